@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-memory-band
+      name: dsh-memory-band
