@@ -1,0 +1,27 @@
+export type ErrorCode =
+  /** The caller's input is wrong; nothing was changed. */
+  | 'invalid'
+  | 'not_found'
+  | 'too_large'
+  /** The caller may not do this. */
+  | 'refused'
+  /** Another process holds the write lock. */
+  | 'busy'
+  /** The store cannot be used for now: full, read-only, corrupt, too new, or its worker is down. */
+  | 'unavailable'
+  | 'internal'
+
+export class MemoryError extends Error {
+  override readonly name = 'MemoryError'
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+export const hasCode = (error: unknown, ...codes: ErrorCode[]): boolean =>
+  error instanceof MemoryError && codes.includes(error.code)

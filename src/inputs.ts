@@ -1,0 +1,166 @@
+// What the operations accept. The library, the routes, the tool and the CLI are all checked against these.
+import { IANAZone } from 'luxon'
+import { z } from 'zod'
+import { MemoryError } from './errors.ts'
+import { LIMITS } from './limits.ts'
+import { AUTHORS, ROLES, SLOTS, SOURCES } from './model.ts'
+
+export const describeIssues = (error: Pick<z.ZodError, 'issues'>): string =>
+  error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ')
+
+/** Throws an `invalid` error that names each bad field. */
+export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input)
+  if (!result.success) throw new MemoryError('invalid', describeIssues(result.error))
+  return result.data
+}
+
+export const name = z.string().min(1).max(1000)
+export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
+const ids = z.array(name).max(LIMITS.idsPerRequest)
+const limit = z.int().min(1).max(LIMITS.pageSize)
+const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'must not be blank')
+
+export const query = z.object({ query: z.string().max(LIMITS.queryChars) })
+
+/** A human message, of which only the ends are read when it is long. */
+export const question = z.object({ question: z.string() })
+
+export const clock = z.object({
+  now: time.default(() => Date.now()),
+  timeZone: z
+    .string()
+    .refine((zone) => IANAZone.create(zone).isValid, 'is not an IANA time zone')
+    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+})
+
+export const session = z.object({
+  id: name,
+  workspace: name.optional(),
+  title: z.string().optional(),
+  createdAt: time.optional(),
+  /** The session that this one was forked or delegated from. */
+  parent: name.optional(),
+  /** Ids of messages that a fork began with, for when its parent is not named. */
+  seedIds: ids.optional(),
+  subagent: z.boolean().optional(),
+})
+
+export const message = z.object({
+  id: name,
+  role: z.enum(ROLES),
+  text: z.string(),
+  time: time.default(() => Date.now()),
+  tool: name.optional(),
+})
+
+export const compaction = z.object({ id: name, time, messageIds: z.array(name) })
+
+export const note = z.object({
+  text: filled(LIMITS.noteChars),
+  /** Without one, the note holds in every workspace. */
+  workspace: name.optional(),
+  session: name.optional(),
+  author: z.enum(AUTHORS).default('user'),
+  importance: z.int().min(1).max(100).default(75),
+  tags: z.array(filled(40)).max(12).default([]),
+  pinned: z.boolean().default(false),
+  durable: z.boolean().default(false),
+  slot: z.enum(SLOTS).optional(),
+  expiresAt: time.optional(),
+  cites: z.array(name).max(20).default([]),
+  replaces: name.optional(),
+  time: time.default(() => Date.now()),
+})
+
+export const marks = z
+  .object({ pinned: z.boolean(), retracted: z.boolean(), neverInject: z.boolean(), reinstated: z.boolean() })
+  .partial()
+
+export const filter = z.object({
+  workspace: name.optional(),
+  session: name.optional(),
+  source: z.enum(SOURCES).optional(),
+  from: time.optional(),
+  to: time.optional(),
+})
+
+/** `forModel` leaves out what is marked never-inject. */
+const viewer = { forModel: z.boolean().default(false) }
+
+export const searchOptions = filter
+  .extend(clock.shape)
+  .extend(viewer)
+  .extend({
+    limit: limit.default(20),
+    offset: z.int().min(0).max(LIMITS.pageSize).default(0),
+    /** The workspace whose hits come first. */
+    prefer: name.optional(),
+    /** The session that asks, so that nothing off the record is sent to an embedding model. */
+    askedIn: name.optional(),
+  })
+
+export const recentOptions = filter.extend({
+  limit: limit.default(20),
+  cursor: z
+    .string()
+    .regex(/^\d{1,16}-\d{1,16}$/, 'is not a cursor from an earlier page')
+    .optional(),
+})
+
+export const readOptions = z.object({
+  ...viewer,
+  offset: z.int().min(0).default(0),
+  length: z.int().min(2).max(LIMITS.readChars).default(4000),
+})
+
+export const blockOptions = clock.extend({
+  workspace: name.optional(),
+  /** These two replace the configured budget. */
+  tokens: z.int().min(50).max(8000).optional(),
+  chars: z.int().min(100).max(32_000).optional(),
+})
+
+export const turn = clock.extend({
+  session,
+  /** The human message of this step, if it has one. */
+  question: z.string().optional(),
+  /** The human message before it. */
+  previous: z.string().optional(),
+  /** What the model can already see. */
+  context: z.object({
+    messageIds: z.array(z.string()),
+    /** The text of our own earlier blocks and tool results. */
+    shown: z.string(),
+    /** The id of the latest compaction. */
+    compaction: name.optional(),
+  }),
+})
+
+export const selection = z
+  .strictObject({ id: name.optional(), ids: ids.min(1).optional(), ...filter.omit({ source: true }).shape })
+  .refine(
+    (fields) => Object.values(fields).some((value) => value !== undefined),
+    'name what to forget: id, ids, session, workspace, from or to',
+  )
+  .refine(
+    ({ id, ids, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
+    'id and ids cannot be combined with session, workspace, from or to',
+  )
+
+export const sessionsOptions = z.object({ workspace: name.optional(), limit: limit.default(20) })
+export const receiptsOptions = z.object({
+  workspace: name.optional(),
+  session: name.optional(),
+  limit: limit.default(20),
+  before: z.int().optional(),
+})
+
+export const recording = z
+  .object({ session: session.optional(), workspace: name.optional(), on: z.boolean() })
+  .refine((fields) => !fields.session !== !fields.workspace, 'give either session or workspace')
+
+export const label = z.object({ workspace: name, label: z.string().trim().max(80) })
+export const rule = z.object({ trigger: filled(500), text: filled(300) })
+export const synonyms = z.object({ words: z.array(filled(60)).min(2).max(20) })
+export const exportOptions = z.object({ format: z.enum(['backup', 'jsonl']).default('backup') })

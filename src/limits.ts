@@ -1,0 +1,22 @@
+const MB = 1024 * 1024
+
+/** Every size limit. Lengths of text are in UTF-16 units. `docs/privacy.md` lists them for users. */
+export const LIMITS = {
+  /** A longer captured message is kept up to here, and marked. */
+  messageChars: 1_000_000,
+  noteChars: 20_000,
+  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
+  indexedToolChars: 16_000,
+  queryChars: 10_000,
+  pageSize: 200,
+  readChars: 100_000,
+  idsPerRequest: 1000,
+  requestBytes: 2 * MB,
+  importBytes: 8192 * MB,
+  /** A memory card is one JSON value, so it is read whole. */
+  cardBytes: 64 * MB,
+  receipts: 2000,
+} as const
+
+/** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */
+export const MASKED_CHARS = LIMITS.messageChars + 10_000

@@ -1,0 +1,28 @@
+// A row of the word index is numbered by its entry's key and, in the low byte, the few traits that ranking needs.
+// So a list of matches can be ranked without reading one entry.
+import { type Source, SOURCES } from './model.ts'
+
+export type Posting = number
+
+export const TRAITS_RANGE = 256
+const HOLLOW_BIT = 4
+const LENGTH_SHIFT = 3
+
+/** Two bits of source, one for "tells nothing", and five of length in half octaves. */
+export function packTraits(source: Source, hollow: boolean, tokens: number): number {
+  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)))
+  return SOURCES.indexOf(source) | (hollow ? HOLLOW_BIT : 0) | (length << LENGTH_SHIFT)
+}
+
+export const postingOf = (key: number, traits: number): Posting => key * TRAITS_RANGE + traits
+export const keyOf = (posting: Posting): number => Math.floor(posting / TRAITS_RANGE)
+export const sourceOf = (posting: Posting): Source => SOURCES[posting % SOURCES.length]!
+export const tellsNothing = (posting: Posting): boolean => ((posting % TRAITS_RANGE) & HOLLOW_BIT) !== 0
+export const lengthOf = (posting: Posting): number => 2 ** (((posting % TRAITS_RANGE) >> LENGTH_SHIFT) / 2)
+
+/** The entries that have some tokens, highest key first. */
+export interface Matches {
+  postings: Posting[]
+  /** How many there are in all; an estimate when the list was cut short. */
+  frequency: number
+}

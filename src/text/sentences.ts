@@ -1,0 +1,27 @@
+import type { Span } from '../model.ts'
+
+const SENTENCE_END =
+  /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
+const CLAUSE_END = new RegExp(`${SENTENCE_END.source}|[，;]|,(?!\\d)| — `, 'gm')
+
+function split(text: string, boundary: RegExp): Span[] {
+  const spans: Span[] = []
+  let start = 0
+  const cutAt = (end: number): void => {
+    const part = text.slice(start, end)
+    const from = end - part.trimStart().length
+    if (from < end) spans.push({ start: from, end: start + part.trimEnd().length })
+    start = end
+  }
+  for (const match of text.matchAll(boundary)) cutAt(match.index + match[0].length)
+  cutAt(text.length)
+  return spans
+}
+
+export const sentencesOf = (text: string): Span[] => split(text, SENTENCE_END)
+
+export const clausesOf = (text: string): Span[] => split(text, CLAUSE_END)
+
+export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end)
+
+export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end

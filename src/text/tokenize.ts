@@ -1,0 +1,91 @@
+// Text to index tokens: stems for words, characters and their pairs for CJK, identifiers whole and in parts.
+import { stem } from 'porter2'
+import { foldScript } from './fold.ts'
+import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
+
+const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`
+const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
+const PIECE = new RegExp(
+  String.raw`(${CJK}{1,2000})|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
+  'gv',
+)
+const PART_BOUNDARY = /[._/\\-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
+const LONGEST_TOKEN = 64
+const CACHED_WORDS = 50_000
+
+/** A run of CJK characters, or one word or identifier. */
+export interface Piece {
+  text: string
+  cjk: boolean
+}
+
+export function piecesOf(text: string): Piece[] {
+  return Array.from(foldScript(text).matchAll(PIECE), (match) => ({ text: match[0], cjk: match[1] !== undefined }))
+}
+
+function stemOf(word: string): string[] {
+  const lower = word.toLowerCase().slice(0, LONGEST_TOKEN)
+  if (lower === '' || ENGLISH_STOP_WORDS.has(lower)) return []
+  return [/^[a-z]+$/.test(lower) ? stem(IRREGULAR_FORMS.get(lower) ?? lower) : lower]
+}
+
+function analyse(word: string): string[] {
+  const parts = word.split(PART_BOUNDARY)
+  const whole = word.replaceAll(/\\+/g, '/')
+  const quantity = /^v?(\d+(?:\.\d+)*)([a-z]{0,3})$/i.exec(word)
+  if (quantity) return [...new Set([whole.toLowerCase(), quantity[1]!].flatMap(stemOf))]
+  if (parts.length === 1) return stemOf(word)
+  const file = whole.slice(whole.lastIndexOf('/') + 1)
+  const names = [whole, file, ...file.split('.').filter((name) => !/^\d+$/.test(name))]
+  return [...new Set([...names, ...parts].flatMap(stemOf))]
+}
+
+const analysed = new Map<string, string[]>()
+
+/** The tokens of one word or identifier, the whole first; none for a stop word. */
+export function tokensOfWord(word: string): string[] {
+  let tokens = analysed.get(word)
+  if (!tokens) {
+    if (analysed.size >= CACHED_WORDS) analysed.clear()
+    // A copy, because a slice would keep the whole message that it came from alive.
+    const own = structuredClone(word)
+    analysed.set(own, (tokens = analyse(own)))
+  }
+  return tokens
+}
+
+/** Overlapping character pairs; a lone character stands for itself. */
+export function pairsOf(run: string): string[] {
+  const chars = Array.from(run)
+  return chars.length === 1 ? chars : chars.slice(1).map((char, at) => chars[at] + char)
+}
+
+/** Every token of a text, in order and with repeats. */
+export function tokenize(text: string): string[] {
+  const tokens: string[] = []
+  for (const piece of piecesOf(text)) {
+    if (!piece.cjk) {
+      for (const token of tokensOfWord(piece.text)) tokens.push(token)
+      continue
+    }
+    let previous = ''
+    for (const char of piece.text) {
+      if (previous) tokens.push(previous + char)
+      tokens.push((previous = char))
+    }
+  }
+  return tokens
+}
+
+/** The fewest tokens that a text must have in order to contain a word or phrase. */
+export function tokensOfPhrase(phrase: string): string[] {
+  return piecesOf(phrase).flatMap((piece) => (piece.cjk ? pairsOf(piece.text) : tokensOfWord(piece.text).slice(0, 1)))
+}
+
+/** Whether a word names one thing exactly: a path, an identifier, a version, an error code. */
+export function isEntity(word: string): boolean {
+  if (word.length < 4 || /^\d+(?:st|nd|rd|th|s|am|pm)$|^(?:\p{L}\.)+\p{L}$/iu.test(word)) return false
+  return /\w[._]\w|^\p{Ll}{2,}\p{Lu}|\p{Ll}\p{Lu}\p{Ll}+\p{Lu}|\p{L}-?\d|\d\p{L}{2}|^E[A-Z]{4,}$|[/\\].+[/\\]/u.test(
+    word,
+  )
+}
