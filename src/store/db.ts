@@ -1,0 +1,137 @@
+import Database from 'better-sqlite3'
+import pRetry from 'p-retry'
+import { hasCode, MemoryError } from '../errors.ts'
+
+/** How long a write waits for another process's lock. The thread serves reads meanwhile. */
+const LOCK_WAIT_MS = 5000
+
+/** One connection, with its prepared statements. */
+export class Db {
+  readonly file: string
+  readonly #options: Database.Options
+  readonly #statements = new Map<string, Database.Statement>()
+  #connection: Database.Database
+  #trouble: MemoryError | undefined
+
+  constructor(file: string, options: Database.Options = {}) {
+    this.file = file
+    this.#options = options
+    this.#connection = this.#connect()
+  }
+
+  #connect(): Database.Database {
+    const connection = new Database(this.file, { timeout: 20, ...this.#options })
+    connection.exec('pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory')
+    this.#statements.clear()
+    return connection
+  }
+
+  /** Why the last write failed, unless one has succeeded since or the lock has been released. */
+  get trouble(): MemoryError | undefined {
+    if (this.#trouble?.code !== 'busy') return this.#trouble
+    try {
+      this.#attempt(() => this.exec('begin immediate; commit'))
+    } catch {
+      // The attempt has recorded why.
+    }
+    return this.#trouble
+  }
+
+  #attempt<Result>(work: () => Result): Result {
+    try {
+      const result = work()
+      this.#trouble = undefined
+      return result
+    } catch (cause) {
+      const error = explain(cause, this.file)
+      if (hasCode(error, 'busy', 'unavailable')) this.#trouble = error as MemoryError
+      // A connection that began read-only stays so, even once the file is writable.
+      if (cause instanceof Database.SqliteError && cause.code.startsWith('SQLITE_READONLY')) {
+        const stale = this.#connection
+        this.#connection = this.#connect()
+        stale.close()
+      }
+      throw error
+    }
+  }
+
+  #prepare(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql)
+    if (!statement) this.#statements.set(sql, (statement = this.#connection.prepare(sql)))
+    return statement
+  }
+
+  all<Row>(sql: string, ...params: unknown[]): Row[] {
+    return this.#prepare(sql).all(...params) as Row[]
+  }
+
+  get<Row>(sql: string, ...params: unknown[]): Row | undefined {
+    return this.#prepare(sql).get(...params) as Row | undefined
+  }
+
+  /** The first column of each row. */
+  column<Value>(sql: string, ...params: unknown[]): Value[] {
+    return this.#prepare(sql)
+      .pluck()
+      .all(...params) as Value[]
+  }
+
+  value<Value>(sql: string, ...params: unknown[]): Value | undefined {
+    return this.column<Value>(sql, ...params)[0]
+  }
+
+  iterate<Row>(sql: string, ...params: unknown[]): IterableIterator<Row> {
+    return this.#connection.prepare(sql).iterate(...params) as IterableIterator<Row>
+  }
+
+  run(sql: string, ...params: unknown[]): Database.RunResult {
+    return this.#prepare(sql).run(...params)
+  }
+
+  exec(script: string): void {
+    this.#connection.exec(script)
+  }
+
+  /** Runs `change` in an immediate transaction, once the write lock is free. */
+  write<Result>(change: () => Result): Promise<Result> {
+    return this.whenUnlocked(() => this.#connection.transaction(change).immediate())
+  }
+
+  whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
+    return pRetry(() => this.#attempt(attempt), {
+      retries: Infinity,
+      maxRetryTime: LOCK_WAIT_MS,
+      minTimeout: 5,
+      maxTimeout: 100,
+      randomize: true,
+      shouldRetry: ({ error }) => hasCode(error, 'busy'),
+    })
+  }
+
+  close(): void {
+    this.#connection.close()
+  }
+}
+
+/** Turns SQLite's and the file system's failures into an error that says what to do. */
+export function explain(error: unknown, file: string): unknown {
+  if (error instanceof MemoryError) return error
+  const code = String((error as { code?: unknown } | null)?.code)
+  const unavailable = (message: string): MemoryError => new MemoryError('unavailable', message, { cause: error })
+  if (/^SQLITE_(?:BUSY|LOCKED)/.test(code)) {
+    return new MemoryError('busy', `${file} is locked by another process. Close that program, or wait.`)
+  }
+  if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) {
+    return unavailable(`${file} is damaged and was left untouched. Move it away, then import a backup.`)
+  }
+  if (/^(?:SQLITE_(?:FULL|IOERR)|ENOSPC)/.test(code)) {
+    return unavailable(`${file} cannot be written (${code}): the disk is full or failing. Free some space.`)
+  }
+  if (/^(?:SQLITE_(?:READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR)/.test(code)) {
+    return unavailable(`${file} is read-only or cannot be opened (${code}). Check the folder and its permissions.`)
+  }
+  return error
+}
+
+/** A list as one parameter, for `in (select value from json_each(?))`. */
+export const list = (values: Iterable<string | number>): string => JSON.stringify([...values])

@@ -1,0 +1,71 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs'
+import { join } from 'node:path'
+import { MemoryError } from '../errors.ts'
+import { Db, explain } from './db.ts'
+import { MIGRATIONS } from './migrations.ts'
+
+/** "DSMB" */
+const APPLICATION_ID = 0x44534d42
+
+export const storeFile = (dataDir: string): string => join(dataDir, 'memory.db')
+
+/** Opens the store, creating or upgrading it. A damaged, newer or foreign file is refused and left as it is. */
+export async function openStore(dataDir: string, migrations = MIGRATIONS): Promise<Db> {
+  const file = storeFile(dataDir)
+  let db: Db | undefined
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+    createForOwner(file)
+    db = new Db(file)
+    await prepare(db, migrations)
+    return db
+  } catch (error) {
+    db?.close()
+    throw explain(error, file)
+  }
+}
+
+/** SQLite gives its side files the main file's mode. */
+function createForOwner(file: string): void {
+  try {
+    // Exclusive, because closing a descriptor of an open store would drop this process's locks on it.
+    closeSync(openSync(file, 'wx', 0o600))
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
+  }
+}
+
+async function prepare(db: Db, migrations: string[]): Promise<void> {
+  const version = await db.whenUnlocked(() => checkedVersion(db, migrations.length))
+  await db.whenUnlocked(() => db.exec('pragma journal_mode = wal; pragma journal_size_limit = 4194304'))
+  if (version === migrations.length) return
+  await db.write(() => {
+    // Read again under the lock: another process may have migrated meanwhile.
+    for (const script of migrations.slice(checkedVersion(db, migrations.length))) db.exec(script)
+    db.exec(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${migrations.length}`)
+  })
+}
+
+function checkedVersion(db: Db, latest: number): number {
+  const { version, application, tables } = db.get<{ version: number; application: number; tables: number }>(
+    `select user_version as version, application_id as application, (select count(*) from sqlite_schema) as tables
+     from pragma_user_version, pragma_application_id`,
+  )!
+  if (application !== APPLICATION_ID && tables > 0) {
+    throw new MemoryError('unavailable', `${db.file} is another program's database. Choose another dataDir.`)
+  }
+  if (version > latest) {
+    throw new MemoryError(
+      'unavailable',
+      `${db.file} was written by a newer dsh-memory-band (format ${version}) and was left untouched. Upgrade the plugin.`,
+    )
+  }
+  return version
+}
+
+/** A connection that sees the store as it is now, whatever is written later. */
+export function openSnapshot(db: Db): Db {
+  const snapshot = new Db(db.file, { readonly: true, timeout: 1000 })
+  snapshot.exec('begin; select count(*) from state')
+  return snapshot
+}

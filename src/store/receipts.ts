@@ -1,0 +1,86 @@
+// What each turn was given. Lines are rows of their own, so that forgetting an entry takes its lines with it.
+import { LIMITS } from '../limits.ts'
+import type { BlockKind, Silence, Why } from '../model.ts'
+import type { Db } from './db.ts'
+import { refOf } from './ids.ts'
+
+export const QUARTER_HOUR_MS = 900_000
+const QUESTION_CHARS = 400
+
+export interface NewReceipt {
+  messageId: string
+  session: string
+  time: number
+  milliseconds: number
+  tokens: number
+  silence: Silence | null
+  lines: { block: BlockKind; entry: number | null; why: Why | null; text: string }[]
+}
+
+export function insertReceipt(db: Db, { lines, messageId, ...receipt }: NewReceipt): void {
+  const key = db.value<number>(
+    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
+     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
+    { ...receipt, ref: refOf(messageId) },
+  )
+  if (key === undefined) return
+  for (const [position, { block, entry, why, text }] of lines.entries()) {
+    db.run(
+      'insert into receipt_line values (?, ?, ?, ?, ?, ?)',
+      key,
+      position,
+      block,
+      entry,
+      why && JSON.stringify(why),
+      text,
+    )
+  }
+  db.run('delete from receipt where key <= ?', key - LIMITS.receipts)
+  db.run(
+    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
+     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
+    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens },
+  )
+}
+
+export interface ReceiptRow extends Omit<NewReceipt, 'lines' | 'messageId'> {
+  key: number
+  workspace: string | null
+  ref: string
+  question: string | null
+}
+
+export interface ReceiptFilter {
+  workspace?: string
+  session?: string
+  before?: number
+  limit: number
+}
+
+export const latestReceipts = (db: Db, { workspace, session, before, limit }: ReceiptFilter): ReceiptRow[] =>
+  db.all(
+    `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
+       question_ref as ref, (select substr(text, 1, ${QUESTION_CHARS}) from entry where ref = question_ref) as question
+     from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
+     where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
+       and (:before is null or receipt.key < :before)
+     order by receipt.key desc limit :limit`,
+    { workspace: workspace ?? null, session: session ?? null, before: before ?? null, limit },
+  )
+
+export interface LineRow {
+  block: BlockKind
+  text: string
+  ref: string | null
+  why: Why | null
+  retracted: boolean
+}
+
+export const linesOfReceipt = (db: Db, key: number): LineRow[] =>
+  db
+    .all<Omit<LineRow, 'why' | 'retracted'> & { why: string | null; retracted: number | null }>(
+      `select block, receipt_line.text, ref, why, retracted
+       from receipt_line left join entry on entry.key = receipt_line.entry where receipt = ? order by position`,
+      key,
+    )
+    .map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why), retracted: row.retracted === 1 }))

@@ -1,0 +1,127 @@
+// Workspaces, sessions and their compactions.
+import { type Db, list } from './db.ts'
+import { refOf } from './ids.ts'
+
+export interface Workspace {
+  /** Normalised: equal for every spelling of the same place. */
+  path: string
+  /** The folder's name as the user spells it. */
+  name: string
+}
+
+export interface Session {
+  id: string
+  workspace: string | null
+  parent: string | null
+  subagent: boolean
+  createdAt: number
+  title: string | null
+  /** A title is made from the conversation, so forgetting any of that erases it for good. */
+  titleErased: boolean
+}
+
+export const workspaceKey = (db: Db, path: string): number | undefined =>
+  db.value('select key from workspace where path = ?', path)
+
+export function saveWorkspace(db: Db, { path, name }: Workspace): void {
+  if (workspaceKey(db, path) === undefined) db.run('insert into workspace (path, name) values (?, ?)', path, name)
+}
+
+export function setWorkspaceTitle(db: Db, path: string, title: string): void {
+  db.run('update workspace set title = :title where path = :path and title is not :title', { path, title })
+}
+
+export const listWorkspaces = (db: Db): (Workspace & { title: string | null; entries: number })[] =>
+  db.all(
+    `select path, name, title, (select coalesce(sum(entries), 0) from tally where workspace = key) as entries
+     from workspace order by entries desc, path`,
+  )
+
+/** Creates a session, or fills in what was not known of it. */
+export function saveSession(db: Db, session: Session): void {
+  db.run(
+    `insert into session (id, workspace, parent, subagent, created_at, title, title_erased)
+     values (:id, (select key from workspace where path = :workspace), :parent, :subagent, :createdAt, :title, :titleErased)
+     on conflict (id) do update set
+       workspace = coalesce(excluded.workspace, workspace),
+       parent = coalesce(parent, excluded.parent),
+       title_erased = title_erased or excluded.title_erased,
+       title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
+    { ...session, subagent: +session.subagent, titleErased: +session.titleErased },
+  )
+}
+
+type SessionRow = Omit<Session, 'subagent' | 'titleErased'> & { subagent: number; titleErased: number }
+
+const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =>
+  db
+    .all<SessionRow>(
+      `select id, path as workspace, parent, subagent, created_at as createdAt, session.title, title_erased as titleErased
+       from session left join workspace on workspace.key = session.workspace ${rest}`,
+      ...params,
+    )
+    .map((row) => ({ ...row, subagent: row.subagent === 1, titleErased: row.titleErased === 1 }))
+
+export const findSession = (db: Db, id: string): Session | undefined => selectSessions(db, 'where id = ?', id)[0]
+
+export const allSessions = (db: Db): Session[] => selectSessions(db, 'order by session.key')
+
+/** The user's own sessions that hold messages, the most recently active first. */
+export const latestSessions = (db: Db, workspace: string | undefined, limit: number): Session[] =>
+  selectSessions(
+    db,
+    `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
+     order by last_time desc limit :limit`,
+    { workspace: workspace ?? null, limit },
+  )
+
+export const sessionOfMessage = (db: Db, id: string, hash: string): string | undefined =>
+  db.value(
+    `select id from session where key in (
+       select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
+     )`,
+    refOf(id),
+    id,
+    hash,
+  )
+
+export const backfilledRevisions = (db: Db): { id: string; revision: string }[] =>
+  db.all('select id, backfilled as revision from session where backfilled is not null')
+
+export function setBackfilled(db: Db, id: string, revision: string): void {
+  db.run('update session set backfilled = ? where id = ?', revision, id)
+}
+
+export interface Compaction {
+  id: string
+  session: string
+  time: number
+}
+
+export function saveCompaction(db: Db, compaction: Compaction, entryKeys: number[]): void {
+  db.run(
+    'insert or ignore into compaction (id, session, time) select :id, key, :time from session where id = :session',
+    compaction,
+  )
+  db.run(
+    `insert or ignore into compacted select compaction.key, value from compaction, json_each(?) where compaction.id = ?`,
+    list(entryKeys),
+    compaction.id,
+  )
+}
+
+/** Of one session, or of all. */
+export const listCompactions = (db: Db, session?: string): Compaction[] =>
+  db.all(
+    `select compaction.id, session.id as session, time from compaction join session on session.key = compaction.session
+     where :session is null or session.id = :session order by time`,
+    { session: session ?? null },
+  )
+
+/** Newest first. */
+export const compactedEntries = (db: Db, compaction: string): { key: number; id: string; source: string }[] =>
+  db.all(
+    `select entry.key, entry.id, source from compacted join entry on entry.key = compacted.entry
+     where compaction = (select key from compaction where id = ?) order by entry.time desc, entry.key desc`,
+    compaction,
+  )

@@ -1,0 +1,66 @@
+// The user's choices, and the state of unfinished work. Both are small JSON values.
+import type { Db } from './db.ts'
+
+export const SETTING_KINDS = ['rule', 'rule-switch', 'synonyms', 'label', 'off-session', 'off-workspace'] as const
+export type SettingKind = (typeof SETTING_KINDS)[number]
+
+export interface Setting<Value = unknown> {
+  kind: SettingKind
+  id: string
+  /** Null once removed. */
+  value: Value | null
+  changedAt: number
+}
+
+export function getSetting<Value>(db: Db, kind: SettingKind, id: string): Value | undefined {
+  const json = db.value<string | null>('select value from setting where kind = ? and id = ?', kind, id)
+  return json ? JSON.parse(json) : undefined
+}
+
+export function settingsOf<Value>(db: Db, kind: SettingKind): Map<string, Value> {
+  const rows = db.all<{ id: string; value: string }>(
+    'select id, value from setting where kind = ? and value is not null order by changed_at, id',
+    kind,
+  )
+  return new Map(rows.map(({ id, value }) => [id, JSON.parse(value)]))
+}
+
+export const allSettings = (db: Db): Setting[] =>
+  db
+    .all<Setting<string>>('select kind, id, value, changed_at as changedAt from setting')
+    .map((row) => ({ ...row, value: row.value === null ? null : JSON.parse(row.value) }))
+
+const UPSERT = `insert into setting values (:kind, :id, :value, :changedAt) on conflict do update set value = excluded.value`
+const encoded = (value: unknown): string | null => (value === null ? null : JSON.stringify(value))
+
+/** A change made here always counts as later than what it replaces, whatever the clocks say. */
+export function setSetting(db: Db, kind: SettingKind, id: string, value: unknown): void {
+  db.run(`${UPSERT}, changed_at = max(changed_at + 1, excluded.changed_at)`, {
+    kind,
+    id,
+    value: encoded(value),
+    changedAt: Date.now(),
+  })
+}
+
+/** The later change wins, and a tie falls the same way on every machine. Returns whether anything changed. */
+export function mergeSetting(db: Db, setting: Setting): boolean {
+  const { changes } = db.run(
+    `${UPSERT}, changed_at = excluded.changed_at
+     where (excluded.changed_at, coalesce(excluded.value, '')) > (changed_at, coalesce(value, ''))`,
+    { ...setting, value: encoded(setting.value) },
+  )
+  return changes > 0
+}
+
+type StateName = 'scrub' | 'rebuild' | 'card' | 'embedding'
+
+export function getState<Value>(db: Db, name: StateName): Value | undefined {
+  const json = db.value<string>('select value from state where name = ?', name)
+  return json === undefined ? undefined : JSON.parse(json)
+}
+
+export function setState(db: Db, name: StateName, value: unknown): void {
+  if (value === undefined) db.run('delete from state where name = ?', name)
+  else db.run('insert or replace into state values (?, ?)', name, JSON.stringify(value))
+}
