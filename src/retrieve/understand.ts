@@ -1,0 +1,80 @@
+// Stage 1: what a message asks for.
+import type { Clock, Period } from '../model.ts'
+import * as cues from '../text/cues.ts'
+import { type DateMention, readDates } from '../text/dates/read.ts'
+import { bothEnds, fingerprint, foldScript } from '../text/fold.ts'
+import type { Thesaurus } from '../text/synonyms.ts'
+import { isSmallTalk } from '../text/words.ts'
+import { isTopical, type Term, termsOf } from './terms.ts'
+import { WEIGHTS } from './weights.ts'
+
+/** Of a longer message, the start and the end are read. */
+export const QUESTION_CHARS = 6000
+/** In a longer message, cues and dates are more likely part of a paste than of the question. */
+const CUE_CHARS = 600
+const FOLLOW_UP_TERMS = 3
+
+export interface Question {
+  /** `period` is a date alone, and `last-work` a back-reference alone. */
+  intent: 'topic' | 'period' | 'last-work' | 'small-talk'
+  terms: Term[]
+  periods: Period[]
+  fingerprint: string
+  asks: boolean
+  pointsBack: boolean
+  personal: boolean
+  aboutAssistant: boolean
+}
+
+export interface Reader extends Clock {
+  thesaurus: Thesaurus
+  /** The user's message before this one. */
+  previous?: string
+}
+
+const blank = (text: string, mentions: DateMention[]): string =>
+  mentions.reduce((rest, { start, end }) => rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end), text)
+
+const BACK_REFERENCE_WORDS =
+  /\b(?:left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
+
+export function understand(message: string, reader: Reader): Question {
+  const text = foldScript(bothEnds(message, QUESTION_CHARS)).replaceAll('’', "'")
+  const folded = bothEnds(text, CUE_CHARS).toLowerCase()
+  const dates = text.length <= CUE_CHARS ? readDates(folded, reader) : []
+  // "Yesterday" in a stored text is another day, so relative dates are not words to look for.
+  const undated = blank(text, dates)
+  const written = dates.map(({ start, end }) => text.slice(start, end)).filter((date) => /\d/.test(date))
+  const terms = termsOf(undated, reader.thesaurus)
+  const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, ' '), new Map()).some(isTopical)
+
+  const question: Question = {
+    intent: 'topic',
+    terms: join(terms, termsOf(written.join(' '), new Map()), { kind: 'filler', share: 0.5 }),
+    periods: dates.map(({ period }) => period),
+    fingerprint: fingerprint(text),
+    asks: cues.asks(folded),
+    pointsBack: cues.pointsBack(folded) || dates.some(({ period }) => period.to <= reader.now),
+    personal: cues.isPersonal(folded),
+    aboutAssistant: cues.asksWhatAssistantSaid(folded),
+  }
+  if (!hasTopic) {
+    const isBareDate = question.pointsBack && terms.length === 0
+    if (dates.length > 0 && (cues.asksAboutWork(folded) || isBareDate)) return { ...question, intent: 'period' }
+    if (cues.refersToLastWork(folded)) return { ...question, intent: 'last-work' }
+  }
+  if (isSmallTalk(text)) return { ...question, intent: 'small-talk' }
+
+  const topical = terms.filter(isTopical).length
+  if (reader.previous && topical > 0 && topical <= FOLLOW_UP_TERMS && cues.followsUp(folded)) {
+    const earlier = termsOf(bothEnds(reader.previous, CUE_CHARS), reader.thesaurus).filter(isTopical)
+    return { ...question, terms: join(question.terms, earlier, { kind: 'filler', share: WEIGHTS.term.borrowed }) }
+  }
+  return question
+}
+
+/** Adds lesser terms to a question's own. */
+function join(own: Term[], extra: Term[], { kind, share }: { kind: Term['kind']; share: number }): Term[] {
+  const fresh = extra.filter(({ token }) => !own.some((term) => term.token === token))
+  return [...own, ...fresh.map((term) => ({ ...term, kind, weight: term.weight * share }))]
+}
