@@ -1,0 +1,91 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { createWriteStream } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
+import { basename, dirname, resolve } from 'node:path'
+import { PassThrough } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { createGzip } from 'node:zlib'
+import pRetry from 'p-retry'
+import { MemoryError, messageOf } from '../../errors.ts'
+import * as inputs from '../../inputs.ts'
+import type { Db } from '../../store/db.ts'
+import { entriesAfter } from '../../store/entries.ts'
+import { allTombstones } from '../../store/erase.ts'
+import { openSnapshot } from '../../store/open.ts'
+import { allSessions, compactedEntries, listCompactions, listWorkspaces } from '../../store/sessions.ts'
+import { allSettings } from '../../store/settings.ts'
+import { totalEntries } from '../../store/totals.ts'
+import type { ExportReport } from '../../views.ts'
+import { inBatches } from '../../batches.ts'
+import type { Core } from '../core.ts'
+import { FORMAT, FORMAT_VERSION } from './rows.ts'
+
+const STEP = 50
+const OWN_FILES = /^(?:memory\.db(?:-wal|-shm)?|token|memory-card\.json)$/i
+
+type Exported = { type: string; text?: string } & Record<string, unknown>
+
+function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
+  yield { type: 'header', format: FORMAT, version: FORMAT_VERSION, exportedAt: new Date().toISOString(), sealed }
+  for (const { path, name } of listWorkspaces(db)) yield { type: 'workspace', path, name }
+  for (const session of allSessions(db)) yield { type: 'session', ...session }
+  for (const setting of allSettings(db)) yield { type: 'setting', ...setting }
+  for (const { hash } of allTombstones(db)) yield { type: 'forgotten', hash }
+  for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
+    for (const { key: _, source, note, tool, ...entry } of page) {
+      yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
+    }
+  }
+  for (const compaction of listCompactions(db)) {
+    yield { type: 'compaction', ...compaction, messageIds: compactedEntries(db, compaction.id).map(({ id }) => id) }
+  }
+}
+
+/** On Windows a virus scanner or an indexer often holds a new file for a moment. */
+const renameWhenFree = (from: string, to: string): Promise<void> =>
+  pRetry(() => rename(from, to), {
+    retries: 5,
+    minTimeout: 50,
+    shouldRetry: ({ error }) => /^(?:EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? ''),
+  })
+
+export async function exportTo(core: Core, target: string, options: unknown = {}): Promise<ExportReport> {
+  const path = resolve(inputs.parse(inputs.name, target))
+  const sealed = inputs.parse(inputs.exportOptions, options).format === 'backup'
+  if (dirname(path) === core.config.dataDir && OWN_FILES.test(basename(path))) {
+    throw new MemoryError('invalid', `path: ${path} is one of the memory's own files`)
+  }
+  const draft = `${path}.${randomUUID()}.tmp`
+  const snapshot = openSnapshot(core.db)
+  const entries = totalEntries(snapshot)
+  const hash = createHash('sha256')
+  const counts: Record<string, number> = {}
+
+  async function* lines(advance: (count: number) => Promise<void>): AsyncGenerator<string> {
+    for await (const rows of inBatches(rowsOf(snapshot, sealed), ({ text }) => text?.length ?? 0)) {
+      for (const { type } of rows) counts[type] = (counts[type] ?? 0) + 1
+      const text = rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+      hash.update(text)
+      yield text
+      await advance(rows.filter((row) => 'text' in row).length)
+    }
+    if (sealed) yield `${JSON.stringify({ type: 'manifest', counts, sha256: hash.copy().digest('hex') })}\n`
+  }
+
+  try {
+    await core.background.track('export', entries, (advance) =>
+      pipeline(
+        lines(advance),
+        sealed ? createGzip() : new PassThrough(),
+        createWriteStream(draft, { mode: 0o600, flush: true }),
+      ),
+    )
+    await renameWhenFree(draft, path)
+    return { path, entries, sha256: hash.digest('hex') }
+  } catch (error) {
+    throw new MemoryError('invalid', `Could not write ${path}: ${messageOf(error)}`, { cause: error })
+  } finally {
+    snapshot.close()
+    await rm(draft, { force: true })
+  }
+}
