@@ -1,0 +1,202 @@
+// The dsh-memory-band command.
+import { statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { z } from 'zod'
+import { hasCode, messageOf } from '../../src/errors.ts'
+import { parse } from '../../src/inputs.ts'
+import { SLOTS, SOURCES } from '../../src/model.ts'
+import type { Memory } from '../../src/operations.ts'
+import * as reports from '../../src/wording/reports.ts'
+import { backupName } from '../backup-name.ts'
+import type { Monitor } from '../health.ts'
+import { endMoment, range } from '../moments.ts'
+import { NAME, VERSION } from '../package.ts'
+import { type GlobalOptions, type Output, runOnStore } from './run.ts'
+import { serve } from './serve.ts'
+
+const EXIT = { failed: 1, badInput: 2 }
+
+function integer(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.')
+  return Number(value)
+}
+
+/** A path from another system is kept as it is, so that an imported workspace can be named. */
+const directory = (value: string): string => (/^(?:[a-z]:|[\\/(])/i.test(value) ? value : resolve(value))
+
+const program = new Command(NAME)
+  .description('Long-term memory for DeepSeek Harness. Every command works while DSH is running.')
+  .version(VERSION)
+  .option('--data-dir <folder>', "the store (default: $DSH_MEMORY_BAND_DIR, or dsh-memory-band in DSH's home)")
+  .option('--config <file>', "a JSON file with the same keys as the plugin's config")
+  .option('--json', 'print the result as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText('after', '\nExit codes: 0 done; 1 failed, degraded or not confirmed; 2 bad input.')
+  .exitOverride()
+
+const onStore = (command: (memory: Memory, monitor: Monitor) => Promise<Output>): Promise<void> =>
+  runOnStore(program.opts<GlobalOptions>(), command)
+
+const narrowed = (command: Command): Command =>
+  command
+    .option('--workspace <folder>', 'only this workspace', directory)
+    .option('--session <id>', 'only this session')
+    .option('--from <date>', 'from this ISO date or time')
+    .option('--to <date>', 'up to and including this date, or before this time')
+
+program
+  .command('serve')
+  .description('serve the panel and the routes on loopback, without DSH')
+  .option('--port <number>', 'the port; 0 picks a free one', integer, 0)
+  .option('--demo', 'use a scratch store with invented work in it')
+  .action((options) => serve({ ...program.opts(), ...options }))
+
+program
+  .command('status')
+  .description('show health, counts and cost')
+  .action(() =>
+    onStore(async (memory, monitor) => {
+      await memory.idle().catch(() => {})
+      const [health, stats] = [await monitor.health(), await memory.stats().catch(() => undefined)]
+      return {
+        json: { ...stats, ...health },
+        text: reports.statusReport(health, stats),
+        exitCode: health.status === 'ok' ? 0 : EXIT.failed,
+      }
+    }),
+  )
+
+narrowed(program.command('search'))
+  .description('search everything, best first')
+  .argument('<query...>')
+  .addOption(new Option('--source <source>', 'only this kind of entry').choices(SOURCES))
+  .option('--limit <number>', 'how many hits', integer, 20)
+  .action((words: string[], options) =>
+    onStore(async (memory) => {
+      const records = await memory.search(words.join(' '), parse(z.looseObject(range), options))
+      return { json: { records }, text: reports.hitsReport(records) }
+    }),
+  )
+
+program
+  .command('read')
+  .description('show the original behind a ref, among its neighbours')
+  .argument('<ref>')
+  .option('--offset <number>', 'the first character', integer)
+  .option('--length <number>', 'how many characters', integer)
+  .action((ref: string, options) =>
+    onStore(async (memory) => {
+      const reading = await memory.read(ref, options)
+      return { json: reading, text: reports.readingReport(reading) }
+    }),
+  )
+
+program
+  .command('block')
+  .description('show what the model would get for a question, or the band without one')
+  .argument('[question...]')
+  .option('--workspace <folder>', 'as asked in this workspace (default: across all)', directory)
+  .option('--tokens <number>', 'the budget', integer)
+  .action((words: string[], options) =>
+    onStore(async (memory) => {
+      const { text, ...block } = await (words.length > 0
+        ? memory.recall(words.join(' '), options)
+        : memory.band(options))
+      return { json: { ...block, block: text, chars: text.length }, text: text || `(silent: ${block.silence})` }
+    }),
+  )
+
+program
+  .command('add')
+  .description('write a note')
+  .argument('<text...>')
+  .option('--workspace <folder>', 'for this workspace only (default: for all)', directory)
+  .addOption(new Option('--slot <slot>', 'make it a standing note').choices(SLOTS))
+  .option('--pin', 'show it in every session')
+  .option('--importance <number>', 'from 1 to 100', integer)
+  .option('--tag <tag>', 'a tag; may be repeated', (tag: string, tags: string[] = []) => [...tags, tag])
+  .option('--expires <date>', 'the last day on which it holds')
+  .option('--replaces <ref>', 'the entry that it corrects')
+  .action((words: string[], { pin, tag, ...options }) =>
+    onStore(async (memory) => {
+      const { expires } = parse(z.object({ expires: endMoment.optional() }), options)
+      const remembered = await memory.remember({
+        ...options,
+        text: words.join(' '),
+        pinned: pin,
+        tags: tag,
+        expiresAt: expires,
+      })
+      return { json: remembered, text: reports.rememberedReport(remembered) }
+    }),
+  )
+
+narrowed(program.command('forget'))
+  .description('erase entries, a session, a workspace or a date range; without --yes, only show what would go')
+  .argument('[refs...]')
+  .option('-y, --yes', 'erase for good')
+  .action((refs: string[], { yes, ...options }) =>
+    onStore(async (memory) => {
+      const selection = { ...parse(z.looseObject(range), options), ids: refs.length > 0 ? refs : undefined }
+      if (yes) {
+        const forgotten = await memory.forget(selection)
+        return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` }
+      }
+      const preview = await memory.previewForget(selection)
+      return {
+        json: preview,
+        text: `${reports.previewReport(preview)}\nNothing was erased. Add --yes to go ahead.`,
+        exitCode: EXIT.failed,
+      }
+    }),
+  )
+
+program
+  .command('export')
+  .description('write a backup, or JSON Lines for reading elsewhere')
+  .argument('[path]', 'a file, or a folder to put it in', '.')
+  .addOption(
+    new Option('--format <format>', 'default: jsonl for a .jsonl path, or else backup').choices(['backup', 'jsonl']),
+  )
+  .action((path: string, { format = /\.jsonl$/i.test(path) ? 'jsonl' : 'backup' }) =>
+    onStore(async (memory) => {
+      const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory()
+      const report = await memory.exportTo(resolve(isFolder ? join(path, backupName(format)) : path), { format })
+      return { json: report, text: `Wrote ${report.entries} entries to ${report.path}` }
+    }),
+  )
+
+program
+  .command('import')
+  .description("merge a backup, JSON Lines, a memory-card.json, or dsh-memraw's raw.db or backup folder")
+  .argument('<path>')
+  .action((path: string) =>
+    onStore(async (memory) => {
+      const report = await memory.importFrom(resolve(path))
+      return { json: report, text: reports.importReport(report) }
+    }),
+  )
+
+program
+  .command('rebuild')
+  .description('derive the indexes, corrections and vectors afresh')
+  .action(() =>
+    onStore(async (memory) => {
+      const result = await memory.rebuild()
+      await memory.idle()
+      return { json: result, text: `Rebuilt from ${result.entries} entries.` }
+    }),
+  )
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput
+  } else {
+    if (program.opts().json) console.log(JSON.stringify({ ok: false, error: messageOf(error) }))
+    else console.error(`${NAME}: ${messageOf(error)}`)
+    process.exitCode = hasCode(error, 'invalid', 'not_found', 'too_large') ? EXIT.badInput : EXIT.failed
+  }
+}

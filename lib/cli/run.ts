@@ -1,0 +1,55 @@
+// What every command shares: its options, the store, progress, and how a result is printed.
+import { readFile } from 'node:fs/promises'
+import type { Config } from '../../src/config.ts'
+import { MemoryError, messageOf } from '../../src/errors.ts'
+import type { Memory } from '../../src/operations.ts'
+import { resolveConfig } from '../config.ts'
+import { Monitor } from '../health.ts'
+import { connectMemory } from '../worker/client.ts'
+
+const PROGRESS_MS = 1000
+
+export interface GlobalOptions {
+  dataDir?: string
+  config?: string
+  json?: boolean
+}
+
+export interface Output {
+  json: object
+  text: string
+  /** The command did its work, but the answer is "no". */
+  exitCode?: number
+}
+
+export async function configOf({ dataDir, config: file }: GlobalOptions): Promise<Config> {
+  let fields = {}
+  try {
+    if (file) fields = JSON.parse(new TextDecoder().decode(await readFile(file)))
+  } catch (error) {
+    throw new MemoryError('invalid', `--config: ${messageOf(error)}`)
+  }
+  return resolveConfig({ ...fields, ...(dataDir !== undefined && { dataDir }) })
+}
+
+/** Runs a command on the store. Progress goes to standard error, and only for work that takes a while. */
+export async function runOnStore(
+  options: GlobalOptions,
+  command: (memory: Memory, monitor: Monitor) => Promise<Output>,
+): Promise<void> {
+  const config = await configOf(options)
+  const memory = connectMemory(config)
+  const monitor = new Monitor(memory, config.dataDir)
+  const showProgress = async (): Promise<void> => {
+    for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`)
+  }
+  const progress = setInterval(() => void showProgress(), PROGRESS_MS)
+  try {
+    const { json, text, exitCode = 0 } = await command(memory, monitor)
+    console.log(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)
+    process.exitCode = exitCode
+  } finally {
+    clearInterval(progress)
+    await memory.close()
+  }
+}

@@ -1,0 +1,39 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { type Config, configSchema } from '../src/config.ts'
+import { describeIssues, parse } from '../src/inputs.ts'
+import { NAME } from './package.ts'
+
+const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
+
+/** `chosen` comes first, then the variable, then the config's folder, then the one under DSH's home. */
+export function dataDirOf({ chosen, configured }: { chosen?: string; configured?: string } = {}): string {
+  const { DSH_MEMORY_BAND_DIR, DSH_HOME } = process.env
+  return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || '~/.dsh', NAME))
+}
+
+/** For the library and the CLI, where a folder that is named outright is the one meant. Throws `invalid`. */
+export function resolveConfig(input: unknown): Config {
+  const config = parse(configSchema, input)
+  return { ...config, dataDir: dataDirOf({ chosen: config.dataDir }) }
+}
+
+export interface PluginConfig {
+  config: Config
+  /** With this the plugin does nothing, since a default might record what the user meant to keep out. */
+  invalid?: string
+  unknownKeys: string[]
+}
+
+/** Never throws, because that would stop DSH from booting. */
+export function readPluginConfig(row: unknown): PluginConfig {
+  const fields = row ?? {}
+  const result = configSchema.safeParse(fields)
+  const config = result.data ?? configSchema.parse({})
+  const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir
+  return {
+    config: { ...config, dataDir: dataDirOf({ configured }) },
+    invalid: result.error && `Memory is paused until the plugin's config is fixed. ${describeIssues(result.error)}`,
+    unknownKeys: result.success ? Object.keys(fields).filter((key) => !(key in configSchema.shape)) : [],
+  }
+}

@@ -1,0 +1,31 @@
+// What a live session's model can see.
+import type { SessionInput, TurnInput } from '../../src/operations.ts'
+import { isCheckpoint, isOurs, isPrompt, sessionOf, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import type { Message, Session } from './types.ts'
+
+export const idsOf = (messages: Message[]): string[] => messages.map(({ id }) => id)
+
+export const liveSession = (session: Session): SessionInput =>
+  sessionOf(session.header, () => idsOf(session.deriveMessages()))
+
+export function contextOf(messages: Message[]): TurnInput['context'] {
+  const ourCalls = new Set<string | undefined>()
+  const shown: string[] = []
+  for (const message of messages) {
+    for (const block of message.content) {
+      if (block.type === 'tool-call' && block.name === TOOL_NAME) ourCalls.add(block.id)
+    }
+    const result = toolResultOf(message)
+    if (result && ourCalls.delete(result.callId)) shown.push(result.text)
+    else if (isOurs(message)) shown.push(textOf(message.content))
+  }
+  return {
+    messageIds: idsOf(messages.filter((message) => isPrompt(message) || message.role === 'assistant')),
+    shown: shown.join('\n'),
+    compaction: messages.findLast(isCheckpoint)?.id,
+  }
+}
+
+/** Every text in the context that may hold a secret. */
+export const textsOf = (messages: Message[]): string[] =>
+  messages.map((message) => toolResultOf(message)?.text ?? textOf(message.content))

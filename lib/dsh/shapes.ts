@@ -1,0 +1,52 @@
+// Everything that differs between DSH's versions is here.
+import { randomUUID } from 'node:crypto'
+import type { SessionInput } from '../../src/operations.ts'
+import { NAME } from '../package.ts'
+import type { ContentBlock, Message, Revision, Services, SessionHeader } from './types.ts'
+
+export const TOOL_NAME = 'memory_band'
+
+const SEED_IDS = 1000
+
+export const textOf = (content: ContentBlock[]): string =>
+  content.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : [])).join('\n')
+
+/** Format 4 rejects the older source, and migration from older formats rejects the newer, or any further key. */
+export function injectedMessage({ version }: SessionHeader, text: string): Message {
+  const source =
+    version >= 4 ? { kind: `plugin:${NAME}`, form: 'recall' } : { kind: 'plugin', plugin: NAME, form: 'recall' }
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
+}
+
+export const isOurs = ({ source }: Message): boolean => source?.kind === `plugin:${NAME}` || source?.plugin === NAME
+
+/** The summary that stands for a compacted range. */
+export const isCheckpoint = ({ source }: Message): boolean =>
+  source?.kind === 'compact-checkpoint' || source?.plugin === 'compact'
+
+/** A subagent's prompt has this kind too. */
+export const isPrompt = ({ source }: Message): boolean => source?.kind === 'user'
+
+export const isSubagent = (header: SessionHeader): boolean => header.origin === 'subagent'
+
+/** From 0.2 a result is a message of its own role; before, it is a block in a user message. */
+export function toolResultOf(message: Message): { callId: string | undefined; text: string } | undefined {
+  const result = message.role === 'tool' ? message : message.content.find(({ type }) => type === 'tool-result')
+  return result && { callId: result.toolCallId ?? message.source?.callId, text: textOf(result.content ?? []) }
+}
+
+/** From 0.2 a fork does not name its parent, which is then found from the messages that it began with. */
+export function sessionOf(header: SessionHeader, messageIds: () => string[]): SessionInput {
+  return {
+    id: header.id,
+    workspace: header.cwd || undefined,
+    createdAt: header.createdAt,
+    parent: header.parentSession,
+    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : undefined,
+    subagent: isSubagent(header),
+  }
+}
+
+/** From 0.1.5, `list` is what `listSnapshots` was. */
+export const listRevisions = (persistence: Services['sessionPersistence']): Promise<Revision[]> =>
+  persistence.listSnapshots?.() ?? persistence.list()

@@ -1,0 +1,112 @@
+// The parts of DSH that the plugin uses, as they are from 0.1.0-rc.8 to 0.2. Nothing of DSH is imported at run time.
+import type { IncomingMessage, ServerResponse } from 'node:http'
+
+export interface ContentBlock {
+  type: string
+  text?: string
+  /** Of a tool call. */
+  id?: string
+  name?: string
+  arguments?: string
+  /** Of a tool result, before 0.2. */
+  toolCallId?: string
+  content?: ContentBlock[]
+}
+
+export interface Message {
+  id: string
+  role: string
+  content: ContentBlock[]
+  source?: { kind: string; plugin?: string; form?: string; callId?: string }
+  /** Of a tool result, from 0.2. */
+  toolCallId?: string
+}
+
+export interface SessionEvent {
+  type: string
+  seq: number
+  time: number
+  data: unknown
+  surfaceOp?: 'append' | { op: 'replace' }
+}
+
+export interface SessionHeader {
+  id: string
+  version: number
+  createdAt?: number
+  cwd?: string
+  origin?: string
+  parentSession?: string
+  isSeeded?: boolean
+}
+
+export interface Session {
+  header: SessionHeader
+  /** What the model would see now. */
+  deriveMessages(): Message[]
+}
+
+export interface Agent {
+  session: Session
+}
+
+export interface StepDecision {
+  kind: string
+  messages?: Message[]
+}
+
+export interface ToolDefinition {
+  name: string
+  description: string
+  parameters: object
+  output: { schema: object; render(args: unknown, value: string): ContentBlock[] }
+  execute(args: unknown, execution: { agent?: Agent }): Promise<string>
+}
+
+export interface CommandDefinition {
+  name: string
+  description: string
+  input: { hint: string }
+  recordInput: boolean
+  handler(invocation: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
+}
+
+export interface Revision {
+  header: SessionHeader
+  revision?: string
+}
+
+type Dispose = () => unknown
+
+export interface Services {
+  tools: { register(tool: ToolDefinition): Dispose }
+  commands: { register(command: CommandDefinition): Dispose }
+  webServer: {
+    port: number
+    register(route: {
+      kind: 'prefix'
+      path: string
+      handler(req: IncomingMessage, res: ServerResponse): unknown
+    }): Dispose
+  }
+  /** The sign-in, from 0.1.2. */
+  connection: { requestRejection?(req: IncomingMessage): number | undefined }
+  sessionQuery: {
+    listSessions(): Promise<{ header: SessionHeader }[]>
+    readSession(id: string): Promise<{ events: SessionEvent[] }>
+  }
+  sessionPersistence: { list(): Promise<Revision[]>; listSnapshots?(): Promise<Revision[]> }
+  workspaceRegistry: { list(): { path: string; title: string }[] }
+}
+
+export interface Context {
+  on(name: 'session/event', listener: (session: Session, event: SessionEvent) => void): unknown
+  on(
+    name: 'agent/pre-step',
+    listener: (step: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,
+  ): unknown
+  effect(setUp: () => Dispose): unknown
+  inject<Name extends keyof Services>(names: Name[], use: (ctx: Context & Pick<Services, Name>) => void): unknown
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  provide(name: string, service: unknown): unknown
+}

@@ -1,0 +1,118 @@
+// Takes in the sessions that DSH already has, and whatever capture has missed since.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { hasCode, messageOf } from '../../src/errors.ts'
+import type { CompactionInput, MessageInput } from '../../src/operations.ts'
+import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
+import { isCheckpoint, isSubagent, listRevisions, sessionOf } from '../dsh/shapes.ts'
+import type { Context, Services, SessionEvent, SessionHeader } from '../dsh/types.ts'
+import type { Plugin } from './plugin.ts'
+
+/** DSH reads a log on its own thread, so that waits until no session has had an event for this long. */
+const QUIET_MS = 400
+const RETRY_MS = 5000
+const NAMED_FAILURES = 3
+
+interface Log {
+  messages: MessageInput[]
+  compactions: CompactionInput[]
+  title?: string
+}
+
+function readLog(header: SessionHeader, events: SessionEvent[]): Log {
+  const reader = new EventReader(isSubagent(header))
+  const log: Log = { messages: [], compactions: [] }
+  const idBySeq = new Map<number, string>()
+  let shadowed: number[] = []
+  for (const event of events) {
+    const message = messageIn(event)
+    if (message) idBySeq.set(event.seq, message.id)
+    if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
+    if (message && isCheckpoint(message)) {
+      log.compactions.push({
+        id: message.id,
+        time: event.time,
+        messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
+      })
+    }
+    log.title = titleIn(event) ?? log.title
+    log.messages.push(...reader.messagesOf(event))
+  }
+  return log
+}
+
+type Sources = Pick<Services, 'sessionQuery' | 'sessionPersistence'>
+
+async function takeSession(
+  { memory }: Plugin,
+  { sessionQuery }: Sources,
+  header: SessionHeader,
+  revision: string,
+): Promise<void> {
+  const { messages, compactions, title } = readLog(header, (await sessionQuery.readSession(header.id)).events)
+  const session = sessionOf(header, () => messages.map(({ id }) => id))
+  await memory.record(session, messages)
+  for (const compaction of compactions) await memory.recordCompaction(session, compaction)
+  await memory.markBackfilled({ ...session, title }, revision)
+}
+
+/** Throws only when the store or the list of sessions is out of reach. */
+async function takeAll(plugin: Plugin, sources: Sources, untilQuiet: () => Promise<void>): Promise<void> {
+  const { memory, monitor } = plugin
+  const done = await memory.backfilled()
+  const due = (await listRevisions(sources.sessionPersistence))
+    .map(({ header, revision }) => ({ header, revision: String(revision ?? '') }))
+    .filter(({ header, revision }) => done[header.id] !== revision)
+    // Oldest first, so that a message belongs to its own session and not to a fork's copy.
+    .sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0))
+
+  monitor.clear('backfill')
+  const failures: string[] = []
+  for (const [at, { header, revision }] of due.entries()) {
+    monitor.backfill = { name: 'backfill', done: at, total: due.length }
+    await untilQuiet()
+    try {
+      await takeSession(plugin, sources, header, revision)
+    } catch (error) {
+      if (hasCode(error, 'busy', 'unavailable')) throw error
+      failures.push(`${header.id} (${messageOf(error).slice(0, 200)})`)
+      monitor.report(
+        'backfill',
+        `${failures.length} of DSH's sessions could not be read: ${failures.slice(0, NAMED_FAILURES).join('; ')}`,
+      )
+    }
+  }
+}
+
+export function backfill(ctx: Context, plugin: Plugin): void {
+  let lastEvent = Date.now()
+  ctx.on('session/event', () => (lastEvent = Date.now()))
+
+  async function run(sources: Sources, signal: AbortSignal): Promise<void> {
+    const pause = (milliseconds: number): Promise<void> => sleep(milliseconds, undefined, { signal, ref: false })
+    const untilQuiet = async (): Promise<void> => {
+      do await pause(Math.max(0, lastEvent + QUIET_MS - Date.now()))
+      while (Date.now() < lastEvent + QUIET_MS)
+    }
+    for (;;) {
+      try {
+        await untilQuiet()
+        return await takeAll(plugin, sources, untilQuiet)
+      } catch (error) {
+        signal.throwIfAborted()
+        plugin.monitor.report('backfill', error)
+      } finally {
+        plugin.monitor.backfill = undefined
+      }
+      await pause(RETRY_MS)
+    }
+  }
+
+  ctx.inject(['sessionQuery', 'sessionPersistence'], (sources) => {
+    sources.effect(() => {
+      const stopping = new AbortController()
+      // It only rejects when it is stopped.
+      run(sources, stopping.signal).catch(() => {})
+      return () => stopping.abort()
+    })
+  })
+}

@@ -1,0 +1,58 @@
+// Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
+import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
+import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
+import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
+import type { Context, Session, SessionEvent } from '../dsh/types.ts'
+import { inBatches } from '../../src/batches.ts'
+import type { Plugin } from './plugin.ts'
+
+interface Tracked {
+  reader: EventReader
+  /** The ids in the context when a compaction's summary was ready. */
+  beforeCompaction: string[]
+}
+
+const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
+
+export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void {
+  const tracked = new WeakMap<Session, Tracked>()
+
+  function track(session: Session): Tracked {
+    const fresh = { reader: new EventReader(isSubagent(session.header)), beforeCompaction: [] }
+    tracked.set(session, fresh)
+    const texts = textsOf(session.deriveMessages())
+    outbox.post(async () => {
+      for await (const batch of inBatches(texts, (text) => text.length))
+        await memory.learnSecrets(session.header.id, batch)
+    })
+    return fresh
+  }
+
+  function onEvent(session: Session, event: SessionEvent): void {
+    const message = messageIn(event)
+    const title = titleIn(event)
+    if (!message && !title && event.type !== 'compaction/summary') return
+    const state = tracked.get(session) ?? track(session)
+    const fields = { ...liveSession(session), title }
+
+    if (event.type === 'compaction/summary') {
+      state.beforeCompaction = idsOf(session.deriveMessages())
+    } else if (message && isCheckpoint(message)) {
+      const kept = new Set(idsOf(session.deriveMessages()))
+      const gone = state.beforeCompaction.filter((id) => !kept.has(id))
+      outbox.post(() => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
+    } else {
+      const messages = state.reader.messagesOf(event)
+      if (title || messages.length > 0)
+        outbox.post(() => memory.record(fields, messages), charsOf(messages.map(({ text }) => text)))
+    }
+  }
+
+  ctx.on('session/event', (session, event) => {
+    try {
+      onEvent(session, event)
+    } catch (error) {
+      monitor.report('capture', error, 'unreadable event')
+    }
+  })
+}

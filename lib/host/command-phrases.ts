@@ -1,0 +1,41 @@
+import type { Language } from '../../src/model.ts'
+
+const en = {
+  usage: [
+    '/memory: status and the address of the panel',
+    '/memory search QUERY',
+    '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] TEXT',
+    '/memory forget REF…: shows what would go; add --yes to erase it',
+    '/memory off, /memory on: stop or resume recording this session; add "workspace" for all of the workspace',
+  ].join('\n'),
+  panel: (address: string) => `Panel: ${address}`,
+  noPanel: 'This profile has no web server. For the panel, run: dsh-memory-band serve',
+  off: 'Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.',
+  on: 'This session is being recorded.',
+  wouldErase: 'This would be erased for good:',
+  alsoRepeats: 'These repeat it; add their refs to erase them too:',
+  confirm: (refs: string) => `To go ahead: /memory forget ${refs} --yes`,
+  erased: (count: number) => `Erased ${count}.`,
+}
+
+const zh: typeof en = {
+  usage: [
+    '/memory：查看状态和面板地址',
+    '/memory search 关键词',
+    '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] 内容',
+    '/memory forget 编号…：预览将被删除的内容；加 --yes 才会删除',
+    '/memory off、/memory on：停止或恢复记录本会话；加 workspace 则针对整个工作区',
+  ].join('\n'),
+  panel: (address) => `面板：${address}`,
+  noPanel: '当前配置没有 Web 服务。要打开面板，请运行：dsh-memory-band serve',
+  off: '已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。',
+  on: '本会话正在记录。',
+  wouldErase: '以下内容将被永久删除：',
+  alsoRepeats: '以下条目重复了这些内容，加上它们的编号可一并删除：',
+  confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
+  erased: (count) => `已删除 ${count} 条。`,
+}
+
+export type CommandPhrases = typeof en
+
+export const COMMAND_PHRASES: Record<Language, CommandPhrases> = { en, zh }

@@ -1,0 +1,84 @@
+// The /memory command. What it prints is for the user; the model does not see it.
+import { MemoryError, messageOf } from '../../src/errors.ts'
+import type { Slot } from '../../src/model.ts'
+import type { Memory, SessionInput } from '../../src/operations.ts'
+import * as reports from '../../src/wording/reports.ts'
+import { liveSession } from '../dsh/context.ts'
+import type { CommandDefinition } from '../dsh/types.ts'
+import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
+import type { Plugin } from './plugin.ts'
+
+const HITS = 10
+
+async function remember(memory: Memory, rest: string, { workspace }: SessionInput): Promise<string> {
+  const [, flags = '', text = ''] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest)!
+  const slot = /--slot[ =](\S+)/.exec(flags)?.[1] as Slot | undefined
+  const isForAll = flags.includes('--all') || slot === 'soul' || slot === 'user'
+  const note = { text, slot, pinned: flags.includes('--pin'), workspace: isForAll ? undefined : workspace }
+  return reports.rememberedReport(await memory.remember(note))
+}
+
+async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Promise<string> {
+  const words = rest.split(/\s+/)
+  const ids = words.filter((word) => word !== '--yes' && word !== '')
+  if (ids.length === 0) throw new MemoryError('invalid', phrases.usage)
+  if (words.includes('--yes')) {
+    const { erased, notice } = await memory.forget({ ids })
+    return `${phrases.erased(erased)} ${notice}`
+  }
+  const { sample, related } = await memory.previewForget({ ids })
+  const repeats = related.length > 0 ? [phrases.alsoRepeats, ...related.map(reports.entryLine)] : []
+  return [phrases.wouldErase, ...sample.map(reports.entryLine), ...repeats, phrases.confirm(ids.join(' '))].join('\n')
+}
+
+export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => string | undefined): CommandDefinition {
+  async function run(input: string, session: SessionInput): Promise<string> {
+    const phrases = COMMAND_PHRASES[await memory.language().catch(() => 'en' as const)]
+    const recordingState = async (): Promise<string> => ((await memory.isRecording(session)) ? phrases.on : phrases.off)
+    const [, action = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(input.trim())!
+    switch (action.toLowerCase()) {
+      case '':
+      case 'status': {
+        const address = panelAddress()
+        const status = reports.statusReport(await monitor.health(), await memory.stats().catch(() => undefined))
+        return [
+          address ? phrases.panel(address) : phrases.noPanel,
+          status,
+          await recordingState().catch(() => ''),
+        ].join('\n')
+      }
+      case 'search':
+        return reports.hitsReport(
+          await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS }),
+        )
+      case 'remember':
+        return remember(memory, rest, session)
+      case 'forget':
+        return forget(memory, rest, phrases)
+      case 'off':
+      case 'on': {
+        if (rest !== '' && rest !== 'workspace') throw new MemoryError('invalid', phrases.usage)
+        const target = rest === 'workspace' ? { workspace: session.workspace } : { session }
+        await memory.setRecording({ ...target, on: action.toLowerCase() === 'on' })
+        return recordingState()
+      }
+      case 'help':
+        return phrases.usage
+      default:
+        throw new MemoryError('invalid', phrases.usage)
+    }
+  }
+
+  return {
+    name: 'memory',
+    description: 'Search, add to, erase or pause long-term memory',
+    input: { hint: 'search … | remember … | forget REF | off | on | help' },
+    // A search or a note may hold a secret, which DSH's log would keep unmasked.
+    recordInput: false,
+    handler: ({ agent, rawInput }) =>
+      run(rawInput, liveSession(agent.session)).then(
+        (text) => ({ kind: 'success', text }),
+        (error) => ({ kind: 'error', text: messageOf(error) }),
+      ),
+  }
+}

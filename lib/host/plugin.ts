@@ -1,0 +1,12 @@
+import type { Config } from '../../src/config.ts'
+import type { Memory } from '../../src/operations.ts'
+import type { Monitor } from '../health.ts'
+import type { Outbox } from './outbox.ts'
+
+/** What the parts of the plugin share. */
+export interface Plugin {
+  config: Config
+  memory: Memory
+  monitor: Monitor
+  outbox: Outbox
+}

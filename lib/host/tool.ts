@@ -1,0 +1,106 @@
+import { z } from 'zod'
+import { MemoryError } from '../../src/errors.ts'
+import * as inputs from '../../src/inputs.ts'
+import type { Memory } from '../../src/operations.ts'
+import * as reports from '../../src/wording/reports.ts'
+import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
+import { LATE, within } from '../deadline.ts'
+import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
+import type { SessionHeader, ToolDefinition } from '../dsh/types.ts'
+import { endMoment, range } from '../moments.ts'
+import type { Plugin } from './plugin.ts'
+
+const HITS = 10
+const SESSIONS = 6
+const ANSWER_MS = 10_000
+
+const { name } = inputs
+const narrowing = { workspace: name.optional(), session: name.optional(), ...range }
+
+const argumentsSchema = z.discriminatedUnion('action', [
+  z.object({ action: z.literal('recall'), query: z.string().min(1), ...narrowing }),
+  z.object({ action: z.literal('read'), ref: name, offset: z.int().optional() }),
+  inputs.note
+    .pick({ text: true, importance: true, slot: true, pinned: true, cites: true, replaces: true, workspace: true })
+    .extend({ action: z.literal('remember'), expires: endMoment.optional() }),
+  z.object({ action: z.literal('retract'), ref: name, undo: z.boolean().default(false) }),
+  z.object({ action: z.literal('sessions'), ...narrowing }),
+  z.object({ action: z.literal('stats') }),
+])
+
+/** Models often send null or '' for an argument that they do not mean to give. */
+const withoutBlanks = (args: unknown): unknown =>
+  Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null && value !== ''))
+
+async function workspaceNamed(
+  memory: Memory,
+  given: string | undefined,
+  here: string | undefined,
+): Promise<string | undefined> {
+  if (given === undefined || given === 'all') return undefined
+  if (given === 'this') return here
+  const all = await memory.workspaces()
+  const found = all.find(({ label, path }) => label === given || path === given)
+  if (!found)
+    throw new MemoryError(
+      'invalid',
+      `workspace: must be this, all, or one of: ${all
+        .slice(0, 20)
+        .map(({ label }) => label)
+        .join(', ')}`,
+    )
+  return found.path
+}
+
+async function run({ memory, monitor }: Plugin, input: unknown, header: SessionHeader | undefined): Promise<string> {
+  const args = inputs.parse(argumentsSchema, withoutBlanks(input))
+  const here = header?.cwd
+  const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`
+  if ((args.action === 'remember' || args.action === 'retract') && header && isSubagent(header)) {
+    throw new MemoryError('refused', 'A subagent cannot change memory; put it in your report instead.')
+  }
+  switch (args.action) {
+    case 'recall': {
+      const workspace = await workspaceNamed(memory, args.workspace, here)
+      const options = { ...args, workspace, prefer: here, askedIn: header?.id, limit: HITS, forModel: true }
+      return quoted(reports.hitsReport(await memory.search(args.query, options)))
+    }
+    case 'read':
+      return quoted(reports.readingReport(await memory.read(args.ref, { offset: args.offset, forModel: true })))
+    case 'remember': {
+      const isPersonal = args.slot === 'soul' || args.slot === 'user'
+      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? 'all' : 'this'), here)
+      const note = { ...args, workspace, expiresAt: args.expires, session: header?.id, author: 'model' as const }
+      return reports.rememberedReport(await memory.remember(note))
+    }
+    case 'retract': {
+      const { record } = await memory.read(args.ref, { forModel: true })
+      await memory.mark(record.id, { retracted: !args.undo })
+      return args.undo
+        ? `[${record.ref}] can be injected again.`
+        : `[${record.ref}] will not be injected again. Only the user can erase it.`
+    }
+    case 'sessions': {
+      const workspace = await workspaceNamed(memory, args.workspace, here)
+      if ((args.session ?? args.from ?? args.to) === undefined) {
+        return quoted(reports.sessionsReport(await memory.sessions({ workspace, limit: SESSIONS })))
+      }
+      const digest = await memory.digest({ ...args, workspace })
+      return digest ? quoted(reports.digestReport(digest)) : 'Nothing is stored in that range.'
+    }
+    case 'stats':
+      return reports.statusReport(await monitor.health(), await memory.stats().catch(() => undefined))
+  }
+}
+
+/** A throw becomes an error result, which DSH shows to the model. */
+export const memoryTool = (plugin: Plugin): ToolDefinition => ({
+  name: TOOL_NAME,
+  ...TOOL_DEFINITION,
+  output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
+  async execute(args, { agent }) {
+    const result = await within(ANSWER_MS, run(plugin, args, agent?.session.header))
+    if (result === LATE) throw new MemoryError('busy', 'Memory did not answer in time.')
+    return result
+  },
+})

@@ -1,0 +1,72 @@
+// The DSH plugin. It only wires the parts together.
+import type { IncomingMessage } from 'node:http'
+import { readPluginConfig } from './config.ts'
+import { within } from './deadline.ts'
+import type { Context, Services } from './dsh/types.ts'
+import { Monitor } from './health.ts'
+import { backfill } from './host/backfill.ts'
+import { capture } from './host/capture.ts'
+import { memoryCommand } from './host/command.ts'
+import { inject as injectMemory } from './host/inject.ts'
+import { Outbox } from './host/outbox.ts'
+import { followWorkspaceTitles } from './host/titles.ts'
+import { memoryTool } from './host/tool.ts'
+import { BASE_PATH, NAME } from './package.ts'
+import { createListener } from './routes/app.ts'
+import { connectMemory, pausedMemory } from './worker/client.ts'
+
+/** How long shutdown waits for the last writes; backfill takes in any that miss it. */
+const FLUSH_MS = 3000
+
+export const name = NAME
+
+/** No `Config` is exported: DSH would check it itself, and refuse to boot over a mistake in it. */
+export function apply(ctx: Context, row?: unknown): void {
+  const { config, invalid, unknownKeys } = readPluginConfig(row)
+  const memory = invalid ? pausedMemory(invalid) : connectMemory(config)
+  const monitor = new Monitor(memory, config.dataDir)
+  const outbox = new Outbox(monitor)
+  const plugin = { config, memory, monitor, outbox }
+  if (invalid) monitor.report('config', invalid)
+  if (unknownKeys.length > 0)
+    monitor.report('config', `The plugin's config has unknown keys: ${unknownKeys.join(', ')}.`)
+
+  ctx.effect(() => async () => {
+    await within(FLUSH_MS, outbox.drained())
+    outbox.stop()
+    await within(FLUSH_MS, memory.close())
+  })
+
+  /** Registers with a service for as long as both it and the plugin are there. A failure is a problem, not a crash. */
+  function register<Name extends keyof Services>(service: Name, add: (service: Services[Name]) => () => unknown): void {
+    ctx.inject([service], (host) => {
+      try {
+        host.effect(() => add((host as unknown as Services)[service]))
+      } catch (error) {
+        monitor.report('config', error, service)
+      }
+    })
+  }
+
+  const rejection = (request: IncomingMessage): number | undefined => ctx.get('connection')?.requestRejection?.(request)
+  function panelAddress(): string | undefined {
+    const port = ctx.get('webServer')?.port
+    // DSH logs what a command prints, so the token is not in it; the signed-in browser needs none.
+    return port ? `http://127.0.0.1:${port}${BASE_PATH}/` : undefined
+  }
+
+  register('webServer', (web) =>
+    web.register({ kind: 'prefix', path: BASE_PATH, handler: createListener({ ...plugin, rejection }) }),
+  )
+  register('tools', (tools) => tools.register(memoryTool(plugin)))
+  register('commands', (commands) => commands.register(memoryCommand(plugin, panelAddress)))
+  ctx.provide('memoryBand', memory)
+  // A profile with no web server has no other place to say that memory does not work.
+  memory.config().catch((error: Error) => console.error(`${NAME}: ${error.message}`))
+  if (invalid) return
+
+  injectMemory(ctx, plugin)
+  followWorkspaceTitles(ctx, plugin)
+  if (config.autoCapture) capture(ctx, plugin)
+  if (config.autoCapture && config.backfill) backfill(ctx, plugin)
+}

@@ -1,0 +1,96 @@
+import { readFile } from 'node:fs/promises'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { getRequestListener } from '@hono/node-server'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { HTTPException } from 'hono/http-exception'
+import { secureHeaders } from 'hono/secure-headers'
+import { type ErrorCode, MemoryError } from '../../src/errors.ts'
+import { LIMITS } from '../../src/limits.ts'
+import { BASE_PATH, builtFile } from '../package.ts'
+import { entryRoutes } from './entries.ts'
+import { type Env, localOnly, signedIn } from './guard.ts'
+import { preferenceRoutes } from './preferences.ts'
+import { type Backend, routerOn } from './router.ts'
+import { statusRoutes } from './status.ts'
+import { transferRoutes } from './transfer.ts'
+
+const STATUS = {
+  invalid: 400,
+  refused: 403,
+  not_found: 404,
+  too_large: 413,
+  internal: 500,
+  busy: 503,
+  unavailable: 503,
+} as const satisfies Record<ErrorCode, number>
+
+const PANEL_FILES = {
+  '/': ['index.html', 'text/html'],
+  '/panel.js': ['panel.js', 'text/javascript'],
+  '/panel.css': ['panel.css', 'text/css'],
+  '/icon.svg': ['icon.svg', 'image/svg+xml'],
+}
+
+export interface AppOptions extends Backend {
+  /** The host's sign-in: a status to turn a request away unless it has the token, or undefined to admit it. */
+  rejection: (request: IncomingMessage) => number | undefined
+}
+
+function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
+  const app = new Hono<Env>({ strict: false }).basePath(BASE_PATH)
+  app.use(
+    secureHeaders({
+      contentSecurityPolicy: {
+        defaultSrc: ["'self'"],
+        baseUri: ["'none'"],
+        formAction: ["'none'"],
+        frameAncestors: ["'none'"],
+      },
+      strictTransportSecurity: false,
+    }),
+    (c, next) => {
+      c.header('cache-control', 'no-store')
+      return next()
+    },
+    localOnly,
+    signedIn(backend.config.dataDir, rejection),
+    bodyLimit({
+      maxSize: LIMITS.requestBytes,
+      onError() {
+        throw new MemoryError('too_large', `body: is larger than ${LIMITS.requestBytes} bytes`)
+      },
+    }),
+  )
+
+  for (const [path, [file, type]] of Object.entries(PANEL_FILES)) {
+    app.get(path, async (c) =>
+      c.body(await readFile(builtFile(`panel/${file}`), 'utf8'), 200, { 'content-type': `${type}; charset=utf-8` }),
+    )
+  }
+  const router = routerOn(app)
+  statusRoutes(router, backend)
+  entryRoutes(router, backend)
+  preferenceRoutes(router, backend)
+  transferRoutes(app, router, backend)
+
+  app.notFound((c) => {
+    const other = app.routes.find(({ path, method }) => path === c.req.path && method !== 'ALL')
+    return other
+      ? c.json({ ok: false, error: `This route takes ${other.method}.` }, 405, { allow: other.method })
+      : c.json({ ok: false, error: 'There is no such route.' }, 404)
+  })
+  app.onError((error, c) => {
+    const status =
+      error instanceof HTTPException ? error.status : STATUS[error instanceof MemoryError ? error.code : 'internal']
+    return c.json({ ok: false, error: error.message }, status)
+  })
+  return app
+}
+
+/** The routes and the panel, for DSH's web server or our own. */
+export function createListener(options: AppOptions): (request: IncomingMessage, response: ServerResponse) => void {
+  // Without the option, the adapter replaces the whole process's Request and Response.
+  const listener = getRequestListener(createApp(options).fetch, { overrideGlobalObjects: false })
+  return (request, response) => void listener(request, response).catch(() => response.destroy())
+}

@@ -1,0 +1,60 @@
+// DSH checks nothing on a plugin's routes, so who may enter is decided here.
+import type { IncomingMessage } from 'node:http'
+import type { HttpBindings } from '@hono/node-server'
+import type { Context, MiddlewareHandler } from 'hono'
+import { getCookie, setCookie } from 'hono/cookie'
+import { HTTPException } from 'hono/http-exception'
+import { timingSafeEqual } from 'hono/utils/buffer'
+import { BASE_PATH, NAME } from '../package.ts'
+import { tokenOf } from './token.ts'
+
+export type Env = { Bindings: HttpBindings }
+
+const LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/
+const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i
+const PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/
+
+function faultOf({ socket, headers }: IncomingMessage): string | undefined {
+  const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers
+  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? '')) return 'Only this machine may connect.'
+  if (!LOOPBACK_HOST.test(host)) return 'The Host header must be a loopback address.'
+  if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return 'Requests through a proxy are refused.'
+  const isOwnOrigin = origin === undefined || origin === `http://${host}` || origin === `https://${host}`
+  return isOwnOrigin && (site === 'none' || site === 'same-origin')
+    ? undefined
+    : 'Requests from other sites are refused.'
+}
+
+export const localOnly: MiddlewareHandler<Env> = (c, next) => {
+  const fault = faultOf(c.env.incoming)
+  if (fault) throw new HTTPException(403, { message: fault })
+  // No other site can send this type without a preflight, which is never granted.
+  if (c.req.method === 'POST' && !/^application\/json\s*(?:;|$)/i.test(c.req.header('content-type') ?? '')) {
+    throw new HTTPException(415, { message: 'Content-Type: must be application/json' })
+  }
+  return next()
+}
+
+/** A token in the address is exchanged for a cookie, so that the panel's own requests carry it. */
+async function presentsToken(c: Context<Env>, token: string): Promise<boolean> {
+  const cookie = `${NAME}-${c.env.incoming.socket.localPort}`
+  const inAddress = c.req.query('token')
+  const offered = inAddress ?? c.req.header('authorization')?.replace(/^Bearer /i, '') ?? getCookie(c, cookie) ?? ''
+  if (!(await timingSafeEqual(offered, token))) return false
+  if (inAddress) setCookie(c, cookie, token, { path: BASE_PATH, httpOnly: true, sameSite: 'Strict' })
+  return true
+}
+
+/** `rejection` is the host's own verdict: a status, or undefined to admit. The token admits whom it turns away. */
+export function signedIn(
+  dataDir: string,
+  rejection: (request: IncomingMessage) => number | undefined,
+): MiddlewareHandler<Env> {
+  return async (c, next) => {
+    if (rejection(c.env.incoming) === undefined || (await presentsToken(c, await tokenOf(dataDir)))) return next()
+    throw new HTTPException(401, {
+      message:
+        'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+    })
+  }
+}

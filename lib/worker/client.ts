@@ -1,0 +1,112 @@
+import { Worker } from 'node:worker_threads'
+import { inBatches } from '../../src/batches.ts'
+import type { Config } from '../../src/config.ts'
+import { MemoryError, messageOf } from '../../src/errors.ts'
+import { MASKED_CHARS } from '../../src/limits.ts'
+import type { Memory, MessageInput } from '../../src/operations.ts'
+import { oldNodeAdvice } from '../node-version.ts'
+import { builtFile } from '../package.ts'
+import type { Reply, Request } from './protocol.ts'
+
+/** Past this the worker dies and is restarted, instead of taking the host's memory with it. */
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 16 }
+
+type Call = (operation: Request['operation'], args: unknown[]) => Promise<unknown>
+
+/** Calls into one worker, which is started on demand and again after a crash. */
+class Connection {
+  readonly #config: Config
+  readonly #pending = new Map<number, PromiseWithResolvers<unknown>>()
+  #worker: Worker | undefined
+  #closing: Promise<void> | undefined
+  #nextId = 0
+
+  constructor(config: Config) {
+    this.#config = config
+  }
+
+  call: Call = async (operation, args) => {
+    if (operation === 'close') return (this.#closing ??= this.#close())
+    const refusal = this.#closing ? 'The memory was closed.' : oldNodeAdvice()
+    if (refusal) throw new MemoryError('unavailable', refusal)
+    return this.#send(operation, args)
+  }
+
+  #send(operation: Request['operation'], args: unknown[]): Promise<unknown> {
+    const worker = (this.#worker ??= this.#start())
+    const id = this.#nextId++
+    worker.postMessage({ id, operation, args } satisfies Request)
+    worker.ref()
+    const pending = Promise.withResolvers<unknown>()
+    this.#pending.set(id, pending)
+    return pending.promise
+  }
+
+  #start(): Worker {
+    const worker = new Worker(builtFile('worker.js'), {
+      workerData: this.#config,
+      execArgv: [],
+      resourceLimits: HEAP_LIMITS,
+    })
+    let cause = 'it was stopped'
+    worker.on('message', (reply: Reply) => {
+      const pending = this.#pending.get(reply.id)
+      this.#pending.delete(reply.id)
+      // An idle memory does not keep its process alive.
+      if (this.#pending.size === 0) worker.unref()
+      if ('error' in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.message))
+      else pending?.resolve(reply.result)
+    })
+    worker.on('error', (error) => (cause = messageOf(error)))
+    worker.on('exit', () => {
+      this.#worker = undefined
+      for (const { reject } of this.#pending.values())
+        reject(new MemoryError('unavailable', `The memory's worker exited: ${cause}.`))
+      this.#pending.clear()
+    })
+    return worker
+  }
+
+  async #close(): Promise<void> {
+    const worker = this.#worker
+    if (!worker) return
+    // A store that never opened has nothing to close.
+    await this.#send('close', []).catch(() => {})
+    worker.ref()
+    await worker.terminate()
+  }
+}
+
+/** Copying to the worker blocks this thread, so a bulk write goes over in pieces and no text is longer than is kept. */
+async function recordInPieces(call: Call, [session, messages]: unknown[]): Promise<unknown> {
+  if (!Array.isArray(messages) || messages.length === 0) return call('record', [session, messages])
+  const clipped = (messages as MessageInput[]).map((message) =>
+    message?.text?.length > MASKED_CHARS ? { ...message, text: message.text.slice(0, MASKED_CHARS) } : message,
+  )
+  let stored = 0
+  for await (const batch of inBatches(clipped, (message) => message?.text?.length ?? 0)) {
+    stored += ((await call('record', [session, batch])) as { stored: number }).stored
+  }
+  return { stored }
+}
+
+/** Every operation as a method, so that none has to be listed a second time. */
+function memoryOver(call: Call): Memory {
+  return new Proxy({} as Memory, {
+    get(target, name) {
+      if (typeof name === 'symbol' || name in target || name === 'then' || name === 'toJSON')
+        return Reflect.get(target, name)
+      return (...args: unknown[]) =>
+        name === 'record' ? recordInPieces(call, args) : call(name as Request['operation'], args)
+    },
+  })
+}
+
+/** Returns at once; a store that cannot be opened fails each call until it can. */
+export const connectMemory = (config: Config): Memory => memoryOver(new Connection(config).call)
+
+/** A memory that refuses everything, for the given reason. */
+export const pausedMemory = (reason: string): Memory =>
+  memoryOver(async (operation) => {
+    if (operation !== 'close') throw new MemoryError('unavailable', reason)
+  })
