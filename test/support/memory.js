@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import { startServer } from '../../lib/cli/serve.ts'
+import { resolveConfig } from '../../lib/config.ts'
+import { EventReader } from '../../lib/dsh/events.ts'
+import { openCore } from '../../src/memory/open.ts'
+import { apiAt } from './api.js'
+
+export const HOUR = 3_600_000
+export const DAY = 24 * HOUR
+export const WORKSPACE = '/work/shop'
+
+/** Deleted when the test ends. */
+export function scratchDir() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'memory-test-')))
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
+  return folder
+}
+
+/** Adds shorthands for a test's conversation. */
+export function withHelpers(memory, dataDir) {
+  return Object.setPrototypeOf(
+    {
+      dataDir,
+      /** Records texts as alternating user and assistant messages, and returns their ids. */
+      async talk(
+        texts,
+        { session = randomUUID(), workspace = WORKSPACE, daysAgo = 10, time = Date.now() - daysAgo * DAY } = {},
+      ) {
+        const messages = texts.map((text, at) => ({
+          id: randomUUID(),
+          role: at % 2 === 0 ? 'user' : 'assistant',
+          text,
+          time: time + at * 1000,
+        }))
+        await memory.record({ id: session, workspace }, messages)
+        return messages.map(({ id }) => id)
+      },
+      ask: async (question, options) => (await memory.recall(question, { workspace: WORKSPACE, ...options })).text,
+      texts: async (options) => (await memory.recent({ limit: 200, ...options })).records.map(({ text }) => text),
+    },
+    memory,
+  )
+}
+
+/** The real core on a real file, on this thread. */
+export async function scratchMemory({ dataDir = scratchDir(), ...config } = {}) {
+  const memory = await openCore(resolveConfig({ ...config, dataDir }), (subagent) => new EventReader(subagent))
+  onTestFinished(() => memory.close())
+  return withHelpers(memory, dataDir)
+}
+
+/** The stand-alone server, with its worker. */
+export async function scratchServer({ dataDir = scratchDir(), ...config } = {}) {
+  const server = await startServer(resolveConfig({ ...config, dataDir }), 0)
+  onTestFinished(() => server.close())
+  return { url: server.url, api: apiAt(server.url), memory: withHelpers(server.memory, dataDir) }
+}
+
+const SCAN = `
+  const { readdirSync, readFileSync, statSync } = require('node:fs')
+  const [folder, text] = process.argv.slice(1)
+  const spelled = Buffer.from(text).toString('latin1').toLowerCase()
+  const holds = (path) => statSync(path).isFile() && readFileSync(path, 'latin1').toLowerCase().includes(spelled)
+  JSON.stringify(readdirSync(folder, { recursive: true }).filter((name) => holds(folder + '/' + name)))`
+
+/**
+ * The files of a folder that have a text in their bytes, in any case. Another process reads them, since closing a
+ * database's file would drop this one's locks on it.
+ */
+export const filesHolding = (folder, text) =>
+  JSON.parse(execFileSync(process.execPath, ['--print', SCAN, '--', folder, text]))

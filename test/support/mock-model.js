@@ -1,0 +1,57 @@
+// A scripted stand-in for DeepSeek's chat-completions endpoint, on loopback.
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { json } from 'node:stream/consumers'
+
+export const wireText = ({ content }) =>
+  typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? '').join('')
+
+function deltasOf({ text, reasoning, tool, args }, callId) {
+  const call = { index: 0, id: callId, type: 'function', function: { name: tool, arguments: JSON.stringify(args) } }
+  return [
+    { role: 'assistant' },
+    reasoning && { reasoning_content: reasoning },
+    text && { content: text },
+    tool && { tool_calls: [call] },
+  ].filter(Boolean)
+}
+
+/** A reply is a string, `{ text, reasoning, tool, args }`, or a function from the request's messages to either. */
+export async function startMockModel() {
+  const steps = []
+  const script = []
+  let calls = 0
+
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error) => response.destroy(error))
+  })
+
+  async function answer(request, response) {
+    const body = await json(request)
+    // The host also calls the model for titles and summaries.
+    const isStep = body.tools?.length > 0 && !request.headers['x-deepseek-harness-compact']
+    if (isStep) steps.push({ session: request.headers['x-deepseek-harness-session-id'], ...body })
+    let reply = isStep ? (script.shift() ?? 'ok') : 'Mock summary'
+    if (typeof reply === 'function') reply = await reply(body.messages)
+    if (typeof reply === 'string') reply = { text: reply }
+
+    const send = (data) => response.write(`data: ${JSON.stringify(data)}\n\n`)
+    response.writeHead(200, { 'content-type': 'text/event-stream' })
+    for (const delta of deltasOf(reply, `call_${++calls}`))
+      send({ choices: [{ index: 0, delta, finish_reason: null }] })
+    send({
+      choices: [{ index: 0, delta: {}, finish_reason: reply.tool ? 'tool_calls' : 'stop' }],
+      usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 },
+    })
+    response.end('data: [DONE]\n\n')
+  }
+
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    /** The requests of one session, or of all. */
+    steps: (session) => steps.filter((step) => !session || step.session === session),
+    script: (...replies) => void script.push(...replies),
+    close: () => server.close().closeAllConnections(),
+  }
+}
