@@ -85,6 +85,9 @@ export const filter = z.object({
   to: time.optional(),
 })
 
+/** Leaves out tool calls and results. */
+const speechOnly = z.boolean().default(false)
+
 /** `forModel` leaves out what is marked never-inject. */
 const viewer = { forModel: z.boolean().default(false) }
 
@@ -98,9 +101,13 @@ export const searchOptions = filter
     prefer: name.optional(),
     /** The session that asks, so that nothing off the record is sent to an embedding model. */
     askedIn: name.optional(),
+    /** The last word may be unfinished. */
+    typing: z.boolean().default(false),
+    speechOnly,
   })
 
 export const recentOptions = filter.extend({
+  speechOnly,
   limit: limit.default(20),
   cursor: z
     .string()

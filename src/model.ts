@@ -9,6 +9,8 @@ export type Author = (typeof AUTHORS)[number]
 export type Slot = (typeof SLOTS)[number]
 export type Language = 'en' | 'zh'
 
+export const DAY_MS = 86_400_000
+
 /** Epoch milliseconds, from inclusive and to exclusive. */
 export interface Period {
   from: number
@@ -100,7 +102,7 @@ export interface Why {
   score: number
 }
 
-export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'correction' | 'scene' | 'last-work'
+export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work'
 
 export interface BlockItem {
   id: string

@@ -47,6 +47,8 @@ export interface Recall extends Block {
 
 export interface StandingBlock extends Block {
   budget: number
+  /** Every standing and pinned entry, whether it fits or not. */
+  records: EntryView[]
   /** Refs of the notes that did not fit. */
   overflow: string[]
 }

@@ -3,6 +3,7 @@ import type { MessageInput } from '../operations.ts'
 import type { Db } from '../store/db.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import type { Background } from './background.ts'
+import type { MeaningLane } from './meaning/lane.ts'
 
 /** Makes a reader for one session's host events, which the core itself knows nothing about. */
 export type EventReaderFactory = (subagent: boolean) => { messagesOf(event: unknown): MessageInput[] }
@@ -14,4 +15,5 @@ export interface Core {
   masker: Masker
   background: Background
   eventReader: EventReaderFactory
+  meaning?: MeaningLane
 }

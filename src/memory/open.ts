@@ -7,6 +7,7 @@ import { backfilledRevisions } from '../store/sessions.ts'
 import { Masker } from '../text/secrets/mask.ts'
 import { Background } from './background.ts'
 import type { Core, EventReaderFactory } from './core.ts'
+import { MeaningLane } from './meaning/lane.ts'
 import * as preferences from './preferences.ts'
 import { read, recent } from './read/browse.ts'
 import { search } from './read/search.ts'
@@ -81,11 +82,16 @@ const IMPLEMENTATIONS: Implementations = {
   },
 }
 
+/** A turn and a look at the health are among them, for what other processes have written. */
+const MAY_FIND_NEW_TEXT = new Set(['record', 'remember', 'importFrom', 'rebuild', 'prepareTurn', 'condition'])
+
 /** The memory itself, on the calling thread. Everything but tests reaches it through the worker. */
 export async function openCore(config: Config, eventReader: EventReaderFactory): Promise<Memory> {
   const db = await openStore(config.dataDir)
   const core: Core = { db, config, eventReader, masker: new Masker(), background: new Background() }
+  if (config.embeddings) core.meaning = new MeaningLane(core, config.embeddings)
 
+  core.meaning?.catchUp()
   scrubLater(core)
   core.background.start('rebuild', 'store', () => resumeRebuild(core))
   core.background.start('card', 'import', () => importWaitingCard(core))
@@ -97,6 +103,8 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
         return await (implementation as (core: Core, ...args: unknown[]) => unknown)(core, ...args)
       } catch (error) {
         throw explain(error, db.file)
+      } finally {
+        if (MAY_FIND_NEW_TEXT.has(name)) core.meaning?.catchUp()
       }
     },
   ])

@@ -23,7 +23,7 @@ export function labelsOf({ db, config }: Core): Map<string, string> {
     return [path, namesakes.get(label)!.length > 1 ? `${path.split('/').at(-2)}/${label}` : label]
   })
   const configured = Object.entries(config.workspaceLabels).map(([path, label]): [string, string] => [
-    pathOf(path),
+    pathOf(db, path),
     label,
   ])
   return new Map([...defaults, ...settingsOf<string>(db, 'label'), ...configured])
@@ -42,14 +42,14 @@ export function workspaces(core: Core): WorkspaceView[] {
 export async function labelWorkspace({ db }: Core, change: unknown): Promise<void> {
   const { workspace, label } = inputs.parse(inputs.label, change)
   await db.write(() => {
-    saveWorkspace(db, workspaceOf(workspace))
-    setSetting(db, 'label', pathOf(workspace), label || null)
+    saveWorkspace(db, workspaceOf(db, workspace))
+    setSetting(db, 'label', pathOf(db, workspace), label || null)
   })
 }
 
 export async function titleWorkspaces({ db }: Core, titles: unknown): Promise<void> {
   const parsed = inputs.parse(z.array(inputs.label), titles)
-  await db.write(() => parsed.forEach(({ workspace, label }) => setWorkspaceTitle(db, pathOf(workspace), label)))
+  await db.write(() => parsed.forEach(({ workspace, label }) => setWorkspaceTitle(db, pathOf(db, workspace), label)))
 }
 
 type RuleFields = z.output<typeof inputs.rule>

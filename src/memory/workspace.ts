@@ -2,7 +2,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, isAbsolute, join, posix, resolve } from 'node:path'
-import type { Workspace } from '../store/sessions.ts'
+import type { Db } from '../store/db.ts'
+import { type Workspace, workspaceKey } from '../store/sessions.ts'
 
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export const NO_DIRECTORY = '(no directory)'
@@ -39,10 +40,14 @@ export function spellingOf(directory: string): Workspace {
   return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled }
 }
 
-export const workspaceOf = (directory: string): Workspace => spellingOf(repositoryOf(directory))
+/** A stored workspace keeps its identity, even if a folder above it has since become a repository. */
+export function workspaceOf(db: Db, directory: string): Workspace {
+  const spelled = spellingOf(directory)
+  return workspaceKey(db, spelled.path) === undefined ? spellingOf(repositoryOf(directory)) : spelled
+}
 
-export function pathOf(directory: string): string
-export function pathOf(directory: string | undefined): string | undefined
-export function pathOf(directory: string | undefined): string | undefined {
-  return directory === undefined ? undefined : workspaceOf(directory).path
+export function pathOf(db: Db, directory: string): string
+export function pathOf(db: Db, directory: string | undefined): string | undefined
+export function pathOf(db: Db, directory: string | undefined): string | undefined {
+  return directory === undefined ? undefined : workspaceOf(db, directory).path
 }

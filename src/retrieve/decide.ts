@@ -1,6 +1,6 @@
 // Stage 4: whether to speak at all.
 import type { Hit } from './score.ts'
-import type { Evidence } from './shortlist.ts'
+import type { Evidence, KnownTerm } from './shortlist.ts'
 import { isTopical } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
 
@@ -12,28 +12,39 @@ export interface Fit {
   substance: number
   /** The share of the question that the store has never seen. */
   novelty: number
-  /** 1 if it has a rare identifier of the question. */
+  /** Near 1 if it has the question's one rare identifier; less for one of many, as in a stack trace. */
   entity: number
 }
+
+const isUnseen = ({ own, ofSynonyms }: KnownTerm): boolean =>
+  [own, ...ofSynonyms].every(({ frequency }) => frequency === 0)
 
 export function fitOf(hit: Hit, { terms, fullRarity }: Evidence): Fit {
   let [asked, reached, unseen, substance, entity] = [0, 0, 0, 0, 0]
   for (const [at, term] of terms.entries()) {
     if (term.kind !== 'generic') substance += (term.value * hit.own[at]!) / fullRarity
-    if (term.kind === 'filler') continue
+    if (term.kind === 'filler' || (term.kind === 'generic' && isUnseen(term))) continue
     asked += term.value
     reached += term.value * hit.reached[at]!
-    if (isTopical(term) && [term.own, ...term.ofSynonyms].every(({ frequency }) => frequency === 0))
-      unseen += term.value
+    if (isUnseen(term)) unseen += term.value
     if (term.kind === 'entity') entity = Math.max(entity, (hit.own[at]! * term.value) / term.weight / fullRarity)
   }
-  return { coverage: reached / (asked || 1), novelty: unseen / (asked || 1), substance, entity }
+  const entities = new Set(terms.filter(({ kind }) => kind === 'entity').map(({ word }) => word)).size
+  return {
+    coverage: reached / (asked || 1),
+    novelty: unseen / (asked || 1),
+    substance,
+    entity: entity / (entities || 1),
+  }
 }
 
 /** From 0 to 1; at a half or more, the hit is worth the model's attention. */
 export function confidenceIn(hit: Hit, evidence: Evidence): number {
   const { coverage, substance, novelty, entity } = fitOf(hit, evidence)
-  const { asks, pointsBack, personal } = evidence.question
+  const { asks, pointsBack, personal, general, terms } = evidence.question
+  const isRemark = !asks && !pointsBack && entity === 0 && terms.filter(isTopical).length < 2
+  // Meaning alone would also answer small talk and general requests, which are close to something in any store.
+  const meaning = asks && !general ? Math.max(0, (hit.meaning?.closeness ?? 0) - WEIGHTS.meaning.telling) : 0
   const weights = WEIGHTS.confidence
   const odds =
     weights.bias +
@@ -41,7 +52,12 @@ export function confidenceIn(hit: Hit, evidence: Evidence): number {
     weights.substance * Math.log1p(substance) +
     weights.novelty * novelty +
     weights.entity * entity +
-    weights.asks * +asks +
-    weights.ownPast * +(pointsBack || personal)
+    weights.ownPast * +(pointsBack || personal) +
+    weights.general * +(general && !pointsBack && !personal) +
+    weights.date * +hit.why.signals.includes('date') +
+    weights.ownWords * +(hit.entry.source !== 'assistant') +
+    weights.meaning * meaning +
+    weights.unmatchedRequest * (asks ? 0 : 1 - coverage) +
+    weights.remark * +isRemark
   return 1 / (1 + Math.exp(-odds))
 }

@@ -49,9 +49,15 @@ export const byImportance = (entries: Statement[]): Statement[] =>
     .sort((a, b) => b.importance - a.importance)
     .map(({ entry }) => entry)
 
-/** Lines without chatter, the most important first. Takes entries newest first. */
+/** Lines without chatter, the most important first. A bare question comes only with its answer. Takes entries newest first. */
 export function* mostImportant(entries: Statement[], others = entries): Generator<Line> {
-  for (const entry of byImportance(withoutCommentary(entries))) {
-    if (tellsSomething(entry)) yield openingLine(entry, others)
+  const outline = withoutCommentary(entries)
+  for (const entry of byImportance(outline).values().filter(tellsSomething)) {
+    yield openingLine(entry, others)
+    if (entry.source !== 'assistant') continue
+    const asked = outline
+      .slice(outline.indexOf(entry))
+      .find(({ source, session }) => source === 'user' && session === entry.session)
+    if (asked && !tellsSomething(asked) && !isSmallTalk(asked.text)) yield openingLine(asked, others)
   }
 }

@@ -1,6 +1,7 @@
 // Stage 3: each shortlisted entry, scored on its text.
 import type { Signal, Span, Statement, Why } from '../model.ts'
 import { tellsNothing } from '../posting.ts'
+import * as cues from '../text/cues.ts'
 import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { type Candidate, type Evidence, presence, saturation, standingOf } from './shortlist.ts'
@@ -11,11 +12,17 @@ export interface Hit {
   entry: Statement
   why: Why
   hollow: boolean
+  tokens: Set<string>
   /** For each term, from 0 to 1: whether the entry itself has it, and whether it or a neighbour does. */
   own: number[]
   reached: number[]
-  /** The passage that is closest in meaning, and how close: about 0 when unrelated and 1 for a plain answer. */
-  meaning?: { span: Span; closeness: number }
+  meaning?: Meaning
+}
+
+/** An entry's passage that is closest to the question in meaning, and how close. */
+export interface Meaning {
+  span: Span
+  closeness: number
 }
 
 /** 1 if the tokens have the term, less if they only have a synonym, or else 0. */
@@ -24,7 +31,7 @@ export function strengthOf(term: Term, tokens: { has(token: string): boolean }):
   return term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0
 }
 
-export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evidence: Evidence): Hit {
+export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evidence: Evidence, meaning?: Meaning): Hit {
   const { terms } = evidence
   const tokens = tokenize(searchableText(entry, WEIGHTS.shortlist.chars))
   const places = new Map<string, number[]>()
@@ -46,9 +53,11 @@ export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evide
     }
   }
 
+  const byMeaning = meaning ? worthOfMeaning(meaning, evidence) : 0
   const matched = terms.filter((_, at) => own[at]! > 0)
   const signals: Signal[] = []
   if (matched.some(({ kind }) => kind === 'entity')) signals.push('entity')
+  if (meaning && meaning.closeness > WEIGHTS.meaning.telling) signals.push('meaning')
   if (evidence.inPeriod.has(posting)) signals.push('date')
   if (terms.some((term, at) => isTopical(term) && own[at] === 0 && nearby[at]! > 0)) signals.push('neighbour')
   const telling = matched.filter((term) => term.kind !== 'filler' || term.word === term.token)
@@ -56,10 +65,40 @@ export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evide
   return {
     entry,
     own,
+    meaning,
+    tokens: new Set(tokens),
     reached: own.map((strength, at) => Math.max(strength, nearby[at]!)),
     hollow: tellsNothing(posting),
-    why: { words: words.slice(0, 12), signals, score: sum * standingOf(posting, evidence) },
+    why: {
+      words: words.slice(0, 12),
+      signals,
+      score: (sum + byMeaning) * standingOf(posting, evidence) * formOf(entry, tokens, evidence),
+    },
   }
+}
+
+/** On the scale of the words' score, which grows with the question. */
+function worthOfMeaning({ closeness }: Meaning, { terms, fullRarity }: Evidence): number {
+  const { weight, power, spread } = WEIGHTS.meaning
+  const rareWords = terms.reduce((sum, { value }) => sum + value, 0) / fullRarity
+  return weight * fullRarity * Math.max(1, rareWords) ** spread * Math.max(0, closeness) ** power
+}
+
+const OPENING_CHARS = 600
+
+function formOf({ source, text, corrections }: Statement, tokens: string[], { question, sought }: Evidence): number {
+  const { rule, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form
+  const opening = text.slice(0, OPENING_CHARS)
+  const isUsers = source === 'user' || source === 'note'
+  const hasAnswerType =
+    (question.wants === 'figure' && /\d/.test(opening)) || (question.wants === 'date' && cues.tellsWhen(opening))
+  return (
+    (isUsers && cues.laysDownRule(opening) ? rule : 1) *
+    (corrections.length > 0 ? superseded : 1) *
+    (hasAnswerType ? answerType : 1) *
+    (sought.has(tokens[0] ?? '') ? opensOnTopic : 1) *
+    (isUsers && cues.isFirstPerson(opening) ? firstPerson : 1)
+  )
 }
 
 function follows(firsts: number[] = [], seconds: number[] = []): boolean {

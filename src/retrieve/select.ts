@@ -6,6 +6,7 @@ import { overlaps } from '../text/sentences.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { outdatedSpans } from './corrections.ts'
+import { fitOf } from './decide.ts'
 import { excerptOf } from './excerpt.ts'
 import type { Line } from './pack.ts'
 import { type Hit, strengthOf } from './score.ts'
@@ -24,27 +25,32 @@ export const isEcho = ({ entry }: Hit, { question }: Evidence): boolean =>
   entry.text.length <= 2 * question.fingerprint.length + 20 &&
   fingerprint(entry.text) === question.fingerprint
 
-/** How much of the question a stretch of a hit's text has. */
-export function worthIn(hit: Hit, { terms }: Evidence): (text: string, span: Span) => number {
-  const matched = terms.filter((_, at) => hit.own[at]! > 0)
-  const total = matched.reduce((sum, term) => sum + term.value, 0) || 1
+/** How much of the question a stretch of text has. `meaning` is the passage that is closest to it in meaning. */
+export function worthIn({ terms }: Evidence, meaning?: Span): (text: string, span: Span) => number {
+  const total = terms.reduce((sum, term) => sum + term.value, 0) || 1
   return (text, span) => {
     const tokens = new Set(tokenize(text))
-    const share = matched.reduce((sum, term) => sum + term.value * strengthOf(term, tokens), 0) / total
-    const meaning = hit.meaning && overlaps(span, hit.meaning.span) ? 0.2 : 0
+    const share = terms.reduce((sum, term) => sum + term.value * strengthOf(term, tokens), 0) / total
     // An answer is more often a statement than a question, and often a figure.
-    return (share + meaning) * (/[?？]$/.test(text) ? 0.7 : 1) * (/\d/.test(text) ? 1.2 : 1)
+    const likelihood = (/[?？]$/.test(text) ? 0.7 : 1) * (/\d/.test(text) ? 1.2 : 1)
+    return (share + (meaning && overlaps(span, meaning) ? 0.1 : 0)) * likelihood
   }
 }
 
+export type Found = Pick<Hit, 'entry' | 'why' | 'meaning'>
+
 /** Undefined when all that matched is outdated. `others` are the entries whose corrections may bear on it. */
-export function lineOf(hit: Hit, evidence: Evidence, others: Statement[], tokens: number): Line | undefined {
-  const { entry, why } = hit
+export function lineOf(
+  { entry, why, meaning }: Found,
+  evidence: Evidence,
+  others: Statement[],
+  tokens: number,
+): Line | undefined {
+  const { whole } = WEIGHTS.excerptTokens
   const without = outdatedSpans(entry, others)
-  const isShort = entry.text.length < 400 && estimateTokens(entry.text) <= WEIGHTS.excerptTokens.whole
   const excerpt = excerptOf(entry.text, {
-    tokens: isShort ? WEIGHTS.excerptTokens.whole : tokens,
-    worth: worthIn(hit, evidence),
+    tokens: isShort(entry) ? whole : tokens,
+    worth: worthIn(evidence, meaning?.span),
     without,
   })
   if (without.length === 0) return { entry, excerpt, why }
@@ -53,14 +59,52 @@ export function lineOf(hit: Hit, evidence: Evidence, others: Statement[], tokens
   return stillMatches && !isSmallTalk(excerpt) ? { entry, excerpt, why } : undefined
 }
 
-/** The hits that stand near the best. Once the best is in the period that was asked about, the others must be too. */
-export function nearBest(hits: Hit[]): Hit[] {
+function isShort({ text }: Statement): boolean {
+  const { whole } = WEIGHTS.excerptTokens
+  return text.length <= 4 * whole && estimateTokens(text) <= whole
+}
+
+/** Whether a hit means little alone: a short question or request, or a short reply without the question's words. */
+export function needsScene({ entry, own }: Hit, { terms }: Evidence): boolean {
+  if (entry.source === 'note' || !isShort(entry)) return false
+  return entry.source === 'user' || terms.filter((term, at) => isTopical(term) && own[at]! > 0).length < 2
+}
+
+/** Drops a reply that only says again what earlier lines say. A new figure is never a repeat. */
+export function* withoutRepeats(lines: Iterable<Line>): Generator<Line> {
+  const said = new Set<string>()
+  for (const line of lines) {
+    const tokens = [...new Set(tokenize(line.excerpt))]
+    const fresh = tokens.filter((token) => !said.has(token))
+    const isRepeat = fresh.length <= WEIGHTS.repeat * tokens.length && !fresh.some((token) => /\d/.test(token))
+    if (isRepeat && line.entry.source === 'assistant') continue
+    for (const token of tokens) said.add(token)
+    yield line
+  }
+}
+
+/**
+ * The hits that stand near the best. When the best is in the period that was asked about, one from outside it must
+ * have a word that the best lacks: otherwise it is the same kind of work on the wrong day.
+ */
+export function nearBest(hits: Hit[], evidence: Evidence): Hit[] {
   const [top] = hits
   if (!top) return []
+  const { least, most, steepness } = WEIGHTS.shareOfBest
+  const share = least + (most - least) * fitOf(top, evidence).coverage ** steepness
+  const belongsWithBest = ({ why }: Hit): boolean => why.signals.includes('association')
   const isDated = ({ why }: Hit): boolean => why.signals.includes('date')
-  return hits.filter(
-    (hit) =>
-      hit.why.score >= WEIGHTS.shareOfBest * top.why.score &&
-      (isDated(hit) || !isDated(top) || hit.why.score >= 0.6 * top.why.score),
-  )
+  const addsAWord = ({ why }: Hit): boolean => why.words.some((word) => !top.why.words.includes(word))
+  const hasTopic = (strengths: number[]): boolean =>
+    evidence.terms.some((term, at) => isTopical(term) && strengths[at]! > 0)
+  // Being next to a match is not enough for a new request; it must be an answer.
+  const isAnswer = ({ entry }: Hit): boolean =>
+    entry.source === 'assistant' ||
+    hits.some((other) => other.entry.key === entry.key - 1 && /[?？]/.test(other.entry.text.slice(-200)))
+  const isOnTopic = (hit: Hit): boolean =>
+    hit.why.signals.includes('meaning') || hasTopic(hit.own) || (hasTopic(hit.reached) && isAnswer(hit))
+  return hits
+    .filter((hit) => isOnTopic(hit) || belongsWithBest(hit) || !isOnTopic(top))
+    .filter((hit) => hit.why.score >= (belongsWithBest(hit) ? least : share) * top.why.score)
+    .filter((hit) => !isDated(top) || isDated(hit) || addsAWord(hit))
 }

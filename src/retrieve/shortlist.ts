@@ -1,4 +1,5 @@
 // Stage 2: from lists of matches to the few entries worth reading.
+import { DAY_MS, type Period } from '../model.ts'
 import { keyOf, lengthOf, type Matches, type Posting, sourceOf, tellsNothing } from '../posting.ts'
 import type { Term } from './terms.ts'
 import type { Question } from './understand.ts'
@@ -20,10 +21,16 @@ export interface Evidence {
   /** The rarity of a word that only one entry has. */
   fullRarity: number
   inPeriod: Set<Posting>
+  nearPeriod: Set<Posting>
 }
 
 export const rarityOf = (frequency: number, entries: number): number =>
   Math.log(1 + (entries + WEIGHTS.priorEntries - frequency) / (Math.max(1, frequency) + 0.5))
+
+export const marginsOf = ({ from, to }: Period): Period[] => [
+  { from: from - WEIGHTS.nearPeriod.daysBefore * DAY_MS, to: from },
+  { from: to, to: to + WEIGHTS.nearPeriod.daysAfter * DAY_MS },
+]
 
 /** BM25's reward for a term that an entry of this length has `count` times. */
 export function saturation(count: number, posting: Posting): number {
@@ -32,10 +39,11 @@ export function saturation(count: number, posting: Posting): number {
 }
 
 /** What an entry's speaker, substance and date are worth, whatever its words. */
-export function standingOf(posting: Posting, { question, inPeriod }: Evidence): number {
+export function standingOf(posting: Posting, { question, inPeriod, nearPeriod }: Evidence): number {
   const source = sourceOf(posting)
   const voice = source === 'assistant' && question.aboutAssistant ? WEIGHTS.assistantWhenAsked : WEIGHTS.source[source]
-  return voice * (tellsNothing(posting) ? WEIGHTS.hollow : 1) * (inPeriod.has(posting) ? WEIGHTS.inPeriod : 1)
+  const date = inPeriod.has(posting) ? WEIGHTS.inPeriod : nearPeriod.has(posting) ? WEIGHTS.nearPeriod.boost : 1
+  return voice * date * (tellsNothing(posting) ? WEIGHTS.hollow : 1)
 }
 
 export function best(scores: Iterable<[Posting, number]>, count: number): Posting[] {
@@ -90,12 +98,14 @@ export interface Candidate {
   nearby: number[]
 }
 
-/** Ranks the messages of each thread (a seed among its neighbours, in order), letting words count for those beside them. */
+/** Ranks the messages of each thread (a seed among its neighbours, in order), letting words count for those beside them.
+ * The seeds in `kept` are returned whatever their words. */
 export function withNeighbours(
   threads: Posting[][],
   evidence: Evidence,
   excluded: Set<number>,
   count: number,
+  kept: Posting[],
 ): Candidate[] {
   const { terms } = evidence
   const present = new Map<Posting, number[]>()
@@ -114,7 +124,9 @@ export function withNeighbours(
     for (const [at, posting] of thread.entries()) {
       const credit = nearby.get(posting)!
       for (const [other, neighbour] of thread.entries()) {
-        const share = (WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0) * Math.min(1, saturation(1, neighbour))
+        const isAnswered = other === at - 1 && sourceOf(posting) === 'assistant' && tellsNothing(neighbour)
+        const reach = isAnswered ? WEIGHTS.answered : (WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0)
+        const share = reach * Math.min(1, saturation(1, neighbour))
         if (share === 0) continue
         present.get(neighbour)!.forEach((strength, term) => (credit[term] = Math.max(credit[term]!, strength * share)))
       }
@@ -130,5 +142,5 @@ export function withNeighbours(
       )
       return [posting, sum * standingOf(posting, evidence)]
     })
-  return best(scores, count).map((posting) => ({ posting, nearby: nearby.get(posting)! }))
+  return [...new Set([...best(scores, count), ...kept])].map((posting) => ({ posting, nearby: nearby.get(posting)! }))
 }

@@ -24,7 +24,7 @@ const term = (token: string, word: string, weight: number, kind: Term['kind']): 
 })
 
 function plainTerm(token: string, word: Word, share = 1): Term {
-  return word.generic || word.social
+  return word.generic
     ? term(token, word.text, WEIGHTS.term.generic * share, 'generic')
     : term(token, word.text, share, 'word')
 }
@@ -39,29 +39,36 @@ function latinTerms(word: Word): Term[] {
     return [term(whole, word.text, WEIGHTS.term.entity, 'entity'), ...pieces]
   }
   if (parts.length === 0) return [plainTerm(whole, word)]
-  // "two-factor" and "KeepAlive" are written apart as often as together.
-  return [
-    term(whole, word.text, 1, 'filler'),
-    ...parts.map((part) => plainTerm(part, word, 1 / Math.sqrt(parts.length))),
-  ]
+  // "two-factor" means its parts, and "KeepAlive" its whole; the other spelling only helps to rank.
+  const share = 1 / Math.sqrt(parts.length)
+  return word.text.includes('-')
+    ? [term(whole, word.text, 1, 'filler'), ...parts.map((part) => plainTerm(part, word, share))]
+    : [plainTerm(whole, word), ...parts.map((part) => term(part, word.text, share, 'filler'))]
 }
 
-function chineseTerms(word: Word, previous: Word | undefined): Term[] {
+const isLoneCharacter = (word: Word | undefined): boolean => word?.text.length === 1 && !word.stop && !word.generic
+
+function chineseTerms(word: Word, previous: Word | undefined, next: Word | undefined): Term[] {
   const chars = Array.from(word.text)
+  const before = word.joined ? previous : undefined
   const terms: Term[] = []
-  if (word.joined && previous && !(previous.stop && word.stop)) {
-    const bridge = Array.from(previous.text).at(-1)! + chars[0]
-    const weight = previous.stop || word.stop ? WEIGHTS.term.bridge / 2 : WEIGHTS.term.bridge
-    terms.push(term(bridge, bridge, weight, 'filler'))
+  if (before && !(before.stop && word.stop)) {
+    const pair = Array.from(before.text).at(-1)! + chars[0]
+    const weight = before.stop || word.stop ? WEIGHTS.term.bridge / 2 : WEIGHTS.term.bridge
+    // The segmenter leaves a word that it does not know, such as 端口, as lone characters.
+    const isUnknownWord = isLoneCharacter(before) && isLoneCharacter(word)
+    terms.push(isUnknownWord ? term(pair, pair, WEIGHTS.term.unknownWord, 'word') : term(pair, pair, weight, 'filler'))
   }
   if (word.stop) return terms
-  if (chars.length === 1) return [...terms, plainTerm(word.text, word, 0.5)]
+  const characters = chars.map((char) =>
+    term(char, word.text, WEIGHTS.term.character * (word.generic ? 0.5 : 1), 'filler'),
+  )
+  if (chars.length === 1) {
+    const isPartOfWord = isLoneCharacter(word) && (isLoneCharacter(before) || (next?.joined && isLoneCharacter(next)))
+    return [...terms, ...(isPartOfWord ? characters : [plainTerm(word.text, word, WEIGHTS.term.loneCharacter)])]
+  }
   const pairs = pairsOf(word.text)
-  return [
-    ...terms,
-    ...pairs.map((pair) => plainTerm(pair, word, 1 / Math.sqrt(pairs.length))),
-    ...chars.map((char) => term(char, word.text, WEIGHTS.term.character * (word.generic ? 0.5 : 1), 'filler')),
-  ]
+  return [...terms, ...pairs.map((pair) => plainTerm(pair, word, 1 / Math.sqrt(pairs.length))), ...characters]
 }
 
 function addSynonyms(terms: Map<string, Term>, thesaurus: Thesaurus): void {
@@ -84,7 +91,7 @@ export function termsOf(text: string, thesaurus: Thesaurus): Term[] {
   const words = wordsOf(text)
   const terms = new Map<string, Term>()
   for (const [at, word] of words.entries()) {
-    for (const next of word.cjk ? chineseTerms(word, words[at - 1]) : latinTerms(word)) {
+    for (const next of word.cjk ? chineseTerms(word, words[at - 1], words[at + 1]) : latinTerms(word)) {
       if (next.weight > (terms.get(next.token)?.weight ?? 0)) terms.set(next.token, next)
     }
   }

@@ -3,7 +3,9 @@ import type { Clock, Period } from '../model.ts'
 import * as cues from '../text/cues.ts'
 import { type DateMention, readDates } from '../text/dates/read.ts'
 import { bothEnds, fingerprint, foldScript } from '../text/fold.ts'
+import { sentencesOf, textOf } from '../text/sentences.ts'
 import type { Thesaurus } from '../text/synonyms.ts'
+import { tokenize } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { isTopical, type Term, termsOf } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
@@ -23,7 +25,10 @@ export interface Question {
   asks: boolean
   pointsBack: boolean
   personal: boolean
+  general: boolean
   aboutAssistant: boolean
+  /** The kind of answer, where the wording gives it away. */
+  wants: 'figure' | 'date' | undefined
 }
 
 export interface Reader extends Clock {
@@ -36,7 +41,7 @@ const blank = (text: string, mentions: DateMention[]): string =>
   mentions.reduce((rest, { start, end }) => rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end), text)
 
 const BACK_REFERENCE_WORDS =
-  /\b(?:left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
+  /\b(?:left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
 
 export function understand(message: string, reader: Reader): Question {
   const text = foldScript(bothEnds(message, QUESTION_CHARS)).replaceAll('’', "'")
@@ -45,7 +50,7 @@ export function understand(message: string, reader: Reader): Question {
   // "Yesterday" in a stored text is another day, so relative dates are not words to look for.
   const undated = blank(text, dates)
   const written = dates.map(({ start, end }) => text.slice(start, end)).filter((date) => /\d/.test(date))
-  const terms = termsOf(undated, reader.thesaurus)
+  const terms = focused(termsOf(undated, reader.thesaurus), undated)
   const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, ' '), new Map()).some(isTopical)
 
   const question: Question = {
@@ -56,7 +61,9 @@ export function understand(message: string, reader: Reader): Question {
     asks: cues.asks(folded),
     pointsBack: cues.pointsBack(folded) || dates.some(({ period }) => period.to <= reader.now),
     personal: cues.isPersonal(folded),
+    general: cues.soundsGeneral(folded),
     aboutAssistant: cues.asksWhatAssistantSaid(folded),
+    wants: cues.wantsDate(folded) ? 'date' : cues.wantsFigure(folded) ? 'figure' : undefined,
   }
   if (!hasTopic) {
     const isBareDate = question.pointsBack && terms.length === 0
@@ -77,4 +84,18 @@ export function understand(message: string, reader: Reader): Question {
 function join(own: Term[], extra: Term[], { kind, share }: { kind: Term['kind']; share: number }): Term[] {
   const fresh = extra.filter(({ token }) => !own.some((term) => term.token === token))
   return [...own, ...fresh.map((term) => ({ ...term, kind, weight: term.weight * share }))]
+}
+
+/** When a message ends in a question with a topic of its own, the sentences before it only lead up to that. */
+function focused(terms: Term[], text: string): Term[] {
+  const sentences = sentencesOf(text)
+  const last = sentences.length > 1 ? textOf(text, sentences.at(-1)!) : ''
+  const asked = new Set(tokenize(last))
+  if (!cues.asks(last.toLowerCase()) || terms.filter((term) => isTopical(term) && asked.has(term.token)).length < 1)
+    return terms
+  return terms.map((term) =>
+    asked.has(term.token)
+      ? term
+      : { ...term, weight: term.weight * WEIGHTS.term.preamble, kind: term.kind === 'entity' ? 'entity' : 'filler' },
+  )
 }

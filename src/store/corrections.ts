@@ -64,7 +64,7 @@ export const chainOf = (db: Db, key: number, limit: number): number[] =>
        select ?
        union select newer from correction, chain where older = chain.key
        union select older from correction, chain where newer = chain.key
-       limit ?
+       limit +?
      ) select key from chain`,
     key,
     limit,

@@ -5,7 +5,7 @@ import { hasCode, MemoryError } from '../errors.ts'
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
 const LOCK_WAIT_MS = 5000
 
-/** One connection, with its prepared statements. */
+/** One connection, with its prepared statements. Write `limit +?`: a bare parameter there is recompiled on each run. */
 export class Db {
   readonly file: string
   readonly #options: Database.Options
@@ -90,6 +90,11 @@ export class Db {
 
   exec(script: string): void {
     this.#connection.exec(script)
+  }
+
+  /** Runs `look` on one state of the store, taking the read lock once instead of for each query. */
+  read<Result>(look: () => Result): Result {
+    return this.#connection.transaction(look).deferred()
   }
 
   /** Runs `change` in an immediate transaction, once the write lock is free. */

@@ -126,7 +126,7 @@ export const entriesByKey = (db: Db, keys: number[]): Entry[] =>
   )
 
 export const entriesAfter = (db: Db, key: number, limit: number): Entry[] =>
-  select(db, 'where entry.key > ? order by entry.key limit ?', key, limit)
+  select(db, 'where entry.key > ? order by entry.key limit +?', key, limit)
 
 export const lastKey = (db: Db): number => db.value('select coalesce(max(key), 0) from entry')!
 
@@ -142,7 +142,7 @@ export function latestEntries(db: Db, filter: Filter, limit: number, before = EN
   const [where, params] = whereOf(filter)
   return select(
     db,
-    `where ${where} and (time, entry.key) < (:time, :key) order by time desc, entry.key desc limit :limit`,
+    `where ${where} and (time, entry.key) < (:time, :key) order by time desc, entry.key desc limit +:limit`,
     { ...params, time: before.time, key: before.key, limit },
   )
 }
@@ -150,7 +150,7 @@ export function latestEntries(db: Db, filter: Filter, limit: number, before = EN
 /** Newest first. */
 export function latestPostings(db: Db, filter: Filter, limit: number): Posting[] {
   const [where, params] = whereOf(filter)
-  return db.column(`select ${POSTING} from entry where ${where} order by time desc, key desc limit :limit`, {
+  return db.column(`select ${POSTING} from entry where ${where} order by time desc, key desc limit +:limit`, {
     ...params,
     limit,
   })
@@ -163,7 +163,7 @@ export function countEntries(db: Db, filter: Filter): number {
 
 /** Notes for all workspaces, newest first. */
 export const sharedNotes = (db: Db, from: number, limit: number): Entry[] =>
-  select(db, 'where entry.workspace is null and time >= ? order by time desc limit ?', from, limit).filter(
+  select(db, 'where entry.workspace is null and time >= ? order by time desc limit +?', from, limit).filter(
     (entry) => entry.note,
   )
 
@@ -199,7 +199,7 @@ export function surroundingsOf(db: Db, key: number, { count, milliseconds, tools
        where centre.key = :key and centre.source != 'note' and entry.source not in ('note', :skipped)
          and (entry.time, entry.key) ${comparison} (centre.time, centre.key)
          and abs(entry.time - centre.time) <= :milliseconds
-       order by entry.time ${order}, entry.key ${order} limit :count`,
+       order by entry.time ${order}, entry.key ${order} limit +:count`,
       { key, count, milliseconds, skipped: tools ? '' : 'tool' },
     )
   return { before: side('<', 'desc'), after: side('>', 'asc') }

@@ -24,7 +24,7 @@ export const hasTombstone = (db: Db, id: string): boolean =>
 export const allTombstones = (db: Db): IterableIterator<{ hash: string }> => db.iterate('select hash from tombstone')
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
-  db.all('select key, id from entry where key > ? order by key limit ?', key, limit)
+  db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
 
 export function addErasedRange(db: Db, { session, workspace, from = 0, to = Infinity }: Filter): void {
   const hash = workspace === undefined ? null : hashOf(workspace)

@@ -82,6 +82,8 @@ export const MIGRATIONS: string[] = [
     tokens, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '._-/+#@'"
   );
 
+  create virtual table speech_tokens using fts5vocab (speech_index, row);
+
   create table claim (
     entry integer not null references entry on delete cascade,
     workspace integer not null,
@@ -159,11 +161,15 @@ export const MIGRATIONS: string[] = [
   create table vector (
     key integer primary key autoincrement,
     entry integer not null references entry on delete cascade,
+    workspace integer not null,
     start integer not null,
     end integer not null,
+    signs blob not null,
     vector blob not null
   ) strict;
   create index vector_by_entry on vector (entry);
+  create table unembedded (entry integer primary key references entry on delete cascade, time integer not null) strict;
+  create index unembedded_by_time on unembedded (time);
 
   -- Where unfinished work stands.
   create table state (name text primary key, value text not null) strict, without rowid;

@@ -64,7 +64,7 @@ export const latestReceipts = (db: Db, { workspace, session, before, limit }: Re
      from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
      where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
        and (:before is null or receipt.key < :before)
-     order by receipt.key desc limit :limit`,
+     order by receipt.key desc limit +:limit`,
     { workspace: workspace ?? null, session: session ?? null, before: before ?? null, limit },
   )
 

@@ -71,7 +71,7 @@ export const latestSessions = (db: Db, workspace: string | undefined, limit: num
   selectSessions(
     db,
     `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
-     order by last_time desc limit :limit`,
+     order by last_time desc limit +:limit`,
     { workspace: workspace ?? null, limit },
   )
 

@@ -56,8 +56,8 @@ export function outlineOf(db: Db, extent: Extent): Outline {
     )!,
     tools: db.all(
       `select tool as name, count(*) as count from (
-         select tool, text like tool || '(%' as called from entry where ${where} and source = 'tool' order by time desc limit 2000
-       ) where called group by tool order by count desc, name limit 8`,
+         select tool, text not like tool || '(%' as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+       ) where is_result group by tool order by count desc, name limit 8`,
       params,
     ),
     speech: db.column(

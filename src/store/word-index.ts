@@ -28,6 +28,9 @@ export function clearIndexes(db: Db): void {
   for (const index of INDEXES) db.run(`insert into ${index} (${index}) values ('delete-all')`)
 }
 
+export const tokensStartingWith = (db: Db, start: string, limit: number): string[] =>
+  db.column('select term from speech_tokens where term >= ? and term < ? limit +?', start, `${start}\u{10ffff}`, limit)
+
 /** The part of the store that one question searches. */
 export interface Scope {
   entries: number
@@ -73,7 +76,7 @@ export function scopeOf(db: Db, filter: Filter): Scope {
     const json = db.value<string>(
       `select json_group_array(rowid) from (
          select rowid from ${index} where ${index} match :match ${bounds ? narrowed : ''}
-         order by rowid desc limit :limit
+         order by rowid desc limit +:limit
        )`,
       { ...params, ...bounds, match, limit },
     )!
@@ -100,7 +103,7 @@ export function scopeOf(db: Db, filter: Filter): Scope {
       const [inFilter, values] = whereOf(filter)
       const happened = db.column<Posting>(
         `select ${POSTING} from entry indexed by entry_by_event
-         where happened_from >= :start and happened_from < :end and happened_to <= :end and ${inFilter} limit :limit`,
+         where happened_from >= :start and happened_from < :end and happened_to <= :end and ${inFilter} limit +:limit`,
         { ...values, start: period.from, end: period.to, limit },
       )
       return said.concat(happened)

@@ -52,7 +52,7 @@ const CONDITION = anyOf(
 const SETTING = /^(?:(?:in|on|for|at|during) .{1,40}|(?:在|对于).{1,20}|.{1,20}(?:[里上中下]|环境|那边|的话)),$/u
 
 const LEAD_IN =
-  /^(?:\W|(?:actually|correction|update|remember|note|fyi|ok|okay|so|and|but|please|now|let's|that)\b|更正一?下?|记住|注意|另外|对了|现在|以后|请|帮我|把|将)+/u
+  /^(?:[^\p{L}\p{N}]|(?:actually|correction|update|remember|note|fyi|ok|okay|so|and|but|please|now|let's|that)\b|更正|记住|注意|另外|对了|现在|以后|请|帮我|把|将)+/u
 
 const CHANGE_VERB = String.raw`(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad)(?:e|ed)?`
 const HAN_CHANGE = '(?:[改换调迁挪搬变][成为到用叫至]|(?:调整|改名|迁移|升级|切换|提高|降低)[为到成叫]|[升降]到)'
@@ -60,6 +60,7 @@ const HAN_CHANGE = '(?:[改换调迁挪搬变][成为到用叫至]|(?:调整|改
 /** Shapes of a clause, tried in order. Groups: `subject`, `value`, and `old` for a value named as outdated. */
 const SHAPES = [
   String.raw`^(?:we |i )?(?:no longer|don't|do not|stopped) us(?:e|ing) (?<old>.+?)(?: any ?more)?(?: for (?<subject>.+))?$`,
+  String.raw`^(?<subject>.+?) (?:is no longer (?<old>.+)|is(?: not|n't) (?<gone>.+?) any ?more)$`,
   String.raw`^(?:we |i )?(?:now )?use (?<value>.+?) instead of (?<old>.+?)(?: for (?<subject>.+))?$`,
   String.raw`^(?:(?:we|i)(?:'ve| have)? )?${CHANGE_VERB} (?<subject>.*?) ?(?:from (?<old>.+?) )?\bto (?<value>.+)$`,
   String.raw`^(?<subject>.+?) (?:has |have )?(?:been |is |got )?${CHANGE_VERB} (?:from (?<old>.+?) )?to (?<value>.+)$`,
@@ -67,7 +68,7 @@ const SHAPES = [
   String.raw`^(?:we|i) (?:now )?use (?<value>.+?)(?: (?:for|as) (?<subject>.+))?$`,
   String.raw`^(?<subject>.+?) (?:now )?(?:is|are|=|uses|(?:runs|lives|listens) (?:on|in|at))(?: now)?(?: called| named| set to| at| on| in)? (?<value>.+)$`,
   `^(?<subject>.*?)(?:从|由)(?<old>.+?)${HAN_CHANGE}(?<value>.+)$`,
-  `^(?<subject>.*?)(?:不再使?用(?<old>.+)|不用(?<gone>.+)了)$`,
+  `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+)了)$`,
   `^(?<subject>.*?)(?:已经?|现在)?${HAN_CHANGE}(?<value>.+)$`,
   `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|(?<![不但还就总于])是|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
 ].map((source) => new RegExp(source, 'u'))
@@ -94,7 +95,7 @@ export function claimsOf(text: string): Claim[] {
     const clause = fold(textOf(text, span))
     // "Correction, the port is 9" announces the change in a clause of its own.
     const changes = ANNOUNCES_CHANGE.test(clause) || (previous.length <= 14 && ANNOUNCES_CHANGE.test(previous))
-    const setting = SETTING.test(previous) ? previous : ''
+    const setting = SETTING.test(previous) && !previous.endsWith('一下,') ? previous : ''
     previous = clause
     if (clause.length > LONGEST_CLAUSE || doubtful.some((sentence) => overlaps(sentence, span))) continue
 

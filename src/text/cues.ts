@@ -15,7 +15,7 @@ const cue =
 
 export const asks = cue(
   /\?/,
-  /^\W{0,3}(?:what|which|who|whose|when|where|why|how|did|does|was|were|remind me)\b/,
+  /^(?:what|which|who|whose|when|where|why|how|did|does|was|were|remind me|tell me)\b/,
   /(?:吗|呢|来着)[。!\s]{0,3}$|什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次]/,
 )
 
@@ -32,7 +32,15 @@ export const isPersonal = cue(
   /我们|咱|(?<![帮给诉教替让])我|[这本]个?(?:项目|仓库)/,
 )
 
+/** Asks for something new to be made, or for common knowledge. */
+export const soundsGeneral = cue(
+  /^(?:please |(?:can|could) you )?(?:write|create|implement|generate|make|give me|explain|translate|convert|prove|describe|summari[sz]e|calculate)\b/,
+  /\b(?:how (?:do|can|to|does a)\b|what(?:'s| is| are) (?:an? |the difference)|what does .{1,40} mean|why (?:is|are|do|does)\b)/,
+  /写一?[个段首篇]|实现一?[个下棵]|解释|讲讲|介绍|翻译|证明|什么是|什么意思|什么区别|一般|如何|怎么(?![样定说回])|为什么/,
+)
+
 export const asksWhatAssistantSaid = cue(
+  /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
   /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
   /\b(?:previous|last|earlier) (?:chat|conversation)\b/,
   /你.{0,6}(?:说|提到|建议|推荐|给|写|列)[的过了出]/,
@@ -57,6 +65,28 @@ export const followsUp = cue(/^(?:and|what about|how about|same for)\b|\b(?:its|
 export const soundsDurable = cue(
   /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
+)
+
+export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/)
+
+export const wantsDate = cue(
+  /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
+  /哪一?[天年]|什么时候|何时|几[月号]/,
+)
+
+// These three take text as it was written.
+
+export const laysDownRule = cue(
+  /^(?:always|never|remember|from now on|i prefer|please always)\b/i,
+  /^请?(?:记住|以后|今后|一律|永远|千万)/,
+)
+
+export const isFirstPerson = cue(/\b(?:i|my|we|our)\b|我/i)
+
+export const tellsWhen = cue(
+  /\b(?:yesterday|today|tomorrow|ago|(?:last|next|this) (?:night|week|month|year)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)/i,
+  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} \d/i,
+  /[昨今明前后]天|[上下]个?[周月]|[周期][一二三四五六日]|\d ?[月日号]/,
 )
 
 const pleadsIgnorance = cue(

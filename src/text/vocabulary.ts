@@ -28,19 +28,24 @@ export const CHINESE_STOP_WORDS = new Set(
     之前 以前 之后 以后 现在 目前 当时 上次 上回 这次 那次 具体 总共 一共 是的 这种 那种 第几 几点 几天 几次`),
 )
 
-/** Greetings, thanks, assent and steering. A message of nothing else is small talk. */
-export const SOCIAL_WORDS = words(`
-  hi hello hey yo howdy morning afternoon evening night goodnight bye goodbye later tomorrow today thanks thank thx ty
-  cheers appreciate welcome please sorry oops apologies pardon ok okay k kk yes yeah yep yup sure nope nah alright right
-  wrong fine good great nice cool awesome perfect excellent amazing brilliant wonderful lovely lol haha hehe wow hmm hm
-  oh ah um uh huh well really exactly indeed agreed agree understood understand noted got get see look sound seem makes
-  sense go going ahead continue proceed keep carry try retry wait hold hang second sec moment minute bit stop never mind
-  nevermind forget worry problem think guess say said mean help helpful done ready job work lot way back brief short
-  shorter simpler simple quite almost maybe interesting true correct lgtm weekend day care take talk soon love like bad
-  你好 您好 嗨 哈喽 早 早安 早上 上午 中午 下午 晚上 晚安 午安 再见 拜拜 明天 今天 回头 见 谢谢 多谢 感谢 谢 辛苦 客气 麻烦 抱歉
-  不好意思 对不起 好 好的 好吧 好了 好嘞 行 可以 没问题 没事 没关系 没错 不错 棒 厉害 完美 赞 牛 收到 明白 知道 了解 懂 记下 哈哈
-  呵呵 嘿嘿 嗯嗯 继续 接着 开始 停 暂停 稍等 等等 等一下 稍后 试 试试 重试 重来 算了 不用 不对 错 弄错 搞错 说 简单 详细 看看
-  看 想想 想 先 下班 休息 吃饭 加油 同意 确实 原来 如此 道理 意思 随便 差不多 搞定 完成 做 弄 搞 点 次 太好了 周末 愉快`)
+/** Greetings, thanks and assent, which are no part of what a message is about. */
+export const COURTESY_WORDS = words(`
+  hi hello hey yo howdy goodnight bye goodbye thanks thank thx ty cheers appreciate please sorry oops apologies pardon ok
+  okay k kk yes yeah yep yup sure nope nah alright fine great nice cool awesome perfect excellent amazing brilliant
+  wonderful lovely lol haha hehe wow hmm hm oh ah um uh huh well really exactly indeed understood noted quite almost
+  maybe lgtm today tomorrow later soon see seem lot bit
+  你好 您好 嗨 哈喽 早安 晚安 午安 再见 拜拜 谢谢 多谢 感谢 谢 辛苦 客气 麻烦 抱歉 不好意思 对不起 好 好的 好吧 好了 好嘞 行 没问题
+  没事 没关系 没错 不错 棒 厉害 赞 收到 明白 哈哈 呵呵 嘿嘿 嗯嗯 稍等 等等 等一下 算了 不对 弄错 搞错 看看 想 想想 先 点 次 完 今天
+  明天 继续 接着 太好了 确实 原来 如此 差不多 随便 说得 一次`)
+
+/** Words that steer a conversation, but may also be its subject. A message of these and courtesies is small talk. */
+export const STEERING_WORDS = words(`
+  morning afternoon evening night weekend day welcome right wrong good bad true correct interesting agree understand got
+  look sound makes sense go ahead continue proceed keep carry try retry wait hold hang second sec moment minute time
+  stop never mind nevermind forget worry problem think guess say mean help helpful done ready job work way back brief
+  briefly short shorter simpler simple care take talk love like
+  早 早上 上午 中午 下午 晚上 回头 见 完美 牛 知道 了解 懂 记下 开始 停 暂停 稍后 试 试试 重试 重来 不用 错 说 简单 详细 看 下班 休息
+  吃饭 加油 同意 道理 意思 搞定 完成 做 弄 搞 周末 愉快 回来 不行 快点 看懂`)
 
 /** Words of any request or question. They say little about its subject, however rare they are in a small store. */
 export const GENERIC_WORDS = words(`
@@ -48,10 +53,10 @@ export const GENERIC_WORDS = words(`
   set need want know help try get go take keep start work thing stuff way kind type sort part time new old good best
   first last next two function method code file script test program example question answer mention say talk discuss
   ask remember recall remind decide settle agree call name happen like look mean difference earlier previous previously
-  recent recently currently current ago please think total specific different function
+  recent recently currently current ago please think total describe specific different pick choose select locate store host live save
   写 加 改 做 弄 搞 用 叫 说 看 查 问 讲 帮 帮忙 添加 增加 新增 创建 实现 修改 更新 删除 使用 运行 检查 显示 告诉 解释 需要 想要 知道 记得
   记住 提到 说过 讨论 决定 定 约定 东西 事情 事 问题 方法 方式 函数 代码 文件 脚本 程序 例子 意思 区别 原因 内容 情况 进行 相关
-  主要 最近 最后 一般 名字 名称 发生`)
+  主要 最近 最后 一般 描述 符合 感觉 觉得 名字 名称 发生 选 选择 放 放在 存 跑 修 定的`)
 
 /** Past forms that a stemmer cannot connect with their verbs, and a few plurals. */
 export const IRREGULAR_FORMS = new Map(

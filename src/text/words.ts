@@ -1,6 +1,6 @@
 // A short text as the words that a person would see in it. Slower than tokenising, and so kept for questions and claims.
 import { piecesOf, tokensOfPhrase, tokensOfWord } from './tokenize.ts'
-import { CHINESE_STOP_WORDS, GENERIC_WORDS, SOCIAL_WORDS } from './vocabulary.ts'
+import { CHINESE_STOP_WORDS, COURTESY_WORDS, GENERIC_WORDS, STEERING_WORDS } from './vocabulary.ts'
 
 export interface Word {
   text: string
@@ -9,6 +9,7 @@ export interface Word {
   stop: boolean
   /** Found in any request, whatever its subject. */
   generic: boolean
+  /** Could be part of small talk. */
   social: boolean
   /** Follows the word before it with nothing between, as Chinese words do. */
   joined: boolean
@@ -16,8 +17,8 @@ export interface Word {
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 const keyOf = (word: string): string => tokensOfPhrase(word).join(' ')
-const generic = new Set(GENERIC_WORDS.map(keyOf))
-const social = new Set(SOCIAL_WORDS.map(keyOf))
+const generic = new Set([...GENERIC_WORDS, ...COURTESY_WORDS].map(keyOf))
+const social = new Set([...COURTESY_WORDS, ...STEERING_WORDS].map(keyOf))
 
 /** The segmenter glues grammar onto its neighbours (我的, 是在), so a word of stop characters alone is grammar too. */
 const isChineseStop = (word: string): boolean =>
@@ -28,13 +29,13 @@ export function wordsOf(text: string): Word[] {
     const segments = cjk ? Array.from(segmenter.segment(piece), ({ segment }) => segment) : [piece]
     return segments.map((word, at) => {
       const core = cjk ? word.replace(/(?<=.)[了的着过吧啊呀]$|^[很太真挺再我你](?=.$)/u, '') : word
-      const key = keyOf(core)
+      const keys = [keyOf(word), keyOf(core)]
       return {
         text: word,
         cjk,
         stop: cjk ? isChineseStop(word) : tokensOfWord(word).length === 0,
-        generic: generic.has(key),
-        social: social.has(key),
+        generic: keys.some((key) => generic.has(key)),
+        social: keys.some((key) => social.has(key)),
         joined: at > 0,
       }
     })

@@ -15,7 +15,7 @@ export function recent(core: Core, options: unknown = {}): Page<EntryView> {
   const { limit, cursor, ...filter } = inputs.parse(inputs.recentOptions, options)
   const [time, key] = cursor?.split('-').map(Number) ?? []
   const before = cursor ? { time: time!, key: key! } : undefined
-  const entries = latestEntries(core.db, { ...filter, workspace: pathOf(filter.workspace) }, limit + 1, before)
+  const entries = latestEntries(core.db, { ...filter, workspace: pathOf(core.db, filter.workspace) }, limit + 1, before)
   const last = entries.length > limit ? entries[limit - 1] : undefined
   return { records: viewsOf(core, entries.slice(0, limit)), cursor: last ? `${last.time}-${last.key}` : null }
 }

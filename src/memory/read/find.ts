@@ -1,7 +1,15 @@
 // Joins the store to the retrieval stages. Search and recall both rank through here.
 import { keyOf, type Matches, type Posting } from '../../posting.ts'
 import { byScore, type Hit, scoreHit } from '../../retrieve/score.ts'
-import { type Evidence, type KnownTerm, rarityOf, seedsOf, withNeighbours } from '../../retrieve/shortlist.ts'
+import {
+  type Evidence,
+  type KnownTerm,
+  marginsOf,
+  rarityOf,
+  seedsOf,
+  withNeighbours,
+} from '../../retrieve/shortlist.ts'
+import { linkingTokens, withSupport } from '../../retrieve/support.ts'
 import { isTopical } from '../../retrieve/terms.ts'
 import type { Question } from '../../retrieve/understand.ts'
 import { WEIGHTS } from '../../retrieve/weights.ts'
@@ -9,6 +17,7 @@ import { surroundingsOf } from '../../store/entries.ts'
 import type { Filter } from '../../store/filter.ts'
 import { type Scope, scopeOf } from '../../store/word-index.ts'
 import type { Core } from '../core.ts'
+import type { Sense } from '../meaning/lane.ts'
 import { statementsOf } from './present.ts'
 
 export const NEIGHBOURHOOD = {
@@ -45,6 +54,7 @@ function gatherEvidence(question: Question, scope: Scope): Evidence {
     sought: new Set(spellings.flat()),
     fullRarity: rarityOf(1, scope.entries),
     inPeriod: new Set(question.periods.flatMap((period) => scope.during(period, inPeriod))),
+    nearPeriod: new Set(question.periods.flatMap(marginsOf).flatMap((margin) => scope.during(margin, inPeriod))),
   }
 }
 
@@ -72,17 +82,35 @@ export interface Search {
   excluded?: Set<number>
   /** How many hits are wanted, if more than usual. */
   count?: number
+  sense?: Sense
 }
 
-export function find(core: Core, question: Question, { filter, excluded = new Set(), count = 0 }: Search): Findings {
-  const evidence = gatherEvidence(question, scopeOf(core.db, filter))
+export const find = (core: Core, question: Question, search: Search): Findings =>
+  core.db.read(() => rank(core, question, search))
+
+function rank(core: Core, question: Question, { filter, excluded = new Set(), count = 0, sense }: Search): Findings {
+  const scope = scopeOf(core.db, filter)
+  const evidence = gatherEvidence(question, scope)
   const threadOf = (seed: Posting): Posting[] => {
     const { before, after } = surroundingsOf(core.db, keyOf(seed), NEIGHBOURHOOD)
     return [...before.reverse(), seed, ...after]
   }
   const seeds = seedsOf(evidence, excluded, Math.max(count, WEIGHTS.shortlist.seeds))
-  const candidates = withNeighbours(seeds.map(threadOf), evidence, excluded, Math.max(count, WEIGHTS.shortlist.read))
+  const similar = (sense?.nearest(filter.workspace) ?? [])
+    .filter((posting) => !excluded.has(keyOf(posting)))
+    .slice(0, WEIGHTS.meaning.candidates)
+  const threads = [...new Set([...seeds, ...similar])].map(threadOf)
+  const candidates = withNeighbours(threads, evidence, excluded, Math.max(count, WEIGHTS.shortlist.read), similar)
+  const meanings = sense?.meaningsOf(candidates.map(({ posting }) => posting))
   const byKey = new Map(candidates.map((candidate) => [keyOf(candidate.posting), candidate]))
-  const hits = statementsOf(core, [...byKey.keys()]).map((entry) => scoreHit(entry, byKey.get(entry.key)!, evidence))
-  return { evidence, hits: hits.sort(byScore) }
+  const hits = statementsOf(core, [...byKey.keys()]).map((entry) => {
+    const candidate = byKey.get(entry.key)!
+    return scoreHit(entry, candidate, evidence, meanings?.get(candidate.posting))
+  })
+  hits.sort(byScore)
+  const { rare } = WEIGHTS.association
+  const links = linkingTokens(hits, evidence).filter(
+    (token) => scope.matches([token], rare + 1).postings.length <= rare,
+  )
+  return { evidence, hits: withSupport(hits, links) }
 }

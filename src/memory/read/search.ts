@@ -2,55 +2,87 @@ import * as inputs from '../../inputs.ts'
 import type { Entry } from '../../model.ts'
 import { excerptOf, type ExcerptOptions } from '../../retrieve/excerpt.ts'
 import { type Line, UNRANKED } from '../../retrieve/pack.ts'
+import type { Hit } from '../../retrieve/score.ts'
 import { worthIn } from '../../retrieve/select.ts'
 import { type Question, understand } from '../../retrieve/understand.ts'
 import { WEIGHTS } from '../../retrieve/weights.ts'
 import { latestEntries } from '../../store/entries.ts'
 import type { Filter } from '../../store/filter.ts'
+import { tokensStartingWith } from '../../store/word-index.ts'
 import type { SearchHit } from '../../views.ts'
 import type { Core } from '../core.ts'
 import { thesaurusOf } from '../preferences.ts'
 import { pathOf } from '../workspace.ts'
-import { find } from './find.ts'
+import { isOnRecord } from '../write/recording.ts'
+import { find, type Search } from './find.ts'
 import { viewsOf } from './present.ts'
 
 const EXCERPT_TOKENS = 80
+const COMPLETIONS = 8
+const EMBEDDING_MS = 2000
 
 type Found = Omit<Line, 'excerpt'> & Pick<ExcerptOptions, 'worth'>
 
-/** Neighbours of a match come from outside the index's filter, so they are checked here. */
-function passes(entry: Entry, { source, from = 0, to = Infinity, forModel }: Filter): boolean {
-  return (
-    (!source || entry.source === source) && entry.time >= from && entry.time < to && !(forModel && entry.neverInject)
-  )
+/** Neighbours of a match, and entries close in meaning, come from outside the index's filter. */
+function passes(entry: Entry, { source, session, from = 0, to = Infinity, forModel }: Filter): boolean {
+  const isInRange = entry.time >= from && entry.time < to && (!session || entry.session === session)
+  return isInRange && (!source || entry.source === source) && !(forModel && entry.neverInject)
+}
+
+/** A last word that nothing has may be half typed, so it also stands for the words that begin like it. */
+function completed({ db }: Core, question: Question): Question {
+  const last = question.terms.findLast(({ kind }) => kind !== 'filler')
+  const beginnings = [0, 1, 2, 3]
+    .map((cut) => last?.token.slice(0, last.token.length - cut) ?? '')
+    .filter((start) => start.length >= 3)
+  const tokens = beginnings
+    .values()
+    .map((start) => tokensStartingWith(db, start, COMPLETIONS))
+    .find((found) => found.length > 0)
+  if (!tokens || tokens.includes(last!.token)) return question
+  const widened = { ...last!, synonyms: [...last!.synonyms, ...tokens.map((token) => [token])] }
+  return { ...question, terms: question.terms.map((term) => (term === last ? widened : term)) }
 }
 
 /** A query that is only a date lists that period. */
-function findIn(core: Core, question: Question, filter: Filter, count: number): Found[] {
+function findIn(core: Core, question: Question, search: Search & { count: number }): Found[] {
+  const { filter, count } = search
   const [period] = question.periods
   if (period && (question.intent === 'period' || question.terms.every(({ kind }) => kind === 'filler'))) {
     const within = { from: Math.max(period.from, filter.from ?? 0), to: Math.min(period.to, filter.to ?? Infinity) }
     const entries = latestEntries(core.db, { ...filter, ...within, speechOnly: !filter.source }, count)
     if (entries.length > 0) return entries.map((entry) => ({ entry, why: { ...UNRANKED, signals: ['date'] } }))
   }
-  const { hits, evidence } = find(core, question, { filter, count })
-  return hits.filter(({ entry }) => passes(entry, filter)).map((hit) => ({ ...hit, worth: worthIn(hit, evidence) }))
+  const { hits, evidence } = find(core, question, search)
+  // A reply may answer a question without its words, but whoever types keywords wants those words.
+  const isWanted = (hit: Hit): boolean =>
+    hit.own.some(Boolean) || hit.why.signals.includes('meaning') || (question.asks && !hit.hollow)
+  return hits
+    .filter((hit) => isWanted(hit) && passes(hit.entry, filter))
+    .map((hit) => ({ ...hit, worth: worthIn(evidence, hit.meaning?.span) }))
 }
 
-export function search(core: Core, text: string, options: unknown = {}): SearchHit[] {
+export async function search(core: Core, text: string, options: unknown = {}): Promise<SearchHit[]> {
   const { query } = inputs.parse(inputs.query, { query: text })
-  const { now, timeZone, limit, offset, prefer, askedIn: _, ...fields } = inputs.parse(inputs.searchOptions, options)
-  const filter = { ...fields, workspace: pathOf(fields.workspace) }
-  const question = understand(query, { now, timeZone, thesaurus: thesaurusOf(core) })
+  const { now, timeZone, limit, offset, prefer, askedIn, typing, ...fields } = inputs.parse(
+    inputs.searchOptions,
+    options,
+  )
+  const filter = { ...fields, workspace: pathOf(core.db, fields.workspace) }
+  const understood = understand(query, { now, timeZone, thesaurus: thesaurusOf(core) })
+  const question = typing ? completed(core, understood) : understood
+  const isPrivate = core.meaning && !isOnRecord(core.db, { id: askedIn ?? '', workspace: prefer ?? fields.workspace })
+  const sense = isPrivate || query.trim() === '' ? undefined : await core.meaning?.senseOf(query, EMBEDDING_MS)
+  const count = offset + limit
 
-  let found = findIn(core, question, filter, offset + limit)
+  let found = findIn(core, question, { filter, count, sense })
   if (prefer !== undefined && filter.workspace === undefined) {
-    const home = pathOf(prefer)
-    const near = findIn(core, question, { ...filter, workspace: home }, offset + limit)
+    const home = pathOf(core.db, prefer)
+    const near = findIn(core, question, { filter: { ...filter, workspace: home }, count, sense })
     const far = found.filter(({ entry }) => entry.workspace !== null && entry.workspace !== home)
     // This workspace comes first, but leaves room for the best of the others.
     const room = Math.min(far.length, Math.floor(limit * WEIGHTS.roomForOtherWorkspaces))
-    found = [...near.slice(0, offset + limit - room), ...far]
+    found = [...near.slice(0, count - room), ...far]
   }
   const page = found.slice(offset, offset + limit)
   return viewsOf(

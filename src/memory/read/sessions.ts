@@ -39,14 +39,14 @@ function digestOf(core: Core, extent: Extent): Digest | null {
 
 export function digest(core: Core, range: unknown): Digest | null {
   const filter = inputs.parse(inputs.filter, range)
-  return digestOf(core, { ...filter, workspace: pathOf(filter.workspace) })
+  return digestOf(core, { ...filter, workspace: pathOf(core.db, filter.workspace) })
 }
 
 export async function sessions(core: Core, options: unknown = {}): Promise<SessionView[]> {
   const { workspace, limit } = inputs.parse(inputs.sessionsOptions, options)
   const labels = labelsOf(core)
   const views: SessionView[] = []
-  for (const { id, title, workspace: path } of latestSessions(core.db, pathOf(workspace), limit)) {
+  for (const { id, title, workspace: path } of latestSessions(core.db, pathOf(core.db, workspace), limit)) {
     const whole = digestOf(core, { session: id })
     const compactions = listCompactions(core.db, id).flatMap(
       (compaction) =>

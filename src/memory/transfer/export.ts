@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { createWriteStream } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
-import { basename, dirname, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
@@ -18,10 +18,10 @@ import { totalEntries } from '../../store/totals.ts'
 import type { ExportReport } from '../../views.ts'
 import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
+import { refuseOwnFile } from './own-files.ts'
 import { FORMAT, FORMAT_VERSION } from './rows.ts'
 
 const STEP = 50
-const OWN_FILES = /^(?:memory\.db(?:-wal|-shm)?|token|memory-card\.json)$/i
 
 type Exported = { type: string; text?: string } & Record<string, unknown>
 
@@ -52,9 +52,7 @@ const renameWhenFree = (from: string, to: string): Promise<void> =>
 export async function exportTo(core: Core, target: string, options: unknown = {}): Promise<ExportReport> {
   const path = resolve(inputs.parse(inputs.name, target))
   const sealed = inputs.parse(inputs.exportOptions, options).format === 'backup'
-  if (dirname(path) === core.config.dataDir && OWN_FILES.test(basename(path))) {
-    throw new MemoryError('invalid', `path: ${path} is one of the memory's own files`)
-  }
+  refuseOwnFile(core, path)
   const draft = `${path}.${randomUUID()}.tmp`
   const snapshot = openSnapshot(core.db)
   const entries = totalEntries(snapshot)

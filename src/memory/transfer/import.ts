@@ -12,6 +12,7 @@ import { adviceOnConfig, cardRows } from './card.ts'
 import { readRows } from './lines.ts'
 import { importMemraw } from './memraw.ts'
 import { mergeRows } from './merge.ts'
+import { refuseOwnFile } from './own-files.ts'
 import { emptyReport } from './report.ts'
 
 const CARD = 'memory-card.json'
@@ -40,6 +41,7 @@ async function kindOf(path: string): Promise<ImportReport['kind']> {
 }
 
 async function importFile(core: Core, path: string): Promise<ImportReport> {
+  refuseOwnFile(core, path)
   const kind = await kindOf(path)
   if (kind === 'memraw') return importMemraw(core, path)
   const report = emptyReport(kind)

@@ -78,7 +78,7 @@ function* messagesOf(core: Core, file: MemrawFile, session: SessionFields): Gene
   }
 }
 
-function noteRows(file: MemrawFile, sessions: SessionFields[], report: ImportReport): RowInput[] {
+function noteRows(core: Core, file: MemrawFile, sessions: SessionFields[], report: ImportReport): RowInput[] {
   const { manual = [], automatic = [] } = Object.groupBy(file.digests(), ({ generator }) =>
     generator === 'manual' ? 'manual' : 'automatic',
   )
@@ -88,7 +88,7 @@ function noteRows(file: MemrawFile, sessions: SessionFields[], report: ImportRep
     id: `memraw-${hashOf(`${session} ${text}`)}`,
     text,
     time,
-    workspace: pathOf(sessions.find(({ id }) => id === session)?.workspace),
+    workspace: pathOf(core.db, sessions.find(({ id }) => id === session)?.workspace),
     tags: z
       .array(z.string().max(200))
       .catch([])
@@ -141,7 +141,7 @@ export async function importMemraw(core: Core, path: string): Promise<ImportRepo
   const file = new MemrawFile(path)
   try {
     const sessions = file.sessions().map(fieldsOf)
-    const rows: Row[] = [...noteRows(file, sessions, report), ...settingRows(core, file, report)].map((row) =>
+    const rows: Row[] = [...noteRows(core, file, sessions, report), ...settingRows(core, file, report)].map((row) =>
       inputs.parse(rowSchema, row),
     )
     const eachBatch = (visit: (session: SessionFields, events: Message[][]) => Promise<void> | void): Promise<void> =>

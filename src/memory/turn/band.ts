@@ -1,6 +1,7 @@
 import type { Block, Budget } from '../../model.ts'
 import { mostImportant } from '../../retrieve/importance.ts'
 import { blockOf, fits, itemOf, oldestFirst, pack, silent, UNRANKED } from '../../retrieve/pack.ts'
+import { withoutRepeats } from '../../retrieve/select.ts'
 import { withCorrections } from '../../store/corrections.ts'
 import { latestEntries, sharedNotes } from '../../store/entries.ts'
 import { findSession } from '../../store/sessions.ts'
@@ -24,7 +25,7 @@ export function bandBlock(core: Core, situation: Situation): Block {
   ])
   // Standing and pinned entries have a block of their own.
   const usable = recent.filter((entry) => mayInject(entry, situation) && !entry.pinned && !entry.note?.slot)
-  const lines = mostImportant(usable, recent).filter((line) => isNew(line, situation))
+  const lines = withoutRepeats(mostImportant(usable, recent)).filter((line) => isNew(line, situation))
   const band = pack(lines, { kind: 'band', budget, voice, order: oldestFirst })
   return band.text === '' && workspace ? orientation(core, { ...situation, workspace }, budget) : band
 }

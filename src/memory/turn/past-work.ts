@@ -33,7 +33,7 @@ export function periodWork({ db }: Core, periods: Period[], situation: Situation
 /** The closing requests of the latest other session that did real work, each with its outcome. */
 export function lastWork({ db }: Core, situation: Situation): Line[] {
   for (const { id } of latestSessions(db, situation.workspace, LAST_WORK.sessions)) {
-    if (id === situation.session) continue
+    if (id === situation.session?.id) continue
     const entries = withCorrections(db, latestEntries(db, { session: id, speechOnly: true }, LAST_WORK.messages))
     const lines: Line[] = []
     let outcome: Line | undefined

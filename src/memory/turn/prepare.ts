@@ -51,15 +51,15 @@ function reminderBlocks(core: Core, message: string, { voice: { language }, show
   ).map(({ id, text }) => blockOf('reminder', frame('reminder', language, [quoteInline(text)], id)))
 }
 
-export function prepareTurn(core: Core, input: unknown): Block[] {
+export async function prepareTurn(core: Core, input: unknown): Promise<Block[]> {
   const { session, question, previous, context, ...clock } = inputs.parse(inputs.turn, input)
   const masked = (text?: string): string | undefined =>
     text && core.masker.mask(bothEnds(text, 2 * QUESTION_CHARS), session.id)
   const message = masked(question)
   const situation: Situation = {
     voice: voiceOf(core, clock, message ?? previous),
-    workspace: pathOf(session.workspace ?? NO_DIRECTORY),
-    session: session.id,
+    workspace: pathOf(core.db, session.workspace ?? NO_DIRECTORY),
+    session,
     inContext: new Set(context.messageIds.flatMap((id) => keyOfId(core.db, id) ?? [])),
     shown: context.shown,
   }
@@ -75,7 +75,7 @@ export function prepareTurn(core: Core, input: unknown): Block[] {
   }
   if (!hasBlock(context.shown, 'band')) add(bandBlock(core, situation))
   if (message) {
-    const { nearMisses: _, ...recall } = recallBlock(core, message, masked(previous), situation)
+    const { nearMisses: _, ...recall } = await recallBlock(core, message, masked(previous), situation)
     add(recall)
     blocks.push(...reminderBlocks(core, message, situation))
   }

@@ -38,7 +38,7 @@ export async function saveReceipt(core: Core, { session, blocks, silence, ...rep
 export function receipts(core: Core, options: unknown = {}): Receipt[] {
   const filter = inputs.parse(inputs.receiptsOptions, options)
   const labels = labelsOf(core)
-  return latestReceipts(core.db, { ...filter, workspace: pathOf(filter.workspace) }).map(
+  return latestReceipts(core.db, { ...filter, workspace: pathOf(core.db, filter.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? '') ?? null,

@@ -7,13 +7,14 @@ import { bothEnds, languageOf } from '../../text/fold.ts'
 import type { Voice } from '../../wording/frame.ts'
 import type { Core } from '../core.ts'
 import { pathOf } from '../workspace.ts'
+import type { SessionFields } from '../write/recording.ts'
 
 /** Where and when a block is made, and what the model can see already. */
 export interface Situation {
   voice: Voice
   /** A normalised path; undefined for all workspaces. */
   workspace: string | undefined
-  session?: string
+  session?: SessionFields
   /** Keys of the stored messages that are in the model's context. */
   inContext: Set<number>
   /** Our own earlier text in that context. */
@@ -36,7 +37,7 @@ export function previewSituation(core: Core, options: unknown = {}, message?: st
   const { workspace, tokens, chars, ...clock } = inputs.parse(inputs.blockOptions, options)
   return {
     voice: voiceOf(core, clock, message),
-    workspace: pathOf(workspace),
+    workspace: pathOf(core.db, workspace),
     inContext: new Set(),
     shown: '',
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,

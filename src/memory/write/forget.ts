@@ -29,7 +29,7 @@ function resolve(core: Core, input: unknown): Entry[] | Filter {
     throw new MemoryError('invalid', 'from: must be before to')
   }
   const names = id === undefined ? ids : [id, ...ids]
-  if (names.length === 0) return { ...range, workspace: pathOf(workspace) }
+  if (names.length === 0) return { ...range, workspace: pathOf(core.db, workspace) }
   const entries = names.filter((name) => !hasTombstone(core.db, name)).map((name) => requireEntry(core, name))
   return [...new Map(entries.map((entry) => [entry.key, entry])).values()]
 }

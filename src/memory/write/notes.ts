@@ -31,7 +31,7 @@ export async function remember(core: Core, input: unknown): Promise<Remembered> 
       cites: cites.map((name) => refOf('cites', name)),
       replaces: replaces === undefined ? null : refOf('replaces', replaces),
     }
-    const place = workspace === undefined ? undefined : workspaceOf(workspace)
+    const place = workspace === undefined ? undefined : workspaceOf(db, workspace)
     if (place) saveWorkspace(db, place)
     if (session) enterSession(core, { id: session, workspace })
     const draft = { id: `note-${randomUUID()}`, text, time, pinned, note, session: session ?? null }

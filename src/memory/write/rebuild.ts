@@ -4,6 +4,7 @@ import { getState, setState } from '../../store/settings.ts'
 import { totalEntries } from '../../store/totals.ts'
 import { clearIndexes } from '../../store/word-index.ts'
 import type { Core } from '../core.ts'
+import { dropSpace } from '../meaning/space.ts'
 import { derive, traitsOf } from './intake.ts'
 
 const STEP = 100
@@ -39,6 +40,7 @@ export async function rebuild(core: Core): Promise<{ entries: number }> {
   await db.write(() => {
     clearIndexes(db)
     clearCorrections(db)
+    dropSpace(db)
     setState(db, 'rebuild', { done: 0, last: lastKey(db) } satisfies Progress)
   })
   await resumeRebuild(core)

@@ -28,7 +28,7 @@ export function resolveSession(db: Db, fields: SessionFields): Session {
       .findLast((owner) => owner !== undefined && owner !== fields.id)
   return {
     id: fields.id,
-    workspace: pathOf(fields.workspace) ?? known?.workspace ?? NO_DIRECTORY,
+    workspace: pathOf(db, fields.workspace) ?? known?.workspace ?? NO_DIRECTORY,
     parent: known?.parent ?? fields.parent ?? seededFrom() ?? null,
     subagent: known?.subagent ?? fields.subagent ?? false,
     createdAt: known?.createdAt ?? fields.createdAt ?? Date.now(),
@@ -65,7 +65,7 @@ export function enterSession({ db, masker }: Core, fields: SessionFields): Sessi
     lineageOf(db, session).some(({ pauses }) => pauses.length > 0) ||
     pausesOf(db, 'off-workspace', session.workspace ?? '').some(({ to }) => (to ?? Infinity) > session.createdAt)
   const title = fields.title && !wasEverOff ? masker.mask(fields.title, fields.id).slice(0, TITLE_CHARS) : null
-  saveWorkspace(db, fields.workspace === undefined ? spellingOf(session.workspace!) : workspaceOf(fields.workspace))
+  saveWorkspace(db, fields.workspace === undefined ? spellingOf(session.workspace!) : workspaceOf(db, fields.workspace))
   saveSession(db, { ...session, title })
   return session
 }
@@ -76,10 +76,10 @@ export async function setRecording(core: Core, change: unknown): Promise<void> {
   await db.write(() => {
     const now = Date.now()
     if (session) enterSession(core, session)
-    else saveWorkspace(db, workspaceOf(workspace!))
+    else saveWorkspace(db, workspaceOf(db, workspace!))
     const [kind, id] = session
       ? (['off-session', session.id] as const)
-      : (['off-workspace', pathOf(workspace!)] as const)
+      : (['off-workspace', pathOf(db, workspace!)] as const)
     const pauses = pausesOf(db, kind, id)
     if (!on) {
       if (pauses.every(({ to }) => to !== null)) setSetting(db, kind, id, [...pauses, { from: now, to: null }])

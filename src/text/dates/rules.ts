@@ -18,11 +18,16 @@ const YEAR = '((?:19|20)\\d\\d)'
 const HAN_YEAR = `(?:${YEAR} ?年|(去|前|今|明)年)? ?`
 const HAN_WEEK = '(?:周|星期|礼拜)'
 
-const STEPS: Record<string, number> = {
-  ...{ last: -1, previous: -1, this: 0, next: 1, yesterday: -1, today: 0, tonight: 0, tomorrow: 1 },
-  ...{ 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 大前: -3, 前: -2, 昨: -1, 去: -1, 今: 0, 明: 1, 后: 2 },
-}
-const stepOf = (word = ''): number => STEPS[word] ?? 0
+/** Words that step from the present, starting at three steps back. */
+const STEPS = [
+  '大前',
+  '上上 前',
+  'last previous yesterday 上 昨 去',
+  'this today tonight 这 本 今',
+  'next tomorrow 下 明',
+  '后',
+]
+const stepOf = (word = 'this'): number => STEPS.findIndex((words) => words.split(' ').includes(word)) - 3
 
 function numberOf(word = ''): number {
   if (/^\d/.test(word)) return Number(word)

@@ -1,0 +1,73 @@
+// Passages' vectors, and the queue of entries that still lack theirs.
+import type { Span } from '../model.ts'
+import type { Posting } from '../posting.ts'
+import { type Db, list } from './db.ts'
+import { POSTING } from './entries.ts'
+
+export interface Passage extends Span {
+  signs: Int32Array
+  vector: Int8Array
+}
+
+const bytesOf = (array: Int32Array | Int8Array): Buffer => Buffer.from(array.buffer, array.byteOffset, array.byteLength)
+
+export function clearVectors(db: Db): void {
+  db.exec('delete from vector; delete from unembedded')
+}
+
+export function enqueue(db: Db, afterKey: number, lastKey: number): void {
+  db.run(
+    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and source != 'tool'`,
+    afterKey,
+    lastKey,
+  )
+}
+
+export const queueLength = (db: Db): number => db.value('select count(*) from unembedded')!
+
+export const newestQueued = (db: Db, limit: number): number[] =>
+  db.column('select entry from unembedded order by time desc limit +?', limit)
+
+/** Does nothing if the entry was forgotten, or embedded by another process, while its vectors were being made. */
+export function saveVectors(db: Db, entry: number, passages: Passage[]): void {
+  if (db.run('delete from unembedded where entry = ?', entry).changes === 0) return
+  for (const { start, end, signs, vector } of passages) {
+    db.run(
+      `insert into vector (entry, workspace, start, end, signs, vector)
+       select key, coalesce(workspace, 0), ?, ?, ?, ? from entry where key = ?`,
+      start,
+      end,
+      bytesOf(signs),
+      bytesOf(vector),
+      entry,
+    )
+  }
+}
+
+export const signsAfter = (
+  db: Db,
+  key: number,
+  limit: number,
+): { key: number; workspace: number; signs: Int32Array }[] =>
+  db
+    .all<{ key: number; workspace: number; signs: Buffer }>(
+      'select key, workspace, signs from vector where key > ? order by key limit +?',
+      key,
+      limit,
+    )
+    .map((row) => ({ ...row, signs: new Int32Array(Uint8Array.from(row.signs).buffer) }))
+
+export interface StoredVector extends Span {
+  posting: Posting
+  vector: Int8Array
+}
+
+/** By their own keys, or by their entries'. */
+export const vectorsBy = (db: Db, column: 'key' | 'entry', keys: number[]): StoredVector[] =>
+  db
+    .all<Omit<StoredVector, 'vector'> & { vector: Buffer }>(
+      `select ${POSTING} as posting, start, end, vector.vector from vector join entry on entry.key = vector.entry
+       where vector.${column} in (select value from json_each(?))`,
+      list(keys),
+    )
+    .map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }))
