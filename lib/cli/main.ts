@@ -115,7 +115,7 @@ program
   .addOption(new Option('--slot <slot>', 'make it a standing note').choices(SLOTS))
   .option('--pin', 'show it in every session')
   .option('--importance <number>', 'from 1 to 100', integer)
-  .option('--tag <tag>', 'a tag; may be repeated', (tag: string, tags: string[] = []) => [...tags, tag])
+  .option('--tag <tag>', 'a tag; may be repeated', (tag: string, tags: string[] | undefined) => [...(tags ?? []), tag])
   .option('--expires <date>', 'the last day on which it holds')
   .option('--replaces <ref>', 'the entry that it corrects')
   .action((words: string[], { pin, tag, ...options }) =>

@@ -12,6 +12,7 @@ import { BASE_PATH, NAME } from '../package.ts'
 import { createListener } from '../routes/app.ts'
 import { tokenOf } from '../routes/token.ts'
 import { connectMemory } from '../worker/client.ts'
+import { playDemo } from './demo.ts'
 import { configOf, type GlobalOptions } from './run.ts'
 
 /** Room for the longest query, spelled in percent signs. */
@@ -60,6 +61,7 @@ export async function serve({
   try {
     const server = await startServer(await configOf({ ...options, dataDir: scratch ?? options.dataDir }), port)
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
+    if (demo) await playDemo(server.memory)
     console.log(options.json ? JSON.stringify({ ok: true, url: server.url }) : `The panel is at ${server.url}`)
     await stopped
     await server.close()

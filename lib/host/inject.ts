@@ -2,7 +2,7 @@
 import { RECALL_DEADLINE_MS } from '../../src/config.ts'
 import type { Block, Silence } from '../../src/model.ts'
 import type { TurnInput } from '../../src/operations.ts'
-import { LATE, within } from '../deadline.ts'
+import { LATE, within } from '../../src/deadline.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, isSubagent, textOf } from '../dsh/shapes.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'

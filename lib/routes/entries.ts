@@ -5,7 +5,7 @@ import { LIMITS } from '../../src/limits.ts'
 import { endMoment, range } from '../moments.ts'
 import { type Backend, type Router, whole } from './router.ts'
 
-const filter = inputs.filter.extend({ ...range, limit: whole })
+const filter = inputs.filter.extend({ ...range, limit: whole, speechOnly: z.stringbool().optional() })
 const selection = z.looseObject(range)
 
 const note = z.preprocess(
@@ -20,6 +20,7 @@ export function entryRoutes({ get, post }: Router, { memory }: Backend): void {
     q: inputs.query.shape.query,
     cursor: z.coerce.number().int().min(0).max(LIMITS.pageSize).default(0),
     timeZone: z.string().optional(),
+    typing: z.stringbool().optional(),
   })
   get('/search', search, async ({ q, cursor, limit = 20, ...options }) => {
     const records = await memory.search(q, { ...options, limit, offset: cursor })

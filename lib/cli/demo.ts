@@ -1,0 +1,39 @@
+import { DAY_MS } from '../../src/model.ts'
+import type { Memory, MessageInput } from '../../src/operations.ts'
+import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
+
+const TURN_MS = 4 * 60_000
+
+/** Plays the script as the plugin would, so that the blocks and receipts are the real ones. */
+export async function playDemo(memory: Memory): Promise<void> {
+  const now = Date.now()
+  for (const note of DEMO_NOTES) await memory.remember({ ...note, time: now - 28 * DAY_MS })
+  await memory.addSynonyms({ words: ['rider', 'courier', '骑手'] })
+
+  for (const [number, { daysAgo, workspace, title, turns }] of DEMO_SESSIONS.entries()) {
+    const session = { id: `demo-${number}`, workspace, title }
+    const context = { messageIds: [] as string[], shown: '' }
+    for (const [at, [question, reply, call]] of turns.entries()) {
+      const time = Math.round(now - daysAgo * DAY_MS + at * TURN_MS)
+      const messageId = `${session.id}-${at}`
+      const started = performance.now()
+      const blocks = await memory.prepareTurn({ session, question, previous: turns[at - 1]?.[0], context, now: time })
+      await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started })
+
+      const toolTexts = call ? [`${call[0]}(${call[1]})`, call[2]] : []
+      const parts: Omit<MessageInput, 'id'>[] = [
+        { role: 'user', text: question },
+        ...toolTexts.map((text) => ({ role: 'tool' as const, tool: call![0], text })),
+        { role: 'assistant', text: reply },
+      ]
+      const messages = parts.map((part, step) => ({
+        ...part,
+        id: messageId + '+'.repeat(step),
+        time: time + step * 9000,
+      }))
+      await memory.record(session, messages)
+      context.messageIds.push(...messages.map(({ id }) => id))
+      context.shown += blocks.map(({ text }) => `${text}\n`).join('')
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import type { JSX } from 'preact'
+import { BASE } from '../api.ts'
+import { html } from '../html.ts'
+import { usePanel } from '../panel.ts'
+import { linkTo, type View, VIEWS } from '../route.ts'
+
+interface Props {
+  view: View
+  isOffline: boolean
+  theme: 'light' | 'dark'
+  toggleLanguage: () => void
+  toggleTheme: () => void
+}
+
+export function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }: Props): JSX.Element {
+  const { words, health } = usePanel()
+  const status = isOffline ? 'offline' : (health?.status ?? 'ok')
+  return html`
+    <header class="rail">
+      <p class="brand"><img src="${BASE}/icon.svg" alt="" width="22" height="22" />${words.name}</p>
+      <nav aria-label=${words.name}>
+        ${VIEWS.map((name) => html`<a href=${linkTo(name)} aria-current=${name === view && 'page'}>${words.views[name]}</a>`)}
+      </nav>
+      <div class="tools">
+        <a class="status ${status}" href=${linkTo('overview')}>${words.status[status]}</a>
+        <button class="quiet" onClick=${toggleLanguage}>${words.otherLanguage}</button>
+        <button class="quiet" onClick=${toggleTheme}>${words.otherTheme[theme]}</button>
+      </div>
+    </header>
+  `
+}

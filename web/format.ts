@@ -1,0 +1,16 @@
+const pad = (value: number): string => String(value).padStart(2, '0')
+
+export function dayOf(time: number): string {
+  const date = new Date(time)
+  return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`
+}
+
+export function timeOf(time: number): string {
+  const date = new Date(time)
+  return `${dayOf(time)} ${pad(date.getHours())}:${pad(date.getMinutes())}`
+}
+
+export const numberOf = (value: number): string => Math.round(value).toLocaleString('en-US')
+
+export const sizeOf = (bytes: number): string =>
+  bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`
