@@ -57,7 +57,9 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
     signedIn(backend.config.dataDir, rejection),
     bodyLimit({
       maxSize: LIMITS.requestBytes,
-      onError() {
+      onError(c) {
+        // The rest of the body is not read, so the connection cannot serve another request.
+        c.header('connection', 'close')
         throw new MemoryError('too_large', `body: is larger than ${LIMITS.requestBytes} bytes`)
       },
     }),

@@ -22,7 +22,9 @@ const isUnseen = ({ own, ofSynonyms }: KnownTerm): boolean =>
 export function fitOf(hit: Hit, { terms, fullRarity }: Evidence): Fit {
   let [asked, reached, unseen, substance, entity] = [0, 0, 0, 0, 0]
   for (const [at, term] of terms.entries()) {
-    if (term.kind !== 'generic') substance += (term.value * hit.own[at]!) / fullRarity
+    // A reply has the words of the bare question that it answers.
+    const held = hit.reached[at]! >= WEIGHTS.answered ? hit.reached[at]! : hit.own[at]!
+    if (term.kind !== 'generic') substance += (term.value * held) / fullRarity
     if (term.kind === 'filler' || (term.kind === 'generic' && isUnseen(term))) continue
     asked += term.value
     reached += term.value * hit.reached[at]!

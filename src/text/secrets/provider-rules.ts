@@ -19,13 +19,13 @@ const scanners = rules
   .filter((rule) => !LEFT_OUT.test(rule.meta.id))
   .map((rule) => rule.create(context as never, {}) as unknown as Scanner)
 
-/** Each of these keys has a long unbroken run with a digit in it, so only the words with such a run are scanned. */
+/** Each of these keys has a long unbroken run, so only the words with such a run are scanned. */
 const SUSPECT = /[!-~]{20,4000}/g
 
 export function findProviderKeys(text: string): Span[] {
   const found: Span[] = []
   for (const { 0: content, index } of text.matchAll(SUSPECT)) {
-    if (!/\d/.test(content) || !/[\w-]{20}/.test(content)) continue
+    if (!/[\w-]{20}/.test(content)) continue
     reported = []
     for (const scanner of scanners) scanner.file({ content, filePath: '', ext: '' })
     for (const { start, end } of reported) found.push({ start: index + start, end: index + end })

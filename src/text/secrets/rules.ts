@@ -25,7 +25,7 @@ const PROVIDER_KEYS = [
   String.raw`AKID[A-Za-z0-9]{13,60}`, // Tencent Cloud
   String.raw`AKLT[\w-]{16,80}`, // Volcengine, Kingsoft Cloud
   String.raw`bce-v3/ALTAK-[\w/-]{20,120}`, // Baidu
-  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?![\w.])`, // Zhipu
+  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?!\.?\w)`, // Zhipu
   String.raw`AIza[\w-]{35}`,
   String.raw`gh[pousr]_[A-Za-z0-9]{30,200}`,
   String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`, // JWT
@@ -53,7 +53,7 @@ function isAssignedSecret(value: string, { groups = {}, input, index }: RegExpEx
   if (looksRandom(value)) return isPassword || value.length >= 8
   if (quote)
     return isPassword
-      ? !/\s.*\s|password|\p{Script=Han}/iu.test(value)
+      ? !/^[A-Z][a-z]* |[Pp]assword|\p{Script=Han}/u.test(value)
       : /^\S{16,}$/.test(value) && !/[_.:]/.test(value)
   // A bare word is a value in an env file, and in YAML when it ends its line; in code it is a variable or a type.
   if (/pass|secret|token|key/i.test(value) && !/^[a-z]+$/.test(value)) return false
@@ -68,6 +68,9 @@ const DESCRIPTION =
 
 const isStatedPassword = (value: string): boolean =>
   !isPlaceholder(value) && !PATH.test(value) && !CODE.test(value) && !DESCRIPTION.test(value)
+
+const mixesLettersAndDigits = (value: string, least: number): boolean =>
+  value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
 
 const STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199}(?![.,;:)?*])${BARE})`
 
@@ -87,12 +90,12 @@ export const SECRET_RULES: SecretRule[] = [
   ),
   rule(String.raw`\bcookie: ?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, 'i'),
   rule(
-    String.raw`(?<name>${SECRET_NAME})(?<separator>(?:${QUOTE})?[ \t]{0,3}(?::=|=>|[:=])[ \t]{0,3})(?<quote>${QUOTE})(?<secret>[^\r\n"'\x60\\]{3,4000})${QUOTE}`,
+    String.raw`(?<name>${SECRET_NAME})(?<separator>(?:${QUOTE})?[ \t]{0,3}(?::=|=>|[:=：])[ \t]{0,3})(?<quote>${QUOTE})(?<secret>[^\r\n"'\x60\\]{3,4000})${QUOTE}`,
     'i',
     isAssignedSecret,
   ),
   rule(
-    String.raw`(?<name>${SECRET_NAME})(?<separator>[ \t]{0,3}[:=][ \t]{0,3})(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`,
+    String.raw`(?<name>${SECRET_NAME})(?<separator>[ \t]{0,3}[:=：][ \t]{0,3})(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`,
     'i',
     isAssignedSecret,
   ),
@@ -114,13 +117,20 @@ export const SECRET_RULES: SecretRule[] = [
     (value, match) => isStatedPassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
   ),
   rule(
-    String.raw`(?:\b(?:password|(?:api |access |secret )key|token|secret)(?: is)?:? |(?:密钥|密鑰|秘钥|令牌|token|key|secret) ?(?:是|为|：)?)${STATED_VALUE}`,
+    String.raw`\bpassword ${STATED_VALUE}`,
     'i',
-    (value, match) =>
-      isStatedPassword(value) &&
-      /^(?=.*\d)(?=.*[A-Za-z])/.test(value) &&
-      /^(?:password |[^\w]|\w+[ 是为：:])/i.test(match[0]) &&
-      value.length >= (/^password/i.test(match[0]) ? 6 : 16),
+    (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 6),
+  ),
+  rule(
+    String.raw`(?:\b(?:(?:api|access|secret) key|token|secret)(?: is|:)? |(?:密钥|密鑰|秘钥|令牌|token|key|secret) ?[是为為：] ?)["'\x60“]?(?<secret>[\w+/=.-]{15,500}[\w=])`,
+    'i',
+    (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 16),
+  ),
+  // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
+  rule(String.raw`(?:密码|密碼|口令)[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
+  rule(
+    String.raw`(?:密码|密碼|口令)[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+    'u',
   ),
 ]
 
