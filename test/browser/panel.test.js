@@ -1,0 +1,291 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import { expect, test as plainTest } from 'vitest'
+import { playDemo } from '../../lib/cli/demo.ts'
+import { SHOP } from '../../lib/cli/demo-script.ts'
+import { scratchDir, scratchServer, WORKSPACE } from '../support/memory.js'
+import { faultsOf, openPage, test } from '../support/page.js'
+
+const VIEWS = ['overview', 'memories', 'turns', 'try', 'notes', 'data']
+
+async function openPanel(view, { demo = true, ...options } = {}) {
+  const server = await scratchServer()
+  if (demo) await playDemo(server.memory)
+  const page = await openPage(`${server.url}#/${view}`, options)
+  const button = (name, within = page) => within.getByRole('button', { name, exact: typeof name === 'string' })
+  const shows = (text, within = page) => within.getByText(text).filter({ visible: true }).first().waitFor()
+  const rows = () => page.getByRole('region', { name: 'Memories' }).locator('.entry .text').allTextContents()
+  const go = (to) => page.evaluate((hash) => void (location.hash = hash), `#/${to}`)
+  return { ...server, page, button, shows, rows, go }
+}
+
+plainTest('the panel is under 60 KB gzipped', () => {
+  const sizes = readdirSync('dist/panel').map((name) => gzipSync(readFileSync(join('dist/panel', name))).length)
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(60_000)
+})
+
+for (const [locale, colorScheme, width, demo] of [
+  ['en-US', 'light', 1280, true],
+  ['zh-CN', 'dark', 390, true],
+  ['en-US', 'dark', 390, false],
+  ['zh-CN', 'light', 1280, false],
+]) {
+  test(`every view is accessible and fits: ${locale}, ${colorScheme}, ${width} px, ${demo ? 'full' : 'empty'}`, async () => {
+    const { page, go, memory } = await openPanel('', { demo, locale, colorScheme, viewport: { width, height: 800 } })
+    const detailed = demo
+      ? [`memories?q=pool&ref=${(await memory.search('pool size 12'))[0].ref}`, 'try?q=pool size?']
+      : []
+    for (const view of [...VIEWS, ...detailed]) {
+      await go(view)
+      await page.waitForTimeout(250)
+      await page.locator('[aria-busy]').first().waitFor({ state: 'detached' })
+      expect([view, await faultsOf(page)]).toEqual([view, []])
+      expect(await page.locator('main').innerText()).not.toMatch(/undefined|NaN|\[object/)
+    }
+    expect(await page.locator('html').getAttribute('lang')).toBe(locale.slice(0, 2))
+  })
+}
+
+test('the overview shows counts, charts and the band, and language and theme are kept', async () => {
+  const { page, shows, button, memory } = await openPanel('overview')
+  await shows('the schema freeze starts Monday')
+  await shows(/^\d+ of 450 tokens$/)
+  expect(await page.locator('.figure').first().innerText()).toBe(String((await memory.stats()).records - 3))
+  expect(await page.locator('.bars').count()).toBe(2)
+  expect(page.url()).not.toContain('token')
+
+  await button('Dark').click()
+  await button('中文').click()
+  await page.reload()
+  await shows('新会话会收到的记忆带')
+  expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
+})
+
+test('search as you type highlights, filters narrow, and the address holds the view', async () => {
+  const { page, rows, shows } = await openPanel('memories')
+  await page.getByRole('searchbox').pressSequentially('webho')
+  await expect.poll(() => page.locator('mark').first().innerText()).toMatch(/webhook/i)
+  await page.getByLabel('Kind').selectOption('tool')
+  await expect.poll(rows).toEqual([expect.stringContaining('grep -c')])
+  await page.reload()
+  await expect.poll(rows).toHaveLength(1)
+  await page.goBack()
+  await page.getByLabel('Speaker').selectOption('user')
+  await expect.poll(rows).toHaveLength(2)
+  await page.getByLabel('Workspace').selectOption({ label: '配送调度' })
+  await shows('Nothing matches. Try other words')
+})
+
+test('the timeline pages, and so does large tool output', async () => {
+  const { page, rows, shows, go, memory } = await openPanel('memories')
+  await expect.poll(rows).toHaveLength(40)
+  await page.getByRole('link', { name: 'Next page' }).click()
+  await shows('Set up staging for the shop')
+
+  await go(`memories?ref=${(await memory.search('keeps the total', { source: 'tool' }))[0].ref}`)
+  const reader = page.getByRole('region', { name: 'Original' })
+  await shows('Run the checkout tests', reader)
+  await reader.getByRole('link', { name: 'Next page' }).click()
+  await shows(/^8,000 – 16,000/, reader)
+})
+
+test('the reader shows a chain, and can copy, pin, retract, reinstate and correct', async () => {
+  const { page, shows, button, memory } = await openPanel('memories?q=pool size')
+  await page.getByRole('link', { name: /to 12/ }).click()
+  await shows('Corrections, newest first')
+  await button(/^Copy/).click()
+  const ref = await page.evaluate(() => navigator.clipboard.readText())
+  for (const [action, undo] of [
+    ['Pin', 'Unpin'],
+    ['Retract', 'Restore'],
+    ['Still true', 'Let corrections apply'],
+  ]) {
+    await button(action).click()
+    await button(undo).waitFor()
+  }
+  expect((await memory.read(ref)).record).toMatchObject({ pinned: true, retracted: true, supersededBy: null })
+
+  await page
+    .getByRole('link', { name: /now 30/ })
+    .first()
+    .click()
+  await button('Pin').waitFor()
+  await button('Correct').click()
+  await page.getByLabel('What holds now').fill('The pool holds 64 connections.')
+  await button('Save').click()
+  await shows('The pool holds 64 connections.')
+  expect(await memory.ask('What is our database pool size?', { workspace: SHOP })).toContain('64 connections')
+})
+
+test('search, select three, see the preview with what repeats them, and forget', async () => {
+  const { page, button, shows, memory } = await openPanel('memories?q=pool size&role=user')
+  const before = (await memory.condition()).records
+  for (const name of [/is 5/, /to 12/, /now 30/]) await page.getByRole('checkbox', { name }).check()
+  await button('Forget selected (3)').click()
+  const dialog = page.getByRole('dialog')
+  await shows("DSH's own session log", dialog)
+  await dialog.getByRole('checkbox').first().check()
+  expect(await faultsOf(page)).toEqual([])
+  expect((await memory.condition()).records).toBe(before)
+  await button('Forget 4 entries').click()
+  await shows('Forgot 4 entries.')
+  expect((await memory.condition()).records).toBe(before - 4)
+})
+
+test('a session, a workspace and a date range are forgotten the same way', async () => {
+  const { page, button, shows, go, memory } = await openPanel('memories')
+  const day = new Date(Date.now() - 10 * 86_400_000).toISOString().slice(0, 10)
+  for (const filter of [{ session: 'demo-0' }, { to: day }, { workspace: SHOP }]) {
+    await go(`memories?${new URLSearchParams(filter)}`)
+    await button('Forget all in this filter').click()
+    await button(/^Forget [1-9]\d* entries/).click()
+    await page.getByRole('dialog').waitFor({ state: 'detached' })
+    await shows('Nothing matches.')
+  }
+  expect((await memory.workspaces()).map(({ label, entries }) => [label, entries > 0])).toEqual([['配送调度', true]])
+})
+
+test('a new turn appears without a reload, and a line of it can be marked outdated or forgotten', async () => {
+  const { page, button, shows, memory } = await openPanel('turns', { demo: false })
+  await shows('No turns yet.')
+  await memory.talk(['Our mascot is Pemberton.'])
+  const session = { id: 'live', workspace: WORKSPACE }
+  for (const [id, question] of ['Who is our mascot?', 'thanks'].entries()) {
+    const blocks = await memory.prepareTurn({
+      session,
+      question,
+      context: { messageIds: [], shown: '<memory kind="band">' },
+    })
+    await memory.saveReceipt({ session, messageId: `q${id}`, time: Date.now(), milliseconds: 7, blocks })
+    await memory.record(session, [{ id: `q${id}`, role: 'user', text: question }])
+  }
+  await shows('No recall: this is small talk.')
+  expect(await page.locator('.line .facts mark').allTextContents()).toEqual(['mascot'])
+
+  await button('Outdated').click()
+  await button('Restore').waitFor()
+  expect(await memory.ask('Who is our mascot?')).toBe('')
+  await button('Forget').click()
+  await button('Forget 1 entry').click()
+  await page.getByText('Pemberton').first().waitFor({ state: 'detached' })
+})
+
+test('Try shows the very block, its near misses, and follows the budget', async () => {
+  const { page, shows, memory } = await openPanel('try')
+  const question = 'What did we settle on for webhook retries?'
+  const block = async () => (await page.locator('.block p').allTextContents()).join('\n')
+  await page.getByRole('searchbox').fill(question)
+  await page.getByLabel('Workspace').selectOption(SHOP)
+  await expect.poll(block).toBe(await memory.ask(question, { workspace: SHOP }))
+  await shows(/^score \d/, page.locator('.card', { hasText: 'Near misses' }))
+  await page.getByRole('slider').fill('70')
+  await expect.poll(block).toBe(await memory.ask(question, { workspace: SHOP, tokens: 70 }))
+})
+
+test('notes, standing slots, reminders and synonyms can be written and changed', async () => {
+  const { page, button, shows, memory } = await openPanel('notes', { demo: false, tolerated: /status of 400/ })
+  await page.getByLabel('Note', { exact: true }).fill('Answer briefly.')
+  await page.getByLabel('Shown').selectOption('rules')
+  await button('Add a note').click()
+  await button('Revise').click()
+  await page.getByLabel('What holds now').fill('Answer at length. '.repeat(100))
+  await button('Save').click()
+  await shows('Over the budget', page.locator('main'))
+  expect((await memory.standing()).records).toMatchObject([{ note: { slot: 'rules' }, chars: 1800 }])
+
+  await page.getByRole('checkbox', { name: /^danger/ }).click()
+  await page.getByLabel('Trigger').fill('(')
+  await page.getByLabel('Reminder', { exact: true }).fill('Ask first.')
+  await button('Add reminder').click()
+  await shows(/^trigger: /)
+  await page.getByLabel('Trigger').fill('prod db')
+  await button('Add reminder').click()
+  await shows('Ask first.')
+  await page.getByLabel('Words, with commas').fill('checkout，收银台')
+  await button('Add synonyms').click()
+  await shows('checkout = 收银台')
+  expect((await memory.rules()).filter(({ enabled }) => !enabled)).toMatchObject([{ id: 'danger' }])
+})
+
+test('a backup is downloaded and imported elsewhere; workspaces are labelled and excluded', async () => {
+  const source = await openPanel('data')
+  await source.memory.record({ id: 'big' }, [
+    { id: 'big', role: 'tool', text: 'x '.repeat(400_000) + '字'.repeat(150_000) },
+  ])
+  const path = join(scratchDir(), 'memory.jsonl')
+  const [download] = await Promise.all([
+    source.page.waitForEvent('download'),
+    source.page.getByRole('link', { name: 'JSON Lines' }).click(),
+  ])
+  await download.saveAs(path)
+
+  const { page, shows, button, memory } = await openPanel('data', { demo: false, tolerated: /status of 400/ })
+  await page.getByLabel('File to import').setInputFiles(path)
+  await shows(/^Taken: \d+ × messages/)
+  expect((await memory.condition()).records).toBe((await source.memory.condition()).records)
+  writeFileSync(path, 'not a backup')
+  await page.getByLabel('File to import').setInputFiles(path)
+  await shows('Cannot import this file: line 1')
+
+  await page.getByLabel(`Label of ${SHOP}`).fill('Harbour')
+  await page.keyboard.press('Tab')
+  await page.keyboard.press('Space')
+  await expect.poll(async () => (await memory.workspaces())[0]).toMatchObject({ label: 'Harbour', excluded: true })
+  await button('Rebuild').click()
+  await shows('Finished.', page.getByRole('status'))
+})
+
+test('markup in a memory stays text in every view', async () => {
+  const { page, shows, go, memory } = await openPanel('overview', { demo: false })
+  const markup = '<img src=x onerror="document.title=1"><i>banner</i>'
+  const [id] = await memory.talk([`Our banner is ${markup}`], { workspace: '/work/<i>', daysAgo: 0.1 })
+  await memory.remember({ text: markup, pinned: true })
+  const session = { id: 's', workspace: '/work/<i>' }
+  const blocks = await memory.prepareTurn({
+    session,
+    question: 'banner?',
+    context: { messageIds: [], shown: '<memory kind="band"><memory kind="standing">' },
+  })
+  await memory.saveReceipt({ session, messageId: 'q', time: 1, milliseconds: 1, blocks })
+  for (const view of ['overview', `memories?q=banner&ref=${id}`, 'turns', 'try?q=our banner?', 'notes']) {
+    await go(view)
+    await page.waitForTimeout(200)
+    await shows('<img src=x')
+    expect(await page.locator('main img, main i').count()).toBe(0)
+  }
+})
+
+test('an entry can be found and forgotten by keyboard alone', async () => {
+  const { page, memory, rows } = await openPanel('overview')
+  async function tabTo(name) {
+    for (let presses = 0; presses < 80; presses++) {
+      await page.keyboard.press('Tab')
+      const label = await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.innerText)
+      if (name.test(label)) return
+    }
+    throw new Error(`Tab never reached ${name}`)
+  }
+  await tabTo(/^Memories$/)
+  await page.keyboard.press('Enter')
+  await tabTo(/^Search everything$/)
+  await page.keyboard.type('Luhn digit')
+  await expect.poll(rows).toHaveLength(2)
+  for (const name of [/^You\s[^]*Luhn/, /^Forget$/, /^Forget 1 entry$/]) {
+    await tabTo(name)
+    await page.keyboard.press('Enter')
+    await page.waitForTimeout(400)
+  }
+  await expect.poll(() => memory.search('digit')).toEqual([])
+})
+
+test('a broken store and a lost server each say what to do', async () => {
+  const dataDir = scratchDir()
+  writeFileSync(join(dataDir, 'memory.db'), 'not a database, only some words')
+  const page = await openPage((await scratchServer({ dataDir })).url, { tolerated: /Failed to load resource/ })
+  await page.getByText('Turns go on meanwhile').waitFor()
+  expect(await page.getByRole('alert').first().innerText()).toContain('Move it away, then import a backup')
+  await page.route('**/*', (route) => route.abort())
+  await page.getByText('this page reconnects by itself').first().waitFor()
+  expect(await faultsOf(page)).toEqual([])
+})

@@ -1,0 +1,164 @@
+// What the pinned DSH cannot show: the shapes of newer ones, their sign-in, and a worker that dies or hangs.
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { apply } from '../../lib/index.ts'
+import { apiAt } from '../support/api.js'
+import { scratchDir, withHelpers, WORKSPACE } from '../support/memory.js'
+
+/** Applies the plugin to a stand-in for Cordis that has the given services, and a web server. */
+async function mount(services = {}, config = {}) {
+  const [listeners, disposers, workers] = [[], [], []]
+  const dataDir = config.dataDir ?? scratchDir()
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const noteWorker = (worker) => workers.push(worker)
+  process.on('worker', noteWorker)
+
+  const ctx = {
+    ...services,
+    webServer: {
+      register: ({ handler }) => (server.on('request', handler), () => server.close().closeAllConnections()),
+    },
+    on: (name, listener) => listeners.push({ name, listener }),
+    effect: (setUp) => disposers.push(setUp()),
+    inject: (names, use) => names.every((name) => ctx[name]) && use(ctx),
+    get: (name) => ctx[name],
+    provide: (name, service) => (ctx[name] = service),
+  }
+  apply(ctx, { ...config, dataDir })
+  const dispose = async () => {
+    process.off('worker', noteWorker)
+    for (const end of disposers.splice(0).reverse()) await end()
+  }
+  onTestFinished(dispose)
+  await ctx.memoryBand.idle()
+
+  const named = (name) => listeners.filter((entry) => entry.name === name).map(({ listener }) => listener)
+  const url = `http://127.0.0.1:${server.address().port}/dsh-memory-band/`
+  return {
+    url,
+    api: apiAt(url),
+    workers,
+    dispose,
+    memory: withHelpers(ctx.memoryBand, dataDir),
+    emit: (session, type, data) =>
+      named('session/event').forEach((listener) => listener(session, { type, data, time: Date.now() })),
+    step: (session, message) =>
+      named('agent/pre-step')[0]({ agent: { session } }, async () => ({
+        kind: 'enter',
+        messages: [message],
+        extra: 1,
+      })),
+  }
+}
+
+const sessionOf = (version) => ({ header: { id: `s${version}`, version, cwd: WORKSPACE }, deriveMessages: () => [] })
+const text = (words) => [{ type: 'text', text: words }]
+const prompt = (id, words, kind = 'user') => ({ id, role: 'user', content: text(words), source: { kind } })
+
+test.each([
+  [0, { kind: 'plugin', plugin: 'dsh-memory-band', form: 'recall' }],
+  [3, { kind: 'plugin', plugin: 'dsh-memory-band', form: 'recall' }],
+  [4, { kind: 'plugin:dsh-memory-band', form: 'recall' }],
+])('in session format %i the injected message has the right source, and is known again', async (version, source) => {
+  const { step } = await mount()
+  const question = prompt('q', 'hello')
+  const decision = await step(sessionOf(version), question)
+  expect(decision).toEqual({
+    kind: 'enter',
+    extra: 1,
+    messages: [expect.objectContaining({ role: 'user', source }), question],
+  })
+  expect((await step({ ...sessionOf(version), deriveMessages: () => decision.messages }, question)).messages).toEqual([
+    question,
+  ])
+})
+
+test("0.2's tool results are stored, and its injected kinds are not", async () => {
+  const { emit, memory } = await mount()
+  const session = sessionOf(4)
+  for (const kind of ['runtime-context', 'plugin:other', 'compact-checkpoint'])
+    emit(session, 'user/message', prompt(kind, 'injected', kind))
+  emit(session, 'system/message', { message: prompt('system', 'injected') })
+  const calls = ['bash', 'memory_band'].map((name) => ({ type: 'tool-call', id: name, name, arguments: '{}' }))
+  emit(session, 'assistant/message', { stream: [], message: { id: 'a', role: 'assistant', content: calls } })
+  for (const { id } of calls.toReversed())
+    emit(session, 'tool/result', {
+      message: { id: `r-${id}`, role: 'tool', toolCallId: id, content: text(`from ${id}`) },
+    })
+  await expect.poll(() => memory.texts()).toEqual(['from bash', 'bash({})'])
+})
+
+test('an event of an unknown shape shows as a problem, and throws nothing', async () => {
+  const { emit, api } = await mount()
+  emit(sessionOf(9), 'assistant/message', { message: { id: 'a', content: 7 } })
+  expect((await api.get('/health')).problems).toMatchObject([{ kind: 'capture' }])
+})
+
+test('where the host has a sign-in, a request needs that or the token', async () => {
+  const { url, api, memory } = await mount({
+    connection: { requestRejection: ({ headers }) => (headers.cookie ? undefined : 401) },
+  })
+  expect((await api.get('/recent')).http).toBe(401)
+  expect((await fetch(`${url}recent`, { headers: { cookie: 'signed=in' } })).status).toBe(200)
+  expect((await fetch(`${url}recent`, { headers: { cookie: 'signed=in', 'x-forwarded-host': 'x' } })).status).toBe(403)
+  expect((await apiAt(`${url}?token=${readFileSync(join(memory.dataDir, 'token'), 'utf8')}`).get('/recent')).http).toBe(
+    200,
+  )
+})
+
+test('when the worker hangs the turn goes on; when it dies it is restarted, and waiting messages arrive', async () => {
+  const { workers, step, emit, api, memory } = await mount()
+  const posted = vi.spyOn(workers[0], 'postMessage').mockImplementation(() => {})
+  const question = prompt('q', 'Said during the outage.')
+  expect((await step(sessionOf(0), question)).messages).toEqual([question])
+  emit(sessionOf(0), 'user/message', question)
+  expect((await api.get('/health')).cause).toMatch(/without memory.*not answering/)
+
+  posted.mockRestore()
+  await workers[0].terminate()
+  await expect.poll(() => memory.texts()).toEqual(['Said during the outage.'])
+  expect(await memory.receipts()).toMatchObject([{ silence: 'deadline', tokens: 0 }])
+  await step(sessionOf(0), prompt('next', 'hello'))
+  expect((await api.get('/health')).status).toBe('ok')
+})
+
+test("backfill through 0.2's services shows its progress, and after a restart reads only what changed", async () => {
+  const revisions = { a: '1', b: '1' }
+  const reads = []
+  const gate = Promise.withResolvers()
+  const services = {
+    sessionPersistence: {
+      list: async () => Object.entries(revisions).map(([id, revision]) => ({ header: { id, version: 4 }, revision })),
+    },
+    sessionQuery: {
+      async readSession(id) {
+        if (reads.push(id) === 2) await gate.promise
+        return { events: [{ type: 'user/message', seq: 0, time: 1, data: prompt(id + revisions[id], 'words') }] }
+      },
+    },
+  }
+  const first = await mount(services)
+  await expect
+    .poll(async () => (await first.api.get('/health')).jobs)
+    .toEqual([{ name: 'backfill', done: 1, total: 2 }])
+  gate.resolve()
+  await expect.poll(() => first.memory.backfilled()).toEqual(revisions)
+  await first.dispose()
+
+  revisions.b = '2'
+  const second = await mount(services, { dataDir: first.memory.dataDir })
+  await expect.poll(() => second.memory.backfilled()).toEqual(revisions)
+  expect(reads).toEqual(['a', 'b', 'b'])
+})
+
+test('with autoCapture off nothing is stored, and an unknown key is reported', async () => {
+  const { emit, api, step, memory } = await mount({}, { autoCapture: false, importance: 60 })
+  emit(sessionOf(0), 'user/message', prompt('m', 'not kept'))
+  await step(sessionOf(0), prompt('q', 'hello'))
+  expect(await memory.texts()).toEqual([])
+  expect((await api.get('/health')).cause).toContain('unknown keys: importance')
+})
