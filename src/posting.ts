@@ -7,6 +7,7 @@ export type Posting = number
 export const TRAITS_RANGE = 256
 const HOLLOW_BIT = 4
 const LENGTH_SHIFT = 3
+const LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2))
 
 /** Two bits of source, one for "tells nothing", and five of length in half octaves. */
 export function packTraits(source: Source, hollow: boolean, tokens: number): number {
@@ -14,11 +15,10 @@ export function packTraits(source: Source, hollow: boolean, tokens: number): num
   return SOURCES.indexOf(source) | (hollow ? HOLLOW_BIT : 0) | (length << LENGTH_SHIFT)
 }
 
-export const postingOf = (key: number, traits: number): Posting => key * TRAITS_RANGE + traits
 export const keyOf = (posting: Posting): number => Math.floor(posting / TRAITS_RANGE)
 export const sourceOf = (posting: Posting): Source => SOURCES[posting % SOURCES.length]!
 export const tellsNothing = (posting: Posting): boolean => ((posting % TRAITS_RANGE) & HOLLOW_BIT) !== 0
-export const lengthOf = (posting: Posting): number => 2 ** (((posting % TRAITS_RANGE) >> LENGTH_SHIFT) / 2)
+export const lengthOf = (posting: Posting): number => LENGTHS[(posting % TRAITS_RANGE) >> LENGTH_SHIFT]!
 
 /** The entries that have some tokens, highest key first. */
 export interface Matches {

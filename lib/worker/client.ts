@@ -9,7 +9,7 @@ import { builtFile } from '../package.ts'
 import type { Reply, Request } from './protocol.ts'
 
 /** Past this the worker dies and is restarted, instead of taking the host's memory with it. */
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 16 }
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 32 }
 
 type Call = (operation: Request['operation'], args: unknown[]) => Promise<unknown>
 

@@ -21,9 +21,9 @@ import { recall } from './turn/recall.ts'
 import { receipts, saveReceipt } from './turn/receipts.ts'
 import { previewSituation } from './turn/situation.ts'
 import { standing } from './turn/standing.ts'
+import { deriveNow, deriveSoon, rebuild } from './write/derive.ts'
 import { forget, previewForget } from './write/forget.ts'
 import { mark, remember } from './write/notes.ts'
-import { rebuild, resumeRebuild } from './write/rebuild.ts'
 import { learnSecrets, markBackfilled, record, recordCompaction } from './write/record.ts'
 import { isOnRecord, setRecording } from './write/recording.ts'
 import { scrubLater } from './write/scrub.ts'
@@ -82,8 +82,23 @@ const IMPLEMENTATIONS: Implementations = {
   },
 }
 
-/** A turn and a look at the health are among them, for what other processes have written. */
-const MAY_FIND_NEW_TEXT = new Set(['record', 'remember', 'importFrom', 'rebuild', 'prepareTurn', 'condition'])
+/** These do not wait for the latest writes to be indexed: they only write, or have a deadline to keep. */
+const IMPATIENT = new Set<string>([
+  'record',
+  'recordCompaction',
+  'markBackfilled',
+  'learnSecrets',
+  'prepareTurn',
+  'saveReceipt',
+  'condition',
+  'close',
+] satisfies (keyof Operations)[])
+
+/** Starts on whatever this process or another has written since it last looked. */
+function followUp(core: Core): void {
+  deriveSoon(core)
+  core.meaning?.catchUp()
+}
 
 /** The memory itself, on the calling thread. Everything but tests reaches it through the worker. */
 export async function openCore(config: Config, eventReader: EventReaderFactory): Promise<Memory> {
@@ -91,20 +106,20 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
   const core: Core = { db, config, eventReader, masker: new Masker(), background: new Background() }
   if (config.embeddings) core.meaning = new MeaningLane(core, config.embeddings)
 
-  core.meaning?.catchUp()
+  followUp(core)
   scrubLater(core)
-  core.background.start('rebuild', 'store', () => resumeRebuild(core))
   core.background.start('card', 'import', () => importWaitingCard(core))
 
   const bound = Object.entries(IMPLEMENTATIONS).map(([name, implementation]) => [
     name,
     async (...args: unknown[]) => {
       try {
+        if (!IMPATIENT.has(name)) deriveNow(core)
         return await (implementation as (core: Core, ...args: unknown[]) => unknown)(core, ...args)
       } catch (error) {
         throw explain(error, db.file)
       } finally {
-        if (MAY_FIND_NEW_TEXT.has(name)) core.meaning?.catchUp()
+        followUp(core)
       }
     },
   ])

@@ -46,17 +46,11 @@ export function standingOf(posting: Posting, { question, inPeriod, nearPeriod }:
   return voice * date * (tellsNothing(posting) ? WEIGHTS.hollow : 1)
 }
 
-export function best(scores: Iterable<[Posting, number]>, count: number): Posting[] {
-  const all = [...scores]
-  const least =
-    Float64Array.from(all, ([, score]) => score)
-      .sort()
-      .at(-count) ?? 0
-  return all
-    .filter(([, score]) => score >= least)
-    .sort((a, b) => b[1] - a[1] || b[0] - a[0])
-    .slice(0, count)
-    .map(([posting]) => posting)
+function best(scores: Map<Posting, number>, count: number): Posting[] {
+  const least = Float64Array.from(scores.values()).sort().at(-count) ?? 0
+  const leaders: Posting[] = []
+  scores.forEach((score, posting) => score >= least && score > 0 && leaders.push(posting))
+  return leaders.sort((a, b) => scores.get(b)! - scores.get(a)! || b - a).slice(0, count)
 }
 
 /** The entries that match best by their own words. */
@@ -70,10 +64,9 @@ export function seedsOf(evidence: Evidence, excluded: Set<number>, count: number
     const others = new Set(ofSynonyms.flatMap(({ postings }) => postings.filter((posting) => !has(own, posting))))
     add(others, value * WEIGHTS.term.synonym)
   }
-  for (const [posting, sum] of sums) {
-    if (excluded.has(keyOf(posting))) sums.delete(posting)
-    else sums.set(posting, sum * saturation(1, posting) * standingOf(posting, evidence))
-  }
+  sums.forEach((sum, posting) =>
+    sums.set(posting, excluded.has(keyOf(posting)) ? 0 : sum * saturation(1, posting) * standingOf(posting, evidence)),
+  )
   return best(sums, count)
 }
 
@@ -142,5 +135,8 @@ export function withNeighbours(
       )
       return [posting, sum * standingOf(posting, evidence)]
     })
-  return [...new Set([...best(scores, count), ...kept])].map((posting) => ({ posting, nearby: nearby.get(posting)! }))
+  return [...new Set([...best(new Map(scores), count), ...kept])].map((posting) => ({
+    posting,
+    nearby: nearby.get(posting)!,
+  }))
 }

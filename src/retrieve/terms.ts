@@ -88,7 +88,7 @@ function addSynonyms(terms: Map<string, Term>, thesaurus: Thesaurus): void {
 
 /** In the text's order, each token once. */
 export function termsOf(text: string, thesaurus: Thesaurus): Term[] {
-  const words = wordsOf(text)
+  const words = [...wordsOf(text)]
   const terms = new Map<string, Term>()
   for (const [at, word] of words.entries()) {
     for (const next of word.cjk ? chineseTerms(word, words[at - 1], words[at + 1]) : latinTerms(word)) {

@@ -17,7 +17,7 @@ export const WEIGHTS = {
   },
 
   /** The work that one question may cause, whatever the size of the store. */
-  fetch: { terms: 160, postings: 40_000, perTerm: 4000, conjunction: 300, inPeriod: 4000 },
+  fetch: { terms: 160, postings: 24_000, perTerm: 4000, conjunction: 300, inPeriod: 4000 },
   shortlist: { seeds: 50, read: 50, chars: 3000 },
 
   bm25: { k1: 0.8, b: 0.6, typicalTokens: 50 },

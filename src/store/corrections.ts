@@ -13,7 +13,7 @@ export function saveClaim(db: Db, entry: Entry, claim: Claim, handles: string[])
     key: entry.key,
     workspace: entry.workspace,
     time: entry.time,
-    claim: JSON.stringify(claim),
+    claim: JSON.stringify({ ...claim, session: entry.session }),
     handles: list(handles),
   })
 }
@@ -22,18 +22,19 @@ export function saveClaim(db: Db, entry: Entry, claim: Claim, handles: string[])
 export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]): StoredClaim[] {
   const side = (condition: string, order: string): string => `
     select * from (
-      select entry as key, time, claim, (select id from session where key = (select session from entry where key = entry)) as session
+      select entry as key, time, claim
       from claim where workspace = ${WORKSPACE} and handle = :handle and time ${condition} :time
       order by time ${order} limit ${NEAREST_CLAIMS}
     )`
   const rows = handles.flatMap((handle) =>
-    db.all<{ key: number; time: number; session: string | null; claim: string }>(
-      `${side('<=', 'desc')} union all ${side('>', 'asc')}`,
-      { workspace, time, handle },
-    ),
+    db.all<{ key: number; time: number; claim: string }>(`${side('<=', 'desc')} union all ${side('>', 'asc')}`, {
+      workspace,
+      time,
+      handle,
+    }),
   )
   const distinct = new Map(rows.map((row) => [`${row.key} ${row.claim}`, row]))
-  return Array.from(distinct.values(), ({ claim, ...row }) => ({ ...(JSON.parse(claim) as Claim), ...row }))
+  return Array.from(distinct.values(), ({ claim, ...row }) => ({ ...(JSON.parse(claim) as StoredClaim), ...row }))
 }
 
 export function saveCorrection(db: Db, { older, newer, span, value }: Omit<Correction, 'newerTime'>): void {

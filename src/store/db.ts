@@ -11,6 +11,7 @@ export class Db {
   readonly #options: Database.Options
   readonly #statements = new Map<string, Database.Statement>()
   #connection: Database.Database
+  #lastSteps: (() => void)[] = []
   #trouble: MemoryError | undefined
 
   constructor(file: string, options: Database.Options = {}) {
@@ -28,12 +29,7 @@ export class Db {
 
   /** Why the last write failed, unless one has succeeded since or the lock has been released. */
   get trouble(): MemoryError | undefined {
-    if (this.#trouble?.code !== 'busy') return this.#trouble
-    try {
-      this.#attempt(() => this.exec('begin immediate; commit'))
-    } catch {
-      // The attempt has recorded why.
-    }
+    if (this.#trouble?.code === 'busy') this.tryWrite(() => {})
     return this.#trouble
   }
 
@@ -99,7 +95,32 @@ export class Db {
 
   /** Runs `change` in an immediate transaction, once the write lock is free. */
   write<Result>(change: () => Result): Promise<Result> {
-    return this.whenUnlocked(() => this.#connection.transaction(change).immediate())
+    return this.whenUnlocked(() => this.#commit(change))
+  }
+
+  /** Like `write`, but gives undefined at once if the store cannot be written now. */
+  tryWrite<Result>(change: () => Result): Result | undefined {
+    try {
+      return this.#attempt(() => this.#commit(change))
+    } catch (error) {
+      if (hasCode(error, 'busy', 'unavailable')) return undefined
+      throw error
+    }
+  }
+
+  #commit<Result>(change: () => Result): Result {
+    const transaction = this.#connection.transaction(() => {
+      this.#lastSteps = []
+      const result = change()
+      for (const step of this.#lastSteps.splice(0)) step()
+      return result
+    })
+    return transaction.immediate()
+  }
+
+  /** Puts a step off until the end of the current `write`. */
+  last(step: () => void): void {
+    this.#lastSteps.push(step)
   }
 
   whenUnlocked<Result>(attempt: () => Result): Promise<Result> {

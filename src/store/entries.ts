@@ -6,6 +6,7 @@ import type { StatedTimes } from '../text/dates/read.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { refOf } from './ids.ts'
+import { workspaceKey } from './sessions.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref'>
 
@@ -36,59 +37,47 @@ function entryOf(row: Row): Entry {
 const select = (db: Db, rest: string, ...params: unknown[]): Entry[] =>
   db.all<Row>(`${SELECT} ${rest}`, ...params).map(entryOf)
 
-const flagsOf = (marks: Marks): Record<keyof Marks, number> => ({
-  pinned: +marks.pinned,
-  retracted: +marks.retracted,
-  neverInject: +marks.neverInject,
-  reinstated: +marks.reinstated,
-})
-
-const timesOf = ({ happened, holdsFrom, holdsUntil }: StatedTimes): Record<string, number | null> => ({
-  happenedFrom: happened?.from ?? null,
-  happenedTo: happened?.to ?? null,
-  holdsFrom,
-  holdsUntil,
-})
-
 /** Its session and workspace must exist. */
-export function insertEntry(db: Db, entry: NewEntry, traits: number, times: StatedTimes): Entry {
+export function insertEntry(db: Db, entry: NewEntry, traits: number, { happened, ...holds }: StatedTimes): Entry {
   const ref = refOf(entry.id)
+  const workspace = entry.workspace === null ? null : workspaceKey(db, entry.workspace)
   const { lastInsertRowid } = db.run(
     `insert into entry (
-       id, ref, source, session, workspace, time, stored_at, tool, truncated, pinned, retracted, never_inject,
-       reinstated, marked_at, traits, happened_from, happened_to, holds_from, holds_until, note, text
-     ) values (
-       :id, :ref, :source, (select key from session where id = :session),
-       (select key from workspace where path = :workspace), :time, :storedAt, :tool, :truncated, :pinned, :retracted,
-       :neverInject, :reinstated, :markedAt, :traits, :happenedFrom, :happenedTo, :holdsFrom, :holdsUntil, :note, :text
-     )`,
-    {
-      ...entry,
-      ...flagsOf(entry),
-      ...timesOf(times),
-      ref,
-      traits,
-      truncated: +entry.truncated,
-      note: entry.note && JSON.stringify(entry.note),
-    },
+       id, ref, source, session, workspace, time, stored_at, tool, truncated,
+       pinned, retracted, never_inject, reinstated, marked_at, traits,
+       happened_from, happened_to, holds_from, holds_until,
+       note, text
+     ) values (?, ?, ?, (select key from session where id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    [entry.id, ref, entry.source, entry.session, workspace, entry.time, entry.storedAt, entry.tool, +entry.truncated],
+    [+entry.pinned, +entry.retracted, +entry.neverInject, +entry.reinstated, entry.markedAt, traits],
+    [happened?.from ?? null, happened?.to ?? null, holds.holdsFrom, holds.holdsUntil],
+    [entry.note && JSON.stringify(entry.note), entry.text],
+  )
+  const key = Number(lastInsertRowid)
+  db.run(
+    'insert into tally values (?, ?, 1, ?, ?) on conflict do update set entries = entries + 1, chars = chars + excluded.chars',
+    [workspace ?? 0, entry.source, entry.text.length, key],
   )
   if (!entry.note) {
-    db.run('update session set last_time = max(coalesce(last_time, 0), ?) where id = ?', entry.time, entry.session)
+    db.run(
+      'update session set last_time = ? where id = ? and coalesce(last_time, -1) < ?',
+      entry.time,
+      entry.session,
+      entry.time,
+    )
   }
-  return { ...entry, ref, key: Number(lastInsertRowid) }
-}
-
-export function setTraits(db: Db, key: number, traits: number): void {
-  db.run('update entry set traits = :traits where key = :key and traits != :traits', { key, traits })
+  return { ...entry, ref, key }
 }
 
 export function setMarks(db: Db, key: number, marks: Marks, markedAt: number): void {
-  db.run(
-    `update entry set pinned = :pinned, retracted = :retracted, never_inject = :neverInject,
-       reinstated = :reinstated, marked_at = :markedAt
-     where key = :key`,
-    { ...flagsOf(marks), markedAt, key },
-  )
+  db.run('update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ?, marked_at = ? where key = ?', [
+    +marks.pinned,
+    +marks.retracted,
+    +marks.neverInject,
+    +marks.reinstated,
+    markedAt,
+    key,
+  ])
 }
 
 export const keyOfId = (db: Db, id: string): number | undefined =>
@@ -125,8 +114,16 @@ export const entriesByKey = (db: Db, keys: number[]): Entry[] =>
     list(keys),
   )
 
-export const entriesAfter = (db: Db, key: number, limit: number): Entry[] =>
-  select(db, 'where entry.key > ? order by entry.key limit +?', key, limit)
+/** In the order of storing: at most `entries`, and no more once they hold `chars`. */
+export function entriesAfter(db: Db, key: number, most: { entries: number; chars: number }): Entry[] {
+  const entries: Entry[] = []
+  let chars = 0
+  for (const row of db.iterate<Row>(`${SELECT} where entry.key > ? order by entry.key`, key)) {
+    chars += row.text.length
+    if (entries.push(entryOf(row)) >= most.entries || chars >= most.chars) break
+  }
+  return entries
+}
 
 export const lastKey = (db: Db): number => db.value('select coalesce(max(key), 0) from entry')!
 
@@ -191,18 +188,29 @@ export interface Reach {
   tools: boolean
 }
 
+function surroundingsSql(skipped: string): string {
+  const side = (comparison: string, order: string): string => `
+    select json_group_array(posting) from (
+      select ${POSTING} as posting from entry
+      where session = (select session from centre) and source not in (${skipped})
+        and (time, key) ${comparison} (select time, key from centre)
+        and abs(time - (select time from centre)) <= :milliseconds
+      order by time ${order}, key ${order} limit +:count
+    )`
+  return `with centre as (select session, time, key from entry where key = :key and source != 'note')
+    ${side('<', 'desc')} union all ${side('>', 'asc')}`
+}
+
+const SURROUNDINGS = { withTools: surroundingsSql(`'note'`), speech: surroundingsSql(`'note', 'tool'`) }
+
 /** The messages on either side of an entry in its session. A note has none. */
 export function surroundingsOf(db: Db, key: number, { count, milliseconds, tools }: Reach): Surroundings {
-  const side = (comparison: string, order: string): Posting[] =>
-    db.column(
-      `select ${POSTING} from entry as centre join entry on entry.session = centre.session
-       where centre.key = :key and centre.source != 'note' and entry.source not in ('note', :skipped)
-         and (entry.time, entry.key) ${comparison} (centre.time, centre.key)
-         and abs(entry.time - centre.time) <= :milliseconds
-       order by entry.time ${order}, entry.key ${order} limit +:count`,
-      { key, count, milliseconds, skipped: tools ? '' : 'tool' },
-    )
-  return { before: side('<', 'desc'), after: side('>', 'asc') }
+  const [before, after] = db.column<string>(tools ? SURROUNDINGS.withTools : SURROUNDINGS.speech, {
+    key,
+    count,
+    milliseconds,
+  })
+  return { before: JSON.parse(before ?? '[]'), after: JSON.parse(after ?? '[]') }
 }
 
 export const hasMessageAt = (db: Db, session: string, time: number, role: Role): boolean =>

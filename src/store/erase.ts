@@ -43,9 +43,14 @@ export const isInErasedRange = (db: Db, session: string, workspace: string | nul
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
 export function deleteEntries(db: Db, entries: Entry[]): void {
-  for (const { key, source } of entries) {
+  for (const { key, source, text } of entries) {
     const posting = db.value<Posting>(`select ${POSTING} from entry where key = ?`, key)
-    db.run(`delete from ${indexFor(source)} where rowid = ?`, posting)
+    db.last(() => db.run(`delete from ${indexFor(source)} where rowid = ?`, posting))
+    db.run(
+      `update tally set entries = entries - 1, chars = chars - ?
+       where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
+      [text.length, source, key],
+    )
     db.run('delete from entry where key = ?', key)
   }
   db.run(

@@ -4,7 +4,11 @@ import { hash } from 'node:crypto'
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz'
 
 /** Fifty bits of the id's hash: the same on every machine, and unlikely to collide among millions. */
-export const refOf = (id: string): string =>
-  Array.from(hash('sha256', id, 'buffer').subarray(0, 10), (byte) => ALPHABET[byte % 32]).join('')
+export function refOf(id: string): string {
+  const bytes = hash('sha256', id, 'binary')
+  let ref = ''
+  for (let at = 0; at < 10; at++) ref += ALPHABET[bytes.charCodeAt(at) % 32]
+  return ref
+}
 
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)

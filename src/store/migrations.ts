@@ -65,14 +65,6 @@ export const MIGRATIONS: string[] = [
     first_key integer not null,
     primary key (workspace, source)
   ) strict, without rowid;
-  create trigger tally_insert after insert on entry begin
-    insert into tally values (coalesce(new.workspace, 0), new.source, 1, length(new.text), new.key)
-    on conflict do update set entries = entries + 1, chars = chars + excluded.chars;
-  end;
-  create trigger tally_delete after delete on entry begin
-    update tally set entries = entries - 1, chars = chars - length(old.text)
-    where workspace = coalesce(old.workspace, 0) and source = old.source;
-  end;
 
   -- Tool output dwarfs speech and is never injected, so it has an index of its own.
   create virtual table speech_index using fts5 (
@@ -82,6 +74,9 @@ export const MIGRATIONS: string[] = [
     tokens, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '._-/+#@'"
   );
 
+  -- Small leaves make a token quick to find, and rarer merges make writing cheaper.
+  insert into speech_index (speech_index, rank) values ('pgsz', 1000), ('automerge', 8);
+  insert into tool_index (tool_index, rank) values ('pgsz', 1000), ('automerge', 8);
   create virtual table speech_tokens using fts5vocab (speech_index, row);
 
   create table claim (

@@ -37,7 +37,15 @@ function createForOwner(file: string): void {
 
 async function prepare(db: Db, migrations: string[]): Promise<void> {
   const version = await db.whenUnlocked(() => checkedVersion(db, migrations.length))
-  await db.whenUnlocked(() => db.exec('pragma journal_mode = wal; pragma journal_size_limit = 4194304'))
+  // A write touches many pages and changes little of each, so small ones are cheaper.
+  await db.whenUnlocked(() =>
+    db.exec(`
+      pragma page_size = 2048;
+      pragma journal_mode = wal;
+      pragma synchronous = normal;
+      pragma wal_autocheckpoint = 8000;
+      pragma journal_size_limit = 20000000`),
+  )
   if (version === migrations.length) return
   await db.write(() => {
     // Read again under the lock: another process may have migrated meanwhile.

@@ -53,7 +53,7 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
   return changes > 0
 }
 
-type StateName = 'scrub' | 'rebuild' | 'card' | 'space' | 'queued'
+type StateName = 'scrub' | 'derived' | 'card' | 'space' | 'queued'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

@@ -1,6 +1,6 @@
 // The full-text index. It holds which entries have a token, and no text; ranking is done outside SQLite.
 import type { Entry, Period } from '../model.ts'
-import { keyOf, type Matches, type Posting, postingOf, TRAITS_RANGE } from '../posting.ts'
+import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../posting.ts'
 import type { Db } from './db.ts'
 import { latestPostings, POSTING } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
@@ -15,13 +15,12 @@ export const indexFor = (source: Entry['source']): Index => (source === 'tool' ?
 const scopeToken = (workspace: number): string => `@${workspace}`
 const quoted = (token: string): string => `"${token.replaceAll('"', '""')}"`
 
-export function indexEntry(db: Db, entry: Entry, traits: number, tokens: string[]): void {
-  const scope = scopeToken(entry.workspace === null ? 0 : workspaceKey(db, entry.workspace)!)
-  db.run(
-    `insert or replace into ${indexFor(entry.source)} (rowid, tokens) values (?, ?)`,
-    postingOf(entry.key, traits),
-    `${scope} ${tokens.join(' ')}`,
-  )
+export function indexEntry(db: Db, { key, source }: Entry, tokens: string[]): void {
+  const sql = `select ${POSTING} as posting, coalesce(workspace, 0) as workspace from entry where key = ?`
+  const { posting, workspace } = db.get<{ posting: Posting; workspace: number }>(sql, key)!
+  const row = `${scopeToken(workspace)} ${tokens.join(' ')}`
+  // FTS5 writes out a segment whenever another statement opens a savepoint, so its rows go in together.
+  db.last(() => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, posting, row))
 }
 
 export function clearIndexes(db: Db): void {

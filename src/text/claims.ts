@@ -1,9 +1,10 @@
 // Finds the clauses that give something a value ("the port is 8140"), so that a later one can supersede an earlier.
 import type { Span } from '../model.ts'
 import { anyOf, asks } from './cues.ts'
+import { estimateTokens } from './estimate.ts'
 import { fold } from './fold.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
-import { tokensOfPhrase } from './tokenize.ts'
+import { tokensOfWord } from './tokenize.ts'
 import { wordsOf } from './words.ts'
 
 export interface Claim {
@@ -25,10 +26,12 @@ export interface StoredClaim extends Claim {
   session: string | null
 }
 
-const LONGEST_MESSAGE = 1500
+const LONGEST_MESSAGE = 1000
+const BRIEF_TOKENS = 50
 const LONGEST_CLAUSE = 160
 const LONGEST_SUBJECT = 16
-const LONGEST_VALUE = 60
+/** Up to four words or ten Han characters; anything longer is a description. */
+const NAME_OR_FIGURE = /^(?!(?:.*? ){4}|(?:.*?\p{Script=Han}){11}).{0,80}$/u
 
 const ANNOUNCES_CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant)/,
@@ -70,13 +73,13 @@ const SHAPES = [
   `^(?<subject>.*?)(?:从|由)(?<old>.+?)${HAN_CHANGE}(?<value>.+)$`,
   `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+)了)$`,
   `^(?<subject>.*?)(?:已经?|现在)?${HAN_CHANGE}(?<value>.+)$`,
-  `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|(?<![不但还就总于])是|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
+  `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|(?<![不但还就总于正只而真算像都也可要或倒老其竟别实直该能乎概少仅定常先后凡]|问题|结果|原因|关键|重点|感觉)是(?![^a-z\\d]*(?:[的了我你他她这那个很在]|[^a-z\\d]{7}))|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
 ].map((source) => new RegExp(source, 'u'))
 
 function subjectOf(text = ''): string[] {
-  return wordsOf(text).flatMap((word) => {
+  return [...wordsOf(text)].flatMap((word) => {
     if (word.stop) return []
-    return word.cjk ? Array.from(word.text) : tokensOfPhrase(word.text)
+    return word.cjk ? Array.from(word.text) : tokensOfWord(word.text).slice(0, 1)
   })
 }
 
@@ -85,10 +88,12 @@ const valueOf = (text = ''): string =>
 
 export function claimsOf(text: string): Claim[] {
   if (text.length > LONGEST_MESSAGE || text.includes('```')) return []
-  const doubtful = sentencesOf(text).filter((span) => {
-    const sentence = fold(textOf(text, span))
+  const isBrief = estimateTokens(text) <= BRIEF_TOKENS
+  const sentences = sentencesOf(text)
+  const isInDoubt = (clause: Span): boolean => {
+    const sentence = fold(textOf(text, sentences.find((span) => overlaps(span, clause)) ?? clause))
     return asks(sentence) || UNSURE.test(sentence)
-  })
+  }
   const claims: Claim[] = []
   let previous = ''
   for (const span of clausesOf(text)) {
@@ -97,7 +102,9 @@ export function claimsOf(text: string): Claim[] {
     const changes = ANNOUNCES_CHANGE.test(clause) || (previous.length <= 14 && ANNOUNCES_CHANGE.test(previous))
     const setting = SETTING.test(previous) && !previous.endsWith('一下,') ? previous : ''
     previous = clause
-    if (clause.length > LONGEST_CLAUSE || doubtful.some((sentence) => overlaps(sentence, span))) continue
+    // In a long message, a clause with no figure and no word of change is almost always narrative.
+    if (!isBrief && !changes && !/\d/.test(clause)) continue
+    if (clause.length > LONGEST_CLAUSE || isInDoubt(span)) continue
 
     const bare = clause.replace(LEAD_IN, '').replace(/[\s,.;!。]+$/u, '')
     const parts = SHAPES.values()
@@ -106,15 +113,11 @@ export function claimsOf(text: string): Claim[] {
     if (!parts) continue
     // "5 in staging" and "In staging, it is 5" speak of staging's value only.
     const [value = '', qualifier = ''] = valueOf(parts.value).split(/ (?:in|on|for|at|during) (.+)/)
-    const claim = {
-      span,
-      subject: subjectOf(`${setting} ${qualifier} ${parts.subject ?? ''}`),
-      value,
-      retires: valueOf(parts.old ?? parts.gone),
-      changes,
-    }
-    if (claim.subject.length <= LONGEST_SUBJECT && value.length <= LONGEST_VALUE && !CONDITION.test(value))
-      claims.push(claim)
+    if (!NAME_OR_FIGURE.test(value) || CONDITION.test(value)) continue
+    const subject = subjectOf(`${setting} ${qualifier} ${parts.subject ?? ''}`)
+    const retires = valueOf(parts.old ?? parts.gone)
+    const isAboutSomething = subject.length > 0 || retires !== '' || /\buse\b|用/.test(bare)
+    if (isAboutSomething && subject.length <= LONGEST_SUBJECT) claims.push({ span, subject, value, retires, changes })
   }
   return claims
 }

@@ -100,6 +100,7 @@ export function isHollow(text: string, fromAssistant: boolean): boolean {
   if (text.length > 240) return false
   if (isSmallTalk(text)) return true
   const folded = fold(text).replaceAll('’', "'")
+  if (!(fromAssistant ? pleadsIgnorance : asks)(folded)) return false
   const partsOf = (split: typeof clausesOf): string[] => split(folded).map((span) => textOf(folded, span))
   const [opening = '', ...rest] = partsOf(sentencesOf).filter((sentence) => !isSmallTalk(sentence))
   if (fromAssistant) {

@@ -2,10 +2,12 @@ const WIDE = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff00-\uffef]/u
 
 /** 0.6 per CJK character and 0.25 per other, which is close to DeepSeek's tokeniser. Not rounded, so that it adds up. */
 export function estimateTokens(text: string): number {
+  if (!/[^\t-\u2e7f]/.test(text)) return 0.25 * text.length
   let wide = 0
   let narrow = 0
   for (const char of text) {
-    if (char >= '\u2e80' && WIDE.test(char)) wide++
+    const code = char.charCodeAt(0)
+    if ((code >= 0x4e00 && code <= 0x9fa5) || (code >= 0x2e80 && WIDE.test(char))) wide++
     else narrow++
   }
   return 0.6 * wide + 0.25 * narrow

@@ -1,11 +1,30 @@
 import { Converter } from 'opencc-js/t2cn'
 import type { Language } from '../model.ts'
 
-const HAN_RUN = /\p{Script=Han}+/gu
+const HAN_RUN = /\p{Script=Han}{1,100}/gu
 const toSimplified = Converter({ from: 't', to: 'cn' })
 
+/** By UTF-16 unit, filled as they are met. The rare characters that take two units are left as they are. */
+const simplifiedUnits = new Uint16Array(0x10000)
+
+/** A character at a time, so that a word folds the same way whatever is around it. */
+function simplified(run: string): string {
+  let result = run
+  for (let at = 0; at < run.length; at++) {
+    const unit = run.charCodeAt(at)
+    if (simplifiedUnits[unit] === 0) {
+      const simple = toSimplified(run[at]!)
+      simplifiedUnits[unit] = simple.length === 1 ? simple.charCodeAt(0) : unit
+    }
+    if (simplifiedUnits[unit] !== unit)
+      result = result.replaceAll(run[at]!, String.fromCharCode(simplifiedUnits[unit]!))
+  }
+  return result
+}
+
 /** Folds full width and traditional script. Case is kept, since it marks the parts of an identifier. */
-export const foldScript = (text: string): string => text.normalize('NFKC').replace(HAN_RUN, (run) => toSimplified(run))
+export const foldScript = (text: string): string =>
+  /[^\t-~]/.test(text) ? text.normalize('NFKC').replace(HAN_RUN, simplified) : text
 
 export const fold = (text: string): string => foldScript(text).toLowerCase()
 

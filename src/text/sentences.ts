@@ -13,7 +13,7 @@ function split(text: string, boundary: RegExp): Span[] {
     if (from < end) spans.push({ start: from, end: start + part.trimEnd().length })
     start = end
   }
-  for (const match of text.matchAll(boundary)) cutAt(match.index + match[0].length)
+  while (boundary.test(text)) cutAt(boundary.lastIndex)
   cutAt(text.length)
   return spans
 }

@@ -6,12 +6,14 @@ import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
 const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`
 const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
 const PIECE = new RegExp(
-  String.raw`(${CJK}{1,2000})|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
+  String.raw`${CJK}{1,2000}|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
   'gv',
 )
+const STARTS_CJK = new RegExp(`^${CJK}`, 'u')
 const PART_BOUNDARY = /[._/\\-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
 const LONGEST_TOKEN = 64
-const CACHED_WORDS = 50_000
+const CACHED_WORDS = 80_000
+const LONGEST_CACHED = 24
 
 /** A run of CJK characters, or one word or identifier. */
 export interface Piece {
@@ -20,7 +22,10 @@ export interface Piece {
 }
 
 export function piecesOf(text: string): Piece[] {
-  return Array.from(foldScript(text).matchAll(PIECE), (match) => ({ text: match[0], cjk: match[1] !== undefined }))
+  return (foldScript(text).match(PIECE) ?? []).map((piece) => ({
+    text: piece,
+    cjk: piece > '\u1100' && STARTS_CJK.test(piece),
+  }))
 }
 
 function stemOf(word: string): string[] {
@@ -40,19 +45,25 @@ function analyse(word: string): string[] {
   return [...new Set([...names, ...parts].flatMap(stemOf))]
 }
 
-const analysed = new Map<string, string[]>()
+/** Remembers the tokens of short strings, which are most of any text. */
+function cached(compute: (text: string) => string[]): (text: string) => string[] {
+  const known = new Map<string, string[]>()
+  return (text) => {
+    // A run of Chinese is rarely met twice.
+    if (text.length > LONGEST_CACHED || text > '\u2e80') return compute(text)
+    let tokens = known.get(text)
+    if (!tokens) {
+      if (known.size >= CACHED_WORDS) known.clear()
+      // A copy, because a slice would keep the whole message that it came from alive.
+      const own = JSON.parse(JSON.stringify(text))
+      known.set(own, (tokens = compute(own)))
+    }
+    return tokens
+  }
+}
 
 /** The tokens of one word or identifier, the whole first; none for a stop word. */
-export function tokensOfWord(word: string): string[] {
-  let tokens = analysed.get(word)
-  if (!tokens) {
-    if (analysed.size >= CACHED_WORDS) analysed.clear()
-    // A copy, because a slice would keep the whole message that it came from alive.
-    const own = structuredClone(word)
-    analysed.set(own, (tokens = analyse(own)))
-  }
-  return tokens
-}
+export const tokensOfWord = cached(analyse)
 
 /** Overlapping character pairs; a lone character stands for itself. */
 export function pairsOf(run: string): string[] {
@@ -60,10 +71,9 @@ export function pairsOf(run: string): string[] {
   return chars.length === 1 ? chars : chars.slice(1).map((char, at) => chars[at] + char)
 }
 
-/** Every token of a text, in order and with repeats. */
-export function tokenize(text: string): string[] {
+const tokensOfChunk = cached((chunk) => {
   const tokens: string[] = []
-  for (const piece of piecesOf(text)) {
+  for (const piece of piecesOf(chunk)) {
     if (!piece.cjk) {
       for (const token of tokensOfWord(piece.text)) tokens.push(token)
       continue
@@ -74,6 +84,14 @@ export function tokenize(text: string): string[] {
       tokens.push((previous = char))
     }
   }
+  return tokens
+})
+
+/** Every token of a text, in order and with repeats. */
+export function tokenize(text: string): string[] {
+  const tokens: string[] = []
+  for (const chunk of text.replaceAll('\n', ' ').split(' '))
+    for (const token of tokensOfChunk(chunk)) tokens.push(token)
   return tokens
 }
 

@@ -1,5 +1,6 @@
 // A short text as the words that a person would see in it. Slower than tokenising, and so kept for questions and claims.
-import { piecesOf, tokensOfPhrase, tokensOfWord } from './tokenize.ts'
+import { estimateTokens } from './estimate.ts'
+import { piecesOf, tokensOfWord } from './tokenize.ts'
 import { CHINESE_STOP_WORDS, COURTESY_WORDS, GENERIC_WORDS, STEERING_WORDS } from './vocabulary.ts'
 
 export interface Word {
@@ -16,32 +17,36 @@ export interface Word {
 }
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
-const keyOf = (word: string): string => tokensOfPhrase(word).join(' ')
-const generic = new Set([...GENERIC_WORDS, ...COURTESY_WORDS].map(keyOf))
-const social = new Set([...COURTESY_WORDS, ...STEERING_WORDS].map(keyOf))
+const keyOf = (word: string, cjk: boolean): string => (cjk ? word : (tokensOfWord(word)[0] ?? ''))
+const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => keyOf(word, word > 'z')).filter(Boolean))
+const generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS])
+const social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS])
 
 /** The segmenter glues grammar onto its neighbours (我的, 是在), so a word of stop characters alone is grammar too. */
 const isChineseStop = (word: string): boolean =>
   CHINESE_STOP_WORDS.has(word) || Array.from(word).every((char) => CHINESE_STOP_WORDS.has(char))
 
-export function wordsOf(text: string): Word[] {
-  return piecesOf(text).flatMap(({ text: piece, cjk }) => {
-    const segments = cjk ? Array.from(segmenter.segment(piece), ({ segment }) => segment) : [piece]
-    return segments.map((word, at) => {
-      const core = cjk ? word.replace(/(?<=.)[了的着过吧啊呀]$|^[很太真挺再我你](?=.$)/u, '') : word
-      const keys = [keyOf(word), keyOf(core)]
-      return {
-        text: word,
-        cjk,
-        stop: cjk ? isChineseStop(word) : tokensOfWord(word).length === 0,
-        generic: keys.some((key) => generic.has(key)),
-        social: keys.some((key) => social.has(key)),
-        joined: at > 0,
-      }
-    })
-  })
+function wordOf(text: string, cjk: boolean, joined: boolean): Word {
+  // The segmenter leaves particles and adverbs on some words: 错了, 很好.
+  const spellings = cjk ? [text, text.replace(/(?<=.)[了的着过吧啊呀]$|^[很太真挺再我你](?=.$)/u, '')] : [text]
+  const keys = spellings.map((spelling) => keyOf(spelling, cjk))
+  return {
+    text,
+    cjk,
+    joined,
+    stop: cjk ? isChineseStop(text) : keys[0] === '',
+    generic: keys.some((key) => generic.has(key)),
+    social: keys.some((key) => social.has(key)),
+  }
+}
+
+export function* wordsOf(text: string): Generator<Word> {
+  for (const piece of piecesOf(text)) {
+    if (!piece.cjk) yield wordOf(piece.text, false, false)
+    else for (const { segment, index } of segmenter.segment(piece.text)) yield wordOf(segment, true, index > 0)
+  }
 }
 
 /** Whether a text is only greeting, thanks, assent or steering. */
 export const isSmallTalk = (text: string): boolean =>
-  text.length <= 120 && wordsOf(text).every((word) => word.stop || word.social)
+  text.length <= 120 && estimateTokens(text) <= 24 && wordsOf(text).every((word) => word.stop || word.social)

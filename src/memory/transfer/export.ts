@@ -21,7 +21,7 @@ import type { Core } from '../core.ts'
 import { refuseOwnFile } from './own-files.ts'
 import { FORMAT, FORMAT_VERSION } from './rows.ts'
 
-const STEP = 50
+const STEP = { entries: 200, chars: 200_000 }
 
 type Exported = { type: string; text?: string } & Record<string, unknown>
 

@@ -18,6 +18,7 @@ import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
 import { ruleOf, synonymGroupOf } from '../preferences.ts'
 import { pathOf } from '../workspace.ts'
+import { deriveAll } from '../write/derive.ts'
 import { type Message, standInId, storeMessages } from '../write/record.ts'
 import type { SessionFields } from '../write/recording.ts'
 import { mergeRows } from './merge.ts'
@@ -168,6 +169,7 @@ export async function importMemraw(core: Core, path: string): Promise<ImportRepo
         if (outcome === 'stored') tally(report.taken, 'messages')
         else tally(report.skipped, outcome)
       }
+      await deriveAll(core)
     })
     await mergeRows(core, rows, rows.length, report)
     return report

@@ -8,6 +8,7 @@ import type { ImportReport } from '../../views.ts'
 import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
 import { NO_DIRECTORY, spellingOf } from '../workspace.ts'
+import { deriveAll } from '../write/derive.ts'
 import { erase } from '../write/forget.ts'
 import { type Draft, takeIn } from '../write/intake.ts'
 import { oweScrub, scrub } from '../write/scrub.ts'
@@ -150,6 +151,7 @@ export async function mergeRows(
     for await (const batch of inBatches(rows, (row) => ('text' in row ? row.text.length : 0))) {
       buries ||= batch.some(({ type }) => type === 'forgotten')
       await core.db.write(() => batch.forEach((row) => mergeRow(core, row, report)))
+      await deriveAll(core)
       await advance(batch.length)
     }
   })

@@ -17,6 +17,7 @@ import type { Core } from '../core.ts'
 import { rules } from '../preferences.ts'
 import { statementsOf } from '../read/present.ts'
 import { NO_DIRECTORY, pathOf } from '../workspace.ts'
+import { deriveNow } from '../write/derive.ts'
 import { bandBlock } from './band.ts'
 import { recallBlock } from './recall.ts'
 import { isNew, mayInject, type Situation, voiceOf } from './situation.ts'
@@ -53,6 +54,7 @@ function reminderBlocks(core: Core, message: string, { voice: { language }, show
 
 export async function prepareTurn(core: Core, input: unknown): Promise<Block[]> {
   const { session, question, previous, context, ...clock } = inputs.parse(inputs.turn, input)
+  deriveNow(core, 1)
   const masked = (text?: string): string | undefined =>
     text && core.masker.mask(bothEnds(text, 2 * QUESTION_CHARS), session.id)
   const message = masked(question)

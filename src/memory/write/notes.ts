@@ -9,6 +9,7 @@ import type { Core } from '../core.ts'
 import { requireEntry, viewOf } from '../read/present.ts'
 import { standing } from '../turn/standing.ts'
 import { workspaceOf } from '../workspace.ts'
+import { deriveNow } from './derive.ts'
 import { takeIn } from './intake.ts'
 import { enterSession, isOnRecord } from './recording.ts'
 
@@ -37,6 +38,7 @@ export async function remember(core: Core, input: unknown): Promise<Remembered> 
     const draft = { id: `note-${randomUUID()}`, text, time, pinned, note, session: session ?? null }
     return takeIn(core, { ...draft, source: 'note', workspace: place?.path ?? null }) as Entry
   })
+  deriveNow(core)
   return { record: viewOf(core, entry), overflow: pinned || slot ? standing(core, { workspace }).overflow : [] }
 }
 

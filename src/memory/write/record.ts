@@ -8,6 +8,7 @@ import { hashOf } from '../../store/ids.ts'
 import { saveCompaction, setBackfilled } from '../../store/sessions.ts'
 import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
+import { keepUp } from './derive.ts'
 import { takeIn } from './intake.ts'
 import { enterSession, recorderOf, type SessionFields } from './recording.ts'
 
@@ -60,7 +61,7 @@ export async function record(core: Core, session: unknown, messages: unknown): P
   for await (const batch of inBatches(input.messages, ({ text }) => text.length)) {
     const outcomes = await core.db.write(() => storeMessages(core, input.session, batch))
     stored += outcomes.filter((outcome) => outcome === 'stored').length
-    await core.background.breathe()
+    await keepUp(core)
   }
   return { stored }
 }

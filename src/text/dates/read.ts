@@ -16,6 +16,8 @@ export function readDates(folded: string, { now, timeZone }: Clock): DateMention
   let today: DateTime | undefined
   let tries = 0
   for (const [pattern, resolve] of DATE_RULES) {
+    // Searching first spares the copy of the pattern that `matchAll` makes.
+    if (folded.search(pattern) < 0) continue
     for (const match of folded.matchAll(pattern)) {
       const span = { start: match.index, end: match.index + match[0].length }
       if (mentions.some((mention) => overlaps(mention, span))) continue

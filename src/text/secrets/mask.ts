@@ -1,13 +1,14 @@
 import type { Span } from '../../model.ts'
 import { textOf } from '../sentences.ts'
 import { findProviderKeys } from './provider-rules.ts'
-import { looksRandom, SECRET_RULES } from './rules.ts'
+import { HINT, looksRandom, SECRET_RULES } from './rules.ts'
 
 export const MASK = '[secret]'
 
 const REMEMBERED_SECRETS = 256
 
 function findSecrets(text: string): Span[] {
+  if (!HINT.test(text)) return []
   const spans = findProviderKeys(text)
   for (const { pattern, accept } of SECRET_RULES) {
     for (const match of text.matchAll(pattern)) {

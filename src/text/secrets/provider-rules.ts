@@ -24,6 +24,7 @@ const SUSPECT = /[!-~]{20,4000}/g
 
 export function findProviderKeys(text: string): Span[] {
   const found: Span[] = []
+  if (!/\b[\w-]{20}/.test(text)) return found
   for (const { 0: content, index } of text.matchAll(SUSPECT)) {
     if (!/[\w-]{20}/.test(content)) continue
     reported = []

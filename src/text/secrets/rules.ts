@@ -74,6 +74,10 @@ const mixesLettersAndDigits = (value: string, least: number): boolean =>
 
 const STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199}(?![.,;:)?*])${BARE})`
 
+/** Whatever a rule matches has one of these in it. Most text has none, and is spared the rules. */
+export const HINT =
+  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
+
 export const SECRET_RULES: SecretRule[] = [
   rule(`${START}(?:${PROVIDER_KEYS.join('|')})`),
   // A key that was cut short has no END line.

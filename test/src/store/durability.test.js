@@ -51,6 +51,7 @@ test(
     }
     await Promise.all([0, 1, 2, 3].map(writeAndDie))
 
+    await (await scratchMemory({ dataDir })).idle()
     const db = new Database(storeFile(dataDir))
     const stored = new Set(db.prepare('select id from entry').pluck().all())
     expect(acknowledged.filter((id) => !stored.has(id))).toEqual([])
