@@ -1,6 +1,6 @@
 // Stage 3: each shortlisted entry, scored on its text.
 import type { Signal, Span, Statement, Why } from '../model.ts'
-import { tellsNothing } from '../posting.ts'
+import { lengthOf, type Posting, tellsNothing } from '../posting.ts'
 import * as cues from '../text/cues.ts'
 import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'
@@ -53,7 +53,6 @@ export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evide
     }
   }
 
-  const byMeaning = meaning ? worthOfMeaning(meaning, evidence) : 0
   const matched = terms.filter((_, at) => own[at]! > 0)
   const signals: Signal[] = []
   if (matched.some(({ kind }) => kind === 'entity')) signals.push('entity')
@@ -72,16 +71,37 @@ export function scoreHit(entry: Statement, { posting, nearby }: Candidate, evide
     why: {
       words: words.slice(0, 12),
       signals,
-      score: (sum + byMeaning) * standingOf(posting, evidence) * formOf(entry, tokens, evidence),
+      score:
+        (meaning ? withMeaning(sum, meaning, posting, evidence) : sum) *
+        standingOf(posting, evidence) *
+        formOf(entry, tokens, evidence),
     },
   }
 }
 
-/** On the scale of the words' score, which grows with the question. */
-function worthOfMeaning({ closeness }: Meaning, { terms, fullRarity }: Evidence): number {
-  const { weight, power, spread } = WEIGHTS.meaning
+/** A message is about what the one before it was about, if less surely. */
+export function inheritMeanings(threads: Posting[][], own: Map<Posting, Meaning>): Map<Posting, Meaning> {
+  const meanings = new Map(own)
+  for (const thread of threads) {
+    for (const [at, posting] of thread.entries()) {
+      const [mine, before] = [own.get(posting), own.get(thread[at - 1] ?? -1)]
+      const gap = mine && before ? before.closeness - mine.closeness : 0
+      if (gap > 0) meanings.set(posting, { ...mine!, closeness: mine!.closeness + WEIGHTS.meaning.answered * gap })
+    }
+  }
+  return meanings
+}
+
+/** Adds meaning on the scale of the words' score, which grows with the question. Both flatter a very short text. */
+function withMeaning(
+  byWords: number,
+  { closeness }: Meaning,
+  posting: Posting,
+  { terms, fullRarity }: Evidence,
+): number {
   const rareWords = terms.reduce((sum, { value }) => sum + value, 0) / fullRarity
-  return weight * fullRarity * Math.max(1, rareWords) ** spread * Math.max(0, closeness) ** power
+  const byMeaning = WEIGHTS.meaning.weight * fullRarity * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness)
+  return (byWords + byMeaning) * (lengthOf(posting) / WEIGHTS.bm25.typicalTokens) ** WEIGHTS.meaning.lengthPower
 }
 
 const OPENING_CHARS = 600

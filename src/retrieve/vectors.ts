@@ -1,4 +1,8 @@
 // Vector arithmetic: compact storage, a coarse index of signs, and a scale on which all models agree.
+import type { Span } from '../model.ts'
+import type { Posting } from '../posting.ts'
+import type { Meaning } from './score.ts'
+import { WEIGHTS } from './weights.ts'
 
 export type Vector = ArrayLike<number>
 
@@ -91,6 +95,34 @@ export function calibrate(questions: number[][], answers: number[][]): Calibrati
 const LEAST_GAP = 0.12
 
 /** About 0 for unrelated texts and 1 for a plain answer, whatever the model. */
-export function closenessOf(similarity: number, { unrelated, related }: Calibration): number {
+function closenessOf(similarity: number, { unrelated, related }: Calibration): number {
   return related - unrelated > LEAST_GAP * (1 - unrelated) ? (similarity - unrelated) / (related - unrelated) : 0
+}
+
+type Embedded = Span & { posting: Posting; vector: Vector }
+
+/**
+ * Makes a measure that gives each entry's closest passage, the closest first. `crowd` is the passages around the
+ * question: one that resembles all of them, as a greeting with a name in it does, stands out less than its cosine says.
+ */
+export function measureAgainst(
+  question: number[],
+  crowd: Embedded[],
+  calibration: Calibration,
+): (passages: Embedded[]) => Map<Posting, Meaning> {
+  const middle = new Float64Array(question.length)
+  for (const { vector } of crowd) for (let at = 0; at < middle.length; at++) middle[at]! += vector[at]!
+  const usual = crowd.length > 0 ? mean(crowd.map(({ vector }) => cosine(middle, vector))) : 0
+  const discount = (WEIGHTS.meaning.crowding * crowd.length) / WEIGHTS.meaning.compared
+  return (passages) => {
+    const measured = passages.map(({ posting, start, end, vector }) => {
+      const similarity = cosine(question, vector) - discount * (cosine(middle, vector) - usual)
+      return { posting, span: { start, end }, closeness: closenessOf(similarity, calibration) }
+    })
+    const byEntry = Map.groupBy(
+      measured.sort((a, b) => b.closeness - a.closeness),
+      ({ posting }) => posting,
+    )
+    return new Map(Array.from(byEntry, ([posting, [best]]) => [posting, best!]))
+  }
 }

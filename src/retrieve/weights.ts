@@ -40,7 +40,18 @@ export const WEIGHTS = {
   form: { rule: 2, answerType: 1.4, opensOnTopic: 1.25, firstPerson: 1.12, superseded: 0.75 },
   association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 0.8 },
   /** Closeness is 0 for unrelated texts and 1 for a plain answer; see `vectors.ts`. */
-  meaning: { compared: 300, candidates: 25, least: 0.25, telling: 0.5, weight: 1, power: 2, spread: 0.5 },
+  meaning: {
+    compared: 300,
+    candidates: 40,
+    least: 0.25,
+    telling: 0.5,
+    weight: 1.1,
+    lengthPower: 0.1,
+    /** How much of a passage's likeness to the whole crowd is taken off. */
+    crowding: 0.4,
+    /** How far a message is drawn towards the closeness of the one before it. */
+    answered: 0.6,
+  },
   sameDay: { leaders: 10, power: 0.2 },
   /** The share of a search's page that other workspaces may take, when this one comes first. */
   roomForOtherWorkspaces: 0.4,
@@ -65,7 +76,7 @@ export const WEIGHTS = {
     /** A statement with one word of substance. */
     remark: -7,
     /** For each unit of closeness in meaning past `meaning.telling`. */
-    meaning: 10,
+    meaning: 13,
   },
 
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */

@@ -2,10 +2,10 @@
 import { LATE, within } from '../../deadline.ts'
 import { keyOf, type Posting } from '../../posting.ts'
 import type { Meaning } from '../../retrieve/score.ts'
-import { closenessOf, cosine, SignIndex, signsOf } from '../../retrieve/vectors.ts'
+import { measureAgainst, SignIndex, signsOf } from '../../retrieve/vectors.ts'
 import { WEIGHTS } from '../../retrieve/weights.ts'
 import { workspaceKey } from '../../store/sessions.ts'
-import { signsAfter, type StoredVector, vectorsBy } from '../../store/vectors.ts'
+import { signsAfter, vectorsBy } from '../../store/vectors.ts'
 import { bothEnds, languageOf } from '../../text/fold.ts'
 import type { Core } from '../core.ts'
 import { embed, type Endpoint } from './endpoint.ts'
@@ -19,8 +19,8 @@ const REST_MS = 10_000
 
 /** A question's vector, ready to be compared. */
 export interface Sense {
-  nearest(workspace: string | undefined): Posting[]
-  meaningsOf(postings: Posting[]): Map<Posting, Meaning>
+  /** Compares the question with one workspace's passages, or with all. */
+  within(workspace: string | undefined): { nearest: Posting[]; meaningsOf(postings: Posting[]): Map<Posting, Meaning> }
 }
 
 export class MeaningLane {
@@ -91,28 +91,22 @@ export class MeaningLane {
   #senseFrom(question: number[], space: Space, text: string): Sense {
     const { db } = this.#core
     const calibration = space.calibrations[languageOf(text)]
-    /** Each entry's closest passage, the closest entries first. */
-    const closest = (passages: StoredVector[]): Map<Posting, Meaning> => {
-      const measured = passages.map(({ posting, start, end, vector }) => ({
-        posting,
-        span: { start, end },
-        closeness: closenessOf(cosine(question, vector), calibration),
-      }))
-      const byEntry = Map.groupBy(
-        measured.sort((a, b) => b.closeness - a.closeness),
-        ({ posting }) => posting,
-      )
-      return new Map(Array.from(byEntry, ([posting, [best]]) => [posting, best!]))
-    }
     return {
-      nearest: (workspace) => {
+      within: (workspace) => {
         const scope = workspace === undefined ? undefined : (workspaceKey(db, workspace) ?? -1)
-        const keys = this.#index.nearest(signsOf(question, space.centre), scope, WEIGHTS.meaning.compared)
-        return [...closest(vectorsBy(db, 'key', keys))]
-          .filter(([, { closeness }]) => closeness > WEIGHTS.meaning.least)
-          .map(([posting]) => posting)
+        const crowd = vectorsBy(
+          db,
+          'key',
+          this.#index.nearest(signsOf(question, space.centre), scope, WEIGHTS.meaning.compared),
+        )
+        const measure = measureAgainst(question, crowd, calibration)
+        return {
+          nearest: [...measure(crowd)]
+            .filter(([, { closeness }]) => closeness > WEIGHTS.meaning.least)
+            .map(([posting]) => posting),
+          meaningsOf: (postings) => measure(vectorsBy(db, 'entry', postings.map(keyOf))),
+        }
       },
-      meaningsOf: (postings) => closest(vectorsBy(db, 'entry', postings.map(keyOf))),
     }
   }
 }

@@ -1,6 +1,6 @@
 // Joins the store to the retrieval stages. Search and recall both rank through here.
 import { keyOf, type Matches, type Posting } from '../../posting.ts'
-import { byScore, type Hit, scoreHit } from '../../retrieve/score.ts'
+import { byScore, type Hit, inheritMeanings, scoreHit } from '../../retrieve/score.ts'
 import {
   type Evidence,
   type KnownTerm,
@@ -96,12 +96,13 @@ function rank(core: Core, question: Question, { filter, excluded = new Set(), co
     return [...before.reverse(), seed, ...after]
   }
   const seeds = seedsOf(evidence, excluded, Math.max(count, WEIGHTS.shortlist.seeds))
-  const similar = (sense?.nearest(filter.workspace) ?? [])
+  const compared = sense?.within(filter.workspace)
+  const similar = (compared?.nearest ?? [])
     .filter((posting) => !excluded.has(keyOf(posting)))
     .slice(0, WEIGHTS.meaning.candidates)
   const threads = [...new Set([...seeds, ...similar])].map(threadOf)
   const candidates = withNeighbours(threads, evidence, excluded, Math.max(count, WEIGHTS.shortlist.read), similar)
-  const meanings = sense?.meaningsOf(candidates.map(({ posting }) => posting))
+  const meanings = compared && inheritMeanings(threads, compared.meaningsOf([...new Set(threads.flat())]))
   const byKey = new Map(candidates.map((candidate) => [keyOf(candidate.posting), candidate]))
   const hits = statementsOf(core, [...byKey.keys()]).map((entry) => {
     const candidate = byKey.get(entry.key)!
