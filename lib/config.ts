@@ -7,7 +7,7 @@ import { NAME } from './package.ts'
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
 
 /** `chosen` comes first, then the variable, then the config's folder, then the one under DSH's home. */
-export function dataDirOf({ chosen, configured }: { chosen?: string; configured?: string } = {}): string {
+function dataDirOf({ chosen, configured }: { chosen?: string; configured?: string } = {}): string {
   const { DSH_MEMORY_BAND_DIR, DSH_HOME } = process.env
   return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || '~/.dsh', NAME))
 }

@@ -1,7 +1,7 @@
+import { LATE, within } from '../src/deadline.ts'
 import { messageOf } from '../src/errors.ts'
 import type { Memory } from '../src/operations.ts'
 import type { Condition, Health, Job, Problem, ProblemKind } from '../src/views.ts'
-import { LATE, within } from '../src/deadline.ts'
 import { NAME, VERSION } from './package.ts'
 
 const ANSWER_MS = 3000

@@ -1,7 +1,7 @@
 // The DSH plugin. It only wires the parts together.
 import type { IncomingMessage } from 'node:http'
-import { readPluginConfig } from './config.ts'
 import { within } from '../src/deadline.ts'
+import { readPluginConfig } from './config.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
 import { backfill } from './host/backfill.ts'

@@ -14,8 +14,7 @@ const moment = (daysToAdd: number) =>
     return z.NEVER
   })
 
-export const startMoment = moment(0)
 /** A date alone includes that day. */
 export const endMoment = moment(1)
 
-export const range = { from: startMoment.optional(), to: endMoment.optional() }
+export const range = { from: moment(0).optional(), to: endMoment.optional() }

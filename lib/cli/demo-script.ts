@@ -1,7 +1,7 @@
 // A few weeks of invented work, for `serve --demo` and the screenshots.
 
 export const SHOP = '/demo/harbor-shop'
-export const DISPATCH = '/demo/配送调度'
+const DISPATCH = '/demo/配送调度'
 
 type Turn = [user: string, assistant: string, tool?: [name: string, args: string, result: string]]
 

@@ -92,7 +92,6 @@ export interface Services {
   /** The sign-in, from 0.1.2. */
   connection: { requestRejection?(req: IncomingMessage): number | undefined }
   sessionQuery: {
-    listSessions(): Promise<{ header: SessionHeader }[]>
     readSession(id: string): Promise<{ events: SessionEvent[] }>
   }
   sessionPersistence: { list(): Promise<Revision[]>; listSnapshots?(): Promise<Revision[]> }

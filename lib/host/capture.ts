@@ -1,9 +1,9 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
+import { inBatches } from '../../src/batches.ts'
 import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
 import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
-import { inBatches } from '../../src/batches.ts'
 import type { Plugin } from './plugin.ts'
 
 interface Tracked {

@@ -1,8 +1,8 @@
 // Puts memory before the model as a message of its own, which leaves every earlier byte of the request as it was.
 import { RECALL_DEADLINE_MS } from '../../src/config.ts'
+import { LATE, within } from '../../src/deadline.ts'
 import type { Block, Silence } from '../../src/model.ts'
 import type { TurnInput } from '../../src/operations.ts'
-import { LATE, within } from '../../src/deadline.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, isSubagent, textOf } from '../dsh/shapes.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'

@@ -106,9 +106,10 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
   const core: Core = { db, config, eventReader, masker: new Masker(), background: new Background() }
   if (config.embeddings) core.meaning = new MeaningLane(core, config.embeddings)
 
+  core.background.start('card', 'import', () => importWaitingCard(core))
+  await core.background.idle()
   followUp(core)
   scrubLater(core)
-  core.background.start('card', 'import', () => importWaitingCard(core))
 
   const bound = Object.entries(IMPLEMENTATIONS).map(([name, implementation]) => [
     name,

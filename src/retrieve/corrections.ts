@@ -26,9 +26,11 @@ const isNumber = (value: string): boolean => /^[v$¥]?\d/.test(value)
 const shapeOf = (value: string): string => value.replace(/[\d.]+/g, '0').replace(/s$/, '')
 const isWithin = (part: Claim, whole: Claim): boolean => part.subject.every((token) => whole.subject.includes(token))
 
+const isBefore = (a: StoredClaim, b: StoredClaim): boolean => (a.time - b.time || a.key - b.key) < 0
+
 /** How surely `newer` changes `older`. `if-alone` holds only when no other subject fits as well. */
 function relation(older: StoredClaim, newer: StoredClaim): 'sure' | 'if-alone' | 'none' {
-  if (older.key === newer.key || older.time >= newer.time || !older.value) return 'none'
+  if (!isBefore(older, newer) || !older.value) return 'none'
   if (older.value === newer.value || !isWithin(newer, older)) return 'none'
   const same = isWithin(older, newer)
   if (newer.retires) {
@@ -52,11 +54,11 @@ export function linksOf(claim: StoredClaim, around: StoredClaim[]): Omit<Correct
   const isLinked = (older: StoredClaim, newer: StoredClaim): boolean => {
     const found = relation(older, newer)
     if (found !== 'if-alone') return found === 'sure'
-    const rivals = all.filter((other) => other.time < newer.time && subjectKey(other) !== subjectKey(older))
+    const rivals = all.filter((other) => isBefore(other, newer) && subjectKey(other) !== subjectKey(older))
     return !rivals.some((other) => (newer.retires ? relation(other, newer) !== 'none' : isWithin(newer, other)))
   }
   return around
-    .map((other): [StoredClaim, StoredClaim] => (other.time < claim.time ? [other, claim] : [claim, other]))
+    .map((other): [StoredClaim, StoredClaim] => (isBefore(other, claim) ? [other, claim] : [claim, other]))
     .filter(([older, newer]) => isLinked(older, newer))
     .map(([older, newer]) => ({ older: older.key, newer: newer.key, span: older.span, value: older.value }))
 }

@@ -45,8 +45,9 @@ export function confidenceIn(hit: Hit, evidence: Evidence): number {
   const { coverage, substance, novelty, entity } = fitOf(hit, evidence)
   const { asks, pointsBack, personal, general, terms } = evidence.question
   const isRemark = !asks && !pointsBack && entity === 0 && terms.filter(isTopical).length < 2
-  // Meaning alone would also answer small talk and general requests, which are close to something in any store.
-  const meaning = asks && !general ? Math.max(0, (hit.meaning?.closeness ?? 0) - WEIGHTS.meaning.telling) : 0
+  const isOwnPast = pointsBack || personal
+  // In any store something is close in meaning to a general question, so closeness counts most for the user's own past.
+  const closeness = asks ? Math.max(0, (hit.meaning?.closeness ?? 0) - WEIGHTS.meaning.telling) : 0
   const weights = WEIGHTS.confidence
   const odds =
     weights.bias +
@@ -54,11 +55,11 @@ export function confidenceIn(hit: Hit, evidence: Evidence): number {
     weights.substance * Math.log1p(substance) +
     weights.novelty * novelty +
     weights.entity * entity +
-    weights.ownPast * +(pointsBack || personal) +
-    weights.general * +(general && !pointsBack && !personal) +
+    weights.ownPast * +isOwnPast +
+    weights.general * +(general && !isOwnPast) +
     weights.date * +hit.why.signals.includes('date') +
     weights.ownWords * +(hit.entry.source !== 'assistant') +
-    weights.meaning * meaning +
+    (isOwnPast ? weights.meaningOfOwnPast : weights.meaning) * closeness +
     weights.unmatchedRequest * (asks ? 0 : 1 - coverage) +
     weights.remark * +isRemark
   return 1 / (1 + Math.exp(-odds))

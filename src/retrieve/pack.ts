@@ -17,7 +17,6 @@ export interface Packing {
   voice: Voice
   /** The order in the block; lines are offered in order of merit. */
   order: (a: Line, b: Line) => number
-  render?: (line: Line) => string
 }
 
 /** A block is taken to be full after this many lines did not fit. */
@@ -45,23 +44,33 @@ export const fits = (text: string, { tokens, chars = Infinity }: Budget): boolea
   text.length <= chars && estimateTokens(text) <= tokens
 
 /** Takes each line that still fits, whole; a repeat of one already taken is dropped. */
-export function pack(offered: Iterable<Line>, { kind, id, budget, voice, order, render }: Packing): Block {
-  const rendered = new Map<Line, string>()
+export function linesThatFit(
+  offered: Iterable<Line>,
+  { kind, id, budget, voice }: Packing,
+): { taken: Line[]; refused: number } {
+  const taken: Line[] = []
+  const texts: string[] = []
   const seen = new Set<string | number>()
-  const textOf = (lines: string[]): string => frame(kind, voice.language, lines, id)
-  let refusals = 0
+  let refused = 0
   for (const line of offered) {
     const print = fingerprint(line.excerpt)
     if (print === '' || seen.has(print) || seen.has(line.entry.key)) continue
-    const text = render?.(line) ?? quoteLine(line.entry, line.excerpt, voice)
-    if (fits(textOf([...rendered.values(), text]), budget)) {
-      rendered.set(line, text)
+    const text = quoteLine(line.entry, line.excerpt, voice)
+    if (fits(frame(kind, voice.language, [...texts, text], id), budget)) {
+      taken.push(line)
+      texts.push(text)
       seen.add(print).add(line.entry.key)
-    } else if (++refusals > MOST_REFUSALS) break
+    } else if (++refused > MOST_REFUSALS) break
   }
-  if (rendered.size === 0) return silent(kind, refusals > 0 ? 'over-budget' : 'no-match')
-  const lines = [...rendered.keys()].sort(order)
-  return blockOf(kind, textOf(lines.map((line) => rendered.get(line)!)), lines.map(itemOf))
+  return { taken, refused }
+}
+
+export function pack(offered: Iterable<Line>, packing: Packing): Block {
+  const { kind, id, voice, order } = packing
+  const { taken, refused } = linesThatFit(offered, packing)
+  if (taken.length === 0) return silent(kind, refused > 0 ? 'over-budget' : 'no-match')
+  const texts = taken.sort(order).map(({ entry, excerpt }) => quoteLine(entry, excerpt, voice))
+  return blockOf(kind, frame(kind, voice.language, texts, id), taken.map(itemOf))
 }
 
 /** Whether the model has been shown this much of the entry, or these very words. */

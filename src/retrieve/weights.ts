@@ -76,7 +76,8 @@ export const WEIGHTS = {
     /** A statement with one word of substance. */
     remark: -7,
     /** For each unit of closeness in meaning past `meaning.telling`. */
-    meaning: 13,
+    meaning: 3,
+    meaningOfOwnPast: 12,
   },
 
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */

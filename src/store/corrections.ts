@@ -45,12 +45,14 @@ export function clearCorrections(db: Db): void {
   db.exec('delete from claim; delete from correction')
 }
 
-/** Adds to each entry the corrections in force on it, newest first. A retracted correction has no force. */
+/** Adds to each entry the corrections in force on it, newest first. A retracted or expired one has no force. */
 export function withCorrections(db: Db, entries: Entry[]): Statement[] {
   const rows = db.all<Omit<Correction, 'span'> & Correction['span']>(
     `select older, newer, entry.time as newerTime, start, end, value
      from correction join entry on entry.key = newer
-     where older in (select value from json_each(?)) and not entry.retracted order by entry.time desc, newer desc`,
+     where older in (select value from json_each(?)) and not entry.retracted
+       and coalesce(entry.note ->> 'expiresAt' > unixepoch('subsec') * 1000, true)
+     order by entry.time desc, newer desc`,
     list(entries.filter((entry) => !entry.reinstated).map((entry) => entry.key)),
   )
   const corrections = rows.map(({ start, end, ...row }) => ({ ...row, span: { start, end } }))

@@ -21,7 +21,9 @@ export function addTombstone(db: Db, hash: string, session: string | null = null
 export const hasTombstone = (db: Db, id: string): boolean =>
   db.value('select 1 from tombstone where hash = ?', hashOf(id)) === 1
 
-export const allTombstones = (db: Db): IterableIterator<{ hash: string }> => db.iterate('select hash from tombstone')
+/** Without those of messages that were only kept out here, and which another machine may rightly hold. */
+export const forgottenHashes = (db: Db): IterableIterator<{ hash: string }> =>
+  db.iterate('select hash from tombstone where session is null')
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
   db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
@@ -60,18 +62,23 @@ export function deleteEntries(db: Db, entries: Entry[]): void {
   for (const session of new Set(entries.map((entry) => entry.session))) eraseTitle(db, session)
 }
 
+/** A title is made from the conversation, and a fork inherits it. */
 function eraseTitle(db: Db, session: string | null): void {
+  const family = `with recursive family (key, id) as (
+    select key, id from session where id = :session
+    union select session.key, session.id from session, family where session.parent = family.id
+  )`
   // The line on where a workspace left off quotes the title.
   db.run(
-    `delete from receipt_line where block = 'band' and why like '%"last-work"%'
-       and entry in (select key from entry where session = (select key from session where id = ?))`,
-    session,
+    `${family} delete from receipt_line where block = 'band' and why like '%"last-work"%'
+       and (select session from entry where key = receipt_line.entry) in (select key from family)`,
+    { session },
   )
   db.run(
-    `update session set title = null, title_erased = 1,
+    `${family} update session set title = null, title_erased = 1,
        last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where id = ?`,
-    session,
+     where key in (select key from family)`,
+    { session },
   )
 }
 

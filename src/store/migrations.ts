@@ -22,6 +22,7 @@ export const MIGRATIONS: string[] = [
     backfilled text
   ) strict;
   create index session_by_time on session (last_time);
+  create index session_by_parent on session (parent) where parent is not null;
 
   -- Messages and notes. The text comes last, so that the other columns can be read without it.
   create table entry (

@@ -1,8 +1,7 @@
 // The user's choices, and the state of unfinished work. Both are small JSON values.
 import type { Db } from './db.ts'
 
-export const SETTING_KINDS = ['rule', 'rule-switch', 'synonyms', 'label', 'off-session', 'off-workspace'] as const
-export type SettingKind = (typeof SETTING_KINDS)[number]
+export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'off-session' | 'off-workspace'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind

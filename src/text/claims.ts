@@ -60,6 +60,12 @@ const LEAD_IN =
 const CHANGE_VERB = String.raw`(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad)(?:e|ed)?`
 const HAN_CHANGE = '(?:[改换调迁挪搬变][成为到用叫至]|(?:调整|改名|迁移|升级|切换|提高|降低)[为到成叫]|[升降]到)'
 
+/** 是 gives a value, unless it ends a word of discourse (尤其是, 问题是) or a description follows it. */
+const DISCOURSE =
+  '[不但还就总于正只而真算像都也可要或倒老其竟别实直该能乎概少仅定常先后凡]|问题|结果|原因|关键|重点|感觉'
+const DESCRIPTION = String.raw`[^a-z\d]*(?:[的了我你他她这那个很在]|[^a-z\d]{7})`
+const COPULA = `(?<!${DISCOURSE})是(?!${DESCRIPTION})`
+
 /** Shapes of a clause, tried in order. Groups: `subject`, `value`, and `old` for a value named as outdated. */
 const SHAPES = [
   String.raw`^(?:we |i )?(?:no longer|don't|do not|stopped) us(?:e|ing) (?<old>.+?)(?: any ?more)?(?: for (?<subject>.+))?$`,
@@ -73,7 +79,7 @@ const SHAPES = [
   `^(?<subject>.*?)(?:从|由)(?<old>.+?)${HAN_CHANGE}(?<value>.+)$`,
   `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+)了)$`,
   `^(?<subject>.*?)(?:已经?|现在)?${HAN_CHANGE}(?<value>.+)$`,
-  `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|(?<![不但还就总于正只而真算像都也可要或倒老其竟别实直该能乎概少仅定常先后凡]|问题|结果|原因|关键|重点|感觉)是(?![^a-z\\d]*(?:[的了我你他她这那个很在]|[^a-z\\d]{7}))|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
+  `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|${COPULA}|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
 ].map((source) => new RegExp(source, 'u'))
 
 function subjectOf(text = ''): string[] {

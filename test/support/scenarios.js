@@ -256,6 +256,15 @@ export const SCENARIOS = [
     ['heron'],
   ],
   [
+    'no correction',
+    [
+      [30, '周会的议程很长，尤其是预算部分', '好。'],
+      [10, '现在尤其是排期部分', '好。'],
+    ],
+    '周会的议程怎么样？',
+    ['预算部分'],
+  ],
+  [
     'date',
     [
       [3, 'Add a coupon field.', 'Added the coupon field.'],

@@ -8,6 +8,7 @@ import { workspaceKey } from '../../store/sessions.ts'
 import { signsAfter, vectorsBy } from '../../store/vectors.ts'
 import { bothEnds, languageOf } from '../../text/fold.ts'
 import type { Core } from '../core.ts'
+import { isOnRecord, type SessionFields } from '../write/recording.ts'
 import { embed, type Endpoint } from './endpoint.ts'
 import { fill } from './fill.ts'
 import { currentSpace, settleSpace, type Space } from './space.ts'
@@ -64,10 +65,11 @@ export class MeaningLane {
     return rows.length === LOAD_STEP
   }
 
-  /** Undefined if the endpoint fails or is late. A late request is left to finish, as it may be loading the model. */
-  async senseOf(question: string, milliseconds: number): Promise<Sense | undefined> {
+  /** Undefined off the record, and if the endpoint fails or is late. A late request runs on: it may be loading the model. */
+  async senseOf(question: string, askedIn: Partial<SessionFields>, milliseconds: number): Promise<Sense | undefined> {
     const { db, masker, background } = this.#core
-    if (!this.#space || Date.now() < this.#restsUntil) return undefined
+    if (!this.#space || Date.now() < this.#restsUntil || !isOnRecord(db, { ...askedIn, id: askedIn.id ?? '' }))
+      return undefined
     try {
       const text = bothEnds(masker.mask(question), QUESTION_CHARS)
       const reply = await within(milliseconds, embed(this.#endpoint, [text], background.signal))

@@ -13,7 +13,6 @@ import type { SearchHit } from '../../views.ts'
 import type { Core } from '../core.ts'
 import { thesaurusOf } from '../preferences.ts'
 import { pathOf } from '../workspace.ts'
-import { isOnRecord } from '../write/recording.ts'
 import { find, type Search } from './find.ts'
 import { viewsOf } from './present.ts'
 
@@ -71,8 +70,8 @@ export async function search(core: Core, text: string, options: unknown = {}): P
   const filter = { ...fields, workspace: pathOf(core.db, fields.workspace) }
   const understood = understand(query, { now, timeZone, thesaurus: thesaurusOf(core) })
   const question = typing ? completed(core, understood) : understood
-  const isPrivate = core.meaning && !isOnRecord(core.db, { id: askedIn ?? '', workspace: prefer ?? fields.workspace })
-  const sense = isPrivate || query.trim() === '' ? undefined : await core.meaning?.senseOf(query, EMBEDDING_MS)
+  const asker = { id: askedIn, workspace: prefer ?? fields.workspace }
+  const sense = query.trim() === '' ? undefined : await core.meaning?.senseOf(query, asker, EMBEDDING_MS)
   const count = offset + limit
 
   let found = findIn(core, question, { filter, count, sense })

@@ -11,7 +11,7 @@ import { LIMITS } from '../../limits.ts'
 import { hashOf } from '../../store/ids.ts'
 import type { ImportReport } from '../../views.ts'
 import { tally } from './report.ts'
-import { type Row, type RowInput, rowSchema } from './rows.ts'
+import { looksLikeSeconds, type Row, type RowInput, rowSchema } from './rows.ts'
 
 const text = z.union([z.string(), z.number().transform(String)]).catch('')
 /** Cards are edited by hand, and whoever typed "true" meant it. */
@@ -26,6 +26,7 @@ const moment = z
     z.string().transform((iso) => DateTime.fromISO(iso.trim().replace(' ', 'T')).toMillis()),
   ])
   .pipe(inputs.time)
+  .transform((time) => (looksLikeSeconds(time) ? 1000 * time : time))
   .optional()
   .catch(undefined)
 
@@ -35,7 +36,10 @@ const recordSchema = z.object({
   text,
   botReply: text,
   tags: z.array(text).catch([]),
-  importance: z.coerce.number().catch(30),
+  importance: z
+    .union([z.number(), z.string().min(1).transform(Number)])
+    .pipe(z.number())
+    .catch(30),
   clarity: text,
   createdAt: moment,
   pinned: flag,
@@ -60,9 +64,9 @@ async function readJson(path: string): Promise<unknown> {
     return JSON.parse(json)
   } catch (error) {
     // The parser's message may quote the file, which is not masked.
-    throw new Error(`it is not valid JSON${/ \(line \d+ column \d+\)/.exec(messageOf(error))?.[0] ?? ''}`, {
-      cause: error,
-    })
+    const [hint = 'look for a comment, an unquoted word or text around it'] =
+      /line \d+ column \d+/.exec(messageOf(error)) ?? []
+    throw new Error(json.trim() === '' ? 'it is empty' : `it is not valid JSON (${hint})`, { cause: error })
   }
 }
 
@@ -70,7 +74,6 @@ async function readJson(path: string): Promise<unknown> {
 export async function cardRows(path: string, report: ImportReport): Promise<Row[]> {
   const card = inputs.parse(cardSchema, await readJson(path))
   const undated = card.updatedAt ?? (await stat(path)).mtimeMs
-  const ids = new Set<string>()
   const rows = card.records.flatMap((raw): RowInput[] => {
     const { data: record } = recordSchema.safeParse(raw)
     const body = record?.text.trim() ? record.text : record?.title
@@ -80,14 +83,16 @@ export async function cardRows(path: string, report: ImportReport): Promise<Row[
     }
     if (record.createdAt === undefined) tally(report.skipped, "missing or unreadable dates (the card's own was used)")
     tally(report.skipped, 'scene lines (other speakers around a record)', record.sceneContext.length)
-    const derived = hashOf(`${record.createdAt} ${body}`)
-    const id = `card-${record.id && !ids.has(record.id) ? record.id.slice(0, 200) : derived}`
-    ids.add(record.id)
+    // Hand-written ids repeat from card to card, so the text is part of ours.
+    const id = `card-${hashOf(`${record.id} ${record.createdAt} ${body}`)}`
+    const neverInject = record.sensitive || record.deprecated || /^(?:trace|forgotten)$/i.test(record.clarity.trim())
     const note = {
       type: 'note',
       time: record.createdAt ?? undated,
       importance: Math.min(100, Math.max(1, Math.round(record.importance))),
-      neverInject: record.sensitive || record.deprecated || /^(?:trace|forgotten)$/i.test(record.clarity.trim()),
+      neverInject,
+      // So that a flag set since an earlier import is taken, but no choice made here is undone.
+      markedAt: +neverInject,
     } as const
     const tags = [...(body === record.title ? [] : [record.title]), ...record.tags]
       .filter(Boolean)

@@ -6,17 +6,17 @@ import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
 import pRetry from 'p-retry'
+import { inBatches } from '../../batches.ts'
 import { MemoryError, messageOf } from '../../errors.ts'
 import * as inputs from '../../inputs.ts'
 import type { Db } from '../../store/db.ts'
 import { entriesAfter } from '../../store/entries.ts'
-import { allTombstones } from '../../store/erase.ts'
+import { forgottenHashes } from '../../store/erase.ts'
 import { openSnapshot } from '../../store/open.ts'
 import { allSessions, compactedEntries, listCompactions, listWorkspaces } from '../../store/sessions.ts'
 import { allSettings } from '../../store/settings.ts'
 import { totalEntries } from '../../store/totals.ts'
 import type { ExportReport } from '../../views.ts'
-import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
 import { refuseOwnFile } from './own-files.ts'
 import { FORMAT, FORMAT_VERSION } from './rows.ts'
@@ -30,7 +30,7 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   for (const { path, name } of listWorkspaces(db)) yield { type: 'workspace', path, name }
   for (const session of allSessions(db)) yield { type: 'session', ...session }
   for (const setting of allSettings(db)) yield { type: 'setting', ...setting }
-  for (const { hash } of allTombstones(db)) yield { type: 'forgotten', hash }
+  for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
   for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
     for (const { key: _, source, note, tool, ...entry } of page) {
       yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }

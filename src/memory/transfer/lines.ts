@@ -8,7 +8,7 @@ import { MemoryError, messageOf } from '../../errors.ts'
 import { describeIssues } from '../../inputs.ts'
 import { LIMITS } from '../../limits.ts'
 import { compileTrigger } from '../../retrieve/reminders.ts'
-import { FORMAT_VERSION, type Row, rowSchema } from './rows.ts'
+import { FORMAT_VERSION, looksLikeSeconds, type Row, rowSchema } from './rows.ts'
 
 /** JSON may spell one character with six. */
 const LONGEST_LINE = 7 * LIMITS.messageChars
@@ -57,6 +57,9 @@ export async function* readRows(path: string, gzipped: boolean): AsyncGenerator<
       })
     }
     if (seal === 'closed') throw new Error(`line ${number}: comes after the manifest`)
+    if (seal === 'none' && 'time' in row && looksLikeSeconds(row.time)) {
+      throw new Error(`line ${number}: time: ${row.time} looks like seconds; give milliseconds`)
+    }
     if (row.type === 'header' && row.sealed) seal = 'open'
     if (row.type === 'manifest') {
       if (row.sha256 !== hash.copy().digest('hex'))

@@ -1,11 +1,11 @@
 // Merges checked rows into the store. Text is never overwritten, and the order of merges does not matter.
+import { inBatches } from '../../batches.ts'
 import type { Entry, Marks } from '../../model.ts'
 import { findEntry, keyOfId, setMarks } from '../../store/entries.ts'
 import { addTombstone, hasTombstone, idsAfter } from '../../store/erase.ts'
 import { findSession, saveCompaction, saveSession, saveWorkspace } from '../../store/sessions.ts'
 import { mergeSetting } from '../../store/settings.ts'
 import type { ImportReport } from '../../views.ts'
-import { inBatches } from '../../batches.ts'
 import type { Core } from '../core.ts'
 import { NO_DIRECTORY, spellingOf } from '../workspace.ts'
 import { deriveAll } from '../write/derive.ts'
@@ -74,6 +74,7 @@ function ensureSession({ db }: Core, id: string | null, workspace: string | null
 }
 
 function mergeEntry(core: Core, row: EntryRow, report: ImportReport): void {
+  if (!/\S/.test(row.text)) return tally(report.skipped, 'blank')
   const workspace = enterWorkspace(core, row.workspace ?? (row.type === 'message' ? NO_DIRECTORY : null))
   ensureSession(core, row.session, workspace, row.time)
   const outcome = takeIn(core, draftOf(row, workspace))

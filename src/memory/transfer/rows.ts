@@ -6,6 +6,9 @@ import { AUTHORS, ROLES, SLOTS } from '../../model.ts'
 export const FORMAT = 'dsh-memory-band'
 export const FORMAT_VERSION = 1
 
+/** As milliseconds it is early 1970, and as seconds this century. */
+export const looksLikeSeconds = (time: number): boolean => time >= 1e9 && time < 5e9
+
 const { name, time } = inputs
 const flag = z.boolean().default(false)
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>

@@ -2,7 +2,7 @@
 import type { Statement } from '../../model.ts'
 import { keyOf, type Posting, sourceOf } from '../../posting.ts'
 import { tellsSomething } from '../../retrieve/importance.ts'
-import { surroundingsOf } from '../../store/entries.ts'
+import { surroundingsOf } from '../../store/surroundings.ts'
 import { isSmallTalk } from '../../text/words.ts'
 import type { Core } from '../core.ts'
 import { NEIGHBOURHOOD } from '../read/find.ts'

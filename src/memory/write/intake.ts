@@ -9,7 +9,7 @@ import { statedTimes } from '../../text/dates/read.ts'
 import { estimateTokens } from '../../text/estimate.ts'
 import type { Core } from '../core.ts'
 
-export const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
+const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
 
 const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
 

@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import * as inputs from '../../inputs.ts'
 import { isOffRecord, isPaused, type Pause, type Relative } from '../../retrieve/off-record.ts'
 import type { Db } from '../../store/db.ts'
+import { isInErasedRange } from '../../store/erase.ts'
 import { hashOf } from '../../store/ids.ts'
 import { findSession, saveSession, saveWorkspace, type Session, sessionOfMessage } from '../../store/sessions.ts'
 import { getSetting, setSetting } from '../../store/settings.ts'
@@ -20,7 +21,7 @@ export const isExcluded = (db: Db, workspace: string): boolean =>
   isPaused(pausesOf(db, 'off-workspace', workspace), Date.now())
 
 /** The session as it is or would be stored, without its title. */
-export function resolveSession(db: Db, fields: SessionFields): Session {
+function resolveSession(db: Db, fields: SessionFields): Session {
   const known = findSession(db, fields.id)
   const seededFrom = (): string | undefined =>
     (fields.seedIds ?? [])
@@ -57,14 +58,24 @@ export function recorderOf(db: Db, session: Session): (time: number) => boolean 
 export const isOnRecord = (db: Db, fields: SessionFields): boolean =>
   recorderOf(db, resolveSession(db, fields))(Date.now())
 
+/** A title is made from the opening of the conversation, which may have been off the record or forgotten. */
+function mayKeepTitle(db: Db, session: Session): boolean {
+  const { id, workspace, parent, createdAt } = session
+  return (
+    lineageOf(db, session).every(({ pauses }) => pauses.length === 0) &&
+    pausesOf(db, 'off-workspace', workspace ?? '').every(({ to }) => (to ?? Infinity) <= createdAt) &&
+    !isInErasedRange(db, id, workspace, createdAt) &&
+    !(parent !== null && findSession(db, parent)?.titleErased)
+  )
+}
+
 /** Stores a session and its workspace. Call inside a transaction. */
 export function enterSession({ db, masker }: Core, fields: SessionFields): Session {
   const session = resolveSession(db, fields)
-  // A title is made from the opening of the conversation, which may have been off the record.
-  const wasEverOff =
-    lineageOf(db, session).some(({ pauses }) => pauses.length > 0) ||
-    pausesOf(db, 'off-workspace', session.workspace ?? '').some(({ to }) => (to ?? Infinity) > session.createdAt)
-  const title = fields.title && !wasEverOff ? masker.mask(fields.title, fields.id).slice(0, TITLE_CHARS) : null
+  const title =
+    fields.title && mayKeepTitle(db, session)
+      ? masker.mask(fields.title, fields.id).slice(0, TITLE_CHARS).toWellFormed()
+      : null
   saveWorkspace(db, fields.workspace === undefined ? spellingOf(session.workspace!) : workspaceOf(db, fields.workspace))
   saveSession(db, { ...session, title })
   return session

@@ -98,6 +98,7 @@ test.each([
   ['without its manifest', repack((text) => text.replace(/.*"manifest".*\n/, '')), /ends before its manifest/],
   ['from a newer version', repack((text) => text.replace('"version":1', '"version":2')), /newer/],
   ['with a bad field', repack((text) => text.replace('"role":"tool"', '"role":"robot"')), /line \d+: role/],
+  ['in seconds', () => '{"type":"note","id":"n","text":"x","time":1790000000}', /line 1: time.*seconds/],
   ['empty', () => '', /empty/],
   ['foreign', () => 'name,age\nAda,36\n', /line 1: is not JSON/],
   ['in UTF-16', (bytes) => Buffer.from(`\ufeff${gunzipSync(bytes).toString()}`, 'utf16le'), /save it as UTF-8/],

@@ -15,6 +15,7 @@ test('a forgotten word is in no byte: not in the text, the index, a claim, a tit
     { id: 'output', role: 'tool', text: `${WORD} `.repeat(5000) },
   ]
   await memory.record(session, messages)
+  await memory.record({ ...session, id: 'fork', parent: 's' }, messages)
   await memory.recordCompaction(session, { id: 'c', time: 1, messageIds: ['said'] })
   const asker = { id: 'later', workspace: WORKSPACE }
   const blocks = await memory.prepareTurn({

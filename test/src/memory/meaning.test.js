@@ -10,7 +10,7 @@ const QUESTION = '我养的动物叫什么？'
 
 async function setUp(options, fields) {
   const embedder = await startEmbedder({ topics: [/beagle|动物/], ...options })
-  onTestFinished(() => void embedder.close())
+  onTestFinished(() => embedder.close())
   const embeddings = { ...embedder.config, ...fields }
   const memory = await scratchMemory({ embeddings })
   const [id] = await memory.talk([FACT])

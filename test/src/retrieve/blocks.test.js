@@ -10,7 +10,7 @@ import { messyText, SEEDED } from '../../support/arbitrary.js'
 
 test('a block is within its budget, and holds each of its lines whole', () => {
   const budgets = fc.record({ tokens: fc.integer({ min: 10, max: 500 }), chars: fc.integer({ min: 50, max: 2000 }) })
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(messyText), budgets, fc.constantFrom('en', 'zh'), (texts, budget, language) => {
       const lines = texts.map((text, key) => ({
         entry: { key, ref: 'r', source: 'user', time: key },
@@ -36,7 +36,7 @@ test('an excerpt is made of the text, and is about as long as allowed', () => {
     maxLength: 300,
     size: 'max',
   })
-  fc.assert(
+  return fc.assert(
     fc.property(prose, fc.integer({ min: 5, max: 80 }), (pieces, tokens) => {
       const text = pieces.join('')
       const excerpt = excerptOf(text, { tokens, worth: (part) => +part.includes('📦') })
@@ -49,7 +49,7 @@ test('an excerpt is made of the text, and is about as long as allowed', () => {
 
 test('the sign index finds what an exhaustive comparison finds', () => {
   const distance = (a, b) => ((a ^ b) >>> 0).toString(2).replaceAll('0', '').length
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(fc.integer(), { maxLength: 80, size: 'max' }), fc.integer(), (words, question) => {
       const index = new SignIndex()
       index.add(words.map((word, key) => ({ key, workspace: 1, signs: Int32Array.of(word) })))

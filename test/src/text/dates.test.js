@@ -59,7 +59,7 @@ test('a statement tells when it happened, and from and until when it holds', () 
 })
 
 test('any text gives only real periods', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(messyText, (text) => readDates(fold(text), clock).every(({ period }) => period.from < period.to)),
     SEEDED,
   )

@@ -30,7 +30,7 @@ test('a secret is masked when repeated bare: anywhere if it is distinctive, and 
 
 test('a key is masked whatever text is around it', () => {
   const key = `sk-${'5e'.repeat(16)}`
-  fc.assert(
+  return fc.assert(
     fc.property(messyText, messyText, (before, after) => !mask(`${before} ${key} ${after}`).includes(key)),
     SEEDED,
   )

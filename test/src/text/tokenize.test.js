@@ -29,7 +29,7 @@ test('identifiers, paths, versions and error codes are entities; words are not',
 })
 
 test('a token is always one token to the index', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(messyText, (text) => tokenize(text).every((token) => /^(?:[a-z\d._/+#-]|\P{ASCII})+$/u.test(token))),
     SEEDED,
   )
@@ -37,7 +37,7 @@ test('a token is always one token to the index', () => {
 
 test('sentences, clauses and passages lose nothing but spaces', () => {
   const visible = (text) => text.replace(/\s/g, '')
-  fc.assert(
+  return fc.assert(
     fc.property(messyText, fc.constantFrom(sentencesOf, clausesOf, passagesOf), (text, split) => {
       expect(
         visible(
@@ -59,7 +59,7 @@ test('a passage is within what a small model reads', () => {
 })
 
 test('quoted text is one line, and holds none of our tags', () => {
-  fc.assert(
+  return fc.assert(
     fc.property(messyText, (text) => !/[\n\r\u2028\u202e]|<\/?memory\b/.test(quoteInline(text))),
     SEEDED,
   )
