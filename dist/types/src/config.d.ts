@@ -1,0 +1,29 @@
+import { z } from 'zod';
+export declare const configSchema: z.ZodObject<{
+    dataDir: z.ZodOptional<z.ZodString>;
+    autoCapture: z.ZodDefault<z.ZodBoolean>;
+    backfill: z.ZodDefault<z.ZodBoolean>;
+    language: z.ZodDefault<z.ZodEnum<{
+        auto: "auto";
+        en: "en";
+        zh: "zh";
+    }>>;
+    bandHours: z.ZodDefault<z.ZodNumber>;
+    bandTokens: z.ZodDefault<z.ZodInt>;
+    recallTokens: z.ZodDefault<z.ZodInt>;
+    bootChars: z.ZodOptional<z.ZodInt>;
+    recallChars: z.ZodOptional<z.ZodInt>;
+    workspaceLabels: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodString>>;
+    embeddings: z.ZodOptional<z.ZodObject<{
+        url: z.ZodURL;
+        model: z.ZodString;
+        apiKeyEnv: z.ZodOptional<z.ZodString>;
+    }, z.core.$strict>>;
+}, z.core.$strip>;
+export type ConfigInput = z.input<typeof configSchema>;
+export type Config = z.output<typeof configSchema> & {
+    dataDir: string;
+};
+export declare const STANDING_TOKENS = 400;
+export declare const REFILL_TOKENS = 1000;
+export declare const RECALL_DEADLINE_MS = 500;

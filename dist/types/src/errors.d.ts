@@ -1,0 +1,16 @@
+export type ErrorCode = 
+/** The caller's input is wrong; nothing was changed. */
+'invalid' | 'not_found' | 'too_large'
+/** The caller may not do this. */
+ | 'refused'
+/** Another process holds the write lock. */
+ | 'busy'
+/** The store cannot be used for now: full, read-only, corrupt, too new, or its worker is down. */
+ | 'unavailable' | 'internal';
+export declare class MemoryError extends Error {
+    readonly name = "MemoryError";
+    readonly code: ErrorCode;
+    constructor(code: ErrorCode, message: string, options?: ErrorOptions);
+}
+export declare const messageOf: (error: unknown) => string;
+export declare const hasCode: (error: unknown, ...codes: ErrorCode[]) => boolean;

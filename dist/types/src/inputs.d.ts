@@ -1,0 +1,200 @@
+import { z } from 'zod';
+export declare const describeIssues: (error: Pick<z.ZodError, 'issues'>) => string;
+/** Throws an `invalid` error that names each bad field. */
+export declare function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema>;
+export declare const name: z.ZodString;
+export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
+export declare const query: z.ZodObject<{
+    query: z.ZodString;
+}, z.core.$strip>;
+/** A human message, of which only the ends are read when it is long. */
+export declare const question: z.ZodObject<{
+    question: z.ZodString;
+}, z.core.$strip>;
+export declare const clock: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+}, z.core.$strip>;
+export declare const session: z.ZodObject<{
+    id: z.ZodString;
+    workspace: z.ZodOptional<z.ZodString>;
+    title: z.ZodOptional<z.ZodString>;
+    createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    parent: z.ZodOptional<z.ZodString>;
+    seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    subagent: z.ZodOptional<z.ZodBoolean>;
+}, z.core.$strip>;
+export declare const message: z.ZodObject<{
+    id: z.ZodString;
+    role: z.ZodEnum<{
+        assistant: "assistant";
+        tool: "tool";
+        user: "user";
+    }>;
+    text: z.ZodString;
+    time: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    tool: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const compaction: z.ZodObject<{
+    id: z.ZodString;
+    time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
+    messageIds: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export declare const note: z.ZodObject<{
+    text: z.ZodString;
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    author: z.ZodDefault<z.ZodEnum<{
+        import: "import";
+        model: "model";
+        user: "user";
+    }>>;
+    importance: z.ZodDefault<z.ZodInt>;
+    tags: z.ZodDefault<z.ZodArray<z.ZodString>>;
+    pinned: z.ZodDefault<z.ZodBoolean>;
+    durable: z.ZodDefault<z.ZodBoolean>;
+    slot: z.ZodOptional<z.ZodEnum<{
+        criteria: "criteria";
+        rules: "rules";
+        soul: "soul";
+        user: "user";
+    }>>;
+    expiresAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    cites: z.ZodDefault<z.ZodArray<z.ZodString>>;
+    replaces: z.ZodOptional<z.ZodString>;
+    time: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+}, z.core.$strip>;
+export declare const marks: z.ZodObject<{
+    pinned: z.ZodOptional<z.ZodBoolean>;
+    retracted: z.ZodOptional<z.ZodBoolean>;
+    neverInject: z.ZodOptional<z.ZodBoolean>;
+    reinstated: z.ZodOptional<z.ZodBoolean>;
+}, z.core.$strip>;
+export declare const filter: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    source: z.ZodOptional<z.ZodEnum<{
+        assistant: "assistant";
+        note: "note";
+        tool: "tool";
+        user: "user";
+    }>>;
+    from: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+}, z.core.$strip>;
+export declare const searchOptions: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    source: z.ZodOptional<z.ZodEnum<{
+        assistant: "assistant";
+        note: "note";
+        tool: "tool";
+        user: "user";
+    }>>;
+    from: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    forModel: z.ZodDefault<z.ZodBoolean>;
+    limit: z.ZodDefault<z.ZodInt>;
+    offset: z.ZodDefault<z.ZodInt>;
+    prefer: z.ZodOptional<z.ZodString>;
+    askedIn: z.ZodOptional<z.ZodString>;
+    typing: z.ZodDefault<z.ZodBoolean>;
+    speechOnly: z.ZodDefault<z.ZodBoolean>;
+}, z.core.$strip>;
+export declare const recentOptions: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    source: z.ZodOptional<z.ZodEnum<{
+        assistant: "assistant";
+        note: "note";
+        tool: "tool";
+        user: "user";
+    }>>;
+    from: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    speechOnly: z.ZodDefault<z.ZodBoolean>;
+    limit: z.ZodDefault<z.ZodInt>;
+    cursor: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const readOptions: z.ZodObject<{
+    forModel: z.ZodDefault<z.ZodBoolean>;
+    offset: z.ZodDefault<z.ZodInt>;
+    length: z.ZodDefault<z.ZodInt>;
+}, z.core.$strip>;
+export declare const blockOptions: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+    workspace: z.ZodOptional<z.ZodString>;
+    tokens: z.ZodOptional<z.ZodInt>;
+    chars: z.ZodOptional<z.ZodInt>;
+}, z.core.$strip>;
+export declare const turn: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+    session: z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>;
+    question: z.ZodOptional<z.ZodString>;
+    previous: z.ZodOptional<z.ZodString>;
+    context: z.ZodObject<{
+        messageIds: z.ZodArray<z.ZodString>;
+        shown: z.ZodString;
+        compaction: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>;
+}, z.core.$strip>;
+export declare const selection: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    from: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    id: z.ZodOptional<z.ZodString>;
+    ids: z.ZodOptional<z.ZodArray<z.ZodString>>;
+}, z.core.$strict>;
+export declare const sessionsOptions: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    limit: z.ZodDefault<z.ZodInt>;
+}, z.core.$strip>;
+export declare const receiptsOptions: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodString>;
+    limit: z.ZodDefault<z.ZodInt>;
+    before: z.ZodOptional<z.ZodInt>;
+}, z.core.$strip>;
+export declare const recording: z.ZodObject<{
+    session: z.ZodOptional<z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>>;
+    workspace: z.ZodOptional<z.ZodString>;
+    on: z.ZodBoolean;
+}, z.core.$strip>;
+export declare const label: z.ZodObject<{
+    workspace: z.ZodString;
+    label: z.ZodString;
+}, z.core.$strip>;
+export declare const rule: z.ZodObject<{
+    trigger: z.ZodString;
+    text: z.ZodString;
+}, z.core.$strip>;
+export declare const synonyms: z.ZodObject<{
+    words: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export declare const exportOptions: z.ZodObject<{
+    format: z.ZodDefault<z.ZodEnum<{
+        backup: "backup";
+        jsonl: "jsonl";
+    }>>;
+}, z.core.$strip>;

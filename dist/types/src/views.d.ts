@@ -1,0 +1,202 @@
+import type { Block, BlockItem, BlockKind, Entry, Period, Silence, Source, Why } from './model.ts';
+/** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
+export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
+    /** `time` in ISO form. */
+    at: string;
+    chars: number;
+    workspaceLabel: string | null;
+    /** When it happened, if the text says so. */
+    happened: Period | null;
+    holdsFrom: number;
+    holdsUntil: number | null;
+    /** Ref of the newest entry that corrects it. */
+    supersededBy: string | null;
+    expired: boolean;
+}
+export interface SearchHit extends EntryView {
+    /** The sentences that matched. */
+    excerpt: string;
+    why: Why;
+}
+export interface Page<Item> {
+    records: Item[];
+    cursor: string | null;
+}
+export interface Reading {
+    /** Its `text` is the page that was asked for. */
+    record: EntryView;
+    offset: number;
+    nextOffset: number | null;
+    before: EntryView[];
+    after: EntryView[];
+    /** The statements that it corrects or is corrected by, and itself, newest first; empty if there are none. */
+    chain: EntryView[];
+}
+export interface Recall extends Block {
+    /** The best candidates that were left out. */
+    nearMisses: BlockItem[];
+    /** How sure the best hit was, from 0 to 1. */
+    confidence: number;
+}
+export interface StandingBlock extends Block {
+    budget: number;
+    /** Every standing and pinned entry, whether it fits or not. */
+    records: EntryView[];
+    /** Refs of the notes that did not fit. */
+    overflow: string[];
+}
+export interface Remembered {
+    record: EntryView;
+    /** Refs of the standing and pinned notes that no longer fit their budget. */
+    overflow: string[];
+}
+export interface TurnReport {
+    session: {
+        id: string;
+        workspace?: string;
+    };
+    /** Id of the human message. */
+    messageId: string;
+    time: number;
+    milliseconds: number;
+    blocks: Block[];
+    silence?: Silence;
+}
+export interface ReceiptLine {
+    text: string;
+    /** These are null on a block's heading and closing lines. */
+    ref: string | null;
+    why: Why | null;
+    retracted: boolean;
+}
+export interface Receipt {
+    key: number;
+    time: number;
+    session: string;
+    workspaceLabel: string | null;
+    question: {
+        ref: string;
+        text: string;
+    } | null;
+    milliseconds: number;
+    tokens: number;
+    silence: Silence | null;
+    blocks: {
+        kind: BlockKind;
+        lines: ReceiptLine[];
+    }[];
+}
+export interface ForgetPreview {
+    count: number;
+    sample: EntryView[];
+    /** Replies, notes and tool output outside the selection that repeat it. */
+    related: EntryView[];
+}
+export interface Forgotten {
+    erased: number;
+    /** False while another process delays the scrub of the files; it is finished in the background. */
+    scrubbed: boolean;
+    notice: string;
+}
+export interface Digest {
+    period: Period;
+    messages: number;
+    asked: {
+        ref: string;
+        text: string;
+    }[];
+    outcome: {
+        ref: string;
+        text: string;
+    } | null;
+    tools: {
+        name: string;
+        count: number;
+    }[];
+}
+export interface SessionView {
+    id: string;
+    title: string | null;
+    workspace: string | null;
+    workspaceLabel: string | null;
+    digest: Digest;
+    compactions: Digest[];
+}
+export interface WorkspaceView {
+    path: string;
+    label: string;
+    entries: number;
+    excluded: boolean;
+}
+export interface Rule {
+    id: string;
+    trigger: string;
+    text: string;
+    enabled: boolean;
+    builtIn: boolean;
+}
+export interface SynonymGroup {
+    id: string;
+    words: string[];
+}
+export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import';
+export interface Problem {
+    kind: ProblemKind;
+    cause: string;
+}
+export interface Job {
+    name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed';
+    done: number;
+    total: number;
+}
+export interface Condition {
+    records: number;
+    problems: Problem[];
+    jobs: Job[];
+    /** Changes whenever anything stored does. */
+    revision: string;
+}
+export interface Health extends Condition {
+    name: string;
+    version: string;
+    dataDir: string;
+    status: 'ok' | 'degraded';
+    /** All the problems' causes in one line; only when degraded. */
+    cause?: string;
+}
+export interface Stats {
+    dataDir: string;
+    records: number;
+    chars: number;
+    bySource: Partial<Record<Source, number>>;
+    sessions: number;
+    workspaces: number;
+    bytes: number;
+    newestAt: string | null;
+    turns: number;
+    injections: number;
+    estimatedInjectedTokens: number;
+    /** The last 30 days, oldest first. */
+    days: {
+        day: string;
+        messages: number;
+        tokens: number;
+    }[];
+    /** What was taken from a memory card that was found in `dataDir`. */
+    cardImport: ImportReport | null;
+}
+export interface ExportReport {
+    path: string;
+    entries: number;
+    sha256: string;
+}
+export interface ImportReport {
+    kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';
+    /** Counts by kind of thing. */
+    taken: Record<string, number>;
+    /** Counts by reason. */
+    skipped: Record<string, number>;
+    /** Entries erased here because the file records that they were forgotten. */
+    erased: number;
+    advice: string[];
+}
