@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import type { SessionInput } from '../../src/operations.ts'
 import { NAME } from '../package.ts'
-import type { ContentBlock, Message, Revision, Services, SessionHeader } from './types.ts'
+import type { ContentBlock, Message, Revision, Services, SessionEvent, SessionHeader } from './types.ts'
 
 export const TOOL_NAME = 'memory_band'
 
@@ -50,3 +50,10 @@ export function sessionOf(header: SessionHeader, messageIds: () => string[]): Se
 /** From 0.1.5, `list` is what `listSnapshots` was. */
 export const listRevisions = (persistence: Services['sessionPersistence']): Promise<Revision[]> =>
   persistence.listSnapshots?.() ?? persistence.list()
+
+export type Logs = Pick<Services, 'sessionQuery' | 'sessionPersistence'>
+
+/** Before 0.1.5, `readSession` lists every session and then calls `inspect`, which makes reading them all quadratic. */
+export async function readEvents({ sessionQuery, sessionPersistence }: Logs, id: string): Promise<SessionEvent[]> {
+  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events
+}

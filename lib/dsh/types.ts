@@ -94,7 +94,12 @@ export interface Services {
   sessionQuery: {
     readSession(id: string): Promise<{ events: SessionEvent[] }>
   }
-  sessionPersistence: { list(): Promise<Revision[]>; listSnapshots?(): Promise<Revision[]> }
+  sessionPersistence: {
+    list(): Promise<Revision[]>
+    /** These two are gone from 0.1.5. */
+    listSnapshots?(): Promise<Revision[]>
+    inspect?(id: string): Promise<{ events: SessionEvent[] }>
+  }
   workspaceRegistry: { list(): { path: string; title: string }[] }
 }
 

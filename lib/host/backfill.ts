@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { hasCode, messageOf } from '../../src/errors.ts'
 import type { CompactionInput, MessageInput } from '../../src/operations.ts'
 import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isSubagent, listRevisions, sessionOf } from '../dsh/shapes.ts'
-import type { Context, Services, SessionEvent, SessionHeader } from '../dsh/types.ts'
+import { isCheckpoint, isSubagent, listRevisions, type Logs, readEvents, sessionOf } from '../dsh/shapes.ts'
+import type { Context, SessionEvent, SessionHeader } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 /** DSH reads a log on its own thread, so that waits until no session has had an event for this long. */
@@ -40,15 +40,8 @@ function readLog(header: SessionHeader, events: SessionEvent[]): Log {
   return log
 }
 
-type Sources = Pick<Services, 'sessionQuery' | 'sessionPersistence'>
-
-async function takeSession(
-  { memory }: Plugin,
-  { sessionQuery }: Sources,
-  header: SessionHeader,
-  revision: string,
-): Promise<void> {
-  const { messages, compactions, title } = readLog(header, (await sessionQuery.readSession(header.id)).events)
+async function takeSession({ memory }: Plugin, sources: Logs, header: SessionHeader, revision: string): Promise<void> {
+  const { messages, compactions, title } = readLog(header, await readEvents(sources, header.id))
   const session = sessionOf(header, () => messages.map(({ id }) => id))
   await memory.record(session, messages)
   for (const compaction of compactions) await memory.recordCompaction(session, compaction)
@@ -56,7 +49,7 @@ async function takeSession(
 }
 
 /** Throws only when the store or the list of sessions is out of reach. */
-async function takeAll(plugin: Plugin, sources: Sources, untilQuiet: () => Promise<void>): Promise<void> {
+async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<void>): Promise<void> {
   const { memory, monitor } = plugin
   const done = await memory.backfilled()
   const due = (await listRevisions(sources.sessionPersistence))
@@ -87,7 +80,7 @@ export function backfill(ctx: Context, plugin: Plugin): void {
   let lastEvent = Date.now()
   ctx.on('session/event', () => (lastEvent = Date.now()))
 
-  async function run(sources: Sources, signal: AbortSignal): Promise<void> {
+  async function run(sources: Logs, signal: AbortSignal): Promise<void> {
     const pause = (milliseconds: number): Promise<void> => sleep(milliseconds, undefined, { signal, ref: false })
     const untilQuiet = async (): Promise<void> => {
       do await pause(Math.max(0, lastEvent + QUIET_MS - Date.now()))

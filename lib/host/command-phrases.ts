@@ -1,4 +1,5 @@
 import type { Language } from '../../src/model.ts'
+import type { Forgotten } from '../../src/views.ts'
 
 const en = {
   usage: [
@@ -15,7 +16,7 @@ const en = {
   wouldErase: 'This would be erased for good:',
   alsoRepeats: 'These repeat it; add their refs to erase them too:',
   confirm: (refs: string) => `To go ahead: /memory forget ${refs} --yes`,
-  erased: (count: number) => `Erased ${count}.`,
+  erased: ({ erased, notice }: Forgotten) => `Erased ${erased}. ${notice}`,
 }
 
 const zh: typeof en = {
@@ -33,7 +34,8 @@ const zh: typeof en = {
   wouldErase: '以下内容将被永久删除：',
   alsoRepeats: '以下条目重复了这些内容，加上它们的编号可一并删除：',
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
-  erased: (count) => `已删除 ${count} 条。`,
+  erased: ({ erased, scrubbed }) =>
+    `已删除 ${erased} 条。${scrubbed ? '' : '另一个进程占用着文件，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,
 }
 
 export type CommandPhrases = typeof en

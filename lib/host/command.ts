@@ -22,10 +22,7 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
   const words = rest.split(/\s+/)
   const ids = words.filter((word) => word !== '--yes' && word !== '')
   if (ids.length === 0) throw new MemoryError('invalid', phrases.usage)
-  if (words.includes('--yes')) {
-    const { erased, notice } = await memory.forget({ ids })
-    return `${phrases.erased(erased)} ${notice}`
-  }
+  if (words.includes('--yes')) return phrases.erased(await memory.forget({ ids }))
   const { sample, related } = await memory.previewForget({ ids })
   const repeats = related.length > 0 ? [phrases.alsoRepeats, ...related.map(reports.entryLine)] : []
   return [phrases.wouldErase, ...sample.map(reports.entryLine), ...repeats, phrases.confirm(ids.join(' '))].join('\n')

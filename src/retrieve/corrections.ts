@@ -45,7 +45,9 @@ function relation(older: StoredClaim, newer: StoredClaim): 'sure' | 'if-alone' |
   }
   if (same) return 'sure'
   const saysEnough = subjectSize(newer) >= Math.max(2, subjectSize(older) / 2)
-  return saysEnough || (older.session !== null && older.session === newer.session) ? 'if-alone' : 'none'
+  const isShorthand =
+    older.session !== null && older.session === newer.session && subjectSize(older) <= subjectSize(newer) + 3
+  return saysEnough || isShorthand ? 'if-alone' : 'none'
 }
 
 /** The links that `claim` takes part in. Those around it may be older or newer, as history arrives in any order. */

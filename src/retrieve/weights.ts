@@ -38,7 +38,7 @@ export const WEIGHTS = {
   nearPeriod: { boost: 1.8, daysBefore: 1, daysAfter: 3 },
   /** What an entry's wording is worth: it lays down a rule, has the figure or date asked for, and so on. */
   form: { rule: 2, answerType: 1.4, opensOnTopic: 1.25, firstPerson: 1.12, superseded: 0.75 },
-  association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 0.8 },
+  association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 1.5 },
   /** Closeness is 0 for unrelated texts and 1 for a plain answer; see `vectors.ts`. */
   meaning: {
     compared: 300,

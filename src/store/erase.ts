@@ -59,26 +59,31 @@ export function deleteEntries(db: Db, entries: Entry[]): void {
     'delete from receipt where question_ref in (select value from json_each(?))',
     list(entries.map(({ ref }) => ref)),
   )
-  for (const session of new Set(entries.map((entry) => entry.session))) eraseTitle(db, session)
+  eraseTitles(db, [...new Set(entries.flatMap(({ session }) => session ?? []))])
 }
 
 /** A title is made from the conversation, and a fork inherits it. */
-function eraseTitle(db: Db, session: string | null): void {
-  const family = `with recursive family (key, id) as (
-    select key, id from session where id = :session
-    union select session.key, session.id from session, family where session.parent = family.id
-  )`
+function eraseTitles(db: Db, sessions: string[]): void {
+  const family = list(
+    db.column<number>(
+      `with recursive family (key, id) as (
+         select key, id from session where id in (select value from json_each(?))
+         union select session.key, session.id from family cross join session on session.parent = family.id
+       ) select key from family`,
+      list(sessions),
+    ),
+  )
   // The line on where a workspace left off quotes the title.
   db.run(
-    `${family} delete from receipt_line where block = 'band' and why like '%"last-work"%'
-       and (select session from entry where key = receipt_line.entry) in (select key from family)`,
-    { session },
+    `delete from receipt_line where block = 'band' and why like '%"last-work"%'
+       and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
+    family,
   )
   db.run(
-    `${family} update session set title = null, title_erased = 1,
+    `update session set title = null, title_erased = 1,
        last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where key in (select key from family)`,
-    { session },
+     where key in (select value from json_each(?))`,
+    family,
   )
 }
 

@@ -22,7 +22,7 @@ export const MIGRATIONS: string[] = [
     backfilled text
   ) strict;
   create index session_by_time on session (last_time);
-  create index session_by_parent on session (parent) where parent is not null;
+  create index session_by_parent on session (parent);
 
   -- Messages and notes. The text comes last, so that the other columns can be read without it.
   create table entry (
@@ -50,7 +50,7 @@ export const MIGRATIONS: string[] = [
     text text not null
   ) strict;
   create index entry_by_ref on entry (ref);
-  create index entry_by_time on entry (time);
+  create index entry_by_time on entry (time, key, source);
   create index entry_by_session on entry (session, time, key, source, traits);
   create index entry_by_workspace on entry (workspace, time, key, source, traits);
   create index entry_by_event on entry (happened_from) where happened_from is not null;

@@ -15,7 +15,9 @@ const METER = `
   export function apply(ctx) {
     const delay = monitorEventLoopDelay({ resolution: 1 })
     delay.enable()
-    const bulk = Array.from({ length: 20000 }, (_, at) => ({ id: 'bulk' + at, role: 'tool', text: (at + ' lines of output ').repeat(50) }))
+    const lazy = Array.from({ length: 20000 }, (_, at) => ({ id: 'bulk' + at, role: 'tool', text: (at + ' lines of output ').repeat(50) }))
+    // Real strings; repeat() would leave them to be built during the measurement.
+    const bulk = structuredClone(lazy)
     const handler = async (request, response) => {
       if (request.url.endsWith('bulk')) await ctx.get('memoryBand').record({ id: 'bulk' }, bulk)
       response.end(String(delay.max / 1e6))

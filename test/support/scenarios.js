@@ -265,6 +265,16 @@ export const SCENARIOS = [
     ['预算部分'],
   ],
   [
+    'correction',
+    [
+      [30, 'We deploy with Fly.io and the staging port is 8140.', 'OK.'],
+      [10, 'The staging port is now 9275.', 'OK.'],
+    ],
+    'What do we deploy with?',
+    ['Fly.io'],
+    ['8140'],
+  ],
+  [
     'date',
     [
       [3, 'Add a coupon field.', 'Added the coupon field.'],

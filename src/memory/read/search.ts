@@ -6,7 +6,7 @@ import type { Hit } from '../../retrieve/score.ts'
 import { worthIn } from '../../retrieve/select.ts'
 import { type Question, understand } from '../../retrieve/understand.ts'
 import { WEIGHTS } from '../../retrieve/weights.ts'
-import { latestEntries } from '../../store/entries.ts'
+import { findEntry, latestEntries } from '../../store/entries.ts'
 import type { Filter } from '../../store/filter.ts'
 import { tokensStartingWith } from '../../store/word-index.ts'
 import type { SearchHit } from '../../views.ts'
@@ -53,9 +53,11 @@ function findIn(core: Core, question: Question, search: Search & { count: number
     if (entries.length > 0) return entries.map((entry) => ({ entry, why: { ...UNRANKED, signals: ['date'] } }))
   }
   const { hits, evidence } = find(core, question, search)
-  // A reply may answer a question without its words, but whoever types keywords wants those words.
+  // A reply may answer a question without its words, but whoever types keywords wants more than a character of them.
+  const hasWord = ({ own }: Hit): boolean =>
+    evidence.terms.some(({ kind, token }, at) => own[at]! > 0 && (kind !== 'filler' || token.length > 1))
   const isWanted = (hit: Hit): boolean =>
-    hit.own.some(Boolean) || hit.why.signals.includes('meaning') || (question.asks && !hit.hollow)
+    hasWord(hit) || hit.why.signals.includes('meaning') || (question.asks && !hit.hollow)
   return hits
     .filter((hit) => isWanted(hit) && passes(hit.entry, filter))
     .map((hit) => ({ ...hit, worth: worthIn(evidence, hit.meaning?.span) }))
@@ -68,6 +70,7 @@ export async function search(core: Core, text: string, options: unknown = {}): P
     options,
   )
   const filter = { ...fields, workspace: pathOf(core.db, fields.workspace) }
+  const named = /^\[?\w{10}\]?$/.test(query.trim()) ? findEntry(core.db, query) : undefined
   const understood = understand(query, { now, timeZone, thesaurus: thesaurusOf(core) })
   const question = typing ? completed(core, understood) : understood
   const asker = { id: askedIn, workspace: prefer ?? fields.workspace }
@@ -83,6 +86,7 @@ export async function search(core: Core, text: string, options: unknown = {}): P
     const room = Math.min(far.length, Math.floor(limit * WEIGHTS.roomForOtherWorkspaces))
     found = [...near.slice(0, count - room), ...far]
   }
+  if (named && passes(named, filter)) found.unshift({ entry: named, why: UNRANKED })
   const page = found.slice(offset, offset + limit)
   return viewsOf(
     core,

@@ -26,7 +26,7 @@ export interface Situation {
 /** The language of the message at hand, or else of the user's last few. */
 export function voiceOf({ db, config }: Core, clock: Clock, message = ''): Voice {
   const guess = (): Language => {
-    const said = /\p{Script=Han}|[a-z]+ [a-z]+/iu.test(message) ? [] : latestEntries(db, { source: 'user' }, 3)
+    const said = /\p{Script=Han}|[a-z]+ [a-z]+/iu.test(message) ? [] : latestEntries(db, { source: 'user' }, 2)
     return languageOf([message, ...said.map(({ text }) => text)].map((text) => bothEnds(text, 200)).join(' '))
   }
   return { now: clock.now, timeZone: clock.timeZone, language: config.language === 'auto' ? guess() : config.language }

@@ -48,7 +48,10 @@ async function payDebt({ db, background }: Core): Promise<void> {
 }
 
 /** Finishes any scrub that is owed, trying until it succeeds. */
-export const scrubLater = (core: Core): void => core.background.start('scrub', 'scrub', () => payDebt(core), 1000)
+export function scrubLater(core: Core): void {
+  // Begun with nothing owed, it would chase the next erasure, merging the whole index again after each of its steps.
+  if (getState(core.db, 'scrub')) core.background.start('scrub', 'scrub', () => payDebt(core), 1000)
+}
 
 /** False if it could not be finished now; it then goes on in the background, and shows as a problem. */
 export async function scrub(core: Core): Promise<boolean> {

@@ -117,6 +117,14 @@ test('search narrows by session, source and dates, puts a workspace first, and c
   for (const typed of ['sta', 'stagin']) expect(await found({ typing: true }, typed)).toHaveLength(3)
 })
 
+test('keywords find their own words and not their characters, and a ref finds its entry', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['把灰度开关放到配置中心', '加载速度很快'])
+  for (const query of ['灰度', '配置中心', (await memory.search('开关'))[0].ref]) {
+    expect((await memory.search(query)).map(({ text }) => text)).toEqual(['把灰度开关放到配置中心'])
+  }
+})
+
 test('large tool output is kept whole and paged, with only its ends indexed; past the limit it is cut and marked', async () => {
   const memory = await scratchMemory()
   const text = `alpha ${'📦 '.repeat(20_000)} middle ${'📦 '.repeat(20_000)} omega`
