@@ -346,6 +346,9 @@ function sessionOf(header, messageIds) {
   };
 }
 var listRevisions = (persistence) => persistence.listSnapshots?.() ?? persistence.list();
+async function readEvents({ sessionQuery, sessionPersistence }, id) {
+  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events;
+}
 
 // lib/dsh/events.ts
 function messageIn({ type, data }) {
@@ -412,8 +415,8 @@ function readLog(header, events) {
   }
   return log;
 }
-async function takeSession({ memory }, { sessionQuery }, header, revision) {
-  const { messages, compactions, title } = readLog(header, (await sessionQuery.readSession(header.id)).events);
+async function takeSession({ memory }, sources, header, revision) {
+  const { messages, compactions, title } = readLog(header, await readEvents(sources, header.id));
   const session2 = sessionOf(header, () => messages.map(({ id }) => id));
   await memory.record(session2, messages);
   for (const compaction2 of compactions) await memory.recordCompaction(session2, compaction2);
@@ -691,7 +694,7 @@ var en = {
   wouldErase: "This would be erased for good:",
   alsoRepeats: "These repeat it; add their refs to erase them too:",
   confirm: (refs) => `To go ahead: /memory forget ${refs} --yes`,
-  erased: (count) => `Erased ${count}.`
+  erased: ({ erased, notice }) => `Erased ${erased}. ${notice}`
 };
 var zh = {
   usage: [
@@ -708,7 +711,7 @@ var zh = {
   wouldErase: "以下内容将被永久删除：",
   alsoRepeats: "以下条目重复了这些内容，加上它们的编号可一并删除：",
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
-  erased: (count) => `已删除 ${count} 条。`
+  erased: ({ erased, scrubbed }) => `已删除 ${erased} 条。${scrubbed ? "" : "另一个进程占用着文件，擦除会稍后完成。"}DSH 自己的会话日志和之前的备份里仍有副本。`
 };
 var COMMAND_PHRASES = { en, zh };
 
@@ -725,10 +728,7 @@ async function forget(memory, rest, phrases) {
   const words = rest.split(/\s+/);
   const ids2 = words.filter((word) => word !== "--yes" && word !== "");
   if (ids2.length === 0) throw new MemoryError("invalid", phrases.usage);
-  if (words.includes("--yes")) {
-    const { erased, notice } = await memory.forget({ ids: ids2 });
-    return `${phrases.erased(erased)} ${notice}`;
-  }
+  if (words.includes("--yes")) return phrases.erased(await memory.forget({ ids: ids2 }));
   const { sample, related } = await memory.previewForget({ ids: ids2 });
   const repeats = related.length > 0 ? [phrases.alsoRepeats, ...related.map(entryLine)] : [];
   return [phrases.wouldErase, ...sample.map(entryLine), ...repeats, phrases.confirm(ids2.join(" "))].join("\n");

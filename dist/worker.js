@@ -368,7 +368,7 @@ var MIGRATIONS = [
     backfilled text
   ) strict;
   create index session_by_time on session (last_time);
-  create index session_by_parent on session (parent) where parent is not null;
+  create index session_by_parent on session (parent);
 
   -- Messages and notes. The text comes last, so that the other columns can be read without it.
   create table entry (
@@ -396,7 +396,7 @@ var MIGRATIONS = [
     text text not null
   ) strict;
   create index entry_by_ref on entry (ref);
-  create index entry_by_time on entry (time);
+  create index entry_by_time on entry (time, key, source);
   create index entry_by_session on entry (session, time, key, source, traits);
   create index entry_by_workspace on entry (workspace, time, key, source, traits);
   create index entry_by_event on entry (happened_from) where happened_from is not null;
@@ -664,7 +664,10 @@ var compactedEntries = (db, compaction2) => db.all(
 
 // src/text/sentences.ts
 var SENTENCE_END = /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm;
-var CLAUSE_END = new RegExp(`${SENTENCE_END.source}|[，;]|,(?!\\d)| — `, "gm");
+var CLAUSE_END = new RegExp(
+  `${SENTENCE_END.source}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
+  "gm"
+);
 function split(text2, boundary) {
   const spans = [];
   let start = 0;
@@ -1017,7 +1020,7 @@ var WEIGHTS = {
   nearPeriod: { boost: 1.8, daysBefore: 1, daysAfter: 3 },
   /** What an entry's wording is worth: it lays down a rule, has the figure or date asked for, and so on. */
   form: { rule: 2, answerType: 1.4, opensOnTopic: 1.25, firstPerson: 1.12, superseded: 0.75 },
-  association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 0.8 },
+  association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 1.5 },
   /** Closeness is 0 for unrelated texts and 1 for a plain answer; see `vectors.ts`. */
   meaning: {
     compared: 300,
@@ -1496,23 +1499,28 @@ function deleteEntries(db, entries) {
     "delete from receipt where question_ref in (select value from json_each(?))",
     list(entries.map(({ ref }) => ref))
   );
-  for (const session2 of new Set(entries.map((entry2) => entry2.session))) eraseTitle(db, session2);
+  eraseTitles(db, [...new Set(entries.flatMap(({ session: session2 }) => session2 ?? []))]);
 }
-function eraseTitle(db, session2) {
-  const family = `with recursive family (key, id) as (
-    select key, id from session where id = :session
-    union select session.key, session.id from session, family where session.parent = family.id
-  )`;
-  db.run(
-    `${family} delete from receipt_line where block = 'band' and why like '%"last-work"%'
-       and (select session from entry where key = receipt_line.entry) in (select key from family)`,
-    { session: session2 }
+function eraseTitles(db, sessions2) {
+  const family = list(
+    db.column(
+      `with recursive family (key, id) as (
+         select key, id from session where id in (select value from json_each(?))
+         union select session.key, session.id from family cross join session on session.parent = family.id
+       ) select key from family`,
+      list(sessions2)
+    )
   );
   db.run(
-    `${family} update session set title = null, title_erased = 1,
+    `delete from receipt_line where block = 'band' and why like '%"last-work"%'
+       and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
+    family
+  );
+  db.run(
+    `update session set title = null, title_erased = 1,
        last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where key in (select key from family)`,
-    { session: session2 }
+     where key in (select value from json_each(?))`,
+    family
   );
 }
 function deleteRemains(db, filter2) {
@@ -2604,7 +2612,8 @@ function relation(older, newer) {
   }
   if (same) return "sure";
   const saysEnough = subjectSize(newer) >= Math.max(2, subjectSize(older) / 2);
-  return saysEnough || older.session !== null && older.session === newer.session ? "if-alone" : "none";
+  const isShorthand = older.session !== null && older.session === newer.session && subjectSize(older) <= subjectSize(newer) + 3;
+  return saysEnough || isShorthand ? "if-alone" : "none";
 }
 function linksOf(claim, around) {
   const all = [claim, ...around];
@@ -3541,7 +3550,8 @@ function findIn(core, question2, search2) {
     if (entries.length > 0) return entries.map((entry2) => ({ entry: entry2, why: { ...UNRANKED, signals: ["date"] } }));
   }
   const { hits, evidence } = find(core, question2, search2);
-  const isWanted = (hit) => hit.own.some(Boolean) || hit.why.signals.includes("meaning") || question2.asks && !hit.hollow;
+  const hasWord = ({ own }) => evidence.terms.some(({ kind, token }, at) => own[at] > 0 && (kind !== "filler" || token.length > 1));
+  const isWanted = (hit) => hasWord(hit) || hit.why.signals.includes("meaning") || question2.asks && !hit.hollow;
   return hits.filter((hit) => isWanted(hit) && passes(hit.entry, filter2)).map((hit) => ({ ...hit, worth: worthIn(evidence, hit.meaning?.span) }));
 }
 async function search(core, text2, options = {}) {
@@ -3551,6 +3561,7 @@ async function search(core, text2, options = {}) {
     options
   );
   const filter2 = { ...fields, workspace: pathOf(core.db, fields.workspace) };
+  const named = /^\[?\w{10}\]?$/.test(query2.trim()) ? findEntry(core.db, query2) : void 0;
   const understood = understand(query2, { now, timeZone, thesaurus: thesaurusOf(core) });
   const question2 = typing ? completed(core, understood) : understood;
   const asker = { id: askedIn, workspace: prefer ?? fields.workspace };
@@ -3564,6 +3575,7 @@ async function search(core, text2, options = {}) {
     const room = Math.min(far.length, Math.floor(limit2 * WEIGHTS.roomForOtherWorkspaces));
     found = [...near.slice(0, count - room), ...far];
   }
+  if (named && passes(named, filter2)) found.unshift({ entry: named, why: UNRANKED });
   const page = found.slice(offset, offset + limit2);
   return viewsOf(
     core,
@@ -3972,7 +3984,7 @@ var RECALL_DEADLINE_MS = 500;
 // src/memory/turn/situation.ts
 function voiceOf({ db, config }, clock2, message2 = "") {
   const guess = () => {
-    const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message2) ? [] : latestEntries(db, { source: "user" }, 3);
+    const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message2) ? [] : latestEntries(db, { source: "user" }, 2);
     return languageOf([message2, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
   };
   return { now: clock2.now, timeZone: clock2.timeZone, language: config.language === "auto" ? guess() : config.language };
@@ -4565,7 +4577,9 @@ async function payDebt({ db, background }) {
     await settle();
   }
 }
-var scrubLater = (core) => core.background.start("scrub", "scrub", () => payDebt(core), 1e3);
+function scrubLater(core) {
+  if (getState(core.db, "scrub")) core.background.start("scrub", "scrub", () => payDebt(core), 1e3);
+}
 async function scrub(core) {
   try {
     await payDebt(core);

@@ -714,7 +714,7 @@ function ForgetDialog({ selection, onClose }) {
 // web/components/navigation.ts
 function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }) {
   const { words, health } = usePanel();
-  const status = isOffline ? "offline" : health?.status ?? "ok";
+  const status = isOffline ? "offline" : health?.status;
   return html`
     <header class="rail">
       <p class="brand"><img src="${BASE}/icon.svg" alt="" width="22" height="22" />${words.name}</p>
@@ -722,7 +722,9 @@ function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }) {
         ${VIEWS.map((name) => html`<a href=${linkTo(name)} aria-current=${name === view && "page"}>${words.views[name]}</a>`)}
       </nav>
       <div class="tools">
-        <a class="status ${status}" href=${linkTo("overview")}>${words.status[status]}</a>
+        <a class="status ${status ?? ""}" href=${linkTo("overview")}
+          >${status ? words.status[status] : words.loading}</a
+        >
         <button class="quiet" onClick=${toggleLanguage}>${words.otherLanguage}</button>
         <button class="quiet" onClick=${toggleTheme}>${words.otherTheme[theme]}</button>
       </div>
