@@ -19,7 +19,7 @@ await build({
   },
   outdir: 'dist',
   platform: 'node',
-  target: 'node22.12',
+  target: 'node22.14',
   packages: 'external',
 })
 

@@ -1,4 +1,4 @@
-// Runs a command under Node 22.12 or later: this one if it will do, or else conda-forge's.
+// Runs a command under Node 22.14 or later: this one if it will do, or else conda-forge's.
 import { spawn, spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url'
 const isWindows = process.platform === 'win32'
 
 function folderOfNewNode() {
-  const [major, minor] = process.versions.node.split('.').map(Number)
-  if (major > 22 || (major === 22 && minor >= 12)) return dirname(process.execPath)
+  // SQLite's binding needs Node-API 10.
+  if (Number(process.versions.napi) >= 10) return dirname(process.execPath)
 
   const prefix = fileURLToPath(new URL('../.cache/node', import.meta.url))
   const node = isWindows ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node')
@@ -17,7 +17,7 @@ function folderOfNewNode() {
     spawnSync('micromamba', args, { stdio: ['ignore', 2, 2] })
   }
   if (existsSync(node)) return dirname(node)
-  console.error(`This needs Node 22.12 or later and found ${process.version}: install it from https://nodejs.org.`)
+  console.error(`This needs Node 22.14 or later and found ${process.version}: install it from https://nodejs.org.`)
   process.exit(1)
 }
 

@@ -15,6 +15,8 @@ export interface Term {
   synonyms: string[][]
 }
 
+const SHORT_QUESTION_WORDS = 8
+
 const term = (token: string, word: string, weight: number, kind: Term['kind']): Term => ({
   token,
   word,
@@ -88,7 +90,10 @@ function addSynonyms(terms: Map<string, Term>, thesaurus: Thesaurus): void {
 
 /** In the text's order, each token once. */
 export function termsOf(text: string, thesaurus: Thesaurus): Term[] {
-  const words = [...wordsOf(text)]
+  // In "which region", the noun names the kind of answer, which the answer itself rarely does.
+  const words = [...wordsOf(text)].map((word, at, all) =>
+    /^which$/i.test(all[at - 1]?.text ?? '') && all.length <= SHORT_QUESTION_WORDS ? { ...word, generic: true } : word,
+  )
   const terms = new Map<string, Term>()
   for (const [at, word] of words.entries()) {
     for (const next of word.cjk ? chineseTerms(word, words[at - 1], words[at + 1]) : latinTerms(word)) {

@@ -41,7 +41,7 @@ const blank = (text: string, mentions: DateMention[]): string =>
   mentions.reduce((rest, { start, end }) => rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end), text)
 
 const BACK_REFERENCE_WORDS =
-  /\b(?:left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
+  /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
 
 export function understand(message: string, reader: Reader): Question {
   const text = foldScript(bothEnds(message, QUESTION_CHARS)).replaceAll('’', "'")

@@ -36,7 +36,7 @@ const NAME_OR_FIGURE = /^(?!(?:.*? ){4}|(?:.*?\p{Script=Han}){11}).{0,80}$/u
 const ANNOUNCES_CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant)/,
   /\b(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad|replac)(?:e|ed|ing)?\b/,
-  /更正|纠正|[说记写]错|不对|现在|不再|[改换调迁挪搬][成为到用叫至]|调整[为到成]|变[成为]|改名|[升降]级?到/,
+  /更正|纠正|[说记写]错|不对|现在|不再|[改换调迁挪搬][成为到用叫至]|调整[为到成]|变[成为]|改名|[升降]级?到|[换改变]了/,
 )
 
 /** Wording under which a clause is not a plain statement of what holds. */
@@ -52,10 +52,14 @@ const CONDITION = anyOf(
   /^(?:不|很|太|好的|坏的|对的|错的|正常|可以|一个)/,
 )
 
-const SETTING = /^(?:(?:in|on|for|at|during) .{1,40}|(?:在|对于).{1,20}|.{1,20}(?:[里上中下]|环境|那边|的话)),$/u
+const SETTING =
+  /^(?:(?:in|on|for|at|during) .{1,40}|(?:在|对于).{1,20}|.{1,20}(?:[里上中下]|环境|那边|的话|[换改变]了)),$/u
 
 const LEAD_IN =
   /^(?:[^\p{L}\p{N}]|(?:actually|correction|update|remember|note|fyi|ok|okay|so|and|but|please|now|let's|that)\b|更正|记住|注意|另外|对了|现在|以后|请|帮我|把|将)+/u
+
+/** In "the new port is 9", they are no part of the subject. */
+const WORDS_OF_CHANGE = /[换改变]了|(?<= )新的?|\bnew\b/gu
 
 const CHANGE_VERB = String.raw`(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad)(?:e|ed)?`
 const HAN_CHANGE = '(?:[改换调迁挪搬变][成为到用叫至]|(?:调整|改名|迁移|升级|切换|提高|降低)[为到成叫]|[升降]到)'
@@ -77,13 +81,13 @@ const SHAPES = [
   String.raw`^(?:we|i) (?:now )?use (?<value>.+?)(?: (?:for|as) (?<subject>.+))?$`,
   String.raw`^(?<subject>.+?) (?:now )?(?:is|are|=|uses|(?:runs|lives|listens) (?:on|in|at))(?: now)?(?: called| named| set to| at| on| in)? (?<value>.+)$`,
   `^(?<subject>.*?)(?:从|由)(?<old>.+?)${HAN_CHANGE}(?<value>.+)$`,
-  `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+)了)$`,
+  `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+(?=了)|[ a-z\\d].*)了?)$`,
   `^(?<subject>.*?)(?:已经?|现在)?${HAN_CHANGE}(?<value>.+)$`,
   `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|${COPULA}|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`,
 ].map((source) => new RegExp(source, 'u'))
 
-function subjectOf(text = ''): string[] {
-  return [...wordsOf(text)].flatMap((word) => {
+function subjectOf(text: string, changes: boolean): string[] {
+  return [...wordsOf(changes ? text.replace(WORDS_OF_CHANGE, ' ') : text)].flatMap((word) => {
     if (word.stop) return []
     return word.cjk ? Array.from(word.text) : tokensOfWord(word.text).slice(0, 1)
   })
@@ -120,7 +124,7 @@ export function claimsOf(text: string): Claim[] {
     // "5 in staging" and "In staging, it is 5" speak of staging's value only.
     const [value = '', qualifier = ''] = valueOf(parts.value).split(/ (?:in|on|for|at|during) (.+)/)
     if (!NAME_OR_FIGURE.test(value) || CONDITION.test(value)) continue
-    const subject = subjectOf(`${setting} ${qualifier} ${parts.subject ?? ''}`)
+    const subject = subjectOf(`${setting} ${qualifier} ${parts.subject ?? ''}`, changes)
     const retires = valueOf(parts.old ?? parts.gone)
     const isAboutSomething = subject.length > 0 || retires !== '' || /\buse\b|用/.test(bare)
     if (isAboutSomething && subject.length <= LONGEST_SUBJECT) claims.push({ span, subject, value, retires, changes })

@@ -53,7 +53,7 @@ export const GENERIC_WORDS = words(`
   set need want know help try get go take keep start work thing stuff way kind type sort part time new old good best
   first last next two function method code file script test program example question answer mention say talk discuss
   ask remember recall remind decide settle agree call name happen like look mean difference earlier previous previously
-  recent recently currently current ago please think total describe specific different pick choose select locate store host live save
+  recent recently currently current ago please think total long often describe specific different pick choose select locate store host live save
   写 加 改 做 弄 搞 用 叫 说 看 查 问 讲 帮 帮忙 添加 增加 新增 创建 实现 修改 更新 删除 使用 运行 检查 显示 告诉 解释 需要 想要 知道 记得
   记住 提到 说过 讨论 决定 定 约定 东西 事情 事 问题 方法 方式 函数 代码 文件 脚本 程序 例子 意思 区别 原因 内容 情况 进行 相关
   主要 最近 最后 一般 描述 符合 感觉 觉得 名字 名称 发生 选 选择 放 放在 存 跑 修 定的`)

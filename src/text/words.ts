@@ -22,9 +22,12 @@ const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => key
 const generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS])
 const social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS])
 
-/** The segmenter glues grammar onto its neighbours (我的, 是在), so a word of stop characters alone is grammar too. */
-const isChineseStop = (word: string): boolean =>
-  CHINESE_STOP_WORDS.has(word) || Array.from(word).every((char) => CHINESE_STOP_WORDS.has(char))
+/** The segmenter glues grammar together (我的, 什么时候), so a word made of stop words alone is grammar too. */
+function isChineseStop(word: string): boolean {
+  const startsWithStop = (length: number): boolean =>
+    length <= word.length && CHINESE_STOP_WORDS.has(word.slice(0, length)) && isChineseStop(word.slice(length))
+  return word === '' || (word.length <= 8 && [1, 2, 3, 4].some(startsWithStop))
+}
 
 function wordOf(text: string, cjk: boolean, joined: boolean): Word {
   // The segmenter leaves particles and adverbs on some words: 错了, 很好.

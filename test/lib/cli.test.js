@@ -61,11 +61,11 @@ test('serve prints an address that admits, and stops on a signal', async () => {
 })
 
 test('on an old Node the command says so, and does not crash', () => {
-  const pretend = `data:text/javascript,Object.defineProperty(process.versions, 'node', { value: '20.20.2' })`
+  const pretend = `data:text/javascript,Object.defineProperty(process.versions, 'napi', { value: '9' })`
   expect(
     spawnSync(process.execPath, ['--import', pretend, 'dist/bin.js', 'status'], { encoding: 'utf8' }),
   ).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('needs Node 22.12 or later'),
+    stderr: expect.stringContaining('needs Node 22.14 or later'),
   })
 })

@@ -275,6 +275,27 @@ export const SCENARIOS = [
     ['8140'],
   ],
   [
+    'correction',
+    [
+      [20, '测试服务器地址是 10.2.3.4', '好。'],
+      [5, '测试服务器换了，新地址是 10.9.9.9', '好。'],
+    ],
+    '测试服务器地址是多少',
+    ['10.9.9.9'],
+    ['10.2.3.4'],
+  ],
+  [
+    'correction',
+    [
+      [20, '周会定在每周二下午三点', '好。'],
+      [5, '周会改到周四上午十点了', '好。'],
+    ],
+    '周会是什么时候？',
+    ['周四'],
+    ['周二'],
+  ],
+  ['fact', [[20, 'We deploy to eu-west-2.', 'OK.']], 'Which region do we deploy to?', ['eu-west-2']],
+  [
     'date',
     [
       [3, 'Add a coupon field.', 'Added the coupon field.'],

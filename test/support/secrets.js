@@ -58,6 +58,9 @@ const PLACES = [
   '把密码改成#了',
   '账号admin密码#登录试试',
   'AccessKeySecret：#',
+  '<password>#</password>',
+  'redis-cli -h db -a # ping',
+  'the admin login is root / #',
 ]
 
 const PEM_BODY = `${mixed(64)}\n${mixed(64)}\n${mixed(20)}==`
@@ -69,6 +72,7 @@ export const SECRETS = [
   [`-----BEGIN RSA PRIVATE KEY-----\n${PEM_BODY}\n-----END RSA PRIVATE KEY-----`, PEM_BODY.slice(-22)],
   [JSON.stringify({ key: `-----BEGIN OPENSSH PRIVATE KEY-----\n${PEM_BODY}` }), PEM_BODY.slice(70, 90)],
   ['my password is swordfish.', 'swordfish'],
+  ['MAPS_KEY=abcd1234efgh5678ijkl', 'abcd1234'],
   ['密码是123456', '123456'],
   ['ADMIN_PASSWORD=letmein', 'letmein'],
   ['password: "correct horse battery staple"', 'horse'],

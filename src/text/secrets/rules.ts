@@ -76,7 +76,7 @@ const STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199
 
 /** Whatever a rule matches has one of these in it. Most text has none, and is spared the rules. */
 export const HINT =
-  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
+  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|redis-cli|login(?: is|:)|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
 
 export const SECRET_RULES: SecretRule[] = [
   rule(`${START}(?:${PROVIDER_KEYS.join('|')})`),
@@ -104,7 +104,7 @@ export const SECRET_RULES: SecretRule[] = [
     isAssignedSecret,
   ),
   rule(
-    String.raw`(?:--(?:password|token|api-key|secret)[ =]|\bmysql\w{0,5} [^\n]{0,80}? -p|\bsshpass -p ?|\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:)["']?(?<secret>(?!-)${BARE}{4,200})`,
+    String.raw`(?:--(?:password|token|api-key|secret)[ =]|\bmysql\w{0,5} [^\n]{0,80}? -p|\bsshpass -p ?|\bredis-cli [^\n]{0,80}?-a |\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:)["']?(?<secret>(?!-)${BARE}{4,200})`,
     '',
     (value) => !isPlaceholder(value) && looksRandom(value),
   ),
@@ -129,6 +129,17 @@ export const SECRET_RULES: SecretRule[] = [
     String.raw`(?:\b(?:(?:api|access|secret) key|token|secret)(?: is|:)? |(?:密钥|密鑰|秘钥|令牌|token|key|secret) ?[是为為：] ?)["'\x60“]?(?<secret>[\w+/=.-]{15,500}[\w=])`,
     'i',
     (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 16),
+  ),
+  rule(
+    String.raw`(?<!PUBLIC)_KEY ?[=:] ?["']?(?<secret>[\w+/=.-]{16,500})`,
+    '',
+    (value) => mixesLettersAndDigits(value, 16) && !CODE.test(value) && !PATH.test(value),
+  ),
+  rule(String.raw`<${SECRET_NAME}>(?<secret>[^<\s]{4,500})</`, 'i', (value) => !isPlaceholder(value)),
+  rule(
+    String.raw`(?:\b(?:login|credentials)(?: is| are|:)|账号密码[是为：]?) ?[\w.@-]{1,60} ?/ ?${STATED_VALUE}`,
+    'i',
+    looksRandom,
   ),
   // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
   rule(String.raw`(?:密码|密碼|口令)[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
