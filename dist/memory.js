@@ -232,9 +232,8 @@ async function* inBatches(items, charsOf) {
 
 // lib/node-version.ts
 function oldNodeAdvice() {
-  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-  if (major > 22 || major === 22 && minor >= 12) return void 0;
-  return `dsh-memory-band needs Node 22.12 or later, and this is ${process.version}. Get it from https://nodejs.org.`;
+  if (Number(process.versions.napi) >= 10) return void 0;
+  return `dsh-memory-band needs Node 22.14 or later, and this is ${process.version}. Get it from https://nodejs.org.`;
 }
 
 // lib/worker/client.ts

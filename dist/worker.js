@@ -759,7 +759,7 @@ var DESCRIPTION = /(?:ed|ing|ly|ble|less|ive)$|^(?:wrong|right|correct|incorrect
 var isStatedPassword = (value) => !isPlaceholder(value) && !PATH.test(value) && !CODE.test(value) && !DESCRIPTION.test(value);
 var mixesLettersAndDigits = (value, least) => value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value);
 var STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199}(?![.,;:)?*])${BARE})`;
-var HINT = /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i;
+var HINT = /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|redis-cli|login(?: is|:)|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i;
 var SECRET_RULES = [
   rule2(`${START}(?:${PROVIDER_KEYS.join("|")})`),
   // A key that was cut short has no END line.
@@ -786,7 +786,7 @@ var SECRET_RULES = [
     isAssignedSecret
   ),
   rule2(
-    String.raw`(?:--(?:password|token|api-key|secret)[ =]|\bmysql\w{0,5} [^\n]{0,80}? -p|\bsshpass -p ?|\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:)["']?(?<secret>(?!-)${BARE}{4,200})`,
+    String.raw`(?:--(?:password|token|api-key|secret)[ =]|\bmysql\w{0,5} [^\n]{0,80}? -p|\bsshpass -p ?|\bredis-cli [^\n]{0,80}?-a |\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:)["']?(?<secret>(?!-)${BARE}{4,200})`,
     "",
     (value) => !isPlaceholder(value) && looksRandom(value)
   ),
@@ -809,6 +809,17 @@ var SECRET_RULES = [
     String.raw`(?:\b(?:(?:api|access|secret) key|token|secret)(?: is|:)? |(?:密钥|密鑰|秘钥|令牌|token|key|secret) ?[是为為：] ?)["'\x60“]?(?<secret>[\w+/=.-]{15,500}[\w=])`,
     "i",
     (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 16)
+  ),
+  rule2(
+    String.raw`(?<!PUBLIC)_KEY ?[=:] ?["']?(?<secret>[\w+/=.-]{16,500})`,
+    "",
+    (value) => mixesLettersAndDigits(value, 16) && !CODE.test(value) && !PATH.test(value)
+  ),
+  rule2(String.raw`<${SECRET_NAME}>(?<secret>[^<\s]{4,500})</`, "i", (value) => !isPlaceholder(value)),
+  rule2(
+    String.raw`(?:\b(?:login|credentials)(?: is| are|:)|账号密码[是为：]?) ?[\w.@-]{1,60} ?/ ?${STATED_VALUE}`,
+    "i",
+    looksRandom
   ),
   // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
   rule2(String.raw`(?:密码|密碼|口令)[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
@@ -1832,7 +1843,7 @@ var GENERIC_WORDS = words(`
   set need want know help try get go take keep start work thing stuff way kind type sort part time new old good best
   first last next two function method code file script test program example question answer mention say talk discuss
   ask remember recall remind decide settle agree call name happen like look mean difference earlier previous previously
-  recent recently currently current ago please think total describe specific different pick choose select locate store host live save
+  recent recently currently current ago please think total long often describe specific different pick choose select locate store host live save
   写 加 改 做 弄 搞 用 叫 说 看 查 问 讲 帮 帮忙 添加 增加 新增 创建 实现 修改 更新 删除 使用 运行 检查 显示 告诉 解释 需要 想要 知道 记得
   记住 提到 说过 讨论 决定 定 约定 东西 事情 事 问题 方法 方式 函数 代码 文件 脚本 程序 例子 意思 区别 原因 内容 情况 进行 相关
   主要 最近 最后 一般 描述 符合 感觉 觉得 名字 名称 发生 选 选择 放 放在 存 跑 修 定的`);
@@ -1938,7 +1949,10 @@ var keyOf2 = (word, cjk) => cjk ? word : tokensOfWord(word)[0] ?? "";
 var keysOf = (words2) => new Set(words2.map((word) => keyOf2(word, word > "z")).filter(Boolean));
 var generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS]);
 var social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS]);
-var isChineseStop = (word) => CHINESE_STOP_WORDS.has(word) || Array.from(word).every((char) => CHINESE_STOP_WORDS.has(char));
+function isChineseStop(word) {
+  const startsWithStop = (length) => length <= word.length && CHINESE_STOP_WORDS.has(word.slice(0, length)) && isChineseStop(word.slice(length));
+  return word === "" || word.length <= 8 && [1, 2, 3, 4].some(startsWithStop);
+}
 function wordOf(text2, cjk, joined2) {
   const spellings = cjk ? [text2, text2.replace(/(?<=.)[了的着过吧啊呀]$|^[很太真挺再我你](?=.$)/u, "")] : [text2];
   const keys = spellings.map((spelling) => keyOf2(spelling, cjk));
@@ -2637,6 +2651,7 @@ function outdatedSpans(entry2, others) {
 }
 
 // src/retrieve/terms.ts
+var SHORT_QUESTION_WORDS = 8;
 var term = (token, word, weight, kind) => ({
   token,
   word,
@@ -2696,7 +2711,9 @@ function addSynonyms2(terms, thesaurus) {
   }
 }
 function termsOf(text2, thesaurus) {
-  const words2 = [...wordsOf(text2)];
+  const words2 = [...wordsOf(text2)].map(
+    (word, at, all2) => /^which$/i.test(all2[at - 1]?.text ?? "") && all2.length <= SHORT_QUESTION_WORDS ? { ...word, generic: true } : word
+  );
   const terms = /* @__PURE__ */ new Map();
   for (const [at, word] of words2.entries()) {
     for (const next of word.cjk ? chineseTerms(word, words2[at - 1], words2[at + 1]) : latinTerms(word)) {
@@ -3382,7 +3399,7 @@ var QUESTION_CHARS2 = 6e3;
 var CUE_CHARS = 600;
 var FOLLOW_UP_TERMS = 3;
 var blank = (text2, mentions2) => mentions2.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
-var BACK_REFERENCE_WORDS = /\b(?:left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
+var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
 function understand(message2, reader) {
   const text2 = foldScript(bothEnds(message2, QUESTION_CHARS2)).replaceAll("’", "'");
   const folded = bothEnds(text2, CUE_CHARS).toLowerCase();
@@ -4298,7 +4315,7 @@ var NAME_OR_FIGURE = new RegExp("^(?!(?:.*? ){4}|(?:.*?\\p{Script=Han}){11}).{0,
 var ANNOUNCES_CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant)/,
   /\b(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad|replac)(?:e|ed|ing)?\b/,
-  /更正|纠正|[说记写]错|不对|现在|不再|[改换调迁挪搬][成为到用叫至]|调整[为到成]|变[成为]|改名|[升降]级?到/
+  /更正|纠正|[说记写]错|不对|现在|不再|[改换调迁挪搬][成为到用叫至]|调整[为到成]|变[成为]|改名|[升降]级?到|[换改变]了/
 );
 var UNSURE = anyOf(
   /\b(?:if|unless|maybe|perhaps|might|could|would|suppose|whether|try|temporarily|also|too|another|used to|was|were)\b/,
@@ -4309,8 +4326,9 @@ var CONDITION = anyOf(
   /^(?:not|very|really|so|still|a|an|up|down|slow|fast|broken|fine|good|bad|ok|ready|done|live|back|wrong|\w{3,}(?:ing|ed))\b/,
   /^(?:不|很|太|好的|坏的|对的|错的|正常|可以|一个)/
 );
-var SETTING = /^(?:(?:in|on|for|at|during) .{1,40}|(?:在|对于).{1,20}|.{1,20}(?:[里上中下]|环境|那边|的话)),$/u;
+var SETTING = /^(?:(?:in|on|for|at|during) .{1,40}|(?:在|对于).{1,20}|.{1,20}(?:[里上中下]|环境|那边|的话|[换改变]了)),$/u;
 var LEAD_IN = /^(?:[^\p{L}\p{N}]|(?:actually|correction|update|remember|note|fyi|ok|okay|so|and|but|please|now|let's|that)\b|更正|记住|注意|另外|对了|现在|以后|请|帮我|把|将)+/u;
+var WORDS_OF_CHANGE = /[换改变]了|(?<= )新的?|\bnew\b/gu;
 var CHANGE_VERB = String.raw`(?:chang|switch|mov|renam|migrat|bump|rais|lower|increas|reduc|upgrad)(?:e|ed)?`;
 var HAN_CHANGE = "(?:[改换调迁挪搬变][成为到用叫至]|(?:调整|改名|迁移|升级|切换|提高|降低)[为到成叫]|[升降]到)";
 var DISCOURSE = "[不但还就总于正只而真算像都也可要或倒老其竟别实直该能乎概少仅定常先后凡]|问题|结果|原因|关键|重点|感觉";
@@ -4326,12 +4344,12 @@ var SHAPES = [
   String.raw`^(?:we|i) (?:now )?use (?<value>.+?)(?: (?:for|as) (?<subject>.+))?$`,
   String.raw`^(?<subject>.+?) (?:now )?(?:is|are|=|uses|(?:runs|lives|listens) (?:on|in|at))(?: now)?(?: called| named| set to| at| on| in)? (?<value>.+)$`,
   `^(?<subject>.*?)(?:从|由)(?<old>.+?)${HAN_CHANGE}(?<value>.+)$`,
-  `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+)了)$`,
+  `^(?<subject>.*?)(?:不再(?:使?用|是)(?<old>.+)|不[用是](?<gone>.+(?=了)|[ a-z\\d].*)了?)$`,
   `^(?<subject>.*?)(?:已经?|现在)?${HAN_CHANGE}(?<value>.+)$`,
   `^(?<subject>.+?)(?:现在)?(?:用的是|使用|设置?[为成]|定[为在]|跑在|放在|叫做?|${COPULA}|用(?=[ a-z\\d])|为(?= ?\\d))(?<value>.+)$`
 ].map((source) => new RegExp(source, "u"));
-function subjectOf(text2 = "") {
-  return [...wordsOf(text2)].flatMap((word) => {
+function subjectOf(text2, changes) {
+  return [...wordsOf(changes ? text2.replace(WORDS_OF_CHANGE, " ") : text2)].flatMap((word) => {
     if (word.stop) return [];
     return word.cjk ? Array.from(word.text) : tokensOfWord(word.text).slice(0, 1);
   });
@@ -4359,7 +4377,7 @@ function claimsOf(text2) {
     if (!parts) continue;
     const [value = "", qualifier = ""] = valueOf(parts.value).split(/ (?:in|on|for|at|during) (.+)/);
     if (!NAME_OR_FIGURE.test(value) || CONDITION.test(value)) continue;
-    const subject = subjectOf(`${setting2} ${qualifier} ${parts.subject ?? ""}`);
+    const subject = subjectOf(`${setting2} ${qualifier} ${parts.subject ?? ""}`, changes);
     const retires = valueOf(parts.old ?? parts.gone);
     const isAboutSomething = subject.length > 0 || retires !== "" || /\buse\b|用/.test(bare);
     if (isAboutSomething && subject.length <= LONGEST_SUBJECT) claims.push({ span, subject, value, retires, changes });

@@ -1,2 +1,2 @@
-/** What to tell the user if this Node is too old; SQLite's binding would crash the process there. */
+/** What to tell the user if this Node is too old. SQLite's binding needs Node-API 10, and crashes the process without. */
 export declare function oldNodeAdvice(): string | undefined;
