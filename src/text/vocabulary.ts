@@ -45,7 +45,7 @@ export const STEERING_WORDS = words(`
   stop never mind nevermind forget worry problem think guess say mean help helpful done ready job work way back brief
   briefly short shorter simpler simple care take talk love like
   早 早上 上午 中午 下午 晚上 回头 见 完美 牛 知道 了解 懂 记下 开始 停 暂停 稍后 试 试试 重试 重来 不用 错 说 简单 详细 看 下班 休息
-  吃饭 加油 同意 道理 意思 搞定 完成 做 弄 搞 周末 愉快 回来 不行 快点 看懂`)
+  吃饭 加油 同意 道理 意思 搞定 完成 做 弄 搞 周末 愉快 回来 不行 快点 看懂 记 记住 先到 到此 为止`)
 
 /** Words of any request or question. They say little about its subject, however rare they are in a small store. */
 export const GENERIC_WORDS = words(`

@@ -456,6 +456,8 @@ export const SMALL_TALK = [
   'same error',
   'is it done?',
   '你好呀',
+  '好的，记下了。',
+  '今天先到这',
   '好嘞',
   '嗯嗯',
   '可以的',

@@ -20,33 +20,10 @@ const STEP = 2000
 type EntryRow = Extract<Row, { type: 'message' | 'note' }>
 
 function draftOf(row: EntryRow, workspace: string | null): Draft {
-  const {
-    id,
-    text,
-    time,
-    session,
-    storedAt = Date.now(),
-    truncated,
-    pinned,
-    retracted,
-    neverInject,
-    reinstated,
-    markedAt,
-  } = row
-  const common = {
-    id,
-    text,
-    time,
-    session,
-    workspace,
-    storedAt,
-    truncated,
-    pinned,
-    retracted,
-    neverInject,
-    reinstated,
-    markedAt,
-  }
+  const { id, text, time, session, storedAt = Date.now(), truncated, markedAt } = row
+  const { pinned, retracted, neverInject, reinstated } = row
+  const marks = { pinned, retracted, neverInject, reinstated, markedAt }
+  const common = { id, text, time, session, workspace, storedAt, truncated, ...marks }
   if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row
   return { ...common, source: 'note', note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } }
