@@ -1837,7 +1837,7 @@ var STEERING_WORDS = words(`
   stop never mind nevermind forget worry problem think guess say mean help helpful done ready job work way back brief
   briefly short shorter simpler simple care take talk love like
   早 早上 上午 中午 下午 晚上 回头 见 完美 牛 知道 了解 懂 记下 开始 停 暂停 稍后 试 试试 重试 重来 不用 错 说 简单 详细 看 下班 休息
-  吃饭 加油 同意 道理 意思 搞定 完成 做 弄 搞 周末 愉快 回来 不行 快点 看懂`);
+  吃饭 加油 同意 道理 意思 搞定 完成 做 弄 搞 周末 愉快 回来 不行 快点 看懂 记 记住 先到 到此 为止`);
 var GENERIC_WORDS = words(`
   add create write make implement build fix update change remove delete use run check show tell give explain find put
   set need want know help try get go take keep start work thing stuff way kind type sort part time new old good best
@@ -4674,33 +4674,10 @@ async function forget(core, input) {
 // src/memory/transfer/merge.ts
 var STEP4 = 2e3;
 function draftOf(row, workspace) {
-  const {
-    id,
-    text: text2,
-    time: time3,
-    session: session2,
-    storedAt = Date.now(),
-    truncated,
-    pinned,
-    retracted,
-    neverInject,
-    reinstated,
-    markedAt
-  } = row;
-  const common = {
-    id,
-    text: text2,
-    time: time3,
-    session: session2,
-    workspace,
-    storedAt,
-    truncated,
-    pinned,
-    retracted,
-    neverInject,
-    reinstated,
-    markedAt
-  };
+  const { id, text: text2, time: time3, session: session2, storedAt = Date.now(), truncated, markedAt } = row;
+  const { pinned, retracted, neverInject, reinstated } = row;
+  const marks2 = { pinned, retracted, neverInject, reinstated, markedAt };
+  const common = { id, text: text2, time: time3, session: session2, workspace, storedAt, truncated, ...marks2 };
   if (row.type === "message") return { ...common, source: row.role, tool: row.tool };
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row;
   return { ...common, source: "note", note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } };
