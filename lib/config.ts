@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { type Config, configSchema } from '../src/config.ts'
+import { MemoryError } from '../src/errors.ts'
 import { describeIssues, parse } from '../src/inputs.ts'
 import { NAME } from './package.ts'
 
@@ -12,9 +13,22 @@ function dataDirOf({ chosen, configured }: { chosen?: string; configured?: strin
   return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || '~/.dsh', NAME))
 }
 
+export const unknownKeysOf = (fields: object): string[] =>
+  Object.keys(fields).filter((key) => !Object.hasOwn(configSchema.shape, key))
+
+/** To ignore `datadir` would be to work on another store than the one that was meant. */
+function refuseMisspelt(fields: object): void {
+  const letters = (key: string): string => key.toLowerCase().replace(/[\W_]/g, '')
+  for (const key of unknownKeysOf(fields)) {
+    const meant = Object.keys(configSchema.shape).find((known) => letters(known) === letters(key))
+    if (meant) throw new MemoryError('invalid', `${key}: is not a key of the config; write ${meant}`)
+  }
+}
+
 /** For the library and the CLI, where a folder that is named outright is the one meant. Throws `invalid`. */
 export function resolveConfig(input: unknown): Config {
   const config = parse(configSchema, input)
+  refuseMisspelt(input as object)
   return { ...config, dataDir: dataDirOf({ chosen: config.dataDir }) }
 }
 
@@ -34,6 +48,6 @@ export function readPluginConfig(row: unknown): PluginConfig {
   return {
     config: { ...config, dataDir: dataDirOf({ configured }) },
     invalid: result.error && `Memory is paused until the plugin's config is fixed. ${describeIssues(result.error)}`,
-    unknownKeys: result.success ? Object.keys(fields).filter((key) => !(key in configSchema.shape)) : [],
+    unknownKeys: result.success ? unknownKeysOf(fields) : [],
   }
 }

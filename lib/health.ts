@@ -1,30 +1,22 @@
+import type { Memory } from '../src/api/operations.ts'
 import { LATE, within } from '../src/deadline.ts'
 import { messageOf } from '../src/errors.ts'
-import type { Memory } from '../src/operations.ts'
-import type { Condition, Health, Job, Problem, ProblemKind } from '../src/views.ts'
+import { Problems } from '../src/problems.ts'
+import type { Condition, Health, Job } from '../src/views.ts'
 import { NAME, VERSION } from './package.ts'
 
 const ANSWER_MS = 3000
 
-/** Joins what the store knows of its condition with what only the shell around it can see. */
+/** Joins what the store knows of its condition with what only the shell around it can see, as when the worker is down. */
 export class Monitor {
+  readonly problems = new Problems()
   readonly #memory: Memory
   readonly #dataDir: string
-  readonly #problems = new Map<string, Problem>()
   backfill: Job | undefined
 
   constructor(memory: Memory, dataDir: string) {
     this.#memory = memory
     this.#dataDir = dataDir
-  }
-
-  /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
-  report(kind: ProblemKind, cause: unknown, name: string = kind): void {
-    this.#problems.set(name, { kind, cause: messageOf(cause) })
-  }
-
-  clear(name: string): void {
-    this.#problems.delete(name)
   }
 
   async #condition(): Promise<Condition> {
@@ -33,6 +25,7 @@ export class Monitor {
       revision: '',
       jobs: [],
       problems: [{ kind: 'store', cause }],
+      resolved: [],
     })
     const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(messageOf(error)))
     return condition === LATE ? unknown('The store is not answering.') : condition
@@ -42,7 +35,7 @@ export class Monitor {
   async health(): Promise<Health> {
     const condition = await this.#condition()
     // One cause often shows in several places.
-    const problems = [...this.#problems.values(), ...condition.problems].filter(
+    const problems = [...this.problems.current, ...condition.problems].filter(
       ({ cause }, at, all) => all.findIndex((other) => other.cause === cause) === at,
     )
     return {
@@ -53,6 +46,7 @@ export class Monitor {
       ...(problems.length > 0 && { cause: problems.map(({ cause }) => cause).join(' ') }),
       ...condition,
       problems,
+      resolved: [...this.problems.resolved, ...condition.resolved].sort((a, b) => b.time - a.time),
       jobs: [...condition.jobs, ...(this.backfill ? [this.backfill] : [])],
     }
   }

@@ -25,11 +25,11 @@ export function apply(ctx: Context, row?: unknown): void {
   const { config, invalid, unknownKeys } = readPluginConfig(row)
   const memory = invalid ? pausedMemory(invalid) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
-  const outbox = new Outbox(monitor)
+  const outbox = new Outbox(monitor.problems)
   const plugin = { config, memory, monitor, outbox }
-  if (invalid) monitor.report('config', invalid)
+  if (invalid) monitor.problems.report('config', invalid)
   if (unknownKeys.length > 0)
-    monitor.report('config', `The plugin's config has unknown keys: ${unknownKeys.join(', ')}.`)
+    monitor.problems.report('config', `The plugin's config has unknown keys: ${unknownKeys.join(', ')}.`)
 
   ctx.effect(() => async () => {
     await within(FLUSH_MS, outbox.drained())
@@ -43,7 +43,7 @@ export function apply(ctx: Context, row?: unknown): void {
       try {
         host.effect(() => add((host as unknown as Services)[service]))
       } catch (error) {
-        monitor.report('config', error, service)
+        monitor.problems.report('config', error, service)
       }
     })
   }

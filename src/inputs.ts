@@ -3,28 +3,31 @@ import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { MemoryError } from './errors.ts'
 import { LIMITS } from './limits.ts'
-import { AUTHORS, ROLES, SLOTS, SOURCES } from './model.ts'
+import { AUTHORS, type Block, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
 
-export const describeIssues = (error: Pick<z.ZodError, 'issues'>): string =>
-  error.issues.map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message)).join('; ')
+export const describeIssues = ({ issues }: Pick<z.ZodError, 'issues'>, within: string[] = []): string =>
+  issues.map(({ path, message }) => [[...within, ...path].join('.'), message].filter(Boolean).join(': ')).join('; ')
 
-/** Throws an `invalid` error that names each bad field. */
+/** Throws an `invalid` error that names each bad field, under the schema's description if it has one. */
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input)
-  if (!result.success) throw new MemoryError('invalid', describeIssues(result.error))
+  if (!result.success)
+    throw new MemoryError('invalid', describeIssues(result.error, schema.description ? [schema.description] : []))
   return result.data
 }
 
-export const name = z.string().min(1).max(1000)
+export const name = z.string().max(1000).regex(/\S/, 'must not be blank')
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
+
+/** As milliseconds it is early 1970, and as seconds this century. */
+export const looksLikeSeconds = (value: number): boolean => value >= 1e9 && value < 5e9
+export const IN_SECONDS = 'looks like seconds; give milliseconds'
+
 const ids = z.array(name).max(LIMITS.idsPerRequest)
 const limit = z.int().min(1).max(LIMITS.pageSize)
 const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'must not be blank')
 
-export const query = z.object({ query: z.string().max(LIMITS.queryChars) })
-
-/** A human message, of which only the ends are read when it is long. */
-export const question = z.object({ question: z.string() })
+export const query = z.string().max(LIMITS.queryChars)
 
 export const clock = z.object({
   now: time.default(() => Date.now()),
@@ -38,6 +41,8 @@ export const session = z.object({
   id: name,
   workspace: name.optional(),
   title: z.string().optional(),
+  /** When the title was made; now, if not given. */
+  titledAt: time.optional(),
   createdAt: time.optional(),
   /** The session that this one was forked or delegated from. */
   parent: name.optional(),
@@ -67,7 +72,7 @@ export const note = z.object({
   pinned: z.boolean().default(false),
   durable: z.boolean().default(false),
   slot: z.enum(SLOTS).optional(),
-  expiresAt: time.optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
   cites: z.array(name).max(20).default([]),
   replaces: name.optional(),
   time: time.default(() => Date.now()),
@@ -144,6 +149,16 @@ export const turn = clock.extend({
   }),
 })
 
+export const turnReport = z.object({
+  session,
+  /** Id of the human message. */
+  messageId: name,
+  time,
+  milliseconds: z.number(),
+  blocks: z.array(z.custom<Block>()),
+  silence: z.custom<Silence>().optional(),
+})
+
 export const selection = z
   .strictObject({ id: name.optional(), ids: ids.min(1).optional(), ...filter.omit({ source: true }).shape })
   .refine(
@@ -154,8 +169,9 @@ export const selection = z
     ({ id, ids, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
     'id and ids cannot be combined with session, workspace, from or to',
   )
+  .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'must be before to' })
 
-export const sessionsOptions = z.object({ workspace: name.optional(), limit: limit.default(20) })
+export const sessionsOptions = z.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) })
 export const receiptsOptions = z.object({
   workspace: name.optional(),
   session: name.optional(),
@@ -167,7 +183,16 @@ export const recording = z
   .object({ session: session.optional(), workspace: name.optional(), on: z.boolean() })
   .refine((fields) => !fields.session !== !fields.workspace, 'give either session or workspace')
 
+export const language = z.enum(['en', 'zh'])
 export const label = z.object({ workspace: name, label: z.string().trim().max(80) })
 export const rule = z.object({ trigger: filled(500), text: filled(300) })
 export const synonyms = z.object({ words: z.array(filled(60)).min(2).max(20) })
 export const exportOptions = z.object({ format: z.enum(['backup', 'jsonl']).default('backup') })
+
+export type SessionFields = z.output<typeof session>
+export type MessageFields = z.output<typeof message>
+export type MessageInput = z.input<typeof message>
+export type SessionInput = z.input<typeof session>
+export type CompactionInput = z.input<typeof compaction>
+export type TurnInput = z.input<typeof turn>
+export type TurnReport = z.input<typeof turnReport>

@@ -15,6 +15,10 @@ export const LIMITS = {
   importBytes: 8192 * MB,
   /** A memory card is one JSON value, so it is read whole. */
   cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6000,
   receipts: 2000,
 } as const
 

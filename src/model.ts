@@ -3,6 +3,8 @@ export const SOURCES = [...ROLES, 'note'] as const
 export const AUTHORS = ['user', 'model', 'import'] as const
 export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 
+export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
+
 export type Role = (typeof ROLES)[number]
 export type Source = (typeof SOURCES)[number]
 export type Author = (typeof AUTHORS)[number]
@@ -53,6 +55,9 @@ export interface Marks {
   reinstated: boolean
 }
 
+/** When each mark last changed; the later change wins a merge. */
+export type MarkTimes = Partial<Record<keyof Marks, number>>
+
 /** A message or a note. */
 export interface Entry extends Marks {
   /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */
@@ -64,8 +69,7 @@ export interface Entry extends Marks {
   /** When it was said. */
   time: number
   storedAt: number
-  /** When its marks last changed; the later change wins a merge. */
-  markedAt: number
+  markedAt: MarkTimes
   session: string | null
   /** Null for a note that holds in every workspace. */
   workspace: string | null
@@ -75,20 +79,35 @@ export interface Entry extends Marks {
   note: NoteFields | null
 }
 
-/** A link from a statement to the later entry that changes it. */
-export interface Correction {
-  older: number
-  newer: number
-  newerTime: number
-  /** The part of the older text that no longer holds. */
-  span: Span
-  /** The outdated value, or '' when a note replaces the whole entry. */
+/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
+export const isStatedByUser = ({ source }: Pick<Entry, 'source'>): boolean => source === 'user' || source === 'note'
+
+/** A later entry that changes an earlier one. */
+export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'retracted' | 'neverInject'> {
+  expiresAt: number | null
+  /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
+  deliberate: boolean
+  /** The value that a guess takes to be outdated. */
   value: string
 }
 
-/** An entry with the corrections that are in force on it. */
+/** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
   corrections: Correction[]
+}
+
+/** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
+export interface Exclusion {
+  kind: 'pause' | 'forgotten'
+  /** Null for any session. */
+  session: string | null
+  /** The hash of a workspace's path, so that it outlasts the path; null for any workspace. */
+  workspaceHash: string | null
+  from: number
+  /** Null while a pause lasts. */
+  to: number | null
+  /** Set when the clock was put back into the stretch: times from here on are being lived for a second time. */
+  rewoundAt: number | null
 }
 
 export type BlockKind = 'standing' | 'band' | 'recall' | 'refill' | 'reminder'
@@ -101,6 +120,8 @@ export interface Why {
   signals: Signal[]
   score: number
 }
+
+export const UNRANKED: Why = { words: [], signals: [], score: 0 }
 
 export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work'
 

@@ -13,10 +13,19 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
   holdsUntil: number | null
   /** Ref of the newest entry that corrects it. */
   supersededBy: string | null
+  /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
+  replaced: boolean
   expired: boolean
 }
 
-export interface SearchHit extends EntryView {
+export interface Quote {
+  ref: string
+  text: string
+  /** The newest statement that seems to correct it. */
+  later?: { ref: string; time: number; text: string }
+}
+
+export interface SearchHit extends EntryView, Pick<Quote, 'later'> {
   /** The sentences that matched. */
   excerpt: string
   why: Why
@@ -59,16 +68,6 @@ export interface Remembered {
   overflow: string[]
 }
 
-export interface TurnReport {
-  session: { id: string; workspace?: string }
-  /** Id of the human message. */
-  messageId: string
-  time: number
-  milliseconds: number
-  blocks: Block[]
-  silence?: Silence
-}
-
 export interface ReceiptLine {
   text: string
   /** These are null on a block's heading and closing lines. */
@@ -106,8 +105,8 @@ export interface Forgotten {
 export interface Digest {
   period: Period
   messages: number
-  asked: { ref: string; text: string }[]
-  outcome: { ref: string; text: string } | null
+  asked: Quote[]
+  outcome: Quote | null
   tools: { name: string; count: number }[]
 }
 
@@ -127,6 +126,7 @@ export interface WorkspaceView {
   excluded: boolean
 }
 
+/** A reminder, which the routes and the library call a rule. */
 export interface Rule {
   id: string
   trigger: string
@@ -147,6 +147,11 @@ export interface Problem {
   cause: string
 }
 
+export interface ResolvedProblem extends Problem {
+  /** When it ended. */
+  time: number
+}
+
 export interface Job {
   name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed'
   done: number
@@ -156,6 +161,8 @@ export interface Job {
 export interface Condition {
   records: number
   problems: Problem[]
+  /** The last few problems that have passed, newest first. */
+  resolved: ResolvedProblem[]
   jobs: Job[]
   /** Changes whenever anything stored does. */
   revision: string

@@ -15,20 +15,43 @@ const imports = files.flatMap(({ path, code }) =>
   })),
 )
 
+/** A folder may import from those before it. The files at the top of `src` come before all. */
+const ORDER = [
+  'text',
+  'wording',
+  'store',
+  'policy',
+  'archive',
+  'indexing',
+  'search',
+  'embeddings',
+  'blocks',
+  'transfer',
+  'api',
+]
+const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
+
+/** These are given all that they work on. */
+const PURE =
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later)\.)|policy\/exclusions|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+
+test('every folder of src has its place in one order, so none is in a circle', () => {
+  expect(new Set(files.map(({ path }) => folderOf(path)).filter(Boolean))).toEqual(new Set(ORDER))
+  const rank = (path) => ORDER.indexOf(folderOf(path))
+  expect(imports.filter(({ from, to }) => from.startsWith('src/') && rank(to) > rank(from))).toEqual([])
+})
+
 const RULES = [
   ['src knows nothing of the shell, HTTP or DSH', /^src\//, /^(?:lib\/|web\/|hono|@hono|@deepseek-ai|node:http)/],
   ['only the store uses SQLite', /^(?!src\/store\/)/, /^better-sqlite3/],
-  ['only the worker entry loads the core', /^(?!src\/memory\/|lib\/worker\/entry)/, /^src\/memory\//],
-  ['only the core uses the store', /^(?!src\/(?:memory|store)\/)/, /^src\/store\//],
-  ['the store does not retrieve or word', /^src\/store\//, /^src\/(?:retrieve|wording)\//],
-  ['retrievers, text and wording do no I/O', /^src\/(?:retrieve|text|wording)\//, /^node:/],
-  ['text is below retrieval and wording', /^src\/text\//, /^src\/(?:retrieve|wording)\//],
+  ['the shell reaches the core through its operations', /^(?:lib|web)\//, /^src\/(?!api\/|text\/|wording\/)\w+\//],
+  ['only the worker entry loads the core', /^(?!src\/|lib\/worker\/entry)/, /^src\/api\/(?!operations)/],
+  ['the stages of search, text and wording do no I/O', PURE, /^(?:node:|src\/(?:store|archive)\/)/],
   [
     'only the plugin and the worker entry know DSH',
     /^(?!lib\/(?:index|host\/|dsh\/|worker\/entry))/,
     /^lib\/(?:dsh|host)\//,
   ],
-  ['the panel takes nothing but the contract', /^web\//, /^(?:src\/|node:|lib\/(?!routes\/contract))/],
 ]
 
 test.each(RULES)('%s', (_, importer, forbidden) => {
@@ -37,15 +60,25 @@ test.each(RULES)('%s', (_, importer, forbidden) => {
   expect(theirs.filter(({ to }) => forbidden.test(to))).toEqual([])
 })
 
-test('the panel imports only types from the server', () => {
+test('the shell takes only types from the table of operations, and the panel only types from the server', () => {
+  const values = imports.filter(({ typeOnly }) => !typeOnly)
+  expect(values.filter(({ from, to }) => !from.startsWith('src/') && to === 'src/api/operations.ts')).toEqual([])
   expect(
-    imports.filter(({ from, to, typeOnly }) => from.startsWith('web/') && to.startsWith('lib/') && !typeOnly),
+    values.filter(({ from, to }) => from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal))/.test(to)),
   ).toEqual([])
 })
 
-test('retrievers and text read no clock and no dice', () => {
-  const impure = files.filter(
-    ({ path, code }) => /^src\/(?:retrieve|text)\//.test(path) && /\.now\(|new Date\(\)|Math\.random/.test(code),
-  )
-  expect(impure.map(({ path }) => path)).toEqual([])
+const filesMatching = (pattern, within = /^/) =>
+  files.filter(({ path, code }) => within.test(path) && pattern.test(code)).map(({ path }) => path)
+
+test('pure code reads no clock and no dice', () => {
+  expect(filesMatching(/\.now\(|new Date\(\)|Math\.random/, PURE)).toEqual([])
+})
+
+test('one file stores entries, and one withholds them', () => {
+  expect(filesMatching(/\binsertEntry\(/, /^(?!src\/store\/)/)).toEqual(['src/policy/admission.ts'])
+  const deciders = /^(?:lib|src\/(?:policy|archive|search|embeddings|blocks))\//
+  expect(filesMatching(/\.retracted\b|!\w*\.?neverInject|\.neverInject\b/, deciders)).toEqual([
+    'src/policy/visibility.ts',
+  ])
 })

@@ -1,9 +1,8 @@
-import type { ImportReport, Reads, Writes } from '../lib/routes/contract.ts'
+import { hc, type InferRequestType, type InferResponseType } from 'hono/client'
+import type { ImportReport } from '../lib/memory.ts'
+import type { Api } from '../lib/routes/app.ts'
 
 export const BASE = '/dsh-memory-band'
-
-/** In base64 this is well within the limit on a request's body. */
-const PIECE_BYTES = 1024 * 1024
 
 export type Query = Record<string, string | number | boolean | undefined>
 
@@ -17,11 +16,30 @@ export class ApiError extends Error {
   }
 }
 
-export const queryString = (query: Query): string =>
-  String(new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []))))
+const searchParams = (query: object): URLSearchParams =>
+  new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])))
 
-async function send<Reply>(path: string, init?: RequestInit): Promise<Reply> {
-  const response = await fetch(BASE + path, init).catch((error: Error) => {
+export const queryString = (query: object): string => String(searchParams(query))
+
+/** The routes, typed by the server's own declarations. */
+export const api = hc<Api>(BASE, {
+  buildSearchParams: (query) => searchParams({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
+})
+
+type Method = (request: never) => Promise<Pick<Response, 'status' | 'json'>>
+
+export interface Readable {
+  $get: Method
+  $path(): string
+}
+
+export type ReplyOf<Call> = InferResponseType<Call>
+export type QueryOf<Route extends Readable> =
+  InferRequestType<Route['$get']> extends { query: infer Fields } ? Fields & object : never
+type BodyOf<Call> = InferRequestType<Call> extends { json: infer Fields } ? Fields : object
+
+async function replyTo<Reply>(request: ReturnType<Method>): Promise<Reply> {
+  const response = await request.catch((error: Error) => {
     throw new ApiError(0, error.message)
   })
   const reply = await response.json().catch(() => ({ error: `HTTP ${response.status}` }))
@@ -29,28 +47,13 @@ async function send<Reply>(path: string, init?: RequestInit): Promise<Reply> {
   return reply
 }
 
-export function get<Path extends keyof Reads>(path: Path, query: Query = {}): Promise<Reads[Path]> {
-  return send(`${path}?${queryString({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone })}`)
-}
+export const get = <Route extends Readable>(route: Route, query?: QueryOf<Route>): Promise<ReplyOf<Route['$get']>> =>
+  replyTo(route.$get({ query: query ?? {} } as never))
 
-export function post<Path extends keyof Writes>(path: Path, body: object = {}): Promise<Writes[Path]> {
-  return send(path, { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) })
-}
-
-function base64Of(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () => resolve((reader.result as string).split(',')[1] ?? '')
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(blob)
-  })
-}
+export const post = <Call extends Method>(route: { $post: Call }, json: BodyOf<Call>): Promise<ReplyOf<Call>> =>
+  replyTo(route.$post({ json } as never))
 
 export async function importFile(file: File): Promise<ImportReport> {
-  let upload: string | undefined
-  for (let at = 0; upload === undefined || at < file.size; at += PIECE_BYTES) {
-    const data = await base64Of(file.slice(at, at + PIECE_BYTES))
-    upload = (await post('/upload', { upload, data })).upload
-  }
-  return (await post('/import', { upload })).report
+  const options = { init: { body: file }, headers: { 'content-type': 'application/octet-stream' } }
+  return (await replyTo<ReplyOf<typeof api.import.$post>>(api.import.$post({}, options))).report
 }

@@ -1,7 +1,7 @@
 import { type FunctionComponent, h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { Language } from '../lib/routes/contract.ts'
-import { get } from './api.ts'
+import type { Language } from '../lib/memory.ts'
+import { api, get } from './api.ts'
 import { ForgetDialog } from './components/forget-dialog.ts'
 import { Navigation } from './components/navigation.ts'
 import { html } from './html.ts'
@@ -56,7 +56,7 @@ export function App(): JSX.Element {
   const [polls, setPolls] = useState(0)
   const [notice, setNotice] = useState<{ text: string; failed?: boolean }>()
   const [forgetting, setForgetting] = useState<Selection>()
-  const { data: health, error } = useLoad(String(polls), () => get('/health'))
+  const { data: health, error } = useLoad(String(polls), () => get(api.health))
   const words = { en, zh }[language]
   const poll = (): void => setPolls((count) => count + 1)
 

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks'
-import type { Reads } from '../lib/routes/contract.ts'
-import { type ApiError, get, type Query, queryString } from './api.ts'
+import { type ApiError, get, type QueryOf, queryString, type Readable, type ReplyOf } from './api.ts'
 import { usePanel } from './panel.ts'
 
 /** Lets a burst of keystrokes become one request. */
@@ -31,6 +30,6 @@ export function useLoad<Data>(key: string, load: () => Promise<Data>): Loaded<Da
 }
 
 /** A route's reply, kept up to date with the store. */
-export function useRead<Path extends keyof Reads>(path: Path, query: Query = {}): Loaded<Reads[Path]> {
-  return useLoad(`${path}?${queryString(query)} ${usePanel().revision}`, () => get(path, query))
+export function useRead<Route extends Readable>(route: Route, query?: QueryOf<Route>): Loaded<ReplyOf<Route['$get']>> {
+  return useLoad(`${route.$path()}?${queryString(query ?? {})} ${usePanel().revision}`, () => get(route, query))
 }

@@ -1,6 +1,6 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { Health, Language } from '../lib/routes/contract.ts'
+import type { Health, Language } from '../lib/memory.ts'
 import type { Words } from './locales/en.ts'
 
 export interface Selection {

@@ -1,5 +1,6 @@
 import { DAY_MS } from '../../src/model.ts'
-import type { Memory, MessageInput } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
+import type { MessageInput } from '../../src/inputs.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
 
 const TURN_MS = 4 * 60_000

@@ -3,18 +3,20 @@ import { statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { z } from 'zod'
+import { within } from '../../src/deadline.ts'
 import { hasCode, messageOf } from '../../src/errors.ts'
 import { parse } from '../../src/inputs.ts'
 import { SLOTS, SOURCES } from '../../src/model.ts'
-import type { Memory } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { backupName } from '../backup-name.ts'
 import type { Monitor } from '../health.ts'
-import { endMoment, range } from '../moments.ts'
+import { endTime, range } from '../date-arguments.ts'
 import { NAME, VERSION } from '../package.ts'
 import { type GlobalOptions, type Output, runOnStore } from './run.ts'
 import { serve } from './serve.ts'
 
+const STATUS_WAIT_MS = 3000
 const EXIT = { failed: 1, badInput: 2 }
 
 function integer(value: string): number {
@@ -23,7 +25,11 @@ function integer(value: string): number {
 }
 
 /** A path from another system is kept as it is, so that an imported workspace can be named. */
-const directory = (value: string): string => (/^(?:[a-z]:|[\\/(])/i.test(value) ? value : resolve(value))
+function directory(value: string): string {
+  // An unset variable in a script must not come to mean the current folder.
+  if (value.trim() === '') throw new InvalidArgumentError('It must not be blank; "." is the current folder.')
+  return /^(?:[a-z]:|[\\/(])/i.test(value) ? value : resolve(value)
+}
 
 const program = new Command(NAME)
   .description('Long-term memory for DeepSeek Harness. Every command works while DSH is running.')
@@ -57,7 +63,8 @@ program
   .description('show health, counts and cost')
   .action(() =>
     onStore(async (memory, monitor) => {
-      await memory.idle().catch(() => {})
+      // Long enough for a problem at start to show, but not for an upgrade to finish.
+      await within(STATUS_WAIT_MS, memory.idle()).catch(() => {})
       const [health, stats] = [await monitor.health(), await memory.stats().catch(() => undefined)]
       return {
         json: { ...stats, ...health },
@@ -120,7 +127,7 @@ program
   .option('--replaces <ref>', 'the entry that it corrects')
   .action((words: string[], { pin, tag, ...options }) =>
     onStore(async (memory) => {
-      const { expires } = parse(z.object({ expires: endMoment.optional() }), options)
+      const { expires } = parse(z.object({ expires: endTime.optional() }), options)
       const remembered = await memory.remember({
         ...options,
         text: words.join(' '),

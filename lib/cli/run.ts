@@ -2,9 +2,10 @@
 import { readFile } from 'node:fs/promises'
 import type { Config } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
-import type { Memory } from '../../src/operations.ts'
-import { resolveConfig } from '../config.ts'
+import type { Memory } from '../../src/api/operations.ts'
+import { resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
+import { NAME } from '../package.ts'
 import { connectMemory } from '../worker/client.ts'
 
 const PROGRESS_MS = 1000
@@ -29,7 +30,10 @@ export async function configOf({ dataDir, config: file }: GlobalOptions): Promis
   } catch (error) {
     throw new MemoryError('invalid', `--config: ${messageOf(error)}`)
   }
-  return resolveConfig({ ...fields, ...(dataDir !== undefined && { dataDir }) })
+  const config = resolveConfig({ ...fields, ...(dataDir !== undefined && { dataDir }) })
+  const unknown = unknownKeysOf({ ...fields })
+  if (unknown.length > 0) console.error(`${NAME}: --config has unknown keys, which are ignored: ${unknown.join(', ')}`)
+  return config
 }
 
 /** Runs a command on the store. Progress goes to standard error, and only for work that takes a while. */
@@ -44,6 +48,9 @@ export async function runOnStore(
     for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`)
   }
   const progress = setInterval(() => void showProgress(), PROGRESS_MS)
+  // Closing makes the work in hand fail, and so clear up after itself.
+  const interrupt = (): void => void memory.close()
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
   try {
     const { json, text, exitCode = 0 } = await command(memory, monitor)
     console.log(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)

@@ -1,5 +1,5 @@
 // What a live session's model can see.
-import type { SessionInput, TurnInput } from '../../src/operations.ts'
+import type { SessionInput, TurnInput } from '../../src/inputs.ts'
 import { isCheckpoint, isOurs, isPrompt, sessionOf, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import type { Message, Session } from './types.ts'
 

@@ -1,6 +1,8 @@
-import type { MessageInput } from '../../src/operations.ts'
-import { isPrompt, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
-import type { Message, SessionEvent } from './types.ts'
+import type { MessageInput } from '../../src/inputs.ts'
+import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
+import { NAME } from '../package.ts'
+import { isInnerCall, isPrompt, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
 /** The message that an event adds to its session, if any. */
 export function messageIn({ type, data }: SessionEvent): Message | undefined {
@@ -10,6 +12,16 @@ export function messageIn({ type, data }: SessionEvent): Message | undefined {
 
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
+
+const RUNS_OUR_COMMAND = new RegExp(
+  String.raw`${NAME}(?:\.cmd)?[ /](?:--\S+ \S+ )*(?:search|read|block|recent|forget|add)\b`,
+)
+
+/** Whether a call uses the memory: by its tool, from a program, or through its command or routes. */
+const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
+  name === TOOL_NAME ||
+  (name === 'run_code' && args.includes(TOOL_NAME)) ||
+  (/^(?:bash|pwsh|run_code)$/.test(name ?? '') && RUNS_OUR_COMMAND.test(args))
 
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */
 export class EventReader {
@@ -21,9 +33,14 @@ export class EventReader {
   }
 
   messagesOf(event: SessionEvent): MessageInput[] {
+    if (isInnerCall(event)) {
+      const { name, rootCallId } = event.data as { name?: string; rootCallId?: string }
+      if (name === TOOL_NAME) this.#toolByCall.set(rootCallId, TOOL_NAME)
+    }
     const message = messageIn(event)
     // A replacement restates earlier messages, as a summary or a pruned result does.
     if (!message || typeof event.surfaceOp === 'object') return []
+    // What the memory says is never stored, or a copy would outlive the forgetting of its original.
     return this.#partsOf(event.type, message)
       .filter(({ text, tool }) => text !== '' && tool !== TOOL_NAME)
       .map((part) => ({ ...part, time: event.time }))
@@ -41,7 +58,7 @@ export class EventReader {
     }
     if (type === 'tool/result') {
       const { callId, text = '' } = toolResultOf(message) ?? {}
-      const tool = this.#toolByCall.get(callId)
+      const tool = text.startsWith(QUOTED_HISTORY) ? TOOL_NAME : this.#toolByCall.get(callId)
       this.#toolByCall.delete(callId)
       return [{ id, role: 'tool', tool, text }]
     }
@@ -49,7 +66,7 @@ export class EventReader {
     const calls = content
       .filter((block) => block.type === 'tool-call')
       .map((call): MessageInput => {
-        const tool = call.name || 'tool'
+        const tool = usesMemory(call) ? TOOL_NAME : call.name || 'tool'
         this.#toolByCall.set(call.id, tool)
         return { id: `${id}:${call.id}`, role: 'tool', tool, text: `${tool}(${call.arguments ?? ''})` }
       })

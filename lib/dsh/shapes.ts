@@ -1,6 +1,6 @@
 // Everything that differs between DSH's versions is here.
 import { randomUUID } from 'node:crypto'
-import type { SessionInput } from '../../src/operations.ts'
+import type { SessionInput } from '../../src/inputs.ts'
 import { NAME } from '../package.ts'
 import type { ContentBlock, Message, Revision, Services, SessionEvent, SessionHeader } from './types.ts'
 
@@ -26,6 +26,9 @@ export const isCheckpoint = ({ source }: Message): boolean =>
 
 /** A subagent's prompt has this kind too. */
 export const isPrompt = ({ source }: Message): boolean => source?.kind === 'user'
+
+/** A tool call made by a `run_code` program. DSH logs it as it starts, and again with its result. */
+export const isInnerCall = ({ type }: SessionEvent): boolean => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type)
 
 export const isSubagent = (header: SessionHeader): boolean => header.origin === 'subagent'
 

@@ -105,6 +105,7 @@ export interface Services {
 
 export interface Context {
   on(name: 'session/event', listener: (session: Session, event: SessionEvent) => void): unknown
+  on(name: 'session/created' | 'agent/inbox/inserted', listener: () => void): unknown
   on(
     name: 'agent/pre-step',
     listener: (step: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,

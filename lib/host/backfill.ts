@@ -1,7 +1,8 @@
 // Takes in the sessions that DSH already has, and whatever capture has missed since.
 import { setTimeout as sleep } from 'node:timers/promises'
+import pRetry from 'p-retry'
 import { hasCode, messageOf } from '../../src/errors.ts'
-import type { CompactionInput, MessageInput } from '../../src/operations.ts'
+import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
 import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent, listRevisions, type Logs, readEvents, sessionOf } from '../dsh/shapes.ts'
 import type { Context, SessionEvent, SessionHeader } from '../dsh/types.ts'
@@ -15,7 +16,7 @@ const NAMED_FAILURES = 3
 interface Log {
   messages: MessageInput[]
   compactions: CompactionInput[]
-  title?: string
+  title?: Pick<SessionInput, 'title' | 'titledAt'>
 }
 
 function readLog(header: SessionHeader, events: SessionEvent[]): Log {
@@ -34,7 +35,8 @@ function readLog(header: SessionHeader, events: SessionEvent[]): Log {
         messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
       })
     }
-    log.title = titleIn(event) ?? log.title
+    const title = titleIn(event)
+    if (title) log.title = { title, titledAt: event.time }
     log.messages.push(...reader.messagesOf(event))
   }
   return log
@@ -45,7 +47,7 @@ async function takeSession({ memory }: Plugin, sources: Logs, header: SessionHea
   const session = sessionOf(header, () => messages.map(({ id }) => id))
   await memory.record(session, messages)
   for (const compaction of compactions) await memory.recordCompaction(session, compaction)
-  await memory.markBackfilled({ ...session, title }, revision)
+  await memory.markBackfilled({ ...session, ...title }, revision)
 }
 
 /** Throws only when the store or the list of sessions is out of reach. */
@@ -58,7 +60,7 @@ async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<
     // Oldest first, so that a message belongs to its own session and not to a fork's copy.
     .sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0))
 
-  monitor.clear('backfill')
+  monitor.problems.clear('backfill')
   const failures: string[] = []
   for (const [at, { header, revision }] of due.entries()) {
     monitor.backfill = { name: 'backfill', done: at, total: due.length }
@@ -68,7 +70,7 @@ async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<
     } catch (error) {
       if (hasCode(error, 'busy', 'unavailable')) throw error
       failures.push(`${header.id} (${messageOf(error).slice(0, 200)})`)
-      monitor.report(
+      monitor.problems.report(
         'backfill',
         `${failures.length} of DSH's sessions could not be read: ${failures.slice(0, NAMED_FAILURES).join('; ')}`,
       )
@@ -86,24 +88,18 @@ export function backfill(ctx: Context, plugin: Plugin): void {
       do await pause(Math.max(0, lastEvent + QUIET_MS - Date.now()))
       while (Date.now() < lastEvent + QUIET_MS)
     }
-    for (;;) {
-      try {
-        await untilQuiet()
-        return await takeAll(plugin, sources, untilQuiet)
-      } catch (error) {
-        signal.throwIfAborted()
-        plugin.monitor.report('backfill', error)
-      } finally {
-        plugin.monitor.backfill = undefined
-      }
-      await pause(RETRY_MS)
+    const attempt = async (): Promise<void> => {
+      await untilQuiet()
+      await takeAll(plugin, sources, untilQuiet).finally(() => (plugin.monitor.backfill = undefined))
     }
+    const onFailedAttempt = ({ error }: { error: Error }): void => plugin.monitor.problems.report('backfill', error)
+    await pRetry(attempt, { retries: Infinity, minTimeout: RETRY_MS, factor: 1, unref: true, signal, onFailedAttempt })
   }
 
   ctx.inject(['sessionQuery', 'sessionPersistence'], (sources) => {
     sources.effect(() => {
       const stopping = new AbortController()
-      // It only rejects when it is stopped.
+      // Whatever makes it reject has been reported.
       run(sources, stopping.signal).catch(() => {})
       return () => stopping.abort()
     })

@@ -2,7 +2,7 @@
 import { inBatches } from '../../src/batches.ts'
 import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
 import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
+import { isCheckpoint, isInnerCall, isSubagent } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -31,9 +31,9 @@ export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void
   function onEvent(session: Session, event: SessionEvent): void {
     const message = messageIn(event)
     const title = titleIn(event)
-    if (!message && !title && event.type !== 'compaction/summary') return
+    if (!message && !title && event.type !== 'compaction/summary' && !isInnerCall(event)) return
     const state = tracked.get(session) ?? track(session)
-    const fields = { ...liveSession(session), title }
+    const fields = { ...liveSession(session), title, titledAt: event.time }
 
     if (event.type === 'compaction/summary') {
       state.beforeCompaction = idsOf(session.deriveMessages())
@@ -43,6 +43,7 @@ export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void
       outbox.post(() => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
     } else {
       const messages = state.reader.messagesOf(event)
+      if (messages.length > 0) monitor.problems.clear('unreadable event')
       if (title || messages.length > 0)
         outbox.post(() => memory.record(fields, messages), charsOf(messages.map(({ text }) => text)))
     }
@@ -52,7 +53,7 @@ export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void
     try {
       onEvent(session, event)
     } catch (error) {
-      monitor.report('capture', error, 'unreadable event')
+      monitor.problems.report('capture', error, 'unreadable event')
     }
   })
 }

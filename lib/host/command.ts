@@ -1,7 +1,8 @@
 // The /memory command. What it prints is for the user; the model does not see it.
 import { MemoryError, messageOf } from '../../src/errors.ts'
 import type { Slot } from '../../src/model.ts'
-import type { Memory, SessionInput } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
+import type { SessionInput } from '../../src/inputs.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { liveSession } from '../dsh/context.ts'
 import type { CommandDefinition } from '../dsh/types.ts'

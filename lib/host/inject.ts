@@ -2,7 +2,7 @@
 import { RECALL_DEADLINE_MS } from '../../src/config.ts'
 import { LATE, within } from '../../src/deadline.ts'
 import type { Block, Silence } from '../../src/model.ts'
-import type { TurnInput } from '../../src/operations.ts'
+import type { TurnInput } from '../../src/inputs.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, isSubagent, textOf } from '../dsh/shapes.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
@@ -23,13 +23,16 @@ async function prepare(
   try {
     const blocks = await within(RECALL_DEADLINE_MS, ask())
     if (blocks === LATE) {
-      monitor.report('recall', `Recall took over ${RECALL_DEADLINE_MS} ms, so the last turn went on without memory.`)
+      monitor.problems.report(
+        'recall',
+        `Recall took over ${RECALL_DEADLINE_MS} ms, so the last turn went on without memory.`,
+      )
       return { blocks: [], silence: 'deadline' }
     }
-    monitor.clear('recall')
+    monitor.problems.clear('recall')
     return { blocks }
   } catch (error) {
-    monitor.report('recall', error)
+    monitor.problems.report('recall', error)
     return { blocks: [], silence: 'failure' }
   }
 }
@@ -77,16 +80,20 @@ export function inject(ctx: Context, plugin: Plugin): void {
         : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] }
     } catch (error) {
       // A throw here would fail the turn and lose the user's message.
-      monitor.report('recall', error)
+      monitor.problems.report('recall', error)
       return decision
     }
   })
 
-  // Opens the store and loads what a question needs, so that the first one is not late.
+  const wake = (): void => void memory.wake().catch(() => {})
+  ctx.on('session/created', wake)
+  ctx.on('agent/inbox/inserted', wake)
+
+  // Opens the store and runs the code that a question needs, so that the first one is not late.
   const warmUp = {
     session: { id: 'warm-up' },
     question: 'warm up 预热 yesterday',
     context: { messageIds: [], shown: '' },
   }
-  memory.prepareTurn(warmUp).catch(() => {})
+  memory.prepareTurn(warmUp).then(wake, () => {})
 }

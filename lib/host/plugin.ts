@@ -1,5 +1,5 @@
 import type { Config } from '../../src/config.ts'
-import type { Memory } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
 import type { Monitor } from '../health.ts'
 import type { Outbox } from './outbox.ts'
 

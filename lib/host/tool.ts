@@ -2,12 +2,12 @@ import { z } from 'zod'
 import { LATE, within } from '../../src/deadline.ts'
 import { MemoryError } from '../../src/errors.ts'
 import * as inputs from '../../src/inputs.ts'
-import type { Memory } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { SessionHeader, ToolDefinition } from '../dsh/types.ts'
-import { endMoment, range } from '../moments.ts'
+import { endTime, range } from '../date-arguments.ts'
 import type { Plugin } from './plugin.ts'
 
 const HITS = 10
@@ -22,7 +22,7 @@ const argumentsSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('read'), ref: name, offset: z.int().optional() }),
   inputs.note
     .pick({ text: true, importance: true, slot: true, pinned: true, cites: true, replaces: true, workspace: true })
-    .extend({ action: z.literal('remember'), expires: endMoment.optional() }),
+    .extend({ action: z.literal('remember'), expires: endTime.optional() }),
   z.object({ action: z.literal('retract'), ref: name, undo: z.boolean().default(false) }),
   z.object({ action: z.literal('sessions'), ...narrowing }),
   z.object({ action: z.literal('stats') }),
@@ -83,7 +83,7 @@ async function run({ memory, monitor }: Plugin, input: unknown, header: SessionH
     case 'sessions': {
       const workspace = await workspaceNamed(memory, args.workspace, here)
       if ((args.session ?? args.from ?? args.to) === undefined) {
-        return quoted(reports.sessionsReport(await memory.sessions({ workspace, limit: SESSIONS })))
+        return quoted(reports.sessionsReport(await memory.sessions({ workspace, limit: SESSIONS, forModel: true })))
       }
       const digest = await memory.digest({ ...args, workspace })
       return digest ? quoted(reports.digestReport(digest)) : 'Nothing is stored in that range.'

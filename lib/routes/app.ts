@@ -3,17 +3,18 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { getRequestListener } from '@hono/node-server'
 import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
+import { except } from 'hono/combine'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
 import { type ErrorCode, MemoryError } from '../../src/errors.ts'
 import { LIMITS } from '../../src/limits.ts'
 import { BASE_PATH, builtFile } from '../package.ts'
 import { entryRoutes } from './entries.ts'
-import { type Env, localOnly, signedIn } from './guard.ts'
+import { type Env, localOnly, signedIn, UPLOAD_PATH } from './guard.ts'
 import { preferenceRoutes } from './preferences.ts'
-import { type Backend, routerOn } from './router.ts'
 import { statusRoutes } from './status.ts'
 import { transferRoutes } from './transfer.ts'
+import type { Backend } from './validate.ts'
 
 const STATUS = {
   invalid: 400,
@@ -37,6 +38,16 @@ export interface AppOptions extends Backend {
   rejection: (request: IncomingMessage) => number | undefined
 }
 
+const apiRoutes = (backend: Backend) =>
+  new Hono<Env>()
+    .route('/', statusRoutes(backend))
+    .route('/', entryRoutes(backend))
+    .route('/', preferenceRoutes(backend))
+    .route('/', transferRoutes(backend))
+
+/** What the panel's client is typed by. */
+export type Api = ReturnType<typeof apiRoutes>
+
 function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
   const app = new Hono<Env>({ strict: false }).basePath(BASE_PATH)
   app.use(
@@ -55,14 +66,17 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
     },
     localOnly,
     signedIn(backend.config.dataDir, rejection),
-    bodyLimit({
-      maxSize: LIMITS.requestBytes,
-      onError(c) {
-        // The rest of the body is not read, so the connection cannot serve another request.
-        c.header('connection', 'close')
-        throw new MemoryError('too_large', `body: is larger than ${LIMITS.requestBytes} bytes`)
-      },
-    }),
+    except(
+      UPLOAD_PATH,
+      bodyLimit({
+        maxSize: LIMITS.requestBytes,
+        onError(c) {
+          // The rest of the body is not read, so the connection cannot serve another request.
+          c.header('connection', 'close')
+          throw new MemoryError('too_large', `body: is larger than ${LIMITS.requestBytes} bytes`)
+        },
+      }),
+    ),
   )
 
   for (const [path, [file, type]] of Object.entries(PANEL_FILES)) {
@@ -70,11 +84,7 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
       c.body(await readFile(builtFile(`panel/${file}`), 'utf8'), 200, { 'content-type': `${type}; charset=utf-8` }),
     )
   }
-  const router = routerOn(app)
-  statusRoutes(router, backend)
-  entryRoutes(router, backend)
-  preferenceRoutes(router, backend)
-  transferRoutes(app, router, backend)
+  app.route('/', apiRoutes(backend))
 
   app.notFound((c) => {
     const other = app.routes.find(({ path, method }) => path === c.req.path && method !== 'ALL')

@@ -1,45 +1,50 @@
 // Messages and notes: finding, reading, adding, marking and forgetting.
+import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
 import { LIMITS } from '../../src/limits.ts'
-import { endMoment, range } from '../moments.ts'
-import { type Backend, type Router, whole } from './router.ts'
+import { endTime, range } from '../date-arguments.ts'
+import { type Backend, body, flag, ok, query, whole } from './validate.ts'
 
-const filter = inputs.filter.extend({ ...range, limit: whole, speechOnly: z.stringbool().optional() })
-const selection = z.looseObject(range)
+const filter = inputs.filter.extend({ ...range, limit: whole, speechOnly: flag })
+const search = filter.extend({
+  q: inputs.query,
+  cursor: whole.pipe(inputs.searchOptions.shape.offset),
+  timeZone: z.string().optional(),
+  typing: flag,
+})
+const selection = z.strictObject({ ...inputs.selection.shape, ...range })
 
-const note = z.preprocess(
-  (body: { content?: unknown } | null) => (body?.content === undefined ? body : { text: body.content, ...body }),
-  inputs.note.omit({ author: true, session: true, time: true }).extend({ expiresAt: endMoment.optional() }),
-)
+const { text } = inputs.note.shape
+const note = inputs.note
+  .omit({ author: true, session: true, time: true })
+  .extend({ text: text.optional(), content: text.optional(), expiresAt: endTime.optional() })
 
-export function entryRoutes({ get, post }: Router, { memory }: Backend): void {
-  get('/recent', filter.extend({ cursor: z.string().optional() }), (options) => memory.recent(options))
-
-  const search = filter.extend({
-    q: inputs.query.shape.query,
-    cursor: z.coerce.number().int().min(0).max(LIMITS.pageSize).default(0),
-    timeZone: z.string().optional(),
-    typing: z.stringbool().optional(),
-  })
-  get('/search', search, async ({ q, cursor, limit = 20, ...options }) => {
-    const records = await memory.search(q, { ...options, limit, offset: cursor })
-    const hasMore = records.length === limit && cursor + limit < LIMITS.pageSize
-    return { records, cursor: hasMore ? String(cursor + limit) : null }
-  })
-
-  get('/read', z.object({ ref: inputs.name, offset: whole, length: whole }), ({ ref, ...page }) =>
-    memory.read(ref, page),
-  )
-
-  get('/sessions', z.object({ workspace: inputs.name.optional(), limit: whole }), async (options) => ({
-    sessions: await memory.sessions(options),
-  }))
-
-  post('/add', note, (fields) => memory.remember(fields))
-  post('/mark', inputs.marks.extend({ ref: inputs.name }), async ({ ref, ...marks }) => ({
-    record: await memory.mark(ref, marks),
-  }))
-  post('/forget/preview', selection, (chosen) => memory.previewForget(chosen))
-  post('/forget', selection, (chosen) => memory.forget(chosen))
-}
+export const entryRoutes = ({ memory }: Backend) =>
+  new Hono()
+    .get('/recent', query(filter.extend({ cursor: z.string().optional() })), async (c) =>
+      c.json(ok(await memory.recent(c.req.valid('query')))),
+    )
+    .get('/search', query(search), async (c) => {
+      const { q, cursor, limit = 20, ...options } = c.req.valid('query')
+      const records = await memory.search(q, { ...options, limit, offset: cursor })
+      const hasMore = records.length === limit && cursor + limit < LIMITS.pageSize
+      return c.json(ok({ records, cursor: hasMore ? String(cursor + limit) : null }))
+    })
+    .get('/read', query(z.object({ ref: inputs.name, offset: whole, length: whole })), async (c) => {
+      const { ref, ...page } = c.req.valid('query')
+      return c.json(ok(await memory.read(ref, page)))
+    })
+    .get('/sessions', query(z.object({ workspace: inputs.name.optional(), limit: whole })), async (c) =>
+      c.json(ok({ sessions: await memory.sessions(c.req.valid('query')) })),
+    )
+    .post('/add', body(note), async (c) => {
+      const { content = '', ...fields } = c.req.valid('json')
+      return c.json(ok(await memory.remember({ ...fields, text: fields.text ?? content })))
+    })
+    .post('/mark', body(inputs.marks.extend({ ref: inputs.name })), async (c) => {
+      const { ref, ...marks } = c.req.valid('json')
+      return c.json(ok({ record: await memory.mark(ref, marks) }))
+    })
+    .post('/forget/preview', body(selection), async (c) => c.json(ok(await memory.previewForget(c.req.valid('json')))))
+    .post('/forget', body(selection), async (c) => c.json(ok(await memory.forget(c.req.valid('json')))))

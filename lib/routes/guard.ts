@@ -10,6 +10,9 @@ import { tokenOf } from './token.ts'
 
 export type Env = { Bindings: HttpBindings }
 
+/** The one route whose body is a file. */
+export const UPLOAD_PATH = `${BASE_PATH}/import`
+
 const LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/
 const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i
 const PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/
@@ -28,9 +31,10 @@ function faultOf({ socket, headers }: IncomingMessage): string | undefined {
 export const localOnly: MiddlewareHandler<Env> = (c, next) => {
   const fault = faultOf(c.env.incoming)
   if (fault) throw new HTTPException(403, { message: fault })
-  // No other site can send this type without a preflight, which is never granted.
-  if (c.req.method === 'POST' && !/^application\/json\s*(?:;|$)/i.test(c.req.header('content-type') ?? '')) {
-    throw new HTTPException(415, { message: 'Content-Type: must be application/json' })
+  // No other site can send either type without a preflight, which is never granted.
+  const wanted = c.req.path === UPLOAD_PATH ? 'application/octet-stream' : 'application/json'
+  if (c.req.method === 'POST' && c.req.header('content-type')?.split(';')[0]!.trim().toLowerCase() !== wanted) {
+    throw new HTTPException(415, { message: `Content-Type: must be ${wanted}` })
   }
   return next()
 }

@@ -1,24 +1,39 @@
+import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
-import { type Backend, nothing, type Router } from './router.ts'
+import { type Backend, body, ok, query } from './validate.ts'
 
 const named = z.object({ id: inputs.name })
 
-export function preferenceRoutes({ get, post }: Router, { memory }: Backend): void {
-  get('/workspaces', nothing, async () => ({ workspaces: await memory.workspaces() }))
-  post('/workspaces/label', inputs.label, (change) => memory.labelWorkspace(change))
-  post('/workspaces/recording', z.object({ workspace: inputs.name, on: z.boolean() }), (change) =>
-    memory.setRecording(change),
-  )
-
-  get('/rules', z.object({ language: z.enum(['en', 'zh']).optional() }), async ({ language }) => ({
-    rules: await memory.rules(language),
-  }))
-  post('/rules/add', inputs.rule, async (rule) => ({ rule: await memory.addRule(rule) }))
-  post('/rules/switch', named.extend({ enabled: z.boolean() }), ({ id, enabled }) => memory.switchRule(id, enabled))
-  post('/rules/remove', named, ({ id }) => memory.removeRule(id))
-
-  get('/synonyms', nothing, async () => ({ synonyms: await memory.synonyms() }))
-  post('/synonyms/add', inputs.synonyms, async (group) => ({ group: await memory.addSynonyms(group) }))
-  post('/synonyms/remove', named, ({ id }) => memory.removeSynonyms(id))
-}
+export const preferenceRoutes = ({ memory }: Backend) =>
+  new Hono()
+    .get('/workspaces', async (c) => c.json(ok({ workspaces: await memory.workspaces() })))
+    .post('/workspaces/label', body(inputs.label), async (c) => {
+      await memory.labelWorkspace(c.req.valid('json'))
+      return c.json(ok())
+    })
+    .post('/workspaces/recording', body(z.object({ workspace: inputs.name, on: z.boolean() })), async (c) => {
+      await memory.setRecording(c.req.valid('json'))
+      return c.json(ok())
+    })
+    .get('/rules', query(z.object({ language: inputs.language.optional() })), async (c) =>
+      c.json(ok({ rules: await memory.rules(c.req.valid('query').language) })),
+    )
+    .post('/rules/add', body(inputs.rule), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid('json')) })))
+    .post('/rules/switch', body(named.extend({ enabled: z.boolean() })), async (c) => {
+      const { id, enabled } = c.req.valid('json')
+      await memory.switchRule(id, enabled)
+      return c.json(ok())
+    })
+    .post('/rules/remove', body(named), async (c) => {
+      await memory.removeRule(c.req.valid('json').id)
+      return c.json(ok())
+    })
+    .get('/synonyms', async (c) => c.json(ok({ synonyms: await memory.synonyms() })))
+    .post('/synonyms/add', body(inputs.synonyms), async (c) =>
+      c.json(ok({ group: await memory.addSynonyms(c.req.valid('json')) })),
+    )
+    .post('/synonyms/remove', body(named), async (c) => {
+      await memory.removeSynonyms(c.req.valid('json').id)
+      return c.json(ok())
+    })

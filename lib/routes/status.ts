@@ -1,33 +1,35 @@
 // How the memory is doing, and what it gives the model.
+import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
+import type { Block } from '../../src/model.ts'
+import type { Recall } from '../../src/views.ts'
 import { VERSION } from '../package.ts'
-import { type Backend, nothing, type Router, whole } from './router.ts'
+import { type Backend, ok, query, whole } from './validate.ts'
 
 const place = z.object({ workspace: inputs.name.optional(), timeZone: z.string().optional() })
+const preview = place.extend({
+  q: inputs.query.optional(),
+  max: whole.pipe(inputs.blockOptions.shape.chars),
+  tokens: whole,
+})
 
-export function statusRoutes({ get }: Router, { memory, monitor, config }: Backend): void {
-  get('/health', nothing, () => monitor.health())
-  get('/config', nothing, async () => ({ config }))
-  get('/stats', place, async ({ timeZone }) => ({
-    ...(await memory.stats({ timeZone })),
-    version: VERSION,
-    autoCapture: config.autoCapture,
-  }))
-
-  const preview = place.extend({
-    q: inputs.query.shape.query.optional(),
-    max: z.coerce.number().pipe(inputs.blockOptions.shape.chars.unwrap()).optional(),
-    tokens: whole,
-  })
-  get('/block', preview, async ({ q, max, ...rest }) => {
-    const options = { ...rest, chars: max }
-    const { text, ...block } = await (q === undefined ? memory.band(options) : memory.recall(q, options))
-    return { ...block, block: text, chars: text.length }
-  })
-  get('/standing', place, (options) => memory.standing(options))
-
-  get('/turns', inputs.receiptsOptions.extend({ limit: whole, before: whole }), async (options) => ({
-    turns: await memory.receipts(options),
-  }))
-}
+export const statusRoutes = ({ memory, monitor, config }: Backend) =>
+  new Hono()
+    .get('/health', async (c) => c.json(ok(await monitor.health())))
+    .get('/config', (c) => c.json(ok({ config })))
+    .get('/stats', query(place), async (c) =>
+      c.json(ok({ ...(await memory.stats(c.req.valid('query'))), version: VERSION, autoCapture: config.autoCapture })),
+    )
+    .get('/block', query(preview), async (c) => {
+      const { q, max, ...rest } = c.req.valid('query')
+      const options = { ...rest, chars: max }
+      const { text, ...block }: Block & Partial<Recall> = await (q === undefined
+        ? memory.band(options)
+        : memory.recall(q, options))
+      return c.json(ok({ ...block, block: text, chars: text.length }))
+    })
+    .get('/standing', query(place), async (c) => c.json(ok(await memory.standing(c.req.valid('query')))))
+    .get('/turns', query(inputs.receiptsOptions.extend({ limit: whole, before: whole })), async (c) =>
+      c.json(ok({ turns: await memory.receipts(c.req.valid('query')) })),
+    )

@@ -1,8 +1,8 @@
 // The worker thread: the only place where the store is open.
 import { parentPort, workerData } from 'node:worker_threads'
 import { MemoryError, messageOf } from '../../src/errors.ts'
-import { openCore } from '../../src/memory/open.ts'
-import type { Memory } from '../../src/operations.ts'
+import { openCore } from '../../src/api/open.ts'
+import type { Memory } from '../../src/api/operations.ts'
 import { EventReader } from '../dsh/events.ts'
 import type { Reply, Request } from './protocol.ts'
 

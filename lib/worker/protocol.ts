@@ -1,9 +1,9 @@
 import type { ErrorCode } from '../../src/errors.ts'
-import type { Operations } from '../../src/operations.ts'
+import type { Memory } from '../../src/api/operations.ts'
 
 export interface Request {
   id: number
-  operation: keyof Operations
+  operation: keyof Memory
   args: unknown[]
 }
 

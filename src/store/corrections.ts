@@ -1,72 +1,100 @@
-import type { Correction, Entry, Statement } from '../model.ts'
-import type { Claim, StoredClaim } from '../text/claims.ts'
+// Links from an entry to the later ones that change it, and the claims from which such links are guessed.
+import type { Correction, Entry } from '../model.ts'
 import { type Db, list } from './db.ts'
 
 /** Claims further away in time than this many of the same handle are not compared. */
-const NEAREST_CLAIMS = 20
+const NEAREST_CLAIMS = 12
 
 const WORKSPACE = 'coalesce((select key from workspace where path = :workspace), 0)'
 
 /** A claim is filed under each of its handles: the strings by which a related claim can find it. */
-export function saveClaim(db: Db, entry: Entry, claim: Claim, handles: string[]): void {
+export function saveClaim(db: Db, { key, workspace, time }: Entry, claim: string, handles: string[]): void {
   db.run(`insert into claim select :key, ${WORKSPACE}, :time, value, :claim from json_each(:handles)`, {
-    key: entry.key,
-    workspace: entry.workspace,
-    time: entry.time,
-    claim: JSON.stringify({ ...claim, session: entry.session }),
+    key,
+    workspace,
+    time,
+    claim,
     handles: list(handles),
   })
 }
 
-/** The claims of the same workspace that share a handle, from both before and after the entry. */
-export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]): StoredClaim[] {
+export interface ClaimRow {
+  key: number
+  time: number
+  claim: string
+}
+
+/** The claims of the same workspace that have one of the handles, from both before and after the entry. */
+export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]): ClaimRow[] {
   const side = (condition: string, order: string): string => `
-    select * from (
-      select entry as key, time, claim
-      from claim where workspace = ${WORKSPACE} and handle = :handle and time ${condition} :time
-      order by time ${order} limit ${NEAREST_CLAIMS}
-    )`
-  const rows = handles.flatMap((handle) =>
-    db.all<{ key: number; time: number; claim: string }>(`${side('<=', 'desc')} union all ${side('>', 'asc')}`, {
-      workspace,
-      time,
-      handle,
-    }),
+    select rowid from claim where workspace = ${WORKSPACE} and handle = sought.value and time ${condition} :time
+    order by time ${order} limit ${NEAREST_CLAIMS}`
+  const found = (near: string): string =>
+    `select entry as key, time, claim from json_each(:handles) as sought cross join claim on claim.rowid in (${near})`
+  return db.all(`${found(side('<=', 'desc'))} union ${found(side('>', 'asc'))}`, {
+    workspace,
+    time,
+    handles: list(handles),
+  })
+}
+
+export interface Link {
+  older: number
+  newer: number
+  value: string
+}
+
+/** `start` only tells apart the links between one pair of entries. */
+export function saveLink(db: Db, link: Link): void {
+  db.run(
+    `insert into correction
+     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
+     having not coalesce(max(value = :value), false)`,
+    link,
   )
-  const distinct = new Map(rows.map((row) => [`${row.key} ${row.claim}`, row]))
-  return Array.from(distinct.values(), ({ claim, ...row }) => ({ ...(JSON.parse(claim) as StoredClaim), ...row }))
 }
 
-export function saveCorrection(db: Db, { older, newer, span, value }: Omit<Correction, 'newerTime'>): void {
-  db.run('insert or ignore into correction values (?, ?, ?, ?, ?)', older, newer, span.start, span.end, value)
+/** A link belongs to whichever of its entries was stored later, since that one's derivation found it. */
+export function deleteClaimsAndLinks(db: Db, key: number): void {
+  db.run('delete from claim where entry = ?', key)
+  db.run('delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)', { key })
 }
 
-export function clearCorrections(db: Db): void {
-  db.exec('delete from claim; delete from correction')
-}
+type Row = Omit<Correction, 'deliberate' | 'retracted' | 'neverInject'> &
+  Record<'older' | 'deliberate' | 'retracted' | 'neverInject', number>
 
-/** Adds to each entry the corrections in force on it, newest first. A retracted or expired one has no force. */
-export function withCorrections(db: Db, entries: Entry[]): Statement[] {
-  const rows = db.all<Omit<Correction, 'span'> & Correction['span']>(
-    `select older, newer, entry.time as newerTime, start, end, value
-     from correction join entry on entry.key = newer
-     where older in (select value from json_each(?)) and not entry.retracted
-       and coalesce(entry.note ->> 'expiresAt' > unixepoch('subsec') * 1000, true)
-     order by entry.time desc, newer desc`,
-    list(entries.filter((entry) => !entry.reinstated).map((entry) => entry.key)),
+/** By the key of the entry that they correct, newest first, whether they are in force or not. */
+export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[]> {
+  const rows = db.all<Row>(
+    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id from json_each(?)),
+     link as (
+       select older, newer, value, 0 as deliberate from asked cross join correction using (older)
+       union all
+       select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
+     )
+     select older, deliberate, value, key, ref, time, retracted, never_inject as neverInject,
+       note ->> 'expiresAt' as expiresAt, (select path from workspace where key = entry.workspace) as workspace
+     from link cross join entry on key = newer order by time desc, key desc`,
+    JSON.stringify(entries.map(({ key, ref, id }) => [key, ref, id])),
   )
-  const corrections = rows.map(({ start, end, ...row }) => ({ ...row, span: { start, end } }))
-  const byOlder = Map.groupBy(corrections, (correction) => correction.older)
-  return entries.map((entry) => ({ ...entry, corrections: byOlder.get(entry.key) ?? [] }))
+  const corrections = rows.map((row) => ({
+    ...row,
+    deliberate: row.deliberate === 1,
+    retracted: row.retracted === 1,
+    neverInject: row.neverInject === 1,
+  }))
+  return Map.groupBy(corrections, ({ older }) => older)
 }
 
-/** Keys of all the entries linked to this one, through any number of corrections. */
+/** Keys of the entries linked to this one, through any number of corrections, nearest first. */
 export const chainOf = (db: Db, key: number, limit: number): number[] =>
   db.column(
     `with recursive chain (key) as (
        select ?
-       union select newer from correction, chain where older = chain.key
-       union select older from correction, chain where newer = chain.key
+       union select newer from chain cross join correction on older = chain.key
+       union select older from chain cross join correction on newer = chain.key
+       union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
+       union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?
      ) select key from chain`,
     key,

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import pRetry from 'p-retry'
 import { hasCode, MemoryError } from '../errors.ts'
@@ -5,26 +6,42 @@ import { hasCode, MemoryError } from '../errors.ts'
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
 const LOCK_WAIT_MS = 5000
 
+/** Equal for two paths to one file; undefined if there is none. */
+export function identityOf(path: string): string | undefined {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
+  return stats && `${stats.dev} ${stats.ino}`
+}
+
 /** One connection, with its prepared statements. Write `limit +?`: a bare parameter there is recompiled on each run. */
 export class Db {
   readonly file: string
   readonly #options: Database.Options
   readonly #statements = new Map<string, Database.Statement>()
+  readonly #identity: string | undefined
   #connection: Database.Database
   #lastSteps: (() => void)[] = []
   #trouble: MemoryError | undefined
 
-  constructor(file: string, options: Database.Options = {}) {
-    this.file = file
+  /** Opens a file, or a copy of the given bytes. */
+  constructor(source: string | Buffer, options: Database.Options = {}) {
+    this.file = typeof source === 'string' ? source : ''
     this.#options = options
-    this.#connection = this.#connect()
+    this.#connection = this.#connect(source)
+    this.#identity = identityOf(this.file)
   }
 
-  #connect(): Database.Database {
-    const connection = new Database(this.file, { timeout: 20, ...this.#options })
-    connection.exec('pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory')
+  #connect(source: string | Buffer): Database.Database {
+    const connection = new Database(source, { timeout: 20, ...this.#options })
+    connection.exec(
+      'pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on',
+    )
     this.#statements.clear()
     return connection
+  }
+
+  /** Whether the file has been deleted or replaced, so that whatever this connection writes is lost. */
+  get isDetached(): boolean {
+    return identityOf(this.file) !== this.#identity
   }
 
   /** Why the last write failed, unless one has succeeded since or the lock has been released. */
@@ -44,7 +61,7 @@ export class Db {
       // A connection that began read-only stays so, even once the file is writable.
       if (cause instanceof Database.SqliteError && cause.code.startsWith('SQLITE_READONLY')) {
         const stale = this.#connection
-        this.#connection = this.#connect()
+        this.#connection = this.#connect(this.file)
         stale.close()
       }
       throw error
@@ -93,12 +110,24 @@ export class Db {
     return this.#connection.transaction(look).deferred()
   }
 
-  /** Runs `change` in an immediate transaction, once the write lock is free. */
+  /** Runs `change` in an immediate transaction, once the write lock is free, and waits until the disk has it. */
   write<Result>(change: () => Result): Promise<Result> {
+    return this.whenUnlocked(() => {
+      this.exec('pragma synchronous = full')
+      try {
+        return this.#commit(change)
+      } finally {
+        this.exec('pragma synchronous = normal')
+      }
+    })
+  }
+
+  /** For what can be made again: it outlasts the process, but a power cut may take it. */
+  writeUnsynced<Result>(change: () => Result): Promise<Result> {
     return this.whenUnlocked(() => this.#commit(change))
   }
 
-  /** Like `write`, but gives undefined at once if the store cannot be written now. */
+  /** Like `writeUnsynced`, but gives undefined at once if the store cannot be written now. */
   tryWrite<Result>(change: () => Result): Result | undefined {
     try {
       return this.#attempt(() => this.#commit(change))
@@ -109,6 +138,7 @@ export class Db {
   }
 
   #commit<Result>(change: () => Result): Result {
+    if (this.isDetached) throw new MemoryError('unavailable', `${this.file} was deleted or replaced while in use.`)
     const transaction = this.#connection.transaction(() => {
       this.#lastSteps = []
       const result = change()
@@ -132,6 +162,12 @@ export class Db {
       randomize: true,
       shouldRetry: ({ error }) => hasCode(error, 'busy'),
     })
+  }
+
+  /** Copies the log into the main file, as far as readers allow. Returns whether that was all of it. */
+  checkpoint(): boolean {
+    const { busy, log, checkpointed } = this.get<Record<string, number>>('pragma wal_checkpoint(passive)')!
+    return busy === 0 && log === checkpointed
   }
 
   close(): void {

@@ -1,8 +1,6 @@
 // Reading and writing messages and notes.
 import { MemoryError } from '../errors.ts'
-import type { Entry, Marks, Role } from '../model.ts'
-import { type Posting, TRAITS_RANGE } from '../posting.ts'
-import type { StatedTimes } from '../text/dates/read.ts'
+import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { refOf } from './ids.ts'
@@ -11,20 +9,31 @@ import { workspaceKey } from './sessions.ts'
 export type NewEntry = Omit<Entry, 'key' | 'ref'>
 
 const SELECT = `
-  select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, marked_at as markedAt, tool, note,
+  select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce(mark_times, marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
     (select path from workspace where key = entry.workspace) as workspace
   from entry`
 
-export const POSTING = `entry.key * ${TRAITS_RANGE} + entry.traits`
+type Row = Omit<Entry, 'note' | 'markedAt' | 'truncated' | keyof Marks> &
+  Record<keyof Marks | 'truncated', number> & { note: string | null; markedAt: string | number }
 
-type Row = Omit<Entry, 'note' | 'truncated' | keyof Marks> &
-  Record<keyof Marks | 'truncated', number> & { note: string | null }
+/**
+ * Format 1 has one time for all of an entry's marks. It is taken for the time of those that are set, so that it
+ * undoes no other; if none is, something was undone then.
+ */
+export function markTimesFrom(time: number, marks: Record<keyof Marks, boolean | number>): MarkTimes {
+  if (time === 0) return {}
+  const set = MARKS.filter((mark) => marks[mark])
+  return Object.fromEntries((set.length > 0 ? set : MARKS).map((mark) => [mark, time]))
+}
+
+const encoded = (times: MarkTimes): string | null => (Object.keys(times).length > 0 ? JSON.stringify(times) : null)
 
 function entryOf(row: Row): Entry {
   return {
     ...row,
+    markedAt: typeof row.markedAt === 'string' ? JSON.parse(row.markedAt) : markTimesFrom(row.markedAt, row),
     note: row.note === null ? null : JSON.parse(row.note),
     truncated: row.truncated === 1,
     pinned: row.pinned === 1,
@@ -37,20 +46,17 @@ function entryOf(row: Row): Entry {
 const select = (db: Db, rest: string, ...params: unknown[]): Entry[] =>
   db.all<Row>(`${SELECT} ${rest}`, ...params).map(entryOf)
 
-/** Its session and workspace must exist. */
-export function insertEntry(db: Db, entry: NewEntry, traits: number, { happened, ...holds }: StatedTimes): Entry {
+/** Only `policy/admission.ts` may call this. The entry's session and workspace must exist. */
+export function insertEntry(db: Db, entry: NewEntry): Entry {
   const ref = refOf(entry.id)
   const workspace = entry.workspace === null ? null : workspaceKey(db, entry.workspace)
   const { lastInsertRowid } = db.run(
     `insert into entry (
        id, ref, source, session, workspace, time, stored_at, tool, truncated,
-       pinned, retracted, never_inject, reinstated, marked_at, traits,
-       happened_from, happened_to, holds_from, holds_until,
-       note, text
-     ) values (?, ?, ?, (select key from session where id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       pinned, retracted, never_inject, reinstated, mark_times, note, text, marked_at, traits
+     ) values (?, ?, ?, (select key from session where id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)`,
     [entry.id, ref, entry.source, entry.session, workspace, entry.time, entry.storedAt, entry.tool, +entry.truncated],
-    [+entry.pinned, +entry.retracted, +entry.neverInject, +entry.reinstated, entry.markedAt, traits],
-    [happened?.from ?? null, happened?.to ?? null, holds.holdsFrom, holds.holdsUntil],
+    [+entry.pinned, +entry.retracted, +entry.neverInject, +entry.reinstated, encoded(entry.markedAt)],
     [entry.note && JSON.stringify(entry.note), entry.text],
   )
   const key = Number(lastInsertRowid)
@@ -58,6 +64,7 @@ export function insertEntry(db: Db, entry: NewEntry, traits: number, { happened,
     'insert into tally values (?, ?, 1, ?, ?) on conflict do update set entries = entries + 1, chars = chars + excluded.chars',
     [workspace ?? 0, entry.source, entry.text.length, key],
   )
+  if (entry.note?.replaces) db.run('insert into replacement values (?, ?)', key, entry.note.replaces)
   if (!entry.note) {
     db.run(
       'update session set last_time = ? where id = ? and coalesce(last_time, -1) < ?',
@@ -69,13 +76,13 @@ export function insertEntry(db: Db, entry: NewEntry, traits: number, { happened,
   return { ...entry, ref, key }
 }
 
-export function setMarks(db: Db, key: number, marks: Marks, markedAt: number): void {
-  db.run('update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ?, marked_at = ? where key = ?', [
+export function setMarks(db: Db, { key, markedAt, ...marks }: Entry): void {
+  db.run('update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ?, mark_times = ? where key = ?', [
     +marks.pinned,
     +marks.retracted,
     +marks.neverInject,
     +marks.reinstated,
-    markedAt,
+    encoded(markedAt),
     key,
   ])
 }
@@ -83,11 +90,12 @@ export function setMarks(db: Db, key: number, marks: Marks, markedAt: number): v
 export const keyOfId = (db: Db, id: string): number | undefined =>
   db.value('select key from entry where ref = ? and id = ?', refOf(id), id)
 
-export const refOfKey = (db: Db, key: number): string => db.value('select ref from entry where key = ?', key)!
+export const entryWithId = (db: Db, id: string): Entry | undefined =>
+  select(db, 'where ref = ? and entry.id = ?', refOf(id), id)[0]
 
 /** By id, or by ref as it is printed, with or without its brackets. */
 export function findEntry(db: Db, name: string): Entry | undefined {
-  const [byId] = select(db, 'where ref = ? and entry.id = ?', refOf(name), name)
+  const byId = entryWithId(db, name)
   if (byId) return byId
   const byRef = select(
     db,
@@ -145,13 +153,21 @@ export function latestEntries(db: Db, filter: Filter, limit: number, before = EN
 }
 
 /** Newest first. */
-export function latestPostings(db: Db, filter: Filter, limit: number): Posting[] {
+export function latestKeys(db: Db, filter: Filter, limit: number): number[] {
   const [where, params] = whereOf(filter)
-  return db.column(`select ${POSTING} from entry where ${where} order by time desc, key desc limit +:limit`, {
+  return db.column(`select key from entry where ${where} order by time desc, key desc limit +:limit`, {
     ...params,
     limit,
   })
 }
+
+/** What the user first said in a session, from which its title is made. */
+export const openingMessage = (db: Db, session: string): Entry | undefined =>
+  select(
+    db,
+    `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
+    session,
+  )[0]
 
 export function countEntries(db: Db, filter: Filter): number {
   const [where, params] = whereOf(filter)
@@ -183,12 +199,3 @@ export const hasMessageAt = (db: Db, session: string, time: number, role: Role):
     time,
     role,
   ) === 1
-
-export function statedTimesOf(db: Db, key: number): StatedTimes {
-  const { from, to, ...holds } = db.get<Record<'from' | 'to' | 'holdsFrom' | 'holdsUntil', number | null>>(
-    `select happened_from as "from", happened_to as "to", holds_from as holdsFrom, holds_until as holdsUntil
-     from entry where key = ?`,
-    key,
-  ) ?? { from: null, to: null, holdsFrom: null, holdsUntil: null }
-  return { ...holds, happened: from === null || to === null ? null : { from, to } }
-}

@@ -1,53 +1,20 @@
-// Deleting entries so that no byte of them is left, and keeping them from coming back.
+// Deleting entries so that no byte of them is left.
 import type { Entry } from '../model.ts'
-import type { Posting } from '../posting.ts'
 import { type Db, list } from './db.ts'
-import { POSTING } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { hashOf } from './ids.ts'
-import { type Index, indexFor } from './word-index.ts'
+import { type Index, removeFromIndex } from './word-index.ts'
 
 /** Pages written by one step of a merge, which takes some tens of milliseconds. */
 const MERGE_PAGES = 200
 
-/** With a session, the tombstone is of something said there off the record. */
-export function addTombstone(db: Db, hash: string, session: string | null = null): boolean {
-  return (
-    db.run('insert or ignore into tombstone values (?, (select key from session where id = ?))', hash, session)
-      .changes > 0
-  )
-}
-
-export const hasTombstone = (db: Db, id: string): boolean =>
-  db.value('select 1 from tombstone where hash = ?', hashOf(id)) === 1
-
-/** Without those of messages that were only kept out here, and which another machine may rightly hold. */
-export const forgottenHashes = (db: Db): IterableIterator<{ hash: string }> =>
-  db.iterate('select hash from tombstone where session is null')
-
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
   db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
-
-export function addErasedRange(db: Db, { session, workspace, from = 0, to = Infinity }: Filter): void {
-  const hash = workspace === undefined ? null : hashOf(workspace)
-  db.run('insert into erased_range values (?, ?, ?, ?)', session ?? null, hash, from, Math.min(to, Date.now() + 1))
-}
-
-export const isInErasedRange = (db: Db, session: string, workspace: string | null, time: number): boolean =>
-  db
-    .column<string | null>(
-      'select workspace_hash from erased_range where coalesce(session = ?, true) and start <= ? and ? < end',
-      session,
-      time,
-      time,
-    )
-    .some((hash) => hash === null || hash === hashOf(workspace ?? ''))
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
 export function deleteEntries(db: Db, entries: Entry[]): void {
   for (const { key, source, text } of entries) {
-    const posting = db.value<Posting>(`select ${POSTING} from entry where key = ?`, key)
-    db.last(() => db.run(`delete from ${indexFor(source)} where rowid = ?`, posting))
+    removeFromIndex(db, { key, source })
     db.run(
       `update tally set entries = entries - 1, chars = chars - ?
        where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
@@ -63,7 +30,7 @@ export function deleteEntries(db: Db, entries: Entry[]): void {
 }
 
 /** A title is made from the conversation, and a fork inherits it. */
-function eraseTitles(db: Db, sessions: string[]): void {
+export function eraseTitles(db: Db, sessions: string[]): void {
   const family = list(
     db.column<number>(
       `with recursive family (key, id) as (
@@ -87,8 +54,8 @@ function eraseTitles(db: Db, sessions: string[]): void {
   )
 }
 
-/** What is left of a range once its entries are gone: receipts of unstored questions, and an empty workspace's name. */
-export function deleteRemains(db: Db, filter: Filter): void {
+/** Those whose question was never stored are left when a range's entries are gone. */
+export function deleteReceipts(db: Db, filter: Filter): void {
   const [where, params] = whereOf(filter)
   db.run(
     `delete from receipt where key in (
@@ -98,10 +65,19 @@ export function deleteRemains(db: Db, filter: Filter): void {
      )`,
     params,
   )
-  db.run(
-    'delete from workspace where path = ? and not exists (select 1 from entry where workspace = workspace.key)',
-    filter.workspace ?? null,
+}
+
+/** Deletes the path, title and label of a workspace that has no entries, and the receipts that may name it. */
+export function deleteWorkspace(db: Db, path: string): void {
+  deleteReceipts(db, { workspace: path })
+  const sessions = db.column<string>(
+    'update session set workspace_hash = ? where workspace = (select key from workspace where path = ?) returning id',
+    hashOf(path),
+    path,
   )
+  eraseTitles(db, sessions)
+  db.run('delete from workspace where path = ?', path)
+  db.run(`delete from setting where kind = 'label' and id = ?`, path)
 }
 
 /** One step of rewriting an index without its deleted rows. Returns whether there is more to do. */

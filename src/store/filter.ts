@@ -4,25 +4,29 @@ export interface Filter {
   /** A normalised path. */
   workspace?: string
   session?: string
+  /** Like `session`, with its subagents and theirs. */
+  sessionTree?: string
   key?: number
   source?: Source
   from?: number
   to?: number
   /** Leaves out tool calls and results. */
   speechOnly?: boolean
-  /** Leaves out what is marked never-inject. */
-  forModel?: boolean
 }
 
 const CONDITIONS: Record<keyof Filter, string> = {
   workspace: 'entry.workspace = (select key from workspace where path = :workspace)',
   session: 'entry.session = (select key from session where id = :session)',
+  sessionTree: `entry.session in (
+    with recursive tree (id) as (
+      select :sessionTree union select session.id from tree cross join session on session.parent = tree.id where subagent
+    ) select key from session where id in tree
+  )`,
   key: 'entry.key = :key',
   source: 'entry.source = :source',
   from: 'entry.time >= :from',
   to: 'entry.time < :to',
   speechOnly: `entry.source != 'tool'`,
-  forModel: 'not entry.never_inject',
 }
 
 /** A `where` clause on `entry`, with its named parameters. */

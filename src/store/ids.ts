@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import type { Exclusion } from '../model.ts'
 
 /** Crockford's base 32, which has no letters that look like digits. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz'
@@ -12,3 +13,7 @@ export function refOf(id: string): string {
 }
 
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
+
+/** The same on every machine. A pause keeps its id when it ends. */
+export const exclusionId = ({ kind, session, workspaceHash, from, to }: Omit<Exclusion, 'rewoundAt'>): string =>
+  hashOf(JSON.stringify([kind, session, workspaceHash, from, kind === 'pause' ? null : to]))

@@ -39,8 +39,8 @@ export class MemrawFile {
   readonly #tables: string[]
 
   /** Throws if the file is damaged or another program's. */
-  constructor(path: string) {
-    this.#db = new Db(path, { readonly: true, timeout: 2000 })
+  constructor(source: string | Buffer) {
+    this.#db = new Db(source, { readonly: true, timeout: 2000 })
     try {
       this.#db.exec('begin')
       this.#tables = this.#db.column(`select name from sqlite_schema where type = 'table'`)

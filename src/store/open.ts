@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import { MemoryError } from '../errors.ts'
 import { Db, explain } from './db.ts'
-import { MIGRATIONS } from './migrations.ts'
+import { type Migration, MIGRATIONS } from './migrations.ts'
 
 /** "DSMB" */
 const APPLICATION_ID = 0x44534d42
@@ -35,7 +35,7 @@ function createForOwner(file: string): void {
   }
 }
 
-async function prepare(db: Db, migrations: string[]): Promise<void> {
+async function prepare(db: Db, migrations: Migration[]): Promise<void> {
   const version = await db.whenUnlocked(() => checkedVersion(db, migrations.length))
   // A write touches many pages and changes little of each, so small ones are cheaper.
   await db.whenUnlocked(() =>
@@ -49,7 +49,7 @@ async function prepare(db: Db, migrations: string[]): Promise<void> {
   if (version === migrations.length) return
   await db.write(() => {
     // Read again under the lock: another process may have migrated meanwhile.
-    for (const script of migrations.slice(checkedVersion(db, migrations.length))) db.exec(script)
+    for (const migrate of migrations.slice(checkedVersion(db, migrations.length))) migrate(db)
     db.exec(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${migrations.length}`)
   })
 }

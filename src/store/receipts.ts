@@ -5,7 +5,6 @@ import type { Db } from './db.ts'
 import { refOf } from './ids.ts'
 
 export const QUARTER_HOUR_MS = 900_000
-const QUESTION_CHARS = 400
 
 export interface NewReceipt {
   messageId: string
@@ -60,7 +59,7 @@ export interface ReceiptFilter {
 export const latestReceipts = (db: Db, { workspace, session, before, limit }: ReceiptFilter): ReceiptRow[] =>
   db.all(
     `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
-       question_ref as ref, (select substr(text, 1, ${QUESTION_CHARS}) from entry where ref = question_ref) as question
+       question_ref as ref, (select text from entry where ref = question_ref) as question
      from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
      where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
        and (:before is null or receipt.key < :before)

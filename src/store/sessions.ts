@@ -1,6 +1,6 @@
 // Workspaces, sessions and their compactions.
 import { type Db, list } from './db.ts'
-import { refOf } from './ids.ts'
+import { hashOf, refOf } from './ids.ts'
 
 export interface Workspace {
   /** Normalised: equal for every spelling of the same place. */
@@ -12,6 +12,8 @@ export interface Workspace {
 export interface Session {
   id: string
   workspace: string | null
+  /** It stands for the workspace while that holds nothing, and so has no path in the store. */
+  workspaceHash: string | null
   parent: string | null
   subagent: boolean
   createdAt: number
@@ -24,7 +26,9 @@ export const workspaceKey = (db: Db, path: string): number | undefined =>
   db.value('select key from workspace where path = ?', path)
 
 export function saveWorkspace(db: Db, { path, name }: Workspace): void {
-  if (workspaceKey(db, path) === undefined) db.run('insert into workspace (path, name) values (?, ?)', path, name)
+  if (workspaceKey(db, path) !== undefined) return
+  const { lastInsertRowid } = db.run('insert into workspace (path, name) values (?, ?)', path, name)
+  db.run('update session set workspace = ? where workspace_hash = ?', lastInsertRowid, hashOf(path))
 }
 
 export function setWorkspaceTitle(db: Db, path: string, title: string): void {
@@ -40,10 +44,11 @@ export const listWorkspaces = (db: Db): (Workspace & { title: string | null; ent
 /** Creates a session, or fills in what was not known of it. */
 export function saveSession(db: Db, session: Session): void {
   db.run(
-    `insert into session (id, workspace, parent, subagent, created_at, title, title_erased)
-     values (:id, (select key from workspace where path = :workspace), :parent, :subagent, :createdAt, :title, :titleErased)
+    `insert into session (id, workspace, workspace_hash, parent, subagent, created_at, title, title_erased)
+     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :parent, :subagent, :createdAt, :title, :titleErased)
      on conflict (id) do update set
        workspace = coalesce(excluded.workspace, workspace),
+       workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
        parent = coalesce(parent, excluded.parent),
        title_erased = title_erased or excluded.title_erased,
        title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
@@ -56,11 +61,17 @@ type SessionRow = Omit<Session, 'subagent' | 'titleErased'> & { subagent: number
 const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =>
   db
     .all<SessionRow>(
-      `select id, path as workspace, parent, subagent, created_at as createdAt, session.title, title_erased as titleErased
+      `select id, path as workspace, workspace_hash as workspaceHash, parent, subagent, created_at as createdAt,
+         session.title, title_erased as titleErased
        from session left join workspace on workspace.key = session.workspace ${rest}`,
       ...params,
     )
-    .map((row) => ({ ...row, subagent: row.subagent === 1, titleErased: row.titleErased === 1 }))
+    .map((row) => ({
+      ...row,
+      workspaceHash: row.workspaceHash ?? (row.workspace && hashOf(row.workspace)),
+      subagent: row.subagent === 1,
+      titleErased: row.titleErased === 1,
+    }))
 
 export const findSession = (db: Db, id: string): Session | undefined => selectSessions(db, 'where id = ?', id)[0]
 
@@ -75,21 +86,32 @@ export const latestSessions = (db: Db, workspace: string | undefined, limit: num
     { workspace: workspace ?? null, limit },
   )
 
-export const sessionOfMessage = (db: Db, id: string, hash: string): string | undefined =>
+export const sessionOfMessage = (db: Db, id: string): string | undefined =>
   db.value(
     `select id from session where key in (
        select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
      )`,
     refOf(id),
     id,
-    hash,
+    hashOf(id),
   )
 
-export const backfilledRevisions = (db: Db): { id: string; revision: string }[] =>
-  db.all('select id, backfilled as revision from session where backfilled is not null')
+/** By session id. */
+export const backfilledRevisions = (db: Db): Record<string, string> =>
+  JSON.parse(db.value('select json_group_object(id, backfilled) from session where backfilled is not null')!)
 
 export function setBackfilled(db: Db, id: string, revision: string): void {
   db.run('update session set backfilled = ? where id = ?', revision, id)
+}
+
+/** Notes that some of a session's messages were turned away only because a pause was open. */
+export function setDeferred(db: Db, id: string): void {
+  db.run('update session set deferred = 1 where id = ? and not deferred', id)
+}
+
+/** Has backfill read those sessions again. */
+export function releaseDeferred(db: Db): void {
+  db.run('update session set deferred = 0, backfilled = null where deferred')
 }
 
 export interface Compaction {

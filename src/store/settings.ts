@@ -1,7 +1,8 @@
 // The user's choices, and the state of unfinished work. Both are small JSON values.
+import { MemoryError } from '../errors.ts'
 import type { Db } from './db.ts'
 
-export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'off-session' | 'off-workspace'
+export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind
@@ -11,7 +12,7 @@ export interface Setting<Value = unknown> {
   changedAt: number
 }
 
-export function getSetting<Value>(db: Db, kind: SettingKind, id: string): Value | undefined {
+function getSetting<Value>(db: Db, kind: SettingKind, id: string): Value | undefined {
   const json = db.value<string | null>('select value from setting where kind = ? and id = ?', kind, id)
   return json ? JSON.parse(json) : undefined
 }
@@ -42,6 +43,12 @@ export function setSetting(db: Db, kind: SettingKind, id: string, value: unknown
   })
 }
 
+/** Throws `not_found` if there is none. */
+export function removeSetting(db: Db, kind: SettingKind, id: string): void {
+  if (!getSetting(db, kind, id)) throw new MemoryError('not_found', `id: ${id} is not one of your own`)
+  setSetting(db, kind, id, null)
+}
+
 /** The later change wins, and a tie falls the same way on every machine. Returns whether anything changed. */
 export function mergeSetting(db: Db, setting: Setting): boolean {
   const { changes } = db.run(
@@ -52,7 +59,7 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
   return changes > 0
 }
 
-type StateName = 'scrub' | 'derived' | 'card' | 'space' | 'queued'
+type StateName = 'scrub' | 'sweep' | 'derived' | 'derivation' | 'card' | 'space' | 'queued'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

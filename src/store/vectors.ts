@@ -1,8 +1,6 @@
 // Passages' vectors, and the queue of entries that still lack theirs.
 import type { Span } from '../model.ts'
-import type { Posting } from '../posting.ts'
 import { type Db, list } from './db.ts'
-import { POSTING } from './entries.ts'
 
 export interface Passage extends Span {
   signs: Int32Array
@@ -28,9 +26,10 @@ export const queueLength = (db: Db): number => db.value('select count(*) from un
 export const newestQueued = (db: Db, limit: number): number[] =>
   db.column('select entry from unembedded order by time desc limit +?', limit)
 
-/** Does nothing if the entry was forgotten, or embedded by another process, while its vectors were being made. */
+/** Replaces an entry's vectors. Does nothing if it was forgotten, or embedded by another process, while its vectors were being made. */
 export function saveVectors(db: Db, entry: number, passages: Passage[]): void {
   if (db.run('delete from unembedded where entry = ?', entry).changes === 0) return
+  db.run('delete from vector where entry = ?', entry)
   for (const { start, end, signs, vector } of passages) {
     db.run(
       `insert into vector (entry, workspace, start, end, signs, vector)
@@ -58,7 +57,8 @@ export const signsAfter = (
     .map((row) => ({ ...row, signs: new Int32Array(Uint8Array.from(row.signs).buffer) }))
 
 export interface StoredVector extends Span {
-  posting: Posting
+  /** The entry's key. */
+  key: number
   vector: Int8Array
 }
 
@@ -66,8 +66,7 @@ export interface StoredVector extends Span {
 export const vectorsBy = (db: Db, column: 'key' | 'entry', keys: number[]): StoredVector[] =>
   db
     .all<Omit<StoredVector, 'vector'> & { vector: Buffer }>(
-      `select ${POSTING} as posting, start, end, vector.vector from vector join entry on entry.key = vector.entry
-       where vector.${column} in (select value from json_each(?))`,
+      `select entry as key, start, end, vector from vector where vector.${column} in (select value from json_each(?))`,
       list(keys),
     )
     .map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }))

@@ -1,8 +1,8 @@
 // The full-text index. It holds which entries have a token, and no text; ranking is done outside SQLite.
 import type { Entry, Period } from '../model.ts'
 import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../posting.ts'
-import type { Db } from './db.ts'
-import { latestPostings, POSTING } from './entries.ts'
+import { type Db, list } from './db.ts'
+import { latestKeys } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { workspaceKey } from './sessions.ts'
 
@@ -15,33 +15,50 @@ export const indexFor = (source: Entry['source']): Index => (source === 'tool' ?
 const scopeToken = (workspace: number): string => `@${workspace}`
 const quoted = (token: string): string => `"${token.replaceAll('"', '""')}"`
 
-export function indexEntry(db: Db, { key, source }: Entry, tokens: string[]): void {
-  const sql = `select ${POSTING} as posting, coalesce(workspace, 0) as workspace from entry where key = ?`
-  const { posting, workspace } = db.get<{ posting: Posting; workspace: number }>(sql, key)!
-  const row = `${scopeToken(workspace)} ${tokens.join(' ')}`
+/** SQL for the posting of the entry whose key is `key`; null until it is indexed. FTS5 lists its rows in `_docsize`. */
+export const postingSql = (index: Index, key: string): string =>
+  `(select id from ${index}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`
+
+/** Of those among the given entries that are indexed speech, in the order given. */
+export const postingsOf = (db: Db, keys: number[]): Posting[] =>
+  db
+    .column<Posting | null>(`select ${postingSql('speech_index', 'value')} from json_each(?)`, list(keys))
+    .filter((posting) => posting !== null)
+
+export function addToIndex(db: Db, { key, source, workspace }: Entry, traits: number, tokens: string[]): void {
+  const row = `${scopeToken(workspace === null ? 0 : workspaceKey(db, workspace)!)} ${tokens.join(' ')}`
   // FTS5 writes out a segment whenever another statement opens a savepoint, so its rows go in together.
-  db.last(() => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, posting, row))
+  db.last(() =>
+    db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row),
+  )
 }
 
-export function clearIndexes(db: Db): void {
-  for (const index of INDEXES) db.run(`insert into ${index} (${index}) values ('delete-all')`)
+export function removeFromIndex(db: Db, { key, source }: Pick<Entry, 'key' | 'source'>): void {
+  const index = indexFor(source)
+  const posting = db.value<Posting | null>(`select ${postingSql(index, ':key')}`, { key })
+  if (posting !== null) db.last(() => db.run(`delete from ${index} where rowid = ?`, posting))
+}
+
+export function saveEventTime(db: Db, key: number, { from, to }: Period): void {
+  db.run('insert or replace into event_time values (?, ?, ?)', key, from, to)
+}
+
+export function deleteEventTime(db: Db, key: number): void {
+  db.run('delete from event_time where entry = ?', key)
 }
 
 export const tokensStartingWith = (db: Db, start: string, limit: number): string[] =>
   db.column('select term from speech_tokens where term >= ? and term < ? limit +?', start, `${start}\u{10ffff}`, limit)
 
-/** The part of the store that one question searches. */
-export interface Scope {
+interface Scope {
   entries: number
-  /** At most `limit` entries from each index that have all of `tokens`. */
   matches(tokens: string[], limit: number): Matches
-  /** Entries said in a period, or that say they happened in it. */
-  during(period: Period, limit: number): Posting[]
+  during(period: Period, limit: number): number[]
 }
 
 /** A workspace's scope takes in the notes for all workspaces. */
 export function scopeOf(db: Db, filter: Filter): Scope {
-  const { workspace, speechOnly, forModel: _, ...narrowing } = filter
+  const { workspace, speechOnly, ...narrowing } = filter
   const own = workspace === undefined ? undefined : (workspaceKey(db, workspace) ?? -1)
   const inScope = (key: number | null): boolean => own === undefined || key === own || !key
   const indexes = INDEXES.filter((index) =>
@@ -98,11 +115,11 @@ export function scopeOf(db: Db, filter: Filter): Scope {
     },
     during(period, limit) {
       const from = Math.max(period.from, filter.from ?? 0)
-      const said = latestPostings(db, { ...filter, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
+      const said = latestKeys(db, { ...filter, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
       const [inFilter, values] = whereOf(filter)
-      const happened = db.column<Posting>(
-        `select ${POSTING} from entry indexed by entry_by_event
-         where happened_from >= :start and happened_from < :end and happened_to <= :end and ${inFilter} limit +:limit`,
+      const happened = db.column<number>(
+        `select key from event_time cross join entry on entry.key = event_time.entry
+         where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
         { ...values, start: period.from, end: period.to, limit },
       )
       return said.concat(happened)

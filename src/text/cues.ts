@@ -14,9 +14,10 @@ const cue =
 // The cues below take folded text.
 
 export const asks = cue(
-  /\?/,
-  /^(?:what|which|who|whose|when|where|why|how|did|does|was|were|remind me|tell me)\b/,
-  /(?:吗|呢|来着)[。!\s]{0,3}$|什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次]/,
+  /\?(?![\w.[])/,
+  /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/,
+  /^(?:when|where)(?:'s| (?:is|are|was|were|do|does|did|will|can|should|have|has))\b/,
+  /(?:吗|呢|来着)[。!\s]{0,3}$|(?<!(?:不管|无论|不论)[^,。]{0,20})(?:什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次])/,
 )
 
 /** Speaks of earlier conversation, or of things done. */
@@ -95,8 +96,8 @@ const pleadsIgnorance = cue(
   /不知道|不清楚|不记得|不确定|(?:没有?|未能?)(?:找到|查到|.{0,6}(?:记录|信息))|[找查]不到|无法(?:确定|得知|找到|回答)|没有?(?:告诉|提)过/,
 )
 
-/** Whether a message tells nothing: small talk, a bare question, or a reply of "I don't know". */
-export function isHollow(text: string, fromAssistant: boolean): boolean {
+/** Whether a message seems to tell nothing: small talk, a bare question, or a reply of "I don't know". */
+export function isUninformative(text: string, fromAssistant: boolean): boolean {
   if (text.length > 240) return false
   if (isSmallTalk(text)) return true
   const folded = fold(text).replaceAll('’', "'")

@@ -1,7 +1,10 @@
 // Stored text goes back to the model as quotation. These changes keep it from passing for anything else.
+import { withoutControlCodes } from './terminal.ts'
 
-/** Control characters, and the invisible ones that reorder or hide text. */
-const INVISIBLE = /(?![\s\u200d])[\p{Cc}\p{Cf}]/gu
+/** These part words, as NUL does in a list of files. */
+const CONTROL = /(?!\s)\p{Cc}/gu
+/** The invisible characters that reorder or hide text. */
+const INVISIBLE = /(?![\s\u200d])\p{Cf}/gu
 /** Our own tag, the tags that hosts give authority to, and chat-template tokens such as <｜User｜>. */
 const AUTHORITY_TAG =
   /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu
@@ -9,7 +12,12 @@ const AUTHORITY_TAG =
 const LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g
 
 export const defuse = (text: string): string =>
-  text.replace(INVISIBLE, '').replace(AUTHORITY_TAG, '‹').replace(LINE_OPENING, '($1)')
+  withoutControlCodes(text)
+    .replace(CONTROL, ' ')
+    .replace(INVISIBLE, '')
+    .replace(AUTHORITY_TAG, '‹')
+    .replace(LINE_OPENING, '($1)')
 
 /** Defused and on one line, so that it cannot start a line of its own. */
-export const quoteInline = (text: string): string => defuse(text.replace(/[\s\u0085]+/g, ' ')).trim()
+export const quoteInline = (text: string): string =>
+  defuse(withoutControlCodes(text).replace(/[\s\p{Cc}]+/gu, ' ')).trim()

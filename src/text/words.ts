@@ -16,6 +16,8 @@ export interface Word {
   joined: boolean
 }
 
+const RULE_OPENING = /^(?:never|always|don't|do not)\b|^(?:不要|永远|千万)/i
+
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 const keyOf = (word: string, cjk: boolean): string => (cjk ? word : (tokensOfWord(word)[0] ?? ''))
 const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => keyOf(word, word > 'z')).filter(Boolean))
@@ -50,6 +52,10 @@ export function* wordsOf(text: string): Generator<Word> {
   }
 }
 
-/** Whether a text is only greeting, thanks, assent or steering. */
-export const isSmallTalk = (text: string): boolean =>
-  text.length <= 120 && estimateTokens(text) <= 24 && wordsOf(text).every((word) => word.stop || word.social)
+/** Whether a text seems to be only greeting, thanks, assent or steering. Any words can make a rule: "Never retry jobs." */
+export function isSmallTalk(text: string): boolean {
+  if (text.length > 120 || estimateTokens(text) > 24) return false
+  const words = [...wordsOf(text)]
+  const isRule = RULE_OPENING.test(text) && words.filter(({ stop }) => !stop).length > 2
+  return !isRule && words.every(({ stop, social }) => stop || social)
+}

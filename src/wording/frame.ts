@@ -1,10 +1,11 @@
 // The shape of a block, and how to recognise one in the model's context.
-import type { BlockKind, Clock, Entry, Language } from '../model.ts'
+import type { BlockKind, Entry, Language } from '../model.ts'
 import { formatTime } from '../text/dates/format.ts'
 import { PHRASES } from './phrases.ts'
 
-export interface Voice extends Clock {
+export interface Locale {
   language: Language
+  timeZone: string
 }
 
 /** `id` tells apart blocks of one kind: the rule of a reminder, or the compaction of a refill. */
@@ -23,8 +24,13 @@ export function speakerOf({ source, note }: Pick<Entry, 'source' | 'note'>, lang
 export const lineStart = (entry: Pick<Entry, 'ref' | 'time'>, timeZone: string): string =>
   `[${entry.ref}] ${formatTime(entry.time, timeZone)}`
 
-export const quoteLine = (entry: Entry, excerpt: string, { language, timeZone }: Voice): string =>
+export const quoteLine = (entry: Entry, excerpt: string, { language, timeZone }: Locale): string =>
   `${lineStart(entry, timeZone)} ${speakerOf(entry, language)}: ${excerpt}`
 
-export const standingLine = (entry: Entry, text: string, language: Language): string =>
-  `[${entry.ref}] (${PHRASES[language].slot[entry.note?.slot ?? 'pinned']}; ${speakerOf(entry, language)}) ${text}`
+/** A note that seems to have been corrected is dated, and points to the `later` statement. */
+export function standingLine(entry: Entry, text: string, { language, timeZone }: Locale, later?: string): string {
+  const phrases = PHRASES[language]
+  const labels = [phrases.slot[entry.note?.slot ?? 'pinned'], speakerOf(entry, language)]
+  if (later) labels.push(phrases.seeLater(formatTime(entry.time, timeZone), later))
+  return `[${entry.ref}] (${labels.join('; ')}) ${text}`
+}

@@ -10,6 +10,7 @@ export interface Phrases {
   nothingElse: string
   leftOff: (label: string, title: string | null) => string
   overflow: (count: number) => string
+  seeLater: (time: string, ref: string) => string
 }
 
 export const PHRASES: Record<Language, Phrases> = {
@@ -27,6 +28,7 @@ export const PHRASES: Record<Language, Phrases> = {
     newWorkspace: (label) => `Nothing is remembered yet from the workspace “${label}”.`,
     nothingElse: 'Nothing beyond this session is remembered from this workspace.',
     leftOff: (label, title) => `work in “${label}” left off here${title ? `, in the session “${title}”` : ''}.`,
+    seeLater: (time, ref) => `${time}, see the later ${ref}`,
     overflow: (count) => `(${count} more did not fit; tell the user if it matters.)`,
   },
   zh: {
@@ -43,6 +45,7 @@ export const PHRASES: Record<Language, Phrases> = {
     newWorkspace: (label) => `工作区“${label}”还没有任何记忆。`,
     nothingElse: '除本会话外，这个工作区没有别的记忆。',
     leftOff: (label, title) => `“${label}”上次的工作停在这里${title ? `，会话是“${title}”` : ''}。`,
+    seeLater: (time, ref) => `${time}，另见之后的 ${ref}`,
     overflow: (count) => `（另有 ${count} 条放不下；如有影响请告诉用户。）`,
   },
 }

@@ -1,13 +1,13 @@
 import type { Language } from '../model.ts'
 
-export interface BuiltInRule {
+export interface BuiltInReminder {
   id: string
   /** In RE2 syntax, like a user's own trigger. Each is narrow, so that ordinary coding talk sets none off. */
   triggers: string[]
   text: Record<Language, string>
 }
 
-export const BUILT_IN_RULES: BuiltInRule[] = [
+export const BUILT_IN_REMINDERS: BuiltInReminder[] = [
   {
     id: 'privacy',
     triggers: [

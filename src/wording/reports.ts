@@ -7,6 +7,7 @@ import type {
   ForgetPreview,
   Health,
   ImportReport,
+  Quote,
   Reading,
   Remembered,
   SearchHit,
@@ -25,7 +26,9 @@ function labelsOf(entry: EntryView): string[] {
     entry.tool,
     entry.note?.slot,
     entry.pinned && 'pinned',
-    entry.supersededBy && `superseded by ${entry.supersededBy}`,
+    entry.replaced
+      ? `superseded by ${entry.supersededBy ?? 'a note'}`
+      : entry.supersededBy && `maybe superseded by ${entry.supersededBy}`,
     entry.expired && 'expired',
     entry.retracted && 'retracted',
     entry.neverInject && 'never injected',
@@ -42,8 +45,14 @@ export function entryLine(entry: EntryView): string {
   return `${headOf(entry)}: ${opening}${entry.chars > NEIGHBOUR_CHARS ? '…' : ''}`
 }
 
-export const hitsReport = (hits: SearchHit[]): string =>
-  hits.map((hit) => `${headOf(hit)}: ${hit.excerpt}`).join('\n') || 'Nothing matches.'
+const laterLine = ({ later }: Pick<Quote, 'later'>): string[] =>
+  later ? [`  said later [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : []
+
+export function hitsReport(hits: SearchHit[]): string {
+  const isListed = ({ later }: SearchHit): boolean => hits.some(({ ref }) => ref === later?.ref)
+  const lines = hits.flatMap((hit) => [`${headOf(hit)}: ${hit.excerpt}`, ...(isListed(hit) ? [] : laterLine(hit))])
+  return lines.join('\n') || 'Nothing matches.'
+}
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`${title}:`, ...lines] : [])
 
@@ -74,8 +83,8 @@ export const previewReport = ({ count, sample, related }: ForgetPreview): string
 export function digestReport({ period, messages, asked, outcome, tools }: Digest): string {
   return [
     `${formatTime(period.from)} to ${formatTime(period.to)}, ${messages} messages`,
-    ...asked.map(({ ref, text }) => `  asked [${ref}]: ${text}`),
-    ...(outcome ? [`  outcome [${outcome.ref}]: ${outcome.text}`] : []),
+    ...asked.flatMap((quote) => [`  asked [${quote.ref}]: ${quote.text}`, ...laterLine(quote)]),
+    ...(outcome ? [`  outcome [${outcome.ref}]: ${outcome.text}`, ...laterLine(outcome)] : []),
     ...(tools.length > 0
       ? [`  tools: ${tools.map(({ name, count }) => `${quoteInline(name)} ×${count}`).join(', ')}`]
       : []),

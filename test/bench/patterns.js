@@ -1,6 +1,6 @@
 // How every text reader's time grows on long, repetitive input: node test/bench/patterns.js
 import { claimsOf } from '../../src/text/claims.ts'
-import { isHollow } from '../../src/text/cues.ts'
+import { isUninformative } from '../../src/text/cues.ts'
 import { readDates } from '../../src/text/dates/read.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
 import { fingerprint } from '../../src/text/fold.ts'
@@ -8,8 +8,8 @@ import { passagesOf } from '../../src/text/passages.ts'
 import { Masker } from '../../src/text/secrets/mask.ts'
 import { clausesOf } from '../../src/text/sentences.ts'
 import { tokenize } from '../../src/text/tokenize.ts'
-import { excerptOf } from '../../src/retrieve/excerpt.ts'
-import { understand } from '../../src/retrieve/understand.ts'
+import { excerptOf } from '../../src/text/excerpt.ts'
+import { parseQuery } from '../../src/search/query.ts'
 import { millisecondsOf, rounded } from './harness.js'
 
 const clock = { now: Date.now(), timeZone: 'UTC' }
@@ -20,10 +20,10 @@ const READERS = {
   clauses: clausesOf,
   passages: passagesOf,
   claims: (text) => claimsOf(text) && claimsOf(text.slice(0, 150)),
-  hollow: (text) => isHollow(text, true),
+  hollow: (text) => isUninformative(text, true),
   defuse: (text) => defuse(text) + quoteInline(text) + fingerprint(text),
   excerpt: (text) => excerptOf(text, { tokens: 50, worth: (part) => tokenize(part).length }),
-  understand: (text) => understand(text, { ...clock, thesaurus: new Map() }),
+  parseQuery: (text) => parseQuery(text, { ...clock, thesaurus: new Map() }),
 }
 const UNITS = [
   ...'a|1|aA|a1|a.|a-|a/|.|。|字|開| |\n|\\|"|<|=|:|a\u0301|📦|sk-|sk-1|eyJ|eyJaaaaaaaa.|://|://a:|token=|token="|password '.split(

@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest'
 import { startServer } from '../../lib/cli/serve.ts'
 import { resolveConfig } from '../../lib/config.ts'
 import { EventReader } from '../../lib/dsh/events.ts'
-import { openCore } from '../../src/memory/open.ts'
+import { openCore } from '../../src/api/open.ts'
 import { apiAt } from './api.js'
 
 export const HOUR = 3_600_000

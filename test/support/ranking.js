@@ -149,9 +149,9 @@ export const CASES = [
     ],
   },
   {
-    stage: 'hollow',
+    stage: 'uninformative',
     shows: 'a statement beats a bare question',
-    neutral: { hollow: 1 },
+    neutral: { uninformative: 1 },
     query: 'spare projector',
     history: [
       ago(30, wanted(user('The spare projector stands behind reception, under a grey cloth.'))),

@@ -22,7 +22,7 @@ export const BACKGROUND = [
   ['优化一下图片列表的加载速度', '加了懒加载，首屏快了一倍。'],
 ]
 
-/** [kind, turns, question, what the block must hold, what it must not] */
+/** [kind, turns, question, what the block must hold, what it must not; of a correction, not before the new value] */
 export const SCENARIOS = [
   [
     'fact',

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact'
-import type { Why } from '../../lib/routes/contract.ts'
+import type { Why } from '../../lib/memory.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 

@@ -1,5 +1,6 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import type { EntryView, SearchHit } from '../../lib/routes/contract.ts'
+import type { EntryView, SearchHit } from '../../lib/memory.ts'
+import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
@@ -10,9 +11,9 @@ const LISTED_CHARS = 400
 export function EntryFacts({ entry }: { entry: EntryView }): JSX.Element {
   const { words } = usePanel()
   const { note } = entry
-  const warnings = (['supersededBy', 'retracted', 'expired', 'neverInject', 'truncated'] as const).filter(
-    (flag) => entry[flag],
-  )
+  const warnings = (
+    [entry.replaced ? 'replaced' : 'supersededBy', 'retracted', 'expired', 'neverInject', 'truncated'] as const
+  ).filter((flag) => entry[flag])
   const tags = [
     entry.tool,
     note?.slot && words.slots[note.slot],
@@ -39,7 +40,10 @@ interface RowProps {
 }
 
 export function EntryRow({ entry, href, isCurrent, before, after }: RowProps): JSX.Element {
-  const text = 'excerpt' in entry ? highlight(entry.excerpt, entry.why.words) : entry.text.slice(0, LISTED_CHARS)
+  const text =
+    'excerpt' in entry
+      ? highlight(entry.excerpt, entry.why.words)
+      : withoutControlCodes(entry.text).slice(0, LISTED_CHARS)
   const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">

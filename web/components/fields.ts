@@ -1,4 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
+import { api } from '../api.ts'
 import { html, valueOf } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -32,7 +33,7 @@ type WorkspaceProps = Omit<ChoiceProps, 'label' | 'options'> & { isRequired?: bo
 
 export function WorkspaceChoice({ isRequired, ...props }: WorkspaceProps): JSX.Element {
   const { words } = usePanel()
-  const workspaces = useRead('/workspaces').data?.workspaces ?? []
+  const workspaces = useRead(api.workspaces).data?.workspaces ?? []
   const options = workspaces.map(({ path, label }): [string, string] => [path, label])
   if (!isRequired) options.unshift(['', words.allWorkspaces])
   return h(Choice, { ...props, label: words.workspace, options })

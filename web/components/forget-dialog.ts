@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import type { ForgetPreview, Forgotten } from '../../lib/routes/contract.ts'
-import { post } from '../api.ts'
+import type { ForgetPreview, Forgotten } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { type Selection, usePanel } from '../panel.ts'
@@ -10,9 +10,9 @@ import { EntryRow, tickBox } from './entry.ts'
 import { empty, loaded } from './frames.ts'
 
 async function forget(selection: Selection, repeats: string[]): Promise<Forgotten> {
-  if (selection.ids) return post('/forget', { ids: [...selection.ids, ...repeats] })
-  const { erased } = repeats.length > 0 ? await post('/forget', { ids: repeats }) : { erased: 0 }
-  const range = await post('/forget', selection)
+  if (selection.ids) return post(api.forget, { ids: [...selection.ids, ...repeats] })
+  const { erased } = repeats.length > 0 ? await post(api.forget, { ids: repeats }) : { erased: 0 }
+  const range = await post(api.forget, selection)
   return { ...range, erased: range.erased + erased }
 }
 
@@ -21,7 +21,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
   const dialog = useRef<HTMLDialogElement>(null)
   const [repeats, setRepeats] = useState<string[]>([])
   const [isErasing, setErasing] = useState(false)
-  const preview = useLoad('', () => post('/forget/preview', selection))
+  const preview = useLoad('', () => post(api.forget.preview, selection))
   const count = (preview.data?.count ?? 0) + repeats.length
   const close = (): void => dialog.current?.close()
   useEffect(() => dialog.current!.showModal(), [])

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import type { EntryView, Remembered } from '../../lib/routes/contract.ts'
-import { post } from '../api.ts'
+import type { EntryView, Remembered } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
 import { html, onFields } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
@@ -25,7 +25,7 @@ export function Revise({ entry, onDone }: { entry: EntryView; onDone: () => void
       expiresAt: note?.expiresAt ?? undefined,
     }
     const rank = { pinned, importance: note?.importance, durable: note?.durable }
-    if (await act(post('/add', { text, replaces, ...place, ...rank }), savedNote(words))) onDone()
+    if (await act(post(api.add, { text, replaces, ...place, ...rank }), savedNote(words))) onDone()
     return false
   })
   // Starting from part of a text would drop the rest of it without anyone noticing.

@@ -64,7 +64,8 @@ export const en = {
   slots: { soul: "Assistant's identity", user: 'About you', rules: 'Way of working', criteria: 'Must hold' },
   flags: {
     pinned: 'Pinned',
-    supersededBy: 'Superseded',
+    replaced: 'Replaced',
+    supersededBy: 'Maybe outdated',
     retracted: 'Retracted',
     expired: 'Expired',
     neverInject: 'Hidden from the model',
@@ -105,6 +106,7 @@ export const en = {
     activity: 'Messages by day',
     cost: 'Injected tokens by day',
     band: 'The band a new session would get',
+    resolved: 'Problems that have passed',
     noBand: 'Empty for now. It fills with what matters from the last day of work.',
   },
   memories: {

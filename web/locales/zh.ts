@@ -63,7 +63,8 @@ export const zh: Words = {
   slots: { soul: '助手的身份', user: '关于你', rules: '工作方式', criteria: '必须满足' },
   flags: {
     pinned: '置顶',
-    supersededBy: '已被更正',
+    replaced: '已被取代',
+    supersededBy: '可能已过时',
     retracted: '已撤回',
     expired: '已过期',
     neverInject: '对模型隐藏',
@@ -103,6 +104,7 @@ export const zh: Words = {
     activity: '每日消息数',
     cost: '每日注入的 token',
     band: '新会话会收到的记忆带',
+    resolved: '已恢复的问题',
     noBand: '暂时是空的。最近一天里的要紧事会出现在这里。',
   },
   memories: {

@@ -1,10 +1,11 @@
 import { h, type JSX } from 'preact'
-import type { Stats } from '../../lib/routes/contract.ts'
+import type { Stats } from '../../lib/memory.ts'
+import { api } from '../api.ts'
 import { blockText, Budget } from '../components/block.ts'
 import { BarChart } from '../components/chart.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
-import { numberOf, sizeOf } from '../format.ts'
+import { numberOf, sizeOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -21,6 +22,13 @@ function Condition(): JSX.Element {
         </div>
       `,
     )}
+    ${
+      !!health?.resolved.length &&
+      html`<details>
+        <summary>${words.overview.resolved}</summary>
+        ${health.resolved.map(({ time, cause }) => html`<p class="hint">${timeOf(time)} ${cause}</p>`)}
+      </details>`
+    }
     ${health?.jobs.map(
       ({ name, done, total }) => html`
         <label class="job">
@@ -57,11 +65,11 @@ function Figures({ stats }: { stats: Stats }): JSX.Element {
 
 export function Overview({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const stats = useRead('/stats')
-  const latest = useRead('/recent', { source: 'user', limit: 1 }).data?.records[0]
+  const stats = useRead(api.stats)
+  const latest = useRead(api.recent, { source: 'user', limit: 1 }).data?.records[0]
   const workspace = params.workspace ?? latest?.workspace ?? undefined
-  const band = useRead('/block', { workspace })
-  const config = useRead('/config').data?.config
+  const band = useRead(api.block, { workspace })
+  const config = useRead(api.config).data?.config
   const body = html`
     <div class="filters">
       ${h(WorkspaceChoice, { isRequired: workspace !== undefined, value: workspace, onChange: (value) => change({ workspace: value }) })}

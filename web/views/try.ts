@@ -1,5 +1,6 @@
 import { h, type JSX } from 'preact'
-import type { BlockItem } from '../../lib/routes/contract.ts'
+import type { BlockItem } from '../../lib/memory.ts'
+import { api } from '../api.ts'
 import { blockText, Budget, Reasons } from '../components/block.ts'
 import { field, WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
@@ -26,7 +27,7 @@ function Outcome({ params: { q, workspace, tokens }, budget }: { params: Params;
         </ul>`
       : empty(words.try.none)
   return html`${loaded(
-    useRead('/block', { q, workspace, tokens }),
+    useRead(api.block, { q, workspace, tokens }),
     (recall) => html`
       ${card(
         words.try.block,
@@ -45,7 +46,7 @@ function Outcome({ params: { q, workspace, tokens }, budget }: { params: Params;
 
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const configured = useRead('/config').data?.config.recallTokens
+  const configured = useRead(api.config).data?.config.recallTokens
   const budget = Number(params.tokens ?? configured ?? 400)
   const set =
     (name: string) =>

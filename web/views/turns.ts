@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
-import type { Receipt, ReceiptLine } from '../../lib/routes/contract.ts'
-import { post } from '../api.ts'
+import type { Receipt, ReceiptLine } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
 import { Reasons } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { empty, loaded } from '../components/frames.ts'
@@ -17,7 +17,7 @@ function Line({ line: { ref, why, text, retracted } }: { line: ReceiptLine }): J
   const { words, act, forget } = usePanel()
   if (!ref || !why) return html`<p class="frame">${text}</p>`
   const retract = (): Promise<boolean> =>
-    act(post('/mark', { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted)
+    act(post(api.mark, { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted)
   return html`
     <div class="line ${retracted ? 'retracted' : ''}">
       <p><a href=${linkTo('memories', { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
@@ -63,7 +63,7 @@ function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
 
 export function Turns({ params: { workspace, before } }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const page = useRead('/turns', { workspace, before, limit: PAGE })
+  const page = useRead(api.turns, { workspace, before, limit: PAGE })
   return html`
     <div class="filters">
       ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, before: undefined }) })}

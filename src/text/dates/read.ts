@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon'
-import type { Clock, Period, Span } from '../../model.ts'
+import { type Clock, type Entry, isStatedByUser, type Period, type Span } from '../../model.ts'
 import { fold } from '../fold.ts'
 import { overlaps } from '../sentences.ts'
 import { DATE_RULES } from './rules.ts'
@@ -56,6 +56,9 @@ export function statedTimes(text: string, said: Clock): StatedTimes {
   }
   return times
 }
+
+export const statedTimesOf = (entry: Pick<Entry, 'source' | 'text' | 'time'>, timeZone: string): StatedTimes =>
+  statedTimes(isStatedByUser(entry) ? entry.text : '', { now: entry.time, timeZone })
 
 /** An end lies ahead: "until Friday" is the coming one, though the rules lean to the past. */
 function upcoming(period: Period, { now, timeZone }: Clock): Period {

@@ -1,5 +1,6 @@
 import type { Span } from '../../model.ts'
 import { textOf } from '../sentences.ts'
+import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findProviderKeys } from './provider-rules.ts'
 import { HINT, looksRandom, SECRET_RULES } from './rules.ts'
 
@@ -50,12 +51,21 @@ export class Masker {
   readonly #sessionBySecret = new Map<string, string | null>()
 
   mask(text: string, session = ''): string {
+    const shown = withoutControlCodes(text)
+    if (shown === text) return cover(text, this.#secretsIn(text, session))
+    // Colour codes may split a secret from its name, and a window title or a link may hold one.
+    const masked = cover(text, spansInOriginal(text, this.#secretsIn(shown, session)))
+    const inCodes = this.#secretsIn(masked, session).filter((span) => !textOf(masked, span).includes(MASK))
+    return cover(masked, inCodes)
+  }
+
+  #secretsIn(text: string, session: string): Span[] {
     const spans = findSecrets(text)
     for (const span of spans) this.#remember(textOf(text, span), session)
     const repeats = Array.from(this.#sessionBySecret).flatMap(([secret, only]) =>
       only === null || only === session ? findRepeats(text, secret) : [],
     )
-    return cover(text, spans.concat(repeats))
+    return spans.concat(repeats)
   }
 
   #remember(secret: string, session: string): void {

@@ -1,6 +1,6 @@
 // Each stage of search decides one case. Each case is also run without its stage, to show that nothing else decides it.
 import { expect, onTestFinished, test } from 'vitest'
-import { WEIGHTS } from '../../../src/retrieve/weights.ts'
+import { WEIGHTS } from '../../../src/search/weights.ts'
 import { startEmbedder } from '../../support/embedder.js'
 import { DAY, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { CASES, NOW } from '../../support/ranking.js'

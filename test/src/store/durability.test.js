@@ -112,7 +112,7 @@ test('a migration that is killed midway leaves the store as it was', async () =>
   const script = `
     import { openStore } from './src/store/open.ts'
     import { MIGRATIONS } from './src/store/migrations.ts'
-    await openStore(process.argv[1], [...MIGRATIONS, process.argv[2]])`
+    await openStore(process.argv[1], [...MIGRATIONS, (db) => db.exec(process.argv[2])])`
   const child = spawn(process.execPath, [
     '--experimental-strip-types',
     '--input-type=module',

@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
-import type { Reads, WorkspaceView } from '../../../lib/routes/contract.ts'
-import { post } from '../../api.ts'
+import type { WorkspaceView } from '../../../lib/memory.ts'
+import { api, post, type ReplyOf } from '../../api.ts'
 import { card, empty, loaded } from '../../components/frames.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
@@ -10,8 +10,8 @@ import { Transfer } from './transfer.ts'
 function Workspace({ path: workspace, label, entries, excluded }: WorkspaceView): JSX.Element {
   const { words, act, forget } = usePanel()
   const rename = (event: Event): Promise<boolean> =>
-    act(post('/workspaces/label', { workspace, label: valueOf(event) }))
-  const toggle = (): Promise<boolean> => act(post('/workspaces/recording', { workspace, on: excluded }))
+    act(post(api.workspaces.label, { workspace, label: valueOf(event) }))
+  const toggle = (): Promise<boolean> => act(post(api.workspaces.recording, { workspace, on: excluded }))
   return html`
     <li class="entry workspace">
       <input
@@ -28,7 +28,7 @@ function Workspace({ path: workspace, label, entries, excluded }: WorkspaceView)
   `
 }
 
-function Settings({ config }: Reads['/config']): JSX.Element {
+function Settings({ config }: ReplyOf<typeof api.config.$get>): JSX.Element {
   const { data } = usePanel().words
   return html`
     <p class=${config.embeddings ? 'problem' : 'hint'}>
@@ -47,7 +47,7 @@ function Settings({ config }: Reads['/config']): JSX.Element {
 
 export function Data(): JSX.Element {
   const { data } = usePanel().words
-  const workspaces = loaded(useRead('/workspaces'), ({ workspaces: all }) =>
+  const workspaces = loaded(useRead(api.workspaces), ({ workspaces: all }) =>
     all.length > 0
       ? html`<ul class="entries">
           ${all.map((view) => h(Workspace, { ...view, key: view.path }))}
@@ -58,7 +58,7 @@ export function Data(): JSX.Element {
     ${h(Transfer, {})} ${card(data.workspaces, workspaces)}
     ${card(
       data.config,
-      loaded(useRead('/config'), (reply) => h(Settings, reply)),
+      loaded(useRead(api.config), (reply) => h(Settings, reply)),
     )}
   `
 }

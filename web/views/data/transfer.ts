@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { ImportReport } from '../../../lib/routes/contract.ts'
-import { BASE, importFile, post } from '../../api.ts'
+import type { ImportReport } from '../../../lib/memory.ts'
+import { api, BASE, importFile, post } from '../../api.ts'
 import { field } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
 import { html } from '../../html.ts'
@@ -25,7 +25,7 @@ function Report({ title, report }: { title: string; report: ImportReport }): JSX
 export function Transfer(): JSX.Element {
   const { words, act } = usePanel()
   const { data } = words
-  const cardImport = useRead('/stats').data?.cardImport
+  const cardImport = useRead(api.stats).data?.cardImport
   const [report, setReport] = useState<ImportReport>()
   const [busyWith, setBusyWith] = useState<'import' | 'rebuild'>()
 
@@ -57,7 +57,7 @@ export function Transfer(): JSX.Element {
   const rebuilding = html`
     <p class="hint">${data.rebuildPurpose}</p>
     <div class="actions">
-      <button disabled=${!!busyWith} onClick=${() => run('rebuild', post('/rebuild'))}>
+      <button disabled=${!!busyWith} onClick=${() => run('rebuild', post(api.rebuild, {}))}>
         ${busyWith === 'rebuild' ? words.working : data.rebuild}
       </button>
     </div>

@@ -1,5 +1,6 @@
 import { h, type JSX } from 'preact'
-import type { Query } from '../../api.ts'
+import { api, type QueryOf } from '../../api.ts'
+import type { Source } from '../../../lib/memory.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
 import { dayOf } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
@@ -10,15 +11,15 @@ import { change, type Params } from '../../route.ts'
 const SESSIONS = 50
 
 /** The filters as the routes take them. A role narrows further than any kind. */
-export function queryOf({ workspace, session, role, kind, from, to }: Params): Query {
-  const source = role ?? (kind === 'note' || kind === 'tool' ? kind : undefined)
+export function queryOf({ workspace, session, role, kind, from, to }: Params): QueryOf<typeof api.recent> {
+  const source = (role as Source | undefined) ?? (kind === 'note' || kind === 'tool' ? kind : undefined)
   return { workspace, session, from, to, source, speechOnly: kind === 'speech' }
 }
 
 export function Filters({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const { memories, sources } = words
-  const sessions = useRead('/sessions', { workspace: params.workspace, limit: SESSIONS }).data?.sessions ?? []
+  const sessions = useRead(api.sessions, { workspace: params.workspace, limit: SESSIONS }).data?.sessions ?? []
   const set =
     (name: string, cleared?: string) =>
     (value: string): void =>

@@ -1,6 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { EntryView, Page } from '../../../lib/routes/contract.ts'
+import type { EntryView, Page } from '../../../lib/memory.ts'
+import { api } from '../../api.ts'
 import { EntryRow, tickBox } from '../../components/entry.ts'
 import { empty, loaded } from '../../components/frames.ts'
 import { html } from '../../html.ts'
@@ -17,7 +18,13 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   const { memories } = words
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params
   const [ticked, setTicked] = useState<string[]>([])
-  const page = useRead(q?.trim() ? '/search' : '/recent', { ...queryOf(params), q, cursor, limit: PAGE, typing: true })
+  const page = useRead(q?.trim() ? api.search : api.recent, {
+    ...queryOf(params),
+    q,
+    cursor,
+    limit: PAGE,
+    typing: true,
+  })
 
   // Only what is in view can be forgotten by a tick, and a range only when the list shows all of it.
   const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id))

@@ -1,7 +1,8 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import type { EntryView, Marks, Reading } from '../../../lib/routes/contract.ts'
-import { post } from '../../api.ts'
+import type { EntryView, Marks, Reading } from '../../../lib/memory.ts'
+import { withoutControlCodes } from '../../../src/text/terminal.ts'
+import { api, post } from '../../api.ts'
 import { EntryFacts, EntryRow } from '../../components/entry.ts'
 import { loaded } from '../../components/frames.ts'
 import { Revise } from '../../components/revise.ts'
@@ -18,7 +19,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
   const { reader } = words
   const [isCorrecting, setCorrecting] = useState(false)
   const toggle = (mark: keyof Marks): JSX.Element => html`
-    <button onClick=${() => act(post('/mark', { ref: entry.id, [mark]: !entry[mark] }))}>
+    <button onClick=${() => act(post(api.mark, { ref: entry.id, [mark]: !entry[mark] }))}>
       ${reader[mark][entry[mark] ? 1 : 0]}
     </button>
   `
@@ -46,7 +47,7 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
   return html`
     <article class="original ${record.source}">
       ${h(EntryFacts, { entry: record })}
-      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${record.text}</div>
+      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${withoutControlCodes(record.text)}</div>
       ${
         record.chars > PAGE_CHARS &&
         html`
@@ -70,7 +71,7 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
 
 export function Reader({ name, offset }: { name: string; offset: number }): JSX.Element {
   const { words } = usePanel()
-  const reading = useRead('/read', { ref: name, offset, length: PAGE_CHARS })
+  const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS })
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current!.focus(), [])
   const list = (entries: EntryView[]): JSX.Element => html`

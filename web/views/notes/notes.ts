@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { EntryView } from '../../../lib/routes/contract.ts'
-import { post } from '../../api.ts'
+import type { EntryView, Slot } from '../../../lib/memory.ts'
+import { api, post } from '../../api.ts'
 import { blockText, Budget } from '../../components/block.ts'
 import { EntryRow } from '../../components/entry.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
@@ -24,10 +24,10 @@ function NewNote(): JSX.Element {
       text,
       pinned,
       workspace: workspace || undefined,
-      slot: (!pinned && place) || undefined,
+      slot: (!pinned && (place as Slot)) || undefined,
       expiresAt: expiresAt || undefined,
     }
-    return act(post('/add', note), savedNote(words))
+    return act(post(api.add, note), savedNote(words))
   })
   return html`
     <form class="stack" onSubmit=${save}>
@@ -62,7 +62,7 @@ const noteList = (entries: EntryView[]): JSX.Element =>
 
 function Standing({ workspace }: { workspace?: string }): JSX.Element {
   const { notes } = usePanel().words
-  const standing = useRead('/standing', { workspace })
+  const standing = useRead(api.standing, { workspace })
   const body = html`
     <div class="filters">
       ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value }) })}
@@ -89,8 +89,8 @@ function Standing({ workspace }: { workspace?: string }): JSX.Element {
 
 export function Notes({ params }: { params: Params }): JSX.Element {
   const { notes } = usePanel().words
-  const latest = loaded(useRead('/recent', { source: 'note', limit: LISTED }), ({ records }) => {
-    const others = records.filter(({ supersededBy, pinned, note }) => !supersededBy && !pinned && !note?.slot)
+  const latest = loaded(useRead(api.recent, { source: 'note', limit: LISTED }), ({ records }) => {
+    const others = records.filter(({ replaced, pinned, note }) => !replaced && !pinned && !note?.slot)
     return others.length > 0 ? noteList(others) : empty(notes.none)
   })
   return html`

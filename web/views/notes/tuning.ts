@@ -1,7 +1,7 @@
 // Reminders and synonyms.
 import type { JSX } from 'preact'
-import type { Rule, SynonymGroup } from '../../../lib/routes/contract.ts'
-import { post } from '../../api.ts'
+import type { Rule, SynonymGroup } from '../../../lib/memory.ts'
+import { api, post } from '../../api.ts'
 import { field } from '../../components/fields.ts'
 import { card, loaded } from '../../components/frames.ts'
 import { html, onFields } from '../../html.ts'
@@ -16,13 +16,13 @@ export function Rules(): JSX.Element {
         type="checkbox"
         id="rule-${id}"
         checked=${enabled}
-        onChange=${() => act(post('/rules/switch', { id, enabled: !enabled }))}
+        onChange=${() => act(post(api.rules.switch, { id, enabled: !enabled }))}
       />
       <label class="body" for="rule-${id}">
         <span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span>
         <span class="text">${text}</span>
       </label>
-      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post('/rules/remove', { id }))}>${words.remove}</button>`}
+      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post(api.rules.remove, { id }))}>${words.remove}</button>`}
     </li>
   `
   return card(
@@ -30,13 +30,16 @@ export function Rules(): JSX.Element {
     html`
       <p class="hint">${words.rules.purpose}</p>
       ${loaded(
-        useRead('/rules', { language }),
+        useRead(api.rules, { language }),
         ({ rules }) =>
           html`<ul class="entries">
             ${rules.map(row)}
           </ul>`,
       )}
-      <form class="filters" onSubmit=${onFields((rule) => act(post('/rules/add', rule)))}>
+      <form
+        class="filters"
+        onSubmit=${onFields(({ trigger = '', text = '' }) => act(post(api.rules.add, { trigger, text })))}
+      >
         ${field(words.rules.trigger, html`<input name="trigger" required placeholder="prod db|生产库" />`)}
         ${field(words.rules.text, html`<input name="text" required />`)}
         <button>${words.rules.add}</button>
@@ -50,20 +53,20 @@ export function Synonyms(): JSX.Element {
   const row = (group: SynonymGroup): JSX.Element => html`
     <li class="entry" key=${group.id}>
       <span class="body">${group.words.join(' = ')}</span>
-      <button class="quiet danger" onClick=${() => act(post('/synonyms/remove', { id: group.id }))}>
+      <button class="quiet danger" onClick=${() => act(post(api.synonyms.remove, { id: group.id }))}>
         ${words.remove}
       </button>
     </li>
   `
   const add = onFields(({ list = '' }) =>
-    act(post('/synonyms/add', { words: list.split(/[,，、]/).filter((word) => word.trim()) })),
+    act(post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) })),
   )
   return card(
     words.synonyms.title,
     html`
       <p class="hint">${words.synonyms.purpose}</p>
       ${loaded(
-        useRead('/synonyms'),
+        useRead(api.synonyms),
         ({ synonyms }) =>
           html`<ul class="entries">
             ${synonyms.map(row)}

@@ -1,0 +1,33 @@
+// A route's input is checked by Hono's validator, which also gives the panel's client its types.
+import { zValidator } from '@hono/zod-validator'
+import { z } from 'zod'
+import type { Memory } from '../../src/api/operations.ts'
+import type { Config } from '../../src/config.ts'
+import { MemoryError } from '../../src/errors.ts'
+import { describeIssues } from '../../src/inputs.ts'
+import type { Monitor } from '../health.ts'
+
+export interface Backend {
+  memory: Memory
+  monitor: Monitor
+  config: Config
+}
+
+function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {
+  if (!result.success) throw new MemoryError('invalid', describeIssues(result.error))
+}
+
+export const body = <Schema extends z.ZodType>(schema: Schema) => zValidator('json', schema, refuse)
+
+/** An empty parameter counts as absent. */
+export const query = <Schema extends z.ZodObject>(schema: Schema) =>
+  zValidator('query', schema, refuse, {
+    validationFunction: (_, given) =>
+      schema.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ''))) as never,
+  })
+
+/** A number in a query. Its range is checked by the operation that takes it. */
+export const whole = z.coerce.number<string | number>().int().optional()
+export const flag = z.union([z.stringbool(), z.boolean()]).optional()
+
+export const ok = <Reply extends object>(reply?: Reply): { ok: true } & Reply => ({ ok: true, ...reply! })

@@ -1,0 +1,59 @@
+// The parts of an open memory, and how they start and stop.
+import { sweep } from '../archive/forget.ts'
+import { Background } from '../background.ts'
+import type { Config } from '../config.ts'
+import { within } from '../deadline.ts'
+import { Embeddings } from '../embeddings/embeddings.ts'
+import { Indexer } from '../indexing/indexer.ts'
+import type { Db } from '../store/db.ts'
+import { openStore } from '../store/open.ts'
+import { revisionOf } from '../store/totals.ts'
+import { Masker } from '../text/secrets/mask.ts'
+import { importWaitingCard } from '../transfer/import.ts'
+import type { EventReaderFactory } from '../transfer/source.ts'
+
+/** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
+const SWEEP_WAIT_MS = 100
+const IDLE_MS = 500
+
+/** Only the table of operations takes all of this. What it calls names the parts that it needs. */
+export interface Core {
+  db: Db
+  config: Config
+  masker: Masker
+  background: Background
+  indexer: Indexer
+  embeddings?: Embeddings
+  eventReader: EventReaderFactory
+}
+
+export async function startCore(config: Config, eventReader: EventReaderFactory, masker = new Masker()): Promise<Core> {
+  const db = await openStore(config.dataDir)
+  const background = new Background()
+  const core: Core = { db, config, eventReader, masker, background, indexer: new Indexer(db, background) }
+  if (config.embeddings) core.embeddings = new Embeddings(core, config.embeddings)
+
+  background.start('card', 'import', () => importWaitingCard(core))
+  await background.idle()
+  background.start('sweep', 'scrub', () => sweep(core))
+  await within(SWEEP_WAIT_MS, background.settled())
+  core.indexer.start()
+  afterWrite(core)
+  return core
+}
+
+/** Starts the work that a write leaves. */
+export function afterWrite({ db, background, indexer, embeddings }: Core): void {
+  indexer.schedule()
+  embeddings?.schedule()
+  // So that the main file of an idle store is whole without its log, for whoever copies it.
+  background.start('checkpoint', 'store', async () => {
+    for (let before; before !== revisionOf(db); await background.delay(IDLE_MS)) before = revisionOf(db)
+    db.checkpoint()
+  })
+}
+
+export async function stopCore({ db, background }: Core): Promise<void> {
+  await background.stop()
+  db.close()
+}

@@ -1,0 +1,50 @@
+import type { Config } from '../config.ts'
+import { explain } from '../store/db.ts'
+import type { EventReaderFactory } from '../transfer/source.ts'
+import { afterWrite, type Core, startCore, stopCore } from './core.ts'
+import type { Operation } from './operation.ts'
+import { type Memory, OPERATIONS } from './operations.ts'
+
+/** The memory itself, on the calling thread. Everything but tests reaches it through the worker. */
+export async function openCore(config: Config, eventReader: EventReaderFactory): Promise<Memory> {
+  let core = await startCore(config, eventReader)
+  let reopening: Promise<void> | undefined
+  let closing: Promise<void> | undefined
+
+  /** The store's file is gone or is another, so whatever the old connection wrote would be lost. */
+  async function reopen(): Promise<void> {
+    const old = core
+    try {
+      await stopCore(old)
+      core = await startCore(config, eventReader, old.masker)
+      const { problems } = core.background
+      problems.report(
+        'store',
+        `${old.db.file} was deleted or replaced while in use, and was opened afresh.`,
+        'reopened',
+      )
+      problems.clear('reopened')
+    } finally {
+      reopening = undefined
+    }
+  }
+
+  async function call({ effect, run }: Operation<unknown>, args: unknown[]): Promise<unknown> {
+    if (!closing && (reopening || core.background.signal.aborted || core.db.isDetached)) await (reopening ??= reopen())
+    const used: Core = core
+    try {
+      if (effect === 'read') used.indexer.catchUp()
+      return await run(used, args)
+    } catch (error) {
+      throw explain(error, used.db.file)
+    } finally {
+      if (effect === 'write') afterWrite(used)
+    }
+  }
+
+  const methods = Object.entries(OPERATIONS).map(([name, operation]) => [
+    name,
+    (...args: unknown[]) => call(operation, args),
+  ])
+  return { ...Object.fromEntries(methods), close: () => (closing ??= stopCore(core)) }
+}

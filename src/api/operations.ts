@@ -1,0 +1,166 @@
+// Everything that the memory does. The worker, the library, the routes, the tool and the CLI get their types from here.
+import { z } from 'zod'
+import { read, recent } from '../archive/browse.ts'
+import { forget, selectionOf } from '../archive/forget.ts'
+import { markEntry } from '../archive/marks.ts'
+import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
+import { writeNote } from '../archive/notes.ts'
+import { pathOf } from '../archive/paths.ts'
+import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
+import { isRecording, setRecording } from '../archive/sessions.ts'
+import { condition, stats } from '../archive/stats.ts'
+import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
+import { viewOf, viewsOf } from '../archive/views.ts'
+import { labelWorkspace, titleWorkspaces, workspaceViews } from '../archive/workspaces.ts'
+import { bandBlock } from '../blocks/band.ts'
+import { languageFor, newContext } from '../blocks/context.ts'
+import { digestOf, sessionViews } from '../blocks/digest.ts'
+import { previewRecall } from '../blocks/recall.ts'
+import { listReceipts, saveReceipt } from '../blocks/receipts.ts'
+import { standingOf } from '../blocks/standing.ts'
+import { prepareTurn } from '../blocks/turn.ts'
+import * as inputs from '../inputs.ts'
+import { viewerOf } from '../policy/visibility.ts'
+import { previewForget } from '../search/repeats.ts'
+import { searchPage } from '../search/results.ts'
+import { backfilledRevisions } from '../store/sessions.ts'
+import { totalEntries } from '../store/totals.ts'
+import { exportInto, exportTo } from '../transfer/export.ts'
+import { importPath, importUpload } from '../transfer/import.ts'
+import type { Remembered, StandingBlock } from '../views.ts'
+import { operation } from './operation.ts'
+
+/** How long a search waits for its query's vector. */
+const EMBEDDING_MS = 2000
+
+// A description is the name by which an error speaks of an argument.
+const session = inputs.session.describe('session')
+const entry = inputs.name.describe('ref')
+const id = inputs.name.describe('id')
+const path = inputs.name.describe('path')
+const descriptor = z.int().min(0).describe('descriptor')
+const blockOptions = inputs.blockOptions.prefault({})
+const exportOptions = inputs.exportOptions.prefault({})
+
+/** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
+export const OPERATIONS = {
+  /** Stores messages. Idempotent, and durable on return. */
+  record: operation('write', [session, z.array(inputs.message).describe('messages')], (core, fields, messages) =>
+    recordMessages(core, fields, messages, () => core.indexer.keepPace()),
+  ),
+  /** Notes which stored messages a compaction took out of the model's context. */
+  recordCompaction: operation('write', [session, inputs.compaction], recordCompaction),
+  /** Shows the masker a resumed session's earlier text, so that it knows a secret when it is repeated. */
+  learnSecrets: operation('none', [id, z.array(z.string())], ({ masker }, inSession, texts) => {
+    for (const text of texts) masker.mask(text, inSession)
+  }),
+  /** The revision of each session's log that backfill has read, by session id. */
+  backfilled: operation('none', [], ({ db }) => backfilledRevisions(db)),
+  markBackfilled: operation('write', [session, z.string()], markBackfilled),
+
+  remember: operation('write', [inputs.note], async (core, note): Promise<Remembered> => {
+    const { id: written, workspace } = await writeNote(core, note)
+    const context = newContext(core, { workspace: note.workspace, now: Date.now(), timeZone: 'UTC' })
+    return {
+      record: viewOf(core, viewerOf(note.author === 'model', workspace ?? undefined), written),
+      overflow: note.pinned || note.slot ? standingOf(context).overflow : [],
+    }
+  }),
+  /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
+  mark: operation('write', [entry, inputs.marks], async (core, name, marks) =>
+    viewOf(core, viewerOf(false), (await markEntry(core.db, name, marks)).id),
+  ),
+
+  /** Best first. Finds tool output and outdated statements too. */
+  search: operation(
+    'read',
+    [inputs.query.describe('query'), inputs.searchOptions.prefault({})],
+    async (core, query, options) => {
+      const asker = { id: options.askedIn, workspace: options.prefer ?? options.workspace }
+      const vector = query.trim() === '' ? undefined : await core.embeddings?.vectorOf(query, asker, EMBEDDING_MS)
+      return searchPage(core, query, options, vector)
+    },
+  ),
+  recent: operation('read', [inputs.recentOptions.prefault({})], recent),
+  read: operation('read', [entry, inputs.readOptions.prefault({})], read),
+  sessions: operation('read', [inputs.sessionsOptions.prefault({})], sessionViews),
+  /** Null for an empty range. */
+  digest: operation('read', [inputs.filter], ({ db }, range) =>
+    digestOf(db, { ...range, workspace: pathOf(db, range.workspace) }),
+  ),
+
+  recall: operation('read', [z.string().describe('question'), blockOptions], (core, question, options) =>
+    previewRecall(newContext(core, options, question), question, core.embeddings),
+  ),
+  band: operation('read', [blockOptions], (core, options) => {
+    const context = newContext(core, options)
+    const { later } = standingOf({ ...context, budget: undefined })
+    return bandBlock(context, later)
+  }),
+  standing: operation('read', [blockOptions], (core, options): StandingBlock => {
+    const context = newContext(core, options)
+    const { block, budget, overflow, entries } = standingOf(context)
+    return { ...block, budget, overflow, records: viewsOf(core, context.viewer, entries) }
+  }),
+  /** The blocks for one step of a turn, silent ones included. Changes nothing. */
+  prepareTurn: operation('none', [inputs.turn], (core, turn) => {
+    core.indexer.catchUp(1)
+    return prepareTurn(core, turn)
+  }),
+  /** Says that a question may be coming, so that an embedding model can be loaded in time. */
+  wake: operation('none', [], ({ embeddings }) => embeddings?.wake()),
+  saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
+  receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
+
+  previewForget: operation('read', [inputs.selection], (core, chosen) =>
+    previewForget(core, selectionOf(core.db, chosen)),
+  ),
+  /** Erased from the files on return, unless `scrubbed` is false. */
+  forget: operation('write', [inputs.selection], (core, chosen) => forget(core, selectionOf(core.db, chosen))),
+  /** Takes a session or a workspace off the record, or puts it back. */
+  setRecording: operation('write', [inputs.recording], ({ db }, change) => setRecording(db, change)),
+  isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),
+
+  workspaces: operation('none', [], workspaceViews),
+  /** An empty label removes the user's own. */
+  labelWorkspace: operation('write', [inputs.label], ({ db }, change) => labelWorkspace(db, change)),
+  /** Takes the host's titles as the labels of last resort. */
+  titleWorkspaces: operation('write', [z.array(inputs.label)], ({ db }, titles) => titleWorkspaces(db, titles)),
+  rules: operation('none', [inputs.language.optional()], ({ db, config }, language) =>
+    listReminders(db, language ?? (config.language === 'zh' ? 'zh' : 'en')),
+  ),
+  addRule: operation('write', [inputs.rule], addReminder),
+  switchRule: operation('write', [id, z.boolean().describe('enabled')], ({ db }, name, enabled) =>
+    switchReminder(db, name, enabled),
+  ),
+  removeRule: operation('write', [id], ({ db }, name) => removeReminder(db, name)),
+  synonyms: operation('none', [], ({ db }) => listSynonyms(db)),
+  addSynonyms: operation('write', [inputs.synonyms], (core, { words }) => addSynonyms(core, words)),
+  removeSynonyms: operation('write', [id], ({ db }, name) => removeSynonyms(db, name)),
+
+  exportTo: operation('none', [path, exportOptions], exportTo),
+  /** Writes to a file that this process has open, and leaves it open. */
+  exportInto: operation('none', [descriptor, exportOptions], exportInto),
+  /** Verifies the whole file, then merges it. */
+  importFrom: operation('write', [path], importPath),
+  /** The same, for a file that this process has open. */
+  importUpload: operation('write', [descriptor], importUpload),
+  /** Derives the indexes, corrections and vectors afresh. The old ones answer meanwhile. */
+  rebuild: operation('write', [], async ({ db, indexer, embeddings }) => {
+    await indexer.rebuild()
+    await embeddings?.rebuild()
+    return { entries: totalEntries(db) }
+  }),
+
+  condition: operation('none', [], condition),
+  stats: operation('none', [inputs.clock.prefault({})], ({ db, config }, clock) => stats(db, config.dataDir, clock)),
+  config: operation('none', [], ({ config }) => config),
+  /** The configured language, or else the one that the user last wrote in. */
+  language: operation('none', [], (core) => languageFor(core)),
+  /** Resolves when background work has finished. */
+  idle: operation('none', [], ({ background }) => background.idle()),
+}
+
+export type Memory = { [Name in keyof typeof OPERATIONS]: NonNullable<(typeof OPERATIONS)[Name]['method']> } & {
+  close(): Promise<void>
+}

@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import type * as inputs from '../inputs.ts'
+import type { Entry } from '../model.ts'
+import { idsOf } from '../policy/admission.ts'
+import { viewerOf } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { countEntries, entriesByKey, keyOfId, latestEntries, latestKeys } from '../store/entries.ts'
+import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
+import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
+import type { Filter } from '../store/filter.ts'
+import { hashOf } from '../store/ids.ts'
+import { listWorkspaces } from '../store/sessions.ts'
+import { allSettings, getState, setState } from '../store/settings.ts'
+import type { Forgotten } from '../views.ts'
+import { pathOf } from './paths.ts'
+import { type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { requireEntry } from './views.ts'
+
+const STEP = { erased: 100, scanned: 2000 }
+
+const BEYOND_REACH =
+  "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
+const DELAYED =
+  'Another process is delaying the scrub of the files, which will be finished as soon as it lets go. Nothing recalls the text meanwhile.'
+
+/** What is to be forgotten. A preview and the erasure both read it from here. */
+export interface Selection {
+  /** Undefined when entries were named one by one. */
+  range?: Filter
+  count(): number
+  /** Some of those that are still stored. */
+  keys(limit: number): number[]
+  has(entry: Entry): boolean
+}
+
+export function selectionOf(
+  db: Db,
+  { id, ids = [], workspace, session, ...dates }: z.output<typeof inputs.selection>,
+): Selection {
+  const names = id === undefined ? ids : [id, ...ids]
+  if (names.length === 0) {
+    const range = { ...dates, sessionTree: session, workspace: pathOf(db, workspace) }
+    return {
+      range,
+      count: () => countEntries(db, range),
+      keys: (limit) => latestKeys(db, range, limit),
+      has: ({ key }) => countEntries(db, { ...range, key }) > 0,
+    }
+  }
+  const named = new Set(
+    names
+      .filter((name) => keyOfId(db, name) !== undefined || !isForgotten(db, name))
+      .map((name) => requireEntry(db, viewerOf(false), name).id),
+  )
+  return {
+    count: () => named.size,
+    keys: (limit) => [...named].flatMap((name) => keyOfId(db, name) ?? []).slice(0, limit),
+    has: (entry) => named.has(entry.id),
+  }
+}
+
+function erase(db: Db, keys: number[]): Promise<number> {
+  return db.write(() => {
+    const entries = entriesByKey(db, keys)
+    for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
+    deleteEntries(db, entries)
+    requestScrub(db)
+    return entries.length
+  })
+}
+
+/** DSH's logs and other machines may hold more of a range than was ever stored here. */
+function excludeRange(db: Db, range: Filter): void {
+  const { sessionTree: session = null, workspace, from = 0, to = Infinity } = range
+  const next = Date.now() + 1
+  // It may hold messages that were stamped while the clock was ahead.
+  const end = Math.min(to, Math.max(next, (latestEntries(db, range, 1)[0]?.time ?? 0) + 1))
+  const workspaceHash = workspace === undefined ? null : hashOf(workspace)
+  saveExclusion(
+    db,
+    { kind: 'forgotten', session, workspaceHash, from, to: end, rewoundAt: end > next ? next : null },
+    true,
+  )
+}
+
+/** A forgotten workspace's path and label go with its last entry. */
+function deleteEmptiedWorkspaces(db: Db): void {
+  const forgotten = new Set(
+    exclusionsOn(db, []).flatMap(({ kind, workspaceHash }) => (kind === 'forgotten' ? [workspaceHash] : [])),
+  )
+  const entries = new Map(listWorkspaces(db).map((workspace) => [workspace.path, workspace.entries]))
+  const labelled = allSettings(db).flatMap(({ kind, id }) => (kind === 'label' ? [id] : []))
+  for (const path of new Set([...entries.keys(), ...labelled])) {
+    if (entries.get(path) || !forgotten.has(hashOf(path))) continue
+    deleteWorkspace(db, path)
+    requestScrub(db)
+  }
+}
+
+export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {
+  const { db, background } = maintenance
+  const { range } = selection
+  return background.track('forget', selection.count(), async (advance) => {
+    if (range) await db.write(() => excludeRange(db, range))
+    let erased = 0
+    for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
+      erased += await erase(db, keys)
+    if (range) {
+      await db.write(() => {
+        deleteReceipts(db, range)
+        if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree])
+        if (range.workspace) deleteEmptiedWorkspaces(db)
+        requestScrub(db)
+      })
+    }
+    const scrubbed = await scrub(maintenance)
+    return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
+  })
+}
+
+/** Call in the transaction that takes in another store's forgetting, so that no interruption can skip the sweep. */
+export const requestSweep = (db: Db): void => setState(db, 'sweep', randomUUID())
+
+/** Erases what is still stored though it is recorded as forgotten, and finishes any scrub. Returns how many it erased. */
+export async function sweep(maintenance: Maintenance): Promise<number> {
+  const { db, background } = maintenance
+  let erased = 0
+  for (let request; (request = getState<string>(db, 'sweep'));) {
+    for (
+      let page = idsAfter(db, 0, STEP.scanned);
+      page.length > 0;
+      page = idsAfter(db, page.at(-1)!.key, STEP.scanned)
+    ) {
+      const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
+      while (keys.length > 0) {
+        erased += await erase(db, keys.splice(0, STEP.erased))
+        await background.yield()
+      }
+      await background.yield()
+    }
+    const finished = request
+    await db.write(() => {
+      deleteEmptiedWorkspaces(db)
+      if (getState(db, 'sweep') === finished) setState(db, 'sweep', undefined)
+    })
+  }
+  await scrub(maintenance)
+  return erased
+}

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import { MemoryError } from '../errors.ts'
+import type * as inputs from '../inputs.ts'
+import type { Entry } from '../model.ts'
+import { Admission, type WriteAccess } from '../policy/admission.ts'
+import { viewerOf } from '../policy/visibility.ts'
+import { findSession } from '../store/sessions.ts'
+import { workspaceOf } from './paths.ts'
+import { registerSession } from './sessions.ts'
+import { requireEntry } from './views.ts'
+
+export function writeNote(access: WriteAccess, input: z.output<typeof inputs.note>): Promise<Entry> {
+  const { db } = access
+  const {
+    text,
+    time,
+    workspace,
+    session = null,
+    pinned,
+    slot = null,
+    expiresAt = null,
+    cites,
+    replaces,
+    ...fields
+  } = input
+  const author = viewerOf(fields.author === 'model')
+  const refOf = (field: string, name: string): string => requireEntry(db, author, name, field).ref
+  return db.write(() => {
+    const admission = new Admission(access)
+    // A note may be for another workspace than its session's.
+    if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
+    const outcome = admission.admit({
+      id: `note-${randomUUID()}`,
+      source: 'note',
+      text,
+      time,
+      pinned,
+      session,
+      workspace: workspace === undefined ? null : workspaceOf(db, workspace),
+      note: {
+        ...fields,
+        slot,
+        expiresAt,
+        cites: cites.map((name) => refOf('cites', name)),
+        replaces: replaces === undefined ? null : refOf('replaces', replaces),
+      },
+    })
+    if (typeof outcome === 'string')
+      throw new MemoryError('refused', `This session is ${outcome}, so no note was written.`)
+    return outcome
+  })
+}

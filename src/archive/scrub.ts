@@ -1,0 +1,65 @@
+// Deleted rows linger in the word index and the write-ahead log. A scrub rewrites the one and empties the other.
+import { randomUUID } from 'node:crypto'
+import pRetry from 'p-retry'
+import type { Background } from '../background.ts'
+import { MemoryError } from '../errors.ts'
+import type { Db } from '../store/db.ts'
+import { mergeStep, truncateLog } from '../store/erase.ts'
+import { getState, setState } from '../store/settings.ts'
+import { INDEXES } from '../store/word-index.ts'
+
+export interface Maintenance {
+  db: Db
+  background: Background
+}
+
+interface PendingScrub {
+  /** Tells this erasure from one that comes while it is being scrubbed. */
+  id: string
+  merged: boolean
+}
+
+/** Recorded with the deletion, so that a crash cannot skip the scrub. */
+export const requestScrub = (db: Db): void =>
+  setState(db, 'scrub', { id: randomUUID(), merged: false } satisfies PendingScrub)
+
+async function mergeIndexes({ db, background }: Maintenance): Promise<void> {
+  for (const index of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index, first)); first = false)
+      await background.yield()
+  }
+}
+
+function emptyLog(db: Db): Promise<void> {
+  const attempt = (): void => {
+    if (truncateLog(db)) return
+    throw new MemoryError('busy', 'Forgotten text is still in the write-ahead log, which another process is reading.')
+  }
+  return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1 })
+}
+
+async function finishScrub(maintenance: Maintenance): Promise<void> {
+  const { db } = maintenance
+  for (let pending; (pending = getState<PendingScrub>(db, 'scrub'));) {
+    const { id, merged } = pending
+    await (merged ? emptyLog(db) : mergeIndexes(maintenance))
+    await db.writeUnsynced(() => {
+      if (getState<PendingScrub>(db, 'scrub')?.id === id)
+        setState(db, 'scrub', merged ? undefined : { id, merged: true })
+    })
+  }
+}
+
+/** False if it could not be finished now; it then goes on in the background, and shows as a problem. */
+export async function scrub(maintenance: Maintenance): Promise<boolean> {
+  const { background } = maintenance
+  try {
+    await finishScrub(maintenance)
+    background.problems.clear('scrub')
+    return true
+  } catch (error) {
+    background.problems.report('scrub', error)
+    background.start('scrub', 'scrub', () => finishScrub(maintenance))
+    return false
+  }
+}

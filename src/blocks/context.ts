@@ -1,0 +1,60 @@
+import type { z } from 'zod'
+import { pathOf } from '../archive/paths.ts'
+import type { Config } from '../config.ts'
+import type { blockOptions, SessionFields } from '../inputs.ts'
+import type { Budget, Clock, Entry, Language, Statement } from '../model.ts'
+import { type Viewer, visibleTo } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { latestEntries } from '../store/entries.ts'
+import { bothEnds, languageOf } from '../text/fold.ts'
+import type { Locale } from '../wording/frame.ts'
+
+/** Where and when a block is made, and what the model can see already. */
+export interface BlockContext {
+  db: Db
+  config: Config
+  viewer: Viewer
+  locale: Locale
+  session?: SessionFields
+  /** Keys of the stored messages that are in the model's context. */
+  inContext: Set<number>
+  /** Our own earlier text in that context. */
+  shown: string
+  /** Replaces the configured budget. */
+  budget?: Budget
+}
+
+export type BlockAccess = Pick<BlockContext, 'db' | 'config'>
+
+/** The configured language; or that of the message at hand, or else of the user's last few. */
+export function languageFor({ db, config }: BlockAccess, message = ''): Language {
+  if (config.language !== 'auto') return config.language
+  const said = /\p{Script=Han}|[a-z]+ [a-z]+/iu.test(message) ? [] : latestEntries(db, { source: 'user' }, 2)
+  return languageOf([message, ...said.map(({ text }) => text)].map((text) => bothEnds(text, 200)).join(' '))
+}
+
+/** The context of a new session, as a library call or a preview has. */
+export function newContext(
+  access: BlockAccess,
+  { workspace, tokens, chars, now, timeZone }: Partial<z.output<typeof blockOptions>> & Clock,
+  message?: string,
+): BlockContext {
+  const { db, config } = access
+  return {
+    db,
+    config,
+    viewer: { audience: 'block', workspace: pathOf(db, workspace), now },
+    locale: { timeZone, language: languageFor(access, message) },
+    inContext: new Set(),
+    shown: '',
+    budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,
+  }
+}
+
+/** Those that the model may see, and does not have already. */
+export const quotable = ({ db, viewer, inContext }: BlockContext, entries: Entry[]): Statement[] =>
+  visibleTo(
+    db,
+    viewer,
+    entries.filter(({ key }) => !inContext.has(key)),
+  )

@@ -1,0 +1,55 @@
+// Digests are extracted when they are read, so none can outlive what it quotes.
+import type { z } from 'zod'
+import { pathOf } from '../archive/paths.ts'
+import { labelsOf, type ReadAccess } from '../archive/workspaces.ts'
+import type { Background } from '../background.ts'
+import type * as inputs from '../inputs.ts'
+import { type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
+import { laterQuote } from '../search/later.ts'
+import type { Db } from '../store/db.ts'
+import { compactedEntries, latestSessions, listCompactions } from '../store/sessions.ts'
+import { type Extent, outlineOf } from '../store/totals.ts'
+import type { Digest, Quote, SessionView } from '../views.ts'
+import { isImportant, mostImportant } from './importance.ts'
+import { type Line, oldestFirst, openingLine } from './lines.ts'
+
+const REQUESTS = 4
+
+/** Null for an empty range. Its lines carry no labels, so it quotes only what a block could. */
+export function digestOf(db: Db, extent: Extent): Digest | null {
+  const { messages, first, last, tools, speech } = outlineOf(db, extent)
+  if (messages === 0) return null
+  const viewer: Viewer = { audience: 'block', now: Date.now() }
+  const quoteOf = (line: Line): Quote => ({ ref: line.entry.ref, text: line.excerpt, ...laterQuote(db, viewer, line) })
+  const { user = [], assistant = [] } = Object.groupBy(visibleByKey(db, viewer, speech), ({ source }) => source)
+  const outcome = assistant.findLast(isImportant)
+  return {
+    period: { from: first, to: last + 1 },
+    messages,
+    asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
+    outcome: outcome ? quoteOf(openingLine(outcome)) : null,
+    tools,
+  }
+}
+
+export async function sessionViews(
+  access: ReadAccess & { background: Background },
+  { workspace, limit, forModel }: z.output<typeof inputs.sessionsOptions>,
+): Promise<SessionView[]> {
+  const { db, background } = access
+  const labels = labelsOf(access)
+  const viewer: Viewer = forModel ? { audience: 'block', now: Date.now() } : viewerOf(false)
+  const views: SessionView[] = []
+  for (const session of latestSessions(db, pathOf(db, workspace), limit)) {
+    const { id, workspace: path } = session
+    const digest = digestOf(db, { session: id })
+    const compactions = listCompactions(db, id)
+      .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))
+      .flatMap((keys) => digestOf(db, keys) ?? [])
+    const title = visibleTitle(db, viewer, session)
+    if (digest)
+      views.push({ id, title, workspace: path, workspaceLabel: labels.get(path ?? '') ?? null, digest, compactions })
+    await background.yield()
+  }
+  return views
+}

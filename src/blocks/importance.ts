@@ -1,0 +1,63 @@
+// What matters in a stretch of history, when there is no question to match: the band, a day's work, a digest.
+import type { Statement } from '../model.ts'
+import { isUninformative, soundsDurable } from '../text/cues.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { fold } from '../text/fold.ts'
+import { isSmallTalk } from '../text/words.ts'
+import { type Line, openingLine } from './lines.ts'
+
+const CUE_CHARS = 400
+/** Under this length, "Added." or "已改。" tells nothing that the request does not. */
+const LEAST_REPLY_TOKENS = 4
+const IMPORTANCE = {
+  user: { plain: 55, durable: 80, long: -10 },
+  assistant: { plain: 35, durable: 45, long: 0 },
+  uninformative: -40,
+  /** What a message needs to be worth tokens that nobody asked for. */
+  least: 30,
+}
+
+/** From 0 to 100 for a message; notes that are meant to last go above that. */
+function importanceOf({ source, text, note }: Statement): number {
+  if (note) return note.importance + (note.durable ? 100 : 0)
+  const isReply = source === 'assistant'
+  const { plain, durable, long } = IMPORTANCE[isReply ? 'assistant' : 'user']
+  const isSlight = isUninformative(text, isReply) || (isReply && estimateTokens(text) < LEAST_REPLY_TOKENS)
+  const soundsLasting = soundsDurable(fold(text.slice(0, CUE_CHARS))) && !isSmallTalk(text)
+  return (
+    (soundsLasting ? durable : plain) + (text.length > CUE_CHARS ? long : 0) + (isSlight ? IMPORTANCE.uninformative : 0)
+  )
+}
+
+export const isImportant = (entry: Statement): boolean => entry.note !== null || importanceOf(entry) >= IMPORTANCE.least
+
+/** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
+function withoutCommentary(newestFirst: Statement[]): Statement[] {
+  const laterSpeaker = new Map<string | null, string>()
+  return newestFirst.filter(({ session, source }) => {
+    if (source === 'note') return true
+    const isCommentary = source === 'assistant' && laterSpeaker.get(session) === 'assistant'
+    laterSpeaker.set(session, source)
+    return !isCommentary
+  })
+}
+
+/** Equals keep their order. */
+export const byImportance = (entries: Statement[]): Statement[] =>
+  entries
+    .map((entry) => ({ entry, importance: importanceOf(entry) }))
+    .sort((a, b) => b.importance - a.importance)
+    .map(({ entry }) => entry)
+
+/** The most important first. A bare question comes with its answer. Takes entries newest first. */
+export function* mostImportant(entries: Statement[]): Generator<Line> {
+  const outline = withoutCommentary(entries)
+  for (const entry of byImportance(outline).values().filter(isImportant)) {
+    yield openingLine(entry)
+    if (entry.source !== 'assistant') continue
+    const asked = outline
+      .slice(outline.indexOf(entry))
+      .find(({ source, session }) => source === 'user' && session === entry.session)
+    if (asked && !isImportant(asked) && !isSmallTalk(asked.text)) yield openingLine(asked)
+  }
+}

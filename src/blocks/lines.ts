@@ -1,0 +1,50 @@
+// One quoted entry.
+import { type BlockItem, type Signal, type Statement, UNRANKED, type Why } from '../model.ts'
+import type { Quotation } from '../search/later.ts'
+import { WEIGHTS } from '../search/weights.ts'
+import { excerptOf } from '../text/excerpt.ts'
+import { tokenize } from '../text/tokenize.ts'
+
+const LINE_TOKENS = 48
+
+export interface Line extends Quotation {
+  why: Why
+  /** The lines that seem to correct it. It never appears without them, nor before them. */
+  later?: Line[]
+}
+
+export const because = (signal: Signal): Why => ({ ...UNRANKED, signals: [signal] })
+
+export const openingLine = (entry: Statement, tokens = LINE_TOKENS): Line => ({
+  entry,
+  excerpt: excerptOf(entry.text, { tokens }),
+  why: UNRANKED,
+})
+
+export const oldestFirst = (a: Line, b: Line): number => a.entry.time - b.entry.time || a.entry.key - b.entry.key
+export const newestFirst = (a: Line, b: Line): number => oldestFirst(b, a)
+
+export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line): BlockItem {
+  return { id, ref, source, time, text: excerpt, why: { ...why, score: Number(why.score.toFixed(2)) } }
+}
+
+/** Whether `shown` has this much of this very entry. */
+export const isQuotedIn = ({ entry, excerpt }: Quotation, shown: string): boolean =>
+  shown.includes(entry.ref) && excerpt.split('…').every((piece) => shown.includes(piece.trim()))
+
+/** The same, or these very words from another entry. */
+export const isShown = (line: Quotation, shown: string): boolean =>
+  shown.includes(`: ${line.excerpt}\n`) || isQuotedIn(line, shown)
+
+/** Drops a reply that only says again what earlier lines say. A new figure is never a repeat. */
+export function* withoutRepeats(lines: Iterable<Line>): Generator<Line> {
+  const said = new Set<string>()
+  for (const line of lines) {
+    const tokens = [...new Set(tokenize(line.excerpt))]
+    const fresh = tokens.filter((token) => !said.has(token))
+    const isRepeat = fresh.length <= WEIGHTS.repeat * tokens.length && !fresh.some((token) => /\d/.test(token))
+    if (isRepeat && line.entry.source === 'assistant') continue
+    for (const token of tokens) said.add(token)
+    yield line
+  }
+}

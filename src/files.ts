@@ -1,0 +1,48 @@
+// Files are read and written by descriptor, so that one with no name will do: it cannot outlive its process.
+import { randomUUID } from 'node:crypto'
+import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile } from 'node:fs'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+
+const CHUNK_BYTES = 256 * 1024
+
+/** Opens a file in `folder` and deletes its name. Close it to free its space. */
+export function openUnnamed(folder: string): number {
+  const path = join(folder, `.${randomUUID()}.tmp`)
+  const descriptor = openSync(path, 'wx+', 0o600)
+  unlinkSync(path)
+  return descriptor
+}
+
+export async function withFile<Result>(
+  descriptor: number,
+  use: (descriptor: number) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await use(descriptor)
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+export const sizeOf = (descriptor: number): number => fstatSync(descriptor).size
+
+/** From the start. Unlike a read stream, it leaves the descriptor open however it ends. */
+export async function* chunksOf(descriptor: number): AsyncGenerator<Buffer> {
+  for (let position = 0; ;) {
+    const { bytesRead, buffer } = await promisify(read)(
+      descriptor,
+      Buffer.allocUnsafe(CHUNK_BYTES),
+      0,
+      CHUNK_BYTES,
+      position,
+    )
+    if (bytesRead === 0) return
+    position += bytesRead
+    yield buffer.subarray(0, bytesRead)
+  }
+}
+
+export async function writeChunks(descriptor: number, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
+  for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk)
+}

@@ -1,0 +1,65 @@
+// Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
+// costs a line, while a missing one lets an outdated value stand alone.
+import type { Entry } from '../model.ts'
+import { claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
+import type { Db } from '../store/db.ts'
+import { type Claim, claimsOf } from '../text/claims.ts'
+
+/** A message that is stored within this long of its time was captured as it was said. */
+const LIVE_MS = 60_000
+
+interface DatedClaim extends Claim {
+  key: number
+  time: number
+  /** Its session, if it was captured live. */
+  liveIn?: string
+}
+
+/** Within a live session the order of storing is the true one, even if the clock was put back meanwhile. */
+const isBefore = (a: DatedClaim, b: DatedClaim): boolean =>
+  (a.liveIn !== undefined && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0
+
+const includes = (whole: string[], part: string[]): boolean => part.every((token) => whole.includes(token))
+
+function corrects(newer: Claim, older: Claim): boolean {
+  const [value] = older.value
+  if (value === undefined || (newer.value.length > 0 && includes(older.value, newer.value))) return false
+  const [isNarrower, isWider] = [includes(newer.subject, older.subject), includes(older.subject, newer.subject)]
+  if (older.subject.length > 0 && newer.subject.length > 0 && newer.value.length > 0) {
+    if (newer.changes ? isNarrower || isWider : isNarrower && isWider && newer.named && older.named) return true
+  }
+  // It names the old value. A small figure could be anything's.
+  return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !/^\d\d?$/.test(value)
+}
+
+/** Two claims are only compared if one is filed under a handle that the other seeks. */
+function handlesOf({ subject, value, named, mentions }: Claim): { filed: string[]; sought: string[] } {
+  const width = (subject[0] ?? '') > '~' ? 2 : 1
+  const ends = subject.length > 0 && value.length > 0 ? [subject.slice(0, width), subject.slice(-width)] : []
+  const bySubject = [...new Set(ends.map((end) => `:${end.join('')}`))]
+  const own = named ? value.slice(0, 1) : []
+  const tagged = (tag: string, tokens: string[]): string[] => tokens.map((token) => tag + token)
+  return {
+    filed: [...bySubject, ...tagged('=', own), ...tagged('~', mentions)],
+    sought: [...bySubject, ...tagged('~', own), ...tagged('=', mentions)],
+  }
+}
+
+/** Links an entry with those around it, which may be older or newer, as history arrives in any order. */
+export function linkCorrections(db: Db, entry: Entry, version: number): void {
+  const { key, time, session, storedAt } = entry
+  const liveIn = session !== null && Math.abs(storedAt - time) < LIVE_MS ? session : undefined
+  // Claims of another version may have another shape.
+  const versioned = (handles: string[]): string[] => handles.map((handle) => version + handle)
+  for (const claim of claimsOf(entry.text)) {
+    const { filed, sought } = handlesOf(claim)
+    if (filed.length === 0) continue
+    const own: DatedClaim = { ...claim, key, time, liveIn }
+    for (const row of claimsNear(db, entry, versioned(sought)).filter((near) => near.key !== key)) {
+      const other: DatedClaim = { ...JSON.parse(row.claim), key: row.key, time: row.time }
+      const [older, newer] = isBefore(other, own) ? [other, own] : [own, other]
+      if (corrects(newer, older)) saveLink(db, { older: older.key, newer: newer.key, value: older.value[0]! })
+    }
+    saveClaim(db, entry, JSON.stringify({ ...claim, liveIn }), versioned(filed))
+  }
+}

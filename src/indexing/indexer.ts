@@ -1,0 +1,133 @@
+// Keeps what is derived up to date. New entries are derived in batches, which costs far less than one at a time. After
+// a change of version, old ones are derived again in place, a few to a transaction, so each always has one version's
+// data or the other's. The store records how far both have got, so any process can carry on after a crash.
+import type { Background } from '../background.ts'
+import type { Db } from '../store/db.ts'
+import { entriesAfter, lastKey } from '../store/entries.ts'
+import { getState, setState } from '../store/settings.ts'
+import { DERIVATION_VERSION, derive, underive } from './derive.ts'
+
+const STEP = { entries: 600, chars: 500_000 }
+/** Smaller, since it goes on for minutes beside the user's turns. */
+const REMAKE_STEP = { entries: 150, chars: 100_000 }
+/** Lets the writes of a burst gather. */
+const GATHER_MS = 200
+/** Lets other processes take the write lock. */
+const REST_MS = 5
+/** No writer leaves more than this underived. */
+const MOST_BEHIND = 5 * STEP.entries
+
+/** The entries with keys after `done`, and up to `last`, were derived under an earlier version or not at all. */
+interface Derivation {
+  version: number
+  done: number
+  last: number
+}
+
+export class Indexer {
+  readonly #db: Db
+  readonly #background: Background
+
+  constructor(db: Db, background: Background) {
+    this.#db = db
+    this.#background = background
+  }
+
+  /** The key of the last new entry that was derived. */
+  get #head(): number {
+    return getState<number>(this.#db, 'derived') ?? 0
+  }
+
+  get #behind(): number {
+    return lastKey(this.#db) - this.#head
+  }
+
+  get #derivation(): Derivation {
+    return getState(this.#db, 'derivation')!
+  }
+
+  /** Carries on with whatever is unfinished, or was derived under another version. */
+  start(): void {
+    const isCurrent = (): boolean => this.#derivation.version === DERIVATION_VERSION
+    const upgrade = (): unknown => isCurrent() || this.#restart()
+    if (!isCurrent()) this.#db.tryWrite(upgrade)
+    this.#background.start('remake', 'store', async () => {
+      if (!isCurrent()) await this.#db.writeUnsynced(upgrade)
+      await this.#remake()
+    })
+    this.schedule()
+  }
+
+  /** Derives new entries soon. */
+  schedule(): void {
+    this.#background.start('derive', 'store', async () => {
+      if (this.#behind <= 0) return
+      await this.#background.delay(GATHER_MS)
+      await this.#deriveNew()
+    })
+  }
+
+  /** Keeps a bulk write from running far ahead. */
+  async keepPace(): Promise<void> {
+    if (this.#behind >= STEP.entries) await this.#deriveNew()
+  }
+
+  /** So that a reader finds what was just written. It does not wait for a lock, and reads what there is instead. */
+  catchUp(mostSteps = MOST_BEHIND / STEP.entries): void {
+    for (let steps = 0; steps < mostSteps && this.#behind > 0; steps++) {
+      if (!this.#db.tryWrite(() => this.#stepNew())) return
+    }
+  }
+
+  /** Derives everything afresh. */
+  async rebuild(): Promise<void> {
+    await this.#db.writeUnsynced(() => this.#restart())
+    await this.#remake()
+    await this.#deriveNew()
+  }
+
+  #restart(): void {
+    // A long backlog, as an interrupted rebuild of format 1 leaves, must not stand before new messages.
+    const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP.entries : this.#head
+    setState(this.#db, 'derived', last)
+    setState(this.#db, 'derivation', { version: DERIVATION_VERSION, done: 0, last } satisfies Derivation)
+  }
+
+  #stepNew(): boolean {
+    const entries = entriesAfter(this.#db, this.#head, STEP)
+    for (const entry of entries) derive(this.#db, entry)
+    if (entries.length > 0) setState(this.#db, 'derived', entries.at(-1)!.key)
+    return entries.length > 0
+  }
+
+  async #deriveNew(): Promise<void> {
+    // Later writes are left to gather.
+    const last = lastKey(this.#db)
+    while (this.#head < last && (await this.#db.writeUnsynced(() => this.#stepNew()))) await this.#background.yield()
+  }
+
+  /** Returns how many keys it passed. */
+  #stepOld(): number {
+    const db = this.#db
+    const { version, done, last } = this.#derivation
+    if (version !== DERIVATION_VERSION) return 0
+    const entries = entriesAfter(db, done, REMAKE_STEP).filter(({ key }) => key <= last)
+    for (const entry of entries) underive(db, entry)
+    for (const entry of entries) derive(db, entry)
+    const reached = entries.at(-1)?.key ?? last
+    // Entries that came meanwhile may have missed links to those not yet remade; remaking the latter finds them.
+    setState(db, 'derivation', { version, done: reached, last } satisfies Derivation)
+    return reached - done
+  }
+
+  async #remake(): Promise<void> {
+    const { done, last } = this.#derivation
+    if (done >= last) return
+    await this.#background.track('rebuild', last - done, async (advance) => {
+      for (let passed; (passed = await this.#db.writeUnsynced(() => this.#stepOld())) > 0;) {
+        await advance(passed)
+        await this.#background.delay(REST_MS)
+      }
+    })
+  }
+}

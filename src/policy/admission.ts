@@ -1,0 +1,152 @@
+// The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
+import { LIMITS, MASKED_CHARS } from '../limits.ts'
+import type { Entry, Marks, Source } from '../model.ts'
+import type { Db } from '../store/db.ts'
+import { hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
+import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
+import { hashOf } from '../store/ids.ts'
+import { findSession, saveWorkspace, type Session, setDeferred, type Workspace } from '../store/sessions.ts'
+import type { Masker } from '../text/secrets/mask.ts'
+import * as exclusions from './exclusions.ts'
+import { followClock, restrictionsOn } from './restrictions.ts'
+
+const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
+const TITLE_CHARS = 200
+
+export interface WriteAccess {
+  db: Db
+  masker: Masker
+}
+
+export type Refusal = 'blank' | 'already stored' | 'forgotten' | 'off the record'
+
+export type Draft = Pick<NewEntry, 'id' | 'source' | 'text' | 'time' | 'session'> &
+  Partial<Omit<NewEntry, 'workspace'>> & { workspace: Workspace | null }
+
+/** For an imported message whose own id is lost. It and the real message stand for each other. */
+export const standInId = (session: string, time: number, role: Source): string => `stand-in:${session}:${time}:${role}`
+
+/** The ids to keep out once an entry is forgotten. */
+export const idsOf = ({ id, session, time, source }: Entry): string[] =>
+  source === 'note' ? [id] : [id, `real:${standInId(session!, time, source)}`]
+
+/** Make one inside a transaction, and use it for that transaction only. */
+export class Admission {
+  readonly #db: Db
+  readonly #masker: Masker
+  readonly #listed: Set<string> | undefined
+  readonly #restrictions = new Map<string, exclusions.Restrictions>()
+
+  /**
+   * For an import, `listed` has the ids of the exclusions that its file lists. The file's writer held its entries in
+   * spite of those, so they bar none of them, or a backup could not be restored. Those made here bar everything.
+   */
+  constructor({ db, masker }: WriteAccess, listed?: Set<string>) {
+    this.#db = db
+    this.#masker = masker
+    this.#listed = listed
+    followClock(db)
+  }
+
+  /** Masks and stores an entry, or says why not. Its session must be stored. */
+  admit(draft: Draft): Entry | Refusal {
+    if (!/\S/.test(draft.text)) return 'blank'
+    // Masked even if it is refused, for the masker to learn what later messages may repeat.
+    const mask = (text: string): string => this.#masker.mask(text, draft.session ?? '')
+    const masked = mask(draft.text.slice(0, MASKED_CHARS))
+    const refusal = this.#refusalById(draft) ?? this.#refusalByTime(draft)
+    if (refusal) return refusal
+
+    if (draft.workspace) saveWorkspace(this.#db, draft.workspace)
+    return insertEntry(this.#db, {
+      ...UNMARKED,
+      storedAt: Date.now(),
+      markedAt: {},
+      tool: null,
+      ...draft,
+      workspace: draft.workspace?.path ?? null,
+      text: masked.slice(0, LIMITS.messageChars).toWellFormed(),
+      truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
+      note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null,
+    })
+  }
+
+  /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
+  titleOf(session: Session, title: string, time: number): string | null {
+    const isExcluded =
+      exclusions.isPartlyExcluded(this.#restrictionsOn(session, session.workspaceHash), time) ||
+      (session.parent !== null && findSession(this.#db, session.parent)?.titleErased)
+    return isExcluded ? null : this.#masker.mask(title, session.id).slice(0, TITLE_CHARS).toWellFormed()
+  }
+
+  /** Whether the receipt of a message's turn may be stored. */
+  admitsReceipt(session: Session, messageId: string, time: number): boolean {
+    const restrictions = this.#restrictionsOn(session, session.workspaceHash)
+    return !(
+      tombstoneOf(this.#db, messageId) ||
+      exclusions.isPaused(restrictions) ||
+      exclusions.wasPaused(restrictions, time) ||
+      exclusions.isInForgottenRange(restrictions, time)
+    )
+  }
+
+  /** Whether a workspace's path or label may be stored, while it has no entries. */
+  admitsWorkspace(path: string): boolean {
+    const hash = hashOf(path)
+    return !exclusionsOn(this.#db, [])
+      .filter(this.#applies)
+      .some(({ kind, workspaceHash }) => kind === 'forgotten' && workspaceHash === hash)
+  }
+
+  #refusalById({ id, session, time, source }: Draft): Refusal | undefined {
+    const db = this.#db
+    if (keyOfId(db, id) !== undefined) return 'already stored'
+    if (source === 'note') return undefined
+    const standIn = standInId(session!, time, source)
+    if (id === standIn ? hasMessageAt(db, session!, time, source) : keyOfId(db, standIn) !== undefined)
+      return 'already stored'
+    return isForgotten(db, id === standIn ? `real:${standIn}` : standIn) ? 'forgotten' : undefined
+  }
+
+  #refusalByTime({ id, time, note, workspace, session }: Draft): Refusal | undefined {
+    const db = this.#db
+    const tombstone = tombstoneOf(db, id)
+    if (tombstone?.session === null) return 'forgotten'
+    const isPersonal = note !== undefined && note !== null && note.author !== 'model'
+    // Whoever writes a note means it to be kept.
+    if (isPersonal && !this.#listed) return undefined
+
+    const here = this.#restrictionsOn(session, workspace && hashOf(workspace.path))
+    if (exclusions.isInForgottenRange(here, time)) return 'forgotten'
+    if (isPersonal) return undefined
+    if (note) {
+      const home = this.#restrictionsOn(session, (session && findSession(db, session)?.workspaceHash) ?? null)
+      const isOff = [here, home].some((where) => exclusions.isPaused(where) || exclusions.wasPaused(where, time))
+      return isOff ? 'off the record' : undefined
+    }
+
+    // Format 1 also gave tombstones to messages that merely arrived during a pause.
+    if (tombstone && !(tombstone.session === session && exclusions.precedesEveryPause(here, time)))
+      return 'off the record'
+    if (exclusions.wasPaused(here, time)) {
+      // The tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
+      if (!this.#listed) addOffRecord(db, id, session!)
+      return 'off the record'
+    }
+    if (!exclusions.isPaused(here)) return undefined
+    setDeferred(db, session!)
+    return 'off the record'
+  }
+
+  readonly #applies = ({ own, id }: StoredExclusion): boolean => own === 1 || !this.#listed?.has(id)
+
+  #restrictionsOn(session: Session | string | null, workspaceHash: string | null): exclusions.Restrictions {
+    if (typeof session === 'object' && session) return restrictionsOn(this.#db, session, workspaceHash, this.#applies)
+    const name = `${workspaceHash} ${session}`
+    if (!this.#restrictions.has(name)) {
+      const stored = session === null ? undefined : findSession(this.#db, session)
+      this.#restrictions.set(name, restrictionsOn(this.#db, stored, workspaceHash, this.#applies))
+    }
+    return this.#restrictions.get(name)!
+  }
+}

@@ -1,0 +1,53 @@
+// Reads the exclusions that bear on a session from the store.
+import type { Db } from '../store/db.ts'
+import { allExclusions, exclusionsOn, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
+import { hashOf } from '../store/ids.ts'
+import { findSession, type Session } from '../store/sessions.ts'
+import { afterRewinding, isPaused, type Restrictions } from './exclusions.ts'
+
+const DEEPEST_LINEAGE = 100
+
+type Ancestry = Pick<Session, 'id' | 'parent' | 'createdAt' | 'subagent'>
+
+/** The session and its ancestors. One that is named but not stored ends the line. */
+export function lineageOf(db: Db, session: Ancestry | undefined): Ancestry[] {
+  const lineage: Ancestry[] = session ? [session] : []
+  for (let id = session?.parent; id && lineage.length < DEEPEST_LINEAGE; id = lineage.at(-1)!.parent) {
+    const createdAt = lineage.at(-1)!.createdAt
+    lineage.push(findSession(db, id) ?? { id, parent: null, createdAt, subagent: false })
+  }
+  return lineage
+}
+
+export function restrictionsOn(
+  db: Db,
+  session: Ancestry | undefined,
+  workspaceHash: string | null,
+  applies: (exclusion: StoredExclusion) => boolean = () => true,
+): Restrictions {
+  const lineage = lineageOf(db, session)
+  const exclusions = exclusionsOn(
+    db,
+    lineage.map(({ id }) => id),
+  ).filter((exclusion) => (exclusion.workspaceHash ?? workspaceHash) === workspaceHash && applies(exclusion))
+  const naming = (id: string | null): StoredExclusion[] => exclusions.filter((exclusion) => exclusion.session === id)
+  return {
+    now: Date.now(),
+    lineage: lineage.map((relative) => ({ ...relative, exclusions: naming(relative.id) })),
+    general: naming(null),
+  }
+}
+
+export const isOnRecord = (db: Db, session: Session): boolean =>
+  !isPaused(restrictionsOn(db, session, session.workspaceHash))
+
+export const isWorkspacePaused = (db: Db, path: string): boolean =>
+  isPaused(restrictionsOn(db, undefined, hashOf(path)))
+
+/** Call inside a transaction, before anything is judged by its time. Another machine's open pause is its own to mend. */
+export function followClock(db: Db): void {
+  const now = Date.now()
+  for (const exclusion of allExclusions(db, now).filter(({ own, to }) => own || to !== null)) {
+    for (const mended of afterRewinding(exclusion, now)) saveExclusion(db, mended, exclusion.own === 1)
+  }
+}

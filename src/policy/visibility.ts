@@ -1,0 +1,76 @@
+// The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
+import type { Correction, Entry, Statement } from '../model.ts'
+import { correctionsOf } from '../store/corrections.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, openingMessage } from '../store/entries.ts'
+import type { Session } from '../store/sessions.ts'
+import { isWorkspacePaused, lineageOf } from './restrictions.ts'
+
+export interface Viewer {
+  /** The user sees everything. The model asks with its `tool`, and is given a `block` unasked. */
+  audience: 'user' | 'tool' | 'block'
+  /** The normalised path that it looks from; undefined for no workspace in particular. */
+  workspace?: string
+  now: number
+}
+
+export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
+  audience: forModel ? 'tool' : 'user',
+  workspace,
+  now: Date.now(),
+})
+
+export const isExpired = ({ note }: Entry, now: number): boolean => (note?.expiresAt ?? Infinity) <= now
+
+export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ deliberate }) => deliberate)
+
+/** Whether the viewer may know that an entry exists. */
+export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
+  audience === 'user' || !neverInject
+
+/** Only a deliberate act or an expiry withholds text; no guess does. */
+export function maySee(entry: Statement, viewer: Viewer): boolean {
+  const { audience, workspace, now } = viewer
+  if (!mayKnowOf(entry, viewer)) return false
+  if (audience !== 'block') return true
+  const isInScope = workspace === undefined || (entry.workspace ?? workspace) === workspace
+  return isInScope && entry.source !== 'tool' && !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
+}
+
+/** Whether an entry may be sent to the embedding model. */
+export const mayEmbed = (db: Db, entry: Entry): boolean =>
+  mayKnowOf(entry, viewerOf(true)) && entry.source !== 'tool' && !isWorkspacePaused(db, entry.workspace ?? '')
+
+/** A note of one workspace changes nothing in another. A hidden note still replaces, but a guess needs to be shown. */
+function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {
+  return (
+    !entry.reinstated &&
+    !correction.retracted &&
+    (correction.expiresAt ?? Infinity) > viewer.now &&
+    [null, entry.workspace, viewer.workspace].includes(correction.workspace) &&
+    (correction.deliberate || mayKnowOf(correction, viewer))
+  )
+}
+
+/** Each entry with the corrections in force on it, whether it may be seen or not. */
+export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
+  const corrections = correctionsOf(db, entries)
+  return entries.map((entry) => ({
+    ...entry,
+    corrections: corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? [],
+  }))
+}
+
+/** Those that may be seen, in the order given. */
+export const visibleTo = (db: Db, viewer: Viewer, entries: Entry[]): Statement[] =>
+  withCorrections(db, viewer, entries).filter((entry) => maySee(entry, viewer))
+
+export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
+  visibleTo(db, viewer, entriesByKey(db, keys))
+
+/** A title is made from a session's opening message, and a fork inherits it. */
+export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
+  if (session.title === null) return null
+  const openings = lineageOf(db, session).flatMap(({ id }) => openingMessage(db, id) ?? [])
+  return visibleTo(db, viewer, openings).length === openings.length ? session.title : null
+}

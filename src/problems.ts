@@ -1,0 +1,32 @@
+import { messageOf } from './errors.ts'
+import type { Problem, ProblemKind, ResolvedProblem } from './views.ts'
+
+const MOST_RESOLVED = 10
+
+/** What is going wrong, by name, and what went wrong lately: a problem that passes quickly must still be seen. */
+export class Problems {
+  readonly #current = new Map<string, Problem>()
+  #resolved: ResolvedProblem[] = []
+
+  get current(): Problem[] {
+    return [...this.#current.values()]
+  }
+
+  /** Newest first. */
+  get resolved(): ResolvedProblem[] {
+    return this.#resolved
+  }
+
+  /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
+  report(kind: ProblemKind, cause: unknown, name: string = kind): void {
+    this.#current.set(name, { kind, cause: messageOf(cause) })
+  }
+
+  clear(name: string): void {
+    const problem = this.#current.get(name)
+    if (!problem) return
+    this.#current.delete(name)
+    const others = this.#resolved.filter(({ cause }) => cause !== problem.cause)
+    this.#resolved = [{ ...problem, time: Date.now() }, ...others].slice(0, MOST_RESOLVED)
+  }
+}

@@ -1,0 +1,119 @@
+// Stage 3: from lists of matches to the few entries worth reading. No text is read here.
+import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf } from '../posting.ts'
+import { termFrequencyScore } from './bm25.ts'
+import { hasPosting, type MatchedQuery, presence } from './matches.ts'
+import type { Meaning, SearchIndex, VectorIndex } from './sources.ts'
+import { WEIGHTS } from './weights.ts'
+
+export interface Candidate {
+  posting: Posting
+  /** For each term, what it counts for by being in a neighbouring message. */
+  nearby: number[]
+  meaning?: Meaning
+}
+
+export interface CandidateOptions {
+  /** Keys of entries that must not be found. */
+  excluded?: Set<number>
+  /** Takes this many of the entries that match best by their own words, whatever their neighbours'. */
+  exhaustive?: number
+  vectors?: VectorIndex
+}
+
+const once = (posting: Posting): number => termFrequencyScore(1, lengthOf(posting))
+
+/** What an entry's speaker, substance and date are worth, whatever its words. */
+export function priorOf(posting: Posting, { query, inPeriod, nearPeriod }: MatchedQuery): number {
+  const [source, key] = [sourceOf(posting), keyOf(posting)]
+  const speaker = source === 'assistant' && query.aboutAssistant ? WEIGHTS.assistantWhenAsked : WEIGHTS.source[source]
+  const date = inPeriod.has(key) ? WEIGHTS.inPeriod : nearPeriod.has(key) ? WEIGHTS.nearPeriod.boost : 1
+  return speaker * date * (seemsUninformative(posting) ? WEIGHTS.uninformative : 1)
+}
+
+function best(scores: Map<Posting, number>, count: number): Posting[] {
+  const least = Float64Array.from(scores.values()).sort().at(-count) ?? 0
+  const leaders: Posting[] = []
+  scores.forEach((score, posting) => score >= least && score > 0 && leaders.push(posting))
+  return leaders.sort((a, b) => scores.get(b)! - scores.get(a)! || b - a).slice(0, count)
+}
+
+/** The entries that match best by their own words. */
+function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): Posting[] {
+  const sums = new Map<Posting, number>()
+  const add = (postings: Iterable<Posting>, value: number): void => {
+    for (const posting of postings) sums.set(posting, (sums.get(posting) ?? 0) + value)
+  }
+  for (const { own, ofSynonyms, value } of matched.terms) {
+    add(own.postings, value)
+    const others = ofSynonyms.flatMap(({ postings }) => postings.filter((posting) => !hasPosting(own, posting)))
+    add(new Set(others), value * WEIGHTS.term.synonym)
+  }
+  sums.forEach((sum, posting) =>
+    sums.set(posting, excluded.has(keyOf(posting)) ? 0 : sum * once(posting) * priorOf(posting, matched)),
+  )
+  return best(sums, count)
+}
+
+/** For each message of the threads and each term, what the term counts for by being in the messages beside it. */
+function neighbourCredit(threads: Posting[][], present: Map<Posting, number[]>): Map<Posting, number[]> {
+  const credits = new Map(Array.from(present, ([posting, own]) => [posting, own.map(() => 0)]))
+  for (const thread of threads) {
+    for (const [at, posting] of thread.entries()) {
+      const credit = credits.get(posting)!
+      for (const [other, neighbour] of thread.entries()) {
+        const isAnswered = other === at - 1 && sourceOf(posting) === 'assistant' && seemsUninformative(neighbour)
+        const reach = isAnswered ? WEIGHTS.answered : (WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0)
+        const share = reach * Math.min(1, once(neighbour))
+        if (share === 0) continue
+        present.get(neighbour)!.forEach((strength, term) => (credit[term] = Math.max(credit[term]!, strength * share)))
+      }
+    }
+  }
+  return credits
+}
+
+/** By key. A message is about what the one before it was about, if less surely. */
+function meaningsIn(threads: Posting[][], vectors: VectorIndex): Map<number, Meaning> {
+  const own = vectors.meaningsOf([...new Set(threads.flat())].map(keyOf))
+  const meanings = new Map(own)
+  for (const keys of threads.map((thread) => thread.map(keyOf))) {
+    for (const [at, key] of keys.entries()) {
+      const [mine, before] = [own.get(key), own.get(keys[at - 1] ?? -1)]
+      const gap = mine && before ? before.closeness - mine.closeness : 0
+      if (gap > 0) meanings.set(key, { ...mine!, closeness: mine!.closeness + WEIGHTS.meaning.answered * gap })
+    }
+  }
+  return meanings
+}
+
+/** By key. The best matches and their neighbours compete, with words counting for the messages beside them. */
+export function findCandidates(
+  matched: MatchedQuery,
+  index: SearchIndex,
+  { excluded = new Set(), exhaustive, vectors }: CandidateOptions,
+): Map<number, Candidate> {
+  const { terms } = matched
+  const isAllowed = (posting: Posting): boolean => !excluded.has(keyOf(posting))
+  const seeds = seedsOf(matched, excluded, exhaustive ?? WEIGHTS.shortlist.seeds)
+  const similar = vectors?.nearest.filter(isAllowed).slice(0, WEIGHTS.meaning.candidates) ?? []
+  const threads = [...new Set([...seeds, ...similar])].map((posting) => index.threadOf(posting))
+
+  const postings = [...new Set(threads.flat())]
+  const present = new Map(postings.map((posting) => [posting, terms.map((term) => presence(term, posting))]))
+  const credits = neighbourCredit(threads, present)
+  const scoreOf = (posting: Posting): number => {
+    const [own, credit, frequency] = [present.get(posting)!, credits.get(posting)!, once(posting)]
+    const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at]! * frequency, credit[at]!), 0)
+    return sum * priorOf(posting, matched)
+  }
+  const scores = new Map(postings.filter(isAllowed).map((posting) => [posting, scoreOf(posting)]))
+
+  const chosen = [...best(scores, WEIGHTS.shortlist.read), ...similar, ...(exhaustive ? seeds : [])]
+  const meanings = vectors && meaningsIn(threads, vectors)
+  return new Map(
+    chosen.map((posting) => [
+      keyOf(posting),
+      { posting, nearby: credits.get(posting)!, meaning: meanings?.get(keyOf(posting)) },
+    ]),
+  )
+}

@@ -1,0 +1,92 @@
+// Stage 2: which entries have each term, and which lie in the periods that were asked about.
+import { DAY_MS, type Period } from '../model.ts'
+import type { Matches, Posting } from '../posting.ts'
+import { inverseDocumentFrequency } from './bm25.ts'
+import type { Query } from './query.ts'
+import type { SearchIndex } from './sources.ts'
+import { isTopical, type Term } from './terms.ts'
+import { WEIGHTS } from './weights.ts'
+
+export interface MatchedTerm extends Term {
+  own: Matches
+  ofSynonyms: Matches[]
+  /** The term's weight times its inverse document frequency. */
+  value: number
+}
+
+export interface MatchedQuery {
+  query: Query
+  terms: MatchedTerm[]
+  /** Every token of the terms and their synonyms. */
+  sought: Set<string>
+  /** The inverse document frequency of a word that only one entry has. */
+  maxIdf: number
+  /** Keys. */
+  inPeriod: Set<number>
+  nearPeriod: Set<number>
+}
+
+const marginsOf = ({ from, to }: Period): Period[] => [
+  { from: from - WEIGHTS.nearPeriod.daysBefore * DAY_MS, to: from },
+  { from: to, to: to + WEIGHTS.nearPeriod.daysAfter * DAY_MS },
+]
+
+export function matchQuery(query: Query, index: SearchIndex): MatchedQuery {
+  const { postings, perTerm, inPeriod } = WEIGHTS.fetch
+  const spellings = query.terms.flatMap(({ token, synonyms }) => [[token], ...synonyms])
+  const limit = Math.min(perTerm, Math.ceil(postings / spellings.length))
+  const fetched = new Map<string, Matches>()
+  const matches = (tokens: string[]): Matches => {
+    const key = tokens.join(' ')
+    if (!fetched.has(key)) fetched.set(key, index.matches(tokens, limit))
+    return fetched.get(key)!
+  }
+  const terms = query.terms.map((term): MatchedTerm => {
+    const own = matches([term.token])
+    const ofSynonyms = term.synonyms.map(matches)
+    const frequency = Math.max(own.frequency, ...ofSynonyms.map((synonym) => synonym.frequency))
+    return { ...term, own, ofSynonyms, value: term.weight * inverseDocumentFrequency(frequency, index.entries) }
+  })
+  return {
+    query,
+    terms: withOlderMatches(terms, index),
+    sought: new Set(spellings.flat()),
+    maxIdf: inverseDocumentFrequency(1, index.entries),
+    inPeriod: new Set(query.periods.flatMap((period) => index.during(period, inPeriod))),
+    nearPeriod: new Set(query.periods.flatMap(marginsOf).flatMap((margin) => index.during(margin, inPeriod))),
+  }
+}
+
+/** A common term's list reaches back only so far. Older entries are found where such terms occur together. */
+function withOlderMatches(terms: MatchedTerm[], index: SearchIndex): MatchedTerm[] {
+  const cut = terms
+    .filter((term) => isTopical(term) && term.own.frequency > term.own.postings.length)
+    .sort((a, b) => a.own.frequency - b.own.frequency)
+    .slice(0, 3)
+  if (cut.length < 2) return terms
+  const together = index.matches(
+    cut.map(({ token }) => token),
+    WEIGHTS.fetch.conjunction,
+  ).postings
+  return terms.map((term) => {
+    if (!cut.includes(term)) return term
+    const older = together.filter((posting) => posting < term.own.postings.at(-1)!)
+    return { ...term, own: { ...term.own, postings: term.own.postings.concat(older) } }
+  })
+}
+
+export function hasPosting({ postings }: Matches, posting: Posting): boolean {
+  let [low, high] = [0, postings.length]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (postings[middle]! > posting) low = middle + 1
+    else high = middle
+  }
+  return postings[low] === posting
+}
+
+/** By the index: 1 if the entry has the term, less if it only has a synonym, or else 0. */
+export function presence(term: MatchedTerm, posting: Posting): number {
+  if (hasPosting(term.own, posting)) return 1
+  return term.ofSynonyms.some((matches) => hasPosting(matches, posting)) ? WEIGHTS.term.synonym : 0
+}

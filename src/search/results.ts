@@ -1,0 +1,145 @@
+// A page of search results. Their order never depends on the page, so paging meets each hit once.
+import type { z } from 'zod'
+import { pathOf } from '../archive/paths.ts'
+import { thesaurusOf } from '../archive/synonyms.ts'
+import { viewsOf } from '../archive/views.ts'
+import type { ReadAccess } from '../archive/workspaces.ts'
+import type * as inputs from '../inputs.ts'
+import { LIMITS } from '../limits.ts'
+import { type Entry, type Statement, UNRANKED, type Why } from '../model.ts'
+import { viewerOf, visibleTo } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { findEntry, latestEntries } from '../store/entries.ts'
+import type { Filter } from '../store/filter.ts'
+import { tokensStartingWith } from '../store/word-index.ts'
+import { excerptOf, type ExcerptOptions } from '../text/excerpt.ts'
+import type { SearchHit } from '../views.ts'
+import { laterQuote } from './later.ts'
+import { parseQuery, type Query } from './query.ts'
+import { relevanceTo } from './relevance.ts'
+import type { Hit } from './score.ts'
+import type { QueryVector } from './sources.ts'
+import { searchStore, type StoreSearch } from './store.ts'
+import { WEIGHTS } from './weights.ts'
+
+const EXCERPT_TOKENS = 80
+const COMPLETIONS = 8
+/** Of each ten results, this many come from the preferred workspace and the rest from the others. */
+const PREFERRED = { own: 6, others: 4 }
+
+type Result = { entry: Statement; why: Why } & Pick<ExcerptOptions, 'worth'>
+
+/** Neighbours of a match, and entries close in meaning, come from outside the index's filter. */
+const passes = (entry: Entry, { source, session, from = 0, to = Infinity }: Filter): boolean =>
+  entry.time >= from &&
+  entry.time < to &&
+  (!session || entry.session === session) &&
+  (!source || entry.source === source)
+
+/** A last word that nothing has may be half typed, so it also stands for the words that begin like it. */
+function completed(db: Db, query: Query): Query {
+  const last = query.terms.findLast(({ kind }) => kind !== 'filler')
+  const beginnings = [0, 1, 2, 3]
+    .map((cut) => last?.token.slice(0, last.token.length - cut) ?? '')
+    .filter((start) => start.length >= 3)
+  const tokens = beginnings
+    .values()
+    .map((start) => tokensStartingWith(db, start, COMPLETIONS))
+    .find((found) => found.length > 0)
+  if (!tokens || tokens.includes(last!.token)) return query
+  const widened = { ...last!, synonyms: [...last!.synonyms, ...tokens.map((token) => [token])] }
+  return { ...query, terms: query.terms.map((term) => (term === last ? widened : term)) }
+}
+
+/** The usual ranking; and, only if it is read to its end, the matches that it had no room for. */
+function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> {
+  for (const exhaustive of [undefined, LIMITS.pageSize]) {
+    const { hits, matched } = searchStore(db, query, { ...search, exhaustive })
+    // A reply may answer a question without its words, but whoever types keywords wants more than a character of them.
+    const hasWord = ({ own }: Hit): boolean =>
+      matched.terms.some(({ kind, token }, at) => own[at]! > 0 && (kind !== 'filler' || token.length > 1))
+    const isWanted = (hit: Hit): boolean =>
+      hasWord(hit) || hit.why.signals.includes('meaning') || (query.asks && !hit.uninformative)
+    yield* hits
+      .filter((hit) => isWanted(hit) && passes(hit.entry, search.filter))
+      .map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }))
+    const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms])
+    if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return
+  }
+}
+
+function* byPeriod(db: Db, { periods: [period] }: Query, { viewer, filter }: StoreSearch): Generator<Result> {
+  const within = { from: Math.max(period!.from, filter.from ?? 0), to: Math.min(period!.to, filter.to ?? Infinity) }
+  const entries = latestEntries(db, { ...filter, ...within, speechOnly: !filter.source }, LIMITS.pageSize)
+  yield* visibleTo(db, viewer, entries).map((entry): Result => ({ entry, why: { ...UNRANKED, signals: ['date'] } }))
+}
+
+function* distinct(...lists: Iterable<Result>[]): Generator<Result> {
+  const seen = new Set<number>()
+  for (const list of lists) {
+    for (const result of list) if (!seen.has(result.entry.key) && seen.add(result.entry.key)) yield result
+  }
+}
+
+/** A date alone is both words and a period. Whoever asks about it means the period first. */
+function resultsOf(db: Db, query: Query, search: StoreSearch): Generator<Result> {
+  const words = byWords(db, query, search)
+  if (query.periods.length === 0) return distinct(words)
+  const period = byPeriod(db, query, search)
+  if (query.terms.every(({ kind }) => kind === 'filler') && !query.asks) return distinct(words, period)
+  return query.intent === 'period' ? distinct(period, words) : distinct(words)
+}
+
+function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generator<Result> {
+  for (let more = true; more;) {
+    more = false
+    for (const [results, count] of [
+      [own, PREFERRED.own],
+      [others, PREFERRED.others],
+    ] as const) {
+      for (
+        let [taken, next] = [0, undefined as IteratorResult<Result> | undefined];
+        taken < count && !(next = results.next()).done;
+        taken++
+      ) {
+        more = true
+        yield next.value
+      }
+    }
+  }
+}
+
+export function searchPage(
+  access: ReadAccess,
+  text: string,
+  options: z.output<typeof inputs.searchOptions>,
+  vector?: QueryVector,
+): SearchHit[] {
+  const { db } = access
+  const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options
+  const filter = { ...fields, workspace: pathOf(db, fields.workspace) }
+  const home = filter.workspace ?? pathOf(db, prefer)
+  const viewer = viewerOf(forModel, home)
+  const parsed = parseQuery(text, { now, timeZone, thesaurus: thesaurusOf(db) })
+  const query = typing ? completed(db, parsed) : parsed
+
+  const within = (workspace: string | undefined): Generator<Result> =>
+    resultsOf(db, query, { viewer, vector, filter: { ...filter, workspace } })
+  const elsewhere = (): Iterator<Result> => within(undefined).filter(({ entry }) => (entry.workspace ?? home) !== home)
+  const ranked = home === filter.workspace ? within(home) : interleaved(within(home), elsewhere())
+  const named = /^\[?\w{10}\]?$/.test(text.trim()) ? [findEntry(db, text) ?? []].flat() : []
+  const byRef = visibleTo(db, viewer, named).flatMap((entry) =>
+    passes(entry, filter) ? [{ entry, why: UNRANKED }] : [],
+  )
+
+  const page = distinct(byRef, ranked).drop(offset).take(limit).toArray()
+  return viewsOf(
+    access,
+    viewer,
+    page.map(({ entry }) => entry),
+  ).map((view, at) => {
+    const { entry, why, worth } = page[at]!
+    const excerpt = excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth })
+    return { ...view, why, excerpt, ...laterQuote(db, viewer, { entry, excerpt }) }
+  })
+}

@@ -1,0 +1,116 @@
+// Stage 4: each candidate, scored on its text.
+import { isStatedByUser, type Signal, type Statement, type Why } from '../model.ts'
+import { lengthOf, type Posting, seemsUninformative } from '../posting.ts'
+import * as cues from '../text/cues.ts'
+import { searchableText } from '../text/searchable.ts'
+import { tokenize } from '../text/tokenize.ts'
+import { termFrequencyScore } from './bm25.ts'
+import { type Candidate, priorOf } from './candidates.ts'
+import { type MatchedQuery, presence } from './matches.ts'
+import type { Meaning } from './sources.ts'
+import { isTopical, type Term } from './terms.ts'
+import { WEIGHTS } from './weights.ts'
+
+export interface Hit {
+  entry: Statement
+  why: Why
+  uninformative: boolean
+  tokens: Set<string>
+  /** For each term, from 0 to 1: whether the entry itself has it, and whether it or a neighbour does. */
+  own: number[]
+  reached: number[]
+  meaning?: Meaning
+}
+
+/** 1 if the tokens have the term, less if they only have a synonym, or else 0. */
+export function strengthOf(term: Term, tokens: { has(token: string): boolean }): number {
+  if (tokens.has(term.token)) return 1
+  return term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0
+}
+
+export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candidate, matched: MatchedQuery): Hit {
+  const { terms } = matched
+  const tokens = tokenize(searchableText(entry, WEIGHTS.shortlist.chars))
+  const places = new Map<string, number[]>()
+  for (const [at, token] of tokens.entries()) {
+    if (!matched.sought.has(token)) continue
+    if (!places.has(token)) places.set(token, [])
+    places.get(token)!.push(at)
+  }
+  // What lies past the part that was read is known from the index.
+  const own = terms.map((term) => Math.max(strengthOf(term, places), presence(term, posting)))
+
+  let sum = 0
+  for (const [at, term] of terms.entries()) {
+    const count = places.get(term.token)?.length ?? 1
+    sum += term.value * Math.max(own[at]! * termFrequencyScore(count, lengthOf(posting)), nearby[at]!)
+    const next = terms[at + 1]
+    if (next && follows(places.get(term.token), places.get(next.token))) {
+      sum += WEIGHTS.adjacentPair * Math.min(term.value, next.value) * termFrequencyScore(1, lengthOf(posting))
+    }
+  }
+
+  const found = terms.filter((_, at) => own[at]! > 0)
+  const signals: Signal[] = []
+  if (found.some(({ kind }) => kind === 'entity')) signals.push('entity')
+  if (meaning && meaning.closeness > WEIGHTS.meaning.telling) signals.push('meaning')
+  if (matched.inPeriod.has(entry.key)) signals.push('date')
+  if (terms.some((term, at) => isTopical(term) && own[at] === 0 && nearby[at]! > 0)) signals.push('neighbour')
+  const telling = found.filter((term) => term.kind !== 'filler' || term.word === term.token)
+  const words = [...new Set((telling.some(isTopical) ? telling.filter(isTopical) : telling).map(({ word }) => word))]
+  return {
+    entry,
+    own,
+    meaning,
+    tokens: new Set(tokens),
+    reached: own.map((strength, at) => Math.max(strength, nearby[at]!)),
+    uninformative: seemsUninformative(posting),
+    why: {
+      words: words.slice(0, 12),
+      signals,
+      score:
+        (meaning ? withMeaning(sum, meaning, posting, matched) : sum) *
+        priorOf(posting, matched) *
+        formOf(entry, tokens, matched),
+    },
+  }
+}
+
+/** Adds meaning on the scale of the words' score, which grows with the question. Both flatter a very short text. */
+function withMeaning(
+  byWords: number,
+  { closeness }: Meaning,
+  posting: Posting,
+  { terms, maxIdf }: MatchedQuery,
+): number {
+  const rareWords = terms.reduce((sum, { value }) => sum + value, 0) / maxIdf
+  const byMeaning = WEIGHTS.meaning.weight * maxIdf * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness)
+  return (byWords + byMeaning) * (lengthOf(posting) / WEIGHTS.bm25.typicalTokens) ** WEIGHTS.meaning.lengthPower
+}
+
+const OPENING_CHARS = 600
+
+function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQuery): number {
+  const { rule, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form
+  const { text, corrections } = entry
+  const opening = text.slice(0, OPENING_CHARS)
+  const isUsers = isStatedByUser(entry)
+  const hasAnswerType =
+    (query.wants === 'figure' && /\d/.test(opening)) || (query.wants === 'date' && cues.tellsWhen(opening))
+  return (
+    (isUsers && cues.laysDownRule(opening) ? rule : 1) *
+    (corrections.length > 0 ? superseded : 1) *
+    (hasAnswerType ? answerType : 1) *
+    (sought.has(tokens[0] ?? '') ? opensOnTopic : 1) *
+    (isUsers && cues.isFirstPerson(opening) ? firstPerson : 1)
+  )
+}
+
+function follows(firsts: number[] = [], seconds: number[] = []): boolean {
+  const places = new Set(seconds)
+  return firsts.some((at) => places.has(at + 1) || places.has(at + 2))
+}
+
+/** Best first, and the newer of two equals. */
+export const byScore = (a: Hit, b: Hit): number =>
+  b.why.score - a.why.score || b.entry.time - a.entry.time || b.entry.key - a.entry.key

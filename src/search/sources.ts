@@ -1,0 +1,32 @@
+// What the stages may ask of the store and of an embedding model. They do no I/O of their own.
+import type { Period, Span, Statement } from '../model.ts'
+import type { Matches, Posting } from '../posting.ts'
+
+/** The part of the store that one query searches. */
+export interface SearchIndex {
+  entries: number
+  /** At most `limit` entries from each word index that have all of `tokens`. */
+  matches(tokens: string[], limit: number): Matches
+  /** Keys of the entries said in a period, or that say they happened in it. */
+  during(period: Period, limit: number): number[]
+  /** An entry among the messages around it, in order. */
+  threadOf(posting: Posting): Posting[]
+  /** Those that the viewer may see. */
+  read(keys: number[]): Statement[]
+}
+
+/** An entry's passage that is closest to the query in meaning, and how close. */
+export interface Meaning {
+  span: Span
+  closeness: number
+}
+
+/** A query's vector, compared with the stored ones. */
+export interface VectorIndex {
+  /** Closest first. */
+  nearest: Posting[]
+  meaningsOf(keys: number[]): Map<number, Meaning>
+}
+
+/** Compares a query with one workspace's passages, or with all. */
+export type QueryVector = (workspace: string | undefined) => VectorIndex

@@ -1,0 +1,91 @@
+/** Every tuned number of retrieval. `docs/benchmarks.md` says what each stage is worth. */
+export const WEIGHTS = {
+  /** A question's terms, against 1 for an ordinary word. */
+  term: {
+    entity: 1.3,
+    partOfIdentifier: 0.5,
+    generic: 0.5,
+    /** Two Han characters that straddle the segmenter's words, as unknown names do. */
+    bridge: 0.5,
+    unknownWord: 0.8,
+    loneCharacter: 0.4,
+    character: 0.25,
+    /** In a sentence that only leads up to the question. */
+    preamble: 0.45,
+    borrowed: 0.6,
+    synonym: 0.7,
+  },
+
+  /** The work that one question may cause, whatever the size of the store. */
+  fetch: { terms: 160, postings: 24_000, perTerm: 4000, conjunction: 300, inPeriod: 4000 },
+  shortlist: { seeds: 50, read: 50, chars: 3000 },
+
+  bm25: { k1: 0.8, b: 0.6, typicalTokens: 50 },
+  /** Unrelated entries assumed beside the real ones, so that words are rare in a new store too. */
+  priorEntries: 50,
+
+  source: { user: 1, note: 1.15, assistant: 0.45, tool: 0.35 },
+  assistantWhenAsked: 1.1,
+  /** For seeming to be small talk, a bare question or "I don't know". */
+  uninformative: 0.4,
+  /** What a term counts for when it is one or two messages away. */
+  neighbour: [0.45, 0.3],
+  /** The same, for the reply to a bare question. */
+  answered: 0.9,
+  neighbourMinutes: 15,
+  adjacentPair: 0.25,
+  inPeriod: 3,
+  /** Things are planned the day before, and told of in the days after. */
+  nearPeriod: { boost: 1.8, daysBefore: 1, daysAfter: 3 },
+  /** What an entry's wording is worth: it lays down a rule, has the figure or date asked for, and so on. */
+  form: { rule: 2, answerType: 1.4, opensOnTopic: 1.25, firstPerson: 1.12, superseded: 0.75 },
+  association: { leaders: 3, rare: 6, tokens: 48, power: 0.3, firm: 1.5 },
+  /** Closeness is 0 for unrelated texts and 1 for a plain answer; see `embeddings/vectors.ts`. */
+  meaning: {
+    compared: 300,
+    candidates: 40,
+    least: 0.25,
+    telling: 0.5,
+    weight: 1.1,
+    lengthPower: 0.1,
+    /** How much of a passage's likeness to the whole crowd is taken off. */
+    crowding: 0.4,
+    /** How far a message is drawn towards the closeness of the one before it. */
+    answered: 0.6,
+  },
+  sameDay: { leaders: 10, power: 0.2 },
+
+  /** How many of the best hits are asked whether to speak, and how many may bring the other half of their exchange. */
+  judged: 3,
+  partners: 2,
+
+  /** Log odds that a hit is worth showing, rounded from a logistic fit. */
+  confidence: {
+    bias: -6.6,
+    coverage: 7.2,
+    substance: 2.8,
+    novelty: -1.8,
+    entity: 8,
+    date: 1.8,
+    ownWords: 1.1,
+    ownPast: 1,
+    general: -3.5,
+    /** A request, unlike a question, needs most of its words matched. */
+    unmatchedRequest: -6.6,
+    /** A statement with one word of substance. */
+    remark: -7,
+    /** For a message that seems to be small talk; only this share of it if the hit has two of its words. */
+    smallTalk: -14,
+    smallTalkOnTopic: 0.15,
+    uninformative: -3,
+    /** For each unit of closeness in meaning past `meaning.telling`. */
+    meaning: 3,
+    meaningOfOwnPast: 12,
+  },
+
+  /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */
+  shareOfBest: { least: 0.2, most: 0.45, steepness: 4, uninformative: 0.9 },
+  /** A reply is a repeat if no more than this share of its words is new to the block. */
+  repeat: 0.34,
+  excerptTokens: { whole: 60, best: 80, other: 50 },
+}

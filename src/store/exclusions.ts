@@ -1,0 +1,58 @@
+// What must stay out of the store: stretches of time, and single ids.
+import type { Exclusion } from '../model.ts'
+import { type Db, list } from './db.ts'
+import { exclusionId, hashOf } from './ids.ts'
+
+export interface StoredExclusion extends Exclusion {
+  id: string
+  /** 1 if it was made on this store, and 0 if it came with an import. */
+  own: number
+}
+
+const SELECT = `
+  select id, kind, session, workspace_hash as workspaceHash, start as "from", end as "to", rewound_at as rewoundAt, own
+  from exclusion`
+
+/** All, or those that reach past a given time. */
+export const allExclusions = (db: Db, after = -1): StoredExclusion[] =>
+  db.all(`${SELECT} where coalesce(end, start) > ? order by start, id`, after)
+
+/** Those that name one of these sessions, or none. */
+export const exclusionsOn = (db: Db, sessions: string[]): StoredExclusion[] =>
+  db.all(`${SELECT} where session is null or session in (select value from json_each(?))`, list(sessions))
+
+/** Adds it, or merges it with itself as another store knows it. Returns whether anything changed. */
+export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boolean {
+  const { changes } = db.run(
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :rewoundAt, :own)
+     on conflict do update set
+       end = coalesce(max(end, :to), end, :to), rewound_at = coalesce(rewound_at, :rewoundAt), own = max(own, :own)
+     where :to > coalesce(end, -1) or (rewound_at is null and :rewoundAt is not null) or :own > own`,
+    { ...exclusion, id: exclusionId(exclusion), own: +own },
+  )
+  return changes > 0
+}
+
+/** Outweighs a tombstone of something said off the record. Returns whether it is new. */
+export const addForgotten = (db: Db, hash: string): boolean =>
+  db.run(
+    'insert into tombstone values (?, null) on conflict do update set session = null where session is not null',
+    hash,
+  ).changes > 0
+
+export function addOffRecord(db: Db, id: string, session: string): void {
+  db.run('insert or ignore into tombstone values (?, (select key from session where id = ?))', hashOf(id), session)
+}
+
+/** With a session, the id is of something said there off the record; without, it was forgotten. */
+export const tombstoneOf = (db: Db, id: string): { session: string | null } | undefined =>
+  db.get(
+    'select (select id from session where key = tombstone.session) as session from tombstone where hash = ?',
+    hashOf(id),
+  )
+
+export const isForgotten = (db: Db, id: string): boolean => tombstoneOf(db, id)?.session === null
+
+/** Without those of messages that were only kept out here, and which another machine may rightly hold. */
+export const forgottenHashes = (db: Db): IterableIterator<{ hash: string }> =>
+  db.iterate('select hash from tombstone where session is null')

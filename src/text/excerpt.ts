@@ -1,0 +1,74 @@
+// The sentences of an entry that matter.
+import type { Span } from '../model.ts'
+import { quoteInline } from './defuse.ts'
+import { estimateTokens, takeTokens } from './estimate.ts'
+import { clausesOf, sentencesOf, textOf } from './sentences.ts'
+import { withoutControlCodes } from './terminal.ts'
+
+export interface ExcerptOptions {
+  tokens: number
+  /** How much a stretch of the text matters. Without it, the opening is taken. */
+  worth?: (text: string, span: Span) => number
+}
+
+/** Of a longer text, only the start is excerpted, so that one huge message cannot use up a turn's deadline. */
+const MOST_CHARS = 60_000
+
+/** Cuts a run with no punctuation at spaces, where it has them. */
+function chop(text: string, span: Span, tokens: number): Span[] {
+  const parts: Span[] = []
+  for (let start = span.start; start < span.end;) {
+    const taken = takeTokens(text.slice(start, Math.min(span.end, start + tokens * 8)), tokens)
+    const space = start + taken.length < span.end ? taken.lastIndexOf(' ') : -1
+    const end = start + (space > taken.length / 2 ? space + 1 : taken.length)
+    parts.push({ start, end })
+    start = end
+  }
+  return parts
+}
+
+/** Sentences; or the clauses of one that is too long. */
+function partsOf(text: string, tokens: number): Span[] {
+  const fits = (span: Span): boolean => estimateTokens(textOf(text, span)) <= tokens
+  return sentencesOf(text).flatMap((sentence) => {
+    if (fits(sentence)) return [sentence]
+    return clausesOf(textOf(text, sentence))
+      .map(({ start, end }) => ({ start: sentence.start + start, end: sentence.start + end }))
+      .flatMap((clause) => (fits(clause) ? [clause] : chop(text, clause, tokens / 2)))
+  })
+}
+
+/** One line of at most about `tokens`, with `…` wherever text is left out. */
+export function excerptOf(original: string, { tokens, worth }: ExcerptOptions): string {
+  const text = withoutControlCodes(original)
+  if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
+  const parts = partsOf(text.slice(0, worth ? MOST_CHARS : tokens * 16), tokens)
+  const worths = parts.map((span) => worth?.(textOf(text, span), span) ?? 0)
+  const top = worths.reduce((leader, value, at) => (value > worths[leader]! ? at : leader), 0)
+  // What matches comes first; then what is nearest to the best match, and what follows it before what precedes.
+  const distance = (at: number): number => (at >= top ? at - top : top - at + 0.5)
+  const priority = (at: number): number => (worths[at]! >= worths[top]! / 2 ? worths[at]! : 0)
+  const order = [...parts.keys()].sort((a, b) => priority(b) - priority(a) || distance(a) - distance(b))
+
+  const chosen = new Set<number>()
+  let left = tokens
+  for (const at of order.slice(0, 20)) {
+    const cost = estimateTokens(textOf(text, parts[at]!))
+    const belongs = chosen.size === 0 || priority(at) > 0 || chosen.has(at - 1) || chosen.has(at + 1)
+    if (!belongs || cost > left) continue
+    chosen.add(at)
+    left -= cost
+  }
+  return joined(
+    text,
+    parts.filter((_, at) => chosen.has(at)),
+  )
+}
+
+function joined(text: string, spans: Span[]): string {
+  if (spans.length === 0) return ''
+  const gap = (start: number, end?: number): string =>
+    /\S/.test(text.slice(start, end)) ? '…' : text.slice(start, end)
+  const line = spans.map((span, at) => gap(spans[at - 1]?.end ?? 0, span.start) + textOf(text, span)).join('')
+  return quoteInline(line + gap(spans.at(-1)!.end))
+}

@@ -1,0 +1,30 @@
+import { RE2JS } from 're2js'
+import { MemoryError, messageOf } from '../errors.ts'
+import { bothEnds, foldScript } from './fold.ts'
+
+/** A request is made at the start or the end of a message; its middle is usually a paste. */
+const READ_CHARS = 600
+const LARGEST_PROGRAM = 2000
+
+const compiled = new Map<string, RE2JS>()
+
+/** RE2 runs in time linear in the text, so no trigger can hang the worker. Throws `invalid` for a bad one. */
+export function compileTrigger(trigger: string): RE2JS {
+  let pattern = compiled.get(trigger)
+  if (pattern) return pattern
+  try {
+    pattern = RE2JS.compile(trigger, RE2JS.CASE_INSENSITIVE)
+  } catch (error) {
+    throw new MemoryError('invalid', `trigger: ${messageOf(error)}`)
+  }
+  if (pattern.programSize() > LARGEST_PROGRAM) throw new MemoryError('invalid', 'trigger: is too complex')
+  compiled.set(trigger, pattern)
+  return pattern
+}
+
+/** Gives a test of whether the message sets off a trigger. */
+export function triggerTest(message: string): (trigger: string) => boolean {
+  const text = bothEnds(message, READ_CHARS)
+  const spellings = [...new Set([text, foldScript(text).replaceAll('’', "'")])]
+  return (trigger) => spellings.some((spelling) => compileTrigger(trigger).test(spelling))
+}

@@ -1,0 +1,62 @@
+// Imports our own formats: a backup, and JSON Lines that were exported or written by hand.
+import type { Entry } from '../model.ts'
+import { entryWithId } from '../store/entries.ts'
+import { hashOf } from '../store/ids.ts'
+import { MASK, type Masker } from '../text/secrets/mask.ts'
+import type { ImportReport } from '../views.ts'
+import { readRows } from './lines.ts'
+import { mergeRows } from './merge.ts'
+import { type EntryRow, isEntryRow } from './rows.ts'
+import type { ImportAccess, Importer, Source } from './source.ts'
+
+const sourceOf = (row: EntryRow): Entry['source'] => (row.type === 'note' ? 'note' : row.role)
+
+/** Two stores may have masked or cut one text differently. */
+function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
+  if (row.time !== stored.time || sourceOf(row) !== stored.source) return false
+  if (row.text.toWellFormed() === stored.text || stored.truncated || row.truncated) return true
+  const [given, kept] = [masker.mask(row.text), stored.text].map((text) => text.split(MASK))
+  return (
+    (given!.length > 1 || kept!.length > 1) && (given![0]!.startsWith(kept![0]!) || kept![0]!.startsWith(given![0]!))
+  )
+}
+
+async function run(access: ImportAccess, { descriptor }: Source, report: ImportReport): Promise<void> {
+  const { db, masker } = access
+  const gzipped = report.kind === 'backup'
+  const workspaces = new Map<string, string>()
+  // An export has each id once, so only a file without a header is searched for repeats.
+  let written: Map<string, string> | undefined = new Map()
+  const taken: string[] = []
+  let total = 0
+  for await (const row of readRows(descriptor, gzipped)) {
+    total++
+    if (row.type === 'header') written = undefined
+    if (row.type === 'session' && row.workspace) workspaces.set(row.id, row.workspace)
+    if (!isEntryRow(row)) continue
+    const stored = entryWithId(db, row.id)
+    if (stored && !isSameEntry(row, stored, masker)) taken.push(row.id)
+    if (!written) continue
+    const content = hashOf(`${sourceOf(row)} ${row.time} ${row.text}`)
+    if ((written.get(row.id) ?? content) !== content)
+      throw new Error(`the id "${row.id}" is given to two different entries`)
+    written.set(row.id, content)
+  }
+  if (taken.length > 0) {
+    const named = `the id "${taken[0]}"${taken.length > 1 ? ` (and ${taken.length - 1} more)` : ''}`
+    // A backup cannot be edited, so refusing it would keep all the rest out for good.
+    if (!gzipped) throw new Error(`${named} belongs to a different entry here; give each entry an id of its own`)
+    report.advice.push(
+      `Not taken, since ${named} belongs to a different entry here. Export JSON Lines and change the id.`,
+    )
+  }
+  await mergeRows(
+    access,
+    { rows: readRows(descriptor, gzipped), total, workspaces, foreignIds: new Set(taken) },
+    report,
+  )
+}
+
+export const backupImporter: Importer = { kind: 'backup', accepts: (head) => head.startsWith('\x1f\x8b'), run }
+
+export const jsonLinesImporter: Importer = { kind: 'jsonl', accepts: () => true, run }

@@ -1,0 +1,162 @@
+// The memory-card.json and config.json of dsh-memory-band 0.2, as rows to merge and advice on settings.
+import { existsSync, fstatSync, openSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { DateTime } from 'luxon'
+import { z } from 'zod'
+import type { Config } from '../config.ts'
+import { MemoryError, messageOf } from '../errors.ts'
+import * as inputs from '../inputs.ts'
+import { LIMITS } from '../limits.ts'
+import { hashOf } from '../store/ids.ts'
+import type { ImportReport } from '../views.ts'
+import { chunksOf, sizeOf, withFile } from '../files.ts'
+import { mergeRows } from './merge.ts'
+import { tally } from './report.ts'
+import { type Row, type RowInput, rowSchema } from './rows.ts'
+import type { Importer } from './source.ts'
+
+const text = z.union([z.string(), z.number().transform(String)]).catch('')
+/** Cards are edited by hand, and whoever typed "true" meant it. */
+const flag = z.union([z.boolean(), z.stringbool(), z.number().transform(Boolean)]).catch(false)
+const moment = z
+  .union([
+    z.number(),
+    z
+      .string()
+      .regex(/^\d{12,}$/)
+      .transform(Number),
+    z.string().transform((iso) => DateTime.fromISO(iso.trim().replace(' ', 'T')).toMillis()),
+  ])
+  .pipe(inputs.time)
+  .transform((time) => (inputs.looksLikeSeconds(time) ? 1000 * time : time))
+  .optional()
+  .catch(undefined)
+
+const recordSchema = z.object({
+  id: text,
+  title: text,
+  text,
+  botReply: text,
+  tags: z.array(text).catch([]),
+  importance: z
+    .union([z.number(), z.string().min(1).transform(Number)])
+    .pipe(z.number())
+    .catch(30),
+  clarity: text,
+  createdAt: moment,
+  pinned: flag,
+  durable: flag,
+  isSelf: flag,
+  sensitive: flag,
+  deprecated: flag,
+  sceneContext: z.array(z.unknown()).catch([]),
+})
+
+const cardSchema = z.object({
+  version: z.coerce.number().max(1, 'is newer than this importer knows').optional(),
+  updatedAt: moment,
+  records: z.array(z.unknown(), 'is missing, so this is not a memory card'),
+})
+
+async function readJson(descriptor: number): Promise<unknown> {
+  if (sizeOf(descriptor) > LIMITS.cardBytes)
+    throw new MemoryError('too_large', `it is larger than ${LIMITS.cardBytes} bytes`)
+  const json = new TextDecoder('utf-8', { fatal: true }).decode(await buffer(chunksOf(descriptor)))
+  try {
+    return JSON.parse(json)
+  } catch (error) {
+    // The parser's message may quote the file, which is not masked.
+    const [hint = 'look for a comment, an unquoted word or text around it'] =
+      /line \d+ column \d+/.exec(messageOf(error)) ?? []
+    throw new Error(json.trim() === '' ? 'it is empty' : `it is not valid JSON (${hint})`, { cause: error })
+  }
+}
+
+/** A card has no sessions or workspaces, so its records become notes for all workspaces. */
+async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]> {
+  const card = inputs.parse(cardSchema, await readJson(descriptor))
+  const undated = card.updatedAt ?? fstatSync(descriptor).mtimeMs
+  const rows = card.records.flatMap((raw): RowInput[] => {
+    const { data: record } = recordSchema.safeParse(raw)
+    const body = record?.text.trim() ? record.text : record?.title
+    if (!record || !body?.trim()) {
+      tally(report.skipped, 'records with no text')
+      return []
+    }
+    if (record.createdAt === undefined) tally(report.skipped, "missing or unreadable dates (the card's own was used)")
+    tally(report.skipped, 'scene lines (other speakers around a record)', record.sceneContext.length)
+    // Hand-written ids repeat from card to card, so the text is part of ours.
+    const id = `card-${hashOf(`${record.id} ${record.createdAt} ${body}`)}`
+    const neverInject = record.sensitive || record.deprecated || /^(?:trace|forgotten)$/i.test(record.clarity.trim())
+    const note = {
+      type: 'note',
+      time: record.createdAt ?? undated,
+      importance: Math.min(100, Math.max(1, Math.round(record.importance))),
+      neverInject,
+      // So that a flag set since an earlier import is taken, but no choice made here is undone.
+      markedAt: { neverInject: +neverInject },
+    } as const
+    const tags = [...(body === record.title ? [] : [record.title]), ...record.tags]
+      .filter(Boolean)
+      .slice(0, 12)
+      .map((tag) => tag.slice(0, 200))
+    const { pinned, durable, isSelf, botReply } = record
+    return [
+      { ...note, id, text: body, tags, pinned, durable, author: isSelf ? 'model' : 'import' },
+      ...(botReply.trim() ? [{ ...note, id: `${id}-reply`, text: botReply, author: 'model' as const }] : []),
+    ]
+  })
+  return rows.map((row) => rowSchema.parse(row))
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null
+
+const leavesOf = (value: unknown, path: string[] = []): [string, unknown][] =>
+  isObject(value) && path.length < 4
+    ? Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, [...path, key]))
+    : [[path.join('.'), value]]
+
+const COUNTERPARTS: Record<string, { ours: 'bandHours' | 'bootChars' | 'recallChars'; least: number; most: number }> = {
+  'protectionBand.windowHours': { ours: 'bandHours', least: 1, most: 240 },
+  'protectionBand.bandChars': { ours: 'bootChars', least: 200, most: 8000 },
+  'injectMaxChars.qq': { ours: 'recallChars', least: 200, most: 8000 },
+}
+
+/** Which settings of the config.json beside a card differ from ours, and how to get them. */
+async function adviceOnConfig(cardPath: string, config: Config): Promise<string[]> {
+  const path = join(dirname(cardPath), 'config.json')
+  if (!existsSync(path)) return []
+  let json: unknown
+  try {
+    json = await withFile(openSync(path, 'r'), readJson)
+  } catch (error) {
+    return [`config.json was not compared: ${messageOf(error)}.`]
+  }
+  const advice: string[] = []
+  const unmatched: string[] = []
+  for (const [key, value] of leavesOf(isObject(json) ? (json.memoryCard ?? json) : {})) {
+    const counterpart = COUNTERPARTS[key]
+    if (!counterpart) unmatched.push(key)
+    if (!counterpart || !Number.isFinite(Number(value))) continue
+    const { ours, least, most } = counterpart
+    const wanted = Math.min(most, Math.max(least, Math.round(Number(value))))
+    if (config[ours] === wanted) continue
+    advice.push(
+      `${key} was ${Number(value)}; here ${ours} is ${config[ours] ?? 'not set'}. To keep it, set "${ours}: ${wanted}" in the plugin's config.`,
+    )
+  }
+  return unmatched.length > 0
+    ? [...advice, `These settings have no counterpart and were not taken: ${unmatched.join(', ')}.`]
+    : advice
+}
+
+export const cardImporter: Importer = {
+  kind: 'memory-card',
+  accepts: (head, path) => /"records"\s*:/.test(head) || (/\.json$/i.test(path) && !/"type"\s*:/.test(head)),
+  async run(access, { descriptor, path }, report) {
+    const rows = await cardRows(descriptor, report)
+    await mergeRows(access, { rows, total: rows.length }, report)
+    if (path) report.advice.push(...(await adviceOnConfig(path, access.config)))
+  },
+}

@@ -1,0 +1,108 @@
+import { createHash, randomUUID } from 'node:crypto'
+import { createWriteStream } from 'node:fs'
+import { rename, rm } from 'node:fs/promises'
+import { dirname, resolve } from 'node:path'
+import { PassThrough } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { createGzip } from 'node:zlib'
+import pRetry from 'p-retry'
+import type { Maintenance } from '../archive/scrub.ts'
+import type { Advance } from '../background.ts'
+import { inBatches } from '../batches.ts'
+import { hasCode, MemoryError, messageOf } from '../errors.ts'
+import type { Db } from '../store/db.ts'
+import { entriesAfter } from '../store/entries.ts'
+import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
+import { openSnapshot } from '../store/open.ts'
+import { allSessions, compactedEntries, listCompactions, listWorkspaces } from '../store/sessions.ts'
+import { allSettings } from '../store/settings.ts'
+import { totalEntries } from '../store/totals.ts'
+import type { ExportReport } from '../views.ts'
+import { chunksOf, openUnnamed, withFile, writeChunks } from '../files.ts'
+import { refuseOwnFile } from './own-files.ts'
+import { FORMAT, FORMAT_VERSION } from './rows.ts'
+
+const STEP = { entries: 200, chars: 200_000 }
+
+type Exported = { type: string; text?: string } & Record<string, unknown>
+
+function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
+  yield { type: 'header', format: FORMAT, version: FORMAT_VERSION, exportedAt: new Date().toISOString(), sealed }
+  for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: 'exclusion', ...exclusion }
+  for (const { path, name } of listWorkspaces(db)) yield { type: 'workspace', path, name }
+  for (const { workspaceHash: _, ...session } of allSessions(db)) yield { type: 'session', ...session }
+  for (const setting of allSettings(db)) yield { type: 'setting', ...setting }
+  for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
+  for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
+    for (const { key: _, source, note, tool, ...entry } of page) {
+      yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
+    }
+  }
+  for (const compaction of listCompactions(db)) {
+    yield { type: 'compaction', ...compaction, messageIds: compactedEntries(db, compaction.id).map(({ id }) => id) }
+  }
+}
+
+/** On Windows a virus scanner or an indexer often holds a new file for a moment. */
+const renameWhenFree = (from: string, to: string): Promise<void> =>
+  pRetry(() => rename(from, to), {
+    retries: 5,
+    minTimeout: 50,
+    shouldRetry: ({ error }) => /^(?:EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? ''),
+  })
+
+interface Options {
+  format: 'backup' | 'jsonl'
+}
+
+export async function exportInto(
+  { db, background }: Maintenance,
+  descriptor: number,
+  { format }: Options,
+): Promise<Omit<ExportReport, 'path'>> {
+  const sealed = format === 'backup'
+  const snapshot = openSnapshot(db)
+  const entries = totalEntries(snapshot)
+  const hash = createHash('sha256')
+  const counts: Record<string, number> = {}
+
+  async function* lines(advance: Advance): AsyncGenerator<string> {
+    for await (const rows of inBatches(rowsOf(snapshot, sealed), ({ text }) => text?.length ?? 0)) {
+      for (const { type } of rows) counts[type] = (counts[type] ?? 0) + 1
+      const text = rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+      hash.update(text)
+      yield text
+      await advance(rows.filter((row) => 'text' in row).length)
+    }
+    if (sealed) yield `${JSON.stringify({ type: 'manifest', counts, sha256: hash.copy().digest('hex') })}\n`
+  }
+
+  try {
+    await background.track('export', entries, (advance) =>
+      pipeline(lines(advance), sealed ? createGzip() : new PassThrough(), (chunks) => writeChunks(descriptor, chunks)),
+    )
+    return { entries, sha256: hash.digest('hex') }
+  } finally {
+    snapshot.close()
+  }
+}
+
+/** The long work is done in a file with no name, so that an interruption leaves no copy that forgetting cannot reach. */
+export async function exportTo(maintenance: Maintenance, target: string, options: Options): Promise<ExportReport> {
+  const path = resolve(target)
+  refuseOwnFile(maintenance.db, path)
+  const draft = `${path}.${randomUUID()}.tmp`
+  try {
+    return await withFile(openUnnamed(dirname(path)), async (descriptor) => {
+      const report = await exportInto(maintenance, descriptor, options)
+      await pipeline(chunksOf(descriptor), createWriteStream(draft, { mode: 0o600, flush: true }))
+      await renameWhenFree(draft, path)
+      return { path, ...report }
+    })
+  } catch (error) {
+    if (hasCode(error, 'unavailable')) throw error
+    throw new MemoryError('invalid', `Could not write ${path}: ${messageOf(error)}`, { cause: error })
+  } finally {
+    await rm(draft, { force: true })
+  }
+}

@@ -1,0 +1,167 @@
+// Imports dsh-memraw's database. Its messages take the path of captured ones, so backfill adds no duplicates.
+import { gunzipSync } from 'node:zlib'
+import { z } from 'zod'
+import { type Message, storeMessages } from '../archive/messages.ts'
+import { pathOf } from '../archive/paths.ts'
+import { reminderOf } from '../archive/reminders.ts'
+import { synonymGroupOf } from '../archive/synonyms.ts'
+import { inBatches } from '../batches.ts'
+import { messageOf } from '../errors.ts'
+import * as inputs from '../inputs.ts'
+import type { SessionFields } from '../inputs.ts'
+import { LIMITS } from '../limits.ts'
+import { type Role, SLOTS } from '../model.ts'
+import { standInId } from '../policy/admission.ts'
+import type { Db } from '../store/db.ts'
+import { hashOf } from '../store/ids.ts'
+import type { MemrawEvent, MemrawFile, MemrawSession } from '../store/memraw.ts'
+import type { Masker } from '../text/secrets/mask.ts'
+import type { ImportReport } from '../views.ts'
+import { BUILT_IN_REMINDERS } from '../wording/reminders.ts'
+import { openMemraw } from './memraw-file.ts'
+import { mergeRows } from './merge.ts'
+import { tally } from './report.ts'
+import { type Row, type RowInput, rowSchema } from './rows.ts'
+import type { EventReaderFactory, ImportAccess, Importer, Source } from './source.ts'
+
+/** Older than any choice made here, which therefore wins. */
+const LONG_AGO = 1
+
+const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession): SessionFields =>
+  inputs.parse(inputs.session, {
+    id,
+    workspace: cwd || undefined,
+    title: title ?? undefined,
+    parent: parent || undefined,
+    subagent: origin === 'subagent',
+    createdAt: createdAt ?? undefined,
+  })
+
+/** Without its payload an event has no id, and its text has the tool calls folded in. */
+function standInsOf(session: SessionFields, { time, role, text, truncated }: MemrawEvent): Message[] {
+  if (role === null || text === null) return []
+  const message = (as: Role, body: string): Message => ({
+    ...inputs.parse(inputs.message, { id: standInId(session.id, time, as), role: as, text: body, time }),
+    truncated: truncated === 1,
+  })
+  if (role !== 'assistant') return [message(role === 'user' && !session.subagent ? 'user' : 'tool', text)]
+  const { speech = [], calls = [] } = Object.groupBy(
+    text.split('\n').filter((line) => !line.startsWith('[reasoning]')),
+    (line) => (line.startsWith('[tool-call ') ? 'calls' : 'speech'),
+  )
+  return [message('assistant', speech.join('\n')), message('tool', calls.join('\n'))].filter((part) => part.text !== '')
+}
+
+/** The messages of each event in turn; none for one that the host or a plugin injected. */
+function* messagesOf(eventReader: EventReaderFactory, file: MemrawFile, session: SessionFields): Generator<Message[]> {
+  const reader = eventReader(session.subagent ?? false)
+  for (const event of file.messageEvents(session.id)) {
+    try {
+      const json = event.payload && gunzipSync(event.payload, { maxOutputLength: LIMITS.cardBytes }).toString()
+      yield json
+        ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((message) => inputs.parse(inputs.message, message))
+        : standInsOf(session, event)
+    } catch (error) {
+      throw new Error(`event ${event.seq} of session ${session.id} is damaged`, { cause: error })
+    }
+  }
+}
+
+function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: ImportReport): RowInput[] {
+  const { manual = [], automatic = [] } = Object.groupBy(file.digests(), ({ generator }) =>
+    generator === 'manual' ? 'manual' : 'automatic',
+  )
+  tally(report.skipped, 'automatic digests (made afresh here)', automatic.length)
+  const notes = manual.map(({ session, text, keywords, importance, time, archived }): RowInput => ({
+    type: 'note',
+    id: `memraw-${hashOf(`${session} ${text}`)}`,
+    text,
+    time,
+    workspace: pathOf(db, sessions.find(({ id }) => id === session)?.workspace),
+    tags: z
+      .array(z.string().max(200))
+      .catch([])
+      .parse(JSON.parse(keywords || '[]'))
+      .slice(0, 12),
+    importance: 50 + 10 * Math.min(4, Math.max(1, importance ?? 1)),
+    retracted: archived === 1,
+  }))
+  const standing = file.standing().map(({ slot, text, time }): RowInput => {
+    const known = SLOTS.find((name) => name === slot)
+    return { type: 'note', id: `memraw-${hashOf(`${slot} ${text}`)}`, text, time, slot: known, pinned: !known }
+  })
+  return [...notes, ...standing]
+}
+
+function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): RowInput[] {
+  const setting = { type: 'setting', changedAt: LONG_AGO } as const
+  const orSkipped = (what: string, make: () => RowInput[]): RowInput[] => {
+    try {
+      return make()
+    } catch (error) {
+      tally(report.skipped, `${what} (${messageOf(error)})`)
+      return []
+    }
+  }
+  const rules = file.policies().flatMap(({ id, kind, trigger, text, enabled }) =>
+    orSkipped('rules', () => {
+      const switchOf = (rule: string): RowInput[] =>
+        enabled ? [] : [{ ...setting, kind: 'rule-switch', id: rule, value: false }]
+      if (id <= BUILT_IN_REMINDERS.length && BUILT_IN_REMINDERS.some((rule) => rule.id === kind)) {
+        tally(report.skipped, 'built-in rules (ours stand in for them, switched alike)')
+        return switchOf(kind)
+      }
+      const rule = reminderOf(masker, inputs.parse(inputs.rule, { trigger, text }))
+      return [{ ...setting, kind: 'rule', id: rule.id, value: rule.fields }, ...switchOf(rule.id)]
+    }),
+  )
+  const synonyms = file.synonymGroups().flatMap((words) =>
+    orSkipped('synonym groups', () => {
+      const group = synonymGroupOf(masker, inputs.parse(inputs.synonyms, { words }).words)
+      return [{ ...setting, kind: 'synonyms', id: group.id, value: group.words }]
+    }),
+  )
+  return [...rules, ...synonyms]
+}
+
+async function run(access: ImportAccess, source: Source, report: ImportReport): Promise<void> {
+  const { db, masker, background, indexer, eventReader } = access
+  const file = await openMemraw(source, report)
+  try {
+    const sessions = file.sessions().map(fieldsOf)
+    const rows: Row[] = [...noteRows(db, file, sessions, report), ...settingRows(masker, file, report)].map((row) =>
+      inputs.parse(rowSchema, row),
+    )
+    const eachBatch = (visit: (session: SessionFields, events: Message[][]) => Promise<void> | void): Promise<void> =>
+      background.track('import', file.countMessages(), async (advance) => {
+        for (const session of sessions) {
+          const charsOf = (messages: Message[]): number => messages.reduce((sum, { text }) => sum + text.length, 0)
+          for await (const events of inBatches(messagesOf(eventReader, file, session), charsOf)) {
+            await visit(session, events)
+            await advance(events.length)
+          }
+        }
+      })
+
+    // The first pass only reads, so that a damaged file changes nothing.
+    await eachBatch((_, events) =>
+      tally(
+        report.skipped,
+        'injected by the host or a plugin',
+        events.filter((messages) => messages.length === 0).length,
+      ),
+    )
+    await eachBatch(async (session, events) => {
+      for (const outcome of await storeMessages(access, session, events.flat())) {
+        if (outcome === 'stored') tally(report.taken, 'messages')
+        else tally(report.skipped, outcome)
+      }
+      await indexer.keepPace()
+    })
+    await mergeRows(access, { rows, total: rows.length }, report)
+  } finally {
+    file.close()
+  }
+}
+
+export const memrawImporter: Importer = { kind: 'memraw', accepts: (head) => head.startsWith('SQLite format 3'), run }

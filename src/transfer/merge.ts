@@ -1,0 +1,214 @@
+// Merges checked rows into the store. Text is never overwritten, and the order of merges does not matter.
+import { requestSweep, sweep } from '../archive/forget.ts'
+import { mergeMarks } from '../archive/marks.ts'
+import { NO_DIRECTORY, spellingOf } from '../archive/paths.ts'
+import { requestScrub } from '../archive/scrub.ts'
+import { inBatches } from '../batches.ts'
+import type { Exclusion } from '../model.ts'
+import { Admission, type Draft } from '../policy/admission.ts'
+import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entries.ts'
+import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
+import { exclusionId, hashOf } from '../store/ids.ts'
+import {
+  findSession,
+  listWorkspaces,
+  releaseDeferred,
+  saveCompaction,
+  saveSession,
+  saveWorkspace,
+  type Workspace,
+  workspaceKey,
+} from '../store/sessions.ts'
+import { mergeSetting } from '../store/settings.ts'
+import type { ImportReport } from '../views.ts'
+import { tally } from './report.ts'
+import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
+import type { ImportAccess } from './source.ts'
+
+type RowOf<Type> = Extract<Row, { type: Type }>
+
+export interface Merge {
+  rows: Iterable<Row> | AsyncIterable<Row>
+  total: number
+  /** By session id, for a message that names none. */
+  workspaces?: Map<string, string>
+  /** Ids that the file gives to other entries than this store does. */
+  foreignIds?: Set<string>
+}
+
+const SETTING_NAMES = {
+  rule: 'rules',
+  'rule-switch': 'rule switches',
+  synonyms: 'synonym groups',
+  label: 'workspace labels',
+}
+
+function draftOf(
+  row: EntryRow,
+  workspace: Workspace | null,
+): Draft & Pick<Required<Draft>, 'markedAt' | 'pinned' | 'retracted' | 'neverInject' | 'reinstated'> {
+  const { id, text, time, session, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row
+  const marks = { pinned, retracted, neverInject, reinstated }
+  const markedAt = typeof row.markedAt === 'number' ? markTimesFrom(row.markedAt, marks) : row.markedAt
+  const common = { id, text, time, session, workspace, storedAt, truncated, markedAt, ...marks }
+  if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
+  const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row
+  return { ...common, source: 'note', note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } }
+}
+
+/** One file's merge. Each method runs inside a transaction, with that transaction's admission. */
+class Merger {
+  /** The ids of the exclusions that the file lists. */
+  readonly listed = new Set<string>()
+  readonly #access: ImportAccess
+  readonly #merge: Merge
+  readonly #report: ImportReport
+  readonly #names = new Map<string, string>()
+  /** These wait for the end, when it is known which workspaces have entries and what is excluded. */
+  readonly #last: (RowOf<'workspace'> | RowOf<'session'> | RowOf<'setting'>)[] = []
+
+  constructor(access: ImportAccess, merge: Merge, report: ImportReport) {
+    this.#access = access
+    this.#merge = merge
+    this.#report = report
+  }
+
+  mergeBatch(rows: Row[]): void {
+    // The admission must know of these before it judges the rows beside them.
+    for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion)
+    const admission = new Admission(this.#access, this.listed)
+    for (const row of rows) this.#mergeRow(admission, row)
+  }
+
+  #mergeExclusion(exclusion: Exclusion): void {
+    const { db } = this.#access
+    this.listed.add(exclusionId(exclusion))
+    if (!saveExclusion(db, exclusion, false)) return
+    tally(this.#report.taken, exclusion.kind === 'pause' ? 'off-the-record choices' : 'forgotten ranges')
+    if (exclusion.kind === 'pause') releaseDeferred(db)
+    else requestSweep(db)
+  }
+
+  #mergeRow(admission: Admission, row: Row): void {
+    const { db } = this.#access
+    switch (row.type) {
+      case 'workspace':
+        this.#names.set(spellingOf(row.path).path, row.name)
+        return void this.#last.push(row)
+      case 'session':
+        if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db)
+        this.#saveSession({ ...row, title: null })
+        if (row.title) this.#last.push(row)
+        return
+      case 'forgotten':
+        if (addForgotten(db, row.hash)) requestSweep(db)
+        return
+      case 'message':
+      case 'note':
+        return this.#mergeEntry(admission, row)
+      case 'compaction':
+        this.#ensureSession(row.session, null, row.time)
+        return saveCompaction(
+          db,
+          row,
+          row.messageIds.flatMap((id) => keyOfId(db, id) ?? []),
+        )
+      case 'setting':
+        return row.kind === 'label' ? void this.#last.push(row) : this.#mergeSetting(row)
+    }
+  }
+
+  /** A path in a file was resolved on the machine that wrote it, so here it is only respelled. */
+  #workspaceAt(given: string | null): Workspace | null {
+    if (given === null) return null
+    const { path, name } = spellingOf(given)
+    return { path, name: this.#names.get(path) ?? name }
+  }
+
+  /** A session that is known here stays in its workspace. */
+  #saveSession(row: Omit<RowOf<'session'>, 'type'>): void {
+    const { db } = this.#access
+    const path = findSession(db, row.id)?.workspaceHash ? null : (this.#workspaceAt(row.workspace)?.path ?? null)
+    saveSession(db, { ...row, workspace: path, workspaceHash: path && hashOf(path) })
+  }
+
+  #ensureSession(id: string | null, workspace: string | null, createdAt: number): void {
+    if (id === null || findSession(this.#access.db, id)?.workspaceHash) return
+    this.#saveSession({ id, workspace, createdAt, parent: null, subagent: false, title: null, titleErased: false })
+  }
+
+  #mergeEntry(admission: Admission, row: EntryRow): void {
+    const { db } = this.#access
+    const { taken, skipped } = this.#report
+    if (this.#merge.foreignIds?.has(row.id)) return tally(skipped, 'id in use')
+    const ofSession = (id: string): string =>
+      this.#merge.workspaces?.get(id) ?? findSession(db, id)?.workspace ?? NO_DIRECTORY
+    const path = row.workspace ?? (row.type === 'message' ? ofSession(row.session) : null)
+    this.#ensureSession(row.session, path, row.time)
+    const draft = draftOf(row, this.#workspaceAt(path))
+    const outcome = admission.admit(draft)
+    if (typeof outcome !== 'string') return tally(taken, `${row.type}s`)
+    tally(skipped, outcome)
+    const local = outcome === 'already stored' ? entryWithId(db, row.id) : undefined
+    if (local && mergeMarks(db, local, draft)) tally(taken, 'changed marks')
+  }
+
+  #mergeSetting(row: RowOf<'setting'>): void {
+    if (row.kind === 'off-session' || row.kind === 'off-workspace') return
+    const { db, masker } = this.#access
+    const value: unknown = JSON.parse(JSON.stringify(row.value), (_, part) =>
+      typeof part === 'string' ? masker.mask(part) : part,
+    )
+    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind])
+  }
+
+  finish(): void {
+    const { db } = this.#access
+    const admission = new Admission(this.#access, this.listed)
+    const isWelcome = (path: string): boolean => workspaceKey(db, path) !== undefined || admission.admitsWorkspace(path)
+    for (const row of this.#last) {
+      if (row.type === 'session') {
+        const session = findSession(db, row.id)!
+        if (session.title === null)
+          saveSession(db, { ...session, title: admission.titleOf(session, row.title!, Date.now()) })
+      } else if (row.type === 'setting') {
+        if (isWelcome(row.id)) this.#mergeSetting(row)
+      } else if (isWelcome(spellingOf(row.path).path)) saveWorkspace(db, this.#workspaceAt(row.path)!)
+    }
+  }
+}
+
+/** Only what the other store held is erased here, so the user is told of the rest. */
+function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): string[] {
+  const paths = new Map(listWorkspaces(db).map(({ path }) => [hashOf(path), path]))
+  return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, from, to, rewoundAt }) => {
+    const workspace = paths.get(workspaceHash ?? '')
+    if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
+    const kept = countEntries(db, { sessionTree: session ?? undefined, workspace, from, to: rewoundAt ?? to! })
+    const where = [
+      workspace,
+      session && `session ${session}`,
+      `${new Date(from).toISOString()} to ${new Date(to!).toISOString()}`,
+    ]
+    return kept === 0
+      ? []
+      : [
+          `${kept} kept here, in a range that was forgotten elsewhere: ${where.filter(Boolean).join(', ')}. Forget it here too if you wish.`,
+        ]
+  })
+}
+
+export async function mergeRows(access: ImportAccess, merge: Merge, report: ImportReport): Promise<void> {
+  const { db, background, indexer } = access
+  const merger = new Merger(access, merge, report)
+  await background.track('import', merge.total, async (advance) => {
+    for await (const batch of inBatches(merge.rows, (row) => ('text' in row ? row.text.length : 0))) {
+      await db.write(() => merger.mergeBatch(batch))
+      await indexer.keepPace()
+      await advance(batch.length)
+    }
+  })
+  await db.write(() => merger.finish())
+  report.erased = await sweep(access)
+  report.advice.push(...adviceOnRanges(access, merger.listed))
+}

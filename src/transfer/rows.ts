@@ -1,0 +1,101 @@
+// The lines of a backup or a JSON Lines export. `docs/backup.md` describes them for users.
+import { z } from 'zod'
+import * as inputs from '../inputs.ts'
+import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS } from '../model.ts'
+import { hashOf } from '../store/ids.ts'
+
+export const FORMAT = 'dsh-memory-band'
+export const FORMAT_VERSION = 2
+
+const { name, time } = inputs
+const flag = z.boolean().default(false)
+const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
+  schema.nullable().default(null as never)
+
+const entry = {
+  id: name,
+  text: z.string(),
+  time,
+  workspace: optional(name),
+  storedAt: time.optional(),
+  truncated: flag,
+  pinned: flag,
+  retracted: flag,
+  neverInject: flag,
+  reinstated: flag,
+  /** Format 1 has one time for all the marks. */
+  markedAt: z.union([time, z.partialRecord(z.enum(MARKS), time)]).default(0),
+}
+
+const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
+  z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
+const pauses = z.array(z.object({ from: time, to: time.nullable() }))
+
+export const rowSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('header'), format: z.literal(FORMAT), version: z.int(), sealed: flag }),
+  z.object({ type: z.literal('workspace'), path: name, name }),
+  z.object({
+    type: z.literal('session'),
+    id: name,
+    workspace: optional(name),
+    parent: optional(name),
+    subagent: flag,
+    createdAt: time,
+    title: optional(z.string().max(1000)),
+    titleErased: flag,
+  }),
+  z
+    .object({
+      type: z.literal('exclusion'),
+      kind: z.enum(['pause', 'forgotten']),
+      session: optional(name),
+      workspaceHash: optional(z.string().length(22)),
+      from: time,
+      to: time.nullable(),
+      rewoundAt: optional(time),
+    })
+    .refine(({ kind, to }) => kind === 'pause' || to !== null, { path: ['to'], message: 'a forgotten range must end' })
+    .refine(
+      ({ kind, session, workspaceHash }) => kind !== 'pause' || !session !== !workspaceHash,
+      'a pause is of a session or of a workspace',
+    ),
+  z.object({ type: z.literal('forgotten'), hash: z.string().length(22) }),
+  z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
+  z.object({
+    type: z.literal('note'),
+    ...entry,
+    session: optional(name),
+    author: z.enum(AUTHORS).default('import'),
+    importance: inputs.note.shape.importance,
+    tags: z.array(z.string().max(200)).max(20).default([]),
+    durable: flag,
+    slot: optional(z.enum(SLOTS)),
+    expiresAt: optional(time),
+    cites: inputs.note.shape.cites,
+    replaces: optional(name),
+  }),
+  z.object({ type: z.literal('compaction'), ...inputs.compaction.shape, session: name }),
+  z.discriminatedUnion('kind', [
+    setting('rule', inputs.rule),
+    setting('rule-switch', z.boolean()),
+    setting('synonyms', inputs.synonyms.shape.words),
+    setting('label', inputs.label.shape.label),
+    // Format 1 has pauses as settings.
+    setting('off-session', pauses),
+    setting('off-workspace', pauses),
+  ]),
+  z.object({ type: z.literal('manifest'), counts: z.record(z.string(), z.int()), sha256: z.string() }),
+])
+
+export type Row = z.output<typeof rowSchema>
+export type RowInput = z.input<typeof rowSchema>
+export type EntryRow = Extract<Row, { type: 'message' | 'note' }>
+
+export const isEntryRow = (row: Row): row is EntryRow => row.type === 'message' || row.type === 'note'
+
+export function exclusionsIn(row: Row): Exclusion[] {
+  if (row.type === 'exclusion') return [row]
+  if (row.type !== 'setting' || (row.kind !== 'off-session' && row.kind !== 'off-workspace')) return []
+  const [session, workspaceHash] = row.kind === 'off-session' ? [row.id, null] : [null, hashOf(row.id)]
+  return (row.value ?? []).map((pause) => ({ kind: 'pause', session, workspaceHash, rewoundAt: null, ...pause }))
+}

@@ -1,0 +1,29 @@
+import type { Maintenance } from '../archive/scrub.ts'
+import type { Config } from '../config.ts'
+import type { Indexer } from '../indexing/indexer.ts'
+import type { MessageInput } from '../inputs.ts'
+import type { WriteAccess } from '../policy/admission.ts'
+import type { ImportReport } from '../views.ts'
+
+/** Makes a reader for one session's host events, which the core itself knows nothing about. */
+export type EventReaderFactory = (subagent: boolean) => { messagesOf(event: unknown): MessageInput[] }
+
+export interface ImportAccess extends WriteAccess, Maintenance {
+  config: Config
+  indexer: Pick<Indexer, 'keepPace'>
+  eventReader: EventReaderFactory
+}
+
+/** An open file. An upload has no path, and so no files beside it. */
+export interface Source {
+  descriptor: number
+  path?: string
+}
+
+/** One kind of file that can be imported. It must check the whole file before it changes anything. */
+export interface Importer {
+  kind: ImportReport['kind']
+  /** `head` is the file's first bytes, as Latin-1. */
+  accepts(head: string, path: string): boolean
+  run(access: ImportAccess, source: Source, report: ImportReport): Promise<void>
+}

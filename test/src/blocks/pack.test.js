@@ -1,0 +1,69 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { excerptOf } from '../../../src/text/excerpt.ts'
+import { oldestFirst } from '../../../src/blocks/lines.ts'
+import { pack } from '../../../src/blocks/pack.ts'
+import { UNRANKED } from '../../../src/model.ts'
+import { SignIndex } from '../../../src/embeddings/vectors.ts'
+import { quoteInline } from '../../../src/text/defuse.ts'
+import { estimateTokens } from '../../../src/text/estimate.ts'
+import { TOOL_DEFINITION } from '../../../src/wording/tool.ts'
+import { messyText, SEEDED } from '../../support/arbitrary.js'
+
+test('a block is within its budget, and holds each of its lines whole', () => {
+  const budgets = fc.record({ tokens: fc.integer({ min: 10, max: 500 }), chars: fc.integer({ min: 50, max: 2000 }) })
+  return fc.assert(
+    fc.property(fc.array(messyText), budgets, fc.constantFrom('en', 'zh'), (texts, budget, language) => {
+      const lines = texts.map((text, key) => ({
+        entry: { key, ref: 'r', source: 'user', time: key },
+        excerpt: quoteInline(text),
+        why: UNRANKED,
+      }))
+      const { text, items } = pack(lines, {
+        kind: 'band',
+        budget,
+        locale: { language, timeZone: 'UTC' },
+        order: oldestFirst,
+      })
+      expect(estimateTokens(text)).toBeLessThanOrEqual(budget.tokens)
+      expect(text.length).toBeLessThanOrEqual(budget.chars)
+      expect(text.split('\n').slice(2, -1)).toEqual(items.map((item) => expect.stringContaining(`: ${item.text}`)))
+    }),
+    SEEDED,
+  )
+})
+
+test('an excerpt is made of the text, and is about as long as allowed', () => {
+  const prose = fc.array(fc.constantFrom('pool', '灰度', '📦', ' ', ' ', '. ', '。', ', '), {
+    maxLength: 300,
+    size: 'max',
+  })
+  return fc.assert(
+    fc.property(prose, fc.integer({ min: 5, max: 80 }), (pieces, tokens) => {
+      const text = pieces.join('')
+      const excerpt = excerptOf(text, { tokens, worth: (part) => +part.includes('📦') })
+      for (const piece of excerpt.split('…')) expect(quoteInline(text)).toContain(piece.trim())
+      expect(estimateTokens(excerpt.replace(/[…\s]/g, ''))).toBeLessThanOrEqual(tokens + 1e-6)
+    }),
+    SEEDED,
+  )
+})
+
+test('the sign index finds what an exhaustive comparison finds', () => {
+  const distance = (a, b) => ((a ^ b) >>> 0).toString(2).replaceAll('0', '').length
+  return fc.assert(
+    fc.property(fc.array(fc.integer(), { maxLength: 80, size: 'max' }), fc.integer(), (words, question) => {
+      const index = new SignIndex()
+      index.add(words.map((word, key) => ({ key, workspace: 1, signs: Int32Array.of(word) })))
+      const expected = words.map((word) => distance(word, question)).sort((a, b) => a - b)
+      expect(index.nearest(Int32Array.of(question), 1, 5).map((key) => distance(words[key], question))).toEqual(
+        expected.slice(0, 5),
+      )
+    }),
+    SEEDED,
+  )
+})
+
+test("the tool's definition is under 350 tokens", () => {
+  expect(estimateTokens(JSON.stringify({ name: 'memory_band', ...TOOL_DEFINITION }))).toBeLessThan(350)
+})

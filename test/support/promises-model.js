@@ -1,0 +1,186 @@
+// What a store promises to keep, keep out and show, in the plainest terms. It shares no code with the product.
+
+export const START = Date.UTC(2026, 2, 2)
+export const WORKSPACES = ['/work/shop', '/work/lab']
+export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated']
+
+/** All are older than any pause, so none is created during one. */
+export const SESSIONS = Object.fromEntries(
+  [
+    { id: 'main', workspace: WORKSPACES[0] },
+    { id: 'scout', workspace: WORKSPACES[0], parent: 'main', subagent: true },
+    { id: 'fork', workspace: WORKSPACES[0], parent: 'main' },
+    { id: 'fork-scout', workspace: WORKSPACES[0], parent: 'fork', subagent: true },
+    { id: 'apart', workspace: WORKSPACES[1] },
+  ].map((session, at) => [session.id, { ...session, createdAt: START - 1000 + at }]),
+)
+
+/** A session and its ancestors, the nearest first. */
+const lineageOf = (id) => (id ? [id, ...lineageOf(SESSIONS[id].parent)] : [])
+
+/** A session and those that it works for. A fork works for nobody. */
+const ownersOf = (id) => (id ? [id, ...(SESSIONS[id].subagent ? ownersOf(SESSIONS[id].parent) : [])] : [])
+
+const identityOf = ({ kind, session, workspace, from, to }) =>
+  [kind, session, workspace, from, kind === 'forgotten' && to].join()
+const isOpen = ({ to }) => to === null
+const isDuring = ({ from, to }, { time }) => from <= time && (to === null || time < to)
+
+const isInRange = (range, entry) =>
+  (!range.session || ownersOf(entry.session).includes(range.session)) &&
+  (!range.workspace || range.workspace === entry.workspace) &&
+  isDuring(range, entry)
+
+const holdsIn = (entry, workspace) => !entry.workspace || entry.workspace === workspace
+
+/**
+ * An entry is `{ id, word, source, time, session?, workspace?, author?, replaces? }`, and once stored has `marks`, each
+ * a `{ value, at }`. An exclusion is `{ kind, session?, workspace?, from, to, own }`, where `to` is null while open.
+ */
+export class Model {
+  entries = new Map()
+  tombstones = new Set()
+  /** Ids that were offered here while off the record. */
+  offRecord = new Set()
+  exclusions = new Map()
+
+  #ofKind(kind) {
+    return [...this.exclusions.values()].filter((exclusion) => exclusion.kind === kind)
+  }
+
+  /** Of a pause's two ends the later holds. */
+  #exclude(exclusion) {
+    const known = this.exclusions.get(identityOf(exclusion)) ?? exclusion
+    const ends = [known, exclusion].filter((one) => !isOpen(one)).map(({ to }) => to)
+    const to = ends.length > 0 ? Math.max(...ends) : null
+    this.exclusions.set(identityOf(exclusion), { ...exclusion, to, own: known.own || exclusion.own })
+  }
+
+  /** A session follows its parent until its own first pause begins. */
+  #isPaused(entry, pauses) {
+    const hasBegun = (id) => pauses.some(({ session, from }) => session === id && from <= entry.time)
+    const decider = lineageOf(entry.session).find(hasBegun)
+    return pauses
+      .filter(({ session, workspace }) => (session ? session === decider : workspace === entry.workspace))
+      .some((pause) => isDuring(pause, entry))
+  }
+
+  #isBarred(entry, bars = () => true) {
+    if (this.offRecord.has(entry.id)) return true
+    if (this.#ofKind('forgotten').some((range) => bars(range) && isInRange(range, entry))) return true
+    // While a pause lasts, older messages wait too.
+    const pauses = this.#ofKind('pause').filter(bars)
+    return entry.author !== 'user' && [entry.time, Infinity].some((time) => this.#isPaused({ ...entry, time }, pauses))
+  }
+
+  #store(entry) {
+    const marks = MARKS.map((mark) => [mark, { value: entry[mark] ?? false, at: 0 }])
+    this.entries.set(entry.id, { ...entry, marks: Object.fromEntries(marks) })
+  }
+
+  knows(id) {
+    return this.entries.has(id) || this.tombstones.has(id)
+  }
+
+  /** Returns whether it is stored now and was not before. */
+  record(message) {
+    const taken = !this.knows(message.id) && !this.#isBarred(message)
+    if (!this.knows(message.id) && this.#isPaused(message, this.#ofKind('pause'))) this.offRecord.add(message.id)
+    if (taken) this.#store(message)
+    return taken
+  }
+
+  refusesNote(note) {
+    return note.author === 'model' && this.#isPaused({ ...note, time: Infinity }, this.#ofKind('pause'))
+  }
+
+  remember(note) {
+    this.#store(note)
+  }
+
+  refusesMark(id, mark, value) {
+    return mark === 'pinned' && value && this.entries.get(id).source === 'tool'
+  }
+
+  mark(id, mark, value, now) {
+    this.entries.get(id).marks[mark] = { value, at: now }
+  }
+
+  openPauses() {
+    return this.#ofKind('pause').filter(isOpen)
+  }
+
+  openPausesOf({ session, workspace }) {
+    return this.openPauses().filter((pause) => pause.session === session && pause.workspace === workspace)
+  }
+
+  pause(scope, now) {
+    this.#exclude({ kind: 'pause', ...scope, from: now, to: null, own: true })
+  }
+
+  resume(scope, now) {
+    for (const pause of this.openPausesOf(scope)) pause.to = now
+  }
+
+  forgetId(id) {
+    this.entries.delete(id)
+    this.tombstones.add(id)
+  }
+
+  /** Returns how many entries it erased. */
+  forgetRange({ session, workspace, from = 0, to = Infinity }, now) {
+    const range = { kind: 'forgotten', session, workspace, from, to: Math.min(to, now + 1), own: true }
+    const erased = [...this.entries.values()].filter((entry) => isInRange(range, entry))
+    for (const { id } of erased) this.forgetId(id)
+    this.#exclude(range)
+    return erased.length
+  }
+
+  export() {
+    const { entries, tombstones, exclusions } = this
+    return structuredClone({ entries, tombstones, exclusions })
+  }
+
+  import(file) {
+    for (const exclusion of file.exclusions.values()) this.#exclude({ ...exclusion, own: false })
+    for (const id of file.tombstones) this.forgetId(id)
+    const bars = (exclusion) => exclusion.own || !file.exclusions.has(identityOf(exclusion))
+    for (const row of structuredClone(file.entries).values()) {
+      const marks = this.entries.get(row.id)?.marks
+      if (marks) {
+        // Even where the row itself would be barred, since a pause must not keep an entry from being hidden.
+        for (const mark of MARKS) if (row.marks[mark].at > marks[mark].at) marks[mark] = row.marks[mark]
+      } else if (!this.tombstones.has(row.id) && !this.#isBarred(row, bars)) {
+        this.entries.set(row.id, row)
+      }
+    }
+  }
+
+  /** The entries that the model's own reading may give. */
+  visible() {
+    return [...this.entries.values()].filter(({ marks }) => !marks.neverInject.value)
+  }
+
+  #isReplaced({ id }, workspace) {
+    return this.entries
+      .values()
+      .some((note) => note.replaces === id && holdsIn(note, workspace) && !note.marks.retracted.value)
+  }
+
+  /** The most that a workspace's blocks may quote. */
+  mayInject(workspace) {
+    return this.visible()
+      .filter((entry) => entry.source !== 'tool' && !entry.marks.retracted.value && holdsIn(entry, workspace))
+      .filter((entry) => entry.marks.reinstated.value || !this.#isReplaced(entry, workspace))
+  }
+
+  /**
+   * The least that they must: ranking decides the rest, but not a pinned note. One that replaces something is left
+   * open, since it may have to give way to a rival.
+   */
+  mustInject(workspace) {
+    return this.mayInject(workspace)
+      .filter((entry) => entry.source === 'note' && entry.marks.pinned.value && !entry.replaces)
+      .filter((entry) => !this.#isReplaced(entry, workspace))
+  }
+}
