@@ -1,0 +1,67 @@
+// Under DSH's code preset the tool is called from inside run_code, whose result then holds memory's own output.
+import { describe, expect, test } from 'vitest'
+import { filesHolding, WORKSPACE } from '../support/memory.js'
+import { mount, sessionOf, text } from '../support/stand-in-host.js'
+
+/** One step in which each program is a run_code call that dispatches the given tools. */
+function stepOf(name, programs) {
+  const calls = programs.map(({ code }, at) => ({
+    type: 'tool-call',
+    id: `call_${at}`,
+    name: 'run_code',
+    arguments: JSON.stringify({ code }),
+  }))
+  const outcomes = programs.flatMap(({ tools, output }, at) => {
+    const { id } = calls[at]
+    const dispatches = tools.flatMap((tool, place) => {
+      const data = { rootCallId: id, parentCallId: id, subCallId: `${id}:${place}`, name: tool, arguments: {} }
+      return [
+        ['tool/code-dispatch-start', data],
+        ['tool/code-dispatch', { ...data, isError: false, content: text(output) }],
+      ]
+    })
+    const content = [{ type: 'tool-result', toolCallId: id, content: text(output) }]
+    const message = { id: `${name}-${id}`, role: 'user', source: { kind: 'tool', callId: id }, content }
+    return [...dispatches, ['tool/result', { message }]]
+  })
+  return [['assistant/message', { message: { id: name, role: 'assistant', content: calls } }], ...outcomes]
+}
+
+const RECALL = { code: 'return tools.memory_band(Xylophagus)', tools: ['memory_band'], output: 'It is Xylophagus.' }
+const MIXED = {
+  code: 'tools.bash(); tools[name](Xylophagus)',
+  tools: ['bash', 'memory_band'],
+  output: '代号 Xylophagus',
+}
+const GREP = { code: 'return tools.grep(memory_band)', tools: ['grep'], output: 'Found in README.md' }
+const LAST = ['assistant/message', { message: { id: 'last', role: 'assistant', content: text('Done.') } }]
+
+const WAYS_IN = {
+  async capture(events) {
+    const { emit, memory } = await mount()
+    const session = sessionOf(0)
+    for (const [type, data] of events) emit(session, type, data)
+    return memory
+  },
+  async backfill(events) {
+    const log = events.map(([type, data], seq) => ({ type, data, seq, time: Date.now() - 1000 + seq }))
+    const { memory } = await mount({
+      sessionPersistence: { list: async () => [{ header: { id: 's', version: 0, cwd: WORKSPACE }, revision: '1' }] },
+      sessionQuery: { readSession: async () => ({ events: log }) },
+    })
+    return memory
+  },
+}
+
+describe.each(Object.keys(WAYS_IN))('%s stores only the programs that do not use memory', (way) => {
+  test.each([
+    ['in a later step, under the same call id', [...stepOf('a', [RECALL]), ...stepOf('b', [GREP])]],
+    ['in the same step', stepOf('a', [GREP, RECALL])],
+    ['when another uses it among other tools, by a computed name', [...stepOf('a', [GREP]), ...stepOf('b', [MIXED])]],
+  ])('%s', async (_, events) => {
+    const memory = await WAYS_IN[way]([...events, LAST])
+    await expect.poll(() => memory.texts()).toContain('Done.')
+    expect(await memory.texts({ source: 'tool' })).toEqual([GREP.output, expect.stringContaining(GREP.code)])
+    expect(filesHolding(memory.dataDir, 'Xylophag')).toEqual([])
+  })
+})

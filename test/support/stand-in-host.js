@@ -1,0 +1,62 @@
+// A stand-in for DSH, for what the pinned one cannot show.
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { onTestFinished } from 'vitest'
+import { apply } from '../../lib/index.ts'
+import { apiAt } from './api.js'
+import { scratchDir, withHelpers, WORKSPACE } from './memory.js'
+
+/** Applies the plugin to a stand-in for Cordis that has the given services, and a web server. */
+export async function mount(services = {}, config = {}) {
+  const [listeners, disposers, workers] = [[], [], []]
+  const dataDir = config.dataDir ?? scratchDir()
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const noteWorker = (worker) => workers.push(worker)
+  process.on('worker', noteWorker)
+
+  const ctx = {
+    ...services,
+    webServer: {
+      register: ({ handler }) => (server.on('request', handler), () => server.close().closeAllConnections()),
+    },
+    on: (name, listener) => listeners.push({ name, listener }),
+    effect: (setUp) => disposers.push(setUp()),
+    inject: (names, use) => names.every((name) => ctx[name]) && use(ctx),
+    get: (name) => ctx[name],
+    provide: (name, service) => (ctx[name] = service),
+  }
+  apply(ctx, { ...config, dataDir })
+  const dispose = async () => {
+    process.off('worker', noteWorker)
+    for (const end of disposers.splice(0).reverse()) await end()
+  }
+  onTestFinished(dispose)
+  await ctx.memoryBand.idle()
+
+  const named = (name) => listeners.filter((entry) => entry.name === name).map(({ listener }) => listener)
+  const url = `http://127.0.0.1:${server.address().port}/dsh-memory-band/`
+  return {
+    url,
+    api: apiAt(url),
+    workers,
+    dispose,
+    memory: withHelpers(ctx.memoryBand, dataDir),
+    fire: (name, ...args) => Promise.all(named(name).map((listener) => listener(...args))),
+    emit: (session, type, data) =>
+      named('session/event').forEach((listener) => listener(session, { type, data, time: Date.now() })),
+    step: (session, message) =>
+      named('agent/pre-step')[0]({ agent: { session } }, async () => ({
+        kind: 'enter',
+        messages: [message],
+        extra: 1,
+      })),
+  }
+}
+
+export const sessionOf = (version) => ({
+  header: { id: `s${version}`, version, cwd: WORKSPACE },
+  deriveMessages: () => [],
+})
+export const text = (words) => [{ type: 'text', text: words }]
+export const prompt = (id, words, kind = 'user') => ({ id, role: 'user', content: text(words), source: { kind } })
