@@ -13,6 +13,7 @@ export function messageIn({ type, data }: SessionEvent): Message | undefined {
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
+const CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`)
 const RUNS_OUR_COMMAND = new RegExp(
   String.raw`${NAME}(?:\.cmd)?[ /](?:--\S+ \S+ )*(?:search|read|block|recent|forget|add)\b`,
 )
@@ -20,7 +21,7 @@ const RUNS_OUR_COMMAND = new RegExp(
 /** Whether a call uses the memory: by its tool, from a program, or through its command or routes. */
 const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
   name === TOOL_NAME ||
-  (name === 'run_code' && args.includes(TOOL_NAME)) ||
+  (name === 'run_code' && CALLS_OUR_TOOL.test(args)) ||
   (/^(?:bash|pwsh|run_code)$/.test(name ?? '') && RUNS_OUR_COMMAND.test(args))
 
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */

@@ -1,8 +1,9 @@
 // Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
 // costs a line, while a missing one lets an outdated value stand alone.
 import type { Entry } from '../model.ts'
-import { claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
+import { type ClaimRow, claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
+import { refOf } from '../store/ids.ts'
 import { type Claim, claimsOf } from '../text/claims.ts'
 
 /** A message that is stored within this long of its time was captured as it was said. */
@@ -11,13 +12,33 @@ const LIVE_MS = 60_000
 interface DatedClaim extends Claim {
   key: number
   time: number
-  /** Its session, if it was captured live. */
+  /** A hash of its session, if it was captured live. */
   liveIn?: string
 }
 
 /** Within a live session the order of storing is the true one, even if the clock was put back meanwhile. */
 const isBefore = (a: DatedClaim, b: DatedClaim): boolean =>
   (a.liveIn !== undefined && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0
+
+/** Short, since it is stored under each handle. */
+const encode = ({ subject, value, mentions, named, changes, liveIn }: DatedClaim): string =>
+  [subject.join(' '), value.join(' '), mentions.join(' '), +named, +changes, liveIn].join('|')
+
+function decode({ key, time, claim }: ClaimRow): DatedClaim {
+  const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim
+    .split('|')
+    .map((part) => part.split(' ').filter(Boolean))
+  return {
+    key,
+    time,
+    subject,
+    value,
+    mentions,
+    named: named?.[0] === '1',
+    changes: changes?.[0] === '1',
+    liveIn: liveIn?.[0],
+  }
+}
 
 const includes = (whole: string[], part: string[]): boolean => part.every((token) => whole.includes(token))
 
@@ -48,7 +69,7 @@ function handlesOf({ subject, value, named, mentions }: Claim): { filed: string[
 /** Links an entry with those around it, which may be older or newer, as history arrives in any order. */
 export function linkCorrections(db: Db, entry: Entry, version: number): void {
   const { key, time, session, storedAt } = entry
-  const liveIn = session !== null && Math.abs(storedAt - time) < LIVE_MS ? session : undefined
+  const liveIn = session !== null && Math.abs(storedAt - time) < LIVE_MS ? refOf(session) : undefined
   // Claims of another version may have another shape.
   const versioned = (handles: string[]): string[] => handles.map((handle) => version + handle)
   for (const claim of claimsOf(entry.text)) {
@@ -56,10 +77,10 @@ export function linkCorrections(db: Db, entry: Entry, version: number): void {
     if (filed.length === 0) continue
     const own: DatedClaim = { ...claim, key, time, liveIn }
     for (const row of claimsNear(db, entry, versioned(sought)).filter((near) => near.key !== key)) {
-      const other: DatedClaim = { ...JSON.parse(row.claim), key: row.key, time: row.time }
+      const other = decode(row)
       const [older, newer] = isBefore(other, own) ? [other, own] : [own, other]
       if (corrects(newer, older)) saveLink(db, { older: older.key, newer: newer.key, value: older.value[0]! })
     }
-    saveClaim(db, entry, JSON.stringify({ ...claim, liveIn }), versioned(filed))
+    saveClaim(db, entry, encode(own), versioned(filed))
   }
 }

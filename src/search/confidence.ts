@@ -44,7 +44,7 @@ function confidenceIn(hit: Hit, matched: MatchedQuery): number {
   const { coverage, substance, novelty, entity } = fitOf(hit, matched)
   const { asks, pointsBack, personal, general, smallTalk, terms } = matched.query
   const isRemark = !asks && !pointsBack && entity === 0 && terms.filter(isTopical).length < 2
-  const topics = terms.filter((term, at) => isTopical(term) && hit.own[at]! > 0).length
+  const sharedWords = terms.filter(({ kind }, at) => kind !== 'filler' && hit.own[at]! > 0).length
   const isOwnPast = pointsBack || personal
   // In any store something is close in meaning to a general question, so closeness counts most for the user's own past.
   const closeness = asks ? Math.max(0, (hit.meaning?.closeness ?? 0) - WEIGHTS.meaning.telling) : 0
@@ -62,7 +62,7 @@ function confidenceIn(hit: Hit, matched: MatchedQuery): number {
     (isOwnPast ? weights.meaningOfOwnPast : weights.meaning) * closeness +
     weights.unmatchedRequest * (asks ? 0 : 1 - coverage) +
     weights.remark * +isRemark +
-    weights.smallTalk * +smallTalk * (topics < 2 ? 1 : weights.smallTalkOnTopic) +
+    weights.smallTalk * +smallTalk * (sharedWords < 2 ? 1 : weights.smallTalkOnTopic) +
     weights.uninformative * +hit.uninformative
   return 1 / (1 + Math.exp(-odds))
 }

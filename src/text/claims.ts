@@ -1,6 +1,7 @@
 // Finds the clauses that give something a value ("the port is 8140") or announce a change. What is made of them only
 // ever adds a line beside another, so they are read loosely.
 import { anyOf, asks } from './cues.ts'
+import { estimateTokens } from './estimate.ts'
 import { foldScript } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { tokensOfPhrase, tokensOfWord } from './tokenize.ts'
@@ -19,8 +20,10 @@ export interface Claim {
 }
 
 const READ_CHARS = 1200
+const BRIEF_TOKENS = 50
 const LONGEST_CLAUSE = 160
-const MOST = { subject: 16, value: 8, mentions: 5 }
+const LONGEST_NAME = 4
+const MOST = { subject: 16, value: 8, mentions: 4 }
 
 const CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant|in favou?r of|new)/,
@@ -37,6 +40,7 @@ const VERB = anyOf(
 )
 /** In "move the database to Frankfurt", the verb comes first. */
 const VERB_OR_PREPOSITION = anyOf(VERB, /\b(?:to|with)\b/)
+const CODE = /[{}<>]|\w\(|[?&]\w+=/
 const SETS = /^(?:(?:we|i|please) )?set\b/i
 const USES = /^us|用/i
 /** What follows it says more of the subject: "5 in staging", "Jest for unit tests". */
@@ -47,25 +51,38 @@ const tokensOf = (words: Word[]): string[] =>
 
 const contentWords = (text: string): Word[] => [...wordsOf(text.replace(EVERY_CHANGE, ' '))].filter(({ stop }) => !stop)
 
-function claimIn(clause: string, changes: boolean): Claim | undefined {
+/** A name or a figure, as a value begins. In Chinese prose, so is any Latin word, and a few characters alone. */
+function isNamed(value: string, verb: string, clause: string): boolean {
+  const words = value.trim().split(/\s+/)
+  if (words.length > LONGEST_NAME) return false
+  if (/^(?:the |an? )?\W?[\dA-Z]|^\S*[a-z][\d._-]+[a-z\d]/.test(words.join(' '))) return true
+  if (/^\p{Script=Han}{2,3}[。,!]?$/u.test(words.join(''))) return true
+  return /^[a-z]/.test(words[0]!) && ((USES.test(verb) && words.length === 1) || /\p{Script=Han}/u.test(clause))
+}
+
+function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | undefined {
   const verb = (changes || SETS.test(clause) ? VERB_OR_PREPOSITION : VERB).exec(clause)
-  const hasName = (text: string): boolean => /[\dA-Z]/.test(text)
-  // With no verb that is known, two names are still a hint: "we went from Jest to Vitest".
   const names = clause.slice(1).match(/\b[A-Z][a-z][\w.-]*/g) ?? []
-  const mayReplace = changes || names.length === 2
+  // With no word of change that is known, two names are still a hint: "we went from Jest to Vitest".
+  const mayReplace = changes || (isBrief && names.length === 2)
   if (!verb && !mayReplace) return undefined
 
   const [value = '', ...qualifiers] = verb ? clause.slice(verb.index + verb[0].length).split(QUALIFIER) : []
+  const named = verb !== null && isNamed(value, verb[0], clause)
+  // In a long message, a clause that names nothing is almost always narrative.
+  if (!isBrief && !named && !(changes && names.length > 0)) return undefined
+
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(' '))
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, ' '))
-  const named = hasName(value) || (/[a-z]/.test(value) && (USES.test(verb![0]) || /\p{Script=Han}/u.test(clause)))
-  const mentioned = changes ? clause.replace(EVERY_CHANGE, ' ') : mayReplace ? names.join(' ') : ''
-  const latinFirst = tokensOfPhrase(mentioned).sort((a, b) => +(a > '~') - +(b > '~'))
+  const rest = changes && isBrief ? contentWords(clause).map(({ text }) => text) : []
+  const mentions = mayReplace
+    ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > '~') - +(b > '~'))].join(' '))
+    : []
   const claim = {
     subject: tokensOf(subject.some(({ generic }) => !generic) ? subject : []),
     value: valueTokens.length <= MOST.value ? valueTokens : [],
     named,
-    mentions: [...new Set(latinFirst)].slice(0, MOST.mentions),
+    mentions: [...new Set(mentions)].slice(0, MOST.mentions),
     changes,
   }
   return claim.subject.length <= MOST.subject ? claim : undefined
@@ -73,6 +90,7 @@ function claimIn(clause: string, changes: boolean): Claim | undefined {
 
 export function claimsOf(text: string): Claim[] {
   const prose = foldScript(text.slice(0, READ_CHARS)).replace(/```[^]*?(?:```|$)/g, '\n')
+  const isBrief = estimateTokens(prose) <= BRIEF_TOKENS
   const claims: Claim[] = []
   let previous = { text: '', subject: [] as string[] }
   for (const sentence of sentencesOf(prose).map((span) => textOf(prose, span))) {
@@ -80,7 +98,8 @@ export function claimsOf(text: string): Claim[] {
     for (const clause of clausesOf(sentence).map((span) => textOf(sentence, span))) {
       // "Correction, the port is 9" announces the change in a clause of its own.
       const changes = CHANGE.test(clause) || (previous.text.length <= 14 && CHANGE.test(previous.text))
-      const claim = clause.length <= LONGEST_CLAUSE ? claimIn(clause, changes) : undefined
+      const claim =
+        clause.length <= LONGEST_CLAUSE && !CODE.test(clause) ? claimIn(clause, changes, isBrief) : undefined
       // "It is now 9" speaks of what the clause before it did.
       if (claim?.changes && claim.subject.length === 0) claim.subject = previous.subject
       if (claim) claims.push(claim)

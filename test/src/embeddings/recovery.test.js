@@ -18,7 +18,7 @@ const problemsOf = async (memory) => (await memory.condition()).problems
 
 test.each([
   ['a message', FACT, QUESTION, (memory, text) => memory.talk([text])],
-  ['a Chinese message', '团子这只橘猫来家里了。', 'What is my pet called?', (memory, text) => memory.talk([text])],
+  ['a Chinese message', '团子这只橘猫来家里了。', 'What is my pet?', (memory, text) => memory.talk([text])],
   ['a note', FACT, QUESTION, (memory, text) => memory.remember({ text })],
 ])('%s gets its vector though the endpoint answers 500 once', async (_, text, question, write) => {
   const { embedder, memory } = await setUp()
@@ -27,7 +27,8 @@ test.each([
     input.includes(text) && failures++ === 0 && response.writeHead(500).end()
   await write(memory, text)
   await expect.poll(() => failures).toBeGreaterThan(0)
-  await expect.poll(() => memory.ask(question), { interval: 250 }).toContain(text)
+  const best = async () => (await memory.search(question))[0]
+  await expect.poll(best, { interval: 250 }).toMatchObject({ text, why: { signals: ['meaning'] } })
   await expect.poll(() => problemsOf(memory)).toEqual([])
 })
 
