@@ -14,12 +14,12 @@ async function setUp(config) {
   return {
     ...host,
     say: (id, words) => host.emit(sessionOf(0), 'user/message', prompt(id, words)),
-    async problemLike(pattern) {
+    problemLike: async (pattern) => {
       const find = async () => (await health()).problems.find(({ cause }) => pattern.test(cause))
       await expect.poll(find).toBeDefined()
       return find()
     },
-    async expectResolved({ kind, cause }) {
+    expectResolved: async ({ kind, cause }) => {
       await expect.poll(health).toMatchObject({ status: 'ok', problems: [] })
       expect((await health()).resolved).toContainEqual({ kind, cause, time: expect.any(Number) })
     },

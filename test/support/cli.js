@@ -15,7 +15,7 @@ export function scratchCli() {
     temp,
     cwd,
     run: (...args) => spawnSync(process.execPath, [BIN, ...args], { cwd, env, encoding: 'utf8' }),
-    start(...args) {
+    start: (...args) => {
       const child = spawn(process.execPath, [BIN, ...args], { cwd, env })
       const closed = once(child, 'close')
       const stop = (signal) => (child.kill(signal), closed)

@@ -73,7 +73,7 @@ test.each([
   await memory.idle()
 
   const levels = []
-  const { transaction } = Database.prototype
+  const transaction = Reflect.get(Database.prototype, 'transaction')
   const spy = vi.spyOn(Database.prototype, 'transaction').mockImplementation(function (work) {
     levels.push(this.pragma('synchronous', { simple: true }))
     return transaction.call(this, work)
