@@ -106,8 +106,6 @@ export interface Exclusion {
   from: number
   /** Null while a pause lasts. */
   to: number | null
-  /** Set when the clock was put back into the stretch: times from here on are being lived for a second time. */
-  rewoundAt: number | null
 }
 
 export type BlockKind = 'standing' | 'band' | 'recall' | 'refill' | 'reminder'

@@ -1,6 +1,5 @@
 import type { MessageInput } from '../../src/inputs.ts'
 import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
-import { NAME } from '../package.ts'
 import { isInnerCall, isPrompt, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
@@ -14,15 +13,16 @@ export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
 const CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`)
-const RUNS_OUR_COMMAND = new RegExp(
-  String.raw`${NAME}(?:\.cmd)?[ /](?:--\S+ \S+ )*(?:search|read|block|recent|forget|add)\b`,
-)
+/** An entry as the command or a route prints it, in text or in JSON. */
+const PRINTED_ENTRY =
+  /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m
 
-/** Whether a call uses the memory: by its tool, from a program, or through its command or routes. */
 const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
-  name === TOOL_NAME ||
-  (name === 'run_code' && CALLS_OUR_TOOL.test(args)) ||
-  (/^(?:bash|pwsh|run_code)$/.test(name ?? '') && RUNS_OUR_COMMAND.test(args))
+  name === TOOL_NAME || (name === 'run_code' && CALLS_OUR_TOOL.test(args))
+
+/** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
+const isOurOutput = (tool: string | undefined, text: string): boolean =>
+  text.startsWith(QUOTED_HISTORY) || (/^(?:bash|pwsh|run_code)$/.test(tool ?? '') && PRINTED_ENTRY.test(text))
 
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */
 export class EventReader {
@@ -59,9 +59,9 @@ export class EventReader {
     }
     if (type === 'tool/result') {
       const { callId, text = '' } = toolResultOf(message) ?? {}
-      const tool = text.startsWith(QUOTED_HISTORY) ? TOOL_NAME : this.#toolByCall.get(callId)
+      const tool = this.#toolByCall.get(callId)
       this.#toolByCall.delete(callId)
-      return [{ id, role: 'tool', tool, text }]
+      return isOurOutput(tool, text) ? [] : [{ id, role: 'tool', tool, text }]
     }
     // Calls are read from here and not from `tool/call`, whose id is only unique within its message.
     const calls = content

@@ -49,7 +49,7 @@ export function afterWrite({ db, background, indexer, embeddings }: Core): void 
   // So that the main file of an idle store is whole without its log, for whoever copies it.
   background.start('checkpoint', 'store', async () => {
     for (let before; before !== revisionOf(db); await background.delay(IDLE_MS)) before = revisionOf(db)
-    db.checkpoint()
+    db.truncateLog()
   })
 }
 

@@ -31,7 +31,7 @@ import type { Remembered, StandingBlock } from '../views.ts'
 import { operation } from './operation.ts'
 
 /** How long a search waits for its query's vector. */
-const EMBEDDING_MS = 2000
+const SEARCH_VECTOR_MS = 2000
 
 // A description is the name by which an error speaks of an argument.
 const session = inputs.session.describe('session')
@@ -77,7 +77,7 @@ export const OPERATIONS = {
     [inputs.query.describe('query'), inputs.searchOptions.prefault({})],
     async (core, query, options) => {
       const asker = { id: options.askedIn, workspace: options.prefer ?? options.workspace }
-      const vector = query.trim() === '' ? undefined : await core.embeddings?.vectorOf(query, asker, EMBEDDING_MS)
+      const vector = query.trim() === '' ? undefined : await core.embeddings?.vectorOf(query, asker, SEARCH_VECTOR_MS)
       return searchPage(core, query, options, vector)
     },
   ),

@@ -5,7 +5,7 @@ import type { Entry } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesByKey, keyOfId, latestEntries, latestKeys } from '../store/entries.ts'
+import { countEntries, entriesByKey, keyOfId, latestKeys } from '../store/entries.ts'
 import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
@@ -73,15 +73,8 @@ function erase(db: Db, keys: number[]): Promise<number> {
 /** DSH's logs and other machines may hold more of a range than was ever stored here. */
 function excludeRange(db: Db, range: Filter): void {
   const { sessionTree: session = null, workspace, from = 0, to = Infinity } = range
-  const next = Date.now() + 1
-  // It may hold messages that were stamped while the clock was ahead.
-  const end = Math.min(to, Math.max(next, (latestEntries(db, range, 1)[0]?.time ?? 0) + 1))
   const workspaceHash = workspace === undefined ? null : hashOf(workspace)
-  saveExclusion(
-    db,
-    { kind: 'forgotten', session, workspaceHash, from, to: end, rewoundAt: end > next ? next : null },
-    true,
-  )
+  saveExclusion(db, { kind: 'forgotten', session, workspaceHash, from, to: Math.min(to, Date.now() + 1) }, true)
 }
 
 /** A forgotten workspace's path and label go with its last entry. */

@@ -4,7 +4,7 @@ import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError } from '../errors.ts'
 import type { Db } from '../store/db.ts'
-import { mergeStep, truncateLog } from '../store/erase.ts'
+import { mergeStep } from '../store/erase.ts'
 import { getState, setState } from '../store/settings.ts'
 import { INDEXES } from '../store/word-index.ts'
 
@@ -32,7 +32,7 @@ async function mergeIndexes({ db, background }: Maintenance): Promise<void> {
 
 function emptyLog(db: Db): Promise<void> {
   const attempt = (): void => {
-    if (truncateLog(db)) return
+    if (db.truncateLog()) return
     throw new MemoryError('busy', 'Forgotten text is still in the write-ahead log, which another process is reading.')
   }
   return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1 })

@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import type { recording, SessionFields } from '../inputs.ts'
 import type { Admission } from '../policy/admission.ts'
 import { isPaused } from '../policy/exclusions.ts'
-import { followClock, isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
+import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, saveExclusion } from '../store/exclusions.ts'
 import { hashOf } from '../store/ids.ts'
@@ -44,10 +44,11 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
   }
 }
 
-/** Stores a session, but not its workspace, which comes with the first thing that is kept of it. */
+/** Stores a session and its workspace. A forgotten workspace only returns with something that is kept of it. */
 export function registerSession(db: Db, admission: Admission, fields: SessionFields): PlacedSession {
   const session = resolveSession(db, fields)
   const title = fields.title ? admission.titleOf(session, fields.title, fields.titledAt ?? Date.now()) : null
+  if (admission.admitsWorkspace(session.place.path)) saveWorkspace(db, session.place)
   saveSession(db, { ...session, title })
   return session
 }
@@ -56,7 +57,6 @@ export const isRecording = (db: Db, fields: SessionFields): boolean => isOnRecor
 
 export function setRecording(db: Db, change: z.output<typeof recording>): Promise<void> {
   return db.write(() => {
-    followClock(db)
     const session = change.session && resolveSession(db, change.session)
     const place = session ? undefined : workspaceOf(db, change.workspace!)
     if (session) saveSession(db, session)
@@ -65,7 +65,7 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
 
     const now = Date.now()
     const scope = { session: session?.id ?? null, workspaceHash: place ? hashOf(place.path) : null }
-    const pause = { kind: 'pause', ...scope, from: now, to: null, rewoundAt: null } as const
+    const pause = { kind: 'pause', ...scope, from: now, to: null } as const
     const own = exclusionsOn(db, session ? [session.id] : []).filter(
       (other) =>
         other.kind === 'pause' && other.session === scope.session && other.workspaceHash === scope.workspaceHash,

@@ -6,12 +6,14 @@ import { fold } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Line, openingLine } from './lines.ts'
 
-const CUE_CHARS = 400
+const OPENING_CHARS = 400
 /** Under this length, "Added." or "已改。" tells nothing that the request does not. */
 const LEAST_REPLY_TOKENS = 4
 const IMPORTANCE = {
   user: { plain: 55, durable: 80, long: -10 },
   assistant: { plain: 35, durable: 45, long: 0 },
+  /** A question often states something in passing. */
+  question: -20,
   uninformative: -40,
   /** What a message needs to be worth tokens that nobody asked for. */
   least: 30,
@@ -23,10 +25,9 @@ function importanceOf({ source, text, note }: Statement): number {
   const isReply = source === 'assistant'
   const { plain, durable, long } = IMPORTANCE[isReply ? 'assistant' : 'user']
   const isSlight = isUninformative(text, isReply) || (isReply && estimateTokens(text) < LEAST_REPLY_TOKENS)
-  const soundsLasting = soundsDurable(fold(text.slice(0, CUE_CHARS))) && !isSmallTalk(text)
-  return (
-    (soundsLasting ? durable : plain) + (text.length > CUE_CHARS ? long : 0) + (isSlight ? IMPORTANCE.uninformative : 0)
-  )
+  const slight = isReply || isSmallTalk(text) ? IMPORTANCE.uninformative : IMPORTANCE.question
+  const soundsLasting = soundsDurable(fold(text.slice(0, OPENING_CHARS))) && !isSmallTalk(text)
+  return (soundsLasting ? durable : plain) + (text.length > OPENING_CHARS ? long : 0) + (isSlight ? slight : 0)
 }
 
 export const isImportant = (entry: Statement): boolean => entry.note !== null || importanceOf(entry) >= IMPORTANCE.least
@@ -58,6 +59,6 @@ export function* mostImportant(entries: Statement[]): Generator<Line> {
     const asked = outline
       .slice(outline.indexOf(entry))
       .find(({ source, session }) => source === 'user' && session === entry.session)
-    if (asked && !isImportant(asked) && !isSmallTalk(asked.text)) yield openingLine(asked)
+    if (asked && isImportant(asked) && isUninformative(asked.text, false)) yield openingLine(asked)
   }
 }

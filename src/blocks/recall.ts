@@ -3,7 +3,7 @@ import { thesaurusOf } from '../archive/synonyms.ts'
 import { RECALL_DEADLINE_MS } from '../config.ts'
 import type { SessionFields } from '../inputs.ts'
 import type { Block, Statement } from '../model.ts'
-import { maySee, visibleTo } from '../policy/visibility.ts'
+import { visibleTo } from '../policy/visibility.ts'
 import { confidenceOf } from '../search/confidence.ts'
 import { nearBest } from '../search/cutoff.ts'
 import type { Ranking } from '../search/pipeline.ts'
@@ -65,14 +65,13 @@ export async function recallOf(
 
   const vector = query.smallTalk ? undefined : await embedder?.vectorOf(message, session ?? { workspace }, EMBEDDING_MS)
   const ranking = searchStore(db, query, {
-    // A replaced entry is found too, for the note in its place may share no word with the question.
-    viewer: { ...viewer, audience: 'tool' },
+    viewer,
     filter: { workspace, speechOnly: true },
     excluded: inContext,
     vector,
   })
   const { matched } = ranking
-  const hits = ranking.hits.filter((hit) => maySee({ ...hit.entry, corrections: [] }, viewer) && !isEcho(hit, query))
+  const hits = ranking.hits.filter((hit) => !isEcho(hit, query))
   const confidence = confidenceOf(hits, matched)
   if (confidence < 0.5) {
     const silence = query.smallTalk ? 'small-talk' : hits.length === 0 ? 'no-match' : 'weak-match'

@@ -4,7 +4,7 @@ import type { Entry } from '../model.ts'
 import { type ClaimRow, claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'
-import { type Claim, claimsOf } from '../text/claims.ts'
+import { type Claim, claimsOf, isSmallFigure } from '../text/claims.ts'
 
 /** A message that is stored within this long of its time was captured as it was said. */
 const LIVE_MS = 60_000
@@ -49,8 +49,8 @@ function corrects(newer: Claim, older: Claim): boolean {
   if (older.subject.length > 0 && newer.subject.length > 0 && newer.value.length > 0) {
     if (newer.changes ? isNarrower || isWider : isNarrower && isWider && newer.named && older.named) return true
   }
-  // It names the old value. A small figure could be anything's.
-  return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !/^\d\d?$/.test(value)
+  // It names the old value.
+  return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !isSmallFigure(value)
 }
 
 /** Two claims are only compared if one is filed under a handle that the other seeks. */

@@ -8,7 +8,7 @@ import { hashOf } from '../store/ids.ts'
 import { findSession, saveWorkspace, type Session, setDeferred, type Workspace } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import * as exclusions from './exclusions.ts'
-import { followClock, restrictionsOn } from './restrictions.ts'
+import { restrictionsOn } from './restrictions.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
 const TITLE_CHARS = 200
@@ -45,7 +45,6 @@ export class Admission {
     this.#db = db
     this.#masker = masker
     this.#listed = listed
-    followClock(db)
   }
 
   /** Masks and stores an entry, or says why not. Its session must be stored. */
@@ -54,7 +53,7 @@ export class Admission {
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
     const mask = (text: string): string => this.#masker.mask(text, draft.session ?? '')
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
-    const refusal = this.#refusalById(draft) ?? this.#refusalByTime(draft)
+    const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
     if (refusal) return refusal
 
     if (draft.workspace) saveWorkspace(this.#db, draft.workspace)
@@ -74,14 +73,14 @@ export class Admission {
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
   titleOf(session: Session, title: string, time: number): string | null {
     const isExcluded =
-      exclusions.isPartlyExcluded(this.#restrictionsOn(session, session.workspaceHash), time) ||
+      exclusions.isPartlyExcluded(restrictionsOn(this.#db, session, session.workspaceHash, this.#applies), time) ||
       (session.parent !== null && findSession(this.#db, session.parent)?.titleErased)
     return isExcluded ? null : this.#masker.mask(title, session.id).slice(0, TITLE_CHARS).toWellFormed()
   }
 
   /** Whether the receipt of a message's turn may be stored. */
   admitsReceipt(session: Session, messageId: string, time: number): boolean {
-    const restrictions = this.#restrictionsOn(session, session.workspaceHash)
+    const restrictions = restrictionsOn(this.#db, session, session.workspaceHash, this.#applies)
     return !(
       tombstoneOf(this.#db, messageId) ||
       exclusions.isPaused(restrictions) ||
@@ -101,6 +100,7 @@ export class Admission {
   #refusalById({ id, session, time, source }: Draft): Refusal | undefined {
     const db = this.#db
     if (keyOfId(db, id) !== undefined) return 'already stored'
+    if (isForgotten(db, id)) return 'forgotten'
     if (source === 'note') return undefined
     const standIn = standInId(session!, time, source)
     if (id === standIn ? hasMessageAt(db, session!, time, source) : keyOfId(db, standIn) !== undefined)
@@ -108,44 +108,39 @@ export class Admission {
     return isForgotten(db, id === standIn ? `real:${standIn}` : standIn) ? 'forgotten' : undefined
   }
 
-  #refusalByTime({ id, time, note, workspace, session }: Draft): Refusal | undefined {
-    const db = this.#db
-    const tombstone = tombstoneOf(db, id)
-    if (tombstone?.session === null) return 'forgotten'
-    const isPersonal = note !== undefined && note !== null && note.author !== 'model'
+  /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
+  #exclusionOf({ id, time, note, workspace, session }: Draft): Refusal | undefined {
+    const isUsersNote = !!note && note.author !== 'model'
     // Whoever writes a note means it to be kept.
-    if (isPersonal && !this.#listed) return undefined
+    if (isUsersNote && !this.#listed) return undefined
+    const filed = this.#restrictionsOn(session, workspace && hashOf(workspace.path))
+    // It may have been said in another workspace than it is filed under.
+    const both = [filed, this.#restrictionsOn(session)]
+    if ((note ? [filed] : both).some((where) => exclusions.isInForgottenRange(where, time))) return 'forgotten'
+    if (isUsersNote) return undefined
 
-    const here = this.#restrictionsOn(session, workspace && hashOf(workspace.path))
-    if (exclusions.isInForgottenRange(here, time)) return 'forgotten'
-    if (isPersonal) return undefined
-    if (note) {
-      const home = this.#restrictionsOn(session, (session && findSession(db, session)?.workspaceHash) ?? null)
-      const isOff = [here, home].some((where) => exclusions.isPaused(where) || exclusions.wasPaused(where, time))
-      return isOff ? 'off the record' : undefined
-    }
-
-    // Format 1 also gave tombstones to messages that merely arrived during a pause.
-    if (tombstone && !(tombstone.session === session && exclusions.precedesEveryPause(here, time)))
-      return 'off the record'
-    if (exclusions.wasPaused(here, time)) {
-      // The tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
-      if (!this.#listed) addOffRecord(db, id, session!)
-      return 'off the record'
-    }
-    if (!exclusions.isPaused(here)) return undefined
-    setDeferred(db, session!)
+    const tombstone = tombstoneOf(this.#db, id)
+    const predatesPause = (): boolean =>
+      tombstone?.session === session && both.every((where) => exclusions.precedesEveryPause(where, time))
+    if (tombstone && (tombstone.certain || !predatesPause())) return 'off the record'
+    const wasPaused = both.some((where) => exclusions.wasPaused(where, time))
+    if (!wasPaused && !both.some(exclusions.isPaused)) return undefined
+    if (note || this.#listed) return 'off the record'
+    // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
+    if (wasPaused) addOffRecord(this.#db, id, session!)
+    else setDeferred(this.#db, session!)
     return 'off the record'
   }
 
   readonly #applies = ({ own, id }: StoredExclusion): boolean => own === 1 || !this.#listed?.has(id)
 
-  #restrictionsOn(session: Session | string | null, workspaceHash: string | null): exclusions.Restrictions {
-    if (typeof session === 'object' && session) return restrictionsOn(this.#db, session, workspaceHash, this.#applies)
+  /** In the given workspace, or else in the session's own. */
+  #restrictionsOn(session: string | null, workspaceHash?: string | null): exclusions.Restrictions {
     const name = `${workspaceHash} ${session}`
     if (!this.#restrictions.has(name)) {
       const stored = session === null ? undefined : findSession(this.#db, session)
-      this.#restrictions.set(name, restrictionsOn(this.#db, stored, workspaceHash, this.#applies))
+      const where = workspaceHash === undefined ? (stored?.workspaceHash ?? null) : workspaceHash
+      this.#restrictions.set(name, restrictionsOn(this.#db, stored, where, this.#applies))
     }
     return this.#restrictions.get(name)!
   }

@@ -17,18 +17,23 @@ export interface Restrictions {
   general: Exclusion[]
 }
 
-/** A time further ahead than this was stamped before the clock was put back. */
-const AHEAD_MS = 60_000
-/** A clock that was put back is only noticed when the next message is stored, which may have waited this long. */
-const NOTICE_MS = 5 * 60_000
+/** A message that is stamped within this long of the present has just been said. */
+const LIVE_MS = 5 * 60_000
 
 const isPause = ({ kind }: Exclusion): boolean => kind === 'pause'
 const isRange = ({ kind }: Exclusion): boolean => kind === 'forgotten'
 
-function covers({ from, to, rewoundAt }: Exclusion, time: number, now: number): boolean {
-  const isLivedAgain = rewoundAt !== null && rewoundAt <= time && time <= now + AHEAD_MS
-  return from <= time && (to === null || time < to) && !isLivedAgain
+/**
+ * Nobody pauses or forgets the future, so a bound that lies ahead shows that the clock has been put back. Which clock
+ * was wrong cannot be known, so the bound stands, except that what has just been said comes after it.
+ */
+function isBefore(time: number, bound: number, now: number): boolean {
+  const ahead = Math.min(bound - now - 1, LIVE_MS)
+  return time < bound && !(ahead > 0 && now - ahead <= time && time <= now + LIVE_MS)
 }
+
+const covers = ({ from, to }: Exclusion, time: number, now: number): boolean =>
+  to === null ? !isBefore(time, from, now) : from <= time && isBefore(time, to, now)
 
 /** A range takes in the session's subagents, and its messages as a fork has copied them. */
 export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number): boolean {
@@ -43,7 +48,7 @@ export function isInForgottenRange({ lineage, general, now }: Restrictions, time
 function isSessionPaused([session, ...ancestors]: Relative[], time: number, now: number): boolean {
   if (!session) return false
   const pauses = session.exclusions.filter(isPause)
-  if (pauses.some(({ from }) => from <= time)) return pauses.some((pause) => covers(pause, time, now))
+  if (pauses.some(({ from }) => !isBefore(time, from, now))) return pauses.some((pause) => covers(pause, time, now))
   return (
     isSessionPaused(ancestors, time, now) ||
     (time >= session.createdAt && isSessionPaused(ancestors, session.createdAt, now))
@@ -66,22 +71,9 @@ export const precedesEveryPause = (restrictions: Restrictions, time: number): bo
 
 /** Whether any part of the conversation up to `time` is excluded, counting what it inherited. */
 export function isPartlyExcluded(restrictions: Restrictions, time: number): boolean {
-  const start = Math.min(...restrictions.lineage.map(({ createdAt }) => createdAt))
-  return allOf(restrictions).some(({ from, to, rewoundAt }) => from <= time && start < (rewoundAt ?? to ?? Infinity))
-}
-
-/**
- * Nobody pauses or forgets the future, so an exclusion that lies ahead shows that the clock has been put back. Gives
- * what to save so that new messages are judged as being later than it; nothing if all is well.
- */
-export function afterRewinding(exclusion: Exclusion, now: number): Exclusion[] {
-  const { from, to, rewoundAt } = exclusion
-  const ahead = (to === null ? from : to - 1) - now
-  if (ahead <= 0 || rewoundAt !== null) return []
-  const corrected = now - Math.min(ahead, NOTICE_MS)
-  if (to !== null) return [{ ...exclusion, rewoundAt: corrected }]
-  return [
-    { ...exclusion, to: from, rewoundAt: corrected },
-    { ...exclusion, from: corrected },
-  ]
+  const { lineage, now } = restrictions
+  const start = Math.min(...lineage.map(({ createdAt }) => createdAt))
+  return allOf(restrictions).some(({ from, to }) =>
+    to === null ? !isBefore(time, from, now) : from <= time && isBefore(start, to, now),
+  )
 }

@@ -1,9 +1,9 @@
 // Reads the exclusions that bear on a session from the store.
 import type { Db } from '../store/db.ts'
-import { allExclusions, exclusionsOn, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
+import { exclusionsOn, type StoredExclusion } from '../store/exclusions.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session } from '../store/sessions.ts'
-import { afterRewinding, isPaused, type Restrictions } from './exclusions.ts'
+import { isPaused, type Restrictions } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
@@ -43,11 +43,3 @@ export const isOnRecord = (db: Db, session: Session): boolean =>
 
 export const isWorkspacePaused = (db: Db, path: string): boolean =>
   isPaused(restrictionsOn(db, undefined, hashOf(path)))
-
-/** Call inside a transaction, before anything is judged by its time. Another machine's open pause is its own to mend. */
-export function followClock(db: Db): void {
-  const now = Date.now()
-  for (const exclusion of allExclusions(db, now).filter(({ own, to }) => own || to !== null)) {
-    for (const mended of afterRewinding(exclusion, now)) saveExclusion(db, mended, exclusion.own === 1)
-  }
-}

@@ -68,6 +68,10 @@ export const visibleTo = (db: Db, viewer: Viewer, entries: Entry[]): Statement[]
 export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   visibleTo(db, viewer, entriesByKey(db, keys))
 
+/** The same, and those whose only bar is a replacement: its note may share no word with a query, and is found by them. */
+export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
+  withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
+
 /** A title is made from a session's opening message, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
   if (session.title === null) return null

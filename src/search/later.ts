@@ -1,10 +1,12 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
-import type { Correction, Statement } from '../model.ts'
-import { maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
-import { keyOf, sourceOf } from '../posting.ts'
+import { type Correction, isStatedByUser, type Statement } from '../model.ts'
+import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import { keyOf, seemsUninformative, sourceOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { neighbourPostings } from '../store/neighbours.ts'
+import { scopeOf } from '../store/word-index.ts'
+import { claimsOf, isSmallFigure } from '../text/claims.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from '../views.ts'
@@ -12,6 +14,9 @@ import { overlapWith } from './relevance.ts'
 
 const EXCERPT_TOKENS = 40
 const LONGEST_CHAIN = 50
+/** A value is rare if no more entries than this have it. */
+const RARE = 12
+const STATEMENT_CHARS = 200
 /** An agent comments as it works, so the request may lie some messages back. */
 export const TURN = { count: 12, milliseconds: 15 * 60_000 }
 
@@ -57,6 +62,32 @@ function correctionsIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, ot
   return [requestOf(db, viewer, entry), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time)
 }
 
+/**
+ * No wording gives every correction away. But where a statement's value is a rare name or figure, the user's last word
+ * on that is worth a line.
+ */
+function lastWordOn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): number[] {
+  const statement = entry.source === 'assistant' && !entry.reinstated ? requestOf(db, viewer, entry) : entry
+  if (!statement || !isStatedByUser(statement) || statement.reinstated || statement.text.length > STATEMENT_CHARS)
+    return []
+  const quoted = new Set(tokenize(excerpt))
+  const values = claimsOf(statement.text).flatMap(({ named, value: [token = ''] }) =>
+    named && quoted.has(token) && !isSmallFigure(token) ? [token] : [],
+  )
+  if (values.length === 0) return []
+  const scope = scopeOf(db, { workspace: statement.workspace ?? viewer.workspace, speechOnly: true })
+  const keys = values
+    .map((token) => scope.matches([token], RARE + 1).postings)
+    .flatMap((postings) => (postings.length > RARE ? [] : postings))
+    .filter((posting) => sourceOf(posting) !== 'assistant' && !seemsUninformative(posting))
+    .map(keyOf)
+  const later = visibleByKey(db, viewer, keys).filter(({ time, text }) => time > entry.time && text !== statement.text)
+  return later
+    .sort((a, b) => b.time - a.time)
+    .slice(0, 1)
+    .map(({ key }) => key)
+}
+
 /** The `count` newest statements that seem to correct a quotation. */
 export function laterThan(
   db: Db,
@@ -65,7 +96,8 @@ export function laterThan(
   count: number,
   others: Statement[] = [],
 ): Quotation[] {
-  const keys = new Set(correctionsIn(db, viewer, quotation, others).map(({ key }) => key))
+  const linked = correctionsIn(db, viewer, quotation, others).map(({ key }) => key)
+  const keys = new Set(linked.length > 0 || count === 0 ? linked : lastWordOn(db, viewer, quotation))
   return keys
     .values()
     .map((key) => currentOf(db, viewer, statementAt(db, viewer, key)))

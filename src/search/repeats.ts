@@ -8,6 +8,7 @@ import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { notesCiting } from '../store/entries.ts'
 import type { ForgetPreview } from '../views.ts'
 import { fitOf } from './confidence.ts'
+import { TURN } from './later.ts'
 import type { MatchedQuery } from './matches.ts'
 import { parseQuery } from './query.ts'
 import type { Hit } from './score.ts'
@@ -18,12 +19,11 @@ const SAMPLE = 20
 const MOST_REPEATS = 50
 /** A word in no more entries than this gives the original away by itself. */
 const RARE = 8
-const REPLY_MS = 15 * 60_000
 
 function repeats(hit: Hit, original: Entry, matched: MatchedQuery): boolean {
   const rare = matched.terms.filter((term, at) => hit.own[at] === 1 && isTopical(term) && term.own.frequency <= RARE)
   const { session, time } = hit.entry
-  const isReply = session === original.session && time >= original.time && time - original.time <= REPLY_MS
+  const isReply = session === original.session && time >= original.time && time - original.time <= TURN.milliseconds
   const hasRareName = rare.some(({ kind, token }) => kind === 'entity' || /^\d{3}/.test(token))
   return hasRareName || (isReply && rare.length > 0) || fitOf({ ...hit, reached: hit.own }, matched).coverage >= 0.5
 }

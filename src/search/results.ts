@@ -90,22 +90,20 @@ function resultsOf(db: Db, query: Query, search: StoreSearch): Generator<Result>
   return query.intent === 'period' ? distinct(period, words) : distinct(words)
 }
 
+/** Unlike `take`, it leaves the rest to be read. */
+function* nextFew(results: Iterator<Result>, count: number): Generator<Result> {
+  for (let taken = 0; taken < count; taken++) {
+    const { done, value } = results.next()
+    if (done) return
+    yield value
+  }
+}
+
 function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generator<Result> {
-  for (let more = true; more;) {
-    more = false
-    for (const [results, count] of [
-      [own, PREFERRED.own],
-      [others, PREFERRED.others],
-    ] as const) {
-      for (
-        let [taken, next] = [0, undefined as IteratorResult<Result> | undefined];
-        taken < count && !(next = results.next()).done;
-        taken++
-      ) {
-        more = true
-        yield next.value
-      }
-    }
+  for (;;) {
+    const round = [...nextFew(own, PREFERRED.own), ...nextFew(others, PREFERRED.others)]
+    if (round.length === 0) return
+    yield* round
   }
 }
 

@@ -1,5 +1,5 @@
 // Runs the pipeline on the store.
-import { type Viewer, visibleByKey } from '../policy/visibility.ts'
+import { findableByKey, type Viewer } from '../policy/visibility.ts'
 import { keyOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import type { Filter } from '../store/filter.ts'
@@ -26,7 +26,7 @@ export function searchStore(db: Db, query: Query, { viewer, filter, vector, ...o
         const { before, after } = neighbourPostings(db, keyOf(posting), reach)
         return [...before.reverse(), posting, ...after]
       },
-      read: (keys) => visibleByKey(db, viewer, keys),
+      read: (keys) => findableByKey(db, viewer, keys),
     }
     return rank(query, index, { ...options, vectors: vector?.(filter.workspace) })
   })

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import pRetry from 'p-retry'
 import { hasCode, MemoryError } from '../errors.ts'
@@ -18,6 +18,7 @@ export class Db {
   readonly #options: Database.Options
   readonly #statements = new Map<string, Database.Statement>()
   readonly #identity: string | undefined
+  #sideFiles: { path: string; identity: string | undefined }[] = []
   #connection: Database.Database
   #lastSteps: (() => void)[] = []
   #trouble: MemoryError | undefined
@@ -164,14 +165,31 @@ export class Db {
     })
   }
 
-  /** Copies the log into the main file, as far as readers allow. Returns whether that was all of it. */
-  checkpoint(): boolean {
-    const { busy, log, checkpointed } = this.get<Record<string, number>>('pragma wal_checkpoint(passive)')!
-    return busy === 0 && log === checkpointed
+  /** Moves the log into the main file, and so clears it of old pages. False while another connection still reads them. */
+  truncateLog(): boolean {
+    return this.get<{ busy: number }>('pragma wal_checkpoint(truncate)')!.busy === 0
+  }
+
+  /** Call once the log is open. */
+  identifySideFiles(): void {
+    this.#sideFiles = ['-wal', '-shm'].map((suffix) => ({
+      path: this.file + suffix,
+      identity: identityOf(this.file + suffix),
+    }))
   }
 
   close(): void {
-    this.#connection.close()
+    try {
+      // SQLite leaves the side files of a file that has been replaced, and they would corrupt the one in its place.
+      const stale =
+        this.#connection.open && this.isDetached
+          ? this.#sideFiles.filter(({ path, identity }) => identity && identityOf(path) === identity)
+          : []
+      for (const { path } of stale) rmSync(path, { force: true })
+      if (stale.length > 0) this.truncateLog()
+    } finally {
+      this.#connection.close()
+    }
   }
 }
 

@@ -88,6 +88,3 @@ export function mergeStep(db: Db, index: Index, first: boolean): boolean {
   db.run(`insert into ${index} (${index}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`)
   return changes() - before > 1
 }
-
-/** Empties the write-ahead log, which holds old copies of pages. False while another connection still reads them. */
-export const truncateLog = (db: Db): boolean => db.get<{ busy: number }>('pragma wal_checkpoint(truncate)')!.busy === 0

@@ -10,12 +10,10 @@ export interface StoredExclusion extends Exclusion {
 }
 
 const SELECT = `
-  select id, kind, session, workspace_hash as workspaceHash, start as "from", end as "to", rewound_at as rewoundAt, own
+  select id, kind, session, workspace_hash as workspaceHash, start as "from", end as "to", own
   from exclusion`
 
-/** All, or those that reach past a given time. */
-export const allExclusions = (db: Db, after = -1): StoredExclusion[] =>
-  db.all(`${SELECT} where coalesce(end, start) > ? order by start, id`, after)
+export const allExclusions = (db: Db): StoredExclusion[] => db.all(`${SELECT} order by start, id`)
 
 /** Those that name one of these sessions, or none. */
 export const exclusionsOn = (db: Db, sessions: string[]): StoredExclusion[] =>
@@ -24,10 +22,10 @@ export const exclusionsOn = (db: Db, sessions: string[]): StoredExclusion[] =>
 /** Adds it, or merges it with itself as another store knows it. Returns whether anything changed. */
 export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boolean {
   const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :rewoundAt, :own)
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own)
      on conflict do update set
-       end = coalesce(max(end, :to), end, :to), rewound_at = coalesce(rewound_at, :rewoundAt), own = max(own, :own)
-     where :to > coalesce(end, -1) or (rewound_at is null and :rewoundAt is not null) or :own > own`,
+       end = coalesce(max(end, :to), end, :to), own = max(own, :own)
+     where :to > coalesce(end, -1) or :own > own`,
     { ...exclusion, id: exclusionId(exclusion), own: +own },
   )
   return changes > 0
@@ -36,18 +34,22 @@ export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boole
 /** Outweighs a tombstone of something said off the record. Returns whether it is new. */
 export const addForgotten = (db: Db, hash: string): boolean =>
   db.run(
-    'insert into tombstone values (?, null) on conflict do update set session = null where session is not null',
+    'insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null',
     hash,
   ).changes > 0
 
 export function addOffRecord(db: Db, id: string, session: string): void {
-  db.run('insert or ignore into tombstone values (?, (select key from session where id = ?))', hashOf(id), session)
+  db.run(
+    'insert into tombstone values (?, (select key from session where id = ?), 1) on conflict do nothing',
+    hashOf(id),
+    session,
+  )
 }
 
 /** With a session, the id is of something said there off the record; without, it was forgotten. */
-export const tombstoneOf = (db: Db, id: string): { session: string | null } | undefined =>
+export const tombstoneOf = (db: Db, id: string): { session: string | null; certain: number } | undefined =>
   db.get(
-    'select (select id from session where key = tombstone.session) as session from tombstone where hash = ?',
+    'select (select id from session where key = tombstone.session) as session, certain from tombstone where hash = ?',
     hashOf(id),
   )
 

@@ -18,6 +18,7 @@ export async function openStore(dataDir: string, migrations = MIGRATIONS): Promi
     createForOwner(file)
     db = new Db(file)
     await prepare(db, migrations)
+    db.identifySideFiles()
     return db
   } catch (error) {
     db?.close()
@@ -47,7 +48,7 @@ async function prepare(db: Db, migrations: Migration[]): Promise<void> {
       pragma journal_size_limit = 20000000`),
   )
   if (version === migrations.length) return
-  await db.write(() => {
+  await db.writeUnsynced(() => {
     // Read again under the lock: another process may have migrated meanwhile.
     for (const migrate of migrations.slice(checkedVersion(db, migrations.length))) migrate(db)
     db.exec(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${migrations.length}`)

@@ -1,8 +1,8 @@
 // Finds the clauses that give something a value ("the port is 8140") or announce a change. What is made of them only
 // ever adds a line beside another, so they are read loosely.
-import { anyOf, asks } from './cues.ts'
+import { anyOf, isQuestion } from './cues.ts'
 import { estimateTokens } from './estimate.ts'
-import { foldScript } from './fold.ts'
+import { bothEnds, foldScript } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { tokensOfPhrase, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
@@ -46,6 +46,9 @@ const USES = /^us|用/i
 /** What follows it says more of the subject: "5 in staging", "Jest for unit tests". */
 const QUALIFIER = / (?:in|on|for|at|during|as|because|instead of|not) /i
 
+/** It could be anything's value. */
+export const isSmallFigure = (token: string): boolean => /^\d\d?$/.test(token)
+
 const tokensOf = (words: Word[]): string[] =>
   words.flatMap(({ text, cjk }) => (cjk ? Array.from(text) : tokensOfWord(text).slice(0, 1)))
 
@@ -63,9 +66,7 @@ function isNamed(value: string, verb: string, clause: string): boolean {
 function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | undefined {
   const verb = (changes || SETS.test(clause) ? VERB_OR_PREPOSITION : VERB).exec(clause)
   const names = clause.slice(1).match(/\b[A-Z][a-z][\w.-]*/g) ?? []
-  // With no word of change that is known, two names are still a hint: "we went from Jest to Vitest".
-  const mayReplace = changes || (isBrief && names.length === 2)
-  if (!verb && !mayReplace) return undefined
+  if (!verb && !changes) return undefined
 
   const [value = '', ...qualifiers] = verb ? clause.slice(verb.index + verb[0].length).split(QUALIFIER) : []
   const named = verb !== null && isNamed(value, verb[0], clause)
@@ -75,9 +76,7 @@ function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | un
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(' '))
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, ' '))
   const rest = changes && isBrief ? contentWords(clause).map(({ text }) => text) : []
-  const mentions = mayReplace
-    ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > '~') - +(b > '~'))].join(' '))
-    : []
+  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > '~') - +(b > '~'))].join(' ')) : []
   const claim = {
     subject: tokensOf(subject.some(({ generic }) => !generic) ? subject : []),
     value: valueTokens.length <= MOST.value ? valueTokens : [],
@@ -89,12 +88,12 @@ function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | un
 }
 
 export function claimsOf(text: string): Claim[] {
-  const prose = foldScript(text.slice(0, READ_CHARS)).replace(/```[^]*?(?:```|$)/g, '\n')
+  const prose = foldScript(bothEnds(text, READ_CHARS)).replace(/```[^]*?(?:```|$)/g, '\n')
   const isBrief = estimateTokens(prose) <= BRIEF_TOKENS
   const claims: Claim[] = []
   let previous = { text: '', subject: [] as string[] }
   for (const sentence of sentencesOf(prose).map((span) => textOf(prose, span))) {
-    if (asks(sentence.toLowerCase())) continue
+    if (isQuestion(sentence.toLowerCase())) continue
     for (const clause of clausesOf(sentence).map((span) => textOf(sentence, span))) {
       // "Correction, the port is 9" announces the change in a clause of its own.
       const changes = CHANGE.test(clause) || (previous.text.length <= 14 && CHANGE.test(previous.text))

@@ -13,12 +13,17 @@ const cue =
 
 // The cues below take folded text.
 
-export const asks = cue(
-  /\?(?![\w.[])/,
-  /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/,
-  /^(?:when|where)(?:'s| (?:is|are|was|were|do|does|did|will|can|should|have|has))\b/,
-  /(?:吗|呢|来着)[。!\s]{0,3}$|(?<!(?:不管|无论|不论)[^,。]{0,20})(?:什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次])/,
+/** Has the form of a question, and not only a word that may open one. */
+export const isQuestion = cue(
+  /\?(?![\w.[:])/,
+  /^(?:wh(?:at|ich|o|en|ere|y)|how)(?:'s| (?:is|are|was|were|do|does|did|will|can|should|have|has))\b/,
+  /(?:吗|呢|来着)[。!\s]{0,3}$/,
+  /(?<!(?:不管|无论|不论)[^,。]{0,20})(?:什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次])(?![^,。]{0,12}都)/,
 )
+
+/** People often leave out the question mark. */
+export const asks = (text: string): boolean =>
+  isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/.test(text)
 
 /** Speaks of earlier conversation, or of things done. */
 export const pointsBack = cue(
@@ -101,7 +106,7 @@ export function isUninformative(text: string, fromAssistant: boolean): boolean {
   if (text.length > 240) return false
   if (isSmallTalk(text)) return true
   const folded = fold(text).replaceAll('’', "'")
-  if (!(fromAssistant ? pleadsIgnorance : asks)(folded)) return false
+  if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false
   const partsOf = (split: typeof clausesOf): string[] => split(folded).map((span) => textOf(folded, span))
   const [opening = '', ...rest] = partsOf(sentencesOf).filter((sentence) => !isSmallTalk(sentence))
   if (fromAssistant) {
@@ -109,5 +114,5 @@ export function isUninformative(text: string, fromAssistant: boolean): boolean {
     return pleadsIgnorance(opening) && !goesOn
   }
   // A figure in a question is often a fact stated in passing.
-  return !/\d{2}/.test(folded) && partsOf(clausesOf).every((clause) => asks(clause) || isSmallTalk(clause))
+  return !/\d{2}/.test(folded) && partsOf(clausesOf).every((clause) => isQuestion(clause) || isSmallTalk(clause))
 }

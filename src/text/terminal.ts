@@ -2,21 +2,36 @@
 import ansiRegex from 'ansi-regex'
 import type { Span } from '../model.ts'
 
-/** Escape sequences, and a character that a backspace strikes out. */
-const CONTROL_CODE = new RegExp(`${ansiRegex().source}|[^\\n\\ud800-\\udfff]?\\x08`, 'g')
+const BACKSPACE = '\b'
+const CONTROL_CODE = new RegExp(`${ansiRegex().source}|${BACKSPACE}`, 'g')
 const MAY_HAVE_CODES = new RegExp(String.raw`[\x08\x1b\x90-\x9f]`)
 
+/** The stretches that are neither an escape sequence nor struck out by a backspace. */
+function shownSpans(text: string): Span[] {
+  const spans: Span[] = []
+  let start = 0
+  for (const { 0: code, index } of text.matchAll(CONTROL_CODE)) {
+    if (index > start) spans.push({ start, end: index })
+    start = index + code.length
+    const last = spans.at(-1)
+    if (code !== BACKSPACE || !last || text[last.end - 1] === '\n') continue
+    last.end -= text.codePointAt(last.end - 2)! > 0xffff ? 2 : 1
+    if (last.end <= last.start) spans.pop()
+  }
+  return [...spans, { start, end: text.length }]
+}
+
 export const withoutControlCodes = (text: string): string =>
-  MAY_HAVE_CODES.test(text) ? text.replace(CONTROL_CODE, '') : text
+  MAY_HAVE_CODES.test(text)
+    ? shownSpans(text)
+        .map(({ start, end }) => text.slice(start, end))
+        .join('')
+    : text
 
 /** Takes spans of `withoutControlCodes(text)`, and gives the same stretches of `text`. */
 export function spansInOriginal(text: string, spans: Span[]): Span[] {
   const offsets = new Uint32Array(text.length)
-  let [shown, at] = [0, 0]
-  for (const { 0: code, index } of text.matchAll(CONTROL_CODE)) {
-    while (at < index) offsets[shown++] = at++
-    at += code.length
-  }
-  while (at < text.length) offsets[shown++] = at++
+  let shown = 0
+  for (const { start, end } of shownSpans(text)) for (let at = start; at < end; at++) offsets[shown++] = at
   return spans.map(({ start, end }) => ({ start: offsets[start]!, end: offsets[end - 1]! + 1 }))
 }

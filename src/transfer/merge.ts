@@ -4,7 +4,7 @@ import { mergeMarks } from '../archive/marks.ts'
 import { NO_DIRECTORY, spellingOf } from '../archive/paths.ts'
 import { requestScrub } from '../archive/scrub.ts'
 import { inBatches } from '../batches.ts'
-import type { Exclusion } from '../model.ts'
+import type { Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
@@ -43,13 +43,19 @@ const SETTING_NAMES = {
   label: 'workspace labels',
 }
 
+/** Format 1 cannot say which mark was undone, so it undoes no hiding or retraction. */
+function sharedMarkTimes(time: number, marks: Marks): MarkTimes {
+  const { neverInject, retracted, ...others } = markTimesFrom(time, marks)
+  return { ...others, ...(marks.neverInject && { neverInject }), ...(marks.retracted && { retracted }) }
+}
+
 function draftOf(
   row: EntryRow,
   workspace: Workspace | null,
 ): Draft & Pick<Required<Draft>, 'markedAt' | 'pinned' | 'retracted' | 'neverInject' | 'reinstated'> {
   const { id, text, time, session, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row
   const marks = { pinned, retracted, neverInject, reinstated }
-  const markedAt = typeof row.markedAt === 'number' ? markTimesFrom(row.markedAt, marks) : row.markedAt
+  const markedAt = typeof row.markedAt === 'number' ? sharedMarkTimes(row.markedAt, marks) : row.markedAt
   const common = { id, text, time, session, workspace, storedAt, truncated, markedAt, ...marks }
   if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row
@@ -181,10 +187,10 @@ class Merger {
 /** Only what the other store held is erased here, so the user is told of the rest. */
 function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): string[] {
   const paths = new Map(listWorkspaces(db).map(({ path }) => [hashOf(path), path]))
-  return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, from, to, rewoundAt }) => {
+  return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, from, to }) => {
     const workspace = paths.get(workspaceHash ?? '')
     if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
-    const kept = countEntries(db, { sessionTree: session ?? undefined, workspace, from, to: rewoundAt ?? to! })
+    const kept = countEntries(db, { sessionTree: session ?? undefined, workspace, from, to: to! })
     const where = [
       workspace,
       session && `session ${session}`,

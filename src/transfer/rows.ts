@@ -52,7 +52,6 @@ export const rowSchema = z.discriminatedUnion('type', [
       workspaceHash: optional(z.string().length(22)),
       from: time,
       to: time.nullable(),
-      rewoundAt: optional(time),
     })
     .refine(({ kind, to }) => kind === 'pause' || to !== null, { path: ['to'], message: 'a forgotten range must end' })
     .refine(
@@ -97,5 +96,5 @@ export function exclusionsIn(row: Row): Exclusion[] {
   if (row.type === 'exclusion') return [row]
   if (row.type !== 'setting' || (row.kind !== 'off-session' && row.kind !== 'off-workspace')) return []
   const [session, workspaceHash] = row.kind === 'off-session' ? [row.id, null] : [null, hashOf(row.id)]
-  return (row.value ?? []).map((pause) => ({ kind: 'pause', session, workspaceHash, rewoundAt: null, ...pause }))
+  return (row.value ?? []).map((pause) => ({ kind: 'pause', session, workspaceHash, ...pause }))
 }

@@ -67,3 +67,27 @@ describe.each(Object.keys(WAYS_IN))('%s stores only the programs that do not use
     expect(filesHolding(memory.dataDir, 'Xylophag')).toEqual([])
   })
 })
+
+test('what the command prints in a shell is not stored, however it was run', async () => {
+  const outputs = [
+    '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.',
+    '{\n "ref": "sxk2cc948f",\n "source": "user",\n "text": "Xylophagus"',
+    'On branch main',
+  ]
+  const events = outputs.flatMap((output, at) => [
+    [
+      'assistant/message',
+      {
+        message: {
+          id: `a${at}`,
+          role: 'assistant',
+          content: [{ type: 'tool-call', id: 'c', name: 'bash', arguments: '{}' }],
+        },
+      },
+    ],
+    ['tool/result', { message: { id: `r${at}`, role: 'tool', toolCallId: 'c', content: text(output) } }],
+  ])
+  const memory = await WAYS_IN.capture([...events, LAST])
+  await expect.poll(() => memory.texts()).toContain('Done.')
+  expect((await memory.texts({ source: 'tool' })).filter((stored) => stored !== 'bash({})')).toEqual(['On branch main'])
+})

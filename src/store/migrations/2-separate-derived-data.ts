@@ -9,6 +9,8 @@ import { exclusionId, hashOf } from '../ids.ts'
 export function separateDerivedData(db: Db): void {
   db.exec(`
   alter table entry add column mark_times text;
+  -- Format 1 also gave tombstones to messages that merely arrived during a pause.
+  alter table tombstone add column certain integer not null default 0;
   alter table session add column workspace_hash text;
   alter table session add column deferred integer not null default 0;
   create index session_by_workspace on session (workspace_hash);
@@ -40,12 +42,11 @@ export function separateDerivedData(db: Db): void {
     workspace_hash text,
     start integer not null,
     end integer,
-    rewound_at integer,
     own integer not null
   ) strict, without rowid;
   create index exclusion_by_session on exclusion (session);
 
-  -- Format 1 also kept out what was said before a pause, and could leave an import's forgetting half done.
+  -- Backfill must offer those messages again. Format 1 could also leave an import's forgetting half done.
   update session set deferred = 1, backfilled = null where key in (select session from tombstone);
   insert into state select 'sweep', '"format 1"' where exists (select 1 from tombstone where session is null) or exists (select 1 from erased_range);
   insert into state values ('derivation', '{"version":1,"done":0,"last":0}');
@@ -67,7 +68,7 @@ export function separateDerivedData(db: Db): void {
       to,
     }))
   for (const exclusion of [...ranges, ...pauses]) {
-    db.run('insert or ignore into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, null, 1)', {
+    db.run('insert or ignore into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, 1)', {
       ...exclusion,
       id: exclusionId(exclusion),
     })
@@ -75,5 +76,9 @@ export function separateDerivedData(db: Db): void {
   db.exec(`
   drop table erased_range;
   delete from setting where kind in ('off-session', 'off-workspace');
+
+  -- A 1.0.0 process that is still running must not acknowledge a pause that nothing reads.
+  create trigger no_pause_in_settings before insert on setting when new.kind like 'off-%'
+  begin select raise(abort, 'The store was upgraded by a newer dsh-memory-band. Upgrade the plugin.'); end;
   `)
 }

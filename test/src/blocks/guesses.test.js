@@ -11,6 +11,7 @@ describe.each([
   ['What matters for invoices is the ledger date.', 'What matters for our invoices?'],
   ['不管什么情况都不要直接推 release 分支', '我们可以直接推 release 分支吗？'],
   ['无论改多少代码都要先跑冒烟测试', '我们改代码要先跑冒烟测试吗？'],
+  ['What we decided is to keep invoices in Zurich.', 'Where do we keep invoices?'],
   ['Never retry jobs.', 'What is our rule on retrying jobs?'],
   ['Never work nights.', 'Do we work nights?'],
 ])('"%s"', (said, question) => {

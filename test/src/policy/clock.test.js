@@ -65,3 +65,25 @@ describe.each([
     expect(await memory.texts({ session: SESSION.id })).toEqual(FRESH.toReversed())
   })
 })
+
+test('a clock that is slow for a while opens no forgotten range or pause, and bars nothing older', async () => {
+  const setClock = stopClock()
+  const memory = await usedMemory()
+  const paused = { id: 'paused', workspace: '/work/paused' }
+  const [missed, older] = [
+    exchange('missed', PRIVATE, Date.now() - 3 * DAY),
+    exchange('older', FRESH, Date.now() - 3 * DAY),
+  ]
+  await memory.forget({ workspace: WORKSPACE })
+  await memory.setRecording({ workspace: paused.workspace, on: false })
+  setClock(-10 * DAY)
+  await memory.record({ id: 'other', workspace: '/work/other' }, exchange('slow', ['Draw him.', 'Drawn.']))
+  await memory.record(paused, exchange('private', PRIVATE))
+  const saidWhileSlow = Date.now()
+
+  setClock(MINUTE)
+  await memory.setRecording({ workspace: paused.workspace, on: true })
+  expect(await memory.record(SESSION, missed)).toEqual({ stored: 0 })
+  expect(await memory.record(paused, exchange('private', PRIVATE, saidWhileSlow))).toEqual({ stored: 0 })
+  expect(await memory.record(paused, older)).toEqual({ stored: 2 })
+})

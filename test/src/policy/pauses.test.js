@@ -52,3 +52,15 @@ describe.each([
     expect(filesHolding(memory.dataDir, 'Xylophag')).toEqual([])
   })
 })
+
+test('a session keeps its workspace, and that workspace its pause, when later calls name neither', async () => {
+  const memory = await usedMemory()
+  const said = (id) => memory.record({ id: 'bare' }, [{ id, role: 'user', text: 'Hello there.' }])
+  await memory.record({ id: 'bare', workspace: '/work/bare' }, [])
+  await said('first')
+  expect(await memory.texts({ workspace: '/work/bare' })).toHaveLength(1)
+  await memory.setRecording({ workspace: '/work/bare', on: false })
+  await memory.forget({ workspace: '/work/bare' })
+  await new Promise((resolve) => setTimeout(resolve, 5))
+  expect(await said('second')).toEqual({ stored: 0 })
+})

@@ -64,3 +64,10 @@ test.each([
   expect((await memory.read('output')).record.text).toContain('[secret]')
   expect(filesHolding(memory.dataDir, part)).toEqual([])
 })
+
+test('what was typed over with backspaces is read as it ended up', async () => {
+  const memory = await usedMemory()
+  await memory.talk(['The quokka port is 7001\b\b\b\b7443', 'export DB_PASSWRD\b \b\b \bORD=Fake9horse'])
+  expect(await memory.ask('What is our quokka port?')).toContain('port is 7443')
+  expect(filesHolding(memory.dataDir, 'Fake9horse')).toEqual([])
+})

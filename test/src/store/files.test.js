@@ -82,3 +82,18 @@ test.each([
   await act(memory, id)
   expect(levels).toContain(FULL)
 })
+
+test('a copy that is moved over the open store is not corrupted by the old log', async () => {
+  const memory = await usedMemory()
+  await memory.idle()
+  const [file, copy] = [join(memory.dataDir, 'memory.db'), join(scratchDir(), 'copy.db')]
+  execFileSync('cp', [file, copy])
+  await memory.talk(Array.from({ length: 300 }, (_, at) => `Said after the copy, number ${at}.`))
+  renameSync(copy, file)
+  await memory.remember({ text: FACT })
+  expect((await memory.texts()).filter((text) => /after the copy|Pemberton/.test(text))).toEqual([FACT])
+  await memory.close()
+  const db = new Database(file)
+  onTestFinished(() => void db.close())
+  expect(db.pragma('integrity_check', { simple: true })).toBe('ok')
+})
