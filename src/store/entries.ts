@@ -9,7 +9,7 @@ import { workspaceKey } from './sessions.ts'
 export type NewEntry = Omit<Entry, 'key' | 'ref'>
 
 const SELECT = `
-  select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce(mark_times, marked_at) as markedAt, tool, note,
+  select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
     (select path from workspace where key = entry.workspace) as workspace
@@ -28,7 +28,10 @@ export function markTimesFrom(time: number, marks: Record<keyof Marks, boolean |
   return Object.fromEntries((set.length > 0 ? set : MARKS).map((mark) => [mark, time]))
 }
 
-const encoded = (times: MarkTimes): string | null => (Object.keys(times).length > 0 ? JSON.stringify(times) : null)
+function saveMarkTimes(db: Db, key: number, times: MarkTimes): void {
+  if (Object.keys(times).length > 0)
+    db.run('insert or replace into mark_times values (?, ?)', key, JSON.stringify(times))
+}
 
 function entryOf(row: Row): Entry {
   return {
@@ -53,10 +56,10 @@ export function insertEntry(db: Db, entry: NewEntry): Entry {
   const { lastInsertRowid } = db.run(
     `insert into entry (
        id, ref, source, session, workspace, time, stored_at, tool, truncated,
-       pinned, retracted, never_inject, reinstated, mark_times, note, text, marked_at, traits
-     ) values (?, ?, ?, (select key from session where id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)`,
+       pinned, retracted, never_inject, reinstated, note, text, marked_at, traits
+     ) values (?, ?, ?, (select key from session where id = ?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0)`,
     [entry.id, ref, entry.source, entry.session, workspace, entry.time, entry.storedAt, entry.tool, +entry.truncated],
-    [+entry.pinned, +entry.retracted, +entry.neverInject, +entry.reinstated, encoded(entry.markedAt)],
+    [+entry.pinned, +entry.retracted, +entry.neverInject, +entry.reinstated],
     [entry.note && JSON.stringify(entry.note), entry.text],
   )
   const key = Number(lastInsertRowid)
@@ -64,6 +67,7 @@ export function insertEntry(db: Db, entry: NewEntry): Entry {
     'insert into tally values (?, ?, 1, ?, ?) on conflict do update set entries = entries + 1, chars = chars + excluded.chars',
     [workspace ?? 0, entry.source, entry.text.length, key],
   )
+  saveMarkTimes(db, key, entry.markedAt)
   if (entry.note?.replaces) db.run('insert into replacement values (?, ?)', key, entry.note.replaces)
   if (!entry.note) {
     db.run(
@@ -77,14 +81,14 @@ export function insertEntry(db: Db, entry: NewEntry): Entry {
 }
 
 export function setMarks(db: Db, { key, markedAt, ...marks }: Entry): void {
-  db.run('update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ?, mark_times = ? where key = ?', [
+  db.run('update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ? where key = ?', [
     +marks.pinned,
     +marks.retracted,
     +marks.neverInject,
     +marks.reinstated,
-    encoded(markedAt),
     key,
   ])
+  saveMarkTimes(db, key, markedAt)
 }
 
 export const keyOfId = (db: Db, id: string): number | undefined =>

@@ -4,11 +4,13 @@ import { exclusionId, hashOf } from '../ids.ts'
 
 /**
  * Dropping a column rewrites every row, so these stay in `entry`, unused: `traits`, `happened_from`, `happened_to`,
- * `holds_from` and `holds_until`. Its `marked_at` is read until `mark_times` is set.
+ * `holds_from` and `holds_until`. Its `marked_at` is read until the entry has a row in `mark_times`.
  */
 export function separateDerivedData(db: Db): void {
   db.exec(`
-  alter table entry add column mark_times text;
+  -- Not a column of entry, since adding one to a strict table reads every row.
+  create table mark_times (entry integer primary key references entry on delete cascade, times text not null) strict;
+
   -- Format 1 also gave tombstones to messages that merely arrived during a pause.
   alter table tombstone add column certain integer not null default 0;
   alter table session add column workspace_hash text;
