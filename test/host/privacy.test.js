@@ -84,7 +84,8 @@ test('what run_code gets from memory is never stored, by capture or by backfill,
     expect(await run(code)).toContain('Quetzalcoatlus')
   await run(`return 'sum ' + 6 * 7`)
 
-  const onlyTheSum = [expect.stringContaining('sum 42'), expect.stringContaining('6 * 7')]
+  // A call that computes the tool's name is stored before it is known to use it, but its result is not.
+  const onlyTheSum = ['sum 42', '6 * 7', "'memory' + '_band'"].map((part) => expect.stringContaining(part))
   await expect.poll(async () => (await texts({ session }))[1]).toContain('sum 42')
   expect(await texts({ session, source: 'tool' })).toEqual(onlyTheSum)
 
