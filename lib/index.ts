@@ -8,6 +8,7 @@ import { backfill } from './host/backfill.ts'
 import { capture } from './host/capture.ts'
 import { memoryCommand } from './host/command.ts'
 import { inject as injectMemory } from './host/inject.ts'
+import { Failures } from './host/failures.ts'
 import { Outbox } from './host/outbox.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
 import { memoryTool } from './host/tool.ts'
@@ -26,7 +27,7 @@ export function apply(ctx: Context, row?: unknown): void {
   const memory = invalid ? pausedMemory(invalid) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
-  const plugin = { config, memory, monitor, outbox }
+  const plugin = { config, memory, monitor, outbox, failures: new Failures() }
   if (invalid) monitor.problems.report('config', invalid)
   if (unknownKeys.length > 0)
     monitor.problems.report('config', `The plugin's config has unknown keys: ${unknownKeys.join(', ')}.`)

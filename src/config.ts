@@ -34,3 +34,5 @@ export type Config = z.output<typeof configSchema> & { dataDir: string }
 export const STANDING_TOKENS = 400
 export const REFILL_TOKENS = 1000
 export const RECALL_DEADLINE_MS = 500
+/** Shorter, since one turn may have many failed commands. */
+export const REMEDY_DEADLINE_MS = 250

@@ -57,6 +57,8 @@ export const message = z.object({
   text: z.string(),
   time: time.default(() => Date.now()),
   tool: name.optional(),
+  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
+  partOf: name.optional(),
 })
 
 export const compaction = z.object({ id: name, time, messageIds: z.array(name) })
@@ -149,9 +151,14 @@ export const turn = clock.extend({
   }),
 })
 
+export const failedStep = turn.omit({ question: true }).extend({
+  /** Of the commands that have failed since the model's last step. */
+  outputs: z.array(z.string()),
+})
+
 export const turnReport = z.object({
   session,
-  /** Id of the human message. */
+  /** Id of the human message, or of the failed call. */
   messageId: name,
   time,
   milliseconds: z.number(),

@@ -108,7 +108,7 @@ export interface Exclusion {
   to: number | null
 }
 
-export type BlockKind = 'standing' | 'band' | 'recall' | 'refill' | 'reminder'
+export type BlockKind = 'standing' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
 
 /** Why an entry was chosen. */
 export interface Why {
@@ -121,7 +121,8 @@ export interface Why {
 
 export const UNRANKED: Why = { words: [], signals: [], score: 0 }
 
-export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work'
+export type Signal =
+  'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
 
 export interface BlockItem {
   id: string

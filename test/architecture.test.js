@@ -33,7 +33,7 @@ const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
 const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later)\.)|policy\/exclusions|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures)\.)|policy\/exclusions|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
   expect(new Set(files.map(({ path }) => folderOf(path)).filter(Boolean))).toEqual(new Set(ORDER))

@@ -1,6 +1,7 @@
 // What a live session's model can see.
 import type { SessionInput, TurnInput } from '../../src/inputs.ts'
-import { isCheckpoint, isOurs, isPrompt, sessionOf, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { isCheckpoint, isOurs, sessionOf, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { answerId, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { Message, Session } from './types.ts'
 
 export const idsOf = (messages: Message[]): string[] => messages.map(({ id }) => id)
@@ -10,17 +11,22 @@ export const liveSession = (session: Session): SessionInput =>
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourCalls = new Set<string | undefined>()
-  const shown: string[] = []
+  const questions = new Set<string | undefined>()
+  const [shown, messageIds]: [string[], string[]] = [[], []]
   for (const message of messages) {
     for (const block of message.content) {
       if (block.type === 'tool-call' && block.name === TOOL_NAME) ourCalls.add(block.id)
+      if (block.type === 'tool-call' && block.name === QUESTION_TOOL) questions.add(block.id)
     }
     const result = toolResultOf(message)
+    const id = message.role === 'assistant' ? message.id : speechIn(message)?.id
+    if (id) messageIds.push(id)
+    if (result && questions.delete(result.callId)) messageIds.push(answerId(message.id))
     if (result && ourCalls.delete(result.callId)) shown.push(result.text)
     else if (isOurs(message)) shown.push(textOf(message.content))
   }
   return {
-    messageIds: idsOf(messages.filter((message) => isPrompt(message) || message.role === 'assistant')),
+    messageIds,
     shown: shown.join('\n'),
     compaction: messages.findLast(isCheckpoint)?.id,
   }

@@ -1,6 +1,8 @@
 import type { MessageInput } from '../../src/inputs.ts'
+import { changesThings } from '../../src/text/calls.ts'
 import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
-import { isInnerCall, isPrompt, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { isInnerCall, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
 /** The message that an event adds to its session, if any. */
@@ -24,53 +26,111 @@ const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
   text.startsWith(QUOTED_HISTORY) || (/^(?:bash|pwsh|run_code)$/.test(tool ?? '') && PRINTED_ENTRY.test(text))
 
+/** Whether an event that adds no message may yet have something to store. */
+export const isNoteworthy = (event: SessionEvent): boolean =>
+  isInnerCall(event) || event.type === 'goal/change' || event.type === 'turn/end'
+
+interface Call {
+  id: string
+  tool: string
+  arguments: string
+  /** The commands and edits of a `run_code` program. They wait for its end, as it may yet turn out to use memory. */
+  inner: MessageInput[]
+  setsGoal?: boolean
+}
+
+interface InnerCall {
+  name?: string
+  rootCallId?: string
+  arguments?: unknown
+  /** Only once it has ended. */
+  content?: ContentBlock[]
+}
+
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */
 export class EventReader {
   readonly #subagent: boolean
-  readonly #toolByCall = new Map<string | undefined, string>()
+  /** Those that await their result, by DSH's id. */
+  readonly #calls = new Map<string | undefined, Call>()
 
   constructor(subagent: boolean) {
     this.#subagent = subagent
   }
 
   messagesOf(event: SessionEvent): MessageInput[] {
-    if (isInnerCall(event)) {
-      const { name, rootCallId } = event.data as { name?: string; rootCallId?: string }
-      if (name === TOOL_NAME) this.#toolByCall.set(rootCallId, TOOL_NAME)
-    }
+    // What the memory says is never stored, or a copy would outlive the forgetting of its original.
+    return this.#partsOf(event)
+      .filter(({ text, tool }) => text !== '' && tool !== TOOL_NAME)
+      .map((part) => ({ time: event.time, ...part }))
+  }
+
+  #partsOf(event: SessionEvent): MessageInput[] {
+    if (event.type === 'goal/change') return this.#goalOf(event)
+    if (event.type === 'turn/end') this.#calls.clear()
+    if (isInnerCall(event)) this.#noteInnerCall(event)
     const message = messageIn(event)
     // A replacement restates earlier messages, as a summary or a pruned result does.
     if (!message || typeof event.surfaceOp === 'object') return []
-    // What the memory says is never stored, or a copy would outlive the forgetting of its original.
-    return this.#partsOf(event.type, message)
-      .filter(({ text, tool }) => text !== '' && tool !== TOOL_NAME)
-      .map((part) => ({ ...part, time: event.time }))
+    if (event.type === 'tool/result') return this.#resultOf(message)
+    if (event.type === 'assistant/message') return this.#replyOf(message)
+    const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
+    return speech
+      ? [this.#subagent ? { ...speech, role: 'tool', tool: 'subagent prompt' } : { ...speech, role: 'user' }]
+      : []
   }
 
-  #partsOf(type: string, message: Message): MessageInput[] {
-    const { id, content } = message
-    if (type === 'user/message') {
-      if (!isPrompt(message)) return []
-      return [
-        this.#subagent
-          ? { id, role: 'tool', tool: 'subagent prompt', text: textOf(content) }
-          : { id, role: 'user', text: textOf(content) },
-      ]
-    }
-    if (type === 'tool/result') {
-      const { callId, text = '' } = toolResultOf(message) ?? {}
-      const tool = this.#toolByCall.get(callId)
-      this.#toolByCall.delete(callId)
-      return isOurOutput(tool, text) ? [] : [{ id, role: 'tool', tool, text }]
-    }
-    // Calls are read from here and not from `tool/call`, whose id is only unique within its message.
+  #goalOf({ data }: SessionEvent): MessageInput[] {
+    const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
+    const isModels =
+      this.#subagent || this.#calls.values().some(({ tool, setsGoal }) => GOAL_TOOLS.includes(tool) || setsGoal)
+    return goal && !isModels && (operation === 'create' || operation === 'edit')
+      ? [{ ...goalSpeech(goal.id, goal.objective), role: 'user' }]
+      : []
+  }
+
+  /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
+  #replyOf({ id, content }: Message): MessageInput[] {
+    this.#calls.clear()
     const calls = content
       .filter((block) => block.type === 'tool-call')
-      .map((call): MessageInput => {
-        const tool = usesMemory(call) ? TOOL_NAME : call.name || 'tool'
-        this.#toolByCall.set(call.id, tool)
-        return { id: `${id}:${call.id}`, role: 'tool', tool, text: `${tool}(${call.arguments ?? ''})` }
+      .map((block): MessageInput => {
+        const call = {
+          id: `${id}:${block.id}`,
+          tool: usesMemory(block) ? TOOL_NAME : block.name || 'tool',
+          arguments: block.arguments ?? '',
+          inner: [],
+        }
+        this.#calls.set(block.id, call)
+        return { id: call.id, role: 'tool', tool: call.tool, text: `${call.tool}(${call.arguments})` }
       })
     return [{ id, role: 'assistant', text: textOf(content) }, ...calls]
+  }
+
+  #noteInnerCall({ data, time }: SessionEvent): void {
+    const { name: tool = '', rootCallId, arguments: given, content } = data as InnerCall
+    const root = this.#calls.get(rootCallId)
+    if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
+    if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true
+    if (!root || !content) return
+    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf(content)]
+    if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
+    if (changesThings(tool) && !isOurOutput(tool, result)) {
+      root.inner.push({ id, role: 'tool', tool, text: `${tool}(${args})`, time, partOf: root.id })
+      root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: result, time })
+    }
+  }
+
+  #resultOf(message: Message): MessageInput[] {
+    const { id } = message
+    const { callId, text = '' } = toolResultOf(message) ?? {}
+    const call = this.#calls.get(callId)
+    this.#calls.delete(callId)
+    if (call?.tool === TOOL_NAME || isOurOutput(call?.tool, text)) return []
+    const answers = call?.tool === QUESTION_TOOL ? answersOf(call.arguments, text) : ''
+    if (answers !== '') return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
+    return [
+      ...(call?.inner ?? []).map((part) => ({ partOf: id, ...part })),
+      { id, role: 'tool', tool: call?.tool, text },
+    ]
   }
 }

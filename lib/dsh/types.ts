@@ -17,7 +17,7 @@ export interface Message {
   id: string
   role: string
   content: ContentBlock[]
-  source?: { kind: string; plugin?: string; form?: string; callId?: string }
+  source?: { kind: string; plugin?: string; form?: string; callId?: string; goalId?: string }
   /** Of a tool result, from 0.2. */
   toolCallId?: string
 }

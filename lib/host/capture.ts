@@ -1,8 +1,8 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
 import { inBatches } from '../../src/batches.ts'
 import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
-import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isInnerCall, isSubagent } from '../dsh/shapes.ts'
+import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
+import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -14,7 +14,7 @@ interface Tracked {
 
 const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
 
-export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void {
+export function capture(ctx: Context, { memory, monitor, outbox, failures }: Plugin): void {
   const tracked = new WeakMap<Session, Tracked>()
 
   function track(session: Session): Tracked {
@@ -31,7 +31,7 @@ export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void
   function onEvent(session: Session, event: SessionEvent): void {
     const message = messageIn(event)
     const title = titleIn(event)
-    if (!message && !title && event.type !== 'compaction/summary' && !isInnerCall(event)) return
+    if (!message && !title && event.type !== 'compaction/summary' && !isNoteworthy(event)) return
     const state = tracked.get(session) ?? track(session)
     const fields = { ...liveSession(session), title, titledAt: event.time }
 
@@ -44,6 +44,7 @@ export function capture(ctx: Context, { memory, monitor, outbox }: Plugin): void
     } else {
       const messages = state.reader.messagesOf(event)
       if (messages.length > 0) monitor.problems.clear('unreadable event')
+      failures.note(session, messages)
       if (title || messages.length > 0)
         outbox.post(() => memory.record(fields, messages), charsOf(messages.map(({ text }) => text)))
     }

@@ -1,32 +1,28 @@
 // Puts memory before the model as a message of its own, which leaves every earlier byte of the request as it was.
-import { RECALL_DEADLINE_MS } from '../../src/config.ts'
+import { RECALL_DEADLINE_MS, REMEDY_DEADLINE_MS } from '../../src/config.ts'
 import { LATE, within } from '../../src/deadline.ts'
 import type { Block, Silence } from '../../src/model.ts'
-import type { TurnInput } from '../../src/inputs.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, isSubagent, textOf } from '../dsh/shapes.ts'
+import { speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 /** How long a refill waits for its compaction to be stored. */
 const COMPACTION_WAIT_MS = 150
 
-async function prepare(
-  { memory, monitor, outbox }: Plugin,
-  turn: TurnInput,
-  compacted: boolean,
-): Promise<{ blocks: Block[]; silence?: Silence }> {
-  const ask = async (): Promise<Block[]> => {
-    if (compacted) await within(COMPACTION_WAIT_MS, outbox.drained())
-    return memory.prepareTurn(turn)
-  }
+const textsOf = (blocks: Block[]): string => blocks.flatMap(({ text }) => text || []).join('\n')
+
+interface Given {
+  blocks: Block[]
+  silence?: Silence
+}
+
+async function inTime({ monitor }: Plugin, deadline: number, prepare: () => Promise<Block[]>): Promise<Given> {
   try {
-    const blocks = await within(RECALL_DEADLINE_MS, ask())
+    const blocks = await within(deadline, prepare())
     if (blocks === LATE) {
-      monitor.problems.report(
-        'recall',
-        `Recall took over ${RECALL_DEADLINE_MS} ms, so the last turn went on without memory.`,
-      )
+      monitor.problems.report('recall', `Recall took over ${deadline} ms, so the last turn went on without memory.`)
       return { blocks: [], silence: 'deadline' }
     }
     monitor.problems.clear('recall')
@@ -38,27 +34,33 @@ async function prepare(
 }
 
 export function inject(ctx: Context, plugin: Plugin): void {
-  const { memory, monitor, outbox } = plugin
+  const { memory, monitor, outbox, failures } = plugin
   const answeredCompaction = new WeakMap<Session, string | undefined>()
 
-  async function memoryFor(session: Session, arriving: Message[]): Promise<string> {
+  async function memoryFor(session: Session, arriving: Message[]): Promise<Block[]> {
     const started = performance.now()
     const time = Date.now()
     const history = session.deriveMessages()
-    const prompts = arriving.filter(isPrompt)
     const compaction = history.findLast(isCheckpoint)?.id
     const compacted = compaction !== answeredCompaction.get(session)
-    if (prompts.length === 0 && !compacted) return ''
+    const spoken = arriving.flatMap((message) => speechIn(message) ?? [])
+    if (spoken.length === 0 && !compacted) return []
+    // Every round of a goal repeats its objective.
+    const earlier = history.flatMap((message) => speechIn(message) ?? [])
+    const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id))
+    if (prompts.length === 0 && !compacted) return []
 
     const fields = liveSession(session)
-    const previous = history.findLast(isPrompt)
     const turn = {
       session: fields,
-      question: prompts.length > 0 ? prompts.map(({ content }) => textOf(content)).join('\n') : undefined,
-      previous: previous && textOf(previous.content),
+      question: prompts.length > 0 ? prompts.map(({ text }) => text).join('\n') : undefined,
+      previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving]),
     }
-    const { blocks, silence } = await prepare(plugin, turn, compacted)
+    const { blocks, silence } = await inTime(plugin, RECALL_DEADLINE_MS, async () => {
+      if (compacted) await within(COMPACTION_WAIT_MS, outbox.drained())
+      return memory.prepareTurn(turn)
+    })
     if (!silence) answeredCompaction.set(session, compaction)
 
     const milliseconds = performance.now() - started
@@ -67,14 +69,35 @@ export function inject(ctx: Context, plugin: Plugin): void {
       const given = at === 0 ? { blocks, silence } : { blocks: [], silence: silence ?? ('already-shown' as const) }
       outbox.post(() => memory.saveReceipt({ session: fields, messageId, time, milliseconds, ...given }))
     }
-    return blocks.flatMap(({ text }) => text || []).join('\n')
+    return blocks
+  }
+
+  async function remediesFor(session: Session, alsoGiven: Block[]): Promise<Block[]> {
+    const failed = failures.take(session)
+    if (failed.length === 0) return []
+    const started = performance.now()
+    const time = Date.now()
+    const history = session.deriveMessages()
+    const context = contextOf(history)
+    const step = {
+      session: liveSession(session),
+      outputs: failed.map(({ text }) => text),
+      previous: textOf(history.findLast(isPrompt)?.content ?? []),
+      context: { ...context, shown: `${context.shown}\n${textsOf(alsoGiven)}` },
+    }
+    const given = await inTime(plugin, REMEDY_DEADLINE_MS, () => memory.prepareRemedies(step))
+    const report = { session: step.session, messageId: failed[0]!.id, time, milliseconds: performance.now() - started }
+    // Most failures have no remedy, and their receipts would bury those of the user's turns.
+    if (given.silence || textsOf(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }))
+    return given.blocks
   }
 
   ctx.on('agent/pre-step', async ({ agent: { session } }, next) => {
     const decision = await next()
     try {
-      if (decision.kind !== 'enter' || !decision.messages || isSubagent(session.header)) return decision
-      const text = await memoryFor(session, decision.messages)
+      if (decision.kind !== 'enter' || !decision.messages) return decision
+      const blocks = isSubagent(session.header) ? [] : await memoryFor(session, decision.messages)
+      const text = textsOf([...blocks, ...(await remediesFor(session, blocks))])
       return text === ''
         ? decision
         : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] }

@@ -1,6 +1,7 @@
 import type { Config } from '../../src/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { Monitor } from '../health.ts'
+import type { Failures } from './failures.ts'
 import type { Outbox } from './outbox.ts'
 
 /** What the parts of the plugin share. */
@@ -9,4 +10,5 @@ export interface Plugin {
   memory: Memory
   monitor: Monitor
   outbox: Outbox
+  failures: Failures
 }

@@ -18,7 +18,7 @@ import { digestOf, sessionViews } from '../blocks/digest.ts'
 import { previewRecall } from '../blocks/recall.ts'
 import { listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { standingOf } from '../blocks/standing.ts'
-import { prepareTurn } from '../blocks/turn.ts'
+import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
 import * as inputs from '../inputs.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { previewForget } from '../search/repeats.ts'
@@ -106,6 +106,11 @@ export const OPERATIONS = {
   prepareTurn: operation('none', [inputs.turn], (core, turn) => {
     core.indexer.catchUp(1)
     return prepareTurn(core, turn)
+  }),
+  /** How the errors of commands that have just failed were got past before. */
+  prepareRemedies: operation('none', [inputs.failedStep], (core, step) => {
+    core.indexer.catchUp(1)
+    return prepareRemedies(core, step)
   }),
   /** Says that a question may be coming, so that an embedding model can be loaded in time. */
   wake: operation('none', [], ({ embeddings }) => embeddings?.wake()),

@@ -16,8 +16,9 @@ export function storeMessages(
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)
-    return messages.map(({ role: source, tool = null, ...message }) => {
-      const outcome = admission.admit({ ...message, source, tool, session, workspace })
+    return messages.map(({ role: source, tool = null, partOf, ...message }) => {
+      const outcome =
+        (partOf && admission.refusalOfPart(partOf)) || admission.admit({ ...message, source, tool, session, workspace })
       return typeof outcome === 'string' ? outcome : 'stored'
     })
   })

@@ -1,19 +1,18 @@
 import { labelsOf } from '../archive/workspaces.ts'
-import type { Block, Budget } from '../model.ts'
+import type { Block, Budget, Statement } from '../model.ts'
 import { visibleTitle } from '../policy/visibility.ts'
-import { latestEntries, sharedNotes } from '../store/entries.ts'
+import { latestEntries } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { frame, lineStart } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { compose } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
-import { mostImportant } from './importance.ts'
+import { ALL_TIME, handover, sessionsIn } from './handover.ts'
 import { because, isShown, itemOf, type Line, oldestFirst, withoutRepeats } from './lines.ts'
 import { blockOf, fits, silent } from './pack.ts'
 
 const HOUR_MS = 3_600_000
-const MOST_CONSIDERED = 600
 /** How far back the last message that may be pointed to is looked for, past those in the model's context. */
 const LAST_MESSAGES = { least: 10, most: 200 }
 
@@ -22,26 +21,18 @@ export const bandBudget = ({ config, budget }: BlockContext): Budget =>
 
 /** `first` are lines that must have room before any other. */
 export function bandBlock(context: BlockContext, first: Line[] = []): Block {
-  const { db, config, viewer, shown } = context
-  const { workspace, now } = viewer
-  const from = now - config.bandHours * HOUR_MS
-  const recent = quotable(context, [
-    ...latestEntries(db, { workspace, from, speechOnly: true }, MOST_CONSIDERED),
-    ...(workspace ? sharedNotes(db, from, MOST_CONSIDERED) : []),
-  ])
-  function* lines(): Generator<Line> {
-    yield* first
-    // Standing and pinned entries have a block of their own.
-    const others = recent.filter((entry) => !entry.pinned && !entry.note?.slot)
-    yield* withoutRepeats(mostImportant(others)).filter((line) => !isShown(line, shown))
-  }
-  const band = compose(context, lines(), {
+  const { config, viewer, shown } = context
+  const period = { ...ALL_TIME, from: viewer.now - config.bandHours * HOUR_MS }
+  // Standing and pinned entries have a block of their own.
+  const recent = handover(context, period).filter(
+    (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown),
+  )
+  const band = compose(context, [...first, ...withoutRepeats(recent)], {
     kind: 'band',
     budget: bandBudget(context),
     order: oldestFirst,
-    related: recent,
   })
-  return band.text === '' && workspace ? orientation(context, workspace) : band
+  return band.text === '' && viewer.workspace ? orientation(context, viewer.workspace) : band
 }
 
 /** Says when work stopped and points there, but quotes nothing: old work is no concern of a new question. */
@@ -51,7 +42,10 @@ function orientation(context: BlockContext, workspace: string): Block {
   const phrases = PHRASES[locale.language]
   const label = quoteInline(labelsOf(context).get(workspace) ?? workspace.split('/').at(-1)!)
   const count = Math.min(LAST_MESSAGES.least + inContext.size, LAST_MESSAGES.most)
-  const [last] = quotable(context, latestEntries(db, { workspace, source: 'user' }, count))
+  const { people, machines } = sessionsIn(context, ALL_TIME)
+  const lastOf = (session: string): Statement | undefined =>
+    quotable(context, latestEntries(db, { session, source: 'user' }, count))[0]
+  const last = people.values().map(lastOf).find(Boolean) ?? machines[0]?.entry
   if (!last) {
     const text = frame('band', locale.language, [
       inContext.size > 0 ? phrases.nothingElse : phrases.newWorkspace(label),

@@ -1,13 +1,12 @@
 // The lines that search hits make: the sentences that matter, and the other half of an exchange where it is needed.
 import type { Statement } from '../model.ts'
-import { keyOf, type Posting, sourceOf } from '../posting.ts'
-import { currentOf, requestOf, statementAt, TURN } from '../search/later.ts'
+import { currentOf, requestOf, statementAt } from '../search/later.ts'
 import type { MatchedQuery } from '../search/matches.ts'
 import { relevanceTo } from '../search/relevance.ts'
 import type { Hit } from '../search/score.ts'
 import { isTopical } from '../search/terms.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { neighbourPostings } from '../store/neighbours.ts'
+import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { isSmallTalk } from '../text/words.ts'
@@ -26,16 +25,20 @@ function needsPartner({ entry, own }: Hit, { terms }: MatchedQuery): boolean {
   return entry.source === 'user' || terms.filter((term, at) => isTopical(term) && own[at]! > 0).length < 2
 }
 
+/** Without what came of it, such a request would look as if it still stood. */
+function wasCarriedOut({ db }: BlockContext, { source, key }: Statement): boolean {
+  const exchange = source === 'user' ? exchangeAround(db, key) : undefined
+  return exchange !== undefined && wasWorkedOn(db, exchange)
+}
+
 /** The message that a reply answers, or the last reply to a user's message, if it adds anything. */
 function partnerOf({ db, viewer }: BlockContext, entry: Statement): Statement | undefined {
   if (entry.source !== 'user') {
     const request = requestOf(db, viewer, entry)
     return request && !isSmallTalk(request.text) ? request : undefined
   }
-  const { after } = neighbourPostings(db, entry.key, TURN)
-  const isUser = (posting: Posting): boolean => sourceOf(posting) === 'user'
-  const last = (after.some(isUser) ? after.slice(0, after.findIndex(isUser)) : after).at(-1)
-  const reply = last === undefined ? undefined : statementAt(db, viewer, keyOf(last))
+  const closing = exchangeAround(db, entry.key)?.closing
+  const reply = closing ? statementAt(db, viewer, closing) : undefined
   return reply && isImportant(reply) ? reply : undefined
 }
 
@@ -50,7 +53,9 @@ export function linesOfHits(context: BlockContext, hits: Hit[], matched: Matched
       }
       const current = currentOf(context.db, context.viewer, hit.entry)
       if (current) yield lineOf(current, 'correction')
-      const isWanted = current === hit.entry && rank < WEIGHTS.partners && needsPartner(hit, matched)
+      const isWanted =
+        current === hit.entry &&
+        ((rank < WEIGHTS.partners && needsPartner(hit, matched)) || wasCarriedOut(context, hit.entry))
       const partner = isWanted ? partnerOf(context, hit.entry) : undefined
       if (partner) yield lineOf(partner, 'scene')
     }

@@ -32,8 +32,12 @@ function importanceOf({ source, text, note }: Statement): number {
 
 export const isImportant = (entry: Statement): boolean => entry.note !== null || importanceOf(entry) >= IMPORTANCE.least
 
+/** A note, or a short message that asks to be kept or lays down a rule. */
+export const isLasting = (entry: Statement): boolean =>
+  entry.note !== null || importanceOf(entry) >= IMPORTANCE.user.durable
+
 /** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
-function withoutCommentary(newestFirst: Statement[]): Statement[] {
+export function withoutCommentary(newestFirst: Statement[]): Statement[] {
   const laterSpeaker = new Map<string | null, string>()
   return newestFirst.filter(({ session, source }) => {
     if (source === 'note') return true

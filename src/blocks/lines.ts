@@ -11,6 +11,8 @@ export interface Line extends Quotation {
   why: Why
   /** The lines that seem to correct it. It never appears without them, nor before them. */
   later?: Line[]
+  /** How many times it was said, for a prompt that a machine repeats. */
+  times?: number
 }
 
 export const because = (signal: Signal): Why => ({ ...UNRANKED, signals: [signal] })

@@ -43,7 +43,7 @@ function linesThatFit(
     const takeLater = (later: Line): boolean =>
       isQuotedIn(later, texts.join('\n')) || take(later, isQuotedIn(later, shown))
     if (!(line.later ?? []).every(takeLater)) return false
-    const text = quoteLine(line.entry, line.excerpt, locale)
+    const text = quoteLine(line, locale)
     if (!fits(frame(kind, locale.language, [...texts, text], id), budget)) return false
     if (!isOld) fresh.push(line)
     texts.push(text)
@@ -78,6 +78,6 @@ export function pack(offered: Iterable<Line>, packing: Packing): Block {
   const { fresh, silence } = linesThatFit(offered, packing)
   if (fresh.length === 0) return silent(kind, silence)
   const lines = correctionsFirst(fresh.sort(order))
-  const texts = lines.map(({ entry, excerpt }) => quoteLine(entry, excerpt, locale))
+  const texts = lines.map((line) => quoteLine(line, locale))
   return blockOf(kind, frame(kind, locale.language, texts, id), lines.map(itemOf))
 }

@@ -1,31 +1,42 @@
-// Automatic recall: parse the message, search, decide whether to speak, and quote.
+// Automatic recall: parse the message, search, decide what it needs, and quote that.
 import { thesaurusOf } from '../archive/synonyms.ts'
 import { RECALL_DEADLINE_MS } from '../config.ts'
 import type { SessionFields } from '../inputs.ts'
-import type { Block, Statement } from '../model.ts'
+import type { Block, Budget, Entry, Statement } from '../model.ts'
 import { visibleTo } from '../policy/visibility.ts'
-import { confidenceOf } from '../search/confidence.ts'
 import { nearBest } from '../search/cutoff.ts'
+import { sourcesOf } from '../search/exchanges.ts'
+import { FITTED } from '../search/fitted.ts'
+import { type Need, needOf, type Turn } from '../search/gate.ts'
 import type { Ranking } from '../search/pipeline.ts'
 import { parseQuery, type Query } from '../search/query.ts'
 import { relevanceTo } from '../search/relevance.ts'
 import type { Hit } from '../search/score.ts'
-import type { QueryVector } from '../search/sources.ts'
-import { searchStore } from '../search/store.ts'
+import { sentencesIn } from '../search/sentences.ts'
+import type { History, QueryVector } from '../search/sources.ts'
+import { historyOf, searchStore } from '../search/store.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { latestEntries } from '../store/entries.ts'
+import { entriesByKey, latestEntries } from '../store/entries.ts'
+import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
+import { estimateTokens } from '../text/estimate.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
+import { isSmallTalk } from '../text/words.ts'
 import type { Recall } from '../views.ts'
+import { frame } from '../wording/frame.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
+import { linesOfSentences } from './exchange-lines.ts'
+import { handover, lastWork } from './handover.ts'
 import { linesOfHits } from './hit-lines.ts'
-import { itemOf, type Line, newestFirst } from './lines.ts'
+import { isLasting } from './importance.ts'
+import { because, itemOf, type Line, newestFirst } from './lines.ts'
 import { silent } from './pack.ts'
-import { lastWork, periodWork } from './past-work.ts'
+import { remedyForPaste } from './remedy.ts'
 
 const FOLLOW_UP_MS = 10 * 60_000
 const NEAR_MISSES = 5
+const LONG_REPLY_CHARS = 600
 /** The part of recall's deadline that the question's embedding may take. */
 const EMBEDDING_MS = 0.6 * RECALL_DEADLINE_MS
 
@@ -33,66 +44,123 @@ export interface Embedder {
   vectorOf(question: string, askedIn: Partial<SessionFields>, milliseconds: number): Promise<QueryVector | undefined>
 }
 
-interface Recalled {
-  block: Block
-  confidence: number
-  ranking?: Ranking
+interface Asked {
+  message: string
+  /** The user's message before it. */
+  previous?: string
+}
+
+interface Found {
+  ranking: Ranking
+  history: History
+  turn: Turn
 }
 
 /** An earlier asking of the same question is no answer to it. */
-const isEcho = ({ entry }: Hit, query: Query): boolean =>
-  entry.source === 'user' &&
-  entry.text.length <= 2 * query.fingerprint.length + 20 &&
-  fingerprint(entry.text) === query.fingerprint
+const isEcho = ({ source, text }: Entry, query: Query): boolean =>
+  source === 'user' && text.length <= 2 * query.fingerprint.length + 20 && fingerprint(text) === query.fingerprint
 
-function quote(context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block {
-  const { config, budget = { tokens: config.recallTokens, chars: config.recallChars } } = context
-  return compose(context, lines, { kind: 'recall', budget, order: newestFirst, related })
+/** The user's thanks, found only for standing next to a match. */
+const isBystander = ({ entry, own }: Hit): boolean =>
+  entry.source === 'user' && !own.some(Boolean) && isSmallTalk(entry.text)
+
+/** The message as a query, and a way to search for it. */
+export function searchFor(
+  context: BlockContext,
+  { message, previous }: Asked,
+): { query: Query; search: (vector?: QueryVector) => Found } {
+  const { db, viewer, locale, session, inContext } = context
+  const { workspace, now } = viewer
+  const query = parseQuery(message, { now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
+  function search(vector?: QueryVector): Found {
+    const { hits, matched } = searchStore(db, query, {
+      viewer,
+      filter: { workspace, speechOnly: true },
+      excluded: inContext,
+      vector,
+    })
+    const history = historyOf(db, viewer, session?.id, inContext)
+    // The message itself may be stored already, and must not count as what the session has said.
+    const echoes = session
+      ? latestEntries(db, { session: session.id, source: 'user' }, 3).filter((entry) => isEcho(entry, query))
+      : []
+    return {
+      ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query) && !isBystander(hit)) },
+      history,
+      turn: {
+        message,
+        sessions: history.sessions,
+        inContext: inContext.difference(new Set(echoes.map(({ key }) => key))),
+      },
+    }
+  }
+  return { query, search }
+}
+
+const budgetOf = ({ config, budget }: BlockContext): Budget =>
+  budget ?? { tokens: config.recallTokens, chars: config.recallChars }
+
+const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
+  compose(context, lines, { kind: 'recall', budget: budgetOf(context), order: newestFirst, related })
+
+/** Whether an entry is part of a piece of work, and so more likely an order that was carried out than a fact. */
+function isFromWork({ db }: BlockContext, entry: Statement): boolean {
+  const exchange = isLasting(entry) ? undefined : exchangeAround(db, entry.key)
+  if (!exchange?.closing) return false
+  return wasWorkedOn(db, exchange) || entriesByKey(db, [exchange.closing])[0]!.text.length > LONG_REPLY_CHARS
+}
+
+/** Undefined if the model has been shown most of them. */
+function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
+  const { hits, matched } = ranking
+  if (need === 'fact' && (matched.query.asks || !isFromWork(context, hits[0]!.entry)))
+    return linesOfHits(context, nearBest(hits, matched), matched)
+  const { tokens, chars = Infinity } = budgetOf(context)
+  return linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
+    weights: FITTED.sentences[need === 'matter' ? need : 'work'],
+    tokens: Math.min(tokens, chars / 4) - estimateTokens(frame('recall', context.locale.language, [])),
+    shown: context.shown,
+  })
+}
+
+/** A date or a back-reference alone names no topic to search for. */
+function pastWork(context: BlockContext, { intent, periods }: Query): Line[] {
+  if (intent === 'topic') return []
+  const lines = intent === 'period' ? periods.flatMap((period) => [...handover(context, period)]) : lastWork(context)
+  return lines.map((line) => ({ ...line, why: because(intent === 'period' ? 'date' : 'last-work') }))
 }
 
 export async function recallOf(
   context: BlockContext,
-  { message, previous }: { message: string; previous?: string },
+  asked: Asked,
   embedder?: Embedder,
-): Promise<Recalled> {
-  const { db, viewer, locale, session, inContext } = context
-  const { workspace, now } = viewer
-  const query = parseQuery(message, { now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
-  if (query.intent !== 'topic') {
-    const block = quote(context, query.intent === 'period' ? periodWork(context, query.periods) : lastWork(context))
-    if (block.silence !== 'no-match') return { block, confidence: 1 }
-  }
+): Promise<{ block: Block; confidence: number; ranking?: Ranking }> {
+  const { viewer, session } = context
+  const { query, search } = searchFor(context, asked)
+  const certain = pastWork(context, query)
+  if (certain.length > 0) return { block: quote(context, certain), confidence: 1 }
 
-  const vector = query.smallTalk ? undefined : await embedder?.vectorOf(message, session ?? { workspace }, EMBEDDING_MS)
-  const ranking = searchStore(db, query, {
-    viewer,
-    filter: { workspace, speechOnly: true },
-    excluded: inContext,
-    vector,
-  })
-  const { matched } = ranking
-  const hits = ranking.hits.filter((hit) => !isEcho(hit, query))
-  const confidence = confidenceOf(hits, matched)
+  const vector = query.smallTalk
+    ? undefined
+    : await embedder?.vectorOf(asked.message, session ?? { workspace: viewer.workspace }, EMBEDDING_MS)
+  const found = search(vector)
+  const { ranking } = found
+  const { need, confidence } = needOf(ranking, found.turn)
   if (confidence < 0.5) {
-    const silence = query.smallTalk ? 'small-talk' : hits.length === 0 ? 'no-match' : 'weak-match'
+    const silence = query.smallTalk ? 'small-talk' : ranking.hits.length === 0 ? 'no-match' : 'weak-match'
     return { block: silent('recall', silence), confidence, ranking }
   }
-  const lines = linesOfHits(context, nearBest(hits, matched), matched)
-  return {
-    block: quote(
-      context,
-      lines,
-      ranking.hits.map(({ entry }) => entry),
-    ),
-    confidence,
-    ranking,
-  }
+  const lines = linesFor(need, context, found)
+  const related = ranking.hits.map(({ entry }) => entry)
+  return { block: lines ? quote(context, lines, related) : silent('recall', 'already-shown'), confidence, ranking }
 }
 
 /** Recall outside a session, with its near misses. A follow-up leans on what the user has just said in the workspace. */
 export async function previewRecall(context: BlockContext, message: string, embedder?: Embedder): Promise<Recall> {
   const { db, viewer } = context
   const { workspace, now } = viewer
+  const remedy = remedyForPaste(context, message)
+  if (remedy.text) return { ...remedy, confidence: 1, nearMisses: [] }
   const [previous] = visibleTo(
     db,
     viewer,

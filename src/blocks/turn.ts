@@ -1,11 +1,14 @@
 // Decides which blocks a step gets. It keeps no state: what was given before is read from the model's context.
 import type { z } from 'zod'
 import { NO_DIRECTORY } from '../archive/paths.ts'
+import { resolveSession } from '../archive/sessions.ts'
 import type * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
 import type { Block } from '../model.ts'
+import { forkTimes } from '../policy/forks.ts'
 import { keyOfId } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
+import { signatureOf } from '../text/errors.ts'
 import { bothEnds } from '../text/fold.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { hasBlock } from '../wording/frame.ts'
@@ -15,26 +18,56 @@ import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import { oldestFirst } from './lines.ts'
 import { type Embedder, recallOf } from './recall.ts'
 import { refillBlock } from './refill.ts'
+import { remedyFor, remedyForPaste } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
 import { standingOf } from './standing.ts'
+
+const MOST_REMEDIES = 3
 
 export interface TurnAccess extends BlockAccess {
   masker: Masker
   embeddings?: Embedder
 }
 
+type Step = Pick<z.output<typeof inputs.turn>, 'session' | 'context' | 'now' | 'timeZone'>
+
+function contextOf(
+  access: BlockAccess,
+  { session, context: given, now, timeZone }: Step,
+  message?: string,
+): BlockContext {
+  const { db } = access
+  const context = newContext(access, { workspace: session.workspace ?? NO_DIRECTORY, now, timeZone }, message)
+  const inContext = new Set(given.messageIds.flatMap((id) => keyOfId(db, id) ?? []))
+  return {
+    ...context,
+    viewer: { ...context.viewer, forkedAt: forkTimes(db, resolveSession(db, session), inContext) },
+    session,
+    inContext,
+    shown: given.shown,
+  }
+}
+
+/** For a step that follows failed commands. Each error gets its own block. */
+export function prepareRemedies(access: TurnAccess, step: z.output<typeof inputs.failedStep>): Block[] {
+  const context = contextOf(access, step, step.previous)
+  const errors = step.outputs
+    .values()
+    .map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars), step.session.id)))
+  return Array.from(errors.filter((error) => error !== undefined).take(MOST_REMEDIES), (error) => {
+    const block = remedyFor(context, error)
+    context.shown += `\n${block.text}`
+    return block
+  })
+}
+
 export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inputs.turn>): Promise<Block[]> {
-  const { db, masker, embeddings } = access
-  const { session, context: given, now, timeZone } = turn
+  const { masker, embeddings } = access
+  const { session, context: given } = turn
   const [message, previous] = [turn.question, turn.previous].map(
     (text) => text && masker.mask(bothEnds(text, 2 * LIMITS.questionChars), session.id),
   )
-  const context: BlockContext = {
-    ...newContext(access, { workspace: session.workspace ?? NO_DIRECTORY, now, timeZone }, message ?? previous),
-    session,
-    inContext: new Set(given.messageIds.flatMap((id) => keyOfId(db, id) ?? [])),
-    shown: given.shown,
-  }
+  const context = contextOf(access, turn, message ?? previous)
 
   const blocks: Block[] = []
   const add = (block: Block): void => {
@@ -49,6 +82,8 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
   else if (standing?.later.length)
     add(compose(context, standing.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }))
   if (message) {
+    const remedy = remedyForPaste(context, message)
+    if (remedy.text) add(remedy)
     add((await recallOf(context, { message, previous }, embeddings)).block)
     blocks.push(...reminderBlocks(context, message))
   }

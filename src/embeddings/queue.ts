@@ -7,6 +7,7 @@ import { entriesByKey, lastKey } from '../store/entries.ts'
 import { getState, setState } from '../store/settings.ts'
 import { enqueue, newestQueued, type Passage, queueLength, saveVectors } from '../store/vectors.ts'
 import { passagesOf } from '../text/passages.ts'
+import { maskAgain } from '../text/secrets/mask.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { BATCH, embedPatiently, type Endpoint, EndpointError, PROBE } from './endpoint.ts'
@@ -32,7 +33,11 @@ async function enqueueNew({ db, background }: Maintenance): Promise<void> {
 
 function passagesToSend(db: Db, entry: Entry): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
   const text = mayEmbed(db, entry) ? withoutControlCodes(entry.text) : ''
-  return passagesOf(text).map((span) => ({ ...span, key: entry.key, text: textOf(text, span).toWellFormed() }))
+  return passagesOf(text).map((span) => ({
+    ...span,
+    key: entry.key,
+    text: maskAgain(textOf(text, span)).toWellFormed(),
+  }))
 }
 
 /** A text that the endpoint keeps refusing, while it takes others, goes without a vector. */

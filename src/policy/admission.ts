@@ -2,13 +2,14 @@
 import { LIMITS, MASKED_CHARS } from '../limits.ts'
 import type { Entry, Marks, Source } from '../model.ts'
 import type { Db } from '../store/db.ts'
-import { hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
+import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, saveWorkspace, type Session, setDeferred, type Workspace } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import * as exclusions from './exclusions.ts'
 import { restrictionsOn } from './restrictions.ts'
+import { isPutAway } from './visibility.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
 const TITLE_CHARS = 200
@@ -68,6 +69,13 @@ export class Admission {
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null,
     })
+  }
+
+  /** A part of a message must not bring back what the user has put away with the whole. */
+  refusalOfPart(wholeId: string): Refusal | undefined {
+    const whole = entryWithId(this.#db, wholeId)
+    if (isForgotten(this.#db, wholeId) || (whole && isPutAway(whole))) return 'forgotten'
+    return tombstoneOf(this.#db, wholeId)?.certain ? 'off the record' : undefined
   }
 
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */

@@ -12,6 +12,10 @@ export interface Viewer {
   /** The normalised path that it looks from; undefined for no workspace in particular. */
   workspace?: string
   now: number
+  /** A remedy is the one block that is made from tool entries. */
+  seesCalls?: boolean
+  /** For a fork: in each of its ancestors, the time after which that went its own way. */
+  forkedAt?: Map<string | null, number>
 }
 
 export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
@@ -24,6 +28,8 @@ export const isExpired = ({ note }: Entry, now: number): boolean => (note?.expir
 
 export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ deliberate }) => deliberate)
 
+export const isPutAway = ({ neverInject, retracted }: Entry): boolean => neverInject || retracted
+
 /** Whether the viewer may know that an entry exists. */
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
   audience === 'user' || !neverInject
@@ -34,7 +40,9 @@ export function maySee(entry: Statement, viewer: Viewer): boolean {
   if (!mayKnowOf(entry, viewer)) return false
   if (audience !== 'block') return true
   const isInScope = workspace === undefined || (entry.workspace ?? workspace) === workspace
-  return isInScope && entry.source !== 'tool' && !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
+  const isLeftBehind = !entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)
+  const isQuotable = entry.source !== 'tool' || viewer.seesCalls === true
+  return isInScope && isQuotable && !isLeftBehind && !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
 }
 
 /** Whether an entry may be sent to the embedding model. */

@@ -1,5 +1,5 @@
-// Stage 7: which of the ranked hits stand near enough to the best to be quoted with it.
-import { fitOf } from './confidence.ts'
+// Stage 7, for a fact: which of the ranked hits stand near enough to the best to be quoted with it.
+import { fitOf } from './coverage.ts'
 import type { MatchedQuery } from './matches.ts'
 import type { Hit } from './score.ts'
 import { isTopical } from './terms.ts'

@@ -4,21 +4,27 @@ import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/vi
 import { keyOf, seemsUninformative, sourceOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
-import { neighbourPostings } from '../store/neighbours.ts'
+import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { scopeOf } from '../store/word-index.ts'
 import { claimsOf, isSmallFigure } from '../text/claims.ts'
-import { excerptOf } from '../text/excerpt.ts'
+import { isUninformative, objects } from '../text/cues.ts'
+import { excerptOf, gistOf } from '../text/excerpt.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from '../views.ts'
 import { overlapWith } from './relevance.ts'
 
 const EXCERPT_TOKENS = 40
+const SEQUEL_TOKENS = 30
 const LONGEST_CHAIN = 50
 /** A value is rare if no more entries than this have it. */
 const RARE = 12
 const STATEMENT_CHARS = 200
-/** An agent comments as it works, so the request may lie some messages back. */
-export const TURN = { count: 12, milliseconds: 15 * 60_000 }
+/** How many times in a row an objection is followed to the reply that ended the matter. */
+const LONGEST_DISPUTE = 8
+/** How many of the following requests may amend one. */
+const AMENDED_WITHIN = 4
+/** Two requests with this share of their words in common are about one matter. */
+const SAME_MATTER = 0.6
 
 export interface Quotation {
   entry: Statement
@@ -30,8 +36,8 @@ export const statementAt = (db: Db, viewer: Viewer, key: number): Statement | un
 
 /** The user's message that a reply answers. */
 export function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefined {
-  const posting = neighbourPostings(db, reply.key, TURN).before.find((other) => sourceOf(other) === 'user')
-  return posting === undefined ? undefined : statementAt(db, viewer, keyOf(posting))
+  const request = exchangeAround(db, reply.key)?.request
+  return request ? statementAt(db, viewer, request) : undefined
 }
 
 /** The entry if it may be seen, or else the note that has taken its place, if that may. */
@@ -88,6 +94,52 @@ function lastWordOn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): numb
     .map(({ key }) => key)
 }
 
+const isObjection = (entry: Statement | undefined): boolean =>
+  entry !== undefined && objects(entry.text.slice(0, STATEMENT_CHARS))
+
+/** What overtook a reply: the user's objection and the reply that ended the dispute, or a later ending of the same request. */
+function sequelsOf(db: Db, viewer: Viewer, reply: Statement, others: Statement[]): Statement[] {
+  const at = (key: number | null | undefined): Statement | undefined =>
+    key ? currentOf(db, viewer, statementAt(db, viewer, key)) : undefined
+  let exchange = exchangeAround(db, reply.key)
+  const [request, objection] = [at(exchange?.request), at(exchange?.next)]
+  const isDisputed = isObjection(objection)
+  if (isDisputed) {
+    for (let steps = 0; steps < LONGEST_DISPUTE && isObjection(at(exchange?.next)); steps++)
+      exchange = exchangeAround(db, exchange!.next!)
+  } else {
+    const wordsOf = ({ text }: Statement): Set<string> => new Set(tokenize(text.slice(0, 2 * STATEMENT_CHARS)))
+    const asked = request ? wordsOf(request) : new Set<string>()
+    const isSame = (words: Set<string>): boolean =>
+      asked.size > 2 && words.intersection(asked).size >= SAME_MATTER * words.union(asked).size
+    const again = others
+      .filter((other) => other.source === 'user' && other.time > reply.time && isSame(wordsOf(other)))
+      .sort((a, b) => b.time - a.time)[0]
+    exchange = again && exchangeAround(db, again.key)
+  }
+  const ending = at(exchange?.closing)
+  return [...(isDisputed ? [objection!] : []), ...(ending && !isUninformative(ending.text, true) ? [ending] : [])]
+}
+
+/** A request that was carried out is often amended in the next few: the one that has most of its words, if any has some. */
+function amendmentsOf(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): Statement[] {
+  let exchange = exchangeAround(db, entry.key)
+  if (!exchange || !wasWorkedOn(db, exchange)) return []
+  const keys: number[] = []
+  for (; exchange?.next && keys.length < AMENDED_WITHIN; exchange = exchangeAround(db, exchange.next))
+    keys.push(exchange.next)
+  const shared = overlapWith(excerpt)
+  return visibleByKey(db, viewer, keys)
+    .map((later) => ({
+      later,
+      words: shared(later.text.slice(0, STATEMENT_CHARS), { start: 0, end: 0 }) + +isObjection(later),
+    }))
+    .filter(({ words }) => words > 1)
+    .sort((a, b) => b.words - a.words)
+    .slice(0, 1)
+    .map(({ later }) => later)
+}
+
 /** The `count` newest statements that seem to correct a quotation. */
 export function laterThan(
   db: Db,
@@ -98,16 +150,25 @@ export function laterThan(
 ): Quotation[] {
   const linked = correctionsIn(db, viewer, quotation, others).map(({ key }) => key)
   const keys = new Set(linked.length > 0 || count === 0 ? linked : lastWordOn(db, viewer, quotation))
-  return keys
+  const corrections = keys
     .values()
     .map((key) => currentOf(db, viewer, statementAt(db, viewer, key)))
     .filter((entry) => entry !== undefined)
-    .take(count)
     .map((entry) => ({
       entry,
       excerpt: excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(quotation.excerpt) }),
     }))
-    .toArray()
+  const { entry } = quotation
+  const isOpen = count > 0 && !entry.reinstated
+  const sequels = [
+    ...(isOpen && entry.source === 'assistant' ? sequelsOf(db, viewer, entry, others) : []),
+    // An amendment's own are not followed, or a block would retell the whole session.
+    ...(isOpen && count > 1 && entry.source === 'user' ? amendmentsOf(db, viewer, quotation) : []),
+  ]
+  return [
+    ...corrections.take(count),
+    ...sequels.slice(0, count).map((later) => ({ entry: later, excerpt: gistOf(later.text, SEQUEL_TOKENS) })),
+  ]
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

@@ -1,5 +1,5 @@
 // Search, from a parsed query (stage 1, `query.ts`) to ranked hits. The tool, the panel and recall all rank through
-// here; recall then asks `confidence.ts` whether to speak, and `cutoff.ts` how many hits to use.
+// here; recall then asks `gate.ts` what the message needs.
 import { type CandidateOptions, findCandidates } from './candidates.ts'
 import { type MatchedQuery, matchQuery } from './matches.ts'
 import type { Query } from './query.ts'

@@ -24,9 +24,6 @@ export interface Query {
   fingerprint: string
   smallTalk: boolean
   asks: boolean
-  pointsBack: boolean
-  personal: boolean
-  general: boolean
   aboutAssistant: boolean
   /** The kind of answer, where the wording gives it away. */
   wants: 'figure' | 'date' | undefined
@@ -61,14 +58,11 @@ export function parseQuery(message: string, options: QueryOptions): Query {
     fingerprint: fingerprint(text),
     smallTalk: isSmallTalk(text),
     asks: cues.asks(folded),
-    pointsBack: cues.pointsBack(folded) || dates.some(({ period }) => period.to <= options.now),
-    personal: cues.isPersonal(folded),
-    general: cues.soundsGeneral(folded),
     aboutAssistant: cues.asksWhatAssistantSaid(folded),
     wants: cues.wantsDate(folded) ? 'date' : cues.wantsFigure(folded) ? 'figure' : undefined,
   }
   if (!hasTopic) {
-    const isBareDate = query.pointsBack && terms.length === 0
+    const isBareDate = dates.some(({ period }) => period.to <= options.now) && terms.length === 0
     if (dates.length > 0 && (cues.asksAboutWork(folded) || isBareDate)) return { ...query, intent: 'period' }
     if (cues.refersToLastWork(folded)) return { ...query, intent: 'last-work' }
   }

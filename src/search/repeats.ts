@@ -7,13 +7,13 @@ import type { Entry } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { notesCiting } from '../store/entries.ts'
 import type { ForgetPreview } from '../views.ts'
-import { fitOf } from './confidence.ts'
-import { TURN } from './later.ts'
+import { fitOf } from './coverage.ts'
 import type { MatchedQuery } from './matches.ts'
 import { parseQuery } from './query.ts'
 import type { Hit } from './score.ts'
 import { searchStore } from './store.ts'
 import { isTopical } from './terms.ts'
+import { WEIGHTS } from './weights.ts'
 
 const SAMPLE = 20
 const MOST_REPEATS = 50
@@ -23,7 +23,8 @@ const RARE = 8
 function repeats(hit: Hit, original: Entry, matched: MatchedQuery): boolean {
   const rare = matched.terms.filter((term, at) => hit.own[at] === 1 && isTopical(term) && term.own.frequency <= RARE)
   const { session, time } = hit.entry
-  const isReply = session === original.session && time >= original.time && time - original.time <= TURN.milliseconds
+  const isReply =
+    session === original.session && time >= original.time && time - original.time <= WEIGHTS.neighbourMinutes * 60_000
   const hasRareName = rare.some(({ kind, token }) => kind === 'entity' || /^\d{3}/.test(token))
   return hasRareName || (isReply && rare.length > 0) || fitOf({ ...hit, reached: hit.own }, matched).coverage >= 0.5
 }

@@ -30,3 +30,23 @@ export interface VectorIndex {
 
 /** Compares a query with one workspace's passages, or with all. */
 export type QueryVector = (workspace: string | undefined) => VectorIndex
+
+/** A request and the reply that closed it, by their keys; null where there is no such message. */
+export interface Exchange {
+  request: number | null
+  closing: number | null
+  /** The request after it. */
+  next: number | null
+}
+
+/** The workspace's other sessions, as recall may quote them. */
+export interface History {
+  /** The most recently active first. */
+  sessions: string[]
+  exchangeOf(key: number): Exchange | undefined
+  /** The next exchange, unless the session ended or paused first. */
+  following(exchange: Exchange): Exchange | undefined
+  /** The last first. */
+  lastExchanges(session: string, count: number): Exchange[]
+  read(keys: number[]): Statement[]
+}

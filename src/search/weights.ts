@@ -1,4 +1,4 @@
-/** Every tuned number of retrieval. `docs/benchmarks.md` says what each stage is worth. */
+/** Every number of retrieval that was tuned by trial; those of `fitted.ts` were fitted. `docs/benchmarks.md` says what each stage is worth. */
 export const WEIGHTS = {
   /** A question's terms, against 1 for an ordinary word. */
   term: {
@@ -52,36 +52,34 @@ export const WEIGHTS = {
     crowding: 0.4,
     /** How far a message is drawn towards the closeness of the one before it. */
     answered: 0.6,
+    /** Log odds of speaking for each unit of closeness past `telling`; and the closeness that is enough alone. */
+    odds: 5,
+    alone: 0.95,
   },
   sameDay: { leaders: 10, power: 0.2 },
 
-  /** How many of the best hits are asked whether to speak, and how many may bring the other half of their exchange. */
-  judged: 3,
-  partners: 2,
-
-  /** Log odds that a hit is worth showing, rounded from a logistic fit. */
-  confidence: {
-    bias: -6.6,
-    coverage: 7.2,
-    substance: 2.8,
-    novelty: -1.8,
-    entity: 8,
-    date: 1.8,
-    ownWords: 1.1,
-    ownPast: 1,
-    general: -3.5,
-    /** A request, unlike a question, needs most of its words matched. */
-    unmatchedRequest: -6.6,
-    /** A statement with one word of substance. */
-    remark: -7,
-    /** For a message that seems to be small talk; only this share of it if the hit has two of its words. */
-    smallTalk: -14,
-    smallTalkOnTopic: 0.15,
-    uninformative: -3,
-    /** For each unit of closeness in meaning past `meaning.telling`. */
-    meaning: 3,
-    meaningOfOwnPast: 12,
+  exchanges: { widened: 40, runs: 2, longestRun: 10, pauseMinutes: 60, lastSessions: 3, lastExchanges: 3, ages: 64 },
+  /** An entry of up to `whole` tokens is quoted whole. */
+  sentences: {
+    whole: 50,
+    shortest: 4,
+    longest: 70,
+    chars: 2500,
+    considered: 60,
+    /** How far below the best sentence, in log odds, another may be. */
+    floor: 3.5,
+    /** A matter is not new if more than `mostShown` of the `judged` best sentences have been shown. */
+    judged: 10,
+    mostShown: 2,
+    requestTokens: 12,
+    /** Once a block has this many lines, further replies come without their requests. */
+    withRequests: 3,
+    /** Log odds off a sentence of a request that has had its answer. */
+    spent: 1.5,
   },
+
+  /** How many of the best hits may bring the other half of their exchange. */
+  partners: 2,
 
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */
   shareOfBest: { least: 0.2, most: 0.45, steepness: 4, uninformative: 0.9 },

@@ -1,6 +1,6 @@
 // Reading and writing messages and notes.
 import { MemoryError } from '../errors.ts'
-import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model.ts'
+import { type Entry, MARKS, type Marks, type MarkTimes, type Period, type Role } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { refOf } from './ids.ts'
@@ -137,6 +137,8 @@ export function entriesAfter(db: Db, key: number, most: { entries: number; chars
   return entries
 }
 
+export const timeOf = (db: Db, key: number): number => db.value('select time from entry where key = ?', key)!
+
 export const lastKey = (db: Db): number => db.value('select coalesce(max(key), 0) from entry')!
 
 export interface Position {
@@ -179,10 +181,14 @@ export function countEntries(db: Db, filter: Filter): number {
 }
 
 /** Notes for all workspaces, newest first. */
-export const sharedNotes = (db: Db, from: number, limit: number): Entry[] =>
-  select(db, 'where entry.workspace is null and time >= ? order by time desc limit +?', from, limit).filter(
-    (entry) => entry.note,
-  )
+export const sharedNotes = (db: Db, { from, to }: Period, limit: number): Entry[] =>
+  select(
+    db,
+    'where entry.workspace is null and time >= ? and time < ? order by time desc limit +?',
+    from,
+    to,
+    limit,
+  ).filter((entry) => entry.note)
 
 export const standingEntries = (db: Db): Entry[] =>
   select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`)
@@ -203,3 +209,27 @@ export const hasMessageAt = (db: Db, session: string, time: number, role: Role):
     time,
     role,
   ) === 1
+
+/** The tool calls and results that came `before` and `after` an entry in its session, in order. */
+export function callsAround(db: Db, { session, time, key }: Entry, most: { before: number; after: number }): Entry[] {
+  const side = (comparison: string, order: string, limit: number): Entry[] =>
+    select(
+      db,
+      `where entry.session = (select key from session where id = ?) and source = 'tool' and (time, entry.key) ${comparison} (?, ?)
+       order by time ${order}, entry.key ${order} limit +?`,
+      session,
+      time,
+      key,
+      limit,
+    )
+  return [...side('<', 'desc', most.before).reverse(), ...side('>=', 'asc', most.after)]
+}
+
+/** The time of the session's latest entry among these, if it has one. */
+export const lastTimeAmong = (db: Db, session: string, keys: number[]): number | null =>
+  db.value(
+    `select max(time) from entry
+     where key in (select value from json_each(?)) and +session = (select key from session where id = ?)`,
+    list(keys),
+    session,
+  ) ?? null

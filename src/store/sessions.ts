@@ -1,4 +1,5 @@
 // Workspaces, sessions and their compactions.
+import type { Period } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { hashOf, refOf } from './ids.ts'
 
@@ -84,6 +85,17 @@ export const latestSessions = (db: Db, workspace: string | undefined, limit: num
     `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
      order by last_time desc limit +:limit`,
     { workspace: workspace ?? null, limit },
+  )
+
+/** Ids of the user's own sessions with a message in the period, the most recently active first. */
+export const sessionsDuring = (db: Db, workspace: string | undefined, period: Period, limit: number): string[] =>
+  db.column(
+    `select id from session
+     where last_time >= :from and not subagent
+       and (:workspace is null or workspace = (select key from workspace where path = :workspace))
+       and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
+     order by last_time desc limit +:limit`,
+    { ...period, workspace: workspace ?? null, limit },
   )
 
 export const sessionOfMessage = (db: Db, id: string): string | undefined =>

@@ -57,13 +57,12 @@ interface Scope {
 }
 
 /** A workspace's scope takes in the notes for all workspaces. */
-export function scopeOf(db: Db, filter: Filter): Scope {
-  const { workspace, speechOnly, ...narrowing } = filter
+export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope {
+  const { workspace, speechOnly, toolsOnly, ...narrowing } = filter
   const own = workspace === undefined ? undefined : (workspaceKey(db, workspace) ?? -1)
   const inScope = (key: number | null): boolean => own === undefined || key === own || !key
-  const indexes = INDEXES.filter((index) =>
-    filter.source ? index === indexFor(filter.source) : !speechOnly || index === 'speech_index',
-  )
+  const only = filter.source ?? (speechOnly ? 'user' : toolsOnly ? 'tool' : undefined)
+  const indexes = only ? [indexFor(only)] : INDEXES
   const tallies = db
     .all<{ workspace: number; source: Entry['source']; entries: number; firstKey: number }>(
       'select workspace, source, entries, first_key as firstKey from tally where entries > 0',

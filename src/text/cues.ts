@@ -25,26 +25,6 @@ export const isQuestion = cue(
 export const asks = (text: string): boolean =>
   isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/.test(text)
 
-/** Speaks of earlier conversation, or of things done. */
-export const pointsBack = cue(
-  /\b(?:did|was|were|had|have (?:i|we|you)|(?:i|we)(?:'ve| have| had)|used to|so far)\b/,
-  /\b(?:remember|recall|remind me|earlier|previous(?:ly)?|last time|before|again|ago|mentioned|agreed|decided|usual)\b/,
-  /之前|以前|先前|上次|上回|当时|那次|那天|记得|来着|曾经?|首次|最[初后终]|[说提聊讲定做用去]过|约定|说好|老规矩|了(?:什么|哪|几|多少)/,
-)
-
-/** Speaks of the user's own things. */
-export const isPersonal = cue(
-  /\b(?:my|our|mine|ours|we|(?:am|do|should) i|i'm|i am)\b|\b(?:this|the) (?:project|repo|team|app)\b/,
-  /我们|咱|(?<![帮给诉教替让])我|[这本]个?(?:项目|仓库)/,
-)
-
-/** Asks for something new to be made, or for common knowledge. */
-export const soundsGeneral = cue(
-  /^(?:please |(?:can|could) you )?(?:write|create|implement|generate|make|give me|explain|translate|convert|prove|describe|summari[sz]e|calculate)\b/,
-  /\b(?:how (?:do|can|to|does a)\b|what(?:'s| is| are) (?:an? |the difference)|what does .{1,40} mean|why (?:is|are|do|does)\b)/,
-  /写一?[个段首篇]|实现一?[个下棵]|解释|讲讲|介绍|翻译|证明|什么是|什么意思|什么区别|一般|如何|怎么(?![样定说回])|为什么/,
-)
-
 export const asksWhatAssistantSaid = cue(
   /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
   /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
@@ -71,6 +51,20 @@ export const followsUp = cue(/^(?:and|what about|how about|same for)\b|\b(?:its|
 export const soundsDurable = cue(
   /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
+)
+
+/** Says that something is left to do. */
+export const soundsUnfinished = cue(
+  /\b(?:remain(?:s|ing)|still (?:needs?|to|fail\w*|open|missing)|not (?:\w+ )?yet|next step|to-?do|unfinished|left to|follow-up|(?:haven't|have not|did not|didn't|couldn't|could not) )/i,
+  /还没|還沒|尚未|未完成|待[办辦处處完]|下一步|剩[下余餘]|还需|還需/,
+)
+
+/** Opens by disputing what the assistant has just said or done. */
+export const objects = cue(
+  /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
+  /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
+  /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
+  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对對]|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
 )
 
 export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/)

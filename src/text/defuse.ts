@@ -1,4 +1,5 @@
 // Stored text goes back to the model as quotation. These changes keep it from passing for anything else.
+import { maskAgain } from './secrets/mask.ts'
 import { withoutControlCodes } from './terminal.ts'
 
 /** These part words, as NUL does in a list of files. */
@@ -12,7 +13,7 @@ const AUTHORITY_TAG =
 const LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g
 
 export const defuse = (text: string): string =>
-  withoutControlCodes(text)
+  maskAgain(withoutControlCodes(text))
     .replace(CONTROL, ' ')
     .replace(INVISIBLE, '')
     .replace(AUTHORITY_TAG, '‹')
@@ -20,4 +21,4 @@ export const defuse = (text: string): string =>
 
 /** Defused and on one line, so that it cannot start a line of its own. */
 export const quoteInline = (text: string): string =>
-  defuse(withoutControlCodes(text).replace(/[\s\p{Cc}]+/gu, ' ')).trim()
+  defuse(maskAgain(withoutControlCodes(text)).replace(/[\s\p{Cc}]+/gu, ' ')).trim()

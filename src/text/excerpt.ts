@@ -2,7 +2,7 @@
 import type { Span } from '../model.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
-import { clausesOf, sentencesOf, textOf } from './sentences.ts'
+import { clausesOf, codeBlocksOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 import { withoutControlCodes } from './terminal.ts'
 
 export interface ExcerptOptions {
@@ -13,6 +13,7 @@ export interface ExcerptOptions {
 
 /** Of a longer text, only the start is excerpted, so that one huge message cannot use up a turn's deadline. */
 const MOST_CHARS = 60_000
+const GIST_CHARS = 4000
 
 /** Cuts a run with no punctuation at spaces, where it has them. */
 function chop(text: string, span: Span, tokens: number): Span[] {
@@ -28,7 +29,7 @@ function chop(text: string, span: Span, tokens: number): Span[] {
 }
 
 /** Sentences; or the clauses of one that is too long. */
-function partsOf(text: string, tokens: number): Span[] {
+export function partsOf(text: string, tokens: number): Span[] {
   const fits = (span: Span): boolean => estimateTokens(textOf(text, span)) <= tokens
   return sentencesOf(text).flatMap((sentence) => {
     if (fits(sentence)) return [sentence]
@@ -65,7 +66,33 @@ export function excerptOf(original: string, { tokens, worth }: ExcerptOptions): 
   )
 }
 
-function joined(text: string, spans: Span[]): string {
+/** Its first sentences of prose, and before those the first that `isKey` picks, if that takes no more than half. */
+export function gistOf(original: string, tokens: number, isKey?: (sentence: string) => boolean): string {
+  const text = withoutControlCodes(original)
+  if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
+  const start = text.slice(0, GIST_CHARS)
+  const code = codeBlocksOf(start)
+  const parts = partsOf(start, tokens)
+  const prose = parts.filter(
+    (span) => !code.some((block) => overlaps(block, span)) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)),
+  )
+  const costOf = (span: Span): number => estimateTokens(textOf(text, span))
+  const key = prose.slice(1).find((span) => costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
+  const chosen = key ? [key] : []
+  let left = tokens - (key ? costOf(key) : 0)
+  for (const span of (prose.length > 0 ? prose : parts).filter((other) => other !== key)) {
+    if (costOf(span) > left && left < tokens / 2) break
+    chosen.push(span)
+    left -= costOf(span)
+  }
+  return joined(
+    text,
+    chosen.sort((a, b) => a.start - b.start),
+  )
+}
+
+/** The spans on one line, with `…` wherever text is left out. */
+export function joined(text: string, spans: Span[]): string {
   if (spans.length === 0) return ''
   const gap = (start: number, end?: number): string =>
     /\S/.test(text.slice(start, end)) ? '…' : text.slice(start, end)

@@ -31,11 +31,16 @@ export const fold = (text: string): string => foldScript(text).toLowerCase()
 /** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. */
 export const fingerprint = (text: string): string => fold(text).replace(/[\s,!?;:、。"'“”]+|\.(?!\d)/g, '')
 
-/** Chinese prose is full of English identifiers, so a few Han characters outweigh many words. */
+/** Equal for prompts that differ only in their numbers and ids. */
+export const templateOf = (text: string): string =>
+  fingerprint(fold(text.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, '0'))
+
+/** Chinese prose is full of English identifiers, so a few Han characters outweigh many words. Japanese has them too. */
 export function languageOf(text: string): Language {
   const han = text.match(HAN_RUN)?.join('').length ?? 0
   const words = text.match(/[a-z]+/gi)?.length ?? 0
-  return han > 0 && han * 2 >= words ? 'zh' : 'en'
+  const kana = text.match(/\p{Script=Hiragana}/gu)?.length ?? 0
+  return han > 4 * kana && han * 2 >= words ? 'zh' : 'en'
 }
 
 /** The start and the end of a long text, where a paste has its question and a log its command and verdict. */

@@ -28,3 +28,7 @@ export const clausesOf = (text: string): Span[] => split(text, CLAUSE_END)
 export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end)
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
+
+/** The stretches between Markdown's fences, and after one that is never closed. */
+export const codeBlocksOf = (text: string): Span[] =>
+  Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }))

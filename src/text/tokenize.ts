@@ -1,4 +1,5 @@
 // Text to index tokens: stems for words, characters and their pairs for CJK, identifiers whole and in parts.
+import { stemmer as stemRussian } from '@orama/stemmers/russian'
 import { stem } from 'porter2'
 import { foldScript } from './fold.ts'
 import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
@@ -31,7 +32,8 @@ export function piecesOf(text: string): Piece[] {
 function stemOf(word: string): string[] {
   const lower = word.toLowerCase().slice(0, LONGEST_TOKEN)
   if (lower === '' || ENGLISH_STOP_WORDS.has(lower)) return []
-  return [/^[a-z]+$/.test(lower) ? stem(IRREGULAR_FORMS.get(lower) ?? lower) : lower]
+  if (/^[a-z]+$/.test(lower)) return [stem(IRREGULAR_FORMS.get(lower) ?? lower)]
+  return [/^[а-яё]{3,}$/.test(lower) ? stemRussian(lower.replaceAll('ё', 'е')) : lower]
 }
 
 function analyse(word: string): string[] {

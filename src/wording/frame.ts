@@ -24,8 +24,14 @@ export function speakerOf({ source, note }: Pick<Entry, 'source' | 'note'>, lang
 export const lineStart = (entry: Pick<Entry, 'ref' | 'time'>, timeZone: string): string =>
   `[${entry.ref}] ${formatTime(entry.time, timeZone)}`
 
-export const quoteLine = (entry: Entry, excerpt: string, { language, timeZone }: Locale): string =>
-  `${lineStart(entry, timeZone)} ${speakerOf(entry, language)}: ${excerpt}`
+export function quoteLine(
+  { entry, excerpt, times }: { entry: Entry; excerpt: string; times?: number },
+  { language, timeZone }: Locale,
+): string {
+  // The only tool entries that a block quotes are the assistant's own calls.
+  const speaker = entry.source === 'tool' ? PHRASES[language].call : speakerOf(entry, language)
+  return `${lineStart(entry, timeZone)} ${speaker}${times ? ` ×${times}` : ''}: ${excerpt}`
+}
 
 /** A note that seems to have been corrected is dated, and points to the `later` statement. */
 export function standingLine(entry: Entry, text: string, { language, timeZone }: Locale, later?: string): string {

@@ -50,7 +50,8 @@ export const BUILT_IN_REMINDERS: BuiltInReminder[] = [
     id: 'readonly',
     triggers: [
       String.raw`\b(don't|do not) (change|modify|edit|touch) (anything|any (files?|code))\b|\b(make no|without making( any)?) changes\b`,
-      String.raw`只看不改|(不要|别|不许)(修改|改动|改|动)(任何|代码|文件)|先(别|不要)(改|动)([,。!]|$)`,
+      String.raw`\b(don't|do not) (write|make|run|execute|implement) (any ?(thing|code|changes?|edits?|commands?)|(it |this |anything )?(yet|right away|just yet))\b|\bno code changes\b`,
+      String.raw`只看不改|(不要|别|不许)(修改|改动|改|动|写)(任何|代码|程式|文件)|先(别|不要)(改|动)([,。!]|$)`,
     ],
     text: {
       en: 'The user wants nothing changed for now: only read and report.',

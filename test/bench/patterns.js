@@ -3,6 +3,8 @@ import { claimsOf } from '../../src/text/claims.ts'
 import { isUninformative } from '../../src/text/cues.ts'
 import { readDates } from '../../src/text/dates/read.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
+import { onlyLooks } from '../../src/text/calls.ts'
+import { signatureOf } from '../../src/text/errors.ts'
 import { fingerprint } from '../../src/text/fold.ts'
 import { passagesOf } from '../../src/text/passages.ts'
 import { Masker } from '../../src/text/secrets/mask.ts'
@@ -22,6 +24,8 @@ const READERS = {
   claims: (text) => claimsOf(text) && claimsOf(text.slice(0, 150)),
   hollow: (text) => isUninformative(text, true),
   defuse: (text) => defuse(text) + quoteInline(text) + fingerprint(text),
+  errors: (text) => signatureOf(`Error: ${text}`) && signatureOf(text),
+  command: (text) => onlyLooks(text),
   excerpt: (text) => excerptOf(text, { tokens: 50, worth: (part) => tokenize(part).length }),
   parseQuery: (text) => parseQuery(text, { ...clock, thesaurus: new Map() }),
 }

@@ -71,7 +71,14 @@ export const en = {
     neverInject: 'Hidden from the model',
     truncated: 'Cut at the size limit',
   },
-  blocks: { standing: 'Standing notes', band: 'Band', recall: 'Recall', refill: 'Refill', reminder: 'Reminder' },
+  blocks: {
+    standing: 'Standing notes',
+    band: 'Band',
+    recall: 'Recall',
+    remedy: 'Remedy',
+    refill: 'Refill',
+    reminder: 'Reminder',
+  },
   signals: {
     entity: 'identifier',
     date: 'date',
@@ -81,6 +88,7 @@ export const en = {
     correction: 'corrects a hit',
     scene: 'same exchange',
     'last-work': 'last work',
+    remedy: 'same error',
   },
   silences: {
     'small-talk': 'No recall: this is small talk.',

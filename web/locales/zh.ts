@@ -70,7 +70,14 @@ export const zh: Words = {
     neverInject: '对模型隐藏',
     truncated: '超长，已截断',
   },
-  blocks: { standing: '常驻笔记', band: '记忆带', recall: '召回', refill: '压缩后回补', reminder: '提醒' },
+  blocks: {
+    standing: '常驻笔记',
+    band: '记忆带',
+    recall: '召回',
+    remedy: '错误解法',
+    refill: '压缩后回补',
+    reminder: '提醒',
+  },
   signals: {
     entity: '标识符',
     date: '日期',
@@ -80,6 +87,7 @@ export const zh: Words = {
     correction: '更正了命中项',
     scene: '同一问答',
     'last-work': '上次的工作',
+    remedy: '相同的错误',
   },
   silences: {
     'small-talk': '未召回：这是寒暄。',

@@ -48,8 +48,9 @@ export function separateDerivedData(db: Db): void {
   ) strict, without rowid;
   create index exclusion_by_session on exclusion (session);
 
-  -- Backfill must offer those messages again. Format 1 could also leave an import's forgetting half done.
-  update session set deferred = 1, backfilled = null where key in (select session from tombstone);
+  -- Backfill must offer those messages again, and bring the goals and answers that 1.0.0 passed over.
+  update session set deferred = key in (select session from tombstone where session is not null), backfilled = null;
+  -- Format 1 could leave an import's forgetting half done.
   insert into state select 'sweep', '"format 1"' where exists (select 1 from tombstone where session is null) or exists (select 1 from erased_range);
   insert into state values ('derivation', '{"version":1,"done":0,"last":0}');
   `)

@@ -77,3 +77,10 @@ export class Masker {
     if (this.#sessionBySecret.size > REMEMBERED_SECRETS) this.#sessionBySecret.delete(oldest!)
   }
 }
+
+/** By the rules alone. Stored text goes through this on its way to a model, since the rules that stored it were fewer. */
+export const maskAgain = (text: string): string =>
+  cover(
+    text,
+    findSecrets(text).filter((span) => textOf(text, span) !== MASK),
+  )

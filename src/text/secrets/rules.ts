@@ -76,7 +76,7 @@ const STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199
 
 /** Whatever a rule matches has one of these in it. Most text has none, and is spared the rules. */
 export const HINT =
-  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|redis-cli|login(?: is|:)|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
+  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|sudo -S|redis-cli|login(?: is|:)|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
 
 export const SECRET_RULES: SecretRule[] = [
   rule(`${START}(?:${PROVIDER_KEYS.join('|')})`),
@@ -108,6 +108,7 @@ export const SECRET_RULES: SecretRule[] = [
     '',
     (value) => !isPlaceholder(value) && looksRandom(value),
   ),
+  rule(String.raw`\becho \\?["']?(?<secret>[^\s"'\\$|]{1,200})\\?["']? ?\| ?sudo -S`),
   rule(
     String.raw`\b(?:password|passphrase|passcode|pin code)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)? (?:is(?: now)?|was|(?:changed |set |reset )?to):? ${STATED_VALUE}`,
     'i',

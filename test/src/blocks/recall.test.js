@@ -188,7 +188,7 @@ describe('the band', () => {
     )
     await memory.talk(['Old work.'], { daysAgo: 2 })
     await memory.talk(['Other work.'], { time, workspace: '/work/other' })
-    expect(await band(memory)).toEqual(['rename the ledger'])
+    expect(await band(memory)).toEqual(['Rename the ledger.'])
   })
 
   test('keeps the durable before the important, and that before the recent', async () => {

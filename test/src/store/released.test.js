@@ -205,9 +205,8 @@ describe('of what no export carries, the released store', () => {
     })
   })
 
-  test('knows what backfill has read', async () => {
-    const { setup, blog, ledger } = expected.backfilled
-    expect(await (await opened()).backfilled()).toMatchObject({ setup, blog, ledger })
+  test('has backfill read every session again, for the goals and answers that were passed over', async () => {
+    expect(await (await opened()).backfilled()).toEqual({})
   })
 
   test.each([

@@ -119,6 +119,8 @@ test('damage anywhere in JSON Lines is either refused whole or harmless', async 
   await fc.assert(
     fc.asyncProperty(fc.nat(clean.length - 1), fc.nat(255), async (at, byte) => {
       writeFileSync(path, Buffer.from(clean).fill(byte, at, at + 1))
+      // Indexing what an earlier round imported would change the revision too.
+      await memory.idle()
       const { revision } = await memory.condition()
       const error = await memory.importFrom(path).then(
         () => undefined,

@@ -1,0 +1,121 @@
+// Finds how an error was got past. Nothing is kept for this beside the entries, so it follows every mark and erasure.
+import type { Statement } from '../model.ts'
+import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import { keyOf } from '../posting.ts'
+import type { Db } from '../store/db.ts'
+import { callsAround } from '../store/entries.ts'
+import { exchangeAround } from '../store/exchanges.ts'
+import { scopeOf } from '../store/word-index.ts'
+import { tokenize } from '../text/tokenize.ts'
+import { isSmallTalk } from '../text/words.ts'
+import { type Action, actionsIn, hasFailed, isShell, onlyLooks, partsOfCommand, runsAgain } from '../text/calls.ts'
+import { isSameError, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
+
+const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 4, before: 60, after: 160 }
+/** An error that this many cures have nothing in common for is a symptom of many things. */
+const UNRELATED_CURES = 3
+
+export interface Cure {
+  signature: Signature
+  failure: Action<Statement>
+  /** What was run or edited before the success, oldest first. */
+  steps: Action<Statement>[]
+  success: Action<Statement>
+  /** What the user said in between, which may be the cure itself. */
+  request?: Statement
+}
+
+/** The newest results that have the rarest of these words, and whose signature `isWanted`; one for each session. */
+function failuresLike(
+  db: Db,
+  viewer: Viewer,
+  [{ words }]: Signature,
+  isWanted: (stored: Signature) => boolean,
+): Statement[] {
+  const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true })
+  const rarest = [...new Set(tokenize(words.join(' ')))]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST.tokens)
+    .map((token) => ({ token, frequency: scope.matches([token, 'exit'], MOST.counted).frequency }))
+    .filter(({ frequency }) => frequency > 0)
+    .sort((a, b) => a.frequency - b.frequency)
+    .slice(0, MOST.conjoined)
+    .map(({ token }) => token)
+  if (rarest.length === 0) return []
+  const failures = visibleByKey(db, viewer, scope.matches([...rarest, 'exit'], MOST.results).postings.map(keyOf))
+    .filter(({ tool, text }) => isShell(tool) && hasFailed(text))
+    .filter(({ text }) => [signatureOf(text)].some((stored) => stored && isWanted(stored)))
+  return Array.from(Map.groupBy(failures, ({ session }) => session).values(), (own) => own[0]!)
+}
+
+function cureOf(db: Db, viewer: Viewer, result: Statement): Cure | undefined {
+  const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST)))
+  const failedAt = actions.findIndex((action) => action.result?.key === result.key)
+  const failed = partsOfCommand(actions[failedAt]?.command ?? '')
+  if (failed.length === 0) return undefined
+
+  const signature = signatureOf(result.text)!
+  const failsAlike = ({ result: other }: Action): boolean =>
+    [other && signatureOf(other.text)].some((own) => own && isSameError(own, signature))
+  const isRerun = ({ command = '' }: Action): boolean => runsAgain(command, failed.at(-1)!)
+  const worked = (action: Action): boolean =>
+    !!action.result && !hasFailed(action.result.text) && !/^Error\b/.test(action.result.text)
+  const mayHideFailure = ({ command = '', result: own }: Action): boolean =>
+    command.endsWith('&') || (/[|;]/.test(command) && tellsOfFailure(own!.text))
+  const succeeded = (action: Action): boolean =>
+    isRerun(action) && worked(action) && !failsAlike(action) && !mayHideFailure(action)
+
+  const end = actions.findIndex((action, at) => at > failedAt && succeeded(action))
+  if (end < 0) return undefined
+  const success = actions[end]!
+  // Once the user has gone on to other things, no step can be credited.
+  const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key))
+  const between = cured?.request === met?.request ? undefined : cured?.request
+  if (between && between !== met?.next) return undefined
+  const [request] = between ? visibleByKey(db, viewer, [between]) : []
+
+  // The attempt began with the first such failure of its exchange.
+  const since = actions.slice(0, failedAt).findLastIndex(succeeded)
+  const isStart = (action: Action, at: number): boolean =>
+    at === failedAt ||
+    (at > since &&
+      isRerun(action) &&
+      failsAlike(action) &&
+      exchangeAround(db, action.call.key)?.request === met?.request)
+  const start = actions.findIndex(isStart)
+  const failure = actions[start]!
+  const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer)
+  const steps = actions
+    .slice(start + 1, end)
+    .filter(
+      (action) =>
+        worked(action) && !isRerun(action) && (action.file || !onlyLooks(action.command!)) && isVisible(action),
+    )
+  // If nothing was done or said and it passed, that was luck.
+  const isChanged = partsOfCommand(success.command!).join() !== partsOfCommand(failure.command!).join()
+  const isEarned = steps.length > 0 || isChanged || (request && !isSmallTalk(request.text))
+  return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : undefined
+}
+
+const deedsOf = ({ steps, success }: Cure): Set<string> =>
+  new Set(
+    steps.length > 0 ? steps.flatMap(({ command, file }) => file ?? partsOfCommand(command!)) : [success.command!],
+  )
+
+/** The latest cure in another session. `isWanted` says whether a stored failure is the error at hand. */
+export function cureFor(
+  db: Db,
+  from: Viewer,
+  session: string | undefined,
+  error: Signature,
+  isWanted: (stored: Signature) => boolean,
+): Cure | undefined {
+  const viewer = { ...from, seesCalls: true }
+  const cures = failuresLike(db, viewer, error, isWanted)
+    .filter((failure) => failure.session !== session)
+    .slice(0, MOST.sessions)
+    .flatMap((failure) => cureOf(db, viewer, failure) ?? [])
+  const deeds = cures.map(deedsOf)
+  const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
+  return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]
+}

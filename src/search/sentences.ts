@@ -1,0 +1,89 @@
+// Stage 8: the sentences of those messages, each with the signals by which it is ranked.
+import type { Span } from '../model.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { partsOf } from '../text/excerpt.ts'
+import { codeBlocksOf, overlaps, textOf } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { tokenize } from '../text/tokenize.ts'
+import type { Source } from './exchanges.ts'
+import type { MatchedQuery } from './matches.ts'
+import { WEIGHTS } from './weights.ts'
+
+export interface Sentence {
+  source: Source
+  /** In the entry's text without control codes. */
+  span: Span
+  text: string
+  tokens: number
+  signals: ReturnType<typeof signalsOf>
+}
+
+export type SentenceSignal = keyof Sentence['signals']
+
+interface Place {
+  at: number
+  /** For each sentence of the message, how much of the query it has, as a share of the best sentence's. */
+  overlaps: number[]
+  isCode: boolean
+}
+
+const nearness = (steps: number | undefined): number => (steps === undefined ? 0 : 1 / (1 + steps))
+
+function signalsOf(source: Source, text: string, { at, overlaps: shares, isCode }: Place) {
+  const { entry, exchange } = source
+  const isReply = entry.source === 'assistant'
+  return {
+    // Its message, exchange and session.
+    ownScore: Math.log(0.05 + source.ownScore),
+    exchangeScore: source.exchangeScore,
+    sessionScore: source.sessionScore,
+    age: Math.log1p(source.age),
+    endsSession: nearness(source.fromSessionEnd),
+    endsRun: nearness(source.fromRunEnd),
+    reply: +isReply,
+    commentary: +(isReply && exchange?.closing !== entry.key),
+    messageLength: Math.log1p(entry.text.length / 100),
+    // Its words.
+    overlap: shares[at]!,
+    overlapInMessage: shares[at]! / (Math.max(...shares) || 1),
+    overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
+    // Its form.
+    position: Math.log1p(at),
+    length: Math.log1p(estimateTokens(text)),
+    letters: text.replace(/[^\p{L} ]+/gu, '').length / text.length,
+    code: +isCode,
+    identifier: +/`|\w[._/]\w|[a-z][A-Z]/.test(text),
+    figure: +/\d/.test(text),
+    question: +/[?？]$/.test(text),
+    leadIn: +/^#|[:：]\**$/.test(text),
+    item: +/^(?:[-*•]|\d+\.) /.test(text),
+  }
+}
+
+export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentence[] {
+  const { whole, longest, chars } = WEIGHTS.sentences
+  const values = new Map(terms.map(({ token, value }) => [token, value]))
+  const messages = sources.map((source) => {
+    const text = withoutControlCodes(source.entry.text.slice(0, chars))
+    const spans = estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : partsOf(text, longest)
+    const sums = spans.map((span) =>
+      new Set(tokenize(textOf(text, span))).values().reduce((sum, token) => sum + (values.get(token) ?? 0), 0),
+    )
+    return { source, text, spans, sums }
+  })
+  const best = messages.reduce((most, { sums }) => Math.max(most, ...sums), 0) || 1
+  return messages.flatMap(({ source, text, spans, sums }) => {
+    const [code, shares] = [codeBlocksOf(text), sums.map((sum) => sum / best)]
+    return spans.map((span, at) => {
+      const sentence = textOf(text, span)
+      const place = { at, overlaps: shares, isCode: code.some((block) => overlaps(block, span)) }
+      return {
+        source,
+        span,
+        text: sentence,
+        tokens: estimateTokens(sentence),
+        signals: signalsOf(source, sentence, place),
+      }
+    })
+  })
+}

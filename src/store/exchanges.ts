@@ -1,0 +1,55 @@
+// An exchange is a request of the user's and all that follows it in its session, up to the next.
+import type { Db } from './db.ts'
+
+/** Keys; null where there is no such message. */
+export interface ExchangeKeys {
+  request: number | null
+  /** The assistant's last message in it. */
+  closing: number | null
+  /** The request that follows it. */
+  next: number | null
+}
+
+const nearest = (source: string, bounds: string, order: string): string => `(
+  select key from entry where session = centre.session and source = '${source}' and ${bounds}
+  order by time ${order}, key ${order} limit 1
+)`
+
+const EXCHANGE = `
+  with centre as materialized (
+    select session, time as at, key as middle from entry where key = ? and source != 'note'
+  ), bounded as materialized (
+    select session, at, middle,
+      ${nearest('user', '(time, key) <= (at, middle)', 'desc')} as request,
+      ${nearest('user', '(time, key) > (at, middle)', 'asc')} as next
+    from centre
+  )
+  select request, next, ${nearest(
+    'assistant',
+    `(time, key) >= (at, middle)
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
+    'desc',
+  )} as closing
+  from bounded as centre`
+
+/** The exchange that a message is part of. A note has none. */
+export const exchangeAround = (db: Db, key: number): ExchangeKeys | undefined => db.get(EXCHANGE, key)
+
+/** Whether the assistant called a tool between a request and its closing reply. */
+export const wasWorkedOn = (db: Db, { request, closing }: ExchangeKeys): boolean =>
+  db.value(
+    `select 1 from entry as first, entry as last, entry as call
+     where first.key = ? and last.key = ? and call.session = first.session and call.source = 'tool'
+       and call.time between first.time and last.time limit 1`,
+    request,
+    closing,
+  ) === 1
+
+/** Keys of a session's last requests, the last first. */
+export const lastRequests = (db: Db, session: string, limit: number): number[] =>
+  db.column(
+    `select key from entry where session = (select key from session where id = ?) and source = 'user'
+     order by time desc, key desc limit +?`,
+    session,
+    limit,
+  )

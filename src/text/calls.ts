@@ -1,0 +1,89 @@
+// Reads stored tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
+import { z } from 'zod'
+import type { Entry } from '../model.ts'
+
+export const isShell = (tool: string | null | undefined): boolean => tool === 'bash' || tool === 'pwsh'
+
+const EDITORS = ['edit', 'write', 'str_replace_editor']
+
+/** The tools whose calls a remedy may quote. */
+export const changesThings = (tool: string | undefined): boolean => isShell(tool) || EDITORS.includes(tool ?? '')
+
+/** DSH does not flag a failed command as an error. It ends the output with a marker. */
+export const hasFailed = (output: string): boolean =>
+  /(?:^|\n)\[(?:exit code: -?[1-9]\d*|timed out after [^\]\n]*|killed by signal: [^\]\n]*)\]\s*$/.test(
+    output.slice(-100),
+  )
+
+const callArguments = z
+  .object({ command: z.string(), file_path: z.string(), path: z.string(), run_in_background: z.boolean() })
+  .partial()
+
+export interface Action<Stored extends Entry = Entry> {
+  call: Stored
+  result?: Stored
+  /** It has one of these two. */
+  command?: string
+  file?: string
+}
+
+function actionOf<Stored extends Entry>(call: Stored): Action<Stored> {
+  try {
+    const { command, file_path, path, run_in_background } = callArguments.parse(
+      JSON.parse(call.text.slice(call.tool!.length + 1, -1)),
+    )
+    if (!isShell(call.tool)) return { call, file: command === 'view' ? undefined : (file_path ?? path) }
+    // What comes back from the background is a job's id, so it is never taken for the same command's success.
+    return { call, command: run_in_background ? `${command} &` : command }
+  } catch {
+    return { call }
+  }
+}
+
+/** The commands and edits among a session's entries. Results come in the order of their calls. */
+export function actionsIn<Stored extends Entry>(entries: Stored[]): Action<Stored>[] {
+  const actions: Action<Stored>[] = []
+  let waiting: Action<Stored>[] = []
+  for (const entry of entries.filter(({ tool }) => changesThings(tool ?? undefined))) {
+    if (entry.text.startsWith(`${entry.tool}({`)) {
+      // The calls of one message share its time. Earlier ones that are still waiting were cancelled.
+      waiting = [...waiting.filter(({ call }) => call.time === entry.time), actionOf(entry)]
+      actions.push(waiting.at(-1)!)
+    } else {
+      const answered = waiting.find(({ call, result }) => call.tool === entry.tool && !result)
+      if (answered) answered.result = entry
+    }
+  }
+  return actions.filter(({ command, file }) => command ?? file)
+}
+
+/** The commands of a line, without what only moves about or trims the output. */
+export const partsOfCommand = (line: string): string[] =>
+  line
+    .split(/&&|\|\||[;\n]/)
+    .map((part) =>
+      part
+        .replace(/\s\d?>.*|\|.*/s, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
+    .filter((part) => part !== '' && !/^(?:cd|echo|Set-Location) /i.test(part))
+
+const LOOKS =
+  /^(?:ls|dir|cat|type|head|tail|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|sed -n|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:Get|Select|Test)-\w+)(?: |$)/i
+
+const WRITES = /(?<![2&])>(?!&|\s*\/dev\/null)| -(?:delete|exec)\b/
+
+/** Whether a command line only looked at things, in every stage of its pipes. */
+export const onlyLooks = (line: string): boolean =>
+  !WRITES.test(line) && partsOfCommand(line.replaceAll(/(?<!\\)\|/g, ';')).every((part) => LOOKS.test(part))
+
+/** A flag that may cure a command, unlike one that has it do less. */
+const FLAG = /^-(?!-?(?:h|help|V|version|list\w*|dry-run|collect-only)$)/
+
+/** Whether a line runs a command again. It may set a variable before it, or add flags. */
+export const runsAgain = (line: string, command: string): boolean =>
+  partsOfCommand(line).some((part) => {
+    const [, rest] = ` ${part} `.split(` ${command} `)
+    return rest?.split(' ').every((word) => word === '' || FLAG.test(word))
+  })

@@ -1,0 +1,115 @@
+// Remedies, goals and the question form, in the real DSH.
+import { once } from 'node:events'
+import { rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { blocksIn, createHost, waitFor } from '../support/host.js'
+
+let host, web
+
+beforeAll(async () => {
+  host = await createHost()
+  await host.install('web')
+  web = await host.web()
+})
+afterAll(() => host?.close())
+
+const shell = process.platform === 'win32' ? 'pwsh' : 'bash'
+const call = (command) => ({ tool: shell, args: { command, description: 'Run it' } })
+const program = (...commands) => ({
+  tool: 'run_code',
+  args: {
+    description: 'Run it',
+    code: commands.map((command) => `await tools.${shell}(${JSON.stringify(call(command).args)})`).join('\n'),
+  },
+})
+const texts = async (query) => (await web.api.get('/recent', { limit: 200, ...query })).records.map(({ text }) => text)
+
+/** A project whose check fails until its database has been started. */
+function project(name) {
+  const cwd = host.folder(name)
+  const check = `if (!require('fs').existsSync('up')) throw new Error('connect ECONNREFUSED 127.0.0.1:' + (process.argv[2] ?? 5433))`
+  writeFileSync(join(cwd, 'check.cjs'), check)
+  writeFileSync(join(cwd, 'start-db.cjs'), `require('fs').writeFileSync('up', '')`)
+  return cwd
+}
+
+async function cure(cwd, fields, ...replies) {
+  const session = await web.newSession({ cwd, ...fields })
+  await web.say(session, 'Run the check.', ...replies, 'The database had to be started first.')
+  await expect.poll(() => texts({ session })).toContain('The database had to be started first.')
+  rmSync(join(cwd, 'up'))
+}
+
+const CURE = ['node check.cjs', 'node start-db.cjs', 'node check.cjs']
+
+test("one session's cure is in another's very next request, once, and a different error brings nothing", async () => {
+  const cwd = project('remedy')
+  await cure(cwd, {}, ...CURE.map(call))
+
+  const session = await web.newSession({ cwd })
+  await web.say(session, 'hello', call('node check.cjs 6379'), call('node check.cjs'), call('node check.cjs'), 'Done.')
+  const steps = host.model.steps(session)
+  expect(steps.map((step) => blocksIn(step, 'remedy').length)).toEqual([0, 0, 1, 1])
+  expect(blocksIn(steps[2], 'remedy')[0]).toMatch(/node start-db\.cjs[^]*had to be started first/)
+  for (const [at, step] of steps.slice(1).entries())
+    expect(step.messages.slice(0, steps[at].messages.length)).toEqual(steps[at].messages)
+
+  const kinds = async () => (await web.api.get('/turns', { session })).turns.map(({ blocks }) => blocks[0]?.kind)
+  await expect.poll(kinds).toEqual(['remedy', 'band'])
+})
+
+test('a subagent gets it too', async () => {
+  const cwd = project('delegated')
+  await cure(cwd, {}, ...CURE.map(call))
+  const delegate = { tool: 'subagent', args: { description: 'x', prompt: 'Check.', run_in_background: false } }
+  await web.say(await web.newSession({ cwd }), 'hello', delegate, call('node check.cjs'), 'It fails.', 'Done.')
+  expect(blocksIn(host.model.steps().at(-2), 'remedy')).toEqual([expect.stringContaining('start-db')])
+})
+
+test('the commands of a run_code program give and get remedies', async () => {
+  const cwd = project('code')
+  await cure(cwd, { agentPreset: 'code' }, program(CURE[0]), program(CURE[1], CURE[2]))
+  const session = await web.newSession({ cwd, agentPreset: 'code' })
+  await web.say(session, 'hello', program(CURE[0]), 'Done.')
+  expect(blocksIn(host.model.steps(session)[1], 'remedy')).toEqual([expect.stringContaining('node start-db.cjs')])
+})
+
+test("a goal is stored as the user's words, and gets what a typed message would", async () => {
+  const cwd = host.folder('goal')
+  await web.api.post('/add', {
+    text: 'The billing export must be in CSV with semicolons.',
+    workspace: cwd,
+    pinned: true,
+  })
+  const session = await web.newSession({ cwd })
+  await web.command(session, '/goal Finish the billing export')
+  const second = await waitFor(() => host.model.steps(session)[1], "the goal's second round")
+  await web.command(session, '/goal clear')
+
+  expect(blocksIn(second, 'standing')).toEqual([expect.stringContaining('semicolons')])
+  await expect.poll(() => texts({ session, source: 'user' })).toEqual(['Finish the billing export'])
+})
+
+test("an answer in the question form is the user's words, with its question, and is recalled", async () => {
+  const cwd = host.folder('form')
+  const session = await web.newSession({ cwd })
+  const events = new WebSocket(`${web.url.replace('http', 'ws')}/api/events.mux`)
+  await once(events, 'open')
+  events.addEventListener('message', ({ data }) => {
+    const { rpcId, payload } = JSON.parse(data)
+    if (payload?.type !== 'question/requested') return
+    const answers = [{ id: 'broker', selected: [], custom: 'Use RabbitMQ, never Kafka' }]
+    const result = { ok: true, value: { sessionId: session, answer: { answers } } }
+    const body = JSON.stringify({ type: 'client-response', rpcId, result })
+    void fetch(`${web.url}/api/respond`, { method: 'POST', headers: { 'content-type': 'application/json' }, body })
+  })
+  const questions = [{ id: 'broker', question: 'Which message broker should the orders service use?' }]
+  await web.say(session, 'Add a queue.', { tool: 'ask_user_question', args: { questions } }, 'Added.')
+  events.close()
+
+  const answer = `(${questions[0].question}) Use RabbitMQ, never Kafka`
+  await expect.poll(() => texts({ session, source: 'user' })).toEqual([answer, 'Add a queue.'])
+  const step = await web.say(await web.newSession({ cwd }), 'Which message broker do we use?')
+  expect(blocksIn(step).join()).toContain(`user: ${answer}`)
+})

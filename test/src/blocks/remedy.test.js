@@ -1,0 +1,194 @@
+import { randomUUID } from 'node:crypto'
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { nameOf, signatureOf } from '../../../src/text/errors.ts'
+import { estimateTokens } from '../../../src/text/estimate.ts'
+import { DAY, scratchMemory, WORKSPACE } from '../../support/memory.js'
+
+const failed = (output) => `[stderr]\n${output}\n[exit code: 1]`
+const refused = (port, pid = 4121) =>
+  failed(
+    `(node:${pid}) Error: connect ECONNREFUSED 127.0.0.1:${port}\n    at connect (node:net:1615:16)\n1 test failed`,
+  )
+
+const run = (command, output = '(no output)', tool = 'bash') => [
+  { role: 'tool', tool, text: `${tool}(${JSON.stringify({ command })})` },
+  { role: 'tool', tool, text: output },
+]
+const say = (text) => [{ role: 'user', text }]
+const edit = (path) => [
+  { role: 'tool', tool: 'edit', text: `edit(${JSON.stringify({ file_path: path, new_string: 'private draft' })})` },
+  { role: 'tool', tool: 'edit', text: 'Updated.' },
+]
+
+/** Records a request, the steps and a closing reply, and returns the messages. */
+async function work(
+  memory,
+  steps,
+  { closing = 'The test database was not running.', workspace = WORKSPACE, after = [] } = {},
+) {
+  const said = [
+    { role: 'user', text: 'Run the tests.' },
+    ...steps.flat(),
+    { role: 'assistant', text: closing },
+    ...after,
+  ]
+  const messages = said.map((message, at) => ({
+    ...message,
+    id: randomUUID(),
+    time: Date.now() - 20 * DAY + at * 1000,
+  }))
+  await memory.record({ id: randomUUID(), workspace }, messages)
+  return messages
+}
+
+const CURE = [
+  run('npm test', refused(5433)),
+  run('docker ps', 'CONTAINER ID'),
+  run('docker start nothing', failed('Error: No such container: nothing')),
+  run('docker compose up -d db', 'Container shop-db Started'),
+  edit('test/setup.js'),
+  run('npm test 2>&1 | tail -5', '12 passed'),
+]
+
+const session = { id: 'now', workspace: WORKSPACE }
+const remedy = async (memory, output, shown = '') =>
+  (await memory.prepareRemedies({ session, outputs: [output], context: { messageIds: [], shown } }))[0]?.text ?? ''
+
+test('an error that was got past brings what was done and said, once, and none of the output', async () => {
+  const memory = await scratchMemory()
+  await work(memory, CURE)
+  const text = await remedy(memory, refused(5433, 977))
+
+  expect(text).toMatch(
+    /^<memory kind="remedy"[^]*docker compose up -d db\n.*edit test\/setup.js\n.*then it passed[^]*not running/,
+  )
+  expect(text).not.toMatch(/docker ps|docker start|shop-db|12 passed|ECONNREFUSED|private draft/)
+  expect(await remedy(memory, refused(5433), text)).toBe('')
+})
+
+test.each([
+  'Tests fail with ECONNREFUSED 127.0.0.1:5433, any idea?',
+  '测试又挂了：\nError: connect ECONNREFUSED 127.0.0.1:5433\n    at connect (node:net:1700:2)',
+])('so does a paste of it: %s', async (question) => {
+  const memory = await scratchMemory()
+  await work(memory, CURE)
+  const blocks = await memory.prepareTurn({ session, question, context: { messageIds: [], shown: '' } })
+  expect(blocks.find(({ kind }) => kind === 'remedy').text).toContain('docker compose up -d db')
+  expect(await memory.ask(question)).toContain('docker compose up -d db')
+  expect(await memory.ask(question.replace('5433', '6379'))).not.toContain('docker')
+})
+
+describe('there is no remedy', () => {
+  const missing = (name) => failed(`Error: Cannot find module '${name}'`)
+  const unlinked = (name) => failed(`error: linking with 'cc' failed\n  = note: /usr/bin/ld: cannot find -l${name}`)
+  test.each([
+    ['for another port', CURE, refused(6379)],
+    ['for another module', [run('node a.js', missing('left')), run('npm i left'), run('node a.js')], missing('right')],
+    [
+      'for another library',
+      [run('cargo build', unlinked('ssl')), run('apt install libssl-dev'), run('cargo build')],
+      unlinked('pq'),
+    ],
+    ['where the success was only a look at the version', [CURE[0], CURE[3], run('npm test --version')], refused(5433)],
+    [
+      'where a pipe hid another failure',
+      [CURE[0], CURE[3], run('npm test | tail -1', 'Tests: 5 failed')],
+      refused(5433),
+    ],
+    [
+      'where the user went on to other things',
+      [CURE[0], say('Delete the old branches.'), CURE[3], say('Update the readme.'), CURE[5]],
+      refused(5433),
+    ],
+    ['without a success', CURE.slice(0, -1), refused(5433)],
+    [
+      'where a pipe hid that it still failed',
+      [...CURE.slice(0, -1), run('npm test | tail', 'Error: connect ECONNREFUSED 127.0.0.1:5433')],
+      refused(5433),
+    ],
+    ['where it passed by luck', [CURE[0], CURE[1], CURE[5]], refused(5433)],
+    ...[
+      '1 test failed',
+      'AssertionError: expected 4 to be 2 // Object.is equality',
+      'Error: expect(received).toBe(expected) // Object.is equality',
+      'npm error code ELIFECYCLE',
+    ].map((line) => [`for "${line}"`, [run('npm test', failed(line)), edit('a.js'), run('npm test')], failed(line)]),
+  ])('%s', async (_, steps, output) => {
+    const memory = await scratchMemory()
+    await work(memory, steps)
+    expect(await remedy(memory, output)).toBe('')
+  })
+
+  test('from another workspace', async () => {
+    const memory = await scratchMemory()
+    await work(memory, CURE, { workspace: '/work/other' })
+    expect(await remedy(memory, refused(5433))).toBe('')
+  })
+
+  test('for an error that something else cured each time', async () => {
+    const memory = await scratchMemory()
+    const output = failed("TypeError: Cannot read properties of undefined (reading 'id')")
+    const cure = (file) => work(memory, [run('npm test', output), edit(file), run('npm test')])
+    await cure('cart.js')
+    expect(await remedy(memory, output)).toContain('cart.js')
+    for (const file of ['user.js', 'order.js']) await cure(file)
+    expect(await remedy(memory, output)).toBe('')
+  })
+})
+
+test('a command that was changed is its own cure, in PowerShell too', async () => {
+  const memory = await scratchMemory()
+  const output = failed('Error: error:0308010C:digital envelope routines::unsupported')
+  const cured = '$env:NODE_OPTIONS="--openssl-legacy-provider"; npm run build'
+  await work(memory, [run('npm run build', output, 'pwsh'), run(cured, 'Built.', 'pwsh')])
+  expect(await remedy(memory, output)).toContain(cured)
+})
+
+test('it follows marks and forgetting, and brings an objection to the closing words', async () => {
+  const memory = await scratchMemory()
+  const messages = await work(memory, CURE, { after: [{ role: 'user', text: 'No, that broke staging.' }] })
+  const idOf = (text) => messages.find((message) => message.text.includes(text)).id
+  expect(await remedy(memory, refused(5433))).toContain('that broke staging')
+
+  await memory.mark(idOf('compose up'), { neverInject: true })
+  await memory.mark(idOf('not running'), { retracted: true })
+  expect(await remedy(memory, refused(5433))).toMatch(/^(?![^]*(?:compose|not running))[^]*setup\.js/)
+  await memory.forget({ id: idOf('ECONNREFUSED') })
+  expect(await remedy(memory, refused(5433))).toBe('')
+})
+
+test("the user's own cure is quoted, and so is a pipe that changed something, without its password", async () => {
+  const memory = await scratchMemory()
+  await work(memory, [
+    CURE[0],
+    say('I opened the firewall myself.'),
+    run('echo "swordfish" | sudo -S service pg start'),
+    CURE[5],
+  ])
+  expect(await remedy(memory, refused(5433))).toMatch(
+    /firewall myself[^]*echo "\[secret\]" \| sudo -S service pg start/,
+  )
+})
+
+test('a long cure is cut to 200 tokens, and keeps its last steps', async () => {
+  const memory = await scratchMemory()
+  const steps = Array.from({ length: 30 }, (_, at) => run(`./configure --step ${at} ${'--with-feature '.repeat(40)}`))
+  await work(memory, [CURE[0], ...steps, CURE[5]])
+  const text = await remedy(memory, refused(5433))
+  expect(estimateTokens(text)).toBeLessThanOrEqual(200)
+  expect(text).toContain('--step 29')
+})
+
+test('a signature is free of process ids, times and temporary paths', () => {
+  const lineOf = ([pid, date, name, root]) =>
+    `${date.toISOString()} [${pid}] Error: EACCES: permission denied, open '${root}${name}' after ${pid}ms (pid ${pid})`
+  const parts = fc.tuple(
+    fc.nat(99_999),
+    fc.date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true }),
+    fc.stringMatching(/^[\w-]{1,12}$/),
+    fc.constantFrom('/tmp/', '/var/folders/x/', 'C:\\Users\\li\\AppData\\Local\\Temp\\'),
+  )
+  const isSame = (own) => nameOf(signatureOf(lineOf(own))) === 'error eacces permission denied open after'
+  return fc.assert(fc.property(parts, isSame), { seed: 12 })
+})
