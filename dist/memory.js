@@ -26,10 +26,6 @@ var configSchema = z.object({
   }).optional()
 });
 
-// src/inputs.ts
-import { IANAZone } from "luxon";
-import { z as z2 } from "zod";
-
 // src/errors.ts
 var MemoryError = class extends Error {
   name = "MemoryError";
@@ -40,6 +36,10 @@ var MemoryError = class extends Error {
   }
 };
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
+
+// src/inputs.ts
+import { IANAZone } from "luxon";
+import { z as z2 } from "zod";
 
 // src/limits.ts
 var MB = 1024 * 1024;
@@ -57,6 +57,10 @@ var LIMITS = {
   importBytes: 8192 * MB,
   /** A memory card is one JSON value, so it is read whole. */
   cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6e3,
   receipts: 2e3
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
@@ -68,19 +72,21 @@ var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
 
 // src/inputs.ts
-var describeIssues = (error) => error.issues.map(({ path, message: message2 }) => path.length > 0 ? `${path.join(".")}: ${message2}` : message2).join("; ");
+var describeIssues = ({ issues }, within = []) => issues.map(({ path, message: message2 }) => [[...within, ...path].join("."), message2].filter(Boolean).join(": ")).join("; ");
 function parse(schema, input) {
   const result = schema.safeParse(input);
-  if (!result.success) throw new MemoryError("invalid", describeIssues(result.error));
+  if (!result.success)
+    throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
   return result.data;
 }
-var name = z2.string().min(1).max(1e3);
+var name = z2.string().max(1e3).regex(/\S/, "must not be blank");
 var time = z2.number().min(0).max(253402300799999).transform(Math.floor);
+var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
+var IN_SECONDS = "looks like seconds; give milliseconds";
 var ids = z2.array(name).max(LIMITS.idsPerRequest);
 var limit = z2.int().min(1).max(LIMITS.pageSize);
 var filled = (most) => z2.string().max(most).regex(/\S/, "must not be blank");
-var query = z2.object({ query: z2.string().max(LIMITS.queryChars) });
-var question = z2.object({ question: z2.string() });
+var query = z2.string().max(LIMITS.queryChars);
 var clock = z2.object({
   now: time.default(() => Date.now()),
   timeZone: z2.string().refine((zone) => IANAZone.create(zone).isValid, "is not an IANA time zone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
@@ -89,6 +95,8 @@ var session = z2.object({
   id: name,
   workspace: name.optional(),
   title: z2.string().optional(),
+  /** When the title was made; now, if not given. */
+  titledAt: time.optional(),
   createdAt: time.optional(),
   /** The session that this one was forked or delegated from. */
   parent: name.optional(),
@@ -101,7 +109,9 @@ var message = z2.object({
   role: z2.enum(ROLES),
   text: z2.string(),
   time: time.default(() => Date.now()),
-  tool: name.optional()
+  tool: name.optional(),
+  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
+  partOf: name.optional()
 });
 var compaction = z2.object({ id: name, time, messageIds: z2.array(name) });
 var note = z2.object({
@@ -115,7 +125,7 @@ var note = z2.object({
   pinned: z2.boolean().default(false),
   durable: z2.boolean().default(false),
   slot: z2.enum(SLOTS).optional(),
-  expiresAt: time.optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
   cites: z2.array(name).max(20).default([]),
   replaces: name.optional(),
   time: time.default(() => Date.now())
@@ -172,14 +182,27 @@ var turn = clock.extend({
     compaction: name.optional()
   })
 });
+var failedStep = turn.omit({ question: true }).extend({
+  /** Of the commands that have failed since the model's last step. */
+  outputs: z2.array(z2.string())
+});
+var turnReport = z2.object({
+  session,
+  /** Id of the human message, or of the failed call. */
+  messageId: name,
+  time,
+  milliseconds: z2.number(),
+  blocks: z2.array(z2.custom()),
+  silence: z2.custom().optional()
+});
 var selection = z2.strictObject({ id: name.optional(), ids: ids.min(1).optional(), ...filter.omit({ source: true }).shape }).refine(
   (fields) => Object.values(fields).some((value) => value !== void 0),
   "name what to forget: id, ids, session, workspace, from or to"
 ).refine(
   ({ id, ids: ids2, ...range }) => !(id ?? ids2) || Object.values(range).every((value) => value === void 0),
   "id and ids cannot be combined with session, workspace, from or to"
-);
-var sessionsOptions = z2.object({ workspace: name.optional(), limit: limit.default(20) });
+).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
+var sessionsOptions = z2.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
 var receiptsOptions = z2.object({
   workspace: name.optional(),
   session: name.optional(),
@@ -187,6 +210,7 @@ var receiptsOptions = z2.object({
   before: z2.int().optional()
 });
 var recording = z2.object({ session: session.optional(), workspace: name.optional(), on: z2.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "give either session or workspace");
+var language = z2.enum(["en", "zh"]);
 var label = z2.object({ workspace: name, label: z2.string().trim().max(80) });
 var rule = z2.object({ trigger: filled(500), text: filled(300) });
 var synonyms = z2.object({ words: z2.array(filled(60)).min(2).max(20) });
@@ -206,8 +230,17 @@ function dataDirOf({ chosen, configured } = {}) {
   const { DSH_MEMORY_BAND_DIR, DSH_HOME } = process.env;
   return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || "~/.dsh", NAME));
 }
+var unknownKeysOf = (fields) => Object.keys(fields).filter((key) => !Object.hasOwn(configSchema.shape, key));
+function refuseMisspelt(fields) {
+  const letters = (key) => key.toLowerCase().replace(/[\W_]/g, "");
+  for (const key of unknownKeysOf(fields)) {
+    const meant = Object.keys(configSchema.shape).find((known) => letters(known) === letters(key));
+    if (meant) throw new MemoryError("invalid", `${key}: is not a key of the config; write ${meant}`);
+  }
+}
 function resolveConfig(input) {
   const config = parse(configSchema, input);
+  refuseMisspelt(input);
   return { ...config, dataDir: dataDirOf({ chosen: config.dataDir }) };
 }
 

@@ -437,9 +437,248 @@ function D2(n3, t4) {
   return "function" == typeof t4 ? t4(n3) : t4;
 }
 
+// node_modules/hono/dist/utils/cookie.js
+var validCookieNameRegEx = /^[\w!#$%&'*.^`|~+-]+$/;
+var _serialize = (name, value, opt = {}) => {
+  if (!validCookieNameRegEx.test(name)) throw new Error("Invalid cookie name");
+  let cookie = `${name}=${value}`;
+  if (/^__secure-/i.test(name) && !opt.secure) throw new Error("__Secure- Cookie must have Secure attributes");
+  if (/^__host-/i.test(name)) {
+    if (!opt.secure) throw new Error("__Host- Cookie must have Secure attributes");
+    if (opt.path !== "/") throw new Error('__Host- Cookie must have Path attributes with "/"');
+    if (opt.domain) throw new Error("__Host- Cookie must not have Domain attributes");
+  }
+  for (const key of [
+    "domain",
+    "path",
+    "sameSite",
+    "priority"
+  ]) if (opt[key] && /[;\r\n]/.test(opt[key])) throw new Error(`${key} must not contain ";", "\\r", or "\\n"`);
+  if (opt && typeof opt.maxAge === "number" && opt.maxAge >= 0) {
+    if (opt.maxAge > 3456e4) throw new Error("Cookies Max-Age SHOULD NOT be greater than 400 days (34560000 seconds) in duration.");
+    cookie += `; Max-Age=${opt.maxAge | 0}`;
+  }
+  if (opt.domain && opt.prefix !== "host") cookie += `; Domain=${opt.domain}`;
+  if (opt.path) cookie += `; Path=${opt.path}`;
+  if (opt.expires) {
+    if (opt.expires.getTime() - Date.now() > 3456e7) throw new Error("Cookies Expires SHOULD NOT be greater than 400 days (34560000 seconds) in the future.");
+    cookie += `; Expires=${opt.expires.toUTCString()}`;
+  }
+  if (opt.httpOnly) cookie += "; HttpOnly";
+  if (opt.secure) cookie += "; Secure";
+  if (opt.sameSite) cookie += `; SameSite=${opt.sameSite.charAt(0).toUpperCase() + opt.sameSite.slice(1)}`;
+  if (opt.priority) cookie += `; Priority=${opt.priority.charAt(0).toUpperCase() + opt.priority.slice(1)}`;
+  if (opt.partitioned) {
+    if (!opt.secure) throw new Error("Partitioned Cookie must have Secure attributes");
+    cookie += "; Partitioned";
+  }
+  return cookie;
+};
+var serialize = (name, value, opt) => {
+  value = encodeURIComponent(value);
+  return _serialize(name, value, opt);
+};
+
+// node_modules/hono/dist/client/utils.js
+var mergePath = (base, path) => {
+  let end = base.length;
+  while (base[end - 1] === "/") end--;
+  path = path.replace(/^\/+/, "");
+  return base.slice(0, end) + "/" + path;
+};
+var networkPathRegExp = /^(?:[/\\][\t\n\r]*){2}/;
+var replaceUrlParam = (urlString, params) => {
+  const isNetworkPath = networkPathRegExp.test(urlString);
+  for (const [k3, v3] of Object.entries(params)) {
+    const reg = new RegExp("/:" + k3.replace(/[.*+?^${}()|[\]\\]/g, "\\$&") + "(?:{[^/]+})?\\??(?=/|$)");
+    urlString = urlString.replace(reg, () => v3 ? `/${v3}` : "");
+  }
+  return !isNetworkPath && networkPathRegExp.test(urlString) ? urlString.replace(/^[/\\\t\n\r]+/, "/") : urlString;
+};
+var buildSearchParams = (query) => {
+  const searchParams2 = new URLSearchParams();
+  for (const [k3, v3] of Object.entries(query)) {
+    if (v3 === void 0) continue;
+    if (Array.isArray(v3)) for (const v22 of v3) {
+      if (v22 === void 0) continue;
+      searchParams2.append(k3, v22);
+    }
+    else searchParams2.set(k3, v3);
+  }
+  return searchParams2;
+};
+var replaceUrlProtocol = (urlString, protocol) => {
+  switch (protocol) {
+    case "ws":
+      return urlString.replace(/^http/, "ws");
+    case "http":
+      return urlString.replace(/^ws/, "http");
+  }
+};
+var removeIndexString = (urlString) => {
+  if (/^https?:\/\/[^\/]+?\/index(?=\?|$)/.test(urlString)) return urlString.replace(/\/index(?=\?|$)/, "/");
+  return urlString.replace(/\/index(?=\?|$)/, "");
+};
+function isObject(item2) {
+  if (typeof item2 !== "object" || item2 === null) return false;
+  const proto = Object.getPrototypeOf(item2);
+  return proto === null || Object.getPrototypeOf(proto) === null;
+}
+function deepMerge(target, source) {
+  if (!isObject(target) && !isObject(source)) return source;
+  const merged = { ...target };
+  for (const key in source) {
+    const value = source[key];
+    if (isObject(merged[key]) && isObject(value)) merged[key] = deepMerge(merged[key], value);
+    else merged[key] = value;
+  }
+  return merged;
+}
+
+// node_modules/hono/dist/client/client.js
+var createProxy = (callback, path) => {
+  return new Proxy(() => {
+  }, {
+    get(_obj, key) {
+      if (typeof key !== "string" || key === "then") return;
+      return createProxy(callback, [...path, key]);
+    },
+    apply(_1, _22, args) {
+      return callback({
+        path,
+        args
+      });
+    }
+  });
+};
+var appendQueryParams = (url, searchParams2) => {
+  const queryString2 = searchParams2.toString();
+  return queryString2 ? `${url}?${queryString2}` : url;
+};
+var ClientRequestImpl = class {
+  url;
+  method;
+  buildSearchParams;
+  queryParams = void 0;
+  pathParams = {};
+  rBody;
+  cType = void 0;
+  constructor(url, method, options) {
+    this.url = url;
+    this.method = method;
+    this.buildSearchParams = options.buildSearchParams;
+  }
+  fetch = async (args, opt) => {
+    if (args) {
+      if (args.query) this.queryParams = this.buildSearchParams(args.query);
+      if (args.form) {
+        const form = new FormData();
+        for (const [k3, v3] of Object.entries(args.form)) {
+          if (v3 === void 0) continue;
+          if (Array.isArray(v3)) for (const v22 of v3) {
+            if (v22 === void 0) continue;
+            form.append(k3, v22);
+          }
+          else form.append(k3, v3);
+        }
+        this.rBody = form;
+      }
+      if (args.json !== void 0) {
+        this.rBody = JSON.stringify(args.json);
+        this.cType = "application/json";
+      }
+      if (args.param) this.pathParams = args.param;
+    }
+    let methodUpperCase = this.method.toUpperCase();
+    const headerValues = {
+      ...args?.header,
+      ...typeof opt?.headers === "function" ? await opt.headers() : opt?.headers
+    };
+    if (args?.cookie) {
+      const cookies = [];
+      for (const [key, value] of Object.entries(args.cookie)) {
+        if (value === void 0) continue;
+        cookies.push(serialize(key, value));
+      }
+      if (cookies.length > 0) headerValues["Cookie"] = cookies.join("; ");
+    }
+    if (this.cType) headerValues["Content-Type"] = this.cType;
+    const headers = new Headers();
+    for (const [key, value] of Object.entries(headerValues)) if (value !== void 0) headers.set(key, value);
+    let url = this.url;
+    url = removeIndexString(url);
+    url = replaceUrlParam(url, this.pathParams);
+    if (this.queryParams) url = appendQueryParams(url, this.queryParams);
+    methodUpperCase = this.method.toUpperCase();
+    const setBody = !(methodUpperCase === "GET" || methodUpperCase === "HEAD");
+    return (opt?.fetch || fetch)(url, {
+      body: setBody ? this.rBody : void 0,
+      method: methodUpperCase,
+      headers,
+      ...opt?.init
+    });
+  };
+};
+var hc = (baseUrl, options) => createProxy(function proxyCallback(opts) {
+  const buildSearchParamsOption = options?.buildSearchParams ?? buildSearchParams;
+  const parts = [...opts.path];
+  const lastParts = parts.slice(-3).reverse();
+  if (lastParts[0] === "toString") {
+    if (lastParts[1] === "name") return lastParts[2] || "";
+    return proxyCallback.toString();
+  }
+  if (lastParts[0] === "valueOf") {
+    if (lastParts[1] === "name") return lastParts[2] || "";
+    return proxyCallback;
+  }
+  let method = "";
+  if (/^\$/.test(lastParts[0])) {
+    const last = parts.pop();
+    if (last) method = last.replace(/^\$/, "");
+  }
+  const path = parts.join("/");
+  const url = mergePath(baseUrl, path);
+  if (method === "url" || method === "path") {
+    let result = removeIndexString(url);
+    if (opts.args[0]) {
+      if (opts.args[0].param) result = replaceUrlParam(result, opts.args[0].param);
+      if (opts.args[0].query) result = appendQueryParams(result, buildSearchParamsOption(opts.args[0].query));
+    }
+    if (method === "url") return new URL(result);
+    return result.slice(baseUrl.replace(/\/+$/, "").length).replace(/^\/?/, "/");
+  }
+  if (method === "ws") {
+    const normalizedUrl = removeIndexString(url);
+    const webSocketUrl = replaceUrlProtocol(opts.args[0]?.param ? replaceUrlParam(normalizedUrl, opts.args[0].param) : normalizedUrl, "ws");
+    const targetUrl = new URL(webSocketUrl);
+    const queryParams = opts.args[0]?.query;
+    if (queryParams) buildSearchParamsOption(queryParams).forEach((value, key) => {
+      targetUrl.searchParams.append(key, value);
+    });
+    const establishWebSocket = (...args) => {
+      if (options?.webSocket !== void 0 && typeof options.webSocket === "function") return options.webSocket(...args);
+      return new WebSocket(...args);
+    };
+    return establishWebSocket(targetUrl.toString());
+  }
+  const req = new ClientRequestImpl(url, method, { buildSearchParams: buildSearchParamsOption });
+  if (method) {
+    options ??= {};
+    const reqOptions = { ...opts.args[1] };
+    const baseHeaders = options.headers;
+    const reqHeaders = reqOptions.headers;
+    if (baseHeaders && reqHeaders) reqOptions.headers = async () => ({
+      ...typeof baseHeaders === "function" ? await baseHeaders() : baseHeaders,
+      ...typeof reqHeaders === "function" ? await reqHeaders() : reqHeaders
+    });
+    const args = deepMerge(options, reqOptions);
+    return req.fetch(opts.args[0], args);
+  }
+  return req;
+}, []);
+
 // web/api.ts
 var BASE = "/dsh-memory-band";
-var PIECE_BYTES = 1024 * 1024;
 var ApiError = class extends Error {
   /** 0 when the server could not be reached. */
   status;
@@ -448,36 +687,24 @@ var ApiError = class extends Error {
     this.status = status;
   }
 };
-var queryString = (query) => String(new URLSearchParams(Object.entries(query).flatMap(([name, value]) => value ? [[name, String(value)]] : [])));
-async function send(path, init) {
-  const response = await fetch(BASE + path, init).catch((error) => {
+var searchParams = (query) => new URLSearchParams(Object.entries(query).flatMap(([name, value]) => value ? [[name, String(value)]] : []));
+var queryString = (query) => String(searchParams(query));
+var api = hc(BASE, {
+  buildSearchParams: (query) => searchParams({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone })
+});
+async function replyTo(request) {
+  const response = await request.catch((error) => {
     throw new ApiError(0, error.message);
   });
   const reply = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
   if (!reply.ok) throw new ApiError(response.status, reply.error);
   return reply;
 }
-function get(path, query = {}) {
-  return send(`${path}?${queryString({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone })}`);
-}
-function post(path, body = {}) {
-  return send(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
-}
-function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
+var get = (route, query) => replyTo(route.$get({ query: query ?? {} }));
+var post = (route, json) => replyTo(route.$post({ json }));
 async function importFile(file) {
-  let upload;
-  for (let at = 0; upload === void 0 || at < file.size; at += PIECE_BYTES) {
-    const data = await base64Of(file.slice(at, at + PIECE_BYTES));
-    upload = (await post("/upload", { upload, data })).upload;
-  }
-  return (await post("/import", { upload })).report;
+  const options = { init: { body: file }, headers: { "content-type": "application/octet-stream" } };
+  return (await replyTo(api.import.$post({}, options))).report;
 }
 
 // node_modules/htm/dist/htm.module.js
@@ -535,8 +762,8 @@ function useLoad(key, load) {
   }, [key]);
   return state;
 }
-function useRead(path, query = {}) {
-  return useLoad(`${path}?${queryString(query)} ${usePanel().revision}`, () => get(path, query));
+function useRead(route, query) {
+  return useLoad(`${route.$path()}?${queryString(query ?? {})} ${usePanel().revision}`, () => get(route, query));
 }
 
 // web/route.ts
@@ -568,6 +795,38 @@ function useRoute() {
   return route;
 }
 
+// node_modules/ansi-regex/index.js
+var ST = String.raw`(?:\u001B\u005C|\u009C)`;
+var stringControls = String.raw`\u0018\u001A\u001B\u0080-\u009F`;
+var osc = String.raw`(?:\u001B\]|\u009D)[^\u0007${stringControls}]*(?:\u0007|${ST})`;
+var controlString = String.raw`(?:\u001B[PX^_k]|[\u0090\u0098\u009E\u009F])[^${stringControls}]*${ST}`;
+var linuxPalette = String.raw`\u001B\](?:P[\dA-Fa-f]{7}|R)(?:\u0007|${ST})?`;
+var csi = String.raw`(?:\u001B\[|\u009B)[\u0030-\u003F]*[\u0020-\u002F]*[\u0040-\u007E]`;
+var escape = String.raw`\u001B(?:[\u0020-\u002F]+[\u0030-\u007E]|[\dA-PR-TZcf-oq-uy=><~|}])`;
+var pattern = `${linuxPalette}|${osc}|${controlString}|${csi}|${escape}`;
+function ansiRegex({ onlyFirst = false } = {}) {
+  return new RegExp(pattern, onlyFirst ? void 0 : "g");
+}
+
+// src/text/terminal.ts
+var BACKSPACE = "\b";
+var CONTROL_CODE = new RegExp(`${ansiRegex().source}|${BACKSPACE}`, "g");
+var MAY_HAVE_CODES = new RegExp(String.raw`[\x08\x1b\x90-\x9f]`);
+function shownSpans(text) {
+  const spans = [];
+  let start = 0;
+  for (const { 0: code, index } of text.matchAll(CONTROL_CODE)) {
+    if (index > start) spans.push({ start, end: index });
+    start = index + code.length;
+    const last = spans.at(-1);
+    if (code !== BACKSPACE || !last || text[last.end - 1] === "\n") continue;
+    last.end -= text.codePointAt(last.end - 2) > 65535 ? 2 : 1;
+    if (last.end <= last.start) spans.pop();
+  }
+  return [...spans, { start, end: text.length }];
+}
+var withoutControlCodes = (text) => MAY_HAVE_CODES.test(text) ? shownSpans(text).map(({ start, end }) => text.slice(start, end)).join("") : text;
+
 // web/format.ts
 var pad = (value) => String(value).padStart(2, "0");
 function dayOf(time) {
@@ -588,11 +847,11 @@ function patternOf(word) {
 }
 function highlight(text, words) {
   if (words.length === 0) return text;
-  const pattern = new RegExp(
+  const pattern2 = new RegExp(
     `(${words.toSorted((a3, b) => b.length - a3.length).map(patternOf).join("|")})`,
     "i"
   );
-  return text.split(pattern).map((part, at) => at % 2 === 1 ? html`<mark>${part}</mark>` : part);
+  return text.split(pattern2).map((part, at) => at % 2 === 1 ? html`<mark>${part}</mark>` : part);
 }
 
 // web/components/entry.ts
@@ -600,9 +859,7 @@ var LISTED_CHARS = 400;
 function EntryFacts({ entry }) {
   const { words } = usePanel();
   const { note } = entry;
-  const warnings = ["supersededBy", "retracted", "expired", "neverInject", "truncated"].filter(
-    (flag) => entry[flag]
-  );
+  const warnings = [entry.replaced ? "replaced" : "supersededBy", "retracted", "expired", "neverInject", "truncated"].filter((flag) => entry[flag]);
   const tags = [
     entry.tool,
     note?.slot && words.slots[note.slot],
@@ -620,7 +877,7 @@ function EntryFacts({ entry }) {
   `;
 }
 function EntryRow({ entry, href, isCurrent, before, after }) {
-  const text = "excerpt" in entry ? highlight(entry.excerpt, entry.why.words) : entry.text.slice(0, LISTED_CHARS);
+  const text = "excerpt" in entry ? highlight(entry.excerpt, entry.why.words) : withoutControlCodes(entry.text).slice(0, LISTED_CHARS);
   const body = [k(EntryFacts, { entry }), html`<span class="text">${text}</span>`];
   return html`
     <li class="entry ${entry.source} ${isCurrent ? "current" : ""}">
@@ -663,9 +920,9 @@ function loaded({ data, error }, show) {
 
 // web/components/forget-dialog.ts
 async function forget(selection, repeats) {
-  if (selection.ids) return post("/forget", { ids: [...selection.ids, ...repeats] });
-  const { erased } = repeats.length > 0 ? await post("/forget", { ids: repeats }) : { erased: 0 };
-  const range = await post("/forget", selection);
+  if (selection.ids) return post(api.forget, { ids: [...selection.ids, ...repeats] });
+  const { erased } = repeats.length > 0 ? await post(api.forget, { ids: repeats }) : { erased: 0 };
+  const range = await post(api.forget, selection);
   return { ...range, erased: range.erased + erased };
 }
 function ForgetDialog({ selection, onClose }) {
@@ -673,7 +930,7 @@ function ForgetDialog({ selection, onClose }) {
   const dialog = _2(null);
   const [repeats, setRepeats] = s2([]);
   const [isErasing, setErasing] = s2(false);
-  const preview = useLoad("", () => post("/forget/preview", selection));
+  const preview = useLoad("", () => post(api.forget.preview, selection));
   const count2 = (preview.data?.count ?? 0) + repeats.length;
   const close = () => dialog.current?.close();
   y2(() => dialog.current.showModal(), []);
@@ -794,13 +1051,21 @@ var en = {
   slots: { soul: "Assistant's identity", user: "About you", rules: "Way of working", criteria: "Must hold" },
   flags: {
     pinned: "Pinned",
-    supersededBy: "Superseded",
+    replaced: "Replaced",
+    supersededBy: "Maybe outdated",
     retracted: "Retracted",
     expired: "Expired",
     neverInject: "Hidden from the model",
     truncated: "Cut at the size limit"
   },
-  blocks: { standing: "Standing notes", band: "Band", recall: "Recall", refill: "Refill", reminder: "Reminder" },
+  blocks: {
+    standing: "Standing notes",
+    band: "Band",
+    recall: "Recall",
+    remedy: "Remedy",
+    refill: "Refill",
+    reminder: "Reminder"
+  },
   signals: {
     entity: "identifier",
     date: "date",
@@ -809,7 +1074,8 @@ var en = {
     association: "linked to the best hit",
     correction: "corrects a hit",
     scene: "same exchange",
-    "last-work": "last work"
+    "last-work": "last work",
+    remedy: "same error"
   },
   silences: {
     "small-talk": "No recall: this is small talk.",
@@ -833,6 +1099,7 @@ var en = {
     activity: "Messages by day",
     cost: "Injected tokens by day",
     band: "The band a new session would get",
+    resolved: "Problems that have passed",
     noBand: "Empty for now. It fills with what matters from the last day of work."
   },
   memories: {
@@ -1012,13 +1279,21 @@ var zh = {
   slots: { soul: "助手的身份", user: "关于你", rules: "工作方式", criteria: "必须满足" },
   flags: {
     pinned: "置顶",
-    supersededBy: "已被更正",
+    replaced: "已被取代",
+    supersededBy: "可能已过时",
     retracted: "已撤回",
     expired: "已过期",
     neverInject: "对模型隐藏",
     truncated: "超长，已截断"
   },
-  blocks: { standing: "常驻笔记", band: "记忆带", recall: "召回", refill: "压缩后回补", reminder: "提醒" },
+  blocks: {
+    standing: "常驻笔记",
+    band: "记忆带",
+    recall: "召回",
+    remedy: "错误解法",
+    refill: "压缩后回补",
+    reminder: "提醒"
+  },
   signals: {
     entity: "标识符",
     date: "日期",
@@ -1027,7 +1302,8 @@ var zh = {
     association: "与最佳结果相关",
     correction: "更正了命中项",
     scene: "同一问答",
-    "last-work": "上次的工作"
+    "last-work": "上次的工作",
+    remedy: "相同的错误"
   },
   silences: {
     "small-talk": "未召回：这是寒暄。",
@@ -1051,6 +1327,7 @@ var zh = {
     activity: "每日消息数",
     cost: "每日注入的 token",
     band: "新会话会收到的记忆带",
+    resolved: "已恢复的问题",
     noBand: "暂时是空的。最近一天里的要紧事会出现在这里。"
   },
   memories: {
@@ -1184,7 +1461,7 @@ function Choice({ label, options, value = "", onChange, name }) {
 }
 function WorkspaceChoice({ isRequired, ...props }) {
   const { words } = usePanel();
-  const workspaces = useRead("/workspaces").data?.workspaces ?? [];
+  const workspaces = useRead(api.workspaces).data?.workspaces ?? [];
   const options = workspaces.map(({ path, label }) => [path, label]);
   if (!isRequired) options.unshift(["", words.allWorkspaces]);
   return k(Choice, { ...props, label: words.workspace, options });
@@ -1206,7 +1483,7 @@ function Report({ title, report }) {
 function Transfer() {
   const { words, act } = usePanel();
   const { data } = words;
-  const cardImport = useRead("/stats").data?.cardImport;
+  const cardImport = useRead(api.stats).data?.cardImport;
   const [report, setReport] = s2();
   const [busyWith, setBusyWith] = s2();
   async function run(task, work) {
@@ -1236,7 +1513,7 @@ function Transfer() {
   const rebuilding = html`
     <p class="hint">${data.rebuildPurpose}</p>
     <div class="actions">
-      <button disabled=${!!busyWith} onClick=${() => run("rebuild", post("/rebuild"))}>
+      <button disabled=${!!busyWith} onClick=${() => run("rebuild", post(api.rebuild, {}))}>
         ${busyWith === "rebuild" ? words.working : data.rebuild}
       </button>
     </div>
@@ -1249,8 +1526,8 @@ function Transfer() {
 // web/views/data/data.ts
 function Workspace({ path: workspace, label, entries, excluded }) {
   const { words, act, forget: forget2 } = usePanel();
-  const rename = (event) => act(post("/workspaces/label", { workspace, label: valueOf(event) }));
-  const toggle = () => act(post("/workspaces/recording", { workspace, on: excluded }));
+  const rename = (event) => act(post(api.workspaces.label, { workspace, label: valueOf(event) }));
+  const toggle = () => act(post(api.workspaces.recording, { workspace, on: excluded }));
   return html`
     <li class="entry workspace">
       <input
@@ -1284,7 +1561,7 @@ function Settings({ config }) {
 function Data() {
   const { data } = usePanel().words;
   const workspaces = loaded(
-    useRead("/workspaces"),
+    useRead(api.workspaces),
     ({ workspaces: all }) => all.length > 0 ? html`<ul class="entries">
           ${all.map((view) => k(Workspace, { ...view, key: view.path }))}
         </ul>` : empty(data.noWorkspaces)
@@ -1293,7 +1570,7 @@ function Data() {
     ${k(Transfer, {})} ${card(data.workspaces, workspaces)}
     ${card(
     data.config,
-    loaded(useRead("/config"), (reply) => k(Settings, reply))
+    loaded(useRead(api.config), (reply) => k(Settings, reply))
   )}
   `;
 }
@@ -1307,7 +1584,7 @@ function queryOf({ workspace, session, role, kind, from, to }) {
 function Filters({ params }) {
   const { words } = usePanel();
   const { memories, sources } = words;
-  const sessions = useRead("/sessions", { workspace: params.workspace, limit: SESSIONS }).data?.sessions ?? [];
+  const sessions = useRead(api.sessions, { workspace: params.workspace, limit: SESSIONS }).data?.sessions ?? [];
   const set = (name, cleared) => (value) => change({ [name]: value, cursor: void 0, ...cleared && { [cleared]: void 0 } });
   const date = (name) => field(
     memories[name],
@@ -1377,7 +1654,7 @@ function Revise({ entry, onDone }) {
       expiresAt: note?.expiresAt ?? void 0
     };
     const rank = { pinned, importance: note?.importance, durable: note?.durable };
-    if (await act(post("/add", { text, replaces, ...place, ...rank }), savedNote(words))) onDone();
+    if (await act(post(api.add, { text, replaces, ...place, ...rank }), savedNote(words))) onDone();
     return false;
   });
   const start = entry.text.length === entry.chars ? entry.text : "";
@@ -1399,7 +1676,7 @@ function Actions({ entry }) {
   const { reader } = words;
   const [isCorrecting, setCorrecting] = s2(false);
   const toggle = (mark) => html`
-    <button onClick=${() => act(post("/mark", { ref: entry.id, [mark]: !entry[mark] }))}>
+    <button onClick=${() => act(post(api.mark, { ref: entry.id, [mark]: !entry[mark] }))}>
       ${reader[mark][entry[mark] ? 1 : 0]}
     </button>
   `;
@@ -1426,7 +1703,7 @@ function Original({ record, offset, nextOffset }) {
   return html`
     <article class="original ${record.source}">
       ${k(EntryFacts, { entry: record })}
-      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${record.text}</div>
+      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${withoutControlCodes(record.text)}</div>
       ${record.chars > PAGE_CHARS && html`
           <div class="actions">
             ${offset > 0 && html`<a class="button" href=${linkWith({ offset: Math.max(0, offset - PAGE_CHARS) })}>${words.previousPage}</a>`}
@@ -1446,7 +1723,7 @@ function Original({ record, offset, nextOffset }) {
 }
 function Reader({ name, offset }) {
   const { words } = usePanel();
-  const reading = useRead("/read", { ref: name, offset, length: PAGE_CHARS });
+  const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS });
   const heading = _2(null);
   y2(() => heading.current.focus(), []);
   const list = (entries) => html`
@@ -1479,7 +1756,13 @@ function Memories({ params }) {
   const { memories } = words;
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params;
   const [ticked, setTicked] = s2([]);
-  const page = useRead(q?.trim() ? "/search" : "/recent", { ...queryOf(params), q, cursor, limit: PAGE, typing: true });
+  const page = useRead(q?.trim() ? api.search : api.recent, {
+    ...queryOf(params),
+    q,
+    cursor,
+    limit: PAGE,
+    typing: true
+  });
   const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id));
   const isWholeRange = (workspace ?? session ?? from ?? to) !== void 0 && (q ?? role ?? kind) === void 0;
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== void 0;
@@ -1549,13 +1832,13 @@ function Rules() {
         type="checkbox"
         id="rule-${id}"
         checked=${enabled}
-        onChange=${() => act(post("/rules/switch", { id, enabled: !enabled }))}
+        onChange=${() => act(post(api.rules.switch, { id, enabled: !enabled }))}
       />
       <label class="body" for="rule-${id}">
         <span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span>
         <span class="text">${text}</span>
       </label>
-      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post("/rules/remove", { id }))}>${words.remove}</button>`}
+      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post(api.rules.remove, { id }))}>${words.remove}</button>`}
     </li>
   `;
   return card(
@@ -1563,12 +1846,15 @@ function Rules() {
     html`
       <p class="hint">${words.rules.purpose}</p>
       ${loaded(
-      useRead("/rules", { language }),
+      useRead(api.rules, { language }),
       ({ rules }) => html`<ul class="entries">
             ${rules.map(row)}
           </ul>`
     )}
-      <form class="filters" onSubmit=${onFields((rule) => act(post("/rules/add", rule)))}>
+      <form
+        class="filters"
+        onSubmit=${onFields(({ trigger = "", text = "" }) => act(post(api.rules.add, { trigger, text })))}
+      >
         ${field(words.rules.trigger, html`<input name="trigger" required placeholder="prod db|生产库" />`)}
         ${field(words.rules.text, html`<input name="text" required />`)}
         <button>${words.rules.add}</button>
@@ -1581,20 +1867,20 @@ function Synonyms() {
   const row = (group) => html`
     <li class="entry" key=${group.id}>
       <span class="body">${group.words.join(" = ")}</span>
-      <button class="quiet danger" onClick=${() => act(post("/synonyms/remove", { id: group.id }))}>
+      <button class="quiet danger" onClick=${() => act(post(api.synonyms.remove, { id: group.id }))}>
         ${words.remove}
       </button>
     </li>
   `;
   const add = onFields(
-    ({ list = "" }) => act(post("/synonyms/add", { words: list.split(/[,，、]/).filter((word) => word.trim()) }))
+    ({ list = "" }) => act(post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) }))
   );
   return card(
     words.synonyms.title,
     html`
       <p class="hint">${words.synonyms.purpose}</p>
       ${loaded(
-      useRead("/synonyms"),
+      useRead(api.synonyms),
       ({ synonyms }) => html`<ul class="entries">
             ${synonyms.map(row)}
           </ul>`
@@ -1621,7 +1907,7 @@ function NewNote() {
       slot: !pinned && place || void 0,
       expiresAt: expiresAt || void 0
     };
-    return act(post("/add", note), savedNote(words));
+    return act(post(api.add, note), savedNote(words));
   });
   return html`
     <form class="stack" onSubmit=${save}>
@@ -1652,7 +1938,7 @@ var noteList = (entries) => html`<ul class="entries">
   </ul>`;
 function Standing({ workspace }) {
   const { notes } = usePanel().words;
-  const standing = useRead("/standing", { workspace });
+  const standing = useRead(api.standing, { workspace });
   const body = html`
     <div class="filters">
       ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value }) })}
@@ -1675,8 +1961,8 @@ function Standing({ workspace }) {
 }
 function Notes({ params }) {
   const { notes } = usePanel().words;
-  const latest = loaded(useRead("/recent", { source: "note", limit: LISTED }), ({ records }) => {
-    const others = records.filter(({ supersededBy, pinned, note }) => !supersededBy && !pinned && !note?.slot);
+  const latest = loaded(useRead(api.recent, { source: "note", limit: LISTED }), ({ records }) => {
+    const others = records.filter(({ replaced, pinned, note }) => !replaced && !pinned && !note?.slot);
     return others.length > 0 ? noteList(others) : empty(notes.none);
   });
   return html`
@@ -1719,6 +2005,10 @@ function Condition() {
         </div>
       `
   )}
+    ${!!health?.resolved.length && html`<details>
+        <summary>${words.overview.resolved}</summary>
+        ${health.resolved.map(({ time, cause }) => html`<p class="hint">${timeOf(time)} ${cause}</p>`)}
+      </details>`}
     ${health?.jobs.map(
     ({ name, done, total }) => html`
         <label class="job">
@@ -1752,11 +2042,11 @@ function Figures({ stats }) {
 }
 function Overview({ params }) {
   const { words } = usePanel();
-  const stats = useRead("/stats");
-  const latest = useRead("/recent", { source: "user", limit: 1 }).data?.records[0];
+  const stats = useRead(api.stats);
+  const latest = useRead(api.recent, { source: "user", limit: 1 }).data?.records[0];
   const workspace = params.workspace ?? latest?.workspace ?? void 0;
-  const band = useRead("/block", { workspace });
-  const config = useRead("/config").data?.config;
+  const band = useRead(api.block, { workspace });
+  const config = useRead(api.config).data?.config;
   const body = html`
     <div class="filters">
       ${k(WorkspaceChoice, { isRequired: workspace !== void 0, value: workspace, onChange: (value) => change({ workspace: value }) })}
@@ -1783,7 +2073,7 @@ function Outcome({ params: { q, workspace, tokens }, budget }) {
           ${items.map(item)}
         </ul>` : empty(words.try.none);
   return html`${loaded(
-    useRead("/block", { q, workspace, tokens }),
+    useRead(api.block, { q, workspace, tokens }),
     (recall) => html`
       ${card(
       words.try.block,
@@ -1801,7 +2091,7 @@ function Outcome({ params: { q, workspace, tokens }, budget }) {
 }
 function Try({ params }) {
   const { words } = usePanel();
-  const configured = useRead("/config").data?.config.recallTokens;
+  const configured = useRead(api.config).data?.config.recallTokens;
   const budget = Number(params.tokens ?? configured ?? 400);
   const set = (name) => (event) => change({ [name]: valueOf(event) }, { typing: true });
   return html`
@@ -1826,7 +2116,7 @@ var PAGE2 = 20;
 function Line({ line: { ref, why, text, retracted } }) {
   const { words, act, forget: forget2 } = usePanel();
   if (!ref || !why) return html`<p class="frame">${text}</p>`;
-  const retract = () => act(post("/mark", { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted);
+  const retract = () => act(post(api.mark, { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted);
   return html`
     <div class="line ${retracted ? "retracted" : ""}">
       <p><a href=${linkTo("memories", { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
@@ -1870,7 +2160,7 @@ function Turn({ receipt }) {
 }
 function Turns({ params: { workspace, before } }) {
   const { words } = usePanel();
-  const page = useRead("/turns", { workspace, before, limit: PAGE2 });
+  const page = useRead(api.turns, { workspace, before, limit: PAGE2 });
   return html`
     <div class="filters">
       ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, before: void 0 }) })}
@@ -1925,7 +2215,7 @@ function App() {
   const [polls, setPolls] = s2(0);
   const [notice, setNotice] = s2();
   const [forgetting, setForgetting] = s2();
-  const { data: health, error } = useLoad(String(polls), () => get("/health"));
+  const { data: health, error } = useLoad(String(polls), () => get(api.health));
   const words = { en, zh }[language];
   const poll = () => setPolls((count2) => count2 + 1);
   y2(() => {

@@ -1,9 +1,10 @@
 import type { ConfigInput } from '../src/config.ts';
-import type { Memory } from '../src/operations.ts';
+import type { Memory } from '../src/api/operations.ts';
 export type { ConfigInput } from '../src/config.ts';
 export { type ErrorCode, MemoryError } from '../src/errors.ts';
 export type * from '../src/model.ts';
-export type * from '../src/operations.ts';
+export type { Memory } from '../src/api/operations.ts';
+export type { CompactionInput, MessageInput, SessionInput, TurnInput, TurnReport } from '../src/inputs.ts';
 export type * from '../src/views.ts';
 /** Opens the store in a worker thread. Throws a `MemoryError` if the config is invalid or the store cannot be used. */
 export declare function openMemory(config?: ConfigInput): Promise<Memory>;

@@ -27,3 +27,5 @@ export type Config = z.output<typeof configSchema> & {
 export declare const STANDING_TOKENS = 400;
 export declare const REFILL_TOKENS = 1000;
 export declare const RECALL_DEADLINE_MS = 500;
+/** Shorter, since one turn may have many failed commands. */
+export declare const REMEDY_DEADLINE_MS = 250;

@@ -1,16 +1,14 @@
 import { z } from 'zod';
-export declare const describeIssues: (error: Pick<z.ZodError, 'issues'>) => string;
-/** Throws an `invalid` error that names each bad field. */
+import { type Block, type Silence } from './model.ts';
+export declare const describeIssues: ({ issues }: Pick<z.ZodError, 'issues'>, within?: string[]) => string;
+/** Throws an `invalid` error that names each bad field, under the schema's description if it has one. */
 export declare function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema>;
 export declare const name: z.ZodString;
 export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
-export declare const query: z.ZodObject<{
-    query: z.ZodString;
-}, z.core.$strip>;
-/** A human message, of which only the ends are read when it is long. */
-export declare const question: z.ZodObject<{
-    question: z.ZodString;
-}, z.core.$strip>;
+/** As milliseconds it is early 1970, and as seconds this century. */
+export declare const looksLikeSeconds: (value: number) => boolean;
+export declare const IN_SECONDS = "looks like seconds; give milliseconds";
+export declare const query: z.ZodString;
 export declare const clock: z.ZodObject<{
     now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     timeZone: z.ZodDefault<z.ZodString>;
@@ -19,6 +17,7 @@ export declare const session: z.ZodObject<{
     id: z.ZodString;
     workspace: z.ZodOptional<z.ZodString>;
     title: z.ZodOptional<z.ZodString>;
+    titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     parent: z.ZodOptional<z.ZodString>;
     seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -34,6 +33,7 @@ export declare const message: z.ZodObject<{
     text: z.ZodString;
     time: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     tool: z.ZodOptional<z.ZodString>;
+    partOf: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const compaction: z.ZodObject<{
     id: z.ZodString;
@@ -137,6 +137,7 @@ export declare const turn: z.ZodObject<{
         id: z.ZodString;
         workspace: z.ZodOptional<z.ZodString>;
         title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
         createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
         parent: z.ZodOptional<z.ZodString>;
         seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -150,6 +151,44 @@ export declare const turn: z.ZodObject<{
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
 }, z.core.$strip>;
+export declare const failedStep: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+    session: z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>;
+    previous: z.ZodOptional<z.ZodString>;
+    context: z.ZodObject<{
+        messageIds: z.ZodArray<z.ZodString>;
+        shown: z.ZodString;
+        compaction: z.ZodOptional<z.ZodString>;
+    }, z.core.$strip>;
+    outputs: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export declare const turnReport: z.ZodObject<{
+    session: z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>;
+    messageId: z.ZodString;
+    time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
+    milliseconds: z.ZodNumber;
+    blocks: z.ZodArray<z.ZodCustom<Block, Block>>;
+    silence: z.ZodOptional<z.ZodCustom<Silence, Silence>>;
+}, z.core.$strip>;
 export declare const selection: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
     session: z.ZodOptional<z.ZodString>;
@@ -159,6 +198,7 @@ export declare const selection: z.ZodObject<{
     ids: z.ZodOptional<z.ZodArray<z.ZodString>>;
 }, z.core.$strict>;
 export declare const sessionsOptions: z.ZodObject<{
+    forModel: z.ZodDefault<z.ZodBoolean>;
     workspace: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;
@@ -173,6 +213,7 @@ export declare const recording: z.ZodObject<{
         id: z.ZodString;
         workspace: z.ZodOptional<z.ZodString>;
         title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
         createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
         parent: z.ZodOptional<z.ZodString>;
         seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
@@ -181,6 +222,10 @@ export declare const recording: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
     on: z.ZodBoolean;
 }, z.core.$strip>;
+export declare const language: z.ZodEnum<{
+    en: "en";
+    zh: "zh";
+}>;
 export declare const label: z.ZodObject<{
     workspace: z.ZodString;
     label: z.ZodString;
@@ -198,3 +243,10 @@ export declare const exportOptions: z.ZodObject<{
         jsonl: "jsonl";
     }>>;
 }, z.core.$strip>;
+export type SessionFields = z.output<typeof session>;
+export type MessageFields = z.output<typeof message>;
+export type MessageInput = z.input<typeof message>;
+export type SessionInput = z.input<typeof session>;
+export type CompactionInput = z.input<typeof compaction>;
+export type TurnInput = z.input<typeof turn>;
+export type TurnReport = z.input<typeof turnReport>;

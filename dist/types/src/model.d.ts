@@ -2,6 +2,7 @@ export declare const ROLES: readonly ['user', 'assistant', 'tool'];
 export declare const SOURCES: readonly ["user", "assistant", "tool", "note"];
 export declare const AUTHORS: readonly ['user', 'model', 'import'];
 export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
+export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
@@ -45,6 +46,8 @@ export interface Marks {
     /** A person said that it still holds, whatever seems to correct it. */
     reinstated: boolean;
 }
+/** When each mark last changed; the later change wins a merge. */
+export type MarkTimes = Partial<Record<keyof Marks, number>>;
 /** A message or a note. */
 export interface Entry extends Marks {
     /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */
@@ -56,8 +59,7 @@ export interface Entry extends Marks {
     /** When it was said. */
     time: number;
     storedAt: number;
-    /** When its marks last changed; the later change wins a merge. */
-    markedAt: number;
+    markedAt: MarkTimes;
     session: string | null;
     /** Null for a note that holds in every workspace. */
     workspace: string | null;
@@ -66,21 +68,32 @@ export interface Entry extends Marks {
     truncated: boolean;
     note: NoteFields | null;
 }
-/** A link from a statement to the later entry that changes it. */
-export interface Correction {
-    older: number;
-    newer: number;
-    newerTime: number;
-    /** The part of the older text that no longer holds. */
-    span: Span;
-    /** The outdated value, or '' when a note replaces the whole entry. */
+/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
+export declare const isStatedByUser: ({ source }: Pick<Entry, 'source'>) => boolean;
+/** A later entry that changes an earlier one. */
+export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'retracted' | 'neverInject'> {
+    expiresAt: number | null;
+    /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
+    deliberate: boolean;
+    /** The value that a guess takes to be outdated. */
     value: string;
 }
-/** An entry with the corrections that are in force on it. */
+/** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
     corrections: Correction[];
 }
-export type BlockKind = 'standing' | 'band' | 'recall' | 'refill' | 'reminder';
+/** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
+export interface Exclusion {
+    kind: 'pause' | 'forgotten';
+    /** Null for any session. */
+    session: string | null;
+    /** The hash of a workspace's path, so that it outlasts the path; null for any workspace. */
+    workspaceHash: string | null;
+    from: number;
+    /** Null while a pause lasts. */
+    to: number | null;
+}
+export type BlockKind = 'standing' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
 /** Why an entry was chosen. */
 export interface Why {
     /** The question's words that it has, or has a synonym of. */
@@ -89,7 +102,8 @@ export interface Why {
     signals: Signal[];
     score: number;
 }
-export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work';
+export declare const UNRANKED: Why;
+export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy';
 export interface BlockItem {
     id: string;
     ref: string;

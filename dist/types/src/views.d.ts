@@ -11,9 +11,21 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     holdsUntil: number | null;
     /** Ref of the newest entry that corrects it. */
     supersededBy: string | null;
+    /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
+    replaced: boolean;
     expired: boolean;
 }
-export interface SearchHit extends EntryView {
+export interface Quote {
+    ref: string;
+    text: string;
+    /** The newest statement that seems to correct it. */
+    later?: {
+        ref: string;
+        time: number;
+        text: string;
+    };
+}
+export interface SearchHit extends EntryView, Pick<Quote, 'later'> {
     /** The sentences that matched. */
     excerpt: string;
     why: Why;
@@ -49,18 +61,6 @@ export interface Remembered {
     record: EntryView;
     /** Refs of the standing and pinned notes that no longer fit their budget. */
     overflow: string[];
-}
-export interface TurnReport {
-    session: {
-        id: string;
-        workspace?: string;
-    };
-    /** Id of the human message. */
-    messageId: string;
-    time: number;
-    milliseconds: number;
-    blocks: Block[];
-    silence?: Silence;
 }
 export interface ReceiptLine {
     text: string;
@@ -101,14 +101,8 @@ export interface Forgotten {
 export interface Digest {
     period: Period;
     messages: number;
-    asked: {
-        ref: string;
-        text: string;
-    }[];
-    outcome: {
-        ref: string;
-        text: string;
-    } | null;
+    asked: Quote[];
+    outcome: Quote | null;
     tools: {
         name: string;
         count: number;
@@ -128,6 +122,7 @@ export interface WorkspaceView {
     entries: number;
     excluded: boolean;
 }
+/** A reminder, which the routes and the library call a rule. */
 export interface Rule {
     id: string;
     trigger: string;
@@ -144,6 +139,10 @@ export interface Problem {
     kind: ProblemKind;
     cause: string;
 }
+export interface ResolvedProblem extends Problem {
+    /** When it ended. */
+    time: number;
+}
 export interface Job {
     name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed';
     done: number;
@@ -152,6 +151,8 @@ export interface Job {
 export interface Condition {
     records: number;
     problems: Problem[];
+    /** The last few problems that have passed, newest first. */
+    resolved: ResolvedProblem[];
     jobs: Job[];
     /** Changes whenever anything stored does. */
     revision: string;

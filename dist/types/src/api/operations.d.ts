@@ -1,0 +1,305 @@
+import type { Remembered, StandingBlock } from '../views.ts';
+/** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
+export declare const OPERATIONS: {
+    /** Stores messages. Idempotent, and durable on return. */
+    record: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }, args_1: {
+        id: string;
+        role: "assistant" | "tool" | "user";
+        text: string;
+        time?: number | undefined;
+        tool?: string | undefined;
+        partOf?: string | undefined;
+    }[]) => Promise<{
+        stored: number;
+    }>>;
+    /** Notes which stored messages a compaction took out of the model's context. */
+    recordCompaction: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }, args_1: {
+        id: string;
+        time: number;
+        messageIds: string[];
+    }) => Promise<void>>;
+    /** Shows the masker a resumed session's earlier text, so that it knows a secret when it is repeated. */
+    learnSecrets: import("./operation.ts").Operation<(args_0: string, args_1: string[]) => Promise<void>>;
+    /** The revision of each session's log that backfill has read, by session id. */
+    backfilled: import("./operation.ts").Operation<() => Promise<Record<string, string>>>;
+    markBackfilled: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }, args_1: string) => Promise<void>>;
+    remember: import("./operation.ts").Operation<(args_0: {
+        text: string;
+        workspace?: string | undefined;
+        session?: string | undefined;
+        author?: "import" | "model" | "user" | undefined;
+        importance?: number | undefined;
+        tags?: string[] | undefined;
+        pinned?: boolean | undefined;
+        durable?: boolean | undefined;
+        slot?: "criteria" | "rules" | "soul" | "user" | undefined;
+        expiresAt?: number | undefined;
+        cites?: string[] | undefined;
+        replaces?: string | undefined;
+        time?: number | undefined;
+    }) => Promise<Remembered>>;
+    /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
+    mark: import("./operation.ts").Operation<(args_0: string, args_1: {
+        pinned?: boolean | undefined;
+        retracted?: boolean | undefined;
+        neverInject?: boolean | undefined;
+        reinstated?: boolean | undefined;
+    }) => Promise<import("../views.ts").EntryView>>;
+    /** Best first. Finds tool output and outdated statements too. */
+    search: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        workspace?: string | undefined;
+        session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+        forModel?: boolean | undefined;
+        limit?: number | undefined;
+        offset?: number | undefined;
+        prefer?: string | undefined;
+        askedIn?: string | undefined;
+        typing?: boolean | undefined;
+        speechOnly?: boolean | undefined;
+    } | undefined) => Promise<import("../views.ts").SearchHit[]>>;
+    recent: import("./operation.ts").Operation<(args_0?: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+        speechOnly?: boolean | undefined;
+        limit?: number | undefined;
+        cursor?: string | undefined;
+    } | undefined) => Promise<import("../views.ts").Page<import("../views.ts").EntryView>>>;
+    read: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        forModel?: boolean | undefined;
+        offset?: number | undefined;
+        length?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").Reading>>;
+    sessions: import("./operation.ts").Operation<(args_0?: {
+        forModel?: boolean | undefined;
+        workspace?: string | undefined;
+        limit?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").SessionView[]>>;
+    /** Null for an empty range. */
+    digest: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+    }) => Promise<import("../views.ts").Digest | null>>;
+    recall: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        workspace?: string | undefined;
+        tokens?: number | undefined;
+        chars?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").Recall>>;
+    band: import("./operation.ts").Operation<(args_0?: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        workspace?: string | undefined;
+        tokens?: number | undefined;
+        chars?: number | undefined;
+    } | undefined) => Promise<import("../model.ts").Block>>;
+    standing: import("./operation.ts").Operation<(args_0?: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        workspace?: string | undefined;
+        tokens?: number | undefined;
+        chars?: number | undefined;
+    } | undefined) => Promise<StandingBlock>>;
+    /** The blocks for one step of a turn, silent ones included. Changes nothing. */
+    prepareTurn: import("./operation.ts").Operation<(args_0: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        session: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        };
+        question?: string | undefined;
+        previous?: string | undefined;
+        context: {
+            messageIds: string[];
+            shown: string;
+            compaction?: string | undefined;
+        };
+    }) => Promise<import("../model.ts").Block[]>>;
+    /** How the errors of commands that have just failed were got past before. */
+    prepareRemedies: import("./operation.ts").Operation<(args_0: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        session: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        };
+        previous?: string | undefined;
+        context: {
+            messageIds: string[];
+            shown: string;
+            compaction?: string | undefined;
+        };
+        outputs: string[];
+    }) => Promise<import("../model.ts").Block[]>>;
+    /** Says that a question may be coming, so that an embedding model can be loaded in time. */
+    wake: import("./operation.ts").Operation<() => Promise<void | undefined>>;
+    saveReceipt: import("./operation.ts").Operation<(args_0: {
+        session: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        };
+        messageId: string;
+        time: number;
+        milliseconds: number;
+        blocks: import("../model.ts").Block[];
+        silence?: import("../model.ts").Silence | undefined;
+    }) => Promise<void>>;
+    receipts: import("./operation.ts").Operation<(args_0?: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        limit?: number | undefined;
+        before?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").Receipt[]>>;
+    previewForget: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+        id?: string | undefined;
+        ids?: string[] | undefined;
+    }) => Promise<import("../views.ts").ForgetPreview>>;
+    /** Erased from the files on return, unless `scrubbed` is false. */
+    forget: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+        id?: string | undefined;
+        ids?: string[] | undefined;
+    }) => Promise<import("../views.ts").Forgotten>>;
+    /** Takes a session or a workspace off the record, or puts it back. */
+    setRecording: import("./operation.ts").Operation<(args_0: {
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+        workspace?: string | undefined;
+        on: boolean;
+    }) => Promise<void>>;
+    isRecording: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<boolean>>;
+    workspaces: import("./operation.ts").Operation<() => Promise<import("../views.ts").WorkspaceView[]>>;
+    /** An empty label removes the user's own. */
+    labelWorkspace: import("./operation.ts").Operation<(args_0: {
+        workspace: string;
+        label: string;
+    }) => Promise<void>>;
+    /** Takes the host's titles as the labels of last resort. */
+    titleWorkspaces: import("./operation.ts").Operation<(args_0: {
+        workspace: string;
+        label: string;
+    }[]) => Promise<void>>;
+    rules: import("./operation.ts").Operation<(args_0?: "en" | "zh" | undefined) => Promise<import("../views.ts").Rule[]>>;
+    addRule: import("./operation.ts").Operation<(args_0: {
+        trigger: string;
+        text: string;
+    }) => Promise<import("../views.ts").Rule>>;
+    switchRule: import("./operation.ts").Operation<(args_0: string, args_1: boolean) => Promise<void>>;
+    removeRule: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    synonyms: import("./operation.ts").Operation<() => Promise<import("../views.ts").SynonymGroup[]>>;
+    addSynonyms: import("./operation.ts").Operation<(args_0: {
+        words: string[];
+    }) => Promise<import("../views.ts").SynonymGroup>>;
+    removeSynonyms: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    exportTo: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        format?: "backup" | "jsonl" | undefined;
+    } | undefined) => Promise<import("../views.ts").ExportReport>>;
+    /** Writes to a file that this process has open, and leaves it open. */
+    exportInto: import("./operation.ts").Operation<(args_0: number, args_1?: {
+        format?: "backup" | "jsonl" | undefined;
+    } | undefined) => Promise<Omit<import("../views.ts").ExportReport, "path">>>;
+    /** Verifies the whole file, then merges it. */
+    importFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("../views.ts").ImportReport>>;
+    /** The same, for a file that this process has open. */
+    importUpload: import("./operation.ts").Operation<(args_0: number) => Promise<import("../views.ts").ImportReport>>;
+    /** Derives the indexes, corrections and vectors afresh. The old ones answer meanwhile. */
+    rebuild: import("./operation.ts").Operation<() => Promise<{
+        entries: number;
+    }>>;
+    condition: import("./operation.ts").Operation<() => Promise<import("../views.ts").Condition>>;
+    stats: import("./operation.ts").Operation<(args_0?: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+    } | undefined) => Promise<import("../views.ts").Stats>>;
+    config: import("./operation.ts").Operation<() => Promise<import("../config.ts").Config>>;
+    /** The configured language, or else the one that the user last wrote in. */
+    language: import("./operation.ts").Operation<() => Promise<import("../model.ts").Language>>;
+    /** Resolves when background work has finished. */
+    idle: import("./operation.ts").Operation<() => Promise<void>>;
+};
+export type Memory = {
+    [Name in keyof typeof OPERATIONS]: NonNullable<(typeof OPERATIONS)[Name]['method']>;
+} & {
+    close(): Promise<void>;
+};
