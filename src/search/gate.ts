@@ -109,7 +109,6 @@ export function turnSignals({ hits, matched }: Ranking, { message, inContext, se
     pastMatch: coverage * substance * onlyPast,
     entity: max(fits.map((fit) => fit.entity)),
     missesTopic: +(ownWords > 0 && substance === 0),
-    inPeriod: +best.some(({ why }) => why.signals.includes('date')),
     hitLength: Math.log1p(hits[0]?.tokens.size ?? 0),
     hitAge: Math.log1p(Math.min(WEIGHTS.exchanges.ages, ...ages)),
     // The session that has the best hit.
