@@ -26,12 +26,12 @@ export interface Cure {
 }
 
 /** The newest results that have the rarest of these words, and whose signature `isWanted`; one for each session. */
-function failuresLike(
+function* failuresLike(
   db: Db,
   viewer: Viewer,
   [{ words }]: Signature,
   isWanted: (stored: Signature) => boolean,
-): Statement[] {
+): Generator<Statement> {
   const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true })
   const rarest = [...new Set(tokenize(words.join(' ')))]
     .sort((a, b) => b.length - a.length)
@@ -41,11 +41,15 @@ function failuresLike(
     .sort((a, b) => a.frequency - b.frequency)
     .slice(0, MOST.conjoined)
     .map(({ token }) => token)
-  if (rarest.length === 0) return []
-  const failures = visibleByKey(db, viewer, scope.matches([...rarest, 'exit'], MOST.results).postings.map(keyOf))
-    .filter(({ tool, text }) => isShell(tool) && hasFailed(text))
-    .filter(({ text }) => [signatureOf(text)].some((stored) => stored && isWanted(stored)))
-  return Array.from(Map.groupBy(failures, ({ session }) => session).values(), (own) => own[0]!)
+  if (rarest.length === 0) return
+  const sessions = new Set<string | null>()
+  for (const result of visibleByKey(db, viewer, scope.matches([...rarest, 'exit'], MOST.results).postings.map(keyOf))) {
+    const stored =
+      !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
+    if (!stored || !isWanted(stored)) continue
+    sessions.add(result.session)
+    yield result
+  }
 }
 
 function cureOf(db: Db, viewer: Viewer, result: Statement): Cure | undefined {
@@ -113,7 +117,8 @@ export function cureFor(
   const viewer = { ...from, seesCalls: true }
   const cures = failuresLike(db, viewer, error, isWanted)
     .filter((failure) => failure.session !== session)
-    .slice(0, MOST.sessions)
+    .take(MOST.sessions)
+    .toArray()
     .flatMap((failure) => cureOf(db, viewer, failure) ?? [])
   const deeds = cures.map(deedsOf)
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
