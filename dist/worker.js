@@ -6135,7 +6135,6 @@ function turnSignals({ hits, matched }, { message: message2, inContext, sessions
     pastMatch: coverage * substance * onlyPast,
     entity: max(fits2.map((fit) => fit.entity)),
     missesTopic: +(ownWords > 0 && substance === 0),
-    inPeriod: +best2.some(({ why }) => why.signals.includes("date")),
     hitLength: Math.log1p(hits[0]?.tokens.size ?? 0),
     hitAge: Math.log1p(Math.min(WEIGHTS.exchanges.ages, ...ages)),
     // The session that has the best hit.
@@ -6525,12 +6524,17 @@ var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures
 // src/search/cures.ts
 var MOST3 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 4, before: 60, after: 160 };
 var UNRELATED_CURES = 3;
-function failuresLike(db, viewer2, [{ words: words2 }], isWanted) {
+function* failuresLike(db, viewer2, [{ words: words2 }], isWanted) {
   const scope = scopeOf(db, { workspace: viewer2.workspace, toolsOnly: true });
   const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST3.tokens).map((token) => ({ token, frequency: scope.matches([token, "exit"], MOST3.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST3.conjoined).map(({ token }) => token);
-  if (rarest.length === 0) return [];
-  const failures = visibleByKey(db, viewer2, scope.matches([...rarest, "exit"], MOST3.results).postings.map(keyOf)).filter(({ tool, text: text2 }) => isShell(tool) && hasFailed(text2)).filter(({ text: text2 }) => [signatureOf(text2)].some((stored) => stored && isWanted(stored)));
-  return Array.from(Map.groupBy(failures, ({ session: session3 }) => session3).values(), (own) => own[0]);
+  if (rarest.length === 0) return;
+  const sessions = /* @__PURE__ */ new Set();
+  for (const result of visibleByKey(db, viewer2, scope.matches([...rarest, "exit"], MOST3.results).postings.map(keyOf))) {
+    const stored = !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+    if (!stored || !isWanted(stored)) continue;
+    sessions.add(result.session);
+    yield result;
+  }
 }
 function cureOf(db, viewer2, result) {
   const actions = actionsIn(withCorrections(db, viewer2, callsAround(db, result, MOST3)));
@@ -6567,7 +6571,7 @@ var deedsOf = ({ steps, success }) => new Set(
 );
 function cureFor(db, from, session3, error, isWanted) {
   const viewer2 = { ...from, seesCalls: true };
-  const cures = failuresLike(db, viewer2, error, isWanted).filter((failure) => failure.session !== session3).slice(0, MOST3.sessions).flatMap((failure) => cureOf(db, viewer2, failure) ?? []);
+  const cures = failuresLike(db, viewer2, error, isWanted).filter((failure) => failure.session !== session3).take(MOST3.sessions).toArray().flatMap((failure) => cureOf(db, viewer2, failure) ?? []);
   const deeds = cures.map(deedsOf);
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
   return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
