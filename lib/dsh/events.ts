@@ -1,5 +1,5 @@
 import type { MessageInput } from '../../src/inputs.ts'
-import { changesThings } from '../../src/text/calls.ts'
+import { changesThings, isShell } from '../../src/text/calls.ts'
 import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
 import { isInnerCall, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
@@ -24,7 +24,7 @@ const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
 
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
-  text.startsWith(QUOTED_HISTORY) || (/^(?:bash|pwsh|run_code)$/.test(tool ?? '') && PRINTED_ENTRY.test(text))
+  text.startsWith(QUOTED_HISTORY) || ((isShell(tool) || tool === 'run_code') && PRINTED_ENTRY.test(text))
 
 /** Whether an event that adds no message may yet have something to store. */
 export const isNoteworthy = (event: SessionEvent): boolean =>

@@ -1,6 +1,7 @@
 // The user's words that DSH does not log as a prompt: the objective of a goal, and the answers in a question form.
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
+import { parseAs } from '../../src/text/json.ts'
 import { isPrompt, textOf } from './shapes.ts'
 import type { Message } from './types.ts'
 
@@ -11,15 +12,6 @@ export const GOAL_TOOLS = ['create_goal', 'update_goal']
 export interface Speech {
   id: string
   text: string
-}
-
-/** Undefined unless the text is JSON of that shape. */
-function parse<Shape>(shape: z.ZodType<Shape>, json: string): Shape | undefined {
-  try {
-    return shape.parse(JSON.parse(json))
-  } catch {
-    return undefined
-  }
 }
 
 /** One id for one wording of a goal, however many rounds repeat it. */
@@ -33,7 +25,7 @@ export function speechIn(message: Message): Speech | undefined {
   const { id, source, content } = message
   if (isPrompt(message) || source?.kind === 'user-question-reply') return { id, text: textOf(content) }
   if (source?.kind !== 'goal') return undefined
-  const objective = parse(z.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? '')
+  const objective = parseAs(z.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? '')
   return objective ? goalSpeech(source.goalId ?? '', objective) : undefined
 }
 
@@ -48,8 +40,8 @@ export const answerId = (resultId: string): string => `${resultId}:answer`
 
 /** Each answer after its question, or nothing if the form was dismissed. */
 export function answersOf(callArguments: string, result: string): string {
-  const questions = parse(form, callArguments)?.questions ?? []
-  return (parse(filledForm, result)?.answers ?? [])
+  const questions = parseAs(form, callArguments)?.questions ?? []
+  return (parseAs(filledForm, result)?.answers ?? [])
     .flatMap(({ id, selected, custom }) => {
       const answer = [...selected, custom].filter(Boolean).join('; ')
       const question = questions.find((asked) => asked.id === id)?.question

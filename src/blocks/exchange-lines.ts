@@ -1,6 +1,5 @@
 // The lines that say what came of earlier requests. The leading replies come with the start of their requests, so that
 // they make sense, and a request always with something of its reply, so that it does not look live.
-import { UNRANKED } from '../model.ts'
 import type { Source } from '../search/exchanges.ts'
 import { type Signals, weigh } from '../search/linear.ts'
 import type { Sentence, SentenceSignal } from '../search/sentences.ts'
@@ -24,7 +23,7 @@ export interface Choice {
 }
 
 const whyOf = ({ hit, exchangeScore }: Source): Line['why'] =>
-  hit?.why ?? (exchangeScore > 0 ? because('scene') : { ...UNRANKED, signals: ['last-work'] })
+  hit?.why ?? because(exchangeScore > 0 ? 'scene' : 'last-work')
 
 /** Part of a request that has had its answer. Of all that is quoted, these are the likeliest to have been reversed. */
 const isSpent = ({ source: { entry, exchange } }: Sentence): boolean => entry.source === 'user' && !!exchange?.closing

@@ -134,10 +134,7 @@ export function* handover(context: BlockContext, period: Period): Generator<Line
   yield* machines
   yield* lasting.slice(MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ earlier }) => earlier)
-  const templates = new Set<string>()
-  for (const entry of stated) {
-    if (!templates.has(templateOf(entry.text)) && templates.add(templateOf(entry.text))) yield openingLine(entry)
-  }
+  for (const [entry] of Map.groupBy(stated, ({ text }) => templateOf(text)).values()) yield openingLine(entry!)
 }
 
 /** The latest other session in which a person did real work. */

@@ -25,13 +25,18 @@ export interface Cure {
   request?: Statement
 }
 
+interface Failure {
+  result: Statement
+  signature: Signature
+}
+
 /** The newest results that have the rarest of these words, and whose signature `isWanted`; one for each session. */
 function* failuresLike(
   db: Db,
   viewer: Viewer,
   [{ words }]: Signature,
   isWanted: (stored: Signature) => boolean,
-): Generator<Statement> {
+): Generator<Failure> {
   const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true })
   const rarest = [...new Set(tokenize(words.join(' ')))]
     .sort((a, b) => b.length - a.length)
@@ -48,19 +53,20 @@ function* failuresLike(
       !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
     if (!stored || !isWanted(stored)) continue
     sessions.add(result.session)
-    yield result
+    yield { result, signature: stored }
   }
 }
 
-function cureOf(db: Db, viewer: Viewer, result: Statement): Cure | undefined {
+function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | undefined {
   const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST)))
   const failedAt = actions.findIndex((action) => action.result?.key === result.key)
   const failed = partsOfCommand(actions[failedAt]?.command ?? '')
   if (failed.length === 0) return undefined
 
-  const signature = signatureOf(result.text)!
-  const failsAlike = ({ result: other }: Action): boolean =>
-    [other && signatureOf(other.text)].some((own) => own && isSameError(own, signature))
+  const failsAlike = ({ result: other }: Action): boolean => {
+    const own = other && signatureOf(other.text)
+    return own !== undefined && isSameError(own, signature)
+  }
   const isRerun = ({ command = '' }: Action): boolean => runsAgain(command, failed.at(-1)!)
   const worked = (action: Action): boolean =>
     !!action.result && !hasFailed(action.result.text) && !/^Error\b/.test(action.result.text)
@@ -116,7 +122,7 @@ export function cureFor(
 ): Cure | undefined {
   const viewer = { ...from, seesCalls: true }
   const cures = failuresLike(db, viewer, error, isWanted)
-    .filter((failure) => failure.session !== session)
+    .filter(({ result }) => result.session !== session)
     .take(MOST.sessions)
     .toArray()
     .flatMap((failure) => cureOf(db, viewer, failure) ?? [])

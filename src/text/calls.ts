@@ -1,6 +1,7 @@
 // Reads stored tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
 import type { Entry } from '../model.ts'
+import { parseAs } from './json.ts'
 
 export const isShell = (tool: string | null | undefined): boolean => tool === 'bash' || tool === 'pwsh'
 
@@ -28,16 +29,11 @@ export interface Action<Stored extends Entry = Entry> {
 }
 
 function actionOf<Stored extends Entry>(call: Stored): Action<Stored> {
-  try {
-    const { command, file_path, path, run_in_background } = callArguments.parse(
-      JSON.parse(call.text.slice(call.tool!.length + 1, -1)),
-    )
-    if (!isShell(call.tool)) return { call, file: command === 'view' ? undefined : (file_path ?? path) }
-    // What comes back from the background is a job's id, so it is never taken for the same command's success.
-    return { call, command: run_in_background ? `${command} &` : command }
-  } catch {
-    return { call }
-  }
+  const { command, file_path, path, run_in_background } =
+    parseAs(callArguments, call.text.slice(call.tool!.length + 1, -1)) ?? {}
+  if (!isShell(call.tool)) return { call, file: command === 'view' ? undefined : (file_path ?? path) }
+  // What comes back from the background is a job's id, so it is never taken for the same command's success.
+  return { call, command: run_in_background ? `${command} &` : command }
 }
 
 /** The commands and edits among a session's entries. Results come in the order of their calls. */
