@@ -371,6 +371,17 @@ import pRetry from "p-retry";
 
 // src/text/calls.ts
 import { z as z3 } from "zod";
+
+// src/text/json.ts
+function parseAs(shape, json) {
+  try {
+    return shape.parse(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/text/calls.ts
 var isShell = (tool) => tool === "bash" || tool === "pwsh";
 var EDITORS = ["edit", "write", "str_replace_editor"];
 var changesThings = (tool) => isShell(tool) || EDITORS.includes(tool ?? "");
@@ -757,13 +768,6 @@ import { createHash } from "node:crypto";
 import { z as z4 } from "zod";
 var QUESTION_TOOL = "ask_user_question";
 var GOAL_TOOLS = ["create_goal", "update_goal"];
-function parse2(shape, json) {
-  try {
-    return shape.parse(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
 var goalSpeech = (goalId, objective) => ({
   id: `goal:${goalId}:${createHash("sha256").update(objective).digest("hex").slice(0, 12)}`,
   text: objective
@@ -772,7 +776,7 @@ function speechIn(message2) {
   const { id, source, content } = message2;
   if (isPrompt(message2) || source?.kind === "user-question-reply") return { id, text: textOf2(content) };
   if (source?.kind !== "goal") return void 0;
-  const objective = parse2(z4.string(), /^Objective: (.*)$/m.exec(textOf2(content))?.[1] ?? "");
+  const objective = parseAs(z4.string(), /^Objective: (.*)$/m.exec(textOf2(content))?.[1] ?? "");
   return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
 }
 var form = z4.object({ questions: z4.array(z4.object({ id: z4.string(), question: z4.string() })) });
@@ -783,8 +787,8 @@ var filledForm = z4.object({
 });
 var answerId = (resultId) => `${resultId}:answer`;
 function answersOf(callArguments2, result) {
-  const questions = parse2(form, callArguments2)?.questions ?? [];
-  return (parse2(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
+  const questions = parseAs(form, callArguments2)?.questions ?? [];
+  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
     const answer = [...selected, custom].filter(Boolean).join("; ");
     const question = questions.find((asked) => asked.id === id)?.question;
     return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
@@ -800,7 +804,7 @@ var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0
 var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
 var PRINTED_ENTRY = /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m;
 var usesMemory = ({ name: name4, arguments: args = "" }) => name4 === TOOL_NAME || name4 === "run_code" && CALLS_OUR_TOOL.test(args);
-var isOurOutput = (tool, text3) => text3.startsWith(QUOTED_HISTORY) || /^(?:bash|pwsh|run_code)$/.test(tool ?? "") && PRINTED_ENTRY.test(text3);
+var isOurOutput = (tool, text3) => text3.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && PRINTED_ENTRY.test(text3);
 var isNoteworthy = (event) => isInnerCall(event) || event.type === "goal/change" || event.type === "turn/end";
 var EventReader = class {
   #subagent;

@@ -5768,10 +5768,7 @@ function* handover(context2, period) {
   yield* machines;
   yield* lasting.slice(MOST2.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ earlier }) => earlier);
-  const templates = /* @__PURE__ */ new Set();
-  for (const entry3 of stated) {
-    if (!templates.has(templateOf(entry3.text)) && templates.add(templateOf(entry3.text))) yield openingLine(entry3);
-  }
+  for (const [entry3] of Map.groupBy(stated, ({ text: text2 }) => templateOf(text2)).values()) yield openingLine(entry3);
 }
 function lastWork(context2) {
   const others = sessionsIn(context2, ALL_TIME).people.filter((id2) => id2 !== context2.session?.id);
@@ -6337,7 +6334,7 @@ function historyOf(db, viewer2, session3, excluded) {
 
 // src/blocks/exchange-lines.ts
 var LABEL_TOKENS = 11;
-var whyOf = ({ hit, exchangeScore }) => hit?.why ?? (exchangeScore > 0 ? because("scene") : { ...UNRANKED, signals: ["last-work"] });
+var whyOf = ({ hit, exchangeScore }) => hit?.why ?? because(exchangeScore > 0 ? "scene" : "last-work");
 var isSpent = ({ source: { entry: entry3, exchange } }) => entry3.source === "user" && !!exchange?.closing;
 function linesOfSentences(sentences, { weights, tokens: tokens2, shown }) {
   const { judged, mostShown, considered, requestTokens, floor, spent, shortest, withRequests } = WEIGHTS.sentences;
@@ -6415,6 +6412,17 @@ function linesOfHits(context2, hits, matched) {
 
 // src/text/calls.ts
 import { z as z8 } from "zod";
+
+// src/text/json.ts
+function parseAs(shape, json) {
+  try {
+    return shape.parse(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/text/calls.ts
 var isShell = (tool) => tool === "bash" || tool === "pwsh";
 var EDITORS = ["edit", "write", "str_replace_editor"];
 var changesThings = (tool) => isShell(tool) || EDITORS.includes(tool ?? "");
@@ -6423,15 +6431,9 @@ var hasFailed = (output) => /(?:^|\n)\[(?:exit code: -?[1-9]\d*|timed out after 
 );
 var callArguments = z8.object({ command: z8.string(), file_path: z8.string(), path: z8.string(), run_in_background: z8.boolean() }).partial();
 function actionOf(call) {
-  try {
-    const { command, file_path, path: path2, run_in_background } = callArguments.parse(
-      JSON.parse(call.text.slice(call.tool.length + 1, -1))
-    );
-    if (!isShell(call.tool)) return { call, file: command === "view" ? void 0 : file_path ?? path2 };
-    return { call, command: run_in_background ? `${command} &` : command };
-  } catch {
-    return { call };
-  }
+  const { command, file_path, path: path2, run_in_background } = parseAs(callArguments, call.text.slice(call.tool.length + 1, -1)) ?? {};
+  if (!isShell(call.tool)) return { call, file: command === "view" ? void 0 : file_path ?? path2 };
+  return { call, command: run_in_background ? `${command} &` : command };
 }
 function actionsIn(entries) {
   const actions = [];
@@ -6533,16 +6535,18 @@ function* failuresLike(db, viewer2, [{ words: words2 }], isWanted) {
     const stored = !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
     if (!stored || !isWanted(stored)) continue;
     sessions.add(result.session);
-    yield result;
+    yield { result, signature: stored };
   }
 }
-function cureOf(db, viewer2, result) {
+function cureOf(db, viewer2, { result, signature }) {
   const actions = actionsIn(withCorrections(db, viewer2, callsAround(db, result, MOST3)));
   const failedAt = actions.findIndex((action) => action.result?.key === result.key);
   const failed = partsOfCommand(actions[failedAt]?.command ?? "");
   if (failed.length === 0) return void 0;
-  const signature = signatureOf(result.text);
-  const failsAlike = ({ result: other }) => [other && signatureOf(other.text)].some((own) => own && isSameError(own, signature));
+  const failsAlike = ({ result: other }) => {
+    const own = other && signatureOf(other.text);
+    return own !== void 0 && isSameError(own, signature);
+  };
   const isRerun = ({ command = "" }) => runsAgain(command, failed.at(-1));
   const worked = (action) => !!action.result && !hasFailed(action.result.text) && !/^Error\b/.test(action.result.text);
   const mayHideFailure = ({ command = "", result: own }) => command.endsWith("&") || /[|;]/.test(command) && tellsOfFailure(own.text);
@@ -6571,7 +6575,7 @@ var deedsOf = ({ steps, success }) => new Set(
 );
 function cureFor(db, from, session3, error, isWanted) {
   const viewer2 = { ...from, seesCalls: true };
-  const cures = failuresLike(db, viewer2, error, isWanted).filter((failure) => failure.session !== session3).take(MOST3.sessions).toArray().flatMap((failure) => cureOf(db, viewer2, failure) ?? []);
+  const cures = failuresLike(db, viewer2, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST3.sessions).toArray().flatMap((failure) => cureOf(db, viewer2, failure) ?? []);
   const deeds = cures.map(deedsOf);
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
   return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
@@ -7244,13 +7248,6 @@ import { createHash as createHash4 } from "node:crypto";
 import { z as z10 } from "zod";
 var QUESTION_TOOL = "ask_user_question";
 var GOAL_TOOLS = ["create_goal", "update_goal"];
-function parse2(shape, json) {
-  try {
-    return shape.parse(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
 var goalSpeech = (goalId, objective) => ({
   id: `goal:${goalId}:${createHash4("sha256").update(objective).digest("hex").slice(0, 12)}`,
   text: objective
@@ -7259,7 +7256,7 @@ function speechIn(message2) {
   const { id: id2, source, content } = message2;
   if (isPrompt(message2) || source?.kind === "user-question-reply") return { id: id2, text: textOf3(content) };
   if (source?.kind !== "goal") return void 0;
-  const objective = parse2(z10.string(), /^Objective: (.*)$/m.exec(textOf3(content))?.[1] ?? "");
+  const objective = parseAs(z10.string(), /^Objective: (.*)$/m.exec(textOf3(content))?.[1] ?? "");
   return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
 }
 var form = z10.object({ questions: z10.array(z10.object({ id: z10.string(), question: z10.string() })) });
@@ -7270,8 +7267,8 @@ var filledForm = z10.object({
 });
 var answerId = (resultId) => `${resultId}:answer`;
 function answersOf(callArguments2, result) {
-  const questions = parse2(form, callArguments2)?.questions ?? [];
-  return (parse2(filledForm, result)?.answers ?? []).flatMap(({ id: id2, selected, custom }) => {
+  const questions = parseAs(form, callArguments2)?.questions ?? [];
+  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id: id2, selected, custom }) => {
     const answer2 = [...selected, custom].filter(Boolean).join("; ");
     const question = questions.find((asked) => asked.id === id2)?.question;
     return answer2 === "" ? [] : [question ? `(${question}) ${answer2}` : answer2];
@@ -7286,7 +7283,7 @@ function messageIn({ type, data }) {
 var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
 var PRINTED_ENTRY = /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m;
 var usesMemory = ({ name: name3, arguments: args = "" }) => name3 === TOOL_NAME || name3 === "run_code" && CALLS_OUR_TOOL.test(args);
-var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || /^(?:bash|pwsh|run_code)$/.test(tool ?? "") && PRINTED_ENTRY.test(text2);
+var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && PRINTED_ENTRY.test(text2);
 var EventReader = class {
   #subagent;
   /** Those that await their result, by DSH's id. */
