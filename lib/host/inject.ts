@@ -18,17 +18,28 @@ interface Given {
   silence?: Silence
 }
 
-async function inTime({ monitor }: Plugin, deadline: number, prepare: () => Promise<Block[]>): Promise<Given> {
+const DEADLINES = { recall: RECALL_DEADLINE_MS, remedy: REMEDY_DEADLINE_MS }
+
+async function inTime(
+  { monitor }: Plugin,
+  name: keyof typeof DEADLINES,
+  prepare: () => Promise<Block[]>,
+): Promise<Given> {
+  const deadline = DEADLINES[name]
   try {
     const blocks = await within(deadline, prepare())
     if (blocks === LATE) {
-      monitor.problems.report('recall', `Recall took over ${deadline} ms, so the last turn went on without memory.`)
+      monitor.problems.report(
+        'recall',
+        `Recall took over ${deadline} ms, so the last turn went on without memory.`,
+        name,
+      )
       return { blocks: [], silence: 'deadline' }
     }
-    monitor.problems.clear('recall')
+    monitor.problems.clear(name)
     return { blocks }
   } catch (error) {
-    monitor.problems.report('recall', error)
+    monitor.problems.report('recall', error, name)
     return { blocks: [], silence: 'failure' }
   }
 }
@@ -57,7 +68,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving]),
     }
-    const { blocks, silence } = await inTime(plugin, RECALL_DEADLINE_MS, async () => {
+    const { blocks, silence } = await inTime(plugin, 'recall', async () => {
       if (compacted) await within(COMPACTION_WAIT_MS, outbox.drained())
       return memory.prepareTurn(turn)
     })
@@ -85,7 +96,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       previous: textOf(history.findLast(isPrompt)?.content ?? []),
       context: { ...context, shown: `${context.shown}\n${textsOf(alsoGiven)}` },
     }
-    const given = await inTime(plugin, REMEDY_DEADLINE_MS, () => memory.prepareRemedies(step))
+    const given = await inTime(plugin, 'remedy', () => memory.prepareRemedies(step))
     const report = { session: step.session, messageId: failed[0]!.id, time, milliseconds: performance.now() - started }
     // Most failures have no remedy, and their receipts would bury those of the user's turns.
     if (given.silence || textsOf(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }))

@@ -1,7 +1,7 @@
 // How an error was got past before: the assistant's own calls and closing words, and never a tool's output.
 import type { Block, Statement } from '../model.ts'
 import { visibleByKey } from '../policy/visibility.ts'
-import type { Action } from '../text/calls.ts'
+import { type Action, withoutSetup } from '../text/calls.ts'
 import { type Cure, cureFor } from '../search/cures.ts'
 import { isPasteOf, isSameError, nameOf, type Signature, signatureOf } from '../text/errors.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -24,7 +24,7 @@ function linesOf({ db, viewer, locale }: BlockContext, { failure, steps, success
   // Masked before it is cut, or half of a secret would no longer be known for one.
   const lineOf = ({ call, command, file }: Action<Statement>, tokens: number, outcome = ''): Line => ({
     entry: call,
-    excerpt: excerptOf(defuse(command ?? `${call.tool} ${file}`), { tokens }) + outcome,
+    excerpt: excerptOf(defuse(command ? withoutSetup(command) : `${call.tool} ${file}`), { tokens }) + outcome,
     why: because('remedy'),
   })
   const isSame = success.command === failure.command

@@ -11,7 +11,7 @@ import { isSmallTalk } from '../text/words.ts'
 import { type Action, actionsIn, hasFailed, isShell, onlyLooks, partsOfCommand, runsAgain } from '../text/calls.ts'
 import { isSameError, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 
-const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 4, before: 60, after: 160 }
+const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 }
 /** An error that this many cures have nothing in common for is a symptom of many things. */
 const UNRELATED_CURES = 3
 
@@ -34,7 +34,7 @@ interface Failure {
 function* failuresLike(
   db: Db,
   viewer: Viewer,
-  [{ words }]: Signature,
+  { lines: [{ words }] }: Signature,
   isWanted: (stored: Signature) => boolean,
 ): Generator<Failure> {
   const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true })
@@ -57,27 +57,41 @@ function* failuresLike(
   }
 }
 
+const worked = ({ result }: Action): boolean => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text)
+
+/** The exit code is that of the line's last command, so after a pipe or a list only the output can tell. */
+function mayHideFailure({ command = '', result }: Action): boolean {
+  const isDiscarded = />\s*(?:\/dev\/null|\$null|nul)\b/i.test(command)
+  return /&$|\|\|/.test(command) || (/[|;]/.test(command) && (isDiscarded || tellsOfFailure(result!.text)))
+}
+
+type Outcome = 'same error' | 'other error' | 'passed'
+
+/** Undefined for an action that is no run of the failed command. */
+function outcomeOf(action: Action, failed: string, signature: Signature): Outcome | undefined {
+  if (!runsAgain(action.command ?? '', failed)) return undefined
+  const error = action.result && signatureOf(action.result.text)
+  if (error && isSameError(error, signature)) return 'same error'
+  return worked(action) && !mayHideFailure(action) ? 'passed' : 'other error'
+}
+
+/** What changed something between a first failure and the success. Once the error was gone, the rest was for another. */
+function stepsAmong(between: Action<Statement>[], outcomes: (Outcome | undefined)[]): Action<Statement>[] {
+  const isStep = (action: Action, at: number): boolean =>
+    !outcomes[at] && worked(action) && (action.file !== undefined || !onlyLooks(action.command!))
+  const gone = outcomes.indexOf('other error', outcomes.lastIndexOf('same error') + 1)
+  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep)
+  return untilGone.length > 0 ? untilGone : between.filter(isStep)
+}
+
 function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | undefined {
   const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST)))
   const failedAt = actions.findIndex((action) => action.result?.key === result.key)
-  const failed = partsOfCommand(actions[failedAt]?.command ?? '')
-  if (failed.length === 0) return undefined
-
-  const failsAlike = ({ result: other }: Action): boolean => {
-    const own = other && signatureOf(other.text)
-    return own !== undefined && isSameError(own, signature)
-  }
-  const isRerun = ({ command = '' }: Action): boolean => runsAgain(command, failed.at(-1)!)
-  const worked = (action: Action): boolean =>
-    !!action.result && !hasFailed(action.result.text) && !/^Error\b/.test(action.result.text)
-  const mayHideFailure = ({ command = '', result: own }: Action): boolean =>
-    command.endsWith('&') || (/[|;]/.test(command) && tellsOfFailure(own!.text))
-  const succeeded = (action: Action): boolean =>
-    isRerun(action) && worked(action) && !failsAlike(action) && !mayHideFailure(action)
-
-  const end = actions.findIndex((action, at) => at > failedAt && succeeded(action))
+  const outcomes = actions.map((action) => outcomeOf(action, actions[failedAt]?.command ?? '', signature))
+  const end = outcomes.indexOf('passed', failedAt)
   if (end < 0) return undefined
   const success = actions[end]!
+
   // Once the user has gone on to other things, no step can be credited.
   const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key))
   const between = cured?.request === met?.request ? undefined : cured?.request
@@ -85,31 +99,28 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
   const [request] = between ? visibleByKey(db, viewer, [between]) : []
 
   // The attempt began with the first such failure of its exchange.
-  const since = actions.slice(0, failedAt).findLastIndex(succeeded)
-  const isStart = (action: Action, at: number): boolean =>
-    at === failedAt ||
-    (at > since &&
-      isRerun(action) &&
-      failsAlike(action) &&
-      exchangeAround(db, action.call.key)?.request === met?.request)
-  const start = actions.findIndex(isStart)
+  const since = outcomes.lastIndexOf('passed', failedAt)
+  const start = actions.findIndex(
+    ({ call }, at) =>
+      at === failedAt ||
+      (at > since && outcomes[at] === 'same error' && exchangeAround(db, call.key)?.request === met?.request),
+  )
   const failure = actions[start]!
   const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer)
-  const steps = actions
-    .slice(start + 1, end)
-    .filter(
-      (action) =>
-        worked(action) && !isRerun(action) && (action.file || !onlyLooks(action.command!)) && isVisible(action),
-    )
+  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible)
   // If nothing was done or said and it passed, that was luck.
   const isChanged = partsOfCommand(success.command!).join() !== partsOfCommand(failure.command!).join()
   const isEarned = steps.length > 0 || isChanged || (request && !isSmallTalk(request.text))
   return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : undefined
 }
 
+const withoutFlags = (command: string): string => command.toLowerCase().replaceAll(/ -\S+/g, '')
+
 const deedsOf = ({ steps, success }: Cure): Set<string> =>
   new Set(
-    steps.length > 0 ? steps.flatMap(({ command, file }) => file ?? partsOfCommand(command!)) : [success.command!],
+    (steps.length > 0 ? steps : [success]).flatMap(
+      ({ command, file }) => file ?? partsOfCommand(command!).map(withoutFlags),
+    ),
   )
 
 /** The latest cure in another session. `isWanted` says whether a stored failure is the error at hand. */
@@ -124,8 +135,10 @@ export function cureFor(
   const cures = failuresLike(db, viewer, error, isWanted)
     .filter(({ result }) => result.session !== session)
     .take(MOST.sessions)
+    .map((failure) => cureOf(db, viewer, failure))
+    .filter((cure) => cure !== undefined)
+    .take(MOST.cures)
     .toArray()
-    .flatMap((failure) => cureOf(db, viewer, failure) ?? [])
   const deeds = cures.map(deedsOf)
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
   return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]

@@ -5,6 +5,9 @@ import { parseAs } from './json.ts'
 
 export const isShell = (tool: string | null | undefined): boolean => tool === 'bash' || tool === 'pwsh'
 
+/** The rest of a longer command is a script or a document that it carries. */
+const COMMAND_CHARS = 2000
+
 const EDITORS = ['edit', 'write', 'str_replace_editor']
 
 /** The tools whose calls a remedy may quote. */
@@ -56,6 +59,7 @@ export function actionsIn<Stored extends Entry>(entries: Stored[]): Action<Store
 /** The commands of a line, without what only moves about or trims the output. */
 export const partsOfCommand = (line: string): string[] =>
   line
+    .slice(0, COMMAND_CHARS)
     .split(/&&|\|\||[;\n]/)
     .map((part) =>
       part
@@ -77,9 +81,28 @@ export const onlyLooks = (line: string): boolean =>
 /** A flag that may cure a command, unlike one that has it do less. */
 const FLAG = /^-(?!-?(?:h|help|V|version|list\w*|dry-run|collect-only)$)/
 
-/** Whether a line runs a command again. It may set a variable before it, or add flags. */
-export const runsAgain = (line: string, command: string): boolean =>
-  partsOfCommand(line).some((part) => {
-    const [, rest] = ` ${part} `.split(` ${command} `)
-    return rest?.split(' ').every((word) => word === '' || FLAG.test(word))
-  })
+/** What may stand before a command and still run it: variables, and programs that run another. */
+const WRAPPERS =
+  /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*) |(?:sudo|env|time|npx|(?:ba)?sh|timeout \w+|\w+ (?:run|exec)|\S+ -m) )*/
+
+/** So that `.venv/bin/python3` is `python`. */
+const withBareProgram = (command: string): string => command.replace(/^(?:\S*[/\\])?(\S+?)[\d.]*(?:exe)?(?= |$)/, '$1')
+
+function isRunOf(part: string, command: string): boolean {
+  const [own, wanted] = [part, command].map((text) => `${withBareProgram(text.replace(WRAPPERS, ''))} `)
+  const added = own!.slice(wanted!.length).split(' ').filter(Boolean)
+  return own!.startsWith(wanted!) && added.every((word) => FLAG.test(word))
+}
+
+/** Whether a line runs all the work of an earlier one again. It may wrap a command, or add flags. */
+export function runsAgain(line: string, earlier: string): boolean {
+  const parts = partsOfCommand(earlier)
+  const work = parts.filter((part) => !LOOKS.test(part) && !/^(?:source |\. |export |\$env:)/.test(part))
+  const wanted = work.length > 0 ? work : parts
+  const own = partsOfCommand(line)
+  return wanted.length > 0 && wanted.every((command) => own.some((part) => isRunOf(part, command)))
+}
+
+/** Without the steps that only go to a folder. */
+export const withoutSetup = (line: string): string =>
+  line.replace(/^(?:(?:cd|Set-Location) [^&;\n]+(?:&&|;)\s*)+(?=\S)/i, '')

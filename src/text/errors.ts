@@ -4,27 +4,30 @@ import { bothEnds } from './fold.ts'
 import { withoutControlCodes } from './terminal.ts'
 
 const LINE_CHARS = 300
-const MOST_LINES = 12
+const MOST = { lines: 12, details: 2 }
 
 /** A line that names an error, and then one that only reads like one. */
 const ERROR_LINES = [
-  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]/,
-  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no such|no module|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|无法|無法|拒绝|不是内部或外部/i,
+  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]|^\[ERROR\]|\bpanicked at\b|^(?:[a-z_]\w*\.)+[A-Z]\w+: |\.\w+Exception$/,
+  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no (?:such|module|required|space)|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|未找到|权限不|无法|無法|拒绝|不是内部或外部/i,
 ]
-/** Source code and stack frames are the same for many errors. */
-const QUOTED_CODE = /^\s*(?:at |raise |except |File "|>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)/
-/** A test that fails says the same whatever is wrong. */
-const TEST_REPORT =
-  /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])/
+const FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/
+/** Source code is the same for many errors, and a warning fails nothing. */
+const BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i
+/** A test or a subprocess that fails says the same whatever is wrong. */
+const BARE_FAILURE =
+  /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])|\bexit code: \d+$|-exited-/
 const CARETS = /^[\s|+]*[\^~]+\s*$/
+/** What pytest and BuildKit put before another program's lines. */
+const PREFIX = /^(?:E {3,}|#\d+ [\d.]+ )/
 
 const CHANGING = new RegExp(
   [
-    String.raw`(?:(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
-    String.raw`\b\d{4}-\d\d-\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
-    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b`,
-    String.raw`\b(?:pid|process|thread|line|node)[ :=#]+\d+|\[\d+\]`,
-    String.raw`\b0x[\da-f]{9,}|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
+    String.raw`(?:(?<![\w.])(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
+    String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
+    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b|\b\d+ (?:previous )?(?:errors?|warnings?)(?: emitted)?`,
+    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
+    String.raw`\b0x[\da-f]{9,}|(?<=[=+])0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
     String.raw`(?<=\.[a-z]{1,4})(?::\d+:\d+|\(\d+,\d+\))|(?<=\.(?:py|go|rb|java|[cm]?[jt]sx?)):\d+`,
   ].join('|'),
   'gi',
@@ -41,15 +44,19 @@ export interface ErrorLine {
   names: string[]
 }
 
-/** The first line says what kind of error it is, and the others tell it from more of that kind. */
-export type Signature = [ErrorLine, ...ErrorLine[]]
+export interface Signature {
+  /** The first says what kind of error it is, and the others tell it from more of that kind. */
+  lines: [ErrorLine, ...ErrorLine[]]
+  /** What directly follows the first: the symbol or field that it is about, or else where it was raised. */
+  details: ErrorLine[]
+}
 
 function readLine(line: string): ErrorLine | undefined {
-  const stable = line.slice(0, LINE_CHARS).replace(CHANGING, ' ')
+  const stable = line.replace(CHANGING, ' ')
   const found = [...stable.matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}_./\\@-]*[\p{L}\p{N}])?/gu)].map(
     ({ 0: word, index }) => ({
       word: word.toLowerCase(),
-      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /['"`‘“-]/.test(stable.charAt(index - 1)),
+      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /(?<!\w)['"`‘“-]$/.test(stable.slice(0, index).slice(-2)),
     }),
   )
   const telling = found.filter(({ word }) => !COMMONPLACE.test(word))
@@ -59,49 +66,70 @@ function readLine(line: string): ErrorLine | undefined {
 
 const textOf = ({ words }: ErrorLine): string => words.join(' ')
 
+/** Such as a person's "I can't run it". A run of Chinese counts as a name, so only Latin ones tell. */
+const isProse = ({ names }: ErrorLine): boolean => !names.some((name) => /^\w/.test(name))
+
+/** `after` are the lines that follow an error's first, without source code. */
+function detailsOf(first: ErrorLine, after: string[]): ErrorLine[] {
+  const end = after.findIndex((line) => line.trim() === '' || FRAME.test(line) || BARE_FAILURE.test(line))
+  const details = after.slice(0, end < 0 ? undefined : end).slice(0, MOST.details)
+  // A null pointer names nothing, so only its place tells one from another.
+  const isNameless = first.names.every((name) => name.length < 4 || name.endsWith('exception'))
+  return [...details, ...(isNameless ? after.filter((line) => FRAME.test(line)).slice(0, 1) : [])].flatMap(
+    (line) => readLine(line) ?? [],
+  )
+}
+
 /** Undefined for a failure that says nothing of its own, such as "1 test failed". It reads what the index holds. */
 export function signatureOf(output: string): Signature | undefined {
   const all = bothEnds(withoutControlCodes(output), LIMITS.indexedToolChars)
     .split('\n')
-    .map((line) => line.slice(0, LINE_CHARS))
-  const own = all.filter(
-    (line, at) => !QUOTED_CODE.test(line) && !TEST_REPORT.test(line) && !CARETS.test(all[at + 1] ?? ''),
-  )
+    .map((line) => line.slice(0, LINE_CHARS).replace(PREFIX, '').trimEnd())
+  const own = all.filter((line, at) => !BESIDE_THE_POINT.test(line) && !CARETS.test(all[at + 1] ?? ''))
   const [named = [], others = []] = ERROR_LINES.map((pattern) =>
-    own.filter((line) => pattern.test(line)).flatMap((line) => readLine(line) ?? []),
+    own.flatMap((text, at) => {
+      const line = pattern.test(text) && !FRAME.test(text) && !BARE_FAILURE.test(text) && readLine(text)
+      return line ? [{ line, at }] : []
+    }),
   )
-  // Beside a failed test, a line that only reads like an error is usually that test's name.
-  if (named.length === 0 && all.some((line) => TEST_REPORT.test(line))) return undefined
-  const [first, ...rest] = new Map([...named, ...others].map((line) => [textOf(line), line])).values()
-  return first && [first, ...rest.slice(0, MOST_LINES)]
+  // Beside a failed test, a line that only reads like an error is usually that test's name, unless it has an address.
+  const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line))
+  const found = [...named, ...others.sort((a, b) => +isProse(a.line) - +isProse(b.line))].filter(
+    ({ at }) => !mayBeTitles || /\d:\d/.test(own[at]!),
+  )
+  const [first, ...rest] = new Map(found.map(({ line }) => [textOf(line), line])).values()
+  if (!first) return undefined
+  return { lines: [first, ...rest.slice(0, MOST.lines)], details: detailsOf(first, own.slice(found[0]!.at + 1)) }
 }
 
-export const nameOf = (signature: Signature): string => signature.map(textOf).join('\n')
+export const nameOf = ({ lines, details }: Signature): string => [...lines, ...details].map(textOf).join('\n')
 
-/** One may have been cut shorter than the other. */
-export function isSameError(one: Signature, other: Signature): boolean {
-  const [own, theirs] = [new Set(one.map(textOf)), new Set(other.map(textOf))]
-  return textOf(one[0]) === textOf(other[0]) && (own.isSubsetOf(theirs) || theirs.isSubsetOf(own))
-}
+/** As far as both have details: one may have been cut short. */
+const detailsAgree = (one: Signature, other: Signature): boolean =>
+  one.details.slice(0, other.details.length).every((line, at) => textOf(line) === textOf(other.details[at]!))
 
-/** A person pastes part of a line among words of their own. It must have all the names, and most of the rest. */
+export const isSameError = (one: Signature, other: Signature): boolean =>
+  one.lines.map(textOf).join() === other.lines.map(textOf).join() && detailsAgree(one, other)
+
+/** A person pastes part of a line among words of their own. It must have all the names, the end, and most of the rest. */
 function hasLine(pasted: ErrorLine, { words, names }: ErrorLine): boolean {
   const has = (word: string): boolean => pasted.words.includes(word)
   const telling = words.filter((word) => !COMMONPLACE.test(word))
   return (
-    names.every(has) &&
+    [...names, words.at(-1)!].every(has) &&
     telling.filter(has).length > (2 / 3) * telling.length &&
     words.filter(has).length >= words.length / 2
   )
 }
 
 /** Whether a paste has the error's first line, and no line that names something else. */
-export const isPasteOf = (pasted: Signature, stored: Signature): boolean =>
-  pasted.some((line) => hasLine(line, stored[0])) &&
-  pasted.every(
-    (line, at) =>
-      (at > 0 && line.names.length === 0 && stored.length === 1) || stored.some((own) => hasLine(line, own)),
+export function isPasteOf(pasted: Signature, stored: Signature): boolean {
+  return (
+    pasted.lines.some((line) => hasLine(line, stored.lines[0])) &&
+    pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) &&
+    detailsAgree(pasted, stored)
   )
+}
 
 /** For output whose exit code a pipe has hidden. */
 export const tellsOfFailure = (output: string): boolean =>

@@ -101,6 +101,12 @@ describe('there is no remedy', () => {
       [CURE[0], say('Delete the old branches.'), CURE[3], say('Update the readme.'), CURE[5]],
       refused(5433),
     ],
+    ['where the exit code was swallowed', [CURE[0], CURE[3], run('npm test 2>/dev/null || true')], refused(5433)],
+    [
+      'where only another part of the line passed',
+      [run('npm test && git status', refused(5433)), CURE[3], run('git status')],
+      refused(5433),
+    ],
     ['without a success', CURE.slice(0, -1), refused(5433)],
     [
       'where a pipe hid that it still failed',
@@ -191,4 +197,49 @@ test('a signature is free of process ids, times and temporary paths', () => {
   )
   const isSame = (own) => nameOf(signatureOf(lineOf(own))) === 'error eacces permission denied open after'
   return fc.assert(fc.property(parts, isSame), { seed: 12 })
+})
+
+const javac = (name) => `Main.java:5: error: cannot find symbol\n    ${name} x;\n    ^\n  symbol:   class ${name}`
+const nullPointer = (at) => `Exception in thread "main" java.lang.NullPointerException\n\tat com.shop.${at}(X.java:14)`
+const goLog = (day, port) => `2026/12/${day} 10:11:12 dial tcp 127.0.0.1:${port}: connect: connection refused`
+const notFound = (name) => `FileNotFoundError: No such file or directory: '/home/me/shop/tmp/${name}'`
+
+test.each([
+  [javac('Gson'), javac('Gson'), javac('OrderDto')],
+  [nullPointer('Cart.total'), nullPointer('Cart.total'), nullPointer('Mail.send')],
+  [goLog(11, 5432), goLog(19, 5432), goLog(11, 6379)],
+  [notFound('cache.db'), `E   ${notFound('cache.db')}`, notFound('dev.pem')],
+  ['bash: jq: 未找到命令', '脚本无法运行\nbash: jq: 未找到命令', 'bash: yq: 未找到命令'],
+  [
+    'error: invalid source release: 21',
+    "I can't build:\nerror: invalid source release: 21",
+    'error: invalid source release: 17',
+  ],
+])('an error is told from others of its kind: %j', async (stored, same, other) => {
+  const memory = await scratchMemory()
+  await work(memory, [run('make', failed(stored)), run('./mend.sh'), run('make')])
+  expect(await remedy(memory, failed(stored))).toContain('mend.sh')
+  expect(await memory.ask(same)).toContain('mend.sh')
+  expect(await remedy(memory, failed(other))).toBe('')
+  expect(await memory.ask(other)).not.toContain('mend.sh')
+})
+
+test('a look at a script is not its success, and steps for a later error are left out', async () => {
+  const memory = await scratchMemory()
+  const denied = failed('bash: ./deploy.sh: Permission denied')
+  await work(memory, [
+    run('./deploy.sh', denied),
+    run('ls -l ./deploy.sh'),
+    run('chmod +x ./deploy.sh'),
+    run('./deploy.sh', failed("KeyError: 'REGION'")),
+    edit('settings.py'),
+    run('./deploy.sh'),
+  ])
+  expect(await remedy(memory, denied)).toMatch(/chmod \+x \.\/deploy.sh\n.*ran: \.\/deploy.sh \(then it passed/)
+})
+
+test('a cure that the user rejected never comes alone, though the reply was a mere "Done."', async () => {
+  const memory = await scratchMemory()
+  await work(memory, CURE, { closing: 'Done.', after: say('No, never start containers on this machine.') })
+  expect(await remedy(memory, refused(5433))).toContain('never start containers')
 })
