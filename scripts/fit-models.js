@@ -109,7 +109,7 @@ export function fitGate({ signals, ridge, lean, worth }, examples) {
 /** `also` is what the examples of the other kind count for, which keeps a model from the accidents of one set. */
 export const SENTENCES = {
   matter: { kind: 'decision', also: 0.1, ridge: 0.02 },
-  work: { kind: 'outcome', also: 0.1, ridge: 0.02 },
+  work: { kind: 'outcome', also: 0.1, ridge: 0.01 },
 }
 
 /** A softmax over each turn's sentences, which is to put its weight on those that were needed. */

@@ -2,10 +2,10 @@
 // yesterday?", and for "that thing from last time".
 import { type Entry, type Period, type Statement, UNRANKED } from '../model.ts'
 import { latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
-import { lastRequests } from '../store/exchanges.ts'
+import { lastRequests, wasWorkedOn } from '../store/exchanges.ts'
 import { sessionsDuring } from '../store/sessions.ts'
 import { isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
-import { gistOf } from '../text/excerpt.ts'
+import { gistOf, isInconclusive } from '../text/excerpt.ts'
 import { fold, templateOf } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type BlockContext, quotable } from './context.ts'
@@ -22,7 +22,7 @@ const MOST = {
   factsFirst: 4,
   earlierEndings: 2,
 }
-const TOKENS = { request: 36, ending: 80, earlierEnding: 50 }
+const TOKENS = { request: 30, lead: 14, ending: 80, earlierEnding: 50 }
 /** This many sessions that open with one prompt, but for its numbers, and have no other, were started by a machine. */
 const MACHINE_RUNS = 8
 
@@ -74,28 +74,36 @@ interface Account {
 function accountOf(context: BlockContext, session: string, period: Period): Account {
   const { db } = context
   const filter = { session, ...period, speechOnly: true }
-  const entries = withoutCommentary(quotable(context, latestEntries(db, filter, MOST.messages))).filter(
+  // In this order, or commentary would stand in for a closing reply that is withheld.
+  const entries = quotable(context, withoutCommentary(latestEntries(db, filter, MOST.messages))).filter(
     ({ note }) => !note,
   )
   const isTask = ({ source, text }: Statement): boolean => source === 'user' && !isVague(text)
   const requestOf = (reply: Statement): Statement | undefined => entries.slice(entries.indexOf(reply)).find(isTask)
   const exchangeLines = (reply: Statement, tokens: number): Line[] => {
     const request = requestOf(reply)
-    return [gistLine(reply, tokens), ...(request ? [gistLine(request, TOKENS.request)] : [])]
+    return [gistLine(reply, tokens), ...(request ? [gistLine(request, TOKENS.lead)] : [])]
   }
 
   const opening = openingMessage(db, session)
   const [first] = opening && opening.time >= period.from ? quotable(context, [opening]).filter(isTask) : []
   const start = first ?? entries.findLast(isTask)
-  const [ending, ...endings] = entries.filter((entry) => entry.source === 'assistant' && isImportant(entry))
-  // A request after the last reply of substance is work that was left open, or was simply done.
-  const last = entries.find(isTask)
+  const replies = entries.filter(({ source }) => source === 'assistant')
+  const [ending, ...endings] = replies.filter((reply) => isImportant(reply) && !isInconclusive(reply.text))
+  // After the last reply of substance, a request was left open, or was answered with a mere "Done."
+  const after = entries.slice(0, ending && entries.indexOf(ending))
+  const done = replies.find(
+    (reply) => after.includes(reply) && !isInconclusive(reply.text) && wasWorkedOn(db, reply.key),
+  )
   const isSlight = (entry: Statement): boolean => isUninformative(entry.text, false) && !ending
+  const requestLines = (request: Statement | undefined, tokens: number): Line[] =>
+    request && !isSlight(request) ? [gistLine(request, tokens)] : []
   return {
     outline: [
-      ...(start && !isSlight(start) ? [gistLine(start, TOKENS.request)] : []),
+      ...requestLines(start, TOKENS.request),
+      ...(done ? [gistLine(done, TOKENS.lead)] : []),
       ...(ending ? exchangeLines(ending, TOKENS.ending) : []),
-      ...(last && !isSlight(last) ? [gistLine(last, TOKENS.request)] : []),
+      ...requestLines(after.find(isTask), TOKENS.lead),
     ],
     earlier: endings.slice(0, MOST.earlierEndings).flatMap((reply) => exchangeLines(reply, TOKENS.earlierEnding)),
   }
@@ -127,7 +135,8 @@ export function* handover(context: BlockContext, period: Period): Generator<Line
       said.filter(({ session }) => attended.has(session)),
     ),
   ]).filter(isImportant)
-  const lasting = stated.filter(isLasting)
+  // What was said in the course of work is more often an order for the moment than a fact.
+  const lasting = stated.filter((entry) => isLasting(entry) && !wasWorkedOn(db, entry.key))
 
   yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ outline }) => outline)

@@ -26,10 +26,8 @@ function needsPartner({ entry, own }: Hit, { terms }: MatchedQuery): boolean {
 }
 
 /** Without what came of it, such a request would look as if it still stood. */
-function wasCarriedOut({ db }: BlockContext, { source, key }: Statement): boolean {
-  const exchange = source === 'user' ? exchangeAround(db, key) : undefined
-  return exchange !== undefined && wasWorkedOn(db, exchange)
-}
+const wasCarriedOut = ({ db }: BlockContext, { source, key }: Statement): boolean =>
+  source === 'user' && wasWorkedOn(db, key)
 
 /** The message that a reply answers, or the last reply to a user's message, if it adds anything. */
 function partnerOf({ db, viewer }: BlockContext, entry: Statement): Statement | undefined {

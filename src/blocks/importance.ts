@@ -1,5 +1,5 @@
 // What matters in a stretch of history, when there is no question to match: the band, a day's work, a digest.
-import type { Statement } from '../model.ts'
+import type { Entry, Statement } from '../model.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { fold } from '../text/fold.ts'
@@ -37,7 +37,7 @@ export const isLasting = (entry: Statement): boolean =>
   entry.note !== null || importanceOf(entry) >= IMPORTANCE.user.durable
 
 /** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
-export function withoutCommentary(newestFirst: Statement[]): Statement[] {
+export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {
   const laterSpeaker = new Map<string | null, string>()
   return newestFirst.filter(({ session, source }) => {
     if (source === 'note') return true

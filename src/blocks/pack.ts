@@ -45,7 +45,9 @@ function linesThatFit(
     if (!(line.later ?? []).every(takeLater)) return false
     const text = quoteLine(line, locale)
     if (!fits(frame(kind, locale.language, [...texts, text], id), budget)) return false
-    if (!isOld) fresh.push(line)
+    // A correction may need more of an entry than was taken, and then stands in its place.
+    const taken = fresh.findIndex((own) => own.entry.key === line.entry.key && isQuotedIn(own, text))
+    if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line)
     texts.push(text)
     seen.add(fingerprint(line.excerpt)).add(line.entry.key)
     return true

@@ -107,7 +107,7 @@ const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement
 function isFromWork({ db }: BlockContext, entry: Statement): boolean {
   const exchange = isLasting(entry) ? undefined : exchangeAround(db, entry.key)
   if (!exchange?.closing) return false
-  return wasWorkedOn(db, exchange) || entriesByKey(db, [exchange.closing])[0]!.text.length > LONG_REPLY_CHARS
+  return wasWorkedOn(db, entry.key) || entriesByKey(db, [exchange.closing])[0]!.text.length > LONG_REPLY_CHARS
 }
 
 /** Undefined if the model has been shown most of them. */

@@ -9,9 +9,11 @@ import { scopeOf } from '../store/word-index.ts'
 import { claimsOf, isSmallFigure } from '../text/claims.ts'
 import { isUninformative, objects } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
+import { fold } from '../text/fold.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from '../views.ts'
 import { overlapWith } from './relevance.ts'
+import type { Exchange } from './sources.ts'
 
 const EXCERPT_TOKENS = 40
 const SEQUEL_TOKENS = 30
@@ -19,10 +21,12 @@ const LONGEST_CHAIN = 50
 /** A value is rare if no more entries than this have it. */
 const RARE = 12
 const STATEMENT_CHARS = 200
+const REVISION_CHARS = 60
 /** How many times in a row an objection is followed to the reply that ended the matter. */
 const LONGEST_DISPUTE = 8
 /** How many of the following requests may amend one. */
 const AMENDED_WITHIN = 4
+const AMENDING_WORDS = 2
 /** Two requests with this share of their words in common are about one matter. */
 const SAME_MATTER = 0.6
 
@@ -95,36 +99,56 @@ function lastWordOn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): numb
 }
 
 const isObjection = (entry: Statement | undefined): boolean =>
-  entry !== undefined && objects(entry.text.slice(0, STATEMENT_CHARS))
+  entry !== undefined && objects(fold(entry.text.slice(0, STATEMENT_CHARS)).replaceAll('’', "'"))
 
-/** What overtook a reply: the user's objection and the reply that ended the dispute, or a later ending of the same request. */
+const identifiersOf = (entry: Statement | undefined): Set<string> =>
+  new Set(entry?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g))
+
+/** The reply that ended a dispute of this exchange, or that changed the same thing after a short "make it 50". */
+function reopeningOf(db: Db, viewer: Viewer, start: Exchange): Exchange | undefined {
+  const at = (key: number | null): Statement | undefined => (key ? statementAt(db, viewer, key) : undefined)
+  let last = start
+  for (let steps = 0; steps < LONGEST_DISPUTE && last.next; steps++) {
+    const [said, next] = [at(last.next)!, exchangeAround(db, last.next)!]
+    const isRevision = (): boolean =>
+      said.text.length <= REVISION_CHARS &&
+      /\d/.test(said.text) &&
+      !identifiersOf(at(last.closing)).isDisjointFrom(identifiersOf(at(next.closing)))
+    if (!isObjection(said) && !isRevision()) break
+    last = next
+  }
+  return last === start ? undefined : last
+}
+
+/** The latest of `others` that asks the same as a request. */
+function repeatOf(request: Statement, others: Statement[]): Statement | undefined {
+  const wordsOf = ({ text }: Statement): Set<string> => new Set(tokenize(text.slice(0, 2 * STATEMENT_CHARS)))
+  const asked = wordsOf(request)
+  const isSame = (words: Set<string>): boolean =>
+    asked.size > 2 && words.intersection(asked).size >= SAME_MATTER * words.union(asked).size
+  return others
+    .filter((other) => other.source === 'user' && other.time > request.time && isSame(wordsOf(other)))
+    .sort((a, b) => b.time - a.time)[0]
+}
+
+/** What overtook the assistant's work: what the user said against it and how that ended, or a later ending of the same request. */
 function sequelsOf(db: Db, viewer: Viewer, reply: Statement, others: Statement[]): Statement[] {
   const at = (key: number | null | undefined): Statement | undefined =>
     key ? currentOf(db, viewer, statementAt(db, viewer, key)) : undefined
-  let exchange = exchangeAround(db, reply.key)
-  const [request, objection] = [at(exchange?.request), at(exchange?.next)]
-  const isDisputed = isObjection(objection)
-  if (isDisputed) {
-    for (let steps = 0; steps < LONGEST_DISPUTE && isObjection(at(exchange?.next)); steps++)
-      exchange = exchangeAround(db, exchange!.next!)
-  } else {
-    const wordsOf = ({ text }: Statement): Set<string> => new Set(tokenize(text.slice(0, 2 * STATEMENT_CHARS)))
-    const asked = request ? wordsOf(request) : new Set<string>()
-    const isSame = (words: Set<string>): boolean =>
-      asked.size > 2 && words.intersection(asked).size >= SAME_MATTER * words.union(asked).size
-    const again = others
-      .filter((other) => other.source === 'user' && other.time > reply.time && isSame(wordsOf(other)))
-      .sort((a, b) => b.time - a.time)[0]
-    exchange = again && exchangeAround(db, again.key)
-  }
-  const ending = at(exchange?.closing)
-  return [...(isDisputed ? [objection!] : []), ...(ending && !isUninformative(ending.text, true) ? [ending] : [])]
+  const exchange = exchangeAround(db, reply.key)!
+  const reopened = reopeningOf(db, viewer, exchange)
+  const request = reopened || others.length === 0 ? undefined : at(exchange.request)
+  const again = request && repeatOf(request, others)
+  const ending = at((again ? exchangeAround(db, again.key) : reopened)?.closing)
+  return [reopened && at(exchange.next), ending && !isUninformative(ending.text, true) && ending].flatMap(
+    (sequel) => sequel || [],
+  )
 }
 
 /** A request that was carried out is often amended in the next few: the one that has most of its words, if any has some. */
 function amendmentsOf(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): Statement[] {
+  if (!wasWorkedOn(db, entry.key)) return []
   let exchange = exchangeAround(db, entry.key)
-  if (!exchange || !wasWorkedOn(db, exchange)) return []
   const keys: number[] = []
   for (; exchange?.next && keys.length < AMENDED_WITHIN; exchange = exchangeAround(db, exchange.next))
     keys.push(exchange.next)
@@ -134,7 +158,7 @@ function amendmentsOf(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): St
       later,
       words: shared(later.text.slice(0, STATEMENT_CHARS), { start: 0, end: 0 }) + +isObjection(later),
     }))
-    .filter(({ words }) => words > 1)
+    .filter(({ words }) => words >= AMENDING_WORDS)
     .sort((a, b) => b.words - a.words)
     .slice(0, 1)
     .map(({ later }) => later)
@@ -161,8 +185,8 @@ export function laterThan(
   const { entry } = quotation
   const isOpen = count > 0 && !entry.reinstated
   const sequels = [
-    ...(isOpen && entry.source === 'assistant' ? sequelsOf(db, viewer, entry, others) : []),
-    // An amendment's own are not followed, or a block would retell the whole session.
+    ...(isOpen && !isStatedByUser(entry) ? sequelsOf(db, viewer, entry, others) : []),
+    // A line that is itself a correction may bring only one, and no amendment, or a block would retell the session.
     ...(isOpen && count > 1 && entry.source === 'user' ? amendmentsOf(db, viewer, quotation) : []),
   ]
   return [

@@ -24,12 +24,14 @@ interface Place {
   at: number
   /** For each sentence of the message, how much of the query it has, as a share of the best sentence's. */
   overlaps: number[]
+  /** The same, for its whole exchange. */
+  exchangeOverlap: number
   isCode: boolean
 }
 
 const nearness = (steps: number | undefined): number => (steps === undefined ? 0 : 1 / (1 + steps))
 
-function signalsOf(source: Source, text: string, { at, overlaps: shares, isCode }: Place) {
+function signalsOf(source: Source, text: string, { at, overlaps: shares, exchangeOverlap, isCode }: Place) {
   const { entry, exchange } = source
   const isReply = entry.source === 'assistant'
   return {
@@ -45,6 +47,7 @@ function signalsOf(source: Source, text: string, { at, overlaps: shares, isCode 
     messageLength: Math.log1p(entry.text.length / 100),
     // Its words.
     overlap: shares[at]!,
+    exchangeOverlap,
     overlapInMessage: shares[at]! / (Math.max(...shares) || 1),
     overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
     // Its form.
@@ -63,20 +66,35 @@ function signalsOf(source: Source, text: string, { at, overlaps: shares, isCode 
 export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentence[] {
   const { whole, longest, chars } = WEIGHTS.sentences
   const values = new Map(terms.map(({ token, value }) => [token, value]))
+  const valueOf = (tokens: string[]): number =>
+    new Set(tokens).values().reduce((sum, token) => sum + values.get(token)!, 0)
   const messages = sources.map((source) => {
     const text = withoutControlCodes(source.entry.text.slice(0, chars))
     const spans = estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : partsOf(text, longest)
-    const sums = spans.map((span) =>
-      new Set(tokenize(textOf(text, span))).values().reduce((sum, token) => sum + (values.get(token) ?? 0), 0),
-    )
-    return { source, text, spans, sums }
+    const matches = spans.map((span) => tokenize(textOf(text, span)).filter((token) => values.has(token)))
+    return {
+      source,
+      text,
+      spans,
+      matches,
+      sums: matches.map(valueOf),
+      group: source.exchange?.request ?? source.entry.key,
+    }
   })
+  const ofExchanges = new Map(
+    Array.from(
+      Map.groupBy(messages, ({ group }) => group),
+      ([group, own]) => [group, valueOf(own.flatMap(({ matches }) => matches.flat()))],
+    ),
+  )
   const best = messages.reduce((most, { sums }) => Math.max(most, ...sums), 0) || 1
-  return messages.flatMap(({ source, text, spans, sums }) => {
+  const bestExchange = Math.max(...ofExchanges.values()) || 1
+  return messages.flatMap(({ source, text, spans, sums, group }) => {
     const [code, shares] = [codeBlocksOf(text), sums.map((sum) => sum / best)]
+    const exchangeOverlap = ofExchanges.get(group)! / bestExchange
     return spans.map((span, at) => {
       const sentence = textOf(text, span)
-      const place = { at, overlaps: shares, isCode: code.some((block) => overlaps(block, span)) }
+      const place = { at, overlaps: shares, exchangeOverlap, isCode: code.some((block) => overlaps(block, span)) }
       return {
         source,
         span,

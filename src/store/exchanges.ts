@@ -35,14 +35,13 @@ const EXCHANGE = `
 /** The exchange that a message is part of. A note has none. */
 export const exchangeAround = (db: Db, key: number): ExchangeKeys | undefined => db.get(EXCHANGE, key)
 
-/** Whether the assistant called a tool between a request and its closing reply. */
-export const wasWorkedOn = (db: Db, { request, closing }: ExchangeKeys): boolean =>
+/** Whether the assistant called a tool between the request and the closing reply of a message's exchange. */
+export const wasWorkedOn = (db: Db, key: number): boolean =>
   db.value(
-    `select 1 from entry as first, entry as last, entry as call
-     where first.key = ? and last.key = ? and call.session = first.session and call.source = 'tool'
-       and call.time between first.time and last.time limit 1`,
-    request,
-    closing,
+    `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
+     where first.key = exchange.request and last.key = exchange.closing
+       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
+    key,
   ) === 1
 
 /** Keys of a session's last requests, the last first. */

@@ -63,8 +63,9 @@ export const soundsUnfinished = cue(
 export const objects = cue(
   /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
   /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
+  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/i,
   /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
-  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对對]|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
+  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
 )
 
 export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/)

@@ -66,28 +66,49 @@ export function excerptOf(original: string, { tokens, worth }: ExcerptOptions): 
   )
 }
 
-/** Its first sentences of prose, and before those the first that `isKey` picks, if that takes no more than half. */
+/** Not code, a heading, markup or a table. */
+function proseAmong(text: string, parts: Span[]): Span[] {
+  const code = codeBlocksOf(text)
+  return parts.filter(
+    (span) => !code.some((block) => overlaps(block, span)) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)),
+  )
+}
+
+/** Whether a text opens something that never comes, as "Let me check:" does, or is all code. */
+export function isInconclusive(text: string): boolean {
+  const start = text.slice(0, GIST_CHARS)
+  return /[:：]\s*$/.test(text.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0
+}
+
+/** Its first sentences of prose, and before those the first that `isKey` picks, within half of the tokens. */
 export function gistOf(original: string, tokens: number, isKey?: (sentence: string) => boolean): string {
   const text = withoutControlCodes(original)
   if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
   const start = text.slice(0, GIST_CHARS)
-  const code = codeBlocksOf(start)
   const parts = partsOf(start, tokens)
-  const prose = parts.filter(
-    (span) => !code.some((block) => overlaps(block, span)) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)),
-  )
+  const prose = proseAmong(start, parts)
   const costOf = (span: Span): number => estimateTokens(textOf(text, span))
-  const key = prose.slice(1).find((span) => costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
-  const chosen = key ? [key] : []
-  let left = tokens - (key ? costOf(key) : 0)
-  for (const span of (prose.length > 0 ? prose : parts).filter((other) => other !== key)) {
-    if (costOf(span) > left && left < tokens / 2) break
-    chosen.push(span)
-    left -= costOf(span)
+  const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
+  const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text, parts[keyAt]!))
+
+  const chosen = new Set<Span>()
+  let left = tokens
+  const take = (span: Span): void => {
+    if (!chosen.has(span)) left -= costOf(span)
+    chosen.add(span)
+  }
+  // A heading tells nothing without what is under it.
+  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? undefined : keyAt + 1)) {
+    if (left - costOf(span) < tokens / 2) break
+    take(span)
+  }
+  for (const span of prose.length > 0 ? prose : parts) {
+    if (costOf(span) > left && (left < tokens / 2 || keyAt >= 0)) break
+    take(span)
   }
   return joined(
     text,
-    chosen.sort((a, b) => a.start - b.start),
+    [...chosen].sort((a, b) => a.start - b.start),
   )
 }
 

@@ -37,16 +37,19 @@ test.each([
   expect(text).toContain(objection)
 })
 
-test('a first "fixed" comes with the ending that overtook it', async () => {
-  const memory = await memoryWithBackground()
-  await memory.talk([
-    'The avatar upload hangs at 99%.',
-    'Fixed the avatar upload hang by raising the client timeout.',
-    'Still broken.',
-    'The cause was nginx buffering; proxy_request_buffering is now off.',
-  ])
-  expect(await memory.ask('How did we fix the avatar upload hang?')).toContain('proxy_request_buffering')
-})
+test.each(['Still broken.', 'That didn’t work', 'It still times out', '不行，又挂了'])(
+  'a first "fixed" comes with the ending that overtook it: %s',
+  async (objection) => {
+    const memory = await memoryWithBackground()
+    await memory.talk([
+      'The avatar upload hangs at 99%.',
+      'Fixed the avatar upload hang by raising the client timeout.',
+      objection,
+      'The cause was nginx buffering; proxy_request_buffering is now off.',
+    ])
+    expect(await memory.ask('How did we fix the avatar upload hang?')).toContain('proxy_request_buffering')
+  },
+)
 
 test.each(['go ahead', '请立即执行', 'any idea why?', 'ありがとうございます', 'Спасибо большое!'])(
   'in mid-session, "%s" recalls nothing',
@@ -159,4 +162,34 @@ test('a request that was carried out comes with what came of it, and with its am
     said.map(([role, text], at) => ({ id: `m${at}`, role, text, time: Date.now() - 9 * DAY + at })),
   )
   expect(await memory.ask('What is in tools/audit?')).toMatch(/under cmd[^]*Created tools[^]*Put the audit/)
+})
+
+test.each(['Actually make it 50', '改成 50 吧'])('a value comes with its revision: %s', async (revision) => {
+  const memory = await memoryWithBackground()
+  await memory.talk([
+    'Set the upload size limit to 10 MB in the nginx config',
+    'Set client_max_body_size to 10m in nginx.conf.',
+    revision,
+    'Changed client_max_body_size to 50m.',
+  ])
+  expect(await memory.ask('What is the upload size limit in nginx?')).toMatch(/50m[^]*10m/)
+})
+
+test('the band keeps the items under "Remaining", and the "Done." that closed the last order', async () => {
+  const memory = await scratchMemory()
+  const said = [
+    ['user', 'Port the exporter to streams'],
+    [
+      'assistant',
+      `I ported it. ${'Each chunk is now flushed as it arrives. '.repeat(9)}\n\nRemaining:\n- the gzip path`,
+    ],
+    ['user', 'Now delete the staging database'],
+    ['tool', 'bash({"command":"dropdb staging"})'],
+    ['assistant', 'Done.'],
+  ]
+  await memory.record(
+    { id: 'old', workspace: WORKSPACE },
+    said.map(([role, text], at) => ({ id: `m${at}`, role, text, time: Date.now() - HOUR + at })),
+  )
+  expect((await blocksOf(memory, 'hello')).band).toMatch(/Remaining: - the gzip path\n.*staging database\n.*Done\./)
 })
