@@ -1150,17 +1150,23 @@ function memoryCommand({ memory, monitor }, panelAddress) {
 // lib/host/inject.ts
 var COMPACTION_WAIT_MS = 150;
 var textsOf2 = (blocks) => blocks.flatMap(({ text: text3 }) => text3 || []).join("\n");
-async function inTime({ monitor }, deadline, prepare) {
+var DEADLINES = { recall: RECALL_DEADLINE_MS, remedy: REMEDY_DEADLINE_MS };
+async function inTime({ monitor }, name4, prepare) {
+  const deadline = DEADLINES[name4];
   try {
     const blocks = await within(deadline, prepare());
     if (blocks === LATE) {
-      monitor.problems.report("recall", `Recall took over ${deadline} ms, so the last turn went on without memory.`);
+      monitor.problems.report(
+        "recall",
+        `Recall took over ${deadline} ms, so the last turn went on without memory.`,
+        name4
+      );
       return { blocks: [], silence: "deadline" };
     }
-    monitor.problems.clear("recall");
+    monitor.problems.clear(name4);
     return { blocks };
   } catch (error) {
-    monitor.problems.report("recall", error);
+    monitor.problems.report("recall", error, name4);
     return { blocks: [], silence: "failure" };
   }
 }
@@ -1185,7 +1191,7 @@ function inject(ctx, plugin) {
       previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving])
     };
-    const { blocks, silence } = await inTime(plugin, RECALL_DEADLINE_MS, async () => {
+    const { blocks, silence } = await inTime(plugin, "recall", async () => {
       if (compacted) await within(COMPACTION_WAIT_MS, outbox.drained());
       return memory.prepareTurn(turn2);
     });
@@ -1211,7 +1217,7 @@ function inject(ctx, plugin) {
       context: { ...context2, shown: `${context2.shown}
 ${textsOf2(alsoGiven)}` }
     };
-    const given = await inTime(plugin, REMEDY_DEADLINE_MS, () => memory.prepareRemedies(step));
+    const given = await inTime(plugin, "remedy", () => memory.prepareRemedies(step));
     const report = { session: step.session, messageId: failed[0].id, time: time2, milliseconds: performance.now() - started };
     if (given.silence || textsOf2(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }));
     return given.blocks;

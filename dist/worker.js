@@ -2756,8 +2756,9 @@ var soundsUnfinished = cue(
 var objects = cue(
   /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
   /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
+  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/i,
   /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
-  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对對]|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/
+  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/
 );
 var wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/);
 var wantsDate = cue(
@@ -3582,12 +3583,11 @@ var EXCHANGE = `
 )} as closing
   from bounded as centre`;
 var exchangeAround = (db, key) => db.get(EXCHANGE, key);
-var wasWorkedOn = (db, { request, closing }) => db.value(
-  `select 1 from entry as first, entry as last, entry as call
-     where first.key = ? and last.key = ? and call.session = first.session and call.source = 'tool'
-       and call.time between first.time and last.time limit 1`,
-  request,
-  closing
+var wasWorkedOn = (db, key) => db.value(
+  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
+     where first.key = exchange.request and last.key = exchange.closing
+       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
+  key
 ) === 1;
 var lastRequests = (db, session3, limit2) => db.column(
   `select key from entry where session = (select key from session where id = ?) and source = 'user'
@@ -3648,27 +3648,42 @@ function excerptOf(original, { tokens: tokens2, worth }) {
     parts.filter((_, at) => chosen.has(at))
   );
 }
+function proseAmong(text2, parts) {
+  const code = codeBlocksOf(text2);
+  return parts.filter(
+    (span) => !code.some((block) => overlaps(block, span)) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span))
+  );
+}
+function isInconclusive(text2) {
+  const start = text2.slice(0, GIST_CHARS);
+  return /[:：]\s*$/.test(text2.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0;
+}
 function gistOf(original, tokens2, isKey) {
   const text2 = withoutControlCodes(original);
   if (text2.length <= tokens2 * 4 && estimateTokens(text2) <= tokens2) return quoteInline(text2);
   const start = text2.slice(0, GIST_CHARS);
-  const code = codeBlocksOf(start);
   const parts = partsOf(start, tokens2);
-  const prose = parts.filter(
-    (span) => !code.some((block) => overlaps(block, span)) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span))
-  );
+  const prose = proseAmong(start, parts);
   const costOf = (span) => estimateTokens(textOf(text2, span));
-  const key = prose.slice(1).find((span) => costOf(span) <= tokens2 / 2 && isKey?.(textOf(text2, span)));
-  const chosen = key ? [key] : [];
-  let left = tokens2 - (key ? costOf(key) : 0);
-  for (const span of (prose.length > 0 ? prose : parts).filter((other) => other !== key)) {
-    if (costOf(span) > left && left < tokens2 / 2) break;
-    chosen.push(span);
-    left -= costOf(span);
+  const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens2 / 2 && isKey?.(textOf(text2, span)));
+  const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text2, parts[keyAt]));
+  const chosen = /* @__PURE__ */ new Set();
+  let left = tokens2;
+  const take = (span) => {
+    if (!chosen.has(span)) left -= costOf(span);
+    chosen.add(span);
+  };
+  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? void 0 : keyAt + 1)) {
+    if (left - costOf(span) < tokens2 / 2) break;
+    take(span);
+  }
+  for (const span of prose.length > 0 ? prose : parts) {
+    if (costOf(span) > left && (left < tokens2 / 2 || keyAt >= 0)) break;
+    take(span);
   }
   return joined(
     text2,
-    chosen.sort((a, b) => a.start - b.start)
+    [...chosen].sort((a, b) => a.start - b.start)
   );
 }
 function joined(text2, spans) {
@@ -3987,8 +4002,10 @@ var SEQUEL_TOKENS = 30;
 var LONGEST_CHAIN = 50;
 var RARE = 12;
 var STATEMENT_CHARS = 200;
+var REVISION_CHARS = 60;
 var LONGEST_DISPUTE = 8;
 var AMENDED_WITHIN = 4;
+var AMENDING_WORDS = 2;
 var SAME_MATTER = 0.6;
 var statementAt = (db, viewer2, key) => withCorrections(db, viewer2, entriesByKey(db, [key]))[0];
 function requestOf(db, viewer2, reply) {
@@ -4030,28 +4047,39 @@ function lastWordOn(db, viewer2, { entry: entry3, excerpt }) {
   const later = visibleByKey(db, viewer2, keys).filter(({ time: time3, text: text2 }) => time3 > entry3.time && text2 !== statement.text);
   return later.sort((a, b) => b.time - a.time).slice(0, 1).map(({ key }) => key);
 }
-var isObjection = (entry3) => entry3 !== void 0 && objects(entry3.text.slice(0, STATEMENT_CHARS));
+var isObjection = (entry3) => entry3 !== void 0 && objects(fold(entry3.text.slice(0, STATEMENT_CHARS)).replaceAll("’", "'"));
+var identifiersOf = (entry3) => new Set(entry3?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g));
+function reopeningOf(db, viewer2, start) {
+  const at = (key) => key ? statementAt(db, viewer2, key) : void 0;
+  let last = start;
+  for (let steps = 0; steps < LONGEST_DISPUTE && last.next; steps++) {
+    const [said, next] = [at(last.next), exchangeAround(db, last.next)];
+    const isRevision = () => said.text.length <= REVISION_CHARS && /\d/.test(said.text) && !identifiersOf(at(last.closing)).isDisjointFrom(identifiersOf(at(next.closing)));
+    if (!isObjection(said) && !isRevision()) break;
+    last = next;
+  }
+  return last === start ? void 0 : last;
+}
+function repeatOf(request, others) {
+  const wordsOf2 = ({ text: text2 }) => new Set(tokenize(text2.slice(0, 2 * STATEMENT_CHARS)));
+  const asked = wordsOf2(request);
+  const isSame = (words2) => asked.size > 2 && words2.intersection(asked).size >= SAME_MATTER * words2.union(asked).size;
+  return others.filter((other) => other.source === "user" && other.time > request.time && isSame(wordsOf2(other))).sort((a, b) => b.time - a.time)[0];
+}
 function sequelsOf(db, viewer2, reply, others) {
   const at = (key) => key ? currentOf(db, viewer2, statementAt(db, viewer2, key)) : void 0;
-  let exchange = exchangeAround(db, reply.key);
-  const [request, objection] = [at(exchange?.request), at(exchange?.next)];
-  const isDisputed = isObjection(objection);
-  if (isDisputed) {
-    for (let steps = 0; steps < LONGEST_DISPUTE && isObjection(at(exchange?.next)); steps++)
-      exchange = exchangeAround(db, exchange.next);
-  } else {
-    const wordsOf2 = ({ text: text2 }) => new Set(tokenize(text2.slice(0, 2 * STATEMENT_CHARS)));
-    const asked = request ? wordsOf2(request) : /* @__PURE__ */ new Set();
-    const isSame = (words2) => asked.size > 2 && words2.intersection(asked).size >= SAME_MATTER * words2.union(asked).size;
-    const again = others.filter((other) => other.source === "user" && other.time > reply.time && isSame(wordsOf2(other))).sort((a, b) => b.time - a.time)[0];
-    exchange = again && exchangeAround(db, again.key);
-  }
-  const ending = at(exchange?.closing);
-  return [...isDisputed ? [objection] : [], ...ending && !isUninformative(ending.text, true) ? [ending] : []];
+  const exchange = exchangeAround(db, reply.key);
+  const reopened = reopeningOf(db, viewer2, exchange);
+  const request = reopened || others.length === 0 ? void 0 : at(exchange.request);
+  const again = request && repeatOf(request, others);
+  const ending = at((again ? exchangeAround(db, again.key) : reopened)?.closing);
+  return [reopened && at(exchange.next), ending && !isUninformative(ending.text, true) && ending].flatMap(
+    (sequel) => sequel || []
+  );
 }
 function amendmentsOf(db, viewer2, { entry: entry3, excerpt }) {
+  if (!wasWorkedOn(db, entry3.key)) return [];
   let exchange = exchangeAround(db, entry3.key);
-  if (!exchange || !wasWorkedOn(db, exchange)) return [];
   const keys = [];
   for (; exchange?.next && keys.length < AMENDED_WITHIN; exchange = exchangeAround(db, exchange.next))
     keys.push(exchange.next);
@@ -4059,7 +4087,7 @@ function amendmentsOf(db, viewer2, { entry: entry3, excerpt }) {
   return visibleByKey(db, viewer2, keys).map((later) => ({
     later,
     words: shared(later.text.slice(0, STATEMENT_CHARS), { start: 0, end: 0 }) + +isObjection(later)
-  })).filter(({ words: words2 }) => words2 > 1).sort((a, b) => b.words - a.words).slice(0, 1).map(({ later }) => later);
+  })).filter(({ words: words2 }) => words2 >= AMENDING_WORDS).sort((a, b) => b.words - a.words).slice(0, 1).map(({ later }) => later);
 }
 function laterThan(db, viewer2, quotation, count, others = []) {
   const linked = correctionsIn(db, viewer2, quotation, others).map(({ key }) => key);
@@ -4071,8 +4099,8 @@ function laterThan(db, viewer2, quotation, count, others = []) {
   const { entry: entry3 } = quotation;
   const isOpen = count > 0 && !entry3.reinstated;
   const sequels = [
-    ...isOpen && entry3.source === "assistant" ? sequelsOf(db, viewer2, entry3, others) : [],
-    // An amendment's own are not followed, or a block would retell the whole session.
+    ...isOpen && !isStatedByUser(entry3) ? sequelsOf(db, viewer2, entry3, others) : [],
+    // A line that is itself a correction may bring only one, and no amendment, or a block would retell the session.
     ...isOpen && count > 1 && entry3.source === "user" ? amendmentsOf(db, viewer2, quotation) : []
   ];
   return [
@@ -4132,7 +4160,8 @@ function linesThatFit(offered, { kind, id: id2, budget, locale, shown = "" }) {
     if (!(line.later ?? []).every(takeLater)) return false;
     const text2 = quoteLine(line, locale);
     if (!fits(frame(kind, locale.language, [...texts, text2], id2), budget)) return false;
-    if (!isOld) fresh.push(line);
+    const taken = fresh.findIndex((own) => own.entry.key === line.entry.key && isQuotedIn(own, text2));
+    if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line);
     texts.push(text2);
     seen.add(fingerprint(line.excerpt)).add(line.entry.key);
     return true;
@@ -5690,7 +5719,7 @@ var MOST2 = {
   factsFirst: 4,
   earlierEndings: 2
 };
-var TOKENS = { request: 36, ending: 80, earlierEnding: 50 };
+var TOKENS = { request: 30, lead: 14, ending: 80, earlierEnding: 50 };
 var MACHINE_RUNS = 8;
 var ALL_TIME = { from: 0, to: Number.MAX_SAFE_INTEGER };
 function sessionsIn(context2, period) {
@@ -5720,26 +5749,32 @@ var gistLine = (entry3, tokens2) => ({
 function accountOf(context2, session3, period) {
   const { db } = context2;
   const filter2 = { session: session3, ...period, speechOnly: true };
-  const entries = withoutCommentary(quotable(context2, latestEntries(db, filter2, MOST2.messages))).filter(
+  const entries = quotable(context2, withoutCommentary(latestEntries(db, filter2, MOST2.messages))).filter(
     ({ note: note2 }) => !note2
   );
   const isTask = ({ source, text: text2 }) => source === "user" && !isVague(text2);
   const requestOf2 = (reply) => entries.slice(entries.indexOf(reply)).find(isTask);
   const exchangeLines = (reply, tokens2) => {
     const request = requestOf2(reply);
-    return [gistLine(reply, tokens2), ...request ? [gistLine(request, TOKENS.request)] : []];
+    return [gistLine(reply, tokens2), ...request ? [gistLine(request, TOKENS.lead)] : []];
   };
   const opening3 = openingMessage(db, session3);
   const [first] = opening3 && opening3.time >= period.from ? quotable(context2, [opening3]).filter(isTask) : [];
   const start = first ?? entries.findLast(isTask);
-  const [ending, ...endings] = entries.filter((entry3) => entry3.source === "assistant" && isImportant(entry3));
-  const last = entries.find(isTask);
+  const replies = entries.filter(({ source }) => source === "assistant");
+  const [ending, ...endings] = replies.filter((reply) => isImportant(reply) && !isInconclusive(reply.text));
+  const after2 = entries.slice(0, ending && entries.indexOf(ending));
+  const done = replies.find(
+    (reply) => after2.includes(reply) && !isInconclusive(reply.text) && wasWorkedOn(db, reply.key)
+  );
   const isSlight = (entry3) => isUninformative(entry3.text, false) && !ending;
+  const requestLines = (request, tokens2) => request && !isSlight(request) ? [gistLine(request, tokens2)] : [];
   return {
     outline: [
-      ...start && !isSlight(start) ? [gistLine(start, TOKENS.request)] : [],
+      ...requestLines(start, TOKENS.request),
+      ...done ? [gistLine(done, TOKENS.lead)] : [],
       ...ending ? exchangeLines(ending, TOKENS.ending) : [],
-      ...last && !isSlight(last) ? [gistLine(last, TOKENS.request)] : []
+      ...requestLines(after2.find(isTask), TOKENS.lead)
     ],
     earlier: endings.slice(0, MOST2.earlierEndings).flatMap((reply) => exchangeLines(reply, TOKENS.earlierEnding))
   };
@@ -5762,7 +5797,7 @@ function* handover(context2, period) {
       said.filter(({ session: session3 }) => attended.has(session3))
     )
   ]).filter(isImportant);
-  const lasting = stated.filter(isLasting);
+  const lasting = stated.filter((entry3) => isLasting(entry3) && !wasWorkedOn(db, entry3.key));
   yield* lasting.slice(0, MOST2.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
@@ -5953,27 +5988,27 @@ function sourcesOf({ hits }, history) {
 var FITTED = {
   gate: {
     fact: {
-      bias: -4.37,
+      bias: -4.39,
       novelty: -0.17,
-      entity: 2.82,
-      questionMark: 1.41,
-      pastMatch: 4.26,
-      hasDate: 0.47,
-      hitLength: -0.99,
+      entity: 2.92,
+      questionMark: 1.42,
+      pastMatch: 4.22,
+      hasDate: 0.46,
+      hitLength: -0.98,
       score: 3.68,
-      hereShare: -6.23,
-      leadHits: -4.21,
+      hereShare: -6.24,
+      leadHits: -4.02,
       inBriefMessages: -1.3,
-      margin: 3.81,
-      mass: -4.6,
-      length: 1.41,
-      ownCoverage: -3.68,
-      onlyPast: 1.69,
-      coverage: -0.63,
-      unaskedNovelty: -2.22,
-      saidBefore: -5.59,
-      missesTopic: -1.7,
-      substance: 1.36
+      margin: 3.76,
+      mass: -4.62,
+      length: 1.39,
+      ownCoverage: -3.71,
+      onlyPast: 1.67,
+      coverage: -0.54,
+      unaskedNovelty: -2.38,
+      saidBefore: -5.57,
+      missesTopic: -1.65,
+      substance: 1.42
     },
     matter: {
       bias: -3.81,
@@ -6007,18 +6042,19 @@ var FITTED = {
   },
   sentences: {
     matter: {
-      ownScore: 0.48,
-      exchangeScore: -0.65,
+      ownScore: 0.49,
+      exchangeScore: -0.61,
       sessionScore: 3.07,
       age: 0.27,
-      endsSession: 0.24,
+      endsSession: 0.23,
       endsRun: 1.35,
-      reply: 1.01,
+      reply: 1.02,
       commentary: -0.45,
       messageLength: -0.14,
-      overlap: -0.31,
+      overlap: -0.3,
+      exchangeOverlap: -0.07,
       overlapInMessage: 0.72,
-      overlapBeside: 0.52,
+      overlapBeside: 0.53,
       position: -0.25,
       length: 1.24,
       letters: -0.09,
@@ -6030,27 +6066,28 @@ var FITTED = {
       item: 0.35
     },
     work: {
-      ownScore: 0.33,
-      exchangeScore: 1.03,
-      sessionScore: 0.9,
-      age: -0.54,
-      endsSession: 0.55,
-      endsRun: 1.24,
-      reply: 0.6,
-      commentary: -1.75,
-      messageLength: 0.06,
-      overlap: 0.76,
-      overlapInMessage: 0.82,
-      overlapBeside: 1.08,
-      position: -0.51,
-      length: 1.02,
-      letters: 0.72,
-      code: -0.71,
-      identifier: 0.36,
-      figure: -0.05,
-      question: -0.43,
-      leadIn: -0.35,
-      item: 0.88
+      ownScore: 0.16,
+      exchangeScore: 0.11,
+      sessionScore: 0.76,
+      age: -0.52,
+      endsSession: 0.66,
+      endsRun: 1.26,
+      reply: 0.48,
+      commentary: -2.3,
+      messageLength: -0.08,
+      overlap: 0.4,
+      exchangeOverlap: 2.33,
+      overlapInMessage: 1,
+      overlapBeside: 1.09,
+      position: -0.55,
+      length: 1.03,
+      letters: 1.16,
+      code: -0.64,
+      identifier: 0.42,
+      figure: -0.03,
+      question: -0.53,
+      leadIn: -0.39,
+      item: 0.87
     }
   }
 };
@@ -6210,7 +6247,7 @@ function focused(terms, text2) {
 
 // src/search/sentences.ts
 var nearness = (steps) => steps === void 0 ? 0 : 1 / (1 + steps);
-function signalsOf(source, text2, { at, overlaps: shares, isCode }) {
+function signalsOf(source, text2, { at, overlaps: shares, exchangeOverlap, isCode }) {
   const { entry: entry3, exchange } = source;
   const isReply = entry3.source === "assistant";
   return {
@@ -6226,6 +6263,7 @@ function signalsOf(source, text2, { at, overlaps: shares, isCode }) {
     messageLength: Math.log1p(entry3.text.length / 100),
     // Its words.
     overlap: shares[at],
+    exchangeOverlap,
     overlapInMessage: shares[at] / (Math.max(...shares) || 1),
     overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
     // Its form.
@@ -6243,20 +6281,34 @@ function signalsOf(source, text2, { at, overlaps: shares, isCode }) {
 function sentencesIn(sources, { terms }) {
   const { whole: whole2, longest, chars: chars2 } = WEIGHTS.sentences;
   const values = new Map(terms.map(({ token, value }) => [token, value]));
+  const valueOf = (tokens2) => new Set(tokens2).values().reduce((sum, token) => sum + values.get(token), 0);
   const messages = sources.map((source) => {
     const text2 = withoutControlCodes(source.entry.text.slice(0, chars2));
     const spans = estimateTokens(text2) <= whole2 ? [{ start: 0, end: text2.length }] : partsOf(text2, longest);
-    const sums = spans.map(
-      (span) => new Set(tokenize(textOf(text2, span))).values().reduce((sum, token) => sum + (values.get(token) ?? 0), 0)
-    );
-    return { source, text: text2, spans, sums };
+    const matches = spans.map((span) => tokenize(textOf(text2, span)).filter((token) => values.has(token)));
+    return {
+      source,
+      text: text2,
+      spans,
+      matches,
+      sums: matches.map(valueOf),
+      group: source.exchange?.request ?? source.entry.key
+    };
   });
+  const ofExchanges = new Map(
+    Array.from(
+      Map.groupBy(messages, ({ group }) => group),
+      ([group, own]) => [group, valueOf(own.flatMap(({ matches }) => matches.flat()))]
+    )
+  );
   const best2 = messages.reduce((most, { sums }) => Math.max(most, ...sums), 0) || 1;
-  return messages.flatMap(({ source, text: text2, spans, sums }) => {
+  const bestExchange = Math.max(...ofExchanges.values()) || 1;
+  return messages.flatMap(({ source, text: text2, spans, sums, group }) => {
     const [code, shares] = [codeBlocksOf(text2), sums.map((sum) => sum / best2)];
+    const exchangeOverlap = ofExchanges.get(group) / bestExchange;
     return spans.map((span, at) => {
       const sentence = textOf(text2, span);
-      const place = { at, overlaps: shares, isCode: code.some((block) => overlaps(block, span)) };
+      const place = { at, overlaps: shares, exchangeOverlap, isCode: code.some((block) => overlaps(block, span)) };
       return {
         source,
         span,
@@ -6378,10 +6430,7 @@ function needsPartner({ entry: entry3, own }, { terms }) {
   if (entry3.source === "note" || !isShort(entry3)) return false;
   return entry3.source === "user" || terms.filter((term2, at) => isTopical(term2) && own[at] > 0).length < 2;
 }
-function wasCarriedOut({ db }, { source, key }) {
-  const exchange = source === "user" ? exchangeAround(db, key) : void 0;
-  return exchange !== void 0 && wasWorkedOn(db, exchange);
-}
+var wasCarriedOut = ({ db }, { source, key }) => source === "user" && wasWorkedOn(db, key);
 function partnerOf({ db, viewer: viewer2 }, entry3) {
   if (entry3.source !== "user") {
     const request = requestOf(db, viewer2, entry3);
@@ -6424,6 +6473,7 @@ function parseAs(shape, json) {
 
 // src/text/calls.ts
 var isShell = (tool) => tool === "bash" || tool === "pwsh";
+var COMMAND_CHARS = 2e3;
 var EDITORS = ["edit", "write", "str_replace_editor"];
 var changesThings = (tool) => isShell(tool) || EDITORS.includes(tool ?? "");
 var hasFailed = (output) => /(?:^|\n)\[(?:exit code: -?[1-9]\d*|timed out after [^\]\n]*|killed by signal: [^\]\n]*)\]\s*$/.test(
@@ -6449,46 +6499,59 @@ function actionsIn(entries) {
   }
   return actions.filter(({ command, file }) => command ?? file);
 }
-var partsOfCommand = (line) => line.split(/&&|\|\||[;\n]/).map(
+var partsOfCommand = (line) => line.slice(0, COMMAND_CHARS).split(/&&|\|\||[;\n]/).map(
   (part) => part.replace(/\s\d?>.*|\|.*/s, "").replace(/\s+/g, " ").trim()
 ).filter((part) => part !== "" && !/^(?:cd|echo|Set-Location) /i.test(part));
 var LOOKS = /^(?:ls|dir|cat|type|head|tail|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|sed -n|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:Get|Select|Test)-\w+)(?: |$)/i;
 var WRITES = /(?<![2&])>(?!&|\s*\/dev\/null)| -(?:delete|exec)\b/;
 var onlyLooks = (line) => !WRITES.test(line) && partsOfCommand(line.replaceAll(/(?<!\\)\|/g, ";")).every((part) => LOOKS.test(part));
 var FLAG = /^-(?!-?(?:h|help|V|version|list\w*|dry-run|collect-only)$)/;
-var runsAgain = (line, command) => partsOfCommand(line).some((part) => {
-  const [, rest] = ` ${part} `.split(` ${command} `);
-  return rest?.split(" ").every((word) => word === "" || FLAG.test(word));
-});
+var WRAPPERS = /^(?:\w+=(?:"[^"]*"|'[^']*'|\S*) |(?:sudo|env|time|npx|(?:ba)?sh|timeout \w+|\w+ (?:run|exec)|\S+ -m) )*/;
+var withBareProgram = (command) => command.replace(/^(?:\S*[/\\])?(\S+?)[\d.]*(?:exe)?(?= |$)/, "$1");
+function isRunOf(part, command) {
+  const [own, wanted] = [part, command].map((text2) => `${withBareProgram(text2.replace(WRAPPERS, ""))} `);
+  const added = own.slice(wanted.length).split(" ").filter(Boolean);
+  return own.startsWith(wanted) && added.every((word) => FLAG.test(word));
+}
+function runsAgain(line, earlier) {
+  const parts = partsOfCommand(earlier);
+  const work = parts.filter((part) => !LOOKS.test(part) && !/^(?:source |\. |export |\$env:)/.test(part));
+  const wanted = work.length > 0 ? work : parts;
+  const own = partsOfCommand(line);
+  return wanted.length > 0 && wanted.every((command) => own.some((part) => isRunOf(part, command)));
+}
+var withoutSetup = (line) => line.replace(/^(?:(?:cd|Set-Location) [^&;\n]+(?:&&|;)\s*)+(?=\S)/i, "");
 
 // src/text/errors.ts
 var LINE_CHARS = 300;
-var MOST_LINES = 12;
+var MOST3 = { lines: 12, details: 2 };
 var ERROR_LINES = [
-  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]/,
-  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no such|no module|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|无法|無法|拒绝|不是内部或外部/i
+  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]|^\[ERROR\]|\bpanicked at\b|^(?:[a-z_]\w*\.)+[A-Z]\w+: |\.\w+Exception$/,
+  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no (?:such|module|required|space)|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|未找到|权限不|无法|無法|拒绝|不是内部或外部/i
 ];
-var QUOTED_CODE = /^\s*(?:at |raise |except |File "|>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)/;
-var TEST_REPORT = /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])/;
+var FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/;
+var BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i;
+var BARE_FAILURE = /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])|\bexit code: \d+$|-exited-/;
 var CARETS = /^[\s|+]*[\^~]+\s*$/;
+var PREFIX = /^(?:E {3,}|#\d+ [\d.]+ )/;
 var CHANGING = new RegExp(
   [
-    String.raw`(?:(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
-    String.raw`\b\d{4}-\d\d-\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
-    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b`,
-    String.raw`\b(?:pid|process|thread|line|node)[ :=#]+\d+|\[\d+\]`,
-    String.raw`\b0x[\da-f]{9,}|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
+    String.raw`(?:(?<![\w.])(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
+    String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
+    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b|\b\d+ (?:previous )?(?:errors?|warnings?)(?: emitted)?`,
+    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
+    String.raw`\b0x[\da-f]{9,}|(?<=[=+])0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
     String.raw`(?<=\.[a-z]{1,4})(?::\d+:\d+|\(\d+,\d+\))|(?<=\.(?:py|go|rb|java|[cm]?[jt]sx?)):\d+`
   ].join("|"),
   "gi"
 );
 var COMMONPLACE = /^(?:\d{1,2}|\w*(?:error|exception)s?|err|fatal|panic|fail\w*|tests?|suites?|pass\w*|exit\w*|code|status|command|script|process|build|lifecycle|elifecycle|npm|bash|sh|usr\/bin\/bash|assert\w*|expect\w*|received?|actual|values?|(?:strict|deep)ly|equal|true|false|null|undefined|not|no|found|cannot|could|to|be|of|in|on|with|is|an?|the|see|above|for|more|details|错误|测试失败|失败)$/;
 function readLine(line) {
-  const stable = line.slice(0, LINE_CHARS).replace(CHANGING, " ");
+  const stable = line.replace(CHANGING, " ");
   const found = [...stable.matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}_./\\@-]*[\p{L}\p{N}])?/gu)].map(
     ({ 0: word, index }) => ({
       word: word.toLowerCase(),
-      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /['"`‘“-]/.test(stable.charAt(index - 1))
+      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /(?<!\w)['"`‘“-]$/.test(stable.slice(0, index).slice(-2))
     })
   );
   const telling = found.filter(({ word }) => !COMMONPLACE.test(word));
@@ -6496,86 +6559,109 @@ function readLine(line) {
   return { words: found.map(({ word }) => word), names: telling.filter(({ isName }) => isName).map(({ word }) => word) };
 }
 var textOf2 = ({ words: words2 }) => words2.join(" ");
+var isProse = ({ names }) => !names.some((name3) => /^\w/.test(name3));
+function detailsOf(first, after2) {
+  const end = after2.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
+  const details = after2.slice(0, end < 0 ? void 0 : end).slice(0, MOST3.details);
+  const isNameless = first.names.every((name3) => name3.length < 4 || name3.endsWith("exception"));
+  return [...details, ...isNameless ? after2.filter((line) => FRAME.test(line)).slice(0, 1) : []].flatMap(
+    (line) => readLine(line) ?? []
+  );
+}
 function signatureOf(output) {
-  const all = bothEnds(withoutControlCodes(output), LIMITS.indexedToolChars).split("\n").map((line) => line.slice(0, LINE_CHARS));
-  const own = all.filter(
-    (line, at) => !QUOTED_CODE.test(line) && !TEST_REPORT.test(line) && !CARETS.test(all[at + 1] ?? "")
-  );
+  const all = bothEnds(withoutControlCodes(output), LIMITS.indexedToolChars).split("\n").map((line) => line.slice(0, LINE_CHARS).replace(PREFIX, "").trimEnd());
+  const own = all.filter((line, at) => !BESIDE_THE_POINT.test(line) && !CARETS.test(all[at + 1] ?? ""));
   const [named = [], others = []] = ERROR_LINES.map(
-    (pattern) => own.filter((line) => pattern.test(line)).flatMap((line) => readLine(line) ?? [])
+    (pattern) => own.flatMap((text2, at) => {
+      const line = pattern.test(text2) && !FRAME.test(text2) && !BARE_FAILURE.test(text2) && readLine(text2);
+      return line ? [{ line, at }] : [];
+    })
   );
-  if (named.length === 0 && all.some((line) => TEST_REPORT.test(line))) return void 0;
-  const [first, ...rest] = new Map([...named, ...others].map((line) => [textOf2(line), line])).values();
-  return first && [first, ...rest.slice(0, MOST_LINES)];
+  const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line));
+  others.sort((a, b) => +/\w: \S/.test(own[b.at]) - +/\w: \S/.test(own[a.at]));
+  const found = [...named, ...others].filter(
+    ({ at }) => !mayBeTitles || /\d:\d/.test(own[at])
+  );
+  const [first, ...rest] = new Map(found.map(({ line }) => [textOf2(line), line])).values();
+  if (!first) return void 0;
+  return { lines: [first, ...rest.slice(0, MOST3.lines)], details: detailsOf(first, own.slice(found[0].at + 1)) };
 }
-var nameOf = (signature) => signature.map(textOf2).join("\n");
-function isSameError(one, other) {
-  const [own, theirs] = [new Set(one.map(textOf2)), new Set(other.map(textOf2))];
-  return textOf2(one[0]) === textOf2(other[0]) && (own.isSubsetOf(theirs) || theirs.isSubsetOf(own));
-}
+var nameOf = ({ lines, details }) => [...lines, ...details].map(textOf2).join("\n");
+var detailsAgree = (one, other) => one.details.slice(0, other.details.length).every((line, at) => textOf2(line) === textOf2(other.details[at]));
+var isSameError = (one, other) => one.lines.map(textOf2).join() === other.lines.map(textOf2).join() && detailsAgree(one, other);
 function hasLine(pasted, { words: words2, names }) {
   const has = (word) => pasted.words.includes(word);
   const telling = words2.filter((word) => !COMMONPLACE.test(word));
-  return names.every(has) && telling.filter(has).length > 2 / 3 * telling.length && words2.filter(has).length >= words2.length / 2;
+  return [...names, words2.at(-1)].every(has) && telling.filter(has).length > 2 / 3 * telling.length && words2.filter(has).length >= words2.length / 2;
 }
-var isPasteOf = (pasted, stored) => pasted.some((line) => hasLine(line, stored[0])) && pasted.every(
-  (line, at) => at > 0 && line.names.length === 0 && stored.length === 1 || stored.some((own) => hasLine(line, own))
-);
+function isPasteOf(pasted, stored) {
+  return pasted.lines.some((line) => hasLine(line, stored.lines[0])) && pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) && detailsAgree(pasted, stored);
+}
 var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
 
 // src/search/cures.ts
-var MOST3 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 4, before: 60, after: 160 };
+var MOST4 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 };
 var UNRELATED_CURES = 3;
-function* failuresLike(db, viewer2, [{ words: words2 }], isWanted) {
+function* failuresLike(db, viewer2, { lines: [{ words: words2 }] }, isWanted) {
   const scope = scopeOf(db, { workspace: viewer2.workspace, toolsOnly: true });
-  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST3.tokens).map((token) => ({ token, frequency: scope.matches([token, "exit"], MOST3.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST3.conjoined).map(({ token }) => token);
+  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST4.tokens).map((token) => ({ token, frequency: scope.matches([token, "exit"], MOST4.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST4.conjoined).map(({ token }) => token);
   if (rarest.length === 0) return;
   const sessions = /* @__PURE__ */ new Set();
-  for (const result of visibleByKey(db, viewer2, scope.matches([...rarest, "exit"], MOST3.results).postings.map(keyOf))) {
+  for (const result of visibleByKey(db, viewer2, scope.matches([...rarest, "exit"], MOST4.results).postings.map(keyOf))) {
     const stored = !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
     if (!stored || !isWanted(stored)) continue;
     sessions.add(result.session);
     yield { result, signature: stored };
   }
 }
+var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
+function mayHideFailure({ command = "", result }) {
+  const isDiscarded = />\s*(?:\/dev\/null|\$null|nul)\b/i.test(command);
+  return /&$|\|\|/.test(command) || /[|;]/.test(command) && (isDiscarded || tellsOfFailure(result.text));
+}
+function outcomeOf(action, failed, signature) {
+  if (!runsAgain(action.command ?? "", failed)) return void 0;
+  const error = action.result && signatureOf(action.result.text);
+  if (error && isSameError(error, signature)) return "same error";
+  return worked(action) && !mayHideFailure(action) ? "passed" : "other error";
+}
+function stepsAmong(between, outcomes) {
+  const isStep = (action, at) => !outcomes[at] && worked(action) && (action.file !== void 0 || !onlyLooks(action.command));
+  const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
+  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
+  return untilGone.length > 0 ? untilGone : between.filter(isStep);
+}
 function cureOf(db, viewer2, { result, signature }) {
-  const actions = actionsIn(withCorrections(db, viewer2, callsAround(db, result, MOST3)));
+  const actions = actionsIn(withCorrections(db, viewer2, callsAround(db, result, MOST4)));
   const failedAt = actions.findIndex((action) => action.result?.key === result.key);
-  const failed = partsOfCommand(actions[failedAt]?.command ?? "");
-  if (failed.length === 0) return void 0;
-  const failsAlike = ({ result: other }) => {
-    const own = other && signatureOf(other.text);
-    return own !== void 0 && isSameError(own, signature);
-  };
-  const isRerun = ({ command = "" }) => runsAgain(command, failed.at(-1));
-  const worked = (action) => !!action.result && !hasFailed(action.result.text) && !/^Error\b/.test(action.result.text);
-  const mayHideFailure = ({ command = "", result: own }) => command.endsWith("&") || /[|;]/.test(command) && tellsOfFailure(own.text);
-  const succeeded = (action) => isRerun(action) && worked(action) && !failsAlike(action) && !mayHideFailure(action);
-  const end = actions.findIndex((action, at) => at > failedAt && succeeded(action));
+  const outcomes = actions.map((action) => outcomeOf(action, actions[failedAt]?.command ?? "", signature));
+  const end = outcomes.indexOf("passed", failedAt);
   if (end < 0) return void 0;
   const success = actions[end];
   const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key));
   const between = cured?.request === met?.request ? void 0 : cured?.request;
   if (between && between !== met?.next) return void 0;
   const [request] = between ? visibleByKey(db, viewer2, [between]) : [];
-  const since = actions.slice(0, failedAt).findLastIndex(succeeded);
-  const isStart = (action, at) => at === failedAt || at > since && isRerun(action) && failsAlike(action) && exchangeAround(db, action.call.key)?.request === met?.request;
-  const start = actions.findIndex(isStart);
+  const since = outcomes.lastIndexOf("passed", failedAt);
+  const start = actions.findIndex(
+    ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
+  );
   const failure = actions[start];
   const isVisible = ({ call }) => maySee(call, viewer2);
-  const steps = actions.slice(start + 1, end).filter(
-    (action) => worked(action) && !isRerun(action) && (action.file || !onlyLooks(action.command)) && isVisible(action)
-  );
+  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible);
   const isChanged = partsOfCommand(success.command).join() !== partsOfCommand(failure.command).join();
   const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
   return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : void 0;
 }
+var withoutFlags = (command) => command.toLowerCase().replaceAll(/ -\S+/g, "");
 var deedsOf = ({ steps, success }) => new Set(
-  steps.length > 0 ? steps.flatMap(({ command, file }) => file ?? partsOfCommand(command)) : [success.command]
+  (steps.length > 0 ? steps : [success]).flatMap(
+    ({ command, file }) => file ?? partsOfCommand(command).map(withoutFlags)
+  )
 );
 function cureFor(db, from, session3, error, isWanted) {
   const viewer2 = { ...from, seesCalls: true };
-  const cures = failuresLike(db, viewer2, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST3.sessions).toArray().flatMap((failure) => cureOf(db, viewer2, failure) ?? []);
+  const cures = failuresLike(db, viewer2, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST4.sessions).map((failure) => cureOf(db, viewer2, failure)).filter((cure) => cure !== void 0).take(MOST4.cures).toArray();
   const deeds = cures.map(deedsOf);
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
   return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
@@ -6588,7 +6674,7 @@ function linesOf({ db, viewer: viewer2, locale }, { failure, steps, success, req
   const { remedy: phrases } = PHRASES[locale.language];
   const lineOf = ({ call, command, file }, tokens2, outcome = "") => ({
     entry: call,
-    excerpt: excerptOf(defuse(command ?? `${call.tool} ${file}`), { tokens: tokens2 }) + outcome,
+    excerpt: excerptOf(defuse(command ? withoutSetup(command) : `${call.tool} ${file}`), { tokens: tokens2 }) + outcome,
     why: because("remedy")
   });
   const isSame = success.command === failure.command;
@@ -6661,7 +6747,7 @@ var quote = (context2, lines, related) => compose(context2, lines, { kind: "reca
 function isFromWork({ db }, entry3) {
   const exchange = isLasting(entry3) ? void 0 : exchangeAround(db, entry3.key);
   if (!exchange?.closing) return false;
-  return wasWorkedOn(db, exchange) || entriesByKey(db, [exchange.closing])[0].text.length > LONG_REPLY_CHARS;
+  return wasWorkedOn(db, entry3.key) || entriesByKey(db, [exchange.closing])[0].text.length > LONG_REPLY_CHARS;
 }
 function linesFor(need, context2, { ranking, history }) {
   const { hits, matched } = ranking;

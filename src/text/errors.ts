@@ -94,7 +94,9 @@ export function signatureOf(output: string): Signature | undefined {
   )
   // Beside a failed test, a line that only reads like an error is usually that test's name, unless it has an address.
   const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line))
-  const found = [...named, ...others.sort((a, b) => +isProse(a.line) - +isProse(b.line))].filter(
+  // A program names itself before its complaint, and a person who pastes that does not.
+  others.sort((a, b) => +/\w: \S/.test(own[b.at]!) - +/\w: \S/.test(own[a.at]!))
+  const found = [...named, ...others].filter(
     ({ at }) => !mayBeTitles || /\d:\d/.test(own[at]!),
   )
   const [first, ...rest] = new Map(found.map(({ line }) => [textOf(line), line])).values()
