@@ -8,6 +8,7 @@ import { backfill } from './host/backfill.ts'
 import { capture } from './host/capture.ts'
 import { memoryCommand } from './host/command.ts'
 import { inject as injectMemory } from './host/inject.ts'
+import { extractInBackground } from './host/facts.ts'
 import { Failures } from './host/failures.ts'
 import { Outbox } from './host/outbox.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
@@ -68,6 +69,7 @@ export function apply(ctx: Context, row?: unknown): void {
 
   injectMemory(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)
+  if (config.facts) extractInBackground(ctx, plugin)
   if (config.autoCapture) capture(ctx, plugin)
   if (config.autoCapture && config.backfill) backfill(ctx, plugin)
 }

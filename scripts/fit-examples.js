@@ -8,10 +8,13 @@ import { startCore, stopCore } from '../src/api/core.ts'
 import { OPERATIONS } from '../src/api/operations.ts'
 import { newContext } from '../src/blocks/context.ts'
 import { searchFor } from '../src/blocks/recall.ts'
+import { ruleSignals, typedSentencesOf } from '../src/rules/candidates.ts'
 import { sourcesOf } from '../src/search/exchanges.ts'
 import { turnSignals } from '../src/search/gate.ts'
 import { sentencesIn } from '../src/search/sentences.ts'
 import { keyOfId } from '../src/store/entries.ts'
+import { DIRECTIVES } from '../test/support/directives.js'
+import { quotesOneOf, shinglesOf } from '../test/support/quotes.js'
 import { BACKGROUND, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from '../test/support/scenarios.js'
 
 const DAY = 86_400_000
@@ -108,19 +111,6 @@ export async function chatExamples(folder) {
     }
   }
   return examples
-}
-
-function shinglesOf(text) {
-  const letters = text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]/gu, '')
-  return new Set(Array.from(letters, (letter, at) => letters.slice(at, at + (letter > '\u2e80' ? 2 : 5))))
-}
-
-function quotesOneOf(quotes) {
-  const wanted = quotes.map(({ quote }) => shinglesOf(quote))
-  return (shingles) => wanted.some((parts) => parts.intersection(shingles).size >= 0.7 * parts.size)
 }
 
 const FACTS = SCENARIOS.filter(([kind]) => kind !== 'date' && kind !== 'back-reference')
@@ -271,4 +261,28 @@ export async function newStoreExamples() {
     for (const text of UNRELATED_TASKS) ask({ set: 'new store', kind: 'tasks' }, text, { now })
   })
   return examples
+}
+
+/** The user's sentences that have the form of a directive, and whether each is a lasting rule. */
+export function ruleExamples(files) {
+  const real = files.flatMap((file) => {
+    const [{ id: set, sessions, rules }] = linesOf(file)
+    const said = sessions.flatMap(({ messages }) => messages).filter(({ role }) => role === 'user')
+    return said.flatMap(({ id, text }) =>
+      typedSentencesOf(text).map(({ start, end }) => {
+        const quote = text.slice(start, end)
+        const isRule = (rule) =>
+          rule.id === id && (quotesOneOf([rule])(shinglesOf(quote)) || quotesOneOf([{ quote }])(shinglesOf(rule.quote)))
+        return { set, kind: rules.some(isRule) ? 'rule' : 'order', signals: ruleSignals(quote, text) }
+      }),
+    )
+  })
+  const invented = DIRECTIVES.filter(({ use }) => use === 'fit').flatMap(({ kind, text }) =>
+    typedSentencesOf(text).map(({ start, end }) => ({
+      set: 'invented',
+      kind,
+      signals: ruleSignals(text.slice(start, end), text),
+    })),
+  )
+  return [...real, ...invented].filter(({ signals }) => signals)
 }

@@ -28,6 +28,15 @@ function addTo(gradient, row, factor) {
   for (let at = 0; at < row.length; at++) gradient[at] += factor * row[at]
 }
 
+/** Weighted logistic regression. A row's weight is below 0 for a negative example. */
+const logistic = (names, ridge, rows) =>
+  minimise(names, ridge, (weights) => {
+    const gradient = new Float64Array(names.length)
+    for (const { row, weight } of rows)
+      addTo(gradient, row, Math.abs(weight) * (1 / (1 + Math.exp(-dot(row, weights))) - (weight > 0)))
+    return gradient
+  })
+
 const NEVER = { 'go-ahead': -0.4, smalltalk: -0.4, tasks: -0.4, foreign: -0.1, absent: -0.6 }
 
 /**
@@ -73,7 +82,7 @@ export const GATES = {
     signals:
       'score rarity inReplies hitAge leadMargin onlyPast opening bestHere length saidBefore substance questionMark mass',
     ridge: 0.005,
-    lean: 0.9,
+    lean: 0.8,
     worth: ({ kind }) => ({ ...NEVER, absent: -5, smalltalk: -2, outcome: 0.25, quiet: -0.2, turn: -0.06 })[kind],
   },
 }
@@ -81,7 +90,6 @@ export const GATES = {
 /** People often leave a question mark out, and the data sets never do. */
 const WITHOUT_MARK = 0.4
 
-/** Weighted logistic regression. */
 export function fitGate({ signals, ridge, lean, worth }, examples) {
   const names = ['bias', ...signals.split(' ')]
   const groups = Map.groupBy(examples, ({ set, kind }) => `${set} ${kind}`).values()
@@ -97,12 +105,7 @@ export function fitGate({ signals, ridge, lean, worth }, examples) {
       return weight === 0 ? [] : [{ row: rowOf(example.signals, names), weight }, ...(mayLoseMark ? [unmarked] : [])]
     }),
   )
-  const fitted = minimise(names, ridge, (weights) => {
-    const gradient = new Float64Array(names.length)
-    for (const { row, weight } of rows)
-      addTo(gradient, row, Math.abs(weight) * (1 / (1 + Math.exp(-dot(row, weights))) - (weight > 0)))
-    return gradient
-  })
+  const fitted = logistic(names, ridge, rows)
   return { ...fitted, bias: fitted.bias + lean }
 }
 
@@ -131,4 +134,18 @@ export function fitSentences({ kind, also, ridge }, examples) {
     }
     return gradient
   })
+}
+
+const RULE_SIGNS = { preference: 1, obligation: 1, report: -1, place: -1, oneWord: -1, pronoun: -1, task: -1 }
+
+/** Not every real rule has a label, so one that has counts for more than a sentence that has none. */
+export function fitRules(examples) {
+  const names = Object.keys(examples[0].signals)
+  const rows = examples.map(({ kind, signals }) => ({ row: rowOf(signals, names), weight: kind === 'rule' ? 1.5 : -1 }))
+  const fitted = logistic(names, 2, rows)
+  // One user's habits can turn a sign round, so such a signal is left out.
+  const isSound = (name) => !(name in RULE_SIGNS) || fitted[name] * RULE_SIGNS[name] > 0
+  const sound = names.filter(isSound)
+  const again = rows.map(({ weight }, at) => ({ weight, row: rowOf(examples[at].signals, sound) }))
+  return logistic(sound, 2, again)
 }

@@ -3,7 +3,7 @@ import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { MemoryError } from './errors.ts'
 import { LIMITS } from './limits.ts'
-import { AUTHORS, type Block, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
+import { AUTHORS, type Block, FACT_KINDS, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
 
 export const describeIssues = ({ issues }: Pick<z.ZodError, 'issues'>, within: string[] = []): string =>
   issues.map(({ path, message }) => [[...within, ...path].join('.'), message].filter(Boolean).join(': ')).join('; ')
@@ -139,6 +139,8 @@ export const turn = clock.extend({
   session,
   /** The human message of this step, if it has one. */
   question: z.string().optional(),
+  /** Its id, for a note to cite. */
+  questionId: name.optional(),
   /** The human message before it. */
   previous: z.string().optional(),
   /** What the model can already see. */
@@ -151,7 +153,7 @@ export const turn = clock.extend({
   }),
 })
 
-export const failedStep = turn.omit({ question: true }).extend({
+export const failedStep = turn.omit({ question: true, questionId: true }).extend({
   /** Of the commands that have failed since the model's last step. */
   outputs: z.array(z.string()),
 })
@@ -195,6 +197,35 @@ export const label = z.object({ workspace: name, label: z.string().trim().max(80
 export const rule = z.object({ trigger: filled(500), text: filled(300) })
 export const synonyms = z.object({ words: z.array(filled(60)).min(2).max(20) })
 export const exportOptions = z.object({ format: z.enum(['backup', 'jsonl']).default('backup') })
+
+export const keeping = z.object({
+  id: name,
+  /** In place of the user's sentence. */
+  text: note.shape.text.optional(),
+  everywhere: z.boolean().default(false),
+})
+
+/** A model's slip in a date does not cost the fact. */
+const day = z.iso.date().nullable().catch(null)
+
+export const factFields = z.object({
+  kind: z.enum(FACT_KINDS),
+  statement: filled(400),
+  entities: z.array(filled(100)).max(12).default([]),
+  quote: z.string().trim().min(4).max(600),
+  happened: day,
+  from: day,
+  until: day,
+  supersedes: filled(100).nullable().catch(null),
+})
+export const factBatch = z.object({ ids, tokens: z.int().min(0) })
+export const factsOptions = z.object({
+  workspace: name.optional(),
+  entity: name.optional(),
+  /** Only those of this entry. */
+  ref: name.optional(),
+  limit: limit.default(20),
+})
 
 export type SessionFields = z.output<typeof session>
 export type MessageFields = z.output<typeof message>

@@ -3,6 +3,8 @@ export const SOURCES = [...ROLES, 'note'] as const
 export const AUTHORS = ['user', 'model', 'import'] as const
 export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 
+export const FACT_KINDS = ['rule', 'decision', 'fix', 'fact'] as const
+
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
 export type Role = (typeof ROLES)[number]
@@ -96,6 +98,41 @@ export interface Statement extends Entry {
   corrections: Correction[]
 }
 
+/** What a model said of a message. Dates are `YYYY-MM-DD`. */
+export interface FactFields {
+  kind: (typeof FACT_KINDS)[number]
+  statement: string
+  entities: string[]
+  /** A passage of its source. */
+  quote: string
+  happened: string | null
+  from: string | null
+  until: string | null
+  /** The old name or value that it replaces. */
+  supersedes: string | null
+}
+
+export interface Fact {
+  id: string
+  /** Keys: of the entry that it quotes, and of all that lent it words. */
+  source: number
+  basis: number[]
+  fields: FactFields
+}
+
+/** The model's own words in a fact, by which its source can be found. */
+export const wordsOfFact = ({ statement, entities, supersedes }: FactFields): string =>
+  [statement, ...entities, supersedes ?? ''].join('\n')
+
+/** Exchanges for a model to read. */
+export interface FactBatch {
+  system: string
+  prompt: string
+  /** Of the messages in it. */
+  ids: string[]
+  tokens: number
+}
+
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {
   kind: 'pause' | 'forgotten'
@@ -108,7 +145,7 @@ export interface Exclusion {
   to: number | null
 }
 
-export type BlockKind = 'standing' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
+export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
 
 /** Why an entry was chosen. */
 export interface Why {
@@ -122,7 +159,17 @@ export interface Why {
 export const UNRANKED: Why = { words: [], signals: [], score: 0 }
 
 export type Signal =
-  'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
+  | 'entity'
+  | 'date'
+  | 'meaning'
+  | 'neighbour'
+  | 'association'
+  | 'correction'
+  | 'scene'
+  | 'last-work'
+  | 'remedy'
+  | 'rule'
+  | 'fact'
 
 export interface BlockItem {
   id: string

@@ -22,6 +22,11 @@ export class Problems {
     this.#current.set(name, { kind, cause: messageOf(cause) })
   }
 
+  /** For one that was only foreseen, and so is not remembered. */
+  withdraw(name: string): void {
+    this.#current.delete(name)
+  }
+
   clear(name: string): void {
     const problem = this.#current.get(name)
     if (!problem) return

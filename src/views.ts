@@ -1,5 +1,5 @@
 // What the operations return.
-import type { Block, BlockItem, BlockKind, Entry, Period, Silence, Source, Why } from './model.ts'
+import type { Block, BlockItem, BlockKind, Entry, FactFields, Period, Silence, Source, Why } from './model.ts'
 
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
@@ -135,12 +135,55 @@ export interface Rule {
   builtIn: boolean
 }
 
+/** What seems to be a lasting rule of the user's. */
+export interface SuggestedRule {
+  id: string
+  /** In the user's words. */
+  text: string
+  /** In a model's, if one found it. */
+  summary: string | null
+  workspace: string
+  workspaceLabel: string | null
+  /** Where it was said, newest first. */
+  sources: { ref: string; time: number; text: string }[]
+  /** What seems to take it back. */
+  reversal: { ref: string; time: number; text: string } | null
+}
+
+export interface FactView extends FactFields {
+  id: string
+  /** These two are its source's. */
+  ref: string
+  time: number
+  /** Kept from the model, since a message that it rests on is. */
+  withheld: boolean
+}
+
+export interface FactList {
+  facts: FactView[]
+  entities: { name: string; facts: number }[]
+}
+
+/** Tokens are estimated. */
+export interface FactStatus {
+  enabled: boolean
+  facts: number
+  /** Exchanges that no model has read. */
+  waiting: number
+  /** Facts and whole answers that were dropped. */
+  rejected: number
+  tokensToday: number
+  tokensPerDay: number
+  tokensInAll: number
+}
+
 export interface SynonymGroup {
   id: string
   words: string[]
 }
 
-export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import'
+export type ProblemKind =
+  'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import' | 'facts'
 
 export interface Problem {
   kind: ProblemKind

@@ -21,8 +21,10 @@ const ORDER = [
   'wording',
   'store',
   'policy',
-  'archive',
+  'rules',
   'indexing',
+  'archive',
+  'facts',
   'search',
   'embeddings',
   'blocks',
@@ -33,7 +35,7 @@ const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
 const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures)\.)|policy\/exclusions|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures)\.)|policy\/exclusions|rules\/(?!suggest)|facts\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
   expect(new Set(files.map(({ path }) => folderOf(path)).filter(Boolean))).toEqual(new Set(ORDER))
@@ -77,7 +79,7 @@ test('pure code reads no clock and no dice', () => {
 
 test('one file stores entries, and one withholds them', () => {
   expect(filesMatching(/\binsertEntry\(/, /^(?!src\/store\/)/)).toEqual(['src/policy/admission.ts'])
-  const deciders = /^(?:lib|src\/(?:policy|archive|search|embeddings|blocks))\//
+  const deciders = /^(?:lib|src\/(?:policy|rules|archive|facts|search|embeddings|blocks))\//
   expect(filesMatching(/\.retracted\b|!\w*\.?neverInject|\.neverInject\b/, deciders)).toEqual([
     'src/policy/visibility.ts',
   ])

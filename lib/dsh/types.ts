@@ -100,6 +100,16 @@ export interface Services {
     listSnapshots?(): Promise<Revision[]>
     inspect?(id: string): Promise<{ events: SessionEvent[] }>
   }
+  agentDefaultModel: { currentSelection(): { provider: string; model: string } }
+  llm: {
+    resolveModelInfo(
+      provider: string,
+      model: string,
+      signal: AbortSignal,
+    ): Promise<{ reasoning?: { efforts: { id: string }[] } }>
+    /** A failure arrives as the reason of the last chunk. */
+    stream(request: object): AsyncIterable<{ type: string; text?: string; reason?: { failure?: { message: string } } }>
+  }
   workspaceRegistry: { list(): { path: string; title: string }[] }
 }
 

@@ -3,7 +3,7 @@ import { RECALL_DEADLINE_MS, REMEDY_DEADLINE_MS } from '../../src/config.ts'
 import { LATE, within } from '../../src/deadline.ts'
 import type { Block, Silence } from '../../src/model.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
-import { injectedMessage, isCheckpoint, isPrompt, isSubagent, textOf } from '../dsh/shapes.ts'
+import { injectedMessage, isCheckpoint, isPrompt, textOf } from '../dsh/shapes.ts'
 import { speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
@@ -65,6 +65,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const turn = {
       session: fields,
       question: prompts.length > 0 ? prompts.map(({ text }) => text).join('\n') : undefined,
+      questionId: prompts.at(-1)?.id,
       previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving]),
     }
@@ -74,6 +75,8 @@ export function inject(ctx: Context, plugin: Plugin): void {
     })
     if (!silence) answeredCompaction.set(session, compaction)
 
+    // A subagent gets only standing notes, and most have none.
+    if (fields.subagent && !silence && !textsOf(blocks)) return []
     const milliseconds = performance.now() - started
     // What a compaction brings back in mid-turn gets a receipt too, under the checkpoint's id.
     for (const [at, messageId] of (prompts.length > 0 ? prompts.map(({ id }) => id) : [compaction!]).entries()) {
@@ -107,7 +110,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const decision = await next()
     try {
       if (decision.kind !== 'enter' || !decision.messages) return decision
-      const blocks = isSubagent(session.header) ? [] : await memoryFor(session, decision.messages)
+      const blocks = await memoryFor(session, decision.messages)
       const text = textsOf([...blocks, ...(await remediesFor(session, blocks))])
       return text === ''
         ? decision

@@ -11,6 +11,7 @@ import { LIMITS } from '../../src/limits.ts'
 import { BASE_PATH, builtFile } from '../package.ts'
 import { entryRoutes } from './entries.ts'
 import { type Env, localOnly, signedIn, UPLOAD_PATH } from './guard.ts'
+import { learningRoutes } from './learning.ts'
 import { preferenceRoutes } from './preferences.ts'
 import { statusRoutes } from './status.ts'
 import { transferRoutes } from './transfer.ts'
@@ -42,6 +43,7 @@ const apiRoutes = (backend: Backend) =>
   new Hono<Env>()
     .route('/', statusRoutes(backend))
     .route('/', entryRoutes(backend))
+    .route('/', learningRoutes(backend))
     .route('/', preferenceRoutes(backend))
     .route('/', transferRoutes(backend))
 

@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads'
 import { inBatches } from '../../src/batches.ts'
 import type { Config } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
+import { type Ask, extractFacts } from '../../src/extract-facts.ts'
 import { MASKED_CHARS } from '../../src/limits.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
@@ -94,9 +95,10 @@ async function recordInPieces(call: Call, [session, messages]: unknown[]): Promi
 /** Every operation as a method, so that none has to be listed a second time. */
 function memoryOver(call: Call): Memory {
   return new Proxy({} as Memory, {
-    get(target, name) {
+    get(target, name, memory: Memory) {
       if (typeof name === 'symbol' || name in target || name === 'then' || name === 'toJSON')
         return Reflect.get(target, name)
+      if (name === 'extractFacts') return (ask: Ask) => extractFacts(memory, ask)
       return (...args: unknown[]) =>
         name === 'record' ? recordInPieces(call, args) : call(name as Request['operation'], args)
     },

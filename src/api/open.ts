@@ -1,4 +1,5 @@
 import type { Config } from '../config.ts'
+import { type Ask, extractFacts } from '../extract-facts.ts'
 import { explain } from '../store/db.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
 import { afterWrite, type Core, startCore, stopCore } from './core.ts'
@@ -46,5 +47,10 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
     name,
     (...args: unknown[]) => call(operation, args),
   ])
-  return { ...Object.fromEntries(methods), close: () => (closing ??= stopCore(core)) }
+  const memory: Memory = {
+    ...Object.fromEntries(methods),
+    extractFacts: (ask: Ask) => extractFacts(memory, ask),
+    close: () => (closing ??= stopCore(core)),
+  }
+  return memory
 }

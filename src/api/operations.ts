@@ -7,6 +7,7 @@ import { markBackfilled, recordCompaction, recordMessages } from '../archive/mes
 import { writeNote } from '../archive/notes.ts'
 import { pathOf } from '../archive/paths.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
+import { dismissSuggestion, keepSuggestion, listSuggestions } from '../archive/rules.ts'
 import { isRecording, setRecording } from '../archive/sessions.ts'
 import { condition, stats } from '../archive/stats.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
@@ -19,7 +20,12 @@ import { previewRecall } from '../blocks/recall.ts'
 import { listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { standingOf } from '../blocks/standing.ts'
 import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
+import type { Ask, Extracted } from '../extract-facts.ts'
+import { nextFactBatch } from '../facts/batch.ts'
+import { factStatus, listFacts, removeFact } from '../facts/browse.ts'
+import { returnFactBatch, saveFacts } from '../facts/save.ts'
 import * as inputs from '../inputs.ts'
+import type { Entry } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { previewForget } from '../search/repeats.ts'
 import { searchPage } from '../search/results.ts'
@@ -28,6 +34,7 @@ import { totalEntries } from '../store/totals.ts'
 import { exportInto, exportTo } from '../transfer/export.ts'
 import { importPath, importUpload } from '../transfer/import.ts'
 import type { Remembered, StandingBlock } from '../views.ts'
+import type { Core } from './core.ts'
 import { operation } from './operation.ts'
 
 /** How long a search waits for its query's vector. */
@@ -41,6 +48,15 @@ const path = inputs.name.describe('path')
 const descriptor = z.int().min(0).describe('descriptor')
 const blockOptions = inputs.blockOptions.prefault({})
 const exportOptions = inputs.exportOptions.prefault({})
+
+function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Remembered {
+  const place = workspace ?? undefined
+  const context = newContext(core, { workspace: place, now: Date.now(), timeZone: 'UTC' })
+  return {
+    record: viewOf(core, viewerOf(note!.author === 'model', place), written),
+    overflow: pinned || note!.slot ? standingOf(context).overflow : [],
+  }
+}
 
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
 export const OPERATIONS = {
@@ -58,14 +74,7 @@ export const OPERATIONS = {
   backfilled: operation('none', [], ({ db }) => backfilledRevisions(db)),
   markBackfilled: operation('write', [session, z.string()], markBackfilled),
 
-  remember: operation('write', [inputs.note], async (core, note): Promise<Remembered> => {
-    const { id: written, workspace } = await writeNote(core, note)
-    const context = newContext(core, { workspace: note.workspace, now: Date.now(), timeZone: 'UTC' })
-    return {
-      record: viewOf(core, viewerOf(note.author === 'model', workspace ?? undefined), written),
-      overflow: note.pinned || note.slot ? standingOf(context).overflow : [],
-    }
-  }),
+  remember: operation('write', [inputs.note], async (core, note) => remembered(core, await writeNote(core, note))),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
   mark: operation('write', [entry, inputs.marks], async (core, name, marks) =>
     viewOf(core, viewerOf(false), (await markEntry(core.db, name, marks)).id),
@@ -117,6 +126,27 @@ export const OPERATIONS = {
   saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
   receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
 
+  /** What seem to be the user's lasting rules, the best first. */
+  suggestions: operation(
+    'read',
+    [z.object({ workspace: inputs.name.optional() }).prefault({})],
+    (core, { workspace }) => listSuggestions(core, workspace),
+  ),
+  /** Makes one a standing note. */
+  keepSuggestion: operation('write', [inputs.keeping], async (core, keeping) =>
+    remembered(core, await keepSuggestion(core, keeping)),
+  ),
+  /** Its restatements go with it. */
+  dismissSuggestion: operation('write', [id], ({ db }, name) => dismissSuggestion(db, name)),
+
+  facts: operation('none', [inputs.factsOptions.prefault({})], ({ db }, options) => listFacts(db, options)),
+  factStatus: operation('read', [], factStatus),
+  removeFact: operation('write', [id], removeFact),
+  // The steps of `extractFacts`.
+  nextFactBatch: operation('read', [], nextFactBatch),
+  returnFactBatch: operation('write', [inputs.factBatch], ({ db }, batch) => returnFactBatch(db, batch)),
+  saveFacts: operation('write', [inputs.factBatch, z.string()], saveFacts),
+
   previewForget: operation('read', [inputs.selection], (core, chosen) =>
     previewForget(core, selectionOf(core.db, chosen)),
   ),
@@ -167,5 +197,7 @@ export const OPERATIONS = {
 }
 
 export type Memory = { [Name in keyof typeof OPERATIONS]: NonNullable<(typeof OPERATIONS)[Name]['method']> } & {
+  /** Has a model read the exchanges that wait, until none does or the day's tokens are spent. */
+  extractFacts(ask: Ask): Promise<Extracted>
   close(): Promise<void>
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
+import { reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
 import type { Entry } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
@@ -8,6 +9,7 @@ import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey, keyOfId, latestKeys } from '../store/entries.ts'
 import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
+import { sourcesRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashOf } from '../store/ids.ts'
 import { listWorkspaces } from '../store/sessions.ts'
@@ -64,7 +66,9 @@ function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
+    const losingFacts = sourcesRestingOn(db, keys).filter((key) => !keys.includes(key))
     deleteEntries(db, entries)
+    reindex(db, losingFacts)
     requestScrub(db)
     return entries.length
   })

@@ -11,9 +11,10 @@ const BRANCHES = [2, 1, 1]
 
 export function laterLines(context: BlockContext, line: Line, related: Statement[] = [], depth = 0): Line[] {
   const { db, viewer, inContext } = context
-  return laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related)
+  const quotation = { entry: line.entry, excerpt: `${line.excerpt} ${line.summary ?? ''}` }
+  return laterThan(db, viewer, quotation, BRANCHES[depth] ?? 0, related)
     .filter(({ entry }) => !inContext.has(entry.key) && entry.key !== line.entry.key)
-    .map((quotation) => ({ ...quotation, why: because('correction') }))
+    .map((later) => ({ ...later, why: because('correction') }))
     .map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }))
 }
 
@@ -27,6 +28,10 @@ export function compose(context: BlockContext, lines: Iterable<Line>, { related,
   const { viewer, inContext, locale, shown } = context
   const offered = Iterator.from(lines)
     .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
-    .map((line) => ({ ...line, later: laterLines(context, line, related) }))
+    // A line that comes with corrections of its own, as a rule does, gets only one more.
+    .map((line) => ({
+      ...line,
+      later: [...(line.later ?? []), ...laterLines(context, line, related, line.later ? 1 : 0)],
+    }))
   return pack(offered, { ...packing, locale, shown })
 }

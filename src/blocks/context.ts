@@ -5,9 +5,12 @@ import type { blockOptions, SessionFields } from '../inputs.ts'
 import type { Budget, Clock, Entry, Language, Statement } from '../model.ts'
 import { type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { latestEntries } from '../store/entries.ts'
+import { entriesByKey, latestEntries } from '../store/entries.ts'
+import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
 import type { Locale } from '../wording/frame.ts'
+
+const LONG_REPLY_CHARS = 600
 
 /** Where and when a block is made, and what the model can see already. */
 export interface BlockContext {
@@ -58,3 +61,9 @@ export const quotable = ({ db, viewer, inContext }: BlockContext, entries: Entry
     viewer,
     entries.filter(({ key }) => !inContext.has(key)),
   )
+
+/** Whether an entry is part of a piece of work, and so more likely an order that was carried out than a fact. */
+export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
+  const closing = exchangeAround(db, key)?.closing
+  return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0]!.text.length > LONG_REPLY_CHARS)
+}

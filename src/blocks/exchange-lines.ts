@@ -1,7 +1,7 @@
 // The lines that say what came of earlier requests. The leading replies come with the start of their requests, so that
 // they make sense, and a request always with something of its reply, so that it does not look live.
 import type { Source } from '../search/exchanges.ts'
-import { type Signals, weigh } from '../search/linear.ts'
+import { type Signals, weigh } from '../linear.ts'
 import type { Sentence, SentenceSignal } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { estimateTokens } from '../text/estimate.ts'

@@ -8,7 +8,7 @@ import { isUninformative, refersToLastWork, soundsUnfinished } from '../text/cue
 import { gistOf, isInconclusive } from '../text/excerpt.ts'
 import { fold, templateOf } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { type BlockContext, quotable } from './context.ts'
+import { type BlockContext, isFromWork, quotable } from './context.ts'
 import { byImportance, isImportant, isLasting, withoutCommentary } from './importance.ts'
 import { type Line, openingLine } from './lines.ts'
 
@@ -135,15 +135,16 @@ export function* handover(context: BlockContext, period: Period): Generator<Line
       said.filter(({ session }) => attended.has(session)),
     ),
   ]).filter(isImportant)
-  // What was said in the course of work is more often an order for the moment than a fact.
-  const lasting = stated.filter((entry) => isLasting(entry) && !wasWorkedOn(db, entry.key))
+  const isFact = (entry: Statement): boolean => !isFromWork(context, entry)
+  const lasting = stated.filter(isLasting).filter(isFact)
 
   yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ outline }) => outline)
   yield* machines
   yield* lasting.slice(MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ earlier }) => earlier)
-  for (const [entry] of Map.groupBy(stated, ({ text }) => templateOf(text)).values()) yield openingLine(entry!)
+  for (const [entry] of Map.groupBy(stated, ({ text }) => templateOf(text)).values())
+    if (isFact(entry!)) yield openingLine(entry!)
 }
 
 /** The latest other session in which a person did real work. */

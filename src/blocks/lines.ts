@@ -11,6 +11,8 @@ export interface Line extends Quotation {
   why: Why
   /** The lines that seem to correct it. It never appears without them, nor before them. */
   later?: Line[]
+  /** A model's wording of it. */
+  summary?: string
   /** How many times it was said, for a prompt that a machine repeats. */
   times?: number
 }
@@ -24,6 +26,8 @@ export const openingLine = (entry: Statement, tokens = LINE_TOKENS): Line => ({
 })
 
 export const oldestFirst = (a: Line, b: Line): number => a.entry.time - b.entry.time || a.entry.key - b.entry.key
+/** Leaves lines as they were offered. */
+export const byMerit = (): number => 0
 export const newestFirst = (a: Line, b: Line): number => oldestFirst(b, a)
 
 export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line): BlockItem {

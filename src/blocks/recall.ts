@@ -16,27 +16,27 @@ import { sentencesIn } from '../search/sentences.ts'
 import type { History, QueryVector } from '../search/sources.ts'
 import { historyOf, searchStore } from '../search/store.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { entriesByKey, latestEntries } from '../store/entries.ts'
-import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
+import { latestEntries } from '../store/entries.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import type { Recall } from '../views.ts'
-import { frame } from '../wording/frame.ts'
+import { frame, quoteLine } from '../wording/frame.ts'
 import { compose } from './compose.ts'
-import type { BlockContext } from './context.ts'
+import { type BlockContext, isFromWork } from './context.ts'
 import { linesOfSentences } from './exchange-lines.ts'
+import { factLines } from './fact-lines.ts'
 import { handover, lastWork } from './handover.ts'
 import { linesOfHits } from './hit-lines.ts'
 import { isLasting } from './importance.ts'
 import { because, itemOf, type Line, newestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 import { remedyForPaste } from './remedy.ts'
+import { relatedRules } from './rules.ts'
 
 const FOLLOW_UP_MS = 10 * 60_000
 const NEAR_MISSES = 5
-const LONG_REPLY_CHARS = 600
 /** The part of recall's deadline that the question's embedding may take. */
 const EMBEDDING_MS = 0.6 * RECALL_DEADLINE_MS
 
@@ -103,24 +103,26 @@ const budgetOf = ({ config, budget }: BlockContext): Budget =>
 const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
   compose(context, lines, { kind: 'recall', budget: budgetOf(context), order: newestFirst, related })
 
-/** Whether an entry is part of a piece of work, and so more likely an order that was carried out than a fact. */
-function isFromWork({ db }: BlockContext, entry: Statement): boolean {
-  const exchange = isLasting(entry) ? undefined : exchangeAround(db, entry.key)
-  if (!exchange?.closing) return false
-  return wasWorkedOn(db, entry.key) || entriesByKey(db, [exchange.closing])[0]!.text.length > LONG_REPLY_CHARS
-}
-
 /** Undefined if the model has been shown most of them. */
-function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
+function linesFor(need: Need, context: BlockContext, { ranking, history, turn }: Found): Iterable<Line> | undefined {
   const { hits, matched } = ranking
-  if (need === 'fact' && (matched.query.asks || !isFromWork(context, hits[0]!.entry)))
-    return linesOfHits(context, nearBest(hits, matched), matched)
+  const best = hits[0]!.entry
+  const facts = factLines(context, ranking)
+  if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
+    return [facts, linesOfHits(context, nearBest(hits, matched), matched)].values().flatMap((lines) => lines)
   const { tokens, chars = Infinity } = budgetOf(context)
-  return linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
+  const first = [...facts, ...(need === 'matter' ? [] : relatedRules(context, turn.message))]
+  const taken = frame(
+    'recall',
+    context.locale.language,
+    first.map((line) => quoteLine(line, context.locale)),
+  )
+  const outcomes = linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
     weights: FITTED.sentences[need === 'matter' ? need : 'work'],
-    tokens: Math.min(tokens, chars / 4) - estimateTokens(frame('recall', context.locale.language, [])),
+    tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
     shown: context.shown,
   })
+  return outcomes && [...first, ...outcomes]
 }
 
 /** A date or a back-reference alone names no topic to search for. */

@@ -19,8 +19,9 @@ export interface Standing {
   later: Line[]
 }
 
-/** Slots in their order, and then pinned entries by importance. */
-const rankOf = ({ note }: Statement): number => (note?.slot ? SLOTS.indexOf(note.slot) : 200 - (note?.importance ?? 50))
+/** Slots in their order, and then pinned entries by importance; and all of the assistant's notes after the user's. */
+const rankOf = ({ note }: Statement): number =>
+  (note?.slot ? SLOTS.indexOf(note.slot) : 200 - (note?.importance ?? 50)) + (note?.author === 'model' ? 1000 : 0)
 
 /** Standing notes are shown whole or not at all, and the block says how many were left out. */
 export function standingOf(context: BlockContext): Standing {

@@ -20,6 +20,7 @@ import { type Embedder, recallOf } from './recall.ts'
 import { refillBlock } from './refill.ts'
 import { remedyFor, remedyForPaste } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
+import { keepReminder, rulesBlock } from './rules.ts'
 import { standingOf } from './standing.ts'
 
 const MOST_REMEDIES = 3
@@ -76,6 +77,9 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
   }
   const standing = hasBlock(given.shown, 'standing') ? undefined : standingOf(context)
   if (standing) add(standing.block)
+  if (session.subagent) return blocks
+  // An empty one leaves no trace, so the band tells whether it has been tried.
+  if (!hasBlock(given.shown, 'rules') && !hasBlock(given.shown, 'band')) add(rulesBlock(context))
   if (given.compaction && !hasBlock(given.shown, 'refill', refOf(given.compaction)))
     add(refillBlock(context, given.compaction))
   if (!hasBlock(given.shown, 'band')) add(bandBlock(context, standing?.later))
@@ -85,7 +89,7 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
     const remedy = remedyForPaste(context, message)
     if (remedy.text) add(remedy)
     add((await recallOf(context, { message, previous }, embeddings)).block)
-    blocks.push(...reminderBlocks(context, message))
+    blocks.push(...reminderBlocks(context, message), ...keepReminder(context, message, turn.questionId))
   }
   return blocks
 }

@@ -1,10 +1,17 @@
 // All that is derived from one entry. Add to it here, and raise the version.
 import { LIMITS } from '../limits.ts'
-import { type Entry, isStatedByUser } from '../model.ts'
-import { packTraits } from '../posting.ts'
+import { type Entry, isStatedByUser, wordsOfFact } from '../model.ts'
+import { keyOf, packTraits } from '../posting.ts'
+import { candidatesIn } from '../rules/candidates.ts'
+import { RULE_WEIGHTS } from '../rules/rank.ts'
+import { subjectOf } from '../rules/subject.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { addToIndex, deleteEventTime, removeFromIndex, saveEventTime } from '../store/word-index.ts'
+import { entriesByKey } from '../store/entries.ts'
+import { awaitExtraction } from '../store/extraction.ts'
+import { factsFrom } from '../store/facts.ts'
+import { deleteCandidates, saveCandidate } from '../store/rules.ts'
+import { addToIndex, deleteEventTime, postingsOf, removeFromIndex, saveEventTime } from '../store/word-index.ts'
 import { isUninformative } from '../text/cues.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { estimateTokens } from '../text/estimate.ts'
@@ -14,21 +21,47 @@ import { tokenize } from '../text/tokenize.ts'
 import { linkCorrections } from './corrections.ts'
 
 /** A store that was derived under another version is derived afresh, in the background. */
-export const DERIVATION_VERSION = 2
+export const DERIVATION_VERSION = 3
 
 const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
 
-export function derive(db: Db, stored: Entry): void {
-  const entry = { ...stored, text: withoutControlCodes(stored.text) }
+const withPlainText = (stored: Entry): Entry => ({ ...stored, text: withoutControlCodes(stored.text) })
+
+/** An entry is also found by the words of its facts. */
+function index(db: Db, entry: Entry): void {
   const { key, source, text } = entry
-  const uninformative = (source === 'user' || source === 'assistant') && isUninformative(text, source === 'assistant')
+  const isSpeech = source === 'user' || source === 'assistant'
+  const uninformative = isSpeech && isUninformative(text, source === 'assistant')
   const traits = packTraits(source, uninformative, estimateTokens(text.slice(0, LIMITS.indexedToolChars)))
-  addToIndex(db, entry, traits, tokenize(searchableText(entry, source === 'tool' ? LIMITS.indexedToolChars : Infinity)))
+  const own = searchableText(entry, source === 'tool' ? LIMITS.indexedToolChars : Infinity)
+  const ofFacts = isSpeech ? factsFrom(db, [key]).map(({ fields }) => wordsOfFact(fields)) : []
+  addToIndex(db, entry, traits, tokenize([own, ...ofFacts].join('\n')))
+}
+
+/** For entries whose facts have changed, once in a transaction. One that is not derived yet is left for that. */
+export function reindex(db: Db, keys: number[]): void {
+  for (const entry of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf))) {
+    removeFromIndex(db, entry)
+    index(db, withPlainText(entry))
+  }
+}
+
+export function derive(db: Db, stored: Entry): void {
+  const entry = withPlainText(stored)
+  const { key, source, text } = entry
+  index(db, entry)
   if (!isStatedByUser(entry)) return
 
   const { happened } = statedTimesOf(entry, TIME_ZONE)
   if (happened) saveEventTime(db, key, happened)
   linkCorrections(db, entry, DERIVATION_VERSION)
+  if (source !== 'user') return
+
+  awaitExtraction(db, key)
+  for (const candidate of candidatesIn(text)) {
+    if ((candidate.odds ?? 0) >= RULE_WEIGHTS.kept)
+      saveCandidate(db, entry, { ...candidate, subject: subjectOf(candidate.text) })
+  }
 }
 
 /** Removes what any version derived from an entry. Forgetting needs none of this but the index: the rest cascades. */
@@ -36,5 +69,6 @@ export function underive(db: Db, entry: Entry): void {
   removeFromIndex(db, entry)
   if (!isStatedByUser(entry)) return
   deleteEventTime(db, entry.key)
+  deleteCandidates(db, entry.key)
   deleteClaimsAndLinks(db, entry.key)
 }

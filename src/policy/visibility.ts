@@ -1,5 +1,5 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import type { Correction, Entry, Statement } from '../model.ts'
+import type { Correction, Entry, Fact, Statement } from '../model.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, openingMessage } from '../store/entries.ts'
@@ -79,6 +79,10 @@ export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[
 /** The same, and those whose only bar is a replacement: its note may share no word with a query, and is found by them. */
 export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
+
+/** A fact is withheld with any message that it rests on. */
+export const visibleFacts = (db: Db, viewer: Viewer, facts: Fact[]): Fact[] =>
+  facts.filter(({ basis }) => visibleByKey(db, viewer, basis).length === basis.length)
 
 /** A title is made from a session's opening message, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {

@@ -44,7 +44,7 @@ export const FITTED: {
       mass: 1.29,
     },
     work: {
-      bias: -3,
+      bias: -3.1,
       score: 2.47,
       rarity: -2.47,
       inReplies: 2.2,

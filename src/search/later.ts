@@ -69,7 +69,7 @@ function correctionsIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, ot
   const earlier = others.filter(
     (other) => other.time <= entry.time && repeatedIn(other).length > 0 && isOnSameSubject(other),
   )
-  return [requestOf(db, viewer, entry), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time)
+  return [entry, requestOf(db, viewer, entry), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time)
 }
 
 /**

@@ -75,8 +75,11 @@ export const WEIGHTS = {
     /** Once a block has this many lines, further replies come without their requests. */
     withRequests: 3,
     /** Log odds off a sentence of a request that has had its answer. */
-    spent: 1.5,
+    spent: 3,
   },
+
+  /** Among the `searched` best hits, a fact needs this share of the query. */
+  facts: { searched: 10, quoted: 2, leastShare: 0.25 },
 
   /** How many of the best hits may bring the other half of their exchange. */
   partners: 2,

@@ -70,6 +70,8 @@ export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[
      link as (
        select older, newer, value, 0 as deliberate from asked cross join correction using (older)
        union all
+       select older, entry, value, 0 from asked cross join fact_link using (older) cross join fact on fact.key = fact
+       union all
        select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
      )
      select older, deliberate, value, key, ref, time, retracted, never_inject as neverInject,

@@ -96,9 +96,7 @@ export function signatureOf(output: string): Signature | undefined {
   const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line))
   // A program names itself before its complaint, and a person who pastes that does not.
   others.sort((a, b) => +/\w: \S/.test(own[b.at]!) - +/\w: \S/.test(own[a.at]!))
-  const found = [...named, ...others].filter(
-    ({ at }) => !mayBeTitles || /\d:\d/.test(own[at]!),
-  )
+  const found = [...named, ...others].filter(({ at }) => !mayBeTitles || /\d:\d/.test(own[at]!))
   const [first, ...rest] = new Map(found.map(({ line }) => [textOf(line), line])).values()
   if (!first) return undefined
   return { lines: [first, ...rest.slice(0, MOST.lines)], details: detailsOf(first, own.slice(found[0]!.at + 1)) }

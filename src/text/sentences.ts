@@ -32,3 +32,10 @@ export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.star
 /** The stretches between Markdown's fences, and after one that is never closed. */
 export const codeBlocksOf = (text: string): Span[] =>
   Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }))
+
+/** Where a quotation stands in a text, whatever the spacing of either. */
+export function spanOfQuote(text: string, quote: string): Span | undefined {
+  const words = quote.trim().split(/\s+/)
+  const match = new RegExp(words.map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('\\s+')).exec(text)
+  return match ? { start: match.index, end: match.index + match[0].length } : undefined
+}

@@ -13,6 +13,8 @@ import { hasCode, MemoryError, messageOf } from '../errors.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
+import { extractedIds } from '../store/extraction.ts'
+import { exportedFacts } from '../store/facts.ts'
 import { openSnapshot } from '../store/open.ts'
 import { allSessions, compactedEntries, listCompactions, listWorkspaces } from '../store/sessions.ts'
 import { allSettings } from '../store/settings.ts'
@@ -41,6 +43,8 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   for (const compaction of listCompactions(db)) {
     yield { type: 'compaction', ...compaction, messageIds: compactedEntries(db, compaction.id).map(({ id }) => id) }
   }
+  for (const fact of exportedFacts(db)) yield { type: 'fact', ...fact }
+  for (const id of extractedIds(db)) yield { type: 'extracted', id }
 }
 
 /** On Windows a virus scanner or an indexer often holds a new file for a moment. */

@@ -8,6 +8,7 @@ import type { Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
+import { markExtracted } from '../store/extraction.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import {
   findSession,
@@ -21,6 +22,7 @@ import {
 } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
+import { mergeFacts } from './facts.ts'
 import { tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -41,6 +43,7 @@ const SETTING_NAMES = {
   'rule-switch': 'rule switches',
   synonyms: 'synonym groups',
   label: 'workspace labels',
+  dismissal: 'dismissed rules',
 }
 
 /** Format 1 cannot say which mark was undone, so it undoes no hiding or retraction. */
@@ -84,6 +87,8 @@ class Merger {
     for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion)
     const admission = new Admission(this.#access, this.listed)
     for (const row of rows) this.#mergeRow(admission, row)
+    const facts = rows.filter((row) => row.type === 'fact')
+    tally(this.#report.taken, 'facts', mergeFacts(this.#access, facts, this.#merge.foreignIds))
   }
 
   #mergeExclusion(exclusion: Exclusion): void {
@@ -119,6 +124,8 @@ class Merger {
           row,
           row.messageIds.flatMap((id) => keyOfId(db, id) ?? []),
         )
+      case 'extracted':
+        return markExtracted(db, [keyOfId(db, row.id) ?? []].flat())
       case 'setting':
         return row.kind === 'label' ? void this.#last.push(row) : this.#mergeSetting(row)
     }

@@ -5,7 +5,7 @@ import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS } from '../model.ts'
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 2
+export const FORMAT_VERSION = 3
 
 const { name, time } = inputs
 const flag = z.boolean().default(false)
@@ -74,11 +74,25 @@ export const rowSchema = z.discriminatedUnion('type', [
     replaces: optional(name),
   }),
   z.object({ type: z.literal('compaction'), ...inputs.compaction.shape, session: name }),
+  z.object({
+    type: z.literal('fact'),
+    id: name,
+    source: name,
+    /** Null for one that was removed. */
+    fields: inputs.factFields.nullable(),
+    basis: z.array(name).max(100).default([]),
+    outdates: z
+      .array(z.object({ older: name, value: name }))
+      .max(100)
+      .default([]),
+  }),
+  z.object({ type: z.literal('extracted'), id: name }),
   z.discriminatedUnion('kind', [
     setting('rule', inputs.rule),
     setting('rule-switch', z.boolean()),
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
+    setting('dismissal', z.object({ ref: z.string().length(10), start: z.int().min(0), end: z.int().min(0) })),
     // Format 1 has pauses as settings.
     setting('off-session', pauses),
     setting('off-workspace', pauses),

@@ -11,8 +11,11 @@ export interface Locale {
 /** `id` tells apart blocks of one kind: the rule of a reminder, or the compaction of a refill. */
 const opening = (kind: BlockKind, id?: string): string => `<memory kind="${kind}"${id ? ` id="${id}"` : ''}>`
 
+export const unheaded = (kind: BlockKind, lines: string[], id?: string): string =>
+  [opening(kind, id), ...lines, '</memory>'].join('\n')
+
 export const frame = (kind: BlockKind, language: Language, lines: string[], id?: string): string =>
-  [opening(kind, id), PHRASES[language].heading[kind], ...lines, '</memory>'].join('\n')
+  unheaded(kind, [PHRASES[language].heading[kind], ...lines], id)
 
 /** Quoted text cannot fake this, since it is defused. */
 export const hasBlock = (shown: string, kind: BlockKind, id?: string): boolean => shown.includes(opening(kind, id))
@@ -25,12 +28,12 @@ export const lineStart = (entry: Pick<Entry, 'ref' | 'time'>, timeZone: string):
   `[${entry.ref}] ${formatTime(entry.time, timeZone)}`
 
 export function quoteLine(
-  { entry, excerpt, times }: { entry: Entry; excerpt: string; times?: number },
+  { entry, excerpt, summary, times }: { entry: Entry; excerpt: string; summary?: string; times?: number },
   { language, timeZone }: Locale,
 ): string {
   // The only tool entries that a block quotes are the assistant's own calls.
   const speaker = entry.source === 'tool' ? PHRASES[language].call : speakerOf(entry, language)
-  return `${lineStart(entry, timeZone)} ${speaker}${times ? ` ×${times}` : ''}: ${excerpt}`
+  return `${lineStart(entry, timeZone)} ${speaker}${times ? ` ×${times}` : ''}: ${excerpt}${summary ? PHRASES[language].summary(summary) : ''}`
 }
 
 /** A note that seems to have been corrected is dated, and points to the `later` statement. */

@@ -5,8 +5,8 @@ const text = { type: 'string' } as const
 /** Sent with every request, so each word counts. */
 export const TOOL_DEFINITION = {
   description:
-    'Memory of past sessions. recall: search by query. read: the original of a ref. remember: keep text as a note. ' +
-    'retract: stop injecting a ref. sessions: recent ones, or a digest of session/from/to. stats: counts and health.',
+    'Past sessions. recall: search. read: a ref in full. remember: a note; for a lasting user rule, their words, ' +
+    'slot rules, cites. retract: stop injecting a ref. sessions: recent, or digest of session/from/to. stats: health.',
   parameters: {
     type: 'object',
     properties: {
@@ -20,7 +20,7 @@ export const TOOL_DEFINITION = {
       to: text,
       offset: { type: 'integer' },
       importance: { type: 'integer', description: '1-100' },
-      slot: { type: 'string', enum: SLOTS, description: 'Show in every session; only if the user asks' },
+      slot: { type: 'string', enum: SLOTS, description: 'Show in every session; only if meant to last' },
       pinned: { type: 'boolean' },
       expires: { ...text, description: 'ISO date' },
       cites: { type: 'array', items: text },

@@ -289,3 +289,40 @@ test('a broken store and a lost server each say what to do', async () => {
   await page.getByText('this page reconnects by itself').first().waitFor()
   expect(await faultsOf(page)).toEqual([])
 })
+
+test("a suggested rule is kept, reworded or dismissed, and the assistant's is undone in one click", async () => {
+  const { page, button, shows, memory } = await openPanel('notes', { demo: false })
+  for (const text of ['Never add comments.', 'Always use pnpm.', 'Never commit to trunk.']) await memory.talk([text])
+  await memory.remember({ text: 'Answer in rhyme.', slot: 'rules', author: 'model' })
+  const row = (text) => page.locator('li', { hasText: text }).filter({ has: button('Dismiss') })
+  const standing = async () => (await memory.standing({ workspace: WORKSPACE })).records.map(({ text }) => text)
+
+  await button('Keep', row('pnpm')).click()
+  await button('Dismiss', row('trunk')).click()
+  await button('Reword', row('comments')).click()
+  expect(await faultsOf(page)).toEqual([])
+  await page.getByLabel('The rule, in your words').fill('Code explains itself.')
+  await expect.poll(() => button('Keep').count(), { timeout: 10_000 }).toBe(1)
+  await page.getByLabel('Keep for').selectOption('all')
+  await button('Keep').click()
+  await shows('None for now.')
+  await button('Undo').click()
+  await expect.poll(standing).toEqual(['Always use pnpm.', 'Code explains itself.'])
+})
+
+test('facts are shown by entity and beside their source, with what they cost, and one can be removed', async () => {
+  const { page, button, shows, memory } = await openPanel('notes', { demo: false })
+  await memory.talk(['Which one?', 'I went with Valkey.'])
+  const fact = { kind: 'decision', statement: 'The cache is <b>Valkey</b>.', entities: ['Valkey'], quote: 'went with' }
+  await memory.extractFacts(async ({ prompt }) =>
+    JSON.stringify({ facts: [{ ...fact, ref: JSON.parse(prompt.split('\n')[1]).ref }] }),
+  )
+  await shows('1 fact · 0 exchanges waiting')
+  await page.getByRole('link', { name: 'Valkey 1' }).click()
+  await shows('All facts')
+  expect(await faultsOf(page)).toEqual([])
+  await page.getByRole('link', { name: 'went with' }).click()
+  await shows(fact.statement, page.locator('.reader'))
+  await button('Remove').click()
+  await expect.poll(async () => (await memory.factStatus()).facts).toBe(0)
+})

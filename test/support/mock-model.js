@@ -20,6 +20,8 @@ function deltasOf({ text, reasoning, tool, args }, callId) {
 export async function startMockModel() {
   const steps = []
   const script = []
+  const asides = []
+  let answerAside = 'Mock summary'
   let calls = 0
 
   const server = createServer((request, response) => {
@@ -31,7 +33,8 @@ export async function startMockModel() {
     // The host also calls the model for titles and summaries.
     const isStep = body.tools?.length > 0 && !request.headers['x-deepseek-harness-compact']
     if (isStep) steps.push({ session: request.headers['x-deepseek-harness-session-id'], ...body })
-    let reply = isStep ? (script.shift() ?? 'ok') : 'Mock summary'
+    else asides.push(body)
+    let reply = isStep ? (script.shift() ?? 'ok') : answerAside
     if (typeof reply === 'function') reply = await reply(body.messages)
     if (typeof reply === 'string') reply = { text: reply }
 
@@ -52,6 +55,9 @@ export async function startMockModel() {
     /** The requests of one session, or of all. */
     steps: (session) => steps.filter((step) => !session || step.session === session),
     script: (...replies) => void script.push(...replies),
+    /** The requests that are no step of a turn. */
+    asides: () => asides,
+    answerAsides: (reply) => void (answerAside = reply),
     close: () => server.close().closeAllConnections(),
   }
 }

@@ -48,6 +48,7 @@ export const en = {
     backfill: 'The other sessions were taken in. These are tried again when DSH next starts.',
     scrub: 'Close other programs that have the store open; the scrub then finishes by itself.',
     embeddings: 'Recall by words still works. Check that the endpoint is running and has the model.',
+    facts: "Recall works without them. Check DSH's default model and its key; this is tried again by itself.",
     import: 'Repair the file or move it away. Nothing was taken from it.',
   },
   jobs: {
@@ -73,6 +74,7 @@ export const en = {
   },
   blocks: {
     standing: 'Standing notes',
+    rules: 'Suggested rules',
     band: 'Band',
     recall: 'Recall',
     remedy: 'Remedy',
@@ -89,6 +91,8 @@ export const en = {
     scene: 'same exchange',
     'last-work': 'last work',
     remedy: 'same error',
+    rule: 'seems to be a rule',
+    fact: "a model's summary",
   },
   silences: {
     'small-talk': 'No recall: this is small talk.',
@@ -184,6 +188,8 @@ export const en = {
     whenRelevant: 'When relevant',
     expires: 'Last day',
     revise: 'Revise',
+    undo: 'Undo',
+    undone: 'Undone. The model will not be given that note again.',
     standing: 'In every session',
     noStanding: 'None yet. Add a note as pinned or in a slot, and every session begins with it.',
     overflow: (notes: number) =>
@@ -192,6 +198,32 @@ export const en = {
     latest: 'Recalled when relevant',
     all: 'All notes',
     none: 'No other notes lately. Add one above, or ask your agent to remember something.',
+  },
+  suggestions: {
+    title: 'Suggested rules',
+    purpose:
+      'Things you said that sound like lasting rules. Until you keep one, the model sees it only as an unconfirmed quotation.',
+    none: 'None for now.',
+    said: 'You said this on',
+    reversed: 'You may have taken it back on',
+    wording: 'The rule, in your words',
+    keepFor: 'Keep for',
+    keep: 'Keep',
+    reword: 'Reword',
+    dismiss: 'Dismiss',
+    dismissed: 'Dismissed, with its restatements.',
+  },
+  facts: {
+    title: 'Facts',
+    purpose: "DSH's model draws these from your conversations in the background. Remove any that is wrong.",
+    off: "Off. With facts: true in the config, DSH's model draws facts from your conversations, which spends tokens.",
+    spent: (today: string, most: string, inAll: string) => `About ${today} of ${most} tokens today, ${inAll} in all`,
+    counts: (facts: number, waiting: number, rejected: number) =>
+      `${count(facts, 'fact')} · ${count(waiting, 'exchange')} waiting · ${rejected} rejected`,
+    all: 'All facts',
+    summary: "A model's summary",
+    kinds: { rule: 'Rule', decision: 'Decision', fix: 'Fix', fact: 'Fact' },
+    details: { happened: 'happened', from: 'from', until: 'until', supersedes: 'replaces' },
   },
   rules: {
     title: 'Reminders',
@@ -229,7 +261,8 @@ export const en = {
     entries: (entries: number) => count(entries, 'entry', 'entries'),
     record: 'Record',
     config: 'Config in force',
-    sendsNothing: 'No embedding model is set, so the plugin itself sends nothing over the network.',
+    sendsNothing: 'No embedding model is set and facts are off, so the plugin itself sends nothing over the network.',
+    sendsForFacts: "Masked requests and replies are sent to DSH's default model, to extract facts.",
     sendsTo: (url: string) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
     howToConfigure: "To change it, edit the plugin's row in the profile's cordis.patch.yml.",
   },

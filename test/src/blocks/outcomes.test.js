@@ -144,9 +144,9 @@ test("a person's like-named tasks are not folded, and empty sessions take no roo
       { time: start + at * 60_000 },
     )
   for (let at = 0; at < 9; at++) await memory.talk(['hi', 'Hello!'], { time: start + HOUR + at * 60_000 })
-  const { band } = await blocksOf(memory, 'hello')
+  const { band, rules } = await blocksOf(memory, 'hello')
   expect(band).toContain('overflow in report 8')
-  expect(band).toContain('release branch')
+  expect(rules + band).toContain('release branch')
 })
 
 test('a request that was carried out comes with what came of it, and with its amendment', async () => {

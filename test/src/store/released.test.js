@@ -6,7 +6,7 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { startEmbedder } from '../../support/embedder.js'
 import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
-const fixture = (name) => join(import.meta.dirname, '../../fixtures/format-1', name)
+const fixture = (name, format = 1) => join(import.meta.dirname, `../../fixtures/format-${format}`, name)
 const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'))
 const ALL = { limit: 200 }
 
@@ -14,15 +14,15 @@ const ALL = { limit: 200 }
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: expected.now, shouldAdvanceTime: true }))
 afterEach(() => void vi.useRealTimers())
 
-function opened(config) {
+function opened(config, format) {
   const dataDir = scratchDir()
-  writeFileSync(join(dataDir, 'memory.db'), gunzipSync(readFileSync(fixture('memory.db.gz'))))
+  writeFileSync(join(dataDir, 'memory.db'), gunzipSync(readFileSync(fixture('memory.db.gz', format))))
   return scratchMemory({ ...config, dataDir })
 }
 
-async function imported(name) {
+async function imported(name, format) {
   const memory = await scratchMemory()
-  await memory.importFrom(fixture(name))
+  await memory.importFrom(fixture(name, format))
   return memory
 }
 
@@ -41,6 +41,8 @@ describe.each([
   ['the released store', () => opened()],
   ['its backup, imported', () => imported('memory.backup.gz')],
   ['its JSON Lines, imported', () => imported('memory.jsonl')],
+  ['the store in format 2', () => opened({}, 2)],
+  ['the backup in format 2', () => imported('memory.backup.gz', 2)],
 ])('%s', (_, open) => {
   test('has every entry, with its marks', async () => {
     const memory = await open()

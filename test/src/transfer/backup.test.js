@@ -96,7 +96,7 @@ test.each([
   ['cut short', (bytes) => bytes.subarray(0, -30), /damaged or cut short/],
   ['edited', repack((text) => text.replace('is 12', 'is 13')), /SHA-256/],
   ['without its manifest', repack((text) => text.replace(/.*"manifest".*\n/, '')), /ends before its manifest/],
-  ['from a newer version', repack((text) => text.replace('"version":2', '"version":99')), /newer/],
+  ['from a newer version', repack((text) => text.replace(/"version":\d+/, '"version":99')), /newer/],
   ['with a bad field', repack((text) => text.replace('"role":"tool"', '"role":"robot"')), /line \d+: role/],
   ['in seconds', () => '{"type":"note","id":"n","text":"x","time":1790000000}', /line 1: time.*seconds/],
   ['empty', () => '', /empty/],

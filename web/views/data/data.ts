@@ -30,10 +30,11 @@ function Workspace({ path: workspace, label, entries, excluded }: WorkspaceView)
 
 function Settings({ config }: ReplyOf<typeof api.config.$get>): JSX.Element {
   const { data } = usePanel().words
+  const sent = [config.embeddings && data.sendsTo(config.embeddings.url), config.facts && data.sendsForFacts].filter(
+    Boolean,
+  )
   return html`
-    <p class=${config.embeddings ? 'problem' : 'hint'}>
-      ${config.embeddings ? data.sendsTo(config.embeddings.url) : data.sendsNothing}
-    </p>
+    <p class=${sent.length > 0 ? 'problem' : 'hint'}>${sent.join(' ') || data.sendsNothing}</p>
     <dl class="settings">
       ${Object.entries(config).map(
         ([key, value]) =>

@@ -4,6 +4,7 @@ import type { EntryView, Marks, Reading } from '../../../lib/memory.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
 import { EntryFacts, EntryRow } from '../../components/entry.ts'
+import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
 import { Revise } from '../../components/revise.ts'
 import { dayOf, numberOf, timeOf } from '../../format.ts'
@@ -72,6 +73,7 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
 export function Reader({ name, offset }: { name: string; offset: number }): JSX.Element {
   const { words } = usePanel()
   const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS })
+  const facts = useRead(api.facts, { ref: name }).data?.facts ?? []
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current!.focus(), [])
   const list = (entries: EntryView[]): JSX.Element => html`
@@ -88,6 +90,7 @@ export function Reader({ name, offset }: { name: string; offset: number }): JSX.
       ${loaded(reading, (data) => [
         list(data.before),
         h(Original, data),
+        facts.length > 0 && [html`<h3>${words.facts.title}</h3>`, factList(facts)],
         data.chain.length > 0 &&
           html`<h3>${words.reader.chain}</h3>
             ${list(data.chain)}`,

@@ -11,6 +11,8 @@ import { html, onFields } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 import { change, linkTo, type Params } from '../../route.ts'
+import { Facts } from './facts.ts'
+import { Suggestions } from './suggestions.ts'
 import { Rules, Synonyms } from './tuning.ts'
 
 const LISTED = 20
@@ -43,11 +45,13 @@ function NewNote(): JSX.Element {
 }
 
 function Note({ entry }: { entry: EntryView }): JSX.Element {
-  const { words, forget } = usePanel()
+  const { words, act, forget } = usePanel()
   const [isRevising, setRevising] = useState(false)
   if (isRevising) return html`<li class="entry">${h(Revise, { entry, onDone: () => setRevising(false) })}</li>`
+  const undo = (): Promise<boolean> => act(post(api.mark, { ref: entry.id, retracted: true }), words.notes.undone)
   const after = html`
     <div class="actions">
+      ${entry.note?.author === 'model' && !entry.retracted && html`<button class="quiet" onClick=${undo}>${words.notes.undo}</button>`}
       <button class="quiet" onClick=${() => setRevising(true)}>${words.notes.revise}</button>
       <button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
@@ -99,6 +103,7 @@ export function Notes({ params }: { params: Params }): JSX.Element {
       ${h(Standing, { workspace: params.workspace })}
       ${card(notes.latest, latest, html`<a href=${linkTo('memories', { kind: 'note' })}>${notes.all}</a>`)}
     </div>
+    <div class="columns">${h(Suggestions, { workspace: params.workspace })} ${h(Facts, { params })}</div>
     <div class="columns">${h(Rules, {})} ${h(Synonyms, {})}</div>
   `
 }

@@ -1,0 +1,61 @@
+// What seem to be the user's lasting rules: quoted and never ordered, until a judgement makes one standing.
+import { RULES_TOKENS } from '../config.ts'
+import { type Block, type Signal, UNRANKED } from '../model.ts'
+import { seemsToStateRule } from '../rules/candidates.ts'
+import { RULE_WEIGHTS } from '../rules/rank.ts'
+import { shareIn, subjectOf } from '../rules/subject.ts'
+import { type Quoted, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
+import { refOf } from '../store/ids.ts'
+import { quoteInline } from '../text/defuse.ts'
+import { joined } from '../text/excerpt.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { unheaded } from '../wording/frame.ts'
+import { PHRASES } from '../wording/phrases.ts'
+import { compose } from './compose.ts'
+import type { BlockContext } from './context.ts'
+import { isQuotedIn, byMerit, type Line } from './lines.ts'
+import { blockOf, silent } from './pack.ts'
+
+const MOST = { offered: 16, related: 2, messageChars: 600 }
+
+/** The sentences are of one entry. */
+function lineOf(sentences: Quoted[]): Line {
+  const { entry } = sentences[0]!
+  const spans = sentences.toSorted((a, b) => a.start - b.start)
+  const summary = quoteInline(spans.flatMap((sentence) => sentence.summary ?? []).join(' '))
+  const signals: Signal[] = summary ? ['rule', 'fact'] : ['rule']
+  return { entry, excerpt: joined(withoutControlCodes(entry.text), spans), summary, why: { ...UNRANKED, signals } }
+}
+
+/** The rules of one message share a line. */
+function linesOf(suggestions: Suggestion[]): Line[] {
+  return Array.from(Map.groupBy(suggestions, ({ quoted }) => quoted.key).values(), (rules) => ({
+    ...lineOf(rules.slice(0, 2).map(({ quoted }) => quoted)),
+    later: rules.slice(0, 2).flatMap(({ reversal }) => (reversal ? lineOf([reversal]) : [])),
+  }))
+}
+
+export function rulesBlock(context: BlockContext): Block {
+  const { db, viewer, config, inContext, budget = { tokens: RULES_TOKENS } } = context
+  if (!config.suggestRules) return silent('rules')
+  const suggestions = suggestionsFor(db, viewer).filter(({ quoted }) => !inContext.has(quoted.key))
+  const lines = linesOf([...suggestions.take(MOST.offered)])
+  return compose(context, lines, { kind: 'rules', budget, order: byMerit })
+}
+
+/** Those that had no room in the block, and share the subject of the message at hand. */
+export function relatedRules({ db, viewer, config, inContext, shown }: BlockContext, message: string): Line[] {
+  if (!config.suggestRules) return []
+  const subject = subjectOf(message.slice(0, MOST.messageChars))
+  const { shared, related } = RULE_WEIGHTS
+  const unshown = suggestionsFor(db, viewer, (said) =>
+    said.odds! < related ? 0 : shared * shareIn(said.subject, subject),
+  ).filter(({ quoted }) => !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown))
+  return linesOf([...unshown.take(MOST.related)])
+}
+
+/** Invites the conversation's own model to judge whether the message at hand states a rule. */
+export function keepReminder({ config, locale: { language } }: BlockContext, message: string, id?: string): Block[] {
+  if (!config.suggestRules || !seemsToStateRule(withoutControlCodes(message), RULE_WEIGHTS.reminded)) return []
+  return [blockOf('reminder', unheaded('reminder', [PHRASES[language].keep(id && refOf(id))], 'keep'))]
+}

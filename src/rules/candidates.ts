@@ -1,0 +1,117 @@
+// The sentences of a message that may state a lasting rule, or take one back.
+import { weigh } from '../linear.ts'
+import type { Span } from '../model.ts'
+import { isQuestion } from '../text/cues.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { fold } from '../text/fold.ts'
+import { codeBlocksOf, overlaps, sentencesOf, textOf } from '../text/sentences.ts'
+import { DANGEROUS, DEICTIC, DIRECTIVES, HEARSAY, MOMENTARY, QUALITIES, REVERSAL, SWEEPING } from './cues.ts'
+import { FITTED } from './fitted.ts'
+import { subjectOf } from './subject.ts'
+
+const READ_CHARS = 3000
+const LONGEST_TOKENS = 45
+/** A Chinese sentence often runs several matters together. */
+const RUN_ON_CHARS = 16
+const MOST_PER_MESSAGE = 8
+
+export interface Candidate extends Span {
+  text: string
+  /** Log odds that it is a lasting rule. Null if it is never to be offered, though it may take one back. */
+  odds: number | null
+}
+
+const normalised = (text: string): string => fold(text).replaceAll('’', "'")
+
+export const isProhibition = (text: string): boolean => DIRECTIVES.prohibition.test(normalised(text))
+export const isReversal = (text: string): boolean => REVERSAL.test(normalised(text))
+
+/** Quoted, indented, marked up or machine-made, as people seldom type. */
+const PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i
+
+/** Headings or bold text in a long message: a document, or another assistant's advice. */
+const isDocument = (text: string): boolean =>
+  (text.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2
+
+/** Clauses of a Chinese run-on. A condition, or a word or two, stays with what follows it. */
+function clausesIn(text: string, sentence: Span): Span[] {
+  const own = textOf(text, sentence)
+  if (own.length <= RUN_ON_CHARS || !/\p{Script=Han}/u.test(own)) return [sentence]
+  const clauses: Span[] = []
+  let start = 0
+  for (const { 0: gap, index } of own.matchAll(/[，,] ?|(?<=\p{Script=Han}) +(?=\p{Script=Han})|$/gu)) {
+    const clause = own.slice(start, index)
+    const leadsOn = clause.length < 6 || /^(?:如果|假如|要是|[当當若]|除非)[^，,]*$|[时時前后後话話候]$/.test(clause)
+    if (gap && (leadsOn || /^(?:而|但|除非|否[则則])/.test(own.slice(index + gap.length)))) continue
+    if (clause) clauses.push({ start: sentence.start + start, end: sentence.start + index })
+    start = index + gap.length
+  }
+  return clauses
+}
+
+/** Of a message without control codes. */
+export function typedSentencesOf(message: string): Span[] {
+  const text = message.slice(0, READ_CHARS)
+  if (isDocument(text)) return []
+  const code = codeBlocksOf(text)
+  const lineOf = ({ start }: Span): string => text.slice(text.lastIndexOf('\n', start) + 1).split('\n', 1)[0]!
+  return sentencesOf(text)
+    .filter((span) => span.end < READ_CHARS && !code.some((block) => overlaps(block, span)))
+    .filter((span) => !PASTED_LINE.test(lineOf(span)))
+    .flatMap((sentence) => clausesIn(text, sentence))
+    .filter((span) => estimateTokens(textOf(text, span)) <= LONGEST_TOKENS)
+}
+
+const matchesOf = <Name extends string>(cues: Record<Name, RegExp>, text: string): Record<Name, number> =>
+  Object.fromEntries(Object.entries<RegExp>(cues).map(([name, cue]) => [name, +cue.test(text)])) as Record<Name, number>
+
+const POLITE = /\b(?:c(?:an|ould)|would) you\b|能不能|可不可以|麻烦/
+const ANY_DIRECTIVE = Object.values(DIRECTIVES)
+
+/** Undefined for what is no directive, is a question or an order for the moment, or means nothing alone. */
+export function ruleSignals(sentence: string, message: string) {
+  const text = normalised(sentence)
+  if (!ANY_DIRECTIVE.some((cue) => cue.test(text))) return undefined
+  const directives = matchesOf(DIRECTIVES, text)
+  const isMomentary = MOMENTARY.test(text) && !directives.future
+  const isUnsafe = SWEEPING.test(text) || (DANGEROUS.test(text) && !directives.prohibition)
+  // "Could you, from now on…" and "why do you keep…" only have the form of a question.
+  const isAsked =
+    (isQuestion(text) || HEARSAY.test(text)) && !directives.reproach && !(directives.future && POLITE.test(text))
+  if (isMomentary || isUnsafe || isAsked || DEICTIC.test(text)) return undefined
+  const words = subjectOf(sentence).size
+  if (words === 0) return undefined
+  return {
+    bias: 1,
+    ...directives,
+    ...matchesOf(QUALITIES, text),
+    pronoun: +/\b(?:it|them|that)\b/.test(text),
+    figure: +/\d/.test(text),
+    place: +/@|\w\/\w|\w\.[a-z]{2,4}\b/.test(text),
+    oneWord: +(words === 1),
+    length: Math.log(estimateTokens(text) / 15),
+    messageLength: Math.log1p(Math.min(message.length, READ_CHARS) / 200),
+    amongMomentary: +MOMENTARY.test(normalised(message.slice(0, 400))),
+  }
+}
+
+export type RuleSignal = keyof NonNullable<ReturnType<typeof ruleSignals>>
+
+/** The likeliest first. */
+export function candidatesIn(message: string): Candidate[] {
+  return typedSentencesOf(message)
+    .flatMap((span): Candidate[] => {
+      const text = textOf(message, span)
+      const signals = ruleSignals(text, message)
+      if (signals) return [{ ...span, text, odds: weigh(signals, FITTED) }]
+      return isReversal(text) && !isQuestion(normalised(text)) ? [{ ...span, text, odds: null }] : []
+    })
+    .sort((a, b) => (b.odds ?? -99) - (a.odds ?? -99))
+    .slice(0, MOST_PER_MESSAGE)
+}
+
+/** Looser than what is offered, since a model then judges it with the conversation in view. */
+export function seemsToStateRule(message: string, leastOdds: number): boolean {
+  const speaksOfFuture = (span: Span): boolean => DIRECTIVES.future.test(normalised(textOf(message, span)))
+  return (candidatesIn(message)[0]?.odds ?? -Infinity) >= leastOdds || typedSentencesOf(message).some(speaksOfFuture)
+}

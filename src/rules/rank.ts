@@ -1,0 +1,107 @@
+// From candidate sentences to the rules worth offering, each with its restatements and what took it back.
+import type { Span } from '../model.ts'
+import { overlaps } from '../text/sentences.ts'
+import { type Candidate, isProhibition, isReversal } from './candidates.ts'
+import { likenessOf, shareIn, type Subject } from './subject.ts'
+
+export const RULE_WEIGHTS = {
+  /** Log odds: that a sentence needs to be kept at all, to lead a rule, and a rule to be offered. */
+  kept: -3,
+  leads: -1.5,
+  offered: 0.3,
+  /** Of a rule that a model found. */
+  byModel: 20,
+  /** That a message needs to draw the reminder. */
+  reminded: -0.5,
+  /** For each doubling of the sessions in which it was said, up to `mostSessions`. */
+  repeated: 0.7,
+  mostSessions: 6,
+  /** Off for each doubling, past `freshSessions`, of those since it was last said. */
+  unsaid: 0.8,
+  freshSessions: 10,
+  /** How alike the subjects of two sentences are, if one restates the other. */
+  restates: 0.7,
+  /** The same, if one may take the other back. */
+  reverses: 0.45,
+  /** In recall: for having all of its subject in the message at hand, if its own odds are at least `related`. */
+  shared: 8,
+  related: -1.5,
+  /** A later wording is quoted if its odds are within this of the best one's. */
+  asGood: 1,
+  leaders: 80,
+}
+
+export interface Said extends Candidate {
+  /** Its entry's. */
+  key: number
+  time: number
+  session: string
+  subject: Subject
+  /** A model's wording, where the user's means little alone. */
+  summary?: string
+}
+
+export type Wording = Pick<Said, 'text' | 'subject'>
+
+export interface RankedRule<Quoted extends Said> {
+  quoted: Quoted
+  /** Newest first, the quoted one among them. */
+  restatements: Quoted[]
+  reversal?: Quoted
+  score: number
+}
+
+export interface Ranking<Quoted> {
+  /** The workspace's, the most recently active first. */
+  sessions: string[]
+  /** Added to a sentence's log odds. */
+  worth?: (said: Said) => number
+  /** Undefined for a sentence that may not be shown. */
+  quote: (said: Said) => Quoted | undefined
+}
+
+export const restates = (one: Subject, other: Subject): boolean => likenessOf(one, other) >= RULE_WEIGHTS.restates
+
+export const isSamePlace = (one: Span & { key: number }, other: Said): boolean =>
+  one.key === other.key && overlaps(one, other)
+
+/** Its opposite is no restatement. */
+export const saysAgain = (one: Wording, other: Wording): boolean =>
+  restates(one.subject, other.subject) && isProhibition(one.text) === isProhibition(other.text)
+
+function takesBack(later: Said, rule: Said): boolean {
+  const likeness = likenessOf(rule.subject, later.subject)
+  if (likeness < RULE_WEIGHTS.reverses) return false
+  if (isReversal(later.text)) return true
+  if (isProhibition(later.text) !== isProhibition(rule.text)) return shareIn(rule.subject, later.subject) >= 0.75
+  // "Indent with tabs", and then "indent with spaces".
+  const lacks = (one: Said, other: Said): number =>
+    [...one.subject.keys()].filter((token) => !other.subject.has(token)).length
+  return lacks(rule, later) === 1 && lacks(later, rule) === 1
+}
+
+/** The best first. `said` is newest first. */
+export function rankRules<Quoted extends Said>(
+  said: Said[],
+  { sessions, worth = () => 0, quote }: Ranking<Quoted>,
+): RankedRule<Quoted>[] {
+  const { leads, leaders, repeated, mostSessions, unsaid, freshSessions, asGood, offered } = RULE_WEIGHTS
+  const odds = new Map(said.flatMap((one) => (one.odds === null ? [] : [[one, one.odds + worth(one)]])))
+  const free = new Set(odds.keys())
+  const rules: RankedRule<Quoted>[] = []
+  for (const [leader, best] of [...odds].sort(([, a], [, b]) => b - a).slice(0, leaders)) {
+    if (best < leads || !free.has(leader) || !quote(leader)) continue
+    const alike = [...free].filter((other) => isSamePlace(leader, other) || saysAgain(leader, other))
+    for (const member of alike) free.delete(member)
+    const restatements = alike.flatMap((member) => quote(member) ?? [])
+    const quoted = restatements.find((member) => member.odds! >= leader.odds! - asGood)!
+    const count = Math.min(mostSessions, new Set(restatements.map(({ session }) => session)).size)
+    const age = sessions.indexOf(restatements[0]!.session)
+    const staleness = Math.log2(Math.max(1, (age < 0 ? sessions.length : age) / freshSessions))
+    const score = best + repeated * Math.log2(count) - unsaid * staleness
+    if (score < offered) continue
+    const reversals = said.values().filter((later) => later.time > quoted.time && takesBack(later, quoted))
+    rules.push({ quoted, restatements, score, reversal: reversals.map(quote).find(Boolean) })
+  }
+  return rules.sort((a, b) => b.score - a.score)
+}

@@ -1,0 +1,34 @@
+import { h, type JSX } from 'preact'
+import type { FactView } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
+import { dayOf } from '../format.ts'
+import { html } from '../html.ts'
+import { usePanel } from '../panel.ts'
+import { linkTo } from '../route.ts'
+
+function Fact({ fact }: { fact: FactView }): JSX.Element {
+  const { words, act } = usePanel()
+  const { id, kind, statement, quote, entities, ref, time, withheld } = fact
+  const details = (['happened', 'from', 'until', 'supersedes'] as const).filter((name) => fact[name])
+  return html`
+    <li class="entry">
+      <div class="body">
+        <span class="facts">
+          <b>${words.facts.kinds[kind]}</b>
+          <time>${dayOf(time)}</time>
+          ${entities.map((entity) => html`<a class="tag" href=${linkTo('notes', { entity })}>${entity}</a>`)}
+          ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
+          ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}
+        </span>
+        <span class="text">${statement}</span>
+        <a class="hint" href=${linkTo('memories', { ref })}>“${quote}”</a>
+      </div>
+      <button class="quiet danger" onClick=${() => act(post(api.facts.remove, { id }))}>${words.remove}</button>
+    </li>
+  `
+}
+
+export const factList = (facts: FactView[]): JSX.Element =>
+  html`<ul class="entries">
+    ${facts.map((fact) => h(Fact, { key: fact.id, fact }))}
+  </ul>`
