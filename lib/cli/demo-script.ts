@@ -124,7 +124,10 @@ export const DEMO_SESSIONS: DemoSession[] = [
     workspace: SHOP,
     title: 'Refund emails',
     turns: [
-      ['Send an email when a refund is issued.', 'The email goes out once the provider confirms the refund.'],
+      [
+        'Send an email when a refund is issued. And never commit directly to main.',
+        'The email goes out once the provider confirms the refund.',
+      ],
       ['When are our releases cut?', 'On Thursdays, so this can ship this week.'],
     ],
   },

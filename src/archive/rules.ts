@@ -6,6 +6,7 @@ import * as inputs from '../inputs.ts'
 import type { Entry } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { viewerOf } from '../policy/visibility.ts'
+import { RULE_WEIGHTS } from '../rules/rank.ts'
 import { type Place, type Quoted, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
 import type { Db } from '../store/db.ts'
 import { listWorkspaces } from '../store/sessions.ts'
@@ -21,7 +22,7 @@ const MOST = { listed: 20, workspaces: 20, sources: 5 }
 const idOf = ({ entry, start }: Quoted): string => `${entry.ref}-${start}`
 
 const suggestionsIn = (db: Db, workspace: string): Generator<Suggestion> =>
-  suggestionsFor(db, { audience: 'block', workspace, now: Date.now() })
+  suggestionsFor(db, { audience: 'block', workspace, now: Date.now() }, () => RULE_WEIGHTS.listed)
 
 /** The best first. Without a workspace, of the largest few. */
 export function listSuggestions(access: ReadAccess & { config: Config }, workspace?: string): SuggestedRule[] {

@@ -47,10 +47,9 @@ export function rulesBlock(context: BlockContext): Block {
 export function relatedRules({ db, viewer, config, inContext, shown }: BlockContext, message: string): Line[] {
   if (!config.suggestRules) return []
   const subject = subjectOf(message.slice(0, MOST.messageChars))
-  const { shared, related } = RULE_WEIGHTS
-  const unshown = suggestionsFor(db, viewer, (said) =>
-    said.odds! < related ? 0 : shared * shareIn(said.subject, subject),
-  ).filter(({ quoted }) => !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown))
+  const unshown = suggestionsFor(db, viewer, (said) => RULE_WEIGHTS.shared * shareIn(said.subject, subject)).filter(
+    ({ quoted }) => !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown),
+  )
   return linesOf([...unshown.take(MOST.related)])
 }
 

@@ -8,7 +8,9 @@ export const RULE_WEIGHTS = {
   /** Log odds: that a sentence needs to be kept at all, to lead a rule, and a rule to be offered. */
   kept: -3,
   leads: -1.5,
-  offered: 0.3,
+  offered: 0.8,
+  /** Added for the panel, where a person judges and a wrong one costs a glance. */
+  listed: 0.8,
   /** Of a rule that a model found. */
   byModel: 20,
   /** That a message needs to draw the reminder. */
@@ -23,9 +25,8 @@ export const RULE_WEIGHTS = {
   restates: 0.7,
   /** The same, if one may take the other back. */
   reverses: 0.45,
-  /** In recall: for having all of its subject in the message at hand, if its own odds are at least `related`. */
-  shared: 8,
-  related: -1.5,
+  /** In recall: for having all of its subject in the message at hand. */
+  shared: 10,
   /** A later wording is quoted if its odds are within this of the best one's. */
   asGood: 1,
   leaders: 80,
