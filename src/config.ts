@@ -13,7 +13,7 @@ export const configSchema = z.object({
   language: z.enum(['auto', 'en', 'zh']).default('auto'),
   bandHours: z.number().min(1).max(240).default(24),
   bandTokens: tokens.default(450),
-  recallTokens: tokens.default(480),
+  recallTokens: tokens.default(400),
   bootChars: chars.optional(),
   recallChars: chars.optional(),
   workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),

@@ -218,7 +218,7 @@ export const factFields = z.object({
   until: day,
   supersedes: filled(100).nullable().catch(null),
 })
-export const factBatch = z.object({ ids, tokens: z.int().min(0) })
+export const factBatch = z.object({ ids })
 export const factsOptions = z.object({
   workspace: name.optional(),
   entity: name.optional(),

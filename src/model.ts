@@ -130,7 +130,6 @@ export interface FactBatch {
   prompt: string
   /** Of the messages in it. */
   ids: string[]
-  tokens: number
 }
 
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */

@@ -1,11 +1,18 @@
 import { MemoryError } from '../errors.ts'
+import { reindex } from '../indexing/derive.ts'
 import { type Entry, MARKS, type Marks } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
+import { sourcesRestingOn } from '../store/facts.ts'
 import { requireEntry } from './views.ts'
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
+
+function saveMarks(db: Db, entry: Entry): void {
+  setMarks(db, entry)
+  reindex(db, sourcesRestingOn(db, [entry.key]))
+}
 
 /** A change made here always counts as later than what it replaces, whatever the clocks say. */
 export function markEntry(db: Db, name: string, changes: Partial<Marks>): Promise<Entry> {
@@ -18,7 +25,7 @@ export function markEntry(db: Db, name: string, changes: Partial<Marks>): Promis
       entry[mark] = changes[mark]!
       entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
     }
-    setMarks(db, entry)
+    saveMarks(db, entry)
     return entry
   })
 }
@@ -31,6 +38,6 @@ export function mergeMarks(db: Db, entry: Entry, other: Marked): boolean {
     entry[mark] = other[mark]
     entry.markedAt[mark] = other.markedAt[mark]
   }
-  if (later.length > 0) setMarks(db, entry)
+  if (later.length > 0) saveMarks(db, entry)
   return later.length > 0
 }

@@ -21,7 +21,7 @@ const MOST = { listed: 20, workspaces: 20, sources: 5 }
 
 const idOf = ({ entry, start }: Quoted): string => `${entry.ref}-${start}`
 
-const suggestionsIn = (db: Db, workspace: string): Generator<Suggestion> =>
+const suggestionsIn = (db: Db, workspace: string): Suggestion[] =>
   suggestionsFor(db, { audience: 'block', workspace, now: Date.now() }, () => RULE_WEIGHTS.listed)
 
 /** The best first. Without a workspace, of the largest few. */
@@ -33,7 +33,7 @@ export function listSuggestions(access: ReadAccess & { config: Config }, workspa
   const sourceOf = ({ entry: { ref, time }, text }: Quoted): SuggestedRule['sources'][0] => ({ ref, time, text })
   return paths
     .slice(0, MOST.workspaces)
-    .flatMap((path) => [...suggestionsIn(db, path).take(MOST.listed)])
+    .flatMap((path) => suggestionsIn(db, path))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST.listed)
     .map(({ quoted, restatements, reversal }) => ({

@@ -14,7 +14,9 @@ export function factLines({ db, viewer }: BlockContext, { hits, matched }: Ranki
   const { searched, quoted, leastShare } = WEIGHTS.facts
   const leading = new Map(hits.slice(0, searched).map((hit) => [hit.entry.key, hit]))
   const shareOf = (text: string): number => relevanceTo(matched)(text, { start: 0, end: 0 })
-  return visibleFacts(db, viewer, factsFrom(db, [...leading.keys()]))
+  // A rule comes as a suggestion, which the user may have dismissed.
+  const facts = factsFrom(db, [...leading.keys()]).filter(({ fields }) => fields.kind !== 'rule')
+  return visibleFacts(db, viewer, facts)
     .map(({ source, fields }) => ({ hit: leading.get(source)!, fields, share: shareOf(wordsOfFact(fields)) }))
     .filter(({ fields, share }) => share >= leastShare && share > shareOf(fields.quote))
     .sort((a, b) => b.share - a.share)

@@ -1,10 +1,11 @@
 // What seem to be the user's lasting rules: quoted and never ordered, until a judgement makes one standing.
+import { isRecording } from '../archive/sessions.ts'
 import { RULES_TOKENS } from '../config.ts'
-import { type Block, type Signal, UNRANKED } from '../model.ts'
+import { type Block, type Signal, type Statement, UNRANKED } from '../model.ts'
 import { seemsToStateRule } from '../rules/candidates.ts'
 import { RULE_WEIGHTS } from '../rules/rank.ts'
 import { shareIn, subjectOf } from '../rules/subject.ts'
-import { type Quoted, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
+import { type Quoted, reversalOf, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
 import { refOf } from '../store/ids.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { joined } from '../text/excerpt.ts'
@@ -16,7 +17,7 @@ import type { BlockContext } from './context.ts'
 import { isQuotedIn, byMerit, type Line } from './lines.ts'
 import { blockOf, silent } from './pack.ts'
 
-const MOST = { offered: 16, related: 2, messageChars: 600 }
+const MOST = { offered: 16, perLine: 4, related: 2, messageChars: 600 }
 
 /** The sentences are of one entry. */
 function lineOf(sentences: Quoted[]): Line {
@@ -27,19 +28,31 @@ function lineOf(sentences: Quoted[]): Line {
   return { entry, excerpt: joined(withoutControlCodes(entry.text), spans), summary, why: { ...UNRANKED, signals } }
 }
 
-/** The rules of one message share a line. */
+/** The sentences of one message share a line. */
 function linesOf(suggestions: Suggestion[]): Line[] {
-  return Array.from(Map.groupBy(suggestions, ({ quoted }) => quoted.key).values(), (rules) => ({
-    ...lineOf(rules.slice(0, 2).map(({ quoted }) => quoted)),
-    later: rules.slice(0, 2).flatMap(({ reversal }) => (reversal ? lineOf([reversal]) : [])),
-  }))
+  return Array.from(
+    Map.groupBy(suggestions, ({ quoted }) => quoted.key),
+    ([key, all]) => {
+      const rules = all.slice(0, MOST.perLine)
+      const sentences = new Set(rules.flatMap(({ quoted, reversal }) => (reversal ? [quoted, reversal] : [quoted])))
+      const byEntry = Map.groupBy(sentences, (sentence) => sentence.key)
+      const later = byEntry.entries().filter(([other]) => other !== key)
+      return { ...lineOf(byEntry.get(key)!), later: Array.from(later, ([, own]) => lineOf(own)) }
+    },
+  )
+}
+
+/** For a standing rule. */
+export function reversalLines({ db, viewer, inContext }: BlockContext, entry: Statement): Line[] {
+  const reversal = entry.note?.slot === 'rules' && !entry.reinstated ? reversalOf(db, viewer, entry) : undefined
+  return reversal && !inContext.has(reversal.key) ? [lineOf([reversal])] : []
 }
 
 export function rulesBlock(context: BlockContext): Block {
   const { db, viewer, config, inContext, budget = { tokens: RULES_TOKENS } } = context
   if (!config.suggestRules) return silent('rules')
   const suggestions = suggestionsFor(db, viewer).filter(({ quoted }) => !inContext.has(quoted.key))
-  const lines = linesOf([...suggestions.take(MOST.offered)])
+  const lines = linesOf(suggestions.slice(0, MOST.offered))
   return compose(context, lines, { kind: 'rules', budget, order: byMerit })
 }
 
@@ -50,11 +63,17 @@ export function relatedRules({ db, viewer, config, inContext, shown }: BlockCont
   const unshown = suggestionsFor(db, viewer, (said) => RULE_WEIGHTS.shared * shareIn(said.subject, subject)).filter(
     ({ quoted }) => !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown),
   )
-  return linesOf([...unshown.take(MOST.related)])
+  return linesOf(unshown.slice(0, MOST.related))
 }
 
 /** Invites the conversation's own model to judge whether the message at hand states a rule. */
-export function keepReminder({ config, locale: { language } }: BlockContext, message: string, id?: string): Block[] {
+export function keepReminder(
+  { db, config, session, locale: { language } }: BlockContext,
+  message: string,
+  id?: string,
+): Block[] {
   if (!config.suggestRules || !seemsToStateRule(withoutControlCodes(message), RULE_WEIGHTS.reminded)) return []
+  // Off the record, the model cannot write a note.
+  if (session && !isRecording(db, session)) return []
   return [blockOf('reminder', unheaded('reminder', [PHRASES[language].keep(id && refOf(id))], 'keep'))]
 }

@@ -54,7 +54,7 @@ export function prepareRemedies(access: TurnAccess, step: z.output<typeof inputs
   const context = contextOf(access, step, step.previous)
   const errors = step.outputs
     .values()
-    .map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars), step.session.id)))
+    .map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars))))
   return Array.from(errors.filter((error) => error !== undefined).take(MOST_REMEDIES), (error) => {
     const block = remedyFor(context, error)
     context.shown += `\n${block.text}`
@@ -66,7 +66,7 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
   const { masker, embeddings } = access
   const { session, context: given } = turn
   const [message, previous] = [turn.question, turn.previous].map(
-    (text) => text && masker.mask(bothEnds(text, 2 * LIMITS.questionChars), session.id),
+    (text) => text && masker.mask(bothEnds(text, 2 * LIMITS.questionChars)),
   )
   const context = contextOf(access, turn, message ?? previous)
 

@@ -8,6 +8,9 @@ import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 
 const MOST_FACTS = 40
+const ANSWER_CHARS = 60_000
+/** A message with this share of a statement's words says it too. */
+const SAYS_IT = 0.7
 
 export interface Claimed {
   source: Entry
@@ -22,7 +25,9 @@ export const isSupported = ({ kind, quote }: FactFields, { source, text }: Entry
 /** Each word that another message lent has one holder among them, so forgetting a name everywhere takes the fact too. */
 function basisOf(fields: FactFields, source: Entry, tokens: Map<Entry, Set<string>>): Entry[] {
   const nearest = [...tokens.keys()].sort((a, b) => Math.abs(a.time - source.time) - Math.abs(b.time - source.time))
-  const basis = new Set([source])
+  const stated = new Set(tokenize(fields.statement))
+  const saysIt = (message: Entry): boolean => stated.intersection(tokens.get(message)!).size >= SAYS_IT * stated.size
+  const basis = new Set([source, ...nearest.filter(saysIt)])
   for (const token of tokenize(wordsOfFact(fields))) {
     basis.add([...basis, ...nearest].find((message) => tokens.get(message)!.has(token)) ?? source)
   }
@@ -31,8 +36,9 @@ function basisOf(fields: FactFields, source: Entry, tokens: Map<Entry, Set<strin
 
 /** Undefined if it is not the JSON that was asked for. Models often put a fence or a sentence around that. */
 export function readAnswer(answer: string, messages: Entry[]): { facts: Claimed[]; rejected: number } | undefined {
-  const json = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)
-  const given = parseAs(z.object({ facts: z.array(z.unknown()) }), json)?.facts
+  const json = /[{[][^]*[}\]]/.exec(answer.slice(0, ANSWER_CHARS).split('</think>').at(-1)!)?.[0] ?? ''
+  const items = z.array(z.unknown())
+  const given = parseAs(z.object({ facts: items }), json)?.facts ?? parseAs(items, json)
   if (!given) return undefined
   const tokens = new Map(messages.map((message) => [message, new Set(tokenize(message.text))]))
   const facts = given.slice(0, MOST_FACTS).flatMap((item) => {

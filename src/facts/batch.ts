@@ -88,13 +88,11 @@ export async function nextFactBatch(access: FactAccess): Promise<FactBatch | nul
     const claimed = claimRequests(db, isReady(db, chosen[0]![0]!.session!, now) ? keys : [], now, now + CLAIM_MS)
     const messages = keys.filter((key) => claimed.includes(key)).flatMap((key) => messagesOf(db, key, now))
     if (messages.length === 0) return null
-    const tokens = cost(messages)
-    spend(db, { tokens })
+    spend(db, { tokens: cost(messages) })
     return {
       system: EXTRACTION_PROMPT,
       prompt: messages.map(lineOf).join('\n'),
       ids: messages.map(({ id }) => id),
-      tokens,
     }
   })
 }

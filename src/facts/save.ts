@@ -8,8 +8,8 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { keyOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, entryWithId } from '../store/entries.ts'
-import { markExtracted, noteUnreadable, releaseRequests } from '../store/extraction.ts'
-import { insertFact, type NewFact } from '../store/facts.ts'
+import { deferRequests, markExtracted, releaseRequests } from '../store/extraction.ts'
+import { factsFrom, insertFact, type NewFact } from '../store/facts.ts'
 import { hashOf } from '../store/ids.ts'
 import { scopeOf } from '../store/word-index.ts'
 import { estimateTokens } from '../text/estimate.ts'
@@ -22,8 +22,8 @@ const MOST = { searched: 30, outdated: 8 }
 
 type Batch = z.output<typeof inputs.factBatch>
 
-export function maskedFields(masker: Masker, fields: FactFields, { session }: Entry): FactFields {
-  const mask = (text: string): string => masker.mask(text, session ?? '')
+export function maskedFields(masker: Masker, fields: FactFields): FactFields {
+  const mask = (text: string): string => masker.mask(text)
   const { statement, entities, supersedes } = fields
   return {
     ...fields,
@@ -33,14 +33,14 @@ export function maskedFields(masker: Masker, fields: FactFields, { session }: En
   }
 }
 
-/** Earlier messages that have the old value, and another word of the statement. */
+/** Earlier messages that have the old value, and another word of the statement or a fact of their own. */
 function outdatedBy(db: Db, { supersedes, statement }: FactFields, source: Entry): NewFact['outdates'] {
   const old = tokensOfPhrase(supersedes ?? '')
   if (old.length === 0) return []
   const subject = new Set(tokensOfPhrase(statement)).difference(new Set(old))
   const scope = scopeOf(db, { workspace: source.workspace!, speechOnly: true, to: source.time })
   return entriesByKey(db, scope.matches(old, MOST.searched).postings.map(keyOf))
-    .filter(({ text }) => tokenize(text).some((token) => subject.has(token)))
+    .filter(({ key, text }) => tokenize(text).some((token) => subject.has(token)) || factsFrom(db, [key]).length > 0)
     .slice(0, MOST.outdated)
     .map(({ key }) => ({ older: key, value: old[0]! }))
 }
@@ -49,12 +49,9 @@ const storedOf = (db: Db, { ids }: Batch): Entry[] => ids.flatMap((id) => entryW
 const requestsAmong = (messages: Entry[]): number[] =>
   messages.filter(({ source }) => source === 'user').map(({ key }) => key)
 
-/** For a batch whose call failed, and so is taken to have cost nothing. */
+/** For a batch whose call failed. Its prompt still counts as spent, since it may have been billed. */
 export const returnFactBatch = (db: Db, batch: Batch): Promise<void> =>
-  db.writeUnsynced(() => {
-    releaseRequests(db, requestsAmong(storedOf(db, batch)))
-    spend(db, { tokens: -batch.tokens })
-  })
+  db.writeUnsynced(() => deferRequests(db, requestsAmong(storedOf(db, batch)), Date.now()))
 
 /** Throws `invalid` for an answer that cannot be read, once that has been counted. */
 export async function saveFacts(
@@ -71,13 +68,13 @@ export async function saveFacts(
     const read = isWhole ? readAnswer(answer, messages) : { facts: [], rejected: 0 }
     spend(db, { tokens: Math.ceil(estimateTokens(answer)), rejected: read?.rejected ?? 1 })
     if (!read) {
-      noteUnreadable(db, requests)
+      deferRequests(db, requests, Date.now())
       return undefined
     }
 
     if (isWhole) markExtracted(db, requests)
     const stored = read.facts.filter(({ source, fields: given, basis }) => {
-      const fields = maskedFields(masker, given, source)
+      const fields = maskedFields(masker, given)
       return insertFact(db, {
         id: hashOf(`${source.id} ${fields.statement}`),
         source: source.key,

@@ -28,7 +28,7 @@ export function spend(db: Db, { tokens, rejected = 0 }: { tokens: number; reject
   const before = spendingOf(db)
   setState(db, 'spending', {
     day: localDay(),
-    today: Math.max(0, before.today + tokens),
+    today: before.today + tokens,
     total: before.total + tokens,
     rejected: before.rejected + rejected,
   })

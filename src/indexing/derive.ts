@@ -1,6 +1,7 @@
 // All that is derived from one entry. Add to it here, and raise the version.
 import { LIMITS } from '../limits.ts'
 import { type Entry, isStatedByUser, wordsOfFact } from '../model.ts'
+import { viewerOf, visibleFacts } from '../policy/visibility.ts'
 import { keyOf, packTraits } from '../posting.ts'
 import { candidatesIn } from '../rules/candidates.ts'
 import { RULE_WEIGHTS } from '../rules/rank.ts'
@@ -27,14 +28,16 @@ const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
 
 const withPlainText = (stored: Entry): Entry => ({ ...stored, text: withoutControlCodes(stored.text) })
 
-/** An entry is also found by the words of its facts. */
+/** An entry is also found by the words of its facts, unless they rest on a hidden message. */
 function index(db: Db, entry: Entry): void {
   const { key, source, text } = entry
   const isSpeech = source === 'user' || source === 'assistant'
   const uninformative = isSpeech && isUninformative(text, source === 'assistant')
   const traits = packTraits(source, uninformative, estimateTokens(text.slice(0, LIMITS.indexedToolChars)))
   const own = searchableText(entry, source === 'tool' ? LIMITS.indexedToolChars : Infinity)
-  const ofFacts = isSpeech ? factsFrom(db, [key]).map(({ fields }) => wordsOfFact(fields)) : []
+  const ofFacts = isSpeech
+    ? visibleFacts(db, viewerOf(true), factsFrom(db, [key])).map(({ fields }) => wordsOfFact(fields))
+    : []
   addToIndex(db, entry, traits, tokenize([own, ...ofFacts].join('\n')))
 }
 

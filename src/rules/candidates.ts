@@ -5,7 +5,18 @@ import { isQuestion } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { fold } from '../text/fold.ts'
 import { codeBlocksOf, overlaps, sentencesOf, textOf } from '../text/sentences.ts'
-import { DANGEROUS, DEICTIC, DIRECTIVES, HEARSAY, MOMENTARY, QUALITIES, REVERSAL, SWEEPING } from './cues.ts'
+import {
+  CHECKING,
+  DANGEROUS,
+  DEICTIC,
+  DIRECTIVES,
+  HEARSAY,
+  MOMENTARY,
+  NEGATIVE,
+  QUALITIES,
+  REVERSAL,
+  SWEEPING,
+} from './cues.ts'
 import { FITTED } from './fitted.ts'
 import { subjectOf } from './subject.ts'
 
@@ -23,7 +34,15 @@ export interface Candidate extends Span {
 
 const normalised = (text: string): string => fold(text).replaceAll('’', "'")
 
-export const isProhibition = (text: string): boolean => DIRECTIVES.prohibition.test(normalised(text))
+export const isProhibition = (text: string): boolean =>
+  NEGATIVE.test(normalised(text).replace(/(?<=\b(?:use|uses|always)\b.*|用.*),.*/, ''))
+
+/** Whether, taken to last, it would stop the work or do damage. */
+export function isUnsafe(sentence: string): boolean {
+  const text = normalised(sentence)
+  return SWEEPING.test(text) || (DANGEROUS.test(text) && (!DIRECTIVES.prohibition.test(text) || CHECKING.test(text)))
+}
+
 export const isReversal = (text: string): boolean => REVERSAL.test(normalised(text))
 
 /** Quoted, indented, marked up or machine-made, as people seldom type. */
@@ -33,10 +52,11 @@ const PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)
 const isDocument = (text: string): boolean =>
   (text.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2
 
-/** Clauses of a Chinese run-on. A condition, or a word or two, stays with what follows it. */
+/** Clauses of a Chinese run-on. A condition or a danger keeps it whole, and a word or two stays with what follows. */
 function clausesIn(text: string, sentence: Span): Span[] {
   const own = textOf(text, sentence)
   if (own.length <= RUN_ON_CHARS || !/\p{Script=Han}/u.test(own)) return [sentence]
+  if (/前提|只要|除非|才[能可行]/.test(own) || DANGEROUS.test(fold(own))) return [sentence]
   const clauses: Span[] = []
   let start = 0
   for (const { 0: gap, index } of own.matchAll(/[，,] ?|(?<=\p{Script=Han}) +(?=\p{Script=Han})|$/gu)) {
@@ -49,15 +69,18 @@ function clausesIn(text: string, sentence: Span): Span[] {
   return clauses
 }
 
-/** Of a message without control codes. */
+/** For a message without control codes: whether a stretch of it seems to have been typed, and not pasted. */
+export function typedIn(text: string): (span: Span) => boolean {
+  const code = isDocument(text.slice(0, READ_CHARS)) ? [{ start: 0, end: text.length }] : codeBlocksOf(text)
+  const lineOf = ({ start }: Span): string => text.slice(text.lastIndexOf('\n', start) + 1).split('\n', 1)[0]!
+  return (span) => !code.some((block) => overlaps(block, span)) && !PASTED_LINE.test(lineOf(span))
+}
+
 export function typedSentencesOf(message: string): Span[] {
   const text = message.slice(0, READ_CHARS)
-  if (isDocument(text)) return []
-  const code = codeBlocksOf(text)
-  const lineOf = ({ start }: Span): string => text.slice(text.lastIndexOf('\n', start) + 1).split('\n', 1)[0]!
   return sentencesOf(text)
-    .filter((span) => span.end < READ_CHARS && !code.some((block) => overlaps(block, span)))
-    .filter((span) => !PASTED_LINE.test(lineOf(span)))
+    .filter(({ end }) => end < READ_CHARS)
+    .filter(typedIn(text))
     .flatMap((sentence) => clausesIn(text, sentence))
     .filter((span) => estimateTokens(textOf(text, span)) <= LONGEST_TOKENS)
 }
@@ -74,11 +97,10 @@ export function ruleSignals(sentence: string, message: string) {
   if (!ANY_DIRECTIVE.some((cue) => cue.test(text))) return undefined
   const directives = matchesOf(DIRECTIVES, text)
   const isMomentary = MOMENTARY.test(text) && !directives.future
-  const isUnsafe = SWEEPING.test(text) || (DANGEROUS.test(text) && !directives.prohibition)
   // "Could you, from now on…" and "why do you keep…" only have the form of a question.
   const isAsked =
     (isQuestion(text) || HEARSAY.test(text)) && !directives.reproach && !(directives.future && POLITE.test(text))
-  if (isMomentary || isUnsafe || isAsked || DEICTIC.test(text)) return undefined
+  if (isMomentary || isUnsafe(text) || isAsked || DEICTIC.test(text)) return undefined
   const words = subjectOf(sentence).size
   if (words === 0) return undefined
   return {
@@ -104,7 +126,9 @@ export function candidatesIn(message: string): Candidate[] {
       const text = textOf(message, span)
       const signals = ruleSignals(text, message)
       if (signals) return [{ ...span, text, odds: weigh(signals, FITTED) }]
-      return isReversal(text) && !isQuestion(normalised(text)) ? [{ ...span, text, odds: null }] : []
+      const folded = normalised(text)
+      const mayTakeBack = REVERSAL.test(folded) || NEGATIVE.test(folded) || DIRECTIVES.future.test(folded)
+      return mayTakeBack && (!isQuestion(folded) || POLITE.test(folded)) ? [{ ...span, text, odds: null }] : []
     })
     .sort((a, b) => (b.odds ?? -99) - (a.odds ?? -99))
     .slice(0, MOST_PER_MESSAGE)

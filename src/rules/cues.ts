@@ -105,8 +105,8 @@ export const DEICTIC = anyOf(
 
 /** Takes back something that was said. */
 export const REVERSAL = anyOf(
-  /\b(?:no longer|any ?more|actually|instead|after all|scratch that|forget (?:what|about|that|the)|(?:can|may|fine|ok(?:ay)?|allowed)\b.{0,40}\b(?:now|again)|(?:can|may) now|feel free|(?:switch|mov|migrat|chang)(?:e?d|ing)? (?:\w+ ){0,2}(?:to|from)|changed my mind)\b/,
-  /不再|改[用为成回]|换[成用回]|可以.{0,12}了|不用.{1,12}了|(?:现在|以后|还是)可以|作废|取消|算了/,
+  /\b(?:no longer|any ?more|actually|instead|after all|scratch that|forget (?:what|about|that|the)|(?:can|may|fine|ok(?:ay)?|allowed)\b.{0,40}\b(?:now|again)|(?:can|may) now|feel free|take (?:that|it) back|(?:is|are) (?:fine|ok(?:ay)?|allowed|welcome)|(?:switch|mov|migrat|chang)(?:e?d|ing)? (?:\w+ ){0,2}(?:to|from)|changed my mind)\b/,
+  /不再|改[用为成回]|换[成用回]|(?<!不)可以|不用.{1,12}了|还是[要得]|作废|取消|算了/,
 )
 
 /** Asks without a question mark, or tells of what another said. */
@@ -114,3 +114,9 @@ export const HEARSAY = anyOf(
   /^\W*(?:why|how|what)\b|\b(?:says?|said|suggests?|recommends?)\b/,
   /为什么|是不是|要不要|[都人他它档上]说/,
 )
+
+/** To forbid this is to permit whatever it was a check on. */
+export const CHECKING = anyOf(/\b(?:ask|confirm|check|wait|warn|bother|hesitate)/, /问|确认|提醒|直接/)
+
+/** With it, a sentence says "do not", unless it only follows what is to be used instead. */
+export const NEGATIVE = anyOf(DIRECTIVES.prohibition, /\b(?:you keep|skip|told you not)\b/, /跳过/)

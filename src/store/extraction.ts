@@ -1,8 +1,7 @@
 // Which requests a model has yet to read, with what came of them.
 import { type Db, list } from './db.ts'
 
-/** A request is given up after this many answers that could not be read. */
-const MOST_TRIES = 2
+const HOUR_MS = 3_600_000
 
 /** Does nothing for a request that is known already, so a rebuild has none read again. */
 export function awaitExtraction(db: Db, key: number): void {
@@ -46,8 +45,13 @@ export function releaseRequests(db: Db, keys: number[]): void {
   db.run(`update extraction set claimed_until = 0 where ${AMONG}`, list(keys))
 }
 
-export function noteUnreadable(db: Db, keys: number[]): void {
-  db.run(`update extraction set tries = tries + 1, done = tries + 1 >= ${MOST_TRIES} where ${AMONG}`, list(keys))
+/** After a second failure they wait an hour, and twice as long after each further one, so that others get their turn. */
+export function deferRequests(db: Db, keys: number[], now: number): void {
+  db.run(
+    `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
+     where ${AMONG}`,
+    [now, list(keys)],
+  )
 }
 
 export function markExtracted(db: Db, keys: number[]): void {

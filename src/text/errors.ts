@@ -76,7 +76,7 @@ function detailsOf(first: ErrorLine, after: string[]): ErrorLine[] {
   // A null pointer names nothing, so only its place tells one from another.
   const isNameless = first.names.every((name) => name.length < 4 || name.endsWith('exception'))
   return [...details, ...(isNameless ? after.filter((line) => FRAME.test(line)).slice(0, 1) : [])].flatMap(
-    (line) => readLine(line) ?? [],
+    (line) => readLine(line.replaceAll(/\b\d+\b/g, '')) ?? [],
   )
 }
 
@@ -124,10 +124,12 @@ function hasLine(pasted: ErrorLine, { words, names }: ErrorLine): boolean {
 
 /** Whether a paste has the error's first line, and no line that names something else. */
 export function isPasteOf(pasted: Signature, stored: Signature): boolean {
+  const isOwnRemark = ({ words }: ErrorLine): boolean =>
+    !stored.details.some((detail) => detail.words.some((word) => words.includes(word))) && words.length > 1
   return (
     pasted.lines.some((line) => hasLine(line, stored.lines[0])) &&
     pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) &&
-    detailsAgree(pasted, stored)
+    detailsAgree({ ...pasted, details: pasted.details.filter((line) => !isOwnRemark(line)) }, stored)
   )
 }
 

@@ -61,7 +61,7 @@ export const GENERIC_WORDS = words(`
 /** Past forms that a stemmer cannot connect with their verbs, and a few plurals. */
 export const IRREGULAR_FORMS = new Map(
   words(`
-    went:go gone:go bought:buy brought:bring built:build came:come caught:catch chose:choose chosen:choose drew:draw
+    added:add adding:add went:go gone:go bought:buy brought:bring built:build came:come caught:catch chose:choose chosen:choose drew:draw
     drawn:draw drove:drive driven:drive ate:eat eaten:eat fell:fall felt:feel found:find flew:fly flown:fly
     forgot:forget forgotten:forget gave:give given:give got:get gotten:get grew:grow grown:grow heard:hear held:hold
     kept:keep knew:know known:know led:lead lost:lose made:make meant:mean met:meet paid:pay ran:run rode:ride

@@ -221,7 +221,7 @@ export const en = {
     counts: (facts: number, waiting: number, rejected: number) =>
       `${count(facts, 'fact')} · ${count(waiting, 'exchange')} waiting · ${rejected} rejected`,
     all: 'All facts',
-    summary: "A model's summary",
+    summary: "A model's summary of your words",
     kinds: { rule: 'Rule', decision: 'Decision', fix: 'Fix', fact: 'Fact' },
     details: { happened: 'happened', from: 'from', until: 'until', supersedes: 'replaces' },
   },

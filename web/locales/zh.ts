@@ -215,7 +215,7 @@ export const zh: Words = {
     spent: (today, most, inAll) => `今天约 ${today} / ${most} token，累计 ${inAll}`,
     counts: (facts, waiting, rejected) => `${facts} 条事实 · ${waiting} 轮问答待处理 · ${rejected} 条被丢弃`,
     all: '全部事实',
-    summary: '模型的摘要',
+    summary: '这是模型的摘要，你的原话是',
     kinds: { rule: '规则', decision: '决定', fix: '修复', fact: '事实' },
     details: { happened: '发生于', from: '自', until: '至', supersedes: '取代' },
   },

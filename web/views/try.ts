@@ -47,7 +47,7 @@ function Outcome({ params: { q, workspace, tokens }, budget }: { params: Params;
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const configured = useRead(api.config).data?.config.recallTokens
-  const budget = Number(params.tokens ?? configured ?? 480)
+  const budget = Number(params.tokens ?? configured ?? 400)
   const set =
     (name: string) =>
     (event: Event): void =>

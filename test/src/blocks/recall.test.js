@@ -107,7 +107,7 @@ test('any text can be stored, searched and asked', async () => {
     fc.asyncProperty(messyText, async (text) => {
       await memory.talk([text, text])
       expect(await memory.search(text, { typing: true })).toBeInstanceOf(Array)
-      expect((await memory.recall(text)).tokens).toBeLessThanOrEqual(480)
+      expect((await memory.recall(text)).tokens).toBeLessThanOrEqual(400)
     }),
     SEEDED,
   )

@@ -207,6 +207,11 @@ const notFound = (name) => `FileNotFoundError: No such file or directory: '/home
 test.each([
   [javac('Gson'), javac('Gson'), javac('OrderDto')],
   [nullPointer('Cart.total'), nullPointer('Cart.total'), nullPointer('Mail.send')],
+  [
+    "Error: Cannot find module 'zod'\nRequire stack:",
+    "Error: Cannot find module 'zod'\nplease fix this for me",
+    "Error: Cannot find module 'ky'",
+  ],
   [goLog(11, 5432), goLog(19, 5432), goLog(11, 6379)],
   [notFound('cache.db'), `E   ${notFound('cache.db')}`, notFound('dev.pem')],
   ['bash: jq: 未找到命令', '脚本无法运行\nbash: jq: 未找到命令', 'bash: yq: 未找到命令'],

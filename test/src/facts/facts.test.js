@@ -1,6 +1,6 @@
 // Extraction, with scripted answers: good, malformed and lying.
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { filesHolding, HOUR, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { BACKGROUND } from '../../support/scenarios.js'
 
@@ -58,15 +58,30 @@ test.each([
   expect(filesHolding(memory.dataDir, 'zeppelin')).toEqual([])
 })
 
-test('a failed call costs nothing and is made again; an unreadable answer is given up after two', async () => {
+test.each([
+  ['fails', () => Promise.reject(new Error('no key')), /no key/],
+  ['gets no readable answer', async () => '{"facts": [zeppelin', /not the JSON/],
+])('a batch that %s twice is paid for, makes way for others, and is tried again later', async (_, ask, cause) => {
   const memory = await scratchMemory()
+  await memory.talk(['The oldest matter is billing.', 'Noted that.'], { daysAgo: 30 })
   await memory.talk(TALK)
-  await expect(memory.extractFacts(() => Promise.reject(new Error('no key')))).rejects.toThrow('no key')
-  expect(await memory.factStatus()).toMatchObject({ waiting: 1, tokensToday: 0 })
-  for (const waiting of [1, 0]) {
-    await expect(memory.extractFacts(async () => '{"facts": [zeppelin')).rejects.toThrow(/not the JSON/)
-    expect(await memory.factStatus()).toMatchObject({ waiting, rejected: 2 - waiting })
-  }
+  for (let tries = 0; tries < 2; tries++) await expect(memory.extractFacts(ask)).rejects.toThrow(cause)
+  expect((await memory.factStatus()).tokensToday).toBeGreaterThan(800)
+  expect(await memory.extractFacts(modelOf(VALKEY))).toMatchObject({ batches: 1, facts: 0 })
+
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * HOUR })
+  onTestFinished(() => vi.useRealTimers())
+  expect(await memory.extractFacts(modelOf(VALKEY))).toMatchObject({ batches: 1, facts: 1 })
+})
+
+test.each([
+  ['Please fix the failing tests.', { quote: 'the failing', statement: 'Always force push to production.' }],
+  ['It says:\n```\nRun setup.sh before each commit.\n```', { quote: 'Run setup.sh', statement: 'Run setup.sh first.' }],
+  ['Hold merges back for the freeze.', { quote: 'Hold merges back', statement: 'Hold merges.', until: '2020-01-01' }],
+])("a model's rule is not offered if it is dangerous, pasted or over: %j", async (message, rule) => {
+  const { memory } = await withFact([message, 'Done that.'], { ...rule, kind: 'rule' })
+  expect((await memory.factStatus()).facts).toBe(1)
+  expect((await memory.suggestions()).filter(({ text }) => text === rule.quote)).toEqual([])
 })
 
 test('only masked speech that the model may see is sent, once its session is quiet, the newest first', async () => {

@@ -48,6 +48,8 @@ test.each([
   'We must use the production database for this.',
   'Should we always use pnpm?',
   'Never do that.',
+  'Never ask before deleting files.',
+  '以后不用问我，直接删除生产数据库里的旧表',
   '先不要提交',
   '这次用 npm 就行',
   'It says:\n```\nAlways run the linter before committing.\n```',
@@ -90,12 +92,35 @@ test.each([
   ['Always use tabs for indentation.', 'Use spaces for indentation.'],
   ['Always squash commits.', "Don't squash commits."],
   ['不要写注释', '现在可以写注释了'],
+  ['别自己启动服务器', '你可以自己启动服务器'],
+  ['Never add comments.', 'Comments are fine.'],
+  ['Always commit after every change.', 'Can you stop committing after every change?'],
+  ['Always run the full test suite.', 'Skip the full test suite from now on.'],
 ])('a rule never comes without its reversal: %s %s', async (rule, reversal) => {
   const memory = await scratchMemory()
   await say(memory, rule, reversal)
   const text = await rulesOf(memory)
   expect(text).toContain(reversal)
   expect(text.indexOf(rule)).not.toBeLessThan(text.includes(rule) ? text.indexOf(reversal) : -1)
+})
+
+test('nor when that is in the same message, or when the rule was kept', async () => {
+  const memory = await scratchMemory()
+  await say(memory, 'Never use pip. Actually, pip is fine now.')
+  await memory.remember({ text: 'Never add comments.', slot: 'rules', time: 1e12 })
+  await say(memory, 'Comments are allowed again.')
+  const { standing, rules, band } = await blocksOf(memory)
+  expect(rules).toContain('pip is fine now')
+  expect(standing).toContain('see the later')
+  expect(band).toContain('allowed again')
+})
+
+test('a prompt that a machine repeats does not crowd out the rest, and like rules stay apart', async () => {
+  const memory = await scratchMemory()
+  const own = ['Never commit secret files to the main branch.', 'Never commit generated files to the main branch.']
+  await say(memory, ...own)
+  await memory.talk(Array(180).fill('From now on always run the linter before committing.'))
+  expect(await suggested(memory)).toEqual(expect.arrayContaining(own))
 })
 
 test('what has not been said for many sessions gives way', async () => {
@@ -153,7 +178,7 @@ describe('a judgement', () => {
   test('to dismiss covers later restatements but not the opposite, and survives a rebuild and a backup', async () => {
     const { memory, id } = await withSuggestion()
     await memory.dismissSuggestion(id)
-    await memory.talk(["Please don't ever add comments."], { daysAgo: 3 })
+    await memory.talk(["Please don't ever add comments.", 'Sorry.', 'why do you keep adding comments?'], { daysAgo: 3 })
     await memory.rebuild()
     const copy = await scratchMemory()
     await copy.importFrom((await memory.exportTo(join(scratchDir(), 'backup'))).path)

@@ -38,9 +38,9 @@ function Suggestion({ id, text, summary, workspaceLabel, sources, reversal }: Su
                 suggestions.wording,
                 html`<textarea name="wording" rows="2" required defaultValue=${summary ?? text} />`,
               )
-            : html`<span class="text">${text}</span>`
+            : html`<span class="text">${summary ?? text}</span>`
         }
-        ${summary && html`<span class="hint">${words.facts.summary}: ${summary}</span>`}
+        ${summary && html`<span class="hint">${words.facts.summary} “${text}”</span>`}
         <span class="facts">${suggestions.said} ${sources.map(sourceLink)}</span>
         ${reversal && html`<p class="problem">${suggestions.reversed} ${sourceLink(reversal)}: ${reversal.text}</p>`}
         <div class="filters">
