@@ -22,8 +22,7 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures }: Plu
     tracked.set(session, fresh)
     const texts = textsOf(session.deriveMessages())
     outbox.post(async () => {
-      for await (const batch of inBatches(texts, (text) => text.length))
-        await memory.learnSecrets(session.header.id, batch)
+      for await (const batch of inBatches(texts, (text) => text.length)) await memory.learnSecrets(batch)
     })
     return fresh
   }

@@ -67,8 +67,8 @@ export const OPERATIONS = {
   /** Notes which stored messages a compaction took out of the model's context. */
   recordCompaction: operation('write', [session, inputs.compaction], recordCompaction),
   /** Shows the masker a resumed session's earlier text, so that it knows a secret when it is repeated. */
-  learnSecrets: operation('none', [id, z.array(z.string())], ({ masker }, inSession, texts) => {
-    for (const text of texts) masker.mask(text, inSession)
+  learnSecrets: operation('none', [z.array(z.string())], ({ masker }, texts) => {
+    for (const text of texts) masker.mask(text)
   }),
   /** The revision of each session's log that backfill has read, by session id. */
   backfilled: operation('none', [], ({ db }) => backfilledRevisions(db)),

@@ -116,7 +116,7 @@ export class Embeddings {
     if (!this.#model || Date.now() < this.#restsUntil || !isRecording(db, { ...askedIn, id: askedIn.id ?? '' }))
       return undefined
     this.#stayAwake(KEEP_AWAKE.times)
-    const text = bothEnds(withoutControlCodes(masker.mask(question, askedIn.id)), EMBEDDED_CHARS)
+    const text = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS)
     const vector = await within(milliseconds, this.#ask(text)).catch(() => undefined)
     if (vector === LATE && ++this.#lateInARow >= MOST_LATE) {
       const cause = `The embedding endpoint took over ${milliseconds} ms several times, so recall went by words alone.`

@@ -52,7 +52,7 @@ export class Admission {
   admit(draft: Draft): Entry | Refusal {
     if (!/\S/.test(draft.text)) return 'blank'
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
-    const mask = (text: string): string => this.#masker.mask(text, draft.session ?? '')
+    const mask = (text: string): string => this.#masker.mask(text)
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
     if (refusal) return refusal
@@ -83,7 +83,7 @@ export class Admission {
     const isExcluded =
       exclusions.isPartlyExcluded(restrictionsOn(this.#db, session, session.workspaceHash, this.#applies), time) ||
       (session.parent !== null && findSession(this.#db, session.parent)?.titleErased)
-    return isExcluded ? null : this.#masker.mask(title, session.id).slice(0, TITLE_CHARS).toWellFormed()
+    return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
 
   /** Whether the receipt of a message's turn may be stored. */

@@ -29,9 +29,9 @@ export const withoutControlCodes = (text: string): string =>
     : text
 
 /** Takes spans of `withoutControlCodes(text)`, and gives the same stretches of `text`. */
-export function spansInOriginal(text: string, spans: Span[]): Span[] {
+export function spansInOriginal<Found extends Span>(text: string, spans: Found[]): Found[] {
   const offsets = new Uint32Array(text.length)
   let shown = 0
   for (const { start, end } of shownSpans(text)) for (let at = start; at < end; at++) offsets[shown++] = at
-  return spans.map(({ start, end }) => ({ start: offsets[start]!, end: offsets[end - 1]! + 1 }))
+  return spans.map((span) => ({ ...span, start: offsets[span.start]!, end: offsets[span.end - 1]! + 1 }))
 }

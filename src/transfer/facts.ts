@@ -25,7 +25,7 @@ export function mergeFacts({ db, masker }: WriteAccess, rows: FactRow[], foreign
     return insertFact(db, {
       id,
       source: source.key,
-      fields: fields && maskedFields(masker, fields, source),
+      fields: fields && maskedFields(masker, fields),
       basis: basis.map(({ key }) => key),
       outdates: row.outdates.flatMap(({ older, value }) => {
         const entry = entryOf(older)

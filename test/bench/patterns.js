@@ -36,6 +36,7 @@ const UNITS = [
   ...'password is |password for a |密码|Bearer |cookie: a=|curl |mysql |xoxb-1|1月|march |is |to |改成|token=a1b2c3d4 '.split(
     '|',
   ),
+  ...'\\"|"\\n|"a":"|a,password\n| -u a |echo a |login |auth("a", |a:a@|--a-|a/a |pass |key '.split('|'),
   '-----BEGIN PRIVATE KEY----- ',
   '-----BEGIN PRIVATE KEY-----\nAAAAAAAAAAAAAAAAAAAA\n',
 ]

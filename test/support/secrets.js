@@ -61,6 +61,37 @@ const PLACES = [
   '<password>#</password>',
   'redis-cli -h db -a # ping',
   'the admin login is root / #',
+  // Given to a command.
+  'docker login -u ci -p # registry.example.test',
+  'echo # | docker login -u ci --password-stdin',
+  'redis-server --requirepass #',
+  'mongosh -p # --host db',
+  'sqlcmd -S db -U sa -P #',
+  'sqlplus scott/#@orcl',
+  'keytool -list -storepass #',
+  'echo # | sudo -S apt update',
+  'ldapsearch -D cn=admin -w #',
+  'ConvertTo-SecureString "#" -AsPlainText',
+  // Named by a neighbour.
+  '- name: DB_PASSWORD\n  value: #',
+  "define('DB_PASSWORD', '#');",
+  '| 主机 | 账号 | 密码 |\n|---|---|---|\n| db1 | root | # |',
+  'user,password\nada,#',
+  "CREATE USER app IDENTIFIED BY '#';",
+  '<add key="ApiToken" value="#" />',
+  'ENV DB_PASSWORD #',
+  // In a known place.
+  '{"auths":{"registry.example.test":{"auth":"#"}}}',
+  '//registry.example.test/:_auth=#',
+  '    client-key-data: #',
+  'db.example.test:5432:shop:report:#',
+  'root:#@tcp(127.0.0.1:3306)/shop',
+  'connect("db", "root", "#")',
+  'secret_key_base: #',
+  'NEO4J_AUTH=neo4j/#',
+  // In prose.
+  '授权码：#',
+  '用 root / # 登录',
 ]
 
 const PEM_BODY = `${mixed(64)}\n${mixed(64)}\n${mixed(20)}==`
@@ -108,5 +139,12 @@ export const HARMLESS = [
   'postgres://user:${PASSWORD}@localhost/db',
   'the sk-learn-compatible-estimator and task-1234567890-abcdefgh',
   'resolveShippingZoneForCustomer2 returns null',
+  'REQUIRE_TOKEN=enabled',
+  'JWT_SECRET=development',
+  'existingSecret: postgres-auth-v2',
+  'The password is public.',
+  'postgresql://postgres.x:[密码]@host:6543/db',
+  'docker run -u 1000 -p 8080:80 nginx && mkdir -p build2026',
+  'mysql -u root -p shop',
   'the cache key is user-profile-v2-20260101',
 ]

@@ -1,156 +1,244 @@
-// Our own rules, for what the maintained set misses. Every repetition is bounded, so time is linear in the text.
+// Secrets that are known by their place, for each kind of place.
+import { ARGUMENT, BARE, namesPassword, QUOTE, QUOTED, rule, type SecretKind, STATED, TELLING_NAME } from './rule.ts'
+import {
+  isCode,
+  isOrdinary,
+  isPlaceholder,
+  isReference,
+  isUnlikeAnyName,
+  looksLikePassword,
+  looksRandom,
+  mayBePassword,
+  mixesLettersAndDigits,
+} from './values.ts'
 
-export interface SecretRule {
-  /** Must have the flags g and d. The group `secret` is masked, or else the whole match. */
-  pattern: RegExp
-  /** Rejects a match that turns out to be code or prose. */
-  accept?: (secret: string, match: RegExpExecArray) => boolean
-}
+const TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi
 
-const rule = (source: string, flags = '', accept?: SecretRule['accept']): SecretRule => ({
-  pattern: new RegExp(source, `gd${flags}`),
-  accept,
-})
+const after = ({ input, index, 0: match }: RegExpExecArray): string =>
+  input.slice(index + match.length, index + match.length + 2)
 
-const START = '(?<![A-Za-z0-9_-])'
-/** A character of an unquoted value: printable ASCII but for quotes and a backslash. */
-const BARE = String.raw`[!#-&(-\[\]-_a-~]`
-const QUOTE = String.raw`\\{0,3}["'\x60]`
-
-const PROVIDER_KEYS = [
-  String.raw`sk-(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w`, // DeepSeek, Moonshot, DashScope, SiliconFlow, OpenAI
-  String.raw`sk-[A-Za-z]{32,200}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}`,
-  String.raw`LTAI[A-Za-z0-9]{12,30}`, // Alibaba Cloud
-  String.raw`AKID[A-Za-z0-9]{13,60}`, // Tencent Cloud
-  String.raw`AKLT[\w-]{16,80}`, // Volcengine, Kingsoft Cloud
-  String.raw`bce-v3/ALTAK-[\w/-]{20,120}`, // Baidu
-  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?!\.?\w)`, // Zhipu
-  String.raw`AIza[\w-]{35}`,
-  String.raw`gh[pousr]_[A-Za-z0-9]{30,200}`,
-  String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`, // JWT
-]
-
-const PLACEHOLDER =
-  /^(?:[$%<{[(*&!]{1,2}[\w{]{0,60}[}>\])%]|\$[A-Z_{(]|[<{[(]|[*x.•_-]+$|your[_ -]|(?:null|none|nil|undefined|true|false|string|number|boolean|str|required|optional|secret|token|password|bearer|basic)$)/i
-const CODE =
-  /^[!&*]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*!?[([<]|^[A-Za-z_$]+\d?(?:\??\.[A-Za-z_$][\w$]*)+!?$/
-const PATH = /^(?:\.{0,2}\/|~\/|[A-Za-z]:[\\/]|https?:)/
-
-const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
-
-/** Unlike any word or identifier, so that it can be masked wherever it turns up. */
-export const looksRandom = (value: string): boolean =>
-  value.length >= 6 && /\d|[A-Za-z][!@#$%^&*+]/.test(value) && !CODE.test(value)
-
-const SECRET_NAME = String.raw`(?:pass(?:word|wd|phrase|code)|(?<=[_.-])pass|pwd|secret|token|credentials?|(?:api|access|secret|private|app|auth|signing|encryption|master|account|license)[_-]?key(?:[_-]?id)?)`
-
-function isAssignedSecret(value: string, { groups = {}, input, index }: RegExpExecArray): boolean {
-  if (isPlaceholder(value) || PATH.test(value)) return false
-  const { name = '', separator = '', quote } = groups
-  const isPassword = /pass|pwd/i.test(name)
-  if (!quote && CODE.test(value)) return false
-  if (looksRandom(value)) return isPassword || value.length >= 8
+/** A password may be any word, but a key or token is unlike one. */
+function isValueOf(value: string, match: RegExpExecArray): boolean {
+  const { name = '', separator = '', quote } = match.groups!
+  if (isReference(value) || (!quote && isCode(value)) || (/^pass$/i.test(name) && value.startsWith('Test')))
+    return false
+  if (!namesPassword(name))
+    return (
+      !/\s/.test(value) &&
+      value.length >= 8 &&
+      (!isOrdinary(value) || /^(?=.*\d{4}).{20}/.test(value)) &&
+      !(quote && isCode(value))
+    )
   if (quote)
-    return isPassword
-      ? !/^[A-Z][a-z]* |[Pp]assword|\p{Script=Han}/u.test(value)
-      : /^\S{16,}$/.test(value) && !/[_.:]/.test(value)
+    return (
+      !/^[A-Z][a-z]* |[Pp]assword\b|\p{Script=Han}|^\W|\$\{/u.test(value) ||
+      isUnlikeAnyName(value.replace(/.*\s.*/, ''))
+    )
+  if (looksRandom(value)) return true
   // A bare word is a value in an env file, and in YAML when it ends its line; in code it is a variable or a type.
   if (/pass|secret|token|key/i.test(value) && !/^[a-z]+$/.test(value)) return false
   if (separator === '=' && name === name.toUpperCase()) return true
-  const rest = input.slice(index + name.length + separator.length + value.length).slice(0, 2)
-  return isPassword && /^[a-z\d-]+$/.test(value) && /^(?:$|\r?\n|\\n)/.test(rest) && separator !== ' = '
+  return /word|wd/i.test(name) && /^[a-z\d-]+$/.test(value) && /^(?:$|\r?\n)/.test(after(match)) && separator !== ' = '
 }
 
-/** What prose says of a password, as opposed to what the password is. */
-const DESCRIPTION =
-  /(?:ed|ing|ly|ble|less|ive)$|^(?:wrong|right|correct|incorrect|invalid|valid|empty|blank|weak|strong|short|long|secure|insecure|safe|the|not|too|now|also|still|never|always|only|just|very|what|that|this|same|different|set|sent|kept|shown|hidden|lost|unknown|known|unique|present|mandatory|necessary|case|good|bad|fine|read|reset|for|and|with|from|your|their|over|null|plain\w*|bcrypt|argon2\w*|base64|sha-?\d+|md5|important|sensitive|enough|about|more|less|something|complex|simple|easy|hard|out|there|here|one)$/i
+const NAME = `(?<name>${TELLING_NAME})`
+const ASSIGNS = String.raw`(?<separator>${QUOTE}?\]?(?:: ?&?[a-z]{3,8}(?= =))?[ \t]{0,30}(?::=|=>|\?=|[:=：])[ \t]{0,30})`
+const UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`
 
-const isStatedPassword = (value: string): boolean =>
-  !isPlaceholder(value) && !PATH.test(value) && !CODE.test(value) && !DESCRIPTION.test(value)
-
-const mixesLettersAndDigits = (value: string, least: number): boolean =>
-  value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
-
-const STATED_VALUE = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>${BARE}{2,199}(?![.,;:)?*])${BARE})`
-
-/** Whatever a rule matches has one of these in it. Most text has none, and is spared the rules. */
-export const HINT =
-  /pass(?!i[on]|ed|[ae]g|es)|pwd|pin code|secret|token|credential|bearer|authorization|cookie:|key(?:[-_]?id)?[\\"'`\s]{0,7}[:=：是为為]|(?:api|access)[ -]key|sig(?:nature)?=|密[码碼钥鑰]|秘钥|口令|令牌|:\/\/|mysql|sudo -S|redis-cli|login(?: is|:)|curl |-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/i
-
-export const SECRET_RULES: SecretRule[] = [
-  rule(`${START}(?:${PROVIDER_KEYS.join('|')})`),
-  // A key that was cut short has no END line.
-  rule(
-    String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`,
-  ),
-  rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, '', (value) => !isPlaceholder(value)),
-  rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
-  rule(String.raw`[?&](?:key|sig|signature|x-amz-signature)=(?<secret>[\w%+/=.-]{16,500})`, 'i'),
-  rule(
-    String.raw`(?:\bBearer|authorization(?:${QUOTE})?: ?(?:${QUOTE})?(?:Basic|Token)?) ?(?<secret>[\w~+/.=-]{7,4000}[\w=])`,
-    'i',
-    (value) => !isPlaceholder(value) && !CODE.test(value) && /\d|=$|[a-z][A-Z]{2}/.test(value),
-  ),
-  rule(String.raw`\bcookie: ?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, 'i'),
-  rule(
-    String.raw`(?<name>${SECRET_NAME})(?<separator>(?:${QUOTE})?[ \t]{0,3}(?::=|=>|[:=：])[ \t]{0,3})(?<quote>${QUOTE})(?<secret>[^\r\n"'\x60\\]{3,4000})${QUOTE}`,
-    'i',
-    isAssignedSecret,
-  ),
-  rule(
-    String.raw`(?<name>${SECRET_NAME})(?<separator>[ \t]{0,3}[:=：][ \t]{0,3})(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`,
-    'i',
-    isAssignedSecret,
-  ),
-  rule(
-    String.raw`(?:--(?:password|token|api-key|secret)[ =]|\bmysql\w{0,5} [^\n]{0,80}? -p|\bsshpass -p ?|\bredis-cli [^\n]{0,80}?-a |\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,60}:)["']?(?<secret>(?!-)${BARE}{4,200})`,
-    '',
-    (value) => !isPlaceholder(value) && looksRandom(value),
-  ),
-  rule(String.raw`\becho \\?["']?(?<secret>[^\s"'\\$|]{1,200})\\?["']? ?\| ?sudo -S`),
-  rule(
-    String.raw`\b(?:password|passphrase|passcode|pin code)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)? (?:is(?: now)?|was|(?:changed |set |reset )?to):? ${STATED_VALUE}`,
-    'i',
-    (value, match) =>
-      isStatedPassword(value) &&
-      (looksRandom(value) || (/^(?:["'`]|[.,!]?(?:\n|$)|[.,] )/.test(after(match)) && !/ to /.test(match[0]))),
-  ),
-  rule(
-    String.raw`(?:密码|密碼|口令)(?:就?是|为|為|[改设設换換重置]{1,2}[成为為]了?)? ?[:：=]?${STATED_VALUE}`,
-    '',
-    (value, match) => isStatedPassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
-  ),
-  rule(
-    String.raw`\bpassword ${STATED_VALUE}`,
-    'i',
-    (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 6),
-  ),
-  rule(
-    String.raw`(?:\b(?:(?:api|access|secret) key|token|secret)(?: is|:)? |(?:密钥|密鑰|秘钥|令牌|token|key|secret) ?[是为為：] ?)["'\x60“]?(?<secret>[\w+/=.-]{15,500}[\w=])`,
-    'i',
-    (value) => isStatedPassword(value) && mixesLettersAndDigits(value, 16),
-  ),
-  rule(
-    String.raw`(?<!PUBLIC)_KEY ?[=:] ?["']?(?<secret>[\w+/=.-]{16,500})`,
-    '',
-    (value) => mixesLettersAndDigits(value, 16) && !CODE.test(value) && !PATH.test(value),
-  ),
-  rule(String.raw`<${SECRET_NAME}>(?<secret>[^<\s]{4,500})</`, 'i', (value) => !isPlaceholder(value)),
-  rule(
-    String.raw`(?:\b(?:login|credentials)(?: is| are|:)|账号密码[是为：]?) ?[\w.@-]{1,60} ?/ ?${STATED_VALUE}`,
-    'i',
-    looksRandom,
-  ),
-  // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
-  rule(String.raw`(?:密码|密碼|口令)[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
-  rule(
-    String.raw`(?:密码|密碼|口令)[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
-    'u',
-  ),
-]
-
-function after(match: RegExpExecArray): string {
-  const end = match.index + match[0].length
-  return match.input.slice(end, end + 2)
+const besideName: SecretKind = {
+  hint: TELLING,
+  rules: [
+    rule(`${NAME}${ASSIGNS}[a-z@]?${QUOTED}`, 'i', isValueOf),
+    rule(`${NAME}${ASSIGNS}${UNQUOTED}`, 'i', isValueOf),
+    // A pair of arguments, a setter, or a name and a value that are fields of their own.
+    rule(
+      String.raw`${NAME}(?:${QUOTE}, ?|\(|${QUOTE}\) ?(?:\|\||\?\?|or) ?| (?:\|\||\?\?) )${QUOTED}(?= ?[),;\n]|$)`,
+      'i',
+      (value, match) => isValueOf(value, match) && looksLikePassword(value),
+    ),
+    rule(
+      String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
+      'i',
+      isValueOf,
+    ),
+    rule(
+      String.raw`${NAME}${QUOTE}?>(?:<!\[CDATA\[)?(?<secret>[^<\s\]]{4,500})(?:\]\]>)?</`,
+      'i',
+      (value) => !isPlaceholder(value),
+    ),
+    // With only space between, as in a config file, a Dockerfile or `config set`.
+    rule(
+      String.raw`${NAME}${QUOTE}?[ \t]{1,30}(?:--(?:body|value) |-[bv] )?${ARGUMENT}`,
+      'i',
+      (value, { groups, input, index }) =>
+        /word|wd|\wpass/i.test(input.charAt(index - 1) + groups!.name)
+          ? looksLikePassword(value) && mixesLettersAndDigits(value, 6) && !/\s/.test(value)
+          : isUnlikeAnyName(value) && /^\S{12,}$/.test(value) && !/[=(]./.test(value.replace(/=+$/, '')),
+    ),
+    rule(
+      String.raw`(?<!PUBLIC|PUBLISHABLE)_KEY${QUOTE}? ?[=:] ?["']?(?:base64:)?(?<secret>[\w+/=.-]{16,500})`,
+      '',
+      isUnlikeAnyName,
+    ),
+    rule(
+      String.raw`(?<![\w-])key${QUOTE}? ?[=:] ?["']?(?<secret>[A-Za-z\d+/]{28,500}={0,2})(?![\w.-])`,
+      'i',
+      isUnlikeAnyName,
+    ),
+  ],
 }
+
+const inRequest: SecretKind = {
+  hint: /:\/\/|bearer|basic |authorization|cookie/gi,
+  rules: [
+    rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, '', (value) => !isPlaceholder(value)),
+    rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
+    rule(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, 'i'),
+    rule(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, '', isUnlikeAnyName),
+    rule(
+      String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
+      'i',
+      (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value),
+    ),
+    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, 'i'),
+  ],
+}
+
+const SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`
+/** These take a password by a short flag, with no user beside it. */
+const LOCKS = String.raw`mysql\w{0,5}|mariadb|sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w{0,7}`
+
+const inCommand: SecretKind = {
+  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|user|passw|SecureString|\bauth /gi,
+  rules: [
+    rule(
+      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
+      'i',
+      (value, match) =>
+        namesPassword(match.groups!.name!) &&
+        match[0].startsWith('-') &&
+        (match.groups!.quote || match[0].includes('='))
+          ? mayBePassword(value)
+          : looksLikePassword(value) && (namesPassword(match.groups!.name!) || !isOrdinary(value)),
+    ),
+    rule(
+      String.raw`(?:\b(?:${LOCKS})\b| -[uUD] ?[\w"']| --user(?:name)?[ =])${SAME_COMMAND} -[pPwa] ?${ARGUMENT}`,
+      '',
+      (value, match) =>
+        /^(?:mysql|maria|sshpass)/.test(match[0])
+          ? mayBePassword(value) && !/ -(?:p [a-z]|P)/.test(match[0].replace(/^sshpass.*/, ''))
+          : looksLikePassword(value) && !/^[\w.]+:\d+$/.test(value),
+    ),
+    rule(String.raw` -[pP] ?${ARGUMENT}(?=${SAME_COMMAND} -(?:[uU]|-user\w{0,4})\b)`, '', isUnlikeAnyName),
+    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
+    rule(
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|passwd|--with-token|\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      '',
+      (value) => !isReference(value),
+    ),
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, '', mayBePassword),
+    rule(
+      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
+      '',
+      isUnlikeAnyName,
+    ),
+  ],
+}
+
+const USER = String.raw`[\w.@\\-]{1,60}`
+
+const besideUser: SecretKind = {
+  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
+  rules: [
+    rule(
+      String.raw`(?: -[uUa]| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
+      '',
+      looksLikePassword,
+    ),
+    rule(
+      String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
+      '',
+      (value) => !isPlaceholder(value),
+    ),
+    rule(
+      String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
+      'i',
+      mayBePassword,
+    ),
+    rule(
+      String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
+      'i',
+      (value) => isUnlikeAnyName(value) && !value.includes('/'),
+    ),
+    // A line of .pgpass, and a hash in a file of accounts.
+    rule(
+      String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
+      '',
+      (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0]),
+    ),
+    rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
+    rule(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      'i',
+      (value) => looksLikePassword(value) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value),
+    ),
+    rule(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      'i',
+      mayBePassword,
+    ),
+    rule(String.raw`\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`, 'i', (value, match) =>
+      /["']/.test(match[0].at(-1)!) ? !isReference(value) : match[0].startsWith('IDENT') && mayBePassword(value),
+    ),
+  ],
+}
+
+const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'
+const ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`
+
+const inProse: SecretKind = {
+  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|[密秘][钥鑰]|令牌|凭[证据]|${ACCOUNT}`, 'gi'),
+  rules: [
+    rule(
+      String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
+      'i',
+      (value, match) =>
+        mayBePassword(value) &&
+        (looksRandom(value) ||
+          (/^pass/i.test(match[0]) && /^(?:["'`]|[.,!]?(?:\n|$)|[.,] )/.test(after(match)) && !/ to /.test(match[0]))),
+    ),
+    rule(
+      String.raw`(?<!\S)${QUOTE}?(?<secret>${BARE}{6,100})${QUOTE}? (?:is|as) (?:the|my|our) (?:\w{1,12} )?password\b`,
+      'i',
+      isUnlikeAnyName,
+    ),
+    rule(
+      String.raw`(?:${CHINESE_PASSWORD})(?:[就都也还還]?是|为|為|用|(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?)? ?[:：=]?${STATED}`,
+      '',
+      (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
+    ),
+    rule(
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:[密秘][钥鑰]|令牌|凭[证据])[ :]{0,2}|(?:[密秘][钥鑰]|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      'i',
+      (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value),
+    ),
+    rule(
+      String.raw`(?:${ACCOUNT})[^\n/]{0,30}?(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED}`,
+      'i',
+      (value) => isUnlikeAnyName(value) && !value.includes('/'),
+    ),
+    rule(
+      String.raw`(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED} ?(?:来|去|to )?(?:${ACCOUNT})`,
+      'i',
+      (value) => looksLikePassword(value) && !value.includes('/'),
+    ),
+    // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
+    rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
+    rule(
+      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+      'u',
+    ),
+  ],
+}
+
+export const SECRET_KINDS = [besideName, inRequest, inCommand, besideUser, inProse]

@@ -1,86 +1,72 @@
 import type { Span } from '../../model.ts'
-import { textOf } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
-import { findProviderKeys } from './provider-rules.ts'
-import { HINT, looksRandom, SECRET_RULES } from './rules.ts'
+import { findSecrets, MASK } from './find.ts'
+import { isOrdinary } from './values.ts'
 
-export const MASK = '[secret]'
+export { MASK }
 
-const REMEMBERED_SECRETS = 256
-
-function findSecrets(text: string): Span[] {
-  if (!HINT.test(text)) return []
-  const spans = findProviderKeys(text)
-  for (const { pattern, accept } of SECRET_RULES) {
-    for (const match of text.matchAll(pattern)) {
-      const [start, end] = match.indices!.groups?.secret ?? match.indices![0]!
-      if (!accept || accept(text.slice(start, end), match)) spans.push({ start, end })
-    }
-  }
-  return spans
-}
+const MOST = { remembered: 256, chars: 500 }
 
 function findRepeats(text: string, secret: string): Span[] {
   const spans: Span[] = []
   for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
     const end = start + secret.length
-    const inLongerWord = /[A-Za-z\d]/.test(text.charAt(start - 1) + text.charAt(end))
+    // In JSON, a line may begin after the letter of an escape.
+    const inLongerWord =
+      /(?<!\\)[A-Za-z\d]$/.test(text.slice(Math.max(0, start - 2), start)) || /[A-Za-z\d]/.test(text.charAt(end))
     if (!inLongerWord || secret.length >= 12) spans.push({ start, end })
   }
   return spans
 }
 
-function cover(text: string, spans: Span[]): string {
-  let masked = ''
-  let at = 0
-  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start >= at) masked += text.slice(at, start) + MASK
-    at = Math.max(at, end)
+/** In order, with those that overlap as one. */
+export function merged(spans: Span[]): Span[] {
+  const result: Span[] = []
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1)
+    if (last && start < last.end) last.end = Math.max(last.end, end)
+    else result.push({ start, end })
   }
-  return masked + text.slice(at)
+  return result
 }
 
-/** Passwords that are also everyday words of the trade; masking each repeat would shred the conversation. */
-const DEFAULT_PASSWORD = /^(?:postgres|mysql|redis|mongo|admin|root|test|guest|user|example|default|minio|rabbit)/i
+export function cover(text: string, spans: Span[]): string {
+  const parts = merged(spans)
+  return (
+    parts.map(({ start }, at) => text.slice(parts[at - 1]?.end ?? 0, start) + MASK).join('') +
+    text.slice(parts.at(-1)?.end ?? 0)
+  )
+}
 
 /**
  * Masks secrets, and remembers the latest in memory only, so that they are also masked when they are repeated with
- * nothing around them to give them away. A secret that could be a word is only remembered for its own session.
+ * nothing around them to give them away. One that could be an ordinary word is not looked for again.
  */
 export class Masker {
-  readonly #sessionBySecret = new Map<string, string | null>()
+  readonly #remembered = new Set<string>()
 
-  mask(text: string, session = ''): string {
-    const shown = withoutControlCodes(text)
-    if (shown === text) return cover(text, this.#secretsIn(text, session))
-    // Colour codes may split a secret from its name, and a window title or a link may hold one.
-    const masked = cover(text, spansInOriginal(text, this.#secretsIn(shown, session)))
-    const inCodes = this.#secretsIn(masked, session).filter((span) => !textOf(masked, span).includes(MASK))
-    return cover(masked, inCodes)
+  mask(text: string): string {
+    return cover(text, this.spansIn(text))
   }
 
-  #secretsIn(text: string, session: string): Span[] {
-    const spans = findSecrets(text)
-    for (const span of spans) this.#remember(textOf(text, span), session)
-    const repeats = Array.from(this.#sessionBySecret).flatMap(([secret, only]) =>
-      only === null || only === session ? findRepeats(text, secret) : [],
-    )
-    return spans.concat(repeats)
+  spansIn(text: string): Span[] {
+    const secrets = findSecrets(text)
+    for (const { value } of secrets) this.#remember(value)
+    const shown = this.#remembered.size > 0 ? withoutControlCodes(text) : text
+    const spellings = this.#remembered
+      .values()
+      .flatMap((secret) => new Set([secret, JSON.stringify(secret).slice(1, -1)]))
+    const repeats = spellings.flatMap((secret) => findRepeats(shown, secret)).toArray()
+    return [...secrets, ...(shown === text ? repeats : spansInOriginal(text, repeats))]
   }
 
-  #remember(secret: string, session: string): void {
-    const distinctive = looksRandom(secret) && !/^\d+$/.test(secret)
-    if (secret.length < 6 || secret.length > 500 || (!distinctive && DEFAULT_PASSWORD.test(secret))) return
-    this.#sessionBySecret.delete(secret)
-    this.#sessionBySecret.set(structuredClone(secret), distinctive ? null : session)
-    const [oldest] = this.#sessionBySecret.keys()
-    if (this.#sessionBySecret.size > REMEMBERED_SECRETS) this.#sessionBySecret.delete(oldest!)
+  #remember(secret: string): void {
+    if (secret.length > MOST.chars || isOrdinary(secret)) return
+    this.#remembered.delete(secret)
+    this.#remembered.add(structuredClone(secret))
+    if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.values().next().value!)
   }
 }
 
 /** By the rules alone. Stored text goes through this on its way to a model, since the rules that stored it were fewer. */
-export const maskAgain = (text: string): string =>
-  cover(
-    text,
-    findSecrets(text).filter((span) => textOf(text, span) !== MASK),
-  )
+export const maskAgain = (text: string): string => cover(text, findSecrets(text))

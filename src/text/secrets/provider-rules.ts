@@ -1,7 +1,8 @@
-// secretlint's maintained rules for providers' keys. They are called directly: its engine is asynchronous, and obeys
-// "disable" comments in the text that it scans.
+// Secrets that show what they are. secretlint's maintained rules are called directly: its engine is asynchronous, and
+// obeys "disable" comments in the text that it scans.
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
 import type { Span } from '../../model.ts'
+import { rule, type SecretKind } from './rule.ts'
 
 /** Those that read files or comments, and those whose matches take in the host as well as the password. */
 const LEFT_OUT = /-(?:gcp|privatekey|filter-comments|basicauth|database-connection-string)$/
@@ -32,4 +33,33 @@ export function findProviderKeys(text: string): Span[] {
     for (const { start, end } of reported) found.push({ start: index + start, end: index + end })
   }
   return found
+}
+
+const PROVIDER_KEYS = [
+  String.raw`sk-(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w`, // DeepSeek, Moonshot, DashScope, SiliconFlow, OpenAI
+  String.raw`sk-[A-Za-z]{32,200}`,
+  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}`,
+  String.raw`LTAI[A-Za-z0-9]{12,30}`, // Alibaba Cloud
+  String.raw`AKID[A-Za-z0-9]{13,60}`, // Tencent Cloud
+  String.raw`AKLT[\w-]{16,80}`, // Volcengine, Kingsoft Cloud
+  String.raw`bce-v3/ALTAK-[\w/-]{20,120}`, // Baidu
+  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?!\.?\w)`, // Zhipu
+  String.raw`AIza[\w-]{35}`,
+  String.raw`gh[pousr]_[A-Za-z0-9]{30,200}`,
+  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?=[\w.-]{0,60}\d)[\w.-]{19,400}\w`,
+  String.raw`AGE-SECRET-KEY-1\w{58}`,
+  String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`, // Telegram
+  String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`, // JWT
+]
+
+/** What the maintained set misses. */
+export const SELF_EVIDENT: SecretKind = {
+  hint: /-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/g,
+  rules: [
+    rule(`(?<![\\w-])(?:${PROVIDER_KEYS.join('|')})`),
+    // A key that was cut short has no END line.
+    rule(
+      String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`,
+    ),
+  ],
 }

@@ -21,11 +21,18 @@ test('what is around a secret stays, and masking again changes nothing', () => {
   expect(once.map(mask)).toEqual(once)
 })
 
-test('a secret is masked when repeated bare: anywhere if it is distinctive, and in its session if it is a word', () => {
+test('so is each in a tool call, after an escaped newline or quote, and the call stays JSON', () => {
+  const argumentsOf = (text) => JSON.stringify({ command: `cat <<"END"\n${text}\nEND`, timeout: 5 })
+  const masked = SECRETS.map(([text, secret]) => [mask(`bash(${argumentsOf(text)})`).slice(5, -1), secret])
+  expect(masked.filter(([json, secret]) => JSON.parse(json).command.includes(secret))).toEqual([])
+  expect(mask('login({"user":"ada","password":"sword fish"})')).toBe(`login({"user":"ada","password":"${MASK}"})`)
+})
+
+test('a secret is masked when repeated bare, unless it could be a word, a number or the name of a resource', () => {
   const masker = new Masker()
-  masker.mask('my password is swordfish. DB_PASSWORD=Fake9horse and postgres://postgres:postgres@db', 'one')
-  expect(masker.mask('用Fake9horse和swordfish连上了postgres', 'one')).toBe(`用${MASK}和${MASK}连上了postgres`)
-  expect(masker.mask('Fake9horse caught a swordfish', 'two')).toBe(`${MASK} caught a swordfish`)
+  const ordinary = ['swordfish', 'development', '20261224', 'postgres-auth-v2']
+  for (const value of ['Fake9horse', ...ordinary]) expect(masker.mask(`DB_PASSWORD=${value}`)).toContain(MASK)
+  expect(masker.mask(`用Fake9horse和${ordinary.join(' ')}连上了`)).toBe(`用${MASK}和${ordinary.join(' ')}连上了`)
 })
 
 test('a key is masked whatever text is around it', () => {

@@ -1,0 +1,36 @@
+// The parts that rules are made of. Every repetition in a rule is bounded, so time is linear in the text.
+
+export interface SecretRule {
+  /** The group `secret` or `quoted` is masked, or else the whole match. */
+  pattern: RegExp
+  /** Rejects a match that turns out to be code or prose. */
+  accept?: (secret: string, match: RegExpExecArray) => boolean
+}
+
+/** The rules of one kind of place. They are tried only on the lines around a `hint`, which whatever they match has. */
+export interface SecretKind {
+  hint: RegExp
+  rules: SecretRule[]
+}
+
+export const rule = (source: string, flags = '', accept?: SecretRule['accept']): SecretRule => ({
+  pattern: new RegExp(source, `gd${flags}`),
+  accept,
+})
+
+/** A character of an unquoted value: printable ASCII but for quotes and a backslash. */
+export const BARE = String.raw`[!#-&(-\[\]-_a-~]`
+export const QUOTE = String.raw`["'\x60]`
+export const QUOTED = String.raw`(?<quote>${QUOTE})(?<quoted>(?:(?!\k<quote>)[^\r\n]){3,4000})\k<quote>`
+/** A command's argument. */
+export const ARGUMENT = String.raw`(?:${QUOTED}|(?<secret>(?![-|>])${BARE}{2,499}(?![;,)])${BARE}))`
+/** A value in prose, without the punctuation after it. */
+export const STATED = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`
+
+const PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
+const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`
+
+/** The end of a name that says its value is secret. */
+export const TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`
+
+export const namesPassword = (name: string): boolean => /pass|pwd|ps?w/i.test(name)

@@ -1,0 +1,42 @@
+// What a value looks like, whatever stands beside it.
+
+const PLACEHOLDER =
+  /^(?:[$%<{[(*&!]{1,2}[\w{]{0,60}[}>\])%]|\$[A-Z_{(]|\$env:|!!?[(a-z]+[.(]|\$[a-z_]+$|[<{[(]|[*x.•_-]+$|.{0,12}(?:\.\.\.|\*\*\*|xxxx)|(?:\w+[_-])?your[_ -]?|(?:null|none|nil|undefined|true|false|yes|no|on|off|(?:en|dis)abled|string|number|boolean|str|required|optional|secret|token|password|bearer|basic)$)/i
+const CODE =
+  /^[!&*]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*!?[([<]|^[A-Za-z_$]+\d?(?:\??\.[A-Za-z_$][\w$]*)+!?$/
+const PATH =
+  /^(?:\.{0,2}\/|~\/|[A-Za-z]:[\\/]|https?:)|^[\w./-]+\.(?:json|ya?ml|pem|key|txt|env|[jt]sx?|py|md|p12|jks|log)$/
+
+export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
+export const isCode = (value: string): boolean => CODE.test(value)
+
+/** Stands for a secret, or says where one is. */
+export const isReference = (value: string): boolean => isPlaceholder(value) || PATH.test(value)
+
+/** Has more than the letters of a word. */
+export const looksRandom = (value: string): boolean =>
+  value.length >= 6 && /\d|[A-Za-z][!@#%^&*+]+[A-Za-z]|(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(value) && !isCode(value)
+
+export const mixesLettersAndDigits = (value: string, least: number): boolean =>
+  value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
+
+/** Could be a word, a number or the name of a resource: `development`, `5432`, `postgres-auth-v2`. */
+export const isOrdinary = (value: string): boolean =>
+  value.length < 6 ||
+  value
+    .split(/[-_./:@ ]/)
+    .every((part) => /^(?:\p{L}*\d{0,2}|\d+|\w{3})$/u.test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part))
+
+/** What prose says of a password, as opposed to what the password is. */
+export const DESCRIPTION =
+  /(?:ed|ing|ly|ble|less|ive)$|^(?:wrong|right|correct|incorrect|invalid|valid|empty|blank|weak|strong|short|long|secure|insecure|safe|public|private|the|not|too|now|also|still|never|always|only|just|very|what|that|this|same|different|set|sent|kept|shown|hidden|lost|unknown|known|unique|present|mandatory|necessary|case|good|bad|fine|read|reset|for|and|with|from|your|their|over|null|plain\w*|bcrypt|argon2\w*|base64|sha-?\d+|md5|important|sensitive|enough|about|more|less|something|complex|simple|easy|hard|out|there|here|one)$/i
+
+/** For a place that surely holds a password: only what is plainly none is spared. */
+export const mayBePassword = (value: string): boolean =>
+  !isReference(value) && !isCode(value) && (looksRandom(value) || !DESCRIPTION.test(value))
+
+/** For a place that often holds something else. */
+export const looksLikePassword = (value: string): boolean =>
+  !isReference(value) && looksRandom(value) && /[A-Za-z]/.test(value) && !/^\d[\d:.]*\/(?:tcp|udp)$/.test(value)
+
+export const isUnlikeAnyName = (value: string): boolean => looksLikePassword(value) && !isOrdinary(value)
