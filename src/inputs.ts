@@ -23,7 +23,7 @@ export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.fl
 export const looksLikeSeconds = (value: number): boolean => value >= 1e9 && value < 5e9
 export const IN_SECONDS = 'looks like seconds; give milliseconds'
 
-const ids = z.array(name).max(LIMITS.idsPerRequest)
+export const ids = z.array(name).max(LIMITS.idsPerRequest)
 const limit = z.int().min(1).max(LIMITS.pageSize)
 const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'must not be blank')
 
@@ -81,7 +81,14 @@ export const note = z.object({
 })
 
 export const marks = z
-  .object({ pinned: z.boolean(), retracted: z.boolean(), neverInject: z.boolean(), reinstated: z.boolean() })
+  .object({
+    pinned: z.boolean(),
+    retracted: z.boolean(),
+    neverInject: z.boolean(),
+    reinstated: z.boolean(),
+    /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
+    passage: filled(LIMITS.readChars),
+  })
   .partial()
 
 export const filter = z.object({
@@ -169,14 +176,23 @@ export const turnReport = z.object({
 })
 
 export const selection = z
-  .strictObject({ id: name.optional(), ids: ids.min(1).optional(), ...filter.omit({ source: true }).shape })
+  .strictObject({
+    id: name.optional(),
+    ids: ids.min(1).optional(),
+    containing: filled(1000).optional(),
+    ...filter.omit({ source: true }).shape,
+    asOf: z
+      .string()
+      .regex(/^\d{1,16}-\d{1,16}$/, 'is not from a preview')
+      .optional(),
+  })
   .refine(
-    (fields) => Object.values(fields).some((value) => value !== undefined),
-    'name what to forget: id, ids, session, workspace, from or to',
+    ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== undefined),
+    'name what to forget: id, ids, containing, session, workspace, from or to',
   )
   .refine(
-    ({ id, ids, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
-    'id and ids cannot be combined with session, workspace, from or to',
+    ({ id, ids, asOf: _, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
+    'id and ids cannot be combined with containing, session, workspace, from or to',
   )
   .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'must be before to' })
 

@@ -10,6 +10,8 @@ export const LIMITS = {
   queryChars: 10_000,
   pageSize: 200,
   readChars: 100_000,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2000,
   idsPerRequest: 1000,
   requestBytes: 2 * MB,
   importBytes: 8192 * MB,

@@ -57,6 +57,12 @@ export interface Marks {
   reinstated: boolean
 }
 
+/** A mark on part of an entry. The span is of its text without control codes. */
+export interface PassageMark extends Span {
+  ref: string
+  mark: 'retracted' | 'neverInject'
+}
+
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>
 
@@ -85,7 +91,10 @@ export interface Entry extends Marks {
 export const isStatedByUser = ({ source }: Pick<Entry, 'source'>): boolean => source === 'user' || source === 'note'
 
 /** A later entry that changes an earlier one. */
-export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'retracted' | 'neverInject'> {
+export interface Correction extends Pick<
+  Entry,
+  'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'
+> {
   expiresAt: number | null
   /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
   deliberate: boolean
@@ -96,6 +105,8 @@ export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'worksp
 /** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
   corrections: Correction[]
+  /** Set when its text has been blanked for the viewer, in part or whole. */
+  withheld?: 'part' | 'all'
 }
 
 /** What a model said of a message. Dates are `YYYY-MM-DD`. */
@@ -168,6 +179,8 @@ export type Signal =
   | 'last-work'
   | 'remedy'
   | 'rule'
+  /** The line points to its entry, and quotes none of it. */
+  | 'pointer'
   | 'fact'
 
 export interface BlockItem {

@@ -1,5 +1,16 @@
 // What the operations return.
-import type { Block, BlockItem, BlockKind, Entry, FactFields, Period, Silence, Source, Why } from './model.ts'
+import type {
+  Block,
+  BlockItem,
+  BlockKind,
+  Entry,
+  FactFields,
+  PassageMark,
+  Period,
+  Silence,
+  Source,
+  Why,
+} from './model.ts'
 
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
@@ -16,6 +27,8 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
   /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
   replaced: boolean
   expired: boolean
+  /** The parts of it that are marked on their own. */
+  passages: { mark: PassageMark['mark']; text: string }[]
 }
 
 export interface Quote {
@@ -88,11 +101,34 @@ export interface Receipt {
   blocks: { kind: BlockKind; lines: ReceiptLine[] }[]
 }
 
+/** An entry outside a selection that would still say it. */
+export interface Repeat extends EntryView {
+  /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
+  reason: 'repeats' | 'cites' | 'returns' | 'mentions'
+  passage: string
+}
+
 export interface ForgetPreview {
   count: number
-  sample: EntryView[]
-  /** Replies, notes and tool output outside the selection that repeat it. */
-  related: EntryView[]
+  /** Add it to the selection, and nothing that is stored after this preview is erased. */
+  asOf: string
+  sample: (EntryView & { passage: string })[]
+  related: Repeat[]
+}
+
+/** Of the search through text that was stored under older rules of masking. */
+export interface SecretReport {
+  /** How many secrets showed what they were, and were masked unasked. */
+  masked: number
+  finished: boolean
+  /** Of the entries that may hold one; `suspects` has the newest. */
+  count: number
+  suspects: (Pick<EntryView, 'id' | 'ref' | 'time' | 'source' | 'workspaceLabel'> & { passages: string[] })[]
+}
+
+export interface Masked {
+  masked: number
+  scrubbed: boolean
 }
 
 export interface Forgotten {
@@ -196,7 +232,7 @@ export interface ResolvedProblem extends Problem {
 }
 
 export interface Job {
-  name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed'
+  name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed' | 'search' | 'secrets'
   done: number
   total: number
 }

@@ -5,6 +5,7 @@ import type { Words } from './locales/en.ts'
 
 export interface Selection {
   ids?: string[]
+  containing?: string
   workspace?: string
   session?: string
   from?: string

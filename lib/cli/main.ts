@@ -140,8 +140,12 @@ program
   )
 
 narrowed(program.command('forget'))
-  .description('erase entries, a session, a workspace or a date range; without --yes, only show what would go')
+  .description(
+    'erase entries, a session, a workspace, a date range or all that has a text; without --yes, only show what would go',
+  )
   .argument('[refs...]')
+  .option('--containing <text>', 'every entry that has this text, in any letter case')
+  .option('--as-of <mark>', 'from a preview: leave out whatever has been stored since')
   .option('-y, --yes', 'erase for good')
   .action((refs: string[], { yes, ...options }) =>
     onStore(async (memory) => {
@@ -153,9 +157,27 @@ narrowed(program.command('forget'))
       const preview = await memory.previewForget(selection)
       return {
         json: preview,
-        text: `${reports.previewReport(preview)}\nNothing was erased. Add --yes to go ahead.`,
+        text: `${reports.previewReport(preview)}\nNothing was erased. Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`,
         exitCode: EXIT.failed,
       }
+    }),
+  )
+
+program
+  .command('secrets')
+  .description('list what may be a secret in text that older rules stored; with --yes, mask it for good')
+  .argument('[refs...]', 'with --yes, only these')
+  .option('-y, --yes', 'mask for good')
+  .action((refs: string[], { yes }) =>
+    onStore(async (memory) => {
+      await memory.idle()
+      const report = await memory.secrets()
+      if (!yes) {
+        const advice = report.count > 0 ? '\nNothing of these was masked. Add --yes to go ahead.' : ''
+        return { json: report, text: reports.secretsReport(report) + advice, exitCode: advice ? EXIT.failed : 0 }
+      }
+      const result = await memory.maskSecrets(refs.length > 0 ? refs : report.suspects.map(({ id }) => id))
+      return { json: result, text: `Masked ${result.masked}.` }
     }),
   )
 

@@ -13,8 +13,9 @@ const en = {
   noPanel: 'This profile has no web server. For the panel, run: dsh-memory-band serve',
   off: 'Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.',
   on: 'This session is being recorded.',
-  wouldErase: 'This would be erased for good:',
-  alsoRepeats: 'These repeat it; add their refs to erase them too:',
+  wouldErase: (count: number) => `${count} would be erased for good. The panel shows the text; DSH would log it here.`,
+  alsoRepeats: (refs: string) => `These repeat it; add their refs to erase them too: ${refs}`,
+  wouldReturn: (refs: string) => `These older versions would be in force again, unless you add them: ${refs}`,
   confirm: (refs: string) => `To go ahead: /memory forget ${refs} --yes`,
   erased: ({ erased, notice }: Forgotten) => `Erased ${erased}. ${notice}`,
 }
@@ -31,8 +32,9 @@ const zh: typeof en = {
   noPanel: '当前配置没有 Web 服务。要打开面板，请运行：dsh-memory-band serve',
   off: '已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。',
   on: '本会话正在记录。',
-  wouldErase: '以下内容将被永久删除：',
-  alsoRepeats: '以下条目重复了这些内容，加上它们的编号可一并删除：',
+  wouldErase: (count) => `将永久删除 ${count} 条。原文请在面板中查看；显示在这里会被 DSH 记入日志。`,
+  alsoRepeats: (refs) => `以下条目重复了这些内容，加上它们的编号可一并删除：${refs}`,
+  wouldReturn: (refs) => `以下旧版本会重新生效，加上它们的编号可一并删除：${refs}`,
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
   erased: ({ erased, scrubbed }) =>
     `已删除 ${erased} 条。${scrubbed ? '' : '另一个进程占用着文件，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,

@@ -1,8 +1,9 @@
-// The /memory command. What it prints is for the user; the model does not see it.
+// The /memory command. What it prints is for the user; the model does not see it, but DSH's session log does.
 import { MemoryError, messageOf } from '../../src/errors.ts'
 import type { Slot } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/inputs.ts'
+import type { Repeat } from '../../src/views.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { liveSession } from '../dsh/context.ts'
 import type { CommandDefinition } from '../dsh/types.ts'
@@ -24,9 +25,19 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
   const ids = words.filter((word) => word !== '--yes' && word !== '')
   if (ids.length === 0) throw new MemoryError('invalid', phrases.usage)
   if (words.includes('--yes')) return phrases.erased(await memory.forget({ ids }))
-  const { sample, related } = await memory.previewForget({ ids })
-  const repeats = related.length > 0 ? [phrases.alsoRepeats, ...related.map(reports.entryLine)] : []
-  return [phrases.wouldErase, ...sample.map(reports.entryLine), ...repeats, phrases.confirm(ids.join(' '))].join('\n')
+  // DSH logs this, so it must hold nothing of what is to go.
+  const { count, related } = await memory.previewForget({ ids })
+  const refsOf = (...reasons: Repeat['reason'][]): string =>
+    related.flatMap(({ reason, ref }) => (reasons.includes(reason) ? ref : [])).join(' ')
+  const [repeats, returning] = [refsOf('repeats', 'cites', 'mentions'), refsOf('returns')]
+  return [
+    phrases.wouldErase(count),
+    repeats && phrases.alsoRepeats(repeats),
+    returning && phrases.wouldReturn(returning),
+    phrases.confirm(ids.join(' ')),
+  ]
+    .filter(Boolean)
+    .join('\n')
 }
 
 export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => string | undefined): CommandDefinition {
@@ -47,7 +58,7 @@ export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => s
       }
       case 'search':
         return reports.hitsReport(
-          await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS }),
+          await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS, forModel: true }),
         )
       case 'remember':
         return remember(memory, rest, session)

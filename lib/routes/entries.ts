@@ -46,5 +46,9 @@ export const entryRoutes = ({ memory }: Backend) =>
       const { ref, ...marks } = c.req.valid('json')
       return c.json(ok({ record: await memory.mark(ref, marks) }))
     })
+    .get('/secrets', async (c) => c.json(ok(await memory.secrets())))
+    .post('/secrets/mask', body(z.object({ ids: inputs.ids })), async (c) =>
+      c.json(ok(await memory.maskSecrets(c.req.valid('json').ids))),
+    )
     .post('/forget/preview', body(selection), async (c) => c.json(ok(await memory.previewForget(c.req.valid('json')))))
     .post('/forget', body(selection), async (c) => c.json(ok(await memory.forget(c.req.valid('json')))))

@@ -1,13 +1,15 @@
 // Everything that the memory does. The worker, the library, the routes, the tool and the CLI get their types from here.
 import { z } from 'zod'
 import { read, recent } from '../archive/browse.ts'
-import { forget, selectionOf } from '../archive/forget.ts'
+import { forget } from '../archive/forget.ts'
 import { markEntry } from '../archive/marks.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
 import { writeNote } from '../archive/notes.ts'
 import { pathOf } from '../archive/paths.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import { dismissSuggestion, keepSuggestion, listSuggestions } from '../archive/rules.ts'
+import { maskSecrets, secretReport } from '../archive/secrets.ts'
+import { selectionOf } from '../archive/selection.ts'
 import { isRecording, setRecording } from '../archive/sessions.ts'
 import { condition, stats } from '../archive/stats.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
@@ -147,11 +149,14 @@ export const OPERATIONS = {
   returnFactBatch: operation('write', [inputs.factBatch], ({ db }, batch) => returnFactBatch(db, batch)),
   saveFacts: operation('write', [inputs.factBatch, z.string()], saveFacts),
 
-  previewForget: operation('read', [inputs.selection], (core, chosen) =>
-    previewForget(core, selectionOf(core.db, chosen)),
+  previewForget: operation('read', [inputs.selection], async (core, chosen) =>
+    previewForget(core, await selectionOf(core, chosen)),
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
-  forget: operation('write', [inputs.selection], (core, chosen) => forget(core, selectionOf(core.db, chosen))),
+  forget: operation('write', [inputs.selection], async (core, chosen) => forget(core, await selectionOf(core, chosen))),
+  /** What the rules of masking now find in text that older ones stored. */
+  secrets: operation('none', [], secretReport),
+  maskSecrets: operation('write', [inputs.ids.describe('ids')], maskSecrets),
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation('write', [inputs.recording], ({ db }, change) => setRecording(db, change)),
   isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),

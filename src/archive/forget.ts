@@ -1,12 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import type { z } from 'zod'
 import { reindex } from '../indexing/derive.ts'
-import type * as inputs from '../inputs.ts'
-import type { Entry } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
-import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesByKey, keyOfId, latestKeys } from '../store/entries.ts'
+import { entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
 import { sourcesRestingOn } from '../store/facts.ts'
@@ -15,9 +11,8 @@ import { hashOf } from '../store/ids.ts'
 import { listWorkspaces } from '../store/sessions.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import type { Forgotten } from '../views.ts'
-import { pathOf } from './paths.ts'
 import { type Maintenance, requestScrub, scrub } from './scrub.ts'
-import { requireEntry } from './views.ts'
+import type { Selection } from './selection.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -25,42 +20,6 @@ const BEYOND_REACH =
   "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
 const DELAYED =
   'Another process is delaying the scrub of the files, which will be finished as soon as it lets go. Nothing recalls the text meanwhile.'
-
-/** What is to be forgotten. A preview and the erasure both read it from here. */
-export interface Selection {
-  /** Undefined when entries were named one by one. */
-  range?: Filter
-  count(): number
-  /** Some of those that are still stored. */
-  keys(limit: number): number[]
-  has(entry: Entry): boolean
-}
-
-export function selectionOf(
-  db: Db,
-  { id, ids = [], workspace, session, ...dates }: z.output<typeof inputs.selection>,
-): Selection {
-  const names = id === undefined ? ids : [id, ...ids]
-  if (names.length === 0) {
-    const range = { ...dates, sessionTree: session, workspace: pathOf(db, workspace) }
-    return {
-      range,
-      count: () => countEntries(db, range),
-      keys: (limit) => latestKeys(db, range, limit),
-      has: ({ key }) => countEntries(db, { ...range, key }) > 0,
-    }
-  }
-  const named = new Set(
-    names
-      .filter((name) => keyOfId(db, name) !== undefined || !isForgotten(db, name))
-      .map((name) => requireEntry(db, viewerOf(false), name).id),
-  )
-  return {
-    count: () => named.size,
-    keys: (limit) => [...named].flatMap((name) => keyOfId(db, name) ?? []).slice(0, limit),
-    has: (entry) => named.has(entry.id),
-  }
-}
 
 function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {
@@ -75,10 +34,20 @@ function erase(db: Db, keys: number[]): Promise<number> {
 }
 
 /** DSH's logs and other machines may hold more of a range than was ever stored here. */
-function excludeRange(db: Db, range: Filter): void {
+function excludeRange(db: Db, range: Filter, asOf: string): void {
   const { sessionTree: session = null, workspace, from = 0, to = Infinity } = range
   const workspaceHash = workspace === undefined ? null : hashOf(workspace)
-  saveExclusion(db, { kind: 'forgotten', session, workspaceHash, from, to: Math.min(to, Date.now() + 1) }, true)
+  saveExclusion(
+    db,
+    {
+      kind: 'forgotten',
+      session,
+      workspaceHash,
+      from,
+      to: Math.min(to, Math.min(Date.now(), Number.parseInt(asOf)) + 1),
+    },
+    true,
+  )
 }
 
 /** A forgotten workspace's path and label go with its last entry. */
@@ -99,13 +68,13 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
   const { db, background } = maintenance
   const { range } = selection
   return background.track('forget', selection.count(), async (advance) => {
-    if (range) await db.write(() => excludeRange(db, range))
+    if (range) await db.write(() => excludeRange(db, range, selection.asOf))
     let erased = 0
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys)
     if (range) {
       await db.write(() => {
-        deleteReceipts(db, range)
+        deleteReceipts(db, { ...range, lastKey: undefined })
         if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree])
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)

@@ -1,10 +1,17 @@
+import type { z } from 'zod'
 import { MemoryError } from '../errors.ts'
 import { reindex } from '../indexing/derive.ts'
-import { type Entry, MARKS, type Marks } from '../model.ts'
+import type * as inputs from '../inputs.ts'
+import { type Entry, MARKS, type Marks, type PassageMark, type Span } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
 import { sourcesRestingOn } from '../store/facts.ts'
+import { passageMarks, setPassageMark } from '../store/marked.ts'
+import { fingerprint } from '../text/fold.ts'
+import { blanked, passagesShown } from '../text/repeats.ts'
+import { overlaps } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import { requireEntry } from './views.ts'
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
@@ -14,13 +21,39 @@ function saveMarks(db: Db, entry: Entry): void {
   reindex(db, sourcesRestingOn(db, [entry.key]))
 }
 
+const PASSAGE_MARKS = ['retracted', 'neverInject'] as const
+
+/** Empty if the line shows the whole entry. Throws if it shows none of it. */
+function passagesIn({ ref, source, text: stored }: Entry, line: string): Span[] {
+  const text = withoutControlCodes(stored)
+  // A call is one thing, however a line words it.
+  if (source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
+  const spans = passagesShown(text, line)
+  if (spans.length === 0) throw new MemoryError('invalid', `passage: is no part of ${ref}`)
+  return /[\p{L}\p{N}]/u.test(blanked(text, spans)) ? spans : []
+}
+
 /** A change made here always counts as later than what it replaces, whatever the clocks say. */
-export function markEntry(db: Db, name: string, changes: Partial<Marks>): Promise<Entry> {
+export function markEntry(
+  db: Db,
+  name: string,
+  { passage, ...changes }: z.output<typeof inputs.marks>,
+): Promise<Entry> {
   return db.write(() => {
     const entry: Entry = requireEntry(db, viewerOf(false), name)
     if (changes.pinned && entry.source === 'tool') {
       throw new MemoryError('invalid', 'pinned: tool output is never injected; write a note instead')
     }
+    const { ref } = entry
+    const spans = passage === undefined ? [] : passagesIn(entry, passage)
+    const isUndone = (old: PassageMark): boolean =>
+      changes[old.mark] === false && (spans.length === 0 || spans.some((span) => overlaps(span, old)))
+    for (const old of passageMarks(db).get(ref)?.filter(isUndone) ?? []) setPassageMark(db, old, false)
+    for (const mark of PASSAGE_MARKS.filter((given) => changes[given] && spans.length > 0)) {
+      for (const span of spans) setPassageMark(db, { ref, mark, ...span }, true)
+      changes[mark] = undefined
+    }
+
     for (const mark of MARKS.filter((given) => changes[given] !== undefined)) {
       entry[mark] = changes[mark]!
       entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)

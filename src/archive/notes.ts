@@ -4,7 +4,7 @@ import { MemoryError } from '../errors.ts'
 import type * as inputs from '../inputs.ts'
 import type { Entry } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
-import { viewerOf } from '../policy/visibility.ts'
+import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
 import { findSession } from '../store/sessions.ts'
 import { workspaceOf } from './paths.ts'
 import { registerSession } from './sessions.ts'
@@ -30,20 +30,25 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
     const admission = new Admission(access)
     // A note may be for another workspace than its session's.
     if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
+    const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
     const outcome = admission.admit({
       id: `note-${randomUUID()}`,
       source: 'note',
       text,
       time,
       pinned,
+      // A new version of what is hidden is hidden too.
+      ...(replaced &&
+        !mayKnowOf(replaced, viewerOf(true)) && { neverInject: true, markedAt: { neverInject: Date.now() } }),
       session,
       workspace: workspace === undefined ? null : workspaceOf(db, workspace),
       note: {
         ...fields,
+        tags: fields.tags.length > 0 ? fields.tags : (replaced?.note?.tags ?? []),
         slot,
         expiresAt,
         cites: cites.map((name) => refOf('cites', name)),
-        replaces: replaces === undefined ? null : refOf('replaces', replaces),
+        replaces: replaced?.ref ?? null,
       },
     })
     if (typeof outcome === 'string')

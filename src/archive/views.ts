@@ -4,7 +4,10 @@ import type { Statement } from '../model.ts'
 import { isExpired, isReplaced, mayKnowOf, type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
+import { passageMarks } from '../store/marked.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
+import { textOf } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import type { EntryView } from '../views.ts'
 import { labelsOf, type ReadAccess } from './workspaces.ts'
 
@@ -21,8 +24,9 @@ export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'
 export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statement[]): EntryView[] {
   const labels = labelsOf(access)
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone
+  const marked = passageMarks(access.db)
   return statements.map((statement) => {
-    const { key: _key, markedAt: _markedAt, corrections, ...entry } = statement
+    const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry } = statement
     const replaced = isReplaced(statement)
     const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer))
     const stated = statedTimesOf(entry, timeZone)
@@ -37,6 +41,9 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       holdsUntil: later.at(-1)?.time ?? entry.note?.expiresAt ?? stated.holdsUntil,
       supersededBy: later[0]?.ref ?? null,
       replaced,
+      passages: (marked.get(entry.ref) ?? [])
+        .filter(({ mark }) => mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
+        .map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry.text), span) })),
       expired: isExpired(statement, viewer.now),
     }
   })

@@ -1,5 +1,5 @@
 import { labelsOf } from '../archive/workspaces.ts'
-import type { Block, Budget, Statement } from '../model.ts'
+import { type Block, type Budget, type Statement, UNRANKED } from '../model.ts'
 import { visibleTitle } from '../policy/visibility.ts'
 import { latestEntries } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
@@ -9,8 +9,9 @@ import { PHRASES } from '../wording/phrases.ts'
 import { compose } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { ALL_TIME, handover, sessionsIn } from './handover.ts'
-import { because, isShown, itemOf, type Line, oldestFirst, withoutRepeats } from './lines.ts'
+import { isShown, itemOf, type Line, oldestFirst, withoutRepeats } from './lines.ts'
 import { blockOf, fits, silent } from './pack.ts'
+import { rulesSince } from './rules.ts'
 
 const HOUR_MS = 3_600_000
 /** How far back the last message that may be pointed to is looked for, past those in the model's context. */
@@ -27,7 +28,7 @@ export function bandBlock(context: BlockContext, first: Line[] = []): Block {
   const recent = handover(context, period).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown),
   )
-  const band = compose(context, [...first, ...withoutRepeats(recent)], {
+  const band = compose(context, [...first, ...rulesSince(context, period.from), ...withoutRepeats(recent)], {
     kind: 'band',
     budget: bandBudget(context),
     order: oldestFirst,
@@ -55,7 +56,10 @@ function orientation(context: BlockContext, workspace: string): Block {
   const title = visibleTitle(db, viewer, findSession(db, last.session!)!)
   for (const excerpt of [phrases.leftOff(label, title && quoteInline(title)), phrases.leftOff('…', null)]) {
     const text = frame('band', locale.language, [`${lineStart(last, locale.timeZone)} ${excerpt}`])
-    if (fits(text, budget)) return blockOf('band', text, [itemOf({ entry: last, excerpt, why: because('last-work') })])
+    if (fits(text, budget))
+      return blockOf('band', text, [
+        itemOf({ entry: last, excerpt, why: { ...UNRANKED, signals: ['last-work', 'pointer'] } }),
+      ])
   }
   return silent('band', 'over-budget')
 }

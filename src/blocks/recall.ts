@@ -111,18 +111,18 @@ function linesFor(need: Need, context: BlockContext, { ranking, history, turn }:
   if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
     return [facts, linesOfHits(context, nearBest(hits, matched), matched)].values().flatMap((lines) => lines)
   const { tokens, chars = Infinity } = budgetOf(context)
-  const first = [...facts, ...(need === 'matter' ? [] : relatedRules(context, turn.message))]
   const taken = frame(
     'recall',
     context.locale.language,
-    first.map((line) => quoteLine(line, context.locale)),
+    facts.map((line) => quoteLine(line, context.locale)),
   )
   const outcomes = linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
     weights: FITTED.sentences[need === 'matter' ? need : 'work'],
     tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
     shown: context.shown,
   })
-  return outcomes && [...first, ...outcomes]
+  // A rule takes only the room that the outcomes leave.
+  return outcomes && [...facts, ...outcomes, ...relatedRules(context, turn.message)]
 }
 
 /** A date or a back-reference alone names no topic to search for. */

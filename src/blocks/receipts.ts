@@ -6,9 +6,12 @@ import type * as inputs from '../inputs.ts'
 import type { Block } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
-import { keyOfId } from '../store/entries.ts'
-import { insertReceipt, latestReceipts, linesOfReceipt, type NewReceipt } from '../store/receipts.ts'
+import { findEntry, keyOfId } from '../store/entries.ts'
+import { passageMarks } from '../store/marked.ts'
+import { insertReceipt, latestReceipts, type LineRow, linesOfReceipt, type NewReceipt } from '../store/receipts.ts'
 import { saveWorkspace } from '../store/sessions.ts'
+import { passagesShown } from '../text/repeats.ts'
+import { overlaps } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Receipt } from '../views.ts'
 
@@ -46,6 +49,12 @@ export function saveReceipt(
 export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.receiptsOptions>): Receipt[] {
   const { db } = access
   const labels = labelsOf(access)
+  const marked = passageMarks(db)
+  const isRetracted = ({ ref, text }: LineRow): boolean => {
+    const own = marked.get(ref ?? '')?.filter(({ mark }) => mark === 'retracted') ?? []
+    const shown = own.length > 0 ? passagesShown(withoutControlCodes(findEntry(db, ref!)?.text ?? ''), text) : []
+    return shown.some((span) => own.some((passage) => overlaps(passage, span)))
+  }
   return latestReceipts(db, { ...filter, workspace: pathOf(db, filter.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
@@ -54,7 +63,10 @@ export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.
         question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS).toWellFormed() },
       blocks: Array.from(
         Map.groupBy(linesOfReceipt(db, row.key), ({ block }) => block),
-        ([kind, lines]) => ({ kind, lines }),
+        ([kind, lines]) => ({
+          kind,
+          lines: lines.map((line) => ({ ...line, retracted: line.retracted || isRetracted(line) })),
+        }),
       ),
     }),
   )

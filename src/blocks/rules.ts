@@ -17,7 +17,7 @@ import type { BlockContext } from './context.ts'
 import { isQuotedIn, byMerit, type Line } from './lines.ts'
 import { blockOf, silent } from './pack.ts'
 
-const MOST = { offered: 16, perLine: 4, related: 2, messageChars: 600 }
+const MOST = { offered: 16, perLine: 4, related: 2, recent: 4, messageChars: 600 }
 
 /** The sentences are of one entry. */
 function lineOf(sentences: Quoted[]): Line {
@@ -54,6 +54,16 @@ export function rulesBlock(context: BlockContext): Block {
   const suggestions = suggestionsFor(db, viewer).filter(({ quoted }) => !inContext.has(quoted.key))
   const lines = linesOf(suggestions.slice(0, MOST.offered))
   return compose(context, lines, { kind: 'rules', budget, order: byMerit })
+}
+
+/** Those of a period that the block had no room for, or was not sure enough of. */
+export function rulesSince({ db, viewer, config, inContext, shown }: BlockContext, from: number): Line[] {
+  if (!config.suggestRules) return []
+  const recent = suggestionsFor(db, viewer, ({ time }) => (time >= from ? RULE_WEIGHTS.recent : -Infinity))
+  const unshown = recent.filter(
+    ({ quoted }) => quoted.time >= from && !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown),
+  )
+  return linesOf(unshown.slice(0, MOST.recent))
 }
 
 /** Those that had no room in the block, and share the subject of the message at hand. */

@@ -1,7 +1,7 @@
 // Embeds what is stored, newest first. The queue is in the store, so the work survives a restart.
 import type { Maintenance } from '../archive/scrub.ts'
 import type { Entry } from '../model.ts'
-import { mayEmbed } from '../policy/visibility.ts'
+import { embeddableText, type Viewer, viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey } from '../store/entries.ts'
 import { getState, setState } from '../store/settings.ts'
@@ -31,8 +31,12 @@ async function enqueueNew({ db, background }: Maintenance): Promise<void> {
   }
 }
 
-function passagesToSend(db: Db, entry: Entry): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
-  const text = mayEmbed(db, entry) ? withoutControlCodes(entry.text) : ''
+function passagesToSend(
+  db: Db,
+  viewer: Viewer,
+  entry: Entry,
+): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
+  const text = withoutControlCodes(embeddableText(db, viewer, entry))
   return passagesOf(text).map((span) => ({
     ...span,
     key: entry.key,
@@ -77,7 +81,8 @@ export async function embedQueued(
   let hasRefused = false
   return background.track('embed', queueLength(db), async (advance) => {
     for (let keys; (keys = newestQueued(db, BATCH)).length > 0; await enqueueNew(maintenance)) {
-      const passages = entriesByKey(db, keys).flatMap((entry) => passagesToSend(db, entry))
+      const viewer = viewerOf(true)
+      const passages = entriesByKey(db, keys).flatMap((entry) => passagesToSend(db, viewer, entry))
       const vectors = await vectorsOf(
         endpoint,
         passages.map(({ text }) => text),

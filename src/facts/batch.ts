@@ -45,10 +45,10 @@ function lineOf({ ref, time, source, text }: Statement): string {
   return JSON.stringify({ ref, date: new Date(time).toISOString().slice(0, 10), role: source, text: sent })
 }
 
-/** The request and its closing reply; nothing if the request is withheld, since a reply repeats it. */
+/** The request and its closing reply; nothing while the request, or part of either, is withheld. */
 function messagesOf(db: Db, key: number, now: number): Statement[] {
   const messages = visibleByKey(db, { audience: 'block', now }, [key, exchangeAround(db, key)?.closing ?? 0])
-  return messages[0]?.key === key ? messages : []
+  return messages[0]?.key === key && messages.every(({ withheld }) => !withheld) ? messages : []
 }
 
 /** Exchanges of one session, so that no fact can carry words from one workspace to another. */

@@ -1,14 +1,14 @@
 // All that is derived from one entry. Add to it here, and raise the version.
 import { LIMITS } from '../limits.ts'
 import { type Entry, isStatedByUser, wordsOfFact } from '../model.ts'
-import { viewerOf, visibleFacts } from '../policy/visibility.ts'
+import { isPutAway, viewerOf, visibleFacts } from '../policy/visibility.ts'
 import { keyOf, packTraits } from '../posting.ts'
 import { candidatesIn } from '../rules/candidates.ts'
 import { RULE_WEIGHTS } from '../rules/rank.ts'
 import { subjectOf } from '../rules/subject.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey } from '../store/entries.ts'
+import { entriesByKey, saveMarkTimes } from '../store/entries.ts'
 import { awaitExtraction } from '../store/extraction.ts'
 import { factsFrom } from '../store/facts.ts'
 import { deleteCandidates, saveCandidate } from '../store/rules.ts'
@@ -53,6 +53,8 @@ export function derive(db: Db, stored: Entry): void {
   const entry = withPlainText(stored)
   const { key, source, text } = entry
   index(db, entry)
+  // Format 1 keeps no list of what is marked.
+  if (isPutAway(entry)) saveMarkTimes(db, key, entry.markedAt)
   if (!isStatedByUser(entry)) return
 
   const { happened } = statedTimesOf(entry, TIME_ZONE)

@@ -5,6 +5,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, openingMessage } from '../store/entries.ts'
 import type { Session } from '../store/sessions.ts'
 import { isWorkspacePaused, lineageOf } from './restrictions.ts'
+import { type Judge, Withholding } from './withholding.ts'
 
 export interface Viewer {
   /** The user sees everything. The model asks with its `tool`, and is given a `block` unasked. */
@@ -37,7 +38,7 @@ export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audienc
 /** Only a deliberate act or an expiry withholds text; no guess does. */
 export function maySee(entry: Statement, viewer: Viewer): boolean {
   const { audience, workspace, now } = viewer
-  if (!mayKnowOf(entry, viewer)) return false
+  if (!mayKnowOf(entry, viewer) || entry.withheld === 'all') return false
   if (audience !== 'block') return true
   const isInScope = workspace === undefined || (entry.workspace ?? workspace) === workspace
   const isLeftBehind = !entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)
@@ -45,14 +46,17 @@ export function maySee(entry: Statement, viewer: Viewer): boolean {
   return isInScope && isQuotable && !isLeftBehind && !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
 }
 
-/** Whether an entry may be sent to the embedding model. */
-export const mayEmbed = (db: Db, entry: Entry): boolean =>
-  mayKnowOf(entry, viewerOf(true)) && entry.source !== 'tool' && !isWorkspacePaused(db, entry.workspace ?? '')
+/** What of an entry may be sent to the embedding model. */
+export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
+  entry.source === 'tool' || isWorkspacePaused(db, entry.workspace ?? '')
+    ? ''
+    : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
 /** A note of one workspace changes nothing in another. A hidden note still replaces, but a guess needs to be shown. */
 function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {
   return (
-    !entry.reinstated &&
+    // "Still true" answers the corrections that there were, and no later one.
+    (!entry.reinstated || correction.storedAt > (entry.markedAt.reinstated ?? Infinity)) &&
     !correction.retracted &&
     (correction.expiresAt ?? Infinity) > viewer.now &&
     [null, entry.workspace, viewer.workspace].includes(correction.workspace) &&
@@ -60,13 +64,33 @@ function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolea
   )
 }
 
-/** Each entry with the corrections in force on it, whether it may be seen or not. */
-export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
+function statementsOf(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
   const corrections = correctionsOf(db, entries)
   return entries.map((entry) => ({
     ...entry,
     corrections: corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? [],
   }))
+}
+
+const withholdings = new WeakMap<Viewer, Withholding>()
+
+function withholdingFor(db: Db, viewer: Viewer): Withholding {
+  const applies: Judge['applies'] = (mark) => mark === 'neverInject' || viewer.audience === 'block'
+  const markOn: Judge['markOn'] = (entry) => {
+    if (entry.neverInject) return 'neverInject'
+    return applies('retracted') && (entry.retracted || isReplaced(entry)) ? 'retracted' : undefined
+  }
+  const read: Judge['read'] = (keys) => statementsOf(db, viewer, entriesByKey(db, keys))
+  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, { applies, markOn, read }))
+  return withholdings.get(viewer)!
+}
+
+/** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
+export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
+  const statements = statementsOf(db, viewer, entries)
+  return viewer.audience === 'user' || entries.length === 0
+    ? statements
+    : withholdingFor(db, viewer).applyTo(statements)
 }
 
 /** Those that may be seen, in the order given. */
@@ -80,13 +104,17 @@ export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[
 export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
 
-/** A fact is withheld with any message that it rests on. */
+/** A fact is withheld with any part of a message that it rests on. */
 export const visibleFacts = (db: Db, viewer: Viewer, facts: Fact[]): Fact[] =>
-  facts.filter(({ basis }) => visibleByKey(db, viewer, basis).length === basis.length)
+  facts.filter(
+    ({ basis }) => visibleByKey(db, viewer, basis).filter(({ withheld }) => !withheld).length === basis.length,
+  )
 
-/** A title is made from a session's opening message, and a fork inherits it. */
+/** A title is made from a session's conversation, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
-  if (session.title === null) return null
-  const openings = lineageOf(db, session).flatMap(({ id }) => openingMessage(db, id) ?? [])
-  return visibleTo(db, viewer, openings).length === openings.length ? session.title : null
+  if (session.title === null || viewer.audience === 'user') return session.title
+  const lineage = lineageOf(db, session)
+  const openings = lineage.flatMap(({ id }) => openingMessage(db, id) ?? [])
+  const isWhole = visibleTo(db, viewer, openings).length === openings.length
+  return isWhole && !lineage.some(({ id }) => withholdingFor(db, viewer).touches(id)) ? session.title : null
 }

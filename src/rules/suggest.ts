@@ -102,7 +102,7 @@ function readPool(db: Db, viewer: Viewer, workspace: string): Pool {
     isJudged: once((one) => judged.some((judgement) => covers(judgement, one))),
     quote: once((one) => {
       const [entry] = visibleByKey(db, viewer, [one.key])
-      return entry && { ...one, entry }
+      return entry && (!entry.withheld || textOf(entry.text, one) === one.text) ? { ...one, entry } : undefined
     }),
   }
 }

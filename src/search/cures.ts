@@ -106,7 +106,7 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
       (at > since && outcomes[at] === 'same error' && exchangeAround(db, call.key)?.request === met?.request),
   )
   const failure = actions[start]!
-  const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer)
+  const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer) && !call.withheld
   const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible)
   // If nothing was done or said and it passed, that was luck.
   const isChanged = partsOfCommand(success.command!).join() !== partsOfCommand(failure.command!).join()

@@ -17,5 +17,12 @@ export function rank(query: Query, index: SearchIndex, options: CandidateOptions
   const matched = matchQuery(query, index)
   const candidates = findCandidates(matched, index, options)
   const scored = index.read([...candidates.keys()]).map((entry) => scoreHit(entry, candidates.get(entry.key)!, matched))
-  return { matched, hits: rerank(scored, matched, index) }
+  return {
+    matched,
+    hits: rerank(
+      scored.filter(({ entry, own }) => !entry.withheld || own.some(Boolean)),
+      matched,
+      index,
+    ),
+  }
 }

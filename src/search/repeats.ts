@@ -1,52 +1,202 @@
 // What else would still say it, were some entries forgotten.
-import type { Selection } from '../archive/forget.ts'
 import type { Maintenance } from '../archive/scrub.ts'
+import { finderOf, type Selection } from '../archive/selection.ts'
 import { viewsOf } from '../archive/views.ts'
 import type { ReadAccess } from '../archive/workspaces.ts'
-import type { Entry } from '../model.ts'
+import { LIMITS } from '../limits.ts'
+import type { Entry, Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
-import { notesCiting } from '../store/entries.ts'
-import type { ForgetPreview } from '../views.ts'
-import { fitOf } from './coverage.ts'
-import type { MatchedQuery } from './matches.ts'
-import { parseQuery } from './query.ts'
-import type { Hit } from './score.ts'
-import { searchStore } from './store.ts'
-import { isTopical } from './terms.ts'
-import { WEIGHTS } from './weights.ts'
+import { keyOf } from '../posting.ts'
+import { versionsOf } from '../store/corrections.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
+import { repliesTo } from '../store/exchanges.ts'
+import { scopeOf } from '../store/word-index.ts'
+import {
+  echoes,
+  type KeyWord,
+  keyWordsBySentence,
+  type KeyWords,
+  repeatsIn,
+  type RepeatTest,
+  restates,
+} from '../text/repeats.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { ForgetPreview, Repeat } from '../views.ts'
 
 const SAMPLE = 20
-const MOST_REPEATS = 50
-/** A word in no more entries than this gives the original away by itself. */
-const RARE = 8
+const PASSAGE_CHARS = 240
+const STEP = { read: 50, keys: 20_000 }
+/** Of the entries that have a word, this many are read to tell how rare it is, or whether it was new. */
+const PROBED = 50
 
-function repeats(hit: Hit, original: Entry, matched: MatchedQuery): boolean {
-  const rare = matched.terms.filter((term, at) => hit.own[at] === 1 && isTopical(term) && term.own.frequency <= RARE)
-  const { session, time } = hit.entry
-  const isReply =
-    session === original.session && time >= original.time && time - original.time <= WEIGHTS.neighbourMinutes * 60_000
-  const hasRareName = rare.some(({ kind, token }) => kind === 'entity' || /^\d{3}/.test(token))
-  return hasRareName || (isReply && rare.length > 0) || fitOf({ ...hit, reached: hit.own }, matched).coverage >= 0.5
+type Reason = Repeat['reason']
+
+interface Sentence {
+  words: KeyWords
+  /** Those of its names that nothing outside the selection had before it. */
+  newNames: KeyWords
+}
+
+/** Candidates by key, each with the sentences that it may repeat and how closely. */
+type Suspects = Map<number, { words: KeyWords; test: RepeatTest; reason: Reason }[]>
+
+function passageAt(text: string, { start, end }: Span, hit = start): string {
+  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS))
+  const to = Math.min(end, from + PASSAGE_CHARS)
+  return `${from > 0 ? '…' : ''}${text.slice(from, to).toWellFormed()}${to < text.trimEnd().length ? '…' : ''}`
+}
+
+class RepeatSearch {
+  readonly #db: Db
+  readonly #selection: Selection
+  readonly #scope: ReturnType<typeof scopeOf>
+  readonly #holders = new Map<string, number[]>()
+  readonly #suspects: Suspects = new Map()
+  /** Those that a long output, which the index has only the ends of, is read for. */
+  readonly #anywhere: NonNullable<ReturnType<Suspects['get']>> = []
+
+  constructor(db: Db, selection: Selection) {
+    this.#db = db
+    this.#selection = selection
+    this.#scope = scopeOf(db, {})
+  }
+
+  get suspects(): number[] {
+    return [...this.#suspects.keys()]
+  }
+
+  get seeksAnywhere(): boolean {
+    return this.#anywhere.length > 0
+  }
+
+  /** Keys, the newest first. */
+  #holding(words: KeyWords, limit = Number.MAX_SAFE_INTEGER): number[] {
+    const tokens = words.flatMap((word) => word.tokens)
+    const name = `${limit} ${tokens.join(' ')}`
+    if (!this.#holders.has(name)) this.#holders.set(name, this.#scope.matches(tokens, limit).postings.map(keyOf))
+    return this.#holders.get(name)!
+  }
+
+  #isNew(name: KeyWord, since: number): boolean {
+    return this.#holding([name])
+      .toReversed()
+      .slice(0, PROBED)
+      .every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since)
+  }
+
+  #suspect(keys: number[], sought: { words: KeyWords; test: RepeatTest; reason: Reason }): void {
+    for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)!).push(sought)
+  }
+
+  #seek({ words, newNames }: Sentence): void {
+    const rarest = words.toSorted((a, b) => this.#holding([a], PROBED).length - this.#holding([b], PROBED).length)
+    const [names, leading] = [rarest.filter(({ kind }) => kind === 'name').slice(0, 3), rarest.slice(0, 4)]
+    // A restatement has two of its words, and a name if there is one.
+    const pairs = (names.length > 0 ? names : leading.slice(0, 2)).flatMap((first) =>
+      leading.filter((other) => other !== first).map((other) => [first, other]),
+    )
+    const restated = { words, test: restates, reason: 'repeats' as const }
+    this.#suspect([...new Set(pairs.flatMap((pair) => this.#holding(pair)))], restated)
+    if (pairs.length > 0) this.#anywhere.push(restated)
+    for (const name of newNames) {
+      const mentioned = { words: [name], test: () => true, reason: 'mentions' as const }
+      this.#suspect(this.#holding([name]), mentioned)
+      this.#anywhere.push(mentioned)
+    }
+  }
+
+  add(original: Entry): void {
+    const replies = original.source === 'user' ? repliesTo(this.#db, original.key) : []
+    for (const words of keyWordsBySentence(withoutControlCodes(original.text))) {
+      this.#suspect(replies, { words, test: echoes, reason: 'repeats' })
+      this.#seek({ words, newNames: words.filter((word) => word.kind === 'name' && this.#isNew(word, original.time)) })
+    }
+  }
+
+  /** The strongest reason to offer an entry, with its passage. */
+  check({ key, source, text: stored }: Entry): Pick<Repeat, 'reason' | 'passage'> | undefined {
+    const isLong = source === 'tool' && stored.length > LIMITS.indexedToolChars
+    const sought = [...(this.#suspects.get(key) ?? []), ...(isLong ? this.#anywhere : [])]
+    // In a call, a word may follow the letter of an escape.
+    const text = withoutControlCodes(source === 'tool' ? stored.replaceAll(/\\[nrt]/g, ' \n') : stored)
+    for (const reason of ['repeats', 'mentions'] as const) {
+      const own = sought.filter((one) => one.reason === reason)
+      const [span] = repeatsIn(text, own)
+      if (!span) continue
+      const sentence = text.slice(span.start, span.end).toLowerCase()
+      const places = own.flatMap(({ words }) => words).map((word) => sentence.indexOf(word.text.toLowerCase()))
+      return { reason, passage: passageAt(text, span, span.start + (places.find((at) => at >= 0) ?? 0)) }
+    }
+    return undefined
+  }
+}
+
+/** Notes that cite the originals, and the older versions that their going would put back in force. */
+function linkedTo(db: Db, originals: Entry[]): [Entry, Reason][] {
+  const citing = notesCiting(
+    db,
+    originals.map(({ ref }) => ref),
+  )
+  const older = originals.flatMap((entry) =>
+    entry.note?.replaces ? entriesByKey(db, versionsOf(db, entry.key)).filter(({ time }) => time <= entry.time) : [],
+  )
+  return [
+    ...citing.map((note): [Entry, Reason] => [note, 'cites']),
+    ...older.map((entry): [Entry, Reason] => [entry, 'returns']),
+  ]
+}
+
+type Found = Map<number, Pick<Repeat, 'reason' | 'passage'>>
+
+async function findRepeats({ db, background }: Maintenance, selection: Selection): Promise<Found> {
+  const found: Found = new Map()
+  const chosen = entriesByKey(db, selection.keys(LIMITS.previewedEntries))
+  for (const [{ key, text }, reason] of linkedTo(db, chosen)) {
+    if (!selection.has(key)) found.set(key, { reason, passage: passageAt(text, { start: 0, end: text.length }) })
+  }
+  // A text says itself what is meant, and the rest of the messages that have it is other matters.
+  if (selection.containing) return found
+
+  const search = new RepeatSearch(db, selection)
+  const originals = chosen.filter(({ source }) => source !== 'tool' || !selection.range)
+  return background.track('search', originals.length, async (advance) => {
+    for (const original of originals) {
+      search.add(original)
+      await advance(1)
+    }
+    const keys = new Set(search.suspects)
+    for (let after = 0; search.seeksAnywhere && after < lastKey(db); after += STEP.keys) {
+      for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) keys.add(key)
+      await background.yield()
+    }
+    const unread = [...keys].filter((key) => !found.has(key) && !selection.has(key))
+    for (let step; (step = unread.splice(0, STEP.read)).length > 0; await advance(step.length)) {
+      for (const entry of entriesByKey(db, step)) {
+        const repeat = search.check(entry)
+        if (repeat) found.set(entry.key, repeat)
+      }
+    }
+    return found
+  })
 }
 
 export async function previewForget(access: ReadAccess & Maintenance, selection: Selection): Promise<ForgetPreview> {
-  const { db, background } = access
+  const { db } = access
   const viewer = viewerOf(false)
-  const sample = visibleByKey(db, viewer, selection.keys(SAMPLE))
-  const found: Entry[] = notesCiting(
-    db,
-    sample.map(({ ref }) => ref),
-  )
-  for (const original of sample) {
-    const query = parseQuery(original.text, { now: original.time, timeZone: 'UTC', thesaurus: new Map() })
-    const { hits, matched } = searchStore(db, query, { viewer, filter: {} })
-    if (!query.smallTalk) found.push(...hits.filter((hit) => repeats(hit, original, matched)).map(({ entry }) => entry))
-    await background.yield()
-  }
-  const related = [...new Set(found.filter((entry) => !selection.has(entry)).map(({ key }) => key))]
+  const [count, sample] = [selection.count(), visibleByKey(db, viewer, selection.keys(SAMPLE))]
+  const found = await findRepeats(access, selection)
+  const related = visibleByKey(db, viewer, [...found.keys()])
+  const find = finderOf(selection.containing ?? '')
   return {
-    count: selection.count(),
-    sample: viewsOf(access, viewer, sample),
-    related: viewsOf(access, viewer, visibleByKey(db, viewer, related.slice(0, MOST_REPEATS))),
+    count,
+    asOf: selection.asOf,
+    sample: viewsOf(access, viewer, sample).map((view, at) => {
+      const text = withoutControlCodes(sample[at]!.text)
+      return { ...view, passage: passageAt(text, { start: 0, end: text.length }, find(text)) }
+    }),
+    related: viewsOf(access, viewer, related)
+      .map((view, at) => ({ ...view, ...found.get(related[at]!.key)! }))
+      .sort((a, b) => +(a.reason === 'mentions') - +(b.reason === 'mentions')),
   }
 }

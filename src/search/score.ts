@@ -37,8 +37,8 @@ export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candida
     if (!places.has(token)) places.set(token, [])
     places.get(token)!.push(at)
   }
-  // What lies past the part that was read is known from the index.
-  const own = terms.map((term) => Math.max(strengthOf(term, places), presence(term, posting)))
+  // What lies past the part that was read is known from the index, which also has what is withheld.
+  const own = terms.map((term) => Math.max(strengthOf(term, places), entry.withheld ? 0 : presence(term, posting)))
 
   let sum = 0
   for (const [at, term] of terms.entries()) {

@@ -5,6 +5,8 @@ import { type Db, list } from './db.ts'
 /** Claims further away in time than this many of the same handle are not compared. */
 const NEAREST_CLAIMS = 12
 
+const MOST_VERSIONS = 200
+
 const WORKSPACE = 'coalesce((select key from workspace where path = :workspace), 0)'
 
 /** A claim is filed under each of its handles: the strings by which a related claim can find it. */
@@ -60,24 +62,42 @@ export function deleteClaimsAndLinks(db: Db, key: number): void {
   db.run('delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)', { key })
 }
 
+/** Keys of an entry's other versions: all that it is linked to by notes' `replaces`, directly or not. */
+export const versionsOf = (db: Db, key: number): number[] =>
+  db.column(
+    `with recursive version (name) as (
+       select ref from entry where key = :key
+       union select replaced from version cross join entry on name = ref cross join replacement on replacement.note = entry.key
+       union select ref from version cross join replacement on replaced = name cross join entry on entry.key = replacement.note
+       limit ${MOST_VERSIONS}
+     ) select key from version cross join entry on ref = name where key != :key`,
+    { key },
+  )
+
 type Row = Omit<Correction, 'deliberate' | 'retracted' | 'neverInject'> &
   Record<'older' | 'deliberate' | 'retracted' | 'neverInject', number>
 
 /** By the key of the entry that they correct, newest first, whether they are in force or not. */
 export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[]> {
   const rows = db.all<Row>(
-    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id from json_each(?)),
+    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
      link as (
        select older, newer, value, 0 as deliberate from asked cross join correction using (older)
        union all
        select older, entry, value, 0 from asked cross join fact_link using (older) cross join fact on fact.key = fact
        union all
        select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
+       union
+       -- Of two notes that replace one entry, the later replaces the earlier too.
+       select older, later.key, '', 1 from asked cross join json_each(versions) as version
+         cross join entry as later on later.key = version.value cross join entry as own on own.key = older
+       where later.source = 'note' and later.note ->> 'replaces' is not null and own.note ->> 'replaces' is not later.ref
+         and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
      )
-     select older, deliberate, value, key, ref, time, retracted, never_inject as neverInject,
+     select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
        note ->> 'expiresAt' as expiresAt, (select path from workspace where key = entry.workspace) as workspace
      from link cross join entry on key = newer order by time desc, key desc`,
-    JSON.stringify(entries.map(({ key, ref, id }) => [key, ref, id])),
+    JSON.stringify(entries.map(({ key, ref, id, note }) => [key, ref, id, note?.replaces ? versionsOf(db, key) : []])),
   )
   const corrections = rows.map((row) => ({
     ...row,

@@ -28,7 +28,7 @@ export function markTimesFrom(time: number, marks: Record<keyof Marks, boolean |
   return Object.fromEntries((set.length > 0 ? set : MARKS).map((mark) => [mark, time]))
 }
 
-function saveMarkTimes(db: Db, key: number, times: MarkTimes): void {
+export function saveMarkTimes(db: Db, key: number, times: MarkTimes): void {
   if (Object.keys(times).length > 0)
     db.run('insert or replace into mark_times values (?, ?)', key, JSON.stringify(times))
 }
@@ -127,15 +127,33 @@ export const entriesByKey = (db: Db, keys: number[]): Entry[] =>
   )
 
 /** In the order of storing: at most `entries`, and no more once they hold `chars`. */
-export function entriesAfter(db: Db, key: number, most: { entries: number; chars: number }): Entry[] {
+export function entriesAfter(
+  db: Db,
+  key: number,
+  most: { entries: number; chars: number },
+  filter: Filter = {},
+): Entry[] {
+  const [where, params] = whereOf(filter)
   const entries: Entry[] = []
   let chars = 0
-  for (const row of db.iterate<Row>(`${SELECT} where entry.key > ? order by entry.key`, key)) {
+  for (const row of db.iterate<Row>(`${SELECT} not indexed where entry.key > :after and ${where} order by entry.key`, {
+    ...params,
+    after: key,
+  })) {
     chars += row.text.length
     if (entries.push(entryOf(row)) >= most.entries || chars >= most.chars) break
   }
   return entries
 }
+
+/** Keys of the tool entries in a range of keys that may be longer than this. It reads no text. */
+export const longOutputs = (db: Db, after: number, last: number, chars: number): number[] =>
+  db.column(
+    `select key from entry where key > ? and key <= ? and source = 'tool' and octet_length(text) > ?`,
+    after,
+    last,
+    chars,
+  )
 
 export const timeOf = (db: Db, key: number): number => db.value('select time from entry where key = ?', key)!
 

@@ -52,3 +52,13 @@ export const lastRequests = (db: Db, session: string, limit: number): number[] =
     session,
     limit,
   )
+
+/** Keys of all that follows a request in its exchange. */
+export const repliesTo = (db: Db, key: number): number[] =>
+  db.column(
+    `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
+       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
+     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
+       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
+    key,
+  )

@@ -7,6 +7,8 @@ export interface Filter {
   /** Like `session`, with its subagents and theirs. */
   sessionTree?: string
   key?: number
+  /** Leaves out what was stored after this entry. */
+  lastKey?: number
   source?: Source
   from?: number
   to?: number
@@ -23,6 +25,7 @@ const CONDITIONS: Record<keyof Filter, string> = {
     ) select key from session where id in tree
   )`,
   key: 'entry.key = :key',
+  lastKey: 'entry.key <= :lastKey',
   source: 'entry.source = :source',
   from: 'entry.time >= :from',
   to: 'entry.time < :to',

@@ -2,7 +2,7 @@
 import { MemoryError } from '../errors.ts'
 import type { Db } from './db.ts'
 
-export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal'
+export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'passage'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind
@@ -59,7 +59,7 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
   return changes > 0
 }
 
-type StateName = 'scrub' | 'sweep' | 'derived' | 'derivation' | 'card' | 'space' | 'queued' | 'spending'
+type StateName = 'scrub' | 'sweep' | 'derived' | 'derivation' | 'card' | 'space' | 'queued' | 'spending' | 'secrets'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

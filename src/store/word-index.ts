@@ -33,9 +33,13 @@ export function addToIndex(db: Db, { key, source, workspace }: Entry, traits: nu
   )
 }
 
-export function removeFromIndex(db: Db, { key, source }: Pick<Entry, 'key' | 'source'>): void {
-  const index = indexFor(source)
-  const posting = db.value<Posting | null>(`select ${postingSql(index, ':key')}`, { key })
+const postingOf = (db: Db, { key, source }: Pick<Entry, 'key' | 'source'>): Posting | null =>
+  db.value(`select ${postingSql(indexFor(source), ':key')}`, { key })!
+
+export const isIndexed = (db: Db, entry: Entry): boolean => postingOf(db, entry) !== null
+
+export function removeFromIndex(db: Db, entry: Pick<Entry, 'key' | 'source'>): void {
+  const [index, posting] = [indexFor(entry.source), postingOf(db, entry)]
   if (posting !== null) db.last(() => db.run(`delete from ${index} where rowid = ?`, posting))
 }
 

@@ -44,6 +44,7 @@ const SETTING_NAMES = {
   synonyms: 'synonym groups',
   label: 'workspace labels',
   dismissal: 'dismissed rules',
+  passage: 'marked passages',
 }
 
 /** Format 1 cannot say which mark was undone, so it undoes no hiding or retraction. */

@@ -1,6 +1,7 @@
 // The lines of a backup or a JSON Lines export. `docs/backup.md` describes them for users.
 import { z } from 'zod'
 import * as inputs from '../inputs.ts'
+import { LIMITS } from '../limits.ts'
 import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS } from '../model.ts'
 import { hashOf } from '../store/ids.ts'
 
@@ -29,6 +30,11 @@ const entry = {
 
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
   z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
+const place = z.object({
+  ref: z.string().length(10),
+  start: z.int().min(0),
+  end: z.int().min(0).max(LIMITS.messageChars),
+})
 const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
 export const rowSchema = z.discriminatedUnion('type', [
@@ -92,7 +98,8 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('rule-switch', z.boolean()),
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
-    setting('dismissal', z.object({ ref: z.string().length(10), start: z.int().min(0), end: z.int().min(0) })),
+    setting('dismissal', place),
+    setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']) })),
     // Format 1 has pauses as settings.
     setting('off-session', pauses),
     setting('off-workspace', pauses),

@@ -10,7 +10,9 @@ import type {
   Quote,
   Reading,
   Remembered,
+  Repeat,
   SearchHit,
+  SecretReport,
   SessionView,
   Stats,
 } from '../views.ts'
@@ -31,6 +33,7 @@ function labelsOf(entry: EntryView): string[] {
       : entry.supersededBy && `maybe superseded by ${entry.supersededBy}`,
     entry.expired && 'expired',
     entry.retracted && 'retracted',
+    entry.passages.length > 0 && 'partly retracted or hidden',
     entry.neverInject && 'never injected',
     entry.truncated && 'cut at the size limit',
   ]
@@ -74,11 +77,28 @@ export function rememberedReport({ record, overflow }: Remembered): string {
   return [`Remembered: ${entryLine(record)}`, ...(overflow.length > 0 ? [warning] : [])].join('\n')
 }
 
+const passageLine = (entry: EntryView & { passage: string }): string =>
+  `${headOf(entry)}: ${quoteInline(entry.passage)}`
+
+const repeatLines = (related: Repeat[], ...reasons: Repeat['reason'][]): string[] =>
+  related.filter(({ reason }) => reasons.includes(reason)).map(passageLine)
+
 export const previewReport = ({ count, sample, related }: ForgetPreview): string =>
   [
-    ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(entryLine)),
-    ...section('These repeat it, and stay unless you name them too', related.map(entryLine)),
+    ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
+    ...section('These repeat it, and stay unless you name them too', repeatLines(related, 'repeats', 'cites')),
+    ...section('These older versions would be in force again', repeatLines(related, 'returns')),
+    ...section('These have a name that came from it', repeatLines(related, 'mentions')),
   ].join('\n') || 'Nothing matches.'
+
+export const secretsReport = ({ masked, finished, count, suspects }: SecretReport): string =>
+  [
+    `Masked by themselves so far: ${masked}.${finished ? '' : ' The search is not finished.'}`,
+    ...section(
+      `${count} may hold a secret, shown as they would read`,
+      suspects.map(({ ref, time, passages }) => `[${ref}] ${formatTime(time)} ${quoteInline(passages.join(' … '))}`),
+    ),
+  ].join('\n')
 
 export function digestReport({ period, messages, asked, outcome, tools }: Digest): string {
   return [

@@ -5,12 +5,13 @@ import { expect, test as plainTest } from 'vitest'
 import { playDemo } from '../../lib/cli/demo.ts'
 import { SHOP } from '../../lib/cli/demo-script.ts'
 import { scratchDir, scratchServer, WORKSPACE } from '../support/memory.js'
+import { storedUnderOlderRules } from '../support/older-rules.js'
 import { faultsOf, openPage, test } from '../support/page.js'
 
 const VIEWS = ['overview', 'memories', 'turns', 'try', 'notes', 'data']
 
-async function openPanel(view, { demo = true, ...options } = {}) {
-  const server = await scratchServer()
+async function openPanel(view, { demo = true, dataDir, ...options } = {}) {
+  const server = await scratchServer({ dataDir })
   if (demo) await playDemo(server.memory)
   const page = await openPage(`${server.url}#/${view}`, options)
   const button = (name, within = page) => within.getByRole('button', { name, exact: typeof name === 'string' })
@@ -325,4 +326,37 @@ test('facts are shown by entity and beside their source, with what they cost, an
   await shows(fact.statement, page.locator('.reader'))
   await button('Remove').click()
   await expect.poll(async () => (await memory.factStatus()).facts).toBe(0)
+})
+
+test('everything that has a text is forgotten in one step, but for what arrived after the preview', async () => {
+  const { button, shows, memory } = await openPanel('memories?q=globex', { demo: false })
+  await memory.talk(['I have an interview at Globex.', 'Good luck at GLOBEX.', 'Thanks.'])
+  await button('Forget everything that has “globex”').click()
+  await button('Forget 2 entries').waitFor()
+  await memory.talk(['Globex called.'], { daysAgo: 0 })
+  await button('Forget 2 entries').click()
+  await shows('Forgot 2 entries.')
+  expect(await memory.texts()).toEqual(['Globex called.', 'Thanks.'])
+})
+
+test("a day is the browser's own, in the list and in the forgetting", async () => {
+  const view = 'memories?from=2026-03-05&to=2026-03-05'
+  const { button, shows, rows, memory } = await openPanel(view, { demo: false, timezoneId: 'Pacific/Kiritimati' })
+  await memory.talk(['That morning.'], { time: Date.parse('2026-03-05T01:00+14:00') })
+  await memory.talk(['The next morning.'], { time: Date.parse('2026-03-06T01:00+14:00') })
+  await expect.poll(rows, { timeout: 10_000 }).toEqual(['That morning.'])
+  await button('Forget all in this filter').click()
+  await button('Forget 1 entry').click()
+  await shows('Forgot 1 entry.')
+  expect(await memory.texts()).toEqual(['The next morning.'])
+})
+
+test('what may be a secret in older text is listed, and masked on one confirmation', async () => {
+  const dataDir = await storedUnderOlderRules(['mongosh -p Wombat7horse'])
+  const { page, button, shows, memory } = await openPanel('data', { demo: false, dataDir })
+  await shows('mongosh -p [secret]')
+  expect(await faultsOf(page)).toEqual([])
+  await button('Mask in 1 entry').click()
+  await shows('Masked 1 secret.')
+  expect(await memory.texts()).toEqual(['mongosh -p [secret]'])
 })

@@ -34,7 +34,7 @@ const isInRange = (range, entry) =>
 const holdsIn = (entry, workspace) => !entry.workspace || entry.workspace === workspace
 
 /**
- * An entry is `{ id, word, source, time, session?, workspace?, author?, replaces? }`, and once stored has `marks`, each
+ * An entry is `{ id, word, source, time, session?, workspace?, author?, replaces?, echoes? }`, and once stored has `marks`, each
  * a `{ value, at }`. An exclusion is `{ kind, session?, workspace?, from, to, own }`, where `to` is null while open.
  */
 export class Model {
@@ -159,6 +159,12 @@ export class Model {
   /** The entries that the model's own reading may give. */
   visible() {
     return [...this.entries.values()].filter(({ marks }) => !marks.neverInject.value)
+  }
+
+  /** Their own words, and those that they echo: but an echo goes with its original for as long as that is stored. */
+  wordsSaidBy(entries) {
+    const stored = [...this.entries.values()].map(({ word }) => word)
+    return entries.flatMap(({ word, echoes }) => (echoes && !stored.includes(echoes) ? [word, echoes] : word))
   }
 
   #isReplaced({ id }, workspace) {

@@ -32,7 +32,7 @@ export function EntryFacts({ entry }: { entry: EntryView }): JSX.Element {
 }
 
 interface RowProps {
-  entry: EntryView | SearchHit
+  entry: (EntryView | SearchHit) & { passage?: string }
   href?: string
   isCurrent?: boolean
   before?: ComponentChildren
@@ -43,7 +43,7 @@ export function EntryRow({ entry, href, isCurrent, before, after }: RowProps): J
   const text =
     'excerpt' in entry
       ? highlight(entry.excerpt, entry.why.words)
-      : withoutControlCodes(entry.text).slice(0, LISTED_CHARS)
+      : (entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS))
   const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">

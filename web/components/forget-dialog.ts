@@ -9,19 +9,27 @@ import { change } from '../route.ts'
 import { EntryRow, tickBox } from './entry.ts'
 import { empty, loaded } from './frames.ts'
 
-async function forget(selection: Selection, repeats: string[]): Promise<Forgotten> {
-  if (selection.ids) return post(api.forget, { ids: [...selection.ids, ...repeats] })
-  const { erased } = repeats.length > 0 ? await post(api.forget, { ids: repeats }) : { erased: 0 }
-  const range = await post(api.forget, selection)
-  return { ...range, erased: range.erased + erased }
+const IDS_PER_REQUEST = 1000
+
+/** `asOf` keeps whatever has arrived since the preview out of it. */
+async function forget(selection: Selection, asOf: string, repeats: string[]): Promise<Forgotten> {
+  const ids = [...(selection.ids ?? []), ...repeats]
+  const results: Forgotten[] = []
+  while (ids.length > 0) results.push(await post(api.forget, { ids: ids.splice(0, IDS_PER_REQUEST) }))
+  if (!selection.ids) results.push(await post(api.forget, { ...selection, asOf }))
+  return { ...results.at(-1)!, erased: results.reduce((sum, { erased }) => sum + erased, 0) }
 }
 
 export function ForgetDialog({ selection, onClose }: { selection: Selection; onClose: () => void }): JSX.Element {
-  const { words, act } = usePanel()
+  const { words, act, health } = usePanel()
   const dialog = useRef<HTMLDialogElement>(null)
-  const [repeats, setRepeats] = useState<string[]>([])
+  const [ticked, setRepeats] = useState<string[]>()
   const [isErasing, setErasing] = useState(false)
   const preview = useLoad('', () => post(api.forget.preview, selection))
+  // A mere mention is too little to erase on, unless the user says so.
+  const repeats =
+    ticked ?? preview.data?.related.filter(({ reason }) => reason !== 'mentions').map(({ id }) => id) ?? []
+  const job = !preview.data && health?.jobs.find(({ name }) => name === 'search')
   const count = (preview.data?.count ?? 0) + repeats.length
   const close = (): void => dialog.current?.close()
   useEffect(() => dialog.current!.showModal(), [])
@@ -30,7 +38,9 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
     setErasing(true)
     // The reader must not ask again for what is about to go.
     change({ ref: undefined, offset: undefined }, { typing: true })
-    await act(forget(selection, repeats), ({ erased, scrubbed }) => words.forget.done(erased, scrubbed))
+    await act(forget(selection, preview.data!.asOf, repeats), ({ erased, scrubbed }) =>
+      words.forget.done(erased, scrubbed),
+    )
     close()
   }
 
@@ -45,7 +55,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
       html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats) }))}
+          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="tag">${words.forget.reasons[entry.reason]}</span>` }))}
         </ul>
       `
     }
@@ -55,6 +65,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
     <dialog ref=${dialog} aria-labelledby="forget-title" onClose=${onClose}>
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
+      ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
       <p class="hint">${words.forget.beyondReach}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>

@@ -58,6 +58,8 @@ export const en = {
     rebuild: 'Rebuilding',
     forget: 'Forgetting',
     embed: 'Embedding',
+    search: 'Looking through everything',
+    secrets: 'Looking for secrets in older text',
   },
 
   sources: { user: 'You', assistant: 'Assistant', tool: 'Tool', note: 'Note' },
@@ -91,6 +93,7 @@ export const en = {
     scene: 'same exchange',
     'last-work': 'last work',
     remedy: 'same error',
+    pointer: 'quotes nothing',
     rule: 'seems to be a rule',
     fact: "a model's summary",
   },
@@ -133,6 +136,7 @@ export const en = {
     selectAll: 'Select page',
     selectNone: 'Select none',
     forgetSelected: (selected: number) => `Forget selected${selected > 0 ? ` (${selected})` : ''}`,
+    forgetContaining: (text: string) => `Forget everything that has “${text}”`,
     forgetRange: 'Forget all in this filter',
   },
   reader: {
@@ -157,7 +161,13 @@ export const en = {
     title: 'Forget for good?',
     nothing: 'Nothing is stored there.',
     more: (more: number) => `And ${more.toLocaleString('en-US')} more.`,
-    repeats: 'These repeat it. Tick those that should go too.',
+    repeats: 'These would still say it. Those that are ticked go too.',
+    reasons: {
+      repeats: 'Repeats it',
+      cites: 'Cites it',
+      returns: 'Would be in force again',
+      mentions: 'Has a name from it',
+    },
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
     confirm: (entries: number) => `Forget ${count(entries, 'entry', 'entries')}`,
     done: (entries: number, scrubbed: boolean) =>
@@ -232,6 +242,15 @@ export const en = {
     trigger: 'Trigger (regular expression)',
     text: 'Reminder',
     add: 'Add reminder',
+  },
+  secrets: {
+    title: 'Secrets in older text',
+    masked: (secrets: number) =>
+      `${count(secrets, 'key or token', 'keys and tokens')} that an older version had stored got masked.`,
+    suspects: (entries: number) =>
+      `${count(entries, 'entry', 'entries')} may hold a secret, shown here as they would read. Masking cannot be undone.`,
+    mask: (entries: number) => `Mask in ${count(entries, 'entry', 'entries')}`,
+    done: (secrets: number) => `Masked ${count(secrets, 'secret')}.`,
   },
   synonyms: {
     title: 'Synonyms',

@@ -51,6 +51,8 @@ export const zh: Words = {
     import: '请修复或移走这个文件。其中的内容尚未导入。',
   },
   jobs: {
+    search: '正在查找全部内容',
+    secrets: '正在旧内容中查找密钥',
     backfill: '正在回填历史会话',
     import: '正在导入',
     export: '正在导出',
@@ -90,6 +92,7 @@ export const zh: Words = {
     scene: '同一问答',
     'last-work': '上次的工作',
     remedy: '相同的错误',
+    pointer: '未引用原文',
     rule: '像是一条规则',
     fact: '模型的摘要',
   },
@@ -131,6 +134,7 @@ export const zh: Words = {
     selectAll: '全选本页',
     selectNone: '取消选择',
     forgetSelected: (selected) => `删除所选${selected > 0 ? `（${selected}）` : ''}`,
+    forgetContaining: (text) => `删除所有含“${text}”的内容`,
     forgetRange: '删除筛选出的全部',
   },
   reader: {
@@ -155,7 +159,8 @@ export const zh: Words = {
     title: '永久删除？',
     nothing: '这个范围内没有内容。',
     more: (more) => `另有 ${more} 条。`,
-    repeats: '以下条目重复了这些内容，勾选即可一并删除。',
+    repeats: '以下条目仍会留下这些内容。勾选的会一并删除。',
+    reasons: { repeats: '重复了它', cites: '引用了它', returns: '会重新生效', mentions: '提到了其中的名称' },
     beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
     confirm: (entries) => `删除 ${entries} 条`,
     done: (entries, scrubbed) => `已删除 ${entries} 条。${scrubbed ? '' : '另一个进程占用着文件，擦除会稍后完成。'}`,
@@ -226,6 +231,13 @@ export const zh: Words = {
     trigger: '触发条件（正则表达式）',
     text: '提醒内容',
     add: '添加提醒',
+  },
+  secrets: {
+    title: '旧内容中的密钥',
+    masked: (secrets) => `旧版本存下的 ${secrets} 个密钥或令牌已自动脱敏。`,
+    suspects: (entries) => `${entries} 条内容可能含有密钥，下面是脱敏后的样子。脱敏无法撤销。`,
+    mask: (entries) => `对 ${entries} 条脱敏`,
+    done: (secrets) => `已脱敏 ${secrets} 处。`,
   },
   synonyms: {
     title: '同义词',

@@ -17,12 +17,12 @@ function Line({ line: { ref, why, text, retracted } }: { line: ReceiptLine }): J
   const { words, act, forget } = usePanel()
   if (!ref || !why) return html`<p class="frame">${text}</p>`
   const retract = (): Promise<boolean> =>
-    act(post(api.mark, { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted)
+    act(post(api.mark, { ref, passage: text, retracted: !retracted }), retracted ? words.saved : words.turns.retracted)
   return html`
     <div class="line ${retracted ? 'retracted' : ''}">
       <p><a href=${linkTo('memories', { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
       <div class="actions">
-        <button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>
+        ${!why.signals.includes('pointer') && html`<button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>`}
         <button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>
       </div>
       ${h(Reasons, { why })}

@@ -57,5 +57,8 @@ export function addRulesAndFacts(db: Db): void {
     claimed_until integer not null default 0
   ) strict;
   create index extraction_waiting on extraction (time) where not done;
+
+  -- Entries that were stored under older rules of masking, and may hold a secret.
+  create table suspect (entry integer primary key references entry on delete cascade) strict;
   `)
 }

@@ -23,12 +23,7 @@ function isValueOf(value: string, match: RegExpExecArray): boolean {
   if (isReference(value) || (!quote && isCode(value)) || (/^pass$/i.test(name) && value.startsWith('Test')))
     return false
   if (!namesPassword(name))
-    return (
-      !/\s/.test(value) &&
-      value.length >= 8 &&
-      (!isOrdinary(value) || /^(?=.*\d{4}).{20}/.test(value)) &&
-      !(quote && isCode(value))
-    )
+    return !/\s/.test(value) && value.length >= 8 && !isOrdinary(value) && !(quote && isCode(value))
   if (quote)
     return (
       !/^[A-Z][a-z]* |[Pp]assword\b|\p{Script=Han}|^\W|\$\{/u.test(value) ||
@@ -89,7 +84,7 @@ const besideName: SecretKind = {
 }
 
 const inRequest: SecretKind = {
-  hint: /:\/\/|bearer|basic |authorization|cookie/gi,
+  hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
   rules: [
     rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, '', (value) => !isPlaceholder(value)),
     rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
@@ -100,16 +95,35 @@ const inRequest: SecretKind = {
       'i',
       (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value),
     ),
-    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, 'i'),
+    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, 'i'),
   ],
 }
 
 const SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`
 /** These take a password by a short flag, with no user beside it. */
-const LOCKS = String.raw`mysql\w{0,5}|mariadb|sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w{0,7}`
+const LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w*|openssl|security|gpg)\b/
+const NAMES_USER = / -[uUD] ?[\w"']| --user/
+
+/** After a short flag, which means something else to most commands. */
+function isGivenPassword(value: string, { input, index, groups, 0: match }: RegExpExecArray): boolean {
+  const before = input
+    .slice(Math.max(0, index - 200), index)
+    .split(/(?<!\\)\n|[|;]|&&/)
+    .at(-1)!
+  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0]!
+  // With a space after it, MySQL's -p is followed by the database.
+  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value)
+  if (/^[\w.]+:\d+$/.test(value)) return false
+  if (LOCKS.test(before)) return looksLikePassword(value)
+  return (
+    groups!.flag !== '-k' &&
+    NAMES_USER.test(before + rest) &&
+    (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value)
+  )
+}
 
 const inCommand: SecretKind = {
-  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|user|passw|SecureString|\bauth /gi,
+  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
   rules: [
     rule(
       String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
@@ -121,15 +135,8 @@ const inCommand: SecretKind = {
           ? mayBePassword(value)
           : looksLikePassword(value) && (namesPassword(match.groups!.name!) || !isOrdinary(value)),
     ),
-    rule(
-      String.raw`(?:\b(?:${LOCKS})\b| -[uUD] ?[\w"']| --user(?:name)?[ =])${SAME_COMMAND} -[pPwa] ?${ARGUMENT}`,
-      '',
-      (value, match) =>
-        /^(?:mysql|maria|sshpass)/.test(match[0])
-          ? mayBePassword(value) && !/ -(?:p [a-z]|P)/.test(match[0].replace(/^sshpass.*/, ''))
-          : looksLikePassword(value) && !/^[\w.]+:\d+$/.test(value),
-    ),
-    rule(String.raw` -[pP] ?${ARGUMENT}(?=${SAME_COMMAND} -(?:[uU]|-user\w{0,4})\b)`, '', isUnlikeAnyName),
+    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, '', isGivenPassword),
+    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, 'i', looksLikePassword),
     rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
     rule(
       String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|passwd|--with-token|\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
@@ -241,4 +248,39 @@ const inProse: SecretKind = {
   ],
 }
 
-export const SECRET_KINDS = [besideName, inRequest, inCommand, besideUser, inProse]
+const STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|[密秘][钥鑰]`
+const NEAR_CHARS = 100
+const NEAR_WORD = new RegExp(STRONG_WORD, 'gi')
+
+/** Whatever the words between: a value that is set apart, is unlike any name, and comes soon after a word for a secret. */
+function isNearTellingWord(value: string, { input, index }: RegExpExecArray): boolean {
+  const before = input.slice(Math.max(0, index - NEAR_CHARS), index + 1)
+  const word = [...before.matchAll(NEAR_WORD)].at(-1)
+  const isOther =
+    /\/|^[\d\W]*$|\d\d:\d\d|^v?\d+\.\d|^[\da-f-]{36}$|^[\da-f]{40}$|^[\da-f]{7,9}$|^\W|\w\(.*\)|\.\w{2,4}(?::\d+)*$|=[^=]|\]\{/.test(
+      value,
+    )
+  if (!word || isOther || !isUnlikeAnyName(value)) return false
+  // A field of another name stands between.
+  return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
+    before.slice(word.index),
+  )
+}
+
+const nearWord: SecretKind = {
+  hint: NEAR_WORD,
+  rules: [
+    rule(
+      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'\x60“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
+      '',
+      isNearTellingWord,
+    ),
+    rule(
+      String.raw`\bpass(?:word|phrase)\b[\w ]{1,30} (?:is|to) ${QUOTED}`,
+      'i',
+      (value) => /^[a-z]+(?:[ -][a-z]+){2,}$/.test(value) && !/password/.test(value),
+    ),
+  ],
+}
+
+export const SECRET_KINDS = [nearWord, besideName, inRequest, inCommand, besideUser, inProse]

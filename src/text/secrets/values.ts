@@ -21,11 +21,14 @@ export const mixesLettersAndDigits = (value: string, least: number): boolean =>
   value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
 
 /** Could be a word, a number or the name of a resource: `development`, `5432`, `postgres-auth-v2`. */
-export const isOrdinary = (value: string): boolean =>
-  value.length < 6 ||
-  value
-    .split(/[-_./:@ ]/)
-    .every((part) => /^(?:\p{L}*\d{0,2}|\d+|\w{3})$/u.test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part))
+export function isOrdinary(value: string): boolean {
+  const parts = value.split(/[-_./:@ ]/)
+  const isPlain = (part: string): boolean =>
+    /^(?:\p{L}*\d{0,2}|\d+|\w{2,3})$/u.test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part)
+  // A name keeps to one case.
+  const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)))
+  return value.length < 6 || (parts.every(isPlain) && !isMixed)
+}
 
 /** What prose says of a password, as opposed to what the password is. */
 export const DESCRIPTION =

@@ -32,6 +32,8 @@ function newWord({ words }) {
 
 /** Nothing but the word has content, so that no entry seems to repeat or correct another. */
 const textOf = (word) => `And then there was ${word}.`
+/** An echo says again what the entry with the other word said. */
+const textOfEntry = ({ word, echoes }) => (echoes ? `${textOf(word)} Good luck with ${echoes}.` : textOf(word))
 const wordsOf = (entries) => entries.map(({ word }) => word)
 const wordsIn = ({ words }, value) => words.filter((word) => JSON.stringify(value).toLowerCase().includes(word))
 const without = (words, others) => words.filter((word) => !others.includes(word))
@@ -42,7 +44,7 @@ const momentOf = ({ back, nudge }) => Math.min(Date.now(), Math.max(START, Date.
 
 async function offer(world, store, message, word = message.word) {
   const { id, source: role, time, session, titled } = message
-  const text = textOf(word)
+  const text = textOfEntry({ ...message, word })
   world.log(store, 'record', { ...message, word })
   const { stored } = await store.memory.record({ ...SESSIONS[session], ...(titled && { title: text }) }, [
     { id, role, time, text, ...(role === 'tool' && { tool: 'bash' }) },
@@ -121,6 +123,16 @@ const pinned = fc.boolean()
 /** Each is its weight, its arguments and what it does. One with nothing to act on does nothing. */
 const COMMANDS = {
   record: [8, { session, source }, (world, store, fields) => say(world, store, { ...fields, time: Date.now() })],
+  // The two come together, so nothing stands between the request and its reply.
+  exchange: [
+    3,
+    { session },
+    async (world, store, { session }) => {
+      await say(world, store, { session, source: 'user', time: Date.now() + 2 })
+      await say(world, store, { session, source: 'assistant', time: Date.now() + 3, echoes: world.words.at(-1) })
+      vi.setSystemTime(Date.now() + 10)
+    },
+  ],
   late: [
     5,
     { session, source, moment },
@@ -263,6 +275,7 @@ const THEMES = [
   ['late', 'backfill', 'modelNote', 'pause', 'resume', 'sync', 'restart'],
   ['late', 'backfill', 'pause', 'resume', 'export', 'import', 'sync'],
   ['late', 'note', 'backfill', 'forgetSession', 'forgetWorkspace', 'forgetDates', 'export', 'import'],
+  ['exchange', 'mark', 'replace', 'forgetId', 'sync', 'rebuild'],
   ['opening', 'mark', 'export', 'import', 'sync'],
   ['note', 'replace', 'mark', 'forgetId', 'sync', 'rebuild'],
 ]
@@ -275,7 +288,7 @@ async function compareEntries(store) {
   ]
   const stored = (await listed(store)).map((entry) => rowOf(entry, entry.text, (mark) => entry[mark]))
   const promised = [...store.model.entries.values()].map((entry) =>
-    rowOf(entry, textOf(entry.word), (mark) => entry.marks[mark].value),
+    rowOf(entry, textOfEntry(entry), (mark) => entry.marks[mark].value),
   )
   expect(Object.fromEntries(stored), `entries of ${store.name}`).toEqual(Object.fromEntries(promised))
 }
@@ -294,7 +307,7 @@ async function compareBlocks(world, { name, memory, model }, word) {
     )
     const where = `${name}'s blocks in ${workspace}, asked for ${word ?? 'nothing'}`
     const allowed = model.mayInject(workspace)
-    expect(without(quoted, wordsOf(allowed)), `wrongly in ${where}`).toEqual([])
+    expect(without(quoted, model.wordsSaidBy(allowed)), `wrongly in ${where}`).toEqual([])
     if (allowed.filter(({ marks }) => marks.pinned.value).length <= ROOM_FOR_PINS) {
       expect(without(wordsOf(model.mustInject(workspace)), quoted), `missing from ${where}`).toEqual([])
     }
@@ -306,7 +319,9 @@ async function compareViews(world, store) {
   const forModel = { forModel: true }
   const visible = wordsOf(model.visible())
   const expectOnlyVisible = (what, value) =>
-    expect(without(wordsIn(world, value), visible), `wrongly in ${name}'s ${what}`).toEqual([])
+    expect(without(wordsIn(world, value), model.wordsSaidBy(model.visible())), `wrongly in ${name}'s ${what}`).toEqual(
+      [],
+    )
 
   for (const { id, word } of model.entries.values()) {
     await compareBlocks(world, store, word)
@@ -341,13 +356,13 @@ async function compareBytes(world) {
     const folder = join(world.folder, `export of ${name}`)
     mkdirSync(folder)
     await memory.exportTo(join(folder, 'memory.jsonl'), { format: 'jsonl' })
-    const words = wordsOf([...model.entries.values()])
+    const words = [...model.entries.values()].flatMap(({ word, echoes }) => [word, echoes ?? word])
     places.push({ what: `${name}'s files`, folder: memory.dataDir, words }, { what: `${name}'s export`, folder, words })
   }
   // Another process reads them, since closing a database's file would drop this one's locks on it.
   const request = JSON.stringify([world.words, places.map(({ folder }) => folder)])
   const found = JSON.parse(execFileSync(process.execPath, ['--print', SCAN, '--', request]))
-  places.forEach(({ what, words }, at) => expect(found[at].toSorted(), `words in ${what}`).toEqual(words.toSorted()))
+  places.forEach(({ what, words }, at) => expect(new Set(found[at]), `words in ${what}`).toEqual(new Set(words)))
 }
 
 async function live(history, folder, quoting) {

@@ -5,6 +5,7 @@ import { card, empty, loaded } from '../../components/frames.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
+import { Secrets } from './secrets.ts'
 import { Transfer } from './transfer.ts'
 
 function Workspace({ path: workspace, label, entries, excluded }: WorkspaceView): JSX.Element {
@@ -56,7 +57,7 @@ export function Data(): JSX.Element {
       : empty(data.noWorkspaces),
   )
   return html`
-    ${h(Transfer, {})} ${card(data.workspaces, workspaces)}
+    ${h(Secrets, {})} ${h(Transfer, {})} ${card(data.workspaces, workspaces)}
     ${card(
       data.config,
       loaded(useRead(api.config), (reply) => h(Settings, reply)),

@@ -10,10 +10,19 @@ import { change, type Params } from '../../route.ts'
 
 const SESSIONS = 50
 
+/** Days are this browser's, whose zone may not be the server's. */
+export function periodOf({ from, to }: Params): { from?: string; to?: string } {
+  const startOf = (day: string | undefined, later: number): string | undefined => {
+    const date = new Date(`${day}T00:00`)
+    return Number.isNaN(date.setDate(date.getDate() + later)) ? day : date.toISOString()
+  }
+  return { from: startOf(from, 0), to: startOf(to, 1) }
+}
+
 /** The filters as the routes take them. A role narrows further than any kind. */
 export function queryOf({ workspace, session, role, kind, from, to }: Params): QueryOf<typeof api.recent> {
   const source = (role as Source | undefined) ?? (kind === 'note' || kind === 'tool' ? kind : undefined)
-  return { workspace, session, from, to, source, speechOnly: kind === 'speech' }
+  return { workspace, session, ...periodOf({ from, to }), source, speechOnly: kind === 'speech' }
 }
 
 export function Filters({ params }: { params: Params }): JSX.Element {

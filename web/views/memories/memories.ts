@@ -8,7 +8,7 @@ import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 import { linkWith, type Params } from '../../route.ts'
-import { Filters, queryOf } from './filters.ts'
+import { Filters, periodOf, queryOf } from './filters.ts'
 import { Reader } from './reader.ts'
 
 const PAGE = 40
@@ -29,6 +29,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   // Only what is in view can be forgotten by a tick, and a range only when the list shows all of it.
   const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id))
   const isWholeRange = (workspace ?? session ?? from ?? to) !== undefined && (q ?? role ?? kind) === undefined
+  const range = { workspace, session, ...periodOf(params) }
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== undefined
 
   const row = (entry: EntryView): JSX.Element =>
@@ -51,7 +52,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
             <button class="danger" disabled=${ids.length === 0} onClick=${() => forget({ ids })}>
               ${memories.forgetSelected(ids.length)}
             </button>
-            ${isWholeRange && html`<button class="danger" onClick=${() => forget({ workspace, session, from, to })}>${memories.forgetRange}</button>`}
+            ${isWholeRange && html`<button class="danger" onClick=${() => forget(range)}>${memories.forgetRange}</button>`}
           </div>
           <ul class="entries">
             ${records.map(row)}
@@ -64,6 +65,14 @@ export function Memories({ params }: { params: Params }): JSX.Element {
 
   return html`
     ${h(Filters, { params })}
+    ${
+      q?.trim() &&
+      html`<div class="actions">
+        <button class="quiet danger" onClick=${() => forget({ ...range, containing: q.trim() })}>
+          ${memories.forgetContaining(q.trim())}
+        </button>
+      </div>`
+    }
     <div class="split ${ref ? 'open' : ''}">
       <section class="card flush" aria-label=${words.views.memories}>${loaded(page, list)}</section>
       ${ref && h(Reader, { key: ref, name: ref, offset: Number(params.offset ?? 0) })}

@@ -38,7 +38,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
 }
 
 function Original({ record, offset, nextOffset }: Reading): JSX.Element {
-  const { words } = usePanel()
+  const { words, act } = usePanel()
   const { reader } = words
   const times = [
     [reader.stored, timeOf(record.storedAt)],
@@ -65,6 +65,18 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo('memories', { session: record.session })}>${reader.wholeSession}</a>`}
       </p>
+      ${record.passages.map(
+        ({ mark, text }) =>
+          html`<p class="facts">
+            <span class="tag warning">${words.flags[mark]}</span>“${text}”
+            <button
+              class="quiet"
+              onClick=${() => act(post(api.mark, { ref: record.id, passage: text, [mark]: false }))}
+            >
+              ${reader[mark][1]}
+            </button>
+          </p>`,
+      )}
       ${h(Actions, { entry: record })}
     </article>
   `

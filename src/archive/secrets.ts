@@ -1,0 +1,152 @@
+// What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
+import { derive, reindex, underive } from '../indexing/derive.ts'
+import type { Entry, Span } from '../model.ts'
+import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import { eraseTitles } from '../store/erase.ts'
+import { sourcesRestingOn } from '../store/facts.ts'
+import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
+import { findSession } from '../store/sessions.ts'
+import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
+import { isIndexed } from '../store/word-index.ts'
+import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
+import { cover, MASK, Masker, merged } from '../text/secrets/mask.ts'
+import { textOf } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { Masked, SecretReport } from '../views.ts'
+import { type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { requireEntry, viewsOf } from './views.ts'
+import type { ReadAccess } from './workspaces.ts'
+
+const STEP = { entries: 300, chars: 200_000 }
+const LISTED = 1000
+const CONTEXT_CHARS = 50
+const REST_MS = 5
+
+/** The entries with keys after `done`, and up to `last`, have yet to be looked at under this version. */
+interface Scan {
+  version: number
+  done: number
+  last: number
+  masked: number
+}
+
+const scanOf = (db: Db): Scan => getState(db, 'secrets') ?? { version: 0, done: 0, last: 0, masked: 0 }
+
+/** Marked passages and dismissed rules are kept by their offsets. */
+function movePlaces(db: Db, { ref, text: old }: Entry, spans: Span[]): void {
+  const shown = (end: number): number => withoutControlCodes(old.slice(0, end)).length
+  const cuts = spans.map(({ start, end }) => ({ start: shown(start), end: shown(end) }))
+  const moved = (offset: number): number =>
+    cuts.reduce(
+      (at, { start, end }) => (offset > start ? at + MASK.length - (Math.min(offset, end) - start) : at),
+      offset,
+    )
+  for (const kind of ['passage', 'dismissal'] as const) {
+    for (const [id, place] of settingsOf<Span & { ref: string }>(db, kind)) {
+      if (place.ref === ref) setSetting(db, kind, id, { ...place, start: moved(place.start), end: moved(place.end) })
+    }
+  }
+}
+
+/** Returns how many secrets it masked. */
+function maskStored(db: Db, entry: Entry, found: Span[]): number {
+  const spans = merged(found)
+  if (spans.length === 0) return 0
+  const secrets = spans.map((span) => textOf(entry.text, span))
+  const isDerived = isIndexed(db, entry)
+  const losingFacts = sourcesRestingOn(db, [entry.key]).filter((key) => key !== entry.key)
+  const text = cover(entry.text, spans)
+  if (isDerived) underive(db, entry)
+  rewriteText(db, entry, text, secrets)
+  if (isDerived) derive(db, { ...entry, text })
+  reindex(db, losingFacts)
+  movePlaces(db, entry, spans)
+  // A title may have been cut in the middle of it.
+  const title = entry.session === null ? null : findSession(db, entry.session)?.title
+  if (secrets.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [entry.session!])
+  requestScrub(db)
+  return spans.length
+}
+
+const isCertain = ({ certain }: Secret): boolean => certain
+
+/** Returns how many keys it passed. */
+function scanStep(db: Db): number {
+  const scan = scanOf(db)
+  if (scan.version !== SECRET_RULES_VERSION) return 0
+  const entries = entriesAfter(db, scan.done, STEP).filter(({ key }) => key <= scan.last)
+  for (const entry of entries) {
+    const secrets = findSecrets(entry.text)
+    if (secrets.length === 0) continue
+    scan.masked += maskStored(db, entry, secrets.filter(isCertain))
+    listSuspect(db, entry.key, findSecrets(entriesByKey(db, [entry.key])[0]!.text).length > 0)
+  }
+  const done = entries.at(-1)?.key ?? scan.last
+  setState(db, 'secrets', { ...scan, done })
+  return done - scan.done
+}
+
+/** Masks what shows itself to be a secret, and lists the rest for a person to confirm. */
+export async function scanForSecrets(maintenance: Maintenance): Promise<void> {
+  const { db, background } = maintenance
+  const isBehind = (): boolean => scanOf(db).version < SECRET_RULES_VERSION
+  if (isBehind()) {
+    await db.writeUnsynced(() => {
+      if (isBehind())
+        setState(db, 'secrets', { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) })
+    })
+  }
+  const { done, last } = scanOf(db)
+  if (done >= last) return
+  await background.track('secrets', last - done, async (advance) => {
+    for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
+      await advance(passed)
+  })
+  await scrub(maintenance)
+}
+
+/** Each find as it would read once masked, so that the list can be printed anywhere. */
+function passagesOf(text: string): string[] {
+  const masked = cover(text, findSecrets(text))
+  const parts = withoutControlCodes(masked).split(MASK)
+  return parts
+    .slice(1, 6)
+    .map((after, at) => `${parts[at]!.slice(-CONTEXT_CHARS)}${MASK}${after.slice(0, CONTEXT_CHARS / 2)}`.toWellFormed())
+}
+
+export function secretReport(access: ReadAccess): SecretReport {
+  const { db } = access
+  const viewer = viewerOf(false)
+  const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED))
+  const { masked, done, last } = scanOf(db)
+  return {
+    masked,
+    finished: done >= last,
+    count: countSuspects(db),
+    suspects: viewsOf(access, viewer, entries).map(({ id, ref, time, source, workspaceLabel }, at) => ({
+      id,
+      ref,
+      time,
+      source,
+      workspaceLabel,
+      passages: passagesOf(entries[at]!.text),
+    })),
+  }
+}
+
+/** For good. Only in the entries that are named, so that what is confirmed is what was listed. */
+export async function maskSecrets(maintenance: Maintenance, names: string[]): Promise<Masked> {
+  const { db, background } = maintenance
+  const keys = names.map((name) => requireEntry(db, viewerOf(false), name).key)
+  let masked = 0
+  for (const key of keys) {
+    await db.write(() => {
+      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, new Masker().spansIn(entry.text))
+      listSuspect(db, key, false)
+    })
+    await background.yield()
+  }
+  return { masked, scrubbed: await scrub(maintenance) }
+}

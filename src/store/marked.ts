@@ -1,0 +1,48 @@
+// The entries, and passages of entries, that a person has put away.
+import { isDeepStrictEqual } from 'node:util'
+import type { PassageMark } from '../model.ts'
+import { type Db, list } from './db.ts'
+import { setSetting, settingsOf } from './settings.ts'
+
+/** By ref. They are settings, and so are merged and backed up as those are. */
+export const passageMarks = (db: Db): Map<string, PassageMark[]> =>
+  Map.groupBy(settingsOf<PassageMark>(db, 'passage').values(), ({ ref }) => ref)
+
+export function setPassageMark(db: Db, passage: PassageMark, isSet: boolean): void {
+  // Masking may have moved it since it got its id.
+  const [known] =
+    settingsOf<PassageMark>(db, 'passage')
+      .entries()
+      .find(([, other]) => isDeepStrictEqual(other, passage)) ?? []
+  const { ref, mark, start, end } = passage
+  setSetting(db, 'passage', known ?? [ref, mark, start, end].join('-'), isSet ? passage : null)
+}
+
+const IS_MARKED = `(
+  entry.never_inject or entry.retracted or exists (select 1 from replacement where replaced in (entry.ref, entry.id))
+  or exists (
+    select 1 from setting where kind = 'passage' and setting.id between entry.ref and entry.ref || '.' and setting.value is not null
+  )
+)`
+
+/** Keys, the newest first. A replacement among their marks may not be in force. */
+export const markedKeys = (db: Db, limit: number): number[] =>
+  db.column(
+    `select key from entry where key in (
+       select entry from mark_times
+       union select key from replacement cross join entry on ref = replaced
+       union select key from setting cross join entry on ref = value ->> 'ref' where kind = 'passage'
+     ) and source != 'tool' and ${IS_MARKED} order by key desc limit +?`,
+    limit,
+  )
+
+/** For those of these entries whose request is marked, that request's key. */
+export const markedRequests = (db: Db, keys: number[]): { key: number; request: number }[] =>
+  db.all(
+    `select reply.key, entry.key as request
+     from json_each(?) as asked cross join entry as reply on reply.key = asked.value cross join entry on entry.key = (
+       select key from entry where session = reply.session and source = 'user' and (time, key) < (reply.time, reply.key)
+       order by time desc, key desc limit 1
+     ) where ${IS_MARKED}`,
+    list(keys),
+  )

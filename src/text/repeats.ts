@@ -1,0 +1,134 @@
+// Whether one sentence says again what another said.
+import type { Span } from '../model.ts'
+import { tellsWhen } from './cues.ts'
+import { fingerprint } from './fold.ts'
+import { clausesOf, sentencesOf, textOf } from './sentences.ts'
+import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
+import { type Word, wordsOf } from './words.ts'
+
+const MOST = { sentences: 200, sentenceChars: 600, shownChars: 60_000 }
+
+export interface KeyWord {
+  /** As it was written. */
+  text: string
+  /** A text has the word if it has all of these. */
+  tokens: string[]
+  /** A name gives its sentence away alone. A small figure does not, but another in its place says something else. */
+  kind: 'name' | 'figure' | 'word'
+}
+
+/** The words of a sentence that are neither grammar nor found in any request. */
+export type KeyWords = KeyWord[]
+
+const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !tellsWhen(`${word} 1`)
+
+/** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
+function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {
+  if (/^\d\d?$/.test(text)) return 'figure'
+  return !cjk && (isEntity(text) || /\d/.test(text) || (capitalTells && isCapitalised(text)) || amongHan)
+    ? 'name'
+    : 'word'
+}
+
+export function keyWordsOf(sentence: string): KeyWords {
+  const amongHan = /\p{Script=Han}/u.test(sentence)
+  const found: Omit<KeyWord, 'tokens'>[] = []
+  let run = ''
+  const endRun = (): void => {
+    // The segmenter leaves a name that it does not know in single characters.
+    if (run.length > 1) found.push({ text: run, kind: 'name' })
+    run = ''
+  }
+  for (const [at, word] of [...wordsOf(sentence.slice(0, MOST.sentenceChars))].entries()) {
+    const isTelling = !word.stop && !word.generic
+    const isCharacter = isTelling && word.cjk && word.text.length === 1
+    if (!isCharacter || !word.joined) endRun()
+    if (isCharacter) run += word.text
+    else if (isTelling) {
+      const last = found.at(-1)
+      const goesOn = last?.kind === 'name' && sentence.includes(`${last.text} ${word.text}`)
+      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) })
+    }
+  }
+  endRun()
+  const words = found
+    .map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) }))
+    .filter(({ tokens }) => tokens.length > 0)
+  return [...new Map(words.map((word) => [word.tokens.join(), word])).values()]
+}
+
+/** For each sentence of a text that has any. */
+export const keyWordsBySentence = (text: string): KeyWords[] =>
+  sentencesOf(text.slice(0, MOST.shownChars))
+    .slice(0, MOST.sentences)
+    .map((span) => keyWordsOf(textOf(text, span)))
+    .filter((words) => words.length > 0)
+
+/** `shared` are the words of `original` that `sentence` has; there is at least one. */
+export type RepeatTest = (shared: KeyWords, original: KeyWords, sentence: string) => boolean
+
+const isName = ({ kind }: KeyWord): boolean => kind === 'name'
+
+/** In the reply to the original, a little in common is enough: "Good luck at Globex". */
+export const echoes: RepeatTest = (shared, _, sentence) => {
+  if (shared.length > 1 || isName(shared[0]!)) return true
+  const own = keyWordsOf(sentence)
+  const [token] = shared[0]!.tokens
+  return shared[0]!.kind === 'word' && (own.length <= 2 || own.some((word) => isName(word) && word.tokens[0] === token))
+}
+
+/** Anywhere else it must have half of the original with a name, or nearly all of one that has no name. */
+export const restates: RepeatTest = (shared, original) =>
+  shared.length > 1 && shared.length >= (shared.some(isName) ? 0.5 : original.some(isName) ? 1 : 0.75) * original.length
+
+/** The same, and with every name and figure, so that a new value is not taken for the old. */
+export const restatesValue: RepeatTest = (shared, original, sentence) =>
+  restates(shared, original, sentence) && original.every((word) => word.kind === 'word' || shared.includes(word))
+
+export const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
+  original.filter((word) => word.tokens.every((token) => tokens.has(token)))
+
+/** The sentences of `text` that repeat one of the originals. */
+export function repeatsIn(text: string, originals: { words: KeyWords; test: RepeatTest }[]): Span[] {
+  const whole = new Set(originals.length > 0 ? tokenize(text) : [])
+  const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
+  if (possible.length === 0) return []
+  return sentencesOf(text).filter((span) => {
+    const sentence = textOf(text, span)
+    const tokens = new Set(tokenize(sentence))
+    return possible.some(({ words, test }) => {
+      const shared = sharedWith(tokens, words)
+      return shared.length > 0 && test(shared, words, sentence)
+    })
+  })
+}
+
+/** The clauses of `text` that a line quotes, whole or in good part. */
+export function passagesShown(text: string, line: string): Span[] {
+  const shown = fingerprint(line)
+  const isShown = (clause: string): boolean =>
+    (clause.length >= 4 && shown.includes(clause)) ||
+    (clause.match(/.{30}/gsu) ?? []).some((part) => shown.includes(part))
+  const spans: Span[] = []
+  let follows = false
+  for (const clause of clausesOf(text.slice(0, MOST.shownChars))) {
+    const print = fingerprint(textOf(text, clause))
+    // A word or two between clauses that are shown goes with them.
+    const isCovered: boolean = isShown(print) || (follows && print.length < 4)
+    if (isCovered && follows) spans.at(-1)!.end = clause.end
+    else if (isCovered) spans.push({ ...clause })
+    follows = isCovered
+  }
+  return spans
+}
+
+/** With an ellipsis for each span, padded so that every offset into the text still holds. */
+export function blanked(text: string, spans: Span[]): string {
+  const units = text.split('')
+  const within = spans
+    .filter(({ start }) => start < text.length)
+    .map(({ start, end }) => ({ start, end: Math.min(end, text.length) }))
+  for (const { start, end } of within) units.fill(' ', start, end)
+  for (const { start, end } of within) [units[end - 1], units[start]] = ['\n', '…']
+  return units.join('')
+}
