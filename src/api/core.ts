@@ -1,6 +1,6 @@
 // The parts of an open memory, and how they start and stop.
 import { sweep } from '../archive/forget.ts'
-import { scanForSecrets } from '../archive/secrets.ts'
+import { startSecretScan } from '../archive/secrets.ts'
 import { Background } from '../background.ts'
 import type { Config } from '../config.ts'
 import { within } from '../deadline.ts'
@@ -39,7 +39,7 @@ export async function startCore(config: Config, eventReader: EventReaderFactory,
   background.start('sweep', 'scrub', () => sweep(core))
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
-  background.start('secrets', 'store', () => scanForSecrets(core))
+  startSecretScan(core)
   afterWrite(core)
   return core
 }

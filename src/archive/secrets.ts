@@ -89,15 +89,20 @@ function scanStep(db: Db): number {
 }
 
 /** Masks what shows itself to be a secret, and lists the rest for a person to confirm. */
-export async function scanForSecrets(maintenance: Maintenance): Promise<void> {
+export function startSecretScan(maintenance: Maintenance): void {
   const { db, background } = maintenance
   const isBehind = (): boolean => scanOf(db).version < SECRET_RULES_VERSION
-  if (isBehind()) {
-    await db.writeUnsynced(() => {
-      if (isBehind())
-        setState(db, 'secrets', { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) })
-    })
-  }
+  const begin = (): unknown =>
+    isBehind() && setState(db, 'secrets', { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) })
+  if (isBehind()) db.tryWrite(begin)
+  background.start('secrets', 'store', async () => {
+    if (isBehind()) await db.writeUnsynced(begin)
+    await finishScan(maintenance)
+  })
+}
+
+async function finishScan(maintenance: Maintenance): Promise<void> {
+  const { db, background } = maintenance
   const { done, last } = scanOf(db)
   if (done >= last) return
   await background.track('secrets', last - done, async (advance) => {

@@ -50,10 +50,10 @@ export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.
   const { db } = access
   const labels = labelsOf(access)
   const marked = passageMarks(db)
-  const isRetracted = ({ ref, text }: LineRow): boolean => {
+  const isRetracted = ({ ref, text, retracted }: LineRow): boolean => {
     const own = marked.get(ref ?? '')?.filter(({ mark }) => mark === 'retracted') ?? []
     const shown = own.length > 0 ? passagesShown(withoutControlCodes(findEntry(db, ref!)?.text ?? ''), text) : []
-    return shown.some((span) => own.some((passage) => overlaps(passage, span)))
+    return retracted || shown.some((span) => own.some((passage) => overlaps(passage, span)))
   }
   return latestReceipts(db, { ...filter, workspace: pathOf(db, filter.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
@@ -65,7 +65,7 @@ export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.
         Map.groupBy(linesOfReceipt(db, row.key), ({ block }) => block),
         ([kind, lines]) => ({
           kind,
-          lines: lines.map((line) => ({ ...line, retracted: line.retracted || isRetracted(line) })),
+          lines: lines.map((line) => ({ ...line, retracted: isRetracted(line) })),
         }),
       ),
     }),

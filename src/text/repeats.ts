@@ -1,7 +1,7 @@
 // Whether one sentence says again what another said.
 import type { Span } from '../model.ts'
-import { tellsWhen } from './cues.ts'
-import { fingerprint } from './fold.ts'
+import { isQuestion, tellsWhen } from './cues.ts'
+import { fingerprint, fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
@@ -77,15 +77,21 @@ export const echoes: RepeatTest = (shared, _, sentence) => {
   return shared[0]!.kind === 'word' && (own.length <= 2 || own.some((word) => isName(word) && word.tokens[0] === token))
 }
 
-/** Anywhere else it must have half of the original with a name, or nearly all of one that has no name. */
-export const restates: RepeatTest = (shared, original) =>
-  shared.length > 1 && shared.length >= (shared.some(isName) ? 0.5 : original.some(isName) ? 1 : 0.75) * original.length
+const hasValues = (shared: KeyWords, original: KeyWords): boolean =>
+  original.every((word) => word.kind === 'word' || shared.includes(word))
+
+/** Anywhere else it must have half of the original with a name; or else state nearly all of it, with its figures. */
+export const restates: RepeatTest = (shared, original, sentence) =>
+  shared.length > 1 &&
+  (shared.some(isName)
+    ? shared.length >= 0.5 * original.length
+    : shared.length >= 0.75 * original.length && hasValues(shared, original) && !isQuestion(fold(sentence)))
 
 /** The same, and with every name and figure, so that a new value is not taken for the old. */
 export const restatesValue: RepeatTest = (shared, original, sentence) =>
-  restates(shared, original, sentence) && original.every((word) => word.kind === 'word' || shared.includes(word))
+  restates(shared, original, sentence) && hasValues(shared, original)
 
-export const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
+const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
   original.filter((word) => word.tokens.every((token) => tokens.has(token)))
 
 /** The sentences of `text` that repeat one of the originals. */

@@ -37,6 +37,8 @@ const UNITS = [
     '|',
   ),
   ...'\\"|"\\n|"a":"|a,password\n| -u a |echo a |login |auth("a", |a:a@|--a-|a/a |pass |key '.split('|'),
+  'kind: Secret\ndata:\n a: ',
+  'secret: "aaaaaaaa" ',
   '-----BEGIN PRIVATE KEY----- ',
   '-----BEGIN PRIVATE KEY-----\nAAAAAAAAAAAAAAAAAAAA\n',
 ]

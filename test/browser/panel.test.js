@@ -121,12 +121,13 @@ test('the reader shows a chain, and can copy, pin, retract, reinstate and correc
 
 test('search, select three, see the preview with what repeats them, and forget', async () => {
   const { page, button, shows, memory } = await openPanel('memories?q=pool size&role=user')
+  await memory.talk(['Any news?', 'The database pool size is now 30, for the winter sale.'])
   const before = (await memory.condition()).records
   for (const name of [/is 5/, /to 12/, /now 30/]) await page.getByRole('checkbox', { name }).check()
   await button('Forget selected (3)').click()
   const dialog = page.getByRole('dialog')
   await shows("DSH's own session log", dialog)
-  await dialog.getByRole('checkbox').first().check()
+  expect(await dialog.getByRole('checkbox').isChecked()).toBe(true)
   expect(await faultsOf(page)).toEqual([])
   expect((await memory.condition()).records).toBe(before)
   await button('Forget 4 entries').click()
@@ -272,7 +273,7 @@ test('an entry can be found and forgotten by keyboard alone', async () => {
   await tabTo(/^Search everything$/)
   await page.keyboard.type('Luhn digit')
   await expect.poll(rows).toHaveLength(2)
-  for (const name of [/^You\s[^]*Luhn/, /^Forget$/, /^Forget 1 entry$/]) {
+  for (const name of [/^You\s[^]*Luhn/, /^Forget$/, /^Forget 2 entries$/]) {
     await tabTo(name)
     await page.keyboard.press('Enter')
     await page.waitForTimeout(400)

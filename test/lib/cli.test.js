@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { apiAt } from '../support/api.js'
 import { scratchDir, scratchServer } from '../support/memory.js'
+import { storedUnderOlderRules } from '../support/older-rules.js'
 
 const commandOn =
   (dataDir) =>
@@ -68,4 +69,15 @@ test('on an old Node the command says so, and does not crash', () => {
     status: 1,
     stderr: expect.stringContaining('needs Node 22.14 or later'),
   })
+})
+
+test('forget --containing erases what its preview saw, and secrets lists before it masks', async () => {
+  const run = commandOn(await storedUnderOlderRules(['Globex called.', 'mongosh -p Wombat7horse']))
+  const [, asOf] = /Globex called[^]*--as-of (\S+)/.exec(run('forget', '--containing', 'GLOBEX').stdout)
+  run('add', 'Globex called again.')
+  expect(run('forget', '--containing', 'GLOBEX', '--yes', '--as-of', asOf).stdout).toContain('Erased 1')
+
+  expect(run('secrets')).toMatchObject({ status: 1, stdout: expect.stringContaining('mongosh -p [secret]') })
+  expect(run('secrets', '--yes').stdout).toContain('Masked 1')
+  expect(run('secrets').status).toBe(0)
 })

@@ -88,6 +88,8 @@ const PLACES = [
   'root:#@tcp(127.0.0.1:3306)/shop',
   'connect("db", "root", "#")',
   'secret_key_base: #',
+  'kind: Secret\nmetadata:\n  name: billing\ndata:\n  signing: #',
+  'Use this password to finish the installation:\n\n#',
   'NEO4J_AUTH=neo4j/#',
   // In prose.
   '授权码：#',

@@ -7,7 +7,7 @@ import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { SECRET_KINDS } from './kinds.ts'
 import { findProviderKeys, SELF_EVIDENT } from './provider-rules.ts'
 import type { SecretKind } from './rule.ts'
-import { findInTables } from './tables.ts'
+import { findInManifests, findInTables } from './structures.ts'
 
 /** Raise it when the rules find more, and every store is looked through again. */
 export const SECRET_RULES_VERSION = 2
@@ -62,7 +62,10 @@ function byRules(text: string): Secret[] {
     spans.map((span) => ({ ...span, certain, value: textOf(text, span) }))
   return [
     ...found([...findProviderKeys(text), ...matchesOf(SELF_EVIDENT, text)], true),
-    ...found([...SECRET_KINDS.flatMap((kind) => [...matchesOf(kind, text)]), ...findInTables(text)], false),
+    ...found(
+      [...SECRET_KINDS.flatMap((kind) => [...matchesOf(kind, text)]), ...findInTables(text), ...findInManifests(text)],
+      false,
+    ),
   ]
 }
 

@@ -114,7 +114,8 @@ function isGivenPassword(value: string, { input, index, groups, 0: match }: RegE
   // With a space after it, MySQL's -p is followed by the database.
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value)
   if (/^[\w.]+:\d+$/.test(value)) return false
-  if (LOCKS.test(before)) return looksLikePassword(value)
+  if (LOCKS.test(before))
+    return looksLikePassword(value) || (groups!.flag === '-p' && /^[a-z]{8,}$/i.test(value) && mayBePassword(value))
   return (
     groups!.flag !== '-k' &&
     NAMES_USER.test(before + rest) &&
@@ -187,7 +188,10 @@ const besideUser: SecretKind = {
     rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       'i',
-      (value) => looksLikePassword(value) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value),
+      (value) =>
+        (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) &&
+        !/\s/.test(value) &&
+        !/^\w+=|@\w+\.\w/.test(value),
     ),
     rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
@@ -260,7 +264,8 @@ function isNearTellingWord(value: string, { input, index }: RegExpExecArray): bo
     /\/|^[\d\W]*$|\d\d:\d\d|^v?\d+\.\d|^[\da-f-]{36}$|^[\da-f]{40}$|^[\da-f]{7,9}$|^\W|\w\(.*\)|\.\w{2,4}(?::\d+)*$|=[^=]|\]\{/.test(
       value,
     )
-  if (!word || isOther || !isUnlikeAnyName(value)) return false
+  const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? '')
+  if (!word || isOther || !(isHuman || isUnlikeAnyName(value))) return false
   // A field of another name stands between.
   return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
     before.slice(word.index),
@@ -276,7 +281,7 @@ const nearWord: SecretKind = {
       isNearTellingWord,
     ),
     rule(
-      String.raw`\bpass(?:word|phrase)\b[\w ]{1,30} (?:is|to) ${QUOTED}`,
+      String.raw`\bpass(?:word|phrase)\b(?:[\w ]{1,30} (?:is|to))? ${QUOTED}`,
       'i',
       (value) => /^[a-z]+(?:[ -][a-z]+){2,}$/.test(value) && !/password/.test(value),
     ),

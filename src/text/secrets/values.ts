@@ -8,7 +8,7 @@ const PATH =
   /^(?:\.{0,2}\/|~\/|[A-Za-z]:[\\/]|https?:)|^[\w./-]+\.(?:json|ya?ml|pem|key|txt|env|[jt]sx?|py|md|p12|jks|log)$/
 
 export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
-export const isCode = (value: string): boolean => CODE.test(value)
+export const isCode = (value: string): boolean => CODE.test(value) && !/^[A-Z][a-z.A-Z]+\d{2,}$/.test(value)
 
 /** Stands for a secret, or says where one is. */
 export const isReference = (value: string): boolean => isPlaceholder(value) || PATH.test(value)

@@ -1,7 +1,7 @@
-// The cells under a column that is headed "password", in Markdown, CSV or tab-separated text.
+// Secrets whose telling name is lines away.
 import type { Span } from '../../model.ts'
 import { TELLING_NAME } from './rule.ts'
-import { looksLikePassword } from './values.ts'
+import { isReference, looksLikePassword } from './values.ts'
 
 const LINE_CHARS = 2000
 const HEADING = new RegExp(
@@ -10,6 +10,7 @@ const HEADING = new RegExp(
 )
 const HINT = /(?:pass|pwd|secret|token|key|密[码碼钥]|口令)\w{0,6}[ "*]{0,30}(?:[|,\t]|\r?\n)/i
 
+/** The cells under a column that is headed "password", in Markdown, CSV or tab-separated text. */
 export function findInTables(text: string): Span[] {
   if (!HINT.test(text)) return []
   const spans: Span[] = []
@@ -29,6 +30,26 @@ export function findInTables(text: string): Span[] {
       const columns = headings.flatMap((heading, at) => (heading.length < 60 && HEADING.test(heading) ? at : []))
       table = columns.length > 0 ? { separator: separator!, width: headings.length, columns } : undefined
     }
+  }
+  return spans
+}
+
+/** The data of a Kubernetes Secret, whatever its keys are called. */
+export function findInManifests(text: string): Span[] {
+  if (!text.includes('kind: Secret')) return []
+  const spans: Span[] = []
+  let start = 0
+  for (const manifest of text.split(/(?=^(?:---|apiVersion:))/m)) {
+    const data = /^kind: Secret\r?$/m.test(manifest)
+      ? manifest.matchAll(/^(?:data|stringData):\r?\n(?: .*\r?\n?)+/gm)
+      : []
+    for (const { 0: block, index } of data) {
+      for (const field of block.matchAll(/^ +[\w.-]+: ["']?([^\s"']{8,})/dgm)) {
+        const [from, to] = field.indices![1]!
+        if (!isReference(field[1]!)) spans.push({ start: start + index + from, end: start + index + to })
+      }
+    }
+    start += manifest.length
   }
   return spans
 }
