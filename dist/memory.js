@@ -12,6 +12,9 @@ var configSchema = z.object({
   dataDir: z.string().min(1).optional(),
   autoCapture: z.boolean().default(true),
   backfill: z.boolean().default(true),
+  suggestRules: z.boolean().default(true),
+  facts: z.boolean().default(false),
+  factTokensPerDay: z.int().min(1e4).default(2e5),
   language: z.enum(["auto", "en", "zh"]).default("auto"),
   bandHours: z.number().min(1).max(240).default(24),
   bandTokens: tokens.default(450),
@@ -52,6 +55,8 @@ var LIMITS = {
   queryChars: 1e4,
   pageSize: 200,
   readChars: 1e5,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2e3,
   idsPerRequest: 1e3,
   requestBytes: 2 * MB,
   importBytes: 8192 * MB,
@@ -70,6 +75,7 @@ var ROLES = ["user", "assistant", "tool"];
 var SOURCES = [...ROLES, "note"];
 var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
+var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 
 // src/inputs.ts
 var describeIssues = ({ issues }, within = []) => issues.map(({ path, message: message2 }) => [[...within, ...path].join("."), message2].filter(Boolean).join(": ")).join("; ");
@@ -130,7 +136,14 @@ var note = z2.object({
   replaces: name.optional(),
   time: time.default(() => Date.now())
 });
-var marks = z2.object({ pinned: z2.boolean(), retracted: z2.boolean(), neverInject: z2.boolean(), reinstated: z2.boolean() }).partial();
+var marks = z2.object({
+  pinned: z2.boolean(),
+  retracted: z2.boolean(),
+  neverInject: z2.boolean(),
+  reinstated: z2.boolean(),
+  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
+  passage: filled(LIMITS.readChars)
+}).partial();
 var filter = z2.object({
   workspace: name.optional(),
   session: name.optional(),
@@ -171,6 +184,8 @@ var turn = clock.extend({
   session,
   /** The human message of this step, if it has one. */
   question: z2.string().optional(),
+  /** Its id, for a note to cite. */
+  questionId: name.optional(),
   /** The human message before it. */
   previous: z2.string().optional(),
   /** What the model can already see. */
@@ -182,7 +197,7 @@ var turn = clock.extend({
     compaction: name.optional()
   })
 });
-var failedStep = turn.omit({ question: true }).extend({
+var failedStep = turn.omit({ question: true, questionId: true }).extend({
   /** Of the commands that have failed since the model's last step. */
   outputs: z2.array(z2.string())
 });
@@ -195,12 +210,18 @@ var turnReport = z2.object({
   blocks: z2.array(z2.custom()),
   silence: z2.custom().optional()
 });
-var selection = z2.strictObject({ id: name.optional(), ids: ids.min(1).optional(), ...filter.omit({ source: true }).shape }).refine(
-  (fields) => Object.values(fields).some((value) => value !== void 0),
-  "name what to forget: id, ids, session, workspace, from or to"
+var selection = z2.strictObject({
+  id: name.optional(),
+  ids: ids.min(1).optional(),
+  containing: filled(1e3).optional(),
+  ...filter.omit({ source: true }).shape,
+  asOf: z2.string().regex(/^\d{1,16}-\d{1,16}$/, "is not from a preview").optional()
+}).refine(
+  ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0),
+  "name what to forget: id, ids, containing, session, workspace, from or to"
 ).refine(
-  ({ id, ids: ids2, ...range }) => !(id ?? ids2) || Object.values(range).every((value) => value === void 0),
-  "id and ids cannot be combined with session, workspace, from or to"
+  ({ id, ids: ids2, asOf: _, ...range }) => !(id ?? ids2) || Object.values(range).every((value) => value === void 0),
+  "id and ids cannot be combined with containing, session, workspace, from or to"
 ).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
 var sessionsOptions = z2.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
 var receiptsOptions = z2.object({
@@ -215,6 +236,31 @@ var label = z2.object({ workspace: name, label: z2.string().trim().max(80) });
 var rule = z2.object({ trigger: filled(500), text: filled(300) });
 var synonyms = z2.object({ words: z2.array(filled(60)).min(2).max(20) });
 var exportOptions = z2.object({ format: z2.enum(["backup", "jsonl"]).default("backup") });
+var keeping = z2.object({
+  id: name,
+  /** In place of the user's sentence. */
+  text: note.shape.text.optional(),
+  everywhere: z2.boolean().default(false)
+});
+var day = z2.iso.date().nullable().catch(null);
+var factFields = z2.object({
+  kind: z2.enum(FACT_KINDS),
+  statement: filled(400),
+  entities: z2.array(filled(100)).max(12).default([]),
+  quote: z2.string().trim().min(4).max(600),
+  happened: day,
+  from: day,
+  until: day,
+  supersedes: filled(100).nullable().catch(null)
+});
+var factBatch = z2.object({ ids });
+var factsOptions = z2.object({
+  workspace: name.optional(),
+  entity: name.optional(),
+  /** Only those of this entry. */
+  ref: name.optional(),
+  limit: limit.default(20)
+});
 
 // lib/package.ts
 import { createRequire } from "node:module";
@@ -261,6 +307,26 @@ async function* inBatches(items, charsOf) {
     chars2 = 0;
   }
   if (batch.length > 0) yield batch;
+}
+
+// src/extract-facts.ts
+async function extractFacts(steps, ask) {
+  if (typeof ask !== "function") throw new MemoryError("invalid", "ask: must be a function");
+  const extracted = { batches: 0, facts: 0, rejected: 0 };
+  for (let batch; batch = await steps.nextFactBatch(); extracted.batches++) {
+    let answer;
+    try {
+      answer = await ask({ system: batch.system, prompt: batch.prompt });
+      if (typeof answer !== "string") throw new MemoryError("invalid", "ask: must resolve to the model's text");
+    } catch (error) {
+      await steps.returnFactBatch(batch);
+      throw error;
+    }
+    const { facts, rejected } = await steps.saveFacts(batch, answer);
+    extracted.facts += facts;
+    extracted.rejected += rejected;
+  }
+  return extracted;
 }
 
 // lib/node-version.ts
@@ -340,9 +406,10 @@ async function recordInPieces(call, [session2, messages]) {
 }
 function memoryOver(call) {
   return new Proxy({}, {
-    get(target, name2) {
+    get(target, name2, memory) {
       if (typeof name2 === "symbol" || name2 in target || name2 === "then" || name2 === "toJSON")
         return Reflect.get(target, name2);
+      if (name2 === "extractFacts") return (ask) => extractFacts(memory, ask);
       return (...args) => name2 === "record" ? recordInPieces(call, args) : call(name2, args);
     }
   });

@@ -877,7 +877,7 @@ function EntryFacts({ entry }) {
   `;
 }
 function EntryRow({ entry, href, isCurrent, before, after }) {
-  const text = "excerpt" in entry ? highlight(entry.excerpt, entry.why.words) : withoutControlCodes(entry.text).slice(0, LISTED_CHARS);
+  const text = "excerpt" in entry ? highlight(entry.excerpt, entry.why.words) : entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS);
   const body = [k(EntryFacts, { entry }), html`<span class="text">${text}</span>`];
   return html`
     <li class="entry ${entry.source} ${isCurrent ? "current" : ""}">
@@ -919,25 +919,32 @@ function loaded({ data, error }, show) {
 }
 
 // web/components/forget-dialog.ts
-async function forget(selection, repeats) {
-  if (selection.ids) return post(api.forget, { ids: [...selection.ids, ...repeats] });
-  const { erased } = repeats.length > 0 ? await post(api.forget, { ids: repeats }) : { erased: 0 };
-  const range = await post(api.forget, selection);
-  return { ...range, erased: range.erased + erased };
+var IDS_PER_REQUEST = 1e3;
+async function forget(selection, asOf, repeats) {
+  const ids = [...selection.ids ?? [], ...repeats];
+  const results = [];
+  while (ids.length > 0) results.push(await post(api.forget, { ids: ids.splice(0, IDS_PER_REQUEST) }));
+  if (!selection.ids) results.push(await post(api.forget, { ...selection, asOf }));
+  return { ...results.at(-1), erased: results.reduce((sum, { erased }) => sum + erased, 0) };
 }
 function ForgetDialog({ selection, onClose }) {
-  const { words, act } = usePanel();
+  const { words, act, health } = usePanel();
   const dialog = _2(null);
-  const [repeats, setRepeats] = s2([]);
+  const [ticked, setRepeats] = s2();
   const [isErasing, setErasing] = s2(false);
   const preview = useLoad("", () => post(api.forget.preview, selection));
+  const repeats = ticked ?? preview.data?.related.filter(({ reason }) => reason !== "mentions").map(({ id }) => id) ?? [];
+  const job = !preview.data && health?.jobs.find(({ name }) => name === "search");
   const count2 = (preview.data?.count ?? 0) + repeats.length;
   const close = () => dialog.current?.close();
   y2(() => dialog.current.showModal(), []);
   async function confirm() {
     setErasing(true);
     change({ ref: void 0, offset: void 0 }, { typing: true });
-    await act(forget(selection, repeats), ({ erased, scrubbed }) => words.forget.done(erased, scrubbed));
+    await act(
+      forget(selection, preview.data.asOf, repeats),
+      ({ erased, scrubbed }) => words.forget.done(erased, scrubbed)
+    );
     close();
   }
   const contents = ({ count: chosen, sample, related }) => html`
@@ -949,7 +956,7 @@ function ForgetDialog({ selection, onClose }) {
     ${related.length > 0 && html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats) }))}
+          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="tag">${words.forget.reasons[entry.reason]}</span>` }))}
         </ul>
       `}
   `;
@@ -957,6 +964,7 @@ function ForgetDialog({ selection, onClose }) {
     <dialog ref=${dialog} aria-labelledby="forget-title" onClose=${onClose}>
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
+      ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
       <p class="hint">${words.forget.beyondReach}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>
@@ -1036,6 +1044,7 @@ var en = {
     backfill: "The other sessions were taken in. These are tried again when DSH next starts.",
     scrub: "Close other programs that have the store open; the scrub then finishes by itself.",
     embeddings: "Recall by words still works. Check that the endpoint is running and has the model.",
+    facts: "Recall works without them. Check DSH's default model and its key; this is tried again by itself.",
     import: "Repair the file or move it away. Nothing was taken from it."
   },
   jobs: {
@@ -1044,7 +1053,9 @@ var en = {
     export: "Exporting",
     rebuild: "Rebuilding",
     forget: "Forgetting",
-    embed: "Embedding"
+    embed: "Embedding",
+    search: "Looking through everything",
+    secrets: "Looking for secrets in older text"
   },
   sources: { user: "You", assistant: "Assistant", tool: "Tool", note: "Note" },
   authors: { user: "Your note", model: "Assistant's note", import: "Imported note" },
@@ -1060,6 +1071,7 @@ var en = {
   },
   blocks: {
     standing: "Standing notes",
+    rules: "Suggested rules",
     band: "Band",
     recall: "Recall",
     remedy: "Remedy",
@@ -1075,7 +1087,10 @@ var en = {
     correction: "corrects a hit",
     scene: "same exchange",
     "last-work": "last work",
-    remedy: "same error"
+    remedy: "same error",
+    pointer: "quotes nothing",
+    rule: "seems to be a rule",
+    fact: "a model's summary"
   },
   silences: {
     "small-talk": "No recall: this is small talk.",
@@ -1114,6 +1129,7 @@ var en = {
     selectAll: "Select page",
     selectNone: "Select none",
     forgetSelected: (selected) => `Forget selected${selected > 0 ? ` (${selected})` : ""}`,
+    forgetContaining: (text) => `Forget everything that has “${text}”`,
     forgetRange: "Forget all in this filter"
   },
   reader: {
@@ -1138,7 +1154,13 @@ var en = {
     title: "Forget for good?",
     nothing: "Nothing is stored there.",
     more: (more) => `And ${more.toLocaleString("en-US")} more.`,
-    repeats: "These repeat it. Tick those that should go too.",
+    repeats: "These would still say it. Those that are ticked go too.",
+    reasons: {
+      repeats: "Repeats it",
+      cites: "Cites it",
+      returns: "Would be in force again",
+      mentions: "Has a name from it"
+    },
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
     confirm: (entries) => `Forget ${count(entries, "entry", "entries")}`,
     done: (entries, scrubbed) => `Forgot ${count(entries, "entry", "entries")}.${scrubbed ? "" : " Another process is delaying the scrub of the files."}`
@@ -1168,6 +1190,8 @@ var en = {
     whenRelevant: "When relevant",
     expires: "Last day",
     revise: "Revise",
+    undo: "Undo",
+    undone: "Undone. The model will not be given that note again.",
     standing: "In every session",
     noStanding: "None yet. Add a note as pinned or in a slot, and every session begins with it.",
     overflow: (notes) => `Over the budget, and not injected: ${count(notes, "standing note")}. Shorten or unpin some.`,
@@ -1176,6 +1200,30 @@ var en = {
     all: "All notes",
     none: "No other notes lately. Add one above, or ask your agent to remember something."
   },
+  suggestions: {
+    title: "Suggested rules",
+    purpose: "Things you said that sound like lasting rules. Until you keep one, the model sees it only as an unconfirmed quotation.",
+    none: "None for now.",
+    said: "You said this on",
+    reversed: "You may have taken it back on",
+    wording: "The rule, in your words",
+    keepFor: "Keep for",
+    keep: "Keep",
+    reword: "Reword",
+    dismiss: "Dismiss",
+    dismissed: "Dismissed, with its restatements."
+  },
+  facts: {
+    title: "Facts",
+    purpose: "DSH's model draws these from your conversations in the background. Remove any that is wrong.",
+    off: "Off. With facts: true in the config, DSH's model draws facts from your conversations, which spends tokens.",
+    spent: (today, most, inAll) => `About ${today} of ${most} tokens today, ${inAll} in all`,
+    counts: (facts, waiting, rejected) => `${count(facts, "fact")} · ${count(waiting, "exchange")} waiting · ${rejected} rejected`,
+    all: "All facts",
+    summary: "A model's summary of your words",
+    kinds: { rule: "Rule", decision: "Decision", fix: "Fix", fact: "Fact" },
+    details: { happened: "happened", from: "from", until: "until", supersedes: "replaces" }
+  },
   rules: {
     title: "Reminders",
     purpose: "One line for the model, once a session, when your message sets off the trigger.",
@@ -1183,6 +1231,13 @@ var en = {
     trigger: "Trigger (regular expression)",
     text: "Reminder",
     add: "Add reminder"
+  },
+  secrets: {
+    title: "Secrets in older text",
+    masked: (secrets) => `${count(secrets, "key or token", "keys and tokens")} that an older version had stored got masked.`,
+    suspects: (entries) => `${count(entries, "entry", "entries")} may hold a secret, shown here as they would read. Masking cannot be undone.`,
+    mask: (entries) => `Mask in ${count(entries, "entry", "entries")}`,
+    done: (secrets) => `Masked ${count(secrets, "secret")}.`
   },
   synonyms: {
     title: "Synonyms",
@@ -1212,7 +1267,8 @@ var en = {
     entries: (entries) => count(entries, "entry", "entries"),
     record: "Record",
     config: "Config in force",
-    sendsNothing: "No embedding model is set, so the plugin itself sends nothing over the network.",
+    sendsNothing: "No embedding model is set and facts are off, so the plugin itself sends nothing over the network.",
+    sendsForFacts: "Masked requests and replies are sent to DSH's default model, to extract facts.",
     sendsTo: (url) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
     howToConfigure: "To change it, edit the plugin's row in the profile's cordis.patch.yml."
   }
@@ -1257,6 +1313,7 @@ var zh = {
     other: "原因和处理办法见“概览”。本页会自动重试。"
   },
   remedies: {
+    facts: "召回不受影响。请检查 DSH 的默认模型及其密钥，之后会自动重试。",
     store: "对话不受影响。问题解决后，等待中的消息会补存。",
     config: "请在 profile 的 cordis.patch.yml 中改正插件配置，DSH 会立即应用。",
     capture: "消息会排队重试；漏掉的会在 DSH 下次启动时回填。",
@@ -1267,6 +1324,8 @@ var zh = {
     import: "请修复或移走这个文件。其中的内容尚未导入。"
   },
   jobs: {
+    search: "正在查找全部内容",
+    secrets: "正在旧内容中查找密钥",
     backfill: "正在回填历史会话",
     import: "正在导入",
     export: "正在导出",
@@ -1288,6 +1347,7 @@ var zh = {
   },
   blocks: {
     standing: "常驻笔记",
+    rules: "建议的规则",
     band: "记忆带",
     recall: "召回",
     remedy: "错误解法",
@@ -1303,7 +1363,10 @@ var zh = {
     correction: "更正了命中项",
     scene: "同一问答",
     "last-work": "上次的工作",
-    remedy: "相同的错误"
+    remedy: "相同的错误",
+    pointer: "未引用原文",
+    rule: "像是一条规则",
+    fact: "模型的摘要"
   },
   silences: {
     "small-talk": "未召回：这是寒暄。",
@@ -1342,6 +1405,7 @@ var zh = {
     selectAll: "全选本页",
     selectNone: "取消选择",
     forgetSelected: (selected) => `删除所选${selected > 0 ? `（${selected}）` : ""}`,
+    forgetContaining: (text) => `删除所有含“${text}”的内容`,
     forgetRange: "删除筛选出的全部"
   },
   reader: {
@@ -1366,7 +1430,8 @@ var zh = {
     title: "永久删除？",
     nothing: "这个范围内没有内容。",
     more: (more) => `另有 ${more} 条。`,
-    repeats: "以下条目重复了这些内容，勾选即可一并删除。",
+    repeats: "以下条目仍会留下这些内容。勾选的会一并删除。",
+    reasons: { repeats: "重复了它", cites: "引用了它", returns: "会重新生效", mentions: "提到了其中的名称" },
     beyondReach: "删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。",
     confirm: (entries) => `删除 ${entries} 条`,
     done: (entries, scrubbed) => `已删除 ${entries} 条。${scrubbed ? "" : "另一个进程占用着文件，擦除会稍后完成。"}`
@@ -1390,6 +1455,8 @@ var zh = {
   },
   notes: {
     add: "添加笔记",
+    undo: "撤销",
+    undone: "已撤销，这条笔记不会再给模型。",
     text: "内容",
     example: "每周四发版，周五不发。",
     shown: "何时带上",
@@ -1404,6 +1471,30 @@ var zh = {
     all: "全部笔记",
     none: "最近没有其他笔记。可以在上面添加，或让智能体记住某件事。"
   },
+  suggestions: {
+    title: "建议的规则",
+    purpose: "你说过的、听起来像长期规则的话。在你保留之前，模型只会把它当作未经确认的引文。",
+    none: "暂时没有。",
+    said: "说于",
+    reversed: "你可能已经改了主意：",
+    wording: "用你的话写下这条规则",
+    keepFor: "适用于",
+    keep: "保留",
+    reword: "改写",
+    dismiss: "忽略",
+    dismissed: "已忽略，意思相同的说法也不再建议。"
+  },
+  facts: {
+    title: "事实",
+    purpose: "由 DSH 的模型在后台从对话中提取。有错的可以移除。",
+    off: "未开启。在配置中设置 facts: true 后，DSH 的模型会从对话中提取事实，这会消耗 token。",
+    spent: (today, most, inAll) => `今天约 ${today} / ${most} token，累计 ${inAll}`,
+    counts: (facts, waiting, rejected) => `${facts} 条事实 · ${waiting} 轮问答待处理 · ${rejected} 条被丢弃`,
+    all: "全部事实",
+    summary: "这是模型的摘要，你的原话是",
+    kinds: { rule: "规则", decision: "决定", fix: "修复", fact: "事实" },
+    details: { happened: "发生于", from: "自", until: "至", supersedes: "取代" }
+  },
   rules: {
     title: "提醒",
     purpose: "你的消息命中触发条件时，给模型加一行提醒，每个会话一次。",
@@ -1411,6 +1502,13 @@ var zh = {
     trigger: "触发条件（正则表达式）",
     text: "提醒内容",
     add: "添加提醒"
+  },
+  secrets: {
+    title: "旧内容中的密钥",
+    masked: (secrets) => `旧版本存下的 ${secrets} 个密钥或令牌已自动脱敏。`,
+    suspects: (entries) => `${entries} 条内容可能含有密钥，下面是脱敏后的样子。脱敏无法撤销。`,
+    mask: (entries) => `对 ${entries} 条脱敏`,
+    done: (secrets) => `已脱敏 ${secrets} 处。`
   },
   synonyms: {
     title: "同义词",
@@ -1440,11 +1538,52 @@ var zh = {
     entries: (entries) => `${entries} 条`,
     record: "记录",
     config: "当前配置",
-    sendsNothing: "未配置向量模型，插件自身不会通过网络发送任何内容。",
+    sendsNothing: "未配置向量模型，也未开启事实提取，插件自身不会通过网络发送任何内容。",
+    sendsForFacts: "脱敏后的请求和回复会发送给 DSH 的默认模型，用于提取事实。",
     sendsTo: (url) => `脱敏后的消息、笔记和提问会发送到 ${url} 生成向量。`,
     howToConfigure: "如需修改，请编辑 profile 的 cordis.patch.yml 中本插件的那一项。"
   }
 };
+
+// web/views/data/secrets.ts
+function Secrets() {
+  const { words, act } = usePanel();
+  const { secrets } = words;
+  const [spared, setSpared] = s2([]);
+  const report = useRead(api.secrets).data;
+  if (!report || report.masked + report.count === 0) return null;
+  const ids = report.suspects.map(({ id }) => id).filter((id) => !spared.includes(id));
+  const row = ({ id, ref, time, source, passages }) => html`
+    <li class="entry" key=${id}>
+      <input
+        type="checkbox"
+        aria-label=${passages[0]}
+        checked=${ids.includes(id)}
+        onChange=${() => setSpared(spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id])}
+      />
+      <a class="body" href=${linkTo("memories", { ref })}>
+        <span class="facts"><b>${words.sources[source]}</b><time>${timeOf(time)}</time></span>
+        <span class="text">${passages.join(" … ")}</span>
+      </a>
+    </li>
+  `;
+  const mask = () => act(post(api.secrets.mask, { ids }), ({ masked }) => secrets.done(masked));
+  return card(
+    secrets.title,
+    html`
+      ${report.masked > 0 && html`<p class="hint">${secrets.masked(report.masked)}</p>`}
+      ${report.count > 0 && html`
+          <p class="problem">${secrets.suspects(report.count)}</p>
+          <div class="actions">
+            <button class="danger" disabled=${ids.length === 0} onClick=${mask}>${secrets.mask(ids.length)}</button>
+          </div>
+          <ul class="entries">
+            ${report.suspects.map(row)}
+          </ul>
+        `}
+    `
+  );
+}
 
 // web/components/fields.ts
 var field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
@@ -1545,10 +1684,11 @@ function Workspace({ path: workspace, label, entries, excluded }) {
 }
 function Settings({ config }) {
   const { data } = usePanel().words;
+  const sent = [config.embeddings && data.sendsTo(config.embeddings.url), config.facts && data.sendsForFacts].filter(
+    Boolean
+  );
   return html`
-    <p class=${config.embeddings ? "problem" : "hint"}>
-      ${config.embeddings ? data.sendsTo(config.embeddings.url) : data.sendsNothing}
-    </p>
+    <p class=${sent.length > 0 ? "problem" : "hint"}>${sent.join(" ") || data.sendsNothing}</p>
     <dl class="settings">
       ${Object.entries(config).map(
     ([key, value]) => html`<dt>${key}</dt>
@@ -1567,7 +1707,7 @@ function Data() {
         </ul>` : empty(data.noWorkspaces)
   );
   return html`
-    ${k(Transfer, {})} ${card(data.workspaces, workspaces)}
+    ${k(Secrets, {})} ${k(Transfer, {})} ${card(data.workspaces, workspaces)}
     ${card(
     data.config,
     loaded(useRead(api.config), (reply) => k(Settings, reply))
@@ -1577,9 +1717,16 @@ function Data() {
 
 // web/views/memories/filters.ts
 var SESSIONS = 50;
+function periodOf({ from, to }) {
+  const startOf = (day, later) => {
+    const date = /* @__PURE__ */ new Date(`${day}T00:00`);
+    return Number.isNaN(date.setDate(date.getDate() + later)) ? day : date.toISOString();
+  };
+  return { from: startOf(from, 0), to: startOf(to, 1) };
+}
 function queryOf({ workspace, session, role, kind, from, to }) {
   const source = role ?? (kind === "note" || kind === "tool" ? kind : void 0);
-  return { workspace, session, from, to, source, speechOnly: kind === "speech" };
+  return { workspace, session, ...periodOf({ from, to }), source, speechOnly: kind === "speech" };
 }
 function Filters({ params }) {
   const { words } = usePanel();
@@ -1640,6 +1787,32 @@ function Filters({ params }) {
   `;
 }
 
+// web/components/facts.ts
+function Fact({ fact }) {
+  const { words, act } = usePanel();
+  const { id, kind, statement, quote, entities, ref, time, withheld } = fact;
+  const details = ["happened", "from", "until", "supersedes"].filter((name) => fact[name]);
+  return html`
+    <li class="entry">
+      <div class="body">
+        <span class="facts">
+          <b>${words.facts.kinds[kind]}</b>
+          <time>${dayOf(time)}</time>
+          ${entities.map((entity) => html`<a class="tag" href=${linkTo("notes", { entity })}>${entity}</a>`)}
+          ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
+          ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}
+        </span>
+        <span class="text">${statement}</span>
+        <a class="hint" href=${linkTo("memories", { ref })}>“${quote}”</a>
+      </div>
+      <button class="quiet danger" onClick=${() => act(post(api.facts.remove, { id }))}>${words.remove}</button>
+    </li>
+  `;
+}
+var factList = (facts) => html`<ul class="entries">
+    ${facts.map((fact) => k(Fact, { key: fact.id, fact }))}
+  </ul>`;
+
 // web/components/revise.ts
 var savedNote = (words) => ({ overflow }) => overflow.length > 0 ? `${words.saved} ${words.notes.overflow(overflow.length)}` : words.saved;
 function Revise({ entry, onDone }) {
@@ -1693,7 +1866,7 @@ function Actions({ entry }) {
   `;
 }
 function Original({ record, offset, nextOffset }) {
-  const { words } = usePanel();
+  const { words, act } = usePanel();
   const { reader } = words;
   const times = [
     [reader.stored, timeOf(record.storedAt)],
@@ -1717,6 +1890,17 @@ function Original({ record, offset, nextOffset }) {
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo("memories", { session: record.session })}>${reader.wholeSession}</a>`}
       </p>
+      ${record.passages.map(
+    ({ mark, text }) => html`<p class="facts">
+            <span class="tag warning">${words.flags[mark]}</span>“${text}”
+            <button
+              class="quiet"
+              onClick=${() => act(post(api.mark, { ref: record.id, passage: text, [mark]: false }))}
+            >
+              ${reader[mark][1]}
+            </button>
+          </p>`
+  )}
       ${k(Actions, { entry: record })}
     </article>
   `;
@@ -1724,6 +1908,7 @@ function Original({ record, offset, nextOffset }) {
 function Reader({ name, offset }) {
   const { words } = usePanel();
   const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS });
+  const facts = useRead(api.facts, { ref: name }).data?.facts ?? [];
   const heading = _2(null);
   y2(() => heading.current.focus(), []);
   const list = (entries) => html`
@@ -1740,6 +1925,7 @@ function Reader({ name, offset }) {
       ${loaded(reading, (data) => [
     list(data.before),
     k(Original, data),
+    facts.length > 0 && [html`<h3>${words.facts.title}</h3>`, factList(facts)],
     data.chain.length > 0 && html`<h3>${words.reader.chain}</h3>
             ${list(data.chain)}`,
     data.chain.length > 0 && data.after.length > 0 && html`<h3>${words.reader.after}</h3>`,
@@ -1765,6 +1951,7 @@ function Memories({ params }) {
   });
   const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id));
   const isWholeRange = (workspace ?? session ?? from ?? to) !== void 0 && (q ?? role ?? kind) === void 0;
+  const range = { workspace, session, ...periodOf(params) };
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== void 0;
   const row = (entry) => k(EntryRow, {
     key: entry.id,
@@ -1781,7 +1968,7 @@ function Memories({ params }) {
             <button class="danger" disabled=${ids.length === 0} onClick=${() => forget2({ ids })}>
               ${memories.forgetSelected(ids.length)}
             </button>
-            ${isWholeRange && html`<button class="danger" onClick=${() => forget2({ workspace, session, from, to })}>${memories.forgetRange}</button>`}
+            ${isWholeRange && html`<button class="danger" onClick=${() => forget2(range)}>${memories.forgetRange}</button>`}
           </div>
           <ul class="entries">
             ${records.map(row)}
@@ -1793,6 +1980,11 @@ function Memories({ params }) {
         `;
   return html`
     ${k(Filters, { params })}
+    ${q?.trim() && html`<div class="actions">
+        <button class="quiet danger" onClick=${() => forget2({ ...range, containing: q.trim() })}>
+          ${memories.forgetContaining(q.trim())}
+        </button>
+      </div>`}
     <div class="split ${ref ? "open" : ""}">
       <section class="card flush" aria-label=${words.views.memories}>${loaded(page, list)}</section>
       ${ref && k(Reader, { key: ref, name: ref, offset: Number(params.offset ?? 0) })}
@@ -1821,6 +2013,86 @@ function Reasons({ why }) {
       ${why.score > 0 && html`<span>${words.score} ${why.score.toFixed(1)}</span>`}
     </span>
   `;
+}
+
+// web/views/notes/facts.ts
+var LISTED = { latest: 20, ofEntity: 200 };
+function Facts({ params: { workspace, entity } }) {
+  const { facts: words } = usePanel().words;
+  const status = loaded(
+    useRead(api.facts.status),
+    ({ enabled, facts, waiting, rejected, tokensToday, tokensPerDay, tokensInAll }) => html`
+      <p class="hint">${enabled ? words.purpose : words.off}</p>
+      ${(enabled || tokensInAll > 0) && html`<p class="facts">
+          <span>${words.spent(numberOf(tokensToday), numberOf(tokensPerDay), numberOf(tokensInAll))}</span>
+          <span>${words.counts(facts, waiting, rejected)}</span>
+        </p>`}
+    `
+  );
+  const limit = entity ? LISTED.ofEntity : LISTED.latest;
+  const list = loaded(
+    useRead(api.facts, { workspace, entity, limit }),
+    ({ facts, entities }) => html`
+      <p class="facts">
+        ${entity ? html`<b>${entity}</b><a href=${linkWith({ entity: void 0 })}>${words.all}</a>` : entities.map(
+      ({ name, facts: count2 }) => html`<a class="tag" href=${linkWith({ entity: name })}>${name} ${count2}</a>`
+    )}
+      </p>
+      ${factList(facts)}
+    `
+  );
+  return card(words.title, [status, list]);
+}
+
+// web/views/notes/suggestions.ts
+var sourceLink = ({ ref, time, text }) => html`<a href=${linkTo("memories", { ref })} title=${text}>${dayOf(time)}</a>`;
+function Suggestion({ id, text, summary, workspaceLabel, sources, reversal }) {
+  const { words, act } = usePanel();
+  const { suggestions } = words;
+  const [isRewording, setRewording] = s2(false);
+  const keep = onFields(
+    ({ wording, scope }) => act(
+      post(api.suggestions.keep, { id, text: wording ?? summary ?? text, everywhere: scope === "all" }),
+      savedNote(words)
+    )
+  );
+  const scopes = [
+    ["", workspaceLabel ?? words.workspace],
+    ["all", words.allWorkspaces]
+  ];
+  return html`
+    <li class="entry">
+      <form class="body stack" onSubmit=${keep}>
+        ${isRewording ? field(
+    suggestions.wording,
+    html`<textarea name="wording" rows="2" required defaultValue=${summary ?? text} />`
+  ) : html`<span class="text">${summary ?? text}</span>`}
+        ${summary && html`<span class="hint">${words.facts.summary} “${text}”</span>`}
+        <span class="facts">${suggestions.said} ${sources.map(sourceLink)}</span>
+        ${reversal && html`<p class="problem">${suggestions.reversed} ${sourceLink(reversal)}: ${reversal.text}</p>`}
+        <div class="filters">
+          ${k(Choice, { name: "scope", label: suggestions.keepFor, options: scopes })}
+          <button class="solid">${suggestions.keep}</button>
+          <button type="button" onClick=${() => setRewording(!isRewording)}>
+            ${isRewording ? words.cancel : suggestions.reword}
+          </button>
+          <button type="button" onClick=${() => act(post(api.suggestions.dismiss, { id }), suggestions.dismissed)}>
+            ${suggestions.dismiss}
+          </button>
+        </div>
+      </form>
+    </li>
+  `;
+}
+function Suggestions({ workspace }) {
+  const { words } = usePanel();
+  const list = loaded(
+    useRead(api.suggestions, { workspace }),
+    ({ suggestions }) => suggestions.length > 0 ? html`<ul class="entries">
+          ${suggestions.map((rule) => k(Suggestion, { ...rule, key: rule.id }))}
+        </ul>` : empty(words.suggestions.none)
+  );
+  return card(words.suggestions.title, [html`<p class="hint">${words.suggestions.purpose}</p>`, list]);
 }
 
 // web/views/notes/tuning.ts
@@ -1894,7 +2166,7 @@ function Synonyms() {
 }
 
 // web/views/notes/notes.ts
-var LISTED = 20;
+var LISTED2 = 20;
 function NewNote() {
   const { words, act } = usePanel();
   const { notes } = words;
@@ -1922,11 +2194,13 @@ function NewNote() {
   `;
 }
 function Note({ entry }) {
-  const { words, forget: forget2 } = usePanel();
+  const { words, act, forget: forget2 } = usePanel();
   const [isRevising, setRevising] = s2(false);
   if (isRevising) return html`<li class="entry">${k(Revise, { entry, onDone: () => setRevising(false) })}</li>`;
+  const undo = () => act(post(api.mark, { ref: entry.id, retracted: true }), words.notes.undone);
   const after = html`
     <div class="actions">
+      ${entry.note?.author === "model" && !entry.retracted && html`<button class="quiet" onClick=${undo}>${words.notes.undo}</button>`}
       <button class="quiet" onClick=${() => setRevising(true)}>${words.notes.revise}</button>
       <button class="quiet danger" onClick=${() => forget2({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
@@ -1961,7 +2235,7 @@ function Standing({ workspace }) {
 }
 function Notes({ params }) {
   const { notes } = usePanel().words;
-  const latest = loaded(useRead(api.recent, { source: "note", limit: LISTED }), ({ records }) => {
+  const latest = loaded(useRead(api.recent, { source: "note", limit: LISTED2 }), ({ records }) => {
     const others = records.filter(({ replaced, pinned, note }) => !replaced && !pinned && !note?.slot);
     return others.length > 0 ? noteList(others) : empty(notes.none);
   });
@@ -1971,6 +2245,7 @@ function Notes({ params }) {
       ${k(Standing, { workspace: params.workspace })}
       ${card(notes.latest, latest, html`<a href=${linkTo("memories", { kind: "note" })}>${notes.all}</a>`)}
     </div>
+    <div class="columns">${k(Suggestions, { workspace: params.workspace })} ${k(Facts, { params })}</div>
     <div class="columns">${k(Rules, {})} ${k(Synonyms, {})}</div>
   `;
 }
@@ -2116,12 +2391,12 @@ var PAGE2 = 20;
 function Line({ line: { ref, why, text, retracted } }) {
   const { words, act, forget: forget2 } = usePanel();
   if (!ref || !why) return html`<p class="frame">${text}</p>`;
-  const retract = () => act(post(api.mark, { ref, retracted: !retracted }), retracted ? words.saved : words.turns.retracted);
+  const retract = () => act(post(api.mark, { ref, passage: text, retracted: !retracted }), retracted ? words.saved : words.turns.retracted);
   return html`
     <div class="line ${retracted ? "retracted" : ""}">
       <p><a href=${linkTo("memories", { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
       <div class="actions">
-        <button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>
+        ${!why.signals.includes("pointer") && html`<button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>`}
         <button class="quiet danger" onClick=${() => forget2({ ids: [ref] })}>${words.forget.action}</button>
       </div>
       ${k(Reasons, { why })}

@@ -33,7 +33,6 @@ import { isLasting } from './importance.ts'
 import { because, itemOf, type Line, newestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 import { remedyForPaste } from './remedy.ts'
-import { relatedRules } from './rules.ts'
 
 const FOLLOW_UP_MS = 10 * 60_000
 const NEAR_MISSES = 5
@@ -104,7 +103,7 @@ const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement
   compose(context, lines, { kind: 'recall', budget: budgetOf(context), order: newestFirst, related })
 
 /** Undefined if the model has been shown most of them. */
-function linesFor(need: Need, context: BlockContext, { ranking, history, turn }: Found): Iterable<Line> | undefined {
+function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
   const { hits, matched } = ranking
   const best = hits[0]!.entry
   const facts = factLines(context, ranking)
@@ -121,8 +120,7 @@ function linesFor(need: Need, context: BlockContext, { ranking, history, turn }:
     tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
     shown: context.shown,
   })
-  // A rule takes only the room that the outcomes leave.
-  return outcomes && [...facts, ...outcomes, ...relatedRules(context, turn.message)]
+  return outcomes && [...facts, ...outcomes]
 }
 
 /** A date or a back-reference alone names no topic to search for. */

@@ -4,7 +4,6 @@ import { RULES_TOKENS } from '../config.ts'
 import { type Block, type Signal, type Statement, UNRANKED } from '../model.ts'
 import { seemsToStateRule } from '../rules/candidates.ts'
 import { RULE_WEIGHTS } from '../rules/rank.ts'
-import { shareIn, subjectOf } from '../rules/subject.ts'
 import { type Quoted, reversalOf, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
 import { refOf } from '../store/ids.ts'
 import { quoteInline } from '../text/defuse.ts'
@@ -17,7 +16,7 @@ import type { BlockContext } from './context.ts'
 import { isQuotedIn, byMerit, type Line } from './lines.ts'
 import { blockOf, silent } from './pack.ts'
 
-const MOST = { offered: 16, perLine: 4, related: 2, recent: 4, messageChars: 600 }
+const MOST = { offered: 16, perLine: 4, recent: 4 }
 
 /** The sentences are of one entry. */
 function lineOf(sentences: Quoted[]): Line {
@@ -64,16 +63,6 @@ export function rulesSince({ db, viewer, config, inContext, shown }: BlockContex
     ({ quoted }) => quoted.time >= from && !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown),
   )
   return linesOf(unshown.slice(0, MOST.recent))
-}
-
-/** Those that had no room in the block, and share the subject of the message at hand. */
-export function relatedRules({ db, viewer, config, inContext, shown }: BlockContext, message: string): Line[] {
-  if (!config.suggestRules) return []
-  const subject = subjectOf(message.slice(0, MOST.messageChars))
-  const unshown = suggestionsFor(db, viewer, (said) => RULE_WEIGHTS.shared * shareIn(said.subject, subject)).filter(
-    ({ quoted }) => !inContext.has(quoted.key) && !isQuotedIn(lineOf([quoted]), shown),
-  )
-  return linesOf(unshown.slice(0, MOST.related))
 }
 
 /** Invites the conversation's own model to judge whether the message at hand states a rule. */

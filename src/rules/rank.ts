@@ -27,8 +27,6 @@ export const RULE_WEIGHTS = {
   reverses: 0.45,
   /** In the band, for having been said within its hours. */
   recent: 2,
-  /** In recall: for having all of its subject in the message at hand. */
-  shared: 10,
   /** A later wording is quoted if its odds are within this of the best one's. */
   asGood: 1,
   mostRules: 40,

@@ -115,7 +115,7 @@ function poolOf(db: Db, viewer: Viewer): Pool {
   return pools.get(viewer)!
 }
 
-/** The best first. `worth` adds to the log odds of a sentence, as sharing a message's subject does. */
+/** The best first. `worth` adds to the log odds of a sentence. */
 export function suggestionsFor(db: Db, viewer: Viewer, worth?: (said: Said) => number): Suggestion[] {
   const { said, ...pool } = poolOf(db, viewer)
   return rankRules(said, { ...pool, worth })

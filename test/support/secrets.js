@@ -104,6 +104,7 @@ export const SECRETS = [
   ...PLACES.flatMap((place) => [mixed(24), `Fake-${hex(6)}-pw`].map((value) => [place.replace('#', value), value])),
   [`-----BEGIN RSA PRIVATE KEY-----\n${PEM_BODY}\n-----END RSA PRIVATE KEY-----`, PEM_BODY.slice(-22)],
   [JSON.stringify({ key: `-----BEGIN OPENSSH PRIVATE KEY-----\n${PEM_BODY}` }), PEM_BODY.slice(70, 90)],
+  ["define( 'DB_PASSWORD', 'r4w(oats)&figs' );", 'oats'],
   ['my password is swordfish.', 'swordfish'],
   ['MAPS_KEY=abcd1234efgh5678ijkl', 'abcd1234'],
   ['密码是123456', '123456'],

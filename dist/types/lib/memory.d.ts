@@ -2,6 +2,7 @@ import type { ConfigInput } from '../src/config.ts';
 import type { Memory } from '../src/api/operations.ts';
 export type { ConfigInput } from '../src/config.ts';
 export { type ErrorCode, MemoryError } from '../src/errors.ts';
+export type { Ask, Extracted } from '../src/extract-facts.ts';
 export type * from '../src/model.ts';
 export type { Memory } from '../src/api/operations.ts';
 export type { CompactionInput, MessageInput, SessionInput, TurnInput, TurnReport } from '../src/inputs.ts';

@@ -3,6 +3,9 @@ export declare const configSchema: z.ZodObject<{
     dataDir: z.ZodOptional<z.ZodString>;
     autoCapture: z.ZodDefault<z.ZodBoolean>;
     backfill: z.ZodDefault<z.ZodBoolean>;
+    suggestRules: z.ZodDefault<z.ZodBoolean>;
+    facts: z.ZodDefault<z.ZodBoolean>;
+    factTokensPerDay: z.ZodDefault<z.ZodInt>;
     language: z.ZodDefault<z.ZodEnum<{
         auto: "auto";
         en: "en";
@@ -25,7 +28,10 @@ export type Config = z.output<typeof configSchema> & {
     dataDir: string;
 };
 export declare const STANDING_TOKENS = 400;
+export declare const RULES_TOKENS = 200;
 export declare const REFILL_TOKENS = 1000;
+/** The most that a model may write for one batch of exchanges. */
+export declare const FACT_ANSWER_TOKENS = 3000;
 export declare const RECALL_DEADLINE_MS = 500;
 /** Shorter, since one turn may have many failed commands. */
 export declare const REMEDY_DEADLINE_MS = 250;

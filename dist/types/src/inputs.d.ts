@@ -8,6 +8,7 @@ export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>
 /** As milliseconds it is early 1970, and as seconds this century. */
 export declare const looksLikeSeconds: (value: number) => boolean;
 export declare const IN_SECONDS = "looks like seconds; give milliseconds";
+export declare const ids: z.ZodArray<z.ZodString>;
 export declare const query: z.ZodString;
 export declare const clock: z.ZodObject<{
     now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
@@ -69,6 +70,7 @@ export declare const marks: z.ZodObject<{
     retracted: z.ZodOptional<z.ZodBoolean>;
     neverInject: z.ZodOptional<z.ZodBoolean>;
     reinstated: z.ZodOptional<z.ZodBoolean>;
+    passage: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const filter: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
@@ -144,6 +146,7 @@ export declare const turn: z.ZodObject<{
         subagent: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>;
     question: z.ZodOptional<z.ZodString>;
+    questionId: z.ZodOptional<z.ZodString>;
     previous: z.ZodOptional<z.ZodString>;
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
@@ -196,6 +199,8 @@ export declare const selection: z.ZodObject<{
     to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     id: z.ZodOptional<z.ZodString>;
     ids: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    containing: z.ZodOptional<z.ZodString>;
+    asOf: z.ZodOptional<z.ZodString>;
 }, z.core.$strict>;
 export declare const sessionsOptions: z.ZodObject<{
     forModel: z.ZodDefault<z.ZodBoolean>;
@@ -242,6 +247,35 @@ export declare const exportOptions: z.ZodObject<{
         backup: "backup";
         jsonl: "jsonl";
     }>>;
+}, z.core.$strip>;
+export declare const keeping: z.ZodObject<{
+    id: z.ZodString;
+    text: z.ZodOptional<z.ZodString>;
+    everywhere: z.ZodDefault<z.ZodBoolean>;
+}, z.core.$strip>;
+export declare const factFields: z.ZodObject<{
+    kind: z.ZodEnum<{
+        decision: "decision";
+        fact: "fact";
+        fix: "fix";
+        rule: "rule";
+    }>;
+    statement: z.ZodString;
+    entities: z.ZodDefault<z.ZodArray<z.ZodString>>;
+    quote: z.ZodString;
+    happened: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
+    from: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
+    until: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
+    supersedes: z.ZodCatch<z.ZodNullable<z.ZodString>>;
+}, z.core.$strip>;
+export declare const factBatch: z.ZodObject<{
+    ids: z.ZodArray<z.ZodString>;
+}, z.core.$strip>;
+export declare const factsOptions: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    entity: z.ZodOptional<z.ZodString>;
+    ref: z.ZodOptional<z.ZodString>;
+    limit: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;
 export type SessionFields = z.output<typeof session>;
 export type MessageFields = z.output<typeof message>;

@@ -2,6 +2,7 @@ export declare const ROLES: readonly ['user', 'assistant', 'tool'];
 export declare const SOURCES: readonly ["user", "assistant", "tool", "note"];
 export declare const AUTHORS: readonly ['user', 'model', 'import'];
 export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
+export declare const FACT_KINDS: readonly ['rule', 'decision', 'fix', 'fact'];
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
@@ -46,6 +47,11 @@ export interface Marks {
     /** A person said that it still holds, whatever seems to correct it. */
     reinstated: boolean;
 }
+/** A mark on part of an entry. The span is of its text without control codes. */
+export interface PassageMark extends Span {
+    ref: string;
+    mark: 'retracted' | 'neverInject';
+}
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>;
 /** A message or a note. */
@@ -71,7 +77,7 @@ export interface Entry extends Marks {
 /** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
 export declare const isStatedByUser: ({ source }: Pick<Entry, 'source'>) => boolean;
 /** A later entry that changes an earlier one. */
-export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'retracted' | 'neverInject'> {
+export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'> {
     expiresAt: number | null;
     /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
     deliberate: boolean;
@@ -81,6 +87,37 @@ export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'worksp
 /** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
     corrections: Correction[];
+    /** Set when its text has been blanked for the viewer, in part or whole. */
+    withheld?: 'part' | 'all';
+}
+/** What a model said of a message. Dates are `YYYY-MM-DD`. */
+export interface FactFields {
+    kind: (typeof FACT_KINDS)[number];
+    statement: string;
+    entities: string[];
+    /** A passage of its source. */
+    quote: string;
+    happened: string | null;
+    from: string | null;
+    until: string | null;
+    /** The old name or value that it replaces. */
+    supersedes: string | null;
+}
+export interface Fact {
+    id: string;
+    /** Keys: of the entry that it quotes, and of all that lent it words. */
+    source: number;
+    basis: number[];
+    fields: FactFields;
+}
+/** The model's own words in a fact, by which its source can be found. */
+export declare const wordsOfFact: ({ statement, entities, supersedes }: FactFields) => string;
+/** Exchanges for a model to read. */
+export interface FactBatch {
+    system: string;
+    prompt: string;
+    /** Of the messages in it. */
+    ids: string[];
 }
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {
@@ -93,7 +130,7 @@ export interface Exclusion {
     /** Null while a pause lasts. */
     to: number | null;
 }
-export type BlockKind = 'standing' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
+export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
 /** Why an entry was chosen. */
 export interface Why {
     /** The question's words that it has, or has a synonym of. */
@@ -103,7 +140,9 @@ export interface Why {
     score: number;
 }
 export declare const UNRANKED: Why;
-export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy';
+export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy' | 'rule'
+/** The line points to its entry, and quotes none of it. */
+ | 'pointer' | 'fact';
 export interface BlockItem {
     id: string;
     ref: string;

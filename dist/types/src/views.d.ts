@@ -1,4 +1,4 @@
-import type { Block, BlockItem, BlockKind, Entry, Period, Silence, Source, Why } from './model.ts';
+import type { Block, BlockItem, BlockKind, Entry, FactFields, PassageMark, Period, Silence, Source, Why } from './model.ts';
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** `time` in ISO form. */
@@ -14,6 +14,11 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
     replaced: boolean;
     expired: boolean;
+    /** The parts of it that are marked on their own. */
+    passages: {
+        mark: PassageMark['mark'];
+        text: string;
+    }[];
 }
 export interface Quote {
     ref: string;
@@ -86,11 +91,35 @@ export interface Receipt {
         lines: ReceiptLine[];
     }[];
 }
+/** An entry outside a selection that would still say it. */
+export interface Repeat extends EntryView {
+    /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
+    reason: 'repeats' | 'cites' | 'returns' | 'mentions';
+    passage: string;
+}
 export interface ForgetPreview {
     count: number;
-    sample: EntryView[];
-    /** Replies, notes and tool output outside the selection that repeat it. */
-    related: EntryView[];
+    /** Add it to the selection, and nothing that is stored after this preview is erased. */
+    asOf: string;
+    sample: (EntryView & {
+        passage: string;
+    })[];
+    related: Repeat[];
+}
+/** Of the search through text that was stored under older rules of masking. */
+export interface SecretReport {
+    /** How many secrets showed what they were, and were masked unasked. */
+    masked: number;
+    finished: boolean;
+    /** Of the entries that may hold one; `suspects` has the newest. */
+    count: number;
+    suspects: (Pick<EntryView, 'id' | 'ref' | 'time' | 'source' | 'workspaceLabel'> & {
+        passages: string[];
+    })[];
+}
+export interface Masked {
+    masked: number;
+    scrubbed: boolean;
 }
 export interface Forgotten {
     erased: number;
@@ -130,11 +159,60 @@ export interface Rule {
     enabled: boolean;
     builtIn: boolean;
 }
+/** What seems to be a lasting rule of the user's. */
+export interface SuggestedRule {
+    id: string;
+    /** In the user's words. */
+    text: string;
+    /** In a model's, if one found it. */
+    summary: string | null;
+    workspace: string;
+    workspaceLabel: string | null;
+    /** Where it was said, newest first. */
+    sources: {
+        ref: string;
+        time: number;
+        text: string;
+    }[];
+    /** What seems to take it back. */
+    reversal: {
+        ref: string;
+        time: number;
+        text: string;
+    } | null;
+}
+export interface FactView extends FactFields {
+    id: string;
+    /** These two are its source's. */
+    ref: string;
+    time: number;
+    /** Kept from the model, since a message that it rests on is. */
+    withheld: boolean;
+}
+export interface FactList {
+    facts: FactView[];
+    entities: {
+        name: string;
+        facts: number;
+    }[];
+}
+/** Tokens are estimated. */
+export interface FactStatus {
+    enabled: boolean;
+    facts: number;
+    /** Exchanges that no model has read. */
+    waiting: number;
+    /** Facts and whole answers that were dropped. */
+    rejected: number;
+    tokensToday: number;
+    tokensPerDay: number;
+    tokensInAll: number;
+}
 export interface SynonymGroup {
     id: string;
     words: string[];
 }
-export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import';
+export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import' | 'facts';
 export interface Problem {
     kind: ProblemKind;
     cause: string;
@@ -144,7 +222,7 @@ export interface ResolvedProblem extends Problem {
     time: number;
 }
 export interface Job {
-    name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed';
+    name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed' | 'search' | 'secrets';
     done: number;
     total: number;
 }

@@ -1,3 +1,4 @@
+import type { Ask, Extracted } from '../extract-facts.ts';
 import type { Remembered, StandingBlock } from '../views.ts';
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
 export declare const OPERATIONS: {
@@ -37,7 +38,7 @@ export declare const OPERATIONS: {
         messageIds: string[];
     }) => Promise<void>>;
     /** Shows the masker a resumed session's earlier text, so that it knows a secret when it is repeated. */
-    learnSecrets: import("./operation.ts").Operation<(args_0: string, args_1: string[]) => Promise<void>>;
+    learnSecrets: import("./operation.ts").Operation<(args_0: string[]) => Promise<void>>;
     /** The revision of each session's log that backfill has read, by session id. */
     backfilled: import("./operation.ts").Operation<() => Promise<Record<string, string>>>;
     markBackfilled: import("./operation.ts").Operation<(args_0: {
@@ -71,6 +72,7 @@ export declare const OPERATIONS: {
         retracted?: boolean | undefined;
         neverInject?: boolean | undefined;
         reinstated?: boolean | undefined;
+        passage?: string | undefined;
     }) => Promise<import("../views.ts").EntryView>>;
     /** Best first. Finds tool output and outdated statements too. */
     search: import("./operation.ts").Operation<(args_0: string, args_1?: {
@@ -153,6 +155,7 @@ export declare const OPERATIONS: {
             subagent?: boolean | undefined;
         };
         question?: string | undefined;
+        questionId?: string | undefined;
         previous?: string | undefined;
         context: {
             messageIds: string[];
@@ -207,6 +210,36 @@ export declare const OPERATIONS: {
         limit?: number | undefined;
         before?: number | undefined;
     } | undefined) => Promise<import("../views.ts").Receipt[]>>;
+    /** What seem to be the user's lasting rules, the best first. */
+    suggestions: import("./operation.ts").Operation<(args_0?: {
+        workspace?: string | undefined;
+    } | undefined) => Promise<import("../views.ts").SuggestedRule[]>>;
+    /** Makes one a standing note. */
+    keepSuggestion: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        text?: string | undefined;
+        everywhere?: boolean | undefined;
+    }) => Promise<Remembered>>;
+    /** Its restatements go with it. */
+    dismissSuggestion: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    facts: import("./operation.ts").Operation<(args_0?: {
+        workspace?: string | undefined;
+        entity?: string | undefined;
+        ref?: string | undefined;
+        limit?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").FactList>>;
+    factStatus: import("./operation.ts").Operation<() => Promise<import("../views.ts").FactStatus>>;
+    removeFact: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    nextFactBatch: import("./operation.ts").Operation<() => Promise<import("../model.ts").FactBatch | null>>;
+    returnFactBatch: import("./operation.ts").Operation<(args_0: {
+        ids: string[];
+    }) => Promise<void>>;
+    saveFacts: import("./operation.ts").Operation<(args_0: {
+        ids: string[];
+    }, args_1: string) => Promise<{
+        facts: number;
+        rejected: number;
+    }>>;
     previewForget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
         session?: string | undefined;
@@ -214,6 +247,8 @@ export declare const OPERATIONS: {
         to?: number | undefined;
         id?: string | undefined;
         ids?: string[] | undefined;
+        containing?: string | undefined;
+        asOf?: string | undefined;
     }) => Promise<import("../views.ts").ForgetPreview>>;
     /** Erased from the files on return, unless `scrubbed` is false. */
     forget: import("./operation.ts").Operation<(args_0: {
@@ -223,7 +258,12 @@ export declare const OPERATIONS: {
         to?: number | undefined;
         id?: string | undefined;
         ids?: string[] | undefined;
+        containing?: string | undefined;
+        asOf?: string | undefined;
     }) => Promise<import("../views.ts").Forgotten>>;
+    /** What the rules of masking now find in text that older ones stored. */
+    secrets: import("./operation.ts").Operation<() => Promise<import("../views.ts").SecretReport>>;
+    maskSecrets: import("./operation.ts").Operation<(args_0: string[]) => Promise<import("../views.ts").Masked>>;
     /** Takes a session or a workspace off the record, or puts it back. */
     setRecording: import("./operation.ts").Operation<(args_0: {
         session?: {
@@ -301,5 +341,7 @@ export declare const OPERATIONS: {
 export type Memory = {
     [Name in keyof typeof OPERATIONS]: NonNullable<(typeof OPERATIONS)[Name]['method']>;
 } & {
+    /** Has a model read the exchanges that wait, until none does or the day's tokens are spent. */
+    extractFacts(ask: Ask): Promise<Extracted>;
     close(): Promise<void>;
 };
