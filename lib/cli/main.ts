@@ -155,9 +155,10 @@ narrowed(program.command('forget'))
         return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` }
       }
       const preview = await memory.previewForget(selection)
+      const advice = ` Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`
       return {
         json: preview,
-        text: `${reports.previewReport(preview)}\nNothing was erased. Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`,
+        text: `${reports.previewReport(preview)}\nNothing was erased.${preview.count > 0 ? advice : ''}`,
         exitCode: EXIT.failed,
       }
     }),

@@ -55,7 +55,7 @@ function remembered(core: Core, { id: written, workspace, pinned, note }: Entry)
   const place = workspace ?? undefined
   const context = newContext(core, { workspace: place, now: Date.now(), timeZone: 'UTC' })
   return {
-    record: viewOf(core, viewerOf(note!.author === 'model', place), written),
+    record: viewOf(core, viewerOf(false, place), written),
     overflow: pinned || note!.slot ? standingOf(context).overflow : [],
   }
 }

@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto'
 import { reindex } from '../indexing/derive.ts'
+import { wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey } from '../store/entries.ts'
+import { countEntries, entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { sourcesRestingOn } from '../store/facts.ts'
+import { blankFact, latestFacts, sourcesRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashOf } from '../store/ids.ts'
-import { listWorkspaces } from '../store/sessions.ts'
+import { allSessions, listWorkspaces } from '../store/sessions.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import type { Forgotten } from '../views.ts'
 import { type Maintenance, requestScrub, scrub } from './scrub.ts'
-import type { Selection } from './selection.ts'
+import { finderOf, type Selection } from './selection.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -64,9 +65,29 @@ function deleteEmptiedWorkspaces(db: Db): void {
   }
 }
 
+/** A model may have put the text in a title or a fact, though no message that it read has it. */
+function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
+  const find = finderOf(text)
+  const titled = allSessions(db).filter(
+    ({ id, title }) => find(title ?? '') >= 0 && countEntries(db, { ...within, session: id }) > 0,
+  )
+  eraseTitles(
+    db,
+    titled.map(({ id }) => id),
+  )
+  const facts = latestFacts(db, { limit: -1 }).filter(
+    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
+  )
+  reindex(
+    db,
+    facts.flatMap(({ id }) => blankFact(db, id) ?? []),
+  )
+  if (titled.length + facts.length > 0) requestScrub(db)
+}
+
 export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {
   const { db, background } = maintenance
-  const { range } = selection
+  const { range, containing } = selection
   return background.track('forget', selection.count(), async (advance) => {
     if (range) await db.write(() => excludeRange(db, range, selection.asOf))
     let erased = 0
@@ -80,6 +101,7 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
         requestScrub(db)
       })
     }
+    if (containing) await db.write(() => eraseDerivedText(db, containing))
     const scrubbed = await scrub(maintenance)
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
   })

@@ -1,17 +1,21 @@
 // What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
 import { derive, reindex, underive } from '../indexing/derive.ts'
+import { LIMITS } from '../limits.ts'
+import { keyOf } from '../posting.ts'
 import type { Entry, Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import { entriesAfter, entriesByKey, lastKey, longOutputs } from '../store/entries.ts'
 import { eraseTitles } from '../store/erase.ts'
 import { sourcesRestingOn } from '../store/facts.ts'
 import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
-import { findSession } from '../store/sessions.ts'
+import { allSessions, findSession } from '../store/sessions.ts'
 import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
-import { isIndexed } from '../store/word-index.ts'
+import { isIndexed, scopeOf } from '../store/word-index.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
-import { cover, MASK, Masker, merged } from '../text/secrets/mask.ts'
+import { cover, findRepeats, MASK, merged } from '../text/secrets/mask.ts'
+import { isOrdinary } from '../text/secrets/values.ts'
+import { tokensOfPhrase } from '../text/tokenize.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Masked, SecretReport } from '../views.ts'
@@ -109,16 +113,29 @@ async function finishScan(maintenance: Maintenance): Promise<void> {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed)
   })
+  await db.write(() => {
+    const titled = allSessions(db).filter(({ title }) => findSecrets(title ?? '').length > 0)
+    eraseTitles(
+      db,
+      titled.map(({ id }) => id),
+    )
+    if (titled.length > 0) requestScrub(db)
+  })
   await scrub(maintenance)
 }
 
-/** Each find as it would read once masked, so that the list can be printed anywhere. */
-function passagesOf(text: string): string[] {
-  const masked = cover(text, findSecrets(text))
-  const parts = withoutControlCodes(masked).split(MASK)
-  return parts
-    .slice(1, 6)
-    .map((after, at) => `${parts[at]!.slice(-CONTEXT_CHARS)}${MASK}${after.slice(0, CONTEXT_CHARS / 2)}`.toWellFormed())
+/** Each find among its neighbours, with only its first two characters, so that the list can be printed anywhere. */
+function passagesOf(stored: string): string[] {
+  const text = withoutControlCodes(stored)
+  const spans = merged(findSecrets(text))
+  const units = text.split('')
+  for (const { start, end } of spans) units.fill('•', start + 2, end)
+  return spans.map(({ start, end }) =>
+    units
+      .slice(Math.max(0, start - CONTEXT_CHARS), Math.min(end, start + CONTEXT_CHARS) + CONTEXT_CHARS / 2)
+      .join('')
+      .toWellFormed(),
+  )
 }
 
 export function secretReport(access: ReadAccess): SecretReport {
@@ -141,15 +158,32 @@ export function secretReport(access: ReadAccess): SecretReport {
   }
 }
 
-/** For good. Only in the entries that are named, so that what is confirmed is what was listed. */
+/** Keys of the entries that may repeat one of the values with nothing around it to give it away. */
+function holdersOf(db: Db, values: string[]): number[] {
+  if (values.length === 0) return []
+  const scope = scopeOf(db, {})
+  const indexed = values
+    .map(tokensOfPhrase)
+    .flatMap((tokens) => (tokens.length > 0 ? scope.matches(tokens, Number.MAX_SAFE_INTEGER).postings.map(keyOf) : []))
+  return [...indexed, ...longOutputs(db, 0, lastKey(db), LIMITS.indexedToolChars)]
+}
+
+/** For good: the finds in the entries that are named, and those very values wherever else they stand. */
 export async function maskSecrets(maintenance: Maintenance, names: string[]): Promise<Masked> {
   const { db, background } = maintenance
-  const keys = names.map((name) => requireEntry(db, viewerOf(false), name).key)
+  const named = names.map((name) => requireEntry(db, viewerOf(false), name))
+  const confirmed = new Set(named.map(({ key }) => key))
+  const found = new Set(named.flatMap(({ text }) => findSecrets(text).map(({ value }) => value)))
+  const values = [...found].filter((value) => !isOrdinary(value))
   let masked = 0
-  for (const key of keys) {
-    await db.write(() => {
-      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, new Masker().spansIn(entry.text))
-      listSuspect(db, key, false)
+  // The named entries come last, so that after an interruption they are still listed.
+  for (const key of [...new Set(holdersOf(db, values)).difference(confirmed), ...confirmed]) {
+    await db.writeUnsynced(() => {
+      for (const entry of entriesByKey(db, [key])) {
+        const repeats = values.flatMap((value) => findRepeats(entry.text, value))
+        masked += maskStored(db, entry, confirmed.has(key) ? [...findSecrets(entry.text), ...repeats] : repeats)
+      }
+      if (confirmed.has(key)) listSuspect(db, key, false)
     })
     await background.yield()
   }

@@ -17,7 +17,7 @@ const STEP = { entries: 1000, chars: 1_000_000 }
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
-  containing?: string
+  containing?: { text: string; within: Filter }
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
   count(): number
@@ -60,12 +60,15 @@ function keysContaining({ db, background }: Maintenance, wanted: string, range: 
 function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has'> {
   const all = new Set(keys)
   const left = new Set(keys)
-  const isStored = (key: number): boolean => countEntries(db, { key }) > 0 || !left.delete(key)
-  return {
-    count: () => all.size,
-    keys: (limit) => [...left.values().filter(isStored).take(limit)],
-    has: (key) => all.has(key),
+  function stored(limit: number): number[] {
+    const found: number[] = []
+    for (const key of left) {
+      if (countEntries(db, { key }) === 0) left.delete(key)
+      else if (found.push(key) === limit) break
+    }
+    return found
   }
+  return { count: () => all.size, keys: stored, has: (key) => all.has(key) }
 }
 
 export async function selectionOf(
@@ -92,7 +95,12 @@ export async function selectionOf(
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
   }
-  if (containing) return { asOf, containing, ...listed(db, await keysContaining(maintenance, containing, range)) }
+  if (containing)
+    return {
+      asOf,
+      containing: { text: containing, within: range },
+      ...listed(db, await keysContaining(maintenance, containing, range)),
+    }
   return {
     asOf,
     range,

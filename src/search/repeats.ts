@@ -15,16 +15,22 @@ import { scopeOf } from '../store/word-index.ts'
 import {
   echoes,
   type KeyWord,
-  keyWordsBySentence,
+  keyWordsOf,
+  mentions,
+  type Sought,
   type KeyWords,
   repeatsIn,
   type RepeatTest,
   restates,
 } from '../text/repeats.ts'
+import { asksForWork, isQuestion } from '../text/cues.ts'
+import { fold } from '../text/fold.ts'
+import { sentencesOf, textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { ForgetPreview, Repeat } from '../views.ts'
 
 const SAMPLE = 20
+const MOST_SENTENCES = 200
 const PASSAGE_CHARS = 240
 const STEP = { read: 50, keys: 20_000 }
 /** Of the entries that have a word, this many are read to tell how rare it is, or whether it was new. */
@@ -32,14 +38,15 @@ const PROBED = 50
 
 type Reason = Repeat['reason']
 
-interface Sentence {
-  words: KeyWords
-  /** Those of its names that nothing outside the selection had before it. */
-  newNames: KeyWords
-}
+type Suspicion = Sought & { reason: Reason; /** Holds only for what the assistant said. */ inSpeech?: boolean }
 
-/** Candidates by key, each with the sentences that it may repeat and how closely. */
-type Suspects = Map<number, { words: KeyWords; test: RepeatTest; reason: Reason }[]>
+/** Short enough to be about nothing else, as "You told me it is Globex" is. */
+const isAllAbout: RepeatTest = (_, __, sentence) => keyWordsOf(sentence).length <= 2 && !isQuestion(fold(sentence))
+
+/** Whether the sentence has as a name what the original may only have begun with. */
+const hasAsName: RepeatTest = ([word], _, sentence) =>
+  word!.kind === 'name' ||
+  keyWordsOf(sentence).some(({ kind, tokens }) => kind === 'name' && tokens[0] === word!.tokens[0])
 
 function passageAt(text: string, { start, end }: Span, hit = start): string {
   const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS))
@@ -52,9 +59,10 @@ class RepeatSearch {
   readonly #selection: Selection
   readonly #scope: ReturnType<typeof scopeOf>
   readonly #holders = new Map<string, number[]>()
-  readonly #suspects: Suspects = new Map()
+  /** By key. */
+  readonly #suspects = new Map<number, Suspicion[]>()
   /** Those that a long output, which the index has only the ends of, is read for. */
-  readonly #anywhere: NonNullable<ReturnType<Suspects['get']>> = []
+  readonly #anywhere: Suspicion[] = []
 
   constructor(db: Db, selection: Selection) {
     this.#db = db
@@ -78,18 +86,18 @@ class RepeatSearch {
     return this.#holders.get(name)!
   }
 
-  #isNew(name: KeyWord, since: number): boolean {
-    return this.#holding([name])
-      .toReversed()
-      .slice(0, PROBED)
-      .every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since)
+  #isNew(word: KeyWord, since: number): boolean {
+    // An ordinary word that many have is common, whoever said it first.
+    const holders = this.#holding([word], word.kind === 'name' ? undefined : PROBED)
+    if (word.kind !== 'name' && holders.length >= PROBED) return false
+    return holders.slice(-PROBED).every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since)
   }
 
-  #suspect(keys: number[], sought: { words: KeyWords; test: RepeatTest; reason: Reason }): void {
+  #suspect(keys: number[], sought: Suspicion): void {
     for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)!).push(sought)
   }
 
-  #seek({ words, newNames }: Sentence): void {
+  #seekRestated(words: KeyWords): void {
     const rarest = words.toSorted((a, b) => this.#holding([a], PROBED).length - this.#holding([b], PROBED).length)
     const [names, leading] = [rarest.filter(({ kind }) => kind === 'name').slice(0, 3), rarest.slice(0, 4)]
     // A restatement has two of its words, and a name if there is one.
@@ -99,25 +107,38 @@ class RepeatSearch {
     const restated = { words, test: restates, reason: 'repeats' as const }
     this.#suspect([...new Set(pairs.flatMap((pair) => this.#holding(pair)))], restated)
     if (pairs.length > 0) this.#anywhere.push(restated)
-    for (const name of newNames) {
-      const mentioned = { words: [name], test: () => true, reason: 'mentions' as const }
-      this.#suspect(this.#holding([name]), mentioned)
-      this.#anywhere.push(mentioned)
-    }
+  }
+
+  /** For a word that nothing outside the selection had before it. */
+  #seekWord(word: KeyWord, isStated: boolean): void {
+    const holders = this.#holding([word])
+    const mentioned = { words: [word], test: hasAsName, reason: 'mentions' as const }
+    this.#suspect(holders, mentioned)
+    if (word.kind === 'name') this.#anywhere.push(mentioned)
+    if (isStated) this.#suspect(holders, { words: [word], test: isAllAbout, reason: 'repeats', inSpeech: true })
   }
 
   add(original: Entry): void {
     const replies = original.source === 'user' ? repliesTo(this.#db, original.key) : []
-    for (const words of keyWordsBySentence(withoutControlCodes(original.text))) {
+    const text = withoutControlCodes(original.text)
+    for (const span of sentencesOf(text).slice(0, MOST_SENTENCES)) {
+      const words = keyWordsOf(textOf(text, span))
+      // The same request is made again and again, of other things.
+      const isStated = !asksForWork(fold(textOf(text, span)))
       this.#suspect(replies, { words, test: echoes, reason: 'repeats' })
-      this.#seek({ words, newNames: words.filter((word) => word.kind === 'name' && this.#isNew(word, original.time)) })
+      if (isStated) this.#suspect(replies, { words, test: mentions, reason: 'repeats', inSpeech: true })
+      if (isStated) this.#seekRestated(words)
+      for (const word of words)
+        if (word.kind !== 'figure' && this.#isNew(word, original.time)) this.#seekWord(word, isStated)
     }
   }
 
   /** The strongest reason to offer an entry, with its passage. */
   check({ key, source, text: stored }: Entry): Pick<Repeat, 'reason' | 'passage'> | undefined {
     const isLong = source === 'tool' && stored.length > LIMITS.indexedToolChars
-    const sought = [...(this.#suspects.get(key) ?? []), ...(isLong ? this.#anywhere : [])]
+    const sought = [...(this.#suspects.get(key) ?? []), ...(isLong ? this.#anywhere : [])].filter(
+      ({ inSpeech }) => !inSpeech || source === 'assistant',
+    )
     // In a call, a word may follow the letter of an escape.
     const text = withoutControlCodes(source === 'tool' ? stored.replaceAll(/\\[nrt]/g, ' \n') : stored)
     for (const reason of ['repeats', 'mentions'] as const) {
@@ -187,7 +208,7 @@ export async function previewForget(access: ReadAccess & Maintenance, selection:
   const [count, sample] = [selection.count(), visibleByKey(db, viewer, selection.keys(SAMPLE))]
   const found = await findRepeats(access, selection)
   const related = visibleByKey(db, viewer, [...found.keys()])
-  const find = finderOf(selection.containing ?? '')
+  const find = finderOf(selection.containing?.text ?? '')
   return {
     count,
     asOf: selection.asOf,

@@ -25,15 +25,21 @@ const IS_MARKED = `(
   )
 )`
 
-/** Keys, the newest first. A replacement among their marks may not be in force. */
-export const markedKeys = (db: Db, limit: number): number[] =>
+/** Keys: the hidden first, then messages, and then the newest. A replacement among their marks may not be in force. */
+export const markedKeys = (
+  db: Db,
+  { session, refs, limit }: { session?: string; refs?: string[]; limit: number },
+): number[] =>
   db.column(
     `select key from entry where key in (
        select entry from mark_times
        union select key from replacement cross join entry on ref = replaced
        union select key from setting cross join entry on ref = value ->> 'ref' where kind = 'passage'
-     ) and source != 'tool' and ${IS_MARKED} order by key desc limit +?`,
-    limit,
+     ) and source != 'tool' and ${IS_MARKED}
+       and (:session is null or +entry.session = (select key from session where id = :session))
+       and (:refs is null or +ref in (select value from json_each(:refs)))
+     order by never_inject desc, source = 'note', key desc limit +:limit`,
+    { session: session ?? null, refs: refs ? JSON.stringify(refs) : null, limit },
   )
 
 /** For those of these entries whose request is marked, that request's key. */

@@ -53,6 +53,14 @@ export const soundsDurable = cue(
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
 )
 
+export const announcesChange = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/)
+
+/** Asks for something to be done, and so states nothing. */
+export const asksForWork = cue(
+  /^\W*(?:(?:ok\w*|now|also|and|then),? )*(?:please|can you|could you|fix|add|create|update|run|commit|push|check|look|show)\b/,
+  /^(?:请|顺便|再|然后)*(?:帮我|麻烦|看[看下一]|检查|修复|提交|更新|跑)/,
+)
+
 /** Says that something is left to do. */
 export const soundsUnfinished = cue(
   /\b(?:remain(?:s|ing)|still (?:needs?|to|fail\w*|open|missing)|not (?:\w+ )?yet|next step|to-?do|unfinished|left to|follow-up|(?:haven't|have not|did not|didn't|couldn't|could not) )/i,

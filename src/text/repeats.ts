@@ -1,6 +1,6 @@
 // Whether one sentence says again what another said.
 import type { Span } from '../model.ts'
-import { isQuestion, tellsWhen } from './cues.ts'
+import { announcesChange, isQuestion, tellsWhen } from './cues.ts'
 import { fingerprint, fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
@@ -58,16 +58,23 @@ export function keyWordsOf(sentence: string): KeyWords {
 }
 
 /** For each sentence of a text that has any. */
-export const keyWordsBySentence = (text: string): KeyWords[] =>
+export const keyWordsBySentence = (text: string, most = MOST.sentences): KeyWords[] =>
   sentencesOf(text.slice(0, MOST.shownChars))
-    .slice(0, MOST.sentences)
+    .slice(0, most)
     .map((span) => keyWordsOf(textOf(text, span)))
     .filter((words) => words.length > 0)
 
 /** `shared` are the words of `original` that `sentence` has; there is at least one. */
 export type RepeatTest = (shared: KeyWords, original: KeyWords, sentence: string) => boolean
 
+export interface Sought {
+  words: KeyWords
+  test: RepeatTest
+}
+
 const isName = ({ kind }: KeyWord): boolean => kind === 'name'
+
+export const mentions: RepeatTest = (shared) => shared.some(({ kind }) => kind !== 'figure')
 
 /** In the reply to the original, a little in common is enough: "Good luck at Globex". */
 export const echoes: RepeatTest = (shared, _, sentence) => {
@@ -87,15 +94,23 @@ export const restates: RepeatTest = (shared, original, sentence) =>
     ? shared.length >= 0.5 * original.length
     : shared.length >= 0.75 * original.length && hasValues(shared, original) && !isQuestion(fold(sentence)))
 
-/** The same, and with every name and figure, so that a new value is not taken for the old. */
-export const restatesValue: RepeatTest = (shared, original, sentence) =>
-  restates(shared, original, sentence) && hasValues(shared, original)
+/** Spares a sentence that puts another value in place of the original's, or says that it has ended. */
+export const unlessNews =
+  (test: RepeatTest): RepeatTest =>
+  (shared, original, sentence) => {
+    if (!test(shared, original, sentence)) return false
+    const folded = fold(sentence)
+    const known = new Set(original.map(({ tokens }) => tokens.join()))
+    const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens }) => kind !== 'word' && !known.has(tokens.join()))
+    const isNews = hasNewValue && (announcesChange(folded) || !hasValues(shared, original))
+    return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded)
+  }
 
 const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
   original.filter((word) => word.tokens.every((token) => tokens.has(token)))
 
 /** The sentences of `text` that repeat one of the originals. */
-export function repeatsIn(text: string, originals: { words: KeyWords; test: RepeatTest }[]): Span[] {
+export function repeatsIn(text: string, originals: Sought[]): Span[] {
   const whole = new Set(originals.length > 0 ? tokenize(text) : [])
   const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
   if (possible.length === 0) return []

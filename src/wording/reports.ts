@@ -95,7 +95,7 @@ export const secretsReport = ({ masked, finished, count, suspects }: SecretRepor
   [
     `Masked by themselves so far: ${masked}.${finished ? '' : ' The search is not finished.'}`,
     ...section(
-      `${count} may hold a secret, shown as they would read`,
+      `${count} may hold a secret`,
       suspects.map(({ ref, time, passages }) => `[${ref}] ${formatTime(time)} ${quoteInline(passages.join(' … '))}`),
     ),
   ].join('\n')

@@ -355,7 +355,7 @@ test("a day is the browser's own, in the list and in the forgetting", async () =
 test('what may be a secret in older text is listed, and masked on one confirmation', async () => {
   const dataDir = await storedUnderOlderRules(['mongosh -p Wombat7horse'])
   const { page, button, shows, memory } = await openPanel('data', { demo: false, dataDir })
-  await shows('mongosh -p [secret]')
+  await shows('mongosh -p Wo••')
   expect(await faultsOf(page)).toEqual([])
   await button('Mask in 1 entry').click()
   await shows('Masked 1 secret.')

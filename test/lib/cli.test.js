@@ -77,7 +77,7 @@ test('forget --containing erases what its preview saw, and secrets lists before 
   run('add', 'Globex called again.')
   expect(run('forget', '--containing', 'GLOBEX', '--yes', '--as-of', asOf).stdout).toContain('Erased 1')
 
-  expect(run('secrets')).toMatchObject({ status: 1, stdout: expect.stringContaining('mongosh -p [secret]') })
+  expect(run('secrets')).toMatchObject({ status: 1, stdout: expect.stringContaining('mongosh -p Wo••') })
   expect(run('secrets', '--yes').stdout).toContain('Masked 1')
   expect(run('secrets').status).toBe(0)
 })

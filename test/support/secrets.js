@@ -149,5 +149,10 @@ export const HARMLESS = [
   'postgresql://postgres.x:[密码]@host:6543/db',
   'docker run -u 1000 -p 8080:80 nginx && mkdir -p build2026',
   'mysql -u root -p shop',
+  'The private key uses `secp256k1`. Hash the password with `PBKDF2WithHmacSHA256`.',
+  'grep -rn login src -w utf8mb4 && pytest tests/login -k test_login_v2 && openssl enc -aes-256-cbc',
+  'the login page is at auth/oauth2callback, 登录接口 api/v2login',
+  'secretName: tls-cert-2024prod',
+  '密码为空时返回400',
   'the cache key is user-profile-v2-20260101',
 ]

@@ -55,7 +55,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
       html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="tag">${words.forget.reasons[entry.reason]}</span>` }))}
+          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
         </ul>
       `
     }

@@ -248,7 +248,7 @@ export const en = {
     masked: (secrets: number) =>
       `${count(secrets, 'key or token', 'keys and tokens')} that an older version had stored got masked.`,
     suspects: (entries: number) =>
-      `${count(entries, 'entry', 'entries')} may hold a secret, shown here as they would read. Masking cannot be undone.`,
+      `${count(entries, 'entry', 'entries')} may hold a secret, dotted out here. Masking it, and its repeats elsewhere, cannot be undone.`,
     mask: (entries: number) => `Mask in ${count(entries, 'entry', 'entries')}`,
     done: (secrets: number) => `Masked ${count(secrets, 'secret')}.`,
   },

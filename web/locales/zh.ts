@@ -235,7 +235,8 @@ export const zh: Words = {
   secrets: {
     title: '旧内容中的密钥',
     masked: (secrets) => `旧版本存下的 ${secrets} 个密钥或令牌已自动脱敏。`,
-    suspects: (entries) => `${entries} 条内容可能含有密钥，下面是脱敏后的样子。脱敏无法撤销。`,
+    suspects: (entries) =>
+      `${entries} 条内容可能含有密钥，已用圆点遮住。脱敏会连同别处重复出现的同一个值，且无法撤销。`,
     mask: (entries) => `对 ${entries} 条脱敏`,
     done: (secrets) => `已脱敏 ${secrets} 处。`,
   },

@@ -101,7 +101,8 @@ const inRequest: SecretKind = {
 
 const SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`
 /** These take a password by a short flag, with no user beside it. */
-const LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w*|openssl|security|gpg)\b/
+const LOCKS =
+  /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/
 const NAMES_USER = / -[uUD] ?[\w"']| --user/
 
 /** After a short flag, which means something else to most commands. */
@@ -113,7 +114,7 @@ function isGivenPassword(value: string, { input, index, groups, 0: match }: RegE
   const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0]!
   // With a space after it, MySQL's -p is followed by the database.
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value)
-  if (/^[\w.]+:\d+$/.test(value)) return false
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false
   if (LOCKS.test(before))
     return looksLikePassword(value) || (groups!.flag === '-p' && /^[a-z]{8,}$/i.test(value) && mayBePassword(value))
   return (
@@ -246,7 +247,7 @@ const inProse: SecretKind = {
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
     rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
     rule(
-      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       'u',
     ),
   ],
@@ -265,7 +266,8 @@ function isNearTellingWord(value: string, { input, index }: RegExpExecArray): bo
       value,
     )
   const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? '')
-  if (!word || isOther || !(isHuman || isUnlikeAnyName(value))) return false
+  const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index))
+  if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false
   // A field of another name stands between.
   return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
     before.slice(word.index),
@@ -276,7 +278,7 @@ const nearWord: SecretKind = {
   hint: NEAR_WORD,
   rules: [
     rule(
-      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'\x60“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
+      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
       '',
       isNearTellingWord,
     ),

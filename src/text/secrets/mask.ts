@@ -7,7 +7,7 @@ export { MASK }
 
 const MOST = { remembered: 256, chars: 500 }
 
-function findRepeats(text: string, secret: string): Span[] {
+export function findRepeats(text: string, secret: string): Span[] {
   const spans: Span[] = []
   for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
     const end = start + secret.length

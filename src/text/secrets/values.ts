@@ -24,7 +24,8 @@ export const mixesLettersAndDigits = (value: string, least: number): boolean =>
 export function isOrdinary(value: string): boolean {
   const parts = value.split(/[-_./:@ ]/)
   const isPlain = (part: string): boolean =>
-    /^(?:\p{L}*\d{0,2}|\d+|\w{2,3})$/u.test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part)
+    /^(?:\p{L}*\d{0,2}|\d+|\w{2,3}|(?![a-f\d]+$)[a-z]{0,6}\d{1,4}[a-z]{1,8}\d?)$/u.test(part) &&
+    !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part)
   // A name keeps to one case.
   const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)))
   return value.length < 6 || (parts.every(isPlain) && !isMixed)

@@ -10,17 +10,20 @@ test('a key is masked at once and leaves no byte; the rest is listed, and masked
     `bash(${JSON.stringify({ command: `echo hi\n${KEY}` })})`,
     'mongosh -p Wombat7horse',
     'sqlcmd -U sa -P Numbat7horse',
-    'Nothing to see.',
+    'I got in with Wombat7horse.',
   ])
   const memory = await scratchMemory({ dataDir })
   await memory.idle()
   expect(filesHolding(dataDir, KEY.slice(3))).toEqual([])
   const { suspects, ...counts } = await memory.secrets()
   expect(counts).toEqual({ masked: 1, finished: true, count: 2 })
-  expect(suspects.map(({ passages }) => passages)).toEqual([['sqlcmd -U sa -P [secret]'], ['mongosh -p [secret]']])
+  expect(suspects.map(({ passages }) => passages)).toEqual([
+    ['sqlcmd -U sa -P Nu••••••••••'],
+    ['mongosh -p Wo••••••••••'],
+  ])
   expect(await memory.texts()).toContain('mongosh -p Wombat7horse')
 
-  expect(await memory.maskSecrets([suspects[1].ref])).toEqual({ masked: 1, scrubbed: true })
+  expect(await memory.maskSecrets([suspects[1].ref])).toEqual({ masked: 2, scrubbed: true })
   expect(filesHolding(dataDir, 'Wombat7horse')).toEqual([])
   expect(await memory.search('mongosh')).toMatchObject([{ text: 'mongosh -p [secret]' }])
   expect(await memory.secrets()).toMatchObject({ count: 1 })

@@ -72,12 +72,57 @@ describe.each([
   })
 })
 
-test('a new value is no repeat of a retracted one', async () => {
+test.each([
+  ['The database pool size is 10.', 'The database pool size is 30 now.'],
+  ['The database is MySQL.', 'I migrated the database from MySQL to PostgreSQL.'],
+  ['We deploy on Fridays.', 'We no longer deploy on Fridays.'],
+  ['数据库端口是 3306。', '数据库端口已从 3306 改为 3307。'],
+])('a new value is no repeat of a retracted one: %s', async (old, news) => {
   const memory = await scratchMemory()
-  const [old] = await memory.talk(['The database pool size is 10.', 'Noted.'], { daysAgo: 20 })
-  await memory.talk(['Tune it for the sale.', 'The database pool size is 30 now.'])
-  await memory.mark(old, { retracted: true })
-  expect(await memory.ask('What is the database pool size?')).toContain('30')
+  const [id] = await memory.talk([old, news], { daysAgo: 0.5 })
+  await memory.mark(id, { retracted: true })
+  expect(await told(memory, old)).toContain(news)
+})
+
+test.each([
+  ['我上周确诊了抑郁症，最近进度会慢一些。', '抑郁症需要好好休息，请按自己的节奏来。', '你说过你有抑郁症。', '抑郁'],
+  [
+    'Zanzibarine is the company we plan to buy.',
+    'Best of luck with the zanzibarine people there!',
+    'You told me it is Zanzibarine.',
+    'anzibarine',
+  ],
+])('a word that does not look like a name is covered too: %s', async (said, reply, later, word) => {
+  const memory = await scratchMemory()
+  const [id] = await memory.talk([said, reply], { daysAgo: 0.5 })
+  await memory.mark(id, { neverInject: true })
+  expect(await told(memory, 'hello')).not.toContain(word)
+  await memory.talk(['Remind me?', later], { daysAgo: 0.1 })
+  expect((await memory.previewForget({ id })).related).toMatchObject([{ reason: 'repeats' }, { reason: 'repeats' }])
+})
+
+test('a request that is often made is no repeat', async () => {
+  const memory = await scratchMemory()
+  const [id] = await memory.talk(['My divorce hearing is on Friday. Please commit and push the changes.'], {
+    daysAgo: 20,
+  })
+  await memory.talk(['Add refunds, then commit and push the changes.', 'I committed and pushed the changes.'])
+  expect((await memory.previewForget({ id })).related).toEqual([])
+})
+
+test("the assistant's third version of a note is in force, and a kept rule goes with its hidden source", async () => {
+  const memory = await scratchMemory()
+  const [source] = await memory.talk(['Never add comments.'])
+  await memory.keepSuggestion({ id: (await memory.suggestions())[0].id })
+  let replaces
+  for (const checks of ['linter', 'linter and tests', 'linter, tests and types'])
+    replaces = (
+      await memory.remember({ text: `Run the ${checks} before each commit.`, slot: 'rules', author: 'model', replaces })
+    ).record.ref
+  await memory.mark(source, { neverInject: true })
+  expect((await memory.standing()).records.map(({ text }) => text)).toEqual([
+    'Run the linter, tests and types before each commit.',
+  ])
 })
 
 test("hiding any message withholds its session's title, and the assistant's note of it", async () => {
@@ -238,6 +283,9 @@ describe.each([
 
   test('by `containing` leaves no byte of it, in any letter case', async () => {
     const { memory } = await stored()
+    await memory.record({ id: 'titled', workspace: WORKSPACE, title: `${name} plans` }, [
+      { id: 't', role: 'user', text: 'Plan it.' },
+    ])
     const selection = { containing: name.toUpperCase() }
     expect(await memory.previewForget({ ...selection, session: 'tools' })).toMatchObject({
       count: 1,

@@ -67,6 +67,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
     ${h(Filters, { params })}
     ${
       q?.trim() &&
+      !(role ?? kind) &&
       html`<div class="actions">
         <button class="quiet danger" onClick=${() => forget({ ...range, containing: q.trim() })}>
           ${memories.forgetContaining(q.trim())}
