@@ -331,7 +331,7 @@ var looksRandom = (value) => value.length >= 6 && /\d|[A-Za-z][!@#%^&*+]+[A-Za-z
 var mixesLettersAndDigits = (value, least) => value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value);
 function isOrdinary(value) {
   const parts = value.split(/[-_./:@ ]/);
-  const isPlain = (part) => new RegExp("^(?:\\p{L}*\\d{0,2}|\\d+|\\w{2,3})$", "u").test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part);
+  const isPlain = (part) => new RegExp("^(?:\\p{L}*\\d{0,2}|\\d+|\\w{2,3}|(?![a-f\\d]+$)[a-z]{0,6}\\d{1,4}[a-z]{1,8}\\d?)$", "u").test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part);
   const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)));
   return value.length < 6 || parts.every(isPlain) && !isMixed;
 }
@@ -368,7 +368,7 @@ var besideName = {
     rule2(
       String.raw`${NAME}(?:${QUOTE}, ?|\(|${QUOTE}\) ?(?:\|\||\?\?|or) ?| (?:\|\||\?\?) )${QUOTED}(?= ?[),;\n]|$)`,
       "i",
-      (value, match) => isValueOf(value, match) && looksLikePassword(value)
+      (value, match) => isValueOf(value, match) && (looksLikePassword(value) || /^[^\s/]*\d[^\s/]{5,}$/.test(value))
     ),
     rule2(
       String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
@@ -414,13 +414,13 @@ var inRequest = {
   ]
 };
 var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
-var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w*|openssl|security|gpg)\b/;
+var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
 var NAMES_USER = / -[uUD] ?[\w"']| --user/;
 function isGivenPassword(value, { input, index, groups, 0: match }) {
   const before = input.slice(Math.max(0, index - 200), index).split(/(?<!\\)\n|[|;]|&&/).at(-1);
   const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
-  if (/^[\w.]+:\d+$/.test(value)) return false;
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
   if (LOCKS.test(before))
     return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
   return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
@@ -535,7 +535,7 @@ var inProse = {
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
     rule2(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
     rule2(
-      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       "u"
     )
   ]
@@ -550,7 +550,8 @@ function isNearTellingWord(value, { input, index }) {
     value
   );
   const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? "");
-  if (!word || isOther || !(isHuman || isUnlikeAnyName(value))) return false;
+  const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index));
+  if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false;
   return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
     before.slice(word.index)
   );
@@ -559,7 +560,7 @@ var nearWord = {
   hint: NEAR_WORD,
   rules: [
     rule2(
-      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'\x60“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
+      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
       "",
       isNearTellingWord
     ),
@@ -887,7 +888,7 @@ var previewReport = ({ count, sample, related }) => [
 var secretsReport = ({ masked, finished, count, suspects }) => [
   `Masked by themselves so far: ${masked}.${finished ? "" : " The search is not finished."}`,
   ...section(
-    `${count} may hold a secret, shown as they would read`,
+    `${count} may hold a secret`,
     suspects.map(({ ref, time: time2, passages }) => `[${ref}] ${formatTime(time2)} ${quoteInline(passages.join(" … "))}`)
   )
 ].join("\n");
@@ -1895,10 +1896,11 @@ narrowed(program.command("forget")).description(
       return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` };
     }
     const preview2 = await memory.previewForget(selection3);
+    const advice = ` Add --yes${refs.length > 0 ? "" : ` --as-of ${preview2.asOf}`} to go ahead.`;
     return {
       json: preview2,
       text: `${previewReport(preview2)}
-Nothing was erased. Add --yes${refs.length > 0 ? "" : ` --as-of ${preview2.asOf}`} to go ahead.`,
+Nothing was erased.${preview2.count > 0 ? advice : ""}`,
       exitCode: EXIT.failed
     };
   })

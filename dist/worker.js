@@ -809,13 +809,16 @@ var IS_MARKED = `(
     select 1 from setting where kind = 'passage' and setting.id between entry.ref and entry.ref || '.' and setting.value is not null
   )
 )`;
-var markedKeys = (db, limit2) => db.column(
+var markedKeys = (db, { session: session3, refs, limit: limit2 }) => db.column(
   `select key from entry where key in (
        select entry from mark_times
        union select key from replacement cross join entry on ref = replaced
        union select key from setting cross join entry on ref = value ->> 'ref' where kind = 'passage'
-     ) and source != 'tool' and ${IS_MARKED} order by key desc limit +?`,
-  limit2
+     ) and source != 'tool' and ${IS_MARKED}
+       and (:session is null or +entry.session = (select key from session where id = :session))
+       and (:refs is null or +ref in (select value from json_each(:refs)))
+     order by never_inject desc, source = 'note', key desc limit +:limit`,
+  { session: session3 ?? null, refs: refs ? JSON.stringify(refs) : null, limit: limit2 }
 );
 var markedRequests = (db, keys) => db.all(
   `select reply.key, entry.key as request
@@ -1130,6 +1133,11 @@ var soundsDurable = cue(
   /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/
 );
+var announcesChange = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/);
+var asksForWork = cue(
+  /^\W*(?:(?:ok\w*|now|also|and|then),? )*(?:please|can you|could you|fix|add|create|update|run|commit|push|check|look|show)\b/,
+  /^(?:请|顺便|再|然后)*(?:帮我|麻烦|看[看下一]|检查|修复|提交|更新|跑)/
+);
 var soundsUnfinished = cue(
   /\b(?:remain(?:s|ing)|still (?:needs?|to|fail\w*|open|missing)|not (?:\w+ )?yet|next step|to-?do|unfinished|left to|follow-up|(?:haven't|have not|did not|didn't|couldn't|could not) )/i,
   /还没|還沒|尚未|未完成|待[办辦处處完]|下一步|剩[下余餘]|还需|還需/
@@ -1205,8 +1213,9 @@ function keyWordsOf(sentence) {
   const words2 = found.map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) })).filter(({ tokens: tokens2 }) => tokens2.length > 0);
   return [...new Map(words2.map((word) => [word.tokens.join(), word])).values()];
 }
-var keyWordsBySentence = (text2) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, MOST.sentences).map((span) => keyWordsOf(textOf(text2, span))).filter((words2) => words2.length > 0);
+var keyWordsBySentence = (text2, most = MOST.sentences) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, most).map((span) => keyWordsOf(textOf(text2, span))).filter((words2) => words2.length > 0);
 var isName = ({ kind }) => kind === "name";
+var mentions = (shared) => shared.some(({ kind }) => kind !== "figure");
 var echoes = (shared, _, sentence) => {
   if (shared.length > 1 || isName(shared[0])) return true;
   const own = keyWordsOf(sentence);
@@ -1215,7 +1224,14 @@ var echoes = (shared, _, sentence) => {
 };
 var hasValues = (shared, original) => original.every((word) => word.kind === "word" || shared.includes(word));
 var restates = (shared, original, sentence) => shared.length > 1 && (shared.some(isName) ? shared.length >= 0.5 * original.length : shared.length >= 0.75 * original.length && hasValues(shared, original) && !isQuestion(fold(sentence)));
-var restatesValue = (shared, original, sentence) => restates(shared, original, sentence) && hasValues(shared, original);
+var unlessNews = (test) => (shared, original, sentence) => {
+  if (!test(shared, original, sentence)) return false;
+  const folded = fold(sentence);
+  const known = new Set(original.map(({ tokens: tokens2 }) => tokens2.join()));
+  const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens: tokens2 }) => kind !== "word" && !known.has(tokens2.join()));
+  const isNews = hasNewValue && (announcesChange(folded) || !hasValues(shared, original));
+  return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded);
+};
 var sharedWith = (tokens2, original) => original.filter((word) => word.tokens.every((token) => tokens2.has(token)));
 function repeatsIn(text2, originals) {
   const whole2 = new Set(originals.length > 0 ? tokenize(text2) : []);
@@ -1279,12 +1295,23 @@ function spansInOriginal(text2, spans) {
 }
 
 // src/policy/withholding.ts
-var MOST_FOLLOWED = 200;
+var FOLLOWED = { entries: 200, sentences: 20 };
+var lastRead = /* @__PURE__ */ new WeakMap();
+var inReply = ({ words: words2, isHidden }) => ({ words: words2, test: isHidden ? mentions : unlessNews(echoes) });
+var elsewhere = ({ words: words2, isHidden }) => ({
+  words: words2,
+  test: isHidden ? restates : unlessNews(restates)
+});
+function reaches({ entry: original, isHidden }, { source, note: note2, time: time3, workspace }) {
+  if (time3 <= original.time || source === "user") return false;
+  if (isHidden) return !note2 || note2.author === "model";
+  return source === "assistant" && (original.workspace ?? workspace) === workspace;
+}
 var Withholding = class {
   #db;
   #judge;
   #passages;
-  #originals = /* @__PURE__ */ new Map();
+  #requests = /* @__PURE__ */ new Map();
   #followed;
   constructor(db, judge) {
     this.#db = db;
@@ -1298,11 +1325,15 @@ var Withholding = class {
       (replies.length > 0 ? markedRequests(this.#db, replies) : []).map(({ key, request }) => [key, request])
     );
     return entries.map((entry3) => {
-      const originals = this.#repeatedBy(entry3, requests.get(entry3.key));
+      const request = requests.get(entry3.key);
+      const sought = entry3.reinstated ? [] : [
+        ...[...request ? this.#request(request) : [], ...this.#citedBy(entry3)].map(inReply),
+        ...this.#restatedIn(entry3).map(elsewhere)
+      ];
       const marked = this.#passagesOf(entry3);
-      if (originals.length + marked.length === 0) return entry3;
+      if (sought.length + marked.length === 0) return entry3;
       const shown = withoutControlCodes(entry3.text);
-      const spans = [...marked, ...repeatsIn(shown, originals)];
+      const spans = [...marked, ...repeatsIn(shown, sought)];
       if (spans.length === 0) return entry3;
       const text2 = blanked(shown, spans);
       return { ...entry3, text: text2, withheld: /[\p{L}\p{N}]/u.test(text2) ? "part" : "all" };
@@ -1310,41 +1341,60 @@ var Withholding = class {
   }
   /** Whether anything said in the session is kept from the viewer. */
   touches(session3) {
-    return this.#newest().some(({ entry: entry3 }) => entry3.session === session3 && !entry3.note);
+    const marked = this.#judge.read(markedKeys(this.#db, { session: session3, limit: FOLLOWED.entries }));
+    return marked.some((entry3) => !entry3.note && (this.#judge.markOn(entry3) ?? this.#passagesOf(entry3)[0]));
   }
   #passagesOf({ ref }) {
     return this.#passages.get(ref)?.filter(({ mark }) => this.#judge.applies(mark)) ?? [];
   }
-  #repeatedBy(entry3, request) {
-    const isAssistants = entry3.source === "assistant" || entry3.note?.author === "model";
-    if (entry3.reinstated || !isAssistants && request === void 0) return [];
-    const earlier = isAssistants ? this.#newest().filter(({ entry: other }) => other.time < entry3.time && other.ref !== entry3.note?.replaces) : [];
-    const answered = (request ? this.#read([request]) : []).concat(
-      earlier.filter(({ entry: other }) => entry3.note?.cites.includes(other.ref))
+  #originalsOf(entry3, read3 = keyWordsBySentence) {
+    const text2 = withoutControlCodes(entry3.text);
+    const whole2 = this.#judge.markOn(entry3);
+    const parts = [...whole2 ? [{ mark: whole2, start: 0, end: text2.length }] : [], ...this.#passagesOf(entry3)];
+    return parts.flatMap(
+      (part) => read3(textOf(text2, part)).map((words2) => ({ entry: entry3, words: words2, isHidden: part.mark === "neverInject" }))
     );
-    const elsewhere = earlier.flatMap(
-      ({ entry: { workspace }, sentences }) => sentences.filter(({ isHidden }) => isHidden || (workspace ?? entry3.workspace) === entry3.workspace).map(({ words: words2, isHidden }) => ({ words: words2, test: isHidden ? restates : restatesValue }))
-    );
-    return [
-      ...answered.flatMap(({ sentences }) => sentences.map(({ words: words2 }) => ({ words: words2, test: echoes }))),
-      ...elsewhere
-    ];
   }
-  #newest() {
-    return this.#followed ??= this.#read(markedKeys(this.#db, MOST_FOLLOWED));
-  }
-  #read(keys) {
-    const unread = keys.filter((key) => !this.#originals.has(key));
-    for (const entry3 of unread.length > 0 ? this.#judge.read(unread) : []) {
-      const text2 = withoutControlCodes(entry3.text);
-      const whole2 = this.#judge.markOn(entry3);
-      const parts = [...whole2 ? [{ mark: whole2, start: 0, end: text2.length }] : [], ...this.#passagesOf(entry3)];
-      const sentences = parts.flatMap(
-        (part) => keyWordsBySentence(textOf(text2, part)).map((words2) => ({ words: words2, isHidden: part.mark === "neverInject" }))
+  #request(key) {
+    if (!this.#requests.has(key))
+      this.#requests.set(
+        key,
+        this.#judge.read([key]).flatMap((entry3) => this.#originalsOf(entry3))
       );
-      if (parts.length > 0) this.#originals.set(entry3.key, { entry: entry3, sentences });
+    return this.#requests.get(key);
+  }
+  /** The assistant's note, or a rule that was kept, is drawn from the messages that it cites. */
+  #citedBy({ note: note2 }) {
+    const refs = note2?.author === "model" || note2?.slot === "rules" ? note2.cites.filter((ref) => ref !== note2.replaces) : [];
+    if (refs.length === 0) return [];
+    return markedKeys(this.#db, { refs, limit: refs.length }).flatMap((key) => this.#request(key));
+  }
+  /** The followed sentences that have at least half of their words somewhere in the entry. */
+  #restatedIn(entry3) {
+    if (entry3.source === "user" || (this.#followed ??= this.#follow()).size === 0) return [];
+    const counts = /* @__PURE__ */ new Map();
+    for (const token of new Set(tokenize(withoutControlCodes(entry3.text)))) {
+      for (const original of this.#followed.get(token) ?? []) counts.set(original, (counts.get(original) ?? 0) + 1);
     }
-    return keys.flatMap((key) => this.#originals.get(key) ?? []);
+    return [...counts].flatMap(
+      ([original, count]) => 2 * count >= original.words.length && reaches(original, entry3) ? original : []
+    );
+  }
+  /** By the first token of each of their words. */
+  #follow() {
+    const [known, kept] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
+    const read3 = (text2) => kept.set(text2, known?.get(text2) ?? keyWordsBySentence(text2, FOLLOWED.sentences)).get(text2);
+    const byToken = /* @__PURE__ */ new Map();
+    for (const entry3 of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
+      for (const original of this.#originalsOf(entry3, read3)) {
+        for (const {
+          tokens: [token = ""]
+        } of original.words)
+          (byToken.get(token) ?? byToken.set(token, []).get(token)).push(original);
+      }
+    }
+    lastRead.set(this.#db, kept);
+    return byToken;
   }
 };
 
@@ -1676,11 +1726,6 @@ var RULE_WEIGHTS = {
   reverses: 0.45,
   /** In the band, for having been said within its hours. */
   recent: 2,
-  /** How alike a sentence of the message at hand must be to recall a rule by itself, and what that adds. */
-  recalls: 0.45,
-  alike: 2,
-  /** In recall: for having all of its subject in the message at hand. */
-  shared: 10,
   /** A later wording is quoted if its odds are within this of the best one's. */
   asGood: 1,
   mostRules: 40
@@ -2096,21 +2141,21 @@ var DATE_RULES = [
 // src/text/dates/read.ts
 var MOST_MENTIONS = 8;
 function readDates(folded, { now, timeZone }) {
-  const mentions = [];
+  const mentions2 = [];
   let today;
   let tries = 0;
   for (const [pattern, resolve4] of DATE_RULES) {
     if (folded.search(pattern) < 0) continue;
     for (const match of folded.matchAll(pattern)) {
       const span = { start: match.index, end: match.index + match[0].length };
-      if (mentions.some((mention) => overlaps(mention, span))) continue;
+      if (mentions2.some((mention) => overlaps(mention, span))) continue;
       if (++tries > MOST_MENTIONS) break;
       today ??= DateTime.fromMillis(now, { zone: timeZone }).startOf("day");
       const [from, to] = resolve4(match.slice(1), today);
-      if (from < to) mentions.push({ ...span, period: { from: from.toMillis(), to: to.toMillis() } });
+      if (from < to) mentions2.push({ ...span, period: { from: from.toMillis(), to: to.toMillis() } });
     }
   }
-  return mentions.sort((a, b) => a.start - b.start);
+  return mentions2.sort((a, b) => a.start - b.start);
 }
 var READ_CHARS2 = 2e3;
 function statedTimes(text2, said) {
@@ -2181,12 +2226,12 @@ function claimIn(clause, changes, isBrief) {
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(" "));
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, " "));
   const rest = changes && isBrief ? contentWords(clause).map(({ text: text2 }) => text2) : [];
-  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
+  const mentions2 = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
   const claim = {
     subject: tokensOf(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
     value: valueTokens.length <= MOST2.value ? valueTokens : [],
     named,
-    mentions: [...new Set(mentions)].slice(0, MOST2.mentions),
+    mentions: [...new Set(mentions2)].slice(0, MOST2.mentions),
     changes
   };
   return claim.subject.length <= MOST2.subject ? claim : void 0;
@@ -2212,15 +2257,15 @@ function claimsOf(text2) {
 // src/indexing/corrections.ts
 var LIVE_MS2 = 6e4;
 var isBefore2 = (a, b) => (a.liveIn !== void 0 && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0;
-var encode = ({ subject, value, mentions, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions.join(" "), +named, +changes, liveIn].join("|");
+var encode = ({ subject, value, mentions: mentions2, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions2.join(" "), +named, +changes, liveIn].join("|");
 function decode({ key, time: time3, claim }) {
-  const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim.split("|").map((part) => part.split(" ").filter(Boolean));
+  const [subject = [], value = [], mentions2 = [], named, changes, liveIn] = claim.split("|").map((part) => part.split(" ").filter(Boolean));
   return {
     key,
     time: time3,
     subject,
     value,
-    mentions,
+    mentions: mentions2,
     named: named?.[0] === "1",
     changes: changes?.[0] === "1",
     liveIn: liveIn?.[0]
@@ -2236,15 +2281,15 @@ function corrects(newer, older) {
   }
   return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !isSmallFigure(value);
 }
-function handlesOf({ subject, value, named, mentions }) {
+function handlesOf({ subject, value, named, mentions: mentions2 }) {
   const width = (subject[0] ?? "") > "~" ? 2 : 1;
   const ends = subject.length > 0 && value.length > 0 ? [subject.slice(0, width), subject.slice(-width)] : [];
   const bySubject = [...new Set(ends.map((end) => `:${end.join("")}`))];
   const own = named ? value.slice(0, 1) : [];
   const tagged = (tag, tokens2) => tokens2.map((token) => tag + token);
   return {
-    filed: [...bySubject, ...tagged("=", own), ...tagged("~", mentions)],
-    sought: [...bySubject, ...tagged("~", own), ...tagged("=", mentions)]
+    filed: [...bySubject, ...tagged("=", own), ...tagged("~", mentions2)],
+    sought: [...bySubject, ...tagged("~", own), ...tagged("=", mentions2)]
   };
 }
 function linkCorrections(db, entry3, version) {
@@ -2519,8 +2564,181 @@ async function scrub(maintenance) {
   }
 }
 
+// src/archive/paths.ts
+import { existsSync, readFileSync, realpathSync, statSync as statSync2 } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
+var NO_DIRECTORY = "(no directory)";
+var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
+function mainWorktree(root) {
+  const marker = join(root, ".git");
+  if (statSync2(marker).isDirectory()) return root;
+  const gitDir = resolve(root, readFileSync(marker, "utf8").replace("gitdir:", "").trim());
+  const pointer = join(gitDir, "commondir");
+  if (!existsSync(pointer)) return root;
+  const common = realpathSync.native(resolve(gitDir, readFileSync(pointer, "utf8").trim()));
+  return basename(common) === ".git" ? dirname(common) : common;
+}
+function repositoryOf(directory) {
+  if (!isAbsolute(directory) || !existsSync(directory)) return directory;
+  const real = realpathSync.native(directory);
+  for (let folder = real; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return mainWorktree(folder);
+  }
+  return real;
+}
+function spellingOf(directory) {
+  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
+  const isWindows = WINDOWS_PATH.test(root);
+  const slashed = isWindows ? root.replaceAll("\\", "/") : root;
+  const spelled = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
+  return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled };
+}
+function workspaceOf(db, directory) {
+  const spelled = spellingOf(directory);
+  return workspaceKey(db, spelled.path) === void 0 ? spellingOf(repositoryOf(directory)) : spelled;
+}
+function pathOf(db, directory) {
+  return directory === void 0 ? void 0 : workspaceOf(db, directory).path;
+}
+
+// src/archive/workspaces.ts
+function labelsOf({ db, config }) {
+  const workspaces = listWorkspaces(db);
+  const namesakes = Map.groupBy(workspaces, ({ name: name3, title }) => title ?? name3);
+  const defaults = workspaces.map(({ path: path2, name: name3, title }) => {
+    const label2 = title ?? name3;
+    return [path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}` : label2];
+  });
+  const configured = Object.entries(config.workspaceLabels).map(([path2, label2]) => [
+    pathOf(db, path2),
+    label2
+  ]);
+  return new Map([...defaults, ...settingsOf(db, "label"), ...configured]);
+}
+function workspaceViews(access) {
+  const labels = labelsOf(access);
+  return listWorkspaces(access.db).map(({ path: path2, entries }) => ({
+    path: path2,
+    entries,
+    label: labels.get(path2),
+    excluded: isWorkspacePaused(access.db, path2)
+  }));
+}
+var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
+  const place2 = workspaceOf(db, workspace);
+  saveWorkspace(db, place2);
+  setSetting(db, "label", place2.path, label2 || null);
+});
+var titleWorkspaces = (db, titles) => db.writeUnsynced(() => titles.forEach(({ workspace, label: label2 }) => setWorkspaceTitle(db, pathOf(db, workspace), label2)));
+
+// src/archive/views.ts
+var LISTED_CHARS = 4e3;
+function requireEntry(db, viewer2, name3, field = "ref") {
+  const [entry3] = visibleTo(db, viewer2, [findEntry(db, name3) ?? []].flat());
+  if (!entry3) throw new MemoryError("not_found", `${field}: nothing is stored as ${name3}`);
+  return entry3;
+}
+function viewsOf(access, viewer2, statements) {
+  const labels = labelsOf(access);
+  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const marked = passageMarks(access.db);
+  return statements.map((statement) => {
+    const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry3 } = statement;
+    const replaced = isReplaced(statement);
+    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer2));
+    const stated = statedTimesOf(entry3, timeZone);
+    return {
+      ...entry3,
+      text: entry3.text.slice(0, LISTED_CHARS).toWellFormed(),
+      chars: entry3.text.length,
+      at: new Date(entry3.time).toISOString(),
+      workspaceLabel: labels.get(entry3.workspace ?? "") ?? null,
+      happened: stated.happened,
+      holdsFrom: stated.holdsFrom ?? entry3.time,
+      holdsUntil: later.at(-1)?.time ?? entry3.note?.expiresAt ?? stated.holdsUntil,
+      supersededBy: later[0]?.ref ?? null,
+      replaced,
+      passages: (marked.get(entry3.ref) ?? []).filter(({ mark }) => mayKnowOf({ neverInject: mark === "neverInject" }, viewer2)).map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry3.text), span) })),
+      expired: isExpired(statement, viewer2.now)
+    };
+  });
+}
+var viewOf = (access, viewer2, id2) => viewsOf(access, viewer2, [requireEntry(access.db, viewer2, id2)])[0];
+
+// src/archive/selection.ts
+var STEP = { entries: 1e3, chars: 1e6 };
+function finderOf(wanted) {
+  const escaped = JSON.stringify(wanted).slice(1, -1);
+  const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()));
+  return (text2) => {
+    const lower = text2.toLowerCase();
+    return spellings.values().map((spelling) => lower.indexOf(spelling)).find((at) => at >= 0) ?? -1;
+  };
+}
+function keysContaining({ db, background }, wanted, range) {
+  const find = finderOf(wanted);
+  const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...note2?.tags ?? []].some((part) => find(part) >= 0);
+  return background.track("search", countEntries(db, range), async (advance) => {
+    const keys = [];
+    for (let after2 = 0, page; (page = entriesAfter(db, after2, STEP, range)).length > 0; after2 = page.at(-1).key) {
+      keys.push(...page.filter(has).map(({ key }) => key));
+      await advance(page.length);
+    }
+    return keys.reverse();
+  });
+}
+function listed(db, keys) {
+  const all = new Set(keys);
+  const left = new Set(keys);
+  function stored(limit2) {
+    const found = [];
+    for (const key of left) {
+      if (countEntries(db, { key }) === 0) left.delete(key);
+      else if (found.push(key) === limit2) break;
+    }
+    return found;
+  }
+  return { count: () => all.size, keys: stored, has: (key) => all.has(key) };
+}
+async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, workspace, session: session3, asOf: given, ...dates }) {
+  const { db } = maintenance;
+  const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
+  const names = id2 === void 0 ? ids2 : [id2, ...ids2];
+  if (names.length > 0) {
+    const stored = names.filter((name3) => keyOfId(db, name3) !== void 0 || !isForgotten(db, name3));
+    return {
+      asOf,
+      ...listed(
+        db,
+        stored.map((name3) => requireEntry(db, viewerOf(false), name3).key)
+      )
+    };
+  }
+  const range = {
+    ...dates,
+    sessionTree: session3,
+    workspace: pathOf(db, workspace),
+    lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
+  };
+  if (containing)
+    return {
+      asOf,
+      containing: { text: containing, within: range },
+      ...listed(db, await keysContaining(maintenance, containing, range))
+    };
+  return {
+    asOf,
+    range,
+    count: () => countEntries(db, range),
+    keys: (limit2) => latestKeys(db, range, limit2),
+    has: (key) => countEntries(db, { ...range, key }) > 0
+  };
+}
+
 // src/archive/forget.ts
-var STEP = { erased: 100, scanned: 2e3 };
+var STEP2 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
 var DELAYED = "Another process is delaying the scrub of the files, which will be finished as soon as it lets go. Nothing recalls the text meanwhile.";
 function erase(db, keys) {
@@ -2561,13 +2779,31 @@ function deleteEmptiedWorkspaces(db) {
     requestScrub(db);
   }
 }
+function eraseDerivedText(db, { text: text2, within: within2 }) {
+  const find = finderOf(text2);
+  const titled = allSessions(db).filter(
+    ({ id: id2, title }) => find(title ?? "") >= 0 && countEntries(db, { ...within2, session: id2 }) > 0
+  );
+  eraseTitles(
+    db,
+    titled.map(({ id: id2 }) => id2)
+  );
+  const facts = latestFacts(db, { limit: -1 }).filter(
+    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
+  );
+  reindex(
+    db,
+    facts.flatMap(({ id: id2 }) => blankFact(db, id2) ?? [])
+  );
+  if (titled.length + facts.length > 0) requestScrub(db);
+}
 function forget(maintenance, selection2) {
   const { db, background } = maintenance;
-  const { range } = selection2;
+  const { range, containing } = selection2;
   return background.track("forget", selection2.count(), async (advance) => {
     if (range) await db.write(() => excludeRange(db, range, selection2.asOf));
     let erased = 0;
-    for (let keys; (keys = selection2.keys(STEP.erased)).length > 0; await advance(keys.length))
+    for (let keys; (keys = selection2.keys(STEP2.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys);
     if (range) {
       await db.write(() => {
@@ -2577,6 +2813,7 @@ function forget(maintenance, selection2) {
         requestScrub(db);
       });
     }
+    if (containing) await db.write(() => eraseDerivedText(db, containing));
     const scrubbed = await scrub(maintenance);
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
@@ -2586,10 +2823,10 @@ async function sweep(maintenance) {
   const { db, background } = maintenance;
   let erased = 0;
   for (let request; request = getState(db, "sweep"); ) {
-    for (let page = idsAfter(db, 0, STEP.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP.scanned)) {
+    for (let page = idsAfter(db, 0, STEP2.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP2.scanned)) {
       const keys = page.filter(({ id: id2 }) => isForgotten(db, id2)).map(({ key }) => key);
       while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP.erased));
+        erased += await erase(db, keys.splice(0, STEP2.erased));
         await background.yield();
       }
       await background.yield();
@@ -2666,7 +2903,7 @@ var looksRandom = (value) => value.length >= 6 && /\d|[A-Za-z][!@#%^&*+]+[A-Za-z
 var mixesLettersAndDigits = (value, least) => value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value);
 function isOrdinary(value) {
   const parts = value.split(/[-_./:@ ]/);
-  const isPlain = (part) => new RegExp("^(?:\\p{L}*\\d{0,2}|\\d+|\\w{2,3})$", "u").test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part);
+  const isPlain = (part) => new RegExp("^(?:\\p{L}*\\d{0,2}|\\d+|\\w{2,3}|(?![a-f\\d]+$)[a-z]{0,6}\\d{1,4}[a-z]{1,8}\\d?)$", "u").test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part);
   const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)));
   return value.length < 6 || parts.every(isPlain) && !isMixed;
 }
@@ -2703,7 +2940,7 @@ var besideName = {
     rule(
       String.raw`${NAME}(?:${QUOTE}, ?|\(|${QUOTE}\) ?(?:\|\||\?\?|or) ?| (?:\|\||\?\?) )${QUOTED}(?= ?[),;\n]|$)`,
       "i",
-      (value, match) => isValueOf(value, match) && looksLikePassword(value)
+      (value, match) => isValueOf(value, match) && (looksLikePassword(value) || /^[^\s/]*\d[^\s/]{5,}$/.test(value))
     ),
     rule(
       String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
@@ -2749,13 +2986,13 @@ var inRequest = {
   ]
 };
 var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
-var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|login|mongo\w*|openssl|security|gpg)\b/;
+var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
 var NAMES_USER = / -[uUD] ?[\w"']| --user/;
 function isGivenPassword(value, { input, index: index2, groups, 0: match }) {
   const before = input.slice(Math.max(0, index2 - 200), index2).split(/(?<!\\)\n|[|;]|&&/).at(-1);
   const rest = input.slice(index2 + match.length, index2 + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
-  if (/^[\w.]+:\d+$/.test(value)) return false;
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
   if (LOCKS.test(before))
     return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
   return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
@@ -2870,7 +3107,7 @@ var inProse = {
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
     rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
     rule(
-      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       "u"
     )
   ]
@@ -2885,7 +3122,8 @@ function isNearTellingWord(value, { input, index: index2 }) {
     value
   );
   const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? "");
-  if (!word || isOther || !(isHuman || isUnlikeAnyName(value))) return false;
+  const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index));
+  if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false;
   return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
     before.slice(word.index)
   );
@@ -2894,7 +3132,7 @@ var nearWord = {
   hint: NEAR_WORD,
   rules: [
     rule(
-      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'\x60“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
+      String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
       "",
       isNearTellingWord
     ),
@@ -3136,110 +3374,8 @@ var Masker = class {
 };
 var maskAgain = (text2) => cover(text2, findSecrets(text2));
 
-// src/archive/paths.ts
-import { existsSync, readFileSync, realpathSync, statSync as statSync2 } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
-var NO_DIRECTORY = "(no directory)";
-var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
-function mainWorktree(root) {
-  const marker = join(root, ".git");
-  if (statSync2(marker).isDirectory()) return root;
-  const gitDir = resolve(root, readFileSync(marker, "utf8").replace("gitdir:", "").trim());
-  const pointer = join(gitDir, "commondir");
-  if (!existsSync(pointer)) return root;
-  const common = realpathSync.native(resolve(gitDir, readFileSync(pointer, "utf8").trim()));
-  return basename(common) === ".git" ? dirname(common) : common;
-}
-function repositoryOf(directory) {
-  if (!isAbsolute(directory) || !existsSync(directory)) return directory;
-  const real = realpathSync.native(directory);
-  for (let folder = real; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return mainWorktree(folder);
-  }
-  return real;
-}
-function spellingOf(directory) {
-  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
-  const isWindows = WINDOWS_PATH.test(root);
-  const slashed = isWindows ? root.replaceAll("\\", "/") : root;
-  const spelled = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
-  return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled };
-}
-function workspaceOf(db, directory) {
-  const spelled = spellingOf(directory);
-  return workspaceKey(db, spelled.path) === void 0 ? spellingOf(repositoryOf(directory)) : spelled;
-}
-function pathOf(db, directory) {
-  return directory === void 0 ? void 0 : workspaceOf(db, directory).path;
-}
-
-// src/archive/workspaces.ts
-function labelsOf({ db, config }) {
-  const workspaces = listWorkspaces(db);
-  const namesakes = Map.groupBy(workspaces, ({ name: name3, title }) => title ?? name3);
-  const defaults = workspaces.map(({ path: path2, name: name3, title }) => {
-    const label2 = title ?? name3;
-    return [path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}` : label2];
-  });
-  const configured = Object.entries(config.workspaceLabels).map(([path2, label2]) => [
-    pathOf(db, path2),
-    label2
-  ]);
-  return new Map([...defaults, ...settingsOf(db, "label"), ...configured]);
-}
-function workspaceViews(access) {
-  const labels = labelsOf(access);
-  return listWorkspaces(access.db).map(({ path: path2, entries }) => ({
-    path: path2,
-    entries,
-    label: labels.get(path2),
-    excluded: isWorkspacePaused(access.db, path2)
-  }));
-}
-var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
-  const place2 = workspaceOf(db, workspace);
-  saveWorkspace(db, place2);
-  setSetting(db, "label", place2.path, label2 || null);
-});
-var titleWorkspaces = (db, titles) => db.writeUnsynced(() => titles.forEach(({ workspace, label: label2 }) => setWorkspaceTitle(db, pathOf(db, workspace), label2)));
-
-// src/archive/views.ts
-var LISTED_CHARS = 4e3;
-function requireEntry(db, viewer2, name3, field = "ref") {
-  const [entry3] = visibleTo(db, viewer2, [findEntry(db, name3) ?? []].flat());
-  if (!entry3) throw new MemoryError("not_found", `${field}: nothing is stored as ${name3}`);
-  return entry3;
-}
-function viewsOf(access, viewer2, statements) {
-  const labels = labelsOf(access);
-  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const marked = passageMarks(access.db);
-  return statements.map((statement) => {
-    const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry3 } = statement;
-    const replaced = isReplaced(statement);
-    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer2));
-    const stated = statedTimesOf(entry3, timeZone);
-    return {
-      ...entry3,
-      text: entry3.text.slice(0, LISTED_CHARS).toWellFormed(),
-      chars: entry3.text.length,
-      at: new Date(entry3.time).toISOString(),
-      workspaceLabel: labels.get(entry3.workspace ?? "") ?? null,
-      happened: stated.happened,
-      holdsFrom: stated.holdsFrom ?? entry3.time,
-      holdsUntil: later.at(-1)?.time ?? entry3.note?.expiresAt ?? stated.holdsUntil,
-      supersededBy: later[0]?.ref ?? null,
-      replaced,
-      passages: (marked.get(entry3.ref) ?? []).filter(({ mark }) => mayKnowOf({ neverInject: mark === "neverInject" }, viewer2)).map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry3.text), span) })),
-      expired: isExpired(statement, viewer2.now)
-    };
-  });
-}
-var viewOf = (access, viewer2, id2) => viewsOf(access, viewer2, [requireEntry(access.db, viewer2, id2)])[0];
-
 // src/archive/secrets.ts
-var STEP2 = { entries: 300, chars: 2e5 };
+var STEP3 = { entries: 300, chars: 2e5 };
 var LISTED = 1e3;
 var CONTEXT_CHARS = 50;
 var REST_MS = 5;
@@ -3278,7 +3414,7 @@ var isCertain = ({ certain }) => certain;
 function scanStep(db) {
   const scan = scanOf(db);
   if (scan.version !== SECRET_RULES_VERSION) return 0;
-  const entries = entriesAfter(db, scan.done, STEP2).filter(({ key }) => key <= scan.last);
+  const entries = entriesAfter(db, scan.done, STEP3).filter(({ key }) => key <= scan.last);
   for (const entry3 of entries) {
     const secrets = findSecrets(entry3.text);
     if (secrets.length === 0) continue;
@@ -3307,12 +3443,24 @@ async function finishScan(maintenance) {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed);
   });
+  await db.write(() => {
+    const titled = allSessions(db).filter(({ title }) => findSecrets(title ?? "").length > 0);
+    eraseTitles(
+      db,
+      titled.map(({ id: id2 }) => id2)
+    );
+    if (titled.length > 0) requestScrub(db);
+  });
   await scrub(maintenance);
 }
-function passagesOf(text2) {
-  const masked = cover(text2, findSecrets(text2));
-  const parts = withoutControlCodes(masked).split(MASK);
-  return parts.slice(1, 6).map((after2, at) => `${parts[at].slice(-CONTEXT_CHARS)}${MASK}${after2.slice(0, CONTEXT_CHARS / 2)}`.toWellFormed());
+function passagesOf(stored) {
+  const text2 = withoutControlCodes(stored);
+  const spans = merged(findSecrets(text2));
+  const units = text2.split("");
+  for (const { start, end } of spans) units.fill("•", start + 2, end);
+  return spans.map(
+    ({ start, end }) => units.slice(Math.max(0, start - CONTEXT_CHARS), Math.min(end, start + CONTEXT_CHARS) + CONTEXT_CHARS / 2).join("").toWellFormed()
+  );
 }
 function secretReport(access) {
   const { db } = access;
@@ -3333,14 +3481,26 @@ function secretReport(access) {
     }))
   };
 }
+function holdersOf(db, values) {
+  if (values.length === 0) return [];
+  const scope = scopeOf(db, {});
+  const indexed = values.map(tokensOfPhrase).flatMap((tokens2) => tokens2.length > 0 ? scope.matches(tokens2, Number.MAX_SAFE_INTEGER).postings.map(keyOf2) : []);
+  return [...indexed, ...longOutputs(db, 0, lastKey(db), LIMITS.indexedToolChars)];
+}
 async function maskSecrets(maintenance, names) {
   const { db, background } = maintenance;
-  const keys = names.map((name3) => requireEntry(db, viewerOf(false), name3).key);
+  const named = names.map((name3) => requireEntry(db, viewerOf(false), name3));
+  const confirmed = new Set(named.map(({ key }) => key));
+  const found = new Set(named.flatMap(({ text: text2 }) => findSecrets(text2).map(({ value }) => value)));
+  const values = [...found].filter((value) => !isOrdinary(value));
   let masked = 0;
-  for (const key of keys) {
-    await db.write(() => {
-      for (const entry3 of entriesByKey(db, [key])) masked += maskStored(db, entry3, new Masker().spansIn(entry3.text));
-      listSuspect(db, key, false);
+  for (const key of [...new Set(holdersOf(db, values)).difference(confirmed), ...confirmed]) {
+    await db.writeUnsynced(() => {
+      for (const entry3 of entriesByKey(db, [key])) {
+        const repeats = values.flatMap((value) => findRepeats(entry3.text, value));
+        masked += maskStored(db, entry3, confirmed.has(key) ? [...findSecrets(entry3.text), ...repeats] : repeats);
+      }
+      if (confirmed.has(key)) listSuspect(db, key, false);
     });
     await background.yield();
   }
@@ -4095,11 +4255,11 @@ var Embeddings = class {
 };
 
 // src/indexing/indexer.ts
-var STEP3 = { entries: 600, chars: 5e5 };
+var STEP4 = { entries: 600, chars: 5e5 };
 var REMAKE_STEP = { entries: 150, chars: 1e5 };
 var GATHER_MS = 200;
 var REST_MS3 = 5;
-var MOST_BEHIND = 5 * STEP3.entries;
+var MOST_BEHIND = 5 * STEP4.entries;
 var Indexer = class {
   #db;
   #background;
@@ -4138,10 +4298,10 @@ var Indexer = class {
   }
   /** Keeps a bulk write from running far ahead. */
   async keepPace() {
-    if (this.#behind >= STEP3.entries) await this.#deriveNew();
+    if (this.#behind >= STEP4.entries) await this.#deriveNew();
   }
   /** So that a reader finds what was just written. It does not wait for a lock, and reads what there is instead. */
-  catchUp(mostSteps = MOST_BEHIND / STEP3.entries) {
+  catchUp(mostSteps = MOST_BEHIND / STEP4.entries) {
     for (let steps = 0; steps < mostSteps && this.#behind > 0; steps++) {
       if (!this.#db.tryWrite(() => this.#stepNew())) return;
     }
@@ -4153,12 +4313,12 @@ var Indexer = class {
     await this.#deriveNew();
   }
   #restart() {
-    const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP3.entries : this.#head;
+    const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP4.entries : this.#head;
     setState(this.#db, "derived", last);
     setState(this.#db, "derivation", { version: DERIVATION_VERSION, done: 0, last });
   }
   #stepNew() {
-    const entries = entriesAfter(this.#db, this.#head, STEP3);
+    const entries = entriesAfter(this.#db, this.#head, STEP4);
     for (const entry3 of entries) derive(this.#db, entry3);
     if (entries.length > 0) setState(this.#db, "derived", entries.at(-1).key);
     return entries.length > 0;
@@ -5513,7 +5673,7 @@ function reversalOf(db, viewer2, { text: text2, time: time3 }) {
 }
 
 // src/blocks/rules.ts
-var MOST5 = { offered: 16, perLine: 4, related: 2, restated: 1, recent: 4, messageChars: 600 };
+var MOST5 = { offered: 16, perLine: 4, recent: 4 };
 function lineOf(sentences) {
   const { entry: entry3 } = sentences[0];
   const spans = sentences.toSorted((a, b) => a.start - b.start);
@@ -5551,24 +5711,6 @@ function rulesSince({ db, viewer: viewer2, config, inContext, shown }, from) {
     ({ quoted: quoted2 }) => quoted2.time >= from && !inContext.has(quoted2.key) && !isQuotedIn(lineOf([quoted2]), shown)
   );
   return linesOf(unshown.slice(0, MOST5.recent));
-}
-function relatedRules({ db, viewer: viewer2, config, inContext, shown }, message2) {
-  if (!config.suggestRules) return [];
-  const subject = subjectOf(message2.slice(0, MOST5.messageChars));
-  const unshown = suggestionsFor(db, viewer2, (said) => RULE_WEIGHTS.shared * shareIn(said.subject, subject)).filter(
-    ({ quoted: quoted2 }) => !inContext.has(quoted2.key) && !isQuotedIn(lineOf([quoted2]), shown)
-  );
-  return linesOf(unshown.slice(0, MOST5.related));
-}
-function restatedRules(context2, message2) {
-  const { db, viewer: viewer2, config, inContext, shown } = context2;
-  if (!config.suggestRules) return [];
-  const text2 = withoutControlCodes(message2).slice(0, MOST5.messageChars);
-  const subjects = typedSentencesOf(text2).map((span) => subjectOf(textOf(text2, span)));
-  const isAlike = ({ subject }) => subjects.some((own) => likenessOf(own, subject) >= RULE_WEIGHTS.recalls);
-  const alike = suggestionsFor(db, viewer2, (said) => isAlike(said) ? RULE_WEIGHTS.alike : -Infinity);
-  const unshown = alike.filter(({ quoted: quoted2 }) => !inContext.has(quoted2.key) && !isQuotedIn(lineOf([quoted2]), shown));
-  return linesOf(unshown.slice(0, MOST5.restated));
 }
 function keepReminder({ db, config, session: session3, locale: { language: language2 } }, message2, id2) {
   if (!config.suggestRules || !seemsToStateRule(withoutControlCodes(message2), RULE_WEIGHTS.reminded)) return [];
@@ -7265,69 +7407,6 @@ async function keepSuggestion(access, { id: id2, text: text2, everywhere }) {
   return note2;
 }
 
-// src/archive/selection.ts
-var STEP4 = { entries: 1e3, chars: 1e6 };
-function finderOf(wanted) {
-  const escaped = JSON.stringify(wanted).slice(1, -1);
-  const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()));
-  return (text2) => {
-    const lower = text2.toLowerCase();
-    return spellings.values().map((spelling) => lower.indexOf(spelling)).find((at) => at >= 0) ?? -1;
-  };
-}
-function keysContaining({ db, background }, wanted, range) {
-  const find = finderOf(wanted);
-  const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...note2?.tags ?? []].some((part) => find(part) >= 0);
-  return background.track("search", countEntries(db, range), async (advance) => {
-    const keys = [];
-    for (let after2 = 0, page; (page = entriesAfter(db, after2, STEP4, range)).length > 0; after2 = page.at(-1).key) {
-      keys.push(...page.filter(has).map(({ key }) => key));
-      await advance(page.length);
-    }
-    return keys.reverse();
-  });
-}
-function listed(db, keys) {
-  const all = new Set(keys);
-  const left = new Set(keys);
-  const isStored = (key) => countEntries(db, { key }) > 0 || !left.delete(key);
-  return {
-    count: () => all.size,
-    keys: (limit2) => [...left.values().filter(isStored).take(limit2)],
-    has: (key) => all.has(key)
-  };
-}
-async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, workspace, session: session3, asOf: given, ...dates }) {
-  const { db } = maintenance;
-  const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
-  const names = id2 === void 0 ? ids2 : [id2, ...ids2];
-  if (names.length > 0) {
-    const stored = names.filter((name3) => keyOfId(db, name3) !== void 0 || !isForgotten(db, name3));
-    return {
-      asOf,
-      ...listed(
-        db,
-        stored.map((name3) => requireEntry(db, viewerOf(false), name3).key)
-      )
-    };
-  }
-  const range = {
-    ...dates,
-    sessionTree: session3,
-    workspace: pathOf(db, workspace),
-    lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
-  };
-  if (containing) return { asOf, containing, ...listed(db, await keysContaining(maintenance, containing, range)) };
-  return {
-    asOf,
-    range,
-    count: () => countEntries(db, range),
-    keys: (limit2) => latestKeys(db, range, limit2),
-    has: (key) => countEntries(db, { ...range, key }) > 0
-  };
-}
-
 // src/archive/stats.ts
 import { DateTime as DateTime5 } from "luxon";
 var CHARTED_DAYS = 30;
@@ -7900,7 +7979,7 @@ function needOf(ranking, turn2) {
 // src/search/query.ts
 var CUE_CHARS = 600;
 var FOLLOW_UP_TERMS = 3;
-var blank = (text2, mentions) => mentions.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
+var blank = (text2, mentions2) => mentions2.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
 var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
 function parseQuery(message2, options) {
   const text2 = foldScript(bothEnds(withoutControlCodes(message2), LIMITS.questionChars)).replaceAll("’", "'");
@@ -8454,7 +8533,7 @@ function searchFor(context2, { message: message2, previous }) {
 }
 var budgetOf = ({ config, budget }) => budget ?? { tokens: config.recallTokens, chars: config.recallChars };
 var quote = (context2, lines, related) => compose(context2, lines, { kind: "recall", budget: budgetOf(context2), order: newestFirst, related });
-function linesFor(need, context2, { ranking, history, turn: turn2 }) {
+function linesFor(need, context2, { ranking, history }) {
   const { hits, matched } = ranking;
   const best2 = hits[0].entry;
   const facts = factLines(context2, ranking);
@@ -8471,7 +8550,7 @@ function linesFor(need, context2, { ranking, history, turn: turn2 }) {
     tokens: Math.min(tokens2, chars2 / 4) - estimateTokens(taken),
     shown: context2.shown
   });
-  return outcomes && [...facts, ...outcomes, ...relatedRules(context2, turn2.message)];
+  return outcomes && [...facts, ...outcomes];
 }
 function pastWork(context2, { intent, periods }) {
   if (intent === "topic") return [];
@@ -8487,13 +8566,11 @@ async function recallOf(context2, asked, embedder) {
   const found = search(vector);
   const { ranking } = found;
   const { need, confidence } = needOf(ranking, found.turn);
-  const restated = session3 && !query2.smallTalk ? restatedRules(context2, asked.message) : [];
-  if (confidence < 0.5 && restated.length === 0) {
+  if (confidence < 0.5) {
     const silence = query2.smallTalk ? "small-talk" : ranking.hits.length === 0 ? "no-match" : "weak-match";
     return { block: silent("recall", silence), confidence, ranking };
   }
-  const recalled = confidence < 0.5 ? void 0 : linesFor(need, context2, found);
-  const lines = restated.length > 0 ? [restated, recalled ?? []].values().flatMap((some) => some) : recalled;
+  const lines = linesFor(need, context2, found);
   const related = ranking.hits.map(({ entry: entry3 }) => entry3);
   return { block: lines ? quote(context2, lines, related) : silent("recall", "already-shown"), confidence, ranking };
 }
@@ -8780,9 +8857,12 @@ function factStatus({ db, config }) {
 
 // src/search/repeats.ts
 var SAMPLE = 20;
+var MOST_SENTENCES = 200;
 var PASSAGE_CHARS = 240;
 var STEP5 = { read: 50, keys: 2e4 };
 var PROBED = 50;
+var isAllAbout = (_, __, sentence) => keyWordsOf(sentence).length <= 2 && !isQuestion(fold(sentence));
+var hasAsName = ([word], _, sentence) => word.kind === "name" || keyWordsOf(sentence).some(({ kind, tokens: tokens2 }) => kind === "name" && tokens2[0] === word.tokens[0]);
 function passageAt(text2, { start, end }, hit = start) {
   const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
   const to = Math.min(end, from + PASSAGE_CHARS);
@@ -8793,6 +8873,7 @@ var RepeatSearch = class {
   #selection;
   #scope;
   #holders = /* @__PURE__ */ new Map();
+  /** By key. */
   #suspects = /* @__PURE__ */ new Map();
   /** Those that a long output, which the index has only the ends of, is read for. */
   #anywhere = [];
@@ -8814,13 +8895,15 @@ var RepeatSearch = class {
     if (!this.#holders.has(name3)) this.#holders.set(name3, this.#scope.matches(tokens2, limit2).postings.map(keyOf2));
     return this.#holders.get(name3);
   }
-  #isNew(name3, since) {
-    return this.#holding([name3]).toReversed().slice(0, PROBED).every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since);
+  #isNew(word, since) {
+    const holders = this.#holding([word], word.kind === "name" ? void 0 : PROBED);
+    if (word.kind !== "name" && holders.length >= PROBED) return false;
+    return holders.slice(-PROBED).every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since);
   }
   #suspect(keys, sought) {
     for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)).push(sought);
   }
-  #seek({ words: words2, newNames }) {
+  #seekRestated(words2) {
     const rarest = words2.toSorted((a, b) => this.#holding([a], PROBED).length - this.#holding([b], PROBED).length);
     const [names, leading] = [rarest.filter(({ kind }) => kind === "name").slice(0, 3), rarest.slice(0, 4)];
     const pairs = (names.length > 0 ? names : leading.slice(0, 2)).flatMap(
@@ -8829,23 +8912,34 @@ var RepeatSearch = class {
     const restated = { words: words2, test: restates, reason: "repeats" };
     this.#suspect([...new Set(pairs.flatMap((pair) => this.#holding(pair)))], restated);
     if (pairs.length > 0) this.#anywhere.push(restated);
-    for (const name3 of newNames) {
-      const mentioned = { words: [name3], test: () => true, reason: "mentions" };
-      this.#suspect(this.#holding([name3]), mentioned);
-      this.#anywhere.push(mentioned);
-    }
+  }
+  /** For a word that nothing outside the selection had before it. */
+  #seekWord(word, isStated) {
+    const holders = this.#holding([word]);
+    const mentioned = { words: [word], test: hasAsName, reason: "mentions" };
+    this.#suspect(holders, mentioned);
+    if (word.kind === "name") this.#anywhere.push(mentioned);
+    if (isStated) this.#suspect(holders, { words: [word], test: isAllAbout, reason: "repeats", inSpeech: true });
   }
   add(original) {
     const replies = original.source === "user" ? repliesTo(this.#db, original.key) : [];
-    for (const words2 of keyWordsBySentence(withoutControlCodes(original.text))) {
+    const text2 = withoutControlCodes(original.text);
+    for (const span of sentencesOf(text2).slice(0, MOST_SENTENCES)) {
+      const words2 = keyWordsOf(textOf(text2, span));
+      const isStated = !asksForWork(fold(textOf(text2, span)));
       this.#suspect(replies, { words: words2, test: echoes, reason: "repeats" });
-      this.#seek({ words: words2, newNames: words2.filter((word) => word.kind === "name" && this.#isNew(word, original.time)) });
+      if (isStated) this.#suspect(replies, { words: words2, test: mentions, reason: "repeats", inSpeech: true });
+      if (isStated) this.#seekRestated(words2);
+      for (const word of words2)
+        if (word.kind !== "figure" && this.#isNew(word, original.time)) this.#seekWord(word, isStated);
     }
   }
   /** The strongest reason to offer an entry, with its passage. */
   check({ key, source, text: stored }) {
     const isLong = source === "tool" && stored.length > LIMITS.indexedToolChars;
-    const sought = [...this.#suspects.get(key) ?? [], ...isLong ? this.#anywhere : []];
+    const sought = [...this.#suspects.get(key) ?? [], ...isLong ? this.#anywhere : []].filter(
+      ({ inSpeech }) => !inSpeech || source === "assistant"
+    );
     const text2 = withoutControlCodes(source === "tool" ? stored.replaceAll(/\\[nrt]/g, " \n") : stored);
     for (const reason of ["repeats", "mentions"]) {
       const own = sought.filter((one) => one.reason === reason);
@@ -8906,7 +9000,7 @@ async function previewForget(access, selection2) {
   const [count, sample] = [selection2.count(), visibleByKey(db, viewer2, selection2.keys(SAMPLE))];
   const found = await findRepeats2(access, selection2);
   const related = visibleByKey(db, viewer2, [...found.keys()]);
-  const find = finderOf(selection2.containing ?? "");
+  const find = finderOf(selection2.containing?.text ?? "");
   return {
     count,
     asOf: selection2.asOf,
@@ -8982,8 +9076,8 @@ function searchPage(access, text2, options, vector) {
   const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
   const query2 = typing ? completed(db, parsed) : parsed;
   const within2 = (workspace) => resultsOf(db, query2, { viewer: viewer2, vector, filter: { ...filter2, workspace } });
-  const elsewhere = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
-  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere());
+  const elsewhere2 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
+  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere2());
   const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
   const byRef = visibleTo(db, viewer2, named).flatMap(
     (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
@@ -9102,7 +9196,7 @@ function remembered(core, { id: written, workspace, pinned, note: note2 }) {
   const place2 = workspace ?? void 0;
   const context2 = newContext(core, { workspace: place2, now: Date.now(), timeZone: "UTC" });
   return {
-    record: viewOf(core, viewerOf(note2.author === "model", place2), written),
+    record: viewOf(core, viewerOf(false, place2), written),
     overflow: pinned || note2.slot ? standingOf(context2).overflow : []
   };
 }

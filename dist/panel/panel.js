@@ -956,7 +956,7 @@ function ForgetDialog({ selection, onClose }) {
     ${related.length > 0 && html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="tag">${words.forget.reasons[entry.reason]}</span>` }))}
+          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
         </ul>
       `}
   `;
@@ -1235,7 +1235,7 @@ var en = {
   secrets: {
     title: "Secrets in older text",
     masked: (secrets) => `${count(secrets, "key or token", "keys and tokens")} that an older version had stored got masked.`,
-    suspects: (entries) => `${count(entries, "entry", "entries")} may hold a secret, shown here as they would read. Masking cannot be undone.`,
+    suspects: (entries) => `${count(entries, "entry", "entries")} may hold a secret, dotted out here. Masking it, and its repeats elsewhere, cannot be undone.`,
     mask: (entries) => `Mask in ${count(entries, "entry", "entries")}`,
     done: (secrets) => `Masked ${count(secrets, "secret")}.`
   },
@@ -1506,7 +1506,7 @@ var zh = {
   secrets: {
     title: "旧内容中的密钥",
     masked: (secrets) => `旧版本存下的 ${secrets} 个密钥或令牌已自动脱敏。`,
-    suspects: (entries) => `${entries} 条内容可能含有密钥，下面是脱敏后的样子。脱敏无法撤销。`,
+    suspects: (entries) => `${entries} 条内容可能含有密钥，已用圆点遮住。脱敏会连同别处重复出现的同一个值，且无法撤销。`,
     mask: (entries) => `对 ${entries} 条脱敏`,
     done: (secrets) => `已脱敏 ${secrets} 处。`
   },
@@ -1980,7 +1980,7 @@ function Memories({ params }) {
         `;
   return html`
     ${k(Filters, { params })}
-    ${q?.trim() && html`<div class="actions">
+    ${q?.trim() && !(role ?? kind) && html`<div class="actions">
         <button class="quiet danger" onClick=${() => forget2({ ...range, containing: q.trim() })}>
           ${memories.forgetContaining(q.trim())}
         </button>

@@ -13,6 +13,8 @@ import {
   type Sought,
   unlessNews,
 } from '../text/repeats.ts'
+import { asksForWork } from '../text/cues.ts'
+import { fold } from '../text/fold.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
@@ -44,6 +46,9 @@ const elsewhere = ({ words, isHidden }: Original): Sought => ({
   words,
   test: isHidden ? restates : unlessNews(restates),
 })
+
+/** A request is made again and again, of other things, so only its own reply repeats it. */
+const isStatement = (sentence: string): boolean => !asksForWork(fold(sentence))
 
 /** Whether a later entry, outside the original's exchange, goes with it if it restates it. */
 function reaches({ entry: original, isHidden }: Original, { source, note, time, workspace }: Statement): boolean {
@@ -143,7 +148,7 @@ export class Withholding {
   #follow(): Map<string, Original[]> {
     const [known, kept] = [lastRead.get(this.#db), new Map<string, KeyWords[]>()]
     const read = (text: string): KeyWords[] =>
-      kept.set(text, known?.get(text) ?? keyWordsBySentence(text, FOLLOWED.sentences)).get(text)!
+      kept.set(text, known?.get(text) ?? keyWordsBySentence(text, isStatement, FOLLOWED.sentences)).get(text)!
     const byToken = new Map<string, Original[]>()
     for (const entry of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
       for (const original of this.#originalsOf(entry, read)) {

@@ -58,10 +58,16 @@ export function keyWordsOf(sentence: string): KeyWords {
 }
 
 /** For each sentence of a text that has any. */
-export const keyWordsBySentence = (text: string, most = MOST.sentences): KeyWords[] =>
+export const keyWordsBySentence = (
+  text: string,
+  isWanted = (_: string): boolean => true,
+  most = MOST.sentences,
+): KeyWords[] =>
   sentencesOf(text.slice(0, MOST.shownChars))
     .slice(0, most)
-    .map((span) => keyWordsOf(textOf(text, span)))
+    .map((span) => textOf(text, span))
+    .filter(isWanted)
+    .map(keyWordsOf)
     .filter((words) => words.length > 0)
 
 /** `shared` are the words of `original` that `sentence` has; there is at least one. */

@@ -154,5 +154,8 @@ export const HARMLESS = [
   'the login page is at auth/oauth2callback, 登录接口 api/v2login',
   'secretName: tls-cert-2024prod',
   '密码为空时返回400',
+  'echo "hello world" | grep login',
+  'Users are identified by "email".',
+  "errors.password = 'must be at least 8 characters'",
   'the cache key is user-profile-v2-20260101',
 ]

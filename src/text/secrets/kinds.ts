@@ -20,13 +20,12 @@ const after = ({ input, index, 0: match }: RegExpExecArray): string =>
 /** A password may be any word, but a key or token is unlike one. */
 function isValueOf(value: string, match: RegExpExecArray): boolean {
   const { name = '', separator = '', quote } = match.groups!
-  if (isReference(value) || (!quote && isCode(value)) || (/^pass$/i.test(name) && value.startsWith('Test')))
-    return false
+  if (isReference(value) || (!quote && isCode(value)) || (/^pass$/i.test(name) && /^test/i.test(value))) return false
   if (!namesPassword(name))
     return !/\s/.test(value) && value.length >= 8 && !isOrdinary(value) && !(quote && isCode(value))
   if (quote)
     return (
-      !/^[A-Z][a-z]* |[Pp]assword\b|\p{Script=Han}|^\W|\$\{/u.test(value) ||
+      !/^[A-Z][a-z]* |[Pp]assword\b|^(?:must|is|cannot|should) |\p{Script=Han}|^\W|\$\{/u.test(value) ||
       isUnlikeAnyName(value.replace(/.*\s.*/, ''))
     )
   if (looksRandom(value)) return true
@@ -141,7 +140,7 @@ const inCommand: SecretKind = {
     rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, 'i', looksLikePassword),
     rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
     rule(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|passwd|--with-token|\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
       '',
       (value) => !isReference(value),
     ),
@@ -160,7 +159,7 @@ const besideUser: SecretKind = {
   hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
   rules: [
     rule(
-      String.raw`(?: -[uUa]| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
+      String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
       '',
       looksLikePassword,
     ),
@@ -199,8 +198,11 @@ const besideUser: SecretKind = {
       'i',
       mayBePassword,
     ),
-    rule(String.raw`\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`, 'i', (value, match) =>
-      /["']/.test(match[0].at(-1)!) ? !isReference(value) : match[0].startsWith('IDENT') && mayBePassword(value),
+    rule(
+      String.raw`(?<!\b(?:is|are|be) )\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
+      'i',
+      (value, match) =>
+        /["']/.test(match[0].at(-1)!) ? !isReference(value) : match[0].startsWith('IDENT') && mayBePassword(value),
     ),
   ],
 }
