@@ -105,6 +105,8 @@ export const SECRETS = [
   [`-----BEGIN RSA PRIVATE KEY-----\n${PEM_BODY}\n-----END RSA PRIVATE KEY-----`, PEM_BODY.slice(-22)],
   [JSON.stringify({ key: `-----BEGIN OPENSSH PRIVATE KEY-----\n${PEM_BODY}` }), PEM_BODY.slice(70, 90)],
   ["define( 'DB_PASSWORD', 'r4w(oats)&figs' );", 'oats'],
+  ['JWT_SECRET=correct-horse-battery-staple', 'horse'],
+  ['api_key: "qwertyuiopasdfghjkl"', 'qwerty'],
   ['my password is swordfish.', 'swordfish'],
   ['MAPS_KEY=abcd1234efgh5678ijkl', 'abcd1234'],
   ['密码是123456', '123456'],

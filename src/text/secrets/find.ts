@@ -4,7 +4,11 @@ import type { Span } from '../../model.ts'
 import { parseAs } from '../json.ts'
 import { textOf } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
-import { SECRET_KINDS } from './kinds.ts'
+import { inCommand } from './kinds/commands.ts'
+import { besideName } from './kinds/names.ts'
+import { inProse, nearWord } from './kinds/prose.ts'
+import { inRequest } from './kinds/requests.ts'
+import { besideUser } from './kinds/users.ts'
 import { findProviderKeys, SELF_EVIDENT } from './provider-rules.ts'
 import type { SecretKind } from './rule.ts'
 import { findInManifests, findInTables } from './structures.ts'
@@ -20,6 +24,8 @@ export interface Secret extends Span {
   /** Whether the value shows what it is, wherever it stands: a provider's key, a private key or a JWT. */
   certain: boolean
 }
+
+const SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord]
 
 const REACH_CHARS = 120
 const DEEPEST_ENCODING = 3

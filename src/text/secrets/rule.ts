@@ -34,3 +34,11 @@ const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encryp
 export const TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`
 
 export const namesPassword = (name: string): boolean => /pass|pwd|ps?w/i.test(name)
+
+export const NAME = `(?<name>${TELLING_NAME})`
+
+export const TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi
+
+/** The two characters after a match. */
+export const after = ({ input, index, 0: match }: RegExpExecArray): string =>
+  input.slice(index + match.length, index + match.length + 2)

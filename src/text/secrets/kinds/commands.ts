@@ -1,0 +1,58 @@
+// A credential that is given to a command.
+import { ARGUMENT, NAME, namesPassword, rule, type SecretKind } from '../rule.ts'
+import { isOrdinary, isReference, isUnlikeAnyName, looksLikePassword, mayBePassword } from '../values.ts'
+
+const SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`
+/** These take a password by a short flag, with no user beside it. */
+const LOCKS =
+  /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/
+const NAMES_USER = / -[uUD] ?[\w"']| --user/
+
+/** After a short flag, which means something else to most commands. */
+function isGivenPassword(value: string, { input, index, groups, 0: match }: RegExpExecArray): boolean {
+  const before = input
+    .slice(Math.max(0, index - 200), index)
+    .split(/(?<!\\)\n|[|;]|&&/)
+    .at(-1)!
+  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0]!
+  // With a space after it, MySQL's -p is followed by the database.
+  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value)
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false
+  if (LOCKS.test(before))
+    return looksLikePassword(value) || (groups!.flag === '-p' && /^[a-z]{8,}$/i.test(value) && mayBePassword(value))
+  return (
+    groups!.flag !== '-k' &&
+    NAMES_USER.test(before + rest) &&
+    (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value)
+  )
+}
+
+export const inCommand: SecretKind = {
+  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
+  rules: [
+    rule(
+      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
+      'i',
+      (value, match) =>
+        namesPassword(match.groups!.name!) &&
+        match[0].startsWith('-') &&
+        (match.groups!.quote || match[0].includes('='))
+          ? mayBePassword(value)
+          : looksLikePassword(value) && (namesPassword(match.groups!.name!) || !isOrdinary(value)),
+    ),
+    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, '', isGivenPassword),
+    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, 'i', looksLikePassword),
+    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
+    rule(
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      '',
+      (value) => !isReference(value),
+    ),
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, '', mayBePassword),
+    rule(
+      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
+      '',
+      isUnlikeAnyName,
+    ),
+  ],
+}
