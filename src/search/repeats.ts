@@ -4,9 +4,10 @@ import { finderOf, type Selection } from '../archive/selection.ts'
 import { viewsOf } from '../archive/views.ts'
 import type { ReadAccess } from '../archive/workspaces.ts'
 import { LIMITS } from '../limits.ts'
-import type { Entry, Span } from '../model.ts'
+import { type Entry, isStatedByUser, type Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { keyOf } from '../posting.ts'
+import { typedIn } from '../rules/candidates.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
@@ -33,12 +34,22 @@ const SAMPLE = 20
 const MOST_SENTENCES = 200
 const PASSAGE_CHARS = 240
 const STEP = { read: 50, keys: 20_000 }
-/** Of the entries that have a word, this many are read to tell how rare it is, or whether it was new. */
-const PROBED = 50
+/** A word is common if more entries than this have it. Only a whole sentence of such words is a repeat. */
+const COMMON = 300
+/** The same, for a word that has no other sign of being a name. */
+const RARE = 20
+/** What more entries than this said before the selection did does not come from it. */
+const SAID_BEFORE = 3
+/** Erasing more than this is never the default, whatever they repeat. */
+const MOST_TICKED = 100
 
 type Reason = Repeat['reason']
 
 type Suspicion = Sought & { reason: Reason; /** Holds only for what the assistant said. */ inSpeech?: boolean }
+
+/** Chinese has no capitals, and at the start of a sentence they tell nothing. */
+const mayBeName = ({ kind, text }: KeyWord, at: number): boolean =>
+  text.length > 1 && (kind === 'name' || /\p{Script=Han}/u.test(text) || (at === 0 && /^\p{Lu}/u.test(text)))
 
 /** Short enough to be about nothing else, as "You told me it is Globex" is. */
 const isAllAbout: RepeatTest = (_, __, sentence) => keyWordsOf(sentence).length <= 2 && !isQuestion(fold(sentence))
@@ -86,32 +97,37 @@ class RepeatSearch {
     return this.#holders.get(name)!
   }
 
-  #isNew(word: KeyWord, since: number): boolean {
-    // An ordinary word that many have is common, whoever said it first.
-    const holders = this.#holding([word], word.kind === 'name' ? undefined : PROBED)
-    if (word.kind !== 'name' && holders.length >= PROBED) return false
-    return holders.slice(-PROBED).every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since)
+  /** How many entries outside the selection had all these words before a time; Infinity if they are common. */
+  #saidBefore(words: KeyWords, time: number, most = COMMON): number {
+    const holders = this.#holding(words, most + 1)
+    if (holders.length > most) return Infinity
+    return holders.slice(-COMMON).filter((key) => timeOf(this.#db, key) < time && !this.#selection.has(key)).length
   }
 
   #suspect(keys: number[], sought: Suspicion): void {
     for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)!).push(sought)
   }
 
-  #seekRestated(words: KeyWords): void {
-    const rarest = words.toSorted((a, b) => this.#holding([a], PROBED).length - this.#holding([b], PROBED).length)
-    const [names, leading] = [rarest.filter(({ kind }) => kind === 'name').slice(0, 3), rarest.slice(0, 4)]
-    // A restatement has two of its words, and a name if there is one.
-    const pairs = (names.length > 0 ? names : leading.slice(0, 2)).flatMap((first) =>
-      leading.filter((other) => other !== first).map((other) => [first, other]),
+  #seekRestated(words: KeyWords, since: number): void {
+    const rarest = words.toSorted(
+      (a, b) => this.#holding([a], COMMON + 1).length - this.#holding([b], COMMON + 1).length,
     )
-    const restated = { words, test: restates, reason: 'repeats' as const }
-    this.#suspect([...new Set(pairs.flatMap((pair) => this.#holding(pair)))], restated)
-    if (pairs.length > 0) this.#anywhere.push(restated)
+    const leading = rarest.slice(0, 4)
+    if (leading.length < 2 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return
+    const rare = leading.filter((word) => this.#saidBefore([word], since) <= SAID_BEFORE)
+    const isWhole = (shared: KeyWords): boolean =>
+      shared.length === words.length && (words.length > 3 || words.some(({ kind }) => kind === 'name'))
+    const test: RepeatTest = (shared, original, sentence) =>
+      restates(shared, original, sentence) && (isWhole(shared) || shared.some((word) => rare.includes(word)))
+    const restated = { words, test, reason: 'repeats' as const }
+    const holders = [...rare.map((word) => this.#holding([word], COMMON + 1)), this.#holding(leading)]
+    this.#suspect([...new Set(holders.flat())], restated)
+    this.#anywhere.push(restated)
   }
 
   /** For a word that nothing outside the selection had before it. */
   #seekWord(word: KeyWord, isStated: boolean): void {
-    const holders = this.#holding([word])
+    const holders = this.#holding([word], COMMON + 1)
     const mentioned = { words: [word], test: hasAsName, reason: 'mentions' as const }
     this.#suspect(holders, mentioned)
     if (word.kind === 'name') this.#anywhere.push(mentioned)
@@ -121,15 +137,18 @@ class RepeatSearch {
   add(original: Entry): void {
     const replies = original.source === 'user' ? repliesTo(this.#db, original.key) : []
     const text = withoutControlCodes(original.text)
+    const isTyped = original.source === 'user' ? typedIn(text) : () => true
     for (const span of sentencesOf(text).slice(0, MOST_SENTENCES)) {
       const words = keyWordsOf(textOf(text, span))
-      // The same request is made again and again, of other things.
-      const isStated = !asksForWork(fold(textOf(text, span)))
+      // The same request is made again and again, of other things, and the same log is pasted.
+      const isStated = isTyped(span) && ![asksForWork, isQuestion].some((cue) => cue(fold(textOf(text, span))))
       this.#suspect(replies, { words, test: echoes, reason: 'repeats' })
       if (isStated) this.#suspect(replies, { words, test: mentions, reason: 'repeats', inSpeech: true })
-      if (isStated) this.#seekRestated(words)
-      for (const word of words)
-        if (word.kind !== 'figure' && this.#isNew(word, original.time)) this.#seekWord(word, isStated)
+      if (isStated) this.#seekRestated(words, original.time)
+      for (const word of words.filter(mayBeName)) {
+        const most = word.kind === 'word' && /\p{Script=Han}/u.test(word.text) ? RARE : COMMON
+        if (this.#saidBefore([word], original.time, most) === 0) this.#seekWord(word, isStated)
+      }
     }
   }
 
@@ -180,7 +199,8 @@ async function findRepeats({ db, background }: Maintenance, selection: Selection
   if (selection.containing) return found
 
   const search = new RepeatSearch(db, selection)
-  const originals = chosen.filter(({ source }) => source !== 'tool' || !selection.range)
+  // In a whole session or range, the rest is mostly talk of code that goes on being there.
+  const originals = selection.range ? chosen.filter(isStatedByUser) : chosen
   return background.track('search', originals.length, async (advance) => {
     for (const original of originals) {
       search.add(original)
@@ -208,6 +228,10 @@ export async function previewForget(access: ReadAccess & Maintenance, selection:
   const [count, sample] = [selection.count(), visibleByKey(db, viewer, selection.keys(SAMPLE))]
   const found = await findRepeats(access, selection)
   const related = visibleByKey(db, viewer, [...found.keys()])
+  const ticked = related.filter(({ key, source }) => {
+    const { reason } = found.get(key)!
+    return reason === 'repeats' ? !selection.range && ['assistant', 'note'].includes(source) : reason !== 'mentions'
+  })
   const find = finderOf(selection.containing?.text ?? '')
   return {
     count,
@@ -217,7 +241,11 @@ export async function previewForget(access: ReadAccess & Maintenance, selection:
       return { ...view, passage: passageAt(text, { start: 0, end: text.length }, find(text)) }
     }),
     related: viewsOf(access, viewer, related)
-      .map((view, at) => ({ ...view, ...found.get(related[at]!.key)! }))
-      .sort((a, b) => +(a.reason === 'mentions') - +(b.reason === 'mentions')),
+      .map((view, at) => ({
+        ...view,
+        ...found.get(related[at]!.key)!,
+        ticked: ticked.length <= MOST_TICKED && ticked.includes(related[at]!),
+      }))
+      .sort((a, b) => +b.ticked - +a.ticked || +(a.reason === 'mentions') - +(b.reason === 'mentions')),
   }
 }

@@ -26,9 +26,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
   const [ticked, setRepeats] = useState<string[]>()
   const [isErasing, setErasing] = useState(false)
   const preview = useLoad('', () => post(api.forget.preview, selection))
-  // A mere mention is too little to erase on, unless the user says so.
-  const repeats =
-    ticked ?? preview.data?.related.filter(({ reason }) => reason !== 'mentions').map(({ id }) => id) ?? []
+  const repeats = ticked ?? preview.data?.related.filter((repeat) => repeat.ticked).map(({ id }) => id) ?? []
   const job = !preview.data && health?.jobs.find(({ name }) => name === 'search')
   const count = (preview.data?.count ?? 0) + repeats.length
   const close = (): void => dialog.current?.close()

@@ -278,6 +278,7 @@ describe.each([
         ...Array(60).fill(`repeats ${answer}`),
         `mentions …customer=${name.toLowerCase()}…`,
       ])
+      expect(related.filter(({ ticked }) => ticked)).toHaveLength(selection.id ? 60 : 0)
     }
   })
 
