@@ -501,6 +501,9 @@ var PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over
 var KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`;
 var TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`;
 var namesPassword = (name4) => /pass|pwd|ps?w/i.test(name4);
+var NAME2 = `(?<name>${TELLING_NAME})`;
+var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
+var after = ({ input, index, 0: match }) => input.slice(index + match.length, index + match.length + 2);
 
 // src/text/secrets/values.ts
 var PLACEHOLDER = /^(?:[$%<{[(*&!]{1,2}[\w{]{0,60}[}>\])%]|\$[A-Z_{(]|\$env:|!!?[(a-z]+[.(]|\$[a-z_]+$|[<{[(]|[*x.•_-]+$|.{0,12}(?:\.\.\.|\*\*\*|xxxx)|(?:\w+[_-])?your[_ -]?|(?:null|none|nil|undefined|true|false|yes|no|on|off|(?:en|dis)abled|string|number|boolean|str|required|optional|secret|token|password|bearer|basic)$)/i;
@@ -522,23 +525,59 @@ var mayBePassword = (value) => !isReference(value) && !isCode(value) && (looksRa
 var looksLikePassword = (value) => !isReference(value) && looksRandom(value) && /[A-Za-z]/.test(value) && !/^\d[\d:.]*\/(?:tcp|udp)$/.test(value);
 var isUnlikeAnyName = (value) => looksLikePassword(value) && !isOrdinary(value);
 
-// src/text/secrets/kinds.ts
-var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
-var after = ({ input, index, 0: match }) => input.slice(index + match.length, index + match.length + 2);
+// src/text/secrets/kinds/commands.ts
+var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
+var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
+var NAMES_USER = / -[uUD] ?[\w"']| --user/;
+function isGivenPassword(value, { input, index, groups, 0: match }) {
+  const before = input.slice(Math.max(0, index - 200), index).split(/(?<!\\)\n|[|;]|&&/).at(-1);
+  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
+  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
+  if (LOCKS.test(before))
+    return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
+  return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
+}
+var inCommand = {
+  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
+  rules: [
+    rule2(
+      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME2}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
+      "i",
+      (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
+    ),
+    rule2(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
+    rule2(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
+    rule2(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
+    rule2(
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      "",
+      (value) => !isReference(value)
+    ),
+    rule2(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
+    rule2(
+      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
+      "",
+      isUnlikeAnyName
+    )
+  ]
+};
+
+// src/text/secrets/kinds/names.ts
 function isValueOf(value, match) {
   const { name: name4 = "", separator = "", quote } = match.groups;
-  if (isReference(value) || !quote && isCode(value) || /^pass$/i.test(name4) && value.startsWith("Test"))
-    return false;
-  if (!namesPassword(name4))
-    return !/\s/.test(value) && value.length >= 8 && !isOrdinary(value) && !(quote && isCode(value));
+  if (isReference(value) || !quote && isCode(value) || /^pass$/i.test(name4) && /^test/i.test(value)) return false;
+  if (!namesPassword(name4)) {
+    const isMadeUp = /^[a-z\d]{16,}$/.test(value) || name4 === name4.toUpperCase() && /^[a-z\d][\w-]{17,}$/.test(value);
+    return !/\s/.test(value) && value.length >= 8 && (isMadeUp || !isOrdinary(value)) && !(quote && isCode(value));
+  }
   if (quote)
-    return !new RegExp("^[A-Z][a-z]* |[Pp]assword\\b|\\p{Script=Han}|^\\W|\\$\\{", "u").test(value) || isUnlikeAnyName(value.replace(/.*\s.*/, ""));
+    return !new RegExp("^[A-Z][a-z]* |[Pp]assword\\b|^(?:must|is|cannot|should) |\\p{Script=Han}|^\\W|\\$\\{", "u").test(value) || isUnlikeAnyName(value.replace(/.*\s.*/, ""));
   if (looksRandom(value)) return true;
   if (/pass|secret|token|key/i.test(value) && !/^[a-z]+$/.test(value)) return false;
   if (separator === "=" && name4 === name4.toUpperCase()) return true;
   return /word|wd/i.test(name4) && /^[a-z\d-]+$/.test(value) && /^(?:$|\r?\n)/.test(after(match)) && separator !== " = ";
 }
-var NAME2 = `(?<name>${TELLING_NAME})`;
 var ASSIGNS = String.raw`(?<separator>${QUOTE}?\]?(?:: ?&?[a-z]{3,8}(?= =))?[ \t]{0,30}(?::=|=>|\?=|[:=：])[ \t]{0,30})`;
 var UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`;
 var besideName = {
@@ -580,105 +619,8 @@ var besideName = {
     )
   ]
 };
-var inRequest = {
-  hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
-  rules: [
-    rule2(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
-    rule2(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
-    rule2(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
-    rule2(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
-    rule2(
-      String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
-      "i",
-      (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
-    ),
-    rule2(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
-  ]
-};
-var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
-var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
-var NAMES_USER = / -[uUD] ?[\w"']| --user/;
-function isGivenPassword(value, { input, index, groups, 0: match }) {
-  const before = input.slice(Math.max(0, index - 200), index).split(/(?<!\\)\n|[|;]|&&/).at(-1);
-  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
-  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
-  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
-  if (LOCKS.test(before))
-    return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
-  return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
-}
-var inCommand = {
-  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
-  rules: [
-    rule2(
-      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME2}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
-      "i",
-      (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
-    ),
-    rule2(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
-    rule2(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
-    rule2(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
-    rule2(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|passwd|--with-token|\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
-      "",
-      (value) => !isReference(value)
-    ),
-    rule2(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
-    rule2(
-      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
-      "",
-      isUnlikeAnyName
-    )
-  ]
-};
-var USER = String.raw`[\w.@\\-]{1,60}`;
-var besideUser = {
-  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
-  rules: [
-    rule2(
-      String.raw`(?: -[uUa]| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
-      "",
-      looksLikePassword
-    ),
-    rule2(
-      String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
-      "",
-      (value) => !isPlaceholder(value)
-    ),
-    rule2(
-      String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
-      "i",
-      mayBePassword
-    ),
-    rule2(
-      String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
-      "i",
-      (value) => isUnlikeAnyName(value) && !value.includes("/")
-    ),
-    // A line of .pgpass, and a hash in a file of accounts.
-    rule2(
-      String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
-      "",
-      (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
-    ),
-    rule2(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
-    rule2(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
-      "i",
-      (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
-    ),
-    rule2(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
-      "i",
-      mayBePassword
-    ),
-    rule2(
-      String.raw`\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
-      "i",
-      (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
-    )
-  ]
-};
+
+// src/text/secrets/kinds/prose.ts
 var CHINESE_PASSWORD = "密[码碼]|口令|授[权權][码碼]";
 var ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`;
 var inProse = {
@@ -753,7 +695,73 @@ var nearWord = {
     )
   ]
 };
-var SECRET_KINDS = [nearWord, besideName, inRequest, inCommand, besideUser, inProse];
+
+// src/text/secrets/kinds/requests.ts
+var inRequest = {
+  hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
+  rules: [
+    rule2(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
+    rule2(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
+    rule2(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
+    rule2(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
+    rule2(
+      String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
+      "i",
+      (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
+    ),
+    rule2(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
+  ]
+};
+
+// src/text/secrets/kinds/users.ts
+var USER = String.raw`[\w.@\\-]{1,60}`;
+var besideUser = {
+  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
+  rules: [
+    rule2(
+      String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
+      "",
+      looksLikePassword
+    ),
+    rule2(
+      String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
+      "",
+      (value) => !isPlaceholder(value)
+    ),
+    rule2(
+      String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
+      "i",
+      mayBePassword
+    ),
+    rule2(
+      String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
+      "i",
+      (value) => isUnlikeAnyName(value) && !value.includes("/")
+    ),
+    // A line of .pgpass, and a hash in a file of accounts.
+    rule2(
+      String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
+      "",
+      (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
+    ),
+    rule2(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
+    rule2(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      "i",
+      (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
+    ),
+    rule2(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      "i",
+      mayBePassword
+    ),
+    rule2(
+      String.raw`(?<!\b(?:is|are|be) )\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
+      "i",
+      (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
+    )
+  ]
+};
 
 // src/text/secrets/provider-rules.ts
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
@@ -859,6 +867,7 @@ function findInManifests(text3) {
 
 // src/text/secrets/find.ts
 var MASK = "[secret]";
+var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
 var CALL = /^[\w.-]{1,80}\(\{\s*"/;

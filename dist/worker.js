@@ -1213,7 +1213,7 @@ function keyWordsOf(sentence) {
   const words2 = found.map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) })).filter(({ tokens: tokens2 }) => tokens2.length > 0);
   return [...new Map(words2.map((word) => [word.tokens.join(), word])).values()];
 }
-var keyWordsBySentence = (text2, most = MOST.sentences) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, most).map((span) => keyWordsOf(textOf(text2, span))).filter((words2) => words2.length > 0);
+var keyWordsBySentence = (text2, isWanted = (_) => true, most = MOST.sentences) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, most).map((span) => textOf(text2, span)).filter(isWanted).map(keyWordsOf).filter((words2) => words2.length > 0);
 var isName = ({ kind }) => kind === "name";
 var mentions = (shared) => shared.some(({ kind }) => kind !== "figure");
 var echoes = (shared, _, sentence) => {
@@ -1302,6 +1302,7 @@ var elsewhere = ({ words: words2, isHidden }) => ({
   words: words2,
   test: isHidden ? restates : unlessNews(restates)
 });
+var isStatement = (sentence) => !asksForWork(fold(sentence));
 function reaches({ entry: original, isHidden }, { source, note: note2, time: time3, workspace }) {
   if (time3 <= original.time || source === "user") return false;
   if (isHidden) return !note2 || note2.author === "model";
@@ -1383,7 +1384,7 @@ var Withholding = class {
   /** By the first token of each of their words. */
   #follow() {
     const [known, kept] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
-    const read3 = (text2) => kept.set(text2, known?.get(text2) ?? keyWordsBySentence(text2, FOLLOWED.sentences)).get(text2);
+    const read3 = (text2) => kept.set(text2, known?.get(text2) ?? keyWordsBySentence(text2, isStatement, FOLLOWED.sentences)).get(text2);
     const byToken = /* @__PURE__ */ new Map();
     for (const entry3 of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
       for (const original of this.#originalsOf(entry3, read3)) {
@@ -2891,6 +2892,9 @@ var PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over
 var KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`;
 var TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`;
 var namesPassword = (name3) => /pass|pwd|ps?w/i.test(name3);
+var NAME = `(?<name>${TELLING_NAME})`;
+var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
+var after = ({ input, index: index2, 0: match }) => input.slice(index2 + match.length, index2 + match.length + 2);
 
 // src/text/secrets/values.ts
 var PLACEHOLDER = /^(?:[$%<{[(*&!]{1,2}[\w{]{0,60}[}>\])%]|\$[A-Z_{(]|\$env:|!!?[(a-z]+[.(]|\$[a-z_]+$|[<{[(]|[*x.•_-]+$|.{0,12}(?:\.\.\.|\*\*\*|xxxx)|(?:\w+[_-])?your[_ -]?|(?:null|none|nil|undefined|true|false|yes|no|on|off|(?:en|dis)abled|string|number|boolean|str|required|optional|secret|token|password|bearer|basic)$)/i;
@@ -2912,23 +2916,59 @@ var mayBePassword = (value) => !isReference(value) && !isCode(value) && (looksRa
 var looksLikePassword = (value) => !isReference(value) && looksRandom(value) && /[A-Za-z]/.test(value) && !/^\d[\d:.]*\/(?:tcp|udp)$/.test(value);
 var isUnlikeAnyName = (value) => looksLikePassword(value) && !isOrdinary(value);
 
-// src/text/secrets/kinds.ts
-var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
-var after = ({ input, index: index2, 0: match }) => input.slice(index2 + match.length, index2 + match.length + 2);
+// src/text/secrets/kinds/commands.ts
+var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
+var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
+var NAMES_USER = / -[uUD] ?[\w"']| --user/;
+function isGivenPassword(value, { input, index: index2, groups, 0: match }) {
+  const before = input.slice(Math.max(0, index2 - 200), index2).split(/(?<!\\)\n|[|;]|&&/).at(-1);
+  const rest = input.slice(index2 + match.length, index2 + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
+  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
+  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
+  if (LOCKS.test(before))
+    return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
+  return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
+}
+var inCommand = {
+  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
+  rules: [
+    rule(
+      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
+      "i",
+      (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
+    ),
+    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
+    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
+    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
+    rule(
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      "",
+      (value) => !isReference(value)
+    ),
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
+    rule(
+      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
+      "",
+      isUnlikeAnyName
+    )
+  ]
+};
+
+// src/text/secrets/kinds/names.ts
 function isValueOf(value, match) {
   const { name: name3 = "", separator = "", quote: quote2 } = match.groups;
-  if (isReference(value) || !quote2 && isCode(value) || /^pass$/i.test(name3) && value.startsWith("Test"))
-    return false;
-  if (!namesPassword(name3))
-    return !/\s/.test(value) && value.length >= 8 && !isOrdinary(value) && !(quote2 && isCode(value));
+  if (isReference(value) || !quote2 && isCode(value) || /^pass$/i.test(name3) && /^test/i.test(value)) return false;
+  if (!namesPassword(name3)) {
+    const isMadeUp = /^[a-z\d]{16,}$/.test(value) || name3 === name3.toUpperCase() && /^[a-z\d][\w-]{17,}$/.test(value);
+    return !/\s/.test(value) && value.length >= 8 && (isMadeUp || !isOrdinary(value)) && !(quote2 && isCode(value));
+  }
   if (quote2)
-    return !new RegExp("^[A-Z][a-z]* |[Pp]assword\\b|\\p{Script=Han}|^\\W|\\$\\{", "u").test(value) || isUnlikeAnyName(value.replace(/.*\s.*/, ""));
+    return !new RegExp("^[A-Z][a-z]* |[Pp]assword\\b|^(?:must|is|cannot|should) |\\p{Script=Han}|^\\W|\\$\\{", "u").test(value) || isUnlikeAnyName(value.replace(/.*\s.*/, ""));
   if (looksRandom(value)) return true;
   if (/pass|secret|token|key/i.test(value) && !/^[a-z]+$/.test(value)) return false;
   if (separator === "=" && name3 === name3.toUpperCase()) return true;
   return /word|wd/i.test(name3) && /^[a-z\d-]+$/.test(value) && /^(?:$|\r?\n)/.test(after(match)) && separator !== " = ";
 }
-var NAME = `(?<name>${TELLING_NAME})`;
 var ASSIGNS = String.raw`(?<separator>${QUOTE}?\]?(?:: ?&?[a-z]{3,8}(?= =))?[ \t]{0,30}(?::=|=>|\?=|[:=：])[ \t]{0,30})`;
 var UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`;
 var besideName = {
@@ -2970,105 +3010,8 @@ var besideName = {
     )
   ]
 };
-var inRequest = {
-  hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
-  rules: [
-    rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
-    rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
-    rule(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
-    rule(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
-    rule(
-      String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
-      "i",
-      (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
-    ),
-    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
-  ]
-};
-var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
-var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
-var NAMES_USER = / -[uUD] ?[\w"']| --user/;
-function isGivenPassword(value, { input, index: index2, groups, 0: match }) {
-  const before = input.slice(Math.max(0, index2 - 200), index2).split(/(?<!\\)\n|[|;]|&&/).at(-1);
-  const rest = input.slice(index2 + match.length, index2 + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
-  if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
-  if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
-  if (LOCKS.test(before))
-    return looksLikePassword(value) || groups.flag === "-p" && /^[a-z]{8,}$/i.test(value) && mayBePassword(value);
-  return groups.flag !== "-k" && NAMES_USER.test(before + rest) && (NAMES_USER.test(before) ? looksLikePassword : isUnlikeAnyName)(value);
-}
-var inCommand = {
-  hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
-  rules: [
-    rule(
-      String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
-      "i",
-      (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
-    ),
-    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
-    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
-    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
-    rule(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|passwd|--with-token|\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
-      "",
-      (value) => !isReference(value)
-    ),
-    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
-    rule(
-      String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
-      "",
-      isUnlikeAnyName
-    )
-  ]
-};
-var USER = String.raw`[\w.@\\-]{1,60}`;
-var besideUser = {
-  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
-  rules: [
-    rule(
-      String.raw`(?: -[uUa]| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
-      "",
-      looksLikePassword
-    ),
-    rule(
-      String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
-      "",
-      (value) => !isPlaceholder(value)
-    ),
-    rule(
-      String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
-      "i",
-      mayBePassword
-    ),
-    rule(
-      String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
-      "i",
-      (value) => isUnlikeAnyName(value) && !value.includes("/")
-    ),
-    // A line of .pgpass, and a hash in a file of accounts.
-    rule(
-      String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
-      "",
-      (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
-    ),
-    rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
-    rule(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
-      "i",
-      (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
-    ),
-    rule(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
-      "i",
-      mayBePassword
-    ),
-    rule(
-      String.raw`\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
-      "i",
-      (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
-    )
-  ]
-};
+
+// src/text/secrets/kinds/prose.ts
 var CHINESE_PASSWORD = "密[码碼]|口令|授[权權][码碼]";
 var ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`;
 var inProse = {
@@ -3143,7 +3086,73 @@ var nearWord = {
     )
   ]
 };
-var SECRET_KINDS = [nearWord, besideName, inRequest, inCommand, besideUser, inProse];
+
+// src/text/secrets/kinds/requests.ts
+var inRequest = {
+  hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
+  rules: [
+    rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
+    rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
+    rule(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
+    rule(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
+    rule(
+      String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
+      "i",
+      (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
+    ),
+    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
+  ]
+};
+
+// src/text/secrets/kinds/users.ts
+var USER = String.raw`[\w.@\\-]{1,60}`;
+var besideUser = {
+  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
+  rules: [
+    rule(
+      String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
+      "",
+      looksLikePassword
+    ),
+    rule(
+      String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
+      "",
+      (value) => !isPlaceholder(value)
+    ),
+    rule(
+      String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
+      "i",
+      mayBePassword
+    ),
+    rule(
+      String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
+      "i",
+      (value) => isUnlikeAnyName(value) && !value.includes("/")
+    ),
+    // A line of .pgpass, and a hash in a file of accounts.
+    rule(
+      String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
+      "",
+      (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
+    ),
+    rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
+    rule(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      "i",
+      (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
+    ),
+    rule(
+      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      "i",
+      mayBePassword
+    ),
+    rule(
+      String.raw`(?<!\b(?:is|are|be) )\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
+      "i",
+      (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
+    )
+  ]
+};
 
 // src/text/secrets/provider-rules.ts
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
@@ -3250,6 +3259,7 @@ function findInManifests(text2) {
 // src/text/secrets/find.ts
 var SECRET_RULES_VERSION = 2;
 var MASK = "[secret]";
+var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
 var CALL = /^[\w.-]{1,80}\(\{\s*"/;
@@ -8860,7 +8870,11 @@ var SAMPLE = 20;
 var MOST_SENTENCES = 200;
 var PASSAGE_CHARS = 240;
 var STEP5 = { read: 50, keys: 2e4 };
-var PROBED = 50;
+var COMMON = 300;
+var RARE2 = 20;
+var SAID_BEFORE = 3;
+var MOST_TICKED = 100;
+var mayBeName = ({ kind, text: text2 }, at) => text2.length > 1 && (kind === "name" || new RegExp("\\p{Script=Han}", "u").test(text2) || at === 0 && new RegExp("^\\p{Lu}", "u").test(text2));
 var isAllAbout = (_, __, sentence) => keyWordsOf(sentence).length <= 2 && !isQuestion(fold(sentence));
 var hasAsName = ([word], _, sentence) => word.kind === "name" || keyWordsOf(sentence).some(({ kind, tokens: tokens2 }) => kind === "name" && tokens2[0] === word.tokens[0]);
 function passageAt(text2, { start, end }, hit = start) {
@@ -8895,27 +8909,32 @@ var RepeatSearch = class {
     if (!this.#holders.has(name3)) this.#holders.set(name3, this.#scope.matches(tokens2, limit2).postings.map(keyOf2));
     return this.#holders.get(name3);
   }
-  #isNew(word, since) {
-    const holders = this.#holding([word], word.kind === "name" ? void 0 : PROBED);
-    if (word.kind !== "name" && holders.length >= PROBED) return false;
-    return holders.slice(-PROBED).every((key) => this.#selection.has(key) || timeOf(this.#db, key) >= since);
+  /** How many entries outside the selection had all these words before a time; Infinity if they are common. */
+  #saidBefore(words2, time3, most = COMMON) {
+    const holders = this.#holding(words2, most + 1);
+    if (holders.length > most) return Infinity;
+    return holders.slice(-COMMON).filter((key) => timeOf(this.#db, key) < time3 && !this.#selection.has(key)).length;
   }
   #suspect(keys, sought) {
     for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)).push(sought);
   }
-  #seekRestated(words2) {
-    const rarest = words2.toSorted((a, b) => this.#holding([a], PROBED).length - this.#holding([b], PROBED).length);
-    const [names, leading] = [rarest.filter(({ kind }) => kind === "name").slice(0, 3), rarest.slice(0, 4)];
-    const pairs = (names.length > 0 ? names : leading.slice(0, 2)).flatMap(
-      (first) => leading.filter((other) => other !== first).map((other) => [first, other])
+  #seekRestated(words2, since) {
+    const rarest = words2.toSorted(
+      (a, b) => this.#holding([a], COMMON + 1).length - this.#holding([b], COMMON + 1).length
     );
-    const restated = { words: words2, test: restates, reason: "repeats" };
-    this.#suspect([...new Set(pairs.flatMap((pair) => this.#holding(pair)))], restated);
-    if (pairs.length > 0) this.#anywhere.push(restated);
+    const leading = rarest.slice(0, 4);
+    if (leading.length < 2 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return;
+    const rare = leading.filter((word) => this.#saidBefore([word], since) <= SAID_BEFORE);
+    const isWhole = (shared) => shared.length === words2.length && (words2.length > 3 || words2.some(({ kind }) => kind === "name"));
+    const test = (shared, original, sentence) => restates(shared, original, sentence) && (isWhole(shared) || shared.some((word) => rare.includes(word)));
+    const restated = { words: words2, test, reason: "repeats" };
+    const holders = [...rare.map((word) => this.#holding([word], COMMON + 1)), this.#holding(leading)];
+    this.#suspect([...new Set(holders.flat())], restated);
+    this.#anywhere.push(restated);
   }
   /** For a word that nothing outside the selection had before it. */
   #seekWord(word, isStated) {
-    const holders = this.#holding([word]);
+    const holders = this.#holding([word], COMMON + 1);
     const mentioned = { words: [word], test: hasAsName, reason: "mentions" };
     this.#suspect(holders, mentioned);
     if (word.kind === "name") this.#anywhere.push(mentioned);
@@ -8924,14 +8943,17 @@ var RepeatSearch = class {
   add(original) {
     const replies = original.source === "user" ? repliesTo(this.#db, original.key) : [];
     const text2 = withoutControlCodes(original.text);
+    const isTyped = original.source === "user" ? typedIn(text2) : () => true;
     for (const span of sentencesOf(text2).slice(0, MOST_SENTENCES)) {
       const words2 = keyWordsOf(textOf(text2, span));
-      const isStated = !asksForWork(fold(textOf(text2, span)));
+      const isStated = isTyped(span) && ![asksForWork, isQuestion].some((cue2) => cue2(fold(textOf(text2, span))));
       this.#suspect(replies, { words: words2, test: echoes, reason: "repeats" });
       if (isStated) this.#suspect(replies, { words: words2, test: mentions, reason: "repeats", inSpeech: true });
-      if (isStated) this.#seekRestated(words2);
-      for (const word of words2)
-        if (word.kind !== "figure" && this.#isNew(word, original.time)) this.#seekWord(word, isStated);
+      if (isStated) this.#seekRestated(words2, original.time);
+      for (const word of words2.filter(mayBeName)) {
+        const most = word.kind === "word" && new RegExp("\\p{Script=Han}", "u").test(word.text) ? RARE2 : COMMON;
+        if (this.#saidBefore([word], original.time, most) === 0) this.#seekWord(word, isStated);
+      }
     }
   }
   /** The strongest reason to offer an entry, with its passage. */
@@ -8973,7 +8995,7 @@ async function findRepeats2({ db, background }, selection2) {
   }
   if (selection2.containing) return found;
   const search = new RepeatSearch(db, selection2);
-  const originals = chosen.filter(({ source }) => source !== "tool" || !selection2.range);
+  const originals = selection2.range ? chosen.filter(isStatedByUser) : chosen;
   return background.track("search", originals.length, async (advance) => {
     for (const original of originals) {
       search.add(original);
@@ -9000,6 +9022,10 @@ async function previewForget(access, selection2) {
   const [count, sample] = [selection2.count(), visibleByKey(db, viewer2, selection2.keys(SAMPLE))];
   const found = await findRepeats2(access, selection2);
   const related = visibleByKey(db, viewer2, [...found.keys()]);
+  const ticked = related.filter(({ key, source }) => {
+    const { reason } = found.get(key);
+    return reason === "repeats" ? !selection2.range && ["assistant", "note"].includes(source) : reason !== "mentions";
+  });
   const find = finderOf(selection2.containing?.text ?? "");
   return {
     count,
@@ -9008,7 +9034,11 @@ async function previewForget(access, selection2) {
       const text2 = withoutControlCodes(sample[at].text);
       return { ...view, passage: passageAt(text2, { start: 0, end: text2.length }, find(text2)) };
     }),
-    related: viewsOf(access, viewer2, related).map((view, at) => ({ ...view, ...found.get(related[at].key) })).sort((a, b) => +(a.reason === "mentions") - +(b.reason === "mentions"))
+    related: viewsOf(access, viewer2, related).map((view, at) => ({
+      ...view,
+      ...found.get(related[at].key),
+      ticked: ticked.length <= MOST_TICKED && ticked.includes(related[at])
+    })).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions"))
   };
 }
 

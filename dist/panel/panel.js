@@ -933,7 +933,7 @@ function ForgetDialog({ selection, onClose }) {
   const [ticked, setRepeats] = s2();
   const [isErasing, setErasing] = s2(false);
   const preview = useLoad("", () => post(api.forget.preview, selection));
-  const repeats = ticked ?? preview.data?.related.filter(({ reason }) => reason !== "mentions").map(({ id }) => id) ?? [];
+  const repeats = ticked ?? preview.data?.related.filter((repeat) => repeat.ticked).map(({ id }) => id) ?? [];
   const job = !preview.data && health?.jobs.find(({ name }) => name === "search");
   const count2 = (preview.data?.count ?? 0) + repeats.length;
   const close = () => dialog.current?.close();

@@ -28,7 +28,9 @@ export function bandBlock(context: BlockContext, first: Line[] = []): Block {
   const recent = handover(context, period).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown),
   )
-  const band = compose(context, [...first, ...rulesSince(context, period.from), ...withoutRepeats(recent)], {
+  // Lazily, since the band is full long before a busy day has been read.
+  const lines = [first, rulesSince(context, period.from), withoutRepeats(recent)].values().flatMap((some) => some)
+  const band = compose(context, lines, {
     kind: 'band',
     budget: bandBudget(context),
     order: oldestFirst,

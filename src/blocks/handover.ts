@@ -128,22 +128,22 @@ export function* handover(context: BlockContext, period: Period): Generator<Line
     ...latestEntries(db, { workspace: viewer.workspace, source: 'note', ...period }, MOST.notes),
     ...(viewer.workspace ? sharedNotes(db, period, MOST.notes) : []),
   ])
-  const stated = byImportance([
+  const stated = [
     ...notes,
     ...quotable(
       context,
       said.filter(({ session }) => attended.has(session)),
     ),
-  ]).filter(isImportant)
+  ]
   const isFact = (entry: Statement): boolean => !isFromWork(context, entry)
-  const lasting = stated.filter(isLasting).filter(isFact)
+  const lasting = byImportance(stated.filter(isLasting)).filter(isFact)
 
   yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ outline }) => outline)
   yield* machines
   yield* lasting.slice(MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ earlier }) => earlier)
-  for (const [entry] of Map.groupBy(stated, ({ text }) => templateOf(text)).values())
+  for (const [entry] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text }) => templateOf(text)).values())
     if (isFact(entry!)) yield openingLine(entry!)
 }
 

@@ -34,7 +34,8 @@ export const isImportant = (entry: Statement): boolean => entry.note !== null ||
 
 /** A note, or a short message that asks to be kept or lays down a rule. */
 export const isLasting = (entry: Statement): boolean =>
-  entry.note !== null || importanceOf(entry) >= IMPORTANCE.user.durable
+  entry.note !== null ||
+  (soundsDurable(fold(entry.text.slice(0, OPENING_CHARS))) && importanceOf(entry) >= IMPORTANCE.user.durable)
 
 /** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
 export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {

@@ -96,6 +96,8 @@ export interface Repeat extends EntryView {
     /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
     reason: 'repeats' | 'cites' | 'returns' | 'mentions';
     passage: string;
+    /** Whether it should go too, unless the user says otherwise. */
+    ticked: boolean;
 }
 export interface ForgetPreview {
     count: number;
