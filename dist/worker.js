@@ -7480,7 +7480,7 @@ function importanceOf({ source, text: text2, note: note2 }) {
   return (soundsLasting ? durable : plain) + (text2.length > OPENING_CHARS2 ? long : 0) + (isSlight ? slight : 0);
 }
 var isImportant = (entry3) => entry3.note !== null || importanceOf(entry3) >= IMPORTANCE.least;
-var isLasting = (entry3) => entry3.note !== null || importanceOf(entry3) >= IMPORTANCE.user.durable;
+var isLasting = (entry3) => entry3.note !== null || soundsDurable(fold(entry3.text.slice(0, OPENING_CHARS2))) && importanceOf(entry3) >= IMPORTANCE.user.durable;
 function withoutCommentary(newestFirst2) {
   const laterSpeaker = /* @__PURE__ */ new Map();
   return newestFirst2.filter(({ session: session3, source }) => {
@@ -7583,21 +7583,21 @@ function* handover(context2, period) {
     ...latestEntries(db, { workspace: viewer2.workspace, source: "note", ...period }, MOST8.notes),
     ...viewer2.workspace ? sharedNotes(db, period, MOST8.notes) : []
   ]);
-  const stated = byImportance([
+  const stated = [
     ...notes,
     ...quotable(
       context2,
       said.filter(({ session: session3 }) => attended.has(session3))
     )
-  ]).filter(isImportant);
+  ];
   const isFact = (entry3) => !isFromWork(context2, entry3);
-  const lasting = stated.filter(isLasting).filter(isFact);
+  const lasting = byImportance(stated.filter(isLasting)).filter(isFact);
   yield* lasting.slice(0, MOST8.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
   yield* lasting.slice(MOST8.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ earlier }) => earlier);
-  for (const [entry3] of Map.groupBy(stated, ({ text: text2 }) => templateOf(text2)).values())
+  for (const [entry3] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text: text2 }) => templateOf(text2)).values())
     if (isFact(entry3)) yield openingLine(entry3);
 }
 function lastWork(context2) {
@@ -7616,7 +7616,8 @@ function bandBlock(context2, first = []) {
   const recent2 = handover(context2, period).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown)
   );
-  const band = compose(context2, [...first, ...rulesSince(context2, period.from), ...withoutRepeats(recent2)], {
+  const lines = [first, rulesSince(context2, period.from), withoutRepeats(recent2)].values().flatMap((some) => some);
+  const band = compose(context2, lines, {
     kind: "band",
     budget: bandBudget(context2),
     order: oldestFirst
