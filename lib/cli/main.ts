@@ -174,7 +174,10 @@ program
       await memory.idle()
       const report = await memory.secrets()
       if (!yes) {
-        const advice = report.count > 0 ? '\nNothing of these was masked. Add --yes to go ahead.' : ''
+        const advice =
+          report.count > 0
+            ? '\nNothing of these was masked. Add --yes to mask them, and the same values elsewhere.'
+            : ''
         return { json: report, text: reports.secretsReport(report) + advice, exitCode: advice ? EXIT.failed : 0 }
       }
       const result = await memory.maskSecrets(refs.length > 0 ? refs : report.suspects.map(({ id }) => id))

@@ -1,21 +1,18 @@
 // What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
 import { derive, reindex, underive } from '../indexing/derive.ts'
-import { LIMITS } from '../limits.ts'
-import { keyOf } from '../posting.ts'
 import type { Entry, Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, entriesByKey, lastKey, longOutputs } from '../store/entries.ts'
+import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
 import { eraseTitles } from '../store/erase.ts'
 import { sourcesRestingOn } from '../store/facts.ts'
 import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
 import { allSessions, findSession } from '../store/sessions.ts'
 import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
-import { isIndexed, scopeOf } from '../store/word-index.ts'
+import { totalEntries } from '../store/totals.ts'
+import { isIndexed } from '../store/word-index.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
-import { cover, findRepeats, MASK, merged } from '../text/secrets/mask.ts'
-import { isOrdinary } from '../text/secrets/values.ts'
-import { tokensOfPhrase } from '../text/tokenize.ts'
+import { cover, findRepeats, isDistinctive, MASK, merged } from '../text/secrets/mask.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Masked, SecretReport } from '../views.ts'
@@ -113,14 +110,7 @@ async function finishScan(maintenance: Maintenance): Promise<void> {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed)
   })
-  await db.write(() => {
-    const titled = allSessions(db).filter(({ title }) => findSecrets(title ?? '').length > 0)
-    eraseTitles(
-      db,
-      titled.map(({ id }) => id),
-    )
-    if (titled.length > 0) requestScrub(db)
-  })
+  await db.write(() => eraseTitlesWith(db, findSecrets))
   await scrub(maintenance)
 }
 
@@ -158,32 +148,43 @@ export function secretReport(access: ReadAccess): SecretReport {
   }
 }
 
-/** Keys of the entries that may repeat one of the values with nothing around it to give it away. */
-function holdersOf(db: Db, values: string[]): number[] {
-  if (values.length === 0) return []
-  const scope = scopeOf(db, {})
-  const indexed = values
-    .map(tokensOfPhrase)
-    .flatMap((tokens) => (tokens.length > 0 ? scope.matches(tokens, Number.MAX_SAFE_INTEGER).postings.map(keyOf) : []))
-  return [...indexed, ...longOutputs(db, 0, lastKey(db), LIMITS.indexedToolChars)]
+function eraseTitlesWith(db: Db, find: (title: string) => Span[]): void {
+  const titled = allSessions(db).filter(({ title }) => title !== null && find(title).length > 0)
+  eraseTitles(
+    db,
+    titled.map(({ id }) => id),
+  )
+  if (titled.length > 0) requestScrub(db)
+}
+
+/** It reads every text, since the index cuts a value into words, and has only part of a long output. */
+function maskRepeats({ db, background }: Maintenance, values: Set<string>): Promise<number> {
+  return background.track('secrets', totalEntries(db), async (advance) => {
+    let masked = 0
+    for (let after = 0, page; (page = entriesAfter(db, after, STEP)).length > 0; after = page.at(-1)!.key) {
+      const keys = page.filter(({ text }) => findRepeats(text, values).length > 0).map(({ key }) => key)
+      if (keys.length > 0) {
+        await db.writeUnsynced(() => {
+          for (const entry of entriesByKey(db, keys)) masked += maskStored(db, entry, findRepeats(entry.text, values))
+        })
+      }
+      await advance(page.length)
+    }
+    await db.writeUnsynced(() => eraseTitlesWith(db, (title) => findRepeats(title, values)))
+    return masked
+  })
 }
 
 /** For good: the finds in the entries that are named, and those very values wherever else they stand. */
 export async function maskSecrets(maintenance: Maintenance, names: string[]): Promise<Masked> {
   const { db, background } = maintenance
   const named = names.map((name) => requireEntry(db, viewerOf(false), name))
-  const confirmed = new Set(named.map(({ key }) => key))
-  const found = new Set(named.flatMap(({ text }) => findSecrets(text).map(({ value }) => value)))
-  const values = [...found].filter((value) => !isOrdinary(value))
-  let masked = 0
-  // The named entries come last, so that after an interruption they are still listed.
-  for (const key of [...new Set(holdersOf(db, values)).difference(confirmed), ...confirmed]) {
-    await db.writeUnsynced(() => {
-      for (const entry of entriesByKey(db, [key])) {
-        const repeats = values.flatMap((value) => findRepeats(entry.text, value))
-        masked += maskStored(db, entry, confirmed.has(key) ? [...findSecrets(entry.text), ...repeats] : repeats)
-      }
-      if (confirmed.has(key)) listSuspect(db, key, false)
+  const values = new Set(named.flatMap(({ text }) => findSecrets(text).map(({ value }) => value)).filter(isDistinctive))
+  let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0
+  for (const { key } of named) {
+    await db.write(() => {
+      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, findSecrets(entry.text))
+      listSuspect(db, key, false)
     })
     await background.yield()
   }

@@ -5,19 +5,18 @@ import { markedKeys, markedRequests, passageMarks } from '../store/marked.ts'
 import {
   blanked,
   echoes,
+  isStatement,
   keyWordsBySentence,
   type KeyWords,
   mentions,
   repeatsIn,
   restates,
   type Sought,
+  tokensOf,
   unlessNews,
 } from '../text/repeats.ts'
-import { asksForWork } from '../text/cues.ts'
-import { fold } from '../text/fold.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import { tokenize } from '../text/tokenize.ts'
 
 /** Beyond their own replies, only so many marked entries are looked for, by so many of their sentences. */
 const FOLLOWED = { entries: 200, sentences: 20 }
@@ -46,9 +45,6 @@ const elsewhere = ({ words, isHidden }: Original): Sought => ({
   words,
   test: isHidden ? restates : unlessNews(restates),
 })
-
-/** A request is made again and again, of other things, so only its own reply repeats it. */
-const isStatement = (sentence: string): boolean => !asksForWork(fold(sentence))
 
 /** Whether a later entry, outside the original's exchange, goes with it if it restates it. */
 function reaches({ entry: original, isHidden }: Original, { source, note, time, workspace }: Statement): boolean {
@@ -136,7 +132,7 @@ export class Withholding {
   #restatedIn(entry: Statement): Original[] {
     if (entry.source === 'user' || (this.#followed ??= this.#follow()).size === 0) return []
     const counts = new Map<Original, number>()
-    for (const token of new Set(tokenize(withoutControlCodes(entry.text)))) {
+    for (const token of tokensOf(withoutControlCodes(entry.text))) {
       for (const original of this.#followed.get(token) ?? []) counts.set(original, (counts.get(original) ?? 0) + 1)
     }
     return [...counts].flatMap(([original, count]) =>

@@ -16,6 +16,7 @@ import { scopeOf } from '../store/word-index.ts'
 import {
   echoes,
   type KeyWord,
+  isStatement,
   keyWordsOf,
   mentions,
   type Sought,
@@ -24,7 +25,7 @@ import {
   type RepeatTest,
   restates,
 } from '../text/repeats.ts'
-import { asksForWork, isQuestion } from '../text/cues.ts'
+import { isQuestion } from '../text/cues.ts'
 import { fold } from '../text/fold.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
@@ -113,7 +114,7 @@ class RepeatSearch {
       (a, b) => this.#holding([a], COMMON + 1).length - this.#holding([b], COMMON + 1).length,
     )
     const leading = rarest.slice(0, 4)
-    if (leading.length < 2 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return
+    if (leading.length === 0 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return
     const rare = leading.filter((word) => this.#saidBefore([word], since) <= SAID_BEFORE)
     const isWhole = (shared: KeyWords): boolean =>
       shared.length === words.length && (words.length > 3 || words.some(({ kind }) => kind === 'name'))
@@ -140,8 +141,8 @@ class RepeatSearch {
     const isTyped = original.source === 'user' ? typedIn(text) : () => true
     for (const span of sentencesOf(text).slice(0, MOST_SENTENCES)) {
       const words = keyWordsOf(textOf(text, span))
-      // The same request is made again and again, of other things, and the same log is pasted.
-      const isStated = isTyped(span) && ![asksForWork, isQuestion].some((cue) => cue(fold(textOf(text, span))))
+      // The same log is pasted again and again.
+      const isStated = isTyped(span) && isStatement(textOf(text, span))
       this.#suspect(replies, { words, test: echoes, reason: 'repeats' })
       if (isStated) this.#suspect(replies, { words, test: mentions, reason: 'repeats', inSpeech: true })
       if (isStated) this.#seekRestated(words, original.time)

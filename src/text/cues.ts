@@ -55,7 +55,7 @@ export const soundsDurable = cue(
 
 export const announcesChange = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/)
 
-/** Asks for something to be done, and so states nothing. */
+/** Opens by asking for something to be done. */
 export const asksForWork = cue(
   /^\W*(?:(?:ok\w*|now|also|and|then),? )*(?:please|can you|could you|fix|add|create|update|run|commit|push|check|look|show)\b/,
   /^(?:请|顺便|再|然后)*(?:帮我|麻烦|看[看下一]|检查|修复|提交|更新|跑)/,

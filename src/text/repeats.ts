@@ -1,6 +1,6 @@
 // Whether one sentence says again what another said.
 import type { Span } from '../model.ts'
-import { announcesChange, isQuestion, tellsWhen } from './cues.ts'
+import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
 import { fingerprint, fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
@@ -30,7 +30,18 @@ function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): 
     : 'word'
 }
 
-export function keyWordsOf(sentence: string): KeyWords {
+const withPlainNumbers = (text: string): string => text.replaceAll(/(?<=\d),(?=\d{3}\b)/g, '')
+
+export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
+
+/** A request or question is made again and again, of other things, unless its speaker tells of themselves in it. */
+export function isStatement(sentence: string): boolean {
+  const folded = fold(sentence)
+  return /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded) || !(asksForWork(folded) || isQuestion(folded))
+}
+
+export function keyWordsOf(written: string): KeyWords {
+  const sentence = withPlainNumbers(written)
   const amongHan = /\p{Script=Han}/u.test(sentence)
   const found: Omit<KeyWord, 'tokens'>[] = []
   let run = ''
@@ -80,7 +91,8 @@ export interface Sought {
 
 const isName = ({ kind }: KeyWord): boolean => kind === 'name'
 
-export const mentions: RepeatTest = (shared) => shared.some(({ kind }) => kind !== 'figure')
+export const mentions: RepeatTest = (shared, original) =>
+  shared.length === original.length || shared.some(({ kind }) => kind !== 'figure')
 
 /** In the reply to the original, a little in common is enough: "Good luck at Globex". */
 export const echoes: RepeatTest = (shared, _, sentence) => {
@@ -94,11 +106,13 @@ const hasValues = (shared: KeyWords, original: KeyWords): boolean =>
   original.every((word) => word.kind === 'word' || shared.includes(word))
 
 /** Anywhere else it must have half of the original with a name; or else state nearly all of it, with its figures. */
-export const restates: RepeatTest = (shared, original, sentence) =>
-  shared.length > 1 &&
-  (shared.some(isName)
-    ? shared.length >= 0.5 * original.length
-    : shared.length >= 0.75 * original.length && hasValues(shared, original) && !isQuestion(fold(sentence)))
+export const restates: RepeatTest = (shared, original, sentence) => {
+  if (shared.length > 1 && shared.some(isName)) return shared.length >= 0.5 * original.length
+  if (isQuestion(fold(sentence))) return false
+  // One word may be the whole of it, as in "I am pregnant".
+  if (original.length === 1) return original[0]!.kind !== 'figure' && keyWordsOf(sentence).length === 1
+  return shared.length >= 0.75 * original.length && hasValues(shared, original)
+}
 
 /** Spares a sentence that puts another value in place of the original's, or says that it has ended. */
 export const unlessNews =
@@ -117,12 +131,12 @@ const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
 
 /** The sentences of `text` that repeat one of the originals. */
 export function repeatsIn(text: string, originals: Sought[]): Span[] {
-  const whole = new Set(originals.length > 0 ? tokenize(text) : [])
+  const whole = tokensOf(originals.length > 0 ? text : '')
   const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
   if (possible.length === 0) return []
   return sentencesOf(text).filter((span) => {
     const sentence = textOf(text, span)
-    const tokens = new Set(tokenize(sentence))
+    const tokens = tokensOf(sentence)
     return possible.some(({ words, test }) => {
       const shared = sharedWith(tokens, words)
       return shared.length > 0 && test(shared, words, sentence)

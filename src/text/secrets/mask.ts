@@ -7,7 +7,7 @@ export { MASK }
 
 const MOST = { remembered: 256, chars: 500 }
 
-export function findRepeats(text: string, secret: string): Span[] {
+function occurrencesOf(text: string, secret: string): Span[] {
   const spans: Span[] = []
   for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
     const end = start + secret.length
@@ -17,6 +17,20 @@ export function findRepeats(text: string, secret: string): Span[] {
     if (!inLongerWord || secret.length >= 12) spans.push({ start, end })
   }
   return spans
+}
+
+/** Whether a secret is to be looked for where nothing gives it away. `ERC20Upgradeable` may have been taken for one. */
+export const isDistinctive = (secret: string): boolean =>
+  secret.length <= MOST.chars &&
+  !isOrdinary(secret) &&
+  !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret)
+
+/** As they are, and as JSON spells them. */
+export function findRepeats(text: string, secrets: Set<string>): Span[] {
+  const shown = secrets.size > 0 ? withoutControlCodes(text) : text
+  const spellings = secrets.values().flatMap((secret) => new Set([secret, JSON.stringify(secret).slice(1, -1)]))
+  const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray()
+  return shown === text ? repeats : spansInOriginal(text, repeats)
 }
 
 /** In order, with those that overlap as one. */
@@ -52,16 +66,11 @@ export class Masker {
   spansIn(text: string): Span[] {
     const secrets = findSecrets(text)
     for (const { value } of secrets) this.#remember(value)
-    const shown = this.#remembered.size > 0 ? withoutControlCodes(text) : text
-    const spellings = this.#remembered
-      .values()
-      .flatMap((secret) => new Set([secret, JSON.stringify(secret).slice(1, -1)]))
-    const repeats = spellings.flatMap((secret) => findRepeats(shown, secret)).toArray()
-    return [...secrets, ...(shown === text ? repeats : spansInOriginal(text, repeats))]
+    return [...secrets, ...findRepeats(text, this.#remembered)]
   }
 
   #remember(secret: string): void {
-    if (secret.length > MOST.chars || isOrdinary(secret)) return
+    if (!isDistinctive(secret)) return
     this.#remembered.delete(secret)
     this.#remembered.add(structuredClone(secret))
     if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.values().next().value!)

@@ -10,7 +10,8 @@ test('a key is masked at once and leaves no byte; the rest is listed, and masked
     `bash(${JSON.stringify({ command: `echo hi\n${KEY}` })})`,
     'mongosh -p Wombat7horse',
     'sqlcmd -U sa -P Numbat7horse',
-    'I got in with Wombat7horse.',
+    `bash(${JSON.stringify({ command: 'echo\nWombat7horse' })})`,
+    'in as \u001B[1mWombat7horse\u001B[0m',
   ])
   const memory = await scratchMemory({ dataDir })
   await memory.idle()
@@ -23,7 +24,7 @@ test('a key is masked at once and leaves no byte; the rest is listed, and masked
   ])
   expect(await memory.texts()).toContain('mongosh -p Wombat7horse')
 
-  expect(await memory.maskSecrets([suspects[1].ref])).toEqual({ masked: 2, scrubbed: true })
+  expect(await memory.maskSecrets([suspects[1].ref])).toEqual({ masked: 3, scrubbed: true })
   expect(filesHolding(dataDir, 'Wombat7horse')).toEqual([])
   expect(await memory.search('mongosh')).toMatchObject([{ text: 'mongosh -p [secret]' }])
   expect(await memory.secrets()).toMatchObject({ count: 1 })

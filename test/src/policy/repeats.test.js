@@ -101,6 +101,20 @@ test.each([
   expect((await memory.previewForget({ id })).related).toMatchObject([{ reason: 'repeats' }, { reason: 'repeats' }])
 })
 
+test.each([
+  ['Please remember that I was diagnosed with diabetes.', 'You were diagnosed with diabetes.'],
+  ['帮我记一下，我下周五要去字节跳动面试。', '你下周五要去字节跳动面试。'],
+  ['My salary is 185000.', 'Your salary is 185,000.'],
+  ['I am pregnant.', 'You told me that you are pregnant.'],
+])('a later restatement of "%s" is offered, and withheld', async (said, later) => {
+  const memory = await scratchMemory()
+  const [id] = await memory.talk([said], { daysAgo: 20 })
+  await memory.talk(['Remind me?', later])
+  expect((await memory.previewForget({ id })).related).toMatchObject([{ passage: later, ticked: true }])
+  await memory.mark(id, { neverInject: true })
+  expect(await memory.search(later, { forModel: true })).not.toContainEqual(expect.objectContaining({ text: later }))
+})
+
 test('a request that is often made is no repeat', async () => {
   const memory = await scratchMemory()
   const [id] = await memory.talk(['My divorce hearing is on Friday. Please commit and push the changes.'], {
