@@ -1,10 +1,10 @@
-// Deleted rows linger in the word index and the write-ahead log. A scrub rewrites the one and empties the other.
+// Deleted rows linger in the word index, in pages and in the write-ahead log. A scrub rewrites the first two and empties the log.
 import { randomUUID } from 'node:crypto'
 import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError } from '../errors.ts'
 import type { Db } from '../store/db.ts'
-import { mergeStep } from '../store/erase.ts'
+import { mergeStep, vacuumIfSmall } from '../store/erase.ts'
 import { getState, setState } from '../store/settings.ts'
 import { INDEXES } from '../store/word-index.ts'
 
@@ -23,11 +23,12 @@ interface PendingScrub {
 export const requestScrub = (db: Db): void =>
   setState(db, 'scrub', { id: randomUUID(), merged: false } satisfies PendingScrub)
 
-async function mergeIndexes({ db, background }: Maintenance): Promise<void> {
+async function rewrite({ db, background }: Maintenance): Promise<void> {
   for (const index of INDEXES) {
     for (let first = true; await db.writeUnsynced(() => mergeStep(db, index, first)); first = false)
       await background.yield()
   }
+  await vacuumIfSmall(db)
 }
 
 function emptyLog(db: Db): Promise<void> {
@@ -42,7 +43,7 @@ async function finishScrub(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   for (let pending; (pending = getState<PendingScrub>(db, 'scrub'));) {
     const { id, merged } = pending
-    await (merged ? emptyLog(db) : mergeIndexes(maintenance))
+    await (merged ? emptyLog(db) : rewrite(maintenance))
     await db.writeUnsynced(() => {
       if (getState<PendingScrub>(db, 'scrub')?.id === id)
         setState(db, 'scrub', merged ? undefined : { id, merged: true })

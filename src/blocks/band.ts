@@ -25,11 +25,11 @@ export function bandBlock(context: BlockContext, first: Line[] = []): Block {
   const { config, viewer, shown } = context
   const period = { ...ALL_TIME, from: viewer.now - config.bandHours * HOUR_MS }
   // Standing and pinned entries have a block of their own.
-  const recent = handover(context, period).filter(
+  const recent = handover(context, period, rulesSince(context, period.from)).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown),
   )
   // Lazily, since the band is full long before a busy day has been read.
-  const lines = [first, rulesSince(context, period.from), withoutRepeats(recent)].values().flatMap((some) => some)
+  const lines = [first, withoutRepeats(recent)].values().flatMap((some) => some)
   const band = compose(context, lines, {
     kind: 'band',
     budget: bandBudget(context),

@@ -118,7 +118,7 @@ const accountsOf = (context: BlockContext, sessions: string[], period: Period): 
     .filter(({ outline }) => outline.length > 0)
 
 /** In order of merit: what is meant to last, each session's outline, and then the rest as far as there is room. */
-export function* handover(context: BlockContext, period: Period): Generator<Line> {
+export function* handover(context: BlockContext, period: Period, rules: Line[] = []): Generator<Line> {
   const { db, viewer } = context
   const { people, machines } = sessionsIn(context, period)
   const accounts = [...accountsOf(context, people, period).take(MOST.described)]
@@ -139,6 +139,7 @@ export function* handover(context: BlockContext, period: Period): Generator<Line
   const lasting = byImportance(stated.filter(isLasting)).filter(isFact)
 
   yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
+  yield* rules
   yield* accounts.flatMap(({ outline }) => outline)
   yield* machines
   yield* lasting.slice(MOST.factsFirst).map((entry) => openingLine(entry))

@@ -55,8 +55,8 @@ export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
 /** A note of one workspace changes nothing in another. A hidden note still replaces, but a guess needs to be shown. */
 function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {
   return (
-    // "Still true" answers the corrections that there were, and no later one.
-    (!entry.reinstated || correction.storedAt > (entry.markedAt.reinstated ?? Infinity)) &&
+    // "Still true" answers every guess, but no note that is written after it.
+    (!entry.reinstated || (correction.deliberate && correction.storedAt > (entry.markedAt.reinstated ?? Infinity))) &&
     !correction.retracted &&
     (correction.expiresAt ?? Infinity) > viewer.now &&
     [null, entry.workspace, viewer.workspace].includes(correction.workspace) &&
