@@ -58,7 +58,9 @@ var LIMITS = {
   uploadedDatabaseBytes: 512 * MB,
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6e3,
-  receipts: 2e3
+  receipts: 2e3,
+  /** A store up to this size is written afresh after an erasure. */
+  vacuumedBytes: 64 * MB
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 
@@ -1919,7 +1921,7 @@ program.command("secrets").description("list what may be a secret in text that o
     await memory.idle();
     const report = await memory.secrets();
     if (!yes) {
-      const advice = report.count > 0 ? "\nNothing of these was masked. Add --yes to go ahead." : "";
+      const advice = report.count > 0 ? "\nNothing of these was masked. Add --yes to mask them, and the same values elsewhere." : "";
       return { json: report, text: secretsReport(report) + advice, exitCode: advice ? EXIT.failed : 0 };
     }
     const result = await memory.maskSecrets(refs.length > 0 ? refs : report.suspects.map(({ id }) => id));

@@ -127,7 +127,9 @@ var LIMITS = {
   uploadedDatabaseBytes: 512 * MB,
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6e3,
-  receipts: 2e3
+  receipts: 2e3,
+  /** A store up to this size is written afresh after an erasure. */
+  vacuumedBytes: 64 * MB
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 

@@ -244,7 +244,9 @@ var LIMITS = {
   uploadedDatabaseBytes: 512 * MB,
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6e3,
-  receipts: 2e3
+  receipts: 2e3,
+  /** A store up to this size is written afresh after an erasure. */
+  vacuumedBytes: 64 * MB
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 
@@ -1190,7 +1192,14 @@ function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
   if (/^\d\d?$/.test(text2)) return "figure";
   return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
 }
-function keyWordsOf(sentence) {
+var withPlainNumbers = (text2) => text2.replaceAll(/(?<=\d),(?=\d{3}\b)/g, "");
+var tokensOf = (text2) => new Set(tokenize(withPlainNumbers(text2)));
+function isStatement(sentence) {
+  const folded = fold(sentence);
+  return /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded) || !(asksForWork(folded) || isQuestion(folded));
+}
+function keyWordsOf(written) {
+  const sentence = withPlainNumbers(written);
   const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
   const found = [];
   let run3 = "";
@@ -1215,7 +1224,7 @@ function keyWordsOf(sentence) {
 }
 var keyWordsBySentence = (text2, isWanted = (_) => true, most = MOST.sentences) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, most).map((span) => textOf(text2, span)).filter(isWanted).map(keyWordsOf).filter((words2) => words2.length > 0);
 var isName = ({ kind }) => kind === "name";
-var mentions = (shared) => shared.some(({ kind }) => kind !== "figure");
+var mentions = (shared, original) => shared.length === original.length || shared.some(({ kind }) => kind !== "figure");
 var echoes = (shared, _, sentence) => {
   if (shared.length > 1 || isName(shared[0])) return true;
   const own = keyWordsOf(sentence);
@@ -1223,7 +1232,12 @@ var echoes = (shared, _, sentence) => {
   return shared[0].kind === "word" && (own.length <= 2 || own.some((word) => isName(word) && word.tokens[0] === token));
 };
 var hasValues = (shared, original) => original.every((word) => word.kind === "word" || shared.includes(word));
-var restates = (shared, original, sentence) => shared.length > 1 && (shared.some(isName) ? shared.length >= 0.5 * original.length : shared.length >= 0.75 * original.length && hasValues(shared, original) && !isQuestion(fold(sentence)));
+var restates = (shared, original, sentence) => {
+  if (shared.length > 1 && shared.some(isName)) return shared.length >= 0.5 * original.length;
+  if (isQuestion(fold(sentence))) return false;
+  if (original.length === 1) return original[0].kind !== "figure" && keyWordsOf(sentence).length === 1;
+  return shared.length >= 0.75 * original.length && hasValues(shared, original);
+};
 var unlessNews = (test) => (shared, original, sentence) => {
   if (!test(shared, original, sentence)) return false;
   const folded = fold(sentence);
@@ -1234,12 +1248,12 @@ var unlessNews = (test) => (shared, original, sentence) => {
 };
 var sharedWith = (tokens2, original) => original.filter((word) => word.tokens.every((token) => tokens2.has(token)));
 function repeatsIn(text2, originals) {
-  const whole2 = new Set(originals.length > 0 ? tokenize(text2) : []);
+  const whole2 = tokensOf(originals.length > 0 ? text2 : "");
   const possible = originals.filter(({ words: words2 }) => sharedWith(whole2, words2).length > 0);
   if (possible.length === 0) return [];
   return sentencesOf(text2).filter((span) => {
     const sentence = textOf(text2, span);
-    const tokens2 = new Set(tokenize(sentence));
+    const tokens2 = tokensOf(sentence);
     return possible.some(({ words: words2, test }) => {
       const shared = sharedWith(tokens2, words2);
       return shared.length > 0 && test(shared, words2, sentence);
@@ -1302,7 +1316,6 @@ var elsewhere = ({ words: words2, isHidden }) => ({
   words: words2,
   test: isHidden ? restates : unlessNews(restates)
 });
-var isStatement = (sentence) => !asksForWork(fold(sentence));
 function reaches({ entry: original, isHidden }, { source, note: note2, time: time3, workspace }) {
   if (time3 <= original.time || source === "user") return false;
   if (isHidden) return !note2 || note2.author === "model";
@@ -1374,7 +1387,7 @@ var Withholding = class {
   #restatedIn(entry3) {
     if (entry3.source === "user" || (this.#followed ??= this.#follow()).size === 0) return [];
     const counts = /* @__PURE__ */ new Map();
-    for (const token of new Set(tokenize(withoutControlCodes(entry3.text)))) {
+    for (const token of tokensOf(withoutControlCodes(entry3.text))) {
       for (const original of this.#followed.get(token) ?? []) counts.set(original, (counts.get(original) ?? 0) + 1);
     }
     return [...counts].flatMap(
@@ -1421,8 +1434,8 @@ function maySee(entry3, viewer2) {
 var embeddableText = (db, viewer2, entry3) => entry3.source === "tool" || isWorkspacePaused(db, entry3.workspace ?? "") ? "" : visibleTo(db, viewer2, [entry3])[0]?.text ?? "";
 function isInForce(correction, entry3, viewer2) {
   return (
-    // "Still true" answers the corrections that there were, and no later one.
-    (!entry3.reinstated || correction.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction.retracted && (correction.expiresAt ?? Infinity) > viewer2.now && [null, entry3.workspace, viewer2.workspace].includes(correction.workspace) && (correction.deliberate || mayKnowOf(correction, viewer2))
+    // "Still true" answers every guess, but no note that is written after it.
+    (!entry3.reinstated || correction.deliberate && correction.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction.retracted && (correction.expiresAt ?? Infinity) > viewer2.now && [null, entry3.workspace, viewer2.workspace].includes(correction.workspace) && (correction.deliberate || mayKnowOf(correction, viewer2))
   );
 }
 function statementsOf(db, viewer2, entries) {
@@ -2208,7 +2221,7 @@ var SETS = /^(?:(?:we|i|please) )?set\b/i;
 var USES = /^us|用/i;
 var QUALIFIER = / (?:in|on|for|at|during|as|because|instead of|not) /i;
 var isSmallFigure = (token) => /^\d\d?$/.test(token);
-var tokensOf = (words2) => words2.flatMap(({ text: text2, cjk }) => cjk ? Array.from(text2) : tokensOfWord(text2).slice(0, 1));
+var tokensOf2 = (words2) => words2.flatMap(({ text: text2, cjk }) => cjk ? Array.from(text2) : tokensOfWord(text2).slice(0, 1));
 var contentWords = (text2) => [...wordsOf(text2.replace(EVERY_CHANGE, " "))].filter(({ stop }) => !stop);
 function isNamed(value, verb, clause) {
   const words2 = value.trim().split(/\s+/);
@@ -2229,7 +2242,7 @@ function claimIn(clause, changes, isBrief) {
   const rest = changes && isBrief ? contentWords(clause).map(({ text: text2 }) => text2) : [];
   const mentions2 = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
   const claim = {
-    subject: tokensOf(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
+    subject: tokensOf2(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
     value: valueTokens.length <= MOST2.value ? valueTokens : [],
     named,
     mentions: [...new Set(mentions2)].slice(0, MOST2.mentions),
@@ -2523,16 +2536,23 @@ function mergeStep(db, index2, first) {
   db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
   return changes() - before > 1;
 }
+async function vacuumIfSmall(db) {
+  const bytes = db.value(
+    "select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size"
+  );
+  if (bytes <= LIMITS.vacuumedBytes) await db.whenUnlocked(() => db.exec("vacuum"));
+}
 
 // src/archive/scrub.ts
 import { randomUUID } from "node:crypto";
 import pRetry2 from "p-retry";
 var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
-async function mergeIndexes({ db, background }) {
+async function rewrite({ db, background }) {
   for (const index2 of INDEXES) {
     for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
       await background.yield();
   }
+  await vacuumIfSmall(db);
 }
 function emptyLog(db) {
   const attempt = () => {
@@ -2545,7 +2565,7 @@ async function finishScrub(maintenance) {
   const { db } = maintenance;
   for (let pending; pending = getState(db, "scrub"); ) {
     const { id: id2, merged: merged2 } = pending;
-    await (merged2 ? emptyLog(db) : mergeIndexes(maintenance));
+    await (merged2 ? emptyLog(db) : rewrite(maintenance));
     await db.writeUnsynced(() => {
       if (getState(db, "scrub")?.id === id2)
         setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
@@ -2864,6 +2884,86 @@ function rewriteText(db, { key, source, text: old }, text2, secrets) {
   );
   if (db.run("delete from vector where entry = ?", key).changes > 0)
     db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
+}
+
+// src/store/receipts.ts
+var QUARTER_HOUR_MS = 9e5;
+function insertReceipt(db, { lines, messageId, ...receipt }) {
+  const key = db.value(
+    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
+     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
+    { ...receipt, ref: refOf(messageId) }
+  );
+  if (key === void 0) return;
+  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
+    db.run(
+      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
+      key,
+      position,
+      block,
+      entry3,
+      why && JSON.stringify(why),
+      text2
+    );
+  }
+  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
+  db.run(
+    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
+     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
+    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
+  );
+}
+var latestReceipts = (db, { workspace, session: session3, before, limit: limit2 }) => db.all(
+  `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
+       question_ref as ref, (select text from entry where ref = question_ref) as question
+     from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
+     where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
+       and (:before is null or receipt.key < :before)
+     order by receipt.key desc limit +:limit`,
+  { workspace: workspace ?? null, session: session3 ?? null, before: before ?? null, limit: limit2 }
+);
+var linesOfReceipt = (db, key) => db.all(
+  `select block, receipt_line.text, ref, why, retracted
+       from receipt_line left join entry on entry.key = receipt_line.entry where receipt = ? order by position`,
+  key
+).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why), retracted: row.retracted === 1 }));
+
+// src/store/totals.ts
+var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
+var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
+var storeTotals = (db) => db.get(
+  `select (select count(*) from session where last_time is not null) as sessions,
+       (select count(distinct workspace) from tally where entries > 0 and workspace > 0) as workspaces,
+       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
+       (select max(time) from entry) as newest`
+);
+var usageDuring = (db, { from, to }) => db.get(
+  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
+     from usage where quarter_hour >= ? and quarter_hour < ?`,
+  from / QUARTER_HOUR_MS,
+  to / QUARTER_HOUR_MS
+);
+var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
+var OUTLINED = { user: 60, assistant: 4 };
+function outlineOf(db, extent) {
+  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
+  const some = (role, order) => `select * from (select key, time from entry where ${where} and source = '${role}' order by time ${order} limit ${OUTLINED[role]})`;
+  return {
+    ...db.get(
+      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
+      params
+    ),
+    tools: db.all(
+      `select tool as name, count(*) as count from (
+         select tool, text not like tool || '(%' as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+       ) where is_result group by tool order by count desc, name limit 8`,
+      params
+    ),
+    speech: db.column(
+      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
+      params
+    )
+  };
 }
 
 // src/text/secrets/find.ts
@@ -3340,7 +3440,7 @@ function findSecrets(text2, depth = 0) {
 
 // src/text/secrets/mask.ts
 var MOST3 = { remembered: 256, chars: 500 };
-function findRepeats(text2, secret) {
+function occurrencesOf(text2, secret) {
   const spans = [];
   for (let start = text2.indexOf(secret); start >= 0; start = text2.indexOf(secret, start + secret.length)) {
     const end = start + secret.length;
@@ -3348,6 +3448,13 @@ function findRepeats(text2, secret) {
     if (!inLongerWord || secret.length >= 12) spans.push({ start, end });
   }
   return spans;
+}
+var isDistinctive = (secret) => secret.length <= MOST3.chars && !isOrdinary(secret) && !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret);
+function findRepeats(text2, secrets) {
+  const shown = secrets.size > 0 ? withoutControlCodes(text2) : text2;
+  const spellings = secrets.values().flatMap((secret) => /* @__PURE__ */ new Set([secret, JSON.stringify(secret).slice(1, -1)]));
+  const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray();
+  return shown === text2 ? repeats : spansInOriginal(text2, repeats);
 }
 function merged(spans) {
   const result = [];
@@ -3370,13 +3477,10 @@ var Masker = class {
   spansIn(text2) {
     const secrets = findSecrets(text2);
     for (const { value } of secrets) this.#remember(value);
-    const shown = this.#remembered.size > 0 ? withoutControlCodes(text2) : text2;
-    const spellings = this.#remembered.values().flatMap((secret) => /* @__PURE__ */ new Set([secret, JSON.stringify(secret).slice(1, -1)]));
-    const repeats = spellings.flatMap((secret) => findRepeats(shown, secret)).toArray();
-    return [...secrets, ...shown === text2 ? repeats : spansInOriginal(text2, repeats)];
+    return [...secrets, ...findRepeats(text2, this.#remembered)];
   }
   #remember(secret) {
-    if (secret.length > MOST3.chars || isOrdinary(secret)) return;
+    if (!isDistinctive(secret)) return;
     this.#remembered.delete(secret);
     this.#remembered.add(structuredClone(secret));
     if (this.#remembered.size > MOST3.remembered) this.#remembered.delete(this.#remembered.values().next().value);
@@ -3453,14 +3557,7 @@ async function finishScan(maintenance) {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed);
   });
-  await db.write(() => {
-    const titled = allSessions(db).filter(({ title }) => findSecrets(title ?? "").length > 0);
-    eraseTitles(
-      db,
-      titled.map(({ id: id2 }) => id2)
-    );
-    if (titled.length > 0) requestScrub(db);
-  });
+  await db.write(() => eraseTitlesWith(db, findSecrets));
   await scrub(maintenance);
 }
 function passagesOf(stored) {
@@ -3491,26 +3588,39 @@ function secretReport(access) {
     }))
   };
 }
-function holdersOf(db, values) {
-  if (values.length === 0) return [];
-  const scope = scopeOf(db, {});
-  const indexed = values.map(tokensOfPhrase).flatMap((tokens2) => tokens2.length > 0 ? scope.matches(tokens2, Number.MAX_SAFE_INTEGER).postings.map(keyOf2) : []);
-  return [...indexed, ...longOutputs(db, 0, lastKey(db), LIMITS.indexedToolChars)];
+function eraseTitlesWith(db, find) {
+  const titled = allSessions(db).filter(({ title }) => title !== null && find(title).length > 0);
+  eraseTitles(
+    db,
+    titled.map(({ id: id2 }) => id2)
+  );
+  if (titled.length > 0) requestScrub(db);
+}
+function maskRepeats({ db, background }, values) {
+  return background.track("secrets", totalEntries(db), async (advance) => {
+    let masked = 0;
+    for (let after2 = 0, page; (page = entriesAfter(db, after2, STEP3)).length > 0; after2 = page.at(-1).key) {
+      const keys = page.filter(({ text: text2 }) => findRepeats(text2, values).length > 0).map(({ key }) => key);
+      if (keys.length > 0) {
+        await db.writeUnsynced(() => {
+          for (const entry3 of entriesByKey(db, keys)) masked += maskStored(db, entry3, findRepeats(entry3.text, values));
+        });
+      }
+      await advance(page.length);
+    }
+    await db.writeUnsynced(() => eraseTitlesWith(db, (title) => findRepeats(title, values)));
+    return masked;
+  });
 }
 async function maskSecrets(maintenance, names) {
   const { db, background } = maintenance;
   const named = names.map((name3) => requireEntry(db, viewerOf(false), name3));
-  const confirmed = new Set(named.map(({ key }) => key));
-  const found = new Set(named.flatMap(({ text: text2 }) => findSecrets(text2).map(({ value }) => value)));
-  const values = [...found].filter((value) => !isOrdinary(value));
-  let masked = 0;
-  for (const key of [...new Set(holdersOf(db, values)).difference(confirmed), ...confirmed]) {
-    await db.writeUnsynced(() => {
-      for (const entry3 of entriesByKey(db, [key])) {
-        const repeats = values.flatMap((value) => findRepeats(entry3.text, value));
-        masked += maskStored(db, entry3, confirmed.has(key) ? [...findSecrets(entry3.text), ...repeats] : repeats);
-      }
-      if (confirmed.has(key)) listSuspect(db, key, false);
+  const values = new Set(named.flatMap(({ text: text2 }) => findSecrets(text2).map(({ value }) => value)).filter(isDistinctive));
+  let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0;
+  for (const { key } of named) {
+    await db.write(() => {
+      for (const entry3 of entriesByKey(db, [key])) masked += maskStored(db, entry3, findSecrets(entry3.text));
+      listSuspect(db, key, false);
     });
     await background.yield();
   }
@@ -4744,86 +4854,6 @@ function openSnapshot(db) {
   const snapshot = new Db(db.file, { readonly: true, timeout: 1e3 });
   snapshot.exec("begin; select count(*) from state");
   return snapshot;
-}
-
-// src/store/receipts.ts
-var QUARTER_HOUR_MS = 9e5;
-function insertReceipt(db, { lines, messageId, ...receipt }) {
-  const key = db.value(
-    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
-     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
-    { ...receipt, ref: refOf(messageId) }
-  );
-  if (key === void 0) return;
-  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
-    db.run(
-      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
-      key,
-      position,
-      block,
-      entry3,
-      why && JSON.stringify(why),
-      text2
-    );
-  }
-  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
-  db.run(
-    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
-     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
-    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
-  );
-}
-var latestReceipts = (db, { workspace, session: session3, before, limit: limit2 }) => db.all(
-  `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
-       question_ref as ref, (select text from entry where ref = question_ref) as question
-     from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
-     where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
-       and (:before is null or receipt.key < :before)
-     order by receipt.key desc limit +:limit`,
-  { workspace: workspace ?? null, session: session3 ?? null, before: before ?? null, limit: limit2 }
-);
-var linesOfReceipt = (db, key) => db.all(
-  `select block, receipt_line.text, ref, why, retracted
-       from receipt_line left join entry on entry.key = receipt_line.entry where receipt = ? order by position`,
-  key
-).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why), retracted: row.retracted === 1 }));
-
-// src/store/totals.ts
-var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
-var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
-var storeTotals = (db) => db.get(
-  `select (select count(*) from session where last_time is not null) as sessions,
-       (select count(distinct workspace) from tally where entries > 0 and workspace > 0) as workspaces,
-       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
-       (select max(time) from entry) as newest`
-);
-var usageDuring = (db, { from, to }) => db.get(
-  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
-     from usage where quarter_hour >= ? and quarter_hour < ?`,
-  from / QUARTER_HOUR_MS,
-  to / QUARTER_HOUR_MS
-);
-var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
-var OUTLINED = { user: 60, assistant: 4 };
-function outlineOf(db, extent) {
-  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
-  const some = (role, order) => `select * from (select key, time from entry where ${where} and source = '${role}' order by time ${order} limit ${OUTLINED[role]})`;
-  return {
-    ...db.get(
-      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
-      params
-    ),
-    tools: db.all(
-      `select tool as name, count(*) as count from (
-         select tool, text not like tool || '(%' as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
-       ) where is_result group by tool order by count desc, name limit 8`,
-      params
-    ),
-    speech: db.column(
-      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
-      params
-    )
-  };
 }
 
 // src/transfer/import.ts
@@ -7573,7 +7603,7 @@ function accountOf(context2, session3, period) {
   };
 }
 var accountsOf = (context2, sessions, period) => sessions.values().take(MOST8.read).map((session3) => accountOf(context2, session3, period)).filter(({ outline }) => outline.length > 0);
-function* handover(context2, period) {
+function* handover(context2, period, rules2 = []) {
   const { db, viewer: viewer2 } = context2;
   const { people, machines } = sessionsIn(context2, period);
   const accounts = [...accountsOf(context2, people, period).take(MOST8.described)];
@@ -7593,6 +7623,7 @@ function* handover(context2, period) {
   const isFact = (entry3) => !isFromWork(context2, entry3);
   const lasting = byImportance(stated.filter(isLasting)).filter(isFact);
   yield* lasting.slice(0, MOST8.factsFirst).map((entry3) => openingLine(entry3));
+  yield* rules2;
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
   yield* lasting.slice(MOST8.factsFirst).map((entry3) => openingLine(entry3));
@@ -7613,10 +7644,10 @@ var bandBudget = ({ config, budget }) => budget ?? { tokens: config.bandTokens, 
 function bandBlock(context2, first = []) {
   const { config, viewer: viewer2, shown } = context2;
   const period = { ...ALL_TIME, from: viewer2.now - config.bandHours * HOUR_MS2 };
-  const recent2 = handover(context2, period).filter(
+  const recent2 = handover(context2, period, rulesSince(context2, period.from)).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown)
   );
-  const lines = [first, rulesSince(context2, period.from), withoutRepeats(recent2)].values().flatMap((some) => some);
+  const lines = [first, withoutRepeats(recent2)].values().flatMap((some) => some);
   const band = compose(context2, lines, {
     kind: "band",
     budget: bandBudget(context2),
@@ -8924,7 +8955,7 @@ var RepeatSearch = class {
       (a, b) => this.#holding([a], COMMON + 1).length - this.#holding([b], COMMON + 1).length
     );
     const leading = rarest.slice(0, 4);
-    if (leading.length < 2 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return;
+    if (leading.length === 0 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return;
     const rare = leading.filter((word) => this.#saidBefore([word], since) <= SAID_BEFORE);
     const isWhole = (shared) => shared.length === words2.length && (words2.length > 3 || words2.some(({ kind }) => kind === "name"));
     const test = (shared, original, sentence) => restates(shared, original, sentence) && (isWhole(shared) || shared.some((word) => rare.includes(word)));
@@ -8947,7 +8978,7 @@ var RepeatSearch = class {
     const isTyped = original.source === "user" ? typedIn(text2) : () => true;
     for (const span of sentencesOf(text2).slice(0, MOST_SENTENCES)) {
       const words2 = keyWordsOf(textOf(text2, span));
-      const isStated = isTyped(span) && ![asksForWork, isQuestion].some((cue2) => cue2(fold(textOf(text2, span))));
+      const isStated = isTyped(span) && isStatement(textOf(text2, span));
       this.#suspect(replies, { words: words2, test: echoes, reason: "repeats" });
       if (isStated) this.#suspect(replies, { words: words2, test: mentions, reason: "repeats", inSpeech: true });
       if (isStated) this.#seekRestated(words2, original.time);
