@@ -2,7 +2,6 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { gunzipSync } from 'node:zlib'
 import { resolveConfig } from '../lib/config.ts'
 import { startCore, stopCore } from '../src/api/core.ts'
 import { OPERATIONS } from '../src/api/operations.ts'
@@ -14,18 +13,12 @@ import { turnSignals } from '../src/search/gate.ts'
 import { sentencesIn } from '../src/search/sentences.ts'
 import { keyOfId } from '../src/store/entries.ts'
 import { DIRECTIVES } from '../test/support/directives.js'
+import { readJsonLines } from '../test/support/json-lines.js'
 import { quotesOneOf, shinglesOf } from '../test/support/quotes.js'
 import { BACKGROUND, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from '../test/support/scenarios.js'
 
 const DAY = 86_400_000
 const WORKSPACE = '/fit'
-
-const linesOf = (file) =>
-  gunzipSync(readFileSync(file))
-    .toString()
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line))
 
 /** Gives `use` a way to record, and a way to ask that adds an example. */
 async function withStore(examples, use) {
@@ -79,7 +72,7 @@ export async function chatExamples(folder) {
     .map((file) => ({
       set: file.split('.')[0],
       language: file.includes('-zh.') ? 'zh' : 'en',
-      stores: linesOf(join(folder, file)),
+      stores: readJsonLines(join(folder, file)),
     }))
   for (const { set, language, stores } of sets) {
     const foreign = sets
@@ -118,7 +111,9 @@ const FACTS = SCENARIOS.filter(([kind]) => kind !== 'date' && kind !== 'back-ref
 /** Real projects, turn by turn; and then our own facts and small talk among that work, at the start of a session and in it. */
 export async function projectExamples(files) {
   const examples = []
-  for (const [number, { id: set, sessions, needs, quiet, stale }] of files.map((file) => linesOf(file)[0]).entries()) {
+  for (const [number, { id: set, sessions, needs, quiet, stale }] of files
+    .map((file) => readJsonLines(file)[0])
+    .entries()) {
     await withStore(examples, async ({ record, talk, ask }) => {
       const speech = (messages) => messages.flatMap(({ id, role }) => (role === 'tool' ? [] : [id]))
       const isStale = quotesOneOf(stale)
@@ -163,7 +158,7 @@ export async function projectExamples(files) {
 /** Bug reports that need the decision of one earlier chat, with that chat in the store and without. */
 export async function decisionExamples(file) {
   const examples = []
-  const [{ decoys, tasks }] = linesOf(file)
+  const [{ decoys, tasks }] = readJsonLines(file)
   const now = 1000 * DAY * 20
   const wordsOf = (text) =>
     new Set(
@@ -266,7 +261,7 @@ export async function newStoreExamples() {
 /** The user's sentences that have the form of a directive, and whether each is a lasting rule. */
 export function ruleExamples(files) {
   const real = files.flatMap((file) => {
-    const [{ id: set, sessions, rules }] = linesOf(file)
+    const [{ id: set, sessions, rules }] = readJsonLines(file)
     const said = sessions.flatMap(({ messages }) => messages).filter(({ role }) => role === 'user')
     return said.flatMap(({ id, text }) =>
       typedSentencesOf(text).map(({ start, end }) => {

@@ -2,9 +2,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
-import { type Backend, body, ok, query, whole } from './validate.ts'
-
-const named = z.object({ id: inputs.name })
+import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
 export const learningRoutes = ({ memory }: Backend) =>
   new Hono()

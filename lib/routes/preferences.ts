@@ -1,9 +1,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
-import { type Backend, body, ok, query } from './validate.ts'
-
-const named = z.object({ id: inputs.name })
+import { type Backend, body, named, ok, query } from './validate.ts'
 
 export const preferenceRoutes = ({ memory }: Backend) =>
   new Hono()

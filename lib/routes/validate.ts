@@ -4,7 +4,7 @@ import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
 import type { Config } from '../../src/config.ts'
 import { MemoryError } from '../../src/errors.ts'
-import { describeIssues } from '../../src/inputs.ts'
+import { describeIssues, name } from '../../src/inputs.ts'
 import type { Monitor } from '../health.ts'
 
 export interface Backend {
@@ -29,5 +29,6 @@ export const query = <Schema extends z.ZodObject>(schema: Schema) =>
 /** A number in a query. Its range is checked by the operation that takes it. */
 export const whole = z.coerce.number<string | number>().int().optional()
 export const flag = z.union([z.stringbool(), z.boolean()]).optional()
+export const named = z.object({ id: name })
 
 export const ok = <Reply extends object>(reply?: Reply): { ok: true } & Reply => ({ ok: true, ...reply! })

@@ -9,10 +9,10 @@ import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store
 import { blankFact, latestFacts, sourcesRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashOf } from '../store/ids.ts'
-import { allSessions, listWorkspaces } from '../store/sessions.ts'
+import { listWorkspaces } from '../store/sessions.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import type { Forgotten } from '../views.ts'
-import { type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { finderOf, type Selection } from './selection.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
@@ -45,7 +45,7 @@ function excludeRange(db: Db, range: Filter, asOf: string): void {
       session,
       workspaceHash,
       from,
-      to: Math.min(to, Math.min(Date.now(), Number.parseInt(asOf)) + 1),
+      to: Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1),
     },
     true,
   )
@@ -68,13 +68,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
 /** A model may have put the text in a title or a fact, though no message that it read has it. */
 function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
   const find = finderOf(text)
-  const titled = allSessions(db).filter(
-    ({ id, title }) => find(title ?? '') >= 0 && countEntries(db, { ...within, session: id }) > 0,
-  )
-  eraseTitles(
-    db,
-    titled.map(({ id }) => id),
-  )
+  eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
   const facts = latestFacts(db, { limit: -1 }).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
   )
@@ -82,7 +76,7 @@ function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['conta
     db,
     facts.flatMap(({ id }) => blankFact(db, id) ?? []),
   )
-  if (titled.length + facts.length > 0) requestScrub(db)
+  if (facts.length > 0) requestScrub(db)
 }
 
 export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {

@@ -4,7 +4,8 @@ import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError } from '../errors.ts'
 import type { Db } from '../store/db.ts'
-import { mergeStep, vacuumIfSmall } from '../store/erase.ts'
+import { eraseTitles, mergeStep, vacuumIfSmall } from '../store/erase.ts'
+import { allSessions } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { INDEXES } from '../store/word-index.ts'
 
@@ -22,6 +23,12 @@ interface PendingScrub {
 /** Recorded with the deletion, so that a crash cannot skip the scrub. */
 export const requestScrub = (db: Db): void =>
   setState(db, 'scrub', { id: randomUUID(), merged: false } satisfies PendingScrub)
+
+export function eraseTitlesWhere(db: Db, matches: (title: string, session: string) => boolean): void {
+  const sessions = allSessions(db).flatMap(({ id, title }) => (title !== null && matches(title, id) ? id : []))
+  eraseTitles(db, sessions)
+  if (sessions.length > 0) requestScrub(db)
+}
 
 async function rewrite({ db, background }: Maintenance): Promise<void> {
   for (const index of INDEXES) {

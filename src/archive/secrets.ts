@@ -7,7 +7,7 @@ import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
 import { eraseTitles } from '../store/erase.ts'
 import { sourcesRestingOn } from '../store/facts.ts'
 import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
-import { allSessions, findSession } from '../store/sessions.ts'
+import { findSession } from '../store/sessions.ts'
 import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
 import { isIndexed } from '../store/word-index.ts'
@@ -16,7 +16,7 @@ import { cover, findRepeats, isDistinctive, MASK, merged } from '../text/secrets
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Masked, SecretReport } from '../views.ts'
-import { type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { requireEntry, viewsOf } from './views.ts'
 import type { ReadAccess } from './workspaces.ts'
 
@@ -81,8 +81,10 @@ function scanStep(db: Db): number {
   for (const entry of entries) {
     const secrets = findSecrets(entry.text)
     if (secrets.length === 0) continue
-    scan.masked += maskStored(db, entry, secrets.filter(isCertain))
-    listSuspect(db, entry.key, findSecrets(entriesByKey(db, [entry.key])[0]!.text).length > 0)
+    const masked = maskStored(db, entry, secrets.filter(isCertain))
+    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.text) : secrets
+    listSuspect(db, entry.key, left.length > 0)
+    scan.masked += masked
   }
   const done = entries.at(-1)?.key ?? scan.last
   setState(db, 'secrets', { ...scan, done })
@@ -110,7 +112,7 @@ async function finishScan(maintenance: Maintenance): Promise<void> {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed)
   })
-  await db.write(() => eraseTitlesWith(db, findSecrets))
+  await db.write(() => eraseTitlesWhere(db, (title) => findSecrets(title).length > 0))
   await scrub(maintenance)
 }
 
@@ -148,15 +150,6 @@ export function secretReport(access: ReadAccess): SecretReport {
   }
 }
 
-function eraseTitlesWith(db: Db, find: (title: string) => Span[]): void {
-  const titled = allSessions(db).filter(({ title }) => title !== null && find(title).length > 0)
-  eraseTitles(
-    db,
-    titled.map(({ id }) => id),
-  )
-  if (titled.length > 0) requestScrub(db)
-}
-
 /** It reads every text, since the index cuts a value into words, and has only part of a long output. */
 function maskRepeats({ db, background }: Maintenance, values: Set<string>): Promise<number> {
   return background.track('secrets', totalEntries(db), async (advance) => {
@@ -170,7 +163,7 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
       }
       await advance(page.length)
     }
-    await db.writeUnsynced(() => eraseTitlesWith(db, (title) => findRepeats(title, values)))
+    await db.writeUnsynced(() => eraseTitlesWhere(db, (title) => findRepeats(title, values).length > 0))
     return masked
   })
 }

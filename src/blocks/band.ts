@@ -1,5 +1,5 @@
 import { labelsOf } from '../archive/workspaces.ts'
-import { type Block, type Budget, type Statement, UNRANKED } from '../model.ts'
+import { type Block, type Budget, HOUR_MS, type Statement, UNRANKED } from '../model.ts'
 import { visibleTitle } from '../policy/visibility.ts'
 import { latestEntries } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
@@ -13,7 +13,6 @@ import { isShown, itemOf, type Line, oldestFirst, withoutRepeats } from './lines
 import { blockOf, fits, silent } from './pack.ts'
 import { rulesSince } from './rules.ts'
 
-const HOUR_MS = 3_600_000
 /** How far back the last message that may be pointed to is looked for, past those in the model's context. */
 const LAST_MESSAGES = { least: 10, most: 200 }
 

@@ -12,6 +12,8 @@ const ANSWER_CHARS = 60_000
 /** A message with this share of a statement's words says it too. */
 const SAYS_IT = 0.7
 
+const answeredFact = factFields.extend({ ref: z.string() })
+
 export interface Claimed {
   source: Entry
   fields: FactFields
@@ -42,7 +44,7 @@ export function readAnswer(answer: string, messages: Entry[]): { facts: Claimed[
   if (!given) return undefined
   const tokens = new Map(messages.map((message) => [message, new Set(tokenize(message.text))]))
   const facts = given.slice(0, MOST_FACTS).flatMap((item) => {
-    const { data } = factFields.extend({ ref: z.string() }).safeParse(item)
+    const { data } = answeredFact.safeParse(item)
     if (!data) return []
     const { ref, ...fields } = data
     const source = messages.find((message) => message.ref === ref)

@@ -45,6 +45,10 @@ function lineOf({ ref, time, source, text }: Statement): string {
   return JSON.stringify({ ref, date: new Date(time).toISOString().slice(0, 10), role: source, text: sent })
 }
 
+const promptOf = (messages: Statement[]): string => messages.map(lineOf).join('\n')
+
+const costOf = (prompt: string): number => Math.ceil(estimateTokens(EXTRACTION_PROMPT + prompt))
+
 /** The request and its closing reply; nothing while the request, or part of either, is withheld. */
 function messagesOf(db: Db, key: number, now: number): Statement[] {
   const messages = visibleByKey(db, { audience: 'block', now }, [key, exchangeAround(db, key)?.closing ?? 0])
@@ -79,20 +83,15 @@ export async function nextFactBatch(access: FactAccess): Promise<FactBatch | nul
   const keys = chosen.map(([request]) => request!.key)
   const isAffordable = (tokens: number): boolean =>
     spendingOf(db).today + tokens + FACT_ANSWER_TOKENS <= config.factTokensPerDay
-  const cost = (messages: Statement[]): number =>
-    Math.ceil(estimateTokens(EXTRACTION_PROMPT + messages.map(lineOf).join('\n')))
-  if (keys.length === 0 || !isAffordable(cost(chosen.flat()))) return null
+  if (keys.length === 0 || !isAffordable(costOf(promptOf(chosen.flat())))) return null
 
   return db.writeUnsynced(() => {
     // Read again under the lock, since a mark, a pause or another process may have come between.
     const claimed = claimRequests(db, isReady(db, chosen[0]![0]!.session!, now) ? keys : [], now, now + CLAIM_MS)
     const messages = keys.filter((key) => claimed.includes(key)).flatMap((key) => messagesOf(db, key, now))
     if (messages.length === 0) return null
-    spend(db, { tokens: cost(messages) })
-    return {
-      system: EXTRACTION_PROMPT,
-      prompt: messages.map(lineOf).join('\n'),
-      ids: messages.map(({ id }) => id),
-    }
+    const prompt = promptOf(messages)
+    spend(db, { tokens: costOf(prompt) })
+    return { system: EXTRACTION_PROMPT, prompt, ids: messages.map(({ id }) => id) }
   })
 }

@@ -3,7 +3,7 @@ import { weigh } from '../linear.ts'
 import type { Span } from '../model.ts'
 import { isQuestion } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
-import { fold } from '../text/fold.ts'
+import { fold, foldForCues } from '../text/fold.ts'
 import { codeBlocksOf, overlaps, sentencesOf, textOf } from '../text/sentences.ts'
 import {
   CHECKING,
@@ -32,18 +32,16 @@ export interface Candidate extends Span {
   odds: number | null
 }
 
-const normalised = (text: string): string => fold(text).replaceAll('’', "'")
-
 export const isProhibition = (text: string): boolean =>
-  NEGATIVE.test(normalised(text).replace(/(?<=\b(?:use|uses|always)\b.*|用.*),.*/, ''))
+  NEGATIVE.test(foldForCues(text).replace(/(?<=\b(?:use|uses|always)\b.*|用.*),.*/, ''))
 
 /** Whether, taken to last, it would stop the work or do damage. */
 export function isUnsafe(sentence: string): boolean {
-  const text = normalised(sentence)
+  const text = foldForCues(sentence)
   return SWEEPING.test(text) || (DANGEROUS.test(text) && (!DIRECTIVES.prohibition.test(text) || CHECKING.test(text)))
 }
 
-export const isReversal = (text: string): boolean => REVERSAL.test(normalised(text))
+export const isReversal = (text: string): boolean => REVERSAL.test(foldForCues(text))
 
 /** Quoted, indented, marked up or machine-made, as people seldom type. */
 const PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i
@@ -93,7 +91,7 @@ const ANY_DIRECTIVE = Object.values(DIRECTIVES)
 
 /** Undefined for what is no directive, is a question or an order for the moment, or means nothing alone. */
 export function ruleSignals(sentence: string, message: string) {
-  const text = normalised(sentence)
+  const text = foldForCues(sentence)
   if (!ANY_DIRECTIVE.some((cue) => cue.test(text))) return undefined
   const directives = matchesOf(DIRECTIVES, text)
   const isMomentary = MOMENTARY.test(text) && !directives.future
@@ -113,7 +111,7 @@ export function ruleSignals(sentence: string, message: string) {
     oneWord: +(words === 1),
     length: Math.log(estimateTokens(text) / 15),
     messageLength: Math.log1p(Math.min(message.length, READ_CHARS) / 200),
-    amongMomentary: +MOMENTARY.test(normalised(message.slice(0, 400))),
+    amongMomentary: +MOMENTARY.test(foldForCues(message.slice(0, 400))),
   }
 }
 
@@ -126,7 +124,7 @@ export function candidatesIn(message: string): Candidate[] {
       const text = textOf(message, span)
       const signals = ruleSignals(text, message)
       if (signals) return [{ ...span, text, odds: weigh(signals, FITTED) }]
-      const folded = normalised(text)
+      const folded = foldForCues(text)
       const mayTakeBack = REVERSAL.test(folded) || NEGATIVE.test(folded) || DIRECTIVES.future.test(folded)
       return mayTakeBack && (!isQuestion(folded) || POLITE.test(folded)) ? [{ ...span, text, odds: null }] : []
     })
@@ -136,6 +134,6 @@ export function candidatesIn(message: string): Candidate[] {
 
 /** Looser than what is offered, since a model then judges it with the conversation in view. */
 export function seemsToStateRule(message: string, leastOdds: number): boolean {
-  const speaksOfFuture = (span: Span): boolean => DIRECTIVES.future.test(normalised(textOf(message, span)))
+  const speaksOfFuture = (span: Span): boolean => DIRECTIVES.future.test(foldForCues(textOf(message, span)))
   return (candidatesIn(message)[0]?.odds ?? -Infinity) >= leastOdds || typedSentencesOf(message).some(speaksOfFuture)
 }

@@ -1,9 +1,9 @@
 // Stage 7: from hits to the messages worth quoting. What came of a request is in the reply that closed it, which may
 // share no word with the query; and the last sessions are often meant without being named.
-import type { Statement } from '../model.ts'
+import type { Exchange, Statement } from '../model.ts'
 import type { Ranking } from './pipeline.ts'
 import type { Hit } from './score.ts'
-import type { Exchange, History } from './sources.ts'
+import type { History } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
 
 /** A message, with how it stands to the hits. Scores are shares of the best of their kind. */

@@ -1,5 +1,5 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
-import { type Correction, isStatedByUser, type Statement } from '../model.ts'
+import { type Correction, type Exchange, isStatedByUser, type Statement } from '../model.ts'
 import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import { keyOf, seemsUninformative, sourceOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
@@ -9,11 +9,10 @@ import { scopeOf } from '../store/word-index.ts'
 import { claimsOf, isSmallFigure } from '../text/claims.ts'
 import { isUninformative, objects } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
-import { fold } from '../text/fold.ts'
+import { foldForCues } from '../text/fold.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from '../views.ts'
 import { overlapWith } from './relevance.ts'
-import type { Exchange } from './sources.ts'
 
 const EXCERPT_TOKENS = 40
 const SEQUEL_TOKENS = 30
@@ -99,7 +98,7 @@ function lastWordOn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): numb
 }
 
 const isObjection = (entry: Statement | undefined): boolean =>
-  entry !== undefined && objects(fold(entry.text.slice(0, STATEMENT_CHARS)).replaceAll('’', "'"))
+  entry !== undefined && objects(foldForCues(entry.text.slice(0, STATEMENT_CHARS)))
 
 const identifiersOf = (entry: Statement | undefined): Set<string> =>
   new Set(entry?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g))

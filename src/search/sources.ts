@@ -1,5 +1,5 @@
 // What the stages may ask of the store and of an embedding model. They do no I/O of their own.
-import type { Period, Span, Statement } from '../model.ts'
+import type { Exchange, Period, Span, Statement } from '../model.ts'
 import type { Matches, Posting } from '../posting.ts'
 
 /** The part of the store that one query searches. */
@@ -30,14 +30,6 @@ export interface VectorIndex {
 
 /** Compares a query with one workspace's passages, or with all. */
 export type QueryVector = (workspace: string | undefined) => VectorIndex
-
-/** A request and the reply that closed it, by their keys; null where there is no such message. */
-export interface Exchange {
-  request: number | null
-  closing: number | null
-  /** The request after it. */
-  next: number | null
-}
 
 /** The workspace's other sessions, as recall may quote them. */
 export interface History {

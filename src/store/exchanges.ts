@@ -1,14 +1,6 @@
 // An exchange is a request of the user's and all that follows it in its session, up to the next.
+import type { Exchange } from '../model.ts'
 import type { Db } from './db.ts'
-
-/** Keys; null where there is no such message. */
-export interface ExchangeKeys {
-  request: number | null
-  /** The assistant's last message in it. */
-  closing: number | null
-  /** The request that follows it. */
-  next: number | null
-}
 
 const nearest = (source: string, bounds: string, order: string): string => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -33,7 +25,7 @@ const EXCHANGE = `
   from bounded as centre`
 
 /** The exchange that a message is part of. A note has none. */
-export const exchangeAround = (db: Db, key: number): ExchangeKeys | undefined => db.get(EXCHANGE, key)
+export const exchangeAround = (db: Db, key: number): Exchange | undefined => db.get(EXCHANGE, key)
 
 /** Whether the assistant called a tool between the request and the closing reply of a message's exchange. */
 export const wasWorkedOn = (db: Db, key: number): boolean =>

@@ -1,7 +1,6 @@
 // Which requests a model has yet to read, with what came of them.
+import { HOUR_MS } from '../model.ts'
 import { type Db, list } from './db.ts'
-
-const HOUR_MS = 3_600_000
 
 /** Does nothing for a request that is known already, so a rebuild has none read again. */
 export function awaitExtraction(db: Db, key: number): void {

@@ -1,5 +1,5 @@
 // What kind of utterance a text is, from its wording.
-import { fold } from './fold.ts'
+import { foldForCues } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { isSmallTalk } from './words.ts'
 
@@ -108,7 +108,7 @@ const pleadsIgnorance = cue(
 export function isUninformative(text: string, fromAssistant: boolean): boolean {
   if (text.length > 240) return false
   if (isSmallTalk(text)) return true
-  const folded = fold(text).replaceAll('’', "'")
+  const folded = foldForCues(text)
   if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false
   const partsOf = (split: typeof clausesOf): string[] => split(folded).map((span) => textOf(folded, span))
   const [opening = '', ...rest] = partsOf(sentencesOf).filter((sentence) => !isSmallTalk(sentence))

@@ -28,6 +28,11 @@ export const foldScript = (text: string): string =>
 
 export const fold = (text: string): string => foldScript(text).toLowerCase()
 
+/** Patterns are written with the plain apostrophe, which phones and word processors replace. */
+export const foldTyping = (text: string): string => foldScript(text).replaceAll('’', "'")
+
+export const foldForCues = (text: string): string => foldTyping(text).toLowerCase()
+
 /** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. */
 export const fingerprint = (text: string): string => fold(text).replace(/[\s,!?;:、。"'“”]+|\.(?!\d)/g, '')
 

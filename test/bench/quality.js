@@ -2,8 +2,8 @@
 // docs/benchmarks.md describes the folder and the columns.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { gunzipSync } from 'node:zlib'
 import { estimateTokens } from '../../src/text/estimate.ts'
+import { readJsonLines } from '../support/json-lines.js'
 import { mean, rounded, withMemory, WORKSPACE } from './harness.js'
 
 const FOREIGN_PER_SET = 400
@@ -16,11 +16,7 @@ const sets = readdirSync(folder)
   .map((file) => ({
     name: file.split('.')[0],
     language: file.includes('-zh.') ? 'zh' : 'en',
-    stores: gunzipSync(readFileSync(join(folder, file)))
-      .toString()
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
+    stores: readJsonLines(join(folder, file)),
   }))
 
 const plain = (text) => text.toLowerCase().split(/\s+/).join(' ').trim()

@@ -60,13 +60,9 @@ export class Masker {
   readonly #remembered = new Set<string>()
 
   mask(text: string): string {
-    return cover(text, this.spansIn(text))
-  }
-
-  spansIn(text: string): Span[] {
     const secrets = findSecrets(text)
     for (const { value } of secrets) this.#remember(value)
-    return [...secrets, ...findRepeats(text, this.#remembered)]
+    return cover(text, [...secrets, ...findRepeats(text, this.#remembered)])
   }
 
   #remember(secret: string): void {
