@@ -738,8 +738,8 @@ function inField(match, depth) {
   const { key, body: body2 = "" } = match.groups;
   const value = body2.includes("\\") ? parseAs(z2.string(), `"${body2}"`) ?? "" : body2;
   const secrets = findSecrets(value, depth + 1);
-  const named3 = `${key}: "${value.replaceAll('"', "'")}"`;
-  if (key && !value.includes("\n") && value.length < 4e3 && byRules(named3).some((secret) => secret.value.length === value.length))
+  const named2 = `${key}: "${value.replaceAll('"', "'")}"`;
+  if (key && !value.includes("\n") && value.length < 4e3 && byRules(named2).some((secret) => secret.value.length === value.length))
     secrets.push({ start: 0, end: value.length, value, certain: false });
   if (secrets.length === 0) return [];
   const [offsets, [from]] = [encodedOffsets(body2), match.indices.groups.body];
@@ -1269,6 +1269,7 @@ var query2 = (schema) => zValidator("query", schema, refuse, {
 });
 var whole = z5.coerce.number().int().optional();
 var flag = z5.union([z5.stringbool(), z5.boolean()]).optional();
+var named = z5.object({ id: name });
 var ok = (reply) => ({ ok: true, ...reply });
 
 // lib/routes/entries.ts
@@ -1374,7 +1375,6 @@ function signedIn(dataDir, rejection) {
 // lib/routes/learning.ts
 import { Hono as Hono2 } from "hono";
 import { z as z7 } from "zod";
-var named = z7.object({ id: name });
 var learningRoutes = ({ memory }) => new Hono2().get(
   "/suggestions",
   query2(z7.object({ workspace: name.optional() })),
@@ -1398,7 +1398,6 @@ var learningRoutes = ({ memory }) => new Hono2().get(
 // lib/routes/preferences.ts
 import { Hono as Hono3 } from "hono";
 import { z as z8 } from "zod";
-var named2 = z8.object({ id: name });
 var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) => c.json(ok({ workspaces: await memory.workspaces() }))).post("/workspaces/label", body(label), async (c) => {
   await memory.labelWorkspace(c.req.valid("json"));
   return c.json(ok());
@@ -1409,18 +1408,18 @@ var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) 
   "/rules",
   query2(z8.object({ language: language.optional() })),
   async (c) => c.json(ok({ rules: await memory.rules(c.req.valid("query").language) }))
-).post("/rules/add", body(rule), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named2.extend({ enabled: z8.boolean() })), async (c) => {
+).post("/rules/add", body(rule), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named.extend({ enabled: z8.boolean() })), async (c) => {
   const { id, enabled } = c.req.valid("json");
   await memory.switchRule(id, enabled);
   return c.json(ok());
-}).post("/rules/remove", body(named2), async (c) => {
+}).post("/rules/remove", body(named), async (c) => {
   await memory.removeRule(c.req.valid("json").id);
   return c.json(ok());
 }).get("/synonyms", async (c) => c.json(ok({ synonyms: await memory.synonyms() }))).post(
   "/synonyms/add",
   body(synonyms),
   async (c) => c.json(ok({ group: await memory.addSynonyms(c.req.valid("json")) }))
-).post("/synonyms/remove", body(named2), async (c) => {
+).post("/synonyms/remove", body(named), async (c) => {
   await memory.removeSynonyms(c.req.valid("json").id);
   return c.json(ok());
 });

@@ -257,6 +257,7 @@ var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
 var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
+var HOUR_MS = 36e5;
 var DAY_MS = 864e5;
 var isStatedByUser = ({ source }) => source === "user" || source === "note";
 var wordsOfFact = ({ statement, entities, supersedes }) => [statement, ...entities, supersedes ?? ""].join("\n");
@@ -851,6 +852,8 @@ function simplified(run3) {
 }
 var foldScript = (text2) => /[^\t-~]/.test(text2) ? text2.normalize("NFKC").replace(HAN_RUN, simplified) : text2;
 var fold = (text2) => foldScript(text2).toLowerCase();
+var foldTyping = (text2) => foldScript(text2).replaceAll("’", "'");
+var foldForCues = (text2) => foldTyping(text2).toLowerCase();
 var fingerprint = (text2) => fold(text2).replace(/[\s,!?;:、。"'“”]+|\.(?!\d)/g, "");
 var templateOf = (text2) => fingerprint(fold(text2.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, "0"));
 function languageOf(text2) {
@@ -1174,7 +1177,7 @@ var pleadsIgnorance = cue(
 function isUninformative(text2, fromAssistant) {
   if (text2.length > 240) return false;
   if (isSmallTalk(text2)) return true;
-  const folded = fold(text2).replaceAll("’", "'");
+  const folded = foldForCues(text2);
   if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false;
   const partsOf2 = (split3) => split3(folded).map((span) => textOf(folded, span));
   const [opening3 = "", ...rest] = partsOf2(sentencesOf).filter((sentence) => !isSmallTalk(sentence));
@@ -1643,13 +1646,12 @@ var READ_CHARS = 3e3;
 var LONGEST_TOKENS = 45;
 var RUN_ON_CHARS = 16;
 var MOST_PER_MESSAGE = 8;
-var normalised = (text2) => fold(text2).replaceAll("’", "'");
-var isProhibition = (text2) => NEGATIVE.test(normalised(text2).replace(/(?<=\b(?:use|uses|always)\b.*|用.*),.*/, ""));
+var isProhibition = (text2) => NEGATIVE.test(foldForCues(text2).replace(/(?<=\b(?:use|uses|always)\b.*|用.*),.*/, ""));
 function isUnsafe(sentence) {
-  const text2 = normalised(sentence);
+  const text2 = foldForCues(sentence);
   return SWEEPING.test(text2) || DANGEROUS.test(text2) && (!DIRECTIVES.prohibition.test(text2) || CHECKING.test(text2));
 }
-var isReversal = (text2) => REVERSAL.test(normalised(text2));
+var isReversal = (text2) => REVERSAL.test(foldForCues(text2));
 var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
 var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
 function clausesIn(text2, sentence) {
@@ -1680,7 +1682,7 @@ var matchesOf = (cues, text2) => Object.fromEntries(Object.entries(cues).map(([n
 var POLITE = /\b(?:c(?:an|ould)|would) you\b|能不能|可不可以|麻烦/;
 var ANY_DIRECTIVE = Object.values(DIRECTIVES);
 function ruleSignals(sentence, message2) {
-  const text2 = normalised(sentence);
+  const text2 = foldForCues(sentence);
   if (!ANY_DIRECTIVE.some((cue2) => cue2.test(text2))) return void 0;
   const directives = matchesOf(DIRECTIVES, text2);
   const isMomentary = MOMENTARY.test(text2) && !directives.future;
@@ -1698,7 +1700,7 @@ function ruleSignals(sentence, message2) {
     oneWord: +(words2 === 1),
     length: Math.log(estimateTokens(text2) / 15),
     messageLength: Math.log1p(Math.min(message2.length, READ_CHARS) / 200),
-    amongMomentary: +MOMENTARY.test(normalised(message2.slice(0, 400)))
+    amongMomentary: +MOMENTARY.test(foldForCues(message2.slice(0, 400)))
   };
 }
 function candidatesIn(message2) {
@@ -1706,13 +1708,13 @@ function candidatesIn(message2) {
     const text2 = textOf(message2, span);
     const signals = ruleSignals(text2, message2);
     if (signals) return [{ ...span, text: text2, odds: weigh(signals, FITTED) }];
-    const folded = normalised(text2);
+    const folded = foldForCues(text2);
     const mayTakeBack = REVERSAL.test(folded) || NEGATIVE.test(folded) || DIRECTIVES.future.test(folded);
     return mayTakeBack && (!isQuestion(folded) || POLITE.test(folded)) ? [{ ...span, text: text2, odds: null }] : [];
   }).sort((a, b) => (b.odds ?? -99) - (a.odds ?? -99)).slice(0, MOST_PER_MESSAGE);
 }
 function seemsToStateRule(message2, leastOdds) {
-  const speaksOfFuture = (span) => DIRECTIVES.future.test(normalised(textOf(message2, span)));
+  const speaksOfFuture = (span) => DIRECTIVES.future.test(foldForCues(textOf(message2, span)));
   return (candidatesIn(message2)[0]?.odds ?? -Infinity) >= leastOdds || typedSentencesOf(message2).some(speaksOfFuture);
 }
 
@@ -1788,7 +1790,6 @@ function rankRules(said, { sessions, worth = () => 0, isJudged, quote: quote2 })
 }
 
 // src/store/extraction.ts
-var HOUR_MS = 36e5;
 function awaitExtraction(db, key) {
   db.run(
     `insert or ignore into extraction (entry, time)
@@ -2547,6 +2548,11 @@ async function vacuumIfSmall(db) {
 import { randomUUID } from "node:crypto";
 import pRetry2 from "p-retry";
 var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
 async function rewrite({ db, background }) {
   for (const index2 of INDEXES) {
     for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
@@ -2783,7 +2789,7 @@ function excludeRange(db, range, asOf) {
       session: session3,
       workspaceHash,
       from,
-      to: Math.min(to, Math.min(Date.now(), Number.parseInt(asOf)) + 1)
+      to: Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
     },
     true
   );
@@ -2802,13 +2808,7 @@ function deleteEmptiedWorkspaces(db) {
 }
 function eraseDerivedText(db, { text: text2, within: within2 }) {
   const find = finderOf(text2);
-  const titled = allSessions(db).filter(
-    ({ id: id2, title }) => find(title ?? "") >= 0 && countEntries(db, { ...within2, session: id2 }) > 0
-  );
-  eraseTitles(
-    db,
-    titled.map(({ id: id2 }) => id2)
-  );
+  eraseTitlesWhere(db, (title, session3) => find(title) >= 0 && countEntries(db, { ...within2, session: session3 }) > 0);
   const facts = latestFacts(db, { limit: -1 }).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
   );
@@ -2816,7 +2816,7 @@ function eraseDerivedText(db, { text: text2, within: within2 }) {
     db,
     facts.flatMap(({ id: id2 }) => blankFact(db, id2) ?? [])
   );
-  if (titled.length + facts.length > 0) requestScrub(db);
+  if (facts.length > 0) requestScrub(db);
 }
 function forget(maintenance, selection2) {
   const { db, background } = maintenance;
@@ -3472,12 +3472,9 @@ function cover(text2, spans) {
 var Masker = class {
   #remembered = /* @__PURE__ */ new Set();
   mask(text2) {
-    return cover(text2, this.spansIn(text2));
-  }
-  spansIn(text2) {
     const secrets = findSecrets(text2);
     for (const { value } of secrets) this.#remember(value);
-    return [...secrets, ...findRepeats(text2, this.#remembered)];
+    return cover(text2, [...secrets, ...findRepeats(text2, this.#remembered)]);
   }
   #remember(secret) {
     if (!isDistinctive(secret)) return;
@@ -3532,8 +3529,10 @@ function scanStep(db) {
   for (const entry3 of entries) {
     const secrets = findSecrets(entry3.text);
     if (secrets.length === 0) continue;
-    scan.masked += maskStored(db, entry3, secrets.filter(isCertain));
-    listSuspect(db, entry3.key, findSecrets(entriesByKey(db, [entry3.key])[0].text).length > 0);
+    const masked = maskStored(db, entry3, secrets.filter(isCertain));
+    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].text) : secrets;
+    listSuspect(db, entry3.key, left.length > 0);
+    scan.masked += masked;
   }
   const done = entries.at(-1)?.key ?? scan.last;
   setState(db, "secrets", { ...scan, done });
@@ -3557,7 +3556,7 @@ async function finishScan(maintenance) {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed);
   });
-  await db.write(() => eraseTitlesWith(db, findSecrets));
+  await db.write(() => eraseTitlesWhere(db, (title) => findSecrets(title).length > 0));
   await scrub(maintenance);
 }
 function passagesOf(stored) {
@@ -3588,14 +3587,6 @@ function secretReport(access) {
     }))
   };
 }
-function eraseTitlesWith(db, find) {
-  const titled = allSessions(db).filter(({ title }) => title !== null && find(title).length > 0);
-  eraseTitles(
-    db,
-    titled.map(({ id: id2 }) => id2)
-  );
-  if (titled.length > 0) requestScrub(db);
-}
 function maskRepeats({ db, background }, values) {
   return background.track("secrets", totalEntries(db), async (advance) => {
     let masked = 0;
@@ -3608,7 +3599,7 @@ function maskRepeats({ db, background }, values) {
       }
       await advance(page.length);
     }
-    await db.writeUnsynced(() => eraseTitlesWith(db, (title) => findRepeats(title, values)));
+    await db.writeUnsynced(() => eraseTitlesWhere(db, (title) => findRepeats(title, values).length > 0));
     return masked;
   });
 }
@@ -3956,7 +3947,7 @@ function cosine(a, b) {
   }
   return dot / Math.sqrt(aa * bb) || 0;
 }
-function normalised2(vector) {
+function normalised(vector) {
   const length = Math.hypot(...vector);
   return vector.map((value) => value / length);
 }
@@ -4079,7 +4070,7 @@ async function embed(endpoint, texts, signal) {
   if (data.length !== texts.length || vectors.some((vector) => vector.length !== vectors[0].length || !vector.some(Boolean))) {
     throw new EndpointError(endpoint, "did not answer with one vector for each input");
   }
-  return vectors.map(normalised2);
+  return vectors.map(normalised);
 }
 async function embedPatiently(endpoint, texts, signal) {
   const vectors = [];
@@ -5103,21 +5094,21 @@ function gistOf(original, tokens2, isKey) {
   const start = text2.slice(0, GIST_CHARS);
   const parts = partsOf(start, tokens2);
   const prose = proseAmong(start, parts);
-  const costOf = (span) => estimateTokens(textOf(text2, span));
-  const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens2 / 2 && isKey?.(textOf(text2, span)));
+  const costOf2 = (span) => estimateTokens(textOf(text2, span));
+  const keyAt = parts.findIndex((span, at) => at > 0 && costOf2(span) <= tokens2 / 2 && isKey?.(textOf(text2, span)));
   const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text2, parts[keyAt]));
   const chosen = /* @__PURE__ */ new Set();
   let left = tokens2;
   const take = (span) => {
-    if (!chosen.has(span)) left -= costOf(span);
+    if (!chosen.has(span)) left -= costOf2(span);
     chosen.add(span);
   };
   for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? void 0 : keyAt + 1)) {
-    if (left - costOf(span) < tokens2 / 2) break;
+    if (left - costOf2(span) < tokens2 / 2) break;
     take(span);
   }
   for (const span of prose.length > 0 ? prose : parts) {
-    if (costOf(span) > left && (left < tokens2 / 2 || keyAt >= 0)) break;
+    if (costOf2(span) > left && (left < tokens2 / 2 || keyAt >= 0)) break;
     take(span);
   }
   return joined(
@@ -5486,7 +5477,7 @@ function lastWordOn(db, viewer2, { entry: entry3, excerpt }) {
   const later = visibleByKey(db, viewer2, keys).filter(({ time: time3, text: text2 }) => time3 > entry3.time && text2 !== statement.text);
   return later.sort((a, b) => b.time - a.time).slice(0, 1).map(({ key }) => key);
 }
-var isObjection = (entry3) => entry3 !== void 0 && objects(fold(entry3.text.slice(0, STATEMENT_CHARS)).replaceAll("’", "'"));
+var isObjection = (entry3) => entry3 !== void 0 && objects(foldForCues(entry3.text.slice(0, STATEMENT_CHARS)));
 var identifiersOf = (entry3) => new Set(entry3?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g));
 function reopeningOf(db, viewer2, start) {
   const at = (key) => key ? statementAt(db, viewer2, key) : void 0;
@@ -6031,7 +6022,7 @@ function compileTrigger(trigger) {
 }
 function triggerTest(message2) {
   const text2 = bothEnds(message2, READ_CHARS4);
-  const spellings = [.../* @__PURE__ */ new Set([text2, foldScript(text2).replaceAll("’", "'")])];
+  const spellings = [.../* @__PURE__ */ new Set([text2, foldTyping(text2)])];
   return (trigger) => spellings.some((spelling) => compileTrigger(trigger).test(spelling));
 }
 
@@ -6303,6 +6294,7 @@ import { z as z6 } from "zod";
 var MOST_FACTS = 40;
 var ANSWER_CHARS = 6e4;
 var SAYS_IT = 0.7;
+var answeredFact = factFields.extend({ ref: z6.string() });
 var isSupported = ({ kind, quote: quote2 }, { source, text: text2 }) => (kind !== "rule" || source === "user") && spanOfQuote(withoutControlCodes(text2), quote2) !== void 0;
 function basisOf(fields, source, tokens2) {
   const nearest2 = [...tokens2.keys()].sort((a, b) => Math.abs(a.time - source.time) - Math.abs(b.time - source.time));
@@ -6321,7 +6313,7 @@ function readAnswer(answer2, messages) {
   if (!given) return void 0;
   const tokens2 = new Map(messages.map((message2) => [message2, new Set(tokenize(message2.text))]));
   const facts = given.slice(0, MOST_FACTS).flatMap((item) => {
-    const { data } = factFields.extend({ ref: z6.string() }).safeParse(item);
+    const { data } = answeredFact.safeParse(item);
     if (!data) return [];
     const { ref, ...fields } = data;
     const source = messages.find((message2) => message2.ref === ref);
@@ -7638,12 +7630,11 @@ function lastWork(context2) {
 }
 
 // src/blocks/band.ts
-var HOUR_MS2 = 36e5;
 var LAST_MESSAGES = { least: 10, most: 200 };
 var bandBudget = ({ config, budget }) => budget ?? { tokens: config.bandTokens, chars: config.bootChars };
 function bandBlock(context2, first = []) {
   const { config, viewer: viewer2, shown } = context2;
-  const period = { ...ALL_TIME, from: viewer2.now - config.bandHours * HOUR_MS2 };
+  const period = { ...ALL_TIME, from: viewer2.now - config.bandHours * HOUR_MS };
   const recent2 = handover(context2, period, rulesSince(context2, period.from)).filter(
     (line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown)
   );
@@ -8024,7 +8015,7 @@ var FOLLOW_UP_TERMS = 3;
 var blank = (text2, mentions2) => mentions2.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
 var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
 function parseQuery(message2, options) {
-  const text2 = foldScript(bothEnds(withoutControlCodes(message2), LIMITS.questionChars)).replaceAll("’", "'");
+  const text2 = foldTyping(bothEnds(withoutControlCodes(message2), LIMITS.questionChars));
   const folded = bothEnds(text2, CUE_CHARS).toLowerCase();
   const dates = text2.length <= CUE_CHARS ? readDates(folded, options) : [];
   const undated = blank(text2, dates);
@@ -8817,6 +8808,8 @@ function lineOf2({ ref, time: time3, source, text: text2 }) {
   const sent = bothEnds(defuse(bothEnds(text2, 2e4)), source === "user" ? CHARS.request : CHARS.reply);
   return JSON.stringify({ ref, date: new Date(time3).toISOString().slice(0, 10), role: source, text: sent });
 }
+var promptOf = (messages) => messages.map(lineOf2).join("\n");
+var costOf = (prompt) => Math.ceil(estimateTokens(EXTRACTION_PROMPT + prompt));
 function messagesOf2(db, key, now) {
   const messages = visibleByKey(db, { audience: "block", now }, [key, exchangeAround(db, key)?.closing ?? 0]);
   return messages[0]?.key === key && messages.every(({ withheld }) => !withheld) ? messages : [];
@@ -8845,18 +8838,14 @@ async function nextFactBatch(access) {
   if (empty.length > 0) await db.writeUnsynced(() => markExtracted(db, empty));
   const keys = chosen.map(([request]) => request.key);
   const isAffordable = (tokens2) => spendingOf(db).today + tokens2 + FACT_ANSWER_TOKENS <= config.factTokensPerDay;
-  const cost = (messages) => Math.ceil(estimateTokens(EXTRACTION_PROMPT + messages.map(lineOf2).join("\n")));
-  if (keys.length === 0 || !isAffordable(cost(chosen.flat()))) return null;
+  if (keys.length === 0 || !isAffordable(costOf(promptOf(chosen.flat())))) return null;
   return db.writeUnsynced(() => {
     const claimed = claimRequests(db, isReady(db, chosen[0][0].session, now) ? keys : [], now, now + CLAIM_MS);
     const messages = keys.filter((key) => claimed.includes(key)).flatMap((key) => messagesOf2(db, key, now));
     if (messages.length === 0) return null;
-    spend(db, { tokens: cost(messages) });
-    return {
-      system: EXTRACTION_PROMPT,
-      prompt: messages.map(lineOf2).join("\n"),
-      ids: messages.map(({ id: id2 }) => id2)
-    };
+    const prompt = promptOf(messages);
+    spend(db, { tokens: costOf(prompt) });
+    return { system: EXTRACTION_PROMPT, prompt, ids: messages.map(({ id: id2 }) => id2) };
   });
 }
 

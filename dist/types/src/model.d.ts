@@ -9,7 +9,16 @@ export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
 export type Slot = (typeof SLOTS)[number];
 export type Language = 'en' | 'zh';
+export declare const HOUR_MS = 3600000;
 export declare const DAY_MS = 86400000;
+/** A request and the reply that closed it, by their keys; null where there is no such message. */
+export interface Exchange {
+    request: number | null;
+    /** The assistant's last message in it. */
+    closing: number | null;
+    /** The request after it. */
+    next: number | null;
+}
 /** Epoch milliseconds, from inclusive and to exclusive. */
 export interface Period {
     from: number;
