@@ -16,6 +16,7 @@ await build({
     index: 'lib/index.ts',
     memory: 'lib/memory.ts',
     worker: 'lib/worker/entry.ts',
+    vacuum: 'src/store/vacuum-thread.ts',
     bin: 'lib/cli/bin.ts',
     cli: 'lib/cli/main.ts',
   },

@@ -22,8 +22,6 @@ export const LIMITS = {
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6000,
   receipts: 2000,
-  /** A store up to this size is written afresh after an erasure. */
-  vacuumedBytes: 64 * MB,
 } as const
 
 /** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */

@@ -20,7 +20,7 @@ const STEP = { erased: 100, scanned: 2000 }
 const BEYOND_REACH =
   "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
 const DELAYED =
-  'Another process is delaying the scrub of the files, which will be finished as soon as it lets go. Nothing recalls the text meanwhile.'
+  'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
 
 function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {

@@ -4,9 +4,10 @@ import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError } from '../errors.ts'
 import type { Db } from '../store/db.ts'
-import { eraseTitles, mergeStep, vacuumIfSmall } from '../store/erase.ts'
+import { eraseTitles, mergeStep } from '../store/erase.ts'
 import { allSessions } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
+import { vacuum } from '../store/vacuum.ts'
 import { INDEXES } from '../store/word-index.ts'
 
 export interface Maintenance {
@@ -35,7 +36,9 @@ async function rewrite({ db, background }: Maintenance): Promise<void> {
     for (let first = true; await db.writeUnsynced(() => mergeStep(db, index, first)); first = false)
       await background.yield()
   }
-  await vacuumIfSmall(db)
+  // First, so that a vacuum that fails for want of room leaves no more than it must.
+  db.truncateLog()
+  await vacuum(db)
 }
 
 function emptyLog(db: Db): Promise<void> {

@@ -56,6 +56,8 @@ export function registerSession(db: Db, admission: Admission, fields: SessionFie
 export const isRecording = (db: Db, fields: SessionFields): boolean => isOnRecord(db, resolveSession(db, fields))
 
 export function setRecording(db: Db, change: z.output<typeof recording>): Promise<void> {
+  // The write may have to wait, and what is said meanwhile comes after the choice.
+  const now = Date.now()
   return db.write(() => {
     const session = change.session && resolveSession(db, change.session)
     const place = session ? undefined : workspaceOf(db, change.workspace!)
@@ -63,7 +65,6 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     // So that the panel lists it, and it can be switched on again there.
     if (place && !change.on) saveWorkspace(db, place)
 
-    const now = Date.now()
     const scope = { session: session?.id ?? null, workspaceHash: place ? hashOf(place.path) : null }
     const pause = { kind: 'pause', ...scope, from: now, to: null } as const
     const own = exclusionsOn(db, session ? [session.id] : []).filter(

@@ -22,6 +22,8 @@ export class Db {
   #connection: Database.Database
   #lastSteps: (() => void)[] = []
   #trouble: MemoryError | undefined
+  /** Settles when another thread of ours is done with the file. */
+  #held: Promise<unknown> | undefined
 
   /** Opens a file, or a copy of the given bytes. */
   constructor(source: string | Buffer, options: Database.Options = {}) {
@@ -130,6 +132,7 @@ export class Db {
 
   /** Like `writeUnsynced`, but gives undefined at once if the store cannot be written now. */
   tryWrite<Result>(change: () => Result): Result | undefined {
+    if (this.#held) return undefined
     try {
       return this.#attempt(() => this.#commit(change))
     } catch (error) {
@@ -154,8 +157,20 @@ export class Db {
     this.#lastSteps.push(step)
   }
 
+  /** For work that takes the write lock on another thread. Writes wait however long it takes, and reads go on. */
+  async holdingWrites(work: () => Promise<void>): Promise<void> {
+    while (this.#held) await this.#held
+    const working = work().finally(() => (this.#held = undefined))
+    this.#held = working.catch(() => {})
+    return working.catch((error: unknown) => Promise.reject(explain(error, this.file)))
+  }
+
   whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
-    return pRetry(() => this.#attempt(attempt), {
+    const inTurn = async (): Promise<Result> => {
+      while (this.#held) await this.#held
+      return this.#attempt(attempt)
+    }
+    return pRetry(inTurn, {
       retries: Infinity,
       maxRetryTime: LOCK_WAIT_MS,
       minTimeout: 5,
@@ -167,7 +182,7 @@ export class Db {
 
   /** Moves the log into the main file, and so clears it of old pages. False while another connection still reads them. */
   truncateLog(): boolean {
-    return this.get<{ busy: number }>('pragma wal_checkpoint(truncate)')!.busy === 0
+    return !this.#held && this.get<{ busy: number }>('pragma wal_checkpoint(truncate)')!.busy === 0
   }
 
   /** Call once the log is open. */

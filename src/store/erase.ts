@@ -1,5 +1,4 @@
 // Deleting entries so that no byte of them is left.
-import { LIMITS } from '../limits.ts'
 import type { Entry } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
@@ -88,15 +87,4 @@ export function mergeStep(db: Db, index: Index, first: boolean): boolean {
   // A negative count starts a merge of every segment, and a positive one carries it on.
   db.run(`insert into ${index} (${index}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`)
   return changes() - before > 1
-}
-
-/**
- * When SQLite moves rows between pages, it may leave a copy in a page's unused space, which `secure_delete` does not
- * clear. Only a vacuum does. That cannot be taken in steps, so a large store goes without.
- */
-export async function vacuumIfSmall(db: Db): Promise<void> {
-  const bytes = db.value<number>(
-    'select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size',
-  )!
-  if (bytes <= LIMITS.vacuumedBytes) await db.whenUnlocked(() => db.exec('vacuum'))
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { fill } from '../../support/corpus.js'
@@ -121,6 +122,21 @@ test('a scrub that a reader delays is reported, and finished later', async () =>
   reader.exec('commit').close()
   await expect.poll(async () => (await memory.condition()).problems).toEqual([])
   expect(filesHolding(memory.dataDir, WORD)).toEqual([])
+})
+
+test('an erasure leaves no unused page, and a write that comes meanwhile is kept', async () => {
+  const memory = await scratchMemory()
+  await fill(memory, 2000, '/work/other')
+  await memory.idle()
+  const before = (await memory.stats()).bytes
+  let isErasing = true
+  const erasing = memory.forget({ workspace: '/work/other' }).finally(() => (isErasing = false))
+  let notes = 0
+  for (; isErasing; await sleep(20)) await memory.remember({ text: `Note ${++notes}.` })
+
+  expect(await erasing).toMatchObject({ erased: 2000, scrubbed: true })
+  expect(await memory.condition()).toMatchObject({ records: notes, problems: [], resolved: [] })
+  expect((await memory.stats()).bytes).toBeLessThan(before / 2)
 })
 
 test('questions are answered all through a large erase', async () => {

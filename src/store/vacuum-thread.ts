@@ -1,0 +1,16 @@
+// The thread that `vacuum.ts` starts.
+import { workerData } from 'node:worker_threads'
+import Database from 'better-sqlite3'
+
+const connection = new Database(workerData, { fileMustExist: true, timeout: 5000 })
+try {
+  // The copy is as large as the store, so it is not held in memory. SQLite deletes its file.
+  connection.exec('pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on; vacuum')
+  // The log now has every page, and moving those is long work too.
+  connection.exec('pragma busy_timeout = 500; pragma wal_checkpoint(truncate)')
+} catch (error) {
+  // An error of SQLite's own class would reach the other thread without its message.
+  throw Object.assign(new Error((error as Error).message), { code: (error as { code?: string }).code })
+} finally {
+  connection.close()
+}
