@@ -1,8 +1,9 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { type Config, configSchema } from '../src/config.ts'
-import { MemoryError } from '../src/errors.ts'
-import { describeIssues, parse } from '../src/inputs.ts'
+import { invalid } from '../src/errors.ts'
+import { describeIssues, parse } from '../src/issues.ts'
+import { type Message, message, ofField } from '../src/messages/message.ts'
 import { NAME } from './package.ts'
 
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
@@ -21,7 +22,7 @@ function refuseMisspelt(fields: object): void {
   const letters = (key: string): string => key.toLowerCase().replace(/[\W_]/g, '')
   for (const key of unknownKeysOf(fields)) {
     const meant = Object.keys(configSchema.shape).find((known) => letters(known) === letters(key))
-    if (meant) throw new MemoryError('invalid', `${key}: is not a key of the config; write ${meant}`)
+    if (meant) throw invalid(ofField(key, message('misspelt', { meant })))
   }
 }
 
@@ -35,7 +36,7 @@ export function resolveConfig(input: unknown): Config {
 export interface PluginConfig {
   config: Config
   /** With this the plugin does nothing, since a default might record what the user meant to keep out. */
-  invalid?: string
+  fault?: Message
   unknownKeys: string[]
 }
 
@@ -47,7 +48,7 @@ export function readPluginConfig(row: unknown): PluginConfig {
   const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir
   return {
     config: { ...config, dataDir: dataDirOf({ configured }) },
-    invalid: result.error && `Memory is paused until the plugin's config is fixed. ${describeIssues(result.error)}`,
+    fault: result.error && message('badConfig', { fault: describeIssues(result.error) }),
     unknownKeys: result.success ? unknownKeysOf(fields) : [],
   }
 }

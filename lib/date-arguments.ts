@@ -10,7 +10,7 @@ const timeArgument = (daysToAdd: number) =>
     const time = DateTime.fromISO(value.replace(' ', 'T'))
     if (time.isValid && /^\d{4}-\d\d-\d\d/.test(value))
       return time.plus({ day: DAY_ALONE.test(value) ? daysToAdd : 0 }).toMillis()
-    context.addIssue('must be a date such as 2026-03-05, an ISO time, or epoch milliseconds')
+    context.addIssue('notDate')
     return z.NEVER
   })
 

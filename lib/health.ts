@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto'
 import type { Memory } from '../src/api/operations.ts'
 import { LATE, within } from '../src/deadline.ts'
-import { messageOf } from '../src/errors.ts'
-import { Problems } from '../src/problems.ts'
+import { reasonOf } from '../src/errors.ts'
+import { type Message, message } from '../src/messages/message.ts'
+import { problemOf, Problems } from '../src/problems.ts'
 import type { Condition, Health, Job } from '../src/views.ts'
 import { NAME, VERSION } from './package.ts'
 
@@ -12,6 +14,8 @@ export class Monitor {
   readonly problems = new Problems()
   readonly #memory: Memory
   readonly #dataDir: string
+  /** A restart or a new config begins the store's count of changes again. */
+  readonly #instance = randomUUID().slice(0, 8)
   backfill: Job | undefined
 
   constructor(memory: Memory, dataDir: string) {
@@ -20,15 +24,15 @@ export class Monitor {
   }
 
   async #condition(): Promise<Condition> {
-    const unknown = (cause: string): Condition => ({
+    const unknown = (reason: Message): Condition => ({
       records: 0,
       revision: '',
       jobs: [],
-      problems: [{ kind: 'store', cause }],
+      problems: [problemOf('store', reason)],
       resolved: [],
     })
-    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(messageOf(error)))
-    return condition === LATE ? unknown('The store is not answering.') : condition
+    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(reasonOf(error)))
+    return condition === LATE ? unknown(message('notAnswering')) : condition
   }
 
   /** Never throws. */
@@ -45,6 +49,7 @@ export class Monitor {
       status: problems.length > 0 ? 'degraded' : 'ok',
       ...(problems.length > 0 && { cause: problems.map(({ cause }) => cause).join(' ') }),
       ...condition,
+      revision: `${this.#instance} ${condition.revision}`,
       problems,
       resolved: [...this.problems.resolved, ...condition.resolved].sort((a, b) => b.time - a.time),
       jobs: [...condition.jobs, ...(this.backfill ? [this.backfill] : [])],

@@ -1,6 +1,8 @@
 // The DSH plugin. It only wires the parts together.
 import type { IncomingMessage } from 'node:http'
 import { within } from '../src/deadline.ts'
+import { reasonOf } from '../src/errors.ts'
+import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
@@ -24,14 +26,14 @@ export const name = NAME
 
 /** No `Config` is exported: DSH would check it itself, and refuse to boot over a mistake in it. */
 export function apply(ctx: Context, row?: unknown): void {
-  const { config, invalid, unknownKeys } = readPluginConfig(row)
-  const memory = invalid ? pausedMemory(invalid) : connectMemory(config)
+  const { config, fault, unknownKeys } = readPluginConfig(row)
+  const memory = fault ? pausedMemory(fault) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
   const plugin = { config, memory, monitor, outbox, failures: new Failures() }
-  if (invalid) monitor.problems.report('config', invalid)
+  if (fault) monitor.problems.report('config', fault)
   if (unknownKeys.length > 0)
-    monitor.problems.report('config', `The plugin's config has unknown keys: ${unknownKeys.join(', ')}.`)
+    monitor.problems.report('config', message('unknownKeys', { keys: unknownKeys.join(', ') }))
 
   ctx.effect(() => async () => {
     await within(FLUSH_MS, outbox.drained())
@@ -45,7 +47,7 @@ export function apply(ctx: Context, row?: unknown): void {
       try {
         host.effect(() => add((host as unknown as Services)[service]))
       } catch (error) {
-        monitor.problems.report('config', error, service)
+        monitor.problems.report('config', reasonOf(error), service)
       }
     })
   }
@@ -65,7 +67,7 @@ export function apply(ctx: Context, row?: unknown): void {
   ctx.provide('memoryBand', memory)
   // A profile with no web server has no other place to say that memory does not work.
   memory.config().catch((error: Error) => console.error(`${NAME}: ${error.message}`))
-  if (invalid) return
+  if (fault) return
 
   injectMemory(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)

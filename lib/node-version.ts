@@ -1,5 +1,7 @@
+import { type Message, message } from '../src/messages/message.ts'
+
 /** What to tell the user if this Node is too old. SQLite's binding needs Node-API 10, and crashes the process without. */
-export function oldNodeAdvice(): string | undefined {
+export function oldNodeAdvice(): Message | undefined {
   if (Number(process.versions.napi) >= 10) return undefined
-  return `dsh-memory-band needs Node 22.14 or later, and this is ${process.version}. Get it from https://nodejs.org.`
+  return message('oldNode', { version: process.version })
 }

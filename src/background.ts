@@ -1,6 +1,7 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
-import { MemoryError } from './errors.ts'
+import { MemoryError, reasonOf } from './errors.ts'
+import { message } from './messages/message.ts'
 import { Problems } from './problems.ts'
 import type { Job, ProblemKind } from './views.ts'
 
@@ -31,7 +32,7 @@ export class Background {
   /** Lets waiting requests run. Throws once the memory is closing. */
   async yield(): Promise<void> {
     await setImmediate()
-    if (this.signal.aborted) throw new MemoryError('unavailable', 'The memory was closed.')
+    if (this.signal.aborted) throw new MemoryError('unavailable', message('closed'))
   }
 
   /** Like `yield`, but takes this long unless someone is waiting in `idle`. */
@@ -73,7 +74,7 @@ export class Background {
         this.#tasks.delete(name)
         this.problems.clear(name)
       } catch (error) {
-        this.problems.report(kind, error, name)
+        this.problems.report(kind, reasonOf(error), name)
         throw error
       }
     }

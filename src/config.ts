@@ -20,12 +20,12 @@ export const configSchema = z.object({
   embeddings: z
     .strictObject({
       url: z
-        .url({ protocol: /^https?$/ })
-        .refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), 'must hold no credentials or query; use apiKeyEnv'),
+        .url({ protocol: /^https?$/, error: 'notHttp' })
+        .refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), 'hasCredentials'),
       model: z.string().min(1),
       apiKeyEnv: z
         .string()
-        .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not the key')
+        .regex(/^[A-Za-z_]\w*$/, 'notVariable')
         .optional(),
     })
     .optional(),

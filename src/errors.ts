@@ -1,3 +1,5 @@
+import { type Message, message, say } from './messages/message.ts'
+
 export type ErrorCode =
   /** The caller's input is wrong; nothing was changed. */
   | 'invalid'
@@ -14,12 +16,21 @@ export type ErrorCode =
 export class MemoryError extends Error {
   override readonly name = 'MemoryError'
   readonly code: ErrorCode
+  /** What `message` says in English, for saying in another language. */
+  readonly reason: Message
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options)
+  /** A string is for what only a model or a programmer reads. */
+  constructor(code: ErrorCode, reason: Message | string, options?: ErrorOptions) {
+    super(typeof reason === 'string' ? reason : say(reason), options)
     this.code = code
+    this.reason = typeof reason === 'string' ? message('text', { text: reason }) : reason
   }
 }
+
+export const invalid = (reason: Message, cause?: unknown): MemoryError => new MemoryError('invalid', reason, { cause })
+
+export const reasonOf = (error: unknown): Message =>
+  error instanceof MemoryError ? error.reason : message('unexpected', { text: messageOf(error) })
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 

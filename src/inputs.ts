@@ -1,31 +1,18 @@
 // What the operations accept. The library, the routes, the tool and the CLI are all checked against these.
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
-import { MemoryError } from './errors.ts'
 import { LIMITS } from './limits.ts'
 import { AUTHORS, type Block, FACT_KINDS, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
 
-export const describeIssues = ({ issues }: Pick<z.ZodError, 'issues'>, within: string[] = []): string =>
-  issues.map(({ path, message }) => [[...within, ...path].join('.'), message].filter(Boolean).join(': ')).join('; ')
-
-/** Throws an `invalid` error that names each bad field, under the schema's description if it has one. */
-export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input)
-  if (!result.success)
-    throw new MemoryError('invalid', describeIssues(result.error, schema.description ? [schema.description] : []))
-  return result.data
-}
-
-export const name = z.string().max(1000).regex(/\S/, 'must not be blank')
+export const name = z.string().max(1000).regex(/\S/, 'blank')
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
 
 /** As milliseconds it is early 1970, and as seconds this century. */
 export const looksLikeSeconds = (value: number): boolean => value >= 1e9 && value < 5e9
-export const IN_SECONDS = 'looks like seconds; give milliseconds'
 
 export const ids = z.array(name).max(LIMITS.idsPerRequest)
 const limit = z.int().min(1).max(LIMITS.pageSize)
-const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'must not be blank')
+const filled = (most: number): z.ZodString => z.string().max(most).regex(/\S/, 'blank')
 
 export const query = z.string().max(LIMITS.queryChars)
 
@@ -33,7 +20,7 @@ export const clock = z.object({
   now: time.default(() => Date.now()),
   timeZone: z
     .string()
-    .refine((zone) => IANAZone.create(zone).isValid, 'is not an IANA time zone')
+    .refine((zone) => IANAZone.create(zone).isValid, 'notTimeZone')
     .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
 })
 
@@ -74,7 +61,7 @@ export const note = z.object({
   pinned: z.boolean().default(false),
   durable: z.boolean().default(false),
   slot: z.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), 'inSeconds').optional(),
   cites: z.array(name).max(20).default([]),
   replaces: name.optional(),
   time: time.default(() => Date.now()),
@@ -125,7 +112,7 @@ export const recentOptions = filter.extend({
   limit: limit.default(20),
   cursor: z
     .string()
-    .regex(/^\d{1,16}-\d{1,16}$/, 'is not a cursor from an earlier page')
+    .regex(/^\d{1,16}-\d{1,16}$/, 'notCursor')
     .optional(),
 })
 
@@ -183,18 +170,15 @@ export const selection = z
     ...filter.omit({ source: true }).shape,
     asOf: z
       .string()
-      .regex(/^\d{1,16}-\d{1,16}$/, 'is not from a preview')
+      .regex(/^\d{1,16}-\d{1,16}$/, 'notFromPreview')
       .optional(),
   })
-  .refine(
-    ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== undefined),
-    'name what to forget: id, ids, containing, session, workspace, from or to',
-  )
+  .refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== undefined), 'nothingSelected')
   .refine(
     ({ id, ids, asOf: _, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
-    'id and ids cannot be combined with containing, session, workspace, from or to',
+    'idsWithRange',
   )
-  .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'must be before to' })
+  .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'notBeforeTo' })
 
 export const sessionsOptions = z.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) })
 export const receiptsOptions = z.object({
@@ -206,7 +190,7 @@ export const receiptsOptions = z.object({
 
 export const recording = z
   .object({ session: session.optional(), workspace: name.optional(), on: z.boolean() })
-  .refine((fields) => !fields.session !== !fields.workspace, 'give either session or workspace')
+  .refine((fields) => !fields.session !== !fields.workspace, 'sessionOrWorkspace')
 
 export const language = z.enum(['en', 'zh'])
 export const label = z.object({ workspace: name, label: z.string().trim().max(80) })

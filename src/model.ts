@@ -11,7 +11,7 @@ export type Role = (typeof ROLES)[number]
 export type Source = (typeof SOURCES)[number]
 export type Author = (typeof AUTHORS)[number]
 export type Slot = (typeof SLOTS)[number]
-export type Language = 'en' | 'zh'
+export type { Language } from './messages/message.ts'
 
 export const HOUR_MS = 3_600_000
 export const DAY_MS = 86_400_000

@@ -1,7 +1,9 @@
-import { messageOf } from './errors.ts'
+import { type Message, say } from './messages/message.ts'
 import type { Problem, ProblemKind, ResolvedProblem } from './views.ts'
 
 const MOST_RESOLVED = 10
+
+export const problemOf = (kind: ProblemKind, reason: Message): Problem => ({ kind, cause: say(reason), reason })
 
 /** What is going wrong, by name, and what went wrong lately: a problem that passes quickly must still be seen. */
 export class Problems {
@@ -18,8 +20,8 @@ export class Problems {
   }
 
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
-  report(kind: ProblemKind, cause: unknown, name: string = kind): void {
-    this.#current.set(name, { kind, cause: messageOf(cause) })
+  report(kind: ProblemKind, reason: Message, name: string = kind): void {
+    this.#current.set(name, problemOf(kind, reason))
   }
 
   /** For one that was only foreseen, and so is not remembered. */

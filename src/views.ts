@@ -1,4 +1,5 @@
 // What the operations return.
+import type { Message } from './messages/message.ts'
 import type {
   Block,
   BlockItem,
@@ -225,7 +226,9 @@ export type ProblemKind =
 
 export interface Problem {
   kind: ProblemKind
+  /** `reason`, in English. */
   cause: string
+  reason: Message
 }
 
 export interface ResolvedProblem extends Problem {
@@ -282,13 +285,44 @@ export interface ExportReport {
   sha256: string
 }
 
+export type Taken =
+  | 'messages'
+  | 'notes'
+  | 'facts'
+  | 'changed marks'
+  | 'off-the-record choices'
+  | 'forgotten ranges'
+  | 'rules'
+  | 'rule switches'
+  | 'synonym groups'
+  | 'workspace labels'
+  | 'dismissed rules'
+  | 'marked passages'
+  | 'settings'
+
+export type Skipped =
+  | 'blank'
+  | 'already stored'
+  | 'forgotten'
+  | 'off the record'
+  | 'id in use'
+  | 'records with no text'
+  | 'rules'
+  | 'synonym groups'
+  | 'scene lines (other speakers around a record)'
+  | 'automatic digests (made afresh here)'
+  | 'injected by the host or a plugin'
+  | 'built-in rules (ours stand in for them, switched alike)'
+
 export interface ImportReport {
   kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw'
   /** Counts by kind of thing. */
-  taken: Record<string, number>
+  taken: Partial<Record<Taken, number>>
   /** Counts by reason. */
-  skipped: Record<string, number>
+  skipped: Partial<Record<Skipped, number>>
   /** Entries erased here because the file records that they were forgotten. */
   erased: number
+  /** `remarks`, in English. A report that format 1 stored has only these. */
   advice: string[]
+  remarks?: Message[]
 }

@@ -15,8 +15,10 @@ const imports = files.flatMap(({ path, code }) =>
   })),
 )
 
-/** A folder may import from those before it. The files at the top of `src` come before all. */
+/** A folder may import from those before it. The files at the top of `src` come after `messages`, and before the rest. */
 const ORDER = [
+  'messages',
+  undefined,
   'text',
   'wording',
   'store',
@@ -38,7 +40,7 @@ const PURE =
   /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures)\.)|policy\/exclusions|rules\/(?!suggest)|facts\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
-  expect(new Set(files.map(({ path }) => folderOf(path)).filter(Boolean))).toEqual(new Set(ORDER))
+  expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))
   const rank = (path) => ORDER.indexOf(folderOf(path))
   expect(imports.filter(({ from, to }) => from.startsWith('src/') && rank(to) > rank(from))).toEqual([])
 })
@@ -46,7 +48,11 @@ test('every folder of src has its place in one order, so none is in a circle', (
 const RULES = [
   ['src knows nothing of the shell, HTTP or DSH', /^src\//, /^(?:lib\/|web\/|hono|@hono|@deepseek-ai|node:http)/],
   ['only the store uses SQLite', /^(?!src\/store\/)/, /^better-sqlite3/],
-  ['the shell reaches the core through its operations', /^(?:lib|web)\//, /^src\/(?!api\/|text\/|wording\/)\w+\//],
+  [
+    'the shell reaches the core through its operations',
+    /^(?:lib|web)\//,
+    /^src\/(?!api\/|messages\/|text\/|wording\/)\w+\//,
+  ],
   ['only the worker entry loads the core', /^(?!src\/|lib\/worker\/entry)/, /^src\/api\/(?!operations)/],
   ['the stages of search, text and wording do no I/O', PURE, /^(?:node:|src\/(?:store|archive)\/)/],
   [
@@ -66,7 +72,9 @@ test('the shell takes only types from the table of operations, and the panel onl
   const values = imports.filter(({ typeOnly }) => !typeOnly)
   expect(values.filter(({ from, to }) => !from.startsWith('src/') && to === 'src/api/operations.ts')).toEqual([])
   expect(
-    values.filter(({ from, to }) => from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal))/.test(to)),
+    values.filter(
+      ({ from, to }) => from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal|messages\/))/.test(to),
+    ),
   ).toEqual([])
 })
 

@@ -5,7 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { z } from 'zod'
 import { within } from '../../src/deadline.ts'
 import { hasCode, messageOf } from '../../src/errors.ts'
-import { parse } from '../../src/inputs.ts'
+import { parse } from '../../src/issues.ts'
 import { SLOTS, SOURCES } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import * as reports from '../../src/wording/reports.ts'

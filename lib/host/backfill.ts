@@ -1,8 +1,9 @@
 // Takes in the sessions that DSH already has, and whatever capture has missed since.
 import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
-import { hasCode, messageOf } from '../../src/errors.ts'
+import { hasCode, messageOf, reasonOf } from '../../src/errors.ts'
 import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
+import { type Message, message, ofField } from '../../src/messages/message.ts'
 import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent, listRevisions, type Logs, readEvents, sessionOf } from '../dsh/shapes.ts'
 import type { Context, SessionEvent, SessionHeader } from '../dsh/types.ts'
@@ -25,12 +26,12 @@ function readLog(header: SessionHeader, events: SessionEvent[]): Log {
   const idBySeq = new Map<number, string>()
   let shadowed: number[] = []
   for (const event of events) {
-    const message = messageIn(event)
-    if (message) idBySeq.set(event.seq, message.id)
+    const added = messageIn(event)
+    if (added) idBySeq.set(event.seq, added.id)
     if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
-    if (message && isCheckpoint(message)) {
+    if (added && isCheckpoint(added)) {
       log.compactions.push({
-        id: message.id,
+        id: added.id,
         time: event.time,
         messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
       })
@@ -61,7 +62,7 @@ async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<
     .sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0))
 
   monitor.problems.clear('backfill')
-  const failures: string[] = []
+  const failures: Message[] = []
   for (const [at, { header, revision }] of due.entries()) {
     monitor.backfill = { name: 'backfill', done: at, total: due.length }
     await untilQuiet()
@@ -69,10 +70,10 @@ async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<
       await takeSession(plugin, sources, header, revision)
     } catch (error) {
       if (hasCode(error, 'busy', 'unavailable')) throw error
-      failures.push(`${header.id} (${messageOf(error).slice(0, 200)})`)
+      failures.push(ofField(header.id, message('text', { text: messageOf(error).slice(0, 200) })))
       monitor.problems.report(
         'backfill',
-        `${failures.length} of DSH's sessions could not be read: ${failures.slice(0, NAMED_FAILURES).join('; ')}`,
+        message('unreadSessions', { count: failures.length, faults: failures.slice(0, NAMED_FAILURES) }),
       )
     }
   }
@@ -92,7 +93,8 @@ export function backfill(ctx: Context, plugin: Plugin): void {
       await untilQuiet()
       await takeAll(plugin, sources, untilQuiet).finally(() => (plugin.monitor.backfill = undefined))
     }
-    const onFailedAttempt = ({ error }: { error: Error }): void => plugin.monitor.problems.report('backfill', error)
+    const onFailedAttempt = ({ error }: { error: Error }): void =>
+      plugin.monitor.problems.report('backfill', reasonOf(error))
     await pRetry(attempt, { retries: Infinity, minTimeout: RETRY_MS, factor: 1, unref: true, signal, onFailedAttempt })
   }
 

@@ -1,5 +1,6 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
 import { inBatches } from '../../src/batches.ts'
+import { reasonOf } from '../../src/errors.ts'
 import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
 import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
@@ -53,7 +54,7 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures }: Plu
     try {
       onEvent(session, event)
     } catch (error) {
-      monitor.problems.report('capture', error, 'unreadable event')
+      monitor.problems.report('capture', reasonOf(error), 'unreadable event')
     }
   })
 }

@@ -1,7 +1,8 @@
 // Has DSH's model extract facts in the background.
 import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
-import { messageOf } from '../../src/errors.ts'
+import { reasonOf } from '../../src/errors.ts'
+import { message } from '../../src/messages/message.ts'
 import { askerOf } from '../dsh/model.ts'
 import type { Context } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
@@ -11,7 +12,7 @@ const LOOK_MS = 10_000
 const RETRY_MS = { first: 30_000, longest: 3_600_000 }
 
 export function extractInBackground(ctx: Context, { memory, monitor: { problems } }: Plugin): void {
-  problems.report('facts', 'Facts are on, but this DSH profile offers no model to extract them with.', 'no model')
+  problems.report('facts', message('noModel'), 'no model')
   ctx.inject(['llm', 'agentDefaultModel'], (host) => {
     problems.withdraw('no model')
     const stopping = new AbortController()
@@ -33,7 +34,7 @@ export function extractInBackground(ctx: Context, { memory, monitor: { problems 
     }
     // A new error, since p-retry gives up on a TypeError.
     function reportAndRetry(cause: unknown): never {
-      problems.report('facts', `Facts could not be extracted: ${messageOf(cause)}`)
+      problems.report('facts', message('noFacts', { fault: reasonOf(cause) }))
       throw new Error('Extraction failed.', { cause })
     }
 

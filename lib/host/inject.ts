@@ -1,6 +1,8 @@
 // Puts memory before the model as a message of its own, which leaves every earlier byte of the request as it was.
 import { RECALL_DEADLINE_MS, REMEDY_DEADLINE_MS } from '../../src/config.ts'
 import { LATE, within } from '../../src/deadline.ts'
+import { reasonOf } from '../../src/errors.ts'
+import { message } from '../../src/messages/message.ts'
 import type { Block, Silence } from '../../src/model.ts'
 import { contextOf, liveSession } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, textOf } from '../dsh/shapes.ts'
@@ -29,17 +31,13 @@ async function inTime(
   try {
     const blocks = await within(deadline, prepare())
     if (blocks === LATE) {
-      monitor.problems.report(
-        'recall',
-        `Recall took over ${deadline} ms, so the last turn went on without memory.`,
-        name,
-      )
+      monitor.problems.report('recall', message('lateRecall', { milliseconds: deadline }), name)
       return { blocks: [], silence: 'deadline' }
     }
     monitor.problems.clear(name)
     return { blocks }
   } catch (error) {
-    monitor.problems.report('recall', error, name)
+    monitor.problems.report('recall', reasonOf(error), name)
     return { blocks: [], silence: 'failure' }
   }
 }
@@ -54,10 +52,10 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const history = session.deriveMessages()
     const compaction = history.findLast(isCheckpoint)?.id
     const compacted = compaction !== answeredCompaction.get(session)
-    const spoken = arriving.flatMap((message) => speechIn(message) ?? [])
+    const spoken = arriving.flatMap((said) => speechIn(said) ?? [])
     if (spoken.length === 0 && !compacted) return []
     // Every round of a goal repeats its objective.
-    const earlier = history.flatMap((message) => speechIn(message) ?? [])
+    const earlier = history.flatMap((said) => speechIn(said) ?? [])
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id))
     if (prompts.length === 0 && !compacted) return []
 
@@ -117,7 +115,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
         : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] }
     } catch (error) {
       // A throw here would fail the turn and lose the user's message.
-      monitor.problems.report('recall', error)
+      monitor.problems.report('recall', reasonOf(error))
       return decision
     }
   })

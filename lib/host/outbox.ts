@@ -1,5 +1,6 @@
 import pRetry from 'p-retry'
-import { hasCode, messageOf } from '../../src/errors.ts'
+import { hasCode, reasonOf } from '../../src/errors.ts'
+import { message } from '../../src/messages/message.ts'
 import type { Problems } from '../../src/problems.ts'
 
 const RETRY_MS = { first: 100, longest: 2000 }
@@ -21,8 +22,7 @@ export class Outbox {
   post(write: () => Promise<unknown>, chars = 0): void {
     const size = Math.max(chars, LEAST_CHARS)
     if (this.#waitingChars > MOST_WAITING_CHARS) {
-      const cause = 'Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.'
-      return this.#problems.report('capture', cause, 'overflow')
+      return this.#problems.report('capture', message('tooMuchWaiting'), 'overflow')
     }
     this.#waitingChars += size
     this.#tail = this.#tail.then(async () => {
@@ -42,13 +42,13 @@ export class Outbox {
         signal: this.#stopping.signal,
         shouldRetry: ({ error }) => {
           if (!hasCode(error, 'busy', 'unavailable')) return false
-          this.#problems.report('capture', error)
+          this.#problems.report('capture', reasonOf(error))
           return true
         },
       })
       this.#problems.clear('dropped')
     } catch (error) {
-      this.#problems.report('capture', `A message could not be stored: ${messageOf(error)}`, 'dropped')
+      this.#problems.report('capture', message('notStored', { fault: reasonOf(error) }), 'dropped')
     }
     this.#problems.clear('capture')
   }

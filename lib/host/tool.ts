@@ -3,6 +3,7 @@ import { LATE, within } from '../../src/deadline.ts'
 import { MemoryError } from '../../src/errors.ts'
 import * as inputs from '../../src/inputs.ts'
 import type { Memory } from '../../src/api/operations.ts'
+import { parse } from '../../src/issues.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
@@ -53,7 +54,7 @@ async function workspaceNamed(
 }
 
 async function run({ memory, monitor }: Plugin, input: unknown, header: SessionHeader | undefined): Promise<string> {
-  const args = inputs.parse(argumentsSchema, withoutBlanks(input))
+  const args = parse(argumentsSchema, withoutBlanks(input))
   const here = header?.cwd
   const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`
   if ((args.action === 'remember' || args.action === 'retract') && header && isSubagent(header)) {

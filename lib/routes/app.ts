@@ -6,8 +6,9 @@ import { bodyLimit } from 'hono/body-limit'
 import { except } from 'hono/combine'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
-import { type ErrorCode, MemoryError } from '../../src/errors.ts'
+import { type ErrorCode, MemoryError, reasonOf } from '../../src/errors.ts'
 import { LIMITS } from '../../src/limits.ts'
+import { message, ofField, say } from '../../src/messages/message.ts'
 import { BASE_PATH, builtFile } from '../package.ts'
 import { entryRoutes } from './entries.ts'
 import { type Env, localOnly, signedIn, UPLOAD_PATH } from './guard.ts'
@@ -58,7 +59,8 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
         defaultSrc: ["'self'"],
         baseUri: ["'none'"],
         formAction: ["'none'"],
-        frameAncestors: ["'none'"],
+        // DSH's own page shows the panel in a frame.
+        frameAncestors: ["'self'"],
       },
       strictTransportSecurity: false,
     }),
@@ -75,7 +77,7 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
         onError(c) {
           // The rest of the body is not read, so the connection cannot serve another request.
           c.header('connection', 'close')
-          throw new MemoryError('too_large', `body: is larger than ${LIMITS.requestBytes} bytes`)
+          throw new MemoryError('too_large', ofField('body', message('tooLarge', { limit: LIMITS.requestBytes })))
         },
       }),
     ),
@@ -97,7 +99,8 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
   app.onError((error, c) => {
     const status =
       error instanceof HTTPException ? error.status : STATUS[error instanceof MemoryError ? error.code : 'internal']
-    return c.json({ ok: false, error: error.message }, status)
+    const reason = reasonOf(error instanceof HTTPException ? (error.cause ?? error) : error)
+    return c.json({ ok: false, error: say(reason), reason }, status)
   })
   return app
 }

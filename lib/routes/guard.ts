@@ -5,6 +5,8 @@ import type { Context, MiddlewareHandler } from 'hono'
 import { getCookie, setCookie } from 'hono/cookie'
 import { HTTPException } from 'hono/http-exception'
 import { timingSafeEqual } from 'hono/utils/buffer'
+import { MemoryError } from '../../src/errors.ts'
+import { message, type MessageCode } from '../../src/messages/message.ts'
 import { BASE_PATH, NAME } from '../package.ts'
 import { tokenOf } from './token.ts'
 
@@ -17,20 +19,18 @@ const LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/
 const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i
 const PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/
 
-function faultOf({ socket, headers }: IncomingMessage): string | undefined {
+function faultOf({ socket, headers }: IncomingMessage): MessageCode | undefined {
   const { host = '', origin, 'sec-fetch-site': site = 'none' } = headers
-  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? '')) return 'Only this machine may connect.'
-  if (!LOOPBACK_HOST.test(host)) return 'The Host header must be a loopback address.'
-  if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return 'Requests through a proxy are refused.'
+  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? '')) return 'notLocal'
+  if (!LOOPBACK_HOST.test(host)) return 'foreignHost'
+  if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return 'proxied'
   const isOwnOrigin = origin === undefined || origin === `http://${host}` || origin === `https://${host}`
-  return isOwnOrigin && (site === 'none' || site === 'same-origin')
-    ? undefined
-    : 'Requests from other sites are refused.'
+  return isOwnOrigin && (site === 'none' || site === 'same-origin') ? undefined : 'crossSite'
 }
 
 export const localOnly: MiddlewareHandler<Env> = (c, next) => {
   const fault = faultOf(c.env.incoming)
-  if (fault) throw new HTTPException(403, { message: fault })
+  if (fault) throw new MemoryError('refused', { code: fault })
   // No other site can send either type without a preflight, which is never granted.
   const wanted = c.req.path === UPLOAD_PATH ? 'application/octet-stream' : 'application/json'
   if (c.req.method === 'POST' && c.req.header('content-type')?.split(';')[0]!.trim().toLowerCase() !== wanted) {
@@ -56,9 +56,6 @@ export function signedIn(
 ): MiddlewareHandler<Env> {
   return async (c, next) => {
     if (rejection(c.env.incoming) === undefined || (await presentsToken(c, await tokenOf(dataDir)))) return next()
-    throw new HTTPException(401, {
-      message:
-        'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
-    })
+    throw new HTTPException(401, { cause: new MemoryError('refused', message('signIn')) })
   }
 }

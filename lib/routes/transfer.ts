@@ -8,6 +8,7 @@ import { MemoryError } from '../../src/errors.ts'
 import { chunksOf, openUnnamed, sizeOf, withFile, writeChunks } from '../../src/files.ts'
 import * as inputs from '../../src/inputs.ts'
 import { LIMITS } from '../../src/limits.ts'
+import { message, ofField } from '../../src/messages/message.ts'
 import { backupName } from '../backup-name.ts'
 import type { Env } from './guard.ts'
 import { type Backend, ok, query } from './validate.ts'
@@ -17,7 +18,7 @@ async function* withinLimit(chunks: AsyncIterable<Uint8Array>, declared: number)
   for await (const chunk of chunks) {
     bytes += chunk.length
     if (Math.max(bytes, declared) > LIMITS.importBytes)
-      throw new MemoryError('too_large', `body: is larger than ${LIMITS.importBytes} bytes`)
+      throw new MemoryError('too_large', ofField('body', message('tooLarge', { limit: LIMITS.importBytes })))
     yield chunk
   }
 }

@@ -4,7 +4,8 @@ import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
 import type { Config } from '../../src/config.ts'
 import { MemoryError } from '../../src/errors.ts'
-import { describeIssues, name } from '../../src/inputs.ts'
+import { name } from '../../src/inputs.ts'
+import { describeIssues } from '../../src/issues.ts'
 import type { Monitor } from '../health.ts'
 
 export interface Backend {

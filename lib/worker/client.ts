@@ -6,6 +6,7 @@ import { type Ask, extractFacts } from '../../src/extract-facts.ts'
 import { MASKED_CHARS } from '../../src/limits.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
+import { type Message, message } from '../../src/messages/message.ts'
 import { oldNodeAdvice } from '../node-version.ts'
 import { builtFile } from '../package.ts'
 import type { Reply, Request } from './protocol.ts'
@@ -29,7 +30,7 @@ class Connection {
 
   call: Call = async (operation, args) => {
     if (operation === 'close') return (this.#closing ??= this.#close())
-    const refusal = this.#closing ? 'The memory was closed.' : oldNodeAdvice()
+    const refusal = this.#closing ? message('closed') : oldNodeAdvice()
     if (refusal) throw new MemoryError('unavailable', refusal)
     return this.#send(operation, args)
   }
@@ -56,14 +57,14 @@ class Connection {
       this.#pending.delete(reply.id)
       // An idle memory does not keep its process alive.
       if (this.#pending.size === 0) worker.unref()
-      if ('error' in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.message))
+      if ('error' in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.reason))
       else pending?.resolve(reply.result)
     })
     worker.on('error', (error) => (cause = messageOf(error)))
     worker.on('exit', () => {
       this.#worker = undefined
       for (const { reject } of this.#pending.values())
-        reject(new MemoryError('unavailable', `The memory's worker exited: ${cause}.`))
+        reject(new MemoryError('unavailable', message('workerExited', { detail: cause })))
       this.#pending.clear()
     })
     return worker
@@ -82,11 +83,11 @@ class Connection {
 /** Copying to the worker blocks this thread, so a bulk write goes over in pieces and no text is longer than is kept. */
 async function recordInPieces(call: Call, [session, messages]: unknown[]): Promise<unknown> {
   if (!Array.isArray(messages) || messages.length === 0) return call('record', [session, messages])
-  const clipped = (messages as MessageInput[]).map((message) =>
-    message?.text?.length > MASKED_CHARS ? { ...message, text: message.text.slice(0, MASKED_CHARS) } : message,
+  const clipped = (messages as MessageInput[]).map((given) =>
+    given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given,
   )
   let stored = 0
-  for await (const batch of inBatches(clipped, (message) => message?.text?.length ?? 0)) {
+  for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
     stored += ((await call('record', [session, batch])) as { stored: number }).stored
   }
   return { stored }
@@ -109,7 +110,7 @@ function memoryOver(call: Call): Memory {
 export const connectMemory = (config: Config): Memory => memoryOver(new Connection(config).call)
 
 /** A memory that refuses everything, for the given reason. */
-export const pausedMemory = (reason: string): Memory =>
+export const pausedMemory = (reason: Message): Memory =>
   memoryOver(async (operation) => {
     if (operation !== 'close') throw new MemoryError('unavailable', reason)
   })

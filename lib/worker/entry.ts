@@ -1,6 +1,6 @@
 // The worker thread: the only place where the store is open.
 import { parentPort, workerData } from 'node:worker_threads'
-import { MemoryError, messageOf } from '../../src/errors.ts'
+import { MemoryError, reasonOf } from '../../src/errors.ts'
 import { openCore } from '../../src/api/open.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { EventReader } from '../dsh/events.ts'
@@ -24,7 +24,7 @@ async function answer({ id, operation, args }: Request): Promise<Reply> {
     if (!Object.hasOwn(memory, operation)) throw new MemoryError('invalid', `There is no operation ${operation}.`)
     return { id, result: await (memory[operation] as (...args: unknown[]) => unknown)(...args) }
   } catch (error) {
-    return { id, error: { code: error instanceof MemoryError ? error.code : 'internal', message: messageOf(error) } }
+    return { id, error: { code: error instanceof MemoryError ? error.code : 'internal', reason: reasonOf(error) } }
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../../src/errors.ts'
 import type { Memory } from '../../src/api/operations.ts'
+import type { Message } from '../../src/messages/message.ts'
 
 export interface Request {
   id: number
@@ -7,4 +8,4 @@ export interface Request {
   args: unknown[]
 }
 
-export type Reply = { id: number } & ({ result: unknown } | { error: { code: ErrorCode; message: string } })
+export type Reply = { id: number } & ({ result: unknown } | { error: { code: ErrorCode; reason: Message } })

@@ -1,5 +1,6 @@
 import type { Config } from '../config.ts'
 import { type Ask, extractFacts } from '../extract-facts.ts'
+import { message } from '../messages/message.ts'
 import { explain } from '../store/db.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
 import { afterWrite, type Core, startCore, stopCore } from './core.ts'
@@ -19,11 +20,7 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
       await stopCore(old)
       core = await startCore(config, eventReader, old.masker)
       const { problems } = core.background
-      problems.report(
-        'store',
-        `${old.db.file} was deleted or replaced while in use, and was opened afresh.`,
-        'reopened',
-      )
+      problems.report('store', message('reopened', { file: old.db.file }), 'reopened')
       problems.clear('reopened')
     } finally {
       reopening = undefined

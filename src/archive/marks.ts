@@ -1,7 +1,8 @@
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { invalid } from '../errors.ts'
 import { reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
 import { type Entry, MARKS, type Marks, type PassageMark, type Span } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -29,7 +30,7 @@ function passagesIn({ ref, source, text: stored }: Entry, line: string): Span[] 
   // A call is one thing, however a line words it.
   if (source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
   const spans = passagesShown(text, line)
-  if (spans.length === 0) throw new MemoryError('invalid', `passage: is no part of ${ref}`)
+  if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
   return /[\p{L}\p{N}]/u.test(blanked(text, spans)) ? spans : []
 }
 
@@ -42,7 +43,7 @@ export function markEntry(
   return db.write(() => {
     const entry: Entry = requireEntry(db, viewerOf(false), name)
     if (changes.pinned && entry.source === 'tool') {
-      throw new MemoryError('invalid', 'pinned: tool output is never injected; write a note instead')
+      throw invalid(ofField('pinned', message('toolOutput')))
     }
     const { ref } = entry
     const spans = passage === undefined ? [] : passagesIn(entry, passage)

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { MemoryError } from '../errors.ts'
 import type * as inputs from '../inputs.ts'
+import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
@@ -52,7 +53,7 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
       },
     })
     if (typeof outcome === 'string')
-      throw new MemoryError('refused', `This session is ${outcome}, so no note was written.`)
+      throw new MemoryError('refused', outcome === 'forgotten' ? message('noteForgotten') : message('noteOffRecord'))
     return outcome
   })
 }

@@ -1,7 +1,8 @@
 // The reminders that are built in, and the user's own. The routes and the library call them rules.
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { invalid, MemoryError } from '../errors.ts'
 import type * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
 import type { Language } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
@@ -29,8 +30,8 @@ export function listReminders(db: Db, language: Language = 'en'): Rule[] {
 
 /** Checked and masked. Its id follows from its content, so the same reminder made on two machines is one. */
 export function reminderOf(masker: Masker, { trigger, text }: Fields): { id: string; fields: Fields } {
-  if (compileTrigger(trigger).test('')) throw new MemoryError('invalid', 'trigger: matches every message')
-  if (masker.mask(trigger) !== trigger) throw new MemoryError('invalid', 'trigger: holds a secret')
+  if (compileTrigger(trigger).test('')) throw invalid(ofField('trigger', message('matchesAll')))
+  if (masker.mask(trigger) !== trigger) throw invalid(ofField('trigger', message('holdsSecret')))
   const fields = { trigger, text: masker.mask(text) }
   return { id: refOf(JSON.stringify(fields)), fields }
 }
@@ -43,7 +44,7 @@ export async function addReminder({ db, masker }: WriteAccess, input: Fields): P
 
 export async function switchReminder(db: Db, id: string, enabled: boolean): Promise<void> {
   if (!listReminders(db).some((reminder) => reminder.id === id))
-    throw new MemoryError('not_found', `id: there is no rule ${id}`)
+    throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
   await db.write(() => setSetting(db, 'rule-switch', id, enabled))
 }
 

@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import type { Config } from '../config.ts'
 import { MemoryError } from '../errors.ts'
 import * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { viewerOf } from '../policy/visibility.ts'
@@ -52,7 +53,7 @@ function requireSuggestion(db: Db, id: string): Suggestion {
   const found = suggestionsIn(db, workspace ?? '').find(({ restatements }) =>
     restatements.some((said) => idOf(said) === id),
   )
-  if (!found) throw new MemoryError('not_found', `id: no rule is suggested as ${id}`)
+  if (!found) throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
   return found
 }
 

@@ -2,7 +2,8 @@
 import { randomUUID } from 'node:crypto'
 import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
-import { MemoryError } from '../errors.ts'
+import { MemoryError, reasonOf } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import type { Db } from '../store/db.ts'
 import { eraseTitles, mergeStep } from '../store/erase.ts'
 import { allSessions } from '../store/sessions.ts'
@@ -44,7 +45,7 @@ async function rewrite({ db, background }: Maintenance): Promise<void> {
 function emptyLog(db: Db): Promise<void> {
   const attempt = (): void => {
     if (db.truncateLog()) return
-    throw new MemoryError('busy', 'Forgotten text is still in the write-ahead log, which another process is reading.')
+    throw new MemoryError('busy', message('logInUse'))
   }
   return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1 })
 }
@@ -69,7 +70,7 @@ export async function scrub(maintenance: Maintenance): Promise<boolean> {
     background.problems.clear('scrub')
     return true
   } catch (error) {
-    background.problems.report('scrub', error)
+    background.problems.report('scrub', reasonOf(error))
     background.start('scrub', 'scrub', () => finishScrub(maintenance))
     return false
   }

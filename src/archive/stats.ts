@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon'
 import type { Clock } from '../model.ts'
+import { problemOf } from '../problems.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries } from '../store/entries.ts'
 import { getState } from '../store/settings.ts'
@@ -11,10 +12,7 @@ const CHARTED_DAYS = 30
 
 export function condition({ db, background }: Maintenance): Condition {
   const { trouble } = db
-  const problems: Problem[] = [
-    ...(trouble ? [{ kind: 'store', cause: trouble.message } as const] : []),
-    ...background.problems.current,
-  ]
+  const problems: Problem[] = [...(trouble ? [problemOf('store', trouble.reason)] : []), ...background.problems.current]
   return {
     records: totalEntries(db),
     revision: revisionOf(db),

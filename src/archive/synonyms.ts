@@ -1,4 +1,5 @@
-import { MemoryError } from '../errors.ts'
+import { invalid } from '../errors.ts'
+import { message, ofField } from '../messages/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'
@@ -12,7 +13,7 @@ export const listSynonyms = (db: Db): SynonymGroup[] =>
 
 export function synonymGroupOf(masker: Masker, given: string[]): SynonymGroup {
   const words = [...new Set(given.map((word) => masker.mask(word.trim())))].sort()
-  if (words.length < 2) throw new MemoryError('invalid', 'words: needs two different words')
+  if (words.length < 2) throw invalid(ofField('words', message('needsTwoWords')))
   return { id: refOf(JSON.stringify(words)), words }
 }
 

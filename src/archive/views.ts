@@ -1,5 +1,6 @@
 // Entries as callers name and see them.
 import { MemoryError } from '../errors.ts'
+import { message, ofField } from '../messages/message.ts'
 import type { Statement } from '../model.ts'
 import { isExpired, isReplaced, mayKnowOf, type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -17,7 +18,7 @@ const LISTED_CHARS = 4000
 /** By id or ref. What the viewer may not see does not exist. */
 export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'): Statement {
   const [entry] = visibleTo(db, viewer, [findEntry(db, name) ?? []].flat())
-  if (!entry) throw new MemoryError('not_found', `${field}: nothing is stored as ${name}`)
+  if (!entry) throw new MemoryError('not_found', ofField(field, message('noEntry', { name })))
   return entry
 }
 

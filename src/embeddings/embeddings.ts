@@ -2,7 +2,9 @@
 import type { Maintenance } from '../archive/scrub.ts'
 import { isRecording } from '../archive/sessions.ts'
 import { LATE, within } from '../deadline.ts'
+import { MemoryError, reasonOf } from '../errors.ts'
 import type { SessionFields } from '../inputs.ts'
+import { message } from '../messages/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
@@ -53,12 +55,12 @@ export class Embeddings {
     this.#access.background.start('embed', 'embeddings', async () => {
       const stored = storedModel(this.#access.db)
       if (this.#isIdentified && stored && stored.model !== this.#endpoint.model) {
-        throw new Error(`Another process now embeds this store with ${stored.model}. Give both the same model.`)
+        throw new MemoryError('unavailable', message('otherModel', { model: stored.model }))
       }
       await this.#load(stored?.model === this.#endpoint.model ? stored : undefined)
       if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.#endpoint))
       this.#isIdentified = await embedQueued(this.#access, this.#endpoint, this.#model!, () => this.#loadStep())
-      if (!this.#isIdentified) throw new Error('The embedding model has changed, so the vectors will be made afresh.')
+      if (!this.#isIdentified) throw new MemoryError('unavailable', message('modelChanged'))
     })
   }
 
@@ -100,7 +102,7 @@ export class Embeddings {
       problems.clear('question')
       return vector!
     } catch (error) {
-      problems.report('embeddings', error, 'question')
+      problems.report('embeddings', reasonOf(error), 'question')
       this.#restsUntil = Date.now() + REST_MS
       throw error
     }
@@ -119,8 +121,7 @@ export class Embeddings {
     const text = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS)
     const vector = await within(milliseconds, this.#ask(text)).catch(() => undefined)
     if (vector === LATE && ++this.#lateInARow >= MOST_LATE) {
-      const cause = `The embedding endpoint took over ${milliseconds} ms several times, so recall went by words alone.`
-      background.problems.report('embeddings', cause, 'late')
+      background.problems.report('embeddings', message('lateVectors', { milliseconds }), 'late')
     }
     if (vector === LATE || !vector) return undefined
     this.#lateInARow = 0

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import { z } from 'zod'
 import type { Config } from '../config.ts'
-import { messageOf } from '../errors.ts'
+import { MemoryError, messageOf } from '../errors.ts'
+import { type Message, message } from '../messages/message.ts'
 import { normalised } from './vectors.ts'
 
 export type Endpoint = NonNullable<Config['embeddings']>
@@ -20,12 +21,12 @@ const replySchema = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(2).max(16_384) })),
 })
 
-export class EndpointError extends Error {
+export class EndpointError extends MemoryError {
   readonly status: number
   readonly retryAfterMs: number
 
-  constructor({ url }: Endpoint, problem: string, response?: Response) {
-    super(`The embedding endpoint at ${url} ${problem}.`)
+  constructor({ url }: Endpoint, fault: Message, response?: Response) {
+    super('unavailable', message('endpoint', { url, fault }))
     this.status = response?.status ?? 0
     this.retryAfterMs = Math.min(LONGEST_RETRY_AFTER_MS, 1000 * Number(response?.headers.get('retry-after')) || 0)
   }
@@ -41,8 +42,7 @@ function headersOf(endpoint: Endpoint): Record<string, string> {
   if (!endpoint.apiKeyEnv) return headers
   const key = process.env[endpoint.apiKeyEnv]?.trim() ?? ''
   // Checked here, because fetch would quote an invalid header in its error.
-  if (!/^[!-~]+$/.test(key))
-    throw new EndpointError(endpoint, `has no key: the variable ${endpoint.apiKeyEnv} is unset or malformed`)
+  if (!/^[!-~]+$/.test(key)) throw new EndpointError(endpoint, message('noKey', { variable: endpoint.apiKeyEnv }))
   return { ...headers, authorization: `Bearer ${key}` }
 }
 
@@ -55,11 +55,18 @@ export async function embed(endpoint: Endpoint, texts: string[], signal: AbortSi
     redirect: 'error',
     signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
   }).catch((error: Error) => {
-    throw new EndpointError(endpoint, `cannot be reached (${messageOf(error.cause ?? error) || error.message})`)
+    throw new EndpointError(
+      endpoint,
+      message('unreachable', { detail: messageOf(error.cause ?? error) || error.message }),
+    )
   })
   const json: unknown = await response.json().catch(() => undefined)
   if (!response.ok)
-    throw new EndpointError(endpoint, `answered HTTP ${response.status} for the model ${endpoint.model}`, response)
+    throw new EndpointError(
+      endpoint,
+      message('httpStatus', { status: response.status, model: endpoint.model }),
+      response,
+    )
 
   const data = replySchema.safeParse(json).data?.data ?? []
   const vectors = texts.map((_, at) => data.find(({ index }, place) => (index ?? place) === at)?.embedding ?? [])
@@ -67,7 +74,7 @@ export async function embed(endpoint: Endpoint, texts: string[], signal: AbortSi
     data.length !== texts.length ||
     vectors.some((vector) => vector.length !== vectors[0]!.length || !vector.some(Boolean))
   ) {
-    throw new EndpointError(endpoint, 'did not answer with one vector for each input')
+    throw new EndpointError(endpoint, message('noVectors'))
   }
   return vectors.map(normalised)
 }

@@ -1,5 +1,6 @@
 // Embeds what is stored, newest first. The queue is in the store, so the work survives a restart.
 import type { Maintenance } from '../archive/scrub.ts'
+import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import { embeddableText, type Viewer, viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -91,8 +92,7 @@ export async function embedQueued(
       if (vectors.some((vector) => vector && vector.length !== model.centre.length)) return false
       if (vectors.includes(undefined)) {
         hasRefused = true
-        const cause = 'The embedding endpoint refused some passages; they are found by their words only.'
-        background.problems.report('embeddings', cause, 'refused')
+        background.problems.report('embeddings', message('refusedPassages'), 'refused')
       }
 
       const embedded = passages.flatMap((passage, at) => {

@@ -6,6 +6,7 @@ import { requireEntry } from '../archive/views.ts'
 import { MemoryError } from '../errors.ts'
 import { reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
 import { viewerOf, visibleFacts } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
@@ -33,7 +34,7 @@ export async function removeFact(maintenance: Maintenance, id: string): Promise<
   const { db } = maintenance
   await db.write(() => {
     const source = blankFact(db, id)
-    if (source === undefined) throw new MemoryError('not_found', `id: there is no fact ${id}`)
+    if (source === undefined) throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
     reindex(db, [source])
     // Its words are in the index until that is merged, and no later forgetting would know of them.
     requestScrub(db)

@@ -1,8 +1,9 @@
 // Stores what a model's answer has, or gives its batch back.
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { invalid } from '../errors.ts'
 import { reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
+import { message } from '../messages/message.ts'
 import type { Entry, FactFields } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { keyOf } from '../posting.ts'
@@ -89,6 +90,6 @@ export async function saveFacts(
     )
     return { facts: stored.length, rejected: read.rejected }
   })
-  if (!saved) throw new MemoryError('invalid', "The model's answer was not the JSON that was asked for.")
+  if (!saved) throw invalid(message('badAnswer'))
   return saved
 }

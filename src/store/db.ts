@@ -2,6 +2,7 @@ import { rmSync, statSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import pRetry from 'p-retry'
 import { hasCode, MemoryError } from '../errors.ts'
+import { type Message, message } from '../messages/message.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
 const LOCK_WAIT_MS = 5000
@@ -142,7 +143,7 @@ export class Db {
   }
 
   #commit<Result>(change: () => Result): Result {
-    if (this.isDetached) throw new MemoryError('unavailable', `${this.file} was deleted or replaced while in use.`)
+    if (this.isDetached) throw new MemoryError('unavailable', message('detached', { file: this.file }))
     const transaction = this.#connection.transaction(() => {
       this.#lastSteps = []
       const result = change()
@@ -212,18 +213,18 @@ export class Db {
 export function explain(error: unknown, file: string): unknown {
   if (error instanceof MemoryError) return error
   const code = String((error as { code?: unknown } | null)?.code)
-  const unavailable = (message: string): MemoryError => new MemoryError('unavailable', message, { cause: error })
+  const unavailable = (reason: Message): MemoryError => new MemoryError('unavailable', reason, { cause: error })
   if (/^SQLITE_(?:BUSY|LOCKED)/.test(code)) {
-    return new MemoryError('busy', `${file} is locked by another process. Close that program, or wait.`)
+    return new MemoryError('busy', message('locked', { file }))
   }
   if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) {
-    return unavailable(`${file} is damaged and was left untouched. Move it away, then import a backup.`)
+    return unavailable(message('damaged', { file }))
   }
   if (/^(?:SQLITE_(?:FULL|IOERR)|ENOSPC)/.test(code)) {
-    return unavailable(`${file} cannot be written (${code}): the disk is full or failing. Free some space.`)
+    return unavailable(message('diskFull', { file, detail: code }))
   }
   if (/^(?:SQLITE_(?:READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR)/.test(code)) {
-    return unavailable(`${file} is read-only or cannot be opened (${code}). Check the folder and its permissions.`)
+    return unavailable(message('readOnly', { file, detail: code }))
   }
   return error
 }

@@ -1,5 +1,6 @@
 // Reading and writing messages and notes.
-import { MemoryError } from '../errors.ts'
+import { invalid } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Period, type Role } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
@@ -110,10 +111,7 @@ export function findEntry(db: Db, name: string): Entry | undefined {
       .toLowerCase(),
   )
   if (byRef.length > 1) {
-    throw new MemoryError(
-      'invalid',
-      `${name} names several entries; use an id: ${byRef.map(({ id }) => id).join(', ')}`,
-    )
+    throw invalid(message('ambiguousRef', { name, ids: byRef.map(({ id }) => id).join(', ') }))
   }
   return byRef[0]
 }

@@ -1,4 +1,6 @@
 // Reads the raw.db of dsh-memraw, and never writes to it.
+import { invalid } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import { Db } from './db.ts'
 
 export interface MemrawSession {
@@ -45,7 +47,7 @@ export class MemrawFile {
       this.#db.exec('begin')
       this.#tables = this.#db.column(`select name from sqlite_schema where type = 'table'`)
       const missing = REQUIRED_TABLES.filter((table) => !this.#tables.includes(table))
-      if (missing.length > 0) throw new Error(`it is not dsh-memraw's database: it has no table ${missing.join(', ')}`)
+      if (missing.length > 0) throw invalid(message('notMemraw', { tables: missing.join(', ') }))
     } catch (error) {
       this.close()
       throw error

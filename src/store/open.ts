@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import { MemoryError } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import { Db, explain } from './db.ts'
 import { type Migration, MIGRATIONS } from './migrations.ts'
 
@@ -61,13 +62,10 @@ function checkedVersion(db: Db, latest: number): number {
      from pragma_user_version, pragma_application_id`,
   )!
   if (application !== APPLICATION_ID && tables > 0) {
-    throw new MemoryError('unavailable', `${db.file} is another program's database. Choose another dataDir.`)
+    throw new MemoryError('unavailable', message('foreignStore', { file: db.file }))
   }
   if (version > latest) {
-    throw new MemoryError(
-      'unavailable',
-      `${db.file} was written by a newer dsh-memory-band (format ${version}) and was left untouched. Upgrade the plugin.`,
-    )
+    throw new MemoryError('unavailable', message('newerStore', { file: db.file, version }))
   }
   return version
 }

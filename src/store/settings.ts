@@ -1,5 +1,6 @@
 // The user's choices, and the state of unfinished work. Both are small JSON values.
 import { MemoryError } from '../errors.ts'
+import { message, ofField } from '../messages/message.ts'
 import type { Db } from './db.ts'
 
 export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'passage'
@@ -45,7 +46,7 @@ export function setSetting(db: Db, kind: SettingKind, id: string, value: unknown
 
 /** Throws `not_found` if there is none. */
 export function removeSetting(db: Db, kind: SettingKind, id: string): void {
-  if (!getSetting(db, kind, id)) throw new MemoryError('not_found', `id: ${id} is not one of your own`)
+  if (!getSetting(db, kind, id)) throw new MemoryError('not_found', ofField('id', message('notYourOwn', { id })))
   setSetting(db, kind, id, null)
 }
 

@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js'
-import { MemoryError, messageOf } from '../errors.ts'
+import { invalid, messageOf } from '../errors.ts'
+import { message, ofField } from '../messages/message.ts'
 import { bothEnds, foldTyping } from './fold.ts'
 
 /** A request is made at the start or the end of a message; its middle is usually a paste. */
@@ -15,9 +16,11 @@ export function compileTrigger(trigger: string): RE2JS {
   try {
     pattern = RE2JS.compile(trigger, RE2JS.CASE_INSENSITIVE)
   } catch (error) {
-    throw new MemoryError('invalid', `trigger: ${messageOf(error)}`)
+    throw invalid(
+      ofField('trigger', message('notPattern', { detail: messageOf(error).replace('error parsing regexp: ', '') })),
+    )
   }
-  if (pattern.programSize() > LARGEST_PROGRAM) throw new MemoryError('invalid', 'trigger: is too complex')
+  if (pattern.programSize() > LARGEST_PROGRAM) throw invalid(ofField('trigger', message('tooComplex')))
   compiled.set(trigger, pattern)
   return pattern
 }

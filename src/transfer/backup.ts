@@ -1,4 +1,6 @@
 // Imports our own formats: a backup, and JSON Lines that were exported or written by hand.
+import { invalid } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import { entryWithId } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
@@ -6,6 +8,7 @@ import { MASK, type Masker } from '../text/secrets/mask.ts'
 import type { ImportReport } from '../views.ts'
 import { readRows } from './lines.ts'
 import { mergeRows } from './merge.ts'
+import { remark } from './report.ts'
 import { type EntryRow, isEntryRow } from './rows.ts'
 import type { ImportAccess, Importer, Source } from './source.ts'
 
@@ -38,17 +41,14 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
     if (stored && !isSameEntry(row, stored, masker)) taken.push(row.id)
     if (!written) continue
     const content = hashOf(`${sourceOf(row)} ${row.time} ${row.text}`)
-    if ((written.get(row.id) ?? content) !== content)
-      throw new Error(`the id "${row.id}" is given to two different entries`)
+    if ((written.get(row.id) ?? content) !== content) throw invalid(message('repeatedId', { id: row.id }))
     written.set(row.id, content)
   }
   if (taken.length > 0) {
-    const named = `the id "${taken[0]}"${taken.length > 1 ? ` (and ${taken.length - 1} more)` : ''}`
+    const inUse = { id: taken[0]!, count: taken.length }
     // A backup cannot be edited, so refusing it would keep all the rest out for good.
-    if (!gzipped) throw new Error(`${named} belongs to a different entry here; give each entry an id of its own`)
-    report.advice.push(
-      `Not taken, since ${named} belongs to a different entry here. Export JSON Lines and change the id.`,
-    )
+    if (!gzipped) throw invalid(message('idsInUse', inUse))
+    remark(report, message('idsNotTaken', inUse))
   }
   await mergeRows(
     access,
@@ -59,4 +59,7 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
 
 export const backupImporter: Importer = { kind: 'backup', accepts: (head) => head.startsWith('\x1f\x8b'), run }
 
-export const jsonLinesImporter: Importer = { kind: 'jsonl', accepts: () => true, run }
+/** In any encoding, so that one which is not UTF-8 can be named as the fault. */
+const STARTS_AS_OBJECT = new RegExp(String.raw`^[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|$)`)
+
+export const jsonLinesImporter: Importer = { kind: 'jsonl', accepts: (head) => STARTS_AS_OBJECT.test(head), run }

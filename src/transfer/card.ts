@@ -5,14 +5,16 @@ import { buffer } from 'node:stream/consumers'
 import { DateTime } from 'luxon'
 import { z } from 'zod'
 import type { Config } from '../config.ts'
-import { MemoryError, messageOf } from '../errors.ts'
+import { invalid, MemoryError, messageOf, reasonOf } from '../errors.ts'
 import * as inputs from '../inputs.ts'
+import { parse } from '../issues.ts'
 import { LIMITS } from '../limits.ts'
+import { type Message, message } from '../messages/message.ts'
 import { hashOf } from '../store/ids.ts'
 import type { ImportReport } from '../views.ts'
 import { chunksOf, sizeOf, withFile } from '../files.ts'
 import { mergeRows } from './merge.ts'
-import { tally } from './report.ts'
+import { remark, tally } from './report.ts'
 import { type Row, type RowInput, rowSchema } from './rows.ts'
 import type { Importer } from './source.ts'
 
@@ -54,29 +56,30 @@ const recordSchema = z.object({
 })
 
 const cardSchema = z.object({
-  version: z.coerce.number().max(1, 'is newer than this importer knows').optional(),
+  version: z.coerce.number().max(1, 'newerCard').optional(),
   updatedAt: moment,
-  records: z.array(z.unknown(), 'is missing, so this is not a memory card'),
+  records: z.array(z.unknown(), 'notCard'),
 })
 
 async function readJson(descriptor: number): Promise<unknown> {
   if (sizeOf(descriptor) > LIMITS.cardBytes)
-    throw new MemoryError('too_large', `it is larger than ${LIMITS.cardBytes} bytes`)
+    throw new MemoryError('too_large', message('largeFile', { limit: LIMITS.cardBytes }))
   const json = new TextDecoder('utf-8', { fatal: true }).decode(await buffer(chunksOf(descriptor)))
   try {
     return JSON.parse(json)
   } catch (error) {
     // The parser's message may quote the file, which is not masked.
-    const [hint = 'look for a comment, an unquoted word or text around it'] =
-      /line \d+ column \d+/.exec(messageOf(error)) ?? []
-    throw new Error(json.trim() === '' ? 'it is empty' : `it is not valid JSON (${hint})`, { cause: error })
+    const [, line, column] = /line (\d+) column (\d+)/.exec(messageOf(error)) ?? []
+    if (json.trim() === '') throw invalid(message('emptyFile'))
+    throw invalid(line && column ? message('badJsonAt', { line, column }) : message('badJson'), error)
   }
 }
 
 /** A card has no sessions or workspaces, so its records become notes for all workspaces. */
 async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]> {
-  const card = inputs.parse(cardSchema, await readJson(descriptor))
+  const card = parse(cardSchema, await readJson(descriptor))
   const undated = card.updatedAt ?? fstatSync(descriptor).mtimeMs
+  let undatedRecords = 0
   const rows = card.records.flatMap((raw): RowInput[] => {
     const { data: record } = recordSchema.safeParse(raw)
     const body = record?.text.trim() ? record.text : record?.title
@@ -84,7 +87,7 @@ async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]
       tally(report.skipped, 'records with no text')
       return []
     }
-    if (record.createdAt === undefined) tally(report.skipped, "missing or unreadable dates (the card's own was used)")
+    if (record.createdAt === undefined) undatedRecords++
     tally(report.skipped, 'scene lines (other speakers around a record)', record.sceneContext.length)
     // Hand-written ids repeat from card to card, so the text is part of ours.
     const id = `card-${hashOf(`${record.id} ${record.createdAt} ${body}`)}`
@@ -107,6 +110,7 @@ async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]
       ...(botReply.trim() ? [{ ...note, id: `${id}-reply`, text: botReply, author: 'model' as const }] : []),
     ]
   })
+  if (undatedRecords > 0) remark(report, message('undatedRecords', { count: undatedRecords }))
   return rows.map((row) => rowSchema.parse(row))
 }
 
@@ -124,16 +128,16 @@ const COUNTERPARTS: Record<string, { ours: 'bandHours' | 'bootChars' | 'recallCh
 }
 
 /** Which settings of the config.json beside a card differ from ours, and how to get them. */
-async function adviceOnConfig(cardPath: string, config: Config): Promise<string[]> {
+async function adviceOnConfig(cardPath: string, config: Config): Promise<Message[]> {
   const path = join(dirname(cardPath), 'config.json')
   if (!existsSync(path)) return []
   let json: unknown
   try {
     json = await withFile(openSync(path, 'r'), readJson)
   } catch (error) {
-    return [`config.json was not compared: ${messageOf(error)}.`]
+    return [message('configUnread', { fault: reasonOf(error) })]
   }
-  const advice: string[] = []
+  const advice: Message[] = []
   const unmatched: string[] = []
   for (const [key, value] of leavesOf(isObject(json) ? (json.memoryCard ?? json) : {})) {
     const counterpart = COUNTERPARTS[key]
@@ -142,13 +146,9 @@ async function adviceOnConfig(cardPath: string, config: Config): Promise<string[
     const { ours, least, most } = counterpart
     const wanted = Math.min(most, Math.max(least, Math.round(Number(value))))
     if (config[ours] === wanted) continue
-    advice.push(
-      `${key} was ${Number(value)}; here ${ours} is ${config[ours] ?? 'not set'}. To keep it, set "${ours}: ${wanted}" in the plugin's config.`,
-    )
+    advice.push(message('otherSetting', { theirs: key, value: Number(value), ours, wanted }))
   }
-  return unmatched.length > 0
-    ? [...advice, `These settings have no counterpart and were not taken: ${unmatched.join(', ')}.`]
-    : advice
+  return unmatched.length > 0 ? [...advice, message('noCounterpart', { keys: unmatched.join(', ') })] : advice
 }
 
 export const cardImporter: Importer = {
@@ -157,6 +157,6 @@ export const cardImporter: Importer = {
   async run(access, { descriptor, path }, report) {
     const rows = await cardRows(descriptor, report)
     await mergeRows(access, { rows, total: rows.length }, report)
-    if (path) report.advice.push(...(await adviceOnConfig(path, access.config)))
+    for (const said of path ? await adviceOnConfig(path, access.config) : []) remark(report, said)
   },
 }

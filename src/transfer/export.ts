@@ -9,7 +9,8 @@ import pRetry from 'p-retry'
 import type { Maintenance } from '../archive/scrub.ts'
 import type { Advance } from '../background.ts'
 import { inBatches } from '../batches.ts'
-import { hasCode, MemoryError, messageOf } from '../errors.ts'
+import { hasCode, invalid, messageOf } from '../errors.ts'
+import { message } from '../messages/message.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
@@ -105,7 +106,7 @@ export async function exportTo(maintenance: Maintenance, target: string, options
     })
   } catch (error) {
     if (hasCode(error, 'unavailable')) throw error
-    throw new MemoryError('invalid', `Could not write ${path}: ${messageOf(error)}`, { cause: error })
+    throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
   } finally {
     await rm(draft, { force: true })
   }

@@ -2,8 +2,9 @@ import { existsSync, openSync, readSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { newContext } from '../blocks/context.ts'
 import { standingOf } from '../blocks/standing.ts'
-import { hasCode, MemoryError, messageOf } from '../errors.ts'
+import { hasCode, invalid, MemoryError, messageOf, reasonOf } from '../errors.ts'
 import { LIMITS } from '../limits.ts'
+import { type Message, message } from '../messages/message.ts'
 import { getState, setState } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
 import { backupImporter, jsonLinesImporter } from './backup.ts'
@@ -11,7 +12,7 @@ import { cardImporter } from './card.ts'
 import { sizeOf, withFile } from '../files.ts'
 import { memrawImporter } from './memraw.ts'
 import { refuseOwnFile } from './own-files.ts'
-import { emptyReport } from './report.ts'
+import { emptyReport, remark } from './report.ts'
 import type { ImportAccess, Importer, Source } from './source.ts'
 
 /** The first that accepts a file takes it. */
@@ -22,50 +23,52 @@ const HEAD_BYTES = 4096
 
 /** A folder stands for the file in it that can be imported. */
 function fileAt(path: string): string {
-  if (!existsSync(path)) throw new MemoryError('not_found', 'there is no such file')
+  if (!existsSync(path)) throw new MemoryError('not_found', message('noFile'))
   const file = statSync(path).isDirectory() ? ['raw.db', CARD].map((name) => join(path, name)).find(existsSync) : path
-  if (!file) throw new Error(`the folder holds neither raw.db nor ${CARD}`)
-  if (!statSync(file).isFile()) throw new Error('it is not a regular file')
+  if (!file) throw invalid(message('emptyFolder'))
+  if (!statSync(file).isFile()) throw invalid(message('notFile'))
   return file
 }
 
 async function importSource(access: ImportAccess, source: Source): Promise<ImportReport> {
   if (sizeOf(source.descriptor) > LIMITS.importBytes)
-    throw new MemoryError('too_large', `it is larger than ${LIMITS.importBytes} bytes`)
+    throw new MemoryError('too_large', message('largeFile', { limit: LIMITS.importBytes }))
   const bytes = Buffer.alloc(HEAD_BYTES)
   const head = bytes.toString('latin1', 0, readSync(source.descriptor, bytes, 0, HEAD_BYTES, 0))
-  if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head))
-    throw new Error('it is a JSON array; write one row on each line, with no brackets or commas between')
-  const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ''))!
+  if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head)) throw invalid(message('jsonArray'))
+  const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ''))
+  if (!importer) throw invalid(message('unknownKind'))
   const report = emptyReport(importer.kind)
   await importer.run(access, source, report)
 
   const { overflow } = standingOf(newContext(access, { now: Date.now(), timeZone: 'UTC' }))
-  if (overflow.length > 0)
-    report.advice.push(`These standing or pinned notes do not fit their budget: ${overflow.join(', ')}.`)
+  if (overflow.length > 0) remark(report, message('overflow', { refs: overflow.join(', ') }))
   access.background.problems.clear('card')
   return report
 }
 
-function causeOf(error: unknown): string {
+function faultOf(error: unknown): Message {
   const { code = '' } = error as NodeJS.ErrnoException
-  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return 'it is not UTF-8 text; save it as UTF-8 and try again'
-  if (code.startsWith('Z_')) return `it is damaged or cut short (${messageOf(error)})`
-  return messageOf(error).replace('maximum buffer reached', 'a line is too long')
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return message('notUtf8')
+  if (code.startsWith('Z_') || /^SQLITE_(?:CORRUPT|NOTADB)/.test(code))
+    return message('badArchive', { detail: messageOf(error) })
+  return messageOf(error) === 'maximum buffer reached' ? message('longLine') : reasonOf(error)
 }
 
-async function explained(name: string, work: () => Promise<ImportReport>): Promise<ImportReport> {
+async function explained(path: string | undefined, work: () => Promise<ImportReport>): Promise<ImportReport> {
   try {
     return await work()
   } catch (error) {
     if (hasCode(error, 'busy', 'unavailable')) throw error
     const code = error instanceof MemoryError ? error.code : 'invalid'
-    throw new MemoryError(code, `Cannot import ${name}: ${causeOf(error)}`, { cause: error })
+    const fault = faultOf(error)
+    const reason = path ? message('cannotImport', { path, fault }) : message('cannotImportUpload', { fault })
+    throw new MemoryError(code, reason, { cause: error })
   }
 }
 
 export const importUpload = (access: ImportAccess, descriptor: number): Promise<ImportReport> =>
-  explained('this file', () => importSource(access, { descriptor }))
+  explained(undefined, () => importSource(access, { descriptor }))
 
 export const importPath = (access: ImportAccess, given: string): Promise<ImportReport> =>
   explained(resolve(given), () => {

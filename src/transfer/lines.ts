@@ -3,9 +3,11 @@ import { createHash } from 'node:crypto'
 import { PassThrough, pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import split from 'split2'
-import { MemoryError, messageOf } from '../errors.ts'
-import { describeIssues, IN_SECONDS, looksLikeSeconds } from '../inputs.ts'
+import { invalid, MemoryError, reasonOf } from '../errors.ts'
+import { looksLikeSeconds } from '../inputs.ts'
+import { describeIssues } from '../issues.ts'
 import { LIMITS } from '../limits.ts'
+import { type Message, message, ofField } from '../messages/message.ts'
 import { compileTrigger } from '../text/triggers.ts'
 import { chunksOf } from '../files.ts'
 import { FORMAT_VERSION, type Row, rowSchema } from './rows.ts'
@@ -19,7 +21,7 @@ async function* decoded(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   for await (const chunk of chunks) {
     bytes += chunk.length
     if (bytes > LIMITS.importBytes)
-      throw new MemoryError('too_large', `it unpacks to more than ${LIMITS.importBytes} bytes`)
+      throw new MemoryError('too_large', message('largeUnpacked', { limit: LIMITS.importBytes }))
     yield decoder.decode(chunk, { stream: true })
   }
   yield decoder.decode()
@@ -28,10 +30,10 @@ async function* decoded(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
 function rowOf(line: string): Row {
   const json: unknown = JSON.parse(line)
   const result = rowSchema.safeParse(json)
-  if (!result.success) throw new Error(describeIssues(result.error))
+  if (!result.success) throw invalid(describeIssues(result.error))
   const row = result.data
   if (row.type === 'header' && row.version > FORMAT_VERSION) {
-    throw new Error(`format ${row.version} is from a newer dsh-memory-band; upgrade the plugin`)
+    throw invalid(message('newerBackup', { version: row.version }))
   }
   if (row.type === 'setting' && row.kind === 'rule' && row.value) compileTrigger(row.value.trigger)
   return row
@@ -52,6 +54,7 @@ export async function* readRows(descriptor: number, gzipped: boolean): AsyncGene
   const hash = createHash('sha256')
   let seal: 'none' | 'open' | 'closed' = 'none'
   let [number, rows] = [0, 0]
+  const atLine = (fault: Message): MemoryError => invalid(message('line', { line: number, fault }))
   for await (const line of lines as AsyncIterable<string>) {
     number++
     if (line.trim() === '') continue
@@ -59,23 +62,20 @@ export async function* readRows(descriptor: number, gzipped: boolean): AsyncGene
     try {
       row = rowOf(line)
     } catch (error) {
-      throw new Error(`line ${number}: ${error instanceof SyntaxError ? 'is not JSON' : messageOf(error)}`, {
-        cause: error,
-      })
+      throw atLine(error instanceof SyntaxError ? message('notJson') : reasonOf(error))
     }
-    if (seal === 'closed') throw new Error(`line ${number}: comes after the manifest`)
-    const [field, time] = (seal === 'none' && timeInSeconds(row)) || []
-    if (field) throw new Error(`line ${number}: ${field}: ${time} ${IN_SECONDS}`)
+    if (seal === 'closed') throw atLine(message('afterManifest'))
+    const [field] = (seal === 'none' && timeInSeconds(row)) || []
+    if (field) throw atLine(ofField(field, message('inSeconds')))
     if (row.type === 'header' && row.sealed) seal = 'open'
     if (row.type === 'manifest') {
-      if (row.sha256 !== hash.copy().digest('hex'))
-        throw new Error('its SHA-256 does not match its manifest, so it was changed or damaged')
+      if (row.sha256 !== hash.copy().digest('hex')) throw invalid(message('badChecksum'))
       seal = 'closed'
     }
     hash.update(`${line}\n`)
     rows++
     yield row
   }
-  if (seal === 'open') throw new Error('it ends before its manifest, so it was cut short')
-  if (rows === 0) throw new Error('it is empty')
+  if (seal === 'open') throw invalid(message('cutShort'))
+  if (rows === 0) throw invalid(message('emptyFile'))
 }

@@ -6,19 +6,18 @@ import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { z } from 'zod'
-import { MemoryError, messageOf } from '../errors.ts'
-import { parse } from '../inputs.ts'
+import { invalid, MemoryError, reasonOf } from '../errors.ts'
+import { parse } from '../issues.ts'
 import { LIMITS } from '../limits.ts'
+import { message } from '../messages/message.ts'
 import { MemrawFile } from '../store/memraw.ts'
 import type { ImportReport } from '../views.ts'
 import { chunksOf, sizeOf } from '../files.ts'
+import { remark } from './report.ts'
 import type { Source } from './source.ts'
 
 /** The two bytes of SQLite's header that are 2 in a database with a write-ahead log, and otherwise 1. */
 const JOURNAL_BYTES = { start: 18, end: 20 }
-
-const MISSING_LOG =
-  'This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.'
 
 const manifestSchema = z.object({ format: z.literal('dsh-memraw-backup'), dbSha256: z.string() })
 
@@ -29,7 +28,7 @@ async function checkManifest({ descriptor, path }: Source): Promise<boolean> {
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))))
   const hash = createHash('sha256')
   await pipeline(chunksOf(descriptor), hash)
-  if (hash.digest('hex') !== manifest.dbSha256) throw new Error('its SHA-256 does not match manifest.json')
+  if (hash.digest('hex') !== manifest.dbSha256) throw invalid(message('badChecksum'))
   return true
 }
 
@@ -42,21 +41,18 @@ function lacksLog({ descriptor, path }: Source): boolean {
 /** SQLite opens bytes in memory only as a database without a log. */
 async function bytesOf(descriptor: number): Promise<Buffer> {
   if (sizeOf(descriptor) > LIMITS.uploadedDatabaseBytes) {
-    throw new MemoryError(
-      'too_large',
-      `it is larger than ${LIMITS.uploadedDatabaseBytes} bytes; give it to "dsh-memory-band import"`,
-    )
+    throw new MemoryError('too_large', message('largeUpload', { limit: LIMITS.uploadedDatabaseBytes }))
   }
   return (await buffer(chunksOf(descriptor))).fill(1, JOURNAL_BYTES.start, JOURNAL_BYTES.end)
 }
 
 export async function openMemraw(source: Source, report: ImportReport): Promise<MemrawFile> {
   const mayBePartial = !(await checkManifest(source)) && lacksLog(source)
-  if (mayBePartial) report.advice.push(MISSING_LOG)
+  if (mayBePartial) remark(report, message('missingLog'))
   const database = source.path ?? (await bytesOf(source.descriptor))
   try {
     return new MemrawFile(database)
   } catch (error) {
-    throw mayBePartial ? new Error(`${messageOf(error)}. ${MISSING_LOG}`, { cause: error }) : error
+    throw mayBePartial ? invalid(message('all', { faults: [reasonOf(error), message('missingLog')] }), error) : error
   }
 }

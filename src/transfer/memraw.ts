@@ -6,21 +6,23 @@ import { pathOf } from '../archive/paths.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
 import { inBatches } from '../batches.ts'
-import { messageOf } from '../errors.ts'
+import { invalid, reasonOf } from '../errors.ts'
 import * as inputs from '../inputs.ts'
 import type { SessionFields } from '../inputs.ts'
+import { parse } from '../issues.ts'
 import { LIMITS } from '../limits.ts'
+import { message } from '../messages/message.ts'
 import { type Role, SLOTS } from '../model.ts'
 import { standInId } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { hashOf } from '../store/ids.ts'
 import type { MemrawEvent, MemrawFile, MemrawSession } from '../store/memraw.ts'
 import type { Masker } from '../text/secrets/mask.ts'
-import type { ImportReport } from '../views.ts'
+import type { ImportReport, Skipped } from '../views.ts'
 import { BUILT_IN_REMINDERS } from '../wording/reminders.ts'
 import { openMemraw } from './memraw-file.ts'
 import { mergeRows } from './merge.ts'
-import { tally } from './report.ts'
+import { remark, tally } from './report.ts'
 import { type Row, type RowInput, rowSchema } from './rows.ts'
 import type { EventReaderFactory, ImportAccess, Importer, Source } from './source.ts'
 
@@ -28,7 +30,7 @@ import type { EventReaderFactory, ImportAccess, Importer, Source } from './sourc
 const LONG_AGO = 1
 
 const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession): SessionFields =>
-  inputs.parse(inputs.session, {
+  parse(inputs.session, {
     id,
     workspace: cwd || undefined,
     title: title ?? undefined,
@@ -40,16 +42,16 @@ const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession):
 /** Without its payload an event has no id, and its text has the tool calls folded in. */
 function standInsOf(session: SessionFields, { time, role, text, truncated }: MemrawEvent): Message[] {
   if (role === null || text === null) return []
-  const message = (as: Role, body: string): Message => ({
-    ...inputs.parse(inputs.message, { id: standInId(session.id, time, as), role: as, text: body, time }),
+  const standIn = (as: Role, body: string): Message => ({
+    ...parse(inputs.message, { id: standInId(session.id, time, as), role: as, text: body, time }),
     truncated: truncated === 1,
   })
-  if (role !== 'assistant') return [message(role === 'user' && !session.subagent ? 'user' : 'tool', text)]
+  if (role !== 'assistant') return [standIn(role === 'user' && !session.subagent ? 'user' : 'tool', text)]
   const { speech = [], calls = [] } = Object.groupBy(
     text.split('\n').filter((line) => !line.startsWith('[reasoning]')),
     (line) => (line.startsWith('[tool-call ') ? 'calls' : 'speech'),
   )
-  return [message('assistant', speech.join('\n')), message('tool', calls.join('\n'))].filter((part) => part.text !== '')
+  return [standIn('assistant', speech.join('\n')), standIn('tool', calls.join('\n'))].filter((part) => part.text !== '')
 }
 
 /** The messages of each event in turn; none for one that the host or a plugin injected. */
@@ -59,10 +61,10 @@ function* messagesOf(eventReader: EventReaderFactory, file: MemrawFile, session:
     try {
       const json = event.payload && gunzipSync(event.payload, { maxOutputLength: LIMITS.cardBytes }).toString()
       yield json
-        ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((message) => inputs.parse(inputs.message, message))
+        ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((fields) => parse(inputs.message, fields))
         : standInsOf(session, event)
     } catch (error) {
-      throw new Error(`event ${event.seq} of session ${session.id} is damaged`, { cause: error })
+      throw invalid(message('badEvent', { seq: event.seq, session: session.id }), error)
     }
   }
 }
@@ -95,11 +97,12 @@ function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: I
 
 function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): RowInput[] {
   const setting = { type: 'setting', changedAt: LONG_AGO } as const
-  const orSkipped = (what: string, make: () => RowInput[]): RowInput[] => {
+  const orSkipped = (what: Skipped, make: () => RowInput[]): RowInput[] => {
     try {
       return make()
     } catch (error) {
-      tally(report.skipped, `${what} (${messageOf(error)})`)
+      tally(report.skipped, what)
+      remark(report, message('notTaken', { fault: reasonOf(error) }))
       return []
     }
   }
@@ -111,13 +114,13 @@ function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): Ro
         tally(report.skipped, 'built-in rules (ours stand in for them, switched alike)')
         return switchOf(kind)
       }
-      const rule = reminderOf(masker, inputs.parse(inputs.rule, { trigger, text }))
+      const rule = reminderOf(masker, parse(inputs.rule, { trigger, text }))
       return [{ ...setting, kind: 'rule', id: rule.id, value: rule.fields }, ...switchOf(rule.id)]
     }),
   )
   const synonyms = file.synonymGroups().flatMap((words) =>
     orSkipped('synonym groups', () => {
-      const group = synonymGroupOf(masker, inputs.parse(inputs.synonyms, { words }).words)
+      const group = synonymGroupOf(masker, parse(inputs.synonyms, { words }).words)
       return [{ ...setting, kind: 'synonyms', id: group.id, value: group.words }]
     }),
   )
@@ -130,7 +133,7 @@ async function run(access: ImportAccess, source: Source, report: ImportReport): 
   try {
     const sessions = file.sessions().map(fieldsOf)
     const rows: Row[] = [...noteRows(db, file, sessions, report), ...settingRows(masker, file, report)].map((row) =>
-      inputs.parse(rowSchema, row),
+      parse(rowSchema, row),
     )
     const eachBatch = (visit: (session: SessionFields, events: Message[][]) => Promise<void> | void): Promise<void> =>
       background.track('import', file.countMessages(), async (advance) => {

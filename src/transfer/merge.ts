@@ -4,6 +4,7 @@ import { mergeMarks } from '../archive/marks.ts'
 import { NO_DIRECTORY, spellingOf } from '../archive/paths.ts'
 import { requestScrub } from '../archive/scrub.ts'
 import { inBatches } from '../batches.ts'
+import { type Message, message } from '../messages/message.ts'
 import type { Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entries.ts'
@@ -23,7 +24,7 @@ import {
 import { mergeSetting } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
 import { mergeFacts } from './facts.ts'
-import { tally } from './report.ts'
+import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
 
@@ -45,7 +46,7 @@ const SETTING_NAMES = {
   label: 'workspace labels',
   dismissal: 'dismissed rules',
   passage: 'marked passages',
-}
+} as const
 
 /** Format 1 cannot say which mark was undone, so it undoes no hiding or retraction. */
 function sharedMarkTimes(time: number, marks: Marks): MarkTimes {
@@ -193,22 +194,14 @@ class Merger {
 }
 
 /** Only what the other store held is erased here, so the user is told of the rest. */
-function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): string[] {
+function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
   const paths = new Map(listWorkspaces(db).map(({ path }) => [hashOf(path), path]))
   return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, from, to }) => {
     const workspace = paths.get(workspaceHash ?? '')
     if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
     const kept = countEntries(db, { sessionTree: session ?? undefined, workspace, from, to: to! })
-    const where = [
-      workspace,
-      session && `session ${session}`,
-      `${new Date(from).toISOString()} to ${new Date(to!).toISOString()}`,
-    ]
-    return kept === 0
-      ? []
-      : [
-          `${kept} kept here, in a range that was forgotten elsewhere: ${where.filter(Boolean).join(', ')}. Forget it here too if you wish.`,
-        ]
+    const where = [workspace, session, `${new Date(from).toISOString()} – ${new Date(to!).toISOString()}`]
+    return kept === 0 ? [] : [message('keptInRange', { count: kept, where: where.filter(Boolean).join(', ') })]
   })
 }
 
@@ -224,5 +217,5 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
   })
   await db.write(() => merger.finish())
   report.erased = await sweep(access)
-  report.advice.push(...adviceOnRanges(access, merger.listed))
+  for (const said of adviceOnRanges(access, merger.listed)) remark(report, said)
 }

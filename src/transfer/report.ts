@@ -1,3 +1,4 @@
+import { type Message, say } from '../messages/message.ts'
 import type { ImportReport } from '../views.ts'
 
 export const emptyReport = (kind: ImportReport['kind']): ImportReport => ({
@@ -8,6 +9,15 @@ export const emptyReport = (kind: ImportReport['kind']): ImportReport => ({
   advice: [],
 })
 
-export function tally(counts: Record<string, number>, name: string, count = 1): void {
+export function tally<Name extends string>(
+  counts: Partial<Record<Name, number>>,
+  name: NoInfer<Name>,
+  count = 1,
+): void {
   if (count > 0) counts[name] = (counts[name] ?? 0) + count
+}
+
+export function remark(report: ImportReport, said: Message): void {
+  report.remarks = [...(report.remarks ?? []), said]
+  report.advice.push(say(said))
 }

@@ -59,10 +59,10 @@ export const rowSchema = z.discriminatedUnion('type', [
       from: time,
       to: time.nullable(),
     })
-    .refine(({ kind, to }) => kind === 'pause' || to !== null, { path: ['to'], message: 'a forgotten range must end' })
+    .refine(({ kind, to }) => kind === 'pause' || to !== null, { path: ['to'], message: 'endlessRange' })
     .refine(
       ({ kind, session, workspaceHash }) => kind !== 'pause' || !session !== !workspaceHash,
-      'a pause is of a session or of a workspace',
+      'sessionOrWorkspace',
     ),
   z.object({ type: z.literal('forgotten'), hash: z.string().length(22) }),
   z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
