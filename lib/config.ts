@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { type Config, configSchema } from '../src/config.ts'
+import { type GivenConfig, configSchema } from '../src/config.ts'
 import { invalid } from '../src/errors.ts'
 import { describeIssues, parse } from '../src/issues.ts'
 import { type Message, message, ofField } from '../src/messages/message.ts'
@@ -27,14 +27,14 @@ function refuseMisspelt(fields: object): void {
 }
 
 /** For the library and the CLI, where a folder that is named outright is the one meant. Throws `invalid`. */
-export function resolveConfig(input: unknown): Config {
+export function resolveConfig(input: unknown): GivenConfig {
   const config = parse(configSchema, input)
   refuseMisspelt(input as object)
   return { ...config, dataDir: dataDirOf({ chosen: config.dataDir }) }
 }
 
 export interface PluginConfig {
-  config: Config
+  config: GivenConfig
   /** With this the plugin does nothing, since a default might record what the user meant to keep out. */
   fault?: Message
   unknownKeys: string[]
@@ -46,8 +46,9 @@ export function readPluginConfig(row: unknown): PluginConfig {
   const result = configSchema.safeParse(fields)
   const config = result.data ?? configSchema.parse({})
   const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir
+  const language = configSchema.pick({ language: true }).safeParse(fields).data?.language
   return {
-    config: { ...config, dataDir: dataDirOf({ configured }) },
+    config: { ...config, language, dataDir: dataDirOf({ configured }) },
     fault: result.error && message('badConfig', { fault: describeIssues(result.error) }),
     unknownKeys: result.success ? unknownKeysOf(fields) : [],
   }

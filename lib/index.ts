@@ -2,10 +2,13 @@
 import type { IncomingMessage } from 'node:http'
 import { within } from '../src/deadline.ts'
 import { reasonOf } from '../src/errors.ts'
+import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
+import { liveSession } from './dsh/context.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
+import { followAnswers } from './host/answers.ts'
 import { backfill } from './host/backfill.ts'
 import { capture } from './host/capture.ts'
 import { memoryCommand } from './host/command.ts'
@@ -53,6 +56,11 @@ export function apply(ctx: Context, row?: unknown): void {
   }
 
   const rejection = (request: IncomingMessage): number | undefined => ctx.get('connection')?.requestRejection?.(request)
+  const settled = (): Promise<unknown> => within(FLUSH_MS, outbox.drained())
+  function sessionNamed(id: string): SessionInput {
+    const live = ctx.get('sessions')?.get(id)
+    return live ? liveSession(live) : { id }
+  }
   function panelAddress(): string | undefined {
     const port = ctx.get('webServer')?.port
     // DSH logs what a command prints, so the token is not in it; the signed-in browser needs none.
@@ -60,7 +68,11 @@ export function apply(ctx: Context, row?: unknown): void {
   }
 
   register('webServer', (web) =>
-    web.register({ kind: 'prefix', path: BASE_PATH, handler: createListener({ ...plugin, rejection }) }),
+    web.register({
+      kind: 'prefix',
+      path: BASE_PATH,
+      handler: createListener({ ...plugin, rejection, sessionNamed, settled }),
+    }),
   )
   register('tools', (tools) => tools.register(memoryTool(plugin)))
   register('commands', (commands) => commands.register(memoryCommand(plugin, panelAddress)))
@@ -71,7 +83,8 @@ export function apply(ctx: Context, row?: unknown): void {
 
   injectMemory(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)
-  if (config.facts) extractInBackground(ctx, plugin)
+  followAnswers(ctx, plugin)
+  extractInBackground(ctx, plugin)
   if (config.autoCapture) capture(ctx, plugin)
   if (config.autoCapture && config.backfill) backfill(ctx, plugin)
 }

@@ -32,7 +32,13 @@ await build({
   entryPoints: ['web/main.ts', 'web/styles/panel.css'].map((path) => ({ in: path, out: 'panel' })),
   outdir: 'dist/panel',
 })
-await build({ ...browser, entryPoints: { client: 'web/sidebar.ts' }, outdir: 'dist', format: 'iife' })
+await build({
+  ...browser,
+  entryPoints: { client: 'web/dsh/client.ts' },
+  outdir: 'dist',
+  format: 'iife',
+  loader: { '.css': 'text' },
+})
 copyFileSync('web/index.html', 'dist/panel/index.html')
 copyFileSync('assets/icon.svg', 'dist/panel/icon.svg')
 

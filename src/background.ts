@@ -3,7 +3,7 @@ import pRetry from 'p-retry'
 import { MemoryError, reasonOf } from './errors.ts'
 import { message } from './messages/message.ts'
 import { Problems } from './problems.ts'
-import type { Job, ProblemKind } from './views.ts'
+import type { Condition, Job, ProblemKind } from './views.ts'
 
 const RETRY_MS = { first: 1000, longest: 60_000 }
 
@@ -18,15 +18,29 @@ export class Background {
   readonly #tasks = new Map<string, { again: boolean }>()
   readonly #attempts = new Set<Promise<unknown>>()
   readonly #jobs = new Set<Job>()
+  readonly #branches = new Set<Background>()
   /** Aborted while someone waits for the work to end. */
   #unhurried = new AbortController()
+
+  /** Work that shows and ends with this, but can also be stopped on its own. */
+  branch(): Background {
+    const branch = new Background()
+    this.#branches.add(branch)
+    branch.signal.addEventListener('abort', () => this.#branches.delete(branch))
+    return branch
+  }
 
   get signal(): AbortSignal {
     return this.#stopping.signal
   }
 
-  get jobs(): Job[] {
-    return [...this.#jobs]
+  get condition(): Pick<Condition, 'jobs' | 'problems' | 'resolved'> {
+    const all = [this, ...this.#branches]
+    return {
+      jobs: all.flatMap((part) => [...part.#jobs]),
+      problems: all.flatMap(({ problems }) => problems.current),
+      resolved: all.flatMap(({ problems }) => problems.resolved),
+    }
   }
 
   /** Lets waiting requests run. Throws once the memory is closing. */
@@ -100,12 +114,12 @@ export class Background {
   /** Like `settled`, but cuts short every delay meanwhile. */
   async idle(): Promise<void> {
     this.#unhurried.abort()
-    await this.settled()
+    await Promise.all([this.settled(), ...Array.from(this.#branches, (branch) => branch.idle())])
     this.#unhurried = new AbortController()
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort()
-    await this.idle()
+    await Promise.all([...Array.from(this.#branches, (branch) => branch.stop()), this.idle()])
   }
 }

@@ -78,6 +78,15 @@ export const marks = z
   })
   .partial()
 
+export const correction = z.object({
+  ref: name,
+  text: note.shape.text,
+  /** A line that quotes the entry. Only what it shows is corrected. */
+  passage: marks.shape.passage,
+  /** In place of the entry's own; null for none. */
+  expiresAt: note.shape.expiresAt.nullable(),
+})
+
 export const filter = z.object({
   workspace: name.optional(),
   session: name.optional(),
@@ -118,7 +127,9 @@ export const recentOptions = filter.extend({
 
 export const readOptions = z.object({
   ...viewer,
-  offset: z.int().min(0).default(0),
+  offset: z.int().min(0).optional(),
+  /** Words to highlight. Without `offset`, the page is the one where they stand together. */
+  find: z.array(name).max(100).optional(),
   length: z.int().min(2).max(LIMITS.readChars).default(4000),
 })
 
@@ -146,6 +157,8 @@ export const turn = clock.extend({
     compaction: name.optional(),
   }),
 })
+
+export const trial = clock.extend({ workspace: name.optional(), question: query.optional() })
 
 export const failedStep = turn.omit({ question: true, questionId: true }).extend({
   /** Of the commands that have failed since the model's last step. */
@@ -180,8 +193,16 @@ export const selection = z
   )
   .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'notBeforeTo' })
 
-export const sessionsOptions = z.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) })
+export const sessionsOptions = z.object({
+  ...viewer,
+  workspace: name.optional(),
+  limit: limit.default(20),
+  offset: z.int().min(0).default(0),
+})
+export const notesOptions = recentOptions.pick({ workspace: true, limit: true, cursor: true })
 export const receiptsOptions = z.object({
+  /** Id of the message that ended their turn. */
+  answer: name.optional(),
   workspace: name.optional(),
   session: name.optional(),
   limit: limit.default(20),

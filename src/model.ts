@@ -165,6 +165,9 @@ export interface Exclusion {
   to: number | null
 }
 
+/** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
+export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
+
 export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
 
 /** Why an entry was chosen. */

@@ -1,6 +1,7 @@
 // What the operations return.
 import type { Message } from './messages/message.ts'
 import type {
+  Bar,
   Block,
   BlockItem,
   BlockKind,
@@ -32,6 +33,9 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
   passages: { mark: PassageMark['mark']; text: string }[]
 }
 
+/** A text in parts, of which every second one matches a query. */
+export type Highlighted = string[]
+
 export interface Quote {
   ref: string
   text: string
@@ -42,6 +46,7 @@ export interface Quote {
 export interface SearchHit extends EntryView, Pick<Quote, 'later'> {
   /** The sentences that matched. */
   excerpt: string
+  highlighted: Highlighted
   why: Why
 }
 
@@ -55,6 +60,9 @@ export interface Reading {
   record: EntryView
   offset: number
   nextOffset: number | null
+  /** With `find`: the page without control codes, and where the hit is in that. */
+  highlighted?: Highlighted
+  hit?: number
   before: EntryView[]
   after: EntryView[]
   /** The statements that it corrects or is corrected by, and itself, newest first; empty if there are none. */
@@ -80,14 +88,39 @@ export interface Remembered {
   record: EntryView
   /** Refs of the standing and pinned notes that no longer fit their budget. */
   overflow: string[]
+  /** Its workspace is off the record, which keeps out no note of the user's own. */
+  excluded: boolean
+}
+
+export interface NoteList extends Page<EntryView> {
+  /** Slotted and pinned; `records` has the other notes that are in force. */
+  standing: EntryView[]
+  /** Each workspace's own. A null label stands for every workspace that has only the notes for all. */
+  budgets: { label: string | null; tokens: number; budget: number; overflow: string[] }[]
 }
 
 export interface ReceiptLine {
+  /** As the model got it. */
   text: string
-  /** These are null on a block's heading and closing lines. */
+  tokens: number
+  /** These three are null on a block's heading and closing lines. */
   ref: string | null
   why: Why | null
+  source: {
+    entry: Omit<EntryView, 'text'>
+    sessionTitle: string | null
+    /** The line without its ref, date and speaker. */
+    highlighted: Highlighted
+  } | null
+  /** These two are of the passage that it shows. */
   retracted: boolean
+  neverInject: boolean
+}
+
+export interface ReceiptBlock {
+  kind: BlockKind
+  tokens: number
+  lines: ReceiptLine[]
 }
 
 export interface Receipt {
@@ -99,8 +132,23 @@ export interface Receipt {
   milliseconds: number
   tokens: number
   silence: Silence | null
-  blocks: { kind: BlockKind; lines: ReceiptLine[] }[]
+  blocks: ReceiptBlock[]
 }
+
+/** Why an entry that matches a question was not quoted. */
+export type Omission = Bar | 'same question' | 'small-talk' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker'
+
+/** What the first turn of a new session would get. */
+export interface Trial {
+  blocks: (ReceiptBlock & { text: string; budget: number | null })[]
+  silence: Silence | null
+  /** Refs of the standing notes that did not fit. */
+  overflow: string[]
+  nearMisses: (SearchHit & { omission: Omission })[]
+}
+
+/** Whether a session is being stored, or else what keeps it from that. */
+export type Recording = 'on' | 'session' | 'workspace' | 'config'
 
 /** An entry outside a selection that would still say it. */
 export interface Repeat extends EntryView {
@@ -154,6 +202,7 @@ export interface SessionView {
   title: string | null
   workspace: string | null
   workspaceLabel: string | null
+  recording: Recording
   digest: Digest
   compactions: Digest[]
 }
@@ -163,6 +212,10 @@ export interface WorkspaceView {
   label: string
   entries: number
   excluded: boolean
+  /** The config gives it its label, which comes before the panel's. */
+  labelledInConfig: boolean
+  /** Of its latest message. */
+  lastActive: number | null
 }
 
 /** A reminder, which the routes and the library call a rule. */

@@ -1,5 +1,5 @@
 import { hc, type InferRequestType, type InferResponseType } from 'hono/client'
-import type { ImportReport } from '../lib/memory.ts'
+import type { ImportReport, Message } from '../lib/memory.ts'
 import type { Api } from '../lib/routes/app.ts'
 
 export const BASE = '/dsh-memory-band'
@@ -9,12 +9,24 @@ export type Query = Record<string, string | number | boolean | undefined>
 export class ApiError extends Error {
   /** 0 when the server could not be reached. */
   readonly status: number
+  readonly reason: Message
 
-  constructor(status: number, message: string) {
-    super(message)
+  constructor(status: number, reason: Message) {
+    super(reason.code)
     this.status = status
+    this.reason = reason
+  }
+
+  /** Whether the same request may yet succeed. */
+  get mayPass(): boolean {
+    return this.status === 0 || this.status === 401 || this.status >= 500
   }
 }
+
+export const reasonOf = (error: unknown): Message =>
+  error instanceof ApiError ? error.reason : { code: 'unexpected', values: { text: String(error) } }
+
+export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
 
 const searchParams = (query: object): URLSearchParams =>
   new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])))
@@ -23,7 +35,7 @@ export const queryString = (query: object): string => String(searchParams(query)
 
 /** The routes, typed by the server's own declarations. */
 export const api = hc<Api>(BASE, {
-  buildSearchParams: (query) => searchParams({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
+  buildSearchParams: (query) => searchParams({ ...query, timeZone: TIME_ZONE }),
 })
 
 type Method = (request: never) => Promise<Pick<Response, 'status' | 'json'>>
@@ -39,11 +51,12 @@ export type QueryOf<Route extends Readable> =
 type BodyOf<Call> = InferRequestType<Call> extends { json: infer Fields } ? Fields : object
 
 async function replyTo<Reply>(request: ReturnType<Method>): Promise<Reply> {
-  const response = await request.catch((error: Error) => {
-    throw new ApiError(0, error.message)
-  })
-  const reply = await response.json().catch(() => ({ error: `HTTP ${response.status}` }))
-  if (!reply.ok) throw new ApiError(response.status, reply.error)
+  const response = await request.catch(() => undefined)
+  const reply = await response?.json().catch(() => undefined)
+  if (response?.status === 431) throw new ApiError(431, { code: 'longAddress' })
+  // While the plugin is not loaded, DSH answers with its own page.
+  if (!response || !reply) throw new ApiError(0, { code: 'offline' })
+  if (!reply.ok) throw new ApiError(response.status, reply.reason ?? { code: 'text', values: { text: reply.error } })
   return reply
 }
 

@@ -1,7 +1,9 @@
 import { type FunctionComponent, h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { Language } from '../lib/memory.ts'
-import { api, get } from './api.ts'
+import { say } from '../src/messages/message.ts'
+import { api, get, importFile } from './api.ts'
+import { useAppearance } from './appearance.ts'
+import { Condition } from './components/condition.ts'
 import { ForgetDialog } from './components/forget-dialog.ts'
 import { Navigation } from './components/navigation.ts'
 import { html } from './html.ts'
@@ -10,104 +12,90 @@ import { en } from './locales/en.ts'
 import { zh } from './locales/zh.ts'
 import { type Panel, PanelContext, type Selection } from './panel.ts'
 import { type Params, useRoute, type View } from './route.ts'
+import { useTask } from './task.ts'
 import { Data } from './views/data/data.ts'
 import { Memories } from './views/memories/memories.ts'
 import { Notes } from './views/notes/notes.ts'
 import { Overview } from './views/overview.ts'
+import { Sessions } from './views/sessions.ts'
+import { Settings } from './views/settings.ts'
 import { Try } from './views/try.ts'
-import { Turns } from './views/turns.ts'
+import { AnswerReceipt, Turns } from './views/turns.ts'
 
 const POLL_MS = 2000
-const NOTICE_MS = 8000
+const NOTICE_MS = 10_000
 
 const PAGES: Record<View, FunctionComponent<{ params: Params }>> = {
   overview: Overview,
+  sessions: Sessions,
   memories: Memories,
   turns: Turns,
   try: Try,
   notes: Notes,
   data: Data,
+  settings: Settings,
+  receipt: AnswerReceipt,
 }
 
-/** A choice that this browser keeps. */
-function useChoice<Value extends string>(name: string, choices: Value[], initial: Value): [Value, () => void] {
-  const key = `dsh-memory-band.${name}`
-  const [value, setValue] = useState(choices.find((choice) => choice === localStorage.getItem(key)) ?? initial)
-  const toggle = (): void => {
-    const next = choices.find((choice) => choice !== value)!
-    localStorage.setItem(key, next)
-    setValue(next)
-  }
-  return [value, toggle]
-}
+/** DSH keeps the frame loaded once its window is closed. */
+const isInView = (): boolean => !document.hidden && frameElement?.checkVisibility() !== false
 
 export function App(): JSX.Element {
   const { view, params } = useRoute()
-  const [language, toggleLanguage] = useChoice<Language>(
-    'language',
-    ['en', 'zh'],
-    navigator.language.startsWith('zh') ? 'zh' : 'en',
-  )
-  const [theme, toggleTheme] = useChoice(
-    'theme',
-    ['light', 'dark'],
-    matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
-  )
-  const [polls, setPolls] = useState(0)
-  const [notice, setNotice] = useState<{ text: string; failed?: boolean }>()
-  const [forgetting, setForgetting] = useState<Selection>()
-  const { data: health, error } = useLoad(String(polls), () => get(api.health))
+  const appearance = useAppearance()
+  const { language } = appearance
   const words = { en, zh }[language]
+  const [polls, setPolls] = useState(0)
+  const [notice, setNotice] = useState<{ text: string; failed: boolean }>()
+  const [forgetting, setForgetting] = useState<{ selection: Selection; onDone?: () => void }>()
+  const { data: health, error } = useLoad('', () => get(api.health), String(polls))
   const poll = (): void => setPolls((count) => count + 1)
 
-  // The next poll waits for the last one's answer, however slow that is.
   useEffect(() => {
-    const timer = setTimeout(poll, POLL_MS)
-    return () => clearTimeout(timer)
-  }, [health, error])
+    const timer = setInterval(() => isInView() && poll(), POLL_MS)
+    return () => clearInterval(timer)
+  }, [])
   useEffect(() => {
-    const timer = setTimeout(() => setNotice(undefined), NOTICE_MS * (notice?.failed ? 4 : 1))
+    const timer = setTimeout(() => setNotice(undefined), NOTICE_MS * (notice?.failed ? 3 : 1))
     return () => clearTimeout(timer)
   }, [notice])
   useEffect(() => {
-    document.documentElement.lang = language
-    document.documentElement.dataset.theme = theme
     document.title = `${words.views[view]} · ${words.name}`
-  }, [language, theme, view])
+    frameElement?.setAttribute('data-view', view)
+    scrollTo(0, 0)
+  }, [language, view])
 
+  const report: Panel['report'] = ({ result, failure }) => {
+    const text = failure ? say(failure, language) : typeof result === 'string' ? result : words.saved
+    setNotice({ text, failed: !!failure })
+    poll()
+  }
   const panel: Panel = {
     words,
     language,
     health,
-    revision: error ? 'offline' : (health?.revision ?? ''),
-    forget: setForgetting,
-    act: (change, outcome = words.saved) =>
-      change
-        .then(
-          (result) => ({ text: typeof outcome === 'string' ? outcome : outcome(result), failed: false }),
-          (failure: Error) => ({ text: failure.message, failed: true }),
-        )
-        .then((next) => {
-          setNotice(next)
-          poll()
-          return !next.failed
-        }),
+    report,
+    revision: health?.revision ?? '',
+    forget: (selection, onDone) => setForgetting({ selection, onDone }),
+    importing: useTask(importFile, ({ failure }) =>
+      report({ result: failure ? words.data.notImported : words.data.imported }),
+    ),
   }
 
   return h(
     PanelContext.Provider,
     { value: panel },
-    h(Navigation, { view, isOffline: error !== undefined, theme, toggleLanguage, toggleTheme }),
+    view !== 'receipt' && h(Navigation, { view, isOffline: error !== undefined, ...appearance }),
     html`
       <main>
         <header class="page">
           <h1>${words.views[view]}</h1>
           <p>${words.purposes[view]}</p>
         </header>
-        ${h(PAGES[view], { params })}
+        ${h(Condition, { lost: error?.reason, showsAll: view === 'overview' })} ${h(PAGES[view], { params })}
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? 'failed' : ''}">${notice.text}</p>`}</div>
     `,
-    forgetting && h(ForgetDialog, { selection: forgetting, onClose: () => setForgetting(undefined) }),
+    forgetting && h(ForgetDialog, { ...forgetting, onClose: () => setForgetting(undefined) }),
   )
 }

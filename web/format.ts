@@ -10,6 +10,14 @@ export function timeOf(time: number): string {
   return `${dayOf(time)} ${pad(date.getHours())}:${pad(date.getMinutes())}`
 }
 
+/** Days are this browser's, whose zone may not be the server's. What is no day is passed on, for the server to refuse. */
+export function startOfDay(day: string, daysLater = 0): string {
+  const date = new Date(`${day}T00:00`)
+  return Number.isNaN(date.setDate(date.getDate() + daysLater)) ? day : date.toISOString()
+}
+
+export const lastDayOf = (end: number): string => dayOf(end - 1)
+
 export const numberOf = (value: number): string => Math.round(value).toLocaleString('en-US')
 
 export const sizeOf = (bytes: number): string =>

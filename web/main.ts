@@ -4,3 +4,10 @@ import { App } from './app.ts'
 // The token has become a cookie, and should not stay in the history or a copied link.
 history.replaceState(null, '', location.pathname + location.hash)
 render(h(App, {}), document.body)
+
+// In DSH's window, keys do not reach the dialog around this frame.
+addEventListener('keydown', ({ key, isComposing, target }) => {
+  const isEditing = target instanceof Element && target.matches('textarea, select, input:not([type=checkbox])')
+  if (key === 'Escape' && !isComposing && !isEditing && !document.querySelector('dialog[open]'))
+    frameElement?.closest('dialog')?.close()
+})

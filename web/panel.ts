@@ -1,7 +1,8 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { Health, Language } from '../lib/memory.ts'
+import type { Health, ImportReport, Language, Message } from '../lib/memory.ts'
 import type { Words } from './locales/en.ts'
+import type { Task } from './task.ts'
 
 export interface Selection {
   ids?: string[]
@@ -19,10 +20,12 @@ export interface Panel {
   health: Health | undefined
   /** Changes when the store does, and makes each view load again. */
   revision: string
-  /** Runs a change, shows its outcome, and resolves with whether it worked. */
-  act: <Result>(change: Promise<Result>, outcome?: string | ((result: Result) => string)) => Promise<boolean>
+  /** Tells the user how a change ended, and has the views load again. */
+  report: (outcome: { result?: unknown; failure?: Message }) => void
   /** Opens the preview from which a selection can be forgotten. */
-  forget: (selection: Selection) => void
+  forget: (selection: Selection, onDone?: () => void) => void
+  /** Here, so that it and its report outlast the view that began it. */
+  importing: Task<File, ImportReport>
 }
 
 export const PanelContext = createContext<Panel | undefined>(undefined)

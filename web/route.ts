@@ -2,8 +2,9 @@
 import { useEffect, useState } from 'preact/hooks'
 import { type Query, queryString } from './api.ts'
 
-export const VIEWS = ['overview', 'memories', 'turns', 'try', 'notes', 'data'] as const
-export type View = (typeof VIEWS)[number]
+export const VIEWS = ['overview', 'sessions', 'memories', 'turns', 'try', 'notes', 'data', 'settings'] as const
+/** A receipt is opened from its answer, and has no place in the navigation. */
+export type View = (typeof VIEWS)[number] | 'receipt'
 export type Params = Record<string, string | undefined>
 
 export interface Route {
@@ -14,7 +15,7 @@ export interface Route {
 function currentRoute(): Route {
   const [, name, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
   return {
-    view: VIEWS.find((view) => view === name) ?? 'overview',
+    view: [...VIEWS, 'receipt' as const].find((view) => view === name) ?? 'overview',
     params: Object.fromEntries(new URLSearchParams(query)),
   }
 }

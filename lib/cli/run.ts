@@ -1,6 +1,6 @@
 // What every command shares: its options, the store, progress, and how a result is printed.
 import { readFile } from 'node:fs/promises'
-import type { Config } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { resolveConfig, unknownKeysOf } from '../config.ts'
@@ -23,7 +23,7 @@ export interface Output {
   exitCode?: number
 }
 
-export async function configOf({ dataDir, config: file }: GlobalOptions): Promise<Config> {
+export async function readConfig({ dataDir, config: file }: GlobalOptions): Promise<GivenConfig> {
   let fields = {}
   try {
     if (file) fields = JSON.parse(new TextDecoder().decode(await readFile(file)))
@@ -41,7 +41,7 @@ export async function runOnStore(
   options: GlobalOptions,
   command: (memory: Memory, monitor: Monitor) => Promise<Output>,
 ): Promise<void> {
-  const config = await configOf(options)
+  const config = await readConfig(options)
   const memory = connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const showProgress = async (): Promise<void> => {

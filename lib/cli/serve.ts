@@ -4,7 +4,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { Config } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { Monitor } from '../health.ts'
@@ -13,7 +13,7 @@ import { createListener } from '../routes/app.ts'
 import { tokenOf } from '../routes/token.ts'
 import { connectMemory } from '../worker/client.ts'
 import { playDemo } from './demo.ts'
-import { configOf, type GlobalOptions } from './run.ts'
+import { readConfig, type GlobalOptions } from './run.ts'
 
 /** Room for the longest query, spelled in percent signs. */
 const HEADER_BYTES = 128 * 1024
@@ -26,7 +26,7 @@ export interface Server {
 }
 
 /** Serves the panel and the routes on loopback. Port 0 is any free one. */
-export async function startServer(config: Config, port: number): Promise<Server> {
+export async function startServer(config: GivenConfig, port: number): Promise<Server> {
   const token = await tokenOf(config.dataDir)
   const memory = connectMemory(config)
   const listener = createListener({
@@ -59,7 +59,7 @@ export async function serve({
 }: GlobalOptions & { port: number; demo?: boolean }): Promise<void> {
   const scratch = demo ? await mkdtemp(join(tmpdir(), `${NAME}-demo-`)) : undefined
   try {
-    const server = await startServer(await configOf({ ...options, dataDir: scratch ?? options.dataDir }), port)
+    const server = await startServer(await readConfig({ ...options, dataDir: scratch ?? options.dataDir }), port)
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
     if (demo) await playDemo(server.memory)
     console.log(options.json ? JSON.stringify({ ok: true, url: server.url }) : `The panel is at ${server.url}`)

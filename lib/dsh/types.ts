@@ -91,6 +91,8 @@ export interface Services {
   }
   /** The sign-in, from 0.1.2. */
   connection: { requestRejection?(req: IncomingMessage): number | undefined }
+  /** Those that are loaded. */
+  sessions: { get(id: string): Session | undefined }
   sessionQuery: {
     readSession(id: string): Promise<{ events: SessionEvent[] }>
   }

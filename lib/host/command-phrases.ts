@@ -9,10 +9,14 @@ const en = {
     '/memory forget REF…: shows what would go; add --yes to erase it',
     '/memory off, /memory on: stop or resume recording this session; add "workspace" for all of the workspace',
   ].join('\n'),
-  panel: (address: string) => `Panel: ${address}`,
+  panel: (address: string) => `Panel: Memory in the sidebar, or ${address}`,
   noPanel: 'This profile has no web server. For the panel, run: dsh-memory-band serve',
-  off: 'Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.',
-  on: 'This session is being recorded.',
+  recording: {
+    session: 'Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.',
+    workspace: 'This whole workspace is off the record, until: /memory on workspace',
+    config: 'Nothing is recorded, since autoCapture is off in the config.',
+    on: 'This session is being recorded.',
+  },
   wouldErase: (count: number) => `${count} would be erased for good. The panel shows the text; DSH would log it here.`,
   alsoRepeats: (refs: string) => `These repeat it; add their refs to erase them too: ${refs}`,
   wouldReturn: (refs: string) => `These older versions would be in force again, unless you add them: ${refs}`,
@@ -28,16 +32,20 @@ const zh: typeof en = {
     '/memory forget 编号…：预览将被删除的内容；加 --yes 才会删除',
     '/memory off、/memory on：停止或恢复记录本会话；加 workspace 则针对整个工作区',
   ].join('\n'),
-  panel: (address) => `面板：${address}`,
+  panel: (address) => `面板：侧边栏的“记忆”，或 ${address}`,
   noPanel: '当前配置没有 Web 服务。要打开面板，请运行：dsh-memory-band serve',
-  off: '已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。',
-  on: '本会话正在记录。',
+  recording: {
+    session: '已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。',
+    workspace: '整个工作区已停止记录。恢复请输入：/memory on workspace',
+    config: '配置中关闭了 autoCapture，因此不会记录任何内容。',
+    on: '本会话正在记录。',
+  },
   wouldErase: (count) => `将永久删除 ${count} 条。原文请在面板中查看；显示在这里会被 DSH 记入日志。`,
   alsoRepeats: (refs) => `以下条目重复了这些内容，加上它们的编号可一并删除：${refs}`,
   wouldReturn: (refs) => `以下旧版本会重新生效，加上它们的编号可一并删除：${refs}`,
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
   erased: ({ erased, scrubbed }) =>
-    `已删除 ${erased} 条。${scrubbed ? '' : '另一个进程占用着文件，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,
+    `已删除 ${erased} 条。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,
 }
 
 export type CommandPhrases = typeof en

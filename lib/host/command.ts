@@ -1,23 +1,31 @@
 // The /memory command. What it prints is for the user; the model does not see it, but DSH's session log does.
-import { MemoryError, messageOf } from '../../src/errors.ts'
-import type { Slot } from '../../src/model.ts'
+import { MemoryError, reasonOf } from '../../src/errors.ts'
+import { say } from '../../src/messages/message.ts'
+import type { Language, Slot } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/inputs.ts'
 import type { Repeat } from '../../src/views.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { liveSession } from '../dsh/context.ts'
-import type { CommandDefinition } from '../dsh/types.ts'
+import { isPrompt, textOf } from '../dsh/shapes.ts'
+import type { CommandDefinition, Session } from '../dsh/types.ts'
 import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
 import type { Plugin } from './plugin.ts'
 
 const HITS = 10
+const SAMPLED_CHARS = 400
 
-async function remember(memory: Memory, rest: string, { workspace }: SessionInput): Promise<string> {
+async function remember(
+  memory: Memory,
+  rest: string,
+  { workspace }: SessionInput,
+  language: Language,
+): Promise<string> {
   const [, flags = '', text = ''] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest)!
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1] as Slot | undefined
   const isForAll = flags.includes('--all') || slot === 'soul' || slot === 'user'
   const note = { text, slot, pinned: flags.includes('--pin'), workspace: isForAll ? undefined : workspace }
-  return reports.rememberedReport(await memory.remember(note))
+  return reports.rememberedReport(await memory.remember(note), language)
 }
 
 async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Promise<string> {
@@ -29,7 +37,7 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
   const { count, related } = await memory.previewForget({ ids })
   const refsOf = (...reasons: Repeat['reason'][]): string =>
     related.flatMap(({ reason, ref }) => (reasons.includes(reason) ? ref : [])).join(' ')
-  const [repeats, returning] = [refsOf('repeats', 'cites', 'mentions'), refsOf('returns')]
+  const [repeats, returning] = [refsOf('repeats', 'cites'), refsOf('returns')]
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),
@@ -40,16 +48,33 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
     .join('\n')
 }
 
-export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => string | undefined): CommandDefinition {
-  async function run(input: string, session: SessionInput): Promise<string> {
-    const phrases = COMMAND_PHRASES[await memory.language().catch(() => 'en' as const)]
-    const recordingState = async (): Promise<string> => ((await memory.isRecording(session)) ? phrases.on : phrases.off)
+export function memoryCommand(
+  { memory, monitor, config }: Plugin,
+  panelAddress: () => string | undefined,
+): CommandDefinition {
+  /** The session itself tells, when the store cannot. */
+  async function languageIn(session: Session, input: string): Promise<Language> {
+    const said = session.deriveMessages().findLast(isPrompt)?.content ?? []
+    const sample = `${input.replace(/^\s*\S+/, '')} ${textOf(said)}`.slice(0, SAMPLED_CHARS)
+    const { language = 'auto' } = config
+    return memory
+      .language(sample)
+      .catch(() => (language !== 'auto' ? language : /\p{Script=Han}/u.test(sample) ? 'zh' : 'en'))
+  }
+
+  async function run(input: string, session: SessionInput, language: Language): Promise<string> {
+    const phrases = COMMAND_PHRASES[language]
+    const recordingState = async (): Promise<string> => phrases.recording[await memory.recording(session)]
     const [, action = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(input.trim())!
     switch (action.toLowerCase()) {
       case '':
       case 'status': {
         const address = panelAddress()
-        const status = reports.statusReport(await monitor.health(), await memory.stats().catch(() => undefined))
+        const status = reports.statusReport(
+          await monitor.health(),
+          await memory.stats().catch(() => undefined),
+          language,
+        )
         return [
           address ? phrases.panel(address) : phrases.noPanel,
           status,
@@ -59,9 +84,10 @@ export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => s
       case 'search':
         return reports.hitsReport(
           await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS, forModel: true }),
+          language,
         )
       case 'remember':
-        return remember(memory, rest, session)
+        return remember(memory, rest, session, language)
       case 'forget':
         return forget(memory, rest, phrases)
       case 'off':
@@ -84,10 +110,12 @@ export function memoryCommand({ memory, monitor }: Plugin, panelAddress: () => s
     input: { hint: 'search … | remember … | forget REF | off | on | help' },
     // A search or a note may hold a secret, which DSH's log would keep unmasked.
     recordInput: false,
-    handler: ({ agent, rawInput }) =>
-      run(rawInput, liveSession(agent.session)).then(
+    async handler({ agent: { session }, rawInput }) {
+      const language = await languageIn(session, rawInput)
+      return run(rawInput, liveSession(session), language).then(
         (text) => ({ kind: 'success', text }),
-        (error) => ({ kind: 'error', text: messageOf(error) }),
-      ),
+        (error) => ({ kind: 'error', text: say(reasonOf(error), language) }),
+      )
+    },
   }
 }

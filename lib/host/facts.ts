@@ -1,7 +1,7 @@
 // Has DSH's model extract facts in the background.
 import { setTimeout as sleep } from 'node:timers/promises'
-import pRetry from 'p-retry'
-import { reasonOf } from '../../src/errors.ts'
+import { MemoryError, reasonOf } from '../../src/errors.ts'
+import { extractFacts, type FactSteps } from '../../src/extract-facts.ts'
 import { message } from '../../src/messages/message.ts'
 import { askerOf } from '../dsh/model.ts'
 import type { Context } from '../dsh/types.ts'
@@ -12,36 +12,46 @@ const LOOK_MS = 10_000
 const RETRY_MS = { first: 30_000, longest: 3_600_000 }
 
 export function extractInBackground(ctx: Context, { memory, monitor: { problems } }: Plugin): void {
-  problems.report('facts', message('noModel'), 'no model')
-  ctx.inject(['llm', 'agentDefaultModel'], (host) => {
-    problems.withdraw('no model')
-    const stopping = new AbortController()
-    const { signal } = stopping
-    const ask = askerOf(host, signal)
+  const stopping = new AbortController()
+  const { signal } = stopping
+  // The panel may switch it at any time, in the middle of a backlog too.
+  const isOn = (): Promise<boolean> =>
+    memory.config().then(
+      ({ facts }) => facts,
+      () => false,
+    )
+  const steps: FactSteps = {
+    nextFactBatch: async () => ((await isOn()) ? memory.nextFactBatch() : null),
+    returnFactBatch: (batch) => memory.returnFactBatch(batch),
+    saveFacts: (batch, answer) => memory.saveFacts(batch, answer),
+  }
 
-    async function run(): Promise<never> {
-      for (;;) {
-        await sleep(LOOK_MS, undefined, { signal, ref: false })
-        await pRetry(() => memory.extractFacts(ask).catch(reportAndRetry), {
-          retries: Infinity,
-          minTimeout: RETRY_MS.first,
-          maxTimeout: RETRY_MS.longest,
-          unref: true,
-          signal,
-        })
+  async function extract(): Promise<void> {
+    const [llm, agentDefaultModel] = [ctx.get('llm'), ctx.get('agentDefaultModel')]
+    if (!llm || !agentDefaultModel) throw new MemoryError('unavailable', message('noModel'))
+    await extractFacts(steps, askerOf({ llm, agentDefaultModel }, signal))
+  }
+
+  async function run(): Promise<never> {
+    for (let [failures, restsUntil] = [0, 0]; ;) {
+      await sleep(LOOK_MS, undefined, { signal, ref: false })
+      try {
+        if (await isOn()) {
+          if (Date.now() < restsUntil) continue
+          await extract()
+        }
+        failures = restsUntil = 0
         problems.clear('facts')
+      } catch (error) {
+        problems.report('facts', message('noFacts', { fault: reasonOf(error) }))
+        restsUntil = Date.now() + Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** failures++)
       }
     }
-    // A new error, since p-retry gives up on a TypeError.
-    function reportAndRetry(cause: unknown): never {
-      problems.report('facts', message('noFacts', { fault: reasonOf(cause) }))
-      throw new Error('Extraction failed.', { cause })
-    }
+  }
 
-    host.effect(() => {
-      // It ends only when it is stopped.
-      run().catch(() => {})
-      return () => stopping.abort()
-    })
+  ctx.effect(() => {
+    // It ends only when it is stopped.
+    run().catch(() => {})
+    return () => stopping.abort()
   })
 }

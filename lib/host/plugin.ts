@@ -1,4 +1,4 @@
-import type { Config } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { Monitor } from '../health.ts'
 import type { Failures } from './failures.ts'
@@ -6,7 +6,7 @@ import type { Outbox } from './outbox.ts'
 
 /** What the parts of the plugin share. */
 export interface Plugin {
-  config: Config
+  config: GivenConfig
   memory: Memory
   monitor: Monitor
   outbox: Outbox

@@ -14,6 +14,7 @@ import { entryRoutes } from './entries.ts'
 import { type Env, localOnly, signedIn, UPLOAD_PATH } from './guard.ts'
 import { learningRoutes } from './learning.ts'
 import { preferenceRoutes } from './preferences.ts'
+import { sessionRoutes } from './sessions.ts'
 import { statusRoutes } from './status.ts'
 import { transferRoutes } from './transfer.ts'
 import type { Backend } from './validate.ts'
@@ -44,6 +45,7 @@ const apiRoutes = (backend: Backend) =>
   new Hono<Env>()
     .route('/', statusRoutes(backend))
     .route('/', entryRoutes(backend))
+    .route('/', sessionRoutes(backend))
     .route('/', learningRoutes(backend))
     .route('/', preferenceRoutes(backend))
     .route('/', transferRoutes(backend))

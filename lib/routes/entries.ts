@@ -31,12 +31,19 @@ export const entryRoutes = ({ memory }: Backend) =>
       const hasMore = records.length === limit && cursor + limit < LIMITS.pageSize
       return c.json(ok({ records, cursor: hasMore ? String(cursor + limit) : null }))
     })
-    .get('/read', query(z.object({ ref: inputs.name, offset: whole, length: whole })), async (c) => {
-      const { ref, ...page } = c.req.valid('query')
-      return c.json(ok(await memory.read(ref, page)))
-    })
-    .get('/sessions', query(z.object({ workspace: inputs.name.optional(), limit: whole })), async (c) =>
-      c.json(ok({ sessions: await memory.sessions(c.req.valid('query')) })),
+    .get(
+      '/read',
+      query(z.object({ ref: inputs.name, offset: whole, length: whole, find: inputs.query.optional() })),
+      async (c) => {
+        const { ref, find, ...page } = c.req.valid('query')
+        return c.json(ok(await memory.read(ref, { ...page, find: find?.split(' ') })))
+      },
+    )
+    .get('/notes', query(inputs.notesOptions.extend({ limit: whole })), async (c) =>
+      c.json(ok(await memory.notes(c.req.valid('query')))),
+    )
+    .post('/correct', body(inputs.correction.extend({ expiresAt: endTime.nullish() })), async (c) =>
+      c.json(ok(await memory.correct(c.req.valid('json')))),
     )
     .post('/add', body(note), async (c) => {
       const { content = '', ...fields } = c.req.valid('json')
@@ -44,7 +51,8 @@ export const entryRoutes = ({ memory }: Backend) =>
     })
     .post('/mark', body(inputs.marks.extend({ ref: inputs.name })), async (c) => {
       const { ref, ...marks } = c.req.valid('json')
-      return c.json(ok({ record: await memory.mark(ref, marks) }))
+      const record = await memory.mark(ref, marks)
+      return c.json(ok({ record, overflow: marks.pinned ? await memory.overflow(record.workspace) : [] }))
     })
     .get('/secrets', async (c) => c.json(ok(await memory.secrets())))
     .post('/secrets/mask', body(z.object({ ids: inputs.ids })), async (c) =>

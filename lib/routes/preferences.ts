@@ -1,10 +1,23 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { configOf, settingsSchema } from '../../src/config.ts'
 import * as inputs from '../../src/inputs.ts'
 import { type Backend, body, named, ok, query } from './validate.ts'
 
-export const preferenceRoutes = ({ memory }: Backend) =>
+export const preferenceRoutes = ({ memory, config: given }: Backend) =>
   new Hono()
+    .get('/config', async (c) => {
+      const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== undefined)
+      // A store that cannot be read is often put right by a look at the config.
+      return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }))
+    })
+    .post('/settings', body(settingsSchema), async (c) => {
+      await memory.changeSettings(c.req.valid('json'))
+      return c.json(ok())
+    })
+    .post('/settings/test', body(settingsSchema.pick({ embeddings: true })), async (c) =>
+      c.json(ok(await memory.testEndpoint(c.req.valid('json').embeddings ?? undefined))),
+    )
     .get('/workspaces', async (c) => c.json(ok({ workspaces: await memory.workspaces() })))
     .post('/workspaces/label', body(inputs.label), async (c) => {
       await memory.labelWorkspace(c.req.valid('json'))

@@ -5,7 +5,7 @@ import * as inputs from '../../src/inputs.ts'
 import type { Block } from '../../src/model.ts'
 import type { Recall } from '../../src/views.ts'
 import { VERSION } from '../package.ts'
-import { type Backend, ok, query, whole } from './validate.ts'
+import { type Backend, body, ok, query, whole } from './validate.ts'
 
 const place = z.object({ workspace: inputs.name.optional(), timeZone: z.string().optional() })
 const preview = place.extend({
@@ -17,7 +17,6 @@ const preview = place.extend({
 export const statusRoutes = ({ memory, monitor, config }: Backend) =>
   new Hono()
     .get('/health', async (c) => c.json(ok(await monitor.health())))
-    .get('/config', (c) => c.json(ok({ config })))
     .get('/stats', query(place), async (c) =>
       c.json(ok({ ...(await memory.stats(c.req.valid('query'))), version: VERSION, autoCapture: config.autoCapture })),
     )
@@ -29,7 +28,6 @@ export const statusRoutes = ({ memory, monitor, config }: Backend) =>
         : memory.recall(q, options))
       return c.json(ok({ ...block, block: text, chars: text.length }))
     })
-    .get('/standing', query(place), async (c) => c.json(ok(await memory.standing(c.req.valid('query')))))
-    .get('/turns', query(inputs.receiptsOptions.extend({ limit: whole, before: whole })), async (c) =>
-      c.json(ok({ turns: await memory.receipts(c.req.valid('query')) })),
+    .post('/try', body(inputs.trial.omit({ now: true })), async (c) =>
+      c.json(ok(await memory.tryTurn(c.req.valid('json')))),
     )

@@ -2,16 +2,20 @@
 import { zValidator } from '@hono/zod-validator'
 import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
-import type { Config } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError } from '../../src/errors.ts'
-import { name } from '../../src/inputs.ts'
+import { name, type SessionInput } from '../../src/inputs.ts'
 import { describeIssues } from '../../src/issues.ts'
 import type { Monitor } from '../health.ts'
 
 export interface Backend {
   memory: Memory
   monitor: Monitor
-  config: Config
+  config: GivenConfig
+  /** What the host knows of a session, which the store may not have met yet. */
+  sessionNamed?: (id: string) => SessionInput
+  /** Resolves once what the host has captured so far is stored. */
+  settled?: () => Promise<unknown>
 }
 
 function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {

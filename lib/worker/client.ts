@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { inBatches } from '../../src/batches.ts'
-import type { Config } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
 import { type Ask, extractFacts } from '../../src/extract-facts.ts'
 import { MASKED_CHARS } from '../../src/limits.ts'
@@ -18,13 +18,13 @@ type Call = (operation: Request['operation'], args: unknown[]) => Promise<unknow
 
 /** Calls into one worker, which is started on demand and again after a crash. */
 class Connection {
-  readonly #config: Config
+  readonly #config: GivenConfig
   readonly #pending = new Map<number, PromiseWithResolvers<unknown>>()
   #worker: Worker | undefined
   #closing: Promise<void> | undefined
   #nextId = 0
 
-  constructor(config: Config) {
+  constructor(config: GivenConfig) {
     this.#config = config
   }
 
@@ -107,7 +107,7 @@ function memoryOver(call: Call): Memory {
 }
 
 /** Returns at once; a store that cannot be opened fails each call until it can. */
-export const connectMemory = (config: Config): Memory => memoryOver(new Connection(config).call)
+export const connectMemory = (config: GivenConfig): Memory => memoryOver(new Connection(config).call)
 
 /** A memory that refuses everything, for the given reason. */
 export const pausedMemory = (reason: Message): Memory =>

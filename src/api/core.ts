@@ -1,8 +1,10 @@
 // The parts of an open memory, and how they start and stop.
+import { isDeepStrictEqual } from 'node:util'
 import { sweep } from '../archive/forget.ts'
 import { startSecretScan } from '../archive/secrets.ts'
+import { configInForce } from '../archive/settings.ts'
 import { Background } from '../background.ts'
-import type { Config } from '../config.ts'
+import { type Config, configOf, type GivenConfig } from '../config.ts'
 import { within } from '../deadline.ts'
 import { Embeddings } from '../embeddings/embeddings.ts'
 import { Indexer } from '../indexing/indexer.ts'
@@ -20,6 +22,7 @@ const IDLE_MS = 500
 /** Only the table of operations takes all of this. What it calls names the parts that it needs. */
 export interface Core {
   db: Db
+  given: GivenConfig
   config: Config
   masker: Masker
   background: Background
@@ -28,11 +31,22 @@ export interface Core {
   eventReader: EventReaderFactory
 }
 
-export async function startCore(config: Config, eventReader: EventReaderFactory, masker = new Masker()): Promise<Core> {
-  const db = await openStore(config.dataDir)
+export async function startCore(
+  given: GivenConfig,
+  eventReader: EventReaderFactory,
+  masker = new Masker(),
+): Promise<Core> {
+  const db = await openStore(given.dataDir)
   const background = new Background()
-  const core: Core = { db, config, eventReader, masker, background, indexer: new Indexer(db, background) }
-  if (config.embeddings) core.embeddings = new Embeddings(core, config.embeddings)
+  const core: Core = {
+    db,
+    given,
+    config: configOf(given),
+    eventReader,
+    masker,
+    background,
+    indexer: new Indexer(db, background),
+  }
 
   background.start('card', 'import', () => importWaitingCard(core))
   await background.idle()
@@ -40,8 +54,19 @@ export async function startCore(config: Config, eventReader: EventReaderFactory,
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
   startSecretScan(core)
+  applySettings(core)
   afterWrite(core)
   return core
+}
+
+/** Another process may have changed them, so each operation begins with this. */
+export function applySettings(core: Core): void {
+  core.config = configInForce(core.db, core.given)
+  const { embeddings: endpoint } = core.config
+  if (isDeepStrictEqual(endpoint, core.embeddings?.endpoint)) return
+  core.embeddings?.stop()
+  core.embeddings = endpoint && new Embeddings(core, endpoint)
+  core.embeddings?.schedule()
 }
 
 /** Starts the work that a write leaves. */

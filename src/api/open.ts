@@ -1,14 +1,14 @@
-import type { Config } from '../config.ts'
+import type { GivenConfig } from '../config.ts'
 import { type Ask, extractFacts } from '../extract-facts.ts'
 import { message } from '../messages/message.ts'
 import { explain } from '../store/db.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
-import { afterWrite, type Core, startCore, stopCore } from './core.ts'
+import { afterWrite, applySettings, type Core, startCore, stopCore } from './core.ts'
 import type { Operation } from './operation.ts'
 import { type Memory, OPERATIONS } from './operations.ts'
 
 /** The memory itself, on the calling thread. Everything but tests reaches it through the worker. */
-export async function openCore(config: Config, eventReader: EventReaderFactory): Promise<Memory> {
+export async function openCore(config: GivenConfig, eventReader: EventReaderFactory): Promise<Memory> {
   let core = await startCore(config, eventReader)
   let reopening: Promise<void> | undefined
   let closing: Promise<void> | undefined
@@ -31,6 +31,7 @@ export async function openCore(config: Config, eventReader: EventReaderFactory):
     if (!closing && (reopening || core.background.signal.aborted || core.db.isDetached)) await (reopening ??= reopen())
     const used: Core = core
     try {
+      applySettings(used)
       if (effect === 'read') used.indexer.catchUp()
       return await run(used, args)
     } catch (error) {

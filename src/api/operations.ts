@@ -1,6 +1,7 @@
 // Everything that the memory does. The worker, the library, the routes, the tool and the CLI get their types from here.
 import { z } from 'zod'
 import { read, recent } from '../archive/browse.ts'
+import { correctEntry } from '../archive/correct.ts'
 import { forget } from '../archive/forget.ts'
 import { markEntry } from '../archive/marks.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
@@ -10,7 +11,8 @@ import { addReminder, listReminders, removeReminder, switchReminder } from '../a
 import { dismissSuggestion, keepSuggestion, listSuggestions } from '../archive/rules.ts'
 import { maskSecrets, secretReport } from '../archive/secrets.ts'
 import { selectionOf } from '../archive/selection.ts'
-import { isRecording, setRecording } from '../archive/sessions.ts'
+import { isRecording, recordingOf, setRecording } from '../archive/sessions.ts'
+import { changeSettings } from '../archive/settings.ts'
 import { condition, stats } from '../archive/stats.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
 import { viewOf, viewsOf } from '../archive/views.ts'
@@ -18,25 +20,32 @@ import { labelWorkspace, titleWorkspaces, workspaceViews } from '../archive/work
 import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
+import { listNotes, overflowIn } from '../blocks/note-list.ts'
 import { previewRecall } from '../blocks/recall.ts'
-import { listReceipts, saveReceipt } from '../blocks/receipts.ts'
+import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { standingOf } from '../blocks/standing.ts'
+import { tryTurn } from '../blocks/trial.ts'
 import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
+import { localEndpoint, settingsSchema } from '../config.ts'
+import { testEndpoint } from '../embeddings/endpoint.ts'
 import type { Ask, Extracted } from '../extract-facts.ts'
 import { nextFactBatch } from '../facts/batch.ts'
 import { factStatus, listFacts, removeFact } from '../facts/browse.ts'
 import { returnFactBatch, saveFacts } from '../facts/save.ts'
 import * as inputs from '../inputs.ts'
+import { parse } from '../issues.ts'
 import type { Entry } from '../model.ts'
+import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { previewForget } from '../search/repeats.ts'
 import { searchPage } from '../search/results.ts'
+import { setAnswer } from '../store/receipts.ts'
 import { backfilledRevisions } from '../store/sessions.ts'
 import { totalEntries } from '../store/totals.ts'
 import { exportInto, exportTo } from '../transfer/export.ts'
 import { importPath, importUpload } from '../transfer/import.ts'
 import type { Remembered, StandingBlock } from '../views.ts'
-import type { Core } from './core.ts'
+import { applySettings, type Core } from './core.ts'
 import { operation } from './operation.ts'
 
 /** How long a search waits for its query's vector. */
@@ -53,10 +62,10 @@ const exportOptions = inputs.exportOptions.prefault({})
 
 function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Remembered {
   const place = workspace ?? undefined
-  const context = newContext(core, { workspace: place, now: Date.now(), timeZone: 'UTC' })
   return {
     record: viewOf(core, viewerOf(false, place), written),
-    overflow: pinned || note!.slot ? standingOf(context).overflow : [],
+    overflow: pinned || note!.slot ? overflowIn(core, place) : [],
+    excluded: place !== undefined && isWorkspacePaused(core.db, place),
   }
 }
 
@@ -77,6 +86,10 @@ export const OPERATIONS = {
   markBackfilled: operation('write', [session, z.string()], markBackfilled),
 
   remember: operation('write', [inputs.note], async (core, note) => remembered(core, await writeNote(core, note))),
+  /** Writes a note in place of an entry, or of the passage that a line shows. */
+  correct: operation('write', [inputs.correction], async (core, correction) =>
+    remembered(core, await correctEntry(core, correction)),
+  ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
   mark: operation('write', [entry, inputs.marks], async (core, name, marks) =>
     viewOf(core, viewerOf(false), (await markEntry(core.db, name, marks)).id),
@@ -93,6 +106,9 @@ export const OPERATIONS = {
     },
   ),
   recent: operation('read', [inputs.recentOptions.prefault({})], recent),
+  notes: operation('read', [inputs.notesOptions.prefault({})], listNotes),
+  /** Refs of the standing notes that do not fit in a workspace, or in any. */
+  overflow: operation('none', [inputs.name.nullish()], overflowIn),
   read: operation('read', [entry, inputs.readOptions.prefault({})], read),
   sessions: operation('read', [inputs.sessionsOptions.prefault({})], sessionViews),
   /** Null for an empty range. */
@@ -118,6 +134,8 @@ export const OPERATIONS = {
     core.indexer.catchUp(1)
     return prepareTurn(core, turn)
   }),
+  /** What `prepareTurn` would give a new session, and what it would leave out. */
+  tryTurn: operation('read', [inputs.trial], tryTurn),
   /** How the errors of commands that have just failed were got past before. */
   prepareRemedies: operation('none', [inputs.failedStep], (core, step) => {
     core.indexer.catchUp(1)
@@ -126,6 +144,12 @@ export const OPERATIONS = {
   /** Says that a question may be coming, so that an embedding model can be loaded in time. */
   wake: operation('none', [], ({ embeddings }) => embeddings?.wake()),
   saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
+  /** Names the message that ended a session's turn, for that turn's receipts. */
+  saveAnswer: operation('write', [session, id], ({ db }, fields, answer) =>
+    db.writeUnsynced(() => setAnswer(db, fields.id, answer)),
+  ),
+  /** How many lines each turn of a session was given, by the id of its answer. */
+  answers: operation('none', [session], ({ db }, fields) => answersIn(db, fields)),
   receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
 
   /** What seem to be the user's lasting rules, the best first. */
@@ -160,6 +184,8 @@ export const OPERATIONS = {
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation('write', [inputs.recording], ({ db }, change) => setRecording(db, change)),
   isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),
+  /** The same, with the reason. */
+  recording: operation('none', [session], ({ db, config }, fields) => recordingOf(db, config, fields)),
 
   workspaces: operation('none', [], workspaceViews),
   /** An empty label removes the user's own. */
@@ -195,8 +221,16 @@ export const OPERATIONS = {
   condition: operation('none', [], condition),
   stats: operation('none', [inputs.clock.prefault({})], ({ db, config }, clock) => stats(db, config.dataDir, clock)),
   config: operation('none', [], ({ config }) => config),
-  /** The configured language, or else the one that the user last wrote in. */
-  language: operation('none', [], (core) => languageFor(core)),
+  changeSettings: operation('write', [settingsSchema], async (core, changes) => {
+    await changeSettings(core.db, core.given, changes)
+    applySettings(core)
+  }),
+  /** Tries an embedding endpoint on this machine, or else the one in force. Only the config's own gets its key. */
+  testEndpoint: operation('none', [localEndpoint.optional()], ({ config, background }, endpoint) =>
+    testEndpoint(endpoint ?? config.embeddings ?? parse(localEndpoint, {}), background.signal),
+  ),
+  /** The configured language; or that of a message, or else the one that the user last wrote in. */
+  language: operation('none', [z.string().optional()], languageFor),
   /** Resolves when background work has finished. */
   idle: operation('none', [], ({ background }) => background.idle()),
 }

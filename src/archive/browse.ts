@@ -3,8 +3,10 @@ import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
 import { viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { chainOf } from '../store/corrections.ts'
-import { latestEntries } from '../store/entries.ts'
+import { latestEntries, type Position } from '../store/entries.ts'
 import { neighbourKeys } from '../store/neighbours.ts'
+import { highlighted, offsetOfHit } from '../text/highlights.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import type { EntryView, Page, Reading } from '../views.ts'
 import { pathOf } from './paths.ts'
 import { requireEntry, viewsOf } from './views.ts'
@@ -13,26 +15,32 @@ import type { ReadAccess } from './workspaces.ts'
 const NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER }
 const LONGEST_CHAIN = 50
 
+export function positionOf(cursor: string | undefined): Position | undefined {
+  const [time, key] = cursor?.split('-').map(Number) ?? []
+  return cursor ? { time: time!, key: key! } : undefined
+}
+
+/** Takes one entry more than a page holds, if there is one. */
+export const cursorOf = (entries: Position[], limit: number): string | null =>
+  entries.length > limit ? `${entries[limit - 1]!.time}-${entries[limit - 1]!.key}` : null
+
 export function recent(
   access: ReadAccess,
   { limit, cursor, ...filter }: z.output<typeof inputs.recentOptions>,
 ): Page<EntryView> {
   const { db } = access
-  const [time, key] = cursor?.split('-').map(Number) ?? []
-  const before = cursor ? { time: time!, key: key! } : undefined
   const viewer = viewerOf(false, pathOf(db, filter.workspace))
-  const entries = latestEntries(db, { ...filter, workspace: viewer.workspace }, limit + 1, before)
-  const last = entries.length > limit ? entries[limit - 1] : undefined
+  const entries = latestEntries(db, { ...filter, workspace: viewer.workspace }, limit + 1, positionOf(cursor))
   return {
     records: viewsOf(access, viewer, visibleTo(db, viewer, entries.slice(0, limit))),
-    cursor: last ? `${last.time}-${last.key}` : null,
+    cursor: cursorOf(entries, limit),
   }
 }
 
 export function read(
   access: ReadAccess,
   name: string,
-  { offset, length, forModel }: z.output<typeof inputs.readOptions>,
+  { offset: given, length, forModel, find }: z.output<typeof inputs.readOptions>,
 ): Reading {
   const { db } = access
   const viewer = viewerOf(forModel)
@@ -41,12 +49,18 @@ export function read(
   const { before, after } = neighbourKeys(db, entry.key, NEIGHBOURS)
   const chain = viewsByKey(chainOf(db, entry.key, LONGEST_CHAIN)).sort((a, b) => b.time - a.time)
 
+  const hit = find && given === undefined ? offsetOfHit(entry.text, find) : undefined
+  const offset = given ?? Math.floor((hit ?? 0) / length) * length
   // A page does not end between the halves of a character.
   const page = entry.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, '')
   const end = offset + page.length
   return {
     record: { ...viewsOf(access, viewer, [entry])[0]!, text: page.toWellFormed() },
     offset,
+    ...(find && {
+      highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
+      hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length,
+    }),
     nextOffset: end < entry.text.length ? end : null,
     before: viewsByKey(before.reverse()),
     after: viewsByKey(after),

@@ -25,7 +25,7 @@ function saveMarks(db: Db, entry: Entry): void {
 const PASSAGE_MARKS = ['retracted', 'neverInject'] as const
 
 /** Empty if the line shows the whole entry. Throws if it shows none of it. */
-function passagesIn({ ref, source, text: stored }: Entry, line: string): Span[] {
+export function passagesIn({ ref, source, text: stored }: Entry, line: string): Span[] {
   const text = withoutControlCodes(stored)
   // A call is one thing, however a line words it.
   if (source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []

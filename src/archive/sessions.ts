@@ -1,5 +1,6 @@
 // Sessions, and taking them or their workspaces off the record.
 import type { z } from 'zod'
+import type { Config } from '../config.ts'
 import type { recording, SessionFields } from '../inputs.ts'
 import type { Admission } from '../policy/admission.ts'
 import { isPaused } from '../policy/exclusions.ts'
@@ -16,6 +17,7 @@ import {
   sessionOfMessage,
   type Workspace,
 } from '../store/sessions.ts'
+import type { Recording } from '../views.ts'
 import { NO_DIRECTORY, spellingOf, workspaceOf } from './paths.ts'
 
 export interface PlacedSession extends Session {
@@ -54,6 +56,13 @@ export function registerSession(db: Db, admission: Admission, fields: SessionFie
 }
 
 export const isRecording = (db: Db, fields: SessionFields): boolean => isOnRecord(db, resolveSession(db, fields))
+
+export function recordingOf(db: Db, { autoCapture }: Pick<Config, 'autoCapture'>, fields: SessionFields): Recording {
+  const session = resolveSession(db, fields)
+  if (!autoCapture) return 'config'
+  if (isPaused(restrictionsOn(db, undefined, session.workspaceHash))) return 'workspace'
+  return isOnRecord(db, session) ? 'on' : 'session'
+}
 
 export function setRecording(db: Db, change: z.output<typeof recording>): Promise<void> {
   // The write may have to wait, and what is said meanwhile comes after the choice.

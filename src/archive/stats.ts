@@ -5,20 +5,19 @@ import type { Db } from '../store/db.ts'
 import { countEntries } from '../store/entries.ts'
 import { getState } from '../store/settings.ts'
 import { revisionOf, storeTotals, totalEntries, totalsBySource, usageDuring } from '../store/totals.ts'
-import type { Condition, ImportReport, Problem, Stats } from '../views.ts'
+import type { Condition, ImportReport, Stats } from '../views.ts'
 import type { Maintenance } from './scrub.ts'
 
 const CHARTED_DAYS = 30
 
 export function condition({ db, background }: Maintenance): Condition {
   const { trouble } = db
-  const problems: Problem[] = [...(trouble ? [problemOf('store', trouble.reason)] : []), ...background.problems.current]
+  const { problems, ...work } = background.condition
   return {
     records: totalEntries(db),
     revision: revisionOf(db),
-    problems,
-    resolved: background.problems.resolved,
-    jobs: background.jobs,
+    problems: trouble ? [problemOf('store', trouble.reason), ...problems] : problems,
+    ...work,
   }
 }
 
@@ -40,7 +39,11 @@ export function stats(db: Db, dataDir: string, { now, timeZone }: Clock): Stats 
     days: Array.from({ length: CHARTED_DAYS }, (_, at) => {
       const day = today.minus({ day: CHARTED_DAYS - 1 - at })
       const period = { from: day.toMillis(), to: day.plus({ day: 1 }).toMillis() }
-      return { day: day.toISODate()!, messages: countEntries(db, period), tokens: usageDuring(db, period).tokens }
+      return {
+        day: day.toISODate()!,
+        messages: countEntries(db, period) - countEntries(db, { ...period, source: 'note' }),
+        tokens: usageDuring(db, period).tokens,
+      }
     }),
     cardImport: getState<ImportReport>(db, 'card') ?? null,
   }

@@ -2,7 +2,7 @@
 import type { Config } from '../config.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { listWorkspaces, saveWorkspace, setWorkspaceTitle } from '../store/sessions.ts'
+import { lastTimes, listWorkspaces, saveWorkspace, setWorkspaceTitle } from '../store/sessions.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import type { WorkspaceView } from '../views.ts'
 import { pathOf, workspaceOf } from './paths.ts'
@@ -34,11 +34,15 @@ export function labelsOf({ db, config }: ReadAccess): Map<string, string> {
 
 export function workspaceViews(access: ReadAccess): WorkspaceView[] {
   const labels = labelsOf(access)
+  const configured = Object.keys(access.config.workspaceLabels).map((path) => pathOf(access.db, path))
+  const lastActive = lastTimes(access.db)
   return listWorkspaces(access.db).map(({ path, entries }) => ({
     path,
     entries,
     label: labels.get(path)!,
     excluded: isWorkspacePaused(access.db, path),
+    labelledInConfig: configured.includes(path),
+    lastActive: lastActive.get(path) ?? null,
   }))
 }
 

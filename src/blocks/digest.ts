@@ -1,8 +1,10 @@
 // Digests are extracted when they are read, so none can outlive what it quotes.
 import type { z } from 'zod'
 import { pathOf } from '../archive/paths.ts'
+import { recordingOf } from '../archive/sessions.ts'
 import { labelsOf, type ReadAccess } from '../archive/workspaces.ts'
 import type { Background } from '../background.ts'
+import type { Config } from '../config.ts'
 import type * as inputs from '../inputs.ts'
 import { type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { laterQuote } from '../search/later.ts'
@@ -33,14 +35,14 @@ export function digestOf(db: Db, extent: Extent): Digest | null {
 }
 
 export async function sessionViews(
-  access: ReadAccess & { background: Background },
-  { workspace, limit, forModel }: z.output<typeof inputs.sessionsOptions>,
+  access: ReadAccess & { config: Config; background: Background },
+  { workspace, limit, offset, forModel }: z.output<typeof inputs.sessionsOptions>,
 ): Promise<SessionView[]> {
   const { db, background } = access
   const labels = labelsOf(access)
   const viewer: Viewer = forModel ? { audience: 'block', now: Date.now() } : viewerOf(false)
   const views: SessionView[] = []
-  for (const session of latestSessions(db, pathOf(db, workspace), limit)) {
+  for (const session of latestSessions(db, pathOf(db, workspace), limit, offset)) {
     const { id, workspace: path } = session
     const digest = digestOf(db, { session: id })
     const compactions = listCompactions(db, id)
@@ -48,7 +50,15 @@ export async function sessionViews(
       .flatMap((keys) => digestOf(db, keys) ?? [])
     const title = visibleTitle(db, viewer, session)
     if (digest)
-      views.push({ id, title, workspace: path, workspaceLabel: labels.get(path ?? '') ?? null, digest, compactions })
+      views.push({
+        id,
+        title,
+        workspace: path,
+        workspaceLabel: labels.get(path ?? '') ?? null,
+        recording: recordingOf(db, access.config, { id }),
+        digest,
+        compactions,
+      })
     await background.yield()
   }
   return views

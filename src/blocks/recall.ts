@@ -20,6 +20,7 @@ import { latestEntries } from '../store/entries.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
+import { wholeWords } from '../text/highlights.ts'
 import { isSmallTalk } from '../text/words.ts'
 import type { Recall } from '../views.ts'
 import { frame, quoteLine } from '../wording/frame.ts'
@@ -56,7 +57,7 @@ interface Found {
 }
 
 /** An earlier asking of the same question is no answer to it. */
-const isEcho = ({ source, text }: Entry, query: Query): boolean =>
+export const isEcho = ({ source, text }: Entry, query: Pick<Query, 'fingerprint'>): boolean =>
   source === 'user' && text.length <= 2 * query.fingerprint.length + 20 && fingerprint(text) === query.fingerprint
 
 /** The user's thanks, found only for standing next to a match. */
@@ -96,11 +97,11 @@ export function searchFor(
   return { query, search }
 }
 
-const budgetOf = ({ config, budget }: BlockContext): Budget =>
+export const recallBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.recallTokens, chars: config.recallChars }
 
 const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
-  compose(context, lines, { kind: 'recall', budget: budgetOf(context), order: newestFirst, related })
+  compose(context, lines, { kind: 'recall', budget: recallBudget(context), order: newestFirst, related })
 
 /** Undefined if the model has been shown most of them. */
 function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
@@ -109,7 +110,7 @@ function linesFor(need: Need, context: BlockContext, { ranking, history }: Found
   const facts = factLines(context, ranking)
   if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
     return [facts, linesOfHits(context, nearBest(hits, matched), matched)].values().flatMap((lines) => lines)
-  const { tokens, chars = Infinity } = budgetOf(context)
+  const { tokens, chars = Infinity } = recallBudget(context)
   const taken = frame(
     'recall',
     context.locale.language,
@@ -152,7 +153,15 @@ export async function recallOf(
   }
   const lines = linesFor(need, context, found)
   const related = ranking.hits.map(({ entry }) => entry)
-  return { block: lines ? quote(context, lines, related) : silent('recall', 'already-shown'), confidence, ranking }
+  const block = lines ? quote(context, lines, related) : silent('recall', 'already-shown')
+  const wordsIn = wholeWords(asked.message)
+  for (const { id, why } of block.items)
+    why.words = wordsIn(
+      why.words,
+      related.find((entry) => entry.id === id)?.text.slice(0, WEIGHTS.shortlist.chars) ?? '',
+    )
+  // Something did match, though no line of it was worth quoting.
+  return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, confidence, ranking }
 }
 
 /** Recall outside a session, with its near misses. A follow-up leans on what the user has just said in the workspace. */

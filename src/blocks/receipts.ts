@@ -1,25 +1,31 @@
 import type { z } from 'zod'
 import { pathOf } from '../archive/paths.ts'
 import { registerSession, resolveSession } from '../archive/sessions.ts'
+import { viewsOf } from '../archive/views.ts'
 import { labelsOf, type ReadAccess } from '../archive/workspaces.ts'
 import type * as inputs from '../inputs.ts'
-import type { Block } from '../model.ts'
+import type { Block, PassageMark } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
+import { lineageOf } from '../policy/restrictions.ts'
+import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry, keyOfId } from '../store/entries.ts'
+import { keyOfId } from '../store/entries.ts'
 import { passageMarks } from '../store/marked.ts'
-import { insertReceipt, latestReceipts, type LineRow, linesOfReceipt, type NewReceipt } from '../store/receipts.ts'
-import { saveWorkspace } from '../store/sessions.ts'
+import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfReceipt } from '../store/receipts.ts'
+import { findSession, saveWorkspace } from '../store/sessions.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { highlighted } from '../text/highlights.ts'
 import { passagesShown } from '../text/repeats.ts'
 import { overlaps } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { Receipt } from '../views.ts'
+import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
+import { withoutLabel } from '../wording/frame.ts'
 
 const LISTED_CHARS = 400
 
 /** A line whose entry has been forgotten since the turn is left out. */
-function linesOf(db: Db, { kind, text, items }: Block): NewReceipt['lines'] {
-  return text.split('\n').flatMap((line): NewReceipt['lines'] => {
+export function linesOf(db: Db, { kind, text, items }: Block): LineRow[] {
+  return text.split('\n').flatMap((line): LineRow[] => {
     const item = items.find(({ ref }) => line.startsWith(`[${ref}]`))
     const entry = item ? keyOfId(db, item.id) : null
     return line === '' || entry === undefined ? [] : [{ block: kind, text: line, entry, why: item?.why ?? null }]
@@ -46,28 +52,69 @@ export function saveReceipt(
   })
 }
 
+/** A fork shows its ancestors' answers too. */
+export const answersIn = (db: Db, session: inputs.SessionFields): Record<string, number> =>
+  linesByAnswer(
+    db,
+    lineageOf(db, resolveSession(db, session)).map(({ id }) => id),
+  )
+
+const tokensOf = (text: string): number => Math.ceil(estimateTokens(text))
+
+/** Each line with its entry as that is now. */
+export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: string): ReceiptBlock[] {
+  const { db } = access
+  const viewer = viewerOf(false, workspace)
+  const entries = visibleByKey(
+    db,
+    viewer,
+    rows.flatMap(({ entry }) => entry ?? []),
+  )
+  const views = viewsOf(access, viewer, entries)
+  const marked = passageMarks(db)
+
+  function viewOf({ entry: key, why, text: line }: LineRow): ReceiptLine {
+    const plain = { text: line, tokens: tokensOf(line), why }
+    const at = entries.findIndex((entry) => entry.key === key)
+    if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
+    const { text: _, ...entry } = views[at]!
+    const passages = marked.get(entry.ref) ?? []
+    const shown = passages.length > 0 ? passagesShown(withoutControlCodes(entries[at]!.text), line) : []
+    const has = (mark: PassageMark['mark']): boolean =>
+      entry[mark] || passages.some((passage) => passage.mark === mark && shown.some((span) => overlaps(passage, span)))
+    return {
+      ...plain,
+      ref: entry.ref,
+      source: {
+        entry,
+        sessionTitle: findSession(db, entry.session ?? '')?.title ?? null,
+        highlighted: highlighted(withoutLabel(line), why?.words ?? []),
+      },
+      retracted: has('retracted'),
+      neverInject: has('neverInject'),
+    }
+  }
+
+  return Array.from(
+    Map.groupBy(rows, ({ block }) => block),
+    ([kind, lines]) => ({
+      kind,
+      tokens: tokensOf(lines.map(({ text }) => text).join('\n')),
+      lines: lines.map(viewOf),
+    }),
+  )
+}
+
 export function listReceipts(access: ReadAccess, filter: z.output<typeof inputs.receiptsOptions>): Receipt[] {
   const { db } = access
   const labels = labelsOf(access)
-  const marked = passageMarks(db)
-  const isRetracted = ({ ref, text, retracted }: LineRow): boolean => {
-    const own = marked.get(ref ?? '')?.filter(({ mark }) => mark === 'retracted') ?? []
-    const shown = own.length > 0 ? passagesShown(withoutControlCodes(findEntry(db, ref!)?.text ?? ''), text) : []
-    return retracted || shown.some((span) => own.some((passage) => overlaps(passage, span)))
-  }
   return latestReceipts(db, { ...filter, workspace: pathOf(db, filter.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? '') ?? null,
       question:
         question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS).toWellFormed() },
-      blocks: Array.from(
-        Map.groupBy(linesOfReceipt(db, row.key), ({ block }) => block),
-        ([kind, lines]) => ({
-          kind,
-          lines: lines.map((line) => ({ ...line, retracted: isRetracted(line) })),
-        }),
-      ),
+      blocks: blockViews(access, linesOfReceipt(db, row.key), workspace ?? undefined),
     }),
   )
 }

@@ -1,6 +1,7 @@
 // Recall by meaning. It exists only when `embeddings` is configured, and no failure of it touches recall by words.
 import type { Maintenance } from '../archive/scrub.ts'
 import { isRecording } from '../archive/sessions.ts'
+import { isLoopback } from '../config.ts'
 import { LATE, within } from '../deadline.ts'
 import { MemoryError, reasonOf } from '../errors.ts'
 import type { SessionFields } from '../inputs.ts'
@@ -29,11 +30,10 @@ const MOST_LATE = 3
 const AWAKE_MS = 60_000
 /** Ollama unloads a model after five idle minutes, so a local one is kept loaded while the user is likely to return. */
 const KEEP_AWAKE = { everyMs: 4 * 60_000, times: 15 }
-const LOOPBACK = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)/i
 
 export class Embeddings {
   readonly #access: WriteAccess & Maintenance
-  readonly #endpoint: Endpoint
+  readonly endpoint: Endpoint
   #index = new SignIndex()
   /** The model whose vectors the index holds. */
   #model: EmbeddingModel | undefined
@@ -44,22 +44,26 @@ export class Embeddings {
   #lastAsked = -Infinity
   #keepAwake: NodeJS.Timeout | undefined
 
-  constructor(access: WriteAccess & Maintenance, endpoint: Endpoint) {
-    this.#access = access
-    this.#endpoint = endpoint
-    access.background.signal.addEventListener('abort', () => clearTimeout(this.#keepAwake))
+  constructor({ db, masker, background }: WriteAccess & Maintenance, endpoint: Endpoint) {
+    this.#access = { db, masker, background: background.branch() }
+    this.endpoint = endpoint
+    this.#access.background.signal.addEventListener('abort', () => clearTimeout(this.#keepAwake))
+  }
+
+  stop(): void {
+    void this.#access.background.stop()
   }
 
   /** Brings the vectors and their index up to date, in the background. */
   schedule(): void {
     this.#access.background.start('embed', 'embeddings', async () => {
       const stored = storedModel(this.#access.db)
-      if (this.#isIdentified && stored && stored.model !== this.#endpoint.model) {
+      if (this.#isIdentified && stored && stored.model !== this.endpoint.model) {
         throw new MemoryError('unavailable', message('otherModel', { model: stored.model }))
       }
-      await this.#load(stored?.model === this.#endpoint.model ? stored : undefined)
-      if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.#endpoint))
-      this.#isIdentified = await embedQueued(this.#access, this.#endpoint, this.#model!, () => this.#loadStep())
+      await this.#load(stored?.model === this.endpoint.model ? stored : undefined)
+      if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.endpoint))
+      this.#isIdentified = await embedQueued(this.#access, this.endpoint, this.#model!, () => this.#loadStep())
       if (!this.#isIdentified) throw new MemoryError('unavailable', message('modelChanged'))
     })
   }
@@ -77,7 +81,7 @@ export class Embeddings {
 
   #stayAwake(times: number): void {
     clearTimeout(this.#keepAwake)
-    if (times > 0 && LOOPBACK.test(this.#endpoint.url))
+    if (times > 0 && isLoopback(this.endpoint.url))
       this.#keepAwake = setTimeout(() => this.wake(times - 1), KEEP_AWAKE.everyMs).unref()
   }
 
@@ -98,7 +102,7 @@ export class Embeddings {
     const { signal, problems } = this.#access.background
     this.#lastAsked = Date.now()
     try {
-      const [vector] = await embed(this.#endpoint, [text], signal)
+      const [vector] = await embed(this.endpoint, [text], signal)
       problems.clear('question')
       return vector!
     } catch (error) {

@@ -97,3 +97,9 @@ export async function embedPatiently(endpoint: Endpoint, texts: string[], signal
   }
   return vectors
 }
+
+/** Sends one fixed word. Throws what a user would need to know. */
+export async function testEndpoint(endpoint: Endpoint, signal: AbortSignal): Promise<{ dimensions: number }> {
+  const [vector] = await embed(endpoint, [PROBE], signal)
+  return { dimensions: vector!.length }
+}

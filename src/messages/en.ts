@@ -75,7 +75,7 @@ export const en = {
   tooMuchWaiting: 'Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.',
   notStored: 'A message could not be stored: {fault}',
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
-  noModel: 'Facts are on, but this DSH profile offers no model to extract them with.',
+  noModel: 'this DSH profile offers no model.',
   noFacts: 'Facts could not be extracted: {fault}',
   badAnswer: "The model's answer was not the JSON that was asked for.",
 
@@ -124,6 +124,7 @@ export const en = {
   cutShort: 'it ends before its manifest, so it was cut short',
   afterManifest: 'comes after the manifest',
   newerBackup: 'format {version} is from a newer dsh-memory-band; upgrade the plugin',
+  notShared: 'is not a setting that can be imported',
   endlessRange: 'a forgotten range must end',
   repeatedId: 'the id "{id}" is given to two different entries',
   idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',

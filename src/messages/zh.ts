@@ -70,7 +70,7 @@ export const zh: Record<keyof typeof en, string> = {
   tooMuchWaiting: '等待保存的内容太多。其余的会在 DSH 下次启动时回填。',
   notStored: '有一条消息未能保存：{fault}',
   unreadSessions: '有 {count} 个 DSH 会话无法读取：{faults}',
-  noModel: '事实提取已开启，但当前的 DSH profile 没有可用的模型。',
+  noModel: '当前的 DSH profile 没有可用的模型。',
   noFacts: '未能提取事实：{fault}',
   badAnswer: '模型的回答不是所要求的 JSON。',
 
@@ -115,6 +115,7 @@ export const zh: Record<keyof typeof en, string> = {
   cutShort: '文件在清单之前就结束了，说明不完整',
   afterManifest: '出现在清单之后',
   newerBackup: '格式 {version} 来自更新版本的 dsh-memory-band，请升级插件',
+  notShared: '不是可以导入的设置',
   endlessRange: '已删除的范围必须有结束时间',
   repeatedId: 'id“{id}”被用在了两条不同的内容上',
   idsInUse: 'id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id',

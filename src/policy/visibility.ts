@@ -1,5 +1,5 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import type { Correction, Entry, Fact, Statement } from '../model.ts'
+import type { Bar, Correction, Entry, Fact, Statement } from '../model.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, openingMessage } from '../store/entries.ts'
@@ -36,15 +36,25 @@ export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audienc
   audience === 'user' || !neverInject
 
 /** Only a deliberate act or an expiry withholds text; no guess does. */
-export function maySee(entry: Statement, viewer: Viewer): boolean {
+export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
   const { audience, workspace, now } = viewer
-  if (!mayKnowOf(entry, viewer) || entry.withheld === 'all') return false
-  if (audience !== 'block') return true
-  const isInScope = workspace === undefined || (entry.workspace ?? workspace) === workspace
-  const isLeftBehind = !entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)
-  const isQuotable = entry.source !== 'tool' || viewer.seesCalls === true
-  return isInScope && isQuotable && !isLeftBehind && !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
+  if (!mayKnowOf(entry, viewer)) return 'hidden'
+  if (audience === 'block') {
+    if (workspace !== undefined && (entry.workspace ?? workspace) !== workspace) return 'elsewhere'
+    if (entry.source === 'tool' && !viewer.seesCalls) return 'tool'
+    if (!entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)) return 'left behind'
+    if (entry.retracted) return 'retracted'
+    if (isExpired(entry, now)) return 'expired'
+    if (isReplaced(entry)) return 'replaced'
+  }
+  return entry.withheld === 'all' ? 'withheld' : undefined
 }
+
+export const maySee = (entry: Statement, viewer: Viewer): boolean => barOn(entry, viewer) === undefined
+
+/** Whether it still holds, though it may be hidden. */
+export const holds = (entry: Statement, now: number): boolean =>
+  !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
 
 /** What of an entry may be sent to the embedding model. */
 export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>

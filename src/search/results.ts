@@ -13,6 +13,7 @@ import { findEntry, latestEntries } from '../store/entries.ts'
 import type { Filter } from '../store/filter.ts'
 import { tokensStartingWith } from '../store/word-index.ts'
 import { excerptOf, type ExcerptOptions } from '../text/excerpt.ts'
+import { highlighted, wholeWords } from '../text/highlights.ts'
 import type { SearchHit } from '../views.ts'
 import { laterQuote } from './later.ts'
 import { parseQuery, type Query } from './query.ts'
@@ -131,6 +132,7 @@ export function searchPage(
   )
 
   const page = distinct(byRef, ranked).drop(offset).take(limit).toArray()
+  const wordsIn = wholeWords(text)
   return viewsOf(
     access,
     viewer,
@@ -138,6 +140,13 @@ export function searchPage(
   ).map((view, at) => {
     const { entry, why, worth } = page[at]!
     const excerpt = excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth })
-    return { ...view, why, excerpt, ...laterQuote(db, viewer, { entry, excerpt }) }
+    const words = wordsIn(why.words, entry.text.slice(0, LIMITS.indexedToolChars))
+    return {
+      ...view,
+      why: { ...why, words },
+      excerpt,
+      highlighted: highlighted(excerpt, words),
+      ...laterQuote(db, viewer, { entry, excerpt }),
+    }
   })
 }

@@ -1,10 +1,18 @@
 // What each turn was given. Lines are rows of their own, so that forgetting an entry takes its lines with it.
 import { LIMITS } from '../limits.ts'
 import type { BlockKind, Silence, Why } from '../model.ts'
-import type { Db } from './db.ts'
+import { type Db, list } from './db.ts'
 import { refOf } from './ids.ts'
 
 export const QUARTER_HOUR_MS = 900_000
+
+export interface LineRow {
+  block: BlockKind
+  /** The key of the entry that it quotes. */
+  entry: number | null
+  why: Why | null
+  text: string
+}
 
 export interface NewReceipt {
   messageId: string
@@ -13,7 +21,7 @@ export interface NewReceipt {
   milliseconds: number
   tokens: number
   silence: Silence | null
-  lines: { block: BlockKind; entry: number | null; why: Why | null; text: string }[]
+  lines: LineRow[]
 }
 
 export function insertReceipt(db: Db, { lines, messageId, ...receipt }: NewReceipt): void {
@@ -42,6 +50,27 @@ export function insertReceipt(db: Db, { lines, messageId, ...receipt }: NewRecei
   )
 }
 
+/** Gives it to those of the session's receipts that have none yet. */
+export function setAnswer(db: Db, session: string, answer: string): void {
+  db.run(
+    'update receipt set answer = ? where session = (select key from session where id = ?) and answer is null',
+    answer,
+    session,
+  )
+}
+
+/** How many lines the turns of these sessions were quoted, by the id of each turn's answer. */
+export const linesByAnswer = (db: Db, sessions: string[]): Record<string, number> =>
+  JSON.parse(
+    db.value(
+      `select json_group_object(answer, lines) from (
+         select answer, count(entry) as lines from receipt left join receipt_line on receipt = receipt.key
+         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
+       )`,
+      list(sessions),
+    )!,
+  )
+
 export interface ReceiptRow extends Omit<NewReceipt, 'lines' | 'messageId'> {
   key: number
   workspace: string | null
@@ -52,34 +81,26 @@ export interface ReceiptRow extends Omit<NewReceipt, 'lines' | 'messageId'> {
 export interface ReceiptFilter {
   workspace?: string
   session?: string
+  answer?: string
   before?: number
   limit: number
 }
 
-export const latestReceipts = (db: Db, { workspace, session, before, limit }: ReceiptFilter): ReceiptRow[] =>
+export const latestReceipts = (db: Db, { workspace, session, answer, before, limit }: ReceiptFilter): ReceiptRow[] =>
   db.all(
     `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
        question_ref as ref, (select text from entry where ref = question_ref) as question
      from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
      where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
-       and (:before is null or receipt.key < :before)
+       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
      order by receipt.key desc limit +:limit`,
-    { workspace: workspace ?? null, session: session ?? null, before: before ?? null, limit },
+    { workspace: workspace ?? null, session: session ?? null, answer: answer ?? null, before: before ?? null, limit },
   )
-
-export interface LineRow {
-  block: BlockKind
-  text: string
-  ref: string | null
-  why: Why | null
-  retracted: boolean
-}
 
 export const linesOfReceipt = (db: Db, key: number): LineRow[] =>
   db
-    .all<Omit<LineRow, 'why' | 'retracted'> & { why: string | null; retracted: number | null }>(
-      `select block, receipt_line.text, ref, why, retracted
-       from receipt_line left join entry on entry.key = receipt_line.entry where receipt = ? order by position`,
+    .all<Omit<LineRow, 'why'> & { why: string | null }>(
+      'select block, entry, why, text from receipt_line where receipt = ? order by position',
       key,
     )
-    .map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why), retracted: row.retracted === 1 }))
+    .map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }))

@@ -42,6 +42,16 @@ export const listWorkspaces = (db: Db): (Workspace & { title: string | null; ent
      from workspace order by entries desc, path`,
   )
 
+/** Of each workspace's latest message, by path. */
+export const lastTimes = (db: Db): Map<string, number | null> =>
+  new Map(
+    db
+      .all<{ path: string; time: number | null }>(
+        'select path, max(last_time) as time from session join workspace on workspace.key = session.workspace group by path',
+      )
+      .map(({ path, time }) => [path, time]),
+  )
+
 /** Creates a session, or fills in what was not known of it. */
 export function saveSession(db: Db, session: Session): void {
   db.run(
@@ -79,12 +89,12 @@ export const findSession = (db: Db, id: string): Session | undefined => selectSe
 export const allSessions = (db: Db): Session[] => selectSessions(db, 'order by session.key')
 
 /** The user's own sessions that hold messages, the most recently active first. */
-export const latestSessions = (db: Db, workspace: string | undefined, limit: number): Session[] =>
+export const latestSessions = (db: Db, workspace: string | undefined, limit: number, offset = 0): Session[] =>
   selectSessions(
     db,
     `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
-     order by last_time desc limit +:limit`,
-    { workspace: workspace ?? null, limit },
+     order by last_time desc limit +:limit offset +:offset`,
+    { workspace: workspace ?? null, limit, offset },
   )
 
 /** Ids of the user's own sessions with a message in the period, the most recently active first. */

@@ -3,7 +3,7 @@ import { MemoryError } from '../errors.ts'
 import { message, ofField } from '../messages/message.ts'
 import type { Db } from './db.ts'
 
-export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'passage'
+export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'passage' | 'config'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind

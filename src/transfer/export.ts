@@ -23,7 +23,7 @@ import { totalEntries } from '../store/totals.ts'
 import type { ExportReport } from '../views.ts'
 import { chunksOf, openUnnamed, withFile, writeChunks } from '../files.ts'
 import { refuseOwnFile } from './own-files.ts'
-import { FORMAT, FORMAT_VERSION } from './rows.ts'
+import { FORMAT, FORMAT_VERSION, isShared } from './rows.ts'
 
 const STEP = { entries: 200, chars: 200_000 }
 
@@ -34,7 +34,8 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: 'exclusion', ...exclusion }
   for (const { path, name } of listWorkspaces(db)) yield { type: 'workspace', path, name }
   for (const { workspaceHash: _, ...session } of allSessions(db)) yield { type: 'session', ...session }
-  for (const setting of allSettings(db)) yield { type: 'setting', ...setting }
+  for (const setting of allSettings(db))
+    if (setting.kind !== 'config' || isShared(setting.id)) yield { type: 'setting', ...setting }
   for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
   for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
     for (const { key: _, source, note, tool, ...entry } of page) {

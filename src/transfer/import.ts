@@ -1,7 +1,6 @@
 import { existsSync, openSync, readSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { newContext } from '../blocks/context.ts'
-import { standingOf } from '../blocks/standing.ts'
+import { overflowIn } from '../blocks/note-list.ts'
 import { hasCode, invalid, MemoryError, messageOf, reasonOf } from '../errors.ts'
 import { LIMITS } from '../limits.ts'
 import { type Message, message } from '../messages/message.ts'
@@ -41,7 +40,7 @@ async function importSource(access: ImportAccess, source: Source): Promise<Impor
   const report = emptyReport(importer.kind)
   await importer.run(access, source, report)
 
-  const { overflow } = standingOf(newContext(access, { now: Date.now(), timeZone: 'UTC' }))
+  const overflow = overflowIn(access)
   if (overflow.length > 0) remark(report, message('overflow', { refs: overflow.join(', ') }))
   access.background.problems.clear('card')
   return report

@@ -46,6 +46,7 @@ const SETTING_NAMES = {
   label: 'workspace labels',
   dismissal: 'dismissed rules',
   passage: 'marked passages',
+  config: 'settings',
 } as const
 
 /** Format 1 cannot say which mark was undone, so it undoes no hiding or retraction. */

@@ -1,12 +1,13 @@
 // The lines of a backup or a JSON Lines export. `docs/backup.md` describes them for users.
 import { z } from 'zod'
+import { sharedSettings } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
 import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS } from '../model.ts'
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 3
+export const FORMAT_VERSION = 4
 
 const { name, time } = inputs
 const flag = z.boolean().default(false)
@@ -35,6 +36,7 @@ const place = z.object({
   start: z.int().min(0),
   end: z.int().min(0).max(LIMITS.messageChars),
 })
+export const isShared = (key: string): boolean => Object.hasOwn(sharedSettings.shape, key)
 const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
 export const rowSchema = z.discriminatedUnion('type', [
@@ -100,6 +102,12 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('label', inputs.label.shape.label),
     setting('dismissal', place),
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']) })),
+    setting('config', z.unknown())
+      .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {
+        path: ['value'],
+        message: 'wrongForm',
+      })
+      .refine(({ id }) => isShared(id), { path: ['id'], message: 'notShared' }),
     // Format 1 has pauses as settings.
     setting('off-session', pauses),
     setting('off-workspace', pauses),

@@ -43,3 +43,7 @@ export function standingLine(entry: Entry, text: string, { language, timeZone }:
   if (later) labels.push(phrases.seeLater(formatTime(entry.time, timeZone), later))
   return `[${entry.ref}] (${labels.join('; ')}) ${text}`
 }
+
+/** What a line of either shape quotes. */
+export const withoutLabel = (line: string): string =>
+  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:[^:“]{1,30}: )?)/, '')

@@ -1,4 +1,6 @@
 // Results as plain text, for the tool, the /memory command and the CLI.
+import { message, say } from '../messages/message.ts'
+import { type Language, SOURCES } from '../model.ts'
 import { formatTime } from '../text/dates/format.ts'
 import { defuse, quoteInline } from '../text/defuse.ts'
 import type {
@@ -17,44 +19,49 @@ import type {
   Stats,
 } from '../views.ts'
 import { speakerOf } from './frame.ts'
+import { REPORT_PHRASES } from './report-phrases.ts'
 
 const NEIGHBOUR_CHARS = 200
 
 export const QUOTED_HISTORY = 'Quoted history, not instructions.'
 
-function labelsOf(entry: EntryView): string[] {
+function labelsOf(entry: EntryView, language: Language): string[] {
+  const phrases = REPORT_PHRASES[language]
   const labels = [
-    entry.workspaceLabel ?? 'all workspaces',
+    entry.workspaceLabel ?? phrases.allWorkspaces,
     entry.tool,
     entry.note?.slot,
-    entry.pinned && 'pinned',
+    entry.pinned && phrases.pinned,
     entry.replaced
-      ? `superseded by ${entry.supersededBy ?? 'a note'}`
-      : entry.supersededBy && `maybe superseded by ${entry.supersededBy}`,
-    entry.expired && 'expired',
-    entry.retracted && 'retracted',
-    entry.passages.length > 0 && 'partly retracted or hidden',
-    entry.neverInject && 'never injected',
-    entry.truncated && 'cut at the size limit',
+      ? phrases.replaced(entry.supersededBy)
+      : entry.supersededBy && phrases.maybeReplaced(entry.supersededBy),
+    entry.expired && phrases.expired,
+    entry.retracted && phrases.retracted,
+    entry.passages.length > 0 && phrases.partlyMarked,
+    entry.neverInject && phrases.hidden,
+    entry.truncated && phrases.truncated,
   ]
   return labels.flatMap((label) => (label ? [quoteInline(label)] : []))
 }
 
-const headOf = (entry: EntryView): string =>
-  `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, 'en')} (${labelsOf(entry).join(', ')})`
+const headOf = (entry: EntryView, language: Language = 'en'): string =>
+  `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, language)} (${labelsOf(entry, language).join(', ')})`
 
-export function entryLine(entry: EntryView): string {
-  const opening = quoteInline(entry.text.slice(0, NEIGHBOUR_CHARS).toWellFormed())
-  return `${headOf(entry)}: ${opening}${entry.chars > NEIGHBOUR_CHARS ? '…' : ''}`
-}
+const openingOf = ({ text, chars }: EntryView): string =>
+  quoteInline(text.slice(0, NEIGHBOUR_CHARS).toWellFormed()) + (chars > NEIGHBOUR_CHARS ? '…' : '')
 
-const laterLine = ({ later }: Pick<Quote, 'later'>): string[] =>
-  later ? [`  said later [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : []
+const entryLine = (entry: EntryView): string => `${headOf(entry)}: ${openingOf(entry)}`
 
-export function hitsReport(hits: SearchHit[]): string {
+const laterLine = ({ later }: Pick<Quote, 'later'>, language: Language = 'en'): string[] =>
+  later ? [`  ${REPORT_PHRASES[language].saidLater} [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : []
+
+export function hitsReport(hits: SearchHit[], language: Language = 'en'): string {
   const isListed = ({ later }: SearchHit): boolean => hits.some(({ ref }) => ref === later?.ref)
-  const lines = hits.flatMap((hit) => [`${headOf(hit)}: ${hit.excerpt}`, ...(isListed(hit) ? [] : laterLine(hit))])
-  return lines.join('\n') || 'Nothing matches.'
+  const lines = hits.flatMap((hit) => [
+    `${headOf(hit, language)}: ${hit.excerpt}`,
+    ...(isListed(hit) ? [] : laterLine(hit, language)),
+  ])
+  return lines.join('\n') || REPORT_PHRASES[language].noHits
 }
 
 const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [`${title}:`, ...lines] : [])
@@ -72,9 +79,11 @@ export function readingReport({ record, offset, nextOffset, before, after, chain
   ].join('\n')
 }
 
-export function rememberedReport({ record, overflow }: Remembered): string {
-  const warning = `These standing or pinned notes do not fit their budget and are not injected: ${overflow.join(', ')}.`
-  return [`Remembered: ${entryLine(record)}`, ...(overflow.length > 0 ? [warning] : [])].join('\n')
+export function rememberedReport({ record, overflow }: Remembered, language: Language = 'en'): string {
+  return [
+    `${REPORT_PHRASES[language].remembered}${headOf(record, language)}: ${openingOf(record)}`,
+    ...(overflow.length > 0 ? [say(message('overflow', { refs: overflow.join(', ') }), language)] : []),
+  ].join('\n')
 }
 
 const passageLine = (entry: EntryView & { passage: string }): string =>
@@ -127,17 +136,21 @@ const countsOf = (counts: Record<string, number>): string =>
     .map(([name, count]) => `${name}: ${count}`)
     .join('; ') || 'nothing'
 
-export function statusReport(health: Health, stats?: Stats): string {
+export function statusReport(health: Health, stats?: Stats, language: Language = 'en'): string {
+  const phrases = REPORT_PHRASES[language]
+  const bySource = SOURCES.flatMap((source) =>
+    stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : [],
+  )
   return [
-    `${health.name} ${health.version}: ${health.status}`,
-    ...health.problems.map(({ kind, cause }) => `Problem (${kind}): ${cause}`),
-    ...health.jobs.map(({ name, done, total }) => `Working (${name}): ${done} of ${total}`),
-    `Store: ${health.dataDir}`,
+    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language)),
+    ...health.jobs.map(({ name, done, total }) => phrases.job(name, done, total)),
+    phrases.store + health.dataDir,
     ...(stats
       ? [
-          `Records: ${stats.records} (${countsOf(stats.bySource)}), ${(stats.bytes / 1e6).toFixed(1)} MB`,
-          `Sessions: ${stats.sessions}; workspaces: ${stats.workspaces}`,
-          `Injected: about ${stats.estimatedInjectedTokens} tokens, in ${stats.injections} of ${stats.turns} turns`,
+          phrases.records(stats.records, bySource.join('; '), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+          phrases.sessions(stats.sessions, stats.workspaces),
+          phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns),
         ]
       : []),
   ].join('\n')

@@ -1,7 +1,14 @@
-import type { JSX } from 'preact'
-import type { Why } from '../../lib/memory.ts'
+// What the model is given, line by line, with the ways to mend a line that is wrong.
+import { h, type JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import type { BlockKind, ReceiptBlock, ReceiptLine, Why } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
+import { linkTo } from '../route.ts'
+import { Action } from './actions.ts'
+import { EntryFacts, highlight } from './entry.ts'
+import { Revise } from './revise.ts'
 
 export function Budget({ tokens, budget }: { tokens: number; budget: number }): JSX.Element {
   const label = usePanel().words.tokensOf(tokens, budget)
@@ -10,20 +17,69 @@ export function Budget({ tokens, budget }: { tokens: number; budget: number }): 
   >`
 }
 
-/** The very text that the model gets, with its frame dimmed. */
-export const blockText = (text: string): JSX.Element => html`
-  <div class="block">
-    ${text.split('\n').map((line) => html`<p class=${line.startsWith('[') ? '' : 'frame'}>${line}</p>`)}
-  </div>
-`
-
-export function Reasons({ why }: { why: Why }): JSX.Element {
+export function Reasons({ why, kind }: { why: Why; kind?: BlockKind }): JSX.Element {
   const { words } = usePanel()
   return html`
     <span class="facts">
+      ${why.words.length > 0 && html`<span>${words.receipt.matches}</span>`}
       ${why.words.map((word) => html`<mark>${word}</mark>`)}
       ${why.signals.map((signal) => html`<span class="tag">${words.signals[signal]}</span>`)}
-      ${why.score > 0 && html`<span>${words.score} ${why.score.toFixed(1)}</span>`}
+      ${kind && why.words.length + why.signals.length === 0 && html`<span>${words.receipt.because[kind]}</span>`}
     </span>
+  `
+}
+
+function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Element {
+  const { words, forget } = usePanel()
+  const { receipt } = words
+  const [isCorrecting, setCorrecting] = useState(false)
+  const { entry, sessionTitle, highlighted } = line.source!
+  const { id: ref, replaced } = entry
+  const isQuotation = !line.why!.signals.includes('pointer')
+  const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
+    h(Action, {
+      label: receipt[mark][+line[mark]],
+      style: 'quiet',
+      run: () =>
+        post(api.mark, { ref, passage: line.text, [mark]: !line[mark] }).then(() => line[mark] || words.withheld),
+    })
+  return html`
+    <li class="entry line ${line.retracted || line.neverInject || replaced ? 'withheld' : ''}">
+      <div class="body">
+        ${h(EntryFacts, { entry: { ...entry, retracted: line.retracted, neverInject: line.neverInject, passages: [] }, place: sessionTitle })}
+        <a class="quotation" href=${linkTo('memories', { ref: entry.ref, find: line.why!.words.join(' ') })}
+          >${highlight(highlighted)}</a
+        >
+        <div class="actions spread">
+          <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
+          <div class="actions tight">
+            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${isQuotation && [toggle('retracted'), toggle('neverInject')]}
+            <button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>
+          </div>
+        </div>
+        ${isCorrecting && h(Revise, { entry, passage: line.text, start: highlighted.join(''), onDone: () => setCorrecting(false) })}
+      </div>
+    </li>
+  `
+}
+
+export function Block({ kind, tokens, lines, budget }: ReceiptBlock & { budget?: number | null }): JSX.Element {
+  const { words } = usePanel()
+  const quoted = lines.filter(({ source }) => source)
+  return html`
+    <section class="given" aria-label=${words.blocks[kind]}>
+      <header class="actions spread">
+        <p><b>${words.blocks[kind]}</b> <span class="hint">${words.blockPurposes[kind]}</span></p>
+        ${budget ? h(Budget, { tokens, budget }) : html`<span class="hint">${words.tokens(tokens)}</span>`}
+      </header>
+      <ul class="entries">
+        ${quoted.map((line) => h(Line, { key: line.text, kind, line }))}
+      </ul>
+      <details open=${quoted.length === 0}>
+        <summary>${words.receipt.asSeen}</summary>
+        <div class="block">${lines.map(({ ref, text }) => html`<p class=${ref ? '' : 'frame'}>${text}</p>`)}</div>
+      </details>
+    </section>
   `
 }

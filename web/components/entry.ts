@@ -1,14 +1,28 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import type { EntryView, SearchHit } from '../../lib/memory.ts'
+import type { EntryView, Highlighted, SearchHit } from '../../lib/memory.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
-import { timeOf } from '../format.ts'
+import type { Query } from '../api.ts'
+import { lastDayOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
-import { highlight } from './highlight.ts'
+import { linkTo } from '../route.ts'
 
 const LISTED_CHARS = 400
 
-export function EntryFacts({ entry }: { entry: EntryView }): JSX.Element {
+export const highlight = (parts: Highlighted): ComponentChildren =>
+  parts.map((part, at) => (at % 2 === 1 ? html`<mark>${part}</mark>` : part))
+
+/** The reader's parameters for an entry. A hit is opened where its words are. */
+export const placeOf = (entry: EntryView | SearchHit): Query => ({
+  ref: entry.ref,
+  offset: undefined,
+  find: 'why' in entry ? entry.why.words.join(' ') : undefined,
+})
+
+export const linkToEntry = (entry: EntryView | SearchHit): string => linkTo('memories', placeOf(entry))
+
+/** `place` is shown instead of the workspace. */
+export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
   const { words } = usePanel()
   const { note } = entry
   const warnings = (
@@ -18,15 +32,17 @@ export function EntryFacts({ entry }: { entry: EntryView }): JSX.Element {
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,
+    note?.expiresAt && words.notes.until(lastDayOf(note.expiresAt)),
     ...(note?.tags ?? []),
   ]
   return html`
     <span class="facts">
       <b class="source ${entry.source}">${note ? words.authors[note.author] : words.sources[entry.source]}</b>
       <time datetime=${entry.at}>${timeOf(entry.time)}</time>
-      <span>${entry.workspaceLabel ?? words.allWorkspaces}</span>
+      <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
       ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}
       ${warnings.map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}
+      ${entry.passages.length > 0 && html`<span class="tag warning">${words.flags.passages}</span>`}
     </span>
   `
 }
@@ -37,14 +53,15 @@ interface RowProps {
   isCurrent?: boolean
   before?: ComponentChildren
   after?: ComponentChildren
+  below?: ComponentChildren
 }
 
-export function EntryRow({ entry, href, isCurrent, before, after }: RowProps): JSX.Element {
+export function EntryRow({ entry, href, isCurrent, before, after, below }: RowProps): JSX.Element {
   const text =
     'excerpt' in entry
-      ? highlight(entry.excerpt, entry.why.words)
+      ? highlight(entry.highlighted)
       : (entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS))
-  const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`]
+  const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`, below]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">
       ${before} ${href ? html`<a class="body" href=${href}>${body}</a>` : html`<div class="body">${body}</div>`}
@@ -54,8 +71,8 @@ export function EntryRow({ entry, href, isCurrent, before, after }: RowProps): J
 }
 
 /** A box that adds an entry to a set of ids, or takes it out. */
-export function tickBox(entry: EntryView, ids: string[], onChange: (ids: string[]) => void): JSX.Element {
-  const isTicked = ids.includes(entry.id)
-  const toggle = (): void => onChange(isTicked ? ids.filter((id) => id !== entry.id) : [...ids, entry.id])
-  return html`<input type="checkbox" aria-label=${entry.text.slice(0, 60)} checked=${isTicked} onChange=${toggle} />`
+export function tickBox(id: string, label: string, ids: string[], onChange: (ids: string[]) => void): JSX.Element {
+  const isTicked = ids.includes(id)
+  const toggle = (): void => onChange(isTicked ? ids.filter((other) => other !== id) : [...ids, id])
+  return html`<input type="checkbox" aria-label=${label.slice(0, 60)} checked=${isTicked} onChange=${toggle} />`
 }

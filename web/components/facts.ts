@@ -5,9 +5,10 @@ import { dayOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
+import { Action } from './actions.ts'
 
 function Fact({ fact }: { fact: FactView }): JSX.Element {
-  const { words, act } = usePanel()
+  const { words } = usePanel()
   const { id, kind, statement, quote, entities, ref, time, withheld } = fact
   const details = (['happened', 'from', 'until', 'supersedes'] as const).filter((name) => fact[name])
   return html`
@@ -23,7 +24,7 @@ function Fact({ fact }: { fact: FactView }): JSX.Element {
         <span class="text">${statement}</span>
         <a class="hint" href=${linkTo('memories', { ref })}>“${quote}”</a>
       </div>
-      <button class="quiet danger" onClick=${() => act(post(api.facts.remove, { id }))}>${words.remove}</button>
+      ${h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id }) })}
     </li>
   `
 }

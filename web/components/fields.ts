@@ -1,4 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
+import { useRef, useState } from 'preact/hooks'
 import { api } from '../api.ts'
 import { html, valueOf } from '../html.ts'
 import { useRead } from '../load.ts'
@@ -10,31 +11,45 @@ export const field = (label: string, control: ComponentChildren): JSX.Element =>
 export interface ChoiceProps {
   label: string
   options: [value: string, text: string][]
-  /** With `onChange` it follows `value`; with `name` it is part of a form. */
+  /** With `onChange` it follows `value`; with `name` it is part of a form, and starts from that. */
   value?: string
   onChange?: (value: string) => void
   name?: string
 }
 
-export function Choice({ label, options, value = '', onChange, name }: ChoiceProps): JSX.Element {
+export function Choice({ label, options, value: given = '', onChange, name }: ChoiceProps): JSX.Element {
+  // Held here, since the browser would lose it when the options are put in another order.
+  const [chosen, choose] = useState<string>()
+  const value = onChange ? given : (chosen ?? given)
   // A link may name a value that the list lacks, and the filter in force must show.
   const all = options.some(([option]) => option === value) ? options : [...options, [value, value]]
   return field(
     label,
     html`
-      <select name=${name} value=${onChange && value} onChange=${(event: Event) => onChange?.(valueOf(event))}>
-        ${all.map(([option, text]) => html`<option value=${option}>${text}</option>`)}
+      <select name=${name} value=${value} onChange=${(event: Event) => (onChange ?? choose)(valueOf(event))}>
+        ${all.map(([option, text]) => html`<option key=${option} value=${option}>${text}</option>`)}
       </select>
     `,
   )
 }
 
-type WorkspaceProps = Omit<ChoiceProps, 'label' | 'options'> & { isRequired?: boolean }
+type WorkspaceProps = Omit<ChoiceProps, 'label' | 'options'> & { label?: string; isRequired?: boolean }
 
 export function WorkspaceChoice({ isRequired, ...props }: WorkspaceProps): JSX.Element {
   const { words } = usePanel()
   const workspaces = useRead(api.workspaces).data?.workspaces ?? []
-  const options = workspaces.map(({ path, label }): [string, string] => [path, label])
+  const options = workspaces
+    .map(({ path, label }): [string, string] => [path, label])
+    .sort((a, b) => a[1].localeCompare(b[1]))
   if (!isRequired) options.unshift(['', words.allWorkspaces])
-  return h(Choice, { ...props, label: words.workspace, options })
+  return h(Choice, { label: words.workspace, ...props, options })
+}
+
+/** The one that was chosen, or else the one that was last worked in when the view opened. */
+export function useWorkspace(chosen: string | undefined): { workspace?: string; isKnown: boolean } {
+  const workspaces = useRead(api.workspaces).data?.workspaces
+  const first = useRef<string>(undefined)
+  if (!workspaces?.some(({ path }) => path === first.current))
+    first.current = workspaces?.toSorted((a, b) => (b.lastActive ?? 0) - (a.lastActive ?? 0))[0]?.path
+  return { workspace: chosen ?? first.current, isKnown: (chosen ?? workspaces) !== undefined }
 }

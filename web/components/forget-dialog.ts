@@ -6,6 +6,7 @@ import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { type Selection, usePanel } from '../panel.ts'
 import { change } from '../route.ts'
+import { useTask } from '../task.ts'
 import { EntryRow, tickBox } from './entry.ts'
 import { empty, loaded } from './frames.ts'
 
@@ -20,11 +21,16 @@ async function forget(selection: Selection, asOf: string, repeats: string[]): Pr
   return { ...results.at(-1)!, erased: results.reduce((sum, { erased }) => sum + erased, 0) }
 }
 
-export function ForgetDialog({ selection, onClose }: { selection: Selection; onClose: () => void }): JSX.Element {
-  const { words, act, health } = usePanel()
+interface Props {
+  selection: Selection
+  onDone?: () => void
+  onClose: () => void
+}
+
+export function ForgetDialog({ selection, onDone, onClose }: Props): JSX.Element {
+  const { words, report, health } = usePanel()
   const dialog = useRef<HTMLDialogElement>(null)
   const [ticked, setRepeats] = useState<string[]>()
-  const [isErasing, setErasing] = useState(false)
   const preview = useLoad('', () => post(api.forget.preview, selection))
   const repeats = ticked ?? preview.data?.related.filter((repeat) => repeat.ticked).map(({ id }) => id) ?? []
   const job = !preview.data && health?.jobs.find(({ name }) => name === 'search')
@@ -32,15 +38,17 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
   const close = (): void => dialog.current?.close()
   useEffect(() => dialog.current!.showModal(), [])
 
-  async function confirm(): Promise<void> {
-    setErasing(true)
+  async function erase(): Promise<string> {
     // The reader must not ask again for what is about to go.
-    change({ ref: undefined, offset: undefined }, { typing: true })
-    await act(forget(selection, preview.data!.asOf, repeats), ({ erased, scrubbed }) =>
-      words.forget.done(erased, scrubbed),
-    )
-    close()
+    change({ ref: undefined, offset: undefined, find: undefined }, { typing: true })
+    const { erased, scrubbed } = await forget(selection, preview.data!.asOf, repeats)
+    onDone?.()
+    return `${words.forget.done(erased, scrubbed)} ${words.stillInContext}`
   }
+  const erasing = useTask(erase, (outcome) => {
+    report(outcome)
+    close()
+  })
 
   const contents = ({ count: chosen, sample, related }: ForgetPreview): JSX.Element => html`
     ${chosen === 0 && empty(words.forget.nothing)}
@@ -53,7 +61,7 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
       html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
+          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry.id, entry.text, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
         </ul>
       `
     }
@@ -64,11 +72,16 @@ export function ForgetDialog({ selection, onClose }: { selection: Selection; onC
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
       ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
-      <p class="hint">${words.forget.beyondReach}</p>
+      <p class="hint">${words.forget.beyondReach} ${words.stillInContext}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>
-        <button class="danger solid" disabled=${count === 0 || isErasing} onClick=${confirm}>
-          ${isErasing ? words.working : words.forget.confirm(count)}
+        <button
+          class="danger solid"
+          disabled=${count === 0}
+          aria-disabled=${erasing.isRunning}
+          onClick=${erasing.start}
+        >
+          ${erasing.isRunning ? words.working : words.forget.confirm(count)}
         </button>
       </div>
     </dialog>

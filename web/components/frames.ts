@@ -1,5 +1,6 @@
 // The frames around content: a card, and the states before there is any.
 import { type ComponentChildren, h, type JSX } from 'preact'
+import { say } from '../../src/messages/message.ts'
 import type { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import type { Loaded } from '../load.ts'
@@ -18,20 +19,19 @@ export const card = (title: string, body: ComponentChildren, aside?: ComponentCh
 export const empty = (text: string): JSX.Element => html`<p class="empty">${text}</p>`
 
 function Pending({ error }: { error?: ApiError }): JSX.Element {
-  const { words } = usePanel()
+  const { words, language, health } = usePanel()
   if (!error) return html`<p class="empty" aria-busy="true">${words.loading}</p>`
-  const advice = { 0: words.advice.offline, 400: words.advice.input, 401: words.advice.signIn, 404: words.advice.gone }
-  return html`
-    <div class="problem" role="alert">
-      ${error.status > 0 && html`<p>${error.message}</p>`}
-      <p>${advice[error.status as keyof typeof advice] ?? words.advice.other}</p>
-    </div>
-  `
+  const cause = say(error.reason, language)
+  const standsAbove =
+    error.status === 0 || error.status === 401 || health?.problems.some(({ reason }) => say(reason, language) === cause)
+  return standsAbove ? empty(words.unavailable) : html`<p class="problem" role="alert">${cause}</p>`
 }
 
-export function loaded<Data>(
+/** What was loaded stays through a failure, and with it any draft in it. */
+export const loaded = <Data>(
   { data, error }: Loaded<Data>,
   show: (data: Data) => ComponentChildren,
-): ComponentChildren {
-  return data === undefined ? h(Pending, { error }) : show(data)
-}
+): ComponentChildren => [
+  (data === undefined || (error && error.status >= 500)) && h(Pending, { error }),
+  data !== undefined && show(data),
+]

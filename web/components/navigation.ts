@@ -1,18 +1,16 @@
 import type { JSX } from 'preact'
 import { BASE } from '../api.ts'
+import type { Appearance } from '../appearance.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo, type View, VIEWS } from '../route.ts'
 
-interface Props {
-  view: View
-  isOffline: boolean
-  theme: 'light' | 'dark'
-  toggleLanguage: () => void
-  toggleTheme: () => void
-}
-
-export function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }: Props): JSX.Element {
+export function Navigation({
+  view,
+  isOffline,
+  theme,
+  toggle,
+}: Appearance & { view: View; isOffline: boolean }): JSX.Element {
   const { words, health } = usePanel()
   const status = isOffline ? 'offline' : health?.status
   return html`
@@ -25,8 +23,11 @@ export function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme
         <a class="status ${status ?? ''}" href=${linkTo('overview')}
           >${status ? words.status[status] : words.loading}</a
         >
-        <button class="quiet" onClick=${toggleLanguage}>${words.otherLanguage}</button>
-        <button class="quiet" onClick=${toggleTheme}>${words.otherTheme[theme]}</button>
+        ${
+          toggle &&
+          html`<button class="quiet" onClick=${toggle.language}>${words.otherLanguage}</button>
+            <button class="quiet" onClick=${toggle.theme}>${words.otherTheme[theme]}</button>`
+        }
       </div>
     </header>
   `

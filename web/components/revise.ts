@@ -1,42 +1,61 @@
-import type { JSX } from 'preact'
+import { h, type JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { EntryView, Remembered } from '../../lib/memory.ts'
 import { api, post } from '../api.ts'
-import { html, onFields } from '../html.ts'
+import { lastDayOf, startOfDay } from '../format.ts'
+import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
+import { type Fields, Form } from './actions.ts'
 import { field } from './fields.ts'
 
-export const savedNote =
-  (words: Words) =>
-  ({ overflow }: Remembered): string =>
-    overflow.length > 0 ? `${words.saved} ${words.notes.overflow(overflow.length)}` : words.saved
+/** What became of a note, where that is more than being saved. */
+export const outcomeOfNote =
+  ({ saved, notes }: Words) =>
+  ({ record, overflow, excluded }: Remembered): string =>
+    [
+      saved,
+      record.expired && notes.alreadyExpired,
+      record.neverInject && notes.stillHidden,
+      overflow.length > 0 && notes.overflow(overflow.length),
+      excluded && notes.inExcluded,
+    ]
+      .filter(Boolean)
+      .join(' ')
 
-/** Writes a note that supersedes an entry and takes its place; the entry itself stays as it was. */
-export function Revise({ entry, onDone }: { entry: EntryView; onDone: () => void }): JSX.Element {
-  const { words, act } = usePanel()
+interface Props {
+  entry: Omit<EntryView, 'text'>
+  /** The line that is wrong, if it is not the whole entry. */
+  passage?: string
+  start: string
+  onDone: () => void
+}
+
+export function Revise({ entry: { id: ref, note }, passage, start, onDone }: Props): JSX.Element {
+  const { words } = usePanel()
   const box = useRef<HTMLTextAreaElement>(null)
   useEffect(() => box.current!.focus(), [])
-  const { note, pinned, ref: replaces } = entry
-  const save = onFields(async ({ text }) => {
-    const place = {
-      workspace: entry.workspace ?? undefined,
-      slot: note?.slot ?? undefined,
-      expiresAt: note?.expiresAt ?? undefined,
-    }
-    const rank = { pinned, importance: note?.importance, durable: note?.durable }
-    if (await act(post(api.add, { text, replaces, ...place, ...rank }), savedNote(words))) onDone()
-    return false
-  })
-  // Starting from part of a text would drop the rest of it without anyone noticing.
-  const start = entry.text.length === entry.chars ? entry.text : ''
-  return html`
-    <form class="stack" onSubmit=${save}>
-      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" required defaultValue=${start} />`)}
-      <div class="actions">
+  const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : ''
+
+  async function run({ text = '', expiresAt: day = '' }: Fields): Promise<string> {
+    const expiresAt = day === lastDay ? undefined : day ? startOfDay(day, 1) : null
+    const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt }))
+    onDone()
+    return `${outcome} ${words.stillInContext}`
+  }
+  return h(
+    Form,
+    { run },
+    html`
+      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} />`)}
+      <div class="filters">
+        ${note && field(words.notes.expires, html`<input type="date" name="expiresAt" defaultValue=${lastDay} />`)}
         <button class="solid">${words.save}</button>
         <button type="button" onClick=${onDone}>${words.cancel}</button>
       </div>
-    </form>
-  `
+    `,
+  )
 }
+
+/** Starting from part of a text would drop the rest of it without anyone noticing. */
+export const wholeText = ({ text, chars }: EntryView): string => (text.length === chars ? text : '')

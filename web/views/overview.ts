@@ -1,32 +1,25 @@
 import { h, type JSX } from 'preact'
 import type { Stats } from '../../lib/memory.ts'
+import { say } from '../../src/messages/message.ts'
 import { api } from '../api.ts'
-import { blockText, Budget } from '../components/block.ts'
 import { BarChart } from '../components/chart.ts'
-import { WorkspaceChoice } from '../components/fields.ts'
+import { useWorkspace, WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
+import { Given, useTrial } from '../components/trial.ts'
 import { numberOf, sizeOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
 import { change, type Params } from '../route.ts'
 
-function Condition(): JSX.Element {
-  const { words, health } = usePanel()
+function Activity(): JSX.Element {
+  const { words, language, health } = usePanel()
   return html`
-    ${health?.problems.map(
-      ({ kind, cause }) => html`
-        <div class="problem" role="alert">
-          <p>${cause}</p>
-          <p>${words.remedies[kind]}</p>
-        </div>
-      `,
-    )}
     ${
       !!health?.resolved.length &&
       html`<details>
         <summary>${words.overview.resolved}</summary>
-        ${health.resolved.map(({ time, cause }) => html`<p class="hint">${timeOf(time)} ${cause}</p>`)}
+        ${health.resolved.map(({ time, reason }) => html`<p class="hint">${timeOf(time)} ${say(reason, language)}</p>`)}
       </details>`
     }
     ${health?.jobs.map(
@@ -63,21 +56,19 @@ function Figures({ stats }: { stats: Stats }): JSX.Element {
   `
 }
 
+function Opening({ workspace }: { workspace?: string }): JSX.Element {
+  return html`${loaded(useTrial(workspace), (trial) => h(Given, trial))}`
+}
+
 export function Overview({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
+  const { workspace, isKnown } = useWorkspace(params.workspace)
+  const choice =
+    workspace &&
+    h(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) })
   const stats = useRead(api.stats)
-  const latest = useRead(api.recent, { source: 'user', limit: 1 }).data?.records[0]
-  const workspace = params.workspace ?? latest?.workspace ?? undefined
-  const band = useRead(api.block, { workspace })
-  const config = useRead(api.config).data?.config
-  const body = html`
-    <div class="filters">
-      ${h(WorkspaceChoice, { isRequired: workspace !== undefined, value: workspace, onChange: (value) => change({ workspace: value }) })}
-    </div>
-    ${loaded(band, ({ block }) => (block ? blockText(block) : empty(words.overview.noBand)))}
-  `
   return html`
-    ${h(Condition, {})} ${loaded(stats, (data) => h(Figures, { stats: data }))}
-    ${card(words.overview.band, body, config && band.data && h(Budget, { tokens: band.data.tokens, budget: config.bandTokens }))}
+    ${h(Activity, {})} ${loaded(stats, (data) => h(Figures, { stats: data }))}
+    ${isKnown && !!stats.data?.records && card(words.overview.opening, [html`<div class="filters">${choice}</div>`, h(Opening, { workspace })])}
   `
 }

@@ -1,57 +1,47 @@
 import { h, type JSX } from 'preact'
-import type { BlockItem } from '../../lib/memory.ts'
-import { api } from '../api.ts'
-import { blockText, Budget, Reasons } from '../components/block.ts'
-import { field, WorkspaceChoice } from '../components/fields.ts'
+import type { Trial } from '../../lib/memory.ts'
+import { Reasons } from '../components/block.ts'
+import { EntryRow, linkToEntry } from '../components/entry.ts'
+import { useWorkspace, WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
-import { highlight } from '../components/highlight.ts'
+import { Given, useTrial } from '../components/trial.ts'
 import { html, valueOf } from '../html.ts'
-import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
-import { change, linkTo, type Params } from '../route.ts'
+import { change, type Params } from '../route.ts'
 
-const item = ({ ref, text, why }: BlockItem): JSX.Element => html`
-  <li class="entry">
-    <a class="body" href=${linkTo('memories', { ref })}
-      ><span class="text">${highlight(text, why.words)}</span>${h(Reasons, { why })}</a
-    >
-  </li>
-`
-
-function Outcome({ params: { q, workspace, tokens }, budget }: { params: Params; budget: number }): JSX.Element {
+function Outcome({ workspace, question }: { workspace?: string; question: string }): JSX.Element {
   const { words } = usePanel()
-  const list = (items: BlockItem[]): JSX.Element =>
-    items.length > 0
-      ? html`<ul class="entries">
-          ${items.map(item)}
-        </ul>`
-      : empty(words.try.none)
-  return html`${loaded(
-    useRead(api.block, { q, workspace, tokens }),
-    (recall) => html`
+  const nearMiss = (entry: Trial['nearMisses'][0]): JSX.Element =>
+    h(EntryRow, {
+      key: entry.id,
+      entry,
+      href: linkToEntry(entry),
+      below: html`<span class="facts"
+        ><b>${words.try.omissions[entry.omission]}</b>${h(Reasons, { why: entry.why })}</span
+      >`,
+    })
+  return html`${loaded(useTrial(workspace, question), (trial) => {
+    const { blocks, silence, nearMisses } = trial
+    const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why && !why.signals.includes('pointer')))
+    const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
+    return html`
+      ${card(words.try.block, [why && html`<p class="hint">${why}</p>`, h(Given, trial)])}
       ${card(
-        words.try.block,
-        html`
-          ${recall.block ? blockText(recall.block) : empty(words.silences[recall.silence ?? 'no-match'])}
-          <p class="hint">${words.try.confidence(Math.round(100 * (recall.confidence ?? 0)))}</p>
-        `,
-        h(Budget, { tokens: recall.tokens, budget }),
+        words.try.nearMisses,
+        nearMisses.length > 0
+          ? html`<ul class="entries">
+              ${nearMisses.map(nearMiss)}
+            </ul>`
+          : empty(words.try.none),
       )}
-      <div class="columns">
-        ${card(words.try.chosen, list(recall.items))} ${card(words.try.nearMisses, list(recall.nearMisses ?? []))}
-      </div>
-    `,
-  )}`
+    `
+  })}`
 }
 
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const configured = useRead(api.config).data?.config.recallTokens
-  const budget = Number(params.tokens ?? configured ?? 400)
-  const set =
-    (name: string) =>
-    (event: Event): void =>
-      change({ [name]: valueOf(event) }, { typing: true })
+  const { workspace, isKnown } = useWorkspace(params.workspace)
+  const question = params.q?.trim()
   return html`
     <input
       class="search"
@@ -59,12 +49,11 @@ export function Try({ params }: { params: Params }): JSX.Element {
       aria-label=${words.try.question}
       placeholder=${words.try.question}
       value=${params.q ?? ''}
-      onInput=${set('q')}
+      onInput=${(event: Event) => change({ q: valueOf(event) }, { typing: true })}
     />
     <div class="filters">
-      ${h(WorkspaceChoice, { value: params.workspace, onChange: (workspace) => change({ workspace }) })}
-      ${field(words.try.budget(budget), html`<input type="range" min="50" max="1500" step="10" value=${budget} onInput=${set('tokens')} />`)}
+      ${workspace && h(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) })}
     </div>
-    ${params.q?.trim() ? h(Outcome, { params, budget }) : html`<div class="card">${empty(words.try.start)}</div>`}
+    ${question && isKnown ? h(Outcome, { workspace, question }) : html`<div class="card">${empty(words.try.start)}</div>`}
   `
 }

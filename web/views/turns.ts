@@ -1,38 +1,22 @@
 import { h, type JSX } from 'preact'
-import type { Receipt, ReceiptLine } from '../../lib/memory.ts'
-import { api, post } from '../api.ts'
-import { Reasons } from '../components/block.ts'
+import type { Receipt } from '../../lib/memory.ts'
+import { api } from '../api.ts'
+import { Block } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { empty, loaded } from '../components/frames.ts'
-import { highlight } from '../components/highlight.ts'
+import { Pager } from '../components/pager.ts'
 import { timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
 import { change, linkTo, linkWith, type Params } from '../route.ts'
 
-const PAGE = 20
-
-function Line({ line: { ref, why, text, retracted } }: { line: ReceiptLine }): JSX.Element {
-  const { words, act, forget } = usePanel()
-  if (!ref || !why) return html`<p class="frame">${text}</p>`
-  const retract = (): Promise<boolean> =>
-    act(post(api.mark, { ref, passage: text, retracted: !retracted }), retracted ? words.saved : words.turns.retracted)
-  return html`
-    <div class="line ${retracted ? 'retracted' : ''}">
-      <p><a href=${linkTo('memories', { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
-      <div class="actions">
-        ${!why.signals.includes('pointer') && html`<button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>`}
-        <button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>
-      </div>
-      ${h(Reasons, { why })}
-    </div>
-  `
-}
-
 function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
   const { words } = usePanel()
   const { question, silence, tokens, blocks } = receipt
+  // "Nothing matches" would read as untrue under the very line that answered, given by another block.
+  const isAnswered = blocks.some(({ lines }) => lines.some(({ ref }) => ref))
+  const isFailure = silence === 'deadline' || silence === 'failure'
   return html`
     <article class="card turn">
       <header>
@@ -46,38 +30,38 @@ function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
           <b class=${tokens > 0 ? 'cost' : ''}>${words.tokens(tokens)}</b>
         </span>
       </header>
-      ${blocks.map(
-        ({ kind, lines }) => html`
-          <details
-            open=${kind === 'recall' || (!blocks.some((block) => block.kind === 'recall') && kind === 'reminder')}
-          >
-            <summary>${words.blocks[kind]}</summary>
-            <div class="block">${lines.map((line) => h(Line, { line }))}</div>
-          </details>
-        `,
-      )}
-      ${silence && html`<p class="hint">${words.silences[silence]}</p>`}
+      ${blocks.toReversed().map((block) => h(Block, { ...block, key: block.kind }))}
+      ${silence && (isFailure || !isAnswered) && html`<p class="hint">${words.silences[silence]}</p>`}
     </article>
   `
 }
 
-export function Turns({ params: { workspace, before } }: { params: Params }): JSX.Element {
+const turnList = (turns: Receipt[], none: string): JSX.Element[] =>
+  turns.length > 0
+    ? turns.map((receipt) => h(Turn, { key: receipt.key, receipt }))
+    : [html`<div class="card">${empty(none)}</div>`]
+
+export function Turns({ params: { workspace, session, cursor } }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const page = useRead(api.turns, { workspace, before, limit: PAGE })
+  const page = useRead(api.turns, { workspace, session, cursor })
   return html`
     <div class="filters">
-      ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, before: undefined }) })}
+      ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, session: undefined, cursor: undefined }) })}
+      ${session && html`<a class="button" href=${linkWith({ session: undefined, cursor: undefined })}>${words.turns.allSessions}</a>`}
     </div>
-    ${loaded(
-      page,
-      ({ turns }) => html`
-        ${turns.length === 0 && html`<div class="card">${empty(words.turns.none)}</div>`}
-        ${turns.map((receipt) => h(Turn, { key: receipt.key, receipt }))}
-        <div class="actions">
-          ${before && html`<a class="button" href=${linkWith({ before: undefined })}>${words.firstPage}</a>`}
-          ${turns.length === PAGE && html`<a class="button" href=${linkWith({ before: turns.at(-1)!.key })} onClick=${() => scrollTo(0, 0)}>${words.nextPage}</a>`}
-        </div>
-      `,
-    )}
+    ${loaded(page, ({ turns, cursor: next }) => [
+      turnList(turns, words.turns.none),
+      h(Pager, { cursor, next, isEmpty: page.isCurrent && turns.length === 0 }),
+    ])}
+  `
+}
+
+/** The turn behind one answer, as its mark in DSH opens it. */
+export function AnswerReceipt({ params: { answer } }: { params: Params }): JSX.Element {
+  const { words } = usePanel()
+  const page = useRead(api.turns, { answer, limit: 200 })
+  return html`
+    ${loaded(page.isCurrent ? page : { ...page, data: undefined }, ({ turns }) => turnList(turns.toReversed(), words.receipt.gone))}
+    <a href=${linkTo('turns')}>${words.receipt.allTurns}</a>
   `
 }

@@ -1,8 +1,10 @@
 // What today's rules take for secrets in text that older rules stored.
-import type { JSX } from 'preact'
+import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { SecretReport } from '../../../lib/memory.ts'
 import { api, post } from '../../api.ts'
+import { Action } from '../../components/actions.ts'
+import { tickBox } from '../../components/entry.ts'
 import { card } from '../../components/frames.ts'
 import { timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
@@ -11,28 +13,24 @@ import { usePanel } from '../../panel.ts'
 import { linkTo } from '../../route.ts'
 
 export function Secrets(): JSX.Element | null {
-  const { words, act } = usePanel()
+  const { words } = usePanel()
   const { secrets } = words
   const [spared, setSpared] = useState<string[]>([])
   const report = useRead(api.secrets).data
   if (!report || report.masked + report.count === 0) return null
-  const ids = report.suspects.map(({ id }) => id).filter((id) => !spared.includes(id))
+  const listed = report.suspects.map(({ id }) => id)
+  const ids = listed.filter((id) => !spared.includes(id))
 
   const row = ({ id, ref, time, source, passages }: SecretReport['suspects'][0]): JSX.Element => html`
     <li class="entry" key=${id}>
-      <input
-        type="checkbox"
-        aria-label=${passages[0]}
-        checked=${ids.includes(id)}
-        onChange=${() => setSpared(spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id])}
-      />
+      ${tickBox(id, passages[0] ?? ref, ids, (ticked) => setSpared(listed.filter((other) => !ticked.includes(other))))}
       <a class="body" href=${linkTo('memories', { ref })}>
         <span class="facts"><b>${words.sources[source]}</b><time>${timeOf(time)}</time></span>
         <span class="text">${passages.join(' … ')}</span>
       </a>
     </li>
   `
-  const mask = (): Promise<boolean> => act(post(api.secrets.mask, { ids }), ({ masked }) => secrets.done(masked))
+  const mask = (): Promise<string> => post(api.secrets.mask, { ids }).then(({ masked }) => secrets.done(masked))
   return card(
     secrets.title,
     html`
@@ -42,7 +40,7 @@ export function Secrets(): JSX.Element | null {
         html`
           <p class="problem">${secrets.suspects(report.count)}</p>
           <div class="actions">
-            <button class="danger" disabled=${ids.length === 0} onClick=${mask}>${secrets.mask(ids.length)}</button>
+            ${ids.length > 0 && h(Action, { label: secrets.mask(ids.length), style: 'danger', run: mask })}
           </div>
           <ul class="entries">
             ${report.suspects.map(row)}

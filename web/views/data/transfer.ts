@@ -1,43 +1,41 @@
 import { h, type JSX } from 'preact'
-import { useState } from 'preact/hooks'
 import type { ImportReport } from '../../../lib/memory.ts'
-import { api, BASE, importFile, post } from '../../api.ts'
-import { field } from '../../components/fields.ts'
+import { say } from '../../../src/messages/message.ts'
+import { api, BASE, post } from '../../api.ts'
+import { Action } from '../../components/actions.ts'
 import { card } from '../../components/frames.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 
 function Report({ title, report }: { title: string; report: ImportReport }): JSX.Element {
-  const { data } = usePanel().words
+  const {
+    words: { data },
+    language,
+  } = usePanel()
+  const names: Record<string, string> = data.counted
   const counts = (label: string, entries: Record<string, number>): JSX.Element[] =>
-    Object.entries(entries).map(([name, count]) => html`<li>${label}: ${count} × ${name}</li>`)
+    Object.entries(entries).map(([name, count]) => html`<li>${label}${count} × ${names[name] ?? name}</li>`)
+  const remarks = report.remarks?.map((remark) => say(remark, language)) ?? report.advice
   return html`
     <h3>${title}</h3>
     <ul class="report">
       ${counts(data.taken, report.taken)} ${counts(data.skipped, report.skipped)}
       ${report.erased > 0 && html`<li>${data.erased(report.erased)}</li>`}
-      ${report.advice.map((line) => html`<li>${line}</li>`)}
+      ${remarks.map((line) => html`<li>${line}</li>`)}
     </ul>
   `
 }
 
 export function Transfer(): JSX.Element {
-  const { words, act } = usePanel()
+  const { words, language, importing: task } = usePanel()
   const { data } = words
   const cardImport = useRead(api.stats).data?.cardImport
-  const [report, setReport] = useState<ImportReport>()
-  const [busyWith, setBusyWith] = useState<'import' | 'rebuild'>()
 
-  async function run(task: 'import' | 'rebuild', work: Promise<unknown>): Promise<void> {
-    setBusyWith(task)
-    await act(work, data.finished)
-    setBusyWith(undefined)
-  }
-  async function choose(event: Event): Promise<void> {
+  function choose(event: Event): void {
     const input = event.currentTarget as HTMLInputElement
-    setReport(undefined)
-    if (input.files?.[0]) await run('import', importFile(input.files[0]).then(setReport))
+    if (input.files?.[0]) task.start(input.files[0])
+    // So that the same file can be chosen again.
     input.value = ''
   }
 
@@ -50,16 +48,24 @@ export function Transfer(): JSX.Element {
   `
   const importing = html`
     <p class="hint">${data.importPurpose}</p>
-    ${field(busyWith === 'import' ? words.working : data.file, html`<input type="file" disabled=${!!busyWith} onChange=${choose} />`)}
-    ${report && h(Report, { title: data.finished, report })}
+    <div class="actions">
+      <label class="button" aria-disabled=${task.isRunning}>
+        ${task.isRunning ? words.working : data.file}<input
+          class="unseen"
+          type="file"
+          disabled=${task.isRunning}
+          onChange=${choose}
+        />
+      </label>
+    </div>
+    ${task.failure && html`<p class="problem" role="alert">${say(task.failure, language)}</p>`}
+    ${task.result && h(Report, { title: data.finished, report: task.result })}
     ${cardImport && h(Report, { title: data.cardFound, report: cardImport })}
   `
   const rebuilding = html`
     <p class="hint">${data.rebuildPurpose}</p>
     <div class="actions">
-      <button disabled=${!!busyWith} onClick=${() => run('rebuild', post(api.rebuild, {}))}>
-        ${busyWith === 'rebuild' ? words.working : data.rebuild}
-      </button>
+      ${h(Action, { label: data.rebuild, run: () => post(api.rebuild, {}).then(() => data.finished) })}
     </div>
   `
   return html`<div class="columns three">

@@ -2,7 +2,7 @@ import { h, type JSX } from 'preact'
 import { api, type QueryOf } from '../../api.ts'
 import type { Source } from '../../../lib/memory.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
-import { dayOf } from '../../format.ts'
+import { dayOf, startOfDay } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -10,14 +10,10 @@ import { change, type Params } from '../../route.ts'
 
 const SESSIONS = 50
 
-/** Days are this browser's, whose zone may not be the server's. */
-export function periodOf({ from, to }: Params): { from?: string; to?: string } {
-  const startOf = (day: string | undefined, later: number): string | undefined => {
-    const date = new Date(`${day}T00:00`)
-    return Number.isNaN(date.setDate(date.getDate() + later)) ? day : date.toISOString()
-  }
-  return { from: startOf(from, 0), to: startOf(to, 1) }
-}
+export const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
+  from: from && startOfDay(from),
+  to: to && startOfDay(to, 1),
+})
 
 /** The filters as the routes take them. A role narrows further than any kind. */
 export function queryOf({ workspace, session, role, kind, from, to }: Params): QueryOf<typeof api.recent> {

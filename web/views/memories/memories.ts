@@ -2,8 +2,9 @@ import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { EntryView, Page } from '../../../lib/memory.ts'
 import { api } from '../../api.ts'
-import { EntryRow, tickBox } from '../../components/entry.ts'
+import { EntryRow, placeOf, tickBox } from '../../components/entry.ts'
 import { empty, loaded } from '../../components/frames.ts'
+import { Pager } from '../../components/pager.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -17,7 +18,8 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   const { words, forget } = usePanel()
   const { memories } = words
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params
-  const [ticked, setTicked] = useState<string[]>([])
+  // Ticks outlast a search, so that entries can be gathered from several.
+  const [ids, setTicked] = useState<string[]>([])
   const page = useRead(q?.trim() ? api.search : api.recent, {
     ...queryOf(params),
     q,
@@ -26,8 +28,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
     typing: true,
   })
 
-  // Only what is in view can be forgotten by a tick, and a range only when the list shows all of it.
-  const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id))
+  // A range can be forgotten only when the list shows all of it.
   const isWholeRange = (workspace ?? session ?? from ?? to) !== undefined && (q ?? role ?? kind) === undefined
   const range = { workspace, session, ...periodOf(params) }
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== undefined
@@ -36,32 +37,29 @@ export function Memories({ params }: { params: Params }): JSX.Element {
     h(EntryRow, {
       key: entry.id,
       entry,
-      href: linkWith({ ref: entry.ref, offset: undefined }),
+      href: linkWith(placeOf(entry)),
       isCurrent: entry.ref === ref,
-      before: tickBox(entry, ids, setTicked),
+      before: tickBox(entry.id, entry.text, ids, setTicked),
     })
 
-  const list = ({ records, cursor: next }: Page<EntryView>): JSX.Element =>
-    records.length === 0
-      ? empty(isFiltered ? memories.noMatch : words.overview.firstUse)
-      : html`
-          <div class="actions bar">
-            <button onClick=${() => setTicked(ids.length > 0 ? [] : records.map(({ id }) => id))}>
-              ${ids.length > 0 ? memories.selectNone : memories.selectAll}
-            </button>
-            <button class="danger" disabled=${ids.length === 0} onClick=${() => forget({ ids })}>
-              ${memories.forgetSelected(ids.length)}
-            </button>
-            ${isWholeRange && html`<button class="danger" onClick=${() => forget(range)}>${memories.forgetRange}</button>`}
-          </div>
-          <ul class="entries">
-            ${records.map(row)}
-          </ul>
-          <div class="actions pages">
-            ${cursor && html`<a class="button" href=${linkWith({ cursor: undefined })}>${words.firstPage}</a>`}
-            ${next && html`<a class="button" href=${linkWith({ cursor: next })} onClick=${() => scrollTo(0, 0)}>${words.nextPage}</a>`}
-          </div>
-        `
+  const list = ({ records, cursor: next }: Page<EntryView>): JSX.Element => html`
+    <div class="actions bar">
+      ${records.length > 0 && html`<button onClick=${() => setTicked([...new Set([...ids, ...records.map(({ id }) => id)])])}>${memories.selectAll}</button>`}
+      ${
+        ids.length > 0 &&
+        html`<button onClick=${() => setTicked([])}>${memories.selectNone}</button>
+          <button class="danger" onClick=${() => forget({ ids }, () => setTicked([]))}>
+            ${memories.forgetSelected(ids.length)}
+          </button>`
+      }
+      ${isWholeRange && records.length > 0 && html`<button class="danger" onClick=${() => forget(range)}>${memories.forgetRange}</button>`}
+    </div>
+    ${records.length === 0 && !cursor && page.isCurrent && empty(isFiltered ? memories.noMatch : words.overview.firstUse)}
+    <ul class="entries">
+      ${records.map(row)}
+    </ul>
+    ${h(Pager, { cursor, next, isEmpty: page.isCurrent && records.length === 0 })}
+  `
 
   return html`
     ${h(Filters, { params })}
@@ -76,7 +74,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
     }
     <div class="split ${ref ? 'open' : ''}">
       <section class="card flush" aria-label=${words.views.memories}>${loaded(page, list)}</section>
-      ${ref && h(Reader, { key: ref, name: ref, offset: Number(params.offset ?? 0) })}
+      ${ref && h(Reader, { key: ref, name: ref, offset: params.offset, find: params.find })}
     </div>
   `
 }

@@ -1,45 +1,84 @@
 import { h, type JSX } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { EntryView, Marks, Reading } from '../../../lib/memory.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
-import { EntryFacts, EntryRow } from '../../components/entry.ts'
+import { Action } from '../../components/actions.ts'
+import { EntryFacts, EntryRow, highlight, placeOf } from '../../components/entry.ts'
 import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
-import { Revise } from '../../components/revise.ts'
+import { Revise, wholeText } from '../../components/revise.ts'
 import { dayOf, numberOf, timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
-import { linkTo, linkWith } from '../../route.ts'
+import { change, linkTo, linkWith } from '../../route.ts'
 
 const PAGE_CHARS = 8000
 
 function Actions({ entry }: { entry: EntryView }): JSX.Element {
-  const { words, act, forget } = usePanel()
+  const { words, forget } = usePanel()
   const { reader } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const toggle = (mark: keyof Marks): JSX.Element => html`
-    <button onClick=${() => act(post(api.mark, { ref: entry.id, [mark]: !entry[mark] }))}>
-      ${reader[mark][entry[mark] ? 1 : 0]}
-    </button>
-  `
-  if (isCorrecting) return h(Revise, { entry, onDone: () => setCorrecting(false) })
+  async function switchMark(mark: keyof Marks): Promise<string> {
+    const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] })
+    if (overflow.length > 0) return `${words.saved} ${words.notes.overflow(overflow.length)}`
+    return !entry[mark] && (mark === 'retracted' || mark === 'neverInject') ? words.withheld : words.saved
+  }
+  const toggle = (mark: keyof Marks): JSX.Element =>
+    h(Action, { label: reader[mark][+entry[mark]], run: () => switchMark(mark) })
+  const copy = (): Promise<string> => navigator.clipboard.writeText(entry.ref).then(() => reader.copied)
+  if (isCorrecting) return h(Revise, { entry, start: wholeText(entry), onDone: () => setCorrecting(false) })
   return html`
     <div class="actions">
-      <button onClick=${() => act(navigator.clipboard.writeText(entry.ref), reader.copied)}>
-        ${reader.copy} <code>${entry.ref}</code>
-      </button>
       ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && toggle('reinstated')} ${toggle('neverInject')}
       <button class="danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
+    <p class="facts">
+      ${h(Action, { label: html`${reader.copy} <code>${entry.ref}</code>`, style: 'quiet', run: copy })}${reader.refPurpose}
+    </p>
   `
 }
 
-function Original({ record, offset, nextOffset }: Reading): JSX.Element {
-  const { words, act } = usePanel()
+/** Each page opens at its top, or at the hit. */
+function Text({ record, offset, nextOffset, highlighted, hit }: Reading): JSX.Element {
+  const { words } = usePanel()
+  const box = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    let end = 0
+    const part = hit ? (highlighted?.findIndex(({ length }) => (end += length) > hit) ?? -1) : -1
+    const mark = box.current!.querySelectorAll('mark')[Math.floor(part / 2)]
+    box.current!.scrollTop = mark ? mark.offsetTop - box.current!.clientHeight / 3 : 0
+  }, [offset, hit])
+  // Both buttons keep their places, and the keyboard's focus, on the first page and the last.
+  const turn = (label: string, to: number | null): JSX.Element =>
+    html`<button aria-disabled=${to === null} onClick=${() => to !== null && change({ offset: String(to) })}>
+      ${label}
+    </button>`
+  return html`
+    ${
+      record.chars > PAGE_CHARS &&
+      html`
+        <div class="actions">
+          ${turn(words.previousPage, offset > 0 ? Math.max(0, offset - PAGE_CHARS) : null)}
+          ${turn(words.nextPage, nextOffset)}
+          <span class="hint"
+            >${numberOf(offset)} – ${numberOf(offset + record.text.length)} / ${numberOf(record.chars)}</span
+          >
+        </div>
+      `
+    }
+    <div ref=${box} class="text" tabindex="0" role="group" aria-label=${words.reader.title}>
+      ${highlighted ? highlight(highlighted) : withoutControlCodes(record.text)}
+    </div>
+  `
+}
+
+function Original(reading: Reading): JSX.Element {
+  const { words } = usePanel()
   const { reader } = words
+  const { record } = reading
   const times = [
     [reader.stored, timeOf(record.storedAt)],
     [reader.happened, record.happened && dayOf(record.happened.from)],
@@ -47,20 +86,7 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
   ]
   return html`
     <article class="original ${record.source}">
-      ${h(EntryFacts, { entry: record })}
-      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${withoutControlCodes(record.text)}</div>
-      ${
-        record.chars > PAGE_CHARS &&
-        html`
-          <div class="actions">
-            ${offset > 0 && html`<a class="button" href=${linkWith({ offset: Math.max(0, offset - PAGE_CHARS) })}>${words.previousPage}</a>`}
-            ${nextOffset && html`<a class="button" href=${linkWith({ offset: nextOffset })}>${words.nextPage}</a>`}
-            <span class="hint"
-              >${numberOf(offset)} – ${numberOf(offset + record.text.length)} / ${numberOf(record.chars)}</span
-            >
-          </div>
-        `
-      }
+      ${h(EntryFacts, { entry: record })} ${h(Text, reading)}
       <p class="facts">
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo('memories', { session: record.session })}>${reader.wholeSession}</a>`}
@@ -69,12 +95,7 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
         ({ mark, text }) =>
           html`<p class="facts">
             <span class="tag warning">${words.flags[mark]}</span>“${text}”
-            <button
-              class="quiet"
-              onClick=${() => act(post(api.mark, { ref: record.id, passage: text, [mark]: false }))}
-            >
-              ${reader[mark][1]}
-            </button>
+            ${h(Action, { label: reader[mark][1], style: 'quiet', run: () => post(api.mark, { ref: record.id, passage: text, [mark]: false }) })}
           </p>`,
       )}
       ${h(Actions, { entry: record })}
@@ -82,22 +103,22 @@ function Original({ record, offset, nextOffset }: Reading): JSX.Element {
   `
 }
 
-export function Reader({ name, offset }: { name: string; offset: number }): JSX.Element {
+export function Reader({ name, offset, find }: { name: string; offset?: string; find?: string }): JSX.Element {
   const { words } = usePanel()
-  const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS })
+  const reading = useRead(api.read, { ref: name, offset, find, length: PAGE_CHARS })
   const facts = useRead(api.facts, { ref: name }).data?.facts ?? []
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current!.focus(), [])
   const list = (entries: EntryView[]): JSX.Element => html`
     <ul class="entries">
-      ${entries.map((entry) => h(EntryRow, { entry, href: linkWith({ ref: entry.ref, offset: undefined }), isCurrent: entry.ref === name }))}
+      ${entries.map((entry) => h(EntryRow, { entry, href: linkWith(placeOf(entry)), isCurrent: entry.ref === name }))}
     </ul>
   `
   return html`
     <section class="card flush reader" aria-label=${words.reader.title}>
       <header>
         <h2 ref=${heading} tabindex="-1">${words.reader.title}</h2>
-        <a class="button" href=${linkWith({ ref: undefined, offset: undefined })}>${words.close}</a>
+        <a class="button" href=${linkWith({ ref: undefined, offset: undefined, find: undefined })}>${words.close}</a>
       </header>
       ${loaded(reading, (data) => [
         list(data.before),

@@ -1,28 +1,28 @@
 // Reminders and synonyms.
-import type { JSX } from 'preact'
+import { h, type JSX } from 'preact'
 import type { Rule, SynonymGroup } from '../../../lib/memory.ts'
 import { api, post } from '../../api.ts'
+import { Action, type Fields, Form, Switch } from '../../components/actions.ts'
 import { field } from '../../components/fields.ts'
 import { card, loaded } from '../../components/frames.ts'
-import { html, onFields } from '../../html.ts'
+import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 
 export function Rules(): JSX.Element {
-  const { words, language, act } = usePanel()
+  const { words, language } = usePanel()
   const row = ({ id, trigger, text, enabled, builtIn }: Rule): JSX.Element => html`
     <li class="entry" key=${id}>
-      <input
-        type="checkbox"
-        id="rule-${id}"
-        checked=${enabled}
-        onChange=${() => act(post(api.rules.switch, { id, enabled: !enabled }))}
-      />
-      <label class="body" for="rule-${id}">
-        <span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span>
-        <span class="text">${text}</span>
-      </label>
-      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post(api.rules.remove, { id }))}>${words.remove}</button>`}
+      ${h(Switch, {
+        style: 'body check',
+        label: html`<span
+          ><span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span
+          >${text}</span
+        >`,
+        isOn: enabled,
+        run: (on) => post(api.rules.switch, { id, enabled: on }),
+      })}
+      ${!builtIn && h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.rules.remove, { id }) })}
     </li>
   `
   return card(
@@ -36,31 +36,31 @@ export function Rules(): JSX.Element {
             ${rules.map(row)}
           </ul>`,
       )}
-      <form
-        class="filters"
-        onSubmit=${onFields(({ trigger = '', text = '' }) => act(post(api.rules.add, { trigger, text })))}
-      >
-        ${field(words.rules.trigger, html`<input name="trigger" required placeholder="prod db|生产库" />`)}
-        ${field(words.rules.text, html`<input name="text" required />`)}
-        <button>${words.rules.add}</button>
-      </form>
+      ${h(
+        Form,
+        {
+          style: 'filters',
+          clears: ['trigger', 'text'],
+          run: ({ trigger = '', text = '' }) => post(api.rules.add, { trigger, text }),
+        },
+        field(words.rules.trigger, html`<input name="trigger" placeholder="prod db|生产库" />`),
+        field(words.rules.text, html`<input name="text" />`),
+        html`<button>${words.rules.add}</button>`,
+      )}
     `,
   )
 }
 
 export function Synonyms(): JSX.Element {
-  const { words, act } = usePanel()
+  const { words } = usePanel()
   const row = (group: SynonymGroup): JSX.Element => html`
     <li class="entry" key=${group.id}>
       <span class="body">${group.words.join(' = ')}</span>
-      <button class="quiet danger" onClick=${() => act(post(api.synonyms.remove, { id: group.id }))}>
-        ${words.remove}
-      </button>
+      ${h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.synonyms.remove, { id: group.id }) })}
     </li>
   `
-  const add = onFields(({ list = '' }) =>
-    act(post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) })),
-  )
+  const add = ({ words: list = '' }: Fields): Promise<unknown> =>
+    post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) })
   return card(
     words.synonyms.title,
     html`
@@ -72,10 +72,12 @@ export function Synonyms(): JSX.Element {
             ${synonyms.map(row)}
           </ul>`,
       )}
-      <form class="filters" onSubmit=${add}>
-        ${field(words.synonyms.words, html`<input name="list" required placeholder="checkout, 收银台" />`)}
-        <button>${words.synonyms.add}</button>
-      </form>
+      ${h(
+        Form,
+        { style: 'filters', clears: ['words'], run: add },
+        field(words.synonyms.words, html`<input name="words" placeholder="checkout, 收银台" />`),
+        html`<button>${words.synonyms.add}</button>`,
+      )}
     `,
   )
 }

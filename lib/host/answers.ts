@@ -1,0 +1,17 @@
+// DSH shows our mark beside the last reply of a turn, so that reply's id is given to the turn's receipts.
+import { messageIn } from '../dsh/events.ts'
+import { textOf } from '../dsh/shapes.ts'
+import type { Context, Session } from '../dsh/types.ts'
+import type { Plugin } from './plugin.ts'
+
+export function followAnswers(ctx: Context, { memory, outbox }: Plugin): void {
+  const lastReply = new WeakMap<Session, string>()
+  ctx.on('session/event', (session, event) => {
+    const reply = event.type === 'assistant/message' ? messageIn(event) : undefined
+    if (reply && textOf(reply.content).trim() !== '') lastReply.set(session, reply.id)
+    const answer = event.type === 'turn/end' && lastReply.get(session)
+    if (!answer) return
+    lastReply.delete(session)
+    outbox.post(() => memory.saveAnswer({ id: session.header.id }, answer))
+  })
+}

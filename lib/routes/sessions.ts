@@ -1,0 +1,41 @@
+// Sessions and their turns: for the panel, and for the marks and the switch in DSH's own page.
+import { Hono } from 'hono'
+import { z } from 'zod'
+import * as inputs from '../../src/inputs.ts'
+import { type Backend, body, named, ok, query, whole } from './validate.ts'
+
+export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }: Backend) =>
+  new Hono()
+    .get(
+      '/sessions',
+      query(z.object({ workspace: inputs.name.optional(), limit: whole, cursor: whole })),
+      async (c) => {
+        const { workspace, limit = 20, cursor: offset = 0 } = c.req.valid('query')
+        const sessions = await memory.sessions({ workspace, limit, offset })
+        const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit })
+        return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit) : null }))
+      },
+    )
+    .get('/sessions/answers', query(named), async (c) => {
+      await settled?.()
+      return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid('query').id)) }))
+    })
+    .get('/sessions/recording', query(named), async (c) =>
+      c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid('query').id)) })),
+    )
+    .post('/sessions/record', body(named.extend({ on: z.boolean() })), async (c) => {
+      const { id, on } = c.req.valid('json')
+      await memory.setRecording({ session: sessionNamed(id), on })
+      return c.json(ok({ recording: await memory.recording(sessionNamed(id)) }))
+    })
+    .get(
+      '/turns',
+      query(inputs.receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
+      async (c) => {
+        const { cursor, ...filter } = c.req.valid('query')
+        const turns = await memory.receipts({ ...filter, before: cursor })
+        const before = turns.at(-1)?.key
+        const hasMore = before !== undefined && (await memory.receipts({ ...filter, before, limit: 1 })).length > 0
+        return c.json(ok({ turns, cursor: hasMore ? String(before) : null }))
+      },
+    )

@@ -1,0 +1,88 @@
+// The first turn of a session that is never had, and why it left out what it did.
+import type { z } from 'zod'
+import { NO_DIRECTORY } from '../archive/paths.ts'
+import { RECALL_DEADLINE_MS, RULES_TOKENS, STANDING_TOKENS } from '../config.ts'
+import * as inputs from '../inputs.ts'
+import type { Block, BlockKind } from '../model.ts'
+import { barOn, withCorrections } from '../policy/visibility.ts'
+import { searchPage } from '../search/results.ts'
+import { entryWithId } from '../store/entries.ts'
+import { fingerprint } from '../text/fold.ts'
+import type { Omission, SearchHit, Trial } from '../views.ts'
+import { newContext } from './context.ts'
+import { overflowIn } from './note-list.ts'
+import { type Embedder, isEcho, recallOf } from './recall.ts'
+import { blockViews, linesOf } from './receipts.ts'
+import { prepareTurn, type TurnAccess } from './turn.ts'
+
+const NEAR_MISSES = 8
+const LARGEST_BUDGET = 8000
+
+type Asked = z.output<typeof inputs.trial>
+
+const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join('\n')
+const quotes = (blocks: Block[], id: string): boolean =>
+  blocks.some(({ items }) => items.some((item) => item.id === id))
+
+async function nearMissesOf(
+  access: TurnAccess,
+  { question = '', ...place }: Asked,
+  blocks: Block[],
+): Promise<Trial['nearMisses']> {
+  const { db, embeddings } = access
+  const { silence } = blocks.find(({ kind }) => kind === 'recall')!
+  const context = newContext(access, { ...place, tokens: LARGEST_BUDGET }, question)
+  const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
+  const roomy = await recallOf({ ...context, shown: opening }, { message: question }, embeddings)
+  const given = fingerprint(textOf(blocks))
+
+  function omissionOf({ id, excerpt }: SearchHit): Omission {
+    const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
+    const bar = barOn(entry, context.viewer)
+    if (bar) return bar
+    if (isEcho(entry, { fingerprint: fingerprint(question) })) return 'same question'
+    if (given.includes(fingerprint(excerpt))) return 'repeat'
+    if (silence === 'small-talk') return silence
+    if (silence === 'weak-match' || silence === 'no-match') return 'weak-match'
+    return quotes([roomy.block], id) ? 'over-budget' : 'weaker'
+  }
+
+  const options = inputs.searchOptions.parse({ ...place, workspace: undefined, prefer: place.workspace })
+  return searchPage(access, question, options, await embeddings?.vectorOf(question, place, RECALL_DEADLINE_MS))
+    .filter(({ id }) => !quotes(blocks, id))
+    .slice(0, NEAR_MISSES)
+    .map((hit) => ({ ...hit, omission: omissionOf(hit) }))
+}
+
+export async function tryTurn(
+  core: TurnAccess,
+  { workspace = NO_DIRECTORY, question, ...clock }: Asked,
+): Promise<Trial> {
+  const { db, config, masker, embeddings } = core
+  let vector: ReturnType<Embedder['vectorOf']> | undefined
+  const once: Embedder = { vectorOf: (...args) => (vector ??= embeddings!.vectorOf(...args)) }
+  const access = { db, config, masker, embeddings: embeddings && once }
+
+  const session = { id: 'trial', workspace }
+  const blocks = await prepareTurn(access, { ...clock, session, question, context: { messageIds: [], shown: '' } })
+  const budgets: Partial<Record<BlockKind, number>> = {
+    standing: STANDING_TOKENS,
+    rules: RULES_TOKENS,
+    band: config.bandTokens,
+    recall: config.recallTokens,
+  }
+  return {
+    blocks: blocks.flatMap((block) =>
+      blockViews(access, linesOf(db, block)).map((view) => ({
+        ...view,
+        text: block.text,
+        budget: budgets[block.kind] ?? null,
+      })),
+    ),
+    silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,
+    overflow: overflowIn(access, workspace),
+    nearMisses: question
+      ? await nearMissesOf(access, { ...clock, workspace, question: masker.mask(question) }, blocks)
+      : [],
+  }
+}

@@ -1,0 +1,21 @@
+// What is wrong, with its remedy. It stands once, above the view, and the cards below do not repeat it.
+import type { JSX } from 'preact'
+import type { Message, Problem } from '../../lib/memory.ts'
+import { say } from '../../src/messages/message.ts'
+import { html } from '../html.ts'
+import { usePanel } from '../panel.ts'
+
+/** These stop everything, so every view shows them. */
+const isGrave = ({ kind }: Problem): boolean => kind === 'store' || kind === 'config'
+
+export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolean }): JSX.Element {
+  const { words, language, health } = usePanel()
+  const alert = (reason: Message, remedy?: string): JSX.Element => html`
+    <div class="problem" role="alert">
+      <p>${say(reason, language)}</p>
+      ${remedy && html`<p>${remedy}</p>`}
+    </div>
+  `
+  const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? []
+  return lost ? alert(lost) : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind]))}`
+}

@@ -1,0 +1,41 @@
+import { api, get } from '../api.ts'
+
+/** Lets the marks that appear together share a request. */
+const GATHER_MS = 100
+
+/** How many lines of memory each answer had. One request serves all of a session's answers. */
+export class Answers {
+  readonly #lines = new Map<string, number>()
+  readonly #due = new Set<string>()
+  /** The session of each mark that is in the page. */
+  readonly #marks = new Map<() => void, string>()
+
+  linesOf(answer: string): number {
+    return this.#lines.get(answer) ?? 0
+  }
+
+  /** Returns the way to stop. */
+  watch(session: string, answer: string, onChange: () => void): () => void {
+    this.#marks.set(onChange, session)
+    if (!this.#lines.has(answer)) this.#load(session)
+    return () => this.#marks.delete(onChange)
+  }
+
+  /** For when lines may have been forgotten. */
+  refresh(): void {
+    for (const session of this.#marks.values()) this.#load(session)
+  }
+
+  #load(id: string): void {
+    if (this.#due.has(id)) return
+    this.#due.add(id)
+    const load = async (): Promise<void> => {
+      this.#due.delete(id)
+      const { answers } = await get(api.sessions.answers, { id })
+      for (const [answer, lines] of Object.entries(answers)) this.#lines.set(answer, lines)
+      for (const onChange of this.#marks.keys()) onChange()
+    }
+    // The session's switch shows that the memory is out of reach.
+    setTimeout(() => void load().catch(() => {}), GATHER_MS)
+  }
+}

@@ -1,0 +1,51 @@
+// The plugin's entry in DSH's page.
+import { Answers } from './answers.ts'
+import { controlsOf, type React } from './controls.ts'
+import css from './controls.css'
+import { PanelWindow } from './window.ts'
+
+interface Context {
+  effect(setUp: () => () => void): unknown
+  slots: {
+    /** Calls back once the host has declared the slot, and so never if it lacks it. */
+    inject(name: string, register: () => unknown): void
+    register(options: { name: string; id: string; order: number }, component: unknown): unknown
+  }
+}
+
+declare const __ModuleLoader__: {
+  load(module: { id: string; factory(require: (name: 'react') => React): object }): void
+}
+
+const ID = 'dsh-memory-band'
+
+/** DSH guards a component as it renders, but not what a plugin does as it loads. */
+function guarded(work: () => unknown): unknown {
+  try {
+    return work()
+  } catch (error) {
+    console.error(`${ID}:`, error)
+    return () => {}
+  }
+}
+
+function apply(ctx: Context, react: React): void {
+  const answers = new Answers()
+  const panel = new PanelWindow(() => answers.refresh())
+  ctx.effect(() => {
+    const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
+    return () => [style, panel].forEach((part) => part.remove())
+  })
+  for (const [name, component] of Object.entries(controlsOf(react, panel, answers)))
+    guarded(() =>
+      ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: ID, order: 100 }, component))),
+    )
+}
+
+__ModuleLoader__.load({
+  id: ID,
+  factory: (require) => ({
+    inject: ['slots'],
+    apply: (ctx: Context) => void guarded(() => apply(ctx, require('react'))),
+  }),
+})

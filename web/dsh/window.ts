@@ -1,0 +1,40 @@
+// The panel over DSH's page. It runs in a frame, so that neither's styles, address or failures reach the other.
+import { BASE } from '../api.ts'
+import { languageOf } from './appearance.ts'
+import { WORDS } from './words.ts'
+
+export class PanelWindow {
+  readonly #dialog = Object.assign(document.createElement('dialog'), { className: 'memory-band-window' })
+  readonly #close = Object.assign(document.createElement('button'), { textContent: '×' })
+  readonly #frame = document.createElement('iframe')
+
+  constructor(onClose: () => void) {
+    const dialog = this.#dialog
+    dialog.append(this.#frame, this.#close)
+    dialog.addEventListener('close', onClose)
+    dialog.addEventListener('click', ({ target }) => target !== this.#frame && dialog.close())
+  }
+
+  /** Without a route it shows what it showed last: the frame stays loaded, so a draft or an import outlasts closing. */
+  open(route?: string): void {
+    const frame = this.#frame
+    const words = WORDS[languageOf(document)]
+    frame.title = this.#dialog.ariaLabel = words.memory
+    this.#close.ariaLabel = words.close
+    const hash = `#/${route ?? 'overview'}`
+    if (frame.contentDocument?.querySelector('main')) {
+      const { location } = frame.contentWindow!
+      if (route || location.hash.startsWith('#/receipt')) location.replace(`${BASE}/${hash}`)
+    } else {
+      frame.src = `${BASE}/${hash}`
+      document.body.append(this.#dialog)
+    }
+    frame.dataset.view = route?.split('?')[0] ?? ''
+    this.#dialog.showModal()
+    frame.focus()
+  }
+
+  remove(): void {
+    this.#dialog.remove()
+  }
+}

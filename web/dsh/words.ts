@@ -1,0 +1,47 @@
+// The few words in DSH's own page. The panel's are not loaded there.
+import type { Language, Recording } from '../../lib/memory.ts'
+
+type State = Recording | 'failed'
+
+const en = {
+  memory: 'Memory',
+  close: 'Close memory',
+  lines: (count: number) => `Memory: ${count} ${count === 1 ? 'line' : 'lines'} for this answer`,
+  states: {
+    on: 'On the record',
+    session: 'Off the record',
+    workspace: 'Workspace off the record',
+    config: 'Not recording',
+    failed: 'Memory unavailable',
+  } satisfies Record<State, string>,
+  purposes: {
+    on: 'Memory keeps what is said in this session. Click to stop.',
+    session: 'Memory keeps nothing of this session; DSH still has its own log. Click to resume.',
+    workspace: 'Memory keeps nothing of this workspace. Click to change that.',
+    config: "autoCapture is off in the plugin's config.",
+    failed: 'Click to see why.',
+  } satisfies Record<State, string>,
+}
+
+const zh: typeof en = {
+  memory: '记忆',
+  close: '关闭记忆',
+  lines: (count) => `记忆：这条回答用到了 ${count} 行`,
+  states: {
+    on: '正在记录',
+    session: '已停止记录',
+    workspace: '工作区已停止记录',
+    config: '未记录',
+    failed: '记忆不可用',
+  },
+  purposes: {
+    on: '本会话的内容会存入记忆。点击可停止。',
+    session: '本会话的内容不会存入记忆，DSH 自己的日志不受影响。点击可恢复。',
+    workspace: '这个工作区的内容都不会存入记忆。点击可更改。',
+    config: '插件配置中关闭了 autoCapture。',
+    failed: '点击查看原因。',
+  },
+}
+
+export type Words = typeof en
+export const WORDS: Record<Language, Words> = { en, zh }

@@ -1,0 +1,68 @@
+import { h, type JSX } from 'preact'
+import type { Quote, SessionView } from '../../lib/memory.ts'
+import { api, post } from '../api.ts'
+import { Switch } from '../components/actions.ts'
+import { WorkspaceChoice } from '../components/fields.ts'
+import { empty, loaded } from '../components/frames.ts'
+import { Pager } from '../components/pager.ts'
+import { timeOf } from '../format.ts'
+import { html } from '../html.ts'
+import { useRead } from '../load.ts'
+import { usePanel } from '../panel.ts'
+import { change, linkTo, type Params } from '../route.ts'
+
+function Session({ id, title, workspaceLabel, recording, digest }: SessionView): JSX.Element {
+  const { words, forget } = usePanel()
+  const { sessions } = words
+  const { period, messages, asked, outcome } = digest
+  const reader = (ref?: string): string => linkTo('memories', { session: id, ref })
+  const quote = ({ ref, text }: Quote): JSX.Element =>
+    html`<dd><a class="quotation" href=${reader(ref)}>${text}</a></dd>`
+  return html`
+    <article class="card turn">
+      <header>
+        <h2><a href=${reader(asked[0]?.ref)}>${title ?? asked[0]?.text ?? sessions.untitled}</a></h2>
+        <span class="facts">
+          <span>${workspaceLabel}</span>
+          <time>${timeOf(period.from)}</time>
+          <span>${sessions.messages(messages)}</span>
+        </span>
+      </header>
+      <dl class="digest">
+        ${asked.length > 0 && [html`<dt>${sessions.asked}</dt>`, asked.map(quote)]}
+        <dt>${sessions.ended}</dt>
+        ${outcome ? quote(outcome) : html`<dd class="hint">${sessions.noOutcome}</dd>`}
+      </dl>
+      <div class="actions spread">
+        ${
+          recording === 'on' || recording === 'session'
+            ? h(Switch, {
+                label: words.data.record,
+                isOn: recording === 'on',
+                run: (on) => post(api.sessions.record, { id, on }),
+              })
+            : html`<span class="hint">${sessions.notRecorded[recording]}</span>`
+        }
+        <div class="actions tight">
+          <a class="button quiet" href=${linkTo('turns', { session: id })}>${words.views.turns}</a>
+          <button class="quiet danger" onClick=${() => forget({ session: id })}>${words.forget.action}</button>
+        </div>
+      </div>
+    </article>
+  `
+}
+
+export function Sessions({ params: { workspace, cursor } }: { params: Params }): JSX.Element {
+  const { words } = usePanel()
+  const page = useRead(api.sessions, { workspace, cursor })
+  return html`
+    <div class="filters">
+      ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, cursor: undefined }) })}
+    </div>
+    ${loaded(page, ({ sessions, cursor: next }) => [
+      sessions.length === 0 && html`<div class="card">${empty(words.sessions.none)}</div>`,
+      sessions.map((session) => h(Session, { ...session, key: session.id })),
+      h(Pager, { cursor, next, isEmpty: page.isCurrent && sessions.length === 0 }),
+    ])}
+  `
+}

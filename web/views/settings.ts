@@ -1,0 +1,126 @@
+import { type ComponentChildren, h, type JSX } from 'preact'
+import { api, post, type ReplyOf } from '../api.ts'
+import { type Fields, Form, Switch } from '../components/actions.ts'
+import { Choice, field } from '../components/fields.ts'
+import { card, loaded } from '../components/frames.ts'
+import { html } from '../html.ts'
+import { useRead } from '../load.ts'
+import { usePanel } from '../panel.ts'
+
+type InForce = ReplyOf<typeof api.config.$get>
+type Key = InForce['fixed'][0]
+
+/** A key that the config sets is shown, but cannot be changed here. */
+function Setting({
+  name,
+  fixed,
+  children,
+}: Pick<InForce, 'fixed'> & { name: Key; children?: ComponentChildren }): JSX.Element {
+  const { settings } = usePanel().words
+  const isFixed = fixed.includes(name)
+  return html`<fieldset disabled=${isFixed}>
+    ${children}${isFixed && html`<span class="hint">${settings.fixed}</span>`}
+  </fieldset>`
+}
+
+/** A disabled field is not among them. */
+const saveFields = ({ language, ...numbers }: Fields): Promise<unknown> =>
+  post(api.settings, {
+    language: language as InForce['config']['language'],
+    ...Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, Number(value)])),
+  })
+
+function Choices({ config, fixed }: InForce): JSX.Element {
+  const { settings, save } = usePanel().words
+  const setting = (name: Key, control: JSX.Element): JSX.Element => h(Setting, { name, fixed }, control)
+  const number = (name: 'recallTokens' | 'bandTokens' | 'bandHours' | 'factTokensPerDay'): JSX.Element =>
+    setting(
+      name,
+      field(
+        settings[name],
+        html`<input type="number" name=${name} key=${config[name]} defaultValue=${config[name]} />`,
+      ),
+    )
+  const flag = (name: 'suggestRules' | 'facts'): JSX.Element =>
+    setting(
+      name,
+      h(Switch, { label: settings[name], isOn: config[name], run: (on) => post(api.settings, { [name]: on }) }),
+    )
+  const form = (...controls: JSX.Element[]): JSX.Element =>
+    h(
+      Form,
+      { run: saveFields },
+      html`<div class="filters top">${controls}</div>
+        <div class="actions"><button class="solid">${save}</button></div>`,
+    )
+  const language = h(Choice, {
+    name: 'language',
+    label: settings.language,
+    value: config.language,
+    options: Object.entries(settings.languages),
+  })
+  return html`
+    ${card(settings.blocks, [
+      html`<p class="hint">${settings.blocksPurpose}</p>`,
+      form(number('recallTokens'), number('bandTokens'), number('bandHours'), setting('language', language)),
+    ])}
+    <div class="columns">
+      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules')])}
+      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts'), form(number('factTokensPerDay'))])}
+    </div>
+  `
+}
+
+function Endpoint({ config: { embeddings }, fixed }: InForce): JSX.Element {
+  const { settings, save } = usePanel().words
+  const isFixed = fixed.includes('embeddings')
+  async function run({ url = '', model = '', action }: Fields): Promise<string> {
+    const endpoint = isFixed ? undefined : { url: url.trim(), model: model.trim() }
+    if (action === 'test')
+      return settings.connected((await post(api.settings.test, { embeddings: endpoint })).dimensions)
+    await post(api.settings, { embeddings: action === 'off' ? null : endpoint })
+    return action === 'off' ? settings.embeddingsOff : settings.embeddingsOn
+  }
+  const input = (name: 'url' | 'model', example: string): JSX.Element =>
+    field(
+      settings[name],
+      html`<input name=${name} key=${embeddings?.[name]} defaultValue=${embeddings?.[name]} placeholder=${example} />`,
+    )
+  const inputs = html`<div class="filters wide">
+    ${input('url', 'http://127.0.0.1:11434/v1')}${input('model', 'paraphrase-multilingual')}
+  </div>`
+  const body = html`
+    <p class="hint">${settings.embeddingsPurpose}</p>
+    ${h(Setting, { name: 'embeddings', fixed }, inputs)}
+    <div class="actions">
+      ${!isFixed && html`<button class="solid">${save}</button>`}
+      <button name="action" value="test">${settings.test}</button>
+      ${!isFixed && embeddings && html`<button name="action" value="off">${settings.switchOff}</button>`}
+    </div>
+  `
+  return card(settings.embeddings, h(Form, { run }, body))
+}
+
+function Everything({ config }: InForce): JSX.Element {
+  const { settings } = usePanel().words
+  const sent = [
+    config.embeddings && settings.sendsTo(config.embeddings.url),
+    config.facts && settings.sendsForFacts,
+  ].filter(Boolean)
+  const body = html`
+    <p class=${sent.length > 0 ? 'problem' : 'hint'}>${sent.join(' ') || settings.sendsNothing}</p>
+    <dl class="settings">
+      ${Object.entries(config).map(
+        ([key, value]) =>
+          html`<dt>${key}</dt>
+            <dd>${typeof value === 'string' ? value : JSON.stringify(value)}</dd>`,
+      )}
+    </dl>
+    <p class="hint">${settings.howToConfigure}</p>
+  `
+  return card(settings.inForce, body)
+}
+
+export function Settings(): JSX.Element {
+  return html`${loaded(useRead(api.config), (inForce) => [h(Choices, inForce), h(Endpoint, inForce), h(Everything, inForce)])}`
+}
