@@ -11,11 +11,13 @@ import { laterQuote } from '../search/later.ts'
 import type { Db } from '../store/db.ts'
 import { compactedEntries, latestSessions, listCompactions } from '../store/sessions.ts'
 import { type Extent, outlineOf } from '../store/totals.ts'
+import { gistOf } from '../text/excerpt.ts'
 import type { Digest, Quote, SessionView } from '../views.ts'
 import { isImportant, mostImportant } from './importance.ts'
 import { type Line, oldestFirst, openingLine } from './lines.ts'
 
 const REQUESTS = 4
+const OUTCOME_TOKENS = 60
 
 /** Null for an empty range. Its lines carry no labels, so it quotes only what a block could. */
 export function digestOf(db: Db, extent: Extent): Digest | null {
@@ -29,7 +31,7 @@ export function digestOf(db: Db, extent: Extent): Digest | null {
     period: { from: first, to: last + 1 },
     messages,
     asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
-    outcome: outcome ? quoteOf(openingLine(outcome)) : null,
+    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
     tools,
   }
 }

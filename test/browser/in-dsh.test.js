@@ -1,20 +1,131 @@
-import { expect, onTestFinished } from 'vitest'
-import { createHost } from '../support/host.js'
+import { afterAll, beforeAll, expect } from 'vitest'
+import { blocksIn, createHost } from '../support/host.js'
 import { openPage, test } from '../support/page.js'
 
-test("the link in DSH's sidebar opens the panel, which shows the conversation and its receipt", async () => {
-  const host = await createHost()
-  onTestFinished(() => host.close())
+let host, web
+beforeAll(async () => {
+  host = await createHost()
   await host.install('web')
-  const web = await host.web()
-  await web.say(await web.newSession(), '记住，我们的项目暗号是 TEST-CODE-7F3A')
+  web = await host.web()
+  await web.rpc('workspace.create', { path: host.workspace })
+})
+afterAll(() => host.close())
 
-  const dsh = await openPage(web.url)
-  await dsh.getByRole('button', { name: 'Continue' }).click()
-  const [panel] = await Promise.all([dsh.waitForEvent('popup'), dsh.getByRole('link', { name: 'Memory' }).click()])
-  await panel.waitForURL(`${web.url}/dsh-memory-band/`)
-  for (const view of ['Memories', 'Turns']) {
-    await panel.getByRole('link', { name: view }).click()
-    await expect.poll(() => panel.getByRole('link', { name: /TEST-CODE-7F3A/ }).count()).toBe(1)
+let isWelcomed = false
+
+async function openDsh(options) {
+  const page = await openPage(web.url, { viewport: { width: 1400, height: 900 }, ...options })
+  if (!isWelcomed) await page.getByRole('button', { name: 'Continue' }).click()
+  isWelcomed = true
+  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' })
+  return {
+    page,
+    button,
+    panel: page.frameLocator('dialog iframe'),
+    newSession: async () => {
+      await button('New session').last().click()
+      await page.getByPlaceholder('Describe what you want to build').waitFor()
+    },
+    /** Gives the turn's last model request. */
+    say: async (text, ...replies) => {
+      host.model.script(...replies)
+      await page.getByRole('textbox').last().fill(text)
+      await page.keyboard.press('Enter')
+      await page.getByText(replies.at(-1), { exact: true }).waitFor()
+      return host.model.steps().at(-1)
+    },
   }
+}
+
+test('a wrong line is corrected from the receipt beside its answer, and the next session gets the correction', async () => {
+  const { page, button, panel, newSession, say } = await openDsh()
+  await say('Our mascot is called Pemberton.', 'Noted.')
+  expect(await button(/^Memory: /).count()).toBe(0)
+
+  await newSession()
+  const look = { text: 'Let me look.', tool: 'memory_band', args: { action: 'stats' } }
+  await say('What is our mascot called?', look, 'Your mascot is called Pemberton.')
+  await button('Memory: 1 line for this answer').click()
+  const line = panel.getByRole('listitem').filter({ hasText: 'Our mascot is called Pemberton.' })
+  expect(await line.innerText()).toMatch(/You[^]*Recent work here[^]*\d+ tokens[^]*Outdated\s+Hide\s+Forget/)
+  await line.getByRole('button', { name: 'Correct' }).click()
+  await panel.getByLabel('What holds now').fill('Our mascot is called Quillon.')
+  await panel.getByRole('button', { name: 'Save' }).click()
+  await panel.getByText('Replaced').waitFor()
+  await page.keyboard.press('Escape')
+  await page.locator('dialog[open]').waitFor({ state: 'detached' })
+
+  await newSession()
+  const given = blocksIn(await say('Put our mascot on the login page.', 'Done.')).join('\n')
+  expect([given.includes('Quillon'), given.includes('Pemberton')]).toEqual([true, false])
+  expect([page.context().pages().length, page.url()]).toEqual([1, `${web.url}/`])
+})
+
+test('a session is taken off the record before its first message, and the switch follows /memory', async () => {
+  const { page, newSession, say } = await openDsh()
+  await newSession()
+  await page.getByRole('switch', { name: 'On the record' }).press('Space')
+  await page.getByRole('switch', { name: 'Off the record', checked: false }).waitFor()
+  const { session } = await say('My salary is private.', 'Understood.')
+
+  const { text } = await web.command(session, '/memory')
+  expect(text).toContain('Off the record')
+  expect(text).not.toMatch(/token=/)
+  await web.command(session, '/memory on')
+  await page.getByRole('switch', { name: 'On the record', checked: true }).waitFor()
+  expect((await web.api.get('/search', { q: 'salary' })).records).toEqual([])
+})
+
+test('the marks of a session of 200 answers cost one request', async () => {
+  const cwd = host.folder('long')
+  const { workspaceId } = (await web.rpc('workspace.create', { path: cwd })).workspace
+  await web.api.post('/add', { text: 'The courier is Pemberton.', workspace: cwd, pinned: true })
+  const sessionId = await web.newSession({ cwd: undefined, workspaceId })
+  host.model.answerAsides('Long one')
+  for (let turn = 0; turn < 200; turn++) await web.say(sessionId, `Step ${turn}.`, `Did ${turn}.`)
+
+  const { page, button } = await openDsh()
+  const asked = []
+  await page.getByText('Long one').first().click()
+  await page.getByText('Did 199.').waitFor()
+  await page.goto('about:blank')
+  page.on('request', (request) => request.url().includes('/sessions/answers') && asked.push(request.url()))
+  await page.goto(web.url)
+  await page.getByText('Did 199.').waitFor()
+  while ((await page.getByText('Did 0.').count()) === 0) {
+    await button(/earlier|older/i)
+      .click({ timeout: 1000 })
+      .catch(() => {})
+  }
+  await button('Memory: 1 line for this answer').waitFor()
+  expect(asked).toEqual([expect.stringContaining(sessionId)])
+})
+
+test("while the plugin's routes fail, DSH's page works, and says that memory does not", async () => {
+  const { page, button, newSession, say } = await openDsh({ tolerated: /Failed to load resource/ })
+  await page.route('**/dsh-memory-band/sessions/**', (route) => route.abort())
+  await newSession()
+  await say('Are you there?', 'Still here.')
+  await button('Memory unavailable').waitFor()
+})
+
+test("Memory opens the whole panel in DSH's window, and follows its theme and language", async () => {
+  const { page, button, panel } = await openDsh()
+  const lookOf = () =>
+    panel.locator('html').evaluate((root) => [root.lang, root.dataset.theme, getComputedStyle(document.body).color])
+  const ink = () => page.evaluate(() => getComputedStyle(document.querySelector('.memory-band-opener')).color)
+  await button('Memory').click()
+  await panel.getByRole('link', { name: 'Notes' }).click()
+  await panel.getByLabel('Note', { exact: true }).fill('A draft.')
+  expect(await lookOf()).toEqual(['en', 'light', await ink()])
+
+  await button('Close memory').click()
+  await button('Settings').click()
+  await button('Dark').click()
+  await button('English').click()
+  await page.getByText('中文').click()
+  await page.getByRole('dialog').getByRole('button', { name: '关闭', exact: true }).click()
+  await button('记忆').click()
+  expect(await panel.getByLabel('内容', { exact: true }).inputValue()).toBe('A draft.')
+  expect(await lookOf()).toEqual(['zh', 'dark', await ink()])
 })

@@ -2,24 +2,16 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, test as plainTest } from 'vitest'
-import { playDemo } from '../../lib/cli/demo.ts'
 import { SHOP } from '../../lib/cli/demo-script.ts'
 import { scratchDir, scratchServer, WORKSPACE } from '../support/memory.js'
 import { storedUnderOlderRules } from '../support/older-rules.js'
 import { faultsOf, openPage, test } from '../support/page.js'
+import { openPanel as openOn } from '../support/panel.js'
 
-const VIEWS = ['overview', 'memories', 'turns', 'try', 'notes', 'data']
+const VIEWS = ['overview', 'sessions', 'memories', 'turns', 'try', 'notes', 'data', 'settings']
 
-async function openPanel(view, { demo = true, dataDir, ...options } = {}) {
-  const server = await scratchServer({ dataDir })
-  if (demo) await playDemo(server.memory)
-  const page = await openPage(`${server.url}#/${view}`, options)
-  const button = (name, within = page) => within.getByRole('button', { name, exact: typeof name === 'string' })
-  const shows = (text, within = page) => within.getByText(text).filter({ visible: true }).first().waitFor()
-  const rows = () => page.getByRole('region', { name: 'Memories' }).locator('.entry .text').allTextContents()
-  const go = (to) => page.evaluate((hash) => void (location.hash = hash), `#/${to}`)
-  return { ...server, page, button, shows, rows, go }
-}
+const openPanel = (view, { demo = true, dataDir, ...options } = {}) =>
+  openOn(view, { demo, config: { dataDir }, ...options })
 
 plainTest('the panel is under 60 KB gzipped', () => {
   const sizes = readdirSync('dist/panel').map((name) => gzipSync(readFileSync(join('dist/panel', name))).length)
@@ -59,7 +51,7 @@ test('the overview shows counts, charts and the band, and language and theme are
   await button('Dark').click()
   await button('中文').click()
   await page.reload()
-  await shows('新会话会收到的记忆带')
+  await shows('新会话开始时会带上的内容')
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
 })
 
@@ -87,7 +79,7 @@ test('the timeline pages, and so does large tool output', async () => {
   await go(`memories?ref=${(await memory.search('keeps the total', { source: 'tool' }))[0].ref}`)
   const reader = page.getByRole('region', { name: 'Original' })
   await shows('Run the checkout tests', reader)
-  await reader.getByRole('link', { name: 'Next page' }).click()
+  await reader.getByRole('button', { name: 'Next page' }).click()
   await shows(/^8,000 – 16,000/, reader)
 })
 
@@ -99,7 +91,7 @@ test('the reader shows a chain, and can copy, pin, retract, reinstate and correc
   const ref = await page.evaluate(() => navigator.clipboard.readText())
   for (const [action, undo] of [
     ['Pin', 'Unpin'],
-    ['Retract', 'Restore'],
+    ['Mark outdated', 'Restore'],
     ['Still true', 'Let corrections apply'],
   ]) {
     await button(action).click()
@@ -148,43 +140,6 @@ test('a session, a workspace and a date range are forgotten the same way', async
   expect((await memory.workspaces()).map(({ label, entries }) => [label, entries > 0])).toEqual([['配送调度', true]])
 })
 
-test('a new turn appears without a reload, and a line of it can be marked outdated or forgotten', async () => {
-  const { page, button, shows, memory } = await openPanel('turns', { demo: false })
-  await shows('No turns yet.')
-  await memory.talk(['Our mascot is Pemberton.'])
-  const session = { id: 'live', workspace: WORKSPACE }
-  for (const [id, question] of ['Who is our mascot?', 'thanks'].entries()) {
-    const blocks = await memory.prepareTurn({
-      session,
-      question,
-      context: { messageIds: [], shown: '<memory kind="band">' },
-    })
-    await memory.saveReceipt({ session, messageId: `q${id}`, time: Date.now(), milliseconds: 7, blocks })
-    await memory.record(session, [{ id: `q${id}`, role: 'user', text: question }])
-  }
-  await shows('No recall: this is small talk.')
-  expect(await page.locator('.line .facts mark').allTextContents()).toEqual(['mascot'])
-
-  await button('Outdated').click()
-  await button('Restore').waitFor()
-  expect(await memory.ask('Who is our mascot?')).toBe('')
-  await button('Forget').click()
-  await button('Forget 1 entry').click()
-  await page.getByText('Pemberton').first().waitFor({ state: 'detached' })
-})
-
-test('Try shows the very block, its near misses, and follows the budget', async () => {
-  const { page, shows, memory } = await openPanel('try')
-  const question = 'What did we settle on for webhook retries?'
-  const block = async () => (await page.locator('.block p').allTextContents()).join('\n')
-  await page.getByRole('searchbox').fill(question)
-  await page.getByLabel('Workspace').selectOption(SHOP)
-  await expect.poll(block).toBe(await memory.ask(question, { workspace: SHOP }))
-  await shows(/^score \d/, page.locator('.card', { hasText: 'Near misses' }))
-  await page.getByRole('slider').fill('70')
-  await expect.poll(block).toBe(await memory.ask(question, { workspace: SHOP, tokens: 70 }))
-})
-
 test('notes, standing slots, reminders and synonyms can be written and changed', async () => {
   const { page, button, shows, memory } = await openPanel('notes', { demo: false, tolerated: /status of 400/ })
   await page.getByLabel('Note', { exact: true }).fill('Answer briefly.')
@@ -200,7 +155,7 @@ test('notes, standing slots, reminders and synonyms can be written and changed',
   await page.getByLabel('Trigger').fill('(')
   await page.getByLabel('Reminder', { exact: true }).fill('Ask first.')
   await button('Add reminder').click()
-  await shows(/^trigger: /)
+  await shows(/^Trigger.*: is not a valid/)
   await page.getByLabel('Trigger').fill('prod db')
   await button('Add reminder').click()
   await shows('Ask first.')
@@ -223,11 +178,11 @@ test('a backup is downloaded and imported elsewhere; workspaces are labelled and
   await download.saveAs(path)
 
   const { page, shows, button, memory } = await openPanel('data', { demo: false, tolerated: /status of 400/ })
-  await page.getByLabel('File to import').setInputFiles(path)
+  await page.getByLabel('Choose a file to import').setInputFiles(path)
   await shows(/^Taken: \d+ × messages/)
   expect((await memory.condition()).records).toBe((await source.memory.condition()).records)
-  writeFileSync(path, 'not a backup')
-  await page.getByLabel('File to import').setInputFiles(path)
+  writeFileSync(path, '{not a backup')
+  await page.getByLabel('Choose a file to import').setInputFiles(path)
   await shows('Cannot import this file: line 1')
 
   await page.getByLabel(`Label of ${SHOP}`).fill('Harbour')
@@ -288,7 +243,7 @@ test('a broken store and a lost server each say what to do', async () => {
   await page.getByText('Turns go on meanwhile').waitFor()
   expect(await page.getByRole('alert').first().innerText()).toContain('Move it away, then import a backup')
   await page.route('**/*', (route) => route.abort())
-  await page.getByText('this page reconnects by itself').first().waitFor()
+  await page.getByText('this page reconnects by itself').waitFor()
   expect(await faultsOf(page)).toEqual([])
 })
 

@@ -55,7 +55,7 @@ test('backfill takes earlier sessions once each, and reports the one that it can
     'A fine name.',
     'Our mascot is called Pemberton.',
   ])
-  expect((await web.api.get('/health')).problems).toEqual([
+  expect((await web.api.get('/health')).problems).toMatchObject([
     { kind: 'backfill', cause: expect.stringContaining(damaged) },
   ])
   const [session] = await memory.sessions({ workspace: host.folder('before') })

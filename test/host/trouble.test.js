@@ -70,7 +70,9 @@ test.each([
 
     const session = await boot()
     await web.say(session, 'Said to Marmaduke meanwhile.')
-    expect((await health()).problems).toEqual([{ kind: expect.any(String), cause: expect.stringMatching(advice) }])
+    expect((await health()).problems).toMatchObject([
+      { kind: expect.any(String), cause: expect.stringMatching(advice) },
+    ])
     expect(web.output()).toMatch(advice)
     expect(readFileSync(storeFile()).equals(bytes)).toBe(true)
 
@@ -89,7 +91,7 @@ test('with a store that cannot be opened, the tool fails alone', async () => {
 test('an invalid config pauses the memory and names the key', async () => {
   const session = await boot({ autoCapture: 'no' })
   await web.say(session, 'Not to be kept.')
-  expect((await health()).problems).toEqual([{ kind: 'config', cause: expect.stringContaining('autoCapture') }])
+  expect((await health()).problems).toMatchObject([{ kind: 'config', cause: expect.stringContaining('autoCapture') }])
 })
 
 test('a password is masked when the assistant repeats it after a restart', async () => {

@@ -19,9 +19,9 @@ async function setUp(config) {
       await expect.poll(find).toBeDefined()
       return find()
     },
-    expectResolved: async ({ kind, cause }) => {
+    expectResolved: async (problem) => {
       await expect.poll(health).toMatchObject({ status: 'ok', problems: [] })
-      expect((await health()).resolved).toContainEqual({ kind, cause, time: expect.any(Number) })
+      expect((await health()).resolved).toContainEqual({ ...problem, time: expect.any(Number) })
     },
   }
 }

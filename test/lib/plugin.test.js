@@ -162,3 +162,17 @@ test('with autoCapture off nothing is stored, and an unknown key is reported', a
   expect(await memory.texts()).toEqual([])
   expect((await api.get('/health')).cause).toContain('unknown keys: importance')
 })
+
+test('/memory answers in Chinese to one who writes it, about a bad config too', async () => {
+  const session = { ...sessionOf(0), deriveMessages: () => [prompt('p', '帮我看看这个页面')] }
+  async function commandWith(config) {
+    let command
+    await mount({ commands: { register: (given) => ((command = given), () => {}) } }, config)
+    return async (rawInput) => (await command.handler({ agent: { session }, rawInput })).text
+  }
+  const run = await commandWith({})
+  expect(await run('remember 每周四发版')).toMatch(/^已记住：.*用户笔记/)
+  expect(await run('')).toMatch(/正常[^]*共 1 条[^]*本会话正在记录/)
+  expect(await run('forget 0000000000')).toContain('找不到')
+  expect(await (await commandWith({ bandTokens: 1 }))('')).toContain('bandTokens：不能小于 100')
+})

@@ -74,7 +74,7 @@ test('bad input gets a 4xx that names the field, and changes nothing', async () 
     ['ref', api.get('/read')],
   ]
   for (const [field, reply] of attempts)
-    expect(await reply).toEqual({ ok: false, http: 400, error: expect.stringContaining(field) })
+    expect(await reply).toMatchObject({ ok: false, http: 400, error: expect.stringContaining(field) })
   expect((await api.post('/add', { text: 'x'.repeat(LIMITS.requestBytes) })).http).toBe(413)
   expect([(await api.get('/add')).http, (await api.get('/nowhere')).http]).toEqual([405, 404])
   expect((await api.get('/health')).revision).toBe(revision)

@@ -9,6 +9,7 @@ import { resolveConfig } from '../../lib/config.ts'
 import { EventReader } from '../../lib/dsh/events.ts'
 import { openCore } from '../../src/api/open.ts'
 import { apiAt } from './api.js'
+import { startEmbedder } from './embedder.js'
 
 export const HOUR = 3_600_000
 export const DAY = 24 * HOUR
@@ -59,6 +60,12 @@ export async function scratchServer({ dataDir = scratchDir(), ...config } = {}) 
   const server = await startServer(resolveConfig({ ...config, dataDir }), 0)
   onTestFinished(() => server.close())
   return { url: server.url, api: apiAt(server.url), memory: withHelpers(server.memory, dataDir) }
+}
+
+export async function scratchEmbedder() {
+  const embedder = await startEmbedder()
+  onTestFinished(() => embedder.close())
+  return embedder
 }
 
 const SCAN = `

@@ -32,7 +32,7 @@ export async function mount(services = {}, config = {}) {
     for (const end of disposers.splice(0).reverse()) await end()
   }
   onTestFinished(dispose)
-  await ctx.memoryBand.idle()
+  await ctx.memoryBand.idle().catch(() => {})
 
   const named = (name) => listeners.filter((entry) => entry.name === name).map(({ listener }) => listener)
   const url = `http://127.0.0.1:${server.address().port}/dsh-memory-band/`

@@ -7,6 +7,7 @@ const GATHER_MS = 100
 export class Answers {
   readonly #lines = new Map<string, number>()
   readonly #due = new Set<string>()
+  #inFlight: Promise<unknown> = Promise.resolve()
   /** The session of each mark that is in the page. */
   readonly #marks = new Map<() => void, string>()
 
@@ -17,7 +18,8 @@ export class Answers {
   /** Returns the way to stop. */
   watch(session: string, answer: string, onChange: () => void): () => void {
     this.#marks.set(onChange, session)
-    if (!this.#lines.has(answer)) this.#load(session)
+    // A request that is under way may well bring it.
+    void this.#inFlight.then(() => this.#lines.has(answer) || this.#load(session))
     return () => this.#marks.delete(onChange)
   }
 
@@ -36,6 +38,8 @@ export class Answers {
       for (const onChange of this.#marks.keys()) onChange()
     }
     // The session's switch shows that the memory is out of reach.
-    setTimeout(() => void load().catch(() => {}), GATHER_MS)
+    setTimeout(() => {
+      this.#inFlight = load().catch(() => {})
+    }, GATHER_MS)
   }
 }

@@ -221,6 +221,7 @@ export const en = {
     untitled: 'Untitled session',
     messages: (messages: number) => count(messages, 'message'),
     asked: 'Asked',
+    askedLater: 'Then',
     ended: 'Ended',
     noOutcome: 'With no reply of substance.',
     notRecorded: { workspace: 'Its workspace is off the record.', config: 'Recording is off in the config.' },
@@ -273,7 +274,7 @@ export const en = {
     stillHidden: 'It is hidden from the model, as the earlier version was.',
     inExcluded: 'That workspace is off the record, but your own notes are kept and given to the model.',
     latest: 'Recalled when relevant',
-    all: 'With outdated ones',
+    all: 'All notes',
     none: 'No other notes. Add one above, or ask your agent to remember something.',
   },
   suggestions: {

@@ -211,6 +211,7 @@ export const zh: Words = {
     untitled: '未命名会话',
     messages: (messages) => `${messages} 条消息`,
     asked: '提问',
+    askedLater: '之后',
     ended: '结果',
     noOutcome: '没有实质性的回复。',
     notRecorded: { workspace: '所在的工作区已停止记录。', config: '配置中关闭了记录。' },
@@ -262,7 +263,7 @@ export const zh: Words = {
     stillHidden: '它和之前的版本一样，对模型隐藏。',
     inExcluded: '该工作区已停止记录，但你自己写的笔记仍会保存并交给模型。',
     latest: '相关时才召回',
-    all: '含已过时的',
+    all: '全部笔记',
     none: '没有其他笔记。可以在上面添加，或让智能体记住某件事。',
   },
   suggestions: {

@@ -16,6 +16,8 @@ function Session({ id, title, workspaceLabel, recording, digest }: SessionView):
   const { sessions } = words
   const { period, messages, asked, outcome } = digest
   const reader = (ref?: string): string => linkTo('memories', { session: id, ref })
+  // Without a title, the first request is the heading.
+  const requests = asked.slice(title ? 0 : 1)
   const quote = ({ ref, text }: Quote): JSX.Element =>
     html`<dd><a class="quotation" href=${reader(ref)}>${text}</a></dd>`
   return html`
@@ -29,7 +31,7 @@ function Session({ id, title, workspaceLabel, recording, digest }: SessionView):
         </span>
       </header>
       <dl class="digest">
-        ${asked.length > 0 && [html`<dt>${sessions.asked}</dt>`, asked.map(quote)]}
+        ${requests.length > 0 && [html`<dt>${title ? sessions.asked : sessions.askedLater}</dt>`, requests.map(quote)]}
         <dt>${sessions.ended}</dt>
         ${outcome ? quote(outcome) : html`<dd class="hint">${sessions.noOutcome}</dd>`}
       </dl>

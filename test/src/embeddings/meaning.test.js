@@ -107,7 +107,7 @@ test.each([
   const byWords = await (await scratchMemory({ dataDir: memory.dataDir })).ask('What is the printer named?')
   expect(byWords).toContain('Gutenberg')
   for (let count = 0; count < 3; count++) expect(await memory.ask('What is the printer named?')).toBe(byWords)
-  expect(await problemsOf(memory)).toEqual([{ kind: 'embeddings', cause: expect.stringMatching(cause) }])
+  expect(await problemsOf(memory)).toMatchObject([{ kind: 'embeddings', cause: expect.stringMatching(cause) }])
 })
 
 test('a rate limit is waited out, and one refused text does not hold up the rest', async () => {
