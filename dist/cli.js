@@ -4,7 +4,7 @@
 import { statSync } from "node:fs";
 import { join as join5, resolve as resolve2 } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
-import { z as z10 } from "zod";
+import { z as z11 } from "zod";
 
 // src/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -20,49 +20,339 @@ async function within(milliseconds, work) {
   }
 }
 
+// src/messages/en.ts
+var en = {
+  // Joining.
+  text: "{text}",
+  unexpected: "{text}",
+  field: "{field}: {fault}",
+  line: "line {line}: {fault}",
+  all: "{faults}",
+  // What is wrong with a value.
+  required: "is required",
+  blank: "must not be blank",
+  wrongType: "must be of type {type}",
+  wrongForm: "is not in a form that is understood",
+  oneOf: "must be one of: {options}",
+  atLeast: "must be at least {limit}",
+  atMost: "must be at most {limit}",
+  tooShort: "must have at least {limit} characters",
+  tooLong: "must have at most {limit} characters",
+  tooFew: "must have at least {limit} items",
+  tooMany: "must have at most {limit} items",
+  tooLarge: "is larger than {limit} bytes",
+  unknownFields: "has unknown keys: {keys}",
+  notTimeZone: "is not an IANA time zone",
+  notDate: "must be a date such as 2026-03-05, an ISO time, or epoch milliseconds",
+  inSeconds: "looks like seconds; give milliseconds",
+  notCursor: "is not a cursor from an earlier page",
+  notFromPreview: "is not from a preview",
+  notBeforeTo: "must be before to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  sessionOrWorkspace: "give either session or workspace",
+  notHttp: "must be an http or https address",
+  notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
+  hasCredentials: "must hold no credentials or query; use apiKeyEnv",
+  notVariable: "must be the name of an environment variable, not the key",
+  misspelt: "is not a key of the config; write {meant}",
+  setInConfig: "is set in the plugin's config, which comes first",
+  notPattern: "is not a valid regular expression ({detail})",
+  tooComplex: "is too complex",
+  matchesAll: "matches every message",
+  holdsSecret: "holds a secret",
+  needsTwoWords: "needs two different words",
+  // Entries and choices.
+  noEntry: "nothing is stored as {name}",
+  noSuchId: "there is no {id}",
+  notYourOwn: "{id} is not one of your own",
+  ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noPartOf: "is no part of {ref}",
+  toolOutput: "tool output is never injected; write a note instead",
+  noteOffRecord: "This session is off the record, so no note was written.",
+  noteForgotten: "This session is forgotten, so no note was written.",
+  // The store.
+  locked: "{file} is locked by another process. Close that program, or wait.",
+  damaged: "{file} is damaged and was left untouched. Move it away, then import a backup.",
+  diskFull: "{file} cannot be written ({detail}): the disk is full or failing. Free some space.",
+  readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
+  foreignStore: "{file} is another program's database. Choose another dataDir.",
+  newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  detached: "{file} was deleted or replaced while in use.",
+  reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
+  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  closed: "The memory was closed.",
+  notAnswering: "The store is not answering.",
+  workerExited: "The memory's worker exited: {detail}.",
+  oldNode: "dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.",
+  // The plugin.
+  badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
+  unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
+  tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
+  notStored: "A message could not be stored: {fault}",
+  unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  noModel: "this DSH profile offers no model.",
+  noFacts: "Facts could not be extracted: {fault}",
+  badAnswer: "The model's answer was not the JSON that was asked for.",
+  // The embedding endpoint.
+  endpoint: "The embedding endpoint at {url} {fault}.",
+  noKey: "has no key: the variable {variable} is unset or malformed",
+  unreachable: "cannot be reached ({detail})",
+  httpStatus: "answered HTTP {status} for the model {model}",
+  noVectors: "did not answer with one vector for each input",
+  otherModel: "Another process now embeds this store with {model}. Give both the same model.",
+  modelChanged: "The embedding model has changed, so the vectors will be made afresh.",
+  lateVectors: "The embedding endpoint took over {milliseconds} ms several times, so recall went by words alone.",
+  refusedPassages: "The embedding endpoint refused some passages; they are found by their words only.",
+  // Requests.
+  signIn: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+  notLocal: "Only this machine may connect.",
+  foreignHost: "The Host header must be a loopback address.",
+  proxied: "Requests through a proxy are refused.",
+  crossSite: "Requests from other sites are refused.",
+  offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
+  longAddress: "That text is too long to search for. Use a part of it.",
+  // Files.
+  cannotWrite: "Could not write {path}: {fault}",
+  cannotImport: "Cannot import {path}: {fault}",
+  cannotImportUpload: "Cannot import this file: {fault}",
+  ownFile: "{path} is the open store itself",
+  noFile: "there is no such file",
+  notFile: "it is not a regular file",
+  emptyFolder: "the folder holds neither raw.db nor memory-card.json",
+  emptyFile: "it is empty",
+  largeFile: "it is larger than {limit} bytes",
+  largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
+  largeUnpacked: "it unpacks to more than {limit} bytes",
+  unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
+  jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
+  notJson: "is not JSON",
+  badJsonAt: "it is not valid JSON (line {line} column {column})",
+  badJson: "it is not valid JSON (look for a comment, an unquoted word or text around it)",
+  longLine: "a line is too long",
+  badArchive: "it is damaged or cut short ({detail})",
+  badChecksum: "its SHA-256 does not match its manifest, so it was changed or damaged",
+  cutShort: "it ends before its manifest, so it was cut short",
+  afterManifest: "comes after the manifest",
+  newerBackup: "format {version} is from a newer dsh-memory-band; upgrade the plugin",
+  notShared: "is not a setting that can be imported",
+  endlessRange: "a forgotten range must end",
+  repeatedId: 'the id "{id}" is given to two different entries',
+  idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',
+  newerCard: "is newer than this importer knows",
+  notCard: "is missing, so this is not a memory card",
+  notMemraw: "it is not dsh-memraw's database: it has no table {tables}",
+  badEvent: "event {seq} of session {session} is damaged",
+  // Remarks on an import.
+  idsNotTaken: 'Not taken, since the id "{id}" belongs to a different entry here ({count} such in all). Export JSON Lines and change the id.',
+  undatedRecords: "Records with a missing or unreadable date were given the card's own: {count}.",
+  configUnread: "config.json was not compared: {fault}.",
+  otherSetting: `{theirs} was {value}. To keep it, set "{ours}: {wanted}" in the plugin's config.`,
+  noCounterpart: "These settings have no counterpart and were not taken: {keys}.",
+  missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
+  notTaken: "One was skipped: {fault}.",
+  overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
+};
+
+// src/messages/zh.ts
+var zh = {
+  text: "{text}",
+  unexpected: "出现意外错误：{text}",
+  field: "{field}：{fault}",
+  line: "第 {line} 行：{fault}",
+  all: "{faults}",
+  required: "必须填写",
+  blank: "不能为空",
+  wrongType: "类型应为 {type}",
+  wrongForm: "格式不正确",
+  oneOf: "只能是：{options}",
+  atLeast: "不能小于 {limit}",
+  atMost: "不能大于 {limit}",
+  tooShort: "至少需要 {limit} 个字符",
+  tooLong: "不能超过 {limit} 个字符",
+  tooFew: "至少需要 {limit} 项",
+  tooMany: "不能超过 {limit} 项",
+  tooLarge: "超过了 {limit} 字节",
+  unknownFields: "含有未知的键：{keys}",
+  notTimeZone: "不是 IANA 时区",
+  notDate: "应为 2026-03-05 这样的日期、ISO 时间或毫秒时间戳",
+  inSeconds: "看起来是秒，请改用毫秒",
+  notCursor: "不是上一页给出的游标",
+  notFromPreview: "不是预览给出的值",
+  notBeforeTo: "必须早于结束时间",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
+  sessionOrWorkspace: "请指定会话或工作区，二者选一",
+  notHttp: "应为 http 或 https 地址",
+  notLoopback: "必须是本机地址，例如 http://127.0.0.1:11434/v1；远程接口请写在配置文件中",
+  hasCredentials: "不能含有凭据或查询参数，请使用 apiKeyEnv",
+  notVariable: "应填环境变量的名称，而不是密钥本身",
+  misspelt: "不是配置项，应写作 {meant}",
+  setInConfig: "已在插件配置中设定，以配置为准",
+  notPattern: "不是有效的正则表达式（{detail}）",
+  tooComplex: "过于复杂",
+  matchesAll: "会匹配所有消息",
+  holdsSecret: "含有密钥",
+  needsTwoWords: "至少需要两个不同的词",
+  noEntry: "找不到 {name}，它可能已被删除",
+  noSuchId: "找不到 {id}，它可能已被移除",
+  notYourOwn: "{id} 不是你添加的，或已被移除",
+  ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noPartOf: "不是 {ref} 的一部分",
+  toolOutput: "工具输出不会被注入，请改写成笔记",
+  noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
+  noteForgotten: "本会话已被删除，因此没有写入笔记。",
+  locked: "{file} 被另一个进程锁住了。请关闭那个程序，或稍等片刻。",
+  damaged: "{file} 已损坏，未作任何改动。请把它移走，再导入备份。",
+  diskFull: "无法写入 {file}（{detail}）：磁盘已满或出现故障。请腾出一些空间。",
+  readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
+  foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
+  newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  detached: "{file} 在使用中被删除或替换了。",
+  reopened: "{file} 在使用中被删除或替换，现已重新打开。",
+  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  closed: "记忆库已关闭。",
+  notAnswering: "记忆库没有响应。",
+  workerExited: "记忆库的工作线程已退出：{detail}。",
+  oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
+  badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
+  unknownKeys: "插件配置中有未知的键：{keys}。",
+  lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
+  tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
+  notStored: "有一条消息未能保存：{fault}",
+  unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  noModel: "当前的 DSH profile 没有可用的模型。",
+  noFacts: "未能提取事实：{fault}",
+  badAnswer: "模型的回答不是所要求的 JSON。",
+  endpoint: "向量接口 {url} {fault}。",
+  noKey: "缺少密钥：环境变量 {variable} 未设置或格式不对",
+  unreachable: "无法连接（{detail}）",
+  httpStatus: "对模型 {model} 返回了 HTTP {status}",
+  noVectors: "没有为每条输入返回一个向量",
+  otherModel: "另一个进程正在用 {model} 为这个记忆库生成向量。请让两边使用同一个模型。",
+  modelChanged: "向量模型已变化，向量将重新生成。",
+  lateVectors: "向量接口多次超过 {milliseconds} 毫秒才响应，召回只按词语进行。",
+  refusedPassages: "向量接口拒绝了部分段落，这些段落只能按词语找到。",
+  signIn: "请登录 DSH，或打开 dsh-memory-band serve 打印的地址，或附上数据文件夹中的令牌。",
+  notLocal: "只允许从本机连接。",
+  foreignHost: "Host 请求头必须是本机回环地址。",
+  proxied: "不接受经过代理的请求。",
+  crossSite: "不接受来自其他站点的请求。",
+  offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
+  longAddress: "这段文字太长，无法搜索。请只取其中一部分。",
+  cannotWrite: "无法写入 {path}：{fault}",
+  cannotImport: "无法导入 {path}：{fault}",
+  cannotImportUpload: "无法导入这个文件：{fault}",
+  ownFile: "{path} 就是正在使用的记忆库",
+  noFile: "文件不存在",
+  notFile: "它不是普通文件",
+  emptyFolder: "文件夹里既没有 raw.db，也没有 memory-card.json",
+  emptyFile: "文件是空的",
+  largeFile: "文件超过了 {limit} 字节",
+  largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
+  largeUnpacked: "解压后超过了 {limit} 字节",
+  unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
+  jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
+  notJson: "不是 JSON",
+  badJsonAt: "它不是有效的 JSON（第 {line} 行第 {column} 列）",
+  badJson: "它不是有效的 JSON（请检查注释、未加引号的词或多余的文字）",
+  longLine: "有一行太长",
+  badArchive: "文件已损坏或不完整（{detail}）",
+  badChecksum: "SHA-256 与清单不符，文件被改动过或已损坏",
+  cutShort: "文件在清单之前就结束了，说明不完整",
+  afterManifest: "出现在清单之后",
+  newerBackup: "格式 {version} 来自更新版本的 dsh-memory-band，请升级插件",
+  notShared: "不是可以导入的设置",
+  endlessRange: "已删除的范围必须有结束时间",
+  repeatedId: "id“{id}”被用在了两条不同的内容上",
+  idsInUse: "id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id",
+  newerCard: "版本太新，无法识别",
+  notCard: "不存在，所以这不是记忆卡",
+  notMemraw: "它不是 dsh-memraw 的数据库：缺少表 {tables}",
+  badEvent: "会话 {session} 的第 {seq} 个事件已损坏",
+  idsNotTaken: "未导入：id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个）。请导出为 JSON Lines 并修改 id。",
+  undatedRecords: "有 {count} 条记录的日期缺失或无法识别，已改用记忆卡自身的日期。",
+  configUnread: "未能比较 config.json：{fault}。",
+  otherSetting: "原来的 {theirs} 是 {value}。如需沿用，请在插件配置中设置“{ours}: {wanted}”。",
+  noCounterpart: "这些设置没有对应项，未导入：{keys}。",
+  missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
+  notTaken: "跳过了一项：{fault}。",
+  overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
+};
+
+// src/messages/message.ts
+var message = (code, ...[values]) => values ? { code, values } : { code };
+var ofField = (field, fault) => message("field", { field, fault });
+var isMessageCode = (text2) => Object.hasOwn(en, text2);
+var SEPARATORS = { en: "; ", zh: "；" };
+function say({ code, values }, language2 = "en", labelOf = (field) => field) {
+  return { en, zh }[language2][code].replaceAll(/\{(\w+)\}/g, (_, name2) => {
+    const value = values[name2];
+    if (typeof value !== "object") return name2 === "field" ? labelOf(String(value)) : String(value);
+    return [value].flat().map((inner) => say(inner, language2, labelOf)).join(SEPARATORS[language2]);
+  });
+}
+
 // src/errors.ts
 var MemoryError = class extends Error {
   name = "MemoryError";
   code;
-  constructor(code, message2, options) {
-    super(message2, options);
+  /** What `message` says in English, for saying in another language. */
+  reason;
+  /** A string is for what only a model or a programmer reads. */
+  constructor(code, reason, options) {
+    super(typeof reason === "string" ? reason : say(reason), options);
     this.code = code;
+    this.reason = typeof reason === "string" ? message("text", { text: reason }) : reason;
   }
 };
+var invalid = (reason, cause) => new MemoryError("invalid", reason, { cause });
+var reasonOf = (error) => error instanceof MemoryError ? error.reason : message("unexpected", { text: messageOf(error) });
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
 var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
 
-// src/inputs.ts
-import { IANAZone } from "luxon";
-import { z } from "zod";
-
-// src/limits.ts
-var MB = 1024 * 1024;
-var LIMITS = {
-  /** A longer captured message is kept up to here, and marked. */
-  messageChars: 1e6,
-  noteChars: 2e4,
-  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
-  indexedToolChars: 16e3,
-  queryChars: 1e4,
-  pageSize: 200,
-  readChars: 1e5,
-  /** A preview looks for the repeats of this many of a selection's newest entries. */
-  previewedEntries: 2e3,
-  idsPerRequest: 1e3,
-  requestBytes: 2 * MB,
-  importBytes: 8192 * MB,
-  /** A memory card is one JSON value, so it is read whole. */
-  cardBytes: 64 * MB,
-  /** So is a database that is uploaded, since it has no path to be opened by. */
-  uploadedDatabaseBytes: 512 * MB,
-  /** Of a longer message, recall reads the start and the end. */
-  questionChars: 6e3,
-  receipts: 2e3,
-  /** A store up to this size is written afresh after an erasure. */
-  vacuumedBytes: 64 * MB
+// src/issues.ts
+var BOUNDS = {
+  string: { too_small: "tooShort", too_big: "tooLong" },
+  array: { too_small: "tooFew", too_big: "tooMany" },
+  number: { too_small: "atLeast", too_big: "atMost" }
 };
-var MASKED_CHARS = LIMITS.messageChars + 1e4;
+function faultOf(issue) {
+  if (isMessageCode(issue.message)) return { code: issue.message };
+  switch (issue.code) {
+    case "too_small":
+    case "too_big": {
+      const codes = BOUNDS[issue.origin] ?? BOUNDS.number;
+      return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
+    }
+    case "invalid_type":
+      return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
+    case "invalid_value":
+      return message("oneOf", { options: issue.values.join(", ") });
+    case "unrecognized_keys":
+      return message("unknownFields", { keys: issue.keys.join(", ") });
+    default:
+      return "options" in issue && Array.isArray(issue.options) ? message("oneOf", { options: issue.options.join(", ") }) : message("wrongForm");
+  }
+}
+function describeIssues({ issues }, within2 = []) {
+  const faults = issues.map((issue) => {
+    const field = [...within2, ...issue.path].join(".");
+    return field ? ofField(field, faultOf(issue)) : faultOf(issue);
+  });
+  return faults.length === 1 ? faults[0] : message("all", { faults });
+}
+function parse(schema, input) {
+  const result = schema.safeParse(input);
+  if (!result.success)
+    throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
+  return result.data;
+}
 
 // src/model.ts
 var ROLES = ["user", "assistant", "tool"];
@@ -71,191 +361,6 @@ var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
 var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 var DAY_MS = 864e5;
-
-// src/inputs.ts
-var describeIssues = ({ issues }, within2 = []) => issues.map(({ path, message: message2 }) => [[...within2, ...path].join("."), message2].filter(Boolean).join(": ")).join("; ");
-function parse(schema, input) {
-  const result = schema.safeParse(input);
-  if (!result.success)
-    throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
-  return result.data;
-}
-var name = z.string().max(1e3).regex(/\S/, "must not be blank");
-var time = z.number().min(0).max(253402300799999).transform(Math.floor);
-var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
-var IN_SECONDS = "looks like seconds; give milliseconds";
-var ids = z.array(name).max(LIMITS.idsPerRequest);
-var limit = z.int().min(1).max(LIMITS.pageSize);
-var filled = (most) => z.string().max(most).regex(/\S/, "must not be blank");
-var query = z.string().max(LIMITS.queryChars);
-var clock = z.object({
-  now: time.default(() => Date.now()),
-  timeZone: z.string().refine((zone) => IANAZone.create(zone).isValid, "is not an IANA time zone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
-});
-var session = z.object({
-  id: name,
-  workspace: name.optional(),
-  title: z.string().optional(),
-  /** When the title was made; now, if not given. */
-  titledAt: time.optional(),
-  createdAt: time.optional(),
-  /** The session that this one was forked or delegated from. */
-  parent: name.optional(),
-  /** Ids of messages that a fork began with, for when its parent is not named. */
-  seedIds: ids.optional(),
-  subagent: z.boolean().optional()
-});
-var message = z.object({
-  id: name,
-  role: z.enum(ROLES),
-  text: z.string(),
-  time: time.default(() => Date.now()),
-  tool: name.optional(),
-  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
-  partOf: name.optional()
-});
-var compaction = z.object({ id: name, time, messageIds: z.array(name) });
-var note = z.object({
-  text: filled(LIMITS.noteChars),
-  /** Without one, the note holds in every workspace. */
-  workspace: name.optional(),
-  session: name.optional(),
-  author: z.enum(AUTHORS).default("user"),
-  importance: z.int().min(1).max(100).default(75),
-  tags: z.array(filled(40)).max(12).default([]),
-  pinned: z.boolean().default(false),
-  durable: z.boolean().default(false),
-  slot: z.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
-  cites: z.array(name).max(20).default([]),
-  replaces: name.optional(),
-  time: time.default(() => Date.now())
-});
-var marks = z.object({
-  pinned: z.boolean(),
-  retracted: z.boolean(),
-  neverInject: z.boolean(),
-  reinstated: z.boolean(),
-  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
-  passage: filled(LIMITS.readChars)
-}).partial();
-var filter = z.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  source: z.enum(SOURCES).optional(),
-  from: time.optional(),
-  to: time.optional()
-});
-var speechOnly = z.boolean().default(false);
-var viewer = { forModel: z.boolean().default(false) };
-var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
-  limit: limit.default(20),
-  offset: z.int().min(0).max(LIMITS.pageSize).default(0),
-  /** The workspace whose hits come first. */
-  prefer: name.optional(),
-  /** The session that asks, so that nothing off the record is sent to an embedding model. */
-  askedIn: name.optional(),
-  /** The last word may be unfinished. */
-  typing: z.boolean().default(false),
-  speechOnly
-});
-var recentOptions = filter.extend({
-  speechOnly,
-  limit: limit.default(20),
-  cursor: z.string().regex(/^\d{1,16}-\d{1,16}$/, "is not a cursor from an earlier page").optional()
-});
-var readOptions = z.object({
-  ...viewer,
-  offset: z.int().min(0).default(0),
-  length: z.int().min(2).max(LIMITS.readChars).default(4e3)
-});
-var blockOptions = clock.extend({
-  workspace: name.optional(),
-  /** These two replace the configured budget. */
-  tokens: z.int().min(50).max(8e3).optional(),
-  chars: z.int().min(100).max(32e3).optional()
-});
-var turn = clock.extend({
-  session,
-  /** The human message of this step, if it has one. */
-  question: z.string().optional(),
-  /** Its id, for a note to cite. */
-  questionId: name.optional(),
-  /** The human message before it. */
-  previous: z.string().optional(),
-  /** What the model can already see. */
-  context: z.object({
-    messageIds: z.array(z.string()),
-    /** The text of our own earlier blocks and tool results. */
-    shown: z.string(),
-    /** The id of the latest compaction. */
-    compaction: name.optional()
-  })
-});
-var failedStep = turn.omit({ question: true, questionId: true }).extend({
-  /** Of the commands that have failed since the model's last step. */
-  outputs: z.array(z.string())
-});
-var turnReport = z.object({
-  session,
-  /** Id of the human message, or of the failed call. */
-  messageId: name,
-  time,
-  milliseconds: z.number(),
-  blocks: z.array(z.custom()),
-  silence: z.custom().optional()
-});
-var selection = z.strictObject({
-  id: name.optional(),
-  ids: ids.min(1).optional(),
-  containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
-  asOf: z.string().regex(/^\d{1,16}-\d{1,16}$/, "is not from a preview").optional()
-}).refine(
-  ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0),
-  "name what to forget: id, ids, containing, session, workspace, from or to"
-).refine(
-  ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
-  "id and ids cannot be combined with containing, session, workspace, from or to"
-).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
-var sessionsOptions = z.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
-var receiptsOptions = z.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  limit: limit.default(20),
-  before: z.int().optional()
-});
-var recording = z.object({ session: session.optional(), workspace: name.optional(), on: z.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "give either session or workspace");
-var language = z.enum(["en", "zh"]);
-var label = z.object({ workspace: name, label: z.string().trim().max(80) });
-var rule = z.object({ trigger: filled(500), text: filled(300) });
-var synonyms = z.object({ words: z.array(filled(60)).min(2).max(20) });
-var exportOptions = z.object({ format: z.enum(["backup", "jsonl"]).default("backup") });
-var keeping = z.object({
-  id: name,
-  /** In place of the user's sentence. */
-  text: note.shape.text.optional(),
-  everywhere: z.boolean().default(false)
-});
-var day = z.iso.date().nullable().catch(null);
-var factFields = z.object({
-  kind: z.enum(FACT_KINDS),
-  statement: filled(400),
-  entities: z.array(filled(100)).max(12).default([]),
-  quote: z.string().trim().min(4).max(600),
-  happened: day,
-  from: day,
-  until: day,
-  supersedes: filled(100).nullable().catch(null)
-});
-var factBatch = z.object({ ids });
-var factsOptions = z.object({
-  workspace: name.optional(),
-  entity: name.optional(),
-  /** Only those of this entry. */
-  ref: name.optional(),
-  limit: limit.default(20)
-});
 
 // src/text/dates/format.ts
 import { DateTime } from "luxon";
@@ -288,7 +393,7 @@ function spansInOriginal(text2, spans) {
 }
 
 // src/text/secrets/find.ts
-import { z as z2 } from "zod";
+import { z } from "zod";
 
 // src/text/json.ts
 function parseAs(shape, json) {
@@ -308,7 +413,7 @@ var CLAUSE_END = new RegExp(
 var textOf = (text2, span) => text2.slice(span.start, span.end);
 
 // src/text/secrets/rule.ts
-var rule2 = (source, flags = "", accept) => ({
+var rule = (source, flags = "", accept) => ({
   pattern: new RegExp(source, `gd${flags}`),
   accept
 });
@@ -361,21 +466,21 @@ function isGivenPassword(value, { input, index, groups, 0: match }) {
 var inCommand = {
   hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
   rules: [
-    rule2(
+    rule(
       String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
       "i",
       (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
     ),
-    rule2(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
-    rule2(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
-    rule2(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
-    rule2(
+    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
+    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
+    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
+    rule(
       String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
       "",
       (value) => !isReference(value)
     ),
-    rule2(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
-    rule2(
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
+    rule(
       String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
       "",
       isUnlikeAnyName
@@ -403,36 +508,36 @@ var UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,40
 var besideName = {
   hint: TELLING,
   rules: [
-    rule2(`${NAME}${ASSIGNS}[a-z@]?${QUOTED}`, "i", isValueOf),
-    rule2(`${NAME}${ASSIGNS}${UNQUOTED}`, "i", isValueOf),
+    rule(`${NAME}${ASSIGNS}[a-z@]?${QUOTED}`, "i", isValueOf),
+    rule(`${NAME}${ASSIGNS}${UNQUOTED}`, "i", isValueOf),
     // A pair of arguments, a setter, or a name and a value that are fields of their own.
-    rule2(
+    rule(
       String.raw`${NAME}(?:${QUOTE}, ?|\(|${QUOTE}\) ?(?:\|\||\?\?|or) ?| (?:\|\||\?\?) )${QUOTED}(?= ?[),;\n]|$)`,
       "i",
       (value, match) => isValueOf(value, match) && (looksLikePassword(value) || /^[^\s/]*\d[^\s/]{5,}$/.test(value))
     ),
-    rule2(
+    rule(
       String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
       "i",
       isValueOf
     ),
-    rule2(
+    rule(
       String.raw`${NAME}${QUOTE}?>(?:<!\[CDATA\[)?(?<secret>[^<\s\]]{4,500})(?:\]\]>)?</`,
       "i",
       (value) => !isPlaceholder(value)
     ),
     // With only space between, as in a config file, a Dockerfile or `config set`.
-    rule2(
+    rule(
       String.raw`${NAME}${QUOTE}?[ \t]{1,30}(?:--(?:body|value) |-[bv] )?${ARGUMENT}`,
       "i",
       (value, { groups, input, index }) => /word|wd|\wpass/i.test(input.charAt(index - 1) + groups.name) ? looksLikePassword(value) && mixesLettersAndDigits(value, 6) && !/\s/.test(value) : isUnlikeAnyName(value) && /^\S{12,}$/.test(value) && !/[=(]./.test(value.replace(/=+$/, ""))
     ),
-    rule2(
+    rule(
       String.raw`(?<!PUBLIC|PUBLISHABLE)_KEY${QUOTE}? ?[=:] ?["']?(?:base64:)?(?<secret>[\w+/=.-]{16,500})`,
       "",
       isUnlikeAnyName
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w-])key${QUOTE}? ?[=:] ?["']?(?<secret>[A-Za-z\d+/]{28,500}={0,2})(?![\w.-])`,
       "i",
       isUnlikeAnyName
@@ -446,39 +551,39 @@ var ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|a
 var inProse = {
   hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|[密秘][钥鑰]|令牌|凭[证据]|${ACCOUNT}`, "gi"),
   rules: [
-    rule2(
+    rule(
       String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
       "i",
       (value, match) => mayBePassword(value) && (looksRandom(value) || /^pass/i.test(match[0]) && /^(?:["'`]|[.,!]?(?:\n|$)|[.,] )/.test(after(match)) && !/ to /.test(match[0]))
     ),
-    rule2(
+    rule(
       String.raw`(?<!\S)${QUOTE}?(?<secret>${BARE}{6,100})${QUOTE}? (?:is|as) (?:the|my|our) (?:\w{1,12} )?password\b`,
       "i",
       isUnlikeAnyName
     ),
-    rule2(
+    rule(
       String.raw`(?:${CHINESE_PASSWORD})(?:[就都也还還]?是|为|為|用|(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?)? ?[:：=]?${STATED}`,
       "",
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0]))
     ),
-    rule2(
+    rule(
       String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:[密秘][钥鑰]|令牌|凭[证据])[ :]{0,2}|(?:[密秘][钥鑰]|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       "i",
       (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:${ACCOUNT})[^\n/]{0,30}?(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED}`,
       "i",
       (value) => isUnlikeAnyName(value) && !value.includes("/")
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED} ?(?:来|去|to )?(?:${ACCOUNT})`,
       "i",
       (value) => looksLikePassword(value) && !value.includes("/")
     ),
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
-    rule2(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
-    rule2(
+    rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
+    rule(
       String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       "u"
     )
@@ -503,12 +608,12 @@ function isNearTellingWord(value, { input, index }) {
 var nearWord = {
   hint: NEAR_WORD,
   rules: [
-    rule2(
+    rule(
       String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
       "",
       isNearTellingWord
     ),
-    rule2(
+    rule(
       String.raw`\bpass(?:word|phrase)\b(?:[\w ]{1,30} (?:is|to))? ${QUOTED}`,
       "i",
       (value) => /^[a-z]+(?:[ -][a-z]+){2,}$/.test(value) && !/password/.test(value)
@@ -520,16 +625,16 @@ var nearWord = {
 var inRequest = {
   hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
   rules: [
-    rule2(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
-    rule2(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
-    rule2(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
-    rule2(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
-    rule2(
+    rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
+    rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
+    rule(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
+    rule(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
+    rule(
       String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
       "i",
       (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
     ),
-    rule2(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
+    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
   ]
 };
 
@@ -538,44 +643,44 @@ var USER = String.raw`[\w.@\\-]{1,60}`;
 var besideUser = {
   hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
   rules: [
-    rule2(
+    rule(
       String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
       "",
       looksLikePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
       "",
       (value) => !isPlaceholder(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
       "i",
       mayBePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
       "i",
       (value) => isUnlikeAnyName(value) && !value.includes("/")
     ),
     // A line of .pgpass, and a hash in a file of accounts.
-    rule2(
+    rule(
       String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
       "",
       (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
     ),
-    rule2(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
-    rule2(
+    rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
+    rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       "i",
       (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       "i",
       mayBePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<!\b(?:is|are|be) )\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
       "i",
       (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
@@ -631,9 +736,9 @@ var PROVIDER_KEYS = [
 var SELF_EVIDENT = {
   hint: /-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/g,
   rules: [
-    rule2(`(?<![\\w-])(?:${PROVIDER_KEYS.join("|")})`),
+    rule(`(?<![\\w-])(?:${PROVIDER_KEYS.join("|")})`),
     // A key that was cut short has no END line.
-    rule2(
+    rule(
       String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`
     )
   ]
@@ -736,7 +841,7 @@ function encodedOffsets(body2) {
 }
 function inField(match, depth) {
   const { key, body: body2 = "" } = match.groups;
-  const value = body2.includes("\\") ? parseAs(z2.string(), `"${body2}"`) ?? "" : body2;
+  const value = body2.includes("\\") ? parseAs(z.string(), `"${body2}"`) ?? "" : body2;
   const secrets = findSecrets(value, depth + 1);
   const named2 = `${key}: "${value.replaceAll('"', "'")}"`;
   if (key && !value.includes("\n") && value.length < 4e3 && byRules(named2).some((secret) => secret.value.length === value.length))
@@ -750,7 +855,7 @@ function inField(match, depth) {
   }));
 }
 function inPlainText(text2, depth) {
-  const isCall = depth === 0 && CALL.test(text2) && parseAs(z2.object({}), text2.slice(text2.indexOf("(") + 1, -1));
+  const isCall = depth === 0 && CALL.test(text2) && parseAs(z.object({}), text2.slice(text2.indexOf("(") + 1, -1));
   const hasFields = isCall || depth < DEEPEST_ENCODING && /\\["n]/.test(text2);
   const fields = hasFields ? text2.matchAll(FIELD).filter((field) => isCall || field[0].includes("\\")) : [].values();
   return [...isCall ? [] : byRules(text2), ...fields.flatMap((field) => inField(field, depth))];
@@ -845,33 +950,82 @@ function speakerOf({ source, note: note3 }, language2) {
   return source === "note" ? PHRASES[language2].note[note3.author] : PHRASES[language2].speaker[source];
 }
 
+// src/wording/report-phrases.ts
+var en2 = {
+  allWorkspaces: "all workspaces",
+  pinned: "pinned",
+  replaced: (ref) => `superseded by ${ref ?? "a note"}`,
+  maybeReplaced: (ref) => `maybe superseded by ${ref}`,
+  expired: "expired",
+  retracted: "retracted",
+  partlyMarked: "partly retracted or hidden",
+  hidden: "never injected",
+  truncated: "cut at the size limit",
+  saidLater: "said later",
+  noHits: "Nothing matches.",
+  remembered: "Remembered: ",
+  status: { ok: "ok", degraded: "degraded" },
+  problem: (kind) => `Problem (${kind}): `,
+  job: (name2, done, total) => `Working (${name2}): ${done} of ${total}`,
+  store: "Store: ",
+  sources: { user: "user", assistant: "assistant", tool: "tool", note: "note" },
+  records: (records, bySource, size) => `Records: ${records} (${bySource || "nothing"}), ${size}`,
+  sessions: (sessions, workspaces) => `Sessions: ${sessions}; workspaces: ${workspaces}`,
+  injected: (tokens2, given, turns) => `Injected: about ${tokens2} tokens, in ${given} of ${turns} turns`
+};
+var zh2 = {
+  allWorkspaces: "所有工作区",
+  pinned: "置顶",
+  replaced: (ref) => ref ? `已被 ${ref} 取代` : "已被笔记取代",
+  maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
+  expired: "已过期",
+  retracted: "已撤回",
+  partlyMarked: "部分已撤回或隐藏",
+  hidden: "对模型隐藏",
+  truncated: "超长，已截断",
+  saidLater: "后来说过",
+  noHits: "没有匹配的内容。",
+  remembered: "已记住：",
+  status: { ok: "正常", degraded: "有问题" },
+  problem: () => "问题：",
+  job: (_, done, total) => `后台任务：${done} / ${total}`,
+  store: "位置：",
+  sources: { user: "用户", assistant: "助手", tool: "工具", note: "笔记" },
+  records: (records, bySource, size) => `共 ${records} 条${bySource && `（${bySource}）`}，${size}`,
+  sessions: (sessions, workspaces) => `${sessions} 个会话，${workspaces} 个工作区`,
+  injected: (tokens2, given, turns) => `${turns} 个回合中有 ${given} 个带上了记忆，共约 ${tokens2} token`
+};
+var REPORT_PHRASES = { en: en2, zh: zh2 };
+
 // src/wording/reports.ts
 var NEIGHBOUR_CHARS = 200;
-function labelsOf(entry) {
+function labelsOf(entry, language2) {
+  const phrases = REPORT_PHRASES[language2];
   const labels = [
-    entry.workspaceLabel ?? "all workspaces",
+    entry.workspaceLabel ?? phrases.allWorkspaces,
     entry.tool,
     entry.note?.slot,
-    entry.pinned && "pinned",
-    entry.replaced ? `superseded by ${entry.supersededBy ?? "a note"}` : entry.supersededBy && `maybe superseded by ${entry.supersededBy}`,
-    entry.expired && "expired",
-    entry.retracted && "retracted",
-    entry.passages.length > 0 && "partly retracted or hidden",
-    entry.neverInject && "never injected",
-    entry.truncated && "cut at the size limit"
+    entry.pinned && phrases.pinned,
+    entry.replaced ? phrases.replaced(entry.supersededBy) : entry.supersededBy && phrases.maybeReplaced(entry.supersededBy),
+    entry.expired && phrases.expired,
+    entry.retracted && phrases.retracted,
+    entry.passages.length > 0 && phrases.partlyMarked,
+    entry.neverInject && phrases.hidden,
+    entry.truncated && phrases.truncated
   ];
   return labels.flatMap((label2) => label2 ? [quoteInline(label2)] : []);
 }
-var headOf = (entry) => `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, "en")} (${labelsOf(entry).join(", ")})`;
-function entryLine(entry) {
-  const opening = quoteInline(entry.text.slice(0, NEIGHBOUR_CHARS).toWellFormed());
-  return `${headOf(entry)}: ${opening}${entry.chars > NEIGHBOUR_CHARS ? "…" : ""}`;
-}
-var laterLine = ({ later }) => later ? [`  said later [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : [];
-function hitsReport(hits) {
+var headOf = (entry, language2 = "en") => `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, language2)} (${labelsOf(entry, language2).join(", ")})`;
+var openingOf = ({ text: text2, chars: chars2 }) => quoteInline(text2.slice(0, NEIGHBOUR_CHARS).toWellFormed()) + (chars2 > NEIGHBOUR_CHARS ? "…" : "");
+var entryLine = (entry) => `${headOf(entry)}: ${openingOf(entry)}`;
+var laterLine = ({ later }, language2 = "en") => later ? [`  ${REPORT_PHRASES[language2].saidLater} [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : [];
+function hitsReport(hits, language2 = "en") {
   const isListed = ({ later }) => hits.some(({ ref }) => ref === later?.ref);
-  const lines = hits.flatMap((hit) => [`${headOf(hit)}: ${hit.excerpt}`, ...isListed(hit) ? [] : laterLine(hit)]);
-  return lines.join("\n") || "Nothing matches.";
+  const lines = hits.flatMap((hit) => [
+    `${headOf(hit, language2)}: ${hit.excerpt}`,
+    ...isListed(hit) ? [] : laterLine(hit, language2)
+  ]);
+  return lines.join("\n") || REPORT_PHRASES[language2].noHits;
 }
 var section = (title, lines) => lines.length > 0 ? [`${title}:`, ...lines] : [];
 function readingReport({ record, offset, nextOffset, before, after: after2, chain }) {
@@ -884,9 +1038,11 @@ function readingReport({ record, offset, nextOffset, before, after: after2, chai
     ...section("Corrections, newest first", chain.map(entryLine))
   ].join("\n");
 }
-function rememberedReport({ record, overflow }) {
-  const warning = `These standing or pinned notes do not fit their budget and are not injected: ${overflow.join(", ")}.`;
-  return [`Remembered: ${entryLine(record)}`, ...overflow.length > 0 ? [warning] : []].join("\n");
+function rememberedReport({ record, overflow }, language2 = "en") {
+  return [
+    `${REPORT_PHRASES[language2].remembered}${headOf(record, language2)}: ${openingOf(record)}`,
+    ...overflow.length > 0 ? [say(message("overflow", { refs: overflow.join(", ") }), language2)] : []
+  ].join("\n");
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
 var repeatLines = (related, ...reasons) => related.filter(({ reason }) => reasons.includes(reason)).map(passageLine);
@@ -904,16 +1060,20 @@ var secretsReport = ({ masked, finished, count, suspects }) => [
   )
 ].join("\n");
 var countsOf = (counts) => Object.entries(counts).map(([name2, count]) => `${name2}: ${count}`).join("; ") || "nothing";
-function statusReport(health, stats) {
+function statusReport(health, stats, language2 = "en") {
+  const phrases = REPORT_PHRASES[language2];
+  const bySource = SOURCES.flatMap(
+    (source) => stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : []
+  );
   return [
-    `${health.name} ${health.version}: ${health.status}`,
-    ...health.problems.map(({ kind, cause }) => `Problem (${kind}): ${cause}`),
-    ...health.jobs.map(({ name: name2, done, total }) => `Working (${name2}): ${done} of ${total}`),
-    `Store: ${health.dataDir}`,
+    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language2)),
+    ...health.jobs.map(({ name: name2, done, total }) => phrases.job(name2, done, total)),
+    phrases.store + health.dataDir,
     ...stats ? [
-      `Records: ${stats.records} (${countsOf(stats.bySource)}), ${(stats.bytes / 1e6).toFixed(1)} MB`,
-      `Sessions: ${stats.sessions}; workspaces: ${stats.workspaces}`,
-      `Injected: about ${stats.estimatedInjectedTokens} tokens, in ${stats.injections} of ${stats.turns} turns`
+      phrases.records(stats.records, bySource.join("; "), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+      phrases.sessions(stats.sessions, stats.workspaces),
+      phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns)
     ] : []
   ].join("\n");
 }
@@ -933,15 +1093,15 @@ var backupName = (format) => `memory-${DateTime2.now().toFormat("yyyy-MM-dd-HHmm
 
 // lib/date-arguments.ts
 import { DateTime as DateTime3 } from "luxon";
-import { z as z3 } from "zod";
+import { z as z2 } from "zod";
 var DAY_ALONE = /^\d{4}-\d\d-\d\d$/;
-var timeArgument = (daysToAdd) => z3.union([z3.string(), z3.number()]).transform((value, context2) => {
+var timeArgument = (daysToAdd) => z2.union([z2.string(), z2.number()]).transform((value, context2) => {
   if (typeof value === "number" || /^(?:0|\d{9,})$/.test(value)) return Number(value);
   const time2 = DateTime3.fromISO(value.replace(" ", "T"));
   if (time2.isValid && /^\d{4}-\d\d-\d\d/.test(value))
     return time2.plus({ day: DAY_ALONE.test(value) ? daysToAdd : 0 }).toMillis();
-  context2.addIssue("must be a date such as 2026-03-05, an ISO time, or epoch milliseconds");
-  return z3.NEVER;
+  context2.addIssue("notDate");
+  return z2.NEVER;
 });
 var endTime = timeArgument(1);
 var range = { from: timeArgument(0).optional(), to: endTime.optional() };
@@ -962,29 +1122,48 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
 // src/config.ts
-import { z as z4 } from "zod";
-var tokens = z4.int().min(100).max(8e3);
-var chars = z4.int().min(200).max(32e3);
-var configSchema = z4.object({
-  dataDir: z4.string().min(1).optional(),
-  autoCapture: z4.boolean().default(true),
-  backfill: z4.boolean().default(true),
-  suggestRules: z4.boolean().default(true),
-  facts: z4.boolean().default(false),
-  factTokensPerDay: z4.int().min(1e4).default(2e5),
-  language: z4.enum(["auto", "en", "zh"]).default("auto"),
-  bandHours: z4.number().min(1).max(240).default(24),
-  bandTokens: tokens.default(450),
-  recallTokens: tokens.default(400),
+import { z as z3 } from "zod";
+var tokens = z3.int().min(100).max(8e3);
+var chars = z3.int().min(200).max(32e3);
+var endpoint = z3.strictObject({
+  url: z3.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
+  model: z3.string().min(1, "blank").max(200)
+});
+var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
+var sharedSettings = z3.strictObject({
+  language: z3.enum(["auto", "en", "zh"]),
+  suggestRules: z3.boolean(),
+  bandHours: z3.number().min(1).max(240),
+  bandTokens: tokens,
+  recallTokens: tokens
+});
+var settingsSchema = sharedSettings.extend({ facts: z3.boolean(), factTokensPerDay: z3.int().min(1e4), embeddings: localEndpoint.nullable() }).partial();
+var DEFAULT_SETTINGS = {
+  language: "auto",
+  suggestRules: true,
+  bandHours: 24,
+  bandTokens: 450,
+  recallTokens: 400,
+  facts: false,
+  factTokensPerDay: 2e5
+};
+var configSchema = z3.object({
+  dataDir: z3.string().min(1).optional(),
+  autoCapture: z3.boolean().default(true),
+  backfill: z3.boolean().default(true),
+  ...settingsSchema.shape,
   bootChars: chars.optional(),
   recallChars: chars.optional(),
-  workspaceLabels: z4.record(z4.string(), z4.string().min(1).max(80)).default({}),
-  embeddings: z4.strictObject({
-    url: z4.url({ protocol: /^https?$/ }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "must hold no credentials or query; use apiKeyEnv"),
-    model: z4.string().min(1),
-    apiKeyEnv: z4.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key").optional()
+  workspaceLabels: z3.record(z3.string(), z3.string().min(1).max(80)).default({}),
+  embeddings: endpoint.extend({
+    apiKeyEnv: z3.string().regex(/^[A-Za-z_]\w*$/, "notVariable").optional()
   }).optional()
 });
+function configOf(given, stored = {}) {
+  const layers = [DEFAULT_SETTINGS, stored, given].flatMap((layer) => Object.entries(layer));
+  return Object.fromEntries(layers.filter(([, value]) => value !== void 0 && value !== null));
+}
 
 // lib/config.ts
 var absolute = (path) => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
@@ -997,7 +1176,7 @@ function refuseMisspelt(fields) {
   const letters = (key) => key.toLowerCase().replace(/[\W_]/g, "");
   for (const key of unknownKeysOf(fields)) {
     const meant = Object.keys(configSchema.shape).find((known) => letters(known) === letters(key));
-    if (meant) throw new MemoryError("invalid", `${key}: is not a key of the config; write ${meant}`);
+    if (meant) throw invalid(ofField(key, message("misspelt", { meant })));
   }
 }
 function resolveConfig(input) {
@@ -1006,8 +1185,12 @@ function resolveConfig(input) {
   return { ...config, dataDir: dataDirOf({ chosen: config.dataDir }) };
 }
 
+// lib/health.ts
+import { randomUUID } from "node:crypto";
+
 // src/problems.ts
 var MOST_RESOLVED = 10;
+var problemOf = (kind, reason) => ({ kind, cause: say(reason), reason });
 var Problems = class {
   #current = /* @__PURE__ */ new Map();
   #resolved = [];
@@ -1019,8 +1202,8 @@ var Problems = class {
     return this.#resolved;
   }
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
-  report(kind, cause, name2 = kind) {
-    this.#current.set(name2, { kind, cause: messageOf(cause) });
+  report(kind, reason, name2 = kind) {
+    this.#current.set(name2, problemOf(kind, reason));
   }
   /** For one that was only foreseen, and so is not remembered. */
   withdraw(name2) {
@@ -1041,21 +1224,23 @@ var Monitor = class {
   problems = new Problems();
   #memory;
   #dataDir;
+  /** A restart or a new config begins the store's count of changes again. */
+  #instance = randomUUID().slice(0, 8);
   backfill;
   constructor(memory, dataDir) {
     this.#memory = memory;
     this.#dataDir = dataDir;
   }
   async #condition() {
-    const unknown = (cause) => ({
+    const unknown = (reason) => ({
       records: 0,
       revision: "",
       jobs: [],
-      problems: [{ kind: "store", cause }],
+      problems: [problemOf("store", reason)],
       resolved: []
     });
-    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(messageOf(error)));
-    return condition === LATE ? unknown("The store is not answering.") : condition;
+    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(reasonOf(error)));
+    return condition === LATE ? unknown(message("notAnswering")) : condition;
   }
   /** Never throws. */
   async health() {
@@ -1070,6 +1255,7 @@ var Monitor = class {
       status: problems.length > 0 ? "degraded" : "ok",
       ...problems.length > 0 && { cause: problems.map(({ cause }) => cause).join(" ") },
       ...condition,
+      revision: `${this.#instance} ${condition.revision}`,
       problems,
       resolved: [...this.problems.resolved, ...condition.resolved].sort((a, b) => b.time - a.time),
       jobs: [...condition.jobs, ...this.backfill ? [this.backfill] : []]
@@ -1116,10 +1302,36 @@ async function extractFacts(steps, ask) {
   return extracted;
 }
 
+// src/limits.ts
+var MB = 1024 * 1024;
+var LIMITS = {
+  /** A longer captured message is kept up to here, and marked. */
+  messageChars: 1e6,
+  noteChars: 2e4,
+  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
+  indexedToolChars: 16e3,
+  queryChars: 1e4,
+  pageSize: 200,
+  readChars: 1e5,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2e3,
+  idsPerRequest: 1e3,
+  requestBytes: 2 * MB,
+  importBytes: 8192 * MB,
+  /** A memory card is one JSON value, so it is read whole. */
+  cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6e3,
+  receipts: 2e3
+};
+var MASKED_CHARS = LIMITS.messageChars + 1e4;
+
 // lib/node-version.ts
 function oldNodeAdvice() {
   if (Number(process.versions.napi) >= 10) return void 0;
-  return `dsh-memory-band needs Node 22.14 or later, and this is ${process.version}. Get it from https://nodejs.org.`;
+  return message("oldNode", { version: process.version });
 }
 
 // lib/worker/client.ts
@@ -1135,7 +1347,7 @@ var Connection = class {
   }
   call = async (operation, args) => {
     if (operation === "close") return this.#closing ??= this.#close();
-    const refusal = this.#closing ? "The memory was closed." : oldNodeAdvice();
+    const refusal = this.#closing ? message("closed") : oldNodeAdvice();
     if (refusal) throw new MemoryError("unavailable", refusal);
     return this.#send(operation, args);
   };
@@ -1159,14 +1371,14 @@ var Connection = class {
       const pending = this.#pending.get(reply.id);
       this.#pending.delete(reply.id);
       if (this.#pending.size === 0) worker.unref();
-      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.message));
+      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.reason));
       else pending?.resolve(reply.result);
     });
     worker.on("error", (error) => cause = messageOf(error));
     worker.on("exit", () => {
       this.#worker = void 0;
       for (const { reject } of this.#pending.values())
-        reject(new MemoryError("unavailable", `The memory's worker exited: ${cause}.`));
+        reject(new MemoryError("unavailable", message("workerExited", { detail: cause })));
       this.#pending.clear();
     });
     return worker;
@@ -1183,10 +1395,10 @@ var Connection = class {
 async function recordInPieces(call, [session2, messages]) {
   if (!Array.isArray(messages) || messages.length === 0) return call("record", [session2, messages]);
   const clipped = messages.map(
-    (message2) => message2?.text?.length > MASKED_CHARS ? { ...message2, text: message2.text.slice(0, MASKED_CHARS) } : message2
+    (given) => given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given
   );
   let stored = 0;
-  for await (const batch of inBatches(clipped, (message2) => message2?.text?.length ?? 0)) {
+  for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
     stored += (await call("record", [session2, batch])).stored;
   }
   return { stored };
@@ -1205,7 +1417,7 @@ var connectMemory = (config) => memoryOver(new Connection(config).call);
 
 // lib/cli/run.ts
 var PROGRESS_MS = 1e3;
-async function configOf({ dataDir, config: file }) {
+async function readConfig({ dataDir, config: file }) {
   let fields = {};
   try {
     if (file) fields = JSON.parse(new TextDecoder().decode(await readFile(file)));
@@ -1218,7 +1430,7 @@ async function configOf({ dataDir, config: file }) {
   return config;
 }
 async function runOnStore(options, command) {
-  const config = await configOf(options);
+  const config = await readConfig(options);
   const memory = connectMemory(config);
   const monitor = new Monitor(memory, config.dataDir);
   const showProgress = async () => {
@@ -1247,7 +1459,7 @@ import { join as join4 } from "node:path";
 // lib/routes/app.ts
 import { readFile as readFile3 } from "node:fs/promises";
 import { getRequestListener } from "@hono/node-server";
-import { Hono as Hono6 } from "hono";
+import { Hono as Hono7 } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { HTTPException as HTTPException2 } from "hono/http-exception";
@@ -1256,6 +1468,201 @@ import { secureHeaders } from "hono/secure-headers";
 // lib/routes/entries.ts
 import { Hono } from "hono";
 import { z as z6 } from "zod";
+
+// src/inputs.ts
+import { IANAZone } from "luxon";
+import { z as z4 } from "zod";
+var name = z4.string().max(1e3).regex(/\S/, "blank");
+var time = z4.number().min(0).max(253402300799999).transform(Math.floor);
+var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
+var ids = z4.array(name).max(LIMITS.idsPerRequest);
+var limit = z4.int().min(1).max(LIMITS.pageSize);
+var filled = (most) => z4.string().max(most).regex(/\S/, "blank");
+var query = z4.string().max(LIMITS.queryChars);
+var clock = z4.object({
+  now: time.default(() => Date.now()),
+  timeZone: z4.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
+});
+var session = z4.object({
+  id: name,
+  workspace: name.optional(),
+  title: z4.string().optional(),
+  /** When the title was made; now, if not given. */
+  titledAt: time.optional(),
+  createdAt: time.optional(),
+  /** The session that this one was forked or delegated from. */
+  parent: name.optional(),
+  /** Ids of messages that a fork began with, for when its parent is not named. */
+  seedIds: ids.optional(),
+  subagent: z4.boolean().optional()
+});
+var message2 = z4.object({
+  id: name,
+  role: z4.enum(ROLES),
+  text: z4.string(),
+  time: time.default(() => Date.now()),
+  tool: name.optional(),
+  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
+  partOf: name.optional()
+});
+var compaction = z4.object({ id: name, time, messageIds: z4.array(name) });
+var note = z4.object({
+  text: filled(LIMITS.noteChars),
+  /** Without one, the note holds in every workspace. */
+  workspace: name.optional(),
+  session: name.optional(),
+  author: z4.enum(AUTHORS).default("user"),
+  importance: z4.int().min(1).max(100).default(75),
+  tags: z4.array(filled(40)).max(12).default([]),
+  pinned: z4.boolean().default(false),
+  durable: z4.boolean().default(false),
+  slot: z4.enum(SLOTS).optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
+  cites: z4.array(name).max(20).default([]),
+  replaces: name.optional(),
+  time: time.default(() => Date.now())
+});
+var marks = z4.object({
+  pinned: z4.boolean(),
+  retracted: z4.boolean(),
+  neverInject: z4.boolean(),
+  reinstated: z4.boolean(),
+  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
+  passage: filled(LIMITS.readChars)
+}).partial();
+var correction = z4.object({
+  ref: name,
+  text: note.shape.text,
+  /** A line that quotes the entry. Only what it shows is corrected. */
+  passage: marks.shape.passage,
+  /** In place of the entry's own; null for none. */
+  expiresAt: note.shape.expiresAt.nullable()
+});
+var filter = z4.object({
+  workspace: name.optional(),
+  session: name.optional(),
+  source: z4.enum(SOURCES).optional(),
+  from: time.optional(),
+  to: time.optional()
+});
+var speechOnly = z4.boolean().default(false);
+var viewer = { forModel: z4.boolean().default(false) };
+var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
+  limit: limit.default(20),
+  offset: z4.int().min(0).max(LIMITS.pageSize).default(0),
+  /** The workspace whose hits come first. */
+  prefer: name.optional(),
+  /** The session that asks, so that nothing off the record is sent to an embedding model. */
+  askedIn: name.optional(),
+  /** The last word may be unfinished. */
+  typing: z4.boolean().default(false),
+  speechOnly
+});
+var recentOptions = filter.extend({
+  speechOnly,
+  limit: limit.default(20),
+  cursor: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
+});
+var readOptions = z4.object({
+  ...viewer,
+  offset: z4.int().min(0).optional(),
+  /** Words to highlight. Without `offset`, the page is the one where they stand together. */
+  find: z4.array(name).max(100).optional(),
+  length: z4.int().min(2).max(LIMITS.readChars).default(4e3)
+});
+var blockOptions = clock.extend({
+  workspace: name.optional(),
+  /** These two replace the configured budget. */
+  tokens: z4.int().min(50).max(8e3).optional(),
+  chars: z4.int().min(100).max(32e3).optional()
+});
+var turn = clock.extend({
+  session,
+  /** The human message of this step, if it has one. */
+  question: z4.string().optional(),
+  /** Its id, for a note to cite. */
+  questionId: name.optional(),
+  /** The human message before it. */
+  previous: z4.string().optional(),
+  /** What the model can already see. */
+  context: z4.object({
+    messageIds: z4.array(z4.string()),
+    /** The text of our own earlier blocks and tool results. */
+    shown: z4.string(),
+    /** The id of the latest compaction. */
+    compaction: name.optional()
+  })
+});
+var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
+var failedStep = turn.omit({ question: true, questionId: true }).extend({
+  /** Of the commands that have failed since the model's last step. */
+  outputs: z4.array(z4.string())
+});
+var turnReport = z4.object({
+  session,
+  /** Id of the human message, or of the failed call. */
+  messageId: name,
+  time,
+  milliseconds: z4.number(),
+  blocks: z4.array(z4.custom()),
+  silence: z4.custom().optional()
+});
+var selection = z4.strictObject({
+  id: name.optional(),
+  ids: ids.min(1).optional(),
+  containing: filled(1e3).optional(),
+  ...filter.omit({ source: true }).shape,
+  asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
+}).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
+  ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
+  "idsWithRange"
+).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
+var sessionsOptions = z4.object({
+  ...viewer,
+  workspace: name.optional(),
+  limit: limit.default(20),
+  offset: z4.int().min(0).default(0)
+});
+var notesOptions = recentOptions.pick({ workspace: true, limit: true, cursor: true });
+var receiptsOptions = z4.object({
+  /** Id of the message that ended their turn. */
+  answer: name.optional(),
+  workspace: name.optional(),
+  session: name.optional(),
+  limit: limit.default(20),
+  before: z4.int().optional()
+});
+var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var language = z4.enum(["en", "zh"]);
+var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
+var rule2 = z4.object({ trigger: filled(500), text: filled(300) });
+var synonyms = z4.object({ words: z4.array(filled(60)).min(2).max(20) });
+var exportOptions = z4.object({ format: z4.enum(["backup", "jsonl"]).default("backup") });
+var keeping = z4.object({
+  id: name,
+  /** In place of the user's sentence. */
+  text: note.shape.text.optional(),
+  everywhere: z4.boolean().default(false)
+});
+var day = z4.iso.date().nullable().catch(null);
+var factFields = z4.object({
+  kind: z4.enum(FACT_KINDS),
+  statement: filled(400),
+  entities: z4.array(filled(100)).max(12).default([]),
+  quote: z4.string().trim().min(4).max(600),
+  happened: day,
+  from: day,
+  until: day,
+  supersedes: filled(100).nullable().catch(null)
+});
+var factBatch = z4.object({ ids });
+var factsOptions = z4.object({
+  workspace: name.optional(),
+  entity: name.optional(),
+  /** Only those of this entry. */
+  ref: name.optional(),
+  limit: limit.default(20)
+});
 
 // lib/routes/validate.ts
 import { zValidator } from "@hono/zod-validator";
@@ -1292,19 +1699,28 @@ var entryRoutes = ({ memory }) => new Hono().get(
   const records = await memory.search(q, { ...options, limit: limit2, offset: cursor });
   const hasMore = records.length === limit2 && cursor + limit2 < LIMITS.pageSize;
   return c.json(ok({ records, cursor: hasMore ? String(cursor + limit2) : null }));
-}).get("/read", query2(z6.object({ ref: name, offset: whole, length: whole })), async (c) => {
-  const { ref, ...page } = c.req.valid("query");
-  return c.json(ok(await memory.read(ref, page)));
 }).get(
-  "/sessions",
-  query2(z6.object({ workspace: name.optional(), limit: whole })),
-  async (c) => c.json(ok({ sessions: await memory.sessions(c.req.valid("query")) }))
+  "/read",
+  query2(z6.object({ ref: name, offset: whole, length: whole, find: query.optional() })),
+  async (c) => {
+    const { ref, find, ...page } = c.req.valid("query");
+    return c.json(ok(await memory.read(ref, { ...page, find: find?.split(" ") })));
+  }
+).get(
+  "/notes",
+  query2(notesOptions.extend({ limit: whole })),
+  async (c) => c.json(ok(await memory.notes(c.req.valid("query"))))
+).post(
+  "/correct",
+  body(correction.extend({ expiresAt: endTime.nullish() })),
+  async (c) => c.json(ok(await memory.correct(c.req.valid("json"))))
 ).post("/add", body(note2), async (c) => {
   const { content = "", ...fields } = c.req.valid("json");
   return c.json(ok(await memory.remember({ ...fields, text: fields.text ?? content })));
 }).post("/mark", body(marks.extend({ ref: name })), async (c) => {
   const { ref, ...marks2 } = c.req.valid("json");
-  return c.json(ok({ record: await memory.mark(ref, marks2) }));
+  const record = await memory.mark(ref, marks2);
+  return c.json(ok({ record, overflow: marks2.pinned ? await memory.overflow(record.workspace) : [] }));
 }).get("/secrets", async (c) => c.json(ok(await memory.secrets()))).post(
   "/secrets/mask",
   body(z6.object({ ids })),
@@ -1317,7 +1733,7 @@ import { HTTPException } from "hono/http-exception";
 import { timingSafeEqual } from "hono/utils/buffer";
 
 // lib/routes/token.ts
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomBytes, randomUUID as randomUUID2 } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile as readFile2, rename, writeFile } from "node:fs/promises";
 import { join as join2 } from "node:path";
@@ -1326,7 +1742,7 @@ async function tokenOf(dataDir) {
   const stored = existsSync(file) ? (await readFile2(file, "utf8")).trim() : "";
   if (stored !== "") return stored;
   const token = randomBytes(24).toString("base64url");
-  const draft = `${file}.${randomUUID()}.tmp`;
+  const draft = `${file}.${randomUUID2()}.tmp`;
   await mkdir(dataDir, { recursive: true, mode: 448 });
   await writeFile(draft, token, { mode: 384 });
   await rename(draft, file);
@@ -1338,17 +1754,17 @@ var UPLOAD_PATH = `${BASE_PATH}/import`;
 var LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/;
 var LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i;
 var PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/;
-function faultOf({ socket, headers }) {
+function faultOf2({ socket, headers }) {
   const { host = "", origin, "sec-fetch-site": site = "none" } = headers;
-  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? "")) return "Only this machine may connect.";
-  if (!LOOPBACK_HOST.test(host)) return "The Host header must be a loopback address.";
-  if (Object.keys(headers).some((name2) => PROXY_HEADER.test(name2))) return "Requests through a proxy are refused.";
+  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? "")) return "notLocal";
+  if (!LOOPBACK_HOST.test(host)) return "foreignHost";
+  if (Object.keys(headers).some((name2) => PROXY_HEADER.test(name2))) return "proxied";
   const isOwnOrigin = origin === void 0 || origin === `http://${host}` || origin === `https://${host}`;
-  return isOwnOrigin && (site === "none" || site === "same-origin") ? void 0 : "Requests from other sites are refused.";
+  return isOwnOrigin && (site === "none" || site === "same-origin") ? void 0 : "crossSite";
 }
 var localOnly = (c, next) => {
-  const fault = faultOf(c.env.incoming);
-  if (fault) throw new HTTPException(403, { message: fault });
+  const fault = faultOf2(c.env.incoming);
+  if (fault) throw new MemoryError("refused", { code: fault });
   const wanted = c.req.path === UPLOAD_PATH ? "application/octet-stream" : "application/json";
   if (c.req.method === "POST" && c.req.header("content-type")?.split(";")[0].trim().toLowerCase() !== wanted) {
     throw new HTTPException(415, { message: `Content-Type: must be ${wanted}` });
@@ -1366,9 +1782,7 @@ async function presentsToken(c, token) {
 function signedIn(dataDir, rejection) {
   return async (c, next) => {
     if (rejection(c.env.incoming) === void 0 || await presentsToken(c, await tokenOf(dataDir))) return next();
-    throw new HTTPException(401, {
-      message: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.'
-    });
+    throw new HTTPException(401, { cause: new MemoryError("refused", message("signIn")) });
   };
 }
 
@@ -1398,7 +1812,17 @@ var learningRoutes = ({ memory }) => new Hono2().get(
 // lib/routes/preferences.ts
 import { Hono as Hono3 } from "hono";
 import { z as z8 } from "zod";
-var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) => c.json(ok({ workspaces: await memory.workspaces() }))).post("/workspaces/label", body(label), async (c) => {
+var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config", async (c) => {
+  const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== void 0);
+  return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }));
+}).post("/settings", body(settingsSchema), async (c) => {
+  await memory.changeSettings(c.req.valid("json"));
+  return c.json(ok());
+}).post(
+  "/settings/test",
+  body(settingsSchema.pick({ embeddings: true })),
+  async (c) => c.json(ok(await memory.testEndpoint(c.req.valid("json").embeddings ?? void 0)))
+).get("/workspaces", async (c) => c.json(ok({ workspaces: await memory.workspaces() }))).post("/workspaces/label", body(label), async (c) => {
   await memory.labelWorkspace(c.req.valid("json"));
   return c.json(ok());
 }).post("/workspaces/recording", body(z8.object({ workspace: name, on: z8.boolean() })), async (c) => {
@@ -1408,7 +1832,7 @@ var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) 
   "/rules",
   query2(z8.object({ language: language.optional() })),
   async (c) => c.json(ok({ rules: await memory.rules(c.req.valid("query").language) }))
-).post("/rules/add", body(rule), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named.extend({ enabled: z8.boolean() })), async (c) => {
+).post("/rules/add", body(rule2), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named.extend({ enabled: z8.boolean() })), async (c) => {
   const { id, enabled } = c.req.valid("json");
   await memory.switchRule(id, enabled);
   return c.json(ok());
@@ -1424,16 +1848,51 @@ var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) 
   return c.json(ok());
 });
 
-// lib/routes/status.ts
+// lib/routes/sessions.ts
 import { Hono as Hono4 } from "hono";
 import { z as z9 } from "zod";
-var place = z9.object({ workspace: name.optional(), timeZone: z9.string().optional() });
+var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => new Hono4().get(
+  "/sessions",
+  query2(z9.object({ workspace: name.optional(), limit: whole, cursor: whole })),
+  async (c) => {
+    const { workspace, limit: limit2 = 20, cursor: offset = 0 } = c.req.valid("query");
+    const sessions = await memory.sessions({ workspace, limit: limit2, offset });
+    const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit2 });
+    return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit2) : null }));
+  }
+).get("/sessions/answers", query2(named), async (c) => {
+  await settled?.();
+  return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
+}).get(
+  "/sessions/recording",
+  query2(named),
+  async (c) => c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid("query").id)) }))
+).post("/sessions/record", body(named.extend({ on: z9.boolean() })), async (c) => {
+  const { id, on } = c.req.valid("json");
+  await memory.setRecording({ session: sessionNamed(id), on });
+  return c.json(ok({ recording: await memory.recording(sessionNamed(id)) }));
+}).get(
+  "/turns",
+  query2(receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
+  async (c) => {
+    const { cursor, ...filter3 } = c.req.valid("query");
+    const turns = await memory.receipts({ ...filter3, before: cursor });
+    const before = turns.at(-1)?.key;
+    const hasMore = before !== void 0 && (await memory.receipts({ ...filter3, before, limit: 1 })).length > 0;
+    return c.json(ok({ turns, cursor: hasMore ? String(before) : null }));
+  }
+);
+
+// lib/routes/status.ts
+import { Hono as Hono5 } from "hono";
+import { z as z10 } from "zod";
+var place = z10.object({ workspace: name.optional(), timeZone: z10.string().optional() });
 var preview = place.extend({
   q: query.optional(),
   max: whole.pipe(blockOptions.shape.chars),
   tokens: whole
 });
-var statusRoutes = ({ memory, monitor, config }) => new Hono4().get("/health", async (c) => c.json(ok(await monitor.health()))).get("/config", (c) => c.json(ok({ config }))).get(
+var statusRoutes = ({ memory, monitor, config }) => new Hono5().get("/health", async (c) => c.json(ok(await monitor.health()))).get(
   "/stats",
   query2(place),
   async (c) => c.json(ok({ ...await memory.stats(c.req.valid("query")), version: VERSION, autoCapture: config.autoCapture }))
@@ -1442,26 +1901,26 @@ var statusRoutes = ({ memory, monitor, config }) => new Hono4().get("/health", a
   const options = { ...rest, chars: max };
   const { text: text2, ...block } = await (q === void 0 ? memory.band(options) : memory.recall(q, options));
   return c.json(ok({ ...block, block: text2, chars: text2.length }));
-}).get("/standing", query2(place), async (c) => c.json(ok(await memory.standing(c.req.valid("query"))))).get(
-  "/turns",
-  query2(receiptsOptions.extend({ limit: whole, before: whole })),
-  async (c) => c.json(ok({ turns: await memory.receipts(c.req.valid("query")) }))
+}).post(
+  "/try",
+  body(trial.omit({ now: true })),
+  async (c) => c.json(ok(await memory.tryTurn(c.req.valid("json"))))
 );
 
 // lib/routes/transfer.ts
 import { tmpdir } from "node:os";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Hono as Hono5 } from "hono";
+import { Hono as Hono6 } from "hono";
 
 // src/files.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID3 } from "node:crypto";
 import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile as writeFile2 } from "node:fs";
 import { join as join3 } from "node:path";
 import { promisify } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
 function openUnnamed(folder) {
-  const path = join3(folder, `.${randomUUID2()}.tmp`);
+  const path = join3(folder, `.${randomUUID3()}.tmp`);
   const descriptor = openSync(path, "wx+", 384);
   unlinkSync(path);
   return descriptor;
@@ -1498,11 +1957,11 @@ async function* withinLimit(chunks, declared) {
   for await (const chunk of chunks) {
     bytes += chunk.length;
     if (Math.max(bytes, declared) > LIMITS.importBytes)
-      throw new MemoryError("too_large", `body: is larger than ${LIMITS.importBytes} bytes`);
+      throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.importBytes })));
     yield chunk;
   }
 }
-var transferRoutes = ({ memory }) => new Hono5().get(
+var transferRoutes = ({ memory }) => new Hono6().get(
   "/export",
   query2(exportOptions),
   (c) => withFile(openUnnamed(tmpdir()), async (descriptor) => {
@@ -1544,16 +2003,17 @@ var PANEL_FILES = {
   "/panel.css": ["panel.css", "text/css"],
   "/icon.svg": ["icon.svg", "image/svg+xml"]
 };
-var apiRoutes = (backend) => new Hono6().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
+var apiRoutes = (backend) => new Hono7().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", sessionRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
 function createApp({ rejection, ...backend }) {
-  const app = new Hono6({ strict: false }).basePath(BASE_PATH);
+  const app = new Hono7({ strict: false }).basePath(BASE_PATH);
   app.use(
     secureHeaders({
       contentSecurityPolicy: {
         defaultSrc: ["'self'"],
         baseUri: ["'none'"],
         formAction: ["'none'"],
-        frameAncestors: ["'none'"]
+        // DSH's own page shows the panel in a frame.
+        frameAncestors: ["'self'"]
       },
       strictTransportSecurity: false
     }),
@@ -1569,7 +2029,7 @@ function createApp({ rejection, ...backend }) {
         maxSize: LIMITS.requestBytes,
         onError(c) {
           c.header("connection", "close");
-          throw new MemoryError("too_large", `body: is larger than ${LIMITS.requestBytes} bytes`);
+          throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.requestBytes })));
         }
       })
     )
@@ -1587,7 +2047,8 @@ function createApp({ rejection, ...backend }) {
   });
   app.onError((error, c) => {
     const status = error instanceof HTTPException2 ? error.status : STATUS[error instanceof MemoryError ? error.code : "internal"];
-    return c.json({ ok: false, error: error.message }, status);
+    const reason = reasonOf(error instanceof HTTPException2 ? error.cause ?? error : error);
+    return c.json({ ok: false, error: say(reason), reason }, status);
   });
   return app;
 }
@@ -1827,7 +2288,7 @@ async function serve({
 }) {
   const scratch = demo ? await mkdtemp(join4(tmpdir2(), `${NAME2}-demo-`)) : void 0;
   try {
-    const server = await startServer(await configOf({ ...options, dataDir: scratch ?? options.dataDir }), port);
+    const server = await startServer(await readConfig({ ...options, dataDir: scratch ?? options.dataDir }), port);
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     if (demo) await playDemo(server.memory);
     console.log(options.json ? JSON.stringify({ ok: true, url: server.url }) : `The panel is at ${server.url}`);
@@ -1867,7 +2328,7 @@ program.command("status").description("show health, counts and cost").action(
 );
 narrowed(program.command("search")).description("search everything, best first").argument("<query...>").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--limit <number>", "how many hits", integer, 20).action(
   (words, options) => onStore(async (memory) => {
-    const records = await memory.search(words.join(" "), parse(z10.looseObject(range), options));
+    const records = await memory.search(words.join(" "), parse(z11.looseObject(range), options));
     return { json: { records }, text: hitsReport(records) };
   })
 );
@@ -1885,7 +2346,7 @@ program.command("block").description("show what the model would get for a questi
 );
 program.command("add").description("write a note").argument("<text...>").option("--workspace <folder>", "for this workspace only (default: for all)", directory).addOption(new Option("--slot <slot>", "make it a standing note").choices(SLOTS)).option("--pin", "show it in every session").option("--importance <number>", "from 1 to 100", integer).option("--tag <tag>", "a tag; may be repeated", (tag, tags) => [...tags ?? [], tag]).option("--expires <date>", "the last day on which it holds").option("--replaces <ref>", "the entry that it corrects").action(
   (words, { pin, tag, ...options }) => onStore(async (memory) => {
-    const { expires } = parse(z10.object({ expires: endTime.optional() }), options);
+    const { expires } = parse(z11.object({ expires: endTime.optional() }), options);
     const remembered = await memory.remember({
       ...options,
       text: words.join(" "),
@@ -1900,7 +2361,7 @@ narrowed(program.command("forget")).description(
   "erase entries, a session, a workspace, a date range or all that has a text; without --yes, only show what would go"
 ).argument("[refs...]").option("--containing <text>", "every entry that has this text, in any letter case").option("--as-of <mark>", "from a preview: leave out whatever has been stored since").option("-y, --yes", "erase for good").action(
   (refs, { yes, ...options }) => onStore(async (memory) => {
-    const selection3 = { ...parse(z10.looseObject(range), options), ids: refs.length > 0 ? refs : void 0 };
+    const selection3 = { ...parse(z11.looseObject(range), options), ids: refs.length > 0 ? refs : void 0 };
     if (yes) {
       const forgotten = await memory.forget(selection3);
       return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` };

@@ -19,6 +19,301 @@ async function within(milliseconds, work) {
   }
 }
 
+// src/messages/en.ts
+var en = {
+  // Joining.
+  text: "{text}",
+  unexpected: "{text}",
+  field: "{field}: {fault}",
+  line: "line {line}: {fault}",
+  all: "{faults}",
+  // What is wrong with a value.
+  required: "is required",
+  blank: "must not be blank",
+  wrongType: "must be of type {type}",
+  wrongForm: "is not in a form that is understood",
+  oneOf: "must be one of: {options}",
+  atLeast: "must be at least {limit}",
+  atMost: "must be at most {limit}",
+  tooShort: "must have at least {limit} characters",
+  tooLong: "must have at most {limit} characters",
+  tooFew: "must have at least {limit} items",
+  tooMany: "must have at most {limit} items",
+  tooLarge: "is larger than {limit} bytes",
+  unknownFields: "has unknown keys: {keys}",
+  notTimeZone: "is not an IANA time zone",
+  notDate: "must be a date such as 2026-03-05, an ISO time, or epoch milliseconds",
+  inSeconds: "looks like seconds; give milliseconds",
+  notCursor: "is not a cursor from an earlier page",
+  notFromPreview: "is not from a preview",
+  notBeforeTo: "must be before to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  sessionOrWorkspace: "give either session or workspace",
+  notHttp: "must be an http or https address",
+  notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
+  hasCredentials: "must hold no credentials or query; use apiKeyEnv",
+  notVariable: "must be the name of an environment variable, not the key",
+  misspelt: "is not a key of the config; write {meant}",
+  setInConfig: "is set in the plugin's config, which comes first",
+  notPattern: "is not a valid regular expression ({detail})",
+  tooComplex: "is too complex",
+  matchesAll: "matches every message",
+  holdsSecret: "holds a secret",
+  needsTwoWords: "needs two different words",
+  // Entries and choices.
+  noEntry: "nothing is stored as {name}",
+  noSuchId: "there is no {id}",
+  notYourOwn: "{id} is not one of your own",
+  ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noPartOf: "is no part of {ref}",
+  toolOutput: "tool output is never injected; write a note instead",
+  noteOffRecord: "This session is off the record, so no note was written.",
+  noteForgotten: "This session is forgotten, so no note was written.",
+  // The store.
+  locked: "{file} is locked by another process. Close that program, or wait.",
+  damaged: "{file} is damaged and was left untouched. Move it away, then import a backup.",
+  diskFull: "{file} cannot be written ({detail}): the disk is full or failing. Free some space.",
+  readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
+  foreignStore: "{file} is another program's database. Choose another dataDir.",
+  newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  detached: "{file} was deleted or replaced while in use.",
+  reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
+  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  closed: "The memory was closed.",
+  notAnswering: "The store is not answering.",
+  workerExited: "The memory's worker exited: {detail}.",
+  oldNode: "dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.",
+  // The plugin.
+  badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
+  unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
+  tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
+  notStored: "A message could not be stored: {fault}",
+  unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  noModel: "this DSH profile offers no model.",
+  noFacts: "Facts could not be extracted: {fault}",
+  badAnswer: "The model's answer was not the JSON that was asked for.",
+  // The embedding endpoint.
+  endpoint: "The embedding endpoint at {url} {fault}.",
+  noKey: "has no key: the variable {variable} is unset or malformed",
+  unreachable: "cannot be reached ({detail})",
+  httpStatus: "answered HTTP {status} for the model {model}",
+  noVectors: "did not answer with one vector for each input",
+  otherModel: "Another process now embeds this store with {model}. Give both the same model.",
+  modelChanged: "The embedding model has changed, so the vectors will be made afresh.",
+  lateVectors: "The embedding endpoint took over {milliseconds} ms several times, so recall went by words alone.",
+  refusedPassages: "The embedding endpoint refused some passages; they are found by their words only.",
+  // Requests.
+  signIn: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+  notLocal: "Only this machine may connect.",
+  foreignHost: "The Host header must be a loopback address.",
+  proxied: "Requests through a proxy are refused.",
+  crossSite: "Requests from other sites are refused.",
+  offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
+  longAddress: "That text is too long to search for. Use a part of it.",
+  // Files.
+  cannotWrite: "Could not write {path}: {fault}",
+  cannotImport: "Cannot import {path}: {fault}",
+  cannotImportUpload: "Cannot import this file: {fault}",
+  ownFile: "{path} is the open store itself",
+  noFile: "there is no such file",
+  notFile: "it is not a regular file",
+  emptyFolder: "the folder holds neither raw.db nor memory-card.json",
+  emptyFile: "it is empty",
+  largeFile: "it is larger than {limit} bytes",
+  largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
+  largeUnpacked: "it unpacks to more than {limit} bytes",
+  unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
+  jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
+  notJson: "is not JSON",
+  badJsonAt: "it is not valid JSON (line {line} column {column})",
+  badJson: "it is not valid JSON (look for a comment, an unquoted word or text around it)",
+  longLine: "a line is too long",
+  badArchive: "it is damaged or cut short ({detail})",
+  badChecksum: "its SHA-256 does not match its manifest, so it was changed or damaged",
+  cutShort: "it ends before its manifest, so it was cut short",
+  afterManifest: "comes after the manifest",
+  newerBackup: "format {version} is from a newer dsh-memory-band; upgrade the plugin",
+  notShared: "is not a setting that can be imported",
+  endlessRange: "a forgotten range must end",
+  repeatedId: 'the id "{id}" is given to two different entries',
+  idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',
+  newerCard: "is newer than this importer knows",
+  notCard: "is missing, so this is not a memory card",
+  notMemraw: "it is not dsh-memraw's database: it has no table {tables}",
+  badEvent: "event {seq} of session {session} is damaged",
+  // Remarks on an import.
+  idsNotTaken: 'Not taken, since the id "{id}" belongs to a different entry here ({count} such in all). Export JSON Lines and change the id.',
+  undatedRecords: "Records with a missing or unreadable date were given the card's own: {count}.",
+  configUnread: "config.json was not compared: {fault}.",
+  otherSetting: `{theirs} was {value}. To keep it, set "{ours}: {wanted}" in the plugin's config.`,
+  noCounterpart: "These settings have no counterpart and were not taken: {keys}.",
+  missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
+  notTaken: "One was skipped: {fault}.",
+  overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
+};
+
+// src/messages/zh.ts
+var zh = {
+  text: "{text}",
+  unexpected: "出现意外错误：{text}",
+  field: "{field}：{fault}",
+  line: "第 {line} 行：{fault}",
+  all: "{faults}",
+  required: "必须填写",
+  blank: "不能为空",
+  wrongType: "类型应为 {type}",
+  wrongForm: "格式不正确",
+  oneOf: "只能是：{options}",
+  atLeast: "不能小于 {limit}",
+  atMost: "不能大于 {limit}",
+  tooShort: "至少需要 {limit} 个字符",
+  tooLong: "不能超过 {limit} 个字符",
+  tooFew: "至少需要 {limit} 项",
+  tooMany: "不能超过 {limit} 项",
+  tooLarge: "超过了 {limit} 字节",
+  unknownFields: "含有未知的键：{keys}",
+  notTimeZone: "不是 IANA 时区",
+  notDate: "应为 2026-03-05 这样的日期、ISO 时间或毫秒时间戳",
+  inSeconds: "看起来是秒，请改用毫秒",
+  notCursor: "不是上一页给出的游标",
+  notFromPreview: "不是预览给出的值",
+  notBeforeTo: "必须早于结束时间",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
+  sessionOrWorkspace: "请指定会话或工作区，二者选一",
+  notHttp: "应为 http 或 https 地址",
+  notLoopback: "必须是本机地址，例如 http://127.0.0.1:11434/v1；远程接口请写在配置文件中",
+  hasCredentials: "不能含有凭据或查询参数，请使用 apiKeyEnv",
+  notVariable: "应填环境变量的名称，而不是密钥本身",
+  misspelt: "不是配置项，应写作 {meant}",
+  setInConfig: "已在插件配置中设定，以配置为准",
+  notPattern: "不是有效的正则表达式（{detail}）",
+  tooComplex: "过于复杂",
+  matchesAll: "会匹配所有消息",
+  holdsSecret: "含有密钥",
+  needsTwoWords: "至少需要两个不同的词",
+  noEntry: "找不到 {name}，它可能已被删除",
+  noSuchId: "找不到 {id}，它可能已被移除",
+  notYourOwn: "{id} 不是你添加的，或已被移除",
+  ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noPartOf: "不是 {ref} 的一部分",
+  toolOutput: "工具输出不会被注入，请改写成笔记",
+  noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
+  noteForgotten: "本会话已被删除，因此没有写入笔记。",
+  locked: "{file} 被另一个进程锁住了。请关闭那个程序，或稍等片刻。",
+  damaged: "{file} 已损坏，未作任何改动。请把它移走，再导入备份。",
+  diskFull: "无法写入 {file}（{detail}）：磁盘已满或出现故障。请腾出一些空间。",
+  readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
+  foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
+  newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  detached: "{file} 在使用中被删除或替换了。",
+  reopened: "{file} 在使用中被删除或替换，现已重新打开。",
+  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  closed: "记忆库已关闭。",
+  notAnswering: "记忆库没有响应。",
+  workerExited: "记忆库的工作线程已退出：{detail}。",
+  oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
+  badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
+  unknownKeys: "插件配置中有未知的键：{keys}。",
+  lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
+  tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
+  notStored: "有一条消息未能保存：{fault}",
+  unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  noModel: "当前的 DSH profile 没有可用的模型。",
+  noFacts: "未能提取事实：{fault}",
+  badAnswer: "模型的回答不是所要求的 JSON。",
+  endpoint: "向量接口 {url} {fault}。",
+  noKey: "缺少密钥：环境变量 {variable} 未设置或格式不对",
+  unreachable: "无法连接（{detail}）",
+  httpStatus: "对模型 {model} 返回了 HTTP {status}",
+  noVectors: "没有为每条输入返回一个向量",
+  otherModel: "另一个进程正在用 {model} 为这个记忆库生成向量。请让两边使用同一个模型。",
+  modelChanged: "向量模型已变化，向量将重新生成。",
+  lateVectors: "向量接口多次超过 {milliseconds} 毫秒才响应，召回只按词语进行。",
+  refusedPassages: "向量接口拒绝了部分段落，这些段落只能按词语找到。",
+  signIn: "请登录 DSH，或打开 dsh-memory-band serve 打印的地址，或附上数据文件夹中的令牌。",
+  notLocal: "只允许从本机连接。",
+  foreignHost: "Host 请求头必须是本机回环地址。",
+  proxied: "不接受经过代理的请求。",
+  crossSite: "不接受来自其他站点的请求。",
+  offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
+  longAddress: "这段文字太长，无法搜索。请只取其中一部分。",
+  cannotWrite: "无法写入 {path}：{fault}",
+  cannotImport: "无法导入 {path}：{fault}",
+  cannotImportUpload: "无法导入这个文件：{fault}",
+  ownFile: "{path} 就是正在使用的记忆库",
+  noFile: "文件不存在",
+  notFile: "它不是普通文件",
+  emptyFolder: "文件夹里既没有 raw.db，也没有 memory-card.json",
+  emptyFile: "文件是空的",
+  largeFile: "文件超过了 {limit} 字节",
+  largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
+  largeUnpacked: "解压后超过了 {limit} 字节",
+  unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
+  jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
+  notJson: "不是 JSON",
+  badJsonAt: "它不是有效的 JSON（第 {line} 行第 {column} 列）",
+  badJson: "它不是有效的 JSON（请检查注释、未加引号的词或多余的文字）",
+  longLine: "有一行太长",
+  badArchive: "文件已损坏或不完整（{detail}）",
+  badChecksum: "SHA-256 与清单不符，文件被改动过或已损坏",
+  cutShort: "文件在清单之前就结束了，说明不完整",
+  afterManifest: "出现在清单之后",
+  newerBackup: "格式 {version} 来自更新版本的 dsh-memory-band，请升级插件",
+  notShared: "不是可以导入的设置",
+  endlessRange: "已删除的范围必须有结束时间",
+  repeatedId: "id“{id}”被用在了两条不同的内容上",
+  idsInUse: "id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id",
+  newerCard: "版本太新，无法识别",
+  notCard: "不存在，所以这不是记忆卡",
+  notMemraw: "它不是 dsh-memraw 的数据库：缺少表 {tables}",
+  badEvent: "会话 {session} 的第 {seq} 个事件已损坏",
+  idsNotTaken: "未导入：id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个）。请导出为 JSON Lines 并修改 id。",
+  undatedRecords: "有 {count} 条记录的日期缺失或无法识别，已改用记忆卡自身的日期。",
+  configUnread: "未能比较 config.json：{fault}。",
+  otherSetting: "原来的 {theirs} 是 {value}。如需沿用，请在插件配置中设置“{ours}: {wanted}”。",
+  noCounterpart: "这些设置没有对应项，未导入：{keys}。",
+  missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
+  notTaken: "跳过了一项：{fault}。",
+  overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
+};
+
+// src/messages/message.ts
+var message = (code, ...[values]) => values ? { code, values } : { code };
+var ofField = (field, fault) => message("field", { field, fault });
+var isMessageCode = (text3) => Object.hasOwn(en, text3);
+var SEPARATORS = { en: "; ", zh: "；" };
+function say({ code, values }, language2 = "en", labelOf = (field) => field) {
+  return { en, zh }[language2][code].replaceAll(/\{(\w+)\}/g, (_, name4) => {
+    const value = values[name4];
+    if (typeof value !== "object") return name4 === "field" ? labelOf(String(value)) : String(value);
+    return [value].flat().map((inner) => say(inner, language2, labelOf)).join(SEPARATORS[language2]);
+  });
+}
+
+// src/errors.ts
+var MemoryError = class extends Error {
+  name = "MemoryError";
+  code;
+  /** What `message` says in English, for saying in another language. */
+  reason;
+  /** A string is for what only a model or a programmer reads. */
+  constructor(code, reason, options) {
+    super(typeof reason === "string" ? reason : say(reason), options);
+    this.code = code;
+    this.reason = typeof reason === "string" ? message("text", { text: reason }) : reason;
+  }
+};
+var reasonOf = (error) => error instanceof MemoryError ? error.reason : message("unexpected", { text: messageOf(error) });
+var messageOf = (error) => error instanceof Error ? error.message : String(error);
+var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
+
 // lib/config.ts
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -27,303 +322,86 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 var tokens = z.int().min(100).max(8e3);
 var chars = z.int().min(200).max(32e3);
+var endpoint = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
+  model: z.string().min(1, "blank").max(200)
+});
+var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
+var sharedSettings = z.strictObject({
+  language: z.enum(["auto", "en", "zh"]),
+  suggestRules: z.boolean(),
+  bandHours: z.number().min(1).max(240),
+  bandTokens: tokens,
+  recallTokens: tokens
+});
+var settingsSchema = sharedSettings.extend({ facts: z.boolean(), factTokensPerDay: z.int().min(1e4), embeddings: localEndpoint.nullable() }).partial();
+var DEFAULT_SETTINGS = {
+  language: "auto",
+  suggestRules: true,
+  bandHours: 24,
+  bandTokens: 450,
+  recallTokens: 400,
+  facts: false,
+  factTokensPerDay: 2e5
+};
 var configSchema = z.object({
   dataDir: z.string().min(1).optional(),
   autoCapture: z.boolean().default(true),
   backfill: z.boolean().default(true),
-  suggestRules: z.boolean().default(true),
-  facts: z.boolean().default(false),
-  factTokensPerDay: z.int().min(1e4).default(2e5),
-  language: z.enum(["auto", "en", "zh"]).default("auto"),
-  bandHours: z.number().min(1).max(240).default(24),
-  bandTokens: tokens.default(450),
-  recallTokens: tokens.default(400),
+  ...settingsSchema.shape,
   bootChars: chars.optional(),
   recallChars: chars.optional(),
   workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
-  embeddings: z.strictObject({
-    url: z.url({ protocol: /^https?$/ }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "must hold no credentials or query; use apiKeyEnv"),
-    model: z.string().min(1),
-    apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key").optional()
+  embeddings: endpoint.extend({
+    apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "notVariable").optional()
   }).optional()
 });
+function configOf(given, stored = {}) {
+  const layers = [DEFAULT_SETTINGS, stored, given].flatMap((layer) => Object.entries(layer));
+  return Object.fromEntries(layers.filter(([, value]) => value !== void 0 && value !== null));
+}
 var FACT_ANSWER_TOKENS = 3e3;
 var RECALL_DEADLINE_MS = 500;
 var REMEDY_DEADLINE_MS = 250;
 
-// src/errors.ts
-var MemoryError = class extends Error {
-  name = "MemoryError";
-  code;
-  constructor(code, message2, options) {
-    super(message2, options);
-    this.code = code;
+// src/issues.ts
+var BOUNDS = {
+  string: { too_small: "tooShort", too_big: "tooLong" },
+  array: { too_small: "tooFew", too_big: "tooMany" },
+  number: { too_small: "atLeast", too_big: "atMost" }
+};
+function faultOf(issue) {
+  if (isMessageCode(issue.message)) return { code: issue.message };
+  switch (issue.code) {
+    case "too_small":
+    case "too_big": {
+      const codes = BOUNDS[issue.origin] ?? BOUNDS.number;
+      return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
+    }
+    case "invalid_type":
+      return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
+    case "invalid_value":
+      return message("oneOf", { options: issue.values.join(", ") });
+    case "unrecognized_keys":
+      return message("unknownFields", { keys: issue.keys.join(", ") });
+    default:
+      return "options" in issue && Array.isArray(issue.options) ? message("oneOf", { options: issue.options.join(", ") }) : message("wrongForm");
   }
-};
-var messageOf = (error) => error instanceof Error ? error.message : String(error);
-var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
-
-// src/inputs.ts
-var inputs_exports = {};
-__export(inputs_exports, {
-  IN_SECONDS: () => IN_SECONDS,
-  blockOptions: () => blockOptions,
-  clock: () => clock,
-  compaction: () => compaction,
-  describeIssues: () => describeIssues,
-  exportOptions: () => exportOptions,
-  factBatch: () => factBatch,
-  factFields: () => factFields,
-  factsOptions: () => factsOptions,
-  failedStep: () => failedStep,
-  filter: () => filter,
-  ids: () => ids,
-  keeping: () => keeping,
-  label: () => label,
-  language: () => language,
-  looksLikeSeconds: () => looksLikeSeconds,
-  marks: () => marks,
-  message: () => message,
-  name: () => name,
-  note: () => note,
-  parse: () => parse,
-  query: () => query,
-  readOptions: () => readOptions,
-  receiptsOptions: () => receiptsOptions,
-  recentOptions: () => recentOptions,
-  recording: () => recording,
-  rule: () => rule,
-  searchOptions: () => searchOptions,
-  selection: () => selection,
-  session: () => session,
-  sessionsOptions: () => sessionsOptions,
-  synonyms: () => synonyms,
-  time: () => time,
-  turn: () => turn,
-  turnReport: () => turnReport
-});
-import { IANAZone } from "luxon";
-import { z as z2 } from "zod";
-
-// src/limits.ts
-var MB = 1024 * 1024;
-var LIMITS = {
-  /** A longer captured message is kept up to here, and marked. */
-  messageChars: 1e6,
-  noteChars: 2e4,
-  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
-  indexedToolChars: 16e3,
-  queryChars: 1e4,
-  pageSize: 200,
-  readChars: 1e5,
-  /** A preview looks for the repeats of this many of a selection's newest entries. */
-  previewedEntries: 2e3,
-  idsPerRequest: 1e3,
-  requestBytes: 2 * MB,
-  importBytes: 8192 * MB,
-  /** A memory card is one JSON value, so it is read whole. */
-  cardBytes: 64 * MB,
-  /** So is a database that is uploaded, since it has no path to be opened by. */
-  uploadedDatabaseBytes: 512 * MB,
-  /** Of a longer message, recall reads the start and the end. */
-  questionChars: 6e3,
-  receipts: 2e3,
-  /** A store up to this size is written afresh after an erasure. */
-  vacuumedBytes: 64 * MB
-};
-var MASKED_CHARS = LIMITS.messageChars + 1e4;
-
-// src/model.ts
-var ROLES = ["user", "assistant", "tool"];
-var SOURCES = [...ROLES, "note"];
-var AUTHORS = ["user", "model", "import"];
-var SLOTS = ["soul", "user", "rules", "criteria"];
-var FACT_KINDS = ["rule", "decision", "fix", "fact"];
-
-// src/inputs.ts
-var describeIssues = ({ issues }, within2 = []) => issues.map(({ path, message: message2 }) => [[...within2, ...path].join("."), message2].filter(Boolean).join(": ")).join("; ");
+}
+function describeIssues({ issues }, within2 = []) {
+  const faults = issues.map((issue) => {
+    const field = [...within2, ...issue.path].join(".");
+    return field ? ofField(field, faultOf(issue)) : faultOf(issue);
+  });
+  return faults.length === 1 ? faults[0] : message("all", { faults });
+}
 function parse(schema, input) {
   const result = schema.safeParse(input);
   if (!result.success)
     throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
   return result.data;
 }
-var name = z2.string().max(1e3).regex(/\S/, "must not be blank");
-var time = z2.number().min(0).max(253402300799999).transform(Math.floor);
-var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
-var IN_SECONDS = "looks like seconds; give milliseconds";
-var ids = z2.array(name).max(LIMITS.idsPerRequest);
-var limit = z2.int().min(1).max(LIMITS.pageSize);
-var filled = (most) => z2.string().max(most).regex(/\S/, "must not be blank");
-var query = z2.string().max(LIMITS.queryChars);
-var clock = z2.object({
-  now: time.default(() => Date.now()),
-  timeZone: z2.string().refine((zone) => IANAZone.create(zone).isValid, "is not an IANA time zone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
-});
-var session = z2.object({
-  id: name,
-  workspace: name.optional(),
-  title: z2.string().optional(),
-  /** When the title was made; now, if not given. */
-  titledAt: time.optional(),
-  createdAt: time.optional(),
-  /** The session that this one was forked or delegated from. */
-  parent: name.optional(),
-  /** Ids of messages that a fork began with, for when its parent is not named. */
-  seedIds: ids.optional(),
-  subagent: z2.boolean().optional()
-});
-var message = z2.object({
-  id: name,
-  role: z2.enum(ROLES),
-  text: z2.string(),
-  time: time.default(() => Date.now()),
-  tool: name.optional(),
-  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
-  partOf: name.optional()
-});
-var compaction = z2.object({ id: name, time, messageIds: z2.array(name) });
-var note = z2.object({
-  text: filled(LIMITS.noteChars),
-  /** Without one, the note holds in every workspace. */
-  workspace: name.optional(),
-  session: name.optional(),
-  author: z2.enum(AUTHORS).default("user"),
-  importance: z2.int().min(1).max(100).default(75),
-  tags: z2.array(filled(40)).max(12).default([]),
-  pinned: z2.boolean().default(false),
-  durable: z2.boolean().default(false),
-  slot: z2.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
-  cites: z2.array(name).max(20).default([]),
-  replaces: name.optional(),
-  time: time.default(() => Date.now())
-});
-var marks = z2.object({
-  pinned: z2.boolean(),
-  retracted: z2.boolean(),
-  neverInject: z2.boolean(),
-  reinstated: z2.boolean(),
-  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
-  passage: filled(LIMITS.readChars)
-}).partial();
-var filter = z2.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  source: z2.enum(SOURCES).optional(),
-  from: time.optional(),
-  to: time.optional()
-});
-var speechOnly = z2.boolean().default(false);
-var viewer = { forModel: z2.boolean().default(false) };
-var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
-  limit: limit.default(20),
-  offset: z2.int().min(0).max(LIMITS.pageSize).default(0),
-  /** The workspace whose hits come first. */
-  prefer: name.optional(),
-  /** The session that asks, so that nothing off the record is sent to an embedding model. */
-  askedIn: name.optional(),
-  /** The last word may be unfinished. */
-  typing: z2.boolean().default(false),
-  speechOnly
-});
-var recentOptions = filter.extend({
-  speechOnly,
-  limit: limit.default(20),
-  cursor: z2.string().regex(/^\d{1,16}-\d{1,16}$/, "is not a cursor from an earlier page").optional()
-});
-var readOptions = z2.object({
-  ...viewer,
-  offset: z2.int().min(0).default(0),
-  length: z2.int().min(2).max(LIMITS.readChars).default(4e3)
-});
-var blockOptions = clock.extend({
-  workspace: name.optional(),
-  /** These two replace the configured budget. */
-  tokens: z2.int().min(50).max(8e3).optional(),
-  chars: z2.int().min(100).max(32e3).optional()
-});
-var turn = clock.extend({
-  session,
-  /** The human message of this step, if it has one. */
-  question: z2.string().optional(),
-  /** Its id, for a note to cite. */
-  questionId: name.optional(),
-  /** The human message before it. */
-  previous: z2.string().optional(),
-  /** What the model can already see. */
-  context: z2.object({
-    messageIds: z2.array(z2.string()),
-    /** The text of our own earlier blocks and tool results. */
-    shown: z2.string(),
-    /** The id of the latest compaction. */
-    compaction: name.optional()
-  })
-});
-var failedStep = turn.omit({ question: true, questionId: true }).extend({
-  /** Of the commands that have failed since the model's last step. */
-  outputs: z2.array(z2.string())
-});
-var turnReport = z2.object({
-  session,
-  /** Id of the human message, or of the failed call. */
-  messageId: name,
-  time,
-  milliseconds: z2.number(),
-  blocks: z2.array(z2.custom()),
-  silence: z2.custom().optional()
-});
-var selection = z2.strictObject({
-  id: name.optional(),
-  ids: ids.min(1).optional(),
-  containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
-  asOf: z2.string().regex(/^\d{1,16}-\d{1,16}$/, "is not from a preview").optional()
-}).refine(
-  ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0),
-  "name what to forget: id, ids, containing, session, workspace, from or to"
-).refine(
-  ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
-  "id and ids cannot be combined with containing, session, workspace, from or to"
-).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
-var sessionsOptions = z2.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
-var receiptsOptions = z2.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  limit: limit.default(20),
-  before: z2.int().optional()
-});
-var recording = z2.object({ session: session.optional(), workspace: name.optional(), on: z2.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "give either session or workspace");
-var language = z2.enum(["en", "zh"]);
-var label = z2.object({ workspace: name, label: z2.string().trim().max(80) });
-var rule = z2.object({ trigger: filled(500), text: filled(300) });
-var synonyms = z2.object({ words: z2.array(filled(60)).min(2).max(20) });
-var exportOptions = z2.object({ format: z2.enum(["backup", "jsonl"]).default("backup") });
-var keeping = z2.object({
-  id: name,
-  /** In place of the user's sentence. */
-  text: note.shape.text.optional(),
-  everywhere: z2.boolean().default(false)
-});
-var day = z2.iso.date().nullable().catch(null);
-var factFields = z2.object({
-  kind: z2.enum(FACT_KINDS),
-  statement: filled(400),
-  entities: z2.array(filled(100)).max(12).default([]),
-  quote: z2.string().trim().min(4).max(600),
-  happened: day,
-  from: day,
-  until: day,
-  supersedes: filled(100).nullable().catch(null)
-});
-var factBatch = z2.object({ ids });
-var factsOptions = z2.object({
-  workspace: name.optional(),
-  entity: name.optional(),
-  /** Only those of this entry. */
-  ref: name.optional(),
-  limit: limit.default(20)
-});
 
 // lib/package.ts
 import { createRequire } from "node:module";
@@ -345,15 +423,123 @@ function readPluginConfig(row) {
   const result = configSchema.safeParse(fields);
   const config = result.data ?? configSchema.parse({});
   const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir;
+  const language2 = configSchema.pick({ language: true }).safeParse(fields).data?.language;
   return {
-    config: { ...config, dataDir: dataDirOf({ configured }) },
-    invalid: result.error && `Memory is paused until the plugin's config is fixed. ${describeIssues(result.error)}`,
+    config: { ...config, language: language2, dataDir: dataDirOf({ configured }) },
+    fault: result.error && message("badConfig", { fault: describeIssues(result.error) }),
     unknownKeys: result.success ? unknownKeysOf(fields) : []
   };
 }
 
+// lib/dsh/shapes.ts
+import { randomUUID } from "node:crypto";
+var TOOL_NAME = "memory_band";
+var SEED_IDS = 1e3;
+var textOf = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
+function injectedMessage({ version }, text3) {
+  const source = version >= 4 ? { kind: `plugin:${NAME}`, form: "recall" } : { kind: "plugin", plugin: NAME, form: "recall" };
+  return { id: randomUUID(), role: "user", content: [{ type: "text", text: text3 }], source };
+}
+var isOurs = ({ source }) => source?.kind === `plugin:${NAME}` || source?.plugin === NAME;
+var isCheckpoint = ({ source }) => source?.kind === "compact-checkpoint" || source?.plugin === "compact";
+var isPrompt = ({ source }) => source?.kind === "user";
+var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
+var isSubagent = (header) => header.origin === "subagent";
+function toolResultOf(message3) {
+  const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
+  return result && { callId: result.toolCallId ?? message3.source?.callId, text: textOf(result.content ?? []) };
+}
+function sessionOf(header, messageIds) {
+  return {
+    id: header.id,
+    workspace: header.cwd || void 0,
+    createdAt: header.createdAt,
+    parent: header.parentSession,
+    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : void 0,
+    subagent: isSubagent(header)
+  };
+}
+var listRevisions = (persistence) => persistence.listSnapshots?.() ?? persistence.list();
+async function readEvents({ sessionQuery, sessionPersistence }, id) {
+  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events;
+}
+
+// lib/dsh/speech.ts
+import { createHash } from "node:crypto";
+import { z as z2 } from "zod";
+
+// src/text/json.ts
+function parseAs(shape, json) {
+  try {
+    return shape.parse(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+
+// lib/dsh/speech.ts
+var QUESTION_TOOL = "ask_user_question";
+var GOAL_TOOLS = ["create_goal", "update_goal"];
+var goalSpeech = (goalId, objective) => ({
+  id: `goal:${goalId}:${createHash("sha256").update(objective).digest("hex").slice(0, 12)}`,
+  text: objective
+});
+function speechIn(message3) {
+  const { id, source, content } = message3;
+  if (isPrompt(message3) || source?.kind === "user-question-reply") return { id, text: textOf(content) };
+  if (source?.kind !== "goal") return void 0;
+  const objective = parseAs(z2.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? "");
+  return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
+}
+var form = z2.object({ questions: z2.array(z2.object({ id: z2.string(), question: z2.string() })) });
+var filledForm = z2.object({
+  answers: z2.array(
+    z2.object({ id: z2.string(), selected: z2.array(z2.string()).default([]), custom: z2.string().optional() })
+  )
+});
+var answerId = (resultId) => `${resultId}:answer`;
+function answersOf(callArguments2, result) {
+  const questions = parseAs(form, callArguments2)?.questions ?? [];
+  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
+    const answer = [...selected, custom].filter(Boolean).join("; ");
+    const question = questions.find((asked) => asked.id === id)?.question;
+    return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
+  }).join("\n");
+}
+
+// lib/dsh/context.ts
+var idsOf = (messages) => messages.map(({ id }) => id);
+var liveSession = (session2) => sessionOf(session2.header, () => idsOf(session2.deriveMessages()));
+function contextOf(messages) {
+  const ourCalls = /* @__PURE__ */ new Set();
+  const questions = /* @__PURE__ */ new Set();
+  const [shown, messageIds] = [[], []];
+  for (const message3 of messages) {
+    for (const block of message3.content) {
+      if (block.type === "tool-call" && block.name === TOOL_NAME) ourCalls.add(block.id);
+      if (block.type === "tool-call" && block.name === QUESTION_TOOL) questions.add(block.id);
+    }
+    const result = toolResultOf(message3);
+    const id = message3.role === "assistant" ? message3.id : speechIn(message3)?.id;
+    if (id) messageIds.push(id);
+    if (result && questions.delete(result.callId)) messageIds.push(answerId(message3.id));
+    if (result && ourCalls.delete(result.callId)) shown.push(result.text);
+    else if (isOurs(message3)) shown.push(textOf(message3.content));
+  }
+  return {
+    messageIds,
+    shown: shown.join("\n"),
+    compaction: messages.findLast(isCheckpoint)?.id
+  };
+}
+var textsOf = (messages) => messages.map((message3) => toolResultOf(message3)?.text ?? textOf(message3.content));
+
+// lib/health.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+
 // src/problems.ts
 var MOST_RESOLVED = 10;
+var problemOf = (kind, reason) => ({ kind, cause: say(reason), reason });
 var Problems = class {
   #current = /* @__PURE__ */ new Map();
   #resolved = [];
@@ -365,8 +551,8 @@ var Problems = class {
     return this.#resolved;
   }
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
-  report(kind, cause, name4 = kind) {
-    this.#current.set(name4, { kind, cause: messageOf(cause) });
+  report(kind, reason, name4 = kind) {
+    this.#current.set(name4, problemOf(kind, reason));
   }
   /** For one that was only foreseen, and so is not remembered. */
   withdraw(name4) {
@@ -387,21 +573,23 @@ var Monitor = class {
   problems = new Problems();
   #memory;
   #dataDir;
+  /** A restart or a new config begins the store's count of changes again. */
+  #instance = randomUUID2().slice(0, 8);
   backfill;
   constructor(memory, dataDir) {
     this.#memory = memory;
     this.#dataDir = dataDir;
   }
   async #condition() {
-    const unknown = (cause) => ({
+    const unknown = (reason) => ({
       records: 0,
       revision: "",
       jobs: [],
-      problems: [{ kind: "store", cause }],
+      problems: [problemOf("store", reason)],
       resolved: []
     });
-    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(messageOf(error)));
-    return condition === LATE ? unknown("The store is not answering.") : condition;
+    const condition = await within(ANSWER_MS, this.#memory.condition()).catch((error) => unknown(reasonOf(error)));
+    return condition === LATE ? unknown(message("notAnswering")) : condition;
   }
   /** Never throws. */
   async health() {
@@ -416,6 +604,7 @@ var Monitor = class {
       status: problems.length > 0 ? "degraded" : "ok",
       ...problems.length > 0 && { cause: problems.map(({ cause }) => cause).join(" ") },
       ...condition,
+      revision: `${this.#instance} ${condition.revision}`,
       problems,
       resolved: [...this.problems.resolved, ...condition.resolved].sort((a, b) => b.time - a.time),
       jobs: [...condition.jobs, ...this.backfill ? [this.backfill] : []]
@@ -423,23 +612,8 @@ var Monitor = class {
   }
 };
 
-// lib/host/backfill.ts
-import { setTimeout as sleep } from "node:timers/promises";
-import pRetry from "p-retry";
-
 // src/text/calls.ts
 import { z as z3 } from "zod";
-
-// src/text/json.ts
-function parseAs(shape, json) {
-  try {
-    return shape.parse(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
-
-// src/text/calls.ts
 var isShell = (tool) => tool === "bash" || tool === "pwsh";
 var EDITORS = ["edit", "write", "str_replace_editor"];
 var changesThings = (tool) => isShell(tool) || EDITORS.includes(tool ?? "");
@@ -447,6 +621,13 @@ var hasFailed = (output) => /(?:^|\n)\[(?:exit code: -?[1-9]\d*|timed out after 
   output.slice(-100)
 );
 var callArguments = z3.object({ command: z3.string(), file_path: z3.string(), path: z3.string(), run_in_background: z3.boolean() }).partial();
+
+// src/model.ts
+var ROLES = ["user", "assistant", "tool"];
+var SOURCES = [...ROLES, "note"];
+var AUTHORS = ["user", "model", "import"];
+var SLOTS = ["soul", "user", "rules", "criteria"];
+var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 
 // src/text/dates/format.ts
 import { DateTime } from "luxon";
@@ -487,10 +668,10 @@ var CLAUSE_END = new RegExp(
   `${SENTENCE_END.source}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
   "gm"
 );
-var textOf = (text3, span) => text3.slice(span.start, span.end);
+var textOf2 = (text3, span) => text3.slice(span.start, span.end);
 
 // src/text/secrets/rule.ts
-var rule2 = (source, flags = "", accept) => ({
+var rule = (source, flags = "", accept) => ({
   pattern: new RegExp(source, `gd${flags}`),
   accept
 });
@@ -543,21 +724,21 @@ function isGivenPassword(value, { input, index, groups, 0: match }) {
 var inCommand = {
   hint: /[ =]-{1,2}[a-z]|\/p|echo |printf |<<<|use|passw|SecureString|\bauth /gi,
   rules: [
-    rule2(
+    rule(
       String.raw`(?<![\w-])(?:--?|/)[\w.-]{0,30}?${NAME2}(?:[ =:]|in pass:|out pass:)${ARGUMENT}`,
       "i",
       (value, match) => namesPassword(match.groups.name) && match[0].startsWith("-") && (match.groups.quote || match[0].includes("=")) ? mayBePassword(value) : looksLikePassword(value) && (namesPassword(match.groups.name) || !isOrdinary(value))
     ),
-    rule2(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
-    rule2(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
-    rule2(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
-    rule2(
+    rule(String.raw` (?<flag>-[pPwak]) ?${ARGUMENT}`, "", isGivenPassword),
+    rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
+    rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
+    rule(
       String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
       "",
       (value) => !isReference(value)
     ),
-    rule2(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
-    rule2(
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
+    rule(
       String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
       "",
       isUnlikeAnyName
@@ -585,36 +766,36 @@ var UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,40
 var besideName = {
   hint: TELLING,
   rules: [
-    rule2(`${NAME2}${ASSIGNS}[a-z@]?${QUOTED}`, "i", isValueOf),
-    rule2(`${NAME2}${ASSIGNS}${UNQUOTED}`, "i", isValueOf),
+    rule(`${NAME2}${ASSIGNS}[a-z@]?${QUOTED}`, "i", isValueOf),
+    rule(`${NAME2}${ASSIGNS}${UNQUOTED}`, "i", isValueOf),
     // A pair of arguments, a setter, or a name and a value that are fields of their own.
-    rule2(
+    rule(
       String.raw`${NAME2}(?:${QUOTE}, ?|\(|${QUOTE}\) ?(?:\|\||\?\?|or) ?| (?:\|\||\?\?) )${QUOTED}(?= ?[),;\n]|$)`,
       "i",
       (value, match) => isValueOf(value, match) && (looksLikePassword(value) || /^[^\s/]*\d[^\s/]{5,}$/.test(value))
     ),
-    rule2(
+    rule(
       String.raw`${NAME2}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
       "i",
       isValueOf
     ),
-    rule2(
+    rule(
       String.raw`${NAME2}${QUOTE}?>(?:<!\[CDATA\[)?(?<secret>[^<\s\]]{4,500})(?:\]\]>)?</`,
       "i",
       (value) => !isPlaceholder(value)
     ),
     // With only space between, as in a config file, a Dockerfile or `config set`.
-    rule2(
+    rule(
       String.raw`${NAME2}${QUOTE}?[ \t]{1,30}(?:--(?:body|value) |-[bv] )?${ARGUMENT}`,
       "i",
       (value, { groups, input, index }) => /word|wd|\wpass/i.test(input.charAt(index - 1) + groups.name) ? looksLikePassword(value) && mixesLettersAndDigits(value, 6) && !/\s/.test(value) : isUnlikeAnyName(value) && /^\S{12,}$/.test(value) && !/[=(]./.test(value.replace(/=+$/, ""))
     ),
-    rule2(
+    rule(
       String.raw`(?<!PUBLIC|PUBLISHABLE)_KEY${QUOTE}? ?[=:] ?["']?(?:base64:)?(?<secret>[\w+/=.-]{16,500})`,
       "",
       isUnlikeAnyName
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w-])key${QUOTE}? ?[=:] ?["']?(?<secret>[A-Za-z\d+/]{28,500}={0,2})(?![\w.-])`,
       "i",
       isUnlikeAnyName
@@ -628,39 +809,39 @@ var ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|a
 var inProse = {
   hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|[密秘][钥鑰]|令牌|凭[证据]|${ACCOUNT}`, "gi"),
   rules: [
-    rule2(
+    rule(
       String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
       "i",
       (value, match) => mayBePassword(value) && (looksRandom(value) || /^pass/i.test(match[0]) && /^(?:["'`]|[.,!]?(?:\n|$)|[.,] )/.test(after(match)) && !/ to /.test(match[0]))
     ),
-    rule2(
+    rule(
       String.raw`(?<!\S)${QUOTE}?(?<secret>${BARE}{6,100})${QUOTE}? (?:is|as) (?:the|my|our) (?:\w{1,12} )?password\b`,
       "i",
       isUnlikeAnyName
     ),
-    rule2(
+    rule(
       String.raw`(?:${CHINESE_PASSWORD})(?:[就都也还還]?是|为|為|用|(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?)? ?[:：=]?${STATED}`,
       "",
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0]))
     ),
-    rule2(
+    rule(
       String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:[密秘][钥鑰]|令牌|凭[证据])[ :]{0,2}|(?:[密秘][钥鑰]|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       "i",
       (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:${ACCOUNT})[^\n/]{0,30}?(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED}`,
       "i",
       (value) => isUnlikeAnyName(value) && !value.includes("/")
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED} ?(?:来|去|to )?(?:${ACCOUNT})`,
       "i",
       (value) => looksLikePassword(value) && !value.includes("/")
     ),
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
-    rule2(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
-    rule2(
+    rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
+    rule(
       String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       "u"
     )
@@ -685,12 +866,12 @@ function isNearTellingWord(value, { input, index }) {
 var nearWord = {
   hint: NEAR_WORD,
   rules: [
-    rule2(
+    rule(
       String.raw`(?:[:：=>\n][ \t]{0,20}["'\x60]?|["'“])(?<secret>${BARE}{7,199}(?![.,;)])${BARE})(?=["'\x60”]|[.,;]?(?:\s|$)|[^ -~])`,
       "",
       isNearTellingWord
     ),
-    rule2(
+    rule(
       String.raw`\bpass(?:word|phrase)\b(?:[\w ]{1,30} (?:is|to))? ${QUOTED}`,
       "i",
       (value) => /^[a-z]+(?:[ -][a-z]+){2,}$/.test(value) && !/password/.test(value)
@@ -702,16 +883,16 @@ var nearWord = {
 var inRequest = {
   hint: /:\/\/|bearer|basic |authorization|cookie|curl/gi,
   rules: [
-    rule2(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
-    rule2(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
-    rule2(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
-    rule2(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
-    rule2(
+    rule(String.raw`://[^\s:/@"']{0,100}:(?<secret>[^\s/"']{1,200})@(?=[\w[])`, "", (value) => !isPlaceholder(value)),
+    rule(String.raw`://(?<secret>[\w-]{20,200})@(?=\w)`),
+    rule(String.raw`[?&](?:key|sig|sign|signature|x-amz-signature|code)=(?<secret>[\w%+/=.-]{16,500})`, "i"),
+    rule(String.raw`/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?<secret>[\w-]{24,200})`, "", isUnlikeAnyName),
+    rule(
       String.raw`(?:\bBearer|authorization${QUOTE}?(?:[:,]| =) ?${QUOTE}?(?:[a-z-]{3,10} )?) ?(?<secret>[\w~+/.=:-]{7,4000}[\w=])`,
       "i",
       (value) => !isPlaceholder(value) && !isCode(value) && /\d|=$|[a-z][A-Z]{2}/.test(value)
     ),
-    rule2(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
+    rule(String.raw`(?:\bcookie${QUOTE}?: ?|--cookie |\s-b )${QUOTE}?(?<secret>[\w.-]{1,80}=[^\r\n"'\\]{8,4000})`, "i")
   ]
 };
 
@@ -720,44 +901,44 @@ var USER = String.raw`[\w.@\\-]{1,60}`;
 var besideUser = {
   hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
   rules: [
-    rule2(
+    rule(
       String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
       "",
       looksLikePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w.@/:-])\w{1,40}:(?<secret>${BARE}{3,100})@(?:tcp|unix)\(`,
       "",
       (value) => !isPlaceholder(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:\b(?:sqlplus|rman|(?:exp|imp)(?:dp)?|sqlldr|conn(?:ect)?) (?:-\w |target |userid=)?|:thin:)\w{1,40}/"?(?<secret>${BARE}{3,100})"?@`,
       "i",
       mayBePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<![\w.@/:-])[a-z]\w{1,40}:(?<secret>(?!//)${BARE}{6,100})@[\w.-]{3,80}(?::\d|/|\s|$)`,
       "i",
       (value) => isUnlikeAnyName(value) && !value.includes("/")
     ),
     // A line of .pgpass, and a hash in a file of accounts.
-    rule2(
+    rule(
       String.raw`(?<![\w.:-])[\w.*-]{1,80}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*.-]{1,60}:(?<secret>${BARE}{3,200})`,
       "",
       (value, match) => /[a-z]{3}.*:.*:/i.test(match[0]) && mayBePassword(value) && !/^[\da-f:]+$/i.test(match[0])
     ),
-    rule2(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
-    rule2(
+    rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
+    rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       "i",
       (value) => (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) && !/\s/.test(value) && !/^\w+=|@\w+\.\w/.test(value)
     ),
-    rule2(
+    rule(
       String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       "i",
       mayBePassword
     ),
-    rule2(
+    rule(
       String.raw`(?<!\b(?:is|are|be) )\bidentified (?:with \w{1,40} )?by (?:password )?${ARGUMENT}`,
       "i",
       (value, match) => /["']/.test(match[0].at(-1)) ? !isReference(value) : match[0].startsWith("IDENT") && mayBePassword(value)
@@ -813,9 +994,9 @@ var PROVIDER_KEYS = [
 var SELF_EVIDENT = {
   hint: /-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/g,
   rules: [
-    rule2(`(?<![\\w-])(?:${PROVIDER_KEYS.join("|")})`),
+    rule(`(?<![\\w-])(?:${PROVIDER_KEYS.join("|")})`),
     // A key that was cut short has no END line.
-    rule2(
+    rule(
       String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`
     )
   ]
@@ -889,7 +1070,7 @@ function stretchesAround(hint, text3) {
 }
 function* matchesOf({ hint, rules: rules2 }, whole2) {
   for (const stretch of stretchesAround(hint, whole2)) {
-    const text3 = textOf(whole2, stretch);
+    const text3 = textOf2(whole2, stretch);
     for (const { pattern, accept } of rules2) {
       for (let match; match = pattern.exec(text3); ) {
         const { secret, quoted } = match.indices.groups ?? {};
@@ -901,7 +1082,7 @@ function* matchesOf({ hint, rules: rules2 }, whole2) {
   }
 }
 function byRules(text3) {
-  const found = (spans, certain) => spans.map((span) => ({ ...span, certain, value: textOf(text3, span) }));
+  const found = (spans, certain) => spans.map((span) => ({ ...span, certain, value: textOf2(text3, span) }));
   return [
     ...found([...findProviderKeys(text3), ...matchesOf(SELF_EVIDENT, text3)], true),
     ...found(
@@ -1027,34 +1208,83 @@ function speakerOf({ source, note: note3 }, language2) {
   return source === "note" ? PHRASES[language2].note[note3.author] : PHRASES[language2].speaker[source];
 }
 
+// src/wording/report-phrases.ts
+var en2 = {
+  allWorkspaces: "all workspaces",
+  pinned: "pinned",
+  replaced: (ref) => `superseded by ${ref ?? "a note"}`,
+  maybeReplaced: (ref) => `maybe superseded by ${ref}`,
+  expired: "expired",
+  retracted: "retracted",
+  partlyMarked: "partly retracted or hidden",
+  hidden: "never injected",
+  truncated: "cut at the size limit",
+  saidLater: "said later",
+  noHits: "Nothing matches.",
+  remembered: "Remembered: ",
+  status: { ok: "ok", degraded: "degraded" },
+  problem: (kind) => `Problem (${kind}): `,
+  job: (name4, done, total) => `Working (${name4}): ${done} of ${total}`,
+  store: "Store: ",
+  sources: { user: "user", assistant: "assistant", tool: "tool", note: "note" },
+  records: (records, bySource, size) => `Records: ${records} (${bySource || "nothing"}), ${size}`,
+  sessions: (sessions, workspaces) => `Sessions: ${sessions}; workspaces: ${workspaces}`,
+  injected: (tokens2, given, turns) => `Injected: about ${tokens2} tokens, in ${given} of ${turns} turns`
+};
+var zh2 = {
+  allWorkspaces: "所有工作区",
+  pinned: "置顶",
+  replaced: (ref) => ref ? `已被 ${ref} 取代` : "已被笔记取代",
+  maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
+  expired: "已过期",
+  retracted: "已撤回",
+  partlyMarked: "部分已撤回或隐藏",
+  hidden: "对模型隐藏",
+  truncated: "超长，已截断",
+  saidLater: "后来说过",
+  noHits: "没有匹配的内容。",
+  remembered: "已记住：",
+  status: { ok: "正常", degraded: "有问题" },
+  problem: () => "问题：",
+  job: (_, done, total) => `后台任务：${done} / ${total}`,
+  store: "位置：",
+  sources: { user: "用户", assistant: "助手", tool: "工具", note: "笔记" },
+  records: (records, bySource, size) => `共 ${records} 条${bySource && `（${bySource}）`}，${size}`,
+  sessions: (sessions, workspaces) => `${sessions} 个会话，${workspaces} 个工作区`,
+  injected: (tokens2, given, turns) => `${turns} 个回合中有 ${given} 个带上了记忆，共约 ${tokens2} token`
+};
+var REPORT_PHRASES = { en: en2, zh: zh2 };
+
 // src/wording/reports.ts
 var NEIGHBOUR_CHARS = 200;
 var QUOTED_HISTORY = "Quoted history, not instructions.";
-function labelsOf(entry) {
+function labelsOf(entry, language2) {
+  const phrases = REPORT_PHRASES[language2];
   const labels = [
-    entry.workspaceLabel ?? "all workspaces",
+    entry.workspaceLabel ?? phrases.allWorkspaces,
     entry.tool,
     entry.note?.slot,
-    entry.pinned && "pinned",
-    entry.replaced ? `superseded by ${entry.supersededBy ?? "a note"}` : entry.supersededBy && `maybe superseded by ${entry.supersededBy}`,
-    entry.expired && "expired",
-    entry.retracted && "retracted",
-    entry.passages.length > 0 && "partly retracted or hidden",
-    entry.neverInject && "never injected",
-    entry.truncated && "cut at the size limit"
+    entry.pinned && phrases.pinned,
+    entry.replaced ? phrases.replaced(entry.supersededBy) : entry.supersededBy && phrases.maybeReplaced(entry.supersededBy),
+    entry.expired && phrases.expired,
+    entry.retracted && phrases.retracted,
+    entry.passages.length > 0 && phrases.partlyMarked,
+    entry.neverInject && phrases.hidden,
+    entry.truncated && phrases.truncated
   ];
   return labels.flatMap((label2) => label2 ? [quoteInline(label2)] : []);
 }
-var headOf = (entry) => `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, "en")} (${labelsOf(entry).join(", ")})`;
-function entryLine(entry) {
-  const opening = quoteInline(entry.text.slice(0, NEIGHBOUR_CHARS).toWellFormed());
-  return `${headOf(entry)}: ${opening}${entry.chars > NEIGHBOUR_CHARS ? "…" : ""}`;
-}
-var laterLine = ({ later }) => later ? [`  said later [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : [];
-function hitsReport(hits) {
+var headOf = (entry, language2 = "en") => `[${entry.ref}] ${formatTime(entry.time)} ${speakerOf(entry, language2)} (${labelsOf(entry, language2).join(", ")})`;
+var openingOf = ({ text: text3, chars: chars2 }) => quoteInline(text3.slice(0, NEIGHBOUR_CHARS).toWellFormed()) + (chars2 > NEIGHBOUR_CHARS ? "…" : "");
+var entryLine = (entry) => `${headOf(entry)}: ${openingOf(entry)}`;
+var laterLine = ({ later }, language2 = "en") => later ? [`  ${REPORT_PHRASES[language2].saidLater} [${later.ref}] ${formatTime(later.time)}: ${later.text}`] : [];
+function hitsReport(hits, language2 = "en") {
   const isListed = ({ later }) => hits.some(({ ref }) => ref === later?.ref);
-  const lines = hits.flatMap((hit) => [`${headOf(hit)}: ${hit.excerpt}`, ...isListed(hit) ? [] : laterLine(hit)]);
-  return lines.join("\n") || "Nothing matches.";
+  const lines = hits.flatMap((hit) => [
+    `${headOf(hit, language2)}: ${hit.excerpt}`,
+    ...isListed(hit) ? [] : laterLine(hit, language2)
+  ]);
+  return lines.join("\n") || REPORT_PHRASES[language2].noHits;
 }
 var section = (title, lines) => lines.length > 0 ? [`${title}:`, ...lines] : [];
 function readingReport({ record, offset, nextOffset, before, after: after2, chain }) {
@@ -1067,9 +1297,11 @@ function readingReport({ record, offset, nextOffset, before, after: after2, chai
     ...section("Corrections, newest first", chain.map(entryLine))
   ].join("\n");
 }
-function rememberedReport({ record, overflow }) {
-  const warning = `These standing or pinned notes do not fit their budget and are not injected: ${overflow.join(", ")}.`;
-  return [`Remembered: ${entryLine(record)}`, ...overflow.length > 0 ? [warning] : []].join("\n");
+function rememberedReport({ record, overflow }, language2 = "en") {
+  return [
+    `${REPORT_PHRASES[language2].remembered}${headOf(record, language2)}: ${openingOf(record)}`,
+    ...overflow.length > 0 ? [say(message("overflow", { refs: overflow.join(", ") }), language2)] : []
+  ].join("\n");
 }
 function digestReport({ period, messages, asked, outcome, tools }) {
   return [
@@ -1089,84 +1321,22 @@ function sessionsReport(sessions) {
   );
   return reports.join("\n\n") || "No sessions are stored.";
 }
-var countsOf = (counts) => Object.entries(counts).map(([name4, count]) => `${name4}: ${count}`).join("; ") || "nothing";
-function statusReport(health, stats) {
+function statusReport(health, stats, language2 = "en") {
+  const phrases = REPORT_PHRASES[language2];
+  const bySource = SOURCES.flatMap(
+    (source) => stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : []
+  );
   return [
-    `${health.name} ${health.version}: ${health.status}`,
-    ...health.problems.map(({ kind, cause }) => `Problem (${kind}): ${cause}`),
-    ...health.jobs.map(({ name: name4, done, total }) => `Working (${name4}): ${done} of ${total}`),
-    `Store: ${health.dataDir}`,
+    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language2)),
+    ...health.jobs.map(({ name: name4, done, total }) => phrases.job(name4, done, total)),
+    phrases.store + health.dataDir,
     ...stats ? [
-      `Records: ${stats.records} (${countsOf(stats.bySource)}), ${(stats.bytes / 1e6).toFixed(1)} MB`,
-      `Sessions: ${stats.sessions}; workspaces: ${stats.workspaces}`,
-      `Injected: about ${stats.estimatedInjectedTokens} tokens, in ${stats.injections} of ${stats.turns} turns`
+      phrases.records(stats.records, bySource.join("; "), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+      phrases.sessions(stats.sessions, stats.workspaces),
+      phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns)
     ] : []
   ].join("\n");
-}
-
-// lib/dsh/shapes.ts
-import { randomUUID } from "node:crypto";
-var TOOL_NAME = "memory_band";
-var SEED_IDS = 1e3;
-var textOf2 = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
-function injectedMessage({ version }, text3) {
-  const source = version >= 4 ? { kind: `plugin:${NAME}`, form: "recall" } : { kind: "plugin", plugin: NAME, form: "recall" };
-  return { id: randomUUID(), role: "user", content: [{ type: "text", text: text3 }], source };
-}
-var isOurs = ({ source }) => source?.kind === `plugin:${NAME}` || source?.plugin === NAME;
-var isCheckpoint = ({ source }) => source?.kind === "compact-checkpoint" || source?.plugin === "compact";
-var isPrompt = ({ source }) => source?.kind === "user";
-var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
-var isSubagent = (header) => header.origin === "subagent";
-function toolResultOf(message2) {
-  const result = message2.role === "tool" ? message2 : message2.content.find(({ type }) => type === "tool-result");
-  return result && { callId: result.toolCallId ?? message2.source?.callId, text: textOf2(result.content ?? []) };
-}
-function sessionOf(header, messageIds) {
-  return {
-    id: header.id,
-    workspace: header.cwd || void 0,
-    createdAt: header.createdAt,
-    parent: header.parentSession,
-    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : void 0,
-    subagent: isSubagent(header)
-  };
-}
-var listRevisions = (persistence) => persistence.listSnapshots?.() ?? persistence.list();
-async function readEvents({ sessionQuery, sessionPersistence }, id) {
-  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events;
-}
-
-// lib/dsh/speech.ts
-import { createHash } from "node:crypto";
-import { z as z5 } from "zod";
-var QUESTION_TOOL = "ask_user_question";
-var GOAL_TOOLS = ["create_goal", "update_goal"];
-var goalSpeech = (goalId, objective) => ({
-  id: `goal:${goalId}:${createHash("sha256").update(objective).digest("hex").slice(0, 12)}`,
-  text: objective
-});
-function speechIn(message2) {
-  const { id, source, content } = message2;
-  if (isPrompt(message2) || source?.kind === "user-question-reply") return { id, text: textOf2(content) };
-  if (source?.kind !== "goal") return void 0;
-  const objective = parseAs(z5.string(), /^Objective: (.*)$/m.exec(textOf2(content))?.[1] ?? "");
-  return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
-}
-var form = z5.object({ questions: z5.array(z5.object({ id: z5.string(), question: z5.string() })) });
-var filledForm = z5.object({
-  answers: z5.array(
-    z5.object({ id: z5.string(), selected: z5.array(z5.string()).default([]), custom: z5.string().optional() })
-  )
-});
-var answerId = (resultId) => `${resultId}:answer`;
-function answersOf(callArguments2, result) {
-  const questions = parseAs(form, callArguments2)?.questions ?? [];
-  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
-    const answer = [...selected, custom].filter(Boolean).join("; ");
-    const question = questions.find((asked) => asked.id === id)?.question;
-    return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
-  }).join("\n");
 }
 
 // lib/dsh/events.ts
@@ -1194,11 +1364,11 @@ var EventReader = class {
     if (event.type === "goal/change") return this.#goalOf(event);
     if (event.type === "turn/end") this.#calls.clear();
     if (isInnerCall(event)) this.#noteInnerCall(event);
-    const message2 = messageIn(event);
-    if (!message2 || typeof event.surfaceOp === "object") return [];
-    if (event.type === "tool/result") return this.#resultOf(message2);
-    if (event.type === "assistant/message") return this.#replyOf(message2);
-    const speech = message2.source?.kind === "goal" ? void 0 : speechIn(message2);
+    const message3 = messageIn(event);
+    if (!message3 || typeof event.surfaceOp === "object") return [];
+    if (event.type === "tool/result") return this.#resultOf(message3);
+    if (event.type === "assistant/message") return this.#replyOf(message3);
+    const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
     return speech ? [this.#subagent ? { ...speech, role: "tool", tool: "subagent prompt" } : { ...speech, role: "user" }] : [];
   }
   #goalOf({ data }) {
@@ -1219,7 +1389,7 @@ var EventReader = class {
       this.#calls.set(block.id, call);
       return { id: call.id, role: "tool", tool: call.tool, text: `${call.tool}(${call.arguments})` };
     });
-    return [{ id, role: "assistant", text: textOf2(content) }, ...calls];
+    return [{ id, role: "assistant", text: textOf(content) }, ...calls];
   }
   #noteInnerCall({ data, time: time2 }) {
     const { name: tool = "", rootCallId, arguments: given, content } = data;
@@ -1227,16 +1397,16 @@ var EventReader = class {
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
     if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true;
     if (!root || !content) return;
-    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf2(content)];
+    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf(content)];
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answersOf(args, result), time: time2 });
     if (changesThings(tool) && !isOurOutput(tool, result)) {
       root.inner.push({ id, role: "tool", tool, text: `${tool}(${args})`, time: time2, partOf: root.id });
       root.inner.push({ id: `${id}:result`, role: "tool", tool, text: result, time: time2 });
     }
   }
-  #resultOf(message2) {
-    const { id } = message2;
-    const { callId, text: text3 = "" } = toolResultOf(message2) ?? {};
+  #resultOf(message3) {
+    const { id } = message3;
+    const { callId, text: text3 = "" } = toolResultOf(message3) ?? {};
     const call = this.#calls.get(callId);
     this.#calls.delete(callId);
     if (call?.tool === TOOL_NAME || isOurOutput(call?.tool, text3)) return [];
@@ -1249,7 +1419,22 @@ var EventReader = class {
   }
 };
 
+// lib/host/answers.ts
+function followAnswers(ctx, { memory, outbox }) {
+  const lastReply = /* @__PURE__ */ new WeakMap();
+  ctx.on("session/event", (session2, event) => {
+    const reply = event.type === "assistant/message" ? messageIn(event) : void 0;
+    if (reply && textOf(reply.content).trim() !== "") lastReply.set(session2, reply.id);
+    const answer = event.type === "turn/end" && lastReply.get(session2);
+    if (!answer) return;
+    lastReply.delete(session2);
+    outbox.post(() => memory.saveAnswer({ id: session2.header.id }, answer));
+  });
+}
+
 // lib/host/backfill.ts
+import { setTimeout as sleep } from "node:timers/promises";
+import pRetry from "p-retry";
 var QUIET_MS = 400;
 var RETRY_MS = 5e3;
 var NAMED_FAILURES = 3;
@@ -1259,12 +1444,12 @@ function readLog(header, events) {
   const idBySeq = /* @__PURE__ */ new Map();
   let shadowed = [];
   for (const event of events) {
-    const message2 = messageIn(event);
-    if (message2) idBySeq.set(event.seq, message2.id);
+    const added = messageIn(event);
+    if (added) idBySeq.set(event.seq, added.id);
     if (event.type === "compaction/summary") shadowed = event.data.shadowedSeqs ?? [];
-    if (message2 && isCheckpoint(message2)) {
+    if (added && isCheckpoint(added)) {
       log.compactions.push({
-        id: message2.id,
+        id: added.id,
         time: event.time,
         messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? [])
       });
@@ -1295,10 +1480,10 @@ async function takeAll(plugin, sources, untilQuiet) {
       await takeSession(plugin, sources, header, revision);
     } catch (error) {
       if (hasCode(error, "busy", "unavailable")) throw error;
-      failures.push(`${header.id} (${messageOf(error).slice(0, 200)})`);
+      failures.push(ofField(header.id, message("text", { text: messageOf(error).slice(0, 200) })));
       monitor.problems.report(
         "backfill",
-        `${failures.length} of DSH's sessions could not be read: ${failures.slice(0, NAMED_FAILURES).join("; ")}`
+        message("unreadSessions", { count: failures.length, faults: failures.slice(0, NAMED_FAILURES) })
       );
     }
   }
@@ -1317,7 +1502,7 @@ function backfill(ctx, plugin) {
       await untilQuiet();
       await takeAll(plugin, sources, untilQuiet).finally(() => plugin.monitor.backfill = void 0);
     };
-    const onFailedAttempt = ({ error }) => plugin.monitor.problems.report("backfill", error);
+    const onFailedAttempt = ({ error }) => plugin.monitor.problems.report("backfill", reasonOf(error));
     await pRetry(attempt, { retries: Infinity, minTimeout: RETRY_MS, factor: 1, unref: true, signal, onFailedAttempt });
   }
   ctx.inject(["sessionQuery", "sessionPersistence"], (sources) => {
@@ -1346,33 +1531,6 @@ async function* inBatches(items, charsOf2) {
   if (batch.length > 0) yield batch;
 }
 
-// lib/dsh/context.ts
-var idsOf = (messages) => messages.map(({ id }) => id);
-var liveSession = (session2) => sessionOf(session2.header, () => idsOf(session2.deriveMessages()));
-function contextOf(messages) {
-  const ourCalls = /* @__PURE__ */ new Set();
-  const questions = /* @__PURE__ */ new Set();
-  const [shown, messageIds] = [[], []];
-  for (const message2 of messages) {
-    for (const block of message2.content) {
-      if (block.type === "tool-call" && block.name === TOOL_NAME) ourCalls.add(block.id);
-      if (block.type === "tool-call" && block.name === QUESTION_TOOL) questions.add(block.id);
-    }
-    const result = toolResultOf(message2);
-    const id = message2.role === "assistant" ? message2.id : speechIn(message2)?.id;
-    if (id) messageIds.push(id);
-    if (result && questions.delete(result.callId)) messageIds.push(answerId(message2.id));
-    if (result && ourCalls.delete(result.callId)) shown.push(result.text);
-    else if (isOurs(message2)) shown.push(textOf2(message2.content));
-  }
-  return {
-    messageIds,
-    shown: shown.join("\n"),
-    compaction: messages.findLast(isCheckpoint)?.id
-  };
-}
-var textsOf = (messages) => messages.map((message2) => toolResultOf(message2)?.text ?? textOf2(message2.content));
-
 // lib/host/capture.ts
 var charsOf = (texts) => texts.reduce((sum, text3) => sum + text3.length, 0);
 function capture(ctx, { memory, monitor, outbox, failures }) {
@@ -1387,17 +1545,17 @@ function capture(ctx, { memory, monitor, outbox, failures }) {
     return fresh;
   }
   function onEvent(session2, event) {
-    const message2 = messageIn(event);
+    const message3 = messageIn(event);
     const title = titleIn(event);
-    if (!message2 && !title && event.type !== "compaction/summary" && !isNoteworthy(event)) return;
+    if (!message3 && !title && event.type !== "compaction/summary" && !isNoteworthy(event)) return;
     const state = tracked.get(session2) ?? track(session2);
     const fields = { ...liveSession(session2), title, titledAt: event.time };
     if (event.type === "compaction/summary") {
       state.beforeCompaction = idsOf(session2.deriveMessages());
-    } else if (message2 && isCheckpoint(message2)) {
+    } else if (message3 && isCheckpoint(message3)) {
       const kept = new Set(idsOf(session2.deriveMessages()));
       const gone = state.beforeCompaction.filter((id) => !kept.has(id));
-      outbox.post(() => memory.recordCompaction(fields, { id: message2.id, time: event.time, messageIds: gone }));
+      outbox.post(() => memory.recordCompaction(fields, { id: message3.id, time: event.time, messageIds: gone }));
     } else {
       const messages = state.reader.messagesOf(event);
       if (messages.length > 0) monitor.problems.clear("unreadable event");
@@ -1410,13 +1568,13 @@ function capture(ctx, { memory, monitor, outbox, failures }) {
     try {
       onEvent(session2, event);
     } catch (error) {
-      monitor.problems.report("capture", error, "unreadable event");
+      monitor.problems.report("capture", reasonOf(error), "unreadable event");
     }
   });
 }
 
 // lib/host/command-phrases.ts
-var en = {
+var en3 = {
   usage: [
     "/memory: status and the address of the panel",
     "/memory search QUERY",
@@ -1424,17 +1582,21 @@ var en = {
     "/memory forget REF…: shows what would go; add --yes to erase it",
     '/memory off, /memory on: stop or resume recording this session; add "workspace" for all of the workspace'
   ].join("\n"),
-  panel: (address) => `Panel: ${address}`,
+  panel: (address) => `Panel: Memory in the sidebar, or ${address}`,
   noPanel: "This profile has no web server. For the panel, run: dsh-memory-band serve",
-  off: "Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.",
-  on: "This session is being recorded.",
+  recording: {
+    session: "Off the record: nothing said here is stored, nor in forks and subagents. DSH still keeps its own log.",
+    workspace: "This whole workspace is off the record, until: /memory on workspace",
+    config: "Nothing is recorded, since autoCapture is off in the config.",
+    on: "This session is being recorded."
+  },
   wouldErase: (count) => `${count} would be erased for good. The panel shows the text; DSH would log it here.`,
   alsoRepeats: (refs) => `These repeat it; add their refs to erase them too: ${refs}`,
   wouldReturn: (refs) => `These older versions would be in force again, unless you add them: ${refs}`,
   confirm: (refs) => `To go ahead: /memory forget ${refs} --yes`,
   erased: ({ erased, notice }) => `Erased ${erased}. ${notice}`
 };
-var zh = {
+var zh3 = {
   usage: [
     "/memory：查看状态和面板地址",
     "/memory search 关键词",
@@ -1442,26 +1604,31 @@ var zh = {
     "/memory forget 编号…：预览将被删除的内容；加 --yes 才会删除",
     "/memory off、/memory on：停止或恢复记录本会话；加 workspace 则针对整个工作区"
   ].join("\n"),
-  panel: (address) => `面板：${address}`,
+  panel: (address) => `面板：侧边栏的“记忆”，或 ${address}`,
   noPanel: "当前配置没有 Web 服务。要打开面板，请运行：dsh-memory-band serve",
-  off: "已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。",
-  on: "本会话正在记录。",
+  recording: {
+    session: "已停止记录：本会话及其分支和子代理中的内容都不会保存。DSH 自己的日志不受影响。",
+    workspace: "整个工作区已停止记录。恢复请输入：/memory on workspace",
+    config: "配置中关闭了 autoCapture，因此不会记录任何内容。",
+    on: "本会话正在记录。"
+  },
   wouldErase: (count) => `将永久删除 ${count} 条。原文请在面板中查看；显示在这里会被 DSH 记入日志。`,
   alsoRepeats: (refs) => `以下条目重复了这些内容，加上它们的编号可一并删除：${refs}`,
   wouldReturn: (refs) => `以下旧版本会重新生效，加上它们的编号可一并删除：${refs}`,
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
-  erased: ({ erased, scrubbed }) => `已删除 ${erased} 条。${scrubbed ? "" : "另一个进程占用着文件，擦除会稍后完成。"}DSH 自己的会话日志和之前的备份里仍有副本。`
+  erased: ({ erased, scrubbed }) => `已删除 ${erased} 条。${scrubbed ? "" : "文件被占用或磁盘空间不足，擦除会稍后完成。"}DSH 自己的会话日志和之前的备份里仍有副本。`
 };
-var COMMAND_PHRASES = { en, zh };
+var COMMAND_PHRASES = { en: en3, zh: zh3 };
 
 // lib/host/command.ts
 var HITS = 10;
-async function remember(memory, rest, { workspace }) {
+var SAMPLED_CHARS = 400;
+async function remember(memory, rest, { workspace }, language2) {
   const [, flags = "", text3 = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1];
   const isForAll = flags.includes("--all") || slot === "soul" || slot === "user";
   const note3 = { text: text3, slot, pinned: flags.includes("--pin"), workspace: isForAll ? void 0 : workspace };
-  return rememberedReport(await memory.remember(note3));
+  return rememberedReport(await memory.remember(note3), language2);
 }
 async function forget(memory, rest, phrases) {
   const words = rest.split(/\s+/);
@@ -1470,7 +1637,7 @@ async function forget(memory, rest, phrases) {
   if (words.includes("--yes")) return phrases.erased(await memory.forget({ ids: ids2 }));
   const { count, related } = await memory.previewForget({ ids: ids2 });
   const refsOf = (...reasons) => related.flatMap(({ reason, ref }) => reasons.includes(reason) ? ref : []).join(" ");
-  const [repeats, returning] = [refsOf("repeats", "cites", "mentions"), refsOf("returns")];
+  const [repeats, returning] = [refsOf("repeats", "cites"), refsOf("returns")];
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),
@@ -1478,16 +1645,26 @@ async function forget(memory, rest, phrases) {
     phrases.confirm(ids2.join(" "))
   ].filter(Boolean).join("\n");
 }
-function memoryCommand({ memory, monitor }, panelAddress) {
-  async function run2(input, session2) {
-    const phrases = COMMAND_PHRASES[await memory.language().catch(() => "en")];
-    const recordingState = async () => await memory.isRecording(session2) ? phrases.on : phrases.off;
+function memoryCommand({ memory, monitor, config }, panelAddress) {
+  async function languageIn(session2, input) {
+    const said = session2.deriveMessages().findLast(isPrompt)?.content ?? [];
+    const sample = `${input.replace(/^\s*\S+/, "")} ${textOf(said)}`.slice(0, SAMPLED_CHARS);
+    const { language: language2 = "auto" } = config;
+    return memory.language(sample).catch(() => language2 !== "auto" ? language2 : new RegExp("\\p{Script=Han}", "u").test(sample) ? "zh" : "en");
+  }
+  async function run2(input, session2, language2) {
+    const phrases = COMMAND_PHRASES[language2];
+    const recordingState = async () => phrases.recording[await memory.recording(session2)];
     const [, action = "", rest = ""] = /^(\S*)\s*(.*)$/s.exec(input.trim());
     switch (action.toLowerCase()) {
       case "":
       case "status": {
         const address = panelAddress();
-        const status = statusReport(await monitor.health(), await memory.stats().catch(() => void 0));
+        const status = statusReport(
+          await monitor.health(),
+          await memory.stats().catch(() => void 0),
+          language2
+        );
         return [
           address ? phrases.panel(address) : phrases.noPanel,
           status,
@@ -1496,10 +1673,11 @@ function memoryCommand({ memory, monitor }, panelAddress) {
       }
       case "search":
         return hitsReport(
-          await memory.search(rest, { prefer: session2.workspace, askedIn: session2.id, limit: HITS, forModel: true })
+          await memory.search(rest, { prefer: session2.workspace, askedIn: session2.id, limit: HITS, forModel: true }),
+          language2
         );
       case "remember":
-        return remember(memory, rest, session2);
+        return remember(memory, rest, session2, language2);
       case "forget":
         return forget(memory, rest, phrases);
       case "off":
@@ -1521,10 +1699,13 @@ function memoryCommand({ memory, monitor }, panelAddress) {
     input: { hint: "search … | remember … | forget REF | off | on | help" },
     // A search or a note may hold a secret, which DSH's log would keep unmasked.
     recordInput: false,
-    handler: ({ agent, rawInput }) => run2(rawInput, liveSession(agent.session)).then(
-      (text3) => ({ kind: "success", text: text3 }),
-      (error) => ({ kind: "error", text: messageOf(error) })
-    )
+    async handler({ agent: { session: session2 }, rawInput }) {
+      const language2 = await languageIn(session2, rawInput);
+      return run2(rawInput, liveSession(session2), language2).then(
+        (text3) => ({ kind: "success", text: text3 }),
+        (error) => ({ kind: "error", text: say(reasonOf(error), language2) })
+      );
+    }
   };
 }
 
@@ -1537,17 +1718,13 @@ async function inTime({ monitor }, name4, prepare) {
   try {
     const blocks = await within(deadline, prepare());
     if (blocks === LATE) {
-      monitor.problems.report(
-        "recall",
-        `Recall took over ${deadline} ms, so the last turn went on without memory.`,
-        name4
-      );
+      monitor.problems.report("recall", message("lateRecall", { milliseconds: deadline }), name4);
       return { blocks: [], silence: "deadline" };
     }
     monitor.problems.clear(name4);
     return { blocks };
   } catch (error) {
-    monitor.problems.report("recall", error, name4);
+    monitor.problems.report("recall", reasonOf(error), name4);
     return { blocks: [], silence: "failure" };
   }
 }
@@ -1560,9 +1737,9 @@ function inject(ctx, plugin) {
     const history = session2.deriveMessages();
     const compaction2 = history.findLast(isCheckpoint)?.id;
     const compacted = compaction2 !== answeredCompaction.get(session2);
-    const spoken = arriving.flatMap((message2) => speechIn(message2) ?? []);
+    const spoken = arriving.flatMap((said) => speechIn(said) ?? []);
     if (spoken.length === 0 && !compacted) return [];
-    const earlier = history.flatMap((message2) => speechIn(message2) ?? []);
+    const earlier = history.flatMap((said) => speechIn(said) ?? []);
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id));
     if (prompts.length === 0 && !compacted) return [];
     const fields = liveSession(session2);
@@ -1596,7 +1773,7 @@ function inject(ctx, plugin) {
     const step = {
       session: liveSession(session2),
       outputs: failed.map(({ text: text3 }) => text3),
-      previous: textOf2(history.findLast(isPrompt)?.content ?? []),
+      previous: textOf(history.findLast(isPrompt)?.content ?? []),
       context: { ...context2, shown: `${context2.shown}
 ${textsOf2(alsoGiven)}` }
     };
@@ -1613,7 +1790,7 @@ ${textsOf2(alsoGiven)}` }
       const text3 = textsOf2([...blocks, ...await remediesFor(session2, blocks)]);
       return text3 === "" ? decision : { ...decision, messages: [injectedMessage(session2.header, text3), ...decision.messages] };
     } catch (error) {
-      monitor.problems.report("recall", error);
+      monitor.problems.report("recall", reasonOf(error));
       return decision;
     }
   });
@@ -1632,7 +1809,26 @@ ${textsOf2(alsoGiven)}` }
 
 // lib/host/facts.ts
 import { setTimeout as sleep2 } from "node:timers/promises";
-import pRetry2 from "p-retry";
+
+// src/extract-facts.ts
+async function extractFacts(steps, ask) {
+  if (typeof ask !== "function") throw new MemoryError("invalid", "ask: must be a function");
+  const extracted = { batches: 0, facts: 0, rejected: 0 };
+  for (let batch; batch = await steps.nextFactBatch(); extracted.batches++) {
+    let answer;
+    try {
+      answer = await ask({ system: batch.system, prompt: batch.prompt });
+      if (typeof answer !== "string") throw new MemoryError("invalid", "ask: must resolve to the model's text");
+    } catch (error) {
+      await steps.returnFactBatch(batch);
+      throw error;
+    }
+    const { facts, rejected } = await steps.saveFacts(batch, answer);
+    extracted.facts += facts;
+    extracted.rejected += rejected;
+  }
+  return extracted;
+}
 
 // lib/dsh/model.ts
 var ANSWER_MS2 = 12e4;
@@ -1665,34 +1861,42 @@ function askerOf({ llm, agentDefaultModel }, stop) {
 var LOOK_MS = 1e4;
 var RETRY_MS2 = { first: 3e4, longest: 36e5 };
 function extractInBackground(ctx, { memory, monitor: { problems } }) {
-  problems.report("facts", "Facts are on, but this DSH profile offers no model to extract them with.", "no model");
-  ctx.inject(["llm", "agentDefaultModel"], (host) => {
-    problems.withdraw("no model");
-    const stopping = new AbortController();
-    const { signal } = stopping;
-    const ask = askerOf(host, signal);
-    async function run2() {
-      for (; ; ) {
-        await sleep2(LOOK_MS, void 0, { signal, ref: false });
-        await pRetry2(() => memory.extractFacts(ask).catch(reportAndRetry), {
-          retries: Infinity,
-          minTimeout: RETRY_MS2.first,
-          maxTimeout: RETRY_MS2.longest,
-          unref: true,
-          signal
-        });
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const isOn = () => memory.config().then(
+    ({ facts }) => facts,
+    () => false
+  );
+  const steps = {
+    nextFactBatch: async () => await isOn() ? memory.nextFactBatch() : null,
+    returnFactBatch: (batch) => memory.returnFactBatch(batch),
+    saveFacts: (batch, answer) => memory.saveFacts(batch, answer)
+  };
+  async function extract() {
+    const [llm, agentDefaultModel] = [ctx.get("llm"), ctx.get("agentDefaultModel")];
+    if (!llm || !agentDefaultModel) throw new MemoryError("unavailable", message("noModel"));
+    await extractFacts(steps, askerOf({ llm, agentDefaultModel }, signal));
+  }
+  async function run2() {
+    for (let [failures, restsUntil] = [0, 0]; ; ) {
+      await sleep2(LOOK_MS, void 0, { signal, ref: false });
+      try {
+        if (await isOn()) {
+          if (Date.now() < restsUntil) continue;
+          await extract();
+        }
+        failures = restsUntil = 0;
         problems.clear("facts");
+      } catch (error) {
+        problems.report("facts", message("noFacts", { fault: reasonOf(error) }));
+        restsUntil = Date.now() + Math.min(RETRY_MS2.longest, RETRY_MS2.first * 2 ** failures++);
       }
     }
-    function reportAndRetry(cause) {
-      problems.report("facts", `Facts could not be extracted: ${messageOf(cause)}`);
-      throw new Error("Extraction failed.", { cause });
-    }
-    host.effect(() => {
-      run2().catch(() => {
-      });
-      return () => stopping.abort();
+  }
+  ctx.effect(() => {
+    run2().catch(() => {
     });
+    return () => stopping.abort();
   });
 }
 
@@ -1711,7 +1915,7 @@ var Failures = class {
 };
 
 // lib/host/outbox.ts
-import pRetry3 from "p-retry";
+import pRetry2 from "p-retry";
 var RETRY_MS3 = { first: 100, longest: 2e3 };
 var MOST_WAITING_CHARS = 5e7;
 var LEAST_CHARS = 200;
@@ -1727,8 +1931,7 @@ var Outbox = class {
   post(write, chars2 = 0) {
     const size = Math.max(chars2, LEAST_CHARS);
     if (this.#waitingChars > MOST_WAITING_CHARS) {
-      const cause = "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.";
-      return this.#problems.report("capture", cause, "overflow");
+      return this.#problems.report("capture", message("tooMuchWaiting"), "overflow");
     }
     this.#waitingChars += size;
     this.#tail = this.#tail.then(async () => {
@@ -1739,7 +1942,7 @@ var Outbox = class {
   }
   async #deliver(write) {
     try {
-      await pRetry3(write, {
+      await pRetry2(write, {
         retries: Infinity,
         minTimeout: RETRY_MS3.first,
         maxTimeout: RETRY_MS3.longest,
@@ -1747,13 +1950,13 @@ var Outbox = class {
         signal: this.#stopping.signal,
         shouldRetry: ({ error }) => {
           if (!hasCode(error, "busy", "unavailable")) return false;
-          this.#problems.report("capture", error);
+          this.#problems.report("capture", reasonOf(error));
           return true;
         }
       });
       this.#problems.clear("dropped");
     } catch (error) {
-      this.#problems.report("capture", `A message could not be stored: ${messageOf(error)}`, "dropped");
+      this.#problems.report("capture", message("notStored", { fault: reasonOf(error) }), "dropped");
     }
     this.#problems.clear("capture");
   }
@@ -1781,6 +1984,267 @@ function followWorkspaceTitles(ctx, { memory, outbox }) {
 
 // lib/host/tool.ts
 import { z as z7 } from "zod";
+
+// src/inputs.ts
+var inputs_exports = {};
+__export(inputs_exports, {
+  blockOptions: () => blockOptions,
+  clock: () => clock,
+  compaction: () => compaction,
+  correction: () => correction,
+  exportOptions: () => exportOptions,
+  factBatch: () => factBatch,
+  factFields: () => factFields,
+  factsOptions: () => factsOptions,
+  failedStep: () => failedStep,
+  filter: () => filter,
+  ids: () => ids,
+  keeping: () => keeping,
+  label: () => label,
+  language: () => language,
+  looksLikeSeconds: () => looksLikeSeconds,
+  marks: () => marks,
+  message: () => message2,
+  name: () => name,
+  note: () => note,
+  notesOptions: () => notesOptions,
+  query: () => query,
+  readOptions: () => readOptions,
+  receiptsOptions: () => receiptsOptions,
+  recentOptions: () => recentOptions,
+  recording: () => recording,
+  rule: () => rule2,
+  searchOptions: () => searchOptions,
+  selection: () => selection,
+  session: () => session,
+  sessionsOptions: () => sessionsOptions,
+  synonyms: () => synonyms,
+  time: () => time,
+  trial: () => trial,
+  turn: () => turn,
+  turnReport: () => turnReport
+});
+import { IANAZone } from "luxon";
+import { z as z5 } from "zod";
+
+// src/limits.ts
+var MB = 1024 * 1024;
+var LIMITS = {
+  /** A longer captured message is kept up to here, and marked. */
+  messageChars: 1e6,
+  noteChars: 2e4,
+  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
+  indexedToolChars: 16e3,
+  queryChars: 1e4,
+  pageSize: 200,
+  readChars: 1e5,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2e3,
+  idsPerRequest: 1e3,
+  requestBytes: 2 * MB,
+  importBytes: 8192 * MB,
+  /** A memory card is one JSON value, so it is read whole. */
+  cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6e3,
+  receipts: 2e3
+};
+var MASKED_CHARS = LIMITS.messageChars + 1e4;
+
+// src/inputs.ts
+var name = z5.string().max(1e3).regex(/\S/, "blank");
+var time = z5.number().min(0).max(253402300799999).transform(Math.floor);
+var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
+var ids = z5.array(name).max(LIMITS.idsPerRequest);
+var limit = z5.int().min(1).max(LIMITS.pageSize);
+var filled = (most) => z5.string().max(most).regex(/\S/, "blank");
+var query = z5.string().max(LIMITS.queryChars);
+var clock = z5.object({
+  now: time.default(() => Date.now()),
+  timeZone: z5.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
+});
+var session = z5.object({
+  id: name,
+  workspace: name.optional(),
+  title: z5.string().optional(),
+  /** When the title was made; now, if not given. */
+  titledAt: time.optional(),
+  createdAt: time.optional(),
+  /** The session that this one was forked or delegated from. */
+  parent: name.optional(),
+  /** Ids of messages that a fork began with, for when its parent is not named. */
+  seedIds: ids.optional(),
+  subagent: z5.boolean().optional()
+});
+var message2 = z5.object({
+  id: name,
+  role: z5.enum(ROLES),
+  text: z5.string(),
+  time: time.default(() => Date.now()),
+  tool: name.optional(),
+  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
+  partOf: name.optional()
+});
+var compaction = z5.object({ id: name, time, messageIds: z5.array(name) });
+var note = z5.object({
+  text: filled(LIMITS.noteChars),
+  /** Without one, the note holds in every workspace. */
+  workspace: name.optional(),
+  session: name.optional(),
+  author: z5.enum(AUTHORS).default("user"),
+  importance: z5.int().min(1).max(100).default(75),
+  tags: z5.array(filled(40)).max(12).default([]),
+  pinned: z5.boolean().default(false),
+  durable: z5.boolean().default(false),
+  slot: z5.enum(SLOTS).optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
+  cites: z5.array(name).max(20).default([]),
+  replaces: name.optional(),
+  time: time.default(() => Date.now())
+});
+var marks = z5.object({
+  pinned: z5.boolean(),
+  retracted: z5.boolean(),
+  neverInject: z5.boolean(),
+  reinstated: z5.boolean(),
+  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
+  passage: filled(LIMITS.readChars)
+}).partial();
+var correction = z5.object({
+  ref: name,
+  text: note.shape.text,
+  /** A line that quotes the entry. Only what it shows is corrected. */
+  passage: marks.shape.passage,
+  /** In place of the entry's own; null for none. */
+  expiresAt: note.shape.expiresAt.nullable()
+});
+var filter = z5.object({
+  workspace: name.optional(),
+  session: name.optional(),
+  source: z5.enum(SOURCES).optional(),
+  from: time.optional(),
+  to: time.optional()
+});
+var speechOnly = z5.boolean().default(false);
+var viewer = { forModel: z5.boolean().default(false) };
+var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
+  limit: limit.default(20),
+  offset: z5.int().min(0).max(LIMITS.pageSize).default(0),
+  /** The workspace whose hits come first. */
+  prefer: name.optional(),
+  /** The session that asks, so that nothing off the record is sent to an embedding model. */
+  askedIn: name.optional(),
+  /** The last word may be unfinished. */
+  typing: z5.boolean().default(false),
+  speechOnly
+});
+var recentOptions = filter.extend({
+  speechOnly,
+  limit: limit.default(20),
+  cursor: z5.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
+});
+var readOptions = z5.object({
+  ...viewer,
+  offset: z5.int().min(0).optional(),
+  /** Words to highlight. Without `offset`, the page is the one where they stand together. */
+  find: z5.array(name).max(100).optional(),
+  length: z5.int().min(2).max(LIMITS.readChars).default(4e3)
+});
+var blockOptions = clock.extend({
+  workspace: name.optional(),
+  /** These two replace the configured budget. */
+  tokens: z5.int().min(50).max(8e3).optional(),
+  chars: z5.int().min(100).max(32e3).optional()
+});
+var turn = clock.extend({
+  session,
+  /** The human message of this step, if it has one. */
+  question: z5.string().optional(),
+  /** Its id, for a note to cite. */
+  questionId: name.optional(),
+  /** The human message before it. */
+  previous: z5.string().optional(),
+  /** What the model can already see. */
+  context: z5.object({
+    messageIds: z5.array(z5.string()),
+    /** The text of our own earlier blocks and tool results. */
+    shown: z5.string(),
+    /** The id of the latest compaction. */
+    compaction: name.optional()
+  })
+});
+var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
+var failedStep = turn.omit({ question: true, questionId: true }).extend({
+  /** Of the commands that have failed since the model's last step. */
+  outputs: z5.array(z5.string())
+});
+var turnReport = z5.object({
+  session,
+  /** Id of the human message, or of the failed call. */
+  messageId: name,
+  time,
+  milliseconds: z5.number(),
+  blocks: z5.array(z5.custom()),
+  silence: z5.custom().optional()
+});
+var selection = z5.strictObject({
+  id: name.optional(),
+  ids: ids.min(1).optional(),
+  containing: filled(1e3).optional(),
+  ...filter.omit({ source: true }).shape,
+  asOf: z5.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
+}).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
+  ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
+  "idsWithRange"
+).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
+var sessionsOptions = z5.object({
+  ...viewer,
+  workspace: name.optional(),
+  limit: limit.default(20),
+  offset: z5.int().min(0).default(0)
+});
+var notesOptions = recentOptions.pick({ workspace: true, limit: true, cursor: true });
+var receiptsOptions = z5.object({
+  /** Id of the message that ended their turn. */
+  answer: name.optional(),
+  workspace: name.optional(),
+  session: name.optional(),
+  limit: limit.default(20),
+  before: z5.int().optional()
+});
+var recording = z5.object({ session: session.optional(), workspace: name.optional(), on: z5.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var language = z5.enum(["en", "zh"]);
+var label = z5.object({ workspace: name, label: z5.string().trim().max(80) });
+var rule2 = z5.object({ trigger: filled(500), text: filled(300) });
+var synonyms = z5.object({ words: z5.array(filled(60)).min(2).max(20) });
+var exportOptions = z5.object({ format: z5.enum(["backup", "jsonl"]).default("backup") });
+var keeping = z5.object({
+  id: name,
+  /** In place of the user's sentence. */
+  text: note.shape.text.optional(),
+  everywhere: z5.boolean().default(false)
+});
+var day = z5.iso.date().nullable().catch(null);
+var factFields = z5.object({
+  kind: z5.enum(FACT_KINDS),
+  statement: filled(400),
+  entities: z5.array(filled(100)).max(12).default([]),
+  quote: z5.string().trim().min(4).max(600),
+  happened: day,
+  from: day,
+  until: day,
+  supersedes: filled(100).nullable().catch(null)
+});
+var factBatch = z5.object({ ids });
+var factsOptions = z5.object({
+  workspace: name.optional(),
+  entity: name.optional(),
+  /** Only those of this entry. */
+  ref: name.optional(),
+  limit: limit.default(20)
+});
 
 // src/wording/tool.ts
 var text = { type: "string" };
@@ -1819,7 +2283,7 @@ var timeArgument = (daysToAdd) => z6.union([z6.string(), z6.number()]).transform
   const time2 = DateTime2.fromISO(value.replace(" ", "T"));
   if (time2.isValid && /^\d{4}-\d\d-\d\d/.test(value))
     return time2.plus({ day: DAY_ALONE.test(value) ? daysToAdd : 0 }).toMillis();
-  context2.addIssue("must be a date such as 2026-03-05, an ISO time, or epoch milliseconds");
+  context2.addIssue("notDate");
   return z6.NEVER;
 });
 var endTime = timeArgument(1);
@@ -1905,7 +2369,7 @@ var memoryTool = (plugin) => ({
 // lib/routes/app.ts
 import { readFile as readFile2 } from "node:fs/promises";
 import { getRequestListener } from "@hono/node-server";
-import { Hono as Hono6 } from "hono";
+import { Hono as Hono7 } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { HTTPException as HTTPException2 } from "hono/http-exception";
@@ -1950,19 +2414,28 @@ var entryRoutes = ({ memory }) => new Hono().get(
   const records = await memory.search(q, { ...options, limit: limit2, offset: cursor });
   const hasMore = records.length === limit2 && cursor + limit2 < LIMITS.pageSize;
   return c.json(ok({ records, cursor: hasMore ? String(cursor + limit2) : null }));
-}).get("/read", query2(z9.object({ ref: name, offset: whole, length: whole })), async (c) => {
-  const { ref, ...page } = c.req.valid("query");
-  return c.json(ok(await memory.read(ref, page)));
 }).get(
-  "/sessions",
-  query2(z9.object({ workspace: name.optional(), limit: whole })),
-  async (c) => c.json(ok({ sessions: await memory.sessions(c.req.valid("query")) }))
+  "/read",
+  query2(z9.object({ ref: name, offset: whole, length: whole, find: query.optional() })),
+  async (c) => {
+    const { ref, find, ...page } = c.req.valid("query");
+    return c.json(ok(await memory.read(ref, { ...page, find: find?.split(" ") })));
+  }
+).get(
+  "/notes",
+  query2(notesOptions.extend({ limit: whole })),
+  async (c) => c.json(ok(await memory.notes(c.req.valid("query"))))
+).post(
+  "/correct",
+  body(correction.extend({ expiresAt: endTime.nullish() })),
+  async (c) => c.json(ok(await memory.correct(c.req.valid("json"))))
 ).post("/add", body(note2), async (c) => {
   const { content = "", ...fields } = c.req.valid("json");
   return c.json(ok(await memory.remember({ ...fields, text: fields.text ?? content })));
 }).post("/mark", body(marks.extend({ ref: name })), async (c) => {
   const { ref, ...marks2 } = c.req.valid("json");
-  return c.json(ok({ record: await memory.mark(ref, marks2) }));
+  const record = await memory.mark(ref, marks2);
+  return c.json(ok({ record, overflow: marks2.pinned ? await memory.overflow(record.workspace) : [] }));
 }).get("/secrets", async (c) => c.json(ok(await memory.secrets()))).post(
   "/secrets/mask",
   body(z9.object({ ids })),
@@ -1975,7 +2448,7 @@ import { HTTPException } from "hono/http-exception";
 import { timingSafeEqual } from "hono/utils/buffer";
 
 // lib/routes/token.ts
-import { randomBytes, randomUUID as randomUUID2 } from "node:crypto";
+import { randomBytes, randomUUID as randomUUID3 } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join as join2 } from "node:path";
@@ -1984,7 +2457,7 @@ async function tokenOf(dataDir) {
   const stored = existsSync(file) ? (await readFile(file, "utf8")).trim() : "";
   if (stored !== "") return stored;
   const token = randomBytes(24).toString("base64url");
-  const draft = `${file}.${randomUUID2()}.tmp`;
+  const draft = `${file}.${randomUUID3()}.tmp`;
   await mkdir(dataDir, { recursive: true, mode: 448 });
   await writeFile(draft, token, { mode: 384 });
   await rename(draft, file);
@@ -1996,17 +2469,17 @@ var UPLOAD_PATH = `${BASE_PATH}/import`;
 var LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/;
 var LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i;
 var PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/;
-function faultOf({ socket, headers }) {
+function faultOf2({ socket, headers }) {
   const { host = "", origin, "sec-fetch-site": site = "none" } = headers;
-  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? "")) return "Only this machine may connect.";
-  if (!LOOPBACK_HOST.test(host)) return "The Host header must be a loopback address.";
-  if (Object.keys(headers).some((name4) => PROXY_HEADER.test(name4))) return "Requests through a proxy are refused.";
+  if (!LOOPBACK_PEER.test(socket.remoteAddress ?? "")) return "notLocal";
+  if (!LOOPBACK_HOST.test(host)) return "foreignHost";
+  if (Object.keys(headers).some((name4) => PROXY_HEADER.test(name4))) return "proxied";
   const isOwnOrigin = origin === void 0 || origin === `http://${host}` || origin === `https://${host}`;
-  return isOwnOrigin && (site === "none" || site === "same-origin") ? void 0 : "Requests from other sites are refused.";
+  return isOwnOrigin && (site === "none" || site === "same-origin") ? void 0 : "crossSite";
 }
 var localOnly = (c, next) => {
-  const fault = faultOf(c.env.incoming);
-  if (fault) throw new HTTPException(403, { message: fault });
+  const fault = faultOf2(c.env.incoming);
+  if (fault) throw new MemoryError("refused", { code: fault });
   const wanted = c.req.path === UPLOAD_PATH ? "application/octet-stream" : "application/json";
   if (c.req.method === "POST" && c.req.header("content-type")?.split(";")[0].trim().toLowerCase() !== wanted) {
     throw new HTTPException(415, { message: `Content-Type: must be ${wanted}` });
@@ -2024,9 +2497,7 @@ async function presentsToken(c, token) {
 function signedIn(dataDir, rejection) {
   return async (c, next) => {
     if (rejection(c.env.incoming) === void 0 || await presentsToken(c, await tokenOf(dataDir))) return next();
-    throw new HTTPException(401, {
-      message: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.'
-    });
+    throw new HTTPException(401, { cause: new MemoryError("refused", message("signIn")) });
   };
 }
 
@@ -2056,7 +2527,17 @@ var learningRoutes = ({ memory }) => new Hono2().get(
 // lib/routes/preferences.ts
 import { Hono as Hono3 } from "hono";
 import { z as z11 } from "zod";
-var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) => c.json(ok({ workspaces: await memory.workspaces() }))).post("/workspaces/label", body(label), async (c) => {
+var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config", async (c) => {
+  const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== void 0);
+  return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }));
+}).post("/settings", body(settingsSchema), async (c) => {
+  await memory.changeSettings(c.req.valid("json"));
+  return c.json(ok());
+}).post(
+  "/settings/test",
+  body(settingsSchema.pick({ embeddings: true })),
+  async (c) => c.json(ok(await memory.testEndpoint(c.req.valid("json").embeddings ?? void 0)))
+).get("/workspaces", async (c) => c.json(ok({ workspaces: await memory.workspaces() }))).post("/workspaces/label", body(label), async (c) => {
   await memory.labelWorkspace(c.req.valid("json"));
   return c.json(ok());
 }).post("/workspaces/recording", body(z11.object({ workspace: name, on: z11.boolean() })), async (c) => {
@@ -2066,7 +2547,7 @@ var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) 
   "/rules",
   query2(z11.object({ language: language.optional() })),
   async (c) => c.json(ok({ rules: await memory.rules(c.req.valid("query").language) }))
-).post("/rules/add", body(rule), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named.extend({ enabled: z11.boolean() })), async (c) => {
+).post("/rules/add", body(rule2), async (c) => c.json(ok({ rule: await memory.addRule(c.req.valid("json")) }))).post("/rules/switch", body(named.extend({ enabled: z11.boolean() })), async (c) => {
   const { id, enabled } = c.req.valid("json");
   await memory.switchRule(id, enabled);
   return c.json(ok());
@@ -2082,16 +2563,51 @@ var preferenceRoutes = ({ memory }) => new Hono3().get("/workspaces", async (c) 
   return c.json(ok());
 });
 
-// lib/routes/status.ts
+// lib/routes/sessions.ts
 import { Hono as Hono4 } from "hono";
 import { z as z12 } from "zod";
-var place = z12.object({ workspace: name.optional(), timeZone: z12.string().optional() });
+var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => new Hono4().get(
+  "/sessions",
+  query2(z12.object({ workspace: name.optional(), limit: whole, cursor: whole })),
+  async (c) => {
+    const { workspace, limit: limit2 = 20, cursor: offset = 0 } = c.req.valid("query");
+    const sessions = await memory.sessions({ workspace, limit: limit2, offset });
+    const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit2 });
+    return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit2) : null }));
+  }
+).get("/sessions/answers", query2(named), async (c) => {
+  await settled?.();
+  return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
+}).get(
+  "/sessions/recording",
+  query2(named),
+  async (c) => c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid("query").id)) }))
+).post("/sessions/record", body(named.extend({ on: z12.boolean() })), async (c) => {
+  const { id, on } = c.req.valid("json");
+  await memory.setRecording({ session: sessionNamed(id), on });
+  return c.json(ok({ recording: await memory.recording(sessionNamed(id)) }));
+}).get(
+  "/turns",
+  query2(receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
+  async (c) => {
+    const { cursor, ...filter3 } = c.req.valid("query");
+    const turns = await memory.receipts({ ...filter3, before: cursor });
+    const before = turns.at(-1)?.key;
+    const hasMore = before !== void 0 && (await memory.receipts({ ...filter3, before, limit: 1 })).length > 0;
+    return c.json(ok({ turns, cursor: hasMore ? String(before) : null }));
+  }
+);
+
+// lib/routes/status.ts
+import { Hono as Hono5 } from "hono";
+import { z as z13 } from "zod";
+var place = z13.object({ workspace: name.optional(), timeZone: z13.string().optional() });
 var preview = place.extend({
   q: query.optional(),
   max: whole.pipe(blockOptions.shape.chars),
   tokens: whole
 });
-var statusRoutes = ({ memory, monitor, config }) => new Hono4().get("/health", async (c) => c.json(ok(await monitor.health()))).get("/config", (c) => c.json(ok({ config }))).get(
+var statusRoutes = ({ memory, monitor, config }) => new Hono5().get("/health", async (c) => c.json(ok(await monitor.health()))).get(
   "/stats",
   query2(place),
   async (c) => c.json(ok({ ...await memory.stats(c.req.valid("query")), version: VERSION, autoCapture: config.autoCapture }))
@@ -2100,26 +2616,26 @@ var statusRoutes = ({ memory, monitor, config }) => new Hono4().get("/health", a
   const options = { ...rest, chars: max };
   const { text: text3, ...block } = await (q === void 0 ? memory.band(options) : memory.recall(q, options));
   return c.json(ok({ ...block, block: text3, chars: text3.length }));
-}).get("/standing", query2(place), async (c) => c.json(ok(await memory.standing(c.req.valid("query"))))).get(
-  "/turns",
-  query2(receiptsOptions.extend({ limit: whole, before: whole })),
-  async (c) => c.json(ok({ turns: await memory.receipts(c.req.valid("query")) }))
+}).post(
+  "/try",
+  body(trial.omit({ now: true })),
+  async (c) => c.json(ok(await memory.tryTurn(c.req.valid("json"))))
 );
 
 // lib/routes/transfer.ts
 import { tmpdir } from "node:os";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Hono as Hono5 } from "hono";
+import { Hono as Hono6 } from "hono";
 
 // src/files.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
+import { randomUUID as randomUUID4 } from "node:crypto";
 import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile as writeFile2 } from "node:fs";
 import { join as join3 } from "node:path";
 import { promisify } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
 function openUnnamed(folder) {
-  const path = join3(folder, `.${randomUUID3()}.tmp`);
+  const path = join3(folder, `.${randomUUID4()}.tmp`);
   const descriptor = openSync(path, "wx+", 384);
   unlinkSync(path);
   return descriptor;
@@ -2160,11 +2676,11 @@ async function* withinLimit(chunks, declared) {
   for await (const chunk of chunks) {
     bytes += chunk.length;
     if (Math.max(bytes, declared) > LIMITS.importBytes)
-      throw new MemoryError("too_large", `body: is larger than ${LIMITS.importBytes} bytes`);
+      throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.importBytes })));
     yield chunk;
   }
 }
-var transferRoutes = ({ memory }) => new Hono5().get(
+var transferRoutes = ({ memory }) => new Hono6().get(
   "/export",
   query2(exportOptions),
   (c) => withFile(openUnnamed(tmpdir()), async (descriptor) => {
@@ -2206,16 +2722,17 @@ var PANEL_FILES = {
   "/panel.css": ["panel.css", "text/css"],
   "/icon.svg": ["icon.svg", "image/svg+xml"]
 };
-var apiRoutes = (backend) => new Hono6().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
+var apiRoutes = (backend) => new Hono7().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", sessionRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
 function createApp({ rejection, ...backend }) {
-  const app = new Hono6({ strict: false }).basePath(BASE_PATH);
+  const app = new Hono7({ strict: false }).basePath(BASE_PATH);
   app.use(
     secureHeaders({
       contentSecurityPolicy: {
         defaultSrc: ["'self'"],
         baseUri: ["'none'"],
         formAction: ["'none'"],
-        frameAncestors: ["'none'"]
+        // DSH's own page shows the panel in a frame.
+        frameAncestors: ["'self'"]
       },
       strictTransportSecurity: false
     }),
@@ -2231,7 +2748,7 @@ function createApp({ rejection, ...backend }) {
         maxSize: LIMITS.requestBytes,
         onError(c) {
           c.header("connection", "close");
-          throw new MemoryError("too_large", `body: is larger than ${LIMITS.requestBytes} bytes`);
+          throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.requestBytes })));
         }
       })
     )
@@ -2249,7 +2766,8 @@ function createApp({ rejection, ...backend }) {
   });
   app.onError((error, c) => {
     const status = error instanceof HTTPException2 ? error.status : STATUS[error instanceof MemoryError ? error.code : "internal"];
-    return c.json({ ok: false, error: error.message }, status);
+    const reason = reasonOf(error instanceof HTTPException2 ? error.cause ?? error : error);
+    return c.json({ ok: false, error: say(reason), reason }, status);
   });
   return app;
 }
@@ -2261,30 +2779,10 @@ function createListener(options) {
 // lib/worker/client.ts
 import { Worker } from "node:worker_threads";
 
-// src/extract-facts.ts
-async function extractFacts(steps, ask) {
-  if (typeof ask !== "function") throw new MemoryError("invalid", "ask: must be a function");
-  const extracted = { batches: 0, facts: 0, rejected: 0 };
-  for (let batch; batch = await steps.nextFactBatch(); extracted.batches++) {
-    let answer;
-    try {
-      answer = await ask({ system: batch.system, prompt: batch.prompt });
-      if (typeof answer !== "string") throw new MemoryError("invalid", "ask: must resolve to the model's text");
-    } catch (error) {
-      await steps.returnFactBatch(batch);
-      throw error;
-    }
-    const { facts, rejected } = await steps.saveFacts(batch, answer);
-    extracted.facts += facts;
-    extracted.rejected += rejected;
-  }
-  return extracted;
-}
-
 // lib/node-version.ts
 function oldNodeAdvice() {
   if (Number(process.versions.napi) >= 10) return void 0;
-  return `dsh-memory-band needs Node 22.14 or later, and this is ${process.version}. Get it from https://nodejs.org.`;
+  return message("oldNode", { version: process.version });
 }
 
 // lib/worker/client.ts
@@ -2300,7 +2798,7 @@ var Connection = class {
   }
   call = async (operation, args) => {
     if (operation === "close") return this.#closing ??= this.#close();
-    const refusal = this.#closing ? "The memory was closed." : oldNodeAdvice();
+    const refusal = this.#closing ? message("closed") : oldNodeAdvice();
     if (refusal) throw new MemoryError("unavailable", refusal);
     return this.#send(operation, args);
   };
@@ -2324,14 +2822,14 @@ var Connection = class {
       const pending = this.#pending.get(reply.id);
       this.#pending.delete(reply.id);
       if (this.#pending.size === 0) worker.unref();
-      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.message));
+      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.reason));
       else pending?.resolve(reply.result);
     });
     worker.on("error", (error) => cause = messageOf(error));
     worker.on("exit", () => {
       this.#worker = void 0;
       for (const { reject } of this.#pending.values())
-        reject(new MemoryError("unavailable", `The memory's worker exited: ${cause}.`));
+        reject(new MemoryError("unavailable", message("workerExited", { detail: cause })));
       this.#pending.clear();
     });
     return worker;
@@ -2348,10 +2846,10 @@ var Connection = class {
 async function recordInPieces(call, [session2, messages]) {
   if (!Array.isArray(messages) || messages.length === 0) return call("record", [session2, messages]);
   const clipped = messages.map(
-    (message2) => message2?.text?.length > MASKED_CHARS ? { ...message2, text: message2.text.slice(0, MASKED_CHARS) } : message2
+    (given) => given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given
   );
   let stored = 0;
-  for await (const batch of inBatches(clipped, (message2) => message2?.text?.length ?? 0)) {
+  for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
     stored += (await call("record", [session2, batch])).stored;
   }
   return { stored };
@@ -2375,14 +2873,14 @@ var pausedMemory = (reason) => memoryOver(async (operation) => {
 var FLUSH_MS = 3e3;
 var name3 = NAME;
 function apply(ctx, row) {
-  const { config, invalid, unknownKeys } = readPluginConfig(row);
-  const memory = invalid ? pausedMemory(invalid) : connectMemory(config);
+  const { config, fault, unknownKeys } = readPluginConfig(row);
+  const memory = fault ? pausedMemory(fault) : connectMemory(config);
   const monitor = new Monitor(memory, config.dataDir);
   const outbox = new Outbox(monitor.problems);
   const plugin = { config, memory, monitor, outbox, failures: new Failures() };
-  if (invalid) monitor.problems.report("config", invalid);
+  if (fault) monitor.problems.report("config", fault);
   if (unknownKeys.length > 0)
-    monitor.problems.report("config", `The plugin's config has unknown keys: ${unknownKeys.join(", ")}.`);
+    monitor.problems.report("config", message("unknownKeys", { keys: unknownKeys.join(", ") }));
   ctx.effect(() => async () => {
     await within(FLUSH_MS, outbox.drained());
     outbox.stop();
@@ -2393,27 +2891,37 @@ function apply(ctx, row) {
       try {
         host.effect(() => add(host[service]));
       } catch (error) {
-        monitor.problems.report("config", error, service);
+        monitor.problems.report("config", reasonOf(error), service);
       }
     });
   }
   const rejection = (request) => ctx.get("connection")?.requestRejection?.(request);
+  const settled = () => within(FLUSH_MS, outbox.drained());
+  function sessionNamed(id) {
+    const live = ctx.get("sessions")?.get(id);
+    return live ? liveSession(live) : { id };
+  }
   function panelAddress() {
     const port = ctx.get("webServer")?.port;
     return port ? `http://127.0.0.1:${port}${BASE_PATH}/` : void 0;
   }
   register(
     "webServer",
-    (web) => web.register({ kind: "prefix", path: BASE_PATH, handler: createListener({ ...plugin, rejection }) })
+    (web) => web.register({
+      kind: "prefix",
+      path: BASE_PATH,
+      handler: createListener({ ...plugin, rejection, sessionNamed, settled })
+    })
   );
   register("tools", (tools) => tools.register(memoryTool(plugin)));
   register("commands", (commands) => commands.register(memoryCommand(plugin, panelAddress)));
   ctx.provide("memoryBand", memory);
   memory.config().catch((error) => console.error(`${NAME}: ${error.message}`));
-  if (invalid) return;
+  if (fault) return;
   inject(ctx, plugin);
   followWorkspaceTitles(ctx, plugin);
-  if (config.facts) extractInBackground(ctx, plugin);
+  followAnswers(ctx, plugin);
+  extractInBackground(ctx, plugin);
   if (config.autoCapture) capture(ctx, plugin);
   if (config.autoCapture && config.backfill) backfill(ctx, plugin);
 }

@@ -8,261 +8,364 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 var tokens = z.int().min(100).max(8e3);
 var chars = z.int().min(200).max(32e3);
+var endpoint = z.strictObject({
+  url: z.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
+  model: z.string().min(1, "blank").max(200)
+});
+var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
+var sharedSettings = z.strictObject({
+  language: z.enum(["auto", "en", "zh"]),
+  suggestRules: z.boolean(),
+  bandHours: z.number().min(1).max(240),
+  bandTokens: tokens,
+  recallTokens: tokens
+});
+var settingsSchema = sharedSettings.extend({ facts: z.boolean(), factTokensPerDay: z.int().min(1e4), embeddings: localEndpoint.nullable() }).partial();
 var configSchema = z.object({
   dataDir: z.string().min(1).optional(),
   autoCapture: z.boolean().default(true),
   backfill: z.boolean().default(true),
-  suggestRules: z.boolean().default(true),
-  facts: z.boolean().default(false),
-  factTokensPerDay: z.int().min(1e4).default(2e5),
-  language: z.enum(["auto", "en", "zh"]).default("auto"),
-  bandHours: z.number().min(1).max(240).default(24),
-  bandTokens: tokens.default(450),
-  recallTokens: tokens.default(400),
+  ...settingsSchema.shape,
   bootChars: chars.optional(),
   recallChars: chars.optional(),
   workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
-  embeddings: z.strictObject({
-    url: z.url({ protocol: /^https?$/ }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "must hold no credentials or query; use apiKeyEnv"),
-    model: z.string().min(1),
-    apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key").optional()
+  embeddings: endpoint.extend({
+    apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "notVariable").optional()
   }).optional()
 });
+
+// src/messages/en.ts
+var en = {
+  // Joining.
+  text: "{text}",
+  unexpected: "{text}",
+  field: "{field}: {fault}",
+  line: "line {line}: {fault}",
+  all: "{faults}",
+  // What is wrong with a value.
+  required: "is required",
+  blank: "must not be blank",
+  wrongType: "must be of type {type}",
+  wrongForm: "is not in a form that is understood",
+  oneOf: "must be one of: {options}",
+  atLeast: "must be at least {limit}",
+  atMost: "must be at most {limit}",
+  tooShort: "must have at least {limit} characters",
+  tooLong: "must have at most {limit} characters",
+  tooFew: "must have at least {limit} items",
+  tooMany: "must have at most {limit} items",
+  tooLarge: "is larger than {limit} bytes",
+  unknownFields: "has unknown keys: {keys}",
+  notTimeZone: "is not an IANA time zone",
+  notDate: "must be a date such as 2026-03-05, an ISO time, or epoch milliseconds",
+  inSeconds: "looks like seconds; give milliseconds",
+  notCursor: "is not a cursor from an earlier page",
+  notFromPreview: "is not from a preview",
+  notBeforeTo: "must be before to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  sessionOrWorkspace: "give either session or workspace",
+  notHttp: "must be an http or https address",
+  notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
+  hasCredentials: "must hold no credentials or query; use apiKeyEnv",
+  notVariable: "must be the name of an environment variable, not the key",
+  misspelt: "is not a key of the config; write {meant}",
+  setInConfig: "is set in the plugin's config, which comes first",
+  notPattern: "is not a valid regular expression ({detail})",
+  tooComplex: "is too complex",
+  matchesAll: "matches every message",
+  holdsSecret: "holds a secret",
+  needsTwoWords: "needs two different words",
+  // Entries and choices.
+  noEntry: "nothing is stored as {name}",
+  noSuchId: "there is no {id}",
+  notYourOwn: "{id} is not one of your own",
+  ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noPartOf: "is no part of {ref}",
+  toolOutput: "tool output is never injected; write a note instead",
+  noteOffRecord: "This session is off the record, so no note was written.",
+  noteForgotten: "This session is forgotten, so no note was written.",
+  // The store.
+  locked: "{file} is locked by another process. Close that program, or wait.",
+  damaged: "{file} is damaged and was left untouched. Move it away, then import a backup.",
+  diskFull: "{file} cannot be written ({detail}): the disk is full or failing. Free some space.",
+  readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
+  foreignStore: "{file} is another program's database. Choose another dataDir.",
+  newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  detached: "{file} was deleted or replaced while in use.",
+  reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
+  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  closed: "The memory was closed.",
+  notAnswering: "The store is not answering.",
+  workerExited: "The memory's worker exited: {detail}.",
+  oldNode: "dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.",
+  // The plugin.
+  badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
+  unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
+  tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
+  notStored: "A message could not be stored: {fault}",
+  unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  noModel: "this DSH profile offers no model.",
+  noFacts: "Facts could not be extracted: {fault}",
+  badAnswer: "The model's answer was not the JSON that was asked for.",
+  // The embedding endpoint.
+  endpoint: "The embedding endpoint at {url} {fault}.",
+  noKey: "has no key: the variable {variable} is unset or malformed",
+  unreachable: "cannot be reached ({detail})",
+  httpStatus: "answered HTTP {status} for the model {model}",
+  noVectors: "did not answer with one vector for each input",
+  otherModel: "Another process now embeds this store with {model}. Give both the same model.",
+  modelChanged: "The embedding model has changed, so the vectors will be made afresh.",
+  lateVectors: "The embedding endpoint took over {milliseconds} ms several times, so recall went by words alone.",
+  refusedPassages: "The embedding endpoint refused some passages; they are found by their words only.",
+  // Requests.
+  signIn: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+  notLocal: "Only this machine may connect.",
+  foreignHost: "The Host header must be a loopback address.",
+  proxied: "Requests through a proxy are refused.",
+  crossSite: "Requests from other sites are refused.",
+  offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
+  longAddress: "That text is too long to search for. Use a part of it.",
+  // Files.
+  cannotWrite: "Could not write {path}: {fault}",
+  cannotImport: "Cannot import {path}: {fault}",
+  cannotImportUpload: "Cannot import this file: {fault}",
+  ownFile: "{path} is the open store itself",
+  noFile: "there is no such file",
+  notFile: "it is not a regular file",
+  emptyFolder: "the folder holds neither raw.db nor memory-card.json",
+  emptyFile: "it is empty",
+  largeFile: "it is larger than {limit} bytes",
+  largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
+  largeUnpacked: "it unpacks to more than {limit} bytes",
+  unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
+  jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
+  notJson: "is not JSON",
+  badJsonAt: "it is not valid JSON (line {line} column {column})",
+  badJson: "it is not valid JSON (look for a comment, an unquoted word or text around it)",
+  longLine: "a line is too long",
+  badArchive: "it is damaged or cut short ({detail})",
+  badChecksum: "its SHA-256 does not match its manifest, so it was changed or damaged",
+  cutShort: "it ends before its manifest, so it was cut short",
+  afterManifest: "comes after the manifest",
+  newerBackup: "format {version} is from a newer dsh-memory-band; upgrade the plugin",
+  notShared: "is not a setting that can be imported",
+  endlessRange: "a forgotten range must end",
+  repeatedId: 'the id "{id}" is given to two different entries',
+  idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',
+  newerCard: "is newer than this importer knows",
+  notCard: "is missing, so this is not a memory card",
+  notMemraw: "it is not dsh-memraw's database: it has no table {tables}",
+  badEvent: "event {seq} of session {session} is damaged",
+  // Remarks on an import.
+  idsNotTaken: 'Not taken, since the id "{id}" belongs to a different entry here ({count} such in all). Export JSON Lines and change the id.',
+  undatedRecords: "Records with a missing or unreadable date were given the card's own: {count}.",
+  configUnread: "config.json was not compared: {fault}.",
+  otherSetting: `{theirs} was {value}. To keep it, set "{ours}: {wanted}" in the plugin's config.`,
+  noCounterpart: "These settings have no counterpart and were not taken: {keys}.",
+  missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
+  notTaken: "One was skipped: {fault}.",
+  overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
+};
+
+// src/messages/zh.ts
+var zh = {
+  text: "{text}",
+  unexpected: "出现意外错误：{text}",
+  field: "{field}：{fault}",
+  line: "第 {line} 行：{fault}",
+  all: "{faults}",
+  required: "必须填写",
+  blank: "不能为空",
+  wrongType: "类型应为 {type}",
+  wrongForm: "格式不正确",
+  oneOf: "只能是：{options}",
+  atLeast: "不能小于 {limit}",
+  atMost: "不能大于 {limit}",
+  tooShort: "至少需要 {limit} 个字符",
+  tooLong: "不能超过 {limit} 个字符",
+  tooFew: "至少需要 {limit} 项",
+  tooMany: "不能超过 {limit} 项",
+  tooLarge: "超过了 {limit} 字节",
+  unknownFields: "含有未知的键：{keys}",
+  notTimeZone: "不是 IANA 时区",
+  notDate: "应为 2026-03-05 这样的日期、ISO 时间或毫秒时间戳",
+  inSeconds: "看起来是秒，请改用毫秒",
+  notCursor: "不是上一页给出的游标",
+  notFromPreview: "不是预览给出的值",
+  notBeforeTo: "必须早于结束时间",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
+  sessionOrWorkspace: "请指定会话或工作区，二者选一",
+  notHttp: "应为 http 或 https 地址",
+  notLoopback: "必须是本机地址，例如 http://127.0.0.1:11434/v1；远程接口请写在配置文件中",
+  hasCredentials: "不能含有凭据或查询参数，请使用 apiKeyEnv",
+  notVariable: "应填环境变量的名称，而不是密钥本身",
+  misspelt: "不是配置项，应写作 {meant}",
+  setInConfig: "已在插件配置中设定，以配置为准",
+  notPattern: "不是有效的正则表达式（{detail}）",
+  tooComplex: "过于复杂",
+  matchesAll: "会匹配所有消息",
+  holdsSecret: "含有密钥",
+  needsTwoWords: "至少需要两个不同的词",
+  noEntry: "找不到 {name}，它可能已被删除",
+  noSuchId: "找不到 {id}，它可能已被移除",
+  notYourOwn: "{id} 不是你添加的，或已被移除",
+  ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noPartOf: "不是 {ref} 的一部分",
+  toolOutput: "工具输出不会被注入，请改写成笔记",
+  noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
+  noteForgotten: "本会话已被删除，因此没有写入笔记。",
+  locked: "{file} 被另一个进程锁住了。请关闭那个程序，或稍等片刻。",
+  damaged: "{file} 已损坏，未作任何改动。请把它移走，再导入备份。",
+  diskFull: "无法写入 {file}（{detail}）：磁盘已满或出现故障。请腾出一些空间。",
+  readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
+  foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
+  newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  detached: "{file} 在使用中被删除或替换了。",
+  reopened: "{file} 在使用中被删除或替换，现已重新打开。",
+  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  closed: "记忆库已关闭。",
+  notAnswering: "记忆库没有响应。",
+  workerExited: "记忆库的工作线程已退出：{detail}。",
+  oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
+  badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
+  unknownKeys: "插件配置中有未知的键：{keys}。",
+  lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
+  tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
+  notStored: "有一条消息未能保存：{fault}",
+  unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  noModel: "当前的 DSH profile 没有可用的模型。",
+  noFacts: "未能提取事实：{fault}",
+  badAnswer: "模型的回答不是所要求的 JSON。",
+  endpoint: "向量接口 {url} {fault}。",
+  noKey: "缺少密钥：环境变量 {variable} 未设置或格式不对",
+  unreachable: "无法连接（{detail}）",
+  httpStatus: "对模型 {model} 返回了 HTTP {status}",
+  noVectors: "没有为每条输入返回一个向量",
+  otherModel: "另一个进程正在用 {model} 为这个记忆库生成向量。请让两边使用同一个模型。",
+  modelChanged: "向量模型已变化，向量将重新生成。",
+  lateVectors: "向量接口多次超过 {milliseconds} 毫秒才响应，召回只按词语进行。",
+  refusedPassages: "向量接口拒绝了部分段落，这些段落只能按词语找到。",
+  signIn: "请登录 DSH，或打开 dsh-memory-band serve 打印的地址，或附上数据文件夹中的令牌。",
+  notLocal: "只允许从本机连接。",
+  foreignHost: "Host 请求头必须是本机回环地址。",
+  proxied: "不接受经过代理的请求。",
+  crossSite: "不接受来自其他站点的请求。",
+  offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
+  longAddress: "这段文字太长，无法搜索。请只取其中一部分。",
+  cannotWrite: "无法写入 {path}：{fault}",
+  cannotImport: "无法导入 {path}：{fault}",
+  cannotImportUpload: "无法导入这个文件：{fault}",
+  ownFile: "{path} 就是正在使用的记忆库",
+  noFile: "文件不存在",
+  notFile: "它不是普通文件",
+  emptyFolder: "文件夹里既没有 raw.db，也没有 memory-card.json",
+  emptyFile: "文件是空的",
+  largeFile: "文件超过了 {limit} 字节",
+  largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
+  largeUnpacked: "解压后超过了 {limit} 字节",
+  unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
+  jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
+  notJson: "不是 JSON",
+  badJsonAt: "它不是有效的 JSON（第 {line} 行第 {column} 列）",
+  badJson: "它不是有效的 JSON（请检查注释、未加引号的词或多余的文字）",
+  longLine: "有一行太长",
+  badArchive: "文件已损坏或不完整（{detail}）",
+  badChecksum: "SHA-256 与清单不符，文件被改动过或已损坏",
+  cutShort: "文件在清单之前就结束了，说明不完整",
+  afterManifest: "出现在清单之后",
+  newerBackup: "格式 {version} 来自更新版本的 dsh-memory-band，请升级插件",
+  notShared: "不是可以导入的设置",
+  endlessRange: "已删除的范围必须有结束时间",
+  repeatedId: "id“{id}”被用在了两条不同的内容上",
+  idsInUse: "id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id",
+  newerCard: "版本太新，无法识别",
+  notCard: "不存在，所以这不是记忆卡",
+  notMemraw: "它不是 dsh-memraw 的数据库：缺少表 {tables}",
+  badEvent: "会话 {session} 的第 {seq} 个事件已损坏",
+  idsNotTaken: "未导入：id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个）。请导出为 JSON Lines 并修改 id。",
+  undatedRecords: "有 {count} 条记录的日期缺失或无法识别，已改用记忆卡自身的日期。",
+  configUnread: "未能比较 config.json：{fault}。",
+  otherSetting: "原来的 {theirs} 是 {value}。如需沿用，请在插件配置中设置“{ours}: {wanted}”。",
+  noCounterpart: "这些设置没有对应项，未导入：{keys}。",
+  missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
+  notTaken: "跳过了一项：{fault}。",
+  overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
+};
+
+// src/messages/message.ts
+var message = (code, ...[values]) => values ? { code, values } : { code };
+var ofField = (field, fault) => message("field", { field, fault });
+var isMessageCode = (text) => Object.hasOwn(en, text);
+var SEPARATORS = { en: "; ", zh: "；" };
+function say({ code, values }, language = "en", labelOf = (field) => field) {
+  return { en, zh }[language][code].replaceAll(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    if (typeof value !== "object") return name === "field" ? labelOf(String(value)) : String(value);
+    return [value].flat().map((inner) => say(inner, language, labelOf)).join(SEPARATORS[language]);
+  });
+}
 
 // src/errors.ts
 var MemoryError = class extends Error {
   name = "MemoryError";
   code;
-  constructor(code, message2, options) {
-    super(message2, options);
+  /** What `message` says in English, for saying in another language. */
+  reason;
+  /** A string is for what only a model or a programmer reads. */
+  constructor(code, reason, options) {
+    super(typeof reason === "string" ? reason : say(reason), options);
     this.code = code;
+    this.reason = typeof reason === "string" ? message("text", { text: reason }) : reason;
   }
 };
+var invalid = (reason, cause) => new MemoryError("invalid", reason, { cause });
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
 
-// src/inputs.ts
-import { IANAZone } from "luxon";
-import { z as z2 } from "zod";
-
-// src/limits.ts
-var MB = 1024 * 1024;
-var LIMITS = {
-  /** A longer captured message is kept up to here, and marked. */
-  messageChars: 1e6,
-  noteChars: 2e4,
-  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
-  indexedToolChars: 16e3,
-  queryChars: 1e4,
-  pageSize: 200,
-  readChars: 1e5,
-  /** A preview looks for the repeats of this many of a selection's newest entries. */
-  previewedEntries: 2e3,
-  idsPerRequest: 1e3,
-  requestBytes: 2 * MB,
-  importBytes: 8192 * MB,
-  /** A memory card is one JSON value, so it is read whole. */
-  cardBytes: 64 * MB,
-  /** So is a database that is uploaded, since it has no path to be opened by. */
-  uploadedDatabaseBytes: 512 * MB,
-  /** Of a longer message, recall reads the start and the end. */
-  questionChars: 6e3,
-  receipts: 2e3,
-  /** A store up to this size is written afresh after an erasure. */
-  vacuumedBytes: 64 * MB
+// src/issues.ts
+var BOUNDS = {
+  string: { too_small: "tooShort", too_big: "tooLong" },
+  array: { too_small: "tooFew", too_big: "tooMany" },
+  number: { too_small: "atLeast", too_big: "atMost" }
 };
-var MASKED_CHARS = LIMITS.messageChars + 1e4;
-
-// src/model.ts
-var ROLES = ["user", "assistant", "tool"];
-var SOURCES = [...ROLES, "note"];
-var AUTHORS = ["user", "model", "import"];
-var SLOTS = ["soul", "user", "rules", "criteria"];
-var FACT_KINDS = ["rule", "decision", "fix", "fact"];
-
-// src/inputs.ts
-var describeIssues = ({ issues }, within = []) => issues.map(({ path, message: message2 }) => [[...within, ...path].join("."), message2].filter(Boolean).join(": ")).join("; ");
+function faultOf(issue) {
+  if (isMessageCode(issue.message)) return { code: issue.message };
+  switch (issue.code) {
+    case "too_small":
+    case "too_big": {
+      const codes = BOUNDS[issue.origin] ?? BOUNDS.number;
+      return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
+    }
+    case "invalid_type":
+      return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
+    case "invalid_value":
+      return message("oneOf", { options: issue.values.join(", ") });
+    case "unrecognized_keys":
+      return message("unknownFields", { keys: issue.keys.join(", ") });
+    default:
+      return "options" in issue && Array.isArray(issue.options) ? message("oneOf", { options: issue.options.join(", ") }) : message("wrongForm");
+  }
+}
+function describeIssues({ issues }, within = []) {
+  const faults = issues.map((issue) => {
+    const field = [...within, ...issue.path].join(".");
+    return field ? ofField(field, faultOf(issue)) : faultOf(issue);
+  });
+  return faults.length === 1 ? faults[0] : message("all", { faults });
+}
 function parse(schema, input) {
   const result = schema.safeParse(input);
   if (!result.success)
     throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
   return result.data;
 }
-var name = z2.string().max(1e3).regex(/\S/, "must not be blank");
-var time = z2.number().min(0).max(253402300799999).transform(Math.floor);
-var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
-var IN_SECONDS = "looks like seconds; give milliseconds";
-var ids = z2.array(name).max(LIMITS.idsPerRequest);
-var limit = z2.int().min(1).max(LIMITS.pageSize);
-var filled = (most) => z2.string().max(most).regex(/\S/, "must not be blank");
-var query = z2.string().max(LIMITS.queryChars);
-var clock = z2.object({
-  now: time.default(() => Date.now()),
-  timeZone: z2.string().refine((zone) => IANAZone.create(zone).isValid, "is not an IANA time zone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
-});
-var session = z2.object({
-  id: name,
-  workspace: name.optional(),
-  title: z2.string().optional(),
-  /** When the title was made; now, if not given. */
-  titledAt: time.optional(),
-  createdAt: time.optional(),
-  /** The session that this one was forked or delegated from. */
-  parent: name.optional(),
-  /** Ids of messages that a fork began with, for when its parent is not named. */
-  seedIds: ids.optional(),
-  subagent: z2.boolean().optional()
-});
-var message = z2.object({
-  id: name,
-  role: z2.enum(ROLES),
-  text: z2.string(),
-  time: time.default(() => Date.now()),
-  tool: name.optional(),
-  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
-  partOf: name.optional()
-});
-var compaction = z2.object({ id: name, time, messageIds: z2.array(name) });
-var note = z2.object({
-  text: filled(LIMITS.noteChars),
-  /** Without one, the note holds in every workspace. */
-  workspace: name.optional(),
-  session: name.optional(),
-  author: z2.enum(AUTHORS).default("user"),
-  importance: z2.int().min(1).max(100).default(75),
-  tags: z2.array(filled(40)).max(12).default([]),
-  pinned: z2.boolean().default(false),
-  durable: z2.boolean().default(false),
-  slot: z2.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
-  cites: z2.array(name).max(20).default([]),
-  replaces: name.optional(),
-  time: time.default(() => Date.now())
-});
-var marks = z2.object({
-  pinned: z2.boolean(),
-  retracted: z2.boolean(),
-  neverInject: z2.boolean(),
-  reinstated: z2.boolean(),
-  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
-  passage: filled(LIMITS.readChars)
-}).partial();
-var filter = z2.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  source: z2.enum(SOURCES).optional(),
-  from: time.optional(),
-  to: time.optional()
-});
-var speechOnly = z2.boolean().default(false);
-var viewer = { forModel: z2.boolean().default(false) };
-var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
-  limit: limit.default(20),
-  offset: z2.int().min(0).max(LIMITS.pageSize).default(0),
-  /** The workspace whose hits come first. */
-  prefer: name.optional(),
-  /** The session that asks, so that nothing off the record is sent to an embedding model. */
-  askedIn: name.optional(),
-  /** The last word may be unfinished. */
-  typing: z2.boolean().default(false),
-  speechOnly
-});
-var recentOptions = filter.extend({
-  speechOnly,
-  limit: limit.default(20),
-  cursor: z2.string().regex(/^\d{1,16}-\d{1,16}$/, "is not a cursor from an earlier page").optional()
-});
-var readOptions = z2.object({
-  ...viewer,
-  offset: z2.int().min(0).default(0),
-  length: z2.int().min(2).max(LIMITS.readChars).default(4e3)
-});
-var blockOptions = clock.extend({
-  workspace: name.optional(),
-  /** These two replace the configured budget. */
-  tokens: z2.int().min(50).max(8e3).optional(),
-  chars: z2.int().min(100).max(32e3).optional()
-});
-var turn = clock.extend({
-  session,
-  /** The human message of this step, if it has one. */
-  question: z2.string().optional(),
-  /** Its id, for a note to cite. */
-  questionId: name.optional(),
-  /** The human message before it. */
-  previous: z2.string().optional(),
-  /** What the model can already see. */
-  context: z2.object({
-    messageIds: z2.array(z2.string()),
-    /** The text of our own earlier blocks and tool results. */
-    shown: z2.string(),
-    /** The id of the latest compaction. */
-    compaction: name.optional()
-  })
-});
-var failedStep = turn.omit({ question: true, questionId: true }).extend({
-  /** Of the commands that have failed since the model's last step. */
-  outputs: z2.array(z2.string())
-});
-var turnReport = z2.object({
-  session,
-  /** Id of the human message, or of the failed call. */
-  messageId: name,
-  time,
-  milliseconds: z2.number(),
-  blocks: z2.array(z2.custom()),
-  silence: z2.custom().optional()
-});
-var selection = z2.strictObject({
-  id: name.optional(),
-  ids: ids.min(1).optional(),
-  containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
-  asOf: z2.string().regex(/^\d{1,16}-\d{1,16}$/, "is not from a preview").optional()
-}).refine(
-  ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0),
-  "name what to forget: id, ids, containing, session, workspace, from or to"
-).refine(
-  ({ id, ids: ids2, asOf: _, ...range }) => !(id ?? ids2) || Object.values(range).every((value) => value === void 0),
-  "id and ids cannot be combined with containing, session, workspace, from or to"
-).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
-var sessionsOptions = z2.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
-var receiptsOptions = z2.object({
-  workspace: name.optional(),
-  session: name.optional(),
-  limit: limit.default(20),
-  before: z2.int().optional()
-});
-var recording = z2.object({ session: session.optional(), workspace: name.optional(), on: z2.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "give either session or workspace");
-var language = z2.enum(["en", "zh"]);
-var label = z2.object({ workspace: name, label: z2.string().trim().max(80) });
-var rule = z2.object({ trigger: filled(500), text: filled(300) });
-var synonyms = z2.object({ words: z2.array(filled(60)).min(2).max(20) });
-var exportOptions = z2.object({ format: z2.enum(["backup", "jsonl"]).default("backup") });
-var keeping = z2.object({
-  id: name,
-  /** In place of the user's sentence. */
-  text: note.shape.text.optional(),
-  everywhere: z2.boolean().default(false)
-});
-var day = z2.iso.date().nullable().catch(null);
-var factFields = z2.object({
-  kind: z2.enum(FACT_KINDS),
-  statement: filled(400),
-  entities: z2.array(filled(100)).max(12).default([]),
-  quote: z2.string().trim().min(4).max(600),
-  happened: day,
-  from: day,
-  until: day,
-  supersedes: filled(100).nullable().catch(null)
-});
-var factBatch = z2.object({ ids });
-var factsOptions = z2.object({
-  workspace: name.optional(),
-  entity: name.optional(),
-  /** Only those of this entry. */
-  ref: name.optional(),
-  limit: limit.default(20)
-});
 
 // lib/package.ts
 import { createRequire } from "node:module";
@@ -270,7 +373,7 @@ var require2 = createRequire(import.meta.url);
 var NAME = "dsh-memory-band";
 var VERSION = require2(`${NAME}/package.json`).version;
 var BASE_PATH = `/${NAME}`;
-var builtFile = (name2) => require2.resolve(`#dist/${name2}`);
+var builtFile = (name) => require2.resolve(`#dist/${name}`);
 
 // lib/config.ts
 var absolute = (path) => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
@@ -283,7 +386,7 @@ function refuseMisspelt(fields) {
   const letters = (key) => key.toLowerCase().replace(/[\W_]/g, "");
   for (const key of unknownKeysOf(fields)) {
     const meant = Object.keys(configSchema.shape).find((known) => letters(known) === letters(key));
-    if (meant) throw new MemoryError("invalid", `${key}: is not a key of the config; write ${meant}`);
+    if (meant) throw invalid(ofField(key, message("misspelt", { meant })));
   }
 }
 function resolveConfig(input) {
@@ -331,10 +434,36 @@ async function extractFacts(steps, ask) {
   return extracted;
 }
 
+// src/limits.ts
+var MB = 1024 * 1024;
+var LIMITS = {
+  /** A longer captured message is kept up to here, and marked. */
+  messageChars: 1e6,
+  noteChars: 2e4,
+  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
+  indexedToolChars: 16e3,
+  queryChars: 1e4,
+  pageSize: 200,
+  readChars: 1e5,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2e3,
+  idsPerRequest: 1e3,
+  requestBytes: 2 * MB,
+  importBytes: 8192 * MB,
+  /** A memory card is one JSON value, so it is read whole. */
+  cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6e3,
+  receipts: 2e3
+};
+var MASKED_CHARS = LIMITS.messageChars + 1e4;
+
 // lib/node-version.ts
 function oldNodeAdvice() {
   if (Number(process.versions.napi) >= 10) return void 0;
-  return `dsh-memory-band needs Node 22.14 or later, and this is ${process.version}. Get it from https://nodejs.org.`;
+  return message("oldNode", { version: process.version });
 }
 
 // lib/worker/client.ts
@@ -350,7 +479,7 @@ var Connection = class {
   }
   call = async (operation, args) => {
     if (operation === "close") return this.#closing ??= this.#close();
-    const refusal = this.#closing ? "The memory was closed." : oldNodeAdvice();
+    const refusal = this.#closing ? message("closed") : oldNodeAdvice();
     if (refusal) throw new MemoryError("unavailable", refusal);
     return this.#send(operation, args);
   };
@@ -374,14 +503,14 @@ var Connection = class {
       const pending = this.#pending.get(reply.id);
       this.#pending.delete(reply.id);
       if (this.#pending.size === 0) worker.unref();
-      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.message));
+      if ("error" in reply) pending?.reject(new MemoryError(reply.error.code, reply.error.reason));
       else pending?.resolve(reply.result);
     });
     worker.on("error", (error) => cause = messageOf(error));
     worker.on("exit", () => {
       this.#worker = void 0;
       for (const { reject } of this.#pending.values())
-        reject(new MemoryError("unavailable", `The memory's worker exited: ${cause}.`));
+        reject(new MemoryError("unavailable", message("workerExited", { detail: cause })));
       this.#pending.clear();
     });
     return worker;
@@ -395,24 +524,24 @@ var Connection = class {
     await worker.terminate();
   }
 };
-async function recordInPieces(call, [session2, messages]) {
-  if (!Array.isArray(messages) || messages.length === 0) return call("record", [session2, messages]);
+async function recordInPieces(call, [session, messages]) {
+  if (!Array.isArray(messages) || messages.length === 0) return call("record", [session, messages]);
   const clipped = messages.map(
-    (message2) => message2?.text?.length > MASKED_CHARS ? { ...message2, text: message2.text.slice(0, MASKED_CHARS) } : message2
+    (given) => given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given
   );
   let stored = 0;
-  for await (const batch of inBatches(clipped, (message2) => message2?.text?.length ?? 0)) {
-    stored += (await call("record", [session2, batch])).stored;
+  for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
+    stored += (await call("record", [session, batch])).stored;
   }
   return { stored };
 }
 function memoryOver(call) {
   return new Proxy({}, {
-    get(target, name2, memory) {
-      if (typeof name2 === "symbol" || name2 in target || name2 === "then" || name2 === "toJSON")
-        return Reflect.get(target, name2);
-      if (name2 === "extractFacts") return (ask) => extractFacts(memory, ask);
-      return (...args) => name2 === "record" ? recordInPieces(call, args) : call(name2, args);
+    get(target, name, memory) {
+      if (typeof name === "symbol" || name in target || name === "then" || name === "toJSON")
+        return Reflect.get(target, name);
+      if (name === "extractFacts") return (ask) => extractFacts(memory, ask);
+      return (...args) => name === "record" ? recordInPieces(call, args) : call(name, args);
     }
   });
 }

@@ -8,15 +8,299 @@ var __export = (target, all) => {
 // lib/worker/entry.ts
 import { parentPort, workerData } from "node:worker_threads";
 
+// src/messages/en.ts
+var en = {
+  // Joining.
+  text: "{text}",
+  unexpected: "{text}",
+  field: "{field}: {fault}",
+  line: "line {line}: {fault}",
+  all: "{faults}",
+  // What is wrong with a value.
+  required: "is required",
+  blank: "must not be blank",
+  wrongType: "must be of type {type}",
+  wrongForm: "is not in a form that is understood",
+  oneOf: "must be one of: {options}",
+  atLeast: "must be at least {limit}",
+  atMost: "must be at most {limit}",
+  tooShort: "must have at least {limit} characters",
+  tooLong: "must have at most {limit} characters",
+  tooFew: "must have at least {limit} items",
+  tooMany: "must have at most {limit} items",
+  tooLarge: "is larger than {limit} bytes",
+  unknownFields: "has unknown keys: {keys}",
+  notTimeZone: "is not an IANA time zone",
+  notDate: "must be a date such as 2026-03-05, an ISO time, or epoch milliseconds",
+  inSeconds: "looks like seconds; give milliseconds",
+  notCursor: "is not a cursor from an earlier page",
+  notFromPreview: "is not from a preview",
+  notBeforeTo: "must be before to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  sessionOrWorkspace: "give either session or workspace",
+  notHttp: "must be an http or https address",
+  notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
+  hasCredentials: "must hold no credentials or query; use apiKeyEnv",
+  notVariable: "must be the name of an environment variable, not the key",
+  misspelt: "is not a key of the config; write {meant}",
+  setInConfig: "is set in the plugin's config, which comes first",
+  notPattern: "is not a valid regular expression ({detail})",
+  tooComplex: "is too complex",
+  matchesAll: "matches every message",
+  holdsSecret: "holds a secret",
+  needsTwoWords: "needs two different words",
+  // Entries and choices.
+  noEntry: "nothing is stored as {name}",
+  noSuchId: "there is no {id}",
+  notYourOwn: "{id} is not one of your own",
+  ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noPartOf: "is no part of {ref}",
+  toolOutput: "tool output is never injected; write a note instead",
+  noteOffRecord: "This session is off the record, so no note was written.",
+  noteForgotten: "This session is forgotten, so no note was written.",
+  // The store.
+  locked: "{file} is locked by another process. Close that program, or wait.",
+  damaged: "{file} is damaged and was left untouched. Move it away, then import a backup.",
+  diskFull: "{file} cannot be written ({detail}): the disk is full or failing. Free some space.",
+  readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
+  foreignStore: "{file} is another program's database. Choose another dataDir.",
+  newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  detached: "{file} was deleted or replaced while in use.",
+  reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
+  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  closed: "The memory was closed.",
+  notAnswering: "The store is not answering.",
+  workerExited: "The memory's worker exited: {detail}.",
+  oldNode: "dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.",
+  // The plugin.
+  badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
+  unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
+  tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
+  notStored: "A message could not be stored: {fault}",
+  unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  noModel: "this DSH profile offers no model.",
+  noFacts: "Facts could not be extracted: {fault}",
+  badAnswer: "The model's answer was not the JSON that was asked for.",
+  // The embedding endpoint.
+  endpoint: "The embedding endpoint at {url} {fault}.",
+  noKey: "has no key: the variable {variable} is unset or malformed",
+  unreachable: "cannot be reached ({detail})",
+  httpStatus: "answered HTTP {status} for the model {model}",
+  noVectors: "did not answer with one vector for each input",
+  otherModel: "Another process now embeds this store with {model}. Give both the same model.",
+  modelChanged: "The embedding model has changed, so the vectors will be made afresh.",
+  lateVectors: "The embedding endpoint took over {milliseconds} ms several times, so recall went by words alone.",
+  refusedPassages: "The embedding endpoint refused some passages; they are found by their words only.",
+  // Requests.
+  signIn: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+  notLocal: "Only this machine may connect.",
+  foreignHost: "The Host header must be a loopback address.",
+  proxied: "Requests through a proxy are refused.",
+  crossSite: "Requests from other sites are refused.",
+  offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
+  longAddress: "That text is too long to search for. Use a part of it.",
+  // Files.
+  cannotWrite: "Could not write {path}: {fault}",
+  cannotImport: "Cannot import {path}: {fault}",
+  cannotImportUpload: "Cannot import this file: {fault}",
+  ownFile: "{path} is the open store itself",
+  noFile: "there is no such file",
+  notFile: "it is not a regular file",
+  emptyFolder: "the folder holds neither raw.db nor memory-card.json",
+  emptyFile: "it is empty",
+  largeFile: "it is larger than {limit} bytes",
+  largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
+  largeUnpacked: "it unpacks to more than {limit} bytes",
+  unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
+  jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
+  notJson: "is not JSON",
+  badJsonAt: "it is not valid JSON (line {line} column {column})",
+  badJson: "it is not valid JSON (look for a comment, an unquoted word or text around it)",
+  longLine: "a line is too long",
+  badArchive: "it is damaged or cut short ({detail})",
+  badChecksum: "its SHA-256 does not match its manifest, so it was changed or damaged",
+  cutShort: "it ends before its manifest, so it was cut short",
+  afterManifest: "comes after the manifest",
+  newerBackup: "format {version} is from a newer dsh-memory-band; upgrade the plugin",
+  notShared: "is not a setting that can be imported",
+  endlessRange: "a forgotten range must end",
+  repeatedId: 'the id "{id}" is given to two different entries',
+  idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',
+  newerCard: "is newer than this importer knows",
+  notCard: "is missing, so this is not a memory card",
+  notMemraw: "it is not dsh-memraw's database: it has no table {tables}",
+  badEvent: "event {seq} of session {session} is damaged",
+  // Remarks on an import.
+  idsNotTaken: 'Not taken, since the id "{id}" belongs to a different entry here ({count} such in all). Export JSON Lines and change the id.',
+  undatedRecords: "Records with a missing or unreadable date were given the card's own: {count}.",
+  configUnread: "config.json was not compared: {fault}.",
+  otherSetting: `{theirs} was {value}. To keep it, set "{ours}: {wanted}" in the plugin's config.`,
+  noCounterpart: "These settings have no counterpart and were not taken: {keys}.",
+  missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
+  notTaken: "One was skipped: {fault}.",
+  overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
+};
+
+// src/messages/zh.ts
+var zh = {
+  text: "{text}",
+  unexpected: "出现意外错误：{text}",
+  field: "{field}：{fault}",
+  line: "第 {line} 行：{fault}",
+  all: "{faults}",
+  required: "必须填写",
+  blank: "不能为空",
+  wrongType: "类型应为 {type}",
+  wrongForm: "格式不正确",
+  oneOf: "只能是：{options}",
+  atLeast: "不能小于 {limit}",
+  atMost: "不能大于 {limit}",
+  tooShort: "至少需要 {limit} 个字符",
+  tooLong: "不能超过 {limit} 个字符",
+  tooFew: "至少需要 {limit} 项",
+  tooMany: "不能超过 {limit} 项",
+  tooLarge: "超过了 {limit} 字节",
+  unknownFields: "含有未知的键：{keys}",
+  notTimeZone: "不是 IANA 时区",
+  notDate: "应为 2026-03-05 这样的日期、ISO 时间或毫秒时间戳",
+  inSeconds: "看起来是秒，请改用毫秒",
+  notCursor: "不是上一页给出的游标",
+  notFromPreview: "不是预览给出的值",
+  notBeforeTo: "必须早于结束时间",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
+  sessionOrWorkspace: "请指定会话或工作区，二者选一",
+  notHttp: "应为 http 或 https 地址",
+  notLoopback: "必须是本机地址，例如 http://127.0.0.1:11434/v1；远程接口请写在配置文件中",
+  hasCredentials: "不能含有凭据或查询参数，请使用 apiKeyEnv",
+  notVariable: "应填环境变量的名称，而不是密钥本身",
+  misspelt: "不是配置项，应写作 {meant}",
+  setInConfig: "已在插件配置中设定，以配置为准",
+  notPattern: "不是有效的正则表达式（{detail}）",
+  tooComplex: "过于复杂",
+  matchesAll: "会匹配所有消息",
+  holdsSecret: "含有密钥",
+  needsTwoWords: "至少需要两个不同的词",
+  noEntry: "找不到 {name}，它可能已被删除",
+  noSuchId: "找不到 {id}，它可能已被移除",
+  notYourOwn: "{id} 不是你添加的，或已被移除",
+  ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noPartOf: "不是 {ref} 的一部分",
+  toolOutput: "工具输出不会被注入，请改写成笔记",
+  noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
+  noteForgotten: "本会话已被删除，因此没有写入笔记。",
+  locked: "{file} 被另一个进程锁住了。请关闭那个程序，或稍等片刻。",
+  damaged: "{file} 已损坏，未作任何改动。请把它移走，再导入备份。",
+  diskFull: "无法写入 {file}（{detail}）：磁盘已满或出现故障。请腾出一些空间。",
+  readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
+  foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
+  newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  detached: "{file} 在使用中被删除或替换了。",
+  reopened: "{file} 在使用中被删除或替换，现已重新打开。",
+  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  closed: "记忆库已关闭。",
+  notAnswering: "记忆库没有响应。",
+  workerExited: "记忆库的工作线程已退出：{detail}。",
+  oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
+  badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
+  unknownKeys: "插件配置中有未知的键：{keys}。",
+  lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
+  tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
+  notStored: "有一条消息未能保存：{fault}",
+  unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  noModel: "当前的 DSH profile 没有可用的模型。",
+  noFacts: "未能提取事实：{fault}",
+  badAnswer: "模型的回答不是所要求的 JSON。",
+  endpoint: "向量接口 {url} {fault}。",
+  noKey: "缺少密钥：环境变量 {variable} 未设置或格式不对",
+  unreachable: "无法连接（{detail}）",
+  httpStatus: "对模型 {model} 返回了 HTTP {status}",
+  noVectors: "没有为每条输入返回一个向量",
+  otherModel: "另一个进程正在用 {model} 为这个记忆库生成向量。请让两边使用同一个模型。",
+  modelChanged: "向量模型已变化，向量将重新生成。",
+  lateVectors: "向量接口多次超过 {milliseconds} 毫秒才响应，召回只按词语进行。",
+  refusedPassages: "向量接口拒绝了部分段落，这些段落只能按词语找到。",
+  signIn: "请登录 DSH，或打开 dsh-memory-band serve 打印的地址，或附上数据文件夹中的令牌。",
+  notLocal: "只允许从本机连接。",
+  foreignHost: "Host 请求头必须是本机回环地址。",
+  proxied: "不接受经过代理的请求。",
+  crossSite: "不接受来自其他站点的请求。",
+  offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
+  longAddress: "这段文字太长，无法搜索。请只取其中一部分。",
+  cannotWrite: "无法写入 {path}：{fault}",
+  cannotImport: "无法导入 {path}：{fault}",
+  cannotImportUpload: "无法导入这个文件：{fault}",
+  ownFile: "{path} 就是正在使用的记忆库",
+  noFile: "文件不存在",
+  notFile: "它不是普通文件",
+  emptyFolder: "文件夹里既没有 raw.db，也没有 memory-card.json",
+  emptyFile: "文件是空的",
+  largeFile: "文件超过了 {limit} 字节",
+  largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
+  largeUnpacked: "解压后超过了 {limit} 字节",
+  unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
+  jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
+  notJson: "不是 JSON",
+  badJsonAt: "它不是有效的 JSON（第 {line} 行第 {column} 列）",
+  badJson: "它不是有效的 JSON（请检查注释、未加引号的词或多余的文字）",
+  longLine: "有一行太长",
+  badArchive: "文件已损坏或不完整（{detail}）",
+  badChecksum: "SHA-256 与清单不符，文件被改动过或已损坏",
+  cutShort: "文件在清单之前就结束了，说明不完整",
+  afterManifest: "出现在清单之后",
+  newerBackup: "格式 {version} 来自更新版本的 dsh-memory-band，请升级插件",
+  notShared: "不是可以导入的设置",
+  endlessRange: "已删除的范围必须有结束时间",
+  repeatedId: "id“{id}”被用在了两条不同的内容上",
+  idsInUse: "id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id",
+  newerCard: "版本太新，无法识别",
+  notCard: "不存在，所以这不是记忆卡",
+  notMemraw: "它不是 dsh-memraw 的数据库：缺少表 {tables}",
+  badEvent: "会话 {session} 的第 {seq} 个事件已损坏",
+  idsNotTaken: "未导入：id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个）。请导出为 JSON Lines 并修改 id。",
+  undatedRecords: "有 {count} 条记录的日期缺失或无法识别，已改用记忆卡自身的日期。",
+  configUnread: "未能比较 config.json：{fault}。",
+  otherSetting: "原来的 {theirs} 是 {value}。如需沿用，请在插件配置中设置“{ours}: {wanted}”。",
+  noCounterpart: "这些设置没有对应项，未导入：{keys}。",
+  missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
+  notTaken: "跳过了一项：{fault}。",
+  overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
+};
+
+// src/messages/message.ts
+var message = (code, ...[values]) => values ? { code, values } : { code };
+var ofField = (field, fault) => message("field", { field, fault });
+var isMessageCode = (text2) => Object.hasOwn(en, text2);
+var SEPARATORS = { en: "; ", zh: "；" };
+function say({ code, values }, language2 = "en", labelOf = (field) => field) {
+  return { en, zh }[language2][code].replaceAll(/\{(\w+)\}/g, (_, name3) => {
+    const value = values[name3];
+    if (typeof value !== "object") return name3 === "field" ? labelOf(String(value)) : String(value);
+    return [value].flat().map((inner) => say(inner, language2, labelOf)).join(SEPARATORS[language2]);
+  });
+}
+
 // src/errors.ts
 var MemoryError = class extends Error {
   name = "MemoryError";
   code;
-  constructor(code, message2, options) {
-    super(message2, options);
+  /** What `message` says in English, for saying in another language. */
+  reason;
+  /** A string is for what only a model or a programmer reads. */
+  constructor(code, reason, options) {
+    super(typeof reason === "string" ? reason : say(reason), options);
     this.code = code;
+    this.reason = typeof reason === "string" ? message("text", { text: reason }) : reason;
   }
 };
+var invalid = (reason, cause) => new MemoryError("invalid", reason, { cause });
+var reasonOf = (error) => error instanceof MemoryError ? error.reason : message("unexpected", { text: messageOf(error) });
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
 var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
 
@@ -58,6 +342,8 @@ var Db = class {
   #connection;
   #lastSteps = [];
   #trouble;
+  /** Settles when another thread of ours is done with the file. */
+  #held;
   /** Opens a file, or a copy of the given bytes. */
   constructor(source, options = {}) {
     this.file = typeof source === "string" ? source : "";
@@ -147,6 +433,7 @@ var Db = class {
   }
   /** Like `writeUnsynced`, but gives undefined at once if the store cannot be written now. */
   tryWrite(change) {
+    if (this.#held) return void 0;
     try {
       return this.#attempt(() => this.#commit(change));
     } catch (error) {
@@ -155,7 +442,7 @@ var Db = class {
     }
   }
   #commit(change) {
-    if (this.isDetached) throw new MemoryError("unavailable", `${this.file} was deleted or replaced while in use.`);
+    if (this.isDetached) throw new MemoryError("unavailable", message("detached", { file: this.file }));
     const transaction = this.#connection.transaction(() => {
       this.#lastSteps = [];
       const result = change();
@@ -168,8 +455,20 @@ var Db = class {
   last(step) {
     this.#lastSteps.push(step);
   }
+  /** For work that takes the write lock on another thread. Writes wait however long it takes, and reads go on. */
+  async holdingWrites(work) {
+    while (this.#held) await this.#held;
+    const working = work().finally(() => this.#held = void 0);
+    this.#held = working.catch(() => {
+    });
+    return working.catch((error) => Promise.reject(explain(error, this.file)));
+  }
   whenUnlocked(attempt) {
-    return pRetry(() => this.#attempt(attempt), {
+    const inTurn = async () => {
+      while (this.#held) await this.#held;
+      return this.#attempt(attempt);
+    };
+    return pRetry(inTurn, {
       retries: Infinity,
       maxRetryTime: LOCK_WAIT_MS,
       minTimeout: 5,
@@ -180,7 +479,7 @@ var Db = class {
   }
   /** Moves the log into the main file, and so clears it of old pages. False while another connection still reads them. */
   truncateLog() {
-    return this.get("pragma wal_checkpoint(truncate)").busy === 0;
+    return !this.#held && this.get("pragma wal_checkpoint(truncate)").busy === 0;
   }
   /** Call once the log is open. */
   identifySideFiles() {
@@ -202,22 +501,25 @@ var Db = class {
 function explain(error, file) {
   if (error instanceof MemoryError) return error;
   const code = String(error?.code);
-  const unavailable = (message2) => new MemoryError("unavailable", message2, { cause: error });
+  const unavailable = (reason) => new MemoryError("unavailable", reason, { cause: error });
   if (/^SQLITE_(?:BUSY|LOCKED)/.test(code)) {
-    return new MemoryError("busy", `${file} is locked by another process. Close that program, or wait.`);
+    return new MemoryError("busy", message("locked", { file }));
   }
   if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) {
-    return unavailable(`${file} is damaged and was left untouched. Move it away, then import a backup.`);
+    return unavailable(message("damaged", { file }));
   }
   if (/^(?:SQLITE_(?:FULL|IOERR)|ENOSPC)/.test(code)) {
-    return unavailable(`${file} cannot be written (${code}): the disk is full or failing. Free some space.`);
+    return unavailable(message("diskFull", { file, detail: code }));
   }
   if (/^(?:SQLITE_(?:READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR)/.test(code)) {
-    return unavailable(`${file} is read-only or cannot be opened (${code}). Check the folder and its permissions.`);
+    return unavailable(message("readOnly", { file, detail: code }));
   }
   return error;
 }
 var list = (values) => JSON.stringify([...values]);
+
+// src/api/core.ts
+import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
 
 // src/archive/forget.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
@@ -244,9 +546,7 @@ var LIMITS = {
   uploadedDatabaseBytes: 512 * MB,
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6e3,
-  receipts: 2e3,
-  /** A store up to this size is written afresh after an erasure. */
-  vacuumedBytes: 64 * MB
+  receipts: 2e3
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 
@@ -400,6 +700,11 @@ var listWorkspaces = (db) => db.all(
   `select path, name, title, (select coalesce(sum(entries), 0) from tally where workspace = key) as entries
      from workspace order by entries desc, path`
 );
+var lastTimes = (db) => new Map(
+  db.all(
+    "select path, max(last_time) as time from session join workspace on workspace.key = session.workspace group by path"
+  ).map(({ path: path2, time: time3 }) => [path2, time3])
+);
 function saveSession(db, session3) {
   db.run(
     `insert into session (id, workspace, workspace_hash, parent, subagent, created_at, title, title_erased)
@@ -426,11 +731,11 @@ var selectSessions = (db, rest, ...params) => db.all(
 }));
 var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
 var allSessions = (db) => selectSessions(db, "order by session.key");
-var latestSessions = (db, workspace, limit2) => selectSessions(
+var latestSessions = (db, workspace, limit2, offset = 0) => selectSessions(
   db,
   `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
-     order by last_time desc limit +:limit`,
-  { workspace: workspace ?? null, limit: limit2 }
+     order by last_time desc limit +:limit offset +:offset`,
+  { workspace: workspace ?? null, limit: limit2, offset }
 );
 var sessionsDuring = (db, workspace, period, limit2) => db.column(
   `select id from session
@@ -559,10 +864,7 @@ function findEntry(db, name3) {
     name3.trim().replace(/^\[|\]$/g, "").toLowerCase()
   );
   if (byRef.length > 1) {
-    throw new MemoryError(
-      "invalid",
-      `${name3} names several entries; use an id: ${byRef.map(({ id: id2 }) => id2).join(", ")}`
-    );
+    throw invalid(message("ambiguousRef", { name: name3, ids: byRef.map(({ id: id2 }) => id2).join(", ") }));
   }
   return byRef[0];
 }
@@ -779,7 +1081,7 @@ function setSetting(db, kind, id2, value) {
   });
 }
 function removeSetting(db, kind, id2) {
-  if (!getSetting(db, kind, id2)) throw new MemoryError("not_found", `id: ${id2} is not one of your own`);
+  if (!getSetting(db, kind, id2)) throw new MemoryError("not_found", ofField("id", message("notYourOwn", { id: id2 })));
   setSetting(db, kind, id2, null);
 }
 function mergeSetting(db, setting2) {
@@ -1425,27 +1727,33 @@ var isExpired = ({ note: note2 }, now) => (note2?.expiresAt ?? Infinity) <= now;
 var isReplaced = ({ corrections }) => corrections.some(({ deliberate }) => deliberate);
 var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
-function maySee(entry3, viewer2) {
+function barOn(entry3, viewer2) {
   const { audience, workspace, now } = viewer2;
-  if (!mayKnowOf(entry3, viewer2) || entry3.withheld === "all") return false;
-  if (audience !== "block") return true;
-  const isInScope = workspace === void 0 || (entry3.workspace ?? workspace) === workspace;
-  const isLeftBehind = !entry3.note && entry3.time > (viewer2.forkedAt?.get(entry3.session) ?? Infinity);
-  const isQuotable = entry3.source !== "tool" || viewer2.seesCalls === true;
-  return isInScope && isQuotable && !isLeftBehind && !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
+  if (!mayKnowOf(entry3, viewer2)) return "hidden";
+  if (audience === "block") {
+    if (workspace !== void 0 && (entry3.workspace ?? workspace) !== workspace) return "elsewhere";
+    if (entry3.source === "tool" && !viewer2.seesCalls) return "tool";
+    if (!entry3.note && entry3.time > (viewer2.forkedAt?.get(entry3.session) ?? Infinity)) return "left behind";
+    if (entry3.retracted) return "retracted";
+    if (isExpired(entry3, now)) return "expired";
+    if (isReplaced(entry3)) return "replaced";
+  }
+  return entry3.withheld === "all" ? "withheld" : void 0;
 }
+var maySee = (entry3, viewer2) => barOn(entry3, viewer2) === void 0;
+var holds = (entry3, now) => !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
 var embeddableText = (db, viewer2, entry3) => entry3.source === "tool" || isWorkspacePaused(db, entry3.workspace ?? "") ? "" : visibleTo(db, viewer2, [entry3])[0]?.text ?? "";
-function isInForce(correction, entry3, viewer2) {
+function isInForce(correction2, entry3, viewer2) {
   return (
     // "Still true" answers every guess, but no note that is written after it.
-    (!entry3.reinstated || correction.deliberate && correction.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction.retracted && (correction.expiresAt ?? Infinity) > viewer2.now && [null, entry3.workspace, viewer2.workspace].includes(correction.workspace) && (correction.deliberate || mayKnowOf(correction, viewer2))
+    (!entry3.reinstated || correction2.deliberate && correction2.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction2.retracted && (correction2.expiresAt ?? Infinity) > viewer2.now && [null, entry3.workspace, viewer2.workspace].includes(correction2.workspace) && (correction2.deliberate || mayKnowOf(correction2, viewer2))
   );
 }
 function statementsOf(db, viewer2, entries) {
   const corrections = correctionsOf(db, entries);
   return entries.map((entry3) => ({
     ...entry3,
-    corrections: corrections.get(entry3.key)?.filter((correction) => isInForce(correction, entry3, viewer2)) ?? []
+    corrections: corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer2)) ?? []
   }));
 }
 var withholdings = /* @__PURE__ */ new WeakMap();
@@ -1674,14 +1982,14 @@ function typedIn(text2) {
   const lineOf3 = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
   return (span) => !code.some((block) => overlaps(block, span)) && !PASTED_LINE.test(lineOf3(span));
 }
-function typedSentencesOf(message2) {
-  const text2 = message2.slice(0, READ_CHARS);
+function typedSentencesOf(message3) {
+  const text2 = message3.slice(0, READ_CHARS);
   return sentencesOf(text2).filter(({ end }) => end < READ_CHARS).filter(typedIn(text2)).flatMap((sentence) => clausesIn(text2, sentence)).filter((span) => estimateTokens(textOf(text2, span)) <= LONGEST_TOKENS);
 }
 var matchesOf = (cues, text2) => Object.fromEntries(Object.entries(cues).map(([name3, cue2]) => [name3, +cue2.test(text2)]));
 var POLITE = /\b(?:c(?:an|ould)|would) you\b|能不能|可不可以|麻烦/;
 var ANY_DIRECTIVE = Object.values(DIRECTIVES);
-function ruleSignals(sentence, message2) {
+function ruleSignals(sentence, message3) {
   const text2 = foldForCues(sentence);
   if (!ANY_DIRECTIVE.some((cue2) => cue2.test(text2))) return void 0;
   const directives = matchesOf(DIRECTIVES, text2);
@@ -1699,23 +2007,23 @@ function ruleSignals(sentence, message2) {
     place: +/@|\w\/\w|\w\.[a-z]{2,4}\b/.test(text2),
     oneWord: +(words2 === 1),
     length: Math.log(estimateTokens(text2) / 15),
-    messageLength: Math.log1p(Math.min(message2.length, READ_CHARS) / 200),
-    amongMomentary: +MOMENTARY.test(foldForCues(message2.slice(0, 400)))
+    messageLength: Math.log1p(Math.min(message3.length, READ_CHARS) / 200),
+    amongMomentary: +MOMENTARY.test(foldForCues(message3.slice(0, 400)))
   };
 }
-function candidatesIn(message2) {
-  return typedSentencesOf(message2).flatMap((span) => {
-    const text2 = textOf(message2, span);
-    const signals = ruleSignals(text2, message2);
+function candidatesIn(message3) {
+  return typedSentencesOf(message3).flatMap((span) => {
+    const text2 = textOf(message3, span);
+    const signals = ruleSignals(text2, message3);
     if (signals) return [{ ...span, text: text2, odds: weigh(signals, FITTED) }];
     const folded = foldForCues(text2);
     const mayTakeBack = REVERSAL.test(folded) || NEGATIVE.test(folded) || DIRECTIVES.future.test(folded);
     return mayTakeBack && (!isQuestion(folded) || POLITE.test(folded)) ? [{ ...span, text: text2, odds: null }] : [];
   }).sort((a, b) => (b.odds ?? -99) - (a.odds ?? -99)).slice(0, MOST_PER_MESSAGE);
 }
-function seemsToStateRule(message2, leastOdds) {
-  const speaksOfFuture = (span) => DIRECTIVES.future.test(foldForCues(textOf(message2, span)));
-  return (candidatesIn(message2)[0]?.odds ?? -Infinity) >= leastOdds || typedSentencesOf(message2).some(speaksOfFuture);
+function seemsToStateRule(message3, leastOdds) {
+  const speaksOfFuture = (span) => DIRECTIVES.future.test(foldForCues(textOf(message3, span)));
+  return (candidatesIn(message3)[0]?.odds ?? -Infinity) >= leastOdds || typedSentencesOf(message3).some(speaksOfFuture);
 }
 
 // src/rules/rank.ts
@@ -2537,16 +2845,21 @@ function mergeStep(db, index2, first) {
   db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
   return changes() - before > 1;
 }
-async function vacuumIfSmall(db) {
-  const bytes = db.value(
-    "select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size"
-  );
-  if (bytes <= LIMITS.vacuumedBytes) await db.whenUnlocked(() => db.exec("vacuum"));
-}
 
 // src/archive/scrub.ts
 import { randomUUID } from "node:crypto";
 import pRetry2 from "p-retry";
+
+// src/store/vacuum.ts
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+var vacuum = (db) => db.holdingWrites(async () => {
+  const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+  await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+});
+
+// src/archive/scrub.ts
 var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
 function eraseTitlesWhere(db, matches) {
   const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
@@ -2558,12 +2871,13 @@ async function rewrite({ db, background }) {
     for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
       await background.yield();
   }
-  await vacuumIfSmall(db);
+  db.truncateLog();
+  await vacuum(db);
 }
 function emptyLog(db) {
   const attempt = () => {
     if (db.truncateLog()) return;
-    throw new MemoryError("busy", "Forgotten text is still in the write-ahead log, which another process is reading.");
+    throw new MemoryError("busy", message("logInUse"));
   };
   return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
 }
@@ -2585,7 +2899,7 @@ async function scrub(maintenance) {
     background.problems.clear("scrub");
     return true;
   } catch (error) {
-    background.problems.report("scrub", error);
+    background.problems.report("scrub", reasonOf(error));
     background.start("scrub", "scrub", () => finishScrub(maintenance));
     return false;
   }
@@ -2645,11 +2959,15 @@ function labelsOf({ db, config }) {
 }
 function workspaceViews(access) {
   const labels = labelsOf(access);
+  const configured = Object.keys(access.config.workspaceLabels).map((path2) => pathOf(access.db, path2));
+  const lastActive = lastTimes(access.db);
   return listWorkspaces(access.db).map(({ path: path2, entries }) => ({
     path: path2,
     entries,
     label: labels.get(path2),
-    excluded: isWorkspacePaused(access.db, path2)
+    excluded: isWorkspacePaused(access.db, path2),
+    labelledInConfig: configured.includes(path2),
+    lastActive: lastActive.get(path2) ?? null
   }));
 }
 var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
@@ -2663,7 +2981,7 @@ var titleWorkspaces = (db, titles) => db.writeUnsynced(() => titles.forEach(({ w
 var LISTED_CHARS = 4e3;
 function requireEntry(db, viewer2, name3, field = "ref") {
   const [entry3] = visibleTo(db, viewer2, [findEntry(db, name3) ?? []].flat());
-  if (!entry3) throw new MemoryError("not_found", `${field}: nothing is stored as ${name3}`);
+  if (!entry3) throw new MemoryError("not_found", ofField(field, message("noEntry", { name: name3 })));
   return entry3;
 }
 function viewsOf(access, viewer2, statements) {
@@ -2767,7 +3085,7 @@ async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, w
 // src/archive/forget.ts
 var STEP2 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
-var DELAYED = "Another process is delaying the scrub of the files, which will be finished as soon as it lets go. Nothing recalls the text meanwhile.";
+var DELAYED = "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.";
 function erase(db, keys) {
   return db.write(() => {
     const entries = entriesByKey(db, keys);
@@ -2913,20 +3231,35 @@ function insertReceipt(db, { lines, messageId, ...receipt }) {
     { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
   );
 }
-var latestReceipts = (db, { workspace, session: session3, before, limit: limit2 }) => db.all(
+function setAnswer(db, session3, answer2) {
+  db.run(
+    "update receipt set answer = ? where session = (select key from session where id = ?) and answer is null",
+    answer2,
+    session3
+  );
+}
+var linesByAnswer = (db, sessions) => JSON.parse(
+  db.value(
+    `select json_group_object(answer, lines) from (
+         select answer, count(entry) as lines from receipt left join receipt_line on receipt = receipt.key
+         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
+       )`,
+    list(sessions)
+  )
+);
+var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit: limit2 }) => db.all(
   `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
        question_ref as ref, (select text from entry where ref = question_ref) as question
      from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
      where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
-       and (:before is null or receipt.key < :before)
+       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
      order by receipt.key desc limit +:limit`,
-  { workspace: workspace ?? null, session: session3 ?? null, before: before ?? null, limit: limit2 }
+  { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit: limit2 }
 );
 var linesOfReceipt = (db, key) => db.all(
-  `select block, receipt_line.text, ref, why, retracted
-       from receipt_line left join entry on entry.key = receipt_line.entry where receipt = ? order by position`,
+  "select block, entry, why, text from receipt_line where receipt = ? order by position",
   key
-).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why), retracted: row.retracted === 1 }));
+).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }));
 
 // src/store/totals.ts
 var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
@@ -3618,12 +3951,81 @@ async function maskSecrets(maintenance, names) {
   return { masked, scrubbed: await scrub(maintenance) };
 }
 
+// src/archive/settings.ts
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
+
+// src/config.ts
+import { z as z2 } from "zod";
+var tokens = z2.int().min(100).max(8e3);
+var chars = z2.int().min(200).max(32e3);
+var endpoint = z2.strictObject({
+  url: z2.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
+  model: z2.string().min(1, "blank").max(200)
+});
+var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
+var sharedSettings = z2.strictObject({
+  language: z2.enum(["auto", "en", "zh"]),
+  suggestRules: z2.boolean(),
+  bandHours: z2.number().min(1).max(240),
+  bandTokens: tokens,
+  recallTokens: tokens
+});
+var settingsSchema = sharedSettings.extend({ facts: z2.boolean(), factTokensPerDay: z2.int().min(1e4), embeddings: localEndpoint.nullable() }).partial();
+var DEFAULT_SETTINGS = {
+  language: "auto",
+  suggestRules: true,
+  bandHours: 24,
+  bandTokens: 450,
+  recallTokens: 400,
+  facts: false,
+  factTokensPerDay: 2e5
+};
+var configSchema = z2.object({
+  dataDir: z2.string().min(1).optional(),
+  autoCapture: z2.boolean().default(true),
+  backfill: z2.boolean().default(true),
+  ...settingsSchema.shape,
+  bootChars: chars.optional(),
+  recallChars: chars.optional(),
+  workspaceLabels: z2.record(z2.string(), z2.string().min(1).max(80)).default({}),
+  embeddings: endpoint.extend({
+    apiKeyEnv: z2.string().regex(/^[A-Za-z_]\w*$/, "notVariable").optional()
+  }).optional()
+});
+function configOf(given, stored = {}) {
+  const layers = [DEFAULT_SETTINGS, stored, given].flatMap((layer) => Object.entries(layer));
+  return Object.fromEntries(layers.filter(([, value]) => value !== void 0 && value !== null));
+}
+var STANDING_TOKENS = 400;
+var RULES_TOKENS = 200;
+var REFILL_TOKENS = 1e3;
+var FACT_ANSWER_TOKENS = 3e3;
+var RECALL_DEADLINE_MS = 500;
+
+// src/archive/settings.ts
+function configInForce(db, given) {
+  const stored = Array.from(settingsOf(db, "config"), ([key, value]) => settingsSchema.safeParse({ [key]: value }).data);
+  return configOf(given, Object.assign({}, ...stored));
+}
+function changeSettings(db, given, changes) {
+  return db.write(() => {
+    const config = configInForce(db, given);
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === void 0 || isDeepStrictEqual2(value, config[key] ?? null)) continue;
+      if (given[key] !== void 0) throw new MemoryError("refused", ofField(key, message("setInConfig")));
+      setSetting(db, "config", key, value);
+    }
+  });
+}
+
 // src/background.ts
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import pRetry3 from "p-retry";
 
 // src/problems.ts
 var MOST_RESOLVED = 10;
+var problemOf = (kind, reason) => ({ kind, cause: say(reason), reason });
 var Problems = class {
   #current = /* @__PURE__ */ new Map();
   #resolved = [];
@@ -3635,8 +4037,8 @@ var Problems = class {
     return this.#resolved;
   }
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
-  report(kind, cause, name3 = kind) {
-    this.#current.set(name3, { kind, cause: messageOf(cause) });
+  report(kind, reason, name3 = kind) {
+    this.#current.set(name3, problemOf(kind, reason));
   }
   /** For one that was only foreseen, and so is not remembered. */
   withdraw(name3) {
@@ -3653,25 +4055,38 @@ var Problems = class {
 
 // src/background.ts
 var RETRY_MS = { first: 1e3, longest: 6e4 };
-var Background = class {
+var Background = class _Background {
   problems = new Problems();
   #stopping = new AbortController();
   /** Each task that is running or awaits a retry, and whether it has been asked to run again. */
   #tasks = /* @__PURE__ */ new Map();
   #attempts = /* @__PURE__ */ new Set();
   #jobs = /* @__PURE__ */ new Set();
+  #branches = /* @__PURE__ */ new Set();
   /** Aborted while someone waits for the work to end. */
   #unhurried = new AbortController();
+  /** Work that shows and ends with this, but can also be stopped on its own. */
+  branch() {
+    const branch = new _Background();
+    this.#branches.add(branch);
+    branch.signal.addEventListener("abort", () => this.#branches.delete(branch));
+    return branch;
+  }
   get signal() {
     return this.#stopping.signal;
   }
-  get jobs() {
-    return [...this.#jobs];
+  get condition() {
+    const all = [this, ...this.#branches];
+    return {
+      jobs: all.flatMap((part) => [...part.#jobs]),
+      problems: all.flatMap(({ problems }) => problems.current),
+      resolved: all.flatMap(({ problems }) => problems.resolved)
+    };
   }
   /** Lets waiting requests run. Throws once the memory is closing. */
   async yield() {
     await setImmediate();
-    if (this.signal.aborted) throw new MemoryError("unavailable", "The memory was closed.");
+    if (this.signal.aborted) throw new MemoryError("unavailable", message("closed"));
   }
   /** Like `yield`, but takes this long unless someone is waiting in `idle`. */
   async delay(milliseconds) {
@@ -3710,7 +4125,7 @@ var Background = class {
         this.#tasks.delete(name3);
         this.problems.clear(name3);
       } catch (error) {
-        this.problems.report(kind, error, name3);
+        this.problems.report(kind, reasonOf(error), name3);
         throw error;
       }
     };
@@ -3733,12 +4148,12 @@ var Background = class {
   /** Like `settled`, but cuts short every delay meanwhile. */
   async idle() {
     this.#unhurried.abort();
-    await this.settled();
+    await Promise.all([this.settled(), ...Array.from(this.#branches, (branch) => branch.idle())]);
     this.#unhurried = new AbortController();
   }
   async stop() {
     this.#stopping.abort();
-    await this.idle();
+    await Promise.all([...Array.from(this.#branches, (branch) => branch.stop()), this.idle()]);
   }
 };
 
@@ -3782,13 +4197,19 @@ function registerSession(db, admission, fields) {
   return session3;
 }
 var isRecording = (db, fields) => isOnRecord(db, resolveSession(db, fields));
+function recordingOf(db, { autoCapture }, fields) {
+  const session3 = resolveSession(db, fields);
+  if (!autoCapture) return "config";
+  if (isPaused(restrictionsOn(db, void 0, session3.workspaceHash))) return "workspace";
+  return isOnRecord(db, session3) ? "on" : "session";
+}
 function setRecording(db, change) {
+  const now = Date.now();
   return db.write(() => {
     const session3 = change.session && resolveSession(db, change.session);
     const place2 = session3 ? void 0 : workspaceOf(db, change.workspace);
     if (session3) saveSession(db, session3);
     if (place2 && !change.on) saveWorkspace(db, place2);
-    const now = Date.now();
     const scope = { session: session3?.id ?? null, workspaceHash: place2 ? hashOf(place2.path) : null };
     const pause = { kind: "pause", ...scope, from: now, to: null };
     const own = exclusionsOn(db, session3 ? [session3.id] : []).filter(
@@ -3935,7 +4356,7 @@ var vectorsBy = (db, column, keys) => db.all(
 // src/embeddings/endpoint.ts
 import { setTimeout as sleep2 } from "node:timers/promises";
 import pRetry4 from "p-retry";
-import { z as z2 } from "zod";
+import { z as z3 } from "zod";
 
 // src/embeddings/vectors.ts
 function cosine(a, b) {
@@ -4028,14 +4449,14 @@ var BATCH = 10;
 var PROBE = "ready";
 var TIMEOUT_MS = 6e4;
 var LONGEST_RETRY_AFTER_MS = 6e4;
-var replySchema = z2.object({
-  data: z2.array(z2.object({ index: z2.int().optional(), embedding: z2.array(z2.number()).min(2).max(16384) }))
+var replySchema = z3.object({
+  data: z3.array(z3.object({ index: z3.int().optional(), embedding: z3.array(z3.number()).min(2).max(16384) }))
 });
-var EndpointError = class extends Error {
+var EndpointError = class extends MemoryError {
   status;
   retryAfterMs;
-  constructor({ url }, problem, response) {
-    super(`The embedding endpoint at ${url} ${problem}.`);
+  constructor({ url }, fault, response) {
+    super("unavailable", message("endpoint", { url, fault }));
     this.status = response?.status ?? 0;
     this.retryAfterMs = Math.min(LONGEST_RETRY_AFTER_MS, 1e3 * Number(response?.headers.get("retry-after")) || 0);
   }
@@ -4044,38 +4465,44 @@ var EndpointError = class extends Error {
     return [400, 413, 422, 500].includes(this.status);
   }
 };
-function headersOf(endpoint) {
+function headersOf(endpoint2) {
   const headers = { "content-type": "application/json" };
-  if (!endpoint.apiKeyEnv) return headers;
-  const key = process.env[endpoint.apiKeyEnv]?.trim() ?? "";
-  if (!/^[!-~]+$/.test(key))
-    throw new EndpointError(endpoint, `has no key: the variable ${endpoint.apiKeyEnv} is unset or malformed`);
+  if (!endpoint2.apiKeyEnv) return headers;
+  const key = process.env[endpoint2.apiKeyEnv]?.trim() ?? "";
+  if (!/^[!-~]+$/.test(key)) throw new EndpointError(endpoint2, message("noKey", { variable: endpoint2.apiKeyEnv }));
   return { ...headers, authorization: `Bearer ${key}` };
 }
-async function embed(endpoint, texts, signal) {
-  const response = await fetch(`${endpoint.url.replace(/\/+$/, "")}/embeddings`, {
+async function embed(endpoint2, texts, signal) {
+  const response = await fetch(`${endpoint2.url.replace(/\/+$/, "")}/embeddings`, {
     method: "POST",
-    headers: headersOf(endpoint),
-    body: JSON.stringify({ model: endpoint.model, input: texts, encoding_format: "float" }),
+    headers: headersOf(endpoint2),
+    body: JSON.stringify({ model: endpoint2.model, input: texts, encoding_format: "float" }),
     redirect: "error",
     signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])
   }).catch((error) => {
-    throw new EndpointError(endpoint, `cannot be reached (${messageOf(error.cause ?? error) || error.message})`);
+    throw new EndpointError(
+      endpoint2,
+      message("unreachable", { detail: messageOf(error.cause ?? error) || error.message })
+    );
   });
   const json = await response.json().catch(() => void 0);
   if (!response.ok)
-    throw new EndpointError(endpoint, `answered HTTP ${response.status} for the model ${endpoint.model}`, response);
+    throw new EndpointError(
+      endpoint2,
+      message("httpStatus", { status: response.status, model: endpoint2.model }),
+      response
+    );
   const data = replySchema.safeParse(json).data?.data ?? [];
   const vectors = texts.map((_, at) => data.find(({ index: index2 }, place2) => (index2 ?? place2) === at)?.embedding ?? []);
   if (data.length !== texts.length || vectors.some((vector) => vector.length !== vectors[0].length || !vector.some(Boolean))) {
-    throw new EndpointError(endpoint, "did not answer with one vector for each input");
+    throw new EndpointError(endpoint2, message("noVectors"));
   }
   return vectors.map(normalised);
 }
-async function embedPatiently(endpoint, texts, signal) {
+async function embedPatiently(endpoint2, texts, signal) {
   const vectors = [];
   for (let at = 0; at < texts.length; at += BATCH) {
-    const batch = await pRetry4(() => embed(endpoint, texts.slice(at, at + BATCH), signal), {
+    const batch = await pRetry4(() => embed(endpoint2, texts.slice(at, at + BATCH), signal), {
       signal,
       retries: 3,
       minTimeout: 250,
@@ -4088,6 +4515,10 @@ async function embedPatiently(endpoint, texts, signal) {
     vectors.push(...batch);
   }
   return vectors;
+}
+async function testEndpoint(endpoint2, signal) {
+  const [vector] = await embed(endpoint2, [PROBE], signal);
+  return { dimensions: vector.length };
 }
 
 // src/embeddings/model.ts
@@ -4124,10 +4555,10 @@ var CALIBRATION_PAIRS = {
 // src/embeddings/model.ts
 var SAME_MODEL = 0.97;
 var storedModel = (db) => getState(db, "space");
-async function identifyModel({ db, background }, endpoint) {
+async function identifyModel({ db, background }, endpoint2) {
   const measure = async (language2) => {
     const side = (at) => embedPatiently(
-      endpoint,
+      endpoint2,
       CALIBRATION_PAIRS[language2].map((pair) => pair[at]),
       background.signal
     );
@@ -4137,9 +4568,9 @@ async function identifyModel({ db, background }, endpoint) {
   const centre = calibrations.en.centre.map((value, at) => (value + calibrations.zh.centre[at]) / 2);
   return db.writeUnsynced(() => {
     const stored = storedModel(db);
-    const isSame = stored?.model === endpoint.model && stored.centre.length === centre.length && cosine(stored.centre, centre) > SAME_MODEL;
+    const isSame = stored?.model === endpoint2.model && stored.centre.length === centre.length && cosine(stored.centre, centre) > SAME_MODEL;
     if (isSame) return stored;
-    const model = { id: randomUUID3(), model: endpoint.model, calibrations, centre };
+    const model = { id: randomUUID3(), model: endpoint2.model, calibrations, centre };
     clearVectors(db);
     setState(db, "queued", void 0);
     setState(db, "space", model);
@@ -4187,23 +4618,23 @@ function passagesToSend(db, viewer2, entry3) {
     text: maskAgain(textOf(text2, span)).toWellFormed()
   }));
 }
-async function vectorsOf(endpoint, texts, signal, isLastTry = false) {
+async function vectorsOf(endpoint2, texts, signal, isLastTry = false) {
   try {
-    return await embedPatiently(endpoint, texts, signal);
+    return await embedPatiently(endpoint2, texts, signal);
   } catch (error) {
     if (!(error instanceof EndpointError && error.mayBeInput)) throw error;
     if (texts.length > 1) {
       const half = Math.ceil(texts.length / 2);
       return [
-        ...await vectorsOf(endpoint, texts.slice(0, half), signal),
-        ...await vectorsOf(endpoint, texts.slice(half), signal)
+        ...await vectorsOf(endpoint2, texts.slice(0, half), signal),
+        ...await vectorsOf(endpoint2, texts.slice(half), signal)
       ];
     }
-    await embedPatiently(endpoint, [PROBE], signal);
-    return isLastTry ? [void 0] : vectorsOf(endpoint, texts, signal, true);
+    await embedPatiently(endpoint2, [PROBE], signal);
+    return isLastTry ? [void 0] : vectorsOf(endpoint2, texts, signal, true);
   }
 }
-async function embedQueued(maintenance, endpoint, model, afterBatch) {
+async function embedQueued(maintenance, endpoint2, model, afterBatch) {
   const { db, background } = maintenance;
   await enqueueNew(maintenance);
   if (newestQueued(db, 1).length === 0) return true;
@@ -4213,15 +4644,14 @@ async function embedQueued(maintenance, endpoint, model, afterBatch) {
       const viewer2 = viewerOf(true);
       const passages = entriesByKey(db, keys).flatMap((entry3) => passagesToSend(db, viewer2, entry3));
       const vectors = await vectorsOf(
-        endpoint,
+        endpoint2,
         passages.map(({ text: text2 }) => text2),
         background.signal
       );
       if (vectors.some((vector) => vector && vector.length !== model.centre.length)) return false;
       if (vectors.includes(void 0)) {
         hasRefused = true;
-        const cause = "The embedding endpoint refused some passages; they are found by their words only.";
-        background.problems.report("embeddings", cause, "refused");
+        background.problems.report("embeddings", message("refusedPassages"), "refused");
       }
       const embedded = passages.flatMap((passage, at) => {
         const vector = vectors[at];
@@ -4254,10 +4684,9 @@ var REST_MS2 = 1e4;
 var MOST_LATE = 3;
 var AWAKE_MS = 6e4;
 var KEEP_AWAKE = { everyMs: 4 * 6e4, times: 15 };
-var LOOPBACK = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)/i;
 var Embeddings = class {
   #access;
-  #endpoint;
+  endpoint;
   #index = new SignIndex();
   /** The model whose vectors the index holds. */
   #model;
@@ -4267,22 +4696,25 @@ var Embeddings = class {
   #lateInARow = 0;
   #lastAsked = -Infinity;
   #keepAwake;
-  constructor(access, endpoint) {
-    this.#access = access;
-    this.#endpoint = endpoint;
-    access.background.signal.addEventListener("abort", () => clearTimeout(this.#keepAwake));
+  constructor({ db, masker, background }, endpoint2) {
+    this.#access = { db, masker, background: background.branch() };
+    this.endpoint = endpoint2;
+    this.#access.background.signal.addEventListener("abort", () => clearTimeout(this.#keepAwake));
+  }
+  stop() {
+    void this.#access.background.stop();
   }
   /** Brings the vectors and their index up to date, in the background. */
   schedule() {
     this.#access.background.start("embed", "embeddings", async () => {
       const stored = storedModel(this.#access.db);
-      if (this.#isIdentified && stored && stored.model !== this.#endpoint.model) {
-        throw new Error(`Another process now embeds this store with ${stored.model}. Give both the same model.`);
+      if (this.#isIdentified && stored && stored.model !== this.endpoint.model) {
+        throw new MemoryError("unavailable", message("otherModel", { model: stored.model }));
       }
-      await this.#load(stored?.model === this.#endpoint.model ? stored : void 0);
-      if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.#endpoint));
-      this.#isIdentified = await embedQueued(this.#access, this.#endpoint, this.#model, () => this.#loadStep());
-      if (!this.#isIdentified) throw new Error("The embedding model has changed, so the vectors will be made afresh.");
+      await this.#load(stored?.model === this.endpoint.model ? stored : void 0);
+      if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.endpoint));
+      this.#isIdentified = await embedQueued(this.#access, this.endpoint, this.#model, () => this.#loadStep());
+      if (!this.#isIdentified) throw new MemoryError("unavailable", message("modelChanged"));
     });
   }
   async rebuild() {
@@ -4297,7 +4729,7 @@ var Embeddings = class {
   }
   #stayAwake(times) {
     clearTimeout(this.#keepAwake);
-    if (times > 0 && LOOPBACK.test(this.#endpoint.url))
+    if (times > 0 && isLoopback(this.endpoint.url))
       this.#keepAwake = setTimeout(() => this.wake(times - 1), KEEP_AWAKE.everyMs).unref();
   }
   async #load(model) {
@@ -4315,11 +4747,11 @@ var Embeddings = class {
     const { signal, problems } = this.#access.background;
     this.#lastAsked = Date.now();
     try {
-      const [vector] = await embed(this.#endpoint, [text2], signal);
+      const [vector] = await embed(this.endpoint, [text2], signal);
       problems.clear("question");
       return vector;
     } catch (error) {
-      problems.report("embeddings", error, "question");
+      problems.report("embeddings", reasonOf(error), "question");
       this.#restsUntil = Date.now() + REST_MS2;
       throw error;
     }
@@ -4333,8 +4765,7 @@ var Embeddings = class {
     const text2 = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS);
     const vector = await within(milliseconds, this.#ask(text2)).catch(() => void 0);
     if (vector === LATE && ++this.#lateInARow >= MOST_LATE) {
-      const cause = `The embedding endpoint took over ${milliseconds} ms several times, so recall went by words alone.`;
-      background.problems.report("embeddings", cause, "late");
+      background.problems.report("embeddings", message("lateVectors", { milliseconds }), "late");
     }
     if (vector === LATE || !vector) return void 0;
     this.#lateInARow = 0;
@@ -4781,8 +5212,26 @@ function addRulesAndFacts(db) {
   `);
 }
 
+// src/store/migrations/4-add-answers.ts
+function addAnswers(db) {
+  db.exec(`
+  -- The id of the message that ended the receipt's turn; null while the turn lasts.
+  alter table receipt add column answer text;
+  create index receipt_by_session on receipt (session, answer);
+
+  -- For earlier turns, the last reply before the user's next message stands in.
+  update receipt set answer = coalesce((
+    select id from entry where session = receipt.session and source = 'assistant' and time >= receipt.time
+      and time < coalesce((
+        select min(time) from entry where session = receipt.session and source = 'user' and time > receipt.time and ref != question_ref
+      ), 1e18)
+    order by time desc, key desc limit 1
+  ), '');
+  `);
+}
+
 // src/store/migrations.ts
-var MIGRATIONS = [createStore, separateDerivedData, addRulesAndFacts];
+var MIGRATIONS = [createStore, separateDerivedData, addRulesAndFacts, addAnswers];
 
 // src/store/open.ts
 var APPLICATION_ID = 1146309954;
@@ -4831,13 +5280,10 @@ function checkedVersion(db, latest) {
      from pragma_user_version, pragma_application_id`
   );
   if (application !== APPLICATION_ID && tables > 0) {
-    throw new MemoryError("unavailable", `${db.file} is another program's database. Choose another dataDir.`);
+    throw new MemoryError("unavailable", message("foreignStore", { file: db.file }));
   }
   if (version > latest) {
-    throw new MemoryError(
-      "unavailable",
-      `${db.file} was written by a newer dsh-memory-band (format ${version}) and was left untouched. Upgrade the plugin.`
-    );
+    throw new MemoryError("unavailable", message("newerStore", { file: db.file, version }));
   }
   return version;
 }
@@ -4850,6 +5296,134 @@ function openSnapshot(db) {
 // src/transfer/import.ts
 import { existsSync as existsSync4, openSync as openSync4, readSync as readSync2, statSync as statSync4 } from "node:fs";
 import { join as join6, resolve as resolve2 } from "node:path";
+
+// src/store/neighbours.ts
+function neighboursSql(item, skipped) {
+  const side = (comparison, order) => `
+    select json_group_array(item) filter (where item is not null) from (
+      select ${item} as item from entry
+      where session = (select session from centre) and source not in (${skipped})
+        and (time, key) ${comparison} (select time, key from centre)
+        and time between (select time from centre) - :milliseconds and (select time from centre) + :milliseconds
+      order by time ${order}, key ${order} limit +:count
+    )`;
+  return `with centre as (select session, time, key from entry where key = :key and source != 'note')
+    ${side("<", "desc")} union all ${side(">", "asc")}`;
+}
+var neighboursBy = (sql) => (db, key, reach) => {
+  const [before, after2] = db.column(sql, { key, ...reach });
+  return { before: JSON.parse(before ?? "[]"), after: JSON.parse(after2 ?? "[]") };
+};
+var neighbourKeys = neighboursBy(neighboursSql("key", `'note'`));
+var neighbourPostings = neighboursBy(
+  neighboursSql(postingSql("speech_index", "entry.key"), `'note', 'tool'`)
+);
+
+// src/text/highlights.ts
+var SPACED_WORD = new RegExp("[[\\p{L}\\p{N}\\p{M}]--[\\u2e80-\\ud7ff]]+", "gv");
+var PARTICLE = /^[的了是吗呢吧啊在和与]$/;
+var WINDOW_CHARS = 300;
+var isCjk = (word) => word > "⺀";
+var isGrammar = ({ stop, text: text2 }) => stop && (text2.length > 1 || PARTICLE.test(text2));
+function phrasesIn(text2, asked) {
+  const phrases = [];
+  for (let start = 0, end; start < asked.length; start = Math.max(end, start + 1)) {
+    let phrase = "";
+    for (end = start; end < asked.length; phrase += asked[end++].text) {
+      const word = asked[end];
+      if (isGrammar(word) || end > start && !word.joined || !text2.includes(phrase + word.text)) break;
+    }
+    if (phrase.length > 1 && asked.slice(start, end).some(({ stop }) => !stop)) phrases.push(phrase);
+  }
+  return phrases;
+}
+function wholeWords(query2) {
+  let asked;
+  return (matched, text2) => {
+    if (!matched.some(isCjk)) return matched;
+    const folded = fold(text2);
+    const phrases = phrasesIn(folded, asked ??= [...wordsOf(query2)].filter(({ cjk }) => cjk));
+    const isKept = (word) => !isCjk(word) || phrases.length === 0 || !folded.includes(word);
+    return [.../* @__PURE__ */ new Set([...phrases, ...matched.filter(isKept)])];
+  };
+}
+function highlightsOf(text2, words2) {
+  const folded = text2.replaceAll(/[^ -@[-~]/g, (unit) => fold(unit).length === 1 ? fold(unit) : unit);
+  const pieces = words2.some((word) => !isCjk(word)) ? [...text2.matchAll(SPACED_WORD)] : [];
+  function find(word) {
+    const [lower, [stem2 = lower]] = [fold(word), tokensOfWord(word)];
+    const found = isCjk(word) ? [] : pieces.filter(([piece]) => tokensOfWord(piece).includes(stem2));
+    if (found.length > 0) return found.map(({ 0: piece, index: index2 }) => ({ word, start: index2, end: index2 + piece.length }));
+    const literal = [];
+    for (let at = folded.indexOf(lower); at >= 0; at = folded.indexOf(lower, at + lower.length)) {
+      const rest = isCjk(word) ? "" : /^[a-z]*/.exec(folded.slice(at + lower.length, at + lower.length + 30))[0];
+      if (isCjk(word) || !/[a-z]/.test(folded[at - 1] ?? ""))
+        literal.push({ word, start: at, end: at + lower.length + rest.length });
+    }
+    return literal;
+  }
+  return words2.filter(Boolean).flatMap(find).sort((a, b) => a.start - b.start || b.end - a.end);
+}
+function highlighted(text2, words2) {
+  const cuts = [];
+  for (const { start, end } of words2.length > 0 ? highlightsOf(text2, words2) : []) {
+    if (start > (cuts.at(-1) ?? -1)) cuts.push(start, end);
+    else cuts.push(Math.max(cuts.pop(), end));
+  }
+  return [0, ...cuts].map((start, at) => text2.slice(start, cuts[at]));
+}
+function offsetOfHit(text2, words2) {
+  const highlights = highlightsOf(text2, words2);
+  const lastSeen = /* @__PURE__ */ new Map();
+  let best2 = { count: 0, offset: 0 };
+  for (const { word, start } of highlights) {
+    const count = [...lastSeen.set(word, start).values()].filter((seen) => start - seen <= WINDOW_CHARS).length;
+    if (count > best2.count) best2 = { count, offset: start };
+  }
+  return best2.offset;
+}
+
+// src/archive/browse.ts
+var NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER };
+var LONGEST_CHAIN = 50;
+function positionOf(cursor) {
+  const [time3, key] = cursor?.split("-").map(Number) ?? [];
+  return cursor ? { time: time3, key } : void 0;
+}
+var cursorOf = (entries, limit2) => entries.length > limit2 ? `${entries[limit2 - 1].time}-${entries[limit2 - 1].key}` : null;
+function recent(access, { limit: limit2, cursor, ...filter2 }) {
+  const { db } = access;
+  const viewer2 = viewerOf(false, pathOf(db, filter2.workspace));
+  const entries = latestEntries(db, { ...filter2, workspace: viewer2.workspace }, limit2 + 1, positionOf(cursor));
+  return {
+    records: viewsOf(access, viewer2, visibleTo(db, viewer2, entries.slice(0, limit2))),
+    cursor: cursorOf(entries, limit2)
+  };
+}
+function read(access, name3, { offset: given, length, forModel, find }) {
+  const { db } = access;
+  const viewer2 = viewerOf(forModel);
+  const entry3 = requireEntry(db, viewer2, name3);
+  const viewsByKey = (keys) => viewsOf(access, viewer2, visibleByKey(db, viewer2, keys));
+  const { before, after: after2 } = neighbourKeys(db, entry3.key, NEIGHBOURS);
+  const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN)).sort((a, b) => b.time - a.time);
+  const hit = find && given === void 0 ? offsetOfHit(entry3.text, find) : void 0;
+  const offset = given ?? Math.floor((hit ?? 0) / length) * length;
+  const page = entry3.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
+  const end = offset + page.length;
+  return {
+    record: { ...viewsOf(access, viewer2, [entry3])[0], text: page.toWellFormed() },
+    offset,
+    ...find && {
+      highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
+      hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length
+    },
+    nextOffset: end < entry3.text.length ? end : null,
+    before: viewsByKey(before.reverse()),
+    after: viewsByKey(after2),
+    chain: chain.length > 1 ? chain : []
+  };
+}
 
 // src/store/exchanges.ts
 var nearest = (source, bounds, order) => `(
@@ -4895,18 +5469,18 @@ var repliesTo = (db, key) => db.column(
 
 // src/blocks/context.ts
 var LONG_REPLY_CHARS = 600;
-function languageFor({ db, config }, message2 = "") {
+function languageFor({ db, config }, message3 = "") {
   if (config.language !== "auto") return config.language;
-  const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message2) ? [] : latestEntries(db, { source: "user" }, 2);
-  return languageOf([message2, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
+  const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message3) ? [] : latestEntries(db, { source: "user" }, 2);
+  return languageOf([message3, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
 }
-function newContext(access, { workspace, tokens: tokens2, chars: chars2, now, timeZone }, message2) {
+function newContext(access, { workspace, tokens: tokens2, chars: chars2, now, timeZone }, message3) {
   const { db, config } = access;
   return {
     db,
     config,
     viewer: { audience: "block", workspace: pathOf(db, workspace), now },
-    locale: { timeZone, language: languageFor(access, message2) },
+    locale: { timeZone, language: languageFor(access, message3) },
     inContext: /* @__PURE__ */ new Set(),
     shown: "",
     budget: tokens2 || chars2 ? { tokens: tokens2 ?? Infinity, chars: chars2 } : void 0
@@ -4921,36 +5495,6 @@ function isFromWork({ db }, { key }) {
   const closing = exchangeAround(db, key)?.closing;
   return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
 }
-
-// src/config.ts
-import { z as z3 } from "zod";
-var tokens = z3.int().min(100).max(8e3);
-var chars = z3.int().min(200).max(32e3);
-var configSchema = z3.object({
-  dataDir: z3.string().min(1).optional(),
-  autoCapture: z3.boolean().default(true),
-  backfill: z3.boolean().default(true),
-  suggestRules: z3.boolean().default(true),
-  facts: z3.boolean().default(false),
-  factTokensPerDay: z3.int().min(1e4).default(2e5),
-  language: z3.enum(["auto", "en", "zh"]).default("auto"),
-  bandHours: z3.number().min(1).max(240).default(24),
-  bandTokens: tokens.default(450),
-  recallTokens: tokens.default(400),
-  bootChars: chars.optional(),
-  recallChars: chars.optional(),
-  workspaceLabels: z3.record(z3.string(), z3.string().min(1).max(80)).default({}),
-  embeddings: z3.strictObject({
-    url: z3.url({ protocol: /^https?$/ }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "must hold no credentials or query; use apiKeyEnv"),
-    model: z3.string().min(1),
-    apiKeyEnv: z3.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, not the key").optional()
-  }).optional()
-});
-var STANDING_TOKENS = 400;
-var RULES_TOKENS = 200;
-var REFILL_TOKENS = 1e3;
-var FACT_ANSWER_TOKENS = 3e3;
-var RECALL_DEADLINE_MS = 500;
 
 // src/text/dates/format.ts
 import { DateTime as DateTime2 } from "luxon";
@@ -5025,6 +5569,7 @@ function standingLine(entry3, text2, { language: language2, timeZone }, later) {
   if (later) labels.push(phrases.seeLater(formatTime(entry3.time, timeZone), later));
   return `[${entry3.ref}] (${labels.join("; ")}) ${text2}`;
 }
+var withoutLabel = (line) => line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:[^:“]{1,30}: )?)/, "");
 
 // src/text/defuse.ts
 var CONTROL = new RegExp("(?!\\s)\\p{Cc}", "gu");
@@ -5264,7 +5809,7 @@ function presence(term2, posting) {
 }
 
 // src/search/candidates.ts
-var once = (posting) => termFrequencyScore(1, lengthOf(posting));
+var once2 = (posting) => termFrequencyScore(1, lengthOf(posting));
 function priorOf(posting, { query: query2, inPeriod, nearPeriod }) {
   const [source, key] = [sourceOf(posting), keyOf2(posting)];
   const speaker = source === "assistant" && query2.aboutAssistant ? WEIGHTS.assistantWhenAsked : WEIGHTS.source[source];
@@ -5288,7 +5833,7 @@ function seedsOf(matched, excluded, count) {
     add(new Set(others), value * WEIGHTS.term.synonym);
   }
   sums.forEach(
-    (sum, posting) => sums.set(posting, excluded.has(keyOf2(posting)) ? 0 : sum * once(posting) * priorOf(posting, matched))
+    (sum, posting) => sums.set(posting, excluded.has(keyOf2(posting)) ? 0 : sum * once2(posting) * priorOf(posting, matched))
   );
   return best(sums, count);
 }
@@ -5300,7 +5845,7 @@ function neighbourCredit(threads, present) {
       for (const [other, neighbour] of thread.entries()) {
         const isAnswered = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
         const reach = isAnswered ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
-        const share = reach * Math.min(1, once(neighbour));
+        const share = reach * Math.min(1, once2(neighbour));
         if (share === 0) continue;
         present.get(neighbour).forEach((strength, term2) => credit[term2] = Math.max(credit[term2], strength * share));
       }
@@ -5330,7 +5875,7 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
   const present = new Map(postings.map((posting) => [posting, terms.map((term2) => presence(term2, posting))]));
   const credits = neighbourCredit(threads, present);
   const scoreOf = (posting) => {
-    const [own, credit, frequency] = [present.get(posting), credits.get(posting), once(posting)];
+    const [own, credit, frequency] = [present.get(posting), credits.get(posting), once2(posting)];
     const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at] * frequency, credit[at]), 0);
     return sum * priorOf(posting, matched);
   };
@@ -5429,7 +5974,7 @@ function overlapWith(other) {
 // src/search/later.ts
 var EXCERPT_TOKENS = 40;
 var SEQUEL_TOKENS = 30;
-var LONGEST_CHAIN = 50;
+var LONGEST_CHAIN2 = 50;
 var RARE = 12;
 var STATEMENT_CHARS = 200;
 var REVISION_CHARS = 60;
@@ -5443,7 +5988,7 @@ function requestOf(db, viewer2, reply) {
   return request ? statementAt(db, viewer2, request) : void 0;
 }
 function currentOf(db, viewer2, start) {
-  for (let [entry3, steps] = [start, 0]; entry3 && steps < LONGEST_CHAIN; steps++) {
+  for (let [entry3, steps] = [start, 0]; entry3 && steps < LONGEST_CHAIN2; steps++) {
     if (maySee(entry3, viewer2)) return entry3;
     const replacement = entry3.corrections.find(({ deliberate }) => deliberate);
     entry3 = replacement && statementAt(db, viewer2, replacement.key);
@@ -5456,7 +6001,7 @@ function correctionsIn(db, viewer2, { entry: entry3, excerpt }, others) {
   const tokens2 = new Set(tokenize(excerpt));
   const isQuoted = ({ deliberate, value }) => !deliberate && (tokens2.has(value) || tokens2.has(tokensOfPhrase(value)[0] ?? ""));
   if (!isReply) return entry3.corrections.filter(isQuoted);
-  const repeatedIn = (statement) => statement?.corrections.filter((correction) => correction.time > entry3.time && isQuoted(correction)) ?? [];
+  const repeatedIn = (statement) => statement?.corrections.filter((correction2) => correction2.time > entry3.time && isQuoted(correction2)) ?? [];
   const isOnSameSubject = (other) => overlapWith(excerpt)(other.text, { start: 0, end: 0 }) > 1;
   const earlier = others.filter(
     (other) => other.time <= entry3.time && repeatedIn(other).length > 0 && isOnSameSubject(other)
@@ -5670,7 +6215,7 @@ function foundByModel(db, viewer2, workspace) {
     return { ...span, ...meaning, key, time: time3, session: session3, text: quote2, odds: RULE_WEIGHTS.byModel };
   });
 }
-function once2(compute) {
+function once3(compute) {
   const known = /* @__PURE__ */ new WeakMap();
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
 }
@@ -5680,8 +6225,8 @@ function readPool(db, viewer2, workspace) {
   return {
     said: said.sort((a, b) => b.time - a.time),
     sessions: said.length > 0 ? latestSessions(db, workspace, MOST4.sessions).map(({ id: id2 }) => id2) : [],
-    isJudged: once2((one) => judged.some((judgement) => covers2(judgement, one))),
-    quote: once2((one) => {
+    isJudged: once3((one) => judged.some((judgement) => covers2(judgement, one))),
+    quote: once3((one) => {
       const [entry3] = visibleByKey(db, viewer2, [one.key]);
       return entry3 && (!entry3.withheld || textOf(entry3.text, one) === one.text) ? { ...one, entry: entry3 } : void 0;
     })
@@ -5743,8 +6288,8 @@ function rulesSince({ db, viewer: viewer2, config, inContext, shown }, from) {
   );
   return linesOf(unshown.slice(0, MOST5.recent));
 }
-function keepReminder({ db, config, session: session3, locale: { language: language2 } }, message2, id2) {
-  if (!config.suggestRules || !seemsToStateRule(withoutControlCodes(message2), RULE_WEIGHTS.reminded)) return [];
+function keepReminder({ db, config, session: session3, locale: { language: language2 } }, message3, id2) {
+  if (!config.suggestRules || !seemsToStateRule(withoutControlCodes(message3), RULE_WEIGHTS.reminded)) return [];
   if (session3 && !isRecording(db, session3)) return [];
   return [blockOf("reminder", unheaded("reminder", [PHRASES[language2].keep(id2 && refOf(id2))], "keep"))];
 }
@@ -5754,21 +6299,54 @@ var rankOf = ({ note: note2 }) => (note2?.slot ? SLOTS.indexOf(note2.slot) : 200
 function standingOf(context2) {
   const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context2;
   const offered = quotable(context2, standingEntries(db)).sort((a, b) => rankOf(a) - rankOf(b)).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !isShown(line, shown)).map((line) => ({ ...line, later: [...reversalLines(context2, line.entry), ...laterLines(context2, line)] }));
-  const textOf4 = (lines, left) => frame("standing", locale.language, [
+  const textOf5 = (lines, left) => frame("standing", locale.language, [
     ...lines.map(({ entry: entry3, excerpt, later }) => standingLine(entry3, excerpt, locale, later?.[0]?.entry.ref)),
     ...left > 0 ? [PHRASES[locale.language].overflow(left)] : []
   ]);
-  const taken = fits(textOf4(offered, 0), budget) ? offered : offered.reduce(
-    (lines, line) => fits(textOf4([...lines, line], offered.length), budget) ? [...lines, line] : lines,
+  const taken = fits(textOf5(offered, 0), budget) ? offered : offered.reduce(
+    (lines, line) => fits(textOf5([...lines, line], offered.length), budget) ? [...lines, line] : lines,
     []
   );
   const overflow = offered.filter((line) => !taken.includes(line)).map(({ entry: entry3 }) => entry3.ref);
   return {
-    block: offered.length === 0 ? silent("standing") : blockOf("standing", textOf4(taken, overflow.length), taken.map(itemOf)),
+    block: offered.length === 0 ? silent("standing") : blockOf("standing", textOf5(taken, overflow.length), taken.map(itemOf)),
     budget: budget.tokens,
     entries: offered.map(({ entry: entry3 }) => entry3),
     overflow,
     later: taken.flatMap(({ later }) => later)
+  };
+}
+
+// src/blocks/note-list.ts
+var STEP5 = 200;
+function budgetsOf(access, workspace) {
+  const labels = labelsOf(access);
+  const paths = workspace ? [pathOf(access.db, workspace)] : new Set(standingEntries(access.db).map((entry3) => entry3.workspace));
+  return [...paths].flatMap((path2) => {
+    const { block, budget, overflow } = standingOf(
+      newContext(access, { workspace: path2 ?? NO_DIRECTORY, now: Date.now(), timeZone: "UTC" })
+    );
+    return block.text ? [{ label: path2 && (labels.get(path2) ?? path2), tokens: block.tokens, budget, overflow }] : [];
+  });
+}
+var overflowIn = (access, workspace) => [
+  ...new Set(budgetsOf(access, workspace).flatMap(({ overflow }) => overflow))
+];
+function listNotes(access, { workspace, limit: limit2, cursor }) {
+  const { db } = access;
+  const viewer2 = viewerOf(false, pathOf(db, workspace));
+  const isHere = (entry3) => !viewer2.workspace || [null, viewer2.workspace].includes(entry3.workspace);
+  const inForce = (entries) => visibleTo(db, viewer2, entries.filter(isHere)).filter((entry3) => holds(entry3, viewer2.now));
+  function* others() {
+    for (let before = positionOf(cursor), page2; (page2 = latestEntries(db, { source: "note" }, STEP5, before)).length > 0; before = page2.at(-1))
+      yield* inForce(page2.filter(({ pinned, note: note2 }) => !pinned && !note2.slot));
+  }
+  const page = others().take(limit2 + 1).toArray();
+  return {
+    standing: viewsOf(access, viewer2, inForce(standingEntries(db))),
+    budgets: budgetsOf(access, workspace),
+    records: viewsOf(access, viewer2, page.slice(0, limit2)),
+    cursor: cursorOf(page, limit2)
   };
 }
 
@@ -5781,11 +6359,10 @@ import split2 from "split2";
 // src/inputs.ts
 var inputs_exports = {};
 __export(inputs_exports, {
-  IN_SECONDS: () => IN_SECONDS,
   blockOptions: () => blockOptions,
   clock: () => clock,
   compaction: () => compaction,
-  describeIssues: () => describeIssues,
+  correction: () => correction,
   exportOptions: () => exportOptions,
   factBatch: () => factBatch,
   factFields: () => factFields,
@@ -5798,10 +6375,10 @@ __export(inputs_exports, {
   language: () => language,
   looksLikeSeconds: () => looksLikeSeconds,
   marks: () => marks,
-  message: () => message,
+  message: () => message2,
   name: () => name,
   note: () => note,
-  parse: () => parse,
+  notesOptions: () => notesOptions,
   query: () => query,
   readOptions: () => readOptions,
   receiptsOptions: () => receiptsOptions,
@@ -5814,29 +6391,22 @@ __export(inputs_exports, {
   sessionsOptions: () => sessionsOptions,
   synonyms: () => synonyms,
   time: () => time,
+  trial: () => trial,
   turn: () => turn,
   turnReport: () => turnReport
 });
 import { IANAZone } from "luxon";
 import { z as z4 } from "zod";
-var describeIssues = ({ issues }, within2 = []) => issues.map(({ path: path2, message: message2 }) => [[...within2, ...path2].join("."), message2].filter(Boolean).join(": ")).join("; ");
-function parse(schema, input) {
-  const result = schema.safeParse(input);
-  if (!result.success)
-    throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
-  return result.data;
-}
-var name = z4.string().max(1e3).regex(/\S/, "must not be blank");
+var name = z4.string().max(1e3).regex(/\S/, "blank");
 var time = z4.number().min(0).max(253402300799999).transform(Math.floor);
 var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
-var IN_SECONDS = "looks like seconds; give milliseconds";
 var ids = z4.array(name).max(LIMITS.idsPerRequest);
 var limit = z4.int().min(1).max(LIMITS.pageSize);
-var filled = (most) => z4.string().max(most).regex(/\S/, "must not be blank");
+var filled = (most) => z4.string().max(most).regex(/\S/, "blank");
 var query = z4.string().max(LIMITS.queryChars);
 var clock = z4.object({
   now: time.default(() => Date.now()),
-  timeZone: z4.string().refine((zone) => IANAZone.create(zone).isValid, "is not an IANA time zone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
+  timeZone: z4.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
 });
 var session = z4.object({
   id: name,
@@ -5851,7 +6421,7 @@ var session = z4.object({
   seedIds: ids.optional(),
   subagent: z4.boolean().optional()
 });
-var message = z4.object({
+var message2 = z4.object({
   id: name,
   role: z4.enum(ROLES),
   text: z4.string(),
@@ -5872,7 +6442,7 @@ var note = z4.object({
   pinned: z4.boolean().default(false),
   durable: z4.boolean().default(false),
   slot: z4.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), IN_SECONDS).optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
   cites: z4.array(name).max(20).default([]),
   replaces: name.optional(),
   time: time.default(() => Date.now())
@@ -5885,6 +6455,14 @@ var marks = z4.object({
   /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
   passage: filled(LIMITS.readChars)
 }).partial();
+var correction = z4.object({
+  ref: name,
+  text: note.shape.text,
+  /** A line that quotes the entry. Only what it shows is corrected. */
+  passage: marks.shape.passage,
+  /** In place of the entry's own; null for none. */
+  expiresAt: note.shape.expiresAt.nullable()
+});
 var filter = z4.object({
   workspace: name.optional(),
   session: name.optional(),
@@ -5908,11 +6486,13 @@ var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
 var recentOptions = filter.extend({
   speechOnly,
   limit: limit.default(20),
-  cursor: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "is not a cursor from an earlier page").optional()
+  cursor: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
 });
 var readOptions = z4.object({
   ...viewer,
-  offset: z4.int().min(0).default(0),
+  offset: z4.int().min(0).optional(),
+  /** Words to highlight. Without `offset`, the page is the one where they stand together. */
+  find: z4.array(name).max(100).optional(),
   length: z4.int().min(2).max(LIMITS.readChars).default(4e3)
 });
 var blockOptions = clock.extend({
@@ -5938,6 +6518,7 @@ var turn = clock.extend({
     compaction: name.optional()
   })
 });
+var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
 var failedStep = turn.omit({ question: true, questionId: true }).extend({
   /** Of the commands that have failed since the model's last step. */
   outputs: z4.array(z4.string())
@@ -5956,22 +6537,27 @@ var selection = z4.strictObject({
   ids: ids.min(1).optional(),
   containing: filled(1e3).optional(),
   ...filter.omit({ source: true }).shape,
-  asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "is not from a preview").optional()
-}).refine(
-  ({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0),
-  "name what to forget: id, ids, containing, session, workspace, from or to"
-).refine(
+  asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
+}).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id: id2, ids: ids2, asOf: _, ...range }) => !(id2 ?? ids2) || Object.values(range).every((value) => value === void 0),
-  "id and ids cannot be combined with containing, session, workspace, from or to"
-).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "must be before to" });
-var sessionsOptions = z4.object({ ...viewer, workspace: name.optional(), limit: limit.default(20) });
+  "idsWithRange"
+).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
+var sessionsOptions = z4.object({
+  ...viewer,
+  workspace: name.optional(),
+  limit: limit.default(20),
+  offset: z4.int().min(0).default(0)
+});
+var notesOptions = recentOptions.pick({ workspace: true, limit: true, cursor: true });
 var receiptsOptions = z4.object({
+  /** Id of the message that ended their turn. */
+  answer: name.optional(),
   workspace: name.optional(),
   session: name.optional(),
   limit: limit.default(20),
   before: z4.int().optional()
 });
-var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "give either session or workspace");
+var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
 var language = z4.enum(["en", "zh"]);
 var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
 var rule2 = z4.object({ trigger: filled(500), text: filled(300) });
@@ -6003,6 +6589,44 @@ var factsOptions = z4.object({
   limit: limit.default(20)
 });
 
+// src/issues.ts
+var BOUNDS = {
+  string: { too_small: "tooShort", too_big: "tooLong" },
+  array: { too_small: "tooFew", too_big: "tooMany" },
+  number: { too_small: "atLeast", too_big: "atMost" }
+};
+function faultOf(issue) {
+  if (isMessageCode(issue.message)) return { code: issue.message };
+  switch (issue.code) {
+    case "too_small":
+    case "too_big": {
+      const codes = BOUNDS[issue.origin] ?? BOUNDS.number;
+      return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
+    }
+    case "invalid_type":
+      return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
+    case "invalid_value":
+      return message("oneOf", { options: issue.values.join(", ") });
+    case "unrecognized_keys":
+      return message("unknownFields", { keys: issue.keys.join(", ") });
+    default:
+      return "options" in issue && Array.isArray(issue.options) ? message("oneOf", { options: issue.options.join(", ") }) : message("wrongForm");
+  }
+}
+function describeIssues({ issues }, within2 = []) {
+  const faults = issues.map((issue) => {
+    const field = [...within2, ...issue.path].join(".");
+    return field ? ofField(field, faultOf(issue)) : faultOf(issue);
+  });
+  return faults.length === 1 ? faults[0] : message("all", { faults });
+}
+function parse(schema, input) {
+  const result = schema.safeParse(input);
+  if (!result.success)
+    throw new MemoryError("invalid", describeIssues(result.error, schema.description ? [schema.description] : []));
+  return result.data;
+}
+
 // src/text/triggers.ts
 import { RE2JS } from "re2js";
 var READ_CHARS4 = 600;
@@ -6014,21 +6638,23 @@ function compileTrigger(trigger) {
   try {
     pattern = RE2JS.compile(trigger, RE2JS.CASE_INSENSITIVE);
   } catch (error) {
-    throw new MemoryError("invalid", `trigger: ${messageOf(error)}`);
+    throw invalid(
+      ofField("trigger", message("notPattern", { detail: messageOf(error).replace("error parsing regexp: ", "") }))
+    );
   }
-  if (pattern.programSize() > LARGEST_PROGRAM) throw new MemoryError("invalid", "trigger: is too complex");
+  if (pattern.programSize() > LARGEST_PROGRAM) throw invalid(ofField("trigger", message("tooComplex")));
   compiled.set(trigger, pattern);
   return pattern;
 }
-function triggerTest(message2) {
-  const text2 = bothEnds(message2, READ_CHARS4);
+function triggerTest(message3) {
+  const text2 = bothEnds(message3, READ_CHARS4);
   const spellings = [.../* @__PURE__ */ new Set([text2, foldTyping(text2)])];
   return (trigger) => spellings.some((spelling) => compileTrigger(trigger).test(spelling));
 }
 
 // src/files.ts
 import { randomUUID as randomUUID4 } from "node:crypto";
-import { closeSync as closeSync2, fstatSync, openSync as openSync2, read, unlinkSync, writeFile } from "node:fs";
+import { closeSync as closeSync2, fstatSync, openSync as openSync2, read as read2, unlinkSync, writeFile } from "node:fs";
 import { join as join3 } from "node:path";
 import { promisify } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
@@ -6048,7 +6674,7 @@ async function withFile(descriptor2, use) {
 var sizeOf = (descriptor2) => fstatSync(descriptor2).size;
 async function* chunksOf(descriptor2) {
   for (let position = 0; ; ) {
-    const { bytesRead, buffer: buffer3 } = await promisify(read)(
+    const { bytesRead, buffer: buffer3 } = await promisify(read2)(
       descriptor2,
       Buffer.allocUnsafe(CHUNK_BYTES),
       0,
@@ -6067,7 +6693,7 @@ async function writeChunks(descriptor2, chunks) {
 // src/transfer/rows.ts
 import { z as z5 } from "zod";
 var FORMAT = "dsh-memory-band";
-var FORMAT_VERSION = 3;
+var FORMAT_VERSION = 4;
 var { name: name2, time: time2 } = inputs_exports;
 var flag = z5.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
@@ -6091,6 +6717,7 @@ var place = z5.object({
   start: z5.int().min(0),
   end: z5.int().min(0).max(LIMITS.messageChars)
 });
+var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
 var pauses = z5.array(z5.object({ from: time2, to: time2.nullable() }));
 var rowSchema = z5.discriminatedUnion("type", [
   z5.object({ type: z5.literal("header"), format: z5.literal(FORMAT), version: z5.int(), sealed: flag }),
@@ -6112,9 +6739,9 @@ var rowSchema = z5.discriminatedUnion("type", [
     workspaceHash: optional2(z5.string().length(22)),
     from: time2,
     to: time2.nullable()
-  }).refine(({ kind, to }) => kind === "pause" || to !== null, { path: ["to"], message: "a forgotten range must end" }).refine(
+  }).refine(({ kind, to }) => kind === "pause" || to !== null, { path: ["to"], message: "endlessRange" }).refine(
     ({ kind, session: session3, workspaceHash }) => kind !== "pause" || !session3 !== !workspaceHash,
-    "a pause is of a session or of a workspace"
+    "sessionOrWorkspace"
   ),
   z5.object({ type: z5.literal("forgotten"), hash: z5.string().length(22) }),
   z5.object({ type: z5.literal("message"), ...entry, session: name2, role: z5.enum(ROLES), tool: optional2(name2) }),
@@ -6149,6 +6776,10 @@ var rowSchema = z5.discriminatedUnion("type", [
     setting("label", label.shape.label),
     setting("dismissal", place),
     setting("passage", place.extend({ mark: z5.enum(["retracted", "neverInject"]) })),
+    setting("config", z5.unknown()).refine(({ id: id2, value }) => value === null || sharedSettings.partial().safeParse({ [id2]: value }).success, {
+      path: ["value"],
+      message: "wrongForm"
+    }).refine(({ id: id2 }) => isShared(id2), { path: ["id"], message: "notShared" }),
     // Format 1 has pauses as settings.
     setting("off-session", pauses),
     setting("off-workspace", pauses)
@@ -6171,7 +6802,7 @@ async function* decoded(chunks) {
   for await (const chunk of chunks) {
     bytes += chunk.length;
     if (bytes > LIMITS.importBytes)
-      throw new MemoryError("too_large", `it unpacks to more than ${LIMITS.importBytes} bytes`);
+      throw new MemoryError("too_large", message("largeUnpacked", { limit: LIMITS.importBytes }));
     yield decoder.decode(chunk, { stream: true });
   }
   yield decoder.decode();
@@ -6179,10 +6810,10 @@ async function* decoded(chunks) {
 function rowOf(line) {
   const json = JSON.parse(line);
   const result = rowSchema.safeParse(json);
-  if (!result.success) throw new Error(describeIssues(result.error));
+  if (!result.success) throw invalid(describeIssues(result.error));
   const row = result.data;
   if (row.type === "header" && row.version > FORMAT_VERSION) {
-    throw new Error(`format ${row.version} is from a newer dsh-memory-band; upgrade the plugin`);
+    throw invalid(message("newerBackup", { version: row.version }));
   }
   if (row.type === "setting" && row.kind === "rule" && row.value) compileTrigger(row.value.trigger);
   return row;
@@ -6198,6 +6829,7 @@ async function* readRows(descriptor2, gzipped) {
   const hash2 = createHash("sha256");
   let seal = "none";
   let [number, rows] = [0, 0];
+  const atLine = (fault) => invalid(message("line", { line: number, fault }));
   for await (const line of lines) {
     number++;
     if (line.trim() === "") continue;
@@ -6205,17 +6837,14 @@ async function* readRows(descriptor2, gzipped) {
     try {
       row = rowOf(line);
     } catch (error) {
-      throw new Error(`line ${number}: ${error instanceof SyntaxError ? "is not JSON" : messageOf(error)}`, {
-        cause: error
-      });
+      throw atLine(error instanceof SyntaxError ? message("notJson") : reasonOf(error));
     }
-    if (seal === "closed") throw new Error(`line ${number}: comes after the manifest`);
-    const [field, time3] = seal === "none" && timeInSeconds(row) || [];
-    if (field) throw new Error(`line ${number}: ${field}: ${time3} ${IN_SECONDS}`);
+    if (seal === "closed") throw atLine(message("afterManifest"));
+    const [field] = seal === "none" && timeInSeconds(row) || [];
+    if (field) throw atLine(ofField(field, message("inSeconds")));
     if (row.type === "header" && row.sealed) seal = "open";
     if (row.type === "manifest") {
-      if (row.sha256 !== hash2.copy().digest("hex"))
-        throw new Error("its SHA-256 does not match its manifest, so it was changed or damaged");
+      if (row.sha256 !== hash2.copy().digest("hex")) throw invalid(message("badChecksum"));
       seal = "closed";
     }
     hash2.update(`${line}
@@ -6223,8 +6852,8 @@ async function* readRows(descriptor2, gzipped) {
     rows++;
     yield row;
   }
-  if (seal === "open") throw new Error("it ends before its manifest, so it was cut short");
-  if (rows === 0) throw new Error("it is empty");
+  if (seal === "open") throw invalid(message("cutShort"));
+  if (rows === 0) throw invalid(message("emptyFile"));
 }
 
 // src/archive/marks.ts
@@ -6237,14 +6866,14 @@ function passagesIn({ ref, source, text: stored }, line) {
   const text2 = withoutControlCodes(stored);
   if (source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
   const spans = passagesShown(text2, line);
-  if (spans.length === 0) throw new MemoryError("invalid", `passage: is no part of ${ref}`);
+  if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
   return /[\p{L}\p{N}]/u.test(blanked(text2, spans)) ? spans : [];
 }
 function markEntry(db, name3, { passage, ...changes }) {
   return db.write(() => {
     const entry3 = requireEntry(db, viewerOf(false), name3);
     if (changes.pinned && entry3.source === "tool") {
-      throw new MemoryError("invalid", "pinned: tool output is never injected; write a note instead");
+      throw invalid(ofField("pinned", message("toolOutput")));
     }
     const { ref } = entry3;
     const spans = passage === void 0 ? [] : passagesIn(entry3, passage);
@@ -6299,10 +6928,10 @@ var isSupported = ({ kind, quote: quote2 }, { source, text: text2 }) => (kind !=
 function basisOf(fields, source, tokens2) {
   const nearest2 = [...tokens2.keys()].sort((a, b) => Math.abs(a.time - source.time) - Math.abs(b.time - source.time));
   const stated = new Set(tokenize(fields.statement));
-  const saysIt = (message2) => stated.intersection(tokens2.get(message2)).size >= SAYS_IT * stated.size;
+  const saysIt = (message3) => stated.intersection(tokens2.get(message3)).size >= SAYS_IT * stated.size;
   const basis = /* @__PURE__ */ new Set([source, ...nearest2.filter(saysIt)]);
   for (const token of tokenize(wordsOfFact(fields))) {
-    basis.add([...basis, ...nearest2].find((message2) => tokens2.get(message2).has(token)) ?? source);
+    basis.add([...basis, ...nearest2].find((message3) => tokens2.get(message3).has(token)) ?? source);
   }
   return [...basis];
 }
@@ -6311,12 +6940,12 @@ function readAnswer(answer2, messages) {
   const items = z6.array(z6.unknown());
   const given = parseAs(z6.object({ facts: items }), json)?.facts ?? parseAs(items, json);
   if (!given) return void 0;
-  const tokens2 = new Map(messages.map((message2) => [message2, new Set(tokenize(message2.text))]));
+  const tokens2 = new Map(messages.map((message3) => [message3, new Set(tokenize(message3.text))]));
   const facts = given.slice(0, MOST_FACTS).flatMap((item) => {
     const { data } = answeredFact.safeParse(item);
     if (!data) return [];
     const { ref, ...fields } = data;
-    const source = messages.find((message2) => message2.ref === ref);
+    const source = messages.find((message3) => message3.ref === ref);
     return source && isSupported(fields, source) ? { source, fields, basis: basisOf(fields, source, tokens2) } : [];
   });
   return { facts, rejected: given.length - facts.length };
@@ -6390,7 +7019,7 @@ async function saveFacts({ db, masker }, batch, answer2) {
     );
     return { facts: stored.length, rejected: read3.rejected };
   });
-  if (!saved) throw new MemoryError("invalid", "The model's answer was not the JSON that was asked for.");
+  if (!saved) throw invalid(message("badAnswer"));
   return saved;
 }
 
@@ -6434,6 +7063,10 @@ var emptyReport = (kind) => ({
 function tally(counts, name3, count = 1) {
   if (count > 0) counts[name3] = (counts[name3] ?? 0) + count;
 }
+function remark(report, said) {
+  report.remarks = [...report.remarks ?? [], said];
+  report.advice.push(say(said));
+}
 
 // src/transfer/merge.ts
 var SETTING_NAMES = {
@@ -6442,7 +7075,8 @@ var SETTING_NAMES = {
   synonyms: "synonym groups",
   label: "workspace labels",
   dismissal: "dismissed rules",
-  passage: "marked passages"
+  passage: "marked passages",
+  config: "settings"
 };
 function sharedMarkTimes(time3, marks2) {
   const { neverInject, retracted, ...others } = markTimesFrom(time3, marks2);
@@ -6576,14 +7210,8 @@ function adviceOnRanges({ db }, listed2) {
     const workspace = paths.get(workspaceHash ?? "");
     if (kind !== "forgotten" || own || !listed2.has(id2) || workspaceHash && !workspace) return [];
     const kept = countEntries(db, { sessionTree: session3 ?? void 0, workspace, from, to });
-    const where = [
-      workspace,
-      session3 && `session ${session3}`,
-      `${new Date(from).toISOString()} to ${new Date(to).toISOString()}`
-    ];
-    return kept === 0 ? [] : [
-      `${kept} kept here, in a range that was forgotten elsewhere: ${where.filter(Boolean).join(", ")}. Forget it here too if you wish.`
-    ];
+    const where = [workspace, session3, `${new Date(from).toISOString()} – ${new Date(to).toISOString()}`];
+    return kept === 0 ? [] : [message("keptInRange", { count: kept, where: where.filter(Boolean).join(", ") })];
   });
 }
 async function mergeRows(access, merge, report) {
@@ -6598,7 +7226,7 @@ async function mergeRows(access, merge, report) {
   });
   await db.write(() => merger.finish());
   report.erased = await sweep(access);
-  report.advice.push(...adviceOnRanges(access, merger.listed));
+  for (const said of adviceOnRanges(access, merger.listed)) remark(report, said);
 }
 
 // src/transfer/backup.ts
@@ -6625,16 +7253,13 @@ async function run(access, { descriptor: descriptor2 }, report) {
     if (stored && !isSameEntry(row, stored, masker)) taken.push(row.id);
     if (!written) continue;
     const content = hashOf(`${sourceOf2(row)} ${row.time} ${row.text}`);
-    if ((written.get(row.id) ?? content) !== content)
-      throw new Error(`the id "${row.id}" is given to two different entries`);
+    if ((written.get(row.id) ?? content) !== content) throw invalid(message("repeatedId", { id: row.id }));
     written.set(row.id, content);
   }
   if (taken.length > 0) {
-    const named = `the id "${taken[0]}"${taken.length > 1 ? ` (and ${taken.length - 1} more)` : ""}`;
-    if (!gzipped) throw new Error(`${named} belongs to a different entry here; give each entry an id of its own`);
-    report.advice.push(
-      `Not taken, since ${named} belongs to a different entry here. Export JSON Lines and change the id.`
-    );
+    const inUse = { id: taken[0], count: taken.length };
+    if (!gzipped) throw invalid(message("idsInUse", inUse));
+    remark(report, message("idsNotTaken", inUse));
   }
   await mergeRows(
     access,
@@ -6643,7 +7268,8 @@ async function run(access, { descriptor: descriptor2 }, report) {
   );
 }
 var backupImporter = { kind: "backup", accepts: (head) => head.startsWith(""), run };
-var jsonLinesImporter = { kind: "jsonl", accepts: () => true, run };
+var STARTS_AS_OBJECT = new RegExp(String.raw`^[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|$)`);
+var jsonLinesImporter = { kind: "jsonl", accepts: (head) => STARTS_AS_OBJECT.test(head), run };
 
 // src/transfer/card.ts
 import { existsSync as existsSync2, fstatSync as fstatSync2, openSync as openSync3 } from "node:fs";
@@ -6675,24 +7301,26 @@ var recordSchema = z7.object({
   sceneContext: z7.array(z7.unknown()).catch([])
 });
 var cardSchema = z7.object({
-  version: z7.coerce.number().max(1, "is newer than this importer knows").optional(),
+  version: z7.coerce.number().max(1, "newerCard").optional(),
   updatedAt: moment,
-  records: z7.array(z7.unknown(), "is missing, so this is not a memory card")
+  records: z7.array(z7.unknown(), "notCard")
 });
 async function readJson(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.cardBytes)
-    throw new MemoryError("too_large", `it is larger than ${LIMITS.cardBytes} bytes`);
+    throw new MemoryError("too_large", message("largeFile", { limit: LIMITS.cardBytes }));
   const json = new TextDecoder("utf-8", { fatal: true }).decode(await buffer(chunksOf(descriptor2)));
   try {
     return JSON.parse(json);
   } catch (error) {
-    const [hint = "look for a comment, an unquoted word or text around it"] = /line \d+ column \d+/.exec(messageOf(error)) ?? [];
-    throw new Error(json.trim() === "" ? "it is empty" : `it is not valid JSON (${hint})`, { cause: error });
+    const [, line, column] = /line (\d+) column (\d+)/.exec(messageOf(error)) ?? [];
+    if (json.trim() === "") throw invalid(message("emptyFile"));
+    throw invalid(line && column ? message("badJsonAt", { line, column }) : message("badJson"), error);
   }
 }
 async function cardRows(descriptor2, report) {
   const card = parse(cardSchema, await readJson(descriptor2));
   const undated = card.updatedAt ?? fstatSync2(descriptor2).mtimeMs;
+  let undatedRecords = 0;
   const rows = card.records.flatMap((raw) => {
     const { data: record } = recordSchema.safeParse(raw);
     const body = record?.text.trim() ? record.text : record?.title;
@@ -6700,7 +7328,7 @@ async function cardRows(descriptor2, report) {
       tally(report.skipped, "records with no text");
       return [];
     }
-    if (record.createdAt === void 0) tally(report.skipped, "missing or unreadable dates (the card's own was used)");
+    if (record.createdAt === void 0) undatedRecords++;
     tally(report.skipped, "scene lines (other speakers around a record)", record.sceneContext.length);
     const id2 = `card-${hashOf(`${record.id} ${record.createdAt} ${body}`)}`;
     const neverInject = record.sensitive || record.deprecated || /^(?:trace|forgotten)$/i.test(record.clarity.trim());
@@ -6719,6 +7347,7 @@ async function cardRows(descriptor2, report) {
       ...botReply.trim() ? [{ ...note2, id: `${id2}-reply`, text: botReply, author: "model" }] : []
     ];
   });
+  if (undatedRecords > 0) remark(report, message("undatedRecords", { count: undatedRecords }));
   return rows.map((row) => rowSchema.parse(row));
 }
 var isObject = (value) => typeof value === "object" && value !== null;
@@ -6735,7 +7364,7 @@ async function adviceOnConfig(cardPath, config) {
   try {
     json = await withFile(openSync3(path2, "r"), readJson);
   } catch (error) {
-    return [`config.json was not compared: ${messageOf(error)}.`];
+    return [message("configUnread", { fault: reasonOf(error) })];
   }
   const advice = [];
   const unmatched = [];
@@ -6746,11 +7375,9 @@ async function adviceOnConfig(cardPath, config) {
     const { ours, least, most } = counterpart;
     const wanted = Math.min(most, Math.max(least, Math.round(Number(value))));
     if (config[ours] === wanted) continue;
-    advice.push(
-      `${key} was ${Number(value)}; here ${ours} is ${config[ours] ?? "not set"}. To keep it, set "${ours}: ${wanted}" in the plugin's config.`
-    );
+    advice.push(message("otherSetting", { theirs: key, value: Number(value), ours, wanted }));
   }
-  return unmatched.length > 0 ? [...advice, `These settings have no counterpart and were not taken: ${unmatched.join(", ")}.`] : advice;
+  return unmatched.length > 0 ? [...advice, message("noCounterpart", { keys: unmatched.join(", ") })] : advice;
 }
 var cardImporter = {
   kind: "memory-card",
@@ -6758,7 +7385,7 @@ var cardImporter = {
   async run(access, { descriptor: descriptor2, path: path2 }, report) {
     const rows = await cardRows(descriptor2, report);
     await mergeRows(access, { rows, total: rows.length }, report);
-    if (path2) report.advice.push(...await adviceOnConfig(path2, access.config));
+    for (const said of path2 ? await adviceOnConfig(path2, access.config) : []) remark(report, said);
   }
 };
 
@@ -6771,8 +7398,8 @@ function storeMessages(access, fields, messages) {
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access);
     const { id: session3, place: workspace } = registerSession(access.db, admission, fields);
-    return messages.map(({ role: source, tool = null, partOf, ...message2 }) => {
-      const outcome = partOf && admission.refusalOfPart(partOf) || admission.admit({ ...message2, source, tool, session: session3, workspace });
+    return messages.map(({ role: source, tool = null, partOf, ...message3 }) => {
+      const outcome = partOf && admission.refusalOfPart(partOf) || admission.admit({ ...message3, source, tool, session: session3, workspace });
       return typeof outcome === "string" ? outcome : "stored";
     });
   });
@@ -6888,8 +7515,8 @@ function listReminders(db, language2 = "en") {
   ].map((reminder) => ({ ...reminder, enabled: switches.get(reminder.id) ?? true }));
 }
 function reminderOf(masker, { trigger, text: text2 }) {
-  if (compileTrigger(trigger).test("")) throw new MemoryError("invalid", "trigger: matches every message");
-  if (masker.mask(trigger) !== trigger) throw new MemoryError("invalid", "trigger: holds a secret");
+  if (compileTrigger(trigger).test("")) throw invalid(ofField("trigger", message("matchesAll")));
+  if (masker.mask(trigger) !== trigger) throw invalid(ofField("trigger", message("holdsSecret")));
   const fields = { trigger, text: masker.mask(text2) };
   return { id: refOf(JSON.stringify(fields)), fields };
 }
@@ -6900,7 +7527,7 @@ async function addReminder({ db, masker }, input) {
 }
 async function switchReminder(db, id2, enabled) {
   if (!listReminders(db).some((reminder) => reminder.id === id2))
-    throw new MemoryError("not_found", `id: there is no rule ${id2}`);
+    throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
   await db.write(() => setSetting(db, "rule-switch", id2, enabled));
 }
 var removeReminder = (db, id2) => db.write(() => removeSetting(db, "rule", id2));
@@ -6947,7 +7574,7 @@ function buildThesaurus(groups) {
 var listSynonyms = (db) => Array.from(settingsOf(db, "synonyms"), ([id2, words2]) => ({ id: id2, words: words2 }));
 function synonymGroupOf(masker, given) {
   const words2 = [...new Set(given.map((word) => masker.mask(word.trim())))].sort();
-  if (words2.length < 2) throw new MemoryError("invalid", "words: needs two different words");
+  if (words2.length < 2) throw invalid(ofField("words", message("needsTwoWords")));
   return { id: refOf(JSON.stringify(words2)), words: words2 };
 }
 async function addSynonyms2({ db, masker }, words2) {
@@ -6987,7 +7614,7 @@ var MemrawFile = class {
       this.#db.exec("begin");
       this.#tables = this.#db.column(`select name from sqlite_schema where type = 'table'`);
       const missing = REQUIRED_TABLES.filter((table) => !this.#tables.includes(table));
-      if (missing.length > 0) throw new Error(`it is not dsh-memraw's database: it has no table ${missing.join(", ")}`);
+      if (missing.length > 0) throw invalid(message("notMemraw", { tables: missing.join(", ") }));
     } catch (error) {
       this.close();
       throw error;
@@ -7035,7 +7662,6 @@ var MemrawFile = class {
 
 // src/transfer/memraw-file.ts
 var JOURNAL_BYTES = { start: 18, end: 20 };
-var MISSING_LOG = "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.";
 var manifestSchema = z8.object({ format: z8.literal("dsh-memraw-backup"), dbSha256: z8.string() });
 async function checkManifest({ descriptor: descriptor2, path: path2 }) {
   const manifestPath = path2 && join5(dirname3(path2), "manifest.json");
@@ -7043,7 +7669,7 @@ async function checkManifest({ descriptor: descriptor2, path: path2 }) {
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))));
   const hash2 = createHash2("sha256");
   await pipeline2(chunksOf(descriptor2), hash2);
-  if (hash2.digest("hex") !== manifest.dbSha256) throw new Error("its SHA-256 does not match manifest.json");
+  if (hash2.digest("hex") !== manifest.dbSha256) throw invalid(message("badChecksum"));
   return true;
 }
 function lacksLog({ descriptor: descriptor2, path: path2 }) {
@@ -7053,21 +7679,18 @@ function lacksLog({ descriptor: descriptor2, path: path2 }) {
 }
 async function bytesOf2(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.uploadedDatabaseBytes) {
-    throw new MemoryError(
-      "too_large",
-      `it is larger than ${LIMITS.uploadedDatabaseBytes} bytes; give it to "dsh-memory-band import"`
-    );
+    throw new MemoryError("too_large", message("largeUpload", { limit: LIMITS.uploadedDatabaseBytes }));
   }
   return (await buffer2(chunksOf(descriptor2))).fill(1, JOURNAL_BYTES.start, JOURNAL_BYTES.end);
 }
 async function openMemraw(source, report) {
   const mayBePartial = !await checkManifest(source) && lacksLog(source);
-  if (mayBePartial) report.advice.push(MISSING_LOG);
+  if (mayBePartial) remark(report, message("missingLog"));
   const database = source.path ?? await bytesOf2(source.descriptor);
   try {
     return new MemrawFile(database);
   } catch (error) {
-    throw mayBePartial ? new Error(`${messageOf(error)}. ${MISSING_LOG}`, { cause: error }) : error;
+    throw mayBePartial ? invalid(message("all", { faults: [reasonOf(error), message("missingLog")] }), error) : error;
   }
 }
 
@@ -7083,25 +7706,25 @@ var fieldsOf = ({ id: id2, cwd, title, parent, origin, createdAt }) => parse(ses
 });
 function standInsOf(session3, { time: time3, role, text: text2, truncated }) {
   if (role === null || text2 === null) return [];
-  const message2 = (as, body) => ({
-    ...parse(message, { id: standInId(session3.id, time3, as), role: as, text: body, time: time3 }),
+  const standIn = (as, body) => ({
+    ...parse(message2, { id: standInId(session3.id, time3, as), role: as, text: body, time: time3 }),
     truncated: truncated === 1
   });
-  if (role !== "assistant") return [message2(role === "user" && !session3.subagent ? "user" : "tool", text2)];
+  if (role !== "assistant") return [standIn(role === "user" && !session3.subagent ? "user" : "tool", text2)];
   const { speech = [], calls = [] } = Object.groupBy(
     text2.split("\n").filter((line) => !line.startsWith("[reasoning]")),
     (line) => line.startsWith("[tool-call ") ? "calls" : "speech"
   );
-  return [message2("assistant", speech.join("\n")), message2("tool", calls.join("\n"))].filter((part) => part.text !== "");
+  return [standIn("assistant", speech.join("\n")), standIn("tool", calls.join("\n"))].filter((part) => part.text !== "");
 }
 function* messagesOf(eventReader, file, session3) {
   const reader = eventReader(session3.subagent ?? false);
   for (const event of file.messageEvents(session3.id)) {
     try {
       const json = event.payload && gunzipSync(event.payload, { maxOutputLength: LIMITS.cardBytes }).toString();
-      yield json ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((message2) => parse(message, message2)) : standInsOf(session3, event);
+      yield json ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((fields) => parse(message2, fields)) : standInsOf(session3, event);
     } catch (error) {
-      throw new Error(`event ${event.seq} of session ${session3.id} is damaged`, { cause: error });
+      throw invalid(message("badEvent", { seq: event.seq, session: session3.id }), error);
     }
   }
 }
@@ -7133,7 +7756,8 @@ function settingRows(masker, file, report) {
     try {
       return make();
     } catch (error) {
-      tally(report.skipped, `${what} (${messageOf(error)})`);
+      tally(report.skipped, what);
+      remark(report, message("notTaken", { fault: reasonOf(error) }));
       return [];
     }
   };
@@ -7198,7 +7822,7 @@ var memrawImporter = { kind: "memraw", accepts: (head) => head.startsWith("SQLit
 function refuseOwnFile(db, path2) {
   const identity = identityOf(path2);
   if (identity && ["", "-wal", "-shm"].some((suffix) => identityOf(db.file + suffix) === identity)) {
-    throw new MemoryError("invalid", `${path2} is the open store itself`);
+    throw invalid(message("ownFile", { path: path2 }));
   }
 }
 
@@ -7207,44 +7831,46 @@ var IMPORTERS = [memrawImporter, backupImporter, cardImporter, jsonLinesImporter
 var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
-  if (!existsSync4(path2)) throw new MemoryError("not_found", "there is no such file");
+  if (!existsSync4(path2)) throw new MemoryError("not_found", message("noFile"));
   const file = statSync4(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join6(path2, name3)).find(existsSync4) : path2;
-  if (!file) throw new Error(`the folder holds neither raw.db nor ${CARD}`);
-  if (!statSync4(file).isFile()) throw new Error("it is not a regular file");
+  if (!file) throw invalid(message("emptyFolder"));
+  if (!statSync4(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
 async function importSource(access, source) {
   if (sizeOf(source.descriptor) > LIMITS.importBytes)
-    throw new MemoryError("too_large", `it is larger than ${LIMITS.importBytes} bytes`);
+    throw new MemoryError("too_large", message("largeFile", { limit: LIMITS.importBytes }));
   const bytes = Buffer.alloc(HEAD_BYTES);
   const head = bytes.toString("latin1", 0, readSync2(source.descriptor, bytes, 0, HEAD_BYTES, 0));
-  if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head))
-    throw new Error("it is a JSON array; write one row on each line, with no brackets or commas between");
+  if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head)) throw invalid(message("jsonArray"));
   const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ""));
+  if (!importer) throw invalid(message("unknownKind"));
   const report = emptyReport(importer.kind);
   await importer.run(access, source, report);
-  const { overflow } = standingOf(newContext(access, { now: Date.now(), timeZone: "UTC" }));
-  if (overflow.length > 0)
-    report.advice.push(`These standing or pinned notes do not fit their budget: ${overflow.join(", ")}.`);
+  const overflow = overflowIn(access);
+  if (overflow.length > 0) remark(report, message("overflow", { refs: overflow.join(", ") }));
   access.background.problems.clear("card");
   return report;
 }
-function causeOf(error) {
+function faultOf2(error) {
   const { code = "" } = error;
-  if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return "it is not UTF-8 text; save it as UTF-8 and try again";
-  if (code.startsWith("Z_")) return `it is damaged or cut short (${messageOf(error)})`;
-  return messageOf(error).replace("maximum buffer reached", "a line is too long");
+  if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return message("notUtf8");
+  if (code.startsWith("Z_") || /^SQLITE_(?:CORRUPT|NOTADB)/.test(code))
+    return message("badArchive", { detail: messageOf(error) });
+  return messageOf(error) === "maximum buffer reached" ? message("longLine") : reasonOf(error);
 }
-async function explained(name3, work) {
+async function explained(path2, work) {
   try {
     return await work();
   } catch (error) {
     if (hasCode(error, "busy", "unavailable")) throw error;
     const code = error instanceof MemoryError ? error.code : "invalid";
-    throw new MemoryError(code, `Cannot import ${name3}: ${causeOf(error)}`, { cause: error });
+    const fault = faultOf2(error);
+    const reason = path2 ? message("cannotImport", { path: path2, fault }) : message("cannotImportUpload", { fault });
+    throw new MemoryError(code, reason, { cause: error });
   }
 }
-var importUpload = (access, descriptor2) => explained("this file", () => importSource(access, { descriptor: descriptor2 }));
+var importUpload = (access, descriptor2) => explained(void 0, () => importSource(access, { descriptor: descriptor2 }));
 var importPath = (access, given) => explained(resolve2(given), () => {
   const path2 = fileAt(resolve2(given));
   refuseOwnFile(access.db, path2);
@@ -7261,19 +7887,35 @@ async function importWaitingCard(access) {
 // src/api/core.ts
 var SWEEP_WAIT_MS = 100;
 var IDLE_MS = 500;
-async function startCore(config, eventReader, masker = new Masker()) {
-  const db = await openStore(config.dataDir);
+async function startCore(given, eventReader, masker = new Masker()) {
+  const db = await openStore(given.dataDir);
   const background = new Background();
-  const core = { db, config, eventReader, masker, background, indexer: new Indexer(db, background) };
-  if (config.embeddings) core.embeddings = new Embeddings(core, config.embeddings);
+  const core = {
+    db,
+    given,
+    config: configOf(given),
+    eventReader,
+    masker,
+    background,
+    indexer: new Indexer(db, background)
+  };
   background.start("card", "import", () => importWaitingCard(core));
   await background.idle();
   background.start("sweep", "scrub", () => sweep(core));
   await within(SWEEP_WAIT_MS, background.settled());
   core.indexer.start();
   startSecretScan(core);
+  applySettings(core);
   afterWrite(core);
   return core;
+}
+function applySettings(core) {
+  core.config = configInForce(core.db, core.given);
+  const { embeddings: endpoint2 } = core.config;
+  if (isDeepStrictEqual3(endpoint2, core.embeddings?.endpoint)) return;
+  core.embeddings?.stop();
+  core.embeddings = endpoint2 && new Embeddings(core, endpoint2);
+  core.embeddings?.schedule();
 }
 function afterWrite({ db, background, indexer, embeddings }) {
   indexer.schedule();
@@ -7290,62 +7932,6 @@ async function stopCore({ db, background }) {
 
 // src/api/operations.ts
 import { z as z11 } from "zod";
-
-// src/store/neighbours.ts
-function neighboursSql(item, skipped) {
-  const side = (comparison, order) => `
-    select json_group_array(item) filter (where item is not null) from (
-      select ${item} as item from entry
-      where session = (select session from centre) and source not in (${skipped})
-        and (time, key) ${comparison} (select time, key from centre)
-        and time between (select time from centre) - :milliseconds and (select time from centre) + :milliseconds
-      order by time ${order}, key ${order} limit +:count
-    )`;
-  return `with centre as (select session, time, key from entry where key = :key and source != 'note')
-    ${side("<", "desc")} union all ${side(">", "asc")}`;
-}
-var neighboursBy = (sql) => (db, key, reach) => {
-  const [before, after2] = db.column(sql, { key, ...reach });
-  return { before: JSON.parse(before ?? "[]"), after: JSON.parse(after2 ?? "[]") };
-};
-var neighbourKeys = neighboursBy(neighboursSql("key", `'note'`));
-var neighbourPostings = neighboursBy(
-  neighboursSql(postingSql("speech_index", "entry.key"), `'note', 'tool'`)
-);
-
-// src/archive/browse.ts
-var NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER };
-var LONGEST_CHAIN2 = 50;
-function recent(access, { limit: limit2, cursor, ...filter2 }) {
-  const { db } = access;
-  const [time3, key] = cursor?.split("-").map(Number) ?? [];
-  const before = cursor ? { time: time3, key } : void 0;
-  const viewer2 = viewerOf(false, pathOf(db, filter2.workspace));
-  const entries = latestEntries(db, { ...filter2, workspace: viewer2.workspace }, limit2 + 1, before);
-  const last = entries.length > limit2 ? entries[limit2 - 1] : void 0;
-  return {
-    records: viewsOf(access, viewer2, visibleTo(db, viewer2, entries.slice(0, limit2))),
-    cursor: last ? `${last.time}-${last.key}` : null
-  };
-}
-function read2(access, name3, { offset, length, forModel }) {
-  const { db } = access;
-  const viewer2 = viewerOf(forModel);
-  const entry3 = requireEntry(db, viewer2, name3);
-  const viewsByKey = (keys) => viewsOf(access, viewer2, visibleByKey(db, viewer2, keys));
-  const { before, after: after2 } = neighbourKeys(db, entry3.key, NEIGHBOURS);
-  const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN2)).sort((a, b) => b.time - a.time);
-  const page = entry3.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
-  const end = offset + page.length;
-  return {
-    record: { ...viewsOf(access, viewer2, [entry3])[0], text: page.toWellFormed() },
-    offset,
-    nextOffset: end < entry3.text.length ? end : null,
-    before: viewsByKey(before.reverse()),
-    after: viewsByKey(after2),
-    chain: chain.length > 1 ? chain : []
-  };
-}
 
 // src/archive/notes.ts
 import { randomUUID as randomUUID5 } from "node:crypto";
@@ -7389,9 +7975,28 @@ function writeNote(access, input) {
       }
     });
     if (typeof outcome === "string")
-      throw new MemoryError("refused", `This session is ${outcome}, so no note was written.`);
+      throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
     return outcome;
   });
+}
+
+// src/archive/correct.ts
+async function correctEntry(access, { ref, text: text2, passage, expiresAt }) {
+  const entry3 = requireEntry(access.db, viewerOf(false), ref);
+  const { id: id2, note: note2, pinned } = entry3;
+  const isOfPart = passage !== void 0 && passagesIn(entry3, passage).length > 0;
+  const inherited = isOfPart ? { cites: [id2] } : { replaces: id2, pinned, slot: note2?.slot ?? void 0, importance: note2?.importance, durable: note2?.durable };
+  const written = await writeNote(
+    access,
+    note.parse({
+      ...inherited,
+      text: text2,
+      workspace: entry3.workspace ?? void 0,
+      expiresAt: (expiresAt === void 0 ? note2?.expiresAt : expiresAt) ?? void 0
+    })
+  );
+  if (isOfPart) await markEntry(access.db, id2, { passage, retracted: true });
+  return written;
 }
 
 // src/archive/rules.ts
@@ -7419,7 +8024,7 @@ function requireSuggestion(db, id2) {
   const found = suggestionsIn(db, workspace ?? "").find(
     ({ restatements }) => restatements.some((said) => idOf(said) === id2)
   );
-  if (!found) throw new MemoryError("not_found", `id: no rule is suggested as ${id2}`);
+  if (!found) throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
   return found;
 }
 var dismiss = (db, { restatements }) => db.write(() => {
@@ -7444,16 +8049,12 @@ import { DateTime as DateTime5 } from "luxon";
 var CHARTED_DAYS = 30;
 function condition({ db, background }) {
   const { trouble } = db;
-  const problems = [
-    ...trouble ? [{ kind: "store", cause: trouble.message }] : [],
-    ...background.problems.current
-  ];
+  const { problems, ...work } = background.condition;
   return {
     records: totalEntries(db),
     revision: revisionOf(db),
-    problems,
-    resolved: background.problems.resolved,
-    jobs: background.jobs
+    problems: trouble ? [problemOf("store", trouble.reason), ...problems] : problems,
+    ...work
   };
 }
 function stats(db, dataDir, { now, timeZone }) {
@@ -7474,7 +8075,11 @@ function stats(db, dataDir, { now, timeZone }) {
     days: Array.from({ length: CHARTED_DAYS }, (_, at) => {
       const day2 = today.minus({ day: CHARTED_DAYS - 1 - at });
       const period = { from: day2.toMillis(), to: day2.plus({ day: 1 }).toMillis() };
-      return { day: day2.toISODate(), messages: countEntries(db, period), tokens: usageDuring(db, period).tokens };
+      return {
+        day: day2.toISODate(),
+        messages: countEntries(db, period) - countEntries(db, { ...period, source: "note" }),
+        tokens: usageDuring(db, period).tokens
+      };
     }),
     cardImport: getState(db, "card") ?? null
   };
@@ -7674,6 +8279,7 @@ function orientation(context2, workspace) {
 
 // src/blocks/digest.ts
 var REQUESTS = 4;
+var OUTCOME_TOKENS = 60;
 function digestOf(db, extent) {
   const { messages, first, last, tools, speech } = outlineOf(db, extent);
   if (messages === 0) return null;
@@ -7685,22 +8291,30 @@ function digestOf(db, extent) {
     period: { from: first, to: last + 1 },
     messages,
     asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
-    outcome: outcome ? quoteOf(openingLine(outcome)) : null,
+    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
     tools
   };
 }
-async function sessionViews(access, { workspace, limit: limit2, forModel }) {
+async function sessionViews(access, { workspace, limit: limit2, offset, forModel }) {
   const { db, background } = access;
   const labels = labelsOf(access);
   const viewer2 = forModel ? { audience: "block", now: Date.now() } : viewerOf(false);
   const views = [];
-  for (const session3 of latestSessions(db, pathOf(db, workspace), limit2)) {
+  for (const session3 of latestSessions(db, pathOf(db, workspace), limit2, offset)) {
     const { id: id2, workspace: path2 } = session3;
     const digest = digestOf(db, { session: id2 });
     const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys) ?? []);
     const title = visibleTitle(db, viewer2, session3);
     if (digest)
-      views.push({ id: id2, title, workspace: path2, workspaceLabel: labels.get(path2 ?? "") ?? null, digest, compactions });
+      views.push({
+        id: id2,
+        title,
+        workspace: path2,
+        workspaceLabel: labels.get(path2 ?? "") ?? null,
+        recording: recordingOf(db, access.config, { id: id2 }),
+        digest,
+        compactions
+      });
     await background.yield();
   }
   return views;
@@ -7926,7 +8540,7 @@ function likeness(short, other) {
   const runs = Array.from(own, (letter, at) => own.slice(at, at + (letter > "⺀" ? 2 : 4)));
   return shareOf(runs, (run3) => theirs.includes(run3));
 }
-function turnSignals({ hits, matched }, { message: message2, inContext, sessions }) {
+function turnSignals({ hits, matched }, { message: message3, inContext, sessions }) {
   const { terms, maxIdf, query: query2 } = matched;
   const weightOf = ({ kind, value }) => kind === "filler" ? 0 : value;
   const mass = terms.reduce((sum, term2) => sum + weightOf(term2), 0) || 1;
@@ -7949,7 +8563,7 @@ function turnSignals({ hits, matched }, { message: message2, inContext, sessions
     Math.log1p(max(fits2.map((fit) => fit.substance)))
   ];
   const ownCoverage = max(best2.map(({ own }) => mean2((_, at) => own[at])));
-  const [novelty, questionMark] = [fits2[0]?.novelty ?? 1, +/[?？]/.test(message2.slice(-200))];
+  const [novelty, questionMark] = [fits2[0]?.novelty ?? 1, +/[?？]/.test(message3.slice(-200))];
   const top = hits[0]?.why.score ?? 0;
   const [lead = [], rival = []] = Map.groupBy(leaders, ({ entry: entry3 }) => entry3.session).values();
   const leadCoverage = mean2((_, at) => max(lead.map(({ own }) => own[at])));
@@ -7957,7 +8571,7 @@ function turnSignals({ hits, matched }, { message: message2, inContext, sessions
   return {
     bias: 1,
     // The message.
-    length: Math.log1p(message2.length),
+    length: Math.log1p(message3.length),
     mass: Math.log1p(mass / maxIdf),
     questionMark,
     hasDate: +(query2.periods.length > 0),
@@ -7970,7 +8584,7 @@ function turnSignals({ hits, matched }, { message: message2, inContext, sessions
     // Its words in this session, beside the past.
     opening: +(inContext.size === 0),
     // The user has said these very words before, of other work.
-    saidBefore: inContext.size === 0 ? 0 : max(best2.map(({ entry: entry3 }) => +(entry3.source === "user") * likeness(message2, entry3.text))) ** 4,
+    saidBefore: inContext.size === 0 ? 0 : max(best2.map(({ entry: entry3 }) => +(entry3.source === "user") * likeness(message3, entry3.text))) ** 4,
     onlyPast,
     bestHere,
     hereShare: bestHere / (bestHere + ownCoverage || 1),
@@ -8014,8 +8628,8 @@ var CUE_CHARS = 600;
 var FOLLOW_UP_TERMS = 3;
 var blank = (text2, mentions2) => mentions2.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
 var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
-function parseQuery(message2, options) {
-  const text2 = foldTyping(bothEnds(withoutControlCodes(message2), LIMITS.questionChars));
+function parseQuery(message3, options) {
+  const text2 = foldTyping(bothEnds(withoutControlCodes(message3), LIMITS.questionChars));
   const folded = bothEnds(text2, CUE_CHARS).toLowerCase();
   const dates = text2.length <= CUE_CHARS ? readDates(folded, options) : [];
   const undated = blank(text2, dates);
@@ -8527,9 +9141,9 @@ function remedyFor(context2, error) {
     cureFor(db, viewer2, session3?.id, error, (stored) => isSameError(error, stored))
   );
 }
-function remedyForPaste(context2, message2) {
+function remedyForPaste(context2, message3) {
   const { db, viewer: viewer2, session: session3 } = context2;
-  const error = signatureOf(message2);
+  const error = signatureOf(message3);
   return blockFor(context2, error && cureFor(db, viewer2, session3?.id, error, (stored) => isPasteOf(error, stored)));
 }
 
@@ -8539,10 +9153,10 @@ var NEAR_MISSES = 5;
 var EMBEDDING_MS = 0.6 * RECALL_DEADLINE_MS;
 var isEcho = ({ source, text: text2 }, query2) => source === "user" && text2.length <= 2 * query2.fingerprint.length + 20 && fingerprint(text2) === query2.fingerprint;
 var isBystander = ({ entry: entry3, own }) => entry3.source === "user" && !own.some(Boolean) && isSmallTalk(entry3.text);
-function searchFor(context2, { message: message2, previous }) {
+function searchFor(context2, { message: message3, previous }) {
   const { db, viewer: viewer2, locale, session: session3, inContext } = context2;
   const { workspace, now } = viewer2;
-  const query2 = parseQuery(message2, { now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) });
+  const query2 = parseQuery(message3, { now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) });
   function search(vector) {
     const { hits, matched } = searchStore(db, query2, {
       viewer: viewer2,
@@ -8556,7 +9170,7 @@ function searchFor(context2, { message: message2, previous }) {
       ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query2) && !isBystander(hit)) },
       history,
       turn: {
-        message: message2,
+        message: message3,
         sessions: history.sessions,
         inContext: inContext.difference(new Set(echoes2.map(({ key }) => key)))
       }
@@ -8564,15 +9178,15 @@ function searchFor(context2, { message: message2, previous }) {
   }
   return { query: query2, search };
 }
-var budgetOf = ({ config, budget }) => budget ?? { tokens: config.recallTokens, chars: config.recallChars };
-var quote = (context2, lines, related) => compose(context2, lines, { kind: "recall", budget: budgetOf(context2), order: newestFirst, related });
+var recallBudget = ({ config, budget }) => budget ?? { tokens: config.recallTokens, chars: config.recallChars };
+var quote = (context2, lines, related) => compose(context2, lines, { kind: "recall", budget: recallBudget(context2), order: newestFirst, related });
 function linesFor(need, context2, { ranking, history }) {
   const { hits, matched } = ranking;
   const best2 = hits[0].entry;
   const facts = factLines(context2, ranking);
   if (need === "fact" && (matched.query.asks || isLasting(best2) || !isFromWork(context2, best2)))
     return [facts, linesOfHits(context2, nearBest(hits, matched), matched)].values().flatMap((lines) => lines);
-  const { tokens: tokens2, chars: chars2 = Infinity } = budgetOf(context2);
+  const { tokens: tokens2, chars: chars2 = Infinity } = recallBudget(context2);
   const taken = frame(
     "recall",
     context2.locale.language,
@@ -8605,19 +9219,26 @@ async function recallOf(context2, asked, embedder) {
   }
   const lines = linesFor(need, context2, found);
   const related = ranking.hits.map(({ entry: entry3 }) => entry3);
-  return { block: lines ? quote(context2, lines, related) : silent("recall", "already-shown"), confidence, ranking };
+  const block = lines ? quote(context2, lines, related) : silent("recall", "already-shown");
+  const wordsIn = wholeWords(asked.message);
+  for (const { id: id2, why } of block.items)
+    why.words = wordsIn(
+      why.words,
+      related.find((entry3) => entry3.id === id2)?.text.slice(0, WEIGHTS.shortlist.chars) ?? ""
+    );
+  return { block: block.silence === "no-match" ? silent("recall", "weak-match") : block, confidence, ranking };
 }
-async function previewRecall(context2, message2, embedder) {
+async function previewRecall(context2, message3, embedder) {
   const { db, viewer: viewer2 } = context2;
   const { workspace, now } = viewer2;
-  const remedy = remedyForPaste(context2, message2);
+  const remedy = remedyForPaste(context2, message3);
   if (remedy.text) return { ...remedy, confidence: 1, nearMisses: [] };
   const [previous] = visibleTo(
     db,
     viewer2,
     latestEntries(db, { workspace, source: "user", from: now - FOLLOW_UP_MS, to: now }, 1)
   );
-  const { block, confidence, ranking } = await recallOf(context2, { message: message2, previous: previous?.text }, embedder);
+  const { block, confidence, ranking } = await recallOf(context2, { message: message3, previous: previous?.text }, embedder);
   const missed = ranking?.hits.filter(({ entry: entry3 }) => !block.items.some(({ id: id2 }) => id2 === entry3.id)) ?? [];
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.excerptTokens.other, worth: relevanceTo(ranking.matched) };
@@ -8651,29 +9272,151 @@ function saveReceipt(access, { session: session3, blocks, silence, ...report }) 
     });
   });
 }
+var answersIn = (db, session3) => linesByAnswer(
+  db,
+  lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2)
+);
+var tokensOf3 = (text2) => Math.ceil(estimateTokens(text2));
+function blockViews(access, rows, workspace) {
+  const { db } = access;
+  const viewer2 = viewerOf(false, workspace);
+  const entries = visibleByKey(
+    db,
+    viewer2,
+    rows.flatMap(({ entry: entry3 }) => entry3 ?? [])
+  );
+  const views = viewsOf(access, viewer2, entries);
+  const marked = passageMarks(db);
+  function viewOf2({ entry: key, why, text: line }) {
+    const plain = { text: line, tokens: tokensOf3(line), why };
+    const at = entries.findIndex((entry4) => entry4.key === key);
+    if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false };
+    const { text: _, ...entry3 } = views[at];
+    const passages = marked.get(entry3.ref) ?? [];
+    const shown = passages.length > 0 ? passagesShown(withoutControlCodes(entries[at].text), line) : [];
+    const has = (mark) => entry3[mark] || passages.some((passage) => passage.mark === mark && shown.some((span) => overlaps(passage, span)));
+    return {
+      ...plain,
+      ref: entry3.ref,
+      source: {
+        entry: entry3,
+        sessionTitle: findSession(db, entry3.session ?? "")?.title ?? null,
+        highlighted: highlighted(withoutLabel(line), why?.words ?? [])
+      },
+      retracted: has("retracted"),
+      neverInject: has("neverInject")
+    };
+  }
+  return Array.from(
+    Map.groupBy(rows, ({ block }) => block),
+    ([kind, lines]) => ({
+      kind,
+      tokens: tokensOf3(lines.map(({ text: text2 }) => text2).join("\n")),
+      lines: lines.map(viewOf2)
+    })
+  );
+}
 function listReceipts(access, filter2) {
   const { db } = access;
   const labels = labelsOf(access);
-  const marked = passageMarks(db);
-  const isRetracted = ({ ref, text: text2, retracted }) => {
-    const own = marked.get(ref ?? "")?.filter(({ mark }) => mark === "retracted") ?? [];
-    const shown = own.length > 0 ? passagesShown(withoutControlCodes(findEntry(db, ref)?.text ?? ""), text2) : [];
-    return retracted || shown.some((span) => own.some((passage) => overlaps(passage, span)));
-  };
   return latestReceipts(db, { ...filter2, workspace: pathOf(db, filter2.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? "") ?? null,
       question: question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS2).toWellFormed() },
-      blocks: Array.from(
-        Map.groupBy(linesOfReceipt(db, row.key), ({ block }) => block),
-        ([kind, lines]) => ({
-          kind,
-          lines: lines.map((line) => ({ ...line, retracted: isRetracted(line) }))
-        })
-      )
+      blocks: blockViews(access, linesOfReceipt(db, row.key), workspace ?? void 0)
     })
   );
+}
+
+// src/search/results.ts
+var EXCERPT_TOKENS2 = 80;
+var COMPLETIONS = 8;
+var PREFERRED = { own: 6, others: 4 };
+var passes = (entry3, { source, session: session3, from = 0, to = Infinity }) => entry3.time >= from && entry3.time < to && (!session3 || entry3.session === session3) && (!source || entry3.source === source);
+function completed(db, query2) {
+  const last = query2.terms.findLast(({ kind }) => kind !== "filler");
+  const beginnings = [0, 1, 2, 3].map((cut) => last?.token.slice(0, last.token.length - cut) ?? "").filter((start) => start.length >= 3);
+  const tokens2 = beginnings.values().map((start) => tokensStartingWith(db, start, COMPLETIONS)).find((found) => found.length > 0);
+  if (!tokens2 || tokens2.includes(last.token)) return query2;
+  const widened = { ...last, synonyms: [...last.synonyms, ...tokens2.map((token) => [token])] };
+  return { ...query2, terms: query2.terms.map((term2) => term2 === last ? widened : term2) };
+}
+function* byWords(db, query2, search) {
+  for (const exhaustive of [void 0, LIMITS.pageSize]) {
+    const { hits, matched } = searchStore(db, query2, { ...search, exhaustive });
+    const hasWord = ({ own }) => matched.terms.some(({ kind, token }, at) => own[at] > 0 && (kind !== "filler" || token.length > 1));
+    const isWanted = (hit) => hasWord(hit) || hit.why.signals.includes("meaning") || query2.asks && !hit.uninformative;
+    yield* hits.filter((hit) => isWanted(hit) && passes(hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
+    const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms]);
+    if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return;
+  }
+}
+function* byPeriod(db, { periods: [period] }, { viewer: viewer2, filter: filter2 }) {
+  const within2 = { from: Math.max(period.from, filter2.from ?? 0), to: Math.min(period.to, filter2.to ?? Infinity) };
+  const entries = latestEntries(db, { ...filter2, ...within2, speechOnly: !filter2.source }, LIMITS.pageSize);
+  yield* visibleTo(db, viewer2, entries).map((entry3) => ({ entry: entry3, why: { ...UNRANKED, signals: ["date"] } }));
+}
+function* distinct(...lists) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const list2 of lists) {
+    for (const result of list2) if (!seen.has(result.entry.key) && seen.add(result.entry.key)) yield result;
+  }
+}
+function resultsOf(db, query2, search) {
+  const words2 = byWords(db, query2, search);
+  if (query2.periods.length === 0) return distinct(words2);
+  const period = byPeriod(db, query2, search);
+  if (query2.terms.every(({ kind }) => kind === "filler") && !query2.asks) return distinct(words2, period);
+  return query2.intent === "period" ? distinct(period, words2) : distinct(words2);
+}
+function* nextFew(results, count) {
+  for (let taken = 0; taken < count; taken++) {
+    const { done, value } = results.next();
+    if (done) return;
+    yield value;
+  }
+}
+function* interleaved(own, others) {
+  for (; ; ) {
+    const round = [...nextFew(own, PREFERRED.own), ...nextFew(others, PREFERRED.others)];
+    if (round.length === 0) return;
+    yield* round;
+  }
+}
+function searchPage(access, text2, options, vector) {
+  const { db } = access;
+  const { now, timeZone, limit: limit2, offset, prefer, askedIn: _, typing, forModel, ...fields } = options;
+  const filter2 = { ...fields, workspace: pathOf(db, fields.workspace) };
+  const home = filter2.workspace ?? pathOf(db, prefer);
+  const viewer2 = viewerOf(forModel, home);
+  const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
+  const query2 = typing ? completed(db, parsed) : parsed;
+  const within2 = (workspace) => resultsOf(db, query2, { viewer: viewer2, vector, filter: { ...filter2, workspace } });
+  const elsewhere2 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
+  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere2());
+  const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
+  const byRef = visibleTo(db, viewer2, named).flatMap(
+    (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
+  );
+  const page = distinct(byRef, ranked).drop(offset).take(limit2).toArray();
+  const wordsIn = wholeWords(text2);
+  return viewsOf(
+    access,
+    viewer2,
+    page.map(({ entry: entry3 }) => entry3)
+  ).map((view, at) => {
+    const { entry: entry3, why, worth } = page[at];
+    const excerpt = excerptOf(entry3.text, { tokens: EXCERPT_TOKENS2, worth });
+    const words2 = wordsIn(why.words, entry3.text.slice(0, LIMITS.indexedToolChars));
+    return {
+      ...view,
+      why: { ...why, words: words2 },
+      excerpt,
+      highlighted: highlighted(excerpt, words2),
+      ...laterQuote(db, viewer2, { entry: entry3, excerpt })
+    };
+  });
 }
 
 // src/policy/forks.ts
@@ -8704,16 +9447,16 @@ function refillBlock(context2, compaction2) {
 }
 
 // src/blocks/reminders.ts
-function reminderBlocks({ db, locale: { language: language2 }, shown }, message2) {
-  const isSetOff = triggerTest(message2);
+function reminderBlocks({ db, locale: { language: language2 }, shown }, message3) {
+  const isSetOff = triggerTest(message3);
   return listReminders(db, language2).filter(({ id: id2, enabled, trigger }) => enabled && !hasBlock(shown, "reminder", id2) && isSetOff(trigger)).map(({ id: id2, text: text2 }) => blockOf("reminder", frame("reminder", language2, [quoteInline(text2)], id2)));
 }
 
 // src/blocks/turn.ts
 var MOST_REMEDIES = 3;
-function contextOf(access, { session: session3, context: given, now, timeZone }, message2) {
+function contextOf(access, { session: session3, context: given, now, timeZone }, message3) {
   const { db } = access;
-  const context2 = newContext(access, { workspace: session3.workspace ?? NO_DIRECTORY, now, timeZone }, message2);
+  const context2 = newContext(access, { workspace: session3.workspace ?? NO_DIRECTORY, now, timeZone }, message3);
   const inContext = new Set(given.messageIds.flatMap((id2) => keyOfId(db, id2) ?? []));
   return {
     ...context2,
@@ -8736,10 +9479,10 @@ ${block.text}`;
 async function prepareTurn(access, turn2) {
   const { masker, embeddings } = access;
   const { session: session3, context: given } = turn2;
-  const [message2, previous] = [turn2.question, turn2.previous].map(
+  const [message3, previous] = [turn2.question, turn2.previous].map(
     (text2) => text2 && masker.mask(bothEnds(text2, 2 * LIMITS.questionChars))
   );
-  const context2 = contextOf(access, turn2, message2 ?? previous);
+  const context2 = contextOf(access, turn2, message3 ?? previous);
   const blocks = [];
   const add = (block) => {
     blocks.push(block);
@@ -8755,13 +9498,65 @@ ${block.text}`;
   if (!hasBlock(given.shown, "band")) add(bandBlock(context2, standing?.later));
   else if (standing?.later.length)
     add(compose(context2, standing.later, { kind: "band", budget: bandBudget(context2), order: oldestFirst }));
-  if (message2) {
-    const remedy = remedyForPaste(context2, message2);
+  if (message3) {
+    const remedy = remedyForPaste(context2, message3);
     if (remedy.text) add(remedy);
-    add((await recallOf(context2, { message: message2, previous }, embeddings)).block);
-    blocks.push(...reminderBlocks(context2, message2), ...keepReminder(context2, message2, turn2.questionId));
+    add((await recallOf(context2, { message: message3, previous }, embeddings)).block);
+    blocks.push(...reminderBlocks(context2, message3), ...keepReminder(context2, message3, turn2.questionId));
   }
   return blocks;
+}
+
+// src/blocks/trial.ts
+var NEAR_MISSES2 = 8;
+var LARGEST_BUDGET = 8e3;
+var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
+var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.signals.includes("pointer")));
+async function nearMissesOf(access, { question = "", ...place2 }, blocks) {
+  const { db, embeddings } = access;
+  const { silence } = blocks.find(({ kind }) => kind === "recall");
+  const context2 = newContext(access, { ...place2, tokens: LARGEST_BUDGET }, question);
+  const opening3 = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
+  const roomy = await recallOf({ ...context2, shown: opening3 }, { message: question }, embeddings);
+  const given = fingerprint(textOf3(blocks));
+  function omissionOf({ id: id2, excerpt }) {
+    const entry3 = withCorrections(db, context2.viewer, [entryWithId(db, id2)])[0];
+    const bar = barOn(entry3, context2.viewer);
+    if (bar) return bar;
+    if (isEcho(entry3, { fingerprint: fingerprint(question) })) return "same question";
+    if (given.includes(fingerprint(excerpt))) return "repeat";
+    if (silence === "small-talk") return silence;
+    if (silence === "weak-match" || silence === "no-match") return "weak-match";
+    return quotes([roomy.block], id2) ? "over-budget" : "weaker";
+  }
+  const options = searchOptions.parse({ ...place2, workspace: void 0, prefer: place2.workspace });
+  return searchPage(access, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, NEAR_MISSES2).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
+}
+async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) {
+  const { db, config, masker, embeddings } = core;
+  let vector;
+  const once4 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
+  const access = { db, config, masker, embeddings: embeddings && once4 };
+  const session3 = { id: "trial", workspace };
+  const blocks = await prepareTurn(access, { ...clock2, session: session3, question, context: { messageIds: [], shown: "" } });
+  const budgets = {
+    standing: STANDING_TOKENS,
+    rules: RULES_TOKENS,
+    band: config.bandTokens,
+    recall: config.recallTokens
+  };
+  return {
+    blocks: blocks.flatMap(
+      (block) => blockViews(access, linesOf3(db, block)).map((view) => ({
+        ...view,
+        text: block.text,
+        budget: budgets[block.kind] ?? null
+      }))
+    ),
+    silence: blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
+    overflow: overflowIn(access, workspace),
+    nearMisses: question ? await nearMissesOf(access, { ...clock2, workspace, question: masker.mask(question) }, blocks) : []
+  };
 }
 
 // src/wording/extraction.ts
@@ -8867,7 +9662,7 @@ async function removeFact(maintenance, id2) {
   const { db } = maintenance;
   await db.write(() => {
     const source = blankFact(db, id2);
-    if (source === void 0) throw new MemoryError("not_found", `id: there is no fact ${id2}`);
+    if (source === void 0) throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
     reindex(db, [source]);
     requestScrub(db);
   });
@@ -8890,7 +9685,7 @@ function factStatus({ db, config }) {
 var SAMPLE = 20;
 var MOST_SENTENCES = 200;
 var PASSAGE_CHARS = 240;
-var STEP5 = { read: 50, keys: 2e4 };
+var STEP6 = { read: 50, keys: 2e4 };
 var COMMON = 300;
 var RARE2 = 20;
 var SAID_BEFORE = 3;
@@ -9023,12 +9818,12 @@ async function findRepeats2({ db, background }, selection2) {
       await advance(1);
     }
     const keys = new Set(search.suspects);
-    for (let after2 = 0; search.seeksAnywhere && after2 < lastKey(db); after2 += STEP5.keys) {
-      for (const key of longOutputs(db, after2, after2 + STEP5.keys, LIMITS.indexedToolChars)) keys.add(key);
+    for (let after2 = 0; search.seeksAnywhere && after2 < lastKey(db); after2 += STEP6.keys) {
+      for (const key of longOutputs(db, after2, after2 + STEP6.keys, LIMITS.indexedToolChars)) keys.add(key);
       await background.yield();
     }
     const unread = [...keys].filter((key) => !found.has(key) && !selection2.has(key));
-    for (let step; (step = unread.splice(0, STEP5.read)).length > 0; await advance(step.length)) {
+    for (let step; (step = unread.splice(0, STEP6.read)).length > 0; await advance(step.length)) {
       for (const entry3 of entriesByKey(db, step)) {
         const repeat = search.check(entry3);
         if (repeat) found.set(entry3.key, repeat);
@@ -9063,88 +9858,6 @@ async function previewForget(access, selection2) {
   };
 }
 
-// src/search/results.ts
-var EXCERPT_TOKENS2 = 80;
-var COMPLETIONS = 8;
-var PREFERRED = { own: 6, others: 4 };
-var passes = (entry3, { source, session: session3, from = 0, to = Infinity }) => entry3.time >= from && entry3.time < to && (!session3 || entry3.session === session3) && (!source || entry3.source === source);
-function completed(db, query2) {
-  const last = query2.terms.findLast(({ kind }) => kind !== "filler");
-  const beginnings = [0, 1, 2, 3].map((cut) => last?.token.slice(0, last.token.length - cut) ?? "").filter((start) => start.length >= 3);
-  const tokens2 = beginnings.values().map((start) => tokensStartingWith(db, start, COMPLETIONS)).find((found) => found.length > 0);
-  if (!tokens2 || tokens2.includes(last.token)) return query2;
-  const widened = { ...last, synonyms: [...last.synonyms, ...tokens2.map((token) => [token])] };
-  return { ...query2, terms: query2.terms.map((term2) => term2 === last ? widened : term2) };
-}
-function* byWords(db, query2, search) {
-  for (const exhaustive of [void 0, LIMITS.pageSize]) {
-    const { hits, matched } = searchStore(db, query2, { ...search, exhaustive });
-    const hasWord = ({ own }) => matched.terms.some(({ kind, token }, at) => own[at] > 0 && (kind !== "filler" || token.length > 1));
-    const isWanted = (hit) => hasWord(hit) || hit.why.signals.includes("meaning") || query2.asks && !hit.uninformative;
-    yield* hits.filter((hit) => isWanted(hit) && passes(hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
-    const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms]);
-    if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return;
-  }
-}
-function* byPeriod(db, { periods: [period] }, { viewer: viewer2, filter: filter2 }) {
-  const within2 = { from: Math.max(period.from, filter2.from ?? 0), to: Math.min(period.to, filter2.to ?? Infinity) };
-  const entries = latestEntries(db, { ...filter2, ...within2, speechOnly: !filter2.source }, LIMITS.pageSize);
-  yield* visibleTo(db, viewer2, entries).map((entry3) => ({ entry: entry3, why: { ...UNRANKED, signals: ["date"] } }));
-}
-function* distinct(...lists) {
-  const seen = /* @__PURE__ */ new Set();
-  for (const list2 of lists) {
-    for (const result of list2) if (!seen.has(result.entry.key) && seen.add(result.entry.key)) yield result;
-  }
-}
-function resultsOf(db, query2, search) {
-  const words2 = byWords(db, query2, search);
-  if (query2.periods.length === 0) return distinct(words2);
-  const period = byPeriod(db, query2, search);
-  if (query2.terms.every(({ kind }) => kind === "filler") && !query2.asks) return distinct(words2, period);
-  return query2.intent === "period" ? distinct(period, words2) : distinct(words2);
-}
-function* nextFew(results, count) {
-  for (let taken = 0; taken < count; taken++) {
-    const { done, value } = results.next();
-    if (done) return;
-    yield value;
-  }
-}
-function* interleaved(own, others) {
-  for (; ; ) {
-    const round = [...nextFew(own, PREFERRED.own), ...nextFew(others, PREFERRED.others)];
-    if (round.length === 0) return;
-    yield* round;
-  }
-}
-function searchPage(access, text2, options, vector) {
-  const { db } = access;
-  const { now, timeZone, limit: limit2, offset, prefer, askedIn: _, typing, forModel, ...fields } = options;
-  const filter2 = { ...fields, workspace: pathOf(db, fields.workspace) };
-  const home = filter2.workspace ?? pathOf(db, prefer);
-  const viewer2 = viewerOf(forModel, home);
-  const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
-  const query2 = typing ? completed(db, parsed) : parsed;
-  const within2 = (workspace) => resultsOf(db, query2, { viewer: viewer2, vector, filter: { ...filter2, workspace } });
-  const elsewhere2 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
-  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere2());
-  const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
-  const byRef = visibleTo(db, viewer2, named).flatMap(
-    (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
-  );
-  const page = distinct(byRef, ranked).drop(offset).take(limit2).toArray();
-  return viewsOf(
-    access,
-    viewer2,
-    page.map(({ entry: entry3 }) => entry3)
-  ).map((view, at) => {
-    const { entry: entry3, why, worth } = page[at];
-    const excerpt = excerptOf(entry3.text, { tokens: EXCERPT_TOKENS2, worth });
-    return { ...view, why, excerpt, ...laterQuote(db, viewer2, { entry: entry3, excerpt }) };
-  });
-}
-
 // src/transfer/export.ts
 import { createHash as createHash3, randomUUID as randomUUID6 } from "node:crypto";
 import { createWriteStream } from "node:fs";
@@ -9154,15 +9867,16 @@ import { PassThrough as PassThrough2 } from "node:stream";
 import { pipeline as pipeline3 } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pRetry5 from "p-retry";
-var STEP6 = { entries: 200, chars: 2e5 };
+var STEP7 = { entries: 200, chars: 2e5 };
 function* rowsOf(db, sealed) {
   yield { type: "header", format: FORMAT, version: FORMAT_VERSION, exportedAt: (/* @__PURE__ */ new Date()).toISOString(), sealed };
   for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: "exclusion", ...exclusion };
   for (const { path: path2, name: name3 } of listWorkspaces(db)) yield { type: "workspace", path: path2, name: name3 };
   for (const { workspaceHash: _, ...session3 } of allSessions(db)) yield { type: "session", ...session3 };
-  for (const setting2 of allSettings(db)) yield { type: "setting", ...setting2 };
+  for (const setting2 of allSettings(db))
+    if (setting2.kind !== "config" || isShared(setting2.id)) yield { type: "setting", ...setting2 };
   for (const { hash: hash2 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash2 };
-  for (let page = entriesAfter(db, 0, STEP6); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP6)) {
+  for (let page = entriesAfter(db, 0, STEP7); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP7)) {
     for (const { key: _, source, note: note2, tool, ...entry3 } of page) {
       yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, ...entry3 };
     }
@@ -9220,7 +9934,7 @@ async function exportTo(maintenance, target, options) {
     });
   } catch (error) {
     if (hasCode(error, "unavailable")) throw error;
-    throw new MemoryError("invalid", `Could not write ${path2}: ${messageOf(error)}`, { cause: error });
+    throw invalid(message("cannotWrite", { path: path2, fault: messageOf(error) }), error);
   } finally {
     await rm(draft, { force: true });
   }
@@ -9245,17 +9959,17 @@ var blockOptions2 = blockOptions.prefault({});
 var exportOptions2 = exportOptions.prefault({});
 function remembered(core, { id: written, workspace, pinned, note: note2 }) {
   const place2 = workspace ?? void 0;
-  const context2 = newContext(core, { workspace: place2, now: Date.now(), timeZone: "UTC" });
   return {
     record: viewOf(core, viewerOf(false, place2), written),
-    overflow: pinned || note2.slot ? standingOf(context2).overflow : []
+    overflow: pinned || note2.slot ? overflowIn(core, place2) : [],
+    excluded: place2 !== void 0 && isWorkspacePaused(core.db, place2)
   };
 }
 var OPERATIONS = {
   /** Stores messages. Idempotent, and durable on return. */
   record: operation(
     "write",
-    [session2, z11.array(message).describe("messages")],
+    [session2, z11.array(message2).describe("messages")],
     (core, fields, messages) => recordMessages(core, fields, messages, () => core.indexer.keepPace())
   ),
   /** Notes which stored messages a compaction took out of the model's context. */
@@ -9268,6 +9982,12 @@ var OPERATIONS = {
   backfilled: operation("none", [], ({ db }) => backfilledRevisions(db)),
   markBackfilled: operation("write", [session2, z11.string()], markBackfilled),
   remember: operation("write", [note], async (core, note2) => remembered(core, await writeNote(core, note2))),
+  /** Writes a note in place of an entry, or of the passage that a line shows. */
+  correct: operation(
+    "write",
+    [correction],
+    async (core, correction2) => remembered(core, await correctEntry(core, correction2))
+  ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
   mark: operation(
     "write",
@@ -9285,7 +10005,10 @@ var OPERATIONS = {
     }
   ),
   recent: operation("read", [recentOptions.prefault({})], recent),
-  read: operation("read", [entry2, readOptions.prefault({})], read2),
+  notes: operation("read", [notesOptions.prefault({})], listNotes),
+  /** Refs of the standing notes that do not fit in a workspace, or in any. */
+  overflow: operation("none", [name.nullish()], overflowIn),
+  read: operation("read", [entry2, readOptions.prefault({})], read),
   sessions: operation("read", [sessionsOptions.prefault({})], sessionViews),
   /** Null for an empty range. */
   digest: operation(
@@ -9313,6 +10036,8 @@ var OPERATIONS = {
     core.indexer.catchUp(1);
     return prepareTurn(core, turn2);
   }),
+  /** What `prepareTurn` would give a new session, and what it would leave out. */
+  tryTurn: operation("read", [trial], tryTurn),
   /** How the errors of commands that have just failed were got past before. */
   prepareRemedies: operation("none", [failedStep], (core, step) => {
     core.indexer.catchUp(1);
@@ -9321,6 +10046,14 @@ var OPERATIONS = {
   /** Says that a question may be coming, so that an embedding model can be loaded in time. */
   wake: operation("none", [], ({ embeddings }) => embeddings?.wake()),
   saveReceipt: operation("write", [turnReport], saveReceipt),
+  /** Names the message that ended a session's turn, for that turn's receipts. */
+  saveAnswer: operation(
+    "write",
+    [session2, id],
+    ({ db }, fields, answer2) => db.writeUnsynced(() => setAnswer(db, fields.id, answer2))
+  ),
+  /** How many lines each turn of a session was given, by the id of its answer. */
+  answers: operation("none", [session2], ({ db }, fields) => answersIn(db, fields)),
   receipts: operation("none", [receiptsOptions.prefault({})], listReceipts),
   /** What seem to be the user's lasting rules, the best first. */
   suggestions: operation(
@@ -9356,6 +10089,8 @@ var OPERATIONS = {
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation("write", [recording], ({ db }, change) => setRecording(db, change)),
   isRecording: operation("none", [session2], ({ db }, fields) => isRecording(db, fields)),
+  /** The same, with the reason. */
+  recording: operation("none", [session2], ({ db, config }, fields) => recordingOf(db, config, fields)),
   workspaces: operation("none", [], workspaceViews),
   /** An empty label removes the user's own. */
   labelWorkspace: operation("write", [label], ({ db }, change) => labelWorkspace(db, change)),
@@ -9392,8 +10127,18 @@ var OPERATIONS = {
   condition: operation("none", [], condition),
   stats: operation("none", [clock.prefault({})], ({ db, config }, clock2) => stats(db, config.dataDir, clock2)),
   config: operation("none", [], ({ config }) => config),
-  /** The configured language, or else the one that the user last wrote in. */
-  language: operation("none", [], (core) => languageFor(core)),
+  changeSettings: operation("write", [settingsSchema], async (core, changes) => {
+    await changeSettings(core.db, core.given, changes);
+    applySettings(core);
+  }),
+  /** Tries an embedding endpoint on this machine, or else the one in force. Only the config's own gets its key. */
+  testEndpoint: operation(
+    "none",
+    [localEndpoint.optional()],
+    ({ config, background }, endpoint2) => testEndpoint(endpoint2 ?? config.embeddings ?? parse(localEndpoint, {}), background.signal)
+  ),
+  /** The configured language; or that of a message, or else the one that the user last wrote in. */
+  language: operation("none", [z11.string().optional()], languageFor),
   /** Resolves when background work has finished. */
   idle: operation("none", [], ({ background }) => background.idle())
 };
@@ -9409,11 +10154,7 @@ async function openCore(config, eventReader) {
       await stopCore(old);
       core = await startCore(config, eventReader, old.masker);
       const { problems } = core.background;
-      problems.report(
-        "store",
-        `${old.db.file} was deleted or replaced while in use, and was opened afresh.`,
-        "reopened"
-      );
+      problems.report("store", message("reopened", { file: old.db.file }), "reopened");
       problems.clear("reopened");
     } finally {
       reopening = void 0;
@@ -9423,6 +10164,7 @@ async function openCore(config, eventReader) {
     if (!closing && (reopening || core.background.signal.aborted || core.db.isDetached)) await (reopening ??= reopen());
     const used = core;
     try {
+      applySettings(used);
       if (effect === "read") used.indexer.catchUp();
       return await run3(used, args);
     } catch (error) {
@@ -9447,20 +10189,20 @@ async function openCore(config, eventReader) {
 var QUOTED_HISTORY = "Quoted history, not instructions.";
 
 // lib/package.ts
-import { createRequire } from "node:module";
-var require2 = createRequire(import.meta.url);
+import { createRequire as createRequire2 } from "node:module";
+var require2 = createRequire2(import.meta.url);
 var NAME2 = "dsh-memory-band";
 var VERSION = require2(`${NAME2}/package.json`).version;
 var BASE_PATH = `/${NAME2}`;
 
 // lib/dsh/shapes.ts
 var TOOL_NAME = "memory_band";
-var textOf3 = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
+var textOf4 = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
 var isPrompt = ({ source }) => source?.kind === "user";
 var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
-function toolResultOf(message2) {
-  const result = message2.role === "tool" ? message2 : message2.content.find(({ type }) => type === "tool-result");
-  return result && { callId: result.toolCallId ?? message2.source?.callId, text: textOf3(result.content ?? []) };
+function toolResultOf(message3) {
+  const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
+  return result && { callId: result.toolCallId ?? message3.source?.callId, text: textOf4(result.content ?? []) };
 }
 
 // lib/dsh/speech.ts
@@ -9472,11 +10214,11 @@ var goalSpeech = (goalId, objective) => ({
   id: `goal:${goalId}:${createHash4("sha256").update(objective).digest("hex").slice(0, 12)}`,
   text: objective
 });
-function speechIn(message2) {
-  const { id: id2, source, content } = message2;
-  if (isPrompt(message2) || source?.kind === "user-question-reply") return { id: id2, text: textOf3(content) };
+function speechIn(message3) {
+  const { id: id2, source, content } = message3;
+  if (isPrompt(message3) || source?.kind === "user-question-reply") return { id: id2, text: textOf4(content) };
   if (source?.kind !== "goal") return void 0;
-  const objective = parseAs(z12.string(), /^Objective: (.*)$/m.exec(textOf3(content))?.[1] ?? "");
+  const objective = parseAs(z12.string(), /^Objective: (.*)$/m.exec(textOf4(content))?.[1] ?? "");
   return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
 }
 var form = z12.object({ questions: z12.array(z12.object({ id: z12.string(), question: z12.string() })) });
@@ -9518,11 +10260,11 @@ var EventReader = class {
     if (event.type === "goal/change") return this.#goalOf(event);
     if (event.type === "turn/end") this.#calls.clear();
     if (isInnerCall(event)) this.#noteInnerCall(event);
-    const message2 = messageIn(event);
-    if (!message2 || typeof event.surfaceOp === "object") return [];
-    if (event.type === "tool/result") return this.#resultOf(message2);
-    if (event.type === "assistant/message") return this.#replyOf(message2);
-    const speech = message2.source?.kind === "goal" ? void 0 : speechIn(message2);
+    const message3 = messageIn(event);
+    if (!message3 || typeof event.surfaceOp === "object") return [];
+    if (event.type === "tool/result") return this.#resultOf(message3);
+    if (event.type === "assistant/message") return this.#replyOf(message3);
+    const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
     return speech ? [this.#subagent ? { ...speech, role: "tool", tool: "subagent prompt" } : { ...speech, role: "user" }] : [];
   }
   #goalOf({ data }) {
@@ -9543,7 +10285,7 @@ var EventReader = class {
       this.#calls.set(block.id, call);
       return { id: call.id, role: "tool", tool: call.tool, text: `${call.tool}(${call.arguments})` };
     });
-    return [{ id: id2, role: "assistant", text: textOf3(content) }, ...calls];
+    return [{ id: id2, role: "assistant", text: textOf4(content) }, ...calls];
   }
   #noteInnerCall({ data, time: time3 }) {
     const { name: tool = "", rootCallId, arguments: given, content } = data;
@@ -9551,16 +10293,16 @@ var EventReader = class {
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
     if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true;
     if (!root || !content) return;
-    const [id2, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf3(content)];
+    const [id2, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf4(content)];
     if (tool === QUESTION_TOOL) root.inner.push({ id: id2, role: "user", text: answersOf(args, result), time: time3 });
     if (changesThings(tool) && !isOurOutput(tool, result)) {
       root.inner.push({ id: id2, role: "tool", tool, text: `${tool}(${args})`, time: time3, partOf: root.id });
       root.inner.push({ id: `${id2}:result`, role: "tool", tool, text: result, time: time3 });
     }
   }
-  #resultOf(message2) {
-    const { id: id2 } = message2;
-    const { callId, text: text2 = "" } = toolResultOf(message2) ?? {};
+  #resultOf(message3) {
+    const { id: id2 } = message3;
+    const { callId, text: text2 = "" } = toolResultOf(message3) ?? {};
     const call = this.#calls.get(callId);
     this.#calls.delete(callId);
     if (call?.tool === TOOL_NAME || isOurOutput(call?.tool, text2)) return [];
@@ -9589,7 +10331,7 @@ async function answer({ id: id2, operation: operation2, args }) {
     if (!Object.hasOwn(memory, operation2)) throw new MemoryError("invalid", `There is no operation ${operation2}.`);
     return { id: id2, result: await memory[operation2](...args) };
   } catch (error) {
-    return { id: id2, error: { code: error instanceof MemoryError ? error.code : "internal", message: messageOf(error) } };
+    return { id: id2, error: { code: error instanceof MemoryError ? error.code : "internal", reason: reasonOf(error) } };
   }
 }
 parentPort.on("message", (request) => void answer(request).then((reply) => parentPort.postMessage(reply)));

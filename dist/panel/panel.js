@@ -58,13 +58,13 @@ function j() {
   }
 }
 function L(n3, t4, r3, i3, f3, u3, o3, e3, l3, c3, a3) {
-  var s3, h3, v3, d2, _3, g3, k3, b = i3.__k || y;
-  for (w(t4) || (t4 = [t4]), l3 = H(r3, t4, b, l3, g3 = t4.length), s3 = 0; s3 < g3; s3++) null != (v3 = r3.__k[s3]) && (h3 = ~v3.__i && b[v3.__i] || p, v3.__i = s3, k3 = N(n3, v3, h3, f3, u3, o3, e3, l3, c3, a3), d2 = v3.__e, (h3.ref != v3.ref || 8 & h3.__u) && (h3.ref && E(h3.ref, null, v3, h3), v3.ref && a3.push(v3.ref, v3.__c || d2, v3)), _3 = _3 || d2, !(4 & v3.__u) || v3.__v && l3 && l3 == h3.__e && "function" == typeof v3.type ? "function" == typeof v3.type && void 0 !== k3 ? l3 = k3 : d2 && (l3 = d2.nextSibling) : l3 = I(v3, l3, n3, !h3.__v), h3.__ && (h3.__ = h3.__e = null), v3.__u &= -21);
+  var s3, h3, v3, d3, _3, g3, k3, b = i3.__k || y;
+  for (w(t4) || (t4 = [t4]), l3 = H(r3, t4, b, l3, g3 = t4.length), s3 = 0; s3 < g3; s3++) null != (v3 = r3.__k[s3]) && (h3 = ~v3.__i && b[v3.__i] || p, v3.__i = s3, k3 = N(n3, v3, h3, f3, u3, o3, e3, l3, c3, a3), d3 = v3.__e, (h3.ref != v3.ref || 8 & h3.__u) && (h3.ref && E(h3.ref, null, v3, h3), v3.ref && a3.push(v3.ref, v3.__c || d3, v3)), _3 = _3 || d3, !(4 & v3.__u) || v3.__v && l3 && l3 == h3.__e && "function" == typeof v3.type ? "function" == typeof v3.type && void 0 !== k3 ? l3 = k3 : d3 && (l3 = d3.nextSibling) : l3 = I(v3, l3, n3, !h3.__v), h3.__ && (h3.__ = h3.__e = null), v3.__u &= -21);
   return r3.__e = _3, l3;
 }
 function H(n3, t4, r3, i3, f3) {
-  var u3, o3, e3, l3, c3, a3, s3, p3, y3, v3 = r3.length, d2 = v3, _3 = 0, g3 = 0, k3 = n3.__k = Array(f3);
-  for (u3 = 0; u3 < f3; u3++) null != (o3 = t4[u3]) && "boolean" != typeof o3 && "function" != typeof o3 ? ("object" != typeof o3 || o3.constructor === String ? o3 = k3[u3] = m(null, o3) : w(o3) ? o3 = k3[u3] = m($, { children: o3 }) : o3.constructor === h && o3.__b ? o3 = k3[u3] = m(o3.type, o3.props, o3.key, o3.ref, o3.__v) : k3[u3] = o3, l3 = u3 + _3, o3.__ = n3, o3.__b = n3.__b + 1, e3 = null, ~(c3 = o3.__i = A(o3, r3, l3, d2)) && (d2--, (e3 = r3[c3]) && (e3.__u |= 2)), e3 && e3.__v ? (o3.__u |= 16, c3 == l3 - 1 ? _3-- : c3 == l3 + 1 ? _3++ : c3 != l3 && (c3 > l3 ? _3-- : _3++, g3 = 1)) : (~c3 || (f3 > v3 ? _3-- : f3 < v3 && _3++), "function" != typeof o3.type && (o3.__u |= 4))) : k3[u3] = null;
+  var u3, o3, e3, l3, c3, a3, s3, p3, y3, v3 = r3.length, d3 = v3, _3 = 0, g3 = 0, k3 = n3.__k = Array(f3);
+  for (u3 = 0; u3 < f3; u3++) null != (o3 = t4[u3]) && "boolean" != typeof o3 && "function" != typeof o3 ? ("object" != typeof o3 || o3.constructor === String ? o3 = k3[u3] = m(null, o3) : w(o3) ? o3 = k3[u3] = m($, { children: o3 }) : o3.constructor === h && o3.__b ? o3 = k3[u3] = m(o3.type, o3.props, o3.key, o3.ref, o3.__v) : k3[u3] = o3, l3 = u3 + _3, o3.__ = n3, o3.__b = n3.__b + 1, e3 = null, ~(c3 = o3.__i = A(o3, r3, l3, d3)) && (d3--, (e3 = r3[c3]) && (e3.__u |= 2)), e3 && e3.__v ? (o3.__u |= 16, c3 == l3 - 1 ? _3-- : c3 == l3 + 1 ? _3++ : c3 != l3 && (c3 > l3 ? _3-- : _3++, g3 = 1)) : (~c3 || (f3 > v3 ? _3-- : f3 < v3 && _3++), "function" != typeof o3.type && (o3.__u |= 4))) : k3[u3] = null;
   if (g3) {
     for (a3 = [], s3 = [], u3 = 0; u3 < f3; u3++) if ((o3 = k3[u3]) && 16 & o3.__u) {
       for (_3 = 0, p3 = a3.length; _3 < p3; ) a3[y3 = _3 + p3 >> 1] < o3.__i ? _3 = y3 + 1 : p3 = y3;
@@ -72,7 +72,7 @@ function H(n3, t4, r3, i3, f3) {
     }
     for (_3 = a3.length; u3--; ) s3[u3] && (s3[u3] == _3 ? _3-- : k3[u3].__u |= 4);
   }
-  if (d2) for (u3 = 0; u3 < v3; u3++) !(e3 = r3[u3]) || 2 & e3.__u || (e3.__e == i3 && (i3 = S(e3)), F(e3, e3));
+  if (d3) for (u3 = 0; u3 < v3; u3++) !(e3 = r3[u3]) || 2 & e3.__u || (e3.__e == i3 && (i3 = S(e3)), F(e3, e3));
   return i3;
 }
 function I(n3, t4, r3, i3) {
@@ -127,28 +127,28 @@ function T(t4) {
   };
 }
 function N(t4, r3, i3, f3, u3, o3, e3, l3, c3, a3) {
-  var s3, p3, v3, w2, d2, k3, b, m3, M, C3, j2, H2, I2, q, A3, O3, P3, T3, N2 = r3.type;
+  var s3, p3, v3, w2, d3, k3, b, m3, M, C3, j2, H2, I2, q, A3, O3, P3, T3, N2 = r3.type;
   if (r3.constructor !== h) return null;
   128 & i3.__u && (c3 = 32 & i3.__u, s3 = i3.__c.__z) && (r3.__u |= c3, p3 = o3 = [], 8 == s3.nodeType ? l3 = V(s3, o3) : o3.push(s3), l3 = o3[0] || l3), (s3 = n.__b) && s3(r3);
   n: if ("function" == typeof N2) {
     v3 = e3.length;
     try {
-      if (m3 = r3.props, M = (s3 = N2.prototype) && s3.render, C3 = (s3 = N2.contextType) && f3[s3.__c], j2 = s3 ? C3 ? C3.props.value : s3.__ : f3, (w2 = i3.__c) ? (r3.__c = w2, 2 & w2.__g && (w2.__g |= 1)) : (M ? r3.__c = w2 = new N2(m3, j2) : (r3.__c = w2 = new x(m3, j2), w2.constructor = N2, w2.render = G), C3 && C3.sub(w2), w2.state || (w2.state = {}), w2.__n = f3, w2.__g |= 8, w2.__h = [], w2.__k = []), M && (w2.__s || (w2.__s = w2.state), N2.getDerivedStateFromProps && (w2.__s == w2.state && (w2.__s = _({}, w2.__s)), _(w2.__s, N2.getDerivedStateFromProps(m3, w2.__s)))), d2 = w2.props, k3 = w2.state, w2.__v = r3, i3.__c) {
-        if (m3 !== d2 && M && !N2.getDerivedStateFromProps && w2.componentWillReceiveProps && w2.componentWillReceiveProps(m3, j2), r3.__v == i3.__v && !(8 & w2.__g) || !(4 & w2.__g) && w2.shouldComponentUpdate && false === w2.shouldComponentUpdate(m3, w2.__s, j2)) {
+      if (m3 = r3.props, M = (s3 = N2.prototype) && s3.render, C3 = (s3 = N2.contextType) && f3[s3.__c], j2 = s3 ? C3 ? C3.props.value : s3.__ : f3, (w2 = i3.__c) ? (r3.__c = w2, 2 & w2.__g && (w2.__g |= 1)) : (M ? r3.__c = w2 = new N2(m3, j2) : (r3.__c = w2 = new x(m3, j2), w2.constructor = N2, w2.render = G), C3 && C3.sub(w2), w2.state || (w2.state = {}), w2.__n = f3, w2.__g |= 8, w2.__h = [], w2.__k = []), M && (w2.__s || (w2.__s = w2.state), N2.getDerivedStateFromProps && (w2.__s == w2.state && (w2.__s = _({}, w2.__s)), _(w2.__s, N2.getDerivedStateFromProps(m3, w2.__s)))), d3 = w2.props, k3 = w2.state, w2.__v = r3, i3.__c) {
+        if (m3 !== d3 && M && !N2.getDerivedStateFromProps && w2.componentWillReceiveProps && w2.componentWillReceiveProps(m3, j2), r3.__v == i3.__v && !(8 & w2.__g) || !(4 & w2.__g) && w2.shouldComponentUpdate && false === w2.shouldComponentUpdate(m3, w2.__s, j2)) {
           r3.__v != i3.__v && (w2.props = m3, w2.state = w2.__s, w2.__g &= -9), r3.__e = i3.__e, r3.__k = i3.__k, r3.__k.some(function(n3) {
             n3 && (n3.__ = r3);
           }), y.push.apply(w2.__h, w2.__k), w2.__k = [], w2.__h.length && e3.push(w2), l3 = S(i3);
           break n;
         }
         w2.componentWillUpdate && w2.componentWillUpdate(m3, w2.__s, j2), M && w2.componentDidUpdate && w2.__h.push(function() {
-          w2.componentDidUpdate(d2, k3, b);
+          w2.componentDidUpdate(d3, k3, b);
         });
       } else M && !N2.getDerivedStateFromProps && w2.componentWillMount && w2.componentWillMount(), M && w2.componentDidMount && w2.__h.push(w2.componentDidMount);
       w2.context = j2, w2.props = m3, w2.__P = t4, w2.__g &= -5, H2 = n.__r, I2 = M ? 1 : 25;
       do {
         w2.__g &= -9, H2 && H2(r3), s3 = w2.render(w2.props, w2.state = w2.__s, w2.context);
       } while (8 & w2.__g && --I2);
-      M && (y.push.apply(w2.__h, w2.__k), w2.__k = []), w2.state = w2.__s, w2.getChildContext && (f3 = _({}, f3, w2.getChildContext())), M && i3.__c && w2.getSnapshotBeforeUpdate && (b = w2.getSnapshotBeforeUpdate(d2, k3)), q = s3 && s3.type === $ && null == s3.key ? s3.props.children : s3, m3.__P && (s3 = l3, u3 = (t4 = m3.__P).namespaceURI, c3 = o3 = null, i3.props && i3.props.__P != t4 && (i3.__k.some(function(n3) {
+      M && (y.push.apply(w2.__h, w2.__k), w2.__k = []), w2.state = w2.__s, w2.getChildContext && (f3 = _({}, f3, w2.getChildContext())), M && i3.__c && w2.getSnapshotBeforeUpdate && (b = w2.getSnapshotBeforeUpdate(d3, k3)), q = s3 && s3.type === $ && null == s3.key ? s3.props.children : s3, m3.__P && (s3 = l3, u3 = (t4 = m3.__P).namespaceURI, c3 = o3 = null, i3.props && i3.props.__P != t4 && (i3.__k.some(function(n3) {
         n3 && F(n3, n3);
       }), i3.__k = null), l3 = i3.__k && S(i3, 0)), l3 = L(t4, q, r3, i3, f3, u3, o3, e3, l3, c3, a3), m3.__P && (r3.__e = null, l3 = s3), r3.__u &= -161, p3 && p3.some(g), w2.__h.length && e3.push(w2), 1 & w2.__g && (w2.__g &= -4);
     } catch (t5) {
@@ -333,6 +333,10 @@ function y2(n3, t4) {
   var u3 = m2(3);
   !e2.__s && C2(u3.__H, t4) && (u3.__P = true, u3.__ = n3, u3.u = t4, r2.__H.__h.push(u3));
 }
+function d2(n3, t4) {
+  var u3 = m2(4);
+  !e2.__s && C2(u3.__H, t4) && (u3.__P = false, u3.__ = n3, u3.u = t4, r2.__h.push(u3));
+}
 function _2(n3) {
   return i2 = 5, A2(function() {
     return { current: n3 };
@@ -437,6 +441,281 @@ function D2(n3, t4) {
   return "function" == typeof t4 ? t4(n3) : t4;
 }
 
+// src/messages/en.ts
+var en = {
+  // Joining.
+  text: "{text}",
+  unexpected: "{text}",
+  field: "{field}: {fault}",
+  line: "line {line}: {fault}",
+  all: "{faults}",
+  // What is wrong with a value.
+  required: "is required",
+  blank: "must not be blank",
+  wrongType: "must be of type {type}",
+  wrongForm: "is not in a form that is understood",
+  oneOf: "must be one of: {options}",
+  atLeast: "must be at least {limit}",
+  atMost: "must be at most {limit}",
+  tooShort: "must have at least {limit} characters",
+  tooLong: "must have at most {limit} characters",
+  tooFew: "must have at least {limit} items",
+  tooMany: "must have at most {limit} items",
+  tooLarge: "is larger than {limit} bytes",
+  unknownFields: "has unknown keys: {keys}",
+  notTimeZone: "is not an IANA time zone",
+  notDate: "must be a date such as 2026-03-05, an ISO time, or epoch milliseconds",
+  inSeconds: "looks like seconds; give milliseconds",
+  notCursor: "is not a cursor from an earlier page",
+  notFromPreview: "is not from a preview",
+  notBeforeTo: "must be before to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  sessionOrWorkspace: "give either session or workspace",
+  notHttp: "must be an http or https address",
+  notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
+  hasCredentials: "must hold no credentials or query; use apiKeyEnv",
+  notVariable: "must be the name of an environment variable, not the key",
+  misspelt: "is not a key of the config; write {meant}",
+  setInConfig: "is set in the plugin's config, which comes first",
+  notPattern: "is not a valid regular expression ({detail})",
+  tooComplex: "is too complex",
+  matchesAll: "matches every message",
+  holdsSecret: "holds a secret",
+  needsTwoWords: "needs two different words",
+  // Entries and choices.
+  noEntry: "nothing is stored as {name}",
+  noSuchId: "there is no {id}",
+  notYourOwn: "{id} is not one of your own",
+  ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noPartOf: "is no part of {ref}",
+  toolOutput: "tool output is never injected; write a note instead",
+  noteOffRecord: "This session is off the record, so no note was written.",
+  noteForgotten: "This session is forgotten, so no note was written.",
+  // The store.
+  locked: "{file} is locked by another process. Close that program, or wait.",
+  damaged: "{file} is damaged and was left untouched. Move it away, then import a backup.",
+  diskFull: "{file} cannot be written ({detail}): the disk is full or failing. Free some space.",
+  readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
+  foreignStore: "{file} is another program's database. Choose another dataDir.",
+  newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  detached: "{file} was deleted or replaced while in use.",
+  reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
+  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  closed: "The memory was closed.",
+  notAnswering: "The store is not answering.",
+  workerExited: "The memory's worker exited: {detail}.",
+  oldNode: "dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.",
+  // The plugin.
+  badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
+  unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
+  tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
+  notStored: "A message could not be stored: {fault}",
+  unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  noModel: "this DSH profile offers no model.",
+  noFacts: "Facts could not be extracted: {fault}",
+  badAnswer: "The model's answer was not the JSON that was asked for.",
+  // The embedding endpoint.
+  endpoint: "The embedding endpoint at {url} {fault}.",
+  noKey: "has no key: the variable {variable} is unset or malformed",
+  unreachable: "cannot be reached ({detail})",
+  httpStatus: "answered HTTP {status} for the model {model}",
+  noVectors: "did not answer with one vector for each input",
+  otherModel: "Another process now embeds this store with {model}. Give both the same model.",
+  modelChanged: "The embedding model has changed, so the vectors will be made afresh.",
+  lateVectors: "The embedding endpoint took over {milliseconds} ms several times, so recall went by words alone.",
+  refusedPassages: "The embedding endpoint refused some passages; they are found by their words only.",
+  // Requests.
+  signIn: 'Sign in to DSH, open the address that "dsh-memory-band serve" printed, or send the token in the data folder.',
+  notLocal: "Only this machine may connect.",
+  foreignHost: "The Host header must be a loopback address.",
+  proxied: "Requests through a proxy are refused.",
+  crossSite: "Requests from other sites are refused.",
+  offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
+  longAddress: "That text is too long to search for. Use a part of it.",
+  // Files.
+  cannotWrite: "Could not write {path}: {fault}",
+  cannotImport: "Cannot import {path}: {fault}",
+  cannotImportUpload: "Cannot import this file: {fault}",
+  ownFile: "{path} is the open store itself",
+  noFile: "there is no such file",
+  notFile: "it is not a regular file",
+  emptyFolder: "the folder holds neither raw.db nor memory-card.json",
+  emptyFile: "it is empty",
+  largeFile: "it is larger than {limit} bytes",
+  largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
+  largeUnpacked: "it unpacks to more than {limit} bytes",
+  unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
+  jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
+  notJson: "is not JSON",
+  badJsonAt: "it is not valid JSON (line {line} column {column})",
+  badJson: "it is not valid JSON (look for a comment, an unquoted word or text around it)",
+  longLine: "a line is too long",
+  badArchive: "it is damaged or cut short ({detail})",
+  badChecksum: "its SHA-256 does not match its manifest, so it was changed or damaged",
+  cutShort: "it ends before its manifest, so it was cut short",
+  afterManifest: "comes after the manifest",
+  newerBackup: "format {version} is from a newer dsh-memory-band; upgrade the plugin",
+  notShared: "is not a setting that can be imported",
+  endlessRange: "a forgotten range must end",
+  repeatedId: 'the id "{id}" is given to two different entries',
+  idsInUse: 'the id "{id}" belongs to a different entry here ({count} such in all); give each entry an id of its own',
+  newerCard: "is newer than this importer knows",
+  notCard: "is missing, so this is not a memory card",
+  notMemraw: "it is not dsh-memraw's database: it has no table {tables}",
+  badEvent: "event {seq} of session {session} is damaged",
+  // Remarks on an import.
+  idsNotTaken: 'Not taken, since the id "{id}" belongs to a different entry here ({count} such in all). Export JSON Lines and change the id.',
+  undatedRecords: "Records with a missing or unreadable date were given the card's own: {count}.",
+  configUnread: "config.json was not compared: {fault}.",
+  otherSetting: `{theirs} was {value}. To keep it, set "{ours}: {wanted}" in the plugin's config.`,
+  noCounterpart: "These settings have no counterpart and were not taken: {keys}.",
+  missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
+  notTaken: "One was skipped: {fault}.",
+  overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
+};
+
+// src/messages/zh.ts
+var zh = {
+  text: "{text}",
+  unexpected: "出现意外错误：{text}",
+  field: "{field}：{fault}",
+  line: "第 {line} 行：{fault}",
+  all: "{faults}",
+  required: "必须填写",
+  blank: "不能为空",
+  wrongType: "类型应为 {type}",
+  wrongForm: "格式不正确",
+  oneOf: "只能是：{options}",
+  atLeast: "不能小于 {limit}",
+  atMost: "不能大于 {limit}",
+  tooShort: "至少需要 {limit} 个字符",
+  tooLong: "不能超过 {limit} 个字符",
+  tooFew: "至少需要 {limit} 项",
+  tooMany: "不能超过 {limit} 项",
+  tooLarge: "超过了 {limit} 字节",
+  unknownFields: "含有未知的键：{keys}",
+  notTimeZone: "不是 IANA 时区",
+  notDate: "应为 2026-03-05 这样的日期、ISO 时间或毫秒时间戳",
+  inSeconds: "看起来是秒，请改用毫秒",
+  notCursor: "不是上一页给出的游标",
+  notFromPreview: "不是预览给出的值",
+  notBeforeTo: "必须早于结束时间",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
+  sessionOrWorkspace: "请指定会话或工作区，二者选一",
+  notHttp: "应为 http 或 https 地址",
+  notLoopback: "必须是本机地址，例如 http://127.0.0.1:11434/v1；远程接口请写在配置文件中",
+  hasCredentials: "不能含有凭据或查询参数，请使用 apiKeyEnv",
+  notVariable: "应填环境变量的名称，而不是密钥本身",
+  misspelt: "不是配置项，应写作 {meant}",
+  setInConfig: "已在插件配置中设定，以配置为准",
+  notPattern: "不是有效的正则表达式（{detail}）",
+  tooComplex: "过于复杂",
+  matchesAll: "会匹配所有消息",
+  holdsSecret: "含有密钥",
+  needsTwoWords: "至少需要两个不同的词",
+  noEntry: "找不到 {name}，它可能已被删除",
+  noSuchId: "找不到 {id}，它可能已被移除",
+  notYourOwn: "{id} 不是你添加的，或已被移除",
+  ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noPartOf: "不是 {ref} 的一部分",
+  toolOutput: "工具输出不会被注入，请改写成笔记",
+  noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
+  noteForgotten: "本会话已被删除，因此没有写入笔记。",
+  locked: "{file} 被另一个进程锁住了。请关闭那个程序，或稍等片刻。",
+  damaged: "{file} 已损坏，未作任何改动。请把它移走，再导入备份。",
+  diskFull: "无法写入 {file}（{detail}）：磁盘已满或出现故障。请腾出一些空间。",
+  readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
+  foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
+  newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  detached: "{file} 在使用中被删除或替换了。",
+  reopened: "{file} 在使用中被删除或替换，现已重新打开。",
+  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  closed: "记忆库已关闭。",
+  notAnswering: "记忆库没有响应。",
+  workerExited: "记忆库的工作线程已退出：{detail}。",
+  oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
+  badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
+  unknownKeys: "插件配置中有未知的键：{keys}。",
+  lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
+  tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
+  notStored: "有一条消息未能保存：{fault}",
+  unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  noModel: "当前的 DSH profile 没有可用的模型。",
+  noFacts: "未能提取事实：{fault}",
+  badAnswer: "模型的回答不是所要求的 JSON。",
+  endpoint: "向量接口 {url} {fault}。",
+  noKey: "缺少密钥：环境变量 {variable} 未设置或格式不对",
+  unreachable: "无法连接（{detail}）",
+  httpStatus: "对模型 {model} 返回了 HTTP {status}",
+  noVectors: "没有为每条输入返回一个向量",
+  otherModel: "另一个进程正在用 {model} 为这个记忆库生成向量。请让两边使用同一个模型。",
+  modelChanged: "向量模型已变化，向量将重新生成。",
+  lateVectors: "向量接口多次超过 {milliseconds} 毫秒才响应，召回只按词语进行。",
+  refusedPassages: "向量接口拒绝了部分段落，这些段落只能按词语找到。",
+  signIn: "请登录 DSH，或打开 dsh-memory-band serve 打印的地址，或附上数据文件夹中的令牌。",
+  notLocal: "只允许从本机连接。",
+  foreignHost: "Host 请求头必须是本机回环地址。",
+  proxied: "不接受经过代理的请求。",
+  crossSite: "不接受来自其他站点的请求。",
+  offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
+  longAddress: "这段文字太长，无法搜索。请只取其中一部分。",
+  cannotWrite: "无法写入 {path}：{fault}",
+  cannotImport: "无法导入 {path}：{fault}",
+  cannotImportUpload: "无法导入这个文件：{fault}",
+  ownFile: "{path} 就是正在使用的记忆库",
+  noFile: "文件不存在",
+  notFile: "它不是普通文件",
+  emptyFolder: "文件夹里既没有 raw.db，也没有 memory-card.json",
+  emptyFile: "文件是空的",
+  largeFile: "文件超过了 {limit} 字节",
+  largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
+  largeUnpacked: "解压后超过了 {limit} 字节",
+  unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
+  jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
+  notJson: "不是 JSON",
+  badJsonAt: "它不是有效的 JSON（第 {line} 行第 {column} 列）",
+  badJson: "它不是有效的 JSON（请检查注释、未加引号的词或多余的文字）",
+  longLine: "有一行太长",
+  badArchive: "文件已损坏或不完整（{detail}）",
+  badChecksum: "SHA-256 与清单不符，文件被改动过或已损坏",
+  cutShort: "文件在清单之前就结束了，说明不完整",
+  afterManifest: "出现在清单之后",
+  newerBackup: "格式 {version} 来自更新版本的 dsh-memory-band，请升级插件",
+  notShared: "不是可以导入的设置",
+  endlessRange: "已删除的范围必须有结束时间",
+  repeatedId: "id“{id}”被用在了两条不同的内容上",
+  idsInUse: "id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个），请给每条内容单独的 id",
+  newerCard: "版本太新，无法识别",
+  notCard: "不存在，所以这不是记忆卡",
+  notMemraw: "它不是 dsh-memraw 的数据库：缺少表 {tables}",
+  badEvent: "会话 {session} 的第 {seq} 个事件已损坏",
+  idsNotTaken: "未导入：id“{id}”在本机属于另一条内容（这样的 id 共 {count} 个）。请导出为 JSON Lines 并修改 id。",
+  undatedRecords: "有 {count} 条记录的日期缺失或无法识别，已改用记忆卡自身的日期。",
+  configUnread: "未能比较 config.json：{fault}。",
+  otherSetting: "原来的 {theirs} 是 {value}。如需沿用，请在插件配置中设置“{ours}: {wanted}”。",
+  noCounterpart: "这些设置没有对应项，未导入：{keys}。",
+  missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
+  notTaken: "跳过了一项：{fault}。",
+  overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
+};
+
+// src/messages/message.ts
+var SEPARATORS = { en: "; ", zh: "；" };
+function say({ code, values }, language = "en", labelOf = (field2) => field2) {
+  return { en, zh }[language][code].replaceAll(/\{(\w+)\}/g, (_3, name) => {
+    const value = values[name];
+    if (typeof value !== "object") return name === "field" ? labelOf(String(value)) : String(value);
+    return [value].flat().map((inner) => say(inner, language, labelOf)).join(SEPARATORS[language]);
+  });
+}
+
 // node_modules/hono/dist/utils/cookie.js
 var validCookieNameRegEx = /^[\w!#$%&'*.^`|~+-]+$/;
 var _serialize = (name, value, opt = {}) => {
@@ -519,9 +798,9 @@ var removeIndexString = (urlString) => {
   if (/^https?:\/\/[^\/]+?\/index(?=\?|$)/.test(urlString)) return urlString.replace(/\/index(?=\?|$)/, "/");
   return urlString.replace(/\/index(?=\?|$)/, "");
 };
-function isObject(item2) {
-  if (typeof item2 !== "object" || item2 === null) return false;
-  const proto = Object.getPrototypeOf(item2);
+function isObject(item) {
+  if (typeof item !== "object" || item === null) return false;
+  const proto = Object.getPrototypeOf(item);
   return proto === null || Object.getPrototypeOf(proto) === null;
 }
 function deepMerge(target, source) {
@@ -682,22 +961,30 @@ var BASE = "/dsh-memory-band";
 var ApiError = class extends Error {
   /** 0 when the server could not be reached. */
   status;
-  constructor(status, message) {
-    super(message);
+  reason;
+  constructor(status, reason) {
+    super(reason.code);
     this.status = status;
+    this.reason = reason;
+  }
+  /** Whether the same request may yet succeed. */
+  get mayPass() {
+    return this.status === 0 || this.status === 401 || this.status >= 500;
   }
 };
+var reasonOf = (error) => error instanceof ApiError ? error.reason : { code: "unexpected", values: { text: String(error) } };
+var TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 var searchParams = (query) => new URLSearchParams(Object.entries(query).flatMap(([name, value]) => value ? [[name, String(value)]] : []));
 var queryString = (query) => String(searchParams(query));
 var api = hc(BASE, {
-  buildSearchParams: (query) => searchParams({ ...query, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone })
+  buildSearchParams: (query) => searchParams({ ...query, timeZone: TIME_ZONE })
 });
 async function replyTo(request) {
-  const response = await request.catch((error) => {
-    throw new ApiError(0, error.message);
-  });
-  const reply = await response.json().catch(() => ({ error: `HTTP ${response.status}` }));
-  if (!reply.ok) throw new ApiError(response.status, reply.error);
+  const response = await request.catch(() => void 0);
+  const reply = await response?.json().catch(() => void 0);
+  if (response?.status === 431) throw new ApiError(431, { code: "longAddress" });
+  if (!response || !reply) throw new ApiError(0, { code: "offline" });
+  if (!reply.ok) throw new ApiError(response.status, reply.reason ?? { code: "text", values: { text: reply.error } });
   return reply;
 }
 var get = (route, query) => replyTo(route.$get({ query: query ?? {} }));
@@ -705,6 +992,56 @@ var post = (route, json) => replyTo(route.$post({ json }));
 async function importFile(file) {
   const options = { init: { body: file }, headers: { "content-type": "application/octet-stream" } };
   return (await replyTo(api.import.$post({}, options))).report;
+}
+
+// web/dsh/appearance.ts
+var TOKENS = { page: "bg-base", surface: "bg-layer-1", line: "border-l2", ink: "label-primary" };
+var languageOf = ({ documentElement }) => (documentElement.lang || navigator.language).startsWith("zh") ? "zh" : "en";
+var themeOf = ({ documentElement }) => getComputedStyle(documentElement).colorScheme === "dark" ? "dark" : "light";
+var coloursOf = ({ body }) => Object.entries(TOKENS).map(([ours, theirs]) => [
+  `--${ours}`,
+  getComputedStyle(body).getPropertyValue(`--dsw-alias-${theirs}`)
+]);
+function watchAppearance({ documentElement, body }, onChange) {
+  const observer = new MutationObserver(onChange);
+  for (const element of [documentElement, body]) observer.observe(element, { attributes: true });
+  return () => observer.disconnect();
+}
+
+// web/appearance.ts
+function useChoice(name, choices, initial) {
+  const key = `dsh-memory-band.${name}`;
+  const [value, setValue] = s2(choices.find((choice) => choice === localStorage.getItem(key)) ?? initial);
+  const toggle = () => {
+    const next = choices.find((choice) => choice !== value);
+    localStorage.setItem(key, next);
+    setValue(next);
+  };
+  return [value, toggle];
+}
+function useAppearance() {
+  const host = frameElement?.ownerDocument;
+  const [, setChanges] = s2(0);
+  const [language, toggleLanguage] = useChoice(
+    "language",
+    ["en", "zh"],
+    navigator.language.startsWith("zh") ? "zh" : "en"
+  );
+  const [theme, toggleTheme] = useChoice(
+    "theme",
+    ["light", "dark"],
+    matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"
+  );
+  const appearance = host ? { language: languageOf(host), theme: themeOf(host) } : { language, theme, toggle: { language: toggleLanguage, theme: toggleTheme } };
+  y2(() => host && watchAppearance(host, () => setChanges((count2) => count2 + 1)), []);
+  d2(() => {
+    const root = document.documentElement;
+    root.lang = appearance.language;
+    root.dataset.theme = appearance.theme;
+    root.classList.toggle("framed", !!host);
+    for (const [property, value] of host ? coloursOf(host) : []) root.style.setProperty(property, value);
+  });
+  return appearance;
 }
 
 // node_modules/htm/dist/htm.module.js
@@ -734,44 +1071,64 @@ function htm_module_default(s3) {
 // web/html.ts
 var html = htm_module_default.bind(k);
 var valueOf = (event) => event.currentTarget.value;
-var onFields = (handle) => async (event) => {
-  event.preventDefault();
-  const form = event.currentTarget;
-  if (await handle(Object.fromEntries(new FormData(form)))) form.reset();
-};
 
 // web/panel.ts
 var PanelContext = Q(void 0);
 var usePanel = () => T2(PanelContext);
 
-// web/load.ts
-var SETTLE_MS = 80;
-function useLoad(key, load) {
-  const [state, setState] = s2({});
-  y2(() => {
-    let isCurrent = true;
-    const start = () => void load().then(
-      (data) => isCurrent && setState({ data }),
-      (error) => isCurrent && setState({ error })
-    );
-    const timer = setTimeout(start, state.data ? SETTLE_MS : 0);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [key]);
-  return state;
-}
-function useRead(route, query) {
-  return useLoad(`${route.$path()}?${queryString(query ?? {})} ${usePanel().revision}`, () => get(route, query));
+// web/components/condition.ts
+var isGrave = ({ kind }) => kind === "store" || kind === "config";
+function Condition({ lost, showsAll }) {
+  const { words, language, health } = usePanel();
+  const alert = (reason, remedy) => html`
+    <div class="problem" role="alert">
+      <p>${say(reason, language)}</p>
+      ${remedy && html`<p>${remedy}</p>`}
+    </div>
+  `;
+  const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? [];
+  return lost ? alert(lost) : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind]))}`;
 }
 
+// web/load.ts
+var SETTLE_MS = 80;
+var RETRY_MS = 2e3;
+function useLoad(key, load, revision = "") {
+  const [state, setState] = s2({});
+  const latest = _2({ revision, isLoading: false }).current;
+  if (!latest.isLoading) latest.revision = revision;
+  y2(() => {
+    let isWanted = true;
+    let timer;
+    async function start() {
+      latest.isLoading = true;
+      const outcome = await load().then(
+        (data) => ({ key, data, error: void 0 }),
+        (error) => error.mayPass ? { error } : { key, data: void 0, error }
+      );
+      if (!isWanted) return;
+      latest.isLoading = false;
+      setState((earlier) => ({ ...earlier, ...outcome }));
+      if (outcome.error?.mayPass) after(RETRY_MS);
+    }
+    const after = (milliseconds) => void (timer = setTimeout(() => void start(), milliseconds));
+    after(state.data ? SETTLE_MS : 0);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [key, latest.revision]);
+  return { data: state.data, error: state.error, isCurrent: state.key === key };
+}
+var useLive = (key, load) => useLoad(key, load, usePanel().revision);
+var useRead = (route, query) => useLive(`${route.$path()}?${queryString(query ?? {})}`, () => get(route, query));
+
 // web/route.ts
-var VIEWS = ["overview", "memories", "turns", "try", "notes", "data"];
+var VIEWS = ["overview", "sessions", "memories", "turns", "try", "notes", "data", "settings"];
 function currentRoute() {
   const [, name, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? [];
   return {
-    view: VIEWS.find((view) => view === name) ?? "overview",
+    view: [...VIEWS, "receipt"].find((view) => view === name) ?? "overview",
     params: Object.fromEntries(new URLSearchParams(query))
   };
 }
@@ -793,6 +1150,24 @@ function useRoute() {
     return () => removeEventListener("hashchange", follow);
   }, []);
   return route;
+}
+
+// web/task.ts
+function useTask(run, onEnd) {
+  const [state, setState] = s2({ isRunning: false });
+  const isRunning = _2(false);
+  async function start(input) {
+    isRunning.current = true;
+    setState({ isRunning: true });
+    const outcome = await run(input).then(
+      (result) => ({ result }),
+      (error) => ({ failure: reasonOf(error) })
+    );
+    isRunning.current = false;
+    setState({ isRunning: false, ...outcome });
+    onEnd(outcome, input);
+  }
+  return { ...state, start: (input) => void (isRunning.current || start(input)) };
 }
 
 // node_modules/ansi-regex/index.js
@@ -837,26 +1212,24 @@ function timeOf(time) {
   const date = new Date(time);
   return `${dayOf(time)} ${pad(date.getHours())}:${pad(date.getMinutes())}`;
 }
+function startOfDay(day, daysLater = 0) {
+  const date = /* @__PURE__ */ new Date(`${day}T00:00`);
+  return Number.isNaN(date.setDate(date.getDate() + daysLater)) ? day : date.toISOString();
+}
+var lastDayOf = (end) => dayOf(end - 1);
 var numberOf = (value) => Math.round(value).toLocaleString("en-US");
 var sizeOf = (bytes) => bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
 
-// web/components/highlight.ts
-function patternOf(word) {
-  if (/^[a-z]{3,}$/i.test(word)) return `${word.replace(/(?<=.{3})(?:ing|ed|ies|es|[esy])$/i, "")}[a-z]{0,4}(?![a-z])`;
-  return word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-function highlight(text, words) {
-  if (words.length === 0) return text;
-  const pattern2 = new RegExp(
-    `(${words.toSorted((a3, b) => b.length - a3.length).map(patternOf).join("|")})`,
-    "i"
-  );
-  return text.split(pattern2).map((part, at) => at % 2 === 1 ? html`<mark>${part}</mark>` : part);
-}
-
 // web/components/entry.ts
 var LISTED_CHARS = 400;
-function EntryFacts({ entry }) {
+var highlight = (parts) => parts.map((part, at) => at % 2 === 1 ? html`<mark>${part}</mark>` : part);
+var placeOf = (entry) => ({
+  ref: entry.ref,
+  offset: void 0,
+  find: "why" in entry ? entry.why.words.join(" ") : void 0
+});
+var linkToEntry = (entry) => linkTo("memories", placeOf(entry));
+function EntryFacts({ entry, place }) {
   const { words } = usePanel();
   const { note } = entry;
   const warnings = [entry.replaced ? "replaced" : "supersededBy", "retracted", "expired", "neverInject", "truncated"].filter((flag) => entry[flag]);
@@ -864,21 +1237,23 @@ function EntryFacts({ entry }) {
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,
+    note?.expiresAt && words.notes.until(lastDayOf(note.expiresAt)),
     ...note?.tags ?? []
   ];
   return html`
     <span class="facts">
       <b class="source ${entry.source}">${note ? words.authors[note.author] : words.sources[entry.source]}</b>
       <time datetime=${entry.at}>${timeOf(entry.time)}</time>
-      <span>${entry.workspaceLabel ?? words.allWorkspaces}</span>
+      <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
       ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}
       ${warnings.map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}
+      ${entry.passages.length > 0 && html`<span class="tag warning">${words.flags.passages}</span>`}
     </span>
   `;
 }
-function EntryRow({ entry, href, isCurrent, before, after }) {
-  const text = "excerpt" in entry ? highlight(entry.excerpt, entry.why.words) : entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS);
-  const body = [k(EntryFacts, { entry }), html`<span class="text">${text}</span>`];
+function EntryRow({ entry, href, isCurrent, before, after, below }) {
+  const text = "excerpt" in entry ? highlight(entry.highlighted) : entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS);
+  const body = [k(EntryFacts, { entry }), html`<span class="text">${text}</span>`, below];
   return html`
     <li class="entry ${entry.source} ${isCurrent ? "current" : ""}">
       ${before} ${href ? html`<a class="body" href=${href}>${body}</a>` : html`<div class="body">${body}</div>`}
@@ -886,10 +1261,10 @@ function EntryRow({ entry, href, isCurrent, before, after }) {
     </li>
   `;
 }
-function tickBox(entry, ids, onChange) {
-  const isTicked = ids.includes(entry.id);
-  const toggle = () => onChange(isTicked ? ids.filter((id) => id !== entry.id) : [...ids, entry.id]);
-  return html`<input type="checkbox" aria-label=${entry.text.slice(0, 60)} checked=${isTicked} onChange=${toggle} />`;
+function tickBox(id, label, ids, onChange) {
+  const isTicked = ids.includes(id);
+  const toggle = () => onChange(isTicked ? ids.filter((other) => other !== id) : [...ids, id]);
+  return html`<input type="checkbox" aria-label=${label.slice(0, 60)} checked=${isTicked} onChange=${toggle} />`;
 }
 
 // web/components/frames.ts
@@ -904,19 +1279,16 @@ var card = (title, body, aside) => html`
 `;
 var empty = (text) => html`<p class="empty">${text}</p>`;
 function Pending({ error }) {
-  const { words } = usePanel();
+  const { words, language, health } = usePanel();
   if (!error) return html`<p class="empty" aria-busy="true">${words.loading}</p>`;
-  const advice = { 0: words.advice.offline, 400: words.advice.input, 401: words.advice.signIn, 404: words.advice.gone };
-  return html`
-    <div class="problem" role="alert">
-      ${error.status > 0 && html`<p>${error.message}</p>`}
-      <p>${advice[error.status] ?? words.advice.other}</p>
-    </div>
-  `;
+  const cause = say(error.reason, language);
+  const standsAbove = error.status === 0 || error.status === 401 || health?.problems.some(({ reason }) => say(reason, language) === cause);
+  return standsAbove ? empty(words.unavailable) : html`<p class="problem" role="alert">${cause}</p>`;
 }
-function loaded({ data, error }, show) {
-  return data === void 0 ? k(Pending, { error }) : show(data);
-}
+var loaded = ({ data, error }, show) => [
+  (data === void 0 || error && error.status >= 500) && k(Pending, { error }),
+  data !== void 0 && show(data)
+];
 
 // web/components/forget-dialog.ts
 var IDS_PER_REQUEST = 1e3;
@@ -927,26 +1299,26 @@ async function forget(selection, asOf, repeats) {
   if (!selection.ids) results.push(await post(api.forget, { ...selection, asOf }));
   return { ...results.at(-1), erased: results.reduce((sum, { erased }) => sum + erased, 0) };
 }
-function ForgetDialog({ selection, onClose }) {
-  const { words, act, health } = usePanel();
+function ForgetDialog({ selection, onDone, onClose }) {
+  const { words, report, health } = usePanel();
   const dialog = _2(null);
   const [ticked, setRepeats] = s2();
-  const [isErasing, setErasing] = s2(false);
   const preview = useLoad("", () => post(api.forget.preview, selection));
   const repeats = ticked ?? preview.data?.related.filter((repeat) => repeat.ticked).map(({ id }) => id) ?? [];
   const job = !preview.data && health?.jobs.find(({ name }) => name === "search");
   const count2 = (preview.data?.count ?? 0) + repeats.length;
   const close = () => dialog.current?.close();
   y2(() => dialog.current.showModal(), []);
-  async function confirm() {
-    setErasing(true);
-    change({ ref: void 0, offset: void 0 }, { typing: true });
-    await act(
-      forget(selection, preview.data.asOf, repeats),
-      ({ erased, scrubbed }) => words.forget.done(erased, scrubbed)
-    );
-    close();
+  async function erase() {
+    change({ ref: void 0, offset: void 0, find: void 0 }, { typing: true });
+    const { erased, scrubbed } = await forget(selection, preview.data.asOf, repeats);
+    onDone?.();
+    return `${words.forget.done(erased, scrubbed)} ${words.stillInContext}`;
   }
+  const erasing = useTask(erase, (outcome) => {
+    report(outcome);
+    close();
+  });
   const contents = ({ count: chosen, sample, related }) => html`
     ${chosen === 0 && empty(words.forget.nothing)}
     <ul class="entries">
@@ -956,7 +1328,7 @@ function ForgetDialog({ selection, onClose }) {
     ${related.length > 0 && html`
         <h3>${words.forget.repeats}</h3>
         <ul class="entries">
-          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
+          ${related.map((entry) => k(EntryRow, { entry, before: tickBox(entry.id, entry.text, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
         </ul>
       `}
   `;
@@ -965,11 +1337,16 @@ function ForgetDialog({ selection, onClose }) {
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
       ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
-      <p class="hint">${words.forget.beyondReach}</p>
+      <p class="hint">${words.forget.beyondReach} ${words.stillInContext}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>
-        <button class="danger solid" disabled=${count2 === 0 || isErasing} onClick=${confirm}>
-          ${isErasing ? words.working : words.forget.confirm(count2)}
+        <button
+          class="danger solid"
+          disabled=${count2 === 0}
+          aria-disabled=${erasing.isRunning}
+          onClick=${erasing.start}
+        >
+          ${erasing.isRunning ? words.working : words.forget.confirm(count2)}
         </button>
       </div>
     </dialog>
@@ -977,7 +1354,12 @@ function ForgetDialog({ selection, onClose }) {
 }
 
 // web/components/navigation.ts
-function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }) {
+function Navigation({
+  view,
+  isOffline,
+  theme,
+  toggle
+}) {
   const { words, health } = usePanel();
   const status = isOffline ? "offline" : health?.status;
   return html`
@@ -990,8 +1372,8 @@ function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }) {
         <a class="status ${status ?? ""}" href=${linkTo("overview")}
           >${status ? words.status[status] : words.loading}</a
         >
-        <button class="quiet" onClick=${toggleLanguage}>${words.otherLanguage}</button>
-        <button class="quiet" onClick=${toggleTheme}>${words.otherTheme[theme]}</button>
+        ${toggle && html`<button class="quiet" onClick=${toggle.language}>${words.otherLanguage}</button>
+            <button class="quiet" onClick=${toggle.theme}>${words.otherTheme[theme]}</button>`}
       </div>
     </header>
   `;
@@ -999,19 +1381,32 @@ function Navigation({ view, isOffline, theme, toggleLanguage, toggleTheme }) {
 
 // web/locales/en.ts
 var count = (value, one, many = `${one}s`) => `${value.toLocaleString("en-US")} ${value === 1 ? one : many}`;
-var en = {
+var en2 = {
   name: "Memory Band",
   otherLanguage: "中文",
   otherTheme: { light: "Dark", dark: "Light" },
   status: { ok: "Healthy", degraded: "Degraded", offline: "Offline" },
-  views: { overview: "Overview", memories: "Memories", turns: "Turns", try: "Try", notes: "Notes", data: "Data" },
+  views: {
+    overview: "Overview",
+    sessions: "Sessions",
+    memories: "Memories",
+    turns: "Turns",
+    try: "Try",
+    notes: "Notes",
+    data: "Data",
+    settings: "Settings",
+    receipt: "Memory for this answer"
+  },
   purposes: {
     overview: "What your agent remembers, and what that costs.",
+    sessions: "What was asked in each session, and how it ended.",
     memories: "Everything that was said, word for word.",
     turns: "What the model was told on each turn, and why.",
-    try: "Ask as you would in DSH, and see what would be injected. Nothing is stored.",
+    try: "See just what a new session would be given for its first message. Nothing is stored.",
     notes: "What you want kept, and the rules that tune recall.",
-    data: "Backups, workspaces and the config in force."
+    data: "Backups and workspaces.",
+    settings: "These apply at once, in DSH and on the command line.",
+    receipt: "The model was given these lines before it answered. Mend any that is wrong."
   },
   loading: "Loading…",
   working: "Working…",
@@ -1026,16 +1421,11 @@ var en = {
   workspace: "Workspace",
   allWorkspaces: "All workspaces",
   session: "Session",
-  score: "score",
   tokens: (tokens) => count(tokens, "token"),
   tokensOf: (tokens, budget) => `${tokens} of ${budget} tokens`,
-  advice: {
-    offline: 'The server is not answering. Start DSH or "dsh-memory-band serve"; this page reconnects by itself.',
-    signIn: "Open the panel again from DSH, or from the address that the command printed.",
-    input: "Change that value, or clear it.",
-    gone: "It may have been forgotten. Close this and choose another.",
-    other: "The Overview says what is wrong and what to do. This page retries by itself."
-  },
+  unavailable: "Not available for now.",
+  withheld: "New sessions will not be given it. One that already has it keeps it in its context, so tell the agent there too.",
+  stillInContext: "A session that already has the old text keeps it in its context.",
   remedies: {
     store: "Turns go on meanwhile. Once this is put right, waiting messages are stored.",
     config: "Correct the plugin's config in the profile's cordis.patch.yml; DSH applies it at once.",
@@ -1064,9 +1454,10 @@ var en = {
     pinned: "Pinned",
     replaced: "Replaced",
     supersededBy: "Maybe outdated",
-    retracted: "Retracted",
+    retracted: "Outdated",
     expired: "Expired",
     neverInject: "Hidden from the model",
+    passages: "Partly outdated or hidden",
     truncated: "Cut at the size limit"
   },
   blocks: {
@@ -1077,6 +1468,32 @@ var en = {
     remedy: "Remedy",
     refill: "Refill",
     reminder: "Reminder"
+  },
+  blockPurposes: {
+    standing: "What you keep for every session.",
+    rules: "Things you said that sound like lasting rules.",
+    band: "A hand-over of this workspace's recent work, given once a session.",
+    recall: "Earlier lines that bear on the message.",
+    remedy: "How this error was got past before.",
+    refill: "Your own words from the part that DSH compacted.",
+    reminder: "Set off by the message."
+  },
+  receipt: {
+    matches: "Matches",
+    because: {
+      standing: "Kept for every session",
+      rules: "Sounds like a rule",
+      band: "Recent work here",
+      recall: "Bears on the message",
+      remedy: "The same error",
+      refill: "Lost to a compaction",
+      reminder: "Set off by the message"
+    },
+    retracted: ["Outdated", "Restore"],
+    neverInject: ["Hide", "Show"],
+    asSeen: "As the model sees it",
+    gone: "This receipt is no longer kept.",
+    allTurns: "All turns"
   },
   signals: {
     entity: "identifier",
@@ -1094,8 +1511,8 @@ var en = {
   },
   silences: {
     "small-talk": "No recall: this is small talk.",
-    "no-match": "No recall: nothing stored matches.",
-    "weak-match": "No recall: the best match was too weak.",
+    "no-match": "No recall: nothing that the model may be given here matches.",
+    "weak-match": "No recall: the message did not seem to need what matched.",
     "already-shown": "No recall: the model already had it.",
     "over-budget": "No recall: no line fits the budget.",
     deadline: "No memory: it took too long, and the turn went on without it.",
@@ -1113,9 +1530,8 @@ var en = {
     perTurn: (tokens) => `about ${tokens} a turn`,
     activity: "Messages by day",
     cost: "Injected tokens by day",
-    band: "The band a new session would get",
-    resolved: "Problems that have passed",
-    noBand: "Empty for now. It fills with what matters from the last day of work."
+    opening: "What a new session opens with",
+    resolved: "Problems that have passed"
   },
   memories: {
     search: "Search everything",
@@ -1128,16 +1544,17 @@ var en = {
     noMatch: "Nothing matches. Try other words, or clear a filter.",
     selectAll: "Select page",
     selectNone: "Select none",
-    forgetSelected: (selected) => `Forget selected${selected > 0 ? ` (${selected})` : ""}`,
+    forgetSelected: (selected) => `Forget selected (${selected})`,
     forgetContaining: (text) => `Forget everything that has “${text}”`,
     forgetRange: "Forget all in this filter"
   },
   reader: {
     title: "Original",
     copy: "Copy",
+    refPurpose: "This ref is its short name, by which the model and the commands know it.",
     copied: "The ref is copied.",
     pinned: ["Pin", "Unpin"],
-    retracted: ["Retract", "Restore"],
+    retracted: ["Mark outdated", "Restore"],
     reinstated: ["Still true", "Let corrections apply"],
     neverInject: ["Hide from the model", "Show to the model"],
     correct: "Correct",
@@ -1163,24 +1580,46 @@ var en = {
     },
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
     confirm: (entries) => `Forget ${count(entries, "entry", "entries")}`,
-    done: (entries, scrubbed) => `Forgot ${count(entries, "entry", "entries")}.${scrubbed ? "" : " Another process is delaying the scrub of the files."}`
+    done: (entries, scrubbed) => `Forgot ${count(entries, "entry", "entries")}.${scrubbed ? "" : " Another process or a full disk is delaying the scrub of the files."}`
   },
   turns: {
     none: "No turns yet. Send a message in DSH, and its receipt appears here.",
     noQuestion: "After a compaction, or a message that was not stored",
-    outdated: "Outdated",
-    restore: "Restore",
-    retracted: "That line will not be injected again."
+    allSessions: "Show every session"
+  },
+  sessions: {
+    none: "No sessions yet. Talk to your agent in DSH.",
+    untitled: "Untitled session",
+    messages: (messages) => count(messages, "message"),
+    asked: "Asked",
+    askedLater: "Then",
+    ended: "Ended",
+    noOutcome: "With no reply of substance.",
+    notRecorded: { workspace: "Its workspace is off the record.", config: "Recording is off in the config." }
   },
   try: {
-    question: "Type a question",
-    start: 'Type a question about earlier work, such as "what did we do yesterday?".',
-    budget: (tokens) => `Budget: ${tokens} tokens`,
+    question: "Type a message",
+    start: 'Type a message as you would in DSH, such as "what did we do yesterday?".',
     block: "What the model would get",
-    confidence: (percent) => `Confidence ${percent}%. It speaks from 50%.`,
-    chosen: "Chosen",
+    nothingMore: "Recall adds nothing to what the session opens with.",
     nearMisses: "Near misses",
-    none: "None."
+    none: "None.",
+    omissions: {
+      hidden: "You hid it",
+      withheld: "It repeats something that is outdated or hidden",
+      elsewhere: "It is from another workspace",
+      tool: "Tool output is never given unasked",
+      "left behind": "A fork left it behind",
+      retracted: "It is marked outdated",
+      expired: "Its last day has passed",
+      replaced: "A note has taken its place",
+      "same question": "It only asks the same",
+      "small-talk": "The message is small talk",
+      "weak-match": "The match is too weak for memory to speak",
+      "over-budget": "The budget had no room for it",
+      repeat: "Another line says the same",
+      weaker: "Other lines matched better"
+    }
   },
   notes: {
     add: "Add a note",
@@ -1191,14 +1630,22 @@ var en = {
     expires: "Last day",
     revise: "Revise",
     undo: "Undo",
-    undone: "Undone. The model will not be given that note again.",
-    standing: "In every session",
-    noStanding: "None yet. Add a note as pinned or in a slot, and every session begins with it.",
+    standing: "Standing notes",
+    noStanding: "None yet. Add a note for every session, or pin a message.",
     overflow: (notes) => `Over the budget, and not injected: ${count(notes, "standing note")}. Shorten or unpin some.`,
-    asSeen: "As the model sees them",
+    standingPurpose: "A standing note is given to the model at the start of every session.",
+    holdsIn: "Holds in",
+    always: "Every session",
+    everyWorkspace: "Every workspace",
+    otherWorkspaces: "Any other workspace",
+    doesNotFit: "Does not fit",
+    until: (day) => `until ${day}`,
+    alreadyExpired: "Its last day has passed, so the model will not be given it.",
+    stillHidden: "It is hidden from the model, as the earlier version was.",
+    inExcluded: "That workspace is off the record, but your own notes are kept and given to the model.",
     latest: "Recalled when relevant",
     all: "All notes",
-    none: "No other notes lately. Add one above, or ask your agent to remember something."
+    none: "No other notes. Add one above, or ask your agent to remember something."
   },
   suggestions: {
     title: "Suggested rules",
@@ -1216,7 +1663,7 @@ var en = {
   facts: {
     title: "Facts",
     purpose: "DSH's model draws these from your conversations in the background. Remove any that is wrong.",
-    off: "Off. With facts: true in the config, DSH's model draws facts from your conversations, which spends tokens.",
+    off: "Off. Once switched on under Settings, DSH's model draws facts from your conversations, which spends tokens.",
     spent: (today, most, inAll) => `About ${today} of ${most} tokens today, ${inAll} in all`,
     counts: (facts, waiting, rejected) => `${count(facts, "fact")} · ${count(waiting, "exchange")} waiting · ${rejected} rejected`,
     all: "All facts",
@@ -1252,11 +1699,15 @@ var en = {
     jsonl: "JSON Lines",
     import: "Import",
     importPurpose: "A backup, JSON Lines, a memory-card.json or dsh-memraw's raw.db. It is checked, then merged.",
-    file: "File to import",
+    file: "Choose a file to import",
+    imported: "The import has finished. Its report is under Data.",
+    notImported: "The import failed. Data says why.",
     finished: "Finished.",
     cardFound: "From the memory card found at first start",
-    taken: "Taken",
-    skipped: "Skipped",
+    taken: "Taken: ",
+    skipped: "Skipped: ",
+    /** The report's own names are English. */
+    counted: {},
     erased: (entries) => `Erased here, as the file records them as forgotten: ${entries}`,
     index: "Index",
     rebuildPurpose: "Derives the index, corrections and vectors afresh. Your messages and notes stay as they are.",
@@ -1266,28 +1717,70 @@ var en = {
     labelOf: (path) => `Label of ${path}`,
     entries: (entries) => count(entries, "entry", "entries"),
     record: "Record",
-    config: "Config in force",
+    labelledInConfig: "Label set in the config",
+    excluded: "Off the record: nothing more is stored from that workspace.",
+    included: "That workspace is being recorded again."
+  },
+  settings: {
+    fixed: "Set in the config",
+    blocks: "Budgets and language",
+    blocksPurpose: "Recall is what bears on each message. The band is a hand-over of recent work, given once a session.",
+    recallTokens: "Recall, in tokens",
+    bandTokens: "Band, in tokens",
+    bandHours: "Band looks back, in hours",
+    language: "Language for the model and /memory",
+    languages: { auto: "As you write", en: "English", zh: "中文" },
+    rules: "Suggested rules",
+    rulesPurpose: "Each session opens with what seem to be your lasting rules, as unconfirmed quotations.",
+    suggestRules: "Suggest rules",
+    factsTitle: "Facts",
+    factsPurpose: "DSH's default model reads your conversations in the background, which spends tokens.",
+    facts: "Extract facts",
+    factTokensPerDay: "Most tokens a day",
+    embeddings: "Recall by meaning",
+    embeddingsPurpose: "An OpenAI-compatible embedding endpoint on this machine, such as Ollama. A remote one is set in the config.",
+    url: "Address",
+    model: "Model",
+    test: "Test the connection",
+    switchOff: "Switch off",
+    connected: (dimensions) => `Connected. The model gives ${dimensions} dimensions.`,
+    embeddingsOn: "Saved. Your memory is being embedded in the background.",
+    embeddingsOff: "Recall goes by words alone again.",
+    inForce: "All that is in force",
     sendsNothing: "No embedding model is set and facts are off, so the plugin itself sends nothing over the network.",
     sendsForFacts: "Masked requests and replies are sent to DSH's default model, to extract facts.",
     sendsTo: (url) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
-    howToConfigure: "To change it, edit the plugin's row in the profile's cordis.patch.yml."
+    howToConfigure: "For the other keys, edit the plugin's row in the profile's cordis.patch.yml."
   }
 };
 
 // web/locales/zh.ts
-var zh = {
+var zh2 = {
   name: "记忆带",
   otherLanguage: "English",
   otherTheme: { light: "深色", dark: "浅色" },
   status: { ok: "正常", degraded: "有问题", offline: "未连接" },
-  views: { overview: "概览", memories: "记忆", turns: "回合", try: "试问", notes: "笔记", data: "数据" },
+  views: {
+    overview: "概览",
+    sessions: "会话",
+    memories: "记忆",
+    turns: "回合",
+    try: "试问",
+    notes: "笔记",
+    data: "数据",
+    settings: "设置",
+    receipt: "这条回答用到的记忆"
+  },
   purposes: {
     overview: "智能体记住了什么，又花了多少。",
+    sessions: "每个会话问了什么，结果如何。",
     memories: "说过的每一句话，逐字保存。",
     turns: "每一回合告诉了模型什么，以及为什么。",
-    try: "像在 DSH 里一样提问，看看会注入什么。试问不会被保存。",
+    try: "看看新会话的第一条消息会带上哪些记忆。试问不会被保存。",
     notes: "想让它记住的事，以及调整召回的规则。",
-    data: "备份、工作区和当前生效的配置。"
+    data: "备份和工作区。",
+    settings: "修改立即生效，对 DSH 和命令行都一样。",
+    receipt: "模型回答之前看到了下面这些内容。有错的可以就地改正。"
   },
   loading: "加载中…",
   working: "处理中…",
@@ -1302,16 +1795,11 @@ var zh = {
   workspace: "工作区",
   allWorkspaces: "所有工作区",
   session: "会话",
-  score: "得分",
   tokens: (tokens) => `${tokens} token`,
   tokensOf: (tokens, budget) => `${tokens} / ${budget} token`,
-  advice: {
-    offline: "服务没有响应。请启动 DSH 或运行 dsh-memory-band serve，本页会自动重连。",
-    signIn: "请从 DSH 或命令打印的地址重新打开面板。",
-    input: "请修改或清空这个值。",
-    gone: "它可能已被删除。请关闭后另选一条。",
-    other: "原因和处理办法见“概览”。本页会自动重试。"
-  },
+  unavailable: "暂时无法显示。",
+  withheld: "新会话不会再收到它。已经收到的会话仍会把它留在上下文中，请在那里也告诉智能体。",
+  stillInContext: "已经收到原内容的会话，仍会把它留在上下文中。",
   remedies: {
     facts: "召回不受影响。请检查 DSH 的默认模型及其密钥，之后会自动重试。",
     store: "对话不受影响。问题解决后，等待中的消息会补存。",
@@ -1340,9 +1828,10 @@ var zh = {
     pinned: "置顶",
     replaced: "已被取代",
     supersededBy: "可能已过时",
-    retracted: "已撤回",
+    retracted: "已过时",
     expired: "已过期",
     neverInject: "对模型隐藏",
+    passages: "部分已过时或隐藏",
     truncated: "超长，已截断"
   },
   blocks: {
@@ -1353,6 +1842,32 @@ var zh = {
     remedy: "错误解法",
     refill: "压缩后回补",
     reminder: "提醒"
+  },
+  blockPurposes: {
+    standing: "你要求每次会话都带上的内容。",
+    rules: "你说过的、听起来像长期规则的话。",
+    band: "本工作区近期工作的交接，每个会话给一次。",
+    recall: "与这条消息有关的旧内容。",
+    remedy: "上次遇到这个错误时是怎么解决的。",
+    refill: "被 DSH 压缩掉的那部分里，你的原话。",
+    reminder: "由这条消息触发。"
+  },
+  receipt: {
+    matches: "命中",
+    because: {
+      standing: "每次会话都带上",
+      rules: "像是一条规则",
+      band: "这里近期的工作",
+      recall: "与消息有关",
+      remedy: "相同的错误",
+      refill: "压缩时被移出",
+      reminder: "由消息触发"
+    },
+    retracted: ["已过时", "恢复"],
+    neverInject: ["隐藏", "显示"],
+    asSeen: "模型看到的样子",
+    gone: "这张回执已不再保留。",
+    allTurns: "全部回合"
   },
   signals: {
     entity: "标识符",
@@ -1370,8 +1885,8 @@ var zh = {
   },
   silences: {
     "small-talk": "未召回：这是寒暄。",
-    "no-match": "未召回：没有匹配的记忆。",
-    "weak-match": "未召回：最佳匹配也不够相关。",
+    "no-match": "未召回：这里可供模型使用的记忆中没有匹配项。",
+    "weak-match": "未召回：这条消息似乎用不到匹配到的内容。",
     "already-shown": "未召回：模型已经看到过了。",
     "over-budget": "未召回：预算放不下任何一行。",
     deadline: "未带记忆：用时过长，对话照常进行。",
@@ -1389,9 +1904,8 @@ var zh = {
     perTurn: (tokens) => `平均每回合约 ${tokens}`,
     activity: "每日消息数",
     cost: "每日注入的 token",
-    band: "新会话会收到的记忆带",
-    resolved: "已恢复的问题",
-    noBand: "暂时是空的。最近一天里的要紧事会出现在这里。"
+    opening: "新会话开始时会带上的内容",
+    resolved: "已恢复的问题"
   },
   memories: {
     search: "搜索全部记忆",
@@ -1404,16 +1918,17 @@ var zh = {
     noMatch: "没有匹配的内容。换个词，或去掉一个筛选条件。",
     selectAll: "全选本页",
     selectNone: "取消选择",
-    forgetSelected: (selected) => `删除所选${selected > 0 ? `（${selected}）` : ""}`,
+    forgetSelected: (selected) => `删除所选（${selected}）`,
     forgetContaining: (text) => `删除所有含“${text}”的内容`,
     forgetRange: "删除筛选出的全部"
   },
   reader: {
     title: "原文",
     copy: "复制",
+    refPurpose: "编号是这条内容的短名称，模型和命令都用它来指代。",
     copied: "编号已复制。",
     pinned: ["置顶", "取消置顶"],
-    retracted: ["撤回", "恢复"],
+    retracted: ["标为过时", "恢复"],
     reinstated: ["仍然有效", "接受更正"],
     neverInject: ["对模型隐藏", "对模型可见"],
     correct: "更正",
@@ -1434,42 +1949,72 @@ var zh = {
     reasons: { repeats: "重复了它", cites: "引用了它", returns: "会重新生效", mentions: "提到了其中的名称" },
     beyondReach: "删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。",
     confirm: (entries) => `删除 ${entries} 条`,
-    done: (entries, scrubbed) => `已删除 ${entries} 条。${scrubbed ? "" : "另一个进程占用着文件，擦除会稍后完成。"}`
+    done: (entries, scrubbed) => `已删除 ${entries} 条。${scrubbed ? "" : "文件被占用或磁盘空间不足，擦除会稍后完成。"}`
   },
   turns: {
     none: "还没有回合。在 DSH 里发一条消息，它的回执就会出现在这里。",
     noQuestion: "压缩之后，或一条未保存的消息",
-    outdated: "已过时",
-    restore: "恢复",
-    retracted: "这一行不会再被注入。"
+    allSessions: "显示所有会话"
+  },
+  sessions: {
+    none: "还没有会话。去 DSH 里聊几句吧。",
+    untitled: "未命名会话",
+    messages: (messages) => `${messages} 条消息`,
+    asked: "提问",
+    askedLater: "之后",
+    ended: "结果",
+    noOutcome: "没有实质性的回复。",
+    notRecorded: { workspace: "所在的工作区已停止记录。", config: "配置中关闭了记录。" }
   },
   try: {
-    question: "输入一个问题",
-    start: "问一个关于以往工作的问题，比如“昨天我们做了什么？”。",
-    budget: (tokens) => `预算：${tokens} token`,
+    question: "输入一条消息",
+    start: "像在 DSH 里一样输入，比如“昨天我们做了什么？”。",
     block: "模型会收到的内容",
-    confidence: (percent) => `置信度 ${percent}%，达到 50% 才会注入。`,
-    chosen: "入选",
+    nothingMore: "除了会话开始时带上的内容，没有另外召回。",
     nearMisses: "落选",
-    none: "无。"
+    none: "无。",
+    omissions: {
+      hidden: "你隐藏了它",
+      withheld: "它重复了已过时或已隐藏的内容",
+      elsewhere: "它属于另一个工作区",
+      tool: "工具输出不会主动交给模型",
+      "left behind": "分支会话没有带上它",
+      retracted: "它已被标为过时",
+      expired: "它的有效期已过",
+      replaced: "它已被一条笔记取代",
+      "same question": "它只是问了同样的问题",
+      "small-talk": "这条消息是寒暄",
+      "weak-match": "匹配太弱，记忆保持沉默",
+      "over-budget": "预算里放不下它",
+      repeat: "另一行说了同样的内容",
+      weaker: "其他内容匹配得更好"
+    }
   },
   notes: {
     add: "添加笔记",
     undo: "撤销",
-    undone: "已撤销，这条笔记不会再给模型。",
     text: "内容",
     example: "每周四发版，周五不发。",
     shown: "何时带上",
     whenRelevant: "相关时",
     expires: "有效期至",
     revise: "修改",
-    standing: "每次会话都带上",
-    noStanding: "还没有。把笔记设为置顶或放入某个槽位，每次会话开始时就会带上。",
+    standing: "常驻笔记",
+    noStanding: "还没有。可以添加“每次会话”都带上的笔记，或置顶一条消息。",
     overflow: (notes) => `有 ${notes} 条常驻笔记超出预算，不会注入。请精简或取消置顶。`,
-    asSeen: "模型看到的样子",
+    standingPurpose: "常驻笔记会在每次会话开始时交给模型。",
+    holdsIn: "适用于",
+    always: "每次会话",
+    everyWorkspace: "每个工作区",
+    otherWorkspaces: "其他工作区",
+    doesNotFit: "放不下",
+    until: (day) => `有效期至 ${day}`,
+    alreadyExpired: "它的有效期已过，不会交给模型。",
+    stillHidden: "它和之前的版本一样，对模型隐藏。",
+    inExcluded: "该工作区已停止记录，但你自己写的笔记仍会保存并交给模型。",
     latest: "相关时才召回",
     all: "全部笔记",
-    none: "最近没有其他笔记。可以在上面添加，或让智能体记住某件事。"
+    none: "没有其他笔记。可以在上面添加，或让智能体记住某件事。"
   },
   suggestions: {
     title: "建议的规则",
@@ -1487,7 +2032,7 @@ var zh = {
   facts: {
     title: "事实",
     purpose: "由 DSH 的模型在后台从对话中提取。有错的可以移除。",
-    off: "未开启。在配置中设置 facts: true 后，DSH 的模型会从对话中提取事实，这会消耗 token。",
+    off: "未开启。在“设置”中开启后，DSH 的模型会从对话中提取事实，这会消耗 token。",
     spent: (today, most, inAll) => `今天约 ${today} / ${most} token，累计 ${inAll}`,
     counts: (facts, waiting, rejected) => `${facts} 条事实 · ${waiting} 轮问答待处理 · ${rejected} 条被丢弃`,
     all: "全部事实",
@@ -1523,11 +2068,38 @@ var zh = {
     jsonl: "JSON Lines",
     import: "导入",
     importPurpose: "支持备份、JSON Lines、memory-card.json 和 dsh-memraw 的 raw.db。先校验，再合并。",
-    file: "要导入的文件",
+    file: "选择要导入的文件",
+    imported: "导入已完成，报告见“数据”。",
+    notImported: "导入失败，原因见“数据”。",
     finished: "已完成。",
     cardFound: "首次启动时发现的记忆卡",
-    taken: "已导入",
-    skipped: "已跳过",
+    taken: "已导入：",
+    skipped: "已跳过：",
+    counted: {
+      messages: "消息",
+      notes: "笔记",
+      facts: "事实",
+      "changed marks": "标记的变更",
+      "off-the-record choices": "停止记录的设定",
+      "forgotten ranges": "已删除的范围",
+      rules: "提醒",
+      "rule switches": "提醒的开关",
+      "synonym groups": "同义词组",
+      "workspace labels": "工作区名称",
+      "dismissed rules": "已忽略的规则",
+      "marked passages": "已标记的段落",
+      settings: "设置",
+      blank: "空白内容",
+      "already stored": "已有的内容",
+      forgotten: "已删除的内容",
+      "off the record": "停止记录期间的内容",
+      "id in use": "id 已被占用",
+      "records with no text": "没有文字的记录",
+      "scene lines (other speakers around a record)": "场景行（记录前后其他人的发言）",
+      "automatic digests (made afresh here)": "自动摘要（会重新生成）",
+      "injected by the host or a plugin": "宿主或插件注入的内容",
+      "built-in rules (ours stand in for them, switched alike)": "内置规则（由本插件的提醒代替，开关保持一致）"
+    },
     erased: (entries) => `文件中记为已删除，因此在本机也删除了 ${entries} 条`,
     index: "索引",
     rebuildPurpose: "重新生成索引、更正关系和向量。消息和笔记保持不变。",
@@ -1537,37 +2109,112 @@ var zh = {
     labelOf: (path) => `${path} 的名称`,
     entries: (entries) => `${entries} 条`,
     record: "记录",
-    config: "当前配置",
+    labelledInConfig: "名称由配置指定",
+    excluded: "已停止记录：这个工作区的新内容不会再保存。",
+    included: "这个工作区已恢复记录。"
+  },
+  settings: {
+    fixed: "已在配置中设定",
+    blocks: "预算和语言",
+    blocksPurpose: "召回是与每条消息有关的旧内容。记忆带是近期工作的交接，每个会话给一次。",
+    recallTokens: "召回预算（token）",
+    bandTokens: "记忆带预算（token）",
+    bandHours: "记忆带回看时长（小时）",
+    language: "对模型和 /memory 使用的语言",
+    languages: { auto: "跟随你的输入", en: "English", zh: "中文" },
+    rules: "建议的规则",
+    rulesPurpose: "每个会话开始时，带上听起来像长期规则的话，并注明未经确认。",
+    suggestRules: "建议规则",
+    factsTitle: "事实",
+    factsPurpose: "DSH 的默认模型会在后台阅读你的对话，这会消耗 token。",
+    facts: "提取事实",
+    factTokensPerDay: "每天最多消耗的 token",
+    embeddings: "按语义召回",
+    embeddingsPurpose: "本机上兼容 OpenAI 的向量接口，例如 Ollama。远程接口请写在配置中。",
+    url: "地址",
+    model: "模型",
+    test: "测试连接",
+    switchOff: "关闭",
+    connected: (dimensions) => `连接成功，模型的向量有 ${dimensions} 维。`,
+    embeddingsOn: "已保存。正在后台为记忆生成向量。",
+    embeddingsOff: "已恢复为只按词语召回。",
+    inForce: "当前生效的全部配置",
     sendsNothing: "未配置向量模型，也未开启事实提取，插件自身不会通过网络发送任何内容。",
     sendsForFacts: "脱敏后的请求和回复会发送给 DSH 的默认模型，用于提取事实。",
     sendsTo: (url) => `脱敏后的消息、笔记和提问会发送到 ${url} 生成向量。`,
-    howToConfigure: "如需修改，请编辑 profile 的 cordis.patch.yml 中本插件的那一项。"
+    howToConfigure: "如需修改其他配置项，请编辑 profile 的 cordis.patch.yml 中本插件的那一项。"
   }
 };
 
+// web/components/actions.ts
+function useAction(run) {
+  const { report } = usePanel();
+  return useTask(run, report);
+}
+var onPress = (handle) => (event) => {
+  if (event.detail < 2) handle();
+};
+function Action({
+  label,
+  run,
+  style = ""
+}) {
+  const { start, isRunning } = useAction(run);
+  return html`<button type="button" class=${style} aria-disabled=${isRunning} onClick=${onPress(start)}>
+    ${label}
+  </button>`;
+}
+function Switch({
+  label,
+  isOn,
+  run,
+  style = "check"
+}) {
+  const { start } = useAction(run);
+  return html`<label class=${style}
+    ><input type="checkbox" checked=${isOn} onChange=${() => start(!isOn)} />${label}</label
+  >`;
+}
+function Form({ run, style = "stack", clears = [], children }) {
+  const { language, report } = usePanel();
+  const form = _2(null);
+  const control = (name) => form.current?.elements.namedItem(name);
+  const { start, failure } = useTask(run, (outcome) => {
+    if (outcome.failure) return;
+    for (const name of clears) if (control(name)) control(name).value = "";
+    report(outcome);
+  });
+  function submit(event) {
+    event.preventDefault();
+    start(Object.fromEntries(new FormData(form.current, event.submitter)));
+  }
+  const labelOf = (field2) => [field2, ...field2.split(".")].map((name) => control(name)?.labels?.[0]?.firstChild?.textContent).find(Boolean) ?? field2;
+  return html`
+    <form ref=${form} class=${style} novalidate onSubmit=${submit}>
+      ${children} ${failure && html`<p class="problem" role="alert">${say(failure, language, labelOf)}</p>`}
+    </form>
+  `;
+}
+
 // web/views/data/secrets.ts
 function Secrets() {
-  const { words, act } = usePanel();
+  const { words } = usePanel();
   const { secrets } = words;
   const [spared, setSpared] = s2([]);
   const report = useRead(api.secrets).data;
   if (!report || report.masked + report.count === 0) return null;
-  const ids = report.suspects.map(({ id }) => id).filter((id) => !spared.includes(id));
+  const listed = report.suspects.map(({ id }) => id);
+  const ids = listed.filter((id) => !spared.includes(id));
   const row = ({ id, ref, time, source, passages }) => html`
     <li class="entry" key=${id}>
-      <input
-        type="checkbox"
-        aria-label=${passages[0]}
-        checked=${ids.includes(id)}
-        onChange=${() => setSpared(spared.includes(id) ? spared.filter((other) => other !== id) : [...spared, id])}
-      />
+      ${tickBox(id, passages[0] ?? ref, ids, (ticked) => setSpared(listed.filter((other) => !ticked.includes(other))))}
       <a class="body" href=${linkTo("memories", { ref })}>
         <span class="facts"><b>${words.sources[source]}</b><time>${timeOf(time)}</time></span>
         <span class="text">${passages.join(" … ")}</span>
       </a>
     </li>
   `;
-  const mask = () => act(post(api.secrets.mask, { ids }), ({ masked }) => secrets.done(masked));
+  const mask = () => post(api.secrets.mask, { ids }).then(({ masked }) => secrets.done(masked));
   return card(
     secrets.title,
     html`
@@ -1575,7 +2222,7 @@ function Secrets() {
       ${report.count > 0 && html`
           <p class="problem">${secrets.suspects(report.count)}</p>
           <div class="actions">
-            <button class="danger" disabled=${ids.length === 0} onClick=${mask}>${secrets.mask(ids.length)}</button>
+            ${ids.length > 0 && k(Action, { label: secrets.mask(ids.length), style: "danger", run: mask })}
           </div>
           <ul class="entries">
             ${report.suspects.map(row)}
@@ -1585,55 +2232,31 @@ function Secrets() {
   );
 }
 
-// web/components/fields.ts
-var field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
-function Choice({ label, options, value = "", onChange, name }) {
-  const all = options.some(([option]) => option === value) ? options : [...options, [value, value]];
-  return field(
-    label,
-    html`
-      <select name=${name} value=${onChange && value} onChange=${(event) => onChange?.(valueOf(event))}>
-        ${all.map(([option, text]) => html`<option value=${option}>${text}</option>`)}
-      </select>
-    `
-  );
-}
-function WorkspaceChoice({ isRequired, ...props }) {
-  const { words } = usePanel();
-  const workspaces = useRead(api.workspaces).data?.workspaces ?? [];
-  const options = workspaces.map(({ path, label }) => [path, label]);
-  if (!isRequired) options.unshift(["", words.allWorkspaces]);
-  return k(Choice, { ...props, label: words.workspace, options });
-}
-
 // web/views/data/transfer.ts
 function Report({ title, report }) {
-  const { data } = usePanel().words;
-  const counts = (label, entries) => Object.entries(entries).map(([name, count2]) => html`<li>${label}: ${count2} × ${name}</li>`);
+  const {
+    words: { data },
+    language
+  } = usePanel();
+  const names = data.counted;
+  const counts = (label, entries) => Object.entries(entries).map(([name, count2]) => html`<li>${label}${count2} × ${names[name] ?? name}</li>`);
+  const remarks = report.remarks?.map((remark) => say(remark, language)) ?? report.advice;
   return html`
     <h3>${title}</h3>
     <ul class="report">
       ${counts(data.taken, report.taken)} ${counts(data.skipped, report.skipped)}
       ${report.erased > 0 && html`<li>${data.erased(report.erased)}</li>`}
-      ${report.advice.map((line) => html`<li>${line}</li>`)}
+      ${remarks.map((line) => html`<li>${line}</li>`)}
     </ul>
   `;
 }
 function Transfer() {
-  const { words, act } = usePanel();
+  const { words, language, importing: task } = usePanel();
   const { data } = words;
   const cardImport = useRead(api.stats).data?.cardImport;
-  const [report, setReport] = s2();
-  const [busyWith, setBusyWith] = s2();
-  async function run(task, work) {
-    setBusyWith(task);
-    await act(work, data.finished);
-    setBusyWith(void 0);
-  }
-  async function choose(event) {
+  function choose(event) {
     const input = event.currentTarget;
-    setReport(void 0);
-    if (input.files?.[0]) await run("import", importFile(input.files[0]).then(setReport));
+    if (input.files?.[0]) task.start(input.files[0]);
     input.value = "";
   }
   const exporting = html`
@@ -1645,16 +2268,24 @@ function Transfer() {
   `;
   const importing = html`
     <p class="hint">${data.importPurpose}</p>
-    ${field(busyWith === "import" ? words.working : data.file, html`<input type="file" disabled=${!!busyWith} onChange=${choose} />`)}
-    ${report && k(Report, { title: data.finished, report })}
+    <div class="actions">
+      <label class="button" aria-disabled=${task.isRunning}>
+        ${task.isRunning ? words.working : data.file}<input
+          class="unseen"
+          type="file"
+          disabled=${task.isRunning}
+          onChange=${choose}
+        />
+      </label>
+    </div>
+    ${task.failure && html`<p class="problem" role="alert">${say(task.failure, language)}</p>`}
+    ${task.result && k(Report, { title: data.finished, report: task.result })}
     ${cardImport && k(Report, { title: data.cardFound, report: cardImport })}
   `;
   const rebuilding = html`
     <p class="hint">${data.rebuildPurpose}</p>
     <div class="actions">
-      <button disabled=${!!busyWith} onClick=${() => run("rebuild", post(api.rebuild, {}))}>
-        ${busyWith === "rebuild" ? words.working : data.rebuild}
-      </button>
+      ${k(Action, { label: data.rebuild, run: () => post(api.rebuild, {}).then(() => data.finished) })}
     </div>
   `;
   return html`<div class="columns three">
@@ -1663,39 +2294,28 @@ function Transfer() {
 }
 
 // web/views/data/data.ts
-function Workspace({ path: workspace, label, entries, excluded }) {
-  const { words, act, forget: forget2 } = usePanel();
-  const rename = (event) => act(post(api.workspaces.label, { workspace, label: valueOf(event) }));
-  const toggle = () => act(post(api.workspaces.recording, { workspace, on: excluded }));
+function Workspace({ path: workspace, label, entries, excluded, labelledInConfig }) {
+  const { words, report, forget: forget2 } = usePanel();
+  const { data } = words;
+  const renaming = useTask((text) => post(api.workspaces.label, { workspace, label: text }), report);
+  const record = (on) => post(api.workspaces.recording, { workspace, on }).then(() => on ? data.included : data.excluded);
   return html`
     <li class="entry workspace">
       <input
-        aria-label=${words.data.labelOf(workspace)}
+        aria-label=${data.labelOf(workspace)}
         key=${label}
         defaultValue=${label}
         maxlength="80"
-        onChange=${rename}
+        disabled=${labelledInConfig}
+        onChange=${(event) => renaming.start(valueOf(event))}
       />
-      <span class="body facts"><code>${workspace}</code>${words.data.entries(entries)}</span>
-      <label class="check"><input type="checkbox" checked=${!excluded} onChange=${toggle} />${words.data.record}</label>
+      <span class="body facts">
+        <code>${workspace}</code>${data.entries(entries)}
+        ${labelledInConfig && html`<span class="tag">${data.labelledInConfig}</span>`}
+      </span>
+      ${k(Switch, { label: data.record, isOn: !excluded, run: record })}
       <button class="quiet danger" onClick=${() => forget2({ workspace })}>${words.forget.action}</button>
     </li>
-  `;
-}
-function Settings({ config }) {
-  const { data } = usePanel().words;
-  const sent = [config.embeddings && data.sendsTo(config.embeddings.url), config.facts && data.sendsForFacts].filter(
-    Boolean
-  );
-  return html`
-    <p class=${sent.length > 0 ? "problem" : "hint"}>${sent.join(" ") || data.sendsNothing}</p>
-    <dl class="settings">
-      ${Object.entries(config).map(
-    ([key, value]) => html`<dt>${key}</dt>
-            <dd>${typeof value === "string" ? value : JSON.stringify(value)}</dd>`
-  )}
-    </dl>
-    <p class="hint">${data.howToConfigure}</p>
   `;
 }
 function Data() {
@@ -1706,24 +2326,57 @@ function Data() {
           ${all.map((view) => k(Workspace, { ...view, key: view.path }))}
         </ul>` : empty(data.noWorkspaces)
   );
-  return html`
-    ${k(Secrets, {})} ${k(Transfer, {})} ${card(data.workspaces, workspaces)}
-    ${card(
-    data.config,
-    loaded(useRead(api.config), (reply) => k(Settings, reply))
-  )}
-  `;
+  return html` ${k(Secrets, {})} ${k(Transfer, {})} ${card(data.workspaces, workspaces)} `;
+}
+
+// web/components/pager.ts
+function Pager({ cursor, next, isEmpty }) {
+  const { words } = usePanel();
+  y2(() => {
+    if (cursor && isEmpty) change({ cursor: void 0 }, { typing: true });
+  }, [cursor, isEmpty]);
+  const link = (label, to) => html`<a class="button" href=${linkWith({ cursor: to })} onClick=${() => scrollTo(0, 0)}>${label}</a>`;
+  return html`<div class="actions pages">
+    ${next && link(words.nextPage, next)}${cursor && link(words.firstPage, void 0)}
+  </div>`;
+}
+
+// web/components/fields.ts
+var field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+function Choice({ label, options, value: given = "", onChange, name }) {
+  const [chosen, choose] = s2();
+  const value = onChange ? given : chosen ?? given;
+  const all = options.some(([option]) => option === value) ? options : [...options, [value, value]];
+  return field(
+    label,
+    html`
+      <select name=${name} value=${value} onChange=${(event) => (onChange ?? choose)(valueOf(event))}>
+        ${all.map(([option, text]) => html`<option key=${option} value=${option}>${text}</option>`)}
+      </select>
+    `
+  );
+}
+function WorkspaceChoice({ isRequired, ...props }) {
+  const { words } = usePanel();
+  const workspaces = useRead(api.workspaces).data?.workspaces ?? [];
+  const options = workspaces.map(({ path, label }) => [path, label]).sort((a3, b) => a3[1].localeCompare(b[1]));
+  if (!isRequired) options.unshift(["", words.allWorkspaces]);
+  return k(Choice, { label: words.workspace, ...props, options });
+}
+function useWorkspace(chosen) {
+  const workspaces = useRead(api.workspaces).data?.workspaces;
+  const first = _2(void 0);
+  if (!workspaces?.some(({ path }) => path === first.current))
+    first.current = workspaces?.toSorted((a3, b) => (b.lastActive ?? 0) - (a3.lastActive ?? 0))[0]?.path;
+  return { workspace: chosen ?? first.current, isKnown: (chosen ?? workspaces) !== void 0 };
 }
 
 // web/views/memories/filters.ts
 var SESSIONS = 50;
-function periodOf({ from, to }) {
-  const startOf = (day, later) => {
-    const date = /* @__PURE__ */ new Date(`${day}T00:00`);
-    return Number.isNaN(date.setDate(date.getDate() + later)) ? day : date.toISOString();
-  };
-  return { from: startOf(from, 0), to: startOf(to, 1) };
-}
+var periodOf = ({ from, to }) => ({
+  from: from && startOfDay(from),
+  to: to && startOfDay(to, 1)
+});
 function queryOf({ workspace, session, role, kind, from, to }) {
   const source = role ?? (kind === "note" || kind === "tool" ? kind : void 0);
   return { workspace, session, ...periodOf({ from, to }), source, speechOnly: kind === "speech" };
@@ -1789,7 +2442,7 @@ function Filters({ params }) {
 
 // web/components/facts.ts
 function Fact({ fact }) {
-  const { words, act } = usePanel();
+  const { words } = usePanel();
   const { id, kind, statement, quote, entities, ref, time, withheld } = fact;
   const details = ["happened", "from", "until", "supersedes"].filter((name) => fact[name]);
   return html`
@@ -1805,7 +2458,7 @@ function Fact({ fact }) {
         <span class="text">${statement}</span>
         <a class="hint" href=${linkTo("memories", { ref })}>“${quote}”</a>
       </div>
-      <button class="quiet danger" onClick=${() => act(post(api.facts.remove, { id }))}>${words.remove}</button>
+      ${k(Action, { label: words.remove, style: "quiet danger", run: () => post(api.facts.remove, { id }) })}
     </li>
   `;
 }
@@ -1814,60 +2467,95 @@ var factList = (facts) => html`<ul class="entries">
   </ul>`;
 
 // web/components/revise.ts
-var savedNote = (words) => ({ overflow }) => overflow.length > 0 ? `${words.saved} ${words.notes.overflow(overflow.length)}` : words.saved;
-function Revise({ entry, onDone }) {
-  const { words, act } = usePanel();
+var outcomeOfNote = ({ saved, notes }) => ({ record, overflow, excluded }) => [
+  saved,
+  record.expired && notes.alreadyExpired,
+  record.neverInject && notes.stillHidden,
+  overflow.length > 0 && notes.overflow(overflow.length),
+  excluded && notes.inExcluded
+].filter(Boolean).join(" ");
+function Revise({ entry: { id: ref, note }, passage, start, onDone }) {
+  const { words } = usePanel();
   const box = _2(null);
   y2(() => box.current.focus(), []);
-  const { note, pinned, ref: replaces } = entry;
-  const save = onFields(async ({ text }) => {
-    const place = {
-      workspace: entry.workspace ?? void 0,
-      slot: note?.slot ?? void 0,
-      expiresAt: note?.expiresAt ?? void 0
-    };
-    const rank = { pinned, importance: note?.importance, durable: note?.durable };
-    if (await act(post(api.add, { text, replaces, ...place, ...rank }), savedNote(words))) onDone();
-    return false;
-  });
-  const start = entry.text.length === entry.chars ? entry.text : "";
-  return html`
-    <form class="stack" onSubmit=${save}>
-      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" required defaultValue=${start} />`)}
-      <div class="actions">
+  const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : "";
+  async function run({ text = "", expiresAt: day = "" }) {
+    const expiresAt = day === lastDay ? void 0 : day ? startOfDay(day, 1) : null;
+    const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt }));
+    onDone();
+    return `${outcome} ${words.stillInContext}`;
+  }
+  return k(
+    Form,
+    { run },
+    html`
+      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} />`)}
+      <div class="filters">
+        ${note && field(words.notes.expires, html`<input type="date" name="expiresAt" defaultValue=${lastDay} />`)}
         <button class="solid">${words.save}</button>
         <button type="button" onClick=${onDone}>${words.cancel}</button>
       </div>
-    </form>
-  `;
+    `
+  );
 }
+var wholeText = ({ text, chars }) => text.length === chars ? text : "";
 
 // web/views/memories/reader.ts
 var PAGE_CHARS = 8e3;
 function Actions({ entry }) {
-  const { words, act, forget: forget2 } = usePanel();
+  const { words, forget: forget2 } = usePanel();
   const { reader } = words;
   const [isCorrecting, setCorrecting] = s2(false);
-  const toggle = (mark) => html`
-    <button onClick=${() => act(post(api.mark, { ref: entry.id, [mark]: !entry[mark] }))}>
-      ${reader[mark][entry[mark] ? 1 : 0]}
-    </button>
-  `;
-  if (isCorrecting) return k(Revise, { entry, onDone: () => setCorrecting(false) });
+  async function switchMark(mark) {
+    const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] });
+    if (overflow.length > 0) return `${words.saved} ${words.notes.overflow(overflow.length)}`;
+    return !entry[mark] && (mark === "retracted" || mark === "neverInject") ? words.withheld : words.saved;
+  }
+  const toggle = (mark) => k(Action, { label: reader[mark][+entry[mark]], run: () => switchMark(mark) });
+  const copy = () => navigator.clipboard.writeText(entry.ref).then(() => reader.copied);
+  if (isCorrecting) return k(Revise, { entry, start: wholeText(entry), onDone: () => setCorrecting(false) });
   return html`
     <div class="actions">
-      <button onClick=${() => act(navigator.clipboard.writeText(entry.ref), reader.copied)}>
-        ${reader.copy} <code>${entry.ref}</code>
-      </button>
       ${entry.source !== "tool" && [toggle("pinned"), toggle("retracted"), html`<button onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && toggle("reinstated")} ${toggle("neverInject")}
       <button class="danger" onClick=${() => forget2({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
+    <p class="facts">
+      ${k(Action, { label: html`${reader.copy} <code>${entry.ref}</code>`, style: "quiet", run: copy })}${reader.refPurpose}
+    </p>
   `;
 }
-function Original({ record, offset, nextOffset }) {
-  const { words, act } = usePanel();
+function Text({ record, offset, nextOffset, highlighted, hit }) {
+  const { words } = usePanel();
+  const box = _2(null);
+  d2(() => {
+    let end = 0;
+    const part = hit ? highlighted?.findIndex(({ length }) => (end += length) > hit) ?? -1 : -1;
+    const mark = box.current.querySelectorAll("mark")[Math.floor(part / 2)];
+    box.current.scrollTop = mark ? mark.offsetTop - box.current.clientHeight / 3 : 0;
+  }, [offset, hit]);
+  const turn = (label, to) => html`<button aria-disabled=${to === null} onClick=${() => to !== null && change({ offset: String(to) })}>
+      ${label}
+    </button>`;
+  return html`
+    ${record.chars > PAGE_CHARS && html`
+        <div class="actions">
+          ${turn(words.previousPage, offset > 0 ? Math.max(0, offset - PAGE_CHARS) : null)}
+          ${turn(words.nextPage, nextOffset)}
+          <span class="hint"
+            >${numberOf(offset)} – ${numberOf(offset + record.text.length)} / ${numberOf(record.chars)}</span
+          >
+        </div>
+      `}
+    <div ref=${box} class="text" tabindex="0" role="group" aria-label=${words.reader.title}>
+      ${highlighted ? highlight(highlighted) : withoutControlCodes(record.text)}
+    </div>
+  `;
+}
+function Original(reading) {
+  const { words } = usePanel();
   const { reader } = words;
+  const { record } = reading;
   const times = [
     [reader.stored, timeOf(record.storedAt)],
     [reader.happened, record.happened && dayOf(record.happened.from)],
@@ -1875,17 +2563,7 @@ function Original({ record, offset, nextOffset }) {
   ];
   return html`
     <article class="original ${record.source}">
-      ${k(EntryFacts, { entry: record })}
-      <div class="text" tabindex="0" role="group" aria-label=${reader.title}>${withoutControlCodes(record.text)}</div>
-      ${record.chars > PAGE_CHARS && html`
-          <div class="actions">
-            ${offset > 0 && html`<a class="button" href=${linkWith({ offset: Math.max(0, offset - PAGE_CHARS) })}>${words.previousPage}</a>`}
-            ${nextOffset && html`<a class="button" href=${linkWith({ offset: nextOffset })}>${words.nextPage}</a>`}
-            <span class="hint"
-              >${numberOf(offset)} – ${numberOf(offset + record.text.length)} / ${numberOf(record.chars)}</span
-            >
-          </div>
-        `}
+      ${k(EntryFacts, { entry: record })} ${k(Text, reading)}
       <p class="facts">
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo("memories", { session: record.session })}>${reader.wholeSession}</a>`}
@@ -1893,34 +2571,29 @@ function Original({ record, offset, nextOffset }) {
       ${record.passages.map(
     ({ mark, text }) => html`<p class="facts">
             <span class="tag warning">${words.flags[mark]}</span>“${text}”
-            <button
-              class="quiet"
-              onClick=${() => act(post(api.mark, { ref: record.id, passage: text, [mark]: false }))}
-            >
-              ${reader[mark][1]}
-            </button>
+            ${k(Action, { label: reader[mark][1], style: "quiet", run: () => post(api.mark, { ref: record.id, passage: text, [mark]: false }) })}
           </p>`
   )}
       ${k(Actions, { entry: record })}
     </article>
   `;
 }
-function Reader({ name, offset }) {
+function Reader({ name, offset, find }) {
   const { words } = usePanel();
-  const reading = useRead(api.read, { ref: name, offset, length: PAGE_CHARS });
+  const reading = useRead(api.read, { ref: name, offset, find, length: PAGE_CHARS });
   const facts = useRead(api.facts, { ref: name }).data?.facts ?? [];
   const heading = _2(null);
   y2(() => heading.current.focus(), []);
   const list = (entries) => html`
     <ul class="entries">
-      ${entries.map((entry) => k(EntryRow, { entry, href: linkWith({ ref: entry.ref, offset: void 0 }), isCurrent: entry.ref === name }))}
+      ${entries.map((entry) => k(EntryRow, { entry, href: linkWith(placeOf(entry)), isCurrent: entry.ref === name }))}
     </ul>
   `;
   return html`
     <section class="card flush reader" aria-label=${words.reader.title}>
       <header>
         <h2 ref=${heading} tabindex="-1">${words.reader.title}</h2>
-        <a class="button" href=${linkWith({ ref: void 0, offset: void 0 })}>${words.close}</a>
+        <a class="button" href=${linkWith({ ref: void 0, offset: void 0, find: void 0 })}>${words.close}</a>
       </header>
       ${loaded(reading, (data) => [
     list(data.before),
@@ -1941,7 +2614,7 @@ function Memories({ params }) {
   const { words, forget: forget2 } = usePanel();
   const { memories } = words;
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params;
-  const [ticked, setTicked] = s2([]);
+  const [ids, setTicked] = s2([]);
   const page = useRead(q?.trim() ? api.search : api.recent, {
     ...queryOf(params),
     q,
@@ -1949,35 +2622,31 @@ function Memories({ params }) {
     limit: PAGE,
     typing: true
   });
-  const ids = ticked.filter((id) => page.data?.records.some((entry) => entry.id === id));
   const isWholeRange = (workspace ?? session ?? from ?? to) !== void 0 && (q ?? role ?? kind) === void 0;
   const range = { workspace, session, ...periodOf(params) };
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== void 0;
   const row = (entry) => k(EntryRow, {
     key: entry.id,
     entry,
-    href: linkWith({ ref: entry.ref, offset: void 0 }),
+    href: linkWith(placeOf(entry)),
     isCurrent: entry.ref === ref,
-    before: tickBox(entry, ids, setTicked)
+    before: tickBox(entry.id, entry.text, ids, setTicked)
   });
-  const list = ({ records, cursor: next }) => records.length === 0 ? empty(isFiltered ? memories.noMatch : words.overview.firstUse) : html`
-          <div class="actions bar">
-            <button onClick=${() => setTicked(ids.length > 0 ? [] : records.map(({ id }) => id))}>
-              ${ids.length > 0 ? memories.selectNone : memories.selectAll}
-            </button>
-            <button class="danger" disabled=${ids.length === 0} onClick=${() => forget2({ ids })}>
-              ${memories.forgetSelected(ids.length)}
-            </button>
-            ${isWholeRange && html`<button class="danger" onClick=${() => forget2(range)}>${memories.forgetRange}</button>`}
-          </div>
-          <ul class="entries">
-            ${records.map(row)}
-          </ul>
-          <div class="actions pages">
-            ${cursor && html`<a class="button" href=${linkWith({ cursor: void 0 })}>${words.firstPage}</a>`}
-            ${next && html`<a class="button" href=${linkWith({ cursor: next })} onClick=${() => scrollTo(0, 0)}>${words.nextPage}</a>`}
-          </div>
-        `;
+  const list = ({ records, cursor: next }) => html`
+    <div class="actions bar">
+      ${records.length > 0 && html`<button onClick=${() => setTicked([.../* @__PURE__ */ new Set([...ids, ...records.map(({ id }) => id)])])}>${memories.selectAll}</button>`}
+      ${ids.length > 0 && html`<button onClick=${() => setTicked([])}>${memories.selectNone}</button>
+          <button class="danger" onClick=${() => forget2({ ids }, () => setTicked([]))}>
+            ${memories.forgetSelected(ids.length)}
+          </button>`}
+      ${isWholeRange && records.length > 0 && html`<button class="danger" onClick=${() => forget2(range)}>${memories.forgetRange}</button>`}
+    </div>
+    ${records.length === 0 && !cursor && page.isCurrent && empty(isFiltered ? memories.noMatch : words.overview.firstUse)}
+    <ul class="entries">
+      ${records.map(row)}
+    </ul>
+    ${k(Pager, { cursor, next, isEmpty: page.isCurrent && records.length === 0 })}
+  `;
   return html`
     ${k(Filters, { params })}
     ${q?.trim() && !(role ?? kind) && html`<div class="actions">
@@ -1987,7 +2656,7 @@ function Memories({ params }) {
       </div>`}
     <div class="split ${ref ? "open" : ""}">
       <section class="card flush" aria-label=${words.views.memories}>${loaded(page, list)}</section>
-      ${ref && k(Reader, { key: ref, name: ref, offset: Number(params.offset ?? 0) })}
+      ${ref && k(Reader, { key: ref, name: ref, offset: params.offset, find: params.find })}
     </div>
   `;
 }
@@ -1999,19 +2668,66 @@ function Budget({ tokens, budget }) {
     ><progress aria-label=${label} value=${tokens} max=${budget}></progress>${label}</span
   >`;
 }
-var blockText = (text) => html`
-  <div class="block">
-    ${text.split("\n").map((line) => html`<p class=${line.startsWith("[") ? "" : "frame"}>${line}</p>`)}
-  </div>
-`;
-function Reasons({ why }) {
+function Reasons({ why, kind }) {
   const { words } = usePanel();
   return html`
     <span class="facts">
+      ${why.words.length > 0 && html`<span>${words.receipt.matches}</span>`}
       ${why.words.map((word) => html`<mark>${word}</mark>`)}
       ${why.signals.map((signal) => html`<span class="tag">${words.signals[signal]}</span>`)}
-      ${why.score > 0 && html`<span>${words.score} ${why.score.toFixed(1)}</span>`}
+      ${kind && why.words.length + why.signals.length === 0 && html`<span>${words.receipt.because[kind]}</span>`}
     </span>
+  `;
+}
+function Line({ kind, line }) {
+  const { words, forget: forget2 } = usePanel();
+  const { receipt } = words;
+  const [isCorrecting, setCorrecting] = s2(false);
+  const { entry, sessionTitle, highlighted } = line.source;
+  const { id: ref, replaced } = entry;
+  const isQuotation = !line.why.signals.includes("pointer");
+  const toggle = (mark) => k(Action, {
+    label: receipt[mark][+line[mark]],
+    style: "quiet",
+    run: () => post(api.mark, { ref, passage: line.text, [mark]: !line[mark] }).then(() => line[mark] || words.withheld)
+  });
+  return html`
+    <li class="entry line ${line.retracted || line.neverInject || replaced ? "withheld" : ""}">
+      <div class="body">
+        ${k(EntryFacts, { entry: { ...entry, retracted: line.retracted, neverInject: line.neverInject, passages: [] }, place: sessionTitle })}
+        <a class="quotation" href=${linkTo("memories", { ref: entry.ref, find: line.why.words.join(" ") })}
+          >${highlight(highlighted)}</a
+        >
+        <div class="actions spread">
+          <span class="facts">${k(Reasons, { why: line.why, kind })}<span>${words.tokens(line.tokens)}</span></span>
+          <div class="actions tight">
+            ${isQuotation && entry.source !== "tool" && html`<button class="quiet" onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${isQuotation && [toggle("retracted"), toggle("neverInject")]}
+            <button class="quiet danger" onClick=${() => forget2({ ids: [ref] })}>${words.forget.action}</button>
+          </div>
+        </div>
+        ${isCorrecting && k(Revise, { entry, passage: line.text, start: highlighted.join(""), onDone: () => setCorrecting(false) })}
+      </div>
+    </li>
+  `;
+}
+function Block({ kind, tokens, lines, budget }) {
+  const { words } = usePanel();
+  const quoted = lines.filter(({ source }) => source);
+  return html`
+    <section class="given" aria-label=${words.blocks[kind]}>
+      <header class="actions spread">
+        <p><b>${words.blocks[kind]}</b> <span class="hint">${words.blockPurposes[kind]}</span></p>
+        ${budget ? k(Budget, { tokens, budget }) : html`<span class="hint">${words.tokens(tokens)}</span>`}
+      </header>
+      <ul class="entries">
+        ${quoted.map((line) => k(Line, { key: line.text, kind, line }))}
+      </ul>
+      <details open=${quoted.length === 0}>
+        <summary>${words.receipt.asSeen}</summary>
+        <div class="block">${lines.map(({ ref, text }) => html`<p class=${ref ? "" : "frame"}>${text}</p>`)}</div>
+      </details>
+    </section>
   `;
 }
 
@@ -2047,42 +2763,31 @@ function Facts({ params: { workspace, entity } }) {
 // web/views/notes/suggestions.ts
 var sourceLink = ({ ref, time, text }) => html`<a href=${linkTo("memories", { ref })} title=${text}>${dayOf(time)}</a>`;
 function Suggestion({ id, text, summary, workspaceLabel, sources, reversal }) {
-  const { words, act } = usePanel();
+  const { words } = usePanel();
   const { suggestions } = words;
   const [isRewording, setRewording] = s2(false);
-  const keep = onFields(
-    ({ wording, scope }) => act(
-      post(api.suggestions.keep, { id, text: wording ?? summary ?? text, everywhere: scope === "all" }),
-      savedNote(words)
-    )
+  const keep = ({ text: wording, scope }) => post(api.suggestions.keep, { id, text: wording ?? summary ?? text, everywhere: scope === "all" }).then(
+    outcomeOfNote(words)
   );
   const scopes = [
     ["", workspaceLabel ?? words.workspace],
     ["all", words.allWorkspaces]
   ];
-  return html`
-    <li class="entry">
-      <form class="body stack" onSubmit=${keep}>
-        ${isRewording ? field(
-    suggestions.wording,
-    html`<textarea name="wording" rows="2" required defaultValue=${summary ?? text} />`
-  ) : html`<span class="text">${summary ?? text}</span>`}
-        ${summary && html`<span class="hint">${words.facts.summary} “${text}”</span>`}
-        <span class="facts">${suggestions.said} ${sources.map(sourceLink)}</span>
-        ${reversal && html`<p class="problem">${suggestions.reversed} ${sourceLink(reversal)}: ${reversal.text}</p>`}
-        <div class="filters">
-          ${k(Choice, { name: "scope", label: suggestions.keepFor, options: scopes })}
-          <button class="solid">${suggestions.keep}</button>
-          <button type="button" onClick=${() => setRewording(!isRewording)}>
-            ${isRewording ? words.cancel : suggestions.reword}
-          </button>
-          <button type="button" onClick=${() => act(post(api.suggestions.dismiss, { id }), suggestions.dismissed)}>
-            ${suggestions.dismiss}
-          </button>
-        </div>
-      </form>
-    </li>
+  const body = html`
+    ${isRewording ? field(suggestions.wording, html`<textarea name="text" rows="2" defaultValue=${summary ?? text} />`) : html`<span class="text">${summary ?? text}</span>`}
+    ${summary && html`<span class="hint">${words.facts.summary} “${text}”</span>`}
+    <span class="facts">${suggestions.said} ${sources.map(sourceLink)}</span>
+    ${reversal && html`<p class="problem">${suggestions.reversed} ${sourceLink(reversal)}: ${reversal.text}</p>`}
+    <div class="filters">
+      ${k(Choice, { name: "scope", label: suggestions.keepFor, options: scopes })}
+      <button class="solid">${suggestions.keep}</button>
+      <button type="button" onClick=${() => setRewording(!isRewording)}>
+        ${isRewording ? words.cancel : suggestions.reword}
+      </button>
+      ${k(Action, { label: suggestions.dismiss, run: () => post(api.suggestions.dismiss, { id }).then(() => suggestions.dismissed) })}
+    </div>
   `;
+  return html`<li class="entry">${k(Form, { run: keep, style: "body stack" }, body)}</li>`;
 }
 function Suggestions({ workspace }) {
   const { words } = usePanel();
@@ -2097,20 +2802,19 @@ function Suggestions({ workspace }) {
 
 // web/views/notes/tuning.ts
 function Rules() {
-  const { words, language, act } = usePanel();
+  const { words, language } = usePanel();
   const row = ({ id, trigger, text, enabled, builtIn }) => html`
     <li class="entry" key=${id}>
-      <input
-        type="checkbox"
-        id="rule-${id}"
-        checked=${enabled}
-        onChange=${() => act(post(api.rules.switch, { id, enabled: !enabled }))}
-      />
-      <label class="body" for="rule-${id}">
-        <span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span>
-        <span class="text">${text}</span>
-      </label>
-      ${!builtIn && html`<button class="quiet danger" onClick=${() => act(post(api.rules.remove, { id }))}>${words.remove}</button>`}
+      ${k(Switch, {
+    style: "body check",
+    label: html`<span
+          ><span class="facts"><code>${builtIn ? id : trigger}</code>${builtIn && words.rules.builtIn}</span
+          >${text}</span
+        >`,
+    isOn: enabled,
+    run: (on) => post(api.rules.switch, { id, enabled: on })
+  })}
+      ${!builtIn && k(Action, { label: words.remove, style: "quiet danger", run: () => post(api.rules.remove, { id }) })}
     </li>
   `;
   return card(
@@ -2123,30 +2827,29 @@ function Rules() {
             ${rules.map(row)}
           </ul>`
     )}
-      <form
-        class="filters"
-        onSubmit=${onFields(({ trigger = "", text = "" }) => act(post(api.rules.add, { trigger, text })))}
-      >
-        ${field(words.rules.trigger, html`<input name="trigger" required placeholder="prod db|生产库" />`)}
-        ${field(words.rules.text, html`<input name="text" required />`)}
-        <button>${words.rules.add}</button>
-      </form>
+      ${k(
+      Form,
+      {
+        style: "filters",
+        clears: ["trigger", "text"],
+        run: ({ trigger = "", text = "" }) => post(api.rules.add, { trigger, text })
+      },
+      field(words.rules.trigger, html`<input name="trigger" placeholder="prod db|生产库" />`),
+      field(words.rules.text, html`<input name="text" />`),
+      html`<button>${words.rules.add}</button>`
+    )}
     `
   );
 }
 function Synonyms() {
-  const { words, act } = usePanel();
+  const { words } = usePanel();
   const row = (group) => html`
     <li class="entry" key=${group.id}>
       <span class="body">${group.words.join(" = ")}</span>
-      <button class="quiet danger" onClick=${() => act(post(api.synonyms.remove, { id: group.id }))}>
-        ${words.remove}
-      </button>
+      ${k(Action, { label: words.remove, style: "quiet danger", run: () => post(api.synonyms.remove, { id: group.id }) })}
     </li>
   `;
-  const add = onFields(
-    ({ list = "" }) => act(post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) }))
-  );
+  const add = ({ words: list = "" }) => post(api.synonyms.add, { words: list.split(/[,，、]/).filter((word) => word.trim()) });
   return card(
     words.synonyms.title,
     html`
@@ -2157,95 +2860,95 @@ function Synonyms() {
             ${synonyms.map(row)}
           </ul>`
     )}
-      <form class="filters" onSubmit=${add}>
-        ${field(words.synonyms.words, html`<input name="list" required placeholder="checkout, 收银台" />`)}
-        <button>${words.synonyms.add}</button>
-      </form>
+      ${k(
+      Form,
+      { style: "filters", clears: ["words"], run: add },
+      field(words.synonyms.words, html`<input name="words" placeholder="checkout, 收银台" />`),
+      html`<button>${words.synonyms.add}</button>`
+    )}
     `
   );
 }
 
 // web/views/notes/notes.ts
-var LISTED2 = 20;
 function NewNote() {
-  const { words, act } = usePanel();
+  const { words } = usePanel();
   const { notes } = words;
-  const save = onFields(({ text, workspace, place, expiresAt }) => {
+  function run({ text, workspace, place, expiresAt }) {
     const pinned = place === "pinned";
     const note = {
       text,
       pinned,
       workspace: workspace || void 0,
       slot: !pinned && place || void 0,
-      expiresAt: expiresAt || void 0
+      expiresAt: expiresAt ? startOfDay(expiresAt, 1) : void 0
     };
-    return act(post(api.add, note), savedNote(words));
-  });
-  return html`
-    <form class="stack" onSubmit=${save}>
-      ${field(notes.text, html`<textarea name="text" rows="3" required placeholder=${notes.example} />`)}
+    return post(api.add, note).then(outcomeOfNote(words));
+  }
+  return k(
+    Form,
+    { run, clears: ["text", "expiresAt"] },
+    html`
+      ${field(notes.text, html`<textarea name="text" rows="3" placeholder=${notes.example} />`)}
       <div class="filters">
-        ${k(WorkspaceChoice, { name: "workspace" })}
-        ${k(Choice, { name: "place", label: notes.shown, options: [["", notes.whenRelevant], ["pinned", words.flags.pinned], ...Object.entries(words.slots)] })}
+        ${k(WorkspaceChoice, { name: "workspace", label: notes.holdsIn })}
+        ${k(Choice, { name: "place", label: notes.shown, options: [["", notes.whenRelevant], ["pinned", notes.always], ...Object.entries(words.slots).map(([slot, name]) => [slot, `${notes.always}: ${name}`])] })}
         ${field(notes.expires, html`<input type="date" name="expiresAt" />`)}
         <button class="solid">${notes.add}</button>
       </div>
-    </form>
-  `;
+    `
+  );
 }
-function Note({ entry }) {
-  const { words, act, forget: forget2 } = usePanel();
+function Note({ entry, overflows }) {
+  const { words, forget: forget2 } = usePanel();
+  const { notes } = words;
   const [isRevising, setRevising] = s2(false);
-  if (isRevising) return html`<li class="entry">${k(Revise, { entry, onDone: () => setRevising(false) })}</li>`;
-  const undo = () => act(post(api.mark, { ref: entry.id, retracted: true }), words.notes.undone);
+  if (isRevising)
+    return html`<li class="entry">
+      ${k(Revise, { entry, start: wholeText(entry), onDone: () => setRevising(false) })}
+    </li>`;
+  const undo = () => post(api.mark, { ref: entry.id, retracted: true }).then(() => words.withheld);
   const after = html`
     <div class="actions">
-      ${entry.note?.author === "model" && !entry.retracted && html`<button class="quiet" onClick=${undo}>${words.notes.undo}</button>`}
-      <button class="quiet" onClick=${() => setRevising(true)}>${words.notes.revise}</button>
+      ${entry.note?.author === "model" && k(Action, { label: notes.undo, style: "quiet", run: undo })}
+      <button class="quiet" onClick=${() => setRevising(true)}>${notes.revise}</button>
       <button class="quiet danger" onClick=${() => forget2({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
   `;
-  return k(EntryRow, { entry, after, href: linkTo("memories", { ref: entry.ref }) });
+  const below = overflows && html`<span class="facts"><span class="tag warning">${notes.doesNotFit}</span></span>`;
+  return k(EntryRow, { entry, after, below, href: linkToEntry(entry) });
 }
-var noteList = (entries) => html`<ul class="entries">
-    ${entries.map((entry) => k(Note, { key: entry.id, entry }))}
-  </ul>`;
-function Standing({ workspace }) {
+var noteList = (entries, none, overflow = []) => entries.length > 0 ? html`<ul class="entries">
+        ${entries.map((entry) => k(Note, { key: entry.id, entry, overflows: overflow.includes(entry.ref) }))}
+      </ul>` : empty(none);
+function Standing({ standing, budgets }) {
   const { notes } = usePanel().words;
-  const standing = useRead(api.standing, { workspace });
-  const body = html`
-    <div class="filters">
-      ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value }) })}
-    </div>
-    ${loaded(
-    standing,
-    ({ records, overflow, text }) => html`
-        ${records.length === 0 && empty(notes.noStanding)}
-        ${noteList(records.filter(({ ref }) => !overflow.includes(ref)))}
-        ${overflow.length > 0 && html`<p class="problem">${notes.overflow(overflow.length)}</p>`}
-        ${noteList(records.filter(({ ref }) => overflow.includes(ref)))}
-        ${text && html`<details>
-            <summary>${notes.asSeen}</summary>
-            ${blockText(text)}
-          </details>`}
-      `
-  )}
+  const overflow = [...new Set(budgets.flatMap((budget) => budget.overflow))];
+  const unlabelled = budgets.length > 1 ? notes.otherWorkspaces : notes.everyWorkspace;
+  return html`
+    ${budgets.map((budget) => html`<div class="actions spread"><span class="hint">${budget.label ?? unlabelled}</span>${k(Budget, budget)}</div>`)}
+    ${overflow.length > 0 && html`<p class="problem">${notes.overflow(overflow.length)}</p>`}
+    ${noteList(standing, notes.noStanding, overflow)}
   `;
-  return card(notes.standing, body, standing.data && k(Budget, standing.data));
 }
 function Notes({ params }) {
   const { notes } = usePanel().words;
-  const latest = loaded(useRead(api.recent, { source: "note", limit: LISTED2 }), ({ records }) => {
-    const others = records.filter(({ replaced, pinned, note }) => !replaced && !pinned && !note?.slot);
-    return others.length > 0 ? noteList(others) : empty(notes.none);
-  });
+  const { workspace, cursor } = params;
+  const page = useRead(api.notes, { workspace, cursor });
+  const others = loaded(page, ({ records, cursor: next }) => [
+    noteList(records, notes.none),
+    k(Pager, { cursor, next, isEmpty: page.isCurrent && records.length === 0 })
+  ]);
   return html`
     ${card(notes.add, k(NewNote, {}))}
-    <div class="columns">
-      ${k(Standing, { workspace: params.workspace })}
-      ${card(notes.latest, latest, html`<a href=${linkTo("memories", { kind: "note" })}>${notes.all}</a>`)}
+    <div class="filters">
+      ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, cursor: void 0 }) })}
     </div>
-    <div class="columns">${k(Suggestions, { workspace: params.workspace })} ${k(Facts, { params })}</div>
+    <div class="columns">
+      ${card(notes.standing, [html`<p class="hint">${notes.standingPurpose}</p>`, loaded(page, (list) => k(Standing, list))])}
+      ${card(notes.latest, others, html`<a href=${linkTo("memories", { kind: "note" })}>${notes.all}</a>`)}
+    </div>
+    <div class="columns">${k(Suggestions, { workspace })} ${k(Facts, { params })}</div>
     <div class="columns">${k(Rules, {})} ${k(Synonyms, {})}</div>
   `;
 }
@@ -2268,21 +2971,23 @@ function BarChart({ label, days }) {
   `;
 }
 
-// web/views/overview.ts
-function Condition() {
-  const { words, health } = usePanel();
+// web/components/trial.ts
+var useTrial = (workspace, question) => useLive(JSON.stringify([workspace, question]), () => post(api.try, { workspace, question, timeZone: TIME_ZONE }));
+function Given({ blocks, overflow }) {
+  const { notes } = usePanel().words;
   return html`
-    ${health?.problems.map(
-    ({ kind, cause }) => html`
-        <div class="problem" role="alert">
-          <p>${cause}</p>
-          <p>${words.remedies[kind]}</p>
-        </div>
-      `
-  )}
+    ${overflow.length > 0 && html`<p class="problem">${notes.overflow(overflow.length)} <a href=${linkTo("notes")}>${notes.standing}</a></p>`}
+    ${blocks.toReversed().map((block, at) => k(Block, { ...block, key: block.kind === "reminder" ? at : block.kind }))}
+  `;
+}
+
+// web/views/overview.ts
+function Activity() {
+  const { words, language, health } = usePanel();
+  return html`
     ${!!health?.resolved.length && html`<details>
         <summary>${words.overview.resolved}</summary>
-        ${health.resolved.map(({ time, cause }) => html`<p class="hint">${timeOf(time)} ${cause}</p>`)}
+        ${health.resolved.map(({ time, reason }) => html`<p class="hint">${timeOf(time)} ${say(reason, language)}</p>`)}
       </details>`}
     ${health?.jobs.map(
     ({ name, done, total }) => html`
@@ -2315,60 +3020,205 @@ function Figures({ stats }) {
     <div class="columns">${chart(overview.activity, "messages")} ${chart(overview.cost, "tokens")}</div>
   `;
 }
+function Opening({ workspace }) {
+  return html`${loaded(useTrial(workspace), (trial) => k(Given, trial))}`;
+}
 function Overview({ params }) {
   const { words } = usePanel();
+  const { workspace, isKnown } = useWorkspace(params.workspace);
+  const choice = workspace && k(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) });
   const stats = useRead(api.stats);
-  const latest = useRead(api.recent, { source: "user", limit: 1 }).data?.records[0];
-  const workspace = params.workspace ?? latest?.workspace ?? void 0;
-  const band = useRead(api.block, { workspace });
-  const config = useRead(api.config).data?.config;
-  const body = html`
-    <div class="filters">
-      ${k(WorkspaceChoice, { isRequired: workspace !== void 0, value: workspace, onChange: (value) => change({ workspace: value }) })}
-    </div>
-    ${loaded(band, ({ block }) => block ? blockText(block) : empty(words.overview.noBand))}
-  `;
   return html`
-    ${k(Condition, {})} ${loaded(stats, (data) => k(Figures, { stats: data }))}
-    ${card(words.overview.band, body, config && band.data && k(Budget, { tokens: band.data.tokens, budget: config.bandTokens }))}
+    ${k(Activity, {})} ${loaded(stats, (data) => k(Figures, { stats: data }))}
+    ${isKnown && !!stats.data?.records && card(words.overview.opening, [html`<div class="filters">${choice}</div>`, k(Opening, { workspace })])}
   `;
 }
 
-// web/views/try.ts
-var item = ({ ref, text, why }) => html`
-  <li class="entry">
-    <a class="body" href=${linkTo("memories", { ref })}
-      ><span class="text">${highlight(text, why.words)}</span>${k(Reasons, { why })}</a
-    >
-  </li>
-`;
-function Outcome({ params: { q, workspace, tokens }, budget }) {
-  const { words } = usePanel();
-  const list = (items) => items.length > 0 ? html`<ul class="entries">
-          ${items.map(item)}
-        </ul>` : empty(words.try.none);
-  return html`${loaded(
-    useRead(api.block, { q, workspace, tokens }),
-    (recall) => html`
-      ${card(
-      words.try.block,
-      html`
-          ${recall.block ? blockText(recall.block) : empty(words.silences[recall.silence ?? "no-match"])}
-          <p class="hint">${words.try.confidence(Math.round(100 * (recall.confidence ?? 0)))}</p>
-        `,
-      k(Budget, { tokens: recall.tokens, budget })
-    )}
-      <div class="columns">
-        ${card(words.try.chosen, list(recall.items))} ${card(words.try.nearMisses, list(recall.nearMisses ?? []))}
+// web/views/sessions.ts
+function Session({ id, title, workspaceLabel, recording, digest }) {
+  const { words, forget: forget2 } = usePanel();
+  const { sessions } = words;
+  const { period, messages, asked, outcome } = digest;
+  const reader = (ref) => linkTo("memories", { session: id, ref });
+  const requests = asked.slice(title ? 0 : 1);
+  const quote = ({ ref, text }) => html`<dd><a class="quotation" href=${reader(ref)}>${text}</a></dd>`;
+  return html`
+    <article class="card turn">
+      <header>
+        <h2><a href=${reader(asked[0]?.ref)}>${title ?? asked[0]?.text ?? sessions.untitled}</a></h2>
+        <span class="facts">
+          <span>${workspaceLabel}</span>
+          <time>${timeOf(period.from)}</time>
+          <span>${sessions.messages(messages)}</span>
+        </span>
+      </header>
+      <dl class="digest">
+        ${requests.length > 0 && [html`<dt>${title ? sessions.asked : sessions.askedLater}</dt>`, requests.map(quote)]}
+        <dt>${sessions.ended}</dt>
+        ${outcome ? quote(outcome) : html`<dd class="hint">${sessions.noOutcome}</dd>`}
+      </dl>
+      <div class="actions spread">
+        ${recording === "on" || recording === "session" ? k(Switch, {
+    label: words.data.record,
+    isOn: recording === "on",
+    run: (on) => post(api.sessions.record, { id, on })
+  }) : html`<span class="hint">${sessions.notRecorded[recording]}</span>`}
+        <div class="actions tight">
+          <a class="button quiet" href=${linkTo("turns", { session: id })}>${words.views.turns}</a>
+          <button class="quiet danger" onClick=${() => forget2({ session: id })}>${words.forget.action}</button>
+        </div>
       </div>
-    `
-  )}`;
+    </article>
+  `;
+}
+function Sessions({ params: { workspace, cursor } }) {
+  const { words } = usePanel();
+  const page = useRead(api.sessions, { workspace, cursor });
+  return html`
+    <div class="filters">
+      ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, cursor: void 0 }) })}
+    </div>
+    ${loaded(page, ({ sessions, cursor: next }) => [
+    sessions.length === 0 && html`<div class="card">${empty(words.sessions.none)}</div>`,
+    sessions.map((session) => k(Session, { ...session, key: session.id })),
+    k(Pager, { cursor, next, isEmpty: page.isCurrent && sessions.length === 0 })
+  ])}
+  `;
+}
+
+// web/views/settings.ts
+function Setting({
+  name,
+  fixed,
+  children
+}) {
+  const { settings } = usePanel().words;
+  const isFixed = fixed.includes(name);
+  return html`<fieldset disabled=${isFixed}>
+    ${children}${isFixed && html`<span class="hint">${settings.fixed}</span>`}
+  </fieldset>`;
+}
+var saveFields = ({ language, ...numbers }) => post(api.settings, {
+  language,
+  ...Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, Number(value)]))
+});
+function Choices({ config, fixed }) {
+  const { settings, save } = usePanel().words;
+  const setting = (name, control) => k(Setting, { name, fixed }, control);
+  const number = (name) => setting(
+    name,
+    field(
+      settings[name],
+      html`<input type="number" name=${name} key=${config[name]} defaultValue=${config[name]} />`
+    )
+  );
+  const flag = (name) => setting(
+    name,
+    k(Switch, { label: settings[name], isOn: config[name], run: (on) => post(api.settings, { [name]: on }) })
+  );
+  const form = (...controls) => k(
+    Form,
+    { run: saveFields },
+    html`<div class="filters top">${controls}</div>
+        <div class="actions"><button class="solid">${save}</button></div>`
+  );
+  const language = k(Choice, {
+    name: "language",
+    label: settings.language,
+    value: config.language,
+    options: Object.entries(settings.languages)
+  });
+  return html`
+    ${card(settings.blocks, [
+    html`<p class="hint">${settings.blocksPurpose}</p>`,
+    form(number("recallTokens"), number("bandTokens"), number("bandHours"), setting("language", language))
+  ])}
+    <div class="columns">
+      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag("suggestRules")])}
+      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag("facts"), form(number("factTokensPerDay"))])}
+    </div>
+  `;
+}
+function Endpoint({ config: { embeddings }, fixed }) {
+  const { settings, save } = usePanel().words;
+  const isFixed = fixed.includes("embeddings");
+  async function run({ url = "", model = "", action }) {
+    const endpoint = isFixed ? void 0 : { url: url.trim(), model: model.trim() };
+    if (action === "test")
+      return settings.connected((await post(api.settings.test, { embeddings: endpoint })).dimensions);
+    await post(api.settings, { embeddings: action === "off" ? null : endpoint });
+    return action === "off" ? settings.embeddingsOff : settings.embeddingsOn;
+  }
+  const input = (name, example) => field(
+    settings[name],
+    html`<input name=${name} key=${embeddings?.[name]} defaultValue=${embeddings?.[name]} placeholder=${example} />`
+  );
+  const inputs = html`<div class="filters wide">
+    ${input("url", "http://127.0.0.1:11434/v1")}${input("model", "paraphrase-multilingual")}
+  </div>`;
+  const body = html`
+    <p class="hint">${settings.embeddingsPurpose}</p>
+    ${k(Setting, { name: "embeddings", fixed }, inputs)}
+    <div class="actions">
+      ${!isFixed && html`<button class="solid">${save}</button>`}
+      <button name="action" value="test">${settings.test}</button>
+      ${!isFixed && embeddings && html`<button name="action" value="off">${settings.switchOff}</button>`}
+    </div>
+  `;
+  return card(settings.embeddings, k(Form, { run }, body));
+}
+function Everything({ config }) {
+  const { settings } = usePanel().words;
+  const sent = [
+    config.embeddings && settings.sendsTo(config.embeddings.url),
+    config.facts && settings.sendsForFacts
+  ].filter(Boolean);
+  const body = html`
+    <p class=${sent.length > 0 ? "problem" : "hint"}>${sent.join(" ") || settings.sendsNothing}</p>
+    <dl class="settings">
+      ${Object.entries(config).map(
+    ([key, value]) => html`<dt>${key}</dt>
+            <dd>${typeof value === "string" ? value : JSON.stringify(value)}</dd>`
+  )}
+    </dl>
+    <p class="hint">${settings.howToConfigure}</p>
+  `;
+  return card(settings.inForce, body);
+}
+function Settings() {
+  return html`${loaded(useRead(api.config), (inForce) => [k(Choices, inForce), k(Endpoint, inForce), k(Everything, inForce)])}`;
+}
+
+// web/views/try.ts
+function Outcome({ workspace, question }) {
+  const { words } = usePanel();
+  const nearMiss = (entry) => k(EntryRow, {
+    key: entry.id,
+    entry,
+    href: linkToEntry(entry),
+    below: html`<span class="facts"
+        ><b>${words.try.omissions[entry.omission]}</b>${k(Reasons, { why: entry.why })}</span
+      >`
+  });
+  return html`${loaded(useTrial(workspace, question), (trial) => {
+    const { blocks, silence, nearMisses } = trial;
+    const isQuoted = blocks.some(({ lines }) => lines.some(({ why: why2 }) => why2 && !why2.signals.includes("pointer")));
+    const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence]);
+    return html`
+      ${card(words.try.block, [why && html`<p class="hint">${why}</p>`, k(Given, trial)])}
+      ${card(
+      words.try.nearMisses,
+      nearMisses.length > 0 ? html`<ul class="entries">
+              ${nearMisses.map(nearMiss)}
+            </ul>` : empty(words.try.none)
+    )}
+    `;
+  })}`;
 }
 function Try({ params }) {
   const { words } = usePanel();
-  const configured = useRead(api.config).data?.config.recallTokens;
-  const budget = Number(params.tokens ?? configured ?? 400);
-  const set = (name) => (event) => change({ [name]: valueOf(event) }, { typing: true });
+  const { workspace, isKnown } = useWorkspace(params.workspace);
+  const question = params.q?.trim();
   return html`
     <input
       class="search"
@@ -2376,36 +3226,21 @@ function Try({ params }) {
       aria-label=${words.try.question}
       placeholder=${words.try.question}
       value=${params.q ?? ""}
-      onInput=${set("q")}
+      onInput=${(event) => change({ q: valueOf(event) }, { typing: true })}
     />
     <div class="filters">
-      ${k(WorkspaceChoice, { value: params.workspace, onChange: (workspace) => change({ workspace }) })}
-      ${field(words.try.budget(budget), html`<input type="range" min="50" max="1500" step="10" value=${budget} onInput=${set("tokens")} />`)}
+      ${workspace && k(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) })}
     </div>
-    ${params.q?.trim() ? k(Outcome, { params, budget }) : html`<div class="card">${empty(words.try.start)}</div>`}
+    ${question && isKnown ? k(Outcome, { workspace, question }) : html`<div class="card">${empty(words.try.start)}</div>`}
   `;
 }
 
 // web/views/turns.ts
-var PAGE2 = 20;
-function Line({ line: { ref, why, text, retracted } }) {
-  const { words, act, forget: forget2 } = usePanel();
-  if (!ref || !why) return html`<p class="frame">${text}</p>`;
-  const retract = () => act(post(api.mark, { ref, passage: text, retracted: !retracted }), retracted ? words.saved : words.turns.retracted);
-  return html`
-    <div class="line ${retracted ? "retracted" : ""}">
-      <p><a href=${linkTo("memories", { ref })}>[${ref}]</a>${highlight(text.slice(ref.length + 2), why.words)}</p>
-      <div class="actions">
-        ${!why.signals.includes("pointer") && html`<button class="quiet" onClick=${retract}>${retracted ? words.turns.restore : words.turns.outdated}</button>`}
-        <button class="quiet danger" onClick=${() => forget2({ ids: [ref] })}>${words.forget.action}</button>
-      </div>
-      ${k(Reasons, { why })}
-    </div>
-  `;
-}
 function Turn({ receipt }) {
   const { words } = usePanel();
   const { question, silence, tokens, blocks } = receipt;
+  const isAnswered = blocks.some(({ lines }) => lines.some(({ ref }) => ref));
+  const isFailure = silence === "deadline" || silence === "failure";
   return html`
     <article class="card turn">
       <header>
@@ -2419,126 +3254,113 @@ function Turn({ receipt }) {
           <b class=${tokens > 0 ? "cost" : ""}>${words.tokens(tokens)}</b>
         </span>
       </header>
-      ${blocks.map(
-    ({ kind, lines }) => html`
-          <details
-            open=${kind === "recall" || !blocks.some((block) => block.kind === "recall") && kind === "reminder"}
-          >
-            <summary>${words.blocks[kind]}</summary>
-            <div class="block">${lines.map((line) => k(Line, { line }))}</div>
-          </details>
-        `
-  )}
-      ${silence && html`<p class="hint">${words.silences[silence]}</p>`}
+      ${blocks.toReversed().map((block) => k(Block, { ...block, key: block.kind }))}
+      ${silence && (isFailure || !isAnswered) && html`<p class="hint">${words.silences[silence]}</p>`}
     </article>
   `;
 }
-function Turns({ params: { workspace, before } }) {
+var turnList = (turns, none) => turns.length > 0 ? turns.map((receipt) => k(Turn, { key: receipt.key, receipt })) : [html`<div class="card">${empty(none)}</div>`];
+function Turns({ params: { workspace, session, cursor } }) {
   const { words } = usePanel();
-  const page = useRead(api.turns, { workspace, before, limit: PAGE2 });
+  const page = useRead(api.turns, { workspace, session, cursor });
   return html`
     <div class="filters">
-      ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, before: void 0 }) })}
+      ${k(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, session: void 0, cursor: void 0 }) })}
+      ${session && html`<a class="button" href=${linkWith({ session: void 0, cursor: void 0 })}>${words.turns.allSessions}</a>`}
     </div>
-    ${loaded(
-    page,
-    ({ turns }) => html`
-        ${turns.length === 0 && html`<div class="card">${empty(words.turns.none)}</div>`}
-        ${turns.map((receipt) => k(Turn, { key: receipt.key, receipt }))}
-        <div class="actions">
-          ${before && html`<a class="button" href=${linkWith({ before: void 0 })}>${words.firstPage}</a>`}
-          ${turns.length === PAGE2 && html`<a class="button" href=${linkWith({ before: turns.at(-1).key })} onClick=${() => scrollTo(0, 0)}>${words.nextPage}</a>`}
-        </div>
-      `
-  )}
+    ${loaded(page, ({ turns, cursor: next }) => [
+    turnList(turns, words.turns.none),
+    k(Pager, { cursor, next, isEmpty: page.isCurrent && turns.length === 0 })
+  ])}
+  `;
+}
+function AnswerReceipt({ params: { answer } }) {
+  const { words } = usePanel();
+  const page = useRead(api.turns, { answer, limit: 200 });
+  return html`
+    ${loaded(page.isCurrent ? page : { ...page, data: void 0 }, ({ turns }) => turnList(turns.toReversed(), words.receipt.gone))}
+    <a href=${linkTo("turns")}>${words.receipt.allTurns}</a>
   `;
 }
 
 // web/app.ts
 var POLL_MS = 2e3;
-var NOTICE_MS = 8e3;
+var NOTICE_MS = 1e4;
 var PAGES = {
   overview: Overview,
+  sessions: Sessions,
   memories: Memories,
   turns: Turns,
   try: Try,
   notes: Notes,
-  data: Data
+  data: Data,
+  settings: Settings,
+  receipt: AnswerReceipt
 };
-function useChoice(name, choices, initial) {
-  const key = `dsh-memory-band.${name}`;
-  const [value, setValue] = s2(choices.find((choice) => choice === localStorage.getItem(key)) ?? initial);
-  const toggle = () => {
-    const next = choices.find((choice) => choice !== value);
-    localStorage.setItem(key, next);
-    setValue(next);
-  };
-  return [value, toggle];
-}
+var isInView = () => !document.hidden && frameElement?.checkVisibility() !== false;
 function App() {
   const { view, params } = useRoute();
-  const [language, toggleLanguage] = useChoice(
-    "language",
-    ["en", "zh"],
-    navigator.language.startsWith("zh") ? "zh" : "en"
-  );
-  const [theme, toggleTheme] = useChoice(
-    "theme",
-    ["light", "dark"],
-    matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"
-  );
+  const appearance = useAppearance();
+  const { language } = appearance;
+  const words = { en: en2, zh: zh2 }[language];
   const [polls, setPolls] = s2(0);
   const [notice, setNotice] = s2();
   const [forgetting, setForgetting] = s2();
-  const { data: health, error } = useLoad(String(polls), () => get(api.health));
-  const words = { en, zh }[language];
+  const { data: health, error } = useLoad("", () => get(api.health), String(polls));
   const poll = () => setPolls((count2) => count2 + 1);
   y2(() => {
-    const timer = setTimeout(poll, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [health, error]);
+    const timer = setInterval(() => isInView() && poll(), POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
   y2(() => {
-    const timer = setTimeout(() => setNotice(void 0), NOTICE_MS * (notice?.failed ? 4 : 1));
+    const timer = setTimeout(() => setNotice(void 0), NOTICE_MS * (notice?.failed ? 3 : 1));
     return () => clearTimeout(timer);
   }, [notice]);
   y2(() => {
-    document.documentElement.lang = language;
-    document.documentElement.dataset.theme = theme;
     document.title = `${words.views[view]} · ${words.name}`;
-  }, [language, theme, view]);
+    frameElement?.setAttribute("data-view", view);
+    scrollTo(0, 0);
+  }, [language, view]);
+  const report = ({ result, failure }) => {
+    const text = failure ? say(failure, language) : typeof result === "string" ? result : words.saved;
+    setNotice({ text, failed: !!failure });
+    poll();
+  };
   const panel = {
     words,
     language,
     health,
-    revision: error ? "offline" : health?.revision ?? "",
-    forget: setForgetting,
-    act: (change2, outcome = words.saved) => change2.then(
-      (result) => ({ text: typeof outcome === "string" ? outcome : outcome(result), failed: false }),
-      (failure) => ({ text: failure.message, failed: true })
-    ).then((next) => {
-      setNotice(next);
-      poll();
-      return !next.failed;
-    })
+    report,
+    revision: health?.revision ?? "",
+    forget: (selection, onDone) => setForgetting({ selection, onDone }),
+    importing: useTask(
+      importFile,
+      ({ failure }) => report({ result: failure ? words.data.notImported : words.data.imported })
+    )
   };
   return k(
     PanelContext.Provider,
     { value: panel },
-    k(Navigation, { view, isOffline: error !== void 0, theme, toggleLanguage, toggleTheme }),
+    view !== "receipt" && k(Navigation, { view, isOffline: error !== void 0, ...appearance }),
     html`
       <main>
         <header class="page">
           <h1>${words.views[view]}</h1>
           <p>${words.purposes[view]}</p>
         </header>
-        ${k(PAGES[view], { params })}
+        ${k(Condition, { lost: error?.reason, showsAll: view === "overview" })} ${k(PAGES[view], { params })}
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? "failed" : ""}">${notice.text}</p>`}</div>
     `,
-    forgetting && k(ForgetDialog, { selection: forgetting, onClose: () => setForgetting(void 0) })
+    forgetting && k(ForgetDialog, { ...forgetting, onClose: () => setForgetting(void 0) })
   );
 }
 
 // web/main.ts
 history.replaceState(null, "", location.pathname + location.hash);
 J(k(App, {}), document.body);
+addEventListener("keydown", ({ key, isComposing, target }) => {
+  const isEditing = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
+  if (key === "Escape" && !isComposing && !isEditing && !document.querySelector("dialog[open]"))
+    frameElement?.closest("dialog")?.close();
+});

@@ -3,6 +3,7 @@ import type { Memory } from '../src/api/operations.ts';
 export type { ConfigInput } from '../src/config.ts';
 export { type ErrorCode, MemoryError } from '../src/errors.ts';
 export type { Ask, Extracted } from '../src/extract-facts.ts';
+export type { Message } from '../src/messages/message.ts';
 export type * from '../src/model.ts';
 export type { Memory } from '../src/api/operations.ts';
 export type { CompactionInput, MessageInput, SessionInput, TurnInput, TurnReport } from '../src/inputs.ts';

@@ -1,19 +1,65 @@
 import { z } from 'zod';
-export declare const configSchema: z.ZodObject<{
-    dataDir: z.ZodOptional<z.ZodString>;
-    autoCapture: z.ZodDefault<z.ZodBoolean>;
-    backfill: z.ZodDefault<z.ZodBoolean>;
-    suggestRules: z.ZodDefault<z.ZodBoolean>;
-    facts: z.ZodDefault<z.ZodBoolean>;
-    factTokensPerDay: z.ZodDefault<z.ZodInt>;
-    language: z.ZodDefault<z.ZodEnum<{
+import type { Language } from './model.ts';
+export declare const isLoopback: (url: string) => boolean;
+/** The panel can name only this machine, and no key. */
+export declare const localEndpoint: z.ZodObject<{
+    model: z.ZodString;
+    url: z.ZodURL;
+}, z.core.$strict>;
+/** The settings that travel in backups. The others would have another machine spend money or send text. */
+export declare const sharedSettings: z.ZodObject<{
+    language: z.ZodEnum<{
+        auto: "auto";
+        en: "en";
+        zh: "zh";
+    }>;
+    suggestRules: z.ZodBoolean;
+    bandHours: z.ZodNumber;
+    bandTokens: z.ZodInt;
+    recallTokens: z.ZodInt;
+}, z.core.$strict>;
+/** What the panel can change. It is kept in the store, and a key that the config sets comes first. */
+export declare const settingsSchema: z.ZodObject<{
+    language: z.ZodOptional<z.ZodEnum<{
         auto: "auto";
         en: "en";
         zh: "zh";
     }>>;
-    bandHours: z.ZodDefault<z.ZodNumber>;
-    bandTokens: z.ZodDefault<z.ZodInt>;
-    recallTokens: z.ZodDefault<z.ZodInt>;
+    suggestRules: z.ZodOptional<z.ZodBoolean>;
+    bandHours: z.ZodOptional<z.ZodNumber>;
+    bandTokens: z.ZodOptional<z.ZodInt>;
+    recallTokens: z.ZodOptional<z.ZodInt>;
+    facts: z.ZodOptional<z.ZodBoolean>;
+    factTokensPerDay: z.ZodOptional<z.ZodInt>;
+    embeddings: z.ZodOptional<z.ZodNullable<z.ZodObject<{
+        model: z.ZodString;
+        url: z.ZodURL;
+    }, z.core.$strict>>>;
+}, z.core.$strict>;
+export declare const DEFAULT_SETTINGS: {
+    language: 'auto' | Language;
+    suggestRules: boolean;
+    bandHours: number;
+    bandTokens: number;
+    recallTokens: number;
+    facts: boolean;
+    factTokensPerDay: number;
+};
+export declare const configSchema: z.ZodObject<{
+    language: z.ZodOptional<z.ZodEnum<{
+        auto: "auto";
+        en: "en";
+        zh: "zh";
+    }>>;
+    suggestRules: z.ZodOptional<z.ZodBoolean>;
+    bandHours: z.ZodOptional<z.ZodNumber>;
+    bandTokens: z.ZodOptional<z.ZodInt>;
+    recallTokens: z.ZodOptional<z.ZodInt>;
+    facts: z.ZodOptional<z.ZodBoolean>;
+    factTokensPerDay: z.ZodOptional<z.ZodInt>;
+    dataDir: z.ZodOptional<z.ZodString>;
+    autoCapture: z.ZodDefault<z.ZodBoolean>;
+    backfill: z.ZodDefault<z.ZodBoolean>;
     bootChars: z.ZodOptional<z.ZodInt>;
     recallChars: z.ZodOptional<z.ZodInt>;
     workspaceLabels: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodString>>;
@@ -23,10 +69,15 @@ export declare const configSchema: z.ZodObject<{
         apiKeyEnv: z.ZodOptional<z.ZodString>;
     }, z.core.$strict>>;
 }, z.core.$strip>;
+export type Settings = z.output<typeof settingsSchema>;
 export type ConfigInput = z.input<typeof configSchema>;
-export type Config = z.output<typeof configSchema> & {
+/** As the plugin's row or a caller gives it. */
+export type GivenConfig = z.output<typeof configSchema> & {
     dataDir: string;
 };
+/** In force: the given one, over the settings, over their defaults. */
+export type Config = GivenConfig & typeof DEFAULT_SETTINGS;
+export declare function configOf(given: GivenConfig, stored?: Settings): Config;
 export declare const STANDING_TOKENS = 400;
 export declare const RULES_TOKENS = 200;
 export declare const REFILL_TOKENS = 1000;

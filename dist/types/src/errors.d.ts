@@ -1,3 +1,4 @@
+import { type Message } from './messages/message.ts';
 export type ErrorCode = 
 /** The caller's input is wrong; nothing was changed. */
 'invalid' | 'not_found' | 'too_large'
@@ -10,7 +11,12 @@ export type ErrorCode =
 export declare class MemoryError extends Error {
     readonly name = "MemoryError";
     readonly code: ErrorCode;
-    constructor(code: ErrorCode, message: string, options?: ErrorOptions);
+    /** What `message` says in English, for saying in another language. */
+    readonly reason: Message;
+    /** A string is for what only a model or a programmer reads. */
+    constructor(code: ErrorCode, reason: Message | string, options?: ErrorOptions);
 }
+export declare const invalid: (reason: Message, cause?: unknown) => MemoryError;
+export declare const reasonOf: (error: unknown) => Message;
 export declare const messageOf: (error: unknown) => string;
 export declare const hasCode: (error: unknown, ...codes: ErrorCode[]) => boolean;

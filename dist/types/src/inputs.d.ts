@@ -1,13 +1,9 @@
 import { z } from 'zod';
 import { type Block, type Silence } from './model.ts';
-export declare const describeIssues: ({ issues }: Pick<z.ZodError, 'issues'>, within?: string[]) => string;
-/** Throws an `invalid` error that names each bad field, under the schema's description if it has one. */
-export declare function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema>;
 export declare const name: z.ZodString;
 export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
 /** As milliseconds it is early 1970, and as seconds this century. */
 export declare const looksLikeSeconds: (value: number) => boolean;
-export declare const IN_SECONDS = "looks like seconds; give milliseconds";
 export declare const ids: z.ZodArray<z.ZodString>;
 export declare const query: z.ZodString;
 export declare const clock: z.ZodObject<{
@@ -72,6 +68,12 @@ export declare const marks: z.ZodObject<{
     reinstated: z.ZodOptional<z.ZodBoolean>;
     passage: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
+export declare const correction: z.ZodObject<{
+    ref: z.ZodString;
+    text: z.ZodString;
+    passage: z.ZodOptional<z.ZodString>;
+    expiresAt: z.ZodNullable<z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>>;
+}, z.core.$strip>;
 export declare const filter: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
     session: z.ZodOptional<z.ZodString>;
@@ -122,7 +124,8 @@ export declare const recentOptions: z.ZodObject<{
 }, z.core.$strip>;
 export declare const readOptions: z.ZodObject<{
     forModel: z.ZodDefault<z.ZodBoolean>;
-    offset: z.ZodDefault<z.ZodInt>;
+    offset: z.ZodOptional<z.ZodInt>;
+    find: z.ZodOptional<z.ZodArray<z.ZodString>>;
     length: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;
 export declare const blockOptions: z.ZodObject<{
@@ -153,6 +156,12 @@ export declare const turn: z.ZodObject<{
         shown: z.ZodString;
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
+}, z.core.$strip>;
+export declare const trial: z.ZodObject<{
+    now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+    timeZone: z.ZodDefault<z.ZodString>;
+    workspace: z.ZodOptional<z.ZodString>;
+    question: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const failedStep: z.ZodObject<{
     now: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
@@ -206,8 +215,15 @@ export declare const sessionsOptions: z.ZodObject<{
     forModel: z.ZodDefault<z.ZodBoolean>;
     workspace: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodInt>;
+    offset: z.ZodDefault<z.ZodInt>;
+}, z.core.$strip>;
+export declare const notesOptions: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    limit: z.ZodDefault<z.ZodInt>;
+    cursor: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const receiptsOptions: z.ZodObject<{
+    answer: z.ZodOptional<z.ZodString>;
     workspace: z.ZodOptional<z.ZodString>;
     session: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodInt>;

@@ -8,7 +8,7 @@ export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
 export type Slot = (typeof SLOTS)[number];
-export type Language = 'en' | 'zh';
+export type { Language } from './messages/message.ts';
 export declare const HOUR_MS = 3600000;
 export declare const DAY_MS = 86400000;
 /** A request and the reply that closed it, by their keys; null where there is no such message. */
@@ -139,6 +139,8 @@ export interface Exclusion {
     /** Null while a pause lasts. */
     to: number | null;
 }
+/** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
+export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
 export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
 /** Why an entry was chosen. */
 export interface Why {

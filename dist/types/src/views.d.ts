@@ -1,4 +1,5 @@
-import type { Block, BlockItem, BlockKind, Entry, FactFields, PassageMark, Period, Silence, Source, Why } from './model.ts';
+import type { Message } from './messages/message.ts';
+import type { Bar, Block, BlockItem, BlockKind, Entry, FactFields, PassageMark, Period, Silence, Source, Why } from './model.ts';
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** `time` in ISO form. */
@@ -20,6 +21,8 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
         text: string;
     }[];
 }
+/** A text in parts, of which every second one matches a query. */
+export type Highlighted = string[];
 export interface Quote {
     ref: string;
     text: string;
@@ -33,6 +36,7 @@ export interface Quote {
 export interface SearchHit extends EntryView, Pick<Quote, 'later'> {
     /** The sentences that matched. */
     excerpt: string;
+    highlighted: Highlighted;
     why: Why;
 }
 export interface Page<Item> {
@@ -44,6 +48,9 @@ export interface Reading {
     record: EntryView;
     offset: number;
     nextOffset: number | null;
+    /** With `find`: the page without control codes, and where the hit is in that. */
+    highlighted?: Highlighted;
+    hit?: number;
     before: EntryView[];
     after: EntryView[];
     /** The statements that it corrects or is corrected by, and itself, newest first; empty if there are none. */
@@ -66,13 +73,41 @@ export interface Remembered {
     record: EntryView;
     /** Refs of the standing and pinned notes that no longer fit their budget. */
     overflow: string[];
+    /** Its workspace is off the record, which keeps out no note of the user's own. */
+    excluded: boolean;
+}
+export interface NoteList extends Page<EntryView> {
+    /** Slotted and pinned; `records` has the other notes that are in force. */
+    standing: EntryView[];
+    /** Each workspace's own. A null label stands for every workspace that has only the notes for all. */
+    budgets: {
+        label: string | null;
+        tokens: number;
+        budget: number;
+        overflow: string[];
+    }[];
 }
 export interface ReceiptLine {
+    /** As the model got it. */
     text: string;
-    /** These are null on a block's heading and closing lines. */
+    tokens: number;
+    /** These three are null on a block's heading and closing lines. */
     ref: string | null;
     why: Why | null;
+    source: {
+        entry: Omit<EntryView, 'text'>;
+        sessionTitle: string | null;
+        /** The line without its ref, date and speaker. */
+        highlighted: Highlighted;
+    } | null;
+    /** These two are of the passage that it shows. */
     retracted: boolean;
+    neverInject: boolean;
+}
+export interface ReceiptBlock {
+    kind: BlockKind;
+    tokens: number;
+    lines: ReceiptLine[];
 }
 export interface Receipt {
     key: number;
@@ -86,11 +121,25 @@ export interface Receipt {
     milliseconds: number;
     tokens: number;
     silence: Silence | null;
-    blocks: {
-        kind: BlockKind;
-        lines: ReceiptLine[];
-    }[];
+    blocks: ReceiptBlock[];
 }
+/** Why an entry that matches a question was not quoted. */
+export type Omission = Bar | 'same question' | 'small-talk' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
+/** What the first turn of a new session would get. */
+export interface Trial {
+    blocks: (ReceiptBlock & {
+        text: string;
+        budget: number | null;
+    })[];
+    silence: Silence | null;
+    /** Refs of the standing notes that did not fit. */
+    overflow: string[];
+    nearMisses: (SearchHit & {
+        omission: Omission;
+    })[];
+}
+/** Whether a session is being stored, or else what keeps it from that. */
+export type Recording = 'on' | 'session' | 'workspace' | 'config';
 /** An entry outside a selection that would still say it. */
 export interface Repeat extends EntryView {
     /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
@@ -144,6 +193,7 @@ export interface SessionView {
     title: string | null;
     workspace: string | null;
     workspaceLabel: string | null;
+    recording: Recording;
     digest: Digest;
     compactions: Digest[];
 }
@@ -152,6 +202,10 @@ export interface WorkspaceView {
     label: string;
     entries: number;
     excluded: boolean;
+    /** The config gives it its label, which comes before the panel's. */
+    labelledInConfig: boolean;
+    /** Of its latest message. */
+    lastActive: number | null;
 }
 /** A reminder, which the routes and the library call a rule. */
 export interface Rule {
@@ -217,7 +271,9 @@ export interface SynonymGroup {
 export type ProblemKind = 'store' | 'config' | 'capture' | 'recall' | 'backfill' | 'scrub' | 'embeddings' | 'import' | 'facts';
 export interface Problem {
     kind: ProblemKind;
+    /** `reason`, in English. */
     cause: string;
+    reason: Message;
 }
 export interface ResolvedProblem extends Problem {
     /** When it ended. */
@@ -271,13 +327,17 @@ export interface ExportReport {
     entries: number;
     sha256: string;
 }
+export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'marked passages' | 'settings';
+export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
 export interface ImportReport {
     kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';
     /** Counts by kind of thing. */
-    taken: Record<string, number>;
+    taken: Partial<Record<Taken, number>>;
     /** Counts by reason. */
-    skipped: Record<string, number>;
+    skipped: Partial<Record<Skipped, number>>;
     /** Entries erased here because the file records that they were forgotten. */
     erased: number;
+    /** `remarks`, in English. A report that format 1 stored has only these. */
     advice: string[];
+    remarks?: Message[];
 }

@@ -66,6 +66,13 @@ export declare const OPERATIONS: {
         replaces?: string | undefined;
         time?: number | undefined;
     }) => Promise<Remembered>>;
+    /** Writes a note in place of an entry, or of the passage that a line shows. */
+    correct: import("./operation.ts").Operation<(args_0: {
+        ref: string;
+        text: string;
+        passage?: string | undefined;
+        expiresAt?: number | null | undefined;
+    }) => Promise<Remembered>>;
     /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
     mark: import("./operation.ts").Operation<(args_0: string, args_1: {
         pinned?: boolean | undefined;
@@ -101,15 +108,24 @@ export declare const OPERATIONS: {
         limit?: number | undefined;
         cursor?: string | undefined;
     } | undefined) => Promise<import("../views.ts").Page<import("../views.ts").EntryView>>>;
+    notes: import("./operation.ts").Operation<(args_0?: {
+        workspace?: string | undefined;
+        limit?: number | undefined;
+        cursor?: string | undefined;
+    } | undefined) => Promise<import("../views.ts").NoteList>>;
+    /** Refs of the standing notes that do not fit in a workspace, or in any. */
+    overflow: import("./operation.ts").Operation<(args_0?: string | null | undefined) => Promise<string[]>>;
     read: import("./operation.ts").Operation<(args_0: string, args_1?: {
         forModel?: boolean | undefined;
         offset?: number | undefined;
+        find?: string[] | undefined;
         length?: number | undefined;
     } | undefined) => Promise<import("../views.ts").Reading>>;
     sessions: import("./operation.ts").Operation<(args_0?: {
         forModel?: boolean | undefined;
         workspace?: string | undefined;
         limit?: number | undefined;
+        offset?: number | undefined;
     } | undefined) => Promise<import("../views.ts").SessionView[]>>;
     /** Null for an empty range. */
     digest: import("./operation.ts").Operation<(args_0: {
@@ -163,6 +179,13 @@ export declare const OPERATIONS: {
             compaction?: string | undefined;
         };
     }) => Promise<import("../model.ts").Block[]>>;
+    /** What `prepareTurn` would give a new session, and what it would leave out. */
+    tryTurn: import("./operation.ts").Operation<(args_0: {
+        now?: number | undefined;
+        timeZone?: string | undefined;
+        workspace?: string | undefined;
+        question?: string | undefined;
+    }) => Promise<import("../views.ts").Trial>>;
     /** How the errors of commands that have just failed were got past before. */
     prepareRemedies: import("./operation.ts").Operation<(args_0: {
         now?: number | undefined;
@@ -204,7 +227,30 @@ export declare const OPERATIONS: {
         blocks: import("../model.ts").Block[];
         silence?: import("../model.ts").Silence | undefined;
     }) => Promise<void>>;
+    /** Names the message that ended a session's turn, for that turn's receipts. */
+    saveAnswer: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }, args_1: string) => Promise<void>>;
+    /** How many lines each turn of a session was given, by the id of its answer. */
+    answers: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<Record<string, number>>>;
     receipts: import("./operation.ts").Operation<(args_0?: {
+        answer?: string | undefined;
         workspace?: string | undefined;
         session?: string | undefined;
         limit?: number | undefined;
@@ -289,6 +335,17 @@ export declare const OPERATIONS: {
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
     }) => Promise<boolean>>;
+    /** The same, with the reason. */
+    recording: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<import("../views.ts").Recording>>;
     workspaces: import("./operation.ts").Operation<() => Promise<import("../views.ts").WorkspaceView[]>>;
     /** An empty label removes the user's own. */
     labelWorkspace: import("./operation.ts").Operation<(args_0: {
@@ -333,8 +390,28 @@ export declare const OPERATIONS: {
         timeZone?: string | undefined;
     } | undefined) => Promise<import("../views.ts").Stats>>;
     config: import("./operation.ts").Operation<() => Promise<import("../config.ts").Config>>;
-    /** The configured language, or else the one that the user last wrote in. */
-    language: import("./operation.ts").Operation<() => Promise<import("../model.ts").Language>>;
+    changeSettings: import("./operation.ts").Operation<(args_0: {
+        language?: "auto" | "en" | "zh" | undefined;
+        suggestRules?: boolean | undefined;
+        bandHours?: number | undefined;
+        bandTokens?: number | undefined;
+        recallTokens?: number | undefined;
+        facts?: boolean | undefined;
+        factTokensPerDay?: number | undefined;
+        embeddings?: {
+            model: string;
+            url: string;
+        } | null | undefined;
+    }) => Promise<void>>;
+    /** Tries an embedding endpoint on this machine, or else the one in force. Only the config's own gets its key. */
+    testEndpoint: import("./operation.ts").Operation<(args_0?: {
+        model: string;
+        url: string;
+    } | undefined) => Promise<{
+        dimensions: number;
+    }>>;
+    /** The configured language; or that of a message, or else the one that the user last wrote in. */
+    language: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<import("../model.ts").Language>>;
     /** Resolves when background work has finished. */
     idle: import("./operation.ts").Operation<() => Promise<void>>;
 };
