@@ -8,7 +8,8 @@ export function followAnswers(ctx: Context, { memory, outbox }: Plugin): void {
   const lastReply = new WeakMap<Session, string>()
   ctx.on('session/event', (session, event) => {
     const reply = event.type === 'assistant/message' ? messageIn(event) : undefined
-    if (reply && textOf(reply.content).trim() !== '') lastReply.set(session, reply.id)
+    // Capture reports an event of an unknown shape.
+    if (Array.isArray(reply?.content) && textOf(reply.content).trim() !== '') lastReply.set(session, reply.id)
     const answer = event.type === 'turn/end' && lastReply.get(session)
     if (!answer) return
     lastReply.delete(session)

@@ -62,4 +62,8 @@ export const backupImporter: Importer = { kind: 'backup', accepts: (head) => hea
 /** In any encoding, so that one which is not UTF-8 can be named as the fault. */
 const STARTS_AS_OBJECT = new RegExp(String.raw`^[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|$)`)
 
-export const jsonLinesImporter: Importer = { kind: 'jsonl', accepts: (head) => STARTS_AS_OBJECT.test(head), run }
+export const jsonLinesImporter: Importer = {
+  kind: 'jsonl',
+  accepts: (head) => STARTS_AS_OBJECT.test(head) || !/[^\s -~]/.test(head),
+  run,
+}

@@ -192,7 +192,9 @@ describe('of what no export carries, the released store', () => {
       blocks: blocks.map(({ kind, lines }) => ({ kind, lines: lines.map(({ text, ref }) => ({ text, ref })) })),
     }))
     expect(await memory.receipts(ALL)).toMatchObject(receipts)
-    expect(await memory.stats({ now: expected.now, timeZone: 'UTC' })).toMatchObject(expected.totals)
+    // The release counted notes among a day's messages.
+    const days = expected.totals.days.map(({ day, tokens }) => ({ day, tokens }))
+    expect(await memory.stats({ now: expected.now, timeZone: 'UTC' })).toMatchObject({ ...expected.totals, days })
     expect(keyed('path', await memory.workspaces())).toMatchObject(keyed('path', expected.workspaces))
   })
 

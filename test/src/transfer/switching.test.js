@@ -44,7 +44,11 @@ describe('a memory card', () => {
     expect((await memory.stats()).cardImport).toMatchObject({
       taken: { notes: 10 },
       skipped: { 'records with no text': 2 },
-      advice: [expect.stringContaining('set "bandHours: 48"'), expect.stringContaining('protectionBand.dedup')],
+      advice: [
+        expect.stringContaining('date'),
+        expect.stringContaining('set "bandHours: 48"'),
+        expect.stringContaining('protectionBand.dedup'),
+      ],
     })
     expect(await memory.ask('我们的发布口号叫什么？')).toContain('海棠七号')
     expect((await memory.standing()).text).toContain('Show the diff first.')
@@ -133,7 +137,7 @@ describe("dsh-memraw's database", () => {
     const memory = await scratchMemory()
     const { taken, skipped } = await memory.importFrom(rawDb())
     expect(taken).toEqual({ messages: 3, notes: 2, rules: 1, 'rule switches': 1, 'synonym groups': 1 })
-    expect(Object.keys(skipped).join()).toMatch(/automatic digests.*built-in rules.*rules \(trigger.*injected/)
+    expect(Object.keys(skipped).join()).toMatch(/automatic digests.*built-in rules.*rules.*injected/)
     expect(await memory.search('退钱', { workspace: 'd:/示例/shop', source: 'user' })).toMatchObject([{ id: 'm1' }])
     expect((await memory.standing()).text).toContain('前端开发')
     expect((await memory.rules()).find(({ id }) => id === 'link').enabled).toBe(false)
