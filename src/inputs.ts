@@ -180,7 +180,7 @@ export const selection = z
     id: name.optional(),
     ids: ids.min(1).optional(),
     containing: filled(1000).optional(),
-    ...filter.omit({ source: true }).shape,
+    ...filter.shape,
     asOf: z
       .string()
       .regex(/^\d{1,16}-\d{1,16}$/, 'notFromPreview')
@@ -212,6 +212,8 @@ export const receiptsOptions = z.object({
 export const recording = z
   .object({ session: session.optional(), workspace: name.optional(), on: z.boolean() })
   .refine((fields) => !fields.session !== !fields.workspace, 'sessionOrWorkspace')
+
+export const move = z.object({ from: name, to: name })
 
 export const language = z.enum(['en', 'zh'])
 export const label = z.object({ workspace: name, label: z.string().trim().max(80) })

@@ -161,6 +161,8 @@ export interface Repeat extends EntryView {
 
 export interface ForgetPreview {
   count: number
+  /** Errors whose remedy would go with it. */
+  remedies: number
   /** Add it to the selection, and nothing that is stored after this preview is erased. */
   asOf: string
   sample: (EntryView & { passage: string })[]
@@ -216,6 +218,23 @@ export interface WorkspaceView {
   labelledInConfig: boolean
   /** Of its latest message. */
   lastActive: number | null
+  /** None of its folders is on this machine. */
+  gone: boolean
+  /** Its other folders. */
+  joined: { path: string; entries: number }[]
+  /** Paths of the workspaces that seem to be the same project. */
+  alike: string[]
+  /** Characters of text. */
+  chars: Partial<Record<Source, number>>
+}
+
+/** Two workspaces as they are before they are joined. */
+export interface Move extends Record<
+  'from' | 'to',
+  Pick<WorkspaceView, 'path' | 'label' | 'entries' | 'excluded'> & { exists: boolean }
+> {
+  /** Whether the joined one is off the record. */
+  excluded: boolean
 }
 
 /** A reminder, which the routes and the library call a rule. */

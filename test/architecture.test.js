@@ -25,6 +25,7 @@ const ORDER = [
   'policy',
   'rules',
   'indexing',
+  'workspaces',
   'archive',
   'facts',
   'search',

@@ -1,6 +1,6 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { Health, ImportReport, Language, Message } from '../lib/memory.ts'
+import type { Health, ImportReport, Language, Message, Source } from '../lib/memory.ts'
 import type { Words } from './locales/en.ts'
 import type { Task } from './task.ts'
 
@@ -9,6 +9,7 @@ export interface Selection {
   containing?: string
   workspace?: string
   session?: string
+  source?: Source
   from?: string
   to?: string
 }

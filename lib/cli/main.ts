@@ -48,6 +48,7 @@ const narrowed = (command: Command): Command =>
   command
     .option('--workspace <folder>', 'only this workspace', directory)
     .option('--session <id>', 'only this session')
+    .addOption(new Option('--source <source>', 'only this kind of entry').choices(SOURCES))
     .option('--from <date>', 'from this ISO date or time')
     .option('--to <date>', 'up to and including this date, or before this time')
 
@@ -77,7 +78,6 @@ program
 narrowed(program.command('search'))
   .description('search everything, best first')
   .argument('<query...>')
-  .addOption(new Option('--source <source>', 'only this kind of entry').choices(SOURCES))
   .option('--limit <number>', 'how many hits', integer, 20)
   .action((words: string[], options) =>
     onStore(async (memory) => {
@@ -161,6 +161,31 @@ narrowed(program.command('forget'))
         text: `${reports.previewReport(preview)}\nNothing was erased.${preview.count > 0 ? advice : ''}`,
         exitCode: EXIT.failed,
       }
+    }),
+  )
+
+program
+  .command('move')
+  .description('join one workspace to another, as after moving a project; without --yes, only show both')
+  .argument('<from>', 'the workspace that joins', directory)
+  .argument('<to>', 'the workspace, or the new folder, that it joins', directory)
+  .option('-y, --yes', 'join them')
+  .action((from: string, to: string, { yes }) =>
+    onStore(async (memory) => {
+      const move = await (yes ? memory.moveWorkspace({ from, to }) : memory.previewMove({ from, to }))
+      const outcome = yes ? `Joined. To undo it: ${NAME} separate FROM` : 'Nothing was changed. Add --yes to join them.'
+      return { json: move, text: `${reports.moveReport(move)}\n${outcome}`, exitCode: yes ? 0 : EXIT.failed }
+    }),
+  )
+
+program
+  .command('separate')
+  .description('undo a join: make a folder a workspace of its own again')
+  .argument('<folder>', 'the folder that was joined', directory)
+  .action((folder: string) =>
+    onStore(async (memory) => {
+      await memory.separateFolder(folder)
+      return { json: {}, text: 'Separated.' }
     }),
   )
 

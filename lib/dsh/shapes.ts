@@ -50,13 +50,30 @@ export function sessionOf(header: SessionHeader, messageIds: () => string[]): Se
   }
 }
 
-/** From 0.1.5, `list` is what `listSnapshots` was. */
-export const listRevisions = (persistence: Services['sessionPersistence']): Promise<Revision[]> =>
-  persistence.listSnapshots?.() ?? persistence.list()
+export type Persistence = Services['sessionPersistence']
 
-export type Logs = Pick<Services, 'sessionQuery' | 'sessionPersistence'>
+/** From 0.1.5, `list` is what `listSnapshots` was. From 0.1.7 an old log's revision ends in a hash of every other log. */
+export async function listRevisions(persistence: Persistence): Promise<Required<Revision>[]> {
+  const listed = await (persistence.listSnapshots?.() ?? persistence.list())
+  return listed.map(({ header, revision = '' }) => ({
+    header,
+    revision: revision.replace(/^((?:\d+:){4}\d+):.*/, '$1'),
+  }))
+}
 
-/** Before 0.1.5, `readSession` lists every session and then calls `inspect`, which makes reading them all quadratic. */
-export async function readEvents({ sessionQuery, sessionPersistence }: Logs, id: string): Promise<SessionEvent[]> {
-  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events
+/** Not through `sessionQuery`, which lists every session on each call, and on 0.1.5 throws for a fork. */
+export async function readEvents(persistence: Persistence, id: string): Promise<SessionEvent[]> {
+  if (persistence.inspect) return (await persistence.inspect(id)).events
+  const handle = await persistence.open(id, 'read')
+  try {
+    return (await handle.read()).events
+  } finally {
+    await handle.close()
+  }
+}
+
+/** Whether this host will never open the log. 0.1.5 refuses those of rc.8's subagents. */
+export function isRefusal(persistence: Persistence, header: SessionHeader, error: unknown): boolean {
+  const { name, code } = error as NodeJS.ErrnoException
+  return /Unsupported/.test(name) || (!persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? ''))
 }

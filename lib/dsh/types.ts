@@ -93,11 +93,10 @@ export interface Services {
   connection: { requestRejection?(req: IncomingMessage): number | undefined }
   /** Those that are loaded. */
   sessions: { get(id: string): Session | undefined }
-  sessionQuery: {
-    readSession(id: string): Promise<{ events: SessionEvent[] }>
-  }
   sessionPersistence: {
     list(): Promise<Revision[]>
+    /** From 0.1.5. */
+    open(id: string, access: 'read'): Promise<{ read(): Promise<{ events: SessionEvent[] }>; close(): Promise<void> }>
     /** These two are gone from 0.1.5. */
     listSnapshots?(): Promise<Revision[]>
     inspect?(id: string): Promise<{ events: SessionEvent[] }>
@@ -117,7 +116,8 @@ export interface Services {
 
 export interface Context {
   on(name: 'session/event', listener: (session: Session, event: SessionEvent) => void): unknown
-  on(name: 'session/created' | 'agent/inbox/inserted', listener: () => void): unknown
+  on(name: 'session/created', listener: (session?: Session) => void): unknown
+  on(name: 'agent/inbox/inserted', listener: () => void): unknown
   on(
     name: 'agent/pre-step',
     listener: (step: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,

@@ -1,108 +1,147 @@
-// Takes in the sessions that DSH already has, and whatever capture has missed since.
+// Takes in the sessions that DSH already has, whatever capture has missed, and those that another plugin imports.
 import { setTimeout as sleep } from 'node:timers/promises'
-import pRetry from 'p-retry'
 import { hasCode, messageOf, reasonOf } from '../../src/errors.ts'
-import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
 import { type Message, message, ofField } from '../../src/messages/message.ts'
-import { EventReader, messageIn, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isSubagent, listRevisions, type Logs, readEvents, sessionOf } from '../dsh/shapes.ts'
-import type { Context, SessionEvent, SessionHeader } from '../dsh/types.ts'
+import { readLog } from '../dsh/log.ts'
+import { isRefusal, listRevisions, type Persistence, readEvents, sessionOf } from '../dsh/shapes.ts'
+import type { Context, Revision } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
-/** DSH reads a log on its own thread, so that waits until no session has had an event for this long. */
-const QUIET_MS = 400
-const RETRY_MS = 5000
+/** DSH reads a log on its own thread, so that waits until no session has had an event for a moment, but not for ever. */
+const QUIET_MS = { wanted: 400, longestWait: 10_000 }
+/** Between two listings, which get a twentieth of the time where there are many sessions. */
+const REST_MS = { least: 5000, most: 35_000, perListing: 20 }
 const NAMED_FAILURES = 3
 
-interface Log {
-  messages: MessageInput[]
-  compactions: CompactionInput[]
-  title?: Pick<SessionInput, 'title' | 'titledAt'>
-}
+type Listed = Required<Revision>
 
-function readLog(header: SessionHeader, events: SessionEvent[]): Log {
-  const reader = new EventReader(isSubagent(header))
-  const log: Log = { messages: [], compactions: [] }
-  const idBySeq = new Map<number, string>()
-  let shadowed: number[] = []
-  for (const event of events) {
-    const added = messageIn(event)
-    if (added) idBySeq.set(event.seq, added.id)
-    if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
-    if (added && isCheckpoint(added)) {
-      log.compactions.push({
-        id: added.id,
-        time: event.time,
-        messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
-      })
-    }
-    const title = titleIn(event)
-    if (title) log.title = { title, titledAt: event.time }
-    log.messages.push(...reader.messagesOf(event))
+/** A host with another format may open what this one refuses. */
+const asRefused = ({ header, revision }: Listed): string => `refused by format ${header.version}: ${revision}`
+
+class Backfill {
+  readonly #plugin: Plugin
+  readonly #persistence: Persistence
+  readonly #signal: AbortSignal
+  /** The revisions that this run has no need to read, by session id. */
+  readonly #seen = new Map<string, string>()
+  /** Those with events since the last listing, which capture has taken. */
+  #active = new Set<string>()
+  readonly #failures = new Map<string, Message>()
+  #lastEvent = Date.now()
+
+  constructor(plugin: Plugin, persistence: Persistence, signal: AbortSignal) {
+    this.#plugin = plugin
+    this.#persistence = persistence
+    this.#signal = signal
   }
-  return log
-}
 
-async function takeSession({ memory }: Plugin, sources: Logs, header: SessionHeader, revision: string): Promise<void> {
-  const { messages, compactions, title } = readLog(header, await readEvents(sources, header.id))
-  const session = sessionOf(header, () => messages.map(({ id }) => id))
-  await memory.record(session, messages)
-  for (const compaction of compactions) await memory.recordCompaction(session, compaction)
-  await memory.markBackfilled({ ...session, ...title }, revision)
-}
+  noteEvent(session: string): void {
+    this.#lastEvent = Date.now()
+    this.#active.add(session)
+  }
 
-/** Throws only when the store or the list of sessions is out of reach. */
-async function takeAll(plugin: Plugin, sources: Logs, untilQuiet: () => Promise<void>): Promise<void> {
-  const { memory, monitor } = plugin
-  const done = await memory.backfilled()
-  const due = (await listRevisions(sources.sessionPersistence))
-    .map(({ header, revision }) => ({ header, revision: String(revision ?? '') }))
-    .filter(({ header, revision }) => done[header.id] !== revision)
-    // Oldest first, so that a message belongs to its own session and not to a fork's copy.
-    .sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0))
+  /** Rejects only when it is stopped. */
+  async run(): Promise<never> {
+    const { monitor } = this.#plugin
+    for (;;) {
+      await this.#untilQuiet()
+      let listingMs = 0
+      try {
+        const started = Date.now()
+        const listed = await listRevisions(this.#persistence)
+        listingMs = Date.now() - started
+        await this.#takeAll(await this.#dueAmong(listed))
+        monitor.problems.clear('listing')
+      } catch (error) {
+        this.#signal.throwIfAborted()
+        monitor.problems.report('backfill', reasonOf(error), 'listing')
+      }
+      monitor.backfill = undefined
+      await this.#rest(Math.min(REST_MS.most, Math.max(REST_MS.least, REST_MS.perListing * listingMs)))
+    }
+  }
 
-  monitor.problems.clear('backfill')
-  const failures: Message[] = []
-  for (const [at, { header, revision }] of due.entries()) {
-    monitor.backfill = { name: 'backfill', done: at, total: due.length }
-    await untilQuiet()
-    try {
-      await takeSession(plugin, sources, header, revision)
-    } catch (error) {
-      if (hasCode(error, 'busy', 'unavailable')) throw error
-      failures.push(ofField(header.id, message('text', { text: messageOf(error).slice(0, 200) })))
-      monitor.problems.report(
-        'backfill',
-        message('unreadSessions', { count: failures.length, faults: failures.slice(0, NAMED_FAILURES) }),
+  #rest(milliseconds: number): Promise<void> {
+    return sleep(milliseconds, undefined, { signal: this.#signal, ref: false })
+  }
+
+  async #untilQuiet(): Promise<void> {
+    const latest = Date.now() + QUIET_MS.longestWait
+    const left = (): number => Math.min(latest, this.#lastEvent + QUIET_MS.wanted) - Date.now()
+    do await this.#rest(Math.max(0, left()))
+    while (left() > 0)
+  }
+
+  /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
+  async #dueAmong(listed: Listed[]): Promise<Listed[]> {
+    const active = this.#active
+    this.#active = new Set()
+    const done = await this.#plugin.memory.backfilled()
+    const isDue = (log: Listed): boolean => {
+      const {
+        header: { id },
+        revision,
+      } = log
+      // Each is read once in a run at least, since capture never sees what a session began with.
+      if ([revision, asRefused(log)].includes(done[id]!) || (active.has(id) && this.#seen.has(id)))
+        this.#seen.set(id, revision)
+      // The end of a pause has a session read again.
+      return this.#seen.get(id) !== revision || (done[id] === undefined && !this.#failures.has(id))
+    }
+    return listed.filter(isDue).sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0))
+  }
+
+  /** Throws only when the store is out of reach. */
+  async #takeAll(due: Listed[]): Promise<void> {
+    const { monitor } = this.#plugin
+    for (const [at, log] of due.entries()) {
+      const { id } = log.header
+      monitor.backfill = { name: 'backfill', done: at, total: due.length }
+      await this.#untilQuiet()
+      try {
+        await this.#take(log)
+        this.#failures.delete(id)
+      } catch (error) {
+        if (hasCode(error, 'busy', 'unavailable')) throw error
+        this.#failures.set(id, ofField(id, message('text', { text: messageOf(error).slice(0, 200) })))
+      }
+      this.#seen.set(id, log.revision)
+      const faults = this.#failures.values().take(NAMED_FAILURES).toArray()
+      if (faults.length === 0) monitor.problems.clear('backfill')
+      else monitor.problems.report('backfill', message('unreadSessions', { count: this.#failures.size, faults }))
+    }
+  }
+
+  async #take(log: Listed): Promise<void> {
+    const { memory, monitor } = this.#plugin
+    const { header, revision } = log
+    const events = await readEvents(this.#persistence, header.id).catch((error: unknown) => {
+      if (!isRefusal(this.#persistence, header, error)) throw error
+    })
+    if (!events) {
+      // The user can do nothing about it, so it is told of once, as a problem that has passed.
+      monitor.problems.report('backfill', message('refusedLogs'), 'refused')
+      monitor.problems.clear('refused')
+      return memory.markBackfilled(
+        sessionOf(header, () => []),
+        asRefused(log),
       )
     }
+    const { messages, compactions, title } = readLog(header, events)
+    const session = sessionOf(header, () => messages.map(({ id }) => id))
+    await memory.record(session, messages)
+    for (const compaction of compactions) await memory.recordCompaction(session, compaction)
+    await memory.markBackfilled({ ...session, ...title }, revision)
   }
 }
 
 export function backfill(ctx: Context, plugin: Plugin): void {
-  let lastEvent = Date.now()
-  ctx.on('session/event', () => (lastEvent = Date.now()))
-
-  async function run(sources: Logs, signal: AbortSignal): Promise<void> {
-    const pause = (milliseconds: number): Promise<void> => sleep(milliseconds, undefined, { signal, ref: false })
-    const untilQuiet = async (): Promise<void> => {
-      do await pause(Math.max(0, lastEvent + QUIET_MS - Date.now()))
-      while (Date.now() < lastEvent + QUIET_MS)
-    }
-    const attempt = async (): Promise<void> => {
-      await untilQuiet()
-      await takeAll(plugin, sources, untilQuiet).finally(() => (plugin.monitor.backfill = undefined))
-    }
-    const onFailedAttempt = ({ error }: { error: Error }): void =>
-      plugin.monitor.problems.report('backfill', reasonOf(error))
-    await pRetry(attempt, { retries: Infinity, minTimeout: RETRY_MS, factor: 1, unref: true, signal, onFailedAttempt })
-  }
-
-  ctx.inject(['sessionQuery', 'sessionPersistence'], (sources) => {
-    sources.effect(() => {
-      const stopping = new AbortController()
-      // Whatever makes it reject has been reported.
-      run(sources, stopping.signal).catch(() => {})
+  ctx.inject(['sessionPersistence'], (host) => {
+    const stopping = new AbortController()
+    const work = new Backfill(plugin, host.sessionPersistence, stopping.signal)
+    host.on('session/event', ({ header }) => work.noteEvent(header.id))
+    host.effect(() => {
+      work.run().catch(() => {})
       return () => stopping.abort()
     })
   })

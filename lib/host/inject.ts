@@ -120,9 +120,9 @@ export function inject(ctx: Context, plugin: Plugin): void {
     }
   })
 
-  const wake = (): void => void memory.wake().catch(() => {})
-  ctx.on('session/created', wake)
-  ctx.on('agent/inbox/inserted', wake)
+  const wake = (workspace?: string): void => void memory.wake(workspace).catch(() => {})
+  ctx.on('session/created', (session) => wake(session?.header?.cwd || undefined))
+  ctx.on('agent/inbox/inserted', () => wake())
 
   // Opens the store and runs the code that a question needs, so that the first one is not late.
   const warmUp = {
@@ -130,5 +130,8 @@ export function inject(ctx: Context, plugin: Plugin): void {
     question: 'warm up 预热 yesterday',
     context: { messageIds: [], shown: '' },
   }
-  memory.prepareTurn(warmUp).then(wake, () => {})
+  memory.prepareTurn(warmUp).then(
+    () => wake(),
+    () => {},
+  )
 }

@@ -41,7 +41,9 @@ async function workspaceNamed(
   if (given === undefined || given === 'all') return undefined
   if (given === 'this') return here
   const all = await memory.workspaces()
-  const found = all.find(({ label, path }) => label === given || path === given)
+  const found = all.find(({ label, path, joined }) =>
+    [label, path, ...joined.map((folder) => folder.path)].includes(given),
+  )
   if (!found)
     throw new MemoryError(
       'invalid',

@@ -27,6 +27,16 @@ export const preferenceRoutes = ({ memory, config: given }: Backend) =>
       await memory.setRecording(c.req.valid('json'))
       return c.json(ok())
     })
+    .post('/workspaces/move/preview', body(inputs.move), async (c) =>
+      c.json(ok(await memory.previewMove(c.req.valid('json')))),
+    )
+    .post('/workspaces/move', body(inputs.move), async (c) =>
+      c.json(ok(await memory.moveWorkspace(c.req.valid('json')))),
+    )
+    .post('/workspaces/separate', body(z.object({ path: inputs.name })), async (c) => {
+      await memory.separateFolder(c.req.valid('json').path)
+      return c.json(ok())
+    })
     .get('/rules', query(z.object({ language: inputs.language.optional() })), async (c) =>
       c.json(ok({ rules: await memory.rules(c.req.valid('query').language) })),
     )

@@ -14,6 +14,7 @@ import { revisionOf } from '../store/totals.ts'
 import { Masker } from '../text/secrets/mask.ts'
 import { importWaitingCard } from '../transfer/import.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
+import { startSurvey } from '../workspaces/save.ts'
 
 /** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
 const SWEEP_WAIT_MS = 100
@@ -53,6 +54,7 @@ export async function startCore(
   background.start('sweep', 'scrub', () => sweep(core))
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
+  startSurvey(core)
   startSecretScan(core)
   applySettings(core)
   afterWrite(core)

@@ -6,7 +6,9 @@ import { forget } from '../archive/forget.ts'
 import { markEntry } from '../archive/marks.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
 import { writeNote } from '../archive/notes.ts'
-import { pathOf } from '../archive/paths.ts'
+import { workspaceViews } from '../workspaces/list.ts'
+import { moveWorkspace, previewMove, separateFolder } from '../workspaces/move.ts'
+import { pathOf, placeOf } from '../workspaces/places.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import { dismissSuggestion, keepSuggestion, listSuggestions } from '../archive/rules.ts'
 import { maskSecrets, secretReport } from '../archive/secrets.ts'
@@ -16,7 +18,7 @@ import { changeSettings } from '../archive/settings.ts'
 import { condition, stats } from '../archive/stats.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
 import { viewOf, viewsOf } from '../archive/views.ts'
-import { labelWorkspace, titleWorkspaces, workspaceViews } from '../archive/workspaces.ts'
+import { labelWorkspace, titleWorkspaces } from '../workspaces/labels.ts'
 import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
@@ -45,6 +47,7 @@ import { totalEntries } from '../store/totals.ts'
 import { exportInto, exportTo } from '../transfer/export.ts'
 import { importPath, importUpload } from '../transfer/import.ts'
 import type { Remembered, StandingBlock } from '../views.ts'
+import { startSurvey } from '../workspaces/save.ts'
 import { applySettings, type Core } from './core.ts'
 import { operation } from './operation.ts'
 
@@ -141,8 +144,13 @@ export const OPERATIONS = {
     core.indexer.catchUp(1)
     return prepareRemedies(core, step)
   }),
-  /** Says that a question may be coming, so that an embedding model can be loaded in time. */
-  wake: operation('none', [], ({ embeddings }) => embeddings?.wake()),
+  /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
+  wake: operation('none', [inputs.name.optional()], (core, workspace) => {
+    core.embeddings?.wake()
+    if (!workspace) return
+    placeOf(core.db, workspace)
+    startSurvey(core)
+  }),
   saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
   /** Names the message that ended a session's turn, for that turn's receipts. */
   saveAnswer: operation('write', [session, id], ({ db }, fields, answer) =>
@@ -188,6 +196,11 @@ export const OPERATIONS = {
   recording: operation('none', [session], ({ db, config }, fields) => recordingOf(db, config, fields)),
 
   workspaces: operation('none', [], workspaceViews),
+  previewMove: operation('none', [inputs.move], previewMove),
+  /** Joins one workspace to another. */
+  moveWorkspace: operation('write', [inputs.move], moveWorkspace),
+  /** Undoes the join of one folder. */
+  separateFolder: operation('write', [path], ({ db }, folder) => separateFolder(db, folder)),
   /** An empty label removes the user's own. */
   labelWorkspace: operation('write', [inputs.label], ({ db }, change) => labelWorkspace(db, change)),
   /** Takes the host's titles as the labels of last resort. */

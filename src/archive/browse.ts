@@ -8,9 +8,9 @@ import { neighbourKeys } from '../store/neighbours.ts'
 import { highlighted, offsetOfHit } from '../text/highlights.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { EntryView, Page, Reading } from '../views.ts'
-import { pathOf } from './paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { requireEntry, viewsOf } from './views.ts'
-import type { ReadAccess } from './workspaces.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
 
 const NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER }
 const LONGEST_CHAIN = 50

@@ -23,7 +23,7 @@ export async function correctEntry(
     inputs.note.parse({
       ...inherited,
       text,
-      workspace: entry.workspace ?? undefined,
+      workspace: entry.folder ?? undefined,
       expiresAt: (expiresAt === undefined ? note?.expiresAt : expiresAt) ?? undefined,
     }),
   )

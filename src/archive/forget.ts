@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { reindex } from '../indexing/derive.ts'
-import { wordsOfFact } from '../model.ts'
+import { type Entry, wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
-import { deleteEntries, deleteReceipts, deleteWorkspace, eraseTitles, idsAfter } from '../store/erase.ts'
+import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
 import { blankFact, latestFacts, sourcesRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
+import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { listWorkspaces } from '../store/sessions.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import type { Forgotten } from '../views.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
@@ -22,12 +22,15 @@ const BEYOND_REACH =
 const DELAYED =
   'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
 
-function erase(db: Db, keys: number[]): Promise<number> {
+/** Another store says for itself which titles it has erased. */
+const isTool = ({ source }: Entry): boolean => source === 'tool'
+
+function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): Promise<number> {
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const losingFacts = sourcesRestingOn(db, keys).filter((key) => !keys.includes(key))
-    deleteEntries(db, entries)
+    deleteEntries(db, entries, entries.every(keepsTitles))
     reindex(db, losingFacts)
     requestScrub(db)
     return entries.length
@@ -36,31 +39,26 @@ function erase(db: Db, keys: number[]): Promise<number> {
 
 /** DSH's logs and other machines may hold more of a range than was ever stored here. */
 function excludeRange(db: Db, range: Filter, asOf: string): void {
-  const { sessionTree: session = null, workspace, from = 0, to = Infinity } = range
-  const workspaceHash = workspace === undefined ? null : hashOf(workspace)
-  saveExclusion(
-    db,
-    {
-      kind: 'forgotten',
-      session,
-      workspaceHash,
-      from,
-      to: Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1),
-    },
-    true,
-  )
+  const { sessionTree: session = null, workspace, source, from = 0, to = Infinity } = range
+  const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
+  for (const workspaceHash of workspace === undefined ? [null] : hashesWith(db, hashOf(workspace)))
+    saveExclusion(db, { kind: 'forgotten', session, workspaceHash, source, from, to: until }, true)
 }
 
-/** A forgotten workspace's path and label go with its last entry. */
+/** A forgotten workspace's paths and label go with its last entry. */
 function deleteEmptiedWorkspaces(db: Db): void {
   const forgotten = new Set(
-    exclusionsOn(db, []).flatMap(({ kind, workspaceHash }) => (kind === 'forgotten' ? [workspaceHash] : [])),
+    exclusionsOn(db, []).flatMap(({ kind, source, workspaceHash }) =>
+      kind === 'forgotten' && !source ? [workspaceHash] : [],
+    ),
   )
-  const entries = new Map(listWorkspaces(db).map((workspace) => [workspace.path, workspace.entries]))
+  const paths = listPaths(db)
+  const inUse = new Set(paths.flatMap(({ main, entries }) => (entries > 0 ? main : [])))
+  const mains = new Map(paths.map(({ path, main }) => [path, main]))
   const labelled = allSettings(db).flatMap(({ kind, id }) => (kind === 'label' ? [id] : []))
-  for (const path of new Set([...entries.keys(), ...labelled])) {
-    if (entries.get(path) || !forgotten.has(hashOf(path))) continue
-    deleteWorkspace(db, path)
+  for (const path of new Set([...mains.keys(), ...labelled])) {
+    if (inUse.has(mains.get(path) ?? path) || !forgotten.has(hashOf(path))) continue
+    deletePath(db, path)
     requestScrub(db)
   }
 }
@@ -86,8 +84,8 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
     if (range) await db.write(() => excludeRange(db, range, selection.asOf))
     let erased = 0
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
-      erased += await erase(db, keys)
-    if (range) {
+      erased += await erase(db, keys, () => selection.source === 'tool')
+    if (range && !range.source) {
       await db.write(() => {
         deleteReceipts(db, { ...range, lastKey: undefined })
         if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree])
@@ -116,7 +114,7 @@ export async function sweep(maintenance: Maintenance): Promise<number> {
     ) {
       const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
       while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP.erased))
+        erased += await erase(db, keys.splice(0, STEP.erased), isTool)
         await background.yield()
       }
       await background.yield()

@@ -5,6 +5,8 @@ import { keyOfId } from '../store/entries.ts'
 import { saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { registerSession } from './sessions.ts'
 
+const LIVE_MS = 60_000
+
 export type Message = MessageFields & { truncated?: boolean }
 
 /** Not synced to the disk, since backfill restores what a power cut takes. Gives each message's outcome. */
@@ -16,10 +18,11 @@ export function storeMessages(
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)
-    return messages.map(({ role: source, tool = null, partOf, ...message }) => {
-      const outcome =
-        (partOf && admission.refusalOfPart(partOf)) || admission.admit({ ...message, source, tool, session, workspace })
-      return typeof outcome === 'string' ? outcome : 'stored'
+    return messages.map(({ role: source, tool = null, partOf, ...fields }) => {
+      // The branch that is checked out now says nothing of an older message.
+      const branch = Math.abs(Date.now() - fields.time) < LIVE_MS ? workspace.branch : null
+      const draft = { ...fields, source, tool, session, workspace, subfolder: workspace.subfolder, branch }
+      return (partOf && admission.refusalOfPart(partOf)) || admission.admit(draft)
     })
   })
 }

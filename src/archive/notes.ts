@@ -6,8 +6,10 @@ import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
+import { entryWithId } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
-import { workspaceOf } from './paths.ts'
+import { placeOf } from '../workspaces/places.ts'
+import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 import { requireEntry } from './views.ts'
 
@@ -29,11 +31,14 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
   const refOf = (field: string, name: string): string => requireEntry(db, author, name, field).ref
   return db.write(() => {
     const admission = new Admission(access)
+    const id = `note-${randomUUID()}`
     // A note may be for another workspace than its session's.
     if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
+    const place = workspace === undefined ? null : placeOf(db, workspace)
+    if (place) saveFolder(db, place)
     const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
     const outcome = admission.admit({
-      id: `note-${randomUUID()}`,
+      id,
       source: 'note',
       text,
       time,
@@ -42,7 +47,7 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
       ...(replaced &&
         !mayKnowOf(replaced, viewerOf(true)) && { neverInject: true, markedAt: { neverInject: Date.now() } }),
       session,
-      workspace: workspace === undefined ? null : workspaceOf(db, workspace),
+      workspace: place,
       note: {
         ...fields,
         tags: fields.tags.length > 0 ? fields.tags : (replaced?.note?.tags ?? []),
@@ -52,8 +57,8 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
         replaces: replaced?.ref ?? null,
       },
     })
-    if (typeof outcome === 'string')
+    if (outcome !== 'stored')
       throw new MemoryError('refused', outcome === 'forgotten' ? message('noteForgotten') : message('noteOffRecord'))
-    return outcome
+    return entryWithId(db, id)!
   })
 }

@@ -10,13 +10,13 @@ import { viewerOf } from '../policy/visibility.ts'
 import { RULE_WEIGHTS } from '../rules/rank.ts'
 import { type Place, type Quoted, type Suggestion, suggestionsFor } from '../rules/suggest.ts'
 import type { Db } from '../store/db.ts'
-import { listWorkspaces } from '../store/sessions.ts'
+import { listPaths } from '../store/folders.ts'
 import { setSetting } from '../store/settings.ts'
 import type { SuggestedRule } from '../views.ts'
 import { writeNote } from './notes.ts'
-import { pathOf } from './paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { requireEntry } from './views.ts'
-import { labelsOf, type ReadAccess } from './workspaces.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 
 const MOST = { listed: 20, workspaces: 20, sources: 5 }
 
@@ -30,7 +30,7 @@ export function listSuggestions(access: ReadAccess & { config: Config }, workspa
   const { db, config } = access
   if (!config.suggestRules) return []
   const labels = labelsOf(access)
-  const paths = workspace ? [pathOf(db, workspace)] : listWorkspaces(db).map(({ path }) => path)
+  const paths = workspace ? [pathOf(db, workspace)] : [...new Set(listPaths(db).map(({ main }) => main))]
   const sourceOf = ({ entry: { ref, time }, text }: Quoted): SuggestedRule['sources'][0] => ({ ref, time, text })
   return paths
     .slice(0, MOST.workspaces)

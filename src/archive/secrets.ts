@@ -18,7 +18,7 @@ import { withoutControlCodes } from '../text/terminal.ts'
 import type { Masked, SecretReport } from '../views.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { requireEntry, viewsOf } from './views.ts'
-import type { ReadAccess } from './workspaces.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
 
 const STEP = { entries: 300, chars: 200_000 }
 const LISTED = 1000

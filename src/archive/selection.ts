@@ -1,14 +1,14 @@
 // What is to be forgotten. A preview and the erasure both read it from here.
 import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
-import type { Entry } from '../model.ts'
+import type { Entry, Source } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesAfter, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import { pathOf } from './paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import type { Maintenance } from './scrub.ts'
 import { requireEntry } from './views.ts'
 
@@ -17,6 +17,7 @@ const STEP = { entries: 1000, chars: 1_000_000 }
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
+  source?: Source
   containing?: { text: string; within: Filter }
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
@@ -73,7 +74,7 @@ function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has
 
 export async function selectionOf(
   maintenance: Maintenance,
-  { id, ids = [], containing, workspace, session, asOf: given, ...dates }: z.output<typeof inputs.selection>,
+  { id, ids = [], containing, workspace, session, asOf: given, ...narrowing }: z.output<typeof inputs.selection>,
 ): Promise<Selection> {
   const { db } = maintenance
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
@@ -90,7 +91,7 @@ export async function selectionOf(
   }
   // Keys only rise, so the last one tells what was there.
   const range = {
-    ...dates,
+    ...narrowing,
     sessionTree: session,
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
@@ -98,12 +99,14 @@ export async function selectionOf(
   if (containing)
     return {
       asOf,
+      source: range.source,
       containing: { text: containing, within: range },
       ...listed(db, await keysContaining(maintenance, containing, range)),
     }
   return {
     asOf,
     range,
+    source: range.source,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
     has: (key) => countEntries(db, { ...range, key }) > 0,

@@ -10,7 +10,7 @@ import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { EntryView } from '../views.ts'
-import { labelsOf, type ReadAccess } from './workspaces.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 
 /** How much of each text a list carries. */
 const LISTED_CHARS = 4000

@@ -1,4 +1,4 @@
-import { labelsOf } from '../archive/workspaces.ts'
+import { labelsOf } from '../workspaces/labels.ts'
 import { type Block, type Budget, HOUR_MS, type Statement, UNRANKED } from '../model.ts'
 import { visibleTitle } from '../policy/visibility.ts'
 import { latestEntries } from '../store/entries.ts'

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { pathOf } from '../archive/paths.ts'
+import { placeOf } from '../workspaces/places.ts'
 import type { Config } from '../config.ts'
 import type { blockOptions, SessionFields } from '../inputs.ts'
 import type { Budget, Clock, Entry, Language, Statement } from '../model.ts'
@@ -41,13 +41,15 @@ export function newContext(
   access: BlockAccess,
   { workspace, tokens, chars, now, timeZone }: Partial<z.output<typeof blockOptions>> & Clock,
   message?: string,
+  place = workspace === undefined ? undefined : placeOf(access.db, workspace),
 ): BlockContext {
   const { db, config } = access
+  const here = place && { subfolder: place.subfolder, branch: place.branch }
   return {
     db,
     config,
-    viewer: { audience: 'block', workspace: pathOf(db, workspace), now },
-    locale: { timeZone, language: languageFor(access, message) },
+    viewer: { audience: 'block', workspace: place?.workspace, here, now },
+    locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
     shown: '',
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,

@@ -1,8 +1,8 @@
 // Digests are extracted when they are read, so none can outlive what it quotes.
 import type { z } from 'zod'
-import { pathOf } from '../archive/paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { recordingOf } from '../archive/sessions.ts'
-import { labelsOf, type ReadAccess } from '../archive/workspaces.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import type { Background } from '../background.ts'
 import type { Config } from '../config.ts'
 import type * as inputs from '../inputs.ts'
@@ -45,7 +45,8 @@ export async function sessionViews(
   const viewer: Viewer = forModel ? { audience: 'block', now: Date.now() } : viewerOf(false)
   const views: SessionView[] = []
   for (const session of latestSessions(db, pathOf(db, workspace), limit, offset)) {
-    const { id, workspace: path } = session
+    const { id } = session
+    const path = session.workspace && pathOf(db, session.workspace)
     const digest = digestOf(db, { session: id })
     const compactions = listCompactions(db, id)
       .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))

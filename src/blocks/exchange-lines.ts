@@ -1,7 +1,9 @@
 // The lines that say what came of earlier requests. The leading replies come with the start of their requests, so that
 // they make sense, and a request always with something of its reply, so that it does not look live.
+import type { Origin } from '../model.ts'
 import type { Source } from '../search/exchanges.ts'
 import { type Signals, weigh } from '../linear.ts'
+import { distanceOf } from '../search/nearness.ts'
 import type { Sentence, SentenceSignal } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { estimateTokens } from '../text/estimate.ts'
@@ -20,6 +22,7 @@ export interface Choice {
   tokens: number
   /** What the model has been shown. */
   shown: string
+  here?: Origin
 }
 
 const whyOf = ({ hit, exchangeScore }: Source): Line['why'] =>
@@ -29,7 +32,7 @@ const whyOf = ({ hit, exchangeScore }: Source): Line['why'] =>
 const isSpent = ({ source: { entry, exchange } }: Sentence): boolean => entry.source === 'user' && !!exchange?.closing
 
 /** Best first. Undefined when most of the best sentences have been shown, and so the matter is not new. */
-export function linesOfSentences(sentences: Sentence[], { weights, tokens, shown }: Choice): Line[] | undefined {
+export function linesOfSentences(sentences: Sentence[], { weights, tokens, shown, here }: Choice): Line[] | undefined {
   const { judged, mostShown, considered, requestTokens, floor, spent, shortest, withRequests } = WEIGHTS.sentences
   const scored = sentences
     .filter(({ source: { entry }, tokens: own }) => own >= shortest && !isSmallTalk(entry.text))
@@ -44,7 +47,10 @@ export function linesOfSentences(sentences: Sentence[], { weights, tokens, shown
   const said = new Set<string>()
   const requestLine = ({ entry }: Source): string => gistOf(entry.text, requestTokens)
   let left = tokens
-  for (const sentence of scored.slice(0, considered).filter(({ score }) => score >= scored[0]!.score - floor)) {
+  const nearness = ({ score, source }: (typeof scored)[0]): number =>
+    score + Math.log(WEIGHTS.elsewhere) * distanceOf(source.entry, here)
+  const eligible = scored.slice(0, considered).filter(({ score }) => score >= scored[0]!.score - floor)
+  for (const sentence of eligible.sort((a, b) => nearness(b) - nearness(a))) {
     const { source, text } = sentence
     if (said.has(fingerprint(text)) || isOld(sentence) || chosen.get(source)?.includes(sentence)) continue
     const { request, closing } = source.exchange ?? {}

@@ -1,9 +1,9 @@
 // The notes that are in force, and how the standing ones fit in each workspace.
 import type { z } from 'zod'
 import { cursorOf, positionOf } from '../archive/browse.ts'
-import { NO_DIRECTORY, pathOf } from '../archive/paths.ts'
+import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
 import { viewsOf } from '../archive/views.ts'
-import { labelsOf } from '../archive/workspaces.ts'
+import { labelsOf } from '../workspaces/labels.ts'
 import type * as inputs from '../inputs.ts'
 import type { Entry, Statement } from '../model.ts'
 import { holds, viewerOf, visibleTo } from '../policy/visibility.ts'

@@ -8,6 +8,7 @@ import { nearBest } from '../search/cutoff.ts'
 import { sourcesOf } from '../search/exchanges.ts'
 import { FITTED } from '../search/fitted.ts'
 import { type Need, needOf, type Turn } from '../search/gate.ts'
+import { nearestFirst } from '../search/nearness.ts'
 import type { Ranking } from '../search/pipeline.ts'
 import { parseQuery, type Query } from '../search/query.ts'
 import { relevanceTo } from '../search/relevance.ts'
@@ -106,10 +107,13 @@ const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement
 /** Undefined if the model has been shown most of them. */
 function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
   const { hits, matched } = ranking
+  const { here } = context.viewer
   const best = hits[0]!.entry
   const facts = factLines(context, ranking)
   if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
-    return [facts, linesOfHits(context, nearBest(hits, matched), matched)].values().flatMap((lines) => lines)
+    return [facts, linesOfHits(context, nearestFirst(nearBest(hits, matched), here), matched)]
+      .values()
+      .flatMap((lines) => lines)
   const { tokens, chars = Infinity } = recallBudget(context)
   const taken = frame(
     'recall',
@@ -120,6 +124,7 @@ function linesFor(need: Need, context: BlockContext, { ranking, history }: Found
     weights: FITTED.sentences[need === 'matter' ? need : 'work'],
     tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
     shown: context.shown,
+    here,
   })
   return outcomes && [...facts, ...outcomes]
 }

@@ -1,8 +1,9 @@
 import type { z } from 'zod'
-import { pathOf } from '../archive/paths.ts'
+import { savePath } from '../store/folders.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { registerSession, resolveSession } from '../archive/sessions.ts'
 import { viewsOf } from '../archive/views.ts'
-import { labelsOf, type ReadAccess } from '../archive/workspaces.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import type * as inputs from '../inputs.ts'
 import type { Block, PassageMark } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
@@ -12,7 +13,7 @@ import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
 import { passageMarks } from '../store/marked.ts'
 import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfReceipt } from '../store/receipts.ts'
-import { findSession, saveWorkspace } from '../store/sessions.ts'
+import { findSession } from '../store/sessions.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
 import { passagesShown } from '../text/repeats.ts'
@@ -20,6 +21,7 @@ import { overlaps } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
 import { withoutLabel } from '../wording/frame.ts'
+import { saveFolder } from '../workspaces/save.ts'
 
 const LISTED_CHARS = 400
 
@@ -39,8 +41,10 @@ export function saveReceipt(
   const { db } = access
   return db.writeUnsynced(() => {
     const admission = new Admission(access)
-    if (!admission.admitsReceipt(resolveSession(db, session), report.messageId, report.time)) return
-    saveWorkspace(db, registerSession(db, admission, session).place)
+    const resolved = resolveSession(db, session)
+    saveFolder(db, resolved.place)
+    if (!admission.admitsReceipt(resolved, report.messageId, report.time)) return
+    savePath(db, registerSession(db, admission, session).place)
     insertReceipt(db, {
       ...report,
       session: session.id,

@@ -1,6 +1,6 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import { NO_DIRECTORY } from '../archive/paths.ts'
+import { NO_DIRECTORY } from '../workspaces/places.ts'
 import { RECALL_DEADLINE_MS, RULES_TOKENS, STANDING_TOKENS } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import type { Block, BlockKind } from '../model.ts'

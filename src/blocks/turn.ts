@@ -1,6 +1,6 @@
 // Decides which blocks a step gets. It keeps no state: what was given before is read from the model's context.
 import type { z } from 'zod'
-import { NO_DIRECTORY } from '../archive/paths.ts'
+import { NO_DIRECTORY, placeOf } from '../workspaces/places.ts'
 import { resolveSession } from '../archive/sessions.ts'
 import type * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
@@ -38,11 +38,17 @@ function contextOf(
   message?: string,
 ): BlockContext {
   const { db } = access
-  const context = newContext(access, { workspace: session.workspace ?? NO_DIRECTORY, now, timeZone }, message)
+  const resolved = resolveSession(db, session)
+  const context = newContext(
+    access,
+    { now, timeZone },
+    message,
+    session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY),
+  )
   const inContext = new Set(given.messageIds.flatMap((id) => keyOfId(db, id) ?? []))
   return {
     ...context,
-    viewer: { ...context.viewer, forkedAt: forkTimes(db, resolveSession(db, session), inContext) },
+    viewer: { ...context.viewer, forkedAt: forkTimes(db, resolved, inContext) },
     session,
     inContext,
     shown: given.shown,

@@ -9,7 +9,7 @@ import { message } from '../messages/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { workspaceKey } from '../store/sessions.ts'
+import { folderKeys } from '../store/folders.ts'
 import { signsAfter, vectorsBy } from '../store/vectors.ts'
 import { postingsOf } from '../store/word-index.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
@@ -142,7 +142,7 @@ export class Embeddings {
   #compare(question: number[], model: EmbeddingModel, text: string): QueryVector {
     const { db } = this.#access
     return (workspace) => {
-      const scope = workspace === undefined ? undefined : (workspaceKey(db, workspace) ?? -1)
+      const scope = workspace === undefined ? undefined : new Set([0, ...folderKeys(db, workspace)])
       const keys = this.#index.nearest(signsOf(question, model.centre), scope, WEIGHTS.meaning.compared)
       const crowd = vectorsBy(db, 'key', keys)
       const measure = measureAgainst(question, crowd, model.calibrations[languageOf(text)])

@@ -50,13 +50,13 @@ export class SignIndex {
     this.lastKey = rows.at(-1)!.key
   }
 
-  /** Keys of the `count` vectors whose signs differ least. Workspace 0 is in every scope. */
-  nearest(signs: Int32Array, workspace: number | undefined, count: number): number[] {
+  /** Keys of the `count` vectors whose signs differ least, among those of some folders or of all. */
+  nearest(signs: Int32Array, folders: Set<number> | undefined, count: number): number[] {
     const byDistance: number[][] = Array.from({ length: 32 * signs.length + 1 }, () => [])
     let [furthest, kept] = [byDistance.length - 1, 0]
     for (const block of this.#blocks) {
       for (let row = 0; row < block.length; row += 2 + signs.length) {
-        if (workspace !== undefined && block[row + 1] !== workspace && block[row + 1] !== 0) continue
+        if (folders && !folders.has(block[row + 1]!)) continue
         let distance = 0
         for (let at = 0; at < signs.length; at++) distance += bitCount(block[row + 2 + at]! ^ signs[at]!)
         if (distance > furthest) continue

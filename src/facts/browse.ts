@@ -1,6 +1,6 @@
 // Facts as a person sees them, and removes them.
 import type { z } from 'zod'
-import { pathOf } from '../archive/paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { type Maintenance, requestScrub, scrub } from '../archive/scrub.ts'
 import { requireEntry } from '../archive/views.ts'
 import { MemoryError } from '../errors.ts'

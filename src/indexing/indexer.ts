@@ -86,6 +86,12 @@ export class Indexer {
     await this.#deriveNew()
   }
 
+  /** The same, in the background. */
+  async startAfresh(): Promise<void> {
+    await this.#db.writeUnsynced(() => this.#restart())
+    this.start()
+  }
+
   #restart(): void {
     // A long backlog, as an interrupted rebuild of format 1 leaves, must not stand before new messages.
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP.entries : this.#head

@@ -4,8 +4,9 @@ import type { Entry, Marks, Source } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
+import { type NamedPath, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { findSession, saveWorkspace, type Session, setDeferred, type Workspace } from '../store/sessions.ts'
+import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import * as exclusions from './exclusions.ts'
 import { restrictionsOn } from './restrictions.ts'
@@ -22,7 +23,7 @@ export interface WriteAccess {
 export type Refusal = 'blank' | 'already stored' | 'forgotten' | 'off the record'
 
 export type Draft = Pick<NewEntry, 'id' | 'source' | 'text' | 'time' | 'session'> &
-  Partial<Omit<NewEntry, 'workspace'>> & { workspace: Workspace | null }
+  Partial<Omit<NewEntry, 'folder'>> & { workspace: NamedPath | null }
 
 /** For an imported message whose own id is lost. It and the real message stand for each other. */
 export const standInId = (session: string, time: number, role: Source): string => `stand-in:${session}:${time}:${role}`
@@ -49,7 +50,7 @@ export class Admission {
   }
 
   /** Masks and stores an entry, or says why not. Its session must be stored. */
-  admit(draft: Draft): Entry | Refusal {
+  admit(draft: Draft): Refusal | 'stored' {
     if (!/\S/.test(draft.text)) return 'blank'
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
     const mask = (text: string): string => this.#masker.mask(text)
@@ -57,18 +58,21 @@ export class Admission {
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
     if (refusal) return refusal
 
-    if (draft.workspace) saveWorkspace(this.#db, draft.workspace)
-    return insertEntry(this.#db, {
+    if (draft.workspace) savePath(this.#db, draft.workspace)
+    insertEntry(this.#db, {
       ...UNMARKED,
       storedAt: Date.now(),
       markedAt: {},
       tool: null,
       ...draft,
-      workspace: draft.workspace?.path ?? null,
+      folder: draft.workspace?.path ?? null,
+      subfolder: draft.subfolder ?? null,
+      branch: draft.branch ?? null,
       text: masked.slice(0, LIMITS.messageChars).toWellFormed(),
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null,
     })
+    return 'stored'
   }
 
   /** A part of a message must not bring back what the user has put away with the whole. */
@@ -81,7 +85,15 @@ export class Admission {
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
   titleOf(session: Session, title: string, time: number): string | null {
     const isExcluded =
-      exclusions.isPartlyExcluded(restrictionsOn(this.#db, session, session.workspaceHash, this.#applies), time) ||
+      exclusions.isPartlyExcluded(
+        restrictionsOn(
+          this.#db,
+          session,
+          session.workspaceHash,
+          (exclusion) => exclusion.source !== 'tool' && this.#applies(exclusion),
+        ),
+        time,
+      ) ||
       (session.parent !== null && findSession(this.#db, session.parent)?.titleErased)
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
@@ -93,7 +105,7 @@ export class Admission {
       tombstoneOf(this.#db, messageId) ||
       exclusions.isPaused(restrictions) ||
       exclusions.wasPaused(restrictions, time) ||
-      exclusions.isInForgottenRange(restrictions, time)
+      exclusions.isInForgottenRange(restrictions, time, 'user')
     )
   }
 
@@ -102,7 +114,7 @@ export class Admission {
     const hash = hashOf(path)
     return !exclusionsOn(this.#db, [])
       .filter(this.#applies)
-      .some(({ kind, workspaceHash }) => kind === 'forgotten' && workspaceHash === hash)
+      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && workspaceHash === hash)
   }
 
   #refusalById({ id, session, time, source }: Draft): Refusal | undefined {
@@ -117,14 +129,14 @@ export class Admission {
   }
 
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id, time, note, workspace, session }: Draft): Refusal | undefined {
+  #exclusionOf({ id, time, source, note, workspace, session }: Draft): Refusal | undefined {
     const isUsersNote = !!note && note.author !== 'model'
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
     const filed = this.#restrictionsOn(session, workspace && hashOf(workspace.path))
     // It may have been said in another workspace than it is filed under.
     const both = [filed, this.#restrictionsOn(session)]
-    if ((note ? [filed] : both).some((where) => exclusions.isInForgottenRange(where, time))) return 'forgotten'
+    if ((note ? [filed] : both).some((where) => exclusions.isInForgottenRange(where, time, source))) return 'forgotten'
     if (isUsersNote) return undefined
 
     const tombstone = tombstoneOf(this.#db, id)

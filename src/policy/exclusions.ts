@@ -1,5 +1,5 @@
 // What pauses and forgotten ranges say of one moment of one session.
-import type { Exclusion } from '../model.ts'
+import type { Exclusion, Source } from '../model.ts'
 
 /** A session, with the exclusions that name it. */
 export interface Relative {
@@ -36,12 +36,12 @@ const covers = ({ from, to }: Exclusion, time: number, now: number): boolean =>
   to === null ? !isBefore(time, from, now) : from <= time && isBefore(time, to, now)
 
 /** A range takes in the session's subagents, and its messages as a fork has copied them. */
-export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number): boolean {
+export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number, source: Source): boolean {
   const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time >= createdAt)
   const owners = last < 0 ? lineage : lineage.slice(0, last + 1)
   return [...general, ...owners.flatMap(({ exclusions }) => exclusions)]
     .filter(isRange)
-    .some((range) => covers(range, time, now))
+    .some((range) => (range.source ?? source) === source && covers(range, time, now))
 }
 
 /** A session follows its parent until it is switched itself, and one that was born in a pause stays in it till then. */

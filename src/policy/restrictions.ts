@@ -1,6 +1,7 @@
 // Reads the exclusions that bear on a session from the store.
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, type StoredExclusion } from '../store/exclusions.ts'
+import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session } from '../store/sessions.ts'
 import { isPaused, type Restrictions } from './exclusions.ts'
@@ -26,10 +27,14 @@ export function restrictionsOn(
   applies: (exclusion: StoredExclusion) => boolean = () => true,
 ): Restrictions {
   const lineage = lineageOf(db, session)
+  const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash)
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id }) => id),
-  ).filter((exclusion) => (exclusion.workspaceHash ?? workspaceHash) === workspaceHash && applies(exclusion))
+  ).filter(
+    (exclusion) =>
+      (exclusion.workspaceHash === null || folders.includes(exclusion.workspaceHash)) && applies(exclusion),
+  )
   const naming = (id: string | null): StoredExclusion[] => exclusions.filter((exclusion) => exclusion.session === id)
   return {
     now: Date.now(),

@@ -1,5 +1,5 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import type { Bar, Correction, Entry, Fact, Statement } from '../model.ts'
+import type { Bar, Correction, Entry, Fact, Origin, Statement } from '../model.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, openingMessage } from '../store/entries.ts'
@@ -12,6 +12,8 @@ export interface Viewer {
   audience: 'user' | 'tool' | 'block'
   /** The normalised path that it looks from; undefined for no workspace in particular. */
   workspace?: string
+  /** Where in that it looks from. */
+  here?: Origin
   now: number
   /** A remedy is the one block that is made from tool entries. */
   seesCalls?: boolean

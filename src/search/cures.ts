@@ -1,15 +1,17 @@
 // Finds how an error was got past. Nothing is kept for this beside the entries, so it follows every mark and erasure.
+import { LIMITS } from '../limits.ts'
 import type { Statement } from '../model.ts'
 import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import { keyOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import { callsAround } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
+import type { Filter } from '../store/filter.ts'
 import { scopeOf } from '../store/word-index.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Action, actionsIn, hasFailed, isShell, onlyLooks, partsOfCommand, runsAgain } from '../text/calls.ts'
-import { isSameError, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
+import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 
 const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 }
 /** An error that this many cures have nothing in common for is a symptom of many things. */
@@ -142,4 +144,27 @@ export function cureFor(
   const deeds = cures.map(deedsOf)
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
   return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]
+}
+
+/** How many errors have a cure that begins with one of the chosen entries. It looks at the newest failures only. */
+export async function countCures(
+  db: Db,
+  isChosen: (key: number) => boolean,
+  within: Filter,
+  rest: () => Promise<void>,
+): Promise<number> {
+  const viewer: Viewer = { audience: 'block', now: Date.now(), seesCalls: true }
+  const keys = scopeOf(db, { ...within, source: undefined, toolsOnly: true })
+    .matches(['exit', 'code'], LIMITS.previewedEntries)
+    .postings.map(keyOf)
+    .filter(isChosen)
+  const cured = new Set<string>()
+  for (let step; (step = keys.splice(0, MOST.sessions)).length > 0; await rest()) {
+    for (const result of visibleByKey(db, viewer, step)) {
+      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
+      const name = signature && `${result.workspace} ${nameOf(signature)}`
+      if (name && !cured.has(name) && cureOf(db, viewer, { result, signature })) cured.add(name)
+    }
+  }
+  return cured.size
 }

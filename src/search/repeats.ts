@@ -2,7 +2,7 @@
 import type { Maintenance } from '../archive/scrub.ts'
 import { finderOf, type Selection } from '../archive/selection.ts'
 import { viewsOf } from '../archive/views.ts'
-import type { ReadAccess } from '../archive/workspaces.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
 import { LIMITS } from '../limits.ts'
 import { type Entry, isStatedByUser, type Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
@@ -30,6 +30,7 @@ import { fold } from '../text/fold.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { ForgetPreview, Repeat } from '../views.ts'
+import { countCures } from './cures.ts'
 
 const SAMPLE = 20
 const MOST_SENTENCES = 200
@@ -236,6 +237,12 @@ export async function previewForget(access: ReadAccess & Maintenance, selection:
   const find = finderOf(selection.containing?.text ?? '')
   return {
     count,
+    remedies: await countCures(
+      db,
+      (key) => selection.has(key),
+      selection.range ?? {},
+      () => access.background.yield(),
+    ),
     asOf: selection.asOf,
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const text = withoutControlCodes(sample[at]!.text)

@@ -1,9 +1,9 @@
 // A page of search results. Their order never depends on the page, so paging meets each hit once.
 import type { z } from 'zod'
-import { pathOf } from '../archive/paths.ts'
+import { pathOf, placeOf } from '../workspaces/places.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
 import { viewsOf } from '../archive/views.ts'
-import type { ReadAccess } from '../archive/workspaces.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
 import type * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
 import { type Entry, type Statement, UNRANKED, type Why } from '../model.ts'
@@ -16,6 +16,7 @@ import { excerptOf, type ExcerptOptions } from '../text/excerpt.ts'
 import { highlighted, wholeWords } from '../text/highlights.ts'
 import type { SearchHit } from '../views.ts'
 import { laterQuote } from './later.ts'
+import { nearestFirst } from './nearness.ts'
 import { parseQuery, type Query } from './query.ts'
 import { relevanceTo } from './relevance.ts'
 import type { Hit } from './score.ts'
@@ -61,7 +62,7 @@ function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> 
       matched.terms.some(({ kind, token }, at) => own[at]! > 0 && (kind !== 'filler' || token.length > 1))
     const isWanted = (hit: Hit): boolean =>
       hasWord(hit) || hit.why.signals.includes('meaning') || (query.asks && !hit.uninformative)
-    yield* hits
+    yield* nearestFirst(hits, search.viewer.here)
       .filter((hit) => isWanted(hit) && passes(hit.entry, search.filter))
       .map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }))
     const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms])
@@ -117,8 +118,9 @@ export function searchPage(
   const { db } = access
   const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options
   const filter = { ...fields, workspace: pathOf(db, fields.workspace) }
-  const home = filter.workspace ?? pathOf(db, prefer)
-  const viewer = viewerOf(forModel, home)
+  const here = (prefer ?? fields.workspace) === undefined ? undefined : placeOf(db, (prefer ?? fields.workspace)!)
+  const home = filter.workspace ?? here?.workspace
+  const viewer = { ...viewerOf(forModel, home), here: here?.workspace === home ? here : undefined }
   const parsed = parseQuery(text, { now, timeZone, thesaurus: thesaurusOf(db) })
   const query = typing ? completed(db, parsed) : parsed
 

@@ -56,6 +56,8 @@ export const WEIGHTS = {
     odds: 5,
     alone: 0.95,
   },
+  /** For another branch than the asking session's, and again for another subfolder. */
+  elsewhere: 0.7,
   sameDay: { leaders: 10, power: 0.2 },
 
   exchanges: { widened: 40, runs: 2, longestRun: 10, pauseMinutes: 60, lastSessions: 3, lastExchanges: 3, ages: 64 },

@@ -1,17 +1,19 @@
 // Links from an entry to the later ones that change it, and the claims from which such links are guessed.
 import type { Correction, Entry } from '../model.ts'
 import { type Db, list } from './db.ts'
+import { folderKeys, mainPathSql } from './folders.ts'
 
 /** Claims further away in time than this many of the same handle are not compared. */
 const NEAREST_CLAIMS = 12
 
 const MOST_VERSIONS = 200
 
-const WORKSPACE = 'coalesce((select key from workspace where path = :workspace), 0)'
+/** 0 stands for all workspaces. */
+const FOLDER = 'coalesce((select key from workspace where path = :workspace), 0)'
 
 /** A claim is filed under each of its handles: the strings by which a related claim can find it. */
-export function saveClaim(db: Db, { key, workspace, time }: Entry, claim: string, handles: string[]): void {
-  db.run(`insert into claim select :key, ${WORKSPACE}, :time, value, :claim from json_each(:handles)`, {
+export function saveClaim(db: Db, { key, folder: workspace, time }: Entry, claim: string, handles: string[]): void {
+  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
     key,
     workspace,
     time,
@@ -29,12 +31,12 @@ export interface ClaimRow {
 /** The claims of the same workspace that have one of the handles, from both before and after the entry. */
 export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]): ClaimRow[] {
   const side = (condition: string, order: string): string => `
-    select rowid from claim where workspace = ${WORKSPACE} and handle = sought.value and time ${condition} :time
+    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition} :time
     order by time ${order} limit ${NEAREST_CLAIMS}`
   const found = (near: string): string =>
-    `select entry as key, time, claim from json_each(:handles) as sought cross join claim on claim.rowid in (${near})`
+    `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`
   return db.all(`${found(side('<=', 'desc'))} union ${found(side('>', 'asc'))}`, {
-    workspace,
+    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
     time,
     handles: list(handles),
   })
@@ -95,7 +97,7 @@ export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[
          and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
      )
      select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
-       note ->> 'expiresAt' as expiresAt, (select path from workspace where key = entry.workspace) as workspace
+       note ->> 'expiresAt' as expiresAt, ${mainPathSql('entry.workspace')} as workspace
      from link cross join entry on key = newer order by time desc, key desc`,
     JSON.stringify(entries.map(({ key, ref, id, note }) => [key, ref, id, note?.replaces ? versionsOf(db, key) : []])),
   )

@@ -4,16 +4,17 @@ import { message } from '../messages/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Period, type Role } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
+import { folderKey, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'
-import { workspaceKey } from './sessions.ts'
 
-export type NewEntry = Omit<Entry, 'key' | 'ref'>
+export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace'>
 
 const SELECT = `
   select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
-    (select path from workspace where key = entry.workspace) as workspace
+    ${mainPathSql('entry.workspace')} as workspace, (select path from workspace where key = entry.workspace) as folder,
+    (select subfolder from origin where entry = entry.key) as subfolder, (select branch from origin where entry = entry.key) as branch
   from entry`
 
 type Row = Omit<Entry, 'note' | 'markedAt' | 'truncated' | keyof Marks> &
@@ -50,10 +51,10 @@ function entryOf(row: Row): Entry {
 const select = (db: Db, rest: string, ...params: unknown[]): Entry[] =>
   db.all<Row>(`${SELECT} ${rest}`, ...params).map(entryOf)
 
-/** Only `policy/admission.ts` may call this. The entry's session and workspace must exist. */
-export function insertEntry(db: Db, entry: NewEntry): Entry {
+/** Only `policy/admission.ts` may call this. The entry's session and folder must exist. */
+export function insertEntry(db: Db, entry: NewEntry): void {
   const ref = refOf(entry.id)
-  const workspace = entry.workspace === null ? null : workspaceKey(db, entry.workspace)
+  const workspace = entry.folder === null ? null : folderKey(db, entry.folder)
   const { lastInsertRowid } = db.run(
     `insert into entry (
        id, ref, source, session, workspace, time, stored_at, tool, truncated,
@@ -69,6 +70,8 @@ export function insertEntry(db: Db, entry: NewEntry): Entry {
     [workspace ?? 0, entry.source, entry.text.length, key],
   )
   saveMarkTimes(db, key, entry.markedAt)
+  if ((entry.subfolder ?? entry.branch) !== null)
+    db.run('insert into origin values (?, ?, ?)', key, entry.subfolder, entry.branch)
   if (entry.note?.replaces) db.run('insert into replacement values (?, ?)', key, entry.note.replaces)
   if (!entry.note) {
     db.run(
@@ -78,7 +81,6 @@ export function insertEntry(db: Db, entry: NewEntry): Entry {
       entry.time,
     )
   }
-  return { ...entry, ref, key }
 }
 
 export function setMarks(db: Db, { key, markedAt, ...marks }: Entry): void {

@@ -2,6 +2,7 @@
 import type { Entry } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
+import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
 import { type Index, removeFromIndex } from './word-index.ts'
 
@@ -12,7 +13,7 @@ export const idsAfter = (db: Db, key: number, limit: number): { key: number; id:
   db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
-export function deleteEntries(db: Db, entries: Entry[]): void {
+export function deleteEntries(db: Db, entries: Entry[], keepsTitles: boolean): void {
   for (const { key, source, text } of entries) {
     removeFromIndex(db, { key, source })
     db.run(
@@ -26,7 +27,13 @@ export function deleteEntries(db: Db, entries: Entry[]): void {
     'delete from receipt where question_ref in (select value from json_each(?))',
     list(entries.map(({ ref }) => ref)),
   )
-  eraseTitles(db, [...new Set(entries.flatMap(({ session }) => session ?? []))])
+  const sessions = [...new Set(entries.flatMap(({ session }) => session ?? []))]
+  db.run(
+    `update session set last_time = (select max(time) from entry where session = session.key and source != 'note')
+     where id in (select value from json_each(?))`,
+    list(sessions),
+  )
+  if (!keepsTitles) eraseTitles(db, sessions)
 }
 
 /** A title is made from the conversation, and a fork inherits it. */
@@ -46,12 +53,7 @@ export function eraseTitles(db: Db, sessions: string[]): void {
        and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
     family,
   )
-  db.run(
-    `update session set title = null, title_erased = 1,
-       last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where key in (select value from json_each(?))`,
-    family,
-  )
+  db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family)
 }
 
 /** Those whose question was never stored are left when a range's entries are gone. */
@@ -67,8 +69,8 @@ export function deleteReceipts(db: Db, filter: Filter): void {
   )
 }
 
-/** Deletes the path, title and label of a workspace that has no entries, and the receipts that may name it. */
-export function deleteWorkspace(db: Db, path: string): void {
+/** Deletes the path, title and label of a folder that has no entries, and the receipts that may name it. */
+export function deletePath(db: Db, path: string): void {
   deleteReceipts(db, { workspace: path })
   const sessions = db.column<string>(
     'update session set workspace_hash = ? where workspace = (select key from workspace where path = ?) returning id',
@@ -77,6 +79,7 @@ export function deleteWorkspace(db: Db, path: string): void {
   )
   eraseTitles(db, sessions)
   db.run('delete from workspace where path = ?', path)
+  regroup(db)
   db.run(`delete from setting where kind = 'label' and id = ?`, path)
 }
 

@@ -10,7 +10,7 @@ export interface StoredExclusion extends Exclusion {
 }
 
 const SELECT = `
-  select id, kind, session, workspace_hash as workspaceHash, start as "from", end as "to", own
+  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own
   from exclusion`
 
 export const allExclusions = (db: Db): StoredExclusion[] => db.all(`${SELECT} order by start, id`)
@@ -22,11 +22,11 @@ export const exclusionsOn = (db: Db, sessions: string[]): StoredExclusion[] =>
 /** Adds it, or merges it with itself as another store knows it. Returns whether anything changed. */
 export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boolean {
   const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own)
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source)
      on conflict do update set
        end = coalesce(max(end, :to), end, :to), own = max(own, :own)
      where :to > coalesce(end, -1) or :own > own`,
-    { ...exclusion, id: exclusionId(exclusion), own: +own },
+    { ...exclusion, source: exclusion.source ?? null, id: exclusionId(exclusion), own: +own },
   )
   return changes > 0
 }

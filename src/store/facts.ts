@@ -1,6 +1,7 @@
 // What a model drew from the archive.
 import type { Fact, FactFields } from '../model.ts'
 import { type Db, list } from './db.ts'
+import { folderKeysSql } from './folders.ts'
 
 export interface NewFact extends Omit<Fact, 'fields'> {
   /** Null for one that a person removed. */
@@ -54,7 +55,7 @@ export const sourcesRestingOn = (db: Db, keys: number[]): number[] =>
     list(keys),
   )
 
-const IN_WORKSPACE = '(:workspace is null or workspace = (select key from workspace where path = :workspace))'
+const IN_WORKSPACE = `(:workspace is null or workspace in ${folderKeysSql(':workspace')})`
 
 export const factRules = (db: Db, workspace: string, limit: number): Fact[] =>
   select(

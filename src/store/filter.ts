@@ -1,7 +1,8 @@
 import type { Source } from '../model.ts'
+import { folderKeysSql } from './folders.ts'
 
 export interface Filter {
-  /** A normalised path. */
+  /** The normalised path of any of its folders. */
   workspace?: string
   session?: string
   /** Like `session`, with its subagents and theirs. */
@@ -17,7 +18,7 @@ export interface Filter {
 }
 
 const CONDITIONS: Record<keyof Filter, string> = {
-  workspace: 'entry.workspace = (select key from workspace where path = :workspace)',
+  workspace: `entry.workspace in ${folderKeysSql(':workspace')}`,
   session: 'entry.session = (select key from session where id = :session)',
   sessionTree: `entry.session in (
     with recursive tree (id) as (

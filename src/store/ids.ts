@@ -15,5 +15,7 @@ export function refOf(id: string): string {
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
 
 /** The same on every machine. A pause keeps its id when it ends. */
-export const exclusionId = ({ kind, session, workspaceHash, from, to }: Exclusion): string =>
-  hashOf(JSON.stringify([kind, session, workspaceHash, from, kind === 'pause' ? null : to]))
+export const exclusionId = ({ kind, session, workspaceHash, source, from, to }: Exclusion): string =>
+  hashOf(
+    JSON.stringify([kind, session, workspaceHash, from, kind === 'pause' ? null : to, ...(source ? [source] : [])]),
+  )

@@ -2,6 +2,7 @@
 import { LIMITS } from '../limits.ts'
 import type { BlockKind, Silence, Why } from '../model.ts'
 import { type Db, list } from './db.ts'
+import { folderKeysSql, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'
 
 export const QUARTER_HOUR_MS = 900_000
@@ -88,10 +89,10 @@ export interface ReceiptFilter {
 
 export const latestReceipts = (db: Db, { workspace, session, answer, before, limit }: ReceiptFilter): ReceiptRow[] =>
   db.all(
-    `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
+    `select receipt.key, session.id as session, ${mainPathSql('session.workspace')} as workspace, time, milliseconds, tokens, silence,
        question_ref as ref, (select text from entry where ref = question_ref) as question
-     from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
-     where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
+     from receipt join session on session.key = receipt.session
+     where (:workspace is null or session.workspace in ${folderKeysSql(':workspace')}) and (:session is null or session.id = :session)
        and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
      order by receipt.key desc limit +:limit`,
     { workspace: workspace ?? null, session: session ?? null, answer: answer ?? null, before: before ?? null, limit },

@@ -1,6 +1,7 @@
 // The sentences that may state a rule.
 import type { Entry, Span } from '../model.ts'
 import type { Db } from './db.ts'
+import { folderKeysSql } from './folders.ts'
 
 export interface CandidateRow extends Span {
   text: string
@@ -34,7 +35,7 @@ export const latestCandidates = (
       `select entry.key, entry.time, session.id as session, start, end, odds, subject, candidate.text
        from rule_candidate as candidate cross join entry on entry.key = candidate.entry
          cross join session on session.key = entry.session
-       where candidate.workspace = (select key from workspace where path = ?) and not subagent
+       where candidate.workspace in ${folderKeysSql('?')} and not subagent
        order by candidate.time desc limit +?`,
       workspace,
       limit,

@@ -1,20 +1,17 @@
-// Workspaces, sessions and their compactions.
+// Sessions and their compactions.
 import type { Period } from '../model.ts'
 import { type Db, list } from './db.ts'
+import { folderKeysSql } from './folders.ts'
 import { hashOf, refOf } from './ids.ts'
-
-export interface Workspace {
-  /** Normalised: equal for every spelling of the same place. */
-  path: string
-  /** The folder's name as the user spells it. */
-  name: string
-}
 
 export interface Session {
   id: string
+  /** The path of its own folder. */
   workspace: string | null
   /** It stands for the workspace while that holds nothing, and so has no path in the store. */
   workspaceHash: string | null
+  /** A hash of the directory that it was begun in. */
+  directory?: string | null
   parent: string | null
   subagent: boolean
   createdAt: number
@@ -23,47 +20,24 @@ export interface Session {
   titleErased: boolean
 }
 
-export const workspaceKey = (db: Db, path: string): number | undefined =>
-  db.value('select key from workspace where path = ?', path)
-
-export function saveWorkspace(db: Db, { path, name }: Workspace): void {
-  if (workspaceKey(db, path) !== undefined) return
-  const { lastInsertRowid } = db.run('insert into workspace (path, name) values (?, ?)', path, name)
-  db.run('update session set workspace = ? where workspace_hash = ?', lastInsertRowid, hashOf(path))
-}
-
-export function setWorkspaceTitle(db: Db, path: string, title: string): void {
-  db.run('update workspace set title = :title where path = :path and title is not :title', { path, title })
-}
-
-export const listWorkspaces = (db: Db): (Workspace & { title: string | null; entries: number })[] =>
-  db.all(
-    `select path, name, title, (select coalesce(sum(entries), 0) from tally where workspace = key) as entries
-     from workspace order by entries desc, path`,
-  )
-
-/** Of each workspace's latest message, by path. */
-export const lastTimes = (db: Db): Map<string, number | null> =>
-  new Map(
-    db
-      .all<{ path: string; time: number | null }>(
-        'select path, max(last_time) as time from session join workspace on workspace.key = session.workspace group by path',
-      )
-      .map(({ path, time }) => [path, time]),
-  )
-
 /** Creates a session, or fills in what was not known of it. */
 export function saveSession(db: Db, session: Session): void {
   db.run(
-    `insert into session (id, workspace, workspace_hash, parent, subagent, created_at, title, title_erased)
-     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :parent, :subagent, :createdAt, :title, :titleErased)
+    `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
+     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
      on conflict (id) do update set
        workspace = coalesce(excluded.workspace, workspace),
        workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
+       directory = coalesce(excluded.directory, directory),
        parent = coalesce(parent, excluded.parent),
        title_erased = title_erased or excluded.title_erased,
        title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
-    { ...session, subagent: +session.subagent, titleErased: +session.titleErased },
+    {
+      ...session,
+      directory: session.directory ?? null,
+      subagent: +session.subagent,
+      titleErased: +session.titleErased,
+    },
   )
 }
 
@@ -72,7 +46,7 @@ type SessionRow = Omit<Session, 'subagent' | 'titleErased'> & { subagent: number
 const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =>
   db
     .all<SessionRow>(
-      `select id, path as workspace, workspace_hash as workspaceHash, parent, subagent, created_at as createdAt,
+      `select id, path as workspace, workspace_hash as workspaceHash, directory, parent, subagent, created_at as createdAt,
          session.title, title_erased as titleErased
        from session left join workspace on workspace.key = session.workspace ${rest}`,
       ...params,
@@ -86,13 +60,20 @@ const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =
 
 export const findSession = (db: Db, id: string): Session | undefined => selectSessions(db, 'where id = ?', id)[0]
 
+/** The path of the folder in which a session once found a directory. */
+export const folderOfDirectory = (db: Db, hash: string): string | undefined =>
+  db.value(
+    'select path from session join workspace on workspace.key = session.workspace where directory = ? order by session.key desc limit 1',
+    hash,
+  )
+
 export const allSessions = (db: Db): Session[] => selectSessions(db, 'order by session.key')
 
 /** The user's own sessions that hold messages, the most recently active first. */
 export const latestSessions = (db: Db, workspace: string | undefined, limit: number, offset = 0): Session[] =>
   selectSessions(
     db,
-    `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
+    `where last_time is not null and not subagent and (:workspace is null or session.workspace in ${folderKeysSql(':workspace')})
      order by last_time desc limit +:limit offset +:offset`,
     { workspace: workspace ?? null, limit, offset },
   )
@@ -102,7 +83,7 @@ export const sessionsDuring = (db: Db, workspace: string | undefined, period: Pe
   db.column(
     `select id from session
      where last_time >= :from and not subagent
-       and (:workspace is null or workspace = (select key from workspace where path = :workspace))
+       and (:workspace is null or workspace in ${folderKeysSql(':workspace')})
        and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
      order by last_time desc limit +:limit`,
     { ...period, workspace: workspace ?? null, limit },

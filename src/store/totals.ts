@@ -11,7 +11,7 @@ export const totalEntries = (db: Db): number => db.value('select coalesce(sum(en
 export const storeTotals = (db: Db): { sessions: number; workspaces: number; bytes: number; newest: number | null } =>
   db.get(
     `select (select count(*) from session where last_time is not null) as sessions,
-       (select count(distinct workspace) from tally where entries > 0 and workspace > 0) as workspaces,
+       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
        (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
        (select max(time) from entry) as newest`,
   )!

@@ -4,14 +4,14 @@ import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../posting.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
-import { workspaceKey } from './sessions.ts'
+import { folderKey, folderKeys } from './folders.ts'
 
 export const INDEXES = ['speech_index', 'tool_index'] as const
 export type Index = (typeof INDEXES)[number]
 
 export const indexFor = (source: Entry['source']): Index => (source === 'tool' ? 'tool_index' : 'speech_index')
 
-/** Each row also holds its workspace as a token, which no text can produce. */
+/** Each row also holds its folder as a token, which no text can produce. */
 const scopeToken = (workspace: number): string => `@${workspace}`
 const quoted = (token: string): string => `"${token.replaceAll('"', '""')}"`
 
@@ -25,8 +25,8 @@ export const postingsOf = (db: Db, keys: number[]): Posting[] =>
     .column<Posting | null>(`select ${postingSql('speech_index', 'value')} from json_each(?)`, list(keys))
     .filter((posting) => posting !== null)
 
-export function addToIndex(db: Db, { key, source, workspace }: Entry, traits: number, tokens: string[]): void {
-  const row = `${scopeToken(workspace === null ? 0 : workspaceKey(db, workspace)!)} ${tokens.join(' ')}`
+export function addToIndex(db: Db, { key, source, folder }: Entry, traits: number, tokens: string[]): void {
+  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder)!)} ${tokens.join(' ')}`
   // FTS5 writes out a segment whenever another statement opens a savepoint, so its rows go in together.
   db.last(() =>
     db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row),
@@ -63,8 +63,8 @@ interface Scope {
 /** A workspace's scope takes in the notes for all workspaces. */
 export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope {
   const { workspace, speechOnly, toolsOnly, ...narrowing } = filter
-  const own = workspace === undefined ? undefined : (workspaceKey(db, workspace) ?? -1)
-  const inScope = (key: number | null): boolean => own === undefined || key === own || !key
+  const own = workspace === undefined ? undefined : folderKeys(db, workspace)
+  const inScope = (key: number | null): boolean => own === undefined || !key || own.includes(key)
   const only = filter.source ?? (speechOnly ? 'user' : toolsOnly ? 'tool' : undefined)
   const indexes = only ? [indexFor(only)] : INDEXES
   const tallies = db

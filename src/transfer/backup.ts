@@ -6,6 +6,7 @@ import { entryWithId } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
 import { MASK, type Masker } from '../text/secrets/mask.ts'
 import type { ImportReport } from '../views.ts'
+import type { FolderRow } from './folders.ts'
 import { readRows } from './lines.ts'
 import { mergeRows } from './merge.ts'
 import { remark } from './report.ts'
@@ -30,12 +31,14 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
   const workspaces = new Map<string, string>()
   // An export has each id once, so only a file without a header is searched for repeats.
   let written: Map<string, string> | undefined = new Map()
+  const folders: FolderRow[] = []
   const taken: string[] = []
   let total = 0
   for await (const row of readRows(descriptor, gzipped)) {
     total++
     if (row.type === 'header') written = undefined
     if (row.type === 'session' && row.workspace) workspaces.set(row.id, row.workspace)
+    if (row.type === 'folder') folders.push(row)
     if (!isEntryRow(row)) continue
     const stored = entryWithId(db, row.id)
     if (stored && !isSameEntry(row, stored, masker)) taken.push(row.id)
@@ -52,7 +55,7 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
   }
   await mergeRows(
     access,
-    { rows: readRows(descriptor, gzipped), total, workspaces, foreignIds: new Set(taken) },
+    { rows: readRows(descriptor, gzipped), total, workspaces, folders, foreignIds: new Set(taken) },
     report,
   )
 }

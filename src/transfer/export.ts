@@ -16,8 +16,9 @@ import { entriesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
 import { extractedIds } from '../store/extraction.ts'
 import { exportedFacts } from '../store/facts.ts'
+import { allFolders, listPaths } from '../store/folders.ts'
 import { openSnapshot } from '../store/open.ts'
-import { allSessions, compactedEntries, listCompactions, listWorkspaces } from '../store/sessions.ts'
+import { allSessions, compactedEntries, listCompactions } from '../store/sessions.ts'
 import { allSettings } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
 import type { ExportReport } from '../views.ts'
@@ -31,14 +32,18 @@ type Exported = { type: string; text?: string } & Record<string, unknown>
 
 function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   yield { type: 'header', format: FORMAT, version: FORMAT_VERSION, exportedAt: new Date().toISOString(), sealed }
+  for (const { hash, path, joined, automatic, firstCommit, remote } of allFolders(db))
+    yield { type: 'folder', hash, path, joined, automatic: automatic === 1, firstCommit, remote }
   for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: 'exclusion', ...exclusion }
-  for (const { path, name } of listWorkspaces(db)) yield { type: 'workspace', path, name }
-  for (const { workspaceHash: _, ...session } of allSessions(db)) yield { type: 'session', ...session }
+  for (const { path, name } of listPaths(db)) yield { type: 'workspace', path, name }
+  for (const { workspaceHash: _, directory: _directory, ...session } of allSessions(db))
+    yield { type: 'session', ...session }
   for (const setting of allSettings(db))
     if (setting.kind !== 'config' || isShared(setting.id)) yield { type: 'setting', ...setting }
   for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
   for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
-    for (const { key: _, source, note, tool, ...entry } of page) {
+    for (const { key: _, source, note, tool, folder, ...rest } of page) {
+      const entry = { ...rest, workspace: folder }
       yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
     }
   }

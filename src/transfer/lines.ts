@@ -27,10 +27,23 @@ async function* decoded(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   yield decoder.decode()
 }
 
+/** Only to say where such a file belongs. */
+const OTHER_AGENTS = {
+  'Claude Code': ['sessionId', 'parentUuid', 'leafUuid', 'isSnapshotUpdate'],
+  Codex: ['payload', 'record_type', 'instructions'],
+}
+
 function rowOf(line: string): Row {
   const json: unknown = JSON.parse(line)
   const result = rowSchema.safeParse(json)
-  if (!result.success) throw invalid(describeIssues(result.error))
+  if (!result.success) {
+    const isForeign = result.error.issues.some(({ path }) => path[0] === 'type')
+    const [agent] =
+      Object.entries(OTHER_AGENTS).find(
+        ([, keys]) => isForeign && keys.some((key) => Object.hasOwn(json as object, key)),
+      ) ?? []
+    throw invalid(agent ? message('otherAgent', { agent }) : describeIssues(result.error))
+  }
   const row = result.data
   if (row.type === 'header' && row.version > FORMAT_VERSION) {
     throw invalid(message('newerBackup', { version: row.version }))
@@ -62,6 +75,7 @@ export async function* readRows(descriptor: number, gzipped: boolean): AsyncGene
     try {
       row = rowOf(line)
     } catch (error) {
+      if (reasonOf(error).code === 'otherAgent') throw error
       throw atLine(error instanceof SyntaxError ? message('notJson') : reasonOf(error))
     }
     if (seal === 'closed') throw atLine(message('afterManifest'))

@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { type Message, storeMessages } from '../archive/messages.ts'
-import { pathOf } from '../archive/paths.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
 import { inBatches } from '../batches.ts'

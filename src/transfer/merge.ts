@@ -1,7 +1,8 @@
 // Merges checked rows into the store. Text is never overwritten, and the order of merges does not matter.
 import { requestSweep, sweep } from '../archive/forget.ts'
 import { mergeMarks } from '../archive/marks.ts'
-import { NO_DIRECTORY, spellingOf } from '../archive/paths.ts'
+import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
+import { NO_DIRECTORY, spellingOf } from '../workspaces/places.ts'
 import { requestScrub } from '../archive/scrub.ts'
 import { inBatches } from '../batches.ts'
 import { type Message, message } from '../messages/message.ts'
@@ -11,19 +12,11 @@ import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entr
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
-import {
-  findSession,
-  listWorkspaces,
-  releaseDeferred,
-  saveCompaction,
-  saveSession,
-  saveWorkspace,
-  type Workspace,
-  workspaceKey,
-} from '../store/sessions.ts'
+import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
 import { mergeFacts } from './facts.ts'
+import { FolderMerger, type FolderRow } from './folders.ts'
 import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -35,6 +28,7 @@ export interface Merge {
   total: number
   /** By session id, for a message that names none. */
   workspaces?: Map<string, string>
+  folders?: FolderRow[]
   /** Ids that the file gives to other entries than this store does. */
   foreignIds?: Set<string>
 }
@@ -57,12 +51,24 @@ function sharedMarkTimes(time: number, marks: Marks): MarkTimes {
 
 function draftOf(
   row: EntryRow,
-  workspace: Workspace | null,
+  workspace: NamedPath | null,
 ): Draft & Pick<Required<Draft>, 'markedAt' | 'pinned' | 'retracted' | 'neverInject' | 'reinstated'> {
   const { id, text, time, session, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row
   const marks = { pinned, retracted, neverInject, reinstated }
   const markedAt = typeof row.markedAt === 'number' ? sharedMarkTimes(row.markedAt, marks) : row.markedAt
-  const common = { id, text, time, session, workspace, storedAt, truncated, markedAt, ...marks }
+  const common = {
+    id,
+    text,
+    time,
+    session,
+    workspace,
+    subfolder: row.subfolder,
+    branch: row.branch,
+    storedAt,
+    truncated,
+    markedAt,
+    ...marks,
+  }
   if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row
   return { ...common, source: 'note', note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } }
@@ -72,6 +78,7 @@ function draftOf(
 class Merger {
   /** The ids of the exclusions that the file lists. */
   readonly listed = new Set<string>()
+  readonly folders: FolderMerger
   readonly #access: ImportAccess
   readonly #merge: Merge
   readonly #report: ImportReport
@@ -80,6 +87,7 @@ class Merger {
   readonly #last: (RowOf<'workspace'> | RowOf<'session'> | RowOf<'setting'>)[] = []
 
   constructor(access: ImportAccess, merge: Merge, report: ImportReport) {
+    this.folders = new FolderMerger(access.db)
     this.#access = access
     this.#merge = merge
     this.#report = report
@@ -94,8 +102,9 @@ class Merger {
     tally(this.#report.taken, 'facts', mergeFacts(this.#access, facts, this.#merge.foreignIds))
   }
 
-  #mergeExclusion(exclusion: Exclusion): void {
+  #mergeExclusion(given: Exclusion): void {
     const { db } = this.#access
+    const exclusion = { ...given, workspaceHash: given.workspaceHash && this.folders.hashHere(given.workspaceHash) }
     this.listed.add(exclusionId(exclusion))
     if (!saveExclusion(db, exclusion, false)) return
     tally(this.#report.taken, exclusion.kind === 'pause' ? 'off-the-record choices' : 'forgotten ranges')
@@ -107,7 +116,7 @@ class Merger {
     const { db } = this.#access
     switch (row.type) {
       case 'workspace':
-        this.#names.set(spellingOf(row.path).path, row.name)
+        this.#names.set(this.folders.pathHere(row.path), row.name)
         return void this.#last.push(row)
       case 'session':
         if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db)
@@ -134,11 +143,10 @@ class Merger {
     }
   }
 
-  /** A path in a file was resolved on the machine that wrote it, so here it is only respelled. */
-  #workspaceAt(given: string | null): Workspace | null {
+  #workspaceAt(given: string | null): NamedPath | null {
     if (given === null) return null
-    const { path, name } = spellingOf(given)
-    return { path, name: this.#names.get(path) ?? name }
+    const path = this.folders.pathHere(given)
+    return { path, name: this.#names.get(path) ?? spellingOf(given).name }
   }
 
   /** A session that is known here stays in its workspace. */
@@ -163,7 +171,7 @@ class Merger {
     this.#ensureSession(row.session, path, row.time)
     const draft = draftOf(row, this.#workspaceAt(path))
     const outcome = admission.admit(draft)
-    if (typeof outcome !== 'string') return tally(taken, `${row.type}s`)
+    if (outcome === 'stored') return tally(taken, `${row.type}s`)
     tally(skipped, outcome)
     const local = outcome === 'already stored' ? entryWithId(db, row.id) : undefined
     if (local && mergeMarks(db, local, draft)) tally(taken, 'changed marks')
@@ -181,26 +189,33 @@ class Merger {
   finish(): void {
     const { db } = this.#access
     const admission = new Admission(this.#access, this.listed)
-    const isWelcome = (path: string): boolean => workspaceKey(db, path) !== undefined || admission.admitsWorkspace(path)
+    const isWelcome = (path: string): boolean => folderKey(db, path) !== undefined || admission.admitsWorkspace(path)
     for (const row of this.#last) {
       if (row.type === 'session') {
         const session = findSession(db, row.id)!
         if (session.title === null)
           saveSession(db, { ...session, title: admission.titleOf(session, row.title!, Date.now()) })
       } else if (row.type === 'setting') {
-        if (isWelcome(row.id)) this.#mergeSetting(row)
-      } else if (isWelcome(spellingOf(row.path).path)) saveWorkspace(db, this.#workspaceAt(row.path)!)
+        const id = this.folders.pathHere(row.id)
+        if (isWelcome(id)) this.#mergeSetting({ ...row, id })
+      } else if (isWelcome(this.folders.pathHere(row.path))) savePath(db, this.#workspaceAt(row.path)!)
     }
   }
 }
 
 /** Only what the other store held is erased here, so the user is told of the rest. */
 function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
-  const paths = new Map(listWorkspaces(db).map(({ path }) => [hashOf(path), path]))
-  return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, from, to }) => {
+  const paths = new Map(listPaths(db).map(({ path }) => [hashOf(path), path]))
+  return allExclusions(db).flatMap(({ id, kind, own, session, workspaceHash, source, from, to }) => {
     const workspace = paths.get(workspaceHash ?? '')
     if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
-    const kept = countEntries(db, { sessionTree: session ?? undefined, workspace, from, to: to! })
+    const kept = countEntries(db, {
+      sessionTree: session ?? undefined,
+      workspace,
+      source: source ?? undefined,
+      from,
+      to: to!,
+    })
     const where = [workspace, session, `${new Date(from).toISOString()} – ${new Date(to!).toISOString()}`]
     return kept === 0 ? [] : [message('keptInRange', { count: kept, where: where.filter(Boolean).join(', ') })]
   })
@@ -209,6 +224,7 @@ function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
 export async function mergeRows(access: ImportAccess, merge: Merge, report: ImportReport): Promise<void> {
   const { db, background, indexer } = access
   const merger = new Merger(access, merge, report)
+  await db.write(() => merger.folders.merge(merge.folders ?? []))
   await background.track('import', merge.total, async (advance) => {
     for await (const batch of inBatches(merge.rows, (row) => ('text' in row ? row.text.length : 0))) {
       await db.write(() => merger.mergeBatch(batch))

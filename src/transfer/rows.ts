@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { sharedSettings } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
-import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS } from '../model.ts'
+import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES } from '../model.ts'
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
@@ -14,11 +14,15 @@ const flag = z.boolean().default(false)
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
   schema.nullable().default(null as never)
 
+const hash = z.string().length(22)
+
 const entry = {
   id: name,
   text: z.string(),
   time,
   workspace: optional(name),
+  subfolder: optional(name),
+  branch: optional(name),
   storedAt: time.optional(),
   truncated: flag,
   pinned: flag,
@@ -41,6 +45,20 @@ const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
 export const rowSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('header'), format: z.literal(FORMAT), version: z.int(), sealed: flag }),
+  z
+    .object({
+      type: z.literal('folder'),
+      hash,
+      path: optional(name),
+      joined: optional(hash),
+      automatic: flag,
+      firstCommit: optional(z.string().regex(/^[\da-f]{40,64}$/)),
+      remote: optional(z.string().max(22)),
+    })
+    .refine(({ hash: given, path }) => path === null || hashOf(path) === given, {
+      path: ['hash'],
+      message: 'wrongForm',
+    }),
   z.object({ type: z.literal('workspace'), path: name, name }),
   z.object({
     type: z.literal('session'),
@@ -57,7 +75,8 @@ export const rowSchema = z.discriminatedUnion('type', [
       type: z.literal('exclusion'),
       kind: z.enum(['pause', 'forgotten']),
       session: optional(name),
-      workspaceHash: optional(z.string().length(22)),
+      workspaceHash: optional(hash),
+      source: optional(z.enum(SOURCES)),
       from: time,
       to: time.nullable(),
     })
@@ -66,7 +85,7 @@ export const rowSchema = z.discriminatedUnion('type', [
       ({ kind, session, workspaceHash }) => kind !== 'pause' || !session !== !workspaceHash,
       'sessionOrWorkspace',
     ),
-  z.object({ type: z.literal('forgotten'), hash: z.string().length(22) }),
+  z.object({ type: z.literal('forgotten'), hash }),
   z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
   z.object({
     type: z.literal('note'),

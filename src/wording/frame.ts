@@ -1,11 +1,14 @@
 // The shape of a block, and how to recognise one in the model's context.
-import type { BlockKind, Entry, Language } from '../model.ts'
+import type { BlockKind, Entry, Language, Origin } from '../model.ts'
 import { formatTime } from '../text/dates/format.ts'
+import { quoteInline } from '../text/defuse.ts'
 import { PHRASES } from './phrases.ts'
 
 export interface Locale {
   language: Language
   timeZone: string
+  /** A line from another branch or subfolder says so. */
+  here?: Origin
 }
 
 /** `id` tells apart blocks of one kind: the rule of a reminder, or the compaction of a refill. */
@@ -27,13 +30,26 @@ export function speakerOf({ source, note }: Pick<Entry, 'source' | 'note'>, lang
 export const lineStart = (entry: Pick<Entry, 'ref' | 'time'>, timeZone: string): string =>
   `[${entry.ref}] ${formatTime(entry.time, timeZone)}`
 
+const NAME_CHARS = 60
+
+function elsewhere({ branch, subfolder }: Origin, { language, here }: Locale): string {
+  const { onBranch, inSubfolder } = PHRASES[language]
+  const named = (name: string): string => quoteInline(name.slice(-NAME_CHARS).toWellFormed()).replaceAll(':', ' ')
+  const parts = [
+    branch && here?.branch && branch !== here.branch && onBranch(named(branch)),
+    subfolder && here && subfolder !== here.subfolder && inSubfolder(named(subfolder)),
+  ].filter(Boolean)
+  return parts.length > 0 ? ` (${parts.join(', ')})` : ''
+}
+
 export function quoteLine(
   { entry, excerpt, summary, times }: { entry: Entry; excerpt: string; summary?: string; times?: number },
-  { language, timeZone }: Locale,
+  locale: Locale,
 ): string {
+  const { language, timeZone } = locale
   // The only tool entries that a block quotes are the assistant's own calls.
   const speaker = entry.source === 'tool' ? PHRASES[language].call : speakerOf(entry, language)
-  return `${lineStart(entry, timeZone)} ${speaker}${times ? ` ×${times}` : ''}: ${excerpt}${summary ? PHRASES[language].summary(summary) : ''}`
+  return `${lineStart(entry, timeZone)} ${speaker}${elsewhere(entry, locale)}${times ? ` ×${times}` : ''}: ${excerpt}${summary ? PHRASES[language].summary(summary) : ''}`
 }
 
 /** A note that seems to have been corrected is dated, and points to the `later` statement. */
@@ -46,4 +62,4 @@ export function standingLine(entry: Entry, text: string, { language, timeZone }:
 
 /** What a line of either shape quotes. */
 export const withoutLabel = (line: string): string =>
-  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:[^:“]{1,30}: )?)/, '')
+  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:(?!work in “|“)[^:]{1,200}: )?)/, '')

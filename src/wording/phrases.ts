@@ -5,6 +5,8 @@ export interface Phrases {
   heading: Record<BlockKind, string>
   speaker: Record<Role, string>
   call: string
+  onBranch: (name: string) => string
+  inSubfolder: (path: string) => string
   /** After a quotation. */
   summary: (text: string) => string
   /** After a command. */
@@ -33,6 +35,8 @@ export const PHRASES: Record<Language, Phrases> = {
     },
     speaker: { user: 'user', assistant: 'assistant', tool: 'tool' },
     call: 'assistant ran',
+    onBranch: (name) => `on branch ${name}`,
+    inSubfolder: (path) => `in ${path}/`,
     summary: (text) => ` (a model's summary: ${text})`,
     remedy: { failed: ' (failed)', passed: ' (then it passed)' },
     note: { user: "user's note", model: "assistant's note", import: 'imported note' },
@@ -57,6 +61,8 @@ export const PHRASES: Record<Language, Phrases> = {
     },
     speaker: { user: '用户', assistant: '助手', tool: '工具' },
     call: '助手执行',
+    onBranch: (name) => `分支 ${name}`,
+    inSubfolder: (path) => `目录 ${path}/`,
     summary: (text) => `（模型的摘要：${text}）`,
     remedy: { failed: '（失败）', passed: '（随后通过）' },
     note: { user: '用户笔记', model: '助手笔记', import: '导入的笔记' },

@@ -9,6 +9,7 @@ import type {
   ForgetPreview,
   Health,
   ImportReport,
+  Move,
   Quote,
   Reading,
   Remembered,
@@ -29,6 +30,8 @@ function labelsOf(entry: EntryView, language: Language): string[] {
   const phrases = REPORT_PHRASES[language]
   const labels = [
     entry.workspaceLabel ?? phrases.allWorkspaces,
+    entry.branch,
+    entry.subfolder && `${entry.subfolder}/`,
     entry.tool,
     entry.note?.slot,
     entry.pinned && phrases.pinned,
@@ -92,13 +95,22 @@ const passageLine = (entry: EntryView & { passage: string }): string =>
 const repeatLines = (related: Repeat[], ...reasons: Repeat['reason'][]): string[] =>
   related.filter(({ reason }) => reasons.includes(reason)).map(passageLine)
 
-export const previewReport = ({ count, sample, related }: ForgetPreview): string =>
+export const previewReport = ({ count, remedies, sample, related }: ForgetPreview): string =>
   [
     ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
+    ...(remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : []),
     ...section('These repeat it, and stay unless you name them too', repeatLines(related, 'repeats', 'cites')),
     ...section('These older versions would be in force again', repeatLines(related, 'returns')),
     ...section('These have a name that came from it', repeatLines(related, 'mentions')),
   ].join('\n') || 'Nothing matches.'
+
+export function moveReport({ from, to, excluded }: Move): string {
+  const side = ({ path, label, entries, exists }: Move['from']): string =>
+    quoteInline(`${label} (${path}${exists ? '' : ', not on this disk'}), ${entries} entries`)
+  return [`From: ${side(from)}`, `To: ${side(to)}`, ...(excluded ? ['Together they are off the record.'] : [])].join(
+    '\n',
+  )
+}
 
 export const secretsReport = ({ masked, finished, count, suspects }: SecretReport): string =>
   [

@@ -1,63 +1,9 @@
 // What the pinned DSH cannot show: the shapes of newer ones, their sign-in, and a worker that dies or hangs.
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { apply } from '../../lib/index.ts'
+import { expect, test, vi } from 'vitest'
 import { apiAt } from '../support/api.js'
-import { scratchDir, withHelpers, WORKSPACE } from '../support/memory.js'
-
-/** Applies the plugin to a stand-in for Cordis that has the given services, and a web server. */
-async function mount(services = {}, config = {}) {
-  const [listeners, disposers, workers] = [[], [], []]
-  const dataDir = config.dataDir ?? scratchDir()
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const noteWorker = (worker) => workers.push(worker)
-  process.on('worker', noteWorker)
-
-  const ctx = {
-    ...services,
-    webServer: {
-      register: ({ handler }) => (server.on('request', handler), () => server.close().closeAllConnections()),
-    },
-    on: (name, listener) => listeners.push({ name, listener }),
-    effect: (setUp) => disposers.push(setUp()),
-    inject: (names, use) => names.every((name) => ctx[name]) && use(ctx),
-    get: (name) => ctx[name],
-    provide: (name, service) => (ctx[name] = service),
-  }
-  apply(ctx, { ...config, dataDir })
-  const dispose = async () => {
-    process.off('worker', noteWorker)
-    for (const end of disposers.splice(0).reverse()) await end()
-  }
-  onTestFinished(dispose)
-  await ctx.memoryBand.idle()
-
-  const named = (name) => listeners.filter((entry) => entry.name === name).map(({ listener }) => listener)
-  const url = `http://127.0.0.1:${server.address().port}/dsh-memory-band/`
-  return {
-    url,
-    api: apiAt(url),
-    workers,
-    dispose,
-    memory: withHelpers(ctx.memoryBand, dataDir),
-    emit: (session, type, data) =>
-      named('session/event').forEach((listener) => listener(session, { type, data, time: Date.now() })),
-    step: (session, message) =>
-      named('agent/pre-step')[0]({ agent: { session } }, async () => ({
-        kind: 'enter',
-        messages: [message],
-        extra: 1,
-      })),
-  }
-}
-
-const sessionOf = (version) => ({ header: { id: `s${version}`, version, cwd: WORKSPACE }, deriveMessages: () => [] })
-const text = (words) => [{ type: 'text', text: words }]
-const prompt = (id, words, kind = 'user') => ({ id, role: 'user', content: text(words), source: { kind } })
+import { mount, prompt, sessionOf, text } from '../support/stand-in-host.js'
 
 test.each([
   [0, { kind: 'plugin', plugin: 'dsh-memory-band', form: 'recall' }],
@@ -133,9 +79,7 @@ test("backfill through 0.2's services shows its progress, and after a restart re
   const services = {
     sessionPersistence: {
       list: async () => Object.entries(revisions).map(([id, revision]) => ({ header: { id, version: 4 }, revision })),
-    },
-    sessionQuery: {
-      async readSession(id) {
+      async inspect(id) {
         if (reads.push(id) === 2) await gate.promise
         return { events: [{ type: 'user/message', seq: 0, time: 1, data: prompt(id + revisions[id], 'words') }] }
       },

@@ -29,6 +29,8 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
     [entry.replaced ? 'replaced' : 'supersededBy', 'retracted', 'expired', 'neverInject', 'truncated'] as const
   ).filter((flag) => entry[flag])
   const tags = [
+    entry.branch,
+    entry.subfolder && `${entry.subfolder}/`,
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,

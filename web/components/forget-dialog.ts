@@ -50,7 +50,8 @@ export function ForgetDialog({ selection, onDone, onClose }: Props): JSX.Element
     close()
   })
 
-  const contents = ({ count: chosen, sample, related }: ForgetPreview): JSX.Element => html`
+  const contents = ({ count: chosen, remedies, sample, related }: ForgetPreview): JSX.Element => html`
+    ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
     ${chosen === 0 && empty(words.forget.nothing)}
     <ul class="entries">
       ${sample.map((entry) => h(EntryRow, { entry }))}

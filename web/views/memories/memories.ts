@@ -29,8 +29,10 @@ export function Memories({ params }: { params: Params }): JSX.Element {
   })
 
   // A range can be forgotten only when the list shows all of it.
-  const isWholeRange = (workspace ?? session ?? from ?? to) !== undefined && (q ?? role ?? kind) === undefined
-  const range = { workspace, session, ...periodOf(params) }
+  const { source } = queryOf(params)
+  const isWholeRange =
+    (workspace ?? session ?? source ?? from ?? to) !== undefined && q === undefined && kind !== 'speech'
+  const range = { workspace, session, source, ...periodOf(params) }
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== undefined
 
   const row = (entry: EntryView): JSX.Element =>
@@ -65,7 +67,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
     ${h(Filters, { params })}
     ${
       q?.trim() &&
-      !(role ?? kind) &&
+      kind !== 'speech' &&
       html`<div class="actions">
         <button class="quiet danger" onClick=${() => forget({ ...range, containing: q.trim() })}>
           ${memories.forgetContaining(q.trim())}

@@ -1,0 +1,34 @@
+// A whole session log as what is stored of it.
+import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
+import { EventReader, messageIn, titleIn } from './events.ts'
+import { isCheckpoint, isSubagent } from './shapes.ts'
+import type { SessionEvent, SessionHeader } from './types.ts'
+
+interface Log {
+  messages: MessageInput[]
+  compactions: CompactionInput[]
+  title?: Pick<SessionInput, 'title' | 'titledAt'>
+}
+
+export function readLog(header: SessionHeader, events: SessionEvent[]): Log {
+  const reader = new EventReader(isSubagent(header))
+  const log: Log = { messages: [], compactions: [] }
+  const idBySeq = new Map<number, string>()
+  let shadowed: number[] = []
+  for (const event of events) {
+    const added = messageIn(event)
+    if (added) idBySeq.set(event.seq, added.id)
+    if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
+    if (added && isCheckpoint(added)) {
+      log.compactions.push({
+        id: added.id,
+        time: event.time,
+        messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
+      })
+    }
+    const title = titleIn(event)
+    if (title) log.title = { title, titledAt: event.time }
+    log.messages.push(...reader.messagesOf(event))
+  }
+  return log
+}

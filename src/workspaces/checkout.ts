@@ -1,0 +1,37 @@
+// Which git repository a directory is in, from git's own files. No program is run.
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, dirname, join, resolve } from 'node:path'
+
+export interface Checkout {
+  /** Of the nearest working tree, which may be a linked one or a submodule. */
+  top: string
+  /** Of the repository that it belongs to. */
+  root: string
+  /** What its directories are counted from: `top`, or for a submodule its parent's. */
+  base: string
+  branch: string | null
+}
+
+const textAt = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined)
+
+export function* upwardsFrom(directory: string): Generator<string> {
+  // A home folder under version control does not make all of the user's projects one.
+  for (let folder = directory; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder))
+    yield folder
+}
+
+/** Takes a real path. */
+export function checkoutOf(directory: string): Checkout | undefined {
+  const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, '.git')))
+  if (!top) return undefined
+  const marker = join(top, '.git')
+  const gitDir = statSync(marker).isDirectory() ? marker : resolve(top, textAt(marker)!.replace('gitdir:', '').trim())
+  const parent = /[\\/]modules[\\/]/.test(gitDir) && gitDir !== marker ? checkoutOf(dirname(top)) : undefined
+  if (parent) return { ...parent, top }
+
+  const branch = /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(textAt(join(gitDir, 'HEAD')) ?? '')?.[1] ?? null
+  // By its name, since a worktree still points to where its repository was before a move.
+  const common = basename(dirname(gitDir)) === 'worktrees' && gitDir !== marker ? dirname(dirname(gitDir)) : marker
+  return { top, base: top, root: basename(common) === '.git' ? dirname(common) : common, branch }
+}

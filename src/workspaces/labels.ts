@@ -1,0 +1,61 @@
+import type { Config } from '../config.ts'
+import type { Db } from '../store/db.ts'
+import { listPaths, savePath, setFolderTitle } from '../store/folders.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
+import { pathOf, placeOf, spellingOf } from './places.ts'
+import { saveFolder } from './save.ts'
+
+export interface ReadAccess {
+  db: Db
+  config: Pick<Config, 'workspaceLabels'>
+}
+
+interface Label {
+  workspace: string
+  label: string
+}
+
+export const configuredLabels = ({ db, config }: ReadAccess): Map<string, string> =>
+  new Map(Object.entries(config.workspaceLabels).map(([path, label]) => [pathOf(db, path), label]))
+
+/** By the path of any of a workspace's folders. The config comes first, then the panel, the host's title and the folder's name. */
+export function labelsOf(access: ReadAccess): Map<string, string> {
+  const paths = listPaths(access.db)
+  const chosen = settingsOf<string>(access.db, 'label')
+  const mains = paths.filter(({ path, main }) => path === main)
+  const namesakes = Map.groupBy(mains, ({ name, title }) => title ?? name)
+  const labels = new Map([
+    ...mains.map(({ path, name, title }): [string, string] => {
+      const label = title ?? name
+      return [
+        path,
+        namesakes.get(label)!.length > 1
+          ? `${path.split('/').at(-2)}/${label}${/#[\w+-]+$/.exec(path)?.[0] ?? ''}`
+          : label,
+      ]
+    }),
+    ...paths.flatMap(({ path, main }): [string, string][] => (chosen.has(path) ? [[main, chosen.get(path)!]] : [])),
+    ...mains.flatMap(({ path }): [string, string][] => (chosen.has(path) ? [[path, chosen.get(path)!]] : [])),
+    ...configuredLabels(access),
+  ])
+  for (const { path, main } of paths) labels.set(path, labels.get(main)!)
+  return labels
+}
+
+export const labelWorkspace = (db: Db, { workspace, label }: Label): Promise<void> =>
+  db.write(() => {
+    const place = placeOf(db, workspace)
+    saveFolder(db, place)
+    savePath(db, place)
+    const main = pathOf(db, place.path)
+    const chosen = settingsOf<string>(db, 'label')
+    if (label) return setSetting(db, 'label', main, label)
+    // Another of its folders may have brought one along.
+    for (const stored of listPaths(db))
+      if (stored.main === main && chosen.has(stored.path)) setSetting(db, 'label', stored.path, null)
+  })
+
+export const titleWorkspaces = (db: Db, titles: Label[]): Promise<void> =>
+  db.writeUnsynced(() =>
+    titles.forEach(({ workspace, label }) => setFolderTitle(db, spellingOf(workspace).path, label)),
+  )

@@ -1,0 +1,60 @@
+// Joining workspaces by hand, and undoing any join. No entry is touched: each keeps the folder that it was said in.
+import type { z } from 'zod'
+import { MemoryError } from '../errors.ts'
+import type { Indexer } from '../indexing/indexer.ts'
+import type * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
+import { isWorkspacePaused } from '../policy/restrictions.ts'
+import type { Db } from '../store/db.ts'
+import { findFolder, listPaths, savePath, setJoined } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
+import type { Move } from '../views.ts'
+import { labelsOf, type ReadAccess } from './labels.ts'
+import { isOnDisk, pathOf, placeOf, spellingOf } from './places.ts'
+import { saveFolder } from './save.ts'
+
+type Paths = z.output<typeof inputs.move>
+
+export function previewMove(access: ReadAccess, paths: Paths): Move {
+  const { db } = access
+  const [labels, stored] = [labelsOf(access), listPaths(db)]
+  const sideOf = (path: string): Move['from'] => ({
+    path,
+    label: labels.get(path) ?? spellingOf(path).name,
+    entries: stored.reduce((sum, { main, entries }) => sum + (main === path ? entries : 0), 0),
+    excluded: isWorkspacePaused(db, path),
+    exists: isOnDisk(path),
+  })
+  const from = sideOf(pathOf(db, paths.from))
+  if (!labels.has(from.path))
+    throw new MemoryError('not_found', ofField('from', message('noWorkspace', { path: paths.from })))
+  const place = placeOf(db, paths.to)
+  // A new path that would join `from` by itself is named as it is.
+  const to = sideOf(labels.has(place.path) ? pathOf(db, place.path) : place.path)
+  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place.workspace) }
+}
+
+/** Doing it twice equals once. */
+export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, paths: Paths): Promise<Move> {
+  const { db, indexer } = access
+  const move = previewMove(access, paths)
+  const isJoined = await db.write(() => {
+    const place = placeOf(db, paths.to)
+    saveFolder(db, place)
+    savePath(db, place)
+    const [from, to] = [move.from.path, place.path].map((path) => findFolder(db, hashOf(path))!.root)
+    if (from !== to) setJoined(db, from!, to!)
+    return from !== to
+  })
+  // What was said in one may correct what was said in the other.
+  if (isJoined && move.from.entries > 0 && move.to.entries > 0) await indexer.startAfresh()
+  return move
+}
+
+/** Takes a folder out of its workspace, with those that had been joined to it. */
+export const separateFolder = (db: Db, path: string): Promise<void> =>
+  db.write(() => {
+    const folder = findFolder(db, hashOf(spellingOf(path).path))
+    if (!folder?.joined) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
+    setJoined(db, folder.hash, null)
+  })

@@ -1,0 +1,316 @@
+// A workspace is a project, not a path. These use real git repositories.
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { backUp } from '../../support/files.js'
+import { cloneOf, git, newPath, repository } from '../../support/git.js'
+import { DAY, filesHolding, scratchMemory } from '../../support/memory.js'
+
+const REMOTE = 'git@example.test:team/shop.git'
+const remove = (path) => rmSync(path, { recursive: true })
+
+function moved(from, to = newPath('renamed')) {
+  renameSync(from, to)
+  return to
+}
+
+async function memoryOf(workspace) {
+  const memory = await scratchMemory()
+  await memory.talk(['Our mascot is Pemberton.'], { workspace, session: 'first' })
+  return memory
+}
+
+/** On a new session's first turn, before anything of that is stored. */
+async function knows(memory, workspace) {
+  const turn = {
+    session: { id: crypto.randomUUID(), workspace },
+    question: 'Who is our mascot?',
+    context: { messageIds: [], shown: '' },
+  }
+  return (await memory.prepareTurn(turn)).some(({ text }) => text.includes('Pemberton'))
+}
+
+const takes = async (memory, workspace, time = Date.now()) =>
+  (
+    await memory.record({ id: crypto.randomUUID(), workspace }, [
+      { id: crypto.randomUUID(), role: 'user', text: 'Hello again.', time },
+    ])
+  ).stored === 1
+
+describe.each([
+  ['renamed', undefined, (old) => moved(old)],
+  [
+    'copied to another disk, with no remote',
+    undefined,
+    (old, to = newPath()) => (cpSync(old, to, { recursive: true }), remove(old), to),
+  ],
+  [
+    'cloned again, by another kind of address',
+    REMOTE,
+    (old) => cloneOf(old, { remote: 'https://me:invented@example.test/Team/shop' }),
+  ],
+])('a repository that is %s', (_, remote, move) => {
+  test('has its memory on its first turn, and its label', async () => {
+    const old = repository({ remote })
+    const memory = await memoryOf(old)
+    await memory.labelWorkspace({ workspace: old, label: 'Harbour' })
+    const path = move(old)
+    expect(await knows(memory, path)).toBe(true)
+    await takes(memory, path)
+    expect(await memory.workspaces()).toMatchObject([
+      { label: 'Harbour', entries: 2, gone: false, path: remote ? old : path },
+    ])
+    expect((await memory.recent()).records.map(({ folder }) => folder)).toEqual([path, old])
+    expect(filesHolding(memory.dataDir, 'example.test')).toEqual([])
+  })
+
+  test('stays off the record, until it is switched on under either path', async () => {
+    const old = repository({ remote })
+    const memory = await scratchMemory()
+    await memory.setRecording({ workspace: old, on: false })
+    const path = move(old)
+    expect([await memory.isRecording({ id: 'new', workspace: path }), await takes(memory, path)]).toEqual([
+      false,
+      false,
+    ])
+    await memory.setRecording({ workspace: path, on: true })
+    expect(await takes(memory, path, Date.now() + 1)).toBe(true)
+  })
+
+  test('keeps out what was forgotten of it', async () => {
+    const old = repository({ remote })
+    const memory = await memoryOf(old)
+    await memory.forget({ workspace: old })
+    const path = remote ? move(old) : moved(old)
+    expect([await takes(memory, path, Date.now() - DAY), await takes(memory, path, Date.now() + 1)]).toEqual([
+      false,
+      true,
+    ])
+  })
+})
+
+test.each([
+  ['an unrelated repository of the same name', undefined, (old) => (remove(old), repository())],
+  ['an unrelated repository with the same remote', REMOTE, () => repository({ remote: REMOTE })],
+  ['a fork', REMOTE, (old) => cloneOf(old, { remote: 'git@example.test:me/shop.git' })],
+  ['a clone with no remote of one that has one', REMOTE, (old, path = cloneOf(old)) => (remove(old), path)],
+  ['a copy, while the first is still there', undefined, (old) => cloneOf(old)],
+  ['an unrelated repository at the same path', undefined, (old) => (remove(old), repository({ at: old }))],
+  [
+    'a fork at the same path',
+    REMOTE,
+    (old) => cloneOf(moved(old), { at: old, remote: 'git@example.test:me/shop.git' }),
+  ],
+])('%s is another workspace', async (_, remote, make) => {
+  const old = repository({ remote })
+  const memory = await memoryOf(old)
+  const other = make(old)
+  expect(await knows(memory, other)).toBe(false)
+  await takes(memory, other)
+  expect([await knows(memory, other), (await memory.workspaces()).map(({ entries }) => entries)]).toEqual([
+    false,
+    [1, 1],
+  ])
+})
+
+test('the repository that gave up its path keeps its memory and its sessions', async () => {
+  const path = repository()
+  const memory = await memoryOf(path)
+  const aside = moved(path)
+  await takes(memory, repository({ at: path }))
+  await memory.talk(['Read again from its log.'], { workspace: path, session: 'first' })
+  expect([await knows(memory, aside), await memory.texts({ workspace: path })]).toEqual([true, ['Hello again.']])
+})
+
+test('projects that are cloned from one template part once they have their own remotes', async () => {
+  const template = repository()
+  const [first, second, third] = [0, 1, 2].map(() => cloneOf(template, { remote: REMOTE }))
+  const memory = await memoryOf(first)
+  await takes(memory, second)
+  git(second, 'remote', 'set-url', 'origin', 'git@example.test:me/second.git')
+  await takes(memory, second)
+  git(first, 'remote', 'set-url', 'origin', 'git@example.test:me/first.git')
+  expect(await Promise.all([first, second, third].map((path) => knows(memory, path)))).toEqual([true, false, false])
+})
+
+test.each([
+  ['a new remote', (path) => git(path, 'remote', 'set-url', 'origin', 'git@example.test:new/name.git')],
+  [
+    'a branch with a history of its own',
+    (path) => (git(path, 'checkout', '--orphan', 'pages'), git(path, 'commit', '--allow-empty', '-m', 'x')),
+  ],
+  ['being cloned afresh', (path) => cloneOf(moved(path), { at: path, remote: REMOTE })],
+])('a repository keeps its memory through %s', async (_, change) => {
+  const path = repository({ remote: REMOTE })
+  const memory = await memoryOf(path)
+  change(path)
+  await takes(memory, path)
+  expect([await knows(memory, path), (await memory.workspaces()).length]).toEqual([true, 1])
+})
+
+test('one that gets a new path and a new remote at once is only offered, and stays off the record', async () => {
+  const old = repository({ remote: REMOTE })
+  const memory = await memoryOf(old)
+  await memory.setRecording({ workspace: old, on: false })
+  const path = moved(old)
+  git(path, 'remote', 'set-url', 'origin', 'git@example.test:new/name.git')
+  expect(await takes(memory, path)).toBe(false)
+  expect(await memory.workspaces()).toMatchObject([{ path: old, gone: true, alike: [path] }, { path }])
+})
+
+test('a worktree and a submodule belong to their repository, even once they have been removed', async () => {
+  const [main, worktree] = [repository(), newPath('feature')]
+  git(main, 'worktree', 'add', worktree)
+  git(main, 'submodule', 'add', repository(), 'vendor/lib')
+  const submodule = join(main, 'vendor/lib')
+  const memory = await memoryOf(worktree)
+  await memory.talk(['In the submodule.'], { workspace: submodule, session: 'second' })
+  git(main, 'worktree', 'remove', worktree)
+  remove(submodule)
+
+  // As backfill does after a restart, for sessions that are stored and for those that are not.
+  await memory.markBackfilled({ id: 'first', workspace: worktree }, '1')
+  for (const workspace of [worktree, join(worktree, 'src'), submodule]) await takes(memory, workspace)
+  expect(await memory.workspaces()).toMatchObject([{ path: main, entries: 5 }])
+  expect((await memory.sessions({ workspace: main })).map(({ id }) => id)).toContain('first')
+})
+
+test.each([
+  ['D:\\a', '/mnt/d/a', true],
+  ['/mnt/d/Code/A', 'd:/code/a', true],
+  ['\\\\wsl$\\Ubuntu\\home\\me\\a', '\\\\wsl.localhost\\Ubuntu\\home\\me\\a', true],
+  ['\\\\wsl$\\Ubuntu\\home\\me\\a', '\\\\wsl$\\Debian\\home\\me\\a', false],
+  ['/mnt/data/a', 'D:\\ata\\a', false],
+  ['/mnt/d/A', '/mnt/d/a', false],
+])('%s and %s are one workspace: %s', async (first, second, areOne) => {
+  const memory = await memoryOf(first)
+  expect(await knows(memory, second)).toBe(areOne)
+  await takes(memory, second)
+  expect(await memory.workspaces()).toHaveLength(areOne ? 1 : 2)
+})
+
+test('without git, a path is a workspace', async () => {
+  const old = repository({ remote: REMOTE })
+  mkdirSync(join(old, 'src'))
+  vi.stubEnv('PATH', '')
+  onTestFinished(() => vi.unstubAllEnvs())
+  const memory = await memoryOf(old)
+  expect([await knows(memory, join(old, 'src')), await knows(memory, moved(old))]).toEqual([true, false])
+  expect((await memory.condition()).problems).toEqual([])
+})
+
+describe("another machine's backup", () => {
+  test.each([[REMOTE], [undefined]])(
+    'joins the same project here, whichever is stored first: remote %s',
+    async (remote) => {
+      const theirs = repository({ remote })
+      const backup = await backUp(await memoryOf(theirs))
+      const ours = cloneOf(theirs, { remote })
+      remove(theirs)
+      for (const isUsedFirst of [true, false]) {
+        const memory = await scratchMemory()
+        if (isUsedFirst) await takes(memory, ours)
+        await memory.importFrom(backup)
+        await takes(memory, ours)
+        expect([await knows(memory, ours), await memory.workspaces()]).toMatchObject([true, [{ path: ours }]])
+      }
+    },
+  )
+
+  test('stays apart from another repository at the same path, with its pause', async () => {
+    const path = repository()
+    const there = await memoryOf(path)
+    await there.setRecording({ workspace: path, on: false })
+    const backup = await backUp(there)
+    remove(path)
+    const memory = await scratchMemory()
+    await takes(memory, repository({ at: path }))
+    for (let times = 0; times < 2; times++) await memory.importFrom(backup)
+    expect([await knows(memory, path), await takes(memory, path), (await memory.workspaces()).length]).toEqual([
+      false,
+      true,
+      2,
+    ])
+  })
+
+  test('restores what was joined as joined, and what was apart as apart', async () => {
+    const first = repository({ remote: REMOTE })
+    const second = cloneOf(first, { remote: REMOTE })
+    const there = await memoryOf(first)
+    for (const path of [second, '/work/notes']) await takes(there, path)
+    await there.separateFolder(second)
+    await there.moveWorkspace({ from: '/work/notes', to: first })
+    const memory = await scratchMemory()
+    await memory.importFrom(await backUp(there))
+    expect(await memory.workspaces()).toEqual(await there.workspaces())
+    expect(await memory.workspaces()).toMatchObject([
+      { path: first, joined: [{ path: '/work/notes' }], alike: [second] },
+      { path: second },
+    ])
+  })
+})
+
+describe('a join by hand', () => {
+  test('is previewed, keeps the stricter choice, and can be undone', async () => {
+    const memory = await memoryOf('/work/old')
+    await takes(memory, '/work/new')
+    await memory.setRecording({ workspace: '/work/old', on: false })
+    const paths = { from: '/work/old', to: '/work/new' }
+    expect(await memory.previewMove(paths)).toMatchObject({ from: { entries: 1 }, to: { entries: 1 }, excluded: true })
+    expect(await knows(memory, '/work/new')).toBe(false)
+
+    for (let times = 0; times < 2; times++) await memory.moveWorkspace(paths)
+    expect([await knows(memory, '/work/new'), await takes(memory, '/work/new')]).toEqual([true, false])
+    await memory.separateFolder('/work/old')
+    expect([
+      await knows(memory, '/work/new'),
+      await takes(memory, '/work/new'),
+      await takes(memory, '/work/old'),
+    ]).toEqual([false, true, false])
+  })
+
+  test('lets what was said in one correct what was said in the other, and a forgetting take both', async () => {
+    const memory = await scratchMemory()
+    const [old] = await memory.talk(['The staging port is 8140.'], { workspace: '/work/old' })
+    await memory.talk(['The staging port is now 9275.'], { workspace: '/work/new', daysAgo: 2 })
+    await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
+    await memory.idle()
+    expect((await memory.read(old)).record.supersededBy).not.toBeNull()
+    expect(await memory.forget({ workspace: '/work/new' })).toMatchObject({ erased: 2 })
+    expect([await memory.workspaces(), filesHolding(memory.dataDir, '/work/old')]).toEqual([[], []])
+  })
+
+  test('of a workspace that is not stored is refused', async () => {
+    await expect((await scratchMemory()).moveWorkspace({ from: '/work/typo', to: '/work/new' })).rejects.toThrow(
+      'from: no workspace',
+    )
+  })
+})
+
+test("lines of the asking session's branch and subfolder come first, and the others say where they are from", async () => {
+  const root = repository()
+  for (const name of ['api', 'web']) mkdirSync(join(root, name))
+  const memory = await scratchMemory()
+  const say = (text, folder) => memory.talk([text], { workspace: join(root, folder), daysAgo: 0 })
+  await say('Lint warnings go to the alder channel.', 'api')
+  await say('Lint warnings go to the birch channel.', 'web')
+  git(root, 'checkout', '-b', 'trial')
+  await say('Lint warnings go to the cedar channel.', 'api')
+  await memory.talk(['An old lint remark.'], { workspace: root })
+  git(root, 'checkout', 'main')
+
+  const workspace = join(root, 'api')
+  expect((await memory.search('lint warnings channel', { prefer: workspace }))[0].text).toContain('alder')
+  const given = await memory.ask('Which channel do lint warnings go to?', { workspace })
+  for (const line of [/user: .*alder/, /user \(in web\/\): .*birch/, /user \(on branch trial\): .*cedar/])
+    expect(given).toMatch(line)
+
+  const restored = await scratchMemory()
+  await restored.importFrom(await backUp(memory))
+  expect((await restored.recent()).records.map(({ branch, subfolder }) => [branch, subfolder])).toEqual([
+    ['trial', 'api'],
+    ['main', 'web'],
+    ['main', 'api'],
+    [null, null],
+  ])
+})

@@ -1,0 +1,50 @@
+// What takes the room, and the way to get it back.
+import { h, type JSX } from 'preact'
+import type { Source, WorkspaceView } from '../../../lib/memory.ts'
+import { api } from '../../api.ts'
+import { field, WorkspaceChoice } from '../../components/fields.ts'
+import { card } from '../../components/frames.ts'
+import { dayOf, sizeOf, startOfDay } from '../../format.ts'
+import { html } from '../../html.ts'
+import { useRead } from '../../load.ts'
+import { usePanel } from '../../panel.ts'
+
+const OLD_MS = 30 * 86_400_000
+
+export function Room(): JSX.Element | null {
+  const { words, forget } = usePanel()
+  const { data } = words
+  const [stats, workspaces] = [useRead(api.stats).data, useRead(api.workspaces).data?.workspaces]
+  if (!stats?.chars || !workspaces) return null
+  const sources = Object.keys(words.sources) as Source[]
+  const row = ({ path, label, chars }: WorkspaceView): JSX.Element => html`
+    <tr key=${path}>
+      <th scope="row">${label}</th>
+      ${sources.map((source) => html`<td>${sizeOf((stats.bytes * (chars[source] ?? 0)) / stats.chars)}</td>`)}
+    </tr>
+  `
+  function submit(event: SubmitEvent): void {
+    event.preventDefault()
+    const { workspace, before } = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Record<
+      string,
+      string
+    >
+    forget({ source: 'tool', workspace: workspace || undefined, to: before ? startOfDay(before) : undefined })
+  }
+  const body = html`
+    <table>
+      <tr>
+        <th scope="col">${words.workspace}</th>
+        ${sources.map((source) => html`<th scope="col">${words.sources[source]}</th>`)}
+      </tr>
+      ${workspaces.map(row)}
+    </table>
+    <p class="hint">${data.roomPurpose}</p>
+    <form class="filters" onSubmit=${submit}>
+      ${h(WorkspaceChoice, { name: 'workspace' })}
+      ${field(data.before, html`<input type="date" name="before" defaultValue=${dayOf(Date.now() - OLD_MS)} />`)}
+      <button class="danger">${data.forgetTools}</button>
+    </form>
+  `
+  return card(data.room, body, html`<b>${sizeOf(stats.bytes)}</b>`)
+}
