@@ -1,6 +1,6 @@
 // The DSH plugin. It only wires the parts together.
 import type { IncomingMessage } from 'node:http'
-import { within } from '../src/deadline.ts'
+import { LATE, within } from '../src/deadline.ts'
 import { reasonOf } from '../src/errors.ts'
 import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
@@ -56,7 +56,7 @@ export function apply(ctx: Context, row?: unknown): void {
   }
 
   const rejection = (request: IncomingMessage): number | undefined => ctx.get('connection')?.requestRejection?.(request)
-  const settled = (): Promise<unknown> => within(FLUSH_MS, outbox.drained())
+  const settled = async (): Promise<boolean> => (await within(FLUSH_MS, outbox.drained())) !== LATE
   function sessionNamed(id: string): SessionInput {
     const live = ctx.get('sessions')?.get(id)
     return live ? liveSession(live) : { id }

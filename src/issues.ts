@@ -21,6 +21,7 @@ function faultOf(issue: z.core.$ZodIssue): Message {
       return message(codes[issue.code], { limit: Number(issue.code === 'too_big' ? issue.maximum : issue.minimum) })
     }
     case 'invalid_type':
+      if (issue.expected === 'int') return message('notWhole')
       return issue.message.endsWith('received undefined')
         ? message('required')
         : message('wrongType', { type: issue.expected })

@@ -71,6 +71,8 @@ export interface Marks {
 export interface PassageMark extends Span {
   ref: string
   mark: 'retracted' | 'neverInject'
+  /** The ref of the note that corrects it. */
+  by?: string
 }
 
 /** When each mark last changed; the later change wins a merge. */

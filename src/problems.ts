@@ -24,11 +24,6 @@ export class Problems {
     this.#current.set(name, problemOf(kind, reason))
   }
 
-  /** For one that was only foreseen, and so is not remembered. */
-  withdraw(name: string): void {
-    this.#current.delete(name)
-  }
-
   clear(name: string): void {
     const problem = this.#current.get(name)
     if (!problem) return

@@ -111,6 +111,8 @@ export interface ReceiptLine {
     sessionTitle: string | null
     /** The line without its ref, date and speaker. */
     highlighted: Highlighted
+    /** Only the entry's own words in that. */
+    quotation: string
   } | null
   /** These two are of the passage that it shows. */
   retracted: boolean
@@ -136,7 +138,8 @@ export interface Receipt {
 }
 
 /** Why an entry that matches a question was not quoted. */
-export type Omission = Bar | 'same question' | 'small-talk' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker'
+export type Omission =
+  Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker'
 
 /** What the first turn of a new session would get. */
 export interface Trial {

@@ -1,9 +1,9 @@
 import { type FunctionComponent, h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { say } from '../src/messages/message.ts'
+import { message, say } from '../src/messages/message.ts'
 import { api, get, importFile } from './api.ts'
 import { useAppearance } from './appearance.ts'
-import { Condition } from './components/condition.ts'
+import { Condition, isKnownProblem } from './components/condition.ts'
 import { ForgetDialog } from './components/forget-dialog.ts'
 import { Navigation } from './components/navigation.ts'
 import { html } from './html.ts'
@@ -47,7 +47,8 @@ export function App(): JSX.Element {
   const words = { en, zh }[language]
   const [polls, setPolls] = useState(0)
   const [notice, setNotice] = useState<{ text: string; failed: boolean }>()
-  const [forgetting, setForgetting] = useState<{ selection: Selection; onDone?: () => void }>()
+  const [forgetting, setForgetting] = useState<Selection>()
+  const [forgettings, setForgettings] = useState(0)
   const { data: health, error } = useLoad('', () => get(api.health), String(polls))
   const poll = (): void => setPolls((count) => count + 1)
 
@@ -66,7 +67,13 @@ export function App(): JSX.Element {
   }, [language, view])
 
   const report: Panel['report'] = ({ result, failure }) => {
-    const text = failure ? say(failure, language) : typeof result === 'string' ? result : words.saved
+    const text = failure
+      ? isKnownProblem(failure, health)
+        ? words.notDone
+        : say(failure, language)
+      : typeof result === 'string'
+        ? result
+        : words.saved
     setNotice({ text, failed: !!failure })
     poll()
   }
@@ -76,9 +83,12 @@ export function App(): JSX.Element {
     health,
     report,
     revision: health?.revision ?? '',
-    forget: (selection, onDone) => setForgetting({ selection, onDone }),
+    forget: setForgetting,
+    forgettings,
     importing: useTask(importFile, ({ failure }) =>
-      report({ result: failure ? words.data.notImported : words.data.imported }),
+      report(
+        failure ? { failure: message('text', { text: words.data.notImported }) } : { result: words.data.imported },
+      ),
     ),
   }
 
@@ -96,6 +106,11 @@ export function App(): JSX.Element {
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? 'failed' : ''}">${notice.text}</p>`}</div>
     `,
-    forgetting && h(ForgetDialog, { ...forgetting, onClose: () => setForgetting(undefined) }),
+    forgetting &&
+      h(ForgetDialog, {
+        selection: forgetting,
+        onDone: () => setForgettings(forgettings + 1),
+        onClose: () => setForgetting(undefined),
+      }),
   )
 }

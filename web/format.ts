@@ -22,3 +22,7 @@ export const numberOf = (value: number): string => Math.round(value).toLocaleStr
 
 export const sizeOf = (bytes: number): string =>
   bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`
+
+/** Chinese puts no space between sentences. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' ').replaceAll('。 ', '。')

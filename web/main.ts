@@ -11,3 +11,11 @@ addEventListener('keydown', ({ key, isComposing, target }) => {
   if (key === 'Escape' && !isComposing && !isEditing && !document.querySelector('dialog[open]'))
     frameElement?.closest('dialog')?.close()
 })
+
+// A frame's links would add to the history of DSH's page.
+addEventListener('click', (event) => {
+  const link = frameElement && event.target instanceof Element && event.target.closest('a[href^="#"]')
+  if (!link || event.defaultPrevented) return
+  event.preventDefault()
+  location.replace((link as HTMLAnchorElement).href)
+})

@@ -24,7 +24,9 @@ export interface Panel {
   /** Tells the user how a change ended, and has the views load again. */
   report: (outcome: { result?: unknown; failure?: Message }) => void
   /** Opens the preview from which a selection can be forgotten. */
-  forget: (selection: Selection, onDone?: () => void) => void
+  forget: (selection: Selection) => void
+  /** How many times that has been done. */
+  forgettings: number
   /** Here, so that it and its report outlast the view that began it. */
   importing: Task<File, ImportReport>
 }

@@ -28,9 +28,9 @@ export function linkWith(changes: Query): string {
   return linkTo(view, { ...params, ...changes })
 }
 
-/** Typing replaces the history entry, so that going back does not undo it a letter at a time. */
+/** Typing replaces the history entry, so that going back does not undo it a letter at a time. DSH's history is left alone. */
 export function change(changes: Query, { typing = false } = {}): void {
-  history[typing ? 'replaceState' : 'pushState'](null, '', linkWith(changes))
+  history[typing || frameElement ? 'replaceState' : 'pushState'](null, '', linkWith(changes))
   dispatchEvent(new Event('hashchange'))
 }
 

@@ -9,7 +9,8 @@ export const preferenceRoutes = ({ memory, config: given }: Backend) =>
     .get('/config', async (c) => {
       const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== undefined)
       // A store that cannot be read is often put right by a look at the config.
-      return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }))
+      const config = await memory.config().catch(() => undefined)
+      return c.json(ok({ config: config ?? configOf(given), isInForce: config !== undefined, fixed }))
     })
     .post('/settings', body(settingsSchema), async (c) => {
       await memory.changeSettings(c.req.valid('json'))

@@ -17,8 +17,8 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
       },
     )
     .get('/sessions/answers', query(named), async (c) => {
-      await settled?.()
-      return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid('query').id)) }))
+      const isSettled = (await settled?.()) ?? true
+      return c.json(ok({ isSettled, answers: await memory.answers(sessionNamed(c.req.valid('query').id)) }))
     })
     .get('/sessions/recording', query(named), async (c) =>
       c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid('query').id)) })),

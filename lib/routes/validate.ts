@@ -15,7 +15,7 @@ export interface Backend {
   /** What the host knows of a session, which the store may not have met yet. */
   sessionNamed?: (id: string) => SessionInput
   /** Resolves once what the host has captured so far is stored. */
-  settled?: () => Promise<unknown>
+  settled?: () => Promise<boolean>
 }
 
 function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {

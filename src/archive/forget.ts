@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { reindex } from '../indexing/derive.ts'
+import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { type Entry, wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { blankFact, latestFacts, sourcesRestingOn } from '../store/facts.ts'
+import { blankFact, latestFacts } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
@@ -29,9 +29,9 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
-    const losingFacts = sourcesRestingOn(db, keys).filter((key) => !keys.includes(key))
+    const dependents = dependentsOf(db, entries)
     deleteEntries(db, entries, entries.every(keepsTitles))
-    reindex(db, losingFacts)
+    reindex(db, dependents)
     requestScrub(db)
     return entries.length
   })

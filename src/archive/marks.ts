@@ -1,13 +1,12 @@
 import type { z } from 'zod'
 import { invalid } from '../errors.ts'
-import { reindex } from '../indexing/derive.ts'
+import { dependentsOf, reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { type Entry, MARKS, type Marks, type PassageMark, type Span } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
-import { sourcesRestingOn } from '../store/facts.ts'
 import { passageMarks, setPassageMark } from '../store/marked.ts'
 import { fingerprint } from '../text/fold.ts'
 import { blanked, passagesShown } from '../text/repeats.ts'
@@ -17,9 +16,9 @@ import { requireEntry } from './views.ts'
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
 
-function saveMarks(db: Db, entry: Entry): void {
+function saveMarks(db: Db, entry: Entry, formerDependents: number[] = []): void {
   setMarks(db, entry)
-  reindex(db, sourcesRestingOn(db, [entry.key]))
+  reindex(db, [entry.key, ...formerDependents, ...dependentsOf(db, [entry])])
 }
 
 const PASSAGE_MARKS = ['retracted', 'neverInject'] as const
@@ -34,11 +33,12 @@ export function passagesIn({ ref, source, text: stored }: Entry, line: string): 
   return /[\p{L}\p{N}]/u.test(blanked(text, spans)) ? spans : []
 }
 
-/** A change made here always counts as later than what it replaces, whatever the clocks say. */
+/** A change made here always counts as later than what it replaces, whatever the clocks say. `by` corrects the passage. */
 export function markEntry(
   db: Db,
   name: string,
   { passage, ...changes }: z.output<typeof inputs.marks>,
+  by?: string,
 ): Promise<Entry> {
   return db.write(() => {
     const entry: Entry = requireEntry(db, viewerOf(false), name)
@@ -46,12 +46,13 @@ export function markEntry(
       throw invalid(ofField('pinned', message('toolOutput')))
     }
     const { ref } = entry
+    const dependents = dependentsOf(db, [entry])
     const spans = passage === undefined ? [] : passagesIn(entry, passage)
     const isUndone = (old: PassageMark): boolean =>
       changes[old.mark] === false && (spans.length === 0 || spans.some((span) => overlaps(span, old)))
     for (const old of passageMarks(db).get(ref)?.filter(isUndone) ?? []) setPassageMark(db, old, false)
     for (const mark of PASSAGE_MARKS.filter((given) => changes[given] && spans.length > 0)) {
-      for (const span of spans) setPassageMark(db, { ref, mark, ...span }, true)
+      for (const span of spans) setPassageMark(db, { ref, mark, ...span, by }, true)
       changes[mark] = undefined
     }
 
@@ -59,7 +60,7 @@ export function markEntry(
       entry[mark] = changes[mark]!
       entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
     }
-    saveMarks(db, entry)
+    saveMarks(db, entry, dependents)
     return entry
   })
 }

@@ -13,7 +13,7 @@ import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 import { requireEntry } from './views.ts'
 
-export function writeNote(access: WriteAccess, input: z.output<typeof inputs.note>): Promise<Entry> {
+export function writeNote(access: WriteAccess, input: z.output<typeof inputs.note>, isHidden = false): Promise<Entry> {
   const { db } = access
   const {
     text,
@@ -44,8 +44,10 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
       time,
       pinned,
       // A new version of what is hidden is hidden too.
-      ...(replaced &&
-        !mayKnowOf(replaced, viewerOf(true)) && { neverInject: true, markedAt: { neverInject: Date.now() } }),
+      ...((isHidden || (replaced && !mayKnowOf(replaced, viewerOf(true)))) && {
+        neverInject: true,
+        markedAt: { neverInject: Date.now() },
+      }),
       session,
       workspace: place,
       note: {

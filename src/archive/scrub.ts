@@ -50,7 +50,7 @@ function emptyLog(db: Db): Promise<void> {
   return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1 })
 }
 
-async function finishScrub(maintenance: Maintenance): Promise<void> {
+async function scrubPending(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   for (let pending; (pending = getState<PendingScrub>(db, 'scrub'));) {
     const { id, merged } = pending
@@ -60,6 +60,16 @@ async function finishScrub(maintenance: Maintenance): Promise<void> {
         setState(db, 'scrub', merged ? undefined : { id, merged: true })
     })
   }
+}
+
+const scrubs = new WeakMap<Db, Promise<void>>()
+
+/** One at a time: the scrub in hand takes in the erasures that come meanwhile. */
+function finishScrub(maintenance: Maintenance): Promise<void> {
+  const next = (): Promise<void> => scrubPending(maintenance)
+  const scrubbing = scrubs.get(maintenance.db)?.then(next, next) ?? next()
+  scrubs.set(maintenance.db, scrubbing)
+  return scrubbing
 }
 
 /** False if it could not be finished now; it then goes on in the background, and shows as a problem. */

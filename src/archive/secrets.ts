@@ -1,11 +1,10 @@
 // What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
-import { derive, reindex, underive } from '../indexing/derive.ts'
+import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
 import type { Entry, Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
 import { eraseTitles } from '../store/erase.ts'
-import { sourcesRestingOn } from '../store/facts.ts'
 import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
 import { findSession } from '../store/sessions.ts'
 import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
@@ -57,13 +56,13 @@ function maskStored(db: Db, entry: Entry, found: Span[]): number {
   if (spans.length === 0) return 0
   const secrets = spans.map((span) => textOf(entry.text, span))
   const isDerived = isIndexed(db, entry)
-  const losingFacts = sourcesRestingOn(db, [entry.key]).filter((key) => key !== entry.key)
+  const dependents = dependentsOf(db, [entry])
   const text = cover(entry.text, spans)
   if (isDerived) underive(db, entry)
   rewriteText(db, entry, text, secrets)
   if (isDerived) derive(db, { ...entry, text })
-  reindex(db, losingFacts)
   movePlaces(db, entry, spans)
+  reindex(db, dependents)
   // A title may have been cut in the middle of it.
   const title = entry.session === null ? null : findSession(db, entry.session)?.title
   if (secrets.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [entry.session!])

@@ -20,7 +20,7 @@ import { passagesShown } from '../text/repeats.ts'
 import { overlaps } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
-import { withoutLabel } from '../wording/frame.ts'
+import { quotationIn, withoutLabel } from '../wording/frame.ts'
 import { saveFolder } from '../workspaces/save.ts'
 
 const LISTED_CHARS = 400
@@ -93,6 +93,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         entry,
         sessionTitle: findSession(db, entry.session ?? '')?.title ?? null,
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
+        quotation: quotationIn(line),
       },
       retracted: has('retracted'),
       neverInject: has('neverInject'),

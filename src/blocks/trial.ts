@@ -42,7 +42,7 @@ async function nearMissesOf(
     if (bar) return bar
     if (isEcho(entry, { fingerprint: fingerprint(question) })) return 'same question'
     if (given.includes(fingerprint(excerpt))) return 'repeat'
-    if (silence === 'small-talk') return silence
+    if (silence === 'small-talk' || silence === 'already-shown') return silence
     if (silence === 'weak-match' || silence === 'no-match') return 'weak-match'
     return quotes([roomy.block], id) ? 'over-budget' : 'weaker'
   }

@@ -8,15 +8,17 @@ import { RULE_WEIGHTS } from '../rules/rank.ts'
 import { subjectOf } from '../rules/subject.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, saveMarkTimes } from '../store/entries.ts'
+import { entriesByKey, findEntry, saveMarkTimes } from '../store/entries.ts'
 import { awaitExtraction } from '../store/extraction.ts'
-import { factsFrom } from '../store/facts.ts'
+import { factsFrom, sourcesRestingOn } from '../store/facts.ts'
+import { passageMarks } from '../store/marked.ts'
 import { deleteCandidates, saveCandidate } from '../store/rules.ts'
 import { addToIndex, deleteEventTime, postingsOf, removeFromIndex, saveEventTime } from '../store/word-index.ts'
 import { isUninformative } from '../text/cues.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { searchableText } from '../text/searchable.ts'
+import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { linkCorrections } from './corrections.ts'
@@ -28,7 +30,28 @@ const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
 
 const withPlainText = (stored: Entry): Entry => ({ ...stored, text: withoutControlCodes(stored.text) })
 
-/** An entry is also found by the words of its facts, unless they rest on a hidden message. */
+/** The passages that a note corrects. It may share no word with them, as "It is 8150 now" does not. */
+function correctedBy(db: Db, { ref, note }: Entry): string[] {
+  if (!note?.cites.length) return []
+  const marks = passageMarks(db)
+  return note.cites.flatMap((cited) => {
+    const passages = marks.get(cited)?.filter(({ by }) => by === ref) ?? []
+    const original = passages.length > 0 ? findEntry(db, cited) : undefined
+    return original ? passages.map((span) => textOf(withoutControlCodes(original.text), span)) : []
+  })
+}
+
+/** Keys of the other entries that may be found by words of these. */
+export function dependentsOf(db: Db, entries: Pick<Entry, 'key' | 'ref'>[]): number[] {
+  const keys = entries.map(({ key }) => key)
+  const marks = passageMarks(db)
+  const corrections = entries
+    .flatMap(({ ref }) => marks.get(ref) ?? [])
+    .flatMap(({ by }) => (by ? (findEntry(db, by)?.key ?? []) : []))
+  return [...sourcesRestingOn(db, keys), ...corrections].filter((key) => !keys.includes(key))
+}
+
+/** An entry is also found by what it corrects, and by the words of its facts unless they rest on a hidden message. */
 function index(db: Db, entry: Entry): void {
   const { key, source, text } = entry
   const isSpeech = source === 'user' || source === 'assistant'
@@ -38,10 +61,10 @@ function index(db: Db, entry: Entry): void {
   const ofFacts = isSpeech
     ? visibleFacts(db, viewerOf(true), factsFrom(db, [key])).map(({ fields }) => wordsOfFact(fields))
     : []
-  addToIndex(db, entry, traits, tokenize([own, ...ofFacts].join('\n')))
+  addToIndex(db, entry, traits, tokenize([own, ...ofFacts, ...correctedBy(db, entry)].join('\n')))
 }
 
-/** For entries whose facts have changed, once in a transaction. One that is not derived yet is left for that. */
+/** For entries whose facts or corrected passages have changed, once in a transaction. One that is not derived yet is left for that. */
 export function reindex(db: Db, keys: number[]): void {
   for (const entry of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf))) {
     removeFromIndex(db, entry)

@@ -10,6 +10,7 @@ export const zh: Record<keyof typeof en, string> = {
   required: '必须填写',
   blank: '不能为空',
   wrongType: '类型应为 {type}',
+  notWhole: '应为整数',
   wrongForm: '格式不正确',
   oneOf: '只能是：{options}',
   atLeast: '不能小于 {limit}',

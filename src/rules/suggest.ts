@@ -4,6 +4,7 @@ import { type Viewer, visibleByKey, visibleFacts } from '../policy/visibility.ts
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, standingEntries } from '../store/entries.ts'
 import { factRules } from '../store/facts.ts'
+import { markedKeys } from '../store/marked.ts'
 import { latestCandidates } from '../store/rules.ts'
 import { latestSessions } from '../store/sessions.ts'
 import { settingsOf } from '../store/settings.ts'
@@ -23,7 +24,7 @@ import {
 } from './rank.ts'
 import { subjectOf } from './subject.ts'
 
-const MOST = { candidates: 1500, fromModel: 50, sessions: 400, noteChars: 2000 }
+const MOST = { candidates: 1500, fromModel: 50, marked: 200, sessions: 400, noteChars: 2000 }
 
 /** A sentence by its place, so that a dismissal holds no text that a forgetting would have to reach. */
 export interface Place extends Span {
@@ -95,15 +96,19 @@ function once<Key extends object, Value>(compute: (key: Key) => Value): (key: Ke
 
 function readPool(db: Db, viewer: Viewer, workspace: string): Pool {
   const said = [...foundByModel(db, viewer, workspace), ...latestCandidates(db, workspace, MOST.candidates)]
-  const judged = said.length > 0 ? judgedIn(db, workspace, said) : []
+  const quote = once((one: Said) => {
+    const [entry] = visibleByKey(db, viewer, [one.key])
+    return entry && (!entry.withheld || textOf(entry.text, one) === one.text) ? { ...one, entry } : undefined
+  })
+  if (said.length === 0) return { said, sessions: [], isJudged: () => false, quote }
+  // A mark on one wording of a rule is about the rule.
+  const marked = new Set(markedKeys(db, { limit: MOST.marked }))
+  const judged = [...judgedIn(db, workspace, said), ...said.filter((one) => marked.has(one.key) && !quote(one))]
   return {
     said: said.sort((a, b) => b.time - a.time),
-    sessions: said.length > 0 ? latestSessions(db, workspace, MOST.sessions).map(({ id }) => id) : [],
+    sessions: latestSessions(db, workspace, MOST.sessions).map(({ id }) => id),
     isJudged: once((one) => judged.some((judgement) => covers(judgement, one))),
-    quote: once((one) => {
-      const [entry] = visibleByKey(db, viewer, [one.key])
-      return entry && (!entry.withheld || textOf(entry.text, one) === one.text) ? { ...one, entry } : undefined
-    }),
+    quote,
   }
 }
 

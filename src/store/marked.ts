@@ -13,7 +13,7 @@ export function setPassageMark(db: Db, passage: PassageMark, isSet: boolean): vo
   const [known] =
     settingsOf<PassageMark>(db, 'passage')
       .entries()
-      .find(([, other]) => isDeepStrictEqual(other, passage)) ?? []
+      .find(([, other]) => isDeepStrictEqual({ ...other, by: passage.by }, { ...passage, by: passage.by })) ?? []
   const { ref, mark, start, end } = passage
   setSetting(db, 'passage', known ?? [ref, mark, start, end].join('-'), isSet ? passage : null)
 }

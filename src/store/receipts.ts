@@ -65,7 +65,8 @@ export const linesByAnswer = (db: Db, sessions: string[]): Record<string, number
   JSON.parse(
     db.value(
       `select json_group_object(answer, lines) from (
-         select answer, count(entry) as lines from receipt left join receipt_line on receipt = receipt.key
+         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
+         from receipt left join receipt_line on receipt = receipt.key
          where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
        )`,
       list(sessions),

@@ -1,6 +1,7 @@
 // Merges checked rows into the store. Text is never overwritten, and the order of merges does not matter.
 import { requestSweep, sweep } from '../archive/forget.ts'
 import { mergeMarks } from '../archive/marks.ts'
+import { reindex } from '../indexing/derive.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
 import { NO_DIRECTORY, spellingOf } from '../workspaces/places.ts'
 import { requestScrub } from '../archive/scrub.ts'
@@ -8,7 +9,7 @@ import { inBatches } from '../batches.ts'
 import { type Message, message } from '../messages/message.ts'
 import type { Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
-import { countEntries, entryWithId, keyOfId, markTimesFrom } from '../store/entries.ts'
+import { countEntries, entryWithId, findEntry, keyOfId, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
@@ -183,7 +184,9 @@ class Merger {
     const value: unknown = JSON.parse(JSON.stringify(row.value), (_, part) =>
       typeof part === 'string' ? masker.mask(part) : part,
     )
-    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind])
+    if (!mergeSetting(db, { ...row, value })) return
+    tally(this.#report.taken, SETTING_NAMES[row.kind])
+    if (row.kind === 'passage' && row.value?.by) reindex(db, [findEntry(db, row.value.by)?.key ?? []].flat())
   }
 
   finish(): void {

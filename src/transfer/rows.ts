@@ -120,7 +120,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
     setting('dismissal', place),
-    setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']) })),
+    setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
     setting('config', z.unknown())
       .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {
         path: ['value'],

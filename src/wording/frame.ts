@@ -63,3 +63,10 @@ export function standingLine(entry: Entry, text: string, { language, timeZone }:
 /** What a line of either shape quotes. */
 export const withoutLabel = (line: string): string =>
   line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:(?!work in “|“)[^:]{1,200}: )?)/, '')
+
+/** The same, less a model's summary and the signs of what was left out. */
+export function quotationIn(line: string): string {
+  const summaries = Object.values(PHRASES).map(({ summary }) => summary('\n').split('\n')[0]!)
+  const quoted = summaries.reduce((text, opens) => text.split(opens)[0]!, withoutLabel(line))
+  return quoted.replaceAll('…', ' ').trim()
+}

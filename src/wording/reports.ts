@@ -151,16 +151,16 @@ const countsOf = (counts: Record<string, number>): string =>
 export function statusReport(health: Health, stats?: Stats, language: Language = 'en'): string {
   const phrases = REPORT_PHRASES[language]
   const bySource = SOURCES.flatMap((source) =>
-    stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : [],
+    stats?.bySource[source] ? `${phrases.sources[source]}${phrases.colon}${stats.bySource[source]}` : [],
   )
   return [
-    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    `${health.name} ${health.version}${phrases.colon}${phrases.status[health.status]}`,
     ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language)),
     ...health.jobs.map(({ name, done, total }) => phrases.job(name, done, total)),
     phrases.store + health.dataDir,
     ...(stats
       ? [
-          phrases.records(stats.records, bySource.join('; '), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+          phrases.records(stats.records, bySource.join(phrases.separator), `${(stats.bytes / 1e6).toFixed(1)} MB`),
           phrases.sessions(stats.sessions, stats.workspaces),
           phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns),
         ]

@@ -21,7 +21,7 @@ async function openDsh(options) {
   return {
     page,
     button,
-    panel: page.frameLocator('dialog iframe'),
+    panel: page.frameLocator('dialog[open] iframe'),
     newSession: async () => {
       await button('New session').last().click()
       await page.getByPlaceholder('Describe what you want to build').waitFor()

@@ -162,7 +162,7 @@ test('the tool shows text with a ref that it takes back, and its own results are
   const [, ref] = /^\[(\w{10})\].*nas-kestrel/m.exec(await use({ action: 'recall', query: 'cold archive' }))
   expect(await use({ action: 'read', ref })).toContain('> The cold archive lives on nas-kestrel.')
   expect(await use({ action: 'stats' })).toMatch(/Records: \d+/)
-  expect(await use({ action: 'read' })).toMatch(/ref: .*expected string/)
+  expect(await use({ action: 'read' })).toMatch(/ref: is required/)
   expect(await use({ action: 'erase', ref })).toContain('action: ')
   expect(await use({ action: 'remember', text: 'x', importance: 500 })).toContain('importance: ')
 

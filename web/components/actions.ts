@@ -1,7 +1,8 @@
 // The controls that change something. Each takes a function that may resolve to what the user is then told.
 import type { ComponentChildren, JSX } from 'preact'
 import { useRef } from 'preact/hooks'
-import { say } from '../../src/messages/message.ts'
+import { message, ofField, say } from '../../src/messages/message.ts'
+import { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { type Task, useTask } from '../task.ts'
@@ -71,7 +72,13 @@ export function Form({ run, style = 'stack', clears = [], children }: FormProps)
   const form = useRef<HTMLFormElement>(null)
   const control = (name: string): HTMLInputElement | null =>
     form.current?.elements.namedItem(name) as HTMLInputElement | null
-  const { start, failure } = useTask(run, (outcome) => {
+  async function check(fields: Fields): Promise<unknown> {
+    // A half-typed date or number is sent as an empty one.
+    const unfinished = Object.keys(fields).find((name) => control(name)?.validity?.badInput)
+    if (unfinished) throw new ApiError(400, ofField(unfinished, message('wrongForm')))
+    return run(fields)
+  }
+  const { start, failure } = useTask(check, (outcome) => {
     if (outcome.failure) return
     for (const name of clears) if (control(name)) control(name)!.value = ''
     report(outcome)

@@ -33,7 +33,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const { words, forget } = usePanel()
   const { receipt } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const { entry, sessionTitle, highlighted } = line.source!
+  const { entry, sessionTitle, highlighted, quotation } = line.source!
   const { id: ref, replaced } = entry
   const isQuotation = !line.why!.signals.includes('pointer')
   const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
@@ -53,12 +53,12 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
         <div class="actions spread">
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
-            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
             ${isQuotation && [toggle('retracted'), toggle('neverInject')]}
-            <button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>
+            ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>`}
           </div>
         </div>
-        ${isCorrecting && h(Revise, { entry, passage: line.text, start: highlighted.join(''), onDone: () => setCorrecting(false) })}
+        ${isCorrecting && h(Revise, { entry, passage: line.text, start: quotation, onDone: () => setCorrecting(false) })}
       </div>
     </li>
   `

@@ -1,12 +1,16 @@
 // What is wrong, with its remedy. It stands once, above the view, and the cards below do not repeat it.
 import type { JSX } from 'preact'
-import type { Message, Problem } from '../../lib/memory.ts'
+import type { Health, Message, Problem } from '../../lib/memory.ts'
 import { say } from '../../src/messages/message.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 
 /** These stop everything, so every view shows them. */
 const isGrave = ({ kind }: Problem): boolean => kind === 'store' || kind === 'config'
+
+/** Whether it stands above every view already. */
+export const isKnownProblem = ({ code }: Message, health?: Health): boolean =>
+  health?.problems.some((problem) => isGrave(problem) && problem.reason.code === code) ?? false
 
 export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolean }): JSX.Element {
   const { words, language, health } = usePanel()

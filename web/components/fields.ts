@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import { useRef, useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../api.ts'
 import { html, valueOf } from '../html.ts'
 import { useRead } from '../load.ts'
@@ -20,6 +20,7 @@ export interface ChoiceProps {
 export function Choice({ label, options, value: given = '', onChange, name }: ChoiceProps): JSX.Element {
   // Held here, since the browser would lose it when the options are put in another order.
   const [chosen, choose] = useState<string>()
+  useEffect(() => choose(undefined), [given])
   const value = onChange ? given : (chosen ?? given)
   // A link may name a value that the list lacks, and the filter in force must show.
   const all = options.some(([option]) => option === value) ? options : [...options, [value, value]]

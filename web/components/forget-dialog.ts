@@ -2,6 +2,7 @@ import { h, type JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { ForgetPreview, Forgotten } from '../../lib/memory.ts'
 import { api, post } from '../api.ts'
+import { sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { type Selection, usePanel } from '../panel.ts'
@@ -23,7 +24,7 @@ async function forget(selection: Selection, asOf: string, repeats: string[]): Pr
 
 interface Props {
   selection: Selection
-  onDone?: () => void
+  onDone: () => void
   onClose: () => void
 }
 
@@ -42,8 +43,8 @@ export function ForgetDialog({ selection, onDone, onClose }: Props): JSX.Element
     // The reader must not ask again for what is about to go.
     change({ ref: undefined, offset: undefined, find: undefined }, { typing: true })
     const { erased, scrubbed } = await forget(selection, preview.data!.asOf, repeats)
-    onDone?.()
-    return `${words.forget.done(erased, scrubbed)} ${words.stillInContext}`
+    onDone()
+    return sentences(words.forget.done(erased, scrubbed), words.stillInContext)
   }
   const erasing = useTask(erase, (outcome) => {
     report(outcome)
@@ -73,7 +74,7 @@ export function ForgetDialog({ selection, onDone, onClose }: Props): JSX.Element
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
       ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
-      <p class="hint">${words.forget.beyondReach} ${words.stillInContext}</p>
+      <p class="hint">${sentences(words.forget.beyondReach, words.stillInContext)}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>
         <button

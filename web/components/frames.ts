@@ -5,6 +5,7 @@ import type { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import type { Loaded } from '../load.ts'
 import { usePanel } from '../panel.ts'
+import { isKnownProblem } from './condition.ts'
 
 export const card = (title: string, body: ComponentChildren, aside?: ComponentChildren): JSX.Element => html`
   <section class="card">
@@ -21,10 +22,10 @@ export const empty = (text: string): JSX.Element => html`<p class="empty">${text
 function Pending({ error }: { error?: ApiError }): JSX.Element {
   const { words, language, health } = usePanel()
   if (!error) return html`<p class="empty" aria-busy="true">${words.loading}</p>`
-  const cause = say(error.reason, language)
-  const standsAbove =
-    error.status === 0 || error.status === 401 || health?.problems.some(({ reason }) => say(reason, language) === cause)
-  return standsAbove ? empty(words.unavailable) : html`<p class="problem" role="alert">${cause}</p>`
+  const standsAbove = error.status === 0 || error.status === 401 || isKnownProblem(error.reason, health)
+  return standsAbove
+    ? empty(words.unavailable)
+    : html`<p class="problem" role="alert">${say(error.reason, language)}</p>`
 }
 
 /** What was loaded stays through a failure, and with it any draft in it. */

@@ -2,7 +2,7 @@ import { h, type JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { EntryView, Remembered } from '../../lib/memory.ts'
 import { api, post } from '../api.ts'
-import { lastDayOf, startOfDay } from '../format.ts'
+import { lastDayOf, sentences, startOfDay } from '../format.ts'
 import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
@@ -13,15 +13,13 @@ import { field } from './fields.ts'
 export const outcomeOfNote =
   ({ saved, notes }: Words) =>
   ({ record, overflow, excluded }: Remembered): string =>
-    [
+    sentences(
       saved,
       record.expired && notes.alreadyExpired,
       record.neverInject && notes.stillHidden,
       overflow.length > 0 && notes.overflow(overflow.length),
       excluded && notes.inExcluded,
-    ]
-      .filter(Boolean)
-      .join(' ')
+    )
 
 interface Props {
   entry: Omit<EntryView, 'text'>
@@ -31,23 +29,33 @@ interface Props {
   onDone: () => void
 }
 
-export function Revise({ entry: { id: ref, note }, passage, start, onDone }: Props): JSX.Element {
+export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
+  const { id: ref, note } = entry
   const { words } = usePanel()
   const box = useRef<HTMLTextAreaElement>(null)
-  useEffect(() => box.current!.focus(), [])
+  useEffect(() => {
+    box.current!.focus()
+    // The button that opened this is drawn again only once this has gone.
+    return () => void setTimeout(() => document.querySelector<HTMLElement>(`[data-revises="${entry.ref}"]`)?.focus())
+  }, [])
+  function cancelOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.isComposing) return
+    event.stopPropagation()
+    onDone()
+  }
   const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : ''
 
   async function run({ text = '', expiresAt: day = '' }: Fields): Promise<string> {
     const expiresAt = day === lastDay ? undefined : day ? startOfDay(day, 1) : null
     const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt }))
     onDone()
-    return `${outcome} ${words.stillInContext}`
+    return sentences(outcome, words.stillInContext)
   }
   return h(
     Form,
     { run },
     html`
-      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} />`)}
+      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} onKeyDown=${cancelOnEscape} />`)}
       <div class="filters">
         ${note && field(words.notes.expires, html`<input type="date" name="expiresAt" defaultValue=${lastDay} />`)}
         <button class="solid">${words.save}</button>

@@ -2,6 +2,7 @@ import { api, get } from '../api.ts'
 
 /** Lets the marks that appear together share a request. */
 const GATHER_MS = 100
+const RETRY_MS = 5000
 
 /** How many lines of memory each answer had. One request serves all of a session's answers. */
 export class Answers {
@@ -33,13 +34,15 @@ export class Answers {
     this.#due.add(id)
     const load = async (): Promise<void> => {
       this.#due.delete(id)
-      const { answers } = await get(api.sessions.answers, { id })
+      const { answers, isSettled } = await get(api.sessions.answers, { id })
       for (const [answer, lines] of Object.entries(answers)) this.#lines.set(answer, lines)
       for (const onChange of this.#marks.keys()) onChange()
+      if (!isSettled) retry()
     }
+    const retry = (): void => void setTimeout(() => [...this.#marks.values()].includes(id) && this.#load(id), RETRY_MS)
     // The session's switch shows that the memory is out of reach.
     setTimeout(() => {
-      this.#inFlight = load().catch(() => {})
+      this.#inFlight = load().catch(retry)
     }, GATHER_MS)
   }
 }

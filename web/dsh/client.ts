@@ -31,12 +31,13 @@ function guarded(work: () => unknown): unknown {
 
 function apply(ctx: Context, react: React): void {
   const answers = new Answers()
-  const panel = new PanelWindow(() => answers.refresh())
+  // Receipts have a window of their own, so that opening one loses no draft in the panel.
+  const [panel, receipt] = [new PanelWindow(() => answers.refresh()), new PanelWindow(() => answers.refresh())]
   ctx.effect(() => {
     const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
-    return () => [style, panel].forEach((part) => part.remove())
+    return () => [style, panel, receipt].forEach((part) => part.remove())
   })
-  for (const [name, component] of Object.entries(controlsOf(react, panel, answers)))
+  for (const [name, component] of Object.entries(controlsOf(react, { panel, receipt }, answers)))
     guarded(() =>
       ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: ID, order: 100 }, component))),
     )

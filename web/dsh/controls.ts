@@ -20,7 +20,7 @@ type Component = (props: { wide?: boolean; sessionId: string; messageId: string 
 /** By the slot that each goes in. */
 export function controlsOf(
   { createElement: h, useState, useEffect }: React,
-  panel: PanelWindow,
+  { panel, receipt }: Record<'panel' | 'receipt', PanelWindow>,
   answers: Answers,
 ): Record<string, Component> {
   const icon = h(
@@ -57,24 +57,38 @@ export function controlsOf(
       return answers.watch(sessionId, answer, show)
     }, [sessionId, answer])
     const label = words.lines(lines)
-    const onClick = (): void => panel.open(`receipt?${queryString({ answer })}`)
+    const onClick = (): void => receipt.open(`receipt?${queryString({ answer })}`)
     return lines > 0 ? button('mark', { 'aria-label': label, title: label, onClick }, icon, lines) : null
   }
 
   const Switch: Component = ({ sessionId: id }) => {
     const words = useWords()
     const [known, setKnown] = useState<{ id: string; state: Recording | 'failed' } | undefined>(undefined)
-    const show = (reply: Promise<{ recording: Recording }>): void =>
-      void reply.then(
-        ({ recording }) => setKnown({ id, state: recording }),
-        () => setKnown({ id, state: 'failed' }),
+    const [isSwitching, setSwitching] = useState(false)
+    const stateIn = (reply: Promise<{ recording: Recording }>): Promise<Recording | 'failed'> =>
+      reply.then(
+        ({ recording }) => recording,
+        () => 'failed',
       )
     useEffect(() => {
-      const look = (): void => show(get(api.sessions.recording, { id }))
+      // A look that was begun before a switch would show the state before it.
+      let isWanted = !isSwitching
+      const look = (): void =>
+        void (
+          isWanted && stateIn(get(api.sessions.recording, { id })).then((state) => isWanted && setKnown({ id, state }))
+        )
       const timer = setInterval(() => document.hidden || look(), POLL_MS)
       look()
-      return () => clearInterval(timer)
-    }, [id])
+      return () => {
+        isWanted = false
+        clearInterval(timer)
+      }
+    }, [id, isSwitching])
+    async function flip(on: boolean): Promise<void> {
+      setSwitching(true)
+      setKnown({ id, state: await stateIn(post(api.sessions.record, { id, on })) })
+      setSwitching(false)
+    }
     if (known?.id !== id) return null
     const { state } = known
     const behaviour =
@@ -82,10 +96,16 @@ export function controlsOf(
         ? {
             role: 'switch',
             'aria-checked': state === 'on',
-            onClick: () => show(post(api.sessions.record, { id, on: state !== 'on' })),
+            'aria-busy': isSwitching,
+            onClick: () => isSwitching || flip(state !== 'on'),
           }
         : { onClick: () => panel.open({ workspace: 'data', config: 'settings', failed: 'overview' }[state]) }
-    return button('switch', { ...behaviour, title: words.purposes[state] }, icon, h('span', null, words.states[state]))
+    return button(
+      'switch',
+      { ...behaviour, title: words.purposes[state] },
+      icon,
+      h('span', null, isSwitching ? words.switching : words.states[state]),
+    )
   }
 
   return {

@@ -11,7 +11,11 @@ export class PanelWindow {
   constructor(onClose: () => void) {
     const dialog = this.#dialog
     dialog.append(this.#frame, this.#close)
-    dialog.addEventListener('close', onClose)
+    dialog.addEventListener('close', () => {
+      // A question that was left unanswered must not be the first thing at the next opening.
+      this.#frame.contentDocument?.querySelector('dialog')?.close()
+      onClose()
+    })
     dialog.addEventListener('click', ({ target }) => target !== this.#frame && dialog.close())
   }
 
@@ -24,12 +28,12 @@ export class PanelWindow {
     const hash = `#/${route ?? 'overview'}`
     if (frame.contentDocument?.querySelector('main')) {
       const { location } = frame.contentWindow!
-      if (route || location.hash.startsWith('#/receipt')) location.replace(`${BASE}/${hash}`)
+      if (route) location.replace(`${BASE}/${hash}`)
     } else {
       frame.src = `${BASE}/${hash}`
       document.body.append(this.#dialog)
     }
-    frame.dataset.view = route?.split('?')[0] ?? ''
+    if (route) frame.dataset.view = route.split('?')[0]
     this.#dialog.showModal()
     frame.focus()
   }

@@ -6,6 +6,7 @@ type State = Recording | 'failed'
 const en = {
   memory: 'Memory',
   close: 'Close memory',
+  switching: 'Switching…',
   lines: (count: number) => `Memory: ${count} ${count === 1 ? 'line' : 'lines'} for this answer`,
   states: {
     on: 'On the record',
@@ -26,6 +27,7 @@ const en = {
 const zh: typeof en = {
   memory: '记忆',
   close: '关闭记忆',
+  switching: '正在切换…',
   lines: (count) => `记忆：这条回答用到了 ${count} 行`,
   states: {
     on: '正在记录',

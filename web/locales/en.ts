@@ -34,6 +34,7 @@ export const en = {
   loading: 'Loading…',
   working: 'Working…',
   save: 'Save',
+  notDone: 'Not done, for the reason at the top of the page.',
   saved: 'Saved.',
   cancel: 'Cancel',
   close: 'Close',
@@ -57,7 +58,8 @@ export const en = {
     capture: 'Messages wait and are tried again. Backfill takes in any that are missed when DSH next starts.',
     recall: 'This clears with the next turn that gets its memory.',
     backfill: 'The other sessions were taken in. These are tried again when DSH next starts.',
-    scrub: 'Close other programs that have the store open; the scrub then finishes by itself.',
+    scrub:
+      'Close other programs that have the store open, or free twice its size on the disk. The scrub then finishes by itself.',
     embeddings: 'Recall by words still works. Check that the endpoint is running and has the model.',
     facts: "Recall works without them. Check DSH's default model and its key; this is tried again by itself.",
     import: 'Repair the file or move it away. Nothing was taken from it.',
@@ -247,6 +249,7 @@ export const en = {
       'small-talk': 'The message is small talk',
       'weak-match': 'The match is too weak for memory to speak',
       'over-budget': 'The budget had no room for it',
+      'already-shown': 'Another block gives most of what matched',
       repeat: 'Another line says the same',
       weaker: 'Other lines matched better',
     },
@@ -406,6 +409,8 @@ export const en = {
     sendsNothing: 'No embedding model is set and facts are off, so the plugin itself sends nothing over the network.',
     sendsForFacts: "Masked requests and replies are sent to DSH's default model, to extract facts.",
     sendsTo: (url: string) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
+    notInForce:
+      'Memory is not running, so the settings that it keeps cannot be read. These are the config and its defaults.',
     howToConfigure: "For the other keys, edit the plugin's row in the profile's cordis.patch.yml.",
   },
 }

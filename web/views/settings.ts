@@ -3,6 +3,7 @@ import { api, post, type ReplyOf } from '../api.ts'
 import { type Fields, Form, Switch } from '../components/actions.ts'
 import { Choice, field } from '../components/fields.ts'
 import { card, loaded } from '../components/frames.ts'
+import { sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -34,13 +35,7 @@ function Choices({ config, fixed }: InForce): JSX.Element {
   const { settings, save } = usePanel().words
   const setting = (name: Key, control: JSX.Element): JSX.Element => h(Setting, { name, fixed }, control)
   const number = (name: 'recallTokens' | 'bandTokens' | 'bandHours' | 'factTokensPerDay'): JSX.Element =>
-    setting(
-      name,
-      field(
-        settings[name],
-        html`<input type="number" name=${name} key=${config[name]} defaultValue=${config[name]} />`,
-      ),
-    )
+    setting(name, field(settings[name], html`<input type="number" name=${name} defaultValue=${config[name]} />`))
   const flag = (name: 'suggestRules' | 'facts'): JSX.Element =>
     setting(
       name,
@@ -82,10 +77,7 @@ function Endpoint({ config: { embeddings }, fixed }: InForce): JSX.Element {
     return action === 'off' ? settings.embeddingsOff : settings.embeddingsOn
   }
   const input = (name: 'url' | 'model', example: string): JSX.Element =>
-    field(
-      settings[name],
-      html`<input name=${name} key=${embeddings?.[name]} defaultValue=${embeddings?.[name]} placeholder=${example} />`,
-    )
+    field(settings[name], html`<input name=${name} defaultValue=${embeddings?.[name]} placeholder=${example} />`)
   const inputs = html`<div class="filters wide">
     ${input('url', 'http://127.0.0.1:11434/v1')}${input('model', 'paraphrase-multilingual')}
   </div>`
@@ -101,14 +93,14 @@ function Endpoint({ config: { embeddings }, fixed }: InForce): JSX.Element {
   return card(settings.embeddings, h(Form, { run }, body))
 }
 
-function Everything({ config }: InForce): JSX.Element {
+function Everything({ config, isInForce }: InForce): JSX.Element {
   const { settings } = usePanel().words
-  const sent = [
+  const sent = sentences(
     config.embeddings && settings.sendsTo(config.embeddings.url),
     config.facts && settings.sendsForFacts,
-  ].filter(Boolean)
+  )
   const body = html`
-    <p class=${sent.length > 0 ? 'problem' : 'hint'}>${sent.join(' ') || settings.sendsNothing}</p>
+    <p class=${sent ? 'problem' : 'hint'}>${isInForce ? sent || settings.sendsNothing : settings.notInForce}</p>
     <dl class="settings">
       ${Object.entries(config).map(
         ([key, value]) =>
@@ -122,5 +114,5 @@ function Everything({ config }: InForce): JSX.Element {
 }
 
 export function Settings(): JSX.Element {
-  return html`${loaded(useRead(api.config), (inForce) => [h(Choices, inForce), h(Endpoint, inForce), h(Everything, inForce)])}`
+  return html`${loaded(useRead(api.config), (inForce) => [inForce.isInForce && [h(Choices, inForce), h(Endpoint, inForce)], h(Everything, inForce)])}`
 }

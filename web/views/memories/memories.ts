@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import { useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import type { EntryView, Page } from '../../../lib/memory.ts'
 import { api } from '../../api.ts'
 import { EntryRow, placeOf, tickBox } from '../../components/entry.ts'
@@ -15,11 +15,12 @@ import { Reader } from './reader.ts'
 const PAGE = 40
 
 export function Memories({ params }: { params: Params }): JSX.Element {
-  const { words, forget } = usePanel()
+  const { words, forget, forgettings } = usePanel()
   const { memories } = words
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params
   // Ticks outlast a search, so that entries can be gathered from several.
   const [ids, setTicked] = useState<string[]>([])
+  useEffect(() => setTicked([]), [forgettings])
   const page = useRead(q?.trim() ? api.search : api.recent, {
     ...queryOf(params),
     q,
@@ -50,9 +51,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
       ${
         ids.length > 0 &&
         html`<button onClick=${() => setTicked([])}>${memories.selectNone}</button>
-          <button class="danger" onClick=${() => forget({ ids }, () => setTicked([]))}>
-            ${memories.forgetSelected(ids.length)}
-          </button>`
+          <button class="danger" onClick=${() => forget({ ids })}>${memories.forgetSelected(ids.length)}</button>`
       }
       ${isWholeRange && records.length > 0 && html`<button class="danger" onClick=${() => forget(range)}>${memories.forgetRange}</button>`}
     </div>

@@ -8,7 +8,7 @@ import { EntryFacts, EntryRow, highlight, placeOf } from '../../components/entry
 import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
 import { Revise, wholeText } from '../../components/revise.ts'
-import { dayOf, numberOf, timeOf } from '../../format.ts'
+import { dayOf, numberOf, sentences, timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -22,7 +22,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
   const [isCorrecting, setCorrecting] = useState(false)
   async function switchMark(mark: keyof Marks): Promise<string> {
     const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] })
-    if (overflow.length > 0) return `${words.saved} ${words.notes.overflow(overflow.length)}`
+    if (overflow.length > 0) return sentences(words.saved, words.notes.overflow(overflow.length))
     return !entry[mark] && (mark === 'retracted' || mark === 'neverInject') ? words.withheld : words.saved
   }
   const toggle = (mark: keyof Marks): JSX.Element =>
@@ -31,7 +31,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
   if (isCorrecting) return h(Revise, { entry, start: wholeText(entry), onDone: () => setCorrecting(false) })
   return html`
     <div class="actions">
-      ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
+      ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && toggle('reinstated')} ${toggle('neverInject')}
       <button class="danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>

@@ -59,7 +59,7 @@ function Note({ entry, overflows }: { entry: EntryView; overflows: boolean }): J
   const after = html`
     <div class="actions">
       ${entry.note?.author === 'model' && h(Action, { label: notes.undo, style: 'quiet', run: undo })}
-      <button class="quiet" onClick=${() => setRevising(true)}>${notes.revise}</button>
+      <button class="quiet" data-revises=${entry.ref} onClick=${() => setRevising(true)}>${notes.revise}</button>
       <button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
   `
