@@ -46,8 +46,10 @@ const WAYS_IN = {
   async backfill(events) {
     const log = events.map(([type, data], seq) => ({ type, data, seq, time: Date.now() - 1000 + seq }))
     const { memory } = await mount({
-      sessionPersistence: { list: async () => [{ header: { id: 's', version: 0, cwd: WORKSPACE }, revision: '1' }] },
-      sessionQuery: { readSession: async () => ({ events: log }) },
+      sessionPersistence: {
+        list: async () => [{ header: { id: 's', version: 0, cwd: WORKSPACE }, revision: '1' }],
+        inspect: async () => ({ events: log }),
+      },
     })
     return memory
   },

@@ -43,8 +43,10 @@ test("but not the model's own goal, nor an answer whose tool output the user has
     ...['kept', 'hidden', 'forgotten'].flatMap((id) => form(id, `The ${id} one`)),
   ].map(([type, data], seq) => ({ type, data, seq, time: Date.now() - 1000 + seq }))
   const services = {
-    sessionPersistence: { list: async () => [{ header: { id: 's', version: 4, cwd: WORKSPACE }, revision: '1' }] },
-    sessionQuery: { readSession: async () => ({ events }) },
+    sessionPersistence: {
+      list: async () => [{ header: { id: 's', version: 4, cwd: WORKSPACE }, revision: '1' }],
+      inspect: async () => ({ events }),
+    },
   }
   const { memory } = await mount(services, { dataDir })
 

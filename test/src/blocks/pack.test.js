@@ -56,9 +56,9 @@ test('the sign index finds what an exhaustive comparison finds', () => {
       const index = new SignIndex()
       index.add(words.map((word, key) => ({ key, workspace: 1, signs: Int32Array.of(word) })))
       const expected = words.map((word) => distance(word, question)).sort((a, b) => a - b)
-      expect(index.nearest(Int32Array.of(question), 1, 5).map((key) => distance(words[key], question))).toEqual(
-        expected.slice(0, 5),
-      )
+      expect(
+        index.nearest(Int32Array.of(question), new Set([1]), 5).map((key) => distance(words[key], question)),
+      ).toEqual(expected.slice(0, 5))
     }),
     SEEDED,
   )

@@ -1,9 +1,11 @@
 // What the released build wrote must stay readable. Whatever is derived or guessed is free to change, and is not checked.
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
+import Database from 'better-sqlite3'
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { startEmbedder } from '../../support/embedder.js'
+import { cloneOf, repository } from '../../support/git.js'
 import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
 const fixture = (name, format = 1) => join(import.meta.dirname, `../../fixtures/format-${format}`, name)
@@ -43,6 +45,8 @@ describe.each([
   ['its JSON Lines, imported', () => imported('memory.jsonl')],
   ['the store in format 2', () => opened({}, 2)],
   ['the backup in format 2', () => imported('memory.backup.gz', 2)],
+  ['the store in format 3', () => opened({}, 3)],
+  ['the backup in format 3', () => imported('memory.backup.gz', 3)],
 ])('%s', (_, open) => {
   test('has every entry, with its marks', async () => {
     const memory = await open()
@@ -238,5 +242,32 @@ describe('of what no export carries, the released store', () => {
     expect(embedder.sent()).toContain(entryOf('The window display').text)
     expect(embedder.sent()).not.toContain(entryOf('Biscuit').text)
     expect(await found(memory, '我养的动物叫什么？')).toContain('beagle')
+  })
+})
+
+test('its repositories are followed from then on, and two that it kept apart are only offered', async () => {
+  const remote = 'git@example.test:team/shop.git'
+  const [shop, diary] = [repository({ remote }), repository()]
+  const garden = cloneOf(shop, { remote })
+  const dataDir = scratchDir()
+  const file = join(dataDir, 'memory.db')
+  writeFileSync(file, gunzipSync(readFileSync(fixture('memory.db.gz'))))
+  const db = new Database(file)
+  for (const [old, path] of Object.entries({ [WORKSPACE]: shop, '/work/diary': diary, '/work/garden': garden })) {
+    db.prepare('update workspace set path = ? where path = ?').run(path, old)
+    db.prepare('update setting set id = ? where id = ?').run(path, old)
+  }
+  db.close()
+  const memory = await scratchMemory({ dataDir })
+  await memory.idle()
+
+  for (const path of [shop, diary]) renameSync(path, `${path}2`)
+  expect([
+    await takes(memory, { id: 'a', workspace: `${shop}2` }),
+    await takes(memory, { id: 'b', workspace: `${diary}2` }),
+  ]).toEqual([true, false])
+  expect(keyed('label', await memory.workspaces())).toMatchObject({
+    'The Shop': { path: `${shop}2`, entries: 42, alike: [garden] },
+    Allotment: { path: garden, entries: 1 },
   })
 })

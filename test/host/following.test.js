@@ -1,0 +1,55 @@
+// Memory follows a project, and imported history arrives, in the real DSH.
+import { renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { git, newPath, repository } from '../support/git.js'
+import { blocksIn, createHost } from '../support/host.js'
+
+/** Writes a session as dsh-chat-import does, with no event. */
+const IMPORTER = `
+  export const inject = ['sessionPersistence', 'commands']
+  export function apply({ sessionPersistence: logs, commands }) {
+    async function handler({ rawInput, agent }) {
+      const { version, cwd } = agent.session.header
+      const data = { id: 'imported-1', role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: rawInput.trim() }] }
+      await logs.create({ id: 'imported', version, cwd, createdAt: Date.now() })
+      await logs.append('imported', [{ type: 'user/message', seq: 0, time: Date.now(), data, surfaceOp: 'append' }])
+      return { kind: 'success', text: 'Imported.' }
+    }
+    commands.register({ name: 'bring', description: 'Imports a session', handler })
+  }`
+
+let host, web
+beforeAll(async () => {
+  host = await createHost()
+  const folder = host.folder('importer')
+  const manifest = { name: 'importer', type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
+  writeFileSync(join(folder, 'patch.yml'), '[{ insert: [{ id: importer, name: importer }] }]')
+  writeFileSync(join(folder, 'index.js'), IMPORTER)
+  await host.install('web')
+  await host.install('web', folder)
+  web = await host.web()
+})
+afterAll(() => host.close())
+
+test('a session that another plugin imports is taken in within a minute', async () => {
+  expect((await web.command(await web.newSession(), '/bring The courier is Quillon.')).text).toBe('Imported.')
+  const found = async () => (await web.api.get('/search', { q: 'courier', workspace: host.workspace })).records
+  await expect.poll(found, { timeout: 60_000 }).toMatchObject([{ text: 'The courier is Quillon.' }])
+})
+
+test("a removed worktree's session stays with its repository through a restart, and both follow a rename", async () => {
+  const [main, worktree, renamed] = [repository(), newPath('feature'), newPath('renamed')]
+  git(main, 'worktree', 'add', worktree)
+  const session = await web.newSession({ cwd: worktree })
+  await web.say(session, 'Our mascot is called Pemberton.')
+  await web.stop()
+  git(main, 'worktree', 'remove', worktree)
+  web = await host.web()
+  await expect.poll(() => web.api.get('/health')).toMatchObject({ status: 'ok', jobs: [] })
+
+  renameSync(main, renamed)
+  const step = await web.say(await web.newSession({ cwd: renamed }), 'What is our mascot called?')
+  expect(blocksIn(step).join()).toMatch(/\(on branch feature\): Our mascot is called Pemberton/)
+})
