@@ -32,6 +32,7 @@ var en = {
   required: "is required",
   blank: "must not be blank",
   wrongType: "must be of type {type}",
+  notWhole: "must be a whole number",
   wrongForm: "is not in a form that is understood",
   oneOf: "must be one of: {options}",
   atLeast: "must be at least {limit}",
@@ -48,8 +49,8 @@ var en = {
   notCursor: "is not a cursor from an earlier page",
   notFromPreview: "is not from a preview",
   notBeforeTo: "must be before to",
-  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
-  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, source, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, source, from or to",
   sessionOrWorkspace: "give either session or workspace",
   notHttp: "must be an http or https address",
   notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
@@ -67,6 +68,8 @@ var en = {
   noSuchId: "there is no {id}",
   notYourOwn: "{id} is not one of your own",
   ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noWorkspace: "no workspace is stored at {path}",
+  notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
@@ -92,6 +95,7 @@ var en = {
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
   noModel: "this DSH profile offers no model.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
@@ -126,6 +130,7 @@ var en = {
   largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
   largeUnpacked: "it unpacks to more than {limit} bytes",
   unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  otherAgent: "it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there",
   notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
   jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
   notJson: "is not JSON",
@@ -167,6 +172,7 @@ var zh = {
   required: "必须填写",
   blank: "不能为空",
   wrongType: "类型应为 {type}",
+  notWhole: "应为整数",
   wrongForm: "格式不正确",
   oneOf: "只能是：{options}",
   atLeast: "不能小于 {limit}",
@@ -183,7 +189,7 @@ var zh = {
   notCursor: "不是上一页给出的游标",
   notFromPreview: "不是预览给出的值",
   notBeforeTo: "必须早于结束时间",
-  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、source、from 或 to",
   idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
   sessionOrWorkspace: "请指定会话或工作区，二者选一",
   notHttp: "应为 http 或 https 地址",
@@ -201,6 +207,8 @@ var zh = {
   noSuchId: "找不到 {id}，它可能已被移除",
   notYourOwn: "{id} 不是你添加的，或已被移除",
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noWorkspace: "{path} 没有对应的工作区",
+  notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
@@ -224,6 +232,7 @@ var zh = {
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
   noModel: "当前的 DSH profile 没有可用的模型。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
@@ -255,6 +264,7 @@ var zh = {
   largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
   largeUnpacked: "解压后超过了 {limit} 字节",
   unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  otherAgent: "它是 {agent} 的会话日志。请用 dsh-chat-import 插件把它导入 DSH，记忆会自动收录",
   notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
   jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
   notJson: "不是 JSON",
@@ -331,6 +341,7 @@ function faultOf(issue) {
       return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
     }
     case "invalid_type":
+      if (issue.expected === "int") return message("notWhole");
       return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
     case "invalid_value":
       return message("oneOf", { options: issue.values.join(", ") });
@@ -909,6 +920,8 @@ var PHRASES = {
     },
     speaker: { user: "user", assistant: "assistant", tool: "tool" },
     call: "assistant ran",
+    onBranch: (name2) => `on branch ${name2}`,
+    inSubfolder: (path) => `in ${path}/`,
     summary: (text2) => ` (a model's summary: ${text2})`,
     remedy: { failed: " (failed)", passed: " (then it passed)" },
     note: { user: "user's note", model: "assistant's note", import: "imported note" },
@@ -932,6 +945,8 @@ var PHRASES = {
     },
     speaker: { user: "用户", assistant: "助手", tool: "工具" },
     call: "助手执行",
+    onBranch: (name2) => `分支 ${name2}`,
+    inSubfolder: (path) => `目录 ${path}/`,
     summary: (text2) => `（模型的摘要：${text2}）`,
     remedy: { failed: "（失败）", passed: "（随后通过）" },
     note: { user: "用户笔记", model: "助手笔记", import: "导入的笔记" },
@@ -967,6 +982,8 @@ var en2 = {
   status: { ok: "ok", degraded: "degraded" },
   problem: (kind) => `Problem (${kind}): `,
   job: (name2, done, total) => `Working (${name2}): ${done} of ${total}`,
+  colon: ": ",
+  separator: "; ",
   store: "Store: ",
   sources: { user: "user", assistant: "assistant", tool: "tool", note: "note" },
   records: (records, bySource, size) => `Records: ${records} (${bySource || "nothing"}), ${size}`,
@@ -979,8 +996,8 @@ var zh2 = {
   replaced: (ref) => ref ? `已被 ${ref} 取代` : "已被笔记取代",
   maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
   expired: "已过期",
-  retracted: "已撤回",
-  partlyMarked: "部分已撤回或隐藏",
+  retracted: "已过时",
+  partlyMarked: "部分已过时或隐藏",
   hidden: "对模型隐藏",
   truncated: "超长，已截断",
   saidLater: "后来说过",
@@ -989,6 +1006,8 @@ var zh2 = {
   status: { ok: "正常", degraded: "有问题" },
   problem: () => "问题：",
   job: (_, done, total) => `后台任务：${done} / ${total}`,
+  colon: "：",
+  separator: "；",
   store: "位置：",
   sources: { user: "用户", assistant: "助手", tool: "工具", note: "笔记" },
   records: (records, bySource, size) => `共 ${records} 条${bySource && `（${bySource}）`}，${size}`,
@@ -1003,6 +1022,8 @@ function labelsOf(entry, language2) {
   const phrases = REPORT_PHRASES[language2];
   const labels = [
     entry.workspaceLabel ?? phrases.allWorkspaces,
+    entry.branch,
+    entry.subfolder && `${entry.subfolder}/`,
     entry.tool,
     entry.note?.slot,
     entry.pinned && phrases.pinned,
@@ -1046,12 +1067,19 @@ function rememberedReport({ record, overflow }, language2 = "en") {
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
 var repeatLines = (related, ...reasons) => related.filter(({ reason }) => reasons.includes(reason)).map(passageLine);
-var previewReport = ({ count, sample, related }) => [
+var previewReport = ({ count, remedies, sample, related }) => [
   ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
+  ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
   ...section("These repeat it, and stay unless you name them too", repeatLines(related, "repeats", "cites")),
   ...section("These older versions would be in force again", repeatLines(related, "returns")),
   ...section("These have a name that came from it", repeatLines(related, "mentions"))
 ].join("\n") || "Nothing matches.";
+function moveReport({ from, to, excluded }) {
+  const side = ({ path, label: label2, entries, exists }) => quoteInline(`${label2} (${path}${exists ? "" : ", not on this disk"}), ${entries} entries`);
+  return [`From: ${side(from)}`, `To: ${side(to)}`, ...excluded ? ["Together they are off the record."] : []].join(
+    "\n"
+  );
+}
 var secretsReport = ({ masked, finished, count, suspects }) => [
   `Masked by themselves so far: ${masked}.${finished ? "" : " The search is not finished."}`,
   ...section(
@@ -1063,15 +1091,15 @@ var countsOf = (counts) => Object.entries(counts).map(([name2, count]) => `${nam
 function statusReport(health, stats, language2 = "en") {
   const phrases = REPORT_PHRASES[language2];
   const bySource = SOURCES.flatMap(
-    (source) => stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : []
+    (source) => stats?.bySource[source] ? `${phrases.sources[source]}${phrases.colon}${stats.bySource[source]}` : []
   );
   return [
-    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    `${health.name} ${health.version}${phrases.colon}${phrases.status[health.status]}`,
     ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language2)),
     ...health.jobs.map(({ name: name2, done, total }) => phrases.job(name2, done, total)),
     phrases.store + health.dataDir,
     ...stats ? [
-      phrases.records(stats.records, bySource.join("; "), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+      phrases.records(stats.records, bySource.join(phrases.separator), `${(stats.bytes / 1e6).toFixed(1)} MB`),
       phrases.sessions(stats.sessions, stats.workspaces),
       phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns)
     ] : []
@@ -1204,10 +1232,6 @@ var Problems = class {
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
   report(kind, reason, name2 = kind) {
     this.#current.set(name2, problemOf(kind, reason));
-  }
-  /** For one that was only foreseen, and so is not remembered. */
-  withdraw(name2) {
-    this.#current.delete(name2);
   }
   clear(name2) {
     const problem = this.#current.get(name2);
@@ -1611,7 +1635,7 @@ var selection = z4.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
   containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
+  ...filter.shape,
   asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
@@ -1633,6 +1657,7 @@ var receiptsOptions = z4.object({
   before: z4.int().optional()
 });
 var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var move = z4.object({ from: name, to: name });
 var language = z4.enum(["en", "zh"]);
 var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
 var rule2 = z4.object({ trigger: filled(500), text: filled(300) });
@@ -1814,7 +1839,8 @@ import { Hono as Hono3 } from "hono";
 import { z as z8 } from "zod";
 var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config", async (c) => {
   const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== void 0);
-  return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }));
+  const config = await memory.config().catch(() => void 0);
+  return c.json(ok({ config: config ?? configOf(given), isInForce: config !== void 0, fixed }));
 }).post("/settings", body(settingsSchema), async (c) => {
   await memory.changeSettings(c.req.valid("json"));
   return c.json(ok());
@@ -1827,6 +1853,17 @@ var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config",
   return c.json(ok());
 }).post("/workspaces/recording", body(z8.object({ workspace: name, on: z8.boolean() })), async (c) => {
   await memory.setRecording(c.req.valid("json"));
+  return c.json(ok());
+}).post(
+  "/workspaces/move/preview",
+  body(move),
+  async (c) => c.json(ok(await memory.previewMove(c.req.valid("json"))))
+).post(
+  "/workspaces/move",
+  body(move),
+  async (c) => c.json(ok(await memory.moveWorkspace(c.req.valid("json"))))
+).post("/workspaces/separate", body(z8.object({ path: name })), async (c) => {
+  await memory.separateFolder(c.req.valid("json").path);
   return c.json(ok());
 }).get(
   "/rules",
@@ -1861,8 +1898,8 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => ne
     return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit2) : null }));
   }
 ).get("/sessions/answers", query2(named), async (c) => {
-  await settled?.();
-  return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
+  const isSettled = await settled?.() ?? true;
+  return c.json(ok({ isSettled, answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
 }).get(
   "/sessions/recording",
   query2(named),
@@ -2312,7 +2349,7 @@ function directory(value) {
 }
 var program = new Command(NAME2).description("Long-term memory for DeepSeek Harness. Every command works while DSH is running.").version(VERSION).option("--data-dir <folder>", "the store (default: $DSH_MEMORY_BAND_DIR, or dsh-memory-band in DSH's home)").option("--config <file>", "a JSON file with the same keys as the plugin's config").option("--json", "print the result as JSON").configureHelp({ showGlobalOptions: true }).addHelpText("after", "\nExit codes: 0 done; 1 failed, degraded or not confirmed; 2 bad input.").exitOverride();
 var onStore = (command) => runOnStore(program.opts(), command);
-var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
+var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action((options) => serve({ ...program.opts(), ...options }));
 program.command("status").description("show health, counts and cost").action(
   () => onStore(async (memory, monitor) => {
@@ -2326,7 +2363,7 @@ program.command("status").description("show health, counts and cost").action(
     };
   })
 );
-narrowed(program.command("search")).description("search everything, best first").argument("<query...>").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--limit <number>", "how many hits", integer, 20).action(
+narrowed(program.command("search")).description("search everything, best first").argument("<query...>").option("--limit <number>", "how many hits", integer, 20).action(
   (words, options) => onStore(async (memory) => {
     const records = await memory.search(words.join(" "), parse(z11.looseObject(range), options));
     return { json: { records }, text: hitsReport(records) };
@@ -2374,6 +2411,20 @@ narrowed(program.command("forget")).description(
 Nothing was erased.${preview2.count > 0 ? advice : ""}`,
       exitCode: EXIT.failed
     };
+  })
+);
+program.command("move").description("join one workspace to another, as after moving a project; without --yes, only show both").argument("<from>", "the workspace that joins", directory).argument("<to>", "the workspace, or the new folder, that it joins", directory).option("-y, --yes", "join them").action(
+  (from, to, { yes }) => onStore(async (memory) => {
+    const move2 = await (yes ? memory.moveWorkspace({ from, to }) : memory.previewMove({ from, to }));
+    const outcome = yes ? `Joined. To undo it: ${NAME2} separate FROM` : "Nothing was changed. Add --yes to join them.";
+    return { json: move2, text: `${moveReport(move2)}
+${outcome}`, exitCode: yes ? 0 : EXIT.failed };
+  })
+);
+program.command("separate").description("undo a join: make a folder a workspace of its own again").argument("<folder>", "the folder that was joined", directory).action(
+  (folder) => onStore(async (memory) => {
+    await memory.separateFolder(folder);
+    return { json: {}, text: "Separated." };
   })
 );
 program.command("secrets").description("list what may be a secret in text that older rules stored; with --yes, mask it for good").argument("[refs...]", "with --yes, only these").option("-y, --yes", "mask for good").action(

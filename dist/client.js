@@ -276,6 +276,7 @@
 
   // web/dsh/answers.ts
   var GATHER_MS = 100;
+  var RETRY_MS = 5e3;
   var Answers = class {
     #lines = /* @__PURE__ */ new Map();
     #due = /* @__PURE__ */ new Set();
@@ -300,13 +301,14 @@
       this.#due.add(id);
       const load = async () => {
         this.#due.delete(id);
-        const { answers } = await get(api.sessions.answers, { id });
+        const { answers, isSettled } = await get(api.sessions.answers, { id });
         for (const [answer, lines] of Object.entries(answers)) this.#lines.set(answer, lines);
         for (const onChange of this.#marks.keys()) onChange();
+        if (!isSettled) retry();
       };
+      const retry = () => void setTimeout(() => [...this.#marks.values()].includes(id) && this.#load(id), RETRY_MS);
       setTimeout(() => {
-        this.#inFlight = load().catch(() => {
-        });
+        this.#inFlight = load().catch(retry);
       }, GATHER_MS);
     }
   };
@@ -323,6 +325,7 @@
   var en = {
     memory: "Memory",
     close: "Close memory",
+    switching: "Switching…",
     lines: (count) => `Memory: ${count} ${count === 1 ? "line" : "lines"} for this answer`,
     states: {
       on: "On the record",
@@ -342,6 +345,7 @@
   var zh = {
     memory: "记忆",
     close: "关闭记忆",
+    switching: "正在切换…",
     lines: (count) => `记忆：这条回答用到了 ${count} 行`,
     states: {
       on: "正在记录",
@@ -362,7 +366,7 @@
 
   // web/dsh/controls.ts
   var POLL_MS = 2e3;
-  function controlsOf({ createElement: h, useState, useEffect }, panel, answers) {
+  function controlsOf({ createElement: h, useState, useEffect }, { panel, receipt }, answers) {
     const icon = h(
       "svg",
       { viewBox: "0 0 16 16", width: 16, height: 16, "aria-hidden": true },
@@ -393,30 +397,46 @@
         return answers.watch(sessionId, answer, show);
       }, [sessionId, answer]);
       const label = words.lines(lines);
-      const onClick = () => panel.open(`receipt?${queryString({ answer })}`);
+      const onClick = () => receipt.open(`receipt?${queryString({ answer })}`);
       return lines > 0 ? button("mark", { "aria-label": label, title: label, onClick }, icon, lines) : null;
     };
     const Switch = ({ sessionId: id }) => {
       const words = useWords();
       const [known, setKnown] = useState(void 0);
-      const show = (reply) => void reply.then(
-        ({ recording }) => setKnown({ id, state: recording }),
-        () => setKnown({ id, state: "failed" })
+      const [isSwitching, setSwitching] = useState(false);
+      const stateIn = (reply) => reply.then(
+        ({ recording }) => recording,
+        () => "failed"
       );
       useEffect(() => {
-        const look = () => show(get(api.sessions.recording, { id }));
+        let isWanted = !isSwitching;
+        const look = () => void (isWanted && stateIn(get(api.sessions.recording, { id })).then((state2) => isWanted && setKnown({ id, state: state2 })));
         const timer = setInterval(() => document.hidden || look(), POLL_MS);
         look();
-        return () => clearInterval(timer);
-      }, [id]);
+        return () => {
+          isWanted = false;
+          clearInterval(timer);
+        };
+      }, [id, isSwitching]);
+      async function flip(on) {
+        setSwitching(true);
+        setKnown({ id, state: await stateIn(post(api.sessions.record, { id, on })) });
+        setSwitching(false);
+      }
       if (known?.id !== id) return null;
       const { state } = known;
       const behaviour = state === "on" || state === "session" ? {
         role: "switch",
         "aria-checked": state === "on",
-        onClick: () => show(post(api.sessions.record, { id, on: state !== "on" }))
+        "aria-busy": isSwitching,
+        onClick: () => isSwitching || flip(state !== "on")
       } : { onClick: () => panel.open({ workspace: "data", config: "settings", failed: "overview" }[state]) };
-      return button("switch", { ...behaviour, title: words.purposes[state] }, icon, h("span", null, words.states[state]));
+      return button(
+        "switch",
+        { ...behaviour, title: words.purposes[state] },
+        icon,
+        h("span", null, isSwitching ? words.switching : words.states[state])
+      );
     };
     return {
       "sidebar.footer.action": Opener,
@@ -437,7 +457,10 @@
     constructor(onClose) {
       const dialog = this.#dialog;
       dialog.append(this.#frame, this.#close);
-      dialog.addEventListener("close", onClose);
+      dialog.addEventListener("close", () => {
+        this.#frame.contentDocument?.querySelector("dialog")?.close();
+        onClose();
+      });
       dialog.addEventListener("click", ({ target }) => target !== this.#frame && dialog.close());
     }
     /** Without a route it shows what it showed last: the frame stays loaded, so a draft or an import outlasts closing. */
@@ -449,12 +472,12 @@
       const hash = `#/${route ?? "overview"}`;
       if (frame.contentDocument?.querySelector("main")) {
         const { location } = frame.contentWindow;
-        if (route || location.hash.startsWith("#/receipt")) location.replace(`${BASE}/${hash}`);
+        if (route) location.replace(`${BASE}/${hash}`);
       } else {
         frame.src = `${BASE}/${hash}`;
         document.body.append(this.#dialog);
       }
-      frame.dataset.view = route?.split("?")[0] ?? "";
+      if (route) frame.dataset.view = route.split("?")[0];
       this.#dialog.showModal();
       frame.focus();
     }
@@ -476,12 +499,12 @@
   }
   function apply(ctx, react) {
     const answers = new Answers();
-    const panel = new PanelWindow(() => answers.refresh());
+    const [panel, receipt] = [new PanelWindow(() => answers.refresh()), new PanelWindow(() => answers.refresh())];
     ctx.effect(() => {
       const style = document.head.appendChild(Object.assign(document.createElement("style"), { textContent: controls_default }));
-      return () => [style, panel].forEach((part) => part.remove());
+      return () => [style, panel, receipt].forEach((part) => part.remove());
     });
-    for (const [name, component] of Object.entries(controlsOf(react, panel, answers)))
+    for (const [name, component] of Object.entries(controlsOf(react, { panel, receipt }, answers)))
       guarded(
         () => ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: ID, order: 100 }, component)))
       );

@@ -31,6 +31,7 @@ var en = {
   required: "is required",
   blank: "must not be blank",
   wrongType: "must be of type {type}",
+  notWhole: "must be a whole number",
   wrongForm: "is not in a form that is understood",
   oneOf: "must be one of: {options}",
   atLeast: "must be at least {limit}",
@@ -47,8 +48,8 @@ var en = {
   notCursor: "is not a cursor from an earlier page",
   notFromPreview: "is not from a preview",
   notBeforeTo: "must be before to",
-  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
-  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, source, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, source, from or to",
   sessionOrWorkspace: "give either session or workspace",
   notHttp: "must be an http or https address",
   notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
@@ -66,6 +67,8 @@ var en = {
   noSuchId: "there is no {id}",
   notYourOwn: "{id} is not one of your own",
   ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noWorkspace: "no workspace is stored at {path}",
+  notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
@@ -91,6 +94,7 @@ var en = {
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
   noModel: "this DSH profile offers no model.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
@@ -125,6 +129,7 @@ var en = {
   largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
   largeUnpacked: "it unpacks to more than {limit} bytes",
   unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  otherAgent: "it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there",
   notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
   jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
   notJson: "is not JSON",
@@ -166,6 +171,7 @@ var zh = {
   required: "必须填写",
   blank: "不能为空",
   wrongType: "类型应为 {type}",
+  notWhole: "应为整数",
   wrongForm: "格式不正确",
   oneOf: "只能是：{options}",
   atLeast: "不能小于 {limit}",
@@ -182,7 +188,7 @@ var zh = {
   notCursor: "不是上一页给出的游标",
   notFromPreview: "不是预览给出的值",
   notBeforeTo: "必须早于结束时间",
-  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、source、from 或 to",
   idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
   sessionOrWorkspace: "请指定会话或工作区，二者选一",
   notHttp: "应为 http 或 https 地址",
@@ -200,6 +206,8 @@ var zh = {
   noSuchId: "找不到 {id}，它可能已被移除",
   notYourOwn: "{id} 不是你添加的，或已被移除",
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noWorkspace: "{path} 没有对应的工作区",
+  notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
@@ -223,6 +231,7 @@ var zh = {
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
   noModel: "当前的 DSH profile 没有可用的模型。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
@@ -254,6 +263,7 @@ var zh = {
   largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
   largeUnpacked: "解压后超过了 {limit} 字节",
   unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  otherAgent: "它是 {agent} 的会话日志。请用 dsh-chat-import 插件把它导入 DSH，记忆会自动收录",
   notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
   jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
   notJson: "不是 JSON",
@@ -380,6 +390,7 @@ function faultOf(issue) {
       return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
     }
     case "invalid_type":
+      if (issue.expected === "int") return message("notWhole");
       return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
     case "invalid_value":
       return message("oneOf", { options: issue.values.join(", ") });
@@ -459,9 +470,25 @@ function sessionOf(header, messageIds) {
     subagent: isSubagent(header)
   };
 }
-var listRevisions = (persistence) => persistence.listSnapshots?.() ?? persistence.list();
-async function readEvents({ sessionQuery, sessionPersistence }, id) {
-  return (await (sessionPersistence.inspect?.(id) ?? sessionQuery.readSession(id))).events;
+async function listRevisions(persistence) {
+  const listed = await (persistence.listSnapshots?.() ?? persistence.list());
+  return listed.map(({ header, revision = "" }) => ({
+    header,
+    revision: revision.replace(/^((?:\d+:){4}\d+):.*/, "$1")
+  }));
+}
+async function readEvents(persistence, id) {
+  if (persistence.inspect) return (await persistence.inspect(id)).events;
+  const handle = await persistence.open(id, "read");
+  try {
+    return (await handle.read()).events;
+  } finally {
+    await handle.close();
+  }
+}
+function isRefusal(persistence, header, error) {
+  const { name: name4, code } = error;
+  return /Unsupported/.test(name4) || !persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? "");
 }
 
 // lib/dsh/speech.ts
@@ -553,10 +580,6 @@ var Problems = class {
   /** A problem lasts until its name is cleared; the name is its kind unless there can be several. */
   report(kind, reason, name4 = kind) {
     this.#current.set(name4, problemOf(kind, reason));
-  }
-  /** For one that was only foreseen, and so is not remembered. */
-  withdraw(name4) {
-    this.#current.delete(name4);
   }
   clear(name4) {
     const problem = this.#current.get(name4);
@@ -1167,6 +1190,8 @@ var PHRASES = {
     },
     speaker: { user: "user", assistant: "assistant", tool: "tool" },
     call: "assistant ran",
+    onBranch: (name4) => `on branch ${name4}`,
+    inSubfolder: (path) => `in ${path}/`,
     summary: (text3) => ` (a model's summary: ${text3})`,
     remedy: { failed: " (failed)", passed: " (then it passed)" },
     note: { user: "user's note", model: "assistant's note", import: "imported note" },
@@ -1190,6 +1215,8 @@ var PHRASES = {
     },
     speaker: { user: "用户", assistant: "助手", tool: "工具" },
     call: "助手执行",
+    onBranch: (name4) => `分支 ${name4}`,
+    inSubfolder: (path) => `目录 ${path}/`,
     summary: (text3) => `（模型的摘要：${text3}）`,
     remedy: { failed: "（失败）", passed: "（随后通过）" },
     note: { user: "用户笔记", model: "助手笔记", import: "导入的笔记" },
@@ -1225,6 +1252,8 @@ var en2 = {
   status: { ok: "ok", degraded: "degraded" },
   problem: (kind) => `Problem (${kind}): `,
   job: (name4, done, total) => `Working (${name4}): ${done} of ${total}`,
+  colon: ": ",
+  separator: "; ",
   store: "Store: ",
   sources: { user: "user", assistant: "assistant", tool: "tool", note: "note" },
   records: (records, bySource, size) => `Records: ${records} (${bySource || "nothing"}), ${size}`,
@@ -1237,8 +1266,8 @@ var zh2 = {
   replaced: (ref) => ref ? `已被 ${ref} 取代` : "已被笔记取代",
   maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
   expired: "已过期",
-  retracted: "已撤回",
-  partlyMarked: "部分已撤回或隐藏",
+  retracted: "已过时",
+  partlyMarked: "部分已过时或隐藏",
   hidden: "对模型隐藏",
   truncated: "超长，已截断",
   saidLater: "后来说过",
@@ -1247,6 +1276,8 @@ var zh2 = {
   status: { ok: "正常", degraded: "有问题" },
   problem: () => "问题：",
   job: (_, done, total) => `后台任务：${done} / ${total}`,
+  colon: "：",
+  separator: "；",
   store: "位置：",
   sources: { user: "用户", assistant: "助手", tool: "工具", note: "笔记" },
   records: (records, bySource, size) => `共 ${records} 条${bySource && `（${bySource}）`}，${size}`,
@@ -1262,6 +1293,8 @@ function labelsOf(entry, language2) {
   const phrases = REPORT_PHRASES[language2];
   const labels = [
     entry.workspaceLabel ?? phrases.allWorkspaces,
+    entry.branch,
+    entry.subfolder && `${entry.subfolder}/`,
     entry.tool,
     entry.note?.slot,
     entry.pinned && phrases.pinned,
@@ -1324,15 +1357,15 @@ function sessionsReport(sessions) {
 function statusReport(health, stats, language2 = "en") {
   const phrases = REPORT_PHRASES[language2];
   const bySource = SOURCES.flatMap(
-    (source) => stats?.bySource[source] ? `${phrases.sources[source]}: ${stats.bySource[source]}` : []
+    (source) => stats?.bySource[source] ? `${phrases.sources[source]}${phrases.colon}${stats.bySource[source]}` : []
   );
   return [
-    `${health.name} ${health.version}: ${phrases.status[health.status]}`,
+    `${health.name} ${health.version}${phrases.colon}${phrases.status[health.status]}`,
     ...health.problems.map(({ kind, reason }) => phrases.problem(kind) + say(reason, language2)),
     ...health.jobs.map(({ name: name4, done, total }) => phrases.job(name4, done, total)),
     phrases.store + health.dataDir,
     ...stats ? [
-      phrases.records(stats.records, bySource.join("; "), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+      phrases.records(stats.records, bySource.join(phrases.separator), `${(stats.bytes / 1e6).toFixed(1)} MB`),
       phrases.sessions(stats.sessions, stats.workspaces),
       phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns)
     ] : []
@@ -1424,7 +1457,10 @@ function followAnswers(ctx, { memory, outbox }) {
   const lastReply = /* @__PURE__ */ new WeakMap();
   ctx.on("session/event", (session2, event) => {
     const reply = event.type === "assistant/message" ? messageIn(event) : void 0;
-    if (reply && textOf(reply.content).trim() !== "") lastReply.set(session2, reply.id);
+    if (Array.isArray(reply?.content)) {
+      const isAnswer = textOf(reply.content).trim() !== "" && !reply.content.some((part) => part?.type === "tool-call");
+      lastReply.set(session2, isAnswer ? reply.id : void 0);
+    }
     const answer = event.type === "turn/end" && lastReply.get(session2);
     if (!answer) return;
     lastReply.delete(session2);
@@ -1434,10 +1470,8 @@ function followAnswers(ctx, { memory, outbox }) {
 
 // lib/host/backfill.ts
 import { setTimeout as sleep } from "node:timers/promises";
-import pRetry from "p-retry";
-var QUIET_MS = 400;
-var RETRY_MS = 5e3;
-var NAMED_FAILURES = 3;
+
+// lib/dsh/log.ts
 function readLog(header, events) {
   const reader = new EventReader(isSubagent(header));
   const log = { messages: [], compactions: [] };
@@ -1460,55 +1494,125 @@ function readLog(header, events) {
   }
   return log;
 }
-async function takeSession({ memory }, sources, header, revision) {
-  const { messages, compactions, title } = readLog(header, await readEvents(sources, header.id));
-  const session2 = sessionOf(header, () => messages.map(({ id }) => id));
-  await memory.record(session2, messages);
-  for (const compaction2 of compactions) await memory.recordCompaction(session2, compaction2);
-  await memory.markBackfilled({ ...session2, ...title }, revision);
-}
-async function takeAll(plugin, sources, untilQuiet) {
-  const { memory, monitor } = plugin;
-  const done = await memory.backfilled();
-  const due = (await listRevisions(sources.sessionPersistence)).map(({ header, revision }) => ({ header, revision: String(revision ?? "") })).filter(({ header, revision }) => done[header.id] !== revision).sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0));
-  monitor.problems.clear("backfill");
-  const failures = [];
-  for (const [at, { header, revision }] of due.entries()) {
-    monitor.backfill = { name: "backfill", done: at, total: due.length };
-    await untilQuiet();
-    try {
-      await takeSession(plugin, sources, header, revision);
-    } catch (error) {
-      if (hasCode(error, "busy", "unavailable")) throw error;
-      failures.push(ofField(header.id, message("text", { text: messageOf(error).slice(0, 200) })));
-      monitor.problems.report(
-        "backfill",
-        message("unreadSessions", { count: failures.length, faults: failures.slice(0, NAMED_FAILURES) })
-      );
+
+// lib/host/backfill.ts
+var QUIET_MS = { wanted: 400, longestWait: 1e4 };
+var REST_MS = { least: 5e3, most: 35e3, perListing: 20 };
+var NAMED_FAILURES = 3;
+var asRefused = ({ header, revision }) => `refused by format ${header.version}: ${revision}`;
+var Backfill = class {
+  #plugin;
+  #persistence;
+  #signal;
+  /** The revisions that this run has no need to read, by session id. */
+  #seen = /* @__PURE__ */ new Map();
+  /** Those with events since the last listing, which capture has taken. */
+  #active = /* @__PURE__ */ new Set();
+  #failures = /* @__PURE__ */ new Map();
+  #lastEvent = Date.now();
+  constructor(plugin, persistence, signal) {
+    this.#plugin = plugin;
+    this.#persistence = persistence;
+    this.#signal = signal;
+  }
+  noteEvent(session2) {
+    this.#lastEvent = Date.now();
+    this.#active.add(session2);
+  }
+  /** Rejects only when it is stopped. */
+  async run() {
+    const { monitor } = this.#plugin;
+    for (; ; ) {
+      await this.#untilQuiet();
+      let listingMs = 0;
+      try {
+        const started = Date.now();
+        const listed = await listRevisions(this.#persistence);
+        listingMs = Date.now() - started;
+        await this.#takeAll(await this.#dueAmong(listed));
+        monitor.problems.clear("listing");
+      } catch (error) {
+        this.#signal.throwIfAborted();
+        monitor.problems.report("backfill", reasonOf(error), "listing");
+      }
+      monitor.backfill = void 0;
+      await this.#rest(Math.min(REST_MS.most, Math.max(REST_MS.least, REST_MS.perListing * listingMs)));
     }
   }
-}
-function backfill(ctx, plugin) {
-  let lastEvent = Date.now();
-  ctx.on("session/event", () => lastEvent = Date.now());
-  async function run2(sources, signal) {
-    const pause = (milliseconds) => sleep(milliseconds, void 0, { signal, ref: false });
-    const untilQuiet = async () => {
-      do
-        await pause(Math.max(0, lastEvent + QUIET_MS - Date.now()));
-      while (Date.now() < lastEvent + QUIET_MS);
-    };
-    const attempt = async () => {
-      await untilQuiet();
-      await takeAll(plugin, sources, untilQuiet).finally(() => plugin.monitor.backfill = void 0);
-    };
-    const onFailedAttempt = ({ error }) => plugin.monitor.problems.report("backfill", reasonOf(error));
-    await pRetry(attempt, { retries: Infinity, minTimeout: RETRY_MS, factor: 1, unref: true, signal, onFailedAttempt });
+  #rest(milliseconds) {
+    return sleep(milliseconds, void 0, { signal: this.#signal, ref: false });
   }
-  ctx.inject(["sessionQuery", "sessionPersistence"], (sources) => {
-    sources.effect(() => {
-      const stopping = new AbortController();
-      run2(sources, stopping.signal).catch(() => {
+  async #untilQuiet() {
+    const latest = Date.now() + QUIET_MS.longestWait;
+    const left = () => Math.min(latest, this.#lastEvent + QUIET_MS.wanted) - Date.now();
+    do
+      await this.#rest(Math.max(0, left()));
+    while (left() > 0);
+  }
+  /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
+  async #dueAmong(listed) {
+    const active = this.#active;
+    this.#active = /* @__PURE__ */ new Set();
+    const done = await this.#plugin.memory.backfilled();
+    const isDue = (log) => {
+      const {
+        header: { id },
+        revision
+      } = log;
+      if ([revision, asRefused(log)].includes(done[id]) || active.has(id) && this.#seen.has(id))
+        this.#seen.set(id, revision);
+      return this.#seen.get(id) !== revision || done[id] === void 0 && !this.#failures.has(id);
+    };
+    return listed.filter(isDue).sort((a, b) => (a.header.createdAt ?? 0) - (b.header.createdAt ?? 0));
+  }
+  /** Throws only when the store is out of reach. */
+  async #takeAll(due) {
+    const { monitor } = this.#plugin;
+    for (const [at, log] of due.entries()) {
+      const { id } = log.header;
+      monitor.backfill = { name: "backfill", done: at, total: due.length };
+      await this.#untilQuiet();
+      try {
+        await this.#take(log);
+        this.#failures.delete(id);
+      } catch (error) {
+        if (hasCode(error, "busy", "unavailable")) throw error;
+        this.#failures.set(id, ofField(id, message("text", { text: messageOf(error).slice(0, 200) })));
+      }
+      this.#seen.set(id, log.revision);
+      const faults = this.#failures.values().take(NAMED_FAILURES).toArray();
+      if (faults.length === 0) monitor.problems.clear("backfill");
+      else monitor.problems.report("backfill", message("unreadSessions", { count: this.#failures.size, faults }));
+    }
+  }
+  async #take(log) {
+    const { memory, monitor } = this.#plugin;
+    const { header, revision } = log;
+    const events = await readEvents(this.#persistence, header.id).catch((error) => {
+      if (!isRefusal(this.#persistence, header, error)) throw error;
+    });
+    if (!events) {
+      monitor.problems.report("backfill", message("refusedLogs"), "refused");
+      monitor.problems.clear("refused");
+      return memory.markBackfilled(
+        sessionOf(header, () => []),
+        asRefused(log)
+      );
+    }
+    const { messages, compactions, title } = readLog(header, events);
+    const session2 = sessionOf(header, () => messages.map(({ id }) => id));
+    await memory.record(session2, messages);
+    for (const compaction2 of compactions) await memory.recordCompaction(session2, compaction2);
+    await memory.markBackfilled({ ...session2, ...title }, revision);
+  }
+};
+function backfill(ctx, plugin) {
+  ctx.inject(["sessionPersistence"], (host) => {
+    const stopping = new AbortController();
+    const work = new Backfill(plugin, host.sessionPersistence, stopping.signal);
+    host.on("session/event", ({ header }) => work.noteEvent(header.id));
+    host.effect(() => {
+      work.run().catch(() => {
       });
       return () => stopping.abort();
     });
@@ -1794,17 +1898,20 @@ ${textsOf2(alsoGiven)}` }
       return decision;
     }
   });
-  const wake = () => void memory.wake().catch(() => {
+  const wake = (workspace) => void memory.wake(workspace).catch(() => {
   });
-  ctx.on("session/created", wake);
-  ctx.on("agent/inbox/inserted", wake);
+  ctx.on("session/created", (session2) => wake(session2?.header?.cwd || void 0));
+  ctx.on("agent/inbox/inserted", () => wake());
   const warmUp = {
     session: { id: "warm-up" },
     question: "warm up 预热 yesterday",
     context: { messageIds: [], shown: "" }
   };
-  memory.prepareTurn(warmUp).then(wake, () => {
-  });
+  memory.prepareTurn(warmUp).then(
+    () => wake(),
+    () => {
+    }
+  );
 }
 
 // lib/host/facts.ts
@@ -1859,7 +1966,7 @@ function askerOf({ llm, agentDefaultModel }, stop) {
 
 // lib/host/facts.ts
 var LOOK_MS = 1e4;
-var RETRY_MS2 = { first: 3e4, longest: 36e5 };
+var RETRY_MS = { first: 3e4, longest: 36e5 };
 function extractInBackground(ctx, { memory, monitor: { problems } }) {
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -1889,7 +1996,7 @@ function extractInBackground(ctx, { memory, monitor: { problems } }) {
         problems.clear("facts");
       } catch (error) {
         problems.report("facts", message("noFacts", { fault: reasonOf(error) }));
-        restsUntil = Date.now() + Math.min(RETRY_MS2.longest, RETRY_MS2.first * 2 ** failures++);
+        restsUntil = Date.now() + Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** failures++);
       }
     }
   }
@@ -1915,8 +2022,8 @@ var Failures = class {
 };
 
 // lib/host/outbox.ts
-import pRetry2 from "p-retry";
-var RETRY_MS3 = { first: 100, longest: 2e3 };
+import pRetry from "p-retry";
+var RETRY_MS2 = { first: 100, longest: 2e3 };
 var MOST_WAITING_CHARS = 5e7;
 var LEAST_CHARS = 200;
 var Outbox = class {
@@ -1942,10 +2049,10 @@ var Outbox = class {
   }
   async #deliver(write) {
     try {
-      await pRetry2(write, {
+      await pRetry(write, {
         retries: Infinity,
-        minTimeout: RETRY_MS3.first,
-        maxTimeout: RETRY_MS3.longest,
+        minTimeout: RETRY_MS2.first,
+        maxTimeout: RETRY_MS2.longest,
         unref: true,
         signal: this.#stopping.signal,
         shouldRetry: ({ error }) => {
@@ -2005,6 +2112,7 @@ __export(inputs_exports, {
   looksLikeSeconds: () => looksLikeSeconds,
   marks: () => marks,
   message: () => message2,
+  move: () => move,
   name: () => name,
   note: () => note,
   notesOptions: () => notesOptions,
@@ -2193,7 +2301,7 @@ var selection = z5.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
   containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
+  ...filter.shape,
   asOf: z5.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id, ids: ids2, asOf: _, ...range2 }) => !(id ?? ids2) || Object.values(range2).every((value) => value === void 0),
@@ -2215,6 +2323,7 @@ var receiptsOptions = z5.object({
   before: z5.int().optional()
 });
 var recording = z5.object({ session: session.optional(), workspace: name.optional(), on: z5.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var move = z5.object({ from: name, to: name });
 var language = z5.enum(["en", "zh"]);
 var label = z5.object({ workspace: name, label: z5.string().trim().max(80) });
 var rule2 = z5.object({ trigger: filled(500), text: filled(300) });
@@ -2308,7 +2417,9 @@ async function workspaceNamed(memory, given, here) {
   if (given === void 0 || given === "all") return void 0;
   if (given === "this") return here;
   const all = await memory.workspaces();
-  const found = all.find(({ label: label2, path }) => label2 === given || path === given);
+  const found = all.find(
+    ({ label: label2, path, joined }) => [label2, path, ...joined.map((folder) => folder.path)].includes(given)
+  );
   if (!found)
     throw new MemoryError(
       "invalid",
@@ -2529,7 +2640,8 @@ import { Hono as Hono3 } from "hono";
 import { z as z11 } from "zod";
 var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config", async (c) => {
   const fixed = settingsSchema.keyof().options.filter((key) => given[key] !== void 0);
-  return c.json(ok({ config: await memory.config().catch(() => configOf(given)), fixed }));
+  const config = await memory.config().catch(() => void 0);
+  return c.json(ok({ config: config ?? configOf(given), isInForce: config !== void 0, fixed }));
 }).post("/settings", body(settingsSchema), async (c) => {
   await memory.changeSettings(c.req.valid("json"));
   return c.json(ok());
@@ -2542,6 +2654,17 @@ var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config",
   return c.json(ok());
 }).post("/workspaces/recording", body(z11.object({ workspace: name, on: z11.boolean() })), async (c) => {
   await memory.setRecording(c.req.valid("json"));
+  return c.json(ok());
+}).post(
+  "/workspaces/move/preview",
+  body(move),
+  async (c) => c.json(ok(await memory.previewMove(c.req.valid("json"))))
+).post(
+  "/workspaces/move",
+  body(move),
+  async (c) => c.json(ok(await memory.moveWorkspace(c.req.valid("json"))))
+).post("/workspaces/separate", body(z11.object({ path: name })), async (c) => {
+  await memory.separateFolder(c.req.valid("json").path);
   return c.json(ok());
 }).get(
   "/rules",
@@ -2576,8 +2699,8 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => ne
     return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit2) : null }));
   }
 ).get("/sessions/answers", query2(named), async (c) => {
-  await settled?.();
-  return c.json(ok({ answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
+  const isSettled = await settled?.() ?? true;
+  return c.json(ok({ isSettled, answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
 }).get(
   "/sessions/recording",
   query2(named),
@@ -2896,7 +3019,7 @@ function apply(ctx, row) {
     });
   }
   const rejection = (request) => ctx.get("connection")?.requestRejection?.(request);
-  const settled = () => within(FLUSH_MS, outbox.drained());
+  const settled = async () => await within(FLUSH_MS, outbox.drained()) !== LATE;
   function sessionNamed(id) {
     const live = ctx.get("sessions")?.get(id);
     return live ? liveSession(live) : { id };

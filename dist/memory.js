@@ -47,6 +47,7 @@ var en = {
   required: "is required",
   blank: "must not be blank",
   wrongType: "must be of type {type}",
+  notWhole: "must be a whole number",
   wrongForm: "is not in a form that is understood",
   oneOf: "must be one of: {options}",
   atLeast: "must be at least {limit}",
@@ -63,8 +64,8 @@ var en = {
   notCursor: "is not a cursor from an earlier page",
   notFromPreview: "is not from a preview",
   notBeforeTo: "must be before to",
-  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
-  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, source, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, source, from or to",
   sessionOrWorkspace: "give either session or workspace",
   notHttp: "must be an http or https address",
   notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
@@ -82,6 +83,8 @@ var en = {
   noSuchId: "there is no {id}",
   notYourOwn: "{id} is not one of your own",
   ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noWorkspace: "no workspace is stored at {path}",
+  notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
@@ -107,6 +110,7 @@ var en = {
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
   noModel: "this DSH profile offers no model.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
@@ -141,6 +145,7 @@ var en = {
   largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
   largeUnpacked: "it unpacks to more than {limit} bytes",
   unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  otherAgent: "it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there",
   notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
   jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
   notJson: "is not JSON",
@@ -182,6 +187,7 @@ var zh = {
   required: "必须填写",
   blank: "不能为空",
   wrongType: "类型应为 {type}",
+  notWhole: "应为整数",
   wrongForm: "格式不正确",
   oneOf: "只能是：{options}",
   atLeast: "不能小于 {limit}",
@@ -198,7 +204,7 @@ var zh = {
   notCursor: "不是上一页给出的游标",
   notFromPreview: "不是预览给出的值",
   notBeforeTo: "必须早于结束时间",
-  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、source、from 或 to",
   idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
   sessionOrWorkspace: "请指定会话或工作区，二者选一",
   notHttp: "应为 http 或 https 地址",
@@ -216,6 +222,8 @@ var zh = {
   noSuchId: "找不到 {id}，它可能已被移除",
   notYourOwn: "{id} 不是你添加的，或已被移除",
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noWorkspace: "{path} 没有对应的工作区",
+  notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
@@ -239,6 +247,7 @@ var zh = {
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
   noModel: "当前的 DSH profile 没有可用的模型。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
@@ -270,6 +279,7 @@ var zh = {
   largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
   largeUnpacked: "解压后超过了 {limit} 字节",
   unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  otherAgent: "它是 {agent} 的会话日志。请用 dsh-chat-import 插件把它导入 DSH，记忆会自动收录",
   notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
   jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
   notJson: "不是 JSON",
@@ -344,6 +354,7 @@ function faultOf(issue) {
       return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
     }
     case "invalid_type":
+      if (issue.expected === "int") return message("notWhole");
       return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
     case "invalid_value":
       return message("oneOf", { options: issue.values.join(", ") });

@@ -20,6 +20,7 @@ var en = {
   required: "is required",
   blank: "must not be blank",
   wrongType: "must be of type {type}",
+  notWhole: "must be a whole number",
   wrongForm: "is not in a form that is understood",
   oneOf: "must be one of: {options}",
   atLeast: "must be at least {limit}",
@@ -36,8 +37,8 @@ var en = {
   notCursor: "is not a cursor from an earlier page",
   notFromPreview: "is not from a preview",
   notBeforeTo: "must be before to",
-  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
-  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, source, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, source, from or to",
   sessionOrWorkspace: "give either session or workspace",
   notHttp: "must be an http or https address",
   notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
@@ -55,6 +56,8 @@ var en = {
   noSuchId: "there is no {id}",
   notYourOwn: "{id} is not one of your own",
   ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noWorkspace: "no workspace is stored at {path}",
+  notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
@@ -80,6 +83,7 @@ var en = {
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
   noModel: "this DSH profile offers no model.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
@@ -114,6 +118,7 @@ var en = {
   largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
   largeUnpacked: "it unpacks to more than {limit} bytes",
   unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  otherAgent: "it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there",
   notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
   jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
   notJson: "is not JSON",
@@ -155,6 +160,7 @@ var zh = {
   required: "必须填写",
   blank: "不能为空",
   wrongType: "类型应为 {type}",
+  notWhole: "应为整数",
   wrongForm: "格式不正确",
   oneOf: "只能是：{options}",
   atLeast: "不能小于 {limit}",
@@ -171,7 +177,7 @@ var zh = {
   notCursor: "不是上一页给出的游标",
   notFromPreview: "不是预览给出的值",
   notBeforeTo: "必须早于结束时间",
-  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、source、from 或 to",
   idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
   sessionOrWorkspace: "请指定会话或工作区，二者选一",
   notHttp: "应为 http 或 https 地址",
@@ -189,6 +195,8 @@ var zh = {
   noSuchId: "找不到 {id}，它可能已被移除",
   notYourOwn: "{id} 不是你添加的，或已被移除",
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noWorkspace: "{path} 没有对应的工作区",
+  notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
@@ -212,6 +220,7 @@ var zh = {
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
   noModel: "当前的 DSH profile 没有可用的模型。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
@@ -243,6 +252,7 @@ var zh = {
   largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
   largeUnpacked: "解压后超过了 {limit} 字节",
   unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  otherAgent: "它是 {agent} 的会话日志。请用 dsh-chat-import 插件把它导入 DSH，记忆会自动收录",
   notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
   jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
   notJson: "不是 JSON",
@@ -563,12 +573,118 @@ var isStatedByUser = ({ source }) => source === "user" || source === "note";
 var wordsOfFact = ({ statement, entities, supersedes }) => [statement, ...entities, supersedes ?? ""].join("\n");
 var UNRANKED = { words: [], signals: [], score: 0 };
 
+// src/text/paths.ts
+var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
+var isWindowsPath = (path2) => WINDOWS_PATH.test(path2);
+function windowsNameOf(path2, distro) {
+  const name3 = path2.replace(/^(?:\/\/wsl(?:\$|\.localhost)\/[^/]+)?\/mnt\/([a-z])(?=\/|$)/, "$1:").replace(/^\/\/wsl\$\//, "//wsl.localhost/");
+  if (isWindowsPath(name3)) return name3.toLowerCase();
+  return distro && name3.startsWith("/") ? `//wsl.localhost/${distro}${name3}`.toLowerCase() : name3;
+}
+var repositoryNameOf = (remote) => remote.toLowerCase().replaceAll("\\", "/").replace(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([^/:]*)(?::\d+(?=\/))?:?\/?/, "$1/").replace(/(?:\/?\.git)?\/*$/, "");
+
+// src/store/ids.ts
+import { hash } from "node:crypto";
+var ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+function refOf(id2) {
+  const bytes = hash("sha256", id2, "binary");
+  let ref = "";
+  for (let at = 0; at < 10; at++) ref += ALPHABET[bytes.charCodeAt(at) % 32];
+  return ref;
+}
+var hashOf = (text2) => hash("sha256", text2, "base64url").slice(0, 22);
+var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to }) => hashOf(
+  JSON.stringify([kind, session3, workspaceHash, from, kind === "pause" ? null : to, ...source ? [source] : []])
+);
+
+// src/store/folders.ts
+var SELECT = `
+  select hash, path, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp
+  from folder left join workspace using (hash)`;
+var findFolder = (db, hash3) => db.get(`${SELECT} where hash = ?`, hash3);
+var allFolders = (db) => db.all(`${SELECT} order by hash`);
+var folderKeysSql = (path2) => `(select key from workspace where main = (select main from workspace where path = ${path2}))`;
+var mainPathSql = (key) => `(select main.path from workspace as own join workspace as main on main.key = own.main where own.key = ${key})`;
+var folderKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
+var folderKeys = (db, path2) => db.column(`select * from ${folderKeysSql("?")}`, path2);
+var mainPathOf = (db, hash3) => db.value(
+  `select main.path from folder as own join folder as other using (root) join workspace on workspace.hash = other.hash
+       join workspace as main on main.key = workspace.main where own.hash = ? limit 1`,
+  hash3
+);
+var hashesWith = (db, hash3) => [
+  hash3,
+  ...db.column(
+    "select hash from folder where root = (select root from folder where hash = :hash) and hash != :hash",
+    { hash: hash3 }
+  )
+];
+var spellingHashOf = (path2) => hashOf(windowsNameOf(path2, process.env.WSL_DISTRO_NAME));
+function regroup(db) {
+  db.run(
+    `with recursive tree (hash, root) as (
+       select hash, hash from folder where joined is null
+       union all select folder.hash, tree.root from tree join folder on folder.joined = tree.hash
+     ) update folder set root = tree.root from tree where tree.hash = folder.hash and folder.root != tree.root`
+  );
+  db.run(
+    `update workspace set main = (
+       select other.key from folder as own join folder as fellow using (root) join workspace as other on other.hash = fellow.hash
+       where own.hash = workspace.hash order by other.hash = own.root desc, other.key desc limit 1
+     )`
+  );
+}
+function addFolder(db, hash3, spelling) {
+  db.run("insert or ignore into folder (hash, root, spelling) values (?, ?, ?)", hash3, hash3, spelling);
+}
+function setIdentity(db, hash3, { firstCommit, remote, stamp }) {
+  db.run("update folder set first_commit = ?, remote = ?, stamp = ? where hash = ?", firstCommit, remote, stamp, hash3);
+}
+function setJoined(db, hash3, joined2, automatic = false) {
+  db.run("update folder set joined = ?, automatic = ? where hash = ?", joined2, +automatic, hash3);
+  regroup(db);
+}
+function savePath(db, { path: path2, name: name3 }) {
+  if (folderKey(db, path2) !== void 0) return;
+  const hash3 = hashOf(path2);
+  addFolder(db, hash3, spellingHashOf(path2));
+  const { lastInsertRowid } = db.run("insert into workspace (path, name, hash) values (?, ?, ?)", path2, name3, hash3);
+  db.run("update session set workspace = ? where workspace_hash = ?", lastInsertRowid, hash3);
+  regroup(db);
+}
+function renameFolder(db, path2, to) {
+  const names = { path: path2, to, old: hashOf(path2), hash: hashOf(to) };
+  db.run("update folder set hash = :hash, spelling = null where hash = :old", names);
+  db.run("update folder set joined = :hash where joined = :old", names);
+  db.run("update workspace set path = :to, hash = :hash where path = :path", names);
+  db.run("update session set workspace_hash = :hash where workspace_hash = :old", names);
+  db.run(`update or replace setting set id = :to where kind = 'label' and id = :path`, names);
+  regroup(db);
+}
+function setFolderTitle(db, path2, title) {
+  db.run("update workspace set title = :title where path = :path and title is not :title", { path: path2, title });
+}
+var listPaths = (db) => db.all(
+  `select path, name, title, ${mainPathSql("workspace.key")} as main,
+       (select coalesce(sum(entries), 0) from tally where workspace = workspace.key) as entries
+     from workspace order by entries desc, path`
+);
+var charsBySource = (db) => db.all(
+  `select ${mainPathSql("tally.workspace")} as main, source, sum(chars) as chars from tally where entries > 0 group by 1, 2`
+);
+var lastTimes = (db) => new Map(
+  db.all(
+    `select ${mainPathSql("folder")} as main, max(time) as time
+         from (select workspace as folder, max(last_time) as time from session group by workspace) group by 1`
+  ).map(({ main, time: time3 }) => [main, time3])
+);
+
 // src/store/corrections.ts
 var NEAREST_CLAIMS = 12;
 var MOST_VERSIONS = 200;
-var WORKSPACE = "coalesce((select key from workspace where path = :workspace), 0)";
-function saveClaim(db, { key, workspace, time: time3 }, claim, handles) {
-  db.run(`insert into claim select :key, ${WORKSPACE}, :time, value, :claim from json_each(:handles)`, {
+var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
+function saveClaim(db, { key, folder: workspace, time: time3 }, claim, handles) {
+  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
     key,
     workspace,
     time: time3,
@@ -578,11 +694,11 @@ function saveClaim(db, { key, workspace, time: time3 }, claim, handles) {
 }
 function claimsNear(db, { workspace, time: time3 }, handles) {
   const side = (condition2, order) => `
-    select rowid from claim where workspace = ${WORKSPACE} and handle = sought.value and time ${condition2} :time
+    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
     order by time ${order} limit ${NEAREST_CLAIMS}`;
-  const found = (near) => `select entry as key, time, claim from json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
+  const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
   return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
-    workspace,
+    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
     time: time3,
     handles: list(handles)
   });
@@ -625,7 +741,7 @@ function correctionsOf(db, entries) {
          and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
      )
      select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
-       note ->> 'expiresAt' as expiresAt, (select path from workspace where key = entry.workspace) as workspace
+       note ->> 'expiresAt' as expiresAt, ${mainPathSql("entry.workspace")} as workspace
      from link cross join entry on key = newer order by time desc, key desc`,
     JSON.stringify(entries.map(({ key, ref, id: id2, note: note2 }) => [key, ref, id2, note2?.replaces ? versionsOf(db, key) : []]))
   );
@@ -652,7 +768,7 @@ var chainOf = (db, key, limit2) => db.column(
 
 // src/store/filter.ts
 var CONDITIONS = {
-  workspace: "entry.workspace = (select key from workspace where path = :workspace)",
+  workspace: `entry.workspace in ${folderKeysSql(":workspace")}`,
   session: "entry.session = (select key from session where id = :session)",
   sessionTree: `entry.session in (
     with recursive tree (id) as (
@@ -674,123 +790,13 @@ function whereOf(filter2) {
   return [conditions.join(" and ") || "true", Object.fromEntries(params)];
 }
 
-// src/store/ids.ts
-import { hash } from "node:crypto";
-var ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
-function refOf(id2) {
-  const bytes = hash("sha256", id2, "binary");
-  let ref = "";
-  for (let at = 0; at < 10; at++) ref += ALPHABET[bytes.charCodeAt(at) % 32];
-  return ref;
-}
-var hashOf = (text2) => hash("sha256", text2, "base64url").slice(0, 22);
-var exclusionId = ({ kind, session: session3, workspaceHash, from, to }) => hashOf(JSON.stringify([kind, session3, workspaceHash, from, kind === "pause" ? null : to]));
-
-// src/store/sessions.ts
-var workspaceKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
-function saveWorkspace(db, { path: path2, name: name3 }) {
-  if (workspaceKey(db, path2) !== void 0) return;
-  const { lastInsertRowid } = db.run("insert into workspace (path, name) values (?, ?)", path2, name3);
-  db.run("update session set workspace = ? where workspace_hash = ?", lastInsertRowid, hashOf(path2));
-}
-function setWorkspaceTitle(db, path2, title) {
-  db.run("update workspace set title = :title where path = :path and title is not :title", { path: path2, title });
-}
-var listWorkspaces = (db) => db.all(
-  `select path, name, title, (select coalesce(sum(entries), 0) from tally where workspace = key) as entries
-     from workspace order by entries desc, path`
-);
-var lastTimes = (db) => new Map(
-  db.all(
-    "select path, max(last_time) as time from session join workspace on workspace.key = session.workspace group by path"
-  ).map(({ path: path2, time: time3 }) => [path2, time3])
-);
-function saveSession(db, session3) {
-  db.run(
-    `insert into session (id, workspace, workspace_hash, parent, subagent, created_at, title, title_erased)
-     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :parent, :subagent, :createdAt, :title, :titleErased)
-     on conflict (id) do update set
-       workspace = coalesce(excluded.workspace, workspace),
-       workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
-       parent = coalesce(parent, excluded.parent),
-       title_erased = title_erased or excluded.title_erased,
-       title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
-    { ...session3, subagent: +session3.subagent, titleErased: +session3.titleErased }
-  );
-}
-var selectSessions = (db, rest, ...params) => db.all(
-  `select id, path as workspace, workspace_hash as workspaceHash, parent, subagent, created_at as createdAt,
-         session.title, title_erased as titleErased
-       from session left join workspace on workspace.key = session.workspace ${rest}`,
-  ...params
-).map((row) => ({
-  ...row,
-  workspaceHash: row.workspaceHash ?? (row.workspace && hashOf(row.workspace)),
-  subagent: row.subagent === 1,
-  titleErased: row.titleErased === 1
-}));
-var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
-var allSessions = (db) => selectSessions(db, "order by session.key");
-var latestSessions = (db, workspace, limit2, offset = 0) => selectSessions(
-  db,
-  `where last_time is not null and not subagent and (:workspace is null or path = :workspace)
-     order by last_time desc limit +:limit offset +:offset`,
-  { workspace: workspace ?? null, limit: limit2, offset }
-);
-var sessionsDuring = (db, workspace, period, limit2) => db.column(
-  `select id from session
-     where last_time >= :from and not subagent
-       and (:workspace is null or workspace = (select key from workspace where path = :workspace))
-       and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
-     order by last_time desc limit +:limit`,
-  { ...period, workspace: workspace ?? null, limit: limit2 }
-);
-var sessionOfMessage = (db, id2) => db.value(
-  `select id from session where key in (
-       select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
-     )`,
-  refOf(id2),
-  id2,
-  hashOf(id2)
-);
-var backfilledRevisions = (db) => JSON.parse(db.value("select json_group_object(id, backfilled) from session where backfilled is not null"));
-function setBackfilled(db, id2, revision) {
-  db.run("update session set backfilled = ? where id = ?", revision, id2);
-}
-function setDeferred(db, id2) {
-  db.run("update session set deferred = 1 where id = ? and not deferred", id2);
-}
-function releaseDeferred(db) {
-  db.run("update session set deferred = 0, backfilled = null where deferred");
-}
-function saveCompaction(db, compaction2, entryKeys) {
-  db.run(
-    "insert or ignore into compaction (id, session, time) select :id, key, :time from session where id = :session",
-    compaction2
-  );
-  db.run(
-    `insert or ignore into compacted select compaction.key, value from compaction, json_each(?) where compaction.id = ?`,
-    list(entryKeys),
-    compaction2.id
-  );
-}
-var listCompactions = (db, session3) => db.all(
-  `select compaction.id, session.id as session, time from compaction join session on session.key = compaction.session
-     where :session is null or session.id = :session order by time`,
-  { session: session3 ?? null }
-);
-var compactedEntries = (db, compaction2) => db.all(
-  `select entry.key, entry.id, source from compacted join entry on entry.key = compacted.entry
-     where compaction = (select key from compaction where id = ?) order by entry.time desc, entry.key desc`,
-  compaction2
-);
-
 // src/store/entries.ts
-var SELECT = `
+var SELECT2 = `
   select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
-    (select path from workspace where key = entry.workspace) as workspace
+    ${mainPathSql("entry.workspace")} as workspace, (select path from workspace where key = entry.workspace) as folder,
+    (select subfolder from origin where entry = entry.key) as subfolder, (select branch from origin where entry = entry.key) as branch
   from entry`;
 function markTimesFrom(time3, marks2) {
   if (time3 === 0) return {};
@@ -813,10 +819,10 @@ function entryOf(row) {
     reinstated: row.reinstated === 1
   };
 }
-var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map(entryOf);
+var select = (db, rest, ...params) => db.all(`${SELECT2} ${rest}`, ...params).map(entryOf);
 function insertEntry(db, entry3) {
   const ref = refOf(entry3.id);
-  const workspace = entry3.workspace === null ? null : workspaceKey(db, entry3.workspace);
+  const workspace = entry3.folder === null ? null : folderKey(db, entry3.folder);
   const { lastInsertRowid } = db.run(
     `insert into entry (
        id, ref, source, session, workspace, time, stored_at, tool, truncated,
@@ -832,6 +838,8 @@ function insertEntry(db, entry3) {
     [workspace ?? 0, entry3.source, entry3.text.length, key]
   );
   saveMarkTimes(db, key, entry3.markedAt);
+  if ((entry3.subfolder ?? entry3.branch) !== null)
+    db.run("insert into origin values (?, ?, ?)", key, entry3.subfolder, entry3.branch);
   if (entry3.note?.replaces) db.run("insert into replacement values (?, ?)", key, entry3.note.replaces);
   if (!entry3.note) {
     db.run(
@@ -841,7 +849,6 @@ function insertEntry(db, entry3) {
       entry3.time
     );
   }
-  return { ...entry3, ref, key };
 }
 function setMarks(db, { key, markedAt, ...marks2 }) {
   db.run("update entry set pinned = ?, retracted = ?, never_inject = ?, reinstated = ? where key = ?", [
@@ -877,7 +884,7 @@ function entriesAfter(db, key, most, filter2 = {}) {
   const [where, params] = whereOf(filter2);
   const entries = [];
   let chars2 = 0;
-  for (const row of db.iterate(`${SELECT} not indexed where entry.key > :after and ${where} order by entry.key`, {
+  for (const row of db.iterate(`${SELECT2} not indexed where entry.key > :after and ${where} order by entry.key`, {
     ...params,
     after: key
   })) {
@@ -960,24 +967,24 @@ var lastTimeAmong = (db, session3, keys) => db.value(
 ) ?? null;
 
 // src/store/exclusions.ts
-var SELECT2 = `
-  select id, kind, session, workspace_hash as workspaceHash, start as "from", end as "to", own
+var SELECT3 = `
+  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own
   from exclusion`;
-var allExclusions = (db) => db.all(`${SELECT2} order by start, id`);
-var exclusionsOn = (db, sessions) => db.all(`${SELECT2} where session is null or session in (select value from json_each(?))`, list(sessions));
+var allExclusions = (db) => db.all(`${SELECT3} order by start, id`);
+var exclusionsOn = (db, sessions) => db.all(`${SELECT3} where session is null or session in (select value from json_each(?))`, list(sessions));
 function saveExclusion(db, exclusion, own) {
   const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own)
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source)
      on conflict do update set
        end = coalesce(max(end, :to), end, :to), own = max(own, :own)
      where :to > coalesce(end, -1) or :own > own`,
-    { ...exclusion, id: exclusionId(exclusion), own: +own }
+    { ...exclusion, source: exclusion.source ?? null, id: exclusionId(exclusion), own: +own }
   );
   return changes > 0;
 }
-var addForgotten = (db, hash2) => db.run(
+var addForgotten = (db, hash3) => db.run(
   "insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null",
-  hash2
+  hash3
 ).changes > 0;
 function addOffRecord(db, id2, session3) {
   db.run(
@@ -993,6 +1000,97 @@ var tombstoneOf = (db, id2) => db.get(
 var isForgotten = (db, id2) => tombstoneOf(db, id2)?.session === null;
 var forgottenHashes = (db) => db.iterate("select hash from tombstone where session is null");
 
+// src/store/sessions.ts
+function saveSession(db, session3) {
+  db.run(
+    `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
+     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
+     on conflict (id) do update set
+       workspace = coalesce(excluded.workspace, workspace),
+       workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
+       directory = coalesce(excluded.directory, directory),
+       parent = coalesce(parent, excluded.parent),
+       title_erased = title_erased or excluded.title_erased,
+       title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
+    {
+      ...session3,
+      directory: session3.directory ?? null,
+      subagent: +session3.subagent,
+      titleErased: +session3.titleErased
+    }
+  );
+}
+var selectSessions = (db, rest, ...params) => db.all(
+  `select id, path as workspace, workspace_hash as workspaceHash, directory, parent, subagent, created_at as createdAt,
+         session.title, title_erased as titleErased
+       from session left join workspace on workspace.key = session.workspace ${rest}`,
+  ...params
+).map((row) => ({
+  ...row,
+  workspaceHash: row.workspaceHash ?? (row.workspace && hashOf(row.workspace)),
+  subagent: row.subagent === 1,
+  titleErased: row.titleErased === 1
+}));
+var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
+var folderOfDirectory = (db, hash3) => db.value(
+  "select path from session join workspace on workspace.key = session.workspace where directory = ? order by session.key desc limit 1",
+  hash3
+);
+var allSessions = (db) => selectSessions(db, "order by session.key");
+var latestSessions = (db, workspace, limit2, offset = 0) => selectSessions(
+  db,
+  `where last_time is not null and not subagent and (:workspace is null or session.workspace in ${folderKeysSql(":workspace")})
+     order by last_time desc limit +:limit offset +:offset`,
+  { workspace: workspace ?? null, limit: limit2, offset }
+);
+var sessionsDuring = (db, workspace, period, limit2) => db.column(
+  `select id from session
+     where last_time >= :from and not subagent
+       and (:workspace is null or workspace in ${folderKeysSql(":workspace")})
+       and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
+     order by last_time desc limit +:limit`,
+  { ...period, workspace: workspace ?? null, limit: limit2 }
+);
+var sessionOfMessage = (db, id2) => db.value(
+  `select id from session where key in (
+       select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
+     )`,
+  refOf(id2),
+  id2,
+  hashOf(id2)
+);
+var backfilledRevisions = (db) => JSON.parse(db.value("select json_group_object(id, backfilled) from session where backfilled is not null"));
+function setBackfilled(db, id2, revision) {
+  db.run("update session set backfilled = ? where id = ?", revision, id2);
+}
+function setDeferred(db, id2) {
+  db.run("update session set deferred = 1 where id = ? and not deferred", id2);
+}
+function releaseDeferred(db) {
+  db.run("update session set deferred = 0, backfilled = null where deferred");
+}
+function saveCompaction(db, compaction2, entryKeys) {
+  db.run(
+    "insert or ignore into compaction (id, session, time) select :id, key, :time from session where id = :session",
+    compaction2
+  );
+  db.run(
+    `insert or ignore into compacted select compaction.key, value from compaction, json_each(?) where compaction.id = ?`,
+    list(entryKeys),
+    compaction2.id
+  );
+}
+var listCompactions = (db, session3) => db.all(
+  `select compaction.id, session.id as session, time from compaction join session on session.key = compaction.session
+     where :session is null or session.id = :session order by time`,
+  { session: session3 ?? null }
+);
+var compactedEntries = (db, compaction2) => db.all(
+  `select entry.key, entry.id, source from compacted join entry on entry.key = compacted.entry
+     where compaction = (select key from compaction where id = ?) order by entry.time desc, entry.key desc`,
+  compaction2
+);
+
 // src/policy/exclusions.ts
 var LIVE_MS = 5 * 6e4;
 var isPause = ({ kind }) => kind === "pause";
@@ -1002,10 +1100,10 @@ function isBefore(time3, bound, now) {
   return time3 < bound && !(ahead > 0 && now - ahead <= time3 && time3 <= now + LIVE_MS);
 }
 var covers = ({ from, to }, time3, now) => to === null ? !isBefore(time3, from, now) : from <= time3 && isBefore(time3, to, now);
-function isInForgottenRange({ lineage, general, now }, time3) {
+function isInForgottenRange({ lineage, general, now }, time3, source) {
   const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time3 >= createdAt);
   const owners = last < 0 ? lineage : lineage.slice(0, last + 1);
-  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => covers(range, time3, now));
+  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => (range.source ?? source) === source && covers(range, time3, now));
 }
 function isSessionPaused([session3, ...ancestors], time3, now) {
   if (!session3) return false;
@@ -1040,14 +1138,17 @@ function lineageOf(db, session3) {
 }
 function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   const lineage = lineageOf(db, session3);
+  const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash);
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id: id2 }) => id2)
-  ).filter((exclusion) => (exclusion.workspaceHash ?? workspaceHash) === workspaceHash && applies(exclusion));
+  ).filter(
+    (exclusion) => (exclusion.workspaceHash === null || folders.includes(exclusion.workspaceHash)) && applies(exclusion)
+  );
   const naming = (id2) => exclusions.filter((exclusion) => exclusion.session === id2);
   return {
     now: Date.now(),
-    lineage: lineage.map((relative) => ({ ...relative, exclusions: naming(relative.id) })),
+    lineage: lineage.map((relative2) => ({ ...relative2, exclusions: naming(relative2.id) })),
     general: naming(null)
   };
 }
@@ -1104,9 +1205,9 @@ function setState(db, name3, value) {
 // src/store/marked.ts
 var passageMarks = (db) => Map.groupBy(settingsOf(db, "passage").values(), ({ ref }) => ref);
 function setPassageMark(db, passage, isSet) {
-  const [known] = settingsOf(db, "passage").entries().find(([, other]) => isDeepStrictEqual(other, passage)) ?? [];
+  const [known2] = settingsOf(db, "passage").entries().find(([, other]) => isDeepStrictEqual({ ...other, by: passage.by }, { ...passage, by: passage.by })) ?? [];
   const { ref, mark, start, end } = passage;
-  setSetting(db, "passage", known ?? [ref, mark, start, end].join("-"), isSet ? passage : null);
+  setSetting(db, "passage", known2 ?? [ref, mark, start, end].join("-"), isSet ? passage : null);
 }
 var IS_MARKED = `(
   entry.never_inject or entry.retracted or exists (select 1 from replacement where replaced in (entry.ref, entry.id))
@@ -1326,14 +1427,14 @@ function analyse(word) {
   return [...new Set([...names, ...parts].flatMap(stemOf))];
 }
 function cached(compute) {
-  const known = /* @__PURE__ */ new Map();
+  const known2 = /* @__PURE__ */ new Map();
   return (text2) => {
     if (text2.length > LONGEST_CACHED || text2 > "⺀") return compute(text2);
-    let tokens2 = known.get(text2);
+    let tokens2 = known2.get(text2);
     if (!tokens2) {
-      if (known.size >= CACHED_WORDS) known.clear();
+      if (known2.size >= CACHED_WORDS) known2.clear();
       const own = JSON.parse(JSON.stringify(text2));
-      known.set(own, tokens2 = compute(own));
+      known2.set(own, tokens2 = compute(own));
     }
     return tokens2;
   };
@@ -1546,8 +1647,8 @@ var restates = (shared, original, sentence) => {
 var unlessNews = (test) => (shared, original, sentence) => {
   if (!test(shared, original, sentence)) return false;
   const folded = fold(sentence);
-  const known = new Set(original.map(({ tokens: tokens2 }) => tokens2.join()));
-  const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens: tokens2 }) => kind !== "word" && !known.has(tokens2.join()));
+  const known2 = new Set(original.map(({ tokens: tokens2 }) => tokens2.join()));
+  const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens: tokens2 }) => kind !== "word" && !known2.has(tokens2.join()));
   const isNews = hasNewValue && (announcesChange(folded) || !hasValues(shared, original));
   return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded);
 };
@@ -1701,8 +1802,8 @@ var Withholding = class {
   }
   /** By the first token of each of their words. */
   #follow() {
-    const [known, kept] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
-    const read3 = (text2) => kept.set(text2, known?.get(text2) ?? keyWordsBySentence(text2, isStatement, FOLLOWED.sentences)).get(text2);
+    const [known2, kept] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
+    const read3 = (text2) => kept.set(text2, known2?.get(text2) ?? keyWordsBySentence(text2, isStatement, FOLLOWED.sentences)).get(text2);
     const byToken = /* @__PURE__ */ new Map();
     for (const entry3 of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
       for (const original of this.#originalsOf(entry3, read3)) {
@@ -2142,11 +2243,11 @@ function* extractedIds(db) {
 }
 
 // src/store/facts.ts
-var SELECT3 = `
+var SELECT4 = `
   select fact.id, fact.entry as source, fields,
     (select json_group_array(entry) from fact_basis where fact = fact.key) as basis
   from fact`;
-var select2 = (db, rest, ...params) => db.all(`${SELECT3} ${rest}`, ...params).map((row) => ({ ...row, fields: JSON.parse(row.fields), basis: JSON.parse(row.basis) }));
+var select2 = (db, rest, ...params) => db.all(`${SELECT4} ${rest}`, ...params).map((row) => ({ ...row, fields: JSON.parse(row.fields), basis: JSON.parse(row.basis) }));
 function insertFact(db, { id: id2, source, fields, basis, outdates }) {
   const key = db.value(
     "insert or ignore into fact (id, entry, kind, fields) values (?, ?, ?, ?) returning key",
@@ -2170,7 +2271,7 @@ var sourcesRestingOn = (db, keys) => db.column(
      where fact_basis.entry in (select value from json_each(?))`,
   list(keys)
 );
-var IN_WORKSPACE = "(:workspace is null or workspace = (select key from workspace where path = :workspace))";
+var IN_WORKSPACE = `(:workspace is null or workspace in ${folderKeysSql(":workspace")})`;
 var factRules = (db, workspace, limit2) => select2(
   db,
   `indexed by fact_rules cross join entry on entry.key = fact.entry
@@ -2223,7 +2324,7 @@ var latestCandidates = (db, workspace, limit2) => db.all(
   `select entry.key, entry.time, session.id as session, start, end, odds, subject, candidate.text
        from rule_candidate as candidate cross join entry on entry.key = candidate.entry
          cross join session on session.key = entry.session
-       where candidate.workspace = (select key from workspace where path = ?) and not subagent
+       where candidate.workspace in ${folderKeysSql("?")} and not subagent
        order by candidate.time desc limit +?`,
   workspace,
   limit2
@@ -2236,8 +2337,8 @@ var scopeToken = (workspace) => `@${workspace}`;
 var quoted = (token) => `"${token.replaceAll('"', '""')}"`;
 var postingSql = (index2, key) => `(select id from ${index2}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`;
 var postingsOf = (db, keys) => db.column(`select ${postingSql("speech_index", "value")} from json_each(?)`, list(keys)).filter((posting) => posting !== null);
-function addToIndex(db, { key, source, workspace }, traits, tokens2) {
-  const row = `${scopeToken(workspace === null ? 0 : workspaceKey(db, workspace))} ${tokens2.join(" ")}`;
+function addToIndex(db, { key, source, folder }, traits, tokens2) {
+  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder))} ${tokens2.join(" ")}`;
   db.last(
     () => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row)
   );
@@ -2257,8 +2358,8 @@ function deleteEventTime(db, key) {
 var tokensStartingWith = (db, start, limit2) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit2);
 function scopeOf(db, filter2) {
   const { workspace, speechOnly: speechOnly2, toolsOnly, ...narrowing } = filter2;
-  const own = workspace === void 0 ? void 0 : workspaceKey(db, workspace) ?? -1;
-  const inScope = (key) => own === void 0 || key === own || !key;
+  const own = workspace === void 0 ? void 0 : folderKeys(db, workspace);
+  const inScope = (key) => own === void 0 || !key || own.includes(key);
   const only = filter2.source ?? (speechOnly2 ? "user" : toolsOnly ? "tool" : void 0);
   const indexes = only ? [indexFor(only)] : INDEXES;
   const tallies = db.all(
@@ -2636,6 +2737,21 @@ function linkCorrections(db, entry3, version) {
 var DERIVATION_VERSION = 3;
 var TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 var withPlainText = (stored) => ({ ...stored, text: withoutControlCodes(stored.text) });
+function correctedBy(db, { ref, note: note2 }) {
+  if (!note2?.cites.length) return [];
+  const marks2 = passageMarks(db);
+  return note2.cites.flatMap((cited) => {
+    const passages = marks2.get(cited)?.filter(({ by }) => by === ref) ?? [];
+    const original = passages.length > 0 ? findEntry(db, cited) : void 0;
+    return original ? passages.map((span) => textOf(withoutControlCodes(original.text), span)) : [];
+  });
+}
+function dependentsOf(db, entries) {
+  const keys = entries.map(({ key }) => key);
+  const marks2 = passageMarks(db);
+  const corrections = entries.flatMap(({ ref }) => marks2.get(ref) ?? []).flatMap(({ by }) => by ? findEntry(db, by)?.key ?? [] : []);
+  return [...sourcesRestingOn(db, keys), ...corrections].filter((key) => !keys.includes(key));
+}
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
   const isSpeech = source === "user" || source === "assistant";
@@ -2643,7 +2759,7 @@ function index(db, entry3) {
   const traits = packTraits(source, uninformative, estimateTokens(text2.slice(0, LIMITS.indexedToolChars)));
   const own = searchableText(entry3, source === "tool" ? LIMITS.indexedToolChars : Infinity);
   const ofFacts = isSpeech ? visibleFacts(db, viewerOf(true), factsFrom(db, [key])).map(({ fields }) => wordsOfFact(fields)) : [];
-  addToIndex(db, entry3, traits, tokenize([own, ...ofFacts].join("\n")));
+  addToIndex(db, entry3, traits, tokenize([own, ...ofFacts, ...correctedBy(db, entry3)].join("\n")));
 }
 function reindex(db, keys) {
   for (const entry3 of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf2))) {
@@ -2701,18 +2817,21 @@ var Admission = class {
     const masked = mask(draft.text.slice(0, MASKED_CHARS));
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft);
     if (refusal) return refusal;
-    if (draft.workspace) saveWorkspace(this.#db, draft.workspace);
-    return insertEntry(this.#db, {
+    if (draft.workspace) savePath(this.#db, draft.workspace);
+    insertEntry(this.#db, {
       ...UNMARKED,
       storedAt: Date.now(),
       markedAt: {},
       tool: null,
       ...draft,
-      workspace: draft.workspace?.path ?? null,
+      folder: draft.workspace?.path ?? null,
+      subfolder: draft.subfolder ?? null,
+      branch: draft.branch ?? null,
       text: masked.slice(0, LIMITS.messageChars).toWellFormed(),
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null
     });
+    return "stored";
   }
   /** A part of a message must not bring back what the user has put away with the whole. */
   refusalOfPart(wholeId) {
@@ -2722,18 +2841,26 @@ var Admission = class {
   }
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
   titleOf(session3, title, time3) {
-    const isExcluded = isPartlyExcluded(restrictionsOn(this.#db, session3, session3.workspaceHash, this.#applies), time3) || session3.parent !== null && findSession(this.#db, session3.parent)?.titleErased;
+    const isExcluded = isPartlyExcluded(
+      restrictionsOn(
+        this.#db,
+        session3,
+        session3.workspaceHash,
+        (exclusion) => exclusion.source !== "tool" && this.#applies(exclusion)
+      ),
+      time3
+    ) || session3.parent !== null && findSession(this.#db, session3.parent)?.titleErased;
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
   }
   /** Whether the receipt of a message's turn may be stored. */
   admitsReceipt(session3, messageId, time3) {
     const restrictions = restrictionsOn(this.#db, session3, session3.workspaceHash, this.#applies);
-    return !(tombstoneOf(this.#db, messageId) || isPaused(restrictions) || wasPaused(restrictions, time3) || isInForgottenRange(restrictions, time3));
+    return !(tombstoneOf(this.#db, messageId) || isPaused(restrictions) || wasPaused(restrictions, time3) || isInForgottenRange(restrictions, time3, "user"));
   }
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path2) {
-    const hash2 = hashOf(path2);
-    return !exclusionsOn(this.#db, []).filter(this.#applies).some(({ kind, workspaceHash }) => kind === "forgotten" && workspaceHash === hash2);
+    const hash3 = hashOf(path2);
+    return !exclusionsOn(this.#db, []).filter(this.#applies).some(({ kind, workspaceHash, source }) => kind === "forgotten" && !source && workspaceHash === hash3);
   }
   #refusalById({ id: id2, session: session3, time: time3, source }) {
     const db = this.#db;
@@ -2746,12 +2873,12 @@ var Admission = class {
     return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
   }
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id: id2, time: time3, note: note2, workspace, session: session3 }) {
+  #exclusionOf({ id: id2, time: time3, source, note: note2, workspace, session: session3 }) {
     const isUsersNote = !!note2 && note2.author !== "model";
     if (isUsersNote && !this.#listed) return void 0;
     const filed = this.#restrictionsOn(session3, workspace && hashOf(workspace.path));
     const both = [filed, this.#restrictionsOn(session3)];
-    if ((note2 ? [filed] : both).some((where) => isInForgottenRange(where, time3))) return "forgotten";
+    if ((note2 ? [filed] : both).some((where) => isInForgottenRange(where, time3, source))) return "forgotten";
     if (isUsersNote) return void 0;
     const tombstone = tombstoneOf(this.#db, id2);
     const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time3));
@@ -2779,7 +2906,7 @@ var Admission = class {
 // src/store/erase.ts
 var MERGE_PAGES = 200;
 var idsAfter = (db, key, limit2) => db.all("select key, id from entry where key > ? order by key limit +?", key, limit2);
-function deleteEntries(db, entries) {
+function deleteEntries(db, entries, keepsTitles) {
   for (const { key, source, text: text2 } of entries) {
     removeFromIndex(db, { key, source });
     db.run(
@@ -2793,7 +2920,13 @@ function deleteEntries(db, entries) {
     "delete from receipt where question_ref in (select value from json_each(?))",
     list(entries.map(({ ref }) => ref))
   );
-  eraseTitles(db, [...new Set(entries.flatMap(({ session: session3 }) => session3 ?? []))]);
+  const sessions = [...new Set(entries.flatMap(({ session: session3 }) => session3 ?? []))];
+  db.run(
+    `update session set last_time = (select max(time) from entry where session = session.key and source != 'note')
+     where id in (select value from json_each(?))`,
+    list(sessions)
+  );
+  if (!keepsTitles) eraseTitles(db, sessions);
 }
 function eraseTitles(db, sessions) {
   const family = list(
@@ -2810,12 +2943,7 @@ function eraseTitles(db, sessions) {
        and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
     family
   );
-  db.run(
-    `update session set title = null, title_erased = 1,
-       last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where key in (select value from json_each(?))`,
-    family
-  );
+  db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family);
 }
 function deleteReceipts(db, filter2) {
   const [where, params] = whereOf(filter2);
@@ -2828,7 +2956,7 @@ function deleteReceipts(db, filter2) {
     params
   );
 }
-function deleteWorkspace(db, path2) {
+function deletePath(db, path2) {
   deleteReceipts(db, { workspace: path2 });
   const sessions = db.column(
     "update session set workspace_hash = ? where workspace = (select key from workspace where path = ?) returning id",
@@ -2837,6 +2965,7 @@ function deleteWorkspace(db, path2) {
   );
   eraseTitles(db, sessions);
   db.run("delete from workspace where path = ?", path2);
+  regroup(db);
   db.run(`delete from setting where kind = 'label' and id = ?`, path2);
 }
 function mergeStep(db, index2, first) {
@@ -2852,12 +2981,17 @@ import pRetry2 from "p-retry";
 
 // src/store/vacuum.ts
 import { once } from "node:events";
+import { statfsSync, statSync as statSync2 } from "node:fs";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
-var vacuum = (db) => db.holdingWrites(async () => {
-  const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-  await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
-});
+async function vacuum(db) {
+  const { bavail, bsize } = statfsSync(db.file);
+  if (bavail * bsize < statSync2(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
+  await db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+  });
+}
 
 // src/archive/scrub.ts
 var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
@@ -2881,7 +3015,7 @@ function emptyLog(db) {
   };
   return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
 }
-async function finishScrub(maintenance) {
+async function scrubPending(maintenance) {
   const { db } = maintenance;
   for (let pending; pending = getState(db, "scrub"); ) {
     const { id: id2, merged: merged2 } = pending;
@@ -2891,6 +3025,13 @@ async function finishScrub(maintenance) {
         setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
     });
   }
+}
+var scrubs = /* @__PURE__ */ new WeakMap();
+function finishScrub(maintenance) {
+  const next = () => scrubPending(maintenance);
+  const scrubbing = scrubs.get(maintenance.db)?.then(next, next) ?? next();
+  scrubs.set(maintenance.db, scrubbing);
+  return scrubbing;
 }
 async function scrub(maintenance) {
   const { background } = maintenance;
@@ -2905,77 +3046,315 @@ async function scrub(maintenance) {
   }
 }
 
-// src/archive/paths.ts
-import { existsSync, readFileSync, realpathSync, statSync as statSync2 } from "node:fs";
+// src/workspaces/places.ts
+import { existsSync as existsSync4, realpathSync } from "node:fs";
+import { isAbsolute, posix, relative } from "node:path";
+
+// src/workspaces/checkout.ts
+import { existsSync, readFileSync, statSync as statSync3 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
-var NO_DIRECTORY = "(no directory)";
-var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
-function mainWorktree(root) {
-  const marker = join(root, ".git");
-  if (statSync2(marker).isDirectory()) return root;
-  const gitDir = resolve(root, readFileSync(marker, "utf8").replace("gitdir:", "").trim());
-  const pointer = join(gitDir, "commondir");
-  if (!existsSync(pointer)) return root;
-  const common = realpathSync.native(resolve(gitDir, readFileSync(pointer, "utf8").trim()));
-  return basename(common) === ".git" ? dirname(common) : common;
+import { basename, dirname, join, resolve } from "node:path";
+var textAt = (path2) => existsSync(path2) ? readFileSync(path2, "utf8").trim() : void 0;
+function* upwardsFrom(directory) {
+  for (let folder = directory; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder))
+    yield folder;
 }
-function repositoryOf(directory) {
-  if (!isAbsolute(directory) || !existsSync(directory)) return directory;
-  const real = realpathSync.native(directory);
-  for (let folder = real; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, ".git"))) return mainWorktree(folder);
+function checkoutOf(directory) {
+  const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, ".git")));
+  if (!top) return void 0;
+  const marker = join(top, ".git");
+  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
+  const parent = /[\\/]modules[\\/]/.test(gitDir) && gitDir !== marker ? checkoutOf(dirname(top)) : void 0;
+  if (parent) return { ...parent, top };
+  const branch = /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(textAt(join(gitDir, "HEAD")) ?? "")?.[1] ?? null;
+  const common = basename(dirname(gitDir)) === "worktrees" && gitDir !== marker ? dirname(dirname(gitDir)) : marker;
+  return { top, base: top, root: basename(common) === ".git" ? dirname(common) : common, branch };
+}
+
+// src/workspaces/git.ts
+import { execFile, spawnSync } from "node:child_process";
+import { existsSync as existsSync2, statSync as statSync4 } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { join as join2 } from "node:path";
+import { promisify } from "node:util";
+var WAIT_MS = { lookUp: 2e3, walk: 150, longWalk: 3e5 };
+var FIRST_COMMIT = ["rev-list", "--first-parent", "--max-parents=0", "HEAD"];
+var optionsOf = (timeout) => ({
+  timeout,
+  cwd: homedir2(),
+  env: Object.fromEntries(Object.entries(process.env).filter(([name3]) => !/^GIT_(?!CONFIG|EXEC)/i.test(name3))),
+  encoding: "utf8",
+  windowsHide: true
+});
+var known = /* @__PURE__ */ new Map();
+var Repository = class _Repository {
+  #root;
+  #state;
+  #answers = /* @__PURE__ */ new Map();
+  /** The same for as long as it is this very `.git` folder, wherever that is moved on its disk. */
+  stamp;
+  constructor(root, state, stamp) {
+    this.#root = root;
+    this.#state = state;
+    this.stamp = stamp;
   }
-  return real;
+  static at(root) {
+    const gitDir = existsSync2(join2(root, ".git")) ? join2(root, ".git") : root;
+    const [folder, config, log] = ["", "config", "logs/HEAD"].map(
+      (name3) => existsSync2(join2(gitDir, name3)) ? statSync4(join2(gitDir, name3), { bigint: true }) : void 0
+    );
+    if (!folder || gitDir === root && !existsSync2(join2(root, "objects"))) return void 0;
+    const stamp = folder.birthtimeNs > 0 ? `${folder.ino}-${folder.birthtimeNs}` : null;
+    const state = [stamp, config?.mtimeNs, log?.mtimeNs].join();
+    const earlier = known.get(root);
+    return earlier && earlier.#state === state ? earlier : known.set(root, new _Repository(root, state, stamp)).get(root);
+  }
+  #ask(args, timeout = WAIT_MS.lookUp, input = "") {
+    const question = `${args.join(" ")} ${input}`;
+    if (!this.#answers.has(question)) {
+      const { status, stdout } = spawnSync("git", ["-C", this.#root, ...args], { ...optionsOf(timeout), input });
+      this.#answers.set(question, status === 0 ? stdout.trim() : void 0);
+    }
+    return this.#answers.get(question);
+  }
+  /** A hash of where `origin` is, or else the first remote; '' if it has none. */
+  get remote() {
+    const listed2 = this.#ask(["remote", "--verbose"]);
+    const [, address] = /^origin\t(.+) \(fetch\)/m.exec(listed2 ?? "") ?? /\t(.+) \(fetch\)/.exec(listed2 ?? "") ?? [];
+    return address ? hashOf(repositoryNameOf(address)) : listed2 && "";
+  }
+  /** Undefined too for a history that is long to walk. */
+  get firstCommit() {
+    return this.#ask(FIRST_COMMIT, WAIT_MS.walk) || void 0;
+  }
+  async findFirstCommit(signal) {
+    const asking = promisify(execFile)("git", ["-C", this.#root, ...FIRST_COMMIT], {
+      ...optionsOf(WAIT_MS.longWalk),
+      signal
+    });
+    return asking.then(
+      ({ stdout }) => stdout.trim() || void 0,
+      () => void 0
+    );
+  }
+  /** It takes no walk, so it is quick in any history and true on any branch. `--missing` keeps a partial clone from fetching. */
+  has(commit) {
+    return !!this.#ask(
+      ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"],
+      WAIT_MS.lookUp,
+      `${commit}
+`
+    );
+  }
+};
+
+// src/workspaces/matching.ts
+import { existsSync as existsSync3 } from "node:fs";
+var isThatVery = (known2, { stamp }) => stamp !== null && known2.stamp === stamp;
+function isSameRepository(known2, found) {
+  if (known2.remote === null || isThatVery(known2, found) || found.remote === void 0) return true;
+  return found.remote === known2.remote && (found.remote !== "" || known2.firstCommit === null || found.has(known2.firstCommit));
 }
+function repositoryOf(folder) {
+  const found = folder.path !== null && existsSync3(folder.path) ? Repository.at(folder.path) : void 0;
+  return found && isSameRepository(folder, found) ? found : void 0;
+}
+var isGone = (folder) => folder.path !== null && (!existsSync3(folder.path) || !!Repository.at(folder.path) && !repositoryOf(folder));
+function sameProjectAs(found, folders, isFoundGone) {
+  if (found.remote === void 0) return void 0;
+  const matches = folders.filter((folder) => folder.remote === found.remote).filter((folder) => isThatVery(folder, found) || folder.firstCommit !== null && found.has(folder.firstCommit)).filter((folder) => (repositoryOf(folder)?.remote ?? folder.remote) === found.remote);
+  const moved = matches.find((folder) => isThatVery(folder, found));
+  if (moved || found.remote !== "") return moved ?? matches.find(isGone) ?? matches[0];
+  const left = matches.filter(
+    ({ root }) => isFoundGone || folders.every((other) => other.root !== root || isGone(other))
+  );
+  return new Set(left.map(({ root }) => root)).size === 1 ? left[0] : void 0;
+}
+function kinOf(db, path2, found, folders = allFolders(db)) {
+  const isRespelling = (folder) => path2 !== null && folder.spelling === spellingHashOf(path2) && folder.path !== path2 && (folder.path === null || [path2, folder.path].some(isWindowsPath)) && (!found || isSameRepository(folder, found));
+  const joins = folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path2 !== null && !existsSync3(path2)));
+  return { joins, follows: joins ?? (found && folders.find((folder) => isThatVery(folder, found))) };
+}
+
+// src/workspaces/places.ts
+var NO_DIRECTORY = "(no directory)";
 function spellingOf(directory) {
   const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
-  const isWindows = WINDOWS_PATH.test(root);
+  const isWindows = isWindowsPath(root);
   const slashed = isWindows ? root.replaceAll("\\", "/") : root;
   const spelled = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
   return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled };
 }
-function workspaceOf(db, directory) {
-  const spelled = spellingOf(directory);
-  return workspaceKey(db, spelled.path) === void 0 ? spellingOf(repositoryOf(directory)) : spelled;
+var isOnDisk = (path2) => isAbsolute(path2) && existsSync4(path2);
+var realPathOf = (path2) => isOnDisk(path2) ? realpathSync.native(path2) : path2;
+var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).path));
+function rootOfRemoved(db, directory) {
+  for (const above of upwardsFrom(directory)) {
+    if (isOnDisk(above)) return checkoutOf(realPathOf(above))?.root;
+    const { path: path2 } = spellingOf(above);
+    const known2 = folderOfDirectory(db, hashOf(path2)) ?? findFolder(db, hashOf(path2))?.path;
+    if (known2 && findFolder(db, hashOf(known2))?.remote !== null) return known2;
+  }
+  return void 0;
+}
+function rootOf(db, directory, real, checkout) {
+  const stored = [directory, checkout?.top].find((path2) => path2 && folderAt(db, path2));
+  return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : rootOfRemoved(db, directory) ?? directory));
+}
+function placeOf(db, directory) {
+  const real = realPathOf(directory);
+  const checkout = isOnDisk(real) ? checkoutOf(real) : void 0;
+  const root = rootOf(db, directory, real, checkout);
+  const named = spellingOf(root);
+  const repository = isOnDisk(root) ? Repository.at(root) : void 0;
+  const known2 = folderAt(db, root);
+  const supplants = known2 && repository && !isSameRepository(known2, repository) ? known2 : void 0;
+  const kin = known2 && !supplants ? {} : kinOf(db, named.path, repository);
+  const own = supplants ? void 0 : known2;
+  return {
+    ...named,
+    ...kin,
+    repository,
+    supplants,
+    workspace: mainPathOf(db, (own ?? kin.joins)?.hash ?? "") ?? (supplants ? `${named.path}#` : named.path),
+    subfolder: checkout && relative(checkout.base, real).replaceAll("\\", "/") || null,
+    branch: checkout?.branch ?? null
+  };
 }
 function pathOf(db, directory) {
-  return directory === void 0 ? void 0 : workspaceOf(db, directory).path;
+  if (directory === void 0) return void 0;
+  return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace;
 }
 
-// src/archive/workspaces.ts
-function labelsOf({ db, config }) {
-  const workspaces = listWorkspaces(db);
-  const namesakes = Map.groupBy(workspaces, ({ name: name3, title }) => title ?? name3);
-  const defaults = workspaces.map(({ path: path2, name: name3, title }) => {
-    const label2 = title ?? name3;
-    return [path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}` : label2];
-  });
-  const configured = Object.entries(config.workspaceLabels).map(([path2, label2]) => [
-    pathOf(db, path2),
-    label2
-  ]);
-  return new Map([...defaults, ...settingsOf(db, "label"), ...configured]);
+// src/workspaces/presence.ts
+import { access } from "node:fs/promises";
+import { isAbsolute as isAbsolute2 } from "node:path";
+
+// src/deadline.ts
+var LATE = /* @__PURE__ */ Symbol("late");
+async function within(milliseconds, work) {
+  let timer;
+  try {
+    return await Promise.race([
+      work,
+      new Promise((resolve4) => timer = setTimeout(resolve4, milliseconds, LATE))
+    ]);
+  } finally {
+    clearTimeout(timer);
+  }
 }
-function workspaceViews(access) {
-  const labels = labelsOf(access);
-  const configured = Object.keys(access.config.workspaceLabels).map((path2) => pathOf(access.db, path2));
-  const lastActive = lastTimes(access.db);
-  return listWorkspaces(access.db).map(({ path: path2, entries }) => ({
-    path: path2,
-    entries,
-    label: labels.get(path2),
-    excluded: isWorkspacePaused(access.db, path2),
-    labelledInConfig: configured.includes(path2),
-    lastActive: lastActive.get(path2) ?? null
-  }));
+
+// src/workspaces/presence.ts
+var WAIT_MS2 = 300;
+async function isPresent(path2) {
+  const found = isAbsolute2(path2) && await within(
+    WAIT_MS2,
+    access(path2).then(
+      () => true,
+      () => false
+    )
+  );
+  return found === LATE ? void 0 : found;
+}
+
+// src/workspaces/save.ts
+var formerName = (path2, { remote, firstCommit }) => `${path2}#${hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase()}`;
+function setAside(db, path2, old) {
+  let name3 = formerName(path2, old);
+  while (findFolder(db, hashOf(name3))) name3 += "+";
+  renameFolder(db, path2, name3);
+  for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
+    saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name3) }, exclusion.own === 1);
+}
+function joinKin(db, hash3, { joins, follows: follows2 }, takesOver) {
+  const related = follows2 ? hashesWith(db, follows2.hash) : [];
+  for (const pause of exclusionsOn(db, [])) {
+    if (pause.to === null && related.includes(pause.workspaceHash))
+      saveExclusion(db, { ...pause, workspaceHash: hash3 }, pause.own === 1);
+  }
+  if (!joins) return;
+  if (takesOver) setJoined(db, joins.root, hash3, true);
+  else setJoined(db, hash3, joins.root, true);
+}
+function partFromOtherRemotes(db, hash3, remote) {
+  const all = allFolders(db);
+  const own = all.find((folder) => folder.hash === hash3);
+  for (const other of all) {
+    const link = own.joined === other.hash ? own : other.joined === hash3 ? other : void 0;
+    if (link?.automatic && (repositoryOf(other)?.remote ?? remote) !== remote) setJoined(db, link.hash, null);
+  }
+}
+function saveIdentity(db, hash3, repository, walked) {
+  const { remote, stamp } = repository;
+  const known2 = findFolder(db, hash3);
+  if (remote === void 0 || !known2) return;
+  const isCurrent = known2.firstCommit !== null && (known2.stamp === stamp || repository.has(known2.firstCommit));
+  const firstCommit = isCurrent ? known2.firstCommit : walked ?? repository.firstCommit ?? null;
+  if (known2.remote === remote && known2.stamp === stamp && known2.firstCommit === firstCommit) return;
+  setIdentity(db, hash3, { firstCommit, remote, stamp });
+  if (known2.remote !== remote) partFromOtherRemotes(db, hash3, remote);
+}
+function saveFolder(db, { path: path2, repository, supplants, ...kin }) {
+  const hash3 = hashOf(path2);
+  if (supplants) setAside(db, path2, supplants);
+  if (!findFolder(db, hash3)) {
+    addFolder(db, hash3, spellingHashOf(path2));
+    const main = kin.joins && findFolder(db, kin.joins.root);
+    joinKin(db, hash3, kin, !!main && !!repository && (main.path === null || isGone(main)));
+  }
+  if (repository) saveIdentity(db, hash3, repository);
+}
+async function survey(db, background) {
+  for (const { hash: hash3, path: path2 } of allFolders(db)) {
+    const repository = path2 !== null && await isPresent(path2) ? Repository.at(path2) : void 0;
+    const known2 = findFolder(db, hash3);
+    if (!repository || !known2 || known2.firstCommit !== null && known2.stamp === repository.stamp) continue;
+    const walked = await repository.findFirstCommit(background.signal);
+    await background.yield();
+    await db.writeUnsynced(() => {
+      const folder = findFolder(db, hash3);
+      if (folder && isSameRepository(folder, repository)) saveIdentity(db, hash3, repository, walked);
+      else if (folder) setAside(db, path2, folder);
+    });
+  }
+}
+var startSurvey = ({ db, background }) => background.start("survey", "store", () => survey(db, background));
+
+// src/workspaces/labels.ts
+var configuredLabels = ({ db, config }) => new Map(Object.entries(config.workspaceLabels).map(([path2, label2]) => [pathOf(db, path2), label2]));
+function labelsOf(access2) {
+  const paths = listPaths(access2.db);
+  const chosen = settingsOf(access2.db, "label");
+  const mains = paths.filter(({ path: path2, main }) => path2 === main);
+  const namesakes = Map.groupBy(mains, ({ name: name3, title }) => title ?? name3);
+  const labels = new Map([
+    ...mains.map(({ path: path2, name: name3, title }) => {
+      const label2 = title ?? name3;
+      return [
+        path2,
+        namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}${/#[\w+-]+$/.exec(path2)?.[0] ?? ""}` : label2
+      ];
+    }),
+    ...paths.flatMap(({ path: path2, main }) => chosen.has(path2) ? [[main, chosen.get(path2)]] : []),
+    ...mains.flatMap(({ path: path2 }) => chosen.has(path2) ? [[path2, chosen.get(path2)]] : []),
+    ...configuredLabels(access2)
+  ]);
+  for (const { path: path2, main } of paths) labels.set(path2, labels.get(main));
+  return labels;
 }
 var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
-  const place2 = workspaceOf(db, workspace);
-  saveWorkspace(db, place2);
-  setSetting(db, "label", place2.path, label2 || null);
+  const place2 = placeOf(db, workspace);
+  saveFolder(db, place2);
+  savePath(db, place2);
+  const main = pathOf(db, place2.path);
+  const chosen = settingsOf(db, "label");
+  if (label2) return setSetting(db, "label", main, label2);
+  for (const stored of listPaths(db))
+    if (stored.main === main && chosen.has(stored.path)) setSetting(db, "label", stored.path, null);
 });
-var titleWorkspaces = (db, titles) => db.writeUnsynced(() => titles.forEach(({ workspace, label: label2 }) => setWorkspaceTitle(db, pathOf(db, workspace), label2)));
+var titleWorkspaces = (db, titles) => db.writeUnsynced(
+  () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
+);
 
 // src/archive/views.ts
 var LISTED_CHARS = 4e3;
@@ -2984,10 +3363,10 @@ function requireEntry(db, viewer2, name3, field = "ref") {
   if (!entry3) throw new MemoryError("not_found", ofField(field, message("noEntry", { name: name3 })));
   return entry3;
 }
-function viewsOf(access, viewer2, statements) {
-  const labels = labelsOf(access);
+function viewsOf(access2, viewer2, statements) {
+  const labels = labelsOf(access2);
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const marked = passageMarks(access.db);
+  const marked = passageMarks(access2.db);
   return statements.map((statement) => {
     const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry3 } = statement;
     const replaced = isReplaced(statement);
@@ -3009,7 +3388,7 @@ function viewsOf(access, viewer2, statements) {
     };
   });
 }
-var viewOf = (access, viewer2, id2) => viewsOf(access, viewer2, [requireEntry(access.db, viewer2, id2)])[0];
+var viewOf = (access2, viewer2, id2) => viewsOf(access2, viewer2, [requireEntry(access2.db, viewer2, id2)])[0];
 
 // src/archive/selection.ts
 var STEP = { entries: 1e3, chars: 1e6 };
@@ -3047,7 +3426,7 @@ function listed(db, keys) {
   }
   return { count: () => all.size, keys: stored, has: (key) => all.has(key) };
 }
-async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, workspace, session: session3, asOf: given, ...dates }) {
+async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, workspace, session: session3, asOf: given, ...narrowing }) {
   const { db } = maintenance;
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
   const names = id2 === void 0 ? ids2 : [id2, ...ids2];
@@ -3062,7 +3441,7 @@ async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, w
     };
   }
   const range = {
-    ...dates,
+    ...narrowing,
     sessionTree: session3,
     workspace: pathOf(db, workspace),
     lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
@@ -3070,12 +3449,14 @@ async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, w
   if (containing)
     return {
       asOf,
+      source: range.source,
       containing: { text: containing, within: range },
       ...listed(db, await keysContaining(maintenance, containing, range))
     };
   return {
     asOf,
     range,
+    source: range.source,
     count: () => countEntries(db, range),
     keys: (limit2) => latestKeys(db, range, limit2),
     has: (key) => countEntries(db, { ...range, key }) > 0
@@ -3086,41 +3467,37 @@ async function selectionOf(maintenance, { id: id2, ids: ids2 = [], containing, w
 var STEP2 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
 var DELAYED = "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.";
-function erase(db, keys) {
+var isTool = ({ source }) => source === "tool";
+function erase(db, keys, keepsTitles) {
   return db.write(() => {
     const entries = entriesByKey(db, keys);
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
-    const losingFacts = sourcesRestingOn(db, keys).filter((key) => !keys.includes(key));
-    deleteEntries(db, entries);
-    reindex(db, losingFacts);
+    const dependents = dependentsOf(db, entries);
+    deleteEntries(db, entries, entries.every(keepsTitles));
+    reindex(db, dependents);
     requestScrub(db);
     return entries.length;
   });
 }
 function excludeRange(db, range, asOf) {
-  const { sessionTree: session3 = null, workspace, from = 0, to = Infinity } = range;
-  const workspaceHash = workspace === void 0 ? null : hashOf(workspace);
-  saveExclusion(
-    db,
-    {
-      kind: "forgotten",
-      session: session3,
-      workspaceHash,
-      from,
-      to: Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
-    },
-    true
-  );
+  const { sessionTree: session3 = null, workspace, source, from = 0, to = Infinity } = range;
+  const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1);
+  for (const workspaceHash of workspace === void 0 ? [null] : hashesWith(db, hashOf(workspace)))
+    saveExclusion(db, { kind: "forgotten", session: session3, workspaceHash, source, from, to: until }, true);
 }
 function deleteEmptiedWorkspaces(db) {
   const forgotten = new Set(
-    exclusionsOn(db, []).flatMap(({ kind, workspaceHash }) => kind === "forgotten" ? [workspaceHash] : [])
+    exclusionsOn(db, []).flatMap(
+      ({ kind, source, workspaceHash }) => kind === "forgotten" && !source ? [workspaceHash] : []
+    )
   );
-  const entries = new Map(listWorkspaces(db).map((workspace) => [workspace.path, workspace.entries]));
+  const paths = listPaths(db);
+  const inUse = new Set(paths.flatMap(({ main, entries }) => entries > 0 ? main : []));
+  const mains = new Map(paths.map(({ path: path2, main }) => [path2, main]));
   const labelled = allSettings(db).flatMap(({ kind, id: id2 }) => kind === "label" ? [id2] : []);
-  for (const path2 of /* @__PURE__ */ new Set([...entries.keys(), ...labelled])) {
-    if (entries.get(path2) || !forgotten.has(hashOf(path2))) continue;
-    deleteWorkspace(db, path2);
+  for (const path2 of /* @__PURE__ */ new Set([...mains.keys(), ...labelled])) {
+    if (inUse.has(mains.get(path2) ?? path2) || !forgotten.has(hashOf(path2))) continue;
+    deletePath(db, path2);
     requestScrub(db);
   }
 }
@@ -3143,8 +3520,8 @@ function forget(maintenance, selection2) {
     if (range) await db.write(() => excludeRange(db, range, selection2.asOf));
     let erased = 0;
     for (let keys; (keys = selection2.keys(STEP2.erased)).length > 0; await advance(keys.length))
-      erased += await erase(db, keys);
-    if (range) {
+      erased += await erase(db, keys, () => selection2.source === "tool");
+    if (range && !range.source) {
       await db.write(() => {
         deleteReceipts(db, { ...range, lastKey: void 0 });
         if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree]);
@@ -3165,7 +3542,7 @@ async function sweep(maintenance) {
     for (let page = idsAfter(db, 0, STEP2.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP2.scanned)) {
       const keys = page.filter(({ id: id2 }) => isForgotten(db, id2)).map(({ key }) => key);
       while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP2.erased));
+        erased += await erase(db, keys.splice(0, STEP2.erased), isTool);
         await background.yield();
       }
       await background.yield();
@@ -3241,17 +3618,18 @@ function setAnswer(db, session3, answer2) {
 var linesByAnswer = (db, sessions) => JSON.parse(
   db.value(
     `select json_group_object(answer, lines) from (
-         select answer, count(entry) as lines from receipt left join receipt_line on receipt = receipt.key
+         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
+         from receipt left join receipt_line on receipt = receipt.key
          where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
        )`,
     list(sessions)
   )
 );
 var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit: limit2 }) => db.all(
-  `select receipt.key, session.id as session, path as workspace, time, milliseconds, tokens, silence,
+  `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
        question_ref as ref, (select text from entry where ref = question_ref) as question
-     from receipt join session on session.key = receipt.session left join workspace on workspace.key = session.workspace
-     where (:workspace is null or path = :workspace) and (:session is null or session.id = :session)
+     from receipt join session on session.key = receipt.session
+     where (:workspace is null or session.workspace in ${folderKeysSql(":workspace")}) and (:session is null or session.id = :session)
        and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
      order by receipt.key desc limit +:limit`,
   { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit: limit2 }
@@ -3266,7 +3644,7 @@ var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum
 var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
 var storeTotals = (db) => db.get(
   `select (select count(*) from session where last_time is not null) as sessions,
-       (select count(distinct workspace) from tally where entries > 0 and workspace > 0) as workspaces,
+       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
        (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
        (select max(time) from entry) as newest`
 );
@@ -3842,13 +4220,13 @@ function maskStored(db, entry3, found) {
   if (spans.length === 0) return 0;
   const secrets = spans.map((span) => textOf(entry3.text, span));
   const isDerived = isIndexed(db, entry3);
-  const losingFacts = sourcesRestingOn(db, [entry3.key]).filter((key) => key !== entry3.key);
+  const dependents = dependentsOf(db, [entry3]);
   const text2 = cover(entry3.text, spans);
   if (isDerived) underive(db, entry3);
   rewriteText(db, entry3, text2, secrets);
   if (isDerived) derive(db, { ...entry3, text: text2 });
-  reindex(db, losingFacts);
   movePlaces(db, entry3, spans);
+  reindex(db, dependents);
   const title = entry3.session === null ? null : findSession(db, entry3.session)?.title;
   if (secrets.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [entry3.session]);
   requestScrub(db);
@@ -3901,8 +4279,8 @@ function passagesOf(stored) {
     ({ start, end }) => units.slice(Math.max(0, start - CONTEXT_CHARS), Math.min(end, start + CONTEXT_CHARS) + CONTEXT_CHARS / 2).join("").toWellFormed()
   );
 }
-function secretReport(access) {
-  const { db } = access;
+function secretReport(access2) {
+  const { db } = access2;
   const viewer2 = viewerOf(false);
   const entries = visibleByKey(db, viewer2, suspectKeys(db, LISTED));
   const { masked, done, last } = scanOf(db);
@@ -3910,7 +4288,7 @@ function secretReport(access) {
     masked,
     finished: done >= last,
     count: countSuspects(db),
-    suspects: viewsOf(access, viewer2, entries).map(({ id: id2, ref, time: time3, source, workspaceLabel }, at) => ({
+    suspects: viewsOf(access2, viewer2, entries).map(({ id: id2, ref, time: time3, source, workspaceLabel }, at) => ({
       id: id2,
       ref,
       time: time3,
@@ -4040,10 +4418,6 @@ var Problems = class {
   report(kind, reason, name3 = kind) {
     this.#current.set(name3, problemOf(kind, reason));
   }
-  /** For one that was only foreseen, and so is not remembered. */
-  withdraw(name3) {
-    this.#current.delete(name3);
-  }
   clear(name3) {
     const problem = this.#current.get(name3);
     if (!problem) return;
@@ -4157,73 +4531,77 @@ var Background = class _Background {
   }
 };
 
-// src/deadline.ts
-var LATE = /* @__PURE__ */ Symbol("late");
-async function within(milliseconds, work) {
-  let timer;
-  try {
-    return await Promise.race([
-      work,
-      new Promise((resolve4) => timer = setTimeout(resolve4, milliseconds, LATE))
-    ]);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
 // src/archive/sessions.ts
+function placeOfSession(db, directory, known2) {
+  const found = directory === void 0 ? void 0 : placeOf(db, directory);
+  if (found && !known2?.workspace) return found;
+  const path2 = known2?.workspace ?? NO_DIRECTORY;
+  const isBegunThere = (given) => known2.directory ? known2.directory === hashOf(spellingOf(given).path) : !isOnDisk(given);
+  if (found && (found.path === path2 ? !found.supplants : path2 === NO_DIRECTORY || !isBegunThere(directory)))
+    return found;
+  return { ...spellingOf(path2), workspace: pathOf(db, path2), subfolder: null, branch: null };
+}
 function resolveSession(db, fields) {
-  const known = findSession(db, fields.id);
+  const known2 = findSession(db, fields.id);
   const seededFrom = () => (fields.seedIds ?? []).map((id2) => sessionOfMessage(db, id2)).findLast((owner) => owner !== void 0 && owner !== fields.id);
   const isPlaced = fields.workspace !== void 0;
-  const place2 = isPlaced ? workspaceOf(db, fields.workspace) : spellingOf(known?.workspace ?? NO_DIRECTORY);
+  const place2 = placeOfSession(db, fields.workspace, known2);
   return {
     id: fields.id,
     place: place2,
     workspace: place2.path,
-    workspaceHash: !isPlaced && known?.workspaceHash || hashOf(place2.path),
-    parent: known?.parent ?? fields.parent ?? seededFrom() ?? null,
-    subagent: known?.subagent ?? fields.subagent ?? false,
-    createdAt: known?.createdAt ?? fields.createdAt ?? Date.now(),
+    workspaceHash: !isPlaced && known2?.workspaceHash || hashOf(place2.path),
+    directory: isPlaced ? hashOf(spellingOf(fields.workspace).path) : null,
+    parent: known2?.parent ?? fields.parent ?? seededFrom() ?? null,
+    subagent: known2?.subagent ?? fields.subagent ?? false,
+    createdAt: known2?.createdAt ?? fields.createdAt ?? Date.now(),
     title: null,
     titleErased: false
   };
 }
 function registerSession(db, admission, fields) {
   const session3 = resolveSession(db, fields);
+  saveFolder(db, session3.place);
   const title = fields.title ? admission.titleOf(session3, fields.title, fields.titledAt ?? Date.now()) : null;
-  if (admission.admitsWorkspace(session3.place.path)) saveWorkspace(db, session3.place);
+  if (admission.admitsWorkspace(session3.place.path)) savePath(db, session3.place);
   saveSession(db, { ...session3, title });
   return session3;
 }
-var isRecording = (db, fields) => isOnRecord(db, resolveSession(db, fields));
-function recordingOf(db, { autoCapture }, fields) {
+function asRestricted(db, fields) {
   const session3 = resolveSession(db, fields);
+  return { ...session3, workspaceHash: session3.place.follows?.hash ?? session3.workspaceHash };
+}
+var isRecording = (db, fields) => isOnRecord(db, asRestricted(db, fields));
+function recordingOf(db, { autoCapture }, fields) {
+  const session3 = asRestricted(db, fields);
   if (!autoCapture) return "config";
   if (isPaused(restrictionsOn(db, void 0, session3.workspaceHash))) return "workspace";
   return isOnRecord(db, session3) ? "on" : "session";
+}
+function switchPause(db, scope, isRecorded, now) {
+  const own = exclusionsOn(db, scope.session ? [scope.session] : []).filter(
+    (other) => other.kind === "pause" && other.session === scope.session && other.workspaceHash === scope.workspaceHash
+  );
+  const open2 = own.filter(({ to }) => to === null);
+  if (isRecorded)
+    return open2.forEach((ending) => saveExclusion(db, { ...ending, to: Math.max(now, ending.from) }, false));
+  let from = now;
+  while (own.some((other) => other.from === from)) from--;
+  saveExclusion(db, open2[0] ?? { kind: "pause", ...scope, from, to: null }, true);
 }
 function setRecording(db, change) {
   const now = Date.now();
   return db.write(() => {
     const session3 = change.session && resolveSession(db, change.session);
-    const place2 = session3 ? void 0 : workspaceOf(db, change.workspace);
+    const place2 = session3?.place ?? placeOf(db, change.workspace);
+    saveFolder(db, place2);
     if (session3) saveSession(db, session3);
-    if (place2 && !change.on) saveWorkspace(db, place2);
-    const scope = { session: session3?.id ?? null, workspaceHash: place2 ? hashOf(place2.path) : null };
-    const pause = { kind: "pause", ...scope, from: now, to: null };
-    const own = exclusionsOn(db, session3 ? [session3.id] : []).filter(
-      (other) => other.kind === "pause" && other.session === scope.session && other.workspaceHash === scope.workspaceHash
-    );
-    const open2 = own.filter(({ to }) => to === null);
-    if (!change.on) {
-      let from = now;
-      while (own.some((other) => other.from === from)) from--;
-      saveExclusion(db, open2[0] ?? { ...pause, from }, true);
-      return;
-    }
-    for (const ending of open2) saveExclusion(db, { ...ending, to: Math.max(now, ending.from) }, false);
-    if (session3 && isPaused(restrictionsOn(db, session3, null))) saveExclusion(db, { ...pause, to: now }, true);
+    else if (!change.on) savePath(db, place2);
+    const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : hashesWith(db, hashOf(place2.path)).map((workspaceHash) => ({ session: null, workspaceHash }));
+    for (const scope of scopes) switchPause(db, scope, change.on, now);
+    if (!change.on) return;
+    if (session3 && isPaused(restrictionsOn(db, session3, null)))
+      saveExclusion(db, { kind: "pause", ...scopes[0], from: now, to: now }, true);
     releaseDeferred(db);
   });
 }
@@ -4283,6 +4661,8 @@ var WEIGHTS = {
     odds: 5,
     alone: 0.95
   },
+  /** For another branch than the asking session's, and again for another subfolder. */
+  elsewhere: 0.7,
   sameDay: { leaders: 10, power: 0.2 },
   exchanges: { widened: 40, runs: 2, longestRun: 10, pauseMinutes: 60, lastSessions: 3, lastExchanges: 3, ages: 64 },
   /** An entry of up to `whole` tokens is quoted whole. */
@@ -4394,13 +4774,13 @@ var SignIndex = class {
     this.#blocks.push(Int32Array.from(rows.flatMap(({ key, workspace, signs }) => [key, workspace, ...signs])));
     this.lastKey = rows.at(-1).key;
   }
-  /** Keys of the `count` vectors whose signs differ least. Workspace 0 is in every scope. */
-  nearest(signs, workspace, count) {
+  /** Keys of the `count` vectors whose signs differ least, among those of some folders or of all. */
+  nearest(signs, folders, count) {
     const byDistance = Array.from({ length: 32 * signs.length + 1 }, () => []);
     let [furthest, kept] = [byDistance.length - 1, 0];
     for (const block of this.#blocks) {
       for (let row = 0; row < block.length; row += 2 + signs.length) {
-        if (workspace !== void 0 && block[row + 1] !== workspace && block[row + 1] !== 0) continue;
+        if (folders && !folders.has(block[row + 1])) continue;
         let distance = 0;
         for (let at = 0; at < signs.length; at++) distance += bitCount(block[row + 2 + at] ^ signs[at]);
         if (distance > furthest) continue;
@@ -4780,7 +5160,7 @@ var Embeddings = class {
   #compare(question, model, text2) {
     const { db } = this.#access;
     return (workspace) => {
-      const scope = workspace === void 0 ? void 0 : workspaceKey(db, workspace) ?? -1;
+      const scope = workspace === void 0 ? void 0 : /* @__PURE__ */ new Set([0, ...folderKeys(db, workspace)]);
       const keys = this.#index.nearest(signsOf(question, model.centre), scope, WEIGHTS.meaning.compared);
       const crowd = vectorsBy(db, "key", keys);
       const measure = measureAgainst(question, crowd, model.calibrations[languageOf(text2)]);
@@ -4854,6 +5234,11 @@ var Indexer = class {
     await this.#remake();
     await this.#deriveNew();
   }
+  /** The same, in the background. */
+  async startAfresh() {
+    await this.#db.writeUnsynced(() => this.#restart());
+    this.start();
+  }
   #restart() {
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP4.entries : this.#head;
     setState(this.#db, "derived", last);
@@ -4895,7 +5280,7 @@ var Indexer = class {
 
 // src/store/open.ts
 import { closeSync, mkdirSync, openSync } from "node:fs";
-import { join as join2 } from "node:path";
+import { join as join3 } from "node:path";
 
 // src/store/migrations/1-create-store.ts
 function createStore(db) {
@@ -5212,8 +5597,8 @@ function addRulesAndFacts(db) {
   `);
 }
 
-// src/store/migrations/4-add-answers.ts
-function addAnswers(db) {
+// src/store/migrations/4-add-answers-and-folders.ts
+function addAnswersAndFolders(db) {
   db.exec(`
   -- The id of the message that ended the receipt's turn; null while the turn lasts.
   alter table receipt add column answer text;
@@ -5227,15 +5612,54 @@ function addAnswers(db) {
       ), 1e18)
     order by time desc, key desc limit 1
   ), '');
+
+  -- What is known of a folder, without its path. "root" is derived from "joined", and so is "main".
+  create table folder (
+    hash text primary key,
+    spelling text,
+    joined text,
+    automatic integer not null default 0,
+    root text not null,
+    first_commit text,
+    remote text,
+    stamp text
+  ) strict, without rowid;
+  create index folder_by_root on folder (root);
+  alter table workspace add column hash text;
+  alter table workspace add column main integer;
+  update workspace set main = key;
+
+  -- A hash of the directory that a session was begun in, which may be a worktree or a subfolder.
+  alter table session add column directory text;
+  create index session_by_directory on session (directory);
+
+  -- Where in its repository a message was said. Not columns of entry, since adding one reads every row.
+  create table origin (entry integer primary key references entry on delete cascade, subfolder text, branch text) strict;
+
+  -- A forgotten range may be of one source alone.
+  alter table exclusion add column source text;
+  `);
+  for (const path2 of db.column("select path from workspace")) {
+    const names = { path: path2, hash: hashOf(path2), spelling: hashOf(windowsNameOf(path2, process.env.WSL_DISTRO_NAME)) };
+    db.run("update workspace set hash = :hash where path = :path", names);
+    db.run("insert into folder (hash, root, spelling) values (:hash, :hash, :spelling)", names);
+  }
+  db.exec(`
+  create unique index workspace_by_hash on workspace (hash);
+  create index workspace_by_main on workspace (main);
+
+  -- An older process that is still running would store a workspace that nothing here can find.
+  create trigger no_workspace_without_hash before insert on workspace when new.hash is null
+  begin select raise(abort, 'The store was upgraded by a newer dsh-memory-band. Upgrade the plugin.'); end;
   `);
 }
 
 // src/store/migrations.ts
-var MIGRATIONS = [createStore, separateDerivedData, addRulesAndFacts, addAnswers];
+var MIGRATIONS = [createStore, separateDerivedData, addRulesAndFacts, addAnswersAndFolders];
 
 // src/store/open.ts
 var APPLICATION_ID = 1146309954;
-var storeFile = (dataDir) => join2(dataDir, "memory.db");
+var storeFile = (dataDir) => join3(dataDir, "memory.db");
 async function openStore(dataDir, migrations = MIGRATIONS) {
   const file = storeFile(dataDir);
   let db;
@@ -5294,8 +5718,8 @@ function openSnapshot(db) {
 }
 
 // src/transfer/import.ts
-import { existsSync as existsSync4, openSync as openSync4, readSync as readSync2, statSync as statSync4 } from "node:fs";
-import { join as join6, resolve as resolve2 } from "node:path";
+import { existsSync as existsSync7, openSync as openSync4, readSync as readSync2, statSync as statSync6 } from "node:fs";
+import { join as join7, resolve as resolve2 } from "node:path";
 
 // src/store/neighbours.ts
 function neighboursSql(item, skipped) {
@@ -5391,20 +5815,20 @@ function positionOf(cursor) {
   return cursor ? { time: time3, key } : void 0;
 }
 var cursorOf = (entries, limit2) => entries.length > limit2 ? `${entries[limit2 - 1].time}-${entries[limit2 - 1].key}` : null;
-function recent(access, { limit: limit2, cursor, ...filter2 }) {
-  const { db } = access;
+function recent(access2, { limit: limit2, cursor, ...filter2 }) {
+  const { db } = access2;
   const viewer2 = viewerOf(false, pathOf(db, filter2.workspace));
   const entries = latestEntries(db, { ...filter2, workspace: viewer2.workspace }, limit2 + 1, positionOf(cursor));
   return {
-    records: viewsOf(access, viewer2, visibleTo(db, viewer2, entries.slice(0, limit2))),
+    records: viewsOf(access2, viewer2, visibleTo(db, viewer2, entries.slice(0, limit2))),
     cursor: cursorOf(entries, limit2)
   };
 }
-function read(access, name3, { offset: given, length, forModel, find }) {
-  const { db } = access;
+function read(access2, name3, { offset: given, length, forModel, find }) {
+  const { db } = access2;
   const viewer2 = viewerOf(forModel);
   const entry3 = requireEntry(db, viewer2, name3);
-  const viewsByKey = (keys) => viewsOf(access, viewer2, visibleByKey(db, viewer2, keys));
+  const viewsByKey = (keys) => viewsOf(access2, viewer2, visibleByKey(db, viewer2, keys));
   const { before, after: after2 } = neighbourKeys(db, entry3.key, NEIGHBOURS);
   const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN)).sort((a, b) => b.time - a.time);
   const hit = find && given === void 0 ? offsetOfHit(entry3.text, find) : void 0;
@@ -5412,7 +5836,7 @@ function read(access, name3, { offset: given, length, forModel, find }) {
   const page = entry3.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
   const end = offset + page.length;
   return {
-    record: { ...viewsOf(access, viewer2, [entry3])[0], text: page.toWellFormed() },
+    record: { ...viewsOf(access2, viewer2, [entry3])[0], text: page.toWellFormed() },
     offset,
     ...find && {
       highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
@@ -5474,13 +5898,14 @@ function languageFor({ db, config }, message3 = "") {
   const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message3) ? [] : latestEntries(db, { source: "user" }, 2);
   return languageOf([message3, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
 }
-function newContext(access, { workspace, tokens: tokens2, chars: chars2, now, timeZone }, message3) {
-  const { db, config } = access;
+function newContext(access2, { workspace, tokens: tokens2, chars: chars2, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access2.db, workspace)) {
+  const { db, config } = access2;
+  const here = place2 && { subfolder: place2.subfolder, branch: place2.branch };
   return {
     db,
     config,
-    viewer: { audience: "block", workspace: pathOf(db, workspace), now },
-    locale: { timeZone, language: languageFor(access, message3) },
+    viewer: { audience: "block", workspace: place2?.workspace, here, now },
+    locale: { timeZone, here, language: languageFor(access2, message3) },
     inContext: /* @__PURE__ */ new Set(),
     shown: "",
     budget: tokens2 || chars2 ? { tokens: tokens2 ?? Infinity, chars: chars2 } : void 0
@@ -5500,6 +5925,14 @@ function isFromWork({ db }, { key }) {
 import { DateTime as DateTime2 } from "luxon";
 var formatTime = (time3, timeZone) => DateTime2.fromMillis(time3, { zone: timeZone, locale: "en-US" }).toFormat("yyyy-MM-dd HH:mm");
 
+// src/text/defuse.ts
+var CONTROL = new RegExp("(?!\\s)\\p{Cc}", "gu");
+var INVISIBLE = new RegExp("(?![\\s\\u200d])\\p{Cf}", "gu");
+var AUTHORITY_TAG = /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu;
+var LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g;
+var defuse = (text2) => maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "").replace(AUTHORITY_TAG, "‹").replace(LINE_OPENING, "($1)");
+var quoteInline = (text2) => defuse(maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ")).trim();
+
 // src/wording/phrases.ts
 var PHRASES = {
   en: {
@@ -5514,6 +5947,8 @@ var PHRASES = {
     },
     speaker: { user: "user", assistant: "assistant", tool: "tool" },
     call: "assistant ran",
+    onBranch: (name3) => `on branch ${name3}`,
+    inSubfolder: (path2) => `in ${path2}/`,
     summary: (text2) => ` (a model's summary: ${text2})`,
     remedy: { failed: " (failed)", passed: " (then it passed)" },
     note: { user: "user's note", model: "assistant's note", import: "imported note" },
@@ -5537,6 +5972,8 @@ var PHRASES = {
     },
     speaker: { user: "用户", assistant: "助手", tool: "工具" },
     call: "助手执行",
+    onBranch: (name3) => `分支 ${name3}`,
+    inSubfolder: (path2) => `目录 ${path2}/`,
     summary: (text2) => `（模型的摘要：${text2}）`,
     remedy: { failed: "（失败）", passed: "（随后通过）" },
     note: { user: "用户笔记", model: "助手笔记", import: "导入的笔记" },
@@ -5559,9 +5996,20 @@ function speakerOf({ source, note: note2 }, language2) {
   return source === "note" ? PHRASES[language2].note[note2.author] : PHRASES[language2].speaker[source];
 }
 var lineStart = (entry3, timeZone) => `[${entry3.ref}] ${formatTime(entry3.time, timeZone)}`;
-function quoteLine({ entry: entry3, excerpt, summary, times }, { language: language2, timeZone }) {
+var NAME_CHARS = 60;
+function elsewhere2({ branch, subfolder }, { language: language2, here }) {
+  const { onBranch, inSubfolder } = PHRASES[language2];
+  const named = (name3) => quoteInline(name3.slice(-NAME_CHARS).toWellFormed()).replaceAll(":", " ");
+  const parts = [
+    branch && here?.branch && branch !== here.branch && onBranch(named(branch)),
+    subfolder && here && subfolder !== here.subfolder && inSubfolder(named(subfolder))
+  ].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(", ")})` : "";
+}
+function quoteLine({ entry: entry3, excerpt, summary, times }, locale) {
+  const { language: language2, timeZone } = locale;
   const speaker = entry3.source === "tool" ? PHRASES[language2].call : speakerOf(entry3, language2);
-  return `${lineStart(entry3, timeZone)} ${speaker}${times ? ` ×${times}` : ""}: ${excerpt}${summary ? PHRASES[language2].summary(summary) : ""}`;
+  return `${lineStart(entry3, timeZone)} ${speaker}${elsewhere2(entry3, locale)}${times ? ` ×${times}` : ""}: ${excerpt}${summary ? PHRASES[language2].summary(summary) : ""}`;
 }
 function standingLine(entry3, text2, { language: language2, timeZone }, later) {
   const phrases = PHRASES[language2];
@@ -5569,15 +6017,12 @@ function standingLine(entry3, text2, { language: language2, timeZone }, later) {
   if (later) labels.push(phrases.seeLater(formatTime(entry3.time, timeZone), later));
   return `[${entry3.ref}] (${labels.join("; ")}) ${text2}`;
 }
-var withoutLabel = (line) => line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:[^:“]{1,30}: )?)/, "");
-
-// src/text/defuse.ts
-var CONTROL = new RegExp("(?!\\s)\\p{Cc}", "gu");
-var INVISIBLE = new RegExp("(?![\\s\\u200d])\\p{Cf}", "gu");
-var AUTHORITY_TAG = /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu;
-var LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g;
-var defuse = (text2) => maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "").replace(AUTHORITY_TAG, "‹").replace(LINE_OPENING, "($1)");
-var quoteInline = (text2) => defuse(maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ")).trim();
+var withoutLabel = (line) => line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:(?!work in “|“)[^:]{1,200}: )?)/, "");
+function quotationIn(line) {
+  const summaries = Object.values(PHRASES).map(({ summary }) => summary("\n").split("\n")[0]);
+  const quoted2 = summaries.reduce((text2, opens) => text2.split(opens)[0], withoutLabel(line));
+  return quoted2.replaceAll("…", " ").trim();
+}
 
 // src/text/excerpt.ts
 var MOST_CHARS = 6e4;
@@ -6187,7 +6632,7 @@ function compose(context2, lines, { related, ...packing }) {
 }
 
 // src/rules/suggest.ts
-var MOST4 = { candidates: 1500, fromModel: 50, sessions: 400, noteChars: 2e3 };
+var MOST4 = { candidates: 1500, fromModel: 50, marked: 200, sessions: 400, noteChars: 2e3 };
 var judgedAs = (text2) => ({ text: text2, subject: subjectOf(text2) });
 var sentencesIn = (text2) => sentencesOf(text2.slice(0, MOST4.noteChars)).map((span) => judgedAs(textOf(text2, span)));
 function judgedIn(db, workspace, said) {
@@ -6216,20 +6661,23 @@ function foundByModel(db, viewer2, workspace) {
   });
 }
 function once3(compute) {
-  const known = /* @__PURE__ */ new WeakMap();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
+  const known2 = /* @__PURE__ */ new WeakMap();
+  return (key) => (known2.has(key) ? known2 : known2.set(key, compute(key))).get(key);
 }
 function readPool(db, viewer2, workspace) {
   const said = [...foundByModel(db, viewer2, workspace), ...latestCandidates(db, workspace, MOST4.candidates)];
-  const judged = said.length > 0 ? judgedIn(db, workspace, said) : [];
+  const quote2 = once3((one) => {
+    const [entry3] = visibleByKey(db, viewer2, [one.key]);
+    return entry3 && (!entry3.withheld || textOf(entry3.text, one) === one.text) ? { ...one, entry: entry3 } : void 0;
+  });
+  if (said.length === 0) return { said, sessions: [], isJudged: () => false, quote: quote2 };
+  const marked = new Set(markedKeys(db, { limit: MOST4.marked }));
+  const judged = [...judgedIn(db, workspace, said), ...said.filter((one) => marked.has(one.key) && !quote2(one))];
   return {
     said: said.sort((a, b) => b.time - a.time),
-    sessions: said.length > 0 ? latestSessions(db, workspace, MOST4.sessions).map(({ id: id2 }) => id2) : [],
+    sessions: latestSessions(db, workspace, MOST4.sessions).map(({ id: id2 }) => id2),
     isJudged: once3((one) => judged.some((judgement) => covers2(judgement, one))),
-    quote: once3((one) => {
-      const [entry3] = visibleByKey(db, viewer2, [one.key]);
-      return entry3 && (!entry3.withheld || textOf(entry3.text, one) === one.text) ? { ...one, entry: entry3 } : void 0;
-    })
+    quote: quote2
   };
 }
 var pools = /* @__PURE__ */ new WeakMap();
@@ -6319,21 +6767,21 @@ function standingOf(context2) {
 
 // src/blocks/note-list.ts
 var STEP5 = 200;
-function budgetsOf(access, workspace) {
-  const labels = labelsOf(access);
-  const paths = workspace ? [pathOf(access.db, workspace)] : new Set(standingEntries(access.db).map((entry3) => entry3.workspace));
+function budgetsOf(access2, workspace) {
+  const labels = labelsOf(access2);
+  const paths = workspace ? [pathOf(access2.db, workspace)] : new Set(standingEntries(access2.db).map((entry3) => entry3.workspace));
   return [...paths].flatMap((path2) => {
     const { block, budget, overflow } = standingOf(
-      newContext(access, { workspace: path2 ?? NO_DIRECTORY, now: Date.now(), timeZone: "UTC" })
+      newContext(access2, { workspace: path2 ?? NO_DIRECTORY, now: Date.now(), timeZone: "UTC" })
     );
     return block.text ? [{ label: path2 && (labels.get(path2) ?? path2), tokens: block.tokens, budget, overflow }] : [];
   });
 }
-var overflowIn = (access, workspace) => [
-  ...new Set(budgetsOf(access, workspace).flatMap(({ overflow }) => overflow))
+var overflowIn = (access2, workspace) => [
+  ...new Set(budgetsOf(access2, workspace).flatMap(({ overflow }) => overflow))
 ];
-function listNotes(access, { workspace, limit: limit2, cursor }) {
-  const { db } = access;
+function listNotes(access2, { workspace, limit: limit2, cursor }) {
+  const { db } = access2;
   const viewer2 = viewerOf(false, pathOf(db, workspace));
   const isHere = (entry3) => !viewer2.workspace || [null, viewer2.workspace].includes(entry3.workspace);
   const inForce = (entries) => visibleTo(db, viewer2, entries.filter(isHere)).filter((entry3) => holds(entry3, viewer2.now));
@@ -6343,9 +6791,9 @@ function listNotes(access, { workspace, limit: limit2, cursor }) {
   }
   const page = others().take(limit2 + 1).toArray();
   return {
-    standing: viewsOf(access, viewer2, inForce(standingEntries(db))),
-    budgets: budgetsOf(access, workspace),
-    records: viewsOf(access, viewer2, page.slice(0, limit2)),
+    standing: viewsOf(access2, viewer2, inForce(standingEntries(db))),
+    budgets: budgetsOf(access2, workspace),
+    records: viewsOf(access2, viewer2, page.slice(0, limit2)),
     cursor: cursorOf(page, limit2)
   };
 }
@@ -6376,6 +6824,7 @@ __export(inputs_exports, {
   looksLikeSeconds: () => looksLikeSeconds,
   marks: () => marks,
   message: () => message2,
+  move: () => move,
   name: () => name,
   note: () => note,
   notesOptions: () => notesOptions,
@@ -6536,7 +6985,7 @@ var selection = z4.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
   containing: filled(1e3).optional(),
-  ...filter.omit({ source: true }).shape,
+  ...filter.shape,
   asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id: id2, ids: ids2, asOf: _, ...range }) => !(id2 ?? ids2) || Object.values(range).every((value) => value === void 0),
@@ -6558,6 +7007,7 @@ var receiptsOptions = z4.object({
   before: z4.int().optional()
 });
 var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var move = z4.object({ from: name, to: name });
 var language = z4.enum(["en", "zh"]);
 var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
 var rule2 = z4.object({ trigger: filled(500), text: filled(300) });
@@ -6604,6 +7054,7 @@ function faultOf(issue) {
       return message(codes[issue.code], { limit: Number(issue.code === "too_big" ? issue.maximum : issue.minimum) });
     }
     case "invalid_type":
+      if (issue.expected === "int") return message("notWhole");
       return issue.message.endsWith("received undefined") ? message("required") : message("wrongType", { type: issue.expected });
     case "invalid_value":
       return message("oneOf", { options: issue.values.join(", ") });
@@ -6655,11 +7106,11 @@ function triggerTest(message3) {
 // src/files.ts
 import { randomUUID as randomUUID4 } from "node:crypto";
 import { closeSync as closeSync2, fstatSync, openSync as openSync2, read as read2, unlinkSync, writeFile } from "node:fs";
-import { join as join3 } from "node:path";
-import { promisify } from "node:util";
+import { join as join4 } from "node:path";
+import { promisify as promisify2 } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
 function openUnnamed(folder) {
-  const path2 = join3(folder, `.${randomUUID4()}.tmp`);
+  const path2 = join4(folder, `.${randomUUID4()}.tmp`);
   const descriptor2 = openSync2(path2, "wx+", 384);
   unlinkSync(path2);
   return descriptor2;
@@ -6674,7 +7125,7 @@ async function withFile(descriptor2, use) {
 var sizeOf = (descriptor2) => fstatSync(descriptor2).size;
 async function* chunksOf(descriptor2) {
   for (let position = 0; ; ) {
-    const { bytesRead, buffer: buffer3 } = await promisify(read2)(
+    const { bytesRead, buffer: buffer3 } = await promisify2(read2)(
       descriptor2,
       Buffer.allocUnsafe(CHUNK_BYTES),
       0,
@@ -6687,7 +7138,7 @@ async function* chunksOf(descriptor2) {
   }
 }
 async function writeChunks(descriptor2, chunks) {
-  for await (const chunk of chunks) await promisify(writeFile)(descriptor2, chunk);
+  for await (const chunk of chunks) await promisify2(writeFile)(descriptor2, chunk);
 }
 
 // src/transfer/rows.ts
@@ -6697,11 +7148,14 @@ var FORMAT_VERSION = 4;
 var { name: name2, time: time2 } = inputs_exports;
 var flag = z5.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
+var hash2 = z5.string().length(22);
 var entry = {
   id: name2,
   text: z5.string(),
   time: time2,
   workspace: optional2(name2),
+  subfolder: optional2(name2),
+  branch: optional2(name2),
   storedAt: time2.optional(),
   truncated: flag,
   pinned: flag,
@@ -6721,6 +7175,18 @@ var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
 var pauses = z5.array(z5.object({ from: time2, to: time2.nullable() }));
 var rowSchema = z5.discriminatedUnion("type", [
   z5.object({ type: z5.literal("header"), format: z5.literal(FORMAT), version: z5.int(), sealed: flag }),
+  z5.object({
+    type: z5.literal("folder"),
+    hash: hash2,
+    path: optional2(name2),
+    joined: optional2(hash2),
+    automatic: flag,
+    firstCommit: optional2(z5.string().regex(/^[\da-f]{40,64}$/)),
+    remote: optional2(z5.string().max(22))
+  }).refine(({ hash: given, path: path2 }) => path2 === null || hashOf(path2) === given, {
+    path: ["hash"],
+    message: "wrongForm"
+  }),
   z5.object({ type: z5.literal("workspace"), path: name2, name: name2 }),
   z5.object({
     type: z5.literal("session"),
@@ -6736,14 +7202,15 @@ var rowSchema = z5.discriminatedUnion("type", [
     type: z5.literal("exclusion"),
     kind: z5.enum(["pause", "forgotten"]),
     session: optional2(name2),
-    workspaceHash: optional2(z5.string().length(22)),
+    workspaceHash: optional2(hash2),
+    source: optional2(z5.enum(SOURCES)),
     from: time2,
     to: time2.nullable()
   }).refine(({ kind, to }) => kind === "pause" || to !== null, { path: ["to"], message: "endlessRange" }).refine(
     ({ kind, session: session3, workspaceHash }) => kind !== "pause" || !session3 !== !workspaceHash,
     "sessionOrWorkspace"
   ),
-  z5.object({ type: z5.literal("forgotten"), hash: z5.string().length(22) }),
+  z5.object({ type: z5.literal("forgotten"), hash: hash2 }),
   z5.object({ type: z5.literal("message"), ...entry, session: name2, role: z5.enum(ROLES), tool: optional2(name2) }),
   z5.object({
     type: z5.literal("note"),
@@ -6775,7 +7242,7 @@ var rowSchema = z5.discriminatedUnion("type", [
     setting("synonyms", synonyms.shape.words),
     setting("label", label.shape.label),
     setting("dismissal", place),
-    setting("passage", place.extend({ mark: z5.enum(["retracted", "neverInject"]) })),
+    setting("passage", place.extend({ mark: z5.enum(["retracted", "neverInject"]), by: name2.optional() })),
     setting("config", z5.unknown()).refine(({ id: id2, value }) => value === null || sharedSettings.partial().safeParse({ [id2]: value }).success, {
       path: ["value"],
       message: "wrongForm"
@@ -6807,10 +7274,20 @@ async function* decoded(chunks) {
   }
   yield decoder.decode();
 }
+var OTHER_AGENTS = {
+  "Claude Code": ["sessionId", "parentUuid", "leafUuid", "isSnapshotUpdate"],
+  Codex: ["payload", "record_type", "instructions"]
+};
 function rowOf(line) {
   const json = JSON.parse(line);
   const result = rowSchema.safeParse(json);
-  if (!result.success) throw invalid(describeIssues(result.error));
+  if (!result.success) {
+    const isForeign = result.error.issues.some(({ path: path2 }) => path2[0] === "type");
+    const [agent] = Object.entries(OTHER_AGENTS).find(
+      ([, keys]) => isForeign && keys.some((key) => Object.hasOwn(json, key))
+    ) ?? [];
+    throw invalid(agent ? message("otherAgent", { agent }) : describeIssues(result.error));
+  }
   const row = result.data;
   if (row.type === "header" && row.version > FORMAT_VERSION) {
     throw invalid(message("newerBackup", { version: row.version }));
@@ -6826,7 +7303,7 @@ async function* readRows(descriptor2, gzipped) {
   const lines = split2(/\r\n|\r(?!$)|\n/, { maxLength: LONGEST_LINE });
   pipeline(chunksOf(descriptor2), gzipped ? createGunzip() : new PassThrough(), decoded, lines, () => {
   });
-  const hash2 = createHash("sha256");
+  const hash3 = createHash("sha256");
   let seal = "none";
   let [number, rows] = [0, 0];
   const atLine = (fault) => invalid(message("line", { line: number, fault }));
@@ -6837,6 +7314,7 @@ async function* readRows(descriptor2, gzipped) {
     try {
       row = rowOf(line);
     } catch (error) {
+      if (reasonOf(error).code === "otherAgent") throw error;
       throw atLine(error instanceof SyntaxError ? message("notJson") : reasonOf(error));
     }
     if (seal === "closed") throw atLine(message("afterManifest"));
@@ -6844,10 +7322,10 @@ async function* readRows(descriptor2, gzipped) {
     if (field) throw atLine(ofField(field, message("inSeconds")));
     if (row.type === "header" && row.sealed) seal = "open";
     if (row.type === "manifest") {
-      if (row.sha256 !== hash2.copy().digest("hex")) throw invalid(message("badChecksum"));
+      if (row.sha256 !== hash3.copy().digest("hex")) throw invalid(message("badChecksum"));
       seal = "closed";
     }
-    hash2.update(`${line}
+    hash3.update(`${line}
 `);
     rows++;
     yield row;
@@ -6857,9 +7335,9 @@ async function* readRows(descriptor2, gzipped) {
 }
 
 // src/archive/marks.ts
-function saveMarks(db, entry3) {
+function saveMarks(db, entry3, formerDependents = []) {
   setMarks(db, entry3);
-  reindex(db, sourcesRestingOn(db, [entry3.key]));
+  reindex(db, [entry3.key, ...formerDependents, ...dependentsOf(db, [entry3])]);
 }
 var PASSAGE_MARKS = ["retracted", "neverInject"];
 function passagesIn({ ref, source, text: stored }, line) {
@@ -6869,25 +7347,26 @@ function passagesIn({ ref, source, text: stored }, line) {
   if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
   return /[\p{L}\p{N}]/u.test(blanked(text2, spans)) ? spans : [];
 }
-function markEntry(db, name3, { passage, ...changes }) {
+function markEntry(db, name3, { passage, ...changes }, by) {
   return db.write(() => {
     const entry3 = requireEntry(db, viewerOf(false), name3);
     if (changes.pinned && entry3.source === "tool") {
       throw invalid(ofField("pinned", message("toolOutput")));
     }
     const { ref } = entry3;
+    const dependents = dependentsOf(db, [entry3]);
     const spans = passage === void 0 ? [] : passagesIn(entry3, passage);
     const isUndone = (old) => changes[old.mark] === false && (spans.length === 0 || spans.some((span) => overlaps(span, old)));
     for (const old of passageMarks(db).get(ref)?.filter(isUndone) ?? []) setPassageMark(db, old, false);
     for (const mark of PASSAGE_MARKS.filter((given) => changes[given] && spans.length > 0)) {
-      for (const span of spans) setPassageMark(db, { ref, mark, ...span }, true);
+      for (const span of spans) setPassageMark(db, { ref, mark, ...span, by }, true);
       changes[mark] = void 0;
     }
     for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
       entry3[mark] = changes[mark];
       entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
     }
-    saveMarks(db, entry3);
+    saveMarks(db, entry3, dependents);
     return entry3;
   });
 }
@@ -7052,6 +7531,78 @@ function mergeFacts({ db, masker }, rows, foreignIds) {
   return changed.length;
 }
 
+// src/transfer/folders.ts
+var evidenceOf = ({ remote, firstCommit }) => ({
+  remote: remote ?? void 0,
+  stamp: null,
+  has: (commit) => commit === firstCommit
+});
+var FolderMerger = class {
+  #db;
+  /** By their hashes in the file: the names here of its folders whose paths are another repository's, or were. */
+  #renamed = /* @__PURE__ */ new Map();
+  constructor(db) {
+    this.#db = db;
+  }
+  hashHere(hash3) {
+    return this.#renamed.has(hash3) ? hashOf(this.#renamed.get(hash3)) : hash3;
+  }
+  /** Also makes it known, for a file that lists no folders. */
+  pathHere(given) {
+    const spelled = spellingOf(given).path;
+    const path2 = this.#renamed.get(hashOf(spelled)) ?? spelled;
+    const hash3 = hashOf(path2);
+    if (findFolder(this.#db, hash3)) return path2;
+    const kin = kinOf(this.#db, path2);
+    addFolder(this.#db, hash3, spellingHashOf(path2));
+    joinKin(this.#db, hash3, kin, false);
+    return path2;
+  }
+  /** Takes all of a file's at once. Folders that are apart here stay so, and so do those that are apart in the file. */
+  merge(given) {
+    const db = this.#db;
+    for (const row of given) this.#rename(row);
+    const rows = given.map((row) => ({
+      ...row,
+      hash: this.hashHere(row.hash),
+      joined: row.joined && this.hashHere(row.joined)
+    }));
+    const known2 = allFolders(db);
+    const listed2 = new Set(rows.flatMap(({ hash: hash3 }) => findFolder(db, hash3)?.root ?? []));
+    const fresh = rows.filter(({ hash: hash3 }) => !findFolder(db, hash3));
+    for (const row of fresh) {
+      addFolder(db, row.hash, row.path && spellingHashOf(row.path));
+      setIdentity(db, row.hash, { ...row, stamp: null });
+    }
+    const rootOf2 = (hash3) => findFolder(db, hash3)?.root;
+    const isKnown = (root) => known2.some(({ hash: hash3 }) => rootOf2(hash3) === root);
+    for (const { hash: hash3, joined: joined2, automatic } of rows) {
+      const [own, other] = [rootOf2(hash3), rootOf2(joined2 ?? "")];
+      if (!other || own === other) continue;
+      if (!isKnown(own)) setJoined(db, own, joined2, automatic);
+      else if (!isKnown(other)) setJoined(db, other, own, automatic);
+    }
+    for (const row of fresh) {
+      const root = rootOf2(row.hash);
+      const open2 = (folder) => !listed2.has(folder.root);
+      const kin = isKnown(root) ? {} : kinOf(db, row.path, evidenceOf(row), known2.filter(open2));
+      if (kin.joins) listed2.add(kin.joins.root);
+      joinKin(db, root, kin, false);
+    }
+  }
+  #rename(row) {
+    if (row.path === null) return;
+    const isIt = (path2) => {
+      const here = findFolder(this.#db, hashOf(path2));
+      return here && isSameRepository(here, evidenceOf(row));
+    };
+    const plain = row.path.replace(/#[\w+-]+$/, "");
+    if (isIt(row.path) === false) this.#renamed.set(row.hash, formerName(row.path, row));
+    else if (row.path === formerName(plain, row) && isIt(row.path) === void 0 && isIt(plain))
+      this.#renamed.set(row.hash, plain);
+  }
+};
+
 // src/transfer/report.ts
 var emptyReport = (kind) => ({
   kind,
@@ -7086,7 +7637,19 @@ function draftOf(row, workspace) {
   const { id: id2, text: text2, time: time3, session: session3, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row;
   const marks2 = { pinned, retracted, neverInject, reinstated };
   const markedAt = typeof row.markedAt === "number" ? sharedMarkTimes(row.markedAt, marks2) : row.markedAt;
-  const common = { id: id2, text: text2, time: time3, session: session3, workspace, storedAt, truncated, markedAt, ...marks2 };
+  const common = {
+    id: id2,
+    text: text2,
+    time: time3,
+    session: session3,
+    workspace,
+    subfolder: row.subfolder,
+    branch: row.branch,
+    storedAt,
+    truncated,
+    markedAt,
+    ...marks2
+  };
   if (row.type === "message") return { ...common, source: row.role, tool: row.tool };
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row;
   return { ...common, source: "note", note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } };
@@ -7094,14 +7657,16 @@ function draftOf(row, workspace) {
 var Merger = class {
   /** The ids of the exclusions that the file lists. */
   listed = /* @__PURE__ */ new Set();
+  folders;
   #access;
   #merge;
   #report;
   #names = /* @__PURE__ */ new Map();
   /** These wait for the end, when it is known which workspaces have entries and what is excluded. */
   #last = [];
-  constructor(access, merge, report) {
-    this.#access = access;
+  constructor(access2, merge, report) {
+    this.folders = new FolderMerger(access2.db);
+    this.#access = access2;
     this.#merge = merge;
     this.#report = report;
   }
@@ -7112,8 +7677,9 @@ var Merger = class {
     const facts = rows.filter((row) => row.type === "fact");
     tally(this.#report.taken, "facts", mergeFacts(this.#access, facts, this.#merge.foreignIds));
   }
-  #mergeExclusion(exclusion) {
+  #mergeExclusion(given) {
     const { db } = this.#access;
+    const exclusion = { ...given, workspaceHash: given.workspaceHash && this.folders.hashHere(given.workspaceHash) };
     this.listed.add(exclusionId(exclusion));
     if (!saveExclusion(db, exclusion, false)) return;
     tally(this.#report.taken, exclusion.kind === "pause" ? "off-the-record choices" : "forgotten ranges");
@@ -7124,7 +7690,7 @@ var Merger = class {
     const { db } = this.#access;
     switch (row.type) {
       case "workspace":
-        this.#names.set(spellingOf(row.path).path, row.name);
+        this.#names.set(this.folders.pathHere(row.path), row.name);
         return void this.#last.push(row);
       case "session":
         if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db);
@@ -7150,11 +7716,10 @@ var Merger = class {
         return row.kind === "label" ? void this.#last.push(row) : this.#mergeSetting(row);
     }
   }
-  /** A path in a file was resolved on the machine that wrote it, so here it is only respelled. */
   #workspaceAt(given) {
     if (given === null) return null;
-    const { path: path2, name: name3 } = spellingOf(given);
-    return { path: path2, name: this.#names.get(path2) ?? name3 };
+    const path2 = this.folders.pathHere(given);
+    return { path: path2, name: this.#names.get(path2) ?? spellingOf(given).name };
   }
   /** A session that is known here stays in its workspace. */
   #saveSession(row) {
@@ -7175,7 +7740,7 @@ var Merger = class {
     this.#ensureSession(row.session, path2, row.time);
     const draft = draftOf(row, this.#workspaceAt(path2));
     const outcome = admission.admit(draft);
-    if (typeof outcome !== "string") return tally(taken, `${row.type}s`);
+    if (outcome === "stored") return tally(taken, `${row.type}s`);
     tally(skipped, outcome);
     const local = outcome === "already stored" ? entryWithId(db, row.id) : void 0;
     if (local && mergeMarks(db, local, draft)) tally(taken, "changed marks");
@@ -7187,36 +7752,46 @@ var Merger = class {
       JSON.stringify(row.value),
       (_, part) => typeof part === "string" ? masker.mask(part) : part
     );
-    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind]);
+    if (!mergeSetting(db, { ...row, value })) return;
+    tally(this.#report.taken, SETTING_NAMES[row.kind]);
+    if (row.kind === "passage" && row.value?.by) reindex(db, [findEntry(db, row.value.by)?.key ?? []].flat());
   }
   finish() {
     const { db } = this.#access;
     const admission = new Admission(this.#access, this.listed);
-    const isWelcome = (path2) => workspaceKey(db, path2) !== void 0 || admission.admitsWorkspace(path2);
+    const isWelcome = (path2) => folderKey(db, path2) !== void 0 || admission.admitsWorkspace(path2);
     for (const row of this.#last) {
       if (row.type === "session") {
         const session3 = findSession(db, row.id);
         if (session3.title === null)
           saveSession(db, { ...session3, title: admission.titleOf(session3, row.title, Date.now()) });
       } else if (row.type === "setting") {
-        if (isWelcome(row.id)) this.#mergeSetting(row);
-      } else if (isWelcome(spellingOf(row.path).path)) saveWorkspace(db, this.#workspaceAt(row.path));
+        const id2 = this.folders.pathHere(row.id);
+        if (isWelcome(id2)) this.#mergeSetting({ ...row, id: id2 });
+      } else if (isWelcome(this.folders.pathHere(row.path))) savePath(db, this.#workspaceAt(row.path));
     }
   }
 };
 function adviceOnRanges({ db }, listed2) {
-  const paths = new Map(listWorkspaces(db).map(({ path: path2 }) => [hashOf(path2), path2]));
-  return allExclusions(db).flatMap(({ id: id2, kind, own, session: session3, workspaceHash, from, to }) => {
+  const paths = new Map(listPaths(db).map(({ path: path2 }) => [hashOf(path2), path2]));
+  return allExclusions(db).flatMap(({ id: id2, kind, own, session: session3, workspaceHash, source, from, to }) => {
     const workspace = paths.get(workspaceHash ?? "");
     if (kind !== "forgotten" || own || !listed2.has(id2) || workspaceHash && !workspace) return [];
-    const kept = countEntries(db, { sessionTree: session3 ?? void 0, workspace, from, to });
+    const kept = countEntries(db, {
+      sessionTree: session3 ?? void 0,
+      workspace,
+      source: source ?? void 0,
+      from,
+      to
+    });
     const where = [workspace, session3, `${new Date(from).toISOString()} – ${new Date(to).toISOString()}`];
     return kept === 0 ? [] : [message("keptInRange", { count: kept, where: where.filter(Boolean).join(", ") })];
   });
 }
-async function mergeRows(access, merge, report) {
-  const { db, background, indexer } = access;
-  const merger = new Merger(access, merge, report);
+async function mergeRows(access2, merge, report) {
+  const { db, background, indexer } = access2;
+  const merger = new Merger(access2, merge, report);
+  await db.write(() => merger.folders.merge(merge.folders ?? []));
   await background.track("import", merge.total, async (advance) => {
     for await (const batch of inBatches(merge.rows, (row) => "text" in row ? row.text.length : 0)) {
       await db.write(() => merger.mergeBatch(batch));
@@ -7225,8 +7800,8 @@ async function mergeRows(access, merge, report) {
     }
   });
   await db.write(() => merger.finish());
-  report.erased = await sweep(access);
-  for (const said of adviceOnRanges(access, merger.listed)) remark(report, said);
+  report.erased = await sweep(access2);
+  for (const said of adviceOnRanges(access2, merger.listed)) remark(report, said);
 }
 
 // src/transfer/backup.ts
@@ -7237,17 +7812,19 @@ function isSameEntry(row, stored, masker) {
   const [given, kept] = [masker.mask(row.text), stored.text].map((text2) => text2.split(MASK));
   return (given.length > 1 || kept.length > 1) && (given[0].startsWith(kept[0]) || kept[0].startsWith(given[0]));
 }
-async function run(access, { descriptor: descriptor2 }, report) {
-  const { db, masker } = access;
+async function run(access2, { descriptor: descriptor2 }, report) {
+  const { db, masker } = access2;
   const gzipped = report.kind === "backup";
   const workspaces = /* @__PURE__ */ new Map();
   let written = /* @__PURE__ */ new Map();
+  const folders = [];
   const taken = [];
   let total = 0;
   for await (const row of readRows(descriptor2, gzipped)) {
     total++;
     if (row.type === "header") written = void 0;
     if (row.type === "session" && row.workspace) workspaces.set(row.id, row.workspace);
+    if (row.type === "folder") folders.push(row);
     if (!isEntryRow(row)) continue;
     const stored = entryWithId(db, row.id);
     if (stored && !isSameEntry(row, stored, masker)) taken.push(row.id);
@@ -7262,18 +7839,22 @@ async function run(access, { descriptor: descriptor2 }, report) {
     remark(report, message("idsNotTaken", inUse));
   }
   await mergeRows(
-    access,
-    { rows: readRows(descriptor2, gzipped), total, workspaces, foreignIds: new Set(taken) },
+    access2,
+    { rows: readRows(descriptor2, gzipped), total, workspaces, folders, foreignIds: new Set(taken) },
     report
   );
 }
 var backupImporter = { kind: "backup", accepts: (head) => head.startsWith(""), run };
 var STARTS_AS_OBJECT = new RegExp(String.raw`^[\xef\xbb\xbf\xfe\xff\0\s]*(?:\{|$)`);
-var jsonLinesImporter = { kind: "jsonl", accepts: (head) => STARTS_AS_OBJECT.test(head), run };
+var jsonLinesImporter = {
+  kind: "jsonl",
+  accepts: (head) => STARTS_AS_OBJECT.test(head) || !/[^\s -~]/.test(head),
+  run
+};
 
 // src/transfer/card.ts
-import { existsSync as existsSync2, fstatSync as fstatSync2, openSync as openSync3 } from "node:fs";
-import { dirname as dirname2, join as join4 } from "node:path";
+import { existsSync as existsSync5, fstatSync as fstatSync2, openSync as openSync3 } from "node:fs";
+import { dirname as dirname2, join as join5 } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DateTime as DateTime4 } from "luxon";
 import { z as z7 } from "zod";
@@ -7358,8 +7939,8 @@ var COUNTERPARTS = {
   "injectMaxChars.qq": { ours: "recallChars", least: 200, most: 8e3 }
 };
 async function adviceOnConfig(cardPath, config) {
-  const path2 = join4(dirname2(cardPath), "config.json");
-  if (!existsSync2(path2)) return [];
+  const path2 = join5(dirname2(cardPath), "config.json");
+  if (!existsSync5(path2)) return [];
   let json;
   try {
     json = await withFile(openSync3(path2, "r"), readJson);
@@ -7382,10 +7963,10 @@ async function adviceOnConfig(cardPath, config) {
 var cardImporter = {
   kind: "memory-card",
   accepts: (head, path2) => /"records"\s*:/.test(head) || /\.json$/i.test(path2) && !/"type"\s*:/.test(head),
-  async run(access, { descriptor: descriptor2, path: path2 }, report) {
+  async run(access2, { descriptor: descriptor2, path: path2 }, report) {
     const rows = await cardRows(descriptor2, report);
-    await mergeRows(access, { rows, total: rows.length }, report);
-    for (const said of path2 ? await adviceOnConfig(path2, access.config) : []) remark(report, said);
+    await mergeRows(access2, { rows, total: rows.length }, report);
+    for (const said of path2 ? await adviceOnConfig(path2, access2.config) : []) remark(report, said);
   }
 };
 
@@ -7394,35 +7975,37 @@ import { gunzipSync } from "node:zlib";
 import { z as z9 } from "zod";
 
 // src/archive/messages.ts
-function storeMessages(access, fields, messages) {
-  return access.db.writeUnsynced(() => {
-    const admission = new Admission(access);
-    const { id: session3, place: workspace } = registerSession(access.db, admission, fields);
-    return messages.map(({ role: source, tool = null, partOf, ...message3 }) => {
-      const outcome = partOf && admission.refusalOfPart(partOf) || admission.admit({ ...message3, source, tool, session: session3, workspace });
-      return typeof outcome === "string" ? outcome : "stored";
+var LIVE_MS3 = 6e4;
+function storeMessages(access2, fields, messages) {
+  return access2.db.writeUnsynced(() => {
+    const admission = new Admission(access2);
+    const { id: session3, place: workspace } = registerSession(access2.db, admission, fields);
+    return messages.map(({ role: source, tool = null, partOf, ...fields2 }) => {
+      const branch = Math.abs(Date.now() - fields2.time) < LIVE_MS3 ? workspace.branch : null;
+      const draft = { ...fields2, source, tool, session: session3, workspace, subfolder: workspace.subfolder, branch };
+      return partOf && admission.refusalOfPart(partOf) || admission.admit(draft);
     });
   });
 }
-async function recordMessages(access, session3, messages, afterBatch) {
-  if (messages.length === 0) await storeMessages(access, session3, []);
+async function recordMessages(access2, session3, messages, afterBatch) {
+  if (messages.length === 0) await storeMessages(access2, session3, []);
   let stored = 0;
   for await (const batch of inBatches(messages, ({ text: text2 }) => text2.length)) {
-    stored += (await storeMessages(access, session3, batch)).filter((outcome) => outcome === "stored").length;
+    stored += (await storeMessages(access2, session3, batch)).filter((outcome) => outcome === "stored").length;
     await afterBatch();
   }
   return { stored };
 }
-function recordCompaction(access, fields, { id: id2, time: time3, messageIds }) {
-  const { db } = access;
+function recordCompaction(access2, fields, { id: id2, time: time3, messageIds }) {
+  const { db } = access2;
   return db.writeUnsynced(() => {
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []);
-    saveCompaction(db, { id: id2, time: time3, session: registerSession(db, new Admission(access), fields).id }, keys);
+    saveCompaction(db, { id: id2, time: time3, session: registerSession(db, new Admission(access2), fields).id }, keys);
   });
 }
-function markBackfilled(access, fields, revision) {
-  const { db } = access;
-  return db.writeUnsynced(() => setBackfilled(db, registerSession(db, new Admission(access), fields).id, revision));
+function markBackfilled(access2, fields, revision) {
+  const { db } = access2;
+  return db.writeUnsynced(() => setBackfilled(db, registerSession(db, new Admission(access2), fields).id, revision));
 }
 
 // src/wording/reminders.ts
@@ -7594,9 +8177,9 @@ function thesaurusOf(db) {
 
 // src/transfer/memraw-file.ts
 import { createHash as createHash2 } from "node:crypto";
-import { existsSync as existsSync3, readSync, statSync as statSync3 } from "node:fs";
+import { existsSync as existsSync6, readSync, statSync as statSync5 } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname as dirname3, join as join5 } from "node:path";
+import { dirname as dirname3, join as join6 } from "node:path";
 import { buffer as buffer2 } from "node:stream/consumers";
 import { pipeline as pipeline2 } from "node:stream/promises";
 import { z as z8 } from "zod";
@@ -7664,18 +8247,18 @@ var MemrawFile = class {
 var JOURNAL_BYTES = { start: 18, end: 20 };
 var manifestSchema = z8.object({ format: z8.literal("dsh-memraw-backup"), dbSha256: z8.string() });
 async function checkManifest({ descriptor: descriptor2, path: path2 }) {
-  const manifestPath = path2 && join5(dirname3(path2), "manifest.json");
-  if (!manifestPath || !existsSync3(manifestPath)) return false;
+  const manifestPath = path2 && join6(dirname3(path2), "manifest.json");
+  if (!manifestPath || !existsSync6(manifestPath)) return false;
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))));
-  const hash2 = createHash2("sha256");
-  await pipeline2(chunksOf(descriptor2), hash2);
-  if (hash2.digest("hex") !== manifest.dbSha256) throw invalid(message("badChecksum"));
+  const hash3 = createHash2("sha256");
+  await pipeline2(chunksOf(descriptor2), hash3);
+  if (hash3.digest("hex") !== manifest.dbSha256) throw invalid(message("badChecksum"));
   return true;
 }
 function lacksLog({ descriptor: descriptor2, path: path2 }) {
   const journal = Buffer.alloc(1);
   readSync(descriptor2, journal, 0, 1, JOURNAL_BYTES.start);
-  return journal[0] === 2 && !(path2 && statSync3(`${path2}-wal`, { throwIfNoEntry: false })?.size);
+  return journal[0] === 2 && !(path2 && statSync5(`${path2}-wal`, { throwIfNoEntry: false })?.size);
 }
 async function bytesOf2(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.uploadedDatabaseBytes) {
@@ -7745,8 +8328,8 @@ function noteRows(db, file, sessions, report) {
     retracted: archived === 1
   }));
   const standing = file.standing().map(({ slot, text: text2, time: time3 }) => {
-    const known = SLOTS.find((name3) => name3 === slot);
-    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time3, slot: known, pinned: !known };
+    const known2 = SLOTS.find((name3) => name3 === slot);
+    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time3, slot: known2, pinned: !known2 };
   });
   return [...notes, ...standing];
 }
@@ -7780,8 +8363,8 @@ function settingRows(masker, file, report) {
   );
   return [...rules2, ...synonyms2];
 }
-async function run2(access, source, report) {
-  const { db, masker, background, indexer, eventReader } = access;
+async function run2(access2, source, report) {
+  const { db, masker, background, indexer, eventReader } = access2;
   const file = await openMemraw(source, report);
   try {
     const sessions = file.sessions().map(fieldsOf);
@@ -7805,13 +8388,13 @@ async function run2(access, source, report) {
       )
     );
     await eachBatch(async (session3, events) => {
-      for (const outcome of await storeMessages(access, session3, events.flat())) {
+      for (const outcome of await storeMessages(access2, session3, events.flat())) {
         if (outcome === "stored") tally(report.taken, "messages");
         else tally(report.skipped, outcome);
       }
       await indexer.keepPace();
     });
-    await mergeRows(access, { rows, total: rows.length }, report);
+    await mergeRows(access2, { rows, total: rows.length }, report);
   } finally {
     file.close();
   }
@@ -7831,13 +8414,13 @@ var IMPORTERS = [memrawImporter, backupImporter, cardImporter, jsonLinesImporter
 var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
-  if (!existsSync4(path2)) throw new MemoryError("not_found", message("noFile"));
-  const file = statSync4(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join6(path2, name3)).find(existsSync4) : path2;
+  if (!existsSync7(path2)) throw new MemoryError("not_found", message("noFile"));
+  const file = statSync6(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join7(path2, name3)).find(existsSync7) : path2;
   if (!file) throw invalid(message("emptyFolder"));
-  if (!statSync4(file).isFile()) throw invalid(message("notFile"));
+  if (!statSync6(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
-async function importSource(access, source) {
+async function importSource(access2, source) {
   if (sizeOf(source.descriptor) > LIMITS.importBytes)
     throw new MemoryError("too_large", message("largeFile", { limit: LIMITS.importBytes }));
   const bytes = Buffer.alloc(HEAD_BYTES);
@@ -7846,10 +8429,10 @@ async function importSource(access, source) {
   const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ""));
   if (!importer) throw invalid(message("unknownKind"));
   const report = emptyReport(importer.kind);
-  await importer.run(access, source, report);
-  const overflow = overflowIn(access);
+  await importer.run(access2, source, report);
+  const overflow = overflowIn(access2);
   if (overflow.length > 0) remark(report, message("overflow", { refs: overflow.join(", ") }));
-  access.background.problems.clear("card");
+  access2.background.problems.clear("card");
   return report;
 }
 function faultOf2(error) {
@@ -7870,17 +8453,17 @@ async function explained(path2, work) {
     throw new MemoryError(code, reason, { cause: error });
   }
 }
-var importUpload = (access, descriptor2) => explained(void 0, () => importSource(access, { descriptor: descriptor2 }));
-var importPath = (access, given) => explained(resolve2(given), () => {
+var importUpload = (access2, descriptor2) => explained(void 0, () => importSource(access2, { descriptor: descriptor2 }));
+var importPath = (access2, given) => explained(resolve2(given), () => {
   const path2 = fileAt(resolve2(given));
-  refuseOwnFile(access.db, path2);
-  return withFile(openSync4(path2, "r"), (descriptor2) => importSource(access, { descriptor: descriptor2, path: path2 }));
+  refuseOwnFile(access2.db, path2);
+  return withFile(openSync4(path2, "r"), (descriptor2) => importSource(access2, { descriptor: descriptor2, path: path2 }));
 });
-async function importWaitingCard(access) {
-  const { db, config } = access;
-  const path2 = join6(config.dataDir, CARD);
-  if (!existsSync4(path2) || getState(db, "card")) return;
-  const report = await importPath(access, path2);
+async function importWaitingCard(access2) {
+  const { db, config } = access2;
+  const path2 = join7(config.dataDir, CARD);
+  if (!existsSync7(path2) || getState(db, "card")) return;
+  const report = await importPath(access2, path2);
   await db.write(() => setState(db, "card", report));
 }
 
@@ -7904,6 +8487,7 @@ async function startCore(given, eventReader, masker = new Masker()) {
   background.start("sweep", "scrub", () => sweep(core));
   await within(SWEEP_WAIT_MS, background.settled());
   core.indexer.start();
+  startSurvey(core);
   startSecretScan(core);
   applySettings(core);
   afterWrite(core);
@@ -7935,8 +8519,8 @@ import { z as z11 } from "zod";
 
 // src/archive/notes.ts
 import { randomUUID as randomUUID5 } from "node:crypto";
-function writeNote(access, input) {
-  const { db } = access;
+function writeNote(access2, input, isHidden = false) {
+  const { db } = access2;
   const {
     text: text2,
     time: time3,
@@ -7952,19 +8536,25 @@ function writeNote(access, input) {
   const author = viewerOf(fields.author === "model");
   const refOf2 = (field, name3) => requireEntry(db, author, name3, field).ref;
   return db.write(() => {
-    const admission = new Admission(access);
+    const admission = new Admission(access2);
+    const id2 = `note-${randomUUID5()}`;
     if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
+    const place2 = workspace === void 0 ? null : placeOf(db, workspace);
+    if (place2) saveFolder(db, place2);
     const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
     const outcome = admission.admit({
-      id: `note-${randomUUID5()}`,
+      id: id2,
       source: "note",
       text: text2,
       time: time3,
       pinned,
       // A new version of what is hidden is hidden too.
-      ...replaced && !mayKnowOf(replaced, viewerOf(true)) && { neverInject: true, markedAt: { neverInject: Date.now() } },
+      ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
+        neverInject: true,
+        markedAt: { neverInject: Date.now() }
+      },
       session: session3,
-      workspace: workspace === void 0 ? null : workspaceOf(db, workspace),
+      workspace: place2,
       note: {
         ...fields,
         tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
@@ -7974,40 +8564,126 @@ function writeNote(access, input) {
         replaces: replaced?.ref ?? null
       }
     });
-    if (typeof outcome === "string")
+    if (outcome !== "stored")
       throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
-    return outcome;
+    return entryWithId(db, id2);
   });
 }
 
 // src/archive/correct.ts
-async function correctEntry(access, { ref, text: text2, passage, expiresAt }) {
-  const entry3 = requireEntry(access.db, viewerOf(false), ref);
+async function correctEntry(access2, { ref, text: text2, passage, expiresAt }) {
+  const { db } = access2;
+  const entry3 = requireEntry(db, viewerOf(false), ref);
   const { id: id2, note: note2, pinned } = entry3;
-  const isOfPart = passage !== void 0 && passagesIn(entry3, passage).length > 0;
-  const inherited = isOfPart ? { cites: [id2] } : { replaces: id2, pinned, slot: note2?.slot ?? void 0, importance: note2?.importance, durable: note2?.durable };
+  const spans = passage === void 0 || pinned || note2?.slot ? [] : passagesIn(entry3, passage);
+  const marks2 = passageMarks(db).get(entry3.ref)?.filter((mark) => spans.some((span) => overlaps(span, mark))) ?? [];
+  const inherited = spans.length > 0 ? { cites: [id2], replaces: marks2.find(({ by }) => by && findEntry(db, by))?.by } : { replaces: id2, pinned, slot: note2?.slot ?? void 0, importance: note2?.importance, durable: note2?.durable };
   const written = await writeNote(
-    access,
+    access2,
     note.parse({
       ...inherited,
       text: text2,
-      workspace: entry3.workspace ?? void 0,
+      workspace: entry3.folder ?? void 0,
       expiresAt: (expiresAt === void 0 ? note2?.expiresAt : expiresAt) ?? void 0
-    })
+    }),
+    !mayKnowOf(entry3, viewerOf(true)) || marks2.some(({ mark }) => mark === "neverInject")
   );
-  if (isOfPart) await markEntry(access.db, id2, { passage, retracted: true });
+  if (spans.length > 0) await markEntry(db, id2, { passage, retracted: true }, written.ref);
   return written;
 }
+
+// src/workspaces/list.ts
+var withoutTag = (path2) => path2?.replace(/#[\w+-]+$/, "");
+var seemOne = (a, b) => ["spelling", "stamp", "remote"].some((sign) => a[sign] && a[sign] === b[sign]) || a.firstCommit !== null && a.firstCommit === b.firstCommit && (!a.remote || !b.remote) || withoutTag(a.path) === withoutTag(b.path);
+async function workspaceViews(access2) {
+  const { db } = access2;
+  const presence2 = new Map(
+    await Promise.all(listPaths(db).map(async ({ path: path2 }) => [path2, await isPresent(path2)]))
+  );
+  const [labels, configured, lastActive, chars2] = [
+    labelsOf(access2),
+    configuredLabels(access2),
+    lastTimes(db),
+    charsBySource(db)
+  ];
+  const folders = new Map(allFolders(db).map((folder) => [folder.path, folder]));
+  const paths = listPaths(db).map((stored) => {
+    const root = presence2.get(stored.path) ? checkoutOf(stored.path)?.root : void 0;
+    return { ...stored, folder: folders.get(stored.path), within: root && spellingOf(root).path };
+  });
+  const views = Array.from(
+    Map.groupBy(paths, ({ main }) => main),
+    ([path2, own]) => {
+      const alike = paths.filter(
+        (other) => other.main !== path2 && own.some(({ folder, within: within2 }) => within2 === other.path || seemOne(folder, other.folder))
+      );
+      const isGone2 = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
+      return {
+        path: path2,
+        label: labels.get(path2),
+        entries: own.reduce((sum, { entries }) => sum + entries, 0),
+        excluded: isWorkspacePaused(db, path2),
+        labelledInConfig: configured.has(path2),
+        lastActive: lastActive.get(path2) ?? null,
+        gone: own.every((stored) => isGone2(stored.path)),
+        joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries }) => ({ path: joined2, entries })),
+        alike: [...new Set(alike.map(({ main }) => main))],
+        chars: Object.fromEntries(
+          chars2.flatMap(({ main, source, chars: count }) => main === path2 ? [[source, count]] : [])
+        )
+      };
+    }
+  );
+  return views.sort((a, b) => b.entries - a.entries);
+}
+
+// src/workspaces/move.ts
+function previewMove(access2, paths) {
+  const { db } = access2;
+  const [labels, stored] = [labelsOf(access2), listPaths(db)];
+  const sideOf = (path2) => ({
+    path: path2,
+    label: labels.get(path2) ?? spellingOf(path2).name,
+    entries: stored.reduce((sum, { main, entries }) => sum + (main === path2 ? entries : 0), 0),
+    excluded: isWorkspacePaused(db, path2),
+    exists: isOnDisk(path2)
+  });
+  const from = sideOf(pathOf(db, paths.from));
+  if (!labels.has(from.path))
+    throw new MemoryError("not_found", ofField("from", message("noWorkspace", { path: paths.from })));
+  const place2 = placeOf(db, paths.to);
+  const to = sideOf(labels.has(place2.path) ? pathOf(db, place2.path) : place2.path);
+  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place2.workspace) };
+}
+async function moveWorkspace(access2, paths) {
+  const { db, indexer } = access2;
+  const move2 = previewMove(access2, paths);
+  const isJoined = await db.write(() => {
+    const place2 = placeOf(db, paths.to);
+    saveFolder(db, place2);
+    savePath(db, place2);
+    const [from, to] = [move2.from.path, place2.path].map((path2) => findFolder(db, hashOf(path2)).root);
+    if (from !== to) setJoined(db, from, to);
+    return from !== to;
+  });
+  if (isJoined && move2.from.entries > 0 && move2.to.entries > 0) await indexer.startAfresh();
+  return move2;
+}
+var separateFolder = (db, path2) => db.write(() => {
+  const folder = findFolder(db, hashOf(spellingOf(path2).path));
+  if (!folder?.joined) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
+  setJoined(db, folder.hash, null);
+});
 
 // src/archive/rules.ts
 var MOST7 = { listed: 20, workspaces: 20, sources: 5 };
 var idOf = ({ entry: entry3, start }) => `${entry3.ref}-${start}`;
 var suggestionsIn = (db, workspace) => suggestionsFor(db, { audience: "block", workspace, now: Date.now() }, () => RULE_WEIGHTS.listed);
-function listSuggestions(access, workspace) {
-  const { db, config } = access;
+function listSuggestions(access2, workspace) {
+  const { db, config } = access2;
   if (!config.suggestRules) return [];
-  const labels = labelsOf(access);
-  const paths = workspace ? [pathOf(db, workspace)] : listWorkspaces(db).map(({ path: path2 }) => path2);
+  const labels = labelsOf(access2);
+  const paths = workspace ? [pathOf(db, workspace)] : [...new Set(listPaths(db).map(({ main }) => main))];
   const sourceOf3 = ({ entry: { ref, time: time3 }, text: text2 }) => ({ ref, time: time3, text: text2 });
   return paths.slice(0, MOST7.workspaces).flatMap((path2) => suggestionsIn(db, path2)).sort((a, b) => b.score - a.score).slice(0, MOST7.listed).map(({ quoted: quoted2, restatements, reversal }) => ({
     id: idOf(quoted2),
@@ -8032,15 +8708,15 @@ var dismiss = (db, { restatements }) => db.write(() => {
     setSetting(db, "dismissal", idOf(said), { ref: said.entry.ref, start: said.start, end: said.end });
 });
 var dismissSuggestion = (db, id2) => dismiss(db, requireSuggestion(db, id2));
-async function keepSuggestion(access, { id: id2, text: text2, everywhere }) {
-  const suggestion = requireSuggestion(access.db, id2);
+async function keepSuggestion(access2, { id: id2, text: text2, everywhere }) {
+  const suggestion = requireSuggestion(access2.db, id2);
   const { entry: entry3, text: said } = suggestion.quoted;
   const workspace = everywhere ? void 0 : entry3.workspace;
   const note2 = await writeNote(
-    access,
+    access2,
     note.parse({ text: text2 ?? said, workspace, slot: "rules", cites: [entry3.ref] })
   );
-  await dismiss(access.db, suggestion);
+  await dismiss(access2.db, suggestion);
   return note2;
 }
 
@@ -8295,13 +8971,14 @@ function digestOf(db, extent) {
     tools
   };
 }
-async function sessionViews(access, { workspace, limit: limit2, offset, forModel }) {
-  const { db, background } = access;
-  const labels = labelsOf(access);
+async function sessionViews(access2, { workspace, limit: limit2, offset, forModel }) {
+  const { db, background } = access2;
+  const labels = labelsOf(access2);
   const viewer2 = forModel ? { audience: "block", now: Date.now() } : viewerOf(false);
   const views = [];
   for (const session3 of latestSessions(db, pathOf(db, workspace), limit2, offset)) {
-    const { id: id2, workspace: path2 } = session3;
+    const { id: id2 } = session3;
+    const path2 = session3.workspace && pathOf(db, session3.workspace);
     const digest = digestOf(db, { session: id2 });
     const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys) ?? []);
     const title = visibleTitle(db, viewer2, session3);
@@ -8311,7 +8988,7 @@ async function sessionViews(access, { workspace, limit: limit2, offset, forModel
         title,
         workspace: path2,
         workspaceLabel: labels.get(path2 ?? "") ?? null,
-        recording: recordingOf(db, access.config, { id: id2 }),
+        recording: recordingOf(db, access2.config, { id: id2 }),
         digest,
         compactions
       });
@@ -8623,6 +9300,16 @@ function needOf(ranking, turn2) {
   return { need, confidence: 1 / (1 + Math.exp(-odds.get(need))) };
 }
 
+// src/search/nearness.ts
+function distanceOf(entry3, here) {
+  if (!here || (entry3.branch ?? entry3.subfolder) === null) return 0;
+  return +(here.branch !== null && entry3.branch !== null && entry3.branch !== here.branch) + +(entry3.subfolder !== here.subfolder);
+}
+function nearestFirst(hits, here) {
+  const scoreOf = ({ entry: entry3, why }) => why.score * WEIGHTS.elsewhere ** distanceOf(entry3, here);
+  return hits.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+}
+
 // src/search/query.ts
 var CUE_CHARS = 600;
 var FOLLOW_UP_TERMS = 3;
@@ -8638,7 +9325,7 @@ function parseQuery(message3, options) {
   const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
   const query2 = {
     intent: "topic",
-    terms: join7(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
+    terms: join8(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
     periods: dates.map(({ period }) => period),
     fingerprint: fingerprint(text2),
     smallTalk: isSmallTalk(text2),
@@ -8654,11 +9341,11 @@ function parseQuery(message3, options) {
   const topical = terms.filter(isTopical).length;
   if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
     const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
-    return { ...query2, terms: join7(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
+    return { ...query2, terms: join8(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
   }
   return query2;
 }
-function join7(own, extra, { kind, share }) {
+function join8(own, extra, { kind, share }) {
   const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
   return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share }))];
 }
@@ -8823,7 +9510,7 @@ function historyOf(db, viewer2, session3, excluded) {
 var LABEL_TOKENS = 11;
 var whyOf = ({ hit, exchangeScore }) => hit?.why ?? because(exchangeScore > 0 ? "scene" : "last-work");
 var isSpent = ({ source: { entry: entry3, exchange } }) => entry3.source === "user" && !!exchange?.closing;
-function linesOfSentences(sentences, { weights, tokens: tokens2, shown }) {
+function linesOfSentences(sentences, { weights, tokens: tokens2, shown, here }) {
   const { judged, mostShown, considered, requestTokens, floor, spent, shortest, withRequests } = WEIGHTS.sentences;
   const scored = sentences.filter(({ source: { entry: entry3 }, tokens: own }) => own >= shortest && !isSmallTalk(entry3.text)).map((sentence) => ({ ...sentence, score: weigh(sentence.signals, weights) - (isSpent(sentence) ? spent : 0) })).sort((a, b) => b.score - a.score);
   const isOld = ({ source: { entry: entry3 }, text: text2 }) => isQuotedIn({ entry: entry3, excerpt: text2.replace(/\s+/g, " ") }, shown);
@@ -8833,7 +9520,9 @@ function linesOfSentences(sentences, { weights, tokens: tokens2, shown }) {
   const said = /* @__PURE__ */ new Set();
   const requestLine = ({ entry: entry3 }) => gistOf(entry3.text, requestTokens);
   let left = tokens2;
-  for (const sentence of scored.slice(0, considered).filter(({ score }) => score >= scored[0].score - floor)) {
+  const nearness2 = ({ score, source }) => score + Math.log(WEIGHTS.elsewhere) * distanceOf(source.entry, here);
+  const eligible = scored.slice(0, considered).filter(({ score }) => score >= scored[0].score - floor);
+  for (const sentence of eligible.sort((a, b) => nearness2(b) - nearness2(a))) {
     const { source, text: text2 } = sentence;
     if (said.has(fingerprint(text2)) || isOld(sentence) || chosen.get(source)?.includes(sentence)) continue;
     const { request, closing } = source.exchange ?? {};
@@ -9103,6 +9792,19 @@ function cureFor(db, from, session3, error, isWanted) {
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
   return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
 }
+async function countCures(db, isChosen, within2, rest) {
+  const viewer2 = { audience: "block", now: Date.now(), seesCalls: true };
+  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf2).filter(isChosen);
+  const cured = /* @__PURE__ */ new Set();
+  for (let step; (step = keys.splice(0, MOST10.sessions)).length > 0; await rest()) {
+    for (const result of visibleByKey(db, viewer2, step)) {
+      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+      const name3 = signature && `${result.workspace} ${nameOf(signature)}`;
+      if (name3 && !cured.has(name3) && cureOf(db, viewer2, { result, signature })) cured.add(name3);
+    }
+  }
+  return cured.size;
+}
 
 // src/blocks/remedy.ts
 var TOKENS2 = { block: 200, rerun: 14, step: 36, closing: 45 };
@@ -9182,10 +9884,11 @@ var recallBudget = ({ config, budget }) => budget ?? { tokens: config.recallToke
 var quote = (context2, lines, related) => compose(context2, lines, { kind: "recall", budget: recallBudget(context2), order: newestFirst, related });
 function linesFor(need, context2, { ranking, history }) {
   const { hits, matched } = ranking;
+  const { here } = context2.viewer;
   const best2 = hits[0].entry;
   const facts = factLines(context2, ranking);
   if (need === "fact" && (matched.query.asks || isLasting(best2) || !isFromWork(context2, best2)))
-    return [facts, linesOfHits(context2, nearBest(hits, matched), matched)].values().flatMap((lines) => lines);
+    return [facts, linesOfHits(context2, nearestFirst(nearBest(hits, matched), here), matched)].values().flatMap((lines) => lines);
   const { tokens: tokens2, chars: chars2 = Infinity } = recallBudget(context2);
   const taken = frame(
     "recall",
@@ -9195,7 +9898,8 @@ function linesFor(need, context2, { ranking, history }) {
   const outcomes = linesOfSentences(sentencesIn2(sourcesOf(ranking, history), matched), {
     weights: FITTED2.sentences[need === "matter" ? need : "work"],
     tokens: Math.min(tokens2, chars2 / 4) - estimateTokens(taken),
-    shown: context2.shown
+    shown: context2.shown,
+    here
   });
   return outcomes && [...facts, ...outcomes];
 }
@@ -9256,12 +9960,14 @@ function linesOf3(db, { kind, text: text2, items }) {
     return line === "" || entry3 === void 0 ? [] : [{ block: kind, text: line, entry: entry3, why: item?.why ?? null }];
   });
 }
-function saveReceipt(access, { session: session3, blocks, silence, ...report }) {
-  const { db } = access;
+function saveReceipt(access2, { session: session3, blocks, silence, ...report }) {
+  const { db } = access2;
   return db.writeUnsynced(() => {
-    const admission = new Admission(access);
-    if (!admission.admitsReceipt(resolveSession(db, session3), report.messageId, report.time)) return;
-    saveWorkspace(db, registerSession(db, admission, session3).place);
+    const admission = new Admission(access2);
+    const resolved = resolveSession(db, session3);
+    saveFolder(db, resolved.place);
+    if (!admission.admitsReceipt(resolved, report.messageId, report.time)) return;
+    savePath(db, registerSession(db, admission, session3).place);
     insertReceipt(db, {
       ...report,
       session: session3.id,
@@ -9277,15 +9983,15 @@ var answersIn = (db, session3) => linesByAnswer(
   lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2)
 );
 var tokensOf3 = (text2) => Math.ceil(estimateTokens(text2));
-function blockViews(access, rows, workspace) {
-  const { db } = access;
+function blockViews(access2, rows, workspace) {
+  const { db } = access2;
   const viewer2 = viewerOf(false, workspace);
   const entries = visibleByKey(
     db,
     viewer2,
     rows.flatMap(({ entry: entry3 }) => entry3 ?? [])
   );
-  const views = viewsOf(access, viewer2, entries);
+  const views = viewsOf(access2, viewer2, entries);
   const marked = passageMarks(db);
   function viewOf2({ entry: key, why, text: line }) {
     const plain = { text: line, tokens: tokensOf3(line), why };
@@ -9301,7 +10007,8 @@ function blockViews(access, rows, workspace) {
       source: {
         entry: entry3,
         sessionTitle: findSession(db, entry3.session ?? "")?.title ?? null,
-        highlighted: highlighted(withoutLabel(line), why?.words ?? [])
+        highlighted: highlighted(withoutLabel(line), why?.words ?? []),
+        quotation: quotationIn(line)
       },
       retracted: has("retracted"),
       neverInject: has("neverInject")
@@ -9316,15 +10023,15 @@ function blockViews(access, rows, workspace) {
     })
   );
 }
-function listReceipts(access, filter2) {
-  const { db } = access;
-  const labels = labelsOf(access);
+function listReceipts(access2, filter2) {
+  const { db } = access2;
+  const labels = labelsOf(access2);
   return latestReceipts(db, { ...filter2, workspace: pathOf(db, filter2.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? "") ?? null,
       question: question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS2).toWellFormed() },
-      blocks: blockViews(access, linesOfReceipt(db, row.key), workspace ?? void 0)
+      blocks: blockViews(access2, linesOfReceipt(db, row.key), workspace ?? void 0)
     })
   );
 }
@@ -9347,7 +10054,7 @@ function* byWords(db, query2, search) {
     const { hits, matched } = searchStore(db, query2, { ...search, exhaustive });
     const hasWord = ({ own }) => matched.terms.some(({ kind, token }, at) => own[at] > 0 && (kind !== "filler" || token.length > 1));
     const isWanted = (hit) => hasWord(hit) || hit.why.signals.includes("meaning") || query2.asks && !hit.uninformative;
-    yield* hits.filter((hit) => isWanted(hit) && passes(hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
+    yield* nearestFirst(hits, search.viewer.here).filter((hit) => isWanted(hit) && passes(hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
     const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms]);
     if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return;
   }
@@ -9384,17 +10091,18 @@ function* interleaved(own, others) {
     yield* round;
   }
 }
-function searchPage(access, text2, options, vector) {
-  const { db } = access;
+function searchPage(access2, text2, options, vector) {
+  const { db } = access2;
   const { now, timeZone, limit: limit2, offset, prefer, askedIn: _, typing, forModel, ...fields } = options;
   const filter2 = { ...fields, workspace: pathOf(db, fields.workspace) };
-  const home = filter2.workspace ?? pathOf(db, prefer);
-  const viewer2 = viewerOf(forModel, home);
+  const here = (prefer ?? fields.workspace) === void 0 ? void 0 : placeOf(db, prefer ?? fields.workspace);
+  const home = filter2.workspace ?? here?.workspace;
+  const viewer2 = { ...viewerOf(forModel, home), here: here?.workspace === home ? here : void 0 };
   const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
   const query2 = typing ? completed(db, parsed) : parsed;
   const within2 = (workspace) => resultsOf(db, query2, { viewer: viewer2, vector, filter: { ...filter2, workspace } });
-  const elsewhere2 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
-  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere2());
+  const elsewhere3 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
+  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere3());
   const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
   const byRef = visibleTo(db, viewer2, named).flatMap(
     (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
@@ -9402,7 +10110,7 @@ function searchPage(access, text2, options, vector) {
   const page = distinct(byRef, ranked).drop(offset).take(limit2).toArray();
   const wordsIn = wholeWords(text2);
   return viewsOf(
-    access,
+    access2,
     viewer2,
     page.map(({ entry: entry3 }) => entry3)
   ).map((view, at) => {
@@ -9454,21 +10162,27 @@ function reminderBlocks({ db, locale: { language: language2 }, shown }, message3
 
 // src/blocks/turn.ts
 var MOST_REMEDIES = 3;
-function contextOf(access, { session: session3, context: given, now, timeZone }, message3) {
-  const { db } = access;
-  const context2 = newContext(access, { workspace: session3.workspace ?? NO_DIRECTORY, now, timeZone }, message3);
+function contextOf(access2, { session: session3, context: given, now, timeZone }, message3) {
+  const { db } = access2;
+  const resolved = resolveSession(db, session3);
+  const context2 = newContext(
+    access2,
+    { now, timeZone },
+    message3,
+    session3.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
+  );
   const inContext = new Set(given.messageIds.flatMap((id2) => keyOfId(db, id2) ?? []));
   return {
     ...context2,
-    viewer: { ...context2.viewer, forkedAt: forkTimes(db, resolveSession(db, session3), inContext) },
+    viewer: { ...context2.viewer, forkedAt: forkTimes(db, resolved, inContext) },
     session: session3,
     inContext,
     shown: given.shown
   };
 }
-function prepareRemedies(access, step) {
-  const context2 = contextOf(access, step, step.previous);
-  const errors = step.outputs.values().map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars))));
+function prepareRemedies(access2, step) {
+  const context2 = contextOf(access2, step, step.previous);
+  const errors = step.outputs.values().map((output) => signatureOf(access2.masker.mask(bothEnds(output, LIMITS.messageChars))));
   return Array.from(errors.filter((error) => error !== void 0).take(MOST_REMEDIES), (error) => {
     const block = remedyFor(context2, error);
     context2.shown += `
@@ -9476,13 +10190,13 @@ ${block.text}`;
     return block;
   });
 }
-async function prepareTurn(access, turn2) {
-  const { masker, embeddings } = access;
+async function prepareTurn(access2, turn2) {
+  const { masker, embeddings } = access2;
   const { session: session3, context: given } = turn2;
   const [message3, previous] = [turn2.question, turn2.previous].map(
     (text2) => text2 && masker.mask(bothEnds(text2, 2 * LIMITS.questionChars))
   );
-  const context2 = contextOf(access, turn2, message3 ?? previous);
+  const context2 = contextOf(access2, turn2, message3 ?? previous);
   const blocks = [];
   const add = (block) => {
     blocks.push(block);
@@ -9512,10 +10226,10 @@ var NEAR_MISSES2 = 8;
 var LARGEST_BUDGET = 8e3;
 var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
 var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.signals.includes("pointer")));
-async function nearMissesOf(access, { question = "", ...place2 }, blocks) {
-  const { db, embeddings } = access;
+async function nearMissesOf(access2, { question = "", ...place2 }, blocks) {
+  const { db, embeddings } = access2;
   const { silence } = blocks.find(({ kind }) => kind === "recall");
-  const context2 = newContext(access, { ...place2, tokens: LARGEST_BUDGET }, question);
+  const context2 = newContext(access2, { ...place2, tokens: LARGEST_BUDGET }, question);
   const opening3 = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
   const roomy = await recallOf({ ...context2, shown: opening3 }, { message: question }, embeddings);
   const given = fingerprint(textOf3(blocks));
@@ -9525,20 +10239,20 @@ async function nearMissesOf(access, { question = "", ...place2 }, blocks) {
     if (bar) return bar;
     if (isEcho(entry3, { fingerprint: fingerprint(question) })) return "same question";
     if (given.includes(fingerprint(excerpt))) return "repeat";
-    if (silence === "small-talk") return silence;
+    if (silence === "small-talk" || silence === "already-shown") return silence;
     if (silence === "weak-match" || silence === "no-match") return "weak-match";
     return quotes([roomy.block], id2) ? "over-budget" : "weaker";
   }
   const options = searchOptions.parse({ ...place2, workspace: void 0, prefer: place2.workspace });
-  return searchPage(access, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, NEAR_MISSES2).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
+  return searchPage(access2, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, NEAR_MISSES2).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
 }
 async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) {
   const { db, config, masker, embeddings } = core;
   let vector;
   const once4 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
-  const access = { db, config, masker, embeddings: embeddings && once4 };
+  const access2 = { db, config, masker, embeddings: embeddings && once4 };
   const session3 = { id: "trial", workspace };
-  const blocks = await prepareTurn(access, { ...clock2, session: session3, question, context: { messageIds: [], shown: "" } });
+  const blocks = await prepareTurn(access2, { ...clock2, session: session3, question, context: { messageIds: [], shown: "" } });
   const budgets = {
     standing: STANDING_TOKENS,
     rules: RULES_TOKENS,
@@ -9547,15 +10261,15 @@ async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) 
   };
   return {
     blocks: blocks.flatMap(
-      (block) => blockViews(access, linesOf3(db, block)).map((view) => ({
+      (block) => blockViews(access2, linesOf3(db, block)).map((view) => ({
         ...view,
         text: block.text,
         budget: budgets[block.kind] ?? null
       }))
     ),
     silence: blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
-    overflow: overflowIn(access, workspace),
-    nearMisses: question ? await nearMissesOf(access, { ...clock2, workspace, question: masker.mask(question) }, blocks) : []
+    overflow: overflowIn(access2, workspace),
+    nearMisses: question ? await nearMissesOf(access2, { ...clock2, workspace, question: masker.mask(question) }, blocks) : []
   };
 }
 
@@ -9609,12 +10323,12 @@ function messagesOf2(db, key, now) {
   const messages = visibleByKey(db, { audience: "block", now }, [key, exchangeAround(db, key)?.closing ?? 0]);
   return messages[0]?.key === key && messages.every(({ withheld }) => !withheld) ? messages : [];
 }
-async function chooseExchanges(access, now) {
+async function chooseExchanges(access2, now) {
   const [chosen, empty] = [[], []];
   let tokens2 = 0;
-  for await (const { key, session: session3 } of readyRequests(access, now)) {
+  for await (const { key, session: session3 } of readyRequests(access2, now)) {
     if (chosen.length > 0 && session3 !== chosen[0][0].session) break;
-    const messages = messagesOf2(access.db, key, now);
+    const messages = messagesOf2(access2.db, key, now);
     if (messages.length === 0) continue;
     if (messages.every(({ text: text2 }) => isSmallTalk(text2))) {
       empty.push(key);
@@ -9626,10 +10340,10 @@ async function chooseExchanges(access, now) {
   }
   return { chosen, empty };
 }
-async function nextFactBatch(access) {
-  const { db, config } = access;
+async function nextFactBatch(access2) {
+  const { db, config } = access2;
   const now = Date.now();
-  const { chosen, empty } = await chooseExchanges(access, now);
+  const { chosen, empty } = await chooseExchanges(access2, now);
   if (empty.length > 0) await db.writeUnsynced(() => markExtracted(db, empty));
   const keys = chosen.map(([request]) => request.key);
   const isAffordable = (tokens2) => spendingOf(db).today + tokens2 + FACT_ANSWER_TOKENS <= config.factTokensPerDay;
@@ -9832,11 +10546,11 @@ async function findRepeats2({ db, background }, selection2) {
     return found;
   });
 }
-async function previewForget(access, selection2) {
-  const { db } = access;
+async function previewForget(access2, selection2) {
+  const { db } = access2;
   const viewer2 = viewerOf(false);
   const [count, sample] = [selection2.count(), visibleByKey(db, viewer2, selection2.keys(SAMPLE))];
-  const found = await findRepeats2(access, selection2);
+  const found = await findRepeats2(access2, selection2);
   const related = visibleByKey(db, viewer2, [...found.keys()]);
   const ticked = related.filter(({ key, source }) => {
     const { reason } = found.get(key);
@@ -9845,12 +10559,18 @@ async function previewForget(access, selection2) {
   const find = finderOf(selection2.containing?.text ?? "");
   return {
     count,
+    remedies: await countCures(
+      db,
+      (key) => selection2.has(key),
+      selection2.range ?? {},
+      () => access2.background.yield()
+    ),
     asOf: selection2.asOf,
-    sample: viewsOf(access, viewer2, sample).map((view, at) => {
+    sample: viewsOf(access2, viewer2, sample).map((view, at) => {
       const text2 = withoutControlCodes(sample[at].text);
       return { ...view, passage: passageAt(text2, { start: 0, end: text2.length }, find(text2)) };
     }),
-    related: viewsOf(access, viewer2, related).map((view, at) => ({
+    related: viewsOf(access2, viewer2, related).map((view, at) => ({
       ...view,
       ...found.get(related[at].key),
       ticked: ticked.length <= MOST_TICKED && ticked.includes(related[at])
@@ -9870,14 +10590,18 @@ import pRetry5 from "p-retry";
 var STEP7 = { entries: 200, chars: 2e5 };
 function* rowsOf(db, sealed) {
   yield { type: "header", format: FORMAT, version: FORMAT_VERSION, exportedAt: (/* @__PURE__ */ new Date()).toISOString(), sealed };
+  for (const { hash: hash3, path: path2, joined: joined2, automatic, firstCommit, remote } of allFolders(db))
+    yield { type: "folder", hash: hash3, path: path2, joined: joined2, automatic: automatic === 1, firstCommit, remote };
   for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: "exclusion", ...exclusion };
-  for (const { path: path2, name: name3 } of listWorkspaces(db)) yield { type: "workspace", path: path2, name: name3 };
-  for (const { workspaceHash: _, ...session3 } of allSessions(db)) yield { type: "session", ...session3 };
+  for (const { path: path2, name: name3 } of listPaths(db)) yield { type: "workspace", path: path2, name: name3 };
+  for (const { workspaceHash: _, directory: _directory, ...session3 } of allSessions(db))
+    yield { type: "session", ...session3 };
   for (const setting2 of allSettings(db))
     if (setting2.kind !== "config" || isShared(setting2.id)) yield { type: "setting", ...setting2 };
-  for (const { hash: hash2 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash2 };
+  for (const { hash: hash3 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash3 };
   for (let page = entriesAfter(db, 0, STEP7); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP7)) {
-    for (const { key: _, source, note: note2, tool, ...entry3 } of page) {
+    for (const { key: _, source, note: note2, tool, folder, ...rest } of page) {
+      const entry3 = { ...rest, workspace: folder };
       yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, ...entry3 };
     }
   }
@@ -9896,18 +10620,18 @@ async function exportInto({ db, background }, descriptor2, { format }) {
   const sealed = format === "backup";
   const snapshot = openSnapshot(db);
   const entries = totalEntries(snapshot);
-  const hash2 = createHash3("sha256");
+  const hash3 = createHash3("sha256");
   const counts = {};
   async function* lines(advance) {
     for await (const rows of inBatches(rowsOf(snapshot, sealed), ({ text: text2 }) => text2?.length ?? 0)) {
       for (const { type } of rows) counts[type] = (counts[type] ?? 0) + 1;
       const text2 = rows.map((row) => `${JSON.stringify(row)}
 `).join("");
-      hash2.update(text2);
+      hash3.update(text2);
       yield text2;
       await advance(rows.filter((row) => "text" in row).length);
     }
-    if (sealed) yield `${JSON.stringify({ type: "manifest", counts, sha256: hash2.copy().digest("hex") })}
+    if (sealed) yield `${JSON.stringify({ type: "manifest", counts, sha256: hash3.copy().digest("hex") })}
 `;
   }
   try {
@@ -9916,7 +10640,7 @@ async function exportInto({ db, background }, descriptor2, { format }) {
       entries,
       (advance) => pipeline3(lines(advance), sealed ? createGzip() : new PassThrough2(), (chunks) => writeChunks(descriptor2, chunks))
     );
-    return { entries, sha256: hash2.digest("hex") };
+    return { entries, sha256: hash3.digest("hex") };
   } finally {
     snapshot.close();
   }
@@ -10043,8 +10767,13 @@ var OPERATIONS = {
     core.indexer.catchUp(1);
     return prepareRemedies(core, step);
   }),
-  /** Says that a question may be coming, so that an embedding model can be loaded in time. */
-  wake: operation("none", [], ({ embeddings }) => embeddings?.wake()),
+  /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
+  wake: operation("none", [name.optional()], (core, workspace) => {
+    core.embeddings?.wake();
+    if (!workspace) return;
+    placeOf(core.db, workspace);
+    startSurvey(core);
+  }),
   saveReceipt: operation("write", [turnReport], saveReceipt),
   /** Names the message that ended a session's turn, for that turn's receipts. */
   saveAnswer: operation(
@@ -10092,6 +10821,11 @@ var OPERATIONS = {
   /** The same, with the reason. */
   recording: operation("none", [session2], ({ db, config }, fields) => recordingOf(db, config, fields)),
   workspaces: operation("none", [], workspaceViews),
+  previewMove: operation("none", [move], previewMove),
+  /** Joins one workspace to another. */
+  moveWorkspace: operation("write", [move], moveWorkspace),
+  /** Undoes the join of one folder. */
+  separateFolder: operation("write", [path], ({ db }, folder) => separateFolder(db, folder)),
   /** An empty label removes the user's own. */
   labelWorkspace: operation("write", [label], ({ db }, change) => labelWorkspace(db, change)),
   /** Takes the host's titles as the labels of last resort. */

@@ -453,6 +453,7 @@ var en = {
   required: "is required",
   blank: "must not be blank",
   wrongType: "must be of type {type}",
+  notWhole: "must be a whole number",
   wrongForm: "is not in a form that is understood",
   oneOf: "must be one of: {options}",
   atLeast: "must be at least {limit}",
@@ -469,8 +470,8 @@ var en = {
   notCursor: "is not a cursor from an earlier page",
   notFromPreview: "is not from a preview",
   notBeforeTo: "must be before to",
-  nothingSelected: "name what to forget: id, ids, containing, session, workspace, from or to",
-  idsWithRange: "id and ids cannot be combined with containing, session, workspace, from or to",
+  nothingSelected: "name what to forget: id, ids, containing, session, workspace, source, from or to",
+  idsWithRange: "id and ids cannot be combined with containing, session, workspace, source, from or to",
   sessionOrWorkspace: "give either session or workspace",
   notHttp: "must be an http or https address",
   notLoopback: "must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config",
@@ -488,6 +489,8 @@ var en = {
   noSuchId: "there is no {id}",
   notYourOwn: "{id} is not one of your own",
   ambiguousRef: "{name} names several entries; use an id: {ids}",
+  noWorkspace: "no workspace is stored at {path}",
+  notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
@@ -513,6 +516,7 @@ var en = {
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
+  refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
   noModel: "this DSH profile offers no model.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
@@ -547,6 +551,7 @@ var en = {
   largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"',
   largeUnpacked: "it unpacks to more than {limit} bytes",
   unknownKind: "it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw",
+  otherAgent: "it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there",
   notUtf8: "it is not UTF-8 text; save it as UTF-8 and try again",
   jsonArray: "it is a JSON array; write one row on each line, with no brackets or commas between",
   notJson: "is not JSON",
@@ -588,6 +593,7 @@ var zh = {
   required: "必须填写",
   blank: "不能为空",
   wrongType: "类型应为 {type}",
+  notWhole: "应为整数",
   wrongForm: "格式不正确",
   oneOf: "只能是：{options}",
   atLeast: "不能小于 {limit}",
@@ -604,7 +610,7 @@ var zh = {
   notCursor: "不是上一页给出的游标",
   notFromPreview: "不是预览给出的值",
   notBeforeTo: "必须早于结束时间",
-  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、from 或 to",
+  nothingSelected: "请指明要删除的内容：id、ids、containing、session、workspace、source、from 或 to",
   idsWithRange: "id 和 ids 不能与其他筛选条件同时使用",
   sessionOrWorkspace: "请指定会话或工作区，二者选一",
   notHttp: "应为 http 或 https 地址",
@@ -622,6 +628,8 @@ var zh = {
   noSuchId: "找不到 {id}，它可能已被移除",
   notYourOwn: "{id} 不是你添加的，或已被移除",
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
+  noWorkspace: "{path} 没有对应的工作区",
+  notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
@@ -645,6 +653,7 @@ var zh = {
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
+  refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
   noModel: "当前的 DSH profile 没有可用的模型。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
@@ -676,6 +685,7 @@ var zh = {
   largeUpload: "文件超过了 {limit} 字节，请改用 dsh-memory-band import 命令",
   largeUnpacked: "解压后超过了 {limit} 字节",
   unknownKind: "它不是备份、JSON Lines、记忆卡，也不是 dsh-memraw 的 raw.db",
+  otherAgent: "它是 {agent} 的会话日志。请用 dsh-chat-import 插件把它导入 DSH，记忆会自动收录",
   notUtf8: "它不是 UTF-8 文本，请另存为 UTF-8 后重试",
   jsonArray: "它是一个 JSON 数组，请每行写一条记录，行与行之间不要加括号或逗号",
   notJson: "不是 JSON",
@@ -707,6 +717,8 @@ var zh = {
 };
 
 // src/messages/message.ts
+var message = (code, ...[values]) => values ? { code, values } : { code };
+var ofField = (field2, fault) => message("field", { field: field2, fault });
 var SEPARATORS = { en: "; ", zh: "；" };
 function say({ code, values }, language = "en", labelOf = (field2) => field2) {
   return { en, zh }[language][code].replaceAll(/\{(\w+)\}/g, (_3, name) => {
@@ -1078,6 +1090,7 @@ var usePanel = () => T2(PanelContext);
 
 // web/components/condition.ts
 var isGrave = ({ kind }) => kind === "store" || kind === "config";
+var isKnownProblem = ({ code }, health) => health?.problems.some((problem) => isGrave(problem) && problem.reason.code === code) ?? false;
 function Condition({ lost, showsAll }) {
   const { words, language, health } = usePanel();
   const alert = (reason, remedy) => html`
@@ -1089,6 +1102,25 @@ function Condition({ lost, showsAll }) {
   const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? [];
   return lost ? alert(lost) : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind]))}`;
 }
+
+// web/format.ts
+var pad = (value) => String(value).padStart(2, "0");
+function dayOf(time) {
+  const date = new Date(time);
+  return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
+}
+function timeOf(time) {
+  const date = new Date(time);
+  return `${dayOf(time)} ${pad(date.getHours())}:${pad(date.getMinutes())}`;
+}
+function startOfDay(day, daysLater = 0) {
+  const date = /* @__PURE__ */ new Date(`${day}T00:00`);
+  return Number.isNaN(date.setDate(date.getDate() + daysLater)) ? day : date.toISOString();
+}
+var lastDayOf = (end) => dayOf(end - 1);
+var numberOf = (value) => Math.round(value).toLocaleString("en-US");
+var sizeOf = (bytes) => bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
+var sentences = (...parts) => parts.filter(Boolean).join(" ").replaceAll("。 ", "。");
 
 // web/load.ts
 var SETTLE_MS = 80;
@@ -1138,7 +1170,7 @@ function linkWith(changes) {
   return linkTo(view, { ...params, ...changes });
 }
 function change(changes, { typing = false } = {}) {
-  history[typing ? "replaceState" : "pushState"](null, "", linkWith(changes));
+  history[typing || frameElement ? "replaceState" : "pushState"](null, "", linkWith(changes));
   dispatchEvent(new Event("hashchange"));
 }
 function useRoute() {
@@ -1202,24 +1234,6 @@ function shownSpans(text) {
 }
 var withoutControlCodes = (text) => MAY_HAVE_CODES.test(text) ? shownSpans(text).map(({ start, end }) => text.slice(start, end)).join("") : text;
 
-// web/format.ts
-var pad = (value) => String(value).padStart(2, "0");
-function dayOf(time) {
-  const date = new Date(time);
-  return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
-}
-function timeOf(time) {
-  const date = new Date(time);
-  return `${dayOf(time)} ${pad(date.getHours())}:${pad(date.getMinutes())}`;
-}
-function startOfDay(day, daysLater = 0) {
-  const date = /* @__PURE__ */ new Date(`${day}T00:00`);
-  return Number.isNaN(date.setDate(date.getDate() + daysLater)) ? day : date.toISOString();
-}
-var lastDayOf = (end) => dayOf(end - 1);
-var numberOf = (value) => Math.round(value).toLocaleString("en-US");
-var sizeOf = (bytes) => bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
-
 // web/components/entry.ts
 var LISTED_CHARS = 400;
 var highlight = (parts) => parts.map((part, at) => at % 2 === 1 ? html`<mark>${part}</mark>` : part);
@@ -1234,6 +1248,8 @@ function EntryFacts({ entry, place }) {
   const { note } = entry;
   const warnings = [entry.replaced ? "replaced" : "supersededBy", "retracted", "expired", "neverInject", "truncated"].filter((flag) => entry[flag]);
   const tags = [
+    entry.branch,
+    entry.subfolder && `${entry.subfolder}/`,
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,
@@ -1281,9 +1297,8 @@ var empty = (text) => html`<p class="empty">${text}</p>`;
 function Pending({ error }) {
   const { words, language, health } = usePanel();
   if (!error) return html`<p class="empty" aria-busy="true">${words.loading}</p>`;
-  const cause = say(error.reason, language);
-  const standsAbove = error.status === 0 || error.status === 401 || health?.problems.some(({ reason }) => say(reason, language) === cause);
-  return standsAbove ? empty(words.unavailable) : html`<p class="problem" role="alert">${cause}</p>`;
+  const standsAbove = error.status === 0 || error.status === 401 || isKnownProblem(error.reason, health);
+  return standsAbove ? empty(words.unavailable) : html`<p class="problem" role="alert">${say(error.reason, language)}</p>`;
 }
 var loaded = ({ data, error }, show) => [
   (data === void 0 || error && error.status >= 500) && k(Pending, { error }),
@@ -1312,14 +1327,15 @@ function ForgetDialog({ selection, onDone, onClose }) {
   async function erase() {
     change({ ref: void 0, offset: void 0, find: void 0 }, { typing: true });
     const { erased, scrubbed } = await forget(selection, preview.data.asOf, repeats);
-    onDone?.();
-    return `${words.forget.done(erased, scrubbed)} ${words.stillInContext}`;
+    onDone();
+    return sentences(words.forget.done(erased, scrubbed), words.stillInContext);
   }
   const erasing = useTask(erase, (outcome) => {
     report(outcome);
     close();
   });
-  const contents = ({ count: chosen, sample, related }) => html`
+  const contents = ({ count: chosen, remedies, sample, related }) => html`
+    ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
     ${chosen === 0 && empty(words.forget.nothing)}
     <ul class="entries">
       ${sample.map((entry) => k(EntryRow, { entry }))}
@@ -1337,7 +1353,7 @@ function ForgetDialog({ selection, onDone, onClose }) {
       <h2 id="forget-title">${words.forget.title}</h2>
       <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
       ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
-      <p class="hint">${words.forget.beyondReach} ${words.stillInContext}</p>
+      <p class="hint">${sentences(words.forget.beyondReach, words.stillInContext)}</p>
       <div class="actions end">
         <button autofocus onClick=${close}>${words.cancel}</button>
         <button
@@ -1404,13 +1420,14 @@ var en2 = {
     turns: "What the model was told on each turn, and why.",
     try: "See just what a new session would be given for its first message. Nothing is stored.",
     notes: "What you want kept, and the rules that tune recall.",
-    data: "Backups and workspaces.",
+    data: "Backups, workspaces and room on the disk.",
     settings: "These apply at once, in DSH and on the command line.",
     receipt: "The model was given these lines before it answered. Mend any that is wrong."
   },
   loading: "Loading…",
   working: "Working…",
   save: "Save",
+  notDone: "Not done, for the reason at the top of the page.",
   saved: "Saved.",
   cancel: "Cancel",
   close: "Close",
@@ -1432,7 +1449,7 @@ var en2 = {
     capture: "Messages wait and are tried again. Backfill takes in any that are missed when DSH next starts.",
     recall: "This clears with the next turn that gets its memory.",
     backfill: "The other sessions were taken in. These are tried again when DSH next starts.",
-    scrub: "Close other programs that have the store open; the scrub then finishes by itself.",
+    scrub: "Close other programs that have the store open, or free twice its size on the disk. The scrub then finishes by itself.",
     embeddings: "Recall by words still works. Check that the endpoint is running and has the model.",
     facts: "Recall works without them. Check DSH's default model and its key; this is tried again by itself.",
     import: "Repair the file or move it away. Nothing was taken from it."
@@ -1578,6 +1595,7 @@ var en2 = {
       returns: "Would be in force again",
       mentions: "Has a name from it"
     },
+    remedies: (remedies) => `${count(remedies, "remedy", "remedies")} would go with it.`,
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
     confirm: (entries) => `Forget ${count(entries, "entry", "entries")}`,
     done: (entries, scrubbed) => `Forgot ${count(entries, "entry", "entries")}.${scrubbed ? "" : " Another process or a full disk is delaying the scrub of the files."}`
@@ -1617,6 +1635,7 @@ var en2 = {
       "small-talk": "The message is small talk",
       "weak-match": "The match is too weak for memory to speak",
       "over-budget": "The budget had no room for it",
+      "already-shown": "Another block gives most of what matched",
       repeat: "Another line says the same",
       weaker: "Other lines matched better"
     }
@@ -1717,6 +1736,23 @@ var en2 = {
     labelOf: (path) => `Label of ${path}`,
     entries: (entries) => count(entries, "entry", "entries"),
     record: "Record",
+    gone: "Its folder is not on this machine",
+    also: "Also",
+    separate: "Separate",
+    separated: "That folder is a workspace of its own again.",
+    alike: "May be the same project as",
+    joinIt: "Join it",
+    moveOrJoin: "Move or join",
+    moveTo: "The workspace or folder that it joins",
+    move: "Join",
+    movePreview: (from, to) => `${from} joins ${to}. Sessions in either then get the memory of both, until you separate them.`,
+    moveExcluded: "One is off the record, so both will be.",
+    moveMissing: "That folder is not on this machine.",
+    moved: "Joined.",
+    room: "Room on the disk",
+    roomPurpose: "The file is shared out by the length of the text. Tool output is never given unasked, but remedies are drawn from it.",
+    before: "From before",
+    forgetTools: "Forget tool output",
     labelledInConfig: "Label set in the config",
     excluded: "Off the record: nothing more is stored from that workspace.",
     included: "That workspace is being recorded again."
@@ -1750,6 +1786,7 @@ var en2 = {
     sendsNothing: "No embedding model is set and facts are off, so the plugin itself sends nothing over the network.",
     sendsForFacts: "Masked requests and replies are sent to DSH's default model, to extract facts.",
     sendsTo: (url) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
+    notInForce: "Memory is not running, so the settings that it keeps cannot be read. These are the config and its defaults.",
     howToConfigure: "For the other keys, edit the plugin's row in the profile's cordis.patch.yml."
   }
 };
@@ -1778,13 +1815,14 @@ var zh2 = {
     turns: "每一回合告诉了模型什么，以及为什么。",
     try: "看看新会话的第一条消息会带上哪些记忆。试问不会被保存。",
     notes: "想让它记住的事，以及调整召回的规则。",
-    data: "备份和工作区。",
+    data: "备份、工作区和磁盘占用。",
     settings: "修改立即生效，对 DSH 和命令行都一样。",
     receipt: "模型回答之前看到了下面这些内容。有错的可以就地改正。"
   },
   loading: "加载中…",
   working: "处理中…",
   save: "保存",
+  notDone: "未能完成，原因见页面顶部。",
   saved: "已保存。",
   cancel: "取消",
   close: "关闭",
@@ -1807,7 +1845,7 @@ var zh2 = {
     capture: "消息会排队重试；漏掉的会在 DSH 下次启动时回填。",
     recall: "下一回合正常取到记忆后，这条提示会消失。",
     backfill: "其余会话已经导入。这些会话会在 DSH 下次启动时重试。",
-    scrub: "请关闭其他正在打开记忆库的程序，擦除会自动完成。",
+    scrub: "请关闭其他正在打开记忆库的程序，或腾出相当于记忆库两倍的磁盘空间，擦除会自动完成。",
     embeddings: "按词召回仍然可用。请确认接口在运行，并且已有该模型。",
     import: "请修复或移走这个文件。其中的内容尚未导入。"
   },
@@ -1863,7 +1901,7 @@ var zh2 = {
       refill: "压缩时被移出",
       reminder: "由消息触发"
     },
-    retracted: ["已过时", "恢复"],
+    retracted: ["标为过时", "恢复"],
     neverInject: ["隐藏", "显示"],
     asSeen: "模型看到的样子",
     gone: "这张回执已不再保留。",
@@ -1947,6 +1985,7 @@ var zh2 = {
     more: (more) => `另有 ${more} 条。`,
     repeats: "以下条目仍会留下这些内容。勾选的会一并删除。",
     reasons: { repeats: "重复了它", cites: "引用了它", returns: "会重新生效", mentions: "提到了其中的名称" },
+    remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
     beyondReach: "删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。",
     confirm: (entries) => `删除 ${entries} 条`,
     done: (entries, scrubbed) => `已删除 ${entries} 条。${scrubbed ? "" : "文件被占用或磁盘空间不足，擦除会稍后完成。"}`
@@ -1986,6 +2025,7 @@ var zh2 = {
       "small-talk": "这条消息是寒暄",
       "weak-match": "匹配太弱，记忆保持沉默",
       "over-budget": "预算里放不下它",
+      "already-shown": "匹配到的内容大多已由其他记忆块给出",
       repeat: "另一行说了同样的内容",
       weaker: "其他内容匹配得更好"
     }
@@ -2109,6 +2149,23 @@ var zh2 = {
     labelOf: (path) => `${path} 的名称`,
     entries: (entries) => `${entries} 条`,
     record: "记录",
+    gone: "本机上找不到它的文件夹",
+    also: "还包括",
+    separate: "分开",
+    separated: "这个文件夹已恢复为独立的工作区。",
+    alike: "可能与此是同一个项目：",
+    joinIt: "并入它",
+    moveOrJoin: "移动或合并",
+    moveTo: "要并入的工作区或文件夹",
+    move: "合并",
+    movePreview: (from, to) => `${from} 将并入 ${to}。之后两边的会话共用全部记忆，直到你把它们分开。`,
+    moveExcluded: "其中一个已停止记录，合并后都不会记录。",
+    moveMissing: "本机上没有这个文件夹。",
+    moved: "已合并。",
+    room: "磁盘占用",
+    roomPurpose: "按文字长度估算各部分所占的空间。工具输出不会主动交给模型，但错误解法来自其中。",
+    before: "早于",
+    forgetTools: "删除工具输出",
     labelledInConfig: "名称由配置指定",
     excluded: "已停止记录：这个工作区的新内容不会再保存。",
     included: "这个工作区已恢复记录。"
@@ -2142,9 +2199,78 @@ var zh2 = {
     sendsNothing: "未配置向量模型，也未开启事实提取，插件自身不会通过网络发送任何内容。",
     sendsForFacts: "脱敏后的请求和回复会发送给 DSH 的默认模型，用于提取事实。",
     sendsTo: (url) => `脱敏后的消息、笔记和提问会发送到 ${url} 生成向量。`,
+    notInForce: "记忆未在运行，无法读取已保存的设置。以下只是配置及其默认值。",
     howToConfigure: "如需修改其他配置项，请编辑 profile 的 cordis.patch.yml 中本插件的那一项。"
   }
 };
+
+// web/components/fields.ts
+var field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
+function Choice({ label, options, value: given = "", onChange, name }) {
+  const [chosen, choose] = s2();
+  y2(() => choose(void 0), [given]);
+  const value = onChange ? given : chosen ?? given;
+  const all = options.some(([option]) => option === value) ? options : [...options, [value, value]];
+  return field(
+    label,
+    html`
+      <select name=${name} value=${value} onChange=${(event) => (onChange ?? choose)(valueOf(event))}>
+        ${all.map(([option, text]) => html`<option key=${option} value=${option}>${text}</option>`)}
+      </select>
+    `
+  );
+}
+function WorkspaceChoice({ isRequired, ...props }) {
+  const { words } = usePanel();
+  const workspaces = useRead(api.workspaces).data?.workspaces ?? [];
+  const options = workspaces.map(({ path, label }) => [path, label]).sort((a3, b) => a3[1].localeCompare(b[1]));
+  if (!isRequired) options.unshift(["", words.allWorkspaces]);
+  return k(Choice, { label: words.workspace, ...props, options });
+}
+function useWorkspace(chosen) {
+  const workspaces = useRead(api.workspaces).data?.workspaces;
+  const first = _2(void 0);
+  if (!workspaces?.some(({ path }) => path === first.current))
+    first.current = workspaces?.toSorted((a3, b) => (b.lastActive ?? 0) - (a3.lastActive ?? 0))[0]?.path;
+  return { workspace: chosen ?? first.current, isKnown: (chosen ?? workspaces) !== void 0 };
+}
+
+// web/views/data/room.ts
+var OLD_MS = 30 * 864e5;
+function Room() {
+  const { words, forget: forget2 } = usePanel();
+  const { data } = words;
+  const [stats, workspaces] = [useRead(api.stats).data, useRead(api.workspaces).data?.workspaces];
+  if (!stats?.chars || !workspaces) return null;
+  const sources = Object.keys(words.sources);
+  const row = ({ path, label, chars }) => html`
+    <tr key=${path}>
+      <th scope="row">${label}</th>
+      ${sources.map((source) => html`<td>${sizeOf(stats.bytes * (chars[source] ?? 0) / stats.chars)}</td>`)}
+    </tr>
+  `;
+  function submit(event) {
+    event.preventDefault();
+    const { workspace, before } = Object.fromEntries(new FormData(event.currentTarget));
+    forget2({ source: "tool", workspace: workspace || void 0, to: before ? startOfDay(before) : void 0 });
+  }
+  const body = html`
+    <table>
+      <tr>
+        <th scope="col">${words.workspace}</th>
+        ${sources.map((source) => html`<th scope="col">${words.sources[source]}</th>`)}
+      </tr>
+      ${workspaces.map(row)}
+    </table>
+    <p class="hint">${data.roomPurpose}</p>
+    <form class="filters" onSubmit=${submit}>
+      ${k(WorkspaceChoice, { name: "workspace" })}
+      ${field(data.before, html`<input type="date" name="before" defaultValue=${dayOf(Date.now() - OLD_MS)} />`)}
+      <button class="danger">${data.forgetTools}</button>
+    </form>
+  `;
+  return card(data.room, body, html`<b>${sizeOf(stats.bytes)}</b>`);
+}
 
 // web/components/actions.ts
 function useAction(run) {
@@ -2179,7 +2305,12 @@ function Form({ run, style = "stack", clears = [], children }) {
   const { language, report } = usePanel();
   const form = _2(null);
   const control = (name) => form.current?.elements.namedItem(name);
-  const { start, failure } = useTask(run, (outcome) => {
+  async function check(fields) {
+    const unfinished = Object.keys(fields).find((name) => control(name)?.validity?.badInput);
+    if (unfinished) throw new ApiError(400, ofField(unfinished, message("wrongForm")));
+    return run(fields);
+  }
+  const { start, failure } = useTask(check, (outcome) => {
     if (outcome.failure) return;
     for (const name of clears) if (control(name)) control(name).value = "";
     report(outcome);
@@ -2293,41 +2424,107 @@ function Transfer() {
   </div>`;
 }
 
-// web/views/data/data.ts
-function Workspace({ path: workspace, label, entries, excluded, labelledInConfig }) {
+// web/views/data/workspaces.ts
+function MovePreview({ from, to }) {
+  const { data } = usePanel().words;
+  const side = ({ label, entries }) => `${label} (${data.entries(entries)})`;
+  return html`${loaded(
+    useLoad(to, () => post(api.workspaces.move.preview, { from, to })),
+    (move) => html`
+      <p>
+        ${data.movePreview(side(move.from), side(move.to))} ${move.excluded && data.moveExcluded}
+        ${!move.to.exists && data.moveMissing}
+      </p>
+    `
+  )}`;
+}
+function Join({ from, others, start, onDone }) {
+  const { words } = usePanel();
+  const { data } = words;
+  const [target, setTarget] = s2(start);
+  async function run({ to = "" }) {
+    await post(api.workspaces.move, { from, to: to.trim() });
+    onDone();
+    return data.moved;
+  }
+  const input = html`<input
+    name="to"
+    list="workspaces"
+    value=${target}
+    onInput=${(event) => setTarget(valueOf(event))}
+  />`;
+  return k(
+    Form,
+    { run },
+    html`
+      ${field(data.moveTo, input)}
+      <datalist id="workspaces">
+        ${others.map(({ path, label }) => html`<option value=${path}>${label}</option>`)}
+      </datalist>
+      ${target.trim() && k(MovePreview, { from, to: target.trim() })}
+      <div class="actions">
+        <button class="solid">${data.move}</button>
+        <button type="button" onClick=${onDone}>${words.cancel}</button>
+      </div>
+    `
+  );
+}
+function Workspace({ view, others }) {
+  const { path: workspace, label, entries, excluded, labelledInConfig, gone, joined, alike } = view;
   const { words, report, forget: forget2 } = usePanel();
   const { data } = words;
+  const [joining, setJoining] = s2();
   const renaming = useTask((text) => post(api.workspaces.label, { workspace, label: text }), report);
   const record = (on) => post(api.workspaces.recording, { workspace, on }).then(() => on ? data.included : data.excluded);
+  const folder = ({ path, entries: count2 }) => html`
+    <p class="facts">
+      ${data.also}<code>${path}</code>${data.entries(count2)}
+      ${k(Action, { label: data.separate, style: "quiet", run: () => post(api.workspaces.separate, { path }).then(() => data.separated) })}
+    </p>
+  `;
+  const offer = (path) => html`<p class="facts">
+      ${data.alike}<code>${path}</code><button class="quiet" onClick=${() => setJoining(path)}>${data.joinIt}</button>
+    </p>`;
   return html`
-    <li class="entry workspace">
-      <input
-        aria-label=${data.labelOf(workspace)}
-        key=${label}
-        defaultValue=${label}
-        maxlength="80"
-        disabled=${labelledInConfig}
-        onChange=${(event) => renaming.start(valueOf(event))}
-      />
-      <span class="body facts">
-        <code>${workspace}</code>${data.entries(entries)}
-        ${labelledInConfig && html`<span class="tag">${data.labelledInConfig}</span>`}
-      </span>
-      ${k(Switch, { label: data.record, isOn: !excluded, run: record })}
-      <button class="quiet danger" onClick=${() => forget2({ workspace })}>${words.forget.action}</button>
+    <li class="entry">
+      <div class="body">
+        <div class="actions workspace">
+          <input
+            aria-label=${data.labelOf(workspace)}
+            key=${label}
+            defaultValue=${label}
+            maxlength="80"
+            disabled=${labelledInConfig}
+            onChange=${(event) => renaming.start(valueOf(event))}
+          />
+          <span class="facts">
+            <code>${workspace}</code>${data.entries(entries)}
+            ${labelledInConfig && html`<span class="tag">${data.labelledInConfig}</span>`}
+            ${gone && html`<span class="tag warning">${data.gone}</span>`}
+          </span>
+          ${k(Switch, { label: data.record, isOn: !excluded, run: record })}
+          <button class="quiet" onClick=${() => setJoining("")}>${data.moveOrJoin}</button>
+          <button class="quiet danger" onClick=${() => forget2({ workspace })}>${words.forget.action}</button>
+        </div>
+        ${joined.map(folder)} ${alike.map(offer)}
+        ${joining !== void 0 && k(Join, { key: joining, from: workspace, others, start: joining, onDone: () => setJoining(void 0) })}
+      </div>
     </li>
   `;
 }
-function Data() {
+function Workspaces() {
   const { data } = usePanel().words;
-  const workspaces = loaded(
+  const list = loaded(
     useRead(api.workspaces),
-    ({ workspaces: all }) => all.length > 0 ? html`<ul class="entries">
-          ${all.map((view) => k(Workspace, { ...view, key: view.path }))}
+    ({ workspaces }) => workspaces.length > 0 ? html`<ul class="entries">
+          ${workspaces.map((view) => k(Workspace, { key: view.path, view, others: workspaces.filter((other) => other !== view) }))}
         </ul>` : empty(data.noWorkspaces)
   );
-  return html` ${k(Secrets, {})} ${k(Transfer, {})} ${card(data.workspaces, workspaces)} `;
+  return card(data.workspaces, list);
 }
+
+// web/views/data/data.ts
+var Data = () => html`${[Secrets, Transfer, Workspaces, Room].map((part) => k(part, {}))}`;
 
 // web/components/pager.ts
 function Pager({ cursor, next, isEmpty }) {
@@ -2339,36 +2536,6 @@ function Pager({ cursor, next, isEmpty }) {
   return html`<div class="actions pages">
     ${next && link(words.nextPage, next)}${cursor && link(words.firstPage, void 0)}
   </div>`;
-}
-
-// web/components/fields.ts
-var field = (label, control) => html`<label class="field"><span>${label}</span>${control}</label>`;
-function Choice({ label, options, value: given = "", onChange, name }) {
-  const [chosen, choose] = s2();
-  const value = onChange ? given : chosen ?? given;
-  const all = options.some(([option]) => option === value) ? options : [...options, [value, value]];
-  return field(
-    label,
-    html`
-      <select name=${name} value=${value} onChange=${(event) => (onChange ?? choose)(valueOf(event))}>
-        ${all.map(([option, text]) => html`<option key=${option} value=${option}>${text}</option>`)}
-      </select>
-    `
-  );
-}
-function WorkspaceChoice({ isRequired, ...props }) {
-  const { words } = usePanel();
-  const workspaces = useRead(api.workspaces).data?.workspaces ?? [];
-  const options = workspaces.map(({ path, label }) => [path, label]).sort((a3, b) => a3[1].localeCompare(b[1]));
-  if (!isRequired) options.unshift(["", words.allWorkspaces]);
-  return k(Choice, { label: words.workspace, ...props, options });
-}
-function useWorkspace(chosen) {
-  const workspaces = useRead(api.workspaces).data?.workspaces;
-  const first = _2(void 0);
-  if (!workspaces?.some(({ path }) => path === first.current))
-    first.current = workspaces?.toSorted((a3, b) => (b.lastActive ?? 0) - (a3.lastActive ?? 0))[0]?.path;
-  return { workspace: chosen ?? first.current, isKnown: (chosen ?? workspaces) !== void 0 };
 }
 
 // web/views/memories/filters.ts
@@ -2467,29 +2634,38 @@ var factList = (facts) => html`<ul class="entries">
   </ul>`;
 
 // web/components/revise.ts
-var outcomeOfNote = ({ saved, notes }) => ({ record, overflow, excluded }) => [
+var outcomeOfNote = ({ saved, notes }) => ({ record, overflow, excluded }) => sentences(
   saved,
   record.expired && notes.alreadyExpired,
   record.neverInject && notes.stillHidden,
   overflow.length > 0 && notes.overflow(overflow.length),
   excluded && notes.inExcluded
-].filter(Boolean).join(" ");
-function Revise({ entry: { id: ref, note }, passage, start, onDone }) {
+);
+function Revise({ entry, passage, start, onDone }) {
+  const { id: ref, note } = entry;
   const { words } = usePanel();
   const box = _2(null);
-  y2(() => box.current.focus(), []);
+  y2(() => {
+    box.current.focus();
+    return () => void setTimeout(() => document.querySelector(`[data-revises="${entry.ref}"]`)?.focus());
+  }, []);
+  function cancelOnEscape(event) {
+    if (event.key !== "Escape" || event.isComposing) return;
+    event.stopPropagation();
+    onDone();
+  }
   const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : "";
   async function run({ text = "", expiresAt: day = "" }) {
     const expiresAt = day === lastDay ? void 0 : day ? startOfDay(day, 1) : null;
     const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt }));
     onDone();
-    return `${outcome} ${words.stillInContext}`;
+    return sentences(outcome, words.stillInContext);
   }
   return k(
     Form,
     { run },
     html`
-      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} />`)}
+      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} onKeyDown=${cancelOnEscape} />`)}
       <div class="filters">
         ${note && field(words.notes.expires, html`<input type="date" name="expiresAt" defaultValue=${lastDay} />`)}
         <button class="solid">${words.save}</button>
@@ -2508,7 +2684,7 @@ function Actions({ entry }) {
   const [isCorrecting, setCorrecting] = s2(false);
   async function switchMark(mark) {
     const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] });
-    if (overflow.length > 0) return `${words.saved} ${words.notes.overflow(overflow.length)}`;
+    if (overflow.length > 0) return sentences(words.saved, words.notes.overflow(overflow.length));
     return !entry[mark] && (mark === "retracted" || mark === "neverInject") ? words.withheld : words.saved;
   }
   const toggle = (mark) => k(Action, { label: reader[mark][+entry[mark]], run: () => switchMark(mark) });
@@ -2516,7 +2692,7 @@ function Actions({ entry }) {
   if (isCorrecting) return k(Revise, { entry, start: wholeText(entry), onDone: () => setCorrecting(false) });
   return html`
     <div class="actions">
-      ${entry.source !== "tool" && [toggle("pinned"), toggle("retracted"), html`<button onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
+      ${entry.source !== "tool" && [toggle("pinned"), toggle("retracted"), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && toggle("reinstated")} ${toggle("neverInject")}
       <button class="danger" onClick=${() => forget2({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
@@ -2611,10 +2787,11 @@ function Reader({ name, offset, find }) {
 // web/views/memories/memories.ts
 var PAGE = 40;
 function Memories({ params }) {
-  const { words, forget: forget2 } = usePanel();
+  const { words, forget: forget2, forgettings } = usePanel();
   const { memories } = words;
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params;
   const [ids, setTicked] = s2([]);
+  y2(() => setTicked([]), [forgettings]);
   const page = useRead(q?.trim() ? api.search : api.recent, {
     ...queryOf(params),
     q,
@@ -2622,8 +2799,9 @@ function Memories({ params }) {
     limit: PAGE,
     typing: true
   });
-  const isWholeRange = (workspace ?? session ?? from ?? to) !== void 0 && (q ?? role ?? kind) === void 0;
-  const range = { workspace, session, ...periodOf(params) };
+  const { source } = queryOf(params);
+  const isWholeRange = (workspace ?? session ?? source ?? from ?? to) !== void 0 && q === void 0 && kind !== "speech";
+  const range = { workspace, session, source, ...periodOf(params) };
   const isFiltered = (q ?? role ?? kind ?? workspace ?? session ?? from ?? to) !== void 0;
   const row = (entry) => k(EntryRow, {
     key: entry.id,
@@ -2636,9 +2814,7 @@ function Memories({ params }) {
     <div class="actions bar">
       ${records.length > 0 && html`<button onClick=${() => setTicked([.../* @__PURE__ */ new Set([...ids, ...records.map(({ id }) => id)])])}>${memories.selectAll}</button>`}
       ${ids.length > 0 && html`<button onClick=${() => setTicked([])}>${memories.selectNone}</button>
-          <button class="danger" onClick=${() => forget2({ ids }, () => setTicked([]))}>
-            ${memories.forgetSelected(ids.length)}
-          </button>`}
+          <button class="danger" onClick=${() => forget2({ ids })}>${memories.forgetSelected(ids.length)}</button>`}
       ${isWholeRange && records.length > 0 && html`<button class="danger" onClick=${() => forget2(range)}>${memories.forgetRange}</button>`}
     </div>
     ${records.length === 0 && !cursor && page.isCurrent && empty(isFiltered ? memories.noMatch : words.overview.firstUse)}
@@ -2649,7 +2825,7 @@ function Memories({ params }) {
   `;
   return html`
     ${k(Filters, { params })}
-    ${q?.trim() && !(role ?? kind) && html`<div class="actions">
+    ${q?.trim() && kind !== "speech" && html`<div class="actions">
         <button class="quiet danger" onClick=${() => forget2({ ...range, containing: q.trim() })}>
           ${memories.forgetContaining(q.trim())}
         </button>
@@ -2683,7 +2859,7 @@ function Line({ kind, line }) {
   const { words, forget: forget2 } = usePanel();
   const { receipt } = words;
   const [isCorrecting, setCorrecting] = s2(false);
-  const { entry, sessionTitle, highlighted } = line.source;
+  const { entry, sessionTitle, highlighted, quotation } = line.source;
   const { id: ref, replaced } = entry;
   const isQuotation = !line.why.signals.includes("pointer");
   const toggle = (mark) => k(Action, {
@@ -2701,12 +2877,12 @@ function Line({ kind, line }) {
         <div class="actions spread">
           <span class="facts">${k(Reasons, { why: line.why, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
-            ${isQuotation && entry.source !== "tool" && html`<button class="quiet" onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${isQuotation && entry.source !== "tool" && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
             ${isQuotation && [toggle("retracted"), toggle("neverInject")]}
-            <button class="quiet danger" onClick=${() => forget2({ ids: [ref] })}>${words.forget.action}</button>
+            ${isQuotation && html`<button class="quiet danger" onClick=${() => forget2({ ids: [ref] })}>${words.forget.action}</button>`}
           </div>
         </div>
-        ${isCorrecting && k(Revise, { entry, passage: line.text, start: highlighted.join(""), onDone: () => setCorrecting(false) })}
+        ${isCorrecting && k(Revise, { entry, passage: line.text, start: quotation, onDone: () => setCorrecting(false) })}
       </div>
     </li>
   `;
@@ -2911,7 +3087,7 @@ function Note({ entry, overflows }) {
   const after = html`
     <div class="actions">
       ${entry.note?.author === "model" && k(Action, { label: notes.undo, style: "quiet", run: undo })}
-      <button class="quiet" onClick=${() => setRevising(true)}>${notes.revise}</button>
+      <button class="quiet" data-revises=${entry.ref} onClick=${() => setRevising(true)}>${notes.revise}</button>
       <button class="quiet danger" onClick=${() => forget2({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
   `;
@@ -3105,13 +3281,7 @@ var saveFields = ({ language, ...numbers }) => post(api.settings, {
 function Choices({ config, fixed }) {
   const { settings, save } = usePanel().words;
   const setting = (name, control) => k(Setting, { name, fixed }, control);
-  const number = (name) => setting(
-    name,
-    field(
-      settings[name],
-      html`<input type="number" name=${name} key=${config[name]} defaultValue=${config[name]} />`
-    )
-  );
+  const number = (name) => setting(name, field(settings[name], html`<input type="number" name=${name} defaultValue=${config[name]} />`));
   const flag = (name) => setting(
     name,
     k(Switch, { label: settings[name], isOn: config[name], run: (on) => post(api.settings, { [name]: on }) })
@@ -3149,10 +3319,7 @@ function Endpoint({ config: { embeddings }, fixed }) {
     await post(api.settings, { embeddings: action === "off" ? null : endpoint });
     return action === "off" ? settings.embeddingsOff : settings.embeddingsOn;
   }
-  const input = (name, example) => field(
-    settings[name],
-    html`<input name=${name} key=${embeddings?.[name]} defaultValue=${embeddings?.[name]} placeholder=${example} />`
-  );
+  const input = (name, example) => field(settings[name], html`<input name=${name} defaultValue=${embeddings?.[name]} placeholder=${example} />`);
   const inputs = html`<div class="filters wide">
     ${input("url", "http://127.0.0.1:11434/v1")}${input("model", "paraphrase-multilingual")}
   </div>`;
@@ -3167,14 +3334,14 @@ function Endpoint({ config: { embeddings }, fixed }) {
   `;
   return card(settings.embeddings, k(Form, { run }, body));
 }
-function Everything({ config }) {
+function Everything({ config, isInForce }) {
   const { settings } = usePanel().words;
-  const sent = [
+  const sent = sentences(
     config.embeddings && settings.sendsTo(config.embeddings.url),
     config.facts && settings.sendsForFacts
-  ].filter(Boolean);
+  );
   const body = html`
-    <p class=${sent.length > 0 ? "problem" : "hint"}>${sent.join(" ") || settings.sendsNothing}</p>
+    <p class=${sent ? "problem" : "hint"}>${isInForce ? sent || settings.sendsNothing : settings.notInForce}</p>
     <dl class="settings">
       ${Object.entries(config).map(
     ([key, value]) => html`<dt>${key}</dt>
@@ -3186,7 +3353,7 @@ function Everything({ config }) {
   return card(settings.inForce, body);
 }
 function Settings() {
-  return html`${loaded(useRead(api.config), (inForce) => [k(Choices, inForce), k(Endpoint, inForce), k(Everything, inForce)])}`;
+  return html`${loaded(useRead(api.config), (inForce) => [inForce.isInForce && [k(Choices, inForce), k(Endpoint, inForce)], k(Everything, inForce)])}`;
 }
 
 // web/views/try.ts
@@ -3306,6 +3473,7 @@ function App() {
   const [polls, setPolls] = s2(0);
   const [notice, setNotice] = s2();
   const [forgetting, setForgetting] = s2();
+  const [forgettings, setForgettings] = s2(0);
   const { data: health, error } = useLoad("", () => get(api.health), String(polls));
   const poll = () => setPolls((count2) => count2 + 1);
   y2(() => {
@@ -3322,7 +3490,7 @@ function App() {
     scrollTo(0, 0);
   }, [language, view]);
   const report = ({ result, failure }) => {
-    const text = failure ? say(failure, language) : typeof result === "string" ? result : words.saved;
+    const text = failure ? isKnownProblem(failure, health) ? words.notDone : say(failure, language) : typeof result === "string" ? result : words.saved;
     setNotice({ text, failed: !!failure });
     poll();
   };
@@ -3332,10 +3500,13 @@ function App() {
     health,
     report,
     revision: health?.revision ?? "",
-    forget: (selection, onDone) => setForgetting({ selection, onDone }),
+    forget: setForgetting,
+    forgettings,
     importing: useTask(
       importFile,
-      ({ failure }) => report({ result: failure ? words.data.notImported : words.data.imported })
+      ({ failure }) => report(
+        failure ? { failure: message("text", { text: words.data.notImported }) } : { result: words.data.imported }
+      )
     )
   };
   return k(
@@ -3352,7 +3523,11 @@ function App() {
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? "failed" : ""}">${notice.text}</p>`}</div>
     `,
-    forgetting && k(ForgetDialog, { ...forgetting, onClose: () => setForgetting(void 0) })
+    forgetting && k(ForgetDialog, {
+      selection: forgetting,
+      onDone: () => setForgettings(forgettings + 1),
+      onClose: () => setForgetting(void 0)
+    })
   );
 }
 
@@ -3363,4 +3538,10 @@ addEventListener("keydown", ({ key, isComposing, target }) => {
   const isEditing = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
   if (key === "Escape" && !isComposing && !isEditing && !document.querySelector("dialog[open]"))
     frameElement?.closest("dialog")?.close();
+});
+addEventListener("click", (event) => {
+  const link = frameElement && event.target instanceof Element && event.target.closest('a[href^="#"]');
+  if (!link || event.defaultPrevented) return;
+  event.preventDefault();
+  location.replace(link.href);
 });

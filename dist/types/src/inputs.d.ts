@@ -204,6 +204,12 @@ export declare const turnReport: z.ZodObject<{
 export declare const selection: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
     session: z.ZodOptional<z.ZodString>;
+    source: z.ZodOptional<z.ZodEnum<{
+        assistant: "assistant";
+        note: "note";
+        tool: "tool";
+        user: "user";
+    }>>;
     from: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     id: z.ZodOptional<z.ZodString>;
@@ -242,6 +248,10 @@ export declare const recording: z.ZodObject<{
     }, z.core.$strip>>;
     workspace: z.ZodOptional<z.ZodString>;
     on: z.ZodBoolean;
+}, z.core.$strip>;
+export declare const move: z.ZodObject<{
+    from: z.ZodString;
+    to: z.ZodString;
 }, z.core.$strip>;
 export declare const language: z.ZodEnum<{
     en: "en";

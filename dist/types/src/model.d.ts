@@ -60,11 +60,18 @@ export interface Marks {
 export interface PassageMark extends Span {
     ref: string;
     mark: 'retracted' | 'neverInject';
+    /** The ref of the note that corrects it. */
+    by?: string;
 }
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>;
+/** Where in a repository something was said. Null where that is not known, and for the subfolder at its top. */
+export interface Origin {
+    subfolder: string | null;
+    branch: string | null;
+}
 /** A message or a note. */
-export interface Entry extends Marks {
+export interface Entry extends Marks, Origin {
     /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */
     key: number;
     id: string;
@@ -78,6 +85,8 @@ export interface Entry extends Marks {
     session: string | null;
     /** Null for a note that holds in every workspace. */
     workspace: string | null;
+    /** The one of its workspace's folders that it was said in. */
+    folder: string | null;
     /** The tool's name, for a call or a result. */
     tool: string | null;
     truncated: boolean;
@@ -135,6 +144,8 @@ export interface Exclusion {
     session: string | null;
     /** The hash of a workspace's path, so that it outlasts the path; null for any workspace. */
     workspaceHash: string | null;
+    /** Of a forgotten range that is of one source alone. */
+    source?: Source | null;
     from: number;
     /** Null while a pause lasts. */
     to: number | null;

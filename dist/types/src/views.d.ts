@@ -99,6 +99,8 @@ export interface ReceiptLine {
         sessionTitle: string | null;
         /** The line without its ref, date and speaker. */
         highlighted: Highlighted;
+        /** Only the entry's own words in that. */
+        quotation: string;
     } | null;
     /** These two are of the passage that it shows. */
     retracted: boolean;
@@ -124,7 +126,7 @@ export interface Receipt {
     blocks: ReceiptBlock[];
 }
 /** Why an entry that matches a question was not quoted. */
-export type Omission = Bar | 'same question' | 'small-talk' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
+export type Omission = Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
 /** What the first turn of a new session would get. */
 export interface Trial {
     blocks: (ReceiptBlock & {
@@ -150,6 +152,8 @@ export interface Repeat extends EntryView {
 }
 export interface ForgetPreview {
     count: number;
+    /** Errors whose remedy would go with it. */
+    remedies: number;
     /** Add it to the selection, and nothing that is stored after this preview is erased. */
     asOf: string;
     sample: (EntryView & {
@@ -206,6 +210,24 @@ export interface WorkspaceView {
     labelledInConfig: boolean;
     /** Of its latest message. */
     lastActive: number | null;
+    /** None of its folders is on this machine. */
+    gone: boolean;
+    /** Its other folders. */
+    joined: {
+        path: string;
+        entries: number;
+    }[];
+    /** Paths of the workspaces that seem to be the same project. */
+    alike: string[];
+    /** Characters of text. */
+    chars: Partial<Record<Source, number>>;
+}
+/** Two workspaces as they are before they are joined. */
+export interface Move extends Record<'from' | 'to', Pick<WorkspaceView, 'path' | 'label' | 'entries' | 'excluded'> & {
+    exists: boolean;
+}> {
+    /** Whether the joined one is off the record. */
+    excluded: boolean;
 }
 /** A reminder, which the routes and the library call a rule. */
 export interface Rule {

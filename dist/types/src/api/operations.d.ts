@@ -208,8 +208,8 @@ export declare const OPERATIONS: {
         };
         outputs: string[];
     }) => Promise<import("../model.ts").Block[]>>;
-    /** Says that a question may be coming, so that an embedding model can be loaded in time. */
-    wake: import("./operation.ts").Operation<() => Promise<void | undefined>>;
+    /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
+    wake: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<void>>;
     saveReceipt: import("./operation.ts").Operation<(args_0: {
         session: {
             id: string;
@@ -289,6 +289,7 @@ export declare const OPERATIONS: {
     previewForget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
         session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
         from?: number | undefined;
         to?: number | undefined;
         id?: string | undefined;
@@ -300,6 +301,7 @@ export declare const OPERATIONS: {
     forget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
         session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
         from?: number | undefined;
         to?: number | undefined;
         id?: string | undefined;
@@ -347,6 +349,17 @@ export declare const OPERATIONS: {
         subagent?: boolean | undefined;
     }) => Promise<import("../views.ts").Recording>>;
     workspaces: import("./operation.ts").Operation<() => Promise<import("../views.ts").WorkspaceView[]>>;
+    previewMove: import("./operation.ts").Operation<(args_0: {
+        from: string;
+        to: string;
+    }) => Promise<import("../views.ts").Move>>;
+    /** Joins one workspace to another. */
+    moveWorkspace: import("./operation.ts").Operation<(args_0: {
+        from: string;
+        to: string;
+    }) => Promise<import("../views.ts").Move>>;
+    /** Undoes the join of one folder. */
+    separateFolder: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** An empty label removes the user's own. */
     labelWorkspace: import("./operation.ts").Operation<(args_0: {
         workspace: string;

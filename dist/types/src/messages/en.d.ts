@@ -8,6 +8,7 @@ export declare const en: {
     readonly required: 'is required';
     readonly blank: 'must not be blank';
     readonly wrongType: 'must be of type {type}';
+    readonly notWhole: 'must be a whole number';
     readonly wrongForm: 'is not in a form that is understood';
     readonly oneOf: 'must be one of: {options}';
     readonly atLeast: 'must be at least {limit}';
@@ -24,8 +25,8 @@ export declare const en: {
     readonly notCursor: 'is not a cursor from an earlier page';
     readonly notFromPreview: 'is not from a preview';
     readonly notBeforeTo: 'must be before to';
-    readonly nothingSelected: 'name what to forget: id, ids, containing, session, workspace, from or to';
-    readonly idsWithRange: 'id and ids cannot be combined with containing, session, workspace, from or to';
+    readonly nothingSelected: 'name what to forget: id, ids, containing, session, workspace, source, from or to';
+    readonly idsWithRange: 'id and ids cannot be combined with containing, session, workspace, source, from or to';
     readonly sessionOrWorkspace: 'give either session or workspace';
     readonly notHttp: 'must be an http or https address';
     readonly notLoopback: 'must be on this machine, such as http://127.0.0.1:11434/v1; a remote endpoint is set in the config';
@@ -42,6 +43,8 @@ export declare const en: {
     readonly noSuchId: 'there is no {id}';
     readonly notYourOwn: '{id} is not one of your own';
     readonly ambiguousRef: '{name} names several entries; use an id: {ids}';
+    readonly noWorkspace: 'no workspace is stored at {path}';
+    readonly notJoined: '{path} is not joined to another workspace';
     readonly noPartOf: 'is no part of {ref}';
     readonly toolOutput: 'tool output is never injected; write a note instead';
     readonly noteOffRecord: 'This session is off the record, so no note was written.';
@@ -65,6 +68,7 @@ export declare const en: {
     readonly tooMuchWaiting: 'Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.';
     readonly notStored: 'A message could not be stored: {fault}';
     readonly unreadSessions: "{count} of DSH's sessions could not be read: {faults}";
+    readonly refusedLogs: 'This DSH cannot open some of its own older session logs, so they were passed over.';
     readonly noModel: 'this DSH profile offers no model.';
     readonly noFacts: 'Facts could not be extracted: {fault}';
     readonly badAnswer: "The model's answer was not the JSON that was asked for.";
@@ -96,6 +100,7 @@ export declare const en: {
     readonly largeUpload: 'it is larger than {limit} bytes; give it to "dsh-memory-band import"';
     readonly largeUnpacked: 'it unpacks to more than {limit} bytes';
     readonly unknownKind: 'it is not a backup, JSON Lines, a memory card or the raw.db of dsh-memraw';
+    readonly otherAgent: 'it is a session log of {agent}. Bring it into DSH with the dsh-chat-import plugin, and memory takes it from there';
     readonly notUtf8: 'it is not UTF-8 text; save it as UTF-8 and try again';
     readonly jsonArray: 'it is a JSON array; write one row on each line, with no brackets or commas between';
     readonly notJson: 'is not JSON';
