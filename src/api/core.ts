@@ -8,6 +8,7 @@ import { type Config, configOf, type GivenConfig } from '../config.ts'
 import { within } from '../deadline.ts'
 import { Embeddings } from '../embeddings/embeddings.ts'
 import { Indexer } from '../indexing/indexer.ts'
+import { isMergeDue, mergeIndexes } from '../indexing/merge.ts'
 import type { Db } from '../store/db.ts'
 import { openStore } from '../store/open.ts'
 import { revisionOf } from '../store/totals.ts'
@@ -75,9 +76,10 @@ export function applySettings(core: Core): void {
 export function afterWrite({ db, background, indexer, embeddings }: Core): void {
   indexer.schedule()
   embeddings?.schedule()
-  // So that the main file of an idle store is whole without its log, for whoever copies it.
   background.start('checkpoint', 'store', async () => {
     for (let before; before !== revisionOf(db); await background.delay(IDLE_MS)) before = revisionOf(db)
+    if (isMergeDue(db)) await mergeIndexes(db, background)
+    // So that the main file of an idle store is whole without its log, for whoever copies it.
     db.truncateLog()
   })
 }

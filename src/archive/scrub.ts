@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto'
 import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError, reasonOf } from '../errors.ts'
+import { mergeIndexes } from '../indexing/merge.ts'
 import { message } from '../messages/message.ts'
 import type { Db } from '../store/db.ts'
-import { eraseTitles, mergeStep } from '../store/erase.ts'
+import { eraseTitles } from '../store/erase.ts'
 import { allSessions } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { vacuum } from '../store/vacuum.ts'
-import { INDEXES } from '../store/word-index.ts'
 
 export interface Maintenance {
   db: Db
@@ -33,10 +33,7 @@ export function eraseTitlesWhere(db: Db, matches: (title: string, session: strin
 }
 
 async function rewrite({ db, background }: Maintenance): Promise<void> {
-  for (const index of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index, first)); first = false)
-      await background.yield()
-  }
+  await mergeIndexes(db, background)
   // First, so that a vacuum that fails for want of room leaves no more than it must.
   db.truncateLog()
   await vacuum(db)

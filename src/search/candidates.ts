@@ -1,7 +1,8 @@
 // Stage 3: from lists of matches to the few entries worth reading. No text is read here.
-import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf } from '../posting.ts'
+import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../posting.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { hasPosting, type MatchedQuery, presence } from './matches.ts'
+import { bestOf, scoredAlike, sumOf } from './scores.ts'
 import type { Meaning, SearchIndex, VectorIndex } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
 
@@ -22,36 +23,40 @@ export interface CandidateOptions {
 
 const once = (posting: Posting): number => termFrequencyScore(1, lengthOf(posting))
 
-/** What an entry's speaker, substance and date are worth, whatever its words. */
-export function priorOf(posting: Posting, { query, inPeriod, nearPeriod }: MatchedQuery): number {
-  const [source, key] = [sourceOf(posting), keyOf(posting)]
+function priorOfTraits(posting: Posting, { query }: MatchedQuery): number {
+  const source = sourceOf(posting)
   const speaker = source === 'assistant' && query.aboutAssistant ? WEIGHTS.assistantWhenAsked : WEIGHTS.source[source]
-  const date = inPeriod.has(key) ? WEIGHTS.inPeriod : nearPeriod.has(key) ? WEIGHTS.nearPeriod.boost : 1
-  return speaker * date * (seemsUninformative(posting) ? WEIGHTS.uninformative : 1)
+  return speaker * (seemsUninformative(posting) ? WEIGHTS.uninformative : 1)
 }
 
-function best(scores: Map<Posting, number>, count: number): Posting[] {
-  const least = Float64Array.from(scores.values()).sort().at(-count) ?? 0
-  const leaders: Posting[] = []
-  scores.forEach((score, posting) => score >= least && score > 0 && leaders.push(posting))
-  return leaders.sort((a, b) => scores.get(b)! - scores.get(a)! || b - a).slice(0, count)
+function priorOfDate(key: number, { query, inPeriod, nearPeriod }: MatchedQuery): number {
+  if (query.periods.length === 0) return 1
+  return inPeriod.has(key) ? WEIGHTS.inPeriod : nearPeriod.has(key) ? WEIGHTS.nearPeriod.boost : 1
 }
+
+/** What an entry's speaker, substance and date are worth, whatever its words. */
+export const priorOf = (posting: Posting, matched: MatchedQuery): number =>
+  priorOfTraits(posting, matched) * priorOfDate(keyOf(posting), matched)
 
 /** The entries that match best by their own words. */
 function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): Posting[] {
-  const sums = new Map<Posting, number>()
-  const add = (postings: Iterable<Posting>, value: number): void => {
-    for (const posting of postings) sums.set(posting, (sums.get(posting) ?? 0) + value)
-  }
-  for (const { own, ofSynonyms, value } of matched.terms) {
-    add(own.postings, value)
-    const others = ofSynonyms.flatMap(({ postings }) => postings.filter((posting) => !hasPosting(own, posting)))
-    add(new Set(others), value * WEIGHTS.term.synonym)
-  }
-  sums.forEach((sum, posting) =>
-    sums.set(posting, excluded.has(keyOf(posting)) ? 0 : sum * once(posting) * priorOf(posting, matched)),
+  const lists = matched.terms.flatMap(({ own, ofSynonyms, value }) => {
+    const others = sumOf(ofSynonyms.map(({ postings }) => scoredAlike(postings, 1)))
+    for (let at = 0; at < others.values.length; at++)
+      others.values[at] = hasPosting(own, others.postings[at]!) ? 0 : value * WEIGHTS.term.synonym
+    return [scoredAlike(own.postings, value), others].filter(({ values }) => values.length > 0)
+  })
+  const { postings, values } = sumOf(lists)
+  const byTraits = Float64Array.from(
+    { length: TRAITS_RANGE },
+    (_, traits) => once(traits) * priorOfTraits(traits, matched),
   )
-  return best(sums, count)
+  for (let at = 0; at < values.length; at++) {
+    const key = keyOf(postings[at]!)
+    const isExcluded = excluded.size > 0 && excluded.has(key)
+    values[at]! *= isExcluded ? 0 : byTraits[postings[at]! - key * TRAITS_RANGE]! * priorOfDate(key, matched)
+  }
+  return bestOf({ postings, values }, count)
 }
 
 /** For each message of the threads and each term, what the term counts for by being in the messages beside it. */
@@ -106,9 +111,10 @@ export function findCandidates(
     const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at]! * frequency, credit[at]!), 0)
     return sum * priorOf(posting, matched)
   }
-  const scores = new Map(postings.filter(isAllowed).map((posting) => [posting, scoreOf(posting)]))
+  const allowed = new Float64Array(postings.filter(isAllowed)).sort().reverse()
+  const scores = { postings: allowed, values: allowed.map(scoreOf) }
 
-  const chosen = [...best(scores, WEIGHTS.shortlist.read), ...similar, ...(exhaustive ? seeds : [])]
+  const chosen = [...bestOf(scores, WEIGHTS.shortlist.read), ...similar, ...(exhaustive ? seeds : [])]
   const meanings = vectors && meaningsIn(threads, vectors)
   return new Map(
     chosen.map((posting) => [

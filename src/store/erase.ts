@@ -4,10 +4,7 @@ import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
-import { type Index, removeFromIndex } from './word-index.ts'
-
-/** Pages written by one step of a merge, which takes some tens of milliseconds. */
-const MERGE_PAGES = 200
+import { removeFromIndex } from './word-index.ts'
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
   db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
@@ -81,13 +78,4 @@ export function deletePath(db: Db, path: string): void {
   db.run('delete from workspace where path = ?', path)
   regroup(db)
   db.run(`delete from setting where kind = 'label' and id = ?`, path)
-}
-
-/** One step of rewriting an index without its deleted rows. Returns whether there is more to do. */
-export function mergeStep(db: Db, index: Index, first: boolean): boolean {
-  const changes = (): number => db.value('select total_changes()')!
-  const before = changes()
-  // A negative count starts a merge of every segment, and a positive one carries it on.
-  db.run(`insert into ${index} (${index}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`)
-  return changes() - before > 1
 }

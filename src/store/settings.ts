@@ -60,7 +60,8 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
   return changes > 0
 }
 
-type StateName = 'scrub' | 'sweep' | 'derived' | 'derivation' | 'card' | 'space' | 'queued' | 'spending' | 'secrets'
+type StateName =
+  'scrub' | 'sweep' | 'derived' | 'derivation' | 'merged' | 'card' | 'space' | 'queued' | 'spending' | 'secrets'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

@@ -43,6 +43,18 @@ export function removeFromIndex(db: Db, entry: Pick<Entry, 'key' | 'source'>): v
   if (posting !== null) db.last(() => db.run(`delete from ${index} where rowid = ?`, posting))
 }
 
+/** Pages written by one step of a merge, which takes some tens of milliseconds. */
+const MERGE_PAGES = 200
+
+/** One step of rewriting an index as one segment, without its deleted rows. Returns whether there is more to do. */
+export function mergeStep(db: Db, index: Index, first: boolean): boolean {
+  const changes = (): number => db.value('select total_changes()')!
+  const before = changes()
+  // A negative count starts a merge of every segment, and a positive one carries it on.
+  db.run(`insert into ${index} (${index}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`)
+  return changes() - before > 1
+}
+
 export function saveEventTime(db: Db, key: number, { from, to }: Period): void {
   db.run('insert or replace into event_time values (?, ?, ?)', key, from, to)
 }

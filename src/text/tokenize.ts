@@ -2,6 +2,7 @@
 import { stemmer as stemRussian } from '@orama/stemmers/russian'
 import { stem } from 'porter2'
 import { foldScript } from './fold.ts'
+import { cachedBySlice } from './slice-cache.ts'
 import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
 
 const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`
@@ -13,8 +14,6 @@ const PIECE = new RegExp(
 const STARTS_CJK = new RegExp(`^${CJK}`, 'u')
 const PART_BOUNDARY = /[._/\\-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
 const LONGEST_TOKEN = 64
-const CACHED_WORDS = 80_000
-const LONGEST_CACHED = 24
 
 /** A run of CJK characters, or one word or identifier. */
 export interface Piece {
@@ -47,25 +46,8 @@ function analyse(word: string): string[] {
   return [...new Set([...names, ...parts].flatMap(stemOf))]
 }
 
-/** Remembers the tokens of short strings, which are most of any text. */
-function cached(compute: (text: string) => string[]): (text: string) => string[] {
-  const known = new Map<string, string[]>()
-  return (text) => {
-    // A run of Chinese is rarely met twice.
-    if (text.length > LONGEST_CACHED || text > '\u2e80') return compute(text)
-    let tokens = known.get(text)
-    if (!tokens) {
-      if (known.size >= CACHED_WORDS) known.clear()
-      // A copy, because a slice would keep the whole message that it came from alive.
-      const own = JSON.parse(JSON.stringify(text))
-      known.set(own, (tokens = compute(own)))
-    }
-    return tokens
-  }
-}
-
 /** The tokens of one word or identifier, the whole first; none for a stop word. */
-export const tokensOfWord = cached(analyse)
+export const tokensOfWord = (word: string): string[] => wordCache(word, 0, word.length)
 
 /** Overlapping character pairs; a lone character stands for itself. */
 export function pairsOf(run: string): string[] {
@@ -73,7 +55,7 @@ export function pairsOf(run: string): string[] {
   return chars.length === 1 ? chars : chars.slice(1).map((char, at) => chars[at] + char)
 }
 
-const tokensOfChunk = cached((chunk) => {
+function analyseChunk(chunk: string): string[] {
   const tokens: string[] = []
   for (const piece of piecesOf(chunk)) {
     if (!piece.cjk) {
@@ -87,13 +69,21 @@ const tokensOfChunk = cached((chunk) => {
     }
   }
   return tokens
-})
+}
+
+const wordCache = cachedBySlice(analyse)
+const chunkCache = cachedBySlice(analyseChunk)
+
+/** By character code: the ASCII characters that are no part of any piece. */
+const SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!/[\w./\\+#-]/.test(String.fromCharCode(code)))
 
 /** Every token of a text, in order and with repeats. */
 export function tokenize(text: string): string[] {
   const tokens: string[] = []
-  for (const chunk of text.replaceAll('\n', ' ').split(' '))
-    for (const token of tokensOfChunk(chunk)) tokens.push(token)
+  for (let start = 0, end = 0; start < text.length; start = ++end) {
+    for (let code; end < text.length && ((code = text.charCodeAt(end)) > 127 || !SEPARATES[code]);) end++
+    if (end > start) for (const token of chunkCache(text, start, end)) tokens.push(token)
+  }
   return tokens
 }
 

@@ -55,7 +55,6 @@ export function* wordsOf(text: string): Generator<Word> {
 /** Whether a text seems to be only greeting, thanks, assent or steering. Any words can make a rule: "Never retry jobs." */
 export function isSmallTalk(text: string): boolean {
   if (text.length > 120 || estimateTokens(text) > 24) return false
-  const words = [...wordsOf(text)]
-  const isRule = RULE_OPENING.test(text) && words.filter(({ stop }) => !stop).length > 2
-  return !isRule && words.every(({ stop, social }) => stop || social)
+  if (!wordsOf(text).every(({ stop, social }) => stop || social)) return false
+  return !RULE_OPENING.test(text) || [...wordsOf(text)].filter(({ stop }) => !stop).length <= 2
 }

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { bytesIn, millisecondsOf, openPlainFts5, WORKSPACE as workspace } from '../harness.js'
+import { timed } from './workload.js'
+
+const newSession = () => ({ session: { id: randomUUID(), workspace }, context: { messageIds: [], shown: '' } })
+
+async function* loading(memory, dataDir, bench) {
+  let [milliseconds, bytes] = [0, 0]
+  for (const { id, messages } of bench.sessions()) {
+    milliseconds += await millisecondsOf(() => memory.record({ id, workspace }, messages))
+    for (const { text } of messages) bytes += Buffer.byteLength(text)
+  }
+  yield ['load, s', (milliseconds + (await millisecondsOf(() => memory.idle()))) / 1000]
+  yield ['text, MB', bytes / 1e6]
+  yield ['disk / text', bytesIn(dataDir) / bytes]
+}
+
+async function* asking(memory, { questions, pastes }) {
+  yield timed('question', questions, (text) => memory.recall(text, { workspace }))
+  yield timed('paste', pastes, (text) => memory.recall(text, { workspace }))
+}
+
+export async function* load(bench) {
+  const memory = await bench.open()
+  yield* loading(memory, bench.dataDir, bench)
+  await memory.close()
+}
+
+export async function* plain(bench) {
+  const dataDir = bench.folder('plain')
+  const memory = openPlainFts5({ dataDir })
+  yield* loading(memory, dataDir, bench)
+  yield* asking(memory, bench)
+  memory.close()
+}
+
+export async function* library(bench) {
+  const { questions, hugeMessage, errors, size } = bench
+  const memory = await bench.open()
+  await memory.idle()
+  yield* asking(memory, bench)
+  yield timed('first turn', questions, (question) => memory.prepareTurn({ ...newSession(), question }))
+  yield timed('turn of a million characters', 5, async (at) => {
+    const { session, context } = newSession()
+    // DSH may store the message first.
+    void memory.record(session, [{ id: session.id, role: 'user', text: at + hugeMessage.slice(1) }])
+    await memory.prepareTurn({ session, context, question: hugeMessage })
+  })
+  await memory.idle()
+  const some = Array.from({ length: 20 }, (_, at) => `m${Math.floor((at * size) / 20)}`)
+  const operations = [
+    ['remedy', errors, (output) => memory.prepareRemedies({ ...newSession(), outputs: [output] })],
+    ['search', questions, (text) => memory.search(text, { workspace })],
+    ['read', some, (id) => memory.read(id)],
+    ['sessions', 5, () => memory.sessions({ workspace })],
+    ['digest of the workspace', 3, () => memory.digest({ workspace })],
+    ['record', 40, () => memory.record(newSession().session, [{ id: randomUUID(), role: 'user', text: 'Go on.' }])],
+    ['remember', 20, (at) => memory.remember({ text: `Bench number ${at} is green.`, workspace })],
+    ['mark', [...some, ...some].entries(), ([at, id]) => memory.mark(id, { neverInject: at < some.length })],
+    ['preview of one entry', some, (id) => memory.previewForget({ id })],
+    ['preview of containing', 1, () => memory.previewForget({ containing: 'Zanzibar' })],
+  ]
+  // An earlier build lacks some.
+  for (const operation of operations) yield timed(...operation).catch(({ message }) => [`${operation[0]}: ${message}`])
+  await memory.close()
+}
+
+export async function* forgetting(bench) {
+  const memory = await bench.open()
+  const [{ id }] = (await memory.recent({ workspace, limit: 1 })).records
+  await memory.prepareTurn({ ...newSession(), question: 'warm up' })
+  await memory.idle()
+  let isDone = false
+  const erasing = millisecondsOf(() => memory.forget({ id })).finally(() => (isDone = true))
+  const turns = []
+  for (const isOver = () => isDone; !isOver(); await sleep(100)) {
+    const question = bench.questions[turns.length % bench.questions.length]
+    turns.push(await millisecondsOf(() => memory.prepareTurn({ ...newSession(), question })))
+  }
+  yield ['one entry, s', (await erasing) / 1000]
+  yield ['slowest first turn meanwhile, ms', Math.max(...turns)]
+  await memory.close()
+}
