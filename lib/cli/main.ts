@@ -173,7 +173,10 @@ program
   .action((from: string, to: string, { yes }) =>
     onStore(async (memory) => {
       const move = await (yes ? memory.moveWorkspace({ from, to }) : memory.previewMove({ from, to }))
-      const outcome = yes ? `Joined. To undo it: ${NAME} separate FROM` : 'Nothing was changed. Add --yes to join them.'
+      if (move.from.path === move.to.path) return { json: move, text: 'They are one workspace already.' }
+      const outcome = yes
+        ? `Joined. To undo it, give the first folder to: ${NAME} separate`
+        : 'Nothing was changed. Add --yes to join them.'
       return { json: move, text: `${reports.moveReport(move)}\n${outcome}`, exitCode: yes ? 0 : EXIT.failed }
     }),
   )

@@ -4,7 +4,15 @@ import { type Entry, wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
-import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
+import {
+  deleteEntries,
+  deletePath,
+  deleteReceipts,
+  eraseOriginNames,
+  eraseTitles,
+  idsAfter,
+  originNames,
+} from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
 import { blankFact, latestFacts } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
@@ -63,7 +71,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
   }
 }
 
-/** A model may have put the text in a title or a fact, though no message that it read has it. */
+/** A title, a fact or a branch's name may have the text, though no message has it. */
 function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
   const find = finderOf(text)
   eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
@@ -74,7 +82,9 @@ function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['conta
     db,
     facts.flatMap(({ id }) => blankFact(db, id) ?? []),
   )
-  if (facts.length > 0) requestScrub(db)
+  const names = originNames(db).filter((name) => find(name) >= 0)
+  eraseOriginNames(db, names, within)
+  if (facts.length + names.length > 0) requestScrub(db)
 }
 
 export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {

@@ -12,7 +12,7 @@ import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
 import type { Recording } from '../views.ts'
-import { isOnDisk, NO_DIRECTORY, pathOf, type Place, placeOf, spellingOf } from '../workspaces/places.ts'
+import { hashesInside, isOnDisk, NO_DIRECTORY, pathOf, type Place, placeOf, spellingOf } from '../workspaces/places.ts'
 import { saveFolder } from '../workspaces/save.ts'
 
 export interface PlacedSession extends Session {
@@ -109,9 +109,12 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     else if (!change.on) savePath(db, place)
 
     // Each of a workspace's folders gets the choice, so that it keeps that if a join is undone.
+    const folders = session
+      ? []
+      : [...hashesWith(db, hashOf(place.path)), ...(change.on ? [] : hashesInside(db, place))]
     const scopes = session
       ? [{ session: session.id, workspaceHash: null }]
-      : hashesWith(db, hashOf(place.path)).map((workspaceHash) => ({ session: null, workspaceHash }))
+      : folders.map((workspaceHash) => ({ session: null, workspaceHash }))
     for (const scope of scopes) switchPause(db, scope, change.on, now)
     if (!change.on) return
     // Off through an ancestor: an empty pause of its own makes it stop following that.

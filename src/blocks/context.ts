@@ -9,6 +9,7 @@ import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
 import type { Locale } from '../wording/frame.ts'
+import { workspaceAt } from '../workspaces/save.ts'
 
 const LONG_REPLY_CHARS = 600
 
@@ -48,7 +49,7 @@ export function newContext(
   return {
     db,
     config,
-    viewer: { audience: 'block', workspace: place?.workspace, here, now },
+    viewer: { audience: 'block', workspace: place && workspaceAt(db, place), here, now },
     locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
     shown: '',

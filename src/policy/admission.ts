@@ -4,7 +4,7 @@ import type { Entry, Marks, Source } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
-import { type NamedPath, savePath } from '../store/folders.ts'
+import { hashesWith, type NamedPath, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
@@ -111,10 +111,10 @@ export class Admission {
 
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path: string): boolean {
-    const hash = hashOf(path)
+    const hashes = hashesWith(this.#db, hashOf(path))
     return !exclusionsOn(this.#db, [])
       .filter(this.#applies)
-      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && workspaceHash === hash)
+      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && hashes.includes(workspaceHash!))
   }
 
   #refusalById({ id, session, time, source }: Draft): Refusal | undefined {

@@ -53,6 +53,25 @@ export function eraseTitles(db: Db, sessions: string[]): void {
   db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family)
 }
 
+/** Of every branch and subfolder. */
+export const originNames = (db: Db): string[] =>
+  db.column(
+    'select branch from origin where branch not null union select subfolder from origin where subfolder not null',
+  )
+
+/** With the receipts' lines that may show them. */
+export function eraseOriginNames(db: Db, names: string[], filter: Filter): void {
+  const [where, params] = whereOf(filter)
+  for (const column of names.length > 0 ? ['branch', 'subfolder'] : []) {
+    const keys = db.column<number>(
+      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
+         and exists (select 1 from entry where key = origin.entry and ${where}) returning entry`,
+      { ...params, names: list(names) },
+    )
+    db.run('delete from receipt_line where entry in (select value from json_each(?))', list(keys))
+  }
+}
+
 /** Those whose question was never stored are left when a range's entries are gone. */
 export function deleteReceipts(db: Db, filter: Filter): void {
   const [where, params] = whereOf(filter)

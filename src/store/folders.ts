@@ -17,6 +17,7 @@ export interface Identity {
   firstCommit: string | null
   /** A hash; '' if it has none. */
   remote: string | null
+  /** Of its `.git`; or, without a `remote`, of a plain folder. */
   stamp: string | null
 }
 
@@ -28,7 +29,7 @@ export interface Folder extends Identity {
   spelling: string | null
   /** The folder that it was joined to. */
   joined: string | null
-  /** 1 if nobody asked for that. */
+  /** 1 if nobody asked for that; and without `joined`, if it has since parted by itself. */
   automatic: number
   /** Where those joins end: equal for all the folders of a workspace. */
   root: string
@@ -40,6 +41,7 @@ const SELECT = `
 
 export const findFolder = (db: Db, hash: string): Folder | undefined => db.get(`${SELECT} where hash = ?`, hash)
 export const allFolders = (db: Db): Folder[] => db.all(`${SELECT} order by hash`)
+export const foldersUnder = (db: Db, root: string): Folder[] => db.all(`${SELECT} where root = ?`, root)
 
 /** SQL for the keys of all the folders in the workspace of a path. */
 export const folderKeysSql = (path: string): string =>

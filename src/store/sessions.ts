@@ -60,12 +60,9 @@ const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =
 
 export const findSession = (db: Db, id: string): Session | undefined => selectSessions(db, 'where id = ?', id)[0]
 
-/** The path of the folder in which a session once found a directory. */
+/** The hash of the folder in which a session once found a directory. */
 export const folderOfDirectory = (db: Db, hash: string): string | undefined =>
-  db.value(
-    'select path from session join workspace on workspace.key = session.workspace where directory = ? order by session.key desc limit 1',
-    hash,
-  )
+  db.value('select workspace_hash from session where directory = ? order by key desc limit 1', hash)
 
 export const allSessions = (db: Db): Session[] => selectSessions(db, 'order by session.key')
 

@@ -20,6 +20,7 @@ export type FolderRow = Extract<Row, { type: 'folder' }>
 const evidenceOf = ({ remote, firstCommit }: FolderRow): Evidence => ({
   remote: remote ?? undefined,
   stamp: null,
+  firstCommit: firstCommit ?? undefined,
   has: (commit) => commit === firstCommit,
 })
 

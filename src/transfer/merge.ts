@@ -16,6 +16,7 @@ import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
+import { endCopiesOf } from '../workspaces/save.ts'
 import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
 import { remark, tally } from './report.ts'
@@ -109,8 +110,9 @@ class Merger {
     this.listed.add(exclusionId(exclusion))
     if (!saveExclusion(db, exclusion, false)) return
     tally(this.#report.taken, exclusion.kind === 'pause' ? 'off-the-record choices' : 'forgotten ranges')
-    if (exclusion.kind === 'pause') releaseDeferred(db)
-    else requestSweep(db)
+    if (exclusion.kind !== 'pause') return requestSweep(db)
+    endCopiesOf(db, exclusion.from)
+    releaseDeferred(db)
   }
 
   #mergeRow(admission: Admission, row: Row): void {

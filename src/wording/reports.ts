@@ -106,7 +106,9 @@ export const previewReport = ({ count, remedies, sample, related }: ForgetPrevie
 
 export function moveReport({ from, to, excluded }: Move): string {
   const side = ({ path, label, entries, exists }: Move['from']): string =>
-    quoteInline(`${label} (${path}${exists ? '' : ', not on this disk'}), ${entries} entries`)
+    quoteInline(
+      `${label} (${path}${exists ? '' : ', not on this disk'}), ${entries} ${entries === 1 ? 'entry' : 'entries'}`,
+    )
   return [`From: ${side(from)}`, `To: ${side(to)}`, ...(excluded ? ['Together they are off the record.'] : [])].join(
     '\n',
   )

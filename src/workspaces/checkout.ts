@@ -11,7 +11,11 @@ export interface Checkout {
   /** What its directories are counted from: `top`, or for a submodule its parent's. */
   base: string
   branch: string | null
+  /** Whether `top` is a linked worktree. */
+  isLinked: boolean
 }
+
+const SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/
 
 const textAt = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined)
 
@@ -27,11 +31,13 @@ export function checkoutOf(directory: string): Checkout | undefined {
   if (!top) return undefined
   const marker = join(top, '.git')
   const gitDir = statSync(marker).isDirectory() ? marker : resolve(top, textAt(marker)!.replace('gitdir:', '').trim())
-  const parent = /[\\/]modules[\\/]/.test(gitDir) && gitDir !== marker ? checkoutOf(dirname(top)) : undefined
-  if (parent) return { ...parent, top }
+  const isLinked = gitDir !== marker && basename(dirname(gitDir)) === 'worktrees'
+  const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname(top)) : undefined
+  if (parent) return { ...parent, top, isLinked }
 
   const branch = /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(textAt(join(gitDir, 'HEAD')) ?? '')?.[1] ?? null
   // By its name, since a worktree still points to where its repository was before a move.
-  const common = basename(dirname(gitDir)) === 'worktrees' && gitDir !== marker ? dirname(dirname(gitDir)) : marker
-  return { top, base: top, root: basename(common) === '.git' ? dirname(common) : common, branch }
+  const owner = isLinked ? dirname(dirname(gitDir)).replace(/[\\/]\.git(?:[\\/]modules[\\/].*)?$/, '') : top
+  const isAnothers = !existsSync(gitDir) && existsSync(join(owner, '.git'))
+  return { top, base: top, root: isAnothers ? top : owner, branch, isLinked }
 }

@@ -7,7 +7,8 @@ import { promisify } from 'node:util'
 import { hashOf } from '../store/ids.ts'
 import { repositoryNameOf } from '../text/paths.ts'
 
-const WAIT_MS = { lookUp: 2000, walk: 150, longWalk: 300_000 }
+/** A look-up is waited for even past a turn's deadline, since without it a project would be stored apart for good. */
+const WAIT_MS = { lookUp: 15_000, walk: 150, longWalk: 300_000 }
 const FIRST_COMMIT = ['rev-list', '--first-parent', '--max-parents=0', 'HEAD']
 
 /** Not from the project's folder, where Windows would look for git first; and no variable may point it elsewhere. */
@@ -19,6 +20,13 @@ const optionsOf = (timeout: number) => ({
   windowsHide: true,
 })
 
+/** The same for as long as it is this very folder, wherever that is moved on its disk. */
+export function stampOf(folder: string): string | null {
+  const { ino, birthtimeNs = 0n } = (existsSync(folder) && statSync(folder, { bigint: true })) || {}
+  // A number of a deleted folder is soon given to another, so without a birth time there is no stamp.
+  return birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null
+}
+
 const known = new Map<string, Repository>()
 
 /** It remembers git's answers, until the repository's config or log changes. */
@@ -26,7 +34,7 @@ export class Repository {
   readonly #root: string
   readonly #state: string
   readonly #answers = new Map<string, string | undefined>()
-  /** The same for as long as it is this very `.git` folder, wherever that is moved on its disk. */
+  /** Of its `.git` folder. */
   readonly stamp: string | null
 
   private constructor(root: string, state: string, stamp: string | null) {
@@ -41,8 +49,7 @@ export class Repository {
       existsSync(join(gitDir, name)) ? statSync(join(gitDir, name), { bigint: true }) : undefined,
     )
     if (!folder || (gitDir === root && !existsSync(join(root, 'objects')))) return undefined
-    // A number of a deleted folder is soon given to another, so without a birth time there is no stamp.
-    const stamp = folder.birthtimeNs > 0 ? `${folder.ino}-${folder.birthtimeNs}` : null
+    const stamp = stampOf(gitDir)
     const state = [stamp, config?.mtimeNs, log?.mtimeNs].join()
     const earlier = known.get(root)
     return earlier && earlier.#state === state ? earlier : known.set(root, new Repository(root, state, stamp)).get(root)
@@ -55,6 +62,10 @@ export class Repository {
       this.#answers.set(question, status === 0 ? stdout.trim() : undefined)
     }
     return this.#answers.get(question)
+  }
+
+  get rootStamp(): string | null {
+    return stampOf(this.#root)
   }
 
   /** A hash of where `origin` is, or else the first remote; '' if it has none. */

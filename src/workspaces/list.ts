@@ -12,7 +12,9 @@ const withoutTag = (path: string | null): string | undefined => path?.replace(/#
 /** Not enough to join them unasked, or they were apart before. Forks and projects of one template differ by their remotes. */
 const seemOne = (a: Folder, b: Folder): boolean =>
   (['spelling', 'stamp', 'remote'] as const).some((sign) => a[sign] && a[sign] === b[sign]) ||
-  (a.firstCommit !== null && a.firstCommit === b.firstCommit && (!a.remote || !b.remote)) ||
+  (a.firstCommit !== null &&
+    a.firstCommit === b.firstCommit &&
+    [a, b].some(({ remote, automatic, joined }) => !remote || (automatic && !joined))) ||
   withoutTag(a.path) === withoutTag(b.path)
 
 /** The largest first. */

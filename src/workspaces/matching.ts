@@ -1,7 +1,8 @@
 // Whether two folders are one project. A wrong yes would leak one project into another, so a doubt is a no.
 import { existsSync } from 'node:fs'
 import type { Db } from '../store/db.ts'
-import { allFolders, type Folder, type Identity, spellingHashOf } from '../store/folders.ts'
+import { exclusionsOn } from '../store/exclusions.ts'
+import { allFolders, findFolder, type Folder, foldersUnder, type Identity, spellingHashOf } from '../store/folders.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import { Repository } from './git.ts'
 
@@ -9,24 +10,37 @@ import { Repository } from './git.ts'
 export interface Evidence {
   remote?: string
   stamp: string | null
+  rootStamp?: string | null
+  firstCommit?: string
   has(commit: string): boolean
 }
 
 export interface Kin {
   /** The known folder whose workspace a new one joins. */
   joins?: Folder
-  /** The one whose pauses it takes over: that, or its own former self if it has got another remote on the way. */
+  /** The one whose pauses it takes over: that, or one that is paused and may well be the same project. */
   follows?: Folder
 }
 
-const isThatVery = (known: Identity, { stamp }: Evidence): boolean => stamp !== null && known.stamp === stamp
+const isThatVery = (known: Identity, { stamp }: Pick<Evidence, 'stamp'>): boolean =>
+  stamp !== null && known.stamp === stamp
 
 /** For a folder's own path. Its history may be rewritten, and its remote changed, but a new `.git` must show that it is the same. */
 export function isSameRepository(known: Identity, found: Evidence): boolean {
-  if (known.remote === null || isThatVery(known, found) || found.remote === undefined) return true
+  if (isThatVery(known, found) || found.remote === undefined) return true
+  // A plain folder may have been made a repository, or have made way for one.
+  if (known.remote === null) return !known.stamp || !found.rootStamp || known.stamp === found.rootStamp
+  if (found.remote !== known.remote) return false
   return (
-    found.remote === known.remote && (found.remote !== '' || known.firstCommit === null || found.has(known.firstCommit))
+    found.remote !== '' || (known.firstCommit === null ? !known.stamp || !found.stamp : found.has(known.firstCommit))
   )
+}
+
+/** Having the commit is enough beside a remote. Without one, it may only have been fetched. */
+function sharesHistory(known: Identity, found: Evidence): boolean {
+  if (known.firstCommit === null) return false
+  const first = found.remote ? undefined : found.firstCommit
+  return first === undefined ? found.has(known.firstCommit) : first === known.firstCommit
 }
 
 /** What lies at a folder's path, if that is still its own repository. */
@@ -37,15 +51,16 @@ export function repositoryOf(folder: Folder): Repository | undefined {
 
 /** A forgotten path may still be there. */
 export const isGone = (folder: Folder): boolean =>
-  folder.path !== null && (!existsSync(folder.path) || (!!Repository.at(folder.path) && !repositoryOf(folder)))
+  folder.path !== null && (!existsSync(folder.path) || (folder.remote !== null && !repositoryOf(folder)))
 
 function sameProjectAs(found: Evidence, folders: Folder[], isFoundGone: boolean): Folder | undefined {
   if (found.remote === undefined) return undefined
   const matches = folders
     .filter((folder) => folder.remote === found.remote)
-    .filter((folder) => isThatVery(folder, found) || (folder.firstCommit !== null && found.has(folder.firstCommit)))
+    .filter((folder) => isThatVery(folder, found) || sharesHistory(folder, found))
     // The store may not have seen a change of remote, as when a clone of a template gets its own.
     .filter((folder) => (repositoryOf(folder)?.remote ?? folder.remote) === found.remote)
+    .sort((a, b) => +(a.joined !== null) - +(b.joined !== null))
   const moved = matches.find((folder) => isThatVery(folder, found))
   if (moved || found.remote !== '') return moved ?? matches.find(isGone) ?? matches[0]
   const left = matches.filter(
@@ -65,5 +80,32 @@ export function kinOf(db: Db, path: string | null, found?: Evidence, folders = a
     (!found || isSameRepository(folder, found))
   const joins =
     folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path !== null && !existsSync(path)))
-  return { joins, follows: joins ?? (found && folders.find((folder) => isThatVery(folder, found))) }
+  return { joins, follows: joins }
+}
+
+/** Here a doubt is a yes, since a pause leaks nothing. Only another remote shows that it is another project. */
+export function pausedKinOf(db: Db, found: Repository): Folder | undefined {
+  const paused = exclusionsOn(db, []).flatMap(
+    ({ to, workspaceHash }) => (to === null && findFolder(db, workspaceHash ?? '')) || [],
+  )
+  return paused.find(
+    (folder) =>
+      isThatVery(folder, found) ||
+      (folder.remote && found.remote ? folder.remote === found.remote : sharesHistory(folder, found)),
+  )
+}
+
+/** Those that joined by themselves and now have another remote than their partner, as projects made from one template get. */
+export function divergedIn(db: Db, root: string): Folder[] {
+  const members = foldersUnder(db, root)
+  const remoteOf = (folder: Folder): string | null =>
+    members
+      .filter((other) => other === folder || (other.stamp !== null && other.stamp === folder.stamp))
+      .map((other) => repositoryOf(other)?.remote)
+      .find((remote) => remote !== undefined) ?? folder.remote
+  return members.filter((folder) => {
+    const partner = folder.automatic ? members.find(({ hash }) => hash === folder.joined) : undefined
+    if (!partner || partner.remote === null || folder.remote === null) return false
+    return !isThatVery(partner, folder) && remoteOf(partner) !== remoteOf(folder)
+  })
 }

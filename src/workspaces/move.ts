@@ -1,4 +1,5 @@
 // Joining workspaces by hand, and undoing any join. No entry is touched: each keeps the folder that it was said in.
+import { isAbsolute } from 'node:path'
 import type { z } from 'zod'
 import { MemoryError } from '../errors.ts'
 import type { Indexer } from '../indexing/indexer.ts'
@@ -6,8 +7,9 @@ import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { findFolder, listPaths, savePath, setJoined } from '../store/folders.ts'
+import { allFolders, findFolder, listPaths, savePath, setJoined } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
+import { isWindowsPath } from '../text/paths.ts'
 import type { Move } from '../views.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { isOnDisk, pathOf, placeOf, spellingOf } from './places.ts'
@@ -28,6 +30,8 @@ export function previewMove(access: ReadAccess, paths: Paths): Move {
   const from = sideOf(pathOf(db, paths.from))
   if (!labels.has(from.path))
     throw new MemoryError('not_found', ofField('from', message('noWorkspace', { path: paths.from })))
+  if (!labels.has(paths.to) && !isAbsolute(paths.to) && !isWindowsPath(paths.to))
+    throw new MemoryError('not_found', ofField('to', message('noWorkspace', { path: paths.to })))
   const place = placeOf(db, paths.to)
   // A new path that would join `from` by itself is named as it is.
   const to = sideOf(labels.has(place.path) ? pathOf(db, place.path) : place.path)
@@ -51,10 +55,14 @@ export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, p
   return move
 }
 
-/** Takes a folder out of its workspace, with those that had been joined to it. */
+/** Takes a folder out of its workspace, with those that had been joined to it. The one that names the workspace leaves alone. */
 export const separateFolder = (db: Db, path: string): Promise<void> =>
   db.write(() => {
     const folder = findFolder(db, hashOf(spellingOf(path).path))
-    if (!folder?.joined) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
-    setJoined(db, folder.hash, null)
+    const [first, ...others] = folder?.joined
+      ? [folder]
+      : allFolders(db).filter(({ joined }) => joined === folder?.hash)
+    if (!first) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
+    setJoined(db, first.hash, null)
+    for (const { hash } of others) setJoined(db, hash, first.hash)
   })

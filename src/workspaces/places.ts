@@ -3,13 +3,13 @@ import { existsSync, realpathSync } from 'node:fs'
 import { isAbsolute, posix, relative } from 'node:path'
 import type { Origin } from '../model.ts'
 import type { Db } from '../store/db.ts'
-import { findFolder, type Folder, mainPathOf, type NamedPath } from '../store/folders.ts'
+import { allFolders, findFolder, type Folder, mainPathOf, type NamedPath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { folderOfDirectory } from '../store/sessions.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
-import { isSameRepository, type Kin, kinOf } from './matching.ts'
+import { divergedIn, isSameRepository, type Kin, kinOf, pausedKinOf } from './matching.ts'
 
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export const NO_DIRECTORY = '(no directory)'
@@ -20,6 +20,8 @@ export interface Place extends NamedPath, Origin, Kin {
   repository?: Repository
   /** The store has another repository under this path. */
   supplants?: Folder
+  /** Folders that must leave its workspace. */
+  diverged?: Folder[]
 }
 
 /** One spelling for a path, without looking at the disk. */
@@ -37,20 +39,24 @@ const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.nati
 
 const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(db, hashOf(spellingOf(directory).path))
 
+const formerFolderOf = (db: Db, directory: string): Folder | undefined =>
+  findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? '')
+
 /** A directory that is gone belongs where a session once found it, or to the repository that it lay in. */
 function rootOfRemoved(db: Db, directory: string): string | undefined {
   for (const above of upwardsFrom(directory)) {
     if (isOnDisk(above)) return checkoutOf(realPathOf(above))?.root
     const { path } = spellingOf(above)
-    const known = folderOfDirectory(db, hashOf(path)) ?? findFolder(db, hashOf(path))?.path
-    if (known && findFolder(db, hashOf(known))?.remote !== null) return known
+    const known = formerFolderOf(db, path)
+    if (known?.path && known.remote !== null) return known.path
+    if ((findFolder(db, hashOf(path))?.remote ?? null) !== null) return path
   }
   return undefined
 }
 
 /** A stored folder stays one, even if it has since come to lie in a repository, or is a submodule. */
 function rootOf(db: Db, directory: string, real: string, checkout?: Checkout): string {
-  const stored = [directory, checkout?.top].find((path) => path && folderAt(db, path))
+  const stored = (checkout?.isLinked ? [] : [directory, checkout?.top]).find((path) => path && folderAt(db, path))
   return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : (rootOfRemoved(db, directory) ?? directory)))
 }
 
@@ -61,15 +67,22 @@ export function placeOf(db: Db, directory: string): Place {
   const named = spellingOf(root)
   const repository = isOnDisk(root) ? Repository.at(root) : undefined
   const known = folderAt(db, root)
-  const supplants = known && repository && !isSameRepository(known, repository) ? known : undefined
-  const kin = known && !supplants ? {} : kinOf(db, named.path, repository)
+  const isAnother = (folder: Folder): boolean =>
+    repository ? !isSameRepository(folder, repository) : folder.remote !== null && isOnDisk(root)
+  const supplants = known && isAnother(known) ? known : undefined
   const own = supplants ? undefined : known
+  // A forgotten workspace has no path left by which a removed worktree could be named.
+  const former = own || isOnDisk(root) ? undefined : formerFolderOf(db, named.path)
+  const joins = own ? undefined : (former ?? kinOf(db, named.path, repository).joins)
+  const member = own ?? joins
   return {
     ...named,
-    ...kin,
+    joins,
+    follows: own ? undefined : (joins ?? (repository && pausedKinOf(db, repository))),
     repository,
     supplants,
-    workspace: mainPathOf(db, (own ?? kin.joins)?.hash ?? '') ?? (supplants ? `${named.path}#` : named.path),
+    diverged: member && divergedIn(db, member.root),
+    workspace: mainPathOf(db, member?.hash ?? '') ?? (supplants ? `${named.path}#` : named.path),
     subfolder: (checkout && relative(checkout.base, real).replaceAll('\\', '/')) || null,
     branch: checkout?.branch ?? null,
   }
@@ -82,3 +95,9 @@ export function pathOf(db: Db, directory: string | undefined): string | undefine
   if (directory === undefined) return undefined
   return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace
 }
+
+/** Of the stored folders that have come to lie in its repository, and are workspaces of their own. */
+export const hashesInside = (db: Db, { path: root }: Place): string[] =>
+  allFolders(db)
+    .filter(({ path }) => path?.startsWith(`${root}/`) && spellingOf(checkoutOf(path)?.root ?? '').path === root)
+    .map(({ hash }) => hash)

@@ -1,13 +1,14 @@
 // Stores what has been found out about a place. Call inside a transaction, before anything is admitted there.
 import type { Background } from '../background.ts'
+import type { Exclusion } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, saveExclusion } from '../store/exclusions.ts'
 import * as folders from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { Repository } from './git.ts'
-import { isGone, isSameRepository, type Kin, repositoryOf } from './matching.ts'
+import { Repository, stampOf } from './git.ts'
+import { isGone, isSameRepository, type Kin } from './matching.ts'
 import { isPresent } from './presence.ts'
-import type { Place } from './places.ts'
+import { isOnDisk, type Place } from './places.ts'
 
 /** The name of a repository whose path is another's. It is the same on every machine. */
 export const formerName = (path: string, { remote, firstCommit }: Omit<folders.Identity, 'stamp'>): string =>
@@ -30,18 +31,35 @@ export function joinKin(db: Db, hash: string, { joins, follows }: Kin, takesOver
       saveExclusion(db, { ...pause, workspaceHash: hash }, pause.own === 1)
   }
   if (!joins) return
-  if (takesOver) folders.setJoined(db, joins.root, hash, true)
-  else folders.setJoined(db, hash, joins.root, true)
+  if (takesOver && joins.joined === null) folders.setJoined(db, joins.hash, hash, true)
+  else folders.setJoined(db, hash, joins.hash, true)
 }
 
-/** Two clones that joined by themselves part when one gets a remote of its own, as a project made from a template does. */
-function partFromOtherRemotes(db: Db, hash: string, remote: string): void {
-  const all = folders.allFolders(db)
-  const own = all.find((folder) => folder.hash === hash)!
-  for (const other of all) {
-    const link = own.joined === other.hash ? own : other.joined === hash ? other : undefined
-    if (link?.automatic && (repositoryOf(other)?.remote ?? remote) !== remote) folders.setJoined(db, link.hash, null)
+/** Ends the copies that `joinKin` made of a pause that another store has ended. */
+export function endCopiesOf(db: Db, from: number): void {
+  const pauses = exclusionsOn(db, []).filter((other) => other.kind === 'pause' && other.from === from)
+  const folderOf = ({ workspaceHash }: Exclusion): folders.Folder | undefined =>
+    folders.findFolder(db, workspaceHash ?? '')
+  for (const open of pauses.filter(({ to }) => to === null)) {
+    const ended = pauses.find((other) => {
+      const [own, its] = [folderOf(open), folderOf(other)]
+      return other.to !== null && own?.root === its?.root && (own?.automatic || its?.automatic)
+    })
+    if (ended) saveExclusion(db, { ...open, to: ended.to }, false)
   }
+}
+
+const part = (db: Db, { diverged = [] }: Pick<Place, 'diverged'>): void =>
+  diverged.forEach(({ hash }) => folders.setJoined(db, hash, null, true))
+
+/** The workspace that a block may draw on there. A turn comes before any write, and must not wait for one. */
+export function workspaceAt(db: Db, place: Place): string {
+  if (!place.diverged?.length) return place.workspace
+  const parted = db.tryWrite(() => {
+    part(db, place)
+    return folders.mainPathOf(db, place.joins?.hash ?? hashOf(place.path))
+  })
+  return parted ?? `${place.path}#`
 }
 
 function saveIdentity(db: Db, hash: string, repository: Repository, walked?: string): void {
@@ -52,20 +70,23 @@ function saveIdentity(db: Db, hash: string, repository: Repository, walked?: str
   const firstCommit = isCurrent ? known.firstCommit : (walked ?? repository.firstCommit ?? null)
   if (known.remote === remote && known.stamp === stamp && known.firstCommit === firstCommit) return
   folders.setIdentity(db, hash, { firstCommit, remote, stamp })
-  if (known.remote !== remote) partFromOtherRemotes(db, hash, remote)
 }
 
 /** All but its path, which only comes with something that is kept of it. */
-export function saveFolder(db: Db, { path, repository, supplants, ...kin }: Place): void {
+export function saveFolder(db: Db, { path, repository, supplants, diverged, ...kin }: Place): void {
   const hash = hashOf(path)
+  part(db, { diverged })
   if (supplants) setAside(db, path, supplants)
   if (!folders.findFolder(db, hash)) {
     folders.addFolder(db, hash, folders.spellingHashOf(path))
     // A workspace is named by a folder that exists.
-    const main = kin.joins && folders.findFolder(db, kin.joins.root)!
-    joinKin(db, hash, kin, !!main && !!repository && (main.path === null || isGone(main)))
+    const joins = kin.joins && folders.findFolder(db, kin.joins.hash)
+    joinKin(db, hash, { ...kin, joins }, !!joins && !!repository && (joins.path === null || isGone(joins)))
   }
-  if (repository) saveIdentity(db, hash, repository)
+  if (repository) return saveIdentity(db, hash, repository)
+  const known = folders.findFolder(db, hash)!
+  const stamp = known.remote === null && isOnDisk(path) ? stampOf(path) : null
+  if (stamp && known.stamp !== stamp) folders.setIdentity(db, hash, { firstCommit: null, remote: null, stamp })
 }
 
 async function survey(db: Db, background: Background): Promise<void> {

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { scratchDir } from './memory.js'
+import { scratchDir, scratchMemory } from './memory.js'
 
 const SETTINGS = ['user.name=t', 'user.email=t@example.test', 'commit.gpgsign=false', 'protocol.file.allow=always']
 
@@ -26,3 +26,26 @@ export function cloneOf(source, { at = newPath(), remote } = {}) {
   git(at, 'remote', ...(remote ? ['set-url', 'origin', remote] : ['remove', 'origin']))
   return at
 }
+
+export async function memoryOf(workspace) {
+  const memory = await scratchMemory()
+  await memory.talk(['Our mascot is Pemberton.'], { workspace, session: 'first' })
+  return memory
+}
+
+/** On a new session's first turn, before anything of that is stored. */
+export async function knows(memory, workspace) {
+  const turn = {
+    session: { id: crypto.randomUUID(), workspace },
+    question: 'Who is our mascot?',
+    context: { messageIds: [], shown: '' },
+  }
+  return (await memory.prepareTurn(turn)).some(({ text }) => text.includes('Pemberton'))
+}
+
+export const takes = async (memory, workspace, time = Date.now()) =>
+  (
+    await memory.record({ id: crypto.randomUUID(), workspace }, [
+      { id: crypto.randomUUID(), role: 'user', text: 'Hello again.', time },
+    ])
+  ).stored === 1

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backUp } from '../../support/files.js'
-import { cloneOf, git, newPath, repository } from '../../support/git.js'
+import { cloneOf, git, knows, memoryOf, newPath, repository, takes } from '../../support/git.js'
 import { DAY, filesHolding, scratchMemory } from '../../support/memory.js'
 
 const REMOTE = 'git@example.test:team/shop.git'
@@ -13,29 +13,6 @@ function moved(from, to = newPath('renamed')) {
   renameSync(from, to)
   return to
 }
-
-async function memoryOf(workspace) {
-  const memory = await scratchMemory()
-  await memory.talk(['Our mascot is Pemberton.'], { workspace, session: 'first' })
-  return memory
-}
-
-/** On a new session's first turn, before anything of that is stored. */
-async function knows(memory, workspace) {
-  const turn = {
-    session: { id: crypto.randomUUID(), workspace },
-    question: 'Who is our mascot?',
-    context: { messageIds: [], shown: '' },
-  }
-  return (await memory.prepareTurn(turn)).some(({ text }) => text.includes('Pemberton'))
-}
-
-const takes = async (memory, workspace, time = Date.now()) =>
-  (
-    await memory.record({ id: crypto.randomUUID(), workspace }, [
-      { id: crypto.randomUUID(), role: 'user', text: 'Hello again.', time },
-    ])
-  ).stored === 1
 
 describe.each([
   ['renamed', undefined, (old) => moved(old)],
@@ -96,6 +73,17 @@ test.each([
   ['a clone with no remote of one that has one', REMOTE, (old, path = cloneOf(old)) => (remove(old), path)],
   ['a copy, while the first is still there', undefined, (old) => cloneOf(old)],
   ['an unrelated repository at the same path', undefined, (old) => (remove(old), repository({ at: old }))],
+  ['a plain folder at the same path', undefined, (old) => (moved(old), mkdirSync(old), old)],
+  [
+    'a repository that has only fetched from it',
+    undefined,
+    (old, path = repository()) => (git(path, 'fetch', old, 'main'), remove(old), path),
+  ],
+  [
+    'a worktree of a repository under its modules/',
+    undefined,
+    (old) => (git(repository({ at: join(old, 'modules/a') }), 'worktree', 'add', '../fix'), join(old, 'modules/fix')),
+  ],
   [
     'a fork at the same path',
     REMOTE,
