@@ -10,20 +10,19 @@ const common = { bundle: true, format: 'esm', charset: 'utf8', banner, logLevel:
 
 rmSync('dist', { recursive: true, force: true })
 
+const node = { ...common, outdir: 'dist', platform: 'node', target: 'node22.14', packages: 'external' }
+// On its own, since an old Node must be able to load it.
+await build({ ...node, entryPoints: { bin: 'lib/cli/bin.ts' } })
 await build({
-  ...common,
+  ...node,
+  splitting: true,
   entryPoints: {
     index: 'lib/index.ts',
     memory: 'lib/memory.ts',
     worker: 'lib/worker/entry.ts',
     vacuum: 'src/store/vacuum-thread.ts',
-    bin: 'lib/cli/bin.ts',
     cli: 'lib/cli/main.ts',
   },
-  outdir: 'dist',
-  platform: 'node',
-  target: 'node22.14',
-  packages: 'external',
 })
 
 const browser = { ...common, target: 'es2023' }

@@ -14,7 +14,6 @@ import type { Monitor } from '../health.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { NAME, VERSION } from '../package.ts'
 import { type GlobalOptions, type Output, runOnStore } from './run.ts'
-import { serve } from './serve.ts'
 
 const STATUS_WAIT_MS = 3000
 const EXIT = { failed: 1, badInput: 2 }
@@ -57,7 +56,11 @@ program
   .description('serve the panel and the routes on loopback, without DSH')
   .option('--port <number>', 'the port; 0 picks a free one', integer, 0)
   .option('--demo', 'use a scratch store with invented work in it')
-  .action((options) => serve({ ...program.opts(), ...options }))
+  .action(async (options) => {
+    // The web server takes as long to load as a search takes to run.
+    const { serve } = await import('./serve.ts')
+    await serve({ ...program.opts(), ...options })
+  })
 
 program
   .command('status')

@@ -6,7 +6,8 @@ import type { Memory } from '../../src/api/operations.ts'
 import { resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
 import { NAME } from '../package.ts'
-import { connectMemory } from '../worker/client.ts'
+import { localCall } from '../worker/local.ts'
+import { memoryOver } from '../worker/proxy.ts'
 
 const PROGRESS_MS = 1000
 
@@ -42,7 +43,7 @@ export async function runOnStore(
   command: (memory: Memory, monitor: Monitor) => Promise<Output>,
 ): Promise<void> {
   const config = await readConfig(options)
-  const memory = connectMemory(config)
+  const memory = memoryOver(localCall(config))
   const monitor = new Monitor(memory, config.dataDir)
   const showProgress = async (): Promise<void> => {
     for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`)

@@ -2,7 +2,6 @@ import { Worker } from 'node:worker_threads'
 import { inBatches } from '../../src/batches.ts'
 import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError, messageOf } from '../../src/errors.ts'
-import { type Ask, extractFacts } from '../../src/extract-facts.ts'
 import { MASKED_CHARS } from '../../src/limits.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
@@ -10,11 +9,10 @@ import { type Message, message } from '../../src/messages/message.ts'
 import { oldNodeAdvice } from '../node-version.ts'
 import { builtFile } from '../package.ts'
 import type { Reply, Request } from './protocol.ts'
+import { type Call, memoryOver } from './proxy.ts'
 
 /** Past this the worker dies and is restarted, instead of taking the host's memory with it. */
 const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 32 }
-
-type Call = (operation: Request['operation'], args: unknown[]) => Promise<unknown>
 
 /** Calls into one worker, which is started on demand and again after a crash. */
 class Connection {
@@ -93,21 +91,11 @@ async function recordInPieces(call: Call, [session, messages]: unknown[]): Promi
   return { stored }
 }
 
-/** Every operation as a method, so that none has to be listed a second time. */
-function memoryOver(call: Call): Memory {
-  return new Proxy({} as Memory, {
-    get(target, name, memory: Memory) {
-      if (typeof name === 'symbol' || name in target || name === 'then' || name === 'toJSON')
-        return Reflect.get(target, name)
-      if (name === 'extractFacts') return (ask: Ask) => extractFacts(memory, ask)
-      return (...args: unknown[]) =>
-        name === 'record' ? recordInPieces(call, args) : call(name as Request['operation'], args)
-    },
-  })
-}
-
 /** Returns at once; a store that cannot be opened fails each call until it can. */
-export const connectMemory = (config: GivenConfig): Memory => memoryOver(new Connection(config).call)
+export function connectMemory(config: GivenConfig): Memory {
+  const { call } = new Connection(config)
+  return memoryOver((operation, args) => (operation === 'record' ? recordInPieces(call, args) : call(operation, args)))
+}
 
 /** A memory that refuses everything, for the given reason. */
 export const pausedMemory = (reason: Message): Memory =>

@@ -7,7 +7,7 @@ import { afterWrite, applySettings, type Core, startCore, stopCore } from './cor
 import type { Operation } from './operation.ts'
 import { type Memory, OPERATIONS } from './operations.ts'
 
-/** The memory itself, on the calling thread. Everything but tests reaches it through the worker. */
+/** The memory itself, on the calling thread. The plugin, the server and the library reach it through the worker. */
 export async function openCore(config: GivenConfig, eventReader: EventReaderFactory): Promise<Memory> {
   let core = await startCore(config, eventReader)
   let reopening: Promise<void> | undefined

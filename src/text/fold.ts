@@ -2,7 +2,8 @@ import { Converter } from 'opencc-js/t2cn'
 import type { Language } from '../model.ts'
 
 const HAN_RUN = /\p{Script=Han}{1,100}/gu
-const toSimplified = Converter({ from: 't', to: 'cn' })
+/** Made when it is first needed, since that takes a while. */
+let toSimplified: ((text: string) => string) | undefined
 
 /** By UTF-16 unit, filled as they are met. The rare characters that take two units are left as they are. */
 const simplifiedUnits = new Uint16Array(0x10000)
@@ -13,7 +14,7 @@ function simplified(run: string): string {
   for (let at = 0; at < run.length; at++) {
     const unit = run.charCodeAt(at)
     if (simplifiedUnits[unit] === 0) {
-      const simple = toSimplified(run[at]!)
+      const simple = (toSimplified ??= Converter({ from: 't', to: 'cn' }))(run[at]!)
       simplifiedUnits[unit] = simple.length === 1 ? simple.charCodeAt(0) : unit
     }
     if (simplifiedUnits[unit] !== unit)

@@ -8,15 +8,15 @@ const LONGEST = 40
 export function cachedBySlice<Value>(
   compute: (slice: string) => Value,
 ): (text: string, start: number, end: number) => Value {
-  const slices = Array<string>(SLOTS).fill('')
-  const values = Array<Value | undefined>(SLOTS).fill(undefined)
+  const slices = Array<string | undefined>(SLOTS)
+  const values = Array<Value | undefined>(SLOTS)
   return (text, start, end) => {
     // A run of Chinese is rarely met twice.
     if (end - start > LONGEST || text.charCodeAt(start) > 0x2e80) return compute(text.slice(start, end))
     let hash = 0
     for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1)
     const slot = (hash >>> 8) % SLOTS
-    const known = slices[slot]!
+    const known = slices[slot] ?? ''
     let same = 0
     if (known.length === end - start)
       while (same < known.length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++

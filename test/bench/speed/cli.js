@@ -15,7 +15,7 @@ export async function* cli({ bin, dataDir, questions }) {
   yield timed('an empty Node process', 20, () => node('--eval', ''))
   yield timed('search', some, (text) => run('search', '--', text))
   yield timed('block', some, (text) => run('block', '--workspace', WORKSPACE, '--', text))
-  yield timed('add', 5, (at) => run('add', `Bench number ${at} is red.`))
+  yield timed('add', 5, (at) => run('add', `Bench number ${at} is red.`, '--workspace', '/writes'))
   yield timed('status', 5, () => run('status'))
 }
 

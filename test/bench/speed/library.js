@@ -39,13 +39,15 @@ export async function* library(bench) {
   const { questions, hugeMessage, errors, size } = bench
   const memory = await bench.open()
   await memory.idle()
+  // Elsewhere, so that a store which is kept measures the same next time.
+  const record = (text) =>
+    memory.record({ id: 'writes', workspace: '/writes' }, [{ id: randomUUID(), role: 'user', text }])
   yield* asking(memory, bench)
   yield timed('first turn', questions, (question) => memory.prepareTurn({ ...newSession(), question }))
   yield timed('turn of a million characters', 5, async (at) => {
-    const { session, context } = newSession()
     // DSH may store the message first.
-    void memory.record(session, [{ id: session.id, role: 'user', text: at + hugeMessage.slice(1) }])
-    await memory.prepareTurn({ session, context, question: hugeMessage })
+    void record(at + hugeMessage.slice(1))
+    await memory.prepareTurn({ ...newSession(), question: hugeMessage })
   })
   await memory.idle()
   const some = Array.from({ length: 20 }, (_, at) => `m${Math.floor((at * size) / 20)}`)
@@ -55,8 +57,8 @@ export async function* library(bench) {
     ['read', some, (id) => memory.read(id)],
     ['sessions', 5, () => memory.sessions({ workspace })],
     ['digest of the workspace', 3, () => memory.digest({ workspace })],
-    ['record', 40, () => memory.record(newSession().session, [{ id: randomUUID(), role: 'user', text: 'Go on.' }])],
-    ['remember', 20, (at) => memory.remember({ text: `Bench number ${at} is green.`, workspace })],
+    ['record', 40, () => record('Go on.')],
+    ['remember', 20, (at) => memory.remember({ text: `Bench number ${at} is green.`, workspace: '/writes' })],
     ['mark', [...some, ...some].entries(), ([at, id]) => memory.mark(id, { neverInject: at < some.length })],
     ['preview of one entry', some, (id) => memory.previewForget({ id })],
     ['preview of containing', 1, () => memory.previewForget({ containing: 'Zanzibar' })],

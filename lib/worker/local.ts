@@ -1,0 +1,26 @@
+// The store on the calling thread: the worker's, or that of a command which has nothing else to do.
+import { openCore } from '../../src/api/open.ts'
+import type { Memory } from '../../src/api/operations.ts'
+import type { GivenConfig } from '../../src/config.ts'
+import { MemoryError } from '../../src/errors.ts'
+import { EventReader } from '../dsh/events.ts'
+import type { Call } from './proxy.ts'
+
+/** After a failure to open, the next call tries again, so the memory recovers when the cause is gone. */
+export function localCall(config: GivenConfig): Call {
+  let opening: Promise<Memory> | undefined
+  return async (operation, args) => {
+    if (operation === 'close')
+      return opening?.then(
+        (memory) => memory.close(),
+        () => {},
+      )
+    opening ??= openCore(config, (subagent) => new EventReader(subagent)).catch((error: unknown) => {
+      opening = undefined
+      throw error
+    })
+    const memory = await opening
+    if (!Object.hasOwn(memory, operation)) throw new MemoryError('invalid', `There is no operation ${operation}.`)
+    return (memory[operation] as (...args: unknown[]) => unknown)(...args)
+  }
+}
