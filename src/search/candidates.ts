@@ -65,12 +65,15 @@ function neighbourCredit(threads: Posting[][], present: Map<Posting, number[]>):
   for (const thread of threads) {
     for (const [at, posting] of thread.entries()) {
       const credit = credits.get(posting)!
-      for (const [other, neighbour] of thread.entries()) {
+      for (let other = 0; other < thread.length; other++) {
+        const neighbour = thread[other]!
         const isAnswered = other === at - 1 && sourceOf(posting) === 'assistant' && seemsUninformative(neighbour)
         const reach = isAnswered ? WEIGHTS.answered : (WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0)
         const share = reach * Math.min(1, once(neighbour))
         if (share === 0) continue
-        present.get(neighbour)!.forEach((strength, term) => (credit[term] = Math.max(credit[term]!, strength * share)))
+        const strengths = present.get(neighbour)!
+        for (let term = 0; term < credit.length; term++)
+          credit[term] = Math.max(credit[term]!, strengths[term]! * share)
       }
     }
   }

@@ -76,7 +76,9 @@ function withOlderMatches(terms: MatchedTerm[], index: SearchIndex): MatchedTerm
 }
 
 export function hasPosting({ postings }: Matches, posting: Posting): boolean {
-  let [low, high] = [0, postings.length]
+  if (!(posting >= postings.at(-1)!)) return false
+  let low = 0
+  let high = postings.length
   while (low < high) {
     const middle = (low + high) >>> 1
     if (postings[middle]! > posting) low = middle + 1

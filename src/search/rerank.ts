@@ -11,7 +11,7 @@ function linkingTokens(hits: Hit[], { sought }: MatchedQuery): string[] {
   const own = new Set(hits.slice(0, leaders).flatMap((hit) => [...hit.tokens]))
   return [...own]
     .filter((token) => token.length > 1 && !sought.has(token))
-    .map((token) => ({ token, holders: hits.filter((hit) => hit.tokens.has(token)).length }))
+    .map((token) => ({ token, holders: hits.reduce((count, hit) => count + +hit.tokens.has(token), 0) }))
     .filter(({ holders }) => holders > 1 && holders <= rare)
     .sort((a, b) => a.holders - b.holders)
     .slice(0, tokens)

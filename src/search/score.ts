@@ -32,11 +32,9 @@ export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candida
   const { terms } = matched
   const tokens = tokenize(searchableText(entry, WEIGHTS.shortlist.chars))
   const places = new Map<string, number[]>()
-  for (const [at, token] of tokens.entries()) {
-    if (!matched.sought.has(token)) continue
-    if (!places.has(token)) places.set(token, [])
-    places.get(token)!.push(at)
-  }
+  tokens.forEach((token, at) => {
+    if (matched.sought.has(token)) (places.get(token) ?? places.set(token, []).get(token)!).push(at)
+  })
   // What lies past the part that was read is known from the index, which also has what is withheld.
   const own = terms.map((term) => Math.max(strengthOf(term, places), entry.withheld ? 0 : presence(term, posting)))
 
@@ -107,8 +105,7 @@ function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQu
 }
 
 function follows(firsts: number[] = [], seconds: number[] = []): boolean {
-  const places = new Set(seconds)
-  return firsts.some((at) => places.has(at + 1) || places.has(at + 2))
+  return firsts.some((at) => seconds.includes(at + 1) || seconds.includes(at + 2))
 }
 
 /** Best first, and the newer of two equals. */

@@ -24,6 +24,7 @@ interface Place {
   at: number
   /** For each sentence of the message, how much of the query it has, as a share of the best sentence's. */
   overlaps: number[]
+  bestOverlap: number
   /** The same, for its whole exchange. */
   exchangeOverlap: number
   isCode: boolean
@@ -31,7 +32,11 @@ interface Place {
 
 const nearness = (steps: number | undefined): number => (steps === undefined ? 0 : 1 / (1 + steps))
 
-function signalsOf(source: Source, text: string, { at, overlaps: shares, exchangeOverlap, isCode }: Place) {
+function signalsOf(
+  source: Source,
+  text: string,
+  { at, overlaps: shares, bestOverlap, exchangeOverlap, isCode }: Place,
+) {
   const { entry, exchange } = source
   const isReply = entry.source === 'assistant'
   return {
@@ -48,7 +53,7 @@ function signalsOf(source: Source, text: string, { at, overlaps: shares, exchang
     // Its words.
     overlap: shares[at]!,
     exchangeOverlap,
-    overlapInMessage: shares[at]! / (Math.max(...shares) || 1),
+    overlapInMessage: shares[at]! / (bestOverlap || 1),
     overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
     // Its form.
     position: Math.log1p(at),
@@ -67,7 +72,7 @@ export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentenc
   const { whole, longest, chars } = WEIGHTS.sentences
   const values = new Map(terms.map(({ token, value }) => [token, value]))
   const valueOf = (tokens: string[]): number =>
-    new Set(tokens).values().reduce((sum, token) => sum + values.get(token)!, 0)
+    tokens.reduce((sum, token, at) => (tokens.indexOf(token) === at ? sum + values.get(token)! : sum), 0)
   const messages = sources.map((source) => {
     const text = withoutControlCodes(source.entry.text.slice(0, chars))
     const spans = estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : partsOf(text, longest)
@@ -91,10 +96,17 @@ export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentenc
   const bestExchange = Math.max(...ofExchanges.values()) || 1
   return messages.flatMap(({ source, text, spans, sums, group }) => {
     const [code, shares] = [codeBlocksOf(text), sums.map((sum) => sum / best)]
+    const bestOverlap = Math.max(...shares)
     const exchangeOverlap = ofExchanges.get(group)! / bestExchange
     return spans.map((span, at) => {
       const sentence = textOf(text, span)
-      const place = { at, overlaps: shares, exchangeOverlap, isCode: code.some((block) => overlaps(block, span)) }
+      const place = {
+        at,
+        overlaps: shares,
+        bestOverlap,
+        exchangeOverlap,
+        isCode: code.some((block) => overlaps(block, span)),
+      }
       return {
         source,
         span,
