@@ -3,7 +3,7 @@
 export const SHOP = '/demo/harbor-shop'
 const DISPATCH = '/demo/配送调度'
 
-type Turn = [user: string, assistant: string, tool?: [name: string, args: string, result: string]]
+type Turn = [user: string, assistant: string, ...runs: [command: string, output: string][]]
 
 export interface DemoSession {
   daysAgo: number
@@ -16,6 +16,9 @@ const TEST_LOG = Array.from(
   { length: 400 },
   (_, at) => `✓ checkout › case ${at + 1} keeps the total (${(at % 9) + 1} ms)`,
 ).join('\n')
+
+const NO_DATABASE = 'Error: connect ECONNREFUSED 127.0.0.1:5433\n[exit code: 1]'
+const NO_ROUTES = "Error: Cannot find module './gen/routes.js'\n[exit code: 1]"
 
 export const DEMO_SESSIONS: DemoSession[] = [
   {
@@ -50,7 +53,7 @@ export const DEMO_SESSIONS: DemoSession[] = [
       [
         'Payment webhooks keep failing. Sort it out however you think best.',
         'Most failures come from one receiver that restarts every night. Decision: webhook retries back off exponentially, stop after 6 attempts, and then go to the dead-letter table.',
-        ['bash', '{"command":"grep -c timeout logs/webhooks.log"}', '214'],
+        ['grep -c timeout logs/webhooks.log', '214'],
       ],
       [
         'Careful: roundToCents must round half to even, because the accountants reconcile against it.',
@@ -75,7 +78,7 @@ export const DEMO_SESSIONS: DemoSession[] = [
     turns: [
       ['Checkout stalls under load. What is our database pool size?', 'It is 5, and requests queue for a connection.'],
       ['Change the database pool size to 12.', 'Changed. The queue is gone at twice the usual traffic.'],
-      ['Run the checkout tests', 'All 400 pass.', ['bash', '{"command":"npm test -- checkout"}', TEST_LOG]],
+      ['Run the checkout tests', 'All 400 pass.', ['npm test -- checkout', TEST_LOG]],
       ['thanks!', 'Any time.'],
     ],
   },
@@ -85,7 +88,13 @@ export const DEMO_SESSIONS: DemoSession[] = [
     title: '更换地图服务',
     turns: [
       ['地图服务商换成星途了，把路线接口迁过去', '路线和逆地理编码都迁好了，旧的密钥可以停用。'],
-      ['在 routes.ts 里加一个取消订单的入口', '改的是生成脚本的模板，并重新跑了 pnpm codegen。'],
+      [
+        '在 routes.ts 里加一个取消订单的入口',
+        '改的是生成脚本的模板，并重新跑了 pnpm codegen。',
+        ['pnpm build', NO_ROUTES],
+        ['pnpm codegen', 'Wrote src/gen/routes.ts'],
+        ['pnpm build', 'Built in 2.1s'],
+      ],
     ],
   },
   {
@@ -94,7 +103,13 @@ export const DEMO_SESSIONS: DemoSession[] = [
     title: 'Gift cards',
     turns: [
       ['Add gift cards to the cart.', 'Gift cards apply before tax, and a card can be used in part.'],
-      ['Write a function that checks a Luhn digit', 'Added isLuhnValid, with tests.'],
+      [
+        'Write a function that checks a Luhn digit',
+        'Added isLuhnValid, with tests. They failed at first because the test database was not running.',
+        ['npm test', NO_DATABASE],
+        ['docker compose up -d db-test', 'Container db-test started'],
+        ['npm test', '412 passed'],
+      ],
       [
         'Simplify roundToCents while you are there',
         'I tidied it, and kept the half-to-even rounding that the accountants rely on.',
@@ -139,6 +154,12 @@ export const DEMO_SESSIONS: DemoSession[] = [
       ['上次那个接着弄吧', '继续离线接单：冲突时以服务端的派单为准，已经写完。'],
       ['我们之前定的灰度发布暗号是什么？', '是“晚风十七”。'],
       ['以后离线包一律不超过 2 MB', '记下了，构建时会检查。'],
+      [
+        '打个包看看大小',
+        '补跑了 pnpm codegen，离线包是 1.4 MB。',
+        ['pnpm build', NO_ROUTES],
+        ['pnpm codegen && pnpm build', 'offline.zip 1.4 MB'],
+      ],
     ],
   },
   {
@@ -149,6 +170,10 @@ export const DEMO_SESSIONS: DemoSession[] = [
       [
         'Remember: the schema freeze starts Monday, so no migrations after that.',
         'Noted. Two pending migrations should land before then.',
+      ],
+      [
+        'Write the pending migrations for refunds and gift cards.',
+        'The refund migration is written and passes on staging. The gift card one still needs its backfill.',
       ],
     ],
   },
@@ -164,6 +189,12 @@ export const DEMO_SESSIONS: DemoSession[] = [
         'It hashes each item to a few bits, so it can say "surely not" or "perhaps".',
       ],
       ['What is the database pool size these days?', 'It has been 30 since the sale preparations.'],
+      [
+        'Finish the backfill and run the tests.',
+        'The backfill is in, and all 418 tests pass.',
+        ['npm test', NO_DATABASE],
+        ['docker compose up -d db-test && npm test', '418 passed'],
+      ],
     ],
   },
 ]

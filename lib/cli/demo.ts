@@ -1,6 +1,7 @@
 import { DAY_MS } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
+import { hasFailed } from '../../src/text/calls.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
 
 const TURN_MS = 4 * 60_000
@@ -14,17 +15,20 @@ export async function playDemo(memory: Memory): Promise<void> {
   for (const [number, { daysAgo, workspace, title, turns }] of DEMO_SESSIONS.entries()) {
     const session = { id: `demo-${number}`, workspace, title }
     const context = { messageIds: [] as string[], shown: '' }
-    for (const [at, [question, reply, call]] of turns.entries()) {
+    for (const [at, [question, reply, ...runs]] of turns.entries()) {
       const time = Math.round(now - daysAgo * DAY_MS + at * TURN_MS)
       const messageId = `${session.id}-${at}`
       const started = performance.now()
       const blocks = await memory.prepareTurn({ session, question, previous: turns[at - 1]?.[0], context, now: time })
+      const outputs = runs.map(([, output]) => output).filter(hasFailed)
+      const remedies = await memory.prepareRemedies({ session, outputs, previous: question, context, now: time })
+      blocks.push(...remedies)
       await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started })
 
-      const toolTexts = call ? [`${call[0]}(${call[1]})`, call[2]] : []
+      const toolTexts = runs.flatMap(([command, output]) => [`bash(${JSON.stringify({ command })})`, output])
       const parts: Omit<MessageInput, 'id'>[] = [
         { role: 'user', text: question },
-        ...toolTexts.map((text) => ({ role: 'tool' as const, tool: call![0], text })),
+        ...toolTexts.map((text) => ({ role: 'tool' as const, tool: 'bash', text })),
         { role: 'assistant', text: reply },
       ]
       const messages = parts.map((part, step) => ({
