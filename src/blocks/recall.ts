@@ -149,9 +149,10 @@ export async function recallOf(
   const vector = query.smallTalk
     ? undefined
     : await embedder?.vectorOf(asked.message, session ?? { workspace: viewer.workspace }, EMBEDDING_MS)
-  const found = search(vector)
+  const byWords = search()
+  const found = vector ? search(vector) : byWords
   const { ranking } = found
-  const { need, confidence } = needOf(ranking, found.turn)
+  const { need, confidence } = needOf(byWords.ranking, found.turn, ranking.hits)
   if (confidence < 0.5) {
     const silence = query.smallTalk ? 'small-talk' : ranking.hits.length === 0 ? 'no-match' : 'weak-match'
     return { block: silent('recall', silence), confidence, ranking }

@@ -6,6 +6,7 @@ import { FITTED } from './fitted.ts'
 import { weigh } from '../linear.ts'
 import type { MatchedTerm } from './matches.ts'
 import type { Ranking } from './pipeline.ts'
+import type { Hit } from './score.ts'
 import { isTopical } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
 
@@ -121,20 +122,32 @@ export function turnSignals({ hits, matched }: Ranking, { message, inContext, se
 
 export type TurnSignal = keyof ReturnType<typeof turnSignals>
 
-/** The likeliest need. With a confidence of a half or more, it is worth the model's attention. */
-export function needOf(ranking: Ranking, turn: Turn): { need: Need; confidence: number } {
-  if (ranking.hits.length === 0) return { need: 'fact', confidence: 0 }
+/**
+ * A question's log odds of needing a fact, given those by words. Close passages add to them. Meaning is enough alone only
+ * where one passage stands out: a question about a past that the store lacks is about as close to many.
+ */
+function withMeaning(odds: number, hits: Hit[]): number {
+  const { close, odds: perUnit, lead } = WEIGHTS.meaning
+  const closenesses = hits.map(({ meaning }) => meaning?.closeness ?? 0)
+  const best = max(closenesses.slice(0, JUDGED.hits))
+  if (best <= close) return odds
+  const rival = closenesses.sort((a, b) => b - a)[JUDGED.hits - 1] ?? WEIGHTS.meaning.least
+  return Math.max(odds + perUnit * (best - close), perUnit * (best - rival - lead))
+}
+
+/**
+ * The likeliest need. With a confidence of a half or more, it is worth the model's attention. The fit knows no embedding
+ * model, so `ranking` is by words alone, and `hits` are those with meaning.
+ */
+export function needOf(ranking: Ranking, turn: Turn, hits: Hit[]): { need: Need; confidence: number } {
+  if (hits.length === 0) return { need: 'fact', confidence: 0 }
+  const [top] = ranking.hits
   const signals = turnSignals(ranking, turn)
   // A new store has too few courtesies to know them by. The words may yet be meant: "Do we work nights?"
-  const isMeant = signals.ownCoverage > 0.99 && likeness(turn.message, ranking.hits[0]!.entry.text) < 1
+  const isMeant = top && signals.ownCoverage > 0.99 && likeness(turn.message, top.entry.text) < 1
   if (ranking.matched.query.smallTalk && !isMeant) return { need: 'fact', confidence: 0 }
-  const odds = new Map(NEEDS.map((need) => [need, weigh(signals, FITTED.gate[need])]))
-
-  // The fit knows no embedding model, so closeness in meaning is added to it, and may carry a question alone.
-  const { telling, odds: perUnit, alone } = WEIGHTS.meaning
-  const closeness = max(ranking.hits.slice(0, JUDGED.hits).map(({ meaning }) => meaning?.closeness ?? 0))
-  const byMeaning = signals.questionMark ? 2 * perUnit * (closeness - alone) : -Infinity
-  odds.set('fact', Math.max(byMeaning, odds.get('fact')! + perUnit * Math.max(0, closeness - telling)))
+  const odds = new Map(NEEDS.map((need) => [need, top ? weigh(signals, FITTED.gate[need]) : -Infinity]))
+  if (signals.questionMark || ranking.matched.query.asks) odds.set('fact', withMeaning(odds.get('fact')!, hits))
 
   // A question is more likely after a fact. Anything else is more likely a piece of work, whose past is in outcomes.
   const [, ...ofWork] = NEEDS
