@@ -32,11 +32,14 @@ export const latestCandidates = (
 ): (CandidateRow & { key: number; time: number; session: string })[] =>
   db
     .all<Omit<CandidateRow, 'subject'> & { key: number; time: number; session: string; subject: string }>(
-      `select entry.key, entry.time, session.id as session, start, end, odds, subject, candidate.text
-       from rule_candidate as candidate cross join entry on entry.key = candidate.entry
-         cross join session on session.key = entry.session
-       where candidate.workspace in ${folderKeysSql('?')} and not subagent
-       order by candidate.time desc limit +?`,
+      // The limit is applied to one table, or SQLite would read and sort all of the workspace's rows.
+      `select entry as key, candidate.time, session.id as session, start, end, odds, subject, candidate.text
+       from (
+         select * from rule_candidate where workspace in ${folderKeysSql('?')}
+           and not (select subagent from entry cross join session on session.key = session where entry.key = entry)
+         order by time desc limit +?
+       ) as candidate cross join entry on entry.key = entry cross join session on session.key = session
+       order by candidate.time desc`,
       workspace,
       limit,
     )

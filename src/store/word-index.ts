@@ -87,8 +87,12 @@ export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope
   const mine = tallies.filter((tally) => inScope(tally.workspace))
   const entries = mine.reduce((sum, tally) => sum + tally.entries, 0)
   const firstKey = Math.min(...mine.map((tally) => tally.firstKey))
-  const scopeTokens = [...new Set(mine.map((tally) => quoted(scopeToken(tally.workspace))))]
-  const within = mine.length < tallies.length ? ` AND (${scopeTokens.join(' OR ')})` : ''
+  const others = tallies.filter((tally) => !inScope(tally.workspace))
+  const anyOf = (some: typeof tallies): string =>
+    [...new Set(some.map((tally) => quoted(scopeToken(tally.workspace))))].join(' OR ')
+  // Either says the same, and the shorter lists are the quicker to skip through.
+  const isMost = entries > others.length * others.reduce((sum, tally) => sum + tally.entries, 0)
+  const within = others.length === 0 ? '' : isMost ? ` NOT (${anyOf(others)})` : ` AND (${anyOf(mine)})`
 
   const [where, params] = whereOf(narrowing)
   // Bounding the keys lets FTS5 skip most of each list, before the exact filter is applied.
@@ -101,7 +105,7 @@ export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope
         )
 
   function matchesIn(index: Index, tokens: string[], limit: number): Matches {
-    const match = tokens.map(quoted).join(' AND ') + within
+    const match = `(${tokens.map(quoted).join(' AND ')})${within}`
     const narrowed = `and rowid >= :low and rowid < :high
       and exists (select 1 from entry where key = ${index}.rowid / ${TRAITS_RANGE} and ${where})`
     const json = db.value<string>(
