@@ -25,7 +25,7 @@ export interface Turn {
   sessions: string[]
 }
 
-const JUDGED = { hits: 3, leaders: 10, postings: 200 }
+const JUDGED = { hits: 3, leaders: 10, crowd: 20, postings: 200 }
 /** The length, in tokens, of a message that is only a word or two. */
 const BRIEF = 8
 const SHORT_CHARS = 40
@@ -123,16 +123,17 @@ export function turnSignals({ hits, matched }: Ranking, { message, inContext, se
 export type TurnSignal = keyof ReturnType<typeof turnSignals>
 
 /**
- * A question's log odds of needing a fact, given those by words. Close passages add to them. Meaning is enough alone only
- * where one passage stands out: a question about a past that the store lacks is about as close to many.
+ * A question's log odds of needing a fact, given those by words. A passage counts only as far as it stands out: in a
+ * large store, a question about a past that it lacks is close to many.
  */
 function withMeaning(odds: number, hits: Hit[]): number {
-  const { close, odds: perUnit, lead } = WEIGHTS.meaning
+  const { least, odds: perUnit, close, overCrowd, alone } = WEIGHTS.meaning
   const closenesses = hits.map(({ meaning }) => meaning?.closeness ?? 0)
   const best = max(closenesses.slice(0, JUDGED.hits))
   if (best <= close) return odds
-  const rival = closenesses.sort((a, b) => b - a)[JUDGED.hits - 1] ?? WEIGHTS.meaning.least
-  return Math.max(odds + perUnit * (best - close), perUnit * (best - rival - lead))
+  const leadOver = (rank: number): number => best - (closenesses.toSorted((a, b) => b - a)[rank - 1] ?? least)
+  const excess = Math.min(best - close, leadOver(JUDGED.crowd) - overCrowd)
+  return Math.max(odds + perUnit * Math.max(0, excess), perUnit * (leadOver(JUDGED.hits) - alone))
 }
 
 /**

@@ -52,10 +52,12 @@ export const WEIGHTS = {
     crowding: 0.4,
     /** How far a message is drawn towards the closeness of the one before it. */
     answered: 0.6,
-    /** Log odds of speaking for each unit of closeness past `close`; and the lead over the third closest that is enough alone. */
-    odds: 5,
+    /** Log odds of speaking for each unit of closeness past `close`, and past the twentieth closest by `overCrowd`. */
+    odds: 3,
     close: 0.8,
-    lead: 0.5,
+    overCrowd: 0.2,
+    /** The lead over the third closest that is enough without a word. */
+    alone: 0.5,
   },
   /** For another branch than the asking session's, and again for another subfolder. */
   elsewhere: 0.7,
