@@ -54,13 +54,9 @@ const RULES = [
     /^(?:lib|web)\//,
     /^src\/(?!api\/|messages\/|text\/|wording\/)\w+\//,
   ],
-  ['only the worker entry loads the core', /^(?!src\/|lib\/worker\/entry)/, /^src\/api\/(?!operations)/],
+  ['only one file of the shell loads the core', /^(?!src\/|lib\/worker\/local)/, /^src\/api\/(?!operations)/],
   ['the stages of search, text and wording do no I/O', PURE, /^(?:node:|src\/(?:store|archive)\/)/],
-  [
-    'only the plugin and the worker entry know DSH',
-    /^(?!lib\/(?:index|host\/|dsh\/|worker\/entry))/,
-    /^lib\/(?:dsh|host)\//,
-  ],
+  ['only that and the plugin know DSH', /^(?!lib\/(?:index|host\/|dsh\/|worker\/local))/, /^lib\/(?:dsh|host)\//],
 ]
 
 test.each(RULES)('%s', (_, importer, forbidden) => {

@@ -69,7 +69,9 @@ program
     onStore(async (memory, monitor) => {
       // Long enough for a problem at start to show, but not for an upgrade to finish.
       await within(STATUS_WAIT_MS, memory.idle()).catch(() => {})
-      const [health, stats] = [await monitor.health(), await memory.stats().catch(() => undefined)]
+      // Health then has the cause, if counting fails.
+      const stats = await memory.stats().catch(() => undefined)
+      const health = await monitor.health()
       return {
         json: { ...stats, ...health },
         text: reports.statusReport(health, stats),

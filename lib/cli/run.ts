@@ -50,12 +50,20 @@ export async function runOnStore(
   }
   const progress = setInterval(() => void showProgress(), PROGRESS_MS)
   // Closing makes the work in hand fail, and so clear up after itself.
-  const interrupt = (): void => void memory.close()
+  let isInterrupted = false
+  function interrupt(): void {
+    isInterrupted = true
+    void memory.close()
+  }
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
   try {
     const { json, text, exitCode = 0 } = await command(memory, monitor)
     console.log(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)
     process.exitCode = exitCode
+  } catch (error) {
+    throw isInterrupted
+      ? new MemoryError('unavailable', 'Interrupted. Run it again to finish.', { cause: error })
+      : error
   } finally {
     clearInterval(progress)
     await memory.close()

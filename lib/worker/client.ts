@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads'
 import { inBatches } from '../../src/batches.ts'
 import type { GivenConfig } from '../../src/config.ts'
-import { MemoryError, messageOf } from '../../src/errors.ts'
+import { invalid, MemoryError, messageOf } from '../../src/errors.ts'
 import { MASKED_CHARS } from '../../src/limits.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
@@ -84,9 +84,15 @@ async function recordInPieces(call: Call, [session, messages]: unknown[]): Promi
   const clipped = (messages as MessageInput[]).map((given) =>
     given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given,
   )
-  let stored = 0
+  let [stored, sent] = [0, 0]
   for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
-    stored += ((await call('record', [session, batch])) as { stored: number }).stored
+    const outcome = await call('record', [session, batch]).catch((error: MemoryError) => {
+      throw sent > 0 && error.code === 'invalid'
+        ? invalid(message('afterTaken', { count: sent, fault: error.reason }))
+        : error
+    })
+    stored += (outcome as { stored: number }).stored
+    sent += batch.length
   }
   return { stored }
 }

@@ -84,7 +84,13 @@ export function afterWrite({ db, background, indexer, embeddings }: Core): void 
   })
 }
 
-export async function stopCore({ db, background }: Core): Promise<void> {
+export async function stopCore({ db, background, indexer }: Core): Promise<void> {
   await background.stop()
+  try {
+    // So that the next process finds the last writes, even while another holds the lock.
+    indexer.catchUp(1)
+  } catch {
+    // It is done, or reported, at the next start.
+  }
   db.close()
 }

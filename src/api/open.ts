@@ -1,4 +1,5 @@
 import type { GivenConfig } from '../config.ts'
+import { reasonOf } from '../errors.ts'
 import { type Ask, extractFacts } from '../extract-facts.ts'
 import { message } from '../messages/message.ts'
 import { explain } from '../store/db.ts'
@@ -35,7 +36,11 @@ export async function openCore(config: GivenConfig, eventReader: EventReaderFact
       if (effect === 'read') used.indexer.catchUp()
       return await run(used, args)
     } catch (error) {
-      throw explain(error, used.db.file)
+      const explained = explain(error, used.db.file)
+      // Only some operations meet the damaged part, so no success clears it.
+      if (reasonOf(explained).code === 'damaged')
+        used.background.problems.report('store', reasonOf(explained), 'damaged')
+      throw explained
     } finally {
       if (effect === 'write') afterWrite(used)
     }

@@ -74,7 +74,7 @@ function remembered(core: Core, { id: written, workspace, pinned, note }: Entry)
 
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
 export const OPERATIONS = {
-  /** Stores messages. Idempotent, and durable on return. */
+  /** Stores messages. Idempotent, and safe from a crash on return. */
   record: operation('write', [session, z.array(inputs.message).describe('messages')], (core, fields, messages) =>
     recordMessages(core, fields, messages, () => core.indexer.keepPace()),
   ),

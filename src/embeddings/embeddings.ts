@@ -39,6 +39,8 @@ export class Embeddings {
   #model: EmbeddingModel | undefined
   /** Whether this process has checked that model against the endpoint. */
   #isIdentified = false
+  /** Settles once the stored vectors can be searched. */
+  readonly #loaded = Promise.withResolvers<void>()
   #restsUntil = 0
   #lateInARow = 0
   #lastAsked = -Infinity
@@ -61,7 +63,7 @@ export class Embeddings {
       if (this.#isIdentified && stored && stored.model !== this.endpoint.model) {
         throw new MemoryError('unavailable', message('otherModel', { model: stored.model }))
       }
-      await this.#load(stored?.model === this.endpoint.model ? stored : undefined)
+      await this.#load(stored?.model === this.endpoint.model ? stored : undefined).finally(this.#loaded.resolve)
       if (!this.#isIdentified || !stored) await this.#load(await identifyModel(this.#access, this.endpoint))
       this.#isIdentified = await embedQueued(this.#access, this.endpoint, this.#model!, () => this.#loadStep())
       if (!this.#isIdentified) throw new MemoryError('unavailable', message('modelChanged'))
@@ -119,11 +121,13 @@ export class Embeddings {
     milliseconds: number,
   ): Promise<QueryVector | undefined> {
     const { db, masker, background } = this.#access
+    const until = Date.now() + milliseconds
+    await within(milliseconds / 2, this.#loaded.promise)
     if (!this.#model || Date.now() < this.#restsUntil || !isRecording(db, { ...askedIn, id: askedIn.id ?? '' }))
       return undefined
     this.#stayAwake(KEEP_AWAKE.times)
     const text = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS)
-    const vector = await within(milliseconds, this.#ask(text)).catch(() => undefined)
+    const vector = await within(until - Date.now(), this.#ask(text)).catch(() => undefined)
     if (vector === LATE && ++this.#lateInARow >= MOST_LATE) {
       background.problems.report('embeddings', message('lateVectors', { milliseconds }), 'late')
     }

@@ -27,6 +27,7 @@ interface Derivation {
 export class Indexer {
   readonly #db: Db
   readonly #background: Background
+  #remaking = Promise.resolve()
 
   constructor(db: Db, background: Background) {
     this.#db = db
@@ -126,7 +127,13 @@ export class Indexer {
     return reached - done
   }
 
-  async #remake(): Promise<void> {
+  /** One at a time: the run in hand takes in a restart. */
+  #remake(): Promise<void> {
+    const next = (): Promise<void> => this.#remakeRest()
+    return (this.#remaking = this.#remaking.then(next, next))
+  }
+
+  async #remakeRest(): Promise<void> {
     const { done, last } = this.#derivation
     if (done >= last) return
     await this.#background.track('rebuild', last - done, async (advance) => {

@@ -11,6 +11,7 @@ export const en = {
   required: 'is required',
   blank: 'must not be blank',
   wrongType: 'must be of type {type}',
+  afterTaken: 'Counting from after the first {count} messages, which were taken: {fault}',
   notWhole: 'must be a whole number',
   wrongForm: 'is not in a form that is understood',
   oneOf: 'must be one of: {options}',

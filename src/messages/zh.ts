@@ -10,6 +10,7 @@ export const zh: Record<keyof typeof en, string> = {
   required: '必须填写',
   blank: '不能为空',
   wrongType: '类型应为 {type}',
+  afterTaken: '前 {count} 条消息已处理，从其后算起：{fault}',
   notWhole: '应为整数',
   wrongForm: '格式不正确',
   oneOf: '只能是：{options}',

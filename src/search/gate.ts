@@ -102,7 +102,10 @@ export function turnSignals({ hits, matched }: Ranking, { message, inContext, se
     bestHere,
     hereShare: bestHere / (bestHere + ownCoverage || 1),
     // The best hits.
-    score: Math.log1p(top / maxIdf),
+    // Seeming outdated lowers a hit's rank, and must not silence it along with its correction.
+    score: Math.log1p(
+      max(best.map(({ entry, why }) => why.score / (entry.corrections[0] ? WEIGHTS.form.superseded : 1))) / maxIdf,
+    ),
     margin: top / (top + (leaders[JUDGED.leaders - 1]?.why.score ?? 0) || 1),
     coverage,
     ownCoverage,

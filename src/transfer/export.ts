@@ -9,9 +9,9 @@ import pRetry from 'p-retry'
 import type { Maintenance } from '../archive/scrub.ts'
 import type { Advance } from '../background.ts'
 import { inBatches } from '../batches.ts'
-import { hasCode, invalid, messageOf } from '../errors.ts'
+import { hasCode, invalid, messageOf, reasonOf } from '../errors.ts'
 import { message } from '../messages/message.ts'
-import type { Db } from '../store/db.ts'
+import { type Db, explain } from '../store/db.ts'
 import { entriesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
 import { extractedIds } from '../store/extraction.ts'
@@ -111,7 +111,7 @@ export async function exportTo(maintenance: Maintenance, target: string, options
       return { path, ...report }
     })
   } catch (error) {
-    if (hasCode(error, 'unavailable')) throw error
+    if (hasCode(error, 'unavailable') || reasonOf(explain(error, path)).code === 'damaged') throw error
     throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
   } finally {
     await rm(draft, { force: true })

@@ -36,7 +36,7 @@ export const BUILT_IN_REMINDERS: BuiltInReminder[] = [
   {
     id: 'danger',
     triggers: [
-      String.raw`\brm -(rf|fr)\b|\bmkfs\b|\bgit (reset --hard|push (-f|--force)( |$))`,
+      String.raw`\brm -(rf|fr)\b|\bmkfs\b|\bgit (reset --hard|push( \S+){0,3} (-f|--force[\w-]*)\b)|\bforce[ -]push`,
       String.raw`\b(drop|wipe|truncate) (the |all |our )?(\w+ )?(database|db|tables?|disk)\b`,
       String.raw`\bformat (the |my )?(disk|drive)\b|\bshut ?down (the )?(prod\w*|machine)\b|\bdelete (everything|all (the )?data)\b`,
       String.raw`删库|(删除|删掉|清空)(整个|所有|全部|生产|线上)的?(数据库?|库|表|文件)|(数据库|生产库)(删了|删掉|清空)|格式化.{0,3}(盘|分区)|强制推送`,

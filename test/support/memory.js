@@ -62,8 +62,8 @@ export async function scratchServer({ dataDir = scratchDir(), ...config } = {}) 
   return { url: server.url, api: apiAt(server.url), memory: withHelpers(server.memory, dataDir) }
 }
 
-export async function scratchEmbedder() {
-  const embedder = await startEmbedder()
+export async function scratchEmbedder(options) {
+  const embedder = await startEmbedder(options)
   onTestFinished(() => embedder.close())
   return embedder
 }

@@ -1,7 +1,7 @@
 // A statement that looks a little like a question or like chatter is still a statement.
 import { describe, expect, test } from 'vitest'
 import { firstTurn, textOf, usedMemory } from '../../support/history.js'
-import { DAY, WORKSPACE } from '../../support/memory.js'
+import { DAY, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
 describe.each([
   ['The latency dashboard is at https://grafana.shop.test/d/latency?orgId=1', 'Where is our latency dashboard?'],
@@ -27,4 +27,11 @@ describe.each([
     await memory.remember({ text: said, workspace: WORKSPACE, time: Date.now() - 10 * DAY })
     expect(textOf(await firstTurn(memory, question))).toContain(said)
   })
+})
+
+test('a correction does not silence the question that its older statement answered', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['We use Jest for tests.'])
+  await memory.talk(['We replaced Jest with Vitest.'], { daysAgo: 5 })
+  expect(await memory.ask('What do we use for tests?')).toMatch(/Vitest[^]*use Jest/)
 })
