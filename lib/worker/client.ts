@@ -12,7 +12,7 @@ import type { Reply, Request } from './protocol.ts'
 import { type Call, memoryOver } from './proxy.ts'
 
 /** Past this the worker dies and is restarted, instead of taking the host's memory with it. */
-const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 32 }
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 16 }
 
 /** Calls into one worker, which is started on demand and again after a crash. */
 class Connection {
