@@ -2,7 +2,7 @@ import type { Ask, Extracted } from '../extract-facts.ts';
 import type { Remembered, StandingBlock } from '../views.ts';
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
 export declare const OPERATIONS: {
-    /** Stores messages. Idempotent, and durable on return. */
+    /** Stores messages. Idempotent, and safe from a crash on return. */
     record: import("./operation.ts").Operation<(args_0: {
         id: string;
         workspace?: string | undefined;

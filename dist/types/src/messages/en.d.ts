@@ -8,6 +8,7 @@ export declare const en: {
     readonly required: 'is required';
     readonly blank: 'must not be blank';
     readonly wrongType: 'must be of type {type}';
+    readonly afterTaken: 'Counting from after the first {count} messages, which were taken: {fault}';
     readonly notWhole: 'must be a whole number';
     readonly wrongForm: 'is not in a form that is understood';
     readonly oneOf: 'must be one of: {options}';
