@@ -13,7 +13,7 @@ import { backupName } from '../backup-name.ts'
 import type { Monitor } from '../health.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { NAME, VERSION } from '../package.ts'
-import { type GlobalOptions, type Output, runOnStore } from './run.ts'
+import { type GlobalOptions, type Length, type Output, runOnStore } from './run.ts'
 
 const STATUS_WAIT_MS = 3000
 const EXIT = { failed: 1, badInput: 2 }
@@ -40,8 +40,8 @@ const program = new Command(NAME)
   .addHelpText('after', '\nExit codes: 0 done; 1 failed, degraded or not confirmed; 2 bad input.')
   .exitOverride()
 
-const onStore = (command: (memory: Memory, monitor: Monitor) => Promise<Output>): Promise<void> =>
-  runOnStore(program.opts<GlobalOptions>(), command)
+const onStore = (length: Length, command: (memory: Memory, monitor: Monitor) => Promise<Output>): Promise<void> =>
+  runOnStore(program.opts<GlobalOptions>(), length, command)
 
 const narrowed = (command: Command): Command =>
   command
@@ -66,7 +66,7 @@ program
   .command('status')
   .description('show health, counts and cost')
   .action(() =>
-    onStore(async (memory, monitor) => {
+    onStore('quick', async (memory, monitor) => {
       // Long enough for a problem at start to show, but not for an upgrade to finish.
       await within(STATUS_WAIT_MS, memory.idle()).catch(() => {})
       // Health then has the cause, if counting fails.
@@ -85,7 +85,7 @@ narrowed(program.command('search'))
   .argument('<query...>')
   .option('--limit <number>', 'how many hits', integer, 20)
   .action((words: string[], options) =>
-    onStore(async (memory) => {
+    onStore('quick', async (memory) => {
       const records = await memory.search(words.join(' '), parse(z.looseObject(range), options))
       return { json: { records }, text: reports.hitsReport(records) }
     }),
@@ -98,7 +98,7 @@ program
   .option('--offset <number>', 'the first character', integer)
   .option('--length <number>', 'how many characters', integer)
   .action((ref: string, options) =>
-    onStore(async (memory) => {
+    onStore('quick', async (memory) => {
       const reading = await memory.read(ref, options)
       return { json: reading, text: reports.readingReport(reading) }
     }),
@@ -111,7 +111,7 @@ program
   .option('--workspace <folder>', 'as asked in this workspace (default: across all)', directory)
   .option('--tokens <number>', 'the budget', integer)
   .action((words: string[], options) =>
-    onStore(async (memory) => {
+    onStore('quick', async (memory) => {
       const { text, ...block } = await (words.length > 0
         ? memory.recall(words.join(' '), options)
         : memory.band(options))
@@ -131,7 +131,7 @@ program
   .option('--expires <date>', 'the last day on which it holds')
   .option('--replaces <ref>', 'the entry that it corrects')
   .action((words: string[], { pin, tag, ...options }) =>
-    onStore(async (memory) => {
+    onStore('quick', async (memory) => {
       const { expires } = parse(z.object({ expires: endTime.optional() }), options)
       const remembered = await memory.remember({
         ...options,
@@ -153,7 +153,7 @@ narrowed(program.command('forget'))
   .option('--as-of <mark>', 'from a preview: leave out whatever has been stored since')
   .option('-y, --yes', 'erase for good')
   .action((refs: string[], { yes, ...options }) =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       const selection = { ...parse(z.looseObject(range), options), ids: refs.length > 0 ? refs : undefined }
       if (yes) {
         const forgotten = await memory.forget(selection)
@@ -176,7 +176,7 @@ program
   .argument('<to>', 'the workspace, or the new folder, that it joins', directory)
   .option('-y, --yes', 'join them')
   .action((from: string, to: string, { yes }) =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       const move = await (yes ? memory.moveWorkspace({ from, to }) : memory.previewMove({ from, to }))
       if (move.from.path === move.to.path) return { json: move, text: 'They are one workspace already.' }
       const outcome = yes
@@ -191,7 +191,7 @@ program
   .description('undo a join: make a folder a workspace of its own again')
   .argument('<folder>', 'the folder that was joined', directory)
   .action((folder: string) =>
-    onStore(async (memory) => {
+    onStore('quick', async (memory) => {
       await memory.separateFolder(folder)
       return { json: {}, text: 'Separated.' }
     }),
@@ -203,7 +203,7 @@ program
   .argument('[refs...]', 'with --yes, only these')
   .option('-y, --yes', 'mask for good')
   .action((refs: string[], { yes }) =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       await memory.idle()
       const report = await memory.secrets()
       if (!yes) {
@@ -226,7 +226,7 @@ program
     new Option('--format <format>', 'default: jsonl for a .jsonl path, or else backup').choices(['backup', 'jsonl']),
   )
   .action((path: string, { format = /\.jsonl$/i.test(path) ? 'jsonl' : 'backup' }) =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory()
       const report = await memory.exportTo(resolve(isFolder ? join(path, backupName(format)) : path), { format })
       return { json: report, text: `Wrote ${report.entries} entries to ${report.path}` }
@@ -238,7 +238,7 @@ program
   .description("merge a backup, JSON Lines, a memory-card.json, or dsh-memraw's raw.db or backup folder")
   .argument('<path>')
   .action((path: string) =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       const report = await memory.importFrom(resolve(path))
       return { json: report, text: reports.importReport(report) }
     }),
@@ -248,7 +248,7 @@ program
   .command('rebuild')
   .description('derive the indexes, corrections and vectors afresh')
   .action(() =>
-    onStore(async (memory) => {
+    onStore('long', async (memory) => {
       const result = await memory.rebuild()
       await memory.idle()
       return { json: result, text: `Rebuilt from ${result.entries} entries.` }

@@ -6,6 +6,7 @@ import type { Memory } from '../../src/api/operations.ts'
 import { resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
 import { NAME } from '../package.ts'
+import { connectMemory } from '../worker/client.ts'
 import { localCall } from '../worker/local.ts'
 import { memoryOver } from '../worker/proxy.ts'
 
@@ -37,13 +38,17 @@ export async function readConfig({ dataDir, config: file }: GlobalOptions): Prom
   return config
 }
 
+/** A quick command is spared the start of a worker. A long one needs that worker's bounds on memory. */
+export type Length = 'quick' | 'long'
+
 /** Runs a command on the store. Progress goes to standard error, and only for work that takes a while. */
 export async function runOnStore(
   options: GlobalOptions,
+  length: Length,
   command: (memory: Memory, monitor: Monitor) => Promise<Output>,
 ): Promise<void> {
   const config = await readConfig(options)
-  const memory = memoryOver(localCall(config))
+  const memory = length === 'quick' ? memoryOver(localCall(config)) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const showProgress = async (): Promise<void> => {
     for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`)

@@ -1,4 +1,4 @@
-// The store on the calling thread: the worker's, or that of a command which has nothing else to do.
+// The store on the calling thread: the worker's, or that of a quick command.
 import { openCore } from '../../src/api/open.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { GivenConfig } from '../../src/config.ts'

@@ -134,10 +134,17 @@ export function repeatsIn(text: string, originals: Sought[]): Span[] {
   const whole = tokensOf(originals.length > 0 ? text : '')
   const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
   if (possible.length === 0) return []
+  const byToken = new Map<string, Sought[]>()
+  for (const sought of possible) {
+    for (const {
+      tokens: [token = ''],
+    } of sought.words)
+      (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(sought)
+  }
   return sentencesOf(text).filter((span) => {
     const sentence = textOf(text, span)
     const tokens = tokensOf(sentence)
-    return possible.some(({ words, test }) => {
+    return new Set([...tokens].flatMap((token) => byToken.get(token) ?? [])).values().some(({ words, test }) => {
       const shared = sharedWith(tokens, words)
       return shared.length > 0 && test(shared, words, sentence)
     })

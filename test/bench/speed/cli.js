@@ -3,9 +3,10 @@ import { join } from 'node:path'
 import { WORKSPACE } from '../harness.js'
 import { timed } from './workload.js'
 
-export const REPORT_PEAK = `data:text/javascript,process.on('exit', () => console.log('peak', process.resourceUsage().maxRSS))`
+/** Linux only. `maxRSS` would start from this process's own size. */
+export const REPORT_PEAK = `data:text/javascript,import fs from 'node:fs'; process.on('exit', () => console.log(fs.readFileSync('/proc/self/status', 'utf8')))`
 
-export const peakIn = (output) => [...output.matchAll(/peak (\d+)/g)].at(-1)[1] / 1024
+export const peakIn = (output) => [...output.matchAll(/VmHWM:\s*(\d+)/g)].at(-1)[1] / 1024
 
 const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' })
 
