@@ -25,7 +25,7 @@ await build({
   },
 })
 
-const browser = { ...common, target: 'es2023' }
+const browser = { ...common, target: 'es2023', minify: true }
 await build({
   ...browser,
   entryPoints: ['web/main.ts', 'web/styles/panel.css'].map((path) => ({ in: path, out: 'panel' })),

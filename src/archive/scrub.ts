@@ -33,6 +33,8 @@ export function eraseTitlesWhere(db: Db, matches: (title: string, session: strin
 }
 
 async function rewrite({ db, background }: Maintenance): Promise<void> {
+  // The first may only finish a merge that began before the erasure, and had copied its terms already.
+  await mergeIndexes(db, background)
   await mergeIndexes(db, background)
   // First, so that a vacuum that fails for want of room leaves no more than it must.
   db.truncateLog()

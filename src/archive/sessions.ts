@@ -97,6 +97,16 @@ function switchPause(
   saveExclusion(db, open[0] ?? { kind: 'pause', ...scope, from, to: null }, true)
 }
 
+/** A folder inside the repository is paused with it, and resumes with it unless it had a pause of its own. */
+function foldersSwitchedWith(db: Db, place: Place, isRecorded: boolean): string[] {
+  const own = hashesWith(db, hashOf(place.path))
+  const open = exclusionsOn(db, []).filter(({ to }) => to === null)
+  const starts = (hashes: string[]): number[] =>
+    open.filter(({ workspaceHash }) => hashes.includes(workspaceHash!)).map(({ from }) => from)
+  const follows = (hash: string): boolean => !isRecorded || starts([hash]).every((from) => starts(own).includes(from))
+  return [...own, ...hashesInside(db, place).filter(follows)]
+}
+
 export function setRecording(db: Db, change: z.output<typeof recording>): Promise<void> {
   // The write may have to wait, and what is said meanwhile comes after the choice.
   const now = Date.now()
@@ -109,9 +119,7 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     else if (!change.on) savePath(db, place)
 
     // Each of a workspace's folders gets the choice, so that it keeps that if a join is undone.
-    const folders = session
-      ? []
-      : [...hashesWith(db, hashOf(place.path)), ...(change.on ? [] : hashesInside(db, place))]
+    const folders = session ? [] : foldersSwitchedWith(db, place, change.on)
     const scopes = session
       ? [{ session: session.id, workspaceHash: null }]
       : folders.map((workspaceHash) => ({ session: null, workspaceHash }))

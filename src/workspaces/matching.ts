@@ -83,6 +83,18 @@ export function kinOf(db: Db, path: string | null, found?: Evidence, folders = a
   return { joins, follows: joins }
 }
 
+/** For a plain folder that has become a repository: that one as it was set aside, when the folder was without it. */
+export const returningTo = (db: Db, plain: Folder, found: Repository): Folder | undefined =>
+  plain.joined === null && found.remote !== undefined
+    ? allFolders(db).find(
+        (folder) =>
+          folder.path?.startsWith(`${plain.path}#`) &&
+          folder.root !== plain.root &&
+          folder.remote !== null &&
+          isSameRepository(folder, found),
+      )
+    : undefined
+
 /** Here a doubt is a yes, since a pause leaks nothing. Only another remote shows that it is another project. */
 export function pausedKinOf(db: Db, found: Repository): Folder | undefined {
   const paused = exclusionsOn(db, []).flatMap(
@@ -106,6 +118,8 @@ export function divergedIn(db: Db, root: string): Folder[] {
   return members.filter((folder) => {
     const partner = folder.automatic ? members.find(({ hash }) => hash === folder.joined) : undefined
     if (!partner || partner.remote === null || folder.remote === null) return false
+    // One without a remote only joins by being moved, and may get its first afterwards.
+    if ([folder, partner].some((one) => one.remote === '' && isGone(one))) return false
     return !isThatVery(partner, folder) && remoteOf(partner) !== remoteOf(folder)
   })
 }

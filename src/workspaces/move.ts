@@ -64,5 +64,5 @@ export const separateFolder = (db: Db, path: string): Promise<void> =>
       : allFolders(db).filter(({ joined }) => joined === folder?.hash)
     if (!first) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
     setJoined(db, first.hash, null)
-    for (const { hash } of others) setJoined(db, hash, first.hash)
+    for (const { hash, automatic } of others) setJoined(db, hash, first.hash, !!automatic && !!first.automatic)
   })

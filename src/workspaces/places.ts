@@ -9,7 +9,7 @@ import { folderOfDirectory } from '../store/sessions.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
-import { divergedIn, isSameRepository, type Kin, kinOf, pausedKinOf } from './matching.ts'
+import { divergedIn, isSameRepository, type Kin, kinOf, pausedKinOf, returningTo } from './matching.ts'
 
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export const NO_DIRECTORY = '(no directory)'
@@ -73,8 +73,9 @@ export function placeOf(db: Db, directory: string): Place {
   const own = supplants ? undefined : known
   // A forgotten workspace has no path left by which a removed worktree could be named.
   const former = own || isOnDisk(root) ? undefined : formerFolderOf(db, named.path)
-  const joins = own ? undefined : (former ?? kinOf(db, named.path, repository).joins)
-  const member = own ?? joins
+  const returning = own?.remote === null && repository ? returningTo(db, own, repository) : undefined
+  const joins = own ? returning : (former ?? kinOf(db, named.path, repository).joins)
+  const member = joins ?? own
   return {
     ...named,
     joins,

@@ -77,7 +77,7 @@ export function saveFolder(db: Db, { path, repository, supplants, diverged, ...k
   const hash = hashOf(path)
   part(db, { diverged })
   if (supplants) setAside(db, path, supplants)
-  if (!folders.findFolder(db, hash)) {
+  if (kin.joins || !folders.findFolder(db, hash)) {
     folders.addFolder(db, hash, folders.spellingHashOf(path))
     // A workspace is named by a folder that exists.
     const joins = kin.joins && folders.findFolder(db, kin.joins.hash)

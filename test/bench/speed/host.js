@@ -60,7 +60,9 @@ export async function* host({ dataDir, questions, pastes, hugeMessage }) {
     try {
       yield ['stall with it, ms p50 / p95 / most', ...(await stallsOf(web, dsh.model, prompts))]
       const waits = async (limit) =>
-        (await web.api.get('/turns', { limit })).turns.map(({ milliseconds }) => milliseconds)
+        (await web.api.get('/turns', { limit })).turns.map(({ milliseconds, silence }) =>
+          ['deadline', 'failure'].includes(silence) ? Infinity : milliseconds,
+        )
       yield ["a turn's wait, ms p50 / p95 / most", ...spreadOf(await waits(prompts.length))]
 
       const some = questions.slice(0, 20)

@@ -12,7 +12,8 @@ import { forgetting, library, load, plain } from './library.js'
 import { server } from './server.js'
 import { readWorkload } from './workload.js'
 
-const PARTS = { plain, library, server, cli, host, forgetting, bulk }
+// `library` stores messages of a million characters, which add to the server's peak memory if it comes after.
+const PARTS = { plain, server, library, cli, host, forgetting, bulk }
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

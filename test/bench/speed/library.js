@@ -1,3 +1,4 @@
+import assert from 'node:assert'
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { bytesIn, millisecondsOf, openPlainFts5, WORKSPACE as workspace } from '../harness.js'
@@ -36,7 +37,7 @@ export async function* plain(bench) {
 }
 
 export async function* library(bench) {
-  const { questions, hugeMessage, errors, size } = bench
+  const { questions, hugeMessage, errors, curedErrors, size } = bench
   const memory = await bench.open()
   await memory.idle()
   // Elsewhere, so that a store which is kept measures the same next time.
@@ -51,8 +52,10 @@ export async function* library(bench) {
   })
   await memory.idle()
   const some = Array.from({ length: 20 }, (_, at) => `m${Math.floor((at * size) / 20)}`)
+  const remedyFor = (output) => memory.prepareRemedies({ ...newSession(), outputs: [output] })
   const operations = [
-    ['remedy', errors, (output) => memory.prepareRemedies({ ...newSession(), outputs: [output] })],
+    ['remedy, none to find', errors, remedyFor],
+    ['remedy, found', curedErrors, async (output) => assert((await remedyFor(output))[0].text)],
     ['search', questions, (text) => memory.search(text, { workspace })],
     ['read', some, (id) => memory.read(id)],
     ['sessions', 5, () => memory.sessions({ workspace })],

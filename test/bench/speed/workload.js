@@ -3,7 +3,7 @@ import { readJsonLines } from '../../support/json-lines.js'
 import { percentile, timesOf } from '../harness.js'
 
 const MINUTE = 60_000
-const ERRORS = 40
+const ERRORS = 20
 
 const errorOf = (number) => `Error: connect ECONNREFUSED service${number}.internal:5433\n[exit code: 1]`
 
@@ -59,10 +59,8 @@ export function readWorkload(files, size) {
       .map(({ text }) => text)
       .join('\n')
       .slice(0, 1_000_000),
-    errors: [
-      ...spread(real.flat().filter(isFailure), 20).map((failure) => asStored(failure).text),
-      ...Array.from({ length: 20 }, (_, at) => errorOf(at)),
-    ],
+    errors: spread(real.flat().filter(isFailure), 20).map((failure) => asStored(failure).text),
+    curedErrors: Array.from({ length: ERRORS }, (_, at) => errorOf(at)),
   }
 }
 

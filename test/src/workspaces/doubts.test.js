@@ -117,3 +117,52 @@ test('a write that names no directory leaves what is known of the repository', a
   renameSync(path, renamed)
   expect(await knows(memory, renamed)).toBe(true)
 })
+
+test.each([
+  [
+    'was moved to another disk, and then gets its first remote',
+    async (memory, old, path = newPath()) => {
+      cpSync(old, path, { recursive: true })
+      remove(old)
+      await takes(memory, path)
+      git(path, 'remote', 'add', 'origin', REMOTE)
+      return path
+    },
+  ],
+  [
+    'was without its .git for a session',
+    async (memory, path) => {
+      renameSync(join(path, '.git'), join(path, '.git.off'))
+      await takes(memory, path)
+      renameSync(join(path, '.git.off'), join(path, '.git'))
+      return path
+    },
+  ],
+])('a repository keeps its memory that %s', async (_, change) => {
+  const old = repository()
+  const memory = await memoryOf(old)
+  const path = await change(memory, old)
+  expect(await knows(memory, path)).toBe(true)
+  await takes(memory, path)
+  expect(await memory.workspaces()).toMatchObject([{ path, entries: 3 }])
+})
+
+test('clones that are left when the first is separated still part by their remotes', async () => {
+  const template = repository()
+  const [first, second, third] = [0, 1, 2].map(() => cloneOf(template, { remote: REMOTE }))
+  const memory = await scratchMemory()
+  for (const path of [first, third]) await takes(memory, path)
+  await memory.talk(['Our mascot is Pemberton.'], { workspace: second })
+  await memory.separateFolder(first)
+  ownRemote(second)
+  expect(await knows(memory, third)).toBe(false)
+})
+
+test('a subfolder that was stored on its own resumes with its repository', async () => {
+  const workspace = newPath()
+  mkdirSync(join(workspace, 'docs'), { recursive: true })
+  const memory = await memoryOf(join(workspace, 'docs'))
+  repository({ at: workspace })
+  for (const on of [false, true]) await memory.setRecording({ workspace, on })
+  expect(await takes(memory, join(workspace, 'docs'), Date.now() + 1)).toBe(true)
+})
