@@ -1,4 +1,4 @@
-/** Every number of retrieval that was tuned by trial; those of `fitted.ts` were fitted. `docs/benchmarks.md` says what each stage is worth. */
+/** Every number of retrieval that was tuned by trial; those of `fitted.ts` were fitted. */
 export const WEIGHTS = {
   /** A question's terms, against 1 for an ordinary word. */
   term: {

@@ -52,9 +52,6 @@ export function corpus(seed = 1) {
         }
       }
     },
-    question: () =>
-      language() === 'zh' ? `我们的${words(9, 'zh')}是什么？` : `What did we say about ${words(9, 'en')}?`,
-    paste: () => text(120, 'en').slice(0, 5000),
   }
 }
 
