@@ -3,17 +3,15 @@ import {
   createListener
 } from "./chunk-XA4N2AAN.js";
 import {
-  connectMemory,
-  pausedMemory
-} from "./chunk-2KNB4R7K.js";
-import {
   Monitor,
   endTime,
   range
 } from "./chunk-7NOZ6VML.js";
 import {
+  connectMemory,
+  pausedMemory,
   readPluginConfig
-} from "./chunk-XNNTXMOF.js";
+} from "./chunk-FMQAQPZJ.js";
 import {
   EventReader,
   LATE,

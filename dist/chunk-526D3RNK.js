@@ -3,13 +3,14 @@ import {
   Monitor
 } from "./chunk-7NOZ6VML.js";
 import {
+  connectMemory,
   memoryOver,
   resolveConfig,
   unknownKeysOf
-} from "./chunk-XNNTXMOF.js";
+} from "./chunk-FMQAQPZJ.js";
 import {
   localCall
-} from "./chunk-BUVQQT5L.js";
+} from "./chunk-XQXP3337.js";
 import {
   MemoryError,
   NAME,
@@ -31,9 +32,9 @@ async function readConfig({ dataDir, config: file }) {
   if (unknown.length > 0) console.error(`${NAME}: --config has unknown keys, which are ignored: ${unknown.join(", ")}`);
   return config;
 }
-async function runOnStore(options, command) {
+async function runOnStore(options, length, command) {
   const config = await readConfig(options);
-  const memory = memoryOver(localCall(config));
+  const memory = length === "quick" ? memoryOver(localCall(config)) : connectMemory(config);
   const monitor = new Monitor(memory, config.dataDir);
   const showProgress = async () => {
     for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`);

@@ -1382,10 +1382,17 @@ function repeatsIn(text2, originals) {
   const whole2 = tokensOf(originals.length > 0 ? text2 : "");
   const possible = originals.filter(({ words: words2 }) => sharedWith(whole2, words2).length > 0);
   if (possible.length === 0) return [];
+  const byToken = /* @__PURE__ */ new Map();
+  for (const sought of possible) {
+    for (const {
+      tokens: [token = ""]
+    } of sought.words)
+      (byToken.get(token) ?? byToken.set(token, []).get(token)).push(sought);
+  }
   return sentencesOf(text2).filter((span) => {
     const sentence = textOf(text2, span);
     const tokens = tokensOf(sentence);
-    return possible.some(({ words: words2, test }) => {
+    return new Set([...tokens].flatMap((token) => byToken.get(token) ?? [])).values().some(({ words: words2, test }) => {
       const shared = sharedWith(tokens, words2);
       return shared.length > 0 && test(shared, words2, sentence);
     });
@@ -2733,6 +2740,7 @@ function eraseTitlesWhere(db, matches) {
 }
 async function rewrite({ db, background }) {
   await mergeIndexes(db, background);
+  await mergeIndexes(db, background);
   db.truncateLog();
   await vacuum(db);
 }
@@ -2920,6 +2928,9 @@ function kinOf(db, path2, found, folders = allFolders(db)) {
   const joins = folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path2 !== null && !existsSync3(path2)));
   return { joins, follows: joins };
 }
+var returningTo = (db, plain, found) => plain.joined === null && found.remote !== void 0 ? allFolders(db).find(
+  (folder) => folder.path?.startsWith(`${plain.path}#`) && folder.root !== plain.root && folder.remote !== null && isSameRepository(folder, found)
+) : void 0;
 function pausedKinOf(db, found) {
   const paused = exclusionsOn(db, []).flatMap(
     ({ to, workspaceHash }) => to === null && findFolder(db, workspaceHash ?? "") || []
@@ -2934,6 +2945,7 @@ function divergedIn(db, root) {
   return members.filter((folder) => {
     const partner = folder.automatic ? members.find(({ hash: hash3 }) => hash3 === folder.joined) : void 0;
     if (!partner || partner.remote === null || folder.remote === null) return false;
+    if ([folder, partner].some((one) => one.remote === "" && isGone(one))) return false;
     return !isThatVery(partner, folder) && remoteOf(partner) !== remoteOf(folder);
   });
 }
@@ -2976,8 +2988,9 @@ function placeOf(db, directory) {
   const supplants = known2 && isAnother(known2) ? known2 : void 0;
   const own = supplants ? void 0 : known2;
   const former = own || isOnDisk(root) ? void 0 : formerFolderOf(db, named.path);
-  const joins = own ? void 0 : former ?? kinOf(db, named.path, repository).joins;
-  const member = own ?? joins;
+  const returning = own?.remote === null && repository ? returningTo(db, own, repository) : void 0;
+  const joins = own ? returning : former ?? kinOf(db, named.path, repository).joins;
+  const member = joins ?? own;
   return {
     ...named,
     joins,
@@ -3063,7 +3076,7 @@ function saveFolder(db, { path: path2, repository, supplants, diverged, ...kin }
   const hash3 = hashOf(path2);
   part(db, { diverged });
   if (supplants) setAside(db, path2, supplants);
-  if (!findFolder(db, hash3)) {
+  if (kin.joins || !findFolder(db, hash3)) {
     addFolder(db, hash3, spellingHashOf(path2));
     const joins = kin.joins && findFolder(db, kin.joins.hash);
     joinKin(db, hash3, { ...kin, joins }, !!joins && !!repository && (joins.path === null || isGone(joins)));
@@ -3762,6 +3775,13 @@ function switchPause(db, scope, isRecorded, now) {
   while (own.some((other) => other.from === from)) from--;
   saveExclusion(db, open[0] ?? { kind: "pause", ...scope, from, to: null }, true);
 }
+function foldersSwitchedWith(db, place2, isRecorded) {
+  const own = hashesWith(db, hashOf(place2.path));
+  const open = exclusionsOn(db, []).filter(({ to }) => to === null);
+  const starts = (hashes) => open.filter(({ workspaceHash }) => hashes.includes(workspaceHash)).map(({ from }) => from);
+  const follows2 = (hash3) => !isRecorded || starts([hash3]).every((from) => starts(own).includes(from));
+  return [...own, ...hashesInside(db, place2).filter(follows2)];
+}
 function setRecording(db, change) {
   const now = Date.now();
   return db.write(() => {
@@ -3770,7 +3790,7 @@ function setRecording(db, change) {
     saveFolder(db, place2);
     if (session3) saveSession(db, session3);
     else if (!change.on) savePath(db, place2);
-    const folders = session3 ? [] : [...hashesWith(db, hashOf(place2.path)), ...change.on ? [] : hashesInside(db, place2)];
+    const folders = session3 ? [] : foldersSwitchedWith(db, place2, change.on);
     const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : folders.map((workspaceHash) => ({ session: null, workspaceHash }));
     for (const scope of scopes) switchPause(db, scope, change.on, now);
     if (!change.on) return;
@@ -7482,7 +7502,7 @@ var separateFolder = (db, path2) => db.write(() => {
   const [first, ...others] = folder?.joined ? [folder] : allFolders(db).filter(({ joined: joined2 }) => joined2 === folder?.hash);
   if (!first) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
   setJoined(db, first.hash, null);
-  for (const { hash: hash3 } of others) setJoined(db, hash3, first.hash);
+  for (const { hash: hash3, automatic } of others) setJoined(db, hash3, first.hash, !!automatic && !!first.automatic);
 });
 
 // src/archive/rules.ts

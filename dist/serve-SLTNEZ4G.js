@@ -4,16 +4,15 @@ import {
   tokenOf
 } from "./chunk-XA4N2AAN.js";
 import {
-  connectMemory
-} from "./chunk-2KNB4R7K.js";
-import {
   readConfig
-} from "./chunk-YJHFDQUY.js";
+} from "./chunk-526D3RNK.js";
 import {
   Monitor
 } from "./chunk-7NOZ6VML.js";
-import "./chunk-XNNTXMOF.js";
-import "./chunk-BUVQQT5L.js";
+import {
+  connectMemory
+} from "./chunk-FMQAQPZJ.js";
+import "./chunk-XQXP3337.js";
 import {
   DAY_MS,
   hasFailed
