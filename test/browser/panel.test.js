@@ -74,6 +74,8 @@ test('the timeline pages, and so does large tool output', async () => {
   const { page, rows, shows, go, memory } = await openPanel('memories')
   await expect.poll(rows).toHaveLength(40)
   await page.getByRole('link', { name: 'Next page' }).click()
+  await shows('Add gift cards to the cart')
+  await page.getByRole('link', { name: 'Next page' }).click()
   await shows('Set up staging for the shop')
 
   await go(`memories?ref=${(await memory.search('keeps the total', { source: 'tool' }))[0].ref}`)

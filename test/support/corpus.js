@@ -52,6 +52,7 @@ export function corpus(seed = 1) {
         }
       }
     },
+    paste: () => text(120, 'en').slice(0, 5000),
   }
 }
 
