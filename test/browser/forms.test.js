@@ -181,3 +181,17 @@ test('settings are changed without the config, which comes first where it speaks
   await button('Switch off').click()
   await shows('sends nothing over the network')
 })
+
+test('a half-typed date is refused, and Escape leaves a revision with the focus on its button', async () => {
+  const { page, button, shows, memory } = await openPanel('notes', {
+    prepare: (store) => store.remember({ text: 'Releases are on Thursdays.' }),
+  })
+  await button('Revise').click()
+  const form = page.locator('form').filter({ has: page.getByLabel('What holds now') })
+  await form.locator('[type=date]').pressSequentially('12')
+  await button('Save', form).click()
+  await shows(/not in a form that is understood/, form)
+  await page.getByLabel('What holds now').press('Escape')
+  await expect.poll(() => page.evaluate(() => document.activeElement.textContent.trim())).toBe('Revise')
+  expect(await memory.texts()).toEqual(['Releases are on Thursdays.'])
+})

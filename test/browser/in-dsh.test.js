@@ -39,6 +39,12 @@ async function openDsh(options) {
 
 test('a wrong line is corrected from the receipt beside its answer, and the next session gets the correction', async () => {
   const { page, button, panel, newSession, say } = await openDsh()
+  await button('Memory').click()
+  const steps = await page.evaluate(() => history.length)
+  await panel.getByRole('link', { name: 'Notes' }).click()
+  await panel.getByLabel('Note', { exact: true }).fill('A draft.')
+  expect(await page.evaluate(() => history.length)).toBe(steps)
+  await button('Close memory').click()
   await say('Our mascot is called Pemberton.', 'Noted.')
   expect(await button(/^Memory: /).count()).toBe(0)
 
@@ -58,6 +64,8 @@ test('a wrong line is corrected from the receipt beside its answer, and the next
   await newSession()
   const given = blocksIn(await say('Put our mascot on the login page.', 'Done.')).join('\n')
   expect([given.includes('Quillon'), given.includes('Pemberton')]).toEqual([true, false])
+  await button('Memory').click()
+  expect(await panel.getByLabel('Note', { exact: true }).inputValue()).toBe('A draft.')
   expect([page.context().pages().length, page.url()]).toEqual([1, `${web.url}/`])
 })
 
