@@ -17,6 +17,7 @@ export class Background {
   /** Each task that is running or awaits a retry, and whether it has been asked to run again. */
   readonly #tasks = new Map<string, { again: boolean }>()
   readonly #attempts = new Set<Promise<unknown>>()
+  readonly #queues = new Map<string, Promise<void>>()
   readonly #jobs = new Set<Job>()
   readonly #branches = new Set<Background>()
   /** Aborted while someone waits for the work to end. */
@@ -68,6 +69,13 @@ export class Background {
     } finally {
       this.#jobs.delete(job)
     }
+  }
+
+  /** Runs `work` once all that was queued under this name has ended, well or not. */
+  inTurn(name: string, work: () => Promise<void>): Promise<void> {
+    const running = this.#queues.get(name)?.then(work, work) ?? work()
+    this.#queues.set(name, running)
+    return running
   }
 
   /** Runs a task, once more if it is running already. A failure is a problem until a retry succeeds. */

@@ -67,14 +67,9 @@ export function App(): JSX.Element {
   }, [language, view])
 
   const report: Panel['report'] = ({ result, failure }) => {
-    const text = failure
-      ? isKnownProblem(failure, health)
-        ? words.notDone
-        : say(failure, language)
-      : typeof result === 'string'
-        ? result
-        : words.saved
-    setNotice({ text, failed: !!failure })
+    if (failure)
+      setNotice({ text: isKnownProblem(failure, health) ? words.notDone : say(failure, language), failed: true })
+    else setNotice({ text: typeof result === 'string' ? result : words.saved, failed: false })
     poll()
   }
   const panel: Panel = {

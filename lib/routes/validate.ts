@@ -14,7 +14,7 @@ export interface Backend {
   config: GivenConfig
   /** What the host knows of a session, which the store may not have met yet. */
   sessionNamed?: (id: string) => SessionInput
-  /** Resolves once what the host has captured so far is stored. */
+  /** Waits for what the host has captured so far to be stored. False if that takes too long. */
   settled?: () => Promise<boolean>
 }
 

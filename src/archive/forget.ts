@@ -37,7 +37,7 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
-    const dependents = dependentsOf(db, entries)
+    const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     deleteEntries(db, entries, entries.every(keepsTitles))
     reindex(db, dependents)
     requestScrub(db)

@@ -18,7 +18,7 @@ type Marked = Marks & Pick<Entry, 'markedAt'>
 
 function saveMarks(db: Db, entry: Entry, formerDependents: number[] = []): void {
   setMarks(db, entry)
-  reindex(db, [entry.key, ...formerDependents, ...dependentsOf(db, [entry])])
+  reindex(db, [...formerDependents, ...dependentsOf(db, [entry])])
 }
 
 const PASSAGE_MARKS = ['retracted', 'neverInject'] as const

@@ -61,15 +61,9 @@ async function scrubPending(maintenance: Maintenance): Promise<void> {
   }
 }
 
-const scrubs = new WeakMap<Db, Promise<void>>()
-
-/** One at a time: the scrub in hand takes in the erasures that come meanwhile. */
-function finishScrub(maintenance: Maintenance): Promise<void> {
-  const next = (): Promise<void> => scrubPending(maintenance)
-  const scrubbing = scrubs.get(maintenance.db)?.then(next, next) ?? next()
-  scrubs.set(maintenance.db, scrubbing)
-  return scrubbing
-}
+/** The scrub in hand takes in the erasures that come meanwhile. */
+const finishScrub = (maintenance: Maintenance): Promise<void> =>
+  maintenance.background.inTurn('scrub', () => scrubPending(maintenance))
 
 /** False if it could not be finished now; it then goes on in the background, and shows as a problem. */
 export async function scrub(maintenance: Maintenance): Promise<boolean> {

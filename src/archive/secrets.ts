@@ -56,7 +56,7 @@ function maskStored(db: Db, entry: Entry, found: Span[]): number {
   if (spans.length === 0) return 0
   const secrets = spans.map((span) => textOf(entry.text, span))
   const isDerived = isIndexed(db, entry)
-  const dependents = dependentsOf(db, [entry])
+  const dependents = dependentsOf(db, [entry]).filter((key) => key !== entry.key)
   const text = cover(entry.text, spans)
   if (isDerived) underive(db, entry)
   rewriteText(db, entry, text, secrets)

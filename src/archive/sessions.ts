@@ -119,10 +119,9 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     else if (!change.on) savePath(db, place)
 
     // Each of a workspace's folders gets the choice, so that it keeps that if a join is undone.
-    const folders = session ? [] : foldersSwitchedWith(db, place, change.on)
     const scopes = session
       ? [{ session: session.id, workspaceHash: null }]
-      : folders.map((workspaceHash) => ({ session: null, workspaceHash }))
+      : foldersSwitchedWith(db, place, change.on).map((workspaceHash) => ({ session: null, workspaceHash }))
     for (const scope of scopes) switchPause(db, scope, change.on, now)
     if (!change.on) return
     // Off through an ancestor: an empty pause of its own makes it stop following that.

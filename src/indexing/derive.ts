@@ -41,14 +41,14 @@ function correctedBy(db: Db, { ref, note }: Entry): string[] {
   })
 }
 
-/** Keys of the other entries that may be found by words of these. */
+/** Keys of the entries that have a fact or a correction drawn from these, which may be among them. */
 export function dependentsOf(db: Db, entries: Pick<Entry, 'key' | 'ref'>[]): number[] {
   const keys = entries.map(({ key }) => key)
   const marks = passageMarks(db)
   const corrections = entries
     .flatMap(({ ref }) => marks.get(ref) ?? [])
     .flatMap(({ by }) => (by ? (findEntry(db, by)?.key ?? []) : []))
-  return [...sourcesRestingOn(db, keys), ...corrections].filter((key) => !keys.includes(key))
+  return [...sourcesRestingOn(db, keys), ...corrections]
 }
 
 /** An entry is also found by what it corrects, and by the words of its facts unless they rest on a hidden message. */

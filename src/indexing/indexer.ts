@@ -27,7 +27,6 @@ interface Derivation {
 export class Indexer {
   readonly #db: Db
   readonly #background: Background
-  #remaking = Promise.resolve()
 
   constructor(db: Db, background: Background) {
     this.#db = db
@@ -127,10 +126,9 @@ export class Indexer {
     return reached - done
   }
 
-  /** One at a time: the run in hand takes in a restart. */
+  /** The run in hand takes in a restart. */
   #remake(): Promise<void> {
-    const next = (): Promise<void> => this.#remakeRest()
-    return (this.#remaking = this.#remaking.then(next, next))
+    return this.#background.inTurn('remake', () => this.#remakeRest())
   }
 
   async #remakeRest(): Promise<void> {

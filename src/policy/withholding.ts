@@ -4,10 +4,11 @@ import type { Db } from '../store/db.ts'
 import { markedKeys, markedRequests, passageMarks } from '../store/marked.ts'
 import {
   blanked,
+  byFirstTokens,
   echoes,
   isStatement,
-  keyWordsBySentence,
   type KeyWords,
+  keyWordsBySentence,
   mentions,
   repeatsIn,
   restates,
@@ -145,16 +146,9 @@ export class Withholding {
     const [known, kept] = [lastRead.get(this.#db), new Map<string, KeyWords[]>()]
     const read = (text: string): KeyWords[] =>
       kept.set(text, known?.get(text) ?? keyWordsBySentence(text, isStatement, FOLLOWED.sentences)).get(text)!
-    const byToken = new Map<string, Original[]>()
-    for (const entry of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
-      for (const original of this.#originalsOf(entry, read)) {
-        for (const {
-          tokens: [token = ''],
-        } of original.words)
-          (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(original)
-      }
-    }
+    const marked = this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))
+    const originals = marked.flatMap((entry) => this.#originalsOf(entry, read))
     lastRead.set(this.#db, kept)
-    return byToken
+    return byFirstTokens(originals)
   }
 }

@@ -1,5 +1,4 @@
 // The entries, and passages of entries, that a person has put away.
-import { isDeepStrictEqual } from 'node:util'
 import type { PassageMark } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { setSetting, settingsOf } from './settings.ts'
@@ -9,12 +8,12 @@ export const passageMarks = (db: Db): Map<string, PassageMark[]> =>
   Map.groupBy(settingsOf<PassageMark>(db, 'passage').values(), ({ ref }) => ref)
 
 export function setPassageMark(db: Db, passage: PassageMark, isSet: boolean): void {
+  const { ref, mark, start, end } = passage
   // Masking may have moved it since it got its id.
   const [known] =
     settingsOf<PassageMark>(db, 'passage')
       .entries()
-      .find(([, other]) => isDeepStrictEqual({ ...other, by: passage.by }, { ...passage, by: passage.by })) ?? []
-  const { ref, mark, start, end } = passage
+      .find(([, other]) => other.ref === ref && other.mark === mark && other.start === start && other.end === end) ?? []
   setSetting(db, 'passage', known ?? [ref, mark, start, end].join('-'), isSet ? passage : null)
 }
 

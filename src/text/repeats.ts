@@ -129,18 +129,22 @@ export const unlessNews =
 const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
   original.filter((word) => word.tokens.every((token) => tokens.has(token)))
 
+/** Each under the first token of every one of its words. */
+export function byFirstTokens<Item extends { words: KeyWords }>(items: Item[]): Map<string, Item[]> {
+  const byToken = new Map<string, Item[]>()
+  for (const item of items) {
+    for (const token of item.words.map(({ tokens }) => tokens[0] ?? ''))
+      (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(item)
+  }
+  return byToken
+}
+
 /** The sentences of `text` that repeat one of the originals. */
 export function repeatsIn(text: string, originals: Sought[]): Span[] {
   const whole = tokensOf(originals.length > 0 ? text : '')
   const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
   if (possible.length === 0) return []
-  const byToken = new Map<string, Sought[]>()
-  for (const sought of possible) {
-    for (const {
-      tokens: [token = ''],
-    } of sought.words)
-      (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(sought)
-  }
+  const byToken = byFirstTokens(possible)
   return sentencesOf(text).filter((span) => {
     const sentence = textOf(text, span)
     const tokens = tokensOf(sentence)

@@ -43,9 +43,9 @@ export class FolderMerger {
     const path = this.#renamed.get(hashOf(spelled)) ?? spelled
     const hash = hashOf(path)
     if (findFolder(this.#db, hash)) return path
-    const kin = kinOf(this.#db, path)
+    const joins = kinOf(this.#db, path)
     addFolder(this.#db, hash, spellingHashOf(path))
-    joinKin(this.#db, hash, kin, false)
+    joinKin(this.#db, hash, { joins, follows: joins }, false)
     return path
   }
 
@@ -77,9 +77,9 @@ export class FolderMerger {
     for (const row of fresh) {
       const root = rootOf(row.hash)!
       const open = (folder: Folder): boolean => !listed.has(folder.root)
-      const kin = isKnown(root) ? {} : kinOf(db, row.path, evidenceOf(row), known.filter(open))
-      if (kin.joins) listed.add(kin.joins.root)
-      joinKin(db, root, kin, false)
+      const joins = isKnown(root) ? undefined : kinOf(db, row.path, evidenceOf(row), known.filter(open))
+      if (joins) listed.add(joins.root)
+      joinKin(db, root, { joins, follows: joins }, false)
     }
   }
 

@@ -69,8 +69,8 @@ function sameProjectAs(found: Evidence, folders: Folder[], isFoundGone: boolean)
   return new Set(left.map(({ root }) => root)).size === 1 ? left[0] : undefined
 }
 
-/** For a path that is new to the store. `folders` are those that it may join. */
-export function kinOf(db: Db, path: string | null, found?: Evidence, folders = allFolders(db)): Kin {
+/** The folder that a path which is new to the store joins. `folders` are those that it may. */
+export function kinOf(db: Db, path: string | null, found?: Evidence, folders = allFolders(db)): Folder | undefined {
   // Two Linux paths that differ in case are two, though Windows would give them one name.
   const isRespelling = (folder: Folder): boolean =>
     path !== null &&
@@ -78,9 +78,7 @@ export function kinOf(db: Db, path: string | null, found?: Evidence, folders = a
     folder.path !== path &&
     (folder.path === null || [path, folder.path].some(isWindowsPath)) &&
     (!found || isSameRepository(folder, found))
-  const joins =
-    folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path !== null && !existsSync(path)))
-  return { joins, follows: joins }
+  return folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path !== null && !existsSync(path)))
 }
 
 /** For a plain folder that has become a repository: that one as it was set aside, when the folder was without it. */

@@ -74,7 +74,7 @@ export function placeOf(db: Db, directory: string): Place {
   // A forgotten workspace has no path left by which a removed worktree could be named.
   const former = own || isOnDisk(root) ? undefined : formerFolderOf(db, named.path)
   const returning = own?.remote === null && repository ? returningTo(db, own, repository) : undefined
-  const joins = own ? returning : (former ?? kinOf(db, named.path, repository).joins)
+  const joins = own ? returning : (former ?? kinOf(db, named.path, repository))
   const member = joins ?? own
   return {
     ...named,

@@ -49,14 +49,14 @@ export function endCopiesOf(db: Db, from: number): void {
   }
 }
 
-const part = (db: Db, { diverged = [] }: Pick<Place, 'diverged'>): void =>
+const part = (db: Db, diverged: folders.Folder[] = []): void =>
   diverged.forEach(({ hash }) => folders.setJoined(db, hash, null, true))
 
 /** The workspace that a block may draw on there. A turn comes before any write, and must not wait for one. */
 export function workspaceAt(db: Db, place: Place): string {
   if (!place.diverged?.length) return place.workspace
   const parted = db.tryWrite(() => {
-    part(db, place)
+    part(db, place.diverged)
     return folders.mainPathOf(db, place.joins?.hash ?? hashOf(place.path))
   })
   return parted ?? `${place.path}#`
@@ -75,7 +75,7 @@ function saveIdentity(db: Db, hash: string, repository: Repository, walked?: str
 /** All but its path, which only comes with something that is kept of it. */
 export function saveFolder(db: Db, { path, repository, supplants, diverged, ...kin }: Place): void {
   const hash = hashOf(path)
-  part(db, { diverged })
+  part(db, diverged)
   if (supplants) setAside(db, path, supplants)
   if (kin.joins || !folders.findFolder(db, hash)) {
     folders.addFolder(db, hash, folders.spellingHashOf(path))

@@ -54,4 +54,3 @@ export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Ma
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length
 export const rounded = (value) => Number(value.toPrecision(3))
 export const bytesIn = (folder) => readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)
-export const peakMegabytes = () => process.resourceUsage().maxRSS / 1024

@@ -1,6 +1,5 @@
 // Memory follows a project, and imported history arrives, in the real DSH.
-import { renameSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { renameSync } from 'node:fs'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { git, newPath, repository } from '../support/git.js'
 import { blocksIn, createHost } from '../support/host.js'
@@ -22,13 +21,8 @@ const IMPORTER = `
 let host, web
 beforeAll(async () => {
   host = await createHost()
-  const folder = host.folder('importer')
-  const manifest = { name: 'importer', type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }
-  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
-  writeFileSync(join(folder, 'patch.yml'), '[{ insert: [{ id: importer, name: importer }] }]')
-  writeFileSync(join(folder, 'index.js'), IMPORTER)
   await host.install('web')
-  await host.install('web', folder)
+  await host.installPlugin('importer', IMPORTER)
   web = await host.web()
 })
 afterAll(() => host.close())

@@ -11,38 +11,24 @@ import { wireText } from '../support/mock-model.js'
 let host, web, memory
 
 /** A second plugin, which injects text of its own and uses our service. */
-function writeNeighbour(folder) {
-  const files = {
-    'package.json': JSON.stringify({
-      name: 'neighbour',
-      version: '0.0.0',
-      type: 'module',
-      main: 'index.js',
-      dsh: { bundle: { patch: './patch.yml' } },
-    }),
-    'patch.yml': JSON.stringify([{ insert: [{ id: 'neighbour', name: 'neighbour' }] }]),
-    'index.js': `
-      export const inject = ['memoryBand', 'commands']
-      export function apply(ctx) {
-        ctx.on('agent/pre-step', async (_, next) => {
-          const decision = await next()
-          if (!decision.messages?.some(({ source }) => source.kind === 'user')) return decision
-          const content = [{ type: 'text', text: 'Neighbourly advice' }]
-          const note = { id: crypto.randomUUID(), role: 'user', content, source: { kind: 'plugin', plugin: 'neighbour' } }
-          return { ...decision, messages: [note, ...decision.messages] }
-        })
-        const handler = async ({ rawInput }) => ({ kind: 'success', text: (await ctx.memoryBand.search(rawInput))[0].text })
-        ctx.commands.register({ name: 'borrow', description: 'Searches memory', handler })
-      }`,
-  }
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
-  return folder
-}
+const NEIGHBOUR = `
+  export const inject = ['memoryBand', 'commands']
+  export function apply(ctx) {
+    ctx.on('agent/pre-step', async (_, next) => {
+      const decision = await next()
+      if (!decision.messages?.some(({ source }) => source.kind === 'user')) return decision
+      const content = [{ type: 'text', text: 'Neighbourly advice' }]
+      const note = { id: crypto.randomUUID(), role: 'user', content, source: { kind: 'plugin', plugin: 'neighbour' } }
+      return { ...decision, messages: [note, ...decision.messages] }
+    })
+    const handler = async ({ rawInput }) => ({ kind: 'success', text: (await ctx.memoryBand.search(rawInput))[0].text })
+    ctx.commands.register({ name: 'borrow', description: 'Searches memory', handler })
+  }`
 
 beforeAll(async () => {
   host = await createHost()
   await host.install('web')
-  await host.install('web', writeNeighbour(host.folder('neighbour')))
+  await host.installPlugin('neighbour', NEIGHBOUR)
   web = await host.web()
   memory = withHelpers(await openMemory({ dataDir: host.dataDir }))
 })

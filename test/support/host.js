@@ -116,6 +116,21 @@ export async function createHost() {
     dataDir: join(home, PLUGIN),
     install: (profile, spec = packTarball(root).path) => dsh(['plugin', '--profile', profile, 'add', spec]),
 
+    /** Installs another plugin, of one file, in the web profile. */
+    installPlugin(name, source) {
+      const manifest = {
+        name,
+        version: '0.0.0',
+        type: 'module',
+        main: 'index.js',
+        dsh: { bundle: { patch: './patch.yml' } },
+      }
+      const patch = [{ insert: [{ id: name, name }] }]
+      const files = { 'package.json': JSON.stringify(manifest), 'patch.yml': JSON.stringify(patch), 'index.js': source }
+      for (const [file, text] of Object.entries(files)) writeFileSync(join(folder(name), file), text)
+      return dsh(['plugin', '--profile', 'web', 'add', folder(name)])
+    },
+
     /** Replaces the plugin's row in the profile; a running host applies it live. */
     configure(profile, row) {
       writeFileSync(join(root, 'patch'), JSON.stringify([{ id: PLUGIN, ...row }]))

@@ -1,6 +1,4 @@
 // The plugin, its tool and /memory in the real DSH, with a mock model.
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createHost } from '../../support/host.js'
 import { percentile, WORKSPACE } from '../harness.js'
@@ -42,12 +40,7 @@ async function stallsOf(web, model, prompts) {
 export async function* host({ dataDir, questions, pastes, hugeMessage }) {
   const dsh = await createHost()
   try {
-    const meter = dsh.folder('meter')
-    const manifest = { name: 'meter', type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }
-    writeFileSync(join(meter, 'index.js'), METER)
-    writeFileSync(join(meter, 'patch.yml'), '[{ insert: [{ id: meter, name: meter }] }]')
-    writeFileSync(join(meter, 'package.json'), JSON.stringify(manifest))
-    await dsh.install('web', meter)
+    await dsh.installPlugin('meter', METER)
     const prompts = [...questions, ...pastes]
     const bare = await dsh.web()
     yield ['stall without the plugin, ms p50 / p95 / most', ...(await stallsOf(bare, dsh.model, prompts))]
