@@ -5,14 +5,14 @@ import {
 } from "./chunk-XA4N2AAN.js";
 import {
   readConfig
-} from "./chunk-526D3RNK.js";
+} from "./chunk-IKHM7LAU.js";
 import {
   Monitor
 } from "./chunk-7NOZ6VML.js";
 import {
   connectMemory
 } from "./chunk-FMQAQPZJ.js";
-import "./chunk-XQXP3337.js";
+import "./chunk-XY74CL6M.js";
 import {
   DAY_MS,
   hasFailed

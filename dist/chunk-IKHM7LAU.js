@@ -10,7 +10,7 @@ import {
 } from "./chunk-FMQAQPZJ.js";
 import {
   localCall
-} from "./chunk-XQXP3337.js";
+} from "./chunk-XY74CL6M.js";
 import {
   MemoryError,
   NAME,

@@ -315,7 +315,7 @@ function explain(error, file) {
 var list = (values) => JSON.stringify([...values]);
 
 // src/api/core.ts
-import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/archive/forget.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
@@ -900,9 +900,6 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
 var isWorkspacePaused = (db, path2) => isPaused(restrictionsOn(db, void 0, hashOf(path2)));
 
-// src/store/marked.ts
-import { isDeepStrictEqual } from "node:util";
-
 // src/store/settings.ts
 function getSetting(db, kind, id2) {
   const json = db.value("select value from setting where kind = ? and id = ?", kind, id2);
@@ -950,8 +947,8 @@ function setState(db, name3, value) {
 // src/store/marked.ts
 var passageMarks = (db) => Map.groupBy(settingsOf(db, "passage").values(), ({ ref }) => ref);
 function setPassageMark(db, passage, isSet) {
-  const [known2] = settingsOf(db, "passage").entries().find(([, other]) => isDeepStrictEqual({ ...other, by: passage.by }, { ...passage, by: passage.by })) ?? [];
   const { ref, mark, start, end } = passage;
+  const [known2] = settingsOf(db, "passage").entries().find(([, other]) => other.ref === ref && other.mark === mark && other.start === start && other.end === end) ?? [];
   setSetting(db, "passage", known2 ?? [ref, mark, start, end].join("-"), isSet ? passage : null);
 }
 var IS_MARKED = `(
@@ -1378,17 +1375,19 @@ var unlessNews = (test) => (shared, original, sentence) => {
   return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded);
 };
 var sharedWith = (tokens, original) => original.filter((word) => word.tokens.every((token) => tokens.has(token)));
+function byFirstTokens(items) {
+  const byToken = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    for (const token of item.words.map(({ tokens }) => tokens[0] ?? ""))
+      (byToken.get(token) ?? byToken.set(token, []).get(token)).push(item);
+  }
+  return byToken;
+}
 function repeatsIn(text2, originals) {
   const whole2 = tokensOf(originals.length > 0 ? text2 : "");
   const possible = originals.filter(({ words: words2 }) => sharedWith(whole2, words2).length > 0);
   if (possible.length === 0) return [];
-  const byToken = /* @__PURE__ */ new Map();
-  for (const sought of possible) {
-    for (const {
-      tokens: [token = ""]
-    } of sought.words)
-      (byToken.get(token) ?? byToken.set(token, []).get(token)).push(sought);
-  }
+  const byToken = byFirstTokens(possible);
   return sentencesOf(text2).filter((span) => {
     const sentence = textOf(text2, span);
     const tokens = tokensOf(sentence);
@@ -1510,17 +1509,10 @@ var Withholding = class {
   #follow() {
     const [known2, kept] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
     const read2 = (text2) => kept.set(text2, known2?.get(text2) ?? keyWordsBySentence(text2, isStatement, FOLLOWED.sentences)).get(text2);
-    const byToken = /* @__PURE__ */ new Map();
-    for (const entry3 of this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }))) {
-      for (const original of this.#originalsOf(entry3, read2)) {
-        for (const {
-          tokens: [token = ""]
-        } of original.words)
-          (byToken.get(token) ?? byToken.set(token, []).get(token)).push(original);
-      }
-    }
+    const marked = this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }));
+    const originals = marked.flatMap((entry3) => this.#originalsOf(entry3, read2));
     lastRead.set(this.#db, kept);
-    return byToken;
+    return byFirstTokens(originals);
   }
 };
 
@@ -2468,7 +2460,7 @@ function dependentsOf(db, entries) {
   const keys = entries.map(({ key }) => key);
   const marks2 = passageMarks(db);
   const corrections = entries.flatMap(({ ref }) => marks2.get(ref) ?? []).flatMap(({ by }) => by ? findEntry(db, by)?.key ?? [] : []);
-  return [...sourcesRestingOn(db, keys), ...corrections].filter((key) => !keys.includes(key));
+  return [...sourcesRestingOn(db, keys), ...corrections];
 }
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
@@ -2762,13 +2754,7 @@ async function scrubPending(maintenance) {
     });
   }
 }
-var scrubs = /* @__PURE__ */ new WeakMap();
-function finishScrub(maintenance) {
-  const next = () => scrubPending(maintenance);
-  const scrubbing = scrubs.get(maintenance.db)?.then(next, next) ?? next();
-  scrubs.set(maintenance.db, scrubbing);
-  return scrubbing;
-}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
 async function scrub(maintenance) {
   const { background } = maintenance;
   try {
@@ -2925,8 +2911,7 @@ function sameProjectAs(found, folders, isFoundGone) {
 }
 function kinOf(db, path2, found, folders = allFolders(db)) {
   const isRespelling = (folder) => path2 !== null && folder.spelling === spellingHashOf(path2) && folder.path !== path2 && (folder.path === null || [path2, folder.path].some(isWindowsPath)) && (!found || isSameRepository(folder, found));
-  const joins = folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path2 !== null && !existsSync3(path2)));
-  return { joins, follows: joins };
+  return folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path2 !== null && !existsSync3(path2)));
 }
 var returningTo = (db, plain, found) => plain.joined === null && found.remote !== void 0 ? allFolders(db).find(
   (folder) => folder.path?.startsWith(`${plain.path}#`) && folder.root !== plain.root && folder.remote !== null && isSameRepository(folder, found)
@@ -2989,7 +2974,7 @@ function placeOf(db, directory) {
   const own = supplants ? void 0 : known2;
   const former = own || isOnDisk(root) ? void 0 : formerFolderOf(db, named.path);
   const returning = own?.remote === null && repository ? returningTo(db, own, repository) : void 0;
-  const joins = own ? returning : former ?? kinOf(db, named.path, repository).joins;
+  const joins = own ? returning : former ?? kinOf(db, named.path, repository);
   const member = joins ?? own;
   return {
     ...named,
@@ -3054,11 +3039,11 @@ function endCopiesOf(db, from) {
     if (ended) saveExclusion(db, { ...open, to: ended.to }, false);
   }
 }
-var part = (db, { diverged = [] }) => diverged.forEach(({ hash: hash3 }) => setJoined(db, hash3, null, true));
+var part = (db, diverged = []) => diverged.forEach(({ hash: hash3 }) => setJoined(db, hash3, null, true));
 function workspaceAt(db, place2) {
   if (!place2.diverged?.length) return place2.workspace;
   const parted = db.tryWrite(() => {
-    part(db, place2);
+    part(db, place2.diverged);
     return mainPathOf(db, place2.joins?.hash ?? hashOf(place2.path));
   });
   return parted ?? `${place2.path}#`;
@@ -3074,7 +3059,7 @@ function saveIdentity(db, hash3, repository, walked) {
 }
 function saveFolder(db, { path: path2, repository, supplants, diverged, ...kin }) {
   const hash3 = hashOf(path2);
-  part(db, { diverged });
+  part(db, diverged);
   if (supplants) setAside(db, path2, supplants);
   if (kin.joins || !findFolder(db, hash3)) {
     addFolder(db, hash3, spellingHashOf(path2));
@@ -3254,7 +3239,7 @@ function erase(db, keys, keepsTitles) {
   return db.write(() => {
     const entries = entriesByKey(db, keys);
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
-    const dependents = dependentsOf(db, entries);
+    const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     deleteEntries(db, entries, entries.every(keepsTitles));
     reindex(db, dependents);
     requestScrub(db);
@@ -3485,7 +3470,7 @@ function maskStored(db, entry3, found) {
   if (spans.length === 0) return 0;
   const secrets = spans.map((span) => textOf(entry3.text, span));
   const isDerived = isIndexed(db, entry3);
-  const dependents = dependentsOf(db, [entry3]);
+  const dependents = dependentsOf(db, [entry3]).filter((key) => key !== entry3.key);
   const text2 = cover(entry3.text, spans);
   if (isDerived) underive(db, entry3);
   rewriteText(db, entry3, text2, secrets);
@@ -3595,7 +3580,7 @@ async function maskSecrets(maintenance, names) {
 }
 
 // src/archive/settings.ts
-import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
+import { isDeepStrictEqual } from "node:util";
 function configInForce(db, given) {
   const stored = Array.from(settingsOf(db, "config"), ([key, value]) => settingsSchema.safeParse({ [key]: value }).data);
   return configOf(given, Object.assign({}, ...stored));
@@ -3604,7 +3589,7 @@ function changeSettings(db, given, changes) {
   return db.write(() => {
     const config = configInForce(db, given);
     for (const [key, value] of Object.entries(changes)) {
-      if (value === void 0 || isDeepStrictEqual2(value, config[key] ?? null)) continue;
+      if (value === void 0 || isDeepStrictEqual(value, config[key] ?? null)) continue;
       if (given[key] !== void 0) throw new MemoryError("refused", ofField(key, message("setInConfig")));
       setSetting(db, "config", key, value);
     }
@@ -3621,6 +3606,7 @@ var Background = class _Background {
   /** Each task that is running or awaits a retry, and whether it has been asked to run again. */
   #tasks = /* @__PURE__ */ new Map();
   #attempts = /* @__PURE__ */ new Set();
+  #queues = /* @__PURE__ */ new Map();
   #jobs = /* @__PURE__ */ new Set();
   #branches = /* @__PURE__ */ new Set();
   /** Aborted while someone waits for the work to end. */
@@ -3667,6 +3653,12 @@ var Background = class _Background {
     } finally {
       this.#jobs.delete(job);
     }
+  }
+  /** Runs `work` once all that was queued under this name has ended, well or not. */
+  inTurn(name3, work) {
+    const running = this.#queues.get(name3)?.then(work, work) ?? work();
+    this.#queues.set(name3, running);
+    return running;
   }
   /** Runs a task, once more if it is running already. A failure is a problem until a retry succeeds. */
   start(name3, kind, work) {
@@ -3790,8 +3782,7 @@ function setRecording(db, change) {
     saveFolder(db, place2);
     if (session3) saveSession(db, session3);
     else if (!change.on) savePath(db, place2);
-    const folders = session3 ? [] : foldersSwitchedWith(db, place2, change.on);
-    const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : folders.map((workspaceHash) => ({ session: null, workspaceHash }));
+    const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : foldersSwitchedWith(db, place2, change.on).map((workspaceHash) => ({ session: null, workspaceHash }));
     for (const scope of scopes) switchPause(db, scope, change.on, now);
     if (!change.on) return;
     if (session3 && isPaused(restrictionsOn(db, session3, null)))
@@ -4386,7 +4377,6 @@ var MOST_BEHIND = 5 * STEP4.entries;
 var Indexer = class {
   #db;
   #background;
-  #remaking = Promise.resolve();
   constructor(db, background) {
     this.#db = db;
     this.#background = background;
@@ -4468,10 +4458,9 @@ var Indexer = class {
     setState(db, "derivation", { version, done: reached, last });
     return reached - done;
   }
-  /** One at a time: the run in hand takes in a restart. */
+  /** The run in hand takes in a restart. */
   #remake() {
-    const next = () => this.#remakeRest();
-    return this.#remaking = this.#remaking.then(next, next);
+    return this.#background.inTurn("remake", () => this.#remakeRest());
   }
   async #remakeRest() {
     const { done, last } = this.#derivation;
@@ -6171,7 +6160,7 @@ async function* readRows(descriptor2, gzipped) {
 // src/archive/marks.ts
 function saveMarks(db, entry3, formerDependents = []) {
   setMarks(db, entry3);
-  reindex(db, [entry3.key, ...formerDependents, ...dependentsOf(db, [entry3])]);
+  reindex(db, [...formerDependents, ...dependentsOf(db, [entry3])]);
 }
 var PASSAGE_MARKS = ["retracted", "neverInject"];
 function passagesIn({ ref, source, text: stored }, line) {
@@ -6372,9 +6361,9 @@ var FolderMerger = class {
     const path2 = this.#renamed.get(hashOf(spelled)) ?? spelled;
     const hash3 = hashOf(path2);
     if (findFolder(this.#db, hash3)) return path2;
-    const kin = kinOf(this.#db, path2);
+    const joins = kinOf(this.#db, path2);
     addFolder(this.#db, hash3, spellingHashOf(path2));
-    joinKin(this.#db, hash3, kin, false);
+    joinKin(this.#db, hash3, { joins, follows: joins }, false);
     return path2;
   }
   /** Takes all of a file's at once. Folders that are apart here stay so, and so do those that are apart in the file. */
@@ -6404,9 +6393,9 @@ var FolderMerger = class {
     for (const row of fresh) {
       const root = rootOf2(row.hash);
       const open = (folder) => !listed2.has(folder.root);
-      const kin = isKnown(root) ? {} : kinOf(db, row.path, evidenceOf(row), known2.filter(open));
-      if (kin.joins) listed2.add(kin.joins.root);
-      joinKin(db, root, kin, false);
+      const joins = isKnown(root) ? void 0 : kinOf(db, row.path, evidenceOf(row), known2.filter(open));
+      if (joins) listed2.add(joins.root);
+      joinKin(db, root, { joins, follows: joins }, false);
     }
   }
   #rename(row) {
@@ -7316,7 +7305,7 @@ async function startCore(given, eventReader, masker = new Masker()) {
 function applySettings(core) {
   core.config = configInForce(core.db, core.given);
   const { embeddings: endpoint } = core.config;
-  if (isDeepStrictEqual3(endpoint, core.embeddings?.endpoint)) return;
+  if (isDeepStrictEqual2(endpoint, core.embeddings?.endpoint)) return;
   core.embeddings?.stop();
   core.embeddings = endpoint && new Embeddings(core, endpoint);
   core.embeddings?.schedule();
