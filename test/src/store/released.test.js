@@ -47,6 +47,8 @@ describe.each([
   ['the backup in format 2', () => imported('memory.backup.gz', 2)],
   ['the store in format 3', () => opened({}, 3)],
   ['the backup in format 3', () => imported('memory.backup.gz', 3)],
+  ['the store in format 4', () => opened({}, 4)],
+  ['the backup in format 4', () => imported('memory.backup.gz', 4)],
 ])('%s', (_, open) => {
   test('has every entry, with its marks', async () => {
     const memory = await open()
