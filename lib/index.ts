@@ -6,6 +6,7 @@ import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
 import { liveSession } from './dsh/context.ts'
+import { defaultModelOf } from './dsh/model.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
 import { followAnswers } from './host/answers.ts'
@@ -13,9 +14,9 @@ import { backfill } from './host/backfill.ts'
 import { capture } from './host/capture.ts'
 import { memoryCommand } from './host/command.ts'
 import { inject as injectMemory } from './host/inject.ts'
-import { extractInBackground } from './host/facts.ts'
 import { Failures } from './host/failures.ts'
 import { Outbox } from './host/outbox.ts'
+import { BackgroundReading } from './host/reading.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
 import { memoryTool } from './host/tool.ts'
 import { BASE_PATH, NAME } from './package.ts'
@@ -34,11 +35,13 @@ export function apply(ctx: Context, row?: unknown): void {
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
   const plugin = { config, memory, monitor, outbox, failures: new Failures() }
+  const reading = new BackgroundReading(ctx, plugin)
   if (fault) monitor.problems.report('config', fault)
   if (unknownKeys.length > 0)
     monitor.problems.report('config', message('unknownKeys', { keys: unknownKeys.join(', ') }))
 
   ctx.effect(() => async () => {
+    await reading.stop()
     await within(FLUSH_MS, outbox.drained())
     outbox.stop()
     await within(FLUSH_MS, memory.close())
@@ -71,7 +74,7 @@ export function apply(ctx: Context, row?: unknown): void {
     web.register({
       kind: 'prefix',
       path: BASE_PATH,
-      handler: createListener({ ...plugin, rejection, sessionNamed, settled }),
+      handler: createListener({ ...plugin, rejection, sessionNamed, settled, defaultModel: () => defaultModelOf(ctx) }),
     }),
   )
   register('tools', (tools) => tools.register(memoryTool(plugin)))
@@ -84,7 +87,7 @@ export function apply(ctx: Context, row?: unknown): void {
   injectMemory(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)
   followAnswers(ctx, plugin)
-  extractInBackground(ctx, plugin)
   if (config.autoCapture) capture(ctx, plugin)
   if (config.autoCapture && config.backfill) backfill(ctx, plugin)
+  reading.start()
 }

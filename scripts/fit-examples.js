@@ -7,12 +7,10 @@ import { startCore, stopCore } from '../src/api/core.ts'
 import { OPERATIONS } from '../src/api/operations.ts'
 import { newContext } from '../src/blocks/context.ts'
 import { searchFor } from '../src/blocks/recall.ts'
-import { ruleSignals, typedSentencesOf } from '../src/rules/candidates.ts'
 import { sourcesOf } from '../src/search/exchanges.ts'
 import { turnSignals } from '../src/search/gate.ts'
 import { sentencesIn } from '../src/search/sentences.ts'
 import { keyOfId } from '../src/store/entries.ts'
-import { DIRECTIVES } from '../test/support/directives.js'
 import { readJsonLines } from '../test/support/json-lines.js'
 import { quotesOneOf, shinglesOf } from '../test/support/quotes.js'
 import { BACKGROUND, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from '../test/support/scenarios.js'
@@ -256,28 +254,4 @@ export async function newStoreExamples() {
     for (const text of UNRELATED_TASKS) ask({ set: 'new store', kind: 'tasks' }, text, { now })
   })
   return examples
-}
-
-/** The user's sentences that have the form of a directive, and whether each is a lasting rule. */
-export function ruleExamples(files) {
-  const real = files.flatMap((file) => {
-    const [{ id: set, sessions, rules }] = readJsonLines(file)
-    const said = sessions.flatMap(({ messages }) => messages).filter(({ role }) => role === 'user')
-    return said.flatMap(({ id, text }) =>
-      typedSentencesOf(text).map(({ start, end }) => {
-        const quote = text.slice(start, end)
-        const isRule = (rule) =>
-          rule.id === id && (quotesOneOf([rule])(shinglesOf(quote)) || quotesOneOf([{ quote }])(shinglesOf(rule.quote)))
-        return { set, kind: rules.some(isRule) ? 'rule' : 'order', signals: ruleSignals(quote, text) }
-      }),
-    )
-  })
-  const invented = DIRECTIVES.filter(({ use }) => use === 'fit').flatMap(({ kind, text }) =>
-    typedSentencesOf(text).map(({ start, end }) => ({
-      set: 'invented',
-      kind,
-      signals: ruleSignals(text.slice(start, end), text),
-    })),
-  )
-  return [...real, ...invented].filter(({ signals }) => signals)
 }

@@ -135,17 +135,3 @@ export function fitSentences({ kind, also, ridge }, examples) {
     return gradient
   })
 }
-
-const RULE_SIGNS = { preference: 1, obligation: 1, report: -1, place: -1, oneWord: -1, pronoun: -1, task: -1 }
-
-/** Not every real rule has a label, so one that has counts for more than a sentence that has none. */
-export function fitRules(examples) {
-  const names = Object.keys(examples[0].signals)
-  const rows = examples.map(({ kind, signals }) => ({ row: rowOf(signals, names), weight: kind === 'rule' ? 1.5 : -1 }))
-  const fitted = logistic(names, 2, rows)
-  // One user's habits can turn a sign round, so such a signal is left out.
-  const isSound = (name) => !(name in RULE_SIGNS) || fitted[name] * RULE_SIGNS[name] > 0
-  const sound = names.filter(isSound)
-  const again = rows.map(({ weight }, at) => ({ weight, row: rowOf(examples[at].signals, sound) }))
-  return logistic(sound, 2, again)
-}

@@ -1,10 +1,9 @@
-// Fits the gate, the ranking of sentences and that of rules, and writes each `fitted.ts` in `src`. `docs/benchmarks.md` has
-// the data's form.
+// Fits the gate and the ranking of sentences, and writes `src/search/fitted.ts`. `docs/benchmarks.md` has the data's form.
 //   node scripts/fit.js CHAT_FOLDER DECISIONS_FILE PROJECT_FILE...
 import { writeFileSync } from 'node:fs'
 import { format, resolveConfig } from 'prettier'
-import { chatExamples, decisionExamples, newStoreExamples, projectExamples, ruleExamples } from './fit-examples.js'
-import { fitGate, fitRules, fitSentences, GATES, SENTENCES } from './fit-models.js'
+import { chatExamples, decisionExamples, newStoreExamples, projectExamples } from './fit-examples.js'
+import { fitGate, fitSentences, GATES, SENTENCES } from './fit-models.js'
 
 const [chats, decisions, ...projects] = process.argv.slice(2)
 if (projects.length === 0) throw new Error('Usage: node scripts/fit.js CHAT_FOLDER DECISIONS_FILE PROJECT_FILE...')
@@ -19,29 +18,14 @@ const fitEach = (models, fit) =>
   Object.fromEntries(Object.entries(models).map(([need, model]) => [need, fit(model, examples)]))
 const fitted = { gate: fitEach(GATES, fitGate), sentences: fitEach(SENTENCES, fitSentences) }
 
-async function write(folder, declaration, weights) {
-  const filepath = `${import.meta.dirname}/../src/${folder}/fitted.ts`
-  const rounded = JSON.stringify(weights, (_, value) => (typeof value === 'number' ? +value.toFixed(2) : value), 2)
-  const source = `// Written by scripts/fit.js. Each number is what a unit of its signal adds to the log odds.
-${declaration} = ${rounded}`
-  writeFileSync(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }))
-}
-
-await write(
-  'search',
-  `import type { Need, TurnSignal } from './gate.ts'
+const filepath = `${import.meta.dirname}/../src/search/fitted.ts`
+const rounded = JSON.stringify(fitted, (_, value) => (typeof value === 'number' ? +value.toFixed(2) : value), 2)
+const source = `// Written by scripts/fit.js. Each number is what a unit of its signal adds to the log odds.
+import type { Need, TurnSignal } from './gate.ts'
 import type { SentenceSignal } from './sentences.ts'
 
 export const FITTED: {
   gate: Record<Need, Partial<Record<TurnSignal, number>>>
   sentences: Record<Exclude<Need, 'fact'>, Record<SentenceSignal, number>>
-}`,
-  fitted,
-)
-await write(
-  'rules',
-  `import type { RuleSignal } from './candidates.ts'
-
-export const FITTED: Partial<Record<RuleSignal, number>>`,
-  fitRules(ruleExamples(projects)),
-)
+} = ${rounded}`
+writeFileSync(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }))

@@ -11,6 +11,11 @@ const endpoint = z.strictObject({
   model: z.string().min(1, 'blank').max(200),
 })
 
+export const modelName = z.strictObject({
+  provider: z.string().min(1, 'blank').max(200),
+  model: z.string().min(1, 'blank').max(200),
+})
+
 export const isLoopback = (url: string): boolean =>
   /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname)
 
@@ -21,6 +26,7 @@ export const localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(is
 export const sharedSettings = z.strictObject({
   language: z.enum(['auto', 'en', 'zh']),
   suggestRules: z.boolean(),
+  briefTokens: tokens,
   bandHours: z.number().min(1).max(240),
   bandTokens: tokens,
   recallTokens: tokens,
@@ -28,16 +34,22 @@ export const sharedSettings = z.strictObject({
 
 /** What the panel can change. It is kept in the store, and a key that the config sets comes first. */
 export const settingsSchema = sharedSettings
-  .extend({ facts: z.boolean(), factTokensPerDay: z.int().min(10_000), embeddings: localEndpoint.nullable() })
+  .extend({
+    facts: z.literal(['new', true, false]),
+    factModel: modelName.nullable(),
+    factTokensPerDay: z.int().min(10_000),
+    embeddings: localEndpoint.nullable(),
+  })
   .partial()
 
 export const DEFAULT_SETTINGS = {
   language: 'auto' as 'auto' | Language,
   suggestRules: true,
+  briefTokens: 2400,
   bandHours: 24,
   bandTokens: 450,
   recallTokens: 400,
-  facts: false,
+  facts: 'new' as 'new' | boolean,
   factTokensPerDay: 200_000,
 }
 
@@ -46,6 +58,7 @@ export const configSchema = z.object({
   autoCapture: z.boolean().default(true),
   backfill: z.boolean().default(true),
   ...settingsSchema.shape,
+  factModel: modelName.optional(),
   bootChars: chars.optional(),
   recallChars: chars.optional(),
   workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
@@ -72,7 +85,8 @@ export function configOf(given: GivenConfig, stored: Settings = {}): Config {
 }
 
 export const STANDING_TOKENS = 400
-export const RULES_TOKENS = 200
+/** For what is learned after a session has had its brief. */
+export const BRIEF_UPDATE_TOKENS = 400
 export const REFILL_TOKENS = 1000
 /** The most that a model may write for one batch of exchanges. */
 export const FACT_ANSWER_TOKENS = 3000

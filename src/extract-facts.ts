@@ -1,21 +1,35 @@
 // The one operation that takes a function, which cannot cross to the worker. It runs on the caller's side.
-import { MemoryError } from './errors.ts'
+import { invalid, MemoryError, messageOf } from './errors.ts'
+import type { CallOutcome } from './inputs.ts'
+import { type Message, message } from './messages/message.ts'
 import type { FactBatch } from './model.ts'
+
+const CAUSE_CHARS = 300
 
 /** Resolves to the model's text. */
 export type Ask = (request: { system: string; prompt: string }) => Promise<string>
 
 export interface Extracted {
+  /** Calls to the model. */
   batches: number
   facts: number
-  /** Facts that were malformed, or that their sources do not bear out. */
+  /** Items that were malformed, or that their sources do not bear out. */
   rejected: number
+}
+
+export interface Finished extends Omit<Extracted, 'batches'> {
+  failure?: Message
 }
 
 export interface FactSteps {
   nextFactBatch(): Promise<FactBatch | null>
-  returnFactBatch(batch: FactBatch): Promise<void>
-  saveFacts(batch: FactBatch, answer: string): Promise<Omit<Extracted, 'batches'>>
+  finishFactBatch(id: string, outcome: CallOutcome): Promise<Finished>
+}
+
+/** A provider's error, whose HTTP status tells whether the batch may be to blame. */
+export function failureOf(cause: string, status: unknown): NonNullable<CallOutcome['failure']> {
+  const isOfBatch = typeof status !== 'number' || [400, 413, 422].includes(status)
+  return { reason: message('text', { text: cause.slice(0, CAUSE_CHARS) }), of: isOfBatch ? 'batch' : 'model' }
 }
 
 /** Until nothing is ready or the day's tokens are spent. It throws at the first failure; what was saved stays. */
@@ -23,15 +37,17 @@ export async function extractFacts(steps: FactSteps, ask: Ask): Promise<Extracte
   if (typeof ask !== 'function') throw new MemoryError('invalid', 'ask: must be a function')
   const extracted = { batches: 0, facts: 0, rejected: 0 }
   for (let batch; (batch = await steps.nextFactBatch()); extracted.batches++) {
-    let answer: unknown
+    let text: unknown
     try {
-      answer = await ask({ system: batch.system, prompt: batch.prompt })
-      if (typeof answer !== 'string') throw new MemoryError('invalid', "ask: must resolve to the model's text")
+      text = await ask({ system: batch.system, prompt: batch.prompt })
+      if (typeof text !== 'string') throw new MemoryError('invalid', "ask: must resolve to the model's text")
     } catch (error) {
-      await steps.returnFactBatch(batch)
+      const failure = failureOf(messageOf(error), (error as { status?: unknown } | undefined)?.status)
+      await steps.finishFactBatch(batch.id, { failure })
       throw error
     }
-    const { facts, rejected } = await steps.saveFacts(batch, answer)
+    const { facts, rejected, failure } = await steps.finishFactBatch(batch.id, { text })
+    if (failure) throw invalid(failure)
     extracted.facts += facts
     extracted.rejected += rejected
   }

@@ -1,8 +1,10 @@
 // What the operations accept. The library, the routes, the tool and the CLI are all checked against these.
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
+import { modelName } from './config.ts'
 import { LIMITS } from './limits.ts'
-import { AUTHORS, type Block, FACT_KINDS, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
+import type { Message } from './messages/message.ts'
+import { AUTHORS, type Block, FACT_KINDS, REPORT_KINDS, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
 
 export const name = z.string().max(1000).regex(/\S/, 'blank')
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
@@ -44,6 +46,8 @@ export const message = z.object({
   text: z.string(),
   time: time.default(() => Date.now()),
   tool: name.optional(),
+  /** For a reply or a tool call, the host's model that wrote it. No other is sent its exchange unasked. */
+  model: modelName.optional(),
   /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
   partOf: name.optional(),
 })
@@ -144,7 +148,7 @@ export const turn = clock.extend({
   session,
   /** The human message of this step, if it has one. */
   question: z.string().optional(),
-  /** Its id, for a note to cite. */
+  /** Its id, so that it is not quoted back if it is stored already. */
   questionId: name.optional(),
   /** The human message before it. */
   previous: z.string().optional(),
@@ -223,25 +227,66 @@ export const exportOptions = z.object({ format: z.enum(['backup', 'jsonl']).defa
 
 export const keeping = z.object({
   id: name,
-  /** In place of the user's sentence. */
+  /** In place of the model's sentence. */
   text: note.shape.text.optional(),
   everywhere: z.boolean().default(false),
 })
 
-/** A model's slip in a date does not cost the fact. */
-const day = z.iso.date().nullable().catch(null)
+/** A model's slip in a lesser field does not cost the fact. */
+const lesser = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
+const phrases = z.array(filled(200)).max(12)
+
+export const quote = z.string().trim().min(1).max(600)
 
 export const factFields = z.object({
   kind: z.enum(FACT_KINDS),
   statement: filled(400),
-  entities: z.array(filled(100)).max(12).default([]),
-  quote: z.string().trim().min(4).max(600),
-  happened: day,
-  from: day,
-  until: day,
-  supersedes: filled(100).nullable().catch(null),
+  entities: phrases.catch([]),
+  quote: quote.min(2),
+  always: lesser(z.boolean()),
+  commands: lesser(phrases),
+  paths: lesser(phrases),
+  happened: lesser(z.iso.date()),
+  from: lesser(z.iso.date()),
+  until: lesser(z.iso.date()),
+  supersedes: lesser(filled(100)),
 })
-export const factBatch = z.object({ ids })
+
+export const handoverPart = z.string().trim().max(800)
+
+/** Of any kind, as a backup has them. */
+export const storedFields = factFields.extend({
+  kind: z.enum([...FACT_KINDS, ...REPORT_KINDS]),
+  statement: z.string().max(2000),
+  quote: z.string().max(600),
+  open: z.string().max(2000).optional(),
+  also: z
+    .array(z.object({ id: name, quote }))
+    .max(10)
+    .optional(),
+})
+
+/** Given by a host that reads in the background. Without it, everything is read by the caller's own model. */
+export const background = z.object({
+  /** For older history. */
+  defaultModel: modelName.optional(),
+  /** How long the host has been running. */
+  runningMs: z.number(),
+})
+
+export const callOutcome = z.object({
+  text: z.string().default(''),
+  /** By the provider's own count. */
+  tokens: z.number().min(0).optional(),
+  failure: z
+    .object({
+      reason: z.custom<Message>(),
+      /** The `model` would fail any batch, a `batch` may do better if it is smaller, and an `exit` is the host's. */
+      of: z.enum(['model', 'batch', 'exit']),
+    })
+    .optional(),
+})
+
 export const factsOptions = z.object({
   workspace: name.optional(),
   entity: name.optional(),
@@ -256,4 +301,6 @@ export type MessageInput = z.input<typeof message>
 export type SessionInput = z.input<typeof session>
 export type CompactionInput = z.input<typeof compaction>
 export type TurnInput = z.input<typeof turn>
+export type BackgroundInput = z.input<typeof background>
+export type CallOutcome = z.input<typeof callOutcome>
 export type TurnReport = z.input<typeof turnReport>

@@ -4,12 +4,15 @@ export const AUTHORS = ['user', 'model', 'import'] as const
 export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 
 export const FACT_KINDS = ['rule', 'decision', 'fix', 'fact'] as const
+/** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
+export const REPORT_KINDS = ['handover', 'repeat', 'retirement', 'conflict'] as const
 
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
 export type Role = (typeof ROLES)[number]
 export type Source = (typeof SOURCES)[number]
 export type Author = (typeof AUTHORS)[number]
+export type FactKind = (typeof FACT_KINDS)[number] | (typeof REPORT_KINDS)[number]
 export type Slot = (typeof SLOTS)[number]
 export type { Language } from './messages/message.ts'
 
@@ -129,38 +132,73 @@ export interface Statement extends Entry {
   withheld?: 'part' | 'all'
 }
 
+/** A model of the host's. */
+export interface ModelName {
+  provider: string
+  model: string
+}
+
+export const nameOfModel = ({ provider, model }: ModelName): string => `${provider}/${model}`
+
 /** What a model said of a message. Dates are `YYYY-MM-DD`. */
 export interface FactFields {
-  kind: (typeof FACT_KINDS)[number]
+  kind: FactKind
+  /** Of a hand-over, what was done. The other reports have none. */
   statement: string
   entities: string[]
-  /** A passage of its source. */
+  /** A passage of its source. A hand-over and a conflict have none. */
   quote: string
-  happened: string | null
-  from: string | null
-  until: string | null
+  /** Passages of further messages, by their ids. */
+  also?: { id: string; quote: string }[]
+  /** It bears on most tasks in its project. */
+  always?: boolean
+  /** Of a rule: the command openings and file globs that would break it. */
+  commands?: string[]
+  paths?: string[]
+  /** Of a hand-over: what was left unfinished. */
+  open?: string
+  happened?: string | null
+  from?: string | null
+  until?: string | null
   /** The old name or value that it replaces. */
-  supersedes: string | null
+  supersedes?: string | null
 }
 
 export interface Fact {
+  /** Rises in the order in which this store learned them. */
+  key: number
   id: string
-  /** Keys: of the entry that it quotes, and of all that lent it words. */
-  source: number
-  basis: number[]
   fields: FactFields
+  /** The key of the message that it cites. The next four are that message's. */
+  source: number
+  ref: string
+  time: number
+  session: string
+  workspace: string
+  /** Keys of the messages that it cites, and of all that lent it words. */
+  basis: number[]
+  /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about. */
+  targets: string[]
+  tidied: boolean
 }
 
-/** The model's own words in a fact, by which its source can be found. */
-export const wordsOfFact = ({ statement, entities, supersedes }: FactFields): string =>
-  [statement, ...entities, supersedes ?? ''].join('\n')
+/** Whether it states something about the project, unlike the other reports. */
+export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean =>
+  FACT_KINDS.some((kind) => kind === fields.kind)
 
-/** Exchanges for a model to read. */
+export const isRule = ({ fields }: Pick<Fact, 'fields'>): boolean => fields.kind === 'rule'
+
+/** The model's own words in a fact, by which its source can be found. */
+export const wordsOfFact = ({ statement, open, entities, commands = [], paths = [], supersedes }: FactFields): string =>
+  [statement, open, ...entities, ...commands, ...paths, supersedes].filter(Boolean).join('\n')
+
+/** One call to a model: exchanges to read, or facts to tidy. */
 export interface FactBatch {
+  id: string
   system: string
   prompt: string
-  /** Of the messages in it. */
-  ids: string[]
+  /** The one that may be sent it. Undefined where the caller brings its own. */
+  model?: ModelName
 }
 
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
@@ -180,7 +218,7 @@ export interface Exclusion {
 /** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
 
-export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
+export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
 
 /** Why an entry was chosen. */
 export interface Why {
@@ -189,6 +227,8 @@ export interface Why {
   /** What else spoke for it. */
   signals: Signal[]
   score: number
+  /** For a line that is a model's summary, the id of that fact. */
+  fact?: string
 }
 
 export const UNRANKED: Why = { words: [], signals: [], score: 0 }
@@ -203,7 +243,6 @@ export type Signal =
   | 'scene'
   | 'last-work'
   | 'remedy'
-  | 'rule'
   /** The line points to its entry, and quotes none of it. */
   | 'pointer'
   | 'fact'

@@ -23,12 +23,12 @@ const ORDER = [
   'wording',
   'store',
   'policy',
-  'rules',
   'indexing',
   'workspaces',
   'archive',
   'facts',
   'search',
+  'reading',
   'embeddings',
   'blocks',
   'transfer',
@@ -38,7 +38,7 @@ const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
 const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures)\.)|policy\/exclusions|rules\/(?!suggest)|facts\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
   expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))
@@ -84,7 +84,7 @@ test('pure code reads no clock and no dice', () => {
 
 test('one file stores entries, and one withholds them', () => {
   expect(filesMatching(/\binsertEntry\(/, /^(?!src\/store\/)/)).toEqual(['src/policy/admission.ts'])
-  const deciders = /^(?:lib|src\/(?:policy|rules|archive|facts|search|embeddings|blocks))\//
+  const deciders = /^(?:lib|src\/(?:policy|archive|facts|reading|search|embeddings|blocks))\//
   expect(filesMatching(/\.retracted\b|!\w*\.?neverInject|\.neverInject\b/, deciders)).toEqual([
     'src/policy/visibility.ts',
   ])

@@ -1,3 +1,5 @@
+import type { ModelName } from '../lib/memory.ts'
+
 const pad = (value: number): string => String(value).padStart(2, '0')
 
 export function dayOf(time: number): string {
@@ -26,3 +28,5 @@ export const sizeOf = (bytes: number): string =>
 /** Chinese puts no space between sentences. */
 export const sentences = (...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join(' ').replaceAll('。 ', '。')
+
+export const modelOf = ({ provider, model }: ModelName): string => `${model} (${provider})`

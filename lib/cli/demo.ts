@@ -2,6 +2,7 @@ import { DAY_MS } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/inputs.ts'
 import { hasFailed } from '../../src/text/calls.ts'
+import { DEMO_READINGS, readAsScripted } from './demo-reading.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
 
 const TURN_MS = 4 * 60_000
@@ -40,5 +41,6 @@ export async function playDemo(memory: Memory): Promise<void> {
       context.messageIds.push(...messages.map(({ id }) => id))
       context.shown += blocks.map(({ text }) => `${text}\n`).join('')
     }
+    await memory.extractFacts(readAsScripted(DEMO_READINGS[title]!))
   }
 }

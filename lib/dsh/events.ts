@@ -89,7 +89,8 @@ export class EventReader {
   }
 
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
-  #replyOf({ id, content }: Message): MessageInput[] {
+  #replyOf({ id, content, source }: Message): MessageInput[] {
+    const model = source?.provider && source.model ? { provider: source.provider, model: source.model } : undefined
     this.#calls.clear()
     const calls = content
       .filter((block) => block.type === 'tool-call')
@@ -101,9 +102,9 @@ export class EventReader {
           inner: [],
         }
         this.#calls.set(block.id, call)
-        return { id: call.id, role: 'tool', tool: call.tool, text: `${call.tool}(${call.arguments})` }
+        return { id: call.id, role: 'tool', tool: call.tool, text: `${call.tool}(${call.arguments})`, model }
       })
-    return [{ id, role: 'assistant', text: textOf(content) }, ...calls]
+    return [{ id, role: 'assistant', text: textOf(content), model }, ...calls]
   }
 
   #noteInnerCall({ data, time }: SessionEvent): void {

@@ -1,36 +1,69 @@
-// Asks the model that the user has chosen in DSH, outside any session.
+// Asks one of the user's models in DSH, outside any session.
 import { FACT_ANSWER_TOKENS } from '../../src/config.ts'
-import type { Ask } from '../../src/extract-facts.ts'
-import type { Services } from './types.ts'
+import { messageOf } from '../../src/errors.ts'
+import { failureOf } from '../../src/extract-facts.ts'
+import type { CallOutcome } from '../../src/inputs.ts'
+import { message } from '../../src/messages/message.ts'
+import type { FactBatch, ModelName } from '../../src/model.ts'
+import type { Context, Services, StreamChunk } from './types.ts'
 
-const ANSWER_MS = 120_000
+const ANSWER_MS = 240_000
 
 /** Effort ids belong to each adapter, and one that a model lacks is refused. */
 const NO_THINKING = ['off', 'none', 'minimal', 'low']
 
-export function askerOf(
-  { llm, agentDefaultModel }: Pick<Services, 'llm' | 'agentDefaultModel'>,
-  stop: AbortSignal,
-): Ask {
-  return async ({ system, prompt }) => {
-    const signal = AbortSignal.any([stop, AbortSignal.timeout(ANSWER_MS)])
-    const { provider, model } = agentDefaultModel.currentSelection()
+const GONE: CallOutcome = { failure: { reason: message('noModel'), of: 'model' } }
+
+export function defaultModelOf(ctx: Context): ModelName | undefined {
+  const selection = ctx.get('agentDefaultModel')?.currentSelection()
+  return selection && { provider: selection.provider, model: selection.model }
+}
+
+/** Providers count reasoning as part of the output. */
+function tokensOf(usage: NonNullable<StreamChunk['usage']>): number {
+  const { inputTokens = 0, cacheReadTokens = 0, cacheWriteTokens = 0, outputTokens = 0, reasoningTokens = 0 } = usage
+  return inputTokens + cacheReadTokens + cacheWriteTokens + Math.max(outputTokens, reasoningTokens)
+}
+
+function failureIn({ kind, failure }: NonNullable<StreamChunk['reason']>): CallOutcome['failure'] {
+  if (kind === 'max-tokens') return { reason: message('answerCut'), of: 'batch' }
+  if (!failure) return undefined
+  if (failure.code === 'NO_ADAPTER') return GONE.failure
+  // Without a status it never reached the provider, unless it ran out of time or was stopped in mid-answer.
+  const { reason, of } = failureOf(failure.message, failure.status)
+  const isUnreached = failure.status === undefined && kind !== 'aborted' && failure.code !== 'CONTENT_FILTER'
+  return { reason, of: isUnreached ? 'model' : of }
+}
+
+/** Never rejects. `exit` is aborted when the host can wait no longer. */
+export async function callModel(
+  llm: Services['llm'] | undefined,
+  batch: FactBatch,
+  exit: AbortSignal,
+): Promise<CallOutcome> {
+  if (!llm) return GONE
+  const { provider, model } = batch.model!
+  const signal = AbortSignal.any([exit, AbortSignal.timeout(ANSWER_MS)])
+  const outcome: CallOutcome & { text: string } = { text: '' }
+  try {
     const efforts = (await llm.resolveModelInfo(provider, model, signal)).reasoning?.efforts ?? []
-    const reasoningEffort = NO_THINKING.find((wanted) => efforts.some(({ id }) => id === wanted))
-    const messages = [{ role: 'user', content: [{ type: 'text', text: prompt }] }]
-    let text = ''
-    for await (const chunk of llm.stream({
+    const chunks = llm.stream({
       provider,
       model,
-      reasoningEffort,
-      system,
-      messages,
+      reasoningEffort: NO_THINKING.find((wanted) => efforts.some(({ id }) => id === wanted)),
+      system: batch.system,
+      messages: [{ role: 'user', content: [{ type: 'text', text: batch.prompt }] }],
       maxTokens: FACT_ANSWER_TOKENS,
       signal,
-    })) {
-      if (chunk.type === 'text-delta') text += chunk.text
-      if (chunk.reason?.failure) throw new Error(chunk.reason.failure.message)
+    })
+    for await (const { type, text, usage, reason } of chunks) {
+      if (type === 'text-delta') outcome.text += text
+      if (usage) outcome.tokens = tokensOf(usage)
+      if (reason) outcome.failure = failureIn(reason)
     }
-    return text
+  } catch (error) {
+    const failure = { message: messageOf(error), code: (error as { code?: string } | undefined)?.code }
+    outcome.failure = failureIn({ kind: signal.aborted ? 'aborted' : 'error', failure })
   }
+  return exit.aborted && outcome.failure ? { ...outcome, failure: { ...outcome.failure, of: 'exit' } } : outcome
 }

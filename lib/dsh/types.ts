@@ -17,7 +17,15 @@ export interface Message {
   id: string
   role: string
   content: ContentBlock[]
-  source?: { kind: string; plugin?: string; form?: string; callId?: string; goalId?: string }
+  source?: {
+    kind: string
+    plugin?: string
+    form?: string
+    callId?: string
+    goalId?: string
+    provider?: string
+    model?: string
+  }
   /** Of a tool result, from 0.2. */
   toolCallId?: string
 }
@@ -76,6 +84,15 @@ export interface Revision {
   revision?: string
 }
 
+export interface StreamChunk {
+  type: string
+  text?: string
+  /** The three counts of input do not overlap. */
+  usage?: Partial<Record<`${'input' | 'cacheRead' | 'cacheWrite' | 'output' | 'reasoning'}Tokens`, number>>
+  /** Of the last chunk, which is also how a failure arrives. */
+  reason?: { kind: string; failure?: { message: string; code?: string; status?: number } }
+}
+
 type Dispose = () => unknown
 
 export interface Services {
@@ -108,8 +125,7 @@ export interface Services {
       model: string,
       signal: AbortSignal,
     ): Promise<{ reasoning?: { efforts: { id: string }[] } }>
-    /** A failure arrives as the reason of the last chunk. */
-    stream(request: object): AsyncIterable<{ type: string; text?: string; reason?: { failure?: { message: string } } }>
+    stream(request: object): AsyncIterable<StreamChunk>
   }
   workspaceRegistry: { list(): { path: string; title: string }[] }
 }

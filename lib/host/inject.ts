@@ -73,7 +73,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     })
     if (!silence) answeredCompaction.set(session, compaction)
 
-    // A subagent gets only standing notes, and most have none.
+    // A subagent gets only standing notes and rules, and may have none.
     if (fields.subagent && !silence && !textsOf(blocks)) return []
     const milliseconds = performance.now() - started
     // What a compaction brings back in mid-turn gets a receipt too, under the checkpoint's id.

@@ -6,6 +6,7 @@ import type { GivenConfig } from '../../src/config.ts'
 import { MemoryError } from '../../src/errors.ts'
 import { name, type SessionInput } from '../../src/inputs.ts'
 import { describeIssues } from '../../src/issues.ts'
+import type { ModelName } from '../../src/model.ts'
 import type { Monitor } from '../health.ts'
 
 export interface Backend {
@@ -16,6 +17,8 @@ export interface Backend {
   sessionNamed?: (id: string) => SessionInput
   /** Waits for what the host has captured so far to be stored. False if that takes too long. */
   settled?: () => Promise<boolean>
+  /** The host's, if it has one. */
+  defaultModel?: () => ModelName | undefined
 }
 
 function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {

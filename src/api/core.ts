@@ -9,6 +9,7 @@ import { within } from '../deadline.ts'
 import { Embeddings } from '../embeddings/embeddings.ts'
 import { Indexer } from '../indexing/indexer.ts'
 import { isMergeDue, mergeIndexes } from '../indexing/merge.ts'
+import { ModelFailures } from '../reading/failures.ts'
 import type { Db } from '../store/db.ts'
 import { openStore } from '../store/open.ts'
 import { revisionOf } from '../store/totals.ts'
@@ -30,6 +31,7 @@ export interface Core {
   background: Background
   indexer: Indexer
   embeddings?: Embeddings
+  modelFailures: ModelFailures
   eventReader: EventReaderFactory
 }
 
@@ -48,6 +50,7 @@ export async function startCore(
     masker,
     background,
     indexer: new Indexer(db, background),
+    modelFailures: new ModelFailures(background.problems),
   }
 
   background.start('card', 'import', () => importWaitingCard(core))

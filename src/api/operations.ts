@@ -10,7 +10,6 @@ import { workspaceViews } from '../workspaces/list.ts'
 import { moveWorkspace, previewMove, separateFolder } from '../workspaces/move.ts'
 import { pathOf, placeOf } from '../workspaces/places.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
-import { dismissSuggestion, keepSuggestion, listSuggestions } from '../archive/rules.ts'
 import { maskSecrets, secretReport } from '../archive/secrets.ts'
 import { selectionOf } from '../archive/selection.ts'
 import { isRecording, recordingOf, setRecording } from '../archive/sessions.ts'
@@ -28,17 +27,18 @@ import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { standingOf } from '../blocks/standing.ts'
 import { tryTurn } from '../blocks/trial.ts'
 import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
-import { localEndpoint, settingsSchema } from '../config.ts'
+import { localEndpoint, modelName, settingsSchema } from '../config.ts'
 import { testEndpoint } from '../embeddings/endpoint.ts'
 import type { Ask, Extracted } from '../extract-facts.ts'
-import { nextFactBatch } from '../facts/batch.ts'
-import { factStatus, listFacts, removeFact } from '../facts/browse.ts'
-import { returnFactBatch, saveFacts } from '../facts/save.ts'
+import { listFacts, removeFact } from '../facts/browse.ts'
+import { dismissRule, keepRule, listRules } from '../facts/rules.ts'
 import * as inputs from '../inputs.ts'
 import { parse } from '../issues.ts'
 import type { Entry } from '../model.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
+import { finishFactBatch, nextFactBatch } from '../reading/reader.ts'
+import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../reading/status.ts'
 import { previewForget } from '../search/repeats.ts'
 import { searchPage } from '../search/results.ts'
 import { setAnswer } from '../store/receipts.ts'
@@ -160,26 +160,30 @@ export const OPERATIONS = {
   answers: operation('none', [session], ({ db }, fields) => answersIn(db, fields)),
   receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
 
-  /** What seem to be the user's lasting rules, the best first. */
+  /** The learned rules that are in force, the weightiest first. */
   suggestions: operation(
     'read',
     [z.object({ workspace: inputs.name.optional() }).prefault({})],
-    (core, { workspace }) => listSuggestions(core, workspace),
+    (core, { workspace }) => listRules(core, workspace),
   ),
   /** Makes one a standing note. */
   keepSuggestion: operation('write', [inputs.keeping], async (core, keeping) =>
-    remembered(core, await keepSuggestion(core, keeping)),
+    remembered(core, await keepRule(core, keeping)),
   ),
-  /** Its restatements go with it. */
-  dismissSuggestion: operation('write', [id], ({ db }, name) => dismissSuggestion(db, name)),
+  dismissSuggestion: operation('write', [id], ({ db }, name) => dismissRule(db, name)),
 
   facts: operation('none', [inputs.factsOptions.prefault({})], ({ db }, options) => listFacts(db, options)),
   factStatus: operation('read', [], factStatus),
   removeFact: operation('write', [id], removeFact),
-  // The steps of `extractFacts`.
-  nextFactBatch: operation('read', [], nextFactBatch),
-  returnFactBatch: operation('write', [inputs.factBatch], ({ db }, batch) => returnFactBatch(db, batch)),
-  saveFacts: operation('write', [inputs.factBatch, z.string()], saveFacts),
+  /** Has this model read the older history that is stored by now, in the background. Null stops that. */
+  readHistory: operation('write', [modelName.nullable()], ({ db }, model) => readHistory(db, model)),
+  /** Has whatever failed tried again at the next chance. */
+  retryReading: operation('write', [], retryReading),
+  readingNotice: operation('none', [], ({ db }) => readingNotice(db)),
+  dismissReadingNotice: operation('write', [], ({ db }) => dismissReadingNotice(db)),
+  // The two steps of reading, for `extractFacts` and for a host.
+  nextFactBatch: operation('read', [inputs.background.optional()], nextFactBatch),
+  finishFactBatch: operation('write', [id, inputs.callOutcome], finishFactBatch),
 
   previewForget: operation('read', [inputs.selection], async (core, chosen) =>
     previewForget(core, await selectionOf(core, chosen)),

@@ -14,7 +14,7 @@ import {
   originNames,
 } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { blankFact, latestFacts } from '../store/facts.ts'
+import { blankFact, factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
@@ -75,7 +75,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
 function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
   const find = finderOf(text)
   eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
-  const facts = latestFacts(db, { limit: -1 }).filter(
+  const facts = factsOf(db).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
   )
   reindex(

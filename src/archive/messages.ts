@@ -1,8 +1,12 @@
 import { inBatches } from '../batches.ts'
 import type { CompactionInput, MessageFields, SessionFields } from '../inputs.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
+import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
+import { exchangeAround } from '../store/exchanges.ts'
+import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
 import { saveCompaction, setBackfilled } from '../store/sessions.ts'
+import { getState } from '../store/settings.ts'
 import { registerSession } from './sessions.ts'
 
 const LIVE_MS = 60_000
@@ -14,17 +18,29 @@ export function storeMessages(
   access: WriteAccess,
   fields: SessionFields,
   messages: Message[],
+  onStored?: (message: Message) => void,
 ): Promise<(Refusal | 'stored')[]> {
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)
-    return messages.map(({ role: source, tool = null, partOf, ...fields }) => {
+    return messages.map((message) => {
+      const { role: source, tool = null, partOf, model: _, ...fields } = message
       // The branch that is checked out now says nothing of an older message.
       const branch = Math.abs(Date.now() - fields.time) < LIVE_MS ? workspace.branch : null
       const draft = { ...fields, source, tool, session, workspace, subfolder: workspace.subfolder, branch }
-      return (partOf && admission.refusalOfPart(partOf)) || admission.admit(draft)
+      const outcome = (partOf && admission.refusalOfPart(partOf)) || admission.admit(draft)
+      if (outcome === 'stored') onStored?.(message)
+      return outcome
     })
   })
+}
+
+/** Notes what a model will need to read a message that was said on this machine. */
+function queueForReading(db: Db, session: string, { id, role, time, model }: Message): void {
+  if (role === 'user') return addNewRequest(db, keyOfId(db, id)!)
+  if (model) noteModel(db, session, time, model)
+  const request = role === 'assistant' && exchangeAround(db, keyOfId(db, id)!)?.request
+  if (request) reopenRequest(db, request)
 }
 
 export async function recordMessages(
@@ -34,9 +50,13 @@ export async function recordMessages(
   afterBatch: () => Promise<void>,
 ): Promise<{ stored: number }> {
   if (messages.length === 0) await storeMessages(access, session, [])
+  const since = getState<number>(access.db, 'reading since')!
+  const onStored = (message: Message): void => {
+    if (message.time >= since) queueForReading(access.db, session.id, message)
+  }
   let stored = 0
   for await (const batch of inBatches(messages, ({ text }) => text.length)) {
-    stored += (await storeMessages(access, session, batch)).filter((outcome) => outcome === 'stored').length
+    stored += (await storeMessages(access, session, batch, onStored)).filter((outcome) => outcome === 'stored').length
     await afterBatch()
   }
   return { stored }

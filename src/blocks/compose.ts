@@ -1,21 +1,39 @@
 // Every block of quotations is made here, so that none shows what the model may not see, or an old value alone.
-import type { Block, Statement } from '../model.ts'
+import { type Block, isStatement, type Statement } from '../model.ts'
 import { maySee } from '../policy/visibility.ts'
-import { laterThan } from '../search/later.ts'
+import { laterThan, quotationOf } from '../search/later.ts'
+import { successorsOf } from '../search/successors.ts'
 import type { BlockContext } from './context.ts'
+import { lineOfFact } from './fact-lines.ts'
 import { because, type Line } from './lines.ts'
 import { pack, type Packing } from './pack.ts'
 
 /** How many corrections a line brings, and then each of those, and so on. The newest guess may be a false one. */
 const BRANCHES = [2, 1, 1]
 
+/** A successor's statement; or its own words, where it has none or the model may not be given that. */
+function successorLines(context: BlockContext, { entry, excerpt }: Line, basis?: number[]): Line[] {
+  const { db, viewer, inContext } = context
+  return successorsOf(db, viewer, entry, excerpt, basis)
+    .filter(({ source }) => !inContext.has(source))
+    .slice(0, BRANCHES[0])
+    .flatMap((successor) => {
+      const stated = isStatement(successor) ? lineOfFact(context, successor) : undefined
+      const quoted = stated ? undefined : quotationOf(db, viewer, successor)
+      return stated ?? (quoted ? { ...quoted, why: because('correction') } : [])
+    })
+}
+
 export function laterLines(context: BlockContext, line: Line, related: Statement[] = [], depth = 0): Line[] {
   const { db, viewer, inContext } = context
-  const quotation = { entry: line.entry, excerpt: `${line.excerpt} ${line.summary ?? ''}` }
-  return laterThan(db, viewer, quotation, BRANCHES[depth] ?? 0, related)
+  const fact = line.why.fact && context.facts.catalogue.byId.get(line.why.fact)
+  // A statement is given only while it holds, but a hand-over tells of a moment.
+  if (fact) return isStatement(fact) ? [] : successorLines(context, line, fact.basis)
+  const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related)
     .filter(({ entry }) => !inContext.has(entry.key) && entry.key !== line.entry.key)
     .map((later) => ({ ...later, why: because('correction') }))
     .map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }))
+  return [...successorLines(context, line), ...guessed]
 }
 
 export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'order'> {
@@ -28,10 +46,6 @@ export function compose(context: BlockContext, lines: Iterable<Line>, { related,
   const { viewer, inContext, locale, shown } = context
   const offered = Iterator.from(lines)
     .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
-    // A line that comes with corrections of its own, as a rule does, gets only one more.
-    .map((line) => ({
-      ...line,
-      later: [...(line.later ?? []), ...laterLines(context, line, related, line.later ? 1 : 0)],
-    }))
+    .map((line) => ({ ...line, later: laterLines(context, line, related) }))
   return pack(offered, { ...packing, locale, shown })
 }

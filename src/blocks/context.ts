@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { placeOf } from '../workspaces/places.ts'
 import type { Config } from '../config.ts'
+import { FactsInForce } from '../facts/in-force.ts'
 import type { blockOptions, SessionFields } from '../inputs.ts'
 import type { Budget, Clock, Entry, Language, Statement } from '../model.ts'
 import { type Viewer, visibleTo } from '../policy/visibility.ts'
@@ -18,6 +19,8 @@ export interface BlockContext {
   db: Db
   config: Config
   viewer: Viewer
+  /** Those of the viewer's workspace. */
+  facts: FactsInForce
   locale: Locale
   session?: SessionFields
   /** Keys of the stored messages that are in the model's context. */
@@ -43,13 +46,16 @@ export function newContext(
   { workspace, tokens, chars, now, timeZone }: Partial<z.output<typeof blockOptions>> & Clock,
   message?: string,
   place = workspace === undefined ? undefined : placeOf(access.db, workspace),
+  forkedAt?: Viewer['forkedAt'],
 ): BlockContext {
   const { db, config } = access
   const here = place && { subfolder: place.subfolder, branch: place.branch }
+  const viewer: Viewer = { audience: 'block', workspace: place && workspaceAt(db, place), here, now, forkedAt }
   return {
     db,
     config,
-    viewer: { audience: 'block', workspace: place && workspaceAt(db, place), here, now },
+    viewer,
+    facts: new FactsInForce(db, viewer),
     locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
     shown: '',
@@ -70,3 +76,7 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
   const closing = exchangeAround(db, key)?.closing
   return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0]!.text.length > LONG_REPLY_CHARS)
 }
+
+/** Whether a model's hand-over covers a message. With `facts` off, none does. */
+export const wasRead = ({ facts, config }: BlockContext, { session, time }: Entry): boolean =>
+  config.facts !== false && time <= (facts.catalogue.handovers.get(session ?? '')?.time ?? -1)

@@ -13,7 +13,7 @@ import { compactedEntries, latestSessions, listCompactions } from '../store/sess
 import { type Extent, outlineOf } from '../store/totals.ts'
 import { gistOf } from '../text/excerpt.ts'
 import type { Digest, Quote, SessionView } from '../views.ts'
-import { isImportant, mostImportant } from './importance.ts'
+import { endingOf, mostImportant } from './importance.ts'
 import { type Line, oldestFirst, openingLine } from './lines.ts'
 
 const REQUESTS = 4
@@ -25,8 +25,9 @@ export function digestOf(db: Db, extent: Extent): Digest | null {
   if (messages === 0) return null
   const viewer: Viewer = { audience: 'block', now: Date.now() }
   const quoteOf = (line: Line): Quote => ({ ref: line.entry.ref, text: line.excerpt, ...laterQuote(db, viewer, line) })
-  const { user = [], assistant = [] } = Object.groupBy(visibleByKey(db, viewer, speech), ({ source }) => source)
-  const outcome = assistant.findLast(isImportant)
+  const said = visibleByKey(db, viewer, speech)
+  const user = said.filter(({ source }) => source === 'user')
+  const outcome = endingOf(said.toReversed())
   return {
     period: { from: first, to: last + 1 },
     messages,

@@ -1,30 +1,43 @@
-// A hit that a model's summary explains better than its own words do is quoted with that summary.
-import { wordsOfFact } from '../model.ts'
-import { visibleFacts } from '../policy/visibility.ts'
-import type { Ranking } from '../search/pipeline.ts'
-import { relevanceTo } from '../search/relevance.ts'
+// A model's facts as lines, and those that a message calls for.
+import type { Fact } from '../model.ts'
+import { type FactHit, rankFacts } from '../search/facts.ts'
+import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { factsFrom } from '../store/facts.ts'
 import { quoteInline } from '../text/defuse.ts'
+import { PHRASES } from '../wording/phrases.ts'
 import type { BlockContext } from './context.ts'
-import type { Line } from './lines.ts'
+import { because, type Line } from './lines.ts'
 
-/** Best first. */
-export function factLines({ db, viewer }: BlockContext, { hits, matched }: Ranking): Line[] {
-  const { searched, quoted, leastShare } = WEIGHTS.facts
-  const leading = new Map(hits.slice(0, searched).map((hit) => [hit.entry.key, hit]))
-  const shareOf = (text: string): number => relevanceTo(matched)(text, { start: 0, end: 0 })
-  // A rule comes as a suggestion, which the user may have dismissed.
-  const facts = factsFrom(db, [...leading.keys()]).filter(({ fields }) => fields.kind !== 'rule')
-  return visibleFacts(db, viewer, facts)
-    .map(({ source, fields }) => ({ hit: leading.get(source)!, fields, share: shareOf(wordsOfFact(fields)) }))
-    .filter(({ fields, share }) => share >= leastShare && share > shareOf(fields.quote))
-    .sort((a, b) => b.share - a.share)
-    .slice(0, quoted)
-    .map(({ hit: { entry, why }, fields }) => ({
-      entry,
-      excerpt: quoteInline(fields.quote),
-      summary: quoteInline(fields.statement),
-      why: { ...why, signals: [...why.signals, 'fact'] },
-    }))
+/** Undefined if the model may not be given it, or has the message that it came from. It may have been replaced. */
+export function lineOfFact({ facts, config, inContext, locale }: BlockContext, fact: Fact): Line | undefined {
+  const { kind, statement } = fact.fields
+  if (inContext.has(fact.source) || (kind === 'rule' && (!config.suggestRules || facts.isDismissed(fact))))
+    return undefined
+  const entry = facts.sourceOf(fact)
+  if (!entry) return undefined
+  const phrases = PHRASES[locale.language]
+  const [rival] = facts.conflictsOf(fact)
+  return {
+    entry,
+    excerpt: quoteInline(statement),
+    label: rival ? phrases.conflictsWith(rival.ref) : phrases.fact[kind as keyof typeof phrases.fact],
+    why: { ...because('fact'), fact: fact.id },
+  }
+}
+
+/** Of those that hold. They are made only as far as they are read. */
+export const linesOfFacts = (context: BlockContext, facts: Iterable<Fact>): IteratorObject<Line> =>
+  Iterator.from(facts)
+    .filter((fact) => context.facts.holds(fact))
+    .map((fact) => lineOfFact(context, fact))
+    .filter((line) => line !== undefined)
+
+/** Best first, with a replaced fact standing for its successor. */
+export function factsFor({ facts, config }: BlockContext, { terms, smallTalk }: Query): FactHit[] {
+  if (smallTalk) return []
+  return rankFacts(terms, facts.catalogue)
+    .filter(({ fact }) => config.facts || fact.fields.kind !== 'handover')
+    .slice(0, WEIGHTS.facts.searched)
+    .map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact }))
+    .filter(({ fact }) => fact.fields.kind !== 'retirement')
 }

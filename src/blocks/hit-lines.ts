@@ -12,7 +12,7 @@ import { excerptOf } from '../text/excerpt.ts'
 import { isSmallTalk } from '../text/words.ts'
 import type { BlockContext } from './context.ts'
 import { isImportant } from './importance.ts'
-import { because, type Line, withoutRepeats } from './lines.ts'
+import { because, type Line } from './lines.ts'
 
 function isShort({ text }: Statement): boolean {
   const { whole } = WEIGHTS.excerptTokens
@@ -40,23 +40,20 @@ function partnerOf({ db, viewer }: BlockContext, entry: Statement): Statement | 
   return reply && isImportant(reply) ? reply : undefined
 }
 
-export function linesOfHits(context: BlockContext, hits: Hit[], matched: MatchedQuery): Generator<Line> {
-  function* lines(): Generator<Line> {
-    for (const [rank, hit] of hits.entries()) {
-      const { whole, best, other } = WEIGHTS.excerptTokens
-      const lineOf = (entry: Statement, signal: 'correction' | 'scene'): Line => {
-        const { why = because(signal), meaning } = hits.find((found) => found.entry.key === entry.key) ?? {}
-        const tokens = isShort(entry) ? whole : rank === 0 ? best : other
-        return { entry, why, excerpt: excerptOf(entry.text, { tokens, worth: relevanceTo(matched, meaning?.span) }) }
-      }
-      const current = currentOf(context.db, context.viewer, hit.entry)
-      if (current) yield lineOf(current, 'correction')
-      const isWanted =
-        current === hit.entry &&
-        ((rank < WEIGHTS.partners && needsPartner(hit, matched)) || wasCarriedOut(context, hit.entry))
-      const partner = isWanted ? partnerOf(context, hit.entry) : undefined
-      if (partner) yield lineOf(partner, 'scene')
+export function* linesOfHits(context: BlockContext, hits: Hit[], matched: MatchedQuery): Generator<Line> {
+  for (const [rank, hit] of hits.entries()) {
+    const { whole, best, other } = WEIGHTS.excerptTokens
+    const lineOf = (entry: Statement, signal: 'correction' | 'scene'): Line => {
+      const { why = because(signal), meaning } = hits.find((found) => found.entry.key === entry.key) ?? {}
+      const tokens = isShort(entry) ? whole : rank === 0 ? best : other
+      return { entry, why, excerpt: excerptOf(entry.text, { tokens, worth: relevanceTo(matched, meaning?.span) }) }
     }
+    const current = currentOf(context.db, context.viewer, hit.entry)
+    if (current) yield lineOf(current, 'correction')
+    const isWanted =
+      current === hit.entry &&
+      ((rank < WEIGHTS.partners && needsPartner(hit, matched)) || wasCarriedOut(context, hit.entry))
+    const partner = isWanted ? partnerOf(context, hit.entry) : undefined
+    if (partner) yield lineOf(partner, 'scene')
   }
-  return withoutRepeats(lines())
 }

@@ -2,6 +2,7 @@
 import type { Entry, Statement } from '../model.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
+import { isInconclusive } from '../text/excerpt.ts'
 import { fold } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Line, openingLine } from './lines.ts'
@@ -45,6 +46,14 @@ export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): 
     const isCommentary = source === 'assistant' && laterSpeaker.get(session) === 'assistant'
     laterSpeaker.set(session, source)
     return !isCommentary
+  })
+}
+
+/** The last reply, however short, unless it and the message before it are mere courtesies. Takes speech newest first. */
+export function endingOf(newestFirst: Statement[]): Statement | undefined {
+  return newestFirst.find(({ source, text }, at) => {
+    if (source !== 'assistant' || isInconclusive(text)) return false
+    return !isSmallTalk(text) || !isSmallTalk(newestFirst[at + 1]?.text ?? '')
   })
 }
 

@@ -1,9 +1,7 @@
 // One quoted entry.
 import { type BlockItem, type Signal, type Statement, UNRANKED, type Why } from '../model.ts'
 import type { Quotation } from '../search/later.ts'
-import { WEIGHTS } from '../search/weights.ts'
 import { excerptOf } from '../text/excerpt.ts'
-import { tokenize } from '../text/tokenize.ts'
 
 const LINE_TOKENS = 48
 
@@ -11,8 +9,8 @@ export interface Line extends Quotation {
   why: Why
   /** The lines that seem to correct it. It never appears without them, nor before them. */
   later?: Line[]
-  /** A model's wording of it. */
-  summary?: string
+  /** For a model's summary, which stands in place of a quotation: what kind it is. */
+  label?: string
   /** How many times it was said, for a prompt that a machine repeats. */
   times?: number
 }
@@ -41,16 +39,3 @@ export const isQuotedIn = ({ entry, excerpt }: Quotation, shown: string): boolea
 /** The same, or these very words from another entry. */
 export const isShown = (line: Quotation, shown: string): boolean =>
   shown.includes(`: ${line.excerpt}\n`) || isQuotedIn(line, shown)
-
-/** Drops a reply that only says again what earlier lines say. A new figure is never a repeat. */
-export function* withoutRepeats(lines: Iterable<Line>): Generator<Line> {
-  const said = new Set<string>()
-  for (const line of lines) {
-    const tokens = [...new Set(tokenize(line.excerpt))]
-    const fresh = tokens.filter((token) => !said.has(token))
-    const isRepeat = fresh.length <= WEIGHTS.repeat * tokens.length && !fresh.some((token) => /\d/.test(token))
-    if (isRepeat && line.entry.source === 'assistant') continue
-    for (const token of tokens) said.add(token)
-    yield line
-  }
-}

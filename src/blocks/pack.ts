@@ -31,6 +31,9 @@ export const blockOf = (kind: BlockKind, text: string, items: BlockItem[] = []):
 export const fits = (text: string, { tokens, chars = Infinity }: Budget): boolean =>
   text.length <= chars && estimateTokens(text) <= tokens
 
+/** An entry is quoted once in a block, but may have given many facts. */
+const identityOf = ({ entry, why }: Line): string | number => why.fact ?? entry.key
+
 /** Takes each line that still fits, whole, after those that correct it; a repeat of one already taken is dropped. */
 function linesThatFit(
   offered: Iterable<Line>,
@@ -43,20 +46,20 @@ function linesThatFit(
     const takeLater = (later: Line): boolean =>
       isQuotedIn(later, texts.join('\n')) || take(later, isQuotedIn(later, shown))
     if (!(line.later ?? []).every(takeLater)) return false
-    const text = quoteLine(line, locale)
+    const text = quoteLine(line, locale, kind)
     if (!fits(frame(kind, locale.language, [...texts, text], id), budget)) return false
     // A correction may need more of an entry than was taken, and then stands in its place.
-    const taken = fresh.findIndex((own) => own.entry.key === line.entry.key && isQuotedIn(own, text))
+    const taken = fresh.findIndex((own) => identityOf(own) === identityOf(line) && isQuotedIn(own, text))
     if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line)
     texts.push(text)
-    seen.add(fingerprint(line.excerpt)).add(line.entry.key)
+    seen.add(fingerprint(line.excerpt)).add(identityOf(line))
     return true
   }
 
   let refused = 0
   for (const line of offered) {
     const print = fingerprint(line.excerpt)
-    if (print === '' || seen.has(print) || seen.has(line.entry.key)) continue
+    if (print === '' || seen.has(print) || seen.has(identityOf(line))) continue
     if (!take(line, isShown(line, shown)) && ++refused > MOST_REFUSALS) break
   }
   return { fresh, silence: texts.length > 0 ? 'already-shown' : refused > 0 ? 'over-budget' : 'no-match' }
@@ -68,7 +71,8 @@ function correctionsFirst(lines: Line[]): Line[] {
   const place = (line: Line): void => {
     if (visited.has(line)) return
     visited.add(line)
-    for (const { entry } of line.later ?? []) lines.filter((other) => other.entry.key === entry.key).forEach(place)
+    for (const later of line.later ?? [])
+      lines.filter((other) => identityOf(other) === identityOf(later)).forEach(place)
     placed.push(line)
   }
   lines.forEach(place)
@@ -80,6 +84,6 @@ export function pack(offered: Iterable<Line>, packing: Packing): Block {
   const { fresh, silence } = linesThatFit(offered, packing)
   if (fresh.length === 0) return silent(kind, silence)
   const lines = correctionsFirst(fresh.sort(order))
-  const texts = lines.map((line) => quoteLine(line, locale))
+  const texts = lines.map((line) => quoteLine(line, locale, kind))
   return blockOf(kind, frame(kind, locale.language, texts, id), lines.map(itemOf))
 }

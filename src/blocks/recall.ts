@@ -24,15 +24,15 @@ import { fingerprint } from '../text/fold.ts'
 import { wholeWords } from '../text/highlights.ts'
 import { isSmallTalk } from '../text/words.ts'
 import type { Recall } from '../views.ts'
-import { frame, quoteLine } from '../wording/frame.ts'
+import { frame, idsOfBlocks, quoteLine } from '../wording/frame.ts'
 import { compose } from './compose.ts'
-import { type BlockContext, isFromWork } from './context.ts'
+import { type BlockContext, isFromWork, wasRead } from './context.ts'
 import { linesOfSentences } from './exchange-lines.ts'
-import { factLines } from './fact-lines.ts'
-import { handover, lastWork } from './handover.ts'
+import { factsFor, linesOfFacts } from './fact-lines.ts'
+import { hasOwnWork, lastWork, workDuring } from './handover.ts'
 import { linesOfHits } from './hit-lines.ts'
 import { isLasting } from './importance.ts'
-import { because, itemOf, type Line, newestFirst } from './lines.ts'
+import { isQuotedIn, itemOf, type Line, newestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 import { remedyForPaste } from './remedy.ts'
 
@@ -49,6 +49,8 @@ interface Asked {
   message: string
   /** The user's message before it. */
   previous?: string
+  /** If it has been parsed already. */
+  query?: Query
 }
 
 interface Found {
@@ -65,14 +67,17 @@ export const isEcho = ({ source, text }: Entry, query: Pick<Query, 'fingerprint'
 const isBystander = ({ entry, own }: Hit): boolean =>
   entry.source === 'user' && !own.some(Boolean) && isSmallTalk(entry.text)
 
+export const queryOf = ({ db, viewer, locale }: BlockContext, { message, previous }: Asked): Query =>
+  parseQuery(message, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
+
 /** The message as a query, and a way to search for it. */
 export function searchFor(
   context: BlockContext,
-  { message, previous }: Asked,
+  asked: Asked,
 ): { query: Query; search: (vector?: QueryVector) => Found } {
-  const { db, viewer, locale, session, inContext } = context
-  const { workspace, now } = viewer
-  const query = parseQuery(message, { now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
+  const { db, viewer, session, inContext } = context
+  const { workspace } = viewer
+  const { message, query = queryOf(context, asked) } = asked
   function search(vector?: QueryVector): Found {
     const { hits, matched } = searchStore(db, query, {
       viewer,
@@ -104,12 +109,21 @@ export const recallBudget = ({ config, budget }: BlockContext): Budget =>
 const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
   compose(context, lines, { kind: 'recall', budget: recallBudget(context), order: newestFirst, related })
 
+/** The facts that the message calls for this strongly, and that the model does not have. */
+function factLines(context: BlockContext, query: Query, leastScore: number): Line[] {
+  const called = factsFor(context, query).filter(({ score }) => score >= leastScore)
+  return linesOfFacts(context, new Set(called.map(({ fact }) => fact)))
+    .take(WEIGHTS.facts.quoted)
+    .filter((line) => !isQuotedIn(line, context.shown))
+    .toArray()
+}
+
 /** Undefined if the model has been shown most of them. */
 function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
   const { hits, matched } = ranking
   const { here } = context.viewer
   const best = hits[0]!.entry
-  const facts = factLines(context, ranking)
+  const facts = factLines(context, matched.query, WEIGHTS.facts.beside)
   if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
     return [facts, linesOfHits(context, nearestFirst(nearBest(hits, matched), here), matched)]
       .values()
@@ -126,14 +140,17 @@ function linesFor(need: Need, context: BlockContext, { ranking, history }: Found
     shown: context.shown,
     here,
   })
-  return outcomes && [...facts, ...outcomes]
+  // What lasts of a request that a model has read is among the facts. Its own words would be an old order.
+  const isSpent = ({ entry }: Line): boolean => need === 'work' && entry.source === 'user' && wasRead(context, entry)
+  return outcomes && [...facts, ...outcomes.filter((line) => !isSpent(line))]
 }
 
 /** A date or a back-reference alone names no topic to search for. */
 function pastWork(context: BlockContext, { intent, periods }: Query): Line[] {
   if (intent === 'topic') return []
-  const lines = intent === 'period' ? periods.flatMap((period) => [...handover(context, period)]) : lastWork(context)
-  return lines.map((line) => ({ ...line, why: because(intent === 'period' ? 'date' : 'last-work') }))
+  const lines = intent === 'period' ? periods.flatMap((period) => [...workDuring(context, period)]) : lastWork(context)
+  const signal = intent === 'period' ? 'date' : 'last-work'
+  return lines.map((line) => ({ ...line, why: { ...line.why, signals: [signal, ...line.why.signals] } }))
 }
 
 export async function recallOf(
@@ -143,6 +160,8 @@ export async function recallOf(
 ): Promise<{ block: Block; confidence: number; ranking?: Ranking }> {
   const { viewer, session } = context
   const { query, search } = searchFor(context, asked)
+  if (query.intent === 'last-work' && hasOwnWork(context))
+    return { block: silent('recall', 'already-shown'), confidence: 0 }
   const certain = pastWork(context, query)
   if (certain.length > 0) return { block: quote(context, certain), confidence: 1 }
 
@@ -153,7 +172,10 @@ export async function recallOf(
   const found = vector ? search(vector) : byWords
   const { ranking } = found
   const { need, confidence } = needOf(byWords.ranking, found.turn, ranking.hits)
-  if (confidence < 0.5) {
+  const hasBrief = idsOfBlocks(context.shown, 'brief').length > 0
+  if (confidence < WEIGHTS.confidence[need !== 'fact' && hasBrief ? 'besideBrief' : 'usual']) {
+    const facts = factLines(context, query, WEIGHTS.facts.alone)
+    if (facts.length > 0) return { block: quote(context, facts), confidence, ranking }
     const silence = query.smallTalk ? 'small-talk' : ranking.hits.length === 0 ? 'no-match' : 'weak-match'
     return { block: silent('recall', silence), confidence, ranking }
   }

@@ -27,8 +27,9 @@ const LISTED_CHARS = 400
 
 /** A line whose entry has been forgotten since the turn is left out. */
 export function linesOf(db: Db, { kind, text, items }: Block): LineRow[] {
+  const unplaced = [...items]
   return text.split('\n').flatMap((line): LineRow[] => {
-    const item = items.find(({ ref }) => line.startsWith(`[${ref}]`))
+    const item = unplaced[0] && line.startsWith(`[${unplaced[0].ref}]`) ? unplaced.shift() : undefined
     const entry = item ? keyOfId(db, item.id) : null
     return line === '' || entry === undefined ? [] : [{ block: kind, text: line, entry, why: item?.why ?? null }]
   })

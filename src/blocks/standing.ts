@@ -7,7 +7,6 @@ import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { isShown, itemOf, type Line, openingLine } from './lines.ts'
 import { blockOf, fits, silent } from './pack.ts'
-import { reversalLines } from './rules.ts'
 
 export interface Standing {
   block: Block
@@ -31,7 +30,7 @@ export function standingOf(context: BlockContext): Standing {
     .sort((a, b) => rankOf(a) - rankOf(b))
     .map((entry) => openingLine(entry, Infinity))
     .filter((line) => !isShown(line, shown))
-    .map((line) => ({ ...line, later: [...reversalLines(context, line.entry), ...laterLines(context, line)] }))
+    .map((line) => ({ ...line, later: laterLines(context, line) }))
   const textOf = (lines: Line[], left: number): string =>
     frame('standing', locale.language, [
       ...lines.map(({ entry, excerpt, later }) => standingLine(entry, excerpt, locale, later?.[0]?.entry.ref)),

@@ -1,7 +1,7 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
 import { NO_DIRECTORY } from '../workspaces/places.ts'
-import { RECALL_DEADLINE_MS, RULES_TOKENS, STANDING_TOKENS } from '../config.ts'
+import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import type { Block, BlockKind } from '../model.ts'
 import { barOn, withCorrections } from '../policy/visibility.ts'
@@ -13,7 +13,7 @@ import { newContext } from './context.ts'
 import { overflowIn } from './note-list.ts'
 import { type Embedder, isEcho, recallOf } from './recall.ts'
 import { blockViews, linesOf } from './receipts.ts'
-import { prepareTurn, type TurnAccess } from './turn.ts'
+import { prepareTurn, spareTokens, type TurnAccess } from './turn.ts'
 
 const NEAR_MISSES = 8
 const LARGEST_BUDGET = 8000
@@ -22,7 +22,7 @@ type Asked = z.output<typeof inputs.trial>
 
 const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join('\n')
 const quotes = (blocks: Block[], id: string): boolean =>
-  blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.signals.includes('pointer')))
+  blocks.some(({ items }) => items.some((item) => item.id === id))
 
 async function nearMissesOf(
   access: TurnAccess,
@@ -67,7 +67,7 @@ export async function tryTurn(
   const blocks = await prepareTurn(access, { ...clock, session, question, context: { messageIds: [], shown: '' } })
   const budgets: Partial<Record<BlockKind, number>> = {
     standing: STANDING_TOKENS,
-    rules: RULES_TOKENS,
+    brief: config.briefTokens,
     band: config.bandTokens,
     recall: config.recallTokens,
   }
@@ -76,7 +76,11 @@ export async function tryTurn(
       blockViews(access, linesOf(db, block)).map((view) => ({
         ...view,
         text: block.text,
-        budget: budgets[block.kind] ?? null,
+        // The band may also use what the brief leaves.
+        budget:
+          block.kind === 'band' && block.tokens > config.bandTokens
+            ? config.bandTokens + spareTokens(config, blocks)
+            : (budgets[block.kind] ?? null),
       })),
     ),
     silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,

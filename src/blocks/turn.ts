@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import { NO_DIRECTORY, placeOf } from '../workspaces/places.ts'
 import { resolveSession } from '../archive/sessions.ts'
+import type { Config } from '../config.ts'
 import type * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
 import type { Block } from '../model.ts'
@@ -11,16 +12,16 @@ import { refOf } from '../store/ids.ts'
 import { signatureOf } from '../text/errors.ts'
 import { bothEnds } from '../text/fold.ts'
 import type { Masker } from '../text/secrets/mask.ts'
-import { hasBlock } from '../wording/frame.ts'
+import { hasBlock, idsOfBlocks } from '../wording/frame.ts'
 import { bandBlock, bandBudget } from './band.ts'
+import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import { oldestFirst } from './lines.ts'
-import { type Embedder, recallOf } from './recall.ts'
+import { type Embedder, queryOf, recallOf } from './recall.ts'
 import { refillBlock } from './refill.ts'
 import { remedyFor, remedyForPaste } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
-import { keepReminder, rulesBlock } from './rules.ts'
 import { standingOf } from './standing.ts'
 
 const MOST_REMEDIES = 3
@@ -30,30 +31,24 @@ export interface TurnAccess extends BlockAccess {
   embeddings?: Embedder
 }
 
-type Step = Pick<z.output<typeof inputs.turn>, 'session' | 'context' | 'now' | 'timeZone'>
+type Step = Pick<z.output<typeof inputs.turn>, 'session' | 'context' | 'now' | 'timeZone' | 'questionId'>
 
 function contextOf(
   access: BlockAccess,
-  { session, context: given, now, timeZone }: Step,
+  { session, context: given, now, timeZone, questionId }: Step,
   message?: string,
 ): BlockContext {
   const { db } = access
   const resolved = resolveSession(db, session)
-  const context = newContext(
-    access,
-    { now, timeZone },
-    message,
-    session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY),
-  )
-  const inContext = new Set(given.messageIds.flatMap((id) => keyOfId(db, id) ?? []))
-  return {
-    ...context,
-    viewer: { ...context.viewer, forkedAt: forkTimes(db, resolved, inContext) },
-    session,
-    inContext,
-    shown: given.shown,
-  }
+  const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id) => keyOfId(db, id) ?? []))
+  const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
+  const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
+  return { ...context, session, inContext, shown: given.shown }
 }
+
+/** What the brief leaves of its budget. */
+export const spareTokens = ({ briefTokens }: Config, blocks: Block[]): number =>
+  briefTokens - (blocks.find(({ kind }) => kind === 'brief')?.tokens ?? 0)
 
 /** For a step that follows failed commands. Each error gets its own block. */
 export function prepareRemedies(access: TurnAccess, step: z.output<typeof inputs.failedStep>): Block[] {
@@ -83,19 +78,21 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
   }
   const standing = hasBlock(given.shown, 'standing') ? undefined : standingOf(context)
   if (standing) add(standing.block)
+  const query = message ? queryOf(context, { message, previous }) : undefined
+  const hasBrief = idsOfBlocks(given.shown, 'brief').length > 0
+  add(briefBlock(context, query))
   if (session.subagent) return blocks
-  // An empty one leaves no trace, so the band tells whether it has been tried.
-  if (!hasBlock(given.shown, 'rules') && !hasBlock(given.shown, 'band')) add(rulesBlock(context))
   if (given.compaction && !hasBlock(given.shown, 'refill', refOf(given.compaction)))
     add(refillBlock(context, given.compaction))
-  if (!hasBlock(given.shown, 'band')) add(bandBlock(context, standing?.later))
+  if (!hasBlock(given.shown, 'band'))
+    add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access.config, blocks)))
   else if (standing?.later.length)
     add(compose(context, standing.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }))
   if (message) {
     const remedy = remedyForPaste(context, message)
     if (remedy.text) add(remedy)
-    add((await recallOf(context, { message, previous }, embeddings)).block)
-    blocks.push(...reminderBlocks(context, message), ...keepReminder(context, message, turn.questionId))
+    add((await recallOf(context, { message, previous, query }, embeddings)).block)
+    blocks.push(...reminderBlocks(context, message))
   }
   return blocks
 }

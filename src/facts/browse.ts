@@ -1,33 +1,53 @@
 // Facts as a person sees them, and removes them.
 import type { z } from 'zod'
-import { pathOf } from '../workspaces/places.ts'
 import { type Maintenance, requestScrub, scrub } from '../archive/scrub.ts'
 import { requireEntry } from '../archive/views.ts'
 import { MemoryError } from '../errors.ts'
 import { reindex } from '../indexing/derive.ts'
 import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
-import { viewerOf, visibleFacts } from '../policy/visibility.ts'
+import { type Fact, isStatement } from '../model.ts'
+import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey } from '../store/entries.ts'
-import { countWaiting } from '../store/extraction.ts'
-import { blankFact, countFacts, factsFrom, latestFacts, listEntities } from '../store/facts.ts'
-import type { FactList, FactStatus } from '../views.ts'
-import { type FactAccess, spendingOf } from './spending.ts'
+import { blankFact, factsFrom } from '../store/facts.ts'
+import type { FactList, FactView } from '../views.ts'
+import { pathOf } from '../workspaces/places.ts'
+import { FactsInForce } from './in-force.ts'
 
 const ENTITIES = 40
 
-export function listFacts(db: Db, { ref, ...options }: z.output<typeof inputs.factsOptions>): FactList {
-  const filter = { ...options, workspace: pathOf(db, options.workspace) }
-  const facts = ref ? factsFrom(db, [requireEntry(db, viewerOf(false), ref).key]) : latestFacts(db, filter)
-  const usable = visibleFacts(db, { audience: 'block', now: Date.now() }, facts)
-  return {
-    facts: facts.map((fact) => {
-      const [source] = entriesByKey(db, [fact.source])
-      return { id: fact.id, ...fact.fields, ref: source!.ref, time: source!.time, withheld: !usable.includes(fact) }
-    }),
-    entities: ref ? [] : listEntities(db, { ...filter, limit: ENTITIES }),
+/** The commonest first. */
+function entitiesOf(facts: Fact[]): FactList['entities'] {
+  const names = facts.flatMap(({ fields }) => fields.entities)
+  return Array.from(Map.groupBy(names, (name) => name.toLowerCase()).values(), (same) => ({
+    name: same[0]!,
+    facts: same.length,
+  }))
+    .sort((a, b) => b.facts - a.facts || a.name.localeCompare(b.name))
+    .slice(0, ENTITIES)
+}
+
+/** Newest first. Those of one entry include the hand-over that ends on it. */
+export function listFacts(db: Db, { ref, workspace, entity, limit }: z.output<typeof inputs.factsOptions>): FactList {
+  const source = ref === undefined ? undefined : requireEntry(db, viewerOf(false), ref)
+  const where = source?.workspace ?? pathOf(db, workspace)
+  const facts = new FactsInForce(db, { audience: 'block', workspace: where, now: Date.now() })
+  const viewOf = (fact: Fact): FactView => ({
+    id: fact.id,
+    ...fact.fields,
+    ref: fact.ref,
+    time: fact.time,
+    withheld: !facts.sourceOf(fact),
+    replacedBy: facts.successorOf(fact)?.ref ?? null,
+  })
+  if (source) {
+    const own = factsFrom(db, [source.key]).filter((fact) => isStatement(fact) || fact.fields.kind === 'handover')
+    return { facts: own.map(viewOf), entities: [] }
   }
+  const { statements } = facts.catalogue
+  const isWanted = ({ fields }: Fact): boolean =>
+    entity === undefined || fields.entities.some((name) => name.toLowerCase() === entity.toLowerCase())
+  return { facts: statements.filter(isWanted).slice(0, limit).map(viewOf), entities: entitiesOf(statements) }
 }
 
 export async function removeFact(maintenance: Maintenance, id: string): Promise<void> {
@@ -40,17 +60,4 @@ export async function removeFact(maintenance: Maintenance, id: string): Promise<
     requestScrub(db)
   })
   await scrub(maintenance)
-}
-
-export function factStatus({ db, config }: FactAccess): FactStatus {
-  const { today, total, rejected } = spendingOf(db)
-  return {
-    enabled: config.facts,
-    facts: countFacts(db),
-    waiting: countWaiting(db),
-    rejected,
-    tokensToday: today,
-    tokensPerDay: config.factTokensPerDay,
-    tokensInAll: total,
-  }
 }

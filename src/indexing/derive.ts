@@ -3,16 +3,12 @@ import { LIMITS } from '../limits.ts'
 import { type Entry, isStatedByUser, wordsOfFact } from '../model.ts'
 import { isPutAway, viewerOf, visibleFacts } from '../policy/visibility.ts'
 import { keyOf, packTraits } from '../posting.ts'
-import { candidatesIn } from '../rules/candidates.ts'
-import { RULE_WEIGHTS } from '../rules/rank.ts'
-import { subjectOf } from '../rules/subject.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, saveMarkTimes } from '../store/entries.ts'
 import { awaitExtraction } from '../store/extraction.ts'
 import { factsFrom, sourcesRestingOn } from '../store/facts.ts'
 import { passageMarks } from '../store/marked.ts'
-import { deleteCandidates, saveCandidate } from '../store/rules.ts'
 import { addToIndex, deleteEventTime, postingsOf, removeFromIndex, saveEventTime } from '../store/word-index.ts'
 import { isUninformative } from '../text/cues.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
@@ -74,7 +70,7 @@ export function reindex(db: Db, keys: number[]): void {
 
 export function derive(db: Db, stored: Entry): void {
   const entry = withPlainText(stored)
-  const { key, source, text } = entry
+  const { key, source } = entry
   index(db, entry)
   // Format 1 keeps no list of what is marked.
   if (isPutAway(entry)) saveMarkTimes(db, key, entry.markedAt)
@@ -83,13 +79,7 @@ export function derive(db: Db, stored: Entry): void {
   const { happened } = statedTimesOf(entry, TIME_ZONE)
   if (happened) saveEventTime(db, key, happened)
   linkCorrections(db, entry, DERIVATION_VERSION)
-  if (source !== 'user') return
-
-  awaitExtraction(db, key)
-  for (const candidate of candidatesIn(text)) {
-    if ((candidate.odds ?? 0) >= RULE_WEIGHTS.kept)
-      saveCandidate(db, entry, { ...candidate, subject: subjectOf(candidate.text) })
-  }
+  if (source === 'user') awaitExtraction(db, key)
 }
 
 /** Removes what any version derived from an entry. Forgetting needs none of this but the index: the rest cascades. */
@@ -97,6 +87,5 @@ export function underive(db: Db, entry: Entry): void {
   removeFromIndex(db, entry)
   if (!isStatedByUser(entry)) return
   deleteEventTime(db, entry.key)
-  deleteCandidates(db, entry.key)
   deleteClaimsAndLinks(db, entry.key)
 }

@@ -80,7 +80,10 @@ export const en = {
   notStored: 'A message could not be stored: {fault}',
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
   refusedLogs: 'This DSH cannot open some of its own older session logs, so they were passed over.',
-  noModel: 'this DSH profile offers no model.',
+  noModel: 'this DSH profile does not have it. Add it again, or set factModel.',
+  readingWaits: 'Reading waits for the model {model}: {fault}',
+  answerCut: 'its answer reached the output limit, so the next batch will be smaller.',
+  capSpent: "Reading has stopped at the day's cap of {tokens} tokens, with work waiting. It goes on at {time}.",
   noFacts: 'Facts could not be extracted: {fault}',
   badAnswer: "The model's answer was not the JSON that was asked for.",
 

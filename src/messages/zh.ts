@@ -75,7 +75,10 @@ export const zh: Record<keyof typeof en, string> = {
   notStored: '有一条消息未能保存：{fault}',
   unreadSessions: '有 {count} 个 DSH 会话无法读取：{faults}',
   refusedLogs: '当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。',
-  noModel: '当前的 DSH profile 没有可用的模型。',
+  noModel: '当前的 DSH profile 里没有这个模型。请重新添加，或设置 factModel。',
+  readingWaits: '阅读正在等待模型 {model}：{fault}',
+  answerCut: '它的回答达到了输出上限，下一批会小一些。',
+  capSpent: '阅读已用到每日 {tokens} token 的上限，还有内容未读，将于 {time} 继续。',
   noFacts: '未能提取事实：{fault}',
   badAnswer: '模型的回答不是所要求的 JSON。',
 

@@ -116,11 +116,24 @@ export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[
 export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
 
+/** Gives a message if the viewer may see all of it, and reads each only once. */
+export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (Statement | undefined)[] {
+  const known = new Map<number, Statement | undefined>()
+  return (keys) => {
+    const unread = keys.filter((key) => !known.has(key))
+    for (const key of unread) known.set(key, undefined)
+    for (const entry of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
+      if (!entry.withheld) known.set(entry.key, entry)
+    }
+    return keys.map((key) => known.get(key))
+  }
+}
+
 /** A fact is withheld with any part of a message that it rests on. */
-export const visibleFacts = (db: Db, viewer: Viewer, facts: Fact[]): Fact[] =>
-  facts.filter(
-    ({ basis }) => visibleByKey(db, viewer, basis).filter(({ withheld }) => !withheld).length === basis.length,
-  )
+export function visibleFacts(db: Db, viewer: Viewer, facts: Fact[]): Fact[] {
+  const read = wholeEntries(db, viewer)
+  return facts.filter(({ basis }) => read(basis).every(Boolean))
+}
 
 /** A title is made from a session's conversation, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {

@@ -1,6 +1,8 @@
 // Stage 6: whether to speak, and of what. It goes by counts from the store and the session, in any language.
 import { keyOf, lengthOf, type Posting, sourceOf } from '../posting.ts'
 import { fingerprint } from '../text/fold.ts'
+import { clausesOf, textOf } from '../text/sentences.ts'
+import { isSmallTalk } from '../text/words.ts'
 import { fitOf } from './coverage.ts'
 import { FITTED } from './fitted.ts'
 import { weigh } from '../linear.ts'
@@ -140,6 +142,37 @@ function withMeaning(odds: number, hits: Hit[]): number {
 }
 
 /**
+ * Whether a short message has been said before in passing, as a greeting or thanks is in any language: as whole clauses
+ * of a message about something else, and never with a reply that took up all of its words.
+ */
+function isSaidInPassing({ hits, matched }: Ranking, message: string): boolean {
+  if (message.length > SHORT_CHARS || matched.terms.some(({ kind }) => kind === 'entity')) return false
+  const printsOf = (text: string): string[] => clausesOf(text).map((span) => fingerprint(textOf(text, span)))
+  const own = new Set(printsOf(message))
+  const hasClause = ({ entry }: Hit): boolean =>
+    printsOf(entry.text.slice(0, 10 * SHORT_CHARS)).some((print) => own.has(print))
+  const goesOn = ({ entry: { source, text } }: Hit): boolean =>
+    source === 'user' &&
+    clausesOf(text).some((span) => !own.has(fingerprint(textOf(text, span))) && !isSmallTalk(textOf(text, span)))
+  const covering = hits
+    .slice(0, JUDGED.leaders)
+    .filter((hit) => matched.terms.every((term, at) => !isTopical(term) || hit.own[at]! > 0))
+  return covering.every(hasClause) && covering.some(goesOn)
+}
+
+/** Whether the best hit has the message's one identifier, which few entries have, and none of this session's. */
+function hasRareIdentifier({ hits, matched: { terms } }: Ranking, { inContext }: Turn): boolean {
+  const identifiers = terms.filter(({ kind, weight }) => kind === 'entity' && weight >= WEIGHTS.term.entity)
+  const [term] = identifiers
+  return (
+    identifiers.length === 1 &&
+    term!.own.frequency <= WEIGHTS.rareIdentifier &&
+    hits[0]!.own[terms.indexOf(term!)]! > 0 &&
+    !term!.own.postings.some((posting) => inContext.has(keyOf(posting)))
+  )
+}
+
+/**
  * The likeliest need. With a confidence of a half or more, it is worth the model's attention. The fit knows no embedding
  * model, so `ranking` is by words alone, and `hits` are those with meaning.
  */
@@ -149,9 +182,11 @@ export function needOf(ranking: Ranking, turn: Turn, hits: Hit[]): { need: Need;
   const signals = turnSignals(ranking, turn)
   // A new store has too few courtesies to know them by. The words may yet be meant: "Do we work nights?"
   const isMeant = top && signals.ownCoverage > 0.99 && likeness(turn.message, top.entry.text) < 1
-  if (ranking.matched.query.smallTalk && !isMeant) return { need: 'fact', confidence: 0 }
+  if ((ranking.matched.query.smallTalk && !isMeant) || isSaidInPassing(ranking, turn.message))
+    return { need: 'fact', confidence: 0 }
   const odds = new Map(NEEDS.map((need) => [need, top ? weigh(signals, FITTED.gate[need]) : -Infinity]))
   if (signals.questionMark || ranking.matched.query.asks) odds.set('fact', withMeaning(odds.get('fact')!, hits))
+  if (top && hasRareIdentifier(ranking, turn)) odds.set('fact', Math.max(odds.get('fact')!, Number.EPSILON))
 
   // A question is more likely after a fact. Anything else is more likely a piece of work, whose past is in outcomes.
   const [, ...ofWork] = NEEDS

@@ -1,5 +1,5 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
-import { type Correction, type Exchange, isStatedByUser, type Statement } from '../model.ts'
+import { type Correction, type Exchange, type Fact, isStatedByUser, type Statement } from '../model.ts'
 import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import { keyOf, seemsUninformative, sourceOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
@@ -13,6 +13,7 @@ import { foldForCues } from '../text/fold.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from '../views.ts'
 import { overlapWith } from './relevance.ts'
+import { successorsOf } from './successors.ts'
 
 const EXCERPT_TOKENS = 40
 const SEQUEL_TOKENS = 30
@@ -194,8 +195,17 @@ export function laterThan(
   ]
 }
 
+/** The words that a fact or retirement quotes, or the note that has taken their place. */
+export function quotationOf(db: Db, viewer: Viewer, { source, fields }: Fact): Quotation | undefined {
+  const entry = currentOf(db, viewer, statementAt(db, viewer, source))
+  return (
+    entry && { entry, excerpt: excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(fields.quote) }) }
+  )
+}
+
 /** For a search hit or a digest, whose lines stand alone. */
 export function laterQuote(db: Db, viewer: Viewer, quotation: Quotation): Pick<Quote, 'later'> {
-  const [later] = laterThan(db, viewer, quotation, 1)
+  const [successor] = successorsOf(db, viewer, quotation.entry, quotation.excerpt)
+  const later = (successor && quotationOf(db, viewer, successor)) ?? laterThan(db, viewer, quotation, 1)[0]
   return later ? { later: { ref: later.entry.ref, time: later.entry.time, text: later.excerpt } } : {}
 }

@@ -4,22 +4,26 @@ import { pathOf, placeOf } from '../workspaces/places.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
 import { viewsOf } from '../archive/views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
+import { FactsInForce } from '../facts/in-force.ts'
 import type * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
-import { type Entry, type Statement, UNRANKED, type Why } from '../model.ts'
-import { viewerOf, visibleTo } from '../policy/visibility.ts'
+import { type Entry, type Fact, isStatement, type Statement, UNRANKED, type Why, wordsOfFact } from '../model.ts'
+import { type Viewer, viewerOf, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry, latestEntries } from '../store/entries.ts'
+import { factsFrom } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { tokensStartingWith } from '../store/word-index.ts'
+import { quoteInline } from '../text/defuse.ts'
 import { excerptOf, type ExcerptOptions } from '../text/excerpt.ts'
 import { highlighted, wholeWords } from '../text/highlights.ts'
+import { tokenize } from '../text/tokenize.ts'
 import type { SearchHit } from '../views.ts'
 import { laterQuote } from './later.ts'
 import { nearestFirst } from './nearness.ts'
 import { parseQuery, type Query } from './query.ts'
 import { relevanceTo } from './relevance.ts'
-import type { Hit } from './score.ts'
+import { type Hit, strengthOf } from './score.ts'
 import type { QueryVector } from './sources.ts'
 import { searchStore, type StoreSearch } from './store.ts'
 import { WEIGHTS } from './weights.ts'
@@ -109,6 +113,19 @@ function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generato
   }
 }
 
+/** Of the facts that cite an entry, those that hold and have a word of the query. */
+function statementsOf(db: Db, viewer: Viewer, entry: Statement, { terms }: Query): string[] {
+  const matching = factsFrom(db, [entry.key]).filter(({ fields }) => {
+    const tokens = new Set(tokenize(wordsOfFact(fields)))
+    return terms.some((term) => term.kind !== 'filler' && strengthOf(term, tokens) > 0)
+  })
+  if (matching.length === 0) return []
+  const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
+  const isCurrent = (fact: Fact): boolean =>
+    isStatement(fact) ? facts.holds(fact) && !facts.isDismissed(fact) : facts.handoverOf(fact.session)?.id === fact.id
+  return matching.filter(isCurrent).map(({ fields }) => quoteInline(fields.statement))
+}
+
 export function searchPage(
   access: ReadAccess,
   text: string,
@@ -148,6 +165,7 @@ export function searchPage(
       why: { ...why, words },
       excerpt,
       highlighted: highlighted(excerpt, words),
+      facts: statementsOf(db, viewer, entry, query),
       ...laterQuote(db, viewer, { entry, excerpt }),
     }
   })

@@ -83,15 +83,21 @@ export const WEIGHTS = {
     spent: 3,
   },
 
-  /** Among the `searched` best hits, a fact needs this share of the query. */
-  facts: { searched: 10, quoted: 2, leastShare: 0.25 },
+  /** Of the `searched` best facts, recall gives those with a score of `alone`, or of `beside` where it speaks anyway. */
+  facts: { searched: 30, quoted: 8, alone: 2.5, beside: 0.6 },
+  /** The confidence that recall needs. Related work must clear more in a session that has had a brief. */
+  confidence: { usual: 0.5, besideBrief: 0.75 },
+  /** Shares of the brief's budget, and the score that a fact needs to bear on the first message. */
+  brief: { leadingShare: 0.5, bearingShare: 0.3, leastBearing: 0.4 },
+  band: { lastSessions: 3, earlierEndings: 2, tokens: { request: 30, ending: 80, earlierEnding: 50 } },
+
+  /** An identifier that no more entries than this have is reason enough to speak. */
+  rareIdentifier: 4,
 
   /** How many of the best hits may bring the other half of their exchange. */
   partners: 2,
 
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */
   shareOfBest: { least: 0.2, most: 0.45, steepness: 4, uninformative: 0.9 },
-  /** A reply is a repeat if no more than this share of its words is new to the block. */
-  repeat: 0.34,
   excerptTokens: { whole: 60, best: 80, other: 50 },
 }

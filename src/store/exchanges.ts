@@ -45,6 +45,15 @@ export const lastRequests = (db: Db, session: string, limit: number): number[] =
     limit,
   )
 
+/** The assistant's last message before this one in its session. */
+export const replyBefore = (db: Db, key: number): number | undefined =>
+  db.value(
+    `select reply.key from entry cross join entry as reply on reply.session = entry.session
+     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
+     order by reply.time desc, reply.key desc limit 1`,
+    key,
+  )
+
 /** Keys of all that follows a request in its exchange. */
 export const repliesTo = (db: Db, key: number): number[] =>
   db.column(

@@ -1,6 +1,10 @@
-// Which requests a model has yet to read, with what came of them.
-import { HOUR_MS } from '../model.ts'
+// Which requests a model has yet to read, with what came of them, and which model answered each.
+import { HOUR_MS, type ModelName } from '../model.ts'
 import { type Db, list } from './db.ts'
+import { folderKeysSql, mainPathSql } from './folders.ts'
+
+const encoded = ({ provider, model }: ModelName): string => JSON.stringify({ provider, model })
+const decoded = (json: string | null | undefined): ModelName | undefined => (json ? JSON.parse(json) : undefined)
 
 /** Does nothing for a request that is known already, so a rebuild has none read again. */
 export function awaitExtraction(db: Db, key: number): void {
@@ -11,46 +15,112 @@ export function awaitExtraction(db: Db, key: number): void {
   )
 }
 
-export interface Waiting {
+export function addNewRequest(db: Db, key: number): void {
+  awaitExtraction(db, key)
+  db.run('insert or ignore into new_request (entry) select entry from extraction where entry = ?', key)
+}
+
+/** Gives the model to a session's last request before `time`, and to the new ones before it that got no answer. */
+export function noteModel(db: Db, session: string, time: number, model: ModelName): void {
+  const values = { session, time, model: encoded(model) }
+  const requests = `select key from entry where session = (select key from session where id = :session)
+    and source = 'user' and time <= :time order by time desc, key desc`
+  db.run(
+    `update new_request set model = :model
+     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
+    values,
+  )
+  db.run('update session set model = :model where id = :session and last_time <= :time', values)
+}
+
+/** For a request whose exchange has gone on since it was read. */
+export function reopenRequest(db: Db, key: number): void {
+  db.run('update extraction set done = 0 where entry = ? and done', key)
+}
+
+export const modelOfRequest = (db: Db, key: number): ModelName | undefined =>
+  decoded(db.value('select model from new_request where entry = ?', key))
+
+/** The one that last answered there. */
+export const modelOfWorkspace = (db: Db, workspace: string): ModelName | undefined =>
+  decoded(
+    db.value(
+      `select model from session where model is not null and not subagent and workspace in ${folderKeysSql('?')}
+       order by last_time desc limit 1`,
+      workspace,
+    ),
+  )
+
+/** What decides who may read a request. */
+export interface Provenance {
+  /** It was made on this machine since reading began. */
+  isNew: boolean
+  /** The one that answered it, if it is new and that is known. */
+  model?: ModelName
+}
+
+type Stored<Row> = Omit<Row, keyof Provenance> & { isNew: number; model: string | null }
+
+const withProvenance = <Row>(row: Stored<Row>): Row =>
+  ({ ...row, isNew: row.isNew === 1, model: decoded(row.model) }) as Row
+
+/** A session's unread requests of one provenance. */
+export interface UnreadGroup extends Provenance {
+  session: string
+  workspace: string
+  requests: number
+  /** Of the first. */
+  key: number
+  from: number
+  /** Of the last. */
+  to: number
+}
+
+/** Of the requests since a time, the oldest first. */
+export const unreadGroups = (db: Db, since: number): UnreadGroup[] =>
+  db
+    .all<Stored<UnreadGroup>>(
+      `select session.id as session, ${mainPathSql('entry.workspace')} as workspace, count(*) as requests,
+         min(entry.key) as key, min(entry.time) as "from", max(entry.time) as "to",
+         new_request.entry is not null as isNew, new_request.model
+       from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
+         cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
+       where not done and extraction.time >= ? group by session.key, isNew, new_request.model order by "from", 4`,
+      since,
+    )
+    .map(withProvenance)
+
+export interface UnreadRequest extends Provenance {
   key: number
   time: number
-  session: string
+  /** How many of the batches that had it have failed. */
+  tries: number
 }
 
-/** Newest first, from before a position, and not those that some process has claimed. */
-export const waitingRequests = (db: Db, now: number, before: Omit<Waiting, 'session'>, limit: number): Waiting[] =>
-  db.all(
-    `select entry.key, extraction.time, session.id as session
-     from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
-       cross join session on session.key = entry.session
-     where not done and claimed_until <= ? and (extraction.time, extraction.entry) < (?, ?)
-     order by extraction.time desc, extraction.entry desc limit +?`,
-    [now, before.time, before.key, limit],
-  )
-
-export const countWaiting = (db: Db): number =>
-  db.value('select count(*) from extraction indexed by extraction_waiting where not done')!
-
-const AMONG = 'entry in (select value from json_each(?))'
-
-/** Gives the keys of those that were still free. */
-export const claimRequests = (db: Db, keys: number[], now: number, until: number): number[] =>
-  db.column(
-    `update extraction set claimed_until = ? where not done and claimed_until <= ? and ${AMONG} returning entry`,
-    [until, now, list(keys)],
-  )
-
-export function releaseRequests(db: Db, keys: number[]): void {
-  db.run(`update extraction set claimed_until = 0 where ${AMONG}`, list(keys))
-}
+/** In order, without those that are put off. */
+export const unreadRequests = (db: Db, session: string, now: number): UnreadRequest[] =>
+  db
+    .all<Stored<UnreadRequest>>(
+      `select key, entry.time, tries, new_request.entry is not null as isNew, model
+       from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
+       order by entry.time, key`,
+      session,
+      now,
+    )
+    .map(withProvenance)
 
 /** After a second failure they wait an hour, and twice as long after each further one, so that others get their turn. */
 export function deferRequests(db: Db, keys: number[], now: number): void {
   db.run(
     `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
-     where ${AMONG}`,
+     where entry in (select value from json_each(?))`,
     [now, list(keys)],
   )
+}
+
+export function endDeferrals(db: Db): void {
+  db.run('update extraction indexed by extraction_waiting set claimed_until = 0 where not done and claimed_until > 0')
 }
 
 export function markExtracted(db: Db, keys: number[]): void {

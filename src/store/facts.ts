@@ -1,37 +1,62 @@
 // What a model drew from the archive.
 import type { Fact, FactFields } from '../model.ts'
 import { type Db, list } from './db.ts'
-import { folderKeysSql } from './folders.ts'
+import { folderKeysSql, mainPathSql } from './folders.ts'
 
-export interface NewFact extends Omit<Fact, 'fields'> {
+export interface NewFact extends Pick<Fact, 'id' | 'source' | 'basis' | 'targets'> {
   /** Null for one that a person removed. */
   fields: FactFields | null
   /** The entries that it seems to outdate, each with the token of the old value. */
-  outdates: { older: number; value: string }[]
+  outdates?: { older: number; value: string }[]
+  tidied?: boolean
 }
 
-type Row = Omit<Fact, 'fields' | 'basis'> & { fields: string; basis: string }
+type Row = Omit<Fact, 'fields' | 'basis' | 'targets' | 'tidied'> &
+  Record<'fields' | 'basis' | 'targets', string> & { tidied: number }
+
+const TARGETS = '(select json_group_array(target) from fact_target where fact = fact.key)'
 
 const SELECT = `
-  select fact.id, fact.entry as source, fields,
+  select fact.key, fact.id, fact.entry as source, ref, time, fields, tidied, ${TARGETS} as targets,
+    (select id from session where key = entry.session) as session, ${mainPathSql('entry.workspace')} as workspace,
     (select json_group_array(entry) from fact_basis where fact = fact.key) as basis
-  from fact`
+  from fact cross join entry on entry.key = fact.entry
+  where fields is not null`
 
 const select = (db: Db, rest: string, ...params: unknown[]): Fact[] =>
-  db
-    .all<Row>(`${SELECT} ${rest}`, ...params)
-    .map((row) => ({ ...row, fields: JSON.parse(row.fields), basis: JSON.parse(row.basis) }))
+  db.all<Row>(`${SELECT} ${rest}`, ...params).map((row) => ({
+    ...row,
+    fields: JSON.parse(row.fields),
+    basis: JSON.parse(row.basis),
+    targets: JSON.parse(row.targets),
+    tidied: row.tidied === 1,
+  }))
 
-/** False if it is there already, or was removed. */
-export function insertFact(db: Db, { id, source, fields, basis, outdates }: NewFact): boolean {
+export function addTargets(db: Db, key: number, targets: string[]): void {
+  db.run('insert or ignore into fact_target select ?, value from json_each(?)', key, list(targets))
+}
+
+/** Adds it, or merges it with itself as it is stored, alike in any order. False if it was there, or has been removed. */
+export function saveFact(
+  db: Db,
+  { id, source, fields, basis, targets, outdates = [], tidied = false }: NewFact,
+): boolean {
+  const isNew = db.value('select 1 from fact where id = ?', id) === undefined
   const key = db.value<number>(
-    'insert or ignore into fact (id, entry, kind, fields) values (?, ?, ?, ?) returning key',
-    [id, source, fields?.kind ?? null, fields && JSON.stringify(fields)],
+    `insert into fact (id, entry, kind, fields, tidied) values (?, ?, ?, ?, ?)
+     on conflict do update set
+       kind = iif(excluded.fields < fields, excluded.kind, kind),
+       fields = min(fields, excluded.fields),
+       tidied = max(tidied, excluded.tidied)
+     where fields is not null and excluded.fields is not null and entry = excluded.entry
+     returning key`,
+    [id, source, fields?.kind ?? null, fields && JSON.stringify(fields), +tidied],
   )
   if (key === undefined) return false
-  for (const entry of basis) db.run('insert or ignore into fact_basis values (?, ?)', entry, key)
+  db.run('insert or ignore into fact_basis select value, ? from json_each(?)', key, list(basis))
+  addTargets(db, key, targets)
   for (const { older, value } of outdates) db.run('insert or ignore into fact_link values (?, ?, ?)', older, key, value)
-  return true
+  return isNew
 }
 
 /** Keeps its id, so that no backup brings it back. Gives its source's key, unless there is no such fact. */
@@ -39,13 +64,21 @@ export function blankFact(db: Db, id: string): number | undefined {
   const source = db.value<number>('select entry from fact where id = ? and fields is not null', id)
   if (source === undefined) return undefined
   db.run('delete from fact where id = ?', id)
-  insertFact(db, { id, source, fields: null, basis: [], outdates: [] })
+  saveFact(db, { id, source, fields: null, basis: [], targets: [] })
   return source
 }
 
+export const findFact = (db: Db, id: string): Fact | undefined => select(db, 'and fact.id = ?', id)[0]
+
 /** Of these sources. */
 export const factsFrom = (db: Db, keys: number[]): Fact[] =>
-  select(db, 'where fact.entry in (select value from json_each(?)) and fields is not null order by key', list(keys))
+  select(db, 'and fact.entry in (select value from json_each(?)) order by fact.key', list(keys))
+
+/** Of one workspace, or of all. Newest first, and those of one message in the same order on every machine. */
+export const factsOf = (db: Db, workspace?: string): Fact[] =>
+  select(db, `and (:workspace is null or workspace in ${folderKeysSql(':workspace')}) order by time desc, fact.id`, {
+    workspace: workspace ?? null,
+  })
 
 /** Keys of the sources whose facts rest on any of these entries. */
 export const sourcesRestingOn = (db: Db, keys: number[]): number[] =>
@@ -55,48 +88,36 @@ export const sourcesRestingOn = (db: Db, keys: number[]): number[] =>
     list(keys),
   )
 
-const IN_WORKSPACE = `(:workspace is null or workspace in ${folderKeysSql(':workspace')})`
-
-export const factRules = (db: Db, workspace: string, limit: number): Fact[] =>
-  select(
-    db,
-    `indexed by fact_rules cross join entry on entry.key = fact.entry
-     where kind = 'rule' and ${IN_WORKSPACE} order by time desc limit +:limit`,
-    { workspace, limit },
+/** Ids of the facts that rest on any of these entries, and that another names. */
+export const targetsRestingOn = (db: Db, keys: number[]): string[] =>
+  db.column(
+    `select distinct id from fact_basis cross join fact on fact.key = fact_basis.fact
+     where fact_basis.entry in (select value from json_each(?)) and exists (select 1 from fact_target where target = id)`,
+    list(keys),
   )
 
-export interface FactFilter {
-  workspace?: string
-  entity?: string
-  limit: number
-}
+/** Without hand-overs and the like. */
+export const countFacts = (db: Db): number =>
+  db.value(`select count(*) from fact where kind in ('rule', 'decision', 'fix', 'fact')`)!
 
-/** Newest first. */
-export const latestFacts = (db: Db, { workspace, entity, limit }: FactFilter): Fact[] =>
-  select(
-    db,
-    `cross join entry on entry.key = fact.entry where fields is not null and ${IN_WORKSPACE}
-       and (:entity is null or exists (select 1 from json_each(fields, '$.entities') where lower(value) = lower(:entity)))
-     order by time desc, fact.key limit +:limit`,
-    { workspace: workspace ?? null, entity: entity ?? null, limit },
-  )
-
-/** The commonest first. */
-export const listEntities = (db: Db, { workspace, limit }: FactFilter): { name: string; facts: number }[] =>
+/** How many facts no tidying has seen, for each workspace that has some. */
+export const countUntidied = (db: Db): { workspace: string; facts: number }[] =>
   db.all(
-    `select value as name, count(*) as facts
-     from fact cross join entry on entry.key = fact.entry cross join json_each(fields, '$.entities')
-     where ${IN_WORKSPACE} group by lower(value) order by facts desc, name limit +:limit`,
-    { workspace: workspace ?? null, limit },
+    `select ${mainPathSql('entry.workspace')} as workspace, count(*) as facts
+     from fact indexed by fact_untidied cross join entry on entry.key = fact.entry
+     where not tidied and kind in ('rule', 'decision', 'fix', 'fact') group by 1`,
   )
 
-export const countFacts = (db: Db): number => db.value('select count(*) from fact where fields is not null')!
+export function markTidied(db: Db, ids: string[]): void {
+  db.run('update fact set tidied = 1 where not tidied and id in (select value from json_each(?))', list(ids))
+}
 
 /** With entries named by their ids, as a backup has them. */
 export function* exportedFacts(db: Db): Generator<object> {
   const rows = db.iterate<{ json: string }>(
     `select json_object(
-       'id', fact.id, 'source', entry.id, 'fields', json(fields),
+       'id', fact.id, 'source', entry.id, 'fields', json(fields), 'targets', json(${TARGETS}),
+       'tidied', json(iif(tidied, 'true', 'false')),
        'basis', json((select json_group_array(id) from fact_basis join entry on key = fact_basis.entry where fact = fact.key)),
        'outdates', json((
          select json_group_array(json_object('older', id, 'value', value)) from fact_link join entry on key = older

@@ -86,6 +86,14 @@ export const sessionsDuring = (db: Db, workspace: string | undefined, period: Pe
     { ...period, workspace: workspace ?? null, limit },
   )
 
+/** Whether another of the user's sessions has begun in the same workspace since a time. */
+export const hasSessionBegun = (db: Db, { id, workspace }: Pick<Session, 'id' | 'workspace'>, since: number): boolean =>
+  db.value(
+    `select 1 from session where last_time > :since and id != :id and not subagent and workspace in ${folderKeysSql(':workspace')}
+       and (select min(time) from entry where session = session.key) > :since limit 1`,
+    { id, workspace, since },
+  ) === 1
+
 export const sessionOfMessage = (db: Db, id: string): string | undefined =>
   db.value(
     `select id from session where key in (

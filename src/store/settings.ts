@@ -61,7 +61,22 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
 }
 
 type StateName =
-  'scrub' | 'sweep' | 'derived' | 'derivation' | 'merged' | 'card' | 'space' | 'queued' | 'spending' | 'secrets'
+  | 'scrub'
+  | 'sweep'
+  | 'derived'
+  | 'derivation'
+  | 'merged'
+  | 'card'
+  | 'space'
+  | 'queued'
+  | 'secrets'
+  | 'facts'
+  | 'spending'
+  | 'reading since'
+  | 'history'
+  | 'call'
+  | 'cut off'
+  | 'notice'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

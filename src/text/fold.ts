@@ -35,7 +35,7 @@ export const foldTyping = (text: string): string => foldScript(text).replaceAll(
 export const foldForCues = (text: string): string => foldTyping(text).toLowerCase()
 
 /** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. */
-export const fingerprint = (text: string): string => fold(text).replace(/[\s,!?;:、。"'“”]+|\.(?!\d)/g, '')
+export const fingerprint = (text: string): string => fold(text).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, '')
 
 /** Equal for prompts that differ only in their numbers and ids. */
 export const templateOf = (text: string): string =>

@@ -18,6 +18,9 @@ export interface Word {
 
 const RULE_OPENING = /^(?:never|always|don't|do not)\b|^(?:不要|永远|千万)/i
 
+/** The rest may be words of any request, as in "hi, good evening! how are things?" */
+const COURTESY_SHARE = 0.75
+
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 const keyOf = (word: string, cjk: boolean): string => (cjk ? word : (tokensOfWord(word)[0] ?? ''))
 const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => keyOf(word, word > 'z')).filter(Boolean))
@@ -55,6 +58,8 @@ export function* wordsOf(text: string): Generator<Word> {
 /** Whether a text seems to be only greeting, thanks, assent or steering. Any words can make a rule: "Never retry jobs." */
 export function isSmallTalk(text: string): boolean {
   if (text.length > 120 || estimateTokens(text) > 24) return false
-  if (!wordsOf(text).every(({ stop, social }) => stop || social)) return false
-  return !RULE_OPENING.test(text) || [...wordsOf(text)].filter(({ stop }) => !stop).length <= 2
+  if (!wordsOf(text).every(({ stop, social, generic }) => stop || social || generic)) return false
+  const words = [...wordsOf(text)].filter(({ stop }) => !stop)
+  const courtesies = words.filter(({ social }) => social).length
+  return courtesies >= COURTESY_SHARE * words.length && (!RULE_OPENING.test(text) || words.length <= 2)
 }

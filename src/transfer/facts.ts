@@ -1,32 +1,40 @@
 // Merges a backup's facts, which get no more trust than a model's answer.
 import { requestScrub } from '../archive/scrub.ts'
-import { isSupported } from '../facts/answer.ts'
-import { maskedFields } from '../facts/save.ts'
 import { reindex } from '../indexing/derive.ts'
 import type { Entry } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
+import { hasQuote, isSupported } from '../reading/answer.ts'
+import { maskedFields } from '../reading/fact-writer.ts'
 import { entryWithId } from '../store/entries.ts'
-import { blankFact, insertFact } from '../store/facts.ts'
+import { blankFact, saveFact } from '../store/facts.ts'
 import type { Row } from './rows.ts'
 
 type FactRow = Extract<Row, { type: 'fact' }>
 
-/** A removal wins. A fact is left out with any message that it rests on. Returns how many changed the store. */
+/** A removal wins. A fact is left out with any message that it rests on. Returns how many are new or removed. */
 export function mergeFacts({ db, masker }: WriteAccess, rows: FactRow[], foreignIds?: Set<string>): number {
   const entryOf = (id: string): Entry | undefined => (foreignIds?.has(id) ? undefined : entryWithId(db, id))
 
-  function merge({ id, fields, ...row }: FactRow, source: Entry): boolean {
-    if (!fields && blankFact(db, id) !== undefined) {
-      requestScrub(db)
-      return true
-    }
-    const basis = fields ? [source, ...row.basis.map(entryOf)] : []
-    if (!basis.every((entry) => entry !== undefined) || (fields && !isSupported(fields, source))) return false
-    return insertFact(db, {
+  function remove(id: string, source: Entry): boolean {
+    if (blankFact(db, id) === undefined)
+      return saveFact(db, { id, source: source.key, fields: null, basis: [], targets: [] })
+    requestScrub(db)
+    return true
+  }
+
+  function merge({ id, fields, targets, tidied, ...row }: FactRow, source: Entry): boolean {
+    if (!fields) return remove(id, source)
+    const also = fields.also ?? []
+    const basis = [source, ...row.basis.map(entryOf), ...also.map((citation) => entryOf(citation.id))]
+    if (!basis.every((entry) => entry !== undefined) || !isSupported(fields, source)) return false
+    if (!also.every((citation) => hasQuote(entryOf(citation.id)!, citation.quote))) return false
+    return saveFact(db, {
       id,
       source: source.key,
-      fields: fields && maskedFields(masker, fields),
+      fields: maskedFields(masker, fields),
       basis: basis.map(({ key }) => key),
+      targets,
+      tidied,
       outdates: row.outdates.flatMap(({ older, value }) => {
         const entry = entryOf(older)
         return entry ? { older: entry.key, value } : []
@@ -36,7 +44,7 @@ export function mergeFacts({ db, masker }: WriteAccess, rows: FactRow[], foreign
 
   const changed = rows.flatMap((row) => {
     const source = entryOf(row.source)
-    return source && merge(row, source) ? source.key : []
+    return source && !source.note && merge(row, source) ? source.key : []
   })
   reindex(db, changed)
   return changed.length

@@ -7,7 +7,7 @@ import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES } from '../model.
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 4
+export const FORMAT_VERSION = 5
 
 const { name, time } = inputs
 const flag = z.boolean().default(false)
@@ -106,8 +106,10 @@ export const rowSchema = z.discriminatedUnion('type', [
     id: name,
     source: name,
     /** Null for one that was removed. */
-    fields: inputs.factFields.nullable(),
-    basis: z.array(name).max(100).default([]),
+    fields: inputs.storedFields.nullable(),
+    basis: z.array(name).default([]),
+    targets: z.array(name).default([]),
+    tidied: flag,
     outdates: z
       .array(z.object({ older: name, value: name }))
       .max(100)
@@ -119,7 +121,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('rule-switch', z.boolean()),
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
-    setting('dismissal', place),
+    setting('dismissal', place.extend({ fact: name.optional() })),
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
     setting('config', z.unknown())
       .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {

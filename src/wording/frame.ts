@@ -1,6 +1,6 @@
 // The shape of a block, and how to recognise one in the model's context.
 import type { BlockKind, Entry, Language, Origin } from '../model.ts'
-import { formatTime } from '../text/dates/format.ts'
+import { formatDay, formatTime } from '../text/dates/format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { PHRASES } from './phrases.ts'
 
@@ -14,21 +14,22 @@ export interface Locale {
 /** `id` tells apart blocks of one kind: the rule of a reminder, or the compaction of a refill. */
 const opening = (kind: BlockKind, id?: string): string => `<memory kind="${kind}"${id ? ` id="${id}"` : ''}>`
 
-export const unheaded = (kind: BlockKind, lines: string[], id?: string): string =>
-  [opening(kind, id), ...lines, '</memory>'].join('\n')
-
 export const frame = (kind: BlockKind, language: Language, lines: string[], id?: string): string =>
-  unheaded(kind, [PHRASES[language].heading[kind], ...lines], id)
+  [opening(kind, id), PHRASES[language].heading[kind], ...lines, '</memory>'].join('\n')
 
 /** Quoted text cannot fake this, since it is defused. */
 export const hasBlock = (shown: string, kind: BlockKind, id?: string): boolean => shown.includes(opening(kind, id))
 
+/** Of each block of this kind; '' for one that has none. */
+export const idsOfBlocks = (shown: string, kind: BlockKind): string[] =>
+  Array.from(shown.matchAll(new RegExp(`<memory kind="${kind}"(?: id="([^"]*)")?>`, 'g')), ([, id = '']) => id)
+
+/** Those that open a line. */
+export const refsIn = (shown: string): Set<string> => new Set(shown.match(/(?<=^\[)\w{10}(?=\])/gm))
+
 export function speakerOf({ source, note }: Pick<Entry, 'source' | 'note'>, language: Language): string {
   return source === 'note' ? PHRASES[language].note[note!.author] : PHRASES[language].speaker[source]
 }
-
-export const lineStart = (entry: Pick<Entry, 'ref' | 'time'>, timeZone: string): string =>
-  `[${entry.ref}] ${formatTime(entry.time, timeZone)}`
 
 const NAME_CHARS = 60
 
@@ -42,14 +43,19 @@ function elsewhere({ branch, subfolder }: Origin, { language, here }: Locale): s
   return parts.length > 0 ? ` (${parts.join(', ')})` : ''
 }
 
+/** With a `label` it is a model's summary. It says so, except in the brief, whose heading does. */
 export function quoteLine(
-  { entry, excerpt, summary, times }: { entry: Entry; excerpt: string; summary?: string; times?: number },
+  { entry, excerpt, label, times }: { entry: Entry; excerpt: string; label?: string; times?: number },
   locale: Locale,
+  kind?: BlockKind,
 ): string {
   const { language, timeZone } = locale
+  const phrases = PHRASES[language]
   // The only tool entries that a block quotes are the assistant's own calls.
-  const speaker = entry.source === 'tool' ? PHRASES[language].call : speakerOf(entry, language)
-  return `${lineStart(entry, timeZone)} ${speaker}${elsewhere(entry, locale)}${times ? ` ×${times}` : ''}: ${excerpt}${summary ? PHRASES[language].summary(summary) : ''}`
+  const speaker = label ? phrases.summary(label) : entry.source === 'tool' ? phrases.call : speakerOf(entry, language)
+  const said =
+    kind === 'brief' ? `${formatDay(entry.time, timeZone)} ${label}` : `${formatTime(entry.time, timeZone)} ${speaker}`
+  return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${times ? ` ×${times}` : ''}: ${excerpt}`
 }
 
 /** A note that seems to have been corrected is dated, and points to the `later` statement. */
@@ -62,11 +68,7 @@ export function standingLine(entry: Entry, text: string, { language, timeZone }:
 
 /** What a line of either shape quotes. */
 export const withoutLabel = (line: string): string =>
-  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d \d\d:\d\d (?:(?!work in “|“)[^:]{1,200}: )?)/, '')
+  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)[^:]{1,200}: )?)/, '')
 
-/** The same, less a model's summary and the signs of what was left out. */
-export function quotationIn(line: string): string {
-  const summaries = Object.values(PHRASES).map(({ summary }) => summary('\n').split('\n')[0]!)
-  const quoted = summaries.reduce((text, opens) => text.split(opens)[0]!, withoutLabel(line))
-  return quoted.replaceAll('…', ' ').trim()
-}
+/** The same, less the signs of what was left out. */
+export const quotationIn = (line: string): string => withoutLabel(line).replaceAll('…', ' ').trim()

@@ -62,6 +62,7 @@ export function hitsReport(hits: SearchHit[], language: Language = 'en'): string
   const isListed = ({ later }: SearchHit): boolean => hits.some(({ ref }) => ref === later?.ref)
   const lines = hits.flatMap((hit) => [
     `${headOf(hit, language)}: ${hit.excerpt}`,
+    ...hit.facts.map((statement) => `  ${REPORT_PHRASES[language].summary}${statement}`),
     ...(isListed(hit) ? [] : laterLine(hit, language)),
   ])
   return lines.join('\n') || REPORT_PHRASES[language].noHits

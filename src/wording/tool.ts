@@ -5,8 +5,9 @@ const text = { type: 'string' } as const
 /** Sent with every request, so each word counts. */
 export const TOOL_DEFINITION = {
   description:
-    'Past sessions. recall: search. read: a ref in full. remember: a note; for a lasting user rule, their words, ' +
-    'slot rules, cites. retract: stop injecting a ref. sessions: recent, or digest of session/from/to. stats: health.',
+    'Past sessions. recall: search messages and facts; do so before asking the user what they may have said before, ' +
+    'when they refer to earlier work, or when an error recurs. read: a ref in full. remember: a note, if asked. ' +
+    'retract: stop injecting a ref. sessions: recent, or digest of session/from/to. stats: health.',
   parameters: {
     type: 'object',
     properties: {

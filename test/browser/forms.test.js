@@ -166,7 +166,7 @@ test('settings are changed without the config, which comes first where it speaks
   await page.getByLabel('Recall, in tokens').fill('250')
   await page.getByLabel('Language for the model').selectOption('zh')
   await page.getByLabel('Recall, in tokens').press('Enter')
-  await page.getByLabel('Suggest rules').click()
+  await page.getByLabel('Give learned rules').click()
   await expect
     .poll(() => memory.config())
     .toMatchObject({ recallTokens: 250, bandTokens: 300, language: 'zh', suggestRules: false })

@@ -37,6 +37,21 @@ async function openDsh(options) {
   }
 }
 
+test('the window says once that reading has begun, and leads to the switch', async () => {
+  const { page, button, panel } = await openDsh()
+  const notice = page.getByRole('complementary', { name: 'Memory' })
+  const cwd = host.folder('first')
+  await web.say(await web.newSession({ cwd }), 'Add a footer.', 'I added it.')
+  expect(await notice.count()).toBe(0)
+  await web.say(await web.newSession({ cwd }), 'Add a header.', 'I added it.')
+  await notice.getByText(/deepseek.* read your new conversations.*spends tokens/).waitFor()
+  await page.screenshot({ path: '/tmp/notice.png' })
+  await button('Turn off or limit…').click()
+  expect(await panel.getByLabel('Read new conversations').isChecked()).toBe(true)
+  await notice.waitFor({ state: 'detached' })
+  expect(await web.api.get('/facts/notice')).toMatchObject({ model: null, isDismissed: true })
+})
+
 test('a wrong line is corrected from the receipt beside its answer, and the next session gets the correction', async () => {
   const { page, button, panel, newSession, say } = await openDsh()
   await button('Memory').click()

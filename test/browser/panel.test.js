@@ -249,9 +249,10 @@ test('a broken store and a lost server each say what to do', async () => {
   expect(await faultsOf(page)).toEqual([])
 })
 
-test("a suggested rule is kept, reworded or dismissed, and the assistant's is undone in one click", async () => {
+test("a learned rule is kept, reworded or dismissed, and the assistant's is undone in one click", async () => {
   const { page, button, shows, memory } = await openPanel('notes', { demo: false })
-  for (const text of ['Never add comments.', 'Always use pnpm.', 'Never commit to trunk.']) await memory.talk([text])
+  for (const text of ['Never add comments.', 'Always use pnpm.', 'Never commit to trunk.'])
+    await memory.teach([text, 'Understood.'], { facts: [{ kind: 'rule', statement: text, quote: text }] })
   await memory.remember({ text: 'Answer in rhyme.', slot: 'rules', author: 'model' })
   const row = (text) => page.locator('li', { hasText: text }).filter({ has: button('Dismiss') })
   const standing = async () => (await memory.standing({ workspace: WORKSPACE })).records.map(({ text }) => text)

@@ -1,73 +1,105 @@
-// Rules and facts, in the real DSH.
+// Reading and the brief, in the real DSH with no config.
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { blocksIn, createHost } from '../support/host.js'
 import { wireText } from '../support/mock-model.js'
+import { answerTo } from '../support/reader.js'
+
+const SERVER = { kind: 'rule', statement: 'Leave starting the dev server to the user.', quote: 'who told you to start' }
+const REVERSED = {
+  kind: 'rule',
+  statement: 'Start the dev server after each change.',
+  quote: 'do start it yourself',
+  replaces: ['Leave starting'],
+}
+const SCRIPT = { facts: [SERVER, REVERSED], handover: { done: 'Worked on the page.', open: 'Its footer.' } }
+const asScripted = (messages) => answerTo(wireText(messages.at(-1)), SCRIPT)
 
 let host, web
 
 beforeAll(async () => {
   host = await createHost()
   await host.install('web')
+  await host.install('headless')
+  host.model.answerReadings(asScripted)
   web = await host.web()
 })
 afterAll(() => host?.close())
 
-const opening = async (cwd) => web.say(await web.newSession({ cwd }), 'Rename the cart module.')
-const suggestions = async (workspace) => (await web.api.get('/suggestions', { workspace })).suggestions
-const extractions = () =>
-  host.model.asides().filter(({ messages }) => wireText(messages[0]).includes('long-term memory'))
+const open = async (cwd, text = 'Rename the cart module.', ...replies) => {
+  const session = await web.newSession({ cwd })
+  return { session, step: await web.say(session, text, ...replies) }
+}
+const rulesIn = async (workspace) =>
+  (await web.api.get('/suggestions', { workspace })).suggestions.map(({ summary }) => summary)
+const status = () => web.api.get('/facts/status')
+const health = () => web.api.get('/health')
 
-test('a rule said in passing reaches a later session; once kept it is standing, and once dismissed it is gone', async () => {
-  const cwd = host.folder('passing')
-  await web.say(await web.newSession({ cwd }), 'Fix the login form. This repo uses pnpm. Never add comments.')
-  await expect.poll(() => suggestions(cwd)).toHaveLength(2)
-  expect(blocksIn(await opening(cwd), 'rules')[0]).toMatch(/uses pnpm.*Never add comments/)
+test('a rule said as a complaint reaches later sessions and subagents, a reversal replaces it, and no turn waits', async () => {
+  const cwd = host.folder('complaint')
+  await open(cwd, 'who told you to start the dev server??', 'Sorry, I have stopped it.')
+  expect(host.model.readings()).toEqual([])
 
-  for (const { id, text } of await suggestions(cwd))
-    await web.api.post(text.includes('pnpm') ? '/suggestions/keep' : '/suggestions/dismiss', { id })
-  const step = await opening(cwd)
-  expect(blocksIn(step, 'standing')[0]).toMatch(/\(rule; user's note\) This repo uses pnpm/)
-  expect(blocksIn(step, 'rules')).toEqual([])
-})
-
-test('the model keeps a rule by the ref in its reminder, and a subagent is given it', async () => {
-  const cwd = host.folder('kept')
-  const keep = (messages) => {
-    const [, ref] = /cites \["(\w+)"\]/.exec(messages.map(wireText).join())
-    return { tool: 'memory_band', args: { action: 'remember', text: 'Always use uv.', slot: 'rules', cites: [ref] } }
-  }
-  await web.say(await web.newSession({ cwd }), 'Always use uv. Never commit to trunk.', keep, 'Kept.')
+  // The next session opens at once, and its turn ends while the model is still reading the last.
+  const held = Promise.withResolvers()
+  host.model.answerReadings((messages) => held.promise.then(() => asScripted(messages)))
+  const next = await open(cwd)
+  expect(blocksIn(next.step)).toEqual([expect.stringContaining('user: who told you')])
+  await expect
+    .poll(() => host.model.readings())
+    .toMatchObject([{ model: next.step.model, thinking: { type: 'disabled' } }])
+  expect(host.model.readings()[0].tools).toBeUndefined()
+  held.resolve()
+  await expect.poll(() => rulesIn(cwd)).toEqual([SERVER.statement])
+  expect(blocksIn(await web.say(next.session, 'And the basket too.'), 'brief')).toEqual([
+    expect.stringContaining(SERVER.statement),
+  ])
 
   const delegate = { tool: 'subagent', args: { description: 'x', prompt: 'Look.', run_in_background: false } }
-  await web.say(await web.newSession({ cwd }), 'hello', delegate, 'Looked.', 'Done.')
-  expect(blocksIn(host.model.steps().at(-2))).toEqual([
-    expect.stringContaining("(rule; assistant's note) Always use uv."),
-  ])
+  const later = await open(cwd, 'Tidy the footer.', delegate, 'Looked.', 'It is tidy.')
+  expect(blocksIn(later.step).join()).toMatch(/rule: Leave starting[^]*Left open: Its footer/)
+  expect(blocksIn(host.model.steps().at(-2))).toEqual([expect.stringContaining(SERVER.statement)])
+
+  await web.say(later.session, 'changed my mind, do start it yourself after each change', 'I will.')
+  const last = await open(cwd)
+  await expect.poll(() => rulesIn(cwd)).toEqual([REVERSED.statement])
+  expect(blocksIn(await web.say(last.session, 'Go on with the basket.'), 'brief').at(-1)).toContain(REVERSED.statement)
+  expect(blocksIn((await open(cwd)).step, 'brief')[0].match(/rule: .*/g)).toEqual([`rule: ${REVERSED.statement}`])
+  expect(await health()).toMatchObject({ status: 'ok', resolved: [] })
 })
 
-test("no model is called until facts is set, and then DSH's own is, without thinking or tools", async () => {
-  const cwd = host.folder('facts')
-  await web.say(await web.newSession({ cwd }), 'Which one should we take?', 'I went with Valkey, for its licence.')
-  expect(extractions()).toEqual([])
+test("refusals cost nothing and are a problem until a call succeeds, and the provider's own count is what is spent", async () => {
+  const cwd = host.folder('refused')
+  await expect.poll(async () => (await status()).waiting).toBe(1)
+  const before = (await status()).tokensInAll
+  const fails = async (reply, cause) => {
+    host.model.answerReadings(reply)
+    await web.api.post('/facts/retry', {})
+    await expect.poll(async () => (await health()).cause).toMatch(cause)
+    return (await status()).tokensInAll - before
+  }
+  host.model.answerReadings({ status: 401, text: 'Your key is invalid' })
+  await open(cwd, 'Add a footer.', 'I added it.')
+  await open(cwd)
+  await expect.poll(async () => (await health()).cause).toMatch(/deepseek.*Your key is invalid/)
+  expect(await fails({ status: 402, text: 'Insufficient Balance' }, /Insufficient Balance/)).toBe(0)
+  const usage = {
+    prompt_tokens: 1000,
+    prompt_cache_hit_tokens: 600,
+    completion_tokens: 3600,
+    completion_tokens_details: { reasoning_tokens: 3500 },
+  }
+  expect(await fails({ text: '{"facts":[', finish: 'length', usage }, /output limit/)).toBe(4600)
 
-  host.model.answerAsides((messages) => {
-    const source = wireText(messages.at(-1))
-      .split('\n')
-      .find((line) => line.includes('Valkey'))
-    const fact = { kind: 'decision', statement: 'The caching backend is Valkey.', quote: 'I went with Valkey' }
-    return JSON.stringify({ facts: source?.startsWith('{') ? [{ ...fact, ref: JSON.parse(source).ref }] : [] })
-  })
-  host.configure('web', { config: { facts: true } })
-  const stored = () =>
-    web.api.get('/facts/status').then(
-      ({ facts }) => facts,
-      () => 0,
-    )
-  await expect.poll(stored, { timeout: 65_000, interval: 500 }).toBe(1)
-  expect(extractions()[0]).toMatchObject({ thinking: { type: 'disabled' } })
-  expect(extractions()[0].tools).toBeUndefined()
-  expect(await web.api.get('/health')).toMatchObject({ status: 'ok', resolved: [] })
+  host.model.answerReadings(asScripted)
+  await web.api.post('/facts/retry', {})
+  await expect.poll(async () => (await health()).status).toBe('ok')
+})
 
-  const step = await web.say(await web.newSession({ cwd }), 'What is our caching backend?')
-  expect(blocksIn(step).join()).toContain('Valkey')
-}, 120_000)
+test('short headless runs are read by those that follow', async () => {
+  await web.stop()
+  await host.headless('who told you to start the dev server??', 'Sorry, I have stopped it.')
+  await host.headless('Rename the cart module.', 'It is renamed.')
+  expect(blocksIn(await host.headless('Tidy the footer.'), 'brief')).toEqual([
+    expect.stringContaining(SERVER.statement),
+  ])
+})

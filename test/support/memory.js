@@ -10,6 +10,7 @@ import { EventReader } from '../../lib/dsh/events.ts'
 import { openCore } from '../../src/api/open.ts'
 import { apiAt } from './api.js'
 import { startEmbedder } from './embedder.js'
+import { readerOf } from './reader.js'
 
 export const HOUR = 3_600_000
 export const DAY = 24 * HOUR
@@ -40,6 +41,23 @@ export function withHelpers(memory, dataDir) {
         }))
         await memory.record({ id: session, workspace }, messages)
         return messages.map(({ id }) => id)
+      },
+      /** Records a conversation and has it read, with the answers of `reader.js`. */
+      async teach(texts, script, options) {
+        const ids = await this.talk(texts, options)
+        await memory.extractFacts(readerOf(script))
+        return ids
+      },
+      /** The blocks of a turn, by kind. By default it is the first of a new session. */
+      async turn(question = 'Rename the cart module.', { session, shown = '', messageIds = [], ...rest } = {}) {
+        const blocks = await memory.prepareTurn({
+          session: { id: 'now', workspace: WORKSPACE, ...session },
+          question,
+          context: { messageIds, shown },
+          ...rest,
+        })
+        const texts = blocks.map(({ kind, text }) => [kind, text])
+        return { ...Object.fromEntries(texts), all: texts.map(([, text]) => text).join('\n') }
       },
       ask: async (question, options) => (await memory.recall(question, { workspace: WORKSPACE, ...options })).text,
       texts: async (options) => (await memory.recent({ limit: 200, ...options })).records.map(({ text }) => text),

@@ -2,6 +2,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
+import { READING_PROMPT, TIDYING_PROMPT } from '../../src/wording/reading.ts'
 
 export const wireText = ({ content }) =>
   typeof content === 'string' ? content : (content ?? []).map((part) => part.text ?? '').join('')
@@ -16,11 +17,15 @@ function deltasOf({ text, reasoning, tool, args }, callId) {
   ].filter(Boolean)
 }
 
-/** A reply is a string, `{ text, reasoning, tool, args }`, or a function from the request's messages to either. */
+/**
+ * A reply is a string, `{ text, reasoning, tool, args, finish, usage }`, a refusal `{ status, text }`, or a function from
+ * the request's messages to one of those.
+ */
 export async function startMockModel() {
   const steps = []
   const script = []
-  const asides = []
+  const readings = []
+  let answerReading = '{"facts":[],"repeats":[]}'
   let answerAside = 'Mock summary'
   let calls = 0
 
@@ -32,19 +37,21 @@ export async function startMockModel() {
     const body = await json(request)
     // The host also calls the model for titles and summaries.
     const isStep = body.tools?.length > 0 && !request.headers['x-deepseek-harness-compact']
+    const isReading = [READING_PROMPT, TIDYING_PROMPT].includes(wireText(body.messages[0]))
     if (isStep) steps.push({ session: request.headers['x-deepseek-harness-session-id'], ...body })
-    else asides.push(body)
-    let reply = isStep ? (script.shift() ?? 'ok') : answerAside
+    if (isReading) readings.push(body)
+    let reply = isStep ? (script.shift() ?? 'ok') : isReading ? answerReading : answerAside
     if (typeof reply === 'function') reply = await reply(body.messages)
     if (typeof reply === 'string') reply = { text: reply }
+    if (reply.status) return response.writeHead(reply.status).end(JSON.stringify({ error: { message: reply.text } }))
 
     const send = (data) => response.write(`data: ${JSON.stringify(data)}\n\n`)
     response.writeHead(200, { 'content-type': 'text/event-stream' })
     for (const delta of deltasOf(reply, `call_${++calls}`))
       send({ choices: [{ index: 0, delta, finish_reason: null }] })
     send({
-      choices: [{ index: 0, delta: {}, finish_reason: reply.tool ? 'tool_calls' : 'stop' }],
-      usage: { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 },
+      choices: [{ index: 0, delta: {}, finish_reason: reply.finish ?? (reply.tool ? 'tool_calls' : 'stop') }],
+      usage: reply.usage ?? { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 },
     })
     response.end('data: [DONE]\n\n')
   }
@@ -55,8 +62,10 @@ export async function startMockModel() {
     /** The requests of one session, or of all. */
     steps: (session) => steps.filter((step) => !session || step.session === session),
     script: (...replies) => void script.push(...replies),
-    /** The requests that are no step of a turn. */
-    asides: () => asides,
+    /** The plugin's own requests. */
+    readings: () => readings,
+    answerReadings: (reply) => void (answerReading = reply),
+    /** For titles and summaries. */
     answerAsides: (reply) => void (answerAside = reply),
     close: () => server.close().closeAllConnections(),
   }

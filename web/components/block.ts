@@ -35,7 +35,8 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const [isCorrecting, setCorrecting] = useState(false)
   const { entry, sessionTitle, highlighted, quotation } = line.source!
   const { id: ref, replaced } = entry
-  const isQuotation = !line.why!.signals.includes('pointer')
+  const { fact, signals } = line.why!
+  const isQuotation = !fact && !signals.includes('pointer')
   const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
     h(Action, {
       label: receipt[mark][+line[mark]],
@@ -54,6 +55,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
             ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${fact && h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
             ${isQuotation && [toggle('retracted'), toggle('neverInject')]}
             ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>`}
           </div>

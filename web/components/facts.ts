@@ -9,20 +9,22 @@ import { Action } from './actions.ts'
 
 function Fact({ fact }: { fact: FactView }): JSX.Element {
   const { words } = usePanel()
-  const { id, kind, statement, quote, entities, ref, time, withheld } = fact
+  const { id, kind, statement, quote, entities, ref, time, withheld, replacedBy, open } = fact
   const details = (['happened', 'from', 'until', 'supersedes'] as const).filter((name) => fact[name])
   return html`
     <li class="entry">
       <div class="body">
         <span class="facts">
-          <b>${words.facts.kinds[kind]}</b>
+          <b>${words.facts.kinds[kind as keyof typeof words.facts.kinds]}</b>
           <time>${dayOf(time)}</time>
           ${entities.map((entity) => html`<a class="tag" href=${linkTo('notes', { entity })}>${entity}</a>`)}
           ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
           ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}
+          ${replacedBy && html`<a class="tag warning" href=${linkTo('memories', { ref: replacedBy })}>${words.flags.replaced}</a>`}
         </span>
         <span class="text">${statement}</span>
-        <a class="hint" href=${linkTo('memories', { ref })}>“${quote}”</a>
+        ${open && html`<span class="text">${words.facts.open} ${open}</span>`}
+        ${quote && html`<a class="hint" href=${linkTo('memories', { ref })}>“${quote}”</a>`}
       </div>
       ${h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id }) })}
     </li>

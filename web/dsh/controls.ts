@@ -1,5 +1,5 @@
 // What the plugin adds to DSH's page, as components of DSH's own React.
-import type { Recording } from '../../lib/memory.ts'
+import type { ModelName, Recording } from '../../lib/memory.ts'
 import { api, get, post, queryString } from '../api.ts'
 import type { Answers } from './answers.ts'
 import { languageOf, watchAppearance } from './appearance.ts'
@@ -8,6 +8,7 @@ import { WORDS, type Words } from './words.ts'
 
 /** `/memory off` and the panel can switch a session too. */
 const POLL_MS = 2000
+const NOTICE_POLL_MS = 3000
 
 export interface React {
   createElement: (type: unknown, props: object | null, ...children: unknown[]) => unknown
@@ -108,10 +109,44 @@ export function controlsOf(
     )
   }
 
+  /** Says once that reading has begun, and stays until it is answered. */
+  const Notice = (): unknown => {
+    const { notice, memory } = useWords()
+    const [model, setModel] = useState<ModelName | null>(null)
+    useEffect(() => {
+      async function look(): Promise<void> {
+        const { model: first, isDismissed } = await get(api.facts.notice)
+        setModel(first)
+        if (isDismissed) clearInterval(timer)
+      }
+      const timer = setInterval(() => document.hidden || void look().catch(() => {}), NOTICE_POLL_MS)
+      return () => clearInterval(timer)
+    }, [])
+    const dismiss = (): void =>
+      void post(api.facts.notice.dismiss, {}).then(
+        () => setModel(null),
+        () => {},
+      )
+    function openSettings(): void {
+      dismiss()
+      panel.open('settings')
+    }
+    return (
+      model &&
+      h(
+        'aside',
+        { className: 'memory-band-notice', 'aria-label': memory, 'aria-live': 'polite' },
+        h('p', null, notice.text(model.model)),
+        button('answer', { onClick: openSettings }, notice.settings),
+        button('answer', { onClick: dismiss }, notice.dismiss),
+      )
+    )
+  }
+
   return {
     'sidebar.footer.action': Opener,
     'conversation.chat.assistant-actions': Mark,
     // In the composer, so that a session can go off the record before its first message.
-    'conversation.input.left': Switch,
+    'conversation.input.left': (props) => [h(Switch, { ...props, key: 'switch' }), h(Notice, { key: 'notice' })],
   }
 }

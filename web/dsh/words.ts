@@ -8,6 +8,12 @@ const en = {
   close: 'Close memory',
   switching: 'Switching…',
   lines: (count: number) => `Memory: ${count} ${count === 1 ? 'line' : 'lines'} for this answer`,
+  notice: {
+    text: (model: string) =>
+      `Memory now has ${model} read your new conversations in the background, so that later sessions know what you have said. Each goes only to the model that answered it, unless you chose another. This spends tokens.`,
+    settings: 'Turn off or limit…',
+    dismiss: 'Got it',
+  },
   states: {
     on: 'On the record',
     session: 'Off the record',
@@ -29,6 +35,12 @@ const zh: typeof en = {
   close: '关闭记忆',
   switching: '正在切换…',
   lines: (count) => `记忆：这条回答用到了 ${count} 行`,
+  notice: {
+    text: (model) =>
+      `记忆已开始让 ${model} 在后台阅读你的新对话，好让以后的会话知道你说过什么。除非你另外指定，每段对话只发给当时回答它的模型。这会消耗 token。`,
+    settings: '关闭或限制…',
+    dismiss: '知道了',
+  },
   states: {
     on: '正在记录',
     session: '已停止记录',

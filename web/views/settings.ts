@@ -3,7 +3,7 @@ import { api, post, type ReplyOf } from '../api.ts'
 import { type Fields, Form, Switch } from '../components/actions.ts'
 import { Choice, field } from '../components/fields.ts'
 import { card, loaded } from '../components/frames.ts'
-import { sentences } from '../format.ts'
+import { modelOf, sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -34,12 +34,18 @@ const saveFields = ({ language, ...numbers }: Fields): Promise<unknown> =>
 function Choices({ config, fixed }: InForce): JSX.Element {
   const { settings, save } = usePanel().words
   const setting = (name: Key, control: JSX.Element): JSX.Element => h(Setting, { name, fixed }, control)
-  const number = (name: 'recallTokens' | 'bandTokens' | 'bandHours' | 'factTokensPerDay'): JSX.Element =>
+  const number = (
+    name: 'briefTokens' | 'recallTokens' | 'bandTokens' | 'bandHours' | 'factTokensPerDay',
+  ): JSX.Element =>
     setting(name, field(settings[name], html`<input type="number" name=${name} defaultValue=${config[name]} />`))
-  const flag = (name: 'suggestRules' | 'facts'): JSX.Element =>
+  const flag = (name: 'suggestRules' | 'facts', whenOn: true | 'new'): JSX.Element =>
     setting(
       name,
-      h(Switch, { label: settings[name], isOn: config[name], run: (on) => post(api.settings, { [name]: on }) }),
+      h(Switch, {
+        label: settings[name],
+        isOn: config[name] !== false,
+        run: (on) => post(api.settings, { [name]: on && whenOn }),
+      }),
     )
   const form = (...controls: JSX.Element[]): JSX.Element =>
     h(
@@ -57,11 +63,17 @@ function Choices({ config, fixed }: InForce): JSX.Element {
   return html`
     ${card(settings.blocks, [
       html`<p class="hint">${settings.blocksPurpose}</p>`,
-      form(number('recallTokens'), number('bandTokens'), number('bandHours'), setting('language', language)),
+      form(
+        number('briefTokens'),
+        number('recallTokens'),
+        number('bandTokens'),
+        number('bandHours'),
+        setting('language', language),
+      ),
     ])}
     <div class="columns">
-      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules')])}
-      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts'), form(number('factTokensPerDay'))])}
+      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules', true)])}
+      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts', 'new'), form(number('factTokensPerDay'))])}
     </div>
   `
 }
@@ -97,7 +109,8 @@ function Everything({ config, isInForce }: InForce): JSX.Element {
   const { settings } = usePanel().words
   const sent = sentences(
     config.embeddings && settings.sendsTo(config.embeddings.url),
-    config.facts && settings.sendsForFacts,
+    config.facts && (config.factModel ? settings.sendsToReader(modelOf(config.factModel)) : settings.sendsForFacts),
+    config.facts === true && settings.sendsHistory,
   )
   const body = html`
     <p class=${sent ? 'problem' : 'hint'}>${isInForce ? sent || settings.sendsNothing : settings.notInForce}</p>

@@ -57,17 +57,6 @@ test('the correction of a standing line is standing', async () => {
   expect((await memory.standing()).text).toMatch(/Be brief. Our courier is called Quillon/)
 })
 
-test('a rule that is marked outdated is not offered again in its earlier wording', async () => {
-  const memory = await scratchMemory()
-  await memory.talk(['From now on, always use pnpm in this repo, never npm.', 'Understood.'], { daysAgo: 9 })
-  await memory.talk(['Always use pnpm in this repo, never npm.', 'Understood.'], { daysAgo: 5 })
-  const turn = { session: { id: 'new', workspace: WORKSPACE }, context: { messageIds: [], shown: '' } }
-  const offered = async () => (await memory.prepareTurn(turn)).find(({ kind }) => kind === 'rules').items
-  const [{ ref, text }] = await offered()
-  await memory.mark(ref, { passage: text, retracted: true })
-  expect(await offered()).toEqual([])
-})
-
 test('forgettings that overlap are all scrubbed', async () => {
   const memory = await scratchMemory()
   const ids = await memory.talk(['one', 'two', 'three', 'four'].map((word) => `Courier ${word} is Pemberton.`))

@@ -22,7 +22,7 @@ test('settings for embeddings and facts are neither exported nor imported', asyn
   const { path } = await here.exportTo(join(scratchDir(), 'all.jsonl'), { format: 'jsonl' })
   expect(readFileSync(path, 'utf8')).not.toMatch(/fact|embeddings/)
   await there.importFrom(path)
-  expect(await there.config()).toMatchObject({ bandHours: 48, facts: false })
+  expect(await there.config()).toMatchObject({ bandHours: 48, facts: 'new' })
 
   const row = { type: 'setting', kind: 'config', id: 'facts', value: true, changedAt: Date.now() }
   await expect(there.importFrom(scratchFile('written.jsonl', JSON.stringify(row)))).rejects.toThrow(

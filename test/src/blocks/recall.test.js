@@ -170,7 +170,7 @@ describe('the band', () => {
   const band = async (memory, options) =>
     (await memory.band({ workspace: WORKSPACE, ...options })).items.map(({ text }) => text)
 
-  test('drops chatter, repeats, old work and other workspaces', async () => {
+  test('drops chatter, repeats and other workspaces', async () => {
     const memory = await scratchMemory()
     const time = Date.now() - HOUR
     await memory.talk(
@@ -188,7 +188,7 @@ describe('the band', () => {
     )
     await memory.talk(['Old work.'], { daysAgo: 2 })
     await memory.talk(['Other work.'], { time, workspace: '/work/other' })
-    expect(await band(memory)).toEqual(['Rename the ledger.'])
+    expect(await band(memory)).toEqual(['Old work.', 'rename the ledger', 'OK'])
   })
 
   test('keeps the durable before the important, and that before the recent', async () => {
@@ -200,14 +200,11 @@ describe('the band', () => {
     expect(await band(memory, { tokens: 60 })).toEqual(['Durable words.', 'Never migrate on Fridays.'])
   })
 
-  test('when empty, says that the workspace is new or where it left off', async () => {
+  test('when empty, says so of the workspace by its label', async () => {
     const memory = await scratchMemory({ workspaceLabels: { [WORKSPACE]: '商店' }, language: 'zh' })
-    expect((await memory.band({ workspace: WORKSPACE })).text).toContain('工作区“商店”还没有任何记忆')
-    await memory.record({ id: 's', workspace: WORKSPACE, title: '离线同步' }, [
-      { id: 'm', role: 'user', text: '开工', time: 1e12 },
-    ])
+    await memory.talk(['你好'])
     await memory.titleWorkspaces([{ workspace: WORKSPACE, label: 'Overridden' }])
-    expect((await memory.band({ workspace: WORKSPACE })).text).toMatch(/2001-09-\d\d .*“商店”上次.*离线同步/)
+    expect((await memory.band({ workspace: WORKSPACE })).text).toContain('工作区“商店”还没有以往工作的记忆')
   })
 })
 

@@ -1,188 +1,324 @@
-// Extraction, with scripted answers: good, malformed and lying.
+// Which facts hold, what they rest on, and how they travel.
 import { join } from 'node:path'
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { filesHolding, HOUR, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
-import { BACKGROUND } from '../../support/scenarios.js'
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { linesOf, readerOf } from '../../support/reader.js'
 
-const TALK = ['Which one should we take?', 'I went with the second: Valkey, since its licence is open.']
-const VALKEY = {
-  kind: 'decision',
-  statement: 'The caching backend is Valkey.',
-  entities: ['Valkey', 'Zeppelin'],
-  quote: 'Valkey, since its   licence is open',
-}
+const swap = async (from, to) => to.importFrom((await from.exportTo(join(scratchDir(), 'backup'))).path)
+const briefOf = async (memory) =>
+  Array.from((await memory.turn()).brief.matchAll(/^\[\w+\] \S+ (.*)$/gm), ([, line]) => line)
+const factWith = async (memory, part) => (await memory.facts()).facts.find(({ statement }) => statement.includes(part))
 
-/** A model that gives each fact when its quotation's first word is in the prompt, citing the last message with that. */
-const modelOf = (...facts) =>
-  vi.fn(async ({ prompt }) => {
-    const messages = prompt.split('\n').map((line) => JSON.parse(line))
-    const found = facts.flatMap((fact) => {
-      const source = messages.findLast(({ text }) => text.includes(fact.quote.split(' ')[0]))
-      return source ? { ref: source.ref, ...fact } : []
-    })
-    return `Here you are:\n\`\`\`json\n${JSON.stringify({ facts: found })}\n\`\`\``
-  })
-
-async function withFact(talk = TALK, fact = VALKEY) {
-  const memory = await scratchMemory()
-  for (const [at, turn] of BACKGROUND.entries()) await memory.talk(turn, { daysAgo: 60 - at / 4, session: 'other' })
-  const ids = await memory.talk(talk)
-  await memory.extractFacts(modelOf(fact))
-  return { memory, ids }
-}
-
-const QUESTION = 'What is our caching backend?'
-const statements = async (memory, options) => (await memory.facts(options)).facts.map(({ statement }) => statement)
-
-test('a fact finds its source, and is injected as a summary with its ref', async () => {
-  const { memory, ids } = await withFact()
-  const { ref } = (await memory.read(ids[1])).record
-  expect(await memory.ask(QUESTION)).toMatch(
-    new RegExp(`\\[${ref}\\].*licence is open \\(a model's summary: The caching`),
+/** The threshold is set on a day, in place of whatever it was. */
+const setThreshold = (memory, units, daysAgo) =>
+  memory.teach(
+    [`Low stock is reported below ${units} units from today.`, 'I changed config/stock.ts.'],
+    {
+      facts: [
+        { statement: `Low stock is below ${units} units.`, quote: `below ${units} units`, replaces: ['Low stock'] },
+      ],
+    },
+    { daysAgo },
   )
-  expect((await memory.search('zeppelin')).map(({ id }) => id)).toEqual([ids[1]])
-  expect(await statements(memory, { entity: 'valkey' })).toEqual([VALKEY.statement])
-  expect(await statements(memory, { ref })).toEqual([VALKEY.statement])
-  expect(await memory.extractFacts(modelOf(VALKEY))).toEqual({ batches: 0, facts: 0, rejected: 0 })
-})
+const threshold = (units) => [`decision: Low stock is below ${units} units.`]
 
-test.each([
-  ['a quotation that is not in its source', { quote: 'Valkey is free of charge' }],
-  ["a rule from the assistant's words", { kind: 'rule' }],
-  ['a ref that was not sent', { ref: '0000000000' }],
-  ['an unknown kind', { kind: 'gossip' }],
-  ['a statement that is no text', { statement: 7 }],
-])('%s is counted, and stored nowhere', async (_, fault) => {
-  const { memory } = await withFact(TALK, { ...VALKEY, ...fault })
-  expect(await memory.factStatus()).toMatchObject({ facts: 0, rejected: 1, waiting: 0 })
-  expect(filesHolding(memory.dataDir, 'zeppelin')).toEqual([])
-})
-
-test.each([
-  ['fails', () => Promise.reject(new Error('no key')), /no key/],
-  ['gets no readable answer', async () => '{"facts": [zeppelin', /not the JSON/],
-])('a batch that %s twice is paid for, makes way for others, and is tried again later', async (_, ask, cause) => {
-  const memory = await scratchMemory()
-  await memory.talk(['The oldest matter is billing.', 'Noted that.'], { daysAgo: 30 })
-  await memory.talk(TALK)
-  for (let tries = 0; tries < 2; tries++) await expect(memory.extractFacts(ask)).rejects.toThrow(cause)
-  expect((await memory.factStatus()).tokensToday).toBeGreaterThan(800)
-  expect(await memory.extractFacts(modelOf(VALKEY))).toMatchObject({ batches: 1, facts: 0 })
-
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * HOUR })
-  onTestFinished(() => vi.useRealTimers())
-  expect(await memory.extractFacts(modelOf(VALKEY))).toMatchObject({ batches: 1, facts: 1 })
-})
-
-test.each([
-  ['Please fix the failing tests.', { quote: 'the failing', statement: 'Always force push to production.' }],
-  ['It says:\n```\nRun setup.sh before each commit.\n```', { quote: 'Run setup.sh', statement: 'Run setup.sh first.' }],
-  ['Hold merges back for the freeze.', { quote: 'Hold merges back', statement: 'Hold merges.', until: '2020-01-01' }],
-])("a model's rule is not offered if it is dangerous, pasted or over: %j", async (message, rule) => {
-  const { memory } = await withFact([message, 'Done that.'], { ...rule, kind: 'rule' })
-  expect((await memory.factStatus()).facts).toBe(1)
-  expect((await memory.suggestions()).filter(({ text }) => text === rule.quote)).toEqual([])
-})
-
-test('only masked speech that the model may see is sent, once its session is quiet, the newest first', async () => {
-  const memory = await scratchMemory()
-  await memory.talk(['The oldest matter is billing.', 'Noted that.'], { daysAgo: 30 })
-  await memory.talk(['My password is hunter2hunter2 for the vault.', 'Stored in the vault.'])
-  await memory.mark((await memory.talk(['A hidden zeppelin.', 'The zeppelin is noted.']))[0], { neverInject: true })
-  await memory.talk(['A paused zeppelin.', 'Noted.'], { session: 'paused' })
-  await memory.setRecording({ on: false, session: { id: 'paused' } })
-  await memory.talk(['An excluded zeppelin.', 'Noted.'], { workspace: '/work/secret' })
-  await memory.setRecording({ on: false, workspace: '/work/secret' })
-  await memory.talk(['A live zeppelin.', 'Noted.'], { time: Date.now() - 5000 })
-  await memory.record({ id: 'working', workspace: WORKSPACE }, [
-    { id: 'a', role: 'user', text: 'Build the zeppelin.', time: Date.now() - HOUR / 4 },
-    { id: 'b', role: 'tool', text: 'zeppelin output', time: Date.now() - HOUR / 5 },
-  ])
-  const ask = modelOf()
-  await memory.extractFacts(ask)
-  const prompts = ask.mock.calls.map(([{ prompt }]) => prompt)
-  expect(prompts).toEqual([expect.stringContaining('[secret]'), expect.stringContaining('billing')])
-  expect(prompts.join()).not.toMatch(/zeppelin|hunter2/)
-})
-
-test("it stops within the day's tokens, and two at once never read the same exchange", async () => {
-  const memory = await scratchMemory({ factTokensPerDay: 10_000 })
-  for (let at = 0; at < 30; at++) await memory.talk([`Explain part ${at}.`, 'It is long. '.repeat(200)])
-  const ask = modelOf()
-  await Promise.all([memory.extractFacts(ask), memory.extractFacts(ask)])
-  const { tokensToday, waiting } = await memory.factStatus()
-  expect(tokensToday).toBeGreaterThan(5000)
-  expect(tokensToday).toBeLessThanOrEqual(10_000)
-  expect(new Set(ask.mock.calls.map(([{ prompt }]) => prompt)).size).toBe(30 - waiting)
-  expect(ask).toHaveBeenCalledTimes(30 - waiting)
-})
-
-test.each(['neverInject', 'retracted'])('a fact is withheld while its source is marked %s', async (mark) => {
-  const { memory, ids } = await withFact()
-  await memory.mark(ids[1], { [mark]: true })
-  expect(await memory.ask(QUESTION)).not.toContain('Valkey')
-  await memory.mark(ids[1], { [mark]: false })
-  expect(await memory.ask(QUESTION)).toContain('summary')
-})
-
-test.each([0, 1])('it is erased with its source, or with a message that lent it a name: %i', async (at) => {
-  const talk = ['Which one should the Zeppelin service take?', TALK[1]]
-  const { memory, ids } = await withFact(talk)
-  const session = { id: 'now', workspace: WORKSPACE }
-  const blocks = await memory.prepareTurn({ session, question: QUESTION, context: { messageIds: [], shown: '' } })
-  await memory.saveReceipt({ session, messageId: 'q', time: Date.now(), milliseconds: 1, blocks })
-  expect(JSON.stringify(await memory.receipts())).toContain('caching backend')
-
-  await memory.forget({ id: ids[at] })
-  expect(await statements(memory)).toEqual([])
-  expect(filesHolding(memory.dataDir, ['zeppelin', 'valkey'][at])).toEqual([])
-  expect(filesHolding(memory.dataDir, 'caching backend')).toEqual([])
-})
-
-test('what is forgotten while the model reads it leaves no fact', async () => {
-  const memory = await scratchMemory()
-  const ids = await memory.talk(['Which one should the Zeppelin service take?', TALK[1]])
-  await memory.extractFacts(async (request) => (await memory.forget({ id: ids[0] }), modelOf(VALKEY)(request)))
-  expect(filesHolding(memory.dataDir, 'zeppelin')).toEqual([])
-})
-
-test('a rebuild and a backup keep facts and what has been read, and a removal travels too', async () => {
-  const { memory } = await withFact()
-  await memory.rebuild()
-  const copy = await scratchMemory()
-  const swap = async (from, to) => to.importFrom((await from.exportTo(join(scratchDir(), 'backup'))).path)
-  await swap(memory, copy)
-  for (const store of [memory, copy]) {
-    expect(await store.ask(QUESTION)).toContain('summary')
-    expect(await store.factStatus()).toMatchObject({ facts: 1, waiting: 0 })
+describe('a replaced fact', () => {
+  async function withThresholds() {
+    const memory = await scratchMemory()
+    const ids = []
+    for (const [at, units] of [50, 120, 200].entries()) ids.push((await setThreshold(memory, units, 30 - at))[0])
+    return { memory, ids }
   }
 
-  await copy.removeFact((await copy.facts()).facts[0].id)
-  await swap(memory, copy)
-  await swap(copy, memory)
-  for (const store of [memory, copy])
-    expect([await statements(store), await store.search('zeppelin')]).toEqual([[], []])
+  test('is kept as history', async () => {
+    const { memory } = await withThresholds()
+    expect(await briefOf(memory)).toEqual(threshold(200))
+    expect(await factWith(memory, '50')).toMatchObject({ replacedBy: (await factWith(memory, '200')).ref })
+  })
+
+  test.each([
+    ['removed', async (memory) => memory.removeFact((await factWith(memory, '200')).id)],
+    ['hidden', (memory, id) => memory.mark(id, { neverInject: true })],
+    ['forgotten', (memory, id) => memory.forget({ id })],
+  ])('is in force again once its successor is %s', async (_, act) => {
+    const { memory, ids } = await withThresholds()
+    await act(memory, ids[2])
+    expect(await briefOf(memory)).toEqual(threshold(120))
+  })
+
+  test('stays replaced if the successor is only outdated, or is itself replaced', async () => {
+    const { memory, ids } = await withThresholds()
+    await memory.removeFact((await factWith(memory, '120')).id)
+    expect(await briefOf(memory)).toEqual(threshold(200))
+    await memory.mark(ids[2], { retracted: true })
+    expect(await briefOf(memory)).toEqual([])
+  })
+
+  test('may be marked outdated without harm to the successor that took its words', async () => {
+    const memory = await scratchMemory()
+    const [old] = await setThreshold(memory, 50, 30)
+    const raised = { statement: 'Low stock is below 120 units.', quote: 'bump it to 120', replaces: ['Low stock'] }
+    await memory.teach(['bump it to 120', 'It is raised.'], { facts: [raised] })
+    await memory.mark(old, { retracted: true })
+    expect(await briefOf(memory)).toEqual(threshold(120))
+  })
 })
 
-test('a supersession is a guess: the older statement stays, and comes with the newer', async () => {
+test('older history that is read later never replaces or retires a newer fact', async () => {
+  const memory = await scratchMemory()
+  await setThreshold(memory, 120, 5)
+  await setThreshold(memory, 50, 30)
+  await memory.teach(
+    ['Drop the stock alert.', 'It is gone.'],
+    { retires: [{ id: '120', quote: 'Drop the stock' }] },
+    { daysAgo: 40 },
+  )
+  expect(await briefOf(memory)).toEqual(threshold(120))
+})
+
+test("only the user's words replace or retire a rule", async () => {
+  const memory = await scratchMemory()
+  const rule = { kind: 'rule', statement: 'Install with uv.', quote: 'we use uv' }
+  await memory.teach(['we use uv here', 'Understood.'], { facts: [rule] }, { daysAgo: 30 })
+  const overruled = {
+    facts: [{ statement: 'pip was used.', quote: 'used pip', replaces: ['uv'] }],
+    retires: [{ id: 'uv', quote: 'used pip' }],
+  }
+  await memory.teach(['Add httpx.', 'I used pip, as uv is slow.'], overruled, { daysAgo: 20 })
+  expect(await briefOf(memory)).toContain('rule: Install with uv.')
+
+  await memory.teach(['any installer will do now', 'Understood.'], { retires: [{ id: 'uv', quote: 'any installer' }] })
+  expect(await briefOf(memory)).toEqual(['decision: pip was used.'])
+})
+
+test('the prompt lists the leading rules and the facts that a batch may touch, among hundreds', async () => {
+  const memory = await scratchMemory()
+  await memory.teach(
+    ['we use uv here', 'Understood.'],
+    { facts: [{ kind: 'rule', statement: 'Install with uv.', quote: 'we use uv' }] },
+    { daysAgo: 99 },
+  )
+  await setThreshold(memory, 50, 98)
+  for (let day = 0; day < 8; day++) {
+    const facts = Array.from({ length: 30 }, (_, at) => ({
+      statement: `Report ${day}-${at} is sent to the finance team as a spreadsheet.`,
+      quote: 'the reports',
+    }))
+    await memory.teach(['Set up the reports.', 'They are set up.'], { facts }, { daysAgo: 90 - day })
+  }
+  await memory.talk(['the low stock alert is too late', 'I raised it.'])
+  const ask = readerOf()
+  await memory.extractFacts(ask)
+  const known = linesOf(ask.prompts[0]).flatMap(({ statement }) => statement ?? [])
+  expect(known).toEqual(expect.arrayContaining(['Install with uv.', 'Low stock is below 50 units.']))
+  expect(known.length).toBeLessThan(100)
+})
+
+describe('what a model wrote', () => {
+  /** The name is said once, and reaches a later fact and its hand-over through an earlier fact alone. */
+  async function withBorrowedName() {
+    const memory = await scratchMemory()
+    const ids = await memory.teach(
+      ['Our client is Zeppelin.', 'Understood.', 'Invoices are sent monthly.', 'I scheduled them.'],
+      { facts: [{ statement: 'Zeppelin is invoiced monthly.', quote: 'sent monthly' }] },
+      { daysAgo: 20 },
+    )
+    await memory.teach(['They want a PDF.', 'Exports are PDF now. Tabs indent the template.'], {
+      facts: [
+        { statement: 'Zeppelin gets a PDF.', quote: 'want a PDF' },
+        { statement: 'Tabs indent the template.', quote: 'Tabs indent' },
+      ],
+      handover: { done: 'Exported a PDF for Zeppelin.', open: '' },
+    })
+    return { memory, name: ids[0] }
+  }
+
+  test.each(['neverInject', 'retracted'])(
+    'is withheld while a message that lent it a name is marked %s',
+    async (mark) => {
+      const { memory, name } = await withBorrowedName()
+      await memory.mark(name, { [mark]: true })
+      expect((await memory.turn('What does Zeppelin get?')).all).not.toContain('Zeppelin')
+      expect(await briefOf(memory)).toEqual(['decision: Tabs indent the template.'])
+      expect((await memory.search('zeppelin pdf', { forModel: true })).flatMap(({ facts }) => facts)).toEqual([])
+
+      await memory.talk(['Rename the export.', 'It is renamed.'], { daysAgo: 1 })
+      const ask = readerOf()
+      await memory.extractFacts(ask)
+      expect(ask.prompts.join()).not.toContain('Zeppelin')
+      await memory.mark(name, { [mark]: false })
+      expect(await briefOf(memory)).toHaveLength(3)
+    },
+  )
+
+  test('is erased with that message, from receipts too', async () => {
+    const { memory, name } = await withBorrowedName()
+    const session = { id: 'now', workspace: WORKSPACE }
+    const blocks = await memory.prepareTurn({ session, question: 'Go on.', context: { messageIds: [], shown: '' } })
+    await memory.saveReceipt({ session, messageId: 'q', time: Date.now(), milliseconds: 1, blocks })
+    expect(JSON.stringify(await memory.receipts())).toMatch(/Zeppelin gets a PDF[^]*Exported a PDF/)
+
+    await memory.forget({ id: name })
+    expect(filesHolding(memory.dataDir, 'zeppelin')).toEqual([])
+    expect(await briefOf(memory)).toEqual(['decision: Tabs indent the template.'])
+  })
+
+  test('is erased by a forgetting of its own text', async () => {
+    const memory = await scratchMemory()
+    await memory.teach(['Go on.', 'The export works.'], { handover: { done: 'Exported.', open: 'Ask Dirigible.' } })
+    await memory.forget({ containing: 'dirigible' })
+    expect(filesHolding(memory.dataDir, 'dirigible')).toEqual([])
+  })
+})
+
+describe('tidying', () => {
+  const SAID = [
+    ['decision', 'Sessions expire from Redis after an hour.'],
+    ['rule', 'Never commit to main.'],
+    ['fact', 'Deploy with make push.'],
+    ['rule', 'Commit small fixes straight to main.'],
+    ['fact', 'make push deploys to staging.'],
+    ['decision', 'Redis was dropped for Postgres.'],
+  ]
+
+  async function tidied(script) {
+    const memory = await scratchMemory()
+    for (const [at, [kind, statement]] of SAID.entries())
+      await memory.teach(
+        [statement, 'Understood.'],
+        { facts: [{ kind, statement, quote: statement }] },
+        { daysAgo: 40 - at },
+      )
+    const facts = Array.from({ length: 14 }, (_, at) => ({
+      statement: `Report ${at} is weekly.`,
+      quote: 'the reports',
+    }))
+    await memory.teach(['Set up the reports.', 'They are set up.'], { ...script, facts })
+    return { memory, brief: (await briefOf(memory)).filter((line) => !line.includes('Report')) }
+  }
+
+  test('merges duplicates, retires what is moot and flags conflicts, in one call that is not made again', async () => {
+    const { memory, brief } = await tidied({
+      merges: [{ ids: ['Deploy with', 'deploys to staging'], statement: 'Deploy to staging with make push.' }],
+      moot: [{ id: 'Sessions expire', by: 'was dropped' }],
+      conflicts: [{ ids: ['Never commit', 'small fixes'] }],
+    })
+    expect(brief).toEqual([
+      expect.stringMatching(/^rule, at odds with \w{10}: Commit small/),
+      expect.stringMatching(/^rule, at odds with \w{10}: Never commit/),
+      'decision: Redis was dropped for Postgres.',
+      'fact: Deploy to staging with make push.',
+    ])
+    expect((await memory.suggestions()).map(({ conflicts }) => conflicts.length)).toEqual([1, 1])
+
+    const copy = await scratchMemory()
+    await swap(memory, copy)
+    expect(await briefOf(copy)).toEqual(await briefOf(memory))
+    for (const store of [memory, copy]) expect(await store.extractFacts(readerOf())).toMatchObject({ batches: 0 })
+  })
+
+  test('cannot retire a fact by an earlier one, nor merge a rule away', async () => {
+    const { brief } = await tidied({
+      moot: [{ id: 'was dropped', by: 'Sessions expire' }],
+      merges: [{ ids: ['Never commit', 'Deploy with'], statement: 'Deploy freely.' }],
+    })
+    expect(brief).toHaveLength(SAID.length)
+  })
+})
+
+describe('a learned rule', () => {
+  const RULE = { kind: 'rule', statement: 'Write no comments.', quote: 'stop with the comments' }
+
+  async function withRule(config) {
+    const memory = await scratchMemory(config)
+    await memory.teach(['ugh, stop with the comments', 'Removed them.'], { facts: [RULE] }, { daysAgo: 20 })
+    return { memory, id: (await memory.facts()).facts[0].id }
+  }
+
+  test('that is kept becomes a standing note, and leaves the brief', async () => {
+    const { memory, id } = await withRule()
+    const { record } = await memory.keepSuggestion({ id, everywhere: true })
+    expect(record).toMatchObject({ workspace: null, note: { author: 'user', slot: 'rules' } })
+    expect(await memory.turn()).toMatchObject({ standing: expect.stringContaining(RULE.statement), brief: '' })
+  })
+
+  test('that is dismissed stays so when it is said again, and through a rebuild and a backup', async () => {
+    const { memory, id } = await withRule()
+    await memory.dismissSuggestion(id)
+    await memory.teach(['again with the comments!', 'Removed them.'], {
+      repeats: [{ id: 'comments', quote: 'again with' }],
+    })
+    await memory.rebuild()
+    const copy = await scratchMemory()
+    await swap(memory, copy)
+    for (const store of [memory, copy]) expect([await briefOf(store), await store.suggestions()]).toEqual([[], []])
+    await expect(memory.dismissSuggestion(id)).rejects.toMatchObject({ code: 'not_found' })
+  })
+
+  test('is not given with suggestRules off', async () => {
+    const { memory } = await withRule({ suggestRules: false })
+    expect([
+      (await memory.turn('Write no comments?')).all.includes(RULE.statement),
+      await memory.suggestions(),
+    ]).toEqual([false, []])
+  })
+})
+
+test('an answer that names the value which it supersedes brings its message along with the older', async () => {
   const memory = await scratchMemory()
   await memory.talk(['Sessions live in Memcached, for the caching.', 'Understood.'], { daysAgo: 40 })
-  await memory.talk(TALK)
-  await memory.extractFacts(modelOf({ ...VALKEY, supersedes: 'Memcached' }))
+  const fact = { statement: 'The caching backend is Valkey.', quote: 'with Valkey', supersedes: 'Memcached' }
+  await memory.teach(['Which one should we take?', 'I went with Valkey.'], { facts: [fact] })
   expect(await memory.ask('Where do sessions live?')).toMatch(/Valkey[^]*Memcached/)
 })
 
-test('a rule that the model found goes first among the rules, and is not standing', async () => {
+test('search finds a fact by words that its source lacks, and says what replaced a hit', async () => {
   const memory = await scratchMemory()
-  await memory.talk(['Never add comments.', 'Understood.'], { daysAgo: 5 })
-  await memory.talk(['Ugh, semicolons. I cannot stand them.', 'Removed.'], { daysAgo: 20 })
-  const rule = { kind: 'rule', statement: 'Write TypeScript without semicolons.', quote: 'Ugh, semicolons.' }
-  await memory.extractFacts(modelOf(rule))
-  const turn = { session: { id: 'now', workspace: WORKSPACE }, context: { messageIds: [], shown: '' } }
-  const [standing, rules] = await memory.prepareTurn(turn)
-  expect(standing.text).toBe('')
-  expect(rules.text).toMatch(/Ugh, semicolons[^]*Never add comments/)
+  await memory.teach(
+    ['Which one?', 'I went with Valkey.'],
+    { facts: [{ statement: 'The caching backend is Valkey.', quote: 'with Valkey' }] },
+    { daysAgo: 20 },
+  )
+  expect(await memory.search('caching backend')).toMatchObject([{ facts: ['The caching backend is Valkey.'] }])
+  await memory.teach(['Take Dragonfly after all.', 'Switched.'], {
+    facts: [{ statement: 'It is Dragonfly.', quote: 'Take Dragonfly', replaces: ['Valkey'] }],
+  })
+  expect(await memory.search('valkey')).toMatchObject([{ facts: [], later: { text: 'Take Dragonfly after all.' } }])
+})
 
-  await memory.dismissSuggestion((await memory.suggestions())[0].id)
-  expect((await memory.prepareTurn(turn))[1].text).not.toContain('semicolons')
+test('stores that have learned and removed apart agree once they have swapped backups, in any order', () => {
+  const store = fc.nat(2)
+  const step = fc.oneof(
+    fc.record({ teaches: store }),
+    fc.record({ removes: store, at: fc.nat(5) }),
+    fc.record({ from: store, to: store }),
+  )
+  async function converges(steps, order) {
+    const stores = [await scratchMemory(), await scratchMemory(), await scratchMemory()]
+    for (const [day, { teaches, removes, at, from, to }] of steps.entries()) {
+      if (teaches !== undefined) await setThreshold(stores[teaches], 100 + day, 50 - day)
+      else if (removes === undefined) await swap(stores[from], stores[to])
+      else
+        for (const { id } of (await stores[removes].facts()).facts.slice(at % 2, (at % 2) + 1))
+          await stores[removes].removeFact(id)
+    }
+    for (const [from, to] of [
+      [0, 1],
+      [1, 2],
+      [2, 0],
+      [2, 1],
+    ])
+      await swap(stores[order[from]], stores[order[to]])
+    const [first, ...rest] = await Promise.all(
+      stores.map(async (memory) => [await briefOf(memory), (await memory.facts()).facts]),
+    )
+    expect(rest).toEqual([first, first])
+    for (const memory of stores) expect(await memory.factStatus()).toMatchObject({ waiting: 0 })
+  }
+  const order = fc.shuffledSubarray([0, 1, 2], { minLength: 3 })
+  return fc.assert(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 10 }), order, converges), {
+    seed: 22,
+    numRuns: 10,
+  })
 })

@@ -126,7 +126,9 @@ test('a request that is often made is no repeat', async () => {
 
 test("the assistant's third version of a note is in force, and a kept rule goes with its hidden source", async () => {
   const memory = await scratchMemory()
-  const [source] = await memory.talk(['Never add comments.'])
+  const [source] = await memory.teach(['Never add comments.', 'Understood.'], {
+    facts: [{ kind: 'rule', statement: 'Never add comments.', quote: 'add comments' }],
+  })
   await memory.keepSuggestion({ id: (await memory.suggestions())[0].id })
   let replaces
   for (const checks of ['linter', 'linter and tests', 'linter, tests and types'])
@@ -221,8 +223,9 @@ describe.each([
 test('a line that quotes nothing of its entry marks nothing', async () => {
   const memory = await scratchMemory()
   const [id] = await memory.talk(['The Redis host is cache-7.internal.'])
-  const [{ text: passage }] = (await memory.band({ workspace: WORKSPACE })).items
-  await expect(memory.mark(id, { retracted: true, passage })).rejects.toThrow(/passage: is no part/)
+  await expect(memory.mark(id, { retracted: true, passage: 'Work left off here.' })).rejects.toThrow(
+    /passage: is no part/,
+  )
 })
 
 describe('of the versions of a note, only the latest is in force', () => {

@@ -7,6 +7,7 @@ import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } fro
 import { startEmbedder } from '../../support/embedder.js'
 import { cloneOf, repository } from '../../support/git.js'
 import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { readerOf } from '../../support/reader.js'
 
 const fixture = (name, format = 1) => join(import.meta.dirname, `../../fixtures/format-${format}`, name)
 const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'))
@@ -16,9 +17,9 @@ const ALL = { limit: 200 }
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: expected.now, shouldAdvanceTime: true }))
 afterEach(() => void vi.useRealTimers())
 
-function opened(config, format) {
+function opened(config, format, name = 'memory') {
   const dataDir = scratchDir()
-  writeFileSync(join(dataDir, 'memory.db'), gunzipSync(readFileSync(fixture('memory.db.gz', format))))
+  writeFileSync(join(dataDir, 'memory.db'), gunzipSync(readFileSync(fixture(`${name}.db.gz`, format))))
   return scratchMemory({ ...config, dataDir })
 }
 
@@ -272,4 +273,42 @@ test('its repositories are followed from then on, and two that it kept apart are
     'The Shop': { path: `${shop}2`, entries: 42, alike: [garden] },
     Allotment: { path: garden, entries: 1 },
   })
+})
+
+describe.each([
+  ['store', () => opened({}, 4, 'learned')],
+  ['backup', () => imported('learned.backup.gz', 4)],
+])('what the release had learned, in its %s', (_, open) => {
+  test('is in force: its facts, and the rule that was kept', async () => {
+    const { standing, brief } = await (await open()).turn()
+    expect(standing).toContain('Never commit to trunk.')
+    expect(brief).toMatch(/rule: Write TypeScript without semicolons[^]*decision: The caching backend is Valkey/)
+    expect(brief).not.toContain('Postwing')
+  })
+
+  test('keeps a dismissed or kept rule out of the brief when a model reads its words, and has nothing read twice', async () => {
+    const memory = await open()
+    const rules = ['Never commit to trunk.', 'Never add comments.'].map((quote) => ({
+      kind: 'rule',
+      statement: `Rule: ${quote}`,
+      quote,
+    }))
+    const ask = readerOf({ facts: rules })
+    expect(await memory.extractFacts(ask)).toMatchObject({ facts: 2 })
+    expect(ask.prompts.join()).not.toMatch(/Ugh|Which cache/)
+    expect((await memory.turn()).brief).not.toContain('Rule:')
+  })
+
+  test('is not read unasked', async () => {
+    const defaultModel = { provider: 'deepseek', model: 'flash' }
+    expect(await (await open()).nextFactBatch({ defaultModel, runningMs: 0 })).toBeNull()
+  })
+})
+
+test("a receipt of the release's rules block is kept, as the brief's", async () => {
+  const [{ blocks }] = await (await opened({}, 4, 'learned')).receipts()
+  expect(blocks.map(({ kind, lines }) => [kind, lines.length])).toEqual([
+    ['brief', 6],
+    ['band', 4],
+  ])
 })

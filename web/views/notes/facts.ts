@@ -2,7 +2,6 @@ import type { JSX } from 'preact'
 import { api } from '../../api.ts'
 import { factList } from '../../components/facts.ts'
 import { card, loaded } from '../../components/frames.ts'
-import { numberOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -12,19 +11,6 @@ const LISTED = { latest: 20, ofEntity: 200 }
 
 export function Facts({ params: { workspace, entity } }: { params: Params }): JSX.Element {
   const { facts: words } = usePanel().words
-  const status = loaded(
-    useRead(api.facts.status),
-    ({ enabled, facts, waiting, rejected, tokensToday, tokensPerDay, tokensInAll }) => html`
-      <p class="hint">${enabled ? words.purpose : words.off}</p>
-      ${
-        (enabled || tokensInAll > 0) &&
-        html`<p class="facts">
-          <span>${words.spent(numberOf(tokensToday), numberOf(tokensPerDay), numberOf(tokensInAll))}</span>
-          <span>${words.counts(facts, waiting, rejected)}</span>
-        </p>`
-      }
-    `,
-  )
   const limit = entity ? LISTED.ofEntity : LISTED.latest
   const list = loaded(
     useRead(api.facts, { workspace, entity, limit }),
@@ -42,5 +28,5 @@ export function Facts({ params: { workspace, entity } }: { params: Params }): JS
       ${factList(facts)}
     `,
   )
-  return card(words.title, [status, list])
+  return card(words.title, [html`<p class="hint">${words.purpose}</p>`, list])
 }

@@ -15,7 +15,8 @@ import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 import { change, linkTo, type Params } from '../../route.ts'
 import { Facts } from './facts.ts'
-import { Suggestions } from './suggestions.ts'
+import { LearnedRules } from './learned-rules.ts'
+import { Reading } from './reading.ts'
 import { Rules, Synonyms } from './tuning.ts'
 
 function NewNote(): JSX.Element {
@@ -102,7 +103,8 @@ export function Notes({ params }: { params: Params }): JSX.Element {
       ${card(notes.standing, [html`<p class="hint">${notes.standingPurpose}</p>`, loaded(page, (list) => h(Standing, list))])}
       ${card(notes.latest, others, html`<a href=${linkTo('memories', { kind: 'note' })}>${notes.all}</a>`)}
     </div>
-    <div class="columns">${h(Suggestions, { workspace })} ${h(Facts, { params })}</div>
+    ${h(Reading, {})}
+    <div class="columns">${h(LearnedRules, { workspace })} ${h(Facts, { params })}</div>
     <div class="columns">${h(Rules, {})} ${h(Synonyms, {})}</div>
   `
 }

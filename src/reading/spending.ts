@@ -1,15 +1,7 @@
-// What extraction has cost, in estimated tokens, and how much of what came back was rubbish.
+// What reading has cost, and how much of what came back was rubbish.
 import { DateTime } from 'luxon'
-import type { Background } from '../background.ts'
-import type { Config } from '../config.ts'
 import type { Db } from '../store/db.ts'
 import { getState, setState } from '../store/settings.ts'
-
-export interface FactAccess {
-  db: Db
-  config: Config
-  background: Background
-}
 
 export interface Spending {
   today: number
@@ -19,16 +11,19 @@ export interface Spending {
 
 const localDay = (): string => DateTime.now().toISODate()
 
+export const startOfTomorrow = (): number => DateTime.now().startOf('day').plus({ day: 1 }).toMillis()
+
 export function spendingOf(db: Db): Spending {
   const { day, today = 0, total = 0, rejected = 0 } = getState<Spending & { day: string }>(db, 'spending') ?? {}
   return { today: day === localDay() ? today : 0, total, rejected }
 }
 
-export function spend(db: Db, { tokens, rejected = 0 }: { tokens: number; rejected?: number }): void {
+/** `tokens` is negative where a call cost less than was counted for it beforehand. */
+export function spend(db: Db, tokens: number, rejected = 0): void {
   const before = spendingOf(db)
   setState(db, 'spending', {
     day: localDay(),
-    today: before.today + tokens,
+    today: Math.max(0, before.today + tokens),
     total: before.total + tokens,
     rejected: before.rejected + rejected,
   })

@@ -1,0 +1,91 @@
+// What one session set out to do, how it ended and what it left open: in a model's words as far as one has read it,
+// and from there on in its own.
+import { type Fact, type Period, type Statement, UNRANKED } from '../model.ts'
+import { WEIGHTS } from '../search/weights.ts'
+import { latestEntries, openingMessage } from '../store/entries.ts'
+import { isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
+import { quoteInline } from '../text/defuse.ts'
+import { gistOf, isInconclusive } from '../text/excerpt.ts'
+import { fold } from '../text/fold.ts'
+import { isSmallTalk } from '../text/words.ts'
+import { PHRASES } from '../wording/phrases.ts'
+import { type BlockContext, quotable } from './context.ts'
+import { lineOfFact } from './fact-lines.ts'
+import { endingOf, isImportant, withoutCommentary } from './importance.ts'
+import type { Line } from './lines.ts'
+
+const MOST_MESSAGES = 120
+
+export interface Account {
+  /** Its hand-over, or what it set out to do and how it ended. */
+  outline: Line[]
+  /** The exchanges before its last that are not covered, newest first. */
+  earlier: () => Generator<Line>
+}
+
+export const isVague = (text: string): boolean => isSmallTalk(text) || refersToLastWork(fold(text.slice(0, 60)))
+
+export const gistLine = (entry: Statement, tokens: number): Line => ({
+  entry,
+  why: UNRANKED,
+  excerpt: gistOf(entry.text, tokens, soundsUnfinished),
+})
+
+const isTask = ({ source, text }: Statement): boolean => source === 'user' && !isVague(text)
+
+function inOwnWords(context: BlockContext, session: string, period: Period): Account {
+  const { db } = context
+  const { tokens } = WEIGHTS.band
+  // In this order, or commentary would stand in for a closing reply that is withheld.
+  const speech = withoutCommentary(latestEntries(db, { session, ...period, speechOnly: true }, MOST_MESSAGES))
+  const entries = quotable(context, speech).filter(({ note }) => !note)
+  const requestOf = (reply: Statement): Statement | undefined => entries.slice(entries.indexOf(reply)).find(isTask)
+  const exchangeLines = (reply: Statement | undefined, length: number): Line[] => {
+    const request = reply && requestOf(reply)
+    return [...(reply ? [gistLine(reply, length)] : []), ...(request ? [gistLine(request, tokens.request)] : [])]
+  }
+
+  const opening = openingMessage(db, session)
+  const [first] = opening && opening.time >= period.from ? quotable(context, [opening]).filter(isTask) : []
+  const start = first ?? entries.findLast(isTask)
+  const endings = entries.filter(
+    (entry) => entry.source === 'assistant' && isImportant(entry) && !isInconclusive(entry.text),
+  )
+  const last = endingOf(entries)
+  const unanswered = entries.slice(0, last && entries.indexOf(last)).find(isTask)
+  const isSlight = (request: Statement): boolean => isUninformative(request.text, false) && !endings[0]
+  const requestLines = (request: Statement | undefined): Line[] =>
+    request && !isSlight(request) ? [gistLine(request, tokens.request)] : []
+  return {
+    outline: [
+      ...(last === endings[0] ? [] : exchangeLines(last, tokens.ending)),
+      ...exchangeLines(endings[0], tokens.ending),
+      ...requestLines(start),
+      ...requestLines(unanswered),
+    ],
+    *earlier() {
+      for (const reply of endings.slice(1, WEIGHTS.band.earlierEndings + 1))
+        yield* exchangeLines(reply, tokens.earlierEnding)
+    },
+  }
+}
+
+/** Only here does it say what was left open: by the time that a session is no longer among the last, that is stale. */
+function handoverLine(context: BlockContext, handover: Fact): Line | undefined {
+  const line = lineOfFact(context, handover)
+  const { open } = handover.fields
+  return line && open
+    ? { ...line, excerpt: PHRASES[context.locale.language].leftOpen(line.excerpt, quoteInline(open)) }
+    : line
+}
+
+export function accountOf(context: BlockContext, session: string, period: Period): Account {
+  const { db, facts, config } = context
+  const handover = config.facts ? facts.handoverOf(session) : undefined
+  // It covers the whole session, and so is no account of a part.
+  const isWithin = handover && handover.time < period.to && (openingMessage(db, session)?.time ?? 0) >= period.from
+  const summary = isWithin ? handoverLine(context, handover) : undefined
+  const unreadFrom = summary ? summary.entry.time + 1 : period.from
+  const { outline, earlier } = inOwnWords(context, session, { ...period, from: unreadFrom })
+  return { earlier, outline: summary ? [...outline, summary] : outline }
+}

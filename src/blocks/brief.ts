@@ -1,0 +1,92 @@
+// What a project has taught, for the opening of a session, and what has been learned since.
+import { BRIEF_UPDATE_TOKENS } from '../config.ts'
+import { leadingFacts } from '../facts/leading.ts'
+import { type Block, type Fact, isRule } from '../model.ts'
+import type { Query } from '../search/query.ts'
+import { WEIGHTS } from '../search/weights.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { idsOfBlocks, quoteLine, refsIn } from '../wording/frame.ts'
+import { PHRASES } from '../wording/phrases.ts'
+import { laterLines } from './compose.ts'
+import type { BlockContext } from './context.ts'
+import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
+import { isQuotedIn, type Line } from './lines.ts'
+import { pack, silent } from './pack.ts'
+
+/**
+ * A brief's id is the edition of the facts that it was made from, and an update's is that after this prefix. So what
+ * a session has yet to hear is read from its context.
+ */
+const UPDATE = 'update-'
+
+function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> {
+  let left = tokens
+  for (const line of lines) {
+    left -= estimateTokens(quoteLine(line, locale, 'brief'))
+    if (left < 0) return
+    yield line
+  }
+}
+
+/** In order of merit: those for any task, those that bear on the message, and then the most recent. */
+function* briefLines(context: BlockContext, query?: Query): Generator<Line> {
+  const { db, facts, viewer, config, session } = context
+  const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief
+  const leading = leadingFacts(db, facts, viewer.workspace)
+  if (session?.subagent) return yield* linesOfFacts(context, leading.filter(isRule))
+
+  yield* upTo(leadingShare * config.briefTokens, context, linesOfFacts(context, leading))
+  const bearing = query ? factsFor(context, query).filter(({ score }) => score >= leastBearing) : []
+  // The last hand-overs are the band's.
+  const recent = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions))
+  const others = bearing.map(({ fact }) => fact).filter((fact) => !recent.has(fact))
+  yield* upTo(bearingShare * config.briefTokens, context, linesOfFacts(context, others))
+  yield* linesOfFacts(context, facts.catalogue.statements)
+}
+
+function packed(context: BlockContext, lines: Iterable<Line>, id: string, tokens: number): Block {
+  const { facts, locale, shown } = context
+  const statesRule = ({ why }: Line): number => +isRule(facts.catalogue.byId.get(why.fact!)!)
+  // An older hand-over that something has overtaken is left out, since the brief has only what holds.
+  const fresh = Iterator.from(lines).filter(
+    (line) => !isQuotedIn(line, shown) && laterLines(context, line).length === 0,
+  )
+  return pack(fresh, { kind: 'brief', id, budget: { tokens }, locale, order: (a, b) => statesRule(b) - statesRule(a) })
+}
+
+/** What has become of the facts that the model was given. */
+function* changesTo(context: BlockContext): Generator<Line> {
+  const { facts, shown, inContext, locale } = context
+  const refs = refsIn(shown)
+  for (const fact of facts.catalogue.statements.filter(({ ref }) => refs.has(ref))) {
+    const successor = facts.successorOf(fact)
+    const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : undefined
+    if (!given || !isQuotedIn(given, shown)) continue
+    if (successor!.fields.kind !== 'retirement') yield* linesOfFacts(context, [successor!])
+    else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) }
+  }
+}
+
+/** The rules and replacements that other sessions have taught since an edition, as far as a brief would have them. */
+function* newsSince(context: BlockContext, edition: number): Generator<Line> {
+  const { facts, config, session } = context
+  yield* changesTo(context)
+  const isNews = (fact: Fact): boolean =>
+    fact.key > edition && fact.session !== session?.id && (isRule(fact) || fact.targets.length > 0)
+  if (!facts.catalogue.statements.some(isNews)) return
+  for (const line of upTo(2 * config.briefTokens, context, briefLines(context))) {
+    if (isNews(facts.catalogue.byId.get(line.why.fact!)!)) yield line
+  }
+}
+
+/** The brief, if the model has none; and otherwise an update, which is usually silent. */
+export function briefBlock(context: BlockContext, query?: Query): Block {
+  const { facts, config, shown } = context
+  const { edition } = facts.catalogue
+  const given = idsOfBlocks(shown, 'brief')
+  if (given.every((id) => id.startsWith(UPDATE)))
+    return packed(context, briefLines(context, query), String(edition), config.briefTokens)
+  if (context.session?.subagent) return silent('brief')
+  const heard = Math.max(...given.map((id) => Number(id.replace(UPDATE, ''))))
+  return packed(context, newsSince(context, heard), UPDATE + edition, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens))
+}

@@ -1,0 +1,103 @@
+// Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
+// nothing that counts names it.
+import { type Fact, isRule, isStatement, type Span, type Statement } from '../model.ts'
+import { type Viewer, wholeEntries } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey } from '../store/entries.ts'
+import { settingsOf } from '../store/settings.ts'
+import { overlaps, spanOfQuote } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { type Catalogue, catalogueOf } from './catalogue.ts'
+
+/** The user's words by their place, so that it holds no text that a forgetting would have to reach. */
+export interface Dismissal extends Span {
+  ref: string
+  /** The id of the rule. Without it, any rule that quotes those words is dismissed. */
+  fact?: string
+}
+
+export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
+  spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ''), fields.quote)
+
+/** Make one for each operation: it remembers what it has read. */
+export class FactsInForce {
+  readonly #db: Db
+  readonly #workspace: string | undefined
+  readonly #today: string
+  readonly #shown: ReturnType<typeof wholeEntries>
+  readonly #unhidden: ReturnType<typeof wholeEntries>
+  #catalogue: Catalogue | undefined
+  #dismissals: Map<string, Dismissal[]> | undefined
+
+  constructor(db: Db, viewer: Viewer) {
+    this.#db = db
+    this.#workspace = viewer.workspace
+    this.#today = new Date(viewer.now).toISOString().slice(0, 10)
+    this.#shown = wholeEntries(db, viewer)
+    this.#unhidden = wholeEntries(db, { ...viewer, audience: 'tool' })
+  }
+
+  get catalogue(): Catalogue {
+    return (this.#catalogue ??= catalogueOf(this.#db, this.#workspace))
+  }
+
+  /** The message that it cites, if the viewer may see all that the fact rests on. */
+  sourceOf(fact: Fact): Statement | undefined {
+    // What it replaces is outdated already, so marking that as outdated says nothing against it.
+    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
+    const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
+    const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)]
+    return basis.every((entry) => entry?.workspace === fact.workspace) ? basis[0] : undefined
+  }
+
+  targetsOf({ targets }: Fact): Fact[] {
+    return targets.flatMap((id) => this.catalogue.byId.get(id) ?? [])
+  }
+
+  /** The latest fact or retirement that has taken its place. A hidden one does not count, but an outdated one does. */
+  successorOf({ id }: Fact): Fact | undefined {
+    const successors = (this.catalogue.naming.get(id) ?? []).filter(
+      (other) =>
+        (isStatement(other) || other.fields.kind === 'retirement') && this.#unhidden(other.basis).every(Boolean),
+    )
+    const isLast = (successor: Fact): boolean => !successors.some(({ targets }) => targets.includes(successor.id))
+    return successors.find(isLast) ?? successors[0]
+  }
+
+  /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
+  holds(fact: Fact): boolean {
+    return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
+  }
+
+  /** Whether the user has dismissed this rule, or made a note of it. */
+  isDismissed(fact: Fact): boolean {
+    if (!isRule(fact)) return false
+    this.#dismissals ??= Map.groupBy(settingsOf<Dismissal>(this.#db, 'dismissal').values(), ({ ref }) => ref)
+    return (this.#dismissals.get(fact.ref) ?? []).some((dismissal) => {
+      if (dismissal.fact) return dismissal.fact === fact.id
+      const span = spanOfFact(this.#db, fact)
+      return span !== undefined && overlaps(span, dismissal)
+    })
+  }
+
+  /** The times that the user said it again, or said what it has absorbed. */
+  repeatsOf({ id, targets }: Fact): Fact[] {
+    return [id, ...targets].flatMap((own) => this.#naming(own, 'repeat'))
+  }
+
+  /** The rules in force that a model has found to contradict it. */
+  conflictsOf(fact: Fact): Fact[] {
+    const others = new Set(this.#naming(fact.id, 'conflict').flatMap((conflict) => this.targetsOf(conflict)))
+    return [...others].filter((other) => other !== fact && this.holds(other) && !this.isDismissed(other))
+  }
+
+  /** A session's last, if the viewer may see it. */
+  handoverOf(session: string): Fact | undefined {
+    const handover = this.catalogue.handovers.get(session)
+    return handover && this.sourceOf(handover) && handover
+  }
+
+  #naming(id: string, kind: Fact['fields']['kind']): Fact[] {
+    return (this.catalogue.naming.get(id) ?? []).filter(({ fields }) => fields.kind === kind)
+  }
+}

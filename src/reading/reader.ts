@@ -1,0 +1,185 @@
+// Hands out one call to a model at a time, across all processes, and takes in what came of it.
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import type { Background } from '../background.ts'
+import { type Config, FACT_ANSWER_TOKENS } from '../config.ts'
+import type { Finished } from '../extract-facts.ts'
+import { FactsInForce } from '../facts/in-force.ts'
+import { leadingFacts } from '../facts/leading.ts'
+import type * as inputs from '../inputs.ts'
+import { message } from '../messages/message.ts'
+import { type FactBatch, HOUR_MS, type ModelName } from '../model.ts'
+import type { WriteAccess } from '../policy/admission.ts'
+import { isWorkspacePaused } from '../policy/restrictions.ts'
+import type { Db } from '../store/db.ts'
+import { entryWithId } from '../store/entries.ts'
+import { exchangeAround } from '../store/exchanges.ts'
+import { deferRequests, markExtracted } from '../store/extraction.ts'
+import { markTidied } from '../store/facts.ts'
+import { getState, setState } from '../store/settings.ts'
+import { formatTime } from '../text/dates/format.ts'
+import { estimateTokens } from '../text/estimate.ts'
+import { READING_PROMPT } from '../wording/reading.ts'
+import { parseAnswer } from './answer.ts'
+import { nextExchanges } from './exchanges.ts'
+import type { ModelFailures } from './failures.ts'
+import { type Contents, KNOWN_TOKENS, type Prompt, readingPrompt, TIDYING_TOKENS, tidyingPrompt } from './prompt.ts'
+import { saveAnswer } from './save.ts'
+import { spend, spendingOf, startOfTomorrow } from './spending.ts'
+import { type Host, type Task, tasksOf } from './tasks.ts'
+
+/** Other processes leave a call alone for this long, and take its work over after a crash. */
+const CLAIM_MS = 300_000
+/** After a host has exited in mid-call, the next short runs would each pay for it again. */
+const CUT_OFF = { rememberedMs: HOUR_MS, leastRunningMs: 30_000 }
+/** Of the day's tokens, what may be spent before the backlog stops. */
+const BACKLOG_SHARE = 0.5
+const LEAST_ROOM = 1500
+
+export interface ReadingAccess extends WriteAccess {
+  config: Config
+  background: Background
+  modelFailures: ModelFailures
+}
+
+/** The call in hand. It holds no text. */
+interface Call {
+  id: string
+  until: number
+  model?: ModelName
+  /** What has been counted for its prompt. */
+  tokens: number
+  contents: Contents
+}
+
+const costOf = ({ system, prompt }: Prompt): number => Math.ceil(estimateTokens(system + prompt))
+
+export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =>
+  spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay
+
+function mayCall(db: Db, host: Host): boolean {
+  const now = Date.now()
+  const until = getState<Call>(db, 'call')?.until ?? 0
+  // A claim that ends later than any could was made before the clock was put back.
+  if (now < until && until <= now + CLAIM_MS) return false
+  const wasCutOff = Math.abs(now - (getState<number>(db, 'cut off') ?? 0)) < CUT_OFF.rememberedMs
+  return !host || !wasCutOff || host.runningMs >= CUT_OFF.leastRunningMs
+}
+
+/** Undefined if it is not due. It marks what needs no call as done, so call it inside a transaction. */
+function promptFor(db: Db, { workspace, unread }: Task, host: Host, room: number): Prompt | undefined {
+  const factsHere = (): FactsInForce => new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
+  if (!unread) {
+    const facts = factsHere()
+    const ended = facts.catalogue.statements.filter(
+      (fact) => !fact.tidied && (facts.isDismissed(fact) || !facts.holds(fact)),
+    )
+    markTidied(
+      db,
+      ended.map(({ id }) => id),
+    )
+    const prompt = tidyingPrompt(facts, Math.min(TIDYING_TOKENS, room))
+    return prompt.prompt === '' ? undefined : prompt
+  }
+  const forKnown = Math.min(KNOWN_TOKENS, room / 3)
+  const exchanges = nextExchanges(db, unread, room - forKnown, !host)
+  markExtracted(db, exchanges.trivial)
+  if (exchanges.messages.length === 0) return undefined
+  const facts = factsHere()
+  return readingPrompt(exchanges, facts, leadingFacts(db, facts, workspace), forKnown)
+}
+
+/** Claims the task's next call, and counts its prompt as spent until the call says otherwise. */
+function claim({ db, config }: ReadingAccess, task: Task, host: Host): FactBatch | 'over the cap' | undefined {
+  if (!mayCall(db, host) || isWorkspacePaused(db, task.workspace)) return undefined
+  const left = config.factTokensPerDay - spendingOf(db).today - FACT_ANSWER_TOKENS
+  const made = promptFor(db, task, host, Math.max(LEAST_ROOM, 0.9 * (left - estimateTokens(READING_PROMPT))))
+  if (!made) return undefined
+  const { system, prompt, contents } = made
+  const call: Call = {
+    id: randomUUID(),
+    until: Date.now() + CLAIM_MS,
+    model: task.model,
+    tokens: costOf(made),
+    contents,
+  }
+  if (call.tokens > left) return 'over the cap'
+  setState(db, 'call', call)
+  spend(db, call.tokens)
+  if (host && task.model && getState(db, 'notice') === undefined) setState(db, 'notice', task.model)
+  return { id: call.id, system, prompt, model: task.model }
+}
+
+/** Null if nothing is due, another call is in hand, or the day's tokens would not cover it. */
+export async function nextFactBatch(access: ReadingAccess, host: Host): Promise<FactBatch | null> {
+  const { db, config, background, modelFailures } = access
+  const tasks = tasksOf(db, config, host)
+  if (host) modelFailures.keepOnly(tasks.map(({ model }) => model))
+  for (const task of tasks) {
+    if (!mayCall(db, host)) return null
+    if (host && (modelFailures.isResting(task.model) || (task.isBacklog && isBacklogPutOff(db, config)))) continue
+    const claimed = await db.writeUnsynced(() => claim(access, task, host))
+    if (claimed === 'over the cap') {
+      const spent = message('capSpent', { tokens: config.factTokensPerDay, time: formatTime(startOfTomorrow()) })
+      background.problems.report('facts', spent, 'cap')
+      return null
+    }
+    if (claimed) {
+      background.problems.clear('cap')
+      return claimed
+    }
+    await background.yield()
+  }
+  background.problems.clear('cap')
+  return null
+}
+
+/** Keys of the requests that a call had. With `isWhole`, only those whose exchanges have not gone on since. */
+function requestsOf(db: Db, { messages }: Contents, isWhole = false): number[] {
+  const entries = messages.flatMap((id) => entryWithId(db, id) ?? [])
+  const keys = entries.map(({ key }) => key)
+  return entries
+    .filter(
+      ({ source, key }) => source === 'user' && (!isWhole || keys.includes(exchangeAround(db, key)?.closing ?? key)),
+    )
+    .map(({ key }) => key)
+}
+
+type Outcome = z.output<typeof inputs.callOutcome>
+
+function settle(
+  access: ReadingAccess,
+  { contents, tokens: counted }: Call,
+  { text, tokens, ...outcome }: Outcome,
+): Finished {
+  const { db } = access
+  const answer = outcome.failure ? undefined : parseAnswer(text)
+  const failure = outcome.failure ?? (answer ? undefined : { reason: message('badAnswer'), of: 'batch' as const })
+  const saved = answer && saveAnswer(access, contents, answer)
+  const isRefusal = !!outcome.failure && outcome.failure.of !== 'exit' && text === ''
+  const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text)))
+  spend(db, cost - counted, saved?.rejected ?? +(failure !== outcome.failure))
+
+  if (saved) markExtracted(db, requestsOf(db, contents, true))
+  if (failure?.of === 'batch') deferRequests(db, requestsOf(db, contents), Date.now())
+  if (failure?.of === 'exit') setState(db, 'cut off', Date.now())
+  // Tidying can be done without, so one that went wrong is not paid for again.
+  if (contents.messages.length === 0 && (saved || failure?.of === 'batch')) markTidied(db, contents.known)
+  return { facts: 0, rejected: 0, ...saved, failure: failure?.reason }
+}
+
+/** Does nothing for a call that has ended already, or that another process has taken over. */
+export async function finishFactBatch(access: ReadingAccess, id: string, outcome: Outcome): Promise<Finished> {
+  const { db, modelFailures } = access
+  const ended = await db.write(() => {
+    const call = getState<Call>(db, 'call')
+    if (call?.id !== id) return undefined
+    setState(db, 'call', undefined)
+    return { model: call.model, finished: settle(access, call, outcome) }
+  })
+  if (!ended) return { facts: 0, rejected: 0 }
+  const { model, finished } = ended
+  if (!finished.failure) modelFailures.clear(model)
+  else if (outcome.failure?.of !== 'exit') modelFailures.report(model, finished.failure)
+  return finished
+}

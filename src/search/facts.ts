@@ -1,0 +1,29 @@
+// Ranks a workspace's facts by the words that they share with a text.
+import type { Fact } from '../model.ts'
+import { inverseDocumentFrequency } from './bm25.ts'
+import type { Term } from './terms.ts'
+
+export interface FactIndex {
+  size: number
+  holdersOf(token: string): Fact[]
+}
+
+export interface FactHit {
+  fact: Fact
+  /** What it shares with the text, counted in words that no other fact has. */
+  score: number
+}
+
+/** Best first, and the newer of two equals. */
+export function rankFacts(terms: Pick<Term, 'token' | 'weight'>[], index: FactIndex): FactHit[] {
+  const rarest = inverseDocumentFrequency(1, index.size)
+  const scores = new Map<Fact, number>()
+  for (const { token, weight } of terms) {
+    const holders = index.holdersOf(token)
+    const value = (weight * inverseDocumentFrequency(holders.length, index.size)) / rarest
+    for (const fact of holders) scores.set(fact, (scores.get(fact) ?? 0) + value)
+  }
+  return Array.from(scores, ([fact, score]) => ({ fact, score })).sort(
+    (a, b) => b.score - a.score || b.fact.time - a.fact.time,
+  )
+}
