@@ -259,6 +259,7 @@ export const storedFields = factFields.extend({
   kind: z.enum([...FACT_KINDS, ...REPORT_KINDS]),
   statement: z.string().max(2000),
   quote: z.string().max(600),
+  merged: z.array(name).optional(),
   open: z.string().max(2000).optional(),
   also: z
     .array(z.object({ id: name, quote }))

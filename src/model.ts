@@ -150,6 +150,8 @@ export interface FactFields {
   quote: string
   /** Passages of further messages, by their ids. */
   also?: { id: string; quote: string }[]
+  /** Of a fact that tidying made of several: their ids, and those that they were made of. */
+  merged?: string[]
   /** It bears on most tasks in its project. */
   always?: boolean
   /** Of a rule: the command openings and file globs that would break it. */

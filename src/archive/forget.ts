@@ -20,6 +20,7 @@ import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import type { Forgotten } from '../views.ts'
+import { relearnWithout } from './relearn.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { finderOf, type Selection } from './selection.ts'
 
@@ -38,6 +39,7 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
+    relearnWithout(db, keys)
     deleteEntries(db, entries, entries.every(keepsTitles))
     reindex(db, dependents)
     requestScrub(db)

@@ -1,9 +1,10 @@
 // What one session set out to do, how it ended and what it left open: in a model's words as far as one has read it,
-// and from there on in its own.
+// and for the rest in its own.
 import { type Fact, type Period, type Statement, UNRANKED } from '../model.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
-import { isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
+import { readSince } from '../store/extraction.ts'
+import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, isInconclusive } from '../text/excerpt.ts'
 import { fold } from '../text/fold.ts'
@@ -33,13 +34,17 @@ export const gistLine = (entry: Statement, tokens: number): Line => ({
 
 const isTask = ({ source, text }: Statement): boolean => source === 'user' && !isVague(text)
 
+/** However slight a question is, its answer would mislead beside an earlier request. */
+const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(fold(text.slice(0, 200)))
+
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {
   const { db } = context
   const { tokens } = WEIGHTS.band
   // In this order, or commentary would stand in for a closing reply that is withheld.
   const speech = withoutCommentary(latestEntries(db, { session, ...period, speechOnly: true }, MOST_MESSAGES))
   const entries = quotable(context, speech).filter(({ note }) => !note)
-  const requestOf = (reply: Statement): Statement | undefined => entries.slice(entries.indexOf(reply)).find(isTask)
+  const requestOf = (reply: Statement): Statement | undefined =>
+    entries.slice(entries.indexOf(reply)).find((entry) => isTask(entry) || isAsking(entry))
   const exchangeLines = (reply: Statement | undefined, length: number): Line[] => {
     const request = reply && requestOf(reply)
     return [...(reply ? [gistLine(reply, length)] : []), ...(request ? [gistLine(request, tokens.request)] : [])]
@@ -85,7 +90,10 @@ export function accountOf(context: BlockContext, session: string, period: Period
   // It covers the whole session, and so is no account of a part.
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session)?.time ?? 0) >= period.from
   const summary = isWithin ? handoverLine(context, handover) : undefined
-  const unreadFrom = summary ? summary.entry.time + 1 : period.from
-  const { outline, earlier } = inOwnWords(context, session, { ...period, from: unreadFrom })
-  return { earlier, outline: summary ? [...outline, summary] : outline }
+  if (!summary) return inOwnWords(context, session, period)
+
+  const readFrom = readSince(db, session, summary.entry.time)
+  const after = inOwnWords(context, session, { ...period, from: summary.entry.time + 1 })
+  const before = readFrom > period.from ? inOwnWords(context, session, { ...period, to: readFrom }).outline : []
+  return { earlier: after.earlier, outline: [...after.outline, summary, ...before] }
 }

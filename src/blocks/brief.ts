@@ -13,11 +13,8 @@ import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
 import { isQuotedIn, type Line } from './lines.ts'
 import { pack, silent } from './pack.ts'
 
-/**
- * A brief's id is the edition of the facts that it was made from, and an update's is that after this prefix. So what
- * a session has yet to hear is read from its context.
- */
-const UPDATE = 'update-'
+/** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
+const UPDATE = 'update'
 
 function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> {
   let left = tokens
@@ -82,11 +79,9 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
 /** The brief, if the model has none; and otherwise an update, which is usually silent. */
 export function briefBlock(context: BlockContext, query?: Query): Block {
   const { facts, config, shown } = context
-  const { edition } = facts.catalogue
-  const given = idsOfBlocks(shown, 'brief')
-  if (given.every((id) => id.startsWith(UPDATE)))
-    return packed(context, briefLines(context, query), String(edition), config.briefTokens)
+  const given = idsOfBlocks(shown, 'brief').findLast((id) => id !== UPDATE)
+  if (given === undefined)
+    return packed(context, briefLines(context, query), String(facts.catalogue.edition), config.briefTokens)
   if (context.session?.subagent) return silent('brief')
-  const heard = Math.max(...given.map((id) => Number(id.replace(UPDATE, ''))))
-  return packed(context, newsSince(context, heard), UPDATE + edition, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens))
+  return packed(context, newsSince(context, Number(given)), UPDATE, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens))
 }

@@ -8,6 +8,7 @@ import { type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
+import { readSince } from '../store/extraction.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
 import type { Locale } from '../wording/frame.ts'
 import { workspaceAt } from '../workspaces/save.ts'
@@ -78,5 +79,7 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
 }
 
 /** Whether a model's hand-over covers a message. With `facts` off, none does. */
-export const wasRead = ({ facts, config }: BlockContext, { session, time }: Entry): boolean =>
-  config.facts !== false && time <= (facts.catalogue.handovers.get(session ?? '')?.time ?? -1)
+export function wasRead({ db, facts, config }: BlockContext, { session, time }: Entry): boolean {
+  const handover = config.facts ? facts.catalogue.handovers.get(session ?? '') : undefined
+  return !!handover && time <= handover.time && time >= readSince(db, handover.session, handover.time)
+}

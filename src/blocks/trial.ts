@@ -22,7 +22,7 @@ type Asked = z.output<typeof inputs.trial>
 
 const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join('\n')
 const quotes = (blocks: Block[], id: string): boolean =>
-  blocks.some(({ items }) => items.some((item) => item.id === id))
+  blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
 
 async function nearMissesOf(
   access: TurnAccess,

@@ -12,7 +12,7 @@ import type { Db } from '../store/db.ts'
 import { blankFact, factsFrom } from '../store/facts.ts'
 import type { FactList, FactView } from '../views.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { FactsInForce } from './in-force.ts'
+import { factsIn } from './in-force.ts'
 
 const ENTITIES = 40
 
@@ -31,7 +31,7 @@ function entitiesOf(facts: Fact[]): FactList['entities'] {
 export function listFacts(db: Db, { ref, workspace, entity, limit }: z.output<typeof inputs.factsOptions>): FactList {
   const source = ref === undefined ? undefined : requireEntry(db, viewerOf(false), ref)
   const where = source?.workspace ?? pathOf(db, workspace)
-  const facts = new FactsInForce(db, { audience: 'block', workspace: where, now: Date.now() })
+  const facts = factsIn(db, where)
   const viewOf = (fact: Fact): FactView => ({
     id: fact.id,
     ...fact.fields,

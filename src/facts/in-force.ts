@@ -14,6 +14,8 @@ export interface Dismissal extends Span {
   ref: string
   /** The id of the rule. Without it, any rule that quotes those words is dismissed. */
   fact?: string
+  /** A note has taken its place. */
+  kept?: boolean
 }
 
 export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
@@ -54,14 +56,23 @@ export class FactsInForce {
     return targets.flatMap((id) => this.catalogue.byId.get(id) ?? [])
   }
 
-  /** The latest fact or retirement that has taken its place. A hidden one does not count, but an outdated one does. */
-  successorOf({ id }: Fact): Fact | undefined {
-    const successors = (this.catalogue.naming.get(id) ?? []).filter(
-      (other) =>
-        (isStatement(other) || other.fields.kind === 'retirement') && this.#unhidden(other.basis).every(Boolean),
-    )
+  /** The latest fact or retirement that has taken its place, or that of a fact that was merged into it. */
+  successorOf(fact: Fact): Fact | undefined {
+    const isLater = (other: Fact): boolean => other.time > fact.time && !other.fields.merged
+    const successors = [
+      ...(this.catalogue.naming.get(fact.id) ?? []),
+      ...(fact.fields.merged ?? []).flatMap((id) => this.catalogue.naming.get(id) ?? []).filter(isLater),
+    ].filter((other) => this.#endsItsTargets(other))
     const isLast = (successor: Fact): boolean => !successors.some(({ targets }) => targets.includes(successor.id))
-    return successors.find(isLast) ?? successors[0]
+    const last = successors.filter(isLast)
+    return last.find(isStatement) ?? last[0] ?? successors[0]
+  }
+
+  /** Not if the words that say so are hidden, or the user has dismissed it. It does though they are outdated. */
+  #endsItsTargets(fact: Fact): boolean {
+    if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean)
+    if (!isStatement(fact) && fact.fields.kind !== 'retirement') return false
+    return !!this.#unhidden([fact.source])[0] && this.#dismissalsOf(fact).every(({ kept }) => kept)
   }
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
@@ -69,11 +80,16 @@ export class FactsInForce {
     return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
   }
 
-  /** Whether the user has dismissed this rule, or made a note of it. */
+  /** Whether the user has dismissed this rule or one that was merged into it, or made a note of it. */
   isDismissed(fact: Fact): boolean {
-    if (!isRule(fact)) return false
+    const parts = (fact.fields.merged ?? []).flatMap((id) => this.catalogue.byId.get(id) ?? [])
+    return [fact, ...parts].some((part) => this.#dismissalsOf(part).length > 0)
+  }
+
+  #dismissalsOf(fact: Fact): Dismissal[] {
+    if (!isRule(fact)) return []
     this.#dismissals ??= Map.groupBy(settingsOf<Dismissal>(this.#db, 'dismissal').values(), ({ ref }) => ref)
-    return (this.#dismissals.get(fact.ref) ?? []).some((dismissal) => {
+    return (this.#dismissals.get(fact.ref) ?? []).filter((dismissal) => {
       if (dismissal.fact) return dismissal.fact === fact.id
       const span = spanOfFact(this.#db, fact)
       return span !== undefined && overlaps(span, dismissal)
@@ -101,3 +117,7 @@ export class FactsInForce {
     return (this.catalogue.naming.get(id) ?? []).filter(({ fields }) => fields.kind === kind)
   }
 }
+
+/** As a new session there would have them now. */
+export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
+  new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })

@@ -13,13 +13,10 @@ import { setSetting } from '../store/settings.ts'
 import type { LearnedRule } from '../views.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { type Dismissal, FactsInForce, spanOfFact } from './in-force.ts'
+import { type Dismissal, factsIn, spanOfFact } from './in-force.ts'
 import { leadingFacts } from './leading.ts'
 
 const MOST = { listed: 200, sources: 5 }
-
-const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
-  new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
 
 /** The weightiest first. */
 export function listRules(access: ReadAccess & { config: Config }, given?: string): LearnedRule[] {
@@ -54,11 +51,11 @@ function requireRule(db: Db, id: string): Fact {
 }
 
 /** The reading model still knows it, so saying it again does not bring it back. */
-export function dismissRule(db: Db, id: string): Promise<void> {
+export function dismissRule(db: Db, id: string, kept = false): Promise<void> {
   return db.write(() => {
     const rule = requireRule(db, id)
     const span = spanOfFact(db, rule) ?? { start: 0, end: 0 }
-    setSetting(db, 'dismissal', id, { ref: rule.ref, ...span, fact: id } satisfies Dismissal)
+    setSetting(db, 'dismissal', id, { ref: rule.ref, ...span, fact: id, kept } satisfies Dismissal)
   })
 }
 
@@ -75,6 +72,6 @@ export async function keepRule(
     cites: [ref],
   }
   const written = await writeNote(access, inputs.note.parse(note))
-  await dismissRule(access.db, id)
+  await dismissRule(access.db, id, true)
   return written
 }

@@ -84,6 +84,7 @@ export const en = {
   readingWaits: 'Reading waits for the model {model}: {fault}',
   answerCut: 'its answer reached the output limit, so the next batch will be smaller.',
   capSpent: "Reading has stopped at the day's cap of {tokens} tokens, with work waiting. It goes on at {time}.",
+  cutOff: 'DSH keeps exiting before the model has answered, so reading waits. Leave dsh web running for a few minutes.',
   noFacts: 'Facts could not be extracted: {fault}',
   badAnswer: "The model's answer was not the JSON that was asked for.",
 

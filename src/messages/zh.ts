@@ -79,6 +79,7 @@ export const zh: Record<keyof typeof en, string> = {
   readingWaits: '阅读正在等待模型 {model}：{fault}',
   answerCut: '它的回答达到了输出上限，下一批会小一些。',
   capSpent: '阅读已用到每日 {tokens} token 的上限，还有内容未读，将于 {time} 继续。',
+  cutOff: 'DSH 总在模型回答之前退出，阅读因此无法完成。请让 dsh web 运行几分钟。',
   noFacts: '未能提取事实：{fault}',
   badAnswer: '模型的回答不是所要求的 JSON。',
 

@@ -32,22 +32,15 @@ export interface Exchanges {
   trivial: number[]
 }
 
-/** The first run of a group's requests. It ends where another model takes over. */
-function runOf(db: Db, group: UnreadGroup, now: number): UnreadRequest[] {
-  const isOwn = ({ isNew, model }: UnreadRequest): boolean =>
-    isNew === group.isNew && isDeepStrictEqual(model, group.model)
-  const requests = unreadRequests(db, group.session, now)
-  const start = requests.findIndex(isOwn)
-  const end = requests.findIndex((request, at) => at > start && !isOwn(request))
-  return start < 0 ? [] : requests.slice(start, end < 0 ? undefined : end)
-}
+const isOf = (group: UnreadGroup, { isNew, model, hasConsent }: UnreadRequest): boolean =>
+  isNew === group.isNew && hasConsent === group.hasConsent && isDeepStrictEqual(model, group.model)
 
 /** At most `room` tokens of them, and fewer after a failure, but never less than one exchange. */
 export function nextExchanges(db: Db, group: UnreadGroup, room: number, isAsked: boolean): Exchanges {
   const now = Date.now()
   const session = findSession(db, group.session)!
-  const run = isOnRecord(db, session) ? runOf(db, group, now) : []
-  const [first] = run
+  const requests = isOnRecord(db, session) ? unreadRequests(db, group.session, now) : []
+  const first = requests.find((request) => isOf(group, request))
   if (!first) return { messages: [], trivial: [] }
 
   const [last] = latestEntries(db, { session: session.id }, 1)
@@ -57,12 +50,16 @@ export function nextExchanges(db: Db, group: UnreadGroup, room: number, isAsked:
   const messages: Statement[] = []
   const trivial: number[] = []
   let left = Math.min(room, BATCH_TOKENS / 2 ** first.tries)
-  for (const { key } of run) {
+  for (const request of requests) {
+    // A batch ends where another model takes over.
+    if (!isOf(group, request) && messages.length > 0) break
+    if (!isOf(group, request)) continue
+    const { key } = request
     const { closing, next } = exchangeAround(db, key)!
     if (next === null && !hasTurnEnded) break
-    const exchange = read(closing === null ? [key] : [key, closing])
-    // It waits while any part of it is withheld.
-    if (!exchange.every((entry) => entry !== undefined)) continue
+    const exchange = read(closing === null ? [key] : [key, closing]).filter((entry) => entry !== undefined)
+    // A request waits while any part of it is withheld, and goes without a reply that is.
+    if (exchange[0]?.key !== key) continue
     if (exchange.every(({ text }) => isSmallTalk(text))) {
       trivial.push(key)
       continue

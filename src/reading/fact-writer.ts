@@ -5,7 +5,7 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { keyOf } from '../posting.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
-import { addTargets, factsFrom, findFact, type NewFact, saveFact } from '../store/facts.ts'
+import { addTargets, factsFrom, findFact, lastRepeatOf, type NewFact, saveFact } from '../store/facts.ts'
 import { hashOf } from '../store/ids.ts'
 import { scopeOf } from '../store/word-index.ts'
 import type { Masker } from '../text/secrets/mask.ts'
@@ -42,9 +42,15 @@ function outdatedBy(db: Db, { supersedes, statement }: FactFields, source: Entry
 /** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
 export const withPredecessors = (facts: Fact[]): string[] => facts.flatMap(({ id, targets }) => [id, ...targets])
 
+/** The fact, or the user's repeat of it, that was said last. */
+function lastSaid(db: Db, fact: Fact): Fact {
+  const repeat = lastRepeatOf(db, fact.id)
+  return repeat && repeat.time > fact.time ? repeat : fact
+}
+
 /** Only later words replace a fact, and only the user's replace a rule. */
-export const mayReplace = (cited: Entry[], fact: Fact): boolean =>
-  cited.some(({ time, source }) => time > fact.time && (source === 'user' || !isRule(fact)))
+export const mayReplace = (db: Db, { time, source }: Entry, fact: Fact): boolean =>
+  time > lastSaid(db, fact).time && (source === 'user' || !isRule(fact))
 
 /** Use one inside a transaction, and call `finish` before that ends. */
 export class FactWriter {
@@ -59,7 +65,8 @@ export class FactWriter {
   write(source: Entry, given: FactFields, links: Pick<NewFact, 'basis' | 'targets' | 'tidied'>): Fact | undefined {
     const { db, masker } = this.#access
     const fields = maskedFields(masker, given)
-    const id = hashOf(`${source.id} ${fields.statement || [fields.kind, ...links.targets].join()}`)
+    const name = fields.statement ? [fields.statement, ...(fields.merged ?? [])] : [fields.kind, ...links.targets]
+    const id = hashOf(`${source.id} ${name.join()}`)
     const targets = links.targets.filter((target) => target !== id)
     saveFact(db, { ...links, id, source: source.key, fields, targets, outdates: outdatedBy(db, fields, source) })
     this.#sources.push(source.key)
@@ -69,7 +76,7 @@ export class FactWriter {
   /** Lets one stored fact replace another, if it may. */
   link(later: Fact, earlier: Fact): boolean {
     const { db } = this.#access
-    const isAllowed = mayReplace(entriesByKey(db, [later.source]), earlier)
+    const isAllowed = mayReplace(db, entriesByKey(db, [lastSaid(db, later).source])[0]!, earlier)
     if (isAllowed) addTargets(db, later.key, withPredecessors([earlier]))
     return isAllowed
   }

@@ -4,15 +4,15 @@ import type { z } from 'zod'
 import type { Background } from '../background.ts'
 import { type Config, FACT_ANSWER_TOKENS } from '../config.ts'
 import type { Finished } from '../extract-facts.ts'
-import { FactsInForce } from '../facts/in-force.ts'
+import { factsIn } from '../facts/in-force.ts'
 import { leadingFacts } from '../facts/leading.ts'
 import type * as inputs from '../inputs.ts'
 import { message } from '../messages/message.ts'
-import { type FactBatch, HOUR_MS, type ModelName } from '../model.ts'
+import type { FactBatch, ModelName } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { entryWithId } from '../store/entries.ts'
+import { entryWithId, lastKey } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { deferRequests, markExtracted } from '../store/extraction.ts'
 import { markTidied } from '../store/facts.ts'
@@ -21,6 +21,7 @@ import { formatTime } from '../text/dates/format.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { READING_PROMPT } from '../wording/reading.ts'
 import { parseAnswer } from './answer.ts'
+import { isTooShortARun, noteCutOff, reportCutOffs } from './cut-offs.ts'
 import { nextExchanges } from './exchanges.ts'
 import type { ModelFailures } from './failures.ts'
 import { type Contents, KNOWN_TOKENS, type Prompt, readingPrompt, TIDYING_TOKENS, tidyingPrompt } from './prompt.ts'
@@ -30,8 +31,6 @@ import { type Host, type Task, tasksOf } from './tasks.ts'
 
 /** Other processes leave a call alone for this long, and take its work over after a crash. */
 const CLAIM_MS = 300_000
-/** After a host has exited in mid-call, the next short runs would each pay for it again. */
-const CUT_OFF = { rememberedMs: HOUR_MS, leastRunningMs: 30_000 }
 /** Of the day's tokens, what may be spent before the backlog stops. */
 const BACKLOG_SHARE = 0.5
 const LEAST_ROOM = 1500
@@ -50,6 +49,8 @@ interface Call {
   /** What has been counted for its prompt. */
   tokens: number
   contents: Contents
+  /** The last entry that was stored when it was made. */
+  lastKey: number
 }
 
 const costOf = ({ system, prompt }: Prompt): number => Math.ceil(estimateTokens(system + prompt))
@@ -62,15 +63,13 @@ function mayCall(db: Db, host: Host): boolean {
   const until = getState<Call>(db, 'call')?.until ?? 0
   // A claim that ends later than any could was made before the clock was put back.
   if (now < until && until <= now + CLAIM_MS) return false
-  const wasCutOff = Math.abs(now - (getState<number>(db, 'cut off') ?? 0)) < CUT_OFF.rememberedMs
-  return !host || !wasCutOff || host.runningMs >= CUT_OFF.leastRunningMs
+  return !host || !isTooShortARun(db, host.runningMs)
 }
 
 /** Undefined if it is not due. It marks what needs no call as done, so call it inside a transaction. */
 function promptFor(db: Db, { workspace, unread }: Task, host: Host, room: number): Prompt | undefined {
-  const factsHere = (): FactsInForce => new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
   if (!unread) {
-    const facts = factsHere()
+    const facts = factsIn(db, workspace)
     const ended = facts.catalogue.statements.filter(
       (fact) => !fact.tidied && (facts.isDismissed(fact) || !facts.holds(fact)),
     )
@@ -85,7 +84,7 @@ function promptFor(db: Db, { workspace, unread }: Task, host: Host, room: number
   const exchanges = nextExchanges(db, unread, room - forKnown, !host)
   markExtracted(db, exchanges.trivial)
   if (exchanges.messages.length === 0) return undefined
-  const facts = factsHere()
+  const facts = factsIn(db, workspace)
   return readingPrompt(exchanges, facts, leadingFacts(db, facts, workspace), forKnown)
 }
 
@@ -102,6 +101,7 @@ function claim({ db, config }: ReadingAccess, task: Task, host: Host): FactBatch
     model: task.model,
     tokens: costOf(made),
     contents,
+    lastKey: lastKey(db),
   }
   if (call.tokens > left) return 'over the cap'
   setState(db, 'call', call)
@@ -114,7 +114,10 @@ function claim({ db, config }: ReadingAccess, task: Task, host: Host): FactBatch
 export async function nextFactBatch(access: ReadingAccess, host: Host): Promise<FactBatch | null> {
   const { db, config, background, modelFailures } = access
   const tasks = tasksOf(db, config, host)
-  if (host) modelFailures.keepOnly(tasks.map(({ model }) => model))
+  if (host) {
+    modelFailures.keepOnly(tasks.map(({ model }) => model))
+    reportCutOffs(db, background.problems, tasks.length > 0)
+  }
   for (const task of tasks) {
     if (!mayCall(db, host)) return null
     if (host && (modelFailures.isResting(task.model) || (task.isBacklog && isBacklogPutOff(db, config)))) continue
@@ -134,22 +137,15 @@ export async function nextFactBatch(access: ReadingAccess, host: Host): Promise<
   return null
 }
 
-/** Keys of the requests that a call had. With `isWhole`, only those whose exchanges have not gone on since. */
-function requestsOf(db: Db, { messages }: Contents, isWhole = false): number[] {
-  const entries = messages.flatMap((id) => entryWithId(db, id) ?? [])
-  const keys = entries.map(({ key }) => key)
-  return entries
-    .filter(
-      ({ source, key }) => source === 'user' && (!isWhole || keys.includes(exchangeAround(db, key)?.closing ?? key)),
-    )
-    .map(({ key }) => key)
-}
+/** Keys of the requests that a call had. */
+const requestsOf = (db: Db, { messages }: Contents): number[] =>
+  messages.flatMap((id) => entryWithId(db, id) ?? []).flatMap(({ source, key }) => (source === 'user' ? key : []))
 
 type Outcome = z.output<typeof inputs.callOutcome>
 
 function settle(
   access: ReadingAccess,
-  { contents, tokens: counted }: Call,
+  { contents, tokens: counted, lastKey: lastSent }: Call,
   { text, tokens, ...outcome }: Outcome,
 ): Finished {
   const { db } = access
@@ -158,11 +154,14 @@ function settle(
   const saved = answer && saveAnswer(access, contents, answer)
   const isRefusal = !!outcome.failure && outcome.failure.of !== 'exit' && text === ''
   const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text)))
-  spend(db, cost - counted, saved?.rejected ?? +(failure !== outcome.failure))
+  const isUnreadable = !outcome.failure && !answer
+  spend(db, cost - counted, saved?.rejected ?? +isUnreadable)
 
-  if (saved) markExtracted(db, requestsOf(db, contents, true))
-  if (failure?.of === 'batch') deferRequests(db, requestsOf(db, contents), Date.now())
-  if (failure?.of === 'exit') setState(db, 'cut off', Date.now())
+  const requests = requestsOf(db, contents)
+  const hasNotGoneOn = (key: number): boolean => (exchangeAround(db, key)?.closing ?? key) <= lastSent
+  if (saved) markExtracted(db, requests.filter(hasNotGoneOn))
+  if (failure?.of === 'batch') deferRequests(db, requests, Date.now())
+  noteCutOff(db, failure?.of === 'exit')
   // Tidying can be done without, so one that went wrong is not paid for again.
   if (contents.messages.length === 0 && (saved || failure?.of === 'batch')) markTidied(db, contents.known)
   return { facts: 0, rejected: 0, ...saved, failure: failure?.reason }

@@ -73,14 +73,13 @@ class AnswerSaver {
     const others = citations.filter((citation) => citation !== main)
     const fields: FactFields = { ...given, quote: main.quote }
     if (others.length > 0) fields.also = others.map((other) => ({ id: other.message.id, quote: other.quote }))
-    const cited = citations.map(({ message }) => message)
     const { earlier = [], rest = [] } = Object.groupBy(this.#known(replaces), (old) =>
-      mayReplace(cited, old) ? 'earlier' : 'rest',
+      mayReplace(this.#db, main.message, old) ? 'earlier' : 'rest',
     )
     fields.always ??= earlier.some((old) => old.fields.always) || undefined
     const basis = this.#sent.basisOf(
       fields,
-      cited.map(({ key }) => key),
+      citations.map(({ message }) => message.key),
     )
     const fact = this.writer.write(main.message, fields, { basis, targets: withPredecessors(earlier) })
     // History may be read after newer work. Where the model finds the two at odds, the newer stands.
@@ -100,7 +99,7 @@ class AnswerSaver {
   retirement({ id, ...citation }: Item<'retires'>): boolean {
     const [fact] = this.#known([id])
     const message = this.#cited(citation)
-    if (!fact || !message || !mayReplace([message], fact)) return false
+    if (!fact || !message || !mayReplace(this.#db, message, fact)) return false
     const links = { basis: [message.key], targets: withPredecessors([fact]) }
     this.writer.write(message, report('retirement', citation.quote), links)
     return true
@@ -124,6 +123,7 @@ class AnswerSaver {
     const fields = {
       ...latest.fields,
       statement,
+      merged: facts.flatMap((fact) => [fact.id, ...(fact.fields.merged ?? [])]).sort(),
       always: all.some(({ always }) => always),
       entities: unionOf('entities'),
       commands: unionOf('commands'),
@@ -137,9 +137,10 @@ class AnswerSaver {
     return true
   }
 
+  /** Tidying sees none of the user's words, so only a rule ends a rule. */
   moot({ id, by }: Item<'moot'>): boolean {
     const [earlier, later] = this.#known([id, by])
-    return !!earlier && !!later && this.writer.link(later, earlier)
+    return !!earlier && !!later && (isRule(later) || !isRule(earlier)) && this.writer.link(later, earlier)
   }
 
   conflict({ ids }: Item<'conflicts'>): boolean {

@@ -22,7 +22,7 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess): FactSt
   const mayYetBeAnswered = ({ isNew, to }: UnreadGroup): boolean => isNew && Date.now() - to < HOUR_MS
   const { allowed = [], unasked = [] } = Object.groupBy(
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
-    ({ key }) => (config.facts === true || key <= (consent?.lastKey ?? 0) ? 'allowed' : 'unasked'),
+    ({ hasConsent }) => (config.facts === true || hasConsent ? 'allowed' : 'unasked'),
   )
   return {
     enabled: config.facts !== false,

@@ -25,7 +25,7 @@ export interface Task {
   /** The requests to read. Without them, the task is to tidy. */
   unread?: UnreadGroup
   model?: ModelName
-  /** It is older history, which must leave tokens for the day's new work. */
+  /** It is older history or tidying, which must leave tokens for the day's new work. */
   isBacklog: boolean
 }
 
@@ -60,12 +60,12 @@ export function tasksOf(db: Db, config: Config, host: Host): Task[] {
     .map(({ workspace }) => ({
       workspace,
       model: config.factModel ?? modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model,
-      isBacklog: false,
+      isBacklog: true,
     }))
   const backlog = byWorkspace(older).map((unread) => ({
     workspace: unread.workspace,
     unread,
-    model: consent && unread.key <= consent.lastKey ? consent.model : forAllHistory,
+    model: unread.hasConsent ? consent?.model : forAllHistory,
     isBacklog: true,
   }))
   const tasks: Task[] = [...reading, ...tidying, ...backlog]

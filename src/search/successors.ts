@@ -31,6 +31,7 @@ export function successorsOf(db: Db, viewer: Viewer, entry: Statement, excerpt: 
   const successors = named
     .flatMap((id) => facts.catalogue.byId.get(id) ?? [])
     .filter((fact) => isAbout(fact, excerpt))
+    .flatMap((fact) => (fact.fields.kind === 'repeat' ? facts.targetsOf(fact) : fact))
     .flatMap((fact) => facts.successorOf(fact) ?? [])
     .filter(({ time }) => time > entry.time)
   return [...new Set(successors)].sort((a, b) => b.time - a.time)

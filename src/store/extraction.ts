@@ -57,12 +57,17 @@ export interface Provenance {
   isNew: boolean
   /** The one that answered it, if it is new and that is known. */
   model?: ModelName
+  /** It was stored by the time that the user asked for older history to be read. */
+  hasConsent: boolean
 }
 
-type Stored<Row> = Omit<Row, keyof Provenance> & { isNew: number; model: string | null }
+const PROVENANCE = `new_request.entry is not null as isNew, new_request.model,
+  entry.key <= coalesce((select value ->> 'lastKey' from state where name = 'history'), 0) as hasConsent`
+
+type Stored<Row> = Omit<Row, keyof Provenance> & { isNew: number; model: string | null; hasConsent: number }
 
 const withProvenance = <Row>(row: Stored<Row>): Row =>
-  ({ ...row, isNew: row.isNew === 1, model: decoded(row.model) }) as Row
+  ({ ...row, isNew: row.isNew === 1, model: decoded(row.model), hasConsent: row.hasConsent === 1 }) as Row
 
 /** A session's unread requests of one provenance. */
 export interface UnreadGroup extends Provenance {
@@ -70,7 +75,6 @@ export interface UnreadGroup extends Provenance {
   workspace: string
   requests: number
   /** Of the first. */
-  key: number
   from: number
   /** Of the last. */
   to: number
@@ -81,11 +85,11 @@ export const unreadGroups = (db: Db, since: number): UnreadGroup[] =>
   db
     .all<Stored<UnreadGroup>>(
       `select session.id as session, ${mainPathSql('entry.workspace')} as workspace, count(*) as requests,
-         min(entry.key) as key, min(entry.time) as "from", max(entry.time) as "to",
-         new_request.entry is not null as isNew, new_request.model
+         min(entry.time) as "from", max(entry.time) as "to", ${PROVENANCE}
        from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
          cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
-       where not done and extraction.time >= ? group by session.key, isNew, new_request.model order by "from", 4`,
+       where not done and extraction.time >= ? group by session.key, isNew, new_request.model, hasConsent
+       order by "from", min(entry.key)`,
       since,
     )
     .map(withProvenance)
@@ -101,7 +105,7 @@ export interface UnreadRequest extends Provenance {
 export const unreadRequests = (db: Db, session: string, now: number): UnreadRequest[] =>
   db
     .all<Stored<UnreadRequest>>(
-      `select key, entry.time, tries, new_request.entry is not null as isNew, model
+      `select key, entry.time, tries, ${PROVENANCE}
        from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
        where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
        order by entry.time, key`,
@@ -109,6 +113,18 @@ export const unreadRequests = (db: Db, session: string, now: number): UnreadRequ
       now,
     )
     .map(withProvenance)
+
+/** The time of the first request from which a session has been read without a gap, up to a time. */
+export const readSince = (db: Db, session: string, until: number): number =>
+  db.value(
+    `select coalesce(max(next), 0) from (
+       select done, lead(entry.time) over (order by entry.time, key) as next
+       from entry cross join extraction on extraction.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and entry.time <= ?
+     ) where not done`,
+    session,
+    until,
+  )!
 
 /** After a second failure they wait an hour, and twice as long after each further one, so that others get their turn. */
 export function deferRequests(db: Db, keys: number[], now: number): void {

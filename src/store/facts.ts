@@ -70,6 +70,14 @@ export function blankFact(db: Db, id: string): number | undefined {
 
 export const findFact = (db: Db, id: string): Fact | undefined => select(db, 'and fact.id = ?', id)[0]
 
+/** The last time that the user said it again. */
+export const lastRepeatOf = (db: Db, id: string): Fact | undefined =>
+  select(
+    db,
+    `and fact.key in (select fact from fact_target where target = ?) and kind = 'repeat' order by time desc limit 1`,
+    id,
+  )[0]
+
 /** Of these sources. */
 export const factsFrom = (db: Db, keys: number[]): Fact[] =>
   select(db, 'and fact.entry in (select value from json_each(?)) order by fact.key', list(keys))
@@ -88,11 +96,12 @@ export const sourcesRestingOn = (db: Db, keys: number[]): number[] =>
     list(keys),
   )
 
-/** Ids of the facts that rest on any of these entries, and that another names. */
+/** Ids of the facts that rest on any of these entries, and that another names or that repeat one. */
 export const targetsRestingOn = (db: Db, keys: number[]): string[] =>
   db.column(
     `select distinct id from fact_basis cross join fact on fact.key = fact_basis.fact
-     where fact_basis.entry in (select value from json_each(?)) and exists (select 1 from fact_target where target = id)`,
+     where fact_basis.entry in (select value from json_each(?))
+       and (kind = 'repeat' or exists (select 1 from fact_target where target = id))`,
     list(keys),
   )
 

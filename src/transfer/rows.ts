@@ -121,7 +121,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('rule-switch', z.boolean()),
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
-    setting('dismissal', place.extend({ fact: name.optional() })),
+    setting('dismissal', place.extend({ fact: name.optional(), kept: z.boolean().optional() })),
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
     setting('config', z.unknown())
       .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {

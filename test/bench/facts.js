@@ -1,5 +1,5 @@
 // What extracted facts add, with any OpenAI-compatible endpoint: node test/bench/facts.js URL MODEL PROJECT_FILE...
-// The key, if one is needed, is read from FACTS_API_KEY. It spends some 500 tokens for each of the user's turns.
+// The key, if one is needed, is read from FACTS_API_KEY. It spends some 1,000 tokens for each of the user's turns.
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import { quotesOneOf, shinglesOf } from '../support/quotes.js'

@@ -179,6 +179,7 @@ test('settings are changed without the config, which comes first where it speaks
   await button('Save', card('Recall by meaning')).click()
   await shows(`are sent to ${embedder.config.url}`)
   await button('Switch off').click()
+  await page.getByLabel('Read new conversations').click()
   await shows('sends nothing over the network')
 })
 

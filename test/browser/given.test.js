@@ -19,6 +19,7 @@ test('Try gives just what a new session in the workspace would get', async () =>
     async prepare(store) {
       await store.talk(['The staging port is 9999.'], { workspace: '/work/other' })
       for (const name of ['api', 'admin', 'worker']) await store.talk([`The ${name} database is called ${name}_main.`])
+      await store.summarise()
       await store.talk(['The staging port is 8140.'], { daysAgo: 0.01 })
       await store.remember({ text: 'Releases are on Thursdays.', pinned: true })
     },

@@ -45,7 +45,6 @@ test('the window says once that reading has begun, and leads to the switch', asy
   expect(await notice.count()).toBe(0)
   await web.say(await web.newSession({ cwd }), 'Add a header.', 'I added it.')
   await notice.getByText(/deepseek.* read your new conversations.*spends tokens/).waitFor()
-  await page.screenshot({ path: '/tmp/notice.png' })
   await button('Turn off or limit…').click()
   expect(await panel.getByLabel('Read new conversations').isChecked()).toBe(true)
   await notice.waitFor({ state: 'detached' })
@@ -66,7 +65,7 @@ test('a wrong line is corrected from the receipt beside its answer, and the next
   await newSession()
   const look = { text: 'Let me look.', tool: 'memory_band', args: { action: 'stats' } }
   await say('What is our mascot called?', look, 'Your mascot is called Pemberton.')
-  await button('Memory: 1 line for this answer').click()
+  await button(/^Memory: \d lines? for this answer$/).click()
   const line = panel.getByRole('listitem').filter({ hasText: 'Our mascot is called Pemberton.' })
   expect(await line.innerText()).toMatch(/You[^]*Recent work here[^]*\d+ tokens[^]*Outdated\s+Hide\s+Forget/)
   await line.getByRole('button', { name: 'Correct' }).click()

@@ -42,7 +42,7 @@ for (const [locale, colorScheme, width, demo] of [
 
 test('the overview shows counts, charts and the band, and language and theme are kept', async () => {
   const { page, shows, button, memory } = await openPanel('overview')
-  await shows('the schema freeze starts Monday')
+  await shows("a model's summary")
   await shows(/^\d+ of 450 tokens$/)
   expect(await page.locator('.figure').first().innerText()).toBe(String((await memory.stats()).records - 3))
   expect(await page.locator('.bars').count()).toBe(2)

@@ -102,17 +102,14 @@ test("after a compaction the user's words come back once, also across a restart,
   )
 })
 
-test("the first turn says that a workspace is new, or where it left off, under DSH's title for it", async () => {
+test("the first turn says that a workspace has no earlier work, under DSH's title for it", async () => {
   const cwd = host.folder('orientation')
   const { workspace } = await web.rpc('workspace.create', { path: cwd })
   await web.rpc('workspace.rename', { workspaceId: workspace.workspaceId, title: 'Lighthouse' })
-  expect(blocksIn(await web.say(await web.newSession({ cwd }), 'hello there'), 'band').join()).toContain(
-    'Nothing is remembered yet',
-  )
+  const band = async () => blocksIn(await web.say(await web.newSession({ cwd }), 'hello there'), 'band').join()
+  expect(await band()).toContain('No earlier work is remembered')
   await expect.poll(async () => (await memory.workspaces()).map(({ label }) => label)).toContain('Lighthouse')
-  expect(blocksIn(await web.say(await web.newSession({ cwd }), 'hello there'), 'band').join()).toContain(
-    '“Lighthouse” left off',
-  )
+  expect(await band()).toContain('“Lighthouse”')
 })
 
 test('/memory shows the panel and status, and searches, remembers and forgets', async () => {

@@ -31,8 +31,8 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
       { id: 'en', role: 'user', text: 'Remember, our mascot is called Pemberton.', time: time + DAY / 2 },
     ])
     await memory.close()
-    expect(blocksIn(await host.headless('我们之前定的压测集群代号是什么？'), 'recall').join()).toContain('北极狐-42')
-    expect(blocksIn(await host.headless('what is the mascot called?'), 'recall').join()).toContain('Pemberton')
+    expect(blocksIn(await host.headless('我们之前定的压测集群代号是什么？')).join()).toContain('北极狐-42')
+    expect(blocksIn(await host.headless('what is the mascot called?')).join()).toContain('Pemberton')
     expect(blocksIn(await host.headless('在吗'), 'recall')).toEqual([])
     expect(host.model.steps()).toHaveLength(5)
   })

@@ -41,6 +41,7 @@ afterAll(async () => {
 async function workspaceWith(name, ...texts) {
   const cwd = host.folder(name)
   for (const [at, text] of texts.entries()) await memory.talk([text], { workspace: cwd, daysAgo: 30 - at })
+  if (texts.length > 0) await memory.summarise()
   return cwd
 }
 

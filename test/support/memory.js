@@ -42,6 +42,8 @@ export function withHelpers(memory, dataDir) {
         await memory.record({ id: session, workspace }, messages)
         return messages.map(({ id }) => id)
       },
+      /** Has all that was said read, with nothing learned, so that only recall can bring its words. */
+      summarise: () => memory.extractFacts(readerOf({ handover: { done: 'Talked it over.', open: '' } })),
       /** Records a conversation and has it read, with the answers of `reader.js`. */
       async teach(texts, script, options) {
         const ids = await this.talk(texts, options)

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { filesHolding, scratchDir, scratchMemory } from '../../support/memory.js'
 
 const PASSAGE = 'Our courier is called Pemberton.'
 const ASKED = 'What is our courier called?'

@@ -170,7 +170,7 @@ describe('the band', () => {
   const band = async (memory, options) =>
     (await memory.band({ workspace: WORKSPACE, ...options })).items.map(({ text }) => text)
 
-  test('drops chatter, repeats and other workspaces', async () => {
+  test('has the last exchange, and drops chatter, repeats and other workspaces', async () => {
     const memory = await scratchMemory()
     const time = Date.now() - HOUR
     await memory.talk(
@@ -188,7 +188,7 @@ describe('the band', () => {
     )
     await memory.talk(['Old work.'], { daysAgo: 2 })
     await memory.talk(['Other work.'], { time, workspace: '/work/other' })
-    expect(await band(memory)).toEqual(['Old work.', 'rename the ledger', 'OK'])
+    expect(await band(memory)).toEqual(['Old work.', 'Rename the ledger.', 'Who am I?', "I don't know."])
   })
 
   test('keeps the durable before the important, and that before the recent', async () => {

@@ -299,3 +299,54 @@ test('two processes never pay for the same work, and one takes over after the ot
   const { tokensInAll } = await one.factStatus()
   expect(tokensInAll).toBeGreaterThan(7 * estimateTokens(lost.system + lost.prompt))
 })
+
+test('leave to read history does not reach what is imported afterwards, even into the same session', async () => {
+  const [memory, other] = [await scratchMemory(), await scratchMemory()]
+  await memory.talk(['Old work on the parser.', 'It parses now.'], { session: 's', daysAgo: 5 })
+  await memory.readHistory(CLOUD)
+  await say(other, 's', 'A salary matter for the local model.', { model: LOCAL })
+  const path = join(scratchDir(), 'other.backup')
+  await other.exportTo(path)
+  await memory.importFrom(path)
+  pass(HOUR)
+  expect(await sent(memory)).toEqual([['cloud', 'Old work on the parser.']])
+})
+
+test('a hand-over of the end of a session does not stand for its unread start', async () => {
+  const memory = await scratchMemory()
+  const reply = 'Steps 1 and 2 are done in db/migrate.ts. Step 3, the refunds backfill, is still to do.'
+  await memory.talk(['Migrate the billing tables to Postgres.', reply], { session: 's', daysAgo: 1 })
+  await say(memory, 's', 'fix the typo in the readme')
+  pass(HOUR)
+  await look(memory, ({ prompt }) => ({ text: answerTo(prompt, { handover: { done: 'Fixed a typo.', open: '' } }) }))
+  expect((await memory.turn('continue')).band).toMatch(/refunds backfill[^]*Fixed a typo/)
+})
+
+test('what is withheld holds up nothing else', async () => {
+  const memory = await scratchMemory()
+  const [hidden] = await say(memory, 's', 'A private matter.')
+  await memory.mark(hidden, { neverInject: true })
+  await say(memory, 's', 'Try the parser.', { model: LOCAL })
+  const [, outdated] = await say(memory, 's', 'Never commit to main.', { reply: 'Understood. The port is 8140.' })
+  await memory.mark(outdated, { retracted: true })
+  pass(HOUR)
+  const gone = { failure: { of: 'model', reason: { code: 'noModel' } } }
+  const calls = await look(memory, ({ model }) => (model.model === 'local' ? gone : NOTHING))
+  const texts = calls.flatMap(({ model, prompt }) =>
+    model.model === 'cloud' ? linesOf(prompt).map(({ text }) => text) : [],
+  )
+  expect(texts).toEqual(['Never commit to main.'])
+})
+
+test('runs that are all too short pay ever more seldom, and say so until a call ends', async () => {
+  const memory = await scratchMemory()
+  const exit = () => ({ failure: { of: 'exit', reason: { code: 'closed' } } })
+  let paid = 0
+  for (let run = 0; run < 72; run++, pass(20 * MINUTE)) {
+    await say(memory, `run-${run}`, `Review pull request ${run}.`)
+    paid += (await look(memory, exit, { ...HOST, runningMs: 0 })).length
+  }
+  expect([paid, await causes(memory)]).toEqual([5, [expect.stringContaining('keeps exiting')]])
+  await look(memory)
+  expect([(await memory.factStatus()).waiting, await causes(memory)]).toEqual([0, []])
+})
