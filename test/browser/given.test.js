@@ -19,7 +19,6 @@ test('Try gives just what a new session in the workspace would get', async () =>
     async prepare(store) {
       await store.talk(['The staging port is 9999.'], { workspace: '/work/other' })
       for (const name of ['api', 'admin', 'worker']) await store.talk([`The ${name} database is called ${name}_main.`])
-      await store.summarise()
       await store.talk(['The staging port is 8140.'], { daysAgo: 0.01 })
       await store.remember({ text: 'Releases are on Thursdays.', pinned: true })
     },
@@ -58,6 +57,7 @@ test('each near miss has its speaker, its date and why it was left out', async (
       await store.talk(['What is the ledger database called?'])
       for (const name of ['east', 'west', 'north', 'south'])
         await store.talk([`In the ${name} region the ledger database is called ${name}_main.`])
+      await store.summarise()
     },
   })
   const misses = () => card('Near misses').getByRole('listitem').allInnerTexts()
