@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-FMQAQPZJ.js";
+} from "./chunk-NJH7ZRFG.js";
 import {
   MemoryError
-} from "./chunk-C65HG3ZK.js";
+} from "./chunk-RNIIZJO7.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

@@ -1,5 +1,9 @@
 import { z } from 'zod';
 import type { Language } from './model.ts';
+export declare const modelName: z.ZodObject<{
+    provider: z.ZodString;
+    model: z.ZodString;
+}, z.core.$strict>;
 export declare const isLoopback: (url: string) => boolean;
 /** The panel can name only this machine, and no key. */
 export declare const localEndpoint: z.ZodObject<{
@@ -14,6 +18,7 @@ export declare const sharedSettings: z.ZodObject<{
         zh: "zh";
     }>;
     suggestRules: z.ZodBoolean;
+    briefTokens: z.ZodInt;
     bandHours: z.ZodNumber;
     bandTokens: z.ZodInt;
     recallTokens: z.ZodInt;
@@ -26,10 +31,15 @@ export declare const settingsSchema: z.ZodObject<{
         zh: "zh";
     }>>;
     suggestRules: z.ZodOptional<z.ZodBoolean>;
+    briefTokens: z.ZodOptional<z.ZodInt>;
     bandHours: z.ZodOptional<z.ZodNumber>;
     bandTokens: z.ZodOptional<z.ZodInt>;
     recallTokens: z.ZodOptional<z.ZodInt>;
-    facts: z.ZodOptional<z.ZodBoolean>;
+    facts: z.ZodOptional<z.ZodLiteral<"new" | boolean>>;
+    factModel: z.ZodOptional<z.ZodNullable<z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+    }, z.core.$strict>>>;
     factTokensPerDay: z.ZodOptional<z.ZodInt>;
     embeddings: z.ZodOptional<z.ZodNullable<z.ZodObject<{
         model: z.ZodString;
@@ -39,10 +49,11 @@ export declare const settingsSchema: z.ZodObject<{
 export declare const DEFAULT_SETTINGS: {
     language: 'auto' | Language;
     suggestRules: boolean;
+    briefTokens: number;
     bandHours: number;
     bandTokens: number;
     recallTokens: number;
-    facts: boolean;
+    facts: 'new' | boolean;
     factTokensPerDay: number;
 };
 export declare const configSchema: z.ZodObject<{
@@ -52,14 +63,19 @@ export declare const configSchema: z.ZodObject<{
         zh: "zh";
     }>>;
     suggestRules: z.ZodOptional<z.ZodBoolean>;
+    briefTokens: z.ZodOptional<z.ZodInt>;
     bandHours: z.ZodOptional<z.ZodNumber>;
     bandTokens: z.ZodOptional<z.ZodInt>;
     recallTokens: z.ZodOptional<z.ZodInt>;
-    facts: z.ZodOptional<z.ZodBoolean>;
+    facts: z.ZodOptional<z.ZodLiteral<"new" | boolean>>;
     factTokensPerDay: z.ZodOptional<z.ZodInt>;
     dataDir: z.ZodOptional<z.ZodString>;
     autoCapture: z.ZodDefault<z.ZodBoolean>;
     backfill: z.ZodDefault<z.ZodBoolean>;
+    factModel: z.ZodOptional<z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+    }, z.core.$strict>>;
     bootChars: z.ZodOptional<z.ZodInt>;
     recallChars: z.ZodOptional<z.ZodInt>;
     workspaceLabels: z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodString>>;
@@ -79,7 +95,8 @@ export type GivenConfig = z.output<typeof configSchema> & {
 export type Config = GivenConfig & typeof DEFAULT_SETTINGS;
 export declare function configOf(given: GivenConfig, stored?: Settings): Config;
 export declare const STANDING_TOKENS = 400;
-export declare const RULES_TOKENS = 200;
+/** For what is learned after a session has had its brief. */
+export declare const BRIEF_UPDATE_TOKENS = 400;
 export declare const REFILL_TOKENS = 1000;
 /** The most that a model may write for one batch of exchanges. */
 export declare const FACT_ANSWER_TOKENS = 3000;

@@ -1,3 +1,5 @@
+import type { CallOutcome } from './inputs.ts';
+import { type Message } from './messages/message.ts';
 import type { FactBatch } from './model.ts';
 /** Resolves to the model's text. */
 export type Ask = (request: {
@@ -5,15 +7,20 @@ export type Ask = (request: {
     prompt: string;
 }) => Promise<string>;
 export interface Extracted {
+    /** Calls to the model. */
     batches: number;
     facts: number;
-    /** Facts that were malformed, or that their sources do not bear out. */
+    /** Items that were malformed, or that their sources do not bear out. */
     rejected: number;
+}
+export interface Finished extends Omit<Extracted, 'batches'> {
+    failure?: Message;
 }
 export interface FactSteps {
     nextFactBatch(): Promise<FactBatch | null>;
-    returnFactBatch(batch: FactBatch): Promise<void>;
-    saveFacts(batch: FactBatch, answer: string): Promise<Omit<Extracted, 'batches'>>;
+    finishFactBatch(id: string, outcome: CallOutcome): Promise<Finished>;
 }
+/** A provider's error, whose HTTP status tells whether the batch may be to blame. */
+export declare function failureOf(cause: string, status: unknown): NonNullable<CallOutcome['failure']>;
 /** Until nothing is ready or the day's tokens are spent. It throws at the first failure; what was saved stays. */
 export declare function extractFacts(steps: FactSteps, ask: Ask): Promise<Extracted>;

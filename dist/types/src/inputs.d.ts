@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Message } from './messages/message.ts';
 import { type Block, type Silence } from './model.ts';
 export declare const name: z.ZodString;
 export declare const time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
@@ -30,6 +31,10 @@ export declare const message: z.ZodObject<{
     text: z.ZodString;
     time: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     tool: z.ZodOptional<z.ZodString>;
+    model: z.ZodOptional<z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+    }, z.core.$strict>>;
     partOf: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const compaction: z.ZodObject<{
@@ -279,6 +284,7 @@ export declare const keeping: z.ZodObject<{
     text: z.ZodOptional<z.ZodString>;
     everywhere: z.ZodDefault<z.ZodBoolean>;
 }, z.core.$strip>;
+export declare const quote: z.ZodString;
 export declare const factFields: z.ZodObject<{
     kind: z.ZodEnum<{
         decision: "decision";
@@ -287,15 +293,65 @@ export declare const factFields: z.ZodObject<{
         rule: "rule";
     }>;
     statement: z.ZodString;
-    entities: z.ZodDefault<z.ZodArray<z.ZodString>>;
+    entities: z.ZodCatch<z.ZodArray<z.ZodString>>;
     quote: z.ZodString;
-    happened: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
-    from: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
-    until: z.ZodCatch<z.ZodNullable<z.ZodISODate>>;
-    supersedes: z.ZodCatch<z.ZodNullable<z.ZodString>>;
+    always: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
+    commands: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
+    paths: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
+    happened: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    from: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    until: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    supersedes: z.ZodCatch<z.ZodOptional<z.ZodString>>;
 }, z.core.$strip>;
-export declare const factBatch: z.ZodObject<{
-    ids: z.ZodArray<z.ZodString>;
+export declare const handoverPart: z.ZodString;
+/** Of any kind, as a backup has them. */
+export declare const storedFields: z.ZodObject<{
+    entities: z.ZodCatch<z.ZodArray<z.ZodString>>;
+    always: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
+    commands: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
+    paths: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
+    happened: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    from: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    until: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
+    supersedes: z.ZodCatch<z.ZodOptional<z.ZodString>>;
+    kind: z.ZodEnum<{
+        conflict: "conflict";
+        decision: "decision";
+        fact: "fact";
+        fix: "fix";
+        handover: "handover";
+        repeat: "repeat";
+        retirement: "retirement";
+        rule: "rule";
+    }>;
+    statement: z.ZodString;
+    quote: z.ZodString;
+    merged: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    open: z.ZodOptional<z.ZodString>;
+    also: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        id: z.ZodString;
+        quote: z.ZodString;
+    }, z.core.$strip>>>;
+}, z.core.$strip>;
+/** Given by a host that reads in the background. Without it, everything is read by the caller's own model. */
+export declare const background: z.ZodObject<{
+    defaultModel: z.ZodOptional<z.ZodObject<{
+        provider: z.ZodString;
+        model: z.ZodString;
+    }, z.core.$strict>>;
+    runningMs: z.ZodNumber;
+}, z.core.$strip>;
+export declare const callOutcome: z.ZodObject<{
+    text: z.ZodDefault<z.ZodString>;
+    tokens: z.ZodOptional<z.ZodNumber>;
+    failure: z.ZodOptional<z.ZodObject<{
+        reason: z.ZodCustom<Message, Message>;
+        of: z.ZodEnum<{
+            batch: "batch";
+            exit: "exit";
+            model: "model";
+        }>;
+    }, z.core.$strip>>;
 }, z.core.$strip>;
 export declare const factsOptions: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
@@ -309,4 +365,6 @@ export type MessageInput = z.input<typeof message>;
 export type SessionInput = z.input<typeof session>;
 export type CompactionInput = z.input<typeof compaction>;
 export type TurnInput = z.input<typeof turn>;
+export type BackgroundInput = z.input<typeof background>;
+export type CallOutcome = z.input<typeof callOutcome>;
 export type TurnReport = z.input<typeof turnReport>;

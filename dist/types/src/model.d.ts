@@ -3,10 +3,13 @@ export declare const SOURCES: readonly ["user", "assistant", "tool", "note"];
 export declare const AUTHORS: readonly ['user', 'model', 'import'];
 export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
 export declare const FACT_KINDS: readonly ['rule', 'decision', 'fix', 'fact'];
+/** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
+export declare const REPORT_KINDS: readonly ['handover', 'repeat', 'retirement', 'conflict'];
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
+export type FactKind = (typeof FACT_KINDS)[number] | (typeof REPORT_KINDS)[number];
 export type Slot = (typeof SLOTS)[number];
 export type { Language } from './messages/message.ts';
 export declare const HOUR_MS = 3600000;
@@ -108,34 +111,69 @@ export interface Statement extends Entry {
     /** Set when its text has been blanked for the viewer, in part or whole. */
     withheld?: 'part' | 'all';
 }
+/** A model of the host's. */
+export interface ModelName {
+    provider: string;
+    model: string;
+}
+export declare const nameOfModel: ({ provider, model }: ModelName) => string;
 /** What a model said of a message. Dates are `YYYY-MM-DD`. */
 export interface FactFields {
-    kind: (typeof FACT_KINDS)[number];
+    kind: FactKind;
+    /** Of a hand-over, what was done. The other reports have none. */
     statement: string;
     entities: string[];
-    /** A passage of its source. */
+    /** A passage of its source. A hand-over and a conflict have none. */
     quote: string;
-    happened: string | null;
-    from: string | null;
-    until: string | null;
+    /** Passages of further messages, by their ids. */
+    also?: {
+        id: string;
+        quote: string;
+    }[];
+    /** Of a fact that tidying made of several: their ids, and those that they were made of. */
+    merged?: string[];
+    /** It bears on most tasks in its project. */
+    always?: boolean;
+    /** Of a rule: the command openings and file globs that would break it. */
+    commands?: string[];
+    paths?: string[];
+    /** Of a hand-over: what was left unfinished. */
+    open?: string;
+    happened?: string | null;
+    from?: string | null;
+    until?: string | null;
     /** The old name or value that it replaces. */
-    supersedes: string | null;
+    supersedes?: string | null;
 }
 export interface Fact {
+    /** Rises in the order in which this store learned them. */
+    key: number;
     id: string;
-    /** Keys: of the entry that it quotes, and of all that lent it words. */
-    source: number;
-    basis: number[];
     fields: FactFields;
+    /** The key of the message that it cites. The next four are that message's. */
+    source: number;
+    ref: string;
+    time: number;
+    session: string;
+    workspace: string;
+    /** Keys of the messages that it cites, and of all that lent it words. */
+    basis: number[];
+    /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about. */
+    targets: string[];
+    tidied: boolean;
 }
+/** Whether it states something about the project, unlike the other reports. */
+export declare const isStatement: ({ fields }: Pick<Fact, 'fields'>) => boolean;
+export declare const isRule: ({ fields }: Pick<Fact, 'fields'>) => boolean;
 /** The model's own words in a fact, by which its source can be found. */
-export declare const wordsOfFact: ({ statement, entities, supersedes }: FactFields) => string;
-/** Exchanges for a model to read. */
+export declare const wordsOfFact: ({ statement, open, entities, commands, paths, supersedes }: FactFields) => string;
+/** One call to a model: exchanges to read, or facts to tidy. */
 export interface FactBatch {
+    id: string;
     system: string;
     prompt: string;
-    /** Of the messages in it. */
-    ids: string[];
+    /** The one that may be sent it. Undefined where the caller brings its own. */
+    model?: ModelName;
 }
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {
@@ -152,7 +190,7 @@ export interface Exclusion {
 }
 /** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
-export type BlockKind = 'standing' | 'rules' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
+export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
 /** Why an entry was chosen. */
 export interface Why {
     /** The question's words that it has, or has a synonym of. */
@@ -160,9 +198,11 @@ export interface Why {
     /** What else spoke for it. */
     signals: Signal[];
     score: number;
+    /** For a line that is a model's summary, the id of that fact. */
+    fact?: string;
 }
 export declare const UNRANKED: Why;
-export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy' | 'rule'
+export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
 /** The line points to its entry, and quotes none of it. */
  | 'pointer' | 'fact';
 export interface BlockItem {

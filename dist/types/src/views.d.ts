@@ -38,6 +38,8 @@ export interface SearchHit extends EntryView, Pick<Quote, 'later'> {
     excerpt: string;
     highlighted: Highlighted;
     why: Why;
+    /** A model's statements of it that match, and still hold. */
+    facts: string[];
 }
 export interface Page<Item> {
     records: Item[];
@@ -237,13 +239,13 @@ export interface Rule {
     enabled: boolean;
     builtIn: boolean;
 }
-/** What seems to be a lasting rule of the user's. */
-export interface SuggestedRule {
+/** A rule that a model has drawn from the user's words. */
+export interface LearnedRule {
     id: string;
     /** In the user's words. */
     text: string;
-    /** In a model's, if one found it. */
-    summary: string | null;
+    /** In the model's. */
+    summary: string;
     workspace: string;
     workspaceLabel: string | null;
     /** Where it was said, newest first. */
@@ -252,12 +254,8 @@ export interface SuggestedRule {
         time: number;
         text: string;
     }[];
-    /** What seems to take it back. */
-    reversal: {
-        ref: string;
-        time: number;
-        text: string;
-    } | null;
+    /** The statements of the rules that seem to contradict it. */
+    conflicts: string[];
 }
 export interface FactView extends FactFields {
     id: string;
@@ -266,6 +264,8 @@ export interface FactView extends FactFields {
     time: number;
     /** Kept from the model, since a message that it rests on is. */
     withheld: boolean;
+    /** The ref of the message that replaced or retired it. */
+    replacedBy: string | null;
 }
 export interface FactList {
     facts: FactView[];
@@ -274,7 +274,7 @@ export interface FactList {
         facts: number;
     }[];
 }
-/** Tokens are estimated. */
+/** Tokens are the provider's own count where it gives one, and otherwise estimated. */
 export interface FactStatus {
     enabled: boolean;
     facts: number;
@@ -285,6 +285,19 @@ export interface FactStatus {
     tokensToday: number;
     tokensPerDay: number;
     tokensInAll: number;
+    /** When a failing model is tried again. */
+    retryAt: number | null;
+    /** The waiting exchanges that are not read by default. */
+    history: {
+        /** Those that the user has asked to have read, and when that goes on if it has stopped for the day. */
+        reading: number;
+        resumesAt: number | null;
+        /** They asked by a click, and not in the config. */
+        canStop: boolean;
+        /** The others, and about what they would cost. */
+        unasked: number;
+        tokens: number;
+    };
 }
 export interface SynonymGroup {
     id: string;

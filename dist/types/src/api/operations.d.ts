@@ -18,6 +18,10 @@ export declare const OPERATIONS: {
         text: string;
         time?: number | undefined;
         tool?: string | undefined;
+        model?: {
+            provider: string;
+            model: string;
+        } | undefined;
         partOf?: string | undefined;
     }[]) => Promise<{
         stored: number;
@@ -256,17 +260,16 @@ export declare const OPERATIONS: {
         limit?: number | undefined;
         before?: number | undefined;
     } | undefined) => Promise<import("../views.ts").Receipt[]>>;
-    /** What seem to be the user's lasting rules, the best first. */
+    /** The learned rules that are in force, the weightiest first. */
     suggestions: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
-    } | undefined) => Promise<import("../views.ts").SuggestedRule[]>>;
+    } | undefined) => Promise<import("../views.ts").LearnedRule[]>>;
     /** Makes one a standing note. */
     keepSuggestion: import("./operation.ts").Operation<(args_0: {
         id: string;
         text?: string | undefined;
         everywhere?: boolean | undefined;
     }) => Promise<Remembered>>;
-    /** Its restatements go with it. */
     dismissSuggestion: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     facts: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
@@ -276,16 +279,33 @@ export declare const OPERATIONS: {
     } | undefined) => Promise<import("../views.ts").FactList>>;
     factStatus: import("./operation.ts").Operation<() => Promise<import("../views.ts").FactStatus>>;
     removeFact: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
-    nextFactBatch: import("./operation.ts").Operation<() => Promise<import("../model.ts").FactBatch | null>>;
-    returnFactBatch: import("./operation.ts").Operation<(args_0: {
-        ids: string[];
-    }) => Promise<void>>;
-    saveFacts: import("./operation.ts").Operation<(args_0: {
-        ids: string[];
-    }, args_1: string) => Promise<{
-        facts: number;
-        rejected: number;
+    /** Has this model read the older history that is stored by now, in the background. Null stops that. */
+    readHistory: import("./operation.ts").Operation<(args_0: {
+        provider: string;
+        model: string;
+    } | null) => Promise<void>>;
+    /** Has whatever failed tried again at the next chance. */
+    retryReading: import("./operation.ts").Operation<() => Promise<void>>;
+    readingNotice: import("./operation.ts").Operation<() => Promise<{
+        model: import("../model.ts").ModelName | null;
+        isDismissed: boolean;
     }>>;
+    dismissReadingNotice: import("./operation.ts").Operation<() => Promise<void>>;
+    nextFactBatch: import("./operation.ts").Operation<(args_0?: {
+        defaultModel?: {
+            provider: string;
+            model: string;
+        } | undefined;
+        runningMs: number;
+    } | undefined) => Promise<import("../model.ts").FactBatch | null>>;
+    finishFactBatch: import("./operation.ts").Operation<(args_0: string, args_1: {
+        text?: string | undefined;
+        tokens?: number | undefined;
+        failure?: {
+            reason: import("../messages/message.ts").Message;
+            of: "batch" | "exit" | "model";
+        } | undefined;
+    }) => Promise<import("../extract-facts.ts").Finished>>;
     previewForget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
         session?: string | undefined;
@@ -406,10 +426,15 @@ export declare const OPERATIONS: {
     changeSettings: import("./operation.ts").Operation<(args_0: {
         language?: "auto" | "en" | "zh" | undefined;
         suggestRules?: boolean | undefined;
+        briefTokens?: number | undefined;
         bandHours?: number | undefined;
         bandTokens?: number | undefined;
         recallTokens?: number | undefined;
-        facts?: boolean | undefined;
+        facts?: "new" | boolean | undefined;
+        factModel?: {
+            provider: string;
+            model: string;
+        } | null | undefined;
         factTokensPerDay?: number | undefined;
         embeddings?: {
             model: string;

@@ -70,7 +70,11 @@ export declare const en: {
     readonly notStored: 'A message could not be stored: {fault}';
     readonly unreadSessions: "{count} of DSH's sessions could not be read: {faults}";
     readonly refusedLogs: 'This DSH cannot open some of its own older session logs, so they were passed over.';
-    readonly noModel: 'this DSH profile offers no model.';
+    readonly noModel: 'this DSH profile does not have it. Add it again, or set factModel.';
+    readonly readingWaits: 'Reading waits for the model {model}: {fault}';
+    readonly answerCut: 'its answer reached the output limit, so the next batch will be smaller.';
+    readonly capSpent: "Reading has stopped at the day's cap of {tokens} tokens, with work waiting. It goes on at {time}.";
+    readonly cutOff: 'DSH keeps exiting before the model has answered, so reading waits. Leave dsh web running for a few minutes.';
     readonly noFacts: 'Facts could not be extracted: {fault}';
     readonly badAnswer: "The model's answer was not the JSON that was asked for.";
     readonly endpoint: 'The embedding endpoint at {url} {fault}.';

@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-C65HG3ZK.js";
+} from "./chunk-RNIIZJO7.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

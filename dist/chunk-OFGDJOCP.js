@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-7NOZ6VML.js";
+} from "./chunk-P7WIYNPZ.js";
 import {
   blockOptions,
   chunksOf,
@@ -31,7 +31,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-CBYRBQZN.js";
+} from "./chunk-UEGDHKOZ.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -42,11 +42,12 @@ import {
   configOf,
   describeIssues,
   message,
+  modelName,
   ofField,
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-C65HG3ZK.js";
+} from "./chunk-RNIIZJO7.js";
 
 // lib/routes/token.ts
 import { randomBytes, randomUUID } from "node:crypto";
@@ -184,7 +185,7 @@ function signedIn(dataDir, rejection) {
 // lib/routes/learning.ts
 import { Hono as Hono2 } from "hono";
 import { z as z3 } from "zod";
-var learningRoutes = ({ memory }) => new Hono2().get(
+var learningRoutes = ({ memory, defaultModel }) => new Hono2().get(
   "/suggestions",
   query2(z3.object({ workspace: name.optional() })),
   async (c) => c.json(ok({ suggestions: await memory.suggestions(c.req.valid("query")) }))
@@ -199,7 +200,19 @@ var learningRoutes = ({ memory }) => new Hono2().get(
   "/facts",
   query2(factsOptions.extend({ limit: whole })),
   async (c) => c.json(ok(await memory.facts(c.req.valid("query"))))
-).get("/facts/status", async (c) => c.json(ok(await memory.factStatus()))).post("/facts/remove", body(named), async (c) => {
+).get("/facts/status", async (c) => {
+  const { factModel = defaultModel?.() ?? null } = await memory.config();
+  return c.json(ok({ ...await memory.factStatus(), historyModel: factModel }));
+}).post("/facts/history", body(z3.object({ model: modelName.nullable() })), async (c) => {
+  await memory.readHistory(c.req.valid("json").model);
+  return c.json(ok());
+}).post("/facts/retry", async (c) => {
+  await memory.retryReading();
+  return c.json(ok());
+}).get("/facts/notice", async (c) => c.json(ok(await memory.readingNotice()))).post("/facts/notice/dismiss", async (c) => {
+  await memory.dismissReadingNotice();
+  return c.json(ok());
+}).post("/facts/remove", body(named), async (c) => {
   await memory.removeFact(c.req.valid("json").id);
   return c.json(ok());
 });

@@ -82,7 +82,11 @@ var en = {
   notStored: "A message could not be stored: {fault}",
   unreadSessions: "{count} of DSH's sessions could not be read: {faults}",
   refusedLogs: "This DSH cannot open some of its own older session logs, so they were passed over.",
-  noModel: "this DSH profile offers no model.",
+  noModel: "this DSH profile does not have it. Add it again, or set factModel.",
+  readingWaits: "Reading waits for the model {model}: {fault}",
+  answerCut: "its answer reached the output limit, so the next batch will be smaller.",
+  capSpent: "Reading has stopped at the day's cap of {tokens} tokens, with work waiting. It goes on at {time}.",
+  cutOff: "DSH keeps exiting before the model has answered, so reading waits. Leave dsh web running for a few minutes.",
   noFacts: "Facts could not be extracted: {fault}",
   badAnswer: "The model's answer was not the JSON that was asked for.",
   // The embedding endpoint.
@@ -220,7 +224,11 @@ var zh = {
   notStored: "有一条消息未能保存：{fault}",
   unreadSessions: "有 {count} 个 DSH 会话无法读取：{faults}",
   refusedLogs: "当前的 DSH 打不开它自己的部分旧会话日志，已跳过这些日志。",
-  noModel: "当前的 DSH profile 没有可用的模型。",
+  noModel: "当前的 DSH profile 里没有这个模型。请重新添加，或设置 factModel。",
+  readingWaits: "阅读正在等待模型 {model}：{fault}",
+  answerCut: "它的回答达到了输出上限，下一批会小一些。",
+  capSpent: "阅读已用到每日 {tokens} token 的上限，还有内容未读，将于 {time} 继续。",
+  cutOff: "DSH 总在模型回答之前退出，阅读因此无法完成。请让 dsh web 运行几分钟。",
   noFacts: "未能提取事实：{fault}",
   badAnswer: "模型的回答不是所要求的 JSON。",
   endpoint: "向量接口 {url} {fault}。",
@@ -368,23 +376,34 @@ var endpoint = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
   model: z.string().min(1, "blank").max(200)
 });
+var modelName = z.strictObject({
+  provider: z.string().min(1, "blank").max(200),
+  model: z.string().min(1, "blank").max(200)
+});
 var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
 var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
 var sharedSettings = z.strictObject({
   language: z.enum(["auto", "en", "zh"]),
   suggestRules: z.boolean(),
+  briefTokens: tokens,
   bandHours: z.number().min(1).max(240),
   bandTokens: tokens,
   recallTokens: tokens
 });
-var settingsSchema = sharedSettings.extend({ facts: z.boolean(), factTokensPerDay: z.int().min(1e4), embeddings: localEndpoint.nullable() }).partial();
+var settingsSchema = sharedSettings.extend({
+  facts: z.literal(["new", true, false]),
+  factModel: modelName.nullable(),
+  factTokensPerDay: z.int().min(1e4),
+  embeddings: localEndpoint.nullable()
+}).partial();
 var DEFAULT_SETTINGS = {
   language: "auto",
   suggestRules: true,
+  briefTokens: 2400,
   bandHours: 24,
   bandTokens: 450,
   recallTokens: 400,
-  facts: false,
+  facts: "new",
   factTokensPerDay: 2e5
 };
 var configSchema = z.object({
@@ -392,6 +411,7 @@ var configSchema = z.object({
   autoCapture: z.boolean().default(true),
   backfill: z.boolean().default(true),
   ...settingsSchema.shape,
+  factModel: modelName.optional(),
   bootChars: chars.optional(),
   recallChars: chars.optional(),
   workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
@@ -404,11 +424,38 @@ function configOf(given, stored = {}) {
   return Object.fromEntries(layers.filter(([, value]) => value !== void 0 && value !== null));
 }
 var STANDING_TOKENS = 400;
-var RULES_TOKENS = 200;
+var BRIEF_UPDATE_TOKENS = 400;
 var REFILL_TOKENS = 1e3;
 var FACT_ANSWER_TOKENS = 3e3;
 var RECALL_DEADLINE_MS = 500;
 var REMEDY_DEADLINE_MS = 250;
+
+// src/extract-facts.ts
+var CAUSE_CHARS = 300;
+function failureOf(cause, status) {
+  const isOfBatch = typeof status !== "number" || [400, 413, 422].includes(status);
+  return { reason: message("text", { text: cause.slice(0, CAUSE_CHARS) }), of: isOfBatch ? "batch" : "model" };
+}
+async function extractFacts(steps, ask) {
+  if (typeof ask !== "function") throw new MemoryError("invalid", "ask: must be a function");
+  const extracted = { batches: 0, facts: 0, rejected: 0 };
+  for (let batch; batch = await steps.nextFactBatch(); extracted.batches++) {
+    let text;
+    try {
+      text = await ask({ system: batch.system, prompt: batch.prompt });
+      if (typeof text !== "string") throw new MemoryError("invalid", "ask: must resolve to the model's text");
+    } catch (error) {
+      const failure2 = failureOf(messageOf(error), error?.status);
+      await steps.finishFactBatch(batch.id, { failure: failure2 });
+      throw error;
+    }
+    const { facts, rejected, failure } = await steps.finishFactBatch(batch.id, { text });
+    if (failure) throw invalid(failure);
+    extracted.facts += facts;
+    extracted.rejected += rejected;
+  }
+  return extracted;
+}
 
 // src/batches.ts
 var BATCH = { items: 200, chars: 2e5 };
@@ -424,26 +471,6 @@ async function* inBatches(items, charsOf) {
     chars2 = 0;
   }
   if (batch.length > 0) yield batch;
-}
-
-// src/extract-facts.ts
-async function extractFacts(steps, ask) {
-  if (typeof ask !== "function") throw new MemoryError("invalid", "ask: must be a function");
-  const extracted = { batches: 0, facts: 0, rejected: 0 };
-  for (let batch; batch = await steps.nextFactBatch(); extracted.batches++) {
-    let answer;
-    try {
-      answer = await ask({ system: batch.system, prompt: batch.prompt });
-      if (typeof answer !== "string") throw new MemoryError("invalid", "ask: must resolve to the model's text");
-    } catch (error) {
-      await steps.returnFactBatch(batch);
-      throw error;
-    }
-    const { facts, rejected } = await steps.saveFacts(batch, answer);
-    extracted.facts += facts;
-    extracted.rejected += rejected;
-  }
-  return extracted;
 }
 
 // src/limits.ts
@@ -482,6 +509,7 @@ export {
   reasonOf,
   messageOf,
   hasCode,
+  modelName,
   isLoopback,
   localEndpoint,
   sharedSettings,
@@ -489,7 +517,7 @@ export {
   configSchema,
   configOf,
   STANDING_TOKENS,
-  RULES_TOKENS,
+  BRIEF_UPDATE_TOKENS,
   REFILL_TOKENS,
   FACT_ANSWER_TOKENS,
   RECALL_DEADLINE_MS,
@@ -500,8 +528,9 @@ export {
   VERSION,
   BASE_PATH,
   builtFile,
-  inBatches,
+  failureOf,
   extractFacts,
+  inBatches,
   LIMITS,
   MASKED_CHARS
 };

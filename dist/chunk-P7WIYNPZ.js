@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-CBYRBQZN.js";
+} from "./chunk-UEGDHKOZ.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-C65HG3ZK.js";
+} from "./chunk-RNIIZJO7.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";
