@@ -4,7 +4,17 @@ import { z } from 'zod'
 import { modelName } from './config.ts'
 import { LIMITS } from './limits.ts'
 import type { Message } from './messages/message.ts'
-import { AUTHORS, type Block, FACT_KINDS, REPORT_KINDS, ROLES, type Silence, SLOTS, SOURCES } from './model.ts'
+import {
+  AUTHORS,
+  type Block,
+  FACT_KINDS,
+  REPORT_KINDS,
+  ROLES,
+  type Silence,
+  SLOTS,
+  SOURCES,
+  WITHHOLDING_MARKS,
+} from './model.ts'
 
 export const name = z.string().max(1000).regex(/\S/, 'blank')
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
@@ -71,6 +81,21 @@ export const note = z.object({
   time: time.default(() => Date.now()),
 })
 
+const offset = z
+  .int()
+  .min(0)
+  .max(2 * LIMITS.messageChars)
+export const span = z.object({ start: offset, end: offset })
+
+/** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
+export const ticks = z
+  .array(
+    span
+      .extend({ id: name, ticked: z.boolean() })
+      .refine(({ start, end }) => start < end, { path: ['end'], message: 'wrongForm' }),
+  )
+  .max(LIMITS.ticksPerRequest)
+
 export const marks = z
   .object({
     pinned: z.boolean(),
@@ -79,6 +104,7 @@ export const marks = z
     reinstated: z.boolean(),
     /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
     passage: filled(LIMITS.readChars),
+    ticks,
   })
   .partial()
 
@@ -89,6 +115,31 @@ export const correction = z.object({
   passage: marks.shape.passage,
   /** In place of the entry's own; null for none. */
   expiresAt: note.shape.expiresAt.nullable(),
+  ticks: ticks.optional(),
+})
+
+export const markPreview = z.object({
+  ref: name,
+  mark: z.enum(WITHHOLDING_MARKS),
+  passage: marks.shape.passage,
+  /** The text of the note that would take its place. */
+  text: note.shape.text.optional(),
+})
+
+export const phrase = z.object({
+  phrase: z
+    .string()
+    .trim()
+    .max(200)
+    .regex(/[\p{L}\p{N}]/u, 'blank'),
+  ticks: ticks.default([]),
+})
+
+export const actsOptions = z.object({
+  id: name.optional(),
+  ref: name.optional(),
+  limit: limit.default(20),
+  offset: z.int().min(0).default(0),
 })
 
 export const filter = z.object({
@@ -183,6 +234,14 @@ export const selection = z
   .strictObject({
     id: name.optional(),
     ids: ids.min(1).optional(),
+    /** Of the entry `id`: this exact text, or whatever a line quotes of it. */
+    passage: filled(LIMITS.messageChars).optional(),
+    line: marks.shape.passage,
+    passages: z
+      .array(z.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() }))
+      .min(1)
+      .max(LIMITS.idsPerRequest)
+      .optional(),
     containing: filled(1000).optional(),
     ...filter.shape,
     asOf: z
@@ -192,8 +251,13 @@ export const selection = z
   })
   .refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== undefined), 'nothingSelected')
   .refine(
-    ({ id, ids, asOf: _, ...range }) => !(id ?? ids) || Object.values(range).every((value) => value === undefined),
+    ({ id, ids, passages, passage: _passage, line: _line, asOf: _, ...range }) =>
+      !(id ?? ids ?? passages) || Object.values(range).every((value) => value === undefined),
     'idsWithRange',
+  )
+  .refine(
+    ({ id, ids, passage, line }) => (passage ?? line) === undefined || (!!id && !ids && !(passage && line)),
+    'passageNeedsId',
   )
   .refine(({ from = -1, to = Infinity }) => from < to, { path: ['from'], message: 'notBeforeTo' })
 

@@ -13,6 +13,7 @@ export const LIMITS = {
   /** A preview looks for the repeats of this many of a selection's newest entries. */
   previewedEntries: 2000,
   idsPerRequest: 1000,
+  ticksPerRequest: 10_000,
   requestBytes: 2 * MB,
   importBytes: 8192 * MB,
   /** A memory card is one JSON value, so it is read whole. */

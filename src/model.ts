@@ -9,6 +9,9 @@ export const REPORT_KINDS = ['handover', 'repeat', 'retirement', 'conflict'] as 
 
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
+/** Those that keep text from the model, and so are acts with lists. */
+export const WITHHOLDING_MARKS = ['retracted', 'neverInject'] as const
+
 export type Role = (typeof ROLES)[number]
 export type Source = (typeof SOURCES)[number]
 export type Author = (typeof AUTHORS)[number]
@@ -70,13 +73,45 @@ export interface Marks {
   reinstated: boolean
 }
 
-/** A mark on part of an entry. The span is of its text without control codes. */
-export interface PassageMark extends Span {
-  ref: string
-  mark: 'retracted' | 'neverInject'
-  /** The ref of the note that corrects it. */
-  by?: string
+/** One Hide, Outdated or Correct. */
+export interface Act {
+  id: string
+  mark: (typeof WITHHOLDING_MARKS)[number]
+  /** Of its original; null for a phrase. */
+  ref: string | null
+  /** It marks all of its original, and not passages. */
+  whole: boolean
+  /** Of a correction, the ref of its note. */
+  note: string | null
+  /** Until it is undone, the words whose every sentence it hides. */
+  phrase: string | null
+  time: number
+  /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
+  takesAllUntil: number
+  undone: boolean
+  changedAt: number
 }
+
+/** A passage or sentence on an act's list. Spans are of the entry's text without control codes. */
+export interface Reach extends Span {
+  entry: number
+  act: string
+  /** It is what was marked, and no repeat. */
+  original: boolean
+  /** It is withheld. Otherwise it is shown, with a label if it has the outdated `value`. */
+  ticked: boolean
+  value: Span | null
+  /** When a person ticked or unticked it; 0 if none has. */
+  changedAt: number
+}
+
+export type Reached = Reach & Pick<Act, 'mark'>
+
+export const movedReach = (reach: Reach, move: (span: Span) => Span): Reach => ({
+  ...reach,
+  ...move(reach),
+  value: reach.value && move(reach.value),
+})
 
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>
@@ -128,6 +163,10 @@ export interface Correction extends Pick<
 /** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
   corrections: Correction[]
+  /** What the acts in force have on their lists. */
+  reached: Reached[]
+  /** For the model, the outdated values that it still has. */
+  doubted?: string[]
   /** Set when its text has been blanked for the viewer, in part or whole. */
   withheld?: 'part' | 'all'
 }
@@ -217,7 +256,7 @@ export interface Exclusion {
   to: number | null
 }
 
-/** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
+/** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
 
 export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'

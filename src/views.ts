@@ -1,16 +1,17 @@
 // What the operations return.
 import type { Message } from './messages/message.ts'
 import type {
+  Act,
   Bar,
   Block,
   BlockItem,
   BlockKind,
   Entry,
   FactFields,
-  PassageMark,
   Period,
   Silence,
   Source,
+  Span,
   Why,
 } from './model.ts'
 
@@ -29,8 +30,10 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
   /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
   replaced: boolean
   expired: boolean
-  /** The parts of it that are marked on their own. */
-  passages: { mark: PassageMark['mark']; text: string }[]
+  /** The parts of it that are withheld: marked on their own, or as repeats. */
+  passages: { mark: Act['mark']; text: string }[]
+  /** For the model, the values in it that were marked outdated elsewhere. */
+  doubted: string[]
 }
 
 /** A text in parts, of which every second one matches a query. */
@@ -39,6 +42,8 @@ export type Highlighted = string[]
 export interface Quote {
   ref: string
   text: string
+  /** For a person, what keeps it from the model. */
+  mark?: Act['mark']
   /** The newest statement that seems to correct it. */
   later?: { ref: string; time: number; text: string }
 }
@@ -113,8 +118,12 @@ export interface ReceiptLine {
     sessionTitle: string | null
     /** The line without its ref, date and speaker. */
     highlighted: Highlighted
-    /** Only the entry's own words in that. */
+    /** What a correction starts from: only the entry's own words in that, or the note that has corrected them. */
     quotation: string
+    /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
+    passage: string
+    /** The id of the correction that is in force on it. */
+    correction: string | null
   } | null
   /** These two are of the passage that it shows. */
   retracted: boolean
@@ -155,13 +164,37 @@ export interface Trial {
 /** Whether a session is being stored, or else what keeps it from that. */
 export type Recording = 'on' | 'session' | 'workspace' | 'config'
 
-/** An entry outside a selection that would still say it. */
+/** Its span is of the entry's text without control codes. */
+export interface Sentence extends Span {
+  text: string
+  /** Some of the text around it. */
+  before: string
+  after: string
+  ticked: boolean
+}
+
+/** An entry that says again what is marked or forgotten. */
 export interface Repeat extends EntryView {
   /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
   reason: 'repeats' | 'cites' | 'returns' | 'mentions'
   passage: string
-  /** Whether it should go too, unless the user says otherwise. */
+  /** Whether any of its sentences should go too, unless the user says otherwise. */
   ticked: boolean
+  sentences: Sentence[]
+  /** The facts and hand-overs that rest on the entry. */
+  facts: string[]
+}
+
+export interface MarkPreview {
+  /** What is marked itself. */
+  marked: Repeat[]
+  related: Repeat[]
+}
+
+export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase' | 'time'> {
+  correction: EntryView | null
+  /** How many entries its list has. `related` has them all if it was asked for by `id`, and otherwise only that of `ref`. */
+  listed: number
 }
 
 export interface ForgetPreview {
@@ -170,7 +203,10 @@ export interface ForgetPreview {
   remedies: number
   /** Add it to the selection, and nothing that is stored after this preview is erased. */
   asOf: string
-  sample: (EntryView & { passage: string })[]
+  /** The hidden phrases that would be erased, and so hide nothing any more. */
+  phrases: string[]
+  /** Its notes come first, all of them. `sentences` is empty where all of an entry goes. */
+  sample: (EntryView & Pick<Repeat, 'passage' | 'sentences' | 'facts'>)[]
   related: Repeat[]
 }
 
@@ -190,6 +226,7 @@ export interface Masked {
 }
 
 export interface Forgotten {
+  /** Entries, whole or in part. */
   erased: number
   /** False while another process delays the scrub of the files; it is finished in the background. */
   scrubbed: boolean
@@ -389,7 +426,8 @@ export type Taken =
   | 'synonym groups'
   | 'workspace labels'
   | 'dismissed rules'
-  | 'marked passages'
+  | 'marks with their lists'
+  | 'erased passages'
   | 'settings'
 
 export type Skipped =

@@ -28,6 +28,7 @@ const ORDER = [
   'archive',
   'facts',
   'search',
+  'acts',
   'reading',
   'embeddings',
   'blocks',
@@ -38,7 +39,7 @@ const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
 const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|repeats|later|cures|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|later|cures|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
   expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))

@@ -5,12 +5,13 @@ import { api, get, importFile } from './api.ts'
 import { useAppearance } from './appearance.ts'
 import { Condition, isKnownProblem } from './components/condition.ts'
 import { ForgetDialog } from './components/forget-dialog.ts'
+import { MarkDialog } from './components/mark-dialog.ts'
 import { Navigation } from './components/navigation.ts'
 import { html } from './html.ts'
 import { useLoad } from './load.ts'
 import { en } from './locales/en.ts'
 import { zh } from './locales/zh.ts'
-import { type Panel, PanelContext, type Selection } from './panel.ts'
+import { type Marking, type Panel, PanelContext, type Selection } from './panel.ts'
 import { type Params, useRoute, type View } from './route.ts'
 import { useTask } from './task.ts'
 import { Data } from './views/data/data.ts'
@@ -48,6 +49,7 @@ export function App(): JSX.Element {
   const [polls, setPolls] = useState(0)
   const [notice, setNotice] = useState<{ text: string; failed: boolean }>()
   const [forgetting, setForgetting] = useState<Selection>()
+  const [marking, setMarking] = useState<Marking>()
   const [forgettings, setForgettings] = useState(0)
   const { data: health, error } = useLoad('', () => get(api.health), String(polls))
   const poll = (): void => setPolls((count) => count + 1)
@@ -69,7 +71,7 @@ export function App(): JSX.Element {
   const report: Panel['report'] = ({ result, failure }) => {
     if (failure)
       setNotice({ text: isKnownProblem(failure, health) ? words.notDone : say(failure, language), failed: true })
-    else setNotice({ text: typeof result === 'string' ? result : words.saved, failed: false })
+    else if (result !== null) setNotice({ text: typeof result === 'string' ? result : words.saved, failed: false })
     poll()
   }
   const panel: Panel = {
@@ -78,6 +80,7 @@ export function App(): JSX.Element {
     health,
     report,
     revision: health?.revision ?? '',
+    review: setMarking,
     forget: setForgetting,
     forgettings,
     importing: useTask(importFile, ({ failure }) =>
@@ -101,6 +104,7 @@ export function App(): JSX.Element {
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? 'failed' : ''}">${notice.text}</p>`}</div>
     `,
+    marking && h(MarkDialog, { ...marking, onClose: () => setMarking(undefined) }),
     forgetting &&
       h(ForgetDialog, {
         selection: forgetting,

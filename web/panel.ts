@@ -1,17 +1,29 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { Health, ImportReport, Language, Message, Source } from '../lib/memory.ts'
+import type { Health, ImportReport, Language, MarkPreview, Message, Source } from '../lib/memory.ts'
+import type { Tick } from './components/sentences.ts'
 import type { Words } from './locales/en.ts'
 import type { Task } from './task.ts'
 
 export interface Selection {
   ids?: string[]
+  /** An entry, and the line that quotes what is to go of it. */
+  id?: string
+  line?: string
   containing?: string
   workspace?: string
   session?: string
   source?: Source
   from?: string
   to?: string
+}
+
+/** A mark or a correction that waits for the user's ticks. */
+export interface Marking {
+  kind: 'retracted' | 'neverInject' | 'correction' | 'phrase'
+  preview: MarkPreview
+  /** Resolves to what the user is then told. */
+  run: (ticks: Tick[]) => Promise<string>
 }
 
 /** What every view shares. */
@@ -21,8 +33,10 @@ export interface Panel {
   health: Health | undefined
   /** Changes when the store does, and makes each view load again. */
   revision: string
-  /** Tells the user how a change ended, and has the views load again. */
+  /** Tells the user how a change ended, unless its result is null, and has the views load again. */
   report: (outcome: { result?: unknown; failure?: Message }) => void
+  /** Opens the list of what a mark would reach. */
+  review: (marking: Marking) => void
   /** Opens the preview from which a selection can be forgotten. */
   forget: (selection: Selection) => void
   /** How many times that has been done. */

@@ -150,11 +150,13 @@ narrowed(program.command('forget'))
   )
   .argument('[refs...]')
   .option('--containing <text>', 'every entry that has this text, in any letter case')
+  .option('--passage <text>', 'with one ref: only this exact text of it')
   .option('--as-of <mark>', 'from a preview: leave out whatever has been stored since')
   .option('-y, --yes', 'erase for good')
   .action((refs: string[], { yes, ...options }) =>
     onStore('long', async (memory) => {
-      const selection = { ...parse(z.looseObject(range), options), ids: refs.length > 0 ? refs : undefined }
+      const named = refs.length === 1 ? { id: refs[0] } : { ids: refs.length > 0 ? refs : undefined }
+      const selection = { ...parse(z.looseObject(range), options), ...named }
       if (yes) {
         const forgotten = await memory.forget(selection)
         return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` }

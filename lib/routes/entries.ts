@@ -54,9 +54,31 @@ export const entryRoutes = ({ memory }: Backend) =>
       const record = await memory.mark(ref, marks)
       return c.json(ok({ record, overflow: marks.pinned ? await memory.overflow(record.workspace) : [] }))
     })
+    .post('/mark/preview', body(inputs.markPreview), async (c) =>
+      c.json(ok(await memory.previewMark(c.req.valid('json')))),
+    )
+    .post('/phrase', body(inputs.phrase), async (c) => c.json(ok({ id: await memory.hidePhrase(c.req.valid('json')) })))
+    .post('/phrase/preview', body(inputs.phrase), async (c) =>
+      c.json(ok(await memory.previewPhrase(c.req.valid('json')))),
+    )
+    .get('/acts', query(inputs.actsOptions.extend({ limit: whole, offset: whole })), async (c) =>
+      c.json(ok({ acts: await memory.acts(c.req.valid('query')) })),
+    )
+    .post('/acts/undo', body(z.object({ id: inputs.name })), async (c) => {
+      await memory.undo(c.req.valid('json').id)
+      return c.json(ok({}))
+    })
+    .post('/acts/ticks', body(z.object({ id: inputs.name, ticks: inputs.ticks })), async (c) => {
+      const { id, ticks } = c.req.valid('json')
+      await memory.changeTicks(id, ticks)
+      return c.json(ok({}))
+    })
     .get('/secrets', async (c) => c.json(ok(await memory.secrets())))
     .post('/secrets/mask', body(z.object({ ids: inputs.ids })), async (c) =>
       c.json(ok(await memory.maskSecrets(c.req.valid('json').ids))),
     )
-    .post('/forget/preview', body(selection), async (c) => c.json(ok(await memory.previewForget(c.req.valid('json')))))
+    .post('/forget/preview', body(selection.extend({ offset: z.int().optional() })), async (c) => {
+      const { offset, ...chosen } = c.req.valid('json')
+      return c.json(ok(await memory.previewForget(chosen, offset)))
+    })
     .post('/forget', body(selection), async (c) => c.json(ok(await memory.forget(c.req.valid('json')))))

@@ -58,6 +58,7 @@ export async function startCore(
   background.start('sweep', 'scrub', () => sweep(core))
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
+  await core.indexer.awaitLists()
   startSurvey(core)
   startSecretScan(core)
   applySettings(core)

@@ -1,9 +1,11 @@
 // Everything that the memory does. The worker, the library, the routes, the tool and the CLI get their types from here.
 import { z } from 'zod'
+import { listActs } from '../acts/list.ts'
+import { previewForget, previewMark, previewPhrase } from '../acts/preview.ts'
 import { read, recent } from '../archive/browse.ts'
 import { correctEntry } from '../archive/correct.ts'
 import { forget } from '../archive/forget.ts'
-import { markEntry } from '../archive/marks.ts'
+import { changeTicks, hidePhrase, markEntry, undoAct } from '../archive/marks.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
 import { writeNote } from '../archive/notes.ts'
 import { workspaceViews } from '../workspaces/list.ts'
@@ -39,7 +41,6 @@ import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { finishFactBatch, nextFactBatch } from '../reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../reading/status.ts'
-import { previewForget } from '../search/repeats.ts'
 import { searchPage } from '../search/results.ts'
 import { setAnswer } from '../store/receipts.ts'
 import { backfilledRevisions } from '../store/sessions.ts'
@@ -63,7 +64,8 @@ const descriptor = z.int().min(0).describe('descriptor')
 const blockOptions = inputs.blockOptions.prefault({})
 const exportOptions = inputs.exportOptions.prefault({})
 
-function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Remembered {
+async function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Promise<Remembered> {
+  await core.indexer.makeLists()
   const place = workspace ?? undefined
   return {
     record: viewOf(core, viewerOf(false, place), written),
@@ -88,14 +90,32 @@ export const OPERATIONS = {
   backfilled: operation('none', [], ({ db }) => backfilledRevisions(db)),
   markBackfilled: operation('write', [session, z.string()], markBackfilled),
 
-  remember: operation('write', [inputs.note], async (core, note) => remembered(core, await writeNote(core, note))),
+  remember: operation('write', [inputs.note], async (core, note) => {
+    // The model may cite or replace only what has been checked for repeats.
+    core.indexer.catchUp()
+    return remembered(core, await writeNote(core, note))
+  }),
   /** Writes a note in place of an entry, or of the passage that a line shows. */
   correct: operation('write', [inputs.correction], async (core, correction) =>
     remembered(core, await correctEntry(core, correction)),
   ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
-  mark: operation('write', [entry, inputs.marks], async (core, name, marks) =>
-    viewOf(core, viewerOf(false), (await markEntry(core.db, name, marks)).id),
+  mark: operation('write', [entry, inputs.marks], async (core, name, marks) => {
+    const marked = await markEntry(core.db, name, marks)
+    await core.indexer.makeLists()
+    return viewOf(core, viewerOf(false), marked)
+  }),
+  /** The sentences that a mark or a correction would reach. */
+  previewMark: operation('read', [inputs.markPreview], previewMark),
+  /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
+  hidePhrase: operation('write', [inputs.phrase], hidePhrase),
+  previewPhrase: operation('none', [inputs.phrase], (core, { phrase }) => previewPhrase(core, phrase)),
+  /** The marks and corrections that are in force, newest first. */
+  acts: operation('read', [inputs.actsOptions.prefault({})], listActs),
+  undo: operation('write', [id], ({ db }, act) => undoAct(db, act)),
+  /** Releases sentences of an act's list, or withholds them. */
+  changeTicks: operation('write', [id, inputs.ticks.describe('ticks')], ({ db }, act, ticks) =>
+    changeTicks(db, act, ticks),
   ),
 
   /** Best first. Finds tool output and outdated statements too. */
@@ -133,8 +153,9 @@ export const OPERATIONS = {
     return { ...block, budget, overflow, records: viewsOf(core, context.viewer, entries) }
   }),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */
-  prepareTurn: operation('none', [inputs.turn], (core, turn) => {
+  prepareTurn: operation('none', [inputs.turn], async (core, turn) => {
     core.indexer.catchUp(1)
+    await core.indexer.awaitLists()
     return prepareTurn(core, turn)
   }),
   /** What `prepareTurn` would give a new session, and what it would leave out. */
@@ -185,8 +206,10 @@ export const OPERATIONS = {
   nextFactBatch: operation('read', [inputs.background.optional()], nextFactBatch),
   finishFactBatch: operation('write', [id, inputs.callOutcome], finishFactBatch),
 
-  previewForget: operation('read', [inputs.selection], async (core, chosen) =>
-    previewForget(core, await selectionOf(core, chosen)),
+  previewForget: operation(
+    'read',
+    [inputs.selection, z.int().min(0).default(0).describe('offset')],
+    async (core, chosen, offset) => previewForget(core, await selectionOf(core, chosen), offset),
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
   forget: operation('write', [inputs.selection], async (core, chosen) => forget(core, await selectionOf(core, chosen))),

@@ -1,43 +1,76 @@
+// A note that takes the place of an entry, or of one passage of it. The entry's own text stays as it was.
 import type { z } from 'zod'
 import * as inputs from '../inputs.ts'
-import type { Entry } from '../model.ts'
+import { type Entry, isRule, type Span, type Statement } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
+import { marksOn, viewerOf } from '../policy/visibility.ts'
+import { actsInForce, listOf } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { passageMarks } from '../store/marked.ts'
-import { overlaps } from '../text/sentences.ts'
-import { markEntry, passagesIn } from './marks.ts'
-import { writeNote } from './notes.ts'
+import { factsFrom } from '../store/facts.ts'
+import { overlaps, spanOfQuote } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { markPassages, passagesIn, saveTicks } from './marks.ts'
+import { storeNote } from './notes.ts'
 import { requireEntry } from './views.ts'
 
-/** Writes a note that takes an entry's place, or that of one passage of it. The entry's own text stays as it was. */
-export async function correctEntry(
+const isAmong = (spans: Span[], span: Span): boolean => spans.length === 0 || spans.some((own) => overlaps(own, span))
+
+/** The latest note that has corrected these spans of an entry, or all of it. */
+export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {
+  const act = actsInForce(db, -1, entry).find(
+    ({ id, ref, note, whole }) =>
+      note &&
+      ref === entry.ref &&
+      (whole || (spans.length > 0 && listOf(db, id).some((reach) => reach.original && isAmong(spans, reach)))),
+  )
+  const note = act && findEntry(db, act.note!)
+  return note && (correctionOf(db, note, []) ?? note)
+}
+
+/** What a correction is made of. Once a line is corrected, it is its note that the next correction replaces. */
+export function targetOfCorrection(
+  db: Db,
+  ref: string,
+  passage: string | undefined,
+): { entry: Statement; spans: Span[] } {
+  const entry = requireEntry(db, viewerOf(false), ref)
+  // A standing line is given in every session, and so must be what takes its place.
+  const spans = entry.pinned || entry.note?.slot ? [] : passagesIn(entry, passage)
+  const note = correctionOf(db, entry, spans)
+  return note ? { entry: requireEntry(db, viewerOf(false), note.id), spans: [] } : { entry, spans }
+}
+
+function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
+  return factsFrom(db, [key]).some((fact) => {
+    const span = isRule(fact) ? spanOfQuote(withoutControlCodes(text), fact.fields.quote) : undefined
+    return !!span && isAmong(spans, span)
+  })
+}
+
+/** The list of its act is still to be made. */
+export function correctEntry(
   access: WriteAccess,
-  { ref, text, passage, expiresAt }: z.output<typeof inputs.correction>,
+  { ref, text, passage, expiresAt, ticks }: z.output<typeof inputs.correction>,
 ): Promise<Entry> {
   const { db } = access
-  const entry = requireEntry(db, viewerOf(false), ref)
-  const { id, note, pinned } = entry
-  // A standing line is given in every session, and so must be what takes its place.
-  const spans = passage === undefined || pinned || note?.slot ? [] : passagesIn(entry, passage)
-  const marks =
-    passageMarks(db)
-      .get(entry.ref)
-      ?.filter((mark) => spans.some((span) => overlaps(span, mark))) ?? []
-  const inherited =
-    spans.length > 0
-      ? { cites: [id], replaces: marks.find(({ by }) => by && findEntry(db, by))?.by }
-      : { replaces: id, pinned, slot: note?.slot ?? undefined, importance: note?.importance, durable: note?.durable }
-  const written = await writeNote(
-    access,
-    inputs.note.parse({
+  return db.write(() => {
+    const { entry, spans } = targetOfCorrection(db, ref, passage)
+    const { id, note, pinned } = entry
+    const inherited =
+      spans.length > 0
+        ? { cites: [id] }
+        : { replaces: id, pinned, importance: note?.importance, durable: note?.durable }
+    const fields = inputs.note.parse({
       ...inherited,
       text,
+      slot: note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : undefined),
       workspace: entry.folder ?? undefined,
       expiresAt: (expiresAt === undefined ? note?.expiresAt : expiresAt) ?? undefined,
-    }),
-    !mayKnowOf(entry, viewerOf(true)) || marks.some(({ mark }) => mark === 'neverInject'),
-  )
-  if (spans.length > 0) await markEntry(db, id, { passage, retracted: true }, written.ref)
-  return written
+    })
+    const written = storeNote(access, fields, marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject'))
+    if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
+    saveTicks(db, written.ref, ticks ?? [])
+    return written
+  })
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { type Entry, wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
+import { endAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
 import {
@@ -14,15 +15,20 @@ import {
   originNames,
 } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { blankFact, factsOf } from '../store/facts.ts'
+import { blankFact, factsOf, factsRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
+import { type Cut, GAP } from '../text/gaps.ts'
+import { spansInOriginal } from '../text/terminal.ts'
 import type { Forgotten } from '../views.ts'
-import { relearnWithout } from './relearn.ts'
+import { keepCorrected } from './marks.ts'
+import { phrasesGoingWith } from './phrases.ts'
+import { relearn } from './relearn.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
-import { finderOf, type Selection } from './selection.ts'
+import { cutOut } from './rewrite.ts'
+import { searchFor, type Selection } from './selection.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -39,8 +45,10 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
-    relearnWithout(db, keys)
+    const facts = factsRestingOn(db, keys)
+    for (const entry of entries) if (entry.note) keepCorrected(db, entry, keys)
     deleteEntries(db, entries, entries.every(keepsTitles))
+    relearn(db, facts)
     reindex(db, dependents)
     requestScrub(db)
     return entries.length
@@ -75,7 +83,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
 
 /** A title, a fact or a branch's name may have the text, though no message has it. */
 function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
-  const find = finderOf(text)
+  const find = searchFor(text)
   eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
   const facts = factsOf(db).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
@@ -89,12 +97,23 @@ function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['conta
   if (facts.length + names.length > 0) requestScrub(db)
 }
 
+/** Returns how many entries now have a gap. */
+function erasePassages(db: Db, selection: Selection): number {
+  const passages = selection.passages()
+  for (const { entry, spans } of passages) {
+    const cuts = spans.map((span): Cut => ({ ...span, marker: GAP }))
+    cutOut(db, entry, spansInOriginal(entry.text, cuts), 'person')
+  }
+  return passages.length
+}
+
 export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {
   const { db, background } = maintenance
   const { range, containing } = selection
   return background.track('forget', selection.count(), async (advance) => {
+    const phrases = await phrasesGoingWith(maintenance, selection)
     if (range) await db.write(() => excludeRange(db, range, selection.asOf))
-    let erased = 0
+    let erased = await db.write(() => erasePassages(db, selection))
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys, () => selection.source === 'tool')
     if (range && !range.source) {
@@ -106,6 +125,12 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
       })
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing))
+    if (phrases.length > 0) {
+      await db.write(() => {
+        for (const act of phrases) endAct(db, act)
+        requestScrub(db)
+      })
+    }
     const scrubbed = await scrub(maintenance)
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
   })

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { MemoryError } from '../errors.ts'
+import { recordActsOf } from '../indexing/lists.ts'
 import type * as inputs from '../inputs.ts'
 import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
@@ -13,7 +14,13 @@ import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 import { requireEntry } from './views.ts'
 
-export function writeNote(access: WriteAccess, input: z.output<typeof inputs.note>, isHidden = false): Promise<Entry> {
+type NoteFields = z.output<typeof inputs.note>
+
+export const writeNote = (access: WriteAccess, input: NoteFields): Promise<Entry> =>
+  access.db.write(() => storeNote(access, input))
+
+/** Call inside a transaction. */
+export function storeNote(access: WriteAccess, input: NoteFields, isHidden = false): Entry {
   const { db } = access
   const {
     text,
@@ -29,38 +36,38 @@ export function writeNote(access: WriteAccess, input: z.output<typeof inputs.not
   } = input
   const author = viewerOf(fields.author === 'model')
   const refOf = (field: string, name: string): string => requireEntry(db, author, name, field).ref
-  return db.write(() => {
-    const admission = new Admission(access)
-    const id = `note-${randomUUID()}`
-    // A note may be for another workspace than its session's.
-    if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
-    const place = workspace === undefined ? null : placeOf(db, workspace)
-    if (place) saveFolder(db, place)
-    const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
-    const outcome = admission.admit({
-      id,
-      source: 'note',
-      text,
-      time,
-      pinned,
-      // A new version of what is hidden is hidden too.
-      ...((isHidden || (replaced && !mayKnowOf(replaced, viewerOf(true)))) && {
-        neverInject: true,
-        markedAt: { neverInject: Date.now() },
-      }),
-      session,
-      workspace: place,
-      note: {
-        ...fields,
-        tags: fields.tags.length > 0 ? fields.tags : (replaced?.note?.tags ?? []),
-        slot,
-        expiresAt,
-        cites: cites.map((name) => refOf('cites', name)),
-        replaces: replaced?.ref ?? null,
-      },
-    })
-    if (outcome !== 'stored')
-      throw new MemoryError('refused', outcome === 'forgotten' ? message('noteForgotten') : message('noteOffRecord'))
-    return entryWithId(db, id)!
+  const admission = new Admission(access)
+  const id = `note-${randomUUID()}`
+  // A note may be for another workspace than its session's.
+  if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
+  const place = workspace === undefined ? null : placeOf(db, workspace)
+  if (place) saveFolder(db, place)
+  const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
+  const outcome = admission.admit({
+    id,
+    source: 'note',
+    text,
+    time,
+    pinned,
+    // A new version of what is hidden is hidden too.
+    ...((isHidden || (replaced && !mayKnowOf(replaced, viewerOf(true)))) && {
+      neverInject: true,
+      markedAt: { neverInject: Date.now() },
+    }),
+    session,
+    workspace: place,
+    note: {
+      ...fields,
+      tags: fields.tags.length > 0 ? fields.tags : (replaced?.note?.tags ?? []),
+      slot,
+      expiresAt,
+      cites: cites.map((name) => refOf('cites', name)),
+      replaces: replaced?.ref ?? null,
+    },
   })
+  if (outcome !== 'stored')
+    throw new MemoryError('refused', outcome === 'forgotten' ? message('noteForgotten') : message('noteOffRecord'))
+  const stored = entryWithId(db, id)!
+  recordActsOf(db, stored)
+  return stored
 }

@@ -1,21 +1,17 @@
 // What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
-import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
 import type { Entry, Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
-import { eraseTitles } from '../store/erase.ts'
-import { countSuspects, listSuspect, rewriteText, suspectKeys } from '../store/secrets.ts'
-import { findSession } from '../store/sessions.ts'
-import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
+import { countSuspects, listSuspect, suspectKeys } from '../store/secrets.ts'
+import { getState, setState } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
-import { isIndexed } from '../store/word-index.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
-import { cover, findRepeats, isDistinctive, MASK, merged } from '../text/secrets/mask.ts'
-import { textOf } from '../text/sentences.ts'
+import { findRepeats, isDistinctive, MASK, merged } from '../text/secrets/mask.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Masked, SecretReport } from '../views.ts'
-import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { cutOut } from './rewrite.ts'
+import { eraseTitlesWhere, type Maintenance, scrub } from './scrub.ts'
 import { requireEntry, viewsOf } from './views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 
@@ -34,41 +30,14 @@ interface Scan {
 
 const scanOf = (db: Db): Scan => getState(db, 'secrets') ?? { version: 0, done: 0, last: 0, masked: 0 }
 
-/** Marked passages and dismissed rules are kept by their offsets. */
-function movePlaces(db: Db, { ref, text: old }: Entry, spans: Span[]): void {
-  const shown = (end: number): number => withoutControlCodes(old.slice(0, end)).length
-  const cuts = spans.map(({ start, end }) => ({ start: shown(start), end: shown(end) }))
-  const moved = (offset: number): number =>
-    cuts.reduce(
-      (at, { start, end }) => (offset > start ? at + MASK.length - (Math.min(offset, end) - start) : at),
-      offset,
-    )
-  for (const kind of ['passage', 'dismissal'] as const) {
-    for (const [id, place] of settingsOf<Span & { ref: string }>(db, kind)) {
-      if (place.ref === ref) setSetting(db, kind, id, { ...place, start: moved(place.start), end: moved(place.end) })
-    }
-  }
-}
-
 /** Returns how many secrets it masked. */
-function maskStored(db: Db, entry: Entry, found: Span[]): number {
-  const spans = merged(found)
-  if (spans.length === 0) return 0
-  const secrets = spans.map((span) => textOf(entry.text, span))
-  const isDerived = isIndexed(db, entry)
-  const dependents = dependentsOf(db, [entry]).filter((key) => key !== entry.key)
-  const text = cover(entry.text, spans)
-  if (isDerived) underive(db, entry)
-  rewriteText(db, entry, text, secrets)
-  if (isDerived) derive(db, { ...entry, text })
-  movePlaces(db, entry, spans)
-  reindex(db, dependents)
-  // A title may have been cut in the middle of it.
-  const title = entry.session === null ? null : findSession(db, entry.session)?.title
-  if (secrets.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [entry.session!])
-  requestScrub(db)
-  return spans.length
-}
+const maskStored = (db: Db, entry: Entry, found: Span[], by: 'person' | 'scan'): number =>
+  cutOut(
+    db,
+    entry,
+    found.map(({ start, end }) => ({ start, end, marker: MASK })),
+    by,
+  )
 
 const isCertain = ({ certain }: Secret): boolean => certain
 
@@ -80,7 +49,7 @@ function scanStep(db: Db): number {
   for (const entry of entries) {
     const secrets = findSecrets(entry.text)
     if (secrets.length === 0) continue
-    const masked = maskStored(db, entry, secrets.filter(isCertain))
+    const masked = maskStored(db, entry, secrets.filter(isCertain), 'scan')
     const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.text) : secrets
     listSuspect(db, entry.key, left.length > 0)
     scan.masked += masked
@@ -157,7 +126,8 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
       const keys = page.filter(({ text }) => findRepeats(text, values).length > 0).map(({ key }) => key)
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
-          for (const entry of entriesByKey(db, keys)) masked += maskStored(db, entry, findRepeats(entry.text, values))
+          for (const entry of entriesByKey(db, keys))
+            masked += maskStored(db, entry, findRepeats(entry.text, values), 'person')
         })
       }
       await advance(page.length)
@@ -175,7 +145,7 @@ export async function maskSecrets(maintenance: Maintenance, names: string[]): Pr
   let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0
   for (const { key } of named) {
     await db.write(() => {
-      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, findSecrets(entry.text))
+      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, findSecrets(entry.text), 'person')
       listSuspect(db, key, false)
     })
     await background.yield()

@@ -1,14 +1,19 @@
 // What is to be forgotten. A preview and the erasure both read it from here.
 import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
-import type { Entry, Source } from '../model.ts'
+import { invalid } from '../errors.ts'
+import { message, ofField } from '../messages/message.ts'
+import type { Entry, Source, Span } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesAfter, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
+import { countEntries, entriesAfter, findEntry, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
+import { textOf } from '../text/sentences.ts'
+import { blanked, hasWords } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { pathOf } from '../workspaces/places.ts'
+import { passagesIn } from './marks.ts'
 import type { Maintenance } from './scrub.ts'
 import { requireEntry } from './views.ts'
 
@@ -25,10 +30,16 @@ export interface Selection {
   /** Some of those that are still stored. */
   keys(limit: number): number[]
   has(key: number): boolean
+  /** Keys of the notes among them. */
+  notes(): number[]
+  /** Of other entries, where they are now. Throws if one cannot be found. */
+  passages(): { entry: Entry; spans: Span[] }[]
 }
 
+type Given = z.output<typeof inputs.selection>
+
 /** Where a text is in another, in any letter case. A tool's call has it as JSON spells it. */
-export function finderOf(wanted: string): (text: string) => number {
+export function searchFor(wanted: string): (text: string) => number {
   const escaped = JSON.stringify(wanted).slice(1, -1)
   const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
   const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()))
@@ -44,8 +55,8 @@ export function finderOf(wanted: string): (text: string) => number {
 }
 
 /** It reads every text whole, since the index has only words, and only part of a long output. */
-function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {
-  const find = finderOf(wanted)
+export function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {
+  const find = searchFor(wanted)
   const has = ({ text, note }: Entry): boolean =>
     [...new Set([text, withoutControlCodes(text)]), ...(note?.tags ?? [])].some((part) => find(part) >= 0)
   return background.track('search', countEntries(db, range), async (advance) => {
@@ -58,7 +69,7 @@ function keysContaining({ db, background }: Maintenance, wanted: string, range: 
   })
 }
 
-function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has'> {
+function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has' | 'notes' | 'passages'> {
   const all = new Set(keys)
   const left = new Set(keys)
   function stored(limit: number): number[] {
@@ -69,29 +80,67 @@ function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has
     }
     return found
   }
-  return { count: () => all.size, keys: stored, has: (key) => all.has(key) }
+  return {
+    count: () => all.size,
+    keys: stored,
+    has: (key) => all.has(key),
+    passages: () => [],
+    notes: () => latestKeys(db, { source: 'note' }, -1).filter((key) => all.has(key)),
+  }
 }
 
-export async function selectionOf(
-  maintenance: Maintenance,
-  { id, ids = [], containing, workspace, session, asOf: given, ...narrowing }: z.output<typeof inputs.selection>,
-): Promise<Selection> {
+/** `start` tells apart two that read the same. */
+function placeOf({ ref, text: stored }: Entry, passage: string, start?: number): Span {
+  const text = withoutControlCodes(stored)
+  const isAt = start !== undefined && text.startsWith(passage, start)
+  const at = isAt ? start : text.indexOf(passage)
+  if (at < 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
+  if (!isAt && text.includes(passage, at + 1)) throw invalid(ofField('passage', message('twiceIn', { ref })))
+  return { start: at, end: at + passage.length }
+}
+
+/** An entry that its passages leave no word of goes whole. */
+function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }: Given): Omit<Selection, 'asOf'> {
+  const named = (name: string): Entry[] =>
+    keyOfId(db, name) !== undefined || !isForgotten(db, name) ? [requireEntry(db, viewerOf(false), name)] : []
+  const wanted: NonNullable<Given['passages']> =
+    passage === undefined ? [...passages] : [{ id: id!, text: passage }, ...passages]
+  const [first] = id === undefined ? [] : named(id)
+  const shown = first && line !== undefined ? passagesIn(first, line) : []
+  for (const span of shown)
+    wanted.push({ id: id!, text: textOf(withoutControlCodes(first!.text), span), start: span.start })
+  const whole = new Set(
+    [...(first && passage === undefined && shown.length === 0 ? [first] : []), ...ids.flatMap(named)].map(
+      ({ key }) => key,
+    ),
+  )
+
+  const byEntry = Map.groupBy(
+    wanted.flatMap((one) => named(one.id).map((entry) => ({ ...one, id: entry.id }))),
+    (one) => one.id,
+  )
+  const placed = (): ReturnType<Selection['passages']> =>
+    [...byEntry].flatMap(([name, own]) => {
+      const entry = findEntry(db, name)
+      return entry && !whole.has(entry.key)
+        ? { entry, spans: own.map(({ text, start }) => placeOf(entry, text, start)) }
+        : []
+    })
+  for (const { entry, spans } of placed())
+    if (!hasWords(blanked(withoutControlCodes(entry.text), spans))) whole.add(entry.key)
+  return { ...listed(db, [...whole]), passages: placed }
+}
+
+export async function selectionOf(maintenance: Maintenance, chosen: Given): Promise<Selection> {
   const { db } = maintenance
+  const { containing, workspace, session, asOf: given, source, from, to } = chosen
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
-  const names = id === undefined ? ids : [id, ...ids]
-  if (names.length > 0) {
-    const stored = names.filter((name) => keyOfId(db, name) !== undefined || !isForgotten(db, name))
-    return {
-      asOf,
-      ...listed(
-        db,
-        stored.map((name) => requireEntry(db, viewerOf(false), name).key),
-      ),
-    }
-  }
+  if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
   // Keys only rise, so the last one tells what was there.
   const range = {
-    ...narrowing,
+    source,
+    from,
+    to,
     sessionTree: session,
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
@@ -110,5 +159,7 @@ export async function selectionOf(
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
     has: (key) => countEntries(db, { ...range, key }) > 0,
+    notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
+    passages: () => [],
   }
 }

@@ -5,7 +5,6 @@ import type { Statement } from '../model.ts'
 import { isExpired, isReplaced, mayKnowOf, type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { passageMarks } from '../store/marked.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
@@ -25,9 +24,16 @@ export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'
 export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statement[]): EntryView[] {
   const labels = labelsOf(access)
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone
-  const marked = passageMarks(access.db)
   return statements.map((statement) => {
-    const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry } = statement
+    const {
+      key: _key,
+      markedAt: _markedAt,
+      withheld: _withheld,
+      corrections,
+      reached,
+      doubted = [],
+      ...entry
+    } = statement
     const replaced = isReplaced(statement)
     const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer))
     const stated = statedTimesOf(entry, timeZone)
@@ -42,9 +48,10 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       holdsUntil: later.at(-1)?.time ?? entry.note?.expiresAt ?? stated.holdsUntil,
       supersededBy: later[0]?.ref ?? null,
       replaced,
-      passages: (marked.get(entry.ref) ?? [])
-        .filter(({ mark }) => mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
+      passages: reached
+        .filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
         .map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry.text), span) })),
+      doubted,
       expired: isExpired(statement, viewer.now),
     }
   })

@@ -6,7 +6,7 @@ import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import type { Background } from '../background.ts'
 import type { Config } from '../config.ts'
 import type * as inputs from '../inputs.ts'
-import { type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
+import { isReplaced, marksOnLine, type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { laterQuote } from '../search/later.ts'
 import type { Db } from '../store/db.ts'
 import { compactedEntries, latestSessions, listCompactions } from '../store/sessions.ts'
@@ -19,12 +19,26 @@ import { type Line, oldestFirst, openingLine } from './lines.ts'
 const REQUESTS = 4
 const OUTCOME_TOKENS = 60
 
-/** Null for an empty range. Its lines carry no labels, so it quotes only what a block could. */
-export function digestOf(db: Db, extent: Extent): Digest | null {
+function markOn({ entry, excerpt }: Line): Quote['mark'] {
+  const marks = marksOnLine(entry, excerpt)
+  if (marks.has('neverInject')) return 'neverInject'
+  return marks.size > 0 || isReplaced(entry) ? 'retracted' : undefined
+}
+
+/** Null for an empty range. For the model its lines carry no labels, so it quotes only what a block could. */
+export function digestOf(
+  db: Db,
+  extent: Extent,
+  viewer: Viewer = { audience: 'block', now: Date.now() },
+): Digest | null {
   const { messages, first, last, tools, speech } = outlineOf(db, extent)
   if (messages === 0) return null
-  const viewer: Viewer = { audience: 'block', now: Date.now() }
-  const quoteOf = (line: Line): Quote => ({ ref: line.entry.ref, text: line.excerpt, ...laterQuote(db, viewer, line) })
+  const quoteOf = (line: Line): Quote => ({
+    ref: line.entry.ref,
+    text: line.excerpt,
+    mark: viewer.audience === 'user' ? markOn(line) : undefined,
+    ...laterQuote(db, viewer, line),
+  })
   const said = visibleByKey(db, viewer, speech)
   const user = said.filter(({ source }) => source === 'user')
   const outcome = endingOf(said.toReversed())
@@ -48,10 +62,10 @@ export async function sessionViews(
   for (const session of latestSessions(db, pathOf(db, workspace), limit, offset)) {
     const { id } = session
     const path = session.workspace && pathOf(db, session.workspace)
-    const digest = digestOf(db, { session: id })
+    const digest = digestOf(db, { session: id }, viewer)
     const compactions = listCompactions(db, id)
       .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))
-      .flatMap((keys) => digestOf(db, keys) ?? [])
+      .flatMap((keys) => digestOf(db, keys, viewer) ?? [])
     const title = visibleTitle(db, viewer, session)
     if (digest)
       views.push({

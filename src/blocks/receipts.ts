@@ -2,22 +2,23 @@ import type { z } from 'zod'
 import { savePath } from '../store/folders.ts'
 import { pathOf } from '../workspaces/places.ts'
 import { registerSession, resolveSession } from '../archive/sessions.ts'
+import { correctionOf } from '../archive/correct.ts'
 import { viewsOf } from '../archive/views.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import type * as inputs from '../inputs.ts'
-import type { Block, PassageMark } from '../model.ts'
+import type { Block } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { lineageOf } from '../policy/restrictions.ts'
-import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { correctionsBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
-import { passageMarks } from '../store/marked.ts'
+import { findFact } from '../store/facts.ts'
 import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfReceipt } from '../store/receipts.ts'
 import { findSession } from '../store/sessions.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
-import { passagesShown } from '../text/repeats.ts'
-import { overlaps } from '../text/sentences.ts'
+import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
@@ -76,17 +77,17 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     rows.flatMap(({ entry }) => entry ?? []),
   )
   const views = viewsOf(access, viewer, entries)
-  const marked = passageMarks(db)
 
   function viewOf({ entry: key, why, text: line }: LineRow): ReceiptLine {
     const plain = { text: line, tokens: tokensOf(line), why }
     const at = entries.findIndex((entry) => entry.key === key)
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
     const { text: _, ...entry } = views[at]!
-    const passages = marked.get(entry.ref) ?? []
-    const shown = passages.length > 0 ? passagesShown(withoutControlCodes(entries[at]!.text), line) : []
-    const has = (mark: PassageMark['mark']): boolean =>
-      entry[mark] || passages.some((passage) => passage.mark === mark && shown.some((span) => overlaps(passage, span)))
+    const { reached, text } = entries[at]!
+    const passage = why?.fact ? (findFact(db, why.fact)?.fields.quote ?? '') : line
+    const shown = reached.length > 0 ? passagesShown(withoutControlCodes(text), passage) : []
+    const marks = marksOn(entries[at]!, shown)
+    const note = entry.replaced || shown.length > 0 ? correctionOf(db, entries[at]!, shown) : undefined
     return {
       ...plain,
       ref: entry.ref,
@@ -94,10 +95,12 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         entry,
         sessionTitle: findSession(db, entry.session ?? '')?.title ?? null,
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
-        quotation: quotationIn(line),
+        quotation: note?.text ?? quotationIn(line),
+        passage,
+        correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },
-      retracted: has('retracted'),
-      neverInject: has('neverInject'),
+      retracted: marks.has('retracted'),
+      neverInject: marks.has('neverInject'),
     }
   }
 

@@ -1,7 +1,7 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
-import { type Fact, isRule, isStatement, type Span, type Statement } from '../model.ts'
-import { type Viewer, wholeEntries } from '../policy/visibility.ts'
+import { type Fact, isRule, isStatement, type Span, type Statement, wordsOfFact } from '../model.ts'
+import { hasHiddenPhrase, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { settingsOf } from '../store/settings.ts'
@@ -24,27 +24,29 @@ export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
   readonly #db: Db
-  readonly #workspace: string | undefined
+  readonly #viewer: Viewer
   readonly #today: string
   readonly #shown: ReturnType<typeof wholeEntries>
   readonly #unhidden: ReturnType<typeof wholeEntries>
+  readonly #person = viewerOf(false)
   #catalogue: Catalogue | undefined
   #dismissals: Map<string, Dismissal[]> | undefined
 
   constructor(db: Db, viewer: Viewer) {
     this.#db = db
-    this.#workspace = viewer.workspace
+    this.#viewer = viewer
     this.#today = new Date(viewer.now).toISOString().slice(0, 10)
     this.#shown = wholeEntries(db, viewer)
     this.#unhidden = wholeEntries(db, { ...viewer, audience: 'tool' })
   }
 
   get catalogue(): Catalogue {
-    return (this.#catalogue ??= catalogueOf(this.#db, this.#workspace))
+    return (this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace))
   }
 
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact: Fact): Statement | undefined {
+    if (hasHiddenPhrase(this.#db, this.#viewer, wordsOfFact(fact.fields))) return undefined
     // What it replaces is outdated already, so marking that as outdated says nothing against it.
     const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
     const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
@@ -72,7 +74,10 @@ export class FactsInForce {
   #endsItsTargets(fact: Fact): boolean {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean)
     if (!isStatement(fact) && fact.fields.kind !== 'retirement') return false
-    return !!this.#unhidden([fact.source])[0] && this.#dismissalsOf(fact).every(({ kept }) => kept)
+    const [source] = visibleByKey(this.#db, this.#person, [fact.source])
+    const quote = source!.reached.length > 0 ? spanOfFact(this.#db, fact) : undefined
+    const isHidden = marksOn(source!, quote && [quote]).has('neverInject')
+    return !isHidden && this.#dismissalsOf(fact).every(({ kept }) => kept)
   }
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */

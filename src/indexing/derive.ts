@@ -1,14 +1,14 @@
 // All that is derived from one entry. Add to it here, and raise the version.
 import { LIMITS } from '../limits.ts'
-import { type Entry, isStatedByUser, wordsOfFact } from '../model.ts'
-import { isPutAway, viewerOf, visibleFacts } from '../policy/visibility.ts'
+import { type Entry, isStatedByUser, isStatement, type Statement, wordsOfFact } from '../model.ts'
+import { isPutAway, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { keyOf, packTraits } from '../posting.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, saveMarkTimes } from '../store/entries.ts'
 import { awaitExtraction } from '../store/extraction.ts'
 import { factsFrom, sourcesRestingOn } from '../store/facts.ts'
-import { passageMarks } from '../store/marked.ts'
+import { actsOn, correctionsBy, listOf } from '../store/acts.ts'
 import { addToIndex, deleteEventTime, postingsOf, removeFromIndex, saveEventTime } from '../store/word-index.ts'
 import { isUninformative } from '../text/cues.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
@@ -28,35 +28,37 @@ const withPlainText = (stored: Entry): Entry => ({ ...stored, text: withoutContr
 
 /** The passages that a note corrects. It may share no word with them, as "It is 8150 now" does not. */
 function correctedBy(db: Db, { ref, note }: Entry): string[] {
-  if (!note?.cites.length) return []
-  const marks = passageMarks(db)
-  return note.cites.flatMap((cited) => {
-    const passages = marks.get(cited)?.filter(({ by }) => by === ref) ?? []
-    const original = passages.length > 0 ? findEntry(db, cited) : undefined
-    return original ? passages.map((span) => textOf(withoutControlCodes(original.text), span)) : []
-  })
+  const passages = note
+    ? correctionsBy(db, ref).flatMap(({ id }) => listOf(db, id).filter(({ original }) => original))
+    : []
+  return passages.map((span) => textOf(withoutControlCodes(entriesByKey(db, [span.entry])[0]!.text), span))
 }
 
 /** Keys of the entries that have a fact or a correction drawn from these, which may be among them. */
 export function dependentsOf(db: Db, entries: Pick<Entry, 'key' | 'ref'>[]): number[] {
   const keys = entries.map(({ key }) => key)
-  const marks = passageMarks(db)
-  const corrections = entries
-    .flatMap(({ ref }) => marks.get(ref) ?? [])
-    .flatMap(({ by }) => (by ? (findEntry(db, by)?.key ?? []) : []))
-  return [...sourcesRestingOn(db, keys), ...corrections]
+  const notes = entries
+    .flatMap(({ ref }) => actsOn(db, ref))
+    .flatMap(({ note }) => (note ? (findEntry(db, note)?.key ?? []) : []))
+  return [...sourcesRestingOn(db, keys), ...notes]
 }
 
-/** An entry is also found by what it corrects, and by the words of its facts unless they rest on a hidden message. */
+/** Not those of a fact that rests on something hidden, which would be found by them. */
+function wordsOfFactsFrom(db: Db, key: number): string[] {
+  const isShown = (entry: Statement): boolean => !marksOn(entry).has('neverInject')
+  return factsFrom(db, [key])
+    .filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown))
+    .map(({ fields }) => wordsOfFact(fields))
+}
+
+/** An entry is also found by what it corrects, and by the words of its facts. */
 function index(db: Db, entry: Entry): void {
   const { key, source, text } = entry
   const isSpeech = source === 'user' || source === 'assistant'
   const uninformative = isSpeech && isUninformative(text, source === 'assistant')
   const traits = packTraits(source, uninformative, estimateTokens(text.slice(0, LIMITS.indexedToolChars)))
   const own = searchableText(entry, source === 'tool' ? LIMITS.indexedToolChars : Infinity)
-  const ofFacts = isSpeech
-    ? visibleFacts(db, viewerOf(true), factsFrom(db, [key])).map(({ fields }) => wordsOfFact(fields))
-    : []
+  const ofFacts = isSpeech ? wordsOfFactsFrom(db, key) : []
   addToIndex(db, entry, traits, tokenize([own, ...ofFacts, ...correctedBy(db, entry)].join('\n')))
 }
 

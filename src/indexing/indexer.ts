@@ -2,10 +2,15 @@
 // a change of version, old ones are derived again in place, a few to a transaction, so each always has one version's
 // data or the other's. The store records how far both have got, so any process can carry on after a crash.
 import type { Background } from '../background.ts'
+import { within } from '../deadline.ts'
+import type { Entry } from '../model.ts'
+import { isPutAway } from '../policy/visibility.ts'
+import { unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, lastKey } from '../store/entries.ts'
-import { getState, setState } from '../store/settings.ts'
+import { type Derivation, getState, setState } from '../store/settings.ts'
 import { DERIVATION_VERSION, derive, underive } from './derive.ts'
+import { checkForRepeats, makeLists, recordActsOf } from './lists.ts'
 
 const STEP = { entries: 600, chars: 500_000 }
 /** Smaller, since it goes on for minutes beside the user's turns. */
@@ -14,15 +19,9 @@ const REMAKE_STEP = { entries: 150, chars: 100_000 }
 const GATHER_MS = 200
 /** Lets other processes take the write lock. */
 const REST_MS = 5
+const LISTS_WAIT_MS = 100
 /** No writer leaves more than this underived. */
 const MOST_BEHIND = 5 * STEP.entries
-
-/** The entries with keys after `done`, and up to `last`, were derived under an earlier version or not at all. */
-interface Derivation {
-  version: number
-  done: number
-  last: number
-}
 
 export class Indexer {
   readonly #db: Db
@@ -54,6 +53,7 @@ export class Indexer {
     this.#background.start('remake', 'store', async () => {
       if (!isCurrent()) await this.#db.writeUnsynced(upgrade)
       await this.#remake()
+      await this.makeLists()
     })
     this.schedule()
   }
@@ -65,6 +65,21 @@ export class Indexer {
       await this.#background.delay(GATHER_MS)
       await this.#deriveNew()
     })
+    this.#background.start('lists', 'store', () => this.makeLists())
+  }
+
+  /** Finds the repeats of the acts that have no list yet. */
+  makeLists(): Promise<void> {
+    return this.#background.inTurn('lists', () => makeLists(this.#db, this.#background))
+  }
+
+  /** Much is withheld until they are made, so they are worth a moment's wait. The background reports a failure. */
+  async awaitLists(): Promise<void> {
+    if (unlistedActs(this.#db).length > 0)
+      await within(
+        LISTS_WAIT_MS,
+        this.makeLists().catch(() => {}),
+      )
   }
 
   /** Keeps a bulk write from running far ahead. */
@@ -95,13 +110,23 @@ export class Indexer {
   #restart(): void {
     // A long backlog, as an interrupted rebuild of format 1 leaves, must not stand before new messages.
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP.entries : this.#head
+    const former = this.#derivation
+    const isUnchecked =
+      last > this.#head || former.version !== DERIVATION_VERSION || (former.isUnchecked && former.done < former.last)
     setState(this.#db, 'derived', last)
-    setState(this.#db, 'derivation', { version: DERIVATION_VERSION, done: 0, last } satisfies Derivation)
+    setState(this.#db, 'derivation', { version: DERIVATION_VERSION, done: 0, last, isUnchecked } satisfies Derivation)
+  }
+
+  #check(entries: Entry[]): void {
+    // Format 1 keeps no list of what is marked.
+    for (const entry of entries.filter(isPutAway)) recordActsOf(this.#db, entry, true)
+    checkForRepeats(this.#db, entries)
   }
 
   #stepNew(): boolean {
     const entries = entriesAfter(this.#db, this.#head, STEP)
     for (const entry of entries) derive(this.#db, entry)
+    this.#check(entries)
     if (entries.length > 0) setState(this.#db, 'derived', entries.at(-1)!.key)
     return entries.length > 0
   }
@@ -115,14 +140,15 @@ export class Indexer {
   /** Returns how many keys it passed. */
   #stepOld(): number {
     const db = this.#db
-    const { version, done, last } = this.#derivation
+    const { version, done, last, isUnchecked } = this.#derivation
     if (version !== DERIVATION_VERSION) return 0
     const entries = entriesAfter(db, done, REMAKE_STEP).filter(({ key }) => key <= last)
     for (const entry of entries) underive(db, entry)
     for (const entry of entries) derive(db, entry)
+    if (isUnchecked) this.#check(entries)
     const reached = entries.at(-1)?.key ?? last
     // Entries that came meanwhile may have missed links to those not yet remade; remaking the latter finds them.
-    setState(db, 'derivation', { version, done: reached, last } satisfies Derivation)
+    setState(db, 'derivation', { version, done: reached, last, isUnchecked } satisfies Derivation)
     return reached - done
   }
 

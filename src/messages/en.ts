@@ -52,6 +52,8 @@ export const en = {
   noWorkspace: 'no workspace is stored at {path}',
   notJoined: '{path} is not joined to another workspace',
   noPartOf: 'is no part of {ref}',
+  twiceIn: 'is in {ref} more than once; give more of the text around it',
+  passageNeedsId: 'passage or line goes with one id',
   toolOutput: 'tool output is never injected; write a note instead',
   noteOffRecord: 'This session is off the record, so no note was written.',
   noteForgotten: 'This session is forgotten, so no note was written.',
@@ -155,5 +157,7 @@ export const en = {
     'This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.',
   notTaken: 'One was skipped: {fault}.',
   overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.',
+  gapNotPlaced:
+    'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.',
   keptInRange: '{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish.',
 } as const

@@ -50,6 +50,8 @@ export const zh: Record<keyof typeof en, string> = {
   noWorkspace: '{path} 没有对应的工作区',
   notJoined: '{path} 没有并入其他工作区',
   noPartOf: '不是 {ref} 的一部分',
+  twiceIn: '在 {ref} 中出现了不止一次，请多带一些前后文',
+  passageNeedsId: 'passage 或 line 只能配合单个 id 使用',
   toolOutput: '工具输出不会被注入，请改写成笔记',
   noteOffRecord: '本会话已停止记录，因此没有写入笔记。',
   noteForgotten: '本会话已被删除，因此没有写入笔记。',
@@ -143,5 +145,6 @@ export const zh: Record<keyof typeof en, string> = {
     '这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。',
   notTaken: '跳过了一项：{fault}。',
   overflow: '这些常驻或置顶笔记超出预算，不会注入：{refs}。',
+  gapNotPlaced: '{ref} 的一段已在别处删除，但本机的文字与之不同。该条现已对模型隐藏，如有需要请删除。',
   keptInRange: '本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。',
 }

@@ -6,6 +6,7 @@ import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '
 import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
 import { hashesWith, type NamedPath, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
+import { gapsIn } from '../store/rewrite.ts'
 import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import * as exclusions from './exclusions.ts'
@@ -78,7 +79,8 @@ export class Admission {
   /** A part of a message must not bring back what the user has put away with the whole. */
   refusalOfPart(wholeId: string): Refusal | undefined {
     const whole = entryWithId(this.#db, wholeId)
-    if (isForgotten(this.#db, wholeId) || (whole && isPutAway(whole))) return 'forgotten'
+    if (isForgotten(this.#db, wholeId) || (whole && (isPutAway(whole) || gapsIn(this.#db, [whole.key]).size > 0)))
+      return 'forgotten'
     return tombstoneOf(this.#db, wholeId)?.certain ? 'off the record' : undefined
   }
 

@@ -1,11 +1,24 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import type { Bar, Correction, Entry, Fact, Origin, Statement } from '../model.ts'
+import {
+  type Act,
+  type Bar,
+  type Correction,
+  type Entry,
+  type Origin,
+  type Span,
+  type Statement,
+  WITHHOLDING_MARKS,
+} from '../model.ts'
+import { reachesSession } from '../store/acts.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, openingMessage } from '../store/entries.ts'
 import type { Session } from '../store/sessions.ts'
+import { overlaps } from '../text/sentences.ts'
+import { passagesShown } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import { isWorkspacePaused, lineageOf } from './restrictions.ts'
-import { type Judge, Withholding } from './withholding.ts'
+import { Withholding } from './withholding.ts'
 
 export interface Viewer {
   /** The user sees everything. The model asks with its `tool`, and is given a `block` unasked. */
@@ -31,7 +44,20 @@ export const isExpired = ({ note }: Entry, now: number): boolean => (note?.expir
 
 export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ deliberate }) => deliberate)
 
-export const isPutAway = ({ neverInject, retracted }: Entry): boolean => neverInject || retracted
+export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
+  neverInject || retracted
+
+/** What keeps these spans of an entry from the model, or any part of it if none are given. */
+export function marksOn(entry: Statement, spans?: Span[]): Set<Act['mark']> {
+  const reached = entry.reached.filter(
+    (reach) => reach.ticked && (spans?.some((span) => overlaps(span, reach)) ?? true),
+  )
+  return new Set([...WITHHOLDING_MARKS.filter((mark) => entry[mark]), ...reached.map(({ mark }) => mark)])
+}
+
+/** The same, for what a line quotes of it. */
+export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
+  marksOn(entry, entry.reached.length > 0 ? passagesShown(withoutControlCodes(entry.text), line) : [])
 
 /** Whether the viewer may know that an entry exists. */
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
@@ -76,34 +102,38 @@ function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolea
   )
 }
 
-function statementsOf(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
-  const corrections = correctionsOf(db, entries)
-  return entries.map((entry) => ({
-    ...entry,
-    corrections: corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? [],
-  }))
-}
-
 const withholdings = new WeakMap<Viewer, Withholding>()
 
 function withholdingFor(db: Db, viewer: Viewer): Withholding {
-  const applies: Judge['applies'] = (mark) => mark === 'neverInject' || viewer.audience === 'block'
-  const markOn: Judge['markOn'] = (entry) => {
-    if (entry.neverInject) return 'neverInject'
-    return applies('retracted') && (entry.retracted || isReplaced(entry)) ? 'retracted' : undefined
-  }
-  const read: Judge['read'] = (keys) => statementsOf(db, viewer, entriesByKey(db, keys))
-  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, { applies, markOn, read }))
+  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, viewer.now))
   return withholdings.get(viewer)!
+}
+
+/** The marks whose lists are kept from a viewer. */
+const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
+  user: [],
+  tool: ['neverInject'],
+  block: ['neverInject', 'retracted'],
 }
 
 /** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
-  const statements = statementsOf(db, viewer, entries)
-  return viewer.audience === 'user' || entries.length === 0
-    ? statements
-    : withholdingFor(db, viewer).applyTo(statements)
+  if (entries.length === 0) return []
+  const withholding = withholdingFor(db, viewer)
+  const [corrections, reached] = [correctionsOf(db, entries), withholding.reachedIn(entries)]
+  return entries.map((entry) => {
+    const statement = {
+      ...entry,
+      corrections: corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? [],
+      reached: reached.get(entry.key) ?? [],
+    }
+    return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
+  })
 }
+
+/** For text that is no entry's: a model's words, a title or a branch's name. */
+export const hasHiddenPhrase = (db: Db, viewer: Viewer, text: string): boolean =>
+  viewer.audience !== 'user' && withholdingFor(db, viewer).hasHiddenPhrase(text)
 
 /** Those that may be seen, in the order given. */
 export const visibleTo = (db: Db, viewer: Viewer, entries: Entry[]): Statement[] =>
@@ -129,17 +159,12 @@ export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (State
   }
 }
 
-/** A fact is withheld with any part of a message that it rests on. */
-export function visibleFacts(db: Db, viewer: Viewer, facts: Fact[]): Fact[] {
-  const read = wholeEntries(db, viewer)
-  return facts.filter(({ basis }) => read(basis).every(Boolean))
-}
-
 /** A title is made from a session's conversation, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
   if (session.title === null || viewer.audience === 'user') return session.title
   const lineage = lineageOf(db, session)
   const openings = lineage.flatMap(({ id }) => openingMessage(db, id) ?? [])
   const isWhole = visibleTo(db, viewer, openings).length === openings.length
-  return isWhole && !lineage.some(({ id }) => withholdingFor(db, viewer).touches(id)) ? session.title : null
+  const isMarked = lineage.some(({ id }) => reachesSession(db, id, BLANKED[viewer.audience], viewer.now))
+  return isWhole && !isMarked && !hasHiddenPhrase(db, viewer, session.title) ? session.title : null
 }

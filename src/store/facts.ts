@@ -88,6 +88,17 @@ export const factsOf = (db: Db, workspace?: string): Fact[] =>
     workspace: workspace ?? null,
   })
 
+export const factsRestingOn = (db: Db, keys: number[]): Fact[] =>
+  select(
+    db,
+    'and fact.key in (select fact from fact_basis where fact_basis.entry in (select value from json_each(?))) order by fact.key',
+    list(keys),
+  )
+
+export function deleteFacts(db: Db, facts: Fact[]): void {
+  db.run('delete from fact where key in (select value from json_each(?))', list(facts.map(({ key }) => key)))
+}
+
 /** Keys of the sources whose facts rest on any of these entries. */
 export const sourcesRestingOn = (db: Db, keys: number[]): number[] =>
   db.column(

@@ -4,6 +4,7 @@ import { separateDerivedData } from './migrations/2-separate-derived-data.ts'
 import { addRulesAndFacts } from './migrations/3-add-rules-and-facts.ts'
 import { addAnswersAndFolders } from './migrations/4-add-answers-and-folders.ts'
 import { addReading } from './migrations/5-add-reading.ts'
+import { addActs } from './migrations/6-add-acts.ts'
 
 /** It runs in one transaction while DSH boots, so it must not read or rewrite every entry. */
 export type Migration = (db: Db) => void
@@ -15,4 +16,5 @@ export const MIGRATIONS: Migration[] = [
   addRulesAndFacts,
   addAnswersAndFolders,
   addReading,
+  addActs,
 ]

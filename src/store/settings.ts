@@ -3,7 +3,7 @@ import { MemoryError } from '../errors.ts'
 import { message, ofField } from '../messages/message.ts'
 import type { Db } from './db.ts'
 
-export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'passage' | 'config'
+export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'config'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind
@@ -58,6 +58,15 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
     { ...setting, value: encoded(setting.value) },
   )
   return changes > 0
+}
+
+/** The entries with keys after `done`, and up to `last`, were derived under an earlier version or not at all. */
+export interface Derivation {
+  version: number
+  done: number
+  last: number
+  /** Nor have they been checked for repeats of what is marked. */
+  isUnchecked?: boolean
 }
 
 type StateName =

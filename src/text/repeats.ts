@@ -1,186 +1,212 @@
-// Whether one sentence says again what another said.
+// Whether a sentence says again what another said.
 import type { Span } from '../model.ts'
 import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
-import { fingerprint, fold } from './fold.ts'
-import { clausesOf, sentencesOf, textOf } from './sentences.ts'
-import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
-import { type Word, wordsOf } from './words.ts'
+import { fingerprint, foldForCues } from './fold.ts'
+import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
+import { clausesOf, textOf } from './sentences.ts'
+import { placesOfPhrase } from './spans.ts'
+import { isEntity, tokensOfPhrase } from './tokenize.ts'
 
-const MOST = { sentences: 200, sentenceChars: 600, shownChars: 60_000 }
+/** A name or figure that more entries than this have tells nothing. */
+export const COMMON = 300
+/** The same, for any other word. */
+const RARE = 6
+/** A name that no more entries than this have is worth showing wherever it stands. */
+const SELDOM = 20
+/** How much of a claim a sentence must have, by the weight of its words. */
+const SHARE = { proposed: 0.3, inReply: 0.3, elsewhere: 0.6, nearlyAll: 0.8 }
+/** Short of nearly all of the claim, how many of the sentence's own key words must be the claim's. */
+const OWN_SHARE = 0.2
+const WEIGHT = { value: 1.5, least: 0.2, worthlessAt: 1000 }
+/** Outside its reply, a request is repeated only with a name or with so many of its words. */
+const LEAST_OF_REQUEST = 4
+/** A claim with more key words than this is not given away by a name or two. */
+const SHORT_CLAIM = 6
+/** A sentence with no more key words than this is about whichever of them is rare. */
+const FEW_WORDS = 2
 
-export interface KeyWord {
-  /** As it was written. */
+const DENIAL_CHARS = 30
+const NEGATION = /\b(?:not|no|never|without|cannot)\b|n't\b|不(?!过|错|少|同|仅|用谢)|没有?|别再?(?=用|要)|禁止/
+
+/** How a word is used in the workspace. */
+export interface Usage {
+  entries: number
+  /** Nothing that was said before the claim had it. */
+  isNew: boolean
+}
+
+/** One sentence of what is marked. */
+export interface Claim {
   text: string
-  /** A text has the word if it has all of these. */
-  tokens: string[]
-  /** A name gives its sentence away alone. A small figure does not, but another in its place says something else. */
-  kind: 'name' | 'figure' | 'word'
+  words: KeyWord[]
+  /** A request, a question or a paste is made again and again, of other things. */
+  isStatement: boolean
+  /** Those of its words that a correction does away with, and the tokens that it brings. */
+  changed: KeyWord[]
+  brought: string[]
 }
 
-/** The words of a sentence that are neither grammar nor found in any request. */
-export type KeyWords = KeyWord[]
-
-const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !tellsWhen(`${word} 1`)
-
-/** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
-function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {
-  if (/^\d\d?$/.test(text)) return 'figure'
-  return !cjk && (isEntity(text) || /\d/.test(text) || (capitalTells && isCapitalised(text)) || amongHan)
-    ? 'name'
-    : 'word'
+export interface Context {
+  /** The sentence is from an answer to the claim. */
+  isReply: boolean
+  /** It is from a tool's call or result, and so is no prose. */
+  isOutput: boolean
+  usageOf: (word: KeyWord) => Usage
 }
 
-const withPlainNumbers = (text: string): string => text.replaceAll(/(?<=\d),(?=\d{3}\b)/g, '')
-
-export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
-
-/** A request or question is made again and again, of other things, unless its speaker tells of themselves in it. */
-export function isStatement(sentence: string): boolean {
-  const folded = fold(sentence)
-  return /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded) || !(asksForWork(folded) || isQuestion(folded))
+export interface Verdict {
+  ticked: boolean
+  /** Where the sentence has the claim's telling value. */
+  value?: Span
 }
 
-export function keyWordsOf(written: string): KeyWords {
-  const sentence = withPlainNumbers(written)
-  const amongHan = /\p{Script=Han}/u.test(sentence)
-  const found: Omit<KeyWord, 'tokens'>[] = []
-  let run = ''
-  const endRun = (): void => {
-    // The segmenter leaves a name that it does not know in single characters.
-    if (run.length > 1) found.push({ text: run, kind: 'name' })
-    run = ''
+const isIn =
+  (tokens: Set<string>) =>
+  (word: KeyWord): boolean =>
+    word.tokens.every((token) => tokens.has(token))
+const isFigure = ({ text }: KeyWord): boolean => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text)
+
+export function claimOf(text: string, { isPasted = false, correction = '' } = {}): Claim {
+  const folded = foldForCues(text)
+  const words = keyWordsOf(text)
+  const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded)
+  const kept = isIn(tokensOf(correction))
+  const isNew = (word: KeyWord): boolean => word.kind !== 'word' && !isIn(tokensOf(text))(word)
+  return {
+    text,
+    words,
+    isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
+    changed: correction ? words.filter((word) => !kept(word)) : [],
+    brought: keyWordsOf(correction)
+      .filter(isNew)
+      .map(({ tokens }) => tokens[0]!),
   }
-  for (const [at, word] of [...wordsOf(sentence.slice(0, MOST.sentenceChars))].entries()) {
-    const isTelling = !word.stop && !word.generic
-    const isCharacter = isTelling && word.cjk && word.text.length === 1
-    if (!isCharacter || !word.joined) endRun()
-    if (isCharacter) run += word.text
-    else if (isTelling) {
-      const last = found.at(-1)
-      const goesOn = last?.kind === 'name' && sentence.includes(`${last.text} ${word.text}`)
-      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) })
-    }
+}
+
+export const isTelling = ({ kind }: KeyWord, { entries, isNew }: Usage): boolean =>
+  entries <= (kind === 'word' && !isNew ? RARE : COMMON)
+
+function weightOf(word: KeyWord, { entries }: Usage): number {
+  return (
+    (word.kind === 'word' ? 1 : WEIGHT.value) *
+    Math.max(WEIGHT.least, 1 - Math.log1p(entries) / Math.log(WEIGHT.worthlessAt))
+  )
+}
+
+/** Whether the clause that has a word denies it. */
+function isDenied(text: string, word: KeyWord): boolean {
+  const clauses = clausesOf(text).map((span) => textOf(text, span))
+  const clause = clauses.find((one) => isIn(tokensOf(one))(word)) ?? text
+  const folded = foldForCues(clause)
+  const at = folded.indexOf(foldForCues(word.text))
+  return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at))
+}
+
+/** The key word that stands right before another, as "staging" does before "port". */
+function qualifierOf(text: string, words: KeyWord[], { tokens }: KeyWord): KeyWord | undefined {
+  const at = words.findIndex((word) => word.tokens.join() === tokens.join())
+  const [before, word] = [words[at - 1], words[at]]
+  if (!before || !word || before.text.endsWith('ed')) return undefined
+  return [' ', '', '的'].some((joint) => text.includes(before.text + joint + word.text)) ? before : undefined
+}
+
+/** Whether it gives what the claim says of one thing to another: the production port, and not the staging port. */
+function isOfAnother(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[]): boolean {
+  const inClaim = isIn(tokensOf(claim.text))
+  const hasRival = (word: KeyWord): boolean => {
+    const [theirs, ours] = [qualifierOf(claim.text, claim.words, word), qualifierOf(sentence, own, word)]
+    return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours)
   }
-  endRun()
-  const words = found
-    .map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) }))
-    .filter(({ tokens }) => tokens.length > 0)
-  return [...new Map(words.map((word) => [word.tokens.join(), word])).values()]
+  return claim.words.length - shared.length === 1 && shared.some(hasRival)
 }
 
-/** For each sentence of a text that has any. */
-export const keyWordsBySentence = (
-  text: string,
-  isWanted = (_: string): boolean => true,
-  most = MOST.sentences,
-): KeyWords[] =>
-  sentencesOf(text.slice(0, MOST.shownChars))
-    .slice(0, most)
-    .map((span) => textOf(text, span))
-    .filter(isWanted)
-    .map(keyWordsOf)
-    .filter((words) => words.length > 0)
-
-/** `shared` are the words of `original` that `sentence` has; there is at least one. */
-export type RepeatTest = (shared: KeyWords, original: KeyWords, sentence: string) => boolean
-
-export interface Sought {
-  words: KeyWords
-  test: RepeatTest
+/** Whether it puts another value in place of the claim's. */
+function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[]): boolean {
+  const inClaim = isIn(tokensOf(claim.text))
+  const others = own.filter((word) => word.kind !== 'word' && !inClaim(word))
+  if (others.some(({ tokens }) => claim.brought.includes(tokens[0]!))) return true
+  const lacksFigure = claim.words.some(isFigure) && !shared.some(isFigure)
+  if (lacksFigure && others.some(isFigure)) return true
+  // A file's name beside the value is no new value.
+  const isRival = claim.words.some(isFigure) ? isFigure : ({ text }: KeyWord): boolean => !/[./\\]/.test(text)
+  return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim.text))
 }
 
-const isName = ({ kind }: KeyWord): boolean => kind === 'name'
+/**
+ * Whether a word came with the claim, and may be a name. Chinese has no capitals, and at the start of a sentence they
+ * tell nothing, so such words count where the claim has nothing better.
+ */
+function isOwnName({ words }: Claim, { kind, text }: KeyWord, { isNew }: Usage): boolean {
+  if (!isNew || kind !== 'word') return isNew && kind === 'name'
+  const mayBeName = (/^[\p{Lu}\p{Script=Han}]/u.test(text) && !tellsWhen(`${text} 1`)) || words.length === 1
+  return mayBeName && words.every((word) => word.kind === 'word' || /\p{Script=Han}/u.test(word.text))
+}
 
-export const mentions: RepeatTest = (shared, original) =>
-  shared.length === original.length || shared.some(({ kind }) => kind !== 'figure')
+/** What of the claim a correction does away with; or else its figures, or else any of its words. */
+function valuesOf({ changed, words }: Claim): KeyWord[] {
+  return (
+    [changed.filter(({ kind }) => kind !== 'word'), changed, words.filter(isFigure)].find((some) => some.length > 0) ??
+    words
+  )
+}
 
-/** In the reply to the original, a little in common is enough: "Good luck at Globex". */
-export const echoes: RepeatTest = (shared, _, sentence) => {
-  if (shared.length > 1 || isName(shared[0]!)) return true
+/** Undefined if the sentence is not worth showing beside the claim. `tokens` are the sentence's. */
+export function compare(claim: Claim, sentence: string, tokens: Set<string>, context: Context): Verdict | undefined {
+  const { isReply, isOutput, usageOf } = context
+  const present = claim.words.filter(isIn(tokens))
+  if (
+    present.length === 0 ||
+    !(isReply || claim.isStatement || present.length >= LEAST_OF_REQUEST || present.some(({ kind }) => kind === 'name'))
+  )
+    return undefined
+  const weigh = (words: KeyWord[]): number => words.reduce((sum, word) => sum + weightOf(word, usageOf(word)), 0)
+  const isTellingHere = (word: KeyWord): boolean => isTelling(word, usageOf(word))
+  const names = present.filter((word) => isOwnName(claim, word, usageOf(word)))
+  const [value] = valuesOf(claim)
+    .filter(isIn(tokens))
+    .sort((a, b) => weigh([b]) - weigh([a]))
+  const isClose = present.length > 1 && weigh(present) >= SHARE.proposed * weigh(claim.words)
+  const hasValue =
+    !!value &&
+    value.kind !== 'word' &&
+    valuesOf(claim) !== claim.words &&
+    (present.length > 1 || (value.kind === 'name' && isTellingHere(value)))
+  const isSame = present.length === claim.words.length && fingerprint(sentence) === fingerprint(claim.text)
+  const isWorthShowing = isClose && (isReply || present.length === claim.words.length || present.some(isTellingHere))
+  const hasName =
+    names.length > 0 ||
+    (claim.words.length <= SHORT_CLAIM &&
+      present.some((word) => word.kind === 'name' && usageOf(word).entries <= SELDOM))
+  const isAsking = !isReply && !isSame && isQuestion(foldForCues(sentence))
+  if (!isWorthShowing && !isSame && !hasValue && !hasName) return undefined
+  if (isAsking && (!value || value.kind === 'word')) return undefined
+
+  // An ordinary word inside a path or an identifier says nothing.
+  const said = isIn(new Set(tokensOfPhrase(sentence)))
+  const shared = present.filter((word) => isOutput || word.kind !== 'word' || word.text.length === 1 || said(word))
   const own = keyWordsOf(sentence)
-  const [token] = shared[0]!.tokens
-  return shared[0]!.kind === 'word' && (own.length <= 2 || own.some((word) => isName(word) && word.tokens[0] === token))
-}
-
-const hasValues = (shared: KeyWords, original: KeyWords): boolean =>
-  original.every((word) => word.kind === 'word' || shared.includes(word))
-
-/** Anywhere else it must have half of the original with a name; or else state nearly all of it, with its figures. */
-export const restates: RepeatTest = (shared, original, sentence) => {
-  if (shared.length > 1 && shared.some(isName)) return shared.length >= 0.5 * original.length
-  if (isQuestion(fold(sentence))) return false
-  // One word may be the whole of it, as in "I am pregnant".
-  if (original.length === 1) return original[0]!.kind !== 'figure' && keyWordsOf(sentence).length === 1
-  return shared.length >= 0.75 * original.length && hasValues(shared, original)
-}
-
-/** Spares a sentence that puts another value in place of the original's, or says that it has ended. */
-export const unlessNews =
-  (test: RepeatTest): RepeatTest =>
-  (shared, original, sentence) => {
-    if (!test(shared, original, sentence)) return false
-    const folded = fold(sentence)
-    const known = new Set(original.map(({ tokens }) => tokens.join()))
-    const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens }) => kind !== 'word' && !known.has(tokens.join()))
-    const isNews = hasNewValue && (announcesChange(folded) || !hasValues(shared, original))
-    return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded)
+  const share = weigh(shared) / weigh(claim.words)
+  const least = isReply ? SHARE.inReply : SHARE.elsewhere
+  const values = shared.filter(({ kind }) => kind !== 'word')
+  const restates =
+    shared.length > 1 &&
+    (share >= least ||
+      (values.length > 1 && values.every((word) => usageOf(word).isNew) && claim.words.length <= SHORT_CLAIM)) &&
+    (share >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length)
+  const givesAway =
+    claim.isStatement &&
+    claim.words.length <= SHORT_CLAIM &&
+    names.some(({ text }) => !isEntity(text) || claim.words.length <= FEW_WORDS) &&
+    (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS)
+  const key = value ?? present[0]!
+  const isDoubtful =
+    (claim.changed.length > 0 && !value) ||
+    isAsking ||
+    isDenied(sentence, key) !== isDenied(claim.text, key) ||
+    isOfAnother(claim, shared, sentence, own) ||
+    isNews(claim, shared, sentence, own)
+  return {
+    ticked: isSame || ((restates || givesAway) && !isDoubtful),
+    value: value && placesOfPhrase(sentence, value.text)[0],
   }
-
-const sharedWith = (tokens: Set<string>, original: KeyWords): KeyWords =>
-  original.filter((word) => word.tokens.every((token) => tokens.has(token)))
-
-/** Each under the first token of every one of its words. */
-export function byFirstTokens<Item extends { words: KeyWords }>(items: Item[]): Map<string, Item[]> {
-  const byToken = new Map<string, Item[]>()
-  for (const item of items) {
-    for (const token of item.words.map(({ tokens }) => tokens[0] ?? ''))
-      (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(item)
-  }
-  return byToken
-}
-
-/** The sentences of `text` that repeat one of the originals. */
-export function repeatsIn(text: string, originals: Sought[]): Span[] {
-  const whole = tokensOf(originals.length > 0 ? text : '')
-  const possible = originals.filter(({ words }) => sharedWith(whole, words).length > 0)
-  if (possible.length === 0) return []
-  const byToken = byFirstTokens(possible)
-  return sentencesOf(text).filter((span) => {
-    const sentence = textOf(text, span)
-    const tokens = tokensOf(sentence)
-    return new Set([...tokens].flatMap((token) => byToken.get(token) ?? [])).values().some(({ words, test }) => {
-      const shared = sharedWith(tokens, words)
-      return shared.length > 0 && test(shared, words, sentence)
-    })
-  })
-}
-
-/** The clauses of `text` that a line quotes, whole or in good part. */
-export function passagesShown(text: string, line: string): Span[] {
-  const shown = fingerprint(line)
-  const isShown = (clause: string): boolean =>
-    (clause.length >= 4 && shown.includes(clause)) ||
-    (clause.match(/.{30}/gsu) ?? []).some((part) => shown.includes(part))
-  const spans: Span[] = []
-  let follows = false
-  for (const clause of clausesOf(text.slice(0, MOST.shownChars))) {
-    const print = fingerprint(textOf(text, clause))
-    // A word or two between clauses that are shown goes with them.
-    const isCovered: boolean = isShown(print) || (follows && print.length < 4)
-    if (isCovered && follows) spans.at(-1)!.end = clause.end
-    else if (isCovered) spans.push({ ...clause })
-    follows = isCovered
-  }
-  return spans
-}
-
-/** With an ellipsis for each span, padded so that every offset into the text still holds. */
-export function blanked(text: string, spans: Span[]): string {
-  const units = text.split('')
-  const within = spans
-    .filter(({ start }) => start < text.length)
-    .map(({ start, end }) => ({ start, end: Math.min(end, text.length) }))
-  for (const { start, end } of within) units.fill(' ', start, end)
-  for (const { start, end } of within) [units[end - 1], units[start]] = ['\n', '…']
-  return units.join('')
 }

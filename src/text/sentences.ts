@@ -3,7 +3,7 @@ import type { Span } from '../model.ts'
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
 const CLAUSE_END = new RegExp(
-  `${SENTENCE_END.source}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
+  `${SENTENCE_END.source}|\\[forgotten\\]|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
   'gm',
 )
 

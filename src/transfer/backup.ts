@@ -4,6 +4,7 @@ import { message } from '../messages/message.ts'
 import type { Entry } from '../model.ts'
 import { entryWithId } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
+import { GAP } from '../text/gaps.ts'
 import { MASK, type Masker } from '../text/secrets/mask.ts'
 import type { ImportReport } from '../views.ts'
 import type { FolderRow } from './folders.ts'
@@ -13,12 +14,16 @@ import { remark } from './report.ts'
 import { type EntryRow, isEntryRow } from './rows.ts'
 import type { ImportAccess, Importer, Source } from './source.ts'
 
+/** The first whose marks come with their lists. */
+const FORMAT_OF_ACTS = 6
+
 const sourceOf = (row: EntryRow): Entry['source'] => (row.type === 'note' ? 'note' : row.role)
 
-/** Two stores may have masked or cut one text differently. */
+/** Two stores may have masked, gapped or cut one text differently. */
 function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
   if (row.time !== stored.time || sourceOf(row) !== stored.source) return false
   if (row.text.toWellFormed() === stored.text || stored.truncated || row.truncated) return true
+  if (row.gaps.length > 0 || stored.text.includes(GAP)) return true
   const [given, kept] = [masker.mask(row.text), stored.text].map((text) => text.split(MASK))
   return (
     (given!.length > 1 || kept!.length > 1) && (given![0]!.startsWith(kept![0]!) || kept![0]!.startsWith(given![0]!))
@@ -34,9 +39,10 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
   const folders: FolderRow[] = []
   const taken: string[] = []
   let total = 0
+  let hasInheritedMarks = false
   for await (const row of readRows(descriptor, gzipped)) {
     total++
-    if (row.type === 'header') written = undefined
+    if (row.type === 'header') [written, hasInheritedMarks] = [undefined, row.version < FORMAT_OF_ACTS]
     if (row.type === 'session' && row.workspace) workspaces.set(row.id, row.workspace)
     if (row.type === 'folder') folders.push(row)
     if (!isEntryRow(row)) continue
@@ -55,7 +61,7 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
   }
   await mergeRows(
     access,
-    { rows: readRows(descriptor, gzipped), total, workspaces, folders, foreignIds: new Set(taken) },
+    { rows: readRows(descriptor, gzipped), total, workspaces, folders, foreignIds: new Set(taken), hasInheritedMarks },
     report,
   )
 }

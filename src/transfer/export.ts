@@ -11,6 +11,7 @@ import type { Advance } from '../background.ts'
 import { inBatches } from '../batches.ts'
 import { hasCode, invalid, messageOf, reasonOf } from '../errors.ts'
 import { message } from '../messages/message.ts'
+import { allActs, reachIn } from '../store/acts.ts'
 import { type Db, explain } from '../store/db.ts'
 import { entriesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
@@ -18,6 +19,7 @@ import { extractedIds } from '../store/extraction.ts'
 import { exportedFacts } from '../store/facts.ts'
 import { allFolders, listPaths } from '../store/folders.ts'
 import { openSnapshot } from '../store/open.ts'
+import { gapsIn } from '../store/rewrite.ts'
 import { allSessions, compactedEntries, listCompactions } from '../store/sessions.ts'
 import { allSettings } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
@@ -41,9 +43,13 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   for (const setting of allSettings(db))
     if (setting.kind !== 'config' || isShared(setting.id)) yield { type: 'setting', ...setting }
   for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
+  for (const act of allActs(db)) yield { type: 'act', ...act }
   for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
-    for (const { key: _, source, note, tool, folder, ...rest } of page) {
-      const entry = { ...rest, workspace: folder }
+    const keys = page.map(({ key }) => key)
+    const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)]
+    for (const { key, source, note, tool, folder, ...rest } of page) {
+      const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach)
+      const entry = { ...rest, workspace: folder, gaps: gaps.get(key), reached }
       yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
     }
   }

@@ -1,14 +1,15 @@
-// Merges checked rows into the store. Text is never overwritten, and the order of merges does not matter.
+// Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { requestSweep, sweep } from '../archive/forget.ts'
-import { mergeMarks } from '../archive/marks.ts'
-import { reindex } from '../indexing/derive.ts'
+import { changeMarks, mergeMarks } from '../archive/marks.ts'
+import { recordActsOf } from '../indexing/lists.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
 import { NO_DIRECTORY, spellingOf } from '../workspaces/places.ts'
 import { requestScrub } from '../archive/scrub.ts'
 import { inBatches } from '../batches.ts'
 import { type Message, message } from '../messages/message.ts'
-import type { Exclusion, Marks, MarkTimes } from '../model.ts'
+import type { Entry, Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
+import { saveAct } from '../store/acts.ts'
 import { countEntries, entryWithId, findEntry, keyOfId, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
@@ -19,6 +20,7 @@ import type { ImportReport } from '../views.ts'
 import { endCopiesOf } from '../workspaces/save.ts'
 import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
+import { lacksGaps, mergeGaps, mergeLists, mergePlace, moverOf, type PlaceRow } from './places.ts'
 import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -33,6 +35,8 @@ export interface Merge {
   folders?: FolderRow[]
   /** Ids that the file gives to other entries than this store does. */
   foreignIds?: Set<string>
+  /** It is of a format whose marks have no lists. */
+  hasInheritedMarks?: boolean
 }
 
 const SETTING_NAMES = {
@@ -41,7 +45,7 @@ const SETTING_NAMES = {
   synonyms: 'synonym groups',
   label: 'workspace labels',
   dismissal: 'dismissed rules',
-  passage: 'marked passages',
+  passage: 'marks with their lists',
   config: 'settings',
 } as const
 
@@ -84,6 +88,10 @@ class Merger {
   readonly #access: ImportAccess
   readonly #merge: Merge
   readonly #report: ImportReport
+  /** By ref. These wait for the entry that they point into. */
+  readonly #places = new Map<string, PlaceRow[]>()
+  /** Ids of the entries whose copy in the file is no ground for a fact. */
+  readonly #groundless: Set<string>
   readonly #names = new Map<string, string>()
   /** These wait for the end, when it is known which workspaces have entries and what is excluded. */
   readonly #last: (RowOf<'workspace'> | RowOf<'session'> | RowOf<'setting'>)[] = []
@@ -93,6 +101,7 @@ class Merger {
     this.#access = access
     this.#merge = merge
     this.#report = report
+    this.#groundless = new Set(merge.foreignIds)
   }
 
   mergeBatch(rows: Row[]): void {
@@ -101,7 +110,7 @@ class Merger {
     const admission = new Admission(this.#access, this.listed)
     for (const row of rows) this.#mergeRow(admission, row)
     const facts = rows.filter((row) => row.type === 'fact')
-    tally(this.#report.taken, 'facts', mergeFacts(this.#access, facts, this.#merge.foreignIds))
+    tally(this.#report.taken, 'facts', mergeFacts(this.#access, facts, this.#groundless))
   }
 
   #mergeExclusion(given: Exclusion): void {
@@ -129,6 +138,11 @@ class Merger {
       case 'forgotten':
         if (addForgotten(db, row.hash)) requestSweep(db)
         return
+      case 'act': {
+        const { type: _, ...act } = row
+        const phrase = act.phrase && this.#access.masker.mask(act.phrase)
+        return tally(this.#report.taken, 'marks with their lists', +saveAct(db, { ...act, phrase }))
+      }
       case 'message':
       case 'note':
         return this.#mergeEntry(admission, row)
@@ -140,8 +154,12 @@ class Merger {
           row.messageIds.flatMap((id) => keyOfId(db, id) ?? []),
         )
       case 'extracted':
-        return markExtracted(db, [keyOfId(db, row.id) ?? []].flat())
+        return markExtracted(db, this.#groundless.has(row.id) ? [] : [keyOfId(db, row.id) ?? []].flat())
       case 'setting':
+        if (row.kind === 'dismissal' || row.kind === 'passage') {
+          const ref = row.value?.ref ?? ''
+          return void this.#places.set(ref, [...(this.#places.get(ref) ?? []), row])
+        }
         return row.kind === 'label' ? void this.#last.push(row) : this.#mergeSetting(row)
     }
   }
@@ -174,27 +192,58 @@ class Merger {
     this.#ensureSession(row.session, path, row.time)
     const draft = draftOf(row, this.#workspaceAt(path))
     const outcome = admission.admit(draft)
-    if (outcome === 'stored') return tally(taken, `${row.type}s`)
-    tally(skipped, outcome)
-    const local = outcome === 'already stored' ? entryWithId(db, row.id) : undefined
-    if (local && mergeMarks(db, local, draft)) tally(taken, 'changed marks')
+    const isNew = outcome === 'stored'
+    if (isNew) tally(taken, `${row.type}s`)
+    else tally(skipped, outcome)
+    const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
+    if (isNew && isPlain && row.type === 'message') return
+    const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
+    if (!local) return
+    const isInherited = this.#merge.hasInheritedMarks === true
+    if (isNew) recordActsOf(db, local, isInherited)
+    else if (mergeMarks(db, local, draft, isInherited)) tally(taken, 'changed marks')
+    this.#mergeText(row, local)
+  }
+
+  #mergeText(row: EntryRow, before: Entry): void {
+    const { db } = this.#access
+    const { taken } = this.#report
+    const erased = mergeGaps(db, row, before)
+    tally(taken, 'erased passages', erased ?? 0)
+    if (erased === undefined) {
+      changeMarks(db, before, { neverInject: true })
+      remark(this.#report, message('gapNotPlaced', { ref: before.ref }))
+    }
+    const stored = erased ? entryWithId(db, row.id)! : before
+    if (lacksGaps(db, row, stored)) this.#groundless.add(row.id)
+    mergeLists(db, row, stored)
+    for (const place of this.#places.get(stored.ref) ?? [])
+      tally(taken, SETTING_NAMES[place.kind], +mergePlace(db, place, stored, moverOf(row, stored)))
+    this.#places.delete(stored.ref)
   }
 
   #mergeSetting(row: RowOf<'setting'>): void {
-    if (row.kind === 'off-session' || row.kind === 'off-workspace') return
+    if (row.kind === 'off-session' || row.kind === 'off-workspace' || row.kind === 'passage') return
     const { db, masker } = this.#access
     const value: unknown = JSON.parse(JSON.stringify(row.value), (_, part) =>
       typeof part === 'string' ? masker.mask(part) : part,
     )
-    if (!mergeSetting(db, { ...row, value })) return
-    tally(this.#report.taken, SETTING_NAMES[row.kind])
-    if (row.kind === 'passage' && row.value?.by) reindex(db, [findEntry(db, row.value.by)?.key ?? []].flat())
+    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind])
   }
 
   finish(): void {
     const { db } = this.#access
     const admission = new Admission(this.#access, this.listed)
     const isWelcome = (path: string): boolean => folderKey(db, path) !== undefined || admission.admitsWorkspace(path)
+    for (const [ref, places] of this.#places) {
+      const stored = ref === '' ? undefined : findEntry(db, ref)
+      for (const row of places)
+        tally(
+          this.#report.taken,
+          SETTING_NAMES[row.kind],
+          +mergePlace(db, row, stored, ({ start, end }) => ({ start, end })),
+        )
+    }
     for (const row of this.#last) {
       if (row.type === 'session') {
         const session = findSession(db, row.id)!
@@ -238,6 +287,7 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
     }
   })
   await db.write(() => merger.finish())
+  await indexer.makeLists()
   report.erased = await sweep(access)
   for (const said of adviceOnRanges(access, merger.listed)) remark(report, said)
 }

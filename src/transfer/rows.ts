@@ -3,11 +3,11 @@ import { z } from 'zod'
 import { sharedSettings } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import { LIMITS } from '../limits.ts'
-import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES } from '../model.ts'
+import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES, WITHHOLDING_MARKS } from '../model.ts'
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 5
+export const FORMAT_VERSION = 6
 
 const { name, time } = inputs
 const flag = z.boolean().default(false)
@@ -31,6 +31,18 @@ const entry = {
   reinstated: flag,
   /** Format 1 has one time for all the marks. */
   markedAt: z.union([time, z.partialRecord(z.enum(MARKS), time)]).default(0),
+  gaps: z.array(inputs.span).default([]),
+  reached: z
+    .array(
+      inputs.span.extend({
+        act: name,
+        original: flag,
+        ticked: flag,
+        value: optional(inputs.span),
+        changedAt: time.default(0),
+      }),
+    )
+    .default([]),
 }
 
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
@@ -86,6 +98,19 @@ export const rowSchema = z.discriminatedUnion('type', [
       'sessionOrWorkspace',
     ),
   z.object({ type: z.literal('forgotten'), hash }),
+  z.object({
+    type: z.literal('act'),
+    id: name,
+    mark: z.enum(WITHHOLDING_MARKS),
+    ref: optional(name),
+    whole: flag,
+    note: optional(name),
+    phrase: optional(inputs.phrase.shape.phrase),
+    time,
+    takesAllUntil: time.default(0),
+    undone: flag,
+    changedAt: time,
+  }),
   z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
   z.object({
     type: z.literal('note'),
@@ -122,6 +147,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
     setting('dismissal', place.extend({ fact: name.optional(), kept: z.boolean().optional() })),
+    // Formats 1 to 4 have marked passages as settings.
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
     setting('config', z.unknown())
       .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {

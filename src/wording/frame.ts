@@ -1,5 +1,5 @@
 // The shape of a block, and how to recognise one in the model's context.
-import type { BlockKind, Entry, Language, Origin } from '../model.ts'
+import type { BlockKind, Entry, Language, Origin, Statement } from '../model.ts'
 import { formatDay, formatTime } from '../text/dates/format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { PHRASES } from './phrases.ts'
@@ -43,9 +43,17 @@ function elsewhere({ branch, subfolder }: Origin, { language, here }: Locale): s
   return parts.length > 0 ? ` (${parts.join(', ')})` : ''
 }
 
+type Quoted = Entry & Pick<Statement, 'doubted'>
+
+/** For the outdated values that an excerpt still has. */
+function doubtsIn({ doubted = [] }: Quoted, excerpt: string, language: Language): string[] {
+  const values = doubted.filter((value) => excerpt.includes(value))
+  return values.map((value) => PHRASES[language].markedOutdated(quoteInline(value).replaceAll(/[:()]/g, ' ')))
+}
+
 /** With a `label` it is a model's summary. It says so, except in the brief, whose heading does. */
 export function quoteLine(
-  { entry, excerpt, label, times }: { entry: Entry; excerpt: string; label?: string; times?: number },
+  { entry, excerpt, label, times }: { entry: Quoted; excerpt: string; label?: string; times?: number },
   locale: Locale,
   kind?: BlockKind,
 ): string {
@@ -55,13 +63,18 @@ export function quoteLine(
   const speaker = label ? phrases.summary(label) : entry.source === 'tool' ? phrases.call : speakerOf(entry, language)
   const said =
     kind === 'brief' ? `${formatDay(entry.time, timeZone)} ${label}` : `${formatTime(entry.time, timeZone)} ${speaker}`
-  return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${times ? ` ×${times}` : ''}: ${excerpt}`
+  const doubts = doubtsIn(entry, excerpt, language).map((doubt) => ` (${doubt})`)
+  return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${doubts.join('')}${times ? ` ×${times}` : ''}: ${excerpt}`
 }
 
 /** A note that seems to have been corrected is dated, and points to the `later` statement. */
-export function standingLine(entry: Entry, text: string, { language, timeZone }: Locale, later?: string): string {
+export function standingLine(entry: Quoted, text: string, { language, timeZone }: Locale, later?: string): string {
   const phrases = PHRASES[language]
-  const labels = [phrases.slot[entry.note?.slot ?? 'pinned'], speakerOf(entry, language)]
+  const labels = [
+    phrases.slot[entry.note?.slot ?? 'pinned'],
+    speakerOf(entry, language),
+    ...doubtsIn(entry, text, language),
+  ]
   if (later) labels.push(phrases.seeLater(formatTime(entry.time, timeZone), later))
   return `[${entry.ref}] (${labels.join('; ')}) ${text}`
 }

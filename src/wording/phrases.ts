@@ -13,6 +13,7 @@ export interface Phrases {
   summary: (kind: string) => string
   leftOpen: (done: string, open: string) => string
   retired: (statement: string) => string
+  markedOutdated: (value: string) => string
   /** After a command. */
   remedy: { failed: string; passed: string }
   note: Record<Author, string>
@@ -42,6 +43,7 @@ export const PHRASES: Record<Language, Phrases> = {
     conflictsWith: (ref) => `rule, at odds with ${ref}`,
     summary: (kind) => `${kind} (a model's summary)`,
     leftOpen: (done, open) => `${done} Left open: ${open}`,
+    markedOutdated: (value) => `${value} may be outdated`,
     retired: (statement) => `This no longer holds: ${statement}`,
     remedy: { failed: ' (failed)', passed: ' (then it passed)' },
     note: { user: "user's note", model: "assistant's note", import: 'imported note' },
@@ -69,6 +71,7 @@ export const PHRASES: Record<Language, Phrases> = {
     conflictsWith: (ref) => `规则，与 ${ref} 冲突`,
     summary: (kind) => `${kind}（模型的摘要）`,
     leftOpen: (done, open) => `${done} 未完成：${open}`,
+    markedOutdated: (value) => `${value} 可能已过时`,
     retired: (statement) => `这一条已不再成立：${statement}`,
     remedy: { failed: '（失败）', passed: '（随后通过）' },
     note: { user: '用户笔记', model: '助手笔记', import: '导入的笔记' },

@@ -20,6 +20,7 @@ import type {
   Stats,
 } from '../views.ts'
 import { speakerOf } from './frame.ts'
+import { PHRASES } from './phrases.ts'
 import { REPORT_PHRASES } from './report-phrases.ts'
 
 const NEIGHBOUR_CHARS = 200
@@ -41,6 +42,7 @@ function labelsOf(entry: EntryView, language: Language): string[] {
     entry.expired && phrases.expired,
     entry.retracted && phrases.retracted,
     entry.passages.length > 0 && phrases.partlyMarked,
+    ...entry.doubted.map(PHRASES[language].markedOutdated),
     entry.neverInject && phrases.hidden,
     entry.truncated && phrases.truncated,
   ]
@@ -96,10 +98,11 @@ const passageLine = (entry: EntryView & { passage: string }): string =>
 const repeatLines = (related: Repeat[], ...reasons: Repeat['reason'][]): string[] =>
   related.filter(({ reason }) => reasons.includes(reason)).map(passageLine)
 
-export const previewReport = ({ count, remedies, sample, related }: ForgetPreview): string =>
+export const previewReport = ({ count, remedies, phrases, sample, related }: ForgetPreview): string =>
   [
     ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
     ...(remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : []),
+    ...section('These hidden phrases would be erased, and hide nothing any more', phrases.map(quoteInline)),
     ...section('These repeat it, and stay unless you name them too', repeatLines(related, 'repeats', 'cites')),
     ...section('These older versions would be in force again', repeatLines(related, 'returns')),
     ...section('These have a name that came from it', repeatLines(related, 'mentions')),

@@ -71,6 +71,7 @@ test('a wrong line is corrected from the receipt beside its answer, and the next
   await line.getByRole('button', { name: 'Correct' }).click()
   await panel.getByLabel('What holds now').fill('Our mascot is called Quillon.')
   await panel.getByRole('button', { name: 'Save' }).click()
+  await panel.getByRole('dialog').getByRole('button', { name: 'Correct' }).click()
   await panel.getByText('Replaced').waitFor()
   await page.keyboard.press('Escape')
   await page.locator('dialog[open]').waitFor({ state: 'detached' })

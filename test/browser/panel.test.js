@@ -97,6 +97,7 @@ test('the reader shows a chain, and can copy, pin, retract, reinstate and correc
     ['Still true', 'Let corrections apply'],
   ]) {
     await button(action).click()
+    if (action === 'Mark outdated') await button(action, page.getByRole('dialog')).click()
     await button(undo).waitFor()
   }
   expect((await memory.read(ref)).record).toMatchObject({ pinned: true, retracted: true, supersededBy: null })
@@ -109,6 +110,8 @@ test('the reader shows a chain, and can copy, pin, retract, reinstate and correc
   await button('Correct').click()
   await page.getByLabel('What holds now').fill('The pool holds 64 connections.')
   await button('Save').click()
+  await button('Correct', page.getByRole('dialog')).click()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
   await shows('The pool holds 64 connections.')
   expect(await memory.ask('What is our database pool size?', { workspace: SHOP })).toContain('64 connections')
 })
@@ -121,11 +124,11 @@ test('search, select three, see the preview with what repeats them, and forget',
   await button('Forget selected (3)').click()
   const dialog = page.getByRole('dialog')
   await shows("DSH's own session log", dialog)
-  expect(await dialog.getByRole('checkbox').isChecked()).toBe(true)
+  expect(await dialog.getByRole('checkbox', { name: /winter sale/ }).isChecked()).toBe(true)
   expect(await faultsOf(page)).toEqual([])
   expect((await memory.condition()).records).toBe(before)
-  await button('Forget 4 entries').click()
-  await shows('Forgot 4 entries.')
+  await button('Forget 3 entries and 1 passage').click()
+  await shows('Forgot 3 entries and 1 passage.')
   expect((await memory.condition()).records).toBe(before - 4)
 })
 
@@ -230,7 +233,7 @@ test('an entry can be found and forgotten by keyboard alone', async () => {
   await tabTo(/^Search everything$/)
   await page.keyboard.type('Luhn digit')
   await expect.poll(rows).toHaveLength(2)
-  for (const name of [/^You\s[^]*Luhn/, /^Forget$/, /^Forget 2 entries$/]) {
+  for (const name of [/^You\s[^]*Luhn/, /^Forget$/, /^Forget 1 entry and 1 passage$/]) {
     await tabTo(name)
     await page.keyboard.press('Enter')
     await page.waitForTimeout(400)

@@ -34,8 +34,8 @@ const isInRange = (range, entry) =>
 const holdsIn = (entry, workspace) => !entry.workspace || entry.workspace === workspace
 
 /**
- * An entry is `{ id, word, source, time, session?, workspace?, author?, replaces?, echoes? }`, and once stored has `marks`, each
- * a `{ value, at }`. An exclusion is `{ kind, session?, workspace?, from, to, own }`, where `to` is null while open.
+ * An entry is `{ id, word, source, time, session?, workspace?, author?, replaces?, echoes?, aside? }`, and once stored has `marks`, each
+ * a `{ value, at }`. `aside` is the word of a second sentence, which is a passage to mark or erase. An exclusion is `{ kind, session?, workspace?, from, to, own }`, where `to` is null while open.
  */
 export class Model {
   entries = new Map()
@@ -43,6 +43,8 @@ export class Model {
   /** Ids that were offered here while off the record. */
   offRecord = new Set()
   exclusions = new Map()
+  /** The marks on passages, by their ids: `{ entry, mark, isUndone }`. */
+  acts = new Map()
 
   #ofKind(kind) {
     return [...this.exclusions.values()].filter((exclusion) => exclusion.kind === kind)
@@ -103,7 +105,32 @@ export class Model {
   }
 
   mark(id, mark, value, now) {
-    this.entries.get(id).marks[mark] = { value, at: now }
+    const entry = this.entries.get(id)
+    // "Still true" undoes the entry's corrections.
+    if (mark === 'reinstated' && value) for (const note of this.correctionsOf(id)) this.undoCorrection(note.id, now)
+    entry.marks[mark] = { value, at: now }
+  }
+
+  /** Those in force. */
+  correctionsOf(id) {
+    return [...this.entries.values()].filter((note) => note.replaces === id && !note.marks.retracted.value)
+  }
+
+  /** It takes along the notes that have corrected it in turn. */
+  undoCorrection(id, now) {
+    this.entries.get(id).marks.retracted = { value: true, at: now }
+    for (const note of this.entries.values()) if (note.replaces === id) this.undoCorrection(note.id, now)
+  }
+
+  eraseAside(id) {
+    this.entries.get(id).isGapped = true
+  }
+
+  /** The second sentences of these entries that are neither erased nor under one of these marks. */
+  asidesOf(entries, marks) {
+    const isMarked = (id) =>
+      this.acts.values().some((act) => act.entry === id && !act.isUndone && marks.includes(act.mark))
+    return entries.flatMap(({ id, aside, isGapped }) => (aside && !isGapped && !isMarked(id) ? aside : []))
   }
 
   openPauses() {
@@ -137,17 +164,20 @@ export class Model {
   }
 
   export() {
-    const { entries, tombstones, exclusions } = this
-    return structuredClone({ entries, tombstones, exclusions })
+    const { entries, tombstones, exclusions, acts } = this
+    return structuredClone({ entries, tombstones, exclusions, acts })
   }
 
   import(file) {
     for (const exclusion of file.exclusions.values()) this.#exclude({ ...exclusion, own: false })
+    for (const [id, act] of file.acts)
+      this.acts.set(id, { ...act, isUndone: act.isUndone || !!this.acts.get(id)?.isUndone })
     for (const id of file.tombstones) this.forgetId(id)
     const bars = (exclusion) => exclusion.own || !file.exclusions.has(identityOf(exclusion))
     for (const row of structuredClone(file.entries).values()) {
       const marks = this.entries.get(row.id)?.marks
       if (marks) {
+        if (row.isGapped) this.eraseAside(row.id)
         // Even where the row itself would be barred, since a pause must not keep an entry from being hidden.
         for (const mark of MARKS) if (row.marks[mark].at > marks[mark].at) marks[mark] = row.marks[mark]
       } else if (!this.tombstones.has(row.id) && !this.#isBarred(row, bars)) {
@@ -162,9 +192,10 @@ export class Model {
   }
 
   /** Their own words, and those that they echo: but an echo goes with its original for as long as that is stored. */
-  wordsSaidBy(entries) {
+  wordsSaidBy(entries, marks) {
     const stored = [...this.entries.values()].map(({ word }) => word)
-    return entries.flatMap(({ word, echoes }) => (echoes && !stored.includes(echoes) ? [word, echoes] : word))
+    const own = entries.flatMap(({ word, echoes }) => (echoes && !stored.includes(echoes) ? [word, echoes] : word))
+    return [...own, ...this.asidesOf(entries, marks)]
   }
 
   #isReplaced({ id }, workspace) {

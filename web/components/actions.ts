@@ -7,7 +7,7 @@ import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { type Task, useTask } from '../task.ts'
 
-/** A string is shown as it is; anything else as "Saved." */
+/** A string is shown as it is, and null not at all; anything else as "Saved." */
 type Run<Input> = (input: Input) => Promise<unknown>
 
 export type Fields = Record<string, string | undefined>

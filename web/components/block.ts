@@ -7,7 +7,9 @@ import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
 import { Action } from './actions.ts'
+import { Undo } from './acts.ts'
 import { EntryFacts, highlight } from './entry.ts'
+import { setMark } from './mark-dialog.ts'
 import { Revise } from './revise.ts'
 
 export function Budget({ tokens, budget }: { tokens: number; budget: number }): JSX.Element {
@@ -30,10 +32,11 @@ export function Reasons({ why, kind }: { why: Why; kind?: BlockKind }): JSX.Elem
 }
 
 function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Element {
-  const { words, forget } = usePanel()
+  const panel = usePanel()
+  const { words, forget } = panel
   const { receipt } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const { entry, sessionTitle, highlighted, quotation } = line.source!
+  const { entry, sessionTitle, highlighted, quotation, passage, correction } = line.source!
   const { id: ref, replaced } = entry
   const { fact, signals } = line.why!
   const isQuotation = !fact && !signals.includes('pointer')
@@ -41,8 +44,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
     h(Action, {
       label: receipt[mark][+line[mark]],
       style: 'quiet',
-      run: () =>
-        post(api.mark, { ref, passage: line.text, [mark]: !line[mark] }).then(() => line[mark] || words.withheld),
+      run: () => (line[mark] ? post(api.mark, { ref, passage, [mark]: false }) : setMark(panel, ref, mark, passage)),
     })
   return html`
     <li class="entry line ${line.retracted || line.neverInject || replaced ? 'withheld' : ''}">
@@ -54,13 +56,14 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
         <div class="actions spread">
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
-            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${(isQuotation || (fact && passage)) && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
             ${fact && h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
-            ${isQuotation && [toggle('retracted'), toggle('neverInject')]}
-            ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ ids: [ref] })}>${words.forget.action}</button>`}
+            ${correction ? h(Undo, { act: correction }) : isQuotation && toggle('retracted')}
+            ${isQuotation && toggle('neverInject')}
+            ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ id: ref, line: passage })}>${words.forget.action}</button>`}
           </div>
         </div>
-        ${isCorrecting && h(Revise, { entry, passage: line.text, start: quotation, onDone: () => setCorrecting(false) })}
+        ${isCorrecting && h(Revise, { entry, passage, start: quotation, onDone: () => setCorrecting(false) })}
       </div>
     </li>
   `

@@ -50,7 +50,7 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
 }
 
 interface RowProps {
-  entry: (EntryView | SearchHit) & { passage?: string }
+  entry: EntryView | SearchHit
   href?: string
   isCurrent?: boolean
   before?: ComponentChildren
@@ -60,9 +60,7 @@ interface RowProps {
 
 export function EntryRow({ entry, href, isCurrent, before, after, below }: RowProps): JSX.Element {
   const text =
-    'excerpt' in entry
-      ? highlight(entry.highlighted)
-      : (entry.passage ?? withoutControlCodes(entry.text).slice(0, LISTED_CHARS))
+    'excerpt' in entry ? highlight(entry.highlighted) : withoutControlCodes(entry.text).slice(0, LISTED_CHARS)
   const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`, below]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">

@@ -1,25 +1,47 @@
 import { h, type JSX } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
-import type { ForgetPreview, Forgotten } from '../../lib/memory.ts'
-import { api, post } from '../api.ts'
+import { useState } from 'preact/hooks'
+import type { EntryView, ForgetPreview, Forgotten } from '../../lib/memory.ts'
+import { withoutControlCodes } from '../../src/text/terminal.ts'
+import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { type Selection, usePanel } from '../panel.ts'
 import { change } from '../route.ts'
-import { useTask } from '../task.ts'
-import { EntryRow, tickBox } from './entry.ts'
+import { Action } from './actions.ts'
+import { Dialog } from './dialog.ts'
 import { empty, loaded } from './frames.ts'
+import { type Listed, SentenceRow, useTicks } from './sentences.ts'
 
-const IDS_PER_REQUEST = 1000
+const PER_REQUEST = 1000
+const PAGE_CHARS = 20_000
 
 /** `asOf` keeps whatever has arrived since the preview out of it. */
-async function forget(selection: Selection, asOf: string, repeats: string[]): Promise<Forgotten> {
-  const ids = [...(selection.ids ?? []), ...repeats]
+async function forget(selection: Selection, { asOf, sample }: ForgetPreview, repeats: Listed[]): Promise<Forgotten> {
+  const { id, line: _, ...rest } = selection
+  const ids = id ? sample.flatMap((row) => (row.sentences.length === 0 ? row.id : [])) : [...(rest.ids ?? [])]
+  const passages = [...sample, ...repeats].flatMap((row) =>
+    row.sentences.flatMap(({ ticked, start, text }) => (ticked ? { id: row.id, start, text } : [])),
+  )
+  const some = <Item>(items: Item[]): Item[] | undefined =>
+    items.length > 0 ? items.splice(0, PER_REQUEST) : undefined
   const results: Forgotten[] = []
-  while (ids.length > 0) results.push(await post(api.forget, { ids: ids.splice(0, IDS_PER_REQUEST) }))
-  if (!selection.ids) results.push(await post(api.forget, { ...selection, asOf }))
+  while (ids.length + passages.length > 0)
+    results.push(await post(api.forget, { ids: some(ids), passages: some(passages) }))
+  if (!id && !rest.ids) results.push(await post(api.forget, { ...rest, asOf }))
   return { ...results.at(-1)!, erased: results.reduce((sum, { erased }) => sum + erased, 0) }
+}
+
+/** A list has only the start of a long text. */
+function WholeText({ entry }: { entry: EntryView }): JSX.Element {
+  const { words } = usePanel()
+  const [text, setText] = useState(entry.text)
+  async function readOn(): Promise<null> {
+    setText(text + (await get(api.read, { ref: entry.id, offset: text.length, length: PAGE_CHARS })).record.text)
+    return null
+  }
+  return html`<span class="whole">${withoutControlCodes(text)}</span>
+    ${text.length < entry.chars && h(Action, { label: words.forget.readOn, style: 'quiet', run: readOn })}`
 }
 
 interface Props {
@@ -28,64 +50,63 @@ interface Props {
   onClose: () => void
 }
 
-export function ForgetDialog({ selection, onDone, onClose }: Props): JSX.Element {
-  const { words, report, health } = usePanel()
-  const dialog = useRef<HTMLDialogElement>(null)
-  const [ticked, setRepeats] = useState<string[]>()
-  const preview = useLoad('', () => post(api.forget.preview, selection))
-  const repeats = ticked ?? preview.data?.related.filter((repeat) => repeat.ticked).map(({ id }) => id) ?? []
-  const job = !preview.data && health?.jobs.find(({ name }) => name === 'search')
-  const count = (preview.data?.count ?? 0) + repeats.length
-  const close = (): void => dialog.current?.close()
-  useEffect(() => dialog.current!.showModal(), [])
+export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.Element {
+  const { words, health } = usePanel()
+  const [isWhole, setWhole] = useState(false)
+  const selection = isWhole ? { ids: [given.id!] } : given
+  const preview = useLoad(String(isWhole), () => post(api.forget.preview, selection))
+  const data = preview.isCurrent ? preview.data : undefined
+  const [further, setFurther] = useState<ForgetPreview['sample']>([])
+  const [related, onTick] = useTicks(data?.related ?? [])
+  const job = !data && health?.jobs.find(({ name }) => name === 'search')
+  const passages = [...(data?.sample ?? []), ...related].flatMap((row) =>
+    row.sentences.filter(({ ticked }) => ticked),
+  ).length
+  const inPart = data?.sample.filter((row) => row.sentences.length > 0).length ?? 0
+  const entries = (data?.count ?? 0) - inPart
 
   async function erase(): Promise<string> {
     // The reader must not ask again for what is about to go.
     change({ ref: undefined, offset: undefined, find: undefined }, { typing: true })
-    const { erased, scrubbed } = await forget(selection, preview.data!.asOf, repeats)
+    const { scrubbed } = await forget(selection, data!, related)
     onDone()
-    return sentences(words.forget.done(erased, scrubbed), words.stillInContext)
+    return sentences(words.forget.done(entries, passages, scrubbed), words.stillInContext)
   }
-  const erasing = useTask(erase, (outcome) => {
-    report(outcome)
-    close()
-  })
 
-  const contents = ({ count: chosen, remedies, sample, related }: ForgetPreview): JSX.Element => html`
-    ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
-    ${chosen === 0 && empty(words.forget.nothing)}
-    <ul class="entries">
-      ${sample.map((entry) => h(EntryRow, { entry }))}
-    </ul>
-    ${chosen > sample.length && html`<p class="hint">${words.forget.more(chosen - sample.length)}</p>`}
-    ${
-      related.length > 0 &&
-      html`
-        <h3>${words.forget.repeats}</h3>
-        <ul class="entries">
-          ${related.map((entry) => h(EntryRow, { entry, before: tickBox(entry.id, entry.text, repeats, setRepeats), after: html`<span class="facts"><span class="tag">${words.forget.reasons[entry.reason]}</span></span>` }))}
-        </ul>
-      `
+  function contents({ count, remedies, phrases, sample, asOf }: ForgetPreview): JSX.Element {
+    const rows = [...sample, ...further]
+    async function showMore(): Promise<null> {
+      setFurther([...further, ...(await post(api.forget.preview, { ...selection, asOf, offset: rows.length })).sample])
+      return null
     }
-  `
+    return html`
+      ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
+      ${phrases.map((phrase) => html`<p class="problem">${words.forget.phrase(phrase)}</p>`)}
+      ${count === 0 && empty(words.forget.nothing)}
+      <ul class="entries">
+        ${rows.map((row) => h(SentenceRow, { key: row.id, row }, row.sentences.length === 0 && h(WholeText, { entry: row })))}
+      </ul>
+      ${count > rows.length && h(Action, { label: words.forget.more(count - rows.length), style: 'quiet', run: showMore })}
+      ${(inPart > 0 || isWhole) && html`<label class="check"><input type="checkbox" checked=${isWhole} onChange=${() => setWhole(!isWhole)} />${words.forget.whole}</label>`}
+      ${related.length > 0 && html`<h3>${words.forget.repeats}</h3>`}
+      <ul class="entries">
+        ${related.map((row) => h(SentenceRow, { key: row.id, row, onTick }, html`<span class="facts"><span class="tag">${words.forget.reasons[row.reason]}</span></span>`))}
+      </ul>
+    `
+  }
 
-  return html`
-    <dialog ref=${dialog} aria-labelledby="forget-title" onClose=${onClose}>
-      <h2 id="forget-title">${words.forget.title}</h2>
-      <div class="scroll" tabindex="0" role="group" aria-label=${words.forget.title}>${loaded(preview, contents)}</div>
-      ${job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`}
-      <p class="hint">${sentences(words.forget.beyondReach, words.stillInContext)}</p>
-      <div class="actions end">
-        <button autofocus onClick=${close}>${words.cancel}</button>
-        <button
-          class="danger solid"
-          disabled=${count === 0}
-          aria-disabled=${erasing.isRunning}
-          onClick=${erasing.start}
-        >
-          ${erasing.isRunning ? words.working : words.forget.confirm(count)}
-        </button>
-      </div>
-    </dialog>
-  `
+  return h(
+    Dialog,
+    {
+      title: words.forget.title,
+      hint: sentences(words.forget.beyondReach, words.stillInContext),
+      confirm: words.forget.confirm(entries, passages),
+      isDangerous: true,
+      isReady: entries + passages + (data?.phrases.length ?? 0) > 0,
+      run: erase,
+      onClose,
+    },
+    loaded({ ...preview, data }, contents),
+    job && html`<progress aria-label=${words.jobs.search} value=${job.done} max=${job.total} />`,
+  )
 }

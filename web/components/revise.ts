@@ -7,6 +7,8 @@ import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
 import { type Fields, Form } from './actions.ts'
+import { markOrAsk } from './mark-dialog.ts'
+import type { Tick } from './sentences.ts'
 import { field } from './fields.ts'
 
 /** What became of a note, where that is more than being saved. */
@@ -31,7 +33,8 @@ interface Props {
 
 export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
   const { id: ref, note } = entry
-  const { words } = usePanel()
+  const panel = usePanel()
+  const { words } = panel
   const box = useRef<HTMLTextAreaElement>(null)
   useEffect(() => {
     box.current!.focus()
@@ -45,11 +48,15 @@ export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
   }
   const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : ''
 
-  async function run({ text = '', expiresAt: day = '' }: Fields): Promise<string> {
+  async function run({ text = '', expiresAt: day = '' }: Fields): Promise<string | null> {
     const expiresAt = day === lastDay ? undefined : day ? startOfDay(day, 1) : null
-    const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt }))
-    onDone()
-    return sentences(outcome, words.stillInContext)
+    async function save(ticks: Tick[]): Promise<string> {
+      const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt, ticks }))
+      onDone()
+      return sentences(outcome, words.stillInContext)
+    }
+    const preview = await post(api.mark.preview, { ref, mark: 'retracted', passage, text })
+    return markOrAsk(panel, { kind: 'correction', preview, run: save })
   }
   return h(
     Form,

@@ -3,6 +3,11 @@ import type { Skipped, Taken } from '../../lib/memory.ts'
 const count = (value: number, one: string, many = `${one}s`): string =>
   `${value.toLocaleString('en-US')} ${value === 1 ? one : many}`
 
+const erased = (entries: number, passages: number): string =>
+  [(entries > 0 || passages === 0) && count(entries, 'entry', 'entries'), passages > 0 && count(passages, 'passage')]
+    .filter(Boolean)
+    .join(' and ')
+
 export const en = {
   name: 'Memory Band',
   otherLanguage: '中文',
@@ -176,6 +181,7 @@ export const en = {
     selectNone: 'Select none',
     forgetSelected: (selected: number) => `Forget selected (${selected})`,
     forgetContaining: (text: string) => `Forget everything that has “${text}”`,
+    hideContaining: (text: string) => `Hide every sentence that has “${text}”`,
     forgetRange: 'Forget all in this filter',
   },
   reader: {
@@ -196,11 +202,41 @@ export const en = {
     holds: 'Holds',
     wholeSession: 'Whole session',
   },
+  acts: {
+    title: 'Kept from the model',
+    kinds: { retracted: 'Outdated', neverInject: 'Hidden', correction: 'Corrected', phrase: 'Hidden phrase' },
+    ask: {
+      retracted: 'Mark as outdated?',
+      neverInject: 'Hide from the model?',
+      correction: 'Save the correction?',
+      phrase: 'Hide every sentence that has it?',
+    },
+    confirm: { retracted: 'Mark outdated', neverInject: 'Hide', correction: 'Correct', phrase: 'Hide' },
+    later: {
+      retracted:
+        'Later repeats by the assistant join this list. An unticked sentence that has the old value is labelled. You can undo all of it.',
+      neverInject: 'Later repeats by the assistant join this list. You can undo all of it.',
+      correction:
+        'Later repeats by the assistant join this list. An unticked sentence that has the old value is labelled. You can undo all of it.',
+      phrase: 'Later sentences that have it are hidden too, yours included. You can undo it.',
+    },
+    repeats: 'These may say it too. Those that are ticked are kept from the model.',
+    restsOnIt: 'Rests on it:',
+    elsewhere: (entries: number) => `Its list, in ${count(entries, 'other entry', 'other entries')}`,
+    originalGone: 'What was marked has since been forgotten.',
+    undo: 'Undo',
+    undone: 'Undone.',
+    phrase: 'A word or phrase',
+    hidePhrase: 'Hide it everywhere',
+  },
   forget: {
     action: 'Forget',
     title: 'Forget for good?',
     nothing: 'Nothing is stored there.',
-    more: (more: number) => `And ${more.toLocaleString('en-US')} more.`,
+    more: (more: number) => `Show more (${more.toLocaleString('en-US')} left)`,
+    readOn: 'Show more of its text',
+    whole: 'Erase the whole entry instead',
+    phrase: (phrase: string) => `The hidden phrase “${phrase}” is erased too, and will hide nothing any more.`,
     repeats: 'These would still say it. Those that are ticked go too.',
     reasons: {
       repeats: 'Repeats it',
@@ -210,9 +246,9 @@ export const en = {
     },
     remedies: (remedies: number) => `${count(remedies, 'remedy', 'remedies')} would go with it.`,
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
-    confirm: (entries: number) => `Forget ${count(entries, 'entry', 'entries')}`,
-    done: (entries: number, scrubbed: boolean) =>
-      `Forgot ${count(entries, 'entry', 'entries')}.${scrubbed ? '' : ' Another process or a full disk is delaying the scrub of the files.'}`,
+    confirm: (entries: number, passages: number) => `Forget ${erased(entries, passages)}`,
+    done: (entries: number, passages: number, scrubbed: boolean) =>
+      `Forgot ${erased(entries, passages)}.${scrubbed ? '' : ' Another process or a full disk is delaying the scrub of the files.'}`,
   },
   turns: {
     none: 'No turns yet. Send a message in DSH, and its receipt appears here.',

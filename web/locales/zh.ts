@@ -1,5 +1,8 @@
 import type { Words } from './en.ts'
 
+const erased = (entries: number, passages: number): string =>
+  [(entries > 0 || passages === 0) && `${entries} 条`, passages > 0 && `${passages} 段`].filter(Boolean).join('、')
+
 export const zh: Words = {
   name: '记忆带',
   otherLanguage: 'English',
@@ -170,6 +173,7 @@ export const zh: Words = {
     selectNone: '取消选择',
     forgetSelected: (selected) => `删除所选（${selected}）`,
     forgetContaining: (text) => `删除所有含“${text}”的内容`,
+    hideContaining: (text) => `隐藏所有含“${text}”的句子`,
     forgetRange: '删除筛选出的全部',
   },
   reader: {
@@ -190,18 +194,46 @@ export const zh: Words = {
     holds: '有效期',
     wholeSession: '整个会话',
   },
+  acts: {
+    title: '不给模型看的内容',
+    kinds: { retracted: '已过时', neverInject: '已隐藏', correction: '已更正', phrase: '隐藏的词语' },
+    ask: {
+      retracted: '标为过时？',
+      neverInject: '对模型隐藏？',
+      correction: '保存更正？',
+      phrase: '隐藏所有含有它的句子？',
+    },
+    confirm: { retracted: '标为过时', neverInject: '隐藏', correction: '更正', phrase: '隐藏' },
+    later: {
+      retracted: '助手以后的复述也会加入这份清单。未勾选但含有旧值的句子会带上提示。可以整体撤销。',
+      neverInject: '助手以后的复述也会加入这份清单。可以整体撤销。',
+      correction: '助手以后的复述也会加入这份清单。未勾选但含有旧值的句子会带上提示。可以整体撤销。',
+      phrase: '以后含有它的句子也会隐藏，包括你自己说的。可以撤销。',
+    },
+    repeats: '以下句子可能说的是同一件事。勾选的不会再给模型看。',
+    restsOnIt: '以它为依据：',
+    elsewhere: (entries) => `清单中的另外 ${entries} 条`,
+    originalGone: '被标记的原文已经删除。',
+    undo: '撤销',
+    undone: '已撤销。',
+    phrase: '词语或短语',
+    hidePhrase: '全部隐藏',
+  },
   forget: {
     action: '删除',
     title: '永久删除？',
     nothing: '这个范围内没有内容。',
-    more: (more) => `另有 ${more} 条。`,
+    more: (more) => `显示更多（还有 ${more} 条）`,
+    readOn: '显示更多原文',
+    whole: '改为删除整条',
+    phrase: (phrase) => `隐藏的词语“${phrase}”也会被删除，此后不再隐藏任何内容。`,
     repeats: '以下条目仍会留下这些内容。勾选的会一并删除。',
     reasons: { repeats: '重复了它', cites: '引用了它', returns: '会重新生效', mentions: '提到了其中的名称' },
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
     beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
-    confirm: (entries) => `删除 ${entries} 条`,
-    done: (entries, scrubbed) =>
-      `已删除 ${entries} 条。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}`,
+    confirm: (entries, passages) => `删除 ${erased(entries, passages)}`,
+    done: (entries, passages, scrubbed) =>
+      `已删除 ${erased(entries, passages)}。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}`,
   },
   turns: {
     none: '还没有回合。在 DSH 里发一条消息，它的回执就会出现在这里。',
@@ -357,7 +389,8 @@ export const zh: Words = {
       'synonym groups': '同义词组',
       'workspace labels': '工作区名称',
       'dismissed rules': '已忽略的规则',
-      'marked passages': '已标记的段落',
+      'marks with their lists': '标记及其清单',
+      'erased passages': '已删除的段落',
       settings: '设置',
       blank: '空白内容',
       'already stored': '已有的内容',

@@ -18,8 +18,11 @@ function Session({ id, title, workspaceLabel, recording, digest }: SessionView):
   const reader = (ref?: string): string => linkTo('memories', { session: id, ref })
   // Without a title, the first request is the heading.
   const requests = asked.slice(title ? 0 : 1)
-  const quote = ({ ref, text }: Quote): JSX.Element =>
-    html`<dd><a class="quotation" href=${reader(ref)}>${text}</a></dd>`
+  const quote = ({ ref, text, mark }: Quote): JSX.Element =>
+    html`<dd>
+      <a class="quotation" href=${reader(ref)}>${text}</a
+      >${mark && html` <span class="tag warning">${words.flags[mark]}</span>`}
+    </dd>`
   return html`
     <article class="card turn">
       <header>

@@ -1,4 +1,5 @@
 import type { Span } from '../../model.ts'
+import { applyCuts } from '../gaps.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets, MASK } from './find.ts'
 import { isOrdinary } from './values.ts'
@@ -44,13 +45,11 @@ export function merged(spans: Span[]): Span[] {
   return result
 }
 
-export function cover(text: string, spans: Span[]): string {
-  const parts = merged(spans)
-  return (
-    parts.map(({ start }, at) => text.slice(parts[at - 1]?.end ?? 0, start) + MASK).join('') +
-    text.slice(parts.at(-1)?.end ?? 0)
-  )
-}
+const cover = (text: string, spans: Span[]): string =>
+  applyCuts(
+    text,
+    merged(spans).map((span) => ({ ...span, marker: MASK })),
+  ).text
 
 /**
  * Masks secrets, and remembers the latest in memory only, so that they are also masked when they are repeated with

@@ -33,7 +33,10 @@ function newWord({ words }) {
 /** Nothing but the word has content, so that no entry seems to repeat or correct another. */
 const textOf = (word) => `And then there was ${word}.`
 /** An echo says again what the entry with the other word said. */
-const textOfEntry = ({ word, echoes }) => (echoes ? `${textOf(word)} Good luck with ${echoes}.` : textOf(word))
+const textOfEntry = ({ word, echoes, aside, isGapped }) =>
+  [textOf(word), echoes && `Good luck with ${echoes}.`, aside && (isGapped ? '[forgotten]' : textOf(aside))]
+    .filter(Boolean)
+    .join(' ')
 const wordsOf = (entries) => entries.map(({ word }) => word)
 const wordsIn = ({ words }, value) => words.filter((word) => JSON.stringify(value).toLowerCase().includes(word))
 const without = (words, others) => words.filter((word) => !others.includes(word))
@@ -100,6 +103,12 @@ async function importFile(world, store, file) {
   store.model.import(file.contents)
 }
 
+const withAside = ({ model }, back) =>
+  pick(
+    [...model.entries.values()].filter(({ aside, isGapped }) => aside && !isGapped),
+    back,
+  )
+
 const listed = async ({ memory }) => (await memory.recent({ limit: 200 })).records
 
 async function expectNoChange(world, store, name, act) {
@@ -131,6 +140,51 @@ const COMMANDS = {
       await say(world, store, { session, source: 'user', time: Date.now() + 2 })
       await say(world, store, { session, source: 'assistant', time: Date.now() + 3, echoes: world.words.at(-1) })
       vi.setSystemTime(Date.now() + 10)
+    },
+  ],
+  report: [
+    3,
+    { session, source: fc.constantFrom('user', 'assistant') },
+    (world, store, fields) => say(world, store, { ...fields, time: Date.now(), aside: newWord(world) }),
+  ],
+  markPassage: [
+    4,
+    { back, mark: fc.constantFrom('retracted', 'neverInject') },
+    async (world, store, { back, mark }) => {
+      const entry = withAside(store, back)
+      if (!entry) return
+      world.log(store, 'mark passage', { aside: entry.aside, mark })
+      await store.memory.mark(entry.id, { [mark]: true, passage: textOf(entry.aside) })
+      const [{ id }] = await store.memory.acts()
+      store.model.acts.set(id, { entry: entry.id, mark, isUndone: false })
+    },
+  ],
+  forgetPassage: [
+    2,
+    { back },
+    async (world, store, { back }) => {
+      const entry = withAside(store, back)
+      if (!entry) return
+      world.log(store, 'forget passage', { aside: entry.aside })
+      expect(await store.memory.forget({ id: entry.id, passage: textOf(entry.aside) })).toMatchObject({
+        scrubbed: true,
+      })
+      store.model.eraseAside(entry.id)
+    },
+  ],
+  undo: [
+    3,
+    { back },
+    async (world, store, { back }) => {
+      const { memory, model } = store
+      const act = pick(await memory.acts({ limit: 200 }), back)
+      // Once the original is forgotten, the promises leave its echoes open.
+      if (!act?.marked[0]) return
+      world.log(store, 'undo', { mark: act.mark, of: act.marked[0].id })
+      await memory.undo(act.id)
+      if (model.acts.has(act.id)) model.acts.get(act.id).isUndone = true
+      else if (act.correction) model.undoCorrection(act.correction.id, Date.now())
+      else model.mark(act.marked[0].id, act.mark, false, Date.now())
     },
   ],
   late: [
@@ -275,7 +329,8 @@ const THEMES = [
   ['late', 'backfill', 'modelNote', 'pause', 'resume', 'sync', 'restart'],
   ['late', 'backfill', 'pause', 'resume', 'export', 'import', 'sync'],
   ['late', 'note', 'backfill', 'forgetSession', 'forgetWorkspace', 'forgetDates', 'export', 'import'],
-  ['exchange', 'mark', 'replace', 'forgetId', 'sync', 'rebuild'],
+  ['exchange', 'mark', 'undo', 'replace', 'forgetId', 'sync', 'rebuild'],
+  ['report', 'markPassage', 'forgetPassage', 'mark', 'undo', 'backfill', 'export', 'import', 'sync', 'rebuild'],
   ['opening', 'mark', 'export', 'import', 'sync'],
   ['note', 'replace', 'mark', 'forgetId', 'sync', 'rebuild'],
 ]
@@ -307,7 +362,7 @@ async function compareBlocks(world, { name, memory, model }, word) {
     )
     const where = `${name}'s blocks in ${workspace}, asked for ${word ?? 'nothing'}`
     const allowed = model.mayInject(workspace)
-    expect(without(quoted, model.wordsSaidBy(allowed)), `wrongly in ${where}`).toEqual([])
+    expect(without(quoted, model.wordsSaidBy(allowed, ['retracted', 'neverInject'])), `wrongly in ${where}`).toEqual([])
     if (allowed.filter(({ marks }) => marks.pinned.value).length <= ROOM_FOR_PINS) {
       expect(without(wordsOf(model.mustInject(workspace)), quoted), `missing from ${where}`).toEqual([])
     }
@@ -319,9 +374,10 @@ async function compareViews(world, store) {
   const forModel = { forModel: true }
   const visible = wordsOf(model.visible())
   const expectOnlyVisible = (what, value) =>
-    expect(without(wordsIn(world, value), model.wordsSaidBy(model.visible())), `wrongly in ${name}'s ${what}`).toEqual(
-      [],
-    )
+    expect(
+      without(wordsIn(world, value), model.wordsSaidBy(model.visible(), ['neverInject'])),
+      `wrongly in ${name}'s ${what}`,
+    ).toEqual([])
 
   for (const { id, word } of model.entries.values()) {
     await compareBlocks(world, store, word)
@@ -333,6 +389,8 @@ async function compareViews(world, store) {
     if (visible.includes(word)) expectOnlyVisible('reading', await memory.read(id, forModel))
     else await expect(memory.read(id, forModel)).rejects.toMatchObject({ code: 'not_found' })
   }
+  for (const aside of model.asidesOf(model.visible(), ['neverInject']))
+    expect(await memory.search(aside, forModel), `${name} finds the passage ${aside} for the model`).not.toEqual([])
   expectOnlyVisible('sessions', await memory.sessions(forModel))
   for (const range of [{}, ...WORKSPACES.map((workspace) => ({ workspace }))]) {
     expectOnlyVisible('digest', await memory.digest(range))
@@ -356,7 +414,8 @@ async function compareBytes(world) {
     const folder = join(world.folder, `export of ${name}`)
     mkdirSync(folder)
     await memory.exportTo(join(folder, 'memory.jsonl'), { format: 'jsonl' })
-    const words = [...model.entries.values()].flatMap(({ word, echoes }) => [word, echoes ?? word])
+    const entries = [...model.entries.values()]
+    const words = [...entries.flatMap(({ word, echoes }) => [word, echoes ?? word]), ...model.asidesOf(entries, [])]
     places.push({ what: `${name}'s files`, folder: memory.dataDir, words }, { what: `${name}'s export`, folder, words })
   }
   // Another process reads them, since closing a database's file would drop this one's locks on it.

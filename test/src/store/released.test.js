@@ -17,10 +17,16 @@ const ALL = { limit: 200 }
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: expected.now, shouldAdvanceTime: true }))
 afterEach(() => void vi.useRealTimers())
 
-function opened(config, format, name = 'memory') {
+function justOpened(config, format, name = 'memory') {
   const dataDir = scratchDir()
   writeFileSync(join(dataDir, 'memory.db'), gunzipSync(readFileSync(fixture(`${name}.db.gz`, format))))
   return scratchMemory({ ...config, dataDir })
+}
+
+async function opened(...args) {
+  const memory = await justOpened(...args)
+  await memory.idle()
+  return memory
 }
 
 async function imported(name, format) {
@@ -311,4 +317,28 @@ test("a receipt of the release's rules block is kept, as the brief's", async () 
     ['brief', 6],
     ['band', 4],
   ])
+})
+
+describe.each([
+  ['store, as soon as it is open', () => justOpened({}, 4, 'learned')],
+  ['store', () => opened({}, 4, 'learned')],
+  ['backup', () => imported('learned.backup.gz', 4)],
+])("the release's marks, in its %s", (_, open) => {
+  test('keep what they reached from the model, and have lists that can be undone', async () => {
+    const memory = await open()
+    const { all } = await memory.turn(
+      'Is Dana leaving, is there a Globex interview, and what are the Redis and staging ports?',
+    )
+    expect(all).not.toMatch(/Dana|Globex|6380|8140/)
+    await memory.idle()
+    expect(await memory.search('Dana Globex', { forModel: true })).toEqual([])
+    const [interview] = await memory.acts({ ref: 'interview-0' })
+    expect((await memory.acts({ id: interview.id }))[0].related.map(({ id }) => id)).toContain('later-1')
+    await memory.undo(interview.id)
+    expect((await memory.read('later-1', { forModel: true })).record.text).toContain('Globex')
+    expect((await memory.read('private-0')).record.passages.map(({ mark }) => mark).sort()).toEqual([
+      'neverInject',
+      'retracted',
+    ])
+  })
 })

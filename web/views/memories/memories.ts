@@ -2,8 +2,10 @@ import { h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { EntryView, Page } from '../../../lib/memory.ts'
 import { api } from '../../api.ts'
+import { Action } from '../../components/actions.ts'
 import { EntryRow, placeOf, tickBox } from '../../components/entry.ts'
 import { empty, loaded } from '../../components/frames.ts'
+import { hidePhrase } from '../../components/mark-dialog.ts'
 import { Pager } from '../../components/pager.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
@@ -15,7 +17,8 @@ import { Reader } from './reader.ts'
 const PAGE = 40
 
 export function Memories({ params }: { params: Params }): JSX.Element {
-  const { words, forget, forgettings } = usePanel()
+  const panel = usePanel()
+  const { words, forget, forgettings } = panel
   const { memories } = words
   const { q, ref, cursor, workspace, session, from, to, role, kind } = params
   // Ticks outlast a search, so that entries can be gathered from several.
@@ -68,6 +71,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
       q?.trim() &&
       kind !== 'speech' &&
       html`<div class="actions">
+        ${h(Action, { label: memories.hideContaining(q.trim()), style: 'quiet', run: () => hidePhrase(panel, q) })}
         <button class="quiet danger" onClick=${() => forget({ ...range, containing: q.trim() })}>
           ${memories.forgetContaining(q.trim())}
         </button>

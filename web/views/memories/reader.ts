@@ -4,9 +4,11 @@ import type { EntryView, Marks, Reading } from '../../../lib/memory.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
+import { actList } from '../../components/acts.ts'
 import { EntryFacts, EntryRow, highlight, placeOf } from '../../components/entry.ts'
 import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
+import { setMark } from '../../components/mark-dialog.ts'
 import { Revise, wholeText } from '../../components/revise.ts'
 import { dayOf, numberOf, sentences, timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
@@ -17,13 +19,14 @@ import { change, linkTo, linkWith } from '../../route.ts'
 const PAGE_CHARS = 8000
 
 function Actions({ entry }: { entry: EntryView }): JSX.Element {
-  const { words, forget } = usePanel()
+  const panel = usePanel()
+  const { words, forget } = panel
   const { reader } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  async function switchMark(mark: keyof Marks): Promise<string> {
+  async function switchMark(mark: keyof Marks): Promise<string | null> {
+    if (!entry[mark] && (mark === 'retracted' || mark === 'neverInject')) return setMark(panel, entry.id, mark)
     const { overflow } = await post(api.mark, { ref: entry.id, [mark]: !entry[mark] })
-    if (overflow.length > 0) return sentences(words.saved, words.notes.overflow(overflow.length))
-    return !entry[mark] && (mark === 'retracted' || mark === 'neverInject') ? words.withheld : words.saved
+    return sentences(words.saved, overflow.length > 0 && words.notes.overflow(overflow.length))
   }
   const toggle = (mark: keyof Marks): JSX.Element =>
     h(Action, { label: reader[mark][+entry[mark]], run: () => switchMark(mark) })
@@ -32,7 +35,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
   return html`
     <div class="actions">
       ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
-      ${(entry.supersededBy || entry.reinstated) && toggle('reinstated')} ${toggle('neverInject')}
+      ${(entry.supersededBy || entry.reinstated) && !entry.replaced && toggle('reinstated')} ${toggle('neverInject')}
       <button class="danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
     </div>
     <p class="facts">
@@ -91,13 +94,6 @@ function Original(reading: Reading): JSX.Element {
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo('memories', { session: record.session })}>${reader.wholeSession}</a>`}
       </p>
-      ${record.passages.map(
-        ({ mark, text }) =>
-          html`<p class="facts">
-            <span class="tag warning">${words.flags[mark]}</span>“${text}”
-            ${h(Action, { label: reader[mark][1], style: 'quiet', run: () => post(api.mark, { ref: record.id, passage: text, [mark]: false }) })}
-          </p>`,
-      )}
       ${h(Actions, { entry: record })}
     </article>
   `
@@ -107,6 +103,7 @@ export function Reader({ name, offset, find }: { name: string; offset?: string; 
   const { words } = usePanel()
   const reading = useRead(api.read, { ref: name, offset, find, length: PAGE_CHARS })
   const facts = useRead(api.facts, { ref: name }).data?.facts ?? []
+  const acts = useRead(api.acts, { ref: name, limit: 200 }).data?.acts ?? []
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current!.focus(), [])
   const list = (entries: EntryView[]): JSX.Element => html`
@@ -123,6 +120,7 @@ export function Reader({ name, offset, find }: { name: string; offset?: string; 
       ${loaded(reading, (data) => [
         list(data.before),
         h(Original, data),
+        acts.length > 0 && [html`<h3>${words.acts.title}</h3>`, actList(acts)],
         facts.length > 0 && [html`<h3>${words.facts.title}</h3>`, factList(facts)],
         data.chain.length > 0 &&
           html`<h3>${words.reader.chain}</h3>

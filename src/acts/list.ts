@@ -1,0 +1,60 @@
+// The acts that are in force, each with its list.
+import type { z } from 'zod'
+import { requireEntry, viewsOf } from '../archive/views.ts'
+import type * as inputs from '../inputs.ts'
+import type { Act, Reach } from '../model.ts'
+import { viewerOf, visibleTo } from '../policy/visibility.ts'
+import { actsInForce, findAct, listOf } from '../store/acts.ts'
+import { findEntry } from '../store/entries.ts'
+import type { ActView } from '../views.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
+import { type Listed, repeatViews, wholeOf } from './sentences.ts'
+
+const byEntry = (list: Reach[]): Listed =>
+  new Map(
+    Array.from(
+      Map.groupBy(list, ({ entry }) => entry),
+      ([key, spans]) => [key, { reason: 'repeats', spans }],
+    ),
+  )
+
+function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: number) => boolean): ActView {
+  const { db } = access
+  const { id, mark, phrase, time } = act
+  const viewer = viewerOf(false)
+  const original = act.whole ? findEntry(db, act.ref!) : undefined
+  const marked = byEntry(list.filter((reach) => reach.original))
+  if (original) marked.set(original.key, { reason: 'repeats', spans: [{ ...wholeOf(original), ticked: true }] })
+  const repeats = [...byEntry(list.filter((reach) => !reach.original))]
+  const note = act.note ? findEntry(db, act.note) : undefined
+  return {
+    id,
+    mark,
+    phrase,
+    time,
+    correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
+    marked: repeatViews(access, marked),
+    related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
+    listed: repeats.length,
+  }
+}
+
+/** A phrase has no list but its released sentences, or else those of the entry that is asked about. */
+export function listActs(
+  access: ReadAccess,
+  { id: wanted, ref, limit, offset }: z.output<typeof inputs.actsOptions>,
+): ActView[] {
+  const { db } = access
+  const entry = ref === undefined ? undefined : requireEntry(db, viewerOf(false), ref)
+  const inForce = (): string[] => [
+    ...actsInForce(db, offset + limit, entry).map(({ id }) => id),
+    ...(entry?.reached.map(({ act }) => act) ?? []),
+  ]
+  const ids = wanted === undefined ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted]
+  return ids
+    .flatMap((id) => findAct(db, id) ?? [])
+    .map((act) => {
+      const list = act.phrase && entry ? entry.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id)
+      return actView(access, act, list, (key) => wanted !== undefined || key === entry?.key)
+    })
+}

@@ -1,0 +1,143 @@
+// What a mark or a forgetting would reach, for a person to tick and untick first.
+import type { z } from 'zod'
+import { targetOfCorrection } from '../archive/correct.ts'
+import { hasSuccessor, passagesIn } from '../archive/marks.ts'
+import { keysWithPhrase, phrasesGoingWith } from '../archive/phrases.ts'
+import type { Maintenance } from '../archive/scrub.ts'
+import { searchFor, type Selection } from '../archive/selection.ts'
+import { requireEntry, viewsOf } from '../archive/views.ts'
+import { subjectOf } from '../indexing/lists.ts'
+import { findRepeats, RepeatFinder, type Subject } from '../indexing/repeats.ts'
+import type * as inputs from '../inputs.ts'
+import { LIMITS } from '../limits.ts'
+import { type Entry, isStatedByUser } from '../model.ts'
+import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { countCures } from '../search/cures.ts'
+import { correctionsBy } from '../store/acts.ts'
+import { versionsOf } from '../store/corrections.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
+import { sentencesWith } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { ForgetPreview, MarkPreview } from '../views.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
+import { statementsRestingOn, type Listed, passageAt, repeatViews, sentenceAt, wholeOf } from './sentences.ts'
+
+const SAMPLE = 20
+/** Erasing more sentences than this is never the default, whatever they repeat. */
+const MOST_TICKED = 100
+
+type Access = ReadAccess & Maintenance
+
+async function repeatsOf({ db, background }: Maintenance, subjects: Subject[]): Promise<Listed> {
+  const finders = subjects.map((subject) => new RepeatFinder(db, subject))
+  const listed: Listed = new Map()
+  for (const [key, found] of Map.groupBy(await findRepeats(db, background, finders), ({ entry }) => entry.key)) {
+    const same = Map.groupBy(
+      found.flatMap(({ proposals }) => proposals),
+      ({ start }) => start,
+    )
+    const spans = Array.from(same.values(), (all) => all.find(({ ticked }) => ticked) ?? all[0]!).sort(
+      (a, b) => a.start - b.start,
+    )
+    listed.set(key, { reason: spans.some(({ ticked }) => ticked) ? 'repeats' : 'mentions', spans })
+  }
+  return listed
+}
+
+export async function previewMark(
+  access: Access,
+  { ref, mark, passage, text }: z.output<typeof inputs.markPreview>,
+): Promise<MarkPreview> {
+  const { db } = access
+  const named = requireEntry(db, viewerOf(false), ref)
+  const { entry, spans } =
+    text === undefined ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage)
+  const note = text === undefined ? undefined : { text, workspace: entry.workspace }
+  const own = (spans.length > 0 ? spans : [wholeOf(entry)]).map((span) => ({ ...span, ticked: true }))
+  return {
+    marked: repeatViews(access, new Map([[entry.key, { reason: 'repeats', spans: own }]])),
+    related: repeatViews(access, await repeatsOf(access, [subjectOf(mark, entry, spans, note)])),
+  }
+}
+
+export async function previewPhrase(access: Access, phrase: string): Promise<MarkPreview> {
+  const listed: Listed = new Map()
+  for (const key of (await keysWithPhrase(access, phrase)).slice(0, LIMITS.previewedEntries)) {
+    const spans = sentencesWith(withoutControlCodes(entriesByKey(access.db, [key])[0]?.text ?? ''), phrase)
+    if (spans.length > 0)
+      listed.set(key, { reason: 'repeats', spans: spans.map((span) => ({ ...span, ticked: true })) })
+  }
+  return { marked: [], related: repeatViews(access, listed) }
+}
+
+/** Notes that cite the originals, and what their going would put back in force. Neither is ticked for that alone. */
+function addLinked(db: Db, originals: Entry[], listed: Listed): void {
+  const keys = originals.map(({ key }) => key)
+  const list = (entry: Entry, reason: 'cites' | 'returns'): unknown =>
+    listed.set(entry.key, { reason, spans: [{ ...wholeOf(entry), ticked: false }] })
+  for (const note of notesCiting(
+    db,
+    originals.map(({ ref }) => ref),
+  )) {
+    const found = listed.get(note.key)
+    if (found) found.reason = 'cites'
+    else list(note, 'cites')
+  }
+  for (const { key, ref, time, note } of originals.filter((entry) => entry.note && !hasSuccessor(db, entry, keys))) {
+    const older = note!.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time) : []
+    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
+    for (const entry of [...older, ...corrected]) list(entry, 'returns')
+  }
+}
+
+async function stillSaying(access: Access, selection: Selection): Promise<Listed> {
+  const { db } = access
+  const chosen = entriesByKey(db, selection.keys(LIMITS.previewedEntries))
+  // A text says itself what is meant. In a session or range, all but the user's words is mostly talk of code that goes on being there.
+  const followed = selection.containing ? [] : selection.range ? chosen.filter(isStatedByUser) : chosen
+  const passages = selection.passages().map(({ entry, spans }) => ({ original: entry, spans }))
+  const listed = await repeatsOf(access, [...followed.map((original) => ({ original, spans: [] })), ...passages])
+  addLinked(db, chosen, listed)
+  for (const key of listed.keys()) if (selection.has(key)) listed.delete(key)
+  const ticked = [...listed.values()].flatMap(({ spans }) => spans.filter((span) => span.ticked))
+  if (selection.range || ticked.length > MOST_TICKED) for (const span of ticked) span.ticked = false
+  return listed
+}
+
+/** With an `offset`, it only gives a further page of the sample. */
+export async function previewForget(access: Access, selection: Selection, offset: number): Promise<ForgetPreview> {
+  const { db, background } = access
+  const viewer = viewerOf(false)
+  const passages = selection.passages()
+  const first = new Set([...passages.map(({ entry }) => entry.key), ...selection.notes()])
+  const keys = [...first.union(new Set(selection.keys(offset + SAMPLE + first.size)))]
+  const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)))
+  const find = searchFor(selection.containing?.text ?? '')
+  return {
+    count: selection.count() + passages.length,
+    remedies:
+      offset > 0
+        ? 0
+        : await countCures(
+            db,
+            (key) => selection.has(key),
+            selection.range ?? {},
+            () => background.yield(),
+          ),
+    asOf: selection.asOf,
+    phrases: (offset > 0 ? [] : await phrasesGoingWith(access, selection)).map(({ phrase }) => phrase!),
+    sample: viewsOf(access, viewer, sample).map((view, at) => {
+      const { key, text: stored } = sample[at]!
+      const text = withoutControlCodes(stored)
+      const spans = passages.find(({ entry }) => entry.key === key)?.spans ?? []
+      return {
+        ...view,
+        passage: spans[0] ? passageAt(text, spans[0]) : passageAt(text, { start: 0, end: text.length }, find(text)),
+        sentences: spans.map((span) => sentenceAt(text, { ...span, ticked: true })),
+        facts: statementsRestingOn(db, key),
+      }
+    }),
+    related: offset > 0 ? [] : repeatViews(access, await stillSaying(access, selection)),
+  }
+}

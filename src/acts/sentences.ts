@@ -1,0 +1,65 @@
+// The sentences that an act reaches, as a person reads them.
+import { viewsOf } from '../archive/views.ts'
+import type { Entry, Span } from '../model.ts'
+import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { factsRestingOn } from '../store/facts.ts'
+import { textOf } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { Repeat, Sentence } from '../views.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
+
+const CONTEXT_CHARS = 120
+const PASSAGE_CHARS = 240
+
+export type Ticked = Span & { ticked: boolean }
+
+/** An entry by its key, with why it is listed and which of its sentences. */
+export type Listed = Map<number, { reason: Repeat['reason']; spans: Ticked[] }>
+
+export const wholeOf = ({ text }: Pick<Entry, 'text'>): Span => ({ start: 0, end: withoutControlCodes(text).length })
+
+/** Enough of a span to know it by, around a place in it. */
+export function passageAt(text: string, { start, end }: Span, hit = start): string {
+  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS))
+  const to = Math.min(end, from + PASSAGE_CHARS)
+  return `${from > 0 ? '…' : ''}${text.slice(from, to).toWellFormed()}${to < text.trimEnd().length ? '…' : ''}`
+}
+
+export function sentenceAt(text: string, { start, end, ticked }: Ticked): Sentence {
+  const [from, to] = [Math.max(0, start - CONTEXT_CHARS), end + CONTEXT_CHARS]
+  return {
+    start,
+    end,
+    ticked,
+    text: textOf(text, { start, end }),
+    before: (from > 0 ? '…' : '') + text.slice(from, start).toWellFormed(),
+    after: text.slice(end, to).toWellFormed() + (to < text.length ? '…' : ''),
+  }
+}
+
+/** Of the facts and hand-overs. */
+export const statementsRestingOn = (db: Db, key: number): string[] =>
+  factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || [])
+
+/** Those with a tick first, and then the newest. */
+export function repeatViews(access: ReadAccess, listed: Listed): Repeat[] {
+  const viewer = viewerOf(false)
+  const entries = visibleByKey(access.db, viewer, [...listed.keys()])
+  return viewsOf(access, viewer, entries)
+    .map((view, at) => {
+      const { key, text: stored } = entries[at]!
+      const { reason, spans } = listed.get(key)!
+      const text = withoutControlCodes(stored)
+      const first = spans.find(({ ticked }) => ticked) ?? spans[0]!
+      return {
+        ...view,
+        reason,
+        passage: passageAt(text, first),
+        ticked: first.ticked,
+        sentences: spans.map((span) => sentenceAt(text, span)),
+        facts: statementsRestingOn(access.db, key),
+      }
+    })
+    .sort((a, b) => +b.ticked - +a.ticked || +(a.reason === 'mentions') - +(b.reason === 'mentions') || b.time - a.time)
+}

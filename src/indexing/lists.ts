@@ -1,0 +1,179 @@
+// Keeps every mark an act, and every act's list complete.
+import type { Background } from '../background.ts'
+import { type Act, type Entry, WITHHOLDING_MARKS } from '../model.ts'
+import { isUsersOwn } from '../policy/withholding.ts'
+import {
+  actsOn,
+  correctionsBy,
+  endAct,
+  findAct,
+  followedActs,
+  listOf,
+  markListed,
+  saveAct,
+  saveReach,
+  setNoteOfAct,
+  unlistedActs,
+} from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, findEntry } from '../store/entries.ts'
+import { dependentsOf, reindex } from './derive.ts'
+import { findRepeats, type Proposal, RepeatFinder, sentencesIn, type Subject } from './repeats.ts'
+
+/** The fields that an act does not get from what it marks. One from an earlier format takes every proposal so far. */
+export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mark' | 'ref'> => ({
+  whole: false,
+  note: null,
+  phrase: null,
+  time,
+  takesAllUntil: isInherited ? Date.now() : 0,
+  undone: false,
+  changedAt: time,
+})
+
+/**
+ * Makes the acts on a whole entry agree with its marks, and with what it replaces. Their ids follow from those, so two
+ * stores make the same.
+ */
+export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
+  const { ref, markedAt, note, storedAt } = entry
+  const add = (act: Act): unknown => findAct(db, act.id) ?? saveAct(db, act)
+  // To retract a correction is to undo it.
+  const isCorrection = (): boolean => !!note?.replaces || correctionsBy(db, ref).length > 0
+  for (const mark of WITHHOLDING_MARKS) {
+    const time = markedAt[mark] ?? 0
+    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark)
+    const isMarked = entry[mark] && !(mark === 'retracted' && isCorrection())
+    if (!isMarked) for (const act of acts.filter((one) => one.time <= time)) endAct(db, act)
+    else if (acts.length === 0)
+      add({ ...newAct(time, isInherited), id: `${ref}-${mark}-${time}`, mark, ref, whole: true })
+  }
+  if (!note?.replaces) return
+  const replaced = findEntry(db, note.replaces)
+  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return
+  add({
+    ...newAct(storedAt, isInherited),
+    id: ref,
+    mark: 'retracted',
+    ref: replaced?.ref ?? note.replaces,
+    whole: true,
+    note: ref,
+  })
+}
+
+/** A note of one workspace changes nothing in another. */
+export function subjectOf(
+  mark: Act['mark'],
+  original: Entry,
+  spans: Subject['spans'],
+  correction?: Pick<Entry, 'text' | 'workspace'>,
+): Subject {
+  if (mark === 'neverInject') return { original, spans }
+  return {
+    original,
+    spans,
+    outdated: { workspace: original.workspace ?? correction?.workspace ?? null, correction: correction?.text },
+  }
+}
+
+function finderOf(db: Db, act: Act): RepeatFinder | undefined {
+  const original = findEntry(db, act.ref!)
+  const note = act.note ? findEntry(db, act.note) : undefined
+  const spans = listOf(db, act.id).filter((reach) => reach.original)
+  const isElsewhere = !!note?.workspace && (original?.workspace ?? note.workspace) !== note.workspace
+  if (!original || isElsewhere || (!act.whole && spans.length === 0)) return undefined
+  return new RepeatFinder(db, {
+    ...subjectOf(act.mark, original, spans, note),
+    isInherited: act.mark === 'neverInject' && act.takesAllUntil > 0,
+  })
+}
+
+function addToList(db: Db, act: Act, entry: Entry, proposals: Proposal[]): void {
+  const isLater = entry.time > act.time
+  // A later note may have been written to say that it holds again.
+  if (entry.ref === act.note || (isLater && (isUsersOwn(entry) || (!!entry.note && act.mark === 'retracted')))) return
+  const takesAll = act.mark === 'neverInject' && entry.time <= act.takesAllUntil
+  // "Still true" answers what was marked outdated before it. In earlier formats it also released an entry from a Hide.
+  const isReinstated =
+    entry.reinstated && (entry.markedAt.reinstated ?? 0) >= act.time && (act.mark === 'retracted' || takesAll)
+  if (isReinstated) return
+  for (const { ticked, value, ...span } of proposals) {
+    if (isLater && !ticked && !takesAll) continue
+    const doubted = act.mark === 'retracted' ? value : null
+    saveReach(db, {
+      ...span,
+      entry: entry.key,
+      act: act.id,
+      original: false,
+      ticked: ticked || takesAll,
+      value: doubted,
+      changedAt: 0,
+    })
+  }
+}
+
+/** By the version of their acts. */
+const followed = new WeakMap<Db, Map<string, { act: Act; finder: RepeatFinder }>>()
+
+/** Adds what these entries repeat to the lists. Call in the transaction that indexes them. */
+export function checkForRepeats(db: Db, entries: Entry[]): void {
+  const known = followed.get(db)
+  const current = new Map(
+    followedActs(db).flatMap(({ id, version }) => {
+      const act = known?.get(version)?.act ?? findAct(db, id)!
+      const finder = known?.get(version)?.finder ?? finderOf(db, act)
+      return finder ? [[version, { act, finder }] as const] : []
+    }),
+  )
+  followed.set(db, current)
+  const hides = [...current.values()].filter(({ act }) => act.mark === 'neverInject')
+  for (const entry of entries) {
+    const acts = entry.source === 'tool' ? hides : [...current.values()]
+    if (acts.length === 0) continue
+    const sentences = sentencesIn(entry)
+    for (const { act, finder } of acts) addToList(db, act, entry, finder.proposalsIn(entry, sentences))
+  }
+}
+
+/** The index has the words of facts only while no message that they rest on is hidden. */
+export function reindexAround(db: Db, act: Act): void {
+  const keys = listOf(db, act.id).flatMap(({ entry, ticked }) => (ticked ? entry : []))
+  const named = [act.ref, act.note].flatMap((ref) => (ref ? (findEntry(db, ref) ?? []) : []))
+  reindex(db, dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]))
+}
+
+/** Earlier formats name a passage's latest correction. Its act is the first, and each later one is an act on the note before. */
+function firstVersionOf(db: Db, noteRef: string): string {
+  const seen = new Set([noteRef])
+  for (const ref of seen) {
+    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref)
+    if (earlier?.note) seen.add(earlier.ref)
+  }
+  return [...seen].at(-1)!
+}
+
+/** Searches what is indexed for the repeats of the acts that have no list yet. A person's ticks stay as they are. */
+export async function makeLists(db: Db, background: Background): Promise<void> {
+  const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }))
+  if (acts.length === 0) return
+  const found = await findRepeats(
+    db,
+    background,
+    acts.flatMap(({ finder }) => finder ?? []),
+  )
+  const byFinder = Map.groupBy(found, ({ finder }) => finder)
+  await db.write(() => {
+    for (const { act, finder } of acts) {
+      for (const {
+        entry: { key, text },
+        proposals,
+      } of (finder && byFinder.get(finder)) ?? []) {
+        const [entry] = entriesByKey(db, [key])
+        if (entry) addToList(db, act, entry, entry.text === text ? proposals : finder!.proposalsIn(entry))
+      }
+      markListed(db, act.id)
+      if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note))
+    }
+    for (const { act } of acts) reindexAround(db, act)
+  })
+}

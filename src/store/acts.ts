@@ -1,0 +1,153 @@
+// What a person has marked, each act with the list of the sentences that it reaches.
+import type { Act, Reach, Reached, Span } from '../model.ts'
+import { type Db, list } from './db.ts'
+
+type Row = Omit<Act, 'whole' | 'undone'> & Record<'whole' | 'undone', number>
+
+const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, changed_at as changedAt from act`
+
+/** A correction lasts as long as its note holds. A passage that format 4 marked stays so without its note. */
+const IN_FORCE = `not act.undone and (act.note is null or coalesce(
+  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now from entry where ref = act.note),
+  act.takes_all_until > 0 and not act.whole
+))`
+
+const HAS_ORIGINAL = 'exists (select 1 from entry where ref = act.ref)'
+
+const select = (db: Db, rest: string, ...params: unknown[]): Act[] =>
+  db
+    .all<Row>(`${SELECT} ${rest}`, ...params)
+    .map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1 }))
+
+export const findAct = (db: Db, id: string): Act | undefined => select(db, 'where id = ?', id)[0]
+
+export const allActs = (db: Db): Act[] => select(db, 'order by id')
+
+/** Those whose original is this entry, and that have not been undone, in force or not. */
+export const actsOn = (db: Db, ref: string): Act[] => select(db, 'where ref = ? and not undone order by time', ref)
+
+export const correctionsBy = (db: Db, noteRef: string): Act[] => select(db, 'where note = ?', noteRef)
+
+/** Newest first. With an entry, those that it is the original or the note of, or on the list of. */
+export const actsInForce = (db: Db, limit: number, entry?: { key: number; ref: string }): Act[] =>
+  select(
+    db,
+    `where ${entry ? 'id in (select id from act where ref = :ref or note = :ref union select act from reach where entry = :key and ticked) and' : ''}
+     ${IN_FORCE} order by time desc, id limit +:limit`,
+    { now: Date.now(), limit, ...(entry && { key: entry.key, ref: entry.ref }) },
+  )
+
+export const phraseActs = (db: Db): Act[] => select(db, 'indexed by act_phrases where phrase not null')
+
+/** Those that no search for repeats has been made for yet. */
+export const unlistedActs = (db: Db): Act[] =>
+  select(db, `indexed by act_unlisted where not listed and not undone and ${HAS_ORIGINAL}`)
+
+export function markListed(db: Db, id: string): void {
+  db.run('update act set listed = 1 where id = ?', id)
+}
+
+/** Of each act that new entries are compared with, a name that changes with the text of its original. */
+export const followedActs = (db: Db): { id: string; version: string }[] =>
+  db.all(
+    `select act.id, act.id || ' ' || octet_length(text) as version from act cross join entry using (ref) where not undone`,
+  )
+
+/** Of the acts that have lists; null if there are none. */
+export const lastActTime = (db: Db): number | null =>
+  db.value('select max(time) from act where not undone and ref not null') ?? null
+
+export function setNoteOfAct(db: Db, id: string, noteRef: string): void {
+  db.run('update act set note = ? where id = ?', noteRef, id)
+}
+
+/** Of two states of an act the later wins, and a tie keeps it in force. A phrase that is erased stays so. */
+export function saveAct(db: Db, act: Act): boolean {
+  const { changes } = db.run(
+    `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
+     values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
+     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0,
+       phrase = iif(excluded.undone, null, phrase)
+     where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
+    { ...act, whole: +act.whole, undone: +act.undone },
+  )
+  return changes > 0
+}
+
+/** A change made here always counts as later than what it replaces, whatever the clocks say. */
+export function endAct(db: Db, act: Act): void {
+  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) })
+}
+
+type ReachRow = Span &
+  Pick<Reach, 'entry' | 'act' | 'changedAt'> &
+  Record<'original' | 'ticked', number> &
+  Record<'valueStart' | 'valueEnd', number | null>
+
+const REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`
+
+const reachOf = <Given extends ReachRow>({ valueStart, valueEnd, original, ticked, ...row }: Given) => ({
+  ...row,
+  original: original === 1,
+  ticked: ticked === 1,
+  value: valueStart === null ? null : { start: valueStart, end: valueEnd! },
+})
+
+/** By entry, of the acts that are in force. */
+export function reachInForce(db: Db, keys: number[], now: number): Map<number, Reached[]> {
+  const rows = db.all<ReachRow & Pick<Act, 'mark'>>(
+    `select ${REACH}, mark from json_each(:keys) as asked cross join reach on reach.entry = asked.value
+       cross join act on act.id = reach.act
+     where ${IN_FORCE} order by start`,
+    { keys: list([...new Set(keys)]), now },
+  )
+  return Map.groupBy(rows.map(reachOf), ({ entry }) => entry)
+}
+
+/** By entry, of all acts. */
+export const reachIn = (db: Db, keys: number[]): Map<number, Reach[]> =>
+  Map.groupBy(
+    db
+      .all<ReachRow>(`select ${REACH} from reach where entry in (select value from json_each(?))`, list(keys))
+      .map(reachOf),
+    ({ entry }) => entry,
+  )
+
+export const listOf = (db: Db, act: string): Reach[] =>
+  db.all<ReachRow>(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf)
+
+/**
+ * Adds a sentence to a list, or merges it with itself, which has the same start or end. The later tick wins, and of two made by the
+ * finder, which have no time, the first.
+ */
+export function saveReach(db: Db, { value, ...reach }: Reach): void {
+  const row = {
+    ...reach,
+    original: +reach.original,
+    ticked: +reach.ticked,
+    from: value?.start ?? null,
+    to: value?.end ?? null,
+  }
+  const { changes } = db.run(
+    `update reach set ticked = iif(:changedAt > changed_at, :ticked, ticked), changed_at = max(changed_at, :changedAt),
+       start = iif(:ticked, min(start, :start), start), end = iif(:ticked, max(end, :end), end),
+       value_start = coalesce(value_start, :from), value_end = coalesce(value_end, :to)
+     where entry = :entry and act = :act and original = :original and (start = :start or end = :end)`,
+    row,
+  )
+  if (changes === 0)
+    db.run('insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)', row)
+}
+
+export function deleteReach(db: Db, key: number): void {
+  db.run('delete from reach where entry = ?', key)
+}
+
+/** Whether an act with one of these marks is in force on anything said in a session. */
+export const reachesSession = (db: Db, session: string, marks: Act['mark'][], now: number): boolean =>
+  db.value(
+    `with said as (select key, ref from entry where session = (select key from session where id = :session) and source in ('user', 'assistant'))
+     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
+       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
+    { session, marks: list(marks), now },
+  ) === 1

@@ -1,0 +1,37 @@
+// Taking part of a text out of what is already stored.
+import type { Entry, Span } from '../model.ts'
+import { type Db, list } from './db.ts'
+
+/** By entry, where a person has erased a passage or confirmed a secret. */
+export function gapsIn(db: Db, keys: number[]): Map<number, Span[]> {
+  const gaps = new Map<number, Span[]>()
+  const rows = db.all<Span & { entry: number }>(
+    'select entry, start, end from gap where entry in (select value from json_each(?)) order by start',
+    list(keys),
+  )
+  for (const { entry, ...span } of rows) gaps.set(entry, [...(gaps.get(entry) ?? []), span])
+  return gaps
+}
+
+export function setGaps(db: Db, key: number, gaps: Span[]): void {
+  db.run('delete from gap where entry = ?', key)
+  for (const { start, end } of gaps) db.run('insert into gap values (?, ?, ?)', key, start, end)
+}
+
+/** Changes an entry's text, and deletes all that may hold the old, but for facts and what `underive` does. */
+export function rewriteText(
+  db: Db,
+  { key, source, text: old }: Entry,
+  { text, note }: Pick<Entry, 'text' | 'note'>,
+): void {
+  db.run('update entry set text = ?, note = ? where key = ?', text, note && JSON.stringify(note), key)
+  db.run(
+    `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
+    [text.length - old.length, source, key],
+  )
+  db.run('delete from receipt_line where entry = ?', key)
+  db.run('delete from correction where older = ?', key)
+  db.run('delete from fact_link where older = ?', key)
+  if (db.run('delete from vector where entry = ?', key).changes > 0)
+    db.run('insert or ignore into unembedded select key, time from entry where key = ?', key)
+}

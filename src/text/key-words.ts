@@ -1,0 +1,58 @@
+// The words of a sentence that say what it is about.
+import { tellsWhen } from './cues.ts'
+import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
+import { type Word, wordsOf } from './words.ts'
+
+const SENTENCE_CHARS = 600
+
+export interface KeyWord {
+  /** As it was written. */
+  text: string
+  /** A text has the word if it has all of these. */
+  tokens: string[]
+  /** A name gives its sentence away alone. A small figure does not, but another in its place says something else. */
+  kind: 'name' | 'figure' | 'word'
+}
+
+const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !tellsWhen(`${word} 1`)
+
+/** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
+function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {
+  if (/^\d\d?$/.test(text)) return 'figure'
+  return !cjk && (isEntity(text) || /\d/.test(text) || (capitalTells && isCapitalised(text)) || amongHan)
+    ? 'name'
+    : 'word'
+}
+
+const withPlainNumbers = (text: string): string => text.replaceAll(/(?<=\d),(?=\d{3}\b)/g, '')
+
+export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
+
+/** Those that are neither grammar nor found in any request. */
+export function keyWordsOf(written: string): KeyWord[] {
+  const sentence = withPlainNumbers(written)
+  const amongHan = /\p{Script=Han}/u.test(sentence)
+  const found: Omit<KeyWord, 'tokens'>[] = []
+  let run = ''
+  const endRun = (): void => {
+    // The segmenter leaves a name that it does not know in single characters.
+    if (run.length > 1) found.push({ text: run, kind: 'name' })
+    run = ''
+  }
+  for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
+    const isTelling = !word.stop && !word.generic
+    const isCharacter = isTelling && word.cjk && word.text.length === 1
+    if (!isCharacter || !word.joined) endRun()
+    if (isCharacter) run += word.text
+    else if (isTelling) {
+      const last = found.at(-1)
+      const goesOn = last?.kind === 'name' && sentence.includes(`${last.text} ${word.text}`)
+      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) })
+    }
+  }
+  endRun()
+  const words = found
+    .map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) }))
+    .filter(({ tokens }) => tokens.length > 0)
+  return [...new Map(words.map((word) => [word.tokens.join(), word])).values()]
+}

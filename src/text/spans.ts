@@ -1,0 +1,60 @@
+// Finding the parts of a text that a person means, and blanking them.
+import type { Span } from '../model.ts'
+import { fingerprint } from './fold.ts'
+import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
+
+const SHOWN_CHARS = 60_000
+
+export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
+
+/** In any letter case and spacing. Where it begins or ends with a Latin letter or a digit, so must a word of the text. */
+export function placesOfPhrase(text: string, phrase: string): Span[] {
+  const words = phrase
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&'))
+  const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
+  const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
+  const matches = text.matchAll(new RegExp(before + words.join(String.raw`\s+`) + after, 'gi'))
+  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }))
+}
+
+export function sentencesWith(text: string, phrase: string): Span[] {
+  const places = placesOfPhrase(text, phrase)
+  return places.length === 0 ? [] : sentencesOf(text).filter((span) => places.some((place) => overlaps(place, span)))
+}
+
+/** The clauses of `text` that a line quotes, whole or in good part. */
+export function passagesShown(text: string, line: string): Span[] {
+  const shown = fingerprint(line)
+  const clauses = clausesOf(text.slice(0, SHOWN_CHARS)).map((span) => ({
+    span,
+    print: fingerprint(textOf(text, span)),
+  }))
+  const isWhole = (print: string): boolean => print.length >= 4 && shown.includes(print)
+  // Only what no whole clause accounts for can be part of another, or a clause would bring along those that begin like it.
+  const rest = clauses.reduce((left, { print }) => (isWhole(print) ? left.replace(print, '\n') : left), shown)
+  const isShown = (print: string): boolean =>
+    isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part) => rest.includes(part))
+  const spans: Span[] = []
+  let follows = false
+  for (const { span: clause, print } of clauses) {
+    // A word or two between clauses that are shown goes with them.
+    const isCovered: boolean = isShown(print) || (follows && print.length < 4)
+    if (isCovered && follows) spans.at(-1)!.end = clause.end
+    else if (isCovered) spans.push({ ...clause })
+    follows = isCovered
+  }
+  return spans
+}
+
+/** With an ellipsis for each span, padded so that every offset into the text still holds. */
+export function blanked(text: string, spans: Span[]): string {
+  const units = text.split('')
+  const within = spans
+    .filter(({ start }) => start < text.length)
+    .map(({ start, end }) => ({ start, end: Math.min(end, text.length) }))
+  for (const { start, end } of within) units.fill(' ', start, end)
+  for (const { start, end } of within) [units[end - 1], units[start]] = ['\n', '…']
+  return units.join('')
+}

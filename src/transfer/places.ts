@@ -1,0 +1,85 @@
+// Merges what points into an entry's text. The file's copy of that text may be masked or gapped unlike the one here.
+import { cutOut } from '../archive/rewrite.ts'
+import { dependentsOf, reindex } from '../indexing/derive.ts'
+import { newAct } from '../indexing/lists.ts'
+import { type Entry, movedReach, type Span } from '../model.ts'
+import { findAct, saveAct, saveReach } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { gapsIn } from '../store/rewrite.ts'
+import { mergeSetting } from '../store/settings.ts'
+import { changesBetween, type Cut, GAP, movedSpan } from '../text/gaps.ts'
+import { MASK } from '../text/secrets/mask.ts'
+import { overlaps, textOf } from '../text/sentences.ts'
+import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
+import type { EntryRow, Row } from './rows.ts'
+
+/** A dismissed rule, or a passage as formats 1 to 4 marked it. */
+export type PlaceRow = Extract<Row, { type: 'setting'; kind: 'dismissal' | 'passage' }>
+
+/** Takes out of the stored copy what a person took out of the file's. Undefined if that cannot be placed. */
+export function mergeGaps(db: Db, row: EntryRow, stored: Entry): number | undefined {
+  if (row.gaps.length === 0) return 0
+  const theirs = withoutControlCodes(row.text.toWellFormed())
+  const changes = changesBetween(theirs, withoutControlCodes(stored.text))
+  const cuts = changes
+    ?.filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from)))
+    .map(({ from, to }): Cut => {
+      const isErasure = textOf(theirs, from).includes(GAP) || textOf(withoutControlCodes(stored.text), to).includes(GAP)
+      return { ...to, marker: isErasure ? GAP : MASK }
+    })
+  return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), 'person')
+}
+
+/** From offsets in the file's copy to those in the stored one. What cannot be placed takes in the whole text. */
+export function moverOf(row: EntryRow, stored: Entry): (span: Span) => Span {
+  const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)]
+  const changes = changesBetween(theirs, ours)
+  return (span) => (changes ? movedSpan(span, changes) : { start: 0, end: ours.length })
+}
+
+/** Whether a person has taken something out of the stored copy that the file's still has. */
+export function lacksGaps(db: Db, row: EntryRow, stored: Entry): boolean {
+  const gaps = stored.text === row.text ? [] : (gapsIn(db, [stored.key]).get(stored.key) ?? [])
+  if (gaps.length === 0) return false
+  const theirs = withoutControlCodes(row.text)
+  const changes = changesBetween(theirs, withoutControlCodes(stored.text))
+  const isTaken = ({ from, to }: { from: Span; to: Span }): boolean =>
+    gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from))
+  return changes?.some(isTaken) ?? true
+}
+
+export function mergeLists(db: Db, row: EntryRow, stored: Entry): void {
+  if (row.reached.length === 0) return
+  const move = moverOf(row, stored)
+  for (const reach of row.reached)
+    if (findAct(db, reach.act)) saveReach(db, movedReach({ ...reach, entry: stored.key }, move))
+  reindex(db, dependentsOf(db, [stored]))
+}
+
+/** Returns whether anything changed. */
+export function mergePlace(db: Db, row: PlaceRow, stored: Entry | undefined, move: (span: Span) => Span): boolean {
+  if (row.kind === 'dismissal')
+    return mergeSetting(db, { ...row, value: row.value && { ...row.value, ...move(row.value) } })
+  const { id, value, changedAt } = row
+  const mark = value?.mark ?? (id.includes('-neverInject-') ? 'neverInject' : 'retracted')
+  const act = {
+    ...newAct(changedAt, true),
+    id,
+    mark,
+    ref: value?.ref ?? id.slice(0, 10),
+    note: value?.by ?? null,
+    undone: !value,
+  }
+  const hasChanged = saveAct(db, act)
+  if (value && stored)
+    saveReach(db, {
+      ...move(value),
+      entry: stored.key,
+      act: id,
+      original: true,
+      ticked: true,
+      value: null,
+      changedAt: 0,
+    })
+  return hasChanged
+}
