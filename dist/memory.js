@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-NJH7ZRFG.js";
+} from "./chunk-E2SLEUGY.js";
 import {
   MemoryError
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

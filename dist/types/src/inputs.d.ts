@@ -66,18 +66,65 @@ export declare const note: z.ZodObject<{
     replaces: z.ZodOptional<z.ZodString>;
     time: z.ZodDefault<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
 }, z.core.$strip>;
+export declare const span: z.ZodObject<{
+    start: z.ZodInt;
+    end: z.ZodInt;
+}, z.core.$strip>;
+/** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
+export declare const ticks: z.ZodArray<z.ZodObject<{
+    start: z.ZodInt;
+    end: z.ZodInt;
+    id: z.ZodString;
+    ticked: z.ZodBoolean;
+}, z.core.$strip>>;
 export declare const marks: z.ZodObject<{
     pinned: z.ZodOptional<z.ZodBoolean>;
     retracted: z.ZodOptional<z.ZodBoolean>;
     neverInject: z.ZodOptional<z.ZodBoolean>;
     reinstated: z.ZodOptional<z.ZodBoolean>;
     passage: z.ZodOptional<z.ZodString>;
+    ticks: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        start: z.ZodInt;
+        end: z.ZodInt;
+        id: z.ZodString;
+        ticked: z.ZodBoolean;
+    }, z.core.$strip>>>;
 }, z.core.$strip>;
 export declare const correction: z.ZodObject<{
     ref: z.ZodString;
     text: z.ZodString;
     passage: z.ZodOptional<z.ZodString>;
     expiresAt: z.ZodNullable<z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>>;
+    ticks: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        start: z.ZodInt;
+        end: z.ZodInt;
+        id: z.ZodString;
+        ticked: z.ZodBoolean;
+    }, z.core.$strip>>>;
+}, z.core.$strip>;
+export declare const markPreview: z.ZodObject<{
+    ref: z.ZodString;
+    mark: z.ZodEnum<{
+        neverInject: "neverInject";
+        retracted: "retracted";
+    }>;
+    passage: z.ZodOptional<z.ZodString>;
+    text: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const phrase: z.ZodObject<{
+    phrase: z.ZodString;
+    ticks: z.ZodDefault<z.ZodArray<z.ZodObject<{
+        start: z.ZodInt;
+        end: z.ZodInt;
+        id: z.ZodString;
+        ticked: z.ZodBoolean;
+    }, z.core.$strip>>>;
+}, z.core.$strip>;
+export declare const actsOptions: z.ZodObject<{
+    id: z.ZodOptional<z.ZodString>;
+    ref: z.ZodOptional<z.ZodString>;
+    limit: z.ZodDefault<z.ZodInt>;
+    offset: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;
 export declare const filter: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
@@ -219,6 +266,13 @@ export declare const selection: z.ZodObject<{
     to: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
     id: z.ZodOptional<z.ZodString>;
     ids: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    passage: z.ZodOptional<z.ZodString>;
+    line: z.ZodOptional<z.ZodString>;
+    passages: z.ZodOptional<z.ZodArray<z.ZodObject<{
+        id: z.ZodString;
+        text: z.ZodString;
+        start: z.ZodOptional<z.ZodInt>;
+    }, z.core.$strip>>>;
     containing: z.ZodOptional<z.ZodString>;
     asOf: z.ZodOptional<z.ZodString>;
 }, z.core.$strict>;

@@ -6,6 +6,8 @@ export declare const FACT_KINDS: readonly ['rule', 'decision', 'fix', 'fact'];
 /** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
 export declare const REPORT_KINDS: readonly ['handover', 'repeat', 'retirement', 'conflict'];
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
+/** Those that keep text from the model, and so are acts with lists. */
+export declare const WITHHOLDING_MARKS: readonly ['retracted', 'neverInject'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
 export type Author = (typeof AUTHORS)[number];
@@ -59,13 +61,38 @@ export interface Marks {
     /** A person said that it still holds, whatever seems to correct it. */
     reinstated: boolean;
 }
-/** A mark on part of an entry. The span is of its text without control codes. */
-export interface PassageMark extends Span {
-    ref: string;
-    mark: 'retracted' | 'neverInject';
-    /** The ref of the note that corrects it. */
-    by?: string;
+/** One Hide, Outdated or Correct. */
+export interface Act {
+    id: string;
+    mark: (typeof WITHHOLDING_MARKS)[number];
+    /** Of its original; null for a phrase. */
+    ref: string | null;
+    /** It marks all of its original, and not passages. */
+    whole: boolean;
+    /** Of a correction, the ref of its note. */
+    note: string | null;
+    /** Until it is undone, the words whose every sentence it hides. */
+    phrase: string | null;
+    time: number;
+    /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
+    takesAllUntil: number;
+    undone: boolean;
+    changedAt: number;
 }
+/** A passage or sentence on an act's list. Spans are of the entry's text without control codes. */
+export interface Reach extends Span {
+    entry: number;
+    act: string;
+    /** It is what was marked, and no repeat. */
+    original: boolean;
+    /** It is withheld. Otherwise it is shown, with a label if it has the outdated `value`. */
+    ticked: boolean;
+    value: Span | null;
+    /** When a person ticked or unticked it; 0 if none has. */
+    changedAt: number;
+}
+export type Reached = Reach & Pick<Act, 'mark'>;
+export declare const movedReach: (reach: Reach, move: (span: Span) => Span) => Reach;
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>;
 /** Where in a repository something was said. Null where that is not known, and for the subfolder at its top. */
@@ -108,6 +135,10 @@ export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'stored
 /** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
     corrections: Correction[];
+    /** What the acts in force have on their lists. */
+    reached: Reached[];
+    /** For the model, the outdated values that it still has. */
+    doubted?: string[];
     /** Set when its text has been blanked for the viewer, in part or whole. */
     withheld?: 'part' | 'all';
 }
@@ -188,7 +219,7 @@ export interface Exclusion {
     /** Null while a pause lasts. */
     to: number | null;
 }
-/** What keeps an entry from a viewer. `withheld` is for a repeat of something marked. */
+/** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
 export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
 /** Why an entry was chosen. */

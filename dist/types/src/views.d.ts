@@ -1,5 +1,5 @@
 import type { Message } from './messages/message.ts';
-import type { Bar, Block, BlockItem, BlockKind, Entry, FactFields, PassageMark, Period, Silence, Source, Why } from './model.ts';
+import type { Act, Bar, Block, BlockItem, BlockKind, Entry, FactFields, Period, Silence, Source, Span, Why } from './model.ts';
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** `time` in ISO form. */
@@ -15,17 +15,21 @@ export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** Whether a note has taken its place. Otherwise `supersededBy` is a guess, and both are shown. */
     replaced: boolean;
     expired: boolean;
-    /** The parts of it that are marked on their own. */
+    /** The parts of it that are withheld: marked on their own, or as repeats. */
     passages: {
-        mark: PassageMark['mark'];
+        mark: Act['mark'];
         text: string;
     }[];
+    /** For the model, the values in it that were marked outdated elsewhere. */
+    doubted: string[];
 }
 /** A text in parts, of which every second one matches a query. */
 export type Highlighted = string[];
 export interface Quote {
     ref: string;
     text: string;
+    /** For a person, what keeps it from the model. */
+    mark?: Act['mark'];
     /** The newest statement that seems to correct it. */
     later?: {
         ref: string;
@@ -101,8 +105,12 @@ export interface ReceiptLine {
         sessionTitle: string | null;
         /** The line without its ref, date and speaker. */
         highlighted: Highlighted;
-        /** Only the entry's own words in that. */
+        /** What a correction starts from: only the entry's own words in that, or the note that has corrected them. */
         quotation: string;
+        /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
+        passage: string;
+        /** The id of the correction that is in force on it. */
+        correction: string | null;
     } | null;
     /** These two are of the passage that it shows. */
     retracted: boolean;
@@ -144,13 +152,34 @@ export interface Trial {
 }
 /** Whether a session is being stored, or else what keeps it from that. */
 export type Recording = 'on' | 'session' | 'workspace' | 'config';
-/** An entry outside a selection that would still say it. */
+/** Its span is of the entry's text without control codes. */
+export interface Sentence extends Span {
+    text: string;
+    /** Some of the text around it. */
+    before: string;
+    after: string;
+    ticked: boolean;
+}
+/** An entry that says again what is marked or forgotten. */
 export interface Repeat extends EntryView {
     /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
     reason: 'repeats' | 'cites' | 'returns' | 'mentions';
     passage: string;
-    /** Whether it should go too, unless the user says otherwise. */
+    /** Whether any of its sentences should go too, unless the user says otherwise. */
     ticked: boolean;
+    sentences: Sentence[];
+    /** The facts and hand-overs that rest on the entry. */
+    facts: string[];
+}
+export interface MarkPreview {
+    /** What is marked itself. */
+    marked: Repeat[];
+    related: Repeat[];
+}
+export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase' | 'time'> {
+    correction: EntryView | null;
+    /** How many entries its list has. `related` has them all if it was asked for by `id`, and otherwise only that of `ref`. */
+    listed: number;
 }
 export interface ForgetPreview {
     count: number;
@@ -158,9 +187,10 @@ export interface ForgetPreview {
     remedies: number;
     /** Add it to the selection, and nothing that is stored after this preview is erased. */
     asOf: string;
-    sample: (EntryView & {
-        passage: string;
-    })[];
+    /** The hidden phrases that would be erased, and so hide nothing any more. */
+    phrases: string[];
+    /** Its notes come first, all of them. `sentences` is empty where all of an entry goes. */
+    sample: (EntryView & Pick<Repeat, 'passage' | 'sentences' | 'facts'>)[];
     related: Repeat[];
 }
 /** Of the search through text that was stored under older rules of masking. */
@@ -179,6 +209,7 @@ export interface Masked {
     scrubbed: boolean;
 }
 export interface Forgotten {
+    /** Entries, whole or in part. */
     erased: number;
     /** False while another process delays the scrub of the files; it is finished in the background. */
     scrubbed: boolean;
@@ -362,7 +393,7 @@ export interface ExportReport {
     entries: number;
     sha256: string;
 }
-export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'marked passages' | 'settings';
+export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'marks with their lists' | 'erased passages' | 'settings';
 export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
 export interface ImportReport {
     kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';

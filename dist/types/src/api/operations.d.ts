@@ -76,6 +76,12 @@ export declare const OPERATIONS: {
         text: string;
         passage?: string | undefined;
         expiresAt?: number | null | undefined;
+        ticks?: {
+            start: number;
+            end: number;
+            id: string;
+            ticked: boolean;
+        }[] | undefined;
     }) => Promise<Remembered>>;
     /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
     mark: import("./operation.ts").Operation<(args_0: string, args_1: {
@@ -84,7 +90,54 @@ export declare const OPERATIONS: {
         neverInject?: boolean | undefined;
         reinstated?: boolean | undefined;
         passage?: string | undefined;
+        ticks?: {
+            start: number;
+            end: number;
+            id: string;
+            ticked: boolean;
+        }[] | undefined;
     }) => Promise<import("../views.ts").EntryView>>;
+    /** The sentences that a mark or a correction would reach. */
+    previewMark: import("./operation.ts").Operation<(args_0: {
+        ref: string;
+        mark: "neverInject" | "retracted";
+        passage?: string | undefined;
+        text?: string | undefined;
+    }) => Promise<import("../views.ts").MarkPreview>>;
+    /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
+    hidePhrase: import("./operation.ts").Operation<(args_0: {
+        phrase: string;
+        ticks?: {
+            start: number;
+            end: number;
+            id: string;
+            ticked: boolean;
+        }[] | undefined;
+    }) => Promise<string>>;
+    previewPhrase: import("./operation.ts").Operation<(args_0: {
+        phrase: string;
+        ticks?: {
+            start: number;
+            end: number;
+            id: string;
+            ticked: boolean;
+        }[] | undefined;
+    }) => Promise<import("../views.ts").MarkPreview>>;
+    /** The marks and corrections that are in force, newest first. */
+    acts: import("./operation.ts").Operation<(args_0?: {
+        id?: string | undefined;
+        ref?: string | undefined;
+        limit?: number | undefined;
+        offset?: number | undefined;
+    } | undefined) => Promise<import("../views.ts").ActView[]>>;
+    undo: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    /** Releases sentences of an act's list, or withholds them. */
+    changeTicks: import("./operation.ts").Operation<(args_0: string, args_1: {
+        start: number;
+        end: number;
+        id: string;
+        ticked: boolean;
+    }[]) => Promise<void>>;
     /** Best first. Finds tool output and outdated statements too. */
     search: import("./operation.ts").Operation<(args_0: string, args_1?: {
         now?: number | undefined;
@@ -314,9 +367,16 @@ export declare const OPERATIONS: {
         to?: number | undefined;
         id?: string | undefined;
         ids?: string[] | undefined;
+        passage?: string | undefined;
+        line?: string | undefined;
+        passages?: {
+            id: string;
+            text: string;
+            start?: number | undefined;
+        }[] | undefined;
         containing?: string | undefined;
         asOf?: string | undefined;
-    }) => Promise<import("../views.ts").ForgetPreview>>;
+    }, args_1?: number | undefined) => Promise<import("../views.ts").ForgetPreview>>;
     /** Erased from the files on return, unless `scrubbed` is false. */
     forget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
@@ -326,6 +386,13 @@ export declare const OPERATIONS: {
         to?: number | undefined;
         id?: string | undefined;
         ids?: string[] | undefined;
+        passage?: string | undefined;
+        line?: string | undefined;
+        passages?: {
+            id: string;
+            text: string;
+            start?: number | undefined;
+        }[] | undefined;
         containing?: string | undefined;
         asOf?: string | undefined;
     }) => Promise<import("../views.ts").Forgotten>>;

@@ -47,6 +47,8 @@ export declare const en: {
     readonly noWorkspace: 'no workspace is stored at {path}';
     readonly notJoined: '{path} is not joined to another workspace';
     readonly noPartOf: 'is no part of {ref}';
+    readonly twiceIn: 'is in {ref} more than once; give more of the text around it';
+    readonly passageNeedsId: 'passage or line goes with one id';
     readonly toolOutput: 'tool output is never injected; write a note instead';
     readonly noteOffRecord: 'This session is off the record, so no note was written.';
     readonly noteForgotten: 'This session is forgotten, so no note was written.';
@@ -133,5 +135,6 @@ export declare const en: {
     readonly missingLog: 'This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.';
     readonly notTaken: 'One was skipped: {fault}.';
     readonly overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.';
+    readonly gapNotPlaced: 'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.';
     readonly keptInRange: '{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish.';
 };

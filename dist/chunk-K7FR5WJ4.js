@@ -3,8 +3,9 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-P7WIYNPZ.js";
+} from "./chunk-AT2O2O6F.js";
 import {
+  actsOptions,
   blockOptions,
   chunksOf,
   correction,
@@ -15,12 +16,14 @@ import {
   keeping,
   label,
   language,
+  markPreview,
   marks,
   move,
   name,
   note,
   notesOptions,
   openUnnamed,
+  phrase,
   query,
   receiptsOptions,
   rule,
@@ -28,10 +31,11 @@ import {
   selection,
   sizeOf,
   synonyms,
+  ticks,
   trial,
   withFile,
   writeChunks
-} from "./chunk-UEGDHKOZ.js";
+} from "./chunk-PTW2BFTA.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -47,7 +51,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // lib/routes/token.ts
 import { randomBytes, randomUUID } from "node:crypto";
@@ -136,11 +140,33 @@ var entryRoutes = ({ memory }) => new Hono().get(
   const { ref, ...marks2 } = c.req.valid("json");
   const record = await memory.mark(ref, marks2);
   return c.json(ok({ record, overflow: marks2.pinned ? await memory.overflow(record.workspace) : [] }));
+}).post(
+  "/mark/preview",
+  body(markPreview),
+  async (c) => c.json(ok(await memory.previewMark(c.req.valid("json"))))
+).post("/phrase", body(phrase), async (c) => c.json(ok({ id: await memory.hidePhrase(c.req.valid("json")) }))).post(
+  "/phrase/preview",
+  body(phrase),
+  async (c) => c.json(ok(await memory.previewPhrase(c.req.valid("json"))))
+).get(
+  "/acts",
+  query2(actsOptions.extend({ limit: whole, offset: whole })),
+  async (c) => c.json(ok({ acts: await memory.acts(c.req.valid("query")) }))
+).post("/acts/undo", body(z2.object({ id: name })), async (c) => {
+  await memory.undo(c.req.valid("json").id);
+  return c.json(ok({}));
+}).post("/acts/ticks", body(z2.object({ id: name, ticks })), async (c) => {
+  const { id, ticks: ticks2 } = c.req.valid("json");
+  await memory.changeTicks(id, ticks2);
+  return c.json(ok({}));
 }).get("/secrets", async (c) => c.json(ok(await memory.secrets()))).post(
   "/secrets/mask",
   body(z2.object({ ids })),
   async (c) => c.json(ok(await memory.maskSecrets(c.req.valid("json").ids)))
-).post("/forget/preview", body(selection2), async (c) => c.json(ok(await memory.previewForget(c.req.valid("json"))))).post("/forget", body(selection2), async (c) => c.json(ok(await memory.forget(c.req.valid("json")))));
+).post("/forget/preview", body(selection2.extend({ offset: z2.int().optional() })), async (c) => {
+  const { offset, ...chosen } = c.req.valid("json");
+  return c.json(ok(await memory.previewForget(chosen, offset)));
+}).post("/forget", body(selection2), async (c) => c.json(ok(await memory.forget(c.req.valid("json")))));
 
 // lib/routes/guard.ts
 import { getCookie, setCookie } from "hono/cookie";

@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-UEGDHKOZ.js";
+} from "./chunk-PTW2BFTA.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";

@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

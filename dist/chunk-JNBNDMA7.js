@@ -57,6 +57,8 @@ var en = {
   noWorkspace: "no workspace is stored at {path}",
   notJoined: "{path} is not joined to another workspace",
   noPartOf: "is no part of {ref}",
+  twiceIn: "is in {ref} more than once; give more of the text around it",
+  passageNeedsId: "passage or line goes with one id",
   toolOutput: "tool output is never injected; write a note instead",
   noteOffRecord: "This session is off the record, so no note was written.",
   noteForgotten: "This session is forgotten, so no note was written.",
@@ -149,6 +151,7 @@ var en = {
   missingLog: "This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.",
   notTaken: "One was skipped: {fault}.",
   overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
+  gapNotPlaced: "A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.",
   keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
 };
 
@@ -201,6 +204,8 @@ var zh = {
   noWorkspace: "{path} 没有对应的工作区",
   notJoined: "{path} 没有并入其他工作区",
   noPartOf: "不是 {ref} 的一部分",
+  twiceIn: "在 {ref} 中出现了不止一次，请多带一些前后文",
+  passageNeedsId: "passage 或 line 只能配合单个 id 使用",
   toolOutput: "工具输出不会被注入，请改写成笔记",
   noteOffRecord: "本会话已停止记录，因此没有写入笔记。",
   noteForgotten: "本会话已被删除，因此没有写入笔记。",
@@ -287,6 +292,7 @@ var zh = {
   missingLog: "这个数据库缺少日志文件 raw.db-wal，DSH 运行时最新的消息都在其中。如果它是在运行时复制的，请停止 DSH 后从原文件夹导入；内容不会重复。",
   notTaken: "跳过了一项：{fault}。",
   overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
+  gapNotPlaced: "{ref} 的一段已在别处删除，但本机的文字与之不同。该条现已对模型隐藏，如有需要请删除。",
   keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
 };
 
@@ -487,6 +493,7 @@ var LIMITS = {
   /** A preview looks for the repeats of this many of a selection's newest entries. */
   previewedEntries: 2e3,
   idsPerRequest: 1e3,
+  ticksPerRequest: 1e4,
   requestBytes: 2 * MB,
   importBytes: 8192 * MB,
   /** A memory card is one JSON value, so it is read whole. */

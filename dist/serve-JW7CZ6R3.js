@@ -2,27 +2,27 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-OFGDJOCP.js";
+} from "./chunk-K7FR5WJ4.js";
 import {
   readConfig
-} from "./chunk-32NYBLTJ.js";
+} from "./chunk-RNNLJABJ.js";
 import {
   Monitor
-} from "./chunk-P7WIYNPZ.js";
+} from "./chunk-AT2O2O6F.js";
 import {
   connectMemory
-} from "./chunk-NJH7ZRFG.js";
-import "./chunk-O3SQJ6UK.js";
+} from "./chunk-E2SLEUGY.js";
+import "./chunk-K3YT3CV2.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-UEGDHKOZ.js";
+} from "./chunk-PTW2BFTA.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";

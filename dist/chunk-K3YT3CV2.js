@@ -3,6 +3,7 @@ import {
   AUTHORS,
   DAY_MS,
   EventReader,
+  GAP,
   HOUR_MS,
   LATE,
   MARKS,
@@ -15,17 +16,20 @@ import {
   SLOTS,
   SOURCES,
   UNRANKED,
+  WITHHOLDING_MARKS,
   actionsIn,
+  actsOptions,
+  applyCuts,
   background,
   blockOptions,
   callOutcome,
+  changesBetween,
   chunksOf,
   clausesOf,
   clock,
   codeBlocksOf,
   compaction,
   correction,
-  cover,
   defuse,
   exportOptions,
   factFields,
@@ -51,11 +55,15 @@ import {
   label,
   language,
   looksLikeSeconds,
+  markPreview,
   marks,
   maskAgain,
   merged,
+  mergedCuts,
   message as message2,
   move,
+  movedReach,
+  movedSpan,
   name,
   nameOfModel,
   note,
@@ -65,6 +73,7 @@ import {
   overlaps,
   parseAs,
   partsOfCommand,
+  phrase,
   problemOf,
   query,
   quotationIn,
@@ -84,11 +93,14 @@ import {
   session,
   sessionsOptions,
   sizeOf,
+  span,
   spanOfQuote,
+  spansInOriginal,
   standingLine,
   storedFields,
   synonyms,
   textOf2 as textOf,
+  ticks,
   time,
   trial,
   turn,
@@ -100,7 +112,7 @@ import {
   withoutSetup,
   wordsOfFact,
   writeChunks
-} from "./chunk-UEGDHKOZ.js";
+} from "./chunk-PTW2BFTA.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -127,7 +139,7 @@ import {
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
@@ -327,7 +339,100 @@ var list = (values) => JSON.stringify([...values]);
 import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/archive/forget.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
+import { randomUUID as randomUUID3 } from "node:crypto";
+
+// src/store/acts.ts
+var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, changed_at as changedAt from act`;
+var IN_FORCE = `not act.undone and (act.note is null or coalesce(
+  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now from entry where ref = act.note),
+  act.takes_all_until > 0 and not act.whole
+))`;
+var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
+var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1 }));
+var findAct = (db, id2) => select(db, "where id = ?", id2)[0];
+var allActs = (db) => select(db, "order by id");
+var actsOn = (db, ref) => select(db, "where ref = ? and not undone order by time", ref);
+var correctionsBy = (db, noteRef) => select(db, "where note = ?", noteRef);
+var actsInForce = (db, limit, entry3) => select(
+  db,
+  `where ${entry3 ? "id in (select id from act where ref = :ref or note = :ref union select act from reach where entry = :key and ticked) and" : ""}
+     ${IN_FORCE} order by time desc, id limit +:limit`,
+  { now: Date.now(), limit, ...entry3 && { key: entry3.key, ref: entry3.ref } }
+);
+var phraseActs = (db) => select(db, "indexed by act_phrases where phrase not null");
+var unlistedActs = (db) => select(db, `indexed by act_unlisted where not listed and not undone and ${HAS_ORIGINAL}`);
+function markListed(db, id2) {
+  db.run("update act set listed = 1 where id = ?", id2);
+}
+var followedActs = (db) => db.all(
+  `select act.id, act.id || ' ' || octet_length(text) as version from act cross join entry using (ref) where not undone`
+);
+var lastActTime = (db) => db.value("select max(time) from act where not undone and ref not null") ?? null;
+function setNoteOfAct(db, id2, noteRef) {
+  db.run("update act set note = ? where id = ?", noteRef, id2);
+}
+function saveAct(db, act) {
+  const { changes } = db.run(
+    `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
+     values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
+     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0,
+       phrase = iif(excluded.undone, null, phrase)
+     where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
+    { ...act, whole: +act.whole, undone: +act.undone }
+  );
+  return changes > 0;
+}
+function endAct(db, act) {
+  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) });
+}
+var REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`;
+var reachOf = ({ valueStart, valueEnd, original, ticked, ...row }) => ({
+  ...row,
+  original: original === 1,
+  ticked: ticked === 1,
+  value: valueStart === null ? null : { start: valueStart, end: valueEnd }
+});
+function reachInForce(db, keys, now) {
+  const rows = db.all(
+    `select ${REACH}, mark from json_each(:keys) as asked cross join reach on reach.entry = asked.value
+       cross join act on act.id = reach.act
+     where ${IN_FORCE} order by start`,
+    { keys: list([...new Set(keys)]), now }
+  );
+  return Map.groupBy(rows.map(reachOf), ({ entry: entry3 }) => entry3);
+}
+var reachIn = (db, keys) => Map.groupBy(
+  db.all(`select ${REACH} from reach where entry in (select value from json_each(?))`, list(keys)).map(reachOf),
+  ({ entry: entry3 }) => entry3
+);
+var listOf = (db, act) => db.all(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf);
+function saveReach(db, { value, ...reach }) {
+  const row = {
+    ...reach,
+    original: +reach.original,
+    ticked: +reach.ticked,
+    from: value?.start ?? null,
+    to: value?.end ?? null
+  };
+  const { changes } = db.run(
+    `update reach set ticked = iif(:changedAt > changed_at, :ticked, ticked), changed_at = max(changed_at, :changedAt),
+       start = iif(:ticked, min(start, :start), start), end = iif(:ticked, max(end, :end), end),
+       value_start = coalesce(value_start, :from), value_end = coalesce(value_end, :to)
+     where entry = :entry and act = :act and original = :original and (start = :start or end = :end)`,
+    row
+  );
+  if (changes === 0)
+    db.run("insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)", row);
+}
+function deleteReach(db, key) {
+  db.run("delete from reach where entry = ?", key);
+}
+var reachesSession = (db, session3, marks2, now) => db.value(
+  `with said as (select key, ref from entry where session = (select key from session where id = :session) and source in ('user', 'assistant'))
+     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
+       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
+  { session: session3, marks: list(marks2), now }
+) === 1;
 
 // src/text/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
@@ -354,12 +459,12 @@ var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to })
 );
 
 // src/store/folders.ts
-var SELECT = `
+var SELECT2 = `
   select hash, path, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp
   from folder left join workspace using (hash)`;
-var findFolder = (db, hash3) => db.get(`${SELECT} where hash = ?`, hash3);
-var allFolders = (db) => db.all(`${SELECT} order by hash`);
-var foldersUnder = (db, root) => db.all(`${SELECT} where root = ?`, root);
+var findFolder = (db, hash3) => db.get(`${SELECT2} where hash = ?`, hash3);
+var allFolders = (db) => db.all(`${SELECT2} order by hash`);
+var foldersUnder = (db, root) => db.all(`${SELECT2} where root = ?`, root);
 var folderKeysSql = (path2) => `(select key from workspace where main = (select main from workspace where path = ${path2}))`;
 var mainPathSql = (key) => `(select main.path from workspace as own join workspace as main on main.key = own.main where own.key = ${key})`;
 var folderKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
@@ -548,7 +653,7 @@ function whereOf(filter2) {
 }
 
 // src/store/entries.ts
-var SELECT2 = `
+var SELECT3 = `
   select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
@@ -576,7 +681,7 @@ function entryOf(row) {
     reinstated: row.reinstated === 1
   };
 }
-var select = (db, rest, ...params) => db.all(`${SELECT2} ${rest}`, ...params).map(entryOf);
+var select2 = (db, rest, ...params) => db.all(`${SELECT3} ${rest}`, ...params).map(entryOf);
 function insertEntry(db, entry3) {
   const ref = refOf(entry3.id);
   const workspace = entry3.folder === null ? null : folderKey(db, entry3.folder);
@@ -618,11 +723,11 @@ function setMarks(db, { key, markedAt, ...marks2 }) {
   saveMarkTimes(db, key, markedAt);
 }
 var keyOfId = (db, id2) => db.value("select key from entry where ref = ? and id = ?", refOf(id2), id2);
-var entryWithId = (db, id2) => select(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
+var entryWithId = (db, id2) => select2(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
 function findEntry(db, name3) {
   const byId = entryWithId(db, name3);
   if (byId) return byId;
-  const byRef = select(
+  const byRef = select2(
     db,
     "where ref = ?",
     name3.trim().replace(/^\[|\]$/g, "").toLowerCase()
@@ -632,7 +737,7 @@ function findEntry(db, name3) {
   }
   return byRef[0];
 }
-var entriesByKey = (db, keys) => select(
+var entriesByKey = (db, keys) => select2(
   db,
   "join (select key as position, value from json_each(?)) on value = entry.key order by position",
   list(keys)
@@ -641,7 +746,7 @@ function entriesAfter(db, key, most, filter2 = {}) {
   const [where, params] = whereOf(filter2);
   const entries = [];
   let chars = 0;
-  for (const row of db.iterate(`${SELECT2} not indexed where entry.key > :after and ${where} order by entry.key`, {
+  for (const row of db.iterate(`${SELECT3} not indexed where entry.key > :after and ${where} order by entry.key`, {
     ...params,
     after: key
   })) {
@@ -661,7 +766,7 @@ var lastKey = (db) => db.value("select coalesce(max(key), 0) from entry");
 var END = { time: Number.MAX_SAFE_INTEGER, key: 0 };
 function latestEntries(db, filter2, limit, before = END) {
   const [where, params] = whereOf(filter2);
-  return select(
+  return select2(
     db,
     `where ${where} and (time, entry.key) < (:time, :key) order by time desc, entry.key desc limit +:limit`,
     { ...params, time: before.time, key: before.key, limit }
@@ -674,7 +779,7 @@ function latestKeys(db, filter2, limit) {
     limit
   });
 }
-var openingMessage = (db, session3) => select(
+var openingMessage = (db, session3) => select2(
   db,
   `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
   session3
@@ -683,15 +788,15 @@ function countEntries(db, filter2) {
   const [where, params] = whereOf(filter2);
   return db.value(`select count(*) from entry where ${where}`, params);
 }
-var sharedNotes = (db, { from, to }, limit) => select(
+var sharedNotes = (db, { from, to }, limit) => select2(
   db,
   "where entry.workspace is null and time >= ? and time < ? order by time desc limit +?",
   from,
   to,
   limit
 ).filter((entry3) => entry3.note);
-var standingEntries = (db) => select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`);
-var notesCiting = (db, refs) => select(
+var standingEntries = (db) => select2(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`);
+var notesCiting = (db, refs) => select2(
   db,
   `where source = 'note' and exists (
        select 1 from json_each(note, '$.cites') where value in (select value from json_each(?))
@@ -705,7 +810,7 @@ var hasMessageAt = (db, session3, time3, role) => db.value(
   role
 ) === 1;
 function callsAround(db, { session: session3, time: time3, key }, most) {
-  const side = (comparison, order, limit) => select(
+  const side = (comparison, order, limit) => select2(
     db,
     `where entry.session = (select key from session where id = ?) and source = 'tool' and (time, entry.key) ${comparison} (?, ?)
        order by time ${order}, entry.key ${order} limit +?`,
@@ -723,12 +828,90 @@ var lastTimeAmong = (db, session3, keys) => db.value(
   session3
 ) ?? null;
 
+// src/text/fold.ts
+import { Converter } from "opencc-js/t2cn";
+var HAN_RUN = new RegExp("\\p{Script=Han}{1,100}", "gu");
+var toSimplified;
+var simplifiedUnits = new Uint16Array(65536);
+function simplified(run3) {
+  let result = run3;
+  for (let at = 0; at < run3.length; at++) {
+    const unit = run3.charCodeAt(at);
+    if (simplifiedUnits[unit] === 0) {
+      const simple = (toSimplified ??= Converter({ from: "t", to: "cn" }))(run3[at]);
+      simplifiedUnits[unit] = simple.length === 1 ? simple.charCodeAt(0) : unit;
+    }
+    if (simplifiedUnits[unit] !== unit)
+      result = result.replaceAll(run3[at], String.fromCharCode(simplifiedUnits[unit]));
+  }
+  return result;
+}
+var foldScript = (text2) => /[^\t-~]/.test(text2) ? text2.normalize("NFKC").replace(HAN_RUN, simplified) : text2;
+var fold = (text2) => foldScript(text2).toLowerCase();
+var foldTyping = (text2) => foldScript(text2).replaceAll("’", "'");
+var foldForCues = (text2) => foldTyping(text2).toLowerCase();
+var fingerprint = (text2) => fold(text2).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, "");
+var templateOf = (text2) => fingerprint(fold(text2.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, "0"));
+function languageOf(text2) {
+  const han = text2.match(HAN_RUN)?.join("").length ?? 0;
+  const words2 = text2.match(/[a-z]+/gi)?.length ?? 0;
+  const kana = text2.match(new RegExp("\\p{Script=Hiragana}", "gu"))?.length ?? 0;
+  return han > 4 * kana && han * 2 >= words2 ? "zh" : "en";
+}
+function bothEnds(text2, chars) {
+  if (text2.length <= chars) return text2;
+  const half = Math.floor((chars - 1) / 2);
+  return `${text2.slice(0, half)}
+${text2.slice(-half)}`.toWellFormed();
+}
+
+// src/text/spans.ts
+var SHOWN_CHARS = 6e4;
+var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
+function placesOfPhrase(text2, phrase2) {
+  const words2 = phrase2.trim().split(/\s+/).map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
+  const after = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
+  const matches = text2.matchAll(new RegExp(before + words2.join(String.raw`\s+`) + after, "gi"));
+  return Array.from(matches, ({ 0: match, index: index2 }) => ({ start: index2, end: index2 + match.length }));
+}
+function sentencesWith(text2, phrase2) {
+  const places = placesOfPhrase(text2, phrase2);
+  return places.length === 0 ? [] : sentencesOf(text2).filter((span2) => places.some((place2) => overlaps(place2, span2)));
+}
+function passagesShown(text2, line) {
+  const shown = fingerprint(line);
+  const clauses = clausesOf(text2.slice(0, SHOWN_CHARS)).map((span2) => ({
+    span: span2,
+    print: fingerprint(textOf(text2, span2))
+  }));
+  const isWhole = (print) => print.length >= 4 && shown.includes(print);
+  const rest = clauses.reduce((left, { print }) => isWhole(print) ? left.replace(print, "\n") : left, shown);
+  const isShown2 = (print) => isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part2) => rest.includes(part2));
+  const spans = [];
+  let follows2 = false;
+  for (const { span: clause, print } of clauses) {
+    const isCovered = isShown2(print) || follows2 && print.length < 4;
+    if (isCovered && follows2) spans.at(-1).end = clause.end;
+    else if (isCovered) spans.push({ ...clause });
+    follows2 = isCovered;
+  }
+  return spans;
+}
+function blanked(text2, spans) {
+  const units = text2.split("");
+  const within2 = spans.filter(({ start }) => start < text2.length).map(({ start, end }) => ({ start, end: Math.min(end, text2.length) }));
+  for (const { start, end } of within2) units.fill(" ", start, end);
+  for (const { start, end } of within2) [units[end - 1], units[start]] = ["\n", "…"];
+  return units.join("");
+}
+
 // src/store/exclusions.ts
-var SELECT3 = `
+var SELECT4 = `
   select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own
   from exclusion`;
-var allExclusions = (db) => db.all(`${SELECT3} order by start, id`);
-var exclusionsOn = (db, sessions) => db.all(`${SELECT3} where session is null or session in (select value from json_each(?))`, list(sessions));
+var allExclusions = (db) => db.all(`${SELECT4} order by start, id`);
+var exclusionsOn = (db, sessions) => db.all(`${SELECT4} where session is null or session in (select value from json_each(?))`, list(sessions));
 function saveExclusion(db, exclusion, own) {
   const { changes } = db.run(
     `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source)
@@ -958,74 +1141,459 @@ function setState(db, name3, value) {
   else db.run("insert or replace into state values (?, ?)", name3, JSON.stringify(value));
 }
 
-// src/store/marked.ts
-var passageMarks = (db) => Map.groupBy(settingsOf(db, "passage").values(), ({ ref }) => ref);
-function setPassageMark(db, passage, isSet) {
-  const { ref, mark, start, end } = passage;
-  const [known2] = settingsOf(db, "passage").entries().find(([, other]) => other.ref === ref && other.mark === mark && other.start === start && other.end === end) ?? [];
-  setSetting(db, "passage", known2 ?? [ref, mark, start, end].join("-"), isSet ? passage : null);
+// src/policy/withholding.ts
+var isUsersOwn = ({ source, note: note2 }) => source === "user" || !!note2 && note2.author !== "model";
+var Withholding = class {
+  #phrases;
+  #db;
+  #now;
+  #isUnchecked;
+  constructor(db, now) {
+    this.#db = db;
+    this.#now = now;
+    this.#phrases = phraseActs(db);
+  }
+  /** By key, ticked or not. A hidden phrase reaches each sentence that has it, unless that was released. */
+  reachedIn(entries) {
+    const reached = reachInForce(
+      this.#db,
+      entries.map(({ key }) => key),
+      this.#now
+    );
+    for (const { id: act, phrase: phrase2 } of this.#phrases) {
+      for (const { key, text: text2 } of entries) {
+        const listed2 = reached.get(key) ?? [];
+        const found = sentencesWith(withoutControlCodes(text2), phrase2).filter((span2) => !listed2.some((reach) => reach.act === act && overlaps(reach, span2))).map((span2) => ({
+          ...span2,
+          act,
+          mark: "neverInject",
+          entry: key,
+          original: false,
+          ticked: true,
+          value: null,
+          changedAt: 0
+        }));
+        reached.set(key, [...listed2, ...found]);
+      }
+    }
+    return reached;
+  }
+  hasHiddenPhrase(text2) {
+    return this.#phrases.some(({ phrase: phrase2 }) => sentencesWith(text2, phrase2).length > 0);
+  }
+  /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
+  applyTo(given, marks2) {
+    const entry3 = this.#phrases.length > 0 ? this.#withoutHiddenNames(given) : given;
+    const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry3);
+    if (isUnchecked) return { ...entry3, text: "…", withheld: "all" };
+    if (entry3.reached.length === 0) return entry3;
+    const shown = withoutControlCodes(entry3.text);
+    const spans = entry3.reached.filter(({ ticked, mark }) => ticked && marks2.includes(mark));
+    const text2 = spans.length > 0 ? blanked(shown, spans) : shown;
+    const values = entry3.reached.flatMap(({ ticked, value }) => !ticked && value ? textOf(text2, value).trim() : []);
+    const doubted = [...new Set(values)].filter(hasWords);
+    if (spans.length === 0) return { ...entry3, doubted };
+    return { ...entry3, text: text2, doubted, withheld: hasWords(text2) ? "part" : "all" };
+  }
+  #withoutHiddenNames({ branch, subfolder, note: note2, ...entry3 }) {
+    const unlessHidden = (name3) => name3 && this.hasHiddenPhrase(name3) ? null : name3;
+    return {
+      ...entry3,
+      branch: unlessHidden(branch),
+      subfolder: unlessHidden(subfolder),
+      note: note2 && { ...note2, tags: note2.tags.filter(unlessHidden) }
+    };
+  }
+  #uncheckedTest() {
+    const db = this.#db;
+    const lastAct = lastActTime(db);
+    if (lastAct === null) return () => false;
+    const hasUnlisted = unlistedActs(db).length > 0;
+    const head = getState(db, "derived") ?? 0;
+    const { done, last, isUnchecked } = getState(db, "derivation");
+    return (entry3) => {
+      const { key, time: time3 } = entry3;
+      if (isUsersOwn(entry3)) return key > head && time3 <= lastAct;
+      return hasUnlisted || key > head || !!isUnchecked && key > done && key <= last;
+    };
+  }
+};
+
+// src/policy/visibility.ts
+var viewerOf = (forModel, workspace) => ({
+  audience: forModel ? "tool" : "user",
+  workspace,
+  now: Date.now()
+});
+var isExpired = ({ note: note2 }, now) => (note2?.expiresAt ?? Infinity) <= now;
+var isReplaced = ({ corrections }) => corrections.some(({ deliberate }) => deliberate);
+var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
+function marksOn(entry3, spans) {
+  const reached = entry3.reached.filter(
+    (reach) => reach.ticked && (spans?.some((span2) => overlaps(span2, reach)) ?? true)
+  );
+  return /* @__PURE__ */ new Set([...WITHHOLDING_MARKS.filter((mark) => entry3[mark]), ...reached.map(({ mark }) => mark)]);
 }
-var IS_MARKED = `(
-  entry.never_inject or entry.retracted or exists (select 1 from replacement where replaced in (entry.ref, entry.id))
-  or exists (
-    select 1 from setting where kind = 'passage' and setting.id between entry.ref and entry.ref || '.' and setting.value is not null
+var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(withoutControlCodes(entry3.text), line) : []);
+var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
+function barOn(entry3, viewer) {
+  const { audience, workspace, now } = viewer;
+  if (!mayKnowOf(entry3, viewer)) return "hidden";
+  if (audience === "block") {
+    if (workspace !== void 0 && (entry3.workspace ?? workspace) !== workspace) return "elsewhere";
+    if (entry3.source === "tool" && !viewer.seesCalls) return "tool";
+    if (!entry3.note && entry3.time > (viewer.forkedAt?.get(entry3.session) ?? Infinity)) return "left behind";
+    if (entry3.retracted) return "retracted";
+    if (isExpired(entry3, now)) return "expired";
+    if (isReplaced(entry3)) return "replaced";
+  }
+  return entry3.withheld === "all" ? "withheld" : void 0;
+}
+var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
+var holds = (entry3, now) => !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
+var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isWorkspacePaused(db, entry3.workspace ?? "") ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
+function isInForce(correction2, entry3, viewer) {
+  return (
+    // "Still true" answers every guess, but no note that is written after it.
+    (!entry3.reinstated || correction2.deliberate && correction2.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction2.retracted && (correction2.expiresAt ?? Infinity) > viewer.now && [null, entry3.workspace, viewer.workspace].includes(correction2.workspace) && (correction2.deliberate || mayKnowOf(correction2, viewer))
+  );
+}
+var withholdings = /* @__PURE__ */ new WeakMap();
+function withholdingFor(db, viewer) {
+  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, viewer.now));
+  return withholdings.get(viewer);
+}
+var BLANKED = {
+  user: [],
+  tool: ["neverInject"],
+  block: ["neverInject", "retracted"]
+};
+function withCorrections(db, viewer, entries) {
+  if (entries.length === 0) return [];
+  const withholding = withholdingFor(db, viewer);
+  const [corrections, reached] = [correctionsOf(db, entries), withholding.reachedIn(entries)];
+  return entries.map((entry3) => {
+    const statement = {
+      ...entry3,
+      corrections: corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer)) ?? [],
+      reached: reached.get(entry3.key) ?? []
+    };
+    return viewer.audience === "user" ? statement : withholding.applyTo(statement, BLANKED[viewer.audience]);
+  });
+}
+var hasHiddenPhrase = (db, viewer, text2) => viewer.audience !== "user" && withholdingFor(db, viewer).hasHiddenPhrase(text2);
+var visibleTo = (db, viewer, entries) => withCorrections(db, viewer, entries).filter((entry3) => maySee(entry3, viewer));
+var visibleByKey = (db, viewer, keys) => visibleTo(db, viewer, entriesByKey(db, keys));
+var findableByKey = (db, viewer, keys) => withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry3) => maySee({ ...entry3, corrections: [] }, viewer));
+function wholeEntries(db, viewer) {
+  const known2 = /* @__PURE__ */ new Map();
+  return (keys) => {
+    const unread = keys.filter((key) => !known2.has(key));
+    for (const key of unread) known2.set(key, void 0);
+    for (const entry3 of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
+      if (!entry3.withheld) known2.set(entry3.key, entry3);
+    }
+    return keys.map((key) => known2.get(key));
+  };
+}
+function visibleTitle(db, viewer, session3) {
+  if (session3.title === null || viewer.audience === "user") return session3.title;
+  const lineage = lineageOf(db, session3);
+  const openings = lineage.flatMap(({ id: id2 }) => openingMessage(db, id2) ?? []);
+  const isWhole = visibleTo(db, viewer, openings).length === openings.length;
+  const isMarked = lineage.some(({ id: id2 }) => reachesSession(db, id2, BLANKED[viewer.audience], viewer.now));
+  return isWhole && !isMarked && !hasHiddenPhrase(db, viewer, session3.title) ? session3.title : null;
+}
+
+// src/posting.ts
+var TRAITS_RANGE = 256;
+var UNINFORMATIVE_BIT = 4;
+var LENGTH_SHIFT = 3;
+var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
+function packTraits(source, uninformative, tokens) {
+  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
+  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
+}
+var keyOf = (posting) => Math.floor(posting / TRAITS_RANGE);
+var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
+var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
+var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
+
+// src/store/extraction.ts
+var encoded2 = ({ provider, model }) => JSON.stringify({ provider, model });
+var decoded = (json) => json ? JSON.parse(json) : void 0;
+function awaitExtraction(db, key) {
+  db.run(
+    `insert or ignore into extraction (entry, time)
+     select entry.key, time from entry join session on session.key = entry.session where entry.key = ? and not subagent`,
+    key
+  );
+}
+function addNewRequest(db, key) {
+  awaitExtraction(db, key);
+  db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
+}
+function noteModel(db, session3, time3, model) {
+  const values = { session: session3, time: time3, model: encoded2(model) };
+  const requests = `select key from entry where session = (select key from session where id = :session)
+    and source = 'user' and time <= :time order by time desc, key desc`;
+  db.run(
+    `update new_request set model = :model
+     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
+    values
+  );
+  db.run("update session set model = :model where id = :session and last_time <= :time", values);
+}
+function reopenRequest(db, key) {
+  db.run("update extraction set done = 0 where entry = ? and done", key);
+}
+var modelOfRequest = (db, key) => decoded(db.value("select model from new_request where entry = ?", key));
+var modelOfWorkspace = (db, workspace) => decoded(
+  db.value(
+    `select model from session where model is not null and not subagent and workspace in ${folderKeysSql("?")}
+       order by last_time desc limit 1`,
+    workspace
   )
-)`;
-var markedKeys = (db, { session: session3, refs, limit }) => db.column(
-  `select key from entry where key in (
-       select entry from mark_times
-       union select key from replacement cross join entry on ref = replaced
-       union select key from setting cross join entry on ref = value ->> 'ref' where kind = 'passage'
-     ) and source != 'tool' and ${IS_MARKED}
-       and (:session is null or +entry.session = (select key from session where id = :session))
-       and (:refs is null or +ref in (select value from json_each(:refs)))
-     order by never_inject desc, source = 'note', key desc limit +:limit`,
-  { session: session3 ?? null, refs: refs ? JSON.stringify(refs) : null, limit }
 );
-var markedRequests = (db, keys) => db.all(
-  `select reply.key, entry.key as request
-     from json_each(?) as asked cross join entry as reply on reply.key = asked.value cross join entry on entry.key = (
-       select key from entry where session = reply.session and source = 'user' and (time, key) < (reply.time, reply.key)
-       order by time desc, key desc limit 1
-     ) where ${IS_MARKED}`,
+var PROVENANCE = `new_request.entry is not null as isNew, new_request.model,
+  entry.key <= coalesce((select value ->> 'lastKey' from state where name = 'history'), 0) as hasConsent`;
+var withProvenance = (row) => ({ ...row, isNew: row.isNew === 1, model: decoded(row.model), hasConsent: row.hasConsent === 1 });
+var unreadGroups = (db, since) => db.all(
+  `select session.id as session, ${mainPathSql("entry.workspace")} as workspace, count(*) as requests,
+         min(entry.time) as "from", max(entry.time) as "to", ${PROVENANCE}
+       from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
+         cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
+       where not done and extraction.time >= ? group by session.key, isNew, new_request.model, hasConsent
+       order by "from", min(entry.key)`,
+  since
+).map(withProvenance);
+var unreadRequests = (db, session3, now) => db.all(
+  `select key, entry.time, tries, ${PROVENANCE}
+       from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
+       order by entry.time, key`,
+  session3,
+  now
+).map(withProvenance);
+var readSince = (db, session3, until) => db.value(
+  `select coalesce(max(next), 0) from (
+       select done, lead(entry.time) over (order by entry.time, key) as next
+       from entry cross join extraction on extraction.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and entry.time <= ?
+     ) where not done`,
+  session3,
+  until
+);
+function deferRequests(db, keys, now) {
+  db.run(
+    `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
+     where entry in (select value from json_each(?))`,
+    [now, list(keys)]
+  );
+}
+function endDeferrals(db) {
+  db.run("update extraction indexed by extraction_waiting set claimed_until = 0 where not done and claimed_until > 0");
+}
+function markExtracted(db, keys) {
+  db.run(
+    `insert into extraction (entry, time, done) select key, time, 1 from entry where key in (select value from json_each(?))
+     on conflict do update set done = 1`,
+    list(keys)
+  );
+}
+function* extractedIds(db) {
+  for (const { id: id2 } of db.iterate("select id from extraction join entry on key = entry where done"))
+    yield id2;
+}
+
+// src/store/facts.ts
+var TARGETS = "(select json_group_array(target) from fact_target where fact = fact.key)";
+var SELECT5 = `
+  select fact.key, fact.id, fact.entry as source, ref, time, fields, tidied, ${TARGETS} as targets,
+    (select id from session where key = entry.session) as session, ${mainPathSql("entry.workspace")} as workspace,
+    (select json_group_array(entry) from fact_basis where fact = fact.key) as basis
+  from fact cross join entry on entry.key = fact.entry
+  where fields is not null`;
+var select3 = (db, rest, ...params) => db.all(`${SELECT5} ${rest}`, ...params).map((row) => ({
+  ...row,
+  fields: JSON.parse(row.fields),
+  basis: JSON.parse(row.basis),
+  targets: JSON.parse(row.targets),
+  tidied: row.tidied === 1
+}));
+function addTargets(db, key, targets) {
+  db.run("insert or ignore into fact_target select ?, value from json_each(?)", key, list(targets));
+}
+function saveFact(db, { id: id2, source, fields, basis, targets, outdates = [], tidied = false }) {
+  const isNew = db.value("select 1 from fact where id = ?", id2) === void 0;
+  const key = db.value(
+    `insert into fact (id, entry, kind, fields, tidied) values (?, ?, ?, ?, ?)
+     on conflict do update set
+       kind = iif(excluded.fields < fields, excluded.kind, kind),
+       fields = min(fields, excluded.fields),
+       tidied = max(tidied, excluded.tidied)
+     where fields is not null and excluded.fields is not null and entry = excluded.entry
+     returning key`,
+    [id2, source, fields?.kind ?? null, fields && JSON.stringify(fields), +tidied]
+  );
+  if (key === void 0) return false;
+  db.run("insert or ignore into fact_basis select value, ? from json_each(?)", key, list(basis));
+  addTargets(db, key, targets);
+  for (const { older, value } of outdates) db.run("insert or ignore into fact_link values (?, ?, ?)", older, key, value);
+  return isNew;
+}
+function blankFact(db, id2) {
+  const source = db.value("select entry from fact where id = ? and fields is not null", id2);
+  if (source === void 0) return void 0;
+  db.run("delete from fact where id = ?", id2);
+  saveFact(db, { id: id2, source, fields: null, basis: [], targets: [] });
+  return source;
+}
+var findFact = (db, id2) => select3(db, "and fact.id = ?", id2)[0];
+var lastRepeatOf = (db, id2) => select3(
+  db,
+  `and fact.key in (select fact from fact_target where target = ?) and kind = 'repeat' order by time desc limit 1`,
+  id2
+)[0];
+var factsFrom = (db, keys) => select3(db, "and fact.entry in (select value from json_each(?)) order by fact.key", list(keys));
+var factsOf = (db, workspace) => select3(db, `and (:workspace is null or workspace in ${folderKeysSql(":workspace")}) order by time desc, fact.id`, {
+  workspace: workspace ?? null
+});
+var factsRestingOn = (db, keys) => select3(
+  db,
+  "and fact.key in (select fact from fact_basis where fact_basis.entry in (select value from json_each(?))) order by fact.key",
   list(keys)
 );
+function deleteFacts(db, facts) {
+  db.run("delete from fact where key in (select value from json_each(?))", list(facts.map(({ key }) => key)));
+}
+var sourcesRestingOn = (db, keys) => db.column(
+  `select distinct fact.entry from fact_basis cross join fact on fact.key = fact_basis.fact
+     where fact_basis.entry in (select value from json_each(?))`,
+  list(keys)
+);
+var targetsRestingOn = (db, keys) => db.column(
+  `select distinct id from fact_basis cross join fact on fact.key = fact_basis.fact
+     where fact_basis.entry in (select value from json_each(?))
+       and (kind = 'repeat' or exists (select 1 from fact_target where target = id))`,
+  list(keys)
+);
+var countFacts = (db) => db.value(`select count(*) from fact where kind in ('rule', 'decision', 'fix', 'fact')`);
+var countUntidied = (db) => db.all(
+  `select ${mainPathSql("entry.workspace")} as workspace, count(*) as facts
+     from fact indexed by fact_untidied cross join entry on entry.key = fact.entry
+     where not tidied and kind in ('rule', 'decision', 'fix', 'fact') group by 1`
+);
+function markTidied(db, ids3) {
+  db.run("update fact set tidied = 1 where not tidied and id in (select value from json_each(?))", list(ids3));
+}
+function* exportedFacts(db) {
+  const rows = db.iterate(
+    `select json_object(
+       'id', fact.id, 'source', entry.id, 'fields', json(fields), 'targets', json(${TARGETS}),
+       'tidied', json(iif(tidied, 'true', 'false')),
+       'basis', json((select json_group_array(id) from fact_basis join entry on key = fact_basis.entry where fact = fact.key)),
+       'outdates', json((
+         select json_group_array(json_object('older', id, 'value', value)) from fact_link join entry on key = older
+         where fact = fact.key
+       ))
+     ) as json from fact cross join entry on entry.key = fact.entry order by fact.key`
+  );
+  for (const { json } of rows) yield JSON.parse(json);
+}
 
-// src/text/fold.ts
-import { Converter } from "opencc-js/t2cn";
-var HAN_RUN = new RegExp("\\p{Script=Han}{1,100}", "gu");
-var toSimplified;
-var simplifiedUnits = new Uint16Array(65536);
-function simplified(run3) {
-  let result = run3;
-  for (let at = 0; at < run3.length; at++) {
-    const unit = run3.charCodeAt(at);
-    if (simplifiedUnits[unit] === 0) {
-      const simple = (toSimplified ??= Converter({ from: "t", to: "cn" }))(run3[at]);
-      simplifiedUnits[unit] = simple.length === 1 ? simple.charCodeAt(0) : unit;
-    }
-    if (simplifiedUnits[unit] !== unit)
-      result = result.replaceAll(run3[at], String.fromCharCode(simplifiedUnits[unit]));
+// src/store/word-index.ts
+var INDEXES = ["speech_index", "tool_index"];
+var indexFor = (source) => source === "tool" ? "tool_index" : "speech_index";
+var scopeToken = (workspace) => `@${workspace}`;
+var quoted = (token) => `"${token.replaceAll('"', '""')}"`;
+var postingSql = (index2, key) => `(select id from ${index2}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`;
+var postingsOf = (db, keys) => db.column(`select ${postingSql("speech_index", "value")} from json_each(?)`, list(keys)).filter((posting) => posting !== null);
+function addToIndex(db, { key, source, folder }, traits, tokens) {
+  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder))} ${tokens.join(" ")}`;
+  db.last(
+    () => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row)
+  );
+}
+var postingOf = (db, { key, source }) => db.value(`select ${postingSql(indexFor(source), ":key")}`, { key });
+var isIndexed = (db, entry3) => postingOf(db, entry3) !== null;
+function removeFromIndex(db, entry3) {
+  const [index2, posting] = [indexFor(entry3.source), postingOf(db, entry3)];
+  if (posting !== null) db.last(() => db.run(`delete from ${index2} where rowid = ?`, posting));
+}
+var MERGE_PAGES = 200;
+function mergeStep(db, index2, first) {
+  const changes = () => db.value("select total_changes()");
+  const before = changes();
+  db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
+  return changes() - before > 1;
+}
+function saveEventTime(db, key, { from, to }) {
+  db.run("insert or replace into event_time values (?, ?, ?)", key, from, to);
+}
+function deleteEventTime(db, key) {
+  db.run("delete from event_time where entry = ?", key);
+}
+var tokensStartingWith = (db, start, limit) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit);
+function scopeOf(db, filter2) {
+  const { workspace, speechOnly, toolsOnly, ...narrowing } = filter2;
+  const own = workspace === void 0 ? void 0 : folderKeys(db, workspace);
+  const inScope = (key) => own === void 0 || !key || own.includes(key);
+  const only = filter2.source ?? (speechOnly ? "user" : toolsOnly ? "tool" : void 0);
+  const indexes = only ? [indexFor(only)] : INDEXES;
+  const tallies = db.all(
+    "select workspace, source, entries, first_key as firstKey from tally where entries > 0"
+  ).filter((tally2) => indexes.includes(indexFor(tally2.source)));
+  const mine = tallies.filter((tally2) => inScope(tally2.workspace));
+  const entries = mine.reduce((sum, tally2) => sum + tally2.entries, 0);
+  const firstKey = Math.min(...mine.map((tally2) => tally2.firstKey));
+  const others = tallies.filter((tally2) => !inScope(tally2.workspace));
+  const anyOf2 = (some) => [...new Set(some.map((tally2) => quoted(scopeToken(tally2.workspace))))].join(" OR ");
+  const isMost = entries > others.length * others.reduce((sum, tally2) => sum + tally2.entries, 0);
+  const within2 = others.length === 0 ? "" : isMost ? ` NOT (${anyOf2(others)})` : ` AND (${anyOf2(mine)})`;
+  const [where, params] = whereOf(narrowing);
+  const bounds = where === "true" ? void 0 : db.get(
+    `select min(key) * ${TRAITS_RANGE} as low, (max(key) + 1) * ${TRAITS_RANGE} as high from entry where ${where}`,
+    params
+  );
+  function matchesIn(index2, tokens, limit) {
+    const match = `(${tokens.map(quoted).join(" AND ")})${within2}`;
+    const narrowed = `and rowid >= :low and rowid < :high
+      and exists (select 1 from entry where key = ${index2}.rowid / ${TRAITS_RANGE} and ${where})`;
+    const json = db.value(
+      `select json_group_array(rowid) from (
+         select rowid from ${index2} where ${index2} match :match ${bounds ? narrowed : ""}
+         order by rowid desc limit +:limit
+       )`,
+      { ...params, ...bounds, match, limit }
+    );
+    const postings = JSON.parse(json);
+    if (postings.length < limit) return { postings, frequency: postings.length };
+    const [newest, oldest] = [keyOf(postings[0]), keyOf(postings.at(-1))];
+    return { postings, frequency: Math.min(entries, limit * (newest - firstKey + 1) / (newest - oldest + 1)) };
   }
-  return result;
-}
-var foldScript = (text2) => /[^\t-~]/.test(text2) ? text2.normalize("NFKC").replace(HAN_RUN, simplified) : text2;
-var fold = (text2) => foldScript(text2).toLowerCase();
-var foldTyping = (text2) => foldScript(text2).replaceAll("’", "'");
-var foldForCues = (text2) => foldTyping(text2).toLowerCase();
-var fingerprint = (text2) => fold(text2).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, "");
-var templateOf = (text2) => fingerprint(fold(text2.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, "0"));
-function languageOf(text2) {
-  const han = text2.match(HAN_RUN)?.join("").length ?? 0;
-  const words2 = text2.match(/[a-z]+/gi)?.length ?? 0;
-  const kana = text2.match(new RegExp("\\p{Script=Hiragana}", "gu"))?.length ?? 0;
-  return han > 4 * kana && han * 2 >= words2 ? "zh" : "en";
-}
-function bothEnds(text2, chars) {
-  if (text2.length <= chars) return text2;
-  const half = Math.floor((chars - 1) / 2);
-  return `${text2.slice(0, half)}
-${text2.slice(-half)}`.toWellFormed();
+  return {
+    entries,
+    matches(tokens, limit) {
+      const found = entries === 0 ? [] : indexes.map((index2) => matchesIn(index2, tokens, limit));
+      if (found.length === 1) return found[0];
+      return {
+        postings: found.flatMap(({ postings }) => postings).sort((a, b) => b - a),
+        frequency: found.reduce((sum, { frequency }) => sum + frequency, 0)
+      };
+    },
+    during(period, limit) {
+      const from = Math.max(period.from, filter2.from ?? 0);
+      const said = latestKeys(db, { ...filter2, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
+      const [inFilter, values] = whereOf(filter2);
+      const happened = db.column(
+        `select key from event_time cross join entry on entry.key = event_time.entry
+         where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
+        { ...values, start: period.from, end: period.to, limit }
+      );
+      return said.concat(happened);
+    }
+  };
 }
 
 // src/text/estimate.ts
@@ -1202,8 +1770,8 @@ function tokenize(text2) {
   }
   return tokens;
 }
-function tokensOfPhrase(phrase) {
-  return piecesOf(phrase).flatMap((piece) => piece.cjk ? pairsOf(piece.text) : tokensOfWord(piece.text).slice(0, 1));
+function tokensOfPhrase(phrase2) {
+  return piecesOf(phrase2).flatMap((piece) => piece.cjk ? pairsOf(piece.text) : tokensOfWord(piece.text).slice(0, 1));
 }
 function isEntity(word) {
   if (word.length < 4 || new RegExp("^\\d+(?:st|nd|rd|th|s|am|pm)$|^(?:\\p{L}\\.)+\\p{L}$", "iu").test(word)) return false;
@@ -1216,8 +1784,8 @@ function isEntity(word) {
 var RULE_OPENING = /^(?:never|always|don't|do not)\b|^(?:不要|永远|千万)/i;
 var COURTESY_SHARE = 0.75;
 var segmenter = new Intl.Segmenter("zh", { granularity: "word" });
-var keyOf = (word, cjk) => cjk ? word : tokensOfWord(word)[0] ?? "";
-var keysOf = (words2) => new Set(words2.map((word) => keyOf(word, word > "z")).filter(Boolean));
+var keyOf2 = (word, cjk) => cjk ? word : tokensOfWord(word)[0] ?? "";
+var keysOf = (words2) => new Set(words2.map((word) => keyOf2(word, word > "z")).filter(Boolean));
 var generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS]);
 var social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS]);
 function isChineseStop(word) {
@@ -1226,7 +1794,7 @@ function isChineseStop(word) {
 }
 function wordOf(text2, cjk, joined2) {
   const spellings = cjk ? [text2, text2.replace(/(?<=.)[了的着过吧啊呀]$|^[很太真挺再我你](?=.$)/u, "")] : [text2];
-  const keys = spellings.map((spelling) => keyOf(spelling, cjk));
+  const keys = spellings.map((spelling) => keyOf2(spelling, cjk));
   return {
     text: text2,
     cjk,
@@ -1321,579 +1889,13 @@ function isUninformative(text2, fromAssistant) {
   if (isSmallTalk(text2)) return true;
   const folded = foldForCues(text2);
   if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false;
-  const partsOf2 = (split2) => split2(folded).map((span) => textOf(folded, span));
+  const partsOf2 = (split2) => split2(folded).map((span2) => textOf(folded, span2));
   const [opening = "", ...rest] = partsOf2(sentencesOf).filter((sentence) => !isSmallTalk(sentence));
   if (fromAssistant) {
     const goesOn = /\b(?:but|so)\b|但|不过|所以/.test(opening) || rest.some((sentence) => /\d|`/.test(sentence));
     return pleadsIgnorance(opening) && !goesOn;
   }
   return !/\d{2}/.test(folded) && partsOf2(clausesOf).every((clause) => isQuestion(clause) || isSmallTalk(clause));
-}
-
-// src/text/repeats.ts
-var MOST = { sentences: 200, sentenceChars: 600, shownChars: 6e4 };
-var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !tellsWhen(`${word} 1`);
-function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
-  if (/^\d\d?$/.test(text2)) return "figure";
-  return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
-}
-var withPlainNumbers = (text2) => text2.replaceAll(/(?<=\d),(?=\d{3}\b)/g, "");
-var tokensOf = (text2) => new Set(tokenize(withPlainNumbers(text2)));
-function isStatement2(sentence) {
-  const folded = fold(sentence);
-  return /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded) || !(asksForWork(folded) || isQuestion(folded));
-}
-function keyWordsOf(written) {
-  const sentence = withPlainNumbers(written);
-  const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
-  const found = [];
-  let run3 = "";
-  const endRun = () => {
-    if (run3.length > 1) found.push({ text: run3, kind: "name" });
-    run3 = "";
-  };
-  for (const [at, word] of [...wordsOf(sentence.slice(0, MOST.sentenceChars))].entries()) {
-    const isTelling = !word.stop && !word.generic;
-    const isCharacter = isTelling && word.cjk && word.text.length === 1;
-    if (!isCharacter || !word.joined) endRun();
-    if (isCharacter) run3 += word.text;
-    else if (isTelling) {
-      const last = found.at(-1);
-      const goesOn = last?.kind === "name" && sentence.includes(`${last.text} ${word.text}`);
-      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) });
-    }
-  }
-  endRun();
-  const words2 = found.map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) })).filter(({ tokens }) => tokens.length > 0);
-  return [...new Map(words2.map((word) => [word.tokens.join(), word])).values()];
-}
-var keyWordsBySentence = (text2, isWanted = (_) => true, most = MOST.sentences) => sentencesOf(text2.slice(0, MOST.shownChars)).slice(0, most).map((span) => textOf(text2, span)).filter(isWanted).map(keyWordsOf).filter((words2) => words2.length > 0);
-var isName = ({ kind }) => kind === "name";
-var mentions = (shared, original) => shared.length === original.length || shared.some(({ kind }) => kind !== "figure");
-var echoes = (shared, _, sentence) => {
-  if (shared.length > 1 || isName(shared[0])) return true;
-  const own = keyWordsOf(sentence);
-  const [token] = shared[0].tokens;
-  return shared[0].kind === "word" && (own.length <= 2 || own.some((word) => isName(word) && word.tokens[0] === token));
-};
-var hasValues = (shared, original) => original.every((word) => word.kind === "word" || shared.includes(word));
-var restates = (shared, original, sentence) => {
-  if (shared.length > 1 && shared.some(isName)) return shared.length >= 0.5 * original.length;
-  if (isQuestion(fold(sentence))) return false;
-  if (original.length === 1) return original[0].kind !== "figure" && keyWordsOf(sentence).length === 1;
-  return shared.length >= 0.75 * original.length && hasValues(shared, original);
-};
-var unlessNews = (test) => (shared, original, sentence) => {
-  if (!test(shared, original, sentence)) return false;
-  const folded = fold(sentence);
-  const known2 = new Set(original.map(({ tokens }) => tokens.join()));
-  const hasNewValue = keyWordsOf(sentence).some(({ kind, tokens }) => kind !== "word" && !known2.has(tokens.join()));
-  const isNews = hasNewValue && (announcesChange(folded) || !hasValues(shared, original));
-  return !isNews && !/\b(?:no longer|any ?more)\b|不再/.test(folded);
-};
-var sharedWith = (tokens, original) => original.filter((word) => word.tokens.every((token) => tokens.has(token)));
-function byFirstTokens(items) {
-  const byToken = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    for (const token of item.words.map(({ tokens }) => tokens[0] ?? ""))
-      (byToken.get(token) ?? byToken.set(token, []).get(token)).push(item);
-  }
-  return byToken;
-}
-function repeatsIn(text2, originals) {
-  const whole2 = tokensOf(originals.length > 0 ? text2 : "");
-  const possible = originals.filter(({ words: words2 }) => sharedWith(whole2, words2).length > 0);
-  if (possible.length === 0) return [];
-  const byToken = byFirstTokens(possible);
-  return sentencesOf(text2).filter((span) => {
-    const sentence = textOf(text2, span);
-    const tokens = tokensOf(sentence);
-    return new Set([...tokens].flatMap((token) => byToken.get(token) ?? [])).values().some(({ words: words2, test }) => {
-      const shared = sharedWith(tokens, words2);
-      return shared.length > 0 && test(shared, words2, sentence);
-    });
-  });
-}
-function passagesShown(text2, line) {
-  const shown = fingerprint(line);
-  const isShown2 = (clause) => clause.length >= 4 && shown.includes(clause) || (clause.match(/.{30}/gsu) ?? []).some((part2) => shown.includes(part2));
-  const spans = [];
-  let follows2 = false;
-  for (const clause of clausesOf(text2.slice(0, MOST.shownChars))) {
-    const print = fingerprint(textOf(text2, clause));
-    const isCovered = isShown2(print) || follows2 && print.length < 4;
-    if (isCovered && follows2) spans.at(-1).end = clause.end;
-    else if (isCovered) spans.push({ ...clause });
-    follows2 = isCovered;
-  }
-  return spans;
-}
-function blanked(text2, spans) {
-  const units = text2.split("");
-  const within2 = spans.filter(({ start }) => start < text2.length).map(({ start, end }) => ({ start, end: Math.min(end, text2.length) }));
-  for (const { start, end } of within2) units.fill(" ", start, end);
-  for (const { start, end } of within2) [units[end - 1], units[start]] = ["\n", "…"];
-  return units.join("");
-}
-
-// src/policy/withholding.ts
-var FOLLOWED = { entries: 200, sentences: 20 };
-var lastRead = /* @__PURE__ */ new WeakMap();
-var inReply = ({ words: words2, isHidden }) => ({ words: words2, test: isHidden ? mentions : unlessNews(echoes) });
-var elsewhere = ({ words: words2, isHidden }) => ({
-  words: words2,
-  test: isHidden ? restates : unlessNews(restates)
-});
-function reaches({ entry: original, isHidden }, { source, note: note2, time: time3, workspace }) {
-  if (time3 <= original.time || source === "user") return false;
-  if (isHidden) return !note2 || note2.author === "model";
-  return source === "assistant" && (original.workspace ?? workspace) === workspace;
-}
-var Withholding = class {
-  #db;
-  #judge;
-  #passages;
-  #requests = /* @__PURE__ */ new Map();
-  #followed;
-  constructor(db, judge) {
-    this.#db = db;
-    this.#judge = judge;
-    this.#passages = passageMarks(db);
-  }
-  /** Each with its text less what is withheld of it. */
-  applyTo(entries) {
-    const replies = entries.filter(({ source }) => source === "assistant" || source === "tool").map(({ key }) => key);
-    const requests = new Map(
-      (replies.length > 0 ? markedRequests(this.#db, replies) : []).map(({ key, request }) => [key, request])
-    );
-    return entries.map((entry3) => {
-      const request = requests.get(entry3.key);
-      const sought = entry3.reinstated ? [] : [
-        ...[...request ? this.#request(request) : [], ...this.#citedBy(entry3)].map(inReply),
-        ...this.#restatedIn(entry3).map(elsewhere)
-      ];
-      const marked = this.#passagesOf(entry3);
-      if (sought.length + marked.length === 0) return entry3;
-      const shown = withoutControlCodes(entry3.text);
-      const spans = [...marked, ...repeatsIn(shown, sought)];
-      if (spans.length === 0) return entry3;
-      const text2 = blanked(shown, spans);
-      return { ...entry3, text: text2, withheld: /[\p{L}\p{N}]/u.test(text2) ? "part" : "all" };
-    });
-  }
-  /** Whether anything said in the session is kept from the viewer. */
-  touches(session3) {
-    const marked = this.#judge.read(markedKeys(this.#db, { session: session3, limit: FOLLOWED.entries }));
-    return marked.some((entry3) => !entry3.note && (this.#judge.markOn(entry3) ?? this.#passagesOf(entry3)[0]));
-  }
-  #passagesOf({ ref }) {
-    return this.#passages.get(ref)?.filter(({ mark }) => this.#judge.applies(mark)) ?? [];
-  }
-  #originalsOf(entry3, read2 = keyWordsBySentence) {
-    const text2 = withoutControlCodes(entry3.text);
-    const whole2 = this.#judge.markOn(entry3);
-    const parts = [...whole2 ? [{ mark: whole2, start: 0, end: text2.length }] : [], ...this.#passagesOf(entry3)];
-    return parts.flatMap(
-      (part2) => read2(textOf(text2, part2)).map((words2) => ({ entry: entry3, words: words2, isHidden: part2.mark === "neverInject" }))
-    );
-  }
-  #request(key) {
-    if (!this.#requests.has(key))
-      this.#requests.set(
-        key,
-        this.#judge.read([key]).flatMap((entry3) => this.#originalsOf(entry3))
-      );
-    return this.#requests.get(key);
-  }
-  /** The assistant's note, or a rule that was kept, is drawn from the messages that it cites. */
-  #citedBy({ note: note2 }) {
-    const refs = note2?.author === "model" || note2?.slot === "rules" ? note2.cites.filter((ref) => ref !== note2.replaces) : [];
-    if (refs.length === 0) return [];
-    return markedKeys(this.#db, { refs, limit: refs.length }).flatMap((key) => this.#request(key));
-  }
-  /** The followed sentences that have at least half of their words somewhere in the entry. */
-  #restatedIn(entry3) {
-    if (entry3.source === "user" || (this.#followed ??= this.#follow()).size === 0) return [];
-    const counts = /* @__PURE__ */ new Map();
-    for (const token of tokensOf(withoutControlCodes(entry3.text))) {
-      for (const original of this.#followed.get(token) ?? []) counts.set(original, (counts.get(original) ?? 0) + 1);
-    }
-    return [...counts].flatMap(
-      ([original, count]) => 2 * count >= original.words.length && reaches(original, entry3) ? original : []
-    );
-  }
-  /** By the first token of each of their words. */
-  #follow() {
-    const [known2, kept2] = [lastRead.get(this.#db), /* @__PURE__ */ new Map()];
-    const read2 = (text2) => kept2.set(text2, known2?.get(text2) ?? keyWordsBySentence(text2, isStatement2, FOLLOWED.sentences)).get(text2);
-    const marked = this.#judge.read(markedKeys(this.#db, { limit: FOLLOWED.entries }));
-    const originals = marked.flatMap((entry3) => this.#originalsOf(entry3, read2));
-    lastRead.set(this.#db, kept2);
-    return byFirstTokens(originals);
-  }
-};
-
-// src/policy/visibility.ts
-var viewerOf = (forModel, workspace) => ({
-  audience: forModel ? "tool" : "user",
-  workspace,
-  now: Date.now()
-});
-var isExpired = ({ note: note2 }, now) => (note2?.expiresAt ?? Infinity) <= now;
-var isReplaced = ({ corrections }) => corrections.some(({ deliberate }) => deliberate);
-var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
-var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
-function barOn(entry3, viewer) {
-  const { audience, workspace, now } = viewer;
-  if (!mayKnowOf(entry3, viewer)) return "hidden";
-  if (audience === "block") {
-    if (workspace !== void 0 && (entry3.workspace ?? workspace) !== workspace) return "elsewhere";
-    if (entry3.source === "tool" && !viewer.seesCalls) return "tool";
-    if (!entry3.note && entry3.time > (viewer.forkedAt?.get(entry3.session) ?? Infinity)) return "left behind";
-    if (entry3.retracted) return "retracted";
-    if (isExpired(entry3, now)) return "expired";
-    if (isReplaced(entry3)) return "replaced";
-  }
-  return entry3.withheld === "all" ? "withheld" : void 0;
-}
-var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
-var holds = (entry3, now) => !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
-var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isWorkspacePaused(db, entry3.workspace ?? "") ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
-function isInForce(correction2, entry3, viewer) {
-  return (
-    // "Still true" answers every guess, but no note that is written after it.
-    (!entry3.reinstated || correction2.deliberate && correction2.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction2.retracted && (correction2.expiresAt ?? Infinity) > viewer.now && [null, entry3.workspace, viewer.workspace].includes(correction2.workspace) && (correction2.deliberate || mayKnowOf(correction2, viewer))
-  );
-}
-function statementsOf(db, viewer, entries) {
-  const corrections = correctionsOf(db, entries);
-  return entries.map((entry3) => ({
-    ...entry3,
-    corrections: corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer)) ?? []
-  }));
-}
-var withholdings = /* @__PURE__ */ new WeakMap();
-function withholdingFor(db, viewer) {
-  const applies = (mark) => mark === "neverInject" || viewer.audience === "block";
-  const markOn = (entry3) => {
-    if (entry3.neverInject) return "neverInject";
-    return applies("retracted") && (entry3.retracted || isReplaced(entry3)) ? "retracted" : void 0;
-  };
-  const read2 = (keys) => statementsOf(db, viewer, entriesByKey(db, keys));
-  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, { applies, markOn, read: read2 }));
-  return withholdings.get(viewer);
-}
-function withCorrections(db, viewer, entries) {
-  const statements = statementsOf(db, viewer, entries);
-  return viewer.audience === "user" || entries.length === 0 ? statements : withholdingFor(db, viewer).applyTo(statements);
-}
-var visibleTo = (db, viewer, entries) => withCorrections(db, viewer, entries).filter((entry3) => maySee(entry3, viewer));
-var visibleByKey = (db, viewer, keys) => visibleTo(db, viewer, entriesByKey(db, keys));
-var findableByKey = (db, viewer, keys) => withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry3) => maySee({ ...entry3, corrections: [] }, viewer));
-function wholeEntries(db, viewer) {
-  const known2 = /* @__PURE__ */ new Map();
-  return (keys) => {
-    const unread = keys.filter((key) => !known2.has(key));
-    for (const key of unread) known2.set(key, void 0);
-    for (const entry3 of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
-      if (!entry3.withheld) known2.set(entry3.key, entry3);
-    }
-    return keys.map((key) => known2.get(key));
-  };
-}
-function visibleFacts(db, viewer, facts) {
-  const read2 = wholeEntries(db, viewer);
-  return facts.filter(({ basis }) => read2(basis).every(Boolean));
-}
-function visibleTitle(db, viewer, session3) {
-  if (session3.title === null || viewer.audience === "user") return session3.title;
-  const lineage = lineageOf(db, session3);
-  const openings = lineage.flatMap(({ id: id2 }) => openingMessage(db, id2) ?? []);
-  const isWhole = visibleTo(db, viewer, openings).length === openings.length;
-  return isWhole && !lineage.some(({ id: id2 }) => withholdingFor(db, viewer).touches(id2)) ? session3.title : null;
-}
-
-// src/posting.ts
-var TRAITS_RANGE = 256;
-var UNINFORMATIVE_BIT = 4;
-var LENGTH_SHIFT = 3;
-var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
-function packTraits(source, uninformative, tokens) {
-  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
-  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
-}
-var keyOf2 = (posting) => Math.floor(posting / TRAITS_RANGE);
-var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
-var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
-var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
-
-// src/store/extraction.ts
-var encoded2 = ({ provider, model }) => JSON.stringify({ provider, model });
-var decoded = (json) => json ? JSON.parse(json) : void 0;
-function awaitExtraction(db, key) {
-  db.run(
-    `insert or ignore into extraction (entry, time)
-     select entry.key, time from entry join session on session.key = entry.session where entry.key = ? and not subagent`,
-    key
-  );
-}
-function addNewRequest(db, key) {
-  awaitExtraction(db, key);
-  db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
-}
-function noteModel(db, session3, time3, model) {
-  const values = { session: session3, time: time3, model: encoded2(model) };
-  const requests = `select key from entry where session = (select key from session where id = :session)
-    and source = 'user' and time <= :time order by time desc, key desc`;
-  db.run(
-    `update new_request set model = :model
-     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
-    values
-  );
-  db.run("update session set model = :model where id = :session and last_time <= :time", values);
-}
-function reopenRequest(db, key) {
-  db.run("update extraction set done = 0 where entry = ? and done", key);
-}
-var modelOfRequest = (db, key) => decoded(db.value("select model from new_request where entry = ?", key));
-var modelOfWorkspace = (db, workspace) => decoded(
-  db.value(
-    `select model from session where model is not null and not subagent and workspace in ${folderKeysSql("?")}
-       order by last_time desc limit 1`,
-    workspace
-  )
-);
-var PROVENANCE = `new_request.entry is not null as isNew, new_request.model,
-  entry.key <= coalesce((select value ->> 'lastKey' from state where name = 'history'), 0) as hasConsent`;
-var withProvenance = (row) => ({ ...row, isNew: row.isNew === 1, model: decoded(row.model), hasConsent: row.hasConsent === 1 });
-var unreadGroups = (db, since) => db.all(
-  `select session.id as session, ${mainPathSql("entry.workspace")} as workspace, count(*) as requests,
-         min(entry.time) as "from", max(entry.time) as "to", ${PROVENANCE}
-       from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
-         cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
-       where not done and extraction.time >= ? group by session.key, isNew, new_request.model, hasConsent
-       order by "from", min(entry.key)`,
-  since
-).map(withProvenance);
-var unreadRequests = (db, session3, now) => db.all(
-  `select key, entry.time, tries, ${PROVENANCE}
-       from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
-       where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
-       order by entry.time, key`,
-  session3,
-  now
-).map(withProvenance);
-var readSince = (db, session3, until) => db.value(
-  `select coalesce(max(next), 0) from (
-       select done, lead(entry.time) over (order by entry.time, key) as next
-       from entry cross join extraction on extraction.entry = key
-       where session = (select key from session where id = ?) and source = 'user' and entry.time <= ?
-     ) where not done`,
-  session3,
-  until
-);
-function deferRequests(db, keys, now) {
-  db.run(
-    `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
-     where entry in (select value from json_each(?))`,
-    [now, list(keys)]
-  );
-}
-function endDeferrals(db) {
-  db.run("update extraction indexed by extraction_waiting set claimed_until = 0 where not done and claimed_until > 0");
-}
-function markExtracted(db, keys) {
-  db.run(
-    `insert into extraction (entry, time, done) select key, time, 1 from entry where key in (select value from json_each(?))
-     on conflict do update set done = 1`,
-    list(keys)
-  );
-}
-function* extractedIds(db) {
-  for (const { id: id2 } of db.iterate("select id from extraction join entry on key = entry where done"))
-    yield id2;
-}
-
-// src/store/facts.ts
-var TARGETS = "(select json_group_array(target) from fact_target where fact = fact.key)";
-var SELECT4 = `
-  select fact.key, fact.id, fact.entry as source, ref, time, fields, tidied, ${TARGETS} as targets,
-    (select id from session where key = entry.session) as session, ${mainPathSql("entry.workspace")} as workspace,
-    (select json_group_array(entry) from fact_basis where fact = fact.key) as basis
-  from fact cross join entry on entry.key = fact.entry
-  where fields is not null`;
-var select2 = (db, rest, ...params) => db.all(`${SELECT4} ${rest}`, ...params).map((row) => ({
-  ...row,
-  fields: JSON.parse(row.fields),
-  basis: JSON.parse(row.basis),
-  targets: JSON.parse(row.targets),
-  tidied: row.tidied === 1
-}));
-function addTargets(db, key, targets) {
-  db.run("insert or ignore into fact_target select ?, value from json_each(?)", key, list(targets));
-}
-function saveFact(db, { id: id2, source, fields, basis, targets, outdates = [], tidied = false }) {
-  const isNew = db.value("select 1 from fact where id = ?", id2) === void 0;
-  const key = db.value(
-    `insert into fact (id, entry, kind, fields, tidied) values (?, ?, ?, ?, ?)
-     on conflict do update set
-       kind = iif(excluded.fields < fields, excluded.kind, kind),
-       fields = min(fields, excluded.fields),
-       tidied = max(tidied, excluded.tidied)
-     where fields is not null and excluded.fields is not null and entry = excluded.entry
-     returning key`,
-    [id2, source, fields?.kind ?? null, fields && JSON.stringify(fields), +tidied]
-  );
-  if (key === void 0) return false;
-  db.run("insert or ignore into fact_basis select value, ? from json_each(?)", key, list(basis));
-  addTargets(db, key, targets);
-  for (const { older, value } of outdates) db.run("insert or ignore into fact_link values (?, ?, ?)", older, key, value);
-  return isNew;
-}
-function blankFact(db, id2) {
-  const source = db.value("select entry from fact where id = ? and fields is not null", id2);
-  if (source === void 0) return void 0;
-  db.run("delete from fact where id = ?", id2);
-  saveFact(db, { id: id2, source, fields: null, basis: [], targets: [] });
-  return source;
-}
-var findFact = (db, id2) => select2(db, "and fact.id = ?", id2)[0];
-var lastRepeatOf = (db, id2) => select2(
-  db,
-  `and fact.key in (select fact from fact_target where target = ?) and kind = 'repeat' order by time desc limit 1`,
-  id2
-)[0];
-var factsFrom = (db, keys) => select2(db, "and fact.entry in (select value from json_each(?)) order by fact.key", list(keys));
-var factsOf = (db, workspace) => select2(db, `and (:workspace is null or workspace in ${folderKeysSql(":workspace")}) order by time desc, fact.id`, {
-  workspace: workspace ?? null
-});
-var sourcesRestingOn = (db, keys) => db.column(
-  `select distinct fact.entry from fact_basis cross join fact on fact.key = fact_basis.fact
-     where fact_basis.entry in (select value from json_each(?))`,
-  list(keys)
-);
-var targetsRestingOn = (db, keys) => db.column(
-  `select distinct id from fact_basis cross join fact on fact.key = fact_basis.fact
-     where fact_basis.entry in (select value from json_each(?))
-       and (kind = 'repeat' or exists (select 1 from fact_target where target = id))`,
-  list(keys)
-);
-var countFacts = (db) => db.value(`select count(*) from fact where kind in ('rule', 'decision', 'fix', 'fact')`);
-var countUntidied = (db) => db.all(
-  `select ${mainPathSql("entry.workspace")} as workspace, count(*) as facts
-     from fact indexed by fact_untidied cross join entry on entry.key = fact.entry
-     where not tidied and kind in ('rule', 'decision', 'fix', 'fact') group by 1`
-);
-function markTidied(db, ids3) {
-  db.run("update fact set tidied = 1 where not tidied and id in (select value from json_each(?))", list(ids3));
-}
-function* exportedFacts(db) {
-  const rows = db.iterate(
-    `select json_object(
-       'id', fact.id, 'source', entry.id, 'fields', json(fields), 'targets', json(${TARGETS}),
-       'tidied', json(iif(tidied, 'true', 'false')),
-       'basis', json((select json_group_array(id) from fact_basis join entry on key = fact_basis.entry where fact = fact.key)),
-       'outdates', json((
-         select json_group_array(json_object('older', id, 'value', value)) from fact_link join entry on key = older
-         where fact = fact.key
-       ))
-     ) as json from fact cross join entry on entry.key = fact.entry order by fact.key`
-  );
-  for (const { json } of rows) yield JSON.parse(json);
-}
-
-// src/store/word-index.ts
-var INDEXES = ["speech_index", "tool_index"];
-var indexFor = (source) => source === "tool" ? "tool_index" : "speech_index";
-var scopeToken = (workspace) => `@${workspace}`;
-var quoted = (token) => `"${token.replaceAll('"', '""')}"`;
-var postingSql = (index2, key) => `(select id from ${index2}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`;
-var postingsOf = (db, keys) => db.column(`select ${postingSql("speech_index", "value")} from json_each(?)`, list(keys)).filter((posting) => posting !== null);
-function addToIndex(db, { key, source, folder }, traits, tokens) {
-  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder))} ${tokens.join(" ")}`;
-  db.last(
-    () => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row)
-  );
-}
-var postingOf = (db, { key, source }) => db.value(`select ${postingSql(indexFor(source), ":key")}`, { key });
-var isIndexed = (db, entry3) => postingOf(db, entry3) !== null;
-function removeFromIndex(db, entry3) {
-  const [index2, posting] = [indexFor(entry3.source), postingOf(db, entry3)];
-  if (posting !== null) db.last(() => db.run(`delete from ${index2} where rowid = ?`, posting));
-}
-var MERGE_PAGES = 200;
-function mergeStep(db, index2, first) {
-  const changes = () => db.value("select total_changes()");
-  const before = changes();
-  db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
-  return changes() - before > 1;
-}
-function saveEventTime(db, key, { from, to }) {
-  db.run("insert or replace into event_time values (?, ?, ?)", key, from, to);
-}
-function deleteEventTime(db, key) {
-  db.run("delete from event_time where entry = ?", key);
-}
-var tokensStartingWith = (db, start, limit) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit);
-function scopeOf(db, filter2) {
-  const { workspace, speechOnly, toolsOnly, ...narrowing } = filter2;
-  const own = workspace === void 0 ? void 0 : folderKeys(db, workspace);
-  const inScope = (key) => own === void 0 || !key || own.includes(key);
-  const only = filter2.source ?? (speechOnly ? "user" : toolsOnly ? "tool" : void 0);
-  const indexes = only ? [indexFor(only)] : INDEXES;
-  const tallies = db.all(
-    "select workspace, source, entries, first_key as firstKey from tally where entries > 0"
-  ).filter((tally2) => indexes.includes(indexFor(tally2.source)));
-  const mine = tallies.filter((tally2) => inScope(tally2.workspace));
-  const entries = mine.reduce((sum, tally2) => sum + tally2.entries, 0);
-  const firstKey = Math.min(...mine.map((tally2) => tally2.firstKey));
-  const others = tallies.filter((tally2) => !inScope(tally2.workspace));
-  const anyOf2 = (some) => [...new Set(some.map((tally2) => quoted(scopeToken(tally2.workspace))))].join(" OR ");
-  const isMost = entries > others.length * others.reduce((sum, tally2) => sum + tally2.entries, 0);
-  const within2 = others.length === 0 ? "" : isMost ? ` NOT (${anyOf2(others)})` : ` AND (${anyOf2(mine)})`;
-  const [where, params] = whereOf(narrowing);
-  const bounds = where === "true" ? void 0 : db.get(
-    `select min(key) * ${TRAITS_RANGE} as low, (max(key) + 1) * ${TRAITS_RANGE} as high from entry where ${where}`,
-    params
-  );
-  function matchesIn(index2, tokens, limit) {
-    const match = `(${tokens.map(quoted).join(" AND ")})${within2}`;
-    const narrowed = `and rowid >= :low and rowid < :high
-      and exists (select 1 from entry where key = ${index2}.rowid / ${TRAITS_RANGE} and ${where})`;
-    const json = db.value(
-      `select json_group_array(rowid) from (
-         select rowid from ${index2} where ${index2} match :match ${bounds ? narrowed : ""}
-         order by rowid desc limit +:limit
-       )`,
-      { ...params, ...bounds, match, limit }
-    );
-    const postings = JSON.parse(json);
-    if (postings.length < limit) return { postings, frequency: postings.length };
-    const [newest, oldest] = [keyOf2(postings[0]), keyOf2(postings.at(-1))];
-    return { postings, frequency: Math.min(entries, limit * (newest - firstKey + 1) / (newest - oldest + 1)) };
-  }
-  return {
-    entries,
-    matches(tokens, limit) {
-      const found = entries === 0 ? [] : indexes.map((index2) => matchesIn(index2, tokens, limit));
-      if (found.length === 1) return found[0];
-      return {
-        postings: found.flatMap(({ postings }) => postings).sort((a, b) => b - a),
-        frequency: found.reduce((sum, { frequency }) => sum + frequency, 0)
-      };
-    },
-    during(period, limit) {
-      const from = Math.max(period.from, filter2.from ?? 0);
-      const said = latestKeys(db, { ...filter2, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
-      const [inFilter, values] = whereOf(filter2);
-      const happened = db.column(
-        `select key from event_time cross join entry on entry.key = event_time.entry
-         where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
-        { ...values, start: period.from, end: period.to, limit }
-      );
-      return said.concat(happened);
-    }
-  };
 }
 
 // src/text/dates/read.ts
@@ -2046,21 +2048,21 @@ var DATE_RULES = [
 // src/text/dates/read.ts
 var MOST_MENTIONS = 8;
 function readDates(folded, { now, timeZone }) {
-  const mentions2 = [];
+  const mentions = [];
   let today;
   let tries = 0;
   for (const [pattern, resolve4] of DATE_RULES) {
     if (folded.search(pattern) < 0) continue;
     for (const match of folded.matchAll(pattern)) {
-      const span = { start: match.index, end: match.index + match[0].length };
-      if (mentions2.some((mention) => overlaps(mention, span))) continue;
+      const span2 = { start: match.index, end: match.index + match[0].length };
+      if (mentions.some((mention) => overlaps(mention, span2))) continue;
       if (++tries > MOST_MENTIONS) break;
       today ??= DateTime.fromMillis(now, { zone: timeZone }).startOf("day");
       const [from, to] = resolve4(match.slice(1), today);
-      if (from < to) mentions2.push({ ...span, period: { from: from.toMillis(), to: to.toMillis() } });
+      if (from < to) mentions.push({ ...span2, period: { from: from.toMillis(), to: to.toMillis() } });
     }
   }
-  return mentions2.sort((a, b) => a.start - b.start);
+  return mentions.sort((a, b) => a.start - b.start);
 }
 var READ_CHARS = 2e3;
 function statedTimes(text2, said) {
@@ -2094,7 +2096,7 @@ var READ_CHARS2 = 1200;
 var BRIEF_TOKENS = 50;
 var LONGEST_CLAUSE = 160;
 var LONGEST_NAME = 4;
-var MOST2 = { subject: 16, value: 8, mentions: 4 };
+var MOST = { subject: 16, value: 8, mentions: 4 };
 var CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant|in favou?r of|new)/,
   /\b(?:chang|switch|swapp?|mov|renam|migrat|bump|rais|lower|increas|reduc|(?:up|down)grad|replac|dropp?|stopp)(?:e|es|ed|ing)?\b/,
@@ -2112,7 +2114,7 @@ var SETS = /^(?:(?:we|i|please) )?set\b/i;
 var USES = /^us|用/i;
 var QUALIFIER = / (?:in|on|for|at|during|as|because|instead of|not) /i;
 var isSmallFigure = (token) => /^\d\d?$/.test(token);
-var tokensOf2 = (words2) => words2.flatMap(({ text: text2, cjk }) => cjk ? Array.from(text2) : tokensOfWord(text2).slice(0, 1));
+var tokensOf = (words2) => words2.flatMap(({ text: text2, cjk }) => cjk ? Array.from(text2) : tokensOfWord(text2).slice(0, 1));
 var contentWords = (text2) => [...wordsOf(text2.replace(EVERY_CHANGE, " "))].filter(({ stop }) => !stop);
 function isNamed(value, verb, clause) {
   const words2 = value.trim().split(/\s+/);
@@ -2131,24 +2133,24 @@ function claimIn(clause, changes, isBrief) {
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(" "));
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, " "));
   const rest = changes && isBrief ? contentWords(clause).map(({ text: text2 }) => text2) : [];
-  const mentions2 = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
+  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
   const claim2 = {
-    subject: tokensOf2(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
-    value: valueTokens.length <= MOST2.value ? valueTokens : [],
+    subject: tokensOf(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
+    value: valueTokens.length <= MOST.value ? valueTokens : [],
     named,
-    mentions: [...new Set(mentions2)].slice(0, MOST2.mentions),
+    mentions: [...new Set(mentions)].slice(0, MOST.mentions),
     changes
   };
-  return claim2.subject.length <= MOST2.subject ? claim2 : void 0;
+  return claim2.subject.length <= MOST.subject ? claim2 : void 0;
 }
 function claimsOf(text2) {
   const prose = foldScript(bothEnds(text2, READ_CHARS2)).replace(/```[^]*?(?:```|$)/g, "\n");
   const isBrief = estimateTokens(prose) <= BRIEF_TOKENS;
   const claims = [];
   let previous = { text: "", subject: [] };
-  for (const sentence of sentencesOf(prose).map((span) => textOf(prose, span))) {
+  for (const sentence of sentencesOf(prose).map((span2) => textOf(prose, span2))) {
     if (isQuestion(sentence.toLowerCase())) continue;
-    for (const clause of clausesOf(sentence).map((span) => textOf(sentence, span))) {
+    for (const clause of clausesOf(sentence).map((span2) => textOf(sentence, span2))) {
       const changes = CHANGE.test(clause) || previous.text.length <= 14 && CHANGE.test(previous.text);
       const claim2 = clause.length <= LONGEST_CLAUSE && !CODE.test(clause) ? claimIn(clause, changes, isBrief) : void 0;
       if (claim2?.changes && claim2.subject.length === 0) claim2.subject = previous.subject;
@@ -2162,15 +2164,15 @@ function claimsOf(text2) {
 // src/indexing/corrections.ts
 var LIVE_MS2 = 6e4;
 var isBefore2 = (a, b) => (a.liveIn !== void 0 && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0;
-var encode = ({ subject, value, mentions: mentions2, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions2.join(" "), +named, +changes, liveIn].join("|");
+var encode = ({ subject, value, mentions, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions.join(" "), +named, +changes, liveIn].join("|");
 function decode({ key, time: time3, claim: claim2 }) {
-  const [subject = [], value = [], mentions2 = [], named, changes, liveIn] = claim2.split("|").map((part2) => part2.split(" ").filter(Boolean));
+  const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim2.split("|").map((part2) => part2.split(" ").filter(Boolean));
   return {
     key,
     time: time3,
     subject,
     value,
-    mentions: mentions2,
+    mentions,
     named: named?.[0] === "1",
     changes: changes?.[0] === "1",
     liveIn: liveIn?.[0]
@@ -2186,15 +2188,15 @@ function corrects(newer, older) {
   }
   return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !isSmallFigure(value);
 }
-function handlesOf({ subject, value, named, mentions: mentions2 }) {
+function handlesOf({ subject, value, named, mentions }) {
   const width = (subject[0] ?? "") > "~" ? 2 : 1;
   const ends = subject.length > 0 && value.length > 0 ? [subject.slice(0, width), subject.slice(-width)] : [];
   const bySubject = [...new Set(ends.map((end) => `:${end.join("")}`))];
   const own = named ? value.slice(0, 1) : [];
   const tagged = (tag, tokens) => tokens.map((token) => tag + token);
   return {
-    filed: [...bySubject, ...tagged("=", own), ...tagged("~", mentions2)],
-    sought: [...bySubject, ...tagged("~", own), ...tagged("=", mentions2)]
+    filed: [...bySubject, ...tagged("=", own), ...tagged("~", mentions)],
+    sought: [...bySubject, ...tagged("~", own), ...tagged("=", mentions)]
   };
 }
 function linkCorrections(db, entry3, version) {
@@ -2219,19 +2221,17 @@ var DERIVATION_VERSION = 3;
 var TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 var withPlainText = (stored) => ({ ...stored, text: withoutControlCodes(stored.text) });
 function correctedBy(db, { ref, note: note2 }) {
-  if (!note2?.cites.length) return [];
-  const marks2 = passageMarks(db);
-  return note2.cites.flatMap((cited) => {
-    const passages = marks2.get(cited)?.filter(({ by }) => by === ref) ?? [];
-    const original = passages.length > 0 ? findEntry(db, cited) : void 0;
-    return original ? passages.map((span) => textOf(withoutControlCodes(original.text), span)) : [];
-  });
+  const passages = note2 ? correctionsBy(db, ref).flatMap(({ id: id2 }) => listOf(db, id2).filter(({ original }) => original)) : [];
+  return passages.map((span2) => textOf(withoutControlCodes(entriesByKey(db, [span2.entry])[0].text), span2));
 }
 function dependentsOf(db, entries) {
   const keys = entries.map(({ key }) => key);
-  const marks2 = passageMarks(db);
-  const corrections = entries.flatMap(({ ref }) => marks2.get(ref) ?? []).flatMap(({ by }) => by ? findEntry(db, by)?.key ?? [] : []);
-  return [...sourcesRestingOn(db, keys), ...corrections];
+  const notes = entries.flatMap(({ ref }) => actsOn(db, ref)).flatMap(({ note: note2 }) => note2 ? findEntry(db, note2)?.key ?? [] : []);
+  return [...sourcesRestingOn(db, keys), ...notes];
+}
+function wordsOfFactsFrom(db, key) {
+  const isShown2 = (entry3) => !marksOn(entry3).has("neverInject");
+  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown2)).map(({ fields }) => wordsOfFact(fields));
 }
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
@@ -2239,11 +2239,11 @@ function index(db, entry3) {
   const uninformative = isSpeech && isUninformative(text2, source === "assistant");
   const traits = packTraits(source, uninformative, estimateTokens(text2.slice(0, LIMITS.indexedToolChars)));
   const own = searchableText(entry3, source === "tool" ? LIMITS.indexedToolChars : Infinity);
-  const ofFacts = isSpeech ? visibleFacts(db, viewerOf(true), factsFrom(db, [key])).map(({ fields }) => wordsOfFact(fields)) : [];
+  const ofFacts = isSpeech ? wordsOfFactsFrom(db, key) : [];
   addToIndex(db, entry3, traits, tokenize([own, ...ofFacts, ...correctedBy(db, entry3)].join("\n")));
 }
 function reindex(db, keys) {
-  for (const entry3 of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf2))) {
+  for (const entry3 of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf))) {
     removeFromIndex(db, entry3);
     index(db, withPlainText(entry3));
   }
@@ -2264,6 +2264,33 @@ function underive(db, entry3) {
   if (!isStatedByUser(entry3)) return;
   deleteEventTime(db, entry3.key);
   deleteClaimsAndLinks(db, entry3.key);
+}
+
+// src/store/rewrite.ts
+function gapsIn(db, keys) {
+  const gaps = /* @__PURE__ */ new Map();
+  const rows = db.all(
+    "select entry, start, end from gap where entry in (select value from json_each(?)) order by start",
+    list(keys)
+  );
+  for (const { entry: entry3, ...span2 } of rows) gaps.set(entry3, [...gaps.get(entry3) ?? [], span2]);
+  return gaps;
+}
+function setGaps(db, key, gaps) {
+  db.run("delete from gap where entry = ?", key);
+  for (const { start, end } of gaps) db.run("insert into gap values (?, ?, ?)", key, start, end);
+}
+function rewriteText(db, { key, source, text: old }, { text: text2, note: note2 }) {
+  db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
+  db.run(
+    `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
+    [text2.length - old.length, source, key]
+  );
+  db.run("delete from receipt_line where entry = ?", key);
+  db.run("delete from correction where older = ?", key);
+  db.run("delete from fact_link where older = ?", key);
+  if (db.run("delete from vector where entry = ?", key).changes > 0)
+    db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
 }
 
 // src/policy/admission.ts
@@ -2311,7 +2338,8 @@ var Admission = class {
   /** A part of a message must not bring back what the user has put away with the whole. */
   refusalOfPart(wholeId) {
     const whole2 = entryWithId(this.#db, wholeId);
-    if (isForgotten(this.#db, wholeId) || whole2 && isPutAway(whole2)) return "forgotten";
+    if (isForgotten(this.#db, wholeId) || whole2 && (isPutAway(whole2) || gapsIn(this.#db, [whole2.key]).size > 0))
+      return "forgotten";
     return tombstoneOf(this.#db, wholeId)?.certain ? "off the record" : void 0;
   }
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
@@ -2457,6 +2485,9 @@ function deletePath(db, path2) {
   db.run(`delete from setting where kind = 'label' and id = ?`, path2);
 }
 
+// src/archive/marks.ts
+import { randomUUID } from "node:crypto";
+
 // src/store/exchanges.ts
 var nearest = (source, bounds, order) => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -2505,99 +2536,438 @@ var repliesTo = (db, key) => db.column(
   key
 );
 
-// src/archive/relearn.ts
-function relearnWithout(db, erased) {
-  const surviving = sourcesRestingOn(db, erased).filter((key) => !erased.includes(key));
-  const lost = factsFrom(db, surviving).filter(
-    (fact) => isStatement(fact) && !fact.fields.merged && fact.basis.some((key) => erased.includes(key))
-  );
-  for (const { id: id2, source, fields, targets } of lost) {
-    reopenRequest(db, exchangeAround(db, source)?.request ?? source);
-    if (targets.length === 0) continue;
-    saveFact(db, {
-      id: hashOf(`${id2} retirement`),
-      source,
-      fields: { kind: "retirement", statement: "", entities: [], quote: fields.quote },
-      basis: [source],
-      targets
-    });
+// src/text/key-words.ts
+var SENTENCE_CHARS = 600;
+var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !tellsWhen(`${word} 1`);
+function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
+  if (/^\d\d?$/.test(text2)) return "figure";
+  return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
+}
+var withPlainNumbers = (text2) => text2.replaceAll(/(?<=\d),(?=\d{3}\b)/g, "");
+var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(text2)));
+function keyWordsOf(written) {
+  const sentence = withPlainNumbers(written);
+  const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
+  const found = [];
+  let run3 = "";
+  const endRun = () => {
+    if (run3.length > 1) found.push({ text: run3, kind: "name" });
+    run3 = "";
+  };
+  for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
+    const isTelling2 = !word.stop && !word.generic;
+    const isCharacter = isTelling2 && word.cjk && word.text.length === 1;
+    if (!isCharacter || !word.joined) endRun();
+    if (isCharacter) run3 += word.text;
+    else if (isTelling2) {
+      const last = found.at(-1);
+      const goesOn = last?.kind === "name" && sentence.includes(`${last.text} ${word.text}`);
+      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) });
+    }
   }
+  endRun();
+  const words2 = found.map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) })).filter(({ tokens }) => tokens.length > 0);
+  return [...new Map(words2.map((word) => [word.tokens.join(), word])).values()];
 }
 
-// src/archive/scrub.ts
-import { randomUUID } from "node:crypto";
-import pRetry2 from "p-retry";
+// src/text/pastes.ts
+var OPENING_CHARS = 3e3;
+var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
+var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
+function typedIn(text2) {
+  const code = isDocument(text2.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
+  const lineOf = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
+  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf(span2));
+}
 
-// src/indexing/merge.ts
-var GROWTH = 1.2;
-var LEAST_ENTRIES = 2e3;
-async function mergeIndexes(db, background2) {
-  const last = lastKey(db);
-  for (const index2 of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+// src/text/repeats.ts
+var COMMON = 300;
+var RARE = 6;
+var SELDOM = 20;
+var SHARE = { proposed: 0.3, inReply: 0.3, elsewhere: 0.6, nearlyAll: 0.8 };
+var OWN_SHARE = 0.2;
+var WEIGHT = { value: 1.5, least: 0.2, worthlessAt: 1e3 };
+var LEAST_OF_REQUEST = 4;
+var SHORT_CLAIM = 6;
+var FEW_WORDS = 2;
+var DENIAL_CHARS = 30;
+var NEGATION = /\b(?:not|no|never|without|cannot)\b|n't\b|不(?!过|错|少|同|仅|用谢)|没有?|别再?(?=用|要)|禁止/;
+var isIn = (tokens) => (word) => word.tokens.every((token) => tokens.has(token));
+var isFigure = ({ text: text2 }) => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text2);
+function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {}) {
+  const folded = foldForCues(text2);
+  const words2 = keyWordsOf(text2);
+  const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded);
+  const kept2 = isIn(tokensOf2(correction2));
+  const isNew = (word) => word.kind !== "word" && !isIn(tokensOf2(text2))(word);
+  return {
+    text: text2,
+    words: words2,
+    isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
+    changed: correction2 ? words2.filter((word) => !kept2(word)) : [],
+    brought: keyWordsOf(correction2).filter(isNew).map(({ tokens }) => tokens[0])
+  };
+}
+var isTelling = ({ kind }, { entries, isNew }) => entries <= (kind === "word" && !isNew ? RARE : COMMON);
+function weightOf(word, { entries }) {
+  return (word.kind === "word" ? 1 : WEIGHT.value) * Math.max(WEIGHT.least, 1 - Math.log1p(entries) / Math.log(WEIGHT.worthlessAt));
+}
+function isDenied(text2, word) {
+  const clauses = clausesOf(text2).map((span2) => textOf(text2, span2));
+  const clause = clauses.find((one) => isIn(tokensOf2(one))(word)) ?? text2;
+  const folded = foldForCues(clause);
+  const at = folded.indexOf(foldForCues(word.text));
+  return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at));
+}
+function qualifierOf(text2, words2, { tokens }) {
+  const at = words2.findIndex((word2) => word2.tokens.join() === tokens.join());
+  const [before, word] = [words2[at - 1], words2[at]];
+  if (!before || !word || before.text.endsWith("ed")) return void 0;
+  return [" ", "", "的"].some((joint) => text2.includes(before.text + joint + word.text)) ? before : void 0;
+}
+function isOfAnother(claim2, shared, sentence, own) {
+  const inClaim = isIn(tokensOf2(claim2.text));
+  const hasRival = (word) => {
+    const [theirs, ours] = [qualifierOf(claim2.text, claim2.words, word), qualifierOf(sentence, own, word)];
+    return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours);
+  };
+  return claim2.words.length - shared.length === 1 && shared.some(hasRival);
+}
+function isNews(claim2, shared, sentence, own) {
+  const inClaim = isIn(tokensOf2(claim2.text));
+  const others = own.filter((word) => word.kind !== "word" && !inClaim(word));
+  if (others.some(({ tokens }) => claim2.brought.includes(tokens[0]))) return true;
+  const lacksFigure = claim2.words.some(isFigure) && !shared.some(isFigure);
+  if (lacksFigure && others.some(isFigure)) return true;
+  const isRival = claim2.words.some(isFigure) ? isFigure : ({ text: text2 }) => !/[./\\]/.test(text2);
+  return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim2.text));
+}
+function isOwnName({ words: words2 }, { kind, text: text2 }, { isNew }) {
+  if (!isNew || kind !== "word") return isNew && kind === "name";
+  const mayBeName = /^[\p{Lu}\p{Script=Han}]/u.test(text2) && !tellsWhen(`${text2} 1`) || words2.length === 1;
+  return mayBeName && words2.every((word) => word.kind === "word" || new RegExp("\\p{Script=Han}", "u").test(word.text));
+}
+function valuesOf({ changed, words: words2 }) {
+  return [changed.filter(({ kind }) => kind !== "word"), changed, words2.filter(isFigure)].find((some) => some.length > 0) ?? words2;
+}
+function compare(claim2, sentence, tokens, context) {
+  const { isReply, isOutput, usageOf } = context;
+  const present = claim2.words.filter(isIn(tokens));
+  if (present.length === 0 || !(isReply || claim2.isStatement || present.length >= LEAST_OF_REQUEST || present.some(({ kind }) => kind === "name")))
+    return void 0;
+  const weigh2 = (words2) => words2.reduce((sum, word) => sum + weightOf(word, usageOf(word)), 0);
+  const isTellingHere = (word) => isTelling(word, usageOf(word));
+  const names = present.filter((word) => isOwnName(claim2, word, usageOf(word)));
+  const [value] = valuesOf(claim2).filter(isIn(tokens)).sort((a, b) => weigh2([b]) - weigh2([a]));
+  const isClose = present.length > 1 && weigh2(present) >= SHARE.proposed * weigh2(claim2.words);
+  const hasValue = !!value && value.kind !== "word" && valuesOf(claim2) !== claim2.words && (present.length > 1 || value.kind === "name" && isTellingHere(value));
+  const isSame = present.length === claim2.words.length && fingerprint(sentence) === fingerprint(claim2.text);
+  const isWorthShowing = isClose && (isReply || present.length === claim2.words.length || present.some(isTellingHere));
+  const hasName = names.length > 0 || claim2.words.length <= SHORT_CLAIM && present.some((word) => word.kind === "name" && usageOf(word).entries <= SELDOM);
+  const isAsking2 = !isReply && !isSame && isQuestion(foldForCues(sentence));
+  if (!isWorthShowing && !isSame && !hasValue && !hasName) return void 0;
+  if (isAsking2 && (!value || value.kind === "word")) return void 0;
+  const said = isIn(new Set(tokensOfPhrase(sentence)));
+  const shared = present.filter((word) => isOutput || word.kind !== "word" || word.text.length === 1 || said(word));
+  const own = keyWordsOf(sentence);
+  const share = weigh2(shared) / weigh2(claim2.words);
+  const least = isReply ? SHARE.inReply : SHARE.elsewhere;
+  const values = shared.filter(({ kind }) => kind !== "word");
+  const restates = shared.length > 1 && (share >= least || values.length > 1 && values.every((word) => usageOf(word).isNew) && claim2.words.length <= SHORT_CLAIM) && (share >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length);
+  const givesAway = claim2.isStatement && claim2.words.length <= SHORT_CLAIM && names.some(({ text: text2 }) => !isEntity(text2) || claim2.words.length <= FEW_WORDS) && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS);
+  const key = value ?? present[0];
+  const isDoubtful = claim2.changed.length > 0 && !value || isAsking2 || isDenied(sentence, key) !== isDenied(claim2.text, key) || isOfAnother(claim2, shared, sentence, own) || isNews(claim2, shared, sentence, own);
+  return {
+    ticked: isSame || (restates || givesAway) && !isDoubtful,
+    value: value && placesOfPhrase(sentence, value.text)[0]
+  };
+}
+
+// src/indexing/repeats.ts
+var MOST_SENTENCES = 200;
+var STEP = { read: 50, keys: 2e4 };
+var RepeatFinder = class {
+  subject;
+  claims;
+  #db;
+  #versions;
+  #usages = /* @__PURE__ */ new Map();
+  constructor(db, subject) {
+    const { original, spans, outdated } = subject;
+    this.#db = db;
+    this.subject = subject;
+    this.#versions = outdated ? versionsOf(db, original.key) : [];
+    const text2 = withoutControlCodes(original.text);
+    const isTyped = original.source === "user" ? typedIn(text2) : () => true;
+    const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text2.length }]).flatMap(
+      (span2) => sentencesOf(textOf(text2, span2)).map(({ start, end }) => ({ start: span2.start + start, end: span2.start + end }))
+    );
+    this.claims = sentences.slice(0, MOST_SENTENCES).map((span2) => claimOf(textOf(text2, span2), { isPasted: !isTyped(span2), correction: outdated?.correction })).filter(({ words: words2 }) => words2.length > 0);
+  }
+  /** Keys, the newest first. */
+  #holding(words2, limit) {
+    const tokens = words2.flatMap((word) => word.tokens);
+    return scopeOf(this.#db, {}).matches(tokens, limit).postings.map(keyOf);
+  }
+  #usageOf = (word) => {
+    const name3 = word.tokens.join();
+    if (!this.#usages.has(name3)) {
+      const { workspace, time: time3 } = this.subject.original;
+      const scope = scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
+      const { postings, frequency } = scope.matches(word.tokens, COMMON + 1);
+      const isNew = postings.length <= COMMON && postings.every((posting) => timeOf(this.#db, keyOf(posting)) >= time3);
+      this.#usages.set(name3, { entries: frequency, isNew });
+    }
+    return this.#usages.get(name3);
+  };
+  /** The names to look for where the index does not reach. */
+  get names() {
+    const words2 = this.subject.outdated ? [] : this.claims.flatMap((claim2) => claim2.words);
+    return words2.filter((word) => word.kind === "name" && this.#usageOf(word).isNew);
+  }
+  /** Keys of the indexed entries that may have a repeat. */
+  async candidates(background2) {
+    const db = this.#db;
+    const { key, ref, source } = this.subject.original;
+    const keys = /* @__PURE__ */ new Set([
+      key,
+      ...source === "user" ? repliesTo(db, key) : [],
+      ...notesCiting(db, [ref]).map((note2) => note2.key)
+    ]);
+    for (const { words: words2 } of this.claims) {
+      const rarest = words2.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries);
+      const telling = words2.filter((word) => isTelling(word, this.#usageOf(word)));
+      const pairs = rarest.slice(1, 3).map((word) => [rarest[0], word]);
+      for (const together of [...telling.map((word) => [word]), ...pairs, rarest.slice(1, 4), rarest])
+        if (together.length > 0) for (const holder of this.#holding(together, LIMITS.previewedEntries)) keys.add(holder);
       await background2.yield();
+    }
+    return [...keys];
   }
-  await db.writeUnsynced(() => setState(db, "merged", last));
+  /** Whether it was written in answer to the original, or drawn from it. */
+  #answers({ key, source, note: note2 }) {
+    const { original } = this.subject;
+    if (note2) return note2.cites.includes(original.ref) && (note2.author === "model" || note2.slot === "rules");
+    return source !== "user" && original.source === "user" && exchangeAround(this.#db, key)?.request === original.key;
+  }
+  #mayReach({ key, source, workspace }) {
+    const { original, spans, outdated } = this.subject;
+    if (key === original.key) return spans.length > 0;
+    if (!outdated) return true;
+    return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
+  }
+  /** A tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
+  #sharing({ words: words2 }, { source }, byToken) {
+    const holding = (word) => byToken.get(word.tokens[0]) ?? [];
+    if (source !== "tool") return new Set(words2.flatMap(holding));
+    const telling = words2.filter(
+      (word) => word.kind === "name" && holding(word).length > 0 && isTelling(word, this.#usageOf(word))
+    );
+    const [fewest] = words2.map(holding).sort((a, b) => a.length - b.length);
+    const whole2 = fewest.filter(({ tokens }) => words2.every((word) => tokens.has(word.tokens[0])));
+    return /* @__PURE__ */ new Set([...telling.flatMap(holding), ...whole2]);
+  }
+  /** In order. `sentences` are those of the entry. */
+  proposalsIn(entry3, sentences = sentencesIn(entry3)) {
+    if (!this.#mayReach(entry3)) return [];
+    const { original, spans, isInherited } = this.subject;
+    const pairs = this.claims.flatMap(
+      (claim2) => Array.from(this.#sharing(claim2, entry3, sentences), (sentence) => ({ claim: claim2, sentence }))
+    );
+    if (pairs.length === 0) return [];
+    const context = { isReply: this.#answers(entry3), isOutput: entry3.source === "tool", usageOf: this.#usageOf };
+    const proposals = [...Map.groupBy(pairs, ({ sentence }) => sentence)].flatMap(
+      ([{ text: text2, tokens, ...span2 }, own]) => {
+        if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return [];
+        const verdicts = own.flatMap(({ claim: claim2 }) => compare(claim2, text2, tokens, context) ?? []);
+        if (verdicts.length === 0 && !(isInherited && context.isReply)) return [];
+        const value = verdicts.find((verdict) => verdict.value)?.value;
+        return {
+          ...span2,
+          ticked: verdicts.some(({ ticked }) => ticked),
+          value: value ? { start: span2.start + value.start, end: span2.start + value.end } : null
+        };
+      }
+    );
+    return proposals.sort((a, b) => a.start - b.start);
+  }
+};
+function sentencesIn({ source, text: stored }) {
+  const shown = withoutControlCodes(stored);
+  const whole2 = source === "tool" ? shown.replaceAll(/\\[nrt]/g, " \n") : shown;
+  const byToken = /* @__PURE__ */ new Map();
+  for (const span2 of sentencesOf(whole2)) {
+    const text2 = textOf(whole2, span2);
+    const sentence = { ...span2, text: text2, tokens: tokensOf2(text2) };
+    for (const token of sentence.tokens) (byToken.get(token) ?? byToken.set(token, []).get(token)).push(sentence);
+  }
+  return byToken;
 }
-var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
-
-// src/store/vacuum.ts
-import { once } from "node:events";
-import { statfsSync, statSync as statSync2 } from "node:fs";
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
-async function vacuum(db) {
-  const { bavail, bsize } = statfsSync(db.file);
-  if (bavail * bsize < statSync2(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
-  await db.holdingWrites(async () => {
-    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+async function longOutputsWith(db, background2, names) {
+  const keys = [];
+  for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
+    for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
+      const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
+      if (names.some((name3) => text2?.includes(name3))) keys.push(key);
+      await background2.yield();
+    }
+  }
+  return keys;
+}
+function findRepeats2(db, background2, finders) {
+  return background2.track("search", finders.length, async (advance) => {
+    const suspects = /* @__PURE__ */ new Map();
+    const suspect = (keys, finder) => {
+      for (const key of keys) suspects.set(key, (suspects.get(key) ?? /* @__PURE__ */ new Set()).add(finder));
+    };
+    for (const finder of finders) {
+      suspect(await finder.candidates(background2), finder);
+      await advance(1);
+    }
+    const names = finders.flatMap((finder) => finder.names.map(({ text: text2 }) => text2.toLowerCase()));
+    const deep = await longOutputsWith(db, background2, [...new Set(names)]);
+    for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
+    const found = [];
+    const unread = [...suspects.keys()];
+    for (let step; (step = unread.splice(0, STEP.read)).length > 0; await advance(step.length)) {
+      for (const entry3 of entriesByKey(db, step)) {
+        const sentences = sentencesIn(entry3);
+        for (const finder of suspects.get(entry3.key))
+          found.push({ finder, entry: entry3, proposals: finder.proposalsIn(entry3, sentences) });
+      }
+    }
+    return found.filter(({ proposals }) => proposals.length > 0);
   });
 }
 
-// src/archive/scrub.ts
-var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
+// src/indexing/lists.ts
+var newAct = (time3, isInherited = false) => ({
+  whole: false,
+  note: null,
+  phrase: null,
+  time: time3,
+  takesAllUntil: isInherited ? Date.now() : 0,
+  undone: false,
+  changedAt: time3
+});
+function recordActsOf(db, entry3, isInherited = false) {
+  const { ref, markedAt, note: note2, storedAt } = entry3;
+  const add = (act) => findAct(db, act.id) ?? saveAct(db, act);
+  const isCorrection = () => !!note2?.replaces || correctionsBy(db, ref).length > 0;
+  for (const mark of WITHHOLDING_MARKS) {
+    const time3 = markedAt[mark] ?? 0;
+    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
+    const isMarked = entry3[mark] && !(mark === "retracted" && isCorrection());
+    if (!isMarked) for (const act of acts.filter((one) => one.time <= time3)) endAct(db, act);
+    else if (acts.length === 0)
+      add({ ...newAct(time3, isInherited), id: `${ref}-${mark}-${time3}`, mark, ref, whole: true });
+  }
+  if (!note2?.replaces) return;
+  const replaced = findEntry(db, note2.replaces);
+  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return;
+  add({
+    ...newAct(storedAt, isInherited),
+    id: ref,
+    mark: "retracted",
+    ref: replaced?.ref ?? note2.replaces,
+    whole: true,
+    note: ref
+  });
 }
-async function rewrite({ db, background: background2 }) {
-  await mergeIndexes(db, background2);
-  await mergeIndexes(db, background2);
-  db.truncateLog();
-  await vacuum(db);
-}
-function emptyLog(db) {
-  const attempt = () => {
-    if (db.truncateLog()) return;
-    throw new MemoryError("busy", message("logInUse"));
+function subjectOf(mark, original, spans, correction2) {
+  if (mark === "neverInject") return { original, spans };
+  return {
+    original,
+    spans,
+    outdated: { workspace: original.workspace ?? correction2?.workspace ?? null, correction: correction2?.text }
   };
-  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
 }
-async function scrubPending(maintenance) {
-  const { db } = maintenance;
-  for (let pending; pending = getState(db, "scrub"); ) {
-    const { id: id2, merged: merged2 } = pending;
-    await (merged2 ? emptyLog(db) : rewrite(maintenance));
-    await db.writeUnsynced(() => {
-      if (getState(db, "scrub")?.id === id2)
-        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+function finderOf(db, act) {
+  const original = findEntry(db, act.ref);
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  const spans = listOf(db, act.id).filter((reach) => reach.original);
+  const isElsewhere = !!note2?.workspace && (original?.workspace ?? note2.workspace) !== note2.workspace;
+  if (!original || isElsewhere || !act.whole && spans.length === 0) return void 0;
+  return new RepeatFinder(db, {
+    ...subjectOf(act.mark, original, spans, note2),
+    isInherited: act.mark === "neverInject" && act.takesAllUntil > 0
+  });
+}
+function addToList(db, act, entry3, proposals) {
+  const isLater = entry3.time > act.time;
+  if (entry3.ref === act.note || isLater && (isUsersOwn(entry3) || !!entry3.note && act.mark === "retracted")) return;
+  const takesAll = act.mark === "neverInject" && entry3.time <= act.takesAllUntil;
+  const isReinstated = entry3.reinstated && (entry3.markedAt.reinstated ?? 0) >= act.time && (act.mark === "retracted" || takesAll);
+  if (isReinstated) return;
+  for (const { ticked, value, ...span2 } of proposals) {
+    if (isLater && !ticked && !takesAll) continue;
+    const doubted = act.mark === "retracted" ? value : null;
+    saveReach(db, {
+      ...span2,
+      entry: entry3.key,
+      act: act.id,
+      original: false,
+      ticked: ticked || takesAll,
+      value: doubted,
+      changedAt: 0
     });
   }
 }
-var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
-async function scrub(maintenance) {
-  const { background: background2 } = maintenance;
-  try {
-    await finishScrub(maintenance);
-    background2.problems.clear("scrub");
-    return true;
-  } catch (error) {
-    background2.problems.report("scrub", reasonOf(error));
-    background2.start("scrub", "scrub", () => finishScrub(maintenance));
-    return false;
+var followed = /* @__PURE__ */ new WeakMap();
+function checkForRepeats(db, entries) {
+  const known2 = followed.get(db);
+  const current = new Map(
+    followedActs(db).flatMap(({ id: id2, version }) => {
+      const act = known2?.get(version)?.act ?? findAct(db, id2);
+      const finder = known2?.get(version)?.finder ?? finderOf(db, act);
+      return finder ? [[version, { act, finder }]] : [];
+    })
+  );
+  followed.set(db, current);
+  const hides = [...current.values()].filter(({ act }) => act.mark === "neverInject");
+  for (const entry3 of entries) {
+    const acts = entry3.source === "tool" ? hides : [...current.values()];
+    if (acts.length === 0) continue;
+    const sentences = sentencesIn(entry3);
+    for (const { act, finder } of acts) addToList(db, act, entry3, finder.proposalsIn(entry3, sentences));
   }
+}
+function reindexAround(db, act) {
+  const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
+  const named = [act.ref, act.note].flatMap((ref) => ref ? findEntry(db, ref) ?? [] : []);
+  reindex(db, dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]));
+}
+function firstVersionOf(db, noteRef) {
+  const seen = /* @__PURE__ */ new Set([noteRef]);
+  for (const ref of seen) {
+    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref);
+    if (earlier?.note) seen.add(earlier.ref);
+  }
+  return [...seen].at(-1);
+}
+async function makeLists(db, background2) {
+  const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
+  if (acts.length === 0) return;
+  const found = await findRepeats2(
+    db,
+    background2,
+    acts.flatMap(({ finder }) => finder ?? [])
+  );
+  const byFinder = Map.groupBy(found, ({ finder }) => finder);
+  await db.write(() => {
+    for (const { act, finder } of acts) {
+      for (const {
+        entry: { key, text: text2 },
+        proposals
+      } of (finder && byFinder.get(finder)) ?? []) {
+        const [entry3] = entriesByKey(db, [key]);
+        if (entry3) addToList(db, act, entry3, entry3.text === text2 ? proposals : finder.proposalsIn(entry3));
+      }
+      markListed(db, act.id);
+      if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note));
+    }
+    for (const { act } of acts) reindexAround(db, act);
+  });
 }
 
 // src/workspaces/places.ts
@@ -2605,7 +2975,7 @@ import { existsSync as existsSync4, realpathSync } from "node:fs";
 import { isAbsolute, posix, relative } from "node:path";
 
 // src/workspaces/checkout.ts
-import { existsSync, readFileSync, statSync as statSync3 } from "node:fs";
+import { existsSync, readFileSync, statSync as statSync2 } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
@@ -2618,7 +2988,7 @@ function checkoutOf(directory) {
   const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, ".git")));
   if (!top) return void 0;
   const marker = join(top, ".git");
-  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
+  const gitDir = statSync2(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
   const isLinked = gitDir !== marker && basename(dirname(gitDir)) === "worktrees";
   const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname(top)) : void 0;
   if (parent) return { ...parent, top, isLinked };
@@ -2630,7 +3000,7 @@ function checkoutOf(directory) {
 
 // src/workspaces/git.ts
 import { execFile, spawnSync } from "node:child_process";
-import { existsSync as existsSync2, statSync as statSync4 } from "node:fs";
+import { existsSync as existsSync2, statSync as statSync3 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
 import { join as join2 } from "node:path";
 import { promisify } from "node:util";
@@ -2644,7 +3014,7 @@ var optionsOf = (timeout) => ({
   windowsHide: true
 });
 function stampOf(folder) {
-  const { ino, birthtimeNs = 0n } = existsSync2(folder) && statSync4(folder, { bigint: true }) || {};
+  const { ino, birthtimeNs = 0n } = existsSync2(folder) && statSync3(folder, { bigint: true }) || {};
   return birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null;
 }
 var known = /* @__PURE__ */ new Map();
@@ -2662,7 +3032,7 @@ var Repository = class _Repository {
   static at(root) {
     const gitDir = existsSync2(join2(root, ".git")) ? join2(root, ".git") : root;
     const [folder, config, log] = ["", "config", "logs/HEAD"].map(
-      (name3) => existsSync2(join2(gitDir, name3)) ? statSync4(join2(gitDir, name3), { bigint: true }) : void 0
+      (name3) => existsSync2(join2(gitDir, name3)) ? statSync3(join2(gitDir, name3), { bigint: true }) : void 0
     );
     if (!folder || gitDir === root && !existsSync2(join2(root, "objects"))) return void 0;
     const stamp = stampOf(gitDir);
@@ -2965,9 +3335,16 @@ function requireEntry(db, viewer, name3, field = "ref") {
 function viewsOf(access2, viewer, statements) {
   const labels = labelsOf(access2);
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const marked = passageMarks(access2.db);
   return statements.map((statement) => {
-    const { key: _key, markedAt: _markedAt, withheld: _withheld, corrections, ...entry3 } = statement;
+    const {
+      key: _key,
+      markedAt: _markedAt,
+      withheld: _withheld,
+      corrections,
+      reached,
+      doubted = [],
+      ...entry3
+    } = statement;
     const replaced = isReplaced(statement);
     const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer));
     const stated = statedTimesOf(entry3, timeZone);
@@ -2982,16 +3359,175 @@ function viewsOf(access2, viewer, statements) {
       holdsUntil: later.at(-1)?.time ?? entry3.note?.expiresAt ?? stated.holdsUntil,
       supersededBy: later[0]?.ref ?? null,
       replaced,
-      passages: (marked.get(entry3.ref) ?? []).filter(({ mark }) => mayKnowOf({ neverInject: mark === "neverInject" }, viewer)).map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry3.text), span) })),
+      passages: reached.filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === "neverInject" }, viewer)).map(({ mark, ...span2 }) => ({ mark, text: textOf(withoutControlCodes(entry3.text), span2) })),
+      doubted,
       expired: isExpired(statement, viewer.now)
     };
   });
 }
 var viewOf = (access2, viewer, id2) => viewsOf(access2, viewer, [requireEntry(access2.db, viewer, id2)])[0];
 
+// src/archive/marks.ts
+function saveMarks(db, entry3, isInherited = false) {
+  const former = actsOn(db, entry3.ref);
+  setMarks(db, entry3);
+  recordActsOf(db, entry3, isInherited);
+  reindex(db, dependentsOf(db, [entry3]));
+  for (const act of former) reindexAround(db, act);
+}
+function changeMarks(db, entry3, changes) {
+  for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
+    entry3[mark] = changes[mark];
+    entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
+  }
+  saveMarks(db, entry3);
+}
+function passagesIn({ ref, source, text: stored }, line) {
+  const text2 = withoutControlCodes(stored);
+  if (line === void 0 || source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
+  const spans = passagesShown(text2, line);
+  if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
+  return hasWords(blanked(text2, spans)) ? spans : [];
+}
+function saveTicks(db, act, ticks2) {
+  for (const { id: id2, ticked, ...span2 } of ticks2) {
+    const entry3 = findEntry(db, id2);
+    if (!entry3) continue;
+    const former = (reachIn(db, [entry3.key]).get(entry3.key) ?? []).filter((reach) => reach.act === act);
+    const changedAt = Math.max(Date.now(), ...former.map((reach) => reach.changedAt + 1));
+    saveReach(db, { ...span2, entry: entry3.key, act, original: false, ticked, value: null, changedAt });
+  }
+}
+function markPassages(db, { key, ref }, spans, fields) {
+  const act = { ...newAct(Date.now()), ...fields, ref };
+  saveAct(db, act);
+  for (const span2 of spans)
+    saveReach(db, { ...span2, entry: key, act: act.id, original: true, ticked: true, value: null, changedAt: 0 });
+  reindexAround(db, act);
+}
+function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
+  done.add(note2.ref);
+  changeMarks(db, note2, { retracted: true });
+  for (const act of actsOn(db, note2.ref)) {
+    const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : void 0;
+    if (later) retractWithSuccessors(db, later, done);
+  }
+}
+function undo(db, act) {
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  if (note2) {
+    retractWithSuccessors(db, note2);
+  } else {
+    const original = act.whole && !act.note ? findEntry(db, act.ref) : void 0;
+    endAct(db, act);
+    if (original) changeMarks(db, original, { [act.mark]: false });
+  }
+  reindexAround(db, act);
+}
+var hasSuccessor = (db, note2, going) => actsInForce(db, -1, note2).some((act) => {
+  const later = act.ref === note2.ref && act.note ? findEntry(db, act.note) : void 0;
+  return !!later && (!going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going));
+});
+function keepCorrected(db, note2, going) {
+  const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
+  for (const act of corrections.length > 0 && hasSuccessor(db, note2, going) ? corrections : []) {
+    const original = findEntry(db, act.ref);
+    const id2 = `${act.id}-kept`;
+    saveAct(db, { ...act, id: id2, note: null, whole: false });
+    for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id2 });
+    if (!act.whole || !original) continue;
+    const end = withoutControlCodes(original.text).length;
+    saveReach(db, {
+      start: 0,
+      end,
+      entry: original.key,
+      act: id2,
+      original: true,
+      ticked: true,
+      value: null,
+      changedAt: 0
+    });
+  }
+}
+function requireAct(db, id2) {
+  const act = findAct(db, id2);
+  if (act && !act.undone) return act;
+  throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
+}
+var undoAct = (db, id2) => db.write(() => undo(db, requireAct(db, id2)));
+function changeTicks(db, id2, ticks2) {
+  return db.write(() => {
+    saveTicks(db, requireAct(db, id2).id, ticks2);
+    reindex(
+      db,
+      dependentsOf(
+        db,
+        ticks2.flatMap((tick) => findEntry(db, tick.id) ?? [])
+      )
+    );
+  });
+}
+function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
+  return db.write(() => {
+    const id2 = randomUUID();
+    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) });
+    saveTicks(
+      db,
+      id2,
+      ticks2.filter(({ ticked }) => !ticked)
+    );
+    return id2;
+  });
+}
+function unmark(db, entry3, mark, spans) {
+  const isMeant = (reach) => spans.length === 0 || spans.some((span2) => overlaps(span2, reach));
+  for (const act of actsInForce(db, -1, entry3).filter((one) => one.mark === mark && one.note !== entry3.ref)) {
+    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry3.key && isMeant(reach));
+    if (meant.some(({ original }) => original) || act.whole && act.ref === entry3.ref) undo(db, act);
+    else
+      saveTicks(
+        db,
+        act.id,
+        meant.map(({ start, end }) => ({ id: entry3.id, start, end, ticked: false }))
+      );
+  }
+}
+function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
+  return db.write(() => {
+    const entry3 = requireEntry(db, viewerOf(false), name3);
+    if (changes.pinned && entry3.source === "tool") throw invalid(ofField("pinned", message("toolOutput")));
+    const spans = passagesIn(entry3, passage);
+    const former = new Set(actsOn(db, entry3.ref).map(({ id: id2 }) => id2));
+    if (changes.reinstated) {
+      for (const act of actsInForce(db, -1, entry3)) if (act.note && act.ref === entry3.ref) undo(db, act);
+    }
+    for (const mark of WITHHOLDING_MARKS) {
+      if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, spans);
+      if (!changes[mark] || spans.length === 0) continue;
+      markPassages(db, entry3, spans, { id: randomUUID(), mark, note: null });
+      changes[mark] = void 0;
+    }
+    changeMarks(db, findEntry(db, entry3.id), changes);
+    const isThisAct = ({ id: id2, whole: whole2, note: note2, mark }) => !former.has(id2) || whole2 && !note2 && !!changes[mark];
+    for (const { id: id2 } of actsOn(db, entry3.ref).filter(isThisAct)) saveTicks(db, id2, ticks2 ?? []);
+    return entry3.id;
+  });
+}
+function mergeMarks(db, entry3, other, isInherited) {
+  const rank2 = (side, mark) => 2 * (side.markedAt[mark] ?? 0) + +side[mark];
+  const later = MARKS.filter((mark) => other.markedAt[mark] && rank2(other, mark) > rank2(entry3, mark));
+  for (const mark of later) {
+    entry3[mark] = other[mark];
+    entry3.markedAt[mark] = other.markedAt[mark];
+  }
+  if (later.length > 0) saveMarks(db, entry3, isInherited);
+  else if (isPutAway(other) || isPutAway(entry3)) recordActsOf(db, entry3, isInherited);
+  return later.length > 0;
+}
+
 // src/archive/selection.ts
-var STEP = { entries: 1e3, chars: 1e6 };
-function finderOf(wanted) {
+var STEP2 = { entries: 1e3, chars: 1e6 };
+function searchFor(wanted) {
   const escaped = JSON.stringify(wanted).slice(1, -1);
   const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()));
@@ -3001,11 +3537,11 @@ function finderOf(wanted) {
   };
 }
 function keysContaining({ db, background: background2 }, wanted, range) {
-  const find = finderOf(wanted);
+  const find = searchFor(wanted);
   const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...note2?.tags ?? []].some((part2) => find(part2) >= 0);
   return background2.track("search", countEntries(db, range), async (advance) => {
     const keys = [];
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP, range)).length > 0; after = page.at(-1).key) {
+    for (let after = 0, page; (page = entriesAfter(db, after, STEP2, range)).length > 0; after = page.at(-1).key) {
       keys.push(...page.filter(has).map(({ key }) => key));
       await advance(page.length);
     }
@@ -3023,24 +3559,55 @@ function listed(db, keys) {
     }
     return found;
   }
-  return { count: () => all.size, keys: stored, has: (key) => all.has(key) };
+  return {
+    count: () => all.size,
+    keys: stored,
+    has: (key) => all.has(key),
+    passages: () => [],
+    notes: () => latestKeys(db, { source: "note" }, -1).filter((key) => all.has(key))
+  };
 }
-async function selectionOf(maintenance, { id: id2, ids: ids3 = [], containing, workspace, session: session3, asOf: given, ...narrowing }) {
+function placeOf2({ ref, text: stored }, passage, start) {
+  const text2 = withoutControlCodes(stored);
+  const isAt = start !== void 0 && text2.startsWith(passage, start);
+  const at = isAt ? start : text2.indexOf(passage);
+  if (at < 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
+  if (!isAt && text2.includes(passage, at + 1)) throw invalid(ofField("passage", message("twiceIn", { ref })));
+  return { start: at, end: at + passage.length };
+}
+function selectionOfNamed(db, { id: id2, ids: ids3 = [], passage, line, passages = [] }) {
+  const named = (name3) => keyOfId(db, name3) !== void 0 || !isForgotten(db, name3) ? [requireEntry(db, viewerOf(false), name3)] : [];
+  const wanted = passage === void 0 ? [...passages] : [{ id: id2, text: passage }, ...passages];
+  const [first] = id2 === void 0 ? [] : named(id2);
+  const shown = first && line !== void 0 ? passagesIn(first, line) : [];
+  for (const span2 of shown)
+    wanted.push({ id: id2, text: textOf(withoutControlCodes(first.text), span2), start: span2.start });
+  const whole2 = new Set(
+    [...first && passage === void 0 && shown.length === 0 ? [first] : [], ...ids3.flatMap(named)].map(
+      ({ key }) => key
+    )
+  );
+  const byEntry2 = Map.groupBy(
+    wanted.flatMap((one) => named(one.id).map((entry3) => ({ ...one, id: entry3.id }))),
+    (one) => one.id
+  );
+  const placed = () => [...byEntry2].flatMap(([name3, own]) => {
+    const entry3 = findEntry(db, name3);
+    return entry3 && !whole2.has(entry3.key) ? { entry: entry3, spans: own.map(({ text: text2, start }) => placeOf2(entry3, text2, start)) } : [];
+  });
+  for (const { entry: entry3, spans } of placed())
+    if (!hasWords(blanked(withoutControlCodes(entry3.text), spans))) whole2.add(entry3.key);
+  return { ...listed(db, [...whole2]), passages: placed };
+}
+async function selectionOf(maintenance, chosen) {
   const { db } = maintenance;
+  const { containing, workspace, session: session3, asOf: given, source, from, to } = chosen;
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
-  const names = id2 === void 0 ? ids3 : [id2, ...ids3];
-  if (names.length > 0) {
-    const stored = names.filter((name3) => keyOfId(db, name3) !== void 0 || !isForgotten(db, name3));
-    return {
-      asOf,
-      ...listed(
-        db,
-        stored.map((name3) => requireEntry(db, viewerOf(false), name3).key)
-      )
-    };
-  }
+  if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) };
   const range = {
-    ...narrowing,
+    source,
+    from,
+    to,
     sessionTree: session3,
     workspace: pathOf(db, workspace),
     lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
@@ -3058,12 +3625,183 @@ async function selectionOf(maintenance, { id: id2, ids: ids3 = [], containing, w
     source: range.source,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
-    has: (key) => countEntries(db, { ...range, key }) > 0
+    has: (key) => countEntries(db, { ...range, key }) > 0,
+    notes: () => (source ?? "note") === "note" ? latestKeys(db, { ...range, source: "note" }, -1) : [],
+    passages: () => []
   };
 }
 
+// src/archive/phrases.ts
+async function keysWithPhrase(maintenance, phrase2) {
+  const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
+  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => placesOfPhrase(withoutControlCodes(text2), phrase2).length > 0);
+  return (await keysContaining(maintenance, longest, {})).filter(hasIt);
+}
+async function phrasesGoingWith(maintenance, selection2) {
+  const passages = new Map(selection2.passages().map((passage) => [passage.entry.key, passage]));
+  const going = [];
+  for (const act of phraseActs(maintenance.db)) {
+    const phrase2 = act.phrase;
+    const losesIt = (key) => {
+      const { entry: entry3, spans } = passages.get(key) ?? {};
+      return entry3 ? placesOfPhrase(blanked(withoutControlCodes(entry3.text), spans), phrase2).length === 0 : selection2.has(key);
+    };
+    const holders = await keysWithPhrase(maintenance, phrase2);
+    const isNamed2 = !!selection2.containing && searchFor(selection2.containing.text)(phrase2) >= 0;
+    if ((isNamed2 || holders.length > 0) && holders.every(losesIt)) going.push(act);
+  }
+  return going;
+}
+
+// src/archive/relearn.ts
+function relearn(db, lost) {
+  for (const { id: id2, source, fields, targets } of lost.filter((fact) => isStatement(fact) && !fact.fields.merged)) {
+    const [entry3] = entriesByKey(db, [source]);
+    if (!entry3) continue;
+    reopenRequest(db, exchangeAround(db, source)?.request ?? source);
+    if (targets.length === 0 || !spanOfQuote(withoutControlCodes(entry3.text), fields.quote)) continue;
+    saveFact(db, {
+      id: hashOf(`${id2} retirement`),
+      source,
+      fields: { kind: "retirement", statement: "", entities: [], quote: fields.quote },
+      basis: [source],
+      targets
+    });
+  }
+}
+
+// src/archive/scrub.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+import pRetry2 from "p-retry";
+
+// src/indexing/merge.ts
+var GROWTH = 1.2;
+var LEAST_ENTRIES = 2e3;
+async function mergeIndexes(db, background2) {
+  const last = lastKey(db);
+  for (const index2 of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+      await background2.yield();
+  }
+  await db.writeUnsynced(() => setState(db, "merged", last));
+}
+var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
+
+// src/store/vacuum.ts
+import { once } from "node:events";
+import { statfsSync, statSync as statSync4 } from "node:fs";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+async function vacuum(db) {
+  const { bavail, bsize } = statfsSync(db.file);
+  if (bavail * bsize < statSync4(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
+  await db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+  });
+}
+
+// src/archive/scrub.ts
+var requestScrub = (db) => setState(db, "scrub", { id: randomUUID2(), merged: false });
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
+async function rewrite({ db, background: background2 }) {
+  await mergeIndexes(db, background2);
+  await mergeIndexes(db, background2);
+  db.truncateLog();
+  await vacuum(db);
+}
+function emptyLog(db) {
+  const attempt = () => {
+    if (db.truncateLog()) return;
+    throw new MemoryError("busy", message("logInUse"));
+  };
+  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
+}
+async function scrubPending(maintenance) {
+  const { db } = maintenance;
+  for (let pending; pending = getState(db, "scrub"); ) {
+    const { id: id2, merged: merged2 } = pending;
+    await (merged2 ? emptyLog(db) : rewrite(maintenance));
+    await db.writeUnsynced(() => {
+      if (getState(db, "scrub")?.id === id2)
+        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+    });
+  }
+}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+async function scrub(maintenance) {
+  const { background: background2 } = maintenance;
+  try {
+    await finishScrub(maintenance);
+    background2.problems.clear("scrub");
+    return true;
+  } catch (error) {
+    background2.problems.report("scrub", reasonOf(error));
+    background2.start("scrub", "scrub", () => finishScrub(maintenance));
+    return false;
+  }
+}
+
+// src/archive/rewrite.ts
+function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
+  const shown = (end) => withoutControlCodes(text2.slice(0, end)).length;
+  const { changes } = applyCuts(
+    withoutControlCodes(text2),
+    cuts.map((cut) => ({ ...cut, start: shown(cut.start), end: shown(cut.end) }))
+  );
+  const move2 = (span2) => movedSpan(span2, changes);
+  const listed2 = reachIn(db, [key]).get(key) ?? [];
+  deleteReach(db, key);
+  for (const reach of listed2) saveReach(db, movedReach(reach, move2));
+  for (const [id2, place2] of settingsOf(db, "dismissal"))
+    if (place2.ref === ref) setSetting(db, "dismissal", id2, { ...place2, ...move2(place2) });
+  const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move2);
+  setGaps(db, key, merged([...gaps, ...isDeliberate ? changes.map(({ to }) => to) : []]));
+}
+function drawsOn({ fields }, taken, old, text2, isErasure) {
+  const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
+  const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
+  if (taken.some((part2) => words2.includes(part2))) return true;
+  if (!isErasure) return false;
+  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text2)));
+  const isCut = (quote3) => !!spanOfQuote(old, quote3) && !spanOfQuote(text2, quote3);
+  return fields.kind === "handover" || quotes2.some(isCut) || tokenize(words2).some((token) => lost.has(token));
+}
+function cutOut(db, entry3, given, by) {
+  const cuts = mergedCuts(given);
+  if (cuts.length === 0) return 0;
+  const { key, session: session3 } = entry3;
+  const { text: text2 } = applyCuts(entry3.text, cuts);
+  movePlaces(db, entry3, cuts, by === "person");
+  if (text2 === entry3.text) return 0;
+  const isErasure = cuts.some(({ marker }) => marker === GAP);
+  const taken = cuts.map((cut) => textOf(entry3.text, cut));
+  const isTaken = (tag) => taken.some((part2) => placesOfPhrase(part2, tag).length > 0);
+  const note2 = entry3.note && { ...entry3.note, tags: entry3.note.tags.filter((tag) => !isTaken(tag)) };
+  const [old, rest] = [withoutControlCodes(entry3.text), withoutControlCodes(text2)];
+  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, taken, old, rest, isErasure));
+  const isDerived = isIndexed(db, entry3);
+  const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
+  if (isDerived) underive(db, entry3);
+  deleteFacts(db, lost);
+  rewriteText(db, entry3, { text: text2, note: note2 });
+  relearn(db, lost);
+  if (isDerived) derive(db, { ...entry3, text: text2, note: note2 });
+  reindex(db, dependents);
+  if (by === "person") setState(db, "call", void 0);
+  const title = session3 === null ? null : findSession(db, session3)?.title;
+  const isTitled = isErasure ? entry3.source !== "tool" : taken.some((secret) => title?.includes(secret.slice(0, 6)));
+  if (session3 !== null && isTitled) eraseTitles(db, [session3]);
+  requestScrub(db);
+  return cuts.length;
+}
+
 // src/archive/forget.ts
-var STEP2 = { erased: 100, scanned: 2e3 };
+var STEP3 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
 var DELAYED = "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.";
 var isTool = ({ source }) => source === "tool";
@@ -3072,8 +3810,10 @@ function erase(db, keys, keepsTitles) {
     const entries = entriesByKey(db, keys);
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
-    relearnWithout(db, keys);
+    const facts = factsRestingOn(db, keys);
+    for (const entry3 of entries) if (entry3.note) keepCorrected(db, entry3, keys);
     deleteEntries(db, entries, entries.every(keepsTitles));
+    relearn(db, facts);
     reindex(db, dependents);
     requestScrub(db);
     return entries.length;
@@ -3102,7 +3842,7 @@ function deleteEmptiedWorkspaces(db) {
   }
 }
 function eraseDerivedText(db, { text: text2, within: within2 }) {
-  const find = finderOf(text2);
+  const find = searchFor(text2);
   eraseTitlesWhere(db, (title, session3) => find(title) >= 0 && countEntries(db, { ...within2, session: session3 }) > 0);
   const facts = factsOf(db).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
@@ -3115,13 +3855,22 @@ function eraseDerivedText(db, { text: text2, within: within2 }) {
   eraseOriginNames(db, names, within2);
   if (facts.length + names.length > 0) requestScrub(db);
 }
+function erasePassages(db, selection2) {
+  const passages = selection2.passages();
+  for (const { entry: entry3, spans } of passages) {
+    const cuts = spans.map((span2) => ({ ...span2, marker: GAP }));
+    cutOut(db, entry3, spansInOriginal(entry3.text, cuts), "person");
+  }
+  return passages.length;
+}
 function forget(maintenance, selection2) {
   const { db, background: background2 } = maintenance;
   const { range, containing } = selection2;
   return background2.track("forget", selection2.count(), async (advance) => {
+    const phrases = await phrasesGoingWith(maintenance, selection2);
     if (range) await db.write(() => excludeRange(db, range, selection2.asOf));
-    let erased = 0;
-    for (let keys; (keys = selection2.keys(STEP2.erased)).length > 0; await advance(keys.length))
+    let erased = await db.write(() => erasePassages(db, selection2));
+    for (let keys; (keys = selection2.keys(STEP3.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys, () => selection2.source === "tool");
     if (range && !range.source) {
       await db.write(() => {
@@ -3132,19 +3881,25 @@ function forget(maintenance, selection2) {
       });
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing));
+    if (phrases.length > 0) {
+      await db.write(() => {
+        for (const act of phrases) endAct(db, act);
+        requestScrub(db);
+      });
+    }
     const scrubbed = await scrub(maintenance);
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
 }
-var requestSweep = (db) => setState(db, "sweep", randomUUID2());
+var requestSweep = (db) => setState(db, "sweep", randomUUID3());
 async function sweep(maintenance) {
   const { db, background: background2 } = maintenance;
   let erased = 0;
   for (let request; request = getState(db, "sweep"); ) {
-    for (let page = idsAfter(db, 0, STEP2.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP2.scanned)) {
+    for (let page = idsAfter(db, 0, STEP3.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP3.scanned)) {
       const keys = page.filter(({ id: id2 }) => isForgotten(db, id2)).map(({ key }) => key);
       while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP2.erased), isTool);
+        erased += await erase(db, keys.splice(0, STEP3.erased), isTool);
         await background2.yield();
       }
       await background2.yield();
@@ -3165,23 +3920,6 @@ function listSuspect(db, key, isSuspect) {
 }
 var suspectKeys = (db, limit) => db.column("select entry from suspect order by entry desc limit +?", limit);
 var countSuspects = (db) => db.value("select count(*) from suspect");
-function rewriteText(db, { key, source, text: old }, text2, secrets) {
-  db.run("update entry set text = ? where key = ?", text2, key);
-  db.run(
-    `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-    [text2.length - old.length, source, key]
-  );
-  db.run("delete from receipt_line where entry = ?", key);
-  db.run("delete from correction where older = ?", key);
-  db.run(
-    `delete from fact where key in (select fact from fact_basis where entry = ?)
-       and exists (select 1 from json_each(?) where instr(fields, trim(json_quote(value), '"')))`,
-    key,
-    list(secrets)
-  );
-  if (db.run("delete from vector where entry = ?", key).changes > 0)
-    db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
-}
 
 // src/store/receipts.ts
 var QUARTER_HOUR_MS = 9e5;
@@ -3280,50 +4018,26 @@ function outlineOf(db, extent) {
 }
 
 // src/archive/secrets.ts
-var STEP3 = { entries: 300, chars: 2e5 };
+var STEP4 = { entries: 300, chars: 2e5 };
 var LISTED = 1e3;
 var CONTEXT_CHARS = 50;
 var REST_MS = 5;
 var scanOf = (db) => getState(db, "secrets") ?? { version: 0, done: 0, last: 0, masked: 0 };
-function movePlaces(db, { ref, text: old }, spans) {
-  const shown = (end) => withoutControlCodes(old.slice(0, end)).length;
-  const cuts = spans.map(({ start, end }) => ({ start: shown(start), end: shown(end) }));
-  const moved = (offset) => cuts.reduce(
-    (at, { start, end }) => offset > start ? at + MASK.length - (Math.min(offset, end) - start) : at,
-    offset
-  );
-  for (const kind of ["passage", "dismissal"]) {
-    for (const [id2, place2] of settingsOf(db, kind)) {
-      if (place2.ref === ref) setSetting(db, kind, id2, { ...place2, start: moved(place2.start), end: moved(place2.end) });
-    }
-  }
-}
-function maskStored(db, entry3, found) {
-  const spans = merged(found);
-  if (spans.length === 0) return 0;
-  const secrets = spans.map((span) => textOf(entry3.text, span));
-  const isDerived = isIndexed(db, entry3);
-  const dependents = dependentsOf(db, [entry3]).filter((key) => key !== entry3.key);
-  const text2 = cover(entry3.text, spans);
-  if (isDerived) underive(db, entry3);
-  rewriteText(db, entry3, text2, secrets);
-  if (isDerived) derive(db, { ...entry3, text: text2 });
-  movePlaces(db, entry3, spans);
-  reindex(db, dependents);
-  const title = entry3.session === null ? null : findSession(db, entry3.session)?.title;
-  if (secrets.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [entry3.session]);
-  requestScrub(db);
-  return spans.length;
-}
+var maskStored = (db, entry3, found, by) => cutOut(
+  db,
+  entry3,
+  found.map(({ start, end }) => ({ start, end, marker: MASK })),
+  by
+);
 var isCertain = ({ certain }) => certain;
 function scanStep(db) {
   const scan = scanOf(db);
   if (scan.version !== SECRET_RULES_VERSION) return 0;
-  const entries = entriesAfter(db, scan.done, STEP3).filter(({ key }) => key <= scan.last);
+  const entries = entriesAfter(db, scan.done, STEP4).filter(({ key }) => key <= scan.last);
   for (const entry3 of entries) {
     const secrets = findSecrets(entry3.text);
     if (secrets.length === 0) continue;
-    const masked = maskStored(db, entry3, secrets.filter(isCertain));
+    const masked = maskStored(db, entry3, secrets.filter(isCertain), "scan");
     const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].text) : secrets;
     listSuspect(db, entry3.key, left.length > 0);
     scan.masked += masked;
@@ -3384,11 +4098,12 @@ function secretReport(access2) {
 function maskRepeats({ db, background: background2 }, values) {
   return background2.track("secrets", totalEntries(db), async (advance) => {
     let masked = 0;
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP3)).length > 0; after = page.at(-1).key) {
+    for (let after = 0, page; (page = entriesAfter(db, after, STEP4)).length > 0; after = page.at(-1).key) {
       const keys = page.filter(({ text: text2 }) => findRepeats(text2, values).length > 0).map(({ key }) => key);
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
-          for (const entry3 of entriesByKey(db, keys)) masked += maskStored(db, entry3, findRepeats(entry3.text, values));
+          for (const entry3 of entriesByKey(db, keys))
+            masked += maskStored(db, entry3, findRepeats(entry3.text, values), "person");
         });
       }
       await advance(page.length);
@@ -3404,7 +4119,7 @@ async function maskSecrets(maintenance, names) {
   let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0;
   for (const { key } of named) {
     await db.write(() => {
-      for (const entry3 of entriesByKey(db, [key])) masked += maskStored(db, entry3, findSecrets(entry3.text));
+      for (const entry3 of entriesByKey(db, [key])) masked += maskStored(db, entry3, findSecrets(entry3.text), "person");
       listSuspect(db, key, false);
     });
     await background2.yield();
@@ -3842,11 +4557,11 @@ function measureAgainst(question, crowd, calibration) {
       const similarity = cosine(question, vector) - discount * (cosine(middle, vector) - usual);
       return { key, span: { start, end }, closeness: closenessOf(similarity, calibration) };
     });
-    const byEntry = Map.groupBy(
+    const byEntry2 = Map.groupBy(
       measured.sort((a, b) => b.closeness - a.closeness),
       ({ key }) => key
     );
-    return new Map(Array.from(byEntry, ([key, [best]]) => [key, best]));
+    return new Map(Array.from(byEntry2, ([key, [best]]) => [key, best]));
   };
 }
 
@@ -3928,7 +4643,7 @@ async function testEndpoint(endpoint, signal) {
 }
 
 // src/embeddings/model.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
+import { randomUUID as randomUUID4 } from "node:crypto";
 
 // src/wording/calibration.ts
 var CALIBRATION_PAIRS = {
@@ -3976,7 +4691,7 @@ async function identifyModel({ db, background: background2 }, endpoint) {
     const stored = storedModel(db);
     const isSame = stored?.model === endpoint.model && stored.centre.length === centre.length && cosine(stored.centre, centre) > SAME_MODEL;
     if (isSame) return stored;
-    const model = { id: randomUUID3(), model: endpoint.model, calibrations, centre };
+    const model = { id: randomUUID4(), model: endpoint.model, calibrations, centre };
     clearVectors(db);
     setState(db, "queued", void 0);
     setState(db, "space", model);
@@ -4018,10 +4733,10 @@ async function enqueueNew({ db, background: background2 }) {
 }
 function passagesToSend(db, viewer, entry3) {
   const text2 = withoutControlCodes(embeddableText(db, viewer, entry3));
-  return passagesOf2(text2).map((span) => ({
-    ...span,
+  return passagesOf2(text2).map((span2) => ({
+    ...span2,
     key: entry3.key,
-    text: maskAgain(textOf(text2, span)).toWellFormed()
+    text: maskAgain(textOf(text2, span2)).toWellFormed()
   }));
 }
 async function vectorsOf(endpoint, texts, signal, isLastTry = false) {
@@ -4207,11 +4922,12 @@ var Embeddings = class {
 };
 
 // src/indexing/indexer.ts
-var STEP4 = { entries: 600, chars: 5e5 };
+var STEP5 = { entries: 600, chars: 5e5 };
 var REMAKE_STEP = { entries: 150, chars: 1e5 };
 var GATHER_MS = 200;
 var REST_MS3 = 5;
-var MOST_BEHIND = 5 * STEP4.entries;
+var LISTS_WAIT_MS = 100;
+var MOST_BEHIND = 5 * STEP5.entries;
 var Indexer = class {
   #db;
   #background;
@@ -4237,6 +4953,7 @@ var Indexer = class {
     this.#background.start("remake", "store", async () => {
       if (!isCurrent()) await this.#db.writeUnsynced(upgrade);
       await this.#remake();
+      await this.makeLists();
     });
     this.schedule();
   }
@@ -4247,13 +4964,27 @@ var Indexer = class {
       await this.#background.delay(GATHER_MS);
       await this.#deriveNew();
     });
+    this.#background.start("lists", "store", () => this.makeLists());
+  }
+  /** Finds the repeats of the acts that have no list yet. */
+  makeLists() {
+    return this.#background.inTurn("lists", () => makeLists(this.#db, this.#background));
+  }
+  /** Much is withheld until they are made, so they are worth a moment's wait. The background reports a failure. */
+  async awaitLists() {
+    if (unlistedActs(this.#db).length > 0)
+      await within(
+        LISTS_WAIT_MS,
+        this.makeLists().catch(() => {
+        })
+      );
   }
   /** Keeps a bulk write from running far ahead. */
   async keepPace() {
-    if (this.#behind >= STEP4.entries) await this.#deriveNew();
+    if (this.#behind >= STEP5.entries) await this.#deriveNew();
   }
   /** So that a reader finds what was just written. It does not wait for a lock, and reads what there is instead. */
-  catchUp(mostSteps = MOST_BEHIND / STEP4.entries) {
+  catchUp(mostSteps = MOST_BEHIND / STEP5.entries) {
     for (let steps = 0; steps < mostSteps && this.#behind > 0; steps++) {
       if (!this.#db.tryWrite(() => this.#stepNew())) return;
     }
@@ -4270,13 +5001,20 @@ var Indexer = class {
     this.start();
   }
   #restart() {
-    const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP4.entries : this.#head;
+    const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP5.entries : this.#head;
+    const former = this.#derivation;
+    const isUnchecked = last > this.#head || former.version !== DERIVATION_VERSION || former.isUnchecked && former.done < former.last;
     setState(this.#db, "derived", last);
-    setState(this.#db, "derivation", { version: DERIVATION_VERSION, done: 0, last });
+    setState(this.#db, "derivation", { version: DERIVATION_VERSION, done: 0, last, isUnchecked });
+  }
+  #check(entries) {
+    for (const entry3 of entries.filter(isPutAway)) recordActsOf(this.#db, entry3, true);
+    checkForRepeats(this.#db, entries);
   }
   #stepNew() {
-    const entries = entriesAfter(this.#db, this.#head, STEP4);
+    const entries = entriesAfter(this.#db, this.#head, STEP5);
     for (const entry3 of entries) derive(this.#db, entry3);
+    this.#check(entries);
     if (entries.length > 0) setState(this.#db, "derived", entries.at(-1).key);
     return entries.length > 0;
   }
@@ -4287,13 +5025,14 @@ var Indexer = class {
   /** Returns how many keys it passed. */
   #stepOld() {
     const db = this.#db;
-    const { version, done, last } = this.#derivation;
+    const { version, done, last, isUnchecked } = this.#derivation;
     if (version !== DERIVATION_VERSION) return 0;
     const entries = entriesAfter(db, done, REMAKE_STEP).filter(({ key }) => key <= last);
     for (const entry3 of entries) underive(db, entry3);
     for (const entry3 of entries) derive(db, entry3);
+    if (isUnchecked) this.#check(entries);
     const reached = entries.at(-1)?.key ?? last;
-    setState(db, "derivation", { version, done: reached, last });
+    setState(db, "derivation", { version, done: reached, last, isUnchecked });
     return reached - done;
   }
   /** The run in hand takes in a restart. */
@@ -4765,13 +5504,77 @@ function addReading(db) {
   db.run(`insert into state values ('reading since', ?)`, String(since));
 }
 
+// src/store/migrations/6-add-acts.ts
+function addActs(db) {
+  db.exec(`
+  -- Its original and its note are named by ref, since it outlives them, and may arrive before them.
+  create table act (
+    id text primary key,
+    mark text not null,
+    ref text,
+    whole integer not null,
+    note text,
+    phrase text,
+    time integer not null,
+    takes_all_until integer not null,
+    undone integer not null,
+    changed_at integer not null,
+    listed integer not null default 0
+  ) strict, without rowid;
+  create index act_by_ref on act (ref);
+  create index act_by_note on act (note) where note not null;
+  create index act_unlisted on act (ref) where not listed and not undone;
+  create index act_phrases on act (phrase) where phrase not null;
+
+  create table reach (
+    entry integer not null references entry on delete cascade,
+    act text not null references act,
+    start integer not null,
+    end integer not null,
+    original integer not null,
+    ticked integer not null,
+    value_start integer,
+    value_end integer,
+    changed_at integer not null
+  ) strict;
+  create index reach_by_entry on reach (entry, act);
+  create index reach_by_act on reach (act);
+
+  -- Where a person has erased a passage or confirmed a secret.
+  create table gap (entry integer not null references entry on delete cascade, start integer not null, end integer not null) strict;
+  create index gap_by_entry on gap (entry);
+  `);
+  const now = Date.now();
+  const insert = "insert or ignore into act (id, mark, ref, whole, note, time, takes_all_until, undone, changed_at)";
+  for (const [mark, column] of Object.entries({ neverInject: "never_inject", retracted: "retracted" })) {
+    db.exec(`${insert} select ref || '-${mark}-' || at, '${mark}', ref, 1, null, at, ${now}, 0, at from (
+      select ref, coalesce(times ->> '${mark}', 0) as at from mark_times cross join entry on key = mark_times.entry
+      where ${column} and ('${mark}' = 'neverInject' or note ->> 'replaces' is null)
+    )`);
+  }
+  db.exec(`
+  ${insert} select later.ref, 'retracted', earlier.ref, 1, later.ref, later.stored_at, ${now}, 0, later.stored_at
+  from replacement cross join entry as later on later.key = replacement.note cross join entry as earlier on earlier.ref = replaced
+  where not earlier.reinstated or later.stored_at > (select times ->> 'reinstated' from mark_times where entry = earlier.key);
+
+  ${insert} select id, iif(id like '%-neverInject-%', 'neverInject', 'retracted'), substr(id, 1, 10), 0, value ->> 'by',
+    changed_at, ${now}, value is null, changed_at
+  from setting where kind = 'passage';
+  insert into reach (entry, act, start, end, original, ticked, changed_at)
+  select key, setting.id, value ->> 'start', value ->> 'end', 1, 1, 0
+  from setting cross join entry on ref = value ->> 'ref' where kind = 'passage';
+  delete from setting where kind = 'passage';
+  `);
+}
+
 // src/store/migrations.ts
 var MIGRATIONS = [
   createStore,
   separateDerivedData,
   addRulesAndFacts,
   addAnswersAndFolders,
-  addReading
+  addReading,
+  addActs
 ];
 
 // src/store/open.ts
@@ -4869,12 +5672,12 @@ var isGrammar = ({ stop, text: text2 }) => stop && (text2.length > 1 || PARTICLE
 function phrasesIn(text2, asked) {
   const phrases = [];
   for (let start = 0, end; start < asked.length; start = Math.max(end, start + 1)) {
-    let phrase = "";
-    for (end = start; end < asked.length; phrase += asked[end++].text) {
+    let phrase2 = "";
+    for (end = start; end < asked.length; phrase2 += asked[end++].text) {
       const word = asked[end];
-      if (isGrammar(word) || end > start && !word.joined || !text2.includes(phrase + word.text)) break;
+      if (isGrammar(word) || end > start && !word.joined || !text2.includes(phrase2 + word.text)) break;
     }
-    if (phrase.length > 1 && asked.slice(start, end).some(({ stop }) => !stop)) phrases.push(phrase);
+    if (phrase2.length > 1 && asked.slice(start, end).some(({ stop }) => !stop)) phrases.push(phrase2);
   }
   return phrases;
 }
@@ -5023,24 +5826,26 @@ function catalogueOf(db, workspace) {
 var spanOfFact = (db, { source, fields }) => spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ""), fields.quote);
 var FactsInForce = class {
   #db;
-  #workspace;
+  #viewer;
   #today;
   #shown;
   #unhidden;
+  #person = viewerOf(false);
   #catalogue;
   #dismissals;
   constructor(db, viewer) {
     this.#db = db;
-    this.#workspace = viewer.workspace;
+    this.#viewer = viewer;
     this.#today = new Date(viewer.now).toISOString().slice(0, 10);
     this.#shown = wholeEntries(db, viewer);
     this.#unhidden = wholeEntries(db, { ...viewer, audience: "tool" });
   }
   get catalogue() {
-    return this.#catalogue ??= catalogueOf(this.#db, this.#workspace);
+    return this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace);
   }
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact) {
+    if (hasHiddenPhrase(this.#db, this.#viewer, wordsOfFact(fact.fields))) return void 0;
     const replaced = new Set(this.targetsOf(fact).flatMap(({ basis: basis2 }) => basis2));
     const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => replaced.has(key) ? "former" : "own");
     const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)];
@@ -5064,7 +5869,10 @@ var FactsInForce = class {
   #endsItsTargets(fact) {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean);
     if (!isStatement(fact) && fact.fields.kind !== "retirement") return false;
-    return !!this.#unhidden([fact.source])[0] && this.#dismissalsOf(fact).every(({ kept: kept2 }) => kept2);
+    const [source] = visibleByKey(this.#db, this.#person, [fact.source]);
+    const quote3 = source.reached.length > 0 ? spanOfFact(this.#db, fact) : void 0;
+    const isHidden = marksOn(source, quote3 && [quote3]).has("neverInject");
+    return !isHidden && this.#dismissalsOf(fact).every(({ kept: kept2 }) => kept2);
   }
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact) {
@@ -5080,8 +5888,8 @@ var FactsInForce = class {
     this.#dismissals ??= Map.groupBy(settingsOf(this.#db, "dismissal").values(), ({ ref }) => ref);
     return (this.#dismissals.get(fact.ref) ?? []).filter((dismissal) => {
       if (dismissal.fact) return dismissal.fact === fact.id;
-      const span = spanOfFact(this.#db, fact);
-      return span !== void 0 && overlaps(span, dismissal);
+      const span2 = spanOfFact(this.#db, fact);
+      return span2 !== void 0 && overlaps(span2, dismissal);
     });
   }
   /** The times that the user said it again, or said what it has absorbed. */
@@ -5143,11 +5951,11 @@ function wasRead({ db, facts, config }, { session: session3, time: time3 }) {
 // src/text/excerpt.ts
 var MOST_CHARS = 6e4;
 var GIST_CHARS = 4e3;
-function chop(text2, span, tokens) {
+function chop(text2, span2, tokens) {
   const parts = [];
-  for (let start = span.start; start < span.end; ) {
-    const taken = takeTokens(text2.slice(start, Math.min(span.end, start + tokens * 8)), tokens);
-    const space = start + taken.length < span.end ? taken.lastIndexOf(" ") : -1;
+  for (let start = span2.start; start < span2.end; ) {
+    const taken = takeTokens(text2.slice(start, Math.min(span2.end, start + tokens * 8)), tokens);
+    const space = start + taken.length < span2.end ? taken.lastIndexOf(" ") : -1;
     const end = start + (space > taken.length / 2 ? space + 1 : taken.length);
     parts.push({ start, end });
     start = end;
@@ -5155,7 +5963,7 @@ function chop(text2, span, tokens) {
   return parts;
 }
 function partsOf(text2, tokens) {
-  const fits2 = (span) => estimateTokens(textOf(text2, span)) <= tokens;
+  const fits2 = (span2) => estimateTokens(textOf(text2, span2)) <= tokens;
   return sentencesOf(text2).flatMap((sentence) => {
     if (fits2(sentence)) return [sentence];
     return clausesOf(textOf(text2, sentence)).map(({ start, end }) => ({ start: sentence.start + start, end: sentence.start + end })).flatMap((clause) => fits2(clause) ? [clause] : chop(text2, clause, tokens / 2));
@@ -5165,7 +5973,7 @@ function excerptOf(original, { tokens, worth }) {
   const text2 = withoutControlCodes(original);
   if (text2.length <= tokens * 4 && estimateTokens(text2) <= tokens) return quoteInline(text2);
   const parts = partsOf(text2.slice(0, worth ? MOST_CHARS : tokens * 16), tokens);
-  const worths = parts.map((span) => worth?.(textOf(text2, span), span) ?? 0);
+  const worths = parts.map((span2) => worth?.(textOf(text2, span2), span2) ?? 0);
   const top = worths.reduce((leader, value, at) => value > worths[leader] ? at : leader, 0);
   const distance = (at) => at >= top ? at - top : top - at + 0.5;
   const priority = (at) => worths[at] >= worths[top] / 2 ? worths[at] : 0;
@@ -5187,7 +5995,7 @@ function excerptOf(original, { tokens, worth }) {
 function proseAmong(text2, parts) {
   const code = codeBlocksOf(text2);
   return parts.filter(
-    (span) => !code.some((block) => overlaps(block, span)) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span))
+    (span2) => !code.some((block) => overlaps(block, span2)) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span2))
   );
 }
 function isInconclusive(text2) {
@@ -5200,22 +6008,22 @@ function gistOf(original, tokens, isKey) {
   const start = text2.slice(0, GIST_CHARS);
   const parts = partsOf(start, tokens);
   const prose = proseAmong(start, parts);
-  const costOf2 = (span) => estimateTokens(textOf(text2, span));
-  const keyAt = parts.findIndex((span, at) => at > 0 && costOf2(span) <= tokens / 2 && isKey?.(textOf(text2, span)));
+  const costOf2 = (span2) => estimateTokens(textOf(text2, span2));
+  const keyAt = parts.findIndex((span2, at) => at > 0 && costOf2(span2) <= tokens / 2 && isKey?.(textOf(text2, span2)));
   const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text2, parts[keyAt]));
   const chosen = /* @__PURE__ */ new Set();
   let left = tokens;
-  const take = (span) => {
-    if (!chosen.has(span)) left -= costOf2(span);
-    chosen.add(span);
+  const take = (span2) => {
+    if (!chosen.has(span2)) left -= costOf2(span2);
+    chosen.add(span2);
   };
-  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? void 0 : keyAt + 1)) {
-    if (left - costOf2(span) < tokens / 2) break;
-    take(span);
+  for (const span2 of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? void 0 : keyAt + 1)) {
+    if (left - costOf2(span2) < tokens / 2) break;
+    take(span2);
   }
-  for (const span of prose.length > 0 ? prose : parts) {
-    if (costOf2(span) > left && (left < tokens / 2 || keyAt >= 0)) break;
-    take(span);
+  for (const span2 of prose.length > 0 ? prose : parts) {
+    if (costOf2(span2) > left && (left < tokens / 2 || keyAt >= 0)) break;
+    take(span2);
   }
   return joined(
     text2,
@@ -5225,7 +6033,7 @@ function gistOf(original, tokens, isKey) {
 function joined(text2, spans) {
   if (spans.length === 0) return "";
   const gap = (start, end) => /\S/.test(text2.slice(start, end)) ? "…" : text2.slice(start, end);
-  const line = spans.map((span, at) => gap(spans[at - 1]?.end ?? 0, span.start) + textOf(text2, span)).join("");
+  const line = spans.map((span2, at) => gap(spans[at - 1]?.end ?? 0, span2.start) + textOf(text2, span2)).join("");
   return quoteInline(line + gap(spans.at(-1).end));
 }
 
@@ -5419,7 +6227,7 @@ function priorOfDate(key, { query: query2, inPeriod, nearPeriod }) {
   if (query2.periods.length === 0) return 1;
   return inPeriod.has(key) ? WEIGHTS.inPeriod : nearPeriod.has(key) ? WEIGHTS.nearPeriod.boost : 1;
 }
-var priorOf = (posting, matched) => priorOfTraits(posting, matched) * priorOfDate(keyOf2(posting), matched);
+var priorOf = (posting, matched) => priorOfTraits(posting, matched) * priorOfDate(keyOf(posting), matched);
 function seedsOf(matched, excluded, count) {
   const lists = matched.terms.flatMap(({ own, ofSynonyms, value }) => {
     const others = sumOf(ofSynonyms.map(({ postings: postings2 }) => scoredAlike(postings2, 1)));
@@ -5433,7 +6241,7 @@ function seedsOf(matched, excluded, count) {
     (_, traits) => once2(traits) * priorOfTraits(traits, matched)
   );
   for (let at = 0; at < values.length; at++) {
-    const key = keyOf2(postings[at]);
+    const key = keyOf(postings[at]);
     const isExcluded = excluded.size > 0 && excluded.has(key);
     values[at] *= isExcluded ? 0 : byTraits[postings[at] - key * TRAITS_RANGE] * priorOfDate(key, matched);
   }
@@ -5459,9 +6267,9 @@ function neighbourCredit(threads, present) {
   return credits;
 }
 function meaningsIn(threads, vectors) {
-  const own = vectors.meaningsOf([...new Set(threads.flat())].map(keyOf2));
+  const own = vectors.meaningsOf([...new Set(threads.flat())].map(keyOf));
   const meanings = new Map(own);
-  for (const keys of threads.map((thread) => thread.map(keyOf2))) {
+  for (const keys of threads.map((thread) => thread.map(keyOf))) {
     for (const [at, key] of keys.entries()) {
       const [mine, before] = [own.get(key), own.get(keys[at - 1] ?? -1)];
       const gap = mine && before ? before.closeness - mine.closeness : 0;
@@ -5472,7 +6280,7 @@ function meaningsIn(threads, vectors) {
 }
 function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(), exhaustive, vectors }) {
   const { terms } = matched;
-  const isAllowed = (posting) => !excluded.has(keyOf2(posting));
+  const isAllowed = (posting) => !excluded.has(keyOf(posting));
   const seeds = seedsOf(matched, excluded, exhaustive ?? WEIGHTS.shortlist.seeds);
   const similar = vectors?.nearest.filter(isAllowed).slice(0, WEIGHTS.meaning.candidates) ?? [];
   const threads = [.../* @__PURE__ */ new Set([...seeds, ...similar])].map((posting) => index2.threadOf(posting));
@@ -5490,8 +6298,8 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
   const meanings = vectors && meaningsIn(threads, vectors);
   return new Map(
     chosen.map((posting) => [
-      keyOf2(posting),
-      { posting, nearby: credits.get(posting), meaning: meanings?.get(keyOf2(posting)) }
+      keyOf(posting),
+      { posting, nearby: credits.get(posting), meaning: meanings?.get(keyOf(posting)) }
     ])
   );
 }
@@ -5545,11 +6353,11 @@ function withMeaning(byWords2, { closeness }, posting, { terms, maxIdf }) {
   const byMeaning = WEIGHTS.meaning.weight * maxIdf * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness);
   return (byWords2 + byMeaning) * (lengthOf(posting) / WEIGHTS.bm25.typicalTokens) ** WEIGHTS.meaning.lengthPower;
 }
-var OPENING_CHARS = 600;
+var OPENING_CHARS2 = 600;
 function formOf(entry3, tokens, { query: query2, sought }) {
   const { rule: rule2, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form;
   const { text: text2, corrections } = entry3;
-  const opening = text2.slice(0, OPENING_CHARS);
+  const opening = text2.slice(0, OPENING_CHARS2);
   const isUsers = isStatedByUser(entry3);
   const hasAnswerType = query2.wants === "figure" && /\d/.test(opening) || query2.wants === "date" && tellsWhen(opening);
   return (isUsers && laysDownRule(opening) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
@@ -5562,11 +6370,11 @@ var byScore = (a, b) => b.why.score - a.why.score || b.entry.time - a.entry.time
 // src/search/relevance.ts
 function relevanceTo({ terms }, meaning) {
   const total = terms.reduce((sum, term2) => sum + term2.value, 0) || 1;
-  return (text2, span) => {
+  return (text2, span2) => {
     const tokens = new Set(tokenize(text2));
     const share = terms.reduce((sum, term2) => sum + term2.value * strengthOf(term2, tokens), 0) / total;
     const likelihood = (/[?？]$/.test(text2) ? 0.7 : 1) * (/\d/.test(text2) ? 1.2 : 1);
-    return (share + (meaning && overlaps(span, meaning) ? 0.1 : 0)) * likelihood;
+    return (share + (meaning && overlaps(span2, meaning) ? 0.1 : 0)) * likelihood;
   };
 }
 function overlapWith(other) {
@@ -5597,7 +6405,7 @@ function successorsOf(db, viewer, entry3, excerpt, basis = []) {
 var EXCERPT_TOKENS = 40;
 var SEQUEL_TOKENS = 30;
 var LONGEST_CHAIN2 = 50;
-var RARE = 12;
+var RARE2 = 12;
 var STATEMENT_CHARS = 200;
 var REVISION_CHARS = 60;
 var LONGEST_DISPUTE = 8;
@@ -5640,7 +6448,7 @@ function lastWordOn(db, viewer, { entry: entry3, excerpt }) {
   );
   if (values.length === 0) return [];
   const scope = scopeOf(db, { workspace: statement.workspace ?? viewer.workspace, speechOnly: true });
-  const keys = values.map((token) => scope.matches([token], RARE + 1).postings).flatMap((postings) => postings.length > RARE ? [] : postings).filter((posting) => sourceOf(posting) !== "assistant" && !seemsUninformative(posting)).map(keyOf2);
+  const keys = values.map((token) => scope.matches([token], RARE2 + 1).postings).flatMap((postings) => postings.length > RARE2 ? [] : postings).filter((posting) => sourceOf(posting) !== "assistant" && !seemsUninformative(posting)).map(keyOf);
   const later = visibleByKey(db, viewer, keys).filter(({ time: time3, text: text2 }) => time3 > entry3.time && text2 !== statement.text);
   return later.sort((a, b) => b.time - a.time).slice(0, 1).map(({ key }) => key);
 }
@@ -5870,7 +6678,7 @@ function standingOf(context) {
 }
 
 // src/blocks/note-list.ts
-var STEP5 = 200;
+var STEP6 = 200;
 function budgetsOf(access2, workspace) {
   const labels = labelsOf(access2);
   const paths = workspace ? [pathOf(access2.db, workspace)] : new Set(standingEntries(access2.db).map((entry3) => entry3.workspace));
@@ -5890,7 +6698,7 @@ function listNotes(access2, { workspace, limit, cursor }) {
   const isHere = (entry3) => !viewer.workspace || [null, viewer.workspace].includes(entry3.workspace);
   const inForce = (entries) => visibleTo(db, viewer, entries.filter(isHere)).filter((entry3) => holds(entry3, viewer.now));
   function* others() {
-    for (let before = positionOf(cursor), page2; (page2 = latestEntries(db, { source: "note" }, STEP5, before)).length > 0; before = page2.at(-1))
+    for (let before = positionOf(cursor), page2; (page2 = latestEntries(db, { source: "note" }, STEP6, before)).length > 0; before = page2.at(-1))
       yield* inForce(page2.filter(({ pinned, note: note2 }) => !pinned && !note2.slot));
   }
   const page = others().take(limit + 1).toArray();
@@ -5936,7 +6744,7 @@ function triggerTest(message3) {
 // src/transfer/rows.ts
 import { z as z2 } from "zod";
 var FORMAT = "dsh-memory-band";
-var FORMAT_VERSION = 5;
+var FORMAT_VERSION = 6;
 var { name: name2, time: time2 } = inputs_exports;
 var flag = z2.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
@@ -5955,7 +6763,17 @@ var entry = {
   neverInject: flag,
   reinstated: flag,
   /** Format 1 has one time for all the marks. */
-  markedAt: z2.union([time2, z2.partialRecord(z2.enum(MARKS), time2)]).default(0)
+  markedAt: z2.union([time2, z2.partialRecord(z2.enum(MARKS), time2)]).default(0),
+  gaps: z2.array(span).default([]),
+  reached: z2.array(
+    span.extend({
+      act: name2,
+      original: flag,
+      ticked: flag,
+      value: optional2(span),
+      changedAt: time2.default(0)
+    })
+  ).default([])
 };
 var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name2, value: value.nullable(), changedAt: time2 });
 var place = z2.object({
@@ -6003,6 +6821,19 @@ var rowSchema = z2.discriminatedUnion("type", [
     "sessionOrWorkspace"
   ),
   z2.object({ type: z2.literal("forgotten"), hash: hash2 }),
+  z2.object({
+    type: z2.literal("act"),
+    id: name2,
+    mark: z2.enum(WITHHOLDING_MARKS),
+    ref: optional2(name2),
+    whole: flag,
+    note: optional2(name2),
+    phrase: optional2(phrase.shape.phrase),
+    time: time2,
+    takesAllUntil: time2.default(0),
+    undone: flag,
+    changedAt: time2
+  }),
   z2.object({ type: z2.literal("message"), ...entry, session: name2, role: z2.enum(ROLES), tool: optional2(name2) }),
   z2.object({
     type: z2.literal("note"),
@@ -6036,6 +6867,7 @@ var rowSchema = z2.discriminatedUnion("type", [
     setting("synonyms", synonyms.shape.words),
     setting("label", label.shape.label),
     setting("dismissal", place.extend({ fact: name2.optional(), kept: z2.boolean().optional() })),
+    // Formats 1 to 4 have marked passages as settings.
     setting("passage", place.extend({ mark: z2.enum(["retracted", "neverInject"]), by: name2.optional() })),
     setting("config", z2.unknown()).refine(({ id: id2, value }) => value === null || sharedSettings.partial().safeParse({ [id2]: value }).success, {
       path: ["value"],
@@ -6128,68 +6960,21 @@ async function* readRows(descriptor2, gzipped) {
   if (rows === 0) throw invalid(message("emptyFile"));
 }
 
-// src/archive/marks.ts
-function saveMarks(db, entry3, formerDependents = []) {
-  setMarks(db, entry3);
-  reindex(db, [...formerDependents, ...dependentsOf(db, [entry3])]);
-}
-var PASSAGE_MARKS = ["retracted", "neverInject"];
-function passagesIn({ ref, source, text: stored }, line) {
-  const text2 = withoutControlCodes(stored);
-  if (source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
-  const spans = passagesShown(text2, line);
-  if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
-  return /[\p{L}\p{N}]/u.test(blanked(text2, spans)) ? spans : [];
-}
-function markEntry(db, name3, { passage, ...changes }, by) {
-  return db.write(() => {
-    const entry3 = requireEntry(db, viewerOf(false), name3);
-    if (changes.pinned && entry3.source === "tool") {
-      throw invalid(ofField("pinned", message("toolOutput")));
-    }
-    const { ref } = entry3;
-    const dependents = dependentsOf(db, [entry3]);
-    const spans = passage === void 0 ? [] : passagesIn(entry3, passage);
-    const isUndone = (old) => changes[old.mark] === false && (spans.length === 0 || spans.some((span) => overlaps(span, old)));
-    for (const old of passageMarks(db).get(ref)?.filter(isUndone) ?? []) setPassageMark(db, old, false);
-    for (const mark of PASSAGE_MARKS.filter((given) => changes[given] && spans.length > 0)) {
-      for (const span of spans) setPassageMark(db, { ref, mark, ...span, by }, true);
-      changes[mark] = void 0;
-    }
-    for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
-      entry3[mark] = changes[mark];
-      entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
-    }
-    saveMarks(db, entry3, dependents);
-    return entry3;
-  });
-}
-function mergeMarks(db, entry3, other) {
-  const rank2 = (side, mark) => 2 * (side.markedAt[mark] ?? 0) + +side[mark];
-  const later = MARKS.filter((mark) => other.markedAt[mark] && rank2(other, mark) > rank2(entry3, mark));
-  for (const mark of later) {
-    entry3[mark] = other[mark];
-    entry3.markedAt[mark] = other.markedAt[mark];
-  }
-  if (later.length > 0) saveMarks(db, entry3);
-  return later.length > 0;
-}
-
 // src/reading/answer.ts
 import { z as z3 } from "zod";
 var MOST_ITEMS = 40;
 var ANSWER_CHARS = 6e4;
 var citation = z3.object({ ref: z3.string(), quote });
 var ids2 = z3.array(z3.string()).max(MOST_ITEMS);
-var listOf = (item) => z3.array(item.optional().catch(void 0)).transform((items) => items.slice(0, MOST_ITEMS)).catch([]);
+var listOf2 = (item) => z3.array(item.optional().catch(void 0)).transform((items) => items.slice(0, MOST_ITEMS)).catch([]);
 var answer = z3.object({
-  facts: listOf(factFields.extend({ ref: z3.string(), also: listOf(citation), replaces: ids2.catch([]) })),
-  repeats: listOf(citation.extend({ id: z3.string() })),
-  retires: listOf(citation.extend({ id: z3.string() })),
+  facts: listOf2(factFields.extend({ ref: z3.string(), also: listOf2(citation), replaces: ids2.catch([]) })),
+  repeats: listOf2(citation.extend({ id: z3.string() })),
+  retires: listOf2(citation.extend({ id: z3.string() })),
   handover: z3.object({ done: handoverPart.min(1), open: handoverPart.catch("") }).optional().catch(void 0),
-  merges: listOf(z3.object({ ids: ids2.min(2), statement: factFields.shape.statement })),
-  moot: listOf(z3.object({ id: z3.string(), by: z3.string() })),
-  conflicts: listOf(z3.object({ ids: ids2.length(2) }))
+  merges: listOf2(z3.object({ ids: ids2.min(2), statement: factFields.shape.statement })),
+  moot: listOf2(z3.object({ id: z3.string(), by: z3.string() })),
+  conflicts: listOf2(z3.object({ ids: ids2.length(2) }))
 });
 var envelope = z3.union([
   z3.looseObject({}).refine((given) => Object.keys(answer.shape).some((key) => Array.isArray(given[key]))),
@@ -6207,7 +6992,7 @@ function isSupported({ kind, quote: passage }, source) {
 }
 
 // src/reading/fact-writer.ts
-var MOST3 = { searched: 30, outdated: 8 };
+var MOST2 = { searched: 30, outdated: 8 };
 function maskedFields(masker, fields) {
   const mask = (text2) => masker.mask(text2);
   const { statement, entities, open, commands, paths, supersedes } = fields;
@@ -6226,7 +7011,7 @@ function outdatedBy(db, { supersedes, statement }, source) {
   if (old.length === 0) return [];
   const subject = new Set(tokensOfPhrase(statement)).difference(new Set(old));
   const scope = scopeOf(db, { workspace: source.workspace, speechOnly: true, to: source.time });
-  return entriesByKey(db, scope.matches(old, MOST3.searched).postings.map(keyOf2)).filter(({ key, text: text2 }) => tokenize(text2).some((token) => subject.has(token)) || factsFrom(db, [key]).length > 0).slice(0, MOST3.outdated).map(({ key }) => ({ older: key, value: old[0] }));
+  return entriesByKey(db, scope.matches(old, MOST2.searched).postings.map(keyOf)).filter(({ key, text: text2 }) => tokenize(text2).some((token) => subject.has(token)) || factsFrom(db, [key]).length > 0).slice(0, MOST2.outdated).map(({ key }) => ({ older: key, value: old[0] }));
 }
 var withPredecessors = (facts) => facts.flatMap(({ id: id2, targets }) => [id2, ...targets]);
 function lastSaid(db, fact) {
@@ -6372,6 +7157,64 @@ var FolderMerger = class {
   }
 };
 
+// src/transfer/places.ts
+function mergeGaps(db, row, stored) {
+  if (row.gaps.length === 0) return 0;
+  const theirs = withoutControlCodes(row.text.toWellFormed());
+  const changes = changesBetween(theirs, withoutControlCodes(stored.text));
+  const cuts = changes?.filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from))).map(({ from, to }) => {
+    const isErasure = textOf(theirs, from).includes(GAP) || textOf(withoutControlCodes(stored.text), to).includes(GAP);
+    return { ...to, marker: isErasure ? GAP : MASK };
+  });
+  return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), "person");
+}
+function moverOf(row, stored) {
+  const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)];
+  const changes = changesBetween(theirs, ours);
+  return (span2) => changes ? movedSpan(span2, changes) : { start: 0, end: ours.length };
+}
+function lacksGaps(db, row, stored) {
+  const gaps = stored.text === row.text ? [] : gapsIn(db, [stored.key]).get(stored.key) ?? [];
+  if (gaps.length === 0) return false;
+  const theirs = withoutControlCodes(row.text);
+  const changes = changesBetween(theirs, withoutControlCodes(stored.text));
+  const isTaken = ({ from, to }) => gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from));
+  return changes?.some(isTaken) ?? true;
+}
+function mergeLists(db, row, stored) {
+  if (row.reached.length === 0) return;
+  const move2 = moverOf(row, stored);
+  for (const reach of row.reached)
+    if (findAct(db, reach.act)) saveReach(db, movedReach({ ...reach, entry: stored.key }, move2));
+  reindex(db, dependentsOf(db, [stored]));
+}
+function mergePlace(db, row, stored, move2) {
+  if (row.kind === "dismissal")
+    return mergeSetting(db, { ...row, value: row.value && { ...row.value, ...move2(row.value) } });
+  const { id: id2, value, changedAt } = row;
+  const mark = value?.mark ?? (id2.includes("-neverInject-") ? "neverInject" : "retracted");
+  const act = {
+    ...newAct(changedAt, true),
+    id: id2,
+    mark,
+    ref: value?.ref ?? id2.slice(0, 10),
+    note: value?.by ?? null,
+    undone: !value
+  };
+  const hasChanged = saveAct(db, act);
+  if (value && stored)
+    saveReach(db, {
+      ...move2(value),
+      entry: stored.key,
+      act: id2,
+      original: true,
+      ticked: true,
+      value: null,
+      changedAt: 0
+    });
+  return hasChanged;
+}
+
 // src/transfer/report.ts
 var emptyReport = (kind) => ({
   kind,
@@ -6395,7 +7238,7 @@ var SETTING_NAMES = {
   synonyms: "synonym groups",
   label: "workspace labels",
   dismissal: "dismissed rules",
-  passage: "marked passages",
+  passage: "marks with their lists",
   config: "settings"
 };
 function sharedMarkTimes(time3, marks2) {
@@ -6430,6 +7273,10 @@ var Merger = class {
   #access;
   #merge;
   #report;
+  /** By ref. These wait for the entry that they point into. */
+  #places = /* @__PURE__ */ new Map();
+  /** Ids of the entries whose copy in the file is no ground for a fact. */
+  #groundless;
   #names = /* @__PURE__ */ new Map();
   /** These wait for the end, when it is known which workspaces have entries and what is excluded. */
   #last = [];
@@ -6438,13 +7285,14 @@ var Merger = class {
     this.#access = access2;
     this.#merge = merge;
     this.#report = report2;
+    this.#groundless = new Set(merge.foreignIds);
   }
   mergeBatch(rows) {
     for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion);
     const admission = new Admission(this.#access, this.listed);
     for (const row of rows) this.#mergeRow(admission, row);
     const facts = rows.filter((row) => row.type === "fact");
-    tally(this.#report.taken, "facts", mergeFacts(this.#access, facts, this.#merge.foreignIds));
+    tally(this.#report.taken, "facts", mergeFacts(this.#access, facts, this.#groundless));
   }
   #mergeExclusion(given) {
     const { db } = this.#access;
@@ -6470,6 +7318,11 @@ var Merger = class {
       case "forgotten":
         if (addForgotten(db, row.hash)) requestSweep(db);
         return;
+      case "act": {
+        const { type: _, ...act } = row;
+        const phrase2 = act.phrase && this.#access.masker.mask(act.phrase);
+        return tally(this.#report.taken, "marks with their lists", +saveAct(db, { ...act, phrase: phrase2 }));
+      }
       case "message":
       case "note":
         return this.#mergeEntry(admission, row);
@@ -6481,8 +7334,12 @@ var Merger = class {
           row.messageIds.flatMap((id2) => keyOfId(db, id2) ?? [])
         );
       case "extracted":
-        return markExtracted(db, [keyOfId(db, row.id) ?? []].flat());
+        return markExtracted(db, this.#groundless.has(row.id) ? [] : [keyOfId(db, row.id) ?? []].flat());
       case "setting":
+        if (row.kind === "dismissal" || row.kind === "passage") {
+          const ref = row.value?.ref ?? "";
+          return void this.#places.set(ref, [...this.#places.get(ref) ?? [], row]);
+        }
         return row.kind === "label" ? void this.#last.push(row) : this.#mergeSetting(row);
     }
   }
@@ -6510,26 +7367,56 @@ var Merger = class {
     this.#ensureSession(row.session, path2, row.time);
     const draft = draftOf(row, this.#workspaceAt(path2));
     const outcome = admission.admit(draft);
-    if (outcome === "stored") return tally(taken, `${row.type}s`);
-    tally(skipped, outcome);
-    const local = outcome === "already stored" ? entryWithId(db, row.id) : void 0;
-    if (local && mergeMarks(db, local, draft)) tally(taken, "changed marks");
+    const isNew = outcome === "stored";
+    if (isNew) tally(taken, `${row.type}s`);
+    else tally(skipped, outcome);
+    const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted;
+    if (isNew && isPlain && row.type === "message") return;
+    const local = isNew || outcome === "already stored" ? entryWithId(db, row.id) : void 0;
+    if (!local) return;
+    const isInherited = this.#merge.hasInheritedMarks === true;
+    if (isNew) recordActsOf(db, local, isInherited);
+    else if (mergeMarks(db, local, draft, isInherited)) tally(taken, "changed marks");
+    this.#mergeText(row, local);
+  }
+  #mergeText(row, before) {
+    const { db } = this.#access;
+    const { taken } = this.#report;
+    const erased = mergeGaps(db, row, before);
+    tally(taken, "erased passages", erased ?? 0);
+    if (erased === void 0) {
+      changeMarks(db, before, { neverInject: true });
+      remark(this.#report, message("gapNotPlaced", { ref: before.ref }));
+    }
+    const stored = erased ? entryWithId(db, row.id) : before;
+    if (lacksGaps(db, row, stored)) this.#groundless.add(row.id);
+    mergeLists(db, row, stored);
+    for (const place2 of this.#places.get(stored.ref) ?? [])
+      tally(taken, SETTING_NAMES[place2.kind], +mergePlace(db, place2, stored, moverOf(row, stored)));
+    this.#places.delete(stored.ref);
   }
   #mergeSetting(row) {
-    if (row.kind === "off-session" || row.kind === "off-workspace") return;
+    if (row.kind === "off-session" || row.kind === "off-workspace" || row.kind === "passage") return;
     const { db, masker } = this.#access;
     const value = JSON.parse(
       JSON.stringify(row.value),
       (_, part2) => typeof part2 === "string" ? masker.mask(part2) : part2
     );
-    if (!mergeSetting(db, { ...row, value })) return;
-    tally(this.#report.taken, SETTING_NAMES[row.kind]);
-    if (row.kind === "passage" && row.value?.by) reindex(db, [findEntry(db, row.value.by)?.key ?? []].flat());
+    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind]);
   }
   finish() {
     const { db } = this.#access;
     const admission = new Admission(this.#access, this.listed);
     const isWelcome = (path2) => folderKey(db, path2) !== void 0 || admission.admitsWorkspace(path2);
+    for (const [ref, places] of this.#places) {
+      const stored = ref === "" ? void 0 : findEntry(db, ref);
+      for (const row of places)
+        tally(
+          this.#report.taken,
+          SETTING_NAMES[row.kind],
+          +mergePlace(db, row, stored, ({ start, end }) => ({ start, end }))
+        );
+    }
     for (const row of this.#last) {
       if (row.type === "session") {
         const session3 = findSession(db, row.id);
@@ -6570,15 +7457,18 @@ async function mergeRows(access2, merge, report2) {
     }
   });
   await db.write(() => merger.finish());
+  await indexer.makeLists();
   report2.erased = await sweep(access2);
   for (const said of adviceOnRanges(access2, merger.listed)) remark(report2, said);
 }
 
 // src/transfer/backup.ts
+var FORMAT_OF_ACTS = 6;
 var sourceOf2 = (row) => row.type === "note" ? "note" : row.role;
 function isSameEntry(row, stored, masker) {
   if (row.time !== stored.time || sourceOf2(row) !== stored.source) return false;
   if (row.text.toWellFormed() === stored.text || stored.truncated || row.truncated) return true;
+  if (row.gaps.length > 0 || stored.text.includes(GAP)) return true;
   const [given, kept2] = [masker.mask(row.text), stored.text].map((text2) => text2.split(MASK));
   return (given.length > 1 || kept2.length > 1) && (given[0].startsWith(kept2[0]) || kept2[0].startsWith(given[0]));
 }
@@ -6590,9 +7480,10 @@ async function run(access2, { descriptor: descriptor2 }, report2) {
   const folders = [];
   const taken = [];
   let total = 0;
+  let hasInheritedMarks = false;
   for await (const row of readRows(descriptor2, gzipped)) {
     total++;
-    if (row.type === "header") written = void 0;
+    if (row.type === "header") [written, hasInheritedMarks] = [void 0, row.version < FORMAT_OF_ACTS];
     if (row.type === "session" && row.workspace) workspaces.set(row.id, row.workspace);
     if (row.type === "folder") folders.push(row);
     if (!isEntryRow(row)) continue;
@@ -6610,7 +7501,7 @@ async function run(access2, { descriptor: descriptor2 }, report2) {
   }
   await mergeRows(
     access2,
-    { rows: readRows(descriptor2, gzipped), total, workspaces, folders, foreignIds: new Set(taken) },
+    { rows: readRows(descriptor2, gzipped), total, workspaces, folders, foreignIds: new Set(taken), hasInheritedMarks },
     report2
   );
 }
@@ -7271,6 +8162,7 @@ async function startCore(given, eventReader, masker = new Masker()) {
   background2.start("sweep", "scrub", () => sweep(core));
   await within(SWEEP_WAIT_MS, background2.settled());
   core.indexer.start();
+  await core.indexer.awaitLists();
   startSurvey(core);
   startSecretScan(core);
   applySettings(core);
@@ -7306,9 +8198,91 @@ async function stopCore({ db, background: background2, indexer }) {
 // src/api/operations.ts
 import { z as z7 } from "zod";
 
+// src/acts/sentences.ts
+var CONTEXT_CHARS2 = 120;
+var PASSAGE_CHARS = 240;
+var wholeOf = ({ text: text2 }) => ({ start: 0, end: withoutControlCodes(text2).length });
+function passageAt(text2, { start, end }, hit = start) {
+  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
+  const to = Math.min(end, from + PASSAGE_CHARS);
+  return `${from > 0 ? "…" : ""}${text2.slice(from, to).toWellFormed()}${to < text2.trimEnd().length ? "…" : ""}`;
+}
+function sentenceAt(text2, { start, end, ticked }) {
+  const [from, to] = [Math.max(0, start - CONTEXT_CHARS2), end + CONTEXT_CHARS2];
+  return {
+    start,
+    end,
+    ticked,
+    text: textOf(text2, { start, end }),
+    before: (from > 0 ? "…" : "") + text2.slice(from, start).toWellFormed(),
+    after: text2.slice(end, to).toWellFormed() + (to < text2.length ? "…" : "")
+  };
+}
+var statementsRestingOn = (db, key) => factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || []);
+function repeatViews(access2, listed2) {
+  const viewer = viewerOf(false);
+  const entries = visibleByKey(access2.db, viewer, [...listed2.keys()]);
+  return viewsOf(access2, viewer, entries).map((view, at) => {
+    const { key, text: stored } = entries[at];
+    const { reason, spans } = listed2.get(key);
+    const text2 = withoutControlCodes(stored);
+    const first = spans.find(({ ticked }) => ticked) ?? spans[0];
+    return {
+      ...view,
+      reason,
+      passage: passageAt(text2, first),
+      ticked: first.ticked,
+      sentences: spans.map((span2) => sentenceAt(text2, span2)),
+      facts: statementsRestingOn(access2.db, key)
+    };
+  }).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions") || b.time - a.time);
+}
+
+// src/acts/list.ts
+var byEntry = (list2) => new Map(
+  Array.from(
+    Map.groupBy(list2, ({ entry: entry3 }) => entry3),
+    ([key, spans]) => [key, { reason: "repeats", spans }]
+  )
+);
+function actView(access2, act, list2, isWanted) {
+  const { db } = access2;
+  const { id: id2, mark, phrase: phrase2, time: time3 } = act;
+  const viewer = viewerOf(false);
+  const original = act.whole ? findEntry(db, act.ref) : void 0;
+  const marked = byEntry(list2.filter((reach) => reach.original));
+  if (original) marked.set(original.key, { reason: "repeats", spans: [{ ...wholeOf(original), ticked: true }] });
+  const repeats = [...byEntry(list2.filter((reach) => !reach.original))];
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  return {
+    id: id2,
+    mark,
+    phrase: phrase2,
+    time: time3,
+    correction: note2 ? viewsOf(access2, viewer, visibleTo(db, viewer, [note2]))[0] : null,
+    marked: repeatViews(access2, marked),
+    related: repeatViews(access2, new Map(repeats.filter(([key]) => isWanted(key)))),
+    listed: repeats.length
+  };
+}
+function listActs(access2, { id: wanted, ref, limit, offset }) {
+  const { db } = access2;
+  const entry3 = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
+  const inForce = () => [
+    ...actsInForce(db, offset + limit, entry3).map(({ id: id2 }) => id2),
+    ...entry3?.reached.map(({ act }) => act) ?? []
+  ];
+  const ids3 = wanted === void 0 ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted];
+  return ids3.flatMap((id2) => findAct(db, id2) ?? []).map((act) => {
+    const list2 = act.phrase && entry3 ? entry3.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id);
+    return actView(access2, act, list2, (key) => wanted !== void 0 || key === entry3?.key);
+  });
+}
+
 // src/archive/notes.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
-function writeNote(access2, input, isHidden = false) {
+import { randomUUID as randomUUID5 } from "node:crypto";
+var writeNote = (access2, input) => access2.db.write(() => storeNote(access2, input));
+function storeNote(access2, input, isHidden = false) {
   const { db } = access2;
   const {
     text: text2,
@@ -7324,61 +8298,337 @@ function writeNote(access2, input, isHidden = false) {
   } = input;
   const author = viewerOf(fields.author === "model");
   const refOf2 = (field, name3) => requireEntry(db, author, name3, field).ref;
-  return db.write(() => {
-    const admission = new Admission(access2);
-    const id2 = `note-${randomUUID4()}`;
-    if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
-    const place2 = workspace === void 0 ? null : placeOf(db, workspace);
-    if (place2) saveFolder(db, place2);
-    const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
-    const outcome = admission.admit({
-      id: id2,
-      source: "note",
-      text: text2,
-      time: time3,
-      pinned,
-      // A new version of what is hidden is hidden too.
-      ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
-        neverInject: true,
-        markedAt: { neverInject: Date.now() }
-      },
-      session: session3,
-      workspace: place2,
-      note: {
-        ...fields,
-        tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
-        slot,
-        expiresAt,
-        cites: cites.map((name3) => refOf2("cites", name3)),
-        replaces: replaced?.ref ?? null
-      }
-    });
-    if (outcome !== "stored")
-      throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
-    return entryWithId(db, id2);
+  const admission = new Admission(access2);
+  const id2 = `note-${randomUUID5()}`;
+  if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
+  const place2 = workspace === void 0 ? null : placeOf(db, workspace);
+  if (place2) saveFolder(db, place2);
+  const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
+  const outcome = admission.admit({
+    id: id2,
+    source: "note",
+    text: text2,
+    time: time3,
+    pinned,
+    // A new version of what is hidden is hidden too.
+    ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
+      neverInject: true,
+      markedAt: { neverInject: Date.now() }
+    },
+    session: session3,
+    workspace: place2,
+    note: {
+      ...fields,
+      tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
+      slot,
+      expiresAt,
+      cites: cites.map((name3) => refOf2("cites", name3)),
+      replaces: replaced?.ref ?? null
+    }
   });
+  if (outcome !== "stored")
+    throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
+  const stored = entryWithId(db, id2);
+  recordActsOf(db, stored);
+  return stored;
 }
 
 // src/archive/correct.ts
-async function correctEntry(access2, { ref, text: text2, passage, expiresAt }) {
-  const { db } = access2;
+var isAmong = (spans, span2) => spans.length === 0 || spans.some((own) => overlaps(own, span2));
+function correctionOf(db, entry3, spans) {
+  const act = actsInForce(db, -1, entry3).find(
+    ({ id: id2, ref, note: note3, whole: whole2 }) => note3 && ref === entry3.ref && (whole2 || spans.length > 0 && listOf(db, id2).some((reach) => reach.original && isAmong(spans, reach)))
+  );
+  const note2 = act && findEntry(db, act.note);
+  return note2 && (correctionOf(db, note2, []) ?? note2);
+}
+function targetOfCorrection(db, ref, passage) {
   const entry3 = requireEntry(db, viewerOf(false), ref);
-  const { id: id2, note: note2, pinned } = entry3;
-  const spans = passage === void 0 || pinned || note2?.slot ? [] : passagesIn(entry3, passage);
-  const marks2 = passageMarks(db).get(entry3.ref)?.filter((mark) => spans.some((span) => overlaps(span, mark))) ?? [];
-  const inherited = spans.length > 0 ? { cites: [id2], replaces: marks2.find(({ by }) => by && findEntry(db, by))?.by } : { replaces: id2, pinned, slot: note2?.slot ?? void 0, importance: note2?.importance, durable: note2?.durable };
-  const written = await writeNote(
-    access2,
-    note.parse({
+  const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
+  const note2 = correctionOf(db, entry3, spans);
+  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
+}
+function statesRule(db, { key, text: text2 }, spans) {
+  return factsFrom(db, [key]).some((fact) => {
+    const span2 = isRule(fact) ? spanOfQuote(withoutControlCodes(text2), fact.fields.quote) : void 0;
+    return !!span2 && isAmong(spans, span2);
+  });
+}
+function correctEntry(access2, { ref, text: text2, passage, expiresAt, ticks: ticks2 }) {
+  const { db } = access2;
+  return db.write(() => {
+    const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
+    const { id: id2, note: note2, pinned } = entry3;
+    const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, pinned, importance: note2?.importance, durable: note2?.durable };
+    const fields = note.parse({
       ...inherited,
       text: text2,
+      slot: note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : void 0),
       workspace: entry3.folder ?? void 0,
       expiresAt: (expiresAt === void 0 ? note2?.expiresAt : expiresAt) ?? void 0
-    }),
-    !mayKnowOf(entry3, viewerOf(true)) || marks2.some(({ mark }) => mark === "neverInject")
+    });
+    const written = storeNote(access2, fields, marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject"));
+    if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
+    saveTicks(db, written.ref, ticks2 ?? []);
+    return written;
+  });
+}
+
+// src/text/errors.ts
+var LINE_CHARS = 300;
+var MOST3 = { lines: 12, details: 2 };
+var ERROR_LINES = [
+  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]|^\[ERROR\]|\bpanicked at\b|^(?:[a-z_]\w*\.)+[A-Z]\w+: |\.\w+Exception$/,
+  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no (?:such|module|required|space)|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|未找到|权限不|无法|無法|拒绝|不是内部或外部/i
+];
+var FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/;
+var BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i;
+var BARE_FAILURE = /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])|\bexit code: \d+$|-exited-/;
+var CARETS = /^[\s|+]*[\^~]+\s*$/;
+var PREFIX = /^(?:E {3,}|#\d+ [\d.]+ )/;
+var CHANGING = new RegExp(
+  [
+    String.raw`(?:(?<![\w.])(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
+    String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
+    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b|\b\d+ (?:previous )?(?:errors?|warnings?)(?: emitted)?`,
+    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
+    String.raw`\b0x[\da-f]{9,}|(?<=[=+])0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
+    String.raw`(?<=\.[a-z]{1,4})(?::\d+:\d+|\(\d+,\d+\))|(?<=\.(?:py|go|rb|java|[cm]?[jt]sx?)):\d+`
+  ].join("|"),
+  "gi"
+);
+var COMMONPLACE = /^(?:\d{1,2}|\w*(?:error|exception)s?|err|fatal|panic|fail\w*|tests?|suites?|pass\w*|exit\w*|code|status|command|script|process|build|lifecycle|elifecycle|npm|bash|sh|usr\/bin\/bash|assert\w*|expect\w*|received?|actual|values?|(?:strict|deep)ly|equal|true|false|null|undefined|not|no|found|cannot|could|to|be|of|in|on|with|is|an?|the|see|above|for|more|details|错误|测试失败|失败)$/;
+function readLine(line) {
+  const stable = line.replace(CHANGING, " ");
+  const found = [...stable.matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}_./\\@-]*[\p{L}\p{N}])?/gu)].map(
+    ({ 0: word, index: index2 }) => ({
+      word: word.toLowerCase(),
+      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /(?<!\w)['"`‘“-]$/.test(stable.slice(0, index2).slice(-2))
+    })
   );
-  if (spans.length > 0) await markEntry(db, id2, { passage, retracted: true }, written.ref);
-  return written;
+  const telling = found.filter(({ word }) => !COMMONPLACE.test(word));
+  if (telling.length === 0 || found.length < 2 && !telling[0].isName) return void 0;
+  return { words: found.map(({ word }) => word), names: telling.filter(({ isName }) => isName).map(({ word }) => word) };
+}
+var textOf2 = ({ words: words2 }) => words2.join(" ");
+var isProse = ({ names }) => !names.some((name3) => /^\w/.test(name3));
+function detailsOf(first, after) {
+  const end = after.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
+  const details = after.slice(0, end < 0 ? void 0 : end).slice(0, MOST3.details);
+  const isNameless = first.names.every((name3) => name3.length < 4 || name3.endsWith("exception"));
+  return [...details, ...isNameless ? after.filter((line) => FRAME.test(line)).slice(0, 1) : []].flatMap(
+    (line) => readLine(line.replaceAll(/\b\d+\b/g, "")) ?? []
+  );
+}
+function signatureOf(output) {
+  const all = bothEnds(withoutControlCodes(output), LIMITS.indexedToolChars).split("\n").map((line) => line.slice(0, LINE_CHARS).replace(PREFIX, "").trimEnd());
+  const own = all.filter((line, at) => !BESIDE_THE_POINT.test(line) && !CARETS.test(all[at + 1] ?? ""));
+  const [named = [], others = []] = ERROR_LINES.map(
+    (pattern) => own.flatMap((text2, at) => {
+      const line = pattern.test(text2) && !FRAME.test(text2) && !BARE_FAILURE.test(text2) && readLine(text2);
+      return line ? [{ line, at }] : [];
+    })
+  );
+  const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line));
+  others.sort((a, b) => +/\w: \S/.test(own[b.at]) - +/\w: \S/.test(own[a.at]));
+  const found = [...named, ...others].filter(({ at }) => !mayBeTitles || /\d:\d/.test(own[at]));
+  const [first, ...rest] = new Map(found.map(({ line }) => [textOf2(line), line])).values();
+  if (!first) return void 0;
+  return { lines: [first, ...rest.slice(0, MOST3.lines)], details: detailsOf(first, own.slice(found[0].at + 1)) };
+}
+var nameOf = ({ lines, details }) => [...lines, ...details].map(textOf2).join("\n");
+var detailsAgree = (one, other) => one.details.slice(0, other.details.length).every((line, at) => textOf2(line) === textOf2(other.details[at]));
+var isSameError = (one, other) => one.lines.map(textOf2).join() === other.lines.map(textOf2).join() && detailsAgree(one, other);
+function hasLine(pasted, { words: words2, names }) {
+  const has = (word) => pasted.words.includes(word);
+  const telling = words2.filter((word) => !COMMONPLACE.test(word));
+  return [...names, words2.at(-1)].every(has) && telling.filter(has).length > 2 / 3 * telling.length && words2.filter(has).length >= words2.length / 2;
+}
+function isPasteOf(pasted, stored) {
+  const isOwnRemark = ({ words: words2 }) => !stored.details.some((detail) => detail.words.some((word) => words2.includes(word))) && words2.length > 1;
+  return pasted.lines.some((line) => hasLine(line, stored.lines[0])) && pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) && detailsAgree({ ...pasted, details: pasted.details.filter((line) => !isOwnRemark(line)) }, stored);
+}
+var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
+
+// src/search/cures.ts
+var MOST4 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 };
+var UNRELATED_CURES = 3;
+function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
+  const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true });
+  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST4.tokens).map((token) => ({ token, frequency: scope.matches([token, "exit"], MOST4.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST4.conjoined).map(({ token }) => token);
+  if (rarest.length === 0) return;
+  const sessions = /* @__PURE__ */ new Set();
+  for (const result of visibleByKey(db, viewer, scope.matches([...rarest, "exit"], MOST4.results).postings.map(keyOf))) {
+    const stored = !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+    if (!stored || !isWanted(stored)) continue;
+    sessions.add(result.session);
+    yield { result, signature: stored };
+  }
+}
+var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
+function mayHideFailure({ command = "", result }) {
+  const isDiscarded = />\s*(?:\/dev\/null|\$null|nul)\b/i.test(command);
+  return /&$|\|\|/.test(command) || /[|;]/.test(command) && (isDiscarded || tellsOfFailure(result.text));
+}
+function outcomeOf(action, failed, signature) {
+  if (!runsAgain(action.command ?? "", failed)) return void 0;
+  const error = action.result && signatureOf(action.result.text);
+  if (error && isSameError(error, signature)) return "same error";
+  return worked(action) && !mayHideFailure(action) ? "passed" : "other error";
+}
+function stepsAmong(between, outcomes) {
+  const isStep = (action, at) => !outcomes[at] && worked(action) && (action.file !== void 0 || !onlyLooks(action.command));
+  const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
+  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
+  return untilGone.length > 0 ? untilGone : between.filter(isStep);
+}
+function cureOf(db, viewer, { result, signature }) {
+  const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST4)));
+  const failedAt = actions.findIndex((action) => action.result?.key === result.key);
+  const outcomes = actions.map((action) => outcomeOf(action, actions[failedAt]?.command ?? "", signature));
+  const end = outcomes.indexOf("passed", failedAt);
+  if (end < 0) return void 0;
+  const success = actions[end];
+  const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key));
+  const between = cured?.request === met?.request ? void 0 : cured?.request;
+  if (between && between !== met?.next) return void 0;
+  const [request] = between ? visibleByKey(db, viewer, [between]) : [];
+  const since = outcomes.lastIndexOf("passed", failedAt);
+  const start = actions.findIndex(
+    ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
+  );
+  const failure = actions[start];
+  const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
+  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible);
+  const isChanged = partsOfCommand(success.command).join() !== partsOfCommand(failure.command).join();
+  const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
+  return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : void 0;
+}
+var withoutFlags = (command) => command.toLowerCase().replaceAll(/ -\S+/g, "");
+var deedsOf = ({ steps, success }) => new Set(
+  (steps.length > 0 ? steps : [success]).flatMap(
+    ({ command, file }) => file ?? partsOfCommand(command).map(withoutFlags)
+  )
+);
+function cureFor(db, from, session3, error, isWanted) {
+  const viewer = { ...from, seesCalls: true };
+  const cures = failuresLike(db, viewer, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST4.sessions).map((failure) => cureOf(db, viewer, failure)).filter((cure) => cure !== void 0).take(MOST4.cures).toArray();
+  const deeds = cures.map(deedsOf);
+  const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
+  return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
+}
+async function countCures(db, isChosen, within2, rest) {
+  const viewer = { audience: "block", now: Date.now(), seesCalls: true };
+  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf).filter(isChosen);
+  const cured = /* @__PURE__ */ new Set();
+  for (let step; (step = keys.splice(0, MOST4.sessions)).length > 0; await rest()) {
+    for (const result of visibleByKey(db, viewer, step)) {
+      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+      const name3 = signature && `${result.workspace} ${nameOf(signature)}`;
+      if (name3 && !cured.has(name3) && cureOf(db, viewer, { result, signature })) cured.add(name3);
+    }
+  }
+  return cured.size;
+}
+
+// src/acts/preview.ts
+var SAMPLE = 20;
+var MOST_TICKED = 100;
+async function repeatsOf({ db, background: background2 }, subjects) {
+  const finders = subjects.map((subject) => new RepeatFinder(db, subject));
+  const listed2 = /* @__PURE__ */ new Map();
+  for (const [key, found] of Map.groupBy(await findRepeats2(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
+    const same = Map.groupBy(
+      found.flatMap(({ proposals }) => proposals),
+      ({ start }) => start
+    );
+    const spans = Array.from(same.values(), (all) => all.find(({ ticked }) => ticked) ?? all[0]).sort(
+      (a, b) => a.start - b.start
+    );
+    listed2.set(key, { reason: spans.some(({ ticked }) => ticked) ? "repeats" : "mentions", spans });
+  }
+  return listed2;
+}
+async function previewMark(access2, { ref, mark, passage, text: text2 }) {
+  const { db } = access2;
+  const named = requireEntry(db, viewerOf(false), ref);
+  const { entry: entry3, spans } = text2 === void 0 ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage);
+  const note2 = text2 === void 0 ? void 0 : { text: text2, workspace: entry3.workspace };
+  const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
+  return {
+    marked: repeatViews(access2, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
+    related: repeatViews(access2, await repeatsOf(access2, [subjectOf(mark, entry3, spans, note2)]))
+  };
+}
+async function previewPhrase(access2, phrase2) {
+  const listed2 = /* @__PURE__ */ new Map();
+  for (const key of (await keysWithPhrase(access2, phrase2)).slice(0, LIMITS.previewedEntries)) {
+    const spans = sentencesWith(withoutControlCodes(entriesByKey(access2.db, [key])[0]?.text ?? ""), phrase2);
+    if (spans.length > 0)
+      listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
+  }
+  return { marked: [], related: repeatViews(access2, listed2) };
+}
+function addLinked(db, originals, listed2) {
+  const keys = originals.map(({ key }) => key);
+  const list2 = (entry3, reason) => listed2.set(entry3.key, { reason, spans: [{ ...wholeOf(entry3), ticked: false }] });
+  for (const note2 of notesCiting(
+    db,
+    originals.map(({ ref }) => ref)
+  )) {
+    const found = listed2.get(note2.key);
+    if (found) found.reason = "cites";
+    else list2(note2, "cites");
+  }
+  for (const { key, ref, time: time3, note: note2 } of originals.filter((entry3) => entry3.note && !hasSuccessor(db, entry3, keys))) {
+    const older = note2.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time3) : [];
+    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref) ?? []);
+    for (const entry3 of [...older, ...corrected]) list2(entry3, "returns");
+  }
+}
+async function stillSaying(access2, selection2) {
+  const { db } = access2;
+  const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
+  const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isStatedByUser) : chosen;
+  const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
+  const listed2 = await repeatsOf(access2, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
+  addLinked(db, chosen, listed2);
+  for (const key of listed2.keys()) if (selection2.has(key)) listed2.delete(key);
+  const ticked = [...listed2.values()].flatMap(({ spans }) => spans.filter((span2) => span2.ticked));
+  if (selection2.range || ticked.length > MOST_TICKED) for (const span2 of ticked) span2.ticked = false;
+  return listed2;
+}
+async function previewForget(access2, selection2, offset) {
+  const { db, background: background2 } = access2;
+  const viewer = viewerOf(false);
+  const passages = selection2.passages();
+  const first = /* @__PURE__ */ new Set([...passages.map(({ entry: entry3 }) => entry3.key), ...selection2.notes()]);
+  const keys = [...first.union(new Set(selection2.keys(offset + SAMPLE + first.size)))];
+  const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
+  const find = searchFor(selection2.containing?.text ?? "");
+  return {
+    count: selection2.count() + passages.length,
+    remedies: offset > 0 ? 0 : await countCures(
+      db,
+      (key) => selection2.has(key),
+      selection2.range ?? {},
+      () => background2.yield()
+    ),
+    asOf: selection2.asOf,
+    phrases: (offset > 0 ? [] : await phrasesGoingWith(access2, selection2)).map(({ phrase: phrase2 }) => phrase2),
+    sample: viewsOf(access2, viewer, sample).map((view, at) => {
+      const { key, text: stored } = sample[at];
+      const text2 = withoutControlCodes(stored);
+      const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
+      return {
+        ...view,
+        passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, { start: 0, end: text2.length }, find(text2)),
+        sentences: spans.map((span2) => sentenceAt(text2, { ...span2, ticked: true })),
+        facts: statementsRestingOn(db, key)
+      };
+    }),
+    related: offset > 0 ? [] : repeatViews(access2, await stillSaying(access2, selection2))
+  };
 }
 
 // src/workspaces/list.ts
@@ -7511,7 +8761,7 @@ function stats(db, dataDir, { now, timeZone }) {
 }
 
 // src/blocks/importance.ts
-var OPENING_CHARS2 = 400;
+var OPENING_CHARS3 = 400;
 var LEAST_REPLY_TOKENS = 4;
 var IMPORTANCE = {
   user: { plain: 55, durable: 80, long: -10 },
@@ -7528,11 +8778,11 @@ function importanceOf({ source, text: text2, note: note2 }) {
   const { plain, durable, long } = IMPORTANCE[isReply ? "assistant" : "user"];
   const isSlight = isUninformative(text2, isReply) || isReply && estimateTokens(text2) < LEAST_REPLY_TOKENS;
   const slight = isReply || isSmallTalk(text2) ? IMPORTANCE.uninformative : IMPORTANCE.question;
-  const soundsLasting = soundsDurable(fold(text2.slice(0, OPENING_CHARS2))) && !isSmallTalk(text2);
-  return (soundsLasting ? durable : plain) + (text2.length > OPENING_CHARS2 ? long : 0) + (isSlight ? slight : 0);
+  const soundsLasting = soundsDurable(fold(text2.slice(0, OPENING_CHARS3))) && !isSmallTalk(text2);
+  return (soundsLasting ? durable : plain) + (text2.length > OPENING_CHARS3 ? long : 0) + (isSlight ? slight : 0);
 }
 var isImportant = (entry3) => entry3.note !== null || importanceOf(entry3) >= IMPORTANCE.least;
-var isLasting = (entry3) => entry3.note !== null || soundsDurable(fold(entry3.text.slice(0, OPENING_CHARS2))) && importanceOf(entry3) >= IMPORTANCE.user.durable;
+var isLasting = (entry3) => entry3.note !== null || soundsDurable(fold(entry3.text.slice(0, OPENING_CHARS3))) && importanceOf(entry3) >= IMPORTANCE.user.durable;
 function withoutCommentary(newestFirst2) {
   const laterSpeaker = /* @__PURE__ */ new Map();
   return newestFirst2.filter(({ session: session3, source }) => {
@@ -7620,12 +8870,12 @@ function accountOf(context, session3, period) {
 }
 
 // src/blocks/handover.ts
-var MOST4 = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, factsFirst: 4, ownRequests: 5 };
+var MOST5 = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, factsFirst: 4, ownRequests: 5 };
 var MACHINE_RUNS = 8;
 var ALL_TIME = { from: 0, to: Number.MAX_SAFE_INTEGER };
 function sessionsIn(context, period) {
   const { db, viewer, session: session3 } = context;
-  const openings = sessionsDuring(db, viewer.workspace, period, MOST4.sessions).filter((id2) => id2 !== session3?.id || context.inContext.size === 0).flatMap((id2) => openingMessage(db, id2) ?? []);
+  const openings = sessionsDuring(db, viewer.workspace, period, MOST5.sessions).filter((id2) => id2 !== session3?.id || context.inContext.size === 0).flatMap((id2) => openingMessage(db, id2) ?? []);
   const byPrompt = Map.groupBy(openings, ({ text: text2 }) => templateOf(text2));
   const areMany = (same) => same.length >= MACHINE_RUNS && !isVague(same[0].text);
   const isUnattended = (opening) => lastRequests(db, opening.session, 2).length === 1;
@@ -7642,18 +8892,18 @@ function sessionsIn(context, period) {
     )
   };
 }
-var accountsOf = (context, sessions, period) => sessions.values().take(MOST4.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
+var accountsOf = (context, sessions, period) => sessions.values().take(MOST5.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
 function notesOf(context, period) {
   const { db, viewer } = context;
   return quotable(context, [
-    ...latestEntries(db, { workspace: viewer.workspace, source: "note", ...period }, MOST4.notes),
-    ...viewer.workspace ? sharedNotes(db, period, MOST4.notes) : []
+    ...latestEntries(db, { workspace: viewer.workspace, source: "note", ...period }, MOST5.notes),
+    ...viewer.workspace ? sharedNotes(db, period, MOST5.notes) : []
   ]);
 }
 function unreadSpeech(context, sessions, period) {
   const { db, viewer } = context;
   const wanted = new Set(sessions);
-  const said = latestEntries(db, { workspace: viewer.workspace, source: "user", ...period }, MOST4.said);
+  const said = latestEntries(db, { workspace: viewer.workspace, source: "user", ...period }, MOST5.said);
   return quotable(
     context,
     said.filter((entry3) => wanted.has(entry3.session) && !wasRead(context, entry3))
@@ -7662,21 +8912,21 @@ function unreadSpeech(context, sessions, period) {
 function* linesOf(context, accounts, machines, stated) {
   const isFact = (entry3) => !isFromWork(context, entry3);
   const lasting = byImportance(stated.filter(isLasting)).filter(isFact);
-  yield* lasting.slice(0, MOST4.factsFirst).map((entry3) => openingLine(entry3));
+  yield* lasting.slice(0, MOST5.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
-  yield* lasting.slice(MOST4.factsFirst).map((entry3) => openingLine(entry3));
+  yield* lasting.slice(MOST5.factsFirst).map((entry3) => openingLine(entry3));
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier();
   for (const [entry3] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text: text2 }) => templateOf(text2)).values())
     if (isFact(entry3)) yield openingLine(entry3);
 }
 function workDuring(context, period) {
   const { people, machines } = sessionsIn(context, period);
-  const accounts = [...accountsOf(context, people, period).take(MOST4.described)];
+  const accounts = [...accountsOf(context, people, period).take(MOST5.described)];
   return linesOf(context, accounts, machines, [...notesOf(context, period), ...unreadSpeech(context, people, period)]);
 }
 function hasOwnWork({ db, session: session3, inContext }) {
-  const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST4.ownRequests)) : [];
+  const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST5.ownRequests)) : [];
   return requests.some(({ text: text2 }) => !isVague(text2));
 }
 function lastSessions(context, since) {
@@ -7684,9 +8934,9 @@ function lastSessions(context, since) {
   const past2 = hasOwnWork(context) ? { from: 0, to: openingMessage(db, session3.id).time } : ALL_TIME;
   const recent2 = { ...past2, from: since };
   const { people, machines } = sessionsIn(context, past2);
-  const active = new Set(sessionsDuring(db, viewer.workspace, recent2, MOST4.sessions));
+  const active = new Set(sessionsDuring(db, viewer.workspace, recent2, MOST5.sessions));
   const count = Math.max(WEIGHTS.band.lastSessions, people.filter((id2) => active.has(id2)).length);
-  const accounts = [...accountsOf(context, people, past2).take(Math.min(count, MOST4.described))];
+  const accounts = [...accountsOf(context, people, past2).take(Math.min(count, MOST5.described))];
   const hasUnread = accounts.some(({ outline }) => outline.some(({ why }) => !why.fact));
   function* lines() {
     const said = unreadSpeech(context, people, past2);
@@ -7732,11 +8982,20 @@ function nothingToHandOver(context, workspace) {
 // src/blocks/digest.ts
 var REQUESTS = 4;
 var OUTCOME_TOKENS = 60;
-function digestOf(db, extent) {
+function markOn({ entry: entry3, excerpt }) {
+  const marks2 = marksOnLine(entry3, excerpt);
+  if (marks2.has("neverInject")) return "neverInject";
+  return marks2.size > 0 || isReplaced(entry3) ? "retracted" : void 0;
+}
+function digestOf(db, extent, viewer = { audience: "block", now: Date.now() }) {
   const { messages, first, last, tools, speech } = outlineOf(db, extent);
   if (messages === 0) return null;
-  const viewer = { audience: "block", now: Date.now() };
-  const quoteOf = (line) => ({ ref: line.entry.ref, text: line.excerpt, ...laterQuote(db, viewer, line) });
+  const quoteOf = (line) => ({
+    ref: line.entry.ref,
+    text: line.excerpt,
+    mark: viewer.audience === "user" ? markOn(line) : void 0,
+    ...laterQuote(db, viewer, line)
+  });
   const said = visibleByKey(db, viewer, speech);
   const user = said.filter(({ source }) => source === "user");
   const outcome = endingOf(said.toReversed());
@@ -7756,8 +9015,8 @@ async function sessionViews(access2, { workspace, limit, offset, forModel }) {
   for (const session3 of latestSessions(db, pathOf(db, workspace), limit, offset)) {
     const { id: id2 } = session3;
     const path2 = session3.workspace && pathOf(db, session3.workspace);
-    const digest = digestOf(db, { session: id2 });
-    const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys) ?? []);
+    const digest = digestOf(db, { session: id2 }, viewer);
+    const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys, viewer) ?? []);
     const title = visibleTitle(db, viewer, session3);
     if (digest)
       views.push({
@@ -8003,14 +9262,14 @@ function likeness(short, other) {
 }
 function turnSignals({ hits, matched }, { message: message3, inContext, sessions }) {
   const { terms, maxIdf, query: query2 } = matched;
-  const weightOf = ({ kind, value }) => kind === "filler" ? 0 : value;
-  const mass = terms.reduce((sum, term2) => sum + weightOf(term2), 0) || 1;
-  const mean2 = (of) => terms.reduce((sum, term2, at) => weightOf(term2) > 0 ? sum + weightOf(term2) * +of(term2, at) : sum, 0) / mass;
+  const weightOf2 = ({ kind, value }) => kind === "filler" ? 0 : value;
+  const mass = terms.reduce((sum, term2) => sum + weightOf2(term2), 0) || 1;
+  const mean2 = (of) => terms.reduce((sum, term2, at) => weightOf2(term2) > 0 ? sum + weightOf2(term2) * +of(term2, at) : sum, 0) / mass;
   const holders = (test) => mean2(({ own }) => shareOf(own.postings.slice(0, JUDGED.postings), test));
   const here = /* @__PURE__ */ new Map();
   const onlyPast = mean2((term2) => {
-    const mine = inContext.size > 0 ? term2.own.postings.filter((posting) => inContext.has(keyOf2(posting))) : [];
-    for (const posting of mine) here.set(posting, (here.get(posting) ?? 0) + weightOf(term2) / mass);
+    const mine = inContext.size > 0 ? term2.own.postings.filter((posting) => inContext.has(keyOf(posting))) : [];
+    for (const posting of mine) here.set(posting, (here.get(posting) ?? 0) + weightOf2(term2) / mass);
     return mine.length === 0 && [term2.own, ...term2.ofSynonyms].some(({ frequency }) => frequency > 0);
   });
   const ownWords = new Set(
@@ -8081,17 +9340,17 @@ function withMeaning2(odds, hits) {
 }
 function isSaidInPassing({ hits, matched }, message3) {
   if (message3.length > SHORT_CHARS || matched.terms.some(({ kind }) => kind === "entity")) return false;
-  const printsOf = (text2) => clausesOf(text2).map((span) => fingerprint(textOf(text2, span)));
+  const printsOf = (text2) => clausesOf(text2).map((span2) => fingerprint(textOf(text2, span2)));
   const own = new Set(printsOf(message3));
   const hasClause = ({ entry: entry3 }) => printsOf(entry3.text.slice(0, 10 * SHORT_CHARS)).some((print) => own.has(print));
-  const goesOn = ({ entry: { source, text: text2 } }) => source === "user" && clausesOf(text2).some((span) => !own.has(fingerprint(textOf(text2, span))) && !isSmallTalk(textOf(text2, span)));
+  const goesOn = ({ entry: { source, text: text2 } }) => source === "user" && clausesOf(text2).some((span2) => !own.has(fingerprint(textOf(text2, span2))) && !isSmallTalk(textOf(text2, span2)));
   const covering = hits.slice(0, JUDGED.leaders).filter((hit) => matched.terms.every((term2, at) => !isTopical(term2) || hit.own[at] > 0));
   return covering.every(hasClause) && covering.some(goesOn);
 }
 function hasRareIdentifier({ hits, matched: { terms } }, { inContext }) {
   const identifiers = terms.filter(({ kind, weight }) => kind === "entity" && weight >= WEIGHTS.term.entity);
   const [term2] = identifiers;
-  return identifiers.length === 1 && term2.own.frequency <= WEIGHTS.rareIdentifier && hits[0].own[terms.indexOf(term2)] > 0 && !term2.own.postings.some((posting) => inContext.has(keyOf2(posting)));
+  return identifiers.length === 1 && term2.own.frequency <= WEIGHTS.rareIdentifier && hits[0].own[terms.indexOf(term2)] > 0 && !term2.own.postings.some((posting) => inContext.has(keyOf(posting)));
 }
 function needOf(ranking, turn2, hits) {
   if (hits.length === 0) return { need: "fact", confidence: 0 };
@@ -8123,7 +9382,7 @@ function nearestFirst(hits, here) {
 // src/search/query.ts
 var CUE_CHARS = 600;
 var FOLLOW_UP_TERMS = 3;
-var blank = (text2, mentions2) => mentions2.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
+var blank = (text2, mentions) => mentions.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
 var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
 function parseQuery(message3, options) {
   const text2 = foldTyping(bothEnds(withoutControlCodes(message3), LIMITS.questionChars));
@@ -8203,14 +9462,14 @@ function signalsOf(source, text2, { at, overlaps: shares, bestOverlap, exchangeO
     item: +/^(?:[-*•]|\d+\.) /.test(text2)
   };
 }
-function sentencesIn(sources, { terms }) {
+function sentencesIn2(sources, { terms }) {
   const { whole: whole2, longest, chars } = WEIGHTS.sentences;
   const values = new Map(terms.map(({ token, value }) => [token, value]));
   const valueOf = (tokens) => tokens.reduce((sum, token, at) => tokens.indexOf(token) === at ? sum + values.get(token) : sum, 0);
   const messages = sources.map((source) => {
     const text2 = withoutControlCodes(source.entry.text.slice(0, chars));
     const spans = estimateTokens(text2) <= whole2 ? [{ start: 0, end: text2.length }] : partsOf(text2, longest);
-    const matches = spans.map((span) => tokenize(textOf(text2, span)).filter((token) => values.has(token)));
+    const matches = spans.map((span2) => tokenize(textOf(text2, span2)).filter((token) => values.has(token)));
     return {
       source,
       text: text2,
@@ -8232,18 +9491,18 @@ function sentencesIn(sources, { terms }) {
     const [code, shares] = [codeBlocksOf(text2), sums.map((sum) => sum / best)];
     const bestOverlap = Math.max(...shares);
     const exchangeOverlap = ofExchanges.get(group) / bestExchange;
-    return spans.map((span, at) => {
-      const sentence = textOf(text2, span);
+    return spans.map((span2, at) => {
+      const sentence = textOf(text2, span2);
       const place2 = {
         at,
         overlaps: shares,
         bestOverlap,
         exchangeOverlap,
-        isCode: code.some((block) => overlaps(block, span))
+        isCode: code.some((block) => overlaps(block, span2))
       };
       return {
         source,
-        span,
+        span: span2,
         text: sentence,
         tokens: estimateTokens(sentence),
         signals: signalsOf(source, sentence, place2)
@@ -8300,7 +9559,7 @@ function searchStore(db, query2, { viewer, filter: filter2, vector, ...options }
     const index2 = {
       ...scopeOf(db, filter2),
       threadOf(posting) {
-        const { before, after } = neighbourPostings(db, keyOf2(posting), reach);
+        const { before, after } = neighbourPostings(db, keyOf(posting), reach);
         return [...before.reverse(), posting, ...after];
       },
       read: (keys) => findableByKey(db, viewer, keys)
@@ -8356,7 +9615,7 @@ function linesOfSentences(sentences, { weights, tokens, shown, here }) {
     if (partner) chosen.set(partner.source, isReply ? [] : [partner]);
   }
   return Array.from(chosen, ([source, own]) => {
-    const spans = own.map(({ span }) => span).sort((a, b) => a.start - b.start);
+    const spans = own.map(({ span: span2 }) => span2).sort((a, b) => a.start - b.start);
     const excerpt = spans.length > 0 ? joined(withoutControlCodes(source.entry.text), spans) : requestLine(source);
     return { entry: source.entry, excerpt, why: whyOf(source) };
   });
@@ -8395,163 +9654,6 @@ function* linesOfHits(context, hits, matched) {
     const partner = isWanted ? partnerOf(context, hit.entry) : void 0;
     if (partner) yield lineOf(partner, "scene");
   }
-}
-
-// src/text/errors.ts
-var LINE_CHARS = 300;
-var MOST5 = { lines: 12, details: 2 };
-var ERROR_LINES = [
-  /\b(?:\w*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)\b(?: ?\[?\w*\d\]?)? ?:|\bE(?!RROR)[A-Z_]{5,}\b|(?:错误|錯誤|异常)[:：]|^\[ERROR\]|\bpanicked at\b|^(?:[a-z_]\w*\.)+[A-Z]\w+: |\.\w+Exception$/,
-  /^\s*--> |^npm (?:error|ERR!)|\b(?:error response|missing|unsupported|rejected|undefined(?=:)|already allocated|not (?:found|recognized|permitted)|no (?:such|module|required|space)|denied|refused|cannot|can't|could not|couldn't|unable to|failed to|already in use|undefined reference)\b|找不到|未找到|权限不|无法|無法|拒绝|不是内部或外部/i
-];
-var FRAME = /^\s*(?:at |File "|(?:- )?\S*[/\\]\S+(?: \+0x\w+)?$)/;
-var BESIDE_THE_POINT = /^\s*(?:raise |except |>? ?\d+ ?\||[✓✔√])|\bthrow (?:new |\w+;)|^\W*(?:\w+ )?warn(?:ing)?\b/i;
-var BARE_FAILURE = /\bAssertion\w*Error\b|ERR_ASSERTION|\bexpect\(|\bassertion\b.*\bfailed|^\s*(?:(?:--- )?FAIL(?:ED)?\b|not ok|[×✗✕●])|\bexit code: \d+$|-exited-/;
-var CARETS = /^[\s|+]*[\^~]+\s*$/;
-var PREFIX = /^(?:E {3,}|#\d+ [\d.]+ )/;
-var CHANGING = new RegExp(
-  [
-    String.raw`(?:(?<![\w.])(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
-    String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
-    String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b|\b\d+ (?:previous )?(?:errors?|warnings?)(?: emitted)?`,
-    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
-    String.raw`\b0x[\da-f]{9,}|(?<=[=+])0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
-    String.raw`(?<=\.[a-z]{1,4})(?::\d+:\d+|\(\d+,\d+\))|(?<=\.(?:py|go|rb|java|[cm]?[jt]sx?)):\d+`
-  ].join("|"),
-  "gi"
-);
-var COMMONPLACE = /^(?:\d{1,2}|\w*(?:error|exception)s?|err|fatal|panic|fail\w*|tests?|suites?|pass\w*|exit\w*|code|status|command|script|process|build|lifecycle|elifecycle|npm|bash|sh|usr\/bin\/bash|assert\w*|expect\w*|received?|actual|values?|(?:strict|deep)ly|equal|true|false|null|undefined|not|no|found|cannot|could|to|be|of|in|on|with|is|an?|the|see|above|for|more|details|错误|测试失败|失败)$/;
-function readLine(line) {
-  const stable = line.replace(CHANGING, " ");
-  const found = [...stable.matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}_./\\@-]*[\p{L}\p{N}])?/gu)].map(
-    ({ 0: word, index: index2 }) => ({
-      word: word.toLowerCase(),
-      isName: /[^a-zA-Z]|^[A-Z]{4,}$/.test(word) || /(?<!\w)['"`‘“-]$/.test(stable.slice(0, index2).slice(-2))
-    })
-  );
-  const telling = found.filter(({ word }) => !COMMONPLACE.test(word));
-  if (telling.length === 0 || found.length < 2 && !telling[0].isName) return void 0;
-  return { words: found.map(({ word }) => word), names: telling.filter(({ isName: isName2 }) => isName2).map(({ word }) => word) };
-}
-var textOf2 = ({ words: words2 }) => words2.join(" ");
-var isProse = ({ names }) => !names.some((name3) => /^\w/.test(name3));
-function detailsOf(first, after) {
-  const end = after.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
-  const details = after.slice(0, end < 0 ? void 0 : end).slice(0, MOST5.details);
-  const isNameless = first.names.every((name3) => name3.length < 4 || name3.endsWith("exception"));
-  return [...details, ...isNameless ? after.filter((line) => FRAME.test(line)).slice(0, 1) : []].flatMap(
-    (line) => readLine(line.replaceAll(/\b\d+\b/g, "")) ?? []
-  );
-}
-function signatureOf(output) {
-  const all = bothEnds(withoutControlCodes(output), LIMITS.indexedToolChars).split("\n").map((line) => line.slice(0, LINE_CHARS).replace(PREFIX, "").trimEnd());
-  const own = all.filter((line, at) => !BESIDE_THE_POINT.test(line) && !CARETS.test(all[at + 1] ?? ""));
-  const [named = [], others = []] = ERROR_LINES.map(
-    (pattern) => own.flatMap((text2, at) => {
-      const line = pattern.test(text2) && !FRAME.test(text2) && !BARE_FAILURE.test(text2) && readLine(text2);
-      return line ? [{ line, at }] : [];
-    })
-  );
-  const mayBeTitles = named.length === 0 && all.some((line) => BARE_FAILURE.test(line));
-  others.sort((a, b) => +/\w: \S/.test(own[b.at]) - +/\w: \S/.test(own[a.at]));
-  const found = [...named, ...others].filter(({ at }) => !mayBeTitles || /\d:\d/.test(own[at]));
-  const [first, ...rest] = new Map(found.map(({ line }) => [textOf2(line), line])).values();
-  if (!first) return void 0;
-  return { lines: [first, ...rest.slice(0, MOST5.lines)], details: detailsOf(first, own.slice(found[0].at + 1)) };
-}
-var nameOf = ({ lines, details }) => [...lines, ...details].map(textOf2).join("\n");
-var detailsAgree = (one, other) => one.details.slice(0, other.details.length).every((line, at) => textOf2(line) === textOf2(other.details[at]));
-var isSameError = (one, other) => one.lines.map(textOf2).join() === other.lines.map(textOf2).join() && detailsAgree(one, other);
-function hasLine(pasted, { words: words2, names }) {
-  const has = (word) => pasted.words.includes(word);
-  const telling = words2.filter((word) => !COMMONPLACE.test(word));
-  return [...names, words2.at(-1)].every(has) && telling.filter(has).length > 2 / 3 * telling.length && words2.filter(has).length >= words2.length / 2;
-}
-function isPasteOf(pasted, stored) {
-  const isOwnRemark = ({ words: words2 }) => !stored.details.some((detail) => detail.words.some((word) => words2.includes(word))) && words2.length > 1;
-  return pasted.lines.some((line) => hasLine(line, stored.lines[0])) && pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) && detailsAgree({ ...pasted, details: pasted.details.filter((line) => !isOwnRemark(line)) }, stored);
-}
-var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
-
-// src/search/cures.ts
-var MOST6 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 };
-var UNRELATED_CURES = 3;
-function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
-  const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true });
-  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST6.tokens).map((token) => ({ token, frequency: scope.matches([token, "exit"], MOST6.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST6.conjoined).map(({ token }) => token);
-  if (rarest.length === 0) return;
-  const sessions = /* @__PURE__ */ new Set();
-  for (const result of visibleByKey(db, viewer, scope.matches([...rarest, "exit"], MOST6.results).postings.map(keyOf2))) {
-    const stored = !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
-    if (!stored || !isWanted(stored)) continue;
-    sessions.add(result.session);
-    yield { result, signature: stored };
-  }
-}
-var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
-function mayHideFailure({ command = "", result }) {
-  const isDiscarded = />\s*(?:\/dev\/null|\$null|nul)\b/i.test(command);
-  return /&$|\|\|/.test(command) || /[|;]/.test(command) && (isDiscarded || tellsOfFailure(result.text));
-}
-function outcomeOf(action, failed, signature) {
-  if (!runsAgain(action.command ?? "", failed)) return void 0;
-  const error = action.result && signatureOf(action.result.text);
-  if (error && isSameError(error, signature)) return "same error";
-  return worked(action) && !mayHideFailure(action) ? "passed" : "other error";
-}
-function stepsAmong(between, outcomes) {
-  const isStep = (action, at) => !outcomes[at] && worked(action) && (action.file !== void 0 || !onlyLooks(action.command));
-  const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
-  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
-  return untilGone.length > 0 ? untilGone : between.filter(isStep);
-}
-function cureOf(db, viewer, { result, signature }) {
-  const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST6)));
-  const failedAt = actions.findIndex((action) => action.result?.key === result.key);
-  const outcomes = actions.map((action) => outcomeOf(action, actions[failedAt]?.command ?? "", signature));
-  const end = outcomes.indexOf("passed", failedAt);
-  if (end < 0) return void 0;
-  const success = actions[end];
-  const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key));
-  const between = cured?.request === met?.request ? void 0 : cured?.request;
-  if (between && between !== met?.next) return void 0;
-  const [request] = between ? visibleByKey(db, viewer, [between]) : [];
-  const since = outcomes.lastIndexOf("passed", failedAt);
-  const start = actions.findIndex(
-    ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
-  );
-  const failure = actions[start];
-  const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
-  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible);
-  const isChanged = partsOfCommand(success.command).join() !== partsOfCommand(failure.command).join();
-  const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
-  return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : void 0;
-}
-var withoutFlags = (command) => command.toLowerCase().replaceAll(/ -\S+/g, "");
-var deedsOf = ({ steps, success }) => new Set(
-  (steps.length > 0 ? steps : [success]).flatMap(
-    ({ command, file }) => file ?? partsOfCommand(command).map(withoutFlags)
-  )
-);
-function cureFor(db, from, session3, error, isWanted) {
-  const viewer = { ...from, seesCalls: true };
-  const cures = failuresLike(db, viewer, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST6.sessions).map((failure) => cureOf(db, viewer, failure)).filter((cure) => cure !== void 0).take(MOST6.cures).toArray();
-  const deeds = cures.map(deedsOf);
-  const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
-  return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
-}
-async function countCures(db, isChosen, within2, rest) {
-  const viewer = { audience: "block", now: Date.now(), seesCalls: true };
-  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf2).filter(isChosen);
-  const cured = /* @__PURE__ */ new Set();
-  for (let step; (step = keys.splice(0, MOST6.sessions)).length > 0; await rest()) {
-    for (const result of visibleByKey(db, viewer, step)) {
-      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
-      const name3 = signature && `${result.workspace} ${nameOf(signature)}`;
-      if (name3 && !cured.has(name3) && cureOf(db, viewer, { result, signature })) cured.add(name3);
-    }
-  }
-  return cured.size;
 }
 
 // src/blocks/remedy.ts
@@ -8604,7 +9706,7 @@ var EMBEDDING_MS = 0.6 * RECALL_DEADLINE_MS;
 var isEcho = ({ source, text: text2 }, query2) => source === "user" && text2.length <= 2 * query2.fingerprint.length + 20 && fingerprint(text2) === query2.fingerprint;
 var isBystander = ({ entry: entry3, own }) => entry3.source === "user" && !own.some(Boolean) && isSmallTalk(entry3.text);
 var queryOf = ({ db, viewer, locale }, { message: message3, previous }) => parseQuery(message3, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) });
-function searchFor(context, asked) {
+function searchFor2(context, asked) {
   const { db, viewer, session: session3, inContext } = context;
   const { workspace } = viewer;
   const { message: message3, query: query2 = queryOf(context, asked) } = asked;
@@ -8616,14 +9718,14 @@ function searchFor(context, asked) {
       vector
     });
     const history = historyOf(db, viewer, session3?.id, inContext);
-    const echoes2 = session3 ? latestEntries(db, { session: session3.id, source: "user" }, 3).filter((entry3) => isEcho(entry3, query2)) : [];
+    const echoes = session3 ? latestEntries(db, { session: session3.id, source: "user" }, 3).filter((entry3) => isEcho(entry3, query2)) : [];
     return {
       ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query2) && !isBystander(hit)) },
       history,
       turn: {
         message: message3,
         sessions: history.sessions,
-        inContext: inContext.difference(new Set(echoes2.map(({ key }) => key)))
+        inContext: inContext.difference(new Set(echoes.map(({ key }) => key)))
       }
     };
   }
@@ -8648,7 +9750,7 @@ function linesFor(need, context, { ranking, history }) {
     context.locale.language,
     facts.map((line) => quoteLine(line, context.locale))
   );
-  const outcomes = linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
+  const outcomes = linesOfSentences(sentencesIn2(sourcesOf(ranking, history), matched), {
     weights: FITTED.sentences[need === "matter" ? need : "work"],
     tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
     shown: context.shown,
@@ -8665,7 +9767,7 @@ function pastWork(context, { intent, periods }) {
 }
 async function recallOf(context, asked, embedder) {
   const { viewer, session: session3 } = context;
-  const { query: query2, search } = searchFor(context, asked);
+  const { query: query2, search } = searchFor2(context, asked);
   if (query2.intent === "last-work" && hasOwnWork(context))
     return { block: silent("recall", "already-shown"), confidence: 0 };
   const certain = pastWork(context, query2);
@@ -8754,15 +9856,16 @@ function blockViews(access2, rows, workspace) {
     rows.flatMap(({ entry: entry3 }) => entry3 ?? [])
   );
   const views = viewsOf(access2, viewer, entries);
-  const marked = passageMarks(db);
   function viewOf2({ entry: key, why, text: line }) {
     const plain = { text: line, tokens: tokensOf3(line), why };
     const at = entries.findIndex((entry4) => entry4.key === key);
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false };
     const { text: _, ...entry3 } = views[at];
-    const passages = marked.get(entry3.ref) ?? [];
-    const shown = passages.length > 0 ? passagesShown(withoutControlCodes(entries[at].text), line) : [];
-    const has = (mark) => entry3[mark] || passages.some((passage) => passage.mark === mark && shown.some((span) => overlaps(passage, span)));
+    const { reached, text: text2 } = entries[at];
+    const passage = why?.fact ? findFact(db, why.fact)?.fields.quote ?? "" : line;
+    const shown = reached.length > 0 ? passagesShown(withoutControlCodes(text2), passage) : [];
+    const marks2 = marksOn(entries[at], shown);
+    const note2 = entry3.replaced || shown.length > 0 ? correctionOf(db, entries[at], shown) : void 0;
     return {
       ...plain,
       ref: entry3.ref,
@@ -8770,10 +9873,12 @@ function blockViews(access2, rows, workspace) {
         entry: entry3,
         sessionTitle: findSession(db, entry3.session ?? "")?.title ?? null,
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
-        quotation: quotationIn(line)
+        quotation: note2?.text ?? quotationIn(line),
+        passage,
+        correction: (note2 && correctionsBy(db, note2.ref)[0]?.id) ?? null
       },
-      retracted: has("retracted"),
-      neverInject: has("neverInject")
+      retracted: marks2.has("retracted"),
+      neverInject: marks2.has("neverInject")
     };
   }
   return Array.from(
@@ -8853,7 +9958,7 @@ function* interleaved(own, others) {
     yield* round;
   }
 }
-function statementsOf2(db, viewer, entry3, { terms }) {
+function statementsOf(db, viewer, entry3, { terms }) {
   const matching = factsFrom(db, [entry3.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)));
     return terms.some((term2) => term2.kind !== "filler" && strengthOf(term2, tokens) > 0);
@@ -8873,8 +9978,8 @@ function searchPage(access2, text2, options, vector) {
   const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
   const query2 = typing ? completed(db, parsed) : parsed;
   const within2 = (workspace) => resultsOf(db, query2, { viewer, vector, filter: { ...filter2, workspace } });
-  const elsewhere2 = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
-  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere2());
+  const elsewhere = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
+  const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere());
   const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
   const byRef = visibleTo(db, viewer, named).flatMap(
     (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
@@ -8894,7 +9999,7 @@ function searchPage(access2, text2, options, vector) {
       why: { ...why, words: words2 },
       excerpt,
       highlighted: highlighted(excerpt, words2),
-      facts: statementsOf2(db, viewer, entry3, query2),
+      facts: statementsOf(db, viewer, entry3, query2),
       ...laterQuote(db, viewer, { entry: entry3, excerpt })
     };
   });
@@ -8918,12 +10023,12 @@ function leadingFacts(db, facts, workspace) {
   const leading = facts.catalogue.statements.filter((fact) => isRule(fact) || fact.fields.always);
   if (leading.length === 0) return [];
   const ages = new Map(latestSessions(db, workspace, COUNTED_SESSIONS).map(({ id: id2 }, age) => [id2, age]));
-  function weightOf(fact) {
+  function weightOf2(fact) {
     const repeats = facts.repeatsOf(fact);
     const age = Math.min(...[fact, ...repeats].map(({ session: session3 }) => ages.get(session3) ?? COUNTED_SESSIONS));
     return (fact.fields.always ? WEIGHTS2.always : 0) + (isRule(fact) ? WEIGHTS2.rule : 0) + WEIGHTS2.repeats * Math.log1p(repeats.length) + WEIGHTS2.sessionsSince * Math.log1p(age);
   }
-  return leading.map((fact) => ({ fact, weight: weightOf(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
+  return leading.map((fact) => ({ fact, weight: weightOf2(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
 }
 
 // src/blocks/brief.ts
@@ -8950,11 +10055,11 @@ function* briefLines(context, query2) {
 }
 function packed(context, lines, id2, tokens) {
   const { facts, locale, shown } = context;
-  const statesRule = ({ why }) => +isRule(facts.catalogue.byId.get(why.fact));
+  const statesRule2 = ({ why }) => +isRule(facts.catalogue.byId.get(why.fact));
   const fresh = Iterator.from(lines).filter(
     (line) => !isQuotedIn(line, shown) && laterLines(context, line).length === 0
   );
-  return pack(fresh, { kind: "brief", id: id2, budget: { tokens }, locale, order: (a, b) => statesRule(b) - statesRule(a) });
+  return pack(fresh, { kind: "brief", id: id2, budget: { tokens }, locale, order: (a, b) => statesRule2(b) - statesRule2(a) });
 }
 function* changesTo(context) {
   const { facts, shown, inContext, locale } = context;
@@ -8970,10 +10075,10 @@ function* changesTo(context) {
 function* newsSince(context, edition) {
   const { facts, config, session: session3 } = context;
   yield* changesTo(context);
-  const isNews = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
-  if (!facts.catalogue.statements.some(isNews)) return;
+  const isNews2 = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
+  if (!facts.catalogue.statements.some(isNews2)) return;
   for (const line of upTo(2 * config.briefTokens, context, briefLines(context))) {
-    if (isNews(facts.catalogue.byId.get(line.why.fact))) yield line;
+    if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
   }
 }
 function briefBlock(context, query2) {
@@ -9156,20 +10261,20 @@ async function removeFact(maintenance, id2) {
 }
 
 // src/facts/rules.ts
-var MOST7 = { listed: 200, sources: 5 };
+var MOST6 = { listed: 200, sources: 5 };
 function listRules(access2, given) {
   const { db, config } = access2;
   if (!config.suggestRules) return [];
   const labels = labelsOf(access2);
   const workspace = pathOf(db, given);
   const facts = factsIn(db, workspace);
-  return leadingFacts(db, facts, workspace).values().filter((fact) => isRule(fact) && !facts.isDismissed(fact) && facts.holds(fact)).take(MOST7.listed).map((rule2) => ({
+  return leadingFacts(db, facts, workspace).values().filter((fact) => isRule(fact) && !facts.isDismissed(fact) && facts.holds(fact)).take(MOST6.listed).map((rule2) => ({
     id: rule2.id,
     text: rule2.fields.quote,
     summary: rule2.fields.statement,
     workspace: rule2.workspace,
     workspaceLabel: labels.get(rule2.workspace) ?? null,
-    sources: [rule2, ...facts.repeatsOf(rule2)].sort((a, b) => b.time - a.time).slice(0, MOST7.sources).map(({ ref, time: time3, fields }) => ({ ref, time: time3, text: fields.quote })),
+    sources: [rule2, ...facts.repeatsOf(rule2)].sort((a, b) => b.time - a.time).slice(0, MOST6.sources).map(({ ref, time: time3, fields }) => ({ ref, time: time3, text: fields.quote })),
     conflicts: facts.conflictsOf(rule2).map(({ fields }) => fields.statement)
   })).toArray();
 }
@@ -9181,8 +10286,8 @@ function requireRule(db, id2) {
 function dismissRule(db, id2, kept2 = false) {
   return db.write(() => {
     const rule2 = requireRule(db, id2);
-    const span = spanOfFact(db, rule2) ?? { start: 0, end: 0 };
-    setSetting(db, "dismissal", id2, { ref: rule2.ref, ...span, fact: id2, kept: kept2 });
+    const span2 = spanOfFact(db, rule2) ?? { start: 0, end: 0 };
+    setSetting(db, "dismissal", id2, { ref: rule2.ref, ...span2, fact: id2, kept: kept2 });
   });
 }
 async function keepRule(access2, { id: id2, text: text2, everywhere }) {
@@ -9199,7 +10304,7 @@ async function keepRule(access2, { id: id2, text: text2, everywhere }) {
 }
 
 // src/reading/reader.ts
-import { randomUUID as randomUUID5 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 
 // src/wording/reading.ts
 var READING_PROMPT = `You keep a coding agent's memory of one project. A later session will have the repository but none of this conversation. Note what the user would otherwise have to tell it again.
@@ -9387,7 +10492,7 @@ function basisFinder(db, workspace, messages, facts) {
   known2.sort((a, b) => a.basis.length - b.basis.length);
   const scope = scopeOf(db, { workspace, speechOnly: true });
   const most = Math.ceil(Math.max(TELLING.count, TELLING.share * scope.entries));
-  const isTelling = (token) => scope.matches([token], most + 1).postings.length <= most;
+  const isTelling2 = (token) => scope.matches([token], most + 1).postings.length <= most;
   return (fields, cited) => {
     const own = said.filter(({ basis }) => cited.includes(basis[0]));
     const stated = new Set(tokensOfPhrase(fields.statement));
@@ -9398,7 +10503,7 @@ function basisFinder(db, workspace, messages, facts) {
       const has = ({ tokens }) => tokens.has(token);
       if (own.some(has)) continue;
       const holders = said.some(has) || lenders.some(has) ? said.filter(has) : known2.filter(has).slice(0, 1);
-      if (holders.length > 0 && isTelling(token)) lenders.push(...holders);
+      if (holders.length > 0 && isTelling2(token)) lenders.push(...holders);
     }
     return [.../* @__PURE__ */ new Set([...cited, ...lenders.flatMap(({ basis }) => basis)])];
   };
@@ -9631,7 +10736,7 @@ function claim({ db, config }, task, host) {
   if (!made) return void 0;
   const { system, prompt, contents } = made;
   const call = {
-    id: randomUUID5(),
+    id: randomUUID6(),
     until: Date.now() + CLAIM_MS,
     model: task.model,
     tokens: costOf(made),
@@ -9745,201 +10850,8 @@ function readingNotice(db) {
 }
 var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
-// src/text/pastes.ts
-var OPENING_CHARS3 = 3e3;
-var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
-var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
-function typedIn(text2) {
-  const code = isDocument(text2.slice(0, OPENING_CHARS3)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
-  const lineOf = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
-  return (span) => !code.some((block) => overlaps(block, span)) && !PASTED_LINE.test(lineOf(span));
-}
-
-// src/search/repeats.ts
-var SAMPLE = 20;
-var MOST_SENTENCES = 200;
-var PASSAGE_CHARS = 240;
-var STEP6 = { read: 50, keys: 2e4 };
-var COMMON = 300;
-var RARE2 = 20;
-var SAID_BEFORE = 3;
-var MOST_TICKED = 100;
-var mayBeName = ({ kind, text: text2 }, at) => text2.length > 1 && (kind === "name" || new RegExp("\\p{Script=Han}", "u").test(text2) || at === 0 && new RegExp("^\\p{Lu}", "u").test(text2));
-var isAllAbout = (_, __, sentence) => keyWordsOf(sentence).length <= 2 && !isQuestion(fold(sentence));
-var hasAsName = ([word], _, sentence) => word.kind === "name" || keyWordsOf(sentence).some(({ kind, tokens }) => kind === "name" && tokens[0] === word.tokens[0]);
-function passageAt(text2, { start, end }, hit = start) {
-  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
-  const to = Math.min(end, from + PASSAGE_CHARS);
-  return `${from > 0 ? "…" : ""}${text2.slice(from, to).toWellFormed()}${to < text2.trimEnd().length ? "…" : ""}`;
-}
-var RepeatSearch = class {
-  #db;
-  #selection;
-  #scope;
-  #holders = /* @__PURE__ */ new Map();
-  /** By key. */
-  #suspects = /* @__PURE__ */ new Map();
-  /** Those that a long output, which the index has only the ends of, is read for. */
-  #anywhere = [];
-  constructor(db, selection2) {
-    this.#db = db;
-    this.#selection = selection2;
-    this.#scope = scopeOf(db, {});
-  }
-  get suspects() {
-    return [...this.#suspects.keys()];
-  }
-  get seeksAnywhere() {
-    return this.#anywhere.length > 0;
-  }
-  /** Keys, the newest first. */
-  #holding(words2, limit = Number.MAX_SAFE_INTEGER) {
-    const tokens = words2.flatMap((word) => word.tokens);
-    const name3 = `${limit} ${tokens.join(" ")}`;
-    if (!this.#holders.has(name3)) this.#holders.set(name3, this.#scope.matches(tokens, limit).postings.map(keyOf2));
-    return this.#holders.get(name3);
-  }
-  /** How many entries outside the selection had all these words before a time; Infinity if they are common. */
-  #saidBefore(words2, time3, most = COMMON) {
-    const holders = this.#holding(words2, most + 1);
-    if (holders.length > most) return Infinity;
-    return holders.slice(-COMMON).filter((key) => timeOf(this.#db, key) < time3 && !this.#selection.has(key)).length;
-  }
-  #suspect(keys, sought) {
-    for (const key of keys) (this.#suspects.get(key) ?? this.#suspects.set(key, []).get(key)).push(sought);
-  }
-  #seekRestated(words2, since) {
-    const rarest = words2.toSorted(
-      (a, b) => this.#holding([a], COMMON + 1).length - this.#holding([b], COMMON + 1).length
-    );
-    const leading = rarest.slice(0, 4);
-    if (leading.length === 0 || this.#saidBefore(leading, since, Number.MAX_SAFE_INTEGER - 1) > SAID_BEFORE) return;
-    const rare = leading.filter((word) => this.#saidBefore([word], since) <= SAID_BEFORE);
-    const isWhole = (shared) => shared.length === words2.length && (words2.length > 3 || words2.some(({ kind }) => kind === "name"));
-    const test = (shared, original, sentence) => restates(shared, original, sentence) && (isWhole(shared) || shared.some((word) => rare.includes(word)));
-    const restated = { words: words2, test, reason: "repeats" };
-    const holders = [...rare.map((word) => this.#holding([word], COMMON + 1)), this.#holding(leading)];
-    this.#suspect([...new Set(holders.flat())], restated);
-    this.#anywhere.push(restated);
-  }
-  /** For a word that nothing outside the selection had before it. */
-  #seekWord(word, isStated) {
-    const holders = this.#holding([word], COMMON + 1);
-    const mentioned = { words: [word], test: hasAsName, reason: "mentions" };
-    this.#suspect(holders, mentioned);
-    if (word.kind === "name") this.#anywhere.push(mentioned);
-    if (isStated) this.#suspect(holders, { words: [word], test: isAllAbout, reason: "repeats", inSpeech: true });
-  }
-  add(original) {
-    const replies = original.source === "user" ? repliesTo(this.#db, original.key) : [];
-    const text2 = withoutControlCodes(original.text);
-    const isTyped = original.source === "user" ? typedIn(text2) : () => true;
-    for (const span of sentencesOf(text2).slice(0, MOST_SENTENCES)) {
-      const words2 = keyWordsOf(textOf(text2, span));
-      const isStated = isTyped(span) && isStatement2(textOf(text2, span));
-      this.#suspect(replies, { words: words2, test: echoes, reason: "repeats" });
-      if (isStated) this.#suspect(replies, { words: words2, test: mentions, reason: "repeats", inSpeech: true });
-      if (isStated) this.#seekRestated(words2, original.time);
-      for (const word of words2.filter(mayBeName)) {
-        const most = word.kind === "word" && new RegExp("\\p{Script=Han}", "u").test(word.text) ? RARE2 : COMMON;
-        if (this.#saidBefore([word], original.time, most) === 0) this.#seekWord(word, isStated);
-      }
-    }
-  }
-  /** The strongest reason to offer an entry, with its passage. */
-  check({ key, source, text: stored }) {
-    const isLong = source === "tool" && stored.length > LIMITS.indexedToolChars;
-    const sought = [...this.#suspects.get(key) ?? [], ...isLong ? this.#anywhere : []].filter(
-      ({ inSpeech }) => !inSpeech || source === "assistant"
-    );
-    const text2 = withoutControlCodes(source === "tool" ? stored.replaceAll(/\\[nrt]/g, " \n") : stored);
-    for (const reason of ["repeats", "mentions"]) {
-      const own = sought.filter((one) => one.reason === reason);
-      const [span] = repeatsIn(text2, own);
-      if (!span) continue;
-      const sentence = text2.slice(span.start, span.end).toLowerCase();
-      const places = own.flatMap(({ words: words2 }) => words2).map((word) => sentence.indexOf(word.text.toLowerCase()));
-      return { reason, passage: passageAt(text2, span, span.start + (places.find((at) => at >= 0) ?? 0)) };
-    }
-    return void 0;
-  }
-};
-function linkedTo(db, originals) {
-  const citing = notesCiting(
-    db,
-    originals.map(({ ref }) => ref)
-  );
-  const older = originals.flatMap(
-    (entry3) => entry3.note?.replaces ? entriesByKey(db, versionsOf(db, entry3.key)).filter(({ time: time3 }) => time3 <= entry3.time) : []
-  );
-  return [
-    ...citing.map((note2) => [note2, "cites"]),
-    ...older.map((entry3) => [entry3, "returns"])
-  ];
-}
-async function findRepeats2({ db, background: background2 }, selection2) {
-  const found = /* @__PURE__ */ new Map();
-  const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
-  for (const [{ key, text: text2 }, reason] of linkedTo(db, chosen)) {
-    if (!selection2.has(key)) found.set(key, { reason, passage: passageAt(text2, { start: 0, end: text2.length }) });
-  }
-  if (selection2.containing) return found;
-  const search = new RepeatSearch(db, selection2);
-  const originals = selection2.range ? chosen.filter(isStatedByUser) : chosen;
-  return background2.track("search", originals.length, async (advance) => {
-    for (const original of originals) {
-      search.add(original);
-      await advance(1);
-    }
-    const keys = new Set(search.suspects);
-    for (let after = 0; search.seeksAnywhere && after < lastKey(db); after += STEP6.keys) {
-      for (const key of longOutputs(db, after, after + STEP6.keys, LIMITS.indexedToolChars)) keys.add(key);
-      await background2.yield();
-    }
-    const unread = [...keys].filter((key) => !found.has(key) && !selection2.has(key));
-    for (let step; (step = unread.splice(0, STEP6.read)).length > 0; await advance(step.length)) {
-      for (const entry3 of entriesByKey(db, step)) {
-        const repeat = search.check(entry3);
-        if (repeat) found.set(entry3.key, repeat);
-      }
-    }
-    return found;
-  });
-}
-async function previewForget(access2, selection2) {
-  const { db } = access2;
-  const viewer = viewerOf(false);
-  const [count, sample] = [selection2.count(), visibleByKey(db, viewer, selection2.keys(SAMPLE))];
-  const found = await findRepeats2(access2, selection2);
-  const related = visibleByKey(db, viewer, [...found.keys()]);
-  const ticked = related.filter(({ key, source }) => {
-    const { reason } = found.get(key);
-    return reason === "repeats" ? !selection2.range && ["assistant", "note"].includes(source) : reason !== "mentions";
-  });
-  const find = finderOf(selection2.containing?.text ?? "");
-  return {
-    count,
-    remedies: await countCures(
-      db,
-      (key) => selection2.has(key),
-      selection2.range ?? {},
-      () => access2.background.yield()
-    ),
-    asOf: selection2.asOf,
-    sample: viewsOf(access2, viewer, sample).map((view, at) => {
-      const text2 = withoutControlCodes(sample[at].text);
-      return { ...view, passage: passageAt(text2, { start: 0, end: text2.length }, find(text2)) };
-    }),
-    related: viewsOf(access2, viewer, related).map((view, at) => ({
-      ...view,
-      ...found.get(related[at].key),
-      ticked: ticked.length <= MOST_TICKED && ticked.includes(related[at])
-    })).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions"))
-  };
-}
-
 // src/transfer/export.ts
-import { createHash as createHash3, randomUUID as randomUUID6 } from "node:crypto";
+import { createHash as createHash3, randomUUID as randomUUID7 } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { dirname as dirname4, resolve as resolve3 } from "node:path";
@@ -9959,9 +10871,13 @@ function* rowsOf(db, sealed) {
   for (const setting2 of allSettings(db))
     if (setting2.kind !== "config" || isShared(setting2.id)) yield { type: "setting", ...setting2 };
   for (const { hash: hash3 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash3 };
+  for (const act of allActs(db)) yield { type: "act", ...act };
   for (let page = entriesAfter(db, 0, STEP7); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP7)) {
-    for (const { key: _, source, note: note2, tool, folder, ...rest } of page) {
-      const entry3 = { ...rest, workspace: folder };
+    const keys = page.map(({ key }) => key);
+    const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)];
+    for (const { key, source, note: note2, tool, folder, ...rest } of page) {
+      const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach);
+      const entry3 = { ...rest, workspace: folder, gaps: gaps.get(key), reached };
       yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, ...entry3 };
     }
   }
@@ -10008,7 +10924,7 @@ async function exportInto({ db, background: background2 }, descriptor2, { format
 async function exportTo(maintenance, target, options) {
   const path2 = resolve3(target);
   refuseOwnFile(maintenance.db, path2);
-  const draft = `${path2}.${randomUUID6()}.tmp`;
+  const draft = `${path2}.${randomUUID7()}.tmp`;
   try {
     return await withFile(openUnnamed(dirname4(path2)), async (descriptor2) => {
       const report2 = await exportInto(maintenance, descriptor2, options);
@@ -10041,7 +10957,8 @@ var path = name.describe("path");
 var descriptor = z7.int().min(0).describe("descriptor");
 var blockOptions2 = blockOptions.prefault({});
 var exportOptions2 = exportOptions.prefault({});
-function remembered(core, { id: written, workspace, pinned, note: note2 }) {
+async function remembered(core, { id: written, workspace, pinned, note: note2 }) {
+  await core.indexer.makeLists();
   const place2 = workspace ?? void 0;
   return {
     record: viewOf(core, viewerOf(false, place2), written),
@@ -10065,7 +10982,10 @@ var OPERATIONS = {
   /** The revision of each session's log that backfill has read, by session id. */
   backfilled: operation("none", [], ({ db }) => backfilledRevisions(db)),
   markBackfilled: operation("write", [session2, z7.string()], markBackfilled),
-  remember: operation("write", [note], async (core, note2) => remembered(core, await writeNote(core, note2))),
+  remember: operation("write", [note], async (core, note2) => {
+    core.indexer.catchUp();
+    return remembered(core, await writeNote(core, note2));
+  }),
   /** Writes a note in place of an entry, or of the passage that a line shows. */
   correct: operation(
     "write",
@@ -10073,10 +10993,24 @@ var OPERATIONS = {
     async (core, correction2) => remembered(core, await correctEntry(core, correction2))
   ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
-  mark: operation(
+  mark: operation("write", [entry2, marks], async (core, name3, marks2) => {
+    const marked = await markEntry(core.db, name3, marks2);
+    await core.indexer.makeLists();
+    return viewOf(core, viewerOf(false), marked);
+  }),
+  /** The sentences that a mark or a correction would reach. */
+  previewMark: operation("read", [markPreview], previewMark),
+  /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
+  hidePhrase: operation("write", [phrase], hidePhrase),
+  previewPhrase: operation("none", [phrase], (core, { phrase: phrase2 }) => previewPhrase(core, phrase2)),
+  /** The marks and corrections that are in force, newest first. */
+  acts: operation("read", [actsOptions.prefault({})], listActs),
+  undo: operation("write", [id], ({ db }, act) => undoAct(db, act)),
+  /** Releases sentences of an act's list, or withholds them. */
+  changeTicks: operation(
     "write",
-    [entry2, marks],
-    async (core, name3, marks2) => viewOf(core, viewerOf(false), (await markEntry(core.db, name3, marks2)).id)
+    [id, ticks.describe("ticks")],
+    ({ db }, act, ticks2) => changeTicks(db, act, ticks2)
   ),
   /** Best first. Finds tool output and outdated statements too. */
   search: operation(
@@ -10116,8 +11050,9 @@ var OPERATIONS = {
     return { ...block, budget, overflow, records: viewsOf(core, context.viewer, entries) };
   }),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */
-  prepareTurn: operation("none", [turn], (core, turn2) => {
+  prepareTurn: operation("none", [turn], async (core, turn2) => {
     core.indexer.catchUp(1);
+    await core.indexer.awaitLists();
     return prepareTurn(core, turn2);
   }),
   /** What `prepareTurn` would give a new session, and what it would leave out. */
@@ -10171,8 +11106,8 @@ var OPERATIONS = {
   finishFactBatch: operation("write", [id, callOutcome], finishFactBatch),
   previewForget: operation(
     "read",
-    [selection],
-    async (core, chosen) => previewForget(core, await selectionOf(core, chosen))
+    [selection, z7.int().min(0).default(0).describe("offset")],
+    async (core, chosen, offset) => previewForget(core, await selectionOf(core, chosen), offset)
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
   forget: operation("write", [selection], async (core, chosen) => forget(core, await selectionOf(core, chosen))),

@@ -6,7 +6,7 @@ import {
   message,
   modelName,
   say
-} from "./chunk-RNIIZJO7.js";
+} from "./chunk-JNBNDMA7.js";
 
 // src/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -30,8 +30,14 @@ var SLOTS = ["soul", "user", "rules", "criteria"];
 var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict"];
 var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
+var WITHHOLDING_MARKS = ["retracted", "neverInject"];
 var HOUR_MS = 36e5;
 var DAY_MS = 864e5;
+var movedReach = (reach, move2) => ({
+  ...reach,
+  ...move2(reach),
+  value: reach.value && move2(reach.value)
+});
 var isStatedByUser = ({ source }) => source === "user" || source === "note";
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
 var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
@@ -43,6 +49,48 @@ var UNRANKED = { words: [], signals: [], score: 0 };
 import { DateTime } from "luxon";
 var formatTime = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone, locale: "en-US" }).toFormat("yyyy-MM-dd HH:mm");
 var formatDay = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone }).toISODate();
+
+// src/text/secrets/find.ts
+import { z } from "zod";
+
+// src/text/json.ts
+function parseAs(shape, json) {
+  try {
+    return shape.parse(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+
+// src/text/sentences.ts
+var SENTENCE_END = /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm;
+var CLAUSE_END = new RegExp(
+  `${SENTENCE_END.source}|\\[forgotten\\]|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
+  "gm"
+);
+function split(text, boundary) {
+  const spans = [];
+  let start = 0;
+  const cutAt = (end) => {
+    const part = text.slice(start, end);
+    const from = end - part.trimStart().length;
+    if (from < end) spans.push({ start: from, end: start + part.trimEnd().length });
+    start = end;
+  };
+  while (boundary.test(text)) cutAt(boundary.lastIndex);
+  cutAt(text.length);
+  return spans;
+}
+var sentencesOf = (text) => split(text, SENTENCE_END);
+var clausesOf = (text) => split(text, CLAUSE_END);
+var textOf = (text, span2) => text.slice(span2.start, span2.end);
+var overlaps = (a, b) => a.start < b.end && b.start < a.end;
+var codeBlocksOf = (text) => Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
+function spanOfQuote(text, quote2) {
+  const words = quote2.trim().split(/\s+/);
+  const match = new RegExp(words.map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+")).exec(text);
+  return match ? { start: match.index, end: match.index + match[0].length } : void 0;
+}
 
 // src/text/terminal.ts
 import ansiRegex from "ansi-regex";
@@ -67,49 +115,7 @@ function spansInOriginal(text, spans) {
   const offsets = new Uint32Array(text.length);
   let shown = 0;
   for (const { start, end } of shownSpans(text)) for (let at = start; at < end; at++) offsets[shown++] = at;
-  return spans.map((span) => ({ ...span, start: offsets[span.start], end: offsets[span.end - 1] + 1 }));
-}
-
-// src/text/secrets/find.ts
-import { z } from "zod";
-
-// src/text/json.ts
-function parseAs(shape, json) {
-  try {
-    return shape.parse(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
-
-// src/text/sentences.ts
-var SENTENCE_END = /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm;
-var CLAUSE_END = new RegExp(
-  `${SENTENCE_END.source}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
-  "gm"
-);
-function split(text, boundary) {
-  const spans = [];
-  let start = 0;
-  const cutAt = (end) => {
-    const part = text.slice(start, end);
-    const from = end - part.trimStart().length;
-    if (from < end) spans.push({ start: from, end: start + part.trimEnd().length });
-    start = end;
-  };
-  while (boundary.test(text)) cutAt(boundary.lastIndex);
-  cutAt(text.length);
-  return spans;
-}
-var sentencesOf = (text) => split(text, SENTENCE_END);
-var clausesOf = (text) => split(text, CLAUSE_END);
-var textOf = (text, span) => text.slice(span.start, span.end);
-var overlaps = (a, b) => a.start < b.end && b.start < a.end;
-var codeBlocksOf = (text) => Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
-function spanOfQuote(text, quote2) {
-  const words = quote2.trim().split(/\s+/);
-  const match = new RegExp(words.map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+")).exec(text);
-  return match ? { start: match.index, end: match.index + match[0].length } : void 0;
+  return spans.map((span2) => ({ ...span2, start: offsets[span2.start], end: offsets[span2.end - 1] + 1 }));
 }
 
 // src/text/secrets/rule.ts
@@ -525,7 +531,7 @@ function* matchesOf({ hint, rules: rules2 }, whole) {
   }
 }
 function byRules(text) {
-  const found = (spans, certain) => spans.map((span) => ({ ...span, certain, value: textOf(text, span) }));
+  const found = (spans, certain) => spans.map((span2) => ({ ...span2, certain, value: textOf(text, span2) }));
   return [
     ...found([...findProviderKeys(text), ...matchesOf(SELF_EVIDENT, text)], true),
     ...found(
@@ -572,6 +578,105 @@ function findSecrets(text, depth = 0) {
   return [...spansInOriginal(text, secrets), ...inCodes].filter(({ value }) => !value.includes(MASK));
 }
 
+// src/text/gaps.ts
+var GAP = "[forgotten]";
+var MARKER = /\[(?:secret|forgotten)\]/g;
+var LOOKAHEAD = 4;
+var SURE_CHARS = 16;
+var MOST_STEPS = 3e3;
+var markersIn = (text) => Array.from(text.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }));
+function mergedCuts(cuts) {
+  const result = [];
+  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (!last || cut.start >= last.end) result.push({ ...cut });
+    else Object.assign(last, { end: Math.max(last.end, cut.end), marker: last.marker === GAP ? GAP : cut.marker });
+  }
+  return result;
+}
+function applyCuts(text, cuts) {
+  const changes = [];
+  let result = "";
+  for (const { start, end, marker } of cuts) {
+    result += text.slice(changes.at(-1)?.from.end ?? 0, start);
+    changes.push({ from: { start, end }, to: { start: result.length, end: result.length + marker.length } });
+    result += marker;
+  }
+  return { text: result + text.slice(changes.at(-1)?.from.end ?? 0), changes };
+}
+function movedSpan({ start, end }, changes) {
+  const first = changes.findLast(({ from }) => from.start <= start);
+  const last = changes.findLast(({ from }) => from.start < end);
+  return {
+    start: first ? start < first.from.end ? first.to.start : first.to.end + start - first.from.end : start,
+    end: last ? last.to.end + Math.max(0, end - last.from.end) : end
+  };
+}
+var Copy = class {
+  text;
+  #markers;
+  constructor(text) {
+    this.text = text;
+    this.#markers = markersIn(text);
+  }
+  markersFrom(at) {
+    const first = this.#markers.findIndex(({ end }) => end > at);
+    return first < 0 ? [] : this.#markers.slice(first, first + LOOKAHEAD);
+  }
+  /** Up to the next marker. */
+  pieceAt(at) {
+    return this.text.slice(at, this.markersFrom(at)[0]?.start);
+  }
+  /** Where a piece of the other copy may begin in this one, whole or until a marker cuts it short. */
+  *placesOf(piece, from) {
+    for (let at = from; (at = this.text.indexOf(piece[0], at)) >= 0; at++) {
+      const stop = this.markersFrom(at)[0]?.start ?? Infinity;
+      if (stop > at && this.text.startsWith(piece.slice(0, stop - at), at)) yield at;
+    }
+  }
+};
+function* resumptions(own, at, other, otherAt) {
+  for (const { end } of own.markersFrom(at)) {
+    const piece = own.pieceAt(end);
+    if (end === own.text.length) yield [end, other.text.length];
+    else if (piece !== "") for (const place of other.placesOf(piece, otherAt)) yield [end, place];
+  }
+}
+function changesBetween(one, other) {
+  if (one === other) return markersIn(one).map((span2) => ({ from: span2, to: span2 }));
+  const [a, b] = [new Copy(one), new Copy(other)];
+  const known = /* @__PURE__ */ new Map();
+  const hasMarker = (copy, { start, end }) => (copy.markersFrom(start)[0]?.start ?? end) < end;
+  const isMarkers = (copy, { start, end }) => copy.text.slice(start, end).replaceAll(MARKER, "") === "";
+  const explains = ({ from, to }) => hasMarker(a, from) ? hasMarker(b, to) || isMarkers(a, from) && to.end > to.start : isMarkers(b, to) && from.end > from.start;
+  function afterDifference(i, j) {
+    const turned = resumptions(b, j, a, i).map(([end, place]) => [place, end]);
+    let best;
+    for (const [nextI, nextJ] of [resumptions(a, i, b, j), turned].values().flatMap((places) => places)) {
+      const change = { from: { start: i, end: nextI }, to: { start: j, end: nextJ } };
+      const rest = explains(change) ? alignFrom(nextI, nextJ) : void 0;
+      if (!rest) continue;
+      if (rest.sharedChars > (best?.sharedChars ?? -1)) best = { ...rest, changes: [change, ...rest.changes] };
+      if (a.pieceAt(nextI).length >= SURE_CHARS && a.pieceAt(nextI) === b.pieceAt(nextJ) && isMarkers(a, change.from) && isMarkers(b, change.to))
+        break;
+    }
+    return best;
+  }
+  function alignFrom(i, j) {
+    const name2 = `${i} ${j}`;
+    if (known.has(name2) || known.size > MOST_STEPS) return known.get(name2);
+    known.set(name2, void 0);
+    const [left, right] = [a.pieceAt(i), b.pieceAt(j)];
+    const length = Math.min(left.length, right.length);
+    if (left.slice(0, length) !== right.slice(0, length)) return void 0;
+    const isEnd = i + length === one.length && j + length === other.length;
+    const rest = isEnd ? { changes: [], sharedChars: 0 } : afterDifference(i + length, j + length);
+    known.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
+    return known.get(name2);
+  }
+  return alignFrom(0, 0)?.changes;
+}
+
 // src/text/secrets/mask.ts
 var MOST = { remembered: 256, chars: 500 };
 function occurrencesOf(text, secret) {
@@ -599,10 +704,10 @@ function merged(spans) {
   }
   return result;
 }
-function cover(text, spans) {
-  const parts = merged(spans);
-  return parts.map(({ start }, at) => text.slice(parts[at - 1]?.end ?? 0, start) + MASK).join("") + text.slice(parts.at(-1)?.end ?? 0);
-}
+var cover = (text, spans) => applyCuts(
+  text,
+  merged(spans).map((span2) => ({ ...span2, marker: MASK }))
+).text;
 var Masker = class {
   #remembered = /* @__PURE__ */ new Set();
   mask(text) {
@@ -647,6 +752,7 @@ var PHRASES = {
     conflictsWith: (ref) => `rule, at odds with ${ref}`,
     summary: (kind) => `${kind} (a model's summary)`,
     leftOpen: (done, open) => `${done} Left open: ${open}`,
+    markedOutdated: (value) => `${value} may be outdated`,
     retired: (statement) => `This no longer holds: ${statement}`,
     remedy: { failed: " (failed)", passed: " (then it passed)" },
     note: { user: "user's note", model: "assistant's note", import: "imported note" },
@@ -673,6 +779,7 @@ var PHRASES = {
     conflictsWith: (ref) => `规则，与 ${ref} 冲突`,
     summary: (kind) => `${kind}（模型的摘要）`,
     leftOpen: (done, open) => `${done} 未完成：${open}`,
+    markedOutdated: (value) => `${value} 可能已过时`,
     retired: (statement) => `这一条已不再成立：${statement}`,
     remedy: { failed: "（失败）", passed: "（随后通过）" },
     note: { user: "用户笔记", model: "助手笔记", import: "导入的笔记" },
@@ -702,16 +809,25 @@ function elsewhere({ branch, subfolder }, { language: language2, here }) {
   ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
+function doubtsIn({ doubted = [] }, excerpt, language2) {
+  const values = doubted.filter((value) => excerpt.includes(value));
+  return values.map((value) => PHRASES[language2].markedOutdated(quoteInline(value).replaceAll(/[:()]/g, " ")));
+}
 function quoteLine({ entry, excerpt, label: label2, times }, locale, kind) {
   const { language: language2, timeZone } = locale;
   const phrases2 = PHRASES[language2];
   const speaker = label2 ? phrases2.summary(label2) : entry.source === "tool" ? phrases2.call : speakerOf(entry, language2);
   const said = kind === "brief" ? `${formatDay(entry.time, timeZone)} ${label2}` : `${formatTime(entry.time, timeZone)} ${speaker}`;
-  return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${times ? ` ×${times}` : ""}: ${excerpt}`;
+  const doubts = doubtsIn(entry, excerpt, language2).map((doubt) => ` (${doubt})`);
+  return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${doubts.join("")}${times ? ` ×${times}` : ""}: ${excerpt}`;
 }
 function standingLine(entry, text, { language: language2, timeZone }, later) {
   const phrases2 = PHRASES[language2];
-  const labels = [phrases2.slot[entry.note?.slot ?? "pinned"], speakerOf(entry, language2)];
+  const labels = [
+    phrases2.slot[entry.note?.slot ?? "pinned"],
+    speakerOf(entry, language2),
+    ...doubtsIn(entry, text, language2)
+  ];
   if (later) labels.push(phrases2.seeLater(formatTime(entry.time, timeZone), later));
   return `[${entry.ref}] (${labels.join("; ")}) ${text}`;
 }
@@ -787,6 +903,7 @@ function labelsOf(entry, language2) {
     entry.expired && phrases2.expired,
     entry.retracted && phrases2.retracted,
     entry.passages.length > 0 && phrases2.partlyMarked,
+    ...entry.doubted.map(PHRASES[language2].markedOutdated),
     entry.neverInject && phrases2.hidden,
     entry.truncated && phrases2.truncated
   ];
@@ -806,11 +923,11 @@ function hitsReport(hits, language2 = "en") {
   return lines.join("\n") || REPORT_PHRASES[language2].noHits;
 }
 var section = (title, lines) => lines.length > 0 ? [`${title}:`, ...lines] : [];
-function readingReport({ record, offset, nextOffset, before, after: after2, chain }) {
-  const end = offset + record.text.length;
+function readingReport({ record, offset: offset2, nextOffset, before, after: after2, chain }) {
+  const end = offset2 + record.text.length;
   return [
-    ...section("Before", offset === 0 ? before.map(entryLine) : []),
-    `${headOf(record)}, characters ${offset} to ${end} of ${record.chars}:`,
+    ...section("Before", offset2 === 0 ? before.map(entryLine) : []),
+    `${headOf(record)}, characters ${offset2} to ${end} of ${record.chars}:`,
     ...defuse(record.text).split(/\r\n|[\n\r\v\f\u2028\u2029]/).map((line) => `> ${line}`),
     ...nextOffset === null ? section("After", after2.map(entryLine)) : [`More from offset ${nextOffset}.`],
     ...section("Corrections, newest first", chain.map(entryLine))
@@ -824,9 +941,10 @@ function rememberedReport({ record, overflow }, language2 = "en") {
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
 var repeatLines = (related, ...reasons) => related.filter(({ reason }) => reasons.includes(reason)).map(passageLine);
-var previewReport = ({ count, remedies, sample, related }) => [
+var previewReport = ({ count, remedies, phrases: phrases2, sample, related }) => [
   ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
   ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
+  ...section("These hidden phrases would be erased, and hide nothing any more", phrases2.map(quoteInline)),
   ...section("These repeat it, and stay unless you name them too", repeatLines(related, "repeats", "cites")),
   ...section("These older versions would be in force again", repeatLines(related, "returns")),
   ...section("These have a name that came from it", repeatLines(related, "mentions"))
@@ -1135,6 +1253,7 @@ var EventReader = class {
 // src/inputs.ts
 var inputs_exports = {};
 __export(inputs_exports, {
+  actsOptions: () => actsOptions,
   background: () => background,
   blockOptions: () => blockOptions,
   callOutcome: () => callOutcome,
@@ -1152,12 +1271,14 @@ __export(inputs_exports, {
   label: () => label,
   language: () => language,
   looksLikeSeconds: () => looksLikeSeconds,
+  markPreview: () => markPreview,
   marks: () => marks,
   message: () => message2,
   move: () => move,
   name: () => name,
   note: () => note,
   notesOptions: () => notesOptions,
+  phrase: () => phrase,
   query: () => query,
   quote: () => quote,
   readOptions: () => readOptions,
@@ -1169,8 +1290,10 @@ __export(inputs_exports, {
   selection: () => selection,
   session: () => session,
   sessionsOptions: () => sessionsOptions,
+  span: () => span,
   storedFields: () => storedFields,
   synonyms: () => synonyms,
+  ticks: () => ticks,
   time: () => time,
   trial: () => trial,
   turn: () => turn,
@@ -1230,13 +1353,19 @@ var note = z4.object({
   replaces: name.optional(),
   time: time.default(() => Date.now())
 });
+var offset = z4.int().min(0).max(2 * LIMITS.messageChars);
+var span = z4.object({ start: offset, end: offset });
+var ticks = z4.array(
+  span.extend({ id: name, ticked: z4.boolean() }).refine(({ start, end }) => start < end, { path: ["end"], message: "wrongForm" })
+).max(LIMITS.ticksPerRequest);
 var marks = z4.object({
   pinned: z4.boolean(),
   retracted: z4.boolean(),
   neverInject: z4.boolean(),
   reinstated: z4.boolean(),
   /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
-  passage: filled(LIMITS.readChars)
+  passage: filled(LIMITS.readChars),
+  ticks
 }).partial();
 var correction = z4.object({
   ref: name,
@@ -1244,7 +1373,25 @@ var correction = z4.object({
   /** A line that quotes the entry. Only what it shows is corrected. */
   passage: marks.shape.passage,
   /** In place of the entry's own; null for none. */
-  expiresAt: note.shape.expiresAt.nullable()
+  expiresAt: note.shape.expiresAt.nullable(),
+  ticks: ticks.optional()
+});
+var markPreview = z4.object({
+  ref: name,
+  mark: z4.enum(WITHHOLDING_MARKS),
+  passage: marks.shape.passage,
+  /** The text of the note that would take its place. */
+  text: note.shape.text.optional()
+});
+var phrase = z4.object({
+  phrase: z4.string().trim().max(200).regex(/[\p{L}\p{N}]/u, "blank"),
+  ticks: ticks.default([])
+});
+var actsOptions = z4.object({
+  id: name.optional(),
+  ref: name.optional(),
+  limit: limit.default(20),
+  offset: z4.int().min(0).default(0)
 });
 var filter = z4.object({
   workspace: name.optional(),
@@ -1318,12 +1465,19 @@ var turnReport = z4.object({
 var selection = z4.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
+  /** Of the entry `id`: this exact text, or whatever a line quotes of it. */
+  passage: filled(LIMITS.messageChars).optional(),
+  line: marks.shape.passage,
+  passages: z4.array(z4.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
   containing: filled(1e3).optional(),
   ...filter.shape,
   asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
-  ({ id, ids: ids2, asOf: _, ...range }) => !(id ?? ids2) || Object.values(range).every((value) => value === void 0),
+  ({ id, ids: ids2, passages, passage: _passage, line: _line, asOf: _, ...range }) => !(id ?? ids2 ?? passages) || Object.values(range).every((value) => value === void 0),
   "idsWithRange"
+).refine(
+  ({ id, ids: ids2, passage, line }) => (passage ?? line) === void 0 || !!id && !ids2 && !(passage && line),
+  "passageNeedsId"
 ).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
 var sessionsOptions = z4.object({
   ...viewer,
@@ -1473,8 +1627,10 @@ export {
   AUTHORS,
   SLOTS,
   MARKS,
+  WITHHOLDING_MARKS,
   HOUR_MS,
   DAY_MS,
+  movedReach,
   isStatedByUser,
   nameOfModel,
   isStatement,
@@ -1482,20 +1638,25 @@ export {
   wordsOfFact,
   UNRANKED,
   formatTime,
-  withoutControlCodes,
   sentencesOf,
   clausesOf,
   textOf as textOf2,
   overlaps,
   codeBlocksOf,
   spanOfQuote,
+  withoutControlCodes,
+  spansInOriginal,
   SECRET_RULES_VERSION,
   MASK,
   findSecrets,
+  GAP,
+  mergedCuts,
+  applyCuts,
+  movedSpan,
+  changesBetween,
   isDistinctive,
   findRepeats,
   merged,
-  cover,
   Masker,
   maskAgain,
   defuse,
@@ -1534,8 +1695,13 @@ export {
   message2 as message,
   compaction,
   note,
+  span,
+  ticks,
   marks,
   correction,
+  markPreview,
+  phrase,
+  actsOptions,
   filter,
   searchOptions,
   recentOptions,
