@@ -89,6 +89,8 @@ export interface Act {
   /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
   takesAllUntil: number
   undone: boolean
+  /** A text with its phrase has been forgotten, so each store erases the phrase once nothing there has it. */
+  forgotten: boolean
   changedAt: number
 }
 
@@ -106,12 +108,6 @@ export interface Reach extends Span {
 }
 
 export type Reached = Reach & Pick<Act, 'mark'>
-
-export const movedReach = (reach: Reach, move: (span: Span) => Span): Reach => ({
-  ...reach,
-  ...move(reach),
-  value: reach.value && move(reach.value),
-})
 
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { type Entry, wordsOfFact } from '../model.ts'
 import { idsOf } from '../policy/admission.ts'
-import { endAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
 import {
@@ -21,10 +20,11 @@ import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import { type Cut, GAP } from '../text/gaps.ts'
-import { spansInOriginal } from '../text/terminal.ts'
+import { hasPhrase } from '../text/spans.ts'
+import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import type { Forgotten } from '../views.ts'
 import { keepCorrected } from './marks.ts'
-import { phrasesGoingWith } from './phrases.ts'
+import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { cutOut } from './rewrite.ts'
@@ -46,6 +46,7 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     const facts = factsRestingOn(db, keys)
+    noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(withoutControlCodes(text), phrase)))
     for (const entry of entries) if (entry.note) keepCorrected(db, entry, keys)
     deleteEntries(db, entries, entries.every(keepsTitles))
     relearn(db, facts)
@@ -84,6 +85,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
 /** A title, a fact or a branch's name may have the text, though no message has it. */
 function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
   const find = searchFor(text)
+  noteForgottenPhrases(db, (phrase) => find(phrase) >= 0)
   eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
   const facts = factsOf(db).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
@@ -111,7 +113,6 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
   const { db, background } = maintenance
   const { range, containing } = selection
   return background.track('forget', selection.count(), async (advance) => {
-    const phrases = await phrasesGoingWith(maintenance, selection)
     if (range) await db.write(() => excludeRange(db, range, selection.asOf))
     let erased = await db.write(() => erasePassages(db, selection))
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
@@ -125,12 +126,7 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
       })
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing))
-    if (phrases.length > 0) {
-      await db.write(() => {
-        for (const act of phrases) endAct(db, act)
-        requestScrub(db)
-      })
-    }
+    await eraseForgottenPhrases(maintenance)
     const scrubbed = await scrub(maintenance)
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
   })
@@ -162,6 +158,7 @@ export async function sweep(maintenance: Maintenance): Promise<number> {
       if (getState(db, 'sweep') === finished) setState(db, 'sweep', undefined)
     })
   }
+  await eraseForgottenPhrases(maintenance)
   await scrub(maintenance)
   return erased
 }

@@ -1,6 +1,6 @@
 // Erases passages of a stored entry, or masks secrets in it. Whatever else points into its text stays on its words.
 import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
-import { type Entry, type Fact, movedReach, type Span, wordsOfFact } from '../model.ts'
+import { type Entry, type Fact, type Span, wordsOfFact } from '../model.ts'
 import { deleteReach, reachIn, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { eraseTitles } from '../store/erase.ts'
@@ -9,12 +9,13 @@ import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
 import { findSession } from '../store/sessions.ts'
 import { setSetting, setState, settingsOf } from '../store/settings.ts'
 import { isIndexed } from '../store/word-index.ts'
-import { applyCuts, type Cut, GAP, mergedCuts, movedSpan } from '../text/gaps.ts'
+import { applyCuts, type Cut, GAP, mergedCuts, movedReach, movedSpan } from '../text/gaps.ts'
 import { merged } from '../text/secrets/mask.ts'
 import { spanOfQuote, textOf } from '../text/sentences.ts'
-import { placesOfPhrase } from '../text/spans.ts'
+import { hasPhrase } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
+import { noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import { requestScrub } from './scrub.ts'
 
@@ -28,11 +29,16 @@ function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate
   const move = (span: Span): Span => movedSpan(span, changes)
   const listed = reachIn(db, [key]).get(key) ?? []
   deleteReach(db, key)
-  for (const reach of listed) saveReach(db, movedReach(reach, move))
+  for (const reach of listed.flatMap((one) => movedReach(one, changes) ?? [])) saveReach(db, reach)
   for (const [id, place] of settingsOf<Span & { ref: string }>(db, 'dismissal'))
     if (place.ref === ref) setSetting(db, 'dismissal', id, { ...place, ...move(place) })
   const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move)
   setGaps(db, key, merged([...gaps, ...(isDeliberate ? changes.map(({ to }) => to) : [])]))
+}
+
+function hasLostWord(words: string, old: string, text: string): boolean {
+  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text)))
+  return tokenize(words).some((token) => lost.has(token))
 }
 
 /** Whether a fact may have drawn on what is cut. A hand-over or a fact may have a passage in other words, unlike a secret. */
@@ -41,9 +47,8 @@ function drawsOn({ fields }: Fact, taken: string[], old: string, text: string, i
   const words = [wordsOfFact(fields), ...quotes].join('\n')
   if (taken.some((part) => words.includes(part))) return true
   if (!isErasure) return false
-  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text)))
   const isCut = (quote: string): boolean => !!spanOfQuote(old, quote) && !spanOfQuote(text, quote)
-  return fields.kind === 'handover' || quotes.some(isCut) || tokenize(words).some((token) => lost.has(token))
+  return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, old, text)
 }
 
 /** Call inside a transaction. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
@@ -57,14 +62,14 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
 
   const isErasure = cuts.some(({ marker }) => marker === GAP)
   const taken = cuts.map((cut) => textOf(entry.text, cut))
-  const isTaken = (tag: string): boolean => taken.some((part) => placesOfPhrase(part, tag).length > 0)
-  const note = entry.note && { ...entry.note, tags: entry.note.tags.filter((tag) => !isTaken(tag)) }
   const [old, rest] = [withoutControlCodes(entry.text), withoutControlCodes(text)]
+  const note = entry.note && { ...entry.note, tags: entry.note.tags.filter((tag) => !hasLostWord(tag, old, rest)) }
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, taken, old, rest, isErasure))
   const isDerived = isIndexed(db, entry)
   const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
   if (isDerived) underive(db, entry)
   deleteFacts(db, lost)
+  noteForgottenPhrases(db, (phrase) => hasPhrase(old, phrase) && !hasPhrase(rest, phrase))
   rewriteText(db, entry, { text, note })
   relearn(db, lost)
   if (isDerived) derive(db, { ...entry, text, note })

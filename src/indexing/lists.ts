@@ -28,6 +28,7 @@ export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mar
   time,
   takesAllUntil: isInherited ? Date.now() : 0,
   undone: false,
+  forgotten: false,
   changedAt: time,
 })
 

@@ -3,8 +3,8 @@ import type { Act, Entry, Reached, Statement } from '../model.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
-import { blanked, hasWords, sentencesWith } from '../text/spans.ts'
-import { overlaps, textOf } from '../text/sentences.ts'
+import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
+import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 
 /** Words that are the user's own join no list by themselves. */
@@ -34,7 +34,9 @@ export class Withholding {
       for (const { key, text } of entries) {
         const listed = reached.get(key) ?? []
         const found = sentencesWith(withoutControlCodes(text), phrase!)
-          .filter((span) => !listed.some((reach) => reach.act === act && overlaps(reach, span)))
+          .filter(
+            (span) => !listed.some((reach) => reach.act === act && reach.start <= span.start && span.end <= reach.end),
+          )
           .map((span): Reached => ({
             ...span,
             act,
@@ -52,7 +54,7 @@ export class Withholding {
   }
 
   hasHiddenPhrase(text: string): boolean {
-    return this.#phrases.some(({ phrase }) => sentencesWith(text, phrase!).length > 0)
+    return this.#phrases.some(({ phrase }) => hasPhrase(text, phrase!))
   }
 
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */

@@ -2,12 +2,12 @@
 import type { Act, Reach, Reached, Span } from '../model.ts'
 import { type Db, list } from './db.ts'
 
-type Row = Omit<Act, 'whole' | 'undone'> & Record<'whole' | 'undone', number>
+type Row = Omit<Act, 'whole' | 'undone' | 'forgotten'> & Record<'whole' | 'undone' | 'forgotten', number>
 
-const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, changed_at as changedAt from act`
+const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, changed_at as changedAt from act`
 
 /** A correction lasts as long as its note holds. A passage that format 4 marked stays so without its note. */
-const IN_FORCE = `not act.undone and (act.note is null or coalesce(
+const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
   (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now from entry where ref = act.note),
   act.takes_all_until > 0 and not act.whole
 ))`
@@ -17,7 +17,7 @@ const HAS_ORIGINAL = 'exists (select 1 from entry where ref = act.ref)'
 const select = (db: Db, rest: string, ...params: unknown[]): Act[] =>
   db
     .all<Row>(`${SELECT} ${rest}`, ...params)
-    .map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1 }))
+    .map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1, forgotten: row.forgotten === 1 }))
 
 export const findAct = (db: Db, id: string): Act | undefined => select(db, 'where id = ?', id)[0]
 
@@ -61,22 +61,30 @@ export function setNoteOfAct(db: Db, id: string, noteRef: string): void {
   db.run('update act set note = ? where id = ?', noteRef, id)
 }
 
-/** Of two states of an act the later wins, and a tie keeps it in force. A phrase that is erased stays so. */
+/** Of two states of an act the later wins, and a tie keeps it in force. */
 export function saveAct(db: Db, act: Act): boolean {
   const { changes } = db.run(
     `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
      values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
-     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0,
-       phrase = iif(excluded.undone, null, phrase)
+     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0
      where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
     { ...act, whole: +act.whole, undone: +act.undone },
   )
+  db.run('update act set forgotten = max(forgotten, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?', [
+    +act.forgotten,
+    act.phrase,
+    act.id,
+  ])
   return changes > 0
 }
 
 /** A change made here always counts as later than what it replaces, whatever the clocks say. */
 export function endAct(db: Db, act: Act): void {
   saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) })
+}
+
+export function erasePhrase(db: Db, id: string): void {
+  db.run('update act set phrase = null where id = ?', id)
 }
 
 type ReachRow = Span &

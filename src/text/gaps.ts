@@ -1,5 +1,5 @@
 // Copies of one text from which different parts have been taken, each leaving a marker in its place.
-import type { Span } from '../model.ts'
+import type { Reach, Span } from '../model.ts'
 import { MASK } from './secrets/find.ts'
 
 export const GAP = '[forgotten]'
@@ -56,6 +56,18 @@ export function movedSpan({ start, end }: Span, changes: Change[]): Span {
     start: first ? (start < first.from.end ? first.to.start : first.to.end + start - first.from.end) : start,
     end: last ? last.to.end + Math.max(0, end - last.from.end) : end,
   }
+}
+
+/** A released sentence shrinks to what is left of it, so that it releases no other. Undefined if nothing is. */
+export function movedReach(reach: Reach, changes: Change[]): Reach | undefined {
+  const { start, end } = movedSpan(reach, changes)
+  const moved = { ...reach, start, end, value: reach.value && movedSpan(reach.value, changes) }
+  if (reach.ticked) return moved
+  const isOwn = ({ from }: Change): boolean => from.start >= reach.start && from.end <= reach.end
+  const shared = changes.filter((change) => !isOwn(change))
+  moved.start = shared.find(({ to }) => to.start === start)?.to.end ?? start
+  moved.end = shared.find(({ to }) => to.end === end)?.to.start ?? end
+  return moved.start < moved.end ? moved : undefined
 }
 
 class Copy {

@@ -20,7 +20,7 @@ import type { ImportReport } from '../views.ts'
 import { endCopiesOf } from '../workspaces/save.ts'
 import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
-import { lacksGaps, mergeGaps, mergeLists, mergePlace, moverOf, type PlaceRow } from './places.ts'
+import { lacksGaps, mergeGaps, mergeLists, mergePlace, changesOf, type PlaceRow } from './places.ts'
 import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -218,7 +218,7 @@ class Merger {
     if (lacksGaps(db, row, stored)) this.#groundless.add(row.id)
     mergeLists(db, row, stored)
     for (const place of this.#places.get(stored.ref) ?? [])
-      tally(taken, SETTING_NAMES[place.kind], +mergePlace(db, place, stored, moverOf(row, stored)))
+      tally(taken, SETTING_NAMES[place.kind], +mergePlace(db, place, stored, changesOf(row, stored)))
     this.#places.delete(stored.ref)
   }
 
@@ -237,12 +237,7 @@ class Merger {
     const isWelcome = (path: string): boolean => folderKey(db, path) !== undefined || admission.admitsWorkspace(path)
     for (const [ref, places] of this.#places) {
       const stored = ref === '' ? undefined : findEntry(db, ref)
-      for (const row of places)
-        tally(
-          this.#report.taken,
-          SETTING_NAMES[row.kind],
-          +mergePlace(db, row, stored, ({ start, end }) => ({ start, end })),
-        )
+      for (const row of places) tally(this.#report.taken, SETTING_NAMES[row.kind], +mergePlace(db, row, stored, []))
     }
     for (const row of this.#last) {
       if (row.type === 'session') {
@@ -287,6 +282,8 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
     }
   })
   await db.write(() => merger.finish())
+  // An original must be compared with all that is here before it is erased.
+  indexer.catchUp()
   await indexer.makeLists()
   report.erased = await sweep(access)
   for (const said of adviceOnRanges(access, merger.listed)) remark(report, said)

@@ -2,12 +2,12 @@
 import { cutOut } from '../archive/rewrite.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { newAct } from '../indexing/lists.ts'
-import { type Entry, movedReach, type Span } from '../model.ts'
+import type { Entry, Span } from '../model.ts'
 import { findAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { gapsIn } from '../store/rewrite.ts'
 import { mergeSetting } from '../store/settings.ts'
-import { changesBetween, type Cut, GAP, movedSpan } from '../text/gaps.ts'
+import { type Change, changesBetween, type Cut, GAP, movedReach, movedSpan } from '../text/gaps.ts'
 import { MASK } from '../text/secrets/mask.ts'
 import { overlaps, textOf } from '../text/sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
@@ -30,11 +30,12 @@ export function mergeGaps(db: Db, row: EntryRow, stored: Entry): number | undefi
   return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), 'person')
 }
 
-/** From offsets in the file's copy to those in the stored one. What cannot be placed takes in the whole text. */
-export function moverOf(row: EntryRow, stored: Entry): (span: Span) => Span {
+/** From the file's copy to the stored one. If they cannot be aligned, any place is the whole text. */
+export function changesOf(row: EntryRow, stored: Entry): Change[] {
   const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)]
-  const changes = changesBetween(theirs, ours)
-  return (span) => (changes ? movedSpan(span, changes) : { start: 0, end: ours.length })
+  return (
+    changesBetween(theirs, ours) ?? [{ from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }]
+  )
 }
 
 /** Whether a person has taken something out of the stored copy that the file's still has. */
@@ -43,21 +44,24 @@ export function lacksGaps(db: Db, row: EntryRow, stored: Entry): boolean {
   if (gaps.length === 0) return false
   const theirs = withoutControlCodes(row.text)
   const changes = changesBetween(theirs, withoutControlCodes(stored.text))
-  const isTaken = ({ from, to }: { from: Span; to: Span }): boolean =>
+  const isTaken = ({ from, to }: Change): boolean =>
     gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from))
   return changes?.some(isTaken) ?? true
 }
 
 export function mergeLists(db: Db, row: EntryRow, stored: Entry): void {
   if (row.reached.length === 0) return
-  const move = moverOf(row, stored)
-  for (const reach of row.reached)
-    if (findAct(db, reach.act)) saveReach(db, movedReach({ ...reach, entry: stored.key }, move))
+  const changes = changesOf(row, stored)
+  for (const given of row.reached.filter(({ act }) => findAct(db, act))) {
+    const reach = movedReach({ ...given, entry: stored.key }, changes)
+    if (reach) saveReach(db, reach)
+  }
   reindex(db, dependentsOf(db, [stored]))
 }
 
 /** Returns whether anything changed. */
-export function mergePlace(db: Db, row: PlaceRow, stored: Entry | undefined, move: (span: Span) => Span): boolean {
+export function mergePlace(db: Db, row: PlaceRow, stored: Entry | undefined, changes: Change[]): boolean {
+  const move = (span: Span): Span => movedSpan(span, changes)
   if (row.kind === 'dismissal')
     return mergeSetting(db, { ...row, value: row.value && { ...row.value, ...move(row.value) } })
   const { id, value, changedAt } = row

@@ -109,6 +109,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     time,
     takesAllUntil: time.default(0),
     undone: flag,
+    forgotten: flag,
     changedAt: time,
   }),
   z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),

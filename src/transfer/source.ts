@@ -10,7 +10,7 @@ export type EventReaderFactory = (subagent: boolean) => { messagesOf(event: unkn
 
 export interface ImportAccess extends WriteAccess, Maintenance {
   config: Config
-  indexer: Pick<Indexer, 'keepPace' | 'makeLists'>
+  indexer: Pick<Indexer, 'keepPace' | 'catchUp' | 'makeLists'>
   eventReader: EventReaderFactory
 }
 

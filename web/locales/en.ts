@@ -236,7 +236,8 @@ export const en = {
     more: (more: number) => `Show more (${more.toLocaleString('en-US')} left)`,
     readOn: 'Show more of its text',
     whole: 'Erase the whole entry instead',
-    phrase: (phrase: string) => `The hidden phrase “${phrase}” is erased too, and will hide nothing any more.`,
+    phrase: (phrase: string) =>
+      `The hidden phrase “${phrase}” is erased too, unless a title, tag or fact still has it.`,
     repeats: 'These would still say it. Those that are ticked go too.',
     reasons: {
       repeats: 'Repeats it',

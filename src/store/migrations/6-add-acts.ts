@@ -14,6 +14,7 @@ export function addActs(db: Db): void {
     takes_all_until integer not null,
     undone integer not null,
     changed_at integer not null,
+    forgotten integer not null default 0,
     listed integer not null default 0
   ) strict, without rowid;
   create index act_by_ref on act (ref);

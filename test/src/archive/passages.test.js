@@ -158,10 +158,51 @@ test('an erasure across two withheld sentences releases neither, and takes the t
   await memory.forget({ id, passage: 'Sam. Sam' })
   expect((await memory.read(id, { forModel: true })).record.text).not.toContain('Globex')
 
-  const { record } = await memory.remember({ text: `${SECOND} ${THIRD}`, tags: ['quillhaven', 'exports'] })
+  const { record } = await memory.remember({ text: `${SECOND} ${THIRD}`, tags: ['quillhaven-office', 'exports'] })
   await memory.forget({ id: record.id, passage: SECOND })
   expect([(await memory.read(record.id)).record.note.tags, filesHolding(memory.dataDir, 'quillhaven')]).toEqual([
     ['exports'],
     [],
   ])
 })
+
+test('a phrase that one machine has forgotten the last of still hides what another has, and goes with that too', async () => {
+  const [one, other] = [await stored(), await scratchMemory()]
+  await one.hidePhrase({ phrase: 'Zanzibarine' })
+  await swap(one, other)
+  await other.talk(['Zanzibarine will pay 4 million.'])
+  await one.forget({ id: 'm' })
+  expect(await one.acts()).toEqual([])
+  await swap(one, other)
+  await swap(other, one)
+  for (const memory of [one, other]) expect(await memory.search('Zanzibarine million', { forModel: true })).toEqual([])
+  await one.forget({ containing: 'Zanzibarine' })
+  await swap(one, other)
+  await swap(other, one)
+  for (const memory of [one, other]) expect(filesHolding(memory.dataDir, 'zanzibarine')).toEqual([])
+})
+
+test('a phrase stays while a tag has it, and is known however a call or Markdown spells it', async () => {
+  const memory = await stored()
+  const { record } = await memory.remember({ text: THIRD, tags: ['Zanzibarine'] })
+  const text = String.raw`Ask **Dana** Smith. "Dana\nSmith". "\u738b\u5c0f\u660e". Done.`
+  await memory.record(SESSION, [{ id: 'call', role: 'tool', text }])
+  for (const phrase of ['Zanzibarine', 'Dana Smith', '王小明']) await memory.hidePhrase({ phrase })
+  await memory.forget({ id: 'm' })
+  expect((await memory.read(record.id, { forModel: true })).record.note.tags).toEqual([])
+  expect((await memory.read('call', { forModel: true })).record.text).toMatch(/^[…\s]+Done\.$/)
+})
+
+test.each(['Sam. Your interview at Globex is at noon.', 'Sam. Your'])(
+  'erasing "%s" does not widen a release',
+  async (passage) => {
+    const memory = await scratchMemory()
+    const released = 'Your interview at Globex is at noon.'
+    const reply = `Good luck with the Globex interview, Sam. ${released} The build is green.`
+    const [said, id] = await memory.talk(['I have an interview at Globex.', reply])
+    const start = reply.indexOf(released)
+    await memory.mark(said, { neverInject: true, ticks: [{ id, start, end: start + released.length, ticked: false }] })
+    await memory.forget({ id, passage })
+    expect(JSON.stringify(await memory.search('luck Globex build', { forModel: true }))).not.toContain('Good luck')
+  },
+)
