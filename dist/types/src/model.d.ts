@@ -77,6 +77,8 @@ export interface Act {
     /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
     takesAllUntil: number;
     undone: boolean;
+    /** A text with its phrase has been forgotten, so each store erases the phrase once nothing there has it. */
+    forgotten: boolean;
     changedAt: number;
 }
 /** A passage or sentence on an act's list. Spans are of the entry's text without control codes. */
@@ -92,7 +94,6 @@ export interface Reach extends Span {
     changedAt: number;
 }
 export type Reached = Reach & Pick<Act, 'mark'>;
-export declare const movedReach: (reach: Reach, move: (span: Span) => Span) => Reach;
 /** When each mark last changed; the later change wins a merge. */
 export type MarkTimes = Partial<Record<keyof Marks, number>>;
 /** Where in a repository something was said. Null where that is not known, and for the subfolder at its top. */

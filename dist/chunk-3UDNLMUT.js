@@ -33,11 +33,6 @@ var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
 var WITHHOLDING_MARKS = ["retracted", "neverInject"];
 var HOUR_MS = 36e5;
 var DAY_MS = 864e5;
-var movedReach = (reach, move2) => ({
-  ...reach,
-  ...move2(reach),
-  value: reach.value && move2(reach.value)
-});
 var isStatedByUser = ({ source }) => source === "user" || source === "note";
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
 var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
@@ -611,6 +606,16 @@ function movedSpan({ start, end }, changes) {
     start: first ? start < first.from.end ? first.to.start : first.to.end + start - first.from.end : start,
     end: last ? last.to.end + Math.max(0, end - last.from.end) : end
   };
+}
+function movedReach(reach, changes) {
+  const { start, end } = movedSpan(reach, changes);
+  const moved = { ...reach, start, end, value: reach.value && movedSpan(reach.value, changes) };
+  if (reach.ticked) return moved;
+  const isOwn = ({ from }) => from.start >= reach.start && from.end <= reach.end;
+  const shared = changes.filter((change) => !isOwn(change));
+  moved.start = shared.find(({ to }) => to.start === start)?.to.end ?? start;
+  moved.end = shared.find(({ to }) => to.end === end)?.to.start ?? end;
+  return moved.start < moved.end ? moved : void 0;
 }
 var Copy = class {
   text;
@@ -1630,7 +1635,6 @@ export {
   WITHHOLDING_MARKS,
   HOUR_MS,
   DAY_MS,
-  movedReach,
   isStatedByUser,
   nameOfModel,
   isStatement,
@@ -1653,6 +1657,7 @@ export {
   mergedCuts,
   applyCuts,
   movedSpan,
+  movedReach,
   changesBetween,
   isDistinctive,
   findRepeats,

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-PTW2BFTA.js";
+} from "./chunk-3UDNLMUT.js";
 import {
   NAME,
   VERSION,

@@ -112,7 +112,7 @@ import {
   withoutSetup,
   wordsOfFact,
   writeChunks
-} from "./chunk-PTW2BFTA.js";
+} from "./chunk-3UDNLMUT.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -342,13 +342,13 @@ import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/store/acts.ts
-var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, changed_at as changedAt from act`;
-var IN_FORCE = `not act.undone and (act.note is null or coalesce(
+var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, changed_at as changedAt from act`;
+var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
   (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now from entry where ref = act.note),
   act.takes_all_until > 0 and not act.whole
 ))`;
 var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
-var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1 }));
+var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1, forgotten: row.forgotten === 1 }));
 var findAct = (db, id2) => select(db, "where id = ?", id2)[0];
 var allActs = (db) => select(db, "order by id");
 var actsOn = (db, ref) => select(db, "where ref = ? and not undone order by time", ref);
@@ -375,15 +375,22 @@ function saveAct(db, act) {
   const { changes } = db.run(
     `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
      values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
-     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0,
-       phrase = iif(excluded.undone, null, phrase)
+     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0
      where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
     { ...act, whole: +act.whole, undone: +act.undone }
   );
+  db.run("update act set forgotten = max(forgotten, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?", [
+    +act.forgotten,
+    act.phrase,
+    act.id
+  ]);
   return changes > 0;
 }
 function endAct(db, act) {
   saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) });
+}
+function erasePhrase(db, id2) {
+  db.run("update act set phrase = null where id = ?", id2);
 }
 var REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`;
 var reachOf = ({ valueStart, valueEnd, original, ticked, ...row }) => ({
@@ -867,14 +874,21 @@ ${text2.slice(-half)}`.toWellFormed();
 
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
+var BETWEEN_WORDS = /(?:[\s*_`]|\\[nrt]){1,40}/.source;
 var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
+function patternOf(unit) {
+  if (unit <= "~") return unit.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
+  const code = unit.charCodeAt(0).toString(16).padStart(4, "0");
+  return String.raw`(?:${unit}|\\u${code})`;
+}
 function placesOfPhrase(text2, phrase2) {
-  const words2 = phrase2.trim().split(/\s+/).map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const words2 = phrase2.trim().split(/\s+/).map((word) => word.split("").map(patternOf).join(""));
   const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
   const after = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  const matches = text2.matchAll(new RegExp(before + words2.join(String.raw`\s+`) + after, "gi"));
+  const matches = text2.matchAll(new RegExp(before + words2.join(BETWEEN_WORDS) + after, "gi"));
   return Array.from(matches, ({ 0: match, index: index2 }) => ({ start: index2, end: index2 + match.length }));
 }
+var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
 function sentencesWith(text2, phrase2) {
   const places = placesOfPhrase(text2, phrase2);
   return places.length === 0 ? [] : sentencesOf(text2).filter((span2) => places.some((place2) => overlaps(place2, span2)));
@@ -1163,7 +1177,9 @@ var Withholding = class {
     for (const { id: act, phrase: phrase2 } of this.#phrases) {
       for (const { key, text: text2 } of entries) {
         const listed2 = reached.get(key) ?? [];
-        const found = sentencesWith(withoutControlCodes(text2), phrase2).filter((span2) => !listed2.some((reach) => reach.act === act && overlaps(reach, span2))).map((span2) => ({
+        const found = sentencesWith(withoutControlCodes(text2), phrase2).filter(
+          (span2) => !listed2.some((reach) => reach.act === act && reach.start <= span2.start && span2.end <= reach.end)
+        ).map((span2) => ({
           ...span2,
           act,
           mark: "neverInject",
@@ -1179,7 +1195,7 @@ var Withholding = class {
     return reached;
   }
   hasHiddenPhrase(text2) {
-    return this.#phrases.some(({ phrase: phrase2 }) => sentencesWith(text2, phrase2).length > 0);
+    return this.#phrases.some(({ phrase: phrase2 }) => hasPhrase(text2, phrase2));
   }
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given, marks2) {
@@ -2848,6 +2864,7 @@ var newAct = (time3, isInherited = false) => ({
   time: time3,
   takesAllUntil: isInherited ? Date.now() : 0,
   undone: false,
+  forgotten: false,
   changedAt: time3
 });
 function recordActsOf(db, entry3, isInherited = false) {
@@ -3525,6 +3542,82 @@ function mergeMarks(db, entry3, other, isInherited) {
   return later.length > 0;
 }
 
+// src/archive/scrub.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+import pRetry2 from "p-retry";
+
+// src/indexing/merge.ts
+var GROWTH = 1.2;
+var LEAST_ENTRIES = 2e3;
+async function mergeIndexes(db, background2) {
+  const last = lastKey(db);
+  for (const index2 of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+      await background2.yield();
+  }
+  await db.writeUnsynced(() => setState(db, "merged", last));
+}
+var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
+
+// src/store/vacuum.ts
+import { once } from "node:events";
+import { statfsSync, statSync as statSync4 } from "node:fs";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+async function vacuum(db) {
+  const { bavail, bsize } = statfsSync(db.file);
+  if (bavail * bsize < statSync4(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
+  await db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+  });
+}
+
+// src/archive/scrub.ts
+var requestScrub = (db) => setState(db, "scrub", { id: randomUUID2(), merged: false });
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
+async function rewrite({ db, background: background2 }) {
+  await mergeIndexes(db, background2);
+  await mergeIndexes(db, background2);
+  db.truncateLog();
+  await vacuum(db);
+}
+function emptyLog(db) {
+  const attempt = () => {
+    if (db.truncateLog()) return;
+    throw new MemoryError("busy", message("logInUse"));
+  };
+  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
+}
+async function scrubPending(maintenance) {
+  const { db } = maintenance;
+  for (let pending; pending = getState(db, "scrub"); ) {
+    const { id: id2, merged: merged2 } = pending;
+    await (merged2 ? emptyLog(db) : rewrite(maintenance));
+    await db.writeUnsynced(() => {
+      if (getState(db, "scrub")?.id === id2)
+        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+    });
+  }
+}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+async function scrub(maintenance) {
+  const { background: background2 } = maintenance;
+  try {
+    await finishScrub(maintenance);
+    background2.problems.clear("scrub");
+    return true;
+  } catch (error) {
+    background2.problems.report("scrub", reasonOf(error));
+    background2.start("scrub", "scrub", () => finishScrub(maintenance));
+    return false;
+  }
+}
+
 // src/archive/selection.ts
 var STEP2 = { entries: 1e3, chars: 1e6 };
 function searchFor(wanted) {
@@ -3634,7 +3727,7 @@ async function selectionOf(maintenance, chosen) {
 // src/archive/phrases.ts
 async function keysWithPhrase(maintenance, phrase2) {
   const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
-  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => placesOfPhrase(withoutControlCodes(text2), phrase2).length > 0);
+  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => hasPhrase(withoutControlCodes(text2), phrase2));
   return (await keysContaining(maintenance, longest, {})).filter(hasIt);
 }
 async function phrasesGoingWith(maintenance, selection2) {
@@ -3644,13 +3737,34 @@ async function phrasesGoingWith(maintenance, selection2) {
     const phrase2 = act.phrase;
     const losesIt = (key) => {
       const { entry: entry3, spans } = passages.get(key) ?? {};
-      return entry3 ? placesOfPhrase(blanked(withoutControlCodes(entry3.text), spans), phrase2).length === 0 : selection2.has(key);
+      return entry3 ? !hasPhrase(blanked(withoutControlCodes(entry3.text), spans), phrase2) : selection2.has(key);
     };
     const holders = await keysWithPhrase(maintenance, phrase2);
     const isNamed2 = !!selection2.containing && searchFor(selection2.containing.text)(phrase2) >= 0;
     if ((isNamed2 || holders.length > 0) && holders.every(losesIt)) going.push(act);
   }
   return going;
+}
+function noteForgottenPhrases(db, isForgotten2) {
+  for (const act of phraseActs(db))
+    if (!act.forgotten && isForgotten2(act.phrase)) saveAct(db, { ...act, forgotten: true });
+}
+var labelsOf2 = (db) => [
+  ...allSessions(db).flatMap(({ title }) => title ?? []),
+  ...latestEntries(db, { source: "note" }, -1).flatMap(({ note: note2 }) => note2.tags),
+  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
+  ...originNames(db)
+];
+async function eraseForgottenPhrases(maintenance) {
+  const { db } = maintenance;
+  for (const { id: id2, phrase: phrase2 } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
+    if (labelsOf2(db).some((label2) => hasPhrase(label2, phrase2))) continue;
+    if ((await keysWithPhrase(maintenance, phrase2)).length > 0) continue;
+    await db.write(() => {
+      erasePhrase(db, id2);
+      requestScrub(db);
+    });
+  }
 }
 
 // src/archive/relearn.ts
@@ -3670,82 +3784,6 @@ function relearn(db, lost) {
   }
 }
 
-// src/archive/scrub.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
-import pRetry2 from "p-retry";
-
-// src/indexing/merge.ts
-var GROWTH = 1.2;
-var LEAST_ENTRIES = 2e3;
-async function mergeIndexes(db, background2) {
-  const last = lastKey(db);
-  for (const index2 of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
-      await background2.yield();
-  }
-  await db.writeUnsynced(() => setState(db, "merged", last));
-}
-var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
-
-// src/store/vacuum.ts
-import { once } from "node:events";
-import { statfsSync, statSync as statSync4 } from "node:fs";
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
-async function vacuum(db) {
-  const { bavail, bsize } = statfsSync(db.file);
-  if (bavail * bsize < statSync4(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
-  await db.holdingWrites(async () => {
-    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
-  });
-}
-
-// src/archive/scrub.ts
-var requestScrub = (db) => setState(db, "scrub", { id: randomUUID2(), merged: false });
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
-}
-async function rewrite({ db, background: background2 }) {
-  await mergeIndexes(db, background2);
-  await mergeIndexes(db, background2);
-  db.truncateLog();
-  await vacuum(db);
-}
-function emptyLog(db) {
-  const attempt = () => {
-    if (db.truncateLog()) return;
-    throw new MemoryError("busy", message("logInUse"));
-  };
-  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
-}
-async function scrubPending(maintenance) {
-  const { db } = maintenance;
-  for (let pending; pending = getState(db, "scrub"); ) {
-    const { id: id2, merged: merged2 } = pending;
-    await (merged2 ? emptyLog(db) : rewrite(maintenance));
-    await db.writeUnsynced(() => {
-      if (getState(db, "scrub")?.id === id2)
-        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
-    });
-  }
-}
-var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
-async function scrub(maintenance) {
-  const { background: background2 } = maintenance;
-  try {
-    await finishScrub(maintenance);
-    background2.problems.clear("scrub");
-    return true;
-  } catch (error) {
-    background2.problems.report("scrub", reasonOf(error));
-    background2.start("scrub", "scrub", () => finishScrub(maintenance));
-    return false;
-  }
-}
-
 // src/archive/rewrite.ts
 function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
   const shown = (end) => withoutControlCodes(text2.slice(0, end)).length;
@@ -3756,20 +3794,23 @@ function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
   const move2 = (span2) => movedSpan(span2, changes);
   const listed2 = reachIn(db, [key]).get(key) ?? [];
   deleteReach(db, key);
-  for (const reach of listed2) saveReach(db, movedReach(reach, move2));
+  for (const reach of listed2.flatMap((one) => movedReach(one, changes) ?? [])) saveReach(db, reach);
   for (const [id2, place2] of settingsOf(db, "dismissal"))
     if (place2.ref === ref) setSetting(db, "dismissal", id2, { ...place2, ...move2(place2) });
   const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move2);
   setGaps(db, key, merged([...gaps, ...isDeliberate ? changes.map(({ to }) => to) : []]));
+}
+function hasLostWord(words2, old, text2) {
+  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text2)));
+  return tokenize(words2).some((token) => lost.has(token));
 }
 function drawsOn({ fields }, taken, old, text2, isErasure) {
   const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
   const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
   if (taken.some((part2) => words2.includes(part2))) return true;
   if (!isErasure) return false;
-  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text2)));
   const isCut = (quote3) => !!spanOfQuote(old, quote3) && !spanOfQuote(text2, quote3);
-  return fields.kind === "handover" || quotes2.some(isCut) || tokenize(words2).some((token) => lost.has(token));
+  return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, old, text2);
 }
 function cutOut(db, entry3, given, by) {
   const cuts = mergedCuts(given);
@@ -3780,14 +3821,14 @@ function cutOut(db, entry3, given, by) {
   if (text2 === entry3.text) return 0;
   const isErasure = cuts.some(({ marker }) => marker === GAP);
   const taken = cuts.map((cut) => textOf(entry3.text, cut));
-  const isTaken = (tag) => taken.some((part2) => placesOfPhrase(part2, tag).length > 0);
-  const note2 = entry3.note && { ...entry3.note, tags: entry3.note.tags.filter((tag) => !isTaken(tag)) };
   const [old, rest] = [withoutControlCodes(entry3.text), withoutControlCodes(text2)];
+  const note2 = entry3.note && { ...entry3.note, tags: entry3.note.tags.filter((tag) => !hasLostWord(tag, old, rest)) };
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, taken, old, rest, isErasure));
   const isDerived = isIndexed(db, entry3);
   const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
   if (isDerived) underive(db, entry3);
   deleteFacts(db, lost);
+  noteForgottenPhrases(db, (phrase2) => hasPhrase(old, phrase2) && !hasPhrase(rest, phrase2));
   rewriteText(db, entry3, { text: text2, note: note2 });
   relearn(db, lost);
   if (isDerived) derive(db, { ...entry3, text: text2, note: note2 });
@@ -3811,6 +3852,7 @@ function erase(db, keys, keepsTitles) {
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     const facts = factsRestingOn(db, keys);
+    noteForgottenPhrases(db, (phrase2) => entries.some(({ text: text2 }) => hasPhrase(withoutControlCodes(text2), phrase2)));
     for (const entry3 of entries) if (entry3.note) keepCorrected(db, entry3, keys);
     deleteEntries(db, entries, entries.every(keepsTitles));
     relearn(db, facts);
@@ -3843,6 +3885,7 @@ function deleteEmptiedWorkspaces(db) {
 }
 function eraseDerivedText(db, { text: text2, within: within2 }) {
   const find = searchFor(text2);
+  noteForgottenPhrases(db, (phrase2) => find(phrase2) >= 0);
   eraseTitlesWhere(db, (title, session3) => find(title) >= 0 && countEntries(db, { ...within2, session: session3 }) > 0);
   const facts = factsOf(db).filter(
     ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
@@ -3867,7 +3910,6 @@ function forget(maintenance, selection2) {
   const { db, background: background2 } = maintenance;
   const { range, containing } = selection2;
   return background2.track("forget", selection2.count(), async (advance) => {
-    const phrases = await phrasesGoingWith(maintenance, selection2);
     if (range) await db.write(() => excludeRange(db, range, selection2.asOf));
     let erased = await db.write(() => erasePassages(db, selection2));
     for (let keys; (keys = selection2.keys(STEP3.erased)).length > 0; await advance(keys.length))
@@ -3881,12 +3923,7 @@ function forget(maintenance, selection2) {
       });
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing));
-    if (phrases.length > 0) {
-      await db.write(() => {
-        for (const act of phrases) endAct(db, act);
-        requestScrub(db);
-      });
-    }
+    await eraseForgottenPhrases(maintenance);
     const scrubbed = await scrub(maintenance);
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
@@ -3910,6 +3947,7 @@ async function sweep(maintenance) {
       if (getState(db, "sweep") === finished) setState(db, "sweep", void 0);
     });
   }
+  await eraseForgottenPhrases(maintenance);
   await scrub(maintenance);
   return erased;
 }
@@ -5519,6 +5557,7 @@ function addActs(db) {
     takes_all_until integer not null,
     undone integer not null,
     changed_at integer not null,
+    forgotten integer not null default 0,
     listed integer not null default 0
   ) strict, without rowid;
   create index act_by_ref on act (ref);
@@ -6832,6 +6871,7 @@ var rowSchema = z2.discriminatedUnion("type", [
     time: time2,
     takesAllUntil: time2.default(0),
     undone: flag,
+    forgotten: flag,
     changedAt: time2
   }),
   z2.object({ type: z2.literal("message"), ...entry, session: name2, role: z2.enum(ROLES), tool: optional2(name2) }),
@@ -7168,10 +7208,9 @@ function mergeGaps(db, row, stored) {
   });
   return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), "person");
 }
-function moverOf(row, stored) {
+function changesOf(row, stored) {
   const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)];
-  const changes = changesBetween(theirs, ours);
-  return (span2) => changes ? movedSpan(span2, changes) : { start: 0, end: ours.length };
+  return changesBetween(theirs, ours) ?? [{ from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }];
 }
 function lacksGaps(db, row, stored) {
   const gaps = stored.text === row.text ? [] : gapsIn(db, [stored.key]).get(stored.key) ?? [];
@@ -7183,12 +7222,15 @@ function lacksGaps(db, row, stored) {
 }
 function mergeLists(db, row, stored) {
   if (row.reached.length === 0) return;
-  const move2 = moverOf(row, stored);
-  for (const reach of row.reached)
-    if (findAct(db, reach.act)) saveReach(db, movedReach({ ...reach, entry: stored.key }, move2));
+  const changes = changesOf(row, stored);
+  for (const given of row.reached.filter(({ act }) => findAct(db, act))) {
+    const reach = movedReach({ ...given, entry: stored.key }, changes);
+    if (reach) saveReach(db, reach);
+  }
   reindex(db, dependentsOf(db, [stored]));
 }
-function mergePlace(db, row, stored, move2) {
+function mergePlace(db, row, stored, changes) {
+  const move2 = (span2) => movedSpan(span2, changes);
   if (row.kind === "dismissal")
     return mergeSetting(db, { ...row, value: row.value && { ...row.value, ...move2(row.value) } });
   const { id: id2, value, changedAt } = row;
@@ -7392,7 +7434,7 @@ var Merger = class {
     if (lacksGaps(db, row, stored)) this.#groundless.add(row.id);
     mergeLists(db, row, stored);
     for (const place2 of this.#places.get(stored.ref) ?? [])
-      tally(taken, SETTING_NAMES[place2.kind], +mergePlace(db, place2, stored, moverOf(row, stored)));
+      tally(taken, SETTING_NAMES[place2.kind], +mergePlace(db, place2, stored, changesOf(row, stored)));
     this.#places.delete(stored.ref);
   }
   #mergeSetting(row) {
@@ -7410,12 +7452,7 @@ var Merger = class {
     const isWelcome = (path2) => folderKey(db, path2) !== void 0 || admission.admitsWorkspace(path2);
     for (const [ref, places] of this.#places) {
       const stored = ref === "" ? void 0 : findEntry(db, ref);
-      for (const row of places)
-        tally(
-          this.#report.taken,
-          SETTING_NAMES[row.kind],
-          +mergePlace(db, row, stored, ({ start, end }) => ({ start, end }))
-        );
+      for (const row of places) tally(this.#report.taken, SETTING_NAMES[row.kind], +mergePlace(db, row, stored, []));
     }
     for (const row of this.#last) {
       if (row.type === "session") {
@@ -7457,6 +7494,7 @@ async function mergeRows(access2, merge, report2) {
     }
   });
   await db.write(() => merger.finish());
+  indexer.catchUp();
   await indexer.makeLists();
   report2.erased = await sweep(access2);
   for (const said of adviceOnRanges(access2, merger.listed)) remark(report2, said);

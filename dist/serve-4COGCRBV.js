@@ -2,21 +2,21 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-K7FR5WJ4.js";
+} from "./chunk-BQRLCZUS.js";
 import {
   readConfig
-} from "./chunk-RNNLJABJ.js";
+} from "./chunk-KVHBEAFE.js";
 import {
   Monitor
-} from "./chunk-AT2O2O6F.js";
+} from "./chunk-6OV5N3LL.js";
 import {
   connectMemory
 } from "./chunk-E2SLEUGY.js";
-import "./chunk-K3YT3CV2.js";
+import "./chunk-A26KEYF7.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-PTW2BFTA.js";
+} from "./chunk-3UDNLMUT.js";
 import {
   BASE_PATH,
   MemoryError,

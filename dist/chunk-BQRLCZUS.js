@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-AT2O2O6F.js";
+} from "./chunk-6OV5N3LL.js";
 import {
   actsOptions,
   blockOptions,
@@ -35,7 +35,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-PTW2BFTA.js";
+} from "./chunk-3UDNLMUT.js";
 import {
   BASE_PATH,
   LIMITS,
