@@ -6,9 +6,10 @@ import type { Act, Reach } from '../model.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
 import { findEntry } from '../store/entries.ts'
+import { wholeOf } from '../text/spans.ts'
 import type { ActView } from '../views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
-import { type Listed, repeatViews, wholeOf } from './sentences.ts'
+import { type Listed, repeatViews } from './sentences.ts'
 
 const byEntry = (list: Reach[]): Listed =>
   new Map(

@@ -17,11 +17,11 @@ import { correctionsBy } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
-import { sentencesWith } from '../text/spans.ts'
+import { sentencesWith, wholeOf } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { ForgetPreview, MarkPreview } from '../views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
-import { statementsRestingOn, type Listed, passageAt, repeatViews, sentenceAt, wholeOf } from './sentences.ts'
+import { statementsRestingOn, type Listed, passageAt, repeatViews, sentenceAt } from './sentences.ts'
 
 const SAMPLE = 20
 /** Erasing more sentences than this is never the default, whatever they repeat. */

@@ -1,6 +1,6 @@
 // The sentences that an act reaches, as a person reads them.
 import { viewsOf } from '../archive/views.ts'
-import type { Entry, Span } from '../model.ts'
+import type { Span } from '../model.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsRestingOn } from '../store/facts.ts'
@@ -16,8 +16,6 @@ export type Ticked = Span & { ticked: boolean }
 
 /** An entry by its key, with why it is listed and which of its sentences. */
 export type Listed = Map<number, { reason: Repeat['reason']; spans: Ticked[] }>
-
-export const wholeOf = ({ text }: Pick<Entry, 'text'>): Span => ({ start: 0, end: withoutControlCodes(text).length })
 
 /** Enough of a span to know it by, around a place in it. */
 export function passageAt(text: string, { start, end }: Span, hit = start): string {

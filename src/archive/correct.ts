@@ -8,13 +8,11 @@ import { actsInForce, listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
-import { overlaps, spanOfQuote } from '../text/sentences.ts'
+import { isAmong, spanOfQuote } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { markPassages, passagesIn, saveTicks } from './marks.ts'
 import { storeNote } from './notes.ts'
 import { requireEntry } from './views.ts'
-
-const isAmong = (spans: Span[], span: Span): boolean => spans.length === 0 || spans.some((own) => overlaps(own, span))
 
 /** The latest note that has corrected these spans of an entry, or all of it. */
 export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {

@@ -9,12 +9,22 @@ import { message, ofField } from '../messages/message.ts'
 import { type Act, type Entry, MARKS, type Marks, type Span, WITHHOLDING_MARKS } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { isPutAway, viewerOf } from '../policy/visibility.ts'
-import { actsInForce, actsOn, endAct, findAct, listOf, reachIn, saveAct, saveReach } from '../store/acts.ts'
+import {
+  actsInForce,
+  actsOn,
+  endAct,
+  findAct,
+  listOf,
+  reachIn,
+  saveAct,
+  saveOriginal,
+  saveReach,
+} from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry, setMarks } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { overlaps } from '../text/sentences.ts'
-import { blanked, hasWords, passagesShown } from '../text/spans.ts'
+import { isAmong } from '../text/sentences.ts'
+import { blanked, hasWords, passagesShown, wholeOf } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { requireEntry } from './views.ts'
 
@@ -67,8 +77,7 @@ export function markPassages(
 ): void {
   const act = { ...newAct(Date.now()), ...fields, ref }
   saveAct(db, act)
-  for (const span of spans)
-    saveReach(db, { ...span, entry: key, act: act.id, original: true, ticked: true, value: null, changedAt: 0 })
+  for (const span of spans) saveOriginal(db, act.id, key, span)
   reindexAround(db, act)
 }
 
@@ -109,18 +118,7 @@ export function keepCorrected(db: Db, note: Entry, going: number[]): void {
     const id = `${act.id}-kept`
     saveAct(db, { ...act, id, note: null, whole: false })
     for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id })
-    if (!act.whole || !original) continue
-    const end = withoutControlCodes(original.text).length
-    saveReach(db, {
-      start: 0,
-      end,
-      entry: original.key,
-      act: id,
-      original: true,
-      ticked: true,
-      value: null,
-      changedAt: 0,
-    })
+    if (act.whole && original) saveOriginal(db, id, original.key, wholeOf(original))
   }
 }
 
@@ -165,9 +163,8 @@ export function hidePhrase(
 
 /** Undoes the acts with this mark whose own passage is among the spans, and releases the spans from the others. */
 function unmark(db: Db, entry: Entry, mark: Act['mark'], spans: Span[]): void {
-  const isMeant = (reach: Span): boolean => spans.length === 0 || spans.some((span) => overlaps(span, reach))
   for (const act of actsInForce(db, -1, entry).filter((one) => one.mark === mark && one.note !== entry.ref)) {
-    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry.key && isMeant(reach))
+    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry.key && isAmong(spans, reach))
     if (meant.some(({ original }) => original) || (act.whole && act.ref === entry.ref)) undo(db, act)
     else
       saveTicks(

@@ -14,13 +14,13 @@ import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 import { requireEntry } from './views.ts'
 
-type NoteFields = z.output<typeof inputs.note>
+type NoteInput = z.output<typeof inputs.note>
 
-export const writeNote = (access: WriteAccess, input: NoteFields): Promise<Entry> =>
+export const writeNote = (access: WriteAccess, input: NoteInput): Promise<Entry> =>
   access.db.write(() => storeNote(access, input))
 
 /** Call inside a transaction. */
-export function storeNote(access: WriteAccess, input: NoteFields, isHidden = false): Entry {
+export function storeNote(access: WriteAccess, input: NoteInput, isHidden = false): Entry {
   const { db } = access
   const {
     text,

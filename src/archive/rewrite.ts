@@ -10,8 +10,7 @@ import { findSession } from '../store/sessions.ts'
 import { setSetting, setState, settingsOf } from '../store/settings.ts'
 import { isIndexed } from '../store/word-index.ts'
 import { applyCuts, type Cut, GAP, mergedCuts, movedReach, movedSpan } from '../text/gaps.ts'
-import { merged } from '../text/secrets/mask.ts'
-import { spanOfQuote, textOf } from '../text/sentences.ts'
+import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
 import { hasPhrase } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
@@ -36,19 +35,26 @@ function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate
   setGaps(db, key, merged([...gaps, ...(isDeliberate ? changes.map(({ to }) => to) : [])]))
 }
 
-function hasLostWord(words: string, old: string, text: string): boolean {
-  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text)))
-  return tokenize(words).some((token) => lost.has(token))
+/** An entry's text before and after a cut, without control codes. */
+interface Loss {
+  old: string
+  rest: string
+  taken: string[]
+  /** Those that only the cuts had. */
+  tokens: Set<string>
+  isErasure: boolean
 }
 
+const hasLostWord = (words: string, { tokens }: Loss): boolean => tokenize(words).some((token) => tokens.has(token))
+
 /** Whether a fact may have drawn on what is cut. A hand-over or a fact may have a passage in other words, unlike a secret. */
-function drawsOn({ fields }: Fact, taken: string[], old: string, text: string, isErasure: boolean): boolean {
+function drawsOn({ fields }: Fact, loss: Loss): boolean {
   const quotes = [fields.quote, ...(fields.also ?? []).map(({ quote }) => quote)].filter(Boolean)
   const words = [wordsOfFact(fields), ...quotes].join('\n')
-  if (taken.some((part) => words.includes(part))) return true
-  if (!isErasure) return false
-  const isCut = (quote: string): boolean => !!spanOfQuote(old, quote) && !spanOfQuote(text, quote)
-  return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, old, text)
+  if (loss.taken.some((part) => words.includes(part))) return true
+  if (!loss.isErasure) return false
+  const isCut = (quote: string): boolean => !!spanOfQuote(loss.old, quote) && !spanOfQuote(loss.rest, quote)
+  return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, loss)
 }
 
 /** Call inside a transaction. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
@@ -63,8 +69,9 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   const isErasure = cuts.some(({ marker }) => marker === GAP)
   const taken = cuts.map((cut) => textOf(entry.text, cut))
   const [old, rest] = [withoutControlCodes(entry.text), withoutControlCodes(text)]
-  const note = entry.note && { ...entry.note, tags: entry.note.tags.filter((tag) => !hasLostWord(tag, old, rest)) }
-  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, taken, old, rest, isErasure))
+  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) }
+  const note = entry.note && { ...entry.note, tags: entry.note.tags.filter((tag) => !hasLostWord(tag, loss)) }
+  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
   const isDerived = isIndexed(db, entry)
   const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
   if (isDerived) underive(db, entry)

@@ -3,7 +3,6 @@
 import { type Fact, type Period, type Statement, UNRANKED } from '../model.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
-import { readSince } from '../store/extraction.ts'
 import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, isInconclusive } from '../text/excerpt.ts'
@@ -92,7 +91,7 @@ export function accountOf(context: BlockContext, session: string, period: Period
   const summary = isWithin ? handoverLine(context, handover) : undefined
   if (!summary) return inOwnWords(context, session, period)
 
-  const readFrom = readSince(db, session, summary.entry.time)
+  const readFrom = facts.startOf(handover!)
   const after = inOwnWords(context, session, { ...period, from: summary.entry.time + 1 })
   const before = readFrom > period.from ? inOwnWords(context, session, { ...period, to: readFrom }).outline : []
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] }

@@ -8,7 +8,6 @@ import { type Viewer, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
-import { readSince } from '../store/extraction.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
 import type { Locale } from '../wording/frame.ts'
 import { workspaceAt } from '../workspaces/save.ts'
@@ -79,7 +78,7 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
 }
 
 /** Whether a model's hand-over covers a message. With `facts` off, none does. */
-export function wasRead({ db, facts, config }: BlockContext, { session, time }: Entry): boolean {
+export function wasRead({ facts, config }: BlockContext, { session, time }: Entry): boolean {
   const handover = config.facts ? facts.catalogue.handovers.get(session ?? '') : undefined
-  return !!handover && time <= handover.time && time >= readSince(db, handover.session, handover.time)
+  return !!handover && time <= handover.time && time >= facts.startOf(handover)
 }

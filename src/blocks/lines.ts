@@ -24,8 +24,6 @@ export const openingLine = (entry: Statement, tokens = LINE_TOKENS): Line => ({
 })
 
 export const oldestFirst = (a: Line, b: Line): number => a.entry.time - b.entry.time || a.entry.key - b.entry.key
-/** Leaves lines as they were offered. */
-export const byMerit = (): number => 0
 export const newestFirst = (a: Line, b: Line): number => oldestFirst(b, a)
 
 export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line): BlockItem {

@@ -4,6 +4,7 @@ import { type Fact, isRule, isStatement, type Span, type Statement, wordsOfFact 
 import { hasHiddenPhrase, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
+import { readSince } from '../store/extraction.ts'
 import { settingsOf } from '../store/settings.ts'
 import { overlaps, spanOfQuote } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
@@ -29,6 +30,7 @@ export class FactsInForce {
   readonly #shown: ReturnType<typeof wholeEntries>
   readonly #unhidden: ReturnType<typeof wholeEntries>
   readonly #person = viewerOf(false)
+  readonly #starts = new Map<Fact, number>()
   #catalogue: Catalogue | undefined
   #dismissals: Map<string, Dismissal[]> | undefined
 
@@ -116,6 +118,12 @@ export class FactsInForce {
   handoverOf(session: string): Fact | undefined {
     const handover = this.catalogue.handovers.get(session)
     return handover && this.sourceOf(handover) && handover
+  }
+
+  /** The time from which a hand-over covers its session without a gap. */
+  startOf(handover: Fact): number {
+    if (!this.#starts.has(handover)) this.#starts.set(handover, readSince(this.#db, handover.session, handover.time))
+    return this.#starts.get(handover)!
   }
 
   #naming(id: string, kind: Fact['fields']['kind']): Fact[] {

@@ -147,6 +147,11 @@ export function saveReach(db: Db, { value, ...reach }: Reach): void {
     db.run('insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)', row)
 }
 
+/** Puts the marked passage itself on its act's list. */
+export function saveOriginal(db: Db, act: string, entry: number, { start, end }: Span): void {
+  saveReach(db, { start, end, entry, act, original: true, ticked: true, value: null, changedAt: 0 })
+}
+
 export function deleteReach(db: Db, key: number): void {
   db.run('delete from reach where entry = ?', key)
 }

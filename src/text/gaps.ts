@@ -1,6 +1,7 @@
 // Copies of one text from which different parts have been taken, each leaving a marker in its place.
 import type { Reach, Span } from '../model.ts'
 import { MASK } from './secrets/find.ts'
+import { merged, overlaps } from './sentences.ts'
 
 export const GAP = '[forgotten]'
 
@@ -22,18 +23,13 @@ export interface Cut extends Span {
   marker: typeof GAP | typeof MASK
 }
 
-export const markersIn = (text: string): Span[] =>
+const markersIn = (text: string): Span[] =>
   Array.from(text.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }))
 
-/** In order, with those that overlap as one. */
+/** Where an erasure overlaps a secret, the marker is the erasure's. */
 export function mergedCuts(cuts: Cut[]): Cut[] {
-  const result: Cut[] = []
-  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
-    const last = result.at(-1)
-    if (!last || cut.start >= last.end) result.push({ ...cut })
-    else Object.assign(last, { end: Math.max(last.end, cut.end), marker: last.marker === GAP ? GAP : cut.marker })
-  }
-  return result
+  const erasures = cuts.filter(({ marker }) => marker === GAP)
+  return merged(cuts).map((span) => ({ ...span, marker: erasures.some((cut) => overlaps(cut, span)) ? GAP : MASK }))
 }
 
 /** The cuts must be in order, and apart. */

@@ -38,6 +38,7 @@ export interface Usage {
 /** One sentence of what is marked. */
 export interface Claim {
   text: string
+  tokens: Set<string>
   words: KeyWord[]
   /** A request, a question or a paste is made again and again, of other things. */
   isStatement: boolean
@@ -68,18 +69,20 @@ const isFigure = ({ text }: KeyWord): boolean => /^v?\d[\d.]*[a-z%]{0,3}$/i.test
 
 export function claimOf(text: string, { isPasted = false, correction = '' } = {}): Claim {
   const folded = foldForCues(text)
+  const tokens = tokensOf(text)
   const words = keyWordsOf(text)
   const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded)
   const kept = isIn(tokensOf(correction))
-  const isNew = (word: KeyWord): boolean => word.kind !== 'word' && !isIn(tokensOf(text))(word)
+  const isNew = (word: KeyWord): boolean => word.kind !== 'word' && !isIn(tokens)(word)
   return {
     text,
+    tokens,
     words,
     isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
     changed: correction ? words.filter((word) => !kept(word)) : [],
     brought: keyWordsOf(correction)
       .filter(isNew)
-      .map(({ tokens }) => tokens[0]!),
+      .map((word) => word.tokens[0]!),
   }
 }
 
@@ -112,7 +115,7 @@ function qualifierOf(text: string, words: KeyWord[], { tokens }: KeyWord): KeyWo
 
 /** Whether it gives what the claim says of one thing to another: the production port, and not the staging port. */
 function isOfAnother(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[]): boolean {
-  const inClaim = isIn(tokensOf(claim.text))
+  const inClaim = isIn(claim.tokens)
   const hasRival = (word: KeyWord): boolean => {
     const [theirs, ours] = [qualifierOf(claim.text, claim.words, word), qualifierOf(sentence, own, word)]
     return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours)
@@ -122,7 +125,7 @@ function isOfAnother(claim: Claim, shared: KeyWord[], sentence: string, own: Key
 
 /** Whether it puts another value in place of the claim's. */
 function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[]): boolean {
-  const inClaim = isIn(tokensOf(claim.text))
+  const inClaim = isIn(claim.tokens)
   const others = own.filter((word) => word.kind !== 'word' && !inClaim(word))
   if (others.some(({ tokens }) => claim.brought.includes(tokens[0]!))) return true
   const lacksFigure = claim.words.some(isFigure) && !shared.some(isFigure)

@@ -29,6 +29,21 @@ export const textOf = (text: string, span: Span): string => text.slice(span.star
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
 
+/** No spans stand for the whole text. */
+export const isAmong = (spans: Span[], span: Span): boolean =>
+  spans.length === 0 || spans.some((own) => overlaps(own, span))
+
+/** In order, with those that overlap as one. */
+export function merged(spans: Span[]): Span[] {
+  const result: Span[] = []
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1)
+    if (last && start < last.end) last.end = Math.max(last.end, end)
+    else result.push({ start, end })
+  }
+  return result
+}
+
 /** The stretches between Markdown's fences, and after one that is never closed. */
 export const codeBlocksOf = (text: string): Span[] =>
   Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }))

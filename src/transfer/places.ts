@@ -3,7 +3,7 @@ import { cutOut } from '../archive/rewrite.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { newAct } from '../indexing/lists.ts'
 import type { Entry, Span } from '../model.ts'
-import { findAct, saveAct, saveReach } from '../store/acts.ts'
+import { findAct, saveAct, saveOriginal, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { gapsIn } from '../store/rewrite.ts'
 import { mergeSetting } from '../store/settings.ts'
@@ -75,15 +75,6 @@ export function mergePlace(db: Db, row: PlaceRow, stored: Entry | undefined, cha
     undone: !value,
   }
   const hasChanged = saveAct(db, act)
-  if (value && stored)
-    saveReach(db, {
-      ...move(value),
-      entry: stored.key,
-      act: id,
-      original: true,
-      ticked: true,
-      value: null,
-      changedAt: 0,
-    })
+  if (value && stored) saveOriginal(db, id, stored.key, move(value))
   return hasChanged
 }

@@ -1,5 +1,6 @@
 import type { Span } from '../../model.ts'
 import { applyCuts } from '../gaps.ts'
+import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets, MASK } from './find.ts'
 import { isOrdinary } from './values.ts'
@@ -32,17 +33,6 @@ export function findRepeats(text: string, secrets: Set<string>): Span[] {
   const spellings = secrets.values().flatMap((secret) => new Set([secret, JSON.stringify(secret).slice(1, -1)]))
   const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray()
   return shown === text ? repeats : spansInOriginal(text, repeats)
-}
-
-/** In order, with those that overlap as one. */
-export function merged(spans: Span[]): Span[] {
-  const result: Span[] = []
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    const last = result.at(-1)
-    if (last && start < last.end) last.end = Math.max(last.end, end)
-    else result.push({ start, end })
-  }
-  return result
 }
 
 const cover = (text: string, spans: Span[]): string =>
