@@ -46,6 +46,7 @@ import {
   ids,
   idsOfBlocks,
   inputs_exports,
+  isAmong,
   isDistinctive,
   isRule,
   isShell,
@@ -112,7 +113,7 @@ import {
   withoutSetup,
   wordsOfFact,
   writeChunks
-} from "./chunk-3UDNLMUT.js";
+} from "./chunk-ZVNTYMF7.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -430,6 +431,9 @@ function saveReach(db, { value, ...reach }) {
   );
   if (changes === 0)
     db.run("insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)", row);
+}
+function saveOriginal(db, act, entry3, { start, end }) {
+  saveReach(db, { start, end, entry: entry3, act, original: true, ticked: true, value: null, changedAt: 0 });
 }
 function deleteReach(db, key) {
   db.run("delete from reach where entry = ?", key);
@@ -875,6 +879,7 @@ ${text2.slice(-half)}`.toWellFormed();
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
 var BETWEEN_WORDS = /(?:[\s*_`]|\\[nrt]){1,40}/.source;
+var wholeOf = ({ text: text2 }) => ({ start: 0, end: withoutControlCodes(text2).length });
 var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
 function patternOf(unit) {
   if (unit <= "~") return unit.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
@@ -2612,16 +2617,18 @@ var isIn = (tokens) => (word) => word.tokens.every((token) => tokens.has(token))
 var isFigure = ({ text: text2 }) => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text2);
 function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {}) {
   const folded = foldForCues(text2);
+  const tokens = tokensOf2(text2);
   const words2 = keyWordsOf(text2);
   const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded);
   const kept2 = isIn(tokensOf2(correction2));
-  const isNew = (word) => word.kind !== "word" && !isIn(tokensOf2(text2))(word);
+  const isNew = (word) => word.kind !== "word" && !isIn(tokens)(word);
   return {
     text: text2,
+    tokens,
     words: words2,
     isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
     changed: correction2 ? words2.filter((word) => !kept2(word)) : [],
-    brought: keyWordsOf(correction2).filter(isNew).map(({ tokens }) => tokens[0])
+    brought: keyWordsOf(correction2).filter(isNew).map((word) => word.tokens[0])
   };
 }
 var isTelling = ({ kind }, { entries, isNew }) => entries <= (kind === "word" && !isNew ? RARE : COMMON);
@@ -2642,7 +2649,7 @@ function qualifierOf(text2, words2, { tokens }) {
   return [" ", "", "的"].some((joint) => text2.includes(before.text + joint + word.text)) ? before : void 0;
 }
 function isOfAnother(claim2, shared, sentence, own) {
-  const inClaim = isIn(tokensOf2(claim2.text));
+  const inClaim = isIn(claim2.tokens);
   const hasRival = (word) => {
     const [theirs, ours] = [qualifierOf(claim2.text, claim2.words, word), qualifierOf(sentence, own, word)];
     return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours);
@@ -2650,7 +2657,7 @@ function isOfAnother(claim2, shared, sentence, own) {
   return claim2.words.length - shared.length === 1 && shared.some(hasRival);
 }
 function isNews(claim2, shared, sentence, own) {
-  const inClaim = isIn(tokensOf2(claim2.text));
+  const inClaim = isIn(claim2.tokens);
   const others = own.filter((word) => word.kind !== "word" && !inClaim(word));
   if (others.some(({ tokens }) => claim2.brought.includes(tokens[0]))) return true;
   const lacksFigure = claim2.words.some(isFigure) && !shared.some(isFigure);
@@ -3418,8 +3425,7 @@ function saveTicks(db, act, ticks2) {
 function markPassages(db, { key, ref }, spans, fields) {
   const act = { ...newAct(Date.now()), ...fields, ref };
   saveAct(db, act);
-  for (const span2 of spans)
-    saveReach(db, { ...span2, entry: key, act: act.id, original: true, ticked: true, value: null, changedAt: 0 });
+  for (const span2 of spans) saveOriginal(db, act.id, key, span2);
   reindexAround(db, act);
 }
 function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
@@ -3452,18 +3458,7 @@ function keepCorrected(db, note2, going) {
     const id2 = `${act.id}-kept`;
     saveAct(db, { ...act, id: id2, note: null, whole: false });
     for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id2 });
-    if (!act.whole || !original) continue;
-    const end = withoutControlCodes(original.text).length;
-    saveReach(db, {
-      start: 0,
-      end,
-      entry: original.key,
-      act: id2,
-      original: true,
-      ticked: true,
-      value: null,
-      changedAt: 0
-    });
+    if (act.whole && original) saveOriginal(db, id2, original.key, wholeOf(original));
   }
 }
 function requireAct(db, id2) {
@@ -3497,9 +3492,8 @@ function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   });
 }
 function unmark(db, entry3, mark, spans) {
-  const isMeant = (reach) => spans.length === 0 || spans.some((span2) => overlaps(span2, reach));
   for (const act of actsInForce(db, -1, entry3).filter((one) => one.mark === mark && one.note !== entry3.ref)) {
-    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry3.key && isMeant(reach));
+    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry3.key && isAmong(spans, reach));
     if (meant.some(({ original }) => original) || act.whole && act.ref === entry3.ref) undo(db, act);
     else
       saveTicks(
@@ -3800,17 +3794,14 @@ function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
   const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move2);
   setGaps(db, key, merged([...gaps, ...isDeliberate ? changes.map(({ to }) => to) : []]));
 }
-function hasLostWord(words2, old, text2) {
-  const lost = new Set(tokenize(old)).difference(new Set(tokenize(text2)));
-  return tokenize(words2).some((token) => lost.has(token));
-}
-function drawsOn({ fields }, taken, old, text2, isErasure) {
+var hasLostWord = (words2, { tokens }) => tokenize(words2).some((token) => tokens.has(token));
+function drawsOn({ fields }, loss) {
   const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
   const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
-  if (taken.some((part2) => words2.includes(part2))) return true;
-  if (!isErasure) return false;
-  const isCut = (quote3) => !!spanOfQuote(old, quote3) && !spanOfQuote(text2, quote3);
-  return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, old, text2);
+  if (loss.taken.some((part2) => words2.includes(part2))) return true;
+  if (!loss.isErasure) return false;
+  const isCut = (quote3) => !!spanOfQuote(loss.old, quote3) && !spanOfQuote(loss.rest, quote3);
+  return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, loss);
 }
 function cutOut(db, entry3, given, by) {
   const cuts = mergedCuts(given);
@@ -3822,8 +3813,9 @@ function cutOut(db, entry3, given, by) {
   const isErasure = cuts.some(({ marker }) => marker === GAP);
   const taken = cuts.map((cut) => textOf(entry3.text, cut));
   const [old, rest] = [withoutControlCodes(entry3.text), withoutControlCodes(text2)];
-  const note2 = entry3.note && { ...entry3.note, tags: entry3.note.tags.filter((tag) => !hasLostWord(tag, old, rest)) };
-  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, taken, old, rest, isErasure));
+  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) };
+  const note2 = entry3.note && { ...entry3.note, tags: entry3.note.tags.filter((tag) => !hasLostWord(tag, loss)) };
+  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
   const isDerived = isIndexed(db, entry3);
   const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
   if (isDerived) underive(db, entry3);
@@ -5870,6 +5862,7 @@ var FactsInForce = class {
   #shown;
   #unhidden;
   #person = viewerOf(false);
+  #starts = /* @__PURE__ */ new Map();
   #catalogue;
   #dismissals;
   constructor(db, viewer) {
@@ -5945,6 +5938,11 @@ var FactsInForce = class {
     const handover = this.catalogue.handovers.get(session3);
     return handover && this.sourceOf(handover) && handover;
   }
+  /** The time from which a hand-over covers its session without a gap. */
+  startOf(handover) {
+    if (!this.#starts.has(handover)) this.#starts.set(handover, readSince(this.#db, handover.session, handover.time));
+    return this.#starts.get(handover);
+  }
   #naming(id2, kind) {
     return (this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === kind);
   }
@@ -5982,9 +5980,9 @@ function isFromWork({ db }, { key }) {
   const closing = exchangeAround(db, key)?.closing;
   return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
 }
-function wasRead({ db, facts, config }, { session: session3, time: time3 }) {
+function wasRead({ facts, config }, { session: session3, time: time3 }) {
   const handover = config.facts ? facts.catalogue.handovers.get(session3 ?? "") : void 0;
-  return !!handover && time3 <= handover.time && time3 >= readSince(db, handover.session, handover.time);
+  return !!handover && time3 <= handover.time && time3 >= facts.startOf(handover);
 }
 
 // src/text/excerpt.ts
@@ -7244,16 +7242,7 @@ function mergePlace(db, row, stored, changes) {
     undone: !value
   };
   const hasChanged = saveAct(db, act);
-  if (value && stored)
-    saveReach(db, {
-      ...move2(value),
-      entry: stored.key,
-      act: id2,
-      original: true,
-      ticked: true,
-      value: null,
-      changedAt: 0
-    });
+  if (value && stored) saveOriginal(db, id2, stored.key, move2(value));
   return hasChanged;
 }
 
@@ -8239,7 +8228,6 @@ import { z as z7 } from "zod";
 // src/acts/sentences.ts
 var CONTEXT_CHARS2 = 120;
 var PASSAGE_CHARS = 240;
-var wholeOf = ({ text: text2 }) => ({ start: 0, end: withoutControlCodes(text2).length });
 function passageAt(text2, { start, end }, hit = start) {
   const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
   const to = Math.min(end, from + PASSAGE_CHARS);
@@ -8372,7 +8360,6 @@ function storeNote(access2, input, isHidden = false) {
 }
 
 // src/archive/correct.ts
-var isAmong = (spans, span2) => spans.length === 0 || spans.some((own) => overlaps(own, span2));
 function correctionOf(db, entry3, spans) {
   const act = actsInForce(db, -1, entry3).find(
     ({ id: id2, ref, note: note3, whole: whole2 }) => note3 && ref === entry3.ref && (whole2 || spans.length > 0 && listOf(db, id2).some((reach) => reach.original && isAmong(spans, reach)))
@@ -8901,7 +8888,7 @@ function accountOf(context, session3, period) {
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session3)?.time ?? 0) >= period.from;
   const summary = isWithin ? handoverLine(context, handover) : void 0;
   if (!summary) return inOwnWords(context, session3, period);
-  const readFrom = readSince(db, session3, summary.entry.time);
+  const readFrom = facts.startOf(handover);
   const after = inOwnWords(context, session3, { ...period, from: summary.entry.time + 1 });
   const before = readFrom > period.from ? inOwnWords(context, session3, { ...period, to: readFrom }).outline : [];
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] };

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-3UDNLMUT.js";
+} from "./chunk-ZVNTYMF7.js";
 import {
   NAME,
   VERSION,

@@ -80,6 +80,16 @@ var sentencesOf = (text) => split(text, SENTENCE_END);
 var clausesOf = (text) => split(text, CLAUSE_END);
 var textOf = (text, span2) => text.slice(span2.start, span2.end);
 var overlaps = (a, b) => a.start < b.end && b.start < a.end;
+var isAmong = (spans, span2) => spans.length === 0 || spans.some((own) => overlaps(own, span2));
+function merged(spans) {
+  const result = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = result.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else result.push({ start, end });
+  }
+  return result;
+}
 var codeBlocksOf = (text) => Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
 function spanOfQuote(text, quote2) {
   const words = quote2.trim().split(/\s+/);
@@ -581,13 +591,8 @@ var SURE_CHARS = 16;
 var MOST_STEPS = 3e3;
 var markersIn = (text) => Array.from(text.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }));
 function mergedCuts(cuts) {
-  const result = [];
-  for (const cut of cuts.toSorted((a, b) => a.start - b.start)) {
-    const last = result.at(-1);
-    if (!last || cut.start >= last.end) result.push({ ...cut });
-    else Object.assign(last, { end: Math.max(last.end, cut.end), marker: last.marker === GAP ? GAP : cut.marker });
-  }
-  return result;
+  const erasures = cuts.filter(({ marker }) => marker === GAP);
+  return merged(cuts).map((span2) => ({ ...span2, marker: erasures.some((cut) => overlaps(cut, span2)) ? GAP : MASK }));
 }
 function applyCuts(text, cuts) {
   const changes = [];
@@ -699,15 +704,6 @@ function findRepeats(text, secrets) {
   const spellings = secrets.values().flatMap((secret) => /* @__PURE__ */ new Set([secret, JSON.stringify(secret).slice(1, -1)]));
   const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray();
   return shown === text ? repeats : spansInOriginal(text, repeats);
-}
-function merged(spans) {
-  const result = [];
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    const last = result.at(-1);
-    if (last && start < last.end) last.end = Math.max(last.end, end);
-    else result.push({ start, end });
-  }
-  return result;
 }
 var cover = (text, spans) => applyCuts(
   text,
@@ -1646,6 +1642,8 @@ export {
   clausesOf,
   textOf as textOf2,
   overlaps,
+  isAmong,
+  merged,
   codeBlocksOf,
   spanOfQuote,
   withoutControlCodes,
@@ -1661,7 +1659,6 @@ export {
   changesBetween,
   isDistinctive,
   findRepeats,
-  merged,
   Masker,
   maskAgain,
   defuse,

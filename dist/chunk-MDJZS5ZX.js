@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-6OV5N3LL.js";
+} from "./chunk-UFIHFWOF.js";
 import {
   actsOptions,
   blockOptions,
@@ -35,7 +35,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-3UDNLMUT.js";
+} from "./chunk-ZVNTYMF7.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -2,21 +2,21 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-BQRLCZUS.js";
+} from "./chunk-MDJZS5ZX.js";
 import {
   readConfig
-} from "./chunk-KVHBEAFE.js";
+} from "./chunk-LCAYVYUZ.js";
 import {
   Monitor
-} from "./chunk-6OV5N3LL.js";
+} from "./chunk-UFIHFWOF.js";
 import {
   connectMemory
 } from "./chunk-E2SLEUGY.js";
-import "./chunk-A26KEYF7.js";
+import "./chunk-6OBPO4WW.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-3UDNLMUT.js";
+} from "./chunk-ZVNTYMF7.js";
 import {
   BASE_PATH,
   MemoryError,
