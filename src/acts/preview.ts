@@ -1,10 +1,11 @@
 // What a mark or a forgetting would reach, for a person to tick and untick first.
 import type { z } from 'zod'
 import { targetOfCorrection } from '../archive/correct.ts'
-import { hasSuccessor, passagesIn } from '../archive/marks.ts'
+import { passagesIn } from '../archive/marks.ts'
 import { keysWithPhrase, phrasesGoingWith } from '../archive/phrases.ts'
 import type { Maintenance } from '../archive/scrub.ts'
 import { searchFor, type Selection } from '../archive/selection.ts'
+import { hasSuccessor } from '../archive/undo.ts'
 import { requireEntry, viewsOf } from '../archive/views.ts'
 import { subjectOf } from '../indexing/lists.ts'
 import { findRepeats, RepeatFinder, type Subject } from '../indexing/repeats.ts'

@@ -1,6 +1,6 @@
 // The parts of an open memory, and how they start and stop.
 import { isDeepStrictEqual } from 'node:util'
-import { sweep } from '../archive/forget.ts'
+import { isSweepOwed, sweep } from '../archive/forget.ts'
 import { startSecretScan } from '../archive/secrets.ts'
 import { configInForce } from '../archive/settings.ts'
 import { Background } from '../background.ts'
@@ -55,7 +55,7 @@ export async function startCore(
 
   background.start('card', 'import', () => importWaitingCard(core))
   await background.idle()
-  background.start('sweep', 'scrub', () => sweep(core))
+  if (isSweepOwed(db)) background.start('sweep', 'scrub', () => sweep(core))
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
   await core.indexer.awaitLists()

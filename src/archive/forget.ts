@@ -23,12 +23,12 @@ import { type Cut, GAP } from '../text/gaps.ts'
 import { hasPhrase } from '../text/spans.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import type { Forgotten } from '../views.ts'
-import { keepCorrected } from './marks.ts'
 import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
 import { cutOut } from './rewrite.ts'
 import { searchFor, type Selection } from './selection.ts'
+import { keepCorrected } from './undo.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -37,7 +37,6 @@ const BEYOND_REACH =
 const DELAYED =
   'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
 
-/** Another store says for itself which titles it has erased. */
 const isTool = ({ source }: Entry): boolean => source === 'tool'
 
 function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): Promise<number> {
@@ -134,6 +133,9 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
 
 /** Call in the transaction that takes in another store's forgetting, so that no interruption can skip the sweep. */
 export const requestSweep = (db: Db): void => setState(db, 'sweep', randomUUID())
+
+/** Whether a forgetting has been left unfinished, by this process or another. */
+export const isSweepOwed = (db: Db): boolean => !!(getState(db, 'sweep') ?? getState(db, 'scrub'))
 
 /** Erases what is still stored though it is recorded as forgotten, and finishes any scrub. Returns how many it erased. */
 export async function sweep(maintenance: Maintenance): Promise<number> {

@@ -1,5 +1,10 @@
-// A hidden phrase is stored as text, so a forgetting must reach it too.
+// Hidden phrases. One is stored as text, so a forgetting must reach it too.
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import { newAct } from '../indexing/lists.ts'
+import type * as inputs from '../inputs.ts'
 import { type Act, wordsOfFact } from '../model.ts'
+import type { WriteAccess } from '../policy/admission.ts'
 import { erasePhrase, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
@@ -10,6 +15,24 @@ import { blanked, hasPhrase } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { type Maintenance, requestScrub } from './scrub.ts'
 import { keysContaining, searchFor, type Selection } from './selection.ts'
+import { saveTicks } from './undo.ts'
+
+/** Withholds every sentence that has it. Gives the act's id. */
+export function hidePhrase(
+  { db, masker }: WriteAccess,
+  { phrase, ticks }: z.output<typeof inputs.phrase>,
+): Promise<string> {
+  return db.write(() => {
+    const id = randomUUID()
+    saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) })
+    saveTicks(
+      db,
+      id,
+      ticks.filter(({ ticked }) => !ticked),
+    )
+    return id
+  })
+}
 
 /** Keys of the entries that have a phrase, the newest first. */
 export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {

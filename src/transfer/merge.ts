@@ -1,6 +1,6 @@
 // Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { requestSweep, sweep } from '../archive/forget.ts'
-import { changeMarks, mergeMarks } from '../archive/marks.ts'
+import { changeMarks, mergeMarks } from '../archive/flags.ts'
 import { recordActsOf } from '../indexing/lists.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
 import { NO_DIRECTORY, spellingOf } from '../workspaces/places.ts'
@@ -20,7 +20,7 @@ import type { ImportReport } from '../views.ts'
 import { endCopiesOf } from '../workspaces/save.ts'
 import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
-import { lacksGaps, mergeGaps, mergeLists, mergePlace, changesOf, type PlaceRow } from './places.ts'
+import { align, lacksGaps, mergeGaps, mergeLists, mergePlace, type PlaceRow } from './places.ts'
 import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -140,6 +140,7 @@ class Merger {
         return
       case 'act': {
         const { type: _, ...act } = row
+        if (act.forgotten && act.phrase) requestSweep(db)
         const phrase = act.phrase && this.#access.masker.mask(act.phrase)
         return tally(this.#report.taken, 'marks with their lists', +saveAct(db, { ...act, phrase }))
       }
@@ -208,17 +209,19 @@ class Merger {
   #mergeText(row: EntryRow, before: Entry): void {
     const { db } = this.#access
     const { taken } = this.#report
-    const erased = mergeGaps(db, row, before)
+    const first = align(row, before)
+    const erased = mergeGaps(db, first)
     tally(taken, 'erased passages', erased ?? 0)
     if (erased === undefined) {
       changeMarks(db, before, { neverInject: true })
       remark(this.#report, message('gapNotPlaced', { ref: before.ref }))
     }
-    const stored = erased ? entryWithId(db, row.id)! : before
-    if (lacksGaps(db, row, stored)) this.#groundless.add(row.id)
-    mergeLists(db, row, stored)
+    const copies = erased ? align(row, entryWithId(db, row.id)!) : first
+    const { stored, changes } = copies
+    if (lacksGaps(db, copies)) this.#groundless.add(row.id)
+    mergeLists(db, copies)
     for (const place of this.#places.get(stored.ref) ?? [])
-      tally(taken, SETTING_NAMES[place.kind], +mergePlace(db, place, stored, changesOf(row, stored)))
+      tally(taken, SETTING_NAMES[place.kind], +mergePlace(db, place, stored, changes))
     this.#places.delete(stored.ref)
   }
 

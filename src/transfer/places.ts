@@ -16,42 +16,48 @@ import type { EntryRow, Row } from './rows.ts'
 /** A dismissed rule, or a passage as formats 1 to 4 marked it. */
 export type PlaceRow = Extract<Row, { type: 'setting'; kind: 'dismissal' | 'passage' }>
 
-/** Takes out of the stored copy what a person took out of the file's. Undefined if that cannot be placed. */
-export function mergeGaps(db: Db, row: EntryRow, stored: Entry): number | undefined {
-  if (row.gaps.length === 0) return 0
-  const theirs = withoutControlCodes(row.text.toWellFormed())
-  const changes = changesBetween(theirs, withoutControlCodes(stored.text))
-  const cuts = changes
-    ?.filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from)))
-    .map(({ from, to }): Cut => {
-      const isErasure = textOf(theirs, from).includes(GAP) || textOf(withoutControlCodes(stored.text), to).includes(GAP)
-      return { ...to, marker: isErasure ? GAP : MASK }
-    })
-  return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), 'person')
+/** The file's copy of an entry and the stored one, each without control codes. */
+interface Copies {
+  row: EntryRow
+  stored: Entry
+  theirs: string
+  ours: string
+  /** From theirs to ours. If they cannot be aligned, it is one change of the whole text. */
+  changes: Change[]
+  isAligned: boolean
 }
 
-/** From the file's copy to the stored one. If they cannot be aligned, any place is the whole text. */
-export function changesOf(row: EntryRow, stored: Entry): Change[] {
-  const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)]
-  return (
-    changesBetween(theirs, ours) ?? [{ from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }]
-  )
+export function align(row: EntryRow, stored: Entry): Copies {
+  const theirs = withoutControlCodes(row.text.toWellFormed())
+  const ours = withoutControlCodes(stored.text)
+  const changes = changesBetween(theirs, ours)
+  const whole = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }
+  return { row, stored, theirs, ours, changes: changes ?? [whole], isAligned: !!changes }
+}
+
+/** Takes out of the stored copy what a person took out of the file's. Undefined if that cannot be placed. */
+export function mergeGaps(db: Db, { row, stored, theirs, ours, changes, isAligned }: Copies): number | undefined {
+  if (row.gaps.length === 0) return 0
+  if (!isAligned) return undefined
+  const cuts = changes
+    .filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from)))
+    .map(({ from, to }): Cut => {
+      const isErasure = textOf(theirs, from).includes(GAP) || textOf(ours, to).includes(GAP)
+      return { ...to, marker: isErasure ? GAP : MASK }
+    })
+  return cutOut(db, stored, spansInOriginal(stored.text, cuts), 'person')
 }
 
 /** Whether a person has taken something out of the stored copy that the file's still has. */
-export function lacksGaps(db: Db, row: EntryRow, stored: Entry): boolean {
-  const gaps = stored.text === row.text ? [] : (gapsIn(db, [stored.key]).get(stored.key) ?? [])
-  if (gaps.length === 0) return false
-  const theirs = withoutControlCodes(row.text)
-  const changes = changesBetween(theirs, withoutControlCodes(stored.text))
-  const isTaken = ({ from, to }: Change): boolean =>
-    gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from))
-  return changes?.some(isTaken) ?? true
+export function lacksGaps(db: Db, { stored, theirs, changes }: Copies): boolean {
+  const gaps = changes.length === 0 ? [] : (gapsIn(db, [stored.key]).get(stored.key) ?? [])
+  return changes.some(
+    ({ from, to }) => gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from)),
+  )
 }
 
-export function mergeLists(db: Db, row: EntryRow, stored: Entry): void {
+export function mergeLists(db: Db, { row, stored, changes }: Copies): void {
   if (row.reached.length === 0) return
-  const changes = changesOf(row, stored)
   for (const given of row.reached.filter(({ act }) => findAct(db, act))) {
     const reach = movedReach({ ...given, entry: stored.key }, changes)
     if (reach) saveReach(db, reach)
