@@ -128,8 +128,9 @@ function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[
   const inClaim = isIn(claim.tokens)
   const others = own.filter((word) => word.kind !== 'word' && !inClaim(word))
   if (others.some(({ tokens }) => claim.brought.includes(tokens[0]!))) return true
-  const lacksFigure = claim.words.some(isFigure) && !shared.some(isFigure)
-  if (lacksFigure && others.some(isFigure)) return true
+  const isReplaced = (isValue: (word: KeyWord) => boolean): boolean =>
+    claim.words.some(isValue) && !shared.some(isValue) && others.some(isValue)
+  if (isReplaced(isFigure) || isReplaced(({ kind }) => kind === 'name')) return true
   // A file's name beside the value is no new value.
   const isRival = claim.words.some(isFigure) ? isFigure : ({ text }: KeyWord): boolean => !/[./\\]/.test(text)
   return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim.text))

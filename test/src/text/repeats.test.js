@@ -26,6 +26,7 @@ test.each([
   ['My manager Dana is leaving the team in March.', 'Sorry to hear about Dana.', REPLY, true],
   ['I have a job interview at Globex on Tuesday', 'You mentioned the Globex interview', LATER, true],
   ['I have a job interview at Globex on Tuesday', 'The nightly job runs on Tuesday.', LATER, false],
+  ['I have a job interview at Globex on Tuesday', 'I have a job interview at Initech on Tuesday.', LATER, false],
   ['The metrics server is Grafana on host mon-01.', 'I checked the graphs in Grafana on mon-01.', LATER, true],
   ['My salary is 185000.', 'Your salary is 185,000.', LATER, true],
   ['Please commit and push the changes.', 'I committed and pushed the changes.', LATER, false],
