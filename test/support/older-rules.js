@@ -3,11 +3,11 @@ import Database from 'better-sqlite3'
 import { scratchMemory, WORKSPACE } from './memory.js'
 
 /** A closed store with these texts as `m0`, `m1` and so on, unmasked and indexed. Gives its folder. */
-export async function storedUnderOlderRules(texts, prepare) {
+export async function storedUnderOlderRules(texts, prepare, workspace = WORKSPACE) {
   const memory = await scratchMemory()
   await memory.idle()
   await memory.record(
-    { id: 'old', workspace: WORKSPACE },
+    { id: 'old', workspace },
     texts.map((_, at) => ({ id: `m${at}`, role: 'user', text: 'blank', time: 1e12 + at })),
   )
   const db = new Database(join(memory.dataDir, 'memory.db'))

@@ -188,6 +188,7 @@ export const en = {
     title: 'Original',
     copy: 'Copy',
     refPurpose: 'This ref is its short name, by which the model and the commands know it.',
+    forgetPart: 'To forget only a part, select it first.',
     copied: 'The ref is copied.',
     pinned: ['Pin', 'Unpin'],
     retracted: ['Mark outdated', 'Restore'],

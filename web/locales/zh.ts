@@ -179,6 +179,7 @@ export const zh: Words = {
   reader: {
     title: '原文',
     copy: '复制',
+    forgetPart: '只想遗忘一部分，先选中它。',
     refPurpose: '编号是这条内容的短名称，模型和命令都用它来指代。',
     copied: '编号已复制。',
     pinned: ['置顶', '取消置顶'],

@@ -13,10 +13,18 @@ import { Revise, wholeText } from '../../components/revise.ts'
 import { dayOf, numberOf, sentences, timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
-import { usePanel } from '../../panel.ts'
+import { type Selection, usePanel } from '../../panel.ts'
 import { change, linkTo, linkWith } from '../../route.ts'
 
 const PAGE_CHARS = 8000
+
+/** What is selected in the entry's text, or else all of it. */
+function selectionIn({ id }: EntryView): Selection {
+  const selected = getSelection()
+  const line = selected?.toString().trim()
+  const isInText = selected && document.querySelector('.original .text')!.contains(selected.anchorNode)
+  return line && isInText ? { id, line } : { ids: [id] }
+}
 
 function Actions({ entry }: { entry: EntryView }): JSX.Element {
   const panel = usePanel()
@@ -36,8 +44,9 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
     <div class="actions">
       ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && !entry.replaced && toggle('reinstated')} ${toggle('neverInject')}
-      <button class="danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>
+      <button class="danger" onClick=${() => forget(selectionIn(entry))}>${words.forget.action}</button>
     </div>
+    <p class="hint">${reader.forgetPart}</p>
     <p class="facts">
       ${h(Action, { label: html`${reader.copy} <code>${entry.ref}</code>`, style: 'quiet', run: copy })}${reader.refPurpose}
     </p>
