@@ -340,7 +340,7 @@ var list = (values) => JSON.stringify([...values]);
 import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/archive/forget.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
+import { randomUUID as randomUUID4 } from "node:crypto";
 
 // src/store/acts.ts
 var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, changed_at as changedAt from act`;
@@ -2506,8 +2506,8 @@ function deletePath(db, path2) {
   db.run(`delete from setting where kind = 'label' and id = ?`, path2);
 }
 
-// src/archive/marks.ts
-import { randomUUID } from "node:crypto";
+// src/archive/phrases.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/store/exchanges.ts
 var nearest = (source, bounds, order) => `(
@@ -2660,8 +2660,8 @@ function isNews(claim2, shared, sentence, own) {
   const inClaim = isIn(claim2.tokens);
   const others = own.filter((word) => word.kind !== "word" && !inClaim(word));
   if (others.some(({ tokens }) => claim2.brought.includes(tokens[0]))) return true;
-  const lacksFigure = claim2.words.some(isFigure) && !shared.some(isFigure);
-  if (lacksFigure && others.some(isFigure)) return true;
+  const isReplaced2 = (isValue) => claim2.words.some(isValue) && !shared.some(isValue) && others.some(isValue);
+  if (isReplaced2(isFigure) || isReplaced2(({ kind }) => kind === "name")) return true;
   const isRival = claim2.words.some(isFigure) ? isFigure : ({ text: text2 }) => !/[./\\]/.test(text2);
   return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim2.text));
 }
@@ -2994,12 +2994,88 @@ async function makeLists(db, background2) {
   });
 }
 
+// src/archive/scrub.ts
+import { randomUUID } from "node:crypto";
+import pRetry2 from "p-retry";
+
+// src/indexing/merge.ts
+var GROWTH = 1.2;
+var LEAST_ENTRIES = 2e3;
+async function mergeIndexes(db, background2) {
+  const last = lastKey(db);
+  for (const index2 of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+      await background2.yield();
+  }
+  await db.writeUnsynced(() => setState(db, "merged", last));
+}
+var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
+
+// src/store/vacuum.ts
+import { once } from "node:events";
+import { statfsSync, statSync as statSync2 } from "node:fs";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+async function vacuum(db) {
+  const { bavail, bsize } = statfsSync(db.file);
+  if (bavail * bsize < statSync2(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
+  await db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
+  });
+}
+
+// src/archive/scrub.ts
+var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
+async function rewrite({ db, background: background2 }) {
+  await mergeIndexes(db, background2);
+  await mergeIndexes(db, background2);
+  db.truncateLog();
+  await vacuum(db);
+}
+function emptyLog(db) {
+  const attempt = () => {
+    if (db.truncateLog()) return;
+    throw new MemoryError("busy", message("logInUse"));
+  };
+  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
+}
+async function scrubPending(maintenance) {
+  const { db } = maintenance;
+  for (let pending; pending = getState(db, "scrub"); ) {
+    const { id: id2, merged: merged2 } = pending;
+    await (merged2 ? emptyLog(db) : rewrite(maintenance));
+    await db.writeUnsynced(() => {
+      if (getState(db, "scrub")?.id === id2)
+        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+    });
+  }
+}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+async function scrub(maintenance) {
+  const { background: background2 } = maintenance;
+  try {
+    await finishScrub(maintenance);
+    background2.problems.clear("scrub");
+    return true;
+  } catch (error) {
+    background2.problems.report("scrub", reasonOf(error));
+    background2.start("scrub", "scrub", () => finishScrub(maintenance));
+    return false;
+  }
+}
+
 // src/workspaces/places.ts
 import { existsSync as existsSync4, realpathSync } from "node:fs";
 import { isAbsolute, posix, relative } from "node:path";
 
 // src/workspaces/checkout.ts
-import { existsSync, readFileSync, statSync as statSync2 } from "node:fs";
+import { existsSync, readFileSync, statSync as statSync3 } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
@@ -3012,7 +3088,7 @@ function checkoutOf(directory) {
   const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, ".git")));
   if (!top) return void 0;
   const marker = join(top, ".git");
-  const gitDir = statSync2(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
+  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
   const isLinked = gitDir !== marker && basename(dirname(gitDir)) === "worktrees";
   const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname(top)) : void 0;
   if (parent) return { ...parent, top, isLinked };
@@ -3024,7 +3100,7 @@ function checkoutOf(directory) {
 
 // src/workspaces/git.ts
 import { execFile, spawnSync } from "node:child_process";
-import { existsSync as existsSync2, statSync as statSync3 } from "node:fs";
+import { existsSync as existsSync2, statSync as statSync4 } from "node:fs";
 import { homedir as homedir2 } from "node:os";
 import { join as join2 } from "node:path";
 import { promisify } from "node:util";
@@ -3038,7 +3114,7 @@ var optionsOf = (timeout) => ({
   windowsHide: true
 });
 function stampOf(folder) {
-  const { ino, birthtimeNs = 0n } = existsSync2(folder) && statSync3(folder, { bigint: true }) || {};
+  const { ino, birthtimeNs = 0n } = existsSync2(folder) && statSync4(folder, { bigint: true }) || {};
   return birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null;
 }
 var known = /* @__PURE__ */ new Map();
@@ -3056,7 +3132,7 @@ var Repository = class _Repository {
   static at(root) {
     const gitDir = existsSync2(join2(root, ".git")) ? join2(root, ".git") : root;
     const [folder, config, log] = ["", "config", "logs/HEAD"].map(
-      (name3) => existsSync2(join2(gitDir, name3)) ? statSync3(join2(gitDir, name3), { bigint: true }) : void 0
+      (name3) => existsSync2(join2(gitDir, name3)) ? statSync4(join2(gitDir, name3), { bigint: true }) : void 0
     );
     if (!folder || gitDir === root && !existsSync2(join2(root, "objects"))) return void 0;
     const stamp = stampOf(gitDir);
@@ -3219,6 +3295,98 @@ function pathOf(db, directory) {
   return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace;
 }
 var hashesInside = (db, { path: root }) => allFolders(db).filter(({ path: path2 }) => path2?.startsWith(`${root}/`) && spellingOf(checkoutOf(path2)?.root ?? "").path === root).map(({ hash: hash3 }) => hash3);
+
+// src/archive/marks.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+
+// src/archive/flags.ts
+function saveMarks(db, entry3, isInherited = false) {
+  const former = actsOn(db, entry3.ref);
+  setMarks(db, entry3);
+  recordActsOf(db, entry3, isInherited);
+  reindex(db, dependentsOf(db, [entry3]));
+  for (const act of former) reindexAround(db, act);
+}
+function changeMarks(db, entry3, changes) {
+  for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
+    entry3[mark] = changes[mark];
+    entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
+  }
+  saveMarks(db, entry3);
+}
+function mergeMarks(db, entry3, other, isInherited) {
+  const rank2 = (side, mark) => 2 * (side.markedAt[mark] ?? 0) + +side[mark];
+  const later = MARKS.filter((mark) => other.markedAt[mark] && rank2(other, mark) > rank2(entry3, mark));
+  for (const mark of later) {
+    entry3[mark] = other[mark];
+    entry3.markedAt[mark] = other.markedAt[mark];
+  }
+  if (later.length > 0) saveMarks(db, entry3, isInherited);
+  else if (isPutAway(other) || isPutAway(entry3)) recordActsOf(db, entry3, isInherited);
+  return later.length > 0;
+}
+
+// src/archive/undo.ts
+function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
+  done.add(note2.ref);
+  changeMarks(db, note2, { retracted: true });
+  for (const act of actsOn(db, note2.ref)) {
+    const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : void 0;
+    if (later) retractWithSuccessors(db, later, done);
+  }
+}
+function undo(db, act) {
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  if (note2) {
+    retractWithSuccessors(db, note2);
+  } else {
+    const original = act.whole && !act.note ? findEntry(db, act.ref) : void 0;
+    endAct(db, act);
+    if (original) changeMarks(db, original, { [act.mark]: false });
+  }
+  reindexAround(db, act);
+}
+var hasSuccessor = (db, note2, going) => actsInForce(db, -1, note2).some((act) => {
+  const later = act.ref === note2.ref && act.note ? findEntry(db, act.note) : void 0;
+  return !!later && (!going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going));
+});
+function keepCorrected(db, note2, going) {
+  const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
+  for (const act of corrections.length > 0 && hasSuccessor(db, note2, going) ? corrections : []) {
+    const original = findEntry(db, act.ref);
+    const id2 = `${act.id}-kept`;
+    saveAct(db, { ...act, id: id2, note: null, whole: false });
+    for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id2 });
+    if (act.whole && original) saveOriginal(db, id2, original.key, wholeOf(original));
+  }
+}
+function requireAct(db, id2) {
+  const act = findAct(db, id2);
+  if (act && !act.undone) return act;
+  throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
+}
+var undoAct = (db, id2) => db.write(() => undo(db, requireAct(db, id2)));
+function saveTicks(db, act, ticks2) {
+  for (const { id: id2, ticked, ...span2 } of ticks2) {
+    const entry3 = findEntry(db, id2);
+    if (!entry3) continue;
+    const former = (reachIn(db, [entry3.key]).get(entry3.key) ?? []).filter((reach) => reach.act === act);
+    const changedAt = Math.max(Date.now(), ...former.map((reach) => reach.changedAt + 1));
+    saveReach(db, { ...span2, entry: entry3.key, act, original: false, ticked, value: null, changedAt });
+  }
+}
+function changeTicks(db, id2, ticks2) {
+  return db.write(() => {
+    saveTicks(db, requireAct(db, id2).id, ticks2);
+    reindex(
+      db,
+      dependentsOf(
+        db,
+        ticks2.flatMap((tick) => findEntry(db, tick.id) ?? [])
+      )
+    );
+  });
+}
 
 // src/workspaces/presence.ts
 import { access } from "node:fs/promises";
@@ -3392,20 +3560,6 @@ function viewsOf(access2, viewer, statements) {
 var viewOf = (access2, viewer, id2) => viewsOf(access2, viewer, [requireEntry(access2.db, viewer, id2)])[0];
 
 // src/archive/marks.ts
-function saveMarks(db, entry3, isInherited = false) {
-  const former = actsOn(db, entry3.ref);
-  setMarks(db, entry3);
-  recordActsOf(db, entry3, isInherited);
-  reindex(db, dependentsOf(db, [entry3]));
-  for (const act of former) reindexAround(db, act);
-}
-function changeMarks(db, entry3, changes) {
-  for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
-    entry3[mark] = changes[mark];
-    entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
-  }
-  saveMarks(db, entry3);
-}
 function passagesIn({ ref, source, text: stored }, line) {
   const text2 = withoutControlCodes(stored);
   if (line === void 0 || source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
@@ -3413,95 +3567,26 @@ function passagesIn({ ref, source, text: stored }, line) {
   if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
   return hasWords(blanked(text2, spans)) ? spans : [];
 }
-function saveTicks(db, act, ticks2) {
-  for (const { id: id2, ticked, ...span2 } of ticks2) {
-    const entry3 = findEntry(db, id2);
-    if (!entry3) continue;
-    const former = (reachIn(db, [entry3.key]).get(entry3.key) ?? []).filter((reach) => reach.act === act);
-    const changedAt = Math.max(Date.now(), ...former.map((reach) => reach.changedAt + 1));
-    saveReach(db, { ...span2, entry: entry3.key, act, original: false, ticked, value: null, changedAt });
-  }
-}
 function markPassages(db, { key, ref }, spans, fields) {
   const act = { ...newAct(Date.now()), ...fields, ref };
   saveAct(db, act);
   for (const span2 of spans) saveOriginal(db, act.id, key, span2);
   reindexAround(db, act);
 }
-function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
-  done.add(note2.ref);
-  changeMarks(db, note2, { retracted: true });
-  for (const act of actsOn(db, note2.ref)) {
-    const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : void 0;
-    if (later) retractWithSuccessors(db, later, done);
-  }
-}
-function undo(db, act) {
-  const note2 = act.note ? findEntry(db, act.note) : void 0;
-  if (note2) {
-    retractWithSuccessors(db, note2);
-  } else {
-    const original = act.whole && !act.note ? findEntry(db, act.ref) : void 0;
-    endAct(db, act);
-    if (original) changeMarks(db, original, { [act.mark]: false });
-  }
-  reindexAround(db, act);
-}
-var hasSuccessor = (db, note2, going) => actsInForce(db, -1, note2).some((act) => {
-  const later = act.ref === note2.ref && act.note ? findEntry(db, act.note) : void 0;
-  return !!later && (!going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going));
-});
-function keepCorrected(db, note2, going) {
-  const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
-  for (const act of corrections.length > 0 && hasSuccessor(db, note2, going) ? corrections : []) {
-    const original = findEntry(db, act.ref);
-    const id2 = `${act.id}-kept`;
-    saveAct(db, { ...act, id: id2, note: null, whole: false });
-    for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id2 });
-    if (act.whole && original) saveOriginal(db, id2, original.key, wholeOf(original));
-  }
-}
-function requireAct(db, id2) {
-  const act = findAct(db, id2);
-  if (act && !act.undone) return act;
-  throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
-}
-var undoAct = (db, id2) => db.write(() => undo(db, requireAct(db, id2)));
-function changeTicks(db, id2, ticks2) {
-  return db.write(() => {
-    saveTicks(db, requireAct(db, id2).id, ticks2);
-    reindex(
-      db,
-      dependentsOf(
-        db,
-        ticks2.flatMap((tick) => findEntry(db, tick.id) ?? [])
-      )
-    );
-  });
-}
-function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
-  return db.write(() => {
-    const id2 = randomUUID();
-    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) });
-    saveTicks(
-      db,
-      id2,
-      ticks2.filter(({ ticked }) => !ticked)
-    );
-    return id2;
-  });
-}
 function unmark(db, entry3, mark, spans) {
-  for (const act of actsInForce(db, -1, entry3).filter((one) => one.mark === mark && one.note !== entry3.ref)) {
-    const meant = listOf(db, act.id).filter((reach) => reach.entry === entry3.key && isAmong(spans, reach));
-    if (meant.some(({ original }) => original) || act.whole && act.ref === entry3.ref) undo(db, act);
+  const reached = new Withholding(db, Date.now()).reachedIn([entry3]).get(entry3.key) ?? [];
+  const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach));
+  for (const [id2, sentences] of Map.groupBy(meant, ({ act }) => act)) {
+    if (sentences.some(({ original }) => original)) undo(db, findAct(db, id2));
     else
       saveTicks(
         db,
-        act.id,
-        meant.map(({ start, end }) => ({ id: entry3.id, start, end, ticked: false }))
+        id2,
+        sentences.map(({ start, end }) => ({ id: entry3.id, start, end, ticked: false }))
       );
   }
+  for (const act of actsInForce(db, -1, entry3))
+    if (act.mark === mark && act.whole && act.ref === entry3.ref) undo(db, act);
 }
 function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
   return db.write(() => {
@@ -3515,7 +3600,7 @@ function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
     for (const mark of WITHHOLDING_MARKS) {
       if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, spans);
       if (!changes[mark] || spans.length === 0) continue;
-      markPassages(db, entry3, spans, { id: randomUUID(), mark, note: null });
+      markPassages(db, entry3, spans, { id: randomUUID2(), mark, note: null });
       changes[mark] = void 0;
     }
     changeMarks(db, findEntry(db, entry3.id), changes);
@@ -3523,93 +3608,6 @@ function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
     for (const { id: id2 } of actsOn(db, entry3.ref).filter(isThisAct)) saveTicks(db, id2, ticks2 ?? []);
     return entry3.id;
   });
-}
-function mergeMarks(db, entry3, other, isInherited) {
-  const rank2 = (side, mark) => 2 * (side.markedAt[mark] ?? 0) + +side[mark];
-  const later = MARKS.filter((mark) => other.markedAt[mark] && rank2(other, mark) > rank2(entry3, mark));
-  for (const mark of later) {
-    entry3[mark] = other[mark];
-    entry3.markedAt[mark] = other.markedAt[mark];
-  }
-  if (later.length > 0) saveMarks(db, entry3, isInherited);
-  else if (isPutAway(other) || isPutAway(entry3)) recordActsOf(db, entry3, isInherited);
-  return later.length > 0;
-}
-
-// src/archive/scrub.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
-import pRetry2 from "p-retry";
-
-// src/indexing/merge.ts
-var GROWTH = 1.2;
-var LEAST_ENTRIES = 2e3;
-async function mergeIndexes(db, background2) {
-  const last = lastKey(db);
-  for (const index2 of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
-      await background2.yield();
-  }
-  await db.writeUnsynced(() => setState(db, "merged", last));
-}
-var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
-
-// src/store/vacuum.ts
-import { once } from "node:events";
-import { statfsSync, statSync as statSync4 } from "node:fs";
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
-async function vacuum(db) {
-  const { bavail, bsize } = statfsSync(db.file);
-  if (bavail * bsize < statSync4(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
-  await db.holdingWrites(async () => {
-    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
-  });
-}
-
-// src/archive/scrub.ts
-var requestScrub = (db) => setState(db, "scrub", { id: randomUUID2(), merged: false });
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
-}
-async function rewrite({ db, background: background2 }) {
-  await mergeIndexes(db, background2);
-  await mergeIndexes(db, background2);
-  db.truncateLog();
-  await vacuum(db);
-}
-function emptyLog(db) {
-  const attempt = () => {
-    if (db.truncateLog()) return;
-    throw new MemoryError("busy", message("logInUse"));
-  };
-  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
-}
-async function scrubPending(maintenance) {
-  const { db } = maintenance;
-  for (let pending; pending = getState(db, "scrub"); ) {
-    const { id: id2, merged: merged2 } = pending;
-    await (merged2 ? emptyLog(db) : rewrite(maintenance));
-    await db.writeUnsynced(() => {
-      if (getState(db, "scrub")?.id === id2)
-        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
-    });
-  }
-}
-var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
-async function scrub(maintenance) {
-  const { background: background2 } = maintenance;
-  try {
-    await finishScrub(maintenance);
-    background2.problems.clear("scrub");
-    return true;
-  } catch (error) {
-    background2.problems.report("scrub", reasonOf(error));
-    background2.start("scrub", "scrub", () => finishScrub(maintenance));
-    return false;
-  }
 }
 
 // src/archive/selection.ts
@@ -3719,6 +3717,18 @@ async function selectionOf(maintenance, chosen) {
 }
 
 // src/archive/phrases.ts
+function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
+  return db.write(() => {
+    const id2 = randomUUID3();
+    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) });
+    saveTicks(
+      db,
+      id2,
+      ticks2.filter(({ ticked }) => !ticked)
+    );
+    return id2;
+  });
+}
 async function keysWithPhrase(maintenance, phrase2) {
   const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
   const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => hasPhrase(withoutControlCodes(text2), phrase2));
@@ -3920,7 +3930,8 @@ function forget(maintenance, selection2) {
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
 }
-var requestSweep = (db) => setState(db, "sweep", randomUUID3());
+var requestSweep = (db) => setState(db, "sweep", randomUUID4());
+var isSweepOwed = (db) => !!(getState(db, "sweep") ?? getState(db, "scrub"));
 async function sweep(maintenance) {
   const { db, background: background2 } = maintenance;
   let erased = 0;
@@ -4673,7 +4684,7 @@ async function testEndpoint(endpoint, signal) {
 }
 
 // src/embeddings/model.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 
 // src/wording/calibration.ts
 var CALIBRATION_PAIRS = {
@@ -4721,7 +4732,7 @@ async function identifyModel({ db, background: background2 }, endpoint) {
     const stored = storedModel(db);
     const isSame = stored?.model === endpoint.model && stored.centre.length === centre.length && cosine(stored.centre, centre) > SAME_MODEL;
     if (isSame) return stored;
-    const model = { id: randomUUID4(), model: endpoint.model, calibrations, centre };
+    const model = { id: randomUUID5(), model: endpoint.model, calibrations, centre };
     clearVectors(db);
     setState(db, "queued", void 0);
     setState(db, "space", model);
@@ -7196,31 +7207,30 @@ var FolderMerger = class {
 };
 
 // src/transfer/places.ts
-function mergeGaps(db, row, stored) {
-  if (row.gaps.length === 0) return 0;
+function align(row, stored) {
   const theirs = withoutControlCodes(row.text.toWellFormed());
-  const changes = changesBetween(theirs, withoutControlCodes(stored.text));
-  const cuts = changes?.filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from))).map(({ from, to }) => {
-    const isErasure = textOf(theirs, from).includes(GAP) || textOf(withoutControlCodes(stored.text), to).includes(GAP);
+  const ours = withoutControlCodes(stored.text);
+  const changes = changesBetween(theirs, ours);
+  const whole2 = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } };
+  return { row, stored, theirs, ours, changes: changes ?? [whole2], isAligned: !!changes };
+}
+function mergeGaps(db, { row, stored, theirs, ours, changes, isAligned }) {
+  if (row.gaps.length === 0) return 0;
+  if (!isAligned) return void 0;
+  const cuts = changes.filter(({ from }) => row.gaps.some((gap) => overlaps(gap, from))).map(({ from, to }) => {
+    const isErasure = textOf(theirs, from).includes(GAP) || textOf(ours, to).includes(GAP);
     return { ...to, marker: isErasure ? GAP : MASK };
   });
-  return cuts && cutOut(db, stored, spansInOriginal(stored.text, cuts), "person");
+  return cutOut(db, stored, spansInOriginal(stored.text, cuts), "person");
 }
-function changesOf(row, stored) {
-  const [theirs, ours] = [withoutControlCodes(row.text.toWellFormed()), withoutControlCodes(stored.text)];
-  return changesBetween(theirs, ours) ?? [{ from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }];
+function lacksGaps(db, { stored, theirs, changes }) {
+  const gaps = changes.length === 0 ? [] : gapsIn(db, [stored.key]).get(stored.key) ?? [];
+  return changes.some(
+    ({ from, to }) => gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from))
+  );
 }
-function lacksGaps(db, row, stored) {
-  const gaps = stored.text === row.text ? [] : gapsIn(db, [stored.key]).get(stored.key) ?? [];
-  if (gaps.length === 0) return false;
-  const theirs = withoutControlCodes(row.text);
-  const changes = changesBetween(theirs, withoutControlCodes(stored.text));
-  const isTaken = ({ from, to }) => gaps.some((gap) => overlaps(gap, to)) && ![GAP, MASK].includes(textOf(theirs, from));
-  return changes?.some(isTaken) ?? true;
-}
-function mergeLists(db, row, stored) {
+function mergeLists(db, { row, stored, changes }) {
   if (row.reached.length === 0) return;
-  const changes = changesOf(row, stored);
   for (const given of row.reached.filter(({ act }) => findAct(db, act))) {
     const reach = movedReach({ ...given, entry: stored.key }, changes);
     if (reach) saveReach(db, reach);
@@ -7351,6 +7361,7 @@ var Merger = class {
         return;
       case "act": {
         const { type: _, ...act } = row;
+        if (act.forgotten && act.phrase) requestSweep(db);
         const phrase2 = act.phrase && this.#access.masker.mask(act.phrase);
         return tally(this.#report.taken, "marks with their lists", +saveAct(db, { ...act, phrase: phrase2 }));
       }
@@ -7413,17 +7424,19 @@ var Merger = class {
   #mergeText(row, before) {
     const { db } = this.#access;
     const { taken } = this.#report;
-    const erased = mergeGaps(db, row, before);
+    const first = align(row, before);
+    const erased = mergeGaps(db, first);
     tally(taken, "erased passages", erased ?? 0);
     if (erased === void 0) {
       changeMarks(db, before, { neverInject: true });
       remark(this.#report, message("gapNotPlaced", { ref: before.ref }));
     }
-    const stored = erased ? entryWithId(db, row.id) : before;
-    if (lacksGaps(db, row, stored)) this.#groundless.add(row.id);
-    mergeLists(db, row, stored);
+    const copies = erased ? align(row, entryWithId(db, row.id)) : first;
+    const { stored, changes } = copies;
+    if (lacksGaps(db, copies)) this.#groundless.add(row.id);
+    mergeLists(db, copies);
     for (const place2 of this.#places.get(stored.ref) ?? [])
-      tally(taken, SETTING_NAMES[place2.kind], +mergePlace(db, place2, stored, changesOf(row, stored)));
+      tally(taken, SETTING_NAMES[place2.kind], +mergePlace(db, place2, stored, changes));
     this.#places.delete(stored.ref);
   }
   #mergeSetting(row) {
@@ -8186,7 +8199,7 @@ async function startCore(given, eventReader, masker = new Masker()) {
   };
   background2.start("card", "import", () => importWaitingCard(core));
   await background2.idle();
-  background2.start("sweep", "scrub", () => sweep(core));
+  if (isSweepOwed(db)) background2.start("sweep", "scrub", () => sweep(core));
   await within(SWEEP_WAIT_MS, background2.settled());
   core.indexer.start();
   await core.indexer.awaitLists();
@@ -8306,7 +8319,7 @@ function listActs(access2, { id: wanted, ref, limit, offset }) {
 }
 
 // src/archive/notes.ts
-import { randomUUID as randomUUID5 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 var writeNote = (access2, input) => access2.db.write(() => storeNote(access2, input));
 function storeNote(access2, input, isHidden = false) {
   const { db } = access2;
@@ -8325,7 +8338,7 @@ function storeNote(access2, input, isHidden = false) {
   const author = viewerOf(fields.author === "model");
   const refOf2 = (field, name3) => requireEntry(db, author, name3, field).ref;
   const admission = new Admission(access2);
-  const id2 = `note-${randomUUID5()}`;
+  const id2 = `note-${randomUUID6()}`;
   if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
   const place2 = workspace === void 0 ? null : placeOf(db, workspace);
   if (place2) saveFolder(db, place2);
@@ -10329,7 +10342,7 @@ async function keepRule(access2, { id: id2, text: text2, everywhere }) {
 }
 
 // src/reading/reader.ts
-import { randomUUID as randomUUID6 } from "node:crypto";
+import { randomUUID as randomUUID7 } from "node:crypto";
 
 // src/wording/reading.ts
 var READING_PROMPT = `You keep a coding agent's memory of one project. A later session will have the repository but none of this conversation. Note what the user would otherwise have to tell it again.
@@ -10761,7 +10774,7 @@ function claim({ db, config }, task, host) {
   if (!made) return void 0;
   const { system, prompt, contents } = made;
   const call = {
-    id: randomUUID6(),
+    id: randomUUID7(),
     until: Date.now() + CLAIM_MS,
     model: task.model,
     tokens: costOf(made),
@@ -10876,7 +10889,7 @@ function readingNotice(db) {
 var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
 // src/transfer/export.ts
-import { createHash as createHash3, randomUUID as randomUUID7 } from "node:crypto";
+import { createHash as createHash3, randomUUID as randomUUID8 } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { dirname as dirname4, resolve as resolve3 } from "node:path";
@@ -10949,7 +10962,7 @@ async function exportInto({ db, background: background2 }, descriptor2, { format
 async function exportTo(maintenance, target, options) {
   const path2 = resolve3(target);
   refuseOwnFile(maintenance.db, path2);
-  const draft = `${path2}.${randomUUID7()}.tmp`;
+  const draft = `${path2}.${randomUUID8()}.tmp`;
   try {
     return await withFile(openUnnamed(dirname4(path2)), async (descriptor2) => {
       const report2 = await exportInto(maintenance, descriptor2, options);

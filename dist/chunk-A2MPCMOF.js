@@ -10,7 +10,7 @@ import {
 } from "./chunk-E2SLEUGY.js";
 import {
   localCall
-} from "./chunk-6OBPO4WW.js";
+} from "./chunk-N3R3CUCN.js";
 import {
   MemoryError,
   NAME,

@@ -5,14 +5,14 @@ import {
 } from "./chunk-MDJZS5ZX.js";
 import {
   readConfig
-} from "./chunk-LCAYVYUZ.js";
+} from "./chunk-A2MPCMOF.js";
 import {
   Monitor
 } from "./chunk-UFIHFWOF.js";
 import {
   connectMemory
 } from "./chunk-E2SLEUGY.js";
-import "./chunk-6OBPO4WW.js";
+import "./chunk-N3R3CUCN.js";
 import {
   DAY_MS,
   hasFailed
