@@ -10,6 +10,9 @@ export interface Selection {
   /** An entry, and the line that quotes what is to go of it. */
   id?: string
   line?: string
+  passages?: { id: string; text: string; start: number }[]
+  /** All the entries on this act's list. */
+  act?: string
   containing?: string
   workspace?: string
   session?: string

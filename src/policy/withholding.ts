@@ -33,20 +33,17 @@ export class Withholding {
     for (const { id: act, phrase } of this.#phrases) {
       for (const { key, text } of entries) {
         const listed = reached.get(key) ?? []
-        const found = sentencesWith(withoutControlCodes(text), phrase!)
-          .filter(
-            (span) => !listed.some((reach) => reach.act === act && reach.start <= span.start && span.end <= reach.end),
-          )
-          .map((span): Reached => ({
-            ...span,
-            act,
-            mark: 'neverInject',
-            entry: key,
-            original: false,
-            ticked: true,
-            value: null,
-            changedAt: 0,
-          }))
+        const own = listed.filter((reach) => reach.act === act)
+        const found = sentencesWith(withoutControlCodes(text), phrase!, own).map((span): Reached => ({
+          ...span,
+          act,
+          mark: 'neverInject',
+          entry: key,
+          original: false,
+          ticked: true,
+          value: null,
+          changedAt: 0,
+        }))
         reached.set(key, [...listed, ...found])
       }
     }

@@ -32,8 +32,11 @@ export function placesOfPhrase(text: string, phrase: string): Span[] {
 
 export const hasPhrase = (text: string, phrase: string): boolean => placesOfPhrase(text, phrase).length > 0
 
-export function sentencesWith(text: string, phrase: string): Span[] {
-  const places = placesOfPhrase(text, phrase)
+/** It passes over the places that lie within `except`. */
+export function sentencesWith(text: string, phrase: string, except: Span[] = []): Span[] {
+  const places = placesOfPhrase(text, phrase).filter(
+    (place) => !except.some(({ start, end }) => start <= place.start && place.end <= end),
+  )
   return places.length === 0 ? [] : sentencesOf(text).filter((span) => places.some((place) => overlaps(place, span)))
 }
 

@@ -322,9 +322,9 @@ test('Show releases a line from a hidden phrase, and the reader forgets what is 
   await go(`memories?ref=${ids[0][0]}`)
   await panel
     .locator('.original .text')
-    .evaluate(({ firstChild: text }) => getSelection().setBaseAndExtent(text, 26, text, text.length))
+    .evaluate(({ firstChild: text }) => getSelection().setBaseAndExtent(text, 42, text, text.length - 1))
   await button('Forget').click()
   await dialog.waitFor()
   await confirm(/^Forget .*passage/)
-  expect((await memory.read(ids[0][0])).record.text).toBe('The supplier is Vandelay. [forgotten]')
+  expect((await memory.read(ids[0][0])).record.text).toBe('The supplier is Vandelay. The depot is in [forgotten].')
 })

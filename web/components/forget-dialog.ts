@@ -18,8 +18,9 @@ const PAGE_CHARS = 20_000
 
 /** `asOf` keeps whatever has arrived since the preview out of it. */
 async function forget(selection: Selection, { asOf, sample }: ForgetPreview, repeats: Listed[]): Promise<Forgotten> {
-  const { id, line: _, ...rest } = selection
-  const ids = id ? sample.flatMap((row) => (row.sentences.length === 0 ? row.id : [])) : [...(rest.ids ?? [])]
+  const { id, line: _, passages: parts, ...rest } = selection
+  const isPart = !!(id ?? parts)
+  const ids = isPart ? sample.flatMap((row) => (row.sentences.length === 0 ? row.id : [])) : [...(rest.ids ?? [])]
   const passages = [...sample, ...repeats].flatMap((row) =>
     row.sentences.flatMap(({ ticked, start, text }) => (ticked ? { id: row.id, start, text } : [])),
   )
@@ -28,7 +29,7 @@ async function forget(selection: Selection, { asOf, sample }: ForgetPreview, rep
   const results: Forgotten[] = []
   while (ids.length + passages.length > 0)
     results.push(await post(api.forget, { ids: some(ids), passages: some(passages) }))
-  if (!id && !rest.ids) results.push(await post(api.forget, { ...rest, asOf }))
+  if (!isPart && !rest.ids) results.push(await post(api.forget, { ...rest, asOf }))
   return { ...results.at(-1)!, erased: results.reduce((sum, { erased }) => sum + erased, 0) }
 }
 
@@ -53,7 +54,7 @@ interface Props {
 export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.Element {
   const { words, health } = usePanel()
   const [isWhole, setWhole] = useState(false)
-  const selection = isWhole ? { ids: [given.id!] } : given
+  const selection = isWhole ? { ids: [given.id ?? given.passages![0]!.id] } : given
   const preview = useLoad(String(isWhole), () => post(api.forget.preview, selection))
   const data = preview.isCurrent ? preview.data : undefined
   const [further, setFurther] = useState<ForgetPreview['sample']>([])

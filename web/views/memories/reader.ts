@@ -18,15 +18,23 @@ import { change, linkTo, linkWith } from '../../route.ts'
 
 const PAGE_CHARS = 8000
 
-/** What is selected in the entry's text, or else all of it. */
-function selectionIn({ id }: EntryView): Selection {
-  const selected = getSelection()
-  const line = selected?.toString().trim()
-  const isInText = selected && document.querySelector('.original .text')!.contains(selected.anchorNode)
-  return line && isInText ? { id, line } : { ids: [id] }
+/** What is selected in the page of an entry's text that begins at `offset`, or else all of the entry. */
+function selectionIn({ id }: EntryView, offset: number): Selection {
+  const box = document.querySelector('.original .text')!
+  const selected = getSelection()?.rangeCount ? getSelection()!.getRangeAt(0) : undefined
+  if (!selected?.intersectsNode(box)) return { ids: [id] }
+  const upTo = (node: Node, at: number): number => {
+    const range = new Range()
+    range.setStart(box, 0)
+    range.setEnd(node, at)
+    return range.toString().length
+  }
+  const start = upTo(selected.startContainer, selected.startOffset)
+  const text = box.textContent.slice(start, upTo(selected.endContainer, selected.endOffset))
+  return text.trim() ? { passages: [{ id, text, start: offset + start }] } : { ids: [id] }
 }
 
-function Actions({ entry }: { entry: EntryView }): JSX.Element {
+function Actions({ entry, offset }: { entry: EntryView; offset: number }): JSX.Element {
   const panel = usePanel()
   const { words, forget } = panel
   const { reader } = words
@@ -44,7 +52,7 @@ function Actions({ entry }: { entry: EntryView }): JSX.Element {
     <div class="actions">
       ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}
       ${(entry.supersededBy || entry.reinstated) && !entry.replaced && toggle('reinstated')} ${toggle('neverInject')}
-      <button class="danger" onClick=${() => forget(selectionIn(entry))}>${words.forget.action}</button>
+      <button class="danger" onClick=${() => forget(selectionIn(entry, offset))}>${words.forget.action}</button>
     </div>
     <p class="hint">${reader.forgetPart}</p>
     <p class="facts">
@@ -103,7 +111,7 @@ function Original(reading: Reading): JSX.Element {
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo('memories', { session: record.session })}>${reader.wholeSession}</a>`}
       </p>
-      ${h(Actions, { entry: record })}
+      ${h(Actions, { entry: record, offset: reading.offset })}
     </article>
   `
 }
