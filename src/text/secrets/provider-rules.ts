@@ -3,6 +3,7 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
 import type { Span } from '../../model.ts'
 import { rule, type SecretKind } from './rule.ts'
+import { readsAsWords } from './values.ts'
 
 /** Those that read files or comments, and those whose matches take in the host as well as the password. */
 const LEFT_OUT = /-(?:gcp|privatekey|filter-comments|basicauth|database-connection-string)$/
@@ -35,28 +36,54 @@ export function findProviderKeys(text: string): Span[] {
   return found
 }
 
+/** Each in its provider's exact form, as gitleaks has it where that has a rule. */
 const PROVIDER_KEYS = [
-  String.raw`sk-(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w`, // DeepSeek, Moonshot, DashScope, SiliconFlow, OpenAI
-  String.raw`sk-[A-Za-z]{32,200}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}`,
-  String.raw`LTAI[A-Za-z0-9]{12,30}`, // Alibaba Cloud
-  String.raw`AKID[A-Za-z0-9]{13,60}`, // Tencent Cloud
-  String.raw`AKLT[\w-]{16,80}`, // Volcengine, Kingsoft Cloud
+  String.raw`sk-(?:[a-f\d]{32}|[A-Za-z\d]{48}|or-v1-[a-f\d]{64})`, // DeepSeek, DashScope; Moonshot, SiliconFlow; OpenRouter
+  String.raw`(?:AKIA|ASIA)[A-Z2-7]{16}`,
+  String.raw`LTAI[A-Za-z\d]{20}`, // Alibaba Cloud
+  String.raw`AKID[A-Za-z\d]{32}`, // Tencent Cloud
   String.raw`bce-v3/ALTAK-[\w/-]{20,120}`, // Baidu
-  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?!\.?\w)`, // Zhipu
   String.raw`AIza[\w-]{35}`,
-  String.raw`gh[pousr]_[A-Za-z0-9]{30,200}`,
-  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?=[\w.-]{0,60}\d)[\w.-]{19,400}\w`,
-  String.raw`AGE-SECRET-KEY-1\w{58}`,
+  String.raw`gh[pousr]_[A-Za-z\d]{36}`,
+  String.raw`[sr]k_(?:live|test|prod)_[A-Za-z\d]{24,99}`, // Stripe
+  String.raw`pypi-AgEIcHlwaS5vcmc[\w-]{50,1000}`,
+  String.raw`pplx-[A-Za-z\d]{48}`,
+  String.raw`dop_v1_[a-f\d]{64}`,
+  String.raw`hvs\.[\w-]{90,120}`,
+  String.raw`gsk_[A-Za-z\d]{52}`, // Groq
+  String.raw`xai-[A-Za-z\d]{80}`,
+  String.raw`AGE-SECRET-KEY-1[A-Z\d]{58}`,
   String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`, // Telegram
   String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`, // JWT
 ]
 
+/** Names of packages, models and functions begin like these too, so the tail decides. */
+const PREFIXED = [
+  String.raw`sk-(?<tail>(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w|[A-Za-z]{32,200})`,
+  String.raw`(?:AKIA|ASIA)(?<tail>[A-Z\d]{16})`,
+  String.raw`(?:LTAI|AKID)(?<tail>[A-Za-z\d]{12,60})`,
+  String.raw`AKLT(?<tail>[\w-]{16,80})`, // Volcengine, Kingsoft Cloud
+  String.raw`AIza(?<tail>[\w-]{35,60})`,
+  String.raw`[a-f\d]{32}\.(?<tail>[A-Za-z\d]{16})(?!\.?\w)`, // Zhipu
+  String.raw`gh[pousr]_(?<tail>[A-Za-z\d]{30,200})`,
+  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`,
+]
+
+const LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)/g
+
+/** Likely keys that are in no exact form. */
+export const afterPrefix: SecretKind = {
+  hint: LONG_RUN,
+  rules: PREFIXED.map((source) =>
+    rule(String.raw`(?<![\w-])${source}`, '', (_, { groups }) => !readsAsWords(groups!.tail!)),
+  ),
+}
+
 /** What the maintained set misses. */
 export const SELF_EVIDENT: SecretKind = {
-  hint: /-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/g,
+  hint: new RegExp(`-----B|${LONG_RUN.source}`, 'g'),
   rules: [
-    rule(`(?<![\\w-])(?:${PROVIDER_KEYS.join('|')})`),
+    rule(String.raw`(?<![\w-])(?:${PROVIDER_KEYS.join('|')})(?![A-Za-z\d])`),
     // A key that was cut short has no END line.
     rule(
       String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`,

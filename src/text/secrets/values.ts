@@ -31,6 +31,30 @@ export function isOrdinary(value: string): boolean {
   return value.length < 6 || (parts.every(isPlain) && !isMixed)
 }
 
+const LONGEST = { word: 16, ofTwo: 14, number: 8, unit: 5 }
+
+/** As `json`, `gl`, `HTTP` or `renderer` are, and a run of random letters seldom is. */
+const isWordLike = (word: string): boolean =>
+  word.length <= LONGEST.word && (word.length <= 4 || !/[^aeiouy]{6}|^[^aeiouy]+$/i.test(word))
+
+function isPartOfName(part: string): boolean {
+  // Such as `70b`, `8x22b`, `x86` and `20241022`.
+  if (/^[a-z\d]*$/.test(part) && part.length <= LONGEST.unit) return true
+  const [, letters, digits = ''] = /^([A-Za-z]*)(\d*)[a-z]?$/.exec(part) ?? []
+  if (letters === undefined || digits.length > LONGEST.number) return false
+  const words = letters.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/)
+  return words.every(isWordLike) && (words.length === 1 || letters.length / words.length >= 4)
+}
+
+/** Whether it is made of words and short numbers, as the name of a package, a model or a function is. */
+export function readsAsWords(value: string): boolean {
+  const parts = value.split(/[-_.]/)
+  const hasWord = parts.some((part) => /[g-z]/i.test(part) && /[a-z]{3}/i.test(part))
+  // One long run may read like a word by chance.
+  const isBrokenUp = parts.length > 2 || (parts.length === 2 && parts.every(({ length }) => length <= LONGEST.ofTwo))
+  return hasWord && isBrokenUp && parts.every(isPartOfName)
+}
+
 /** What prose says of a password, as opposed to what the password is. */
 export const DESCRIPTION =
   /(?:ed|ing|ly|ble|less|ive)$|^(?:wrong|right|correct|incorrect|invalid|valid|empty|blank|weak|strong|short|long|secure|insecure|safe|public|private|the|not|too|now|also|still|never|always|only|just|very|what|that|this|same|different|set|sent|kept|shown|hidden|lost|unknown|known|unique|present|mandatory|necessary|case|good|bad|fine|read|reset|for|and|with|from|your|their|over|null|plain\w*|bcrypt|argon2\w*|base64|sha-?\d+|md5|important|sensitive|enough|about|more|less|something|complex|simple|easy|hard|out|there|here|one)$/i

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { findSecrets } from '../../../src/text/secrets/find.ts'
 import { MASK, Masker } from '../../../src/text/secrets/mask.ts'
 import { messyText, SEEDED } from '../../support/arbitrary.js'
 import { HARMLESS, SECRETS } from '../../support/secrets.js'
@@ -41,4 +43,32 @@ test('a key is masked whatever text is around it', () => {
     fc.property(messyText, messyText, (before, after) => !mask(`${before} ${key} ${after}`).includes(key)),
     SEEDED,
   )
+})
+
+const PREFIXES = ['sk-', 'pypi-', 'xai-', 'gsk_', 'sk_test_', 'whsec_', 'glrt-', 'r8_', 'pplx-']
+
+test("a name that only begins like a provider's key is left whole", async () => {
+  const words = 'trusted publishing render texture helper functions vision latest gl json http v2 70b 1212 x86'.split(
+    ' ',
+  )
+  const tail = fc.array(fc.constantFrom(...words), { minLength: 3, maxLength: 7 })
+  await fc.assert(
+    fc.property(fc.constantFrom(...PREFIXES), tail, fc.constantFrom('-', '_'), (prefix, parts, joint) => {
+      const text = `See ${prefix}${['model', ...parts].join(joint)} for that.`
+      expect(mask(text)).toBe(text)
+    }),
+    SEEDED,
+  )
+})
+
+test('a random tail after such a prefix is masked, but is certain only in an exact form', async () => {
+  const tailOf = (seed, length) => `7${hash('sha512', `${seed}`, 'base64url').slice(0, length - 2)}Q`
+  await fc.assert(
+    fc.property(fc.constantFrom(...PREFIXES), fc.nat(), fc.integer({ min: 24, max: 80 }), (prefix, seed, length) => {
+      expect(mask(`use ${prefix}${tailOf(seed, length)} here`)).toBe(`use ${MASK} here`)
+    }),
+    SEEDED,
+  )
+  const isCertain = (text) => findSecrets(text).some(({ certain }) => certain)
+  expect([`xai-${tailOf(1, 30)}`, `xai-${'aB3x'.repeat(20)}`].map(isCertain)).toEqual([false, true])
 })
