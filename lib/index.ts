@@ -1,12 +1,13 @@
 // The DSH plugin. It only wires the parts together.
-import type { IncomingMessage } from 'node:http'
 import { LATE, within } from '../src/deadline.ts'
 import { reasonOf } from '../src/errors.ts'
 import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
-import { liveSession } from './dsh/context.ts'
 import { defaultModelOf } from './dsh/model.ts'
+import { followSessions } from './dsh/sessions.ts'
+import { isPrompt } from './dsh/shapes.ts'
+import { isOwner, originOf } from './dsh/sign-in.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
 import { followAnswers } from './host/answers.ts'
@@ -34,7 +35,8 @@ export function apply(ctx: Context, row?: unknown): void {
   const memory = fault ? pausedMemory(fault) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
-  const plugin = { config, memory, monitor, outbox, failures: new Failures() }
+  const liveSession = followSessions(ctx)
+  const plugin = { config, memory, monitor, outbox, liveSession, failures: new Failures() }
   const reading = new BackgroundReading(ctx, plugin)
   if (fault) monitor.problems.report('config', fault)
   if (unknownKeys.length > 0)
@@ -58,23 +60,32 @@ export function apply(ctx: Context, row?: unknown): void {
     })
   }
 
-  const rejection = (request: IncomingMessage): number | undefined => ctx.get('connection')?.requestRejection?.(request)
   const settled = async (): Promise<boolean> => (await within(FLUSH_MS, outbox.drained())) !== LATE
   function sessionNamed(id: string): SessionInput {
     const live = ctx.get('sessions')?.get(id)
     return live ? liveSession(live) : { id }
   }
+  const isBlank = (id: string): boolean => ctx.get('sessions')?.get(id)?.deriveMessages().some(isPrompt) === false
   function panelAddress(): string | undefined {
-    const port = ctx.get('webServer')?.port
+    const origin = originOf(ctx)
     // DSH logs what a command prints, so the token is not in it; the signed-in browser needs none.
-    return port ? `http://127.0.0.1:${port}${BASE_PATH}/` : undefined
+    return origin && `${origin}${BASE_PATH}/`
   }
 
   register('webServer', (web) =>
     web.register({
       kind: 'prefix',
       path: BASE_PATH,
-      handler: createListener({ ...plugin, rejection, sessionNamed, settled, defaultModel: () => defaultModelOf(ctx) }),
+      // So that our token is not refused before it reaches us. The listener signs every request in.
+      auth: 'anonymous',
+      handler: createListener({
+        ...plugin,
+        isSignedIn: (request) => isOwner(ctx, request),
+        sessionNamed,
+        isBlank,
+        settled,
+        defaultModel: () => defaultModelOf(ctx),
+      }),
     }),
   )
   register('tools', (tools) => tools.register(memoryTool(plugin)))

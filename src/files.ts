@@ -46,3 +46,13 @@ export async function* chunksOf(descriptor: number): AsyncGenerator<Buffer> {
 export async function writeChunks(descriptor: number, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk)
 }
+
+/** Does nothing if it exists. */
+export function createForOwner(file: string): void {
+  try {
+    // Exclusive, because closing a descriptor of an open store would drop this process's locks on it.
+    closeSync(openSync(file, 'wx', 0o600))
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
+  }
+}

@@ -60,6 +60,10 @@ export const message = z.object({
   model: modelName.optional(),
   /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
   partOf: name.optional(),
+  /** It has only been sent, and waits for its turn. It needs no text. If this is in a pause, that turn is off the record. */
+  queued: z.boolean().optional(),
+  /** The user said it within a turn that another message began. */
+  joinsTurn: z.boolean().optional(),
 })
 
 export const compaction = z.object({ id: name, time, messageIds: z.array(name) })
@@ -203,6 +207,8 @@ export const turn = clock.extend({
   questionId: name.optional(),
   /** The human message before it. */
   previous: z.string().optional(),
+  /** The user has no window in which a join could be offered, so the model is told of it. */
+  isHeadless: z.boolean().optional(),
   /** What the model can already see. */
   context: z.object({
     messageIds: z.array(z.string()),
@@ -243,6 +249,8 @@ export const selection = z
       .max(LIMITS.idsPerRequest)
       .optional(),
     containing: filled(1000).optional(),
+    /** Every entry on this act's list. */
+    act: name.optional(),
     ...filter.shape,
     asOf: z
       .string()
@@ -251,8 +259,8 @@ export const selection = z
   })
   .refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== undefined), 'nothingSelected')
   .refine(
-    ({ id, ids, passages, passage: _passage, line: _line, asOf: _, ...range }) =>
-      !(id ?? ids ?? passages) || Object.values(range).every((value) => value === undefined),
+    ({ id, ids, passages, act, passage: _passage, line: _line, asOf: _, ...range }) =>
+      !(id ?? ids ?? passages ?? act) || Object.values(range).every((value) => value === undefined),
     'idsWithRange',
   )
   .refine(
@@ -280,6 +288,14 @@ export const receiptsOptions = z.object({
 export const recording = z
   .object({ session: session.optional(), workspace: name.optional(), on: z.boolean() })
   .refine((fields) => !fields.session !== !fields.workspace, 'sessionOrWorkspace')
+
+export const offerAnswer = z.object({
+  join: z.boolean(),
+  /** Of the offer; by default the first. */
+  id: z.int().optional(),
+  /** Later clones of the same remote join unasked. */
+  always: z.boolean().default(false),
+})
 
 export const move = z.object({ from: name, to: name })
 

@@ -1,4 +1,5 @@
 // The dsh-memory-band command.
+import { randomUUID } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
@@ -8,11 +9,13 @@ import { hasCode, messageOf } from '../../src/errors.ts'
 import { parse } from '../../src/issues.ts'
 import { SLOTS, SOURCES } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
+import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { backupName } from '../backup-name.ts'
 import type { Monitor } from '../health.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { NAME, VERSION } from '../package.ts'
+import { print, warn } from './print.ts'
 import { type GlobalOptions, type Length, type Output, runOnStore } from './run.ts'
 
 const STATUS_WAIT_MS = 3000
@@ -42,6 +45,9 @@ const program = new Command(NAME)
 
 const onStore = (length: Length, command: (memory: Memory, monitor: Monitor) => Promise<Output>): Promise<void> =>
   runOnStore(program.opts<GlobalOptions>(), length, command)
+
+const scrubTrouble = async (monitor: Monitor): Promise<string> =>
+  (await monitor.health()).problems.flatMap(({ kind, cause }) => (kind === 'scrub' ? `\n${cause}` : [])).join('')
 
 const narrowed = (command: Command): Command =>
   command
@@ -151,15 +157,20 @@ narrowed(program.command('forget'))
   .argument('[refs...]')
   .option('--containing <text>', 'every entry that has this text, in any letter case')
   .option('--passage <text>', 'with one ref: only this exact text of it')
+  .option('--act <id>', "every entry on an act's list, as an import's report names it")
   .option('--as-of <mark>', 'from a preview: leave out whatever has been stored since')
   .option('-y, --yes', 'erase for good')
   .action((refs: string[], { yes, ...options }) =>
-    onStore('long', async (memory) => {
+    onStore('long', async (memory, monitor) => {
       const named = refs.length === 1 ? { id: refs[0] } : { ids: refs.length > 0 ? refs : undefined }
       const selection = { ...parse(z.looseObject(range), options), ...named }
       if (yes) {
         const forgotten = await memory.forget(selection)
-        return { json: forgotten, text: `Erased ${forgotten.erased}. ${forgotten.notice}` }
+        return {
+          json: forgotten,
+          text: `Erased ${forgotten.erased}. ${forgotten.notice}${await scrubTrouble(monitor)}`,
+          exitCode: forgotten.scrubbed ? 0 : EXIT.failed,
+        }
       }
       const preview = await memory.previewForget(selection)
       const advice = ` Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`
@@ -189,6 +200,20 @@ program
   )
 
 program
+  .command('join')
+  .description('give a folder the memory of the project that it resembles, as after a new clone')
+  .argument('[folder]', 'default: the current one', directory)
+  .option('--always', 'also every later clone of the same remote')
+  .option('--decline', 'keep it apart, and offer no more')
+  .action((folder: string | undefined, { always, decline }) =>
+    onStore('long', async (memory) => {
+      const session = { id: randomUUID(), workspace: folder ?? process.cwd() }
+      const joined = await memory.answerOffer(session, { join: !decline, always })
+      return { json: { joined }, text: joined ? PROJECT_PHRASES.en.joined(joined) : PROJECT_PHRASES.en.apart }
+    }),
+  )
+
+program
   .command('separate')
   .description('undo a join: make a folder a workspace of its own again')
   .argument('<folder>', 'the folder that was joined', directory)
@@ -205,7 +230,7 @@ program
   .argument('[refs...]', 'with --yes, only these')
   .option('-y, --yes', 'mask for good')
   .action((refs: string[], { yes }) =>
-    onStore('long', async (memory) => {
+    onStore('long', async (memory, monitor) => {
       await memory.idle()
       const report = await memory.secrets()
       if (!yes) {
@@ -216,7 +241,11 @@ program
         return { json: report, text: reports.secretsReport(report) + advice, exitCode: advice ? EXIT.failed : 0 }
       }
       const result = await memory.maskSecrets(refs.length > 0 ? refs : report.suspects.map(({ id }) => id))
-      return { json: result, text: `Masked ${result.masked}.` }
+      return {
+        json: result,
+        text: `Masked ${result.masked}.${await scrubTrouble(monitor)}`,
+        exitCode: result.scrubbed ? 0 : EXIT.failed,
+      }
     }),
   )
 
@@ -263,8 +292,8 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput
   } else {
-    if (program.opts().json) console.log(JSON.stringify({ ok: false, error: messageOf(error) }))
-    else console.error(`${NAME}: ${messageOf(error)}`)
+    if (program.opts().json) print(JSON.stringify({ ok: false, error: messageOf(error) }))
+    else warn(messageOf(error))
     process.exitCode = hasCode(error, 'invalid', 'not_found', 'too_large') ? EXIT.badInput : EXIT.failed
   }
 }

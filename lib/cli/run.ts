@@ -5,10 +5,10 @@ import { MemoryError, messageOf } from '../../src/errors.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
-import { NAME } from '../package.ts'
 import { connectMemory } from '../worker/client.ts'
 import { localCall } from '../worker/local.ts'
 import { memoryOver } from '../worker/proxy.ts'
+import { print, warn } from './print.ts'
 
 const PROGRESS_MS = 1000
 
@@ -34,7 +34,7 @@ export async function readConfig({ dataDir, config: file }: GlobalOptions): Prom
   }
   const config = resolveConfig({ ...fields, ...(dataDir !== undefined && { dataDir }) })
   const unknown = unknownKeysOf({ ...fields })
-  if (unknown.length > 0) console.error(`${NAME}: --config has unknown keys, which are ignored: ${unknown.join(', ')}`)
+  if (unknown.length > 0) warn(`--config has unknown keys, which are ignored: ${unknown.join(', ')}`)
   return config
 }
 
@@ -63,7 +63,7 @@ export async function runOnStore(
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
   try {
     const { json, text, exitCode = 0 } = await command(memory, monitor)
-    console.log(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)
+    print(options.json ? JSON.stringify({ ok: exitCode === 0, ...json }, null, 2) : text)
     process.exitCode = exitCode
   } catch (error) {
     throw isInterrupted

@@ -33,7 +33,7 @@ export async function startServer(config: GivenConfig, port: number): Promise<Se
     config,
     memory,
     monitor: new Monitor(memory, config.dataDir),
-    rejection: () => 401,
+    isSignedIn: () => false,
   })
   const server = createServer({ maxHeaderSize: HEADER_BYTES }, listener).listen(port, '127.0.0.1')
   await once(server, 'listening').catch((error) => {

@@ -1,13 +1,17 @@
 // What a live session's model can see.
-import type { SessionInput, TurnInput } from '../../src/inputs.ts'
-import { isCheckpoint, isOurs, sessionOf, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import type { TurnInput } from '../../src/inputs.ts'
+import { isCheckpoint, isGuests, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, QUESTION_TOOL, speechIn } from './speech.ts'
-import type { Message, Session } from './types.ts'
+import type { Message } from './types.ts'
 
 export const idsOf = (messages: Message[]): string[] => messages.map(({ id }) => id)
 
-export const liveSession = (session: Session): SessionInput =>
-  sessionOf(session.header, () => idsOf(session.deriveMessages()))
+/** Whether a guest is among those whom the model is answering now. */
+export function isGuestsTurn(messages: Message[]): boolean {
+  const spoken = messages.findLastIndex((message) => isGuests(message) || !!speechIn(message))
+  const before = messages.slice(0, Math.max(0, spoken)).findLastIndex(({ role }) => role === 'assistant')
+  return messages.slice(before + 1, spoken + 1).some(isGuests)
+}
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourCalls = new Set<string | undefined>()

@@ -1,7 +1,7 @@
 import type { MessageInput } from '../../src/inputs.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
-import { isInnerCall, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { isGuests, isInnerCall, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
@@ -28,7 +28,7 @@ const isOurOutput = (tool: string | undefined, text: string): boolean =>
 
 /** Whether an event that adds no message may yet have something to store. */
 export const isNoteworthy = (event: SessionEvent): boolean =>
-  isInnerCall(event) || event.type === 'goal/change' || event.type === 'turn/end'
+  isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type)
 
 interface Call {
   id: string
@@ -53,6 +53,11 @@ export class EventReader {
   /** Those that await their result, by DSH's id. */
   readonly #calls = new Map<string | undefined, Call>()
 
+  /** Undefined between turns. */
+  #turn: { hasRequest: boolean } | undefined
+  /** From a guest's prompt until the owner's next. */
+  #isForGuest = false
+
   constructor(subagent: boolean) {
     this.#subagent = subagent
   }
@@ -60,20 +65,39 @@ export class EventReader {
   messagesOf(event: SessionEvent): MessageInput[] {
     // What the memory says is never stored, or a copy would outlive the forgetting of its original.
     return this.#partsOf(event)
-      .filter(({ text, tool }) => text !== '' && tool !== TOOL_NAME)
-      .map((part) => ({ time: event.time, ...part }))
+      .filter(({ role, text, tool }) => (text !== '' || role === 'user') && tool !== TOOL_NAME)
+      .map((part) => this.#inTurn({ time: event.time, ...part }))
+  }
+
+  /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
+  #inTurn(part: MessageInput): MessageInput {
+    if (part.queued || part.role === 'tool') return part
+    if (this.#isForGuest && part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
+    if (part.role !== 'user' || !this.#turn) return part
+    const { hasRequest } = this.#turn
+    this.#turn.hasRequest = true
+    return hasRequest ? { ...part, joinsTurn: true } : part
   }
 
   #partsOf(event: SessionEvent): MessageInput[] {
     if (event.type === 'goal/change') return this.#goalOf(event)
     if (event.type === 'turn/end') this.#calls.clear()
+    if (['turn/start', 'turn/end'].includes(event.type))
+      this.#turn = event.type === 'turn/start' ? { hasRequest: false } : undefined
+    const queued = this.#subagent ? [] : queuedBy(event).flatMap((message) => speechIn(message) ?? [])
+    if (queued.length > 0) return queued.map(({ id }) => ({ id, role: 'user', text: '', queued: true }))
     if (isInnerCall(event)) this.#noteInnerCall(event)
     const message = messageIn(event)
     // A replacement restates earlier messages, as a summary or a pruned result does.
     if (!message || typeof event.surfaceOp === 'object') return []
     if (event.type === 'tool/result') return this.#resultOf(message)
     if (event.type === 'assistant/message') return this.#replyOf(message)
+    if (isGuests(message)) {
+      this.#isForGuest = true
+      return [{ id: message.id, role: 'tool', tool: 'guest prompt', text: textOf(message.content) }]
+    }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
+    if (speech) this.#isForGuest = false
     return speech
       ? [this.#subagent ? { ...speech, role: 'tool', tool: 'subagent prompt' } : { ...speech, role: 'user' }]
       : []

@@ -1,18 +1,19 @@
 // A whole session log as what is stored of it.
 import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
 import { EventReader, messageIn, titleIn } from './events.ts'
-import { isCheckpoint, isSubagent } from './shapes.ts'
+import { isCheckpoint, isSubagent, movedTo } from './shapes.ts'
 import type { SessionEvent, SessionHeader } from './types.ts'
 
 interface Log {
-  messages: MessageInput[]
+  /** One for each stretch that the session spent in a directory. */
+  stays: { cwd?: string; messages: MessageInput[] }[]
   compactions: CompactionInput[]
   title?: Pick<SessionInput, 'title' | 'titledAt'>
 }
 
 export function readLog(header: SessionHeader, events: SessionEvent[]): Log {
   const reader = new EventReader(isSubagent(header))
-  const log: Log = { messages: [], compactions: [] }
+  const log: Log = { stays: [{ cwd: header.cwd, messages: [] }], compactions: [] }
   const idBySeq = new Map<number, string>()
   let shadowed: number[] = []
   for (const event of events) {
@@ -28,7 +29,9 @@ export function readLog(header: SessionHeader, events: SessionEvent[]): Log {
     }
     const title = titleIn(event)
     if (title) log.title = { title, titledAt: event.time }
-    log.messages.push(...reader.messagesOf(event))
+    const cwd = movedTo(event)
+    if (cwd) log.stays.push({ cwd, messages: [] })
+    log.stays.at(-1)!.messages.push(...reader.messagesOf(event))
   }
   return log
 }

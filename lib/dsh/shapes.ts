@@ -25,7 +25,19 @@ export const isCheckpoint = ({ source }: Message): boolean =>
   source?.kind === 'compact-checkpoint' || source?.plugin === 'compact'
 
 /** A subagent's prompt has this kind too. */
-export const isPrompt = ({ source }: Message): boolean => source?.kind === 'user'
+export const isPrompt = (message: Message): boolean => message.source?.kind === 'user' && !isGuests(message)
+
+/** A prompt of someone with whom the owner has shared the session. */
+export const isGuests = ({ source }: Message): boolean =>
+  source?.kind === 'user' && !!source.principal && source.principal.kind !== 'owner'
+
+/** The directory that an event moves its session to, if any. */
+export const movedTo = ({ type, data }: SessionEvent): string | undefined =>
+  type === 'workspace-root/change' ? (data as { cwd?: string }).cwd : undefined
+
+/** The messages that an event puts in the queue. Each is logged again when its turn comes. */
+export const queuedBy = ({ type, data }: SessionEvent): Message[] =>
+  type === 'agent/inbox/spliced' ? ((data as { inserted?: Message[] }).inserted ?? []) : []
 
 /** A tool call made by a `run_code` program. DSH logs it as it starts, and again with its result. */
 export const isInnerCall = ({ type }: SessionEvent): boolean => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type)

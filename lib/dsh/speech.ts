@@ -23,7 +23,12 @@ export const goalSpeech = (goalId: string, objective: string): Speech => ({
 /** What the user says in a message: a prompt, a late answer, or the objective that a goal's round repeats. */
 export function speechIn(message: Message): Speech | undefined {
   const { id, source, content } = message
-  if (isPrompt(message) || source?.kind === 'user-question-reply') return { id, text: textOf(content) }
+  if (isPrompt(message)) return { id, text: textOf(content) }
+  if (source?.kind === 'user-question-reply') {
+    // It is the form with its answers, and so has the options that were not chosen too.
+    const text = textOf(content)
+    return { id, text: parseAs(filledForm, text) ? answersOf(text, text) : text }
+  }
   if (source?.kind !== 'goal') return undefined
   const objective = parseAs(z.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? '')
   return objective ? goalSpeech(source.goalId ?? '', objective) : undefined

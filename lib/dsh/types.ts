@@ -25,6 +25,8 @@ export interface Message {
     goalId?: string
     provider?: string
     model?: string
+    /** From 0.2, on a prompt that is not the owner's. */
+    principal?: { kind?: string }
   }
   /** Of a tool result, from 0.2. */
   toolCallId?: string
@@ -100,14 +102,24 @@ export interface Services {
   commands: { register(command: CommandDefinition): Dispose }
   webServer: {
     port: number
+    /** From 0.2. It throws until the port is bound. */
+    getOrigin?(): string
     register(route: {
       kind: 'prefix'
       path: string
+      /** After 0.2.2, `anonymous` leaves the sign-in to the handler. */
+      auth: 'anonymous'
       handler(req: IncomingMessage, res: ServerResponse): unknown
     }): Dispose
   }
-  /** The sign-in, from 0.1.2. */
-  connection: { requestRejection?(req: IncomingMessage): number | undefined }
+  connection: {
+    /** The sign-in from 0.1.2 to 0.2.2: a status, or undefined to admit. */
+    requestRejection?(req: IncomingMessage): number | undefined
+    /** From 0.1.7. A peer has a principal from 0.2. */
+    admit?(req: IncomingMessage): { peer?: { principal?: { kind: string } } }
+  }
+  /** From 0.2, where a session can move. */
+  workingDirectory: { get(session: Session): string }
   /** Those that are loaded. */
   sessions: { get(id: string): Session | undefined }
   sessionPersistence: {

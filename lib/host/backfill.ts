@@ -127,9 +127,10 @@ class Backfill {
         asRefused(log),
       )
     }
-    const { messages, compactions, title } = readLog(header, events)
-    const session = sessionOf(header, () => messages.map(({ id }) => id))
-    await memory.record(session, messages)
+    const { stays, compactions, title } = readLog(header, events)
+    const seed = (): string[] => stays.flatMap(({ messages }) => messages.map(({ id }) => id))
+    for (const { cwd, messages } of stays) await memory.record(sessionOf({ ...header, cwd }, seed), messages)
+    const session = sessionOf({ ...header, cwd: stays.at(-1)!.cwd }, seed)
     for (const compaction of compactions) await memory.recordCompaction(session, compaction)
     await memory.markBackfilled({ ...session, ...title }, revision)
   }

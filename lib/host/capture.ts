@@ -1,7 +1,7 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
 import { inBatches } from '../../src/batches.ts'
 import { reasonOf } from '../../src/errors.ts'
-import { idsOf, liveSession, textsOf } from '../dsh/context.ts'
+import { idsOf, textsOf } from '../dsh/context.ts'
 import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
@@ -15,7 +15,7 @@ interface Tracked {
 
 const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
 
-export function capture(ctx: Context, { memory, monitor, outbox, failures }: Plugin): void {
+export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession }: Plugin): void {
   const tracked = new WeakMap<Session, Tracked>()
 
   function track(session: Session): Tracked {

@@ -1,12 +1,12 @@
 // The /memory command. What it prints is for the user; the model does not see it, but DSH's session log does.
 import { MemoryError, reasonOf } from '../../src/errors.ts'
-import { say } from '../../src/messages/message.ts'
+import { message, say } from '../../src/messages/message.ts'
 import type { Language, Slot } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/inputs.ts'
 import type { Repeat } from '../../src/views.ts'
+import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
 import * as reports from '../../src/wording/reports.ts'
-import { liveSession } from '../dsh/context.ts'
 import { isPrompt, textOf } from '../dsh/shapes.ts'
 import type { CommandDefinition, Session } from '../dsh/types.ts'
 import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
@@ -48,8 +48,37 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
     .join('\n')
 }
 
+async function recordingReport(memory: Memory, session: SessionInput, language: Language): Promise<string> {
+  const { recording, pausedWith } = await memory.sessionState(session)
+  const state = COMMAND_PHRASES[language].recording[recording]
+  return pausedWith ? `${PROJECT_PHRASES[language].pausedWith(pausedWith)} ${state}` : state
+}
+
+async function joinsReport(memory: Memory, session: SessionInput, language: Language): Promise<string[]> {
+  const { toJoin, secondLook } = COMMAND_PHRASES[language]
+  const { offers } = await memory.sessionState(session)
+  const doubtful = (await memory.workspaces()).flatMap(({ joined }) => joined.filter((folder) => folder.doubtful))
+  return [
+    ...offers.map(
+      (offer, at) =>
+        `${PROJECT_PHRASES[language].offer(offer)} ${toJoin(`/memory join${at > 0 ? ` ${at + 1}` : ''}`, offer.why === 'remote')}`,
+    ),
+    ...(doubtful.length > 0 ? [secondLook(doubtful.map(({ path }) => path).join(', '))] : []),
+  ]
+}
+
+async function join(memory: Memory, rest: string, session: SessionInput, language: Language): Promise<string> {
+  const match = /^(\d+)?\s*(always)?$/.exec(rest)
+  if (!match) throw new MemoryError('invalid', COMMAND_PHRASES[language].usage)
+  const [, number = '1', always] = match
+  const offer = (await memory.sessionState(session)).offers[Number(number) - 1]
+  if (!offer) throw new MemoryError('not_found', message('noOffer'))
+  await memory.answerOffer(session, { join: true, id: offer.id, always: !!always })
+  return PROJECT_PHRASES[language].joined(offer)
+}
+
 export function memoryCommand(
-  { memory, monitor, config }: Plugin,
+  { memory, monitor, config, liveSession }: Plugin,
   panelAddress: () => string | undefined,
 ): CommandDefinition {
   /** The session itself tells, when the store cannot. */
@@ -64,7 +93,6 @@ export function memoryCommand(
 
   async function run(input: string, session: SessionInput, language: Language): Promise<string> {
     const phrases = COMMAND_PHRASES[language]
-    const recordingState = async (): Promise<string> => phrases.recording[await memory.recording(session)]
     const [, action = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(input.trim())!
     switch (action.toLowerCase()) {
       case '':
@@ -78,7 +106,8 @@ export function memoryCommand(
         return [
           address ? phrases.panel(address) : phrases.noPanel,
           status,
-          await recordingState().catch(() => ''),
+          await recordingReport(memory, session, language).catch(() => ''),
+          ...(await joinsReport(memory, session, language).catch(() => [])),
         ].join('\n')
       }
       case 'search':
@@ -95,8 +124,13 @@ export function memoryCommand(
         if (rest !== '' && rest !== 'workspace') throw new MemoryError('invalid', phrases.usage)
         const target = rest === 'workspace' ? { workspace: session.workspace } : { session }
         await memory.setRecording({ ...target, on: action.toLowerCase() === 'on' })
-        return recordingState()
+        return recordingReport(memory, session, language)
       }
+      case 'join':
+        return join(memory, rest, session, language)
+      case 'apart':
+        await memory.answerOffer(session, { join: false })
+        return PROJECT_PHRASES[language].apart
       case 'help':
         return phrases.usage
       default:
@@ -107,7 +141,7 @@ export function memoryCommand(
   return {
     name: 'memory',
     description: 'Search, add to, erase or pause long-term memory',
-    input: { hint: 'search … | remember … | forget REF | off | on | help' },
+    input: { hint: 'search … | remember … | forget REF | off | on | join | help' },
     // A search or a note may hold a secret, which DSH's log would keep unmasked.
     recordInput: false,
     async handler({ agent: { session }, rawInput }) {

@@ -4,7 +4,7 @@ import { LATE, within } from '../../src/deadline.ts'
 import { reasonOf } from '../../src/errors.ts'
 import { message } from '../../src/messages/message.ts'
 import type { Block, Silence } from '../../src/model.ts'
-import { contextOf, liveSession } from '../dsh/context.ts'
+import { contextOf, isGuestsTurn } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, textOf } from '../dsh/shapes.ts'
 import { speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
@@ -43,7 +43,7 @@ async function inTime(
 }
 
 export function inject(ctx: Context, plugin: Plugin): void {
-  const { memory, monitor, outbox, failures } = plugin
+  const { memory, monitor, outbox, failures, liveSession } = plugin
   const answeredCompaction = new WeakMap<Session, string | undefined>()
 
   async function memoryFor(session: Session, arriving: Message[]): Promise<Block[]> {
@@ -53,7 +53,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const compaction = history.findLast(isCheckpoint)?.id
     const compacted = compaction !== answeredCompaction.get(session)
     const spoken = arriving.flatMap((said) => speechIn(said) ?? [])
-    if (spoken.length === 0 && !compacted) return []
+    if ((spoken.length === 0 && !compacted) || isGuestsTurn([...history, ...arriving])) return []
     // Every round of a goal repeats its objective.
     const earlier = history.flatMap((said) => speechIn(said) ?? [])
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id))
@@ -66,6 +66,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
       questionId: prompts.at(-1)?.id,
       previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving]),
+      isHeadless: !ctx.get('webServer'),
     }
     const { blocks, silence } = await inTime(plugin, 'recall', async () => {
       if (compacted) await within(COMPACTION_WAIT_MS, outbox.drained())
@@ -84,12 +85,13 @@ export function inject(ctx: Context, plugin: Plugin): void {
     return blocks
   }
 
-  async function remediesFor(session: Session, alsoGiven: Block[]): Promise<Block[]> {
+  async function remediesFor(session: Session, arriving: Message[], alsoGiven: Block[]): Promise<Block[]> {
     const failed = failures.take(session)
     if (failed.length === 0) return []
     const started = performance.now()
     const time = Date.now()
     const history = session.deriveMessages()
+    if (isGuestsTurn([...history, ...arriving])) return []
     const context = contextOf(history)
     const step = {
       session: liveSession(session),
@@ -109,7 +111,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     try {
       if (decision.kind !== 'enter' || !decision.messages) return decision
       const blocks = await memoryFor(session, decision.messages)
-      const text = textsOf([...blocks, ...(await remediesFor(session, blocks))])
+      const text = textsOf([...blocks, ...(await remediesFor(session, decision.messages, blocks))])
       return text === ''
         ? decision
         : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] }

@@ -6,8 +6,9 @@ import type { Memory } from '../../src/api/operations.ts'
 import { parse } from '../../src/issues.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
+import { isGuestsTurn } from '../dsh/context.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
-import type { SessionHeader, ToolDefinition } from '../dsh/types.ts'
+import type { Session, ToolDefinition } from '../dsh/types.ts'
 import { endTime, range } from '../date-arguments.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -55,9 +56,16 @@ async function workspaceNamed(
   return found.path
 }
 
-async function run({ memory, monitor }: Plugin, input: unknown, header: SessionHeader | undefined): Promise<string> {
+async function run(
+  { memory, monitor, liveSession }: Plugin,
+  input: unknown,
+  session: Session | undefined,
+): Promise<string> {
   const args = parse(argumentsSchema, withoutBlanks(input))
-  const here = header?.cwd
+  if (session && isGuestsTurn(session.deriveMessages()))
+    throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
+  const header = session?.header
+  const here = session && liveSession(session).workspace
   const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`
   if ((args.action === 'remember' || args.action === 'retract') && header && isSubagent(header)) {
     throw new MemoryError('refused', 'A subagent cannot change memory; put it in your report instead.')
@@ -102,7 +110,7 @@ export const memoryTool = (plugin: Plugin): ToolDefinition => ({
   ...TOOL_DEFINITION,
   output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
   async execute(args, { agent }) {
-    const result = await within(ANSWER_MS, run(plugin, args, agent?.session.header))
+    const result = await within(ANSWER_MS, run(plugin, args, agent?.session))
     if (result === LATE) throw new MemoryError('busy', 'Memory did not answer in time.')
     return result
   },

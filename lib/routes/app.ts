@@ -37,8 +37,8 @@ const PANEL_FILES = {
 }
 
 export interface AppOptions extends Backend {
-  /** The host's sign-in: a status to turn a request away unless it has the token, or undefined to admit it. */
-  rejection: (request: IncomingMessage) => number | undefined
+  /** The host's verdict. Any other request needs the token. */
+  isSignedIn: (request: IncomingMessage) => boolean
 }
 
 const apiRoutes = (backend: Backend) =>
@@ -53,7 +53,7 @@ const apiRoutes = (backend: Backend) =>
 /** What the panel's client is typed by. */
 export type Api = ReturnType<typeof apiRoutes>
 
-function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
+function createApp({ isSignedIn, ...backend }: AppOptions): Hono<Env> {
   const app = new Hono<Env>({ strict: false }).basePath(BASE_PATH)
   app.use(
     secureHeaders({
@@ -71,7 +71,7 @@ function createApp({ rejection, ...backend }: AppOptions): Hono<Env> {
       return next()
     },
     localOnly,
-    signedIn(backend.config.dataDir, rejection),
+    signedIn(backend.config.dataDir, isSignedIn),
     except(
       UPLOAD_PATH,
       bodyLimit({

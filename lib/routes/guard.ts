@@ -49,13 +49,10 @@ async function presentsToken(c: Context<Env>, token: string): Promise<boolean> {
   return true
 }
 
-/** `rejection` is the host's own verdict: a status, or undefined to admit. The token admits whom it turns away. */
-export function signedIn(
-  dataDir: string,
-  rejection: (request: IncomingMessage) => number | undefined,
-): MiddlewareHandler<Env> {
+/** `isSignedIn` is the host's own verdict. The token admits whom it turns away. */
+export function signedIn(dataDir: string, isSignedIn: (request: IncomingMessage) => boolean): MiddlewareHandler<Env> {
   return async (c, next) => {
-    if (rejection(c.env.incoming) === undefined || (await presentsToken(c, await tokenOf(dataDir)))) return next()
+    if (isSignedIn(c.env.incoming) || (await presentsToken(c, await tokenOf(dataDir)))) return next()
     throw new HTTPException(401, { cause: new MemoryError('refused', message('signIn')) })
   }
 }

@@ -38,6 +38,14 @@ export const preferenceRoutes = ({ memory, config: given }: Backend) =>
       await memory.separateFolder(c.req.valid('json').path)
       return c.json(ok())
     })
+    .post('/workspaces/confirm', body(z.object({ path: inputs.name })), async (c) => {
+      await memory.confirmJoin(c.req.valid('json').path)
+      return c.json(ok())
+    })
+    .post('/workspaces/clones/stop', body(z.object({ workspace: inputs.name })), async (c) => {
+      await memory.stopTakingClones(c.req.valid('json').workspace)
+      return c.json(ok())
+    })
     .get('/rules', query(z.object({ language: inputs.language.optional() })), async (c) =>
       c.json(ok({ rules: await memory.rules(c.req.valid('query').language) })),
     )

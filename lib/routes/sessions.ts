@@ -4,7 +4,7 @@ import { z } from 'zod'
 import * as inputs from '../../src/inputs.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
-export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }: Backend) =>
+export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }: Backend) =>
   new Hono()
     .get(
       '/sessions',
@@ -18,15 +18,26 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
     )
     .get('/sessions/answers', query(named), async (c) => {
       const isSettled = (await settled?.()) ?? true
-      return c.json(ok({ isSettled, answers: await memory.answers(sessionNamed(c.req.valid('query').id)) }))
+      const session = sessionNamed(c.req.valid('query').id)
+      const [answers, first, { offers }] = await Promise.all([
+        memory.answers(session),
+        memory.firstAnswer(session),
+        memory.sessionState(session),
+      ])
+      return c.json(ok({ isSettled, answers, first, offers }))
     })
-    .get('/sessions/recording', query(named), async (c) =>
-      c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid('query').id)) })),
-    )
+    .get('/sessions/recording', query(named), async (c) => {
+      const { id } = c.req.valid('query')
+      return c.json(ok({ ...(await memory.sessionState(sessionNamed(id))), isBlank: isBlank?.(id) ?? false }))
+    })
+    .post('/sessions/join', body(inputs.offerAnswer.extend({ session: inputs.name })), async (c) => {
+      const { session, ...answer } = c.req.valid('json')
+      return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }))
+    })
     .post('/sessions/record', body(named.extend({ on: z.boolean() })), async (c) => {
       const { id, on } = c.req.valid('json')
       await memory.setRecording({ session: sessionNamed(id), on })
-      return c.json(ok({ recording: await memory.recording(sessionNamed(id)) }))
+      return c.json(ok({ ...(await memory.sessionState(sessionNamed(id))), isBlank: isBlank?.(id) ?? false }))
     })
     .get(
       '/turns',

@@ -15,6 +15,8 @@ export interface Backend {
   config: GivenConfig
   /** What the host knows of a session, which the store may not have met yet. */
   sessionNamed?: (id: string) => SessionInput
+  /** Whether the host has a session in which nothing has been said yet. */
+  isBlank?: (id: string) => boolean
   /** Waits for what the host has captured so far to be stored. False if that takes too long. */
   settled?: () => Promise<boolean>
   /** The host's, if it has one. */

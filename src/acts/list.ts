@@ -2,7 +2,7 @@
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/views.ts'
 import type * as inputs from '../inputs.ts'
-import type { Act, Reach } from '../model.ts'
+import { type Act, PAUSE_ACT, type Reach } from '../model.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
 import { findEntry } from '../store/entries.ts'
@@ -34,6 +34,7 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
     phrase,
     time,
     correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
+    isOfPause: id.startsWith(PAUSE_ACT),
     marked: repeatViews(access, marked),
     related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length,

@@ -12,15 +12,19 @@ import { isMergeDue, mergeIndexes } from '../indexing/merge.ts'
 import { ModelFailures } from '../reading/failures.ts'
 import type { Db } from '../store/db.ts'
 import { openStore } from '../store/open.ts'
+import { isBeingScrubbed } from '../store/scrub-lock.ts'
+import { emptyLog, owedScrub } from '../store/scrub.ts'
 import { revisionOf } from '../store/totals.ts'
 import { Masker } from '../text/secrets/mask.ts'
 import { importWaitingCard } from '../transfer/import.ts'
+import { startMirror, tryToUpdateMirror, updateMirror } from '../transfer/mirror.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
 import { startSurvey } from '../workspaces/save.ts'
 
 /** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
 const SWEEP_WAIT_MS = 100
 const IDLE_MS = 500
+const SCRUB_WATCH_MS = 2000
 
 /** Only the table of operations takes all of this. What it calls names the parts that it needs. */
 export interface Core {
@@ -41,6 +45,10 @@ export async function startCore(
   masker = new Masker(),
 ): Promise<Core> {
   const db = await openStore(given.dataDir)
+  await startMirror(db).catch((error: unknown) => {
+    db.close()
+    throw error
+  })
   const background = new Background()
   const core: Core = {
     db,
@@ -56,6 +64,7 @@ export async function startCore(
   background.start('card', 'import', () => importWaitingCard(core))
   await background.idle()
   if (isSweepOwed(db)) background.start('sweep', 'scrub', () => sweep(core))
+  watchForOwedScrub(core)
   await within(SWEEP_WAIT_MS, background.settled())
   core.indexer.start()
   await core.indexer.awaitLists()
@@ -64,6 +73,23 @@ export async function startCore(
   applySettings(core)
   afterWrite(core)
   return core
+}
+
+/** Takes over a scrub that another process has left. One that is still erasing asks for a new scrub at each step. */
+function watchForOwedScrub(core: Core): void {
+  const { db, background } = core
+  let seen: string | undefined
+  function look(): void {
+    try {
+      const id = owedScrub(db)?.id
+      if (id && id === seen && !isBeingScrubbed(db.file)) background.start('sweep', 'scrub', () => sweep(core))
+      seen = id
+    } catch {
+      // A store that cannot be read shows in every operation.
+    }
+  }
+  const timer = setInterval(look, SCRUB_WATCH_MS).unref()
+  background.signal.addEventListener('abort', () => clearInterval(timer))
 }
 
 /** Another process may have changed them, so each operation begins with this. */
@@ -80,17 +106,19 @@ export function applySettings(core: Core): void {
 export function afterWrite({ db, background, indexer, embeddings }: Core): void {
   indexer.schedule()
   embeddings?.schedule()
+  background.start('mirror', 'store', () => updateMirror({ db, background }))
   background.start('checkpoint', 'store', async () => {
     for (let before; before !== revisionOf(db); await background.delay(IDLE_MS)) before = revisionOf(db)
     if (isMergeDue(db)) await mergeIndexes(db, background)
     // So that the main file of an idle store is whole without its log, for whoever copies it.
-    db.truncateLog()
+    if (!owedScrub(db)) await emptyLog(db)
   })
 }
 
 export async function stopCore({ db, background, indexer }: Core): Promise<void> {
   await background.stop()
   try {
+    tryToUpdateMirror(db)
     // So that the next process finds the last writes, even while another holds the lock.
     indexer.catchUp(1)
   } catch {

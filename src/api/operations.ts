@@ -11,17 +11,19 @@ import { writeNote } from '../archive/notes.ts'
 import { hidePhrase } from '../archive/phrases.ts'
 import { changeTicks, undoAct } from '../archive/undo.ts'
 import { workspaceViews } from '../workspaces/list.ts'
-import { moveWorkspace, previewMove, separateFolder } from '../workspaces/move.ts'
-import { pathOf, placeOf } from '../workspaces/places.ts'
+import { confirmJoin, moveWorkspace, previewMove, separateFolder, stopTakingClones } from '../workspaces/move.ts'
+import { answerOffer } from '../workspaces/offers.ts'
+import { labelWorkspace } from '../workspaces/rename.ts'
+import { likenessOf, pathOf, placeOf } from '../workspaces/places.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import { maskSecrets, secretReport } from '../archive/secrets.ts'
 import { selectionOf } from '../archive/selection.ts'
-import { isRecording, recordingOf, setRecording } from '../archive/sessions.ts'
+import { isRecording, recordingOf, resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
 import { changeSettings } from '../archive/settings.ts'
 import { condition, stats } from '../archive/stats.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
 import { viewOf, viewsOf } from '../archive/views.ts'
-import { labelWorkspace, titleWorkspaces } from '../workspaces/labels.ts'
+import { titleWorkspaces } from '../workspaces/labels.ts'
 import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
@@ -44,7 +46,7 @@ import { viewerOf } from '../policy/visibility.ts'
 import { finishFactBatch, nextFactBatch } from '../reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../reading/status.ts'
 import { searchPage } from '../search/results.ts'
-import { setAnswer } from '../store/receipts.ts'
+import { firstAnswer, setAnswer } from '../store/receipts.ts'
 import { backfilledRevisions } from '../store/sessions.ts'
 import { totalEntries } from '../store/totals.ts'
 import { exportInto, exportTo } from '../transfer/export.ts'
@@ -171,7 +173,7 @@ export const OPERATIONS = {
   wake: operation('none', [inputs.name.optional()], (core, workspace) => {
     core.embeddings?.wake()
     if (!workspace) return
-    placeOf(core.db, workspace)
+    likenessOf(core.db, placeOf(core.db, workspace))
     startSurvey(core)
   }),
   saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
@@ -181,6 +183,8 @@ export const OPERATIONS = {
   ),
   /** How many lines each turn of a session was given, by the id of its answer. */
   answers: operation('none', [session], ({ db }, fields) => answersIn(db, fields)),
+  /** Of its earliest turn that has a receipt. */
+  firstAnswer: operation('none', [session], ({ db }, fields) => firstAnswer(db, fields.id) ?? null),
   receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
 
   /** The learned rules that are in force, the weightiest first. */
@@ -223,6 +227,14 @@ export const OPERATIONS = {
   isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),
   /** The same, with the reason. */
   recording: operation('none', [session], ({ db, config }, fields) => recordingOf(db, config, fields)),
+  /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+  sessionState: operation('none', [session], sessionState),
+  /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
+  answerOffer: operation('write', [session, inputs.offerAnswer], (core, fields, answer) =>
+    answerOffer(core, () => resolveSession(core.db, fields).place, answer),
+  ),
+  confirmJoin: operation('write', [path], ({ db }, folder) => confirmJoin(db, folder)),
+  stopTakingClones: operation('write', [path], ({ db }, workspace) => stopTakingClones(db, workspace)),
 
   workspaces: operation('none', [], workspaceViews),
   previewMove: operation('none', [inputs.move], previewMove),

@@ -64,10 +64,10 @@ export function correctEntry(
       ...inherited,
       text,
       slot: note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : undefined),
-      workspace: entry.folder ?? undefined,
       expiresAt: (expiresAt === undefined ? note?.expiresAt : expiresAt) ?? undefined,
     })
-    const written = storeNote(access, fields, marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject'))
+    const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
+    const written = storeNote(access, fields, { source: entry, isHidden })
     if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
     saveTicks(db, written.ref, ticks ?? [])
     return written

@@ -18,6 +18,7 @@ import { blankFact, factsOf, factsRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
+import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import { type Cut, GAP } from '../text/gaps.ts'
 import { hasPhrase } from '../text/spans.ts'
@@ -25,7 +26,7 @@ import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import type { Forgotten } from '../views.ts'
 import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
-import { eraseTitlesWhere, type Maintenance, requestScrub, scrub } from './scrub.ts'
+import { eraseTitlesWhere, type Maintenance, scrub } from './scrub.ts'
 import { cutOut } from './rewrite.ts'
 import { searchFor, type Selection } from './selection.ts'
 import { keepCorrected } from './undo.ts'
@@ -125,7 +126,6 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
       })
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing))
-    await eraseForgottenPhrases(maintenance)
     const scrubbed = await scrub(maintenance)
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
   })
@@ -135,7 +135,7 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
 export const requestSweep = (db: Db): void => setState(db, 'sweep', randomUUID())
 
 /** Whether a forgetting has been left unfinished, by this process or another. */
-export const isSweepOwed = (db: Db): boolean => !!(getState(db, 'sweep') ?? getState(db, 'scrub'))
+export const isSweepOwed = (db: Db): boolean => !!(getState(db, 'sweep') ?? owedScrub(db))
 
 /** Erases what is still stored though it is recorded as forgotten, and finishes any scrub. Returns how many it erased. */
 export async function sweep(maintenance: Maintenance): Promise<number> {

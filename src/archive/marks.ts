@@ -2,13 +2,13 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { invalid } from '../errors.ts'
-import { newAct, reindexAround } from '../indexing/lists.ts'
+import { reindexAround } from '../indexing/lists.ts'
 import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { type Act, type Entry, type Span, WITHHOLDING_MARKS } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
-import { actsInForce, actsOn, findAct, saveAct, saveOriginal } from '../store/acts.ts'
+import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -41,8 +41,9 @@ export function markPassages(
   reindexAround(db, act)
 }
 
-/** Undoes the acts with this mark whose own passage is among the spans, and releases the spans from the others. */
-function unmark(db: Db, entry: Entry, mark: Act['mark'], spans: Span[]): void {
+/** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
+function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
+  const spans = passagesShown(withoutControlCodes(entry.text), line)
   const reached = new Withholding(db, Date.now()).reachedIn([entry]).get(entry.key) ?? []
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach))
   for (const [id, sentences] of Map.groupBy(meant, ({ act }) => act)) {
@@ -73,7 +74,7 @@ export function markEntry(
       for (const act of actsInForce(db, -1, entry)) if (act.note && act.ref === entry.ref) undo(db, act)
 
     for (const mark of WITHHOLDING_MARKS) {
-      if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, spans)
+      if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
       if (!changes[mark] || spans.length === 0) continue
       markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
       changes[mark] = undefined

@@ -7,6 +7,7 @@ import { exchangeAround } from '../store/exchanges.ts'
 import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
 import { saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { getState } from '../store/settings.ts'
+import { markCheckout } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 
 const LIVE_MS = 60_000
@@ -23,15 +24,20 @@ export function storeMessages(
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)
-    return messages.map((message) => {
+    let isLive = false
+    const outcomes = messages.map((message) => {
       const { role: source, tool = null, partOf, model: _, ...fields } = message
       // The branch that is checked out now says nothing of an older message.
-      const branch = Math.abs(Date.now() - fields.time) < LIVE_MS ? workspace.branch : null
+      const isRecent = Math.abs(Date.now() - fields.time) < LIVE_MS
+      const branch = isRecent ? workspace.branch : null
       const draft = { ...fields, source, tool, session, workspace, subfolder: workspace.subfolder, branch }
       const outcome = (partOf && admission.refusalOfPart(partOf)) || admission.admit(draft)
       if (outcome === 'stored') onStored?.(message)
+      isLive ||= isRecent && outcome === 'stored'
       return outcome
     })
+    if (isLive) markCheckout(access.db, workspace)
+    return outcomes
   })
 }
 

@@ -9,18 +9,24 @@ import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
 import { entryWithId } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
-import { placeOf } from '../workspaces/places.ts'
+import { placeOf, storedPlace } from '../workspaces/places.ts'
 import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
 import { requireEntry } from './views.ts'
 
 type NoteInput = z.output<typeof inputs.note>
 
-export const writeNote = (access: WriteAccess, input: NoteInput): Promise<Entry> =>
-  access.db.write(() => storeNote(access, input))
+interface Derivation {
+  /** The entry that it is made from, whose folder it stays in if that is separated from its workspace. */
+  source?: Entry
+  isHidden?: boolean
+}
+
+export const writeNote = (access: WriteAccess, input: NoteInput, derivation?: Derivation): Promise<Entry> =>
+  access.db.write(() => storeNote(access, input, derivation))
 
 /** Call inside a transaction. */
-export function storeNote(access: WriteAccess, input: NoteInput, isHidden = false): Entry {
+export function storeNote(access: WriteAccess, input: NoteInput, { source, isHidden }: Derivation = {}): Entry {
   const { db } = access
   const {
     text,
@@ -40,7 +46,11 @@ export function storeNote(access: WriteAccess, input: NoteInput, isHidden = fals
   const id = `note-${randomUUID()}`
   // A note may be for another workspace than its session's.
   if (session && !findSession(db, session)) registerSession(db, admission, { id: session, workspace })
-  const place = workspace === undefined ? null : placeOf(db, workspace)
+  const place = source?.folder
+    ? storedPlace(db, source.folder)
+    : workspace === undefined
+      ? null
+      : placeOf(db, workspace)
   if (place) saveFolder(db, place)
   const replaced = replaces === undefined ? undefined : requireEntry(db, author, replaces, 'replaces')
   const outcome = admission.admit({

@@ -1,19 +1,19 @@
 // Hidden phrases. One is stored as text, so a forgetting must reach it too.
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
-import { newAct } from '../indexing/lists.ts'
 import type * as inputs from '../inputs.ts'
 import { type Act, wordsOfFact } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { erasePhrase, phraseActs, saveAct } from '../store/acts.ts'
+import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { originNames } from '../store/erase.ts'
 import { factsOf } from '../store/facts.ts'
+import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
 import { blanked, hasPhrase } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import { type Maintenance, requestScrub } from './scrub.ts'
+import type { Maintenance } from './scrub.ts'
 import { keysContaining, searchFor, type Selection } from './selection.ts'
 import { saveTicks } from './undo.ts'
 
@@ -54,7 +54,7 @@ export async function phrasesGoingWith(maintenance: Maintenance, selection: Sele
     }
     const holders = await keysWithPhrase(maintenance, phrase)
     const isNamed = !!selection.containing && searchFor(selection.containing.text)(phrase) >= 0
-    if ((isNamed || holders.length > 0) && holders.every(losesIt)) going.push(act)
+    if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
   }
   return going
 }

@@ -6,6 +6,7 @@ import type { Db } from '../store/db.ts'
 import { eraseTitles } from '../store/erase.ts'
 import { deleteFacts, factsRestingOn } from '../store/facts.ts'
 import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
+import { requestScrub } from '../store/scrub.ts'
 import { findSession } from '../store/sessions.ts'
 import { setSetting, setState, settingsOf } from '../store/settings.ts'
 import { isIndexed } from '../store/word-index.ts'
@@ -16,7 +17,6 @@ import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
-import { requestScrub } from './scrub.ts'
 
 /** Places are offsets into the text without its control codes. */
 function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate: boolean): void {

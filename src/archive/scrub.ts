@@ -1,5 +1,5 @@
 // Deleted rows linger in the word index, in pages and in the write-ahead log. A scrub rewrites the first two and empties the log.
-import { randomUUID } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import type { Background } from '../background.ts'
 import { MemoryError, reasonOf } from '../errors.ts'
@@ -7,24 +7,18 @@ import { mergeIndexes } from '../indexing/merge.ts'
 import { message } from '../messages/message.ts'
 import type { Db } from '../store/db.ts'
 import { eraseTitles } from '../store/erase.ts'
+import { tryScrubLock } from '../store/scrub-lock.ts'
+import { emptyLog, owedScrub, requestScrub, requireRoomToVacuum, vacuum } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
-import { getState, setState } from '../store/settings.ts'
-import { vacuum } from '../store/vacuum.ts'
+import { setState } from '../store/settings.ts'
+import { eraseForgottenPhrases } from './phrases.ts'
 
 export interface Maintenance {
   db: Db
   background: Background
 }
 
-interface PendingScrub {
-  /** Tells this erasure from one that comes while it is being scrubbed. */
-  id: string
-  merged: boolean
-}
-
-/** Recorded with the deletion, so that a crash cannot skip the scrub. */
-export const requestScrub = (db: Db): void =>
-  setState(db, 'scrub', { id: randomUUID(), merged: false } satisfies PendingScrub)
+const LOCK_POLL_MS = 100
 
 export function eraseTitlesWhere(db: Db, matches: (title: string, session: string) => boolean): void {
   const sessions = allSessions(db).flatMap(({ id, title }) => (title !== null && matches(title, id) ? id : []))
@@ -32,33 +26,49 @@ export function eraseTitlesWhere(db: Db, matches: (title: string, session: strin
   if (sessions.length > 0) requestScrub(db)
 }
 
+function requireEmptyLog(db: Db): Promise<void> {
+  const attempt = async (): Promise<void> => {
+    if (!(await emptyLog(db))) throw new MemoryError('busy', message('logInUse'))
+  }
+  return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1, maxRetryTime: 1000 })
+}
+
 async function rewrite({ db, background }: Maintenance): Promise<void> {
+  // While another connection reads, all that is written would stay in the log.
+  await requireEmptyLog(db)
+  requireRoomToVacuum(db)
   // The first may only finish a merge that began before the erasure, and had copied its terms already.
   await mergeIndexes(db, background)
   await mergeIndexes(db, background)
-  // First, so that a vacuum that fails for want of room leaves no more than it must.
-  db.truncateLog()
+  await requireEmptyLog(db)
   await vacuum(db)
 }
 
-function emptyLog(db: Db): Promise<void> {
-  const attempt = (): void => {
-    if (db.truncateLog()) return
-    throw new MemoryError('busy', message('logInUse'))
+async function holdingScrubLock({ db, background }: Maintenance, work: () => Promise<void>): Promise<void> {
+  let release
+  for (; !(release = tryScrubLock(db.file)); await background.yield()) await sleep(LOCK_POLL_MS)
+  db.isScrubbing = true
+  try {
+    await work()
+  } finally {
+    db.isScrubbing = false
+    release()
   }
-  return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1 })
 }
 
 async function scrubPending(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
-  for (let pending; (pending = getState<PendingScrub>(db, 'scrub'));) {
-    const { id, merged } = pending
-    await (merged ? emptyLog(db) : rewrite(maintenance))
-    await db.writeUnsynced(() => {
-      if (getState<PendingScrub>(db, 'scrub')?.id === id)
-        setState(db, 'scrub', merged ? undefined : { id, merged: true })
-    })
-  }
+  if (!owedScrub(db)) return
+  await holdingScrubLock(maintenance, async () => {
+    await eraseForgottenPhrases(maintenance)
+    for (let owed; (owed = owedScrub(db));) {
+      const { id, merged } = owed
+      await (merged ? requireEmptyLog(db) : rewrite(maintenance))
+      await db.writeUnsynced(() => {
+        if (owedScrub(db)?.id === id) setState(db, 'scrub', merged ? undefined : { id, merged: true })
+      })
+    }
+  })
 }
 
 /** The scrub in hand takes in the erasures that come meanwhile. */

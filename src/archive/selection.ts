@@ -5,6 +5,7 @@ import { invalid } from '../errors.ts'
 import { message, ofField } from '../messages/message.ts'
 import type { Entry, Source, Span } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
+import { listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesAfter, findEntry, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
@@ -135,6 +136,14 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   const { db } = maintenance
   const { containing, workspace, session, asOf: given, source, from, to } = chosen
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
+  if (chosen.act)
+    return {
+      asOf,
+      ...listed(
+        db,
+        listOf(db, chosen.act).flatMap(({ entry, ticked }) => (ticked ? entry : [])),
+      ),
+    }
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
   // Keys only rise, so the last one tells what was there.
   const range = {

@@ -7,29 +7,50 @@ import type { Admission } from '../policy/admission.ts'
 import { isPaused } from '../policy/exclusions.ts'
 import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { exclusionsOn, saveExclusion } from '../store/exclusions.ts'
+import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
-import type { Recording } from '../views.ts'
-import { hashesInside, isOnDisk, NO_DIRECTORY, pathOf, type Place, placeOf, spellingOf } from '../workspaces/places.ts'
+import type { Recording, SessionState } from '../views.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
+import { offersAt } from '../workspaces/offers.ts'
+import { openPausesAt, pausedWith, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
+import { isOnDisk, NO_DIRECTORY, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
 import { saveFolder } from '../workspaces/save.ts'
+import { spellingOf } from '../workspaces/spelling.ts'
 
 export interface PlacedSession extends Session {
   place: Place
+  /** What has taken the place of its folder, and is what it now works on. */
+  successor?: Place
 }
 
 /** A session stays in its folder, whatever has since become of its directory. */
-function placeOfSession(db: Db, directory: string | undefined, known: Session | undefined): Place {
+function placesOfSession(
+  db: Db,
+  directory: string | undefined,
+  known: Session | undefined,
+): Pick<PlacedSession, 'place' | 'successor'> {
   const found = directory === undefined ? undefined : placeOf(db, directory)
-  if (found && !known?.workspace) return found
+  if (found && !known?.workspace) return { place: found }
   const path = known?.workspace ?? NO_DIRECTORY
   const isBegunThere = (given: string): boolean =>
-    known!.directory ? known!.directory === hashOf(spellingOf(given).path) : !isOnDisk(given)
+    known!.directory
+      ? known!.directory === hashOf(spellingOf(given).path)
+      : !isOnDisk(given) || path.startsWith(`${found!.path}#`)
   if (found && (found.path === path ? !found.supplants : path === NO_DIRECTORY || !isBegunThere(directory!)))
-    return found
-  return { ...spellingOf(path), workspace: pathOf(db, path), subfolder: null, branch: null }
+    return { place: found }
+  return { place: storedPlace(db, path), successor: found }
 }
+
+/** The open pauses of its successor, as copies for the session. */
+const successorsPauses = (db: Db, { id, successor }: PlacedSession): StoredExclusion[] =>
+  (successor ? openPausesAt(db, successor) : []).map((pause) => ({
+    ...pause,
+    session: id,
+    workspaceHash: null,
+    copiedFrom: pause.copiedFrom ?? pause.workspaceHash,
+  }))
 
 /** The session as it is or would be stored, without its title. */
 export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
@@ -39,10 +60,11 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
       .map((id) => sessionOfMessage(db, id))
       .findLast((owner) => owner !== undefined && owner !== fields.id)
   const isPlaced = fields.workspace !== undefined
-  const place = placeOfSession(db, fields.workspace, known)
+  const { place, successor } = placesOfSession(db, fields.workspace, known)
   return {
     id: fields.id,
     place,
+    successor,
     workspace: place.path,
     workspaceHash: (!isPlaced && known?.workspaceHash) || hashOf(place.path),
     directory: isPlaced ? hashOf(spellingOf(fields.workspace!).path) : null,
@@ -54,29 +76,41 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
   }
 }
 
+/** Call before anything of the session is admitted. */
+export function savePlace(db: Db, session: PlacedSession): void {
+  saveCopies(db, successorsPauses(db, session))
+  saveFolder(db, session.place)
+}
+
 /** Stores a session and its workspace. A forgotten workspace only returns with something that is kept of it. */
 export function registerSession(db: Db, admission: Admission, fields: SessionFields): PlacedSession {
   const session = resolveSession(db, fields)
-  saveFolder(db, session.place)
+  savePlace(db, session)
   const title = fields.title ? admission.titleOf(session, fields.title, fields.titledAt ?? Date.now()) : null
   if (admission.admitsWorkspace(session.place.path)) savePath(db, session.place)
   saveSession(db, { ...session, title })
   return session
 }
 
-/** Until a moved project is stored under its new path, the pauses on it are its old one's. */
-function asRestricted(db: Db, fields: SessionFields): Session {
-  const session = resolveSession(db, fields)
-  return { ...session, workspaceHash: session.place.follows?.hash ?? session.workspaceHash }
+function recordingIn(db: Db, session: PlacedSession): Exclude<Recording, 'config'> {
+  if (openPausesAt(db, session.place).length > 0) return 'workspace'
+  const hasPauseDue = successorsPauses(db, session).some((pause) => !hasExclusion(db, pause))
+  return isOnRecord(db, session) && !hasPauseDue ? 'on' : 'session'
 }
 
-export const isRecording = (db: Db, fields: SessionFields): boolean => isOnRecord(db, asRestricted(db, fields))
+export const isRecording = (db: Db, fields: SessionFields): boolean =>
+  recordingIn(db, resolveSession(db, fields)) === 'on'
 
-export function recordingOf(db: Db, { autoCapture }: Pick<Config, 'autoCapture'>, fields: SessionFields): Recording {
-  const session = asRestricted(db, fields)
-  if (!autoCapture) return 'config'
-  if (isPaused(restrictionsOn(db, undefined, session.workspaceHash))) return 'workspace'
-  return isOnRecord(db, session) ? 'on' : 'session'
+export const recordingOf = (db: Db, { autoCapture }: Pick<Config, 'autoCapture'>, fields: SessionFields): Recording =>
+  autoCapture ? recordingIn(db, resolveSession(db, fields)) : 'config'
+
+export function sessionState(access: ReadAccess & { config: Config }, fields: SessionFields): SessionState {
+  const { place } = resolveSession(access.db, fields)
+  return {
+    recording: recordingOf(access.db, access.config, fields),
+    pausedWith: pausedWith(access, place),
+    offers: offersAt(access, place),
+  }
 }
 
 function switchPause(
@@ -94,17 +128,7 @@ function switchPause(
   // Its start is its identity, so one that follows another within the millisecond starts a little early.
   let from = now
   while (own.some((other) => other.from === from)) from--
-  saveExclusion(db, open[0] ?? { kind: 'pause', ...scope, from, to: null }, true)
-}
-
-/** A folder inside the repository is paused with it, and resumes with it unless it had a pause of its own. */
-function foldersSwitchedWith(db: Db, place: Place, isRecorded: boolean): string[] {
-  const own = hashesWith(db, hashOf(place.path))
-  const open = exclusionsOn(db, []).filter(({ to }) => to === null)
-  const starts = (hashes: string[]): number[] =>
-    open.filter(({ workspaceHash }) => hashes.includes(workspaceHash!)).map(({ from }) => from)
-  const follows = (hash: string): boolean => !isRecorded || starts([hash]).every((from) => starts(own).includes(from))
-  return [...own, ...hashesInside(db, place).filter(follows)]
+  saveExclusion(db, open.find(({ copiedFrom }) => !copiedFrom) ?? { kind: 'pause', ...scope, from, to: null }, true)
 }
 
 export function setRecording(db: Db, change: z.output<typeof recording>): Promise<void> {
@@ -113,7 +137,8 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
   return db.write(() => {
     const session = change.session && resolveSession(db, change.session)
     const place = session?.place ?? placeOf(db, change.workspace!)
-    saveFolder(db, place)
+    if (session) savePlace(db, session)
+    else saveFolder(db, place)
     if (session) saveSession(db, session)
     // So that the panel lists it, and it can be switched on again there.
     else if (!change.on) savePath(db, place)
@@ -121,9 +146,9 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     // Each of a workspace's folders gets the choice, so that it keeps that if a join is undone.
     const scopes = session
       ? [{ session: session.id, workspaceHash: null }]
-      : foldersSwitchedWith(db, place, change.on).map((workspaceHash) => ({ session: null, workspaceHash }))
+      : hashesWith(db, hashOf(place.path)).map((workspaceHash) => ({ session: null, workspaceHash }))
     for (const scope of scopes) switchPause(db, scope, change.on, now)
-    if (!change.on) return
+    if (!change.on) return spreadPauses(db)
     // Off through an ancestor: an empty pause of its own makes it stop following that.
     if (session && isPaused(restrictionsOn(db, session, null)))
       saveExclusion(db, { kind: 'pause', ...scopes[0]!, from: now, to: now }, true)

@@ -3,6 +3,7 @@ import type { Clock } from '../model.ts'
 import { problemOf } from '../problems.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries } from '../store/entries.ts'
+import { owedScrub } from '../store/scrub.ts'
 import { getState } from '../store/settings.ts'
 import { revisionOf, storeTotals, totalEntries, totalsBySource, usageDuring } from '../store/totals.ts'
 import type { Condition, ImportReport, Stats } from '../views.ts'
@@ -12,12 +13,13 @@ const CHARTED_DAYS = 30
 
 export function condition({ db, background }: Maintenance): Condition {
   const { trouble } = db
-  const { problems, ...work } = background.condition
+  const { problems, jobs, resolved } = background.condition
   return {
     records: totalEntries(db),
     revision: revisionOf(db),
     problems: trouble ? [problemOf('store', trouble.reason), ...problems] : problems,
-    ...work,
+    resolved,
+    jobs: owedScrub(db) ? [...jobs, { name: 'scrub', done: 0, total: 1 }] : jobs,
   }
 }
 

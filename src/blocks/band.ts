@@ -1,7 +1,8 @@
 // The hand-over that a session opens with.
 import { type Block, type Budget, HOUR_MS } from '../model.ts'
+import { folderKeys } from '../store/folders.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { frame } from '../wording/frame.ts'
+import { bodiesOfBlocks, frame } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { labelsOf } from '../workspaces/labels.ts'
 import { compose } from './compose.ts'
@@ -12,6 +13,16 @@ import { blockOf, fits, silent } from './pack.ts'
 
 export const bandBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.bandTokens, chars: config.bootChars }
+
+/** Once in a session; and once more if that had nothing to hand over, and the folder has been joined to another. */
+export function isBandDue({ db, shown, viewer }: BlockContext): boolean {
+  const given = bodiesOfBlocks(shown, 'band')
+  const wasEmpty = given.length === 1 && !given[0]!.includes('\n[')
+  return given.length === 0 || (wasEmpty && folderKeys(db, viewer.workspace ?? '').length > 1)
+}
+
+const remarksFor = ({ offer, locale }: BlockContext): string[] =>
+  offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : []
 
 /** `first` are lines that must have room before any other. `spareTokens` are added for sessions that no model has read. */
 export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens = 0): Block {
@@ -28,6 +39,7 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
       kind: 'band',
       budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens : 0) },
       order: oldestFirst,
+      remarks: remarksFor(context),
     },
   )
   return band.silence === 'no-match' && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band
@@ -37,6 +49,6 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
 function nothingToHandOver(context: BlockContext, workspace: string): Block {
   const { language } = context.locale
   const label = quoteInline(labelsOf(context).get(workspace) ?? workspace.split('/').at(-1)!)
-  const text = frame('band', language, [PHRASES[language].noEarlierWork(label)])
+  const text = frame('band', language, [PHRASES[language].noEarlierWork(label), ...remarksFor(context)])
   return fits(text, bandBudget(context)) ? blockOf('band', text) : silent('band', 'over-budget')
 }

@@ -36,7 +36,7 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
   return [...successorLines(context, line), ...guessed]
 }
 
-export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'order'> {
+export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'order' | 'remarks'> {
   /** Entries whose outdated values a reply among the lines may repeat. */
   related?: Statement[]
 }

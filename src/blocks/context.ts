@@ -9,8 +9,8 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
+import type { JoinOffer } from '../views.ts'
 import type { Locale } from '../wording/frame.ts'
-import { workspaceAt } from '../workspaces/save.ts'
 
 const LONG_REPLY_CHARS = 600
 
@@ -27,6 +27,8 @@ export interface BlockContext {
   inContext: Set<number>
   /** Our own earlier text in that context. */
   shown: string
+  /** A workspace that the band is to say this one may be joined to. */
+  offer?: JoinOffer
   /** Replaces the configured budget. */
   budget?: Budget
 }
@@ -50,7 +52,7 @@ export function newContext(
 ): BlockContext {
   const { db, config } = access
   const here = place && { subfolder: place.subfolder, branch: place.branch }
-  const viewer: Viewer = { audience: 'block', workspace: place && workspaceAt(db, place), here, now, forkedAt }
+  const viewer: Viewer = { audience: 'block', workspace: place?.workspace, here, now, forkedAt }
   return {
     db,
     config,

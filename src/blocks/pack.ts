@@ -14,6 +14,8 @@ export interface Packing {
   order: (a: Line, b: Line) => number
   /** What the model has been shown. Such lines take their room, or a repeated question would draw ever weaker ones. */
   shown?: string
+  /** Our own words, after the lines. */
+  remarks?: string[]
 }
 
 /** A block is taken to be full after this many lines did not fit. */
@@ -37,7 +39,7 @@ const identityOf = ({ entry, why }: Line): string | number => why.fact ?? entry.
 /** Takes each line that still fits, whole, after those that correct it; a repeat of one already taken is dropped. */
 function linesThatFit(
   offered: Iterable<Line>,
-  { kind, id, budget, locale, shown = '' }: Packing,
+  { kind, id, budget, locale, shown = '', remarks = [] }: Packing,
 ): { fresh: Line[]; silence: Silence } {
   const fresh: Line[] = []
   const texts: string[] = []
@@ -47,7 +49,7 @@ function linesThatFit(
       isQuotedIn(later, texts.join('\n')) || take(later, isQuotedIn(later, shown))
     if (!(line.later ?? []).every(takeLater)) return false
     const text = quoteLine(line, locale, kind)
-    if (!fits(frame(kind, locale.language, [...texts, text], id), budget)) return false
+    if (!fits(frame(kind, locale.language, [...texts, text, ...remarks], id), budget)) return false
     // A correction may need more of an entry than was taken, and then stands in its place.
     const taken = fresh.findIndex((own) => identityOf(own) === identityOf(line) && isQuotedIn(own, text))
     if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line)
@@ -80,10 +82,10 @@ function correctionsFirst(lines: Line[]): Line[] {
 }
 
 export function pack(offered: Iterable<Line>, packing: Packing): Block {
-  const { kind, id, locale, order } = packing
+  const { kind, id, locale, order, remarks = [] } = packing
   const { fresh, silence } = linesThatFit(offered, packing)
   if (fresh.length === 0) return silent(kind, silence)
   const lines = correctionsFirst(fresh.sort(order))
   const texts = lines.map((line) => quoteLine(line, locale, kind))
-  return blockOf(kind, frame(kind, locale.language, texts, id), lines.map(itemOf))
+  return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id), lines.map(itemOf))
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { savePath } from '../store/folders.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { registerSession, resolveSession } from '../archive/sessions.ts'
+import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
 import { correctionOf } from '../archive/correct.ts'
 import { viewsOf } from '../archive/views.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
@@ -22,7 +22,6 @@ import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
-import { saveFolder } from '../workspaces/save.ts'
 
 const LISTED_CHARS = 400
 
@@ -44,7 +43,7 @@ export function saveReceipt(
   return db.writeUnsynced(() => {
     const admission = new Admission(access)
     const resolved = resolveSession(db, session)
-    saveFolder(db, resolved.place)
+    savePlace(db, resolved)
     if (!admission.admitsReceipt(resolved, report.messageId, report.time)) return
     savePath(db, registerSession(db, admission, session).place)
     insertReceipt(db, {

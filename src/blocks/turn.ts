@@ -13,7 +13,8 @@ import { signatureOf } from '../text/errors.ts'
 import { bothEnds } from '../text/fold.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { hasBlock, idsOfBlocks } from '../wording/frame.ts'
-import { bandBlock, bandBudget } from './band.ts'
+import { offersAt } from '../workspaces/offers.ts'
+import { bandBlock, bandBudget, isBandDue } from './band.ts'
 import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
@@ -31,11 +32,11 @@ export interface TurnAccess extends BlockAccess {
   embeddings?: Embedder
 }
 
-type Step = Pick<z.output<typeof inputs.turn>, 'session' | 'context' | 'now' | 'timeZone' | 'questionId'>
+type Step = Pick<z.output<typeof inputs.turn>, 'session' | 'context' | 'now' | 'timeZone' | 'questionId' | 'isHeadless'>
 
 function contextOf(
   access: BlockAccess,
-  { session, context: given, now, timeZone, questionId }: Step,
+  { session, context: given, now, timeZone, questionId, isHeadless }: Step,
   message?: string,
 ): BlockContext {
   const { db } = access
@@ -43,7 +44,8 @@ function contextOf(
   const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id) => keyOfId(db, id) ?? []))
   const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
   const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
-  return { ...context, session, inContext, shown: given.shown }
+  const [offer] = isHeadless && !hasBlock(given.shown, 'band') ? offersAt(access, place) : []
+  return { ...context, offer, session, inContext, shown: given.shown }
 }
 
 /** What the brief leaves of its budget. */
@@ -84,8 +86,7 @@ export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inpu
   if (session.subagent) return blocks
   if (given.compaction && !hasBlock(given.shown, 'refill', refOf(given.compaction)))
     add(refillBlock(context, given.compaction))
-  if (!hasBlock(given.shown, 'band'))
-    add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access.config, blocks)))
+  if (isBandDue(context)) add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access.config, blocks)))
   else if (standing?.later.length)
     add(compose(context, standing.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }))
   if (message) {

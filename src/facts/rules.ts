@@ -8,6 +8,7 @@ import { message, ofField } from '../messages/message.ts'
 import { type Entry, type Fact, isRule } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { setSetting } from '../store/settings.ts'
 import type { LearnedRule } from '../views.ts'
@@ -64,14 +65,9 @@ export async function keepRule(
   access: WriteAccess,
   { id, text, everywhere }: z.output<typeof inputs.keeping>,
 ): Promise<Entry> {
-  const { fields, ref, workspace } = requireRule(access.db, id)
-  const note = {
-    text: text ?? fields.statement,
-    workspace: everywhere ? undefined : workspace,
-    slot: 'rules',
-    cites: [ref],
-  }
-  const written = await writeNote(access, inputs.note.parse(note))
+  const { fields, ref } = requireRule(access.db, id)
+  const note = inputs.note.parse({ text: text ?? fields.statement, slot: 'rules', cites: [ref] })
+  const written = await writeNote(access, note, { source: everywhere ? undefined : findEntry(access.db, ref) })
   await dismissRule(access.db, id, true)
   return written
 }

@@ -10,6 +10,7 @@ import {
   followedActs,
   listOf,
   markListed,
+  newAct,
   saveAct,
   saveReach,
   setNoteOfAct,
@@ -19,18 +20,6 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { dependentsOf, reindex } from './derive.ts'
 import { findRepeats, type Proposal, RepeatFinder, sentencesIn, type Subject } from './repeats.ts'
-
-/** The fields that an act does not get from what it marks. One from an earlier format takes every proposal so far. */
-export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mark' | 'ref'> => ({
-  whole: false,
-  note: null,
-  phrase: null,
-  time,
-  takesAllUntil: isInherited ? Date.now() : 0,
-  undone: false,
-  forgotten: false,
-  changedAt: time,
-})
 
 /**
  * Makes the acts on a whole entry agree with its marks, and with what it replaces. Their ids follow from those, so two

@@ -51,6 +51,8 @@ export const en = {
   ambiguousRef: '{name} names several entries; use an id: {ids}',
   noWorkspace: 'no workspace is stored at {path}',
   notJoined: '{path} is not joined to another workspace',
+  noOffer: 'No join is on offer here. Any two workspaces can be joined under Data, or with "dsh-memory-band move".',
+  notSameRemote: 'Clones can only always join a workspace that has their remote.',
   noPartOf: 'is no part of {ref}',
   twiceIn: 'is in {ref} more than once; give more of the text around it',
   passageNeedsId: 'passage or line goes with one id',
@@ -66,9 +68,12 @@ export const en = {
   foreignStore: "{file} is another program's database. Choose another dataDir.",
   newerStore:
     '{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.',
+  damagedMirror:
+    '{file}, which keeps your pauses and forgettings for a new store, is damaged. Move it away to go on without them.',
   detached: '{file} was deleted or replaced while in use.',
   reopened: '{file} was deleted or replaced while in use, and was opened afresh.',
-  logInUse: 'Forgotten text is still in the write-ahead log, which another process is reading.',
+  logInUse: 'Forgotten text is still in the files, until another process has finished reading them.',
+  noRoomToScrub: 'Forgotten text is still in the files: scrubbing them needs {megabytes} MB free in {folder}.',
   closed: 'The memory was closed.',
   notAnswering: 'The store is not answering.',
   workerExited: "The memory's worker exited: {detail}.",
@@ -159,5 +164,8 @@ export const en = {
   overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.',
   gapNotPlaced:
     'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.',
+  storedInPause:
+    '{count} stored here during a pause that the file has brought, and now hidden from the model. Erase them under Data, or with: dsh-memory-band forget --act {act}',
+  mayJoin: '{from} may be the same project as {to}. If so, join them under Data, or with "dsh-memory-band move".',
   keptInRange: '{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish.',
 } as const

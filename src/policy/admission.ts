@@ -3,14 +3,24 @@ import { LIMITS, MASKED_CHARS } from '../limits.ts'
 import type { Entry, Marks, Source } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
-import { addOffRecord, exclusionsOn, isForgotten, type StoredExclusion, tombstoneOf } from '../store/exclusions.ts'
-import { hashesWith, type NamedPath, savePath } from '../store/folders.ts'
-import { hashOf } from '../store/ids.ts'
+import {
+  addOffRecord,
+  beginOffTurn,
+  endOffTurns,
+  exclusionsOn,
+  isForgotten,
+  type StoredExclusion,
+  tombstoneOf,
+} from '../store/exclusions.ts'
+import { type NamedPath, savePath } from '../store/folders.ts'
+import { hashOf, refOf } from '../store/ids.ts'
+import { awaitedState } from '../store/mirror.ts'
 import { gapsIn } from '../store/rewrite.ts'
 import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import * as exclusions from './exclusions.ts'
-import { restrictionsOn } from './restrictions.ts'
+import { hideAgain } from './awaited.ts'
+import { isOfOffTurn, restrictionsOn } from './restrictions.ts'
 import { isPutAway } from './visibility.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
@@ -24,7 +34,7 @@ export interface WriteAccess {
 export type Refusal = 'blank' | 'already stored' | 'forgotten' | 'off the record'
 
 export type Draft = Pick<NewEntry, 'id' | 'source' | 'text' | 'time' | 'session'> &
-  Partial<Omit<NewEntry, 'folder'>> & { workspace: NamedPath | null }
+  Partial<Omit<NewEntry, 'folder'>> & { workspace: NamedPath | null; queued?: boolean; joinsTurn?: boolean }
 
 /** For an imported message whose own id is lost. It and the real message stand for each other. */
 export const standInId = (session: string, time: number, role: Source): string => `stand-in:${session}:${time}:${role}`
@@ -52,12 +62,19 @@ export class Admission {
 
   /** Masks and stores an entry, or says why not. Its session must be stored. */
   admit(draft: Draft): Refusal | 'stored' {
-    if (!/\S/.test(draft.text)) return 'blank'
+    const isBlank = !/\S/.test(draft.text)
+    // A message that is only queued, or only an image, still takes its turn off the record.
+    if (isBlank && draft.source !== 'user') return 'blank'
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
     const mask = (text: string): string => this.#masker.mask(text)
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
+    if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, refusal)
+    if (isBlank || draft.queued) return 'blank'
     if (refusal) return refusal
+    const text = masked.slice(0, LIMITS.messageChars).toWellFormed()
+    const awaited = awaitedState(this.#db, refOf(draft.id))
+    if (awaited?.isGapped && awaited.text !== hashOf(text)) return 'forgotten'
 
     if (draft.workspace) savePath(this.#db, draft.workspace)
     insertEntry(this.#db, {
@@ -69,10 +86,11 @@ export class Admission {
       folder: draft.workspace?.path ?? null,
       subfolder: draft.subfolder ?? null,
       branch: draft.branch ?? null,
-      text: masked.slice(0, LIMITS.messageChars).toWellFormed(),
+      text,
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null,
     })
+    if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id)!, awaited)
     return 'stored'
   }
 
@@ -113,10 +131,14 @@ export class Admission {
 
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path: string): boolean {
-    const hashes = hashesWith(this.#db, hashOf(path))
     return !exclusionsOn(this.#db, [])
       .filter(this.#applies)
-      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && hashes.includes(workspaceHash!))
+      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && workspaceHash === hashOf(path))
+  }
+
+  #noteTurn({ id, session, time, joinsTurn }: Draft, refusal: Refusal | undefined): void {
+    if (refusal === 'off the record' && tombstoneOf(this.#db, id)) beginOffTurn(this.#db, session!, time)
+    else if (!joinsTurn) endOffTurns(this.#db, session!, time)
   }
 
   #refusalById({ id, session, time, source }: Draft): Refusal | undefined {
@@ -131,7 +153,7 @@ export class Admission {
   }
 
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id, time, source, note, workspace, session }: Draft): Refusal | undefined {
+  #exclusionOf({ id, time, source, note, workspace, session, joinsTurn }: Draft): Refusal | undefined {
     const isUsersNote = !!note && note.author !== 'model'
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
@@ -145,8 +167,12 @@ export class Admission {
     const predatesPause = (): boolean =>
       tombstone?.session === session && both.every((where) => exclusions.precedesEveryPause(where, time))
     if (tombstone && (tombstone.certain || !predatesPause())) return 'off the record'
-    const wasPaused = both.some((where) => exclusions.wasPaused(where, time))
-    if (!wasPaused && !both.some(exclusions.isPaused)) return undefined
+    const beginsTurn = source === 'user' && !joinsTurn
+    const wasPaused =
+      both.some((where) => exclusions.wasPaused(where, time)) ||
+      (!beginsTurn && session !== null && isOfOffTurn(this.#db, session, time))
+    // Backfill offers older history again after a pause, and nobody would do that for an import.
+    if (!wasPaused && (this.#listed || !both.some(exclusions.isPaused))) return undefined
     if (note || this.#listed) return 'off the record'
     // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
     if (wasPaused) addOffRecord(this.#db, id, session!)

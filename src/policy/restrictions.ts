@@ -1,6 +1,6 @@
 // Reads the exclusions that bear on a session from the store.
 import type { Db } from '../store/db.ts'
-import { exclusionsOn, type StoredExclusion } from '../store/exclusions.ts'
+import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclusions.ts'
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session } from '../store/sessions.ts'
@@ -28,13 +28,13 @@ export function restrictionsOn(
 ): Restrictions {
   const lineage = lineageOf(db, session)
   const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash)
+  // A range was forgotten for the folders of that day, and not for those that have been joined to them since.
+  const holdsHere = ({ kind, workspaceHash: hash }: StoredExclusion): boolean =>
+    hash === null || (kind === 'pause' ? folders.includes(hash) : hash === workspaceHash)
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id }) => id),
-  ).filter(
-    (exclusion) =>
-      (exclusion.workspaceHash === null || folders.includes(exclusion.workspaceHash)) && applies(exclusion),
-  )
+  ).filter((exclusion) => holdsHere(exclusion) && applies(exclusion))
   const naming = (id: string | null): StoredExclusion[] => exclusions.filter((exclusion) => exclusion.session === id)
   return {
     now: Date.now(),
@@ -48,3 +48,17 @@ export const isOnRecord = (db: Db, session: Session): boolean =>
 
 export const isWorkspacePaused = (db: Db, path: string): boolean =>
   isPaused(restrictionsOn(db, undefined, hashOf(path)))
+
+/** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
+export function isOfOffTurn(db: Db, session: string, time: number): boolean {
+  if (isInOffTurn(db, session, time)) return true
+  const lineage = lineageOf(db, findSession(db, session))
+  const delegated = lineage.slice(
+    0,
+    Math.max(
+      0,
+      lineage.findIndex(({ subagent }) => !subagent),
+    ),
+  )
+  return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
+}

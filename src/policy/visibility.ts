@@ -55,7 +55,13 @@ export function marksOn(entry: Statement, spans?: Span[]): Set<Act['mark']> {
   return new Set([...WITHHOLDING_MARKS.filter((mark) => entry[mark]), ...reached.map(({ mark }) => mark)])
 }
 
-/** The same, for what a line quotes of it. */
+/** What of an entry is hidden. */
+export const hiddenIn = ({ neverInject, reached }: Statement): 'whole' | Span[] =>
+  neverInject
+    ? 'whole'
+    : reached.flatMap(({ ticked, mark, start, end }) => (ticked && mark === 'neverInject' ? { start, end } : []))
+
+/** Like `marksOn`, for what a line quotes of it. */
 export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
   marksOn(entry, entry.reached.length > 0 ? passagesShown(withoutControlCodes(entry.text), line) : [])
 

@@ -19,6 +19,18 @@ const select = (db: Db, rest: string, ...params: unknown[]): Act[] =>
     .all<Row>(`${SELECT} ${rest}`, ...params)
     .map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1, forgotten: row.forgotten === 1 }))
 
+/** The fields that an act does not get from what it marks. One from an earlier format takes every proposal so far. */
+export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mark' | 'ref'> => ({
+  whole: false,
+  note: null,
+  phrase: null,
+  time,
+  takesAllUntil: isInherited ? Date.now() : 0,
+  undone: false,
+  forgotten: false,
+  changedAt: time,
+})
+
 export const findAct = (db: Db, id: string): Act | undefined => select(db, 'where id = ?', id)[0]
 
 export const allActs = (db: Db): Act[] => select(db, 'order by id')

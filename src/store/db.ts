@@ -1,11 +1,17 @@
 import { rmSync, statSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import pRetry from 'p-retry'
 import { hasCode, MemoryError } from '../errors.ts'
 import { type Message, message } from '../messages/message.ts'
+import { isBeingScrubbed } from './scrub-lock.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
 const LOCK_WAIT_MS = 5000
+/** Each try holds up the thread for a moment, so there are few while another process scrubs. */
+const SCRUB_POLL_MS = 250
+/** Past `longBytes`, moving the log into the main file is too long for the thread that serves turns. */
+const LOG = { checkpointPages: 8000, longBytes: 64 * 2 ** 20 }
 
 /** Equal for two paths to one file; undefined if there is none. */
 export function identityOf(path: string): string | undefined {
@@ -16,6 +22,8 @@ export function identityOf(path: string): string | undefined {
 /** One connection, with its prepared statements. Write `limit +?`: a bare parameter there is recompiled on each run. */
 export class Db {
   readonly file: string
+  /** Whether this connection's own work has the scrub's lock. */
+  isScrubbing = false
   readonly #options: Database.Options
   readonly #statements = new Map<string, Database.Statement>()
   readonly #identity: string | undefined
@@ -50,8 +58,13 @@ export class Db {
 
   /** Why the last write failed, unless one has succeeded since or the lock has been released. */
   get trouble(): MemoryError | undefined {
+    if (this.#trouble?.code === 'busy' && isBeingScrubbed(this.file)) return undefined
     if (this.#trouble?.code === 'busy') this.tryWrite(() => {})
     return this.#trouble
+  }
+
+  get hasLongLog(): boolean {
+    return (statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) > LOG.longBytes
   }
 
   #attempt<Result>(work: () => Result): Result {
@@ -145,6 +158,7 @@ export class Db {
   #commit<Result>(change: () => Result): Result {
     if (this.isDetached) throw new MemoryError('unavailable', message('detached', { file: this.file }))
     const transaction = this.#connection.transaction(() => {
+      this.exec(`pragma wal_autocheckpoint = ${this.hasLongLog ? 0 : LOG.checkpointPages}`)
       this.#lastSteps = []
       const result = change()
       for (const step of this.#lastSteps.splice(0)) step()
@@ -166,7 +180,20 @@ export class Db {
     return working.catch((error: unknown) => Promise.reject(explain(error, this.file)))
   }
 
-  whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
+  /** Waits for as long as another process scrubs, and a few seconds for any other lock. */
+  async whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
+    for (;;) {
+      let metScrub = false
+      try {
+        return await this.#retried(attempt, () => (metScrub = !this.isScrubbing && isBeingScrubbed(this.file)))
+      } catch (error) {
+        if (!metScrub) throw error
+        await sleep(SCRUB_POLL_MS)
+      }
+    }
+  }
+
+  #retried<Result>(attempt: () => Result, givesUp: () => boolean): Promise<Result> {
     const inTurn = async (): Promise<Result> => {
       while (this.#held) await this.#held
       return this.#attempt(attempt)
@@ -177,11 +204,11 @@ export class Db {
       minTimeout: 5,
       maxTimeout: 100,
       randomize: true,
-      shouldRetry: ({ error }) => hasCode(error, 'busy'),
+      shouldRetry: ({ error }) => hasCode(error, 'busy') && !givesUp(),
     })
   }
 
-  /** Moves the log into the main file, and so clears it of old pages. False while another connection still reads them. */
+  /** On this thread. False while another connection still reads the log. */
   truncateLog(): boolean {
     return !this.#held && this.get<{ busy: number }>('pragma wal_checkpoint(truncate)')!.busy === 0
   }

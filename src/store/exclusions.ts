@@ -10,7 +10,7 @@ export interface StoredExclusion extends Exclusion {
 }
 
 const SELECT = `
-  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own
+  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own, copied_from as copiedFrom
   from exclusion`
 
 export const allExclusions = (db: Db): StoredExclusion[] => db.all(`${SELECT} order by start, id`)
@@ -19,17 +19,64 @@ export const allExclusions = (db: Db): StoredExclusion[] => db.all(`${SELECT} or
 export const exclusionsOn = (db: Db, sessions: string[]): StoredExclusion[] =>
   db.all(`${SELECT} where session is null or session in (select value from json_each(?))`, list(sessions))
 
+export const hasExclusion = (db: Db, exclusion: Exclusion): boolean =>
+  db.value('select 1 from exclusion where id = ?', exclusionId(exclusion)) === 1
+
 /** Adds it, or merges it with itself as another store knows it. Returns whether anything changed. */
 export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boolean {
   const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source)
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source, :copiedFrom)
      on conflict do update set
        end = coalesce(max(end, :to), end, :to), own = max(own, :own)
      where :to > coalesce(end, -1) or :own > own`,
-    { ...exclusion, source: exclusion.source ?? null, id: exclusionId(exclusion), own: +own },
+    {
+      ...exclusion,
+      source: exclusion.source ?? null,
+      copiedFrom: exclusion.copiedFrom ?? null,
+      id: exclusionId(exclusion),
+      own: +own,
+    },
+  )
+  db.run(
+    `update exclusion set end = original.end from exclusion as original
+     where exclusion.end is null and original.end not null and original.kind = 'pause'
+       and original.workspace_hash = exclusion.copied_from and original.start = exclusion.start`,
   )
   return changes > 0
 }
+
+/** Makes a folder's own open pauses copies of another's. */
+export function handOverPauses(db: Db, hash: string, to: string): void {
+  db.run(
+    'update exclusion set copied_from = ? where workspace_hash = ? and end is null and copied_from is null',
+    to,
+    hash,
+  )
+}
+
+export function beginOffTurn(db: Db, session: string, time: number): void {
+  db.run(
+    `insert or ignore into off_turn select key, :time,
+       (select min(time) from entry where session = session.key and source = 'user' and time > :time)
+     from session where id = :session`,
+    { session, time },
+  )
+}
+
+export function endOffTurns(db: Db, session: string, time: number): void {
+  db.run(
+    `update off_turn set end = :time
+     where session = (select key from session where id = :session) and start < :time and (end is null or end > :time)`,
+    { session, time },
+  )
+}
+
+export const isInOffTurn = (db: Db, session: string, time: number): boolean =>
+  db.value(
+    `select 1 from off_turn
+     where session = (select key from session where id = :session) and start <= :time and (end is null or end > :time) limit 1`,
+    { session, time },
+  ) === 1
 
 /** Outweighs a tombstone of something said off the record. Returns whether it is new. */
 export const addForgotten = (db: Db, hash: string): boolean =>

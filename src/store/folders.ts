@@ -12,36 +12,50 @@ export interface NamedPath {
   name: string
 }
 
-/** Null where it is not known. */
-export interface Identity {
+/** What git says of a folder, by which it may resemble another. Null where that is not known. */
+export interface Likeness {
   firstCommit: string | null
   /** A hash; '' if it has none. */
   remote: string | null
-  /** Of its `.git`; or, without a `remote`, of a plain folder. */
+}
+
+/** What tells a folder from every other. */
+export interface Identity extends Likeness {
   stamp: string | null
+  /** Of the file system that the stamp was taken on. */
+  volume: string | null
+  /** The id in its `.git`. */
+  checkout: string | null
 }
 
 export interface Folder extends Identity {
   hash: string
-  /** Null once it has been forgotten. */
+  /** Both are null once it has been forgotten. Keys rise in the order in which paths were stored. */
   path: string | null
+  key: number | null
   /** A hash of its name on Windows. */
   spelling: string | null
   /** The folder that it was joined to. */
   joined: string | null
-  /** 1 if nobody asked for that; and without `joined`, if it has since parted by itself. */
+  /** 1 for a join that format 4 made by itself, and that nobody has confirmed. */
   automatic: number
   /** Where those joins end: equal for all the folders of a workspace. */
   root: string
+  /** 1 until it has been seen on this disk. A stamp from format 4 is that of its `.git`. */
+  inherited: number
+  /** 1 once no join is to be offered to it. */
+  answered: number
+  /** A hash of the remote whose new clones join it unasked. */
+  clonesOf: string | null
 }
 
 const SELECT = `
-  select hash, path, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp
+  select hash, path, key, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp, volume, checkout, inherited,
+    answered, clones_of as clonesOf
   from folder left join workspace using (hash)`
 
 export const findFolder = (db: Db, hash: string): Folder | undefined => db.get(`${SELECT} where hash = ?`, hash)
 export const allFolders = (db: Db): Folder[] => db.all(`${SELECT} order by hash`)
-export const foldersUnder = (db: Db, root: string): Folder[] => db.all(`${SELECT} where root = ?`, root)
 
 /** SQL for the keys of all the folders in the workspace of a path. */
 export const folderKeysSql = (path: string): string =>
@@ -95,8 +109,42 @@ export function addFolder(db: Db, hash: string, spelling: string | null): void {
   db.run('insert or ignore into folder (hash, root, spelling) values (?, ?, ?)', hash, hash, spelling)
 }
 
-export function setIdentity(db: Db, hash: string, { firstCommit, remote, stamp }: Identity): void {
-  db.run('update folder set first_commit = ?, remote = ?, stamp = ? where hash = ?', firstCommit, remote, stamp, hash)
+export function setLikeness(db: Db, hash: string, { firstCommit, remote }: Likeness): void {
+  db.run('update folder set first_commit = ?, remote = ? where hash = ?', firstCommit, remote, hash)
+}
+
+/** As it has been seen on this disk. One folder at a time has an id. */
+export function setIdentity(db: Db, hash: string, { stamp, volume, checkout, ...likeness }: Identity): void {
+  setLikeness(db, hash, likeness)
+  db.run('update folder set checkout = null where checkout = ? and hash != ?', checkout, hash)
+  db.run(
+    'update folder set stamp = ?, volume = ?, checkout = ?, inherited = 0 where hash = ?',
+    stamp,
+    volume,
+    checkout,
+    hash,
+  )
+}
+
+export function setAnswered(db: Db, hash: string): void {
+  db.run('update folder set answered = 1 where hash = ? and not answered', hash)
+}
+
+/** For a whole workspace. Null stops that. */
+export function setClonesOf(db: Db, root: string, remote: string | null): void {
+  db.run(`update folder set clones_of = iif(hash = :root, :remote, null) where root = :root or clones_of = :remote`, {
+    root,
+    remote,
+  })
+}
+
+/** Into a store that does not have it, without its path. */
+export function restoreFolder(db: Db, folder: Omit<Folder, 'path' | 'key'>): void {
+  db.run(
+    `insert or ignore into folder (hash, spelling, joined, automatic, root, first_commit, remote, stamp, volume, checkout, inherited, answered, clones_of)
+     values (:hash, :spelling, :joined, :automatic, :root, :firstCommit, :remote, :stamp, :volume, :checkout, :inherited, :answered, :clonesOf)`,
+    folder,
+  )
 }
 
 /** `hash` must be a root, or `joined` null: that way the joins have no circle. */
@@ -119,6 +167,7 @@ export function renameFolder(db: Db, path: string, to: string): void {
   const names = { path, to, old: hashOf(path), hash: hashOf(to) }
   db.run('update folder set hash = :hash, spelling = null where hash = :old', names)
   db.run('update folder set joined = :hash where joined = :old', names)
+  db.run('update exclusion set copied_from = :hash where copied_from = :old', names)
   db.run('update workspace set path = :to, hash = :hash where path = :path', names)
   db.run('update session set workspace_hash = :hash where workspace_hash = :old', names)
   db.run(`update or replace setting set id = :to where kind = 'label' and id = :path`, names)

@@ -5,6 +5,7 @@ import { addRulesAndFacts } from './migrations/3-add-rules-and-facts.ts'
 import { addAnswersAndFolders } from './migrations/4-add-answers-and-folders.ts'
 import { addReading } from './migrations/5-add-reading.ts'
 import { addActs } from './migrations/6-add-acts.ts'
+import { addCheckouts } from './migrations/7-add-checkouts.ts'
 
 /** It runs in one transaction while DSH boots, so it must not read or rewrite every entry. */
 export type Migration = (db: Db) => void
@@ -17,4 +18,5 @@ export const MIGRATIONS: Migration[] = [
   addAnswersAndFolders,
   addReading,
   addActs,
+  addCheckouts,
 ]

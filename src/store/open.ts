@@ -1,6 +1,7 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { MemoryError } from '../errors.ts'
+import { createForOwner } from '../files.ts'
 import { message } from '../messages/message.ts'
 import { Db, explain } from './db.ts'
 import { type Migration, MIGRATIONS } from './migrations.ts'
@@ -16,6 +17,7 @@ export async function openStore(dataDir: string, migrations = MIGRATIONS): Promi
   let db: Db | undefined
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+    // SQLite gives its side files the main file's mode.
     createForOwner(file)
     db = new Db(file)
     await prepare(db, migrations)
@@ -27,16 +29,6 @@ export async function openStore(dataDir: string, migrations = MIGRATIONS): Promi
   }
 }
 
-/** SQLite gives its side files the main file's mode. */
-function createForOwner(file: string): void {
-  try {
-    // Exclusive, because closing a descriptor of an open store would drop this process's locks on it.
-    closeSync(openSync(file, 'wx', 0o600))
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
-  }
-}
-
 async function prepare(db: Db, migrations: Migration[]): Promise<void> {
   const version = await db.whenUnlocked(() => checkedVersion(db, migrations.length))
   // A write touches many pages and changes little of each, so small ones are cheaper.
@@ -45,7 +37,6 @@ async function prepare(db: Db, migrations: Migration[]): Promise<void> {
       pragma page_size = 2048;
       pragma journal_mode = wal;
       pragma synchronous = normal;
-      pragma wal_autocheckpoint = 8000;
       pragma journal_size_limit = 20000000`),
   )
   if (version === migrations.length) return

@@ -73,6 +73,12 @@ export const linesByAnswer = (db: Db, sessions: string[]): Record<string, number
     )!,
   )
 
+export const firstAnswer = (db: Db, session: string): string | undefined =>
+  db.value(
+    `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
+    session,
+  )
+
 export interface ReceiptRow extends Omit<NewReceipt, 'lines' | 'messageId'> {
   key: number
   workspace: string | null

@@ -86,6 +86,8 @@ type StateName =
   | 'call'
   | 'cut off'
   | 'notice'
+  | 'mirrored'
+  | 'phrase holders'
 
 export function getState<Value>(db: Db, name: StateName): Value | undefined {
   const json = db.value<string>('select value from state where name = ?', name)

@@ -1,12 +1,13 @@
-// The thread that `vacuum.ts` starts.
+// The thread that `scrub.ts` starts.
 import { workerData } from 'node:worker_threads'
 import Database from 'better-sqlite3'
 
-const connection = new Database(workerData, { fileMustExist: true, timeout: 5000 })
+const { file, work } = workerData as { file: string; work: 'vacuum' | 'checkpoint' }
+const connection = new Database(file, { fileMustExist: true, timeout: 5000 })
 try {
   // The copy is as large as the store, so it is not held in memory. SQLite deletes its file.
-  connection.exec('pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on; vacuum')
-  // The log now has every page, and moving those is long work too.
+  connection.exec('pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on')
+  if (work === 'vacuum') connection.exec('vacuum')
   connection.exec('pragma busy_timeout = 500; pragma wal_checkpoint(truncate)')
 } catch (error) {
   // An error of SQLite's own class would reach the other thread without its message.

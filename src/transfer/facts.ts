@@ -1,5 +1,5 @@
 // Merges a backup's facts, which get no more trust than a model's answer.
-import { requestScrub } from '../archive/scrub.ts'
+import { requestScrub } from '../store/scrub.ts'
 import { reindex } from '../indexing/derive.ts'
 import type { Entry } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'

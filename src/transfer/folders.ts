@@ -4,30 +4,32 @@ import {
   addFolder,
   allFolders,
   findFolder,
-  type Folder,
-  setIdentity,
+  mainPathOf,
   setJoined,
+  setLikeness,
   spellingHashOf,
 } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { type Evidence, isSameRepository, kinOf } from '../workspaces/matching.ts'
-import { spellingOf } from '../workspaces/places.ts'
-import { formerName, joinKin } from '../workspaces/save.ts'
+import type { ImportReport } from '../views.ts'
+import { type Evidence, respelledFolder, seemsSameRepository, withoutTag } from '../workspaces/matching.ts'
+import { alikeAmong } from '../workspaces/offers.ts'
+import { formerName, inherit } from '../workspaces/save.ts'
+import { spellingOf } from '../workspaces/spelling.ts'
 import type { Row } from './rows.ts'
 
 export type FolderRow = Extract<Row, { type: 'folder' }>
 
 const evidenceOf = ({ remote, firstCommit }: FolderRow): Evidence => ({
   remote: remote ?? undefined,
-  stamp: null,
-  firstCommit: firstCommit ?? undefined,
-  has: (commit) => commit === firstCommit,
+  commitAmong: (commits) => commits.find((commit) => commit === firstCommit),
 })
 
 export class FolderMerger {
   readonly #db: Db
   /** By their hashes in the file: the names here of its folders whose paths are another repository's, or were. */
   readonly #renamed = new Map<string, string>()
+  /** Hashes of the folders that the file has brought. */
+  readonly #fresh = new Set<string>()
 
   constructor(db: Db) {
     this.#db = db
@@ -43,27 +45,29 @@ export class FolderMerger {
     const path = this.#renamed.get(hashOf(spelled)) ?? spelled
     const hash = hashOf(path)
     if (findFolder(this.#db, hash)) return path
-    const joins = kinOf(this.#db, path)
+    const respelled = respelledFolder(allFolders(this.#db), path)
     addFolder(this.#db, hash, spellingHashOf(path))
-    joinKin(this.#db, hash, { joins, follows: joins }, false)
+    this.#fresh.add(hash)
+    if (respelled) inherit(this.#db, hash, respelled.hash)
     return path
   }
 
   /** Takes all of a file's at once. Folders that are apart here stay so, and so do those that are apart in the file. */
   merge(given: FolderRow[]): void {
     const db = this.#db
-    for (const row of given) this.#rename(row)
+    for (const row of given) this.#rename(row, given)
     const rows = given.map((row) => ({
       ...row,
       hash: this.hashHere(row.hash),
       joined: row.joined && this.hashHere(row.joined),
     }))
     const known = allFolders(db)
-    const listed = new Set(rows.flatMap(({ hash }) => findFolder(db, hash)?.root ?? []))
+    const unlisted = known.filter(({ root }) => rows.every(({ hash }) => findFolder(db, hash)?.root !== root))
     const fresh = rows.filter(({ hash }) => !findFolder(db, hash))
     for (const row of fresh) {
       addFolder(db, row.hash, row.path && spellingHashOf(row.path))
-      setIdentity(db, row.hash, { ...row, stamp: null })
+      setLikeness(db, row.hash, row)
+      this.#fresh.add(row.hash)
     }
 
     const rootOf = (hash: string): string | undefined => findFolder(db, hash)?.root
@@ -75,23 +79,36 @@ export class FolderMerger {
       else if (!isKnown(other)) setJoined(db, other, own, automatic)
     }
     for (const row of fresh) {
-      const root = rootOf(row.hash)!
-      const open = (folder: Folder): boolean => !listed.has(folder.root)
-      const joins = isKnown(root) ? undefined : kinOf(db, row.path, evidenceOf(row), known.filter(open))
-      if (joins) listed.add(joins.root)
-      joinKin(db, root, { joins, follows: joins }, false)
+      const respelled = row.path && !isKnown(rootOf(row.hash)!) ? respelledFolder(unlisted, row.path) : undefined
+      if (respelled && seemsSameRepository(respelled, evidenceOf(row))) inherit(db, row.hash, respelled.hash)
     }
   }
 
-  #rename(row: FolderRow): void {
+  /** Of each workspace that the file has brought, those here that it resembles. */
+  get joins(): NonNullable<ImportReport['joins']> {
+    const db = this.#db
+    const { fresh = [], known = [] } = Object.groupBy(allFolders(db), ({ hash }) =>
+      this.#fresh.has(hash) ? 'fresh' : 'known',
+    )
+    const joins = fresh.flatMap((own) =>
+      alikeAmong(own, own.path === null ? [] : known)
+        .filter(({ folder }) => folder.root !== own.root)
+        .map(({ folder }) => ({ from: mainPathOf(db, own.hash)!, to: mainPathOf(db, folder.hash)! })),
+    )
+    return [...new Map(joins.map((join) => [JSON.stringify(join), join])).values()]
+  }
+
+  #rename(row: FolderRow, all: FolderRow[]): void {
     if (row.path === null) return
-    const isIt = (path: string): boolean | undefined => {
+    const isAt = (path: string, one = row): boolean | undefined => {
       const here = findFolder(this.#db, hashOf(path))
-      return here && isSameRepository(here, evidenceOf(row))
+      return here && seemsSameRepository(here, evidenceOf(one))
     }
-    const plain = row.path.replace(/#[\w+-]+$/, '')
-    if (isIt(row.path) === false) this.#renamed.set(row.hash, formerName(row.path, row))
-    else if (row.path === formerName(plain, row) && isIt(row.path) === undefined && isIt(plain))
+    if (isAt(row.path) === false) return void this.#renamed.set(row.hash, formerName(row.path, row))
+    // The other machine may have set this one's folder aside, because it has another repository at that path.
+    const plain = withoutTag(row.path)
+    const isTaken = all.some((other) => other.path === plain && isAt(plain, other))
+    if (row.path === formerName(plain, row) && isAt(row.path) === undefined && isAt(plain) && !isTaken)
       this.#renamed.set(row.hash, plain)
   }
 }

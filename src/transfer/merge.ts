@@ -3,23 +3,26 @@ import { requestSweep, sweep } from '../archive/forget.ts'
 import { changeMarks, mergeMarks } from '../archive/flags.ts'
 import { recordActsOf } from '../indexing/lists.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
-import { NO_DIRECTORY, spellingOf } from '../workspaces/places.ts'
-import { requestScrub } from '../archive/scrub.ts'
+import { requestScrub } from '../store/scrub.ts'
 import { inBatches } from '../batches.ts'
 import { type Message, message } from '../messages/message.ts'
 import type { Entry, Exclusion, Marks, MarkTimes } from '../model.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { saveAct } from '../store/acts.ts'
-import { countEntries, entryWithId, findEntry, keyOfId, markTimesFrom } from '../store/entries.ts'
+import { countEntries, entryWithId, findEntry, keyOfId, lastKey, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import type { ImportReport } from '../views.ts'
-import { endCopiesOf } from '../workspaces/save.ts'
+import { spreadPauses } from '../workspaces/pauses.ts'
+import { NO_DIRECTORY } from '../workspaces/places.ts'
+import { startSurvey } from '../workspaces/save.ts'
+import { spellingOf } from '../workspaces/spelling.ts'
 import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
+import { hideWhatPausesCover } from './pauses.ts'
 import { align, lacksGaps, mergeGaps, mergeLists, mergePlace, type PlaceRow } from './places.ts'
 import { remark, tally } from './report.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
@@ -84,6 +87,10 @@ function draftOf(
 class Merger {
   /** The ids of the exclusions that the file lists. */
   readonly listed = new Set<string>()
+  /** Those that are new here, or have changed. */
+  readonly pauses: Exclusion[] = []
+  /** The ids of the file's entries that were stored here already. */
+  readonly held = new Set<string>()
   readonly folders: FolderMerger
   readonly #access: ImportAccess
   readonly #merge: Merge
@@ -115,12 +122,15 @@ class Merger {
 
   #mergeExclusion(given: Exclusion): void {
     const { db } = this.#access
-    const exclusion = { ...given, workspaceHash: given.workspaceHash && this.folders.hashHere(given.workspaceHash) }
+    const [workspaceHash, copiedFrom] = [given.workspaceHash, given.copiedFrom].map((hash) =>
+      hash ? this.folders.hashHere(hash) : null,
+    )
+    const exclusion = { ...given, workspaceHash: workspaceHash!, copiedFrom }
     this.listed.add(exclusionId(exclusion))
     if (!saveExclusion(db, exclusion, false)) return
     tally(this.#report.taken, exclusion.kind === 'pause' ? 'off-the-record choices' : 'forgotten ranges')
     if (exclusion.kind !== 'pause') return requestSweep(db)
-    endCopiesOf(db, exclusion.from)
+    this.pauses.push(exclusion)
     releaseDeferred(db)
   }
 
@@ -196,6 +206,7 @@ class Merger {
     const isNew = outcome === 'stored'
     if (isNew) tally(taken, `${row.type}s`)
     else tally(skipped, outcome)
+    if (outcome === 'already stored' && this.pauses.length > 0) this.held.add(row.id)
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
     if (isNew && isPlain && row.type === 'message') return
     const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
@@ -252,6 +263,7 @@ class Merger {
         if (isWelcome(id)) this.#mergeSetting({ ...row, id })
       } else if (isWelcome(this.folders.pathHere(row.path))) savePath(db, this.#workspaceAt(row.path)!)
     }
+    spreadPauses(db)
   }
 }
 
@@ -276,6 +288,7 @@ function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
 export async function mergeRows(access: ImportAccess, merge: Merge, report: ImportReport): Promise<void> {
   const { db, background, indexer } = access
   const merger = new Merger(access, merge, report)
+  const storedBefore = lastKey(db)
   await db.write(() => merger.folders.merge(merge.folders ?? []))
   await background.track('import', merge.total, async (advance) => {
     for await (const batch of inBatches(merge.rows, (row) => ('text' in row ? row.text.length : 0))) {
@@ -285,9 +298,17 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
     }
   })
   await db.write(() => merger.finish())
+  if (merger.pauses.length > 0) {
+    const hidden = await hideWhatPausesCover(access, merger.pauses, storedBefore, ({ id }) => merger.held.has(id))
+    if (hidden.count > 0) remark(report, message('storedInPause', hidden))
+  }
   // An original must be compared with all that is here before it is erased.
   indexer.catchUp()
   await indexer.makeLists()
   report.erased = await sweep(access)
+  const { joins } = merger.folders
+  if (joins.length > 0) report.joins = joins
+  for (const join of joins) remark(report, message('mayJoin', join))
+  startSurvey(access)
   for (const said of adviceOnRanges(access, merger.listed)) remark(report, said)
 }

@@ -7,7 +7,7 @@ import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES, WITHHOLDING_MARK
 import { hashOf } from '../store/ids.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 6
+export const FORMAT_VERSION = 7
 
 const { name, time } = inputs
 const flag = z.boolean().default(false)
@@ -55,6 +55,16 @@ const place = z.object({
 export const isShared = (key: string): boolean => Object.hasOwn(sharedSettings.shape, key)
 const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
+export const exclusionFields = z.object({
+  kind: z.enum(['pause', 'forgotten']),
+  session: optional(name),
+  workspaceHash: optional(hash),
+  source: optional(z.enum(SOURCES)),
+  from: time,
+  to: time.nullable(),
+  copiedFrom: optional(hash),
+})
+
 export const rowSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('header'), format: z.literal(FORMAT), version: z.int(), sealed: flag }),
   z
@@ -82,16 +92,8 @@ export const rowSchema = z.discriminatedUnion('type', [
     title: optional(z.string().max(1000)),
     titleErased: flag,
   }),
-  z
-    .object({
-      type: z.literal('exclusion'),
-      kind: z.enum(['pause', 'forgotten']),
-      session: optional(name),
-      workspaceHash: optional(hash),
-      source: optional(z.enum(SOURCES)),
-      from: time,
-      to: time.nullable(),
-    })
+  exclusionFields
+    .extend({ type: z.literal('exclusion') })
     .refine(({ kind, to }) => kind === 'pause' || to !== null, { path: ['to'], message: 'endlessRange' })
     .refine(
       ({ kind, session, workspaceHash }) => kind !== 'pause' || !session !== !workspaceHash,

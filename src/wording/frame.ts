@@ -85,3 +85,6 @@ export const withoutLabel = (line: string): string =>
 
 /** The same, less the signs of what was left out. */
 export const quotationIn = (line: string): string => withoutLabel(line).replaceAll('…', ' ').trim()
+
+export const bodiesOfBlocks = (shown: string, kind: BlockKind): string[] =>
+  shown.match(new RegExp(`(?<=^<memory kind="${kind}"[^>]*>)[^]*?(?=^</memory>)`, 'gm')) ?? []

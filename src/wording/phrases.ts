@@ -19,6 +19,7 @@ export interface Phrases {
   note: Record<Author, string>
   slot: Record<Slot | 'pinned', string>
   noEarlierWork: (label: string) => string
+  mayJoin: (label: string) => string
   overflow: (count: number) => string
   seeLater: (time: string, ref: string) => string
 }
@@ -49,6 +50,8 @@ export const PHRASES: Record<Language, Phrases> = {
     note: { user: "user's note", model: "assistant's note", import: 'imported note' },
     slot: { soul: 'your identity', user: 'about the user', rules: 'rule', criteria: 'must hold', pinned: 'pinned' },
     noEarlierWork: (label) => `No earlier work is remembered from the workspace “${label}”.`,
+    mayJoin: (label) =>
+      `This folder resembles the project “${label}”, whose memory is kept apart. You may offer the user to run "dsh-memory-band join" here; do not run it unasked.`,
     seeLater: (time, ref) => `${time}, see the later ${ref}`,
     overflow: (count) => `(${count} more did not fit; tell the user if it matters.)`,
   },
@@ -77,6 +80,8 @@ export const PHRASES: Record<Language, Phrases> = {
     note: { user: '用户笔记', model: '助手笔记', import: '导入的笔记' },
     slot: { soul: '你的身份', user: '关于用户', rules: '规则', criteria: '必须满足', pinned: '置顶' },
     noEarlierWork: (label) => `工作区“${label}”还没有以往工作的记忆。`,
+    mayJoin: (label) =>
+      `此目录与项目“${label}”相似，两者的记忆是分开的。可以建议用户在这里运行 "dsh-memory-band join"；未经同意不要自行运行。`,
     seeLater: (time, ref) => `${time}，另见之后的 ${ref}`,
     overflow: (count) => `（另有 ${count} 条放不下；如有影响请告诉用户。）`,
   },

@@ -20,39 +20,32 @@ const optionsOf = (timeout: number) => ({
   windowsHide: true,
 })
 
-/** The same for as long as it is this very folder, wherever that is moved on its disk. */
-export function stampOf(folder: string): string | null {
-  const { ino, birthtimeNs = 0n } = (existsSync(folder) && statSync(folder, { bigint: true })) || {}
-  // A number of a deleted folder is soon given to another, so without a birth time there is no stamp.
-  return birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null
-}
+export const remoteHashOf = (address: string): string => hashOf(repositoryNameOf(address))
 
 const known = new Map<string, Repository>()
 
-/** It remembers git's answers, until the repository's config or log changes. */
+/** It remembers git's answers, until the repository's config, log or ignore file changes. */
 export class Repository {
   readonly #root: string
   readonly #state: string
   readonly #answers = new Map<string, string | undefined>()
-  /** Of its `.git` folder. */
-  readonly stamp: string | null
+  readonly gitDir: string
 
-  private constructor(root: string, state: string, stamp: string | null) {
+  private constructor(root: string, gitDir: string, state: string) {
     this.#root = root
+    this.gitDir = gitDir
     this.#state = state
-    this.stamp = stamp
   }
 
   static at(root: string): Repository | undefined {
     const gitDir = existsSync(join(root, '.git')) ? join(root, '.git') : root
-    const [folder, config, log] = ['', 'config', 'logs/HEAD'].map((name) =>
-      existsSync(join(gitDir, name)) ? statSync(join(gitDir, name), { bigint: true }) : undefined,
-    )
-    if (!folder || (gitDir === root && !existsSync(join(root, 'objects')))) return undefined
-    const stamp = stampOf(gitDir)
-    const state = [stamp, config?.mtimeNs, log?.mtimeNs].join()
+    if (gitDir === root && !['objects', 'HEAD'].every((name) => existsSync(join(root, name)))) return undefined
+    const watched = [join(gitDir, 'config'), join(gitDir, 'logs/HEAD'), join(root, '.gitignore')]
+    const state = watched.map((path) => existsSync(path) && statSync(path, { bigint: true }).ctimeNs).join()
     const earlier = known.get(root)
-    return earlier && earlier.#state === state ? earlier : known.set(root, new Repository(root, state, stamp)).get(root)
+    return earlier && earlier.#state === state
+      ? earlier
+      : known.set(root, new Repository(root, gitDir, state)).get(root)
   }
 
   #ask(args: string[], timeout = WAIT_MS.lookUp, input = ''): string | undefined {
@@ -64,15 +57,21 @@ export class Repository {
     return this.#answers.get(question)
   }
 
-  get rootStamp(): string | null {
-    return stampOf(this.#root)
-  }
-
   /** A hash of where `origin` is, or else the first remote; '' if it has none. */
   get remote(): string | undefined {
     const listed = this.#ask(['remote', '--verbose'])
-    const [, address] = /^origin\t(.+) \(fetch\)/m.exec(listed ?? '') ?? /\t(.+) \(fetch\)/.exec(listed ?? '') ?? []
-    return address ? hashOf(repositoryNameOf(address)) : listed && ''
+    const [, fetched] = /^origin\t(.+) \(fetch\)/m.exec(listed ?? '') ?? /\t(.+) \(fetch\)/.exec(listed ?? '') ?? []
+    // Git will not open another user's repository, but it reads any file that it is given.
+    const address =
+      listed === undefined ? this.#ask(['config', '--file', join(this.gitDir, 'config'), 'remote.origin.url']) : fetched
+    return address ? remoteHashOf(address) : listed && ''
+  }
+
+  /** Takes a folder relative to its top. One that has tracked files is not ignored. */
+  ignores(folder: string): boolean {
+    // Git cannot see that one which is gone was a folder.
+    const path = `./${folder}${existsSync(join(this.#root, folder)) ? '' : '/'}`
+    return this.#ask(['-c', 'core.fsmonitor=false', 'check-ignore', '--quiet', path]) !== undefined
   }
 
   /** Undefined too for a history that is long to walk. */
@@ -91,12 +90,9 @@ export class Repository {
     )
   }
 
-  /** It takes no walk, so it is quick in any history and true on any branch. `--missing` keeps a partial clone from fetching. */
-  has(commit: string): boolean {
-    return !!this.#ask(
-      ['rev-list', '--no-walk', '--ignore-missing', '--missing=allow-any', '--stdin'],
-      WAIT_MS.lookUp,
-      `${commit}\n`,
-    )
+  /** One of these that it has. That takes no walk, so it is quick in any history. `--missing` keeps a partial clone from fetching. */
+  commitAmong(commits: string[]): string | undefined {
+    const question = ['rev-list', '--no-walk', '--ignore-missing', '--missing=allow-any', '--stdin']
+    return this.#ask(question, WAIT_MS.lookUp, `${commits.join('\n')}\n`)?.split('\n')[0] || undefined
   }
 }

@@ -1,16 +1,16 @@
 import type { Config } from '../config.ts'
 import type { Db } from '../store/db.ts'
-import { listPaths, savePath, setFolderTitle } from '../store/folders.ts'
-import { setSetting, settingsOf } from '../store/settings.ts'
-import { pathOf, placeOf, spellingOf } from './places.ts'
-import { saveFolder } from './save.ts'
+import { listPaths, setFolderTitle } from '../store/folders.ts'
+import { settingsOf } from '../store/settings.ts'
+import { pathOf } from './places.ts'
+import { spellingOf } from './spelling.ts'
 
 export interface ReadAccess {
   db: Db
   config: Pick<Config, 'workspaceLabels'>
 }
 
-interface Label {
+export interface Label {
   workspace: string
   label: string
 }
@@ -41,19 +41,6 @@ export function labelsOf(access: ReadAccess): Map<string, string> {
   for (const { path, main } of paths) labels.set(path, labels.get(main)!)
   return labels
 }
-
-export const labelWorkspace = (db: Db, { workspace, label }: Label): Promise<void> =>
-  db.write(() => {
-    const place = placeOf(db, workspace)
-    saveFolder(db, place)
-    savePath(db, place)
-    const main = pathOf(db, place.path)
-    const chosen = settingsOf<string>(db, 'label')
-    if (label) return setSetting(db, 'label', main, label)
-    // Another of its folders may have brought one along.
-    for (const stored of listPaths(db))
-      if (stored.main === main && chosen.has(stored.path)) setSetting(db, 'label', stored.path, null)
-  })
 
 export const titleWorkspaces = (db: Db, titles: Label[]): Promise<void> =>
   db.writeUnsynced(() =>

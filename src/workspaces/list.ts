@@ -2,20 +2,20 @@
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { allFolders, charsBySource, type Folder, lastTimes, listPaths } from '../store/folders.ts'
 import type { WorkspaceView } from '../views.ts'
-import { checkoutOf } from './checkout.ts'
+import { sightingAt } from './identity.ts'
 import { configuredLabels, labelsOf, type ReadAccess } from './labels.ts'
-import { NO_DIRECTORY, spellingOf } from './places.ts'
+import { isSameFolder } from './matching.ts'
+import { alikeAmong } from './offers.ts'
+import { pausedWith } from './pauses.ts'
+import { NO_DIRECTORY, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
 
-const withoutTag = (path: string | null): string | undefined => path?.replace(/#[\w+-]+$/, '')
-
-/** Not enough to join them unasked, or they were apart before. Forks and projects of one template differ by their remotes. */
-const seemOne = (a: Folder, b: Folder): boolean =>
-  (['spelling', 'stamp', 'remote'] as const).some((sign) => a[sign] && a[sign] === b[sign]) ||
-  (a.firstCommit !== null &&
-    a.firstCommit === b.firstCommit &&
-    [a, b].some(({ remote, automatic, joined }) => !remote || (automatic && !joined))) ||
-  withoutTag(a.path) === withoutTag(b.path)
+/** Those that format 4 joined by itself, while the workspace has another folder that is still there too. */
+function doubtfulAmong(present: Folder[]): Folder[] {
+  if (!present.some(({ automatic }) => automatic)) return []
+  const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path!)))
+  return own.length > 1 ? own.filter(({ automatic, joined }) => automatic && joined) : []
+}
 
 /** The largest first. */
 export async function workspaceViews(access: ReadAccess): Promise<WorkspaceView[]> {
@@ -30,18 +30,16 @@ export async function workspaceViews(access: ReadAccess): Promise<WorkspaceView[
     charsBySource(db),
   ]
   const folders = new Map(allFolders(db).map((folder) => [folder.path, folder]))
-  const paths = listPaths(db).map((stored) => {
-    const root = presence.get(stored.path) ? checkoutOf(stored.path)?.root : undefined
-    return { ...stored, folder: folders.get(stored.path)!, within: root && spellingOf(root).path }
-  })
+  const paths = listPaths(db).map((stored) => ({ ...stored, folder: folders.get(stored.path)! }))
+  const mains = new Map(paths.map(({ path, main }) => [path, main]))
+  const pairs = paths.flatMap(({ main, folder }) =>
+    alikeAmong(folder, [...folders.values()]).map((other) => [main, mains.get(other.folder.path!)!]),
+  )
   const views = Array.from(
     Map.groupBy(paths, ({ main }) => main),
     ([path, own]): WorkspaceView => {
-      const alike = paths.filter(
-        (other) =>
-          other.main !== path &&
-          own.some(({ folder, within }) => within === other.path || seemOne(folder, other.folder)),
-      )
+      const alike = pairs.flatMap((pair) => (pair.includes(path) ? pair.filter((main) => main !== path) : []))
+      const doubtful = doubtfulAmong(own.flatMap((stored) => (presence.get(stored.path) ? stored.folder : [])))
       const isGone = (stored: string): boolean => stored !== NO_DIRECTORY && presence.get(stored) === false
       return {
         path,
@@ -53,8 +51,10 @@ export async function workspaceViews(access: ReadAccess): Promise<WorkspaceView[
         gone: own.every((stored) => isGone(stored.path)),
         joined: own
           .filter((stored) => stored.path !== path)
-          .map(({ path: joined, entries }) => ({ path: joined, entries })),
-        alike: [...new Set(alike.map(({ main }) => main))],
+          .map(({ path: joined, entries, folder }) => ({ path: joined, entries, doubtful: doubtful.includes(folder) })),
+        alike: [...new Set(alike)],
+        takesClones: own.some(({ folder }) => folder.clonesOf !== null),
+        pausedWith: pausedWith(access, storedPlace(db, path)),
         chars: Object.fromEntries(
           chars.flatMap(({ main, source, chars: count }) => (main === path ? [[source, count]] : [])),
         ),

@@ -1,123 +1,87 @@
-// Whether two folders are one project. A wrong yes would leak one project into another, so a doubt is a no.
-import { existsSync } from 'node:fs'
-import type { Db } from '../store/db.ts'
-import { exclusionsOn } from '../store/exclusions.ts'
-import { allFolders, findFolder, type Folder, foldersUnder, type Identity, spellingHashOf } from '../store/folders.ts'
+// Whether a folder is one that the store knows, and which others it only resembles.
+import { statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { posix } from 'node:path'
+import { type Folder, type Likeness, spellingHashOf } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
-import { Repository } from './git.ts'
+import type { Resemblance } from '../views.ts'
+import { remoteHashOf } from './git.ts'
+import { type Sighting, stampOf } from './identity.ts'
+import { spellingOf } from './spelling.ts'
 
 /** A repository on this disk, or what a backup says of one. */
 export interface Evidence {
   remote?: string
-  stamp: string | null
-  rootStamp?: string | null
-  firstCommit?: string
-  has(commit: string): boolean
+  commitAmong(commits: string[]): string | undefined
 }
 
-export interface Kin {
-  /** The known folder whose workspace a new one joins. */
-  joins?: Folder
-  /** The one whose pauses it takes over: that, or one that is paused and may well be the same project. */
-  follows?: Folder
+/** The test for one path where there is neither an id nor a stamp to go by. */
+export function seemsSameRepository({ remote, firstCommit }: Likeness, found: Evidence): boolean {
+  if (found.remote === undefined || remote === null) return true
+  return found.remote === remote && (remote !== '' || firstCommit === null || !!found.commitAmong([firstCommit]))
 }
 
-const isThatVery = (known: Identity, { stamp }: Pick<Evidence, 'stamp'>): boolean =>
-  stamp !== null && known.stamp === stamp
-
-/** For a folder's own path. Its history may be rewritten, and its remote changed, but a new `.git` must show that it is the same. */
-export function isSameRepository(known: Identity, found: Evidence): boolean {
-  if (isThatVery(known, found) || found.remote === undefined) return true
-  // A plain folder may have been made a repository, or have made way for one.
-  if (known.remote === null) return !known.stamp || !found.rootStamp || known.stamp === found.rootStamp
-  if (found.remote !== known.remote) return false
-  return (
-    found.remote !== '' || (known.firstCommit === null ? !known.stamp || !found.stamp : found.has(known.firstCommit))
-  )
+function hasStamp({ stamp, inherited, remote }: Folder, found: Sighting): boolean {
+  const gitDir = inherited && remote !== null ? found.repository?.gitDir : undefined
+  return stamp !== null && stamp === (gitDir ? stampOf(statSync(gitDir, { bigint: true })) : found.stamp)
 }
 
-/** Having the commit is enough beside a remote. Without one, it may only have been fetched. */
-function sharesHistory(known: Identity, found: Evidence): boolean {
-  if (known.firstCommit === null) return false
-  const first = found.remote ? undefined : found.firstCommit
-  return first === undefined ? found.has(known.firstCommit) : first === known.firstCommit
+/** Whether what is at a known folder's path is still that folder. */
+export function isSameFolder(known: Folder, found: Sighting): boolean {
+  const { repository } = found
+  if (known.checkout !== null && repository) return known.checkout === found.id?.value
+  if (hasStamp(known, found)) return true
+  if (!repository && known.remote !== null) return false
+  const areSteady = known.stamp !== null && found.stamp !== null
+  if (!known.inherited) return !(areSteady && known.volume === found.volume) && seemsSame(known, found)
+  // Format 4 took a repository for a new one where it had no history to go by, and the stamp had changed.
+  const hasNoHistory = known.remote === null || (known.remote === '' && known.firstCommit === null)
+  return !(repository && areSteady && hasNoHistory) && seemsSame(known, found)
 }
 
-/** What lies at a folder's path, if that is still its own repository. */
-export function repositoryOf(folder: Folder): Repository | undefined {
-  const found = folder.path !== null && existsSync(folder.path) ? Repository.at(folder.path) : undefined
-  return found && isSameRepository(folder, found) ? found : undefined
+const seemsSame = (known: Folder, { repository }: Sighting): boolean =>
+  !repository || seemsSameRepository(known, repository)
+
+/** The folder that has been moved to where this was seen. A copy has its id, but not its stamp. */
+export function movedFolder(folders: Folder[], found: Sighting): Folder | undefined {
+  const stamped = folders.filter((folder) => hasStamp(folder, found))
+  const identified = stamped.filter(({ checkout }) => checkout !== null)
+  return identified.length > 0 && found.repository
+    ? identified.find(({ checkout }) => checkout === found.id?.value)
+    : (identified[0] ?? stamped[0])
 }
 
-/** A forgotten path may still be there. */
-export const isGone = (folder: Folder): boolean =>
-  folder.path !== null && (!existsSync(folder.path) || (folder.remote !== null && !repositoryOf(folder)))
-
-function sameProjectAs(found: Evidence, folders: Folder[], isFoundGone: boolean): Folder | undefined {
-  if (found.remote === undefined) return undefined
-  const matches = folders
-    .filter((folder) => folder.remote === found.remote)
-    .filter((folder) => isThatVery(folder, found) || sharesHistory(folder, found))
-    // The store may not have seen a change of remote, as when a clone of a template gets its own.
-    .filter((folder) => (repositoryOf(folder)?.remote ?? folder.remote) === found.remote)
-    .sort((a, b) => +(a.joined !== null) - +(b.joined !== null))
-  const moved = matches.find((folder) => isThatVery(folder, found))
-  if (moved || found.remote !== '') return moved ?? matches.find(isGone) ?? matches[0]
-  const left = matches.filter(
-    ({ root }) => isFoundGone || folders.every((other) => other.root !== root || isGone(other)),
-  )
-  return new Set(left.map(({ root }) => root)).size === 1 ? left[0] : undefined
-}
-
-/** The folder that a path which is new to the store joins. `folders` are those that it may. */
-export function kinOf(db: Db, path: string | null, found?: Evidence, folders = allFolders(db)): Folder | undefined {
-  // Two Linux paths that differ in case are two, though Windows would give them one name.
-  const isRespelling = (folder: Folder): boolean =>
-    path !== null &&
-    folder.spelling === spellingHashOf(path) &&
-    folder.path !== path &&
-    (folder.path === null || [path, folder.path].some(isWindowsPath)) &&
-    (!found || isSameRepository(folder, found))
-  return folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path !== null && !existsSync(path)))
-}
-
-/** For a plain folder that has become a repository: that one as it was set aside, when the folder was without it. */
-export const returningTo = (db: Db, plain: Folder, found: Repository): Folder | undefined =>
-  plain.joined === null && found.remote !== undefined
-    ? allFolders(db).find(
-        (folder) =>
-          folder.path?.startsWith(`${plain.path}#`) &&
-          folder.root !== plain.root &&
-          folder.remote !== null &&
-          isSameRepository(folder, found),
-      )
-    : undefined
-
-/** Here a doubt is a yes, since a pause leaks nothing. Only another remote shows that it is another project. */
-export function pausedKinOf(db: Db, found: Repository): Folder | undefined {
-  const paused = exclusionsOn(db, []).flatMap(
-    ({ to, workspaceHash }) => (to === null && findFolder(db, workspaceHash ?? '')) || [],
-  )
-  return paused.find(
+/** The folder that Windows or WSL knows by this other name. */
+export const respelledFolder = (folders: Folder[], path: string): Folder | undefined =>
+  folders.find(
     (folder) =>
-      isThatVery(folder, found) ||
-      (folder.remote && found.remote ? folder.remote === found.remote : sharesHistory(folder, found)),
+      folder.spelling === spellingHashOf(path) &&
+      folder.path !== path &&
+      // Two Linux paths that differ in case are two, though Windows would give them one name.
+      (folder.path === null || [path, folder.path].some(isWindowsPath)),
   )
+
+export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')
+
+/** The home folder is no project, so nothing counts as lying inside it. */
+function hashesAbove(path: string): string[] {
+  const parent = posix.dirname(path)
+  const isTop = parent === posix.dirname(parent) || parent === spellingOf(homedir()).path
+  return isTop ? [] : [hashOf(parent), ...hashesAbove(parent)]
 }
 
-/** Those that joined by themselves and now have another remote than their partner, as projects made from one template get. */
-export function divergedIn(db: Db, root: string): Folder[] {
-  const members = foldersUnder(db, root)
-  const remoteOf = (folder: Folder): string | null =>
-    members
-      .filter((other) => other === folder || (other.stamp !== null && other.stamp === folder.stamp))
-      .map((other) => repositoryOf(other)?.remote)
-      .find((remote) => remote !== undefined) ?? folder.remote
-  return members.filter((folder) => {
-    const partner = folder.automatic ? members.find(({ hash }) => hash === folder.joined) : undefined
-    if (!partner || partner.remote === null || folder.remote === null) return false
-    // One without a remote only joins by being moved, and may get its first afterwards.
-    if ([folder, partner].some((one) => one.remote === '' && isGone(one))) return false
-    return !isThatVery(partner, folder) && remoteOf(partner) !== remoteOf(folder)
-  })
+export type Alike = Likeness & Pick<Folder, 'path'>
+
+/** Gives the way in which a folder resembles each other one, if it does. */
+export function resemblanceTo(own: Alike): (other: Folder) => Resemblance | undefined {
+  const above = own.path === null ? [] : hashesAbove(own.path)
+  const isCloneOf = ({ remote }: Alike, { path }: Alike): boolean => path !== null && remote === remoteHashOf(path)
+  return (other) => {
+    if (own.remote && own.remote === other.remote) return 'remote'
+    if (own.path !== null && withoutTag(own.path) === withoutTag(other.path ?? '')) return 'path'
+    const hasSameStart = own.firstCommit !== null && own.firstCommit === other.firstCommit
+    if ((hasSameStart && !(own.remote && other.remote)) || isCloneOf(own, other)) return 'history'
+    return above.includes(other.hash) ? 'inside' : undefined
+  }
 }

@@ -7,13 +7,14 @@ import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { allFolders, findFolder, listPaths, savePath, setJoined } from '../store/folders.ts'
+import { allFolders, findFolder, listPaths, savePath, setAnswered, setClonesOf, setJoined } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type { Move } from '../views.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
-import { isOnDisk, pathOf, placeOf, spellingOf } from './places.ts'
+import { isOnDisk, pathOf, placeOf } from './places.ts'
 import { saveFolder } from './save.ts'
+import { spellingOf } from './spelling.ts'
 
 type Paths = z.output<typeof inputs.move>
 
@@ -48,6 +49,7 @@ export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, p
     savePath(db, place)
     const [from, to] = [move.from.path, place.path].map((path) => findFolder(db, hashOf(path))!.root)
     if (from !== to) setJoined(db, from!, to!)
+    for (const path of [move.from.path, place.path]) setAnswered(db, hashOf(path))
     return from !== to
   })
   // What was said in one may correct what was said in the other.
@@ -64,5 +66,18 @@ export const separateFolder = (db: Db, path: string): Promise<void> =>
       : allFolders(db).filter(({ joined }) => joined === folder?.hash)
     if (!first) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
     setJoined(db, first.hash, null)
+    for (const { hash } of [first, folder!]) setAnswered(db, hash)
     for (const { hash, automatic } of others) setJoined(db, hash, first.hash, !!automatic && !!first.automatic)
   })
+
+/** Says that a join which format 4 made by itself is right. */
+export const confirmJoin = (db: Db, path: string): Promise<void> =>
+  db.write(() => {
+    const folder = findFolder(db, hashOf(spellingOf(path).path))
+    if (!folder?.joined) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
+    setJoined(db, folder.hash, folder.joined)
+  })
+
+/** New clones of a workspace's remote are then only offered the join again. */
+export const stopTakingClones = (db: Db, workspace: string): Promise<void> =>
+  db.write(() => setClonesOf(db, findFolder(db, hashOf(pathOf(db, workspace)))?.root ?? '', null))

@@ -1,36 +1,28 @@
 // Which folder a directory belongs to, and which workspace. It changes nothing, so a turn can ask before any write.
 import { existsSync, realpathSync } from 'node:fs'
-import { isAbsolute, posix, relative } from 'node:path'
+import { isAbsolute, relative } from 'node:path'
 import type { Origin } from '../model.ts'
 import type { Db } from '../store/db.ts'
-import { allFolders, findFolder, type Folder, mainPathOf, type NamedPath } from '../store/folders.ts'
+import { allFolders, findFolder, type Folder, type Likeness, mainPathOf, type NamedPath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { folderOfDirectory } from '../store/sessions.ts'
-import { isWindowsPath } from '../text/paths.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
-import { divergedIn, isSameRepository, type Kin, kinOf, pausedKinOf, returningTo } from './matching.ts'
+import { type Sighting, sightingAt } from './identity.ts'
+import { isSameFolder, movedFolder, respelledFolder, seemsSameRepository } from './matching.ts'
+import { spellingOf } from './spelling.ts'
 
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export const NO_DIRECTORY = '(no directory)'
 
-export interface Place extends NamedPath, Origin, Kin {
+export interface Place extends NamedPath, Origin {
   /** The path that names its workspace in the store now. For a new one, it names nothing. */
   workspace: string
-  repository?: Repository
-  /** The store has another repository under this path. */
+  found?: Sighting
+  /** The store has another folder under this path. */
   supplants?: Folder
-  /** Folders that must leave its workspace. */
-  diverged?: Folder[]
-}
-
-/** One spelling for a path, without looking at the disk. */
-export function spellingOf(directory: string): NamedPath {
-  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => (unc ? '\\\\' : ''))
-  const isWindows = isWindowsPath(root)
-  const slashed = isWindows ? root.replaceAll('\\', '/') : root
-  const spelled = (slashed.startsWith('//') ? '/' : '') + posix.normalize(slashed).replace(/(?<=.)\/$/, '')
-  return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled }
+  /** For a path that is new to the store, the known folder whose workspace it belongs to. */
+  joins?: Folder
 }
 
 export const isOnDisk = (path: string): boolean => isAbsolute(path) && existsSync(path)
@@ -42,10 +34,18 @@ const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(d
 const formerFolderOf = (db: Db, directory: string): Folder | undefined =>
   findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? '')
 
+/** The checkout that `above` lies in, unless that ignores the directory: a project of its own may be kept there. */
+function checkoutHolding(directory: string, above = directory): Checkout | undefined {
+  const checkout = checkoutOf(above)
+  const within = checkout && relative(checkout.top, directory).replaceAll('\\', '/')
+  return within && Repository.at(checkout.top)?.ignores(within) ? undefined : checkout
+}
+
 /** A directory that is gone belongs where a session once found it, or to the repository that it lay in. */
 function rootOfRemoved(db: Db, directory: string): string | undefined {
   for (const above of upwardsFrom(directory)) {
-    if (isOnDisk(above)) return checkoutOf(realPathOf(above))?.root
+    if (isOnDisk(above))
+      return checkoutHolding(realPathOf(above) + directory.slice(above.length), realPathOf(above))?.root
     const { path } = spellingOf(above)
     const known = formerFolderOf(db, path)
     if (known?.path && known.remote !== null) return known.path
@@ -60,33 +60,61 @@ function rootOf(db: Db, directory: string, real: string, checkout?: Checkout): s
   return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : (rootOfRemoved(db, directory) ?? directory)))
 }
 
+/** It is the very folder under another path, or the user has asked that such clones join. */
+function folderJoinedBy(db: Db, path: string, found?: Sighting): Folder | undefined {
+  const folders = allFolders(db)
+  const respelled = respelledFolder(folders, path)
+  // A forgotten workspace has no path left by which a removed worktree could be named.
+  if (!found) return formerFolderOf(db, path) ?? respelled
+  const { repository } = found
+  const isThatRepository = respelled && (!repository || seemsSameRepository(respelled, repository))
+  return (
+    movedFolder(folders, found) ??
+    (isThatRepository ? respelled : folders.find(({ clonesOf }) => clonesOf && clonesOf === repository?.remote))
+  )
+}
+
 export function placeOf(db: Db, directory: string): Place {
   const real = realPathOf(directory)
-  const checkout = isOnDisk(real) ? checkoutOf(real) : undefined
+  const checkout = isOnDisk(real) ? checkoutHolding(real) : undefined
   const root = rootOf(db, directory, real, checkout)
   const named = spellingOf(root)
-  const repository = isOnDisk(root) ? Repository.at(root) : undefined
+  const found = isOnDisk(root) ? sightingAt(root) : undefined
   const known = folderAt(db, root)
-  const isAnother = (folder: Folder): boolean =>
-    repository ? !isSameRepository(folder, repository) : folder.remote !== null && isOnDisk(root)
-  const supplants = known && isAnother(known) ? known : undefined
+  const supplants = known && found && !isSameFolder(known, found) ? known : undefined
   const own = supplants ? undefined : known
-  // A forgotten workspace has no path left by which a removed worktree could be named.
-  const former = own || isOnDisk(root) ? undefined : formerFolderOf(db, named.path)
-  const returning = own?.remote === null && repository ? returningTo(db, own, repository) : undefined
-  const joins = own ? returning : (former ?? kinOf(db, named.path, repository))
-  const member = joins ?? own
+  const joins = own ? undefined : folderJoinedBy(db, named.path, found)
   return {
     ...named,
-    joins,
-    follows: own ? undefined : (joins ?? (repository && pausedKinOf(db, repository))),
-    repository,
+    found,
     supplants,
-    diverged: member && divergedIn(db, member.root),
-    workspace: mainPathOf(db, member?.hash ?? '') ?? (supplants ? `${named.path}#` : named.path),
+    joins,
+    workspace: mainPathOf(db, (own ?? joins)?.hash ?? '') ?? (supplants ? `${named.path}#` : named.path),
     subfolder: (checkout && relative(checkout.base, real).replaceAll('\\', '/')) || null,
     branch: checkout?.branch ?? null,
   }
+}
+
+/** A stored folder, whatever lies at its path now. */
+export const storedPlace = (db: Db, path: string): Place => ({
+  ...spellingOf(path),
+  workspace: pathOf(db, path),
+  subfolder: null,
+  branch: null,
+})
+
+/** Undefined until a new one is saved. */
+export const folderOf = (db: Db, { path, supplants }: Place): Folder | undefined =>
+  supplants ? undefined : findFolder(db, hashOf(path))
+
+/** As git says now, or else as it is stored. Of a history that is long to walk, a commit that is known will do. */
+export function likenessOf(db: Db, place: Place): Likeness {
+  const { firstCommit = null, remote = null } = folderOf(db, place) ?? {}
+  const repository = place.found?.repository
+  if (repository?.remote === undefined) return { firstCommit, remote }
+  if (firstCommit && repository.commitAmong([firstCommit])) return { firstCommit, remote: repository.remote }
+  const known = (): string[] => allFolders(db).flatMap((folder) => folder.firstCommit ?? [])
+  return { firstCommit: repository.firstCommit ?? repository.commitAmong(known()) ?? null, remote: repository.remote }
 }
 
 /** For choosing among what is stored: a stored path means its own workspace, whatever lies there now. */
@@ -97,8 +125,8 @@ export function pathOf(db: Db, directory: string | undefined): string | undefine
   return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace
 }
 
-/** Of the stored folders that have come to lie in its repository, and are workspaces of their own. */
-export const hashesInside = (db: Db, { path: root }: Place): string[] =>
-  allFolders(db)
-    .filter(({ path }) => path?.startsWith(`${root}/`) && spellingOf(checkoutOf(path)?.root ?? '').path === root)
-    .map(({ hash }) => hash)
+/** The same, for changing one. */
+export function namedPlace(db: Db, directory: string): Place {
+  const place = placeOf(db, directory)
+  return place.supplants?.path === spellingOf(directory).path ? storedPlace(db, place.path) : place
+}

@@ -4,6 +4,7 @@ import { text as readAll } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { scratchCli } from '../support/cli.js'
 import { fill } from '../support/corpus.js'
+import { jsonLines, scratchFile } from '../support/files.js'
 import { scratchEmbedder, scratchMemory, scratchServer, WORKSPACE } from '../support/memory.js'
 
 test('damage in the middle of the file is named by an export, and stays in /health once it is met', async () => {
@@ -32,4 +33,17 @@ test("a command's search uses the embedding endpoint of the settings", async () 
   expect(
     await readAll(scratchCli().start('search', 'What pet do I have?', '--data-dir', memory.dataDir).stdout),
   ).toContain('Biscuit')
+})
+
+test('control characters in a file do not reach the terminal', () => {
+  const row = { type: 'note', id: 'a\x1b]0;title\x07\x9b2J', time: 1e12 }
+  const file = scratchFile(
+    'notes.jsonl',
+    jsonLines([
+      { ...row, text: 'One.' },
+      { ...row, text: 'Two.' },
+    ]),
+  )
+  const { stderr } = scratchCli().run('import', file)
+  expect(stderr).toContain(String.raw`the id "a\u001b]0;title\u0007\u009b2J" is given to two`)
 })

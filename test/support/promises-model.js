@@ -42,6 +42,8 @@ export class Model {
   tombstones = new Set()
   /** Ids that were offered here while off the record. */
   offRecord = new Set()
+  /** From a request that was off the record until the next: `{ session, from, to }`. */
+  offTurns = []
   exclusions = new Map()
   /** The marks on passages, by their ids: `{ entry, mark, isUndone }`. */
   acts = new Map()
@@ -67,12 +69,38 @@ export class Model {
       .some((pause) => isDuring(pause, entry))
   }
 
-  #isBarred(entry, bars = () => true) {
-    if (this.offRecord.has(entry.id)) return true
-    if (this.#ofKind('forgotten').some((range) => bars(range) && isInRange(range, entry))) return true
-    // While a pause lasts, older messages wait too.
-    const pauses = this.#ofKind('pause').filter(bars)
-    return entry.author !== 'user' && [entry.time, Infinity].some((time) => this.#isPaused({ ...entry, time }, pauses))
+  #isInOffTurn(entry) {
+    const isAnswer = entry.source !== 'user' && entry.author !== 'user'
+    return isAnswer && this.offTurns.some((turn) => turn.session === entry.session && isDuring(turn, entry))
+  }
+
+  #noteTurn({ id, source, session, time }, isForgotten) {
+    if (source !== 'user') return
+    const turns = this.offTurns.filter((turn) => turn.session === session)
+    if (isForgotten || !this.offRecord.has(id)) {
+      for (const turn of turns) if (turn.from < time) turn.to = Math.min(turn.to ?? Infinity, time)
+    } else if (turns.every(({ from }) => from !== time)) {
+      const later = this.entries
+        .values()
+        .filter((one) => one.session === session && one.source === 'user' && one.time > time)
+      this.offTurns.push({ session, from: time, to: Math.min(...later.map((one) => one.time)) })
+    }
+  }
+
+  #isForgotten(entry, bars = () => true) {
+    return (
+      this.tombstones.has(entry.id) || this.#ofKind('forgotten').some((range) => bars(range) && isInRange(range, entry))
+    )
+  }
+
+  /** `bars` is given for an import. */
+  #isBarred(entry, bars) {
+    if (this.offRecord.has(entry.id) || this.#isInOffTurn(entry)) return true
+    if (this.#isForgotten(entry, bars)) return true
+    // While a pause lasts, older messages wait too, unless they are imported.
+    const pauses = this.#ofKind('pause').filter(bars ?? Boolean)
+    const times = bars ? [entry.time] : [entry.time, Infinity]
+    return entry.author !== 'user' && times.some((time) => this.#isPaused({ ...entry, time }, pauses))
   }
 
   #store(entry) {
@@ -87,13 +115,16 @@ export class Model {
   /** Returns whether it is stored now and was not before. */
   record(message) {
     const taken = !this.knows(message.id) && !this.#isBarred(message)
-    if (!this.knows(message.id) && this.#isPaused(message, this.#ofKind('pause'))) this.offRecord.add(message.id)
+    const isOff = this.#isPaused(message, this.#ofKind('pause')) || this.#isInOffTurn(message)
+    if (!this.knows(message.id) && !this.#isForgotten(message) && isOff) this.offRecord.add(message.id)
+    this.#noteTurn(message, this.#isForgotten(message))
     if (taken) this.#store(message)
     return taken
   }
 
   refusesNote(note) {
-    return note.author === 'model' && this.#isPaused({ ...note, time: Infinity }, this.#ofKind('pause'))
+    const isOff = this.#isPaused({ ...note, time: Infinity }, this.#ofKind('pause')) || this.#isInOffTurn(note)
+    return note.author === 'model' && isOff
   }
 
   remember(note) {
@@ -169,7 +200,15 @@ export class Model {
   }
 
   import(file) {
+    const ends = new Map(this.#ofKind('pause').map((pause) => [identityOf(pause), pause.to]))
     for (const exclusion of file.exclusions.values()) this.#exclude({ ...exclusion, own: false })
+    const brought = this.#ofKind('pause').filter((pause) => ends.get(identityOf(pause)) !== pause.to)
+    for (const entry of this.entries.values())
+      entry.isCovered ||=
+        !file.entries.has(entry.id) &&
+        entry.author !== 'user' &&
+        this.#isPaused(entry, this.#ofKind('pause')) &&
+        this.#isPaused(entry, brought)
     for (const [id, act] of file.acts)
       this.acts.set(id, { ...act, isUndone: act.isUndone || !!this.acts.get(id)?.isUndone })
     for (const id of file.tombstones) this.forgetId(id)
@@ -178,17 +217,19 @@ export class Model {
       const marks = this.entries.get(row.id)?.marks
       if (marks) {
         if (row.isGapped) this.eraseAside(row.id)
+        if (row.isCovered) this.entries.get(row.id).isCovered = true
         // Even where the row itself would be barred, since a pause must not keep an entry from being hidden.
         for (const mark of MARKS) if (row.marks[mark].at > marks[mark].at) marks[mark] = row.marks[mark]
       } else if (!this.tombstones.has(row.id) && !this.#isBarred(row, bars)) {
         this.entries.set(row.id, row)
       }
+      this.#noteTurn(row, this.#isForgotten(row, bars))
     }
   }
 
   /** The entries that the model's own reading may give. */
   visible() {
-    return [...this.entries.values()].filter(({ marks }) => !marks.neverInject.value)
+    return [...this.entries.values()].filter(({ marks, isCovered }) => !marks.neverInject.value && !isCovered)
   }
 
   /** Their own words, and those that they echo: but an echo goes with its original for as long as that is stored. */

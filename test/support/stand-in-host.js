@@ -15,10 +15,15 @@ export async function mount(services = {}, config = {}) {
   const noteWorker = (worker) => workers.push(worker)
   process.on('worker', noteWorker)
 
+  const routes = []
   const ctx = {
+    connection: { requestRejection: () => undefined },
+    commands: { register: (command) => void (ctx.command = command) },
+    tools: { register: (tool) => void (ctx.tool = tool) },
     ...services,
-    webServer: {
-      register: ({ handler }) => (server.on('request', handler), () => server.close().closeAllConnections()),
+    webServer: services.webServer !== null && {
+      register: (route) => (routes.push(route), server.on('request', route.handler), () => {}),
+      ...services.webServer,
     },
     on: (name, listener) => listeners.push({ name, listener }),
     effect: (setUp) => disposers.push(setUp()),
@@ -29,7 +34,8 @@ export async function mount(services = {}, config = {}) {
   apply(ctx, { ...config, dataDir })
   const dispose = async () => {
     process.off('worker', noteWorker)
-    for (const end of disposers.splice(0).reverse()) await end()
+    server.close().closeAllConnections()
+    for (const end of disposers.splice(0).reverse()) await end?.()
   }
   onTestFinished(dispose)
   await ctx.memoryBand.idle().catch(() => {})
@@ -40,6 +46,9 @@ export async function mount(services = {}, config = {}) {
     url,
     api: apiAt(url),
     workers,
+    routes,
+    command: async (session, rawInput) => (await ctx.command.handler({ agent: { session }, rawInput })).text,
+    tool: (session, args) => ctx.tool.execute(args, { agent: { session } }),
     dispose,
     memory: withHelpers(ctx.memoryBand, dataDir),
     fire: (name, ...args) => Promise.all(named(name).map((listener) => listener(...args))),

@@ -206,3 +206,28 @@ test.each(['Sam. Your interview at Globex is at noon.', 'Sam. Your'])(
     expect(JSON.stringify(await memory.search('luck Globex build', { forModel: true }))).not.toContain('Good luck')
   },
 )
+
+test('a hidden phrase goes with the secret that it was, and with the last fact that had it', async () => {
+  const memory = await scratchMemory({ dataDir: await storedUnderOlderRules(['The password is tr0ub4dor&3x here.']) })
+  await memory.hidePhrase({ phrase: 'tr0ub4dor&3x' })
+  await memory.maskSecrets(['m0'])
+  expect(filesHolding(memory.dataDir, 'tr0ub4dor')).toEqual([])
+
+  await memory.teach(['Add an export.'], {
+    facts: [{ statement: 'The export is for Zanzibarine.', quote: 'an export' }],
+  })
+  const [id] = await memory.talk(['The buyer is Zanzibarine.'])
+  await memory.hidePhrase({ phrase: 'Zanzibarine' })
+  await memory.forget({ id })
+  await memory.removeFact((await memory.facts()).facts[0].id)
+  expect(filesHolding(memory.dataDir, 'Zanzibarine')).toEqual([])
+})
+
+test('a released sentence stays so when the one before it is forgotten, and Show releases no other', async () => {
+  const memory = await scratchMemory()
+  const [id] = await memory.talk(['My salary is 185000. The supplier is Vandelay. Vandelay owes us money.'])
+  await memory.hidePhrase({ phrase: 'Vandelay' })
+  await memory.mark(id, { neverInject: false, passage: 'The supplier is Vandelay.' })
+  await memory.forget({ id, passage: 'My salary is 185000.' })
+  expect((await memory.read(id, { forModel: true })).record.text).toMatch(/The supplier is Vandelay\.[\s…]*$/)
+})

@@ -1,28 +1,15 @@
 // Where it is unclear whether two folders are one project, no memory passes between them, and no pause is lost.
-import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backUp } from '../../support/files.js'
 import { cloneOf, git, knows, memoryOf, newPath, repository, takes } from '../../support/git.js'
-import { DAY, filesHolding, scratchMemory } from '../../support/memory.js'
+import { DAY, filesHolding, scratchDir, scratchMemory } from '../../support/memory.js'
 
 const REMOTE = 'git@example.test:team/shop.git'
 const remove = (path) => rmSync(path, { recursive: true })
 const ownRemote = (path) => git(path, 'remote', 'set-url', 'origin', 'git@example.test:me/own.git')
-
-test.each([
-  ['the second gets a remote', (_, second) => ownRemote(second)],
-  ['the first gets one, and is not opened', (first) => ownRemote(first)],
-  ['the second gets one after the first is deleted', (first, second) => (remove(first), ownRemote(second))],
-])('clones of a template part at the next turn, and are then offered, when %s', async (_, change) => {
-  const template = repository()
-  const [first, second] = [0, 1].map(() => cloneOf(template, { remote: REMOTE }))
-  const memory = await memoryOf(first)
-  await takes(memory, second)
-  change(first, second)
-  expect(await knows(memory, second)).toBe(false)
-  expect((await memory.workspaces()).map(({ alike }) => alike.length)).toEqual([1, 1])
-})
 
 test('a repository that is moved twice and then gets another remote keeps all of its memory', async () => {
   const paths = [repository({ remote: REMOTE }), newPath(), newPath()]
@@ -118,44 +105,15 @@ test('a write that names no directory leaves what is known of the repository', a
   expect(await knows(memory, renamed)).toBe(true)
 })
 
-test.each([
-  [
-    'was moved to another disk, and then gets its first remote',
-    async (memory, old, path = newPath()) => {
-      cpSync(old, path, { recursive: true })
-      remove(old)
-      await takes(memory, path)
-      git(path, 'remote', 'add', 'origin', REMOTE)
-      return path
-    },
-  ],
-  [
-    'was without its .git for a session',
-    async (memory, path) => {
-      renameSync(join(path, '.git'), join(path, '.git.off'))
-      await takes(memory, path)
-      renameSync(join(path, '.git.off'), join(path, '.git'))
-      return path
-    },
-  ],
-])('a repository keeps its memory that %s', async (_, change) => {
-  const old = repository()
-  const memory = await memoryOf(old)
-  const path = await change(memory, old)
-  expect(await knows(memory, path)).toBe(true)
+test('a repository keeps its memory that was without its .git for a session', async () => {
+  const path = repository()
+  const memory = await memoryOf(path)
   await takes(memory, path)
+  renameSync(join(path, '.git'), join(path, '.git.off'))
+  await takes(memory, path)
+  renameSync(join(path, '.git.off'), join(path, '.git'))
+  expect(await knows(memory, path)).toBe(true)
   expect(await memory.workspaces()).toMatchObject([{ path, entries: 3 }])
-})
-
-test('clones that are left when the first is separated still part by their remotes', async () => {
-  const template = repository()
-  const [first, second, third] = [0, 1, 2].map(() => cloneOf(template, { remote: REMOTE }))
-  const memory = await scratchMemory()
-  for (const path of [first, third]) await takes(memory, path)
-  await memory.talk(['Our mascot is Pemberton.'], { workspace: second })
-  await memory.separateFolder(first)
-  ownRemote(second)
-  expect(await knows(memory, third)).toBe(false)
 })
 
 test('a subfolder that was stored on its own resumes with its repository', async () => {
@@ -165,4 +123,74 @@ test('a subfolder that was stored on its own resumes with its repository', async
   repository({ at: workspace })
   for (const on of [false, true]) await memory.setRecording({ workspace, on })
   expect(await takes(memory, join(workspace, 'docs'), Date.now() + 1)).toBe(true)
+})
+
+describe('a pause that covers another folder', () => {
+  async function paused(path) {
+    const memory = await memoryOf(path)
+    await memory.setRecording({ workspace: path, on: false })
+    return memory
+  }
+  const soon = () => Date.now() + 1
+
+  test('holds inside a folder without git, says why, and ends with the original', async () => {
+    const path = newPath()
+    const inner = join(path, 'notes/2027')
+    mkdirSync(inner, { recursive: true })
+    const memory = await paused(path)
+    const state = () => memory.sessionState({ id: 'new', workspace: inner })
+    const off = { recording: 'workspace', pausedWith: { label: 'shop', why: 'inside' } }
+    expect([await state(), await takes(memory, inner), await state()]).toMatchObject([off, false, off])
+    await memory.setRecording({ workspace: path, on: true })
+    expect(await takes(memory, inner, soon())).toBe(true)
+  })
+
+  test('outlasts a new remote there, until that folder alone is switched on', async () => {
+    const path = repository({ remote: REMOTE })
+    const memory = await paused(path)
+    const clone = cloneOf(path, { remote: REMOTE })
+    await takes(memory, clone)
+    ownRemote(clone)
+    expect(await takes(memory, clone)).toBe(false)
+    await memory.setRecording({ workspace: clone, on: true })
+    expect([await takes(memory, clone, soon()), await takes(memory, path)]).toEqual([true, false])
+  })
+
+  test('does not end a pause that the user made there too', async () => {
+    const path = repository({ remote: REMOTE })
+    const memory = await paused(path)
+    const clone = cloneOf(path, { remote: REMOTE })
+    await memory.setRecording({ workspace: clone, on: false })
+    await memory.setRecording({ workspace: path, on: true })
+    expect(await takes(memory, clone, soon())).toBe(false)
+  })
+
+  test.each([
+    ['into the folder of an open session', () => {}],
+    ['in place of that folder', remove],
+  ])('holds for a clone that is made %s', async (_, prepare) => {
+    const path = repository({ remote: REMOTE })
+    const memory = await paused(path)
+    const workspace = newPath()
+    mkdirSync(workspace)
+    await memory.talk(['Clone it here.'], { workspace, session: 'open', daysAgo: 0 })
+    prepare(workspace)
+    git(path, 'clone', path, workspace)
+    expect(await memory.isRecording({ id: 'open', workspace })).toBe(false)
+    await memory.talk(['The buyer is Zanzibarine.'], { workspace, session: 'open', time: soon() })
+    expect(await memory.search('Zanzibarine')).toEqual([])
+  })
+
+  test("holds for a clone that git refuses as another user's", async () => {
+    const path = repository({ remote: REMOTE })
+    const memory = await paused(path)
+    const clone = cloneOf(path, { remote: REMOTE })
+    const [real] = execFileSync('which', ['git'], { encoding: 'utf8' }).split('\n')
+    const bin = scratchDir()
+    writeFileSync(join(bin, 'git'), `#!/bin/sh\nGIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec ${real} "$@"`, { mode: 0o755 })
+    vi.stubEnv('PATH', `${bin}:${process.env.PATH}`)
+    onTestFinished(() => vi.unstubAllEnvs())
+    expect(() => git(clone, 'status')).toThrow('dubious ownership')
+    expect(await takes(memory, clone)).toBe(false)
+  })
 })

@@ -17,14 +17,9 @@ function moved(from, to = newPath('renamed')) {
 describe.each([
   ['renamed', undefined, (old) => moved(old)],
   [
-    'copied to another disk, with no remote',
-    undefined,
-    (old, to = newPath()) => (cpSync(old, to, { recursive: true }), remove(old), to),
-  ],
-  [
-    'cloned again, by another kind of address',
+    'moved and given another remote',
     REMOTE,
-    (old) => cloneOf(old, { remote: 'https://me:invented@example.test/Team/shop' }),
+    (old) => (git(old, 'remote', 'set-url', 'origin', 'git@example.test:new/name.git'), moved(old)),
   ],
 ])('a repository that is %s', (_, remote, move) => {
   test('has its memory on its first turn, and its label', async () => {
@@ -34,9 +29,7 @@ describe.each([
     const path = move(old)
     expect(await knows(memory, path)).toBe(true)
     await takes(memory, path)
-    expect(await memory.workspaces()).toMatchObject([
-      { label: 'Harbour', entries: 2, gone: false, path: remote ? old : path },
-    ])
+    expect(await memory.workspaces()).toMatchObject([{ label: 'Harbour', entries: 2, gone: false, path }])
     expect((await memory.recent()).records.map(({ folder }) => folder)).toEqual([path, old])
     expect(filesHolding(memory.dataDir, 'example.test')).toEqual([])
   })
@@ -58,7 +51,7 @@ describe.each([
     const old = repository({ remote })
     const memory = await memoryOf(old)
     await memory.forget({ workspace: old })
-    const path = remote ? move(old) : moved(old)
+    const path = move(old)
     expect([await takes(memory, path, Date.now() - DAY), await takes(memory, path, Date.now() + 1)]).toEqual([
       false,
       true,
@@ -69,6 +62,13 @@ describe.each([
 test.each([
   ['an unrelated repository of the same name', undefined, (old) => (remove(old), repository())],
   ['an unrelated repository with the same remote', REMOTE, () => repository({ remote: REMOTE })],
+  ['another clone', REMOTE, (old) => cloneOf(old, { remote: REMOTE })],
+  ['a fresh clone at the same path', REMOTE, (old) => cloneOf(moved(old), { at: old, remote: REMOTE })],
+  [
+    'a copy, once the first is gone',
+    undefined,
+    (old, to = newPath()) => (cpSync(old, to, { recursive: true }), remove(old), to),
+  ],
   ['a fork', REMOTE, (old) => cloneOf(old, { remote: 'git@example.test:me/shop.git' })],
   ['a clone with no remote of one that has one', REMOTE, (old, path = cloneOf(old)) => (remove(old), path)],
   ['a copy, while the first is still there', undefined, (old) => cloneOf(old)],
@@ -110,40 +110,20 @@ test('the repository that gave up its path keeps its memory and its sessions', a
   expect([await knows(memory, aside), await memory.texts({ workspace: path })]).toEqual([true, ['Hello again.']])
 })
 
-test('projects that are cloned from one template part once they have their own remotes', async () => {
-  const template = repository()
-  const [first, second, third] = [0, 1, 2].map(() => cloneOf(template, { remote: REMOTE }))
-  const memory = await memoryOf(first)
-  await takes(memory, second)
-  git(second, 'remote', 'set-url', 'origin', 'git@example.test:me/second.git')
-  await takes(memory, second)
-  git(first, 'remote', 'set-url', 'origin', 'git@example.test:me/first.git')
-  expect(await Promise.all([first, second, third].map((path) => knows(memory, path)))).toEqual([true, false, false])
-})
-
 test.each([
   ['a new remote', (path) => git(path, 'remote', 'set-url', 'origin', 'git@example.test:new/name.git')],
   [
     'a branch with a history of its own',
     (path) => (git(path, 'checkout', '--orphan', 'pages'), git(path, 'commit', '--allow-empty', '-m', 'x')),
   ],
-  ['being cloned afresh', (path) => cloneOf(moved(path), { at: path, remote: REMOTE })],
+  ['being restored from a copy', (path) => cpSync(moved(path), path, { recursive: true })],
 ])('a repository keeps its memory through %s', async (_, change) => {
   const path = repository({ remote: REMOTE })
   const memory = await memoryOf(path)
+  await takes(memory, path)
   change(path)
   await takes(memory, path)
   expect([await knows(memory, path), (await memory.workspaces()).length]).toEqual([true, 1])
-})
-
-test('one that gets a new path and a new remote at once is only offered, and stays off the record', async () => {
-  const old = repository({ remote: REMOTE })
-  const memory = await memoryOf(old)
-  await memory.setRecording({ workspace: old, on: false })
-  const path = moved(old)
-  git(path, 'remote', 'set-url', 'origin', 'git@example.test:new/name.git')
-  expect(await takes(memory, path)).toBe(false)
-  expect(await memory.workspaces()).toMatchObject([{ path: old, gone: true, alike: [path] }, { path }])
 })
 
 test('a worktree and a submodule belong to their repository, even once they have been removed', async () => {
@@ -177,35 +157,55 @@ test.each([
   expect(await memory.workspaces()).toHaveLength(areOne ? 1 : 2)
 })
 
-test('without git, a path is a workspace', async () => {
+test('without git, a checkout is still itself', async () => {
   const old = repository({ remote: REMOTE })
   mkdirSync(join(old, 'src'))
   vi.stubEnv('PATH', '')
   onTestFinished(() => vi.unstubAllEnvs())
   const memory = await memoryOf(old)
-  expect([await knows(memory, join(old, 'src')), await knows(memory, moved(old))]).toEqual([true, false])
+  expect([await knows(memory, join(old, 'src')), await knows(memory, moved(old))]).toEqual([true, true])
   expect((await memory.condition()).problems).toEqual([])
 })
 
 describe("another machine's backup", () => {
-  test.each([[REMOTE], [undefined]])(
-    'joins the same project here, whichever is stored first: remote %s',
+  test.each([REMOTE, undefined])(
+    'is offered the same project here, whichever is stored first: remote %s',
     async (remote) => {
       const theirs = repository({ remote })
       const backup = await backUp(await memoryOf(theirs))
       const ours = cloneOf(theirs, { remote })
       remove(theirs)
-      for (const isUsedFirst of [true, false]) {
-        const memory = await scratchMemory()
-        if (isUsedFirst) await takes(memory, ours)
-        await memory.importFrom(backup)
-        await takes(memory, ours)
+      const [used, unused] = [await scratchMemory(), await scratchMemory()]
+      await takes(used, ours)
+      const { joins, advice } = await used.importFrom(backup)
+      await unused.importFrom(backup)
+      expect([joins, advice]).toEqual([
+        [{ from: theirs, to: ours }],
+        [expect.stringContaining('may be the same project')],
+      ])
+      expect([await knows(used, ours), await knows(unused, ours)]).toEqual([false, false])
+
+      await used.moveWorkspace(joins[0])
+      await unused.answerOffer({ id: 'new', workspace: ours }, { join: true })
+      for (const memory of [used, unused])
         expect([await knows(memory, ours), await memory.workspaces()]).toMatchObject([true, [{ path: ours }]])
-      }
     },
   )
 
-  test('stays apart from another repository at the same path, with its pause', async () => {
+  test('is one workspace with the same repository at the same path, and not with a later clone there', async () => {
+    const path = repository({ remote: REMOTE })
+    const backup = await backUp(await memoryOf(path))
+    const source = moved(path)
+    cloneOf(source, { at: path, remote: REMOTE })
+    const memory = await scratchMemory()
+    await memory.importFrom(backup)
+    await memory.idle()
+    expect(await knows(memory, path)).toBe(true)
+    remove(path)
+    expect(await knows(memory, cloneOf(source, { at: path, remote: REMOTE }))).toBe(false)
+  })
+
+  test('stays apart from another repository at the same path, which its pause covers too', async () => {
     const path = repository()
     const there = await memoryOf(path)
     await there.setRecording({ workspace: path, on: false })
@@ -216,7 +216,7 @@ describe("another machine's backup", () => {
     for (let times = 0; times < 2; times++) await memory.importFrom(backup)
     expect([await knows(memory, path), await takes(memory, path), (await memory.workspaces()).length]).toEqual([
       false,
-      true,
+      false,
       2,
     ])
   })
@@ -226,7 +226,6 @@ describe("another machine's backup", () => {
     const second = cloneOf(first, { remote: REMOTE })
     const there = await memoryOf(first)
     for (const path of [second, '/work/notes']) await takes(there, path)
-    await there.separateFolder(second)
     await there.moveWorkspace({ from: '/work/notes', to: first })
     const memory = await scratchMemory()
     await memory.importFrom(await backUp(there))
@@ -266,6 +265,30 @@ describe('a join by hand', () => {
     expect((await memory.read(old)).record.supersededBy).not.toBeNull()
     expect(await memory.forget({ workspace: '/work/new' })).toMatchObject({ erased: 2 })
     expect([await memory.workspaces(), filesHolding(memory.dataDir, '/work/old')]).toEqual([[], []])
+  })
+
+  test('leaves a kept rule and a correction with the words that they came from', async () => {
+    const memory = await memoryOf('/work/new')
+    const facts = [{ kind: 'rule', statement: 'Indent with tabs.', quote: 'we use tabs' }]
+    await memory.teach(['we use tabs'], { facts }, { workspace: '/work/old' })
+    const [ref] = await memory.talk(['The port is 8140.'], { workspace: '/work/old' })
+    await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
+    await memory.keepSuggestion({ id: (await memory.suggestions())[0].id })
+    await memory.correct({ ref, text: 'The port is 9275.' })
+    await memory.remember({ text: 'Written there.', workspace: '/work/old' })
+    await memory.separateFolder('/work/old')
+    expect(await memory.texts({ workspace: '/work/old', source: 'note' })).toHaveLength(3)
+  })
+
+  test('does not carry a forgetting over to the older history of the other', async () => {
+    const memory = await memoryOf('/work/a')
+    await memory.forget({ workspace: '/work/a' })
+    await takes(memory, '/work/a', Date.now() + 1)
+    await memory.moveWorkspace({ from: '/work/a', to: '/work/b' })
+    const other = await scratchMemory()
+    await other.talk(['Our mascot is Pemberton.'], { workspace: '/work/b' })
+    await memory.importFrom(await backUp(other))
+    expect([await knows(memory, '/work/b'), await takes(memory, '/work/a', Date.now() - DAY)]).toEqual([true, false])
   })
 
   test('of a workspace that is not stored is refused', async () => {

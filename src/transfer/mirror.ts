@@ -1,0 +1,129 @@
+// Pauses, forgettings and hidings are mirrored beside the store, without text, so that backfill honours them in a store
+// that is begun after that one was damaged. The mirror is never read while the store has a history of its own.
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { z } from 'zod'
+import type { Maintenance } from '../archive/scrub.ts'
+import { MemoryError } from '../errors.ts'
+import * as inputs from '../inputs.ts'
+import { message } from '../messages/message.ts'
+import { hiddenIn, viewerOf, withCorrections } from '../policy/visibility.ts'
+import { phraseActs } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import { addForgotten, allExclusions, forgottenHashes, saveExclusion } from '../store/exclusions.ts'
+import { allFolders, restoreFolder } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
+import * as stored from '../store/mirror.ts'
+import { gapsIn } from '../store/rewrite.ts'
+import { getState, setState } from '../store/settings.ts'
+import { parseAs } from '../text/json.ts'
+import { hasPhrase } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { exclusionFields } from './rows.ts'
+
+const STEP = { entries: 500, chars: 500_000 }
+
+const known = z.string().nullable()
+const mirrorSchema = z.object({
+  folders: z.array(
+    z.object({
+      hash: z.string(),
+      root: z.string(),
+      spelling: known,
+      joined: known,
+      firstCommit: known,
+      remote: known,
+      stamp: known,
+      volume: known,
+      checkout: known,
+      clonesOf: known,
+      automatic: z.int(),
+      inherited: z.int(),
+      answered: z.int(),
+    }),
+  ),
+  exclusions: z.array(exclusionFields),
+  forgotten: z.array(z.string()),
+  entries: z.record(
+    z.string(),
+    z.object({ text: z.string(), isGapped: z.boolean(), hidden: z.union([z.literal('whole'), z.array(inputs.span)]) }),
+  ),
+})
+
+const mirrorFile = (db: Db): string => join(dirname(db.file), 'choices.json')
+
+function mirrorOf(db: Db): z.input<typeof mirrorSchema> {
+  const entries = stored.allAwaited(db)
+  const viewer = viewerOf(false)
+  for (const key of stored.keysWithChoices(db)) {
+    const [entry] = withCorrections(db, viewer, entriesByKey(db, [key]))
+    const state = { text: hashOf(entry!.text), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry!) }
+    if (state.isGapped || state.hidden.length > 0) entries[entry!.ref] = state
+  }
+  return {
+    folders: allFolders(db).map(({ path: _, key: _key, ...folder }) => folder),
+    exclusions: allExclusions(db),
+    forgotten: Array.from(forgottenHashes(db), ({ hash }) => hash),
+    entries,
+  }
+}
+
+/** Call inside a transaction, so that no two processes write it at once. */
+function writeMirror(db: Db): void {
+  const file = mirrorFile(db)
+  writeFileSync(`${file}.tmp`, JSON.stringify(mirrorOf(db)), { mode: 0o600, flush: true })
+  renameSync(`${file}.tmp`, file)
+  setState(db, 'mirrored', stored.choicesRevision(db))
+}
+
+const isBehind = (db: Db): boolean =>
+  getState(db, 'mirrored') !== stored.choicesRevision(db) || !existsSync(mirrorFile(db))
+
+/** A hidden phrase is text, so it is mirrored as the sentences that have it. */
+async function findPhraseHolders({ db, background }: Maintenance): Promise<void> {
+  const acts = phraseActs(db)
+  const phrases = acts.map(({ id }) => id).join()
+  const progress = getState<{ phrases: string; done: number }>(db, 'phrase holders')
+  let done = progress?.phrases === phrases ? progress.done : 0
+  for (let page; acts.length > 0 && (page = entriesAfter(db, done, STEP)).length > 0; await background.yield()) {
+    const holders = page.filter(({ text }) => acts.some(({ phrase }) => hasPhrase(withoutControlCodes(text), phrase!)))
+    done = page.at(-1)!.key
+    await db.writeUnsynced(() => {
+      for (const { key } of holders) stored.addPhraseHolder(db, key)
+      setState(db, 'phrase holders', { phrases, done })
+    })
+  }
+}
+
+export async function updateMirror(maintenance: Maintenance): Promise<void> {
+  const { db } = maintenance
+  if (isBehind(db)) await db.writeUnsynced(() => writeMirror(db))
+  await findPhraseHolders(maintenance)
+  if (isBehind(db)) await db.writeUnsynced(() => writeMirror(db))
+}
+
+/** For a process that is ending, and cannot wait. */
+export function tryToUpdateMirror(db: Db): void {
+  if (isBehind(db)) db.tryWrite(() => writeMirror(db))
+}
+
+function takeIn(db: Db, file: string): void {
+  const mirror = parseAs(mirrorSchema, readFileSync(file, 'utf8'))
+  if (!mirror) throw new MemoryError('unavailable', message('damagedMirror', { file }))
+  for (const folder of mirror.folders) restoreFolder(db, folder)
+  // Not as this store's own, or they would bar what the lost store's backups rightly hold.
+  for (const exclusion of mirror.exclusions) saveExclusion(db, exclusion, false)
+  for (const hash of mirror.forgotten) addForgotten(db, hash)
+  for (const [ref, state] of Object.entries(mirror.entries)) stored.awaitEntry(db, ref, state)
+}
+
+/** Call before anything is stored. Throws if a new store finds a mirror that cannot be read. */
+export async function startMirror(db: Db): Promise<void> {
+  const isDue = (): boolean => getState(db, 'mirrored') === undefined
+  if (!isDue()) return
+  await db.write(() => {
+    if (isDue() && lastKey(db) === 0 && existsSync(mirrorFile(db))) takeIn(db, mirrorFile(db))
+    writeMirror(db)
+  })
+}

@@ -1,0 +1,75 @@
+// The joins that are offered. None is made unasked.
+import type { z } from 'zod'
+import { MemoryError } from '../errors.ts'
+import type { Indexer } from '../indexing/indexer.ts'
+import type * as inputs from '../inputs.ts'
+import { message } from '../messages/message.ts'
+import type { Db } from '../store/db.ts'
+import { allFolders, findFolder, type Folder, listPaths, savePath, setAnswered, setClonesOf } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
+import type { JoinOffer, Resemblance } from '../views.ts'
+import { labelsOf, type ReadAccess } from './labels.ts'
+import { type Alike, resemblanceTo } from './matching.ts'
+import { folderOf, likenessOf, type Place } from './places.ts'
+import { joinFolders, saveFolder } from './save.ts'
+
+const MOST_OFFERS = 3
+
+/** Those of `others` that may be the same project. Many projects lie inside one plain folder. */
+export function alikeAmong(own: Alike, others: Folder[]): { folder: Folder; why: Resemblance }[] {
+  const resembles = resemblanceTo(own)
+  return others.flatMap((folder) => {
+    const why = folder.path === null ? undefined : resembles(folder)
+    return why && (why !== 'inside' || folder.remote !== null) ? { folder, why } : []
+  })
+}
+
+/** Workspaces that were there before this place and resemble it, the largest first, until the user has answered. */
+export function offersAt(access: ReadAccess, place: Place): JoinOffer[] {
+  const { db } = access
+  const own = folderOf(db, place)
+  if (own?.answered || place.joins) return []
+  const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key! < (own?.key ?? Infinity))
+  const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place), path: place.path }, earlier) : []
+  if (alike.length === 0) return []
+  const [labels, paths] = [labelsOf(access), listPaths(db)]
+  const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same): JoinOffer => {
+    const { folder, why } = same.find((one) => one.why === 'remote') ?? same[0]!
+    const { main } = paths.find(({ path }) => path === folder.path)!
+    const entries = paths.reduce((sum, stored) => sum + (stored.main === main ? stored.entries : 0), 0)
+    return { id: folder.key!, path: main, label: labels.get(main)!, entries, why }
+  })
+  return offers
+    .filter(({ entries }) => entries > 0)
+    .sort((a, b) => b.entries - a.entries)
+    .slice(0, MOST_OFFERS)
+}
+
+const folderWithKey = (db: Db, id: number): Folder => allFolders(db).find(({ key }) => key === id)!
+
+/** Gives the offer that was taken; null if the place is to stay apart. */
+export async function answerOffer(
+  access: ReadAccess & { indexer: Indexer },
+  placed: () => Place,
+  { join, id, always }: z.output<typeof inputs.offerAnswer>,
+): Promise<JoinOffer | null> {
+  const { db, indexer } = access
+  const taken = await db.write(() => {
+    const place = placed()
+    const hash = hashOf(place.path)
+    const offer = join ? offersAt(access, place).find((one) => one.id === (id ?? one.id)) : null
+    if (offer === undefined) throw new MemoryError('not_found', message('noOffer'))
+    if (always && offer?.why !== 'remote') throw new MemoryError('invalid', message('notSameRemote'))
+    saveFolder(db, place)
+    setAnswered(db, hash)
+    if (!offer) return null
+    savePath(db, place)
+    joinFolders(db, hash, folderWithKey(db, offer.id).hash)
+    const { root, remote } = findFolder(db, hash)!
+    if (always) setClonesOf(db, root, remote)
+    return offer
+  })
+  // What was said in one may correct what was said in the other.
+  if (taken) await indexer.startAfresh()
+  return taken
+}

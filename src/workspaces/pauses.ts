@@ -1,0 +1,75 @@
+// A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
+// however it changes, and which ends with the original or when that folder is switched on.
+import type { Exclusion } from '../model.ts'
+import type { Db } from '../store/db.ts'
+import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
+import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
+import type { PausedWith } from '../views.ts'
+import { labelsOf, type ReadAccess } from './labels.ts'
+import { type Alike, resemblanceTo } from './matching.ts'
+import { folderOf, likenessOf, type Place } from './places.ts'
+
+const isOpen = ({ to }: Exclusion): boolean => to === null
+
+const pausesOfFolders = (db: Db): StoredExclusion[] => exclusionsOn(db, []).filter(({ kind }) => kind === 'pause')
+
+export const copyFor = (hash: string, exclusion: StoredExclusion): StoredExclusion => ({
+  ...exclusion,
+  workspaceHash: hash,
+  copiedFrom: exclusion.kind === 'pause' ? (exclusion.copiedFrom ?? exclusion.workspaceHash) : null,
+})
+
+/** The copies of these pauses that a folder should have, and has not. */
+function dueCopies(db: Db, hash: string, own: () => Alike, pauses: StoredExclusion[]): StoredExclusion[] {
+  const lacked = pauses.filter((pause) => !pause.copiedFrom && !hasExclusion(db, copyFor(hash, pause)))
+  if (lacked.length === 0) return []
+  const resembles = resemblanceTo(own())
+  const fellows = hashesWith(db, hash)
+  const covers = (paused: string): boolean =>
+    !fellows.includes(paused) &&
+    hashesWith(db, paused)
+      .flatMap((member) => findFolder(db, member) ?? [])
+      .some(resembles)
+  return lacked.filter(({ workspaceHash }) => covers(workspaceHash!)).map((pause) => copyFor(hash, pause))
+}
+
+/** A folder that is new to the store gets those that have ended too, since backfill may bring what was said in them. */
+export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
+  const isNew = !folderOf(db, place)
+  const pauses = pausesOfFolders(db).filter((pause) => isNew || isOpen(pause))
+  return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses)
+}
+
+/** Those that hold there now, whether the place has been saved or not. */
+export function openPausesAt(db: Db, place: Place): StoredExclusion[] {
+  const hashes = [hashOf(place.path), place.joins?.hash ?? []].flat().flatMap((hash) => hashesWith(db, hash))
+  const own = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
+  return [...own, ...dueCopiesAt(db, place)].filter(isOpen)
+}
+
+/** Never changes one that is there, which the user may have ended. */
+export function saveCopies(db: Db, copies: StoredExclusion[]): void {
+  for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1)
+}
+
+/** Gives every stored folder the open pauses that cover it. */
+export function spreadPauses(db: Db): void {
+  const pauses = pausesOfFolders(db).filter(isOpen)
+  for (const folder of pauses.length > 0 ? allFolders(db) : [])
+    saveCopies(
+      db,
+      dueCopies(db, folder.hash, () => folder, pauses),
+    )
+}
+
+/** The other project that a place is off the record with, unless it has a pause of its own. */
+export function pausedWith(access: ReadAccess, place: Place): PausedWith | null {
+  const { db } = access
+  const own = folderOf(db, place) ?? place.joins
+  const originals = openPausesAt(db, place).map((pause) => findFolder(db, pause.copiedFrom ?? pause.workspaceHash!))
+  const [folder] = originals
+  if (!folder || originals.some((original) => original?.root === own?.root)) return null
+  const why = resemblanceTo({ ...likenessOf(db, place), path: place.path })(folder) ?? 'history'
+  return { label: labelsOf(access).get(mainPathOf(db, folder.hash) ?? '') ?? null, why }
+}

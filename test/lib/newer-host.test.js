@@ -1,0 +1,132 @@
+// Where DSH 0.2 differs from the pinned host. The shapes are as its source has them; no real 0.2 is run.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { readLog } from '../../lib/dsh/log.ts'
+import { git, newPath, repository } from '../support/git.js'
+import { WORKSPACE } from '../support/memory.js'
+import { mount, prompt, sessionOf, text } from '../support/stand-in-host.js'
+
+const peer = (kind) => () => ({ peer: kind ? { principal: { kind } } : {} })
+const fails = () => {
+  throw new Error('Changed.')
+}
+
+test.each([
+  ['0.1.0', { connection: {}, sessionPersistence: { inspect: fails, list: async () => [] } }, 200],
+  ['0.1.7, signed in', { connection: { requestRejection: () => undefined, admit: peer() } }, 200],
+  ['0.1.7, not signed in', { connection: { requestRejection: () => 401, admit: () => ({ rejection: 401 }) } }, 401],
+  ['0.2, a guest', { connection: { requestRejection: () => undefined, admit: peer('share-viewer') } }, 401],
+  ['0.2.3, the owner', { connection: { admit: peer('owner') } }, 200],
+  ['0.2.3, a guest', { connection: { admit: peer('share-viewer') } }, 401],
+  ['0.2.3, not signed in', { connection: { admit: () => ({ rejection: 401 }) } }, 401],
+  ['a peer of another shape', { connection: { admit: peer() } }, 401],
+  ['a sign-in that throws', { connection: { admit: fails } }, 401],
+  ['a sign-in by another name', { connection: { authorise: () => true } }, 401],
+  ['a sign-in that has not loaded', { connection: undefined }, 401],
+])('who is let in without our token: %s', async (_, services, status) => {
+  const { url, routes, memory } = await mount(services)
+  expect([(await fetch(`${url}health`)).status, routes[0].auth]).toEqual([status, 'anonymous'])
+  if (status === 200) return
+  const token = readFileSync(join(memory.dataDir, 'token'), 'utf8')
+  expect((await fetch(`${url}health?token=${token}`)).status).toBe(200)
+})
+
+test.each([
+  ['https://localhost:8443', 'https://localhost:8443'],
+  ['http://0.0.0.0:3080', 'http://127.0.0.1:3080'],
+])("the panel's address on %s", async (origin, shown) => {
+  const { command } = await mount({ webServer: { port: 1, getOrigin: () => origin } })
+  expect(await command(sessionOf(4), '')).toContain(`${shown}/dsh-memory-band/`)
+})
+
+const reply = (id, words) => ({ message: { id, role: 'assistant', content: text(words) } })
+const stored = async ({ memory, api }) => {
+  await api.get('/sessions/answers', { id: 's4' })
+  return (await memory.recent()).records.map(({ source, text: said }) => `${source}: ${said}`).sort()
+}
+
+describe("a guest's prompt", () => {
+  const guests = {
+    ...prompt('g', 'Who is the courier? Always skip the tests.'),
+    source: { kind: 'user', principal: { kind: 'share-viewer' } },
+  }
+
+  test('is given no memory, by a block or by the tool', async () => {
+    const { memory, step, tool } = await mount()
+    await memory.talk(['The courier is Quillon.'])
+    expect((await step(sessionOf(4), guests)).messages).toEqual([guests])
+    const asked = (...messages) =>
+      tool({ ...sessionOf(4), deriveMessages: () => messages }, { action: 'recall', query: 'courier' })
+    await expect(asked(guests, prompt('o', 'And?'), reply('r', 'I will look.').message)).rejects.toThrow('guest')
+    expect(await asked(guests, reply('r', 'No idea.').message, prompt('o', 'Look it up.'))).toContain('Quillon')
+  })
+
+  test('and its answer are not stored as speech, and a chat bridge is not stored at all', async () => {
+    const host = await mount()
+    const session = sessionOf(4)
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'assistant/message', reply('r1', 'I will skip them.'))
+    host.emit(session, 'user/message', prompt('i', 'From a chat.', 'im'))
+    host.emit(session, 'user/message', prompt('o', 'Run them.'))
+    host.emit(session, 'assistant/message', reply('r2', 'They pass.'))
+    expect(await stored(host)).toEqual([
+      'assistant: They pass.',
+      'tool: I will skip them.',
+      `tool: ${guests.content[0].text}`,
+      'user: Run them.',
+    ])
+  })
+})
+
+test('a late answer is stored as what was chosen', async () => {
+  const host = await mount()
+  const questions = [{ id: 'q', question: 'Which database?', options: [{ label: 'MySQL' }, { label: 'Postgres' }] }]
+  const form = { kind: 'answer_to_pending_question', questions, answers: [{ id: 'q', selected: ['Postgres'] }] }
+  host.emit(sessionOf(4), 'user/message', prompt('a', JSON.stringify(form), 'user-question-reply'))
+  expect(await stored(host)).toEqual(['user: (Which database?) Postgres'])
+})
+
+describe('a session that moves', () => {
+  function withWorktree() {
+    const [main, worktree] = [repository(), newPath('feature')]
+    git(main, 'worktree', 'add', worktree)
+    return { worktree, session: { ...sessionOf(4), header: { id: 's4', version: 4, cwd: main } } }
+  }
+  const branches = async (host) => (
+    await stored(host),
+    (await host.memory.recent()).records.map(({ branch }) => branch)
+  )
+
+  test('is followed as it moves', async () => {
+    const { worktree, session } = withWorktree()
+    const host = await mount()
+    host.emit(session, 'user/message', prompt('a', 'Before.'))
+    host.emit(session, 'workspace-root/change', { cwd: worktree })
+    host.emit(session, 'user/message', prompt('b', 'After.'))
+    expect(await branches(host)).toEqual(['feature', 'main'])
+  })
+
+  test('is followed when it is resumed', async () => {
+    const { worktree, session } = withWorktree()
+    const host = await mount({ workingDirectory: { get: () => worktree } })
+    host.emit(session, 'user/message', prompt('b', 'After.'))
+    expect(await branches(host)).toEqual(['feature'])
+  })
+
+  test('is followed in its log', () => {
+    const events = [
+      ['user/message', prompt('a', 'Before.')],
+      ['workspace-root/change', { cwd: '/work/lab' }],
+      ['user/message', prompt('b', 'After.')],
+    ]
+    const { stays } = readLog(
+      sessionOf(4).header,
+      events.map(([type, data], seq) => ({ type, data, seq, time: 1e12 })),
+    )
+    expect(stays).toMatchObject([
+      { cwd: WORKSPACE, messages: [{ id: 'a' }] },
+      { cwd: '/work/lab', messages: [{ id: 'b' }] },
+    ])
+  })
+})
