@@ -1,4 +1,7 @@
+import { join } from 'node:path'
+import Database from 'better-sqlite3'
 import { afterAll, beforeAll, expect } from 'vitest'
+import { cloneOf, repository } from '../support/git.js'
 import { blocksIn, createHost } from '../support/host.js'
 import { openPage, test } from '../support/page.js'
 
@@ -97,6 +100,48 @@ test('a session is taken off the record before its first message, and the switch
   await web.command(session, '/memory on')
   await page.getByRole('switch', { name: 'On the record', checked: true }).waitFor()
   expect((await web.api.get('/search', { q: 'salary' })).records).toEqual([])
+})
+
+test('the switch is off after a double click, stays so in another workspace, and says when it has failed', async () => {
+  await web.rpc('workspace.create', { path: host.folder('orchard') })
+  const { page, button, newSession, say } = await openDsh({ tolerated: /Failed to load resource/ })
+  await newSession()
+  const lock = new Database(join(host.dataDir, 'memory.db')).exec('begin immediate')
+  await page.getByRole('switch', { name: 'On the record' }).click()
+  const failed = page.getByRole('switch', { name: 'Switch failed: still on the record', checked: true })
+  await failed.waitFor()
+  lock.exec('commit').close()
+  await page.waitForResponse('**/sessions/recording*')
+  await failed.dblclick({ delay: 150 })
+  const off = page.getByRole('switch', { name: 'Off the record', checked: false })
+  await off.waitFor()
+
+  const carried = page.waitForResponse('**/sessions/record')
+  await button(/Choose workspace/).click()
+  await page.getByRole('menuitem', { name: /^workspace/ }).click()
+  await carried
+  await off.waitFor()
+  await say('The vault is in Basel.', 'Understood.')
+  expect((await web.api.get('/search', { q: 'Basel' })).records).toEqual([])
+  await newSession()
+  await page.getByRole('switch', { name: 'On the record', checked: true }).waitFor()
+}, 60_000)
+
+test("a new clone is offered its project's memory beside the first answer", async () => {
+  const remote = 'git@example.test:team/harbour.git'
+  const first = repository({ at: host.folder('harbour'), remote })
+  await web.say(await web.newSession({ cwd: first }), 'The tug is called Marmaduke.')
+  const path = cloneOf(first, { at: join(host.root, 'harbour-2'), remote })
+  const { workspaceId } = (await web.rpc('workspace.create', { path })).workspace
+  const session = await web.newSession({ cwd: undefined, workspaceId })
+  host.model.answerAsides('The tug')
+  await web.say(session, 'What is the tug called?', 'I do not know.')
+  const { page, button, say } = await openDsh()
+  await page.getByText('The tug', { exact: true }).first().click()
+  await page.getByText('This folder has the same remote as “harbour”').waitFor()
+  await button('Always, for clones of this remote').click()
+  await page.getByText('Joined: sessions here').waitFor()
+  expect(blocksIn(await say('So what is our tug called?', 'Marmaduke.')).join()).toContain('Marmaduke')
 })
 
 test('the marks of a session of 200 answers cost one request', async () => {

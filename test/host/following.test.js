@@ -1,7 +1,7 @@
 // Memory follows a project, and imported history arrives, in the real DSH.
 import { renameSync } from 'node:fs'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { git, newPath, repository } from '../support/git.js'
+import { cloneOf, git, newPath, repository } from '../support/git.js'
 import { blocksIn, createHost } from '../support/host.js'
 
 /** Writes a session as dsh-chat-import does, with no event. */
@@ -46,4 +46,16 @@ test("a removed worktree's session stays with its repository through a restart, 
   renameSync(main, renamed)
   const step = await web.say(await web.newSession({ cwd: renamed }), 'What is our mascot called?')
   expect(blocksIn(step).join()).toMatch(/\(on branch feature\): Our mascot is called Pemberton/)
+})
+
+test('a new clone is offered its memory by /memory, and has it after one step', async () => {
+  const remote = 'git@example.test:team/shop.git'
+  const first = repository({ remote })
+  await web.say(await web.newSession({ cwd: first }), 'The courier is called Marmaduke.')
+  const cwd = cloneOf(first, { remote })
+  const session = await web.newSession({ cwd })
+  expect(blocksIn(await web.say(session, 'What is the courier called?')).join()).not.toMatch(/Marmaduke|resembles/)
+  expect((await web.command(session, '/memory')).text).toMatch(/same remote as “.*shop”.*\/memory join always/)
+  expect((await web.command(session, '/memory join')).text).toContain('Joined')
+  expect(blocksIn(await web.say(session, 'Again: what is our courier called?')).join()).toContain('Marmaduke')
 })

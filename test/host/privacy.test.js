@@ -1,8 +1,8 @@
 // Pauses, forgetting and a deleted store, in the real DSH.
-import { existsSync, rmSync } from 'node:fs'
+import { existsSync, rmSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { blocksIn, createHost } from '../support/host.js'
+import { blocksIn, createHost, waitFor } from '../support/host.js'
 import { filesHolding } from '../support/memory.js'
 import { wireText } from '../support/mock-model.js'
 
@@ -95,6 +95,76 @@ test('what run_code gets from memory is never stored, by capture or by backfill,
   await expect.poll(texts).toContain('Said after the programs.')
   expect(await texts({ session, source: 'tool' })).toEqual(onlyTheSum)
   expect(filesHolding(host.dataDir, 'uetzalcoatl')).toEqual([])
+})
+
+/** The second message is sent in a pause while the agent is busy, and the third is answered after one. */
+async function talkAroundPauses(session, ...calls) {
+  const send = (text) =>
+    web.rpc('session.prompt', { sessionId: session, mode: 'queue', content: [{ type: 'text', text }] })
+  const ended = async (turns) => (await web.events(session)).filter(({ type }) => type === 'turn/end').length === turns
+  const delegate = {
+    tool: 'subagent',
+    args: { description: 'x', prompt: 'Look up Wolframite.', run_in_background: false },
+  }
+  async function whileBusy() {
+    await web.command(session, '/memory off')
+    await send('The target is Wolframite.')
+    await web.command(session, '/memory on')
+    return 'It is built.'
+  }
+  host.model.script(whileBusy, delegate, 'Wolframite is a mine.', ...calls, 'Wolframite it is.')
+  await send('Build it.')
+  await waitFor(() => ended(2), 'both turns')
+  await web.command(session, '/memory off')
+  await web.say(
+    session,
+    'Raise the bid for Wolframite.',
+    async () => (await web.command(session, '/memory on'), 'Wolframite gets more.'),
+  )
+  await web.say(session, 'Ship it.', 'It is shipped.')
+}
+
+test.each([
+  ['capture', {}, [{ tool: 'memory_band', args: { action: 'remember', text: 'Wolframite is the target.' } }]],
+  ['backfill', { autoCapture: false }, []],
+])('%s keeps out the whole turn of a message that was sent in a pause', async (name, config, calls) => {
+  await restart(config)
+  const cwd = host.folder(name)
+  await talkAroundPauses(await web.newSession({ cwd }), ...calls)
+  await web.say(await web.newSession(), `Said after the ${name}.`)
+  await restart({})
+  await expect.poll(texts).toContain(`Said after the ${name}.`)
+  expect(await texts({ workspace: cwd })).toEqual(['It is shipped.', 'Ship it.', 'It is built.', 'Build it.'])
+  await web.stop()
+  expect(filesHolding(host.dataDir, 'Wolframite')).toEqual([])
+})
+
+test('after a damaged store is moved away, backfill brings nothing back that was off the record, forgotten or hidden', async () => {
+  await restart({})
+  const cwd = host.folder('damaged')
+  const session = await web.newSession({ cwd })
+  for (const text of ['The courier is Quillon.', 'The diagnosis is lupus.', 'My manager Dana is leaving.'])
+    await web.say(session, text)
+  const paused = await web.newSession({ cwd })
+  await web.command(paused, '/memory off')
+  await web.say(paused, 'The offer from Globex came.')
+  const idOf = async (q) => (await web.api.get('/search', { q })).records[0].id
+  await web.api.post('/forget', { id: await idOf('lupus') })
+  await web.api.post('/mark', { ref: await idOf('Dana'), neverInject: true })
+  await web.say(await web.newSession(), 'Said before the damage.')
+  await web.stop()
+  truncateSync(join(host.dataDir, 'memory.db'), 6000)
+  await restart({})
+  expect((await web.api.get('/health')).cause).toContain('damaged')
+  await web.stop()
+  rmSync(join(host.dataDir, 'memory.db'))
+
+  await restart({})
+  await expect.poll(texts, { timeout: 30_000 }).toContain('Said before the damage.')
+  const given = blocksIn(await web.say(await web.newSession({ cwd }), 'continue')).join()
+  expect(given).toMatch(/^(?![^]*(?:lupus|Dana|Globex))[^]*Quillon/)
+  expect(['lupus', 'Globex'].flatMap((word) => filesHolding(host.dataDir, word))).toEqual([])
+  expect((await web.api.get('/sessions/recording', { id: paused })).recording).toBe('session')
 })
 
 // Windows lets nobody delete an open database.

@@ -33,12 +33,12 @@ function Rest({ act: { id, related }, onTick }: { act: ActView; onTick: OnTick }
 }
 
 function Act({ act }: { act: ActView }): JSX.Element {
-  const { words, report } = usePanel()
+  const { words, report, forget } = usePanel()
   const { acts } = words
-  const { id, mark, phrase, time, correction, marked, related, listed } = act
+  const { id, mark, phrase, time, correction, isOfPause, marked, related, listed } = act
   const [isOpen, setOpen] = useState(false)
   const { start: onTick } = useTask((tick: Tick) => post(api.acts.ticks, { id, ticks: [tick] }), report)
-  const kind = phrase ? 'phrase' : correction ? 'correction' : mark
+  const kind = isOfPause ? 'pause' : phrase ? 'phrase' : correction ? 'correction' : mark
   return html`
     <section class="act" aria-label=${acts.kinds[kind]}>
       <header class="actions spread">
@@ -46,9 +46,12 @@ function Act({ act }: { act: ActView }): JSX.Element {
           <span class="tag warning">${acts.kinds[kind]}</span><time>${timeOf(time)}</time>
           ${phrase && html`<a href=${linkTo('memories', { q: phrase })}>“${phrase}”</a>`}
           ${correction && html`<a href=${linkTo('memories', { ref: correction.ref })}>“${correction.text}”</a>`}
-          ${!phrase && marked.length === 0 && html`<span>${acts.originalGone}</span>`}
+          ${!phrase && !isOfPause && marked.length === 0 && html`<span>${acts.originalGone}</span>`}
         </span>
-        ${h(Undo, { act: id })}
+        <div class="actions tight">
+          ${isOfPause && html`<button class="quiet danger" onClick=${() => forget({ act: id })}>${words.forget.action}</button>`}
+          ${h(Undo, { act: id })}
+        </div>
       </header>
       ${sentenceList(marked)} ${sentenceList(related, onTick)}
       ${

@@ -1,3 +1,4 @@
+import type { JoinOffer } from '../../lib/memory.ts'
 import { api, get } from '../api.ts'
 
 /** Lets the marks that appear together share a request. */
@@ -7,6 +8,8 @@ const RETRY_MS = 5000
 /** How many lines of memory each answer had. One request serves all of a session's answers. */
 export class Answers {
   readonly #lines = new Map<string, number>()
+  /** By session: they are made beside its first answer. */
+  readonly #offers = new Map<string, { first: string | null; offers: JoinOffer[] }>()
   readonly #due = new Set<string>()
   #inFlight: Promise<unknown> = Promise.resolve()
   /** The session of each mark that is in the page. */
@@ -14,6 +17,11 @@ export class Answers {
 
   linesOf(answer: string): number {
     return this.#lines.get(answer) ?? 0
+  }
+
+  offersBeside(session: string, answer: string): JoinOffer[] {
+    const { first, offers = [] } = this.#offers.get(session) ?? {}
+    return first === answer ? offers : []
   }
 
   /** Returns the way to stop. */
@@ -24,7 +32,7 @@ export class Answers {
     return () => this.#marks.delete(onChange)
   }
 
-  /** For when lines may have been forgotten. */
+  /** For when lines may have been forgotten, or an offer answered. */
   refresh(): void {
     for (const session of this.#marks.values()) this.#load(session)
   }
@@ -34,7 +42,8 @@ export class Answers {
     this.#due.add(id)
     const load = async (): Promise<void> => {
       this.#due.delete(id)
-      const { answers, isSettled } = await get(api.sessions.answers, { id })
+      const { answers, isSettled, first, offers } = await get(api.sessions.answers, { id })
+      this.#offers.set(id, { first, offers })
       for (const [answer, lines] of Object.entries(answers)) this.#lines.set(answer, lines)
       for (const onChange of this.#marks.keys()) onChange()
       if (!isSettled) retry()

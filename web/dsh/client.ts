@@ -1,7 +1,8 @@
 // The plugin's entry in DSH's page.
 import { Answers } from './answers.ts'
-import { controlsOf, type React } from './controls.ts'
+import { controlsOf } from './controls.ts'
 import css from './controls.css'
+import type { React } from './kit.ts'
 import { PanelWindow } from './window.ts'
 
 interface Context {

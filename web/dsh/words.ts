@@ -1,7 +1,7 @@
 // The few words in DSH's own page. The panel's are not loaded there.
 import type { Language, Recording } from '../../lib/memory.ts'
 
-type State = Recording | 'failed'
+type State = Recording | 'failed' | 'refused'
 
 const en = {
   memory: 'Memory',
@@ -14,12 +14,14 @@ const en = {
     settings: 'Turn off or limit…',
     dismiss: 'Got it',
   },
+  offer: { join: 'Join', always: 'Always, for clones of this remote', apart: 'Keep apart' },
   states: {
     on: 'On the record',
     session: 'Off the record',
     workspace: 'Workspace off the record',
     config: 'Not recording',
     failed: 'Memory unavailable',
+    refused: 'Switch failed: still on the record',
   } satisfies Record<State, string>,
   purposes: {
     on: 'Memory keeps what is said in this session. Click to stop.',
@@ -27,6 +29,7 @@ const en = {
     workspace: 'Memory keeps nothing of this workspace. Click to change that.',
     config: "autoCapture is off in the plugin's config.",
     failed: 'Click to see why.',
+    refused: 'The store could not be written, so what you say here will be kept. Click to try again.',
   } satisfies Record<State, string>,
 }
 
@@ -41,12 +44,14 @@ const zh: typeof en = {
     settings: '关闭或限制…',
     dismiss: '知道了',
   },
+  offer: { join: '合并', always: '这个远程仓库的克隆都合并', apart: '保持分开' },
   states: {
     on: '正在记录',
     session: '已停止记录',
     workspace: '工作区已停止记录',
     config: '未记录',
     failed: '记忆不可用',
+    refused: '切换失败：仍在记录',
   },
   purposes: {
     on: '本会话的内容会存入记忆。点击可停止。',
@@ -54,6 +59,7 @@ const zh: typeof en = {
     workspace: '这个工作区的内容都不会存入记忆。点击可更改。',
     config: '插件配置中关闭了 autoCapture。',
     failed: '点击查看原因。',
+    refused: '无法写入存储，你在这里说的话仍会被保存。点击重试。',
   },
 }
 

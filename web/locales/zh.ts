@@ -70,6 +70,7 @@ export const zh: Words = {
     export: '正在导出',
     rebuild: '正在重建',
     forget: '正在删除',
+    scrub: '正在从文件中擦除已遗忘的内容',
     embed: '正在生成向量',
   },
 
@@ -197,7 +198,13 @@ export const zh: Words = {
   },
   acts: {
     title: '不给模型看的内容',
-    kinds: { retracted: '已过时', neverInject: '已隐藏', correction: '已更正', phrase: '隐藏的词语' },
+    kinds: {
+      retracted: '已过时',
+      neverInject: '已隐藏',
+      correction: '已更正',
+      phrase: '隐藏的词语',
+      pause: '停止记录期间说的',
+    },
     ask: {
       retracted: '标为过时？',
       neverInject: '对模型隐藏？',
@@ -418,6 +425,11 @@ export const zh: Words = {
     separate: '分开',
     separated: '这个文件夹已恢复为独立的工作区。',
     alike: '可能与此是同一个项目：',
+    secondLook: '由旧版本自动合并',
+    confirmJoin: '确是同一项目',
+    takesClones: '其远程仓库的新克隆会自动并入',
+    stopClones: '改为每次询问',
+    joinThem: (from, to) => `把 ${from} 并入 ${to}`,
     joinIt: '并入它',
     moveOrJoin: '移动或合并',
     moveTo: '要并入的工作区或文件夹',

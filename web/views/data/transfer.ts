@@ -24,6 +24,7 @@ function Report({ title, report }: { title: string; report: ImportReport }): JSX
       ${report.erased > 0 && html`<li>${data.erased(report.erased)}</li>`}
       ${remarks.map((line) => html`<li>${line}</li>`)}
     </ul>
+    ${report.joins?.map((join) => h(Action, { label: data.joinThem(join.from, join.to), run: () => post(api.workspaces.move, join).then(() => data.moved) }))}
   `
 }
 

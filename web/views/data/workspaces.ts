@@ -1,6 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Move, WorkspaceView } from '../../../lib/memory.ts'
+import { PROJECT_PHRASES } from '../../../src/messages/projects.ts'
 import { api, post } from '../../api.ts'
 import { Action, type Fields, Form, Switch } from '../../components/actions.ts'
 import { field } from '../../components/fields.ts'
@@ -64,16 +65,28 @@ function Join({ from, others, start, onDone }: JoinProps): JSX.Element {
 }
 
 function Workspace({ view, others }: { view: WorkspaceView; others: WorkspaceView[] }): JSX.Element {
-  const { path: workspace, label, entries, excluded, labelledInConfig, gone, joined, alike } = view
-  const { words, report, forget } = usePanel()
+  const {
+    path: workspace,
+    label,
+    entries,
+    excluded,
+    labelledInConfig,
+    gone,
+    joined,
+    alike,
+    takesClones,
+    pausedWith,
+  } = view
+  const { words, language, report, forget } = usePanel()
   const { data } = words
   const [joining, setJoining] = useState<string>()
   const renaming = useTask((text: string) => post(api.workspaces.label, { workspace, label: text }), report)
   const record = (on: boolean): Promise<string> =>
     post(api.workspaces.recording, { workspace, on }).then(() => (on ? data.included : data.excluded))
-  const folder = ({ path, entries: count }: WorkspaceView['joined'][0]): JSX.Element => html`
+  const folder = ({ path, entries: count, doubtful }: WorkspaceView['joined'][0]): JSX.Element => html`
     <p class="facts">
       ${data.also}<code>${path}</code>${data.entries(count)}
+      ${doubtful && [html`<span class="tag warning">${data.secondLook}</span>`, h(Action, { label: data.confirmJoin, style: 'quiet', run: () => post(api.workspaces.confirm, { path }) })]}
       ${h(Action, { label: data.separate, style: 'quiet', run: () => post(api.workspaces.separate, { path }).then(() => data.separated) })}
     </p>
   `
@@ -102,6 +115,8 @@ function Workspace({ view, others }: { view: WorkspaceView; others: WorkspaceVie
           <button class="quiet" onClick=${() => setJoining('')}>${data.moveOrJoin}</button>
           <button class="quiet danger" onClick=${() => forget({ workspace })}>${words.forget.action}</button>
         </div>
+        ${pausedWith && html`<p class="hint">${PROJECT_PHRASES[language].pausedWith(pausedWith)}</p>`}
+        ${takesClones && html`<p class="facts">${data.takesClones}${h(Action, { label: data.stopClones, style: 'quiet', run: () => post(api.workspaces.clones.stop, { workspace }) })}</p>`}
         ${joined.map(folder)} ${alike.map(offer)}
         ${joining !== undefined && h(Join, { key: joining, from: workspace, others, start: joining, onDone: () => setJoining(undefined) })}
       </div>

@@ -1,0 +1,55 @@
+// Offers a new folder the memory of a project that it resembles.
+import type { JoinOffer } from '../../lib/memory.ts'
+import { say } from '../../src/messages/message.ts'
+import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
+import { api, type ApiError, post } from '../api.ts'
+import type { Answers } from './answers.ts'
+import type { Component, Kit } from './kit.ts'
+import { WORDS } from './words.ts'
+
+export function offerOf(
+  { createElement: h, useState, useEffect, button, useLanguage }: Kit,
+  answers: Answers,
+): Component {
+  return ({ sessionId: session, messageId }) => {
+    const language = useLanguage()
+    const words = WORDS[language]
+    const phrases = PROJECT_PHRASES[language]
+    const [offers, setOffers] = useState<JoinOffer[]>([])
+    const [outcome, setOutcome] = useState('')
+    useEffect(() => {
+      const show = (): void => setOffers(answers.offersBeside(session, messageId))
+      show()
+      return answers.watch(session, messageId, show)
+    }, [session, messageId])
+
+    async function answer(reply: { join: boolean; id?: number; always?: boolean }): Promise<void> {
+      try {
+        const { joined } = await post(api.sessions.join, { session, ...reply })
+        setOffers([])
+        setOutcome(joined ? phrases.joined(joined) : phrases.apart)
+      } catch (error) {
+        setOutcome(say((error as ApiError).reason, language))
+      }
+      answers.refresh()
+    }
+    const choice = (label: string, reply: Parameters<typeof answer>[0]): unknown =>
+      button('answer', { onClick: () => answer(reply) }, label)
+    const row = (offer: JoinOffer): unknown =>
+      h(
+        'p',
+        { key: offer.id },
+        h('span', { title: offer.path }, phrases.offer(offer)),
+        choice(words.offer.join, { join: true, id: offer.id }),
+        offer.why === 'remote' && choice(words.offer.always, { join: true, id: offer.id, always: true }),
+        offer === offers.at(-1) && choice(words.offer.apart, { join: false }),
+      )
+    if (offers.length === 0 && !outcome) return null
+    return h(
+      'div',
+      { className: 'memory-band-offer', role: 'group', 'aria-label': words.memory },
+      offers.map(row),
+      h('p', { role: 'status' }, outcome),
+    )
+  }
+}
