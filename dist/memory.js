@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-E2SLEUGY.js";
+} from "./chunk-NP6M7L5E.js";
 import {
   MemoryError
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

@@ -3,9 +3,11 @@
 // src/store/vacuum-thread.ts
 import { workerData } from "node:worker_threads";
 import Database from "better-sqlite3";
-var connection = new Database(workerData, { fileMustExist: true, timeout: 5e3 });
+var { file, work } = workerData;
+var connection = new Database(file, { fileMustExist: true, timeout: 5e3 });
 try {
-  connection.exec("pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on; vacuum");
+  connection.exec("pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on");
+  if (work === "vacuum") connection.exec("vacuum");
   connection.exec("pragma busy_timeout = 500; pragma wal_checkpoint(truncate)");
 } catch (error) {
   throw Object.assign(new Error(error.message), { code: error.code });

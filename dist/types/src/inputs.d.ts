@@ -36,6 +36,8 @@ export declare const message: z.ZodObject<{
         model: z.ZodString;
     }, z.core.$strict>>;
     partOf: z.ZodOptional<z.ZodString>;
+    queued: z.ZodOptional<z.ZodBoolean>;
+    joinsTurn: z.ZodOptional<z.ZodBoolean>;
 }, z.core.$strip>;
 export declare const compaction: z.ZodObject<{
     id: z.ZodString;
@@ -203,6 +205,7 @@ export declare const turn: z.ZodObject<{
     question: z.ZodOptional<z.ZodString>;
     questionId: z.ZodOptional<z.ZodString>;
     previous: z.ZodOptional<z.ZodString>;
+    isHeadless: z.ZodOptional<z.ZodBoolean>;
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
@@ -229,6 +232,7 @@ export declare const failedStep: z.ZodObject<{
         subagent: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>;
     previous: z.ZodOptional<z.ZodString>;
+    isHeadless: z.ZodOptional<z.ZodBoolean>;
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
@@ -274,6 +278,7 @@ export declare const selection: z.ZodObject<{
         start: z.ZodOptional<z.ZodInt>;
     }, z.core.$strip>>>;
     containing: z.ZodOptional<z.ZodString>;
+    act: z.ZodOptional<z.ZodString>;
     asOf: z.ZodOptional<z.ZodString>;
 }, z.core.$strict>;
 export declare const sessionsOptions: z.ZodObject<{
@@ -307,6 +312,11 @@ export declare const recording: z.ZodObject<{
     }, z.core.$strip>>;
     workspace: z.ZodOptional<z.ZodString>;
     on: z.ZodBoolean;
+}, z.core.$strip>;
+export declare const offerAnswer: z.ZodObject<{
+    join: z.ZodBoolean;
+    id: z.ZodOptional<z.ZodInt>;
+    always: z.ZodDefault<z.ZodBoolean>;
 }, z.core.$strip>;
 export declare const move: z.ZodObject<{
     from: z.ZodString;

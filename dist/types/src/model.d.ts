@@ -81,6 +81,8 @@ export interface Act {
     forgotten: boolean;
     changedAt: number;
 }
+/** How the id begins of an act that hides what an imported pause covers. */
+export declare const PAUSE_ACT = "pause-";
 /** A passage or sentence on an act's list. Spans are of the entry's text without control codes. */
 export interface Reach extends Span {
     entry: number;
@@ -219,6 +221,8 @@ export interface Exclusion {
     from: number;
     /** Null while a pause lasts. */
     to: number | null;
+    /** Of a pause that holds here because it holds for another folder, that one's hash. It ends with that one's. */
+    copiedFrom?: string | null;
 }
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';

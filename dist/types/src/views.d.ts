@@ -1,4 +1,5 @@
 import type { Message } from './messages/message.ts';
+import type { Resemblance } from './messages/projects.ts';
 import type { Act, Bar, Block, BlockItem, BlockKind, Entry, FactFields, Period, Silence, Source, Span, Why } from './model.ts';
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
@@ -152,6 +153,22 @@ export interface Trial {
 }
 /** Whether a session is being stored, or else what keeps it from that. */
 export type Recording = 'on' | 'session' | 'workspace' | 'config';
+export type { Resemblance };
+/** The project whose pause also covers this one. A forgotten one has no label. */
+export interface PausedWith {
+    label: string | null;
+    why: Resemblance;
+}
+/** A workspace that a new folder may be the same project as. */
+export interface JoinOffer extends Pick<WorkspaceView, 'path' | 'label' | 'entries'> {
+    id: number;
+    why: Resemblance;
+}
+export interface SessionState {
+    recording: Recording;
+    pausedWith: PausedWith | null;
+    offers: JoinOffer[];
+}
 /** Its span is of the entry's text without control codes. */
 export interface Sentence extends Span {
     text: string;
@@ -178,6 +195,8 @@ export interface MarkPreview {
 }
 export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase' | 'time'> {
     correction: EntryView | null;
+    /** It hides what was stored here during a pause that an import has brought. */
+    isOfPause: boolean;
     /** How many entries its list has. `related` has them all if it was asked for by `id`, and otherwise only that of `ref`. */
     listed: number;
 }
@@ -245,11 +264,15 @@ export interface WorkspaceView {
     lastActive: number | null;
     /** None of its folders is on this machine. */
     gone: boolean;
-    /** Its other folders. */
+    pausedWith: PausedWith | null;
+    /** Its other folders. One is `doubtful` if an older version joined it unasked, and both still exist. */
     joined: {
         path: string;
         entries: number;
+        doubtful: boolean;
     }[];
+    /** New clones of its remote join it unasked. */
+    takesClones: boolean;
     /** Paths of the workspaces that seem to be the same project. */
     alike: string[];
     /** Characters of text. */
@@ -346,7 +369,7 @@ export interface ResolvedProblem extends Problem {
     time: number;
 }
 export interface Job {
-    name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed' | 'search' | 'secrets';
+    name: 'backfill' | 'import' | 'export' | 'rebuild' | 'forget' | 'embed' | 'search' | 'secrets' | 'scrub';
     done: number;
     total: number;
 }
@@ -406,4 +429,9 @@ export interface ImportReport {
     /** `remarks`, in English. A report that format 1 stored has only these. */
     advice: string[];
     remarks?: Message[];
+    /** Paths of the file's workspaces, each with one here that it resembles. */
+    joins?: {
+        from: string;
+        to: string;
+    }[];
 }

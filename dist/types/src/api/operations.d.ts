@@ -23,6 +23,8 @@ export declare const OPERATIONS: {
             model: string;
         } | undefined;
         partOf?: string | undefined;
+        queued?: boolean | undefined;
+        joinsTurn?: boolean | undefined;
     }[]) => Promise<{
         stored: number;
     }>>;
@@ -230,6 +232,7 @@ export declare const OPERATIONS: {
         question?: string | undefined;
         questionId?: string | undefined;
         previous?: string | undefined;
+        isHeadless?: boolean | undefined;
         context: {
             messageIds: string[];
             shown: string;
@@ -258,6 +261,7 @@ export declare const OPERATIONS: {
             subagent?: boolean | undefined;
         };
         previous?: string | undefined;
+        isHeadless?: boolean | undefined;
         context: {
             messageIds: string[];
             shown: string;
@@ -306,6 +310,17 @@ export declare const OPERATIONS: {
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
     }) => Promise<Record<string, number>>>;
+    /** Of its earliest turn that has a receipt. */
+    firstAnswer: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<string | null>>;
     receipts: import("./operation.ts").Operation<(args_0?: {
         answer?: string | undefined;
         workspace?: string | undefined;
@@ -375,6 +390,7 @@ export declare const OPERATIONS: {
             start?: number | undefined;
         }[] | undefined;
         containing?: string | undefined;
+        act?: string | undefined;
         asOf?: string | undefined;
     }, args_1?: number | undefined) => Promise<import("../views.ts").ForgetPreview>>;
     /** Erased from the files on return, unless `scrubbed` is false. */
@@ -394,6 +410,7 @@ export declare const OPERATIONS: {
             start?: number | undefined;
         }[] | undefined;
         containing?: string | undefined;
+        act?: string | undefined;
         asOf?: string | undefined;
     }) => Promise<import("../views.ts").Forgotten>>;
     /** What the rules of masking now find in text that older ones stored. */
@@ -435,6 +452,34 @@ export declare const OPERATIONS: {
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
     }) => Promise<import("../views.ts").Recording>>;
+    /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+    sessionState: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<import("../views.ts").SessionState>>;
+    /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
+    answerOffer: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }, args_1: {
+        join: boolean;
+        id?: number | undefined;
+        always?: boolean | undefined;
+    }) => Promise<import("../views.ts").JoinOffer | null>>;
+    confirmJoin: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    stopTakingClones: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     workspaces: import("./operation.ts").Operation<() => Promise<import("../views.ts").WorkspaceView[]>>;
     previewMove: import("./operation.ts").Operation<(args_0: {
         from: string;

@@ -46,6 +46,8 @@ export declare const en: {
     readonly ambiguousRef: '{name} names several entries; use an id: {ids}';
     readonly noWorkspace: 'no workspace is stored at {path}';
     readonly notJoined: '{path} is not joined to another workspace';
+    readonly noOffer: 'No join is on offer here. Any two workspaces can be joined under Data, or with "dsh-memory-band move".';
+    readonly notSameRemote: 'Clones can only always join a workspace that has their remote.';
     readonly noPartOf: 'is no part of {ref}';
     readonly twiceIn: 'is in {ref} more than once; give more of the text around it';
     readonly passageNeedsId: 'passage or line goes with one id';
@@ -58,9 +60,11 @@ export declare const en: {
     readonly readOnly: '{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.';
     readonly foreignStore: "{file} is another program's database. Choose another dataDir.";
     readonly newerStore: '{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.';
+    readonly damagedMirror: '{file}, which keeps your pauses and forgettings for a new store, is damaged. Move it away to go on without them.';
     readonly detached: '{file} was deleted or replaced while in use.';
     readonly reopened: '{file} was deleted or replaced while in use, and was opened afresh.';
-    readonly logInUse: 'Forgotten text is still in the write-ahead log, which another process is reading.';
+    readonly logInUse: 'Forgotten text is still in the files, until another process has finished reading them.';
+    readonly noRoomToScrub: 'Forgotten text is still in the files: scrubbing them needs {megabytes} MB free in {folder}.';
     readonly closed: 'The memory was closed.';
     readonly notAnswering: 'The store is not answering.';
     readonly workerExited: "The memory's worker exited: {detail}.";
@@ -136,5 +140,7 @@ export declare const en: {
     readonly notTaken: 'One was skipped: {fault}.';
     readonly overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.';
     readonly gapNotPlaced: 'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.';
+    readonly storedInPause: '{count} stored here during a pause that the file has brought, and now hidden from the model. Erase them under Data, or with: dsh-memory-band forget --act {act}';
+    readonly mayJoin: '{from} may be the same project as {to}. If so, join them under Data, or with "dsh-memory-band move".';
     readonly keptInRange: '{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish.';
 };

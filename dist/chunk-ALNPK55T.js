@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-UFIHFWOF.js";
+} from "./chunk-VQT7CLRM.js";
 import {
   actsOptions,
   blockOptions,
@@ -22,6 +22,7 @@ import {
   name,
   note,
   notesOptions,
+  offerAnswer,
   openUnnamed,
   phrase,
   query,
@@ -35,7 +36,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-ZVNTYMF7.js";
+} from "./chunk-GLTO4NFW.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -51,7 +52,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // lib/routes/token.ts
 import { randomBytes, randomUUID } from "node:crypto";
@@ -201,9 +202,9 @@ async function presentsToken(c, token) {
   if (inAddress) setCookie(c, cookie, token, { path: BASE_PATH, httpOnly: true, sameSite: "Strict" });
   return true;
 }
-function signedIn(dataDir, rejection) {
+function signedIn(dataDir, isSignedIn) {
   return async (c, next) => {
-    if (rejection(c.env.incoming) === void 0 || await presentsToken(c, await tokenOf(dataDir))) return next();
+    if (isSignedIn(c.env.incoming) || await presentsToken(c, await tokenOf(dataDir))) return next();
     throw new HTTPException(401, { cause: new MemoryError("refused", message("signIn")) });
   };
 }
@@ -274,6 +275,12 @@ var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config",
 ).post("/workspaces/separate", body(z4.object({ path: name })), async (c) => {
   await memory.separateFolder(c.req.valid("json").path);
   return c.json(ok());
+}).post("/workspaces/confirm", body(z4.object({ path: name })), async (c) => {
+  await memory.confirmJoin(c.req.valid("json").path);
+  return c.json(ok());
+}).post("/workspaces/clones/stop", body(z4.object({ workspace: name })), async (c) => {
+  await memory.stopTakingClones(c.req.valid("json").workspace);
+  return c.json(ok());
 }).get(
   "/rules",
   query2(z4.object({ language: language.optional() })),
@@ -297,7 +304,7 @@ var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config",
 // lib/routes/sessions.ts
 import { Hono as Hono4 } from "hono";
 import { z as z5 } from "zod";
-var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => new Hono4().get(
+var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }) => new Hono4().get(
   "/sessions",
   query2(z5.object({ workspace: name.optional(), limit: whole, cursor: whole })),
   async (c) => {
@@ -308,15 +315,23 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled }) => ne
   }
 ).get("/sessions/answers", query2(named), async (c) => {
   const isSettled = await settled?.() ?? true;
-  return c.json(ok({ isSettled, answers: await memory.answers(sessionNamed(c.req.valid("query").id)) }));
-}).get(
-  "/sessions/recording",
-  query2(named),
-  async (c) => c.json(ok({ recording: await memory.recording(sessionNamed(c.req.valid("query").id)) }))
-).post("/sessions/record", body(named.extend({ on: z5.boolean() })), async (c) => {
+  const session = sessionNamed(c.req.valid("query").id);
+  const [answers, first, { offers }] = await Promise.all([
+    memory.answers(session),
+    memory.firstAnswer(session),
+    memory.sessionState(session)
+  ]);
+  return c.json(ok({ isSettled, answers, first, offers }));
+}).get("/sessions/recording", query2(named), async (c) => {
+  const { id } = c.req.valid("query");
+  return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
+}).post("/sessions/join", body(offerAnswer.extend({ session: name })), async (c) => {
+  const { session, ...answer } = c.req.valid("json");
+  return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }));
+}).post("/sessions/record", body(named.extend({ on: z5.boolean() })), async (c) => {
   const { id, on } = c.req.valid("json");
   await memory.setRecording({ session: sessionNamed(id), on });
-  return c.json(ok({ recording: await memory.recording(sessionNamed(id)) }));
+  return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
 }).get(
   "/turns",
   query2(receiptsOptions.omit({ before: true }).extend({ limit: whole, cursor: whole })),
@@ -410,7 +425,7 @@ var PANEL_FILES = {
   "/icon.svg": ["icon.svg", "image/svg+xml"]
 };
 var apiRoutes = (backend) => new Hono7().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", sessionRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
-function createApp({ rejection, ...backend }) {
+function createApp({ isSignedIn, ...backend }) {
   const app = new Hono7({ strict: false }).basePath(BASE_PATH);
   app.use(
     secureHeaders({
@@ -428,7 +443,7 @@ function createApp({ rejection, ...backend }) {
       return next();
     },
     localOnly,
-    signedIn(backend.config.dataDir, rejection),
+    signedIn(backend.config.dataDir, isSignedIn),
     except(
       UPLOAD_PATH,
       bodyLimit({

@@ -56,6 +56,8 @@ var en = {
   ambiguousRef: "{name} names several entries; use an id: {ids}",
   noWorkspace: "no workspace is stored at {path}",
   notJoined: "{path} is not joined to another workspace",
+  noOffer: 'No join is on offer here. Any two workspaces can be joined under Data, or with "dsh-memory-band move".',
+  notSameRemote: "Clones can only always join a workspace that has their remote.",
   noPartOf: "is no part of {ref}",
   twiceIn: "is in {ref} more than once; give more of the text around it",
   passageNeedsId: "passage or line goes with one id",
@@ -69,9 +71,11 @@ var en = {
   readOnly: "{file} is read-only or cannot be opened ({detail}). Check the folder and its permissions.",
   foreignStore: "{file} is another program's database. Choose another dataDir.",
   newerStore: "{file} was written by a newer dsh-memory-band (format {version}) and was left untouched. Upgrade the plugin.",
+  damagedMirror: "{file}, which keeps your pauses and forgettings for a new store, is damaged. Move it away to go on without them.",
   detached: "{file} was deleted or replaced while in use.",
   reopened: "{file} was deleted or replaced while in use, and was opened afresh.",
-  logInUse: "Forgotten text is still in the write-ahead log, which another process is reading.",
+  logInUse: "Forgotten text is still in the files, until another process has finished reading them.",
+  noRoomToScrub: "Forgotten text is still in the files: scrubbing them needs {megabytes} MB free in {folder}.",
   closed: "The memory was closed.",
   notAnswering: "The store is not answering.",
   workerExited: "The memory's worker exited: {detail}.",
@@ -152,6 +156,8 @@ var en = {
   notTaken: "One was skipped: {fault}.",
   overflow: "These standing or pinned notes do not fit their budget and are not injected: {refs}.",
   gapNotPlaced: "A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.",
+  storedInPause: "{count} stored here during a pause that the file has brought, and now hidden from the model. Erase them under Data, or with: dsh-memory-band forget --act {act}",
+  mayJoin: '{from} may be the same project as {to}. If so, join them under Data, or with "dsh-memory-band move".',
   keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
 };
 
@@ -203,6 +209,8 @@ var zh = {
   ambiguousRef: "{name} 对应多条内容，请改用 id：{ids}",
   noWorkspace: "{path} 没有对应的工作区",
   notJoined: "{path} 没有并入其他工作区",
+  noOffer: '这里没有可合并的工作区。任意两个工作区都可以在“数据”页或用 "dsh-memory-band move" 合并。',
+  notSameRemote: "只有远程仓库相同的工作区，才能让以后的克隆自动并入。",
   noPartOf: "不是 {ref} 的一部分",
   twiceIn: "在 {ref} 中出现了不止一次，请多带一些前后文",
   passageNeedsId: "passage 或 line 只能配合单个 id 使用",
@@ -215,9 +223,11 @@ var zh = {
   readOnly: "{file} 是只读的，或无法打开（{detail}）。请检查文件夹及其权限。",
   foreignStore: "{file} 是其他程序的数据库。请换一个 dataDir。",
   newerStore: "{file} 由更新版本的 dsh-memory-band 写入（格式 {version}），未作任何改动。请升级插件。",
+  damagedMirror: "{file} 为新的存储保存着你的暂停和遗忘记录，但它已损坏。把它移走即可继续，这些记录将不再生效。",
   detached: "{file} 在使用中被删除或替换了。",
   reopened: "{file} 在使用中被删除或替换，现已重新打开。",
-  logInUse: "已删除的文字仍留在预写日志中，另一个进程正在读取它。",
+  logInUse: "已遗忘的内容仍在文件中，要等另一个进程读完才能擦除。",
+  noRoomToScrub: "已遗忘的内容仍在文件中：擦除需要 {folder} 有 {megabytes} MB 空闲空间。",
   closed: "记忆库已关闭。",
   notAnswering: "记忆库没有响应。",
   workerExited: "记忆库的工作线程已退出：{detail}。",
@@ -293,6 +303,8 @@ var zh = {
   notTaken: "跳过了一项：{fault}。",
   overflow: "这些常驻或置顶笔记超出预算，不会注入：{refs}。",
   gapNotPlaced: "{ref} 的一段已在别处删除，但本机的文字与之不同。该条现已对模型隐藏，如有需要请删除。",
+  storedInPause: "这里有 {count} 条是在该文件带来的暂停期间保存的，现已对模型隐藏。可在“数据”页删除，或运行：dsh-memory-band forget --act {act}",
+  mayJoin: '{from} 与 {to} 可能是同一个项目。如果是，可在“数据”页或用 "dsh-memory-band move" 合并。',
   keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
 };
 

@@ -9,6 +9,7 @@ import {
   MARKS,
   MASK,
   Masker,
+  PAUSE_ACT,
   PHRASES,
   Problems,
   ROLES,
@@ -22,6 +23,7 @@ import {
   applyCuts,
   background,
   blockOptions,
+  bodiesOfBlocks,
   callOutcome,
   changesBetween,
   chunksOf,
@@ -30,6 +32,7 @@ import {
   codeBlocksOf,
   compaction,
   correction,
+  createForOwner,
   defuse,
   exportOptions,
   factFields,
@@ -69,6 +72,7 @@ import {
   nameOfModel,
   note,
   notesOptions,
+  offerAnswer,
   onlyLooks,
   openUnnamed,
   overlaps,
@@ -113,7 +117,7 @@ import {
   withoutSetup,
   wordsOfFact,
   writeChunks
-} from "./chunk-ZVNTYMF7.js";
+} from "./chunk-GLTO4NFW.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -140,19 +144,50 @@ import {
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
-import Database from "better-sqlite3";
+import { setTimeout as sleep } from "node:timers/promises";
+import Database2 from "better-sqlite3";
 import pRetry from "p-retry";
+
+// src/store/scrub-lock.ts
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Database from "better-sqlite3";
+var lockBeside = (store) => join(dirname(store), "scrub.lock");
+function tryScrubLock(store) {
+  createForOwner(lockBeside(store));
+  const connection = new Database(lockBeside(store), { timeout: 0 });
+  try {
+    connection.exec("pragma journal_mode = memory; begin exclusive");
+    return () => connection.close();
+  } catch (error) {
+    connection.close();
+    if (error.code === "SQLITE_BUSY") return void 0;
+    throw error;
+  }
+}
+function isBeingScrubbed(store) {
+  if (!existsSync(lockBeside(store))) return false;
+  const release = tryScrubLock(store);
+  release?.();
+  return !release;
+}
+
+// src/store/db.ts
 var LOCK_WAIT_MS = 5e3;
+var SCRUB_POLL_MS = 250;
+var LOG = { checkpointPages: 8e3, longBytes: 64 * 2 ** 20 };
 function identityOf(path2) {
   const stats2 = statSync(path2, { bigint: true, throwIfNoEntry: false });
   return stats2 && `${stats2.dev} ${stats2.ino}`;
 }
 var Db = class {
   file;
+  /** Whether this connection's own work has the scrub's lock. */
+  isScrubbing = false;
   #options;
   #statements = /* @__PURE__ */ new Map();
   #identity;
@@ -170,7 +205,7 @@ var Db = class {
     this.#identity = identityOf(this.file);
   }
   #connect(source) {
-    const connection = new Database(source, { timeout: 20, ...this.#options });
+    const connection = new Database2(source, { timeout: 20, ...this.#options });
     connection.exec(
       "pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on"
     );
@@ -183,9 +218,13 @@ var Db = class {
   }
   /** Why the last write failed, unless one has succeeded since or the lock has been released. */
   get trouble() {
+    if (this.#trouble?.code === "busy" && isBeingScrubbed(this.file)) return void 0;
     if (this.#trouble?.code === "busy") this.tryWrite(() => {
     });
     return this.#trouble;
+  }
+  get hasLongLog() {
+    return (statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) > LOG.longBytes;
   }
   #attempt(work) {
     try {
@@ -195,7 +234,7 @@ var Db = class {
     } catch (cause) {
       const error = explain(cause, this.file);
       if (hasCode(error, "busy", "unavailable")) this.#trouble = error;
-      if (cause instanceof Database.SqliteError && cause.code.startsWith("SQLITE_READONLY")) {
+      if (cause instanceof Database2.SqliteError && cause.code.startsWith("SQLITE_READONLY")) {
         const stale = this.#connection;
         this.#connection = this.#connect(this.file);
         stale.close();
@@ -262,6 +301,7 @@ var Db = class {
   #commit(change) {
     if (this.isDetached) throw new MemoryError("unavailable", message("detached", { file: this.file }));
     const transaction = this.#connection.transaction(() => {
+      this.exec(`pragma wal_autocheckpoint = ${this.hasLongLog ? 0 : LOG.checkpointPages}`);
       this.#lastSteps = [];
       const result = change();
       for (const step of this.#lastSteps.splice(0)) step();
@@ -281,7 +321,19 @@ var Db = class {
     });
     return working.catch((error) => Promise.reject(explain(error, this.file)));
   }
-  whenUnlocked(attempt) {
+  /** Waits for as long as another process scrubs, and a few seconds for any other lock. */
+  async whenUnlocked(attempt) {
+    for (; ; ) {
+      let metScrub = false;
+      try {
+        return await this.#retried(attempt, () => metScrub = !this.isScrubbing && isBeingScrubbed(this.file));
+      } catch (error) {
+        if (!metScrub) throw error;
+        await sleep(SCRUB_POLL_MS);
+      }
+    }
+  }
+  #retried(attempt, givesUp) {
     const inTurn = async () => {
       while (this.#held) await this.#held;
       return this.#attempt(attempt);
@@ -292,10 +344,10 @@ var Db = class {
       minTimeout: 5,
       maxTimeout: 100,
       randomize: true,
-      shouldRetry: ({ error }) => hasCode(error, "busy")
+      shouldRetry: ({ error }) => hasCode(error, "busy") && !givesUp()
     });
   }
-  /** Moves the log into the main file, and so clears it of old pages. False while another connection still reads them. */
+  /** On this thread. False while another connection still reads the log. */
   truncateLog() {
     return !this.#held && this.get("pragma wal_checkpoint(truncate)").busy === 0;
   }
@@ -340,7 +392,7 @@ var list = (values) => JSON.stringify([...values]);
 import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/archive/forget.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
+import { randomUUID as randomUUID5 } from "node:crypto";
 
 // src/store/acts.ts
 var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, changed_at as changedAt from act`;
@@ -350,6 +402,16 @@ var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (a
 ))`;
 var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
 var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1, forgotten: row.forgotten === 1 }));
+var newAct = (time3, isInherited = false) => ({
+  whole: false,
+  note: null,
+  phrase: null,
+  time: time3,
+  takesAllUntil: isInherited ? Date.now() : 0,
+  undone: false,
+  forgotten: false,
+  changedAt: time3
+});
 var findAct = (db, id2) => select(db, "where id = ?", id2)[0];
 var allActs = (db) => select(db, "order by id");
 var actsOn = (db, ref) => select(db, "where ref = ? and not undone order by time", ref);
@@ -471,11 +533,11 @@ var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to })
 
 // src/store/folders.ts
 var SELECT2 = `
-  select hash, path, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp
+  select hash, path, key, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp, volume, checkout, inherited,
+    answered, clones_of as clonesOf
   from folder left join workspace using (hash)`;
 var findFolder = (db, hash3) => db.get(`${SELECT2} where hash = ?`, hash3);
 var allFolders = (db) => db.all(`${SELECT2} order by hash`);
-var foldersUnder = (db, root) => db.all(`${SELECT2} where root = ?`, root);
 var folderKeysSql = (path2) => `(select key from workspace where main = (select main from workspace where path = ${path2}))`;
 var mainPathSql = (key) => `(select main.path from workspace as own join workspace as main on main.key = own.main where own.key = ${key})`;
 var folderKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
@@ -510,8 +572,35 @@ function regroup(db) {
 function addFolder(db, hash3, spelling) {
   db.run("insert or ignore into folder (hash, root, spelling) values (?, ?, ?)", hash3, hash3, spelling);
 }
-function setIdentity(db, hash3, { firstCommit, remote, stamp }) {
-  db.run("update folder set first_commit = ?, remote = ?, stamp = ? where hash = ?", firstCommit, remote, stamp, hash3);
+function setLikeness(db, hash3, { firstCommit, remote }) {
+  db.run("update folder set first_commit = ?, remote = ? where hash = ?", firstCommit, remote, hash3);
+}
+function setIdentity(db, hash3, { stamp, volume, checkout, ...likeness2 }) {
+  setLikeness(db, hash3, likeness2);
+  db.run("update folder set checkout = null where checkout = ? and hash != ?", checkout, hash3);
+  db.run(
+    "update folder set stamp = ?, volume = ?, checkout = ?, inherited = 0 where hash = ?",
+    stamp,
+    volume,
+    checkout,
+    hash3
+  );
+}
+function setAnswered(db, hash3) {
+  db.run("update folder set answered = 1 where hash = ? and not answered", hash3);
+}
+function setClonesOf(db, root, remote) {
+  db.run(`update folder set clones_of = iif(hash = :root, :remote, null) where root = :root or clones_of = :remote`, {
+    root,
+    remote
+  });
+}
+function restoreFolder(db, folder) {
+  db.run(
+    `insert or ignore into folder (hash, spelling, joined, automatic, root, first_commit, remote, stamp, volume, checkout, inherited, answered, clones_of)
+     values (:hash, :spelling, :joined, :automatic, :root, :firstCommit, :remote, :stamp, :volume, :checkout, :inherited, :answered, :clonesOf)`,
+    folder
+  );
 }
 function setJoined(db, hash3, joined2, automatic = false) {
   db.run("update folder set joined = ?, automatic = ? where hash = ?", joined2, +automatic, hash3);
@@ -529,6 +618,7 @@ function renameFolder(db, path2, to) {
   const names = { path: path2, to, old: hashOf(path2), hash: hashOf(to) };
   db.run("update folder set hash = :hash, spelling = null where hash = :old", names);
   db.run("update folder set joined = :hash where joined = :old", names);
+  db.run("update exclusion set copied_from = :hash where copied_from = :old", names);
   db.run("update workspace set path = :to, hash = :hash where path = :path", names);
   db.run("update session set workspace_hash = :hash where workspace_hash = :old", names);
   db.run(`update or replace setting set id = :to where kind = 'label' and id = :path`, names);
@@ -894,8 +984,10 @@ function placesOfPhrase(text2, phrase2) {
   return Array.from(matches, ({ 0: match, index: index2 }) => ({ start: index2, end: index2 + match.length }));
 }
 var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
-function sentencesWith(text2, phrase2) {
-  const places = placesOfPhrase(text2, phrase2);
+function sentencesWith(text2, phrase2, except = []) {
+  const places = placesOfPhrase(text2, phrase2).filter(
+    (place2) => !except.some(({ start, end }) => start <= place2.start && place2.end <= end)
+  );
   return places.length === 0 ? [] : sentencesOf(text2).filter((span2) => places.some((place2) => overlaps(place2, span2)));
 }
 function passagesShown(text2, line) {
@@ -906,7 +998,7 @@ function passagesShown(text2, line) {
   }));
   const isWhole = (print) => print.length >= 4 && shown.includes(print);
   const rest = clauses.reduce((left, { print }) => isWhole(print) ? left.replace(print, "\n") : left, shown);
-  const isShown2 = (print) => isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part2) => rest.includes(part2));
+  const isShown2 = (print) => isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part) => rest.includes(part));
   const spans = [];
   let follows2 = false;
   for (const { span: clause, print } of clauses) {
@@ -927,20 +1019,59 @@ function blanked(text2, spans) {
 
 // src/store/exclusions.ts
 var SELECT4 = `
-  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own
+  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own, copied_from as copiedFrom
   from exclusion`;
 var allExclusions = (db) => db.all(`${SELECT4} order by start, id`);
 var exclusionsOn = (db, sessions) => db.all(`${SELECT4} where session is null or session in (select value from json_each(?))`, list(sessions));
+var hasExclusion = (db, exclusion) => db.value("select 1 from exclusion where id = ?", exclusionId(exclusion)) === 1;
 function saveExclusion(db, exclusion, own) {
   const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source)
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source, :copiedFrom)
      on conflict do update set
        end = coalesce(max(end, :to), end, :to), own = max(own, :own)
      where :to > coalesce(end, -1) or :own > own`,
-    { ...exclusion, source: exclusion.source ?? null, id: exclusionId(exclusion), own: +own }
+    {
+      ...exclusion,
+      source: exclusion.source ?? null,
+      copiedFrom: exclusion.copiedFrom ?? null,
+      id: exclusionId(exclusion),
+      own: +own
+    }
+  );
+  db.run(
+    `update exclusion set end = original.end from exclusion as original
+     where exclusion.end is null and original.end not null and original.kind = 'pause'
+       and original.workspace_hash = exclusion.copied_from and original.start = exclusion.start`
   );
   return changes > 0;
 }
+function handOverPauses(db, hash3, to) {
+  db.run(
+    "update exclusion set copied_from = ? where workspace_hash = ? and end is null and copied_from is null",
+    to,
+    hash3
+  );
+}
+function beginOffTurn(db, session3, time3) {
+  db.run(
+    `insert or ignore into off_turn select key, :time,
+       (select min(time) from entry where session = session.key and source = 'user' and time > :time)
+     from session where id = :session`,
+    { session: session3, time: time3 }
+  );
+}
+function endOffTurns(db, session3, time3) {
+  db.run(
+    `update off_turn set end = :time
+     where session = (select key from session where id = :session) and start < :time and (end is null or end > :time)`,
+    { session: session3, time: time3 }
+  );
+}
+var isInOffTurn = (db, session3, time3) => db.value(
+  `select 1 from off_turn
+     where session = (select key from session where id = :session) and start <= :time and (end is null or end > :time) limit 1`,
+  { session: session3, time: time3 }
+) === 1;
 var addForgotten = (db, hash3) => db.run(
   "insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null",
   hash3
@@ -1100,12 +1231,11 @@ function lineageOf(db, session3) {
 function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   const lineage = lineageOf(db, session3);
   const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash);
+  const holdsHere = ({ kind, workspaceHash: hash3 }) => hash3 === null || (kind === "pause" ? folders.includes(hash3) : hash3 === workspaceHash);
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id: id2 }) => id2)
-  ).filter(
-    (exclusion) => (exclusion.workspaceHash === null || folders.includes(exclusion.workspaceHash)) && applies(exclusion)
-  );
+  ).filter((exclusion) => holdsHere(exclusion) && applies(exclusion));
   const naming = (id2) => exclusions.filter((exclusion) => exclusion.session === id2);
   return {
     now: Date.now(),
@@ -1115,6 +1245,18 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
 }
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
 var isWorkspacePaused = (db, path2) => isPaused(restrictionsOn(db, void 0, hashOf(path2)));
+function isOfOffTurn(db, session3, time3) {
+  if (isInOffTurn(db, session3, time3)) return true;
+  const lineage = lineageOf(db, findSession(db, session3));
+  const delegated = lineage.slice(
+    0,
+    Math.max(
+      0,
+      lineage.findIndex(({ subagent }) => !subagent)
+    )
+  );
+  return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent, createdAt));
+}
 
 // src/store/settings.ts
 function getSetting(db, kind, id2) {
@@ -1182,9 +1324,8 @@ var Withholding = class {
     for (const { id: act, phrase: phrase2 } of this.#phrases) {
       for (const { key, text: text2 } of entries) {
         const listed2 = reached.get(key) ?? [];
-        const found = sentencesWith(withoutControlCodes(text2), phrase2).filter(
-          (span2) => !listed2.some((reach) => reach.act === act && reach.start <= span2.start && span2.end <= reach.end)
-        ).map((span2) => ({
+        const own = listed2.filter((reach) => reach.act === act);
+        const found = sentencesWith(withoutControlCodes(text2), phrase2, own).map((span2) => ({
           ...span2,
           act,
           mark: "neverInject",
@@ -1255,6 +1396,7 @@ function marksOn(entry3, spans) {
   );
   return /* @__PURE__ */ new Set([...WITHHOLDING_MARKS.filter((mark) => entry3[mark]), ...reached.map(({ mark }) => mark)]);
 }
+var hiddenIn = ({ neverInject, reached }) => neverInject ? "whole" : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
 var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(withoutControlCodes(entry3.text), line) : []);
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
 function barOn(entry3, viewer) {
@@ -1307,14 +1449,14 @@ var visibleTo = (db, viewer, entries) => withCorrections(db, viewer, entries).fi
 var visibleByKey = (db, viewer, keys) => visibleTo(db, viewer, entriesByKey(db, keys));
 var findableByKey = (db, viewer, keys) => withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry3) => maySee({ ...entry3, corrections: [] }, viewer));
 function wholeEntries(db, viewer) {
-  const known2 = /* @__PURE__ */ new Map();
+  const known3 = /* @__PURE__ */ new Map();
   return (keys) => {
-    const unread = keys.filter((key) => !known2.has(key));
-    for (const key of unread) known2.set(key, void 0);
+    const unread = keys.filter((key) => !known3.has(key));
+    for (const key of unread) known3.set(key, void 0);
     for (const entry3 of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
-      if (!entry3.withheld) known2.set(entry3.key, entry3);
+      if (!entry3.withheld) known3.set(entry3.key, entry3);
     }
-    return keys.map((key) => known2.get(key));
+    return keys.map((key) => known3.get(key));
   };
 }
 function visibleTitle(db, viewer, session3) {
@@ -1655,10 +1797,10 @@ function cachedBySlice(compute) {
     let hash3 = 0;
     for (let at = start; at < end; at++) hash3 = Math.imul(hash3 ^ text2.charCodeAt(at), 2654435761);
     const slot = (hash3 >>> 8) % SLOTS2;
-    const known2 = slices[slot] ?? "";
+    const known3 = slices[slot] ?? "";
     let same = 0;
-    if (known2.length === end - start)
-      while (same < known2.length && known2.charCodeAt(same) === text2.charCodeAt(start + same)) same++;
+    if (known3.length === end - start)
+      while (same < known3.length && known3.charCodeAt(same) === text2.charCodeAt(start + same)) same++;
     if (same > 0 && same === end - start) return values[slot];
     slices[slot] = JSON.parse(JSON.stringify(text2.slice(start, end)));
     return values[slot] = compute(slices[slot]);
@@ -2187,7 +2329,7 @@ var LIVE_MS2 = 6e4;
 var isBefore2 = (a, b) => (a.liveIn !== void 0 && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0;
 var encode = ({ subject, value, mentions, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions.join(" "), +named, +changes, liveIn].join("|");
 function decode({ key, time: time3, claim: claim2 }) {
-  const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim2.split("|").map((part2) => part2.split(" ").filter(Boolean));
+  const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim2.split("|").map((part) => part.split(" ").filter(Boolean));
   return {
     key,
     time: time3,
@@ -2199,7 +2341,7 @@ function decode({ key, time: time3, claim: claim2 }) {
     liveIn: liveIn?.[0]
   };
 }
-var includes = (whole2, part2) => part2.every((token) => whole2.includes(token));
+var includes = (whole2, part) => part.every((token) => whole2.includes(token));
 function corrects(newer, older) {
   const [value] = older.value;
   if (value === void 0 || newer.value.length > 0 && includes(older.value, newer.value)) return false;
@@ -2287,6 +2429,28 @@ function underive(db, entry3) {
   deleteClaimsAndLinks(db, entry3.key);
 }
 
+// src/store/mirror.ts
+var choicesRevision = (db) => db.value("select revision from choices");
+var keysWithChoices = (db) => db.column(
+  `select entry from gap union select entry from phrase_holder
+     union select entry from act cross join reach on reach.act = act.id where mark = 'neverInject' and not undone
+     union select key from act cross join entry using (ref) where mark = 'neverInject' and not undone`
+);
+function addPhraseHolder(db, key) {
+  db.run("insert or ignore into phrase_holder select key from entry where key = ?", key);
+}
+function awaitEntry(db, ref, state) {
+  db.run("insert or ignore into awaited values (?, ?)", ref, JSON.stringify(state));
+}
+function awaitedState(db, ref) {
+  const json = db.value("select state from awaited where ref = ?", ref);
+  return json === void 0 ? void 0 : JSON.parse(json);
+}
+var allAwaited = (db) => JSON.parse(db.value("select json_group_object(ref, json(state)) from awaited"));
+function deleteAwaited(db, ref) {
+  db.run("delete from awaited where ref = ?", ref);
+}
+
 // src/store/rewrite.ts
 function gapsIn(db, keys) {
   const gaps = /* @__PURE__ */ new Map();
@@ -2314,6 +2478,17 @@ function rewriteText(db, { key, source, text: old }, { text: text2, note: note2 
     db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
 }
 
+// src/policy/awaited.ts
+function hideAgain(db, entry3, { text: text2, hidden }) {
+  const { key, ref } = entry3;
+  deleteAwaited(db, ref);
+  if (hidden.length === 0) return;
+  const id2 = `${ref}-mirrored`;
+  saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref });
+  const spans = hidden === "whole" || text2 !== hashOf(entry3.text) ? [wholeOf(entry3)] : hidden;
+  for (const span2 of spans) saveOriginal(db, id2, key, span2);
+}
+
 // src/policy/admission.ts
 var UNMARKED = { pinned: false, retracted: false, neverInject: false, reinstated: false };
 var TITLE_CHARS = 200;
@@ -2335,11 +2510,17 @@ var Admission = class {
   }
   /** Masks and stores an entry, or says why not. Its session must be stored. */
   admit(draft) {
-    if (!/\S/.test(draft.text)) return "blank";
-    const mask = (text2) => this.#masker.mask(text2);
+    const isBlank = !/\S/.test(draft.text);
+    if (isBlank && draft.source !== "user") return "blank";
+    const mask = (text3) => this.#masker.mask(text3);
     const masked = mask(draft.text.slice(0, MASKED_CHARS));
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft);
+    if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal);
+    if (isBlank || draft.queued) return "blank";
     if (refusal) return refusal;
+    const text2 = masked.slice(0, LIMITS.messageChars).toWellFormed();
+    const awaited = awaitedState(this.#db, refOf(draft.id));
+    if (awaited?.isGapped && awaited.text !== hashOf(text2)) return "forgotten";
     if (draft.workspace) savePath(this.#db, draft.workspace);
     insertEntry(this.#db, {
       ...UNMARKED,
@@ -2350,10 +2531,11 @@ var Admission = class {
       folder: draft.workspace?.path ?? null,
       subfolder: draft.subfolder ?? null,
       branch: draft.branch ?? null,
-      text: masked.slice(0, LIMITS.messageChars).toWellFormed(),
+      text: text2,
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null
     });
+    if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id), awaited);
     return "stored";
   }
   /** A part of a message must not bring back what the user has put away with the whole. */
@@ -2383,8 +2565,11 @@ var Admission = class {
   }
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path2) {
-    const hashes = hashesWith(this.#db, hashOf(path2));
-    return !exclusionsOn(this.#db, []).filter(this.#applies).some(({ kind, workspaceHash, source }) => kind === "forgotten" && !source && hashes.includes(workspaceHash));
+    return !exclusionsOn(this.#db, []).filter(this.#applies).some(({ kind, workspaceHash, source }) => kind === "forgotten" && !source && workspaceHash === hashOf(path2));
+  }
+  #noteTurn({ id: id2, session: session3, time: time3, joinsTurn }, refusal) {
+    if (refusal === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time3);
+    else if (!joinsTurn) endOffTurns(this.#db, session3, time3);
   }
   #refusalById({ id: id2, session: session3, time: time3, source }) {
     const db = this.#db;
@@ -2397,7 +2582,7 @@ var Admission = class {
     return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
   }
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id: id2, time: time3, source, note: note2, workspace, session: session3 }) {
+  #exclusionOf({ id: id2, time: time3, source, note: note2, workspace, session: session3, joinsTurn }) {
     const isUsersNote = !!note2 && note2.author !== "model";
     if (isUsersNote && !this.#listed) return void 0;
     const filed = this.#restrictionsOn(session3, workspace && hashOf(workspace.path));
@@ -2407,8 +2592,9 @@ var Admission = class {
     const tombstone = tombstoneOf(this.#db, id2);
     const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time3));
     if (tombstone && (tombstone.certain || !predatesPause())) return "off the record";
-    const wasPaused2 = both.some((where) => wasPaused(where, time3));
-    if (!wasPaused2 && !both.some(isPaused)) return void 0;
+    const beginsTurn = source === "user" && !joinsTurn;
+    const wasPaused2 = both.some((where) => wasPaused(where, time3)) || !beginsTurn && session3 !== null && isOfOffTurn(this.#db, session3, time3);
+    if (!wasPaused2 && (this.#listed || !both.some(isPaused))) return void 0;
     if (note2 || this.#listed) return "off the record";
     if (wasPaused2) addOffRecord(this.#db, id2, session3);
     else setDeferred(this.#db, session3);
@@ -2506,7 +2692,338 @@ function deletePath(db, path2) {
   db.run(`delete from setting where kind = 'label' and id = ?`, path2);
 }
 
+// src/store/scrub.ts
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync as existsSync2, statfsSync, statSync as statSync2 } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname as dirname2 } from "node:path";
+import { Worker } from "node:worker_threads";
+var owedScrub = (db) => getState(db, "scrub");
+var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
+function temporaryFolder() {
+  const { SQLITE_TMPDIR, TMPDIR } = process.env;
+  const folders = process.platform === "win32" ? [] : [SQLITE_TMPDIR, TMPDIR, "/var/tmp", "/usr/tmp"];
+  return folders.find((folder) => folder && existsSync2(folder)) ?? tmpdir();
+}
+function requireRoomToVacuum(db) {
+  const copy = db.value(
+    "select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size"
+  );
+  for (const folders of Map.groupBy([dirname2(db.file), temporaryFolder()], (folder) => statSync2(folder).dev).values()) {
+    const { bavail, bsize } = statfsSync(folders[0]);
+    const megabytes = Math.ceil(folders.length * copy / 1e6);
+    if (bavail * bsize < folders.length * copy)
+      throw new MemoryError("unavailable", message("noRoomToScrub", { folder: folders[0], megabytes }));
+  }
+}
+function onThread(db, work) {
+  return db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: { file: db.file, work }, execArgv: [] }), "exit");
+  });
+}
+var vacuum = (db) => onThread(db, "vacuum");
+async function emptyLog(db) {
+  if (db.hasLongLog) await onThread(db, "checkpoint");
+  return !db.hasLongLog && db.truncateLog();
+}
+
 // src/archive/phrases.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
+
+// src/workspaces/places.ts
+import { existsSync as existsSync5, realpathSync } from "node:fs";
+import { isAbsolute, relative } from "node:path";
+
+// src/workspaces/checkout.ts
+import { existsSync as existsSync3, readFileSync, statSync as statSync3 } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname as dirname3, join as join2, resolve } from "node:path";
+var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
+var textAt = (path2) => existsSync3(path2) ? readFileSync(path2, "utf8").trim() : void 0;
+function* upwardsFrom(directory) {
+  for (let folder = directory; folder !== homedir() && folder !== dirname3(folder); folder = dirname3(folder))
+    yield folder;
+}
+function checkoutOf(directory) {
+  const top = upwardsFrom(directory).find((folder) => existsSync3(join2(folder, ".git")));
+  if (!top) return void 0;
+  const marker = join2(top, ".git");
+  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
+  const isLinked = gitDir !== marker && basename(dirname3(gitDir)) === "worktrees";
+  const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname3(top)) : void 0;
+  if (parent) return { ...parent, top, isLinked };
+  const branch = /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(textAt(join2(gitDir, "HEAD")) ?? "")?.[1] ?? null;
+  const owner = isLinked ? dirname3(dirname3(gitDir)).replace(/[\\/]\.git(?:[\\/]modules[\\/].*)?$/, "") : top;
+  const isAnothers = !existsSync3(gitDir) && existsSync3(join2(owner, ".git"));
+  return { top, base: top, root: isAnothers ? top : owner, branch, isLinked };
+}
+
+// src/workspaces/git.ts
+import { execFile, spawnSync } from "node:child_process";
+import { existsSync as existsSync4, statSync as statSync4 } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { join as join3 } from "node:path";
+import { promisify } from "node:util";
+var WAIT_MS = { lookUp: 15e3, walk: 150, longWalk: 3e5 };
+var FIRST_COMMIT = ["rev-list", "--first-parent", "--max-parents=0", "HEAD"];
+var optionsOf = (timeout) => ({
+  timeout,
+  cwd: homedir2(),
+  env: Object.fromEntries(Object.entries(process.env).filter(([name3]) => !/^GIT_(?!CONFIG|EXEC)/i.test(name3))),
+  encoding: "utf8",
+  windowsHide: true
+});
+var remoteHashOf = (address) => hashOf(repositoryNameOf(address));
+var known = /* @__PURE__ */ new Map();
+var Repository = class _Repository {
+  #root;
+  #state;
+  #answers = /* @__PURE__ */ new Map();
+  gitDir;
+  constructor(root, gitDir, state) {
+    this.#root = root;
+    this.gitDir = gitDir;
+    this.#state = state;
+  }
+  static at(root) {
+    const gitDir = existsSync4(join3(root, ".git")) ? join3(root, ".git") : root;
+    if (gitDir === root && !["objects", "HEAD"].every((name3) => existsSync4(join3(root, name3)))) return void 0;
+    const watched = [join3(gitDir, "config"), join3(gitDir, "logs/HEAD"), join3(root, ".gitignore")];
+    const state = watched.map((path2) => existsSync4(path2) && statSync4(path2, { bigint: true }).ctimeNs).join();
+    const earlier = known.get(root);
+    return earlier && earlier.#state === state ? earlier : known.set(root, new _Repository(root, gitDir, state)).get(root);
+  }
+  #ask(args, timeout = WAIT_MS.lookUp, input = "") {
+    const question = `${args.join(" ")} ${input}`;
+    if (!this.#answers.has(question)) {
+      const { status, stdout } = spawnSync("git", ["-C", this.#root, ...args], { ...optionsOf(timeout), input });
+      this.#answers.set(question, status === 0 ? stdout.trim() : void 0);
+    }
+    return this.#answers.get(question);
+  }
+  /** A hash of where `origin` is, or else the first remote; '' if it has none. */
+  get remote() {
+    const listed2 = this.#ask(["remote", "--verbose"]);
+    const [, fetched] = /^origin\t(.+) \(fetch\)/m.exec(listed2 ?? "") ?? /\t(.+) \(fetch\)/.exec(listed2 ?? "") ?? [];
+    const address = listed2 === void 0 ? this.#ask(["config", "--file", join3(this.gitDir, "config"), "remote.origin.url"]) : fetched;
+    return address ? remoteHashOf(address) : listed2 && "";
+  }
+  /** Takes a folder relative to its top. One that has tracked files is not ignored. */
+  ignores(folder) {
+    const path2 = `./${folder}${existsSync4(join3(this.#root, folder)) ? "" : "/"}`;
+    return this.#ask(["-c", "core.fsmonitor=false", "check-ignore", "--quiet", path2]) !== void 0;
+  }
+  /** Undefined too for a history that is long to walk. */
+  get firstCommit() {
+    return this.#ask(FIRST_COMMIT, WAIT_MS.walk) || void 0;
+  }
+  async findFirstCommit(signal) {
+    const asking = promisify(execFile)("git", ["-C", this.#root, ...FIRST_COMMIT], {
+      ...optionsOf(WAIT_MS.longWalk),
+      signal
+    });
+    return asking.then(
+      ({ stdout }) => stdout.trim() || void 0,
+      () => void 0
+    );
+  }
+  /** One of these that it has. That takes no walk, so it is quick in any history. `--missing` keeps a partial clone from fetching. */
+  commitAmong(commits) {
+    const question = ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"];
+    return this.#ask(question, WAIT_MS.lookUp, `${commits.join("\n")}
+`)?.split("\n")[0] || void 0;
+  }
+};
+
+// src/workspaces/identity.ts
+import { randomUUID as randomUUID2 } from "node:crypto";
+import { lstatSync, readFileSync as readFileSync2, rmSync as rmSync2, statSync as statSync5, writeFileSync } from "node:fs";
+import { dirname as dirname4, join as join4 } from "node:path";
+var ID_FILE = "dsh-memory-band-id";
+var ID_FILE_BYTES = 200;
+var statOf = (path2) => statSync5(path2, { bigint: true });
+var stampOf = ({ ino, birthtimeNs }) => birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null;
+function topAbove(folder, device) {
+  const parent = dirname4(folder) === folder ? void 0 : statOf(dirname4(folder));
+  return parent?.dev === device ? topAbove(dirname4(folder), device) ?? parent : void 0;
+}
+var idFileOf = (root) => lstatSync(join4(root, ".git"), { throwIfNoEntry: false })?.isDirectory() ? join4(root, ".git", ID_FILE) : void 0;
+function readId(root) {
+  const file = idFileOf(root);
+  const stats2 = file === void 0 ? void 0 : lstatSync(file, { throwIfNoEntry: false });
+  if (!stats2?.isFile() || stats2.size > ID_FILE_BYTES) return void 0;
+  const [value, stamp = null] = readFileSync2(file, "utf8").trim().split(" ");
+  return value ? { value, stamp } : void 0;
+}
+function sightingAt(root) {
+  const own = statOf(root);
+  const top = topAbove(root, own.dev);
+  const hasBirthTimes = !top || top.birthtimeNs !== top.ctimeNs || own.birthtimeNs !== own.ctimeNs;
+  return {
+    root,
+    stamp: hasBirthTimes ? stampOf(own) : null,
+    volume: `${own.dev} ${top ? stampOf(top) : ""}`,
+    id: readId(root),
+    repository: Repository.at(root)
+  };
+}
+function writeId({ root, stamp }, value = randomUUID2()) {
+  const file = idFileOf(root);
+  if (!file) return null;
+  try {
+    rmSync2(file, { force: true });
+    writeFileSync(file, `${[value, stamp].filter(Boolean).join(" ")}
+`, { flag: "wx" });
+    return value;
+  } catch {
+    return null;
+  }
+}
+
+// src/workspaces/matching.ts
+import { statSync as statSync6 } from "node:fs";
+import { homedir as homedir3 } from "node:os";
+import { posix as posix2 } from "node:path";
+
+// src/workspaces/spelling.ts
+import { posix } from "node:path";
+function spellingOf(directory) {
+  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
+  const isWindows = isWindowsPath(root);
+  const slashed = isWindows ? root.replaceAll("\\", "/") : root;
+  const spelled = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
+  return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled };
+}
+
+// src/workspaces/matching.ts
+function seemsSameRepository({ remote, firstCommit }, found) {
+  if (found.remote === void 0 || remote === null) return true;
+  return found.remote === remote && (remote !== "" || firstCommit === null || !!found.commitAmong([firstCommit]));
+}
+function hasStamp({ stamp, inherited, remote }, found) {
+  const gitDir = inherited && remote !== null ? found.repository?.gitDir : void 0;
+  return stamp !== null && stamp === (gitDir ? stampOf(statSync6(gitDir, { bigint: true })) : found.stamp);
+}
+function isSameFolder(known3, found) {
+  const { repository } = found;
+  if (known3.checkout !== null && repository) return known3.checkout === found.id?.value;
+  if (hasStamp(known3, found)) return true;
+  if (!repository && known3.remote !== null) return false;
+  const areSteady = known3.stamp !== null && found.stamp !== null;
+  if (!known3.inherited) return !(areSteady && known3.volume === found.volume) && seemsSame(known3, found);
+  const hasNoHistory = known3.remote === null || known3.remote === "" && known3.firstCommit === null;
+  return !(repository && areSteady && hasNoHistory) && seemsSame(known3, found);
+}
+var seemsSame = (known3, { repository }) => !repository || seemsSameRepository(known3, repository);
+function movedFolder(folders, found) {
+  const stamped = folders.filter((folder) => hasStamp(folder, found));
+  const identified = stamped.filter(({ checkout }) => checkout !== null);
+  return identified.length > 0 && found.repository ? identified.find(({ checkout }) => checkout === found.id?.value) : identified[0] ?? stamped[0];
+}
+var respelledFolder = (folders, path2) => folders.find(
+  (folder) => folder.spelling === spellingHashOf(path2) && folder.path !== path2 && // Two Linux paths that differ in case are two, though Windows would give them one name.
+  (folder.path === null || [path2, folder.path].some(isWindowsPath))
+);
+var withoutTag = (path2) => path2.replace(/#[\w+-]+$/, "");
+function hashesAbove(path2) {
+  const parent = posix2.dirname(path2);
+  const isTop = parent === posix2.dirname(parent) || parent === spellingOf(homedir3()).path;
+  return isTop ? [] : [hashOf(parent), ...hashesAbove(parent)];
+}
+function resemblanceTo(own) {
+  const above = own.path === null ? [] : hashesAbove(own.path);
+  const isCloneOf = ({ remote }, { path: path2 }) => path2 !== null && remote === remoteHashOf(path2);
+  return (other) => {
+    if (own.remote && own.remote === other.remote) return "remote";
+    if (own.path !== null && withoutTag(own.path) === withoutTag(other.path ?? "")) return "path";
+    const hasSameStart = own.firstCommit !== null && own.firstCommit === other.firstCommit;
+    if (hasSameStart && !(own.remote && other.remote) || isCloneOf(own, other)) return "history";
+    return above.includes(other.hash) ? "inside" : void 0;
+  };
+}
+
+// src/workspaces/places.ts
+var NO_DIRECTORY = "(no directory)";
+var isOnDisk = (path2) => isAbsolute(path2) && existsSync5(path2);
+var realPathOf = (path2) => isOnDisk(path2) ? realpathSync.native(path2) : path2;
+var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).path));
+var formerFolderOf = (db, directory) => findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? "");
+function checkoutHolding(directory, above = directory) {
+  const checkout = checkoutOf(above);
+  const within2 = checkout && relative(checkout.top, directory).replaceAll("\\", "/");
+  return within2 && Repository.at(checkout.top)?.ignores(within2) ? void 0 : checkout;
+}
+function rootOfRemoved(db, directory) {
+  for (const above of upwardsFrom(directory)) {
+    if (isOnDisk(above))
+      return checkoutHolding(realPathOf(above) + directory.slice(above.length), realPathOf(above))?.root;
+    const { path: path2 } = spellingOf(above);
+    const known3 = formerFolderOf(db, path2);
+    if (known3?.path && known3.remote !== null) return known3.path;
+    if ((findFolder(db, hashOf(path2))?.remote ?? null) !== null) return path2;
+  }
+  return void 0;
+}
+function rootOf(db, directory, real, checkout) {
+  const stored = (checkout?.isLinked ? [] : [directory, checkout?.top]).find((path2) => path2 && folderAt(db, path2));
+  return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : rootOfRemoved(db, directory) ?? directory));
+}
+function folderJoinedBy(db, path2, found) {
+  const folders = allFolders(db);
+  const respelled = respelledFolder(folders, path2);
+  if (!found) return formerFolderOf(db, path2) ?? respelled;
+  const { repository } = found;
+  const isThatRepository = respelled && (!repository || seemsSameRepository(respelled, repository));
+  return movedFolder(folders, found) ?? (isThatRepository ? respelled : folders.find(({ clonesOf }) => clonesOf && clonesOf === repository?.remote));
+}
+function placeOf(db, directory) {
+  const real = realPathOf(directory);
+  const checkout = isOnDisk(real) ? checkoutHolding(real) : void 0;
+  const root = rootOf(db, directory, real, checkout);
+  const named = spellingOf(root);
+  const found = isOnDisk(root) ? sightingAt(root) : void 0;
+  const known3 = folderAt(db, root);
+  const supplants = known3 && found && !isSameFolder(known3, found) ? known3 : void 0;
+  const own = supplants ? void 0 : known3;
+  const joins = own ? void 0 : folderJoinedBy(db, named.path, found);
+  return {
+    ...named,
+    found,
+    supplants,
+    joins,
+    workspace: mainPathOf(db, (own ?? joins)?.hash ?? "") ?? (supplants ? `${named.path}#` : named.path),
+    subfolder: checkout && relative(checkout.base, real).replaceAll("\\", "/") || null,
+    branch: checkout?.branch ?? null
+  };
+}
+var storedPlace = (db, path2) => ({
+  ...spellingOf(path2),
+  workspace: pathOf(db, path2),
+  subfolder: null,
+  branch: null
+});
+var folderOf = (db, { path: path2, supplants }) => supplants ? void 0 : findFolder(db, hashOf(path2));
+function likenessOf(db, place2) {
+  const { firstCommit = null, remote = null } = folderOf(db, place2) ?? {};
+  const repository = place2.found?.repository;
+  if (repository?.remote === void 0) return { firstCommit, remote };
+  if (firstCommit && repository.commitAmong([firstCommit])) return { firstCommit, remote: repository.remote };
+  const known3 = () => allFolders(db).flatMap((folder) => folder.firstCommit ?? []);
+  return { firstCommit: repository.firstCommit ?? repository.commitAmong(known3()) ?? null, remote: repository.remote };
+}
+function pathOf(db, directory) {
+  if (directory === void 0) return void 0;
+  return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace;
+}
+function namedPlace(db, directory) {
+  const place2 = placeOf(db, directory);
+  return place2.supplants?.path === spellingOf(directory).path ? storedPlace(db, place2.path) : place2;
+}
+
+// src/archive/marks.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/store/exchanges.ts
@@ -2864,16 +3381,6 @@ function findRepeats2(db, background2, finders) {
 }
 
 // src/indexing/lists.ts
-var newAct = (time3, isInherited = false) => ({
-  whole: false,
-  note: null,
-  phrase: null,
-  time: time3,
-  takesAllUntil: isInherited ? Date.now() : 0,
-  undone: false,
-  forgotten: false,
-  changedAt: time3
-});
 function recordActsOf(db, entry3, isInherited = false) {
   const { ref, markedAt, note: note2, storedAt } = entry3;
   const add = (act) => findAct(db, act.id) ?? saveAct(db, act);
@@ -2939,11 +3446,11 @@ function addToList(db, act, entry3, proposals) {
 }
 var followed = /* @__PURE__ */ new WeakMap();
 function checkForRepeats(db, entries) {
-  const known2 = followed.get(db);
+  const known3 = followed.get(db);
   const current = new Map(
     followedActs(db).flatMap(({ id: id2, version }) => {
-      const act = known2?.get(version)?.act ?? findAct(db, id2);
-      const finder = known2?.get(version)?.finder ?? finderOf(db, act);
+      const act = known3?.get(version)?.act ?? findAct(db, id2);
+      const finder = known3?.get(version)?.finder ?? finderOf(db, act);
       return finder ? [[version, { act, finder }]] : [];
     })
   );
@@ -2993,311 +3500,6 @@ async function makeLists(db, background2) {
     for (const { act } of acts) reindexAround(db, act);
   });
 }
-
-// src/archive/scrub.ts
-import { randomUUID } from "node:crypto";
-import pRetry2 from "p-retry";
-
-// src/indexing/merge.ts
-var GROWTH = 1.2;
-var LEAST_ENTRIES = 2e3;
-async function mergeIndexes(db, background2) {
-  const last = lastKey(db);
-  for (const index2 of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
-      await background2.yield();
-  }
-  await db.writeUnsynced(() => setState(db, "merged", last));
-}
-var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
-
-// src/store/vacuum.ts
-import { once } from "node:events";
-import { statfsSync, statSync as statSync2 } from "node:fs";
-import { createRequire } from "node:module";
-import { Worker } from "node:worker_threads";
-async function vacuum(db) {
-  const { bavail, bsize } = statfsSync(db.file);
-  if (bavail * bsize < statSync2(db.file).size) throw explain({ code: "ENOSPC" }, db.file);
-  await db.holdingWrites(async () => {
-    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-    await once(new Worker(entry3, { workerData: db.file, execArgv: [] }), "exit");
-  });
-}
-
-// src/archive/scrub.ts
-var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
-}
-async function rewrite({ db, background: background2 }) {
-  await mergeIndexes(db, background2);
-  await mergeIndexes(db, background2);
-  db.truncateLog();
-  await vacuum(db);
-}
-function emptyLog(db) {
-  const attempt = () => {
-    if (db.truncateLog()) return;
-    throw new MemoryError("busy", message("logInUse"));
-  };
-  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1 });
-}
-async function scrubPending(maintenance) {
-  const { db } = maintenance;
-  for (let pending; pending = getState(db, "scrub"); ) {
-    const { id: id2, merged: merged2 } = pending;
-    await (merged2 ? emptyLog(db) : rewrite(maintenance));
-    await db.writeUnsynced(() => {
-      if (getState(db, "scrub")?.id === id2)
-        setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
-    });
-  }
-}
-var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
-async function scrub(maintenance) {
-  const { background: background2 } = maintenance;
-  try {
-    await finishScrub(maintenance);
-    background2.problems.clear("scrub");
-    return true;
-  } catch (error) {
-    background2.problems.report("scrub", reasonOf(error));
-    background2.start("scrub", "scrub", () => finishScrub(maintenance));
-    return false;
-  }
-}
-
-// src/workspaces/places.ts
-import { existsSync as existsSync4, realpathSync } from "node:fs";
-import { isAbsolute, posix, relative } from "node:path";
-
-// src/workspaces/checkout.ts
-import { existsSync, readFileSync, statSync as statSync3 } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
-var textAt = (path2) => existsSync(path2) ? readFileSync(path2, "utf8").trim() : void 0;
-function* upwardsFrom(directory) {
-  for (let folder = directory; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder))
-    yield folder;
-}
-function checkoutOf(directory) {
-  const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, ".git")));
-  if (!top) return void 0;
-  const marker = join(top, ".git");
-  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
-  const isLinked = gitDir !== marker && basename(dirname(gitDir)) === "worktrees";
-  const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname(top)) : void 0;
-  if (parent) return { ...parent, top, isLinked };
-  const branch = /^ref: refs\/heads\/(?!\.invalid)(.+)/.exec(textAt(join(gitDir, "HEAD")) ?? "")?.[1] ?? null;
-  const owner = isLinked ? dirname(dirname(gitDir)).replace(/[\\/]\.git(?:[\\/]modules[\\/].*)?$/, "") : top;
-  const isAnothers = !existsSync(gitDir) && existsSync(join(owner, ".git"));
-  return { top, base: top, root: isAnothers ? top : owner, branch, isLinked };
-}
-
-// src/workspaces/git.ts
-import { execFile, spawnSync } from "node:child_process";
-import { existsSync as existsSync2, statSync as statSync4 } from "node:fs";
-import { homedir as homedir2 } from "node:os";
-import { join as join2 } from "node:path";
-import { promisify } from "node:util";
-var WAIT_MS = { lookUp: 15e3, walk: 150, longWalk: 3e5 };
-var FIRST_COMMIT = ["rev-list", "--first-parent", "--max-parents=0", "HEAD"];
-var optionsOf = (timeout) => ({
-  timeout,
-  cwd: homedir2(),
-  env: Object.fromEntries(Object.entries(process.env).filter(([name3]) => !/^GIT_(?!CONFIG|EXEC)/i.test(name3))),
-  encoding: "utf8",
-  windowsHide: true
-});
-function stampOf(folder) {
-  const { ino, birthtimeNs = 0n } = existsSync2(folder) && statSync4(folder, { bigint: true }) || {};
-  return birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null;
-}
-var known = /* @__PURE__ */ new Map();
-var Repository = class _Repository {
-  #root;
-  #state;
-  #answers = /* @__PURE__ */ new Map();
-  /** Of its `.git` folder. */
-  stamp;
-  constructor(root, state, stamp) {
-    this.#root = root;
-    this.#state = state;
-    this.stamp = stamp;
-  }
-  static at(root) {
-    const gitDir = existsSync2(join2(root, ".git")) ? join2(root, ".git") : root;
-    const [folder, config, log] = ["", "config", "logs/HEAD"].map(
-      (name3) => existsSync2(join2(gitDir, name3)) ? statSync4(join2(gitDir, name3), { bigint: true }) : void 0
-    );
-    if (!folder || gitDir === root && !existsSync2(join2(root, "objects"))) return void 0;
-    const stamp = stampOf(gitDir);
-    const state = [stamp, config?.mtimeNs, log?.mtimeNs].join();
-    const earlier = known.get(root);
-    return earlier && earlier.#state === state ? earlier : known.set(root, new _Repository(root, state, stamp)).get(root);
-  }
-  #ask(args, timeout = WAIT_MS.lookUp, input = "") {
-    const question = `${args.join(" ")} ${input}`;
-    if (!this.#answers.has(question)) {
-      const { status, stdout } = spawnSync("git", ["-C", this.#root, ...args], { ...optionsOf(timeout), input });
-      this.#answers.set(question, status === 0 ? stdout.trim() : void 0);
-    }
-    return this.#answers.get(question);
-  }
-  get rootStamp() {
-    return stampOf(this.#root);
-  }
-  /** A hash of where `origin` is, or else the first remote; '' if it has none. */
-  get remote() {
-    const listed2 = this.#ask(["remote", "--verbose"]);
-    const [, address] = /^origin\t(.+) \(fetch\)/m.exec(listed2 ?? "") ?? /\t(.+) \(fetch\)/.exec(listed2 ?? "") ?? [];
-    return address ? hashOf(repositoryNameOf(address)) : listed2 && "";
-  }
-  /** Undefined too for a history that is long to walk. */
-  get firstCommit() {
-    return this.#ask(FIRST_COMMIT, WAIT_MS.walk) || void 0;
-  }
-  async findFirstCommit(signal) {
-    const asking = promisify(execFile)("git", ["-C", this.#root, ...FIRST_COMMIT], {
-      ...optionsOf(WAIT_MS.longWalk),
-      signal
-    });
-    return asking.then(
-      ({ stdout }) => stdout.trim() || void 0,
-      () => void 0
-    );
-  }
-  /** It takes no walk, so it is quick in any history and true on any branch. `--missing` keeps a partial clone from fetching. */
-  has(commit) {
-    return !!this.#ask(
-      ["rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"],
-      WAIT_MS.lookUp,
-      `${commit}
-`
-    );
-  }
-};
-
-// src/workspaces/matching.ts
-import { existsSync as existsSync3 } from "node:fs";
-var isThatVery = (known2, { stamp }) => stamp !== null && known2.stamp === stamp;
-function isSameRepository(known2, found) {
-  if (isThatVery(known2, found) || found.remote === void 0) return true;
-  if (known2.remote === null) return !known2.stamp || !found.rootStamp || known2.stamp === found.rootStamp;
-  if (found.remote !== known2.remote) return false;
-  return found.remote !== "" || (known2.firstCommit === null ? !known2.stamp || !found.stamp : found.has(known2.firstCommit));
-}
-function sharesHistory(known2, found) {
-  if (known2.firstCommit === null) return false;
-  const first = found.remote ? void 0 : found.firstCommit;
-  return first === void 0 ? found.has(known2.firstCommit) : first === known2.firstCommit;
-}
-function repositoryOf(folder) {
-  const found = folder.path !== null && existsSync3(folder.path) ? Repository.at(folder.path) : void 0;
-  return found && isSameRepository(folder, found) ? found : void 0;
-}
-var isGone = (folder) => folder.path !== null && (!existsSync3(folder.path) || folder.remote !== null && !repositoryOf(folder));
-function sameProjectAs(found, folders, isFoundGone) {
-  if (found.remote === void 0) return void 0;
-  const matches = folders.filter((folder) => folder.remote === found.remote).filter((folder) => isThatVery(folder, found) || sharesHistory(folder, found)).filter((folder) => (repositoryOf(folder)?.remote ?? folder.remote) === found.remote).sort((a, b) => +(a.joined !== null) - +(b.joined !== null));
-  const moved = matches.find((folder) => isThatVery(folder, found));
-  if (moved || found.remote !== "") return moved ?? matches.find(isGone) ?? matches[0];
-  const left = matches.filter(
-    ({ root }) => isFoundGone || folders.every((other) => other.root !== root || isGone(other))
-  );
-  return new Set(left.map(({ root }) => root)).size === 1 ? left[0] : void 0;
-}
-function kinOf(db, path2, found, folders = allFolders(db)) {
-  const isRespelling = (folder) => path2 !== null && folder.spelling === spellingHashOf(path2) && folder.path !== path2 && (folder.path === null || [path2, folder.path].some(isWindowsPath)) && (!found || isSameRepository(folder, found));
-  return folders.find(isRespelling) ?? (found && sameProjectAs(found, folders, path2 !== null && !existsSync3(path2)));
-}
-var returningTo = (db, plain, found) => plain.joined === null && found.remote !== void 0 ? allFolders(db).find(
-  (folder) => folder.path?.startsWith(`${plain.path}#`) && folder.root !== plain.root && folder.remote !== null && isSameRepository(folder, found)
-) : void 0;
-function pausedKinOf(db, found) {
-  const paused = exclusionsOn(db, []).flatMap(
-    ({ to, workspaceHash }) => to === null && findFolder(db, workspaceHash ?? "") || []
-  );
-  return paused.find(
-    (folder) => isThatVery(folder, found) || (folder.remote && found.remote ? folder.remote === found.remote : sharesHistory(folder, found))
-  );
-}
-function divergedIn(db, root) {
-  const members = foldersUnder(db, root);
-  const remoteOf = (folder) => members.filter((other) => other === folder || other.stamp !== null && other.stamp === folder.stamp).map((other) => repositoryOf(other)?.remote).find((remote) => remote !== void 0) ?? folder.remote;
-  return members.filter((folder) => {
-    const partner = folder.automatic ? members.find(({ hash: hash3 }) => hash3 === folder.joined) : void 0;
-    if (!partner || partner.remote === null || folder.remote === null) return false;
-    if ([folder, partner].some((one) => one.remote === "" && isGone(one))) return false;
-    return !isThatVery(partner, folder) && remoteOf(partner) !== remoteOf(folder);
-  });
-}
-
-// src/workspaces/places.ts
-var NO_DIRECTORY = "(no directory)";
-function spellingOf(directory) {
-  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
-  const isWindows = isWindowsPath(root);
-  const slashed = isWindows ? root.replaceAll("\\", "/") : root;
-  const spelled = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
-  return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled };
-}
-var isOnDisk = (path2) => isAbsolute(path2) && existsSync4(path2);
-var realPathOf = (path2) => isOnDisk(path2) ? realpathSync.native(path2) : path2;
-var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).path));
-var formerFolderOf = (db, directory) => findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? "");
-function rootOfRemoved(db, directory) {
-  for (const above of upwardsFrom(directory)) {
-    if (isOnDisk(above)) return checkoutOf(realPathOf(above))?.root;
-    const { path: path2 } = spellingOf(above);
-    const known2 = formerFolderOf(db, path2);
-    if (known2?.path && known2.remote !== null) return known2.path;
-    if ((findFolder(db, hashOf(path2))?.remote ?? null) !== null) return path2;
-  }
-  return void 0;
-}
-function rootOf(db, directory, real, checkout) {
-  const stored = (checkout?.isLinked ? [] : [directory, checkout?.top]).find((path2) => path2 && folderAt(db, path2));
-  return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : rootOfRemoved(db, directory) ?? directory));
-}
-function placeOf(db, directory) {
-  const real = realPathOf(directory);
-  const checkout = isOnDisk(real) ? checkoutOf(real) : void 0;
-  const root = rootOf(db, directory, real, checkout);
-  const named = spellingOf(root);
-  const repository = isOnDisk(root) ? Repository.at(root) : void 0;
-  const known2 = folderAt(db, root);
-  const isAnother = (folder) => repository ? !isSameRepository(folder, repository) : folder.remote !== null && isOnDisk(root);
-  const supplants = known2 && isAnother(known2) ? known2 : void 0;
-  const own = supplants ? void 0 : known2;
-  const former = own || isOnDisk(root) ? void 0 : formerFolderOf(db, named.path);
-  const returning = own?.remote === null && repository ? returningTo(db, own, repository) : void 0;
-  const joins = own ? returning : former ?? kinOf(db, named.path, repository);
-  const member = joins ?? own;
-  return {
-    ...named,
-    joins,
-    follows: own ? void 0 : joins ?? (repository && pausedKinOf(db, repository)),
-    repository,
-    supplants,
-    diverged: member && divergedIn(db, member.root),
-    workspace: mainPathOf(db, member?.hash ?? "") ?? (supplants ? `${named.path}#` : named.path),
-    subfolder: checkout && relative(checkout.base, real).replaceAll("\\", "/") || null,
-    branch: checkout?.branch ?? null
-  };
-}
-function pathOf(db, directory) {
-  if (directory === void 0) return void 0;
-  return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace;
-}
-var hashesInside = (db, { path: root }) => allFolders(db).filter(({ path: path2 }) => path2?.startsWith(`${root}/`) && spellingOf(checkoutOf(path2)?.root ?? "").path === root).map(({ hash: hash3 }) => hash3);
-
-// src/archive/marks.ts
-import { randomUUID as randomUUID2 } from "node:crypto";
 
 // src/archive/flags.ts
 function saveMarks(db, entry3, isInherited = false) {
@@ -3388,99 +3590,6 @@ function changeTicks(db, id2, ticks2) {
   });
 }
 
-// src/workspaces/presence.ts
-import { access } from "node:fs/promises";
-import { isAbsolute as isAbsolute2 } from "node:path";
-var WAIT_MS2 = 300;
-async function isPresent(path2) {
-  const found = isAbsolute2(path2) && await within(
-    WAIT_MS2,
-    access(path2).then(
-      () => true,
-      () => false
-    )
-  );
-  return found === LATE ? void 0 : found;
-}
-
-// src/workspaces/save.ts
-var formerName = (path2, { remote, firstCommit }) => `${path2}#${hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase()}`;
-function setAside(db, path2, old) {
-  let name3 = formerName(path2, old);
-  while (findFolder(db, hashOf(name3))) name3 += "+";
-  renameFolder(db, path2, name3);
-  for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
-    saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name3) }, exclusion.own === 1);
-}
-function joinKin(db, hash3, { joins, follows: follows2 }, takesOver) {
-  const related = follows2 ? hashesWith(db, follows2.hash) : [];
-  for (const pause of exclusionsOn(db, [])) {
-    if (pause.to === null && related.includes(pause.workspaceHash))
-      saveExclusion(db, { ...pause, workspaceHash: hash3 }, pause.own === 1);
-  }
-  if (!joins) return;
-  if (takesOver && joins.joined === null) setJoined(db, joins.hash, hash3, true);
-  else setJoined(db, hash3, joins.hash, true);
-}
-function endCopiesOf(db, from) {
-  const pauses2 = exclusionsOn(db, []).filter((other) => other.kind === "pause" && other.from === from);
-  const folderOf = ({ workspaceHash }) => findFolder(db, workspaceHash ?? "");
-  for (const open of pauses2.filter(({ to }) => to === null)) {
-    const ended = pauses2.find((other) => {
-      const [own, its] = [folderOf(open), folderOf(other)];
-      return other.to !== null && own?.root === its?.root && (own?.automatic || its?.automatic);
-    });
-    if (ended) saveExclusion(db, { ...open, to: ended.to }, false);
-  }
-}
-var part = (db, diverged = []) => diverged.forEach(({ hash: hash3 }) => setJoined(db, hash3, null, true));
-function workspaceAt(db, place2) {
-  if (!place2.diverged?.length) return place2.workspace;
-  const parted = db.tryWrite(() => {
-    part(db, place2.diverged);
-    return mainPathOf(db, place2.joins?.hash ?? hashOf(place2.path));
-  });
-  return parted ?? `${place2.path}#`;
-}
-function saveIdentity(db, hash3, repository, walked) {
-  const { remote, stamp } = repository;
-  const known2 = findFolder(db, hash3);
-  if (remote === void 0 || !known2) return;
-  const isCurrent = known2.firstCommit !== null && (known2.stamp === stamp || repository.has(known2.firstCommit));
-  const firstCommit = isCurrent ? known2.firstCommit : walked ?? repository.firstCommit ?? null;
-  if (known2.remote === remote && known2.stamp === stamp && known2.firstCommit === firstCommit) return;
-  setIdentity(db, hash3, { firstCommit, remote, stamp });
-}
-function saveFolder(db, { path: path2, repository, supplants, diverged, ...kin }) {
-  const hash3 = hashOf(path2);
-  part(db, diverged);
-  if (supplants) setAside(db, path2, supplants);
-  if (kin.joins || !findFolder(db, hash3)) {
-    addFolder(db, hash3, spellingHashOf(path2));
-    const joins = kin.joins && findFolder(db, kin.joins.hash);
-    joinKin(db, hash3, { ...kin, joins }, !!joins && !!repository && (joins.path === null || isGone(joins)));
-  }
-  if (repository) return saveIdentity(db, hash3, repository);
-  const known2 = findFolder(db, hash3);
-  const stamp = known2.remote === null && isOnDisk(path2) ? stampOf(path2) : null;
-  if (stamp && known2.stamp !== stamp) setIdentity(db, hash3, { firstCommit: null, remote: null, stamp });
-}
-async function survey(db, background2) {
-  for (const { hash: hash3, path: path2 } of allFolders(db)) {
-    const repository = path2 !== null && await isPresent(path2) ? Repository.at(path2) : void 0;
-    const known2 = findFolder(db, hash3);
-    if (!repository || !known2 || known2.firstCommit !== null && known2.stamp === repository.stamp) continue;
-    const walked = await repository.findFirstCommit(background2.signal);
-    await background2.yield();
-    await db.writeUnsynced(() => {
-      const folder = findFolder(db, hash3);
-      if (folder && isSameRepository(folder, repository)) saveIdentity(db, hash3, repository, walked);
-      else if (folder) setAside(db, path2, folder);
-    });
-  }
-}
-var startSurvey = ({ db, background: background2 }) => background2.start("survey", "store", () => survey(db, background2));
-
 // src/workspaces/labels.ts
 var configuredLabels = ({ db, config }) => new Map(Object.entries(config.workspaceLabels).map(([path2, label2]) => [pathOf(db, path2), label2]));
 function labelsOf(access2) {
@@ -3503,16 +3612,6 @@ function labelsOf(access2) {
   for (const { path: path2, main } of paths) labels.set(path2, labels.get(main));
   return labels;
 }
-var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
-  const place2 = placeOf(db, workspace);
-  saveFolder(db, place2);
-  savePath(db, place2);
-  const main = pathOf(db, place2.path);
-  const chosen = settingsOf(db, "label");
-  if (label2) return setSetting(db, "label", main, label2);
-  for (const stored of listPaths(db))
-    if (stored.main === main && chosen.has(stored.path)) setSetting(db, "label", stored.path, null);
-});
 var titleWorkspaces = (db, titles) => db.writeUnsynced(
   () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
 );
@@ -3573,7 +3672,8 @@ function markPassages(db, { key, ref }, spans, fields) {
   for (const span2 of spans) saveOriginal(db, act.id, key, span2);
   reindexAround(db, act);
 }
-function unmark(db, entry3, mark, spans) {
+function unmark(db, entry3, mark, line) {
+  const spans = passagesShown(withoutControlCodes(entry3.text), line);
   const reached = new Withholding(db, Date.now()).reachedIn([entry3]).get(entry3.key) ?? [];
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach));
   for (const [id2, sentences] of Map.groupBy(meant, ({ act }) => act)) {
@@ -3598,9 +3698,9 @@ function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
       for (const act of actsInForce(db, -1, entry3)) if (act.note && act.ref === entry3.ref) undo(db, act);
     }
     for (const mark of WITHHOLDING_MARKS) {
-      if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, spans);
+      if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, passage);
       if (!changes[mark] || spans.length === 0) continue;
-      markPassages(db, entry3, spans, { id: randomUUID2(), mark, note: null });
+      markPassages(db, entry3, spans, { id: randomUUID3(), mark, note: null });
       changes[mark] = void 0;
     }
     changeMarks(db, findEntry(db, entry3.id), changes);
@@ -3623,7 +3723,7 @@ function searchFor(wanted) {
 }
 function keysContaining({ db, background: background2 }, wanted, range) {
   const find = searchFor(wanted);
-  const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...note2?.tags ?? []].some((part2) => find(part2) >= 0);
+  const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...note2?.tags ?? []].some((part) => find(part) >= 0);
   return background2.track("search", countEntries(db, range), async (advance) => {
     const keys = [];
     for (let after = 0, page; (page = entriesAfter(db, after, STEP2, range)).length > 0; after = page.at(-1).key) {
@@ -3688,6 +3788,14 @@ async function selectionOf(maintenance, chosen) {
   const { db } = maintenance;
   const { containing, workspace, session: session3, asOf: given, source, from, to } = chosen;
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
+  if (chosen.act)
+    return {
+      asOf,
+      ...listed(
+        db,
+        listOf(db, chosen.act).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : [])
+      )
+    };
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) };
   const range = {
     source,
@@ -3719,7 +3827,7 @@ async function selectionOf(maintenance, chosen) {
 // src/archive/phrases.ts
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   return db.write(() => {
-    const id2 = randomUUID3();
+    const id2 = randomUUID4();
     saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) });
     saveTicks(
       db,
@@ -3745,7 +3853,7 @@ async function phrasesGoingWith(maintenance, selection2) {
     };
     const holders = await keysWithPhrase(maintenance, phrase2);
     const isNamed2 = !!selection2.containing && searchFor(selection2.containing.text)(phrase2) >= 0;
-    if ((isNamed2 || holders.length > 0) && holders.every(losesIt)) going.push(act);
+    if ((isNamed2 || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act);
   }
   return going;
 }
@@ -3788,6 +3896,83 @@ function relearn(db, lost) {
   }
 }
 
+// src/archive/scrub.ts
+import { setTimeout as sleep2 } from "node:timers/promises";
+import pRetry2 from "p-retry";
+
+// src/indexing/merge.ts
+var GROWTH = 1.2;
+var LEAST_ENTRIES = 2e3;
+async function mergeIndexes(db, background2) {
+  const last = lastKey(db);
+  for (const index2 of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+      await background2.yield();
+  }
+  await db.writeUnsynced(() => setState(db, "merged", last));
+}
+var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
+
+// src/archive/scrub.ts
+var LOCK_POLL_MS = 100;
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
+function requireEmptyLog(db) {
+  const attempt = async () => {
+    if (!await emptyLog(db)) throw new MemoryError("busy", message("logInUse"));
+  };
+  return pRetry2(attempt, { retries: 9, minTimeout: 50, factor: 1, maxRetryTime: 1e3 });
+}
+async function rewrite({ db, background: background2 }) {
+  await requireEmptyLog(db);
+  requireRoomToVacuum(db);
+  await mergeIndexes(db, background2);
+  await mergeIndexes(db, background2);
+  await requireEmptyLog(db);
+  await vacuum(db);
+}
+async function holdingScrubLock({ db, background: background2 }, work) {
+  let release;
+  for (; !(release = tryScrubLock(db.file)); await background2.yield()) await sleep2(LOCK_POLL_MS);
+  db.isScrubbing = true;
+  try {
+    await work();
+  } finally {
+    db.isScrubbing = false;
+    release();
+  }
+}
+async function scrubPending(maintenance) {
+  const { db } = maintenance;
+  if (!owedScrub(db)) return;
+  await holdingScrubLock(maintenance, async () => {
+    await eraseForgottenPhrases(maintenance);
+    for (let owed; owed = owedScrub(db); ) {
+      const { id: id2, merged: merged2 } = owed;
+      await (merged2 ? requireEmptyLog(db) : rewrite(maintenance));
+      await db.writeUnsynced(() => {
+        if (owedScrub(db)?.id === id2) setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+      });
+    }
+  });
+}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+async function scrub(maintenance) {
+  const { background: background2 } = maintenance;
+  try {
+    await finishScrub(maintenance);
+    background2.problems.clear("scrub");
+    return true;
+  } catch (error) {
+    background2.problems.report("scrub", reasonOf(error));
+    background2.start("scrub", "scrub", () => finishScrub(maintenance));
+    return false;
+  }
+}
+
 // src/archive/rewrite.ts
 function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
   const shown = (end) => withoutControlCodes(text2.slice(0, end)).length;
@@ -3808,7 +3993,7 @@ var hasLostWord = (words2, { tokens }) => tokenize(words2).some((token) => token
 function drawsOn({ fields }, loss) {
   const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
   const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
-  if (loss.taken.some((part2) => words2.includes(part2))) return true;
+  if (loss.taken.some((part) => words2.includes(part))) return true;
   if (!loss.isErasure) return false;
   const isCut = (quote3) => !!spanOfQuote(loss.old, quote3) && !spanOfQuote(loss.rest, quote3);
   return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, loss);
@@ -3925,13 +4110,12 @@ function forget(maintenance, selection2) {
       });
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing));
-    await eraseForgottenPhrases(maintenance);
     const scrubbed = await scrub(maintenance);
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
 }
-var requestSweep = (db) => setState(db, "sweep", randomUUID4());
-var isSweepOwed = (db) => !!(getState(db, "sweep") ?? getState(db, "scrub"));
+var requestSweep = (db) => setState(db, "sweep", randomUUID5());
+var isSweepOwed = (db) => !!(getState(db, "sweep") ?? owedScrub(db));
 async function sweep(maintenance) {
   const { db, background: background2 } = maintenance;
   let erased = 0;
@@ -4005,6 +4189,10 @@ var linesByAnswer = (db, sessions) => JSON.parse(
        )`,
     list(sessions)
   )
+);
+var firstAnswer = (db, session3) => db.value(
+  `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
+  session3
 );
 var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit }) => db.all(
   `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
@@ -4089,11 +4277,11 @@ function scanStep(db) {
 }
 function startSecretScan(maintenance) {
   const { db, background: background2 } = maintenance;
-  const isBehind = () => scanOf(db).version < SECRET_RULES_VERSION;
-  const begin = () => isBehind() && setState(db, "secrets", { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) });
-  if (isBehind()) db.tryWrite(begin);
+  const isBehind2 = () => scanOf(db).version < SECRET_RULES_VERSION;
+  const begin = () => isBehind2() && setState(db, "secrets", { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) });
+  if (isBehind2()) db.tryWrite(begin);
   background2.start("secrets", "store", async () => {
-    if (isBehind()) await db.writeUnsynced(begin);
+    if (isBehind2()) await db.writeUnsynced(begin);
     await finishScan(maintenance);
   });
 }
@@ -4186,7 +4374,7 @@ function changeSettings(db, given, changes) {
 }
 
 // src/background.ts
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep3 } from "node:timers/promises";
 import pRetry3 from "p-retry";
 var RETRY_MS = { first: 1e3, longest: 6e4 };
 var Background = class _Background {
@@ -4213,7 +4401,7 @@ var Background = class _Background {
   get condition() {
     const all = [this, ...this.#branches];
     return {
-      jobs: all.flatMap((part2) => [...part2.#jobs]),
+      jobs: all.flatMap((part) => [...part.#jobs]),
       problems: all.flatMap(({ problems }) => problems.current),
       resolved: all.flatMap(({ problems }) => problems.resolved)
     };
@@ -4225,7 +4413,7 @@ var Background = class _Background {
   }
   /** Like `yield`, but takes this long unless someone is waiting in `idle`. */
   async delay(milliseconds) {
-    await sleep(milliseconds, void 0, { signal: this.#unhurried.signal }).catch(() => {
+    await sleep3(milliseconds, void 0, { signal: this.#unhurried.signal }).catch(() => {
     });
     await this.yield();
   }
@@ -4298,52 +4486,254 @@ var Background = class _Background {
   }
 };
 
-// src/archive/sessions.ts
-function placeOfSession(db, directory, known2) {
-  const found = directory === void 0 ? void 0 : placeOf(db, directory);
-  if (found && !known2?.workspace) return found;
-  const path2 = known2?.workspace ?? NO_DIRECTORY;
-  const isBegunThere = (given) => known2.directory ? known2.directory === hashOf(spellingOf(given).path) : !isOnDisk(given);
-  if (found && (found.path === path2 ? !found.supplants : path2 === NO_DIRECTORY || !isBegunThere(directory)))
-    return found;
-  return { ...spellingOf(path2), workspace: pathOf(db, path2), subfolder: null, branch: null };
+// src/workspaces/pauses.ts
+var isOpen = ({ to }) => to === null;
+var pausesOfFolders = (db) => exclusionsOn(db, []).filter(({ kind }) => kind === "pause");
+var copyFor = (hash3, exclusion) => ({
+  ...exclusion,
+  workspaceHash: hash3,
+  copiedFrom: exclusion.kind === "pause" ? exclusion.copiedFrom ?? exclusion.workspaceHash : null
+});
+function dueCopies(db, hash3, own, pauses2) {
+  const lacked = pauses2.filter((pause) => !pause.copiedFrom && !hasExclusion(db, copyFor(hash3, pause)));
+  if (lacked.length === 0) return [];
+  const resembles = resemblanceTo(own());
+  const fellows = hashesWith(db, hash3);
+  const covers2 = (paused) => !fellows.includes(paused) && hashesWith(db, paused).flatMap((member) => findFolder(db, member) ?? []).some(resembles);
+  return lacked.filter(({ workspaceHash }) => covers2(workspaceHash)).map((pause) => copyFor(hash3, pause));
 }
+function dueCopiesAt(db, place2) {
+  const isNew = !folderOf(db, place2);
+  const pauses2 = pausesOfFolders(db).filter((pause) => isNew || isOpen(pause));
+  return dueCopies(db, hashOf(place2.path), () => ({ ...likenessOf(db, place2), path: place2.path }), pauses2);
+}
+function openPausesAt(db, place2) {
+  const hashes = [hashOf(place2.path), place2.joins?.hash ?? []].flat().flatMap((hash3) => hashesWith(db, hash3));
+  const own = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash));
+  return [...own, ...dueCopiesAt(db, place2)].filter(isOpen);
+}
+function saveCopies(db, copies) {
+  for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1);
+}
+function spreadPauses(db) {
+  const pauses2 = pausesOfFolders(db).filter(isOpen);
+  for (const folder of pauses2.length > 0 ? allFolders(db) : [])
+    saveCopies(
+      db,
+      dueCopies(db, folder.hash, () => folder, pauses2)
+    );
+}
+function pausedWith(access2, place2) {
+  const { db } = access2;
+  const own = folderOf(db, place2) ?? place2.joins;
+  const originals = openPausesAt(db, place2).map((pause) => findFolder(db, pause.copiedFrom ?? pause.workspaceHash));
+  const [folder] = originals;
+  if (!folder || originals.some((original) => original?.root === own?.root)) return null;
+  const why = resemblanceTo({ ...likenessOf(db, place2), path: place2.path })(folder) ?? "history";
+  return { label: labelsOf(access2).get(mainPathOf(db, folder.hash) ?? "") ?? null, why };
+}
+
+// src/workspaces/presence.ts
+import { access } from "node:fs/promises";
+import { isAbsolute as isAbsolute2 } from "node:path";
+var WAIT_MS2 = 300;
+async function isPresent(path2) {
+  const found = isAbsolute2(path2) && await within(
+    WAIT_MS2,
+    access(path2).then(
+      () => true,
+      () => false
+    )
+  );
+  return found === LATE ? void 0 : found;
+}
+
+// src/workspaces/save.ts
+var formerName = (path2, { remote, firstCommit }) => `${path2}#${hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase()}`;
+function setAside(db, path2, old) {
+  let name3 = formerName(path2, old);
+  for (let count = 2; findFolder(db, hashOf(name3)); count++) name3 = `${formerName(path2, old)}-${count}`;
+  renameFolder(db, path2, name3);
+  for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
+    saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name3) }, exclusion.own === 1);
+  handOverPauses(db, old.hash, hashOf(name3));
+  return hashOf(name3);
+}
+function joinFolders(db, newer, older) {
+  const [own, other] = [newer, older].map((hash3) => findFolder(db, findFolder(db, hash3).root));
+  setAnswered(db, newer);
+  if (own.hash === other.hash) return;
+  const takesOver = !isOnDisk(other.path ?? "") && (own.stamp !== null || other.path === null);
+  if (takesOver) setJoined(db, other.hash, own.hash);
+  else setJoined(db, own.hash, other.hash);
+}
+function inherit(db, hash3, known3) {
+  const exclusions = exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === known3);
+  saveCopies(
+    db,
+    exclusions.map((exclusion) => copyFor(hash3, exclusion))
+  );
+  joinFolders(db, hash3, known3);
+}
+function idOwnedBy(db, { id: id2, stamp }) {
+  if (!id2) return null;
+  const isOwn = stamp === null ? allFolders(db).every(({ checkout }) => checkout !== id2.value) : id2.stamp === stamp;
+  return isOwn ? id2.value : null;
+}
+function saveIdentity(db, hash3, found, likeness2) {
+  const known3 = findFolder(db, hash3);
+  const identity = {
+    ...likeness2,
+    stamp: found.stamp,
+    volume: found.volume,
+    checkout: known3.checkout ?? idOwnedBy(db, found)
+  };
+  const isCurrent = Object.entries(identity).every(([field, value]) => known3[field] === value);
+  if (known3.inherited || !isCurrent) setIdentity(db, hash3, identity);
+}
+function saveFolder(db, place2) {
+  const { path: path2, found, supplants, joins } = place2;
+  const hash3 = hashOf(path2);
+  const likeness2 = likenessOf(db, place2);
+  const aside = supplants && setAside(db, path2, supplants);
+  const copies = dueCopiesAt(db, place2);
+  addFolder(db, hash3, spellingHashOf(path2));
+  if (found) saveIdentity(db, hash3, found, likeness2);
+  if (joins) inherit(db, hash3, joins.hash === hash3 ? aside : joins.hash);
+  saveCopies(db, copies);
+}
+function markCheckout(db, { path: path2, found }) {
+  const known3 = findFolder(db, hashOf(path2));
+  if (!found?.repository || known3.checkout === found.id?.value && found.id.stamp === found.stamp) return;
+  const checkout = writeId(found, known3.checkout ?? void 0);
+  if (checkout) setIdentity(db, known3.hash, { ...known3, checkout });
+}
+async function survey(db, background2) {
+  for (const { hash: hash3, path: path2, inherited, remote, firstCommit } of allFolders(db)) {
+    const isUnknown = inherited || remote !== null && firstCommit === null;
+    if (!isUnknown || path2 === null || !await isPresent(path2)) continue;
+    const walked = await sightingAt(path2).repository?.findFirstCommit(background2.signal);
+    await background2.yield();
+    await db.writeUnsynced(() => {
+      const known3 = findFolder(db, hash3);
+      const found = isOnDisk(path2) ? sightingAt(path2) : void 0;
+      if (!known3 || !found || !isSameFolder(known3, found)) return;
+      const likeness2 = likenessOf(db, { ...storedPlace(db, path2), found });
+      saveIdentity(db, hash3, found, { ...likeness2, firstCommit: likeness2.firstCommit ?? walked ?? null });
+      spreadPauses(db);
+    });
+  }
+}
+var startSurvey = ({ db, background: background2 }) => background2.start("survey", "store", () => survey(db, background2));
+
+// src/workspaces/offers.ts
+var MOST_OFFERS = 3;
+function alikeAmong(own, others) {
+  const resembles = resemblanceTo(own);
+  return others.flatMap((folder) => {
+    const why = folder.path === null ? void 0 : resembles(folder);
+    return why && (why !== "inside" || folder.remote !== null) ? { folder, why } : [];
+  });
+}
+function offersAt(access2, place2) {
+  const { db } = access2;
+  const own = folderOf(db, place2);
+  if (own?.answered || place2.joins) return [];
+  const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key < (own?.key ?? Infinity));
+  const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place2), path: place2.path }, earlier) : [];
+  if (alike.length === 0) return [];
+  const [labels, paths] = [labelsOf(access2), listPaths(db)];
+  const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same) => {
+    const { folder, why } = same.find((one) => one.why === "remote") ?? same[0];
+    const { main } = paths.find(({ path: path2 }) => path2 === folder.path);
+    const entries = paths.reduce((sum, stored) => sum + (stored.main === main ? stored.entries : 0), 0);
+    return { id: folder.key, path: main, label: labels.get(main), entries, why };
+  });
+  return offers.filter(({ entries }) => entries > 0).sort((a, b) => b.entries - a.entries).slice(0, MOST_OFFERS);
+}
+var folderWithKey = (db, id2) => allFolders(db).find(({ key }) => key === id2);
+async function answerOffer(access2, placed, { join: join11, id: id2, always }) {
+  const { db, indexer } = access2;
+  const taken = await db.write(() => {
+    const place2 = placed();
+    const hash3 = hashOf(place2.path);
+    const offer = join11 ? offersAt(access2, place2).find((one) => one.id === (id2 ?? one.id)) : null;
+    if (offer === void 0) throw new MemoryError("not_found", message("noOffer"));
+    if (always && offer?.why !== "remote") throw new MemoryError("invalid", message("notSameRemote"));
+    saveFolder(db, place2);
+    setAnswered(db, hash3);
+    if (!offer) return null;
+    savePath(db, place2);
+    joinFolders(db, hash3, folderWithKey(db, offer.id).hash);
+    const { root, remote } = findFolder(db, hash3);
+    if (always) setClonesOf(db, root, remote);
+    return offer;
+  });
+  if (taken) await indexer.startAfresh();
+  return taken;
+}
+
+// src/archive/sessions.ts
+function placesOfSession(db, directory, known3) {
+  const found = directory === void 0 ? void 0 : placeOf(db, directory);
+  if (found && !known3?.workspace) return { place: found };
+  const path2 = known3?.workspace ?? NO_DIRECTORY;
+  const isBegunThere = (given) => known3.directory ? known3.directory === hashOf(spellingOf(given).path) : !isOnDisk(given) || path2.startsWith(`${found.path}#`);
+  if (found && (found.path === path2 ? !found.supplants : path2 === NO_DIRECTORY || !isBegunThere(directory)))
+    return { place: found };
+  return { place: storedPlace(db, path2), successor: found };
+}
+var successorsPauses = (db, { id: id2, successor }) => (successor ? openPausesAt(db, successor) : []).map((pause) => ({
+  ...pause,
+  session: id2,
+  workspaceHash: null,
+  copiedFrom: pause.copiedFrom ?? pause.workspaceHash
+}));
 function resolveSession(db, fields) {
-  const known2 = findSession(db, fields.id);
+  const known3 = findSession(db, fields.id);
   const seededFrom = () => (fields.seedIds ?? []).map((id2) => sessionOfMessage(db, id2)).findLast((owner) => owner !== void 0 && owner !== fields.id);
   const isPlaced = fields.workspace !== void 0;
-  const place2 = placeOfSession(db, fields.workspace, known2);
+  const { place: place2, successor } = placesOfSession(db, fields.workspace, known3);
   return {
     id: fields.id,
     place: place2,
+    successor,
     workspace: place2.path,
-    workspaceHash: !isPlaced && known2?.workspaceHash || hashOf(place2.path),
+    workspaceHash: !isPlaced && known3?.workspaceHash || hashOf(place2.path),
     directory: isPlaced ? hashOf(spellingOf(fields.workspace).path) : null,
-    parent: known2?.parent ?? fields.parent ?? seededFrom() ?? null,
-    subagent: known2?.subagent ?? fields.subagent ?? false,
-    createdAt: known2?.createdAt ?? fields.createdAt ?? Date.now(),
+    parent: known3?.parent ?? fields.parent ?? seededFrom() ?? null,
+    subagent: known3?.subagent ?? fields.subagent ?? false,
+    createdAt: known3?.createdAt ?? fields.createdAt ?? Date.now(),
     title: null,
     titleErased: false
   };
 }
+function savePlace(db, session3) {
+  saveCopies(db, successorsPauses(db, session3));
+  saveFolder(db, session3.place);
+}
 function registerSession(db, admission, fields) {
   const session3 = resolveSession(db, fields);
-  saveFolder(db, session3.place);
+  savePlace(db, session3);
   const title = fields.title ? admission.titleOf(session3, fields.title, fields.titledAt ?? Date.now()) : null;
   if (admission.admitsWorkspace(session3.place.path)) savePath(db, session3.place);
   saveSession(db, { ...session3, title });
   return session3;
 }
-function asRestricted(db, fields) {
-  const session3 = resolveSession(db, fields);
-  return { ...session3, workspaceHash: session3.place.follows?.hash ?? session3.workspaceHash };
+function recordingIn(db, session3) {
+  if (openPausesAt(db, session3.place).length > 0) return "workspace";
+  const hasPauseDue = successorsPauses(db, session3).some((pause) => !hasExclusion(db, pause));
+  return isOnRecord(db, session3) && !hasPauseDue ? "on" : "session";
 }
-var isRecording = (db, fields) => isOnRecord(db, asRestricted(db, fields));
-function recordingOf(db, { autoCapture }, fields) {
-  const session3 = asRestricted(db, fields);
-  if (!autoCapture) return "config";
-  if (isPaused(restrictionsOn(db, void 0, session3.workspaceHash))) return "workspace";
-  return isOnRecord(db, session3) ? "on" : "session";
+var isRecording = (db, fields) => recordingIn(db, resolveSession(db, fields)) === "on";
+var recordingOf = (db, { autoCapture }, fields) => autoCapture ? recordingIn(db, resolveSession(db, fields)) : "config";
+function sessionState(access2, fields) {
+  const { place: place2 } = resolveSession(access2.db, fields);
+  return {
+    recording: recordingOf(access2.db, access2.config, fields),
+    pausedWith: pausedWith(access2, place2),
+    offers: offersAt(access2, place2)
+  };
 }
 function switchPause(db, scope, isRecorded, now) {
   const own = exclusionsOn(db, scope.session ? [scope.session] : []).filter(
@@ -4354,26 +4744,20 @@ function switchPause(db, scope, isRecorded, now) {
     return open.forEach((ending) => saveExclusion(db, { ...ending, to: Math.max(now, ending.from) }, false));
   let from = now;
   while (own.some((other) => other.from === from)) from--;
-  saveExclusion(db, open[0] ?? { kind: "pause", ...scope, from, to: null }, true);
-}
-function foldersSwitchedWith(db, place2, isRecorded) {
-  const own = hashesWith(db, hashOf(place2.path));
-  const open = exclusionsOn(db, []).filter(({ to }) => to === null);
-  const starts = (hashes) => open.filter(({ workspaceHash }) => hashes.includes(workspaceHash)).map(({ from }) => from);
-  const follows2 = (hash3) => !isRecorded || starts([hash3]).every((from) => starts(own).includes(from));
-  return [...own, ...hashesInside(db, place2).filter(follows2)];
+  saveExclusion(db, open.find(({ copiedFrom }) => !copiedFrom) ?? { kind: "pause", ...scope, from, to: null }, true);
 }
 function setRecording(db, change) {
   const now = Date.now();
   return db.write(() => {
     const session3 = change.session && resolveSession(db, change.session);
     const place2 = session3?.place ?? placeOf(db, change.workspace);
-    saveFolder(db, place2);
+    if (session3) savePlace(db, session3);
+    else saveFolder(db, place2);
     if (session3) saveSession(db, session3);
     else if (!change.on) savePath(db, place2);
-    const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : foldersSwitchedWith(db, place2, change.on).map((workspaceHash) => ({ session: null, workspaceHash }));
+    const scopes = session3 ? [{ session: session3.id, workspaceHash: null }] : hashesWith(db, hashOf(place2.path)).map((workspaceHash) => ({ session: null, workspaceHash }));
     for (const scope of scopes) switchPause(db, scope, change.on, now);
-    if (!change.on) return;
+    if (!change.on) return spreadPauses(db);
     if (session3 && isPaused(restrictionsOn(db, session3, null)))
       saveExclusion(db, { kind: "pause", ...scopes[0], from: now, to: now }, true);
     releaseDeferred(db);
@@ -4516,7 +4900,7 @@ var vectorsBy = (db, column, keys) => db.all(
 ).map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }));
 
 // src/embeddings/endpoint.ts
-import { setTimeout as sleep2 } from "node:timers/promises";
+import { setTimeout as sleep4 } from "node:timers/promises";
 import pRetry4 from "p-retry";
 import { z } from "zod";
 
@@ -4670,7 +5054,7 @@ async function embedPatiently(endpoint, texts, signal) {
       minTimeout: 250,
       async shouldRetry({ error }) {
         if (!(error instanceof EndpointError) || ![408, 429, 502, 503, 504].includes(error.status)) return false;
-        await sleep2(error.retryAfterMs, void 0, { signal });
+        await sleep4(error.retryAfterMs, void 0, { signal });
         return true;
       }
     });
@@ -4684,7 +5068,7 @@ async function testEndpoint(endpoint, signal) {
 }
 
 // src/embeddings/model.ts
-import { randomUUID as randomUUID5 } from "node:crypto";
+import { randomUUID as randomUUID6 } from "node:crypto";
 
 // src/wording/calibration.ts
 var CALIBRATION_PAIRS = {
@@ -4732,7 +5116,7 @@ async function identifyModel({ db, background: background2 }, endpoint) {
     const stored = storedModel(db);
     const isSame = stored?.model === endpoint.model && stored.centre.length === centre.length && cosine(stored.centre, centre) > SAME_MODEL;
     if (isSame) return stored;
-    const model = { id: randomUUID5(), model: endpoint.model, calibrations, centre };
+    const model = { id: randomUUID6(), model: endpoint.model, calibrations, centre };
     clearVectors(db);
     setState(db, "queued", void 0);
     setState(db, "space", model);
@@ -5134,8 +5518,8 @@ var ModelFailures = class {
 };
 
 // src/store/open.ts
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { join as join3 } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join as join5 } from "node:path";
 
 // src/store/migrations/1-create-store.ts
 function createStore(db) {
@@ -5609,6 +5993,58 @@ function addActs(db) {
   `);
 }
 
+// src/store/migrations/7-add-checkouts.ts
+function addCheckouts(db) {
+  db.exec(`
+  alter table folder add column volume text;
+  alter table folder add column checkout text;
+  alter table folder add column inherited integer not null default 1;
+  alter table folder add column answered integer not null default 0;
+  alter table folder add column clones_of text;
+  update folder set answered = 1;
+
+  -- Of a pause that holds here only because it holds for another folder: that folder's hash.
+  alter table exclusion add column copied_from text;
+
+  -- From a message of the user's that was off the record, until the next that began a turn.
+  create table off_turn (
+    session integer not null references session,
+    start integer not null,
+    end integer,
+    primary key (session, start)
+  ) strict, without rowid;
+
+  -- From the mirror of a store that was lost: what had been done to entries that may yet be stored again.
+  create table awaited (ref text primary key, state text not null) strict, without rowid;
+
+  -- Derived: the entries that have a hidden phrase.
+  create table phrase_holder (entry integer primary key references entry on delete cascade) strict;
+
+  -- Counts the changes to what the mirror has.
+  create table choices (revision integer not null) strict;
+  insert into choices values (1);
+  `);
+  const watched = [
+    ["insert", "exclusion"],
+    ["update", "exclusion"],
+    ["insert", "tombstone when new.session is null"],
+    ["update", "tombstone"],
+    ["insert", "folder"],
+    ["update", "folder"],
+    ["insert", "act"],
+    ["update of undone, phrase", "act"],
+    ["insert", "reach"],
+    ["update", "reach"],
+    ["delete", "reach"],
+    ["insert", "gap"],
+    ["insert", "phrase_holder"]
+  ];
+  for (const [at, [change, table]] of watched.entries())
+    db.exec(
+      `create trigger choice_${at} after ${change} on ${table} begin update choices set revision = revision + 1; end`
+    );
+}
+
 // src/store/migrations.ts
 var MIGRATIONS = [
   createStore,
@@ -5616,12 +6052,13 @@ var MIGRATIONS = [
   addRulesAndFacts,
   addAnswersAndFolders,
   addReading,
-  addActs
+  addActs,
+  addCheckouts
 ];
 
 // src/store/open.ts
 var APPLICATION_ID = 1146309954;
-var storeFile = (dataDir) => join3(dataDir, "memory.db");
+var storeFile = (dataDir) => join5(dataDir, "memory.db");
 async function openStore(dataDir, migrations = MIGRATIONS) {
   const file = storeFile(dataDir);
   let db;
@@ -5637,13 +6074,6 @@ async function openStore(dataDir, migrations = MIGRATIONS) {
     throw explain(error, file);
   }
 }
-function createForOwner(file) {
-  try {
-    closeSync(openSync(file, "wx", 384));
-  } catch (error) {
-    if (error.code !== "EEXIST") throw error;
-  }
-}
 async function prepare(db, migrations) {
   const version = await db.whenUnlocked(() => checkedVersion(db, migrations.length));
   await db.whenUnlocked(
@@ -5651,7 +6081,6 @@ async function prepare(db, migrations) {
       pragma page_size = 2048;
       pragma journal_mode = wal;
       pragma synchronous = normal;
-      pragma wal_autocheckpoint = 8000;
       pragma journal_size_limit = 20000000`)
   );
   if (version === migrations.length) return;
@@ -5680,8 +6109,8 @@ function openSnapshot(db) {
 }
 
 // src/transfer/import.ts
-import { existsSync as existsSync7, openSync as openSync3, readSync as readSync2, statSync as statSync6 } from "node:fs";
-import { join as join6, resolve as resolve2 } from "node:path";
+import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync8 } from "node:fs";
+import { join as join8, resolve as resolve2 } from "node:path";
 
 // src/store/neighbours.ts
 function neighboursSql(item, skipped) {
@@ -5854,9 +6283,9 @@ var Catalogue = class {
 var kept = /* @__PURE__ */ new WeakMap();
 function catalogueOf(db, workspace) {
   const revision = getState(db, "facts");
-  const known2 = kept.get(db);
-  const isCurrent = known2 && known2.revision === revision && known2.catalogues.size <= MOST_KEPT;
-  const catalogues = isCurrent ? known2.catalogues : /* @__PURE__ */ new Map();
+  const known3 = kept.get(db);
+  const isCurrent = known3 && known3.revision === revision && known3.catalogues.size <= MOST_KEPT;
+  const catalogues = isCurrent ? known3.catalogues : /* @__PURE__ */ new Map();
   kept.set(db, { revision, catalogues });
   const name3 = JSON.stringify([workspace, workspace && folderKeys(db, workspace)]);
   const catalogue = catalogues.get(name3) ?? new Catalogue(factsOf(db, workspace));
@@ -5924,7 +6353,7 @@ var FactsInForce = class {
   /** Whether the user has dismissed this rule or one that was merged into it, or made a note of it. */
   isDismissed(fact) {
     const parts = (fact.fields.merged ?? []).flatMap((id2) => this.catalogue.byId.get(id2) ?? []);
-    return [fact, ...parts].some((part2) => this.#dismissalsOf(part2).length > 0);
+    return [fact, ...parts].some((part) => this.#dismissalsOf(part).length > 0);
   }
   #dismissalsOf(fact) {
     if (!isRule(fact)) return [];
@@ -5970,7 +6399,7 @@ function languageFor({ db, config }, message3 = "") {
 function newContext(access2, { workspace, tokens, chars, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access2.db, workspace), forkedAt) {
   const { db, config } = access2;
   const here = place2 && { subfolder: place2.subfolder, branch: place2.branch };
-  const viewer = { audience: "block", workspace: place2 && workspaceAt(db, place2), here, now, forkedAt };
+  const viewer = { audience: "block", workspace: place2?.workspace, here, now, forkedAt };
   return {
     db,
     config,
@@ -6108,13 +6537,13 @@ function latinTerms(word) {
   if (!whole2) return [];
   if (isEntity(word.text)) {
     const pieces = parts.map(
-      (part2) => term(part2, word.text, WEIGHTS.term.partOfIdentifier, isEntity(part2) ? "entity" : "filler")
+      (part) => term(part, word.text, WEIGHTS.term.partOfIdentifier, isEntity(part) ? "entity" : "filler")
     );
     return [term(whole2, word.text, WEIGHTS.term.entity, "entity"), ...pieces];
   }
   if (parts.length === 0) return [plainTerm(whole2, word)];
   const share = 1 / Math.sqrt(parts.length);
-  return word.text.includes("-") ? [term(whole2, word.text, 1, "filler"), ...parts.map((part2) => plainTerm(part2, word, share))] : [plainTerm(whole2, word), ...parts.map((part2) => term(part2, word.text, share, "filler"))];
+  return word.text.includes("-") ? [term(whole2, word.text, 1, "filler"), ...parts.map((part) => plainTerm(part, word, share))] : [plainTerm(whole2, word), ...parts.map((part) => term(part, word.text, share, "filler"))];
 }
 var isLoneCharacter = (word) => word?.text.length === 1 && !word.stop && !word.generic;
 function chineseTerms(word, previous, next) {
@@ -6141,12 +6570,12 @@ function chineseTerms(word, previous, next) {
 function addSynonyms(terms, thesaurus) {
   for (const { token } of terms.values()) {
     for (const { tokens, others } of thesaurus.get(token) ?? []) {
-      const spelled = tokens.flatMap((part2) => terms.get(part2) ?? []);
+      const spelled = tokens.flatMap((part) => terms.get(part) ?? []);
       const isFragment = tokens[0].length === 1 && spelled[0]?.kind === "filler";
       if (spelled.length < tokens.length || isFragment) continue;
-      for (const part2 of spelled) {
-        part2.synonyms.push(...others);
-        if (part2.kind === "filler") Object.assign(part2, { kind: "word", weight: 1 / Math.sqrt(tokens.length) });
+      for (const part of spelled) {
+        part.synonyms.push(...others);
+        if (part.kind === "filler") Object.assign(part, { kind: "word", weight: 1 / Math.sqrt(tokens.length) });
       }
     }
   }
@@ -6550,11 +6979,11 @@ function laterThan(db, viewer, quotation, count, others = []) {
     excerpt: excerptOf(entry4.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(quotation.excerpt) })
   }));
   const { entry: entry3 } = quotation;
-  const isOpen = count > 0 && !entry3.reinstated;
+  const isOpen2 = count > 0 && !entry3.reinstated;
   const sequels = [
-    ...isOpen && !isStatedByUser(entry3) ? sequelsOf(db, viewer, entry3, others) : [],
+    ...isOpen2 && !isStatedByUser(entry3) ? sequelsOf(db, viewer, entry3, others) : [],
     // A line that is itself a correction may bring only one, and no amendment, or a block would retell the session.
-    ...isOpen && count > 1 && entry3.source === "user" ? amendmentsOf(db, viewer, quotation) : []
+    ...isOpen2 && count > 1 && entry3.source === "user" ? amendmentsOf(db, viewer, quotation) : []
   ];
   return [
     ...corrections.take(count),
@@ -6635,7 +7064,7 @@ var blockOf = (kind, text2, items = []) => ({
 });
 var fits = (text2, { tokens, chars = Infinity }) => text2.length <= chars && estimateTokens(text2) <= tokens;
 var identityOf2 = ({ entry: entry3, why }) => why.fact ?? entry3.key;
-function linesThatFit(offered, { kind, id: id2, budget, locale, shown = "" }) {
+function linesThatFit(offered, { kind, id: id2, budget, locale, shown = "", remarks = [] }) {
   const fresh = [];
   const texts = [];
   const seen = /* @__PURE__ */ new Set();
@@ -6643,7 +7072,7 @@ function linesThatFit(offered, { kind, id: id2, budget, locale, shown = "" }) {
     const takeLater = (later) => isQuotedIn(later, texts.join("\n")) || take(later, isQuotedIn(later, shown));
     if (!(line.later ?? []).every(takeLater)) return false;
     const text2 = quoteLine(line, locale, kind);
-    if (!fits(frame(kind, locale.language, [...texts, text2], id2), budget)) return false;
+    if (!fits(frame(kind, locale.language, [...texts, text2, ...remarks], id2), budget)) return false;
     const taken = fresh.findIndex((own) => identityOf2(own) === identityOf2(line) && isQuotedIn(own, text2));
     if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line);
     texts.push(text2);
@@ -6671,12 +7100,12 @@ function correctionsFirst(lines) {
   return placed;
 }
 function pack(offered, packing) {
-  const { kind, id: id2, locale, order } = packing;
+  const { kind, id: id2, locale, order, remarks = [] } = packing;
   const { fresh, silence } = linesThatFit(offered, packing);
   if (fresh.length === 0) return silent(kind, silence);
   const lines = correctionsFirst(fresh.sort(order));
   const texts = lines.map((line) => quoteLine(line, locale, kind));
-  return blockOf(kind, frame(kind, locale.language, texts, id2), lines.map(itemOf));
+  return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id2), lines.map(itemOf));
 }
 
 // src/blocks/compose.ts
@@ -6792,7 +7221,7 @@ function triggerTest(message3) {
 // src/transfer/rows.ts
 import { z as z2 } from "zod";
 var FORMAT = "dsh-memory-band";
-var FORMAT_VERSION = 6;
+var FORMAT_VERSION = 7;
 var { name: name2, time: time2 } = inputs_exports;
 var flag = z2.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
@@ -6831,6 +7260,15 @@ var place = z2.object({
 });
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
 var pauses = z2.array(z2.object({ from: time2, to: time2.nullable() }));
+var exclusionFields = z2.object({
+  kind: z2.enum(["pause", "forgotten"]),
+  session: optional2(name2),
+  workspaceHash: optional2(hash2),
+  source: optional2(z2.enum(SOURCES)),
+  from: time2,
+  to: time2.nullable(),
+  copiedFrom: optional2(hash2)
+});
 var rowSchema = z2.discriminatedUnion("type", [
   z2.object({ type: z2.literal("header"), format: z2.literal(FORMAT), version: z2.int(), sealed: flag }),
   z2.object({
@@ -6856,15 +7294,7 @@ var rowSchema = z2.discriminatedUnion("type", [
     title: optional2(z2.string().max(1e3)),
     titleErased: flag
   }),
-  z2.object({
-    type: z2.literal("exclusion"),
-    kind: z2.enum(["pause", "forgotten"]),
-    session: optional2(name2),
-    workspaceHash: optional2(hash2),
-    source: optional2(z2.enum(SOURCES)),
-    from: time2,
-    to: time2.nullable()
-  }).refine(({ kind, to }) => kind === "pause" || to !== null, { path: ["to"], message: "endlessRange" }).refine(
+  exclusionFields.extend({ type: z2.literal("exclusion") }).refine(({ kind, to }) => kind === "pause" || to !== null, { path: ["to"], message: "endlessRange" }).refine(
     ({ kind, session: session3, workspaceHash }) => kind !== "pause" || !session3 !== !workspaceHash,
     "sessionOrWorkspace"
   ),
@@ -7136,14 +7566,14 @@ function mergeFacts({ db, masker }, rows, foreignIds) {
 // src/transfer/folders.ts
 var evidenceOf = ({ remote, firstCommit }) => ({
   remote: remote ?? void 0,
-  stamp: null,
-  firstCommit: firstCommit ?? void 0,
-  has: (commit) => commit === firstCommit
+  commitAmong: (commits) => commits.find((commit) => commit === firstCommit)
 });
 var FolderMerger = class {
   #db;
   /** By their hashes in the file: the names here of its folders whose paths are another repository's, or were. */
   #renamed = /* @__PURE__ */ new Map();
+  /** Hashes of the folders that the file has brought. */
+  #fresh = /* @__PURE__ */ new Set();
   constructor(db) {
     this.#db = db;
   }
@@ -7156,29 +7586,31 @@ var FolderMerger = class {
     const path2 = this.#renamed.get(hashOf(spelled)) ?? spelled;
     const hash3 = hashOf(path2);
     if (findFolder(this.#db, hash3)) return path2;
-    const joins = kinOf(this.#db, path2);
+    const respelled = respelledFolder(allFolders(this.#db), path2);
     addFolder(this.#db, hash3, spellingHashOf(path2));
-    joinKin(this.#db, hash3, { joins, follows: joins }, false);
+    this.#fresh.add(hash3);
+    if (respelled) inherit(this.#db, hash3, respelled.hash);
     return path2;
   }
   /** Takes all of a file's at once. Folders that are apart here stay so, and so do those that are apart in the file. */
   merge(given) {
     const db = this.#db;
-    for (const row of given) this.#rename(row);
+    for (const row of given) this.#rename(row, given);
     const rows = given.map((row) => ({
       ...row,
       hash: this.hashHere(row.hash),
       joined: row.joined && this.hashHere(row.joined)
     }));
-    const known2 = allFolders(db);
-    const listed2 = new Set(rows.flatMap(({ hash: hash3 }) => findFolder(db, hash3)?.root ?? []));
+    const known3 = allFolders(db);
+    const unlisted = known3.filter(({ root }) => rows.every(({ hash: hash3 }) => findFolder(db, hash3)?.root !== root));
     const fresh = rows.filter(({ hash: hash3 }) => !findFolder(db, hash3));
     for (const row of fresh) {
       addFolder(db, row.hash, row.path && spellingHashOf(row.path));
-      setIdentity(db, row.hash, { ...row, stamp: null });
+      setLikeness(db, row.hash, row);
+      this.#fresh.add(row.hash);
     }
     const rootOf2 = (hash3) => findFolder(db, hash3)?.root;
-    const isKnown = (root) => known2.some(({ hash: hash3 }) => rootOf2(hash3) === root);
+    const isKnown = (root) => known3.some(({ hash: hash3 }) => rootOf2(hash3) === root);
     for (const { hash: hash3, joined: joined2, automatic } of rows) {
       const [own, other] = [rootOf2(hash3), rootOf2(joined2 ?? "")];
       if (!other || own === other) continue;
@@ -7186,25 +7618,72 @@ var FolderMerger = class {
       else if (!isKnown(other)) setJoined(db, other, own, automatic);
     }
     for (const row of fresh) {
-      const root = rootOf2(row.hash);
-      const open = (folder) => !listed2.has(folder.root);
-      const joins = isKnown(root) ? void 0 : kinOf(db, row.path, evidenceOf(row), known2.filter(open));
-      if (joins) listed2.add(joins.root);
-      joinKin(db, root, { joins, follows: joins }, false);
+      const respelled = row.path && !isKnown(rootOf2(row.hash)) ? respelledFolder(unlisted, row.path) : void 0;
+      if (respelled && seemsSameRepository(respelled, evidenceOf(row))) inherit(db, row.hash, respelled.hash);
     }
   }
-  #rename(row) {
+  /** Of each workspace that the file has brought, those here that it resembles. */
+  get joins() {
+    const db = this.#db;
+    const { fresh = [], known: known3 = [] } = Object.groupBy(
+      allFolders(db),
+      ({ hash: hash3 }) => this.#fresh.has(hash3) ? "fresh" : "known"
+    );
+    const joins = fresh.flatMap(
+      (own) => alikeAmong(own, own.path === null ? [] : known3).filter(({ folder }) => folder.root !== own.root).map(({ folder }) => ({ from: mainPathOf(db, own.hash), to: mainPathOf(db, folder.hash) }))
+    );
+    return [...new Map(joins.map((join11) => [JSON.stringify(join11), join11])).values()];
+  }
+  #rename(row, all) {
     if (row.path === null) return;
-    const isIt = (path2) => {
+    const isAt = (path2, one = row) => {
       const here = findFolder(this.#db, hashOf(path2));
-      return here && isSameRepository(here, evidenceOf(row));
+      return here && seemsSameRepository(here, evidenceOf(one));
     };
-    const plain = row.path.replace(/#[\w+-]+$/, "");
-    if (isIt(row.path) === false) this.#renamed.set(row.hash, formerName(row.path, row));
-    else if (row.path === formerName(plain, row) && isIt(row.path) === void 0 && isIt(plain))
+    if (isAt(row.path) === false) return void this.#renamed.set(row.hash, formerName(row.path, row));
+    const plain = withoutTag(row.path);
+    const isTaken = all.some((other) => other.path === plain && isAt(plain, other));
+    if (row.path === formerName(plain, row) && isAt(row.path) === void 0 && isAt(plain) && !isTaken)
       this.#renamed.set(row.hash, plain);
   }
 };
+
+// src/transfer/pauses.ts
+var STEP7 = { entries: 500, chars: 5e5 };
+function hide(db, id2, entries) {
+  if (!findAct(db, id2)) saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: entries[0].ref });
+  for (const entry3 of entries)
+    saveReach(db, {
+      ...wholeOf(entry3),
+      entry: entry3.key,
+      act: id2,
+      original: false,
+      ticked: true,
+      value: null,
+      changedAt: 0
+    });
+}
+async function hideWhatPausesCover({ db, background: background2 }, pauses2, lastKey2, isHeld) {
+  const act = PAUSE_ACT + hashOf(pauses2.map(exclusionId).join());
+  const from = Math.min(...pauses2.map((pause) => pause.from));
+  const starts = new Set(pauses2.map((pause) => pause.from));
+  function isCovered(entry3) {
+    if (isHeld(entry3) || entry3.note && isUsersOwn(entry3)) return false;
+    const session3 = findSession(db, entry3.session ?? "");
+    const all = restrictionsOn(db, session3, entry3.folder && hashOf(entry3.folder));
+    const brought = restrictionsOn(db, session3, entry3.folder && hashOf(entry3.folder), (one) => starts.has(one.from));
+    return wasPaused(all, entry3.time) && wasPaused(brought, entry3.time);
+  }
+  let count = 0;
+  for (let after = 0, page; (page = entriesAfter(db, after, STEP7, { from, lastKey: lastKey2 })).length > 0; await background2.yield()) {
+    const covered = page.filter(isCovered);
+    if (covered.length > 0) await db.write(() => hide(db, act, covered));
+    count += covered.length;
+    after = page.at(-1).key;
+  }
+  if (count > 0) await db.write(() => reindexAround(db, findAct(db, act)));
+  return { act, count };
+}
 
 // src/transfer/places.ts
 function align(row, stored) {
@@ -7310,6 +7789,10 @@ function draftOf(row, workspace) {
 var Merger = class {
   /** The ids of the exclusions that the file lists. */
   listed = /* @__PURE__ */ new Set();
+  /** Those that are new here, or have changed. */
+  pauses = [];
+  /** The ids of the file's entries that were stored here already. */
+  held = /* @__PURE__ */ new Set();
   folders;
   #access;
   #merge;
@@ -7337,12 +7820,15 @@ var Merger = class {
   }
   #mergeExclusion(given) {
     const { db } = this.#access;
-    const exclusion = { ...given, workspaceHash: given.workspaceHash && this.folders.hashHere(given.workspaceHash) };
+    const [workspaceHash, copiedFrom] = [given.workspaceHash, given.copiedFrom].map(
+      (hash3) => hash3 ? this.folders.hashHere(hash3) : null
+    );
+    const exclusion = { ...given, workspaceHash, copiedFrom };
     this.listed.add(exclusionId(exclusion));
     if (!saveExclusion(db, exclusion, false)) return;
     tally(this.#report.taken, exclusion.kind === "pause" ? "off-the-record choices" : "forgotten ranges");
     if (exclusion.kind !== "pause") return requestSweep(db);
-    endCopiesOf(db, exclusion.from);
+    this.pauses.push(exclusion);
     releaseDeferred(db);
   }
   #mergeRow(admission, row) {
@@ -7412,6 +7898,7 @@ var Merger = class {
     const isNew = outcome === "stored";
     if (isNew) tally(taken, `${row.type}s`);
     else tally(skipped, outcome);
+    if (outcome === "already stored" && this.pauses.length > 0) this.held.add(row.id);
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted;
     if (isNew && isPlain && row.type === "message") return;
     const local = isNew || outcome === "already stored" ? entryWithId(db, row.id) : void 0;
@@ -7444,7 +7931,7 @@ var Merger = class {
     const { db, masker } = this.#access;
     const value = JSON.parse(
       JSON.stringify(row.value),
-      (_, part2) => typeof part2 === "string" ? masker.mask(part2) : part2
+      (_, part) => typeof part === "string" ? masker.mask(part) : part
     );
     if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind]);
   }
@@ -7466,6 +7953,7 @@ var Merger = class {
         if (isWelcome(id2)) this.#mergeSetting({ ...row, id: id2 });
       } else if (isWelcome(this.folders.pathHere(row.path))) savePath(db, this.#workspaceAt(row.path));
     }
+    spreadPauses(db);
   }
 };
 function adviceOnRanges({ db }, listed2) {
@@ -7487,6 +7975,7 @@ function adviceOnRanges({ db }, listed2) {
 async function mergeRows(access2, merge, report2) {
   const { db, background: background2, indexer } = access2;
   const merger = new Merger(access2, merge, report2);
+  const storedBefore = lastKey(db);
   await db.write(() => merger.folders.merge(merge.folders ?? []));
   await background2.track("import", merge.total, async (advance) => {
     for await (const batch of inBatches(merge.rows, (row) => "text" in row ? row.text.length : 0)) {
@@ -7496,9 +7985,17 @@ async function mergeRows(access2, merge, report2) {
     }
   });
   await db.write(() => merger.finish());
+  if (merger.pauses.length > 0) {
+    const hidden = await hideWhatPausesCover(access2, merger.pauses, storedBefore, ({ id: id2 }) => merger.held.has(id2));
+    if (hidden.count > 0) remark(report2, message("storedInPause", hidden));
+  }
   indexer.catchUp();
   await indexer.makeLists();
   report2.erased = await sweep(access2);
+  const { joins } = merger.folders;
+  if (joins.length > 0) report2.joins = joins;
+  for (const join11 of joins) remark(report2, message("mayJoin", join11));
+  startSurvey(access2);
   for (const said of adviceOnRanges(access2, merger.listed)) remark(report2, said);
 }
 
@@ -7554,8 +8051,8 @@ var jsonLinesImporter = {
 };
 
 // src/transfer/card.ts
-import { existsSync as existsSync5, fstatSync, openSync as openSync2 } from "node:fs";
-import { dirname as dirname2, join as join4 } from "node:path";
+import { existsSync as existsSync6, fstatSync, openSync } from "node:fs";
+import { dirname as dirname5, join as join6 } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DateTime as DateTime2 } from "luxon";
 import { z as z4 } from "zod";
@@ -7640,11 +8137,11 @@ var COUNTERPARTS = {
   "injectMaxChars.qq": { ours: "recallChars", least: 200, most: 8e3 }
 };
 async function adviceOnConfig(cardPath, config) {
-  const path2 = join4(dirname2(cardPath), "config.json");
-  if (!existsSync5(path2)) return [];
+  const path2 = join6(dirname5(cardPath), "config.json");
+  if (!existsSync6(path2)) return [];
   let json;
   try {
-    json = await withFile(openSync2(path2, "r"), readJson);
+    json = await withFile(openSync(path2, "r"), readJson);
   } catch (error) {
     return [message("configUnread", { fault: reasonOf(error) })];
   }
@@ -7681,14 +8178,19 @@ function storeMessages(access2, fields, messages, onStored) {
   return access2.db.writeUnsynced(() => {
     const admission = new Admission(access2);
     const { id: session3, place: workspace } = registerSession(access2.db, admission, fields);
-    return messages.map((message3) => {
+    let isLive = false;
+    const outcomes = messages.map((message3) => {
       const { role: source, tool = null, partOf, model: _, ...fields2 } = message3;
-      const branch = Math.abs(Date.now() - fields2.time) < LIVE_MS3 ? workspace.branch : null;
+      const isRecent = Math.abs(Date.now() - fields2.time) < LIVE_MS3;
+      const branch = isRecent ? workspace.branch : null;
       const draft = { ...fields2, source, tool, session: session3, workspace, subfolder: workspace.subfolder, branch };
       const outcome = partOf && admission.refusalOfPart(partOf) || admission.admit(draft);
       if (outcome === "stored") onStored?.(message3);
+      isLive ||= isRecent && outcome === "stored";
       return outcome;
     });
+    if (isLive) markCheckout(access2.db, workspace);
+    return outcomes;
   });
 }
 function queueForReading(db, session3, { id: id2, role, time: time3, model }) {
@@ -7891,9 +8393,9 @@ function thesaurusOf(db) {
 
 // src/transfer/memraw-file.ts
 import { createHash as createHash2 } from "node:crypto";
-import { existsSync as existsSync6, readSync, statSync as statSync5 } from "node:fs";
+import { existsSync as existsSync7, readSync, statSync as statSync7 } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname as dirname3, join as join5 } from "node:path";
+import { dirname as dirname6, join as join7 } from "node:path";
 import { buffer as buffer2 } from "node:stream/consumers";
 import { pipeline as pipeline2 } from "node:stream/promises";
 import { z as z5 } from "zod";
@@ -7961,8 +8463,8 @@ var MemrawFile = class {
 var JOURNAL_BYTES = { start: 18, end: 20 };
 var manifestSchema = z5.object({ format: z5.literal("dsh-memraw-backup"), dbSha256: z5.string() });
 async function checkManifest({ descriptor: descriptor2, path: path2 }) {
-  const manifestPath = path2 && join5(dirname3(path2), "manifest.json");
-  if (!manifestPath || !existsSync6(manifestPath)) return false;
+  const manifestPath = path2 && join7(dirname6(path2), "manifest.json");
+  if (!manifestPath || !existsSync7(manifestPath)) return false;
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))));
   const hash3 = createHash2("sha256");
   await pipeline2(chunksOf(descriptor2), hash3);
@@ -7972,7 +8474,7 @@ async function checkManifest({ descriptor: descriptor2, path: path2 }) {
 function lacksLog({ descriptor: descriptor2, path: path2 }) {
   const journal = Buffer.alloc(1);
   readSync(descriptor2, journal, 0, 1, JOURNAL_BYTES.start);
-  return journal[0] === 2 && !(path2 && statSync5(`${path2}-wal`, { throwIfNoEntry: false })?.size);
+  return journal[0] === 2 && !(path2 && statSync7(`${path2}-wal`, { throwIfNoEntry: false })?.size);
 }
 async function bytesOf2(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.uploadedDatabaseBytes) {
@@ -8012,7 +8514,7 @@ function standInsOf(session3, { time: time3, role, text: text2, truncated }) {
     text2.split("\n").filter((line) => !line.startsWith("[reasoning]")),
     (line) => line.startsWith("[tool-call ") ? "calls" : "speech"
   );
-  return [standIn("assistant", speech.join("\n")), standIn("tool", calls.join("\n"))].filter((part2) => part2.text !== "");
+  return [standIn("assistant", speech.join("\n")), standIn("tool", calls.join("\n"))].filter((part) => part.text !== "");
 }
 function* messagesOf(eventReader, file, session3) {
   const reader = eventReader(session3.subagent ?? false);
@@ -8042,8 +8544,8 @@ function noteRows(db, file, sessions, report2) {
     retracted: archived === 1
   }));
   const standing = file.standing().map(({ slot, text: text2, time: time3 }) => {
-    const known2 = SLOTS.find((name3) => name3 === slot);
-    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time3, slot: known2, pinned: !known2 };
+    const known3 = SLOTS.find((name3) => name3 === slot);
+    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time3, slot: known3, pinned: !known3 };
   });
   return [...notes, ...standing];
 }
@@ -8128,10 +8630,10 @@ var IMPORTERS = [memrawImporter, backupImporter, cardImporter, jsonLinesImporter
 var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
-  if (!existsSync7(path2)) throw new MemoryError("not_found", message("noFile"));
-  const file = statSync6(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join6(path2, name3)).find(existsSync7) : path2;
+  if (!existsSync8(path2)) throw new MemoryError("not_found", message("noFile"));
+  const file = statSync8(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join8(path2, name3)).find(existsSync8) : path2;
   if (!file) throw invalid(message("emptyFolder"));
-  if (!statSync6(file).isFile()) throw invalid(message("notFile"));
+  if (!statSync8(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
 async function importSource(access2, source) {
@@ -8171,21 +8673,120 @@ var importUpload = (access2, descriptor2) => explained(void 0, () => importSourc
 var importPath = (access2, given) => explained(resolve2(given), () => {
   const path2 = fileAt(resolve2(given));
   refuseOwnFile(access2.db, path2);
-  return withFile(openSync3(path2, "r"), (descriptor2) => importSource(access2, { descriptor: descriptor2, path: path2 }));
+  return withFile(openSync2(path2, "r"), (descriptor2) => importSource(access2, { descriptor: descriptor2, path: path2 }));
 });
 async function importWaitingCard(access2) {
   const { db, config } = access2;
-  const path2 = join6(config.dataDir, CARD);
-  if (!existsSync7(path2) || getState(db, "card")) return;
+  const path2 = join8(config.dataDir, CARD);
+  if (!existsSync8(path2) || getState(db, "card")) return;
   const report2 = await importPath(access2, path2);
   await db.write(() => setState(db, "card", report2));
+}
+
+// src/transfer/mirror.ts
+import { existsSync as existsSync9, readFileSync as readFileSync3, renameSync, writeFileSync as writeFileSync2 } from "node:fs";
+import { dirname as dirname7, join as join9 } from "node:path";
+import { z as z7 } from "zod";
+var STEP8 = { entries: 500, chars: 5e5 };
+var known2 = z7.string().nullable();
+var mirrorSchema = z7.object({
+  folders: z7.array(
+    z7.object({
+      hash: z7.string(),
+      root: z7.string(),
+      spelling: known2,
+      joined: known2,
+      firstCommit: known2,
+      remote: known2,
+      stamp: known2,
+      volume: known2,
+      checkout: known2,
+      clonesOf: known2,
+      automatic: z7.int(),
+      inherited: z7.int(),
+      answered: z7.int()
+    })
+  ),
+  exclusions: z7.array(exclusionFields),
+  forgotten: z7.array(z7.string()),
+  entries: z7.record(
+    z7.string(),
+    z7.object({ text: z7.string(), isGapped: z7.boolean(), hidden: z7.union([z7.literal("whole"), z7.array(span)]) })
+  )
+});
+var mirrorFile = (db) => join9(dirname7(db.file), "choices.json");
+function mirrorOf(db) {
+  const entries = allAwaited(db);
+  const viewer = viewerOf(false);
+  for (const key of keysWithChoices(db)) {
+    const [entry3] = withCorrections(db, viewer, entriesByKey(db, [key]));
+    const state = { text: hashOf(entry3.text), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry3) };
+    if (state.isGapped || state.hidden.length > 0) entries[entry3.ref] = state;
+  }
+  return {
+    folders: allFolders(db).map(({ path: _, key: _key, ...folder }) => folder),
+    exclusions: allExclusions(db),
+    forgotten: Array.from(forgottenHashes(db), ({ hash: hash3 }) => hash3),
+    entries
+  };
+}
+function writeMirror(db) {
+  const file = mirrorFile(db);
+  writeFileSync2(`${file}.tmp`, JSON.stringify(mirrorOf(db)), { mode: 384, flush: true });
+  renameSync(`${file}.tmp`, file);
+  setState(db, "mirrored", choicesRevision(db));
+}
+var isBehind = (db) => getState(db, "mirrored") !== choicesRevision(db) || !existsSync9(mirrorFile(db));
+async function findPhraseHolders({ db, background: background2 }) {
+  const acts = phraseActs(db);
+  const phrases = acts.map(({ id: id2 }) => id2).join();
+  const progress = getState(db, "phrase holders");
+  let done = progress?.phrases === phrases ? progress.done : 0;
+  for (let page; acts.length > 0 && (page = entriesAfter(db, done, STEP8)).length > 0; await background2.yield()) {
+    const holders = page.filter(({ text: text2 }) => acts.some(({ phrase: phrase2 }) => hasPhrase(withoutControlCodes(text2), phrase2)));
+    done = page.at(-1).key;
+    await db.writeUnsynced(() => {
+      for (const { key } of holders) addPhraseHolder(db, key);
+      setState(db, "phrase holders", { phrases, done });
+    });
+  }
+}
+async function updateMirror(maintenance) {
+  const { db } = maintenance;
+  if (isBehind(db)) await db.writeUnsynced(() => writeMirror(db));
+  await findPhraseHolders(maintenance);
+  if (isBehind(db)) await db.writeUnsynced(() => writeMirror(db));
+}
+function tryToUpdateMirror(db) {
+  if (isBehind(db)) db.tryWrite(() => writeMirror(db));
+}
+function takeIn(db, file) {
+  const mirror = parseAs(mirrorSchema, readFileSync3(file, "utf8"));
+  if (!mirror) throw new MemoryError("unavailable", message("damagedMirror", { file }));
+  for (const folder of mirror.folders) restoreFolder(db, folder);
+  for (const exclusion of mirror.exclusions) saveExclusion(db, exclusion, false);
+  for (const hash3 of mirror.forgotten) addForgotten(db, hash3);
+  for (const [ref, state] of Object.entries(mirror.entries)) awaitEntry(db, ref, state);
+}
+async function startMirror(db) {
+  const isDue = () => getState(db, "mirrored") === void 0;
+  if (!isDue()) return;
+  await db.write(() => {
+    if (isDue() && lastKey(db) === 0 && existsSync9(mirrorFile(db))) takeIn(db, mirrorFile(db));
+    writeMirror(db);
+  });
 }
 
 // src/api/core.ts
 var SWEEP_WAIT_MS = 100;
 var IDLE_MS = 500;
+var SCRUB_WATCH_MS = 2e3;
 async function startCore(given, eventReader, masker = new Masker()) {
   const db = await openStore(given.dataDir);
+  await startMirror(db).catch((error) => {
+    db.close();
+    throw error;
+  });
   const background2 = new Background();
   const core = {
     db,
@@ -8200,6 +8801,7 @@ async function startCore(given, eventReader, masker = new Masker()) {
   background2.start("card", "import", () => importWaitingCard(core));
   await background2.idle();
   if (isSweepOwed(db)) background2.start("sweep", "scrub", () => sweep(core));
+  watchForOwedScrub(core);
   await within(SWEEP_WAIT_MS, background2.settled());
   core.indexer.start();
   await core.indexer.awaitLists();
@@ -8208,6 +8810,20 @@ async function startCore(given, eventReader, masker = new Masker()) {
   applySettings(core);
   afterWrite(core);
   return core;
+}
+function watchForOwedScrub(core) {
+  const { db, background: background2 } = core;
+  let seen;
+  function look() {
+    try {
+      const id2 = owedScrub(db)?.id;
+      if (id2 && id2 === seen && !isBeingScrubbed(db.file)) background2.start("sweep", "scrub", () => sweep(core));
+      seen = id2;
+    } catch {
+    }
+  }
+  const timer = setInterval(look, SCRUB_WATCH_MS).unref();
+  background2.signal.addEventListener("abort", () => clearInterval(timer));
 }
 function applySettings(core) {
   core.config = configInForce(core.db, core.given);
@@ -8220,15 +8836,17 @@ function applySettings(core) {
 function afterWrite({ db, background: background2, indexer, embeddings }) {
   indexer.schedule();
   embeddings?.schedule();
+  background2.start("mirror", "store", () => updateMirror({ db, background: background2 }));
   background2.start("checkpoint", "store", async () => {
     for (let before; before !== revisionOf(db); await background2.delay(IDLE_MS)) before = revisionOf(db);
     if (isMergeDue(db)) await mergeIndexes(db, background2);
-    db.truncateLog();
+    if (!owedScrub(db)) await emptyLog(db);
   });
 }
 async function stopCore({ db, background: background2, indexer }) {
   await background2.stop();
   try {
+    tryToUpdateMirror(db);
     indexer.catchUp(1);
   } catch {
   }
@@ -8236,7 +8854,7 @@ async function stopCore({ db, background: background2, indexer }) {
 }
 
 // src/api/operations.ts
-import { z as z7 } from "zod";
+import { z as z8 } from "zod";
 
 // src/acts/sentences.ts
 var CONTEXT_CHARS2 = 120;
@@ -8299,6 +8917,7 @@ function actView(access2, act, list2, isWanted) {
     phrase: phrase2,
     time: time3,
     correction: note2 ? viewsOf(access2, viewer, visibleTo(db, viewer, [note2]))[0] : null,
+    isOfPause: id2.startsWith(PAUSE_ACT),
     marked: repeatViews(access2, marked),
     related: repeatViews(access2, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length
@@ -8319,9 +8938,9 @@ function listActs(access2, { id: wanted, ref, limit, offset }) {
 }
 
 // src/archive/notes.ts
-import { randomUUID as randomUUID6 } from "node:crypto";
-var writeNote = (access2, input) => access2.db.write(() => storeNote(access2, input));
-function storeNote(access2, input, isHidden = false) {
+import { randomUUID as randomUUID7 } from "node:crypto";
+var writeNote = (access2, input, derivation) => access2.db.write(() => storeNote(access2, input, derivation));
+function storeNote(access2, input, { source, isHidden } = {}) {
   const { db } = access2;
   const {
     text: text2,
@@ -8338,9 +8957,9 @@ function storeNote(access2, input, isHidden = false) {
   const author = viewerOf(fields.author === "model");
   const refOf2 = (field, name3) => requireEntry(db, author, name3, field).ref;
   const admission = new Admission(access2);
-  const id2 = `note-${randomUUID6()}`;
+  const id2 = `note-${randomUUID7()}`;
   if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
-  const place2 = workspace === void 0 ? null : placeOf(db, workspace);
+  const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
   if (place2) saveFolder(db, place2);
   const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
   const outcome = admission.admit({
@@ -8402,10 +9021,10 @@ function correctEntry(access2, { ref, text: text2, passage, expiresAt, ticks: ti
       ...inherited,
       text: text2,
       slot: note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : void 0),
-      workspace: entry3.folder ?? void 0,
       expiresAt: (expiresAt === void 0 ? note2?.expiresAt : expiresAt) ?? void 0
     });
-    const written = storeNote(access2, fields, marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject"));
+    const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
+    const written = storeNote(access2, fields, { source: entry3, isHidden });
     if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
     saveTicks(db, written.ref, ticks2 ?? []);
     return written;
@@ -8670,8 +9289,11 @@ async function previewForget(access2, selection2, offset) {
 }
 
 // src/workspaces/list.ts
-var withoutTag = (path2) => path2?.replace(/#[\w+-]+$/, "");
-var seemOne = (a, b) => ["spelling", "stamp", "remote"].some((sign) => a[sign] && a[sign] === b[sign]) || a.firstCommit !== null && a.firstCommit === b.firstCommit && [a, b].some(({ remote, automatic, joined: joined2 }) => !remote || automatic && !joined2) || withoutTag(a.path) === withoutTag(b.path);
+function doubtfulAmong(present) {
+  if (!present.some(({ automatic }) => automatic)) return [];
+  const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path)));
+  return own.length > 1 ? own.filter(({ automatic, joined: joined2 }) => automatic && joined2) : [];
+}
 async function workspaceViews(access2) {
   const { db } = access2;
   const presence2 = new Map(
@@ -8684,17 +9306,17 @@ async function workspaceViews(access2) {
     charsBySource(db)
   ];
   const folders = new Map(allFolders(db).map((folder) => [folder.path, folder]));
-  const paths = listPaths(db).map((stored) => {
-    const root = presence2.get(stored.path) ? checkoutOf(stored.path)?.root : void 0;
-    return { ...stored, folder: folders.get(stored.path), within: root && spellingOf(root).path };
-  });
+  const paths = listPaths(db).map((stored) => ({ ...stored, folder: folders.get(stored.path) }));
+  const mains = new Map(paths.map(({ path: path2, main }) => [path2, main]));
+  const pairs = paths.flatMap(
+    ({ main, folder }) => alikeAmong(folder, [...folders.values()]).map((other) => [main, mains.get(other.folder.path)])
+  );
   const views = Array.from(
     Map.groupBy(paths, ({ main }) => main),
     ([path2, own]) => {
-      const alike = paths.filter(
-        (other) => other.main !== path2 && own.some(({ folder, within: within2 }) => within2 === other.path || seemOne(folder, other.folder))
-      );
-      const isGone2 = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
+      const alike = pairs.flatMap((pair) => pair.includes(path2) ? pair.filter((main) => main !== path2) : []);
+      const doubtful = doubtfulAmong(own.flatMap((stored) => presence2.get(stored.path) ? stored.folder : []));
+      const isGone = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
       return {
         path: path2,
         label: labels.get(path2),
@@ -8702,9 +9324,11 @@ async function workspaceViews(access2) {
         excluded: isWorkspacePaused(db, path2),
         labelledInConfig: configured.has(path2),
         lastActive: lastActive.get(path2) ?? null,
-        gone: own.every((stored) => isGone2(stored.path)),
-        joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries }) => ({ path: joined2, entries })),
-        alike: [...new Set(alike.map(({ main }) => main))],
+        gone: own.every((stored) => isGone(stored.path)),
+        joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries, folder }) => ({ path: joined2, entries, doubtful: doubtful.includes(folder) })),
+        alike: [...new Set(alike)],
+        takesClones: own.some(({ folder }) => folder.clonesOf !== null),
+        pausedWith: pausedWith(access2, storedPlace(db, path2)),
         chars: Object.fromEntries(
           chars.flatMap(({ main, source, chars: count }) => main === path2 ? [[source, count]] : [])
         )
@@ -8744,6 +9368,7 @@ async function moveWorkspace(access2, paths) {
     savePath(db, place2);
     const [from, to] = [move2.from.path, place2.path].map((path2) => findFolder(db, hashOf(path2)).root);
     if (from !== to) setJoined(db, from, to);
+    for (const path2 of [move2.from.path, place2.path]) setAnswered(db, hashOf(path2));
     return from !== to;
   });
   if (isJoined && move2.from.entries > 0 && move2.to.entries > 0) await indexer.startAfresh();
@@ -8754,7 +9379,26 @@ var separateFolder = (db, path2) => db.write(() => {
   const [first, ...others] = folder?.joined ? [folder] : allFolders(db).filter(({ joined: joined2 }) => joined2 === folder?.hash);
   if (!first) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
   setJoined(db, first.hash, null);
+  for (const { hash: hash3 } of [first, folder]) setAnswered(db, hash3);
   for (const { hash: hash3, automatic } of others) setJoined(db, hash3, first.hash, !!automatic && !!first.automatic);
+});
+var confirmJoin = (db, path2) => db.write(() => {
+  const folder = findFolder(db, hashOf(spellingOf(path2).path));
+  if (!folder?.joined) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
+  setJoined(db, folder.hash, folder.joined);
+});
+var stopTakingClones = (db, workspace) => db.write(() => setClonesOf(db, findFolder(db, hashOf(pathOf(db, workspace)))?.root ?? "", null));
+
+// src/workspaces/rename.ts
+var labelWorkspace = (db, { workspace, label: label2 }) => db.write(() => {
+  const place2 = namedPlace(db, workspace);
+  saveFolder(db, place2);
+  savePath(db, place2);
+  const main = pathOf(db, place2.path);
+  const chosen = settingsOf(db, "label");
+  if (label2) return setSetting(db, "label", main, label2);
+  for (const stored of listPaths(db))
+    if (stored.main === main && chosen.has(stored.path)) setSetting(db, "label", stored.path, null);
 });
 
 // src/archive/stats.ts
@@ -8762,12 +9406,13 @@ import { DateTime as DateTime3 } from "luxon";
 var CHARTED_DAYS = 30;
 function condition({ db, background: background2 }) {
   const { trouble } = db;
-  const { problems, ...work } = background2.condition;
+  const { problems, jobs, resolved } = background2.condition;
   return {
     records: totalEntries(db),
     revision: revisionOf(db),
     problems: trouble ? [problemOf("store", trouble.reason), ...problems] : problems,
-    ...work
+    resolved,
+    jobs: owedScrub(db) ? [...jobs, { name: "scrub", done: 0, total: 1 }] : jobs
   };
 }
 function stats(db, dataDir, { now, timeZone }) {
@@ -8994,6 +9639,12 @@ function lastWork(context) {
 
 // src/blocks/band.ts
 var bandBudget = ({ config, budget }) => budget ?? { tokens: config.bandTokens, chars: config.bootChars };
+function isBandDue({ db, shown, viewer }) {
+  const given = bodiesOfBlocks(shown, "band");
+  const wasEmpty = given.length === 1 && !given[0].includes("\n[");
+  return given.length === 0 || wasEmpty && folderKeys(db, viewer.workspace ?? "").length > 1;
+}
+var remarksFor = ({ offer, locale }) => offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : [];
 function bandBlock(context, first = [], spareTokens2 = 0) {
   const { config, viewer, shown } = context;
   const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS);
@@ -9005,7 +9656,8 @@ function bandBlock(context, first = [], spareTokens2 = 0) {
     {
       kind: "band",
       budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens2 : 0) },
-      order: oldestFirst
+      order: oldestFirst,
+      remarks: remarksFor(context)
     }
   );
   return band.silence === "no-match" && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band;
@@ -9013,7 +9665,7 @@ function bandBlock(context, first = [], spareTokens2 = 0) {
 function nothingToHandOver(context, workspace) {
   const { language: language2 } = context.locale;
   const label2 = quoteInline(labelsOf(context).get(workspace) ?? workspace.split("/").at(-1));
-  const text2 = frame("band", language2, [PHRASES[language2].noEarlierWork(label2)]);
+  const text2 = frame("band", language2, [PHRASES[language2].noEarlierWork(label2), ...remarksFor(context)]);
   return fits(text2, bandBudget(context)) ? blockOf("band", text2) : silent("band", "over-budget");
 }
 
@@ -9432,7 +10084,7 @@ function parseQuery(message3, options) {
   const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
   const query2 = {
     intent: "topic",
-    terms: join7(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
+    terms: join10(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
     periods: dates.map(({ period }) => period),
     fingerprint: fingerprint(text2),
     smallTalk: isSmallTalk(text2),
@@ -9448,11 +10100,11 @@ function parseQuery(message3, options) {
   const topical = terms.filter(isTopical).length;
   if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
     const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
-    return { ...query2, terms: join7(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
+    return { ...query2, terms: join10(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
   }
   return query2;
 }
-function join7(own, extra, { kind, share }) {
+function join10(own, extra, { kind, share }) {
   const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
   return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share }))];
 }
@@ -9867,7 +10519,7 @@ function saveReceipt(access2, { session: session3, blocks, silence, ...report2 }
   return db.writeUnsynced(() => {
     const admission = new Admission(access2);
     const resolved = resolveSession(db, session3);
-    saveFolder(db, resolved.place);
+    savePlace(db, resolved);
     if (!admission.admitsReceipt(resolved, report2.messageId, report2.time)) return;
     savePath(db, registerSession(db, admission, session3).place);
     insertReceipt(db, {
@@ -10152,13 +10804,14 @@ function reminderBlocks({ db, locale: { language: language2 }, shown }, message3
 
 // src/blocks/turn.ts
 var MOST_REMEDIES = 3;
-function contextOf(access2, { session: session3, context: given, now, timeZone, questionId }, message3) {
+function contextOf(access2, { session: session3, context: given, now, timeZone, questionId, isHeadless }, message3) {
   const { db } = access2;
   const resolved = resolveSession(db, session3);
   const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id2) => keyOfId(db, id2) ?? []));
   const place2 = session3.workspace ? resolved.place : placeOf(db, NO_DIRECTORY);
   const context = newContext(access2, { now, timeZone }, message3, place2, forkTimes(db, resolved, inContext));
-  return { ...context, session: session3, inContext, shown: given.shown };
+  const [offer] = isHeadless && !hasBlock(given.shown, "band") ? offersAt(access2, place2) : [];
+  return { ...context, offer, session: session3, inContext, shown: given.shown };
 }
 var spareTokens = ({ briefTokens }, blocks) => briefTokens - (blocks.find(({ kind }) => kind === "brief")?.tokens ?? 0);
 function prepareRemedies(access2, step) {
@@ -10192,8 +10845,7 @@ ${block.text}`;
   if (session3.subagent) return blocks;
   if (given.compaction && !hasBlock(given.shown, "refill", refOf(given.compaction)))
     add(refillBlock(context, given.compaction));
-  if (!hasBlock(given.shown, "band"))
-    add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access2.config, blocks)));
+  if (isBandDue(context)) add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access2.config, blocks)));
   else if (standing?.later.length)
     add(compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst }));
   if (message3) {
@@ -10329,20 +10981,15 @@ function dismissRule(db, id2, kept2 = false) {
   });
 }
 async function keepRule(access2, { id: id2, text: text2, everywhere }) {
-  const { fields, ref, workspace } = requireRule(access2.db, id2);
-  const note2 = {
-    text: text2 ?? fields.statement,
-    workspace: everywhere ? void 0 : workspace,
-    slot: "rules",
-    cites: [ref]
-  };
-  const written = await writeNote(access2, note.parse(note2));
+  const { fields, ref } = requireRule(access2.db, id2);
+  const note2 = note.parse({ text: text2 ?? fields.statement, slot: "rules", cites: [ref] });
+  const written = await writeNote(access2, note2, { source: everywhere ? void 0 : findEntry(access2.db, ref) });
   await dismissRule(access2.db, id2, true);
   return written;
 }
 
 // src/reading/reader.ts
-import { randomUUID as randomUUID7 } from "node:crypto";
+import { randomUUID as randomUUID8 } from "node:crypto";
 
 // src/wording/reading.ts
 var READING_PROMPT = `You keep a coding agent's memory of one project. A later session will have the repository but none of this conversation. Note what the user would otherwise have to tell it again.
@@ -10484,13 +11131,13 @@ function readingPrompt({ messages, lead }, facts, leading, tokens) {
   const chosen = /* @__PURE__ */ new Set();
   fill(chosen, leading, LEADING_SHARE * tokens, holds2);
   fill(chosen, [...factsLike(texts, facts), ...facts.catalogue.statements], tokens, holds2);
-  const known2 = oldestFirst2(chosen);
+  const known3 = oldestFirst2(chosen);
   const { session: session3, time: time3 } = messages[0];
   const latest = facts.handoverOf(session3);
   const handover = latest && latest.time <= (messages.at(-1)?.time ?? time3) ? latest : void 0;
   const soFar = handover && { done: defuse(handover.fields.statement), open: defuse(handover.fields.open ?? "") };
   const lines = [
-    ...known2.map(factLine),
+    ...known3.map(factLine),
     ...soFar ? [JSON.stringify({ handover: soFar })] : [],
     ...lead ? [messageLine(lead, SENT_CHARS.lead)] : [],
     ...messages.map((message3) => messageLine(message3, sentCharsOf(message3)))
@@ -10501,7 +11148,7 @@ function readingPrompt({ messages, lead }, facts, leading, tokens) {
     contents: {
       messages: messages.map(({ id: id2 }) => id2),
       lead: lead?.id,
-      known: known2.map(({ id: id2 }) => id2),
+      known: known3.map(({ id: id2 }) => id2),
       handover: handover?.id
     }
   };
@@ -10513,11 +11160,11 @@ function tidyingPrompt(facts, tokens) {
   fill(chosen, statements.filter(({ tidied }) => !tidied).reverse(), tokens / 2, holds2);
   const texts = Array.from(chosen, ({ fields }) => wordsOfFact(fields));
   if (chosen.size > 0) fill(chosen, [...factsLike(texts, facts), ...statements], tokens, holds2);
-  const known2 = oldestFirst2(chosen);
+  const known3 = oldestFirst2(chosen);
   return {
     system: TIDYING_PROMPT,
-    prompt: known2.map(factLine).join("\n"),
-    contents: { messages: [], known: known2.map(({ id: id2 }) => id2) }
+    prompt: known3.map(factLine).join("\n"),
+    contents: { messages: [], known: known3.map(({ id: id2 }) => id2) }
   };
 }
 
@@ -10526,8 +11173,8 @@ var TELLING = { count: 12, share: 5e-3 };
 var SAYS_IT = 0.7;
 function basisFinder(db, workspace, messages, facts) {
   const said = messages.map(({ key, text: text2 }) => ({ tokens: new Set(tokenize(withoutControlCodes(text2))), basis: [key] }));
-  const known2 = facts.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }));
-  known2.sort((a, b) => a.basis.length - b.basis.length);
+  const known3 = facts.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }));
+  known3.sort((a, b) => a.basis.length - b.basis.length);
   const scope = scopeOf(db, { workspace, speechOnly: true });
   const most = Math.ceil(Math.max(TELLING.count, TELLING.share * scope.entries));
   const isTelling2 = (token) => scope.matches([token], most + 1).postings.length <= most;
@@ -10540,7 +11187,7 @@ function basisFinder(db, workspace, messages, facts) {
     for (const { token } of termsOf(wordsOfFact(fields), /* @__PURE__ */ new Map()).filter(isTopical)) {
       const has = ({ tokens }) => tokens.has(token);
       if (own.some(has)) continue;
-      const holders = said.some(has) || lenders.some(has) ? said.filter(has) : known2.filter(has).slice(0, 1);
+      const holders = said.some(has) || lenders.some(has) ? said.filter(has) : known3.filter(has).slice(0, 1);
       if (holders.length > 0 && isTelling2(token)) lenders.push(...holders);
     }
     return [.../* @__PURE__ */ new Set([...cited, ...lenders.flatMap(({ basis }) => basis)])];
@@ -10774,7 +11421,7 @@ function claim({ db, config }, task, host) {
   if (!made) return void 0;
   const { system, prompt, contents } = made;
   const call = {
-    id: randomUUID7(),
+    id: randomUUID8(),
     until: Date.now() + CLAIM_MS,
     model: task.model,
     tokens: costOf(made),
@@ -10889,15 +11536,15 @@ function readingNotice(db) {
 var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
 // src/transfer/export.ts
-import { createHash as createHash3, randomUUID as randomUUID8 } from "node:crypto";
+import { createHash as createHash3, randomUUID as randomUUID9 } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { dirname as dirname4, resolve as resolve3 } from "node:path";
+import { dirname as dirname8, resolve as resolve3 } from "node:path";
 import { PassThrough as PassThrough2 } from "node:stream";
 import { pipeline as pipeline3 } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pRetry5 from "p-retry";
-var STEP7 = { entries: 200, chars: 2e5 };
+var STEP9 = { entries: 200, chars: 2e5 };
 function* rowsOf(db, sealed) {
   yield { type: "header", format: FORMAT, version: FORMAT_VERSION, exportedAt: (/* @__PURE__ */ new Date()).toISOString(), sealed };
   for (const { hash: hash3, path: path2, joined: joined2, automatic, firstCommit, remote } of allFolders(db))
@@ -10910,7 +11557,7 @@ function* rowsOf(db, sealed) {
     if (setting2.kind !== "config" || isShared(setting2.id)) yield { type: "setting", ...setting2 };
   for (const { hash: hash3 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash3 };
   for (const act of allActs(db)) yield { type: "act", ...act };
-  for (let page = entriesAfter(db, 0, STEP7); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP7)) {
+  for (let page = entriesAfter(db, 0, STEP9); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP9)) {
     const keys = page.map(({ key }) => key);
     const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)];
     for (const { key, source, note: note2, tool, folder, ...rest } of page) {
@@ -10962,9 +11609,9 @@ async function exportInto({ db, background: background2 }, descriptor2, { format
 async function exportTo(maintenance, target, options) {
   const path2 = resolve3(target);
   refuseOwnFile(maintenance.db, path2);
-  const draft = `${path2}.${randomUUID8()}.tmp`;
+  const draft = `${path2}.${randomUUID9()}.tmp`;
   try {
-    return await withFile(openUnnamed(dirname4(path2)), async (descriptor2) => {
+    return await withFile(openUnnamed(dirname8(path2)), async (descriptor2) => {
       const report2 = await exportInto(maintenance, descriptor2, options);
       await pipeline3(chunksOf(descriptor2), createWriteStream(draft, { mode: 384, flush: true }));
       await renameWhenFree(draft, path2);
@@ -10992,7 +11639,7 @@ var session2 = session.describe("session");
 var entry2 = name.describe("ref");
 var id = name.describe("id");
 var path = name.describe("path");
-var descriptor = z7.int().min(0).describe("descriptor");
+var descriptor = z8.int().min(0).describe("descriptor");
 var blockOptions2 = blockOptions.prefault({});
 var exportOptions2 = exportOptions.prefault({});
 async function remembered(core, { id: written, workspace, pinned, note: note2 }) {
@@ -11008,18 +11655,18 @@ var OPERATIONS = {
   /** Stores messages. Idempotent, and safe from a crash on return. */
   record: operation(
     "write",
-    [session2, z7.array(message2).describe("messages")],
+    [session2, z8.array(message2).describe("messages")],
     (core, fields, messages) => recordMessages(core, fields, messages, () => core.indexer.keepPace())
   ),
   /** Notes which stored messages a compaction took out of the model's context. */
   recordCompaction: operation("write", [session2, compaction], recordCompaction),
   /** Shows the masker a resumed session's earlier text, so that it knows a secret when it is repeated. */
-  learnSecrets: operation("none", [z7.array(z7.string())], ({ masker }, texts) => {
+  learnSecrets: operation("none", [z8.array(z8.string())], ({ masker }, texts) => {
     for (const text2 of texts) masker.mask(text2);
   }),
   /** The revision of each session's log that backfill has read, by session id. */
   backfilled: operation("none", [], ({ db }) => backfilledRevisions(db)),
-  markBackfilled: operation("write", [session2, z7.string()], markBackfilled),
+  markBackfilled: operation("write", [session2, z8.string()], markBackfilled),
   remember: operation("write", [note], async (core, note2) => {
     core.indexer.catchUp();
     return remembered(core, await writeNote(core, note2));
@@ -11074,7 +11721,7 @@ var OPERATIONS = {
   ),
   recall: operation(
     "read",
-    [z7.string().describe("question"), blockOptions2],
+    [z8.string().describe("question"), blockOptions2],
     (core, question, options) => previewRecall(newContext(core, options, question), question, core.embeddings)
   ),
   band: operation("read", [blockOptions2], (core, options) => {
@@ -11104,7 +11751,7 @@ var OPERATIONS = {
   wake: operation("none", [name.optional()], (core, workspace) => {
     core.embeddings?.wake();
     if (!workspace) return;
-    placeOf(core.db, workspace);
+    likenessOf(core.db, placeOf(core.db, workspace));
     startSurvey(core);
   }),
   saveReceipt: operation("write", [turnReport], saveReceipt),
@@ -11116,11 +11763,13 @@ var OPERATIONS = {
   ),
   /** How many lines each turn of a session was given, by the id of its answer. */
   answers: operation("none", [session2], ({ db }, fields) => answersIn(db, fields)),
+  /** Of its earliest turn that has a receipt. */
+  firstAnswer: operation("none", [session2], ({ db }, fields) => firstAnswer(db, fields.id) ?? null),
   receipts: operation("none", [receiptsOptions.prefault({})], listReceipts),
   /** The learned rules that are in force, the weightiest first. */
   suggestions: operation(
     "read",
-    [z7.object({ workspace: name.optional() }).prefault({})],
+    [z8.object({ workspace: name.optional() }).prefault({})],
     (core, { workspace }) => listRules(core, workspace)
   ),
   /** Makes one a standing note. */
@@ -11144,7 +11793,7 @@ var OPERATIONS = {
   finishFactBatch: operation("write", [id, callOutcome], finishFactBatch),
   previewForget: operation(
     "read",
-    [selection, z7.int().min(0).default(0).describe("offset")],
+    [selection, z8.int().min(0).default(0).describe("offset")],
     async (core, chosen, offset) => previewForget(core, await selectionOf(core, chosen), offset)
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
@@ -11157,6 +11806,16 @@ var OPERATIONS = {
   isRecording: operation("none", [session2], ({ db }, fields) => isRecording(db, fields)),
   /** The same, with the reason. */
   recording: operation("none", [session2], ({ db, config }, fields) => recordingOf(db, config, fields)),
+  /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+  sessionState: operation("none", [session2], sessionState),
+  /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
+  answerOffer: operation(
+    "write",
+    [session2, offerAnswer],
+    (core, fields, answer2) => answerOffer(core, () => resolveSession(core.db, fields).place, answer2)
+  ),
+  confirmJoin: operation("write", [path], ({ db }, folder) => confirmJoin(db, folder)),
+  stopTakingClones: operation("write", [path], ({ db }, workspace) => stopTakingClones(db, workspace)),
   workspaces: operation("none", [], workspaceViews),
   previewMove: operation("none", [move], previewMove),
   /** Joins one workspace to another. */
@@ -11166,7 +11825,7 @@ var OPERATIONS = {
   /** An empty label removes the user's own. */
   labelWorkspace: operation("write", [label], ({ db }, change) => labelWorkspace(db, change)),
   /** Takes the host's titles as the labels of last resort. */
-  titleWorkspaces: operation("write", [z7.array(label)], ({ db }, titles) => titleWorkspaces(db, titles)),
+  titleWorkspaces: operation("write", [z8.array(label)], ({ db }, titles) => titleWorkspaces(db, titles)),
   rules: operation(
     "none",
     [language.optional()],
@@ -11175,7 +11834,7 @@ var OPERATIONS = {
   addRule: operation("write", [rule], addReminder),
   switchRule: operation(
     "write",
-    [id, z7.boolean().describe("enabled")],
+    [id, z8.boolean().describe("enabled")],
     ({ db }, name3, enabled) => switchReminder(db, name3, enabled)
   ),
   removeRule: operation("write", [id], ({ db }, name3) => removeReminder(db, name3)),
@@ -11209,7 +11868,7 @@ var OPERATIONS = {
     ({ config, background: background2 }, endpoint) => testEndpoint(endpoint ?? config.embeddings ?? parse(localEndpoint, {}), background2.signal)
   ),
   /** The configured language; or that of a message, or else the one that the user last wrote in. */
-  language: operation("none", [z7.string().optional()], languageFor),
+  language: operation("none", [z8.string().optional()], languageFor),
   /** Resolves when background work has finished. */
   idle: operation("none", [], ({ background: background2 }) => background2.idle())
 };

@@ -2,27 +2,27 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-MDJZS5ZX.js";
+} from "./chunk-ALNPK55T.js";
 import {
   readConfig
-} from "./chunk-A2MPCMOF.js";
+} from "./chunk-BK2HDYLI.js";
 import {
   Monitor
-} from "./chunk-UFIHFWOF.js";
+} from "./chunk-VQT7CLRM.js";
 import {
   connectMemory
-} from "./chunk-E2SLEUGY.js";
-import "./chunk-N3R3CUCN.js";
+} from "./chunk-NP6M7L5E.js";
+import "./chunk-YEZZMHRP.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-ZVNTYMF7.js";
+} from "./chunk-GLTO4NFW.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
@@ -368,7 +368,7 @@ async function startServer(config, port) {
     config,
     memory,
     monitor: new Monitor(memory, config.dataDir),
-    rejection: () => 401
+    isSignedIn: () => false
   });
   const server = createServer({ maxHeaderSize: HEADER_BYTES }, listener).listen(port, "127.0.0.1");
   await once(server, "listening").catch((error) => {

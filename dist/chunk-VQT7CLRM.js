@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-ZVNTYMF7.js";
+} from "./chunk-GLTO4NFW.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";

@@ -6,7 +6,7 @@ import {
   message,
   modelName,
   say
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // src/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -22,6 +22,58 @@ async function within(milliseconds, work) {
   }
 }
 
+// lib/dsh/shapes.ts
+import { randomUUID } from "node:crypto";
+var TOOL_NAME = "memory_band";
+var SEED_IDS = 1e3;
+var textOf = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
+function injectedMessage({ version }, text) {
+  const source = version >= 4 ? { kind: `plugin:${NAME}`, form: "recall" } : { kind: "plugin", plugin: NAME, form: "recall" };
+  return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
+}
+var isOurs = ({ source }) => source?.kind === `plugin:${NAME}` || source?.plugin === NAME;
+var isCheckpoint = ({ source }) => source?.kind === "compact-checkpoint" || source?.plugin === "compact";
+var isPrompt = (message3) => message3.source?.kind === "user" && !isGuests(message3);
+var isGuests = ({ source }) => source?.kind === "user" && !!source.principal && source.principal.kind !== "owner";
+var movedTo = ({ type, data }) => type === "workspace-root/change" ? data.cwd : void 0;
+var queuedBy = ({ type, data }) => type === "agent/inbox/spliced" ? data.inserted ?? [] : [];
+var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
+var isSubagent = (header) => header.origin === "subagent";
+function toolResultOf(message3) {
+  const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
+  return result && { callId: result.toolCallId ?? message3.source?.callId, text: textOf(result.content ?? []) };
+}
+function sessionOf(header, messageIds) {
+  return {
+    id: header.id,
+    workspace: header.cwd || void 0,
+    createdAt: header.createdAt,
+    parent: header.parentSession,
+    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : void 0,
+    subagent: isSubagent(header)
+  };
+}
+async function listRevisions(persistence) {
+  const listed = await (persistence.listSnapshots?.() ?? persistence.list());
+  return listed.map(({ header, revision = "" }) => ({
+    header,
+    revision: revision.replace(/^((?:\d+:){4}\d+):.*/, "$1")
+  }));
+}
+async function readEvents(persistence, id) {
+  if (persistence.inspect) return (await persistence.inspect(id)).events;
+  const handle = await persistence.open(id, "read");
+  try {
+    return (await handle.read()).events;
+  } finally {
+    await handle.close();
+  }
+}
+function isRefusal(persistence, header, error) {
+  const { name: name2, code } = error;
+  return /Unsupported/.test(name2) || !persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? "");
+}
+
 // src/model.ts
 var ROLES = ["user", "assistant", "tool"];
 var SOURCES = [...ROLES, "note"];
@@ -33,6 +85,7 @@ var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
 var WITHHOLDING_MARKS = ["retracted", "neverInject"];
 var HOUR_MS = 36e5;
 var DAY_MS = 864e5;
+var PAUSE_ACT = "pause-";
 var isStatedByUser = ({ source }) => source === "user" || source === "note";
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
 var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
@@ -78,7 +131,7 @@ function split(text, boundary) {
 }
 var sentencesOf = (text) => split(text, SENTENCE_END);
 var clausesOf = (text) => split(text, CLAUSE_END);
-var textOf = (text, span2) => text.slice(span2.start, span2.end);
+var textOf2 = (text, span2) => text.slice(span2.start, span2.end);
 var overlaps = (a, b) => a.start < b.end && b.start < a.end;
 var isAmong = (spans, span2) => spans.length === 0 || spans.some((own) => overlaps(own, span2));
 function merged(spans) {
@@ -155,6 +208,21 @@ function isOrdinary(value) {
   const isPlain = (part) => new RegExp("^(?:\\p{L}*\\d{0,2}|\\d+|\\w{2,3}|(?![a-f\\d]+$)[a-z]{0,6}\\d{1,4}[a-z]{1,8}\\d?)$", "u").test(part) && !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part);
   const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)));
   return value.length < 6 || parts.every(isPlain) && !isMixed;
+}
+var LONGEST = { word: 16, ofTwo: 14, number: 8, unit: 5 };
+var isWordLike = (word) => word.length <= LONGEST.word && (word.length <= 4 || !/[^aeiouy]{6}|^[^aeiouy]+$/i.test(word));
+function isPartOfName(part) {
+  if (/^[a-z\d]*$/.test(part) && part.length <= LONGEST.unit) return true;
+  const [, letters, digits = ""] = /^([A-Za-z]*)(\d*)[a-z]?$/.exec(part) ?? [];
+  if (letters === void 0 || digits.length > LONGEST.number) return false;
+  const words = letters.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/);
+  return words.every(isWordLike) && (words.length === 1 || letters.length / words.length >= 4);
+}
+function readsAsWords(value) {
+  const parts = value.split(/[-_.]/);
+  const hasWord = parts.some((part) => /[g-z]/i.test(part) && /[a-z]{3}/i.test(part));
+  const isBrokenUp = parts.length > 2 || parts.length === 2 && parts.every(({ length }) => length <= LONGEST.ofTwo);
+  return hasWord && isBrokenUp && parts.every(isPartOfName);
 }
 var DESCRIPTION = /(?:ed|ing|ly|ble|less|ive)$|^(?:wrong|right|correct|incorrect|invalid|valid|empty|blank|weak|strong|short|long|secure|insecure|safe|public|private|the|not|too|now|also|still|never|always|only|just|very|what|that|this|same|different|set|sent|kept|shown|hidden|lost|unknown|known|unique|present|mandatory|necessary|case|good|bad|fine|read|reset|for|and|with|from|your|their|over|null|plain\w*|bcrypt|argon2\w*|base64|sha-?\d+|md5|important|sensitive|enough|about|more|less|something|complex|simple|easy|hard|out|there|here|one)$/i;
 var mayBePassword = (value) => !isReference(value) && !isCode(value) && (looksRandom(value) || !DESCRIPTION.test(value));
@@ -421,33 +489,55 @@ function findProviderKeys(text) {
   return found;
 }
 var PROVIDER_KEYS = [
-  String.raw`sk-(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w`,
-  // DeepSeek, Moonshot, DashScope, SiliconFlow, OpenAI
-  String.raw`sk-[A-Za-z]{32,200}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}`,
-  String.raw`LTAI[A-Za-z0-9]{12,30}`,
+  String.raw`sk-(?:[a-f\d]{32}|[A-Za-z\d]{48}|or-v1-[a-f\d]{64})`,
+  // DeepSeek, DashScope; Moonshot, SiliconFlow; OpenRouter
+  String.raw`(?:AKIA|ASIA)[A-Z2-7]{16}`,
+  String.raw`LTAI[A-Za-z\d]{20}`,
   // Alibaba Cloud
-  String.raw`AKID[A-Za-z0-9]{13,60}`,
+  String.raw`AKID[A-Za-z\d]{32}`,
   // Tencent Cloud
-  String.raw`AKLT[\w-]{16,80}`,
-  // Volcengine, Kingsoft Cloud
   String.raw`bce-v3/ALTAK-[\w/-]{20,120}`,
   // Baidu
-  String.raw`[a-f0-9]{32}\.[A-Za-z0-9]{16}(?!\.?\w)`,
-  // Zhipu
   String.raw`AIza[\w-]{35}`,
-  String.raw`gh[pousr]_[A-Za-z0-9]{30,200}`,
-  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?=[\w.-]{0,60}\d)[\w.-]{19,400}\w`,
-  String.raw`AGE-SECRET-KEY-1\w{58}`,
+  String.raw`gh[pousr]_[A-Za-z\d]{36}`,
+  String.raw`[sr]k_(?:live|test|prod)_[A-Za-z\d]{24,99}`,
+  // Stripe
+  String.raw`pypi-AgEIcHlwaS5vcmc[\w-]{50,1000}`,
+  String.raw`pplx-[A-Za-z\d]{48}`,
+  String.raw`dop_v1_[a-f\d]{64}`,
+  String.raw`hvs\.[\w-]{90,120}`,
+  String.raw`gsk_[A-Za-z\d]{52}`,
+  // Groq
+  String.raw`xai-[A-Za-z\d]{80}`,
+  String.raw`AGE-SECRET-KEY-1[A-Z\d]{58}`,
   String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`,
   // Telegram
   String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`
   // JWT
 ];
+var PREFIXED = [
+  String.raw`sk-(?<tail>(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w|[A-Za-z]{32,200})`,
+  String.raw`(?:AKIA|ASIA)(?<tail>[A-Z\d]{16})`,
+  String.raw`(?:LTAI|AKID)(?<tail>[A-Za-z\d]{12,60})`,
+  String.raw`AKLT(?<tail>[\w-]{16,80})`,
+  // Volcengine, Kingsoft Cloud
+  String.raw`AIza(?<tail>[\w-]{35,60})`,
+  String.raw`[a-f\d]{32}\.(?<tail>[A-Za-z\d]{16})(?!\.?\w)`,
+  // Zhipu
+  String.raw`gh[pousr]_(?<tail>[A-Za-z\d]{30,200})`,
+  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`
+];
+var LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)/g;
+var afterPrefix = {
+  hint: LONG_RUN,
+  rules: PREFIXED.map(
+    (source) => rule(String.raw`(?<![\w-])${source}`, "", (_, { groups }) => !readsAsWords(groups.tail))
+  )
+};
 var SELF_EVIDENT = {
-  hint: /-----B|\b(?:[\w-]{16}|sk-|eyJ|bce-)/g,
+  hint: new RegExp(`-----B|${LONG_RUN.source}`, "g"),
   rules: [
-    rule(`(?<![\\w-])(?:${PROVIDER_KEYS.join("|")})`),
+    rule(String.raw`(?<![\w-])(?:${PROVIDER_KEYS.join("|")})(?![A-Za-z\d])`),
     // A key that was cut short has no END line.
     rule(
       String.raw`-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,20}(?:[A-Za-z0-9+/=]{16,4000}|[\w-]{4,12}: [\w,-]{1,80})){1,400}(?:(?:\s|\\[rn]|[A-Za-z0-9+/=]){0,40}-----END [A-Z ]{0,40}-----)?`
@@ -504,7 +594,7 @@ function findInManifests(text) {
 // src/text/secrets/find.ts
 var SECRET_RULES_VERSION = 2;
 var MASK = "[secret]";
-var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
+var SECRET_KINDS = [afterPrefix, besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
 var CALL = /^[\w.-]{1,80}\(\{\s*"/;
@@ -524,7 +614,7 @@ function stretchesAround(hint, text) {
 }
 function* matchesOf({ hint, rules: rules2 }, whole) {
   for (const stretch of stretchesAround(hint, whole)) {
-    const text = textOf(whole, stretch);
+    const text = textOf2(whole, stretch);
     for (const { pattern, accept } of rules2) {
       for (let match; match = pattern.exec(text); ) {
         const { secret, quoted } = match.indices.groups ?? {};
@@ -536,7 +626,7 @@ function* matchesOf({ hint, rules: rules2 }, whole) {
   }
 }
 function byRules(text) {
-  const found = (spans, certain) => spans.map((span2) => ({ ...span2, certain, value: textOf(text, span2) }));
+  const found = (spans, certain) => spans.map((span2) => ({ ...span2, certain, value: textOf2(text, span2) }));
   return [
     ...found([...findProviderKeys(text), ...matchesOf(SELF_EVIDENT, text)], true),
     ...found(
@@ -759,6 +849,7 @@ var PHRASES = {
     note: { user: "user's note", model: "assistant's note", import: "imported note" },
     slot: { soul: "your identity", user: "about the user", rules: "rule", criteria: "must hold", pinned: "pinned" },
     noEarlierWork: (label2) => `No earlier work is remembered from the workspace “${label2}”.`,
+    mayJoin: (label2) => `This folder resembles the project “${label2}”, whose memory is kept apart. You may offer the user to run "dsh-memory-band join" here; do not run it unasked.`,
     seeLater: (time2, ref) => `${time2}, see the later ${ref}`,
     overflow: (count) => `(${count} more did not fit; tell the user if it matters.)`
   },
@@ -786,6 +877,7 @@ var PHRASES = {
     note: { user: "用户笔记", model: "助手笔记", import: "导入的笔记" },
     slot: { soul: "你的身份", user: "关于用户", rules: "规则", criteria: "必须满足", pinned: "置顶" },
     noEarlierWork: (label2) => `工作区“${label2}”还没有以往工作的记忆。`,
+    mayJoin: (label2) => `此目录与项目“${label2}”相似，两者的记忆是分开的。可以建议用户在这里运行 "dsh-memory-band join"；未经同意不要自行运行。`,
     seeLater: (time2, ref) => `${time2}，另见之后的 ${ref}`,
     overflow: (count) => `（另有 ${count} 条放不下；如有影响请告诉用户。）`
   }
@@ -834,6 +926,7 @@ function standingLine(entry, text, { language: language2, timeZone }, later) {
 }
 var withoutLabel = (line) => line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)[^:]{1,200}: )?)/, "");
 var quotationIn = (line) => withoutLabel(line).replaceAll("…", " ").trim();
+var bodiesOfBlocks = (shown, kind) => shown.match(new RegExp(`(?<=^<memory kind="${kind}"[^>]*>)[^]*?(?=^</memory>)`, "gm")) ?? [];
 
 // src/wording/report-phrases.ts
 var en = {
@@ -1011,55 +1104,6 @@ function importReport({ kind, taken, skipped, erased, advice }) {
   ].map(quoteInline).join("\n");
 }
 
-// lib/dsh/shapes.ts
-import { randomUUID } from "node:crypto";
-var TOOL_NAME = "memory_band";
-var SEED_IDS = 1e3;
-var textOf2 = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
-function injectedMessage({ version }, text) {
-  const source = version >= 4 ? { kind: `plugin:${NAME}`, form: "recall" } : { kind: "plugin", plugin: NAME, form: "recall" };
-  return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
-}
-var isOurs = ({ source }) => source?.kind === `plugin:${NAME}` || source?.plugin === NAME;
-var isCheckpoint = ({ source }) => source?.kind === "compact-checkpoint" || source?.plugin === "compact";
-var isPrompt = ({ source }) => source?.kind === "user";
-var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
-var isSubagent = (header) => header.origin === "subagent";
-function toolResultOf(message3) {
-  const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
-  return result && { callId: result.toolCallId ?? message3.source?.callId, text: textOf2(result.content ?? []) };
-}
-function sessionOf(header, messageIds) {
-  return {
-    id: header.id,
-    workspace: header.cwd || void 0,
-    createdAt: header.createdAt,
-    parent: header.parentSession,
-    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : void 0,
-    subagent: isSubagent(header)
-  };
-}
-async function listRevisions(persistence) {
-  const listed = await (persistence.listSnapshots?.() ?? persistence.list());
-  return listed.map(({ header, revision = "" }) => ({
-    header,
-    revision: revision.replace(/^((?:\d+:){4}\d+):.*/, "$1")
-  }));
-}
-async function readEvents(persistence, id) {
-  if (persistence.inspect) return (await persistence.inspect(id)).events;
-  const handle = await persistence.open(id, "read");
-  try {
-    return (await handle.read()).events;
-  } finally {
-    await handle.close();
-  }
-}
-function isRefusal(persistence, header, error) {
-  const { name: name2, code } = error;
-  return /Unsupported/.test(name2) || !persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? "");
-}
-
 // lib/dsh/speech.ts
 import { createHash } from "node:crypto";
 import { z as z2 } from "zod";
@@ -1071,9 +1115,13 @@ var goalSpeech = (goalId, objective) => ({
 });
 function speechIn(message3) {
   const { id, source, content } = message3;
-  if (isPrompt(message3) || source?.kind === "user-question-reply") return { id, text: textOf2(content) };
+  if (isPrompt(message3)) return { id, text: textOf(content) };
+  if (source?.kind === "user-question-reply") {
+    const text = textOf(content);
+    return { id, text: parseAs(filledForm, text) ? answersOf(text, text) : text };
+  }
   if (source?.kind !== "goal") return void 0;
-  const objective = parseAs(z2.string(), /^Objective: (.*)$/m.exec(textOf2(content))?.[1] ?? "");
+  const objective = parseAs(z2.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? "");
   return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
 }
 var form = z2.object({ questions: z2.array(z2.object({ id: z2.string(), question: z2.string() })) });
@@ -1180,26 +1228,48 @@ var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
 var PRINTED_ENTRY = /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m;
 var usesMemory = ({ name: name2, arguments: args = "" }) => name2 === TOOL_NAME || name2 === "run_code" && CALLS_OUR_TOOL.test(args);
 var isOurOutput = (tool, text) => text.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && PRINTED_ENTRY.test(text);
-var isNoteworthy = (event) => isInnerCall(event) || event.type === "goal/change" || event.type === "turn/end";
+var isNoteworthy = (event) => isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type);
 var EventReader = class {
   #subagent;
   /** Those that await their result, by DSH's id. */
   #calls = /* @__PURE__ */ new Map();
+  /** Undefined between turns. */
+  #turn;
+  /** From a guest's prompt until the owner's next. */
+  #isForGuest = false;
   constructor(subagent) {
     this.#subagent = subagent;
   }
   messagesOf(event) {
-    return this.#partsOf(event).filter(({ text, tool }) => text !== "" && tool !== TOOL_NAME).map((part) => ({ time: event.time, ...part }));
+    return this.#partsOf(event).filter(({ role, text, tool }) => (text !== "" || role === "user") && tool !== TOOL_NAME).map((part) => this.#inTurn({ time: event.time, ...part }));
+  }
+  /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
+  #inTurn(part) {
+    if (part.queued || part.role === "tool") return part;
+    if (this.#isForGuest && part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
+    if (part.role !== "user" || !this.#turn) return part;
+    const { hasRequest } = this.#turn;
+    this.#turn.hasRequest = true;
+    return hasRequest ? { ...part, joinsTurn: true } : part;
   }
   #partsOf(event) {
     if (event.type === "goal/change") return this.#goalOf(event);
     if (event.type === "turn/end") this.#calls.clear();
+    if (["turn/start", "turn/end"].includes(event.type))
+      this.#turn = event.type === "turn/start" ? { hasRequest: false } : void 0;
+    const queued = this.#subagent ? [] : queuedBy(event).flatMap((message4) => speechIn(message4) ?? []);
+    if (queued.length > 0) return queued.map(({ id }) => ({ id, role: "user", text: "", queued: true }));
     if (isInnerCall(event)) this.#noteInnerCall(event);
     const message3 = messageIn(event);
     if (!message3 || typeof event.surfaceOp === "object") return [];
     if (event.type === "tool/result") return this.#resultOf(message3);
     if (event.type === "assistant/message") return this.#replyOf(message3);
+    if (isGuests(message3)) {
+      this.#isForGuest = true;
+      return [{ id: message3.id, role: "tool", tool: "guest prompt", text: textOf(message3.content) }];
+    }
     const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
+    if (speech) this.#isForGuest = false;
     return speech ? [this.#subagent ? { ...speech, role: "tool", tool: "subagent prompt" } : { ...speech, role: "user" }] : [];
   }
   #goalOf({ data }) {
@@ -1221,7 +1291,7 @@ var EventReader = class {
       this.#calls.set(block.id, call);
       return { id: call.id, role: "tool", tool: call.tool, text: `${call.tool}(${call.arguments})`, model };
     });
-    return [{ id, role: "assistant", text: textOf2(content), model }, ...calls];
+    return [{ id, role: "assistant", text: textOf(content), model }, ...calls];
   }
   #noteInnerCall({ data, time: time2 }) {
     const { name: tool = "", rootCallId, arguments: given, content } = data;
@@ -1229,7 +1299,7 @@ var EventReader = class {
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
     if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true;
     if (!root || !content) return;
-    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf2(content)];
+    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf(content)];
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answersOf(args, result), time: time2 });
     if (changesThings(tool) && !isOurOutput(tool, result)) {
       root.inner.push({ id, role: "tool", tool, text: `${tool}(${args})`, time: time2, partOf: root.id });
@@ -1279,6 +1349,7 @@ __export(inputs_exports, {
   name: () => name,
   note: () => note,
   notesOptions: () => notesOptions,
+  offerAnswer: () => offerAnswer,
   phrase: () => phrase,
   query: () => query,
   quote: () => quote,
@@ -1335,7 +1406,11 @@ var message2 = z4.object({
   /** For a reply or a tool call, the host's model that wrote it. No other is sent its exchange unasked. */
   model: modelName.optional(),
   /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
-  partOf: name.optional()
+  partOf: name.optional(),
+  /** It has only been sent, and waits for its turn. It needs no text. If this is in a pause, that turn is off the record. */
+  queued: z4.boolean().optional(),
+  /** The user said it within a turn that another message began. */
+  joinsTurn: z4.boolean().optional()
 });
 var compaction = z4.object({ id: name, time, messageIds: z4.array(name) });
 var note = z4.object({
@@ -1440,6 +1515,8 @@ var turn = clock.extend({
   questionId: name.optional(),
   /** The human message before it. */
   previous: z4.string().optional(),
+  /** The user has no window in which a join could be offered, so the model is told of it. */
+  isHeadless: z4.boolean().optional(),
   /** What the model can already see. */
   context: z4.object({
     messageIds: z4.array(z4.string()),
@@ -1471,10 +1548,12 @@ var selection = z4.strictObject({
   line: marks.shape.passage,
   passages: z4.array(z4.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
   containing: filled(1e3).optional(),
+  /** Every entry on this act's list. */
+  act: name.optional(),
   ...filter.shape,
   asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
-  ({ id, ids: ids2, passages, passage: _passage, line: _line, asOf: _, ...range }) => !(id ?? ids2 ?? passages) || Object.values(range).every((value) => value === void 0),
+  ({ id, ids: ids2, passages, act, passage: _passage, line: _line, asOf: _, ...range }) => !(id ?? ids2 ?? passages ?? act) || Object.values(range).every((value) => value === void 0),
   "idsWithRange"
 ).refine(
   ({ id, ids: ids2, passage, line }) => (passage ?? line) === void 0 || !!id && !ids2 && !(passage && line),
@@ -1496,6 +1575,13 @@ var receiptsOptions = z4.object({
   before: z4.int().optional()
 });
 var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var offerAnswer = z4.object({
+  join: z4.boolean(),
+  /** Of the offer; by default the first. */
+  id: z4.int().optional(),
+  /** Later clones of the same remote join unasked. */
+  always: z4.boolean().default(false)
+});
 var move = z4.object({ from: name, to: name });
 var language = z4.enum(["en", "zh"]);
 var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
@@ -1594,16 +1680,25 @@ async function* chunksOf(descriptor) {
 async function writeChunks(descriptor, chunks) {
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk);
 }
+function createForOwner(file) {
+  try {
+    closeSync(openSync(file, "wx", 384));
+  } catch (error) {
+    if (error.code !== "EEXIST") throw error;
+  }
+}
 
 export {
   LATE,
   within,
   TOOL_NAME,
-  textOf2 as textOf,
+  textOf,
   injectedMessage,
   isOurs,
   isCheckpoint,
   isPrompt,
+  isGuests,
+  movedTo,
   isSubagent,
   toolResultOf,
   sessionOf,
@@ -1631,6 +1726,7 @@ export {
   WITHHOLDING_MARKS,
   HOUR_MS,
   DAY_MS,
+  PAUSE_ACT,
   isStatedByUser,
   nameOfModel,
   isStatement,
@@ -1640,7 +1736,7 @@ export {
   formatTime,
   sentencesOf,
   clausesOf,
-  textOf as textOf2,
+  textOf2,
   overlaps,
   isAmong,
   merged,
@@ -1672,6 +1768,7 @@ export {
   standingLine,
   withoutLabel,
   quotationIn,
+  bodiesOfBlocks,
   QUOTED_HISTORY,
   hitsReport,
   readingReport,
@@ -1718,6 +1815,7 @@ export {
   notesOptions,
   receiptsOptions,
   recording,
+  offerAnswer,
   move,
   language,
   label,
@@ -1737,5 +1835,6 @@ export {
   withFile,
   sizeOf,
   chunksOf,
-  writeChunks
+  writeChunks,
+  createForOwner
 };

@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-JNBNDMA7.js";
+} from "./chunk-QM4XRNGF.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

@@ -1,0 +1,15 @@
+import type { Language } from './message.ts';
+/** What a folder has in common with another: its remote, its path, its first commit, or that it lies inside. */
+export type Resemblance = 'remote' | 'path' | 'history' | 'inside';
+interface Other<Label = string> {
+    label: Label;
+    why: Resemblance;
+}
+declare const en: {
+    offer: ({ label, why }: Other) => string;
+    pausedWith: ({ label, why }: Other<string | null>) => string;
+    joined: ({ label }: Other) => string;
+    apart: string;
+};
+export declare const PROJECT_PHRASES: Record<Language, typeof en>;
+export {};
