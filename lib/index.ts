@@ -5,7 +5,7 @@ import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
 import { defaultModelOf } from './dsh/model.ts'
-import { followSessions } from './dsh/sessions.ts'
+import { followGuests, followSessions } from './dsh/sessions.ts'
 import { isPrompt } from './dsh/shapes.ts'
 import { isOwner, originOf } from './dsh/sign-in.ts'
 import type { Context, Services } from './dsh/types.ts'
@@ -36,7 +36,15 @@ export function apply(ctx: Context, row?: unknown): void {
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
   const liveSession = followSessions(ctx)
-  const plugin = { config, memory, monitor, outbox, liveSession, failures: new Failures() }
+  const plugin = {
+    config,
+    memory,
+    monitor,
+    outbox,
+    liveSession,
+    servesGuest: followGuests(ctx),
+    failures: new Failures(),
+  }
   const reading = new BackgroundReading(ctx, plugin)
   if (fault) monitor.problems.report('config', fault)
   if (unknownKeys.length > 0)

@@ -84,7 +84,9 @@ export class EventReader {
     if (event.type === 'turn/end') this.#calls.clear()
     if (['turn/start', 'turn/end'].includes(event.type))
       this.#turn = event.type === 'turn/start' ? { hasRequest: false } : undefined
-    const queued = this.#subagent ? [] : queuedBy(event).flatMap((message) => speechIn(message) ?? [])
+    const queued = this.#subagent
+      ? []
+      : queuedBy(event).flatMap((message) => (isGuests(message) ? message : (speechIn(message) ?? [])))
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: 'user', text: '', queued: true }))
     if (isInnerCall(event)) this.#noteInnerCall(event)
     const message = messageIn(event)
@@ -94,7 +96,11 @@ export class EventReader {
     if (event.type === 'assistant/message') return this.#replyOf(message)
     if (isGuests(message)) {
       this.#isForGuest = true
-      return [{ id: message.id, role: 'tool', tool: 'guest prompt', text: textOf(message.content) }]
+      // The first has no text, and only says that a turn begins.
+      return [
+        { id: message.id, role: 'user', text: '' },
+        { id: message.id, role: 'tool', tool: 'guest prompt', text: textOf(message.content) },
+      ]
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
     if (speech) this.#isForGuest = false

@@ -1,7 +1,7 @@
 import type { SessionInput } from '../../src/inputs.ts'
-import { idsOf } from './context.ts'
-import { movedTo, sessionOf } from './shapes.ts'
-import type { Context, Session } from './types.ts'
+import { idsOf, isGuestsTurn } from './context.ts'
+import { isSubagent, movedTo, sessionOf } from './shapes.ts'
+import type { Context, Message, Session } from './types.ts'
 
 /** Gives what is known of a live session, with the directory that it works in now. */
 export function followSessions(ctx: Context): (session: Session) => SessionInput {
@@ -15,5 +15,16 @@ export function followSessions(ctx: Context): (session: Session) => SessionInput
     // No event tells of a move that was made before the session was resumed. Without a `cwd`, DSH gives its own default.
     const cwd = moves.get(session) ?? (header.cwd && (ctx.get('workingDirectory')?.get(session) ?? header.cwd))
     return sessionOf({ ...header, cwd }, () => idsOf(session.deriveMessages()))
+  }
+}
+
+/** Gives whether a session is working for a guest. A subagent does for good, if its parent was when it began. */
+export function followGuests(ctx: Context): (session: Session, arriving?: Message[]) => boolean {
+  const subagents = new WeakMap<Session, boolean>()
+  return function servesGuest(session, arriving = []): boolean {
+    if (!isSubagent(session.header)) return isGuestsTurn([...session.deriveMessages(), ...arriving])
+    const parent = subagents.has(session) ? undefined : ctx.get('sessions')?.get(session.header.parentSession ?? '')
+    if (parent) subagents.set(session, servesGuest(parent))
+    return subagents.get(session) ?? false
   }
 }

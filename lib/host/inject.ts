@@ -4,7 +4,7 @@ import { LATE, within } from '../../src/deadline.ts'
 import { reasonOf } from '../../src/errors.ts'
 import { message } from '../../src/messages/message.ts'
 import type { Block, Silence } from '../../src/model.ts'
-import { contextOf, isGuestsTurn } from '../dsh/context.ts'
+import { contextOf } from '../dsh/context.ts'
 import { injectedMessage, isCheckpoint, isPrompt, textOf } from '../dsh/shapes.ts'
 import { speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
@@ -43,7 +43,7 @@ async function inTime(
 }
 
 export function inject(ctx: Context, plugin: Plugin): void {
-  const { memory, monitor, outbox, failures, liveSession } = plugin
+  const { memory, monitor, outbox, failures, liveSession, servesGuest } = plugin
   const answeredCompaction = new WeakMap<Session, string | undefined>()
 
   async function memoryFor(session: Session, arriving: Message[]): Promise<Block[]> {
@@ -53,7 +53,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const compaction = history.findLast(isCheckpoint)?.id
     const compacted = compaction !== answeredCompaction.get(session)
     const spoken = arriving.flatMap((said) => speechIn(said) ?? [])
-    if ((spoken.length === 0 && !compacted) || isGuestsTurn([...history, ...arriving])) return []
+    if ((spoken.length === 0 && !compacted) || servesGuest(session, arriving)) return []
     // Every round of a goal repeats its objective.
     const earlier = history.flatMap((said) => speechIn(said) ?? [])
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id))
@@ -91,7 +91,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const started = performance.now()
     const time = Date.now()
     const history = session.deriveMessages()
-    if (isGuestsTurn([...history, ...arriving])) return []
+    if (servesGuest(session, arriving)) return []
     const context = contextOf(history)
     const step = {
       session: liveSession(session),

@@ -1,7 +1,7 @@
 import type { GivenConfig } from '../../src/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/inputs.ts'
-import type { Session } from '../dsh/types.ts'
+import type { Message, Session } from '../dsh/types.ts'
 import type { Monitor } from '../health.ts'
 import type { Failures } from './failures.ts'
 import type { Outbox } from './outbox.ts'
@@ -14,4 +14,5 @@ export interface Plugin {
   outbox: Outbox
   failures: Failures
   liveSession: (session: Session) => SessionInput
+  servesGuest: (session: Session, arriving?: Message[]) => boolean
 }

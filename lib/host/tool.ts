@@ -6,7 +6,6 @@ import type { Memory } from '../../src/api/operations.ts'
 import { parse } from '../../src/issues.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
-import { isGuestsTurn } from '../dsh/context.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
 import { endTime, range } from '../date-arguments.ts'
@@ -57,13 +56,12 @@ async function workspaceNamed(
 }
 
 async function run(
-  { memory, monitor, liveSession }: Plugin,
+  { memory, monitor, liveSession, servesGuest }: Plugin,
   input: unknown,
   session: Session | undefined,
 ): Promise<string> {
   const args = parse(argumentsSchema, withoutBlanks(input))
-  if (session && isGuestsTurn(session.deriveMessages()))
-    throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
+  if (session && servesGuest(session)) throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
   const header = session?.header
   const here = session && liveSession(session).workspace
   const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`

@@ -16,7 +16,7 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
 import { isOnDisk, NO_DIRECTORY, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
-import { saveFolder } from '../workspaces/save.ts'
+import { formerNameOf, saveFolder } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
 
 export interface PlacedSession extends Session {
@@ -32,8 +32,10 @@ function placesOfSession(
   known: Session | undefined,
 ): Pick<PlacedSession, 'place' | 'successor'> {
   const found = directory === undefined ? undefined : placeOf(db, directory)
-  if (found && !known?.workspace) return { place: found }
-  const path = known?.workspace ?? NO_DIRECTORY
+  const own =
+    known?.workspace ?? (found && known?.workspaceHash ? formerNameOf(db, found.path, known.workspaceHash) : undefined)
+  if (found && !own) return { place: found }
+  const path = own ?? NO_DIRECTORY
   const isBegunThere = (given: string): boolean =>
     known!.directory
       ? known!.directory === hashOf(spellingOf(given).path)

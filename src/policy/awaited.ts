@@ -1,6 +1,7 @@
 import type { Entry } from '../model.ts'
 import { newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
+import { setMarks } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
 import { deleteAwaited, type EntryState } from '../store/mirror.ts'
 import { wholeOf } from '../text/spans.ts'
@@ -9,9 +10,13 @@ import { wholeOf } from '../text/spans.ts'
 export function hideAgain(db: Db, entry: Entry, { text, hidden }: EntryState): void {
   const { key, ref } = entry
   deleteAwaited(db, ref)
-  if (hidden.length === 0) return
-  const id = `${ref}-mirrored`
-  saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref })
-  const spans = hidden === 'whole' || text !== hashOf(entry.text) ? [wholeOf(entry)] : hidden
-  for (const span of spans) saveOriginal(db, id, key, span)
+  if (typeof hidden === 'number') {
+    // As the mark and its act were, so that a backup's are the same.
+    setMarks(db, { ...entry, neverInject: true, markedAt: { ...entry.markedAt, neverInject: hidden } })
+    saveAct(db, { ...newAct(hidden), id: `${ref}-neverInject-${hidden}`, mark: 'neverInject', ref, whole: true })
+  } else if (hidden.length > 0) {
+    const id = `${ref}-mirrored`
+    saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref })
+    for (const span of text === hashOf(entry.text) ? hidden : [wholeOf(entry)]) saveOriginal(db, id, key, span)
+  }
 }

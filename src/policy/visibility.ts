@@ -55,10 +55,10 @@ export function marksOn(entry: Statement, spans?: Span[]): Set<Act['mark']> {
   return new Set([...WITHHOLDING_MARKS.filter((mark) => entry[mark]), ...reached.map(({ mark }) => mark)])
 }
 
-/** What of an entry is hidden. */
-export const hiddenIn = ({ neverInject, reached }: Statement): 'whole' | Span[] =>
+/** When all of an entry was hidden; or else the passages that are. */
+export const hiddenIn = ({ neverInject, markedAt: { neverInject: time = 0 }, reached }: Statement): number | Span[] =>
   neverInject
-    ? 'whole'
+    ? time
     : reached.flatMap(({ ticked, mark, start, end }) => (ticked && mark === 'neverInject' ? { start, end } : []))
 
 /** Like `marksOn`, for what a line quotes of it. */

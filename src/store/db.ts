@@ -1,15 +1,14 @@
 import { rmSync, statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
-import pRetry from 'p-retry'
 import { hasCode, MemoryError } from '../errors.ts'
 import { type Message, message } from '../messages/message.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
 const LOCK_WAIT_MS = 5000
-/** Each try holds up the thread for a moment, so there are few while another process scrubs. */
-const SCRUB_POLL_MS = 250
+/** Each try holds up the thread for a moment. */
+const LOCK_POLL_MS = 100
 /** Past `longBytes`, moving the log into the main file is too long for the thread that serves turns. */
 const LOG = { checkpointPages: 8000, longBytes: 64 * 2 ** 20 }
 
@@ -33,6 +32,7 @@ export class Db {
   #trouble: MemoryError | undefined
   /** Settles when another thread of ours is done with the file. */
   #held: Promise<unknown> | undefined
+  #queue: Promise<unknown> = Promise.resolve()
 
   /** Opens a file, or a copy of the given bytes. */
   constructor(source: string | Buffer, options: Database.Options = {}) {
@@ -180,32 +180,27 @@ export class Db {
     return working.catch((error: unknown) => Promise.reject(explain(error, this.file)))
   }
 
-  /** Waits for as long as another process scrubs, and a few seconds for any other lock. */
-  async whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
-    for (;;) {
-      let metScrub = false
-      try {
-        return await this.#retried(attempt, () => (metScrub = !this.isScrubbing && isBeingScrubbed(this.file)))
-      } catch (error) {
-        if (!metScrub) throw error
-        await sleep(SCRUB_POLL_MS)
-      }
-    }
+  /** In the order of the calls, so that a message cannot overtake the pause that was made before it. */
+  whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
+    const asked = performance.now()
+    const turn = this.#queue.then(() => this.#retried(attempt, asked))
+    this.#queue = turn.catch(() => {})
+    return turn
   }
 
-  #retried<Result>(attempt: () => Result, givesUp: () => boolean): Promise<Result> {
-    const inTurn = async (): Promise<Result> => {
-      while (this.#held) await this.#held
-      return this.#attempt(attempt)
+  /** Waits for as long as a scrub lasts, and a few seconds for any other lock. */
+  async #retried<Result>(attempt: () => Result, asked: number): Promise<Result> {
+    for (let deadline = asked + LOCK_WAIT_MS, pause = 5; ; pause = Math.min(2 * pause, LOCK_POLL_MS)) {
+      while (this.#held) deadline = await this.#held.then(() => performance.now() + LOCK_WAIT_MS)
+      try {
+        return this.#attempt(attempt)
+      } catch (error) {
+        if (!hasCode(error, 'busy')) throw error
+        if (!this.isScrubbing && isBeingScrubbed(this.file)) deadline = performance.now() + LOCK_WAIT_MS
+        if (performance.now() > deadline) throw error
+      }
+      await sleep(pause * (0.5 + Math.random()))
     }
-    return pRetry(inTurn, {
-      retries: Infinity,
-      maxRetryTime: LOCK_WAIT_MS,
-      minTimeout: 5,
-      maxTimeout: 100,
-      randomize: true,
-      shouldRetry: ({ error }) => hasCode(error, 'busy') && !givesUp(),
-    })
   }
 
   /** On this thread. False while another connection still reads the log. */

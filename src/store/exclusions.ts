@@ -45,8 +45,9 @@ export function saveExclusion(db: Db, exclusion: Exclusion, own: boolean): boole
   return changes > 0
 }
 
-/** Makes a folder's own open pauses copies of another's. */
+/** For a path whose folder now has the hash `to`: its open pauses become copies of that one's, and its other copies go. */
 export function handOverPauses(db: Db, hash: string, to: string): void {
+  db.run('delete from exclusion where workspace_hash = ? and copied_from not null and end not null', hash)
   db.run(
     'update exclusion set copied_from = ? where workspace_hash = ? and end is null and copied_from is null',
     to,

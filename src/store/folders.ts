@@ -22,6 +22,8 @@ export interface Likeness {
 /** What tells a folder from every other. */
 export interface Identity extends Likeness {
   stamp: string | null
+  /** That of its `.git`. */
+  gitStamp: string | null
   /** Of the file system that the stamp was taken on. */
   volume: string | null
   /** The id in its `.git`. */
@@ -41,7 +43,7 @@ export interface Folder extends Identity {
   automatic: number
   /** Where those joins end: equal for all the folders of a workspace. */
   root: string
-  /** 1 until it has been seen on this disk. A stamp from format 4 is that of its `.git`. */
+  /** 1 until it has been seen on this disk. */
   inherited: number
   /** 1 once no join is to be offered to it. */
   answered: number
@@ -50,7 +52,7 @@ export interface Folder extends Identity {
 }
 
 const SELECT = `
-  select hash, path, key, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp, volume, checkout, inherited,
+  select hash, path, key, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp, git_stamp as gitStamp, volume, checkout, inherited,
     answered, clones_of as clonesOf
   from folder left join workspace using (hash)`
 
@@ -114,12 +116,13 @@ export function setLikeness(db: Db, hash: string, { firstCommit, remote }: Liken
 }
 
 /** As it has been seen on this disk. One folder at a time has an id. */
-export function setIdentity(db: Db, hash: string, { stamp, volume, checkout, ...likeness }: Identity): void {
+export function setIdentity(db: Db, hash: string, { stamp, gitStamp, volume, checkout, ...likeness }: Identity): void {
   setLikeness(db, hash, likeness)
   db.run('update folder set checkout = null where checkout = ? and hash != ?', checkout, hash)
   db.run(
-    'update folder set stamp = ?, volume = ?, checkout = ?, inherited = 0 where hash = ?',
+    'update folder set stamp = ?, git_stamp = ?, volume = ?, checkout = ?, inherited = 0 where hash = ?',
     stamp,
+    gitStamp,
     volume,
     checkout,
     hash,
@@ -141,8 +144,8 @@ export function setClonesOf(db: Db, root: string, remote: string | null): void {
 /** Into a store that does not have it, without its path. */
 export function restoreFolder(db: Db, folder: Omit<Folder, 'path' | 'key'>): void {
   db.run(
-    `insert or ignore into folder (hash, spelling, joined, automatic, root, first_commit, remote, stamp, volume, checkout, inherited, answered, clones_of)
-     values (:hash, :spelling, :joined, :automatic, :root, :firstCommit, :remote, :stamp, :volume, :checkout, :inherited, :answered, :clonesOf)`,
+    `insert or ignore into folder (hash, spelling, joined, automatic, root, first_commit, remote, stamp, git_stamp, volume, checkout, inherited, answered, clones_of)
+     values (:hash, :spelling, :joined, :automatic, :root, :firstCommit, :remote, :stamp, :gitStamp, :volume, :checkout, :inherited, :answered, :clonesOf)`,
     folder,
   )
 }

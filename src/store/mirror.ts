@@ -8,7 +8,8 @@ export interface EntryState {
   text: string
   /** A passage or a secret has been taken out. */
   isGapped: boolean
-  hidden: 'whole' | Span[]
+  /** When all of it was hidden; or else the passages that are. */
+  hidden: number | Span[]
 }
 
 /** Rises with each change to what is mirrored. */

@@ -16,10 +16,12 @@ import { allFolders, restoreFolder } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import * as stored from '../store/mirror.ts'
 import { gapsIn } from '../store/rewrite.ts'
+import { allSessions, saveSession } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { parseAs } from '../text/json.ts'
 import { hasPhrase } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
+import { withoutTag } from '../workspaces/matching.ts'
 import { exclusionFields } from './rows.ts'
 
 const STEP = { entries: 500, chars: 500_000 }
@@ -35,6 +37,7 @@ const mirrorSchema = z.object({
       firstCommit: known,
       remote: known,
       stamp: known,
+      gitStamp: known,
       volume: known,
       checkout: known,
       clonesOf: known,
@@ -43,11 +46,22 @@ const mirrorSchema = z.object({
       answered: z.int(),
     }),
   ),
+  sessions: z.array(
+    z.object({
+      id: z.string(),
+      workspaceHash: known,
+      directory: known.optional(),
+      parent: known,
+      subagent: z.boolean(),
+      createdAt: z.number(),
+      titleErased: z.boolean(),
+    }),
+  ),
   exclusions: z.array(exclusionFields),
   forgotten: z.array(z.string()),
   entries: z.record(
     z.string(),
-    z.object({ text: z.string(), isGapped: z.boolean(), hidden: z.union([z.literal('whole'), z.array(inputs.span)]) }),
+    z.object({ text: z.string(), isGapped: z.boolean(), hidden: z.union([z.number(), z.array(inputs.span)]) }),
   ),
 })
 
@@ -59,10 +73,14 @@ function mirrorOf(db: Db): z.input<typeof mirrorSchema> {
   for (const key of stored.keysWithChoices(db)) {
     const [entry] = withCorrections(db, viewer, entriesByKey(db, [key]))
     const state = { text: hashOf(entry!.text), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry!) }
-    if (state.isGapped || state.hidden.length > 0) entries[entry!.ref] = state
+    if (state.isGapped || typeof state.hidden === 'number' || state.hidden.length > 0) entries[entry!.ref] = state
   }
   return {
     folders: allFolders(db).map(({ path: _, key: _key, ...folder }) => folder),
+    // Backfill would give these their titles again, or file them with the folder that has taken their path.
+    sessions: allSessions(db)
+      .filter(({ titleErased, workspace }) => titleErased || workspace === null || withoutTag(workspace) !== workspace)
+      .map(({ title: _, workspace: _path, ...session }) => session),
     exclusions: allExclusions(db),
     forgotten: Array.from(forgottenHashes(db), ({ hash }) => hash),
     entries,
@@ -112,6 +130,7 @@ function takeIn(db: Db, file: string): void {
   const mirror = parseAs(mirrorSchema, readFileSync(file, 'utf8'))
   if (!mirror) throw new MemoryError('unavailable', message('damagedMirror', { file }))
   for (const folder of mirror.folders) restoreFolder(db, folder)
+  for (const session of mirror.sessions) saveSession(db, { ...session, workspace: null, title: null })
   // Not as this store's own, or they would bar what the lost store's backups rightly hold.
   for (const exclusion of mirror.exclusions) saveExclusion(db, exclusion, false)
   for (const hash of mirror.forgotten) addForgotten(db, hash)

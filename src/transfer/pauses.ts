@@ -7,7 +7,8 @@ import { restrictionsOn } from '../policy/restrictions.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter } from '../store/entries.ts'
+import { entriesAfter, timeOf } from '../store/entries.ts'
+import { exchangeAround } from '../store/exchanges.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { wholeOf } from '../text/spans.ts'
@@ -47,7 +48,9 @@ export async function hideWhatPausesCover(
     const all = restrictionsOn(db, session, entry.folder && hashOf(entry.folder))
     // A pause's copies have its start.
     const brought = restrictionsOn(db, session, entry.folder && hashOf(entry.folder), (one) => starts.has(one.from))
-    return wasPaused(all, entry.time) && wasPaused(brought, entry.time)
+    const request = entry.note || entry.source === 'user' ? undefined : exchangeAround(db, entry.key)?.request
+    const times = [entry.time, ...(request ? [timeOf(db, request)] : [])]
+    return times.some((time) => wasPaused(all, time) && wasPaused(brought, time))
   }
   let count = 0
   for (

@@ -5,25 +5,25 @@ import { dirname, join } from 'node:path'
 import { Repository } from './git.ts'
 
 const ID_FILE = 'dsh-memory-band-id'
-const ID_FILE_BYTES = 200
+const MOST = { ids: 8, bytes: 1000 }
 
 /** What is at a path now. */
 export interface Sighting {
   root: string
   /** The same for as long as it is this very folder, wherever that is moved on its disk. */
   stamp: string | null
+  gitStamp: string | null
   /** Stamps are comparable while this stays the same. */
   volume: string
-  /** With the stamp that the folder had when it was written, which a copy does not share. */
-  id?: { value: string; stamp: string | null }
+  /** One for each store that knows it. */
+  ids: string[]
   repository?: Repository
 }
 
 const statOf = (path: string): BigIntStats => statSync(path, { bigint: true })
 
 /** The number of a deleted folder is soon given to another, so without a birth time there is no stamp. */
-export const stampOf = ({ ino, birthtimeNs }: BigIntStats): string | null =>
-  birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null
+const stampOf = ({ ino, birthtimeNs }: BigIntStats): string | null => (birthtimeNs > 0 ? `${ino}-${birthtimeNs}` : null)
 
 /** The top of a folder's file system, unless the folder is mounted by itself. */
 function topAbove(folder: string, device: bigint): BigIntStats | undefined {
@@ -35,12 +35,10 @@ function topAbove(folder: string, device: bigint): BigIntStats | undefined {
 const idFileOf = (root: string): string | undefined =>
   lstatSync(join(root, '.git'), { throwIfNoEntry: false })?.isDirectory() ? join(root, '.git', ID_FILE) : undefined
 
-function readId(root: string): Sighting['id'] {
+function readIds(root: string): string[] {
   const file = idFileOf(root)
   const stats = file === undefined ? undefined : lstatSync(file, { throwIfNoEntry: false })
-  if (!stats?.isFile() || stats.size > ID_FILE_BYTES) return undefined
-  const [value, stamp = null] = readFileSync(file!, 'utf8').trim().split(' ')
-  return value ? { value, stamp } : undefined
+  return stats?.isFile() && stats.size <= MOST.bytes ? (readFileSync(file!, 'utf8').match(/\S+/g) ?? []) : []
 }
 
 export function sightingAt(root: string): Sighting {
@@ -48,23 +46,29 @@ export function sightingAt(root: string): Sighting {
   const top = topAbove(root, own.dev)
   // Where the system knows no birth times, Node gives the time of the last change instead.
   const hasBirthTimes = !top || top.birthtimeNs !== top.ctimeNs || own.birthtimeNs !== own.ctimeNs
+  const repository = Repository.at(root)
   return {
     root,
     stamp: hasBirthTimes ? stampOf(own) : null,
+    gitStamp: hasBirthTimes && repository ? stampOf(statOf(repository.gitDir)) : null,
     volume: `${own.dev} ${top ? stampOf(top) : ''}`,
-    id: readId(root),
-    repository: Repository.at(root),
+    ids: readIds(root),
+    repository,
   }
 }
 
-/** Gives the id, or null where none can be kept: the folder is then known by its stamp alone. */
-export function writeId({ root, stamp }: Sighting, value: string = randomUUID()): string | null {
+/**
+ * Writes a new id in place of those that came with a copy of a folder that this store knows. Gives null where none can
+ * be kept: the folder is then known by its stamps alone.
+ */
+export function writeId({ root, ids }: Sighting, isKnown: (id: string) => boolean): string | null {
+  const value = randomUUID()
   const file = idFileOf(root)
   if (!file) return null
   try {
     // So that a link in its place is not followed.
     rmSync(file, { force: true })
-    writeFileSync(file, `${[value, stamp].filter(Boolean).join(' ')}\n`, { flag: 'wx' })
+    writeFileSync(file, `${[...ids.filter((id) => !isKnown(id)), value].slice(-MOST.ids).join('\n')}\n`, { flag: 'wx' })
     return value
   } catch {
     return null

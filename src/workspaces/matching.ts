@@ -1,5 +1,4 @@
 // Whether a folder is one that the store knows, and which others it only resembles.
-import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { posix } from 'node:path'
 import { type Folder, type Likeness, spellingHashOf } from '../store/folders.ts'
@@ -7,7 +6,7 @@ import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type { Resemblance } from '../views.ts'
 import { remoteHashOf } from './git.ts'
-import { type Sighting, stampOf } from './identity.ts'
+import type { Sighting } from './identity.ts'
 import { spellingOf } from './spelling.ts'
 
 /** A repository on this disk, or what a backup says of one. */
@@ -22,34 +21,35 @@ export function seemsSameRepository({ remote, firstCommit }: Likeness, found: Ev
   return found.remote === remote && (remote !== '' || firstCommit === null || !!found.commitAmong([firstCommit]))
 }
 
-function hasStamp({ stamp, inherited, remote }: Folder, found: Sighting): boolean {
-  const gitDir = inherited && remote !== null ? found.repository?.gitDir : undefined
-  return stamp !== null && stamp === (gitDir ? stampOf(statSync(gitDir, { bigint: true })) : found.stamp)
+/** A repository goes by the stamp of its `.git`, since another may be put into the very same folder. */
+const stampsOf = (known: Folder, found: Sighting): (string | null)[] =>
+  known.gitStamp !== null && found.repository ? [known.gitStamp, found.gitStamp] : [known.stamp, found.stamp]
+
+function hasStamp(known: Folder, found: Sighting): boolean {
+  const [stored, seen] = stampsOf(known, found)
+  return stored !== null && stored === seen
 }
 
 /** Whether what is at a known folder's path is still that folder. */
 export function isSameFolder(known: Folder, found: Sighting): boolean {
   const { repository } = found
-  if (known.checkout !== null && repository) return known.checkout === found.id?.value
+  if (known.checkout !== null && repository) return found.ids.includes(known.checkout)
   if (hasStamp(known, found)) return true
   if (!repository && known.remote !== null) return false
-  const areSteady = known.stamp !== null && found.stamp !== null
-  if (!known.inherited) return !(areSteady && known.volume === found.volume) && seemsSame(known, found)
-  // Format 4 took a repository for a new one where it had no history to go by, and the stamp had changed.
+  // Format 4 went by stamps only where there was no history to go by.
   const hasNoHistory = known.remote === null || (known.remote === '' && known.firstCommit === null)
-  return !(repository && areSteady && hasNoHistory) && seemsSame(known, found)
+  const areSteady = known.inherited ? !!repository && hasNoHistory : known.volume === found.volume
+  if (areSteady && !stampsOf(known, found).includes(null)) return false
+  return !repository || seemsSameRepository(known, repository)
 }
 
-const seemsSame = (known: Folder, { repository }: Sighting): boolean =>
-  !repository || seemsSameRepository(known, repository)
-
-/** The folder that has been moved to where this was seen. A copy has its id, but not its stamp. */
+/** The folder that has been moved to where this was seen. A copy has its id, but not its stamps. */
 export function movedFolder(folders: Folder[], found: Sighting): Folder | undefined {
   const stamped = folders.filter((folder) => hasStamp(folder, found))
-  const identified = stamped.filter(({ checkout }) => checkout !== null)
-  return identified.length > 0 && found.repository
-    ? identified.find(({ checkout }) => checkout === found.id?.value)
-    : (identified[0] ?? stamped[0])
+  return (
+    stamped.find(({ checkout }) => found.ids.includes(checkout!)) ??
+    stamped.find(({ checkout }) => checkout === null || !found.repository)
+  )
 }
 
 /** The folder that Windows or WSL knows by this other name. */
@@ -57,7 +57,7 @@ export const respelledFolder = (folders: Folder[], path: string): Folder | undef
   folders.find(
     (folder) =>
       folder.spelling === spellingHashOf(path) &&
-      folder.path !== path &&
+      folder.hash !== hashOf(path) &&
       // Two Linux paths that differ in case are two, though Windows would give them one name.
       (folder.path === null || [path, folder.path].some(isWindowsPath)),
   )

@@ -1,14 +1,16 @@
 // A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
 // however it changes, and which ends with the original or when that folder is switched on.
+import { dirname } from 'node:path'
 import type { Exclusion } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import type { PausedWith } from '../views.ts'
+import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, resemblanceTo } from './matching.ts'
-import { folderOf, likenessOf, type Place } from './places.ts'
+import { folderOf, likenessOf, type Place, placeOf } from './places.ts'
 
 const isOpen = ({ to }: Exclusion): boolean => to === null
 
@@ -21,8 +23,14 @@ export const copyFor = (hash: string, exclusion: StoredExclusion): StoredExclusi
 })
 
 /** The copies of these pauses that a folder should have, and has not. */
-function dueCopies(db: Db, hash: string, own: () => Alike, pauses: StoredExclusion[]): StoredExclusion[] {
-  const lacked = pauses.filter((pause) => !pause.copiedFrom && !hasExclusion(db, copyFor(hash, pause)))
+function dueCopies(
+  db: Db,
+  hash: string,
+  own: () => Alike,
+  pauses: StoredExclusion[],
+  isLacked = (copy: StoredExclusion): boolean => !hasExclusion(db, copy),
+): StoredExclusion[] {
+  const lacked = pauses.filter((pause) => !pause.copiedFrom && isLacked(copyFor(hash, pause)))
   if (lacked.length === 0) return []
   const resembles = resemblanceTo(own())
   const fellows = hashesWith(db, hash)
@@ -35,18 +43,37 @@ function dueCopies(db: Db, hash: string, own: () => Alike, pauses: StoredExclusi
 }
 
 /** A folder that is new to the store gets those that have ended too, since backfill may bring what was said in them. */
-export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
+function ownCopiesAt(db: Db, place: Place): StoredExclusion[] {
   const isNew = !folderOf(db, place)
   const pauses = pausesOfFolders(db).filter((pause) => isNew || isOpen(pause))
-  return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses)
+  // At a path that it has taken over, it does not share in the ending of the former folder's copies.
+  const isLacked = (copy: StoredExclusion): boolean => !!place.supplants || !hasExclusion(db, copy)
+  return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
+}
+
+function storedPausesAt(db: Db, place: Place): StoredExclusion[] {
+  const hashes = [hashOf(place.path), place.joins?.hash ?? []].flat().flatMap((hash) => hashesWith(db, hash))
+  return pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
+}
+
+/** Those too of the folders above it, which may themselves have moved, or only resemble the paused project. */
+export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
+  const hash = hashOf(place.path)
+  const directories = place.found && pausesOfFolders(db).some(isOpen) ? [...upwardsFrom(dirname(place.found.root))] : []
+  const above = directories
+    .map((directory) => placeOf(db, directory))
+    .flatMap((outer) => [...storedPausesAt(db, outer), ...ownCopiesAt(db, outer)].filter(isOpen))
+    .map((pause) => copyFor(hash, pause))
+    .filter((copy) => place.supplants ?? !hasExclusion(db, copy))
+  // A folder that has moved brings its own copies, ended or not.
+  const isBrought = (copy: StoredExclusion): boolean =>
+    !!place.joins && hasExclusion(db, copyFor(place.joins.hash, copy))
+  return [...ownCopiesAt(db, place), ...above].filter((copy) => !isBrought(copy))
 }
 
 /** Those that hold there now, whether the place has been saved or not. */
-export function openPausesAt(db: Db, place: Place): StoredExclusion[] {
-  const hashes = [hashOf(place.path), place.joins?.hash ?? []].flat().flatMap((hash) => hashesWith(db, hash))
-  const own = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
-  return [...own, ...dueCopiesAt(db, place)].filter(isOpen)
-}
+export const openPausesAt = (db: Db, place: Place): StoredExclusion[] =>
+  [...storedPausesAt(db, place), ...dueCopiesAt(db, place)].filter(isOpen)
 
 /** Never changes one that is there, which the user may have ended. */
 export function saveCopies(db: Db, copies: StoredExclusion[]): void {
@@ -70,6 +97,6 @@ export function pausedWith(access: ReadAccess, place: Place): PausedWith | null 
   const originals = openPausesAt(db, place).map((pause) => findFolder(db, pause.copiedFrom ?? pause.workspaceHash!))
   const [folder] = originals
   if (!folder || originals.some((original) => original?.root === own?.root)) return null
-  const why = resemblanceTo({ ...likenessOf(db, place), path: place.path })(folder) ?? 'history'
+  const why = resemblanceTo({ ...likenessOf(db, place), path: place.path })(folder) ?? 'inside'
   return { label: labelsOf(access).get(mainPathOf(db, folder.hash) ?? '') ?? null, why }
 }

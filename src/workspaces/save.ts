@@ -5,19 +5,32 @@ import { exclusionsOn, handOverPauses, saveExclusion } from '../store/exclusions
 import * as folders from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { type Sighting, sightingAt, writeId } from './identity.ts'
-import { isSameFolder } from './matching.ts'
+import { isSameFolder, movedFolder } from './matching.ts'
 import { copyFor, dueCopiesAt, saveCopies, spreadPauses } from './pauses.ts'
 import { isOnDisk, likenessOf, type Place, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
+
+const MOST_NAMESAKES = 100_000
 
 /** The name of a folder whose path is another's. It is the same on every machine. */
 export const formerName = (path: string, { remote, firstCommit }: folders.Likeness): string =>
   `${path}#${hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase()}`
 
+/** Those that it may have been given, if several had its likeness. */
+function* formerNames(path: string, likeness: folders.Likeness): Generator<string> {
+  yield formerName(path, likeness)
+  for (let count = 2; count < MOST_NAMESAKES; count++) yield `${formerName(path, likeness)}-${count}`
+}
+
+/** The name of a folder that was set aside from a path, where the store has only its hash. */
+export function formerNameOf(db: Db, path: string, hash: string): string | undefined {
+  const folder = hash === hashOf(path) ? undefined : folders.findFolder(db, hash)
+  return folder && formerNames(path, folder).find((name) => hashOf(name) === hash)
+}
+
 /** The path's pauses and forgotten ranges then hold for both. Gives the old folder's new hash. */
 function setAside(db: Db, path: string, old: folders.Folder): string {
-  let name = formerName(path, old)
-  for (let count = 2; folders.findFolder(db, hashOf(name)); count++) name = `${formerName(path, old)}-${count}`
+  const name = formerNames(path, old).find((free) => !folders.findFolder(db, hashOf(free)))!
   folders.renameFolder(db, path, name)
   for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
     saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name) }, exclusion.own === 1)
@@ -45,22 +58,12 @@ export function inherit(db: Db, hash: string, known: string): void {
   joinFolders(db, hash, known)
 }
 
-/** An id that came with a copy is not this folder's. */
-function idOwnedBy(db: Db, { id, stamp }: Sighting): string | null {
-  if (!id) return null
-  const isOwn =
-    stamp === null ? folders.allFolders(db).every(({ checkout }) => checkout !== id.value) : id.stamp === stamp
-  return isOwn ? id.value : null
-}
-
 function saveIdentity(db: Db, hash: string, found: Sighting, likeness: folders.Likeness): void {
   const known = folders.findFolder(db, hash)!
-  const identity = {
-    ...likeness,
-    stamp: found.stamp,
-    volume: found.volume,
-    checkout: known.checkout ?? idOwnedBy(db, found),
-  }
+  // The id follows a checkout that has moved.
+  const checkout = known.checkout ?? movedFolder(folders.allFolders(db), found)?.checkout ?? null
+  const gitStamp = found.repository ? found.gitStamp : known.gitStamp
+  const identity = { ...likeness, stamp: found.stamp, gitStamp, volume: found.volume, checkout }
   const isCurrent = Object.entries(identity).every(([field, value]) => known[field as keyof folders.Identity] === value)
   if (known.inherited || !isCurrent) folders.setIdentity(db, hash, identity)
 }
@@ -81,8 +84,8 @@ export function saveFolder(db: Db, place: Place): void {
 /** Gives a saved checkout its id. Only for what is said there now, on the record: nothing else may write into a project. */
 export function markCheckout(db: Db, { path, found }: Place): void {
   const known = folders.findFolder(db, hashOf(path))!
-  if (!found?.repository || (known.checkout === found.id?.value && found.id.stamp === found.stamp)) return
-  const checkout = writeId(found, known.checkout ?? undefined)
+  if (!found?.repository || known.checkout !== null) return
+  const checkout = writeId(found, (id) => folders.allFolders(db).some((folder) => folder.checkout === id))
   if (checkout) folders.setIdentity(db, known.hash, { ...known, checkout })
 }
 

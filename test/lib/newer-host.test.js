@@ -62,6 +62,27 @@ describe("a guest's prompt", () => {
     expect(await asked(guests, reply('r', 'No idea.').message, prompt('o', 'Look it up.'))).toContain('Quillon')
   })
 
+  test('is given none through a subagent either', async () => {
+    const parent = { ...sessionOf(4), deriveMessages: () => [guests] }
+    const { tool } = await mount({ sessions: { get: () => parent } })
+    const header = { id: 'child', version: 4, cwd: WORKSPACE, origin: 'subagent', parentSession: 's4' }
+    await expect(tool({ header, deriveMessages: () => [] }, { action: 'recall', query: 'courier' })).rejects.toThrow(
+      'guest',
+    )
+  })
+
+  test('stays out with its answer, if it was sent in a pause', async () => {
+    const host = await mount()
+    const session = sessionOf(4)
+    await host.command(session, 'off')
+    host.emit(session, 'agent/inbox/spliced', { inserted: [guests] })
+    await stored(host)
+    await host.command(session, 'on')
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'assistant/message', reply('r', 'I will skip them.'))
+    expect(await stored(host)).toEqual([])
+  })
+
   test('and its answer are not stored as speech, and a chat bridge is not stored at all', async () => {
     const host = await mount()
     const session = sessionOf(4)

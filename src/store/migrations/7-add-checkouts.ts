@@ -2,6 +2,8 @@ import type { Db } from '../db.ts'
 
 export function addCheckouts(db: Db): void {
   db.exec(`
+  alter table folder add column git_stamp text;
+  update folder set git_stamp = stamp, stamp = null where remote not null;
   alter table folder add column volume text;
   alter table folder add column checkout text;
   alter table folder add column inherited integer not null default 1;

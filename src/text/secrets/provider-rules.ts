@@ -52,9 +52,9 @@ const PROVIDER_KEYS = [
   String.raw`hvs\.[\w-]{90,120}`,
   String.raw`gsk_[A-Za-z\d]{52}`, // Groq
   String.raw`xai-[A-Za-z\d]{80}`,
-  String.raw`AGE-SECRET-KEY-1[A-Z\d]{58}`,
-  String.raw`(?:bot)?\d{8,10}:AA[\w-]{33}`, // Telegram
-  String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,2000}`, // JWT
+  String.raw`AGE-SECRET-KEY-1\w{58}`,
+  String.raw`(?:bot)?\d{8,10}:AA[\w-]{33,40}`, // Telegram
+  String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,8000}`, // JWT
 ]
 
 /** Names of packages, models and functions begin like these too, so the tail decides. */

@@ -40,6 +40,8 @@ const isWordLike = (word: string): boolean =>
 function isPartOfName(part: string): boolean {
   // Such as `70b`, `8x22b`, `x86` and `20241022`.
   if (/^[a-z\d]*$/.test(part) && part.length <= LONGEST.unit) return true
+  // Such as `utf8decode`.
+  if (/^[a-z]{3,}\d\d?[a-z]{4,}$/.test(part)) return part.split(/\d+/).every(isWordLike)
   const [, letters, digits = ''] = /^([A-Za-z]*)(\d*)[a-z]?$/.exec(part) ?? []
   if (letters === undefined || digits.length > LONGEST.number) return false
   const words = letters.split(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/)

@@ -73,3 +73,21 @@ test.runIf(process.platform === 'linux').each([
   expect([(await memory.forget({ id })).scrubbed, await memory.texts()]).toEqual([false, []])
   expect((await memory.condition()).problems[0].cause).toContain(`free in ${short(memory, temporary)}.`)
 })
+
+test("writes that wait for another's scrub land in order, so a message does not overtake a pause", async () => {
+  const memory = await scratchMemory()
+  await memory.idle()
+  const release = tryScrubLock(join(memory.dataDir, 'memory.db'))
+  const other = connect(memory).exec('begin immediate')
+  const writes = []
+  for (let at = 0; at < 8; at++) {
+    const session = { id: `s${at}`, workspace: '/work/shop' }
+    writes.push(memory.setRecording({ session, on: false }))
+    await sleep(30)
+    writes.push(memory.record(session, [{ id: `m${at}`, role: 'user', text: 'Private.' }]))
+  }
+  other.exec('commit')
+  release()
+  await Promise.all(writes)
+  expect(await memory.texts()).toEqual([])
+})

@@ -3,6 +3,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { backUp } from '../../support/files.js'
+import { knows, repository, takes } from '../../support/git.js'
 import { filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
 const SAID = {
@@ -58,6 +59,8 @@ test('backfill and an old backup bring none of it back, even after a second loss
   await memory.importFrom(late)
   expect(await seenBy(memory)).toContain('Quillhaven')
   expect(await seenBy(memory)).not.toMatch(PRIVATE)
+  await memory.mark('hidden', { neverInject: false })
+  expect(await seenBy(memory)).toContain('Dana')
 })
 
 test("while the store can be read its own copy rules, and a damaged mirror is only a new store's concern", async () => {
@@ -79,12 +82,12 @@ test('without the mirror, what an imported pause covers is hidden, and can be er
   await first.close()
   rmSync(join(first.dataDir, 'choices.json'))
   const memory = await afterLoss(first)
-  await memory.record(session, log)
+  await memory.record(session, [...log, { id: 'reply', role: 'assistant', text: 'Take the Globex offer.' }])
   const { advice } = await memory.importFrom(late)
   expect(await seenBy(memory)).not.toMatch(PRIVATE)
-  const [, act] = /^1 stored here during a pause.*--act (\S+)$/.exec(advice.join('\n'))
-  expect(await memory.acts({ id: act })).toMatchObject([{ isOfPause: true, related: [{ id: 'paused' }] }])
-  expect(await memory.forget({ act })).toMatchObject({ erased: 1 })
+  const [, act] = /^2 stored here during a pause.*--act (\S+)$/.exec(advice.join('\n'))
+  expect(await memory.acts({ id: act })).toMatchObject([{ isOfPause: true, listed: 2 }])
+  expect(await memory.forget({ act })).toMatchObject({ erased: 2 })
   expect(filesHolding(memory.dataDir, 'Globex')).toEqual([])
 })
 
@@ -95,4 +98,22 @@ test('older history that is imported during a pause is there after it', async ()
   await memory.importFrom(await backUp(other))
   await memory.setRecording({ workspace: WORKSPACE, on: true })
   expect(await memory.texts()).toEqual([SAID.kept])
+})
+
+test('backfill gives no erased title back, and no session to the project that has taken its path', async () => {
+  const first = await scratchMemory()
+  const workspace = repository()
+  const old = { id: 'old', workspace, title: 'The lupus letter' }
+  const log = [SAID.forgotten, 'Our mascot is Pemberton.'].map((text, at) => ({ id: `m${at}`, role: 'user', text }))
+  await first.record(old, log)
+  await first.forget({ id: 'm0' })
+  rmSync(workspace, { recursive: true })
+  await takes(first, repository({ at: workspace }))
+  const memory = await afterLoss(first)
+  await memory.record(old, log)
+  expect([await knows(memory, workspace), await memory.texts(), filesHolding(memory.dataDir, 'lupus')]).toEqual([
+    false,
+    [log[1].text],
+    [],
+  ])
 })

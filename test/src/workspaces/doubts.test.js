@@ -156,6 +156,33 @@ describe('a pause that covers another folder', () => {
     expect([await takes(memory, clone, soon()), await takes(memory, path)]).toEqual([true, false])
   })
 
+  test('stays ended when that folder is renamed, and holds for the next clone at its path', async () => {
+    const path = repository({ remote: REMOTE })
+    const memory = await paused(path)
+    const [clone, renamed] = [cloneOf(path, { remote: REMOTE }), newPath()]
+    await memory.setRecording({ workspace: clone, on: true })
+    renameSync(clone, renamed)
+    expect([await memory.isRecording({ id: 'new', workspace: renamed }), await takes(memory, renamed, soon())]).toEqual(
+      [true, true],
+    )
+    cloneOf(path, { at: clone, remote: REMOTE })
+    expect([await memory.isRecording({ id: 'new', workspace: clone }), await takes(memory, clone, soon())]).toEqual([
+      false,
+      false,
+    ])
+  })
+
+  test('holds inside a paused folder that has been renamed, and in what a clone ignores', async () => {
+    const [plain, renamed, path] = [newPath(), newPath(), repository({ remote: REMOTE })]
+    const clone = cloneOf(path, { remote: REMOTE })
+    for (const folder of [plain, clone]) mkdirSync(join(folder, 'build'), { recursive: true })
+    writeFileSync(join(clone, '.gitignore'), 'build/')
+    const memory = await paused(plain)
+    await memory.setRecording({ workspace: path, on: false })
+    renameSync(plain, renamed)
+    for (const folder of [renamed, clone]) expect(await takes(memory, join(folder, 'build'))).toBe(false)
+  })
+
   test('does not end a pause that the user made there too', async () => {
     const path = repository({ remote: REMOTE })
     const memory = await paused(path)

@@ -142,3 +142,20 @@ test('a join that format 4 made by itself is listed while both folders exist, un
   await memory.confirmJoin(second)
   expect([await doubtful(), await knows(memory, second)]).toEqual([[], true])
 })
+
+test('another repository in the very same folder is new, though the first had no id', async () => {
+  const path = repository({ remote: REMOTE })
+  const memory = await memoryOf(path)
+  remove(join(path, '.git'))
+  expect(await knows(memory, repository({ at: path }))).toBe(false)
+})
+
+test("one store's id outlasts another's, when the checkout has been restored from a copy", async () => {
+  const [path, aside] = [repository(), newPath()]
+  const memory = await memoryOf(path)
+  await takes(memory, path)
+  renameSync(path, aside)
+  cpSync(aside, path, { recursive: true })
+  await takes(await scratchMemory(), path)
+  expect(await knows(memory, path)).toBe(true)
+})
