@@ -8,10 +8,11 @@ import { NAME } from './package.ts'
 
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
 
+const dshHome = (): string => absolute(process.env.DSH_HOME || '~/.dsh')
+
 /** `chosen` comes first, then the variable, then the config's folder, then the one under DSH's home. */
 function dataDirOf({ chosen, configured }: { chosen?: string; configured?: string } = {}): string {
-  const { DSH_MEMORY_BAND_DIR, DSH_HOME } = process.env
-  return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || '~/.dsh', NAME))
+  return absolute(chosen || process.env.DSH_MEMORY_BAND_DIR || configured || join(dshHome(), NAME))
 }
 
 export const unknownKeysOf = (fields: object): string[] =>
@@ -48,7 +49,7 @@ export function readPluginConfig(row: unknown): PluginConfig {
   const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir
   const language = configSchema.pick({ language: true }).safeParse(fields).data?.language
   return {
-    config: { ...config, language, dataDir: dataDirOf({ configured }) },
+    config: { ...config, language, dataDir: dataDirOf({ configured }), dshHome: dshHome() },
     fault: result.error && message('badConfig', { fault: describeIssues(result.error) }),
     unknownKeys: result.success ? unknownKeysOf(fields) : [],
   }

@@ -4,7 +4,7 @@ import { reasonOf } from '../src/errors.ts'
 import type { SessionInput } from '../src/inputs.ts'
 import { message } from '../src/messages/message.ts'
 import { readPluginConfig } from './config.ts'
-import { defaultModelOf } from './dsh/model.ts'
+import { defaultModelOf, modelsOf } from './dsh/model.ts'
 import { followGuests, followSessions } from './dsh/sessions.ts'
 import { isPrompt } from './dsh/shapes.ts'
 import { isOwner, originOf } from './dsh/sign-in.ts'
@@ -93,6 +93,7 @@ export function apply(ctx: Context, row?: unknown): void {
         isBlank,
         settled,
         defaultModel: () => defaultModelOf(ctx),
+        models: () => modelsOf(ctx),
       }),
     }),
   )

@@ -6,13 +6,13 @@ import { launchBrowser } from '../test/support/browser.js'
 
 const VIEWS = {
   en: {
-    overview: 'overview',
+    project: 'project?workspace=/demo/harbor-shop',
     memories: 'memories?q=pool size',
     turns: 'turns',
     try: 'try?q=What did we settle on for webhook retries?',
   },
   zh: {
-    overview: 'overview?workspace=/demo/配送调度',
+    project: 'project?workspace=/demo/配送调度',
     memories: 'memories?q=地图服务商',
     turns: 'turns?workspace=/demo/配送调度',
     try: 'try?q=配送超时多久会告警？',

@@ -119,6 +119,10 @@ export const correction = z.object({
   passage: marks.shape.passage,
   /** In place of the entry's own; null for none. */
   expiresAt: note.shape.expiresAt.nullable(),
+  /** Of a note, in place of its own: where it is shown, and where it holds. Null is for none, and for every workspace. */
+  slot: note.shape.slot.nullable(),
+  pinned: z.boolean().optional(),
+  workspace: name.nullish(),
   ticks: ticks.optional(),
 })
 
@@ -214,6 +218,8 @@ export const turn = clock.extend({
     messageIds: z.array(z.string()),
     /** The text of our own earlier blocks and tool results. */
     shown: z.string(),
+    /** The text of the instruction files in it. What they say is not given again. */
+    instructions: z.string().optional(),
     /** The id of the latest compaction. */
     compaction: name.optional(),
   }),
@@ -312,6 +318,34 @@ export const keeping = z.object({
   everywhere: z.boolean().default(false),
 })
 
+/** A change that the assistant may not make by itself. `of` and `note` are refs. */
+export const proposal = z.object({
+  does: z.enum(['replace', 'retract', 'restore', 'widen']),
+  of: name,
+  /** Has the text that would replace it. */
+  note: name.optional(),
+})
+
+export const project = z.object({ workspace: name.optional(), session: session.optional() })
+
+export const decision = project.extend({
+  id: name,
+  accept: z.boolean(),
+  /** Of two lines in conflict, the one that stays; by default the later. */
+  keep: name.optional(),
+})
+
+export const sharing = project.extend({
+  ids: ids.min(1),
+  /** From the preview, so that a file which has changed since is left alone. */
+  asOf: name.optional(),
+})
+
+export const importOptions = z.object({
+  /** Another person's file brings no notes about the user or the assistant, and no settings. */
+  isOwn: z.boolean().default(true),
+})
+
 /** A model's slip in a lesser field does not cost the fact. */
 const lesser = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
 const phrases = z.array(filled(200)).max(12)
@@ -324,6 +358,7 @@ export const factFields = z.object({
   entities: phrases.catch([]),
   quote: quote.min(2),
   always: lesser(z.boolean()),
+  everywhere: lesser(z.boolean()),
   commands: lesser(phrases),
   paths: lesser(phrases),
   happened: lesser(z.iso.date()),

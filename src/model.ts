@@ -5,7 +5,7 @@ export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 
 export const FACT_KINDS = ['rule', 'decision', 'fix', 'fact'] as const
 /** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
-export const REPORT_KINDS = ['handover', 'repeat', 'retirement', 'conflict'] as const
+export const REPORT_KINDS = ['handover', 'repeat', 'retirement', 'conflict', 'contradiction'] as const
 
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
@@ -89,6 +89,8 @@ export interface Act {
   /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
   takesAllUntil: number
   undone: boolean
+  /** It takes back a note, and says nothing against what repeats that. So it has no list. */
+  alone: boolean
   /** A text with its phrase has been forgotten, so each store erases the phrase once nothing there has it. */
   forgotten: boolean
   changedAt: number
@@ -192,6 +194,8 @@ export interface FactFields {
   merged?: string[]
   /** It bears on most tasks in its project. */
   always?: boolean
+  /** Of a rule that the user seems to mean for every project. */
+  everywhere?: boolean
   /** Of a rule: the command openings and file globs that would break it. */
   commands?: string[]
   paths?: string[]
@@ -217,7 +221,7 @@ export interface Fact {
   workspace: string
   /** Keys of the messages that it cites, and of all that lent it words. */
   basis: number[]
-  /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about. */
+  /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a line of an instruction file. */
   targets: string[]
   tidied: boolean
 }

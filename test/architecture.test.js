@@ -32,6 +32,7 @@ const ORDER = [
   'reading',
   'embeddings',
   'blocks',
+  'project',
   'transfer',
   'api',
 ]

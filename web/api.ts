@@ -66,7 +66,8 @@ export const get = <Route extends Readable>(route: Route, query?: QueryOf<Route>
 export const post = <Call extends Method>(route: { $post: Call }, json: BodyOf<Call>): Promise<ReplyOf<Call>> =>
   replyTo(route.$post({ json } as never))
 
-export async function importFile(file: File): Promise<ImportReport> {
+export async function importFile(file: File, isOwn: boolean): Promise<ImportReport> {
   const options = { init: { body: file }, headers: { 'content-type': 'application/octet-stream' } }
-  return (await replyTo<ReplyOf<typeof api.import.$post>>(api.import.$post({}, options))).report
+  return (await replyTo<ReplyOf<typeof api.import.$post>>(api.import.$post({ query: { anothers: !isOwn } }, options)))
+    .report
 }

@@ -1,5 +1,5 @@
 import { type FunctionComponent, h, type JSX } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import { message, say } from '../src/messages/message.ts'
 import { api, get, importFile } from './api.ts'
 import { useAppearance } from './appearance.ts'
@@ -11,15 +11,14 @@ import { html } from './html.ts'
 import { useLoad } from './load.ts'
 import { en } from './locales/en.ts'
 import { zh } from './locales/zh.ts'
-import { type Marking, type Panel, PanelContext, type Selection } from './panel.ts'
-import { type Params, useRoute, type View } from './route.ts'
+import { type Marking, type Panel, PanelContext, type Selection, type Upload } from './panel.ts'
+import { linkTo, type Params, useRoute, type View } from './route.ts'
 import { useTask } from './task.ts'
 import { Data } from './views/data/data.ts'
 import { Memories } from './views/memories/memories.ts'
-import { Notes } from './views/notes/notes.ts'
-import { Overview } from './views/overview.ts'
+import { Project } from './views/project/project.ts'
 import { Sessions } from './views/sessions.ts'
-import { Settings } from './views/settings.ts'
+import { Settings } from './views/settings/settings.ts'
 import { Try } from './views/try.ts'
 import { AnswerReceipt, Turns } from './views/turns.ts'
 
@@ -27,12 +26,11 @@ const POLL_MS = 2000
 const NOTICE_MS = 10_000
 
 const PAGES: Record<View, FunctionComponent<{ params: Params }>> = {
-  overview: Overview,
+  project: Project,
   sessions: Sessions,
   memories: Memories,
   turns: Turns,
   try: Try,
-  notes: Notes,
   data: Data,
   settings: Settings,
   receipt: AnswerReceipt,
@@ -52,6 +50,10 @@ export function App(): JSX.Element {
   const [marking, setMarking] = useState<Marking>()
   const [forgettings, setForgettings] = useState(0)
   const { data: health, error } = useLoad('', () => get(api.health), String(polls))
+  // The receipt that this window was opened on, which its links lead away from.
+  const opened = useRef<string>(undefined)
+  if (view === 'receipt') opened.current = params.answer
+  const receipt = opened.current
   const poll = (): void => setPolls((count) => count + 1)
 
   useEffect(() => {
@@ -83,10 +85,12 @@ export function App(): JSX.Element {
     review: setMarking,
     forget: setForgetting,
     forgettings,
-    importing: useTask(importFile, ({ failure }) =>
-      report(
-        failure ? { failure: message('text', { text: words.data.notImported }) } : { result: words.data.imported },
-      ),
+    importing: useTask(
+      ({ file, isOwn }: Upload) => importFile(file, isOwn),
+      ({ failure }) =>
+        report(
+          failure ? { failure: message('text', { text: words.data.notImported }) } : { result: words.data.imported },
+        ),
     ),
   }
 
@@ -96,11 +100,12 @@ export function App(): JSX.Element {
     view !== 'receipt' && h(Navigation, { view, isOffline: error !== undefined, ...appearance }),
     html`
       <main>
+        ${view !== 'receipt' && receipt && html`<a href=${linkTo('receipt', { answer: receipt })}>${words.receipt.back}</a>`}
         <header class="page">
           <h1>${words.views[view]}</h1>
           <p>${words.purposes[view]}</p>
         </header>
-        ${h(Condition, { lost: error?.reason, showsAll: view === 'overview' })} ${h(PAGES[view], { params })}
+        ${h(Condition, { lost: error?.reason, showsAll: view === 'project' })} ${h(PAGES[view], { params })}
       </main>
       <div role="status">${notice && html`<p class="notice ${notice.failed ? 'failed' : ''}">${notice.text}</p>`}</div>
     `,

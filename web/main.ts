@@ -7,7 +7,8 @@ render(h(App, {}), document.body)
 
 // In DSH's window, keys do not reach the dialog around this frame.
 addEventListener('keydown', ({ key, isComposing, target }) => {
-  const isEditing = target instanceof Element && target.matches('textarea, select, input:not([type=checkbox])')
+  const isField = target instanceof Element && target.matches('textarea, select, input:not([type=checkbox])')
+  const isEditing = isField && (target as HTMLInputElement).value !== ''
   if (key === 'Escape' && !isComposing && !isEditing && !document.querySelector('dialog[open]'))
     frameElement?.closest('dialog')?.close()
 })

@@ -29,11 +29,16 @@ export interface Marking {
   run: (ticks: Tick[]) => Promise<string>
 }
 
+export interface Upload {
+  file: File
+  isOwn: boolean
+}
+
 /** What every view shares. */
 export interface Panel {
   words: Words
   language: Language
-  health: Health | undefined
+  health: (Health & { autoCapture: boolean }) | undefined
   /** Changes when the store does, and makes each view load again. */
   revision: string
   /** Tells the user how a change ended, unless its result is null, and has the views load again. */
@@ -45,7 +50,7 @@ export interface Panel {
   /** How many times that has been done. */
   forgettings: number
   /** Here, so that it and its report outlast the view that began it. */
-  importing: Task<File, ImportReport>
+  importing: Task<Upload, ImportReport>
 }
 
 export const PanelContext = createContext<Panel | undefined>(undefined)

@@ -2,7 +2,7 @@
 import { useEffect, useState } from 'preact/hooks'
 import { type Query, queryString } from './api.ts'
 
-export const VIEWS = ['overview', 'sessions', 'memories', 'turns', 'try', 'notes', 'data', 'settings'] as const
+export const VIEWS = ['project', 'sessions', 'memories', 'turns', 'try', 'data', 'settings'] as const
 /** A receipt is opened from its answer, and has no place in the navigation. */
 export type View = (typeof VIEWS)[number] | 'receipt'
 export type Params = Record<string, string | undefined>
@@ -15,7 +15,7 @@ export interface Route {
 function currentRoute(): Route {
   const [, name, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
   return {
-    view: [...VIEWS, 'receipt' as const].find((view) => view === name) ?? 'overview',
+    view: [...VIEWS, 'receipt' as const].find((view) => view === name) ?? 'project',
     params: Object.fromEntries(new URLSearchParams(query)),
   }
 }

@@ -2,8 +2,13 @@
 import type { Ask } from '../../src/extract-facts.ts'
 import type { FactKind } from '../../src/model.ts'
 
-/** `replaces` is a part of the known fact's statement. */
-type DemoFact = [kind: FactKind, statement: string, quote: string, replaces?: string]
+interface Extras {
+  /** A part of the known fact's statement. */
+  replaces?: string
+  everywhere?: boolean
+}
+
+type DemoFact = [kind: FactKind, statement: string, quote: string, extras?: Extras]
 
 interface DemoReading {
   facts?: DemoFact[]
@@ -49,13 +54,13 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
         'decision',
         'The database pool has 12 connections, since checkout stalled with 5.',
         'pool size to 12',
-        'pool has',
+        { replaces: 'pool has' },
       ],
     ],
     done: 'Cured the stall in checkout with a larger pool. Its 400 tests pass.',
   },
   更换地图服务: {
-    facts: [['decision', '地图服务商已从云图换成星途。', '地图服务商换成星途了', '云图']],
+    facts: [['decision', '地图服务商已从云图换成星途。', '地图服务商换成星途了', { replaces: '云图' }]],
     done: '路线和逆地理编码迁到了星途，并加了取消订单的入口。',
   },
   'Gift cards': {
@@ -70,7 +75,12 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
   },
   'Sale preparations': {
     facts: [
-      ['decision', 'The database pool has 30 connections, for the winter sale.', 'pool size is now 30', 'pool has'],
+      [
+        'decision',
+        'The database pool has 30 connections, for the winter sale.',
+        'pool size is now 30',
+        { replaces: 'pool has' },
+      ],
     ],
     done: 'Enlarged the pool, and cached the category pages for five minutes.',
   },
@@ -80,7 +90,10 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
     done: 'An email now goes out once the provider confirms a refund.',
   },
   继续离线接单: {
-    facts: [['rule', '离线包不得超过 2 MB。', '以后离线包一律不超过 2 MB']],
+    facts: [
+      ['rule', '离线包不得超过 2 MB。', '以后离线包一律不超过 2 MB'],
+      ['rule', '解释代码时用中文。', '解释代码都用中文', { everywhere: true }],
+    ],
     done: '写完了离线接单的冲突合并，以服务端的派单为准。离线包是 1.4 MB。',
   },
   'Schema freeze': {
@@ -90,7 +103,17 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
     done: 'Wrote the refund migration, which passes on staging.',
     open: 'The gift card migration needs its backfill.',
   },
-  'Before the sale': { done: 'Finished the gift card backfill. All 418 tests pass.' },
+  'Before the sale': {
+    facts: [
+      [
+        'rule',
+        'Run the tests before calling a change done.',
+        'run the tests before you call it done',
+        { everywhere: true },
+      ],
+    ],
+    done: 'Finished the gift card backfill. All 418 tests pass.',
+  },
 }
 
 export function readAsScripted({ facts = [], done, open = '' }: DemoReading): Ask {
@@ -99,7 +122,8 @@ export function readAsScripted({ facts = [], done, open = '' }: DemoReading): As
       .split('\n')
       .map((line) => JSON.parse(line))
     return JSON.stringify({
-      facts: facts.map(([kind, statement, quote, replaces]) => ({
+      facts: facts.map(([kind, statement, quote, { replaces, ...extras } = {}]) => ({
+        ...extras,
         kind,
         statement,
         quote,

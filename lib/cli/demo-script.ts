@@ -155,7 +155,7 @@ export const DEMO_SESSIONS: DemoSession[] = [
       ['我们之前定的灰度发布暗号是什么？', '是“晚风十七”。'],
       ['以后离线包一律不超过 2 MB', '记下了，构建时会检查。'],
       [
-        '打个包看看大小',
+        '打个包看看大小。另外不管哪个项目，解释代码都用中文',
         '补跑了 pnpm codegen，离线包是 1.4 MB。',
         ['pnpm build', NO_ROUTES],
         ['pnpm codegen && pnpm build', 'offline.zip 1.4 MB'],
@@ -190,7 +190,7 @@ export const DEMO_SESSIONS: DemoSession[] = [
       ],
       ['What is the database pool size these days?', 'It has been 30 since the sale preparations.'],
       [
-        'Finish the backfill and run the tests.',
+        'Finish the backfill. And in any project, run the tests before you call it done.',
         'The backfill is in, and all 418 tests pass.',
         ['npm test', NO_DATABASE],
         ['docker compose up -d db-test && npm test', '418 passed'],

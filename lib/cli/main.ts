@@ -1,6 +1,6 @@
 // The dsh-memory-band command.
 import { randomUUID } from 'node:crypto'
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { z } from 'zod'
@@ -12,6 +12,7 @@ import type { Memory } from '../../src/api/operations.ts'
 import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
 import * as reports from '../../src/wording/reports.ts'
 import { backupName } from '../backup-name.ts'
+import { runBrief } from '../brief-command.ts'
 import type { Monitor } from '../health.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { NAME, VERSION } from '../package.ts'
@@ -26,12 +27,14 @@ function integer(value: string): number {
   return Number(value)
 }
 
-/** A path from another system is kept as it is, so that an imported workspace can be named. */
-function directory(value: string): string {
-  // An unset variable in a script must not come to mean the current folder.
+/** An unset variable in a script must not come to mean the current folder. */
+function unblank(value: string): string {
   if (value.trim() === '') throw new InvalidArgumentError('It must not be blank; "." is the current folder.')
-  return /^(?:[a-z]:|[\\/(])/i.test(value) ? value : resolve(value)
+  return value
 }
+
+/** A path from another system is kept as it is, so that an imported workspace can be named. */
+const directory = (value: string): string => (/^(?:[a-z]:|[\\/(])/i.test(unblank(value)) ? value : resolve(value))
 
 const program = new Command(NAME)
   .description('Long-term memory for DeepSeek Harness. Every command works while DSH is running.')
@@ -83,6 +86,24 @@ program
         text: reports.statusReport(health, stats),
         exitCode: health.status === 'ok' ? 0 : EXIT.failed,
       }
+    }),
+  )
+
+program
+  .command('brief')
+  .description('show what the agent believes about a project; or keep, drop, undo, accept, decline or share by id')
+  .argument('[action]')
+  .argument('[ids...]')
+  .option('--workspace <folder>', 'the project (default: the current folder)', directory)
+  .option('--all', 'with keep: for every workspace')
+  .option('-y, --yes', 'with share: write to AGENTS.md')
+  .action((action: string | undefined, ids: string[], { workspace = process.cwd(), all, yes }) =>
+    onStore('quick', async (memory) => {
+      const words = action === undefined ? [] : [action, ...ids]
+      const project = { session: { id: randomUUID(), workspace } }
+      const request = { command: `${NAME} brief`, project, language: 'en' as const, words, all, yes }
+      const { text, json = {}, isUnconfirmed } = await runBrief(memory, request)
+      return { text, json, exitCode: isUnconfirmed ? EXIT.failed : 0 }
     }),
   )
 
@@ -185,12 +206,15 @@ narrowed(program.command('forget'))
 program
   .command('move')
   .description('join one workspace to another, as after moving a project; without --yes, only show both')
-  .argument('<from>', 'the workspace that joins', directory)
-  .argument('<to>', 'the workspace, or the new folder, that it joins', directory)
+  .argument('<from>', 'the workspace that joins, by its folder or label', unblank)
+  .argument('<to>', 'the workspace, or the new folder, that it joins', unblank)
   .option('-y, --yes', 'join them')
   .action((from: string, to: string, { yes }) =>
     onStore('long', async (memory) => {
-      const move = await (yes ? memory.moveWorkspace({ from, to }) : memory.previewMove({ from, to }))
+      const labels = (await memory.workspaces()).map(({ label }) => label)
+      const named = (given: string): string => (labels.includes(given) && !existsSync(given) ? given : directory(given))
+      const paths = { from: named(from), to: named(to) }
+      const move = await (yes ? memory.moveWorkspace(paths) : memory.previewMove(paths))
       if (move.from.path === move.to.path) return { json: move, text: 'They are one workspace already.' }
       const outcome = yes
         ? `Joined. To undo it, give the first folder to: ${NAME} separate`
@@ -268,9 +292,10 @@ program
   .command('import')
   .description("merge a backup, JSON Lines, a memory-card.json, or dsh-memraw's raw.db or backup folder")
   .argument('<path>')
-  .action((path: string) =>
+  .option('--anothers', "it is another person's: take no notes about them or their assistant, and no settings")
+  .action((path: string, { anothers }) =>
     onStore('long', async (memory) => {
-      const report = await memory.importFrom(resolve(path))
+      const report = await memory.importFrom(resolve(path), { isOwn: !anothers })
       return { json: report, text: reports.importReport(report) }
     }),
   )

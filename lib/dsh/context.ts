@@ -1,6 +1,6 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/inputs.ts'
-import { isCheckpoint, isGuests, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { isCheckpoint, isGuests, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
 
@@ -32,6 +32,7 @@ export function contextOf(messages: Message[]): TurnInput['context'] {
   return {
     messageIds,
     shown: shown.join('\n'),
+    instructions: textOf(messages.filter(isInstructions).flatMap(({ content }) => content)),
     compaction: messages.findLast(isCheckpoint)?.id,
   }
 }

@@ -1,5 +1,6 @@
 // Asks one of the user's models in DSH, outside any session.
 import { FACT_ANSWER_TOKENS } from '../../src/config.ts'
+import { LATE, within } from '../../src/deadline.ts'
 import { messageOf } from '../../src/errors.ts'
 import { failureOf } from '../../src/extract-facts.ts'
 import type { CallOutcome } from '../../src/inputs.ts'
@@ -8,6 +9,7 @@ import type { FactBatch, ModelName } from '../../src/model.ts'
 import type { Context, Services, StreamChunk } from './types.ts'
 
 const ANSWER_MS = 240_000
+const LISTING_MS = 3000
 
 /** Effort ids belong to each adapter, and one that a model lacks is refused. */
 const NO_THINKING = ['off', 'none', 'minimal', 'low']
@@ -17,6 +19,16 @@ const GONE: CallOutcome = { failure: { reason: message('noModel'), of: 'model' }
 export function defaultModelOf(ctx: Context): ModelName | undefined {
   const selection = ctx.get('agentDefaultModel')?.currentSelection()
   return selection && { provider: selection.provider, model: selection.model }
+}
+
+/** A provider that cannot list its models is left out. */
+export async function modelsOf(ctx: Context): Promise<ModelName[]> {
+  const llm = ctx.get('llm')
+  const lists = (llm?.listProviders() ?? []).map(async ({ id: provider }) => {
+    const models = await within(LISTING_MS, llm!.listModels(provider)).catch(() => [])
+    return models === LATE ? [] : models.map(({ id: model }) => ({ provider, model }))
+  })
+  return (await Promise.all(lists)).flat()
 }
 
 /** Providers count reasoning as part of the output. */

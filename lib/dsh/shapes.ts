@@ -27,6 +27,9 @@ export const isCheckpoint = ({ source }: Message): boolean =>
 /** A subagent's prompt has this kind too. */
 export const isPrompt = (message: Message): boolean => message.source?.kind === 'user' && !isGuests(message)
 
+/** The text of AGENTS.md and the like. */
+export const isInstructions = ({ source }: Message): boolean => source?.kind === 'agent-instructions'
+
 /** A prompt of someone with whom the owner has shared the session. */
 export const isGuests = ({ source }: Message): boolean =>
   source?.kind === 'user' && !!source.principal && source.principal.kind !== 'owner'

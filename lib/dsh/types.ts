@@ -132,6 +132,8 @@ export interface Services {
   }
   agentDefaultModel: { currentSelection(): { provider: string; model: string } }
   llm: {
+    listProviders(): { id: string }[]
+    listModels(provider: string): Promise<readonly { id: string }[]>
     resolveModelInfo(
       provider: string,
       model: string,

@@ -4,6 +4,7 @@ import type { Forgotten } from '../../src/views.ts'
 const en = {
   usage: [
     '/memory: status and the address of the panel',
+    '/memory brief: what the agent believes about this project, and how to keep, drop, accept or share a line',
     '/memory search QUERY',
     '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] TEXT',
     '/memory forget REF…: shows what would go; add --yes to erase it',
@@ -32,6 +33,7 @@ const en = {
 const zh: typeof en = {
   usage: [
     '/memory：查看状态和面板地址',
+    '/memory brief：查看智能体对本项目的了解，并可保留、停用、接受或共享某一条',
     '/memory search 关键词',
     '/memory remember [--all] [--pin] [--slot soul|user|rules|criteria] 内容',
     '/memory forget 编号…：预览将被删除的内容；加 --yes 才会删除',

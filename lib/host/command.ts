@@ -7,6 +7,7 @@ import type { SessionInput } from '../../src/inputs.ts'
 import type { Repeat } from '../../src/views.ts'
 import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
 import * as reports from '../../src/wording/reports.ts'
+import { runBrief } from '../brief-command.ts'
 import { isPrompt, textOf } from '../dsh/shapes.ts'
 import type { CommandDefinition, Session } from '../dsh/types.ts'
 import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
@@ -115,6 +116,13 @@ export function memoryCommand(
           await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS, forModel: true }),
           language,
         )
+      case 'brief': {
+        const words = rest.split(/\s+/).filter(Boolean)
+        const [all, yes] = ['--all', '--yes'].map((flag) => words.includes(flag))
+        const request = { command: '/memory brief', project: { session }, language, all, yes }
+        return (await runBrief(memory, { ...request, words: words.filter((word) => !/^--(?:all|yes)$/.test(word)) }))
+          .text
+      }
       case 'remember':
         return remember(memory, rest, session, language)
       case 'forget':
@@ -141,7 +149,7 @@ export function memoryCommand(
   return {
     name: 'memory',
     description: 'Search, add to, erase or pause long-term memory',
-    input: { hint: 'search … | remember … | forget REF | off | on | join | help' },
+    input: { hint: 'brief | search … | remember … | forget REF | off | on | join | help' },
     // A search or a note may hold a secret, which DSH's log would keep unmasked.
     recordInput: false,
     async handler({ agent: { session }, rawInput }) {

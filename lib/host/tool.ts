@@ -5,7 +5,7 @@ import * as inputs from '../../src/inputs.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { parse } from '../../src/issues.ts'
 import * as reports from '../../src/wording/reports.ts'
-import { TOOL_DEFINITION } from '../../src/wording/tool.ts'
+import { TOOL_DEFINITION, TOOL_RESULTS } from '../../src/wording/tool.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
 import { endTime, range } from '../date-arguments.ts'
@@ -79,15 +79,14 @@ async function run(
     case 'remember': {
       const isPersonal = args.slot === 'soul' || args.slot === 'user'
       const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? 'all' : 'this'), here)
-      const note = { ...args, workspace, expiresAt: args.expires, session: header?.id, author: 'model' as const }
-      return reports.rememberedReport(await memory.remember(note))
+      const note = { ...args, workspace, expiresAt: args.expires, session: header?.id }
+      const { proposed, ...remembered } = await memory.rememberAsAssistant(note, here)
+      if (proposed === 'replace') return TOOL_RESULTS.proposed(args.replaces!)
+      return [reports.rememberedReport(remembered), proposed && TOOL_RESULTS.heldHere].filter(Boolean).join('\n')
     }
     case 'retract': {
-      const { record } = await memory.read(args.ref, { forModel: true })
-      await memory.mark(record.id, { retracted: !args.undo })
-      return args.undo
-        ? `[${record.ref}] can be injected again.`
-        : `[${record.ref}] will not be injected again. Only the user can erase it.`
+      const { ref, isProposed } = await memory.retractAsAssistant(args.ref, !args.undo)
+      return TOOL_RESULTS[isProposed ? 'proposed' : args.undo ? 'restored' : 'retracted'](ref)
     }
     case 'sessions': {
       const workspace = await workspaceNamed(memory, args.workspace, here)

@@ -14,6 +14,7 @@ import { entryRoutes } from './entries.ts'
 import { type Env, localOnly, signedIn, UPLOAD_PATH } from './guard.ts'
 import { learningRoutes } from './learning.ts'
 import { preferenceRoutes } from './preferences.ts'
+import { projectRoutes } from './project.ts'
 import { sessionRoutes } from './sessions.ts'
 import { statusRoutes } from './status.ts'
 import { transferRoutes } from './transfer.ts'
@@ -46,6 +47,7 @@ const apiRoutes = (backend: Backend) =>
     .route('/', statusRoutes(backend))
     .route('/', entryRoutes(backend))
     .route('/', sessionRoutes(backend))
+    .route('/', projectRoutes(backend))
     .route('/', learningRoutes(backend))
     .route('/', preferenceRoutes(backend))
     .route('/', transferRoutes(backend))

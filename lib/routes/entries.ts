@@ -28,8 +28,9 @@ export const entryRoutes = ({ memory }: Backend) =>
     .get('/search', query(search), async (c) => {
       const { q, cursor, limit = 20, ...options } = c.req.valid('query')
       const records = await memory.search(q, { ...options, limit, offset: cursor })
-      const hasMore = records.length === limit && cursor + limit < LIMITS.pageSize
-      return c.json(ok({ records, cursor: hasMore ? String(cursor + limit) : null }))
+      const isFull = records.length === limit
+      const isCut = isFull && cursor + limit >= LIMITS.pageSize
+      return c.json(ok({ records, cursor: isFull && !isCut ? String(cursor + limit) : null, isCut }))
     })
     .get(
       '/read',

@@ -1,22 +1,13 @@
-// What the memory has drawn from the archive for a person to judge: rules and facts, and how reading stands.
+// The facts that a model has drawn from the archive, and how reading stands.
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { modelName } from '../../src/config.ts'
 import * as inputs from '../../src/inputs.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
-export const learningRoutes = ({ memory, defaultModel }: Backend) =>
+export const learningRoutes = ({ memory, defaultModel, models }: Backend) =>
   new Hono()
-    .get('/suggestions', query(z.object({ workspace: inputs.name.optional() })), async (c) =>
-      c.json(ok({ suggestions: await memory.suggestions(c.req.valid('query')) })),
-    )
-    .post('/suggestions/keep', body(inputs.keeping), async (c) =>
-      c.json(ok(await memory.keepSuggestion(c.req.valid('json')))),
-    )
-    .post('/suggestions/dismiss', body(named), async (c) => {
-      await memory.dismissSuggestion(c.req.valid('json').id)
-      return c.json(ok())
-    })
+    .get('/facts/models', async (c) => c.json(ok({ models: (await models?.()) ?? [] })))
     .get('/facts', query(inputs.factsOptions.extend({ limit: whole })), async (c) =>
       c.json(ok(await memory.facts(c.req.valid('query')))),
     )

@@ -19,12 +19,13 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
     .get('/sessions/answers', query(named), async (c) => {
       const isSettled = (await settled?.()) ?? true
       const session = sessionNamed(c.req.valid('query').id)
-      const [answers, first, { offers }] = await Promise.all([
+      const [answers, learned, first, { offers }] = await Promise.all([
         memory.answers(session),
+        memory.learned(session),
         memory.firstAnswer(session),
         memory.sessionState(session),
       ])
-      return c.json(ok({ isSettled, answers, first, offers }))
+      return c.json(ok({ isSettled, answers, learned, first, offers }))
     })
     .get('/sessions/recording', query(named), async (c) => {
       const { id } = c.req.valid('query')

@@ -16,7 +16,7 @@ const preview = place.extend({
 
 export const statusRoutes = ({ memory, monitor, config }: Backend) =>
   new Hono()
-    .get('/health', async (c) => c.json(ok(await monitor.health())))
+    .get('/health', async (c) => c.json(ok({ ...(await monitor.health()), autoCapture: config.autoCapture })))
     .get('/stats', query(place), async (c) =>
       c.json(ok({ ...(await memory.stats(c.req.valid('query'))), version: VERSION, autoCapture: config.autoCapture })),
     )

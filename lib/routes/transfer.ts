@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { pipeline } from 'node:stream/promises'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { Hono } from 'hono'
+import { z } from 'zod'
 import { MemoryError } from '../../src/errors.ts'
 import { chunksOf, openUnnamed, sizeOf, withFile, writeChunks } from '../../src/files.ts'
 import * as inputs from '../../src/inputs.ts'
@@ -11,7 +12,7 @@ import { LIMITS } from '../../src/limits.ts'
 import { message, ofField } from '../../src/messages/message.ts'
 import { backupName } from '../backup-name.ts'
 import type { Env } from './guard.ts'
-import { type Backend, ok, query } from './validate.ts'
+import { type Backend, flag, ok, query } from './validate.ts'
 
 async function* withinLimit(chunks: AsyncIterable<Uint8Array>, declared: number): AsyncGenerator<Uint8Array> {
   let bytes = 0
@@ -41,11 +42,11 @@ export const transferRoutes = ({ memory }: Backend) =>
         return RESPONSE_ALREADY_SENT
       }),
     )
-    .post('/import', async (c) => {
+    .post('/import', query(z.object({ anothers: flag })), async (c) => {
       const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
         const upload = c.env.incoming.iterator({ destroyOnReturn: false })
         await writeChunks(descriptor, withinLimit(upload, Number(c.req.header('content-length') ?? 0)))
-        return memory.importUpload(descriptor)
+        return memory.importUpload(descriptor, { isOwn: !c.req.valid('query').anothers })
       })
       return c.json(ok({ report }))
     })

@@ -21,6 +21,7 @@ export interface Backend {
   settled?: () => Promise<boolean>
   /** The host's, if it has one. */
   defaultModel?: () => ModelName | undefined
+  models?: () => Promise<ModelName[]>
 }
 
 function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {

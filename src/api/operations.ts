@@ -14,7 +14,7 @@ import { workspaceViews } from '../workspaces/list.ts'
 import { confirmJoin, moveWorkspace, previewMove, separateFolder, stopTakingClones } from '../workspaces/move.ts'
 import { answerOffer } from '../workspaces/offers.ts'
 import { labelWorkspace } from '../workspaces/rename.ts'
-import { likenessOf, pathOf, placeOf } from '../workspaces/places.ts'
+import { likenessOf, NO_DIRECTORY, pathOf, placeOf } from '../workspaces/places.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import { maskSecrets, secretReport } from '../archive/secrets.ts'
 import { selectionOf } from '../archive/selection.ts'
@@ -37,12 +37,17 @@ import { localEndpoint, modelName, settingsSchema } from '../config.ts'
 import { testEndpoint } from '../embeddings/endpoint.ts'
 import type { Ask, Extracted } from '../extract-facts.ts'
 import { listFacts, removeFact } from '../facts/browse.ts'
-import { dismissRule, keepRule, listRules } from '../facts/rules.ts'
 import * as inputs from '../inputs.ts'
 import { parse } from '../issues.ts'
 import type { Entry } from '../model.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
+import { decide } from '../project/decide.ts'
+import { learnedFrom, learnedIn, placeOfProject, projectPage } from '../project/page.ts'
+import { retractForAssistant, spareUsersWord, storeAssistantsNote } from '../project/proposals.ts'
+import { previewSharing, share } from '../project/share.ts'
+import { keepLine, markWrong, undoVerdict } from '../project/verdicts.ts'
+import { noteVisit } from '../project/visits.ts'
 import { finishFactBatch, nextFactBatch } from '../reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../reading/status.ts'
 import { searchPage } from '../search/results.ts'
@@ -66,6 +71,8 @@ const id = inputs.name.describe('id')
 const path = inputs.name.describe('path')
 const descriptor = z.int().min(0).describe('descriptor')
 const blockOptions = inputs.blockOptions.prefault({})
+const importOptions = inputs.importOptions.prefault({})
+const project = inputs.project.prefault({})
 const exportOptions = inputs.exportOptions.prefault({})
 
 async function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Promise<Remembered> {
@@ -98,6 +105,26 @@ export const OPERATIONS = {
     // The model may cite or replace only what has been checked for repeats.
     core.indexer.catchUp()
     return remembered(core, await writeNote(core, note))
+  }),
+  /** For the model's tool, in the session's workspace `here`. What it may not do by itself is only proposed. */
+  rememberAsAssistant: operation(
+    'write',
+    [inputs.note, inputs.name.default(NO_DIRECTORY)],
+    async (core, given, here) => {
+      const since = Date.now()
+      core.indexer.catchUp()
+      const { note, proposed } = await core.db.write(() => storeAssistantsNote(core, given, here))
+      const result = await remembered(core, note)
+      await core.db.write(() => spareUsersWord(core.db, note.note!.replaces ?? '', since))
+      return { ...result, proposed }
+    },
+  ),
+  retractAsAssistant: operation('write', [entry, z.boolean()], async ({ db, indexer }, name, retracted) => {
+    const since = Date.now()
+    const outcome = await db.write(() => retractForAssistant(db, name, retracted))
+    await indexer.makeLists()
+    await db.write(() => spareUsersWord(db, outcome.ref, since))
+    return outcome
   }),
   /** Writes a note in place of an entry, or of the passage that a line shows. */
   correct: operation('write', [inputs.correction], async (core, correction) =>
@@ -187,17 +214,23 @@ export const OPERATIONS = {
   firstAnswer: operation('none', [session], ({ db }, fields) => firstAnswer(db, fields.id) ?? null),
   receipts: operation('none', [inputs.receiptsOptions.prefault({})], listReceipts),
 
-  /** The learned rules that are in force, the weightiest first. */
-  suggestions: operation(
-    'read',
-    [z.object({ workspace: inputs.name.optional() }).prefault({})],
-    (core, { workspace }) => listRules(core, workspace),
+  /** What the agent believes about a project: the session's, or else the one that was last worked in. */
+  project: operation('read', [project], (core, which) => projectPage(core, placeOfProject(core.db, which))),
+  /** Says that the user is looking at that, so that the next visit shows what is new. */
+  noteVisit: operation('write', [path], ({ db }, workspace) => noteVisit(db, workspace)),
+  /** Makes a line the user's own note, reworded if `text` is given. */
+  keep: operation('write', [inputs.keeping], async (core, keeping) =>
+    remembered(core, await core.db.write(() => keepLine(core, keeping))),
   ),
-  /** Makes one a standing note. */
-  keepSuggestion: operation('write', [inputs.keeping], async (core, keeping) =>
-    remembered(core, await keepRule(core, keeping)),
-  ),
-  dismissSuggestion: operation('write', [id], ({ db }, name) => dismissRule(db, name)),
+  markWrong: operation('write', [id], ({ db }, line) => db.write(() => markWrong(db, line))),
+  /** Reverses either of those. */
+  undoVerdict: operation('write', [id], ({ db }, line) => db.write(() => undoVerdict(db, line))),
+  decide: operation('write', [inputs.decision], decide),
+  previewSharing: operation('none', [inputs.sharing], ({ db }, request) => previewSharing(db, request)),
+  /** Adds lines to the marked section of the project's AGENTS.md. */
+  share: operation('none', [inputs.sharing], ({ db }, request) => share(db, request)),
+  learned: operation('none', [session], ({ db }, fields) => learnedIn(db, fields)),
+  learnedFrom: operation('none', [id], learnedFrom),
 
   facts: operation('none', [inputs.factsOptions.prefault({})], ({ db }, options) => listFacts(db, options)),
   factStatus: operation('read', [], factStatus),
@@ -243,7 +276,7 @@ export const OPERATIONS = {
   /** Undoes the join of one folder. */
   separateFolder: operation('write', [path], ({ db }, folder) => separateFolder(db, folder)),
   /** An empty label removes the user's own. */
-  labelWorkspace: operation('write', [inputs.label], ({ db }, change) => labelWorkspace(db, change)),
+  labelWorkspace: operation('write', [inputs.label], labelWorkspace),
   /** Takes the host's titles as the labels of last resort. */
   titleWorkspaces: operation('write', [z.array(inputs.label)], ({ db }, titles) => titleWorkspaces(db, titles)),
   rules: operation('none', [inputs.language.optional()], ({ db, config }, language) =>
@@ -262,9 +295,9 @@ export const OPERATIONS = {
   /** Writes to a file that this process has open, and leaves it open. */
   exportInto: operation('none', [descriptor, exportOptions], exportInto),
   /** Verifies the whole file, then merges it. */
-  importFrom: operation('write', [path], importPath),
+  importFrom: operation('write', [path, importOptions], importPath),
   /** The same, for a file that this process has open. */
-  importUpload: operation('write', [descriptor], importUpload),
+  importUpload: operation('write', [descriptor, importOptions], importUpload),
   /** Derives the indexes, corrections and vectors afresh. The old ones answer meanwhile. */
   rebuild: operation('write', [], async ({ db, indexer, embeddings }) => {
     await indexer.rebuild()

@@ -10,10 +10,13 @@ import { findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong, spanOfQuote } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
+import { withdrawNote } from './flags.ts'
 import { markPassages, passagesIn } from './marks.ts'
 import { saveTicks } from './undo.ts'
 import { storeNote } from './notes.ts'
 import { requireEntry } from './views.ts'
+
+type Correction = z.output<typeof inputs.correction>
 
 /** The latest note that has corrected these spans of an entry, or all of it. */
 export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {
@@ -48,28 +51,31 @@ function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
 }
 
 /** The list of its act is still to be made. */
-export function correctEntry(
-  access: WriteAccess,
-  { ref, text, passage, expiresAt, ticks }: z.output<typeof inputs.correction>,
-): Promise<Entry> {
+export const correctEntry = (access: WriteAccess, correction: Correction): Promise<Entry> =>
+  access.db.write(() => storeCorrection(access, correction))
+
+/** Call inside a transaction. */
+export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks, ...changes }: Correction): Entry {
   const { db } = access
-  return db.write(() => {
-    const { entry, spans } = targetOfCorrection(db, ref, passage)
-    const { id, note, pinned } = entry
-    const inherited =
-      spans.length > 0
-        ? { cites: [id] }
-        : { replaces: id, pinned, importance: note?.importance, durable: note?.durable }
-    const fields = inputs.note.parse({
-      ...inherited,
-      text,
-      slot: note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : undefined),
-      expiresAt: (expiresAt === undefined ? note?.expiresAt : expiresAt) ?? undefined,
-    })
-    const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
-    const written = storeNote(access, fields, { source: entry, isHidden })
-    if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
-    saveTicks(db, written.ref, ticks ?? [])
-    return written
+  const { entry, spans } = targetOfCorrection(db, ref, passage)
+  const { id, note } = entry
+  const { pinned = entry.pinned, expiresAt = note?.expiresAt, workspace } = changes
+  const { slot = note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : null) } = changes
+  const inherited =
+    spans.length > 0 ? { cites: [id] } : { replaces: id, pinned, importance: note?.importance, durable: note?.durable }
+  const fields = inputs.note.parse({
+    ...inherited,
+    text,
+    slot: slot ?? undefined,
+    workspace: workspace ?? undefined,
+    expiresAt: expiresAt ?? undefined,
   })
+  const isMoved = workspace !== undefined && workspace !== entry.workspace
+  const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
+  const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
+  // A note of one workspace replaces nothing in another.
+  if (isMoved && workspace !== null && note) withdrawNote(db, entry)
+  if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
+  saveTicks(db, written.ref, ticks ?? [])
+  return written
 }

@@ -3,7 +3,7 @@ import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { recordActsOf, reindexAround } from '../indexing/lists.ts'
 import { type Entry, MARKS, type Marks } from '../model.ts'
 import { isPutAway } from '../policy/visibility.ts'
-import { actsOn } from '../store/acts.ts'
+import { actsOn, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
 
@@ -38,4 +38,11 @@ export function mergeMarks(db: Db, entry: Entry, other: Marked, isInherited: boo
   if (later.length > 0) saveMarks(db, entry, isInherited)
   else if (isPutAway(other) || isPutAway(entry)) recordActsOf(db, entry, isInherited)
   return later.length > 0
+}
+
+/** Takes a note back, and leaves alone whatever says the same. */
+export function withdrawNote(db: Db, note: Entry): void {
+  changeMarks(db, note, { retracted: true })
+  for (const act of actsOn(db, note.ref))
+    if (act.whole && !act.note && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
 }

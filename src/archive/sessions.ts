@@ -8,6 +8,7 @@ import { isPaused } from '../policy/exclusions.ts'
 import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
+import { learnedByAnswer } from '../store/facts.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
@@ -112,6 +113,7 @@ export function sessionState(access: ReadAccess & { config: Config }, fields: Se
     recording: recordingOf(access.db, access.config, fields),
     pausedWith: pausedWith(access, place),
     offers: offersAt(access, place),
+    learned: learnedByAnswer(access.db, [fields.id]).reduce((sum, { facts }) => sum + facts.length, 0),
   }
 }
 

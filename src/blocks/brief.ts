@@ -2,19 +2,24 @@
 import { BRIEF_UPDATE_TOKENS } from '../config.ts'
 import { leadingFacts } from '../facts/leading.ts'
 import { type Block, type Fact, isRule } from '../model.ts'
+import { isUsersOwn } from '../policy/withholding.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
+import { latestEntries, standingEntries } from '../store/entries.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { idsOfBlocks, quoteLine, refsIn } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
-import type { BlockContext } from './context.ts'
+import { type BlockContext, quotable } from './context.ts'
 import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
-import { isQuotedIn, type Line } from './lines.ts'
+import { isQuotedIn, type Line, openingLine } from './lines.ts'
 import { pack, silent } from './pack.ts'
+import { inOrderOfMerit } from './standing.ts'
 
 /** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
 const UPDATE = 'update'
+const MOST_NOTES = 200
+const NOTE_TOKENS = 200
 
 function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> {
   let left = tokens
@@ -23,6 +28,17 @@ function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>):
     if (left < 0) return
     yield line
   }
+}
+
+/** The standing notes that had no room in their own block, and the user's other notes for this workspace. */
+function noteLines(context: BlockContext): Line[] {
+  const { db, viewer, shown } = context
+  const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: 'note' }, MOST_NOTES) : []
+  const given = refsIn(shown)
+  return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)]))
+    .filter(({ ref }) => !given.has(ref))
+    .map((entry) => openingLine(entry, NOTE_TOKENS))
+    .map((line) => ({ ...line, later: laterLines(context, line) }))
 }
 
 /** In order of merit: those for any task, those that bear on the message, and then the most recent. */
@@ -43,12 +59,13 @@ function* briefLines(context: BlockContext, query?: Query): Generator<Line> {
 
 function packed(context: BlockContext, lines: Iterable<Line>, id: string, tokens: number): Block {
   const { facts, locale, shown } = context
-  const statesRule = ({ why }: Line): number => +isRule(facts.catalogue.byId.get(why.fact!)!)
+  // Notes, then rules, and then the other facts.
+  const placeOf = ({ why }: Line): number => (why.fact ? (isRule(facts.catalogue.byId.get(why.fact)!) ? 1 : 2) : 0)
   // An older hand-over that something has overtaken is left out, since the brief has only what holds.
   const fresh = Iterator.from(lines).filter(
-    (line) => !isQuotedIn(line, shown) && laterLines(context, line).length === 0,
+    (line) => !isQuotedIn(line, shown) && (!line.why.fact || laterLines(context, line).length === 0),
   )
-  return pack(fresh, { kind: 'brief', id, budget: { tokens }, locale, order: (a, b) => statesRule(b) - statesRule(a) })
+  return pack(fresh, { kind: 'brief', id, budget: { tokens }, locale, order: (a, b) => placeOf(a) - placeOf(b) })
 }
 
 /** What has become of the facts that the model was given. */
@@ -80,8 +97,10 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
 export function briefBlock(context: BlockContext, query?: Query): Block {
   const { facts, config, shown } = context
   const given = idsOfBlocks(shown, 'brief').findLast((id) => id !== UPDATE)
-  if (given === undefined)
-    return packed(context, briefLines(context, query), String(facts.catalogue.edition), config.briefTokens)
+  if (given === undefined) {
+    const lines = [noteLines(context), briefLines(context, query)].values().flatMap((some) => some)
+    return packed(context, lines, String(facts.catalogue.edition), config.briefTokens)
+  }
   if (context.session?.subagent) return silent('brief')
   return packed(context, newsSince(context, Number(given)), UPDATE, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens))
 }

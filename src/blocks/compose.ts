@@ -43,8 +43,12 @@ export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'o
 
 /** Takes lines in order of merit, and only makes those that it comes to. */
 export function compose(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Block {
-  const { viewer, inContext, locale, shown } = context
+  const { viewer, inContext, locale, shown, facts, instructions } = context
   const offered = Iterator.from(lines)
+    .filter(
+      ({ entry, excerpt, why }) =>
+        why.fact || !(facts.dismissals.quotesDismissed(entry, excerpt) || instructions.say(excerpt)),
+    )
     .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
     .map((line) => ({ ...line, later: laterLines(context, line, related) }))
   return pack(offered, { ...packing, locale, shown })

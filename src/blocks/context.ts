@@ -9,6 +9,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { exchangeAround, wasWorkedOn } from '../store/exchanges.ts'
 import { bothEnds, languageOf } from '../text/fold.ts'
+import { Instructions } from '../text/instructions.ts'
 import type { JoinOffer } from '../views.ts'
 import type { Locale } from '../wording/frame.ts'
 
@@ -27,6 +28,7 @@ export interface BlockContext {
   inContext: Set<number>
   /** Our own earlier text in that context. */
   shown: string
+  instructions: Instructions
   /** A workspace that the band is to say this one may be joined to. */
   offer?: JoinOffer
   /** Replaces the configured budget. */
@@ -61,6 +63,7 @@ export function newContext(
     locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
     shown: '',
+    instructions: new Instructions(''),
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,
   }
 }
@@ -82,5 +85,5 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
 /** Whether a model's hand-over covers a message. With `facts` off, none does. */
 export function wasRead({ facts, config }: BlockContext, { session, time }: Entry): boolean {
   const handover = config.facts ? facts.catalogue.handovers.get(session ?? '') : undefined
-  return !!handover && time <= handover.time && time >= facts.startOf(handover)
+  return !!handover && !facts.isDismissed(handover) && time <= handover.time && time >= facts.startOf(handover)
 }

@@ -5,6 +5,7 @@ import { recordingOf } from '../archive/sessions.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import type { Background } from '../background.ts'
 import type { Config } from '../config.ts'
+import { factsIn } from '../facts/in-force.ts'
 import type * as inputs from '../inputs.ts'
 import { isReplaced, marksOnLine, type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { laterQuote } from '../search/later.ts'
@@ -67,6 +68,7 @@ export async function sessionViews(
       .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))
       .flatMap((keys) => digestOf(db, keys, viewer) ?? [])
     const title = visibleTitle(db, viewer, session)
+    const handover = path ? factsIn(db, path).handoverOf(id)?.fields : undefined
     if (digest)
       views.push({
         id,
@@ -74,6 +76,7 @@ export async function sessionViews(
         workspace: path,
         workspaceLabel: labels.get(path ?? '') ?? null,
         recording: recordingOf(db, access.config, { id }),
+        handover: handover ? { done: handover.statement, open: handover.open ?? '' } : null,
         digest,
         compactions,
       })

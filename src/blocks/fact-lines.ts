@@ -8,11 +8,16 @@ import { PHRASES } from '../wording/phrases.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
 
+/** Whether the instruction files have its statement, or the user's own words for a rule. */
+export const isInstructed = ({ instructions }: BlockContext, { fields }: Fact): boolean =>
+  instructions.say(fields.statement) || (fields.kind === 'rule' && instructions.say(fields.quote))
+
 /** Undefined if the model may not be given it, or has the message that it came from. It may have been replaced. */
-export function lineOfFact({ facts, config, inContext, locale }: BlockContext, fact: Fact): Line | undefined {
+export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined {
+  const { facts, config, inContext, locale } = context
   const { kind, statement } = fact.fields
-  if (inContext.has(fact.source) || (kind === 'rule' && (!config.suggestRules || facts.isDismissed(fact))))
-    return undefined
+  if (inContext.has(fact.source) || (kind === 'rule' && !config.suggestRules)) return undefined
+  if (facts.isDismissed(fact) || isInstructed(context, fact)) return undefined
   const entry = facts.sourceOf(fact)
   if (!entry) return undefined
   const phrases = PHRASES[locale.language]

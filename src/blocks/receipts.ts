@@ -5,6 +5,7 @@ import { registerSession, resolveSession, savePlace } from '../archive/sessions.
 import { correctionOf } from '../archive/correct.ts'
 import { viewsOf } from '../archive/views.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
+import { factsIn, verdictOn } from '../facts/in-force.ts'
 import type * as inputs from '../inputs.ts'
 import type { Block } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
@@ -83,7 +84,8 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
     const { text: _, ...entry } = views[at]!
     const { reached, text } = entries[at]!
-    const passage = why?.fact ? (findFact(db, why.fact)?.fields.quote ?? '') : line
+    const fact = why?.fact ? findFact(db, why.fact) : undefined
+    const passage = why?.fact ? (fact?.fields.quote ?? '') : line
     const shown = reached.length > 0 ? passagesShown(withoutControlCodes(text), passage) : []
     const marks = marksOn(entries[at]!, shown)
     const note = entry.replaced || shown.length > 0 ? correctionOf(db, entries[at]!, shown) : undefined
@@ -96,6 +98,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
         quotation: note?.text ?? quotationIn(line),
         passage,
+        verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },
       retracted: marks.has('retracted'),

@@ -1,11 +1,12 @@
 import { STANDING_TOKENS } from '../config.ts'
 import { type Block, SLOTS, type Statement } from '../model.ts'
 import { standingEntries } from '../store/entries.ts'
+import { fingerprint } from '../text/fold.ts'
 import { frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
-import { isShown, itemOf, type Line, openingLine } from './lines.ts'
+import { isShown, itemOf, type Line, oldestFirst, openingLine } from './lines.ts'
 import { blockOf, fits, silent } from './pack.ts'
 
 export interface Standing {
@@ -23,11 +24,19 @@ export interface Standing {
 const rankOf = ({ note }: Statement): number =>
   (note?.slot ? SLOTS.indexOf(note.slot) : 200 - (note?.importance ?? 50)) + (note?.author === 'model' ? 1000 : 0)
 
-/** Standing notes are shown whole or not at all, and the block says how many were left out. */
+/** In order of merit, the newest of each rank first. Of those that say the same, the first stands for all. */
+export function inOrderOfMerit({ instructions }: BlockContext, entries: Statement[]): Statement[] {
+  const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key)
+  const distinct = Array.from(Map.groupBy(sorted, ({ text }) => fingerprint(text)).values(), ([first]) => first!)
+  return distinct.filter(({ text }) => !instructions.say(text))
+}
+
+const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b)
+
+/** Standing notes are shown whole or not at all, and the block says how many were left to the brief. */
 export function standingOf(context: BlockContext): Standing {
   const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context
-  const offered = quotable(context, standingEntries(db))
-    .sort((a, b) => rankOf(a) - rankOf(b))
+  const offered = inOrderOfMerit(context, quotable(context, standingEntries(db)))
     .map((entry) => openingLine(entry, Infinity))
     .filter((line) => !isShown(line, shown))
     .map((line) => ({ ...line, later: laterLines(context, line) }))
@@ -44,13 +53,14 @@ export function standingOf(context: BlockContext): Standing {
         [],
       )
   const overflow = offered.filter((line) => !taken.includes(line)).map(({ entry }) => entry.ref)
+  const lines = taken.toSorted(inOrderShown)
   return {
     block:
       offered.length === 0
         ? silent('standing')
-        : blockOf('standing', textOf(taken, overflow.length), taken.map(itemOf)),
+        : blockOf('standing', textOf(lines, overflow.length), lines.map(itemOf)),
     budget: budget.tokens,
-    entries: offered.map(({ entry }) => entry),
+    entries: offered.toSorted(inOrderShown).map(({ entry }) => entry),
     overflow,
     later: taken.flatMap(({ later }) => later),
   }

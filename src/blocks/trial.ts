@@ -1,6 +1,7 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import { NO_DIRECTORY } from '../workspaces/places.ts'
+import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
+import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
 import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../config.ts'
 import * as inputs from '../inputs.ts'
 import type { Block, BlockKind } from '../model.ts'
@@ -64,7 +65,13 @@ export async function tryTurn(
   const access = { db, config, masker, embeddings: embeddings && once }
 
   const session = { id: 'trial', workspace }
-  const blocks = await prepareTurn(access, { ...clock, session, question, context: { messageIds: [], shown: '' } })
+  const instructions = textOfFiles(instructionFiles(access, pathOf(db, workspace)))
+  const blocks = await prepareTurn(access, {
+    ...clock,
+    session,
+    question,
+    context: { messageIds: [], shown: '', instructions },
+  })
   const budgets: Partial<Record<BlockKind, number>> = {
     standing: STANDING_TOKENS,
     brief: config.briefTokens,

@@ -11,6 +11,7 @@ import { keyOfId } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { signatureOf } from '../text/errors.ts'
 import { bothEnds } from '../text/fold.ts'
+import { Instructions } from '../text/instructions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { hasBlock, idsOfBlocks } from '../wording/frame.ts'
 import { offersAt } from '../workspaces/offers.ts'
@@ -45,7 +46,14 @@ function contextOf(
   const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
   const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
   const [offer] = isHeadless && !hasBlock(given.shown, 'band') ? offersAt(access, place) : []
-  return { ...context, offer, session, inContext, shown: given.shown }
+  return {
+    ...context,
+    offer,
+    session,
+    inContext,
+    shown: given.shown,
+    instructions: new Instructions(given.instructions ?? ''),
+  }
 }
 
 /** What the brief leaves of its budget. */

@@ -64,7 +64,9 @@ export async function embed(endpoint: Endpoint, texts: string[], signal: AbortSi
   if (!response.ok)
     throw new EndpointError(
       endpoint,
-      message('httpStatus', { status: response.status, model: endpoint.model }),
+      response.status === 404
+        ? message('noSuchRoute', { model: endpoint.model })
+        : message('httpStatus', { status: response.status, model: endpoint.model }),
       response,
     )
 

@@ -1,26 +1,12 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
-import { type Fact, isRule, isStatement, type Span, type Statement, wordsOfFact } from '../model.ts'
+import { type Fact, isStatement, type Statement, wordsOfFact } from '../model.ts'
 import { hasHiddenPhrase, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey } from '../store/entries.ts'
 import { readSince } from '../store/extraction.ts'
-import { settingsOf } from '../store/settings.ts'
-import { overlaps, spanOfQuote } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
+import type { Verdict } from '../views.ts'
 import { type Catalogue, catalogueOf } from './catalogue.ts'
-
-/** The user's words by their place, so that it holds no text that a forgetting would have to reach. */
-export interface Dismissal extends Span {
-  ref: string
-  /** The id of the rule. Without it, any rule that quotes those words is dismissed. */
-  fact?: string
-  /** A note has taken its place. */
-  kept?: boolean
-}
-
-export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
-  spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ''), fields.quote)
+import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
 
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
@@ -32,7 +18,7 @@ export class FactsInForce {
   readonly #person = viewerOf(false)
   readonly #starts = new Map<Fact, number>()
   #catalogue: Catalogue | undefined
-  #dismissals: Map<string, Dismissal[]> | undefined
+  #dismissals: Dismissals | undefined
 
   constructor(db: Db, viewer: Viewer) {
     this.#db = db
@@ -46,9 +32,13 @@ export class FactsInForce {
     return (this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace))
   }
 
+  hasHiddenPhrase(text: string): boolean {
+    return hasHiddenPhrase(this.#db, this.#viewer, text)
+  }
+
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact: Fact): Statement | undefined {
-    if (hasHiddenPhrase(this.#db, this.#viewer, wordsOfFact(fact.fields))) return undefined
+    if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return undefined
     // What it replaces is outdated already, so marking that as outdated says nothing against it.
     const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
     const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
@@ -79,7 +69,7 @@ export class FactsInForce {
     const [source] = visibleByKey(this.#db, this.#person, [fact.source])
     const quote = source!.reached.length > 0 ? spanOfFact(this.#db, fact) : undefined
     const isHidden = marksOn(source!, quote && [quote]).has('neverInject')
-    return !isHidden && this.#dismissalsOf(fact).every(({ kept }) => kept)
+    return !isHidden && (this.dismissalOf(fact)?.kept ?? !this.isDismissed(fact))
   }
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
@@ -87,20 +77,20 @@ export class FactsInForce {
     return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
   }
 
-  /** Whether the user has dismissed this rule or one that was merged into it, or made a note of it. */
+  /** Whether the user has marked it wrong or made a note of it, or of a fact that was merged into it. */
   isDismissed(fact: Fact): boolean {
-    const parts = (fact.fields.merged ?? []).flatMap((id) => this.catalogue.byId.get(id) ?? [])
-    return [fact, ...parts].some((part) => this.#dismissalsOf(part).length > 0)
+    return this.dismissalOf(fact) !== undefined
   }
 
-  #dismissalsOf(fact: Fact): Dismissal[] {
-    if (!isRule(fact)) return []
-    this.#dismissals ??= Map.groupBy(settingsOf<Dismissal>(this.#db, 'dismissal').values(), ({ ref }) => ref)
-    return (this.#dismissals.get(fact.ref) ?? []).filter((dismissal) => {
-      if (dismissal.fact) return dismissal.fact === fact.id
-      const span = spanOfFact(this.#db, fact)
-      return span !== undefined && overlaps(span, dismissal)
-    })
+  dismissalOf(fact: Fact): Dismissal | undefined {
+    const parts = (fact.fields.merged ?? []).flatMap((id) => this.catalogue.byId.get(id) ?? [])
+    return [fact, ...parts]
+      .flatMap((part) => this.dismissals.of(part))
+      .find(({ kept, time = Infinity }) => kept || !this.repeatsOf(fact).some((repeat) => repeat.time > time))
+  }
+
+  get dismissals(): Dismissals {
+    return (this.#dismissals ??= new Dismissals(this.#db, this.catalogue))
   }
 
   /** The times that the user said it again, or said what it has absorbed. */
@@ -117,7 +107,7 @@ export class FactsInForce {
   /** A session's last, if the viewer may see it. */
   handoverOf(session: string): Fact | undefined {
     const handover = this.catalogue.handovers.get(session)
-    return handover && this.sourceOf(handover) && handover
+    return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : undefined
   }
 
   /** The time from which a hand-over covers its session without a gap. */
@@ -134,3 +124,8 @@ export class FactsInForce {
 /** As a new session there would have them now. */
 export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
   new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
+
+export function verdictOn(facts: FactsInForce, fact: Fact): Verdict | null {
+  const dismissal = facts.dismissalOf(fact)
+  return dismissal ? (dismissal.kept ? 'kept' : 'wrong') : null
+}

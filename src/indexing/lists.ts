@@ -71,7 +71,7 @@ function finderOf(db: Db, act: Act): RepeatFinder | undefined {
   const note = act.note ? findEntry(db, act.note) : undefined
   const spans = listOf(db, act.id).filter((reach) => reach.original)
   const isElsewhere = !!note?.workspace && (original?.workspace ?? note.workspace) !== note.workspace
-  if (!original || isElsewhere || (!act.whole && spans.length === 0)) return undefined
+  if (!original || act.alone || isElsewhere || (!act.whole && spans.length === 0)) return undefined
   return new RepeatFinder(db, {
     ...subjectOf(act.mark, original, spans, note),
     isInherited: act.mark === 'neverInject' && act.takesAllUntil > 0,

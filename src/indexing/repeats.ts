@@ -8,6 +8,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
 import { exchangeAround, repliesTo } from '../store/exchanges.ts'
 import { scopeOf } from '../store/word-index.ts'
+import { fingerprint } from '../text/fold.ts'
 import { type KeyWord, tokensOf } from '../text/key-words.ts'
 import { typedIn } from '../text/pastes.ts'
 import { type Claim, claimOf, COMMON, compare, isTelling, type Usage } from '../text/repeats.ts'
@@ -56,10 +57,13 @@ export class RepeatFinder {
     const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).flatMap((span) =>
       sentencesOf(textOf(text, span)).map(({ start, end }) => ({ start: span.start + start, end: span.start + end })),
     )
+    // A sentence that its correction says again is not outdated.
+    const correction = outdated?.correction ?? ''
+    const kept = new Set(sentencesOf(correction).map((span) => fingerprint(textOf(correction, span))))
     this.claims = sentences
       .slice(0, MOST_SENTENCES)
       .map((span) => claimOf(textOf(text, span), { isPasted: !isTyped(span), correction: outdated?.correction }))
-      .filter(({ words }) => words.length > 0)
+      .filter((claim) => claim.words.length > 0 && !kept.has(fingerprint(claim.text)))
   }
 
   /** Keys, the newest first. */

@@ -53,6 +53,14 @@ export const en = {
   notJoined: '{path} is not joined to another workspace',
   noOffer: 'No join is on offer here. Any two workspaces can be joined under Data, or with "dsh-memory-band move".',
   notSameRemote: 'Clones can only always join a workspace that has their remote.',
+  sameWorkspace: 'is the same workspace',
+  labelInUse: 'is the label of another workspace',
+  nothingToUndo: '{id} has not been kept, edited or marked wrong',
+  noFolder: 'None of the folders of {path} is on this machine.',
+  cannotShare: '{path} was left as it is: {fault}.',
+  linksOutside: 'it is a link to a file outside the project',
+  brokenSection: 'its marked section lacks its start or its end',
+  changedSince: 'it has changed since the preview',
   noPartOf: 'is no part of {ref}',
   twiceIn: 'is in {ref} more than once; give more of the text around it',
   passageNeedsId: 'passage or line goes with one id',
@@ -100,6 +108,7 @@ export const en = {
   noKey: 'has no key: the variable {variable} is unset or malformed',
   unreachable: 'cannot be reached ({detail})',
   httpStatus: 'answered HTTP {status} for the model {model}',
+  noSuchRoute: 'answered HTTP 404. The address may lack /v1, or the model {model} may not be installed',
   noVectors: 'did not answer with one vector for each input',
   otherModel: 'Another process now embeds this store with {model}. Give both the same model.',
   modelChanged: 'The embedding model has changed, so the vectors will be made afresh.',
@@ -161,7 +170,8 @@ export const en = {
   missingLog:
     'This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.',
   notTaken: 'One was skipped: {fault}.',
-  overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.',
+  overflow:
+    'These standing or pinned notes do not fit their own budget, so the brief has them as far as it has room: {refs}.',
   gapNotPlaced:
     'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.',
   storedInPause:

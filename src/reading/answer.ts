@@ -23,6 +23,7 @@ const answer = z.object({
   facts: listOf(factFields.extend({ ref: z.string(), also: listOf(citation), replaces: ids.catch([]) })),
   repeats: listOf(citation.extend({ id: z.string() })),
   retires: listOf(citation.extend({ id: z.string() })),
+  contradicts: listOf(citation.extend({ id: z.string() })),
   handover: z
     .object({ done: handoverPart.min(1), open: handoverPart.catch('') })
     .optional()
@@ -51,10 +52,12 @@ export function parseAnswer(text: string): Answer | undefined {
 export const hasQuote = ({ text }: Entry, passage: string): boolean =>
   spanOfQuote(withoutControlCodes(text), passage) !== undefined
 
-/** A quotation must be in its source, and a rule or a repeat must quote the user. */
+/** A quotation must be in its source, and a rule, a repeat or a contradiction must quote the user. */
 export function isSupported({ kind, quote: passage }: Pick<FactFields, 'kind' | 'quote'>, source: Entry): boolean {
   if (kind === 'handover' || kind === 'conflict') return passage === ''
   return (
-    passage !== '' && hasQuote(source, passage) && (source.source === 'user' || (kind !== 'rule' && kind !== 'repeat'))
+    passage !== '' &&
+    hasQuote(source, passage) &&
+    (source.source === 'user' || !['rule', 'repeat', 'contradiction'].includes(kind))
   )
 }

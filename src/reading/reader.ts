@@ -4,13 +4,16 @@ import type { z } from 'zod'
 import type { Background } from '../background.ts'
 import { type Config, FACT_ANSWER_TOKENS } from '../config.ts'
 import type { Finished } from '../extract-facts.ts'
-import { factsIn } from '../facts/in-force.ts'
+import { factsIn, type FactsInForce } from '../facts/in-force.ts'
 import { leadingFacts } from '../facts/leading.ts'
 import type * as inputs from '../inputs.ts'
 import { message } from '../messages/message.ts'
 import type { FactBatch, ModelName } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
+import { visibleTo } from '../policy/visibility.ts'
+import { isUsersOwn } from '../policy/withholding.ts'
+import { latestEntries, standingEntries } from '../store/entries.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, lastKey } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -19,12 +22,22 @@ import { markTidied } from '../store/facts.ts'
 import { getState, setState } from '../store/settings.ts'
 import { formatTime } from '../text/dates/format.ts'
 import { estimateTokens } from '../text/estimate.ts'
+import { linesOfInstructions } from '../text/instructions.ts'
 import { READING_PROMPT } from '../wording/reading.ts'
+import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { parseAnswer } from './answer.ts'
 import { isTooShortARun, noteCutOff, reportCutOffs } from './cut-offs.ts'
 import { nextExchanges } from './exchanges.ts'
 import type { ModelFailures } from './failures.ts'
-import { type Contents, KNOWN_TOKENS, type Prompt, readingPrompt, TIDYING_TOKENS, tidyingPrompt } from './prompt.ts'
+import {
+  type Contents,
+  KNOWN_TOKENS,
+  type Prompt,
+  idOfWritten,
+  readingPrompt,
+  TIDYING_TOKENS,
+  tidyingPrompt,
+} from './prompt.ts'
 import { saveAnswer } from './save.ts'
 import { spend, spendingOf, startOfTomorrow } from './spending.ts'
 import { type Host, type Task, tasksOf } from './tasks.ts'
@@ -33,6 +46,9 @@ import { type Host, type Task, tasksOf } from './tasks.ts'
 const CLAIM_MS = 300_000
 /** Of the day's tokens, what may be spent before the backlog stops. */
 const BACKLOG_SHARE = 0.5
+const MOST_NOTES = 200
+/** Beside the known facts, a prompt has the instruction files' lines and what was marked wrong. */
+const WITH_OTHER_LINES = 1.4
 const LEAST_ROOM = 1500
 
 export interface ReadingAccess extends WriteAccess {
@@ -58,6 +74,18 @@ const costOf = ({ system, prompt }: Prompt): number => Math.ceil(estimateTokens(
 export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =>
   spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay
 
+/** What people have written down for a workspace. A note that was made of a fact is known as that fact. */
+function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: string): Map<string, string> {
+  const { db } = access
+  const stored = [...standingEntries(db), ...latestEntries(db, { workspace, source: 'note' }, MOST_NOTES)]
+  const notes = visibleTo(db, { audience: 'block', workspace, now: Date.now() }, stored.filter(isUsersOwn))
+  const lines = linesOfInstructions(textOfFiles(instructionFiles(access, workspace)))
+  return new Map([
+    ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text, ref }) => [text, ref] as const),
+    ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)] as const),
+  ])
+}
+
 function mayCall(db: Db, host: Host): boolean {
   const now = Date.now()
   const until = getState<Call>(db, 'call')?.until ?? 0
@@ -67,7 +95,8 @@ function mayCall(db: Db, host: Host): boolean {
 }
 
 /** Undefined if it is not due. It marks what needs no call as done, so call it inside a transaction. */
-function promptFor(db: Db, { workspace, unread }: Task, host: Host, room: number): Prompt | undefined {
+function promptFor(access: ReadingAccess, { workspace, unread }: Task, host: Host, room: number): Prompt | undefined {
+  const { db } = access
   if (!unread) {
     const facts = factsIn(db, workspace)
     const ended = facts.catalogue.statements.filter(
@@ -81,18 +110,20 @@ function promptFor(db: Db, { workspace, unread }: Task, host: Host, room: number
     return prompt.prompt === '' ? undefined : prompt
   }
   const forKnown = Math.min(KNOWN_TOKENS, room / 3)
-  const exchanges = nextExchanges(db, unread, room - forKnown, !host)
+  const exchanges = nextExchanges(db, unread, room - WITH_OTHER_LINES * forKnown, !host)
   markExtracted(db, exchanges.trivial)
   if (exchanges.messages.length === 0) return undefined
   const facts = factsIn(db, workspace)
-  return readingPrompt(exchanges, facts, leadingFacts(db, facts, workspace), forKnown)
+  const written = writtenFor(access, facts, workspace)
+  return readingPrompt(exchanges, { facts, leading: leadingFacts(db, facts, workspace), written }, forKnown)
 }
 
 /** Claims the task's next call, and counts its prompt as spent until the call says otherwise. */
-function claim({ db, config }: ReadingAccess, task: Task, host: Host): FactBatch | 'over the cap' | undefined {
+function claim(access: ReadingAccess, task: Task, host: Host): FactBatch | 'over the cap' | undefined {
+  const { db, config } = access
   if (!mayCall(db, host) || isWorkspacePaused(db, task.workspace)) return undefined
   const left = config.factTokensPerDay - spendingOf(db).today - FACT_ANSWER_TOKENS
-  const made = promptFor(db, task, host, Math.max(LEAST_ROOM, 0.9 * (left - estimateTokens(READING_PROMPT))))
+  const made = promptFor(access, task, host, Math.max(LEAST_ROOM, 0.9 * (left - estimateTokens(READING_PROMPT))))
   if (!made) return undefined
   const { system, prompt, contents } = made
   const call: Call = {

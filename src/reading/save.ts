@@ -7,7 +7,7 @@ import { findFact } from '../store/facts.ts'
 import { type Answer, type Citation, hasQuote, isSupported } from './answer.ts'
 import { type BasisFinder, basisFinder } from './basis.ts'
 import { FactWriter, mayReplace, withPredecessors } from './fact-writer.ts'
-import { aliasOf, type Contents } from './prompt.ts'
+import { aliasOf, type Contents, writtenAliasOf } from './prompt.ts'
 
 const MOST_CITATIONS = 5
 
@@ -18,6 +18,8 @@ interface Sent {
   messages: Entry[]
   /** The ids of the known facts, by alias. */
   known: Map<string, string>
+  /** The same, of the instruction files' lines. */
+  written: Map<string, string>
   basisOf: BasisFinder
 }
 
@@ -29,6 +31,7 @@ function sentOf(db: Db, contents: Contents): Sent | undefined {
   return {
     messages,
     known: new Map(contents.known.map((id, at) => [aliasOf(at), id])),
+    written: new Map(contents.written?.map((id, at) => [writtenAliasOf(at), id])),
     basisOf: basisFinder(db, messages[0]?.workspace ?? facts[0]!.workspace, messages, facts),
   }
 }
@@ -93,6 +96,15 @@ class AnswerSaver {
     const fields = report('repeat', citation.quote)
     if (!fact || !message || !isSupported(fields, message)) return false
     this.writer.write(message, fields, { basis: [message.key], targets: [fact.id] })
+    return true
+  }
+
+  contradiction({ id, ...citation }: Item<'contradicts'>): boolean {
+    const line = this.#sent.written.get(id)
+    const message = this.#cited(citation)
+    const fields = report('contradiction', citation.quote)
+    if (!line || !message || !isSupported(fields, message)) return false
+    this.writer.write(message, fields, { basis: [message.key], targets: [line] })
     return true
   }
 
@@ -165,6 +177,7 @@ export function saveAnswer(
   const others = [
     ...answer.repeats.map((item) => !!item && saver.repeat(item)),
     ...answer.retires.map((item) => !!item && saver.retirement(item)),
+    ...answer.contradicts.map((item) => !!item && saver.contradiction(item)),
     // Before the merges, which take over what their facts have replaced.
     ...answer.moot.map((item) => !!item && saver.moot(item)),
     ...answer.merges.map((item) => !!item && saver.merge(item)),

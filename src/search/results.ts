@@ -57,6 +57,17 @@ function completed(db: Db, query: Query): Query {
   return { ...query, terms: query.terms.map((term) => (term === last ? widened : term)) }
 }
 
+/** Hits that match the same terms change places, so that one with the very words comes before one with synonyms. */
+function exactFirst(hits: Hit[]): Hit[] {
+  const termsOf = ({ own }: Hit): string => own.map((strength) => +(strength > 0)).join('')
+  const exactOf = ({ own }: Hit): number => own.filter((strength) => strength === 1).length
+  const groups = Map.groupBy(
+    hits.toSorted((a, b) => exactOf(b) - exactOf(a)),
+    termsOf,
+  )
+  return hits.map((hit) => groups.get(termsOf(hit))!.shift()!)
+}
+
 /** The usual ranking; and, only if it is read to its end, the matches that it had no room for. */
 function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> {
   for (const exhaustive of [undefined, LIMITS.pageSize]) {
@@ -66,7 +77,7 @@ function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> 
       matched.terms.some(({ kind, token }, at) => own[at]! > 0 && (kind !== 'filler' || token.length > 1))
     const isWanted = (hit: Hit): boolean =>
       hasWord(hit) || hit.why.signals.includes('meaning') || (query.asks && !hit.uninformative)
-    yield* nearestFirst(hits, search.viewer.here)
+    yield* exactFirst(nearestFirst(hits, search.viewer.here))
       .filter((hit) => isWanted(hit) && passes(hit.entry, search.filter))
       .map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }))
     const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms])

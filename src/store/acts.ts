@@ -2,9 +2,10 @@
 import type { Act, Reach, Reached, Span } from '../model.ts'
 import { type Db, list } from './db.ts'
 
-type Row = Omit<Act, 'whole' | 'undone' | 'forgotten'> & Record<'whole' | 'undone' | 'forgotten', number>
+type Flag = 'whole' | 'undone' | 'forgotten' | 'alone'
+type Row = Omit<Act, Flag> & Record<Flag, number>
 
-const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, changed_at as changedAt from act`
+const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`
 
 /** A correction lasts as long as its note holds. A passage that format 4 marked stays so without its note. */
 const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
@@ -15,9 +16,13 @@ const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and 
 const HAS_ORIGINAL = 'exists (select 1 from entry where ref = act.ref)'
 
 const select = (db: Db, rest: string, ...params: unknown[]): Act[] =>
-  db
-    .all<Row>(`${SELECT} ${rest}`, ...params)
-    .map((row) => ({ ...row, whole: row.whole === 1, undone: row.undone === 1, forgotten: row.forgotten === 1 }))
+  db.all<Row>(`${SELECT} ${rest}`, ...params).map((row) => ({
+    ...row,
+    whole: row.whole === 1,
+    undone: row.undone === 1,
+    forgotten: row.forgotten === 1,
+    alone: row.alone === 1,
+  }))
 
 /** The fields that an act does not get from what it marks. One from an earlier format takes every proposal so far. */
 export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mark' | 'ref'> => ({
@@ -28,6 +33,7 @@ export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mar
   takesAllUntil: isInherited ? Date.now() : 0,
   undone: false,
   forgotten: false,
+  alone: false,
   changedAt: time,
 })
 
@@ -82,11 +88,10 @@ export function saveAct(db: Db, act: Act): boolean {
      where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
     { ...act, whole: +act.whole, undone: +act.undone },
   )
-  db.run('update act set forgotten = max(forgotten, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?', [
-    +act.forgotten,
-    act.phrase,
-    act.id,
-  ])
+  db.run(
+    'update act set forgotten = max(forgotten, ?), alone = max(alone, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?',
+    [+act.forgotten, +act.alone, act.phrase, act.id],
+  )
   return changes > 0
 }
 

@@ -3,7 +3,8 @@ import { MemoryError } from '../errors.ts'
 import { message, ofField } from '../messages/message.ts'
 import type { Db } from './db.ts'
 
-export type SettingKind = 'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'config'
+export type SettingKind =
+  'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'proposal' | 'declined' | 'config'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind
@@ -86,6 +87,7 @@ type StateName =
   | 'call'
   | 'cut off'
   | 'notice'
+  | 'visits'
   | 'mirrored'
   | 'phrase holders'
 

@@ -17,6 +17,8 @@ import type { ImportAccess, Importer, Source } from './source.ts'
 /** The first that accepts a file takes it. */
 const IMPORTERS: Importer[] = [memrawImporter, backupImporter, cardImporter, jsonLinesImporter]
 
+type Options = Pick<ImportAccess, 'isOwn'>
+
 const CARD = 'memory-card.json'
 const HEAD_BYTES = 4096
 
@@ -66,14 +68,14 @@ async function explained(path: string | undefined, work: () => Promise<ImportRep
   }
 }
 
-export const importUpload = (access: ImportAccess, descriptor: number): Promise<ImportReport> =>
-  explained(undefined, () => importSource(access, { descriptor }))
+export const importUpload = (access: ImportAccess, descriptor: number, options: Options): Promise<ImportReport> =>
+  explained(undefined, () => importSource({ ...access, ...options }, { descriptor }))
 
-export const importPath = (access: ImportAccess, given: string): Promise<ImportReport> =>
+export const importPath = (access: ImportAccess, given: string, options?: Options): Promise<ImportReport> =>
   explained(resolve(given), () => {
     const path = fileAt(resolve(given))
     refuseOwnFile(access.db, path)
-    return withFile(openSync(path, 'r'), (descriptor) => importSource(access, { descriptor, path }))
+    return withFile(openSync(path, 'r'), (descriptor) => importSource({ ...access, ...options }, { descriptor, path }))
   })
 
 /** Takes in, once, the card that dsh-memory-band 0.2 left in the data folder. The file stays as it is. */

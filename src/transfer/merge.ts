@@ -49,6 +49,8 @@ const SETTING_NAMES = {
   label: 'workspace labels',
   dismissal: 'dismissed rules',
   passage: 'marks with their lists',
+  proposal: 'proposals',
+  declined: 'proposals',
   config: 'settings',
 } as const
 
@@ -155,8 +157,12 @@ class Merger {
         return tally(this.#report.taken, 'marks with their lists', +saveAct(db, { ...act, phrase }))
       }
       case 'message':
-      case 'note':
         return this.#mergeEntry(admission, row)
+      case 'note':
+        if (this.#access.isOwn !== false) return this.#mergeEntry(admission, row)
+        if (row.slot === 'user' || row.slot === 'soul')
+          return tally(this.#report.skipped, "another's notes about themselves or their assistant")
+        return this.#mergeEntry(admission, { ...row, author: row.author === 'user' ? 'import' : row.author })
       case 'compaction':
         this.#ensureSession(row.session, null, row.time)
         return saveCompaction(
@@ -238,6 +244,7 @@ class Merger {
 
   #mergeSetting(row: RowOf<'setting'>): void {
     if (row.kind === 'off-session' || row.kind === 'off-workspace' || row.kind === 'passage') return
+    if (row.kind === 'config' && this.#access.isOwn === false) return
     const { db, masker } = this.#access
     const value: unknown = JSON.parse(JSON.stringify(row.value), (_, part) =>
       typeof part === 'string' ? masker.mask(part) : part,

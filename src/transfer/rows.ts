@@ -112,6 +112,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     takesAllUntil: time.default(0),
     undone: flag,
     forgotten: flag,
+    alone: flag,
     changedAt: time,
   }),
   z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
@@ -149,7 +150,19 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('rule-switch', z.boolean()),
     setting('synonyms', inputs.synonyms.shape.words),
     setting('label', inputs.label.shape.label),
-    setting('dismissal', place.extend({ fact: name.optional(), kept: z.boolean().optional() })),
+    setting(
+      'dismissal',
+      place.extend({
+        fact: name.optional(),
+        kept: z.boolean().optional(),
+        note: name.optional(),
+        reworded: z.boolean().optional(),
+        spares: z.array(name).optional(),
+        time: time.optional(),
+      }),
+    ),
+    setting('proposal', inputs.proposal),
+    setting('declined', z.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
     setting('config', z.unknown())

@@ -12,6 +12,8 @@ export interface ImportAccess extends WriteAccess, Maintenance {
   config: Config
   indexer: Pick<Indexer, 'keepPace' | 'catchUp' | 'makeLists'>
   eventReader: EventReaderFactory
+  /** False for another person's file. */
+  isOwn?: boolean
 }
 
 /** An open file. An upload has no path, and so no files beside it. */

@@ -62,7 +62,9 @@ export function quoteLine(
   // The only tool entries that a block quotes are the assistant's own calls.
   const speaker = label ? phrases.summary(label) : entry.source === 'tool' ? phrases.call : speakerOf(entry, language)
   const said =
-    kind === 'brief' ? `${formatDay(entry.time, timeZone)} ${label}` : `${formatTime(entry.time, timeZone)} ${speaker}`
+    kind === 'brief'
+      ? `${formatDay(entry.time, timeZone)} ${label ?? speaker}`
+      : `${formatTime(entry.time, timeZone)} ${speaker}`
   const doubts = doubtsIn(entry, excerpt, language).map((doubt) => ` (${doubt})`)
   return `[${entry.ref}] ${said}${elsewhere(entry, locale)}${doubts.join('')}${times ? ` ×${times}` : ''}: ${excerpt}`
 }

@@ -11,7 +11,7 @@ import { NO_DIRECTORY, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
 
 /** Those that format 4 joined by itself, while the workspace has another folder that is still there too. */
-function doubtfulAmong(present: Folder[]): Folder[] {
+export function doubtfulAmong(present: Folder[]): Folder[] {
   if (!present.some(({ automatic }) => automatic)) return []
   const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path!)))
   return own.length > 1 ? own.filter(({ automatic, joined }) => automatic && joined) : []

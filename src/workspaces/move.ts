@@ -1,25 +1,44 @@
 // Joining workspaces by hand, and undoing any join. No entry is touched: each keeps the folder that it was said in.
 import { isAbsolute } from 'node:path'
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { invalid, MemoryError } from '../errors.ts'
 import type { Indexer } from '../indexing/indexer.ts'
 import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
-import { allFolders, findFolder, listPaths, savePath, setAnswered, setClonesOf, setJoined } from '../store/folders.ts'
+import { deletePath } from '../store/erase.ts'
+import {
+  allFolders,
+  findFolder,
+  folderKeys,
+  listPaths,
+  savePath,
+  setAnswered,
+  setClonesOf,
+  setJoined,
+} from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type { Move } from '../views.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
-import { isOnDisk, pathOf, placeOf } from './places.ts'
+import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import { saveFolder } from './save.ts'
 import { spellingOf } from './spelling.ts'
 
 type Paths = z.output<typeof inputs.move>
 
-export function previewMove(access: ReadAccess, paths: Paths): Move {
+/** Either may be given by its label. */
+function pathsOf(access: ReadAccess, given: Paths): Paths {
+  const labels = labelsOf(access)
+  const resolve = (name: string): string =>
+    labels.has(name) ? name : (pathOf(access.db, [...labels].find(([, label]) => label === name)?.[0]) ?? name)
+  return { from: resolve(given.from), to: resolve(given.to) }
+}
+
+export function previewMove(access: ReadAccess, given: Paths): Move {
   const { db } = access
+  const paths = pathsOf(access, given)
   const [labels, stored] = [labelsOf(access), listPaths(db)]
   const sideOf = (path: string): Move['from'] => ({
     path,
@@ -34,14 +53,17 @@ export function previewMove(access: ReadAccess, paths: Paths): Move {
   if (!labels.has(paths.to) && !isAbsolute(paths.to) && !isWindowsPath(paths.to))
     throw new MemoryError('not_found', ofField('to', message('noWorkspace', { path: paths.to })))
   const place = placeOf(db, paths.to)
+  if (place.path === namedPlace(db, paths.from).path && !place.supplants)
+    throw invalid(ofField('to', message('sameWorkspace')))
   // A new path that would join `from` by itself is named as it is.
   const to = sideOf(labels.has(place.path) ? pathOf(db, place.path) : place.path)
   return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place.workspace) }
 }
 
 /** Doing it twice equals once. */
-export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, paths: Paths): Promise<Move> {
+export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, given: Paths): Promise<Move> {
   const { db, indexer } = access
+  const paths = pathsOf(access, given)
   const move = previewMove(access, paths)
   const isJoined = await db.write(() => {
     const place = placeOf(db, paths.to)
@@ -68,6 +90,10 @@ export const separateFolder = (db: Db, path: string): Promise<void> =>
     setJoined(db, first.hash, null)
     for (const { hash } of [first, folder!]) setAnswered(db, hash)
     for (const { hash, automatic } of others) setJoined(db, hash, first.hash, !!automatic && !!first.automatic)
+    // A path that was mistyped leaves no empty workspace behind.
+    const parted = [first.path, folder!.path, findFolder(db, first.joined ?? '')?.path]
+    for (const stored of listPaths(db).filter((one) => parted.includes(one.path) && one.entries === 0))
+      if (!isOnDisk(stored.path) && folderKeys(db, stored.path).length === 1) deletePath(db, stored.path)
   })
 
 /** Says that a join which format 4 made by itself is right. */

@@ -14,7 +14,7 @@ const FAILED_REQUEST = /Failed to load resource/
 const noteBox = (page) => page.getByLabel('Note', { exact: true })
 
 test('a change that has no effect, or an unseen one, says so', async () => {
-  const { page, button, shows, go, memory } = await openPanel('notes', {
+  const { page, button, shows, go, memory } = await openPanel('project', {
     config: { workspaceLabels: { [WORKSPACE]: 'Named' } },
   })
   const [long] = await memory.talk(['word '.repeat(900)])
@@ -32,7 +32,7 @@ test('a change that has no effect, or an unseen one, says so', async () => {
 
   await go(`memories?ref=${long}`)
   await button('Pin').click()
-  await shows('Over the budget', status)
+  await shows('had no room', status)
   await go('data')
   await shows('Label set in the config')
   expect(await page.getByLabel(`Label of ${WORKSPACE}`).isDisabled()).toBe(true)
@@ -50,10 +50,10 @@ test('input stays while turns arrive and the server restarts, and the view then 
   await talk('/work/one', 2)
   await talk('/work/two', 1)
   await server.memory.remember({ text: 'Old wording.' })
-  const page = await openPage(`${server.url}#/notes`, { tolerated: FAILED_REQUEST })
+  const page = await openPage(`${server.url}#/project`, { tolerated: FAILED_REQUEST })
   await noteBox(page).fill('Half a thought')
   await page.getByLabel('Holds in').selectOption('/work/two')
-  await page.getByRole('button', { name: 'Revise' }).click()
+  await page.getByRole('button', { name: 'Edit' }).click()
   await page.getByLabel('What holds now').fill('New wording')
 
   await talk('/work/a-new-one', 5)
@@ -85,19 +85,22 @@ test('a view whose request failed once loads again by itself', async () => {
 })
 
 test('a double click on Add or Save makes one note', async () => {
-  const { page, button, shows, memory } = await openPanel('notes')
+  const { page, button, shows, memory } = await openPanel('project')
   await page.route(/\/(?:add|correct)$/, (route) => setTimeout(() => void route.continue(), 300))
   await noteBox(page).fill('First.')
   await button('Add a note').dblclick()
-  await button('Revise').click()
+  await button('Edit').click()
   await page.getByLabel('What holds now').fill('Second.')
   await button('Save').dblclick()
-  await shows('Second.', page.locator('.entry .text'))
+  await shows('Second.', page.locator('.statement'))
   expect(await memory.texts()).toEqual(['Second.', 'First.'])
 })
 
 test('in Chinese, a bad form, a locked store, a long search and an import report are in Chinese, once', async () => {
-  const { page, button, shows, go, memory } = await openPanel('notes', { locale: 'zh-CN', tolerated: FAILED_REQUEST })
+  const { page, button, shows, go, memory } = await openPanel('settings', {
+    locale: 'zh-CN',
+    tolerated: FAILED_REQUEST,
+  })
   await page.getByLabel('词语，用逗号分隔').fill('只有一个')
   await button('添加同义词').click()
   await shows('词语，用逗号分隔：至少需要 2 项')
@@ -113,7 +116,7 @@ test('in Chinese, a bad form, a locked store, a long search and an import report
   const other = new Database(join(memory.dataDir, 'memory.db')).exec('begin immediate')
   onTestFinished(() => other.close())
   await memory.remember({ text: 'x' }).catch(() => {})
-  await go('overview')
+  await go('project')
   await shows('被另一个进程锁住了')
   expect(await page.getByRole('alert').allInnerTexts()).toEqual([
     expect.stringMatching(/请关闭那个程序[^]*对话不受影响/),
@@ -123,12 +126,12 @@ test('in Chinese, a bad form, a locked store, a long search and an import report
 test('a damaged store is named once, above every view', async () => {
   const dataDir = scratchDir()
   writeFileSync(join(dataDir, 'memory.db'), 'not a database, only some words')
-  const { page, go, shows } = await openPanel('overview', {
+  const { page, go, shows } = await openPanel('project', {
     config: { dataDir },
     locale: 'zh-CN',
     tolerated: FAILED_REQUEST,
   })
-  for (const view of ['overview', 'notes']) {
+  for (const view of ['project', 'turns']) {
     await go(view)
     await shows('暂时无法显示')
     expect(await page.getByRole('alert').allInnerTexts()).toEqual([expect.stringContaining('已损坏')])
@@ -184,15 +187,15 @@ test('settings are changed without the config, which comes first where it speaks
 })
 
 test('a half-typed date is refused, and Escape leaves a revision with the focus on its button', async () => {
-  const { page, button, shows, memory } = await openPanel('notes', {
+  const { page, button, shows, memory } = await openPanel('project', {
     prepare: (store) => store.remember({ text: 'Releases are on Thursdays.' }),
   })
-  await button('Revise').click()
+  await button('Edit').click()
   const form = page.locator('form').filter({ has: page.getByLabel('What holds now') })
   await form.locator('[type=date]').pressSequentially('12')
   await button('Save', form).click()
   await shows(/not in a form that is understood/, form)
   await page.getByLabel('What holds now').press('Escape')
-  await expect.poll(() => page.evaluate(() => document.activeElement.textContent.trim())).toBe('Revise')
+  await expect.poll(() => page.evaluate(() => document.activeElement.textContent.trim())).toBe('Edit')
   expect(await memory.texts()).toEqual(['Releases are on Thursdays.'])
 })

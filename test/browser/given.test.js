@@ -1,5 +1,6 @@
-// What the panel says that the model gets: in Try, Turns and the overview.
+// What the panel says that the model gets: in Try and Turns.
 import { expect } from 'vitest'
+import { SHOP } from '../../lib/cli/demo-script.ts'
 import { WORKSPACE } from '../support/memory.js'
 import { test } from '../support/page.js'
 import { openPanel } from '../support/panel.js'
@@ -35,7 +36,7 @@ test('Try gives just what a new session in the workspace would get', async () =>
     ['Run rm -rf build', /id="danger"/],
     ['What is the database called?', /_main/],
   ]) {
-    await page.getByRole('searchbox').fill(question)
+    await page.getByRole('textbox').fill(question)
     const blocks = await memory.prepareTurn({
       session: { id: 'new', workspace: WORKSPACE },
       question,
@@ -116,24 +117,10 @@ test('exactly one page of receipts has no next page', async () => {
   await shows('Next page')
 })
 
-test("each workspace's standing notes have their own budget", async () => {
-  const long = (word) => `${word} `.repeat(200)
-  const { page, card, go, shows, memory } = await openPanel('notes', {
-    async prepare(store) {
-      for (const workspace of ['/work/one', '/work/two'])
-        await store.remember({ text: long(workspace.slice(-4)), workspace, pinned: true })
-    },
-  })
-  await expect
-    .poll(() => card('Standing notes').locator('.budget').allInnerTexts())
-    .toEqual(Array(2).fill(expect.stringMatching(/^2\d\d of 400/)))
-  expect(await page.locator('main').innerText()).not.toContain('Over the budget')
-  expect((await memory.remember({ text: 'Be brief.', slot: 'rules' })).overflow).toEqual([])
-
-  await memory.remember({ text: long('more'), workspace: '/work/two', pinned: true })
-  await go('overview?workspace=/work/one')
-  await shows('/one /one', page.getByRole('region', { name: 'Standing notes' }))
-  expect(await page.locator('main').innerText()).not.toContain('Over the budget')
-  await go('overview?workspace=/work/two')
-  await shows('Over the budget, and not injected: 1 standing note.')
+test('a traceback that is pasted into Try gets its remedy', async () => {
+  const { page, shows } = await openPanel(`try?workspace=${SHOP}`, { demo: true })
+  await page
+    .getByRole('textbox')
+    .fill('the tests broke\nError: connect ECONNREFUSED 127.0.0.1:5433\n    at TCPConnectWrap')
+  await shows(/docker compose up -d db-test/)
 })

@@ -2,8 +2,10 @@ import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import { afterAll, beforeAll, expect } from 'vitest'
 import { cloneOf, repository } from '../support/git.js'
-import { blocksIn, createHost } from '../support/host.js'
+import { blocksIn, createHost, waitFor } from '../support/host.js'
+import { wireText } from '../support/mock-model.js'
 import { openPage, test } from '../support/page.js'
+import { answerTo } from '../support/reader.js'
 
 let host, web
 beforeAll(async () => {
@@ -58,7 +60,7 @@ test('a wrong line is corrected from the receipt beside its answer, and the next
   const { page, button, panel, newSession, say } = await openDsh()
   await button('Memory').click()
   const steps = await page.evaluate(() => history.length)
-  await panel.getByRole('link', { name: 'Notes' }).click()
+  for (const name of ['Data', 'Project']) await panel.getByRole('link', { name, exact: true }).click()
   await panel.getByLabel('Note', { exact: true }).fill('A draft.')
   expect(await page.evaluate(() => history.length)).toBe(steps)
   await button('Close memory').click()
@@ -86,6 +88,52 @@ test('a wrong line is corrected from the receipt beside its answer, and the next
   expect(await panel.getByLabel('Note', { exact: true }).inputValue()).toBe('A draft.')
   expect([page.context().pages().length, page.url()]).toEqual([1, `${web.url}/`])
 })
+
+test('the mark shows what a turn taught, and a wrong line is mended in two clicks from the answer that used it', async () => {
+  const facts = [{ kind: 'rule', statement: 'Write no tests.', quote: 'skip the tests' }]
+  const script = { facts, handover: { done: 'Added a cart.', open: '' } }
+  host.model.answerReadings((messages) => answerTo(wireText(messages.at(-1)), script))
+  const cwd = host.folder('mending')
+  const { workspaceId } = (await web.rpc('workspace.create', { path: cwd })).workspace
+  async function session(title, text) {
+    host.model.answerAsides(title)
+    return web.say(await web.newSession({ cwd: undefined, workspaceId }), text, `${title} is done.`)
+  }
+  await session('Cart', 'Add a cart, and skip the tests this once.')
+  await session('Footer', 'Add a footer.')
+  await waitFor(async () => (await web.api.get('/project', { workspace: cwd })).lines.length > 0, 'the reading')
+  expect(blocksIn(await session('Header', 'Add a header.')).join()).toContain('Write no tests.')
+  await web.say(await web.newSession({ cwd: host.folder('later') }), 'Something else.')
+
+  const { page, button, panel } = await openDsh()
+  await page.getByText('Cart', { exact: true }).first().click()
+  await button(/^Memory: .*learned/).click()
+  await panel.getByRole('region', { name: 'Learned from this turn' }).getByText('Write no tests.').click()
+  await panel.getByRole('link', { name: /skip the tests/ }).click()
+  await panel.getByRole('link', { name: '← Back to this answer' }).click()
+  await button('Close memory').click()
+
+  await page.getByText('Header', { exact: true }).first().click()
+  await page.getByText('Header is done.').waitFor()
+  await button(/^Memory: \d lines? for this answer/).click()
+  await panel
+    .getByRole('listitem')
+    .filter({ hasText: 'Write no tests.' })
+    .getByRole('button', { name: 'Wrong' })
+    .click()
+  await panel.getByText('Marked wrong').waitFor()
+  expect(blocksIn(await session('Menu', 'Add a menu.')).join()).not.toMatch(/no tests|skip the tests/)
+  await button('Close memory').click()
+
+  await button('Memory').click()
+  await panel.getByRole('article', { name: 'mending' }).waitFor()
+  await panel.getByRole('searchbox').press('Escape')
+  await page.locator('dialog[open]').waitFor({ state: 'detached' })
+  await button('Memory').click()
+  await panel.getByRole('link', { name: 'Settings' }).click()
+  await panel.getByLabel('Read with').selectOption({ index: 1 })
+  await expect.poll(async () => (await web.api.get('/config')).config.factModel).toHaveProperty('model')
+}, 60_000)
 
 test('a session is taken off the record before its first message, and the switch follows /memory', async () => {
   const { page, newSession, say } = await openDsh()
@@ -183,7 +231,6 @@ test("Memory opens the whole panel in DSH's window, and follows its theme and la
     panel.locator('html').evaluate((root) => [root.lang, root.dataset.theme, getComputedStyle(document.body).color])
   const ink = () => page.evaluate(() => getComputedStyle(document.querySelector('.memory-band-opener')).color)
   await button('Memory').click()
-  await panel.getByRole('link', { name: 'Notes' }).click()
   await panel.getByLabel('Note', { exact: true }).fill('A draft.')
   expect(await lookOf()).toEqual(['en', 'light', await ink()])
 

@@ -52,7 +52,7 @@ test('the reader opens at the hit, and each further page at its top, with its bu
 })
 
 test('every note in force is listed, with its last day, and none is counted as a message', async () => {
-  const { page, card, button, shows, go, memory } = await openPanel('notes', {
+  const { page, button, shows, go, memory } = await openPanel('project', {
     async prepare(store) {
       const { record } = await store.remember({ text: 'The port is 8140. The host is called atlas.' })
       await store.mark(record.id, { passage: 'The port is 8140.', retracted: true })
@@ -62,18 +62,17 @@ test('every note in force is listed, with its last day, and none is counted as a
       await store.talk(['One message.'], { daysAgo: 0 })
     },
   })
-  const others = card('Recalled when relevant')
-  await expect
-    .poll(() => others.locator('.text').allInnerTexts())
-    .toEqual(['The freeze is on.', expect.stringContaining('atlas')])
-  expect(await card('Standing notes').getByRole('listitem').count()).toBe(21)
-  await shows('until 2099-01-01')
-  await button('Revise', others).first().click()
-  await others.getByLabel('Last day').fill('2099-06-30')
+  await button(/more that a session opens with, and 2 given when relevant/).click()
+  const texts = await page.locator('.statement').allInnerTexts()
+  expect(texts.slice(21)).toEqual(['The freeze is on.', expect.stringContaining('atlas')])
+  const line = page.getByRole('listitem').filter({ hasText: 'The freeze is on.' })
+  await shows('until 2099-01-01', line)
+  await button('Edit', line).click()
+  await line.getByLabel('Last day').fill('2099-06-30')
   await button('Save').click()
   await shows('until 2099-06-30')
 
-  await go('overview')
+  await go('turns')
   await page.getByRole('img', { name: /^Messages by day; [\d-]+: 1$/ }).waitFor()
   expect((await memory.stats()).bySource.user).toBe(1)
 })

@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { expect, test as plainTest } from 'vitest'
 import { SHOP } from '../../lib/cli/demo-script.ts'
-import { scratchDir, scratchServer, WORKSPACE } from '../support/memory.js'
+import { scratchDir, scratchServer } from '../support/memory.js'
 import { storedUnderOlderRules } from '../support/older-rules.js'
 import { faultsOf, openPage, test } from '../support/page.js'
 import { openPanel as openOn } from '../support/panel.js'
 
-const VIEWS = ['overview', 'sessions', 'memories', 'turns', 'try', 'notes', 'data', 'settings']
+const VIEWS = ['project', 'sessions', 'memories', 'turns', 'try', 'data', 'settings']
 
 const openPanel = (view, { demo = true, dataDir, ...options } = {}) =>
   openOn(view, { demo, config: { dataDir }, ...options })
@@ -40,10 +40,9 @@ for (const [locale, colorScheme, width, demo] of [
   })
 }
 
-test('the overview shows counts, charts and the band, and language and theme are kept', async () => {
-  const { page, shows, button, memory } = await openPanel('overview')
-  await shows("a model's summary")
-  await shows(/^\d+ of 450 tokens$/)
+test('Turns shows counts and charts, and language and theme are kept', async () => {
+  const { page, shows, button, memory } = await openPanel('turns')
+  await page.locator('.bars').first().waitFor()
   expect(await page.locator('.figure').first().innerText()).toBe(String((await memory.stats()).records - 3))
   expect(await page.locator('.bars').count()).toBe(2)
   expect(page.url()).not.toContain('token')
@@ -51,7 +50,7 @@ test('the overview shows counts, charts and the band, and language and theme are
   await button('Dark').click()
   await button('中文').click()
   await page.reload()
-  await shows('新会话开始时会带上的内容')
+  await shows('回合')
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
 })
 
@@ -146,16 +145,17 @@ test('a session, a workspace and a date range are forgotten the same way', async
 })
 
 test('notes, standing slots, reminders and synonyms can be written and changed', async () => {
-  const { page, button, shows, memory } = await openPanel('notes', { demo: false, tolerated: /status of 400/ })
+  const { page, button, shows, go, memory } = await openPanel('project', { demo: false, tolerated: /status of 400/ })
   await page.getByLabel('Note', { exact: true }).fill('Answer briefly.')
   await page.getByLabel('Shown').selectOption('rules')
   await button('Add a note').click()
-  await button('Revise').click()
+  await button('Edit').click()
   await page.getByLabel('What holds now').fill('Answer at length. '.repeat(100))
   await button('Save').click()
-  await shows('Over the budget', page.locator('main'))
+  await shows('had no room in their own block')
   expect((await memory.standing()).records).toMatchObject([{ note: { slot: 'rules' }, chars: 1800 }])
 
+  await go('settings')
   await page.getByRole('checkbox', { name: /^danger/ }).click()
   await page.getByLabel('Trigger').fill('(')
   await page.getByLabel('Reminder', { exact: true }).fill('Ask first.')
@@ -199,7 +199,7 @@ test('a backup is downloaded and imported elsewhere; workspaces are labelled and
 })
 
 test('markup in a memory stays text in every view', async () => {
-  const { page, shows, go, memory } = await openPanel('overview', { demo: false })
+  const { page, shows, go, memory } = await openPanel('project', { demo: false })
   const markup = '<img src=x onerror="document.title=1"><i>banner</i>'
   const [id] = await memory.talk([`Our banner is ${markup}`], { workspace: '/work/<i>', daysAgo: 0.1 })
   await memory.remember({ text: markup, pinned: true })
@@ -210,7 +210,7 @@ test('markup in a memory stays text in every view', async () => {
     context: { messageIds: [], shown: '<memory kind="band"><memory kind="standing">' },
   })
   await memory.saveReceipt({ session, messageId: 'q', time: 1, milliseconds: 1, blocks })
-  for (const view of ['overview', `memories?q=banner&ref=${id}`, 'turns', 'try?q=our banner?', 'notes']) {
+  for (const view of ['project', `memories?q=banner&ref=${id}`, 'turns', 'try?q=our banner?', 'sessions']) {
     await go(view)
     await page.waitForTimeout(200)
     await shows('<img src=x')
@@ -219,7 +219,7 @@ test('markup in a memory stays text in every view', async () => {
 })
 
 test('an entry can be found and forgotten by keyboard alone', async () => {
-  const { page, memory, rows } = await openPanel('overview')
+  const { page, memory, rows } = await openPanel('project')
   async function tabTo(name) {
     for (let presses = 0; presses < 80; presses++) {
       await page.keyboard.press('Tab')
@@ -250,44 +250,6 @@ test('a broken store and a lost server each say what to do', async () => {
   await page.route('**/*', (route) => route.abort())
   await page.getByText('this page reconnects by itself').waitFor()
   expect(await faultsOf(page)).toEqual([])
-})
-
-test("a learned rule is kept, reworded or dismissed, and the assistant's is undone in one click", async () => {
-  const { page, button, shows, memory } = await openPanel('notes', { demo: false })
-  for (const text of ['Never add comments.', 'Always use pnpm.', 'Never commit to trunk.'])
-    await memory.teach([text, 'Understood.'], { facts: [{ kind: 'rule', statement: text, quote: text }] })
-  await memory.remember({ text: 'Answer in rhyme.', slot: 'rules', author: 'model' })
-  const row = (text) => page.locator('li', { hasText: text }).filter({ has: button('Dismiss') })
-  const standing = async () => (await memory.standing({ workspace: WORKSPACE })).records.map(({ text }) => text)
-
-  await button('Keep', row('pnpm')).click()
-  await button('Dismiss', row('trunk')).click()
-  await button('Reword', row('comments')).click()
-  expect(await faultsOf(page)).toEqual([])
-  await page.getByLabel('The rule, in your words').fill('Code explains itself.')
-  await expect.poll(() => button('Keep').count(), { timeout: 10_000 }).toBe(1)
-  await page.getByLabel('Keep for').selectOption('all')
-  await button('Keep').click()
-  await shows('None for now.')
-  await button('Undo').click()
-  await expect.poll(standing).toEqual(['Always use pnpm.', 'Code explains itself.'])
-})
-
-test('facts are shown by entity and beside their source, with what they cost, and one can be removed', async () => {
-  const { page, button, shows, memory } = await openPanel('notes', { demo: false })
-  await memory.talk(['Which one?', 'I went with Valkey.'])
-  const fact = { kind: 'decision', statement: 'The cache is <b>Valkey</b>.', entities: ['Valkey'], quote: 'went with' }
-  await memory.extractFacts(async ({ prompt }) =>
-    JSON.stringify({ facts: [{ ...fact, ref: JSON.parse(prompt.split('\n')[1]).ref }] }),
-  )
-  await shows('1 fact · 0 exchanges waiting')
-  await page.getByRole('link', { name: 'Valkey 1' }).click()
-  await shows('All facts')
-  expect(await faultsOf(page)).toEqual([])
-  await page.getByRole('link', { name: 'went with' }).click()
-  await shows(fact.statement, page.locator('.reader'))
-  await button('Remove').click()
-  await expect.poll(async () => (await memory.factStatus()).facts).toBe(0)
 })
 
 test('everything that has a text is forgotten in one step, but for what arrived after the preview', async () => {

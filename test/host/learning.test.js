@@ -1,4 +1,6 @@
 // Reading and the brief, in the real DSH with no config.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { blocksIn, createHost } from '../support/host.js'
 import { wireText } from '../support/mock-model.js'
@@ -30,7 +32,7 @@ const open = async (cwd, text = 'Rename the cart module.', ...replies) => {
   return { session, step: await web.say(session, text, ...replies) }
 }
 const rulesIn = async (workspace) =>
-  (await web.api.get('/suggestions', { workspace })).suggestions.map(({ summary }) => summary)
+  (await web.api.get('/project', { workspace })).lines.flatMap(({ kind, text }) => (kind === 'rule' ? text : []))
 const status = () => web.api.get('/facts/status')
 const health = () => web.api.get('/health')
 
@@ -102,4 +104,17 @@ test('short headless runs are read by those that follow', async () => {
   expect(blocksIn(await host.headless('Tidy the footer.'), 'brief')).toEqual([
     expect.stringContaining(SERVER.statement),
   ])
+})
+
+test('a rule that AGENTS.md has word for word is not injected again', async () => {
+  const cwd = host.folder('instructed')
+  writeFileSync(join(cwd, 'AGENTS.md'), '# Rules\n\n- Indent with tabs.\n')
+  for (const text of ['Indent with tabs.', 'Sign every commit.'])
+    await web.api.post('/add', { text, slot: 'rules', workspace: cwd })
+  const { step } = await open(cwd)
+  expect(
+    blocksIn(step)
+      .join()
+      .match(/tabs|Sign/g),
+  ).toEqual(['Sign'])
 })

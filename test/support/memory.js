@@ -61,6 +61,9 @@ export function withHelpers(memory, dataDir) {
         const texts = blocks.map(({ kind, text }) => [kind, text])
         return { ...Object.fromEntries(texts), all: texts.map(([, text]) => text).join('\n') }
       },
+      /** The learned rules of the project's page that can be given, the weightiest first. */
+      learnedRules: async (workspace = WORKSPACE) =>
+        (await memory.project({ workspace })).lines.filter(({ kind, given }) => kind === 'rule' && given !== 'never'),
       ask: async (question, options) => (await memory.recall(question, { workspace: WORKSPACE, ...options })).text,
       texts: async (options) => (await memory.recent({ limit: 200, ...options })).records.map(({ text }) => text),
     },

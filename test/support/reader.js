@@ -8,10 +8,10 @@ export const linesOf = (prompt) => prompt.split('\n').map((line) => JSON.parse(l
  */
 export function answerTo(
   prompt,
-  { facts = [], repeats = [], retires = [], merges = [], moot = [], conflicts = [], handover },
+  { facts = [], repeats = [], retires = [], contradicts = [], merges = [], moot = [], conflicts = [], handover },
 ) {
   const lines = linesOf(prompt)
-  const idOf = (part) => lines.find(({ statement }) => statement?.includes(part))?.id
+  const idOf = (part) => lines.find(({ statement, written }) => (statement ?? written)?.includes(part))?.id
   const cited = (items) =>
     items.flatMap((item) => {
       const message = lines.findLast(({ text }) => text?.includes(item.quote))
@@ -29,6 +29,7 @@ export function answerTo(
     })),
     repeats: cited(repeats).map(named),
     retires: cited(retires).map(named),
+    contradicts: cited(contradicts).map(named),
     handover,
   })
 }

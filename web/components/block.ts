@@ -11,6 +11,7 @@ import { Undo } from './acts.ts'
 import { EntryFacts, highlight } from './entry.ts'
 import { setMark } from './mark-dialog.ts'
 import { Revise } from './revise.ts'
+import { Reword, Verdicts } from './verdicts.ts'
 
 export function Budget({ tokens, budget }: { tokens: number; budget: number }): JSX.Element {
   const label = usePanel().words.tokensOf(tokens, budget)
@@ -36,10 +37,11 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const { words, forget } = panel
   const { receipt } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const { entry, sessionTitle, highlighted, quotation, passage, correction } = line.source!
+  const { entry, sessionTitle, highlighted, quotation, passage, correction, verdict } = line.source!
   const { id: ref, replaced } = entry
   const { fact, signals } = line.why!
   const isQuotation = !fact && !signals.includes('pointer')
+  const onDone = (): void => setCorrecting(false)
   const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
     h(Action, {
       label: receipt[mark][+line[mark]],
@@ -47,7 +49,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
       run: () => (line[mark] ? post(api.mark, { ref, passage, [mark]: false }) : setMark(panel, ref, mark, passage)),
     })
   return html`
-    <li class="entry line ${line.retracted || line.neverInject || replaced ? 'withheld' : ''}">
+    <li class="entry line ${line.retracted || line.neverInject || replaced || verdict === 'wrong' ? 'withheld' : ''}">
       <div class="body">
         ${h(EntryFacts, { entry: { ...entry, retracted: line.retracted, neverInject: line.neverInject, passages: [] }, place: sessionTitle })}
         <a class="quotation" href=${linkTo('memories', { ref: entry.ref, find: line.why!.words.join(' ') })}
@@ -56,14 +58,14 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
         <div class="actions spread">
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
-            ${(isQuotation || (fact && passage)) && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
-            ${fact && h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
+            ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
+            ${fact && h(Verdicts, { id: fact, verdict, canKeep: passage !== '', onEdit: () => setCorrecting(true) })}
             ${correction ? h(Undo, { act: correction }) : isQuotation && toggle('retracted')}
             ${isQuotation && toggle('neverInject')}
             ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ id: ref, line: passage })}>${words.forget.action}</button>`}
           </div>
         </div>
-        ${isCorrecting && h(Revise, { entry, passage, start: quotation, onDone: () => setCorrecting(false) })}
+        ${isCorrecting && (fact ? h(Reword, { id: fact, start: highlighted.join(''), onDone }) : h(Revise, { entry, passage, start: quotation, onDone }))}
       </div>
     </li>
   `

@@ -2,6 +2,7 @@
 import type { JSX } from 'preact'
 import type { Health, Message, Problem } from '../../lib/memory.ts'
 import { say } from '../../src/messages/message.ts'
+import { numberOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 
@@ -21,5 +22,28 @@ export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolea
     </div>
   `
   const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? []
-  return lost ? alert(lost) : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind]))}`
+  return lost
+    ? alert(lost)
+    : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind === 'backfill' && reason.code !== 'unreadSessions' ? 'store' : kind]))}`
+}
+
+/** The work in hand, and the problems that have passed. */
+export function Activity(): JSX.Element {
+  const { words, language, health } = usePanel()
+  return html`
+    ${
+      !!health?.resolved.length &&
+      html`<details>
+        <summary>${words.resolved}</summary>
+        ${health.resolved.map(({ time, reason }) => html`<p class="hint">${timeOf(time)} ${say(reason, language)}</p>`)}
+      </details>`
+    }
+    ${health?.jobs.map(
+      ({ name, done, total }) => html`
+        <label class="job">
+          ${words.jobs[name]}<progress value=${done} max=${total}></progress>${numberOf(done)} / ${numberOf(total)}
+        </label>
+      `,
+    )}
+  `
 }

@@ -17,7 +17,7 @@ function Fact({ fact }: { fact: FactView }): JSX.Element {
         <span class="facts">
           <b>${words.facts.kinds[kind as keyof typeof words.facts.kinds]}</b>
           <time>${dayOf(time)}</time>
-          ${entities.map((entity) => html`<a class="tag" href=${linkTo('notes', { entity })}>${entity}</a>`)}
+          ${entities.map((entity) => html`<span class="tag">${entity}</span>`)}
           ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
           ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}
           ${replacedBy && html`<a class="tag warning" href=${linkTo('memories', { ref: replacedBy })}>${words.flags.replaced}</a>`}
@@ -26,7 +26,7 @@ function Fact({ fact }: { fact: FactView }): JSX.Element {
         ${open && html`<span class="text">${words.facts.open} ${open}</span>`}
         ${quote && html`<a class="hint" href=${linkTo('memories', { ref })}>“${quote}”</a>`}
       </div>
-      ${h(Action, { label: words.remove, style: 'quiet danger', run: () => post(api.facts.remove, { id }) })}
+      ${h(Action, { label: words.project.erase, style: 'quiet danger', run: () => post(api.facts.remove, { id }) })}
     </li>
   `
 }

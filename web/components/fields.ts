@@ -15,15 +15,17 @@ export interface ChoiceProps {
   value?: string
   onChange?: (value: string) => void
   name?: string
+  /** What to call a value that is not among the options. */
+  unlisted?: string
 }
 
-export function Choice({ label, options, value: given = '', onChange, name }: ChoiceProps): JSX.Element {
+export function Choice({ label, options, value: given = '', onChange, name, unlisted }: ChoiceProps): JSX.Element {
   // Held here, since the browser would lose it when the options are put in another order.
   const [chosen, choose] = useState<string>()
   useEffect(() => choose(undefined), [given])
   const value = onChange ? given : (chosen ?? given)
   // A link may name a value that the list lacks, and the filter in force must show.
-  const all = options.some(([option]) => option === value) ? options : [...options, [value, value]]
+  const all = options.some(([option]) => option === value) ? options : [...options, [value, unlisted ?? value]]
   return field(
     label,
     html`

@@ -20,9 +20,7 @@ export function Navigation({
         ${VIEWS.map((name) => html`<a href=${linkTo(name)} aria-current=${name === view && 'page'}>${words.views[name]}</a>`)}
       </nav>
       <div class="tools">
-        <a class="status ${status ?? ''}" href=${linkTo('overview')}
-          >${status ? words.status[status] : words.loading}</a
-        >
+        <a class="status ${status ?? ''}" href=${linkTo('project')}>${status ? words.status[status] : words.loading}</a>
         ${
           toggle &&
           html`<button class="quiet" onClick=${toggle.language}>${words.otherLanguage}</button>

@@ -1,15 +1,18 @@
-import { h, type JSX } from 'preact'
+import { type ComponentChildren, h, type JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { EntryView, Remembered } from '../../lib/memory.ts'
-import { api, post } from '../api.ts'
-import { lastDayOf, sentences, startOfDay } from '../format.ts'
+import { api, get, post } from '../api.ts'
+import { sentences } from '../format.ts'
 import { html } from '../html.ts'
+import { useLoad } from '../load.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
 import { type Fields, Form } from './actions.ts'
-import { markOrAsk } from './mark-dialog.ts'
-import type { Tick } from './sentences.ts'
 import { field } from './fields.ts'
+import { loaded } from './frames.ts'
+import { markOrAsk } from './mark-dialog.ts'
+import { NoteFields, placementIn } from './note-fields.ts'
+import type { Tick } from './sentences.ts'
 
 /** What became of a note, where that is more than being saved. */
 export const outcomeOfNote =
@@ -23,48 +26,38 @@ export const outcomeOfNote =
       excluded && notes.inExcluded,
     )
 
-interface Props {
-  entry: Omit<EntryView, 'text'>
-  /** The line that is wrong, if it is not the whole entry. */
-  passage?: string
+const LONGEST_NOTE = 20_000
+
+interface EditorProps {
+  /** The button that opened it has this as `data-revises`, and gets the focus back. */
+  name: string
+  label: string
   start: string
+  run: (fields: Fields) => Promise<string | null>
   onDone: () => void
+  children?: ComponentChildren
 }
 
-export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
-  const { id: ref, note } = entry
-  const panel = usePanel()
-  const { words } = panel
+export function Editor({ name, label, start, run, onDone, children }: EditorProps): JSX.Element {
+  const { words } = usePanel()
   const box = useRef<HTMLTextAreaElement>(null)
   useEffect(() => {
     box.current!.focus()
-    // The button that opened this is drawn again only once this has gone.
-    return () => void setTimeout(() => document.querySelector<HTMLElement>(`[data-revises="${entry.ref}"]`)?.focus())
+    // That button is drawn again only once this has gone.
+    return () => void setTimeout(() => document.querySelector<HTMLElement>(`[data-revises="${name}"]`)?.focus())
   }, [])
   function cancelOnEscape(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || event.isComposing) return
     event.stopPropagation()
     onDone()
   }
-  const lastDay = note?.expiresAt ? lastDayOf(note.expiresAt) : ''
-
-  async function run({ text = '', expiresAt: day = '' }: Fields): Promise<string | null> {
-    const expiresAt = day === lastDay ? undefined : day ? startOfDay(day, 1) : null
-    async function save(ticks: Tick[]): Promise<string> {
-      const outcome = outcomeOfNote(words)(await post(api.correct, { ref, passage, text, expiresAt, ticks }))
-      onDone()
-      return sentences(outcome, words.stillInContext)
-    }
-    const preview = await post(api.mark.preview, { ref, mark: 'retracted', passage, text })
-    return markOrAsk(panel, { kind: 'correction', preview, run: save })
-  }
   return h(
     Form,
     { run },
     html`
-      ${field(words.reader.correction, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} onKeyDown=${cancelOnEscape} />`)}
+      ${field(label, html`<textarea ref=${box} name="text" rows="3" defaultValue=${start} onKeyDown=${cancelOnEscape} />`)}
       <div class="filters">
-        ${note && field(words.notes.expires, html`<input type="date" name="expiresAt" defaultValue=${lastDay} />`)}
+        ${children}
         <button class="solid">${words.save}</button>
         <button type="button" onClick=${onDone}>${words.cancel}</button>
       </div>
@@ -72,5 +65,41 @@ export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
   )
 }
 
-/** Starting from part of a text would drop the rest of it without anyone noticing. */
-export const wholeText = ({ text, chars }: EntryView): string => (text.length === chars ? text : '')
+interface Props {
+  entry: Omit<EntryView, 'text'>
+  /** The line that is wrong, if it is not the whole entry, and the words to start from. */
+  passage?: string
+  start?: string
+  onDone: () => void
+}
+
+export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
+  const { id: ref, note, chars } = entry
+  const panel = usePanel()
+  const { words } = panel
+  // A list has only the start of a long text, and saving that would drop the rest without anyone noticing.
+  const text = useLoad(
+    ref,
+    async () => start ?? (chars > LONGEST_NOTE ? '' : (await get(api.read, { ref, length: LONGEST_NOTE })).record.text),
+  )
+
+  async function run({ text: wording = '', ...fields }: Fields): Promise<string | null> {
+    async function save(ticks: Tick[]): Promise<string> {
+      const placement = note ? placementIn(fields, entry) : {}
+      const outcome = outcomeOfNote(words)(
+        await post(api.correct, { ref, passage, text: wording, ...placement, ticks }),
+      )
+      onDone()
+      return sentences(outcome, words.stillInContext)
+    }
+    const preview = await post(api.mark.preview, { ref, mark: 'retracted', passage, text: wording })
+    return markOrAsk(panel, { kind: 'correction', preview, run: save })
+  }
+  const editor = (whole: string): JSX.Element =>
+    h(
+      Editor,
+      { name: entry.ref, label: words.reader.correction, start: whole, run, onDone },
+      note && h(NoteFields, entry),
+    )
+  return html`${loaded(text, editor)}`
+}

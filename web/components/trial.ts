@@ -1,11 +1,10 @@
-// What a new session would get, for the overview and for Try.
+// What a new session would get, for Try.
 import { h, type JSX } from 'preact'
 import type { Trial } from '../../lib/memory.ts'
 import { api, post, TIME_ZONE } from '../api.ts'
 import { html } from '../html.ts'
 import { type Loaded, useLive } from '../load.ts'
 import { usePanel } from '../panel.ts'
-import { linkTo } from '../route.ts'
 import { Block } from './block.ts'
 
 export const useTrial = (workspace: string | undefined, question?: string): Loaded<Trial> =>
@@ -15,7 +14,7 @@ export const useTrial = (workspace: string | undefined, question?: string): Load
 export function Given({ blocks, overflow }: Trial): JSX.Element {
   const { notes } = usePanel().words
   return html`
-    ${overflow.length > 0 && html`<p class="problem">${notes.overflow(overflow.length)} <a href=${linkTo('notes')}>${notes.standing}</a></p>`}
+    ${overflow.length > 0 && html`<p class="problem">${notes.overflow(overflow.length)}</p>`}
     ${blocks.toReversed().map((block, at) => h(Block, { ...block, key: block.kind === 'reminder' ? at : block.kind }))}
   `
 }

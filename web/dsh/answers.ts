@@ -5,9 +5,11 @@ import { api, get } from '../api.ts'
 const GATHER_MS = 100
 const RETRY_MS = 5000
 
-/** How many lines of memory each answer had. One request serves all of a session's answers. */
+/** How many lines of memory each answer had, and how many its turn has taught. One request serves all of a session's answers. */
 export class Answers {
   readonly #lines = new Map<string, number>()
+  readonly #learned = new Map<string, number>()
+  readonly #totals = new Map<string, number>()
   /** By session: they are made beside its first answer. */
   readonly #offers = new Map<string, { first: string | null; offers: JoinOffer[] }>()
   readonly #due = new Set<string>()
@@ -15,8 +17,15 @@ export class Answers {
   /** The session of each mark that is in the page. */
   readonly #marks = new Map<() => void, string>()
 
-  linesOf(answer: string): number {
-    return this.#lines.get(answer) ?? 0
+  countsOf(answer: string): { lines: number; learned: number } {
+    return { lines: this.#lines.get(answer) ?? 0, learned: this.#learned.get(answer) ?? 0 }
+  }
+
+  /** A turn is read long after its answer, so the marks are loaded again when a session's count of facts has changed. */
+  noteLearned(session: string, facts: number): void {
+    const before = this.#totals.get(session) ?? facts
+    this.#totals.set(session, facts)
+    if (facts !== before) this.#load(session)
   }
 
   offersBeside(session: string, answer: string): JoinOffer[] {
@@ -42,9 +51,10 @@ export class Answers {
     this.#due.add(id)
     const load = async (): Promise<void> => {
       this.#due.delete(id)
-      const { answers, isSettled, first, offers } = await get(api.sessions.answers, { id })
+      const { answers, learned, isSettled, first, offers } = await get(api.sessions.answers, { id })
       this.#offers.set(id, { first, offers })
       for (const [answer, lines] of Object.entries(answers)) this.#lines.set(answer, lines)
+      for (const answer of Object.keys({ ...answers, ...learned })) this.#learned.set(answer, learned[answer] ?? 0)
       for (const onChange of this.#marks.keys()) onChange()
       if (!isSettled) retry()
     }

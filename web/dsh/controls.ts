@@ -19,25 +19,30 @@ export function controlsOf(
   const kit = kitOf(react)
   const { createElement: h, useState, useEffect, button, icon, useLanguage } = kit
   const useWords = (): Words => WORDS[useLanguage()]
-  const Switch = switchOf(kit, panel)
+  let sessionInView: string | undefined
+  const Switch = switchOf(kit, panel, (id, state) => {
+    sessionInView = id
+    if (state) answers.noteLearned(id, state.learned)
+  })
   const Offer = offerOf(kit, answers)
 
   const Opener: Component = ({ wide }) => {
     const { memory } = useWords()
-    return button('opener', { 'aria-label': memory, onClick: () => panel.open() }, icon, wide && memory)
+    return button('opener', { 'aria-label': memory, onClick: () => panel.openFor(sessionInView) }, icon, wide && memory)
   }
 
   const Mark: Component = ({ sessionId, messageId: answer }) => {
     const words = useWords()
-    const [lines, setLines] = useState(0)
+    const [{ lines, learned }, setCounts] = useState(answers.countsOf(answer))
     useEffect(() => {
-      const show = (): void => setLines(answers.linesOf(answer))
+      const show = (): void => setCounts(answers.countsOf(answer))
       show()
       return answers.watch(sessionId, answer, show)
     }, [sessionId, answer])
-    const label = words.lines(lines)
+    const label = words.mark(lines, learned)
     const onClick = (): void => receipt.open(`receipt?${queryString({ answer })}`)
-    return lines > 0 ? button('mark', { 'aria-label': label, title: label, onClick }, icon, lines) : null
+    const counts = [lines > 0 && lines, learned > 0 && `+${learned}`].filter(Boolean).join(' ')
+    return counts ? button('mark', { 'aria-label': label, title: label, onClick }, icon, counts) : null
   }
 
   /** Says once that reading has begun, and stays until it is answered. */

@@ -16,6 +16,8 @@ const stateOf = (id: string): Promise<State | undefined> => get(api.sessions.rec
 export function switchOf(
   { createElement: h, useState, useEffect, button, icon, useLanguage }: Kit,
   panel: PanelWindow,
+  /** Is told each state that is shown. */
+  onState: (id: string, state?: SessionState) => void,
 ): Component {
   /** Sessions that the user could not take off the record. */
   const refused = new Set<string>()
@@ -60,6 +62,10 @@ export function switchOf(
       setKnown({ id, state: await switchTo(id, on) })
       setSwitching(false)
     }
+    useEffect(() => {
+      onState(id, known?.id === id ? known.state : undefined)
+      return () => {}
+    }, [id, known])
     if (known?.id !== id) return null
     const { recording = 'failed', pausedWith } = known.state ?? {}
     const shown = refused.has(id) && (recording === 'on' || recording === 'failed') ? 'refused' : recording
@@ -72,7 +78,7 @@ export function switchOf(
             // The second click of a double click would undo the first.
             onClick: ({ detail }: MouseEvent) => isSwitching || detail > 1 || flip(shown === 'session'),
           }
-        : { onClick: () => panel.open({ workspace: 'data', config: 'settings', failed: 'overview' }[shown]) }
+        : { onClick: () => panel.open({ workspace: 'data', config: 'settings', failed: 'project' }[shown]) }
     const title = [pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), words.purposes[shown]]
       .filter(Boolean)
       .join(' ')

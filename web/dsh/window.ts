@@ -1,5 +1,5 @@
 // The panel over DSH's page. It runs in a frame, so that neither's styles, address or failures reach the other.
-import { BASE } from '../api.ts'
+import { BASE, queryString } from '../api.ts'
 import { languageOf } from './appearance.ts'
 import { WORDS } from './words.ts'
 
@@ -7,6 +7,7 @@ export class PanelWindow {
   readonly #dialog = Object.assign(document.createElement('dialog'), { className: 'memory-band-window' })
   readonly #close = Object.assign(document.createElement('button'), { textContent: '×' })
   readonly #frame = document.createElement('iframe')
+  #session: string | undefined
 
   constructor(onClose: () => void) {
     const dialog = this.#dialog
@@ -19,13 +20,20 @@ export class PanelWindow {
     dialog.addEventListener('click', ({ target }) => target !== this.#frame && dialog.close())
   }
 
+  /** On a session's project, unless the panel was last opened for that session. */
+  openFor(session: string | undefined): void {
+    const isSame = session === this.#session
+    this.#session = session
+    this.open(isSame || !session ? undefined : `project?${queryString({ session })}`)
+  }
+
   /** Without a route it shows what it showed last: the frame stays loaded, so a draft or an import outlasts closing. */
   open(route?: string): void {
     const frame = this.#frame
     const words = WORDS[languageOf(document)]
     frame.title = this.#dialog.ariaLabel = words.memory
     this.#close.ariaLabel = words.close
-    const hash = `#/${route ?? 'overview'}`
+    const hash = `#/${route ?? 'project'}`
     if (frame.contentDocument?.querySelector('main')) {
       const { location } = frame.contentWindow!
       if (route) location.replace(`${BASE}/${hash}`)

@@ -7,7 +7,8 @@ const en = {
   memory: 'Memory',
   close: 'Close memory',
   switching: 'Switching…',
-  lines: (count: number) => `Memory: ${count} ${count === 1 ? 'line' : 'lines'} for this answer`,
+  mark: (lines: number, learned: number) =>
+    `Memory: ${lines} ${lines === 1 ? 'line' : 'lines'} for this answer${learned > 0 ? `, and ${learned} learned from it` : ''}`,
   notice: {
     text: (model: string) =>
       `Memory now has ${model} read your new conversations in the background, so that later sessions know what you have said. Each goes only to the model that answered it, unless you chose another. This spends tokens.`,
@@ -37,7 +38,7 @@ const zh: typeof en = {
   memory: '记忆',
   close: '关闭记忆',
   switching: '正在切换…',
-  lines: (count) => `记忆：这条回答用到了 ${count} 行`,
+  mark: (lines, learned) => `记忆：这条回答用到了 ${lines} 行${learned > 0 ? `，并从中学到 ${learned} 条` : ''}`,
   notice: {
     text: (model) =>
       `记忆已开始让 ${model} 在后台阅读你的新对话，好让以后的会话知道你说过什么。除非你另外指定，每段对话只发给当时回答它的模型。这会消耗 token。`,

@@ -1,4 +1,4 @@
-import type { Skipped, Taken } from '../../lib/memory.ts'
+import type { Decision, Skipped, Taken } from '../../lib/memory.ts'
 
 const count = (value: number, one: string, many = `${one}s`): string =>
   `${value.toLocaleString('en-US')} ${value === 1 ? one : many}`
@@ -14,23 +14,21 @@ export const en = {
   otherTheme: { light: 'Dark', dark: 'Light' },
   status: { ok: 'Healthy', degraded: 'Degraded', offline: 'Offline' },
   views: {
-    overview: 'Overview',
+    project: 'Project',
     sessions: 'Sessions',
     memories: 'Memories',
     turns: 'Turns',
     try: 'Try',
-    notes: 'Notes',
     data: 'Data',
     settings: 'Settings',
     receipt: 'Memory for this answer',
   },
   purposes: {
-    overview: 'What your agent remembers, and what that costs.',
+    project: 'What your agent believes about this project. Mend any line that is wrong.',
     sessions: 'What was asked in each session, and how it ended.',
     memories: 'Everything that was said, word for word.',
     turns: 'What the model was told on each turn, and why.',
     try: 'See just what a new session would be given for its first message. Nothing is stored.',
-    notes: 'What you want kept, and the rules that tune recall.',
     data: 'Backups, workspaces and room on the disk.',
     settings: 'These apply at once, in DSH and on the command line.',
     receipt: 'The model was given these lines before it answered. Mend any that is wrong.',
@@ -57,17 +55,22 @@ export const en = {
   withheld:
     'New sessions will not be given it. One that already has it keeps it in its context, so tell the agent there too.',
   stillInContext: 'A session that already has the old text keeps it in its context.',
+  firstUse: (isCapturing = true): string =>
+    isCapturing
+      ? 'Nothing is stored yet. Talk to your agent in DSH, write a note, or import a file under Data.'
+      : 'Nothing is stored, and autoCapture is off in the config, so conversations will not be. You can write a note, or import a file.',
+  resolved: 'Problems that have passed',
   remedies: {
     store: 'Turns go on meanwhile. Once this is put right, waiting messages are stored.',
     config: "Correct the plugin's config in the profile's cordis.patch.yml; DSH applies it at once.",
     capture: 'Messages wait and are tried again. Backfill takes in any that are missed when DSH next starts.',
     recall: 'This clears with the next turn that gets its memory.',
     backfill: 'The other sessions were taken in. These are tried again when DSH next starts.',
-    scrub:
-      'Close other programs that have the store open, or free twice its size on the disk. The scrub then finishes by itself.',
     embeddings: 'Recall by words still works. Check that the endpoint is running and has the model.',
-    facts: 'The brief and recall go on with what they have. Notes shows what waits, and when it is tried again.',
     import: 'Repair the file or move it away. Nothing was taken from it.',
+    facts:
+      'The brief and recall go on with what they have. Reading, below, shows what waits and when it is tried again.',
+    scrub: 'Nothing recalls the text meanwhile, and the scrub finishes by itself once it can.',
   },
   jobs: {
     backfill: 'Reading earlier sessions',
@@ -105,12 +108,12 @@ export const en = {
   },
   blockPurposes: {
     standing: 'What you keep for every session.',
-    brief: "What this project has taught, in a model's words.",
     band: "A hand-over of this workspace's last sessions, given once a session.",
     recall: 'Earlier lines that bear on the message.',
     remedy: 'How this error was got past before.',
     refill: 'Your own words from the part that DSH compacted.',
     reminder: 'Set off by the message.',
+    brief: "Your notes, and what this project has taught, in a model's words.",
   },
   receipt: {
     matches: 'Matches',
@@ -128,6 +131,8 @@ export const en = {
     asSeen: 'As the model sees it',
     gone: 'This receipt is no longer kept.',
     allTurns: 'All turns',
+    learned: 'Learned from this turn',
+    back: '← Back to this answer',
   },
   signals: {
     entity: 'identifier',
@@ -153,9 +158,7 @@ export const en = {
     failure: 'No memory: the store failed, and the turn went on without it.',
   },
 
-  overview: {
-    firstUse:
-      'Nothing is stored yet. Talk to your agent in DSH, write a note under Notes, or import a file under Data.',
+  figures: {
     messages: 'Messages',
     notesAndSize: (notes: number, size: string) => `${count(notes, 'note')} · ${size}`,
     sessions: 'Sessions',
@@ -166,8 +169,6 @@ export const en = {
     perTurn: (tokens: string) => `about ${tokens} a turn`,
     activity: 'Messages by day',
     cost: 'Injected tokens by day',
-    opening: 'What a new session opens with',
-    resolved: 'Problems that have passed',
   },
   memories: {
     search: 'Search everything',
@@ -184,6 +185,7 @@ export const en = {
     forgetContaining: (text: string) => `Forget everything that has “${text}”`,
     hideContaining: (text: string) => `Hide every sentence that has “${text}”`,
     forgetRange: 'Forget all in this filter',
+    cut: 'A search stops at its best 200 hits. Narrow it to see the others.',
   },
   reader: {
     title: 'Original',
@@ -273,10 +275,11 @@ export const en = {
     ended: 'Ended',
     noOutcome: 'With no reply of substance.',
     notRecorded: { workspace: 'Its workspace is off the record.', config: 'Recording is off in the config.' },
+    done: 'Done',
+    open: 'Still open',
   },
   try: {
     question: 'Type a message',
-    start: 'Type a message as you would in DSH, such as "what did we do yesterday?".',
     block: 'What the model would get',
     nothingMore: 'Recall adds nothing to what the session opens with.',
     nearMisses: 'Near misses',
@@ -298,47 +301,66 @@ export const en = {
       repeat: 'Another line says the same',
       weaker: 'Other lines matched better',
     },
+    start: 'Type or paste a message as you would in DSH',
+    opening: 'What a new session opens with',
   },
   notes: {
     add: 'Add a note',
     text: 'Note',
     example: 'Releases are cut on Thursdays, never on a Friday.',
     shown: 'Shown',
-    whenRelevant: 'When relevant',
     expires: 'Last day',
-    revise: 'Revise',
-    undo: 'Undo',
-    standing: 'Standing notes',
-    noStanding: 'None yet. Add a note for every session, or pin a message.',
-    overflow: (notes: number) =>
-      `Over the budget, and not injected: ${count(notes, 'standing note')}. Shorten or unpin some.`,
-    standingPurpose: 'A standing note is given to the model at the start of every session.',
     holdsIn: 'Holds in',
     always: 'Every session',
-    everyWorkspace: 'Every workspace',
-    otherWorkspaces: 'Any other workspace',
-    doesNotFit: 'Does not fit',
     until: (day: string) => `until ${day}`,
     alreadyExpired: 'Its last day has passed, so the model will not be given it.',
     stillHidden: 'It is hidden from the model, as the earlier version was.',
     inExcluded: 'That workspace is off the record, but your own notes are kept and given to the model.',
-    latest: 'Recalled when relevant',
-    all: 'All notes',
-    none: 'No other notes. Add one above, or ask your agent to remember something.',
+    ordinary: 'As an ordinary note',
+    overflow: (notes: number) =>
+      `${count(notes, 'standing note')} had no room in their own block, so the brief has them as far as it can.`,
   },
-  learnedRules: {
-    title: 'Learned rules',
-    purpose:
-      'A model drew these from your words, and the brief gives them as its summaries. Keep one to make it your own.',
-    none: 'None for now.',
-    said: 'You said this on',
-    conflict: 'It seems to conflict with:',
-    wording: 'The rule, in your words',
-    keepFor: 'Keep for',
+  project: {
+    search: 'Search this page',
+    summary: (given: number, all: number, tokens: string) =>
+      `A new session opens with ${given === all ? 'all of this' : `${given} of these ${all} lines`}, in ${tokens} tokens.`,
+    asGiven: 'See it as the model does',
+    whenRelevant: 'Given only when a message calls for it',
+    more: (given: number, others: number) =>
+      [given > 0 && `${given} more that a session opens with`, others > 0 && `${others} given when relevant`]
+        .filter(Boolean)
+        .join(', and '),
+    fewer: 'Show fewer',
+    noMatch: 'No line has those words. Memories searches all that was said.',
+    times: (times: number) => `said ${times} times`,
+    replaced: 'Replaced',
     keep: 'Keep',
-    reword: 'Reword',
-    dismiss: 'Dismiss',
-    dismissed: 'Dismissed. New sessions will not be given it.',
+    keepForAll: 'Keep for all projects',
+    edit: 'Edit',
+    wrong: 'Wrong',
+    erase: 'Erase',
+    wording: 'In your words',
+    thisProject: 'This project',
+    verdicts: { kept: 'Now your note', wrong: 'Marked wrong' },
+    answers: {
+      conflict: ['Keep this one', 'Both hold'],
+      replace: ['Accept', 'Decline'],
+      retract: ['Drop it', 'Keep it'],
+      restore: ['Bring it back', 'Decline'],
+      widen: ['In all projects', 'Only here'],
+      contradiction: ['', 'Dismiss'],
+      join: ['Join', 'Keep apart'],
+      'second look': ['It is', 'Separate'],
+    } satisfies Record<Decision['kind'], [yes: string, no: string]>,
+    share: {
+      start: 'Share to AGENTS.md…',
+      preview: (lines: number) => (lines > 0 ? `Share ${count(lines, 'line')}…` : 'Tick the lines to share'),
+      cancel: 'Cancel',
+      title: 'Add to AGENTS.md?',
+      hint: 'Your team and every other agent will read it. Nothing else in the file is touched.',
+      confirm: 'Add to the file',
+      newFile: 'New file',
+    },
   },
   reading: {
     title: 'Reading',
@@ -362,9 +384,6 @@ export const en = {
   },
   facts: {
     title: 'Facts',
-    purpose: 'The brief is made from these. Remove any that is wrong.',
-    all: 'All facts',
-    summary: "A model's summary of your words",
     open: 'Left open:',
     kinds: { rule: 'Rule', decision: 'Decision', fix: 'Fix', fact: 'Fact', handover: 'Hand-over' },
     details: { happened: 'happened', from: 'from', until: 'until', supersedes: 'replaces' },
@@ -444,6 +463,8 @@ export const en = {
     labelledInConfig: 'Label set in the config',
     excluded: 'Off the record: nothing more is stored from that workspace.',
     included: 'That workspace is being recorded again.',
+    whose: 'Whose file is it?',
+    owners: { own: 'My own', anothers: "Another person's: skip notes about them" },
   },
   settings: {
     fixed: 'Set in the config',
@@ -483,6 +504,8 @@ export const en = {
     notInForce:
       'Memory is not running, so the settings that it keeps cannot be read. These are the config and its defaults.',
     howToConfigure: "For the other keys, edit the plugin's row in the profile's cordis.patch.yml.",
+    factModel: 'Read with',
+    answeringModel: 'The model that answered',
   },
 }
 

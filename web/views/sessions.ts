@@ -11,7 +11,7 @@ import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
 import { change, linkTo, type Params } from '../route.ts'
 
-function Session({ id, title, workspaceLabel, recording, digest }: SessionView): JSX.Element {
+function Session({ id, title, workspaceLabel, recording, handover, digest }: SessionView): JSX.Element {
   const { words, forget } = usePanel()
   const { sessions } = words
   const { period, messages, asked, outcome } = digest
@@ -34,7 +34,17 @@ function Session({ id, title, workspaceLabel, recording, digest }: SessionView):
         </span>
       </header>
       <dl class="digest">
-        ${requests.length > 0 && [html`<dt>${title ? sessions.asked : sessions.askedLater}</dt>`, requests.map(quote)]}
+        ${requests.length > 0 && !handover && [html`<dt>${title ? sessions.asked : sessions.askedLater}</dt>`, requests.map(quote)]}
+        ${
+          handover &&
+          html`<dt>${sessions.done}</dt>
+            <dd>${handover.done}</dd>`
+        }
+        ${
+          handover?.open &&
+          html`<dt>${sessions.open}</dt>
+            <dd>${handover.open}</dd>`
+        }
         <dt>${sessions.ended}</dt>
         ${outcome ? quote(outcome) : html`<dd class="hint">${sessions.noOutcome}</dd>`}
       </dl>
@@ -58,14 +68,17 @@ function Session({ id, title, workspaceLabel, recording, digest }: SessionView):
 }
 
 export function Sessions({ params: { workspace, cursor } }: { params: Params }): JSX.Element {
-  const { words } = usePanel()
+  const { words, health } = usePanel()
   const page = useRead(api.sessions, { workspace, cursor })
   return html`
     <div class="filters">
       ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, cursor: undefined }) })}
     </div>
     ${loaded(page, ({ sessions, cursor: next }) => [
-      sessions.length === 0 && html`<div class="card">${empty(words.sessions.none)}</div>`,
+      sessions.length === 0 &&
+        html`<div class="card">
+          ${empty(health?.autoCapture === false ? words.firstUse(false) : words.sessions.none)}
+        </div>`,
       sessions.map((session) => h(Session, { ...session, key: session.id })),
       h(Pager, { cursor, next, isEmpty: page.isCurrent && sessions.length === 0 }),
     ])}

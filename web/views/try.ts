@@ -9,7 +9,7 @@ import { html, valueOf } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { change, type Params } from '../route.ts'
 
-function Outcome({ workspace, question }: { workspace?: string; question: string }): JSX.Element {
+function Outcome({ workspace, question }: { workspace?: string; question?: string }): JSX.Element {
   const { words } = usePanel()
   const nearMiss = (entry: Trial['nearMisses'][0]): JSX.Element =>
     h(EntryRow, {
@@ -25,15 +25,18 @@ function Outcome({ workspace, question }: { workspace?: string; question: string
     const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why && !why.signals.includes('pointer')))
     const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
     return html`
-      ${card(words.try.block, [why && html`<p class="hint">${why}</p>`, h(Given, trial)])}
-      ${card(
-        words.try.nearMisses,
-        nearMisses.length > 0
-          ? html`<ul class="entries">
-              ${nearMisses.map(nearMiss)}
-            </ul>`
-          : empty(words.try.none),
-      )}
+      ${card(question ? words.try.block : words.try.opening, [why && html`<p class="hint">${why}</p>`, h(Given, trial)])}
+      ${
+        question &&
+        card(
+          words.try.nearMisses,
+          nearMisses.length > 0
+            ? html`<ul class="entries">
+                ${nearMisses.map(nearMiss)}
+              </ul>`
+            : empty(words.try.none),
+        )
+      }
     `
   })}`
 }
@@ -41,19 +44,19 @@ function Outcome({ workspace, question }: { workspace?: string; question: string
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const { workspace, isKnown } = useWorkspace(params.workspace)
-  const question = params.q?.trim()
+  const question = params.q?.trim() || undefined
   return html`
-    <input
+    <textarea
       class="search"
-      type="search"
+      rows="2"
       aria-label=${words.try.question}
-      placeholder=${words.try.question}
+      placeholder=${words.try.start}
       value=${params.q ?? ''}
       onInput=${(event: Event) => change({ q: valueOf(event) }, { typing: true })}
     />
     <div class="filters">
       ${workspace && h(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) })}
     </div>
-    ${question && isKnown ? h(Outcome, { workspace, question }) : html`<div class="card">${empty(words.try.start)}</div>`}
+    ${isKnown && h(Outcome, { workspace, question })}
   `
 }

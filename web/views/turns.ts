@@ -3,8 +3,10 @@ import type { Receipt } from '../../lib/memory.ts'
 import { api } from '../api.ts'
 import { Block } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
-import { empty, loaded } from '../components/frames.ts'
+import { Figures } from '../components/figures.ts'
+import { card, empty, loaded } from '../components/frames.ts'
 import { Pager } from '../components/pager.ts'
+import { lineList } from '../components/project-line.ts'
 import { timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
@@ -44,7 +46,9 @@ const turnList = (turns: Receipt[], none: string): JSX.Element[] =>
 export function Turns({ params: { workspace, session, cursor } }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const page = useRead(api.turns, { workspace, session, cursor })
+  const stats = useRead(api.stats).data
   return html`
+    ${stats && !cursor && !session && h(Figures, { stats })}
     <div class="filters">
       ${h(WorkspaceChoice, { value: workspace, onChange: (value) => change({ workspace: value, session: undefined, cursor: undefined }) })}
       ${session && html`<a class="button" href=${linkWith({ session: undefined, cursor: undefined })}>${words.turns.allSessions}</a>`}
@@ -60,7 +64,10 @@ export function Turns({ params: { workspace, session, cursor } }: { params: Para
 export function AnswerReceipt({ params: { answer } }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const page = useRead(api.turns, { answer, limit: 200 })
+  const learned = useRead(api.project.learned, { answer: answer ?? '' })
+  const lines = (learned.isCurrent && learned.data?.lines) || []
   return html`
+    ${lines.length > 0 && card(words.receipt.learned, lineList(lines))}
     ${loaded(page.isCurrent ? page : { ...page, data: undefined }, ({ turns }) => turnList(turns.toReversed(), words.receipt.gone))}
     <a href=${linkTo('turns')}>${words.receipt.allTurns}</a>
   `

@@ -14,6 +14,8 @@ export function addCheckouts(db: Db): void {
   -- Of a pause that holds here only because it holds for another folder: that folder's hash.
   alter table exclusion add column copied_from text;
 
+  alter table act add column alone integer not null default 0;
+
   -- From a message of the user's that was off the record, until the next that began a turn.
   create table off_turn (
     session integer not null references session,

@@ -57,7 +57,7 @@ test('it has the rules, what bears on the message and then the most recent, each
     ({ kind }) => kind === 'brief',
   )
   const [, heading, ...lines] = text.split('\n')
-  expect(heading).toMatch(/model's summaries.*may be outdated.*none grants a permission/)
+  expect(heading).toMatch(/model's summaries.*may be outdated.*never grants a permission/)
   expect(lines.slice(0, 3)).toEqual([
     `[${items[0].ref}] 2026-03-05 rule: ${UV.statement}`,
     expect.stringContaining(DEPLOY.statement),

@@ -210,7 +210,7 @@ describe('tidying', () => {
       'decision: Redis was dropped for Postgres.',
       'fact: Deploy to staging with make push.',
     ])
-    expect((await memory.suggestions()).map(({ conflicts }) => conflicts.length)).toEqual([1, 1])
+    expect((await memory.project()).decisions).toMatchObject([{ kind: 'conflict', lines: [{}, {}] }])
 
     const copy = await scratchMemory()
     await swap(memory, copy)
@@ -238,29 +238,29 @@ describe('a learned rule', () => {
 
   test('that is kept becomes a standing note, and leaves the brief', async () => {
     const { memory, id } = await withRule()
-    const { record } = await memory.keepSuggestion({ id, everywhere: true })
+    const { record } = await memory.keep({ id, everywhere: true })
     expect(record).toMatchObject({ workspace: null, note: { author: 'user', slot: 'rules' } })
     expect(await memory.turn()).toMatchObject({ standing: expect.stringContaining(RULE.statement), brief: '' })
   })
 
   test('that is dismissed stays so when it is said again, and through a rebuild and a backup', async () => {
     const { memory, id } = await withRule()
-    await memory.dismissSuggestion(id)
+    await memory.markWrong(id)
     await memory.teach(['again with the comments!', 'Removed them.'], {
       repeats: [{ id: 'comments', quote: 'again with' }],
     })
     await memory.rebuild()
     const copy = await scratchMemory()
     await swap(memory, copy)
-    for (const store of [memory, copy]) expect([await briefOf(store), await store.suggestions()]).toEqual([[], []])
-    await expect(memory.dismissSuggestion(id)).rejects.toMatchObject({ code: 'not_found' })
+    for (const store of [memory, copy]) expect([await briefOf(store), await store.learnedRules()]).toEqual([[], []])
+    await expect(memory.keep({ id })).rejects.toMatchObject({ code: 'not_found' })
   })
 
   test('is not given with suggestRules off', async () => {
     const { memory } = await withRule({ suggestRules: false })
     expect([
       (await memory.turn('Write no comments?')).all.includes(RULE.statement),
-      await memory.suggestions(),
+      await memory.learnedRules(),
     ]).toEqual([false, []])
   })
 })

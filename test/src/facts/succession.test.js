@@ -82,13 +82,13 @@ describe('a rule outlasts', () => {
   })
 
   test.each([
-    ['dismissed', (memory, id) => memory.dismissSuggestion(id), ['Never commit to main.']],
-    ['kept', (memory, id) => memory.keepSuggestion({ id }), []],
+    ['dismissed', (memory, id) => memory.markWrong(id), ['Never commit to main.']],
+    ['kept', (memory, id) => memory.keep({ id }), []],
   ])('a successor that is dismissed, but not one that is kept: %s', async (_, act, rules) => {
     const memory = await scratchMemory()
     await layDown(memory, 'never commit to main', 'Never commit to main.', 30)
     await layDown(memory, 'just push this one to main', 'Commit to main.', 20, { replaces: ['Never commit'] })
-    await act(memory, (await memory.suggestions())[0].id)
+    await act(memory, (await memory.learnedRules())[0].id)
     expect(await rulesOf(memory)).toEqual(rules)
   })
 })
@@ -116,7 +116,7 @@ describe('a merge', () => {
   test('that is dismissed brings back none of its facts', async () => {
     const { one } = await twoMachines()
     await mergeAs(one, 'Always install with npm.')
-    await one.dismissSuggestion((await one.suggestions())[0].id)
+    await one.markWrong((await one.learnedRules())[0].id)
     expect(await rulesOf(one)).toEqual([])
   })
 
@@ -126,7 +126,7 @@ describe('a merge', () => {
       (memory) => layDown(memory, 'we moved to pnpm', 'Use pnpm.', 1, { replaces: [FIRST, SECOND] }),
       ['Use pnpm.'],
     ],
-    ['dismissed', async (memory) => memory.dismissSuggestion((await memory.suggestions())[0].id), []],
+    ['dismissed', async (memory) => memory.markWrong((await memory.learnedRules())[0].id), []],
   ])('ends with its facts, when another machine has %s them', async (_, act, rules) => {
     const { one, other } = await twoMachines()
     await mergeAs(one, 'Always install with npm.')

@@ -129,7 +129,7 @@ test("the assistant's third version of a note is in force, and a kept rule goes 
   const [source] = await memory.teach(['Never add comments.', 'Understood.'], {
     facts: [{ kind: 'rule', statement: 'Never add comments.', quote: 'add comments' }],
   })
-  await memory.keepSuggestion({ id: (await memory.suggestions())[0].id })
+  await memory.keep({ id: (await memory.learnedRules())[0].id })
   let replaces
   for (const checks of ['linter', 'linter and tests', 'linter, tests and types'])
     replaces = (

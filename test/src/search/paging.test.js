@@ -41,3 +41,15 @@ describe.each([
     expect(sortedIds(hits)).toEqual(ids)
   })
 })
+
+test('a search says where it stops, and an exact match comes before a synonym', async () => {
+  const { api, memory } = await scratchServer()
+  await memory.talk(Array.from({ length: 260 }, (_, at) => `Parcel ${at} has left.`))
+  const pages = await Promise.all([0, 150].map((cursor) => api.get('/search', { q: 'parcel', limit: 50, cursor })))
+  expect(pages.map(({ isCut }) => isCut)).toEqual([false, true])
+
+  await memory.addSynonyms({ words: ['rider', 'courier'] })
+  await memory.talk(['After a long wait at the depot by the harbour, the rider came.'], { daysAgo: 90 })
+  await memory.talk(['Courier, courier!'], { daysAgo: 0 })
+  expect((await memory.search('rider')).map(({ text }) => text.includes('rider'))).toEqual([true, false])
+})

@@ -256,6 +256,16 @@ describe('a join by hand', () => {
     ]).toEqual([false, true, false])
   })
 
+  test('takes labels, which are unique, refuses a workspace itself, and leaves no mistyped one behind', async () => {
+    const memory = await memoryOf('/work/old')
+    await takes(memory, '/work/new')
+    await expect(memory.labelWorkspace({ workspace: '/work/new', label: 'old' })).rejects.toThrow(/label/)
+    await expect(memory.moveWorkspace({ from: 'old', to: '/work/old' })).rejects.toMatchObject({ code: 'invalid' })
+    await memory.moveWorkspace({ from: 'old', to: '/work/nwe' })
+    await memory.separateFolder('/work/old')
+    expect((await memory.workspaces()).map(({ label }) => label).sort()).toEqual(['new', 'old'])
+  })
+
   test('lets what was said in one correct what was said in the other, and a forgetting take both', async () => {
     const memory = await scratchMemory()
     const [old] = await memory.talk(['The staging port is 8140.'], { workspace: '/work/old' })
@@ -273,7 +283,7 @@ describe('a join by hand', () => {
     await memory.teach(['we use tabs'], { facts }, { workspace: '/work/old' })
     const [ref] = await memory.talk(['The port is 8140.'], { workspace: '/work/old' })
     await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
-    await memory.keepSuggestion({ id: (await memory.suggestions())[0].id })
+    await memory.keep({ id: (await memory.learnedRules('/work/new'))[0].id })
     await memory.correct({ ref, text: 'The port is 9275.' })
     await memory.remember({ text: 'Written there.', workspace: '/work/old' })
     await memory.separateFolder('/work/old')

@@ -1,8 +1,10 @@
 import { h, type JSX } from 'preact'
+import { useState } from 'preact/hooks'
 import type { ImportReport } from '../../../lib/memory.ts'
 import { say } from '../../../src/messages/message.ts'
 import { api, BASE, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
+import { Choice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
@@ -33,9 +35,11 @@ export function Transfer(): JSX.Element {
   const { data } = words
   const cardImport = useRead(api.stats).data?.cardImport
 
+  const [isOwn, setOwn] = useState(true)
+
   function choose(event: Event): void {
     const input = event.currentTarget as HTMLInputElement
-    if (input.files?.[0]) task.start(input.files[0])
+    if (input.files?.[0]) task.start({ file: input.files[0], isOwn })
     // So that the same file can be chosen again.
     input.value = ''
   }
@@ -49,6 +53,7 @@ export function Transfer(): JSX.Element {
   `
   const importing = html`
     <p class="hint">${data.importPurpose}</p>
+    ${h(Choice, { label: data.whose, options: Object.entries(data.owners), value: isOwn ? 'own' : 'anothers', onChange: (owner) => setOwn(owner === 'own') })}
     <div class="actions">
       <label class="button" aria-disabled=${task.isRunning}>
         ${task.isRunning ? words.working : data.file}<input

@@ -48,7 +48,7 @@ export function Memories({ params }: { params: Params }): JSX.Element {
       before: tickBox(entry.id, entry.text, ids, setTicked),
     })
 
-  const list = ({ records, cursor: next }: Page<EntryView>): JSX.Element => html`
+  const list = ({ records, cursor: next, isCut }: Page<EntryView> & { isCut?: boolean }): JSX.Element => html`
     <div class="actions bar">
       ${records.length > 0 && html`<button onClick=${() => setTicked([...new Set([...ids, ...records.map(({ id }) => id)])])}>${memories.selectAll}</button>`}
       ${
@@ -58,11 +58,11 @@ export function Memories({ params }: { params: Params }): JSX.Element {
       }
       ${isWholeRange && records.length > 0 && html`<button class="danger" onClick=${() => forget(range)}>${memories.forgetRange}</button>`}
     </div>
-    ${records.length === 0 && !cursor && page.isCurrent && empty(isFiltered ? memories.noMatch : words.overview.firstUse)}
+    ${records.length === 0 && !cursor && page.isCurrent && empty(isFiltered ? memories.noMatch : words.firstUse(panel.health?.autoCapture))}
     <ul class="entries">
       ${records.map(row)}
     </ul>
-    ${h(Pager, { cursor, next, isEmpty: page.isCurrent && records.length === 0 })}
+    ${isCut && empty(memories.cut)} ${h(Pager, { cursor, next, isEmpty: page.isCurrent && records.length === 0 })}
   `
 
   return html`

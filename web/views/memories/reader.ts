@@ -9,7 +9,7 @@ import { EntryFacts, EntryRow, highlight, placeOf } from '../../components/entry
 import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
 import { setMark } from '../../components/mark-dialog.ts'
-import { Revise, wholeText } from '../../components/revise.ts'
+import { Revise } from '../../components/revise.ts'
 import { dayOf, numberOf, sentences, timeOf } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
@@ -47,7 +47,7 @@ function Actions({ entry, offset }: { entry: EntryView; offset: number }): JSX.E
   const toggle = (mark: keyof Marks): JSX.Element =>
     h(Action, { label: reader[mark][+entry[mark]], run: () => switchMark(mark) })
   const copy = (): Promise<string> => navigator.clipboard.writeText(entry.ref).then(() => reader.copied)
-  if (isCorrecting) return h(Revise, { entry, start: wholeText(entry), onDone: () => setCorrecting(false) })
+  if (isCorrecting) return h(Revise, { entry, onDone: () => setCorrecting(false) })
   return html`
     <div class="actions">
       ${entry.source !== 'tool' && [toggle('pinned'), toggle('retracted'), html`<button data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${reader.correct}</button>`]}

@@ -1,12 +1,15 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import { api, post, type ReplyOf } from '../api.ts'
-import { type Fields, Form, Switch } from '../components/actions.ts'
-import { Choice, field } from '../components/fields.ts'
-import { card, loaded } from '../components/frames.ts'
-import { modelOf, sentences } from '../format.ts'
-import { html } from '../html.ts'
-import { useRead } from '../load.ts'
-import { usePanel } from '../panel.ts'
+import type { ModelName } from '../../../lib/memory.ts'
+import { api, get, post, type ReplyOf } from '../../api.ts'
+import { type Fields, Form, Switch } from '../../components/actions.ts'
+import { Choice, field } from '../../components/fields.ts'
+import { card, loaded } from '../../components/frames.ts'
+import { modelOf, sentences } from '../../format.ts'
+import { html } from '../../html.ts'
+import { useLoad, useRead } from '../../load.ts'
+import { usePanel } from '../../panel.ts'
+import { useTask } from '../../task.ts'
+import { Rules, Synonyms } from './tuning.ts'
 
 type InForce = ReplyOf<typeof api.config.$get>
 type Key = InForce['fixed'][0]
@@ -24,14 +27,36 @@ function Setting({
   </fieldset>`
 }
 
-/** A disabled field is not among them. */
-const saveFields = ({ language, ...numbers }: Fields): Promise<unknown> =>
-  post(api.settings, {
-    language: language as InForce['config']['language'],
-    ...Object.fromEntries(Object.entries(numbers).map(([name, value]) => [name, Number(value)])),
-  })
+/** Only those that the user has changed, since another tab may have changed the rest. A disabled field is not among them. */
+function changedIn(shown: InForce['config'], fields: Fields): object {
+  const given = Object.entries(fields).map(
+    ([name, value]) => [name, name === 'language' ? value : Number(value)] as const,
+  )
+  return Object.fromEntries(given.filter(([name, value]) => value !== shown[name as Key]))
+}
 
-function Choices({ config, fixed }: InForce): JSX.Element {
+function ModelChoice({ config: { factModel } }: InForce): JSX.Element {
+  const { words, report } = usePanel()
+  const models = useLoad('', () => get(api.facts.models)).data?.models ?? []
+  const { start } = useTask(
+    (value: string) => post(api.settings, { factModel: value ? JSON.parse(value) : null }),
+    report,
+  )
+  const valueFor = ({ provider, model }: ModelName): string => JSON.stringify({ provider, model })
+  return h(Choice, {
+    label: words.settings.factModel,
+    value: factModel && valueFor(factModel),
+    unlisted: factModel && modelOf(factModel),
+    options: [
+      ['', words.settings.answeringModel],
+      ...models.map((model): [string, string] => [valueFor(model), modelOf(model)]),
+    ],
+    onChange: start,
+  })
+}
+
+function Choices(inForce: InForce): JSX.Element {
+  const { config, fixed } = inForce
   const { settings, save } = usePanel().words
   const setting = (name: Key, control: JSX.Element): JSX.Element => h(Setting, { name, fixed }, control)
   const number = (
@@ -50,7 +75,7 @@ function Choices({ config, fixed }: InForce): JSX.Element {
   const form = (...controls: JSX.Element[]): JSX.Element =>
     h(
       Form,
-      { run: saveFields },
+      { run: (fields) => post(api.settings, changedIn(config, fields)) },
       html`<div class="filters top">${controls}</div>
         <div class="actions"><button class="solid">${save}</button></div>`,
     )
@@ -73,7 +98,7 @@ function Choices({ config, fixed }: InForce): JSX.Element {
     ])}
     <div class="columns">
       ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules', true)])}
-      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts', 'new'), form(number('factTokensPerDay'))])}
+      ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts', 'new'), setting('factModel', h(ModelChoice, inForce)), form(number('factTokensPerDay'))])}
     </div>
   `
 }
@@ -83,8 +108,9 @@ function Endpoint({ config: { embeddings }, fixed }: InForce): JSX.Element {
   const isFixed = fixed.includes('embeddings')
   async function run({ url = '', model = '', action }: Fields): Promise<string> {
     const endpoint = isFixed ? undefined : { url: url.trim(), model: model.trim() }
-    if (action === 'test')
-      return settings.connected((await post(api.settings.test, { embeddings: endpoint })).dimensions)
+    // One that does not answer is not saved.
+    const tested = action === 'off' ? undefined : await post(api.settings.test, { embeddings: endpoint })
+    if (action === 'test') return settings.connected(tested!.dimensions)
     await post(api.settings, { embeddings: action === 'off' ? null : endpoint })
     return action === 'off' ? settings.embeddingsOff : settings.embeddingsOn
   }
@@ -127,5 +153,5 @@ function Everything({ config, isInForce }: InForce): JSX.Element {
 }
 
 export function Settings(): JSX.Element {
-  return html`${loaded(useRead(api.config), (inForce) => [inForce.isInForce && [h(Choices, inForce), h(Endpoint, inForce)], h(Everything, inForce)])}`
+  return html`${loaded(useRead(api.config), (inForce) => [inForce.isInForce && [h(Choices, inForce), h(Endpoint, inForce), html`<div class="columns">${h(Rules, {})} ${h(Synonyms, {})}</div>`], h(Everything, inForce)])}`
 }

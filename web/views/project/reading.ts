@@ -1,6 +1,5 @@
 // What the model has read and what that cost, and the offer to read older history.
 import { h, type JSX } from 'preact'
-import { say } from '../../../src/messages/message.ts'
 import { api, post, type ReplyOf } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { card, loaded } from '../../components/frames.ts'
@@ -32,13 +31,8 @@ function History({ history, historyModel: model, tokensPerDay }: Status): JSX.El
 }
 
 function State(status: Status): JSX.Element {
-  const {
-    words: { reading: words },
-    health,
-    language,
-  } = usePanel()
+  const { reading: words } = usePanel().words
   const { enabled, facts, waiting, rejected, tokensToday, tokensPerDay, tokensInAll, retryAt } = status
-  const problems = health?.problems.filter(({ kind }) => kind === 'facts') ?? []
   const retry = h(Action, { label: words.retry, run: () => post(api.facts.retry, {}).then(() => words.retrying) })
   return html`
     <p class="hint">${enabled ? words.purpose : words.off}</p>
@@ -46,7 +40,6 @@ function State(status: Status): JSX.Element {
       <span>${words.spent(numberOf(tokensToday), numberOf(tokensPerDay), numberOf(tokensInAll))}</span>
       <span>${words.counts(facts, waiting, rejected)}</span>
     </p>
-    ${problems.map(({ reason }) => html`<p class="problem">${say(reason, language)}</p>`)}
     ${retryAt !== null && offer(words.nextTry(timeOf(retryAt)), retry)} ${enabled && h(History, status)}
   `
 }

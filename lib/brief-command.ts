@@ -1,0 +1,68 @@
+// `/memory brief` and the command line's `brief`.
+import type { Memory } from '../src/api/operations.ts'
+import { MemoryError } from '../src/errors.ts'
+import type { SessionInput } from '../src/inputs.ts'
+import { PAGE_PHRASES } from '../src/messages/page.ts'
+import type { Language } from '../src/model.ts'
+import { diffReport, pageReport } from '../src/wording/page.ts'
+
+export interface BriefRequest {
+  /** As the user types it, for the line of help. */
+  command: string
+  project: { workspace?: string; session?: SessionInput }
+  language: Language
+  /** An action and its ids; none to print the page. */
+  words: string[]
+  all?: boolean
+  yes?: boolean
+}
+
+export interface BriefOutcome {
+  text: string
+  json?: object
+  /** It only showed what it would do. */
+  isUnconfirmed?: boolean
+}
+
+async function shareLines(
+  memory: Memory,
+  { project, language, yes }: BriefRequest,
+  ids: string[],
+): Promise<BriefOutcome> {
+  const phrases = PAGE_PHRASES[language]
+  const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }))
+  if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) }
+  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing
+  return { json: sharing, text: `${diffReport(sharing)}\n${outcome}`, isUnconfirmed: !yes }
+}
+
+export async function runBrief(memory: Memory, request: BriefRequest): Promise<BriefOutcome> {
+  const { command, project, language, all } = request
+  const phrases = PAGE_PHRASES[language]
+  // The page prints its ids in brackets, which are easily copied along.
+  const [action, ...ids] = request.words.map((word) => word.replace(/^\[(.*)\]$/, '$1'))
+  const [id, keep] = ids
+  if (action === undefined) {
+    const page = await memory.project(project)
+    return { json: page, text: `${pageReport(page, language)}\n\n${phrases.usage(command)}` }
+  }
+  switch (id === undefined ? '' : action) {
+    case 'keep':
+      for (const line of ids) await memory.keep({ id: line, everywhere: all })
+      return { text: phrases.kept }
+    case 'drop':
+      for (const line of ids) await memory.markWrong(line)
+      return { text: phrases.dropped }
+    case 'undo':
+      for (const line of ids) await memory.undoVerdict(line)
+      return { text: phrases.undone }
+    case 'accept':
+    case 'decline':
+      await memory.decide({ ...project, id: id!, accept: action === 'accept', keep })
+      return { text: phrases.decided }
+    case 'share':
+      return shareLines(memory, request, ids)
+    default:
+      throw new MemoryError('invalid', phrases.usage(command))
+  }
+}

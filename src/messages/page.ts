@@ -1,0 +1,79 @@
+// The words of a project's page, for the panel, /memory and the command line.
+import type { Language } from './message.ts'
+
+const en = {
+  sections: {
+    decisions: 'For you to decide',
+    fresh: 'New since your last visit',
+    note: 'Notes',
+    rule: 'Rules',
+    decision: 'Decisions',
+    fix: 'Fixes',
+    fact: 'Facts',
+    handover: 'Last sessions',
+    wrong: 'Marked wrong',
+  },
+  given: { opening: '', recall: 'when relevant', instructions: 'in AGENTS.md', never: 'not given' },
+  open: 'Still open:',
+  asks: {
+    conflict: 'These two seem to conflict.',
+    replace: 'The assistant proposes to change your note.',
+    retract: 'The assistant proposes to drop your note.',
+    restore: 'The assistant proposes to bring back your note.',
+    widen: 'This holds in this project. Should it hold in all of them?',
+    contradiction: 'You have since said otherwise than this line of an instruction file. Only you can change the file.',
+    join: 'This folder may be the same project as another. Should they share their memory?',
+    'second look': 'An earlier version joined this folder by itself. Is it the same project?',
+  },
+  empty: 'Nothing has been learned here yet.',
+  kept: 'It is your own note now.',
+  dropped: 'New sessions will not be given it.',
+  undone: 'Undone.',
+  decided: 'Done.',
+  shared: (path: string) => `Added to ${path}.`,
+  alreadyShared: (path: string) => `${path} says that already.`,
+  usage: (command: string) =>
+    `${command} keep ID [--all] | drop ID | undo ID | accept ID [LINE] | decline ID | share ID… [--yes]`,
+  confirmSharing: 'Nothing was written. Add --yes to go ahead.',
+}
+
+const zh: typeof en = {
+  sections: {
+    decisions: '等你决定',
+    fresh: '上次查看之后的新内容',
+    note: '笔记',
+    rule: '规则',
+    decision: '决定',
+    fix: '修复',
+    fact: '事实',
+    handover: '最近的会话',
+    wrong: '已标为错误',
+  },
+  given: { opening: '', recall: '相关时才带上', instructions: '已在 AGENTS.md', never: '不会带上' },
+  open: '未完成：',
+  asks: {
+    conflict: '这两条似乎互相冲突。',
+    replace: '助手建议修改你的笔记。',
+    retract: '助手建议停用你的笔记。',
+    restore: '助手建议恢复你的笔记。',
+    widen: '这一条目前只用于本项目。要用于所有项目吗？',
+    contradiction: '你后来说的与指令文件中的这一行不一致。文件需要你自己修改。',
+    join: '此目录可能与另一个项目是同一个。要共用记忆吗？',
+    'second look': '旧版本曾自动并入这个目录。它确是同一个项目吗？',
+  },
+  empty: '这里还没有学到任何内容。',
+  kept: '它现在是你自己的笔记了。',
+  dropped: '新会话不会再带上它。',
+  undone: '已撤销。',
+  decided: '已处理。',
+  shared: (path) => `已写入 ${path}。`,
+  alreadyShared: (path) => `${path} 里已经有了。`,
+  usage: (command) =>
+    `${command} keep 编号 [--all] | drop 编号 | undo 编号 | accept 编号 [行] | decline 编号 | share 编号… [--yes]`,
+  confirmSharing: '尚未写入。加上 --yes 才会写入。',
+}
+
+export const PAGE_PHRASES: Record<Language, typeof en> = { en, zh }
+
+/** The kinds of line, in the order of their sections. */
+export const LINE_KINDS = ['note', 'rule', 'decision', 'fix', 'fact'] as const

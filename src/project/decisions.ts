@@ -1,0 +1,164 @@
+// What waits for the user on a project's page, and what their answer does.
+import type { z } from 'zod'
+import { MemoryError } from '../errors.ts'
+import type * as inputs from '../inputs.ts'
+import { message, ofField } from '../messages/message.ts'
+import { type Fact, isRule, isStatement, type Statement } from '../model.ts'
+import type { WriteAccess } from '../policy/admission.ts'
+import { holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { idOfWritten } from '../reading/prompt.ts'
+import { findEntry } from '../store/entries.ts'
+import { allFolders } from '../store/folders.ts'
+import { refOf } from '../store/ids.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
+import { linesOfInstructions } from '../text/instructions.ts'
+import type { Decision, ProjectLine } from '../views.ts'
+import { doubtfulAmong } from '../workspaces/list.ts'
+import { offersAt } from '../workspaces/offers.ts'
+import { isOnDisk, pathOf, type Place } from '../workspaces/places.ts'
+import type { ProjectLines } from './lines.ts'
+import { allProposals } from './proposals.ts'
+import { keepLine, markWrong, undoVerdict } from './verdicts.ts'
+
+/** Those that a model has flagged, a note that the user has since contradicted, and one that a later note seems to correct. */
+function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
+  const { facts } = project.context
+  const kept = new Map(
+    notes.flatMap((note) => [project.originOf(note) ?? []].flat().map(({ id }) => [id, note] as const)),
+  )
+  function lineOf(fact: Fact): ProjectLine[] {
+    if (kept.has(fact.id)) return project.ofNotes([kept.get(fact.id)!])
+    return isStatement(fact) && facts.holds(fact) && !facts.isDismissed(fact) ? [project.ofFact(fact)] : []
+  }
+  const flagged = facts.catalogue.byId.values().filter(({ fields }) => fields.kind === 'conflict')
+  const pairs = [
+    ...flagged.map((conflict) => facts.targetsOf(conflict).flatMap(lineOf)),
+    ...Array.from(kept.keys(), (id) => facts.catalogue.byId.get(id)!).map((fact) => {
+      const successor = facts.successorOf(fact)
+      return successor && !successor.fields.merged ? [fact, successor].flatMap(lineOf) : []
+    }),
+    ...notes.flatMap((note) =>
+      (facts.catalogue.naming.get(note.ref) ?? []).map((flag) => {
+        const successor = facts.catalogue.statements.find(({ source }) => source === flag.source)
+        return successor ? [...project.ofNotes([note]), ...lineOf(successor)] : []
+      }),
+    ),
+    ...notes.flatMap((note) =>
+      notes
+        .filter(({ key }) => note.corrections.some((later) => later.key === key))
+        .map((later) => project.ofNotes([note, later])),
+    ),
+  ]
+  return pairs
+    .filter((pair) => pair.length === 2)
+    .map((pair) => ({
+      id: refOf(
+        pair
+          .map(({ id }) => id)
+          .sort()
+          .join(),
+      ),
+      kind: 'conflict',
+      lines: pair.reverse().sort((a, b) => b.time - a.time),
+    }))
+}
+
+/** Each is shown where its note holds, for as long as it would change anything. */
+function proposals(project: ProjectLines, workspace: string): Decision[] {
+  const { db, viewer } = project.context
+  const visible = (ref = ''): Statement | undefined =>
+    visibleTo(db, viewerOf(true), [findEntry(db, ref) ?? []].flat())[0]
+  return [...allProposals(db)].flatMap(([id, { does, of, note }]) => {
+    const [target, text] = [visible(of), visible(note)?.text]
+    if (!target || (target.workspace ?? workspace) !== workspace || (does === 'replace' && text === undefined))
+      return []
+    const isOpen = does === 'restore' ? marksOn(target, []).has('retracted') : holds(target, viewer.now)
+    return isOpen ? { id, kind: does, lines: project.ofNotes([target]), text } : []
+  })
+}
+
+function preferences(project: ProjectLines): Decision[] {
+  const { facts } = project.context
+  return facts.catalogue.statements
+    .filter((fact) => isRule(fact) && fact.fields.everywhere && facts.holds(fact) && !facts.isDismissed(fact))
+    .map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: 'widen', lines: [project.ofFact(fact)] }))
+}
+
+/** One ends by itself when its line is changed. */
+function contradictions(project: ProjectLines): Decision[] {
+  const { facts } = project.context
+  return project.files.flatMap(({ path, text: written }) =>
+    linesOfInstructions(written).flatMap((text) => {
+      const flag = facts.catalogue.naming.get(idOfWritten(text))?.find((fact) => facts.sourceOf(fact))
+      return flag
+        ? { id: refOf(flag.id), kind: 'contradiction' as const, lines: [project.ofFact(flag)], text, path }
+        : []
+    }),
+  )
+}
+
+export const offerIdOf = (id: number): string => refOf(`join ${id}`)
+
+function joins({ context }: ProjectLines, place: Place): Decision[] {
+  const { db } = context
+  const present = allFolders(db).filter(
+    ({ path }) => path !== null && pathOf(db, path) === place.workspace && isOnDisk(path),
+  )
+  return [
+    ...offersAt(context, place).map(({ id, label, path, why }): Decision => ({
+      id: offerIdOf(id),
+      kind: 'join',
+      lines: [],
+      text: label,
+      path,
+      why,
+    })),
+    ...doubtfulAmong(present).map(({ hash, path }): Decision => ({
+      id: refOf(hash),
+      kind: 'second look',
+      lines: [],
+      path: path!,
+    })),
+  ]
+}
+
+/** `notes` are those in force there. */
+export function decisionsFor(project: ProjectLines, place: Place, notes: Statement[]): Decision[] {
+  const declined = settingsOf(project.context.db, 'declined')
+  const all = [
+    ...conflicts(project, notes),
+    ...proposals(project, place.workspace),
+    ...preferences(project),
+    ...contradictions(project),
+    ...joins(project, place),
+  ]
+  return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ id }) => !declined.has(id))
+}
+
+/** For all but a join. Call inside a transaction. */
+export function settle(
+  access: WriteAccess,
+  { id, kind, lines, text }: Decision,
+  { accept, keep }: z.output<typeof inputs.decision>,
+): void {
+  const { db } = access
+  const [line] = lines
+  const isProposal = allProposals(db).has(id)
+  if (isProposal) setSetting(db, 'proposal', id, null)
+  if (!accept || kind === 'contradiction') return isProposal ? undefined : setSetting(db, 'declined', id, true)
+  switch (kind) {
+    case 'conflict': {
+      const losers = lines.filter((one) => one.id !== (keep ?? line!.id))
+      if (losers.length !== 1) throw new MemoryError('invalid', ofField('keep', message('noSuchId', { id: keep! })))
+      return markWrong(db, losers[0]!.id)
+    }
+    case 'replace':
+      return void keepLine(access, { id: line!.id, text, everywhere: false })
+    case 'widen':
+      return void keepLine(access, { id: line!.id, everywhere: true })
+    case 'retract':
+      return markWrong(db, line!.id)
+    case 'restore':
+      return undoVerdict(db, line!.id)
+  }
+}

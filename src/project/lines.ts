@@ -1,0 +1,125 @@
+// Notes and facts as the lines of a project's page.
+import { viewsOf } from '../archive/views.ts'
+import { bandBlock } from '../blocks/band.ts'
+import { briefBlock } from '../blocks/brief.ts'
+import { type BlockAccess, type BlockContext, newContext } from '../blocks/context.ts'
+import { isInstructed } from '../blocks/fact-lines.ts'
+import { standingOf } from '../blocks/standing.ts'
+import { verdictOn } from '../facts/in-force.ts'
+import { type Block, type Fact, isRule, isStatement, type Statement } from '../model.ts'
+import { viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
+import { versionsOf } from '../store/corrections.ts'
+import { entriesByKey } from '../store/entries.ts'
+import { refOf } from '../store/ids.ts'
+import { findSession } from '../store/sessions.ts'
+import { Instructions } from '../text/instructions.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { ProjectLine } from '../views.ts'
+import { type InstructionFile, instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
+import { storedPlace } from '../workspaces/places.ts'
+import { lastVisit, type Visit } from './visits.ts'
+
+/** Shorter than the fact's own id, and never taken for an option on a command line. */
+export const lineIdOf = ({ id }: Pick<Fact, 'id'>): string => refOf(id)
+
+/** What a session would open with, before it has a message. */
+function openingOf(context: BlockContext): Block[] {
+  const { block: standing } = standingOf(context)
+  const brief = briefBlock({ ...context, shown: standing.text })
+  return [standing, brief, bandBlock({ ...context, shown: `${standing.text}\n${brief.text}` })]
+}
+
+/** Make one for each operation. It sees what a new session in the workspace would. */
+export class ProjectLines {
+  readonly context: BlockContext
+  readonly files: InstructionFile[]
+  readonly opening: Block[]
+  readonly #given: Set<string>
+  readonly #visit: Visit | undefined
+  /** By the ref of the note that the user made of it. */
+  readonly #kept: Map<string, Fact>
+
+  constructor(access: BlockAccess, workspace: string) {
+    const { db } = access
+    const context = newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(db, workspace))
+    this.files = instructionFiles(access, workspace)
+    this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) }
+    this.opening = openingOf(this.context)
+    this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
+    this.#visit = lastVisit(db, workspace)
+    this.#kept = context.facts.dismissals.byNote
+  }
+
+  /** The fact that a note, or an earlier version of it, was made of. */
+  originOf(note: Statement): Fact | undefined {
+    return [note.ref, ...this.#versionsOf(note).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean)
+  }
+
+  #versionsOf({ key, time, note }: Statement): Statement[] {
+    const { db } = this.context
+    const others = note?.replaces ? versionsOf(db, key).filter((other) => other !== key) : []
+    return visibleByKey(db, viewerOf(true), others).filter((version) => version.time <= time)
+  }
+
+  #wordsOf(fact: Fact): ProjectLine['said'] {
+    const { db, facts } = this.context
+    return [fact, ...facts.repeatsOf(fact).filter((repeat) => facts.sourceOf(repeat))]
+      .sort((a, b) => b.time - a.time)
+      .map(({ ref, time, fields, source }) => ({
+        ref,
+        time,
+        text: fields.quote,
+        source: entriesByKey(db, [source])[0]!.source,
+      }))
+  }
+
+  ofFact(fact: Fact): ProjectLine {
+    const { db, facts, config, viewer } = this.context
+    const { kind, statement, open } = fact.fields
+    const verdict = verdictOn(facts, fact)
+    const isOff = verdict !== null || (isRule(fact) && !config.suggestRules) || !facts.holds(fact)
+    const session = kind === 'handover' ? findSession(db, fact.session) : undefined
+    return {
+      id: lineIdOf(fact),
+      fact: fact.id,
+      kind,
+      text: statement,
+      time: fact.time,
+      given: isOff ? 'never' : this.#givenOf(fact.id, isInstructed(this.context, fact)),
+      isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
+      verdict,
+      said: this.#wordsOf(fact),
+      replaced: facts
+        .targetsOf(fact)
+        .filter((old) => isStatement(old) && facts.sourceOf(old))
+        .map(({ time, fields }) => ({ time, text: fields.statement }))
+        .sort((a, b) => b.time - a.time),
+      ...(session && { open, title: visibleTitle(db, viewer, session) }),
+    }
+  }
+
+  ofNotes(notes: Statement[]): ProjectLine[] {
+    const { facts, instructions } = this.context
+    return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
+      const note = notes[at]!
+      const origin = this.originOf(note)
+      const isWrong = entry.retracted
+      return {
+        id: entry.ref,
+        entry,
+        kind: 'note',
+        text: withoutControlCodes(entry.text),
+        time: entry.time,
+        given: isWrong ? 'never' : this.#givenOf(entry.id, instructions.say(note.text)),
+        isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
+        verdict: isWrong ? 'wrong' : this.#kept.has(entry.ref) ? 'kept' : null,
+        said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
+        replaced: this.#versionsOf(note).map(({ time, text }) => ({ time, text })),
+      }
+    })
+  }
+
+  #givenOf(id: string, isWritten: boolean): ProjectLine['given'] {
+    return isWritten ? 'instructions' : this.#given.has(id) ? 'opening' : 'recall'
+  }
+}

@@ -1,0 +1,90 @@
+// What the agent believes about a project, as one page.
+import type { z } from 'zod'
+import { resolveSession } from '../archive/sessions.ts'
+import { type BlockAccess, quotable } from '../blocks/context.ts'
+import { verdictOn } from '../facts/in-force.ts'
+import { leadingFacts } from '../facts/leading.ts'
+import type * as inputs from '../inputs.ts'
+import type { Entry, Statement } from '../model.ts'
+import { lineageOf } from '../policy/restrictions.ts'
+import { viewerOf, visibleTo } from '../policy/visibility.ts'
+import { WEIGHTS } from '../search/weights.ts'
+import type { Db } from '../store/db.ts'
+import { entryWithId, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
+import { learnedByAnswer } from '../store/facts.ts'
+import { lastTimes, listPaths } from '../store/folders.ts'
+import { fingerprint } from '../text/fold.ts'
+import type { ProjectLine, ProjectPage } from '../views.ts'
+import { labelsOf } from '../workspaces/labels.ts'
+import { namedPlace, NO_DIRECTORY, type Place } from '../workspaces/places.ts'
+import { decisionsFor } from './decisions.ts'
+import { ProjectLines } from './lines.ts'
+import { isMarkedWrong } from './verdicts.ts'
+
+const MOST = { notes: 1000, sharedNotes: 200, wrong: 50 }
+
+/** That of the session or the path; or else the one that was last worked in. */
+export function placeOfProject(db: Db, { workspace, session }: z.output<typeof inputs.project>): Place {
+  if (workspace === undefined && session) return resolveSession(db, session).place
+  const [latest] = [...lastTimes(db)].filter(([path]) => path).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0))
+  return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY)
+}
+
+/** Standing ones, this workspace's, and the latest of those for all. Each comes once, and the newest first. */
+function notesOf(db: Db, workspace: string): Entry[] {
+  const all = [
+    ...standingEntries(db).reverse(),
+    ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
+    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST.sharedNotes),
+  ]
+  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
+    (entry) => (entry.workspace ?? workspace) === workspace,
+  )
+}
+
+const distinct = (notes: Statement[]): Statement[] =>
+  Array.from(
+    Map.groupBy(notes, ({ text }) => fingerprint(text)).values(),
+    (same) => same.find(({ note }) => note?.author !== 'model') ?? same[0]!,
+  )
+
+export function projectPage(access: BlockAccess, place: Place): ProjectPage {
+  const { db } = access
+  const { workspace } = place
+  const project = new ProjectLines(access, workspace)
+  const { facts } = project.context
+  const stored = notesOf(db, workspace)
+  const notes = distinct(quotable(project.context, stored))
+  const statements = [...new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])]
+  const handovers = [...facts.catalogue.handovers.values()]
+  const { open = [], wrong = [] } = Object.groupBy(
+    [...statements.filter((fact) => facts.holds(fact)), ...handovers.filter((fact) => facts.sourceOf(fact))],
+    (fact) => verdictOn(facts, fact) ?? 'open',
+  )
+  const lines = open.map((fact) => project.ofFact(fact))
+  const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note) => isMarkedWrong(db, note))
+  return {
+    workspace,
+    label: labelsOf(access).get(workspace) ?? place.name,
+    decisions: decisionsFor(project, place, notes),
+    lines: [...project.ofNotes(notes), ...lines.filter(({ kind }) => kind !== 'handover')],
+    handovers: lines.filter(({ kind }) => kind === 'handover').slice(0, WEIGHTS.band.lastSessions),
+    wrong: [...project.ofNotes(withdrawn.slice(0, MOST.wrong)), ...wrong.map((fact) => project.ofFact(fact))],
+    tokens: project.opening.reduce((sum, { tokens }) => sum + tokens, 0),
+  }
+}
+
+/** How many facts each turn of a session has taught, by the id of its answer. A fork shows its ancestors' answers too. */
+export function learnedIn(db: Db, session: inputs.SessionFields): Record<string, number> {
+  const lineage = lineageOf(db, resolveSession(db, session)).map(({ id }) => id)
+  return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer, facts }) => [answer, facts.length]))
+}
+
+/** The facts that the turn behind an answer has taught. */
+export function learnedFrom(access: BlockAccess, answer: string): ProjectLine[] {
+  const reply = entryWithId(access.db, answer)
+  const ids = reply && learnedByAnswer(access.db, [reply.session!]).find((turn) => turn.answer === answer)?.facts
+  if (!ids) return []
+  const project = new ProjectLines(access, reply.workspace!)
+  return ids.flatMap((id) => project.context.facts.catalogue.byId.get(id) ?? []).map((fact) => project.ofFact(fact))
+}

@@ -1,0 +1,78 @@
+// Writes the lines that the user picks into the project's AGENTS.md, for their team and for other agents.
+import { isUtf8 } from 'node:buffer'
+import { existsSync, lstatSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import type { z } from 'zod'
+import { invalid, type MemoryError, messageOf } from '../errors.ts'
+import type * as inputs from '../inputs.ts'
+import { type Message, message } from '../messages/message.ts'
+import type { Db } from '../store/db.ts'
+import { folderKey } from '../store/folders.ts'
+import { refOf } from '../store/ids.ts'
+import { Instructions } from '../text/instructions.ts'
+import { bulletOf, withBullets } from '../text/shared-section.ts'
+import type { Sharing } from '../views.ts'
+import { checkoutOf } from '../workspaces/checkout.ts'
+import { folderOnDisk, SHARED_FILE } from '../workspaces/instructions.ts'
+import { isOnDisk } from '../workspaces/places.ts'
+import { placeOfProject } from './page.ts'
+import { requireLine } from './verdicts.ts'
+
+type Request = z.output<typeof inputs.sharing>
+
+const refusal = (path: string, fault: Message): MemoryError => invalid(message('cannotShare', { path, fault }))
+
+/** In a stored workspace only. A session in a worktree has that worktree's. A link is followed, within the project. */
+function fileOf(db: Db, request: Request): string {
+  const place = placeOfProject(db, request)
+  const directory = request.session?.workspace
+  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync(directory)) : undefined
+  const folder =
+    folderKey(db, place.workspace) &&
+    (worktree?.isLinked ? worktree.top : (place.found?.root ?? folderOnDisk(db, place.workspace)))
+  if (!folder) throw invalid(message('noFolder', { path: place.workspace }))
+  const path = join(realpathSync(folder), SHARED_FILE)
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path
+  if (existsSync(path) && realpathSync(path).startsWith(realpathSync(folder) + sep)) return realpathSync(path)
+  throw refusal(path, message('linksOutside'))
+}
+
+function plan(db: Db, request: Request): Sharing & { text: string } {
+  const path = fileOf(db, request)
+  const isNew = !existsSync(path)
+  const bytes = isNew ? Buffer.alloc(0) : readFileSync(path)
+  if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path, message('notUtf8'))
+  const file = bytes.toString()
+  const texts = request.ids
+    .map((id) => requireLine(db, id))
+    .map(({ fact, entry }) => (fact ? fact.fields.statement : entry.text))
+  const written = new Instructions(file)
+  const insertion = withBullets(
+    file,
+    [...new Set(texts.map(bulletOf))].filter((bullet) => !written.say(bullet)),
+  )
+  if (!insertion) throw refusal(path, message('brokenSection'))
+  return { path, isNew, ...insertion, asOf: refOf(insertion.text) }
+}
+
+export function previewSharing(db: Db, request: Request): Sharing {
+  const { text: _, ...sharing } = plan(db, request)
+  return sharing
+}
+
+/** The file is replaced in one step, so a failure leaves it whole. */
+export function share(db: Db, request: Request): Sharing {
+  const { text, ...sharing } = plan(db, request)
+  const { path, isNew, added, asOf } = sharing
+  if (asOf !== (request.asOf ?? asOf)) throw refusal(path, message('changedSince'))
+  if (added.length === 0) return sharing
+  const draft = `${path}.${asOf}.tmp`
+  try {
+    writeFileSync(draft, text, { flag: 'wx', flush: true, mode: isNew ? undefined : statSync(path).mode })
+    renameSync(draft, path)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
+  }
+  return sharing
+}

@@ -1,0 +1,52 @@
+// The one section of an AGENTS.md that sharing writes to.
+
+const START = '<!-- dsh-memory-band:start -->'
+const END = '<!-- dsh-memory-band:end -->'
+const HEADING = '## Project memory'
+const CONTEXT_LINES = 3
+
+export interface Insertion {
+  /** The whole file with it. */
+  text: string
+  before: string[]
+  added: string[]
+  after: string[]
+}
+
+/** On one line, and unable to open or close a comment. */
+export const bulletOf = (text: string): string =>
+  `- ${text
+    .replaceAll(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .replaceAll('<!--', '&lt;!--')
+    .replaceAll('-->', '--&gt;')}`
+
+/** Adds lines at the end of the section, or a section at the end of the file. Undefined if the section is broken. */
+export function withBullets(file: string, bullets: string[]): Insertion | undefined {
+  const newline = /\r?\n/.exec(file)?.[0] ?? '\n'
+  const [start, end] = [START, END].map((marker) => file.search(new RegExp(`(?<=^\\uFEFF?)${marker}`, 'm')))
+  if (start! < 0 !== end! < 0 || end! < start!) return undefined
+  const at = end! < 0 ? file.length : end!
+  const [head, tail] = [file.slice(0, at), file.slice(at)]
+  const opening = head.trim() === '' ? [] : ['']
+  const added = end! >= 0 || bullets.length === 0 ? bullets : [...opening, START, HEADING, '', ...bullets, END]
+  const unfinished = added.length > 0 && head.trim() !== '' && !head.endsWith('\n') ? newline : ''
+  return {
+    text: head + unfinished + added.map((line) => line + newline).join('') + tail,
+    before:
+      head === ''
+        ? []
+        : head
+            .replace(/\r?\n$/, '')
+            .split(/\r?\n/)
+            .slice(-CONTEXT_LINES),
+    added,
+    after:
+      tail === ''
+        ? []
+        : tail
+            .replace(/\r?\n$/, '')
+            .split(/\r?\n/)
+            .slice(0, CONTEXT_LINES),
+  }
+}

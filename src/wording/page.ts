@@ -1,0 +1,45 @@
+// A project's page as text.
+import { LINE_KINDS, PAGE_PHRASES } from '../messages/page.ts'
+import type { Language } from '../model.ts'
+import { formatDay } from '../text/dates/format.ts'
+import { quoteInline } from '../text/defuse.ts'
+import type { Decision, ProjectLine, ProjectPage, Sharing } from '../views.ts'
+import { speakerOf } from './frame.ts'
+
+function lineOf({ id, text, time, given, open, entry, said }: ProjectLine, language: Language): string {
+  const phrases = PAGE_PHRASES[language]
+  const labels = [formatDay(time), entry?.note?.author === 'model' && speakerOf(entry, language), phrases.given[given]]
+  const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(' ')
+  return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join('; ')})`
+}
+
+const decisionLines = ({ id, kind, lines, text, path }: Decision, language: Language): string[] => [
+  `[${id}] ${PAGE_PHRASES[language].asks[kind]}`,
+  ...lines.map((line) => `    ${lineOf(line, language)}`),
+  ...((text ?? path) ? [`    → ${quoteInline([text, path].filter(Boolean).join(' · '))}`] : []),
+]
+
+export function pageReport({ label, decisions, lines, handovers, wrong }: ProjectPage, language: Language): string {
+  const { sections, empty } = PAGE_PHRASES[language]
+  const section = (name: keyof typeof sections, texts: string[]): string[] =>
+    texts.length > 0 ? ['', `## ${sections[name]}`, ...texts] : []
+  const listed = (some: ProjectLine[]): string[] => some.map((line) => lineOf(line, language))
+  const body = [
+    ...section(
+      'decisions',
+      decisions.flatMap((decision) => decisionLines(decision, language)),
+    ),
+    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind)))),
+    ...section('handover', listed(handovers)),
+    ...section('wrong', listed(wrong)),
+  ]
+  return [`# ${quoteInline(label)}`, ...(body.length > 0 ? body : [empty])].join('\n')
+}
+
+export const diffReport = ({ path, before, added, after }: Sharing): string =>
+  [
+    path,
+    ...before.map((line) => `  ${line}`),
+    ...added.map((line) => `+ ${line}`),
+    ...after.map((line) => `  ${line}`),
+  ].join('\n')

@@ -1,0 +1,41 @@
+// The instruction files that DSH would load for a workspace, as they are on the disk now.
+import { readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Db } from '../store/db.ts'
+import { listPaths } from '../store/folders.ts'
+import { isOnDisk } from './places.ts'
+
+export const SHARED_FILE = 'AGENTS.md'
+
+const PROJECT_FILES = [SHARED_FILE, 'CLAUDE.md', 'AGENTS.local.md', 'CLAUDE.local.md']
+const MOST_BYTES = 256 * 1024
+
+export interface InstructionFile {
+  path: string
+  text: string
+}
+
+/** The folder that names it, or else another of its folders that is on this machine. */
+export const folderOnDisk = (db: Db, workspace: string): string | undefined =>
+  [workspace, ...listPaths(db).flatMap(({ path, main }) => (main === workspace ? path : []))].find(isOnDisk)
+
+function read(path: string): InstructionFile[] {
+  try {
+    const stats = statSync(path)
+    return stats.isFile() && stats.size <= MOST_BYTES ? [{ path, text: readFileSync(path, 'utf8') }] : []
+  } catch {
+    // Most are absent, and DSH cannot load one that cannot be read either.
+    return []
+  }
+}
+
+export function instructionFiles(
+  { db, config }: { db: Db; config: { dshHome?: string } },
+  workspace: string,
+): InstructionFile[] {
+  const folder = folderOnDisk(db, workspace)
+  const own = folder === undefined ? [] : PROJECT_FILES.map((name) => join(folder, name))
+  return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
+}
+
+export const textOfFiles = (files: InstructionFile[]): string => files.map(({ text }) => text).join('\n')

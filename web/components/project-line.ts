@@ -1,0 +1,112 @@
+// One line of a project's page. It opens to the words that it came from.
+import { h, type JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import type { ProjectLine } from '../../lib/memory.ts'
+import { PAGE_PHRASES } from '../../src/messages/page.ts'
+import { api, post } from '../api.ts'
+import { dayOf, lastDayOf } from '../format.ts'
+import { html } from '../html.ts'
+import { usePanel } from '../panel.ts'
+import { linkTo } from '../route.ts'
+import { Action } from './actions.ts'
+import { Revise } from './revise.ts'
+import { Keep, Reword, UndoVerdict, Verdicts, Wrong } from './verdicts.ts'
+
+function Tags({ entry, given, said, verdict }: ProjectLine): JSX.Element {
+  const { words, language } = usePanel()
+  const tags = [
+    entry && entry.note?.author !== 'user' && (entry.note ? words.authors[entry.note.author] : words.flags.pinned),
+    entry?.workspace === null && words.allWorkspaces,
+    entry?.note?.expiresAt && words.notes.until(lastDayOf(entry.note.expiresAt)),
+    given !== 'recall' && verdict !== 'wrong' && PAGE_PHRASES[language].given[given],
+    said.length > 1 && words.project.times(said.length),
+  ]
+  return html`${tags.map((tag) => tag && html` <span class="tag">${tag}</span>`)}`
+}
+
+function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: ProjectLine): JSX.Element {
+  const { words, forget } = usePanel()
+  const { project } = words
+  const source = ({ ref, time: when, text, source: speaker }: ProjectLine['said'][0]): JSX.Element => html`
+    <dt>${dayOf(when)}</dt>
+    <dd>
+      <a href=${linkTo('memories', { ref, find: text })}
+        >${text ? `${words.sources[speaker]}: “${text}”` : words.reader.wholeSession}</a
+      >
+    </dd>
+  `
+  return html`
+    <dl class="sources">
+      ${
+        entry &&
+        html`<dt>${dayOf(time)}</dt>
+          <dd>
+            <a href=${linkTo('memories', { ref: entry.ref })}
+              >${entry.note ? words.authors[entry.note.author] : words.sources[entry.source]}</a
+            >
+          </dd>`
+      }
+      ${said.map(source)}
+      ${replaced.map(
+        (old) =>
+          html`<dt>${dayOf(old.time)}</dt>
+            <dd>${project.replaced} <del>${old.text}</del></dd>`,
+      )}
+    </dl>
+    <div class="actions tight">
+      ${kind !== 'handover' && verdict !== 'wrong' && (entry ? entry.workspace !== null : !verdict) && h(Keep, { id, everywhere: true })}
+      ${entry && html`<button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>`}
+      ${fact && h(Action, { label: project.erase, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
+    </div>
+  `
+}
+
+function NoteActions({ line: { id, entry, verdict }, onEdit }: { line: ProjectLine; onEdit: () => void }): JSX.Element {
+  const { project } = usePanel().words
+  if (verdict === 'wrong') return h(UndoVerdict, { id })
+  return html`
+    ${entry!.note?.author === 'model' && h(Keep, { id })}
+    <button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>
+    ${h(Wrong, { id })} ${(verdict === 'kept' || entry!.note?.replaces) && h(UndoVerdict, { id })}
+  `
+}
+
+interface Props {
+  line: ProjectLine
+  /** Given while lines are being picked for sharing. */
+  box?: JSX.Element
+}
+
+export function Line({ line, box }: Props): JSX.Element {
+  const { language } = usePanel()
+  const { id, kind, text, time, entry, verdict, open, title } = line
+  const [isEditing, setEditing] = useState(false)
+  const [isOpen, setOpen] = useState(false)
+  const onEdit = (): void => setEditing(true)
+  const onDone = (): void => setEditing(false)
+  if (isEditing)
+    return html`<li class="belief">
+      ${entry ? h(Revise, { entry, onDone }) : h(Reword, { id, start: text, onDone })}
+    </li>`
+  return html`
+    <li class="belief ${verdict ?? ''}" data-line=${id}>
+      ${box}
+      <details onToggle=${(event: ToggleEvent) => setOpen(event.newState === 'open')}>
+        <summary>
+          ${kind === 'handover' && html`<b>${[dayOf(time), title].filter(Boolean).join(' · ')}</b>`}
+          <span class="statement">${text}</span>${h(Tags, line)}
+          ${open && html`<span class="open">${PAGE_PHRASES[language].open} ${open}</span>`}
+        </summary>
+        ${isOpen && h(Sources, line)}
+      </details>
+      <div class="actions tight">
+        ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, canKeep: kind !== 'handover', onEdit })}
+      </div>
+    </li>
+  `
+}
+
+export const lineList = (lines: ProjectLine[], boxOf?: (line: ProjectLine) => JSX.Element | undefined): JSX.Element =>
+  html`<ul class="beliefs">
+    ${lines.map((line) => h(Line, { key: line.id, line, box: boxOf?.(line) }))}
+  </ul>`

@@ -1,0 +1,74 @@
+// Keep, Edit, Wrong and Undo for a model's line, wherever it is shown.
+import { h, type JSX } from 'preact'
+import type { Verdict } from '../../lib/memory.ts'
+import { PAGE_PHRASES } from '../../src/messages/page.ts'
+import { api, post } from '../api.ts'
+import { sentences } from '../format.ts'
+import { html } from '../html.ts'
+import { usePanel } from '../panel.ts'
+import { Action, type Fields } from './actions.ts'
+import { Choice } from './fields.ts'
+import { Editor, outcomeOfNote } from './revise.ts'
+
+export function Wrong({ id }: { id: string }): JSX.Element {
+  const { words } = usePanel()
+  return h(Action, {
+    label: words.project.wrong,
+    style: 'quiet',
+    run: () => post(api.project.wrong, { id }).then(() => words.withheld),
+  })
+}
+
+export function UndoVerdict({ id }: { id: string }): JSX.Element {
+  const { acts } = usePanel().words
+  return h(Action, {
+    label: acts.undo,
+    style: 'quiet',
+    run: () => post(api.project.undo, { id }).then(() => acts.undone),
+  })
+}
+
+export function Keep({ id, everywhere }: { id: string; everywhere?: boolean }): JSX.Element {
+  const { words, language } = usePanel()
+  const run = (): Promise<string> => post(api.project.keep, { id, everywhere }).then(() => PAGE_PHRASES[language].kept)
+  return h(Action, { label: everywhere ? words.project.keepForAll : words.project.keep, style: 'quiet', run })
+}
+
+interface Props {
+  id: string
+  verdict: Verdict | null
+  /** A hand-over tells of a moment, so it makes no note. */
+  canKeep: boolean
+  onEdit: () => void
+}
+
+export function Verdicts({ id, verdict, canKeep, onEdit }: Props): JSX.Element {
+  const { project } = usePanel().words
+  if (verdict)
+    return html`<span class="facts"><span class="tag">${project.verdicts[verdict]}</span></span
+      >${h(UndoVerdict, { id })}`
+  return html`
+    ${canKeep && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
+    ${h(Wrong, { id })}
+  `
+}
+
+/** The user's wording takes the place of the model's, as their own note. */
+export function Reword({ id, start, onDone }: { id: string; start: string; onDone: () => void }): JSX.Element {
+  const { words } = usePanel()
+  const { project } = words
+  async function run({ text = '', scope }: Fields): Promise<string> {
+    const outcome = outcomeOfNote(words)(await post(api.project.keep, { id, text, everywhere: scope === 'all' }))
+    onDone()
+    return sentences(outcome, words.stillInContext)
+  }
+  const options: [string, string][] = [
+    ['', project.thisProject],
+    ['all', words.allWorkspaces],
+  ]
+  return h(
+    Editor,
+    { name: id, label: project.wording, start, run, onDone },
+    h(Choice, { name: 'scope', label: words.notes.holdsIn, options }),
+  )
+}

@@ -1,0 +1,91 @@
+// The page itself: what waits and what is new, and then a section for each kind of line.
+import { type ComponentChildren, h, type JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import type { ProjectLine, ProjectPage } from '../../../lib/memory.ts'
+import { LINE_KINDS, PAGE_PHRASES } from '../../../src/messages/page.ts'
+import { empty } from '../../components/frames.ts'
+import { lineList } from '../../components/project-line.ts'
+import { html } from '../../html.ts'
+import { usePanel } from '../../panel.ts'
+import { Question, type Which } from './decisions.ts'
+
+/** So many lines of a section are shown at first. */
+const GLANCE = 6
+
+type BoxOf = Parameters<typeof lineList>[1]
+
+const section = (title: string, body: ComponentChildren, style = ''): JSX.Element =>
+  html`<section class=${style} aria-label=${title} key=${title}>
+    <h2>${title}</h2>
+    ${body}
+  </section>`
+
+/** Those that a session opens with, and then, once asked for, the rest of those and the ones that had no room. */
+function Lines({ lines, showsAll, boxOf }: { lines: ProjectLine[]; showsAll: boolean; boxOf: BoxOf }): JSX.Element {
+  const { project } = usePanel().words
+  const [isOpen, setOpen] = useState(false)
+  const { given = [], others = [] } = Object.groupBy(lines, (line) => (line.given === 'recall' ? 'others' : 'given'))
+  const isWhole = showsAll || isOpen || lines.length <= GLANCE + 1
+  const shown = isWhole ? given : given.slice(0, GLANCE)
+  return html`
+    ${lineList(shown, boxOf)}
+    ${isWhole && others.length > 0 && [html`<h3>${project.whenRelevant}</h3>`, lineList(others, boxOf)]}
+    ${
+      (isOpen || !isWhole) &&
+      html`<button class="quiet more" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>
+        ${isOpen ? project.fewer : project.more(given.length - shown.length, others.length)}
+      </button>`
+    }
+  `
+}
+
+function matching(lines: ProjectLine[], query: string): ProjectLine[] {
+  const words = query.toLowerCase().split(/\s+/)
+  return lines.filter(({ text, open, title, said }) => {
+    const searched = [text, open, title, ...said.map((quote) => quote.text)].join(' ').toLowerCase()
+    return words.every((word) => searched.includes(word))
+  })
+}
+
+interface Props {
+  page: ProjectPage
+  which: Which
+  query: string
+  boxOf: BoxOf
+}
+
+export function Sections({ page, which, query, boxOf }: Props): JSX.Element {
+  const { words, language, health } = usePanel()
+  const { sections, empty: nothing } = PAGE_PHRASES[language]
+  const [lines = [], handovers = [], wrong = []] = [page.lines, page.handovers, page.wrong].map((some) =>
+    matching(some, query),
+  )
+  const { fresh = [], known = [] } = Object.groupBy(lines, ({ isNew }) => (isNew && !query ? 'fresh' : 'known'))
+  const listed = (name: keyof typeof sections, some: ProjectLine[]): JSX.Element | false =>
+    some.length > 0 && section(sections[name], h(Lines, { lines: some, showsAll: query !== '', boxOf }), name)
+  const questions = page.decisions.map((decision) => h(Question, { key: decision.id, decision, which }))
+  const isEmpty = lines.length + handovers.length + wrong.length === 0
+  return html`
+    ${
+      !query &&
+      questions.length > 0 &&
+      section(
+        sections.decisions,
+        html`<ul class="beliefs">
+          ${questions}
+        </ul>`,
+        'decisions',
+      )
+    }
+    ${listed('fresh', fresh)}
+    ${LINE_KINDS.map((kind) =>
+      listed(
+        kind,
+        known.filter((line) => line.kind === kind),
+      ),
+    )}
+    ${handovers.length > 0 && section(sections.handover, lineList(handovers))}
+    ${wrong.length > 0 && section(sections.wrong, lineList(wrong))}
+    ${isEmpty && empty(query ? words.project.noMatch : health?.records ? nothing : words.firstUse(health?.autoCapture))}
+  `
+}

@@ -1,0 +1,51 @@
+import { h, type JSX } from 'preact'
+import { PAGE_PHRASES } from '../../../src/messages/page.ts'
+import { api, post } from '../../api.ts'
+import { Dialog } from '../../components/dialog.ts'
+import { empty, loaded } from '../../components/frames.ts'
+import { html } from '../../html.ts'
+import { useLoad } from '../../load.ts'
+import { usePanel } from '../../panel.ts'
+import type { Which } from './decisions.ts'
+
+interface Props {
+  which: Which
+  ids: string[]
+  onDone: () => void
+  onClose: () => void
+}
+
+/** Shows what would be added to AGENTS.md, and adds just that. */
+export function ShareDialog({ which, ids, onDone, onClose }: Props): JSX.Element {
+  const { words, language } = usePanel()
+  const phrases = PAGE_PHRASES[language]
+  const { share } = words.project
+  const preview = useLoad('', () => post(api.project.share.preview, { ...which, ids }))
+  async function run(): Promise<string> {
+    const { path } = await post(api.project.share, { ...which, ids, asOf: preview.data!.asOf })
+    onDone()
+    return phrases.shared(path)
+  }
+  const kept = (line: string): JSX.Element => html`<p class="frame">${`  ${line}`}</p>`
+  return h(
+    Dialog,
+    {
+      title: share.title,
+      hint: share.hint,
+      confirm: share.confirm,
+      isReady: !!preview.data?.added.length,
+      run,
+      onClose,
+    },
+    loaded(preview, ({ path, isNew, before, added, after }) =>
+      added.length === 0
+        ? empty(phrases.alreadyShared(path))
+        : html`
+            <p class="facts"><code>${path}</code>${isNew && html`<span class="tag">${share.newFile}</span>`}</p>
+            <div class="block diff">
+              ${before.map(kept)} ${added.map((line) => html`<p><ins>${`+ ${line}`}</ins></p>`)} ${after.map(kept)}
+            </div>
+          `,
+    ),
+  )
+}
