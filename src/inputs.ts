@@ -281,7 +281,6 @@ export const sessionsOptions = z.object({
   limit: limit.default(20),
   offset: z.int().min(0).default(0),
 })
-export const notesOptions = recentOptions.pick({ workspace: true, limit: true, cursor: true })
 export const receiptsOptions = z.object({
   /** Id of the message that ended their turn. */
   answer: name.optional(),

@@ -100,13 +100,6 @@ export interface Remembered {
   excluded: boolean
 }
 
-export interface NoteList extends Page<EntryView> {
-  /** Slotted and pinned; `records` has the other notes that are in force. */
-  standing: EntryView[]
-  /** Each workspace's own. A null label stands for every workspace that has only the notes for all. */
-  budgets: { label: string | null; tokens: number; budget: number; overflow: string[] }[]
-}
-
 export interface ReceiptLine {
   /** As the model got it. */
   text: string

@@ -40,9 +40,6 @@ export const entryRoutes = ({ memory }: Backend) =>
         return c.json(ok(await memory.read(ref, { ...page, find: find?.split(' ') })))
       },
     )
-    .get('/notes', query(inputs.notesOptions.extend({ limit: whole })), async (c) =>
-      c.json(ok(await memory.notes(c.req.valid('query')))),
-    )
     .post('/correct', body(inputs.correction.extend({ expiresAt: endTime.nullish() })), async (c) =>
       c.json(ok(await memory.correct(c.req.valid('json')))),
     )

@@ -27,7 +27,7 @@ import { titleWorkspaces } from '../workspaces/labels.ts'
 import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
-import { listNotes, overflowIn } from '../blocks/note-list.ts'
+import { overflowIn } from '../blocks/overflow.ts'
 import { previewRecall } from '../blocks/recall.ts'
 import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { standingOf } from '../blocks/standing.ts'
@@ -77,6 +77,7 @@ const exportOptions = inputs.exportOptions.prefault({})
 
 async function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Promise<Remembered> {
   await core.indexer.makeLists()
+  core.indexer.catchUp()
   const place = workspace ?? undefined
   return {
     record: viewOf(core, viewerOf(false, place), written),
@@ -160,9 +161,8 @@ export const OPERATIONS = {
     },
   ),
   recent: operation('read', [inputs.recentOptions.prefault({})], recent),
-  notes: operation('read', [inputs.notesOptions.prefault({})], listNotes),
   /** Refs of the standing notes that do not fit in a workspace, or in any. */
-  overflow: operation('none', [inputs.name.nullish()], overflowIn),
+  overflow: operation('read', [inputs.name.nullish()], overflowIn),
   read: operation('read', [entry, inputs.readOptions.prefault({})], read),
   sessions: operation('read', [inputs.sessionsOptions.prefault({})], sessionViews),
   /** Null for an empty range. */

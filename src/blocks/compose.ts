@@ -1,23 +1,29 @@
 // Every block of quotations is made here, so that none shows what the model may not see, or an old value alone.
+import { correctionOf } from '../archive/correct.ts'
+import { findEntry } from '../store/entries.ts'
 import { type Block, isStatement, type Statement } from '../model.ts'
 import { maySee } from '../policy/visibility.ts'
 import { laterThan, quotationOf } from '../search/later.ts'
 import { successorsOf } from '../search/successors.ts'
-import type { BlockContext } from './context.ts'
+import { type BlockContext, quotable } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { because, type Line } from './lines.ts'
+import { because, openingLine, type Line } from './lines.ts'
 import { pack, type Packing } from './pack.ts'
 
+const NOTE_TOKENS = 60
 /** How many corrections a line brings, and then each of those, and so on. The newest guess may be a false one. */
 const BRANCHES = [2, 1, 1]
 
-/** A successor's statement; or its own words, where it has none or the model may not be given that. */
+/** The user's note of a successor, or else its statement; or its own words, where it has none or the model may not be given that. */
 function successorLines(context: BlockContext, { entry, excerpt }: Line, basis?: number[]): Line[] {
   const { db, viewer, inContext } = context
   return successorsOf(db, viewer, entry, excerpt, basis)
     .filter(({ source }) => !inContext.has(source))
     .slice(0, BRANCHES[0])
     .flatMap((successor) => {
+      const note = findEntry(db, context.facts.dismissalOf(successor)?.note ?? '')
+      if (note)
+        return quotable(context, [correctionOf(db, note, []) ?? note]).map((own) => openingLine(own, NOTE_TOKENS))
       const stated = isStatement(successor) ? lineOfFact(context, successor) : undefined
       const quoted = stated ? undefined : quotationOf(db, viewer, successor)
       return stated ?? (quoted ? { ...quoted, why: because('correction') } : [])
@@ -31,6 +37,7 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
   if (fact) return isStatement(fact) ? [] : successorLines(context, line, fact.basis)
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related)
     .filter(({ entry }) => !inContext.has(entry.key) && entry.key !== line.entry.key)
+    .filter(({ entry, excerpt }) => !context.facts.dismissals.quotesDismissed(entry, excerpt))
     .map((later) => ({ ...later, why: because('correction') }))
     .map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }))
   return [...successorLines(context, line), ...guessed]

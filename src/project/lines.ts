@@ -6,10 +6,11 @@ import { type BlockAccess, type BlockContext, newContext } from '../blocks/conte
 import { isInstructed } from '../blocks/fact-lines.ts'
 import { standingOf } from '../blocks/standing.ts'
 import { verdictOn } from '../facts/in-force.ts'
-import { type Block, type Fact, isRule, isStatement, type Statement } from '../model.ts'
+import { type Block, type Entry, type Fact, isRule, isStatement, type Statement } from '../model.ts'
 import { viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { versionsOf } from '../store/corrections.ts'
-import { entriesByKey } from '../store/entries.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { Instructions } from '../text/instructions.ts'
@@ -21,6 +22,20 @@ import { lastVisit, type Visit } from './visits.ts'
 
 /** Shorter than the fact's own id, and never taken for an option on a command line. */
 export const lineIdOf = ({ id }: Pick<Fact, 'id'>): string => refOf(id)
+
+const MOST = { notes: 1000, sharedNotes: 200 }
+
+/** Standing ones, this workspace's, and the latest of those for all. Each comes once, and the newest first. */
+export function notesOf(db: Db, workspace: string): Entry[] {
+  const all = [
+    ...standingEntries(db).reverse(),
+    ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
+    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST.sharedNotes),
+  ]
+  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
+    (entry) => (entry.workspace ?? workspace) === workspace,
+  )
+}
 
 /** What a session would open with, before it has a message. */
 function openingOf(context: BlockContext): Block[] {

@@ -5,12 +5,12 @@ import { type BlockAccess, quotable } from '../blocks/context.ts'
 import { verdictOn } from '../facts/in-force.ts'
 import { leadingFacts } from '../facts/leading.ts'
 import type * as inputs from '../inputs.ts'
-import type { Entry, Statement } from '../model.ts'
+import type { Statement } from '../model.ts'
 import { lineageOf } from '../policy/restrictions.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
-import { entryWithId, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
+import { entryWithId } from '../store/entries.ts'
 import { learnedByAnswer } from '../store/facts.ts'
 import { lastTimes, listPaths } from '../store/folders.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -18,28 +18,16 @@ import type { ProjectLine, ProjectPage } from '../views.ts'
 import { labelsOf } from '../workspaces/labels.ts'
 import { namedPlace, NO_DIRECTORY, type Place } from '../workspaces/places.ts'
 import { decisionsFor } from './decisions.ts'
-import { ProjectLines } from './lines.ts'
+import { notesOf, ProjectLines } from './lines.ts'
 import { isMarkedWrong } from './verdicts.ts'
 
-const MOST = { notes: 1000, sharedNotes: 200, wrong: 50 }
+const MOST_WRONG = 50
 
 /** That of the session or the path; or else the one that was last worked in. */
 export function placeOfProject(db: Db, { workspace, session }: z.output<typeof inputs.project>): Place {
   if (workspace === undefined && session) return resolveSession(db, session).place
   const [latest] = [...lastTimes(db)].filter(([path]) => path).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0))
   return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY)
-}
-
-/** Standing ones, this workspace's, and the latest of those for all. Each comes once, and the newest first. */
-function notesOf(db: Db, workspace: string): Entry[] {
-  const all = [
-    ...standingEntries(db).reverse(),
-    ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
-    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST.sharedNotes),
-  ]
-  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
-    (entry) => (entry.workspace ?? workspace) === workspace,
-  )
 }
 
 const distinct = (notes: Statement[]): Statement[] =>
@@ -69,7 +57,7 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
     decisions: decisionsFor(project, place, notes),
     lines: [...project.ofNotes(notes), ...lines.filter(({ kind }) => kind !== 'handover')],
     handovers: lines.filter(({ kind }) => kind === 'handover').slice(0, WEIGHTS.band.lastSessions),
-    wrong: [...project.ofNotes(withdrawn.slice(0, MOST.wrong)), ...wrong.map((fact) => project.ofFact(fact))],
+    wrong: [...project.ofNotes(distinct(withdrawn).slice(0, MOST_WRONG)), ...wrong.map((fact) => project.ofFact(fact))],
     tokens: project.opening.reduce((sum, { tokens }) => sum + tokens, 0),
   }
 }

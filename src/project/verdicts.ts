@@ -11,13 +11,14 @@ import * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
 import { type Entry, type Fact, isRule, type Statement } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
-import { lineIdOf } from './lines.ts'
+import { NO_DIRECTORY } from '../workspaces/places.ts'
+import { lineIdOf, notesOf } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
@@ -65,10 +66,23 @@ export function keepLine(access: WriteAccess, { id, text, everywhere }: z.output
   return note
 }
 
+/** The notes that one line stands for, itself among them. */
+function copiesOf(db: Db, note: Statement): Statement[] {
+  const alike = notesOf(db, note.workspace ?? NO_DIRECTORY).filter(
+    (other) =>
+      other.key !== note.key &&
+      other.note &&
+      other.workspace === note.workspace &&
+      fingerprint(other.text) === fingerprint(note.text),
+  )
+  return [note, ...visibleTo(db, viewerOf(false), alike).filter((other) => holds(other, Date.now()))]
+}
+
 /** Call inside a transaction. */
 export function markWrong(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry) return entry.note ? withdrawNote(db, entry) : changeMarks(db, entry, { pinned: false })
+  if (entry?.note) return copiesOf(db, entry).forEach((copy) => withdrawNote(db, copy))
+  if (entry) return changeMarks(db, entry, { pinned: false })
   const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
   if (note) takeBack(db, note)
   saveDismissal(db, fact)

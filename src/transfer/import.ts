@@ -1,6 +1,6 @@
 import { existsSync, openSync, readSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { overflowIn } from '../blocks/note-list.ts'
+import { overflowIn } from '../blocks/overflow.ts'
 import { hasCode, invalid, MemoryError, messageOf, reasonOf } from '../errors.ts'
 import { LIMITS } from '../limits.ts'
 import { type Message, message } from '../messages/message.ts'

@@ -52,21 +52,22 @@ test('input stays while turns arrive and the server restarts, and the view then 
   await server.memory.remember({ text: 'Old wording.' })
   const page = await openPage(`${server.url}#/project`, { tolerated: FAILED_REQUEST })
   await noteBox(page).fill('Half a thought')
-  await page.getByLabel('Holds in').selectOption('/work/two')
+  const place = page.getByRole('complementary').getByLabel('Holds in')
+  await place.selectOption('/work/two')
   await page.getByRole('button', { name: 'Edit' }).click()
   await page.getByLabel('What holds now').fill('New wording')
 
   await talk('/work/a-new-one', 5)
   await talk('/work/two', 9)
-  await page.getByLabel('Holds in').getByText('a-new-one').waitFor({ state: 'attached' })
+  await place.getByText('a-new-one').waitFor({ state: 'attached' })
   await server.close()
   await page.getByText('this page reconnects by itself').waitFor()
   server = await startServer(
     resolveConfig({ dataDir, workspaceLabels: { '/work/one': 'Relabelled' } }),
     Number(new URL(server.url).port),
   )
-  await page.getByLabel('Holds in').getByText('Relabelled').waitFor({ state: 'attached' })
-  const inputs = [noteBox(page), page.getByLabel('Holds in'), page.getByLabel('What holds now')]
+  await place.getByText('Relabelled').waitFor({ state: 'attached' })
+  const inputs = [noteBox(page), place, page.getByLabel('What holds now')]
   expect(await Promise.all(inputs.map((input) => input.inputValue()))).toEqual([
     'Half a thought',
     '/work/two',
@@ -111,7 +112,7 @@ test('in Chinese, a bad form, a locked store, a long search and an import report
   const row = { type: 'note', id: 'n', time: Date.now(), text: '长'.repeat(900), pinned: true }
   await page.getByLabel('选择要导入的文件').setInputFiles(scratchFile('notes.jsonl', JSON.stringify(row)))
   await shows('已导入：1 × 笔记')
-  await shows('这些常驻或置顶笔记超出预算')
+  await shows('常驻或置顶笔记')
 
   const other = new Database(join(memory.dataDir, 'memory.db')).exec('begin immediate')
   onTestFinished(() => other.close())

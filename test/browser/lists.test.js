@@ -62,7 +62,7 @@ test('every note in force is listed, with its last day, and none is counted as a
       await store.talk(['One message.'], { daysAgo: 0 })
     },
   })
-  await button(/more that a session opens with, and 2 given when relevant/).click()
+  await button('17 more that a session opens with').click()
   const texts = await page.locator('.statement').allInnerTexts()
   expect(texts.slice(21)).toEqual(['The freeze is on.', expect.stringContaining('atlas')])
   const line = page.getByRole('listitem').filter({ hasText: 'The freeze is on.' })

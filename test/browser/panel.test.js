@@ -152,7 +152,7 @@ test('notes, standing slots, reminders and synonyms can be written and changed',
   await button('Edit').click()
   await page.getByLabel('What holds now').fill('Answer at length. '.repeat(100))
   await button('Save').click()
-  await shows('had no room in their own block')
+  await shows('had no room')
   expect((await memory.standing()).records).toMatchObject([{ note: { slot: 'rules' }, chars: 1800 }])
 
   await go('settings')

@@ -97,15 +97,6 @@ test("refusals cost nothing and are a problem until a call succeeds, and the pro
   await expect.poll(async () => (await health()).status).toBe('ok')
 })
 
-test('short headless runs are read by those that follow', async () => {
-  await web.stop()
-  await host.headless('who told you to start the dev server??', 'Sorry, I have stopped it.')
-  await host.headless('Rename the cart module.', 'It is renamed.')
-  expect(blocksIn(await host.headless('Tidy the footer.'), 'brief')).toEqual([
-    expect.stringContaining(SERVER.statement),
-  ])
-})
-
 test('a rule that AGENTS.md has word for word is not injected again', async () => {
   const cwd = host.folder('instructed')
   writeFileSync(join(cwd, 'AGENTS.md'), '# Rules\n\n- Indent with tabs.\n')
@@ -117,4 +108,13 @@ test('a rule that AGENTS.md has word for word is not injected again', async () =
       .join()
       .match(/tabs|Sign/g),
   ).toEqual(['Sign'])
+})
+
+test('short headless runs are read by those that follow', async () => {
+  await web.stop()
+  await host.headless('who told you to start the dev server??', 'Sorry, I have stopped it.')
+  await host.headless('Rename the cart module.', 'It is renamed.')
+  expect(blocksIn(await host.headless('Tidy the footer.'), 'brief')).toEqual([
+    expect.stringContaining(SERVER.statement),
+  ])
 })

@@ -37,7 +37,7 @@ export async function startMockModel() {
     const body = await json(request)
     // The host also calls the model for titles and summaries.
     const isStep = body.tools?.length > 0 && !request.headers['x-deepseek-harness-compact']
-    const isReading = [READING_PROMPT, TIDYING_PROMPT].includes(wireText(body.messages[0]))
+    const isReading = [READING_PROMPT, TIDYING_PROMPT].some((start) => wireText(body.messages[0]).startsWith(start))
     if (isStep) steps.push({ session: request.headers['x-deepseek-harness-session-id'], ...body })
     if (isReading) readings.push(body)
     let reply = isStep ? (script.shift() ?? 'ok') : isReading ? answerReading : answerAside

@@ -318,7 +318,7 @@ export const en = {
     inExcluded: 'That workspace is off the record, but your own notes are kept and given to the model.',
     ordinary: 'As an ordinary note',
     overflow: (notes: number) =>
-      `${count(notes, 'standing note')} had no room in their own block, so the brief has them as far as it can.`,
+      `The standing block had no room for ${count(notes, 'note')}. What overflows goes into the brief.`,
   },
   project: {
     search: 'Search this page',

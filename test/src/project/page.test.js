@@ -8,6 +8,11 @@ const RULE = { kind: 'rule', statement: 'Write no comments.', quote: 'stop with 
 
 const textsOf = (lines) => lines.map(({ text }) => text)
 
+function later(milliseconds) {
+  vi.setSystemTime(Date.now() + milliseconds)
+  onTestFinished(() => vi.useRealTimers())
+}
+
 async function withRule(config) {
   const memory = await scratchMemory(config)
   await memory.teach(['ugh, stop with the comments', 'Removed them.'], { facts: [RULE] }, { daysAgo: 2 })
@@ -52,11 +57,9 @@ test('it says of each line whether a new session opens with it', async () => {
 })
 
 test('what was learned since the last visit is new, until the visit after', async () => {
-  vi.useFakeTimers({ toFake: ['Date'] })
-  onTestFinished(() => vi.useRealTimers())
   const { memory } = await withRule()
   async function visit() {
-    vi.setSystemTime(Date.now() + HOUR)
+    later(HOUR)
     await memory.noteVisit(WORKSPACE)
     return textsOf((await memory.project()).lines.filter(({ isNew }) => isNew))
   }
@@ -88,7 +91,9 @@ describe('a learned line', () => {
     await memory.extractFacts(ask)
     expect(linesOf(ask.prompts[0])).toContainEqual(expect.objectContaining({ wrong: RULE.statement }))
     expect(await memory.learnedRules()).toEqual([])
-    await memory.teach(['really, no comments now'], again, { daysAgo: 0 })
+    await memory.talk(['really, no comments now', 'Fine.'], { daysAgo: 0 })
+    later(HOUR)
+    await memory.extractFacts(ask)
     expect(textsOf(await memory.learnedRules())).toEqual([RULE.statement])
   })
 
