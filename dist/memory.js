@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-NP6M7L5E.js";
+} from "./chunk-HITFSKFI.js";
 import {
   MemoryError
-} from "./chunk-QM4XRNGF.js";
+} from "./chunk-EVD3PTTR.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

@@ -90,6 +90,7 @@ export type ConfigInput = z.input<typeof configSchema>;
 /** As the plugin's row or a caller gives it. */
 export type GivenConfig = z.output<typeof configSchema> & {
     dataDir: string;
+    dshHome?: string;
 };
 /** In force: the given one, over the settings, over their defaults. */
 export type Config = GivenConfig & typeof DEFAULT_SETTINGS;

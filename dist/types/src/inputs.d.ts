@@ -97,6 +97,14 @@ export declare const correction: z.ZodObject<{
     text: z.ZodString;
     passage: z.ZodOptional<z.ZodString>;
     expiresAt: z.ZodNullable<z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>>;
+    slot: z.ZodNullable<z.ZodOptional<z.ZodEnum<{
+        criteria: "criteria";
+        rules: "rules";
+        soul: "soul";
+        user: "user";
+    }>>>;
+    pinned: z.ZodOptional<z.ZodBoolean>;
+    workspace: z.ZodOptional<z.ZodNullable<z.ZodString>>;
     ticks: z.ZodOptional<z.ZodArray<z.ZodObject<{
         start: z.ZodInt;
         end: z.ZodInt;
@@ -209,6 +217,7 @@ export declare const turn: z.ZodObject<{
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
+        instructions: z.ZodOptional<z.ZodString>;
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
 }, z.core.$strip>;
@@ -236,6 +245,7 @@ export declare const failedStep: z.ZodObject<{
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
+        instructions: z.ZodOptional<z.ZodString>;
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     outputs: z.ZodArray<z.ZodString>;
@@ -286,11 +296,6 @@ export declare const sessionsOptions: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodInt>;
     offset: z.ZodDefault<z.ZodInt>;
-}, z.core.$strip>;
-export declare const notesOptions: z.ZodObject<{
-    workspace: z.ZodOptional<z.ZodString>;
-    limit: z.ZodDefault<z.ZodInt>;
-    cursor: z.ZodOptional<z.ZodString>;
 }, z.core.$strip>;
 export declare const receiptsOptions: z.ZodObject<{
     answer: z.ZodOptional<z.ZodString>;
@@ -348,6 +353,64 @@ export declare const keeping: z.ZodObject<{
     text: z.ZodOptional<z.ZodString>;
     everywhere: z.ZodDefault<z.ZodBoolean>;
 }, z.core.$strip>;
+/** A change that the assistant may not make by itself. `of` and `note` are refs. */
+export declare const proposal: z.ZodObject<{
+    does: z.ZodEnum<{
+        replace: "replace";
+        restore: "restore";
+        retract: "retract";
+        widen: "widen";
+    }>;
+    of: z.ZodString;
+    note: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const project: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>>;
+}, z.core.$strip>;
+export declare const decision: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>>;
+    id: z.ZodString;
+    accept: z.ZodBoolean;
+    keep: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const sharing: z.ZodObject<{
+    workspace: z.ZodOptional<z.ZodString>;
+    session: z.ZodOptional<z.ZodObject<{
+        id: z.ZodString;
+        workspace: z.ZodOptional<z.ZodString>;
+        title: z.ZodOptional<z.ZodString>;
+        titledAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        createdAt: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+        parent: z.ZodOptional<z.ZodString>;
+        seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
+        subagent: z.ZodOptional<z.ZodBoolean>;
+    }, z.core.$strip>>;
+    ids: z.ZodArray<z.ZodString>;
+    asOf: z.ZodOptional<z.ZodString>;
+}, z.core.$strip>;
+export declare const importOptions: z.ZodObject<{
+    isOwn: z.ZodDefault<z.ZodBoolean>;
+}, z.core.$strip>;
 export declare const quote: z.ZodString;
 export declare const factFields: z.ZodObject<{
     kind: z.ZodEnum<{
@@ -360,6 +423,7 @@ export declare const factFields: z.ZodObject<{
     entities: z.ZodCatch<z.ZodArray<z.ZodString>>;
     quote: z.ZodString;
     always: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
+    everywhere: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
     commands: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
     paths: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
     happened: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
@@ -372,6 +436,7 @@ export declare const handoverPart: z.ZodString;
 export declare const storedFields: z.ZodObject<{
     entities: z.ZodCatch<z.ZodArray<z.ZodString>>;
     always: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
+    everywhere: z.ZodCatch<z.ZodOptional<z.ZodBoolean>>;
     commands: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
     paths: z.ZodCatch<z.ZodOptional<z.ZodArray<z.ZodString>>>;
     happened: z.ZodCatch<z.ZodOptional<z.ZodISODate>>;
@@ -380,6 +445,7 @@ export declare const storedFields: z.ZodObject<{
     supersedes: z.ZodCatch<z.ZodOptional<z.ZodString>>;
     kind: z.ZodEnum<{
         conflict: "conflict";
+        contradiction: "contradiction";
         decision: "decision";
         fact: "fact";
         fix: "fix";

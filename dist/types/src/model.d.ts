@@ -4,7 +4,7 @@ export declare const AUTHORS: readonly ['user', 'model', 'import'];
 export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
 export declare const FACT_KINDS: readonly ['rule', 'decision', 'fix', 'fact'];
 /** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
-export declare const REPORT_KINDS: readonly ['handover', 'repeat', 'retirement', 'conflict'];
+export declare const REPORT_KINDS: readonly ['handover', 'repeat', 'retirement', 'conflict', 'contradiction'];
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 /** Those that keep text from the model, and so are acts with lists. */
 export declare const WITHHOLDING_MARKS: readonly ['retracted', 'neverInject'];
@@ -77,6 +77,8 @@ export interface Act {
     /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
     takesAllUntil: number;
     undone: boolean;
+    /** It takes back a note, and says nothing against what repeats that. So it has no list. */
+    alone: boolean;
     /** A text with its phrase has been forgotten, so each store erases the phrase once nothing there has it. */
     forgotten: boolean;
     changedAt: number;
@@ -168,6 +170,8 @@ export interface FactFields {
     merged?: string[];
     /** It bears on most tasks in its project. */
     always?: boolean;
+    /** Of a rule that the user seems to mean for every project. */
+    everywhere?: boolean;
     /** Of a rule: the command openings and file globs that would break it. */
     commands?: string[];
     paths?: string[];
@@ -192,7 +196,7 @@ export interface Fact {
     workspace: string;
     /** Keys of the messages that it cites, and of all that lent it words. */
     basis: number[];
-    /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about. */
+    /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a line of an instruction file. */
     targets: string[];
     tidied: boolean;
 }

@@ -83,17 +83,6 @@ export interface Remembered {
     /** Its workspace is off the record, which keeps out no note of the user's own. */
     excluded: boolean;
 }
-export interface NoteList extends Page<EntryView> {
-    /** Slotted and pinned; `records` has the other notes that are in force. */
-    standing: EntryView[];
-    /** Each workspace's own. A null label stands for every workspace that has only the notes for all. */
-    budgets: {
-        label: string | null;
-        tokens: number;
-        budget: number;
-        overflow: string[];
-    }[];
-}
 export interface ReceiptLine {
     /** As the model got it. */
     text: string;
@@ -110,6 +99,8 @@ export interface ReceiptLine {
         quotation: string;
         /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
         passage: string;
+        /** Of a fact, what the user has since said of it. */
+        verdict: Verdict | null;
         /** The id of the correction that is in force on it. */
         correction: string | null;
     } | null;
@@ -168,6 +159,8 @@ export interface SessionState {
     recording: Recording;
     pausedWith: PausedWith | null;
     offers: JoinOffer[];
+    /** How many facts have been learned from it. */
+    learned: number;
 }
 /** Its span is of the entry's text without control codes. */
 export interface Sentence extends Span {
@@ -250,6 +243,11 @@ export interface SessionView {
     workspace: string | null;
     workspaceLabel: string | null;
     recording: Recording;
+    /** A model's, once it has read the session. */
+    handover: {
+        done: string;
+        open: string;
+    } | null;
     digest: Digest;
     compactions: Digest[];
 }
@@ -293,24 +291,6 @@ export interface Rule {
     enabled: boolean;
     builtIn: boolean;
 }
-/** A rule that a model has drawn from the user's words. */
-export interface LearnedRule {
-    id: string;
-    /** In the user's words. */
-    text: string;
-    /** In the model's. */
-    summary: string;
-    workspace: string;
-    workspaceLabel: string | null;
-    /** Where it was said, newest first. */
-    sources: {
-        ref: string;
-        time: number;
-        text: string;
-    }[];
-    /** The statements of the rules that seem to contradict it. */
-    conflicts: string[];
-}
 export interface FactView extends FactFields {
     id: string;
     /** These two are its source's. */
@@ -352,6 +332,71 @@ export interface FactStatus {
         unasked: number;
         tokens: number;
     };
+}
+export type Verdict = 'kept' | 'wrong';
+/** One thing that the agent believes about a project. */
+export interface ProjectLine {
+    /** Ten characters. For a note, its ref. */
+    id: string;
+    kind: 'note' | FactFields['kind'];
+    text: string;
+    time: number;
+    /** A new session is given it in its `opening`, when a message calls for it, by an instruction file, or `never`. */
+    given: 'opening' | 'recall' | 'instructions' | 'never';
+    /** It has come since the last visit. */
+    isNew: boolean;
+    verdict: Verdict | null;
+    /** The words that it came from, and each time that they were said again, newest first. */
+    said: {
+        ref: string;
+        time: number;
+        text: string;
+        source: Source;
+    }[];
+    replaced: {
+        time: number;
+        text: string;
+    }[];
+    /** Of a note or a pinned message. */
+    entry?: EntryView;
+    /** Of a fact. */
+    fact?: string;
+    /** Of a hand-over. */
+    open?: string;
+    title?: string | null;
+}
+/** What waits for the user. */
+export interface Decision {
+    id: string;
+    kind: 'conflict' | 'replace' | 'retract' | 'restore' | 'widen' | 'contradiction' | 'join' | 'second look';
+    /** Those that it is about. In a conflict, the later first. */
+    lines: ProjectLine[];
+    /** The text that would replace the line; the line of a file; or the other workspace's label. */
+    text?: string;
+    /** Of that file or folder. */
+    path?: string;
+    why?: Resemblance;
+}
+export interface ProjectPage {
+    workspace: string;
+    label: string;
+    decisions: Decision[];
+    /** Notes, and then facts, each in order of merit. */
+    lines: ProjectLine[];
+    handovers: ProjectLine[];
+    wrong: ProjectLine[];
+    /** Of all that a new session opens with. */
+    tokens: number;
+}
+/** What sharing adds to a file. */
+export interface Sharing {
+    path: string;
+    isNew: boolean;
+    /** The lines around the place, and those that go there. */
+    before: string[];
+    added: string[];
+    after: string[];
+    asOf: string;
 }
 export interface SynonymGroup {
     id: string;
@@ -416,8 +461,8 @@ export interface ExportReport {
     entries: number;
     sha256: string;
 }
-export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'marks with their lists' | 'erased passages' | 'settings';
-export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
+export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'proposals' | 'marks with their lists' | 'erased passages' | 'settings';
+export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | "another's notes about themselves or their assistant" | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
 export interface ImportReport {
     kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';
     /** Counts by kind of thing. */

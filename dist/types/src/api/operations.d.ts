@@ -72,12 +72,40 @@ export declare const OPERATIONS: {
         replaces?: string | undefined;
         time?: number | undefined;
     }) => Promise<Remembered>>;
+    /** For the model's tool, in the session's workspace `here`. What it may not do by itself is only proposed. */
+    rememberAsAssistant: import("./operation.ts").Operation<(args_0: {
+        text: string;
+        workspace?: string | undefined;
+        session?: string | undefined;
+        author?: "import" | "model" | "user" | undefined;
+        importance?: number | undefined;
+        tags?: string[] | undefined;
+        pinned?: boolean | undefined;
+        durable?: boolean | undefined;
+        slot?: "criteria" | "rules" | "soul" | "user" | undefined;
+        expiresAt?: number | undefined;
+        cites?: string[] | undefined;
+        replaces?: string | undefined;
+        time?: number | undefined;
+    }, args_1?: string | undefined) => Promise<{
+        record: import("../views.ts").EntryView;
+        overflow: string[];
+        excluded: boolean;
+        proposed: "replace" | "restore" | "retract" | "widen" | undefined;
+    }>>;
+    retractAsAssistant: import("./operation.ts").Operation<(args_0: string, args_1: boolean) => Promise<{
+        ref: string;
+        isProposed: boolean;
+    }>>;
     /** Writes a note in place of an entry, or of the passage that a line shows. */
     correct: import("./operation.ts").Operation<(args_0: {
         ref: string;
         text: string;
         passage?: string | undefined;
         expiresAt?: number | null | undefined;
+        slot?: "criteria" | "rules" | "soul" | "user" | null | undefined;
+        pinned?: boolean | undefined;
+        workspace?: string | null | undefined;
         ticks?: {
             start: number;
             end: number;
@@ -167,11 +195,6 @@ export declare const OPERATIONS: {
         limit?: number | undefined;
         cursor?: string | undefined;
     } | undefined) => Promise<import("../views.ts").Page<import("../views.ts").EntryView>>>;
-    notes: import("./operation.ts").Operation<(args_0?: {
-        workspace?: string | undefined;
-        limit?: number | undefined;
-        cursor?: string | undefined;
-    } | undefined) => Promise<import("../views.ts").NoteList>>;
     /** Refs of the standing notes that do not fit in a workspace, or in any. */
     overflow: import("./operation.ts").Operation<(args_0?: string | null | undefined) => Promise<string[]>>;
     read: import("./operation.ts").Operation<(args_0: string, args_1?: {
@@ -236,6 +259,7 @@ export declare const OPERATIONS: {
         context: {
             messageIds: string[];
             shown: string;
+            instructions?: string | undefined;
             compaction?: string | undefined;
         };
     }) => Promise<import("../model.ts").Block[]>>;
@@ -265,6 +289,7 @@ export declare const OPERATIONS: {
         context: {
             messageIds: string[];
             shown: string;
+            instructions?: string | undefined;
             compaction?: string | undefined;
         };
         outputs: string[];
@@ -328,17 +353,89 @@ export declare const OPERATIONS: {
         limit?: number | undefined;
         before?: number | undefined;
     } | undefined) => Promise<import("../views.ts").Receipt[]>>;
-    /** The learned rules that are in force, the weightiest first. */
-    suggestions: import("./operation.ts").Operation<(args_0?: {
+    /** What the agent believes about a project: the session's, or else the one that was last worked in. */
+    project: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
-    } | undefined) => Promise<import("../views.ts").LearnedRule[]>>;
-    /** Makes one a standing note. */
-    keepSuggestion: import("./operation.ts").Operation<(args_0: {
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+    } | undefined) => Promise<import("../views.ts").ProjectPage>>;
+    /** Says that the user is looking at that, so that the next visit shows what is new. */
+    noteVisit: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    /** Makes a line the user's own note, reworded if `text` is given. */
+    keep: import("./operation.ts").Operation<(args_0: {
         id: string;
         text?: string | undefined;
         everywhere?: boolean | undefined;
     }) => Promise<Remembered>>;
-    dismissSuggestion: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    markWrong: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    /** Reverses either of those. */
+    undoVerdict: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    decide: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+        id: string;
+        accept: boolean;
+        keep?: string | undefined;
+    }) => Promise<void>>;
+    previewSharing: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+        ids: string[];
+        asOf?: string | undefined;
+    }) => Promise<import("../views.ts").Sharing>>;
+    /** Adds lines to the marked section of the project's AGENTS.md. */
+    share: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+        ids: string[];
+        asOf?: string | undefined;
+    }) => Promise<import("../views.ts").Sharing>>;
+    learned: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<Record<string, number>>>;
+    learnedFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("../views.ts").ProjectLine[]>>;
     facts: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
         entity?: string | undefined;
@@ -522,9 +619,13 @@ export declare const OPERATIONS: {
         format?: "backup" | "jsonl" | undefined;
     } | undefined) => Promise<Omit<import("../views.ts").ExportReport, "path">>>;
     /** Verifies the whole file, then merges it. */
-    importFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("../views.ts").ImportReport>>;
+    importFrom: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        isOwn?: boolean | undefined;
+    } | undefined) => Promise<import("../views.ts").ImportReport>>;
     /** The same, for a file that this process has open. */
-    importUpload: import("./operation.ts").Operation<(args_0: number) => Promise<import("../views.ts").ImportReport>>;
+    importUpload: import("./operation.ts").Operation<(args_0: number, args_1?: {
+        isOwn?: boolean | undefined;
+    } | undefined) => Promise<import("../views.ts").ImportReport>>;
     /** Derives the indexes, corrections and vectors afresh. The old ones answer meanwhile. */
     rebuild: import("./operation.ts").Operation<() => Promise<{
         entries: number;

@@ -48,6 +48,14 @@ export declare const en: {
     readonly notJoined: '{path} is not joined to another workspace';
     readonly noOffer: 'No join is on offer here. Any two workspaces can be joined under Data, or with "dsh-memory-band move".';
     readonly notSameRemote: 'Clones can only always join a workspace that has their remote.';
+    readonly sameWorkspace: 'is the same workspace';
+    readonly labelInUse: 'is the label of another workspace';
+    readonly nothingToUndo: '{id} has not been kept, edited or marked wrong';
+    readonly noFolder: 'None of the folders of {path} is on this machine.';
+    readonly cannotShare: '{path} was left as it is: {fault}.';
+    readonly linksOutside: 'it is a link to a file outside the project';
+    readonly brokenSection: 'its marked section lacks its start or its end';
+    readonly changedSince: 'it has changed since the preview';
     readonly noPartOf: 'is no part of {ref}';
     readonly twiceIn: 'is in {ref} more than once; give more of the text around it';
     readonly passageNeedsId: 'passage or line goes with one id';
@@ -87,6 +95,7 @@ export declare const en: {
     readonly noKey: 'has no key: the variable {variable} is unset or malformed';
     readonly unreachable: 'cannot be reached ({detail})';
     readonly httpStatus: 'answered HTTP {status} for the model {model}';
+    readonly noSuchRoute: 'answered HTTP 404. The address may lack /v1, or the model {model} may not be installed';
     readonly noVectors: 'did not answer with one vector for each input';
     readonly otherModel: 'Another process now embeds this store with {model}. Give both the same model.';
     readonly modelChanged: 'The embedding model has changed, so the vectors will be made afresh.';
@@ -138,7 +147,7 @@ export declare const en: {
     readonly noCounterpart: 'These settings have no counterpart and were not taken: {keys}.';
     readonly missingLog: 'This database came without its log, raw.db-wal, which holds the latest messages while DSH runs. If it was copied then, stop DSH and import it from its own folder; nothing is taken twice.';
     readonly notTaken: 'One was skipped: {fault}.';
-    readonly overflow: 'These standing or pinned notes do not fit their budget and are not injected: {refs}.';
+    readonly overflow: 'These standing or pinned notes do not fit their own budget, so the brief has them as far as it has room: {refs}.';
     readonly gapNotPlaced: 'A passage of {ref} was erased elsewhere, but the text here differs. The entry is now hidden from the model; forget it if you wish.';
     readonly storedInPause: '{count} stored here during a pause that the file has brought, and now hidden from the model. Erase them under Data, or with: dsh-memory-band forget --act {act}';
     readonly mayJoin: '{from} may be the same project as {to}. If so, join them under Data, or with "dsh-memory-band move".';

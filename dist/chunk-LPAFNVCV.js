@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-3HUNERU4.js";
+} from "./chunk-DGRSIDFW.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-QM4XRNGF.js";
+} from "./chunk-EVD3PTTR.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";

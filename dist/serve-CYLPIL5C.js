@@ -2,27 +2,27 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-ALNPK55T.js";
+} from "./chunk-J5YRUN6A.js";
 import {
   readConfig
-} from "./chunk-BK2HDYLI.js";
+} from "./chunk-6YQV5D6Y.js";
 import {
   Monitor
-} from "./chunk-VQT7CLRM.js";
+} from "./chunk-LPAFNVCV.js";
 import {
   connectMemory
-} from "./chunk-NP6M7L5E.js";
-import "./chunk-YEZZMHRP.js";
+} from "./chunk-HITFSKFI.js";
+import "./chunk-3CL2PGA3.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-GLTO4NFW.js";
+} from "./chunk-DGRSIDFW.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-QM4XRNGF.js";
+} from "./chunk-EVD3PTTR.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
@@ -69,13 +69,13 @@ var DEMO_READINGS = {
         "decision",
         "The database pool has 12 connections, since checkout stalled with 5.",
         "pool size to 12",
-        "pool has"
+        { replaces: "pool has" }
       ]
     ],
     done: "Cured the stall in checkout with a larger pool. Its 400 tests pass."
   },
   更换地图服务: {
-    facts: [["decision", "地图服务商已从云图换成星途。", "地图服务商换成星途了", "云图"]],
+    facts: [["decision", "地图服务商已从云图换成星途。", "地图服务商换成星途了", { replaces: "云图" }]],
     done: "路线和逆地理编码迁到了星途，并加了取消订单的入口。"
   },
   "Gift cards": {
@@ -90,7 +90,12 @@ var DEMO_READINGS = {
   },
   "Sale preparations": {
     facts: [
-      ["decision", "The database pool has 30 connections, for the winter sale.", "pool size is now 30", "pool has"]
+      [
+        "decision",
+        "The database pool has 30 connections, for the winter sale.",
+        "pool size is now 30",
+        { replaces: "pool has" }
+      ]
     ],
     done: "Enlarged the pool, and cached the category pages for five minutes."
   },
@@ -100,7 +105,10 @@ var DEMO_READINGS = {
     done: "An email now goes out once the provider confirms a refund."
   },
   继续离线接单: {
-    facts: [["rule", "离线包不得超过 2 MB。", "以后离线包一律不超过 2 MB"]],
+    facts: [
+      ["rule", "离线包不得超过 2 MB。", "以后离线包一律不超过 2 MB"],
+      ["rule", "解释代码时用中文。", "解释代码都用中文", { everywhere: true }]
+    ],
     done: "写完了离线接单的冲突合并，以服务端的派单为准。离线包是 1.4 MB。"
   },
   "Schema freeze": {
@@ -110,13 +118,24 @@ var DEMO_READINGS = {
     done: "Wrote the refund migration, which passes on staging.",
     open: "The gift card migration needs its backfill."
   },
-  "Before the sale": { done: "Finished the gift card backfill. All 418 tests pass." }
+  "Before the sale": {
+    facts: [
+      [
+        "rule",
+        "Run the tests before calling a change done.",
+        "run the tests before you call it done",
+        { everywhere: true }
+      ]
+    ],
+    done: "Finished the gift card backfill. All 418 tests pass."
+  }
 };
 function readAsScripted({ facts = [], done, open = "" }) {
   return async ({ prompt }) => {
     const lines = prompt.split("\n").map((line) => JSON.parse(line));
     return JSON.stringify({
-      facts: facts.map(([kind, statement, quote, replaces]) => ({
+      facts: facts.map(([kind, statement, quote, { replaces, ...extras } = {}]) => ({
+        ...extras,
         kind,
         statement,
         quote,
@@ -272,7 +291,7 @@ var DEMO_SESSIONS = [
       ["我们之前定的灰度发布暗号是什么？", "是“晚风十七”。"],
       ["以后离线包一律不超过 2 MB", "记下了，构建时会检查。"],
       [
-        "打个包看看大小",
+        "打个包看看大小。另外不管哪个项目，解释代码都用中文",
         "补跑了 pnpm codegen，离线包是 1.4 MB。",
         ["pnpm build", NO_ROUTES],
         ["pnpm codegen && pnpm build", "offline.zip 1.4 MB"]
@@ -307,7 +326,7 @@ var DEMO_SESSIONS = [
       ],
       ["What is the database pool size these days?", "It has been 30 since the sale preparations."],
       [
-        "Finish the backfill and run the tests.",
+        "Finish the backfill. And in any project, run the tests before you call it done.",
         "The backfill is in, and all 418 tests pass.",
         ["npm test", NO_DATABASE],
         ["docker compose up -d db-test && npm test", "418 passed"]

@@ -13,15 +13,15 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-QM4XRNGF.js";
+} from "./chunk-EVD3PTTR.js";
 
 // lib/config.ts
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 var absolute = (path) => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
+var dshHome = () => absolute(process.env.DSH_HOME || "~/.dsh");
 function dataDirOf({ chosen, configured } = {}) {
-  const { DSH_MEMORY_BAND_DIR, DSH_HOME } = process.env;
-  return absolute(chosen || DSH_MEMORY_BAND_DIR || configured || join(DSH_HOME || "~/.dsh", NAME));
+  return absolute(chosen || process.env.DSH_MEMORY_BAND_DIR || configured || join(dshHome(), NAME));
 }
 var unknownKeysOf = (fields) => Object.keys(fields).filter((key) => !Object.hasOwn(configSchema.shape, key));
 function refuseMisspelt(fields) {
@@ -43,7 +43,7 @@ function readPluginConfig(row) {
   const configured = configSchema.pick({ dataDir: true }).safeParse(fields).data?.dataDir;
   const language = configSchema.pick({ language: true }).safeParse(fields).data?.language;
   return {
-    config: { ...config, language, dataDir: dataDirOf({ configured }) },
+    config: { ...config, language, dataDir: dataDirOf({ configured }), dshHome: dshHome() },
     fault: result.error && message("badConfig", { fault: describeIssues(result.error) }),
     unknownKeys: result.success ? unknownKeysOf(fields) : []
   };

@@ -3,12 +3,13 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-VQT7CLRM.js";
+} from "./chunk-LPAFNVCV.js";
 import {
   actsOptions,
   blockOptions,
   chunksOf,
   correction,
+  decision,
   exportOptions,
   factsOptions,
   filter,
@@ -21,7 +22,6 @@ import {
   move,
   name,
   note,
-  notesOptions,
   offerAnswer,
   openUnnamed,
   phrase,
@@ -30,13 +30,14 @@ import {
   rule,
   searchOptions,
   selection,
+  sharing,
   sizeOf,
   synonyms,
   ticks,
   trial,
   withFile,
   writeChunks
-} from "./chunk-GLTO4NFW.js";
+} from "./chunk-DGRSIDFW.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -52,7 +53,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-QM4XRNGF.js";
+} from "./chunk-EVD3PTTR.js";
 
 // lib/routes/token.ts
 import { randomBytes, randomUUID } from "node:crypto";
@@ -74,7 +75,7 @@ async function tokenOf(dataDir) {
 // lib/routes/app.ts
 import { readFile as readFile2 } from "node:fs/promises";
 import { getRequestListener } from "@hono/node-server";
-import { Hono as Hono7 } from "hono";
+import { Hono as Hono8 } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { except } from "hono/combine";
 import { HTTPException as HTTPException2 } from "hono/http-exception";
@@ -117,8 +118,9 @@ var entryRoutes = ({ memory }) => new Hono().get(
 ).get("/search", query2(search), async (c) => {
   const { q, cursor, limit = 20, ...options } = c.req.valid("query");
   const records = await memory.search(q, { ...options, limit, offset: cursor });
-  const hasMore = records.length === limit && cursor + limit < LIMITS.pageSize;
-  return c.json(ok({ records, cursor: hasMore ? String(cursor + limit) : null }));
+  const isFull = records.length === limit;
+  const isCut = isFull && cursor + limit >= LIMITS.pageSize;
+  return c.json(ok({ records, cursor: isFull && !isCut ? String(cursor + limit) : null, isCut }));
 }).get(
   "/read",
   query2(z2.object({ ref: name, offset: whole, length: whole, find: query.optional() })),
@@ -126,10 +128,6 @@ var entryRoutes = ({ memory }) => new Hono().get(
     const { ref, find, ...page } = c.req.valid("query");
     return c.json(ok(await memory.read(ref, { ...page, find: find?.split(" ") })));
   }
-).get(
-  "/notes",
-  query2(notesOptions.extend({ limit: whole })),
-  async (c) => c.json(ok(await memory.notes(c.req.valid("query"))))
 ).post(
   "/correct",
   body(correction.extend({ expiresAt: endTime.nullish() })),
@@ -212,18 +210,7 @@ function signedIn(dataDir, isSignedIn) {
 // lib/routes/learning.ts
 import { Hono as Hono2 } from "hono";
 import { z as z3 } from "zod";
-var learningRoutes = ({ memory, defaultModel }) => new Hono2().get(
-  "/suggestions",
-  query2(z3.object({ workspace: name.optional() })),
-  async (c) => c.json(ok({ suggestions: await memory.suggestions(c.req.valid("query")) }))
-).post(
-  "/suggestions/keep",
-  body(keeping),
-  async (c) => c.json(ok(await memory.keepSuggestion(c.req.valid("json"))))
-).post("/suggestions/dismiss", body(named), async (c) => {
-  await memory.dismissSuggestion(c.req.valid("json").id);
-  return c.json(ok());
-}).get(
+var learningRoutes = ({ memory, defaultModel, models }) => new Hono2().get("/facts/models", async (c) => c.json(ok({ models: await models?.() ?? [] }))).get(
   "/facts",
   query2(factsOptions.extend({ limit: whole })),
   async (c) => c.json(ok(await memory.facts(c.req.valid("query"))))
@@ -301,12 +288,52 @@ var preferenceRoutes = ({ memory, config: given }) => new Hono3().get("/config",
   return c.json(ok());
 });
 
-// lib/routes/sessions.ts
+// lib/routes/project.ts
 import { Hono as Hono4 } from "hono";
 import { z as z5 } from "zod";
-var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }) => new Hono4().get(
+var which = { workspace: name.optional(), session: name.optional() };
+function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }) {
+  const placed = (given) => ({
+    ...given,
+    session: given.session === void 0 ? void 0 : sessionNamed(given.session)
+  });
+  return new Hono4().get(
+    "/project",
+    query2(z5.object(which)),
+    async (c) => c.json(ok(await memory.project(placed(c.req.valid("query")))))
+  ).get(
+    "/project/learned",
+    query2(z5.object({ answer: name })),
+    async (c) => c.json(ok({ lines: await memory.learnedFrom(c.req.valid("query").answer) }))
+  ).post("/project/visit", body(z5.object({ workspace: name })), async (c) => {
+    await memory.noteVisit(c.req.valid("json").workspace);
+    return c.json(ok());
+  }).post("/project/keep", body(keeping), async (c) => c.json(ok(await memory.keep(c.req.valid("json"))))).post("/project/wrong", body(named), async (c) => {
+    await memory.markWrong(c.req.valid("json").id);
+    return c.json(ok());
+  }).post("/project/undo", body(named), async (c) => {
+    await memory.undoVerdict(c.req.valid("json").id);
+    return c.json(ok());
+  }).post("/project/decide", body(decision.extend(which)), async (c) => {
+    await memory.decide(placed(c.req.valid("json")));
+    return c.json(ok());
+  }).post(
+    "/project/share/preview",
+    body(sharing.extend(which)),
+    async (c) => c.json(ok(await memory.previewSharing(placed(c.req.valid("json")))))
+  ).post(
+    "/project/share",
+    body(sharing.extend(which)),
+    async (c) => c.json(ok(await memory.share(placed(c.req.valid("json")))))
+  );
+}
+
+// lib/routes/sessions.ts
+import { Hono as Hono5 } from "hono";
+import { z as z6 } from "zod";
+var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }) => new Hono5().get(
   "/sessions",
-  query2(z5.object({ workspace: name.optional(), limit: whole, cursor: whole })),
+  query2(z6.object({ workspace: name.optional(), limit: whole, cursor: whole })),
   async (c) => {
     const { workspace, limit = 20, cursor: offset = 0 } = c.req.valid("query");
     const sessions = await memory.sessions({ workspace, limit, offset });
@@ -316,19 +343,20 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank
 ).get("/sessions/answers", query2(named), async (c) => {
   const isSettled = await settled?.() ?? true;
   const session = sessionNamed(c.req.valid("query").id);
-  const [answers, first, { offers }] = await Promise.all([
+  const [answers, learned, first, { offers }] = await Promise.all([
     memory.answers(session),
+    memory.learned(session),
     memory.firstAnswer(session),
     memory.sessionState(session)
   ]);
-  return c.json(ok({ isSettled, answers, first, offers }));
+  return c.json(ok({ isSettled, answers, learned, first, offers }));
 }).get("/sessions/recording", query2(named), async (c) => {
   const { id } = c.req.valid("query");
   return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
 }).post("/sessions/join", body(offerAnswer.extend({ session: name })), async (c) => {
   const { session, ...answer } = c.req.valid("json");
   return c.json(ok({ joined: await memory.answerOffer(sessionNamed(session), answer) }));
-}).post("/sessions/record", body(named.extend({ on: z5.boolean() })), async (c) => {
+}).post("/sessions/record", body(named.extend({ on: z6.boolean() })), async (c) => {
   const { id, on } = c.req.valid("json");
   await memory.setRecording({ session: sessionNamed(id), on });
   return c.json(ok({ ...await memory.sessionState(sessionNamed(id)), isBlank: isBlank?.(id) ?? false }));
@@ -345,15 +373,15 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank
 );
 
 // lib/routes/status.ts
-import { Hono as Hono5 } from "hono";
-import { z as z6 } from "zod";
-var place = z6.object({ workspace: name.optional(), timeZone: z6.string().optional() });
+import { Hono as Hono6 } from "hono";
+import { z as z7 } from "zod";
+var place = z7.object({ workspace: name.optional(), timeZone: z7.string().optional() });
 var preview = place.extend({
   q: query.optional(),
   max: whole.pipe(blockOptions.shape.chars),
   tokens: whole
 });
-var statusRoutes = ({ memory, monitor, config }) => new Hono5().get("/health", async (c) => c.json(ok(await monitor.health()))).get(
+var statusRoutes = ({ memory, monitor, config }) => new Hono6().get("/health", async (c) => c.json(ok({ ...await monitor.health(), autoCapture: config.autoCapture }))).get(
   "/stats",
   query2(place),
   async (c) => c.json(ok({ ...await memory.stats(c.req.valid("query")), version: VERSION, autoCapture: config.autoCapture }))
@@ -372,7 +400,8 @@ var statusRoutes = ({ memory, monitor, config }) => new Hono5().get("/health", a
 import { tmpdir } from "node:os";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
-import { Hono as Hono6 } from "hono";
+import { Hono as Hono7 } from "hono";
+import { z as z8 } from "zod";
 async function* withinLimit(chunks, declared) {
   let bytes = 0;
   for await (const chunk of chunks) {
@@ -382,7 +411,7 @@ async function* withinLimit(chunks, declared) {
     yield chunk;
   }
 }
-var transferRoutes = ({ memory }) => new Hono6().get(
+var transferRoutes = ({ memory }) => new Hono7().get(
   "/export",
   query2(exportOptions),
   (c) => withFile(openUnnamed(tmpdir()), async (descriptor) => {
@@ -399,11 +428,11 @@ var transferRoutes = ({ memory }) => new Hono6().get(
     });
     return RESPONSE_ALREADY_SENT;
   })
-).post("/import", async (c) => {
+).post("/import", query2(z8.object({ anothers: flag })), async (c) => {
   const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
     const upload = c.env.incoming.iterator({ destroyOnReturn: false });
     await writeChunks(descriptor, withinLimit(upload, Number(c.req.header("content-length") ?? 0)));
-    return memory.importUpload(descriptor);
+    return memory.importUpload(descriptor, { isOwn: !c.req.valid("query").anothers });
   });
   return c.json(ok({ report }));
 }).post("/rebuild", async (c) => c.json(ok(await memory.rebuild())));
@@ -424,9 +453,9 @@ var PANEL_FILES = {
   "/panel.css": ["panel.css", "text/css"],
   "/icon.svg": ["icon.svg", "image/svg+xml"]
 };
-var apiRoutes = (backend) => new Hono7().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", sessionRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
+var apiRoutes = (backend) => new Hono8().route("/", statusRoutes(backend)).route("/", entryRoutes(backend)).route("/", sessionRoutes(backend)).route("/", projectRoutes(backend)).route("/", learningRoutes(backend)).route("/", preferenceRoutes(backend)).route("/", transferRoutes(backend));
 function createApp({ isSignedIn, ...backend }) {
-  const app = new Hono7({ strict: false }).basePath(BASE_PATH);
+  const app = new Hono8({ strict: false }).basePath(BASE_PATH);
   app.use(
     secureHeaders({
       contentSecurityPolicy: {
