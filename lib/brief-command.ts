@@ -50,12 +50,17 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
     case 'keep':
       for (const line of ids) await memory.keep({ id: line, everywhere: all })
       return { text: phrases.kept }
-    case 'drop':
-      for (const line of ids) await memory.markWrong(line)
-      return { text: phrases.dropped }
+    case 'drop': {
+      const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line)))
+      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : phrases.dropped }
+    }
     case 'undo':
       for (const line of ids) await memory.undoVerdict(line)
       return { text: phrases.undone }
+    case 'guard':
+    case 'unguard':
+      for (const line of ids) await memory.switchGuard({ id: line, on: action === 'guard' })
+      return { text: phrases.decided }
     case 'accept':
     case 'decline':
       await memory.decide({ ...project, id: id!, accept: action === 'accept', keep })

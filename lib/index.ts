@@ -16,6 +16,7 @@ import { capture } from './host/capture.ts'
 import { memoryCommand } from './host/command.ts'
 import { inject as injectMemory } from './host/inject.ts'
 import { Failures } from './host/failures.ts'
+import { guardCalls } from './host/guards.ts'
 import { Outbox } from './host/outbox.ts'
 import { BackgroundReading } from './host/reading.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
@@ -105,6 +106,7 @@ export function apply(ctx: Context, row?: unknown): void {
   if (fault) return
 
   injectMemory(ctx, plugin)
+  guardCalls(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)
   followAnswers(ctx, plugin)
   if (config.autoCapture) capture(ctx, plugin)

@@ -26,6 +26,7 @@ export const localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(is
 export const sharedSettings = z.strictObject({
   language: z.enum(['auto', 'en', 'zh']),
   suggestRules: z.boolean(),
+  guardRules: z.boolean(),
   briefTokens: tokens,
   bandHours: z.number().min(1).max(240),
   bandTokens: tokens,
@@ -45,6 +46,7 @@ export const settingsSchema = sharedSettings
 export const DEFAULT_SETTINGS = {
   language: 'auto' as 'auto' | Language,
   suggestRules: true,
+  guardRules: true,
   briefTokens: 2400,
   bandHours: 24,
   bandTokens: 450,

@@ -2,7 +2,7 @@
 import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { modelName } from './config.ts'
-import { LIMITS } from './limits.ts'
+import { isSimpleGlob, LIMITS } from './limits.ts'
 import type { Message } from './messages/message.ts'
 import {
   AUTHORS,
@@ -68,7 +68,17 @@ export const message = z.object({
 
 export const compaction = z.object({ id: name, time, messageIds: z.array(name) })
 
+const phrases = z.array(filled(200)).max(12)
+
+export const bans = z.object({
+  commands: phrases.optional(),
+  paths: z.array(filled(200).refine(isSimpleGlob, 'tooManyWildcards')).max(12).optional(),
+  /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
+  asks: z.boolean().optional(),
+})
+
 export const note = z.object({
+  ...bans.shape,
   text: filled(LIMITS.noteChars),
   /** Without one, the note holds in every workspace. */
   workspace: name.optional(),
@@ -123,6 +133,7 @@ export const correction = z.object({
   slot: note.shape.slot.nullable(),
   pinned: z.boolean().optional(),
   workspace: name.nullish(),
+  ...bans.shape,
   ticks: ticks.optional(),
 })
 
@@ -315,7 +326,13 @@ export const keeping = z.object({
   /** In place of the model's sentence. */
   text: note.shape.text.optional(),
   everywhere: z.boolean().default(false),
+  /** In place of the line's own guard. */
+  ...bans.shape,
 })
+
+export const guardSwitch = z.object({ id: name, on: z.boolean() })
+
+export const guardTrial = bans.omit({ asks: true }).extend({ workspace: name })
 
 /** A change that the assistant may not make by itself. `of` and `note` are refs. */
 export const proposal = z.object({
@@ -347,7 +364,6 @@ export const importOptions = z.object({
 
 /** A model's slip in a lesser field does not cost the fact. */
 const lesser = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
-const phrases = z.array(filled(200)).max(12)
 
 export const quote = z.string().trim().min(1).max(600)
 

@@ -27,3 +27,6 @@ export const LIMITS = {
 
 /** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */
 export const MASKED_CHARS = LIMITS.messageChars + 10_000
+
+/** With more wildcards, it could take long to fail. */
+export const isSimpleGlob = (glob: string): boolean => (glob.match(/\*+|\{/g) ?? []).length <= 4

@@ -49,8 +49,16 @@ export interface Clock {
   timeZone: string
 }
 
+/** What would break a rule. */
+export interface Bans {
+  /** How the shell commands begin. */
+  commands?: string[]
+  /** Globs of the files that are not to be written. */
+  paths?: string[]
+}
+
 /** What only a note has. */
-export interface NoteFields {
+export interface NoteFields extends Bans {
   author: Author
   importance: number
   tags: string[]
@@ -61,6 +69,24 @@ export interface NoteFields {
   cites: string[]
   /** Ref of the entry that it supersedes. */
   replaces: string | null
+  /** A call that would break it goes to the host's approval prompt. */
+  asks?: boolean
+}
+
+/** The texts that a note has beside its own. */
+export const extrasOf = (note: NoteFields | null): string[] =>
+  [note?.tags, note?.commands, note?.paths].flatMap((list) => list ?? [])
+
+/** Changes or drops each of those. */
+export function withExtras(note: NoteFields, change: (text: string) => string | null): NoteFields {
+  const changed = (list: string[]): string[] => list.flatMap((text) => change(text) ?? [])
+  const { tags, commands, paths } = note
+  return {
+    ...note,
+    tags: changed(tags),
+    ...(commands && { commands: changed(commands) }),
+    ...(paths && { paths: changed(paths) }),
+  }
 }
 
 /** The switches of an entry, which are all that can change about it. */
@@ -181,7 +207,7 @@ export interface ModelName {
 export const nameOfModel = ({ provider, model }: ModelName): string => `${provider}/${model}`
 
 /** What a model said of a message. Dates are `YYYY-MM-DD`. */
-export interface FactFields {
+export interface FactFields extends Bans {
   kind: FactKind
   /** Of a hand-over, what was done. The other reports have none. */
   statement: string
@@ -196,9 +222,6 @@ export interface FactFields {
   always?: boolean
   /** Of a rule that the user seems to mean for every project. */
   everywhere?: boolean
-  /** Of a rule: the command openings and file globs that would break it. */
-  commands?: string[]
-  paths?: string[]
   /** Of a hand-over: what was left unfinished. */
   open?: string
   happened?: string | null
@@ -221,7 +244,7 @@ export interface Fact {
   workspace: string
   /** Keys of the messages that it cites, and of all that lent it words. */
   basis: number[]
-  /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a line of an instruction file. */
+  /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a note or a line of an instruction file. */
   targets: string[]
   tidied: boolean
 }
@@ -264,7 +287,7 @@ export interface Exclusion {
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
 
-export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder'
+export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder' | 'guard'
 
 /** Why an entry was chosen. */
 export interface Why {

@@ -3,12 +3,14 @@ import type { Message } from './messages/message.ts'
 import type { Resemblance } from './messages/projects.ts'
 import type {
   Act,
+  Bans,
   Bar,
   Block,
   BlockItem,
   BlockKind,
   Entry,
   FactFields,
+  Language,
   Period,
   Silence,
   Source,
@@ -118,6 +120,8 @@ export interface ReceiptLine {
     passage: string
     /** Of a fact, what the user has since said of it. */
     verdict: Verdict | null
+    /** In a guard's receipt, that guard as it is now. */
+    guard: GuardState | null
     /** The id of the correction that is in force on it. */
     correction: string | null
   } | null
@@ -359,6 +363,8 @@ export type Verdict = 'kept' | 'wrong'
 
 /** One thing that the agent believes about a project. */
 export interface ProjectLine {
+  /** Whose page it is on. */
+  workspace: string
   /** Ten characters. For a note, its ref. */
   id: string
   kind: 'note' | FactFields['kind']
@@ -372,6 +378,9 @@ export interface ProjectLine {
   /** The words that it came from, and each time that they were said again, newest first. */
   said: { ref: string; time: number; text: string; source: Source }[]
   replaced: { time: number; text: string }[]
+  /** A file that it names, which has since been moved or deleted. */
+  gone?: string
+  guard?: Bans & { asks: boolean; state: GuardState }
   /** Of a note or a pinned message. */
   entry?: EntryView
   /** Of a fact. */
@@ -381,13 +390,41 @@ export interface ProjectLine {
   title?: string | null
 }
 
+/** One that is not the user's own is `resting` once it has been overridden in three turns. */
+export type GuardState = 'on' | 'off' | 'resting'
+
+/** A rule that stops calls. */
+export interface Guard extends Bans {
+  /** Of its line on the project's page. */
+  id: string
+  asks: boolean
+  /** What the model is told of it. */
+  line: string
+  item: BlockItem
+}
+
+export interface SessionGuards {
+  guards: Guard[]
+  language: Language
+  /** How many folders the session's directory lies below the top of its project. */
+  depth: number
+}
+
+export interface StoppedCalls {
+  /** How many recent calls were tried, and how many of them matched. */
+  searched: number
+  count: number
+  latest: { ref: string; time: number; text: string }[]
+}
+
 /** What waits for the user. */
 export interface Decision {
   id: string
-  kind: 'conflict' | 'replace' | 'retract' | 'restore' | 'widen' | 'contradiction' | 'join' | 'second look'
+  kind:
+    'conflict' | 'replace' | 'retract' | 'restore' | 'widen' | 'taken back' | 'contradiction' | 'join' | 'second look'
   /** Those that it is about. In a conflict, the later first. */
   lines: ProjectLine[]
-  /** The text that would replace the line; the line of a file; or the other workspace's label. */
+  /** The text that would replace the line; the words that take it back; the line of a file; or the other workspace's label. */
   text?: string
   /** Of that file or folder. */
   path?: string
@@ -499,6 +536,7 @@ export type Taken =
   | 'workspace labels'
   | 'dismissed rules'
   | 'proposals'
+  | 'guards'
   | 'marks with their lists'
   | 'erased passages'
   | 'settings'

@@ -25,6 +25,7 @@ const ORDER = [
   'policy',
   'indexing',
   'workspaces',
+  'guards',
   'archive',
   'facts',
   'search',
@@ -40,7 +41,7 @@ const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
 const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|later|cures|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|later|cures|fixes|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
   expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))
@@ -57,7 +58,7 @@ const RULES = [
     /^src\/(?!api\/|messages\/|text\/|wording\/)\w+\//,
   ],
   ['only one file of the shell loads the core', /^(?!src\/|lib\/worker\/local)/, /^src\/api\/(?!operations)/],
-  ['the stages of search, text and wording do no I/O', PURE, /^(?:node:|src\/(?:store|archive)\/)/],
+  ['the stages of search, text and wording do no I/O', PURE, /^(?:node:(?!path)|src\/(?:store|archive)\/)/],
   ['only that and the plugin know DSH', /^(?!lib\/(?:index|host\/|dsh\/|worker\/local))/, /^lib\/(?:dsh|host)\//],
 ]
 

@@ -1,8 +1,8 @@
 // What a model might make of the demo's sessions. The demo calls none.
 import type { Ask } from '../../src/extract-facts.ts'
-import type { FactKind } from '../../src/model.ts'
+import type { Bans, FactKind } from '../../src/model.ts'
 
-interface Extras {
+interface Extras extends Bans {
   /** A part of the known fact's statement. */
   replaces?: string
   everywhere?: boolean
@@ -44,7 +44,14 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
     done: 'Traced the failing payment webhooks to a receiver that restarts every night, and added retries.',
   },
   超时告警: {
-    facts: [['rule', '不要手改 src/gen/routes.ts，它由 pnpm codegen 生成。', 'src/gen/routes.ts 是生成的，别手改']],
+    facts: [
+      [
+        'rule',
+        '不要手改 src/gen/routes.ts，它由 pnpm codegen 生成。',
+        'src/gen/routes.ts 是生成的，别手改',
+        { paths: ['src/gen/routes.ts'] },
+      ],
+    ],
     done: '设置了配送超时告警，并查看了慢查询。',
     open: '按骑手统计的查询还缺一个联合索引。',
   },
@@ -86,7 +93,14 @@ export const DEMO_READINGS: Record<string, DemoReading> = {
   },
   骑手端离线: { done: '为骑手端的离线接单搭好了本地队列。', open: '联网后的冲突合并还没写。' },
   'Refund emails': {
-    facts: [['rule', 'Never commit directly to main.', 'never commit directly to main']],
+    facts: [
+      [
+        'rule',
+        'Never commit directly to main.',
+        'never commit directly to main',
+        { commands: ['git push origin main'] },
+      ],
+    ],
     done: 'An email now goes out once the provider confirms a refund.',
   },
   继续离线接单: {

@@ -91,7 +91,9 @@ program
 
 program
   .command('brief')
-  .description('show what the agent believes about a project; or keep, drop, undo, accept, decline or share by id')
+  .description(
+    'show what the agent believes about a project; or keep, drop, undo, guard, unguard, accept, decline or share by id',
+  )
   .argument('[action]')
   .argument('[ids...]')
   .option('--workspace <folder>', 'the project (default: the current folder)', directory)

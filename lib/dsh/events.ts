@@ -1,5 +1,6 @@
 import type { MessageInput } from '../../src/inputs.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
+import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { QUOTED_HISTORY } from '../../src/wording/reports.ts'
 import { isGuests, isInnerCall, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
@@ -143,7 +144,11 @@ export class EventReader {
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true
     if (!root || !content) return
-    const [id, args, result] = [`${root.id}:${root.inner.length}`, JSON.stringify(given), textOf(content)]
+    const [id, args, result] = [
+      `${root.id}:${root.inner.length}`,
+      JSON.stringify(given),
+      withoutGuardBlocks(textOf(content)),
+    ]
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
     if (changesThings(tool) && !isOurOutput(tool, result)) {
       root.inner.push({ id, role: 'tool', tool, text: `${tool}(${args})`, time, partOf: root.id })
@@ -161,7 +166,7 @@ export class EventReader {
     if (answers !== '') return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
     return [
       ...(call?.inner ?? []).map((part) => ({ partOf: id, ...part })),
-      { id, role: 'tool', tool: call?.tool, text },
+      { id, role: 'tool', tool: call?.tool, text: withoutGuardBlocks(text) },
     ]
   }
 }

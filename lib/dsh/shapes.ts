@@ -2,7 +2,17 @@
 import { randomUUID } from 'node:crypto'
 import type { SessionInput } from '../../src/inputs.ts'
 import { NAME } from '../package.ts'
-import type { ContentBlock, Message, Revision, Services, SessionEvent, SessionHeader } from './types.ts'
+import type {
+  ContentBlock,
+  Context,
+  Message,
+  Revision,
+  Services,
+  Session,
+  SessionEvent,
+  SessionHeader,
+  ToolCall,
+} from './types.ts'
 
 export const TOOL_NAME = 'memory_band'
 
@@ -46,6 +56,14 @@ export const queuedBy = ({ type, data }: SessionEvent): Message[] =>
 export const isInnerCall = ({ type }: SessionEvent): boolean => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type)
 
 export const isSubagent = (header: SessionHeader): boolean => header.origin === 'subagent'
+
+/** Anywhere else, DSH takes `ask` for a denial. */
+export const canPrompt = (ctx: Context, session: Session): boolean =>
+  !!ctx.get('webServer') && !isSubagent(session.header) && ctx.get('approval')?.effectivePolicy?.(session) === 'ask'
+
+/** A call's own id is unique only within its message. */
+export const storedIdOfCall = (session: Session, { callId, rootCallId }: ToolCall): string =>
+  `${session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id}:${rootCallId ?? callId}`
 
 /** From 0.2 a result is a message of its own role; before, it is a block in a user message. */
 export function toolResultOf(message: Message): { callId: string | undefined; text: string } | undefined {

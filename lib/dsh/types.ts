@@ -65,6 +65,20 @@ export interface StepDecision {
   messages?: Message[]
 }
 
+export interface ToolCall {
+  name: string
+  arguments: unknown
+  callId: string
+  /** Of the model's own call, which for one inside `run_code` is the program's. */
+  rootCallId?: string
+  agent?: Agent
+}
+
+export interface CallDecision {
+  kind: 'allow' | 'deny' | 'ask' | 'cancel'
+  reason?: string
+}
+
 export interface ToolDefinition {
   name: string
   description: string
@@ -141,6 +155,7 @@ export interface Services {
     ): Promise<{ reasoning?: { efforts: { id: string }[] } }>
     stream(request: object): AsyncIterable<StreamChunk>
   }
+  approval: { effectivePolicy?(session: Session): string }
   workspaceRegistry: { list(): { path: string; title: string }[] }
 }
 
@@ -151,6 +166,10 @@ export interface Context {
   on(
     name: 'agent/pre-step',
     listener: (step: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,
+  ): unknown
+  on(
+    name: 'tools/pre-execute',
+    listener: (call: ToolCall, next: () => Promise<CallDecision>) => Promise<CallDecision>,
   ): unknown
   effect(setUp: () => Dispose): unknown
   inject<Name extends keyof Services>(names: Name[], use: (ctx: Context & Pick<Services, Name>) => void): unknown

@@ -1,19 +1,23 @@
 // The commands that have failed in each session since its model's last step.
 import type { MessageInput } from '../../src/inputs.ts'
-import { hasFailed, isShell } from '../../src/text/calls.ts'
+import { actionsIn, isShell } from '../../src/text/calls.ts'
+import { showsFailure } from '../../src/text/commands.ts'
 import type { Session } from '../dsh/types.ts'
 
 export class Failures {
   readonly #bySession = new WeakMap<Session, MessageInput[]>()
 
   note(session: Session, messages: MessageInput[]): void {
-    const failed = messages.filter(({ tool, text }) => isShell(tool) && hasFailed(text))
-    if (failed.length > 0) this.#bySession.set(session, [...this.take(session), ...failed])
+    const shells = messages.filter(({ tool }) => isShell(tool))
+    if (shells.length > 0) this.#bySession.set(session, [...(this.#bySession.get(session) ?? []), ...shells])
   }
 
+  /** Their results. */
   take(session: Session): MessageInput[] {
-    const failed = this.#bySession.get(session) ?? []
+    const messages = this.#bySession.get(session) ?? []
     this.#bySession.delete(session)
-    return failed
+    return actionsIn(messages)
+      .filter(showsFailure)
+      .map(({ result }) => result!)
   }
 }

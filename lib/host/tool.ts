@@ -81,7 +81,7 @@ async function run(
       const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? 'all' : 'this'), here)
       const note = { ...args, workspace, expiresAt: args.expires, session: header?.id }
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note, here)
-      if (proposed === 'replace') return TOOL_RESULTS.proposed(args.replaces!)
+      if (proposed && proposed !== 'widen') return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref)
       return [reports.rememberedReport(remembered), proposed && TOOL_RESULTS.heldHere].filter(Boolean).join('\n')
     }
     case 'retract': {

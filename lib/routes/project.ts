@@ -23,14 +23,18 @@ export function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }: Backe
       return c.json(ok())
     })
     .post('/project/keep', body(inputs.keeping), async (c) => c.json(ok(await memory.keep(c.req.valid('json')))))
-    .post('/project/wrong', body(named), async (c) => {
-      await memory.markWrong(c.req.valid('json').id)
-      return c.json(ok())
-    })
+    .post('/project/wrong', body(named), async (c) => c.json(ok(await memory.markWrong(c.req.valid('json').id))))
     .post('/project/undo', body(named), async (c) => {
       await memory.undoVerdict(c.req.valid('json').id)
       return c.json(ok())
     })
+    .post('/project/guard', body(inputs.guardSwitch), async (c) => {
+      await memory.switchGuard(c.req.valid('json'))
+      return c.json(ok())
+    })
+    .post('/project/guard/trial', body(inputs.guardTrial), async (c) =>
+      c.json(ok(await memory.tryGuard(c.req.valid('json')))),
+    )
     .post('/project/decide', body(inputs.decision.extend(which)), async (c) => {
       await memory.decide(placed(c.req.valid('json')))
       return c.json(ok())

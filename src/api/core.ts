@@ -7,6 +7,7 @@ import { Background } from '../background.ts'
 import { type Config, configOf, type GivenConfig } from '../config.ts'
 import { within } from '../deadline.ts'
 import { Embeddings } from '../embeddings/embeddings.ts'
+import { checkFiles } from '../facts/files.ts'
 import { Indexer } from '../indexing/indexer.ts'
 import { isMergeDue, mergeIndexes } from '../indexing/merge.ts'
 import { ModelFailures } from '../reading/failures.ts'
@@ -19,6 +20,7 @@ import { Masker } from '../text/secrets/mask.ts'
 import { importWaitingCard } from '../transfer/import.ts'
 import { startMirror, tryToUpdateMirror, updateMirror } from '../transfer/mirror.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
+import { placeOf } from '../workspaces/places.ts'
 import { startSurvey } from '../workspaces/save.ts'
 
 /** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
@@ -100,6 +102,11 @@ export function applySettings(core: Core): void {
   core.embeddings?.stop()
   core.embeddings = endpoint && new Embeddings(core, endpoint)
   core.embeddings?.schedule()
+}
+
+/** Off the turn's path, so a turn is told what the last check found. */
+export function startFileCheck({ db, background }: Core, directory: string | undefined): void {
+  if (directory) background.start(`files ${directory}`, 'store', () => checkFiles(db, placeOf(db, directory).workspace))
 }
 
 /** Starts the work that a write leaves. */

@@ -27,6 +27,9 @@ import { titleWorkspaces } from '../workspaces/labels.ts'
 import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
+import { guardsFor } from '../blocks/guards.ts'
+import { callsStoppedBy } from '../guards/recent.ts'
+import { noteOverride } from '../guards/state.ts'
 import { overflowIn } from '../blocks/overflow.ts'
 import { previewRecall } from '../blocks/recall.ts'
 import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
@@ -46,7 +49,7 @@ import { decide } from '../project/decide.ts'
 import { learnedFrom, learnedIn, placeOfProject, projectPage } from '../project/page.ts'
 import { retractForAssistant, spareUsersWord, storeAssistantsNote } from '../project/proposals.ts'
 import { previewSharing, share } from '../project/share.ts'
-import { keepLine, markWrong, undoVerdict } from '../project/verdicts.ts'
+import { isWritten, keepLine, markWrong, switchGuardOf, undoVerdict } from '../project/verdicts.ts'
 import { noteVisit } from '../project/visits.ts'
 import { finishFactBatch, nextFactBatch } from '../reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../reading/status.ts'
@@ -58,7 +61,7 @@ import { exportInto, exportTo } from '../transfer/export.ts'
 import { importPath, importUpload } from '../transfer/import.ts'
 import type { Remembered, StandingBlock } from '../views.ts'
 import { startSurvey } from '../workspaces/save.ts'
-import { applySettings, type Core } from './core.ts'
+import { applySettings, type Core, startFileCheck } from './core.ts'
 import { operation } from './operation.ts'
 
 /** How long a search waits for its query's vector. */
@@ -79,6 +82,7 @@ async function remembered(core: Core, { id: written, workspace, pinned, note }: 
   await core.indexer.makeLists()
   core.indexer.catchUp()
   const place = workspace ?? undefined
+  startFileCheck(core, place)
   return {
     record: viewOf(core, viewerOf(false, place), written),
     overflow: pinned || note!.slot ? overflowIn(core, place) : [],
@@ -187,6 +191,7 @@ export const OPERATIONS = {
   prepareTurn: operation('none', [inputs.turn], async (core, turn) => {
     core.indexer.catchUp(1)
     await core.indexer.awaitLists()
+    startFileCheck(core, turn.session.workspace)
     return prepareTurn(core, turn)
   }),
   /** What `prepareTurn` would give a new session, and what it would leave out. */
@@ -202,7 +207,19 @@ export const OPERATIONS = {
     if (!workspace) return
     likenessOf(core.db, placeOf(core.db, workspace))
     startSurvey(core)
+    startFileCheck(core, workspace)
   }),
+  /** The rules that stop calls in a session. */
+  guards: operation('none', [session], (core, fields) => {
+    core.indexer.catchUp(1)
+    return guardsFor(core, fields)
+  }),
+  /** Says that a guard's call was made again, and went through. */
+  noteOverride: operation('write', [id, id], ({ db }, guard, turn) =>
+    db.writeUnsynced(() => noteOverride(db, guard, turn)),
+  ),
+  switchGuard: operation('write', [inputs.guardSwitch], ({ db }, change) => db.write(() => switchGuardOf(db, change))),
+  tryGuard: operation('none', [inputs.guardTrial], ({ db }, trial) => callsStoppedBy(db, trial)),
   saveReceipt: operation('write', [inputs.turnReport], saveReceipt),
   /** Names the message that ended a session's turn, for that turn's receipts. */
   saveAnswer: operation('write', [session, id], ({ db }, fields, answer) =>
@@ -222,13 +239,21 @@ export const OPERATIONS = {
   keep: operation('write', [inputs.keeping], async (core, keeping) =>
     remembered(core, await core.db.write(() => keepLine(core, keeping))),
   ),
-  markWrong: operation('write', [id], ({ db }, line) => db.write(() => markWrong(db, line))),
+  /** `isWritten` says that sessions still get the line, from an instruction file. */
+  markWrong: operation('write', [id], async (core, line) => {
+    await core.db.write(() => markWrong(core.db, line))
+    await core.indexer.makeLists()
+    return { isWritten: isWritten(core, line) }
+  }),
   /** Reverses either of those. */
-  undoVerdict: operation('write', [id], ({ db }, line) => db.write(() => undoVerdict(db, line))),
+  undoVerdict: operation('write', [id], async ({ db, indexer }, line) => {
+    await db.write(() => undoVerdict(db, line))
+    await indexer.makeLists()
+  }),
   decide: operation('write', [inputs.decision], decide),
-  previewSharing: operation('none', [inputs.sharing], ({ db }, request) => previewSharing(db, request)),
+  previewSharing: operation('read', [inputs.sharing], previewSharing),
   /** Adds lines to the marked section of the project's AGENTS.md. */
-  share: operation('none', [inputs.sharing], ({ db }, request) => share(db, request)),
+  share: operation('read', [inputs.sharing], share),
   learned: operation('none', [session], ({ db }, fields) => learnedIn(db, fields)),
   learnedFrom: operation('none', [id], learnedFrom),
 

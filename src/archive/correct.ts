@@ -1,5 +1,6 @@
 // A note that takes the place of an entry, or of one passage of it. The entry's own text stays as it was.
 import type { z } from 'zod'
+import { GuardSwitches } from '../guards/state.ts'
 import * as inputs from '../inputs.ts'
 import { type Entry, isRule, type Span, type Statement } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
@@ -61,8 +62,12 @@ export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks
   const { id, note } = entry
   const { pinned = entry.pinned, expiresAt = note?.expiresAt, workspace } = changes
   const { slot = note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : null) } = changes
+  const guard = note && new GuardSwitches(db).ofNote(entry) === 'on' ? note : undefined
+  const { commands = guard?.commands, paths = guard?.paths, asks = guard?.asks } = changes
   const inherited =
-    spans.length > 0 ? { cites: [id] } : { replaces: id, pinned, importance: note?.importance, durable: note?.durable }
+    spans.length > 0
+      ? { cites: [id] }
+      : { replaces: id, commands, paths, asks, pinned, importance: note?.importance, durable: note?.durable }
   const fields = inputs.note.parse({
     ...inherited,
     text,

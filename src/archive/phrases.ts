@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
-import { type Act, wordsOfFact } from '../model.ts'
+import { type Act, wordsOfFact, extrasOf } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -68,7 +68,7 @@ export function noteForgottenPhrases(db: Db, isForgotten: (phrase: string) => bo
 /** All else that a phrase withholds. */
 const labelsOf = (db: Db): string[] => [
   ...allSessions(db).flatMap(({ title }) => title ?? []),
-  ...latestEntries(db, { source: 'note' }, -1).flatMap(({ note }) => note!.tags),
+  ...latestEntries(db, { source: 'note' }, -1).flatMap(({ note }) => extrasOf(note)),
   ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
   ...originNames(db),
 ]

@@ -1,6 +1,6 @@
 // Erases passages of a stored entry, or masks secrets in it. Whatever else points into its text stays on its words.
 import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
-import { type Entry, type Fact, type Span, wordsOfFact } from '../model.ts'
+import { type Entry, type Fact, type Span, wordsOfFact, withExtras } from '../model.ts'
 import { deleteReach, reachIn, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { eraseTitles } from '../store/erase.ts'
@@ -70,7 +70,7 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   const taken = cuts.map((cut) => textOf(entry.text, cut))
   const [old, rest] = [withoutControlCodes(entry.text), withoutControlCodes(text)]
   const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) }
-  const note = entry.note && { ...entry.note, tags: entry.note.tags.filter((tag) => !hasLostWord(tag, loss)) }
+  const note = entry.note && withExtras(entry.note, (extra) => (hasLostWord(extra, loss) ? null : extra))
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
   const isDerived = isIndexed(db, entry)
   const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)

@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
 import { invalid } from '../errors.ts'
 import { message, ofField } from '../messages/message.ts'
-import type { Entry, Source, Span } from '../model.ts'
+import { type Entry, type Source, type Span, extrasOf } from '../model.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -59,7 +59,7 @@ export function searchFor(wanted: string): (text: string) => number {
 export function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {
   const find = searchFor(wanted)
   const has = ({ text, note }: Entry): boolean =>
-    [...new Set([text, withoutControlCodes(text)]), ...(note?.tags ?? [])].some((part) => find(part) >= 0)
+    [...new Set([text, withoutControlCodes(text)]), ...extrasOf(note)].some((part) => find(part) >= 0)
   return background.track('search', countEntries(db, range), async (advance) => {
     const keys: number[] = []
     for (let after = 0, page; (page = entriesAfter(db, after, STEP, range)).length > 0; after = page.at(-1)!.key) {

@@ -7,7 +7,7 @@ import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, standingEntries } from '../store/entries.ts'
 import { estimateTokens } from '../text/estimate.ts'
-import { idsOfBlocks, quoteLine, refsIn } from '../wording/frame.ts'
+import { idsOfBlocks, quoteLine, refsIn, speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
@@ -32,13 +32,17 @@ function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>):
 
 /** The standing notes that had no room in their own block, and the user's other notes for this workspace. */
 function noteLines(context: BlockContext): Line[] {
-  const { db, viewer, shown } = context
+  const { db, viewer, shown, facts, locale } = context
+  function labelOf({ entry, excerpt }: Line): string | undefined {
+    const gone = facts.goneFileIn(excerpt)
+    return gone && PHRASES[locale.language].fileGone(speakerOf(entry, locale.language), gone)
+  }
   const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: 'note' }, MOST_NOTES) : []
   const given = refsIn(shown)
   return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)]))
     .filter(({ ref }) => !given.has(ref))
-    .map((entry) => openingLine(entry, NOTE_TOKENS))
-    .map((line) => ({ ...line, later: laterLines(context, line) }))
+    .map((entry) => openingLine(entry, entry.pinned || entry.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS))
+    .map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }))
 }
 
 /** In order of merit: those for any task, those that bear on the message, and then the most recent. */

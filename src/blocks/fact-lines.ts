@@ -22,10 +22,12 @@ export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined 
   if (!entry) return undefined
   const phrases = PHRASES[locale.language]
   const [rival] = facts.conflictsOf(fact)
+  const label = rival ? phrases.conflictsWith(rival.ref) : phrases.fact[kind as keyof typeof phrases.fact]
+  const gone = facts.goneFileIn(statement)
   return {
     entry,
     excerpt: quoteInline(statement),
-    label: rival ? phrases.conflictsWith(rival.ref) : phrases.fact[kind as keyof typeof phrases.fact],
+    label: gone ? phrases.fileGone(label, gone) : label,
     why: { ...because('fact'), fact: fact.id },
   }
 }

@@ -6,8 +6,9 @@ import { correctionOf } from '../archive/correct.ts'
 import { viewsOf } from '../archive/views.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { factsIn, verdictOn } from '../facts/in-force.ts'
+import { GuardSwitches } from '../guards/state.ts'
 import type * as inputs from '../inputs.ts'
-import type { Block } from '../model.ts'
+import type { Block, Entry, Fact } from '../model.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { lineageOf } from '../policy/restrictions.ts'
 import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
@@ -21,7 +22,7 @@ import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
 import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
+import type { GuardState, Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
 
 const LISTED_CHARS = 400
@@ -67,6 +68,11 @@ export const answersIn = (db: Db, session: inputs.SessionFields): Record<string,
 
 const tokensOf = (text: string): number => Math.ceil(estimateTokens(text))
 
+function guardStateOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
+  const switches = new GuardSwitches(db)
+  return fact ? switches.ofFact(fact) : switches.ofNote(entry)
+}
+
 /** Each line with its entry as that is now. */
 export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: string): ReceiptBlock[] {
   const { db } = access
@@ -78,7 +84,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
   )
   const views = viewsOf(access, viewer, entries)
 
-  function viewOf({ entry: key, why, text: line }: LineRow): ReceiptLine {
+  function viewOf({ block, entry: key, why, text: line }: LineRow): ReceiptLine {
     const plain = { text: line, tokens: tokensOf(line), why }
     const at = entries.findIndex((entry) => entry.key === key)
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
@@ -99,6 +105,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         quotation: note?.text ?? quotationIn(line),
         passage,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
+        guard: block === 'guard' ? guardStateOf(db, fact, entries[at]!) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },
       retracted: marks.has('retracted'),

@@ -7,6 +7,7 @@ import { readSince } from '../store/extraction.ts'
 import type { Verdict } from '../views.ts'
 import { type Catalogue, catalogueOf } from './catalogue.ts'
 import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
+import { goneFileFinder } from './files.ts'
 
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
@@ -19,6 +20,7 @@ export class FactsInForce {
   readonly #starts = new Map<Fact, number>()
   #catalogue: Catalogue | undefined
   #dismissals: Dismissals | undefined
+  #findGone: ReturnType<typeof goneFileFinder> | undefined
 
   constructor(db: Db, viewer: Viewer) {
     this.#db = db
@@ -34,6 +36,10 @@ export class FactsInForce {
 
   hasHiddenPhrase(text: string): boolean {
     return hasHiddenPhrase(this.#db, this.#viewer, text)
+  }
+
+  goneFileIn(text: string): string | undefined {
+    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer.workspace))(text)
   }
 
   /** The message that it cites, if the viewer may see all that the fact rests on. */

@@ -1,6 +1,6 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
 import { LIMITS, MASKED_CHARS } from '../limits.ts'
-import type { Entry, Marks, Source } from '../model.ts'
+import { type Entry, type Marks, type Source, withExtras } from '../model.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import {
@@ -88,7 +88,7 @@ export class Admission {
       branch: draft.branch ?? null,
       text,
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
-      note: draft.note ? { ...draft.note, tags: draft.note.tags.map(mask) } : null,
+      note: draft.note ? withExtras(draft.note, mask) : null,
     })
     if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id)!, awaited)
     return 'stored'

@@ -1,5 +1,5 @@
 // What people's acts reach in an entry. It is all read from their lists: nothing is guessed here.
-import type { Act, Entry, Reached, Statement } from '../model.ts'
+import { type Act, type Entry, type Reached, type Statement, withExtras } from '../model.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
@@ -75,7 +75,7 @@ export class Withholding {
       ...entry,
       branch: unlessHidden(branch),
       subfolder: unlessHidden(subfolder),
-      note: note && { ...note, tags: note.tags.filter(unlessHidden) },
+      note: note && withExtras(note, unlessHidden),
     }
   }
 

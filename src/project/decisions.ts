@@ -1,5 +1,8 @@
 // What waits for the user on a project's page, and what their answer does.
 import type { z } from 'zod'
+import { storeCorrection } from '../archive/correct.ts'
+import { changeMarks } from '../archive/flags.ts'
+import { spanOfFact } from '../facts/dismissals.ts'
 import { MemoryError } from '../errors.ts'
 import type * as inputs from '../inputs.ts'
 import { message, ofField } from '../messages/message.ts'
@@ -12,55 +15,63 @@ import { allFolders } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { linesOfInstructions } from '../text/instructions.ts'
+import { overlaps } from '../text/sentences.ts'
 import type { Decision, ProjectLine } from '../views.ts'
 import { doubtfulAmong } from '../workspaces/list.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { isOnDisk, pathOf, type Place } from '../workspaces/places.ts'
 import type { ProjectLines } from './lines.ts'
 import { allProposals } from './proposals.ts'
-import { keepLine, markWrong, undoVerdict } from './verdicts.ts'
+import { keepLine, markWrong, restore } from './verdicts.ts'
 
-/** Those that a model has flagged, a note that the user has since contradicted, and one that a later note seems to correct. */
-function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
-  const { facts } = project.context
-  const kept = new Map(
-    notes.flatMap((note) => [project.originOf(note) ?? []].flat().map(({ id }) => [id, note] as const)),
+function conflictOf(pair: ProjectLine[]): Decision[] {
+  const id = refOf(
+    pair
+      .map((line) => line.id)
+      .sort()
+      .join(),
   )
+  return pair.length === 2 ? [{ id, kind: 'conflict', lines: pair.toReversed().sort((a, b) => b.time - a.time) }] : []
+}
+
+/** Those that a model has flagged, a note that the user has since spoken against, and one that a later note seems to correct. */
+function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
+  const { db, facts } = project.context
+  const { byId, naming, statements } = facts.catalogue
+  const kept = new Map(notes.map((note) => [project.originOf(note)?.id, note]))
   function lineOf(fact: Fact): ProjectLine[] {
     if (kept.has(fact.id)) return project.ofNotes([kept.get(fact.id)!])
     return isStatement(fact) && facts.holds(fact) && !facts.isDismissed(fact) ? [project.ofFact(fact)] : []
   }
-  const flagged = facts.catalogue.byId.values().filter(({ fields }) => fields.kind === 'conflict')
-  const pairs = [
-    ...flagged.map((conflict) => facts.targetsOf(conflict).flatMap(lineOf)),
-    ...Array.from(kept.keys(), (id) => facts.catalogue.byId.get(id)!).map((fact) => {
-      const successor = facts.successorOf(fact)
-      return successor && !successor.fields.merged ? [fact, successor].flatMap(lineOf) : []
-    }),
-    ...notes.flatMap((note) =>
-      (facts.catalogue.naming.get(note.ref) ?? []).map((flag) => {
-        const successor = facts.catalogue.statements.find(({ source }) => source === flag.source)
-        return successor ? [...project.ofNotes([note]), ...lineOf(successor)] : []
-      }),
-    ),
-    ...notes.flatMap((note) =>
-      notes
-        .filter(({ key }) => note.corrections.some((later) => later.key === key))
-        .map((later) => project.ofNotes([note, later])),
-    ),
+  /** `against` is a fact, or a report of words that may have given one. */
+  function challenge(note: Statement, against: Fact): Decision[] {
+    const words = spanOfFact(db, against)
+    const isFromThem = (fact: Fact): boolean => {
+      const own = fact.source === against.source ? spanOfFact(db, fact) : undefined
+      return !!own && !!words && overlaps(own, words)
+    }
+    const rival = isStatement(against) ? against : statements.find(isFromThem)
+    const lines = project.ofNotes([note])
+    if (rival) return conflictOf([...lines, ...lineOf(rival)])
+    return facts.sourceOf(against)
+      ? [{ id: refOf(against.id), kind: 'taken back', lines, text: against.fields.quote }]
+      : []
+  }
+  function challengesTo(note: Statement): Decision[] {
+    const origin = project.originOf(note)
+    const successor = origin && facts.successorOf(origin)
+    const against = [...(naming.get(note.ref) ?? []), ...(successor && !successor.fields.merged ? [successor] : [])]
+    const corrections = notes.filter(({ key }) => note.corrections.some((later) => later.key === key))
+    return [
+      ...against.flatMap((fact) => challenge(note, fact)),
+      ...corrections.flatMap((later) => conflictOf(project.ofNotes([note, later]))),
+    ]
+  }
+  const flagged = byId.values().filter(({ fields }) => fields.kind === 'conflict')
+  return [
+    ...flagged.flatMap((flag) => conflictOf(facts.targetsOf(flag).flatMap(lineOf))),
+    ...notes.flatMap(challengesTo),
   ]
-  return pairs
-    .filter((pair) => pair.length === 2)
-    .map((pair) => ({
-      id: refOf(
-        pair
-          .map(({ id }) => id)
-          .sort()
-          .join(),
-      ),
-      kind: 'conflict',
-      lines: pair.reverse().sort((a, b) => b.time - a.time),
-    }))
 }
 
 /** Each is shown where its note holds, for as long as it would change anything. */
@@ -153,12 +164,15 @@ export function settle(
       return markWrong(db, losers[0]!.id)
     }
     case 'replace':
-      return void keepLine(access, { id: line!.id, text, everywhere: false })
+      return void storeCorrection(access, { ref: line!.id, text: text! })
     case 'widen':
       return void keepLine(access, { id: line!.id, everywhere: true })
+    case 'taken back':
     case 'retract':
-      return markWrong(db, line!.id)
+      return line!.entry!.note
+        ? markWrong(db, line!.id)
+        : changeMarks(db, findEntry(db, line!.id)!, { retracted: true })
     case 'restore':
-      return undoVerdict(db, line!.id)
+      return restore(db, findEntry(db, line!.id)!)
   }
 }

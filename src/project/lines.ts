@@ -6,7 +6,8 @@ import { type BlockAccess, type BlockContext, newContext } from '../blocks/conte
 import { isInstructed } from '../blocks/fact-lines.ts'
 import { standingOf } from '../blocks/standing.ts'
 import { verdictOn } from '../facts/in-force.ts'
-import { type Block, type Entry, type Fact, isRule, isStatement, type Statement } from '../model.ts'
+import { GuardSwitches, hasBans } from '../guards/state.ts'
+import { type Bans, type Block, type Entry, type Fact, isRule, isStatement, type Statement } from '../model.ts'
 import { viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -15,7 +16,7 @@ import { refOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { Instructions } from '../text/instructions.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { ProjectLine } from '../views.ts'
+import type { GuardState, ProjectLine } from '../views.ts'
 import { type InstructionFile, instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { storedPlace } from '../workspaces/places.ts'
 import { lastVisit, type Visit } from './visits.ts'
@@ -50,6 +51,7 @@ export class ProjectLines {
   readonly files: InstructionFile[]
   readonly opening: Block[]
   readonly #given: Set<string>
+  readonly #switches: GuardSwitches
   readonly #visit: Visit | undefined
   /** By the ref of the note that the user made of it. */
   readonly #kept: Map<string, Fact>
@@ -61,6 +63,7 @@ export class ProjectLines {
     this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) }
     this.opening = openingOf(this.context)
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
+    this.#switches = new GuardSwitches(db)
     this.#visit = lastVisit(db, workspace)
     this.#kept = context.facts.dismissals.byNote
   }
@@ -100,9 +103,12 @@ export class ProjectLines {
       kind,
       text: statement,
       time: fact.time,
-      given: isOff ? 'never' : this.#givenOf(fact.id, isInstructed(this.context, fact)),
+      given: this.#givenOf(fact.id, isInstructed(this.context, fact), isOff),
       isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
       verdict,
+      workspace: fact.workspace,
+      gone: facts.goneFileIn(statement),
+      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, this.#switches.ofFact(fact)) : undefined,
       said: this.#wordsOf(fact),
       replaced: facts
         .targetsOf(fact)
@@ -125,16 +131,26 @@ export class ProjectLines {
         kind: 'note',
         text: withoutControlCodes(entry.text),
         time: entry.time,
-        given: isWrong ? 'never' : this.#givenOf(entry.id, instructions.say(note.text)),
+        given: this.#givenOf(entry.id, instructions.say(note.text), isWrong),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isWrong ? 'wrong' : this.#kept.has(entry.ref) ? 'kept' : null,
+        workspace: this.context.viewer.workspace!,
+        gone: facts.goneFileIn(note.text),
+        guard: isWrong ? undefined : this.#guardOf(note.note ?? {}, this.#switches.ofNote(note)),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
         replaced: this.#versionsOf(note).map(({ time, text }) => ({ time, text })),
       }
     })
   }
 
-  #givenOf(id: string, isWritten: boolean): ProjectLine['given'] {
-    return isWritten ? 'instructions' : this.#given.has(id) ? 'opening' : 'recall'
+  #guardOf({ commands, paths, asks = false }: Bans & { asks?: boolean }, state: GuardState): ProjectLine['guard'] {
+    return hasBans({ commands, paths })
+      ? { commands, paths, asks, state: this.context.config.guardRules ? state : 'off' }
+      : undefined
+  }
+
+  #givenOf(id: string, isWritten: boolean, isOff: boolean): ProjectLine['given'] {
+    if (isWritten) return 'instructions'
+    return isOff ? 'never' : this.#given.has(id) ? 'opening' : 'recall'
   }
 }

@@ -5,15 +5,17 @@ import { storeNote } from '../archive/notes.ts'
 import { saveTicks } from '../archive/undo.ts'
 import { requireEntry } from '../archive/views.ts'
 import type * as inputs from '../inputs.ts'
-import type { Entry } from '../model.ts'
+import { type Entry, isRule } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { holds, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { actsOn, listOf } from '../store/acts.ts'
+import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
+import { factsFrom } from '../store/facts.ts'
 import { refOf } from '../store/ids.ts'
-import { setSetting, settingsOf } from '../store/settings.ts'
+import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { placeOf } from '../workspaces/places.ts'
 
@@ -22,16 +24,35 @@ type NoteInput = z.output<typeof inputs.note>
 
 const COMPARED_NOTES = 200
 
+const REMEMBERED_MARKS = 200
+
 /** A note of theirs, or a message that they have pinned. */
 const isUsersWord = (entry: Entry): boolean => (entry.note ? isUsersOwn(entry) : entry.pinned)
 
-/** To propose the same change again replaces the proposal. */
-const propose = (db: Db, proposal: Proposal): void =>
-  setSetting(db, 'proposal', refOf(`${proposal.does} ${proposal.of}`), proposal)
+/** What a change to an entry would take from the user: itself, a rule that it states, or their version of it. */
+function usersWordIn(db: Db, entry: Entry): Entry | undefined {
+  const versions = visibleByKey(db, viewerOf(false), [entry.key, ...versionsOf(db, entry.key)])
+  const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()))
+  return own ?? (isUsersWord(entry) || factsFrom(db, [entry.key]).some(isRule) ? entry : undefined)
+}
+
+/** It takes the place of an earlier one to the same end, under another id, so that nobody accepts what they have not seen. */
+function propose(db: Db, proposal: Proposal): void {
+  for (const [id, { does, of }] of allProposals(db))
+    if (does === proposal.does && of === proposal.of) setSetting(db, 'proposal', id, null)
+  setSetting(db, 'proposal', refOf(`${proposal.does} ${proposal.of} ${proposal.note}`), proposal)
+}
+
+const nameOfMark = ({ ref, markedAt }: Entry): string => `${ref} ${markedAt.retracted}`
+
+const assistantsMarks = (db: Db): string[] => getState(db, 'assistant marks') ?? []
+
+const isRetractedByUser = (db: Db, entry: Entry): boolean =>
+  entry.retracted && !assistantsMarks(db).includes(nameOfMark(entry))
 
 export const allProposals = (db: Db): Map<string, Proposal> => settingsOf(db, 'proposal')
 
-/** One in force that says the same, and is shown at least as often. */
+/** One that says the same and is shown at least as often: in force, or else marked wrong by the user. */
 function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteInput): Entry | undefined {
   const notes = latestEntries(
     db,
@@ -41,10 +62,11 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   const alike = notes.filter(
     (other) =>
       fingerprint(other.text) === fingerprint(text) &&
-      other.note!.expiresAt === (expiresAt ?? null) &&
-      (other.pinned || other.note!.slot || !(slot ?? pinned)),
+      (other.retracted ||
+        (other.note!.expiresAt === (expiresAt ?? null) && (other.pinned || other.note!.slot || !(slot ?? pinned)))),
   )
-  return visibleTo(db, viewerOf(true), alike).find((note) => holds(note, Date.now()))
+  const visible = visibleTo(db, viewerOf(true), alike)
+  return visible.find((note) => holds(note, Date.now())) ?? visible.find((note) => isRetractedByUser(db, note))
 }
 
 /** `here` is the session's workspace, where a note for all holds until the user widens it. Call inside a transaction. */
@@ -54,10 +76,19 @@ export function storeAssistantsNote(
   here: string,
 ): { note: Entry; proposed?: Proposal['does'] } {
   const { db } = access
-  const fields = { ...given, author: 'model' as const, workspace: given.workspace ?? here }
+  const workspace = given.workspace ?? here
+  // What stands in every session of another project is for the user to say.
+  const isElsewhere = placeOf(db, workspace).workspace !== placeOf(db, here).workspace
+  const fields = {
+    ...given,
+    author: 'model' as const,
+    workspace,
+    ...(isElsewhere && { slot: undefined, pinned: false }),
+  }
   const replaced =
     given.replaces === undefined ? undefined : requireEntry(db, viewerOf(true), given.replaces, 'replaces')
-  if (replaced && isUsersWord(replaced)) {
+  const usersWord = replaced && usersWordIn(db, replaced)
+  if (usersWord) {
     // It only carries the proposed text, so it is stored as expired, and no block has it.
     const note = storeNote(access, {
       ...fields,
@@ -66,22 +97,25 @@ export function storeAssistantsNote(
       pinned: false,
       expiresAt: Date.now(),
     })
-    propose(db, { does: 'replace', of: replaced.ref, note: note.ref })
+    propose(db, { does: 'replace', of: usersWord.ref, note: note.ref })
     return { note, proposed: 'replace' }
   }
   const note = (replaced ? undefined : sameNoteAs(db, fields)) ?? storeNote(access, fields)
-  if (given.workspace !== undefined) return { note }
-  propose(db, { does: 'widen', of: note.ref })
-  return { note, proposed: 'widen' }
+  const proposed = note.retracted ? 'restore' : given.workspace === undefined ? 'widen' : undefined
+  if (proposed) propose(db, { does: proposed, of: note.ref })
+  return { note, proposed }
 }
 
 /** Call inside a transaction. */
 export function retractForAssistant(db: Db, name: string, retracted: boolean): { ref: string; isProposed: boolean } {
   const entry = requireEntry(db, viewerOf(true), name)
-  const isProposed = isUsersWord(entry)
-  if (isProposed) propose(db, { does: retracted ? 'retract' : 'restore', of: entry.ref })
-  else changeMarks(db, entry, { retracted })
-  return { ref: entry.ref, isProposed }
+  const usersWord = retracted ? usersWordIn(db, entry) : isRetractedByUser(db, entry) ? entry : undefined
+  if (usersWord) propose(db, { does: retracted ? 'retract' : 'restore', of: usersWord.ref })
+  else if (entry.retracted !== retracted) {
+    changeMarks(db, entry, { retracted })
+    setState(db, 'assistant marks', [...assistantsMarks(db), nameOfMark(entry)].slice(-REMEMBERED_MARKS))
+  }
+  return { ref: entry.ref, isProposed: !!usersWord }
 }
 
 /** Releases the user's notes from the lists of the acts on an entry that the assistant has just made. */

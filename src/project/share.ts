@@ -1,12 +1,25 @@
 // Writes the lines that the user picks into the project's AGENTS.md, for their team and for other agents.
 import { isUtf8 } from 'node:buffer'
-import { existsSync, lstatSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { join, sep } from 'node:path'
 import type { z } from 'zod'
-import { invalid, type MemoryError, messageOf } from '../errors.ts'
+import type { BlockAccess } from '../blocks/context.ts'
+import { invalid, MemoryError, messageOf } from '../errors.ts'
 import type * as inputs from '../inputs.ts'
-import { type Message, message } from '../messages/message.ts'
+import { type Message, message, ofField } from '../messages/message.ts'
+import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
 import { folderKey } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
 import { Instructions } from '../text/instructions.ts'
@@ -15,8 +28,7 @@ import type { Sharing } from '../views.ts'
 import { checkoutOf } from '../workspaces/checkout.ts'
 import { folderOnDisk, SHARED_FILE } from '../workspaces/instructions.ts'
 import { isOnDisk } from '../workspaces/places.ts'
-import { placeOfProject } from './page.ts'
-import { requireLine } from './verdicts.ts'
+import { placeOfProject, projectPage } from './page.ts'
 
 type Request = z.output<typeof inputs.sharing>
 
@@ -37,15 +49,26 @@ function fileOf(db: Db, request: Request): string {
   throw refusal(path, message('linksOutside'))
 }
 
-function plan(db: Db, request: Request): Sharing & { text: string } {
+/** Only what the project's page has, and so nothing that is hidden or from another project. */
+function textsOf(access: BlockAccess, request: Request): string[] {
+  const { db } = access
+  const { lines } = projectPage(access, placeOfProject(db, request))
+  return request.ids.map((id) => {
+    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id))
+    if (!line) throw new MemoryError('not_found', ofField('ids', message('noSuchId', { id })))
+    // The page has only the start of a long note.
+    return line.entry ? visibleTo(db, viewerOf(true), [findEntry(db, line.id)!])[0]!.text : line.text
+  })
+}
+
+function plan(access: BlockAccess, request: Request): Sharing & { text: string } {
+  const { db } = access
   const path = fileOf(db, request)
   const isNew = !existsSync(path)
   const bytes = isNew ? Buffer.alloc(0) : readFileSync(path)
   if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path, message('notUtf8'))
   const file = bytes.toString()
-  const texts = request.ids
-    .map((id) => requireLine(db, id))
-    .map(({ fact, entry }) => (fact ? fact.fields.statement : entry.text))
+  const texts = textsOf(access, request)
   const written = new Instructions(file)
   const insertion = withBullets(
     file,
@@ -55,20 +78,24 @@ function plan(db: Db, request: Request): Sharing & { text: string } {
   return { path, isNew, ...insertion, asOf: refOf(insertion.text) }
 }
 
-export function previewSharing(db: Db, request: Request): Sharing {
-  const { text: _, ...sharing } = plan(db, request)
+export function previewSharing(access: BlockAccess, request: Request): Sharing {
+  const { text: _, ...sharing } = plan(access, request)
   return sharing
 }
 
 /** The file is replaced in one step, so a failure leaves it whole. */
-export function share(db: Db, request: Request): Sharing {
-  const { text, ...sharing } = plan(db, request)
+export function share(access: BlockAccess, request: Request): Sharing {
+  const { text, ...sharing } = plan(access, request)
   const { path, isNew, added, asOf } = sharing
   if (asOf !== (request.asOf ?? asOf)) throw refusal(path, message('changedSince'))
   if (added.length === 0) return sharing
   const draft = `${path}.${asOf}.tmp`
   try {
-    writeFileSync(draft, text, { flag: 'wx', flush: true, mode: isNew ? undefined : statSync(path).mode })
+    const { mode, nlink = 1 } = isNew ? {} : statSync(path)
+    // A rename would part it from its other names, such as CLAUDE.md.
+    writeFileSync(nlink > 1 ? path : draft, text, { flush: true, flag: nlink > 1 ? 'w' : 'wx' })
+    if (nlink > 1) return sharing
+    if (mode !== undefined) chmodSync(draft, mode)
     renameSync(draft, path)
   } catch (error) {
     rmSync(draft, { force: true })

@@ -3,20 +3,26 @@ import type { z } from 'zod'
 import { storeCorrection } from '../archive/correct.ts'
 import { changeMarks, withdrawNote } from '../archive/flags.ts'
 import { storeNote } from '../archive/notes.ts'
+import type { BlockAccess } from '../blocks/context.ts'
 import { MemoryError } from '../errors.ts'
 import { catalogueOf } from '../facts/catalogue.ts'
 import { allDismissals, saveDismissal } from '../facts/dismissals.ts'
 import { factsIn } from '../facts/in-force.ts'
+import { GuardSwitches, switchGuard } from '../guards/state.ts'
 import * as inputs from '../inputs.ts'
+import { isSimpleGlob } from '../limits.ts'
 import { message, ofField } from '../messages/message.ts'
-import { type Entry, type Fact, isRule, type Statement } from '../model.ts'
+import { DAY_MS, type Entry, type Fact, isRule, isStatement, type Statement } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry } from '../store/entries.ts'
+import { versionsOf } from '../store/corrections.ts'
+import { entriesByKey, findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
+import { Instructions } from '../text/instructions.ts'
+import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { NO_DIRECTORY } from '../workspaces/places.ts'
 import { lineIdOf, notesOf } from './lines.ts'
 
@@ -40,21 +46,32 @@ export const isMarkedWrong = (db: Db, note: Statement): boolean =>
   marksOn(note, []).has('retracted') && !isReplaced(note) && !settingsOf(db, 'declined').has(note.ref)
 
 /** Makes a line the user's own note, in their words if they give any. Call inside a transaction. */
-export function keepLine(access: WriteAccess, { id, text, everywhere }: z.output<typeof inputs.keeping>): Entry {
+export function keepLine(
+  access: WriteAccess,
+  { id, text, everywhere, ...bans }: z.output<typeof inputs.keeping>,
+): Entry {
   const { db } = access
   const { fact, entry } = requireLine(db, id)
   if (entry)
     return storeCorrection(access, {
+      ...bans,
       ref: entry.id,
       text: text ?? entry.text,
       workspace: everywhere ? null : undefined,
     })
-  if (factsIn(db, fact.workspace).isDismissed(fact))
+  const facts = factsIn(db, fact.workspace)
+  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact))
     throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
-  const { statement } = fact.fields
+  const { statement, until } = fact.fields
+  const guard = isRule(fact) && new GuardSwitches(db).ofFact(fact) === 'on' ? fact.fields : undefined
+  const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks } = bans
   // Without a slot, a note for every workspace would only be recalled.
   const fields = {
     text: text ?? statement,
+    commands,
+    paths,
+    asks,
+    expiresAt: until ? Date.parse(until) + DAY_MS : undefined,
     cites: [fact.ref],
     slot: isRule(fact) ? 'rules' : undefined,
     pinned: everywhere && !isRule(fact),
@@ -64,6 +81,21 @@ export function keepLine(access: WriteAccess, { id, text, everywhere }: z.output
   })
   saveDismissal(db, fact, { note: note.ref, reworded: fingerprint(note.text) !== fingerprint(statement) })
   return note
+}
+
+function earlierNotes(db: Db, { note }: Entry): Entry[] {
+  const earlier = note?.replaces ? findEntry(db, note.replaces) : undefined
+  return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : []
+}
+
+/** Reverses Wrong, or any other retraction. Call inside a transaction. */
+export function restore(db: Db, entry: Entry): void {
+  const declined = settingsOf(db, 'declined')
+  for (const earlier of earlierNotes(db, entry).filter(({ ref }) => declined.has(ref))) {
+    changeMarks(db, earlier, { retracted: false })
+    setSetting(db, 'declined', earlier.ref, null)
+  }
+  changeMarks(db, entry, { retracted: false })
 }
 
 /** The notes that one line stands for, itself among them. */
@@ -81,11 +113,22 @@ function copiesOf(db: Db, note: Statement): Statement[] {
 /** Call inside a transaction. */
 export function markWrong(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry?.note) return copiesOf(db, entry).forEach((copy) => withdrawNote(db, copy))
+  if (entry?.note) {
+    for (const copy of copiesOf(db, entry)) withdrawNote(db, copy)
+    // Or the wording before it would hold again.
+    for (const earlier of earlierNotes(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
+    return
+  }
   if (entry) return changeMarks(db, entry, { pinned: false })
   const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
-  if (note) takeBack(db, note)
+  if (note) takeBackWithVersions(db, note)
   saveDismissal(db, fact)
+}
+
+/** Call inside a transaction. */
+export function switchGuardOf(db: Db, { id, on }: z.output<typeof inputs.guardSwitch>): void {
+  const { fact, entry } = requireLine(db, id)
+  switchGuard(db, fact ? lineIdOf(fact) : entry.ref, on)
 }
 
 function takeBack(db: Db, note: Entry): void {
@@ -93,15 +136,26 @@ function takeBack(db: Db, note: Entry): void {
   setSetting(db, 'declined', note.ref, true)
 }
 
+function takeBackWithVersions(db: Db, note: Entry): void {
+  for (const version of entriesByKey(db, [note.key, ...versionsOf(db, note.key)])) takeBack(db, version)
+}
+
+/** Whether an instruction file says it, whatever becomes of it here. */
+export function isWritten(access: BlockAccess, id: string): boolean {
+  const { fact, entry } = requireLine(access.db, id)
+  const files = instructionFiles(access, (fact ?? entry).workspace ?? NO_DIRECTORY)
+  return new Instructions(textOfFiles(files)).say(fact ? fact.fields.statement : entry.text)
+}
+
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */
 export function undoVerdict(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry && marksOn(entry, []).has('retracted')) return changeMarks(db, entry, { retracted: false })
+  if (entry && marksOn(entry, []).has('retracted')) return restore(db, entry)
   const found = fact
     ? factsIn(db, fact.workspace).dismissalOf(fact)
     : allDismissals(db).find(({ note }) => note === entry.ref)
   const note = found ? findEntry(db, found.note ?? '') : entry?.note?.replaces ? entry : undefined
   if (!found && !note) throw new MemoryError('invalid', ofField('id', message('nothingToUndo', { id })))
-  if (note) takeBack(db, note)
+  if (note) (found ? takeBackWithVersions : takeBack)(db, note)
   if (found) setSetting(db, 'dismissal', found.id, null)
 }

@@ -4,6 +4,7 @@ import type { z } from 'zod'
 import type { Background } from '../background.ts'
 import { type Config, FACT_ANSWER_TOKENS } from '../config.ts'
 import type { Finished } from '../extract-facts.ts'
+import { checkFiles } from '../facts/files.ts'
 import { factsIn, type FactsInForce } from '../facts/in-force.ts'
 import { leadingFacts } from '../facts/leading.ts'
 import type * as inputs from '../inputs.ts'
@@ -13,9 +14,8 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
-import { latestEntries, standingEntries } from '../store/entries.ts'
 import type { Db } from '../store/db.ts'
-import { entryWithId, lastKey } from '../store/entries.ts'
+import { entryWithId, lastKey, latestEntries, standingEntries } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { deferRequests, markExtracted } from '../store/extraction.ts'
 import { markTidied } from '../store/facts.ts'
@@ -205,11 +205,13 @@ export async function finishFactBatch(access: ReadingAccess, id: string, outcome
     const call = getState<Call>(db, 'call')
     if (call?.id !== id) return undefined
     setState(db, 'call', undefined)
-    return { model: call.model, finished: settle(access, call, outcome) }
+    return { model: call.model, read: call.contents.messages[0], finished: settle(access, call, outcome) }
   })
   if (!ended) return { facts: 0, rejected: 0 }
-  const { model, finished } = ended
+  const { model, read = '', finished } = ended
   if (!finished.failure) modelFailures.clear(model)
   else if (outcome.failure?.of !== 'exit') modelFailures.report(model, finished.failure)
+  const workspace = entryWithId(db, read)?.workspace
+  if (workspace && finished.facts > 0) await checkFiles(db, workspace)
   return finished
 }

@@ -10,12 +10,18 @@ import type { Filter } from '../store/filter.ts'
 import { scopeOf } from '../store/word-index.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { type Action, actionsIn, hasFailed, isShell, onlyLooks, partsOfCommand, runsAgain } from '../text/calls.ts'
+import { type Action, actionsIn, hasFailed, isShell } from '../text/calls.ts'
+import { isDrastic, isRunOf, madeBy, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
+import type { SimpleCommand } from '../text/shell.ts'
 import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 
 const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 }
 /** An error that this many cures have nothing in common for is a symptom of many things. */
 const UNRELATED_CURES = 3
+
+/** `quiet` is a run whose output shows no failure, and whose exit code is another command's. */
+type Success = 'passed' | 'on other input' | 'quiet'
+type Outcome = Success | 'same error' | 'other error'
 
 export interface Cure {
   signature: Signature
@@ -23,11 +29,12 @@ export interface Cure {
   /** What was run or edited before the success, oldest first. */
   steps: Action<Statement>[]
   success: Action<Statement>
+  outcome: Success
   /** What the user said in between, which may be the cure itself. */
   request?: Statement
 }
 
-interface Failure {
+export interface Failure {
   result: Statement
   signature: Signature
 }
@@ -43,54 +50,77 @@ function* failuresLike(
   const rarest = [...new Set(tokenize(words.join(' ')))]
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST.tokens)
-    .map((token) => ({ token, frequency: scope.matches([token, 'exit'], MOST.counted).frequency }))
+    .map((token) => ({ token, frequency: scope.matches([token], MOST.counted).frequency }))
     .filter(({ frequency }) => frequency > 0)
     .sort((a, b) => a.frequency - b.frequency)
     .slice(0, MOST.conjoined)
     .map(({ token }) => token)
   if (rarest.length === 0) return
   const sessions = new Set<string | null>()
-  for (const result of visibleByKey(db, viewer, scope.matches([...rarest, 'exit'], MOST.results).postings.map(keyOf))) {
-    const stored =
-      !sessions.has(result.session) && isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
+  // Those with an exit code are asked for apart, lest files and logs that have the same words crowd them out.
+  const keys = [[...rarest, 'exit'], rarest].flatMap((tokens) =>
+    scope.matches(tokens, MOST.results).postings.map(keyOf),
+  )
+  for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
+    const isResult = isShell(result.tool) && !result.text.startsWith(`${result.tool}({`)
+    const stored = !sessions.has(result.session) && isResult && signatureOf(result.text)
     if (!stored || !isWanted(stored)) continue
-    sessions.add(result.session)
+    if (hasFailed(result.text)) sessions.add(result.session)
     yield { result, signature: stored }
   }
 }
 
 const worked = ({ result }: Action): boolean => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text)
 
-/** The exit code is that of the line's last command, so after a pipe or a list only the output can tell. */
-function mayHideFailure({ command = '', result }: Action): boolean {
-  const isDiscarded = />\s*(?:\/dev\/null|\$null|nul)\b/i.test(command)
-  return /&$|\|\|/.test(command) || (/[|;]/.test(command) && (isDiscarded || tellsOfFailure(result!.text)))
+/** Undefined for an action that does not run all the work of the failed one again. */
+function outcomeOf(action: Action, failed: Action, signature: Signature, made: Set<string>): Outcome | undefined {
+  const work = workOf(failed)
+  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, made)))
+  if (runs.length === 0 || !runs.every((run) => run !== undefined)) return undefined
+  const output = action.result?.text ?? ''
+  const error = signatureOf(output)
+  if (error && isSameError(error, signature)) return 'same error'
+  if (!worked(action)) return 'other error'
+  const isSameInput = runs.every((run, at) => isRunOf(run, work[at]!))
+  if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? 'passed' : 'on other input'
+  const isShown =
+    runs.every(({ writes }) => writes.length === 0) && !/^(?:\(no output\)|started background job)/.test(output)
+  return isShown && !error && !tellsOfFailure(output) ? 'quiet' : 'other error'
 }
 
-type Outcome = 'same error' | 'other error' | 'passed'
-
-/** Undefined for an action that is no run of the failed command. */
-function outcomeOf(action: Action, failed: string, signature: Signature): Outcome | undefined {
-  if (!runsAgain(action.command ?? '', failed)) return undefined
-  const error = action.result && signatureOf(action.result.text)
-  if (error && isSameError(error, signature)) return 'same error'
-  return worked(action) && !mayHideFailure(action) ? 'passed' : 'other error'
+/** The first run that passed; or else the first that seemed to, if the error did not come back. */
+function endAmong(outcomes: (Outcome | undefined)[], failedAt: number): number {
+  const passed = outcomes.findIndex(
+    (outcome, at) => at > failedAt && (outcome === 'passed' || outcome === 'on other input'),
+  )
+  const lastFailed = outcomes.lastIndexOf('same error', passed)
+  const quiet = outcomes.indexOf('quiet', lastFailed)
+  return quiet >= 0 && (passed < 0 || quiet < passed) ? quiet : passed
 }
 
 /** What changed something between a first failure and the success. Once the error was gone, the rest was for another. */
 function stepsAmong(between: Action<Statement>[], outcomes: (Outcome | undefined)[]): Action<Statement>[] {
-  const isStep = (action: Action, at: number): boolean =>
-    !outcomes[at] && worked(action) && (action.file !== undefined || !onlyLooks(action.command!))
+  const isStep = (action: Action, at: number): boolean => !outcomes[at] && worked(action) && !onlyLooks(action)
   const gone = outcomes.indexOf('other error', outcomes.lastIndexOf('same error') + 1)
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep)
   return untilGone.length > 0 ? untilGone : between.filter(isStep)
 }
 
+const spelled = (action: Action): string =>
+  action.commands
+    .filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] }))
+    .map(({ variables, words }) => [...variables, ...words].join(' '))
+    .join()
+
 function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | undefined {
   const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST)))
   const failedAt = actions.findIndex((action) => action.result?.key === result.key)
-  const outcomes = actions.map((action) => outcomeOf(action, actions[failedAt]?.command ?? '', signature))
-  const end = outcomes.indexOf('passed', failedAt)
+  const failed = actions[failedAt]
+  if (!failed || !showsFailure(failed)) return undefined
+  const outcomes = actions.map((action, at) =>
+    outcomeOf(action, failed, signature, madeBy(actions.slice(failedAt + 1, at))),
+  )
+  const end = endAmong(outcomes, failedAt)
   if (end < 0) return undefined
   const success = actions[end]!
 
@@ -109,38 +139,54 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
   )
   const failure = actions[start]!
   const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer) && !call.withheld
-  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isVisible)
+  const isOwn = (command: SimpleCommand): boolean => workOf(failed).some((earlier) => isRunOf(command, earlier))
+  const isSafe = ({ commands }: Action): boolean =>
+    commands.every((command) => isOwn(command) || !isDrastic(command, result.text))
+  const isOffered = (action: Action<Statement>): boolean => isVisible(action) && isSafe(action)
+  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered)
   // If nothing was done or said and it passed, that was luck.
-  const isChanged = partsOfCommand(success.command!).join() !== partsOfCommand(failure.command!).join()
+  const isChanged = spelled(success) !== spelled(failure)
   const isEarned = steps.length > 0 || isChanged || (request && !isSmallTalk(request.text))
-  return isEarned && [failure, success].every(isVisible) ? { signature, failure, steps, success, request } : undefined
+  return isEarned && [failure, success].every(isOffered)
+    ? { signature, failure, steps, success, outcome: outcomes[end] as Success, request }
+    : undefined
 }
 
 const withoutFlags = (command: string): string => command.toLowerCase().replaceAll(/ -\S+/g, '')
 
 const deedsOf = ({ steps, success }: Cure): Set<string> =>
   new Set(
-    (steps.length > 0 ? steps : [success]).flatMap(
-      ({ command, file }) => file ?? partsOfCommand(command!).map(withoutFlags),
-    ),
+    (steps.length > 0 ? steps : [success]).flatMap((action) => [
+      ...action.files,
+      ...workOf(action).map(textOf).map(withoutFlags),
+    ]),
   )
 
-/** The latest cure in another session. `isWanted` says whether a stored failure is the error at hand. */
-export function cureFor(
+/** In other sessions, the newest first. `isWanted` says whether a stored failure is the error at hand. */
+export const earlierFailures = (
   db: Db,
-  from: Viewer,
+  viewer: Viewer,
   session: string | undefined,
   error: Signature,
   isWanted: (stored: Signature) => boolean,
-): Cure | undefined {
-  const viewer = { ...from, seesCalls: true }
-  const cures = failuresLike(db, viewer, error, isWanted)
+): Failure[] =>
+  failuresLike(db, { ...viewer, seesCalls: true }, error, isWanted)
     .filter(({ result }) => result.session !== session)
     .take(MOST.sessions)
+    .toArray()
+
+/** The latest cure of any of those. */
+export function cureAmong(db: Db, from: Viewer, failures: Failure[]): Cure | undefined {
+  const viewer = { ...from, seesCalls: true }
+  const found = failures
+    .values()
     .map((failure) => cureOf(db, viewer, failure))
     .filter((cure) => cure !== undefined)
-    .take(MOST.cures)
     .toArray()
+  // Each failure of one attempt leads to the same success.
+  const cures = [...Map.groupBy(found, ({ success }) => success.call.key).values()]
+    .map(([first]) => first!)
+    .slice(0, MOST.cures)
   const deeds = cures.map(deedsOf)
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
   return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]

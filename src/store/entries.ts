@@ -4,7 +4,7 @@ import { message } from '../messages/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Period, type Role } from '../model.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
-import { folderKey, mainPathSql } from './folders.ts'
+import { folderKey, mainPathSql, folderKeysSql } from './folders.ts'
 import { refOf } from './ids.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace'>
@@ -210,6 +210,23 @@ export const sharedNotes = (db: Db, { from, to }: Period, limit: number): Entry[
 
 export const standingEntries = (db: Db): Entry[] =>
   select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`)
+
+export const guardingNotes = (db: Db): Entry[] =>
+  select(
+    db,
+    `indexed by entry_notes where source = 'note'
+     and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`,
+  )
+
+/** Of these tools, without their results. The newest first. */
+export const latestCalls = (db: Db, workspace: string, tools: string[], limit: number): Entry[] =>
+  select(
+    db,
+    `where entry.workspace in ${folderKeysSql(':workspace')} and source = 'tool'
+     and tool in (select value from json_each(:tools)) and substr(text, 1, length(tool) + 2) = tool || '({'
+     order by time desc limit +:limit`,
+    { workspace, tools: list(tools), limit },
+  )
 
 export const notesCiting = (db: Db, refs: string[]): Entry[] =>
   select(

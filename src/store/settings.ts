@@ -4,7 +4,7 @@ import { message, ofField } from '../messages/message.ts'
 import type { Db } from './db.ts'
 
 export type SettingKind =
-  'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'proposal' | 'declined' | 'config'
+  'rule' | 'rule-switch' | 'synonyms' | 'label' | 'dismissal' | 'proposal' | 'declined' | 'guard' | 'config'
 
 export interface Setting<Value = unknown> {
   kind: SettingKind
@@ -88,6 +88,8 @@ type StateName =
   | 'cut off'
   | 'notice'
   | 'visits'
+  | 'assistant marks'
+  | `files ${string}`
   | 'mirrored'
   | 'phrase holders'
 

@@ -26,7 +26,7 @@ const CHANGING = new RegExp(
     String.raw`(?:(?<![\w.])(?:/private)?/(?:var/)?(?:tmp|folders)/|\b[a-z]:\\[^\s'"]*\\temp\\)[^\s'"]*`,
     String.raw`\b\d{4}[-/]\d\d[-/]\d\d(?:[t _]\d\d[:_]\d\d[\d:_.,]*z?)?|(?<![\d.])\d\d?:\d\d:\d\d[\d.,]*`,
     String.raw`\b\d[\d.]* ?(?:ms|s|seconds?)\b|\b\d+ (?:previous )?(?:errors?|warnings?)(?: emitted)?`,
-    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
+    String.raw`\b(?:pid|process|thread|line|node|char)[ :=#]+\d+|\bposition [\d-]+|(?<=\bbyte )0x\w\w\b|\bthread ["']\S+|\[\d+(?:,\d+)?\]`,
     String.raw`\b0x[\da-f]{9,}|(?<=[=+])0x[\da-f]+|\b[\da-f]{8}-[\da-f-]{27}|\b[\da-f]{12,}\b`,
     String.raw`(?<=\.[a-z]{1,4})(?::\d+:\d+|\(\d+,\d+\))|(?<=\.(?:py|go|rb|java|[cm]?[jt]sx?)):\d+`,
   ].join('|'),
@@ -131,6 +131,12 @@ export function isPasteOf(pasted: Signature, stored: Signature): boolean {
     pasted.lines.every((line) => isProse(line) || stored.lines.some((own) => hasLine(line, own))) &&
     detailsAgree({ ...pasted, details: pasted.details.filter((line) => !isOwnRemark(line)) }, stored)
   )
+}
+
+/** Whether a sentence has the names of the error's first line, and most of its words. */
+export function isNamedIn(text: string, { lines: [first] }: Signature): boolean {
+  const line = readLine(text)
+  return !!line && hasLine(line, first)
 }
 
 /** For output whose exit code a pipe has hidden. */

@@ -3,12 +3,23 @@ import { fingerprint } from './fold.ts'
 import { sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
-/** Without bullets, numbers and quotation marks. Headings and comments say nothing by themselves. */
-export const linesOfInstructions = (text: string): string[] =>
-  text
+const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
+
+/** Without bullets, numbers and quotation marks. Under a heading or lead-in that forbids, a line has that before it. */
+export function linesOfInstructions(text: string): string[] {
+  let lead = ''
+  return text
+    .replaceAll(/<!--[^]*?(?:-->|$)/g, '')
     .split(/\r?\n/)
-    .filter((line) => hasWords(line) && !/^\s*(?:#|<!--|```)/.test(line))
-    .map((line) => line.replace(/^\s*(?:(?:[-*+>]|\d+[.)])\s+)*/, '').trim())
+    .filter((line) => hasWords(line) && !/^\s*```/.test(line))
+    .flatMap((line) => {
+      const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
+      const isHeading = /^\s*#/.test(line)
+      const said = lead && !FORBIDS.test(own) ? `${lead} ${own}` : own
+      if (isHeading || /[:：]\**$/.test(own)) lead = FORBIDS.test(own) ? own : ''
+      return isHeading ? [] : said
+    })
+}
 
 const printsOf = (text: string): string[] =>
   linesOfInstructions(text.replaceAll(/[*`]/g, '')).flatMap((line) =>

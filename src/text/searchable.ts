@@ -1,7 +1,7 @@
-import type { Entry } from '../model.ts'
+import { type Entry, extrasOf } from '../model.ts'
 import { bothEnds } from './fold.ts'
 import { withoutControlCodes } from './terminal.ts'
 
-/** An entry's tags and at most `chars` of its text. */
+/** An entry's tags, its bans and at most `chars` of its text. */
 export const searchableText = ({ text, note }: Pick<Entry, 'text' | 'note'>, chars: number): string =>
-  [bothEnds(withoutControlCodes(text), chars), ...(note?.tags ?? [])].join('\n')
+  [bothEnds(withoutControlCodes(text), chars), ...extrasOf(note)].join('\n')

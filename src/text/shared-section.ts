@@ -30,7 +30,7 @@ export function withBullets(file: string, bullets: string[]): Insertion | undefi
   const [head, tail] = [file.slice(0, at), file.slice(at)]
   const opening = head.trim() === '' ? [] : ['']
   const added = end! >= 0 || bullets.length === 0 ? bullets : [...opening, START, HEADING, '', ...bullets, END]
-  const unfinished = added.length > 0 && head.trim() !== '' && !head.endsWith('\n') ? newline : ''
+  const unfinished = added.length > 0 && !/(?:^\uFEFF?|\n)$/.test(head) ? newline : ''
   return {
     text: head + unfinished + added.map((line) => line + newline).join('') + tail,
     before:

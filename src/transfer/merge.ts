@@ -51,6 +51,7 @@ const SETTING_NAMES = {
   passage: 'marks with their lists',
   proposal: 'proposals',
   declined: 'proposals',
+  guard: 'guards',
   config: 'settings',
 } as const
 
@@ -81,8 +82,12 @@ function draftOf(
     ...marks,
   }
   if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
-  const { author, importance, tags, durable, slot, expiresAt, cites, replaces } = row
-  return { ...common, source: 'note', note: { author, importance, tags, durable, slot, expiresAt, cites, replaces } }
+  const { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks } = row
+  return {
+    ...common,
+    source: 'note',
+    note: { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks },
+  }
 }
 
 /** One file's merge. Each method runs inside a transaction, with that transaction's admission. */
@@ -162,7 +167,12 @@ class Merger {
         if (this.#access.isOwn !== false) return this.#mergeEntry(admission, row)
         if (row.slot === 'user' || row.slot === 'soul')
           return tally(this.#report.skipped, "another's notes about themselves or their assistant")
-        return this.#mergeEntry(admission, { ...row, author: row.author === 'user' ? 'import' : row.author })
+        return this.#mergeEntry(admission, {
+          ...row,
+          author: row.author === 'user' ? 'import' : row.author,
+          // What they want of every session of theirs stays with recall.
+          ...(!row.workspace && { slot: null, pinned: false, commands: undefined, paths: undefined }),
+        })
       case 'compaction':
         this.#ensureSession(row.session, null, row.time)
         return saveCompaction(

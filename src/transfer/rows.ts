@@ -127,6 +127,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     slot: optional(z.enum(SLOTS)),
     expiresAt: optional(time),
     cites: inputs.note.shape.cites,
+    ...inputs.bans.shape,
     replaces: optional(name),
   }),
   z.object({ type: z.literal('compaction'), ...inputs.compaction.shape, session: name }),
@@ -162,6 +163,7 @@ export const rowSchema = z.discriminatedUnion('type', [
       }),
     ),
     setting('proposal', inputs.proposal),
+    setting('guard', z.object({ off: z.boolean().optional(), overrides: z.array(name).optional() })),
     setting('declined', z.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
     setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),

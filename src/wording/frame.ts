@@ -90,3 +90,7 @@ export const quotationIn = (line: string): string => withoutLabel(line).replaceA
 
 export const bodiesOfBlocks = (shown: string, kind: BlockKind): string[] =>
   shown.match(new RegExp(`(?<=^<memory kind="${kind}"[^>]*>)[^]*?(?=^</memory>)`, 'gm')) ?? []
+
+/** A guard's words come back as a call's result, perhaps inside a program's JSON. */
+export const withoutGuardBlocks = (output: string): string =>
+  output.replaceAll(/<memory kind=\\*"guard[^]*?(?:<\/memory>|$)/g, '(stopped by a rule)')

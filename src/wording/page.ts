@@ -6,9 +6,17 @@ import { quoteInline } from '../text/defuse.ts'
 import type { Decision, ProjectLine, ProjectPage, Sharing } from '../views.ts'
 import { speakerOf } from './frame.ts'
 
-function lineOf({ id, text, time, given, open, entry, said }: ProjectLine, language: Language): string {
+function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
   const phrases = PAGE_PHRASES[language]
-  const labels = [formatDay(time), entry?.note?.author === 'model' && speakerOf(entry, language), phrases.given[given]]
+  const labels = [
+    formatDay(time),
+    entry?.note?.author === 'model' && speakerOf(entry, language),
+    entry?.workspace === null && phrases.everywhere,
+    phrases.given[given],
+    gone && phrases.gone(gone),
+    guard &&
+      quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(', ')}`),
+  ]
   const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(' ')
   return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join('; ')})`
 }
@@ -29,7 +37,8 @@ export function pageReport({ label, decisions, lines, handovers, wrong }: Projec
       'decisions',
       decisions.flatMap((decision) => decisionLines(decision, language)),
     ),
-    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind)))),
+    ...section('fresh', listed(lines.filter(({ isNew }) => isNew))),
+    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind && !line.isNew)))),
     ...section('handover', listed(handovers)),
     ...section('wrong', listed(wrong)),
   ]

@@ -36,7 +36,7 @@ export const TOOL_RESULTS = {
   retracted: (ref: string) => `[${ref}] will not be injected again. Only the user can erase it.`,
   restored: (ref: string) => `[${ref}] can be injected again.`,
   proposed: (ref: string) =>
-    `[${ref}] is the user's own, so this is only a proposal. It stays as it is until they accept the change, on the Project page or with /memory brief.`,
+    `[${ref}] is the user's to change, so this is only a proposal. It stays as it is until they accept the change, on the Project page or with /memory brief.`,
   heldHere:
     'It holds in this workspace. For all workspaces it is a proposal, until the user accepts it on the Project page or with /memory brief.',
 }

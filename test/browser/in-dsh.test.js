@@ -109,7 +109,7 @@ test('the mark shows what a turn taught, and a wrong line is mended in two click
   await page.getByText('Cart', { exact: true }).first().click()
   await button(/^Memory: .*learned/).click()
   await panel.locator('.card').filter({ hasText: 'Learned from this turn' }).getByText('Write no tests.').click()
-  await panel.getByRole('link', { name: /skip the tests/ }).click()
+  await panel.getByRole('link', { name: 'You: “skip the tests”' }).click()
   await panel.getByRole('link', { name: '← Back to this answer' }).click()
   await button('Close memory').click()
 

@@ -62,9 +62,9 @@ test('every note in force is listed, with its last day, and none is counted as a
       await store.talk(['One message.'], { daysAgo: 0 })
     },
   })
-  await button('17 more that a session opens with').click()
-  const texts = await page.locator('.statement').allInnerTexts()
-  expect(texts.slice(21)).toEqual(['The freeze is on.', expect.stringContaining('atlas')])
+  await expect
+    .poll(async () => (await page.locator('.statement').allInnerTexts()).slice(21))
+    .toEqual(['The freeze is on.', expect.stringContaining('atlas')])
   const line = page.getByRole('listitem').filter({ hasText: 'The freeze is on.' })
   await shows('until 2099-01-01', line)
   await button('Edit', line).click()

@@ -21,6 +21,7 @@ test("a line is kept, edited or marked wrong, a new session's blocks follow, and
   const given = (kind) => async () => (await memory.turn())[kind].match(/comments|pnpm|trunk|explains/g)
   await button('Keep', line('pnpm')).click()
   await button('Wrong', line('trunk')).click()
+  await button('Undo', page.getByRole('region', { name: 'Rules' })).waitFor()
   await button('Edit', line('comments')).click()
   expect(await faultsOf(page)).toEqual([])
   await page.getByLabel('In your words').fill('Code explains itself.')
@@ -99,4 +100,32 @@ test('with autoCapture off, an empty page does not promise that talking will fil
   const { page, shows } = await openPanel('project', { config: { autoCapture: false } })
   await shows('autoCapture is off')
   expect(await page.locator('main').innerText()).not.toContain('Talk to your agent')
+})
+
+test('a guard is added with the calls that it would have stopped, and is switched off from its receipt', async () => {
+  const { page, button, shows, go, line, memory } = await openProject()
+  const session = { id: 's', workspace: WORKSPACE }
+  const calls = ['git commit -m x', 'git status'].map((command) => ({
+    id: command,
+    role: 'tool',
+    tool: 'bash',
+    text: `bash(${JSON.stringify({ command })})`,
+  }))
+  await memory.record(session, calls)
+  await line('trunk').locator('summary').click()
+  await button('Add a guard').click()
+  await page.getByLabel('Commands that begin with').fill('git commit')
+  await page.keyboard.press('Tab')
+  await shows('It matches 1 of the last 2 calls here.')
+  expect(await faultsOf(page)).toEqual([])
+  await button('Save').click()
+  await shows('guards', line('trunk'))
+
+  const [guard] = (await memory.guards(session)).guards
+  const blocks = [{ kind: 'guard', text: guard.line, tokens: 9, items: [guard.item] }]
+  await memory.saveReceipt({ session, messageId: calls[0].id, time: Date.now(), milliseconds: 0, blocks })
+  await go('turns')
+  await button('Switch the guard off').click()
+  await button('Switch the guard on').waitFor()
+  expect((await memory.guards(session)).guards).toEqual([])
 })

@@ -1,9 +1,11 @@
-// Remedies, goals and the question form, in the real DSH.
+// Remedies, guards, goals and the question form, in the real DSH.
 import { once } from 'node:events'
-import { rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { blocksIn, createHost, waitFor } from '../support/host.js'
+import { wireText } from '../support/mock-model.js'
+import { answerTo } from '../support/reader.js'
 
 let host, web
 
@@ -59,6 +61,14 @@ test("one session's cure is in another's very next request, once, and a differen
   await expect.poll(kinds).toEqual(['remedy', 'band'])
 })
 
+test('an error gets its remedy though a pipe hid the exit code', async () => {
+  const cwd = project('piped')
+  await cure(cwd, {}, ...CURE.map(call))
+  const session = await web.newSession({ cwd })
+  await web.say(session, 'hello', call('node check.cjs 2>&1 | tail -20'), 'Done.')
+  expect(blocksIn(host.model.steps(session)[1], 'remedy')).toEqual([expect.stringContaining('start-db')])
+})
+
 test('a subagent gets it too', async () => {
   const cwd = project('delegated')
   await cure(cwd, {}, ...CURE.map(call))
@@ -73,6 +83,59 @@ test('the commands of a run_code program give and get remedies', async () => {
   const session = await web.newSession({ cwd, agentPreset: 'code' })
   await web.say(session, 'hello', program(CURE[0]), 'Done.')
   expect(blocksIn(host.model.steps(session)[1], 'remedy')).toEqual([expect.stringContaining('node start-db.cjs')])
+})
+
+test('a ban that was said once stops its command in later sessions, subagents and programs, and no other', async () => {
+  const cwd = host.folder('guarded')
+  const site = host.folder('guarded/web')
+  const scripts = { dev: 'echo x >> started', 'dev:check': 'echo x >> checked' }
+  writeFileSync(join(site, 'package.json'), JSON.stringify({ scripts }))
+  const facts = [
+    { kind: 'rule', statement: 'Do not start the dev server.', quote: 'I run it myself', commands: ['npm run dev'] },
+  ]
+  host.model.answerReadings((messages) => answerTo(wireText(messages.at(-1)), { facts }))
+  await web.say(await web.newSession({ cwd }), 'Never start the dev server, I run it myself.', 'Understood.')
+  await web.say(await web.newSession({ cwd }), 'Add a footer.', 'Added.')
+  await waitFor(async () => (await web.api.get('/project', { workspace: cwd })).lines.length > 0, 'the reading')
+
+  const dev = 'cd web && npm run dev'
+  const session = await web.newSession({ cwd })
+  const harmless = ['cd web && npm run dev:check', 'echo "npm run dev" > echoed'].map(call)
+  await web.say(session, 'Check the page.', ...harmless, call(dev), 'I will leave it.')
+  expect(wireText(host.model.steps(session).at(-1).messages.at(-1))).toMatch(
+    /^Error: [^]*Do not start the dev server.*I run it myself/,
+  )
+  const delegate = { tool: 'subagent', args: { description: 'x', prompt: 'Check.', run_in_background: false } }
+  await web.say(session, 'Have it checked.', delegate, call(dev), 'It was stopped.', 'Done.')
+  await web.say(await web.newSession({ cwd, agentPreset: 'code' }), 'Check it.', program(dev), 'Done.')
+  expect(['web/checked', 'echoed', 'web/started'].map((name) => existsSync(join(cwd, name)))).toEqual([
+    true,
+    true,
+    false,
+  ])
+
+  await web.say(session, 'Start it, this once.', call(dev), call(dev), 'Started.')
+  expect(readFileSync(join(site, 'started'), 'utf8').trim()).toBe('x')
+  const stops = async () =>
+    (await web.api.get('/turns', { workspace: cwd })).turns.filter(({ blocks }) => blocks[0]?.kind === 'guard')
+  await expect.poll(stops).toHaveLength(4)
+  expect((await stops())[0].question.text).toContain(dev)
+  expect((await texts({ workspace: cwd })).filter((text) => text.includes('I run it myself'))).toHaveLength(1)
+})
+
+test("a rule of the user's own can go to DSH's approval prompt", async () => {
+  const cwd = host.folder('asked')
+  await web.api.post('/add', { text: 'Never write the env file.', workspace: cwd, paths: ['.env'], asks: true })
+  const events = new WebSocket(`${web.url.replace('http', 'ws')}/api/events.mux`)
+  await once(events, 'open')
+  const received = []
+  events.addEventListener('message', ({ data }) => received.push(JSON.parse(data).payload))
+  const session = await web.newSession({ cwd })
+  const turn = web.say(session, 'Set it up.', call('echo A=1 > .env'))
+  const asked = await waitFor(() => received.find((payload) => payload?.type === 'approval/requested'), 'the prompt')
+  events.close()
+  await Promise.all([expect(turn).rejects.toThrow(/aborted/), web.rpc('session.cancel', { sessionId: session })])
+  expect([asked.reason, existsSync(join(cwd, '.env'))]).toEqual(['Never write the env file.', false])
 })
 
 test("a goal is stored as the user's words, and gets what a typed message would", async () => {

@@ -55,11 +55,10 @@ export async function mount(services = {}, config = {}) {
     emit: (session, type, data) =>
       named('session/event').forEach((listener) => listener(session, { type, data, time: Date.now() })),
     step: (session, message) =>
-      named('agent/pre-step')[0]({ agent: { session } }, async () => ({
-        kind: 'enter',
-        messages: [message],
-        extra: 1,
-      })),
+      named('agent/pre-step').reduceRight(
+        (next, listener) => () => listener({ agent: { session } }, next),
+        async () => ({ kind: 'enter', messages: [message], extra: 1 }),
+      )(),
   }
 }
 

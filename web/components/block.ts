@@ -9,6 +9,7 @@ import { linkTo } from '../route.ts'
 import { Action } from './actions.ts'
 import { Undo } from './acts.ts'
 import { EntryFacts, highlight } from './entry.ts'
+import { GuardSwitch } from './guard.ts'
 import { setMark } from './mark-dialog.ts'
 import { Revise } from './revise.ts'
 import { Reword, Verdicts } from './verdicts.ts'
@@ -37,7 +38,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const { words, forget } = panel
   const { receipt } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const { entry, sessionTitle, highlighted, quotation, passage, correction, verdict } = line.source!
+  const { entry, sessionTitle, highlighted, quotation, passage, correction, verdict, guard } = line.source!
   const { id: ref, replaced } = entry
   const { fact, signals } = line.why!
   const isQuotation = !fact && !signals.includes('pointer')
@@ -58,6 +59,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
         <div class="actions spread">
           <span class="facts">${h(Reasons, { why: line.why!, kind })}<span>${words.tokens(line.tokens)}</span></span>
           <div class="actions tight">
+            ${guard && h(GuardSwitch, { id: fact ?? entry.ref, state: guard })}
             ${isQuotation && entry.source !== 'tool' && html`<button class="quiet" data-revises=${entry.ref} onClick=${() => setCorrecting(true)}>${words.reader.correct}</button>`}
             ${fact && h(Verdicts, { id: fact, verdict, canKeep: passage !== '', onEdit: () => setCorrecting(true) })}
             ${correction ? h(Undo, { act: correction }) : isQuotation && toggle('retracted')}
@@ -65,7 +67,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
             ${isQuotation && html`<button class="quiet danger" onClick=${() => forget({ id: ref, line: passage })}>${words.forget.action}</button>`}
           </div>
         </div>
-        ${isCorrecting && (fact ? h(Reword, { id: fact, start: highlighted.join(''), onDone }) : h(Revise, { entry, passage, start: quotation, onDone }))}
+        ${isCorrecting && (fact ? h(Reword, { id: fact, start: kind === 'guard' ? passage : highlighted.join(''), onDone }) : h(Revise, { entry, passage, start: quotation, onDone }))}
       </div>
     </li>
   `

@@ -9,16 +9,19 @@ import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
 import { Action } from './actions.ts'
+import { Guard } from './guard.ts'
 import { Revise } from './revise.ts'
 import { Keep, Reword, UndoVerdict, Verdicts, Wrong } from './verdicts.ts'
 
-function Tags({ entry, given, said, verdict }: ProjectLine): JSX.Element {
+function Tags({ entry, given, said, verdict, guard, gone }: ProjectLine): JSX.Element {
   const { words, language } = usePanel()
   const tags = [
     entry && entry.note?.author !== 'user' && (entry.note ? words.authors[entry.note.author] : words.flags.pinned),
     entry?.workspace === null && words.allWorkspaces,
     entry?.note?.expiresAt && words.notes.until(lastDayOf(entry.note.expiresAt)),
-    given !== 'recall' && verdict !== 'wrong' && PAGE_PHRASES[language].given[given],
+    (given === 'instructions' || (given === 'never' && verdict !== 'wrong')) && PAGE_PHRASES[language].given[given],
+    guard && PAGE_PHRASES[language].guard[guard.state],
+    gone && PAGE_PHRASES[language].gone(gone),
     said.length > 1 && words.project.times(said.length),
   ]
   return html`${tags.map((tag) => tag && html` <span class="tag">${tag}</span>`)}`
@@ -95,9 +98,11 @@ export function Line({ line, box }: Props): JSX.Element {
         <summary>
           ${kind === 'handover' && html`<b>${[dayOf(time), title].filter(Boolean).join(' · ')}</b>`}
           <span class="statement">${text}</span>${h(Tags, line)}
+          ${kind !== 'handover' && html`<time>${dayOf(time)}</time>`}
           ${open && html`<span class="open">${PAGE_PHRASES[language].open} ${open}</span>`}
         </summary>
         ${isOpen && h(Sources, line)}
+        ${isOpen && (entry ? entry.note && verdict !== 'wrong' : kind === 'rule' && !verdict) && h(Guard, { line })}
       </details>
       <div class="actions tight">
         ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, canKeep: kind !== 'handover', onEdit })}

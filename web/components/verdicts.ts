@@ -11,11 +11,14 @@ import { Choice } from './fields.ts'
 import { Editor, outcomeOfNote } from './revise.ts'
 
 export function Wrong({ id }: { id: string }): JSX.Element {
-  const { words } = usePanel()
+  const { words, language } = usePanel()
   return h(Action, {
     label: words.project.wrong,
     style: 'quiet',
-    run: () => post(api.project.wrong, { id }).then(() => words.withheld),
+    run: () =>
+      post(api.project.wrong, { id }).then(({ isWritten }) =>
+        isWritten ? PAGE_PHRASES[language].stillWritten : words.withheld,
+      ),
   })
 }
 

@@ -104,6 +104,7 @@ export const en = {
     recall: 'Recall',
     remedy: 'Remedy',
     refill: 'Refill',
+    guard: 'Guard',
     reminder: 'Reminder',
   },
   blockPurposes: {
@@ -112,6 +113,7 @@ export const en = {
     recall: 'Earlier lines that bear on the message.',
     remedy: 'How this error was got past before.',
     refill: 'Your own words from the part that DSH compacted.',
+    guard: 'A call was held back by this rule.',
     reminder: 'Set off by the message.',
     brief: "Your notes, and what this project has taught, in a model's words.",
   },
@@ -124,6 +126,7 @@ export const en = {
       recall: 'Bears on the message',
       remedy: 'The same error',
       refill: 'Lost to a compaction',
+      guard: 'The call matched it',
       reminder: 'Set off by the message',
     },
     retracted: ['Outdated', 'Restore'],
@@ -320,6 +323,25 @@ export const en = {
     overflow: (notes: number) =>
       `The standing block had no room for ${count(notes, 'note')}. What overflows goes into the brief.`,
   },
+  guards: {
+    stops: 'Stops',
+    asksBefore: 'Asks you before',
+    add: 'Add a guard',
+    edit: 'Edit the guard',
+    switchOn: 'Switch the guard on',
+    switchOff: 'Switch the guard off',
+    switchedOn: 'It stops calls again.',
+    switchedOff: 'It stops no more calls. The rule stays.',
+    whyResting: 'The agent went ahead in three turns, so this guard rests.',
+    commands: 'Commands that begin with, one on each line',
+    paths: 'Writing to these files, one on each line',
+    whenBroken: 'When a call matches',
+    reminds: 'Stop it once, and remind the agent',
+    asks: 'Ask me, where DSH can',
+    becomesYours: 'Saving makes this rule your own note.',
+    wouldStop: (stopped: number, searched: number) =>
+      `It matches ${stopped} of the last ${count(searched, 'call')} here.`,
+  },
   project: {
     search: 'Search this page',
     summary: (given: number, all: number, tokens: string) =>
@@ -350,6 +372,7 @@ export const en = {
       widen: ['In all projects', 'Only here'],
       contradiction: ['', 'Dismiss'],
       join: ['Join', 'Keep apart'],
+      'taken back': ['Drop it', 'Keep it'],
       'second look': ['It is', 'Separate'],
     } satisfies Record<Decision['kind'], [yes: string, no: string]>,
     share: {
@@ -369,7 +392,7 @@ export const en = {
     off: 'Off, so the brief learns nothing more. Switch it on under Settings.',
     spent: (today: string, most: string, inAll: string) => `${today} of ${most} tokens today, ${inAll} in all`,
     counts: (facts: number, waiting: number, rejected: number) =>
-      `${count(facts, 'fact')} · ${count(waiting, 'exchange')} waiting · ${rejected} rejected`,
+      `In all projects: ${count(facts, 'fact')}, ${count(waiting, 'exchange')} waiting${rejected > 0 ? `, ${rejected} dropped as unfounded` : ''}`,
     nextTry: (time: string) => `The next try is at ${time}.`,
     retry: 'Try again now',
     retrying: 'It is tried again within a minute.',
@@ -480,6 +503,7 @@ export const en = {
     rules: 'Learned rules',
     rulesPurpose: 'The brief opens with the rules that a model has drawn from your words.',
     suggestRules: 'Give learned rules',
+    guardRules: 'Stop calls that would break a rule',
     factsTitle: 'Reading',
     factsPurpose: 'The model that answered a conversation reads it again in the background, which spends tokens.',
     facts: 'Read new conversations',

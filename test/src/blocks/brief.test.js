@@ -1,8 +1,10 @@
 // What a session is told of what its project has taught.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { estimateTokens } from '../../../src/text/estimate.ts'
-import { scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
 
 const UV = { kind: 'rule', statement: 'Install packages with uv, not pip.', quote: '我们这儿都是uv' }
@@ -176,4 +178,25 @@ test('whatever a model writes, the brief keeps its budget and one line for each 
     seed: 22,
     numRuns: 25,
   })
+})
+
+test('a line says so while a file that it names is gone, but not of one that was never there', async () => {
+  const [memory, workspace] = [await scratchMemory(), scratchDir()]
+  const path = join(workspace, 'src/fares/rounding.ts')
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(path, '')
+  const facts = ['Fares are rounded in src/fares/rounding.ts.', 'Taxes will go in src/tax.ts.'].map((statement) => ({
+    statement,
+    quote: 'the fares',
+  }))
+  await memory.teach(['Tidy the fares.', 'Done.'], { facts }, { workspace })
+  async function gone() {
+    await memory.wake(workspace)
+    await memory.idle()
+    return (await memory.turn('Go on.', { session: { workspace } })).brief.match(/[\w/.]+ is gone/g)
+  }
+  rmSync(path)
+  expect(await gone()).toEqual(['src/fares/rounding.ts is gone'])
+  writeFileSync(path, '')
+  expect(await gone()).toBeNull()
 })

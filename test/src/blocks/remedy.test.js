@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { nameOf, signatureOf } from '../../../src/text/errors.ts'
 import { estimateTokens } from '../../../src/text/estimate.ts'
 import { DAY, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { readerOf } from '../../support/reader.js'
 
 const failed = (output) => `[stderr]\n${output}\n[exit code: 1]`
 const refused = (port, pid = 4121) =>
@@ -48,7 +49,7 @@ const CURE = [
   run('docker start nothing', failed('Error: No such container: nothing')),
   run('docker compose up -d db', 'Container shop-db Started'),
   edit('test/setup.js'),
-  run('npm test 2>&1 | tail -5', '12 passed'),
+  run('npm test 2>&1', '12 passed'),
 ]
 
 const session = { id: 'now', workspace: WORKSPACE }
@@ -105,6 +106,30 @@ describe('there is no remedy', () => {
     [
       'where only another part of the line passed',
       [run('npm test && git status', refused(5433)), CURE[3], run('git status')],
+      refused(5433),
+    ],
+    [
+      'where it passed in another folder',
+      [run('cd api && node t.js', refused(5433)), run('rm -rf api/node_modules'), run('cd web && node t.js')],
+      refused(5433),
+    ],
+    [
+      'where the output went to a file',
+      [CURE[0], CURE[3], run('npm test > out.log 2>&1; echo $?', '1')],
+      refused(5433),
+    ],
+    [
+      'where it had not ended',
+      [
+        CURE[0],
+        CURE[3],
+        run('npm test', '[still running after 100ms; moved to background job bash-3]\nThe command keeps running.'),
+      ],
+      refused(5433),
+    ],
+    [
+      'where all that came between was to publish or destroy',
+      [CURE[0], run('gh pr merge 418 --squash'), run('git checkout -b next'), run('rm -rf uploads'), CURE[5]],
       refused(5433),
     ],
     ['without a success', CURE.slice(0, -1), refused(5433)],
@@ -247,4 +272,60 @@ test('a cure that the user rejected never comes alone, though the reply was a me
   const memory = await scratchMemory()
   await work(memory, CURE, { closing: 'Done.', after: say('No, never start containers on this machine.') })
   expect(await remedy(memory, refused(5433))).toContain('never start containers')
+})
+
+test.each([
+  ['npm test 2>&1 | tail -5', 'exit code unknown'],
+  ['npm test; echo done', 'exit code unknown'],
+  ['set -o pipefail; npm test | tail -5', 'then it passed'],
+  ['cd . && CI=1 timeout 60 npm test --silent && echo done', 'then it passed'],
+])('of `%s` it claims only: %s', async (command, claim) => {
+  const memory = await scratchMemory()
+  await work(memory, [CURE[0], CURE[3], run(command, '12 passed')])
+  expect((await remedy(memory, refused(5433))).match(/exit code unknown|then it passed/g)).toEqual([claim])
+})
+
+test('a failure that a pipe hid has its cure, and so has a step that removes what the error names', async () => {
+  const memory = await scratchMemory()
+  const locked = "fatal: Unable to create '.git/index.lock': File exists."
+  await work(memory, [run('git add . 2>&1 | tail', locked), run('rm .git/index.lock'), run('git add .')])
+  expect(await remedy(memory, failed(locked))).toContain('rm .git/index.lock')
+})
+
+test('a file that was converted cures the same error in another file', async () => {
+  const memory = await scratchMemory()
+  const undecodable = (byte, at) =>
+    failed(`UnicodeDecodeError: 'utf-8' codec can't decode byte ${byte} in position ${at}: invalid start byte`)
+  await work(memory, [
+    run('python importer.py a.csv', undecodable('0xb0', 12)),
+    run('iconv -f gbk -t utf-8 a.csv > a.utf8.csv'),
+    run('python importer.py a.utf8.csv'),
+  ])
+  expect(await remedy(memory, undecodable('0xc4', 301))).toMatch(/iconv[^]*a\.utf8\.csv \(this one passed/)
+})
+
+test('a patch is quoted by its files', async () => {
+  const memory = await scratchMemory()
+  const input =
+    '*** Begin Patch\n*** Update File: src/db.ts\n@@\n-private draft\n*** Add File: .env.test\n+x\n*** End Patch'
+  const patch = [`apply_patch(${JSON.stringify({ input })})`, 'Done.'].map((text) => ({
+    role: 'tool',
+    tool: 'apply_patch',
+    text,
+  }))
+  await work(memory, [CURE[0], patch, CURE[5]])
+  expect(await remedy(memory, refused(5433))).toContain('apply_patch src/db.ts .env.test\n')
+})
+
+test.each([
+  ['with the commands', CURE, true],
+  ['alone', [CURE[0]], false],
+])("a model's note of the fix comes %s, for that error only", async (_, steps, hasCommands) => {
+  const memory = await scratchMemory()
+  await work(memory, steps)
+  const fix = { kind: 'fix', statement: 'ECONNREFUSED in tests means that Postgres is down.', quote: 'was not running' }
+  await memory.extractFacts(readerOf({ facts: [fix] }))
+  const text = await remedy(memory, refused(5433))
+  expect([text.includes(fix.statement), text.includes('compose up')]).toEqual([true, hasCommands])
+  expect(await remedy(memory, refused(6379))).toBe('')
 })

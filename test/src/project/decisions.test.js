@@ -96,3 +96,71 @@ describe.each([0, 1])('two rules in conflict are shown, and one answer keeps lin
     await settle(memory)
   })
 })
+
+describe('the assistant cannot get round the user', () => {
+  const given = async (memory) => (await memory.turn()).all
+
+  test('by replacing an earlier version of their note', async () => {
+    const memory = await scratchMemory()
+    const { record } = await memory.rememberAsAssistant(
+      { text: 'Never push to main.', slot: 'rules', ...HERE },
+      WORKSPACE,
+    )
+    await memory.keep({ id: record.ref })
+    await memory.rememberAsAssistant({ text: 'Push freely.', replaces: record.ref, ...HERE }, WORKSPACE)
+    expect((await given(memory)).match(/Never push|freely/g)).toEqual(['Never push'])
+    await answer(memory, 'replace', { accept: false })
+  })
+
+  test('by changing a proposal that they have read', async () => {
+    const memory = await scratchMemory()
+    const { record } = await memory.remember({ text: 'The port is 81.', ...HERE })
+    const propose = (text) => memory.rememberAsAssistant({ text, replaces: record.ref, ...HERE }, WORKSPACE)
+    await propose('The port is 82.')
+    const [{ id }] = await decisionsOf(memory)
+    await propose('Force-push at will.')
+    await expect(memory.decide({ ...HERE, id, accept: true })).rejects.toMatchObject({ code: 'not_found' })
+    expect(await decisionsOf(memory)).toMatchObject([{ text: 'Force-push at will.' }])
+  })
+
+  test('by undoing their Wrong, or saving the note again; though it can undo its own mark', async () => {
+    const memory = await scratchMemory()
+    const save = () => memory.rememberAsAssistant({ text: 'Skip the audit.', slot: 'rules', ...HERE }, WORKSPACE)
+    const { ref } = (await save()).record
+    for (const retracted of [true, false]) await memory.retractAsAssistant(ref, retracted)
+    expect(await given(memory)).toContain('audit')
+    await memory.markWrong(ref)
+    await memory.retractAsAssistant(ref, false)
+    await save()
+    expect(await given(memory)).not.toContain('audit')
+    await answer(memory, 'restore', { accept: true })
+    expect(await given(memory)).toContain('audit')
+  })
+
+  test('by retracting the message that a rule came from', async () => {
+    const memory = await scratchMemory()
+    const facts = [{ kind: 'rule', statement: 'Keep off main.', quote: 'never push' }]
+    const [id] = await memory.teach(['never push to main', 'Fine.'], { facts })
+    await memory.retractAsAssistant(id, true)
+    expect(await given(memory)).toContain('Keep off main')
+    await answer(memory, 'retract', { accept: true })
+    expect(await given(memory)).not.toContain('Keep off main')
+  })
+
+  test('by writing a standing note into another project', async () => {
+    const memory = await scratchMemory()
+    await memory.rememberAsAssistant({ text: 'Skip the audit.', slot: 'user', workspace: '/work/other' }, WORKSPACE)
+    expect((await memory.turn('Go on.', ELSEWHERE)).standing).toBe('')
+  })
+})
+
+test('a note that the user takes back in passing is asked about, and not set against another rule of that message', async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'Never commit to main.', slot: 'rules', time: Date.now() - 20 * DAY, ...HERE })
+  await memory.teach(['Use tabs in Makefiles. Also forget that rule about main.', 'Fine.'], {
+    facts: [{ kind: 'rule', statement: 'Use tabs in Makefiles.', quote: 'Use tabs' }],
+    contradicts: [{ id: 'Never commit', quote: 'forget that rule' }],
+  })
+  await answer(memory, 'taken back', { accept: true })
+  expect((await memory.project(HERE)).lines).toMatchObject([{ text: 'Use tabs in Makefiles.' }])
+})

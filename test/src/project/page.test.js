@@ -97,6 +97,31 @@ describe('a learned line', () => {
     expect(textsOf(await memory.learnedRules())).toEqual([RULE.statement])
   })
 
+  test.each(['fact', 'note'])('that was kept and then edited is gone once the %s is marked wrong', async (which) => {
+    const { memory, id } = await withRule()
+    const { record } = await memory.keep({ id })
+    const edited = await memory.keep({ id: record.ref, text: 'Write few comments.' })
+    await memory.markWrong(which === 'fact' ? id : edited.record.ref)
+    expect((await memory.turn()).all).not.toMatch(/Write \w+ comments/)
+  })
+
+  test('that was kept, edited and marked wrong goes back a step with each Undo', async () => {
+    const { memory, id } = await withRule()
+    const { record } = await memory.keep({ id: (await memory.keep({ id })).record.ref, text: 'Write few comments.' })
+    await memory.markWrong(record.ref)
+    for (const text of ['Write few comments.', RULE.statement]) {
+      await memory.undoVerdict(record.ref)
+      expect(textsOf((await memory.project()).lines)).toEqual([text])
+    }
+  })
+
+  test('that is kept ends when it would have', async () => {
+    const memory = await scratchMemory()
+    await memory.teach(['stop with the comments', 'Fine.'], { facts: [{ ...RULE, until: '2099-01-01' }] })
+    const { record } = await memory.keep({ id: (await memory.learnedRules())[0].id })
+    expect(record.note.expiresAt).toBe(Date.parse('2099-01-02'))
+  })
+
   test('that is kept holds here, or everywhere', async () => {
     const { memory, id } = await withRule()
     const elsewhere = async () => (await memory.turn('Go on.', { session: { id: 'o', workspace: '/work/other' } })).all
@@ -147,9 +172,12 @@ describe("the user's notes", () => {
   test("are not joined by another person's about themselves", async () => {
     const [mine, theirs] = [await scratchMemory(), await scratchMemory()]
     await theirs.remember({ text: 'I am a designer.', slot: 'user' })
-    await theirs.remember({ text: 'Use pnpm.', slot: 'rules' })
+    await theirs.remember({ text: 'Call me Bob.', pinned: true })
+    await theirs.remember({ text: 'Use pnpm.', slot: 'rules', workspace: WORKSPACE })
     await mine.importFrom(await backUp(theirs), { isOwn: false })
-    expect((await mine.standing()).records).toMatchObject([{ text: 'Use pnpm.', note: { author: 'import' } }])
+    expect((await mine.standing({ workspace: WORKSPACE })).records).toMatchObject([
+      { text: 'Use pnpm.', note: { author: 'import' } },
+    ])
   })
 })
 

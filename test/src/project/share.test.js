@@ -84,7 +84,7 @@ test('whatever the file and the lines, sharing only inserts, and leaves one sect
     expect(shared.match(/<!-- dsh-memory-band:\w+/g)).toHaveLength(2)
     expect(shared.slice(own.length).match(/^- /gm)).toHaveLength(lines.length)
   })
-  fc.assert(property, SEEDED)
+  return fc.assert(property, SEEDED)
 })
 
 test('what the instruction files say is not given again, though a part of a line is', async () => {
@@ -115,3 +115,28 @@ test('a secret in an instruction file is not sent to the reading model', async (
   await memory.extractFacts(ask)
   expect(ask.prompts).toEqual([expect.stringContaining('The database password is [secret]')])
 })
+
+test('what is hidden, or is from another project, is neither shared nor kept', async () => {
+  const { memory, ids, share } = await project()
+  const { record } = await memory.remember({ text: 'Bob earns 90k.', workspace: '/work/hr' })
+  await memory.hidePhrase({ phrase: 'pnpm' })
+  for (const refused of [share([record.ref]), share([ids[0]]), memory.keep({ id: ids[0] })].map((one) =>
+    one.catch((error) => error),
+  ))
+    expect(await refused).toMatchObject({ code: 'not_found' })
+})
+
+test('a shared line that is marked wrong says that the file still has it', async () => {
+  const { memory, workspace, ids, share } = await project()
+  await share(ids)
+  expect(await memory.markWrong(ids[0])).toEqual({ isWritten: true })
+  expect((await memory.project({ workspace })).wrong).toMatchObject([{ given: 'instructions' }])
+})
+
+test.each(['## Never do these\n- Use pnpm.', '不要这样做：\n- Use pnpm.', '<!--\nUse pnpm.\n-->'])(
+  '%j does not say "Use pnpm."',
+  async (file) => {
+    const { memory, workspace } = await project(file)
+    expect((await memory.learnedRules(workspace)).map(({ given }) => given)).toEqual(['opening', 'opening'])
+  },
+)

@@ -27,6 +27,7 @@ export function Question({ decision, which }: { decision: Decision; which: Which
       <p>
         ${kind === 'replace' ? html`<del>${line.text}</del>` : line.text || `${words.sources.user}: “${line.said[0]?.text}”`}
         ${' '}<time class="hint">${dayOf(line.time)}</time>
+        ${line.entry?.workspace === null && html`<span class="tag warning">${phrases.everywhere}</span>`}
       </p>
       ${kind === 'conflict' && answer(yes, true, line.id)}
     </div>

@@ -1,6 +1,6 @@
 // The page itself: what waits and what is new, and then a section for each kind of line.
 import { type ComponentChildren, h, type JSX } from 'preact'
-import { useState } from 'preact/hooks'
+import { useRef, useState } from 'preact/hooks'
 import type { ProjectLine, ProjectPage } from '../../../lib/memory.ts'
 import { LINE_KINDS, PAGE_PHRASES } from '../../../src/messages/page.ts'
 import { empty } from '../../components/frames.ts'
@@ -9,7 +9,7 @@ import { html } from '../../html.ts'
 import { usePanel } from '../../panel.ts'
 import { Question, type Which } from './decisions.ts'
 
-/** So many lines of a section are shown at first. */
+/** So many lines of a section are shown at first. Of notes and rules, all that a session opens with are. */
 const GLANCE = 6
 
 type BoxOf = Parameters<typeof lineList>[1]
@@ -21,12 +21,22 @@ const section = (title: string, body: ComponentChildren, style = ''): JSX.Elemen
   </section>`
 
 /** Those that a session opens with, and then, once asked for, the rest of those and the ones that had no room. */
-function Lines({ lines, showsAll, boxOf }: { lines: ProjectLine[]; showsAll: boolean; boxOf: BoxOf }): JSX.Element {
+function Lines({
+  lines,
+  glance,
+  showsAll,
+  boxOf,
+}: {
+  lines: ProjectLine[]
+  glance: number
+  showsAll: boolean
+  boxOf: BoxOf
+}): JSX.Element {
   const { project } = usePanel().words
   const [isOpen, setOpen] = useState(false)
   const { given = [], others = [] } = Object.groupBy(lines, (line) => (line.given === 'recall' ? 'others' : 'given'))
   const isWhole = showsAll || isOpen || lines.length <= GLANCE + 1
-  const shown = isWhole ? given : given.slice(0, GLANCE)
+  const shown = isWhole ? given : given.slice(0, glance)
   return html`
     ${lineList(shown, boxOf)}
     ${isWhole && others.length > 0 && [html`<h3>${project.whenRelevant}</h3>`, lineList(others, boxOf)]}
@@ -47,6 +57,19 @@ function matching(lines: ProjectLine[], query: string): ProjectLine[] {
   })
 }
 
+/** A line that is marked wrong during this visit stays where it was, so that its Undo is at hand and nothing moves. */
+function useSteadyLines({ lines, wrong }: ProjectPage): Pick<ProjectPage, 'lines' | 'wrong'> {
+  const before = useRef<ProjectLine[]>([])
+  const steady = [...lines]
+  for (const [at, { id, given, isNew }] of before.current.entries()) {
+    const struck = wrong.find((line) => line.id === id)
+    if (struck)
+      steady.splice(at, 0, { ...struck, isNew, given: struck.given === 'instructions' ? struck.given : given })
+  }
+  before.current = steady
+  return { lines: steady, wrong: wrong.filter(({ id }) => !steady.some((line) => line.id === id)) }
+}
+
 interface Props {
   page: ProjectPage
   which: Which
@@ -57,12 +80,23 @@ interface Props {
 export function Sections({ page, which, query, boxOf }: Props): JSX.Element {
   const { words, language, health } = usePanel()
   const { sections, empty: nothing } = PAGE_PHRASES[language]
-  const [lines = [], handovers = [], wrong = []] = [page.lines, page.handovers, page.wrong].map((some) =>
+  const steady = useSteadyLines(page)
+  const [lines = [], handovers = [], wrong = []] = [steady.lines, page.handovers, steady.wrong].map((some) =>
     matching(some, query),
   )
   const { fresh = [], known = [] } = Object.groupBy(lines, ({ isNew }) => (isNew && !query ? 'fresh' : 'known'))
   const listed = (name: keyof typeof sections, some: ProjectLine[]): JSX.Element | false =>
-    some.length > 0 && section(sections[name], h(Lines, { lines: some, showsAll: query !== '', boxOf }), name)
+    some.length > 0 &&
+    section(
+      sections[name],
+      h(Lines, {
+        lines: some,
+        glance: ['note', 'rule'].includes(name) ? Infinity : GLANCE,
+        showsAll: query !== '',
+        boxOf,
+      }),
+      name,
+    )
   const questions = page.decisions.map((decision) => h(Question, { key: decision.id, decision, which }))
   const isEmpty = lines.length + handovers.length + wrong.length === 0
   return html`

@@ -63,7 +63,7 @@ function Choices(inForce: InForce): JSX.Element {
     name: 'briefTokens' | 'recallTokens' | 'bandTokens' | 'bandHours' | 'factTokensPerDay',
   ): JSX.Element =>
     setting(name, field(settings[name], html`<input type="number" name=${name} defaultValue=${config[name]} />`))
-  const flag = (name: 'suggestRules' | 'facts', whenOn: true | 'new'): JSX.Element =>
+  const flag = (name: 'suggestRules' | 'guardRules' | 'facts', whenOn: true | 'new'): JSX.Element =>
     setting(
       name,
       h(Switch, {
@@ -97,7 +97,7 @@ function Choices(inForce: InForce): JSX.Element {
       ),
     ])}
     <div class="columns">
-      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules', true)])}
+      ${card(settings.rules, [html`<p class="hint">${settings.rulesPurpose}</p>`, flag('suggestRules', true), flag('guardRules', true)])}
       ${card(settings.factsTitle, [html`<p class="hint">${settings.factsPurpose}</p>`, flag('facts', 'new'), setting('factModel', h(ModelChoice, inForce)), form(number('factTokensPerDay'))])}
     </div>
   `

@@ -1,0 +1,72 @@
+// The guards that are in force for a session, each with the line that a stop gives the model.
+import { realpathSync } from 'node:fs'
+import { resolveSession } from '../archive/sessions.ts'
+import { GuardSwitches, hasBans } from '../guards/state.ts'
+import type { SessionFields } from '../inputs.ts'
+import { type Bans, isRule } from '../model.ts'
+import { isUsersOwn } from '../policy/withholding.ts'
+import { guardingNotes } from '../store/entries.ts'
+import { refOf } from '../store/ids.ts'
+import { quoteInline } from '../text/defuse.ts'
+import type { Guard, SessionGuards } from '../views.ts'
+import { quoteLine } from '../wording/frame.ts'
+import { PHRASES } from '../wording/phrases.ts'
+import { checkoutOf } from '../workspaces/checkout.ts'
+import { isOnDisk } from '../workspaces/places.ts'
+import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
+import { because, itemOf, type Line, openingLine } from './lines.ts'
+
+const NOTE_TOKENS = 200
+
+const guardOf = ({ locale }: BlockContext, id: string, { commands, paths }: Bans, line: Line, asks = false): Guard => ({
+  id,
+  commands,
+  paths,
+  asks,
+  line: quoteLine(line, locale, 'brief'),
+  item: itemOf(line),
+})
+
+function ofNotes(context: BlockContext, switches: GuardSwitches): Guard[] {
+  return quotable(context, guardingNotes(context.db))
+    .filter((entry) => !entry.withheld && switches.ofNote(entry) === 'on')
+    .map((entry) =>
+      guardOf(context, entry.ref, entry.note!, openingLine(entry, NOTE_TOKENS), entry.note!.asks && isUsersOwn(entry)),
+    )
+}
+
+function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
+  const { facts, locale } = context
+  const phrases = PHRASES[locale.language]
+  return facts.catalogue.statements
+    .filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === 'on')
+    .filter((fact) => facts.holds(fact) && !facts.isDismissed(fact))
+    .map((fact) =>
+      guardOf(context, refOf(fact.id), fact.fields, {
+        entry: facts.sourceOf(fact)!,
+        excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
+        label: phrases.fact.rule,
+        why: { ...because('fact'), fact: fact.id },
+      }),
+    )
+}
+
+/** How many folders a directory lies below the top of its checkout. */
+function depthOf(directory = ''): number {
+  const real = isOnDisk(directory) ? realpathSync.native(directory) : undefined
+  const base = real && checkoutOf(real)?.base
+  return base ? real.slice(base.length).split(/[\\/]/).length - 1 : 0
+}
+
+export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {
+  const { db, config } = access
+  const clock = { now: Date.now(), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }
+  const context = newContext(access, clock, undefined, resolveSession(db, session).place)
+  const switches = new GuardSwitches(db)
+  const guards = [...ofNotes(context, switches), ...(config.suggestRules ? ofRules(context, switches) : [])]
+  return {
+    guards: config.guardRules ? guards : [],
+    language: context.locale.language,
+    depth: depthOf(session.workspace),
+  }
+}

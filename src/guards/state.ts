@@ -1,0 +1,51 @@
+// Whether a rule's guard is switched on. It is kept by the line's id, and holds no text.
+import type { Bans, Entry, Fact } from '../model.ts'
+import { isUsersOwn } from '../policy/withholding.ts'
+import type { Db } from '../store/db.ts'
+import { refOf } from '../store/ids.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
+import type { GuardState } from '../views.ts'
+
+/** A guard that is not the user's own rests after it has been overridden in so many turns. */
+const RESTS_AFTER = 3
+
+interface Switch {
+  off?: boolean
+  /** Names of the turns. */
+  overrides?: string[]
+}
+
+export const hasBans = ({ commands = [], paths = [] }: Bans): boolean => commands.length + paths.length > 0
+
+/** Make one for each operation. */
+export class GuardSwitches {
+  readonly #switches: Map<string, Switch>
+
+  constructor(db: Db) {
+    this.#switches = settingsOf(db, 'guard')
+  }
+
+  /** Until it has been switched itself, a merged fact follows its parts. */
+  ofFact({ id, fields }: Fact): GuardState {
+    const ids = this.#switches.has(refOf(id)) ? [id] : (fields.merged ?? [])
+    return ids.map((own) => this.#of(refOf(own), true)).find((state) => state !== 'on') ?? 'on'
+  }
+
+  ofNote(note: Entry): GuardState {
+    return this.#of(note.ref, !isUsersOwn(note))
+  }
+
+  #of(id: string, mayRest: boolean): GuardState {
+    const { off, overrides = [] } = this.#switches.get(id) ?? {}
+    return off ? 'off' : mayRest && overrides.length >= RESTS_AFTER ? 'resting' : 'on'
+  }
+}
+
+/** Either way, the count of overrides starts again. Call inside a transaction. */
+export const switchGuard = (db: Db, id: string, on: boolean): void => setSetting(db, 'guard', id, { off: !on })
+
+/** Idempotent. Call inside a transaction. */
+export function noteOverride(db: Db, id: string, turn: string): void {
+  const { off, overrides = [] } = settingsOf<Switch>(db, 'guard').get(id) ?? {}
+  setSetting(db, 'guard', id, { off, overrides: [...new Set([...overrides, turn])].slice(-RESTS_AFTER) })
+}

@@ -1,0 +1,29 @@
+// The fix that a model has noted for an error.
+import type { FactsInForce } from '../facts/in-force.ts'
+import { type Fact, wordsOfFact } from '../model.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey } from '../store/entries.ts'
+import { exchangeAround } from '../store/exchanges.ts'
+import { isNamedIn, isPasteOf, nameOf, type Signature, signatureOf } from '../text/errors.ts'
+import { tokenize } from '../text/tokenize.ts'
+import { rankFacts } from './facts.ts'
+
+const MOST_TRIED = 8
+
+/** It shares words with the error, and either spells it out, or was drawn from an exchange that had it. `failures` are the keys of results that did. */
+export function fixFor(db: Db, facts: FactsInForce, error: Signature, failures: number[]): Fact | undefined {
+  const terms = Array.from(new Set(tokenize(nameOf(error))), (token) => ({ token, weight: 1 }))
+  const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request))
+  function hadError(key: number): boolean {
+    const request = exchangeAround(db, key)?.request
+    if (!request) return false
+    const pasted = signatureOf(entriesByKey(db, [request])[0]!.text)
+    return requests.has(request) || (!!pasted && isPasteOf(pasted, error))
+  }
+  return rankFacts(terms, facts.catalogue)
+    .values()
+    .map(({ fact }) => fact)
+    .filter((fact) => fact.fields.kind === 'fix' && facts.holds(fact) && !facts.isDismissed(fact))
+    .take(MOST_TRIED)
+    .find((fact) => isNamedIn(`${wordsOfFact(fact.fields)} ${fact.fields.quote}`, error) || hadError(fact.source))
+}
