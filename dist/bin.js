@@ -87,6 +87,8 @@ var en = {
   // The plugin.
   badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
   unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  noGuards: "Calls may not be checked against your latest rules: {fault}",
+  tooManyWildcards: "has more than four wildcards",
   lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
@@ -247,6 +249,8 @@ var zh = {
   oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
   badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
   unknownKeys: "插件配置中有未知的键：{keys}。",
+  noGuards: "调用可能没有按最新的规则检查：{fault}",
+  tooManyWildcards: "通配符不能超过四个",
   lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",

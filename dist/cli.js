@@ -2,19 +2,19 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-TE7XM443.js";
+} from "./chunk-7PQWCHIX.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-6YQV5D6Y.js";
+} from "./chunk-SHDSW7JJ.js";
 import {
   backupName,
   endTime,
   range
-} from "./chunk-LPAFNVCV.js";
-import "./chunk-HITFSKFI.js";
-import "./chunk-3CL2PGA3.js";
+} from "./chunk-HGCKDNXC.js";
+import "./chunk-GIJ4BACI.js";
+import "./chunk-4PIT5LLG.js";
 import {
   SLOTS,
   SOURCES,
@@ -27,14 +27,14 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   NAME,
   VERSION,
   hasCode,
   messageOf,
   parse
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/cli/main.ts
 import { randomUUID } from "node:crypto";
@@ -59,7 +59,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-CYLPIL5C.js");
+  const { serve } = await import("./serve-CVMSCPSI.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(
@@ -75,7 +75,9 @@ program.command("status").description("show health, counts and cost").action(
     };
   })
 );
-program.command("brief").description("show what the agent believes about a project; or keep, drop, undo, accept, decline or share by id").argument("[action]").argument("[ids...]").option("--workspace <folder>", "the project (default: the current folder)", directory).option("--all", "with keep: for every workspace").option("-y, --yes", "with share: write to AGENTS.md").action(
+program.command("brief").description(
+  "show what the agent believes about a project; or keep, drop, undo, guard, unguard, accept, decline or share by id"
+).argument("[action]").argument("[ids...]").option("--workspace <folder>", "the project (default: the current folder)", directory).option("--all", "with keep: for every workspace").option("-y, --yes", "with share: write to AGENTS.md").action(
   (action, ids, { workspace = process.cwd(), all, yes }) => onStore("quick", async (memory) => {
     const words = action === void 0 ? [] : [action, ...ids];
     const project = { session: { id: randomUUID(), workspace } };

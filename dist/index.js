@@ -2,30 +2,36 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-TE7XM443.js";
+} from "./chunk-7PQWCHIX.js";
 import {
   createListener
-} from "./chunk-J5YRUN6A.js";
+} from "./chunk-G7TVY2AC.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-LPAFNVCV.js";
+} from "./chunk-HGCKDNXC.js";
 import {
   connectMemory,
   pausedMemory,
   readPluginConfig
-} from "./chunk-HITFSKFI.js";
+} from "./chunk-GIJ4BACI.js";
 import {
   EventReader,
+  GuardSet,
   LATE,
   QUESTION_TOOL,
   QUOTED_HISTORY,
   SLOTS,
   TOOL_NAME,
+  actionsIn,
   answerId,
+  canPrompt,
+  changesThings,
+  deedOf,
   digestReport,
-  hasFailed,
+  estimateTokens,
+  frame,
   hitsReport,
   injectedMessage,
   inputs_exports,
@@ -42,18 +48,22 @@ import {
   messageIn,
   movedTo,
   note,
+  pathFrom,
   readEvents,
   readingReport,
   rememberedReport,
   sessionOf,
   sessionsReport,
+  showsFailure,
   speechIn,
   statusReport,
+  storedIdOfCall,
   textOf,
   titleIn,
   toolResultOf,
+  withSlashes,
   within
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -70,7 +80,7 @@ import {
   parse,
   reasonOf,
   say
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/dsh/model.ts
 var ANSWER_MS = 24e4;
@@ -707,15 +717,148 @@ ${textsOf2(alsoGiven)}` }
 var Failures = class {
   #bySession = /* @__PURE__ */ new WeakMap();
   note(session, messages) {
-    const failed = messages.filter(({ tool, text: text2 }) => isShell(tool) && hasFailed(text2));
-    if (failed.length > 0) this.#bySession.set(session, [...this.take(session), ...failed]);
+    const shells = messages.filter(({ tool }) => isShell(tool));
+    if (shells.length > 0) this.#bySession.set(session, [...this.#bySession.get(session) ?? [], ...shells]);
   }
+  /** Their results. */
   take(session) {
-    const failed = this.#bySession.get(session) ?? [];
+    const messages = this.#bySession.get(session) ?? [];
     this.#bySession.delete(session);
-    return failed;
+    return actionsIn(messages).filter(showsFailure).map(({ result }) => result);
   }
 };
+
+// lib/host/guards.ts
+import { randomUUID } from "node:crypto";
+var REFRESH_MS = 2e3;
+var LOADING_MS = 250;
+var PROBLEM = "guards";
+var Guards = class {
+  #ctx;
+  #plugin;
+  #byFolder = /* @__PURE__ */ new Map();
+  #turns = /* @__PURE__ */ new Map();
+  #isRefreshing = false;
+  constructor(ctx, plugin) {
+    this.#ctx = ctx;
+    this.#plugin = plugin;
+  }
+  report(error) {
+    this.#plugin.monitor.problems.report("recall", message("noGuards", { fault: reasonOf(error) }), PROBLEM);
+  }
+  /** Never rejects. */
+  async beginStep(session) {
+    const turn = this.#turns.get(session);
+    if (turn) return void turn.step++;
+    this.#turns.set(session, {
+      name: randomUUID(),
+      step: 0,
+      stops: /* @__PURE__ */ new Map(),
+      overridden: /* @__PURE__ */ new Set(),
+      receipts: /* @__PURE__ */ new Set()
+    });
+    await within(LOADING_MS, this.#load(session));
+  }
+  endTurn(session) {
+    this.#turns.delete(session);
+  }
+  async refresh() {
+    if (this.#isRefreshing) return;
+    this.#isRefreshing = true;
+    for (const session of this.#turns.keys()) await this.#load(session);
+    this.#isRefreshing = false;
+  }
+  async #load(session) {
+    const { memory, monitor, liveSession } = this.#plugin;
+    try {
+      const fields = liveSession(session);
+      const given = await memory.guards(fields);
+      const [folder, json] = [fields.workspace ?? "", JSON.stringify(given)];
+      if (this.#byFolder.get(folder)?.json !== json)
+        this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards) });
+      monitor.problems.clear(PROBLEM);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+  /** `theirs` is what DSH's own checks have decided, which is never loosened. */
+  decide(call, theirs) {
+    const session = call.agent?.session;
+    const turn = session && this.#turns.get(session);
+    if (!turn || !changesThings(call.name) || !["allow", "ask"].includes(theirs.kind)) return theirs;
+    const { workspace = "" } = this.#plugin.liveSession(session);
+    const loaded = this.#byFolder.get(workspace);
+    if (!loaded?.guards.length) return theirs;
+    const folder = pathFrom(".", withSlashes(workspace));
+    const broken = loaded.set.brokenBy(
+      deedOf(call.name, call.arguments, folder),
+      folder,
+      pathFrom(folder, "../".repeat(loaded.depth))
+    );
+    if (broken.length === 0 || this.#plugin.servesGuest(session)) return theirs;
+    const prompts = (guard) => guard.asks && canPrompt(this.#ctx, session);
+    const {
+      asking = [],
+      told = [],
+      untold = []
+    } = Object.groupBy(
+      broken,
+      (guard) => prompts(guard) ? "asking" : (turn.stops.get(guard.id) ?? turn.step) < turn.step ? "told" : "untold"
+    );
+    if (untold.length > 0) {
+      for (const { id } of untold) turn.stops.set(id, turn.step);
+      return { kind: "deny", reason: this.#stop(session, turn, call, untold, loaded) };
+    }
+    for (const guard of told) this.#override(turn, guard);
+    if (asking.length === 0) return theirs;
+    this.#stop(session, turn, call, asking, loaded);
+    return { kind: "ask", reason: [...asking.map(({ item }) => item.text), theirs.reason ?? []].flat().join("\n") };
+  }
+  #override({ name: name3, overridden }, { id }) {
+    const { memory, outbox } = this.#plugin;
+    if (!overridden.has(id)) outbox.post(() => memory.noteOverride(id, name3));
+    overridden.add(id);
+  }
+  /** Leaves a receipt, and gives what the model is told. */
+  #stop(session, { receipts }, call, guards, { language }) {
+    const { memory, outbox, liveSession } = this.#plugin;
+    const text2 = frame(
+      "guard",
+      language,
+      guards.map(({ line }) => line)
+    );
+    const stored = storedIdOfCall(session, call);
+    const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored;
+    receipts.add(stored);
+    const block = {
+      kind: "guard",
+      text: text2,
+      tokens: Math.ceil(estimateTokens(text2)),
+      items: guards.map(({ item }) => item)
+    };
+    const report = { session: liveSession(session), messageId, time: Date.now(), milliseconds: 0, blocks: [block] };
+    outbox.post(() => memory.saveReceipt(report));
+    return text2;
+  }
+};
+function guardCalls(ctx, plugin) {
+  const guards = new Guards(ctx, plugin);
+  ctx.effect(() => {
+    const timer = setInterval(() => void guards.refresh(), REFRESH_MS).unref();
+    return () => clearInterval(timer);
+  });
+  ctx.on("session/event", (session, { type }) => type === "turn/end" && guards.endTurn(session));
+  ctx.on("agent/pre-step", async ({ agent }, next) => (await Promise.all([next(), guards.beginStep(agent.session)]))[0]);
+  ctx.on("tools/pre-execute", async (call, next) => {
+    const theirs = await next();
+    try {
+      return guards.decide(call, theirs);
+    } catch (error) {
+      guards.report(error);
+      return theirs;
+    }
+  });
+}
 
 // lib/host/outbox.ts
 import pRetry from "p-retry";
@@ -875,7 +1018,7 @@ var TOOL_DEFINITION = {
 var TOOL_RESULTS = {
   retracted: (ref) => `[${ref}] will not be injected again. Only the user can erase it.`,
   restored: (ref) => `[${ref}] can be injected again.`,
-  proposed: (ref) => `[${ref}] is the user's own, so this is only a proposal. It stays as it is until they accept the change, on the Project page or with /memory brief.`,
+  proposed: (ref) => `[${ref}] is the user's to change, so this is only a proposal. It stays as it is until they accept the change, on the Project page or with /memory brief.`,
   heldHere: "It holds in this workspace. For all workspaces it is a proposal, until the user accepts it on the Project page or with /memory brief."
 };
 
@@ -931,7 +1074,7 @@ ${report}`;
       const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? "all" : "this"), here);
       const note2 = { ...args, workspace, expiresAt: args.expires, session: header?.id };
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note2, here);
-      if (proposed === "replace") return TOOL_RESULTS.proposed(args.replaces);
+      if (proposed && proposed !== "widen") return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref);
       return [rememberedReport(remembered), proposed && TOOL_RESULTS.heldHere].filter(Boolean).join("\n");
     }
     case "retract": {
@@ -1032,6 +1175,7 @@ function apply(ctx, row) {
   memory.config().catch((error) => console.error(`${NAME}: ${error.message}`));
   if (fault) return;
   inject(ctx, plugin);
+  guardCalls(ctx, plugin);
   followWorkspaceTitles(ctx, plugin);
   followAnswers(ctx, plugin);
   if (config.autoCapture) capture(ctx, plugin);

@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-HITFSKFI.js";
+} from "./chunk-GIJ4BACI.js";
 import {
   MemoryError
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

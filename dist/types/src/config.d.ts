@@ -18,6 +18,7 @@ export declare const sharedSettings: z.ZodObject<{
         zh: "zh";
     }>;
     suggestRules: z.ZodBoolean;
+    guardRules: z.ZodBoolean;
     briefTokens: z.ZodInt;
     bandHours: z.ZodNumber;
     bandTokens: z.ZodInt;
@@ -31,6 +32,7 @@ export declare const settingsSchema: z.ZodObject<{
         zh: "zh";
     }>>;
     suggestRules: z.ZodOptional<z.ZodBoolean>;
+    guardRules: z.ZodOptional<z.ZodBoolean>;
     briefTokens: z.ZodOptional<z.ZodInt>;
     bandHours: z.ZodOptional<z.ZodNumber>;
     bandTokens: z.ZodOptional<z.ZodInt>;
@@ -49,6 +51,7 @@ export declare const settingsSchema: z.ZodObject<{
 export declare const DEFAULT_SETTINGS: {
     language: 'auto' | Language;
     suggestRules: boolean;
+    guardRules: boolean;
     briefTokens: number;
     bandHours: number;
     bandTokens: number;
@@ -63,6 +66,7 @@ export declare const configSchema: z.ZodObject<{
         zh: "zh";
     }>>;
     suggestRules: z.ZodOptional<z.ZodBoolean>;
+    guardRules: z.ZodOptional<z.ZodBoolean>;
     briefTokens: z.ZodOptional<z.ZodInt>;
     bandHours: z.ZodOptional<z.ZodNumber>;
     bandTokens: z.ZodOptional<z.ZodInt>;

@@ -44,7 +44,15 @@ export declare const compaction: z.ZodObject<{
     time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
     messageIds: z.ZodArray<z.ZodString>;
 }, z.core.$strip>;
+export declare const bans: z.ZodObject<{
+    commands: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    asks: z.ZodOptional<z.ZodBoolean>;
+}, z.core.$strip>;
 export declare const note: z.ZodObject<{
+    commands: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    asks: z.ZodOptional<z.ZodBoolean>;
     text: z.ZodString;
     workspace: z.ZodOptional<z.ZodString>;
     session: z.ZodOptional<z.ZodString>;
@@ -93,6 +101,9 @@ export declare const marks: z.ZodObject<{
     }, z.core.$strip>>>;
 }, z.core.$strip>;
 export declare const correction: z.ZodObject<{
+    commands: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    asks: z.ZodOptional<z.ZodBoolean>;
     ref: z.ZodString;
     text: z.ZodString;
     passage: z.ZodOptional<z.ZodString>;
@@ -349,9 +360,21 @@ export declare const exportOptions: z.ZodObject<{
     }>>;
 }, z.core.$strip>;
 export declare const keeping: z.ZodObject<{
+    commands: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    asks: z.ZodOptional<z.ZodBoolean>;
     id: z.ZodString;
     text: z.ZodOptional<z.ZodString>;
     everywhere: z.ZodDefault<z.ZodBoolean>;
+}, z.core.$strip>;
+export declare const guardSwitch: z.ZodObject<{
+    id: z.ZodString;
+    on: z.ZodBoolean;
+}, z.core.$strip>;
+export declare const guardTrial: z.ZodObject<{
+    commands: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    workspace: z.ZodString;
 }, z.core.$strip>;
 /** A change that the assistant may not make by itself. `of` and `note` are refs. */
 export declare const proposal: z.ZodObject<{

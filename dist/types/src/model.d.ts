@@ -39,8 +39,15 @@ export interface Clock {
     now: number;
     timeZone: string;
 }
+/** What would break a rule. */
+export interface Bans {
+    /** How the shell commands begin. */
+    commands?: string[];
+    /** Globs of the files that are not to be written. */
+    paths?: string[];
+}
 /** What only a note has. */
-export interface NoteFields {
+export interface NoteFields extends Bans {
     author: Author;
     importance: number;
     tags: string[];
@@ -51,7 +58,13 @@ export interface NoteFields {
     cites: string[];
     /** Ref of the entry that it supersedes. */
     replaces: string | null;
+    /** A call that would break it goes to the host's approval prompt. */
+    asks?: boolean;
 }
+/** The texts that a note has beside its own. */
+export declare const extrasOf: (note: NoteFields | null) => string[];
+/** Changes or drops each of those. */
+export declare function withExtras(note: NoteFields, change: (text: string) => string | null): NoteFields;
 /** The switches of an entry, which are all that can change about it. */
 export interface Marks {
     pinned: boolean;
@@ -154,7 +167,7 @@ export interface ModelName {
 }
 export declare const nameOfModel: ({ provider, model }: ModelName) => string;
 /** What a model said of a message. Dates are `YYYY-MM-DD`. */
-export interface FactFields {
+export interface FactFields extends Bans {
     kind: FactKind;
     /** Of a hand-over, what was done. The other reports have none. */
     statement: string;
@@ -172,9 +185,6 @@ export interface FactFields {
     always?: boolean;
     /** Of a rule that the user seems to mean for every project. */
     everywhere?: boolean;
-    /** Of a rule: the command openings and file globs that would break it. */
-    commands?: string[];
-    paths?: string[];
     /** Of a hand-over: what was left unfinished. */
     open?: string;
     happened?: string | null;
@@ -196,7 +206,7 @@ export interface Fact {
     workspace: string;
     /** Keys of the messages that it cites, and of all that lent it words. */
     basis: number[];
-    /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a line of an instruction file. */
+    /** Ids of the facts that it replaces or retires; of a repeat or a conflict, those that it is about; of a contradiction, a note or a line of an instruction file. */
     targets: string[];
     tidied: boolean;
 }
@@ -230,7 +240,7 @@ export interface Exclusion {
 }
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
-export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder';
+export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder' | 'guard';
 /** Why an entry was chosen. */
 export interface Why {
     /** The question's words that it has, or has a synonym of. */

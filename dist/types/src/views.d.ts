@@ -1,6 +1,6 @@
 import type { Message } from './messages/message.ts';
 import type { Resemblance } from './messages/projects.ts';
-import type { Act, Bar, Block, BlockItem, BlockKind, Entry, FactFields, Period, Silence, Source, Span, Why } from './model.ts';
+import type { Act, Bans, Bar, Block, BlockItem, BlockKind, Entry, FactFields, Language, Period, Silence, Source, Span, Why } from './model.ts';
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
 export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
     /** `time` in ISO form. */
@@ -101,6 +101,8 @@ export interface ReceiptLine {
         passage: string;
         /** Of a fact, what the user has since said of it. */
         verdict: Verdict | null;
+        /** In a guard's receipt, that guard as it is now. */
+        guard: GuardState | null;
         /** The id of the correction that is in force on it. */
         correction: string | null;
     } | null;
@@ -336,6 +338,8 @@ export interface FactStatus {
 export type Verdict = 'kept' | 'wrong';
 /** One thing that the agent believes about a project. */
 export interface ProjectLine {
+    /** Whose page it is on. */
+    workspace: string;
     /** Ten characters. For a note, its ref. */
     id: string;
     kind: 'note' | FactFields['kind'];
@@ -357,6 +361,12 @@ export interface ProjectLine {
         time: number;
         text: string;
     }[];
+    /** A file that it names, which has since been moved or deleted. */
+    gone?: string;
+    guard?: Bans & {
+        asks: boolean;
+        state: GuardState;
+    };
     /** Of a note or a pinned message. */
     entry?: EntryView;
     /** Of a fact. */
@@ -365,13 +375,40 @@ export interface ProjectLine {
     open?: string;
     title?: string | null;
 }
+/** One that is not the user's own is `resting` once it has been overridden in three turns. */
+export type GuardState = 'on' | 'off' | 'resting';
+/** A rule that stops calls. */
+export interface Guard extends Bans {
+    /** Of its line on the project's page. */
+    id: string;
+    asks: boolean;
+    /** What the model is told of it. */
+    line: string;
+    item: BlockItem;
+}
+export interface SessionGuards {
+    guards: Guard[];
+    language: Language;
+    /** How many folders the session's directory lies below the top of its project. */
+    depth: number;
+}
+export interface StoppedCalls {
+    /** How many recent calls were tried, and how many of them matched. */
+    searched: number;
+    count: number;
+    latest: {
+        ref: string;
+        time: number;
+        text: string;
+    }[];
+}
 /** What waits for the user. */
 export interface Decision {
     id: string;
-    kind: 'conflict' | 'replace' | 'retract' | 'restore' | 'widen' | 'contradiction' | 'join' | 'second look';
+    kind: 'conflict' | 'replace' | 'retract' | 'restore' | 'widen' | 'taken back' | 'contradiction' | 'join' | 'second look';
     /** Those that it is about. In a conflict, the later first. */
     lines: ProjectLine[];
-    /** The text that would replace the line; the line of a file; or the other workspace's label. */
+    /** The text that would replace the line; the words that take it back; the line of a file; or the other workspace's label. */
     text?: string;
     /** Of that file or folder. */
     path?: string;
@@ -461,7 +498,7 @@ export interface ExportReport {
     entries: number;
     sha256: string;
 }
-export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'proposals' | 'marks with their lists' | 'erased passages' | 'settings';
+export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'proposals' | 'guards' | 'marks with their lists' | 'erased passages' | 'settings';
 export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | "another's notes about themselves or their assistant" | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
 export interface ImportReport {
     kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';

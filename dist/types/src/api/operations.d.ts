@@ -58,6 +58,9 @@ export declare const OPERATIONS: {
         subagent?: boolean | undefined;
     }, args_1: string) => Promise<void>>;
     remember: import("./operation.ts").Operation<(args_0: {
+        commands?: string[] | undefined;
+        paths?: string[] | undefined;
+        asks?: boolean | undefined;
         text: string;
         workspace?: string | undefined;
         session?: string | undefined;
@@ -74,6 +77,9 @@ export declare const OPERATIONS: {
     }) => Promise<Remembered>>;
     /** For the model's tool, in the session's workspace `here`. What it may not do by itself is only proposed. */
     rememberAsAssistant: import("./operation.ts").Operation<(args_0: {
+        commands?: string[] | undefined;
+        paths?: string[] | undefined;
+        asks?: boolean | undefined;
         text: string;
         workspace?: string | undefined;
         session?: string | undefined;
@@ -99,6 +105,9 @@ export declare const OPERATIONS: {
     }>>;
     /** Writes a note in place of an entry, or of the passage that a line shows. */
     correct: import("./operation.ts").Operation<(args_0: {
+        commands?: string[] | undefined;
+        paths?: string[] | undefined;
+        asks?: boolean | undefined;
         ref: string;
         text: string;
         passage?: string | undefined;
@@ -296,6 +305,28 @@ export declare const OPERATIONS: {
     }) => Promise<import("../model.ts").Block[]>>;
     /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
     wake: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<void>>;
+    /** The rules that stop calls in a session. */
+    guards: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        workspace?: string | undefined;
+        title?: string | undefined;
+        titledAt?: number | undefined;
+        createdAt?: number | undefined;
+        parent?: string | undefined;
+        seedIds?: string[] | undefined;
+        subagent?: boolean | undefined;
+    }) => Promise<import("../views.ts").SessionGuards>>;
+    /** Says that a guard's call was made again, and went through. */
+    noteOverride: import("./operation.ts").Operation<(args_0: string, args_1: string) => Promise<void>>;
+    switchGuard: import("./operation.ts").Operation<(args_0: {
+        id: string;
+        on: boolean;
+    }) => Promise<void>>;
+    tryGuard: import("./operation.ts").Operation<(args_0: {
+        commands?: string[] | undefined;
+        paths?: string[] | undefined;
+        workspace: string;
+    }) => Promise<import("../views.ts").StoppedCalls>>;
     saveReceipt: import("./operation.ts").Operation<(args_0: {
         session: {
             id: string;
@@ -371,11 +402,17 @@ export declare const OPERATIONS: {
     noteVisit: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** Makes a line the user's own note, reworded if `text` is given. */
     keep: import("./operation.ts").Operation<(args_0: {
+        commands?: string[] | undefined;
+        paths?: string[] | undefined;
+        asks?: boolean | undefined;
         id: string;
         text?: string | undefined;
         everywhere?: boolean | undefined;
     }) => Promise<Remembered>>;
-    markWrong: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
+    /** `isWritten` says that sessions still get the line, from an instruction file. */
+    markWrong: import("./operation.ts").Operation<(args_0: string) => Promise<{
+        isWritten: boolean;
+    }>>;
     /** Reverses either of those. */
     undoVerdict: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     decide: import("./operation.ts").Operation<(args_0: {
@@ -639,6 +676,7 @@ export declare const OPERATIONS: {
     changeSettings: import("./operation.ts").Operation<(args_0: {
         language?: "auto" | "en" | "zh" | undefined;
         suggestRules?: boolean | undefined;
+        guardRules?: boolean | undefined;
         briefTokens?: number | undefined;
         bandHours?: number | undefined;
         bandTokens?: number | undefined;

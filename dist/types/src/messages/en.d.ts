@@ -79,6 +79,8 @@ export declare const en: {
     readonly oldNode: 'dsh-memory-band needs Node 22.14 or later, and this is {version}. Get it from https://nodejs.org.';
     readonly badConfig: "Memory is paused until the plugin's config is fixed. {fault}";
     readonly unknownKeys: "The plugin's config has unknown keys: {keys}.";
+    readonly noGuards: 'Calls may not be checked against your latest rules: {fault}';
+    readonly tooManyWildcards: 'has more than four wildcards';
     readonly lateRecall: 'Recall took over {milliseconds} ms, so the last turn went on without memory.';
     readonly tooMuchWaiting: 'Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.';
     readonly notStored: 'A message could not be stored: {fault}';

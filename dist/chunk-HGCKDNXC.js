@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";

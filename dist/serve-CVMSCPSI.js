@@ -2,27 +2,27 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-J5YRUN6A.js";
+} from "./chunk-G7TVY2AC.js";
 import {
   readConfig
-} from "./chunk-6YQV5D6Y.js";
+} from "./chunk-SHDSW7JJ.js";
 import {
   Monitor
-} from "./chunk-LPAFNVCV.js";
+} from "./chunk-HGCKDNXC.js";
 import {
   connectMemory
-} from "./chunk-HITFSKFI.js";
-import "./chunk-3CL2PGA3.js";
+} from "./chunk-GIJ4BACI.js";
+import "./chunk-4PIT5LLG.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
@@ -59,7 +59,14 @@ var DEMO_READINGS = {
     done: "Traced the failing payment webhooks to a receiver that restarts every night, and added retries."
   },
   超时告警: {
-    facts: [["rule", "不要手改 src/gen/routes.ts，它由 pnpm codegen 生成。", "src/gen/routes.ts 是生成的，别手改"]],
+    facts: [
+      [
+        "rule",
+        "不要手改 src/gen/routes.ts，它由 pnpm codegen 生成。",
+        "src/gen/routes.ts 是生成的，别手改",
+        { paths: ["src/gen/routes.ts"] }
+      ]
+    ],
     done: "设置了配送超时告警，并查看了慢查询。",
     open: "按骑手统计的查询还缺一个联合索引。"
   },
@@ -101,7 +108,14 @@ var DEMO_READINGS = {
   },
   骑手端离线: { done: "为骑手端的离线接单搭好了本地队列。", open: "联网后的冲突合并还没写。" },
   "Refund emails": {
-    facts: [["rule", "Never commit directly to main.", "never commit directly to main"]],
+    facts: [
+      [
+        "rule",
+        "Never commit directly to main.",
+        "never commit directly to main",
+        { commands: ["git push origin main"] }
+      ]
+    ],
     done: "An email now goes out once the provider confirms a refund."
   },
   继续离线接单: {

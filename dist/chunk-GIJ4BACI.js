@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

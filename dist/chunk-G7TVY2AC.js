@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-LPAFNVCV.js";
+} from "./chunk-HGCKDNXC.js";
 import {
   actsOptions,
   blockOptions,
@@ -13,6 +13,8 @@ import {
   exportOptions,
   factsOptions,
   filter,
+  guardSwitch,
+  guardTrial,
   ids,
   keeping,
   label,
@@ -37,7 +39,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -53,7 +55,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // lib/routes/token.ts
 import { randomBytes, randomUUID } from "node:crypto";
@@ -308,13 +310,17 @@ function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }) {
   ).post("/project/visit", body(z5.object({ workspace: name })), async (c) => {
     await memory.noteVisit(c.req.valid("json").workspace);
     return c.json(ok());
-  }).post("/project/keep", body(keeping), async (c) => c.json(ok(await memory.keep(c.req.valid("json"))))).post("/project/wrong", body(named), async (c) => {
-    await memory.markWrong(c.req.valid("json").id);
-    return c.json(ok());
-  }).post("/project/undo", body(named), async (c) => {
+  }).post("/project/keep", body(keeping), async (c) => c.json(ok(await memory.keep(c.req.valid("json"))))).post("/project/wrong", body(named), async (c) => c.json(ok(await memory.markWrong(c.req.valid("json").id)))).post("/project/undo", body(named), async (c) => {
     await memory.undoVerdict(c.req.valid("json").id);
     return c.json(ok());
-  }).post("/project/decide", body(decision.extend(which)), async (c) => {
+  }).post("/project/guard", body(guardSwitch), async (c) => {
+    await memory.switchGuard(c.req.valid("json"));
+    return c.json(ok());
+  }).post(
+    "/project/guard/trial",
+    body(guardTrial),
+    async (c) => c.json(ok(await memory.tryGuard(c.req.valid("json"))))
+  ).post("/project/decide", body(decision.extend(which)), async (c) => {
     await memory.decide(placed(c.req.valid("json")));
     return c.json(ok());
   }).post(

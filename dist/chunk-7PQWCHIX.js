@@ -3,10 +3,10 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-DGRSIDFW.js";
+} from "./chunk-23YDNRKH.js";
 import {
   MemoryError
-} from "./chunk-EVD3PTTR.js";
+} from "./chunk-VOVZQ2SH.js";
 
 // src/messages/projects.ts
 var REASONS = {
@@ -46,25 +46,30 @@ var en2 = {
     wrong: "Marked wrong"
   },
   given: { opening: "", recall: "when relevant", instructions: "in AGENTS.md", never: "not given" },
+  guard: { on: "guards", off: "guard is off", resting: "guard rests" },
+  gone: (path) => `${path} is gone`,
   open: "Still open:",
   asks: {
     conflict: "These two seem to conflict.",
-    replace: "The assistant proposes to change your note.",
-    retract: "The assistant proposes to drop your note.",
-    restore: "The assistant proposes to bring back your note.",
+    replace: "The assistant proposes to change this.",
+    retract: "The assistant proposes to drop this.",
+    restore: "The assistant proposes to bring this back.",
+    "taken back": "You seem to have taken this note back.",
     widen: "This holds in this project. Should it hold in all of them?",
     contradiction: "You have since said otherwise than this line of an instruction file. Only you can change the file.",
     join: "This folder may be the same project as another. Should they share their memory?",
     "second look": "An earlier version joined this folder by itself. Is it the same project?"
   },
   empty: "Nothing has been learned here yet.",
+  everywhere: "holds in all projects",
+  stillWritten: "An instruction file still says it, so every session gets it until you edit that file.",
   kept: "It is your own note now.",
   dropped: "New sessions will not be given it.",
   undone: "Undone.",
   decided: "Done.",
   shared: (path) => `Added to ${path}.`,
   alreadyShared: (path) => `${path} says that already.`,
-  usage: (command) => `${command} keep ID [--all] | drop ID | undo ID | accept ID [LINE] | decline ID | share ID… [--yes]`,
+  usage: (command) => `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`,
   confirmSharing: "Nothing was written. Add --yes to go ahead."
 };
 var zh2 = {
@@ -80,18 +85,23 @@ var zh2 = {
     wrong: "已标为错误"
   },
   given: { opening: "", recall: "相关时才带上", instructions: "已在 AGENTS.md", never: "不会带上" },
+  guard: { on: "会拦截", off: "拦截已关闭", resting: "拦截已暂停" },
+  gone: (path) => `${path} 已不存在`,
   open: "未完成：",
   asks: {
     conflict: "这两条似乎互相冲突。",
-    replace: "助手建议修改你的笔记。",
-    retract: "助手建议停用你的笔记。",
-    restore: "助手建议恢复你的笔记。",
+    replace: "助手建议修改这一条。",
+    retract: "助手建议停用这一条。",
+    restore: "助手建议恢复这一条。",
+    "taken back": "你似乎已经收回了这条笔记。",
     widen: "这一条目前只用于本项目。要用于所有项目吗？",
     contradiction: "你后来说的与指令文件中的这一行不一致。文件需要你自己修改。",
     join: "此目录可能与另一个项目是同一个。要共用记忆吗？",
     "second look": "旧版本曾自动并入这个目录。它确是同一个项目吗？"
   },
   empty: "这里还没有学到任何内容。",
+  everywhere: "用于所有项目",
+  stillWritten: "指令文件里仍有这一条，改掉文件之前，每个会话仍会收到它。",
   kept: "它现在是你自己的笔记了。",
   dropped: "新会话不会再带上它。",
   undone: "已撤销。",
@@ -105,9 +115,16 @@ var PAGE_PHRASES = { en: en2, zh: zh2 };
 var LINE_KINDS = ["note", "rule", "decision", "fix", "fact"];
 
 // src/wording/page.ts
-function lineOf({ id, text, time, given, open, entry, said }, language) {
+function lineOf({ id, text, time, given, open, entry, said, guard, gone }, language) {
   const phrases = PAGE_PHRASES[language];
-  const labels = [formatDay(time), entry?.note?.author === "model" && speakerOf(entry, language), phrases.given[given]];
+  const labels = [
+    formatDay(time),
+    entry?.note?.author === "model" && speakerOf(entry, language),
+    entry?.workspace === null && phrases.everywhere,
+    phrases.given[given],
+    gone && phrases.gone(gone),
+    guard && quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(", ")}`)
+  ];
   const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(" ");
   return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join("; ")})`;
 }
@@ -125,7 +142,8 @@ function pageReport({ label, decisions, lines, handovers, wrong }, language) {
       "decisions",
       decisions.flatMap((decision) => decisionLines(decision, language))
     ),
-    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind)))),
+    ...section("fresh", listed(lines.filter(({ isNew }) => isNew))),
+    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind && !line.isNew)))),
     ...section("handover", listed(handovers)),
     ...section("wrong", listed(wrong))
   ];
@@ -162,12 +180,17 @@ ${phrases.usage(command)}` };
     case "keep":
       for (const line of ids) await memory.keep({ id: line, everywhere: all });
       return { text: phrases.kept };
-    case "drop":
-      for (const line of ids) await memory.markWrong(line);
-      return { text: phrases.dropped };
+    case "drop": {
+      const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line)));
+      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : phrases.dropped };
+    }
     case "undo":
       for (const line of ids) await memory.undoVerdict(line);
       return { text: phrases.undone };
+    case "guard":
+    case "unguard":
+      for (const line of ids) await memory.switchGuard({ id: line, on: action === "guard" });
+      return { text: phrases.decided };
     case "accept":
     case "decline":
       await memory.decide({ ...project, id, accept: action === "accept", keep });

@@ -91,6 +91,8 @@ var en = {
   // The plugin.
   badConfig: "Memory is paused until the plugin's config is fixed. {fault}",
   unknownKeys: "The plugin's config has unknown keys: {keys}.",
+  noGuards: "Calls may not be checked against your latest rules: {fault}",
+  tooManyWildcards: "has more than four wildcards",
   lateRecall: "Recall took over {milliseconds} ms, so the last turn went on without memory.",
   tooMuchWaiting: "Too much is waiting to be stored. Backfill takes in the rest when DSH next starts.",
   notStored: "A message could not be stored: {fault}",
@@ -251,6 +253,8 @@ var zh = {
   oldNode: "dsh-memory-band 需要 Node 22.14 或更高版本，当前是 {version}。请到 https://nodejs.org 下载。",
   badConfig: "插件配置有误，改正之前记忆功能暂停。{fault}",
   unknownKeys: "插件配置中有未知的键：{keys}。",
+  noGuards: "调用可能没有按最新的规则检查：{fault}",
+  tooManyWildcards: "通配符不能超过四个",
   lateRecall: "召回用时超过 {milliseconds} 毫秒，上一回合没有带上记忆。",
   tooMuchWaiting: "等待保存的内容太多。其余的会在 DSH 下次启动时回填。",
   notStored: "有一条消息未能保存：{fault}",
@@ -421,6 +425,7 @@ var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback,
 var sharedSettings = z.strictObject({
   language: z.enum(["auto", "en", "zh"]),
   suggestRules: z.boolean(),
+  guardRules: z.boolean(),
   briefTokens: tokens,
   bandHours: z.number().min(1).max(240),
   bandTokens: tokens,
@@ -435,6 +440,7 @@ var settingsSchema = sharedSettings.extend({
 var DEFAULT_SETTINGS = {
   language: "auto",
   suggestRules: true,
+  guardRules: true,
   briefTokens: 2400,
   bandHours: 24,
   bandTokens: 450,
@@ -535,6 +541,7 @@ var LIMITS = {
   receipts: 2e3
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
+var isSimpleGlob = (glob) => (glob.match(/\*+|\{/g) ?? []).length <= 4;
 
 export {
   __export,
@@ -569,5 +576,6 @@ export {
   extractFacts,
   inBatches,
   LIMITS,
-  MASKED_CHARS
+  MASKED_CHARS,
+  isSimpleGlob
 };
