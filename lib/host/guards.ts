@@ -1,5 +1,6 @@
 // Stops a call that would break a rule, once in a turn. The guards are kept on this thread, so no call waits for the worker.
 import { randomUUID } from 'node:crypto'
+import { homedir } from 'node:os'
 import { within } from '../../src/deadline.ts'
 import { reasonOf } from '../../src/errors.ts'
 import { message } from '../../src/messages/message.ts'
@@ -52,7 +53,10 @@ class Guards {
   /** Never rejects. */
   async beginStep(session: Session): Promise<void> {
     const turn = this.#turns.get(session)
-    if (turn) return void turn.step++
+    if (turn) {
+      turn.step++
+      return
+    }
     this.#turns.set(session, {
       name: randomUUID(),
       step: 0,
@@ -81,7 +85,7 @@ class Guards {
       const given = await memory.guards(fields)
       const [folder, json] = [fields.workspace ?? '', JSON.stringify(given)]
       if (this.#byFolder.get(folder)?.json !== json)
-        this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards) })
+        this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) })
       monitor.problems.clear(PROBLEM)
     } catch (error) {
       this.report(error)
@@ -97,11 +101,7 @@ class Guards {
     const loaded = this.#byFolder.get(workspace)
     if (!loaded?.guards.length) return theirs
     const folder = pathFrom('.', withSlashes(workspace))
-    const broken = loaded.set.brokenBy(
-      deedOf(call.name, call.arguments, folder),
-      folder,
-      pathFrom(folder, '../'.repeat(loaded.depth)),
-    )
+    const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots)
     if (broken.length === 0 || this.#plugin.servesGuest(session)) return theirs
 
     const prompts = (guard: Guard): boolean => guard.asks && canPrompt(this.#ctx, session)

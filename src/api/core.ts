@@ -20,7 +20,6 @@ import { Masker } from '../text/secrets/mask.ts'
 import { importWaitingCard } from '../transfer/import.ts'
 import { startMirror, tryToUpdateMirror, updateMirror } from '../transfer/mirror.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
-import { placeOf } from '../workspaces/places.ts'
 import { startSurvey } from '../workspaces/save.ts'
 
 /** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
@@ -106,7 +105,7 @@ export function applySettings(core: Core): void {
 
 /** Off the turn's path, so a turn is told what the last check found. */
 export function startFileCheck({ db, background }: Core, directory: string | undefined): void {
-  if (directory) background.start(`files ${directory}`, 'store', () => checkFiles(db, placeOf(db, directory).workspace))
+  if (directory) background.start(`files ${directory}`, 'store', () => checkFiles(db, directory))
 }
 
 /** Starts the work that a write leaves. */

@@ -1,6 +1,6 @@
 // A note that takes the place of an entry, or of one passage of it. The entry's own text stays as it was.
 import type { z } from 'zod'
-import { GuardSwitches } from '../guards/state.ts'
+import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
 import * as inputs from '../inputs.ts'
 import { type Entry, isRule, type Span, type Statement } from '../model.ts'
 import type { WriteAccess } from '../policy/admission.ts'
@@ -62,8 +62,7 @@ export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks
   const { id, note } = entry
   const { pinned = entry.pinned, expiresAt = note?.expiresAt, workspace } = changes
   const { slot = note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : null) } = changes
-  const guard = note && new GuardSwitches(db).ofNote(entry) === 'on' ? note : undefined
-  const { commands = guard?.commands, paths = guard?.paths, asks = guard?.asks } = changes
+  const { commands = note?.commands, paths = note?.paths, asks = note?.asks } = changes
   const inherited =
     spans.length > 0
       ? { cites: [id] }
@@ -78,6 +77,7 @@ export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks
   const isMoved = workspace !== undefined && workspace !== entry.workspace
   const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
   const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
+  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry) !== 'on') switchGuard(db, written.ref, false)
   // A note of one workspace replaces nothing in another.
   if (isMoved && workspace !== null && note) withdrawNote(db, entry)
   if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })

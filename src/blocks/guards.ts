@@ -1,5 +1,6 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
 import { realpathSync } from 'node:fs'
+import { relative } from 'node:path'
 import { resolveSession } from '../archive/sessions.ts'
 import { GuardSwitches, hasBans } from '../guards/state.ts'
 import type { SessionFields } from '../inputs.ts'
@@ -8,6 +9,7 @@ import { isUsersOwn } from '../policy/withholding.ts'
 import { guardingNotes } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { quoteInline } from '../text/defuse.ts'
+import { pathFrom, withSlashes } from '../text/shell.ts'
 import type { Guard, SessionGuards } from '../views.ts'
 import { quoteLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
@@ -51,11 +53,11 @@ function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
     )
 }
 
-/** How many folders a directory lies below the top of its checkout. */
-function depthOf(directory = ''): number {
-  const real = isOnDisk(directory) ? realpathSync.native(directory) : undefined
-  const base = real && checkoutOf(real)?.base
-  return base ? real.slice(base.length).split(/[\\/]/).length - 1 : 0
+/** The top of a directory's checkout, as the session spells it and as it really is. */
+function rootsOf(directory = ''): string[] {
+  const real = isOnDisk(directory) ? realpathSync.native(directory) : directory
+  const top = (isOnDisk(real) && checkoutOf(real)?.base) || real
+  return [pathFrom(withSlashes(directory), withSlashes(relative(real, top))), withSlashes(top)]
 }
 
 export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {
@@ -67,6 +69,6 @@ export function guardsFor(access: BlockAccess, session: SessionFields): SessionG
   return {
     guards: config.guardRules ? guards : [],
     language: context.locale.language,
-    depth: depthOf(session.workspace),
+    roots: rootsOf(session.workspace),
   }
 }

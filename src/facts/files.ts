@@ -2,49 +2,63 @@
 import { access } from 'node:fs/promises'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import type { Viewer } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { latestEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { getState, setState } from '../store/settings.ts'
-import { folderOnDisk } from '../workspaces/instructions.ts'
+import { checkoutOf } from '../workspaces/checkout.ts'
+import { isOnDisk, placeOf } from '../workspaces/places.ts'
 import { catalogueOf } from './catalogue.ts'
 
 const MOST = { notes: 200, files: 2000 }
 /** A word that only looks like one does no harm, since it is never found. */
-const RELATIVE_PATH = /(?<![\w./\\:@~-])(?:\.\/)?(\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/gi
+const RELATIVE_PATH =
+  /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu
 
-/** Of each that has been seen, whether it was there at the last look. */
-type Seen = Record<string, boolean>
+interface Check {
+  /** What was checked out. */
+  branch: string | null
+  /** Of each file that has been seen, whether it was there this time. */
+  seen: Record<string, boolean>
+}
 
 const pathsIn = (text: string): string[] => Array.from(text.matchAll(RELATIVE_PATH), ([, path]) => path!)
 
-const seenIn = (db: Db, workspace: string): Seen => getState(db, `files ${refOf(workspace)}`) ?? {}
+const nameOfCheck = (workspace: string, subfolder?: string | null): `files ${string}` =>
+  `files ${refOf(`${workspace} ${subfolder ?? ''}`)}`
 
 /** Gives the first file that a text names which was there once, and is no more. It does not look at the disk. */
-export function goneFileFinder(db: Db, workspace = ''): (text: string) => string | undefined {
-  const gone = new Set(Object.entries(seenIn(db, workspace)).flatMap(([hash, isThere]) => (isThere ? [] : hash)))
-  return (text) => (gone.size > 0 ? pathsIn(text).find((path) => gone.has(refOf(path))) : undefined)
+export function goneFileFinder(db: Db, { workspace = '', here }: Viewer): (text: string) => string | undefined {
+  const check = getState<Check>(db, nameOfCheck(workspace, here?.subfolder))
+  if (!check || (here?.branch ?? check.branch) !== check.branch || Object.values(check.seen).every(Boolean))
+    return () => undefined
+  return (text) => pathsIn(text).find((path) => check.seen[refOf(path)] === false)
 }
 
-export async function checkFiles(db: Db, workspace: string): Promise<void> {
-  const folder = folderOnDisk(db, workspace)
-  if (folder === undefined) return
+const exists = (path: string): Promise<boolean> =>
+  access(path).then(
+    () => true,
+    () => false,
+  )
+
+/** A path may be from a session's directory, or from the top of its checkout. */
+export async function checkFiles(db: Db, directory: string): Promise<void> {
+  if (!isOnDisk(directory)) return
+  const { workspace, subfolder, branch } = placeOf(db, directory)
+  const folders = [...new Set([directory, checkoutOf(directory)?.base ?? directory])]
   const texts = [
     ...latestEntries(db, { workspace, source: 'note' }, MOST.notes).map(({ text }) => text),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
   ]
   const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST.files)
-  const found = await Promise.all(
-    paths.map((path) =>
-      access(join(folder, path)).then(
-        () => true,
-        () => false,
-      ),
-    ),
-  )
-  const before = seenIn(db, workspace)
-  const seen = Object.fromEntries(
-    paths.map((path, at) => [refOf(path), found[at]!] as const).filter(([hash, isThere]) => isThere || hash in before),
-  )
-  if (!isDeepStrictEqual(seen, before)) await db.writeUnsynced(() => setState(db, `files ${refOf(workspace)}`, seen))
+  const isThere = async (path: string): Promise<boolean> =>
+    (await Promise.all(folders.map((folder) => exists(join(folder, path))))).includes(true)
+  const found: [hash: string, isThere: boolean][] = []
+  // One at a time, so that a turn's request never waits behind them all.
+  for (const path of paths) found.push([refOf(path), await isThere(path)])
+  const name = nameOfCheck(workspace, subfolder)
+  const before = getState<Check>(db, name) ?? { branch, seen: {} }
+  const check = { branch, seen: Object.fromEntries(found.filter(([hash, there]) => there || hash in before.seen)) }
+  if (!isDeepStrictEqual(check, before)) await db.writeUnsynced(() => setState(db, name, check))
 }

@@ -39,7 +39,7 @@ export class FactsInForce {
   }
 
   goneFileIn(text: string): string | undefined {
-    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer.workspace))(text)
+    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer))(text)
   }
 
   /** The message that it cites, if the viewer may see all that the fact rests on. */

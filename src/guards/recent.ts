@@ -1,4 +1,5 @@
 // The recent calls that a guard would have stopped, so that a person can judge it.
+import { homedir } from 'node:os'
 import type { z } from 'zod'
 import type * as inputs from '../inputs.ts'
 import type { Db } from '../store/db.ts'
@@ -12,10 +13,10 @@ import { pathOf } from '../workspaces/places.ts'
 const MOST = { searched: 1000, listed: 5, chars: 200 }
 
 export function callsStoppedBy(db: Db, { workspace, ...bans }: z.output<typeof inputs.guardTrial>): StoppedCalls {
-  const guards = new GuardSet([bans])
+  const guards = new GuardSet([bans], homedir())
   const actions = actionsIn(latestCalls(db, pathOf(db, workspace), ACTING_TOOLS, MOST.searched))
   const stopped = actions.filter(
-    (action) => guards.brokenBy(action, folderOfCall(action.call), withSlashes(action.call.folder!)).length > 0,
+    (action) => guards.brokenBy(action, folderOfCall(action.call), [withSlashes(action.call.folder!)]).length > 0,
   )
   return {
     searched: actions.length,

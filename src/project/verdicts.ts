@@ -8,7 +8,7 @@ import { MemoryError } from '../errors.ts'
 import { catalogueOf } from '../facts/catalogue.ts'
 import { allDismissals, saveDismissal } from '../facts/dismissals.ts'
 import { factsIn } from '../facts/in-force.ts'
-import { GuardSwitches, switchGuard } from '../guards/state.ts'
+import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
 import * as inputs from '../inputs.ts'
 import { isSimpleGlob } from '../limits.ts'
 import { message, ofField } from '../messages/message.ts'
@@ -63,7 +63,7 @@ export function keepLine(
   if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact))
     throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
   const { statement, until } = fact.fields
-  const guard = isRule(fact) && new GuardSwitches(db).ofFact(fact) === 'on' ? fact.fields : undefined
+  const guard = isRule(fact) ? fact.fields : undefined
   const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks } = bans
   // Without a slot, a note for every workspace would only be recalled.
   const fields = {
@@ -79,6 +79,7 @@ export function keepLine(
   const note = storeNote(access, inputs.note.parse(fields), {
     source: everywhere ? undefined : findEntry(db, fact.ref),
   })
+  if (!hasBans(bans) && new GuardSwitches(db).ofFact(fact) !== 'on') switchGuard(db, note.ref, false)
   saveDismissal(db, fact, { note: note.ref, reworded: fingerprint(note.text) !== fingerprint(statement) })
   return note
 }

@@ -1,5 +1,6 @@
 // Hands out one call to a model at a time, across all processes, and takes in what came of it.
 import { randomUUID } from 'node:crypto'
+import { join } from 'node:path'
 import type { z } from 'zod'
 import type { Background } from '../background.ts'
 import { type Config, FACT_ANSWER_TOKENS } from '../config.ts'
@@ -211,7 +212,8 @@ export async function finishFactBatch(access: ReadingAccess, id: string, outcome
   const { model, read = '', finished } = ended
   if (!finished.failure) modelFailures.clear(model)
   else if (outcome.failure?.of !== 'exit') modelFailures.report(model, finished.failure)
-  const workspace = entryWithId(db, read)?.workspace
-  if (workspace && finished.facts > 0) await checkFiles(db, workspace)
+  const { folder, subfolder } = entryWithId(db, read) ?? {}
+  // So that the files which the new facts name are known to have been there.
+  if (folder && finished.facts > 0) await checkFiles(db, join(folder, subfolder ?? ''))
   return finished
 }

@@ -11,7 +11,7 @@ import { scopeOf } from '../store/word-index.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Action, actionsIn, hasFailed, isShell } from '../text/calls.ts'
-import { isDrastic, isRunOf, madeBy, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
+import { isDrastic, isRunOf, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
 import type { SimpleCommand } from '../text/shell.ts'
 import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 
@@ -73,9 +73,9 @@ function* failuresLike(
 const worked = ({ result }: Action): boolean => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text)
 
 /** Undefined for an action that does not run all the work of the failed one again. */
-function outcomeOf(action: Action, failed: Action, signature: Signature, made: Set<string>): Outcome | undefined {
+function outcomeOf(action: Action, failed: Action, signature: Signature, steps: Action[]): Outcome | undefined {
   const work = workOf(failed)
-  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, made)))
+  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, steps)))
   if (runs.length === 0 || !runs.every((run) => run !== undefined)) return undefined
   const output = action.result?.text ?? ''
   const error = signatureOf(output)
@@ -83,8 +83,7 @@ function outcomeOf(action: Action, failed: Action, signature: Signature, made: S
   if (!worked(action)) return 'other error'
   const isSameInput = runs.every((run, at) => isRunOf(run, work[at]!))
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? 'passed' : 'on other input'
-  const isShown =
-    runs.every(({ writes }) => writes.length === 0) && !/^(?:\(no output\)|started background job)/.test(output)
+  const isShown = runs.every(({ isHeard }) => isHeard) && !action.line!.includes('$?') && output !== '(no output)'
   return isShown && !error && !tellsOfFailure(output) ? 'quiet' : 'other error'
 }
 
@@ -110,22 +109,26 @@ const spelled = (action: Action): string =>
   action.commands
     .filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] }))
     .map(({ variables, words }) => [...variables, ...words].join(' '))
-    .join()
+    .join(' && ')
+
+/** Without what the line went on to do. */
+function upTo(action: Action<Statement>, last: number): Action<Statement> {
+  const commands = action.commands.slice(0, last + 1)
+  return { ...action, commands, line: spelled({ ...action, commands }) }
+}
 
 function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | undefined {
   const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST)))
   const failedAt = actions.findIndex((action) => action.result?.key === result.key)
   const failed = actions[failedAt]
   if (!failed || !showsFailure(failed)) return undefined
-  const outcomes = actions.map((action, at) =>
-    outcomeOf(action, failed, signature, madeBy(actions.slice(failedAt + 1, at))),
-  )
+  const outcomes = actions.map((action, at) => outcomeOf(action, failed, signature, actions.slice(failedAt + 1, at)))
   const end = endAmong(outcomes, failedAt)
   if (end < 0) return undefined
-  const success = actions[end]!
+  const ending = actions[end]!
 
   // Once the user has gone on to other things, no step can be credited.
-  const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key))
+  const [met, cured] = [result, ending.call].map(({ key }) => exchangeAround(db, key))
   const between = cured?.request === met?.request ? undefined : cured?.request
   if (between && between !== met?.next) return undefined
   const [request] = between ? visibleByKey(db, viewer, [between]) : []
@@ -140,10 +143,11 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
   const failure = actions[start]!
   const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer) && !call.withheld
   const isOwn = (command: SimpleCommand): boolean => workOf(failed).some((earlier) => isRunOf(command, earlier))
-  const isSafe = ({ commands }: Action): boolean =>
-    commands.every((command) => isOwn(command) || !isDrastic(command, result.text))
+  const isSafe = (action: Action): boolean =>
+    action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature))
   const isOffered = (action: Action<Statement>): boolean => isVisible(action) && isSafe(action)
   const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered)
+  const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn))
   // If nothing was done or said and it passed, that was luck.
   const isChanged = spelled(success) !== spelled(failure)
   const isEarned = steps.length > 0 || isChanged || (request && !isSmallTalk(request.text))

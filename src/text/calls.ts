@@ -46,7 +46,7 @@ export function deedOf(tool: string, given: unknown, folder: string): Deed {
     // What comes back from the background is a job's id.
     return {
       line: command,
-      commands: commands.map((own) => (run_in_background ? { ...own, ownsExit: false } : own)),
+      commands: commands.map((own) => (run_in_background ? { ...own, ownsExit: false, isHeard: false } : own)),
       files: [],
     }
   }

@@ -67,7 +67,7 @@ function readLine(line: string): ErrorLine | undefined {
 const textOf = ({ words }: ErrorLine): string => words.join(' ')
 
 /** Such as a person's "I can't run it". A run of Chinese counts as a name, so only Latin ones tell. */
-const isProse = ({ names }: ErrorLine): boolean => !names.some((name) => /^\w/.test(name))
+export const isProse = ({ names }: ErrorLine): boolean => !names.some((name) => /^\w/.test(name))
 
 /** `after` are the lines that follow an error's first, without source code. */
 function detailsOf(first: ErrorLine, after: string[]): ErrorLine[] {

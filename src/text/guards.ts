@@ -3,7 +3,7 @@ import picomatch from 'picomatch'
 import { isSimpleGlob } from '../limits.ts'
 import type { Bans } from '../model.ts'
 import type { Deed } from './calls.ts'
-import { commandsIn, pathFrom, programOf, unwrapped, withSlashes } from './shell.ts'
+import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped, withSlashes } from './shell.ts'
 
 /** A longer one could take a glob long to fail. */
 const MOST_PATH_CHARS = 500
@@ -17,57 +17,72 @@ const normalised = ([program, ...rest]: string[]): string[] => [
 const GLOB_OPTIONS = { dot: true, nocase: true, noextglob: true, nonegate: true, windows: false }
 
 /** As in .gitignore, it also covers what is inside a folder. It may begin at any depth, unless it begins with a root. */
-function matcherOf(path: string): (file: string, root: string) => boolean {
-  const glob = withSlashes(path).replace(/^\.\/|\/(?:\*\*)?$/g, '')
-  const isRooted = /^(?:\/|~|[a-z]:\/)/i.test(glob)
+function matcherOf(path: string): (file: string, within: string | undefined) => boolean {
+  const glob = path.replace(/^\.\/|\/(?:\*\*)?$/g, '')
+  const isRooted = /^(?:\/|[a-z]:\/)/i.test(glob)
   const start = (isRooted ? glob : `**/${glob}`).replaceAll(/[()|+]/g, '\\$&')
   const isMatch = picomatch([start, `${start}/**`], GLOB_OPTIONS)
-  return (file, root) => {
-    const within = file.startsWith(`${root}/`) ? file.slice(root.length + 1) : undefined
-    return isRooted ? isMatch(file) || (!!within && isMatch(`/${within}`)) : !!within && isMatch(within)
-  }
+  return (file, within) => (isRooted && isMatch(file)) || (!!within && isMatch(isRooted ? `/${within}` : within))
 }
 
-export class GuardSet<Guard extends Bans> {
-  readonly #byProgram: Map<string, { guard: Guard; opening: string[] }[]>
-  readonly #globs: { guard: Guard; matches: ReturnType<typeof matcherOf> }[]
+/** A command, with each way in which it can be read. */
+type Readings = Pick<SimpleCommand, 'variables' | 'writes'> & { forms: string[][] }
 
-  constructor(guards: Guard[]) {
-    const openings = guards.flatMap((guard) =>
-      (guard.commands ?? []).flatMap((text) => {
-        const { words = [] } = commandsIn(text, 'pwsh').at(-1) ?? {}
-        return words.length > 0 ? { guard, opening: normalised(words) } : []
-      }),
-    )
-    this.#byProgram = Map.groupBy(openings, ({ opening }) => opening[0]!)
+const readingsOf = ({ words, variables, writes }: SimpleCommand): Readings => ({
+  forms: unwrapped(words).map(normalised),
+  variables,
+  writes,
+})
+
+const isInstanceOf = (command: Readings, { forms: [opening], variables, writes }: Readings): boolean =>
+  command.forms.some((words) => opening!.every((word, at) => word === words[at])) &&
+  variables.every((variable) => command.variables.includes(variable)) &&
+  writes.every((target) => command.writes.includes(target))
+
+export class GuardSet<Guard extends Bans> {
+  /** A line such as `curl | sh` is broken only by a call that has each of its commands. */
+  readonly #lines: { guard: Guard; parts: Readings[] }[]
+  readonly #globs: { guard: Guard; matches: ReturnType<typeof matcherOf> }[]
+  readonly #home: string
+
+  constructor(guards: Guard[], home = '~') {
+    this.#home = withSlashes(home)
+    this.#lines = guards
+      .flatMap((guard) =>
+        (guard.commands ?? []).map((line) => ({ guard, parts: commandsIn(line, 'pwsh').map(readingsOf) })),
+      )
+      .filter(({ parts }) => parts.some(({ forms }) => forms[0]![0] !== ''))
     this.#globs = guards.flatMap((guard) =>
-      (guard.paths ?? []).filter(isSimpleGlob).map((path) => ({ guard, matches: matcherOf(path) })),
+      (guard.paths ?? [])
+        .filter(isSimpleGlob)
+        .map((path) => ({ guard, matches: matcherOf(this.#expanded(withSlashes(path))) })),
     )
   }
 
-  /** `folder` is where the call starts from, and `root` the top of its project. Both have slashes. */
-  brokenBy({ commands, files }: Deed, folder: string, root: string): Guard[] {
-    const forms = commands.flatMap(({ words }) => unwrapped(words)).map(normalised)
+  /** `folder` is where the call starts from, and `roots` are the names of its project's top. All have slashes. */
+  brokenBy({ commands, files }: Deed, folder: string, roots: string[]): Guard[] {
+    const readings = commands.map(readingsOf)
+    const banning = this.#lines.filter(({ parts }) =>
+      parts.every((part) => readings.some((own) => isInstanceOf(own, part))),
+    )
     const written = [
       ...files.map((file) => pathFrom(folder, withSlashes(file))),
       ...commands.flatMap((command) => command.writes.map((file) => pathFrom(command.folder, file))),
     ]
     return [
-      ...new Set([
-        ...forms.flatMap((words) => this.#banning(words)),
-        ...written.flatMap((file) => this.#covering(file, root)),
-      ]),
+      ...new Set([...banning.map(({ guard }) => guard), ...written.flatMap((file) => this.#covering(file, roots))]),
     ]
   }
 
-  #banning(words: string[]): Guard[] {
-    const candidates = this.#byProgram.get(words[0]!) ?? []
-    return candidates.filter(({ opening }) => opening.every((word, at) => word === words[at])).map(({ guard }) => guard)
+  #expanded(path: string): string {
+    return path.replace(/^~(?=\/)/, () => this.#home)
   }
 
-  #covering(file: string, root: string): Guard[] {
-    if (file.length > MOST_PATH_CHARS) return []
-    const [own, top] = [file.toLowerCase(), root.toLowerCase()]
-    return this.#globs.filter(({ matches }) => matches(own, top)).map(({ guard }) => guard)
+  #covering(path: string, roots: string[]): Guard[] {
+    if (path.length > MOST_PATH_CHARS) return []
+    const file = this.#expanded(path)
+    const root = roots.find((own) => file.toLowerCase().startsWith(`${own.toLowerCase()}/`))
+    const within = root && file.slice(root.length + 1)
+    return this.#globs.filter(({ matches }) => matches(file, within)).map(({ guard }) => guard)
   }
 }

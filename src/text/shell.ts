@@ -7,15 +7,17 @@ const MOST_CHARS = 20_000
 const MOST_NESTED_SHELLS = 3
 
 const WRITING = ['>', '>>', '>|', '&>', '&>>', '<>']
+/** Filters that let the end of the output through. */
+const PASSES_ON = /^(?:tail|cat|tee)$/
 const GOES_TO = /^(?:cd|pushd|set-location)$/
 const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/
 /** Programs that run the rest of their arguments. */
 const WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|(?:ba|z|da)?sh)$/
 /** What stands between one of those and its command: an option, its value, a variable or a duration. */
 const WRAPPERS_OWN = /^(?:-|\w+=|\d[\d.]*[smh]?$)/
-const TAKES_VALUE = /^(?:-[ugCs]|--(?:user|group))$/
+const TAKES_VALUE = /^(?:-[ugC]|--(?:user|group))$/
 
-export interface SimpleCommand {
+export interface SimpleCommand extends Role {
   /** Without quotes, variables and redirections. */
   words: string[]
   /** The variables that are set for it. */
@@ -24,8 +26,17 @@ export interface SimpleCommand {
   folder: string
   /** The targets of its redirections. */
   writes: string[]
+  /** The files and here-documents that it is fed. */
+  input: string[]
+}
+
+export interface Role {
   /** If the line exits with 0, this has run and passed. */
   ownsExit: boolean
+  /** How its output ends is part of the line's. */
+  isHeard: boolean
+  /** It only supplies words to another command, or starts a shell for others. */
+  isAside: boolean
 }
 
 /** So that `.venv/bin/Python.exe` is `python`. */
@@ -37,11 +48,13 @@ export const programOf = (word = ''): string =>
 
 export const withSlashes = (path: string): string => path.replaceAll('\\', '/')
 
-/** Takes paths with slashes. One from a root, a drive or the home folder stands for itself. */
+/** Takes paths with slashes. One from a root, a drive, the home folder or a variable stands for itself. */
 export const pathFrom = (folder: string, path: string): string =>
-  posix.join(/^(?:\/|~|[a-z]:\/)/i.test(path) ? '' : folder, path).replace(/(?<=.)\/$/, '')
+  posix
+    .join(/^(?:[/~$`]|[a-z]:\/)/i.test(path) ? '' : folder, path.replace(/^\$\{?HOME\}?/, '~'))
+    .replace(/(?<=.)\/$/, '')
 
-/** The words, and then what is left of them behind each wrapper in turn. */
+/** The words, and then what is left of them without each wrapper's options, and without the wrapper. */
 export function unwrapped(words: string[]): string[][] {
   const forms = [words]
   for (let rest = words; WRAPPERS.test(programOf(rest[0])) && !/^command -v/i.test(rest.slice(0, 2).join(' '));) {
@@ -50,7 +63,8 @@ export function unwrapped(words: string[]): string[][] {
       (word, index) => index > 0 && !WRAPPERS_OWN.test(word) && !TAKES_VALUE.test(own[index - 1]!),
     )
     if (at < 0) break
-    forms.push((rest = own.slice(at)))
+    rest = own.slice(at)
+    forms.push([own[0]!, ...rest], rest)
   }
   return forms
 }
@@ -67,85 +81,119 @@ function scriptIn(words: string[]): string | undefined {
   return at > 0 ? shell[at + 1] : undefined
 }
 
+const inputOf = (redirects: readonly Redirection[]): string[] =>
+  redirects.flatMap((redirect) => {
+    if (redirect.type === 'HereDoc') return redirect.body.text
+    return redirect.operator.startsWith('<') ? (redirect.target?.value ?? []) : []
+  })
+
+const passesOn = (stage: SyntaxNode): boolean =>
+  stage.type === 'Command' && PASSES_ON.test(programOf(stage.name?.value))
+
+/** What a subshell changes for itself alone. */
+interface Shell {
+  folder: string
+  formerFolder: string
+  failsWithPipe: boolean
+  depth: number
+}
+
 class LineReader {
   readonly commands: SimpleCommand[] = []
-  #folder: string
-  #failsWithPipe = false
-  #failsAtOnce = false
-  #depth = 0
+  #shell: Shell
 
   constructor(folder: string) {
-    this.#folder = folder
+    this.#shell = { folder, formerFolder: folder, failsWithPipe: false, depth: 0 }
   }
 
-  visit(node: SyntaxNode, ownsExit: boolean): void {
-    const folder = this.#folder
+  visit(node: SyntaxNode, role: Role): void {
+    const outer = this.#shell
+    const within = (child: SyntaxNode, ownsExit: boolean, isHeard = true): void =>
+      this.visit(child, { ...role, ownsExit: role.ownsExit && ownsExit, isHeard: role.isHeard && isHeard })
     switch (node.type) {
       case 'Command':
-        return this.#command(node, ownsExit)
+        return this.#command(node, role)
       case 'Script':
       case 'CompoundList':
-        for (const statement of node.commands)
-          this.visit(statement, ownsExit && (this.#failsAtOnce || statement === node.commands.at(-1)))
+        for (const statement of node.commands) within(statement, statement === node.commands.at(-1))
         break
       case 'Statement':
-        return this.visit(node.command, ownsExit && !node.background)
+        return within(node.command, !node.background, !node.background)
       case 'AndOr':
         for (const [at, part] of node.commands.entries())
-          this.visit(part, ownsExit && !node.operators.slice(Math.max(0, at - 1)).includes('||'))
+          within(part, !node.operators.slice(Math.max(0, at - 1)).includes('||'))
         break
       case 'Pipeline': {
-        const isKept = ownsExit && !node.prefixes.some(({ type }) => type === 'Negation')
-        for (const stage of node.commands)
-          this.visit(stage, isKept && (this.#failsWithPipe || stage === node.commands.at(-1)))
+        const isNegated = node.prefixes.some(({ type }) => type === 'Negation')
+        for (const [at, stage] of node.commands.entries()) {
+          const later = node.commands.slice(at + 1)
+          within(stage, !isNegated && (outer.failsWithPipe || later.length === 0), later.every(passesOn))
+        }
         break
       }
       case 'Redirected':
-        this.commands.push({ words: [], variables: [], folder, writes: targetsOf(node.redirects), ownsExit: false })
-        return this.visit(node.command, ownsExit)
+        this.#add([], [], node.redirects, role)
+        return within(node.command, true, targetsOf(node.redirects).length === 0)
       case 'Subshell':
       case 'BraceGroup':
-        this.visit(node.body, ownsExit)
+        within(node.body, true)
         break
       default:
-        forEachChild(node, (child) => this.visit(child, false))
+        forEachChild(node, (child) => within(child, false))
     }
-    if (node.type === 'Subshell' || node.type === 'Script') this.#folder = folder
+    if (node.type === 'Subshell' || node.type === 'Script') this.#shell = outer
   }
 
-  #command(node: Command, ownsExit: boolean): void {
-    forEachChild(node, (child) => this.visit(child, false))
-    const words = [node.name ?? [], node.args].flat().map((word) => (word.type === 'Word' ? word.value : word.text))
-    const script = this.#depth < MOST_NESTED_SHELLS ? scriptIn(words) : undefined
-    this.commands.push({
-      words: script === undefined ? words : [],
-      variables: node.prefix.flatMap((part) => (part.type === 'Assignment' ? part.text : [])),
-      folder: this.#folder,
-      writes: targetsOf(node.redirects),
-      ownsExit,
-    })
-    if (GOES_TO.test(programOf(words[0]))) this.#folder = pathFrom(this.#folder, words.at(-1)!)
-    if (words[0] === 'set') {
-      this.#failsWithPipe ||= words.includes('pipefail')
-      this.#failsAtOnce ||= words.some((word) => /^-\w*e/.test(word))
+  #add(words: string[], variables: string[], redirects: readonly Redirection[], role: Role): SimpleCommand {
+    const writes = targetsOf(redirects)
+    const isHeard = role.isHeard && writes.length === 0
+    const command = {
+      ...role,
+      isHeard,
+      words,
+      variables,
+      writes,
+      input: inputOf(redirects),
+      folder: this.#shell.folder,
     }
-    if (script === undefined) return
-    this.#depth++
-    this.visit(parse(script), ownsExit)
-    this.#depth--
+    this.commands.push(command)
+    return command
   }
+
+  #command(node: Command, role: Role): void {
+    forEachChild(node, (child) => this.visit(child, { ownsExit: false, isHeard: false, isAside: true }))
+    const words = [node.name ?? [], node.args].flat().map((word) => (word.type === 'Word' ? word.value : word.text))
+    const variables = node.prefix.flatMap((part) => (part.type === 'Assignment' ? part.text : []))
+    const shell = this.#shell
+    const script = shell.depth < MOST_NESTED_SHELLS ? scriptIn(words) : undefined
+    const { isHeard } = this.#add(words, variables, node.redirects, { ...role, isAside: role.isAside || !!script })
+    if (script) {
+      this.#shell = { ...shell, failsWithPipe: false, depth: shell.depth + 1 }
+      this.visit(parse(script), { ...role, isHeard })
+    }
+    this.#shell = after(words, shell)
+  }
+}
+
+function after(words: string[], shell: Shell): Shell {
+  const [program, last] = [programOf(words[0]), words.at(-1)!]
+  const goingTo = (folder: string): Shell => ({ ...shell, folder, formerFolder: shell.folder })
+  if (program === 'popd' || (program === 'cd' && last === '-')) return goingTo(shell.formerFolder)
+  if (GOES_TO.test(program)) return goingTo(pathFrom(shell.folder, words.length > 1 ? last : '~'))
+  return program === 'set' && last === 'pipefail' ? { ...shell, failsWithPipe: words.at(-2)!.startsWith('-') } : shell
 }
 
 /** PowerShell's call operator goes, and its backslashes are no escapes. */
 const asBash = (line: string): string =>
   withSlashes(line)
-    .replaceAll(/`\r?\n/g, ' ')
+    .replaceAll('\r', '')
+    .replaceAll('`\n', ' ')
     .replaceAll(/(?<=^|[;|({\n] ?)& /g, '')
 
 /** In the order in which they run, substitutions and nested shells included. */
 export function commandsIn(line: string, shell: string, folder = '.'): SimpleCommand[] {
   const text = line.slice(0, MOST_CHARS)
   const reader = new LineReader(folder)
-  reader.visit(parse(shell === 'pwsh' ? asBash(text) : text), true)
+  reader.visit(parse(shell === 'pwsh' ? asBash(text) : text), { ownsExit: true, isHeard: true, isAside: false })
   return reader.commands
 }

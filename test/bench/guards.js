@@ -15,7 +15,7 @@ const CALLS = {
 function microsecondsOf([tool, args]) {
   const times = Array.from({ length: ROUNDS }, () => {
     const started = performance.now()
-    guards.brokenBy(deedOf(tool, args, '/work/shop'), '/work/shop', '/work/shop')
+    guards.brokenBy(deedOf(tool, args, '/work/shop'), '/work/shop', ['/work/shop'])
     return Math.round(1000 * (performance.now() - started))
   }).sort((a, b) => a - b)
   return { 'median, µs': times[ROUNDS / 2], 'p95, µs': times[0.95 * ROUNDS] }

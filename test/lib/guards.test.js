@@ -103,6 +103,15 @@ test.each([
   expect(await inNewTurn(KEYS)).toBe(expected)
 })
 
+test('a guard that is off stays so through an edit, and can be switched on again', async () => {
+  const { memory, id, inNewTurn } = await guarded()
+  await memory.switchGuard({ id, on: false })
+  const { record } = await memory.keep({ id: (await memory.keep({ id })).record.ref, text: 'Hands off.' })
+  expect(await inNewTurn(DEV)).toBe('allow')
+  await memory.switchGuard({ id: record.ref, on: true })
+  expect(await inNewTurn(DEV)).toBe('deny')
+})
+
 test("another process's rule arrives in mid-turn", async () => {
   const { memory, step, call } = await guarded()
   await step()

