@@ -2,19 +2,19 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-7PQWCHIX.js";
+} from "./chunk-VIB2U5VZ.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-SHDSW7JJ.js";
+} from "./chunk-5YREFAP7.js";
 import {
   backupName,
   endTime,
   range
-} from "./chunk-HGCKDNXC.js";
+} from "./chunk-XYWMYZAS.js";
 import "./chunk-GIJ4BACI.js";
-import "./chunk-4PIT5LLG.js";
+import "./chunk-LA3ZDUD5.js";
 import {
   SLOTS,
   SOURCES,
@@ -27,7 +27,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   NAME,
   VERSION,
@@ -59,7 +59,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-CVMSCPSI.js");
+  const { serve } = await import("./serve-E5RSCAH5.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

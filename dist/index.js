@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-7PQWCHIX.js";
+} from "./chunk-VIB2U5VZ.js";
 import {
   createListener
-} from "./chunk-G7TVY2AC.js";
+} from "./chunk-4IVCDPHG.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-HGCKDNXC.js";
+} from "./chunk-XYWMYZAS.js";
 import {
   connectMemory,
   pausedMemory,
@@ -63,7 +63,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -730,6 +730,7 @@ var Failures = class {
 
 // lib/host/guards.ts
 import { randomUUID } from "node:crypto";
+import { homedir } from "node:os";
 var REFRESH_MS = 2e3;
 var LOADING_MS = 250;
 var PROBLEM = "guards";
@@ -749,7 +750,10 @@ var Guards = class {
   /** Never rejects. */
   async beginStep(session) {
     const turn = this.#turns.get(session);
-    if (turn) return void turn.step++;
+    if (turn) {
+      turn.step++;
+      return;
+    }
     this.#turns.set(session, {
       name: randomUUID(),
       step: 0,
@@ -775,7 +779,7 @@ var Guards = class {
       const given = await memory.guards(fields);
       const [folder, json] = [fields.workspace ?? "", JSON.stringify(given)];
       if (this.#byFolder.get(folder)?.json !== json)
-        this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards) });
+        this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) });
       monitor.problems.clear(PROBLEM);
     } catch (error) {
       this.report(error);
@@ -790,11 +794,7 @@ var Guards = class {
     const loaded = this.#byFolder.get(workspace);
     if (!loaded?.guards.length) return theirs;
     const folder = pathFrom(".", withSlashes(workspace));
-    const broken = loaded.set.brokenBy(
-      deedOf(call.name, call.arguments, folder),
-      folder,
-      pathFrom(folder, "../".repeat(loaded.depth))
-    );
+    const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots);
     if (broken.length === 0 || this.#plugin.servesGuest(session)) return theirs;
     const prompts = (guard) => guard.asks && canPrompt(this.#ctx, session);
     const {

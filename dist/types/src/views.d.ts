@@ -389,8 +389,8 @@ export interface Guard extends Bans {
 export interface SessionGuards {
     guards: Guard[];
     language: Language;
-    /** How many folders the session's directory lies below the top of its project. */
-    depth: number;
+    /** The names of its project's top folder, with slashes. */
+    roots: string[];
 }
 export interface StoppedCalls {
     /** How many recent calls were tried, and how many of them matched. */

@@ -2,21 +2,21 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-G7TVY2AC.js";
+} from "./chunk-4IVCDPHG.js";
 import {
   readConfig
-} from "./chunk-SHDSW7JJ.js";
+} from "./chunk-5YREFAP7.js";
 import {
   Monitor
-} from "./chunk-HGCKDNXC.js";
+} from "./chunk-XYWMYZAS.js";
 import {
   connectMemory
 } from "./chunk-GIJ4BACI.js";
-import "./chunk-4PIT5LLG.js";
+import "./chunk-LA3ZDUD5.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-HGCKDNXC.js";
+} from "./chunk-XYWMYZAS.js";
 import {
   actsOptions,
   blockOptions,
@@ -39,7 +39,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   BASE_PATH,
   LIMITS,

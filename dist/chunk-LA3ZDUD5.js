@@ -71,6 +71,7 @@ import {
   isDrastic,
   isNamedIn,
   isPasteOf,
+  isProse,
   isRule,
   isRunOf,
   isSameError,
@@ -82,7 +83,6 @@ import {
   language,
   languageOf,
   looksLikeSeconds,
-  madeBy,
   markPreview,
   marks,
   maskAgain,
@@ -101,6 +101,7 @@ import {
   openUnnamed,
   overlaps,
   parseAs,
+  pathFrom,
   phrase,
   problemOf,
   project,
@@ -151,7 +152,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -1253,7 +1254,7 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   const naming = (id2) => exclusions.filter((exclusion) => exclusion.session === id2);
   return {
     now: Date.now(),
-    lineage: lineage.map((relative2) => ({ ...relative2, exclusions: naming(relative2.id) })),
+    lineage: lineage.map((relative3) => ({ ...relative3, exclusions: naming(relative3.id) })),
     general: naming(null)
   };
 }
@@ -4676,12 +4677,12 @@ function offersAt(access3, place2) {
   return offers.filter(({ entries }) => entries > 0).sort((a, b) => b.entries - a.entries).slice(0, MOST_OFFERS);
 }
 var folderWithKey = (db, id2) => allFolders(db).find(({ key }) => key === id2);
-async function answerOffer(access3, placed, { join: join14, id: id2, always }) {
+async function answerOffer(access3, placed, { join: join15, id: id2, always }) {
   const { db, indexer } = access3;
   const taken = await db.write(() => {
     const place2 = placed();
     const hash3 = hashOf(place2.path);
-    const offer = join14 ? offersAt(access3, place2).find((one) => one.id === (id2 ?? one.id)) : null;
+    const offer = join15 ? offersAt(access3, place2).find((one) => one.id === (id2 ?? one.id)) : null;
     if (offer === void 0) throw new MemoryError("not_found", message("noOffer"));
     if (always && offer?.why !== "remote") throw new MemoryError("invalid", message("notSameRemote"));
     saveFolder(db, place2);
@@ -5374,30 +5375,8 @@ var Embeddings = class {
 
 // src/facts/files.ts
 import { access as access2 } from "node:fs/promises";
-import { join as join6 } from "node:path";
-import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
-
-// src/workspaces/instructions.ts
-import { readFileSync as readFileSync3, statSync as statSync6 } from "node:fs";
 import { join as join5 } from "node:path";
-var SHARED_FILE = "AGENTS.md";
-var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
-var MOST_BYTES = 256 * 1024;
-var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
-function read(path2) {
-  try {
-    const stats2 = statSync6(path2);
-    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync3(path2, "utf8") }] : [];
-  } catch {
-    return [];
-  }
-}
-function instructionFiles({ db, config }, workspace) {
-  const folder = folderOnDisk(db, workspace);
-  const own = folder === void 0 ? [] : PROJECT_FILES.map((name3) => join5(folder, name3));
-  return [...own, ...config.dshHome ? [join5(config.dshHome, SHARED_FILE)] : []].flatMap(read);
-}
-var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
 // src/facts/catalogue.ts
 var MOST_KEPT = 16;
@@ -5454,34 +5433,35 @@ function catalogueOf(db, workspace) {
 
 // src/facts/files.ts
 var MOST3 = { notes: 200, files: 2e3 };
-var RELATIVE_PATH = /(?<![\w./\\:@~-])(?:\.\/)?(\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/gi;
+var RELATIVE_PATH = /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu;
 var pathsIn = (text2) => Array.from(text2.matchAll(RELATIVE_PATH), ([, path2]) => path2);
-var seenIn = (db, workspace) => getState(db, `files ${refOf(workspace)}`) ?? {};
-function goneFileFinder(db, workspace = "") {
-  const gone = new Set(Object.entries(seenIn(db, workspace)).flatMap(([hash3, isThere]) => isThere ? [] : hash3));
-  return (text2) => gone.size > 0 ? pathsIn(text2).find((path2) => gone.has(refOf(path2))) : void 0;
+var nameOfCheck = (workspace, subfolder) => `files ${refOf(`${workspace} ${subfolder ?? ""}`)}`;
+function goneFileFinder(db, { workspace = "", here }) {
+  const check = getState(db, nameOfCheck(workspace, here?.subfolder));
+  if (!check || (here?.branch ?? check.branch) !== check.branch || Object.values(check.seen).every(Boolean))
+    return () => void 0;
+  return (text2) => pathsIn(text2).find((path2) => check.seen[refOf(path2)] === false);
 }
-async function checkFiles(db, workspace) {
-  const folder = folderOnDisk(db, workspace);
-  if (folder === void 0) return;
+var exists = (path2) => access2(path2).then(
+  () => true,
+  () => false
+);
+async function checkFiles(db, directory) {
+  if (!isOnDisk(directory)) return;
+  const { workspace, subfolder, branch } = placeOf(db, directory);
+  const folders = [.../* @__PURE__ */ new Set([directory, checkoutOf(directory)?.base ?? directory])];
   const texts = [
     ...latestEntries(db, { workspace, source: "note" }, MOST3.notes).map(({ text: text2 }) => text2),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
   ];
   const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST3.files);
-  const found = await Promise.all(
-    paths.map(
-      (path2) => access2(join6(folder, path2)).then(
-        () => true,
-        () => false
-      )
-    )
-  );
-  const before = seenIn(db, workspace);
-  const seen = Object.fromEntries(
-    paths.map((path2, at) => [refOf(path2), found[at]]).filter(([hash3, isThere]) => isThere || hash3 in before)
-  );
-  if (!isDeepStrictEqual2(seen, before)) await db.writeUnsynced(() => setState(db, `files ${refOf(workspace)}`, seen));
+  const isThere = async (path2) => (await Promise.all(folders.map((folder) => exists(join5(folder, path2))))).includes(true);
+  const found = [];
+  for (const path2 of paths) found.push([refOf(path2), await isThere(path2)]);
+  const name3 = nameOfCheck(workspace, subfolder);
+  const before = getState(db, name3) ?? { branch, seen: {} };
+  const check = { branch, seen: Object.fromEntries(found.filter(([hash3, there]) => there || hash3 in before.seen)) };
+  if (!isDeepStrictEqual2(check, before)) await db.writeUnsynced(() => setState(db, name3, check));
 }
 
 // src/indexing/indexer.ts
@@ -5657,7 +5637,7 @@ var ModelFailures = class {
 
 // src/store/open.ts
 import { mkdirSync } from "node:fs";
-import { join as join7 } from "node:path";
+import { join as join6 } from "node:path";
 
 // src/store/migrations/1-create-store.ts
 function createStore(db) {
@@ -6200,7 +6180,7 @@ var MIGRATIONS = [
 
 // src/store/open.ts
 var APPLICATION_ID = 1146309954;
-var storeFile = (dataDir) => join7(dataDir, "memory.db");
+var storeFile = (dataDir) => join6(dataDir, "memory.db");
 async function openStore(dataDir, migrations = MIGRATIONS) {
   const file = storeFile(dataDir);
   let db;
@@ -6251,8 +6231,8 @@ function openSnapshot(db) {
 }
 
 // src/transfer/import.ts
-import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync8 } from "node:fs";
-import { join as join10, resolve as resolve2 } from "node:path";
+import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync7 } from "node:fs";
+import { join as join9, resolve as resolve2 } from "node:path";
 
 // src/facts/dismissals.ts
 var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ""), fields.quote);
@@ -6336,7 +6316,7 @@ var FactsInForce = class {
     return hasHiddenPhrase(this.#db, this.#viewer, text2);
   }
   goneFileIn(text2) {
-    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer.workspace))(text2);
+    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer))(text2);
   }
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact) {
@@ -6585,8 +6565,7 @@ function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ..
   const { id: id2, note: note2 } = entry3;
   const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
   const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
-  const guard = note2 && new GuardSwitches(db).ofNote(entry3) === "on" ? note2 : void 0;
-  const { commands = guard?.commands, paths = guard?.paths, asks: asks2 = guard?.asks } = changes;
+  const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
   const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
   const fields = note.parse({
     ...inherited,
@@ -6598,6 +6577,7 @@ function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ..
   const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
   const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
   const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
+  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry3) !== "on") switchGuard(db, written.ref, false);
   if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
   if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
   saveTicks(db, written.ref, ticks2 ?? []);
@@ -7822,7 +7802,7 @@ var FolderMerger = class {
     const joins2 = fresh.flatMap(
       (own) => alikeAmong(own, own.path === null ? [] : known3).filter(({ folder }) => folder.root !== own.root).map(({ folder }) => ({ from: mainPathOf(db, own.hash), to: mainPathOf(db, folder.hash) }))
     );
-    return [...new Map(joins2.map((join14) => [JSON.stringify(join14), join14])).values()];
+    return [...new Map(joins2.map((join15) => [JSON.stringify(join15), join15])).values()];
   }
   #rename(row, all) {
     if (row.path === null) return;
@@ -8203,7 +8183,7 @@ async function mergeRows(access3, merge, report2) {
   report2.erased = await sweep(access3);
   const { joins: joins2 } = merger.folders;
   if (joins2.length > 0) report2.joins = joins2;
-  for (const join14 of joins2) remark(report2, message("mayJoin", join14));
+  for (const join15 of joins2) remark(report2, message("mayJoin", join15));
   startSurvey(access3);
   for (const said of adviceOnRanges(access3, merger.listed)) remark(report2, said);
 }
@@ -8261,7 +8241,7 @@ var jsonLinesImporter = {
 
 // src/transfer/card.ts
 import { existsSync as existsSync6, fstatSync, openSync } from "node:fs";
-import { dirname as dirname6, join as join8 } from "node:path";
+import { dirname as dirname6, join as join7 } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DateTime as DateTime2 } from "luxon";
 import { z as z4 } from "zod";
@@ -8346,7 +8326,7 @@ var COUNTERPARTS = {
   "injectMaxChars.qq": { ours: "recallChars", least: 200, most: 8e3 }
 };
 async function adviceOnConfig(cardPath, config) {
-  const path2 = join8(dirname6(cardPath), "config.json");
+  const path2 = join7(dirname6(cardPath), "config.json");
   if (!existsSync6(path2)) return [];
   let json;
   try {
@@ -8602,9 +8582,9 @@ function thesaurusOf(db) {
 
 // src/transfer/memraw-file.ts
 import { createHash as createHash2 } from "node:crypto";
-import { existsSync as existsSync7, readSync, statSync as statSync7 } from "node:fs";
+import { existsSync as existsSync7, readSync, statSync as statSync6 } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname as dirname7, join as join9 } from "node:path";
+import { dirname as dirname7, join as join8 } from "node:path";
 import { buffer as buffer2 } from "node:stream/consumers";
 import { pipeline as pipeline2 } from "node:stream/promises";
 import { z as z5 } from "zod";
@@ -8672,7 +8652,7 @@ var MemrawFile = class {
 var JOURNAL_BYTES = { start: 18, end: 20 };
 var manifestSchema = z5.object({ format: z5.literal("dsh-memraw-backup"), dbSha256: z5.string() });
 async function checkManifest({ descriptor: descriptor2, path: path2 }) {
-  const manifestPath = path2 && join9(dirname7(path2), "manifest.json");
+  const manifestPath = path2 && join8(dirname7(path2), "manifest.json");
   if (!manifestPath || !existsSync7(manifestPath)) return false;
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))));
   const hash3 = createHash2("sha256");
@@ -8683,7 +8663,7 @@ async function checkManifest({ descriptor: descriptor2, path: path2 }) {
 function lacksLog({ descriptor: descriptor2, path: path2 }) {
   const journal = Buffer.alloc(1);
   readSync(descriptor2, journal, 0, 1, JOURNAL_BYTES.start);
-  return journal[0] === 2 && !(path2 && statSync7(`${path2}-wal`, { throwIfNoEntry: false })?.size);
+  return journal[0] === 2 && !(path2 && statSync6(`${path2}-wal`, { throwIfNoEntry: false })?.size);
 }
 async function bytesOf2(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.uploadedDatabaseBytes) {
@@ -8840,9 +8820,9 @@ var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
   if (!existsSync8(path2)) throw new MemoryError("not_found", message("noFile"));
-  const file = statSync8(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join10(path2, name3)).find(existsSync8) : path2;
+  const file = statSync7(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join9(path2, name3)).find(existsSync8) : path2;
   if (!file) throw invalid(message("emptyFolder"));
-  if (!statSync8(file).isFile()) throw invalid(message("notFile"));
+  if (!statSync7(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
 async function importSource(access3, source) {
@@ -8886,15 +8866,15 @@ var importPath = (access3, given, options) => explained(resolve2(given), () => {
 });
 async function importWaitingCard(access3) {
   const { db, config } = access3;
-  const path2 = join10(config.dataDir, CARD);
+  const path2 = join9(config.dataDir, CARD);
   if (!existsSync8(path2) || getState(db, "card")) return;
   const report2 = await importPath(access3, path2);
   await db.write(() => setState(db, "card", report2));
 }
 
 // src/transfer/mirror.ts
-import { existsSync as existsSync9, readFileSync as readFileSync4, renameSync, writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname8, join as join11 } from "node:path";
+import { existsSync as existsSync9, readFileSync as readFileSync3, renameSync, writeFileSync as writeFileSync2 } from "node:fs";
+import { dirname as dirname8, join as join10 } from "node:path";
 import { z as z7 } from "zod";
 var STEP7 = { entries: 500, chars: 5e5 };
 var known2 = z7.string().nullable();
@@ -8935,7 +8915,7 @@ var mirrorSchema = z7.object({
     z7.object({ text: z7.string(), isGapped: z7.boolean(), hidden: z7.union([z7.number(), z7.array(span)]) })
   )
 });
-var mirrorFile = (db) => join11(dirname8(db.file), "choices.json");
+var mirrorFile = (db) => join10(dirname8(db.file), "choices.json");
 function mirrorOf(db) {
   const entries = allAwaited(db);
   const viewer = viewerOf(false);
@@ -8984,7 +8964,7 @@ function tryToUpdateMirror(db) {
   if (isBehind(db)) db.tryWrite(() => writeMirror(db));
 }
 function takeIn(db, file) {
-  const mirror = parseAs(mirrorSchema, readFileSync4(file, "utf8"));
+  const mirror = parseAs(mirrorSchema, readFileSync3(file, "utf8"));
   if (!mirror) throw new MemoryError("unavailable", message("damagedMirror", { file }));
   for (const folder of mirror.folders) restoreFolder(db, folder);
   for (const session3 of mirror.sessions) saveSession(db, { ...session3, workspace: null, title: null });
@@ -9058,7 +9038,7 @@ function applySettings(core) {
   core.embeddings?.schedule();
 }
 function startFileCheck({ db, background: background2 }, directory) {
-  if (directory) background2.start(`files ${directory}`, "store", () => checkFiles(db, placeOf(db, directory).workspace));
+  if (directory) background2.start(`files ${directory}`, "store", () => checkFiles(db, directory));
 }
 function afterWrite({ db, background: background2, indexer, embeddings }) {
   indexer.schedule();
@@ -9184,9 +9164,9 @@ function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
   }
 }
 var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
-function outcomeOf(action, failed, signature, made) {
+function outcomeOf(action, failed, signature, steps) {
   const work = workOf(failed);
-  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, made)));
+  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, steps)));
   if (runs.length === 0 || !runs.every((run3) => run3 !== void 0)) return void 0;
   const output = action.result?.text ?? "";
   const error = signatureOf(output);
@@ -9194,7 +9174,7 @@ function outcomeOf(action, failed, signature, made) {
   if (!worked(action)) return "other error";
   const isSameInput = runs.every((run3, at) => isRunOf(run3, work[at]));
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? "passed" : "on other input";
-  const isShown2 = runs.every(({ writes }) => writes.length === 0) && !/^(?:\(no output\)|started background job)/.test(output);
+  const isShown2 = runs.every(({ isHeard }) => isHeard) && !action.line.includes("$?") && output !== "(no output)";
   return isShown2 && !error && !tellsOfFailure(output) ? "quiet" : "other error";
 }
 function endAmong(outcomes, failedAt) {
@@ -9211,19 +9191,21 @@ function stepsAmong(between, outcomes) {
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
   return untilGone.length > 0 ? untilGone : between.filter(isStep);
 }
-var spelled = (action) => action.commands.filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] })).map(({ variables, words: words2 }) => [...variables, ...words2].join(" ")).join();
+var spelled = (action) => action.commands.filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] })).map(({ variables, words: words2 }) => [...variables, ...words2].join(" ")).join(" && ");
+function upTo(action, last) {
+  const commands = action.commands.slice(0, last + 1);
+  return { ...action, commands, line: spelled({ ...action, commands }) };
+}
 function cureOf(db, viewer, { result, signature }) {
   const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST5)));
   const failedAt = actions.findIndex((action) => action.result?.key === result.key);
   const failed = actions[failedAt];
   if (!failed || !showsFailure(failed)) return void 0;
-  const outcomes = actions.map(
-    (action, at) => outcomeOf(action, failed, signature, madeBy(actions.slice(failedAt + 1, at)))
-  );
+  const outcomes = actions.map((action, at) => outcomeOf(action, failed, signature, actions.slice(failedAt + 1, at)));
   const end = endAmong(outcomes, failedAt);
   if (end < 0) return void 0;
-  const success = actions[end];
-  const [met, cured] = [result, success.call].map(({ key }) => exchangeAround(db, key));
+  const ending = actions[end];
+  const [met, cured] = [result, ending.call].map(({ key }) => exchangeAround(db, key));
   const between = cured?.request === met?.request ? void 0 : cured?.request;
   if (between && between !== met?.next) return void 0;
   const [request] = between ? visibleByKey(db, viewer, [between]) : [];
@@ -9234,9 +9216,10 @@ function cureOf(db, viewer, { result, signature }) {
   const failure = actions[start];
   const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
   const isOwn = (command) => workOf(failed).some((earlier) => isRunOf(command, earlier));
-  const isSafe = ({ commands }) => commands.every((command) => isOwn(command) || !isDrastic(command, result.text));
+  const isSafe = (action) => action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature));
   const isOffered = (action) => isVisible(action) && isSafe(action);
   const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered);
+  const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn));
   const isChanged = spelled(success) !== spelled(failure);
   const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
   return isEarned && [failure, success].every(isOffered) ? { signature, failure, steps, success, outcome: outcomes[end], request } : void 0;
@@ -9474,7 +9457,7 @@ function recent(access3, { limit, cursor, ...filter2 }) {
     cursor: cursorOf(entries, limit)
   };
 }
-function read2(access3, name3, { offset: given, length, forModel, find }) {
+function read(access3, name3, { offset: given, length, forModel, find }) {
   const { db } = access3;
   const viewer = viewerOf(forModel);
   const entry3 = requireEntry(db, viewer, name3);
@@ -9953,6 +9936,7 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
 
 // src/blocks/guards.ts
 import { realpathSync as realpathSync2 } from "node:fs";
+import { relative as relative2 } from "node:path";
 var NOTE_TOKENS2 = 200;
 var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
   id: id2,
@@ -9979,10 +9963,10 @@ function ofRules(context, switches) {
     })
   );
 }
-function depthOf(directory = "") {
-  const real = isOnDisk(directory) ? realpathSync2.native(directory) : void 0;
-  const base = real && checkoutOf(real)?.base;
-  return base ? real.slice(base.length).split(/[\\/]/).length - 1 : 0;
+function rootsOf(directory = "") {
+  const real = isOnDisk(directory) ? realpathSync2.native(directory) : directory;
+  const top = isOnDisk(real) && checkoutOf(real)?.base || real;
+  return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
 }
 function guardsFor(access3, session3) {
   const { db, config } = access3;
@@ -9993,17 +9977,18 @@ function guardsFor(access3, session3) {
   return {
     guards: config.guardRules ? guards : [],
     language: context.locale.language,
-    depth: depthOf(session3.workspace)
+    roots: rootsOf(session3.workspace)
   };
 }
 
 // src/guards/recent.ts
+import { homedir as homedir4 } from "node:os";
 var MOST7 = { searched: 1e3, listed: 5, chars: 200 };
 function callsStoppedBy(db, { workspace, ...bans2 }) {
-  const guards = new GuardSet([bans2]);
+  const guards = new GuardSet([bans2], homedir4());
   const actions = actionsIn(latestCalls(db, pathOf(db, workspace), ACTING_TOOLS, MOST7.searched));
   const stopped = actions.filter(
-    (action) => guards.brokenBy(action, folderOfCall(action.call), withSlashes(action.call.folder)).length > 0
+    (action) => guards.brokenBy(action, folderOfCall(action.call), [withSlashes(action.call.folder)]).length > 0
   );
   return {
     searched: actions.length,
@@ -10377,7 +10362,7 @@ function parseQuery(message3, options) {
   const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
   const query2 = {
     intent: "topic",
-    terms: join12(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
+    terms: join11(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
     periods: dates.map(({ period }) => period),
     fingerprint: fingerprint(text2),
     smallTalk: isSmallTalk(text2),
@@ -10393,11 +10378,11 @@ function parseQuery(message3, options) {
   const topical = terms.filter(isTopical).length;
   if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
     const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
-    return { ...query2, terms: join12(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
+    return { ...query2, terms: join11(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
   }
   return query2;
 }
-function join12(own, extra, { kind, share: share2 }) {
+function join11(own, extra, { kind, share: share2 }) {
   const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
   return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share2 }))];
 }
@@ -10644,13 +10629,16 @@ var MOST_TRIED = 8;
 function fixFor(db, facts, error, failures) {
   const terms = Array.from(new Set(tokenize(nameOf(error))), (token) => ({ token, weight: 1 }));
   const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request));
+  const isAlike = isProse(error.lines[0]) ? isSameError : isPasteOf;
+  const names = error.lines[0].names.filter((name3) => /^\w/.test(name3));
+  const hasOneOfItsNames = ({ fields }) => names.length === 0 || names.some((name3) => wordsOfFact(fields).toLowerCase().includes(name3));
   function hadError(key) {
     const request = exchangeAround(db, key)?.request;
     if (!request) return false;
     const pasted = signatureOf(entriesByKey(db, [request])[0].text);
-    return requests.has(request) || !!pasted && isPasteOf(pasted, error);
+    return requests.has(request) || !!pasted && isAlike(pasted, error);
   }
-  return rankFacts(terms, facts.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts.holds(fact) && !facts.isDismissed(fact)).take(MOST_TRIED).find((fact) => isNamedIn(`${wordsOfFact(fact.fields)} ${fact.fields.quote}`, error) || hadError(fact.source));
+  return rankFacts(terms, facts.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts.holds(fact) && !facts.isDismissed(fact)).filter(hasOneOfItsNames).take(MOST_TRIED).find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source));
 }
 
 // src/blocks/remedy.ts
@@ -10912,6 +10900,28 @@ function listReceipts(access3, filter2) {
   );
 }
 
+// src/workspaces/instructions.ts
+import { readFileSync as readFileSync4, statSync as statSync8 } from "node:fs";
+import { join as join12 } from "node:path";
+var SHARED_FILE = "AGENTS.md";
+var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
+var MOST_BYTES = 256 * 1024;
+var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
+function read2(path2) {
+  try {
+    const stats2 = statSync8(path2);
+    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync4(path2, "utf8") }] : [];
+  } catch {
+    return [];
+  }
+}
+function instructionFiles({ db, config }, workspace) {
+  const folder = folderOnDisk(db, workspace);
+  const own = folder === void 0 ? [] : PROJECT_FILES.map((name3) => join12(folder, name3));
+  return [...own, ...config.dshHome ? [join12(config.dshHome, SHARED_FILE)] : []].flatMap(read2);
+}
+var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
+
 // src/search/results.ts
 var EXCERPT_TOKENS2 = 80;
 var COMPLETIONS = 8;
@@ -11053,7 +11063,7 @@ function leadingFacts(db, facts, workspace) {
 var UPDATE = "update";
 var MOST_NOTES = 200;
 var NOTE_TOKENS3 = 200;
-function* upTo(tokens, { locale }, lines) {
+function* upTo2(tokens, { locale }, lines) {
   let left = tokens;
   for (const line of lines) {
     left -= estimateTokens(quoteLine(line, locale, "brief"));
@@ -11076,11 +11086,11 @@ function* briefLines(context, query2) {
   const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief;
   const leading = leadingFacts(db, facts, viewer.workspace);
   if (session3?.subagent) return yield* linesOfFacts(context, leading.filter(isRule));
-  yield* upTo(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
+  yield* upTo2(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
   const bearing = query2 ? factsFor(context, query2).filter(({ score }) => score >= leastBearing) : [];
   const recent2 = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions));
   const others = bearing.map(({ fact }) => fact).filter((fact) => !recent2.has(fact));
-  yield* upTo(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
+  yield* upTo2(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
   yield* linesOfFacts(context, facts.catalogue.statements);
 }
 function packed(context, lines, id2, tokens) {
@@ -11107,7 +11117,7 @@ function* newsSince(context, edition) {
   yield* changesTo(context);
   const isNews2 = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
   if (!facts.catalogue.statements.some(isNews2)) return;
-  for (const line of upTo(2 * config.briefTokens, context, briefLines(context))) {
+  for (const line of upTo2(2 * config.briefTokens, context, briefLines(context))) {
     if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
   }
 }
@@ -11725,7 +11735,7 @@ function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact))
     throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
   const { statement, until } = fact.fields;
-  const guard = isRule(fact) && new GuardSwitches(db).ofFact(fact) === "on" ? fact.fields : void 0;
+  const guard = isRule(fact) ? fact.fields : void 0;
   const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks: asks2 } = bans2;
   const fields = {
     text: text2 ?? statement,
@@ -11740,6 +11750,7 @@ function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   const note2 = storeNote(access3, note.parse(fields), {
     source: everywhere ? void 0 : findEntry(db, fact.ref)
   });
+  if (!hasBans(bans2) && new GuardSwitches(db).ofFact(fact) !== "on") switchGuard(db, note2.ref, false);
   saveDismissal(db, fact, { note: note2.ref, reworded: fingerprint(note2.text) !== fingerprint(statement) });
   return note2;
 }
@@ -12085,6 +12096,7 @@ function share(access3, request) {
 
 // src/reading/reader.ts
 import { randomUUID as randomUUID8 } from "node:crypto";
+import { join as join14 } from "node:path";
 
 // src/reading/cut-offs.ts
 var LEAST_RUNNING_MS = 3e4;
@@ -12448,8 +12460,8 @@ async function finishFactBatch(access3, id2, outcome) {
   const { model, read: read3 = "", finished } = ended;
   if (!finished.failure) modelFailures.clear(model);
   else if (outcome.failure?.of !== "exit") modelFailures.report(model, finished.failure);
-  const workspace = entryWithId(db, read3)?.workspace;
-  if (workspace && finished.facts > 0) await checkFiles(db, workspace);
+  const { folder, subfolder } = entryWithId(db, read3) ?? {};
+  if (folder && finished.facts > 0) await checkFiles(db, join14(folder, subfolder ?? ""));
   return finished;
 }
 
@@ -12695,7 +12707,7 @@ var OPERATIONS = {
   recent: operation("read", [recentOptions.prefault({})], recent),
   /** Refs of the standing notes that do not fit in a workspace, or in any. */
   overflow: operation("read", [name.nullish()], overflowIn),
-  read: operation("read", [entry2, readOptions.prefault({})], read2),
+  read: operation("read", [entry2, readOptions.prefault({})], read),
   sessions: operation("read", [sessionsOptions.prefault({})], sessionViews),
   /** Null for an empty range. */
   digest: operation(

@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   MemoryError
 } from "./chunk-VOVZQ2SH.js";

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-23YDNRKH.js";
+} from "./chunk-I4OPPL5X.js";
 import {
   NAME,
   VERSION,

@@ -1050,13 +1050,13 @@ function hitsReport(hits, language2 = "en") {
   return lines.join("\n") || REPORT_PHRASES[language2].noHits;
 }
 var section = (title, lines) => lines.length > 0 ? [`${title}:`, ...lines] : [];
-function readingReport({ record, offset: offset2, nextOffset, before, after: after2, chain }) {
+function readingReport({ record, offset: offset2, nextOffset, before, after: after3, chain }) {
   const end = offset2 + record.text.length;
   return [
     ...section("Before", offset2 === 0 ? before.map(entryLine) : []),
     `${headOf(record)}, characters ${offset2} to ${end} of ${record.chars}:`,
     ...defuse(record.text).split(/\r\n|[\n\r\v\f\u2028\u2029]/).map((line) => `> ${line}`),
-    ...nextOffset === null ? section("After", after2.map(entryLine)) : [`More from offset ${nextOffset}.`],
+    ...nextOffset === null ? section("After", after3.map(entryLine)) : [`More from offset ${nextOffset}.`],
     ...section("Corrections, newest first", chain.map(entryLine))
   ].join("\n");
 }
@@ -1205,14 +1205,15 @@ import { forEachChild, parse } from "unbash";
 var MOST_CHARS = 2e4;
 var MOST_NESTED_SHELLS = 3;
 var WRITING = [">", ">>", ">|", "&>", "&>>", "<>"];
+var PASSES_ON = /^(?:tail|cat|tee)$/;
 var GOES_TO = /^(?:cd|pushd|set-location)$/;
 var SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/;
 var WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|(?:ba|z|da)?sh)$/;
 var WRAPPERS_OWN = /^(?:-|\w+=|\d[\d.]*[smh]?$)/;
-var TAKES_VALUE = /^(?:-[ugCs]|--(?:user|group))$/;
+var TAKES_VALUE = /^(?:-[ugC]|--(?:user|group))$/;
 var programOf = (word = "") => word.slice(word.lastIndexOf("/") + 1).toLowerCase().replace(/\.(?:exe|cmd|bat)$/, "");
 var withSlashes = (path) => path.replaceAll("\\", "/");
-var pathFrom = (folder, path) => posix.join(/^(?:\/|~|[a-z]:\/)/i.test(path) ? "" : folder, path).replace(/(?<=.)\/$/, "");
+var pathFrom = (folder, path) => posix.join(/^(?:[/~$`]|[a-z]:\/)/i.test(path) ? "" : folder, path.replace(/^\$\{?HOME\}?/, "~")).replace(/(?<=.)\/$/, "");
 function unwrapped(words) {
   const forms = [words];
   for (let rest = words; WRAPPERS.test(programOf(rest[0])) && !/^command -v/i.test(rest.slice(0, 2).join(" ")); ) {
@@ -1221,7 +1222,8 @@ function unwrapped(words) {
       (word, index) => index > 0 && !WRAPPERS_OWN.test(word) && !TAKES_VALUE.test(own[index - 1])
     );
     if (at < 0) break;
-    forms.push(rest = own.slice(at));
+    rest = own.slice(at);
+    forms.push([own[0], ...rest], rest);
   }
   return forms;
 }
@@ -1233,76 +1235,94 @@ function scriptIn(words) {
   const at = shell.findIndex((word) => /^-(?:[a-z]{0,3}c|command)$/i.test(word));
   return at > 0 ? shell[at + 1] : void 0;
 }
+var inputOf = (redirects) => redirects.flatMap((redirect) => {
+  if (redirect.type === "HereDoc") return redirect.body.text;
+  return redirect.operator.startsWith("<") ? redirect.target?.value ?? [] : [];
+});
+var passesOn = (stage) => stage.type === "Command" && PASSES_ON.test(programOf(stage.name?.value));
 var LineReader = class {
   commands = [];
-  #folder;
-  #failsWithPipe = false;
-  #failsAtOnce = false;
-  #depth = 0;
+  #shell;
   constructor(folder) {
-    this.#folder = folder;
+    this.#shell = { folder, formerFolder: folder, failsWithPipe: false, depth: 0 };
   }
-  visit(node, ownsExit) {
-    const folder = this.#folder;
+  visit(node, role) {
+    const outer = this.#shell;
+    const within2 = (child, ownsExit, isHeard = true) => this.visit(child, { ...role, ownsExit: role.ownsExit && ownsExit, isHeard: role.isHeard && isHeard });
     switch (node.type) {
       case "Command":
-        return this.#command(node, ownsExit);
+        return this.#command(node, role);
       case "Script":
       case "CompoundList":
-        for (const statement of node.commands)
-          this.visit(statement, ownsExit && (this.#failsAtOnce || statement === node.commands.at(-1)));
+        for (const statement of node.commands) within2(statement, statement === node.commands.at(-1));
         break;
       case "Statement":
-        return this.visit(node.command, ownsExit && !node.background);
+        return within2(node.command, !node.background, !node.background);
       case "AndOr":
         for (const [at, part] of node.commands.entries())
-          this.visit(part, ownsExit && !node.operators.slice(Math.max(0, at - 1)).includes("||"));
+          within2(part, !node.operators.slice(Math.max(0, at - 1)).includes("||"));
         break;
       case "Pipeline": {
-        const isKept = ownsExit && !node.prefixes.some(({ type }) => type === "Negation");
-        for (const stage of node.commands)
-          this.visit(stage, isKept && (this.#failsWithPipe || stage === node.commands.at(-1)));
+        const isNegated = node.prefixes.some(({ type }) => type === "Negation");
+        for (const [at, stage] of node.commands.entries()) {
+          const later = node.commands.slice(at + 1);
+          within2(stage, !isNegated && (outer.failsWithPipe || later.length === 0), later.every(passesOn));
+        }
         break;
       }
       case "Redirected":
-        this.commands.push({ words: [], variables: [], folder, writes: targetsOf(node.redirects), ownsExit: false });
-        return this.visit(node.command, ownsExit);
+        this.#add([], [], node.redirects, role);
+        return within2(node.command, true, targetsOf(node.redirects).length === 0);
       case "Subshell":
       case "BraceGroup":
-        this.visit(node.body, ownsExit);
+        within2(node.body, true);
         break;
       default:
-        forEachChild(node, (child) => this.visit(child, false));
+        forEachChild(node, (child) => within2(child, false));
     }
-    if (node.type === "Subshell" || node.type === "Script") this.#folder = folder;
+    if (node.type === "Subshell" || node.type === "Script") this.#shell = outer;
   }
-  #command(node, ownsExit) {
-    forEachChild(node, (child) => this.visit(child, false));
+  #add(words, variables, redirects, role) {
+    const writes = targetsOf(redirects);
+    const isHeard = role.isHeard && writes.length === 0;
+    const command = {
+      ...role,
+      isHeard,
+      words,
+      variables,
+      writes,
+      input: inputOf(redirects),
+      folder: this.#shell.folder
+    };
+    this.commands.push(command);
+    return command;
+  }
+  #command(node, role) {
+    forEachChild(node, (child) => this.visit(child, { ownsExit: false, isHeard: false, isAside: true }));
     const words = [node.name ?? [], node.args].flat().map((word) => word.type === "Word" ? word.value : word.text);
-    const script = this.#depth < MOST_NESTED_SHELLS ? scriptIn(words) : void 0;
-    this.commands.push({
-      words: script === void 0 ? words : [],
-      variables: node.prefix.flatMap((part) => part.type === "Assignment" ? part.text : []),
-      folder: this.#folder,
-      writes: targetsOf(node.redirects),
-      ownsExit
-    });
-    if (GOES_TO.test(programOf(words[0]))) this.#folder = pathFrom(this.#folder, words.at(-1));
-    if (words[0] === "set") {
-      this.#failsWithPipe ||= words.includes("pipefail");
-      this.#failsAtOnce ||= words.some((word) => /^-\w*e/.test(word));
+    const variables = node.prefix.flatMap((part) => part.type === "Assignment" ? part.text : []);
+    const shell = this.#shell;
+    const script = shell.depth < MOST_NESTED_SHELLS ? scriptIn(words) : void 0;
+    const { isHeard } = this.#add(words, variables, node.redirects, { ...role, isAside: role.isAside || !!script });
+    if (script) {
+      this.#shell = { ...shell, failsWithPipe: false, depth: shell.depth + 1 };
+      this.visit(parse(script), { ...role, isHeard });
     }
-    if (script === void 0) return;
-    this.#depth++;
-    this.visit(parse(script), ownsExit);
-    this.#depth--;
+    this.#shell = after2(words, shell);
   }
 };
-var asBash = (line) => withSlashes(line).replaceAll(/`\r?\n/g, " ").replaceAll(/(?<=^|[;|({\n] ?)& /g, "");
+function after2(words, shell) {
+  const [program, last] = [programOf(words[0]), words.at(-1)];
+  const goingTo = (folder) => ({ ...shell, folder, formerFolder: shell.folder });
+  if (program === "popd" || program === "cd" && last === "-") return goingTo(shell.formerFolder);
+  if (GOES_TO.test(program)) return goingTo(pathFrom(shell.folder, words.length > 1 ? last : "~"));
+  return program === "set" && last === "pipefail" ? { ...shell, failsWithPipe: words.at(-2).startsWith("-") } : shell;
+}
+var asBash = (line) => withSlashes(line).replaceAll("\r", "").replaceAll("`\n", " ").replaceAll(/(?<=^|[;|({\n] ?)& /g, "");
 function commandsIn(line, shell, folder = ".") {
   const text2 = line.slice(0, MOST_CHARS);
   const reader = new LineReader(folder);
-  reader.visit(parse(shell === "pwsh" ? asBash(text2) : text2), true);
+  reader.visit(parse(shell === "pwsh" ? asBash(text2) : text2), { ownsExit: true, isHeard: true, isAside: false });
   return reader.commands;
 }
 
@@ -1325,7 +1345,7 @@ function deedOf(tool, given, folder) {
     const commands = commandsIn(command ?? "", tool, pathFrom(folder, withSlashes(workdir)));
     return {
       line: command,
-      commands: commands.map((own) => run_in_background ? { ...own, ownsExit: false } : own),
+      commands: commands.map((own) => run_in_background ? { ...own, ownsExit: false, isHeard: false } : own),
       files: []
     };
   }
@@ -1540,11 +1560,11 @@ function readLine(line) {
 }
 var textOf3 = ({ words }) => words.join(" ");
 var isProse = ({ names }) => !names.some((name2) => /^\w/.test(name2));
-function detailsOf(first, after2) {
-  const end = after2.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
-  const details = after2.slice(0, end < 0 ? void 0 : end).slice(0, MOST2.details);
+function detailsOf(first, after3) {
+  const end = after3.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
+  const details = after3.slice(0, end < 0 ? void 0 : end).slice(0, MOST2.details);
   const isNameless = first.names.every((name2) => name2.length < 4 || name2.endsWith("exception"));
-  return [...details, ...isNameless ? after2.filter((line) => FRAME.test(line)).slice(0, 1) : []].flatMap(
+  return [...details, ...isNameless ? after3.filter((line) => FRAME.test(line)).slice(0, 1) : []].flatMap(
     (line) => readLine(line.replaceAll(/\b\d+\b/g, "")) ?? []
   );
 }
@@ -1583,44 +1603,49 @@ function isNamedIn(text2, { lines: [first] }) {
 var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
 
 // src/text/commands.ts
-var LOOKS = /^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|cd|echo|true|set|sleep|sed -n|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|set-location)(?: |$)/;
+var LOOKS = /^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|cd|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|set-location)(?: |$)/;
 var PREPARES = /^(?:source |\. |export |\$env:)/;
-var PUBLISHES = /^(?:git (?:push|commit|tag|branch|checkout -b|switch -c)|gh \w+ (?:merge|create|close|delete|edit|comment)|\S+ (?:publish|deploy|release)|docker push|(?:terraform|tofu|pulumi|kubectl|helm) (?:apply|up|upgrade|destroy|delete|uninstall))(?: |$)/;
-var DESTROYS = /^(?:rm|rmdir|del|remove-item|dropdb|git (?:reset --hard|clean|stash (?:drop|clear))|docker (?:\w+ )?(?:rm|prune))(?: |$)/;
-var MADE_AGAIN = /(?:^|\/)(?:node_modules|dist|build|target|\.next|\.?venv|[._]*\w*cache_*)(?:\/|$)/i;
+var PUBLISHES = /(?:^|[ :])(?:push|publish|deploy|release|upload|--prod)(?:[ :]|$)|^(?:git|gh) .*\b(?:commit|tag|branch|merge|create|close|checkout -b|switch -c)\b|^(?:terraform|tofu|pulumi|kubectl|helm) (?:apply|up|upgrade)\b/;
+var DESTROYS = /(?:^|[ :])(?:rm|rmi|rmdir|del|-?delete|destroy|drop|dropdb|prune|purge|remove-item)(?:[ :]|$)|^git .*\b(?:reset --hard|clean|restore|checkout --|stash clear)| down .*-v/;
+var MADE_AGAIN = /(?:^|\/)(?:node_modules(?:\/.*)?|dist|build|target|\.next|\.?venv|[._]*\w*cache_*|[\w-]+[.-]lock\b.*)\/?$/i;
+var OF_NETWORK = /\b(?:econn\w+|etimedout|eai_again|enotfound|timed? ?out|50[234]|connection|resolve host)\b/;
+var LAUNCHERS = /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|\w+ exec|python -m)$/;
 var NOWHERE = /^(?:\/dev\/null|\$null|nul)$/i;
 var FLAG = /^-(?!-?(?:h|help|V|version|list\w*|dry-run|collect-only)$)/;
 function bareWords({ words }) {
-  const [program, ...rest] = unwrapped(words).at(-1);
-  return [programOf(program).replace(/(?<=\D)[\d.]+$/, ""), ...rest];
+  const [given, ...rest] = unwrapped(words).at(-1);
+  const program = programOf(given).replace(/(?<=\D)[\d.]+$/, "");
+  return rest.length > 1 && LAUNCHERS.test(`${program} ${rest[0]}`) ? bareWords({ words: rest.slice(1) }) : [program, ...rest];
 }
 var textOf4 = (command) => bareWords(command).join(" ");
 var looks = (command) => LOOKS.test(textOf4(command)) && !command.words.some((word) => /^-(?:delete|exec)$/.test(word));
 var writesToFile = ({ writes, words }) => writes.some((target) => !NOWHERE.test(target)) || words[0] === "tee";
 var onlyLooks = ({ commands, files }) => files.length === 0 && commands.every((command) => looks(command) && !writesToFile(command));
 function workOf({ commands }) {
-  const work = commands.filter((command) => !looks(command) && !PREPARES.test(command.words.join(" ")));
-  return work.length > 0 ? work : commands.filter(({ words }) => words.length > 0).slice(-1);
+  const own = commands.filter(({ words, isAside }) => words.length > 0 && !isAside);
+  const work = own.filter((command) => !looks(command) && !PREPARES.test(command.words.join(" ")));
+  return work.length > 0 ? work : own.slice(-1);
 }
 var showsFailure = (action) => !!action.result && isShell(action.call.tool) && (hasFailed(action.result.text) || !onlyLooks(action) && workOf(action).some(({ ownsExit }) => !ownsExit) && !!signatureOf(action.result.text));
-function isDrastic(command, error) {
+function isDrastic(command, { commands }, error) {
   const text2 = textOf4(command);
-  const targets = text2.replace(DESTROYS, "").split(" ").filter((word) => word !== "" && !word.startsWith("-"));
-  const isCalledFor = (target) => MADE_AGAIN.test(target) || /\w{3}/.test(programOf(target)) && error.toLowerCase().includes(programOf(target));
-  return PUBLISHES.test(text2) || DESTROYS.test(text2) && !(targets.length > 0 && targets.every(isCalledFor));
+  const said = error.lines.flatMap(({ words }) => words);
+  if (PUBLISHES.test(text2) || /^(?:git|gh) /.test(text2) && OF_NETWORK.test(said.join(" "))) return true;
+  const destroying = DESTROYS.exec(text2);
+  if (!destroying) return false;
+  const later = commands.slice(commands.indexOf(command) + 1).flatMap(({ words }) => words);
+  const isCalledFor = (target) => MADE_AGAIN.test(target) || command.words[0] === "docker" && later.includes(target) || said.some((word) => /\w{3}/.test(word) && programOf(word) === programOf(target));
+  const targets = text2.slice(destroying.index + destroying[0].length).match(/(?<!\S)[^\s-]\S*/g) ?? [];
+  return targets.length === 0 || !targets.every(isCalledFor);
 }
-function isRunOf(command, earlier, made = /* @__PURE__ */ new Set()) {
-  const [words, wanted] = [bareWords(command), bareWords(earlier)];
-  const isLaunched = /^(?:run|exec|-m)$/.test(words[1] ?? "") && words[0] !== wanted[0];
-  const own = isLaunched ? bareWords({ ...command, words: words.slice(2) }) : words;
-  return command.folder === earlier.folder && wanted.every((word, at) => own[at] === word || at > 0 && word.includes(".") && made.has(own[at])) && own.slice(wanted.length).every((word) => FLAG.test(word));
+var isMadeFrom = (made, source, steps) => [made, source].every((name2) => /\.\w+$/.test(name2)) && steps.some((step) => {
+  const named = step.commands.flatMap(({ words, writes, input }) => [...words, ...writes, ...input]);
+  return !onlyLooks(step) && named.includes(made) && named.includes(source);
+});
+function isRunOf(command, earlier, steps = []) {
+  const [own, wanted] = [bareWords(command), bareWords(earlier)];
+  return command.folder === earlier.folder && command.input.join() === earlier.input.join() && wanted.every((word, at) => own[at] === word || at > 0 && isMadeFrom(own[at] ?? "", word, steps)) && own.slice(wanted.length).every((word) => FLAG.test(word));
 }
-var madeBy = (steps) => new Set(
-  steps.filter((step) => !onlyLooks(step)).flatMap(({ files, commands }) => [
-    ...files,
-    ...commands.flatMap(({ words, writes }) => [...writes, ...words.slice(2)])
-  ]).filter((name2) => /\.\w+$/.test(name2))
-);
 
 // src/text/estimate.ts
 var WIDE = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff00-\uffef]/u;
@@ -1654,52 +1679,55 @@ var normalised = ([program, ...rest]) => [
 ];
 var GLOB_OPTIONS = { dot: true, nocase: true, noextglob: true, nonegate: true, windows: false };
 function matcherOf(path) {
-  const glob = withSlashes(path).replace(/^\.\/|\/(?:\*\*)?$/g, "");
-  const isRooted = /^(?:\/|~|[a-z]:\/)/i.test(glob);
+  const glob = path.replace(/^\.\/|\/(?:\*\*)?$/g, "");
+  const isRooted = /^(?:\/|[a-z]:\/)/i.test(glob);
   const start = (isRooted ? glob : `**/${glob}`).replaceAll(/[()|+]/g, "\\$&");
   const isMatch = picomatch([start, `${start}/**`], GLOB_OPTIONS);
-  return (file, root) => {
-    const within2 = file.startsWith(`${root}/`) ? file.slice(root.length + 1) : void 0;
-    return isRooted ? isMatch(file) || !!within2 && isMatch(`/${within2}`) : !!within2 && isMatch(within2);
-  };
+  return (file, within2) => isRooted && isMatch(file) || !!within2 && isMatch(isRooted ? `/${within2}` : within2);
 }
+var readingsOf = ({ words, variables, writes }) => ({
+  forms: unwrapped(words).map(normalised),
+  variables,
+  writes
+});
+var isInstanceOf = (command, { forms: [opening2], variables, writes }) => command.forms.some((words) => opening2.every((word, at) => word === words[at])) && variables.every((variable) => command.variables.includes(variable)) && writes.every((target) => command.writes.includes(target));
 var GuardSet = class {
-  #byProgram;
+  /** A line such as `curl | sh` is broken only by a call that has each of its commands. */
+  #lines;
   #globs;
-  constructor(guards) {
-    const openings = guards.flatMap(
-      (guard) => (guard.commands ?? []).flatMap((text2) => {
-        const { words = [] } = commandsIn(text2, "pwsh").at(-1) ?? {};
-        return words.length > 0 ? { guard, opening: normalised(words) } : [];
-      })
-    );
-    this.#byProgram = Map.groupBy(openings, ({ opening: opening2 }) => opening2[0]);
+  #home;
+  constructor(guards, home = "~") {
+    this.#home = withSlashes(home);
+    this.#lines = guards.flatMap(
+      (guard) => (guard.commands ?? []).map((line) => ({ guard, parts: commandsIn(line, "pwsh").map(readingsOf) }))
+    ).filter(({ parts }) => parts.some(({ forms }) => forms[0][0] !== ""));
     this.#globs = guards.flatMap(
-      (guard) => (guard.paths ?? []).filter(isSimpleGlob).map((path) => ({ guard, matches: matcherOf(path) }))
+      (guard) => (guard.paths ?? []).filter(isSimpleGlob).map((path) => ({ guard, matches: matcherOf(this.#expanded(withSlashes(path))) }))
     );
   }
-  /** `folder` is where the call starts from, and `root` the top of its project. Both have slashes. */
-  brokenBy({ commands, files }, folder, root) {
-    const forms = commands.flatMap(({ words }) => unwrapped(words)).map(normalised);
+  /** `folder` is where the call starts from, and `roots` are the names of its project's top. All have slashes. */
+  brokenBy({ commands, files }, folder, roots) {
+    const readings = commands.map(readingsOf);
+    const banning = this.#lines.filter(
+      ({ parts }) => parts.every((part) => readings.some((own) => isInstanceOf(own, part)))
+    );
     const written = [
       ...files.map((file) => pathFrom(folder, withSlashes(file))),
       ...commands.flatMap((command) => command.writes.map((file) => pathFrom(command.folder, file)))
     ];
     return [
-      .../* @__PURE__ */ new Set([
-        ...forms.flatMap((words) => this.#banning(words)),
-        ...written.flatMap((file) => this.#covering(file, root))
-      ])
+      .../* @__PURE__ */ new Set([...banning.map(({ guard }) => guard), ...written.flatMap((file) => this.#covering(file, roots))])
     ];
   }
-  #banning(words) {
-    const candidates = this.#byProgram.get(words[0]) ?? [];
-    return candidates.filter(({ opening: opening2 }) => opening2.every((word, at) => word === words[at])).map(({ guard }) => guard);
+  #expanded(path) {
+    return path.replace(/^~(?=\/)/, () => this.#home);
   }
-  #covering(file, root) {
-    if (file.length > MOST_PATH_CHARS) return [];
-    const [own, top] = [file.toLowerCase(), root.toLowerCase()];
-    return this.#globs.filter(({ matches }) => matches(own, top)).map(({ guard }) => guard);
+  #covering(path, roots) {
+    if (path.length > MOST_PATH_CHARS) return [];
+    const file = this.#expanded(path);
+    const root = roots.find((own) => file.toLowerCase().startsWith(`${own.toLowerCase()}/`));
+    const within2 = root && file.slice(root.length + 1);
+    return this.#globs.filter(({ matches }) => matches(file, within2)).map(({ guard }) => guard);
   }
 };
 
@@ -2231,6 +2259,7 @@ export {
   templateOf,
   languageOf,
   bothEnds,
+  isProse,
   signatureOf,
   nameOf,
   isSameError,
@@ -2243,7 +2272,6 @@ export {
   showsFailure,
   isDrastic,
   isRunOf,
-  madeBy,
   estimateTokens,
   takeTokens,
   GuardSet,
