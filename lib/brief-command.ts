@@ -6,6 +6,22 @@ import { PAGE_PHRASES } from '../src/messages/page.ts'
 import type { Language } from '../src/model.ts'
 import { diffReport, pageReport } from '../src/wording/page.ts'
 
+const REPLIES = {
+  en: {
+    dropped: 'New sessions will not be given it.',
+    undone: 'Undone.',
+    confirmSharing: 'Nothing was written. Add --yes to go ahead.',
+  },
+  zh: {
+    dropped: '新会话不会再带上它。',
+    undone: '已撤销。',
+    confirmSharing: '尚未写入。加上 --yes 才会写入。',
+  },
+}
+
+const usageOf = (command: string): string =>
+  `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`
+
 export interface BriefRequest {
   /** As the user types it, for the line of help. */
   command: string
@@ -32,7 +48,7 @@ async function shareLines(
   const phrases = PAGE_PHRASES[language]
   const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }))
   if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) }
-  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing
+  const outcome = yes ? phrases.shared(sharing.path) : REPLIES[language].confirmSharing
   return { json: sharing, text: `${diffReport(sharing)}\n${outcome}`, isUnconfirmed: !yes }
 }
 
@@ -44,7 +60,7 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
   const [id, keep] = ids
   if (action === undefined) {
     const page = await memory.project(project)
-    return { json: page, text: `${pageReport(page, language)}\n\n${phrases.usage(command)}` }
+    return { json: page, text: `${pageReport(page, language)}\n\n${usageOf(command)}` }
   }
   switch (id === undefined ? '' : action) {
     case 'keep':
@@ -52,11 +68,11 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
       return { text: phrases.kept }
     case 'drop': {
       const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line)))
-      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : phrases.dropped }
+      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : REPLIES[language].dropped }
     }
     case 'undo':
       for (const line of ids) await memory.undoVerdict(line)
-      return { text: phrases.undone }
+      return { text: REPLIES[language].undone }
     case 'guard':
     case 'unguard':
       for (const line of ids) await memory.switchGuard({ id: line, on: action === 'guard' })
@@ -68,6 +84,6 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
     case 'share':
       return shareLines(memory, request, ids)
     default:
-      throw new MemoryError('invalid', phrases.usage(command))
+      throw new MemoryError('invalid', usageOf(command))
   }
 }

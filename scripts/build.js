@@ -1,6 +1,6 @@
 // Builds dist/, which is committed because DSH installs from a git address without running any script.
 import { execSync } from 'node:child_process'
-import { copyFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { copyFileSync, cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { build } from 'esbuild'
@@ -31,6 +31,12 @@ await build({
   entryPoints: ['web/main.ts', 'web/styles/panel.css'].map((path) => ({ in: path, out: 'panel' })),
   outdir: 'dist/panel',
 })
+// Once minified, only htm's templates have line breaks. It ignores their indentation, and the names in closing tags.
+const panel = readFileSync('dist/panel/panel.js', 'utf8')
+writeFileSync(
+  'dist/panel/panel.js',
+  panel.replaceAll(/(?<=>)\n *|\n *(?=<)|(?<=\n) +/g, '').replaceAll(/<\/\w+\n?>/g, '<//>'),
+)
 await build({
   ...browser,
   entryPoints: { client: 'web/dsh/client.ts' },

@@ -19,13 +19,16 @@ const CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`)
 /** An entry as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY =
   /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m
+/** The same, for a line of a project's page. */
+const PRINTED_LINE = /^ *\[[0-9a-z]{10}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"/m
 
 const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
   name === TOOL_NAME || (name === 'run_code' && CALLS_OUR_TOOL.test(args))
 
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
-  text.startsWith(QUOTED_HISTORY) || ((isShell(tool) || tool === 'run_code') && PRINTED_ENTRY.test(text))
+  text.startsWith(QUOTED_HISTORY) ||
+  ((isShell(tool) || tool === 'run_code') && (PRINTED_ENTRY.test(text) || PRINTED_LINE.test(text)))
 
 /** Whether an event that adds no message may yet have something to store. */
 export const isNoteworthy = (event: SessionEvent): boolean =>

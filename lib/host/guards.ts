@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
 import { within } from '../../src/deadline.ts'
-import { reasonOf } from '../../src/errors.ts'
+import { hasCode, reasonOf } from '../../src/errors.ts'
 import { message } from '../../src/messages/message.ts'
 import { changesThings, deedOf } from '../../src/text/calls.ts'
 import { estimateTokens } from '../../src/text/estimate.ts'
@@ -88,7 +88,8 @@ class Guards {
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) })
       monitor.problems.clear(PROBLEM)
     } catch (error) {
-      this.report(error)
+      // A store that is out of reach says so itself.
+      if (!hasCode(error, 'busy', 'unavailable')) this.report(error)
     }
   }
 

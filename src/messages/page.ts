@@ -32,14 +32,9 @@ const en = {
   everywhere: 'holds in all projects',
   stillWritten: 'An instruction file still says it, so every session gets it until you edit that file.',
   kept: 'It is your own note now.',
-  dropped: 'New sessions will not be given it.',
-  undone: 'Undone.',
   decided: 'Done.',
   shared: (path: string) => `Added to ${path}.`,
   alreadyShared: (path: string) => `${path} says that already.`,
-  usage: (command: string) =>
-    `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`,
-  confirmSharing: 'Nothing was written. Add --yes to go ahead.',
 }
 
 const zh: typeof en = {
@@ -73,14 +68,9 @@ const zh: typeof en = {
   everywhere: '用于所有项目',
   stillWritten: '指令文件里仍有这一条，改掉文件之前，每个会话仍会收到它。',
   kept: '它现在是你自己的笔记了。',
-  dropped: '新会话不会再带上它。',
-  undone: '已撤销。',
   decided: '已处理。',
   shared: (path) => `已写入 ${path}。`,
   alreadyShared: (path) => `${path} 里已经有了。`,
-  usage: (command) =>
-    `${command} keep 编号 [--all] | drop 编号 | undo 编号 | accept 编号 [行] | decline 编号 | share 编号… [--yes]`,
-  confirmSharing: '尚未写入。加上 --yes 才会写入。',
 }
 
 export const PAGE_PHRASES: Record<Language, typeof en> = { en, zh }

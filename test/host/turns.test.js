@@ -225,7 +225,7 @@ test('a session resumes with its bytes unchanged, and still opens once the plugi
   const session = await web.newSession({ cwd })
   await web.say(session, 'start here')
   await web.stop()
-  await memory.remember({ text: 'Written elsewhere.', workspace: cwd })
+  await memory.remember({ text: 'Written elsewhere.' })
 
   web = await host.web()
   expect(blocksIn(await web.say(session, 'carry on'), 'band')).toEqual([expect.stringContaining('ledger')])

@@ -1,5 +1,6 @@
 // Under DSH's code preset the tool is called from inside run_code, whose result then holds memory's own output.
 import { describe, expect, test } from 'vitest'
+import { scratchCli } from '../support/cli.js'
 import { filesHolding, WORKSPACE } from '../support/memory.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
 
@@ -92,4 +93,17 @@ test('what the command prints in a shell is not stored, however it was run', asy
   const memory = await WAYS_IN.capture([...events, LAST])
   await expect.poll(() => memory.texts()).toContain('Done.')
   expect((await memory.texts({ source: 'tool' })).filter((stored) => stored !== 'bash({})')).toEqual(['On branch main'])
+})
+
+test.each([[[]], [['--json']]])('the page that `brief %j` prints in a shell is not stored', async (flags) => {
+  const { emit, memory } = await mount()
+  const facts = [{ statement: 'The codename is Xylophagus.', quote: 'a codename' }]
+  await memory.teach(['Pick a codename.', 'Picked.'], { facts })
+  const { stdout } = scratchCli().run('--data-dir', memory.dataDir, 'brief', '--workspace', WORKSPACE, ...flags)
+  expect(stdout).toContain('Xylophagus')
+  const session = sessionOf(0)
+  for (const [type, data] of [...stepOf('a', [{ code: 'brief', tools: ['bash'], output: stdout }]), LAST])
+    emit(session, type, data)
+  await expect.poll(() => memory.texts()).toContain('Done.')
+  expect((await memory.texts({ source: 'tool' })).join()).not.toContain('Xylophagus')
 })

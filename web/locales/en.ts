@@ -148,7 +148,6 @@ export const en = {
     'last-work': 'last work',
     remedy: 'same error',
     pointer: 'quotes nothing',
-    rule: 'seems to be a rule',
     fact: "a model's summary",
   },
   silences: {

@@ -141,7 +141,6 @@ export const zh: Words = {
     'last-work': '上次的工作',
     remedy: '相同的错误',
     pointer: '未引用原文',
-    rule: '像是一条规则',
     fact: '模型的摘要',
   },
   silences: {
