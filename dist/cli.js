@@ -2,19 +2,19 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-VIB2U5VZ.js";
+} from "./chunk-UJBX3O66.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-5YREFAP7.js";
+} from "./chunk-TXTLRZVN.js";
 import {
   backupName,
   endTime,
   range
-} from "./chunk-XYWMYZAS.js";
+} from "./chunk-WF2OJPVB.js";
 import "./chunk-GIJ4BACI.js";
-import "./chunk-LA3ZDUD5.js";
+import "./chunk-JVWMWREW.js";
 import {
   SLOTS,
   SOURCES,
@@ -27,7 +27,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   NAME,
   VERSION,
@@ -59,7 +59,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-E5RSCAH5.js");
+  const { serve } = await import("./serve-NCXPPC33.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

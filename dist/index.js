@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-VIB2U5VZ.js";
+} from "./chunk-UJBX3O66.js";
 import {
   createListener
-} from "./chunk-4IVCDPHG.js";
+} from "./chunk-F2FUN4E3.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-XYWMYZAS.js";
+} from "./chunk-WF2OJPVB.js";
 import {
   connectMemory,
   pausedMemory,
@@ -63,7 +63,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -782,7 +782,7 @@ var Guards = class {
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) });
       monitor.problems.clear(PROBLEM);
     } catch (error) {
-      this.report(error);
+      if (!hasCode(error, "busy", "unavailable")) this.report(error);
     }
   }
   /** `theirs` is what DSH's own checks have decided, which is never loosened. */

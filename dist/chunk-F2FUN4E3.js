@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-XYWMYZAS.js";
+} from "./chunk-WF2OJPVB.js";
 import {
   actsOptions,
   blockOptions,
@@ -39,7 +39,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -1383,8 +1383,9 @@ function messageIn({ type, data }) {
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
 var PRINTED_ENTRY = /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m;
+var PRINTED_LINE = /^ *\[[0-9a-z]{10}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"/m;
 var usesMemory = ({ name: name2, arguments: args = "" }) => name2 === TOOL_NAME || name2 === "run_code" && CALLS_OUR_TOOL.test(args);
-var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && PRINTED_ENTRY.test(text2);
+var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && (PRINTED_ENTRY.test(text2) || PRINTED_LINE.test(text2));
 var isNoteworthy = (event) => isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type);
 var EventReader = class {
   #subagent;

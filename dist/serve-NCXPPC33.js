@@ -2,21 +2,21 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-4IVCDPHG.js";
+} from "./chunk-F2FUN4E3.js";
 import {
   readConfig
-} from "./chunk-5YREFAP7.js";
+} from "./chunk-TXTLRZVN.js";
 import {
   Monitor
-} from "./chunk-XYWMYZAS.js";
+} from "./chunk-WF2OJPVB.js";
 import {
   connectMemory
 } from "./chunk-GIJ4BACI.js";
-import "./chunk-LA3ZDUD5.js";
+import "./chunk-JVWMWREW.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   BASE_PATH,
   MemoryError,

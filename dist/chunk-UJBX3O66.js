@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   MemoryError
 } from "./chunk-VOVZQ2SH.js";
@@ -64,13 +64,9 @@ var en2 = {
   everywhere: "holds in all projects",
   stillWritten: "An instruction file still says it, so every session gets it until you edit that file.",
   kept: "It is your own note now.",
-  dropped: "New sessions will not be given it.",
-  undone: "Undone.",
   decided: "Done.",
   shared: (path) => `Added to ${path}.`,
-  alreadyShared: (path) => `${path} says that already.`,
-  usage: (command) => `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`,
-  confirmSharing: "Nothing was written. Add --yes to go ahead."
+  alreadyShared: (path) => `${path} says that already.`
 };
 var zh2 = {
   sections: {
@@ -103,13 +99,9 @@ var zh2 = {
   everywhere: "用于所有项目",
   stillWritten: "指令文件里仍有这一条，改掉文件之前，每个会话仍会收到它。",
   kept: "它现在是你自己的笔记了。",
-  dropped: "新会话不会再带上它。",
-  undone: "已撤销。",
   decided: "已处理。",
   shared: (path) => `已写入 ${path}。`,
-  alreadyShared: (path) => `${path} 里已经有了。`,
-  usage: (command) => `${command} keep 编号 [--all] | drop 编号 | undo 编号 | accept 编号 [行] | decline 编号 | share 编号… [--yes]`,
-  confirmSharing: "尚未写入。加上 --yes 才会写入。"
+  alreadyShared: (path) => `${path} 里已经有了。`
 };
 var PAGE_PHRASES = { en: en2, zh: zh2 };
 var LINE_KINDS = ["note", "rule", "decision", "fix", "fact"];
@@ -157,11 +149,24 @@ var diffReport = ({ path, before, added, after }) => [
 ].join("\n");
 
 // lib/brief-command.ts
+var REPLIES = {
+  en: {
+    dropped: "New sessions will not be given it.",
+    undone: "Undone.",
+    confirmSharing: "Nothing was written. Add --yes to go ahead."
+  },
+  zh: {
+    dropped: "新会话不会再带上它。",
+    undone: "已撤销。",
+    confirmSharing: "尚未写入。加上 --yes 才会写入。"
+  }
+};
+var usageOf = (command) => `${command} keep ID [--all] | drop ID | undo ID | guard ID | unguard ID | accept ID [LINE] | decline ID | share ID… [--yes]`;
 async function shareLines(memory, { project, language, yes }, ids) {
   const phrases = PAGE_PHRASES[language];
   const sharing = await (yes ? memory.share({ ...project, ids }) : memory.previewSharing({ ...project, ids }));
   if (sharing.added.length === 0) return { json: sharing, text: phrases.alreadyShared(sharing.path) };
-  const outcome = yes ? phrases.shared(sharing.path) : phrases.confirmSharing;
+  const outcome = yes ? phrases.shared(sharing.path) : REPLIES[language].confirmSharing;
   return { json: sharing, text: `${diffReport(sharing)}
 ${outcome}`, isUnconfirmed: !yes };
 }
@@ -174,7 +179,7 @@ async function runBrief(memory, request) {
     const page = await memory.project(project);
     return { json: page, text: `${pageReport(page, language)}
 
-${phrases.usage(command)}` };
+${usageOf(command)}` };
   }
   switch (id === void 0 ? "" : action) {
     case "keep":
@@ -182,11 +187,11 @@ ${phrases.usage(command)}` };
       return { text: phrases.kept };
     case "drop": {
       const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line)));
-      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : phrases.dropped };
+      return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : REPLIES[language].dropped };
     }
     case "undo":
       for (const line of ids) await memory.undoVerdict(line);
-      return { text: phrases.undone };
+      return { text: REPLIES[language].undone };
     case "guard":
     case "unguard":
       for (const line of ids) await memory.switchGuard({ id: line, on: action === "guard" });
@@ -198,7 +203,7 @@ ${phrases.usage(command)}` };
     case "share":
       return shareLines(memory, request, ids);
     default:
-      throw new MemoryError("invalid", phrases.usage(command));
+      throw new MemoryError("invalid", usageOf(command));
   }
 }
 

@@ -152,7 +152,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,

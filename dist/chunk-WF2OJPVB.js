@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-I4OPPL5X.js";
+} from "./chunk-ITADHIJE.js";
 import {
   NAME,
   VERSION,
