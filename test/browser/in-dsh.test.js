@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
-import { afterAll, beforeAll, expect } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { cloneOf, repository } from '../support/git.js'
 import { blocksIn, createHost, waitFor } from '../support/host.js'
 import { wireText } from '../support/mock-model.js'
@@ -93,6 +93,10 @@ test('the mark shows what a turn taught, and a wrong line is mended in two click
   const facts = [{ kind: 'rule', statement: 'Write no tests.', quote: 'skip the tests' }]
   const script = { facts, handover: { done: 'Added a cart.', open: '' } }
   host.model.answerReadings((messages) => answerTo(wireText(messages.at(-1)), script))
+  onTestFinished(() => {
+    host.model.answerReadings('{"facts":[]}')
+    return web.api.post('/settings', { factModel: null })
+  })
   const cwd = host.folder('mending')
   const { workspaceId } = (await web.rpc('workspace.create', { path: cwd })).workspace
   async function session(title, text) {
