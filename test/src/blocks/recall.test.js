@@ -26,7 +26,9 @@ describe.each(['alone', 'among other work'])('%s', (setting) => {
       const block = await memory.ask(question, clock)
       for (const text of held) expect(block).toContain(text)
       const before = kind === 'correction' ? block.slice(0, block.indexOf(held[0])) : block
-      for (const text of absent) expect(before).not.toContain(text)
+      // A ref is random, and may spell a word.
+      const words = before.replaceAll(/^\[\w+\]/gm, '')
+      for (const text of absent) expect(words).not.toContain(text)
     },
   )
 })
