@@ -15,13 +15,13 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 const NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER }
 const LONGEST_CHAIN = 50
 
-export function positionOf(cursor: string | undefined): Position | undefined {
+function positionOf(cursor: string | undefined): Position | undefined {
   const [time, key] = cursor?.split('-').map(Number) ?? []
   return cursor ? { time: time!, key: key! } : undefined
 }
 
 /** Takes one entry more than a page holds, if there is one. */
-export const cursorOf = (entries: Position[], limit: number): string | null =>
+const cursorOf = (entries: Position[], limit: number): string | null =>
   entries.length > limit ? `${entries[limit - 1]!.time}-${entries[limit - 1]!.key}` : null
 
 export function recent(

@@ -1,20 +1,20 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
-import { realpathSync } from 'node:fs'
 import { relative } from 'node:path'
 import { resolveSession } from '../archive/sessions.ts'
 import { GuardSwitches, hasBans } from '../guards/state.ts'
-import type { SessionFields } from '../inputs.ts'
+import { clock, type SessionFields } from '../inputs.ts'
 import { type Bans, isRule } from '../model.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { guardingNotes } from '../store/entries.ts'
-import { refOf } from '../store/ids.ts'
+import { lineIdOf } from '../store/ids.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { pathFrom, withSlashes } from '../text/shell.ts'
+import { withSlashes } from '../text/paths.ts'
+import { pathFrom } from '../text/shell.ts'
 import type { Guard, SessionGuards } from '../views.ts'
 import { quoteLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { checkoutOf } from '../workspaces/checkout.ts'
-import { isOnDisk } from '../workspaces/places.ts'
+import { isOnDisk, realPathOf } from '../workspaces/places.ts'
 import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
 import { because, itemOf, type Line, openingLine } from './lines.ts'
 
@@ -38,13 +38,14 @@ function ofNotes(context: BlockContext, switches: GuardSwitches): Guard[] {
 }
 
 function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
-  const { facts, locale } = context
+  const { facts, locale, config } = context
+  if (!config.suggestRules) return []
   const phrases = PHRASES[locale.language]
   return facts.catalogue.statements
     .filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === 'on')
     .filter((fact) => facts.holds(fact) && !facts.isDismissed(fact))
     .map((fact) =>
-      guardOf(context, refOf(fact.id), fact.fields, {
+      guardOf(context, lineIdOf(fact.id), fact.fields, {
         entry: facts.sourceOf(fact)!,
         excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
         label: phrases.fact.rule,
@@ -55,19 +56,17 @@ function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
 
 /** The top of a directory's checkout, as the session spells it and as it really is. */
 function rootsOf(directory = ''): string[] {
-  const real = isOnDisk(directory) ? realpathSync.native(directory) : directory
+  const real = realPathOf(directory)
   const top = (isOnDisk(real) && checkoutOf(real)?.base) || real
   return [pathFrom(withSlashes(directory), withSlashes(relative(real, top))), withSlashes(top)]
 }
 
 export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {
   const { db, config } = access
-  const clock = { now: Date.now(), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }
-  const context = newContext(access, clock, undefined, resolveSession(db, session).place)
+  const context = newContext(access, clock.parse({}), undefined, resolveSession(db, session).place)
   const switches = new GuardSwitches(db)
-  const guards = [...ofNotes(context, switches), ...(config.suggestRules ? ofRules(context, switches) : [])]
   return {
-    guards: config.guardRules ? guards : [],
+    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
     language: context.locale.language,
     roots: rootsOf(session.workspace),
   }

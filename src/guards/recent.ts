@@ -6,7 +6,7 @@ import type { Db } from '../store/db.ts'
 import { latestCalls } from '../store/entries.ts'
 import { ACTING_TOOLS, actionsIn, describe, folderOfCall } from '../text/calls.ts'
 import { GuardSet } from '../text/guards.ts'
-import { withSlashes } from '../text/shell.ts'
+import { withSlashes } from '../text/paths.ts'
 import type { StoppedCalls } from '../views.ts'
 import { pathOf } from '../workspaces/places.ts'
 

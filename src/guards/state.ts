@@ -2,7 +2,7 @@
 import type { Bans, Entry, Fact } from '../model.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
-import { refOf } from '../store/ids.ts'
+import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import type { GuardState } from '../views.ts'
 
@@ -27,8 +27,8 @@ export class GuardSwitches {
 
   /** Until it has been switched itself, a merged fact follows its parts. */
   ofFact({ id, fields }: Fact): GuardState {
-    const ids = this.#switches.has(refOf(id)) ? [id] : (fields.merged ?? [])
-    return ids.map((own) => this.#of(refOf(own), true)).find((state) => state !== 'on') ?? 'on'
+    const ids = this.#switches.has(lineIdOf(id)) ? [id] : (fields.merged ?? [])
+    return ids.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== 'on') ?? 'on'
   }
 
   ofNote(note: Entry): GuardState {

@@ -12,7 +12,7 @@ import { viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
-import { refOf } from '../store/ids.ts'
+import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { Instructions } from '../text/instructions.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
@@ -20,9 +20,6 @@ import type { GuardState, ProjectLine } from '../views.ts'
 import { type InstructionFile, instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { storedPlace } from '../workspaces/places.ts'
 import { lastVisit, type Visit } from './visits.ts'
-
-/** Shorter than the fact's own id, and never taken for an option on a command line. */
-export const lineIdOf = ({ id }: Pick<Fact, 'id'>): string => refOf(id)
 
 const MOST = { notes: 1000, sharedNotes: 200 }
 
@@ -98,7 +95,7 @@ export class ProjectLines {
     const isOff = verdict !== null || (isRule(fact) && !config.suggestRules) || !facts.holds(fact)
     const session = kind === 'handover' ? findSession(db, fact.session) : undefined
     return {
-      id: lineIdOf(fact),
+      id: lineIdOf(fact.id),
       fact: fact.id,
       kind,
       text: statement,

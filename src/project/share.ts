@@ -83,7 +83,7 @@ export function previewSharing(access: BlockAccess, request: Request): Sharing {
   return sharing
 }
 
-/** The file is replaced in one step, so a failure leaves it whole. */
+/** The file is replaced in one step, so a failure leaves it whole; unless it has hard links. */
 export function share(access: BlockAccess, request: Request): Sharing {
   const { text, ...sharing } = plan(access, request)
   const { path, isNew, added, asOf } = sharing

@@ -19,24 +19,25 @@ import type { Db } from '../store/db.ts'
 import { versionsOf } from '../store/corrections.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
+import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { NO_DIRECTORY } from '../workspaces/places.ts'
-import { lineIdOf, notesOf } from './lines.ts'
+import { notesOf } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
 /** By a line's id, or a fact's own. */
-export function requireLine(db: Db, id: string): Line {
+function requireLine(db: Db, id: string): Line {
   const [entry] = visibleTo(db, viewerOf(false), [findEntry(db, id) ?? []].flat())
   if (entry && (entry.note || entry.pinned)) return { entry }
   const fact =
     findFact(db, id) ??
     catalogueOf(db, undefined)
       .byId.values()
-      .find((one) => lineIdOf(one) === id)
+      .find((one) => lineIdOf(one.id) === id)
   if (fact) return { fact }
   throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
 }
@@ -129,7 +130,7 @@ export function markWrong(db: Db, id: string): void {
 /** Call inside a transaction. */
 export function switchGuardOf(db: Db, { id, on }: z.output<typeof inputs.guardSwitch>): void {
   const { fact, entry } = requireLine(db, id)
-  switchGuard(db, fact ? lineIdOf(fact) : entry.ref, on)
+  switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
 }
 
 function takeBack(db: Db, note: Entry): void {

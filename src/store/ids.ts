@@ -19,3 +19,6 @@ export const exclusionId = ({ kind, session, workspaceHash, source, from, to }: 
   hashOf(
     JSON.stringify([kind, session, workspaceHash, from, kind === 'pause' ? null : to, ...(source ? [source] : [])]),
   )
+
+/** Of a fact's line on its page. Shorter than its own id, and never taken for an option on a command line. */
+export const lineIdOf = (fact: string): string => refOf(fact)

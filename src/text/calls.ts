@@ -1,7 +1,8 @@
 // Reads tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
 import { parseAs } from './json.ts'
-import { commandsIn, pathFrom, type SimpleCommand, withSlashes } from './shell.ts'
+import { withSlashes } from './paths.ts'
+import { commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
 
 const SHELLS = ['bash', 'pwsh']
 

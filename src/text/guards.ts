@@ -3,7 +3,8 @@ import picomatch from 'picomatch'
 import { isSimpleGlob } from '../limits.ts'
 import type { Bans } from '../model.ts'
 import type { Deed } from './calls.ts'
-import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped, withSlashes } from './shell.ts'
+import { withSlashes } from './paths.ts'
+import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
 /** A longer one could take a glob long to fail. */
 const MOST_PATH_CHARS = 500

@@ -4,6 +4,8 @@ const WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i
 
 export const isWindowsPath = (path: string): boolean => WINDOWS_PATH.test(path)
 
+export const withSlashes = (path: string): string => path.replaceAll('\\', '/')
+
 /** Takes a normalised path. Equal for the names by which Windows and WSL know one folder; `distro` is the one that this runs in. */
 export function windowsNameOf(path: string, distro?: string): string {
   const name = path
@@ -15,8 +17,7 @@ export function windowsNameOf(path: string, distro?: string): string {
 
 /** Equal for the ssh and https addresses of one repository, and without any credential. */
 export const repositoryNameOf = (remote: string): string =>
-  remote
+  withSlashes(remote)
     .toLowerCase()
-    .replaceAll('\\', '/')
     .replace(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([^/:]*)(?::\d+(?=\/))?:?\/?/, '$1/')
     .replace(/(?:\/?\.git)?\/*$/, '')

@@ -1,6 +1,7 @@
 // The commands that a line of bash or PowerShell runs. PowerShell is read as bash, which is right for simple lines.
 import { posix } from 'node:path'
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash'
+import { withSlashes } from './paths.ts'
 
 /** The rest of a longer line is a script or a document that it carries. */
 const MOST_CHARS = 20_000
@@ -45,8 +46,6 @@ export const programOf = (word = ''): string =>
     .slice(word.lastIndexOf('/') + 1)
     .toLowerCase()
     .replace(/\.(?:exe|cmd|bat)$/, '')
-
-export const withSlashes = (path: string): string => path.replaceAll('\\', '/')
 
 /** Takes paths with slashes. One from a root, a drive, the home folder or a variable stands for itself. */
 export const pathFrom = (folder: string, path: string): string =>

@@ -6,6 +6,7 @@ import type { Db } from '../store/db.ts'
 import { allFolders, findFolder, type Folder, type Likeness, mainPathOf, type NamedPath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { folderOfDirectory } from '../store/sessions.ts'
+import { withSlashes } from '../text/paths.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
 import { type Sighting, sightingAt } from './identity.ts'
@@ -27,7 +28,7 @@ export interface Place extends NamedPath, Origin {
 
 export const isOnDisk = (path: string): boolean => isAbsolute(path) && existsSync(path)
 
-const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.native(path) : path)
+export const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.native(path) : path)
 
 const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(db, hashOf(spellingOf(directory).path))
 
@@ -37,7 +38,7 @@ const formerFolderOf = (db: Db, directory: string): Folder | undefined =>
 /** The checkout that `above` lies in, unless that ignores the directory: a project of its own may be kept there. */
 function checkoutHolding(directory: string, above = directory): Checkout | undefined {
   const checkout = checkoutOf(above)
-  const within = checkout && relative(checkout.top, directory).replaceAll('\\', '/')
+  const within = checkout && withSlashes(relative(checkout.top, directory))
   return within && Repository.at(checkout.top)?.ignores(within) ? undefined : checkout
 }
 
@@ -90,7 +91,7 @@ export function placeOf(db: Db, directory: string): Place {
     supplants,
     joins,
     workspace: mainPathOf(db, (own ?? joins)?.hash ?? '') ?? (supplants ? `${named.path}#` : named.path),
-    subfolder: (checkout && relative(checkout.base, real).replaceAll('\\', '/')) || null,
+    subfolder: (checkout && withSlashes(relative(checkout.base, real))) || null,
     branch: checkout?.branch ?? null,
   }
 }

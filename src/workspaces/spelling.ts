@@ -1,12 +1,12 @@
 import { posix } from 'node:path'
 import type { NamedPath } from '../store/folders.ts'
-import { isWindowsPath } from '../text/paths.ts'
+import { isWindowsPath, withSlashes } from '../text/paths.ts'
 
 /** One spelling for a path, without looking at the disk. */
 export function spellingOf(directory: string): NamedPath {
   const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => (unc ? '\\\\' : ''))
   const isWindows = isWindowsPath(root)
-  const slashed = isWindows ? root.replaceAll('\\', '/') : root
+  const slashed = isWindows ? withSlashes(root) : root
   const spelled = (slashed.startsWith('//') ? '/' : '') + posix.normalize(slashed).replace(/(?<=.)\/$/, '')
   return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled }
 }
