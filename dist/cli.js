@@ -2,19 +2,19 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-UJBX3O66.js";
+} from "./chunk-OMZ22OQF.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-TXTLRZVN.js";
+} from "./chunk-UDIPQQZO.js";
 import {
   backupName,
   endTime,
   range
-} from "./chunk-WF2OJPVB.js";
+} from "./chunk-MCD2AHYP.js";
 import "./chunk-GIJ4BACI.js";
-import "./chunk-JVWMWREW.js";
+import "./chunk-WEGSPOCX.js";
 import {
   SLOTS,
   SOURCES,
@@ -27,7 +27,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   NAME,
   VERSION,
@@ -59,7 +59,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-NCXPPC33.js");
+  const { serve } = await import("./serve-JTUEPK5Q.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-UJBX3O66.js";
+} from "./chunk-OMZ22OQF.js";
 import {
   createListener
-} from "./chunk-F2FUN4E3.js";
+} from "./chunk-7RSCA5D6.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-WF2OJPVB.js";
+} from "./chunk-MCD2AHYP.js";
 import {
   connectMemory,
   pausedMemory,
@@ -63,7 +63,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

@@ -2,21 +2,21 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-F2FUN4E3.js";
+} from "./chunk-7RSCA5D6.js";
 import {
   readConfig
-} from "./chunk-TXTLRZVN.js";
+} from "./chunk-UDIPQQZO.js";
 import {
   Monitor
-} from "./chunk-WF2OJPVB.js";
+} from "./chunk-MCD2AHYP.js";
 import {
   connectMemory
 } from "./chunk-GIJ4BACI.js";
-import "./chunk-JVWMWREW.js";
+import "./chunk-WEGSPOCX.js";
 import {
   DAY_MS,
   hasFailed
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -78,6 +78,7 @@ import {
   isShell,
   isStatedByUser,
   isStatement,
+  isWindowsPath,
   keeping,
   label,
   language,
@@ -116,6 +117,7 @@ import {
   recentOptions,
   recording,
   refsIn,
+  repositoryNameOf,
   rule,
   searchOptions,
   selection,
@@ -143,6 +145,7 @@ import {
   trial,
   turn,
   turnReport,
+  windowsNameOf,
   withExtras,
   withFile,
   withSlashes,
@@ -152,7 +155,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -545,16 +548,6 @@ var reachesSession = (db, session3, marks2, now) => db.value(
   { session: session3, marks: list(marks2), now }
 ) === 1;
 
-// src/text/paths.ts
-var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
-var isWindowsPath = (path2) => WINDOWS_PATH.test(path2);
-function windowsNameOf(path2, distro) {
-  const name3 = path2.replace(/^(?:\/\/wsl(?:\$|\.localhost)\/[^/]+)?\/mnt\/([a-z])(?=\/|$)/, "$1:").replace(/^\/\/wsl\$\//, "//wsl.localhost/");
-  if (isWindowsPath(name3)) return name3.toLowerCase();
-  return distro && name3.startsWith("/") ? `//wsl.localhost/${distro}${name3}`.toLowerCase() : name3;
-}
-var repositoryNameOf = (remote) => remote.toLowerCase().replaceAll("\\", "/").replace(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([^/:]*)(?::\d+(?=\/))?:?\/?/, "$1/").replace(/(?:\/?\.git)?\/*$/, "");
-
 // src/store/ids.ts
 import { hash } from "node:crypto";
 var ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -568,6 +561,7 @@ var hashOf = (text2) => hash("sha256", text2, "base64url").slice(0, 22);
 var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to }) => hashOf(
   JSON.stringify([kind, session3, workspaceHash, from, kind === "pause" ? null : to, ...source ? [source] : []])
 );
+var lineIdOf = (fact) => refOf(fact);
 
 // src/store/folders.ts
 var SELECT2 = `
@@ -2903,7 +2897,7 @@ import { posix } from "node:path";
 function spellingOf(directory) {
   const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
   const isWindows = isWindowsPath(root);
-  const slashed = isWindows ? root.replaceAll("\\", "/") : root;
+  const slashed = isWindows ? withSlashes(root) : root;
   const spelled2 = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
   return { path: isWindows ? spelled2.toLowerCase() : spelled2, name: posix.basename(spelled2) || spelled2 };
 }
@@ -2962,7 +2956,7 @@ var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).pa
 var formerFolderOf = (db, directory) => findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? "");
 function checkoutHolding(directory, above = directory) {
   const checkout = checkoutOf(above);
-  const within2 = checkout && relative(checkout.top, directory).replaceAll("\\", "/");
+  const within2 = checkout && withSlashes(relative(checkout.top, directory));
   return within2 && Repository.at(checkout.top)?.ignores(within2) ? void 0 : checkout;
 }
 function rootOfRemoved(db, directory) {
@@ -3004,7 +2998,7 @@ function placeOf(db, directory) {
     supplants,
     joins: joins2,
     workspace: mainPathOf(db, (own ?? joins2)?.hash ?? "") ?? (supplants ? `${named.path}#` : named.path),
-    subfolder: checkout && relative(checkout.base, real).replaceAll("\\", "/") || null,
+    subfolder: checkout && withSlashes(relative(checkout.base, real)) || null,
     branch: checkout?.branch ?? null
   };
 }
@@ -6467,8 +6461,8 @@ var GuardSwitches = class {
   }
   /** Until it has been switched itself, a merged fact follows its parts. */
   ofFact({ id: id2, fields }) {
-    const ids3 = this.#switches.has(refOf(id2)) ? [id2] : fields.merged ?? [];
-    return ids3.map((own) => this.#of(refOf(own), true)).find((state) => state !== "on") ?? "on";
+    const ids3 = this.#switches.has(lineIdOf(id2)) ? [id2] : fields.merged ?? [];
+    return ids3.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== "on") ?? "on";
   }
   ofNote(note2) {
     return this.#of(note2.ref, !isUsersOwn(note2));
@@ -9935,7 +9929,6 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
 }
 
 // src/blocks/guards.ts
-import { realpathSync as realpathSync2 } from "node:fs";
 import { relative as relative2 } from "node:path";
 var NOTE_TOKENS2 = 200;
 var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
@@ -9952,10 +9945,11 @@ function ofNotes(context, switches) {
   );
 }
 function ofRules(context, switches) {
-  const { facts, locale } = context;
+  const { facts, locale, config } = context;
+  if (!config.suggestRules) return [];
   const phrases = PHRASES[locale.language];
   return facts.catalogue.statements.filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === "on").filter((fact) => facts.holds(fact) && !facts.isDismissed(fact)).map(
-    (fact) => guardOf(context, refOf(fact.id), fact.fields, {
+    (fact) => guardOf(context, lineIdOf(fact.id), fact.fields, {
       entry: facts.sourceOf(fact),
       excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
       label: phrases.fact.rule,
@@ -9964,18 +9958,16 @@ function ofRules(context, switches) {
   );
 }
 function rootsOf(directory = "") {
-  const real = isOnDisk(directory) ? realpathSync2.native(directory) : directory;
+  const real = realPathOf(directory);
   const top = isOnDisk(real) && checkoutOf(real)?.base || real;
   return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
 }
 function guardsFor(access3, session3) {
   const { db, config } = access3;
-  const clock2 = { now: Date.now(), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
-  const context = newContext(access3, clock2, void 0, resolveSession(db, session3).place);
+  const context = newContext(access3, clock.parse({}), void 0, resolveSession(db, session3).place);
   const switches = new GuardSwitches(db);
-  const guards = [...ofNotes(context, switches), ...config.suggestRules ? ofRules(context, switches) : []];
   return {
-    guards: config.guardRules ? guards : [],
+    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
     language: context.locale.language,
     roots: rootsOf(session3.workspace)
   };
@@ -11601,7 +11593,6 @@ var noteVisit = (db, workspace) => db.writeUnsynced(() => {
 });
 
 // src/project/lines.ts
-var lineIdOf = ({ id: id2 }) => refOf(id2);
 var MOST8 = { notes: 1e3, sharedNotes: 200 };
 function notesOf2(db, workspace) {
   const all = [
@@ -11664,7 +11655,7 @@ var ProjectLines = class {
     const isOff = verdict !== null || isRule(fact) && !config.suggestRules || !facts.holds(fact);
     const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
     return {
-      id: lineIdOf(fact),
+      id: lineIdOf(fact.id),
       fact: fact.id,
       kind,
       text: statement,
@@ -11716,7 +11707,7 @@ var ProjectLines = class {
 function requireLine(db, id2) {
   const [entry3] = visibleTo(db, viewerOf(false), [findEntry(db, id2) ?? []].flat());
   if (entry3 && (entry3.note || entry3.pinned)) return { entry: entry3 };
-  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one) === id2);
+  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one.id) === id2);
   if (fact) return { fact };
   throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
 }
@@ -11786,7 +11777,7 @@ function markWrong(db, id2) {
 }
 function switchGuardOf(db, { id: id2, on }) {
   const { fact, entry: entry3 } = requireLine(db, id2);
-  switchGuard(db, fact ? lineIdOf(fact) : entry3.ref, on);
+  switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
 }
 function takeBack(db, note2) {
   withdrawNote(db, note2);
@@ -12002,7 +11993,7 @@ import {
   existsSync as existsSync10,
   lstatSync as lstatSync2,
   readFileSync as readFileSync5,
-  realpathSync as realpathSync3,
+  realpathSync as realpathSync2,
   renameSync as renameSync2,
   rmSync as rmSync3,
   statSync as statSync9,
@@ -12038,12 +12029,12 @@ var refusal = (path2, fault) => invalid(message("cannotShare", { path: path2, fa
 function fileOf(db, request) {
   const place2 = placeOfProject(db, request);
   const directory = request.session?.workspace;
-  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync3(directory)) : void 0;
+  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync2(directory)) : void 0;
   const folder = folderKey(db, place2.workspace) && (worktree?.isLinked ? worktree.top : place2.found?.root ?? folderOnDisk(db, place2.workspace));
   if (!folder) throw invalid(message("noFolder", { path: place2.workspace }));
-  const path2 = join13(realpathSync3(folder), SHARED_FILE);
+  const path2 = join13(realpathSync2(folder), SHARED_FILE);
   if (!lstatSync2(path2, { throwIfNoEntry: false })?.isSymbolicLink()) return path2;
-  if (existsSync10(path2) && realpathSync3(path2).startsWith(realpathSync3(folder) + sep)) return realpathSync3(path2);
+  if (existsSync10(path2) && realpathSync2(path2).startsWith(realpathSync2(folder) + sep)) return realpathSync2(path2);
   throw refusal(path2, message("linksOutside"));
 }
 function textsOf(access3, request) {

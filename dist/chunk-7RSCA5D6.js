@@ -3,7 +3,7 @@ import {
   backupName,
   endTime,
   range
-} from "./chunk-WF2OJPVB.js";
+} from "./chunk-MCD2AHYP.js";
 import {
   actsOptions,
   blockOptions,
@@ -39,7 +39,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   BASE_PATH,
   LIMITS,

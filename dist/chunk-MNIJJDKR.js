@@ -1199,6 +1199,17 @@ var Problems = class {
   }
 };
 
+// src/text/paths.ts
+var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
+var isWindowsPath = (path) => WINDOWS_PATH.test(path);
+var withSlashes = (path) => path.replaceAll("\\", "/");
+function windowsNameOf(path, distro) {
+  const name2 = path.replace(/^(?:\/\/wsl(?:\$|\.localhost)\/[^/]+)?\/mnt\/([a-z])(?=\/|$)/, "$1:").replace(/^\/\/wsl\$\//, "//wsl.localhost/");
+  if (isWindowsPath(name2)) return name2.toLowerCase();
+  return distro && name2.startsWith("/") ? `//wsl.localhost/${distro}${name2}`.toLowerCase() : name2;
+}
+var repositoryNameOf = (remote) => withSlashes(remote).toLowerCase().replace(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([^/:]*)(?::\d+(?=\/))?:?\/?/, "$1/").replace(/(?:\/?\.git)?\/*$/, "");
+
 // src/text/shell.ts
 import { posix } from "node:path";
 import { forEachChild, parse } from "unbash";
@@ -1212,7 +1223,6 @@ var WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx
 var WRAPPERS_OWN = /^(?:-|\w+=|\d[\d.]*[smh]?$)/;
 var TAKES_VALUE = /^(?:-[ugC]|--(?:user|group))$/;
 var programOf = (word = "") => word.slice(word.lastIndexOf("/") + 1).toLowerCase().replace(/\.(?:exe|cmd|bat)$/, "");
-var withSlashes = (path) => path.replaceAll("\\", "/");
 var pathFrom = (folder, path) => posix.join(/^(?:[/~$`]|[a-z]:\/)/i.test(path) ? "" : folder, path.replace(/^\$\{?HOME\}?/, "~")).replace(/(?<=.)\/$/, "");
 function unwrapped(words) {
   const forms = [words];
@@ -2172,7 +2182,10 @@ export {
   answerId,
   problemOf,
   Problems,
+  isWindowsPath,
   withSlashes,
+  windowsNameOf,
+  repositoryNameOf,
   pathFrom,
   ACTING_TOOLS,
   isShell,

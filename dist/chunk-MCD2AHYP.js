@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-ITADHIJE.js";
+} from "./chunk-MNIJJDKR.js";
 import {
   NAME,
   VERSION,
