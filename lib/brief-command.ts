@@ -1,10 +1,10 @@
 // `/memory brief` and the command line's `brief`.
 import type { Memory } from '../src/api/operations.ts'
-import { MemoryError } from '../src/errors.ts'
-import type { SessionInput } from '../src/inputs.ts'
-import { PAGE_PHRASES } from '../src/messages/page.ts'
-import type { Language } from '../src/model.ts'
-import { diffReport, pageReport } from '../src/wording/page.ts'
+import { MemoryError } from '../src/errors/error.ts'
+import type { Language } from '../src/errors/message.ts'
+import type { SessionInput } from '../src/api/inputs.ts'
+import { PAGE_PHRASES } from '../src/wording/page.ts'
+import { diffReport, pageReport } from './reports/project.ts'
 
 const REPLIES = {
   en: {

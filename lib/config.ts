@@ -1,9 +1,9 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import { type GivenConfig, configSchema } from '../src/config.ts'
-import { invalid } from '../src/errors.ts'
-import { describeIssues, parse } from '../src/issues.ts'
-import { type Message, message, ofField } from '../src/messages/message.ts'
+import { invalid } from '../src/errors/error.ts'
+import { type Message, message, ofField } from '../src/errors/message.ts'
+import { describeIssues, parse } from '../src/errors/validation.ts'
+import { configSchema, type GivenConfig } from '../src/model/config.ts'
 import { NAME } from './package.ts'
 
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))

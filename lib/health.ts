@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { Memory } from '../src/api/operations.ts'
-import { LATE, within } from '../src/deadline.ts'
-import { reasonOf } from '../src/errors.ts'
-import { type Message, message } from '../src/messages/message.ts'
-import { problemOf, Problems } from '../src/problems.ts'
-import type { Condition, Health, Job } from '../src/views.ts'
+import type { Condition, Health } from '../src/api/results.ts'
+import { reasonOf } from '../src/errors/error.ts'
+import { type Message, message } from '../src/errors/message.ts'
+import { problemOf, Problems } from '../src/errors/problems.ts'
+import type { Job } from '../src/runtime/background.ts'
+import { LATE, within } from '../src/runtime/deadline.ts'
 import { NAME, VERSION } from './package.ts'
 
 const ANSWER_MS = 3000

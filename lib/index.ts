@@ -1,8 +1,8 @@
 // The DSH plugin. It only wires the parts together.
-import { LATE, within } from '../src/deadline.ts'
-import { reasonOf } from '../src/errors.ts'
-import type { SessionInput } from '../src/inputs.ts'
-import { message } from '../src/messages/message.ts'
+import { LATE, within } from '../src/runtime/deadline.ts'
+import { reasonOf } from '../src/errors/error.ts'
+import type { SessionInput } from '../src/api/inputs.ts'
+import { message } from '../src/errors/message.ts'
 import { readPluginConfig } from './config.ts'
 import { defaultModelOf, modelsOf } from './dsh/model.ts'
 import { followGuests, followSessions } from './dsh/sessions.ts'

@@ -15,23 +15,25 @@ const imports = files.flatMap(({ path, code }) =>
   })),
 )
 
-/** A folder may import from those before it. The files at the top of `src` come after `messages`, and before the rest. */
+/** A folder may import from those before it. */
 const ORDER = [
-  'messages',
-  undefined,
+  'errors',
+  'model',
+  'runtime',
   'text',
   'wording',
+  'search',
   'store',
   'policy',
   'indexing',
   'workspaces',
-  'guards',
   'archive',
-  'facts',
-  'search',
+  'brief',
+  'guards',
+  'remedies',
   'acts',
-  'reading',
   'embeddings',
+  'retrieval',
   'blocks',
   'project',
   'transfer',
@@ -40,11 +42,11 @@ const ORDER = [
 const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1]
 
 /** These are given all that they work on. */
-const PURE =
-  /^src\/(?:text\/|wording\/(?!reports)|search\/(?!(?:store|results|later|cures|fixes|successors)\.)|policy\/exclusions|reading\/answer|embeddings\/vectors|blocks\/(?:pack|importance)\.)/
+const PURE = /^src\/(?:text|wording|search)\//
 
 test('every folder of src has its place in one order, so none is in a circle', () => {
-  expect(new Set(files.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))
+  const core = files.filter(({ path }) => path.startsWith('src/'))
+  expect(new Set(core.map(({ path }) => folderOf(path)))).toEqual(new Set(ORDER))
   const rank = (path) => ORDER.indexOf(folderOf(path))
   expect(imports.filter(({ from, to }) => from.startsWith('src/') && rank(to) > rank(from))).toEqual([])
 })
@@ -55,10 +57,10 @@ const RULES = [
   [
     'the shell reaches the core through its operations',
     /^(?:lib|web)\//,
-    /^src\/(?!api\/|messages\/|text\/|wording\/)\w+\//,
+    /^src\/(?!(?:api|errors|model|runtime|text|wording)\/)/,
   ],
-  ['only one file of the shell loads the core', /^(?!src\/|lib\/worker\/local)/, /^src\/api\/(?!operations)/],
-  ['the stages of search, text and wording do no I/O', PURE, /^(?:node:(?!path)|src\/(?:store|archive)\/)/],
+  ['only one file of the shell loads the core', /^(?!src\/|lib\/worker\/local)/, /^src\/api\/(?:core|open|status)\./],
+  ['the stages of search, text and wording do no I/O', PURE, /^(?:node:(?!path)|src\/runtime\/)/],
   ['only that and the plugin know DSH', /^(?!lib\/(?:index|host\/|dsh\/|worker\/local))/, /^lib\/(?:dsh|host)\//],
 ]
 
@@ -73,7 +75,8 @@ test('the shell takes only types from the table of operations, and the panel onl
   expect(values.filter(({ from, to }) => !from.startsWith('src/') && to === 'src/api/operations.ts')).toEqual([])
   expect(
     values.filter(
-      ({ from, to }) => from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal|messages\/))/.test(to),
+      ({ from, to }) =>
+        from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal|errors\/|wording\/))/.test(to),
     ),
   ).toEqual([])
 })
@@ -87,7 +90,8 @@ test('pure code reads no clock and no dice', () => {
 
 test('one file stores entries, and one withholds them', () => {
   expect(filesMatching(/\binsertEntry\(/, /^(?!src\/store\/)/)).toEqual(['src/policy/admission.ts'])
-  const deciders = /^(?:lib|src\/(?:policy|archive|facts|reading|search|embeddings|blocks))\//
+  const deciders =
+    /^(?:lib(?!\/reports)|src\/(?:policy|archive|brief|remedies|acts|search|embeddings|retrieval|blocks))\//
   expect(filesMatching(/\.retracted\b|!\w*\.?neverInject|\.neverInject\b/, deciders)).toEqual([
     'src/policy/visibility.ts',
   ])

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
-import { configSchema } from '../src/config.ts'
+import { configSchema } from '../src/model/config.ts'
 import { scratchDir, scratchServer } from './support/memory.js'
 
 const PAGES = ['README.md', 'README.zh.md', ...readdirSync('docs').map((name) => `docs/${name}`)]

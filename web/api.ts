@@ -1,6 +1,7 @@
 import { hc, type InferRequestType, type InferResponseType } from 'hono/client'
-import type { ImportReport, Message } from '../lib/memory.ts'
+import type { Message } from '../lib/memory.ts'
 import type { Api } from '../lib/routes/app.ts'
+import type { ImportReport } from '../src/api/results.ts'
 
 export const BASE = '/dsh-memory-band'
 

@@ -1,6 +1,6 @@
 import { type FunctionComponent, h, type JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { message, say } from '../src/messages/message.ts'
+import { message, say } from '../src/errors/message.ts'
 import { api, get, importFile } from './api.ts'
 import { useAppearance } from './appearance.ts'
 import { Condition, isKnownProblem } from './components/condition.ts'

@@ -1,4 +1,4 @@
-import type { ModelName } from '../lib/memory.ts'
+import type { ModelName } from '../src/model/fact.ts'
 
 const pad = (value: number): string => String(value).padStart(2, '0')
 

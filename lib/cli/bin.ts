@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Checks the Node version before loading anything that an old one would choke on.
-import { say } from '../../src/messages/message.ts'
+import { say } from '../../src/errors/message.ts'
 import { oldNodeAdvice } from '../node-version.ts'
 
 const advice = oldNodeAdvice()

@@ -1,6 +1,7 @@
 // What a model might make of the demo's sessions. The demo calls none.
-import type { Ask } from '../../src/extract-facts.ts'
-import type { Bans, FactKind } from '../../src/model.ts'
+import type { Ask } from '../../src/api/extract-facts.ts'
+import type { Bans } from '../../src/model/entry.ts'
+import type { FactKind } from '../../src/model/fact.ts'
 
 interface Extras extends Bans {
   /** A part of the known fact's statement. */

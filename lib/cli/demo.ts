@@ -1,6 +1,6 @@
-import { DAY_MS } from '../../src/model.ts'
 import type { Memory } from '../../src/api/operations.ts'
-import type { MessageInput } from '../../src/inputs.ts'
+import type { MessageInput } from '../../src/api/inputs.ts'
+import { DAY_MS } from '../../src/model/time.ts'
 import { hasFailed } from '../../src/text/calls.ts'
 import { DEMO_READINGS, readAsScripted } from './demo-reading.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'

@@ -1,7 +1,7 @@
 // What every command shares: its options, the store, progress, and how a result is printed.
 import { readFile } from 'node:fs/promises'
-import type { GivenConfig } from '../../src/config.ts'
-import { MemoryError, messageOf } from '../../src/errors.ts'
+import type { GivenConfig } from '../../src/model/config.ts'
+import { MemoryError, messageOf } from '../../src/errors/error.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'

@@ -1,5 +1,5 @@
 // What a live session's model can see.
-import type { TurnInput } from '../../src/inputs.ts'
+import type { TurnInput } from '../../src/api/inputs.ts'
 import { isCheckpoint, isGuests, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { Message } from './types.ts'

@@ -1,5 +1,5 @@
 // A whole session log as what is stored of it.
-import type { CompactionInput, MessageInput, SessionInput } from '../../src/inputs.ts'
+import type { CompactionInput, MessageInput, SessionInput } from '../../src/api/inputs.ts'
 import { EventReader, messageIn, titleIn } from './events.ts'
 import { isCheckpoint, isSubagent, movedTo } from './shapes.ts'
 import type { SessionEvent, SessionHeader } from './types.ts'

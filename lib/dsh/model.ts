@@ -1,11 +1,11 @@
 // Asks one of the user's models in DSH, outside any session.
-import { FACT_ANSWER_TOKENS } from '../../src/config.ts'
-import { LATE, within } from '../../src/deadline.ts'
-import { messageOf } from '../../src/errors.ts'
-import { failureOf } from '../../src/extract-facts.ts'
-import type { CallOutcome } from '../../src/inputs.ts'
-import { message } from '../../src/messages/message.ts'
-import type { FactBatch, ModelName } from '../../src/model.ts'
+import { failureOf } from '../../src/api/extract-facts.ts'
+import type { CallOutcome } from '../../src/api/inputs.ts'
+import { messageOf } from '../../src/errors/error.ts'
+import { message } from '../../src/errors/message.ts'
+import { FACT_ANSWER_TOKENS } from '../../src/model/config.ts'
+import type { FactBatch, ModelName } from '../../src/model/fact.ts'
+import { LATE, within } from '../../src/runtime/deadline.ts'
 import type { Context, Services, StreamChunk } from './types.ts'
 
 const ANSWER_MS = 240_000

@@ -1,4 +1,4 @@
-import type { SessionInput } from '../../src/inputs.ts'
+import type { SessionInput } from '../../src/api/inputs.ts'
 import { idsOf, isGuestsTurn } from './context.ts'
 import { isSubagent, movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'

@@ -1,6 +1,6 @@
 // Everything that differs between DSH's versions is here.
 import { randomUUID } from 'node:crypto'
-import type { SessionInput } from '../../src/inputs.ts'
+import type { SessionInput } from '../../src/api/inputs.ts'
 import { NAME } from '../package.ts'
 import type {
   ContentBlock,

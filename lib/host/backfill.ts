@@ -1,7 +1,7 @@
 // Takes in the sessions that DSH already has, whatever capture has missed, and those that another plugin imports.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hasCode, messageOf, reasonOf } from '../../src/errors.ts'
-import { type Message, message, ofField } from '../../src/messages/message.ts'
+import { hasCode, messageOf, reasonOf } from '../../src/errors/error.ts'
+import { type Message, message, ofField } from '../../src/errors/message.ts'
 import { readLog } from '../dsh/log.ts'
 import { isRefusal, listRevisions, type Persistence, readEvents, sessionOf } from '../dsh/shapes.ts'
 import type { Context, Revision } from '../dsh/types.ts'

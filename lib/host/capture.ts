@@ -1,6 +1,6 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
-import { inBatches } from '../../src/batches.ts'
-import { reasonOf } from '../../src/errors.ts'
+import { inBatches } from '../../src/runtime/batches.ts'
+import { reasonOf } from '../../src/errors/error.ts'
 import { idsOf, textsOf } from '../dsh/context.ts'
 import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'

@@ -1,5 +1,5 @@
-import type { Language } from '../../src/model.ts'
-import type { Forgotten } from '../../src/views.ts'
+import type { Forgotten } from '../../src/api/results.ts'
+import type { Language } from '../../src/errors/message.ts'
 
 const en = {
   usage: [

@@ -1,5 +1,5 @@
 // The commands that have failed in each session since its model's last step.
-import type { MessageInput } from '../../src/inputs.ts'
+import type { MessageInput } from '../../src/api/inputs.ts'
 import { actionsIn, isShell } from '../../src/text/calls.ts'
 import { showsFailure } from '../../src/text/commands.ts'
 import type { Session } from '../dsh/types.ts'

@@ -1,7 +1,7 @@
 import pRetry from 'p-retry'
-import { hasCode, reasonOf } from '../../src/errors.ts'
-import { message } from '../../src/messages/message.ts'
-import type { Problems } from '../../src/problems.ts'
+import { hasCode, reasonOf } from '../../src/errors/error.ts'
+import { message } from '../../src/errors/message.ts'
+import type { Problems } from '../../src/errors/problems.ts'
 
 const RETRY_MS = { first: 100, longest: 2000 }
 const MOST_WAITING_CHARS = 50_000_000

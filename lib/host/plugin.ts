@@ -1,6 +1,6 @@
-import type { GivenConfig } from '../../src/config.ts'
+import type { GivenConfig } from '../../src/model/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
-import type { SessionInput } from '../../src/inputs.ts'
+import type { SessionInput } from '../../src/api/inputs.ts'
 import type { Message, Session } from '../dsh/types.ts'
 import type { Monitor } from '../health.ts'
 import type { Failures } from './failures.ts'

@@ -1,7 +1,7 @@
 // Has DSH's models read what waits, in the background.
-import { within } from '../../src/deadline.ts'
-import { hasCode, reasonOf } from '../../src/errors.ts'
-import { message } from '../../src/messages/message.ts'
+import { within } from '../../src/runtime/deadline.ts'
+import { hasCode, reasonOf } from '../../src/errors/error.ts'
+import { message } from '../../src/errors/message.ts'
 import { callModel, defaultModelOf } from '../dsh/model.ts'
 import type { Context } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'

@@ -1,8 +1,8 @@
 // Messages and notes: finding, reading, adding, marking and forgetting.
 import { Hono } from 'hono'
 import { z } from 'zod'
-import * as inputs from '../../src/inputs.ts'
-import { LIMITS } from '../../src/limits.ts'
+import * as inputs from '../../src/api/inputs.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { type Backend, body, flag, ok, query, whole } from './validate.ts'
 

@@ -1,8 +1,8 @@
 // The facts that a model has drawn from the archive, and how reading stands.
 import { Hono } from 'hono'
 import { z } from 'zod'
-import { modelName } from '../../src/config.ts'
-import * as inputs from '../../src/inputs.ts'
+import { modelName } from '../../src/model/config.ts'
+import * as inputs from '../../src/api/inputs.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
 export const learningRoutes = ({ memory, defaultModel, models }: Backend) =>

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
-import { configOf, settingsSchema } from '../../src/config.ts'
-import * as inputs from '../../src/inputs.ts'
+import { configOf, settingsSchema } from '../../src/model/config.ts'
+import * as inputs from '../../src/api/inputs.ts'
 import { type Backend, body, named, ok, query } from './validate.ts'
 
 export const preferenceRoutes = ({ memory, config: given }: Backend) =>

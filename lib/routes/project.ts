@@ -1,7 +1,7 @@
 // A project's page, and what its user does there.
 import { Hono } from 'hono'
 import { z } from 'zod'
-import * as inputs from '../../src/inputs.ts'
+import * as inputs from '../../src/api/inputs.ts'
 import { type Backend, body, named, ok, query } from './validate.ts'
 
 const which = { workspace: inputs.name.optional(), session: inputs.name.optional() }

@@ -1,7 +1,7 @@
 // Sessions and their turns: for the panel, and for the marks and the switch in DSH's own page.
 import { Hono } from 'hono'
 import { z } from 'zod'
-import * as inputs from '../../src/inputs.ts'
+import * as inputs from '../../src/api/inputs.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
 export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }: Backend) =>

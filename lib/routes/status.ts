@@ -1,9 +1,9 @@
 // How the memory is doing, and what it gives the model.
 import { Hono } from 'hono'
 import { z } from 'zod'
-import * as inputs from '../../src/inputs.ts'
-import type { Block } from '../../src/model.ts'
-import type { Recall } from '../../src/views.ts'
+import * as inputs from '../../src/api/inputs.ts'
+import type { Recall } from '../../src/api/results.ts'
+import type { Block } from '../../src/model/block.ts'
 import { VERSION } from '../package.ts'
 import { type Backend, body, ok, query, whole } from './validate.ts'
 

@@ -2,11 +2,11 @@
 import { zValidator } from '@hono/zod-validator'
 import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
-import type { GivenConfig } from '../../src/config.ts'
-import { MemoryError } from '../../src/errors.ts'
-import { name, type SessionInput } from '../../src/inputs.ts'
-import { describeIssues } from '../../src/issues.ts'
-import type { ModelName } from '../../src/model.ts'
+import { MemoryError } from '../../src/errors/error.ts'
+import { describeIssues } from '../../src/errors/validation.ts'
+import type { GivenConfig } from '../../src/model/config.ts'
+import type { ModelName } from '../../src/model/fact.ts'
+import { name, type SessionInput } from '../../src/api/inputs.ts'
 import type { Monitor } from '../health.ts'
 
 export interface Backend {

@@ -1,6 +1,6 @@
 // The worker thread, which keeps the store's work off the host's.
 import { parentPort, workerData } from 'node:worker_threads'
-import { MemoryError, reasonOf } from '../../src/errors.ts'
+import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { localCall } from './local.ts'
 import type { Reply, Request } from './protocol.ts'
 

@@ -1,8 +1,8 @@
 // The store on the calling thread: the worker's, or that of a quick command.
 import { openCore } from '../../src/api/open.ts'
 import type { Memory } from '../../src/api/operations.ts'
-import type { GivenConfig } from '../../src/config.ts'
-import { MemoryError } from '../../src/errors.ts'
+import type { GivenConfig } from '../../src/model/config.ts'
+import { MemoryError } from '../../src/errors/error.ts'
 import { EventReader } from '../dsh/events.ts'
 import type { Call } from './proxy.ts'
 

@@ -1,6 +1,6 @@
-import type { ErrorCode } from '../../src/errors.ts'
+import type { ErrorCode } from '../../src/errors/error.ts'
 import type { Memory } from '../../src/api/operations.ts'
-import type { Message } from '../../src/messages/message.ts'
+import type { Message } from '../../src/errors/message.ts'
 
 export interface Request {
   id: number

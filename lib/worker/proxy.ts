@@ -1,5 +1,5 @@
 import type { Memory } from '../../src/api/operations.ts'
-import { type Ask, extractFacts } from '../../src/extract-facts.ts'
+import { type Ask, extractFacts } from '../../src/api/extract-facts.ts'
 
 export type Call = (operation: keyof Memory, args: unknown[]) => Promise<unknown>
 

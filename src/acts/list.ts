@@ -1,14 +1,14 @@
 // The acts that are in force, each with its list.
 import type { z } from 'zod'
-import { requireEntry, viewsOf } from '../archive/views.ts'
-import type * as inputs from '../inputs.ts'
-import { type Act, PAUSE_ACT, type Reach } from '../model.ts'
+import { requireEntry, viewsOf } from '../archive/entry-views.ts'
+import { type Act, PAUSE_ACT, type Reach } from '../model/act.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
 import { findEntry } from '../store/entries.ts'
 import { wholeOf } from '../text/spans.ts'
-import type { ActView } from '../views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
+import type * as inputs from './inputs.ts'
+import type { ActView } from './results.ts'
 import { type Listed, repeatViews } from './sentences.ts'
 
 const byEntry = (list: Reach[]): Listed =>

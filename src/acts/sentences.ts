@@ -1,13 +1,13 @@
 // The sentences that an act reaches, as a person reads them.
-import { viewsOf } from '../archive/views.ts'
-import type { Span } from '../model.ts'
+import { viewsOf } from '../archive/entry-views.ts'
+import type { Span } from '../model/entry.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsRestingOn } from '../store/facts.ts'
 import { textOf } from '../text/sentences.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { Repeat, Sentence } from '../views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
+import type { Repeat, Sentence } from './results.ts'
 
 const CONTEXT_CHARS = 120
 const PASSAGE_CHARS = 240

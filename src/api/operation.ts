@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parse } from '../issues.ts'
+import { parse } from '../errors/validation.ts'
 import type { Core } from './core.ts'
 
 export type Effect =

@@ -1,15 +1,15 @@
 // The timeline, and one entry among its neighbours.
 import type { z } from 'zod'
-import type * as inputs from '../inputs.ts'
+import type * as inputs from './inputs.ts'
 import { viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { chainOf } from '../store/corrections.ts'
 import { latestEntries, type Position } from '../store/entries.ts'
 import { neighbourKeys } from '../store/neighbours.ts'
 import { highlighted, offsetOfHit } from '../text/highlights.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { EntryView, Page, Reading } from '../views.ts'
+import type { EntryView, Page, Reading } from './results.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { requireEntry, viewsOf } from './views.ts'
+import { requireEntry, viewsOf } from './entry-views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 
 const NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER }

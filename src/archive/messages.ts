@@ -1,6 +1,6 @@
-import { inBatches } from '../batches.ts'
-import type { CompactionInput, MessageFields, SessionFields } from '../inputs.ts'
+import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
+import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -8,6 +8,7 @@ import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
 import { saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { getState } from '../store/settings.ts'
 import { markCheckout } from '../workspaces/save.ts'
+import type { CompactionInput, MessageFields } from './inputs.ts'
 import { registerSession } from './sessions.ts'
 
 const LIVE_MS = 60_000

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { MemoryError } from '../errors/error.ts'
 import { recordActsOf } from '../indexing/lists.ts'
-import type * as inputs from '../inputs.ts'
-import { message } from '../messages/message.ts'
-import type { Entry } from '../model.ts'
+import type * as inputs from './inputs.ts'
+import { message } from '../errors/message.ts'
+import type { Entry } from '../model/entry.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
 import { entryWithId } from '../store/entries.ts'
@@ -12,7 +12,7 @@ import { findSession } from '../store/sessions.ts'
 import { placeOf, storedPlace } from '../workspaces/places.ts'
 import { saveFolder } from '../workspaces/save.ts'
 import { registerSession } from './sessions.ts'
-import { requireEntry } from './views.ts'
+import { requireEntry } from './entry-views.ts'
 
 type NoteInput = z.output<typeof inputs.note>
 

@@ -1,17 +1,16 @@
 // The reminders that are built in, and the user's own. The routes and the library call them rules.
 import type { z } from 'zod'
-import { invalid, MemoryError } from '../errors.ts'
-import type * as inputs from '../inputs.ts'
-import { message, ofField } from '../messages/message.ts'
-import type { Language } from '../model.ts'
+import { invalid, MemoryError } from '../errors/error.ts'
+import { type Language, message, ofField } from '../errors/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'
 import { removeSetting, setSetting, settingsOf } from '../store/settings.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { compileTrigger } from '../text/triggers.ts'
-import type { Rule } from '../views.ts'
 import { BUILT_IN_REMINDERS } from '../wording/reminders.ts'
+import type * as inputs from './inputs.ts'
+import type { Rule } from './results.ts'
 
 type Fields = z.output<typeof inputs.rule>
 

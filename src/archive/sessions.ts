@@ -1,8 +1,8 @@
 // Sessions, and taking them or their workspaces off the record.
 import type { z } from 'zod'
-import type { Config } from '../config.ts'
-import type { recording, SessionFields } from '../inputs.ts'
-import type { Exclusion } from '../model.ts'
+import type { Exclusion } from '../model/act.ts'
+import type { Config } from '../model/config.ts'
+import type { SessionFields } from '../model/inputs.ts'
 import type { Admission } from '../policy/admission.ts'
 import { isPaused } from '../policy/exclusions.ts'
 import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
@@ -12,13 +12,14 @@ import { learnedByAnswer } from '../store/facts.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
-import type { Recording, SessionState } from '../views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
 import { isOnDisk, NO_DIRECTORY, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
 import { formerNameOf, saveFolder } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
+import type { recording } from './inputs.ts'
+import type { Recording, SessionState } from './results.ts'
 
 export interface PlacedSession extends Session {
   place: Place

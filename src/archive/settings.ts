@@ -1,8 +1,8 @@
 // The part of the config that the panel can change.
 import { isDeepStrictEqual } from 'node:util'
-import { type Config, configOf, type GivenConfig, type Settings, settingsSchema } from '../config.ts'
-import { MemoryError } from '../errors.ts'
-import { message, ofField } from '../messages/message.ts'
+import { type Config, configOf, type GivenConfig, type Settings, settingsSchema } from '../model/config.ts'
+import { MemoryError } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import type { Db } from '../store/db.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 

@@ -1,12 +1,12 @@
-import { invalid } from '../errors.ts'
-import { message, ofField } from '../messages/message.ts'
+import { invalid } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'
 import { removeSetting, setSetting, settingsOf } from '../store/settings.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { buildThesaurus, BUILT_IN_SYNONYMS, type Thesaurus } from '../text/synonyms.ts'
-import type { SynonymGroup } from '../views.ts'
+import type { SynonymGroup } from './results.ts'
 
 export const listSynonyms = (db: Db): SynonymGroup[] =>
   Array.from(settingsOf<string[]>(db, 'synonyms'), ([id, words]) => ({ id, words }))

@@ -1,6 +1,9 @@
 // What one session set out to do, how it ended and what it left open: in a model's words as far as one has read it,
 // and for the rest in its own.
-import { type Fact, type Period, type Statement, UNRANKED } from '../model.ts'
+import { UNRANKED } from '../model/block.ts'
+import type { Statement } from '../model/entry.ts'
+import type { Fact } from '../model/fact.ts'
+import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
 import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'

@@ -1,5 +1,6 @@
 // The hand-over that a session opens with.
-import { type Block, type Budget, HOUR_MS } from '../model.ts'
+import type { Block, Budget } from '../model/block.ts'
+import { HOUR_MS } from '../model/time.ts'
 import { folderKeys } from '../store/folders.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { bodiesOfBlocks, frame } from '../wording/frame.ts'

@@ -1,7 +1,8 @@
 // What a project has taught, for the opening of a session, and what has been learned since.
-import { BRIEF_UPDATE_TOKENS } from '../config.ts'
-import { leadingFacts } from '../facts/leading.ts'
-import { type Block, type Fact, isRule } from '../model.ts'
+import { leadingFacts } from '../brief/leading.ts'
+import type { Block } from '../model/block.ts'
+import { BRIEF_UPDATE_TOKENS } from '../model/config.ts'
+import { type Fact, isRule } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'

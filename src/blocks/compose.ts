@@ -1,13 +1,15 @@
 // Every block of quotations is made here, so that none shows what the model may not see, or an old value alone.
-import { correctionOf } from '../archive/correct.ts'
-import { findEntry } from '../store/entries.ts'
-import { type Block, isStatement, type Statement } from '../model.ts'
+import { correctionOf } from '../acts/correct.ts'
+import type { Block } from '../model/block.ts'
+import type { Statement } from '../model/entry.ts'
+import { isStatement } from '../model/fact.ts'
 import { maySee } from '../policy/visibility.ts'
-import { laterThan, quotationOf } from '../search/later.ts'
-import { successorsOf } from '../search/successors.ts'
+import { laterThan, quotationOf } from '../retrieval/later.ts'
+import { successorsOf } from '../retrieval/successors.ts'
+import { findEntry } from '../store/entries.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { because, openingLine, type Line } from './lines.ts'
+import { because, type Line, openingLine } from './lines.ts'
 import { pack, type Packing } from './pack.ts'
 
 const NOTE_TOKENS = 60

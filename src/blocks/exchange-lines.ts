@@ -1,8 +1,8 @@
 // The lines that say what came of earlier requests. The leading replies come with the start of their requests, so that
 // they make sense, and a request always with something of its reply, so that it does not look live.
-import type { Origin } from '../model.ts'
+import type { Origin } from '../model/entry.ts'
 import type { Source } from '../search/exchanges.ts'
-import { type Signals, weigh } from '../linear.ts'
+import { type Signals, weigh } from '../search/linear.ts'
 import { distanceOf } from '../search/nearness.ts'
 import type { Sentence, SentenceSignal } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'

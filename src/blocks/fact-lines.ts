@@ -1,5 +1,5 @@
 // A model's facts as lines, and those that a message calls for.
-import type { Fact } from '../model.ts'
+import type { Fact } from '../model/fact.ts'
 import { type FactHit, rankFacts } from '../search/facts.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'

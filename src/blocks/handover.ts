@@ -1,5 +1,6 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
-import type { Entry, Period, Statement } from '../model.ts'
+import type { Entry, Statement } from '../model/entry.ts'
+import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
 import { lastRequests } from '../store/exchanges.ts'

@@ -1,6 +1,6 @@
 // The lines that search hits make: the sentences that matter, and the other half of an exchange where it is needed.
-import type { Statement } from '../model.ts'
-import { currentOf, requestOf, statementAt } from '../search/later.ts'
+import type { Statement } from '../model/entry.ts'
+import { currentOf, requestOf, statementAt } from '../retrieval/later.ts'
 import type { MatchedQuery } from '../search/matches.ts'
 import { relevanceTo } from '../search/relevance.ts'
 import type { Hit } from '../search/score.ts'

@@ -1,5 +1,5 @@
 // What matters in a stretch of history, when there is no question to match: the band, a day's work, a digest.
-import type { Entry, Statement } from '../model.ts'
+import type { Entry, Statement } from '../model/entry.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { isInconclusive } from '../text/excerpt.ts'

@@ -1,6 +1,7 @@
 // One quoted entry.
-import { type BlockItem, type Signal, type Statement, UNRANKED, type Why } from '../model.ts'
-import type { Quotation } from '../search/later.ts'
+import { type BlockItem, type Signal, UNRANKED, type Why } from '../model/block.ts'
+import type { Statement } from '../model/entry.ts'
+import type { Quotation } from '../retrieval/later.ts'
 import { excerptOf } from '../text/excerpt.ts'
 
 const LINE_TOKENS = 48

@@ -1,5 +1,5 @@
 // Lines into a block, within its budget.
-import type { Block, BlockItem, BlockKind, Budget, Silence } from '../model.ts'
+import type { Block, BlockItem, BlockKind, Budget, Silence } from '../model/block.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { fingerprint } from '../text/fold.ts'
 import { frame, type Locale, quoteLine } from '../wording/frame.ts'

@@ -1,14 +1,14 @@
 import type { z } from 'zod'
-import { savePath } from '../store/folders.ts'
-import { pathOf } from '../workspaces/places.ts'
+import { correctionOf } from '../acts/correct.ts'
+import { viewsOf } from '../archive/entry-views.ts'
 import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
-import { correctionOf } from '../archive/correct.ts'
-import { viewsOf } from '../archive/views.ts'
-import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
-import { factsIn, verdictOn } from '../facts/in-force.ts'
+import { factsIn, verdictOn } from '../brief/in-force.ts'
+import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
-import type * as inputs from '../inputs.ts'
-import type { Block, Entry, Fact } from '../model.ts'
+import type { Block } from '../model/block.ts'
+import type { Entry } from '../model/entry.ts'
+import type { Fact } from '../model/fact.ts'
+import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { lineageOf } from '../policy/restrictions.ts'
 import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
@@ -16,14 +16,18 @@ import { correctionsBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
+import { savePath } from '../store/folders.ts'
 import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfReceipt } from '../store/receipts.ts'
 import { findSession } from '../store/sessions.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
 import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
-import type { GuardState, Receipt, ReceiptBlock, ReceiptLine } from '../views.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
+import { pathOf } from '../workspaces/places.ts'
+import type * as inputs from './inputs.ts'
+import type { Receipt, ReceiptBlock, ReceiptLine } from './results.ts'
 
 const LISTED_CHARS = 400
 
@@ -60,7 +64,7 @@ export function saveReceipt(
 }
 
 /** A fork shows its ancestors' answers too. */
-export const answersIn = (db: Db, session: inputs.SessionFields): Record<string, number> =>
+export const answersIn = (db: Db, session: SessionFields): Record<string, number> =>
   linesByAnswer(
     db,
     lineageOf(db, resolveSession(db, session)).map(({ id }) => id),

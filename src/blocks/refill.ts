@@ -1,5 +1,5 @@
-import { REFILL_TOKENS } from '../config.ts'
-import type { Block } from '../model.ts'
+import type { Block } from '../model/block.ts'
+import { REFILL_TOKENS } from '../model/config.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { compactedEntries } from '../store/sessions.ts'

@@ -1,5 +1,5 @@
 import { listReminders } from '../archive/reminders.ts'
-import type { Block } from '../model.ts'
+import type { Block } from '../model/block.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { triggerTest } from '../text/triggers.ts'
 import { frame, hasBlock } from '../wording/frame.ts'

@@ -1,5 +1,6 @@
-import { STANDING_TOKENS } from '../config.ts'
-import { type Block, SLOTS, type Statement } from '../model.ts'
+import type { Block } from '../model/block.ts'
+import { STANDING_TOKENS } from '../model/config.ts'
+import { SLOTS, type Statement } from '../model/entry.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { frame, standingLine } from '../wording/frame.ts'

@@ -1,19 +1,21 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
-import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
-import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../config.ts'
-import * as inputs from '../inputs.ts'
-import type { Block, BlockKind } from '../model.ts'
+import type { Block, BlockKind } from '../model/block.ts'
+import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../model/config.ts'
+import { searchOptions } from '../retrieval/inputs.ts'
+import * as inputs from './inputs.ts'
 import { barOn, withCorrections } from '../policy/visibility.ts'
-import { searchPage } from '../search/results.ts'
+import type { SearchHit } from '../retrieval/results.ts'
+import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import type { Omission, SearchHit, Trial } from '../views.ts'
+import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
+import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
 import { newContext } from './context.ts'
 import { overflowIn } from './overflow.ts'
 import { type Embedder, isEcho, recallOf } from './recall.ts'
 import { blockViews, linesOf } from './receipts.ts'
+import type { Omission, Trial } from './results.ts'
 import { prepareTurn, spareTokens, type TurnAccess } from './turn.ts'
 
 const NEAR_MISSES = 8
@@ -48,7 +50,7 @@ async function nearMissesOf(
     return quotes([roomy.block], id) ? 'over-budget' : 'weaker'
   }
 
-  const options = inputs.searchOptions.parse({ ...place, workspace: undefined, prefer: place.workspace })
+  const options = searchOptions.parse({ ...place, workspace: undefined, prefer: place.workspace })
   return searchPage(access, question, options, await embeddings?.vectorOf(question, place, RECALL_DEADLINE_MS))
     .filter(({ id }) => !quotes(blocks, id))
     .slice(0, NEAR_MISSES)

@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import { z } from 'zod'
-import type { Config } from '../config.ts'
-import { MemoryError, messageOf } from '../errors.ts'
-import { type Message, message } from '../messages/message.ts'
+import type { Config } from '../model/config.ts'
+import { MemoryError, messageOf } from '../errors/error.ts'
+import { type Message, message } from '../errors/message.ts'
 import { normalised } from './vectors.ts'
 
 export type Endpoint = NonNullable<Config['embeddings']>

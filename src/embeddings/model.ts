@@ -1,8 +1,8 @@
 // Which model the stored vectors are of.
 import { randomUUID } from 'node:crypto'
-import type { Maintenance } from '../archive/scrub.ts'
-import type { Language } from '../model.ts'
+import type { Language } from '../errors/message.ts'
 import type { Db } from '../store/db.ts'
+import type { Maintenance } from '../store/maintenance.ts'
 import { getState, setState } from '../store/settings.ts'
 import { clearVectors } from '../store/vectors.ts'
 import { CALIBRATION_PAIRS } from '../wording/calibration.ts'

@@ -1,10 +1,10 @@
 // Embeds what is stored, newest first. The queue is in the store, so the work survives a restart.
-import type { Maintenance } from '../archive/scrub.ts'
-import { message } from '../messages/message.ts'
-import type { Entry } from '../model.ts'
+import { message } from '../errors/message.ts'
+import type { Entry } from '../model/entry.ts'
 import { embeddableText, type Viewer, viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey } from '../store/entries.ts'
+import type { Maintenance } from '../store/maintenance.ts'
 import { getState, setState } from '../store/settings.ts'
 import { enqueue, newestQueued, type Passage, queueLength, saveVectors } from '../store/vectors.ts'
 import { passagesOf } from '../text/passages.ts'

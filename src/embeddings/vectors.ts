@@ -1,5 +1,5 @@
 // Vector arithmetic: compact storage, a coarse index of signs, and a scale on which all models agree.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import type { Meaning } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 

@@ -1,14 +1,14 @@
 // The recent calls that a guard would have stopped, so that a person can judge it.
 import { homedir } from 'node:os'
 import type { z } from 'zod'
-import type * as inputs from '../inputs.ts'
 import type { Db } from '../store/db.ts'
 import { latestCalls } from '../store/entries.ts'
 import { ACTING_TOOLS, actionsIn, describe, folderOfCall } from '../text/calls.ts'
 import { GuardSet } from '../text/guards.ts'
 import { withSlashes } from '../text/paths.ts'
-import type { StoppedCalls } from '../views.ts'
 import { pathOf } from '../workspaces/places.ts'
+import type * as inputs from './inputs.ts'
+import type { StoppedCalls } from './results.ts'
 
 const MOST = { searched: 1000, listed: 5, chars: 200 }
 

@@ -1,10 +1,11 @@
 // Whether a rule's guard is switched on. It is kept by the line's id, and holds no text.
-import type { Bans, Entry, Fact } from '../model.ts'
+import type { Bans, Entry } from '../model/entry.ts'
+import type { Fact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
-import type { GuardState } from '../views.ts'
+import type { GuardState } from './results.ts'
 
 /** A guard that is not the user's own rests after it has been overridden in so many turns. */
 const RESTS_AFTER = 3

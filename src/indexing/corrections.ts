@@ -1,6 +1,6 @@
 // Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
 // costs a line, while a missing one lets an outdated value stand alone.
-import type { Entry } from '../model.ts'
+import type { Entry } from '../model/entry.ts'
 import { type ClaimRow, claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'

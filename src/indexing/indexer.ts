@@ -1,9 +1,9 @@
 // Keeps what is derived up to date. New entries are derived in batches, which costs far less than one at a time. After
 // a change of version, old ones are derived again in place, a few to a transaction, so each always has one version's
 // data or the other's. The store records how far both have got, so any process can carry on after a crash.
-import type { Background } from '../background.ts'
-import { within } from '../deadline.ts'
-import type { Entry } from '../model.ts'
+import type { Background } from '../runtime/background.ts'
+import { within } from '../runtime/deadline.ts'
+import type { Entry } from '../model/entry.ts'
 import { isPutAway } from '../policy/visibility.ts'
 import { unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'

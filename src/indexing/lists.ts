@@ -1,7 +1,8 @@
 // Keeps every mark an act, and every act's list complete.
-import type { Background } from '../background.ts'
-import { type Act, type Entry, WITHHOLDING_MARKS } from '../model.ts'
+import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import type { Entry } from '../model/entry.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
+import type { Background } from '../runtime/background.ts'
 import {
   actsOn,
   correctionsBy,

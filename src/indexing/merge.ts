@@ -1,5 +1,5 @@
 // An index grows in segments, and each look-up visits them all.
-import type { Background } from '../background.ts'
+import type { Background } from '../runtime/background.ts'
 import type { Db } from '../store/db.ts'
 import { lastKey } from '../store/entries.ts'
 import { getState, setState } from '../store/settings.ts'

@@ -1,8 +1,8 @@
 // The one finder of repeats: for Correct, Outdated, Hide and Forget, in what is stored and in what arrives.
-import type { Background } from '../background.ts'
-import { LIMITS } from '../limits.ts'
-import type { Entry, Span } from '../model.ts'
-import { keyOf } from '../posting.ts'
+import type { Background } from '../runtime/background.ts'
+import { LIMITS } from '../model/limits.ts'
+import type { Entry, Span } from '../model/entry.ts'
+import { keyOf } from '../model/posting.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'

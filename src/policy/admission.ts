@@ -1,6 +1,6 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
-import { LIMITS, MASKED_CHARS } from '../limits.ts'
-import { type Entry, type Marks, type Source, withExtras } from '../model.ts'
+import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
+import { type Entry, type Marks, type Source, withExtras } from '../model/entry.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import {

@@ -1,4 +1,4 @@
-import type { Entry } from '../model.ts'
+import type { Entry } from '../model/entry.ts'
 import { newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'

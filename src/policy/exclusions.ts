@@ -1,5 +1,6 @@
 // What pauses and forgotten ranges say of one moment of one session.
-import type { Exclusion, Source } from '../model.ts'
+import type { Exclusion } from '../model/act.ts'
+import type { Source } from '../model/entry.ts'
 
 /** A session, with the exclusions that name it. */
 export interface Relative {

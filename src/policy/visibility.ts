@@ -1,14 +1,6 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import {
-  type Act,
-  type Bar,
-  type Correction,
-  type Entry,
-  type Origin,
-  type Span,
-  type Statement,
-  WITHHOLDING_MARKS,
-} from '../model.ts'
+import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import type { Bar, Correction, Entry, Origin, Span, Statement } from '../model/entry.ts'
 import { reachesSession } from '../store/acts.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'

@@ -1,10 +1,11 @@
 // What people's acts reach in an entry. It is all read from their lists: nothing is guessed here.
-import { type Act, type Entry, type Reached, type Statement, withExtras } from '../model.ts'
+import type { Act, Reached } from '../model/act.ts'
+import { type Entry, type Statement, withExtras } from '../model/entry.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
-import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
 import { textOf } from '../text/sentences.ts'
+import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 
 /** Words that are the user's own join no list by themselves. */

@@ -2,10 +2,10 @@
 import type { z } from 'zod'
 import { resolveSession } from '../archive/sessions.ts'
 import { type BlockAccess, quotable } from '../blocks/context.ts'
-import { verdictOn } from '../facts/in-force.ts'
-import { leadingFacts } from '../facts/leading.ts'
-import type * as inputs from '../inputs.ts'
-import type { Statement } from '../model.ts'
+import { verdictOn } from '../brief/in-force.ts'
+import { leadingFacts } from '../brief/leading.ts'
+import type { Statement } from '../model/entry.ts'
+import type { SessionFields } from '../model/inputs.ts'
 import { lineageOf } from '../policy/restrictions.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { WEIGHTS } from '../search/weights.ts'
@@ -14,11 +14,12 @@ import { entryWithId } from '../store/entries.ts'
 import { learnedByAnswer } from '../store/facts.ts'
 import { lastTimes, listPaths } from '../store/folders.ts'
 import { fingerprint } from '../text/fold.ts'
-import type { ProjectLine, ProjectPage } from '../views.ts'
 import { labelsOf } from '../workspaces/labels.ts'
 import { namedPlace, NO_DIRECTORY, type Place } from '../workspaces/places.ts'
 import { decisionsFor } from './decisions.ts'
+import type * as inputs from './inputs.ts'
 import { notesOf, ProjectLines } from './lines.ts'
+import type { ProjectLine, ProjectPage } from './results.ts'
 import { isMarkedWrong } from './verdicts.ts'
 
 const MOST_WRONG = 50
@@ -63,7 +64,7 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
 }
 
 /** How many facts each turn of a session has taught, by the id of its answer. A fork shows its ancestors' answers too. */
-export function learnedIn(db: Db, session: inputs.SessionFields): Record<string, number> {
+export function learnedIn(db: Db, session: SessionFields): Record<string, number> {
   const lineage = lineageOf(db, resolveSession(db, session)).map(({ id }) => id)
   return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer, facts }) => [answer, facts.length]))
 }

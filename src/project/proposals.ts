@@ -1,11 +1,13 @@
 // What the model's tool writes. Where that would change the user's word, or hold in every workspace, it is only proposed.
 import type { z } from 'zod'
-import { changeMarks } from '../archive/flags.ts'
+import { changeMarks } from '../acts/flags.ts'
+import { saveTicks } from '../acts/undo.ts'
+import { requireEntry } from '../archive/entry-views.ts'
 import { storeNote } from '../archive/notes.ts'
-import { saveTicks } from '../archive/undo.ts'
-import { requireEntry } from '../archive/views.ts'
-import type * as inputs from '../inputs.ts'
-import { type Entry, isRule } from '../model.ts'
+import type { Entry } from '../model/entry.ts'
+import { isRule } from '../model/fact.ts'
+import { note as noteInput } from '../archive/inputs.ts'
+import type * as inputs from './inputs.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
@@ -20,7 +22,7 @@ import { fingerprint } from '../text/fold.ts'
 import { placeOf } from '../workspaces/places.ts'
 
 export type Proposal = z.output<typeof inputs.proposal>
-type NoteInput = z.output<typeof inputs.note>
+type NoteInput = z.output<typeof noteInput>
 
 const COMPARED_NOTES = 200
 

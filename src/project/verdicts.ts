@@ -1,22 +1,26 @@
 // Keep, Edit, Wrong and Undo, on a line of a project's page or of a receipt.
 import type { z } from 'zod'
-import { storeCorrection } from '../archive/correct.ts'
-import { changeMarks, withdrawNote } from '../archive/flags.ts'
+import { storeCorrection } from '../acts/correct.ts'
+import { changeMarks, withdrawNote } from '../acts/flags.ts'
 import { storeNote } from '../archive/notes.ts'
 import type { BlockAccess } from '../blocks/context.ts'
-import { MemoryError } from '../errors.ts'
-import { catalogueOf } from '../facts/catalogue.ts'
-import { allDismissals, saveDismissal } from '../facts/dismissals.ts'
-import { factsIn } from '../facts/in-force.ts'
+import { catalogueOf } from '../brief/catalogue.ts'
+import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
+import { factsIn } from '../brief/in-force.ts'
+import { MemoryError } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
-import * as inputs from '../inputs.ts'
-import { isSimpleGlob } from '../limits.ts'
-import { message, ofField } from '../messages/message.ts'
-import { DAY_MS, type Entry, type Fact, isRule, isStatement, type Statement } from '../model.ts'
+import type { Entry, Statement } from '../model/entry.ts'
+import { type Fact, isRule, isStatement } from '../model/fact.ts'
+import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
+import { note as noteInput } from '../archive/inputs.ts'
+import * as inputs from './inputs.ts'
+import { isSimpleGlob } from '../model/limits.ts'
+import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
-import type { Db } from '../store/db.ts'
 import { versionsOf } from '../store/corrections.ts'
+import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { lineIdOf } from '../store/ids.ts'
@@ -77,7 +81,7 @@ export function keepLine(
     slot: isRule(fact) ? 'rules' : undefined,
     pinned: everywhere && !isRule(fact),
   }
-  const note = storeNote(access, inputs.note.parse(fields), {
+  const note = storeNote(access, noteInput.parse(fields), {
     source: everywhere ? undefined : findEntry(db, fact.ref),
   })
   if (!hasBans(bans) && new GuardSwitches(db).ofFact(fact) !== 'on') switchGuard(db, note.ref, false)
@@ -128,7 +132,7 @@ export function markWrong(db: Db, id: string): void {
 }
 
 /** Call inside a transaction. */
-export function switchGuardOf(db: Db, { id, on }: z.output<typeof inputs.guardSwitch>): void {
+export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInput>): void {
   const { fact, entry } = requireLine(db, id)
   switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
 }

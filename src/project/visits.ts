@@ -1,5 +1,5 @@
 // What the user had seen of a project when they last looked at its page.
-import { catalogueOf } from '../facts/catalogue.ts'
+import { catalogueOf } from '../brief/catalogue.ts'
 import type { Db } from '../store/db.ts'
 import { lastKey } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'

@@ -1,5 +1,5 @@
 // Stage 3: from lists of matches to the few entries worth reading. No text is read here.
-import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../posting.ts'
+import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../model/posting.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { hasPosting, type MatchedQuery, presence } from './matches.ts'
 import { bestOf, scoredAlike, sumOf } from './scores.ts'

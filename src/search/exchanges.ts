@@ -1,6 +1,6 @@
 // Stage 7: from hits to the messages worth quoting. What came of a request is in the reply that closed it, which may
 // share no word with the query; and the last sessions are often meant without being named.
-import type { Exchange, Statement } from '../model.ts'
+import type { Exchange, Statement } from '../model/entry.ts'
 import type { Ranking } from './pipeline.ts'
 import type { Hit } from './score.ts'
 import type { History } from './sources.ts'

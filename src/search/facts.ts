@@ -1,5 +1,5 @@
 // Ranks a workspace's facts by the words that they share with a text.
-import type { Fact } from '../model.ts'
+import type { Fact } from '../model/fact.ts'
 import { inverseDocumentFrequency } from './bm25.ts'
 import type { Term } from './terms.ts'
 

@@ -1,11 +1,11 @@
 // Stage 6: whether to speak, and of what. It goes by counts from the store and the session, in any language.
-import { keyOf, lengthOf, type Posting, sourceOf } from '../posting.ts'
+import { keyOf, lengthOf, type Posting, sourceOf } from '../model/posting.ts'
 import { fingerprint } from '../text/fold.ts'
 import { clausesOf, textOf } from '../text/sentences.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { fitOf } from './coverage.ts'
 import { FITTED } from './fitted.ts'
-import { weigh } from '../linear.ts'
+import { weigh } from './linear.ts'
 import type { MatchedTerm } from './matches.ts'
 import type { Ranking } from './pipeline.ts'
 import type { Hit } from './score.ts'

@@ -1,6 +1,6 @@
 // Stage 2: which entries have each term, and which lie in the periods that were asked about.
-import { DAY_MS, type Period } from '../model.ts'
-import type { Matches, Posting } from '../posting.ts'
+import type { Matches, Posting } from '../model/posting.ts'
+import { DAY_MS, type Period } from '../model/time.ts'
 import { inverseDocumentFrequency } from './bm25.ts'
 import type { Query } from './query.ts'
 import type { SearchIndex } from './sources.ts'

@@ -1,5 +1,5 @@
 // What was said on the asking session's branch, and in its subfolder, comes first. It changes the order, and no threshold.
-import type { Origin } from '../model.ts'
+import type { Origin } from '../model/entry.ts'
 import type { Hit } from './score.ts'
 import { WEIGHTS } from './weights.ts'
 

@@ -1,6 +1,6 @@
 // Stage 1: what a message asks for.
-import { LIMITS } from '../limits.ts'
-import type { Clock, Period } from '../model.ts'
+import { LIMITS } from '../model/limits.ts'
+import type { Clock, Period } from '../model/time.ts'
 import * as cues from '../text/cues.ts'
 import { type DateMention, readDates } from '../text/dates/read.ts'
 import { bothEnds, fingerprint, foldTyping } from '../text/fold.ts'

@@ -1,5 +1,5 @@
 // Which stretch of a text to quote.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import type { ExcerptOptions } from '../text/excerpt.ts'
 import { overlaps } from '../text/sentences.ts'
 import { tokenize } from '../text/tokenize.ts'

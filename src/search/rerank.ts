@@ -1,5 +1,5 @@
 // Stage 5: hits lend weight to those that belong with them, by rare words in common or by their day.
-import { DAY_MS } from '../model.ts'
+import { DAY_MS } from '../model/time.ts'
 import type { MatchedQuery } from './matches.ts'
 import { byScore, type Hit } from './score.ts'
 import type { SearchIndex } from './sources.ts'

@@ -1,6 +1,7 @@
 // Stage 4: each candidate, scored on its text.
-import { isStatedByUser, type Signal, type Statement, type Why } from '../model.ts'
-import { lengthOf, type Posting, seemsUninformative } from '../posting.ts'
+import type { Signal, Why } from '../model/block.ts'
+import { isStatedByUser, type Statement } from '../model/entry.ts'
+import { lengthOf, type Posting, seemsUninformative } from '../model/posting.ts'
 import * as cues from '../text/cues.ts'
 import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'

@@ -1,5 +1,5 @@
 // Scores of many postings at once. A question has thousands, so they are merged as sorted arrays and not kept in a Map.
-import type { Posting } from '../posting.ts'
+import type { Posting } from '../model/posting.ts'
 
 export interface Scores {
   /** Highest first. */

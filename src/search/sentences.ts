@@ -1,5 +1,5 @@
 // Stage 8: the sentences of those messages, each with the signals by which it is ranked.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { partsOf } from '../text/excerpt.ts'
 import { codeBlocksOf, overlaps, textOf } from '../text/sentences.ts'

@@ -1,6 +1,7 @@
 // What the stages may ask of the store and of an embedding model. They do no I/O of their own.
-import type { Exchange, Period, Span, Statement } from '../model.ts'
-import type { Matches, Posting } from '../posting.ts'
+import type { Exchange, Span, Statement } from '../model/entry.ts'
+import type { Matches, Posting } from '../model/posting.ts'
+import type { Period } from '../model/time.ts'
 
 /** The part of the store that one query searches. */
 export interface SearchIndex {

@@ -1,5 +1,6 @@
 // What a person has marked, each act with the list of the sentences that it reaches.
-import type { Act, Reach, Reached, Span } from '../model.ts'
+import type { Act, Reach, Reached } from '../model/act.ts'
+import type { Span } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 
 type Flag = 'whole' | 'undone' | 'forgotten' | 'alone'

@@ -1,5 +1,5 @@
 // Links from an entry to the later ones that change it, and the claims from which such links are guessed.
-import type { Correction, Entry } from '../model.ts'
+import type { Correction, Entry } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { folderKeys, mainPathSql } from './folders.ts'
 

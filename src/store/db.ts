@@ -1,8 +1,8 @@
 import { rmSync, statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
-import { hasCode, MemoryError } from '../errors.ts'
-import { type Message, message } from '../messages/message.ts'
+import { hasCode, MemoryError } from '../errors/error.ts'
+import { type Message, message } from '../errors/message.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */

@@ -1,10 +1,11 @@
 // Reading and writing messages and notes.
-import { invalid } from '../errors.ts'
-import { message } from '../messages/message.ts'
-import { type Entry, MARKS, type Marks, type MarkTimes, type Period, type Role } from '../model.ts'
+import { invalid } from '../errors/error.ts'
+import { message } from '../errors/message.ts'
+import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model/entry.ts'
+import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
-import { folderKey, mainPathSql, folderKeysSql } from './folders.ts'
+import { folderKey, folderKeysSql, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace'>

@@ -1,5 +1,5 @@
 // Deleting entries so that no byte of them is left.
-import type { Entry } from '../model.ts'
+import type { Entry } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { regroup } from './folders.ts'

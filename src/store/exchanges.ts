@@ -1,5 +1,5 @@
 // An exchange is a request of the user's and all that follows it in its session, up to the next.
-import type { Exchange } from '../model.ts'
+import type { Exchange } from '../model/entry.ts'
 import type { Db } from './db.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(

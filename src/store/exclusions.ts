@@ -1,5 +1,5 @@
 // What must stay out of the store: stretches of time, and single ids.
-import type { Exclusion } from '../model.ts'
+import type { Exclusion } from '../model/act.ts'
 import { type Db, list } from './db.ts'
 import { exclusionId, hashOf } from './ids.ts'
 

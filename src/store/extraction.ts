@@ -1,5 +1,6 @@
 // Which requests a model has yet to read, with what came of them, and which model answered each.
-import { HOUR_MS, type ModelName } from '../model.ts'
+import type { ModelName } from '../model/fact.ts'
+import { HOUR_MS } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { folderKeysSql, mainPathSql } from './folders.ts'
 

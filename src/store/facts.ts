@@ -1,5 +1,5 @@
 // What a model drew from the archive.
-import type { Fact, FactFields } from '../model.ts'
+import type { Fact, FactFields } from '../model/fact.ts'
 import { type Db, list } from './db.ts'
 import { folderKeysSql, mainPathSql } from './folders.ts'
 

@@ -1,4 +1,4 @@
-import type { Source } from '../model.ts'
+import type { Source } from '../model/entry.ts'
 import { folderKeysSql } from './folders.ts'
 
 export interface Filter {

@@ -1,6 +1,6 @@
 // A folder is where things were said: a repository's root, or a plain directory. A workspace is one or more folders.
 // The table `workspace` has their paths. `folder` has the rest under a hash of the path, so it outlasts a forgetting.
-import type { Source } from '../model.ts'
+import type { Source } from '../model/entry.ts'
 import { windowsNameOf } from '../text/paths.ts'
 import type { Db } from './db.ts'
 import { hashOf } from './ids.ts'

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import type { Exclusion } from '../model.ts'
+import type { Exclusion } from '../model/act.ts'
 
 /** Crockford's base 32, which has no letters that look like digits. */
 const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz'

@@ -1,6 +1,6 @@
 // Reads the raw.db of dsh-memraw, and never writes to it.
-import { invalid } from '../errors.ts'
-import { message } from '../messages/message.ts'
+import { invalid } from '../errors/error.ts'
+import { message } from '../errors/message.ts'
 import { Db } from './db.ts'
 
 export interface MemrawSession {

@@ -1,5 +1,5 @@
 // What the mirror needs of the store, and what a new store keeps from it.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import type { Db } from './db.ts'
 
 /** What a person has done to an entry. */

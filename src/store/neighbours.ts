@@ -1,5 +1,5 @@
 // The messages on either side of an entry in its session. A note has none.
-import type { Posting } from '../posting.ts'
+import type { Posting } from '../model/posting.ts'
 import type { Db } from './db.ts'
 import { postingSql } from './word-index.ts'
 

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { MemoryError } from '../errors.ts'
-import { createForOwner } from '../files.ts'
-import { message } from '../messages/message.ts'
+import { MemoryError } from '../errors/error.ts'
+import { createForOwner } from '../runtime/files.ts'
+import { message } from '../errors/message.ts'
 import { Db, explain } from './db.ts'
 import { type Migration, MIGRATIONS } from './migrations.ts'
 

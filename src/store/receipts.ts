@@ -1,6 +1,6 @@
 // What each turn was given. Lines are rows of their own, so that forgetting an entry takes its lines with it.
-import { LIMITS } from '../limits.ts'
-import type { BlockKind, Silence, Why } from '../model.ts'
+import type { BlockKind, Silence, Why } from '../model/block.ts'
+import { LIMITS } from '../model/limits.ts'
 import { type Db, list } from './db.ts'
 import { folderKeysSql, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'

@@ -1,5 +1,5 @@
 // Taking part of a text out of what is already stored.
-import type { Entry, Span } from '../model.ts'
+import type { Entry, Span } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 
 /** By entry, where a person has erased a passage or confirmed a secret. */

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Database from 'better-sqlite3'
-import { createForOwner } from '../files.ts'
+import { createForOwner } from '../runtime/files.ts'
 
 const lockBeside = (store: string): string => join(dirname(store), 'scrub.lock')
 

@@ -1,5 +1,5 @@
 // Sessions and their compactions.
-import type { Period } from '../model.ts'
+import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { folderKeysSql } from './folders.ts'
 import { hashOf, refOf } from './ids.ts'

@@ -1,6 +1,6 @@
 // The user's choices, and the state of unfinished work. Both are small JSON values.
-import { MemoryError } from '../errors.ts'
-import { message, ofField } from '../messages/message.ts'
+import { MemoryError } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import type { Db } from './db.ts'
 
 export type SettingKind =

@@ -1,4 +1,5 @@
-import type { Period, Source } from '../model.ts'
+import type { Source } from '../model/entry.ts'
+import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { QUARTER_HOUR_MS } from './receipts.ts'

@@ -1,5 +1,5 @@
 // Passages' vectors, and the queue of entries that still lack theirs.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 
 export interface Passage extends Span {

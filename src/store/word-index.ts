@@ -1,6 +1,7 @@
 // The full-text index. It holds which entries have a token, and no text; ranking is done outside SQLite.
-import type { Entry, Period } from '../model.ts'
-import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../posting.ts'
+import type { Entry } from '../model/entry.ts'
+import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../model/posting.ts'
+import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'

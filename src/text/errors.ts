@@ -1,5 +1,5 @@
 // What tells one error from another: the words of its telling lines, without those that change from run to run.
-import { LIMITS } from '../limits.ts'
+import { LIMITS } from '../model/limits.ts'
 import { bothEnds } from './fold.ts'
 import { withoutControlCodes } from './terminal.ts'
 

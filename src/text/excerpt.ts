@@ -1,5 +1,5 @@
 // The sentences of an entry that matter.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { clausesOf, codeBlocksOf, overlaps, sentencesOf, textOf } from './sentences.ts'

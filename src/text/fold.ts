@@ -1,5 +1,5 @@
 import { Converter } from 'opencc-js/t2cn'
-import type { Language } from '../model.ts'
+import type { Language } from '../errors/message.ts'
 
 const HAN_RUN = /\p{Script=Han}{1,100}/gu
 /** Made when it is first needed, since that takes a while. */

@@ -1,5 +1,6 @@
 // Copies of one text from which different parts have been taken, each leaving a marker in its place.
-import type { Reach, Span } from '../model.ts'
+import type { Reach } from '../model/act.ts'
+import type { Span } from '../model/entry.ts'
 import { MASK } from './secrets/find.ts'
 import { merged, overlaps } from './sentences.ts'
 

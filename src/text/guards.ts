@@ -1,7 +1,7 @@
 // Which rules a call would break. It runs on the host's thread before every call, so it reads nothing but its arguments.
 import picomatch from 'picomatch'
-import { isSimpleGlob } from '../limits.ts'
-import type { Bans } from '../model.ts'
+import { isSimpleGlob } from '../model/limits.ts'
+import type { Bans } from '../model/entry.ts'
 import type { Deed } from './calls.ts'
 import { withSlashes } from './paths.ts'
 import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped } from './shell.ts'

@@ -1,5 +1,5 @@
 // A query's words as a person would point them out in a text.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { fold } from './fold.ts'
 import { tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'

@@ -1,4 +1,4 @@
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { sentencesOf, textOf } from './sentences.ts'
 

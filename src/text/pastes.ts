@@ -1,5 +1,5 @@
 // Telling what a person typed from what they pasted, by its form.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { codeBlocksOf, overlaps } from './sentences.ts'
 
 const OPENING_CHARS = 3000

@@ -1,5 +1,5 @@
 // Whether a sentence says again what another said.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
 import { fingerprint, foldForCues } from './fold.ts'
 import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'

@@ -1,4 +1,4 @@
-import { type Entry, extrasOf } from '../model.ts'
+import { type Entry, extrasOf } from '../model/entry.ts'
 import { bothEnds } from './fold.ts'
 import { withoutControlCodes } from './terminal.ts'
 

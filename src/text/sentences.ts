@@ -1,4 +1,4 @@
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm

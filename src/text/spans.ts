@@ -1,5 +1,5 @@
 // Finding the parts of a text that a person means, and blanking them.
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 import { fingerprint } from './fold.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 import { withoutControlCodes } from './terminal.ts'

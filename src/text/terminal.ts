@@ -1,6 +1,6 @@
 // Pasted terminal output is stored as it came, and read as a terminal would show it.
 import ansiRegex from 'ansi-regex'
-import type { Span } from '../model.ts'
+import type { Span } from '../model/entry.ts'
 
 const BACKSPACE = '\b'
 const CONTROL_CODE = new RegExp(`${ansiRegex().source}|${BACKSPACE}`, 'g')

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js'
-import { invalid, messageOf } from '../errors.ts'
-import { message, ofField } from '../messages/message.ts'
+import { invalid, messageOf } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import { bothEnds, foldTyping } from './fold.ts'
 
 /** A request is made at the start or the end of a message; its middle is usually a paste. */

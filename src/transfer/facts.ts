@@ -1,10 +1,10 @@
 // Merges a backup's facts, which get no more trust than a model's answer.
 import { requestScrub } from '../store/scrub.ts'
 import { reindex } from '../indexing/derive.ts'
-import type { Entry } from '../model.ts'
+import type { Entry } from '../model/entry.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { hasQuote, isSupported } from '../reading/answer.ts'
-import { maskedFields } from '../reading/fact-writer.ts'
+import { hasQuote, isSupported } from '../brief/reading/answer.ts'
+import { maskedFields } from '../brief/reading/fact-writer.ts'
 import { entryWithId } from '../store/entries.ts'
 import { blankFact, saveFact } from '../store/facts.ts'
 import type { Row } from './rows.ts'

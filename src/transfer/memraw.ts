@@ -1,28 +1,28 @@
 // Imports dsh-memraw's database. Its messages take the path of captured ones, so backfill adds no duplicates.
 import { gunzipSync } from 'node:zlib'
 import { z } from 'zod'
+import { message as messageInput, rule as ruleInput, synonyms as synonymsInput } from '../archive/inputs.ts'
 import { type Message, storeMessages } from '../archive/messages.ts'
-import { pathOf } from '../workspaces/places.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
-import { inBatches } from '../batches.ts'
-import { invalid, reasonOf } from '../errors.ts'
-import * as inputs from '../inputs.ts'
-import type { SessionFields } from '../inputs.ts'
-import { parse } from '../issues.ts'
-import { LIMITS } from '../limits.ts'
-import { message } from '../messages/message.ts'
-import { type Role, SLOTS } from '../model.ts'
+import { invalid, reasonOf } from '../errors/error.ts'
+import { message } from '../errors/message.ts'
+import { parse } from '../errors/validation.ts'
+import { type Role, SLOTS } from '../model/entry.ts'
+import { session as sessionInput, type SessionFields } from '../model/inputs.ts'
+import { LIMITS } from '../model/limits.ts'
 import { standInId } from '../policy/admission.ts'
+import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
 import { hashOf } from '../store/ids.ts'
 import type { MemrawEvent, MemrawFile, MemrawSession } from '../store/memraw.ts'
 import type { Masker } from '../text/secrets/mask.ts'
-import type { ImportReport, Skipped } from '../views.ts'
 import { BUILT_IN_REMINDERS } from '../wording/reminders.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { openMemraw } from './memraw-file.ts'
 import { mergeRows } from './merge.ts'
 import { remark, tally } from './report.ts'
+import type { ImportReport, Skipped } from './results.ts'
 import { type Row, type RowInput, rowSchema } from './rows.ts'
 import type { EventReaderFactory, ImportAccess, Importer, Source } from './source.ts'
 
@@ -30,7 +30,7 @@ import type { EventReaderFactory, ImportAccess, Importer, Source } from './sourc
 const LONG_AGO = 1
 
 const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession): SessionFields =>
-  parse(inputs.session, {
+  parse(sessionInput, {
     id,
     workspace: cwd || undefined,
     title: title ?? undefined,
@@ -43,7 +43,7 @@ const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession):
 function standInsOf(session: SessionFields, { time, role, text, truncated }: MemrawEvent): Message[] {
   if (role === null || text === null) return []
   const standIn = (as: Role, body: string): Message => ({
-    ...parse(inputs.message, { id: standInId(session.id, time, as), role: as, text: body, time }),
+    ...parse(messageInput, { id: standInId(session.id, time, as), role: as, text: body, time }),
     truncated: truncated === 1,
   })
   if (role !== 'assistant') return [standIn(role === 'user' && !session.subagent ? 'user' : 'tool', text)]
@@ -61,7 +61,7 @@ function* messagesOf(eventReader: EventReaderFactory, file: MemrawFile, session:
     try {
       const json = event.payload && gunzipSync(event.payload, { maxOutputLength: LIMITS.cardBytes }).toString()
       yield json
-        ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((fields) => parse(inputs.message, fields))
+        ? reader.messagesOf({ ...event, ...JSON.parse(json) }).map((fields) => parse(messageInput, fields))
         : standInsOf(session, event)
     } catch (error) {
       throw invalid(message('badEvent', { seq: event.seq, session: session.id }), error)
@@ -114,13 +114,13 @@ function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): Ro
         tally(report.skipped, 'built-in rules (ours stand in for them, switched alike)')
         return switchOf(kind)
       }
-      const rule = reminderOf(masker, parse(inputs.rule, { trigger, text }))
+      const rule = reminderOf(masker, parse(ruleInput, { trigger, text }))
       return [{ ...setting, kind: 'rule', id: rule.id, value: rule.fields }, ...switchOf(rule.id)]
     }),
   )
   const synonyms = file.synonymGroups().flatMap((words) =>
     orSkipped('synonym groups', () => {
-      const group = synonymGroupOf(masker, parse(inputs.synonyms, { words }).words)
+      const group = synonymGroupOf(masker, parse(synonymsInput, { words }).words)
       return [{ ...setting, kind: 'synonyms', id: group.id, value: group.words }]
     }),
   )

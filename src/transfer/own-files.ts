@@ -1,5 +1,5 @@
-import { invalid } from '../errors.ts'
-import { message } from '../messages/message.ts'
+import { invalid } from '../errors/error.ts'
+import { message } from '../errors/message.ts'
 import { type Db, identityOf } from '../store/db.ts'
 
 /** Writing over the store would lose it, and merely closing a second handle on it would drop SQLite's locks. */

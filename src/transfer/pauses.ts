@@ -1,7 +1,7 @@
 // A pause that an import brings may cover what this store has taken in meanwhile, as backfill does after a store is lost.
-import type { Maintenance } from '../archive/scrub.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import { type Entry, type Exclusion, PAUSE_ACT } from '../model.ts'
+import { type Exclusion, PAUSE_ACT } from '../model/act.ts'
+import type { Entry } from '../model/entry.ts'
 import { wasPaused } from '../policy/exclusions.ts'
 import { restrictionsOn } from '../policy/restrictions.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
@@ -10,6 +10,7 @@ import type { Db } from '../store/db.ts'
 import { entriesAfter, timeOf } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
+import type { Maintenance } from '../store/maintenance.ts'
 import { findSession } from '../store/sessions.ts'
 import { wholeOf } from '../text/spans.ts'
 

@@ -1,7 +1,7 @@
 // Merges what points into an entry's text. The file's copy of that text may be masked or gapped unlike the one here.
-import { cutOut } from '../archive/rewrite.ts'
+import { cutOut } from '../acts/rewrite.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
-import type { Entry, Span } from '../model.ts'
+import type { Entry, Span } from '../model/entry.ts'
 import { findAct, newAct, saveAct, saveOriginal, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { gapsIn } from '../store/rewrite.ts'

@@ -1,5 +1,5 @@
-import { type Message, say } from '../messages/message.ts'
-import type { ImportReport } from '../views.ts'
+import { type Message, say } from '../errors/message.ts'
+import type { ImportReport } from './results.ts'
 
 export const emptyReport = (kind: ImportReport['kind']): ImportReport => ({
   kind,

@@ -1,15 +1,25 @@
 // The lines of a backup or a JSON Lines export. `docs/backup.md` describes them for users.
 import { z } from 'zod'
-import { sharedSettings } from '../config.ts'
-import * as inputs from '../inputs.ts'
-import { LIMITS } from '../limits.ts'
-import { AUTHORS, type Exclusion, MARKS, ROLES, SLOTS, SOURCES, WITHHOLDING_MARKS } from '../model.ts'
+import { phrase as phraseInput, span as spanInput } from '../acts/inputs.ts'
+import {
+  compaction as compactionInput,
+  note as noteInput,
+  rule as ruleInput,
+  synonyms as synonymsInput,
+} from '../archive/inputs.ts'
+import { storedFields } from '../brief/inputs.ts'
+import { type Exclusion, WITHHOLDING_MARKS } from '../model/act.ts'
+import { sharedSettings } from '../model/config.ts'
+import { AUTHORS, MARKS, ROLES, SLOTS, SOURCES } from '../model/entry.ts'
+import { bans as bansInput, name, time } from '../model/inputs.ts'
+import { LIMITS } from '../model/limits.ts'
+import { proposal as proposalInput } from '../project/inputs.ts'
 import { hashOf } from '../store/ids.ts'
+import { label as labelInput } from '../workspaces/inputs.ts'
 
 export const FORMAT = 'dsh-memory-band'
 export const FORMAT_VERSION = 7
 
-const { name, time } = inputs
 const flag = z.boolean().default(false)
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
   schema.nullable().default(null as never)
@@ -31,14 +41,14 @@ const entry = {
   reinstated: flag,
   /** Format 1 has one time for all the marks. */
   markedAt: z.union([time, z.partialRecord(z.enum(MARKS), time)]).default(0),
-  gaps: z.array(inputs.span).default([]),
+  gaps: z.array(spanInput).default([]),
   reached: z
     .array(
-      inputs.span.extend({
+      spanInput.extend({
         act: name,
         original: flag,
         ticked: flag,
-        value: optional(inputs.span),
+        value: optional(spanInput),
         changedAt: time.default(0),
       }),
     )
@@ -107,7 +117,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     ref: optional(name),
     whole: flag,
     note: optional(name),
-    phrase: optional(inputs.phrase.shape.phrase),
+    phrase: optional(phraseInput.shape.phrase),
     time,
     takesAllUntil: time.default(0),
     undone: flag,
@@ -121,22 +131,22 @@ export const rowSchema = z.discriminatedUnion('type', [
     ...entry,
     session: optional(name),
     author: z.enum(AUTHORS).default('import'),
-    importance: inputs.note.shape.importance,
+    importance: noteInput.shape.importance,
     tags: z.array(z.string().max(200)).max(20).default([]),
     durable: flag,
     slot: optional(z.enum(SLOTS)),
     expiresAt: optional(time),
-    cites: inputs.note.shape.cites,
-    ...inputs.bans.shape,
+    cites: noteInput.shape.cites,
+    ...bansInput.shape,
     replaces: optional(name),
   }),
-  z.object({ type: z.literal('compaction'), ...inputs.compaction.shape, session: name }),
+  z.object({ type: z.literal('compaction'), ...compactionInput.shape, session: name }),
   z.object({
     type: z.literal('fact'),
     id: name,
     source: name,
     /** Null for one that was removed. */
-    fields: inputs.storedFields.nullable(),
+    fields: storedFields.nullable(),
     basis: z.array(name).default([]),
     targets: z.array(name).default([]),
     tidied: flag,
@@ -147,10 +157,10 @@ export const rowSchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('extracted'), id: name }),
   z.discriminatedUnion('kind', [
-    setting('rule', inputs.rule),
+    setting('rule', ruleInput),
     setting('rule-switch', z.boolean()),
-    setting('synonyms', inputs.synonyms.shape.words),
-    setting('label', inputs.label.shape.label),
+    setting('synonyms', synonymsInput.shape.words),
+    setting('label', labelInput.shape.label),
     setting(
       'dismissal',
       place.extend({
@@ -162,7 +172,7 @@ export const rowSchema = z.discriminatedUnion('type', [
         time: time.optional(),
       }),
     ),
-    setting('proposal', inputs.proposal),
+    setting('proposal', proposalInput),
     setting('guard', z.object({ off: z.boolean().optional(), overrides: z.array(name).optional() })),
     setting('declined', z.literal(true)),
     // Formats 1 to 4 have marked passages as settings.

@@ -1,9 +1,9 @@
-import type { Maintenance } from '../archive/scrub.ts'
-import type { Config } from '../config.ts'
+import type { MessageInput } from '../archive/inputs.ts'
 import type { Indexer } from '../indexing/indexer.ts'
-import type { MessageInput } from '../inputs.ts'
+import type { Config } from '../model/config.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import type { ImportReport } from '../views.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import type { ImportReport } from './results.ts'
 
 /** Makes a reader for one session's host events, which the core itself knows nothing about. */
 export type EventReaderFactory = (subagent: boolean) => { messagesOf(event: unknown): MessageInput[] }

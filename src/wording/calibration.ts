@@ -1,4 +1,4 @@
-import type { Language } from '../model.ts'
+import type { Language } from '../errors/message.ts'
 
 /** Invented questions with their answers, by which an embedding model's range of similarities is measured. */
 export const CALIBRATION_PAIRS: Record<Language, [question: string, answer: string][]> = {

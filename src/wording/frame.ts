@@ -1,5 +1,7 @@
 // The shape of a block, and how to recognise one in the model's context.
-import type { BlockKind, Entry, Language, Origin, Statement } from '../model.ts'
+import type { Language } from '../errors/message.ts'
+import type { BlockKind } from '../model/block.ts'
+import type { Entry, Origin, Statement } from '../model/entry.ts'
 import { formatDay, formatTime } from '../text/dates/format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { PHRASES } from './phrases.ts'

@@ -1,54 +1,79 @@
-// A project's page as text.
-import { LINE_KINDS, PAGE_PHRASES } from '../messages/page.ts'
-import type { Language } from '../model.ts'
-import { formatDay } from '../text/dates/format.ts'
-import { quoteInline } from '../text/defuse.ts'
-import type { Decision, ProjectLine, ProjectPage, Sharing } from '../views.ts'
-import { speakerOf } from './frame.ts'
+// The words of a project's page, for the panel, /memory and the command line.
+import type { Language } from '../errors/message.ts'
 
-function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
-  const phrases = PAGE_PHRASES[language]
-  const labels = [
-    formatDay(time),
-    entry?.note?.author === 'model' && speakerOf(entry, language),
-    entry?.workspace === null && phrases.everywhere,
-    phrases.given[given],
-    gone && phrases.gone(gone),
-    guard &&
-      quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(', ')}`),
-  ]
-  const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(' ')
-  return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join('; ')})`
+const en = {
+  sections: {
+    decisions: 'For you to decide',
+    fresh: 'New since your last visit',
+    note: 'Notes',
+    rule: 'Rules',
+    decision: 'Decisions',
+    fix: 'Fixes',
+    fact: 'Facts',
+    handover: 'Last sessions',
+    wrong: 'Marked wrong',
+  },
+  given: { opening: '', recall: 'when relevant', instructions: 'in AGENTS.md', never: 'not given' },
+  guard: { on: 'guards', off: 'guard is off', resting: 'guard rests' },
+  gone: (path: string) => `${path} is gone`,
+  open: 'Still open:',
+  asks: {
+    conflict: 'These two seem to conflict.',
+    replace: 'The assistant proposes to change this.',
+    retract: 'The assistant proposes to drop this.',
+    restore: 'The assistant proposes to bring this back.',
+    'taken back': 'You seem to have taken this note back.',
+    widen: 'This holds in this project. Should it hold in all of them?',
+    contradiction: 'You have since said otherwise than this line of an instruction file. Only you can change the file.',
+    join: 'This folder may be the same project as another. Should they share their memory?',
+    'second look': 'An earlier version joined this folder by itself. Is it the same project?',
+  },
+  empty: 'Nothing has been learned here yet.',
+  everywhere: 'holds in all projects',
+  stillWritten: 'An instruction file still says it, so every session gets it until you edit that file.',
+  kept: 'It is your own note now.',
+  decided: 'Done.',
+  shared: (path: string) => `Added to ${path}.`,
+  alreadyShared: (path: string) => `${path} says that already.`,
 }
 
-const decisionLines = ({ id, kind, lines, text, path }: Decision, language: Language): string[] => [
-  `[${id}] ${PAGE_PHRASES[language].asks[kind]}`,
-  ...lines.map((line) => `    ${lineOf(line, language)}`),
-  ...((text ?? path) ? [`    → ${quoteInline([text, path].filter(Boolean).join(' · '))}`] : []),
-]
-
-export function pageReport({ label, decisions, lines, handovers, wrong }: ProjectPage, language: Language): string {
-  const { sections, empty } = PAGE_PHRASES[language]
-  const section = (name: keyof typeof sections, texts: string[]): string[] =>
-    texts.length > 0 ? ['', `## ${sections[name]}`, ...texts] : []
-  const listed = (some: ProjectLine[]): string[] => some.map((line) => lineOf(line, language))
-  const body = [
-    ...section(
-      'decisions',
-      decisions.flatMap((decision) => decisionLines(decision, language)),
-    ),
-    ...section('fresh', listed(lines.filter(({ isNew }) => isNew))),
-    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind && !line.isNew)))),
-    ...section('handover', listed(handovers)),
-    ...section('wrong', listed(wrong)),
-  ]
-  return [`# ${quoteInline(label)}`, ...(body.length > 0 ? body : [empty])].join('\n')
+const zh: typeof en = {
+  sections: {
+    decisions: '等你决定',
+    fresh: '上次查看之后的新内容',
+    note: '笔记',
+    rule: '规则',
+    decision: '决定',
+    fix: '修复',
+    fact: '事实',
+    handover: '最近的会话',
+    wrong: '已标为错误',
+  },
+  given: { opening: '', recall: '相关时才带上', instructions: '已在 AGENTS.md', never: '不会带上' },
+  guard: { on: '会拦截', off: '拦截已关闭', resting: '拦截已暂停' },
+  gone: (path) => `${path} 已不存在`,
+  open: '未完成：',
+  asks: {
+    conflict: '这两条似乎互相冲突。',
+    replace: '助手建议修改这一条。',
+    retract: '助手建议停用这一条。',
+    restore: '助手建议恢复这一条。',
+    'taken back': '你似乎已经收回了这条笔记。',
+    widen: '这一条目前只用于本项目。要用于所有项目吗？',
+    contradiction: '你后来说的与指令文件中的这一行不一致。文件需要你自己修改。',
+    join: '此目录可能与另一个项目是同一个。要共用记忆吗？',
+    'second look': '旧版本曾自动并入这个目录。它确是同一个项目吗？',
+  },
+  empty: '这里还没有学到任何内容。',
+  everywhere: '用于所有项目',
+  stillWritten: '指令文件里仍有这一条，改掉文件之前，每个会话仍会收到它。',
+  kept: '它现在是你自己的笔记了。',
+  decided: '已处理。',
+  shared: (path) => `已写入 ${path}。`,
+  alreadyShared: (path) => `${path} 里已经有了。`,
 }
 
-export const diffReport = ({ path, before, added, after }: Sharing): string =>
-  [
-    path,
-    ...before.map((line) => `  ${line}`),
-    ...added.map((line) => `+ ${line}`),
-    ...after.map((line) => `  ${line}`),
-  ].join('\n')
+export const PAGE_PHRASES: Record<Language, typeof en> = { en, zh }
+
+/** The kinds of line, in the order of their sections. */
+export const LINE_KINDS = ['note', 'rule', 'decision', 'fix', 'fact'] as const

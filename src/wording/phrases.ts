@@ -1,5 +1,8 @@
 // Every sentence that the plugin puts before the model unasked.
-import type { Author, BlockKind, FACT_KINDS, Language, Role, Slot } from '../model.ts'
+import type { Language } from '../errors/message.ts'
+import type { BlockKind } from '../model/block.ts'
+import type { Author, Role, Slot } from '../model/entry.ts'
+import type { FACT_KINDS } from '../model/fact.ts'
 
 export interface Phrases {
   heading: Record<BlockKind, string>

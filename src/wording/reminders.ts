@@ -1,4 +1,4 @@
-import type { Language } from '../model.ts'
+import type { Language } from '../errors/message.ts'
 
 export interface BuiltInReminder {
   id: string

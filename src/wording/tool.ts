@@ -1,4 +1,4 @@
-import { SLOTS } from '../model.ts'
+import { SLOTS } from '../model/entry.ts'
 
 const text = { type: 'string' } as const
 

@@ -1,4 +1,4 @@
-import type { Config } from '../config.ts'
+import type { Config } from '../model/config.ts'
 import type { Db } from '../store/db.ts'
 import { listPaths, setFolderTitle } from '../store/folders.ts'
 import { settingsOf } from '../store/settings.ts'

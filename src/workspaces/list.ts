@@ -1,7 +1,6 @@
 // The workspaces as the panel lists them.
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { allFolders, charsBySource, type Folder, lastTimes, listPaths } from '../store/folders.ts'
-import type { WorkspaceView } from '../views.ts'
 import { sightingAt } from './identity.ts'
 import { configuredLabels, labelsOf, type ReadAccess } from './labels.ts'
 import { isSameFolder } from './matching.ts'
@@ -9,6 +8,7 @@ import { alikeAmong } from './offers.ts'
 import { pausedWith } from './pauses.ts'
 import { NO_DIRECTORY, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
+import type { WorkspaceView } from './results.ts'
 
 /** Those that format 4 joined by itself, while the workspace has another folder that is still there too. */
 export function doubtfulAmong(present: Folder[]): Folder[] {

@@ -1,16 +1,17 @@
 // The joins that are offered. None is made unasked.
 import type { z } from 'zod'
-import { MemoryError } from '../errors.ts'
+import { MemoryError } from '../errors/error.ts'
+import { message } from '../errors/message.ts'
 import type { Indexer } from '../indexing/indexer.ts'
-import type * as inputs from '../inputs.ts'
-import { message } from '../messages/message.ts'
 import type { Db } from '../store/db.ts'
 import { allFolders, findFolder, type Folder, listPaths, savePath, setAnswered, setClonesOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import type { JoinOffer, Resemblance } from '../views.ts'
+import type { Resemblance } from '../wording/workspaces.ts'
+import type * as inputs from './inputs.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, resemblanceTo } from './matching.ts'
 import { folderOf, likenessOf, type Place } from './places.ts'
+import type { JoinOffer } from './results.ts'
 import { joinFolders, saveFolder } from './save.ts'
 
 const MOST_OFFERS = 3

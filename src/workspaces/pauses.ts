@@ -1,16 +1,16 @@
 // A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
 // however it changes, and which ends with the original or when that folder is switched on.
 import { dirname } from 'node:path'
-import type { Exclusion } from '../model.ts'
+import type { Exclusion } from '../model/act.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import type { PausedWith } from '../views.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, resemblanceTo } from './matching.ts'
 import { folderOf, likenessOf, type Place, placeOf } from './places.ts'
+import type { PausedWith } from './results.ts'
 
 const isOpen = ({ to }: Exclusion): boolean => to === null
 

@@ -1,7 +1,7 @@
 // Which folder a directory belongs to, and which workspace. It changes nothing, so a turn can ask before any write.
 import { existsSync, realpathSync } from 'node:fs'
 import { isAbsolute, relative } from 'node:path'
-import type { Origin } from '../model.ts'
+import type { Origin } from '../model/entry.ts'
 import type { Db } from '../store/db.ts'
 import { allFolders, findFolder, type Folder, type Likeness, mainPathOf, type NamedPath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'

@@ -1,6 +1,6 @@
 import { access } from 'node:fs/promises'
 import { isAbsolute } from 'node:path'
-import { LATE, within } from '../deadline.ts'
+import { LATE, within } from '../runtime/deadline.ts'
 
 const WAIT_MS = 300
 

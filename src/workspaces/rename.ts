@@ -1,5 +1,5 @@
-import { invalid } from '../errors.ts'
-import { message, ofField } from '../messages/message.ts'
+import { invalid } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import { listPaths, savePath } from '../store/folders.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { type Label, labelsOf, type ReadAccess } from './labels.ts'

@@ -1,5 +1,5 @@
 // Stores what has been found out about a place. Call inside a transaction, before anything is admitted there.
-import type { Background } from '../background.ts'
+import type { Background } from '../runtime/background.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, handOverPauses, saveExclusion } from '../store/exclusions.ts'
 import * as folders from '../store/folders.ts'

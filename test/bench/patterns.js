@@ -1,17 +1,17 @@
 // How every text reader's time grows on long, repetitive input: node test/bench/patterns.js
+import { parseQuery } from '../../src/search/query.ts'
 import { claimsOf } from '../../src/text/claims.ts'
+import { onlyLooks } from '../../src/text/commands.ts'
 import { isUninformative } from '../../src/text/cues.ts'
 import { readDates } from '../../src/text/dates/read.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
-import { onlyLooks } from '../../src/text/calls.ts'
 import { signatureOf } from '../../src/text/errors.ts'
+import { excerptOf } from '../../src/text/excerpt.ts'
 import { fingerprint } from '../../src/text/fold.ts'
 import { passagesOf } from '../../src/text/passages.ts'
 import { Masker } from '../../src/text/secrets/mask.ts'
 import { clausesOf } from '../../src/text/sentences.ts'
 import { tokenize } from '../../src/text/tokenize.ts'
-import { excerptOf } from '../../src/text/excerpt.ts'
-import { parseQuery } from '../../src/search/query.ts'
 import { millisecondsOf, rounded } from './harness.js'
 
 const clock = { now: Date.now(), timeZone: 'UTC' }

@@ -1,7 +1,7 @@
 import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { describe, expect, test } from 'vitest'
-import { LIMITS } from '../../src/limits.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { scratchServer, WORKSPACE } from '../support/memory.js'
 
 test('a note can be added, listed, found, read, previewed and forgotten', async () => {

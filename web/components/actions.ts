@@ -1,7 +1,7 @@
 // The controls that change something. Each takes a function that may resolve to what the user is then told.
 import type { ComponentChildren, JSX } from 'preact'
 import { useRef } from 'preact/hooks'
-import { message, ofField, say } from '../../src/messages/message.ts'
+import { message, ofField, say } from '../../src/errors/message.ts'
 import { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'

@@ -1,7 +1,7 @@
 // The marks and corrections that are in force, each with its list and its Undo.
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { ActView } from '../../lib/memory.ts'
+import type { ActView } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
 import { timeOf } from '../format.ts'
 import { html } from '../html.ts'

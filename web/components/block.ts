@@ -1,7 +1,8 @@
 // What the model is given, line by line, with the ways to mend a line that is wrong.
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { BlockKind, ReceiptBlock, ReceiptLine, Why } from '../../lib/memory.ts'
+import type { ReceiptBlock, ReceiptLine } from '../../src/api/results.ts'
+import type { BlockKind, Why } from '../../src/model/block.ts'
 import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'

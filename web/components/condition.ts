@@ -1,7 +1,8 @@
 // What is wrong, with its remedy. It stands once, above the view, and the cards below do not repeat it.
 import type { JSX } from 'preact'
-import type { Health, Message, Problem } from '../../lib/memory.ts'
-import { say } from '../../src/messages/message.ts'
+import type { Message, Problem } from '../../lib/memory.ts'
+import type { Health } from '../../src/api/results.ts'
+import { say } from '../../src/errors/message.ts'
 import { numberOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'

@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import type { EntryView, Highlighted, SearchHit } from '../../lib/memory.ts'
+import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import type { Query } from '../api.ts'
 import { lastDayOf, timeOf } from '../format.ts'

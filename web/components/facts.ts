@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import type { FactView } from '../../lib/memory.ts'
+import type { FactView } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
 import { dayOf } from '../format.ts'
 import { html } from '../html.ts'

@@ -1,6 +1,6 @@
 // What is stored, and what giving it costs.
 import { h, type JSX } from 'preact'
-import type { Stats } from '../../lib/memory.ts'
+import type { Stats } from '../../src/api/results.ts'
 import { numberOf, sizeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'

@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { EntryView, ForgetPreview, Forgotten } from '../../lib/memory.ts'
+import type { EntryView, ForgetPreview, Forgotten } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'

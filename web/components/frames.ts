@@ -1,6 +1,6 @@
 // The frames around content: a card, and the states before there is any.
 import { type ComponentChildren, h, type JSX } from 'preact'
-import { say } from '../../src/messages/message.ts'
+import { say } from '../../src/errors/message.ts'
 import type { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import type { Loaded } from '../load.ts'

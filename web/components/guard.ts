@@ -1,7 +1,8 @@
 // A rule's guard: what it stops, what it would have stopped lately, and the ways to change it.
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { Bans, GuardState, ProjectLine } from '../../lib/memory.ts'
+import type { GuardState, ProjectLine } from '../../src/api/results.ts'
+import type { Bans } from '../../src/model/entry.ts'
 import { api, post } from '../api.ts'
 import { dayOf } from '../format.ts'
 import { html } from '../html.ts'

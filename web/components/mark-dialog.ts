@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import type { MarkPreview } from '../../lib/memory.ts'
+import type { MarkPreview } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { type Marking, type Panel, usePanel } from '../panel.ts'

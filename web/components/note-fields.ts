@@ -1,6 +1,7 @@
 // Where a note holds, when it is shown, and until when.
 import { h, type JSX } from 'preact'
-import type { EntryView, Slot } from '../../lib/memory.ts'
+import type { EntryView } from '../../src/api/results.ts'
+import type { Slot } from '../../src/model/entry.ts'
 import { lastDayOf, startOfDay } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'

@@ -1,8 +1,8 @@
 // One line of a project's page. It opens to the words that it came from.
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { ProjectLine } from '../../lib/memory.ts'
-import { PAGE_PHRASES } from '../../src/messages/page.ts'
+import type { ProjectLine } from '../../src/api/results.ts'
+import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
 import { dayOf, lastDayOf } from '../format.ts'
 import { html } from '../html.ts'

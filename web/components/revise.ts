@@ -1,6 +1,6 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import type { EntryView, Remembered } from '../../lib/memory.ts'
+import type { EntryView, Remembered } from '../../src/api/results.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
 import { html } from '../html.ts'

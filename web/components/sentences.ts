@@ -1,7 +1,7 @@
 // The sentences that an act reaches, each whole and among its neighbours.
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { EntryView, Repeat, Sentence } from '../../lib/memory.ts'
+import type { EntryView, Repeat, Sentence } from '../../src/api/results.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { EntryFacts } from './entry.ts'

@@ -1,6 +1,6 @@
 // What a new session would get, for Try.
 import { h, type JSX } from 'preact'
-import type { Trial } from '../../lib/memory.ts'
+import type { Trial } from '../../src/api/results.ts'
 import { api, post, TIME_ZONE } from '../api.ts'
 import { html } from '../html.ts'
 import { type Loaded, useLive } from '../load.ts'

@@ -1,7 +1,7 @@
 // Keep, Edit, Wrong and Undo for a model's line, wherever it is shown.
 import { h, type JSX } from 'preact'
-import type { Verdict } from '../../lib/memory.ts'
-import { PAGE_PHRASES } from '../../src/messages/page.ts'
+import type { Verdict } from '../../src/api/results.ts'
+import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
 import { sentences } from '../format.ts'
 import { html } from '../html.ts'

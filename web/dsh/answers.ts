@@ -1,4 +1,4 @@
-import type { JoinOffer } from '../../lib/memory.ts'
+import type { JoinOffer } from '../../src/api/results.ts'
 import { api, get } from '../api.ts'
 
 /** Lets the marks that appear together share a request. */

@@ -1,5 +1,5 @@
 // What the plugin adds to DSH's page, as components of DSH's own React.
-import type { ModelName } from '../../lib/memory.ts'
+import type { ModelName } from '../../src/model/fact.ts'
 import { api, get, post, queryString } from '../api.ts'
 import type { Answers } from './answers.ts'
 import { type Component, kitOf, type React } from './kit.ts'

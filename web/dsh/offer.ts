@@ -1,7 +1,7 @@
 // Offers a new folder the memory of a project that it resembles.
-import type { JoinOffer } from '../../lib/memory.ts'
-import { say } from '../../src/messages/message.ts'
-import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
+import { say } from '../../src/errors/message.ts'
+import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
+import type { JoinOffer } from '../../src/api/results.ts'
 import { api, type ApiError, post } from '../api.ts'
 import type { Answers } from './answers.ts'
 import type { Component, Kit } from './kit.ts'

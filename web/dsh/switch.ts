@@ -1,6 +1,6 @@
 // The switch that takes a session off the record. It never shows a wish as if it had been granted.
-import type { SessionState } from '../../lib/memory.ts'
-import { PROJECT_PHRASES } from '../../src/messages/projects.ts'
+import type { SessionState } from '../../src/api/results.ts'
+import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { api, get, post } from '../api.ts'
 import type { Component, Kit } from './kit.ts'
 import type { PanelWindow } from './window.ts'

@@ -1,5 +1,6 @@
 // The few words in DSH's own page. The panel's are not loaded there.
-import type { Language, Recording } from '../../lib/memory.ts'
+import type { Language } from '../../lib/memory.ts'
+import type { Recording } from '../../src/api/results.ts'
 
 type State = Recording | 'failed' | 'refused'
 

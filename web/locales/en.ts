@@ -1,4 +1,4 @@
-import type { Decision, Skipped, Taken } from '../../lib/memory.ts'
+import type { Decision, Skipped, Taken } from '../../src/api/results.ts'
 
 const count = (value: number, one: string, many = `${one}s`): string =>
   `${value.toLocaleString('en-US')} ${value === 1 ? one : many}`

@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import type { Quote, SessionView } from '../../lib/memory.ts'
+import type { Quote, SessionView } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
 import { Switch } from '../components/actions.ts'
 import { WorkspaceChoice } from '../components/fields.ts'

@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import type { Trial } from '../../lib/memory.ts'
+import type { Trial } from '../../src/api/results.ts'
 import { Reasons } from '../components/block.ts'
 import { EntryRow, linkToEntry } from '../components/entry.ts'
 import { useWorkspace, WorkspaceChoice } from '../components/fields.ts'

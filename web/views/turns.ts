@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import type { Receipt } from '../../lib/memory.ts'
+import type { Receipt } from '../../src/api/results.ts'
 import { api } from '../api.ts'
 import { Block } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'

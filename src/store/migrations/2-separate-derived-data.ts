@@ -1,4 +1,4 @@
-import type { Exclusion } from '../../model.ts'
+import type { Exclusion } from '../../model/act.ts'
 import type { Db } from '../db.ts'
 import { exclusionId, hashOf } from '../ids.ts'
 

@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon'
-import { type Clock, type Entry, isStatedByUser, type Period, type Span } from '../../model.ts'
+import { type Entry, isStatedByUser, type Span } from '../../model/entry.ts'
+import type { Clock, Period } from '../../model/time.ts'
 import { fold } from '../fold.ts'
 import { overlaps } from '../sentences.ts'
 import { DATE_RULES } from './rules.ts'

@@ -1,6 +1,6 @@
 // Where the secrets of a text are. It is read as it was meant: without colour codes, and with JSON's strings decoded.
 import { z } from 'zod'
-import type { Span } from '../../model.ts'
+import type { Span } from '../../model/entry.ts'
 import { parseAs } from '../json.ts'
 import { textOf } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'

@@ -1,4 +1,4 @@
-import type { Span } from '../../model.ts'
+import type { Span } from '../../model/entry.ts'
 import { applyCuts } from '../gaps.ts'
 import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'

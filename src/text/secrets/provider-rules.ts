@@ -1,7 +1,7 @@
 // Secrets that show what they are. secretlint's maintained rules are called directly: its engine is asynchronous, and
 // obeys "disable" comments in the text that it scans.
 import { rules } from '@secretlint/secretlint-rule-preset-recommend'
-import type { Span } from '../../model.ts'
+import type { Span } from '../../model/entry.ts'
 import { rule, type SecretKind } from './rule.ts'
 import { readsAsWords } from './values.ts'
 

@@ -1,5 +1,5 @@
 // Secrets whose telling name is lines away.
-import type { Span } from '../../model.ts'
+import type { Span } from '../../model/entry.ts'
 import { TELLING_NAME } from './rule.ts'
 import { isReference, looksLikePassword } from './values.ts'
 

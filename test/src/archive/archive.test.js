@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { LIMITS } from '../../../src/limits.ts'
+import { LIMITS } from '../../../src/model/limits.ts'
 import { DAY, filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
 test('a message is kept word for word, once, in files that only their owner can read', async () => {

@@ -1,6 +1,6 @@
 // Standing notes, reminders and receipts.
 import { expect, test } from 'vitest'
-import { LIMITS } from '../../../src/limits.ts'
+import { LIMITS } from '../../../src/model/limits.ts'
 import { estimateTokens } from '../../../src/text/estimate.ts'
 import { scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { BACKGROUND, UNRELATED_TASKS } from '../../support/scenarios.js'

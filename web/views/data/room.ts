@@ -1,6 +1,7 @@
 // What takes the room, and the way to get it back.
 import { h, type JSX } from 'preact'
-import type { Source, WorkspaceView } from '../../../lib/memory.ts'
+import type { Source } from '../../../src/model/entry.ts'
+import type { WorkspaceView } from '../../../src/api/results.ts'
 import { api } from '../../api.ts'
 import { field, WorkspaceChoice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'

@@ -1,7 +1,7 @@
 // What today's rules take for secrets in text that older rules stored.
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { SecretReport } from '../../../lib/memory.ts'
+import type { SecretReport } from '../../../src/api/results.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { tickBox } from '../../components/entry.ts'

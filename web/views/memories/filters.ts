@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
+import type { Source } from '../../../src/model/entry.ts'
 import { api, type QueryOf } from '../../api.ts'
-import type { Source } from '../../../lib/memory.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
 import { dayOf, startOfDay } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'

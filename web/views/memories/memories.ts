@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { EntryView, Page } from '../../../lib/memory.ts'
+import type { EntryView, Page } from '../../../src/api/results.ts'
 import { api } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { EntryRow, placeOf, tickBox } from '../../components/entry.ts'

@@ -1,6 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { EntryView, Marks, Reading } from '../../../lib/memory.ts'
+import type { EntryView, Reading } from '../../../src/api/results.ts'
+import type { Marks } from '../../../src/model/entry.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'

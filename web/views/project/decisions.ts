@@ -1,7 +1,7 @@
 // What waits for the user, each with its answers.
 import { h, type JSX } from 'preact'
-import type { Decision, ProjectLine } from '../../../lib/memory.ts'
-import { PAGE_PHRASES } from '../../../src/messages/page.ts'
+import type { Decision, ProjectLine } from '../../../src/api/results.ts'
+import { PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { dayOf } from '../../format.ts'

@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { ProjectLine, ProjectPage } from '../../../lib/memory.ts'
+import type { ProjectLine, ProjectPage } from '../../../src/api/results.ts'
 import { api, post } from '../../api.ts'
 import { Activity } from '../../components/condition.ts'
 import { tickBox } from '../../components/entry.ts'

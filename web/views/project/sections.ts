@@ -1,8 +1,8 @@
 // The page itself: what waits and what is new, and then a section for each kind of line.
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useRef, useState } from 'preact/hooks'
-import type { ProjectLine, ProjectPage } from '../../../lib/memory.ts'
-import { LINE_KINDS, PAGE_PHRASES } from '../../../src/messages/page.ts'
+import type { ProjectLine, ProjectPage } from '../../../src/api/results.ts'
+import { LINE_KINDS, PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { empty } from '../../components/frames.ts'
 import { lineList } from '../../components/project-line.ts'
 import { html } from '../../html.ts'

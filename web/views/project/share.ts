@@ -1,5 +1,5 @@
 import { h, type JSX } from 'preact'
-import { PAGE_PHRASES } from '../../../src/messages/page.ts'
+import { PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { api, post } from '../../api.ts'
 import { Dialog } from '../../components/dialog.ts'
 import { empty, loaded } from '../../components/frames.ts'

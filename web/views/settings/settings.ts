@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import type { ModelName } from '../../../lib/memory.ts'
+import type { ModelName } from '../../../src/model/fact.ts'
 import { api, get, post, type ReplyOf } from '../../api.ts'
 import { type Fields, Form, Switch } from '../../components/actions.ts'
 import { Choice, field } from '../../components/fields.ts'

@@ -1,6 +1,6 @@
 // Reminders and synonyms.
 import { h, type JSX } from 'preact'
-import type { Rule, SynonymGroup } from '../../../lib/memory.ts'
+import type { Rule, SynonymGroup } from '../../../src/api/results.ts'
 import { api, post } from '../../api.ts'
 import { Action, type Fields, Form, Switch } from '../../components/actions.ts'
 import { field } from '../../components/fields.ts'

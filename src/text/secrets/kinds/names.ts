@@ -1,5 +1,5 @@
 // A value beside a telling name.
-import { after, ARGUMENT, BARE, NAME, namesPassword, QUOTE, QUOTED, rule, TELLING, type SecretKind } from '../rule.ts'
+import { after, ARGUMENT, BARE, NAME, namesPassword, QUOTE, QUOTED, rule, type SecretKind, TELLING } from '../rule.ts'
 import {
   isCode,
   isOrdinary,

@@ -1,5 +1,5 @@
 // A secret that is told in words, by a person or a program.
-import { after, BARE, QUOTE, QUOTED, rule, STATED, TELLING, type SecretKind } from '../rule.ts'
+import { after, BARE, QUOTE, QUOTED, rule, type SecretKind, STATED, TELLING } from '../rule.ts'
 import { isUnlikeAnyName, looksLikePassword, looksRandom, mayBePassword, mixesLettersAndDigits } from '../values.ts'
 
 const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'

@@ -1,0 +1,54 @@
+// A project's page as text.
+import type { Language } from '../../src/errors/message.ts'
+import type { Decision, ProjectLine, ProjectPage, Sharing } from '../../src/api/results.ts'
+import { formatDay } from '../../src/text/dates/format.ts'
+import { quoteInline } from '../../src/text/defuse.ts'
+import { speakerOf } from '../../src/wording/frame.ts'
+import { LINE_KINDS, PAGE_PHRASES } from '../../src/wording/page.ts'
+
+function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
+  const phrases = PAGE_PHRASES[language]
+  const labels = [
+    formatDay(time),
+    entry?.note?.author === 'model' && speakerOf(entry, language),
+    entry?.workspace === null && phrases.everywhere,
+    phrases.given[given],
+    gone && phrases.gone(gone),
+    guard &&
+      quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(', ')}`),
+  ]
+  const words = [text || said[0]?.text, open && `${phrases.open} ${open}`].filter(Boolean).join(' ')
+  return `[${id}] ${quoteInline(words)} (${labels.filter(Boolean).join('; ')})`
+}
+
+const decisionLines = ({ id, kind, lines, text, path }: Decision, language: Language): string[] => [
+  `[${id}] ${PAGE_PHRASES[language].asks[kind]}`,
+  ...lines.map((line) => `    ${lineOf(line, language)}`),
+  ...((text ?? path) ? [`    → ${quoteInline([text, path].filter(Boolean).join(' · '))}`] : []),
+]
+
+export function pageReport({ label, decisions, lines, handovers, wrong }: ProjectPage, language: Language): string {
+  const { sections, empty } = PAGE_PHRASES[language]
+  const section = (name: keyof typeof sections, texts: string[]): string[] =>
+    texts.length > 0 ? ['', `## ${sections[name]}`, ...texts] : []
+  const listed = (some: ProjectLine[]): string[] => some.map((line) => lineOf(line, language))
+  const body = [
+    ...section(
+      'decisions',
+      decisions.flatMap((decision) => decisionLines(decision, language)),
+    ),
+    ...section('fresh', listed(lines.filter(({ isNew }) => isNew))),
+    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind && !line.isNew)))),
+    ...section('handover', listed(handovers)),
+    ...section('wrong', listed(wrong)),
+  ]
+  return [`# ${quoteInline(label)}`, ...(body.length > 0 ? body : [empty])].join('\n')
+}
+
+export const diffReport = ({ path, before, added, after }: Sharing): string =>
+  [
+    path,
+    ...before.map((line) => `  ${line}`),
+    ...added.map((line) => `+ ${line}`),
+    ...after.map((line) => `  ${line}`),
+  ].join('\n')

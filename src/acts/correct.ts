@@ -1,0 +1,88 @@
+// A note that takes the place of an entry, or of one passage of it. The entry's own text stays as it was.
+import type { z } from 'zod'
+import { requireEntry } from '../archive/entry-views.ts'
+import { storeNote } from '../archive/notes.ts'
+import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
+import type { Entry, Span, Statement } from '../model/entry.ts'
+import { isRule } from '../model/fact.ts'
+import { note as noteInput } from '../archive/inputs.ts'
+import * as inputs from './inputs.ts'
+import type { WriteAccess } from '../policy/admission.ts'
+import { marksOn, viewerOf } from '../policy/visibility.ts'
+import { actsInForce, listOf } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
+import { factsFrom } from '../store/facts.ts'
+import { isAmong, spanOfQuote } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { withdrawNote } from './flags.ts'
+import { markPassages, passagesIn } from './marks.ts'
+import { saveTicks } from './undo.ts'
+
+type Correction = z.output<typeof inputs.correction>
+
+/** The latest note that has corrected these spans of an entry, or all of it. */
+export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {
+  const act = actsInForce(db, -1, entry).find(
+    ({ id, ref, note, whole }) =>
+      note &&
+      ref === entry.ref &&
+      (whole || (spans.length > 0 && listOf(db, id).some((reach) => reach.original && isAmong(spans, reach)))),
+  )
+  const note = act && findEntry(db, act.note!)
+  return note && (correctionOf(db, note, []) ?? note)
+}
+
+/** What a correction is made of. Once a line is corrected, it is its note that the next correction replaces. */
+export function targetOfCorrection(
+  db: Db,
+  ref: string,
+  passage: string | undefined,
+): { entry: Statement; spans: Span[] } {
+  const entry = requireEntry(db, viewerOf(false), ref)
+  // A standing line is given in every session, and so must be what takes its place.
+  const spans = entry.pinned || entry.note?.slot ? [] : passagesIn(entry, passage)
+  const note = correctionOf(db, entry, spans)
+  return note ? { entry: requireEntry(db, viewerOf(false), note.id), spans: [] } : { entry, spans }
+}
+
+function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
+  return factsFrom(db, [key]).some((fact) => {
+    const span = isRule(fact) ? spanOfQuote(withoutControlCodes(text), fact.fields.quote) : undefined
+    return !!span && isAmong(spans, span)
+  })
+}
+
+/** The list of its act is still to be made. */
+export const correctEntry = (access: WriteAccess, correction: Correction): Promise<Entry> =>
+  access.db.write(() => storeCorrection(access, correction))
+
+/** Call inside a transaction. */
+export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks, ...changes }: Correction): Entry {
+  const { db } = access
+  const { entry, spans } = targetOfCorrection(db, ref, passage)
+  const { id, note } = entry
+  const { pinned = entry.pinned, expiresAt = note?.expiresAt, workspace } = changes
+  const { slot = note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : null) } = changes
+  const { commands = note?.commands, paths = note?.paths, asks = note?.asks } = changes
+  const inherited =
+    spans.length > 0
+      ? { cites: [id] }
+      : { replaces: id, commands, paths, asks, pinned, importance: note?.importance, durable: note?.durable }
+  const fields = noteInput.parse({
+    ...inherited,
+    text,
+    slot: slot ?? undefined,
+    workspace: workspace ?? undefined,
+    expiresAt: expiresAt ?? undefined,
+  })
+  const isMoved = workspace !== undefined && workspace !== entry.workspace
+  const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
+  const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
+  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry) !== 'on') switchGuard(db, written.ref, false)
+  // A note of one workspace replaces nothing in another.
+  if (isMoved && workspace !== null && note) withdrawNote(db, entry)
+  if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
+  saveTicks(db, written.ref, ticks ?? [])
+  return written
+}

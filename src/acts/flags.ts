@@ -1,0 +1,48 @@
+// The marks on a whole entry. Each change of one keeps the entry's acts in step.
+import { dependentsOf, reindex } from '../indexing/derive.ts'
+import { recordActsOf, reindexAround } from '../indexing/lists.ts'
+import { type Entry, MARKS, type Marks } from '../model/entry.ts'
+import { isPutAway } from '../policy/visibility.ts'
+import { actsOn, saveAct } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { setMarks } from '../store/entries.ts'
+
+type Marked = Marks & Pick<Entry, 'markedAt'>
+
+function saveMarks(db: Db, entry: Entry, isInherited = false): void {
+  const former = actsOn(db, entry.ref)
+  setMarks(db, entry)
+  recordActsOf(db, entry, isInherited)
+  reindex(db, dependentsOf(db, [entry]))
+  for (const act of former) reindexAround(db, act)
+}
+
+/** A change made here always counts as later than what it replaces, whatever the clocks say. */
+export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void {
+  for (const mark of MARKS.filter((given) => changes[given] !== undefined)) {
+    entry[mark] = changes[mark]!
+    entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
+  }
+  saveMarks(db, entry)
+}
+
+/** Of each mark the later change wins, and a tie goes to the one that is set. Returns whether anything changed. */
+export function mergeMarks(db: Db, entry: Entry, other: Marked, isInherited: boolean): boolean {
+  const rank = (side: Marked, mark: keyof Marks): number => 2 * (side.markedAt[mark] ?? 0) + +side[mark]
+  const later = MARKS.filter((mark) => other.markedAt[mark] && rank(other, mark) > rank(entry, mark))
+  for (const mark of later) {
+    entry[mark] = other[mark]
+    entry.markedAt[mark] = other.markedAt[mark]
+  }
+  // The other store may have brought or ended an act, though a later change here has overtaken that.
+  if (later.length > 0) saveMarks(db, entry, isInherited)
+  else if (isPutAway(other) || isPutAway(entry)) recordActsOf(db, entry, isInherited)
+  return later.length > 0
+}
+
+/** Takes a note back, and leaves alone whatever says the same. */
+export function withdrawNote(db: Db, note: Entry): void {
+  changeMarks(db, note, { retracted: true })
+  for (const act of actsOn(db, note.ref))
+    if (act.whole && !act.note && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
+}

@@ -1,0 +1,168 @@
+import { randomUUID } from 'node:crypto'
+import { dependentsOf, reindex } from '../indexing/derive.ts'
+import type { Entry } from '../model/entry.ts'
+import { wordsOfFact } from '../model/fact.ts'
+import { idsOf } from '../policy/admission.ts'
+import type { Db } from '../store/db.ts'
+import { countEntries, entriesByKey } from '../store/entries.ts'
+import {
+  deleteEntries,
+  deletePath,
+  deleteReceipts,
+  eraseOriginNames,
+  eraseTitles,
+  idsAfter,
+  originNames,
+} from '../store/erase.ts'
+import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
+import { blankFact, factsOf, factsRestingOn } from '../store/facts.ts'
+import type { Filter } from '../store/filter.ts'
+import { hashesWith, listPaths } from '../store/folders.ts'
+import { hashOf } from '../store/ids.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import { owedScrub, requestScrub } from '../store/scrub.ts'
+import { allSettings, getState, setState } from '../store/settings.ts'
+import { type Cut, GAP } from '../text/gaps.ts'
+import { hasPhrase } from '../text/spans.ts'
+import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
+import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
+import { relearn } from './relearn.ts'
+import type { Forgotten } from './results.ts'
+import { cutOut } from './rewrite.ts'
+import { eraseTitlesWhere, scrub } from './scrub.ts'
+import { searchFor, type Selection } from './selection.ts'
+import { keepCorrected } from './undo.ts'
+
+const STEP = { erased: 100, scanned: 2000 }
+
+const BEYOND_REACH =
+  "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
+const DELAYED =
+  'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
+
+const isTool = ({ source }: Entry): boolean => source === 'tool'
+
+function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): Promise<number> {
+  return db.write(() => {
+    const entries = entriesByKey(db, keys)
+    for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
+    const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
+    const facts = factsRestingOn(db, keys)
+    noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(withoutControlCodes(text), phrase)))
+    for (const entry of entries) if (entry.note) keepCorrected(db, entry, keys)
+    deleteEntries(db, entries, entries.every(keepsTitles))
+    relearn(db, facts)
+    reindex(db, dependents)
+    requestScrub(db)
+    return entries.length
+  })
+}
+
+/** DSH's logs and other machines may hold more of a range than was ever stored here. */
+function excludeRange(db: Db, range: Filter, asOf: string): void {
+  const { sessionTree: session = null, workspace, source, from = 0, to = Infinity } = range
+  const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
+  for (const workspaceHash of workspace === undefined ? [null] : hashesWith(db, hashOf(workspace)))
+    saveExclusion(db, { kind: 'forgotten', session, workspaceHash, source, from, to: until }, true)
+}
+
+/** A forgotten workspace's paths and label go with its last entry. */
+function deleteEmptiedWorkspaces(db: Db): void {
+  const forgotten = new Set(
+    exclusionsOn(db, []).flatMap(({ kind, source, workspaceHash }) =>
+      kind === 'forgotten' && !source ? [workspaceHash] : [],
+    ),
+  )
+  const paths = listPaths(db)
+  const inUse = new Set(paths.flatMap(({ main, entries }) => (entries > 0 ? main : [])))
+  const mains = new Map(paths.map(({ path, main }) => [path, main]))
+  const labelled = allSettings(db).flatMap(({ kind, id }) => (kind === 'label' ? [id] : []))
+  for (const path of new Set([...mains.keys(), ...labelled])) {
+    if (inUse.has(mains.get(path) ?? path) || !forgotten.has(hashOf(path))) continue
+    deletePath(db, path)
+    requestScrub(db)
+  }
+}
+
+/** A title, a fact or a branch's name may have the text, though no message has it. */
+function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
+  const find = searchFor(text)
+  noteForgottenPhrases(db, (phrase) => find(phrase) >= 0)
+  eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
+  const facts = factsOf(db).filter(
+    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
+  )
+  reindex(
+    db,
+    facts.flatMap(({ id }) => blankFact(db, id) ?? []),
+  )
+  const names = originNames(db).filter((name) => find(name) >= 0)
+  eraseOriginNames(db, names, within)
+  if (facts.length + names.length > 0) requestScrub(db)
+}
+
+/** Returns how many entries now have a gap. */
+function erasePassages(db: Db, selection: Selection): number {
+  const passages = selection.passages()
+  for (const { entry, spans } of passages) {
+    const cuts = spans.map((span): Cut => ({ ...span, marker: GAP }))
+    cutOut(db, entry, spansInOriginal(entry.text, cuts), 'person')
+  }
+  return passages.length
+}
+
+export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {
+  const { db, background } = maintenance
+  const { range, containing } = selection
+  return background.track('forget', selection.count(), async (advance) => {
+    if (range) await db.write(() => excludeRange(db, range, selection.asOf))
+    let erased = await db.write(() => erasePassages(db, selection))
+    for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
+      erased += await erase(db, keys, () => selection.source === 'tool')
+    if (range && !range.source) {
+      await db.write(() => {
+        deleteReceipts(db, { ...range, lastKey: undefined })
+        if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree])
+        if (range.workspace) deleteEmptiedWorkspaces(db)
+        requestScrub(db)
+      })
+    }
+    if (containing) await db.write(() => eraseDerivedText(db, containing))
+    const scrubbed = await scrub(maintenance)
+    return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
+  })
+}
+
+/** Call in the transaction that takes in another store's forgetting, so that no interruption can skip the sweep. */
+export const requestSweep = (db: Db): void => setState(db, 'sweep', randomUUID())
+
+/** Whether a forgetting has been left unfinished, by this process or another. */
+export const isSweepOwed = (db: Db): boolean => !!(getState(db, 'sweep') ?? owedScrub(db))
+
+/** Erases what is still stored though it is recorded as forgotten, and finishes any scrub. Returns how many it erased. */
+export async function sweep(maintenance: Maintenance): Promise<number> {
+  const { db, background } = maintenance
+  let erased = 0
+  for (let request; (request = getState<string>(db, 'sweep'));) {
+    for (
+      let page = idsAfter(db, 0, STEP.scanned);
+      page.length > 0;
+      page = idsAfter(db, page.at(-1)!.key, STEP.scanned)
+    ) {
+      const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
+      while (keys.length > 0) {
+        erased += await erase(db, keys.splice(0, STEP.erased), isTool)
+        await background.yield()
+      }
+      await background.yield()
+    }
+    const finished = request
+    await db.write(() => {
+      deleteEmptiedWorkspaces(db)
+      if (getState(db, 'sweep') === finished) setState(db, 'sweep', undefined)
+    })
+  }
+  await eraseForgottenPhrases(maintenance)
+  await scrub(maintenance)
+  return erased
+}

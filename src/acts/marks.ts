@@ -1,0 +1,89 @@
+// Pinning, retracting and hiding an entry, or the passage of it that a line shows.
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import { requireEntry } from '../archive/entry-views.ts'
+import { invalid } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
+import { reindexAround } from '../indexing/lists.ts'
+import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import type { Entry, Span } from '../model/entry.ts'
+import { viewerOf } from '../policy/visibility.ts'
+import { Withholding } from '../policy/withholding.ts'
+import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
+import { fingerprint } from '../text/fold.ts'
+import { isAmong } from '../text/sentences.ts'
+import { blanked, hasWords, passagesShown } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { changeMarks } from './flags.ts'
+import type * as inputs from './inputs.ts'
+import { saveTicks, undo } from './undo.ts'
+
+/** Empty if the line shows the whole entry. Throws if it shows none of it. */
+export function passagesIn({ ref, source, text: stored }: Entry, line: string | undefined): Span[] {
+  const text = withoutControlCodes(stored)
+  // A call is one thing, however a line words it.
+  if (line === undefined || source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
+  const spans = passagesShown(text, line)
+  if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
+  return hasWords(blanked(text, spans)) ? spans : []
+}
+
+export function markPassages(
+  db: Db,
+  { key, ref }: Entry,
+  spans: Span[],
+  fields: Pick<Act, 'id' | 'mark' | 'note'>,
+): void {
+  const act = { ...newAct(Date.now()), ...fields, ref }
+  saveAct(db, act)
+  for (const span of spans) saveOriginal(db, act.id, key, span)
+  reindexAround(db, act)
+}
+
+/** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
+function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
+  const spans = passagesShown(withoutControlCodes(entry.text), line)
+  const reached = new Withholding(db, Date.now()).reachedIn([entry]).get(entry.key) ?? []
+  const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach))
+  for (const [id, sentences] of Map.groupBy(meant, ({ act }) => act)) {
+    if (sentences.some(({ original }) => original)) undo(db, findAct(db, id)!)
+    else
+      saveTicks(
+        db,
+        id,
+        sentences.map(({ start, end }) => ({ id: entry.id, start, end, ticked: false })),
+      )
+  }
+  for (const act of actsInForce(db, -1, entry))
+    if (act.mark === mark && act.whole && act.ref === entry.ref) undo(db, act)
+}
+
+/** The lists of its acts are still to be made. */
+export function markEntry(
+  db: Db,
+  name: string,
+  { passage, ticks, ...changes }: z.output<typeof inputs.marks>,
+): Promise<string> {
+  return db.write(() => {
+    const entry: Entry = requireEntry(db, viewerOf(false), name)
+    if (changes.pinned && entry.source === 'tool') throw invalid(ofField('pinned', message('toolOutput')))
+    const spans = passagesIn(entry, passage)
+    const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
+    if (changes.reinstated)
+      for (const act of actsInForce(db, -1, entry)) if (act.note && act.ref === entry.ref) undo(db, act)
+
+    for (const mark of WITHHOLDING_MARKS) {
+      if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
+      if (!changes[mark] || spans.length === 0) continue
+      markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
+      changes[mark] = undefined
+    }
+    changeMarks(db, findEntry(db, entry.id)!, changes)
+    const isThisAct = ({ id, whole, note, mark }: Act): boolean =>
+      !former.has(id) || (whole && !note && !!changes[mark])
+    for (const { id } of actsOn(db, entry.ref).filter(isThisAct)) saveTicks(db, id, ticks ?? [])
+    return entry.id
+  })
+}

@@ -1,0 +1,89 @@
+// Hidden phrases. One is stored as text, so a forgetting must reach it too.
+import { randomUUID } from 'node:crypto'
+import type { z } from 'zod'
+import type { Act } from '../model/act.ts'
+import { extrasOf } from '../model/entry.ts'
+import { wordsOfFact } from '../model/fact.ts'
+import type { WriteAccess } from '../policy/admission.ts'
+import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, latestEntries } from '../store/entries.ts'
+import { originNames } from '../store/erase.ts'
+import { factsOf } from '../store/facts.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import { requestScrub } from '../store/scrub.ts'
+import { allSessions } from '../store/sessions.ts'
+import { blanked, hasPhrase } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type * as inputs from './inputs.ts'
+import { keysContaining, searchFor, type Selection } from './selection.ts'
+import { saveTicks } from './undo.ts'
+
+/** Withholds every sentence that has it. Gives the act's id. */
+export function hidePhrase(
+  { db, masker }: WriteAccess,
+  { phrase, ticks }: z.output<typeof inputs.phrase>,
+): Promise<string> {
+  return db.write(() => {
+    const id = randomUUID()
+    saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) })
+    saveTicks(
+      db,
+      id,
+      ticks.filter(({ ticked }) => !ticked),
+    )
+    return id
+  })
+}
+
+/** Keys of the entries that have a phrase, the newest first. */
+export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {
+  const [longest] = phrase.split(/\s+/).sort((a, b) => b.length - a.length)
+  const hasIt = (key: number): boolean =>
+    entriesByKey(maintenance.db, [key]).some(({ text }) => hasPhrase(withoutControlCodes(text), phrase))
+  return (await keysContaining(maintenance, longest!, {})).filter(hasIt)
+}
+
+/** The hidden phrases that a forgetting would take the last sentence of. */
+export async function phrasesGoingWith(maintenance: Maintenance, selection: Selection): Promise<Act[]> {
+  const passages = new Map(selection.passages().map((passage) => [passage.entry.key, passage]))
+  const going: Act[] = []
+  for (const act of phraseActs(maintenance.db)) {
+    const phrase = act.phrase!
+    const losesIt = (key: number): boolean => {
+      const { entry, spans } = passages.get(key) ?? {}
+      return entry ? !hasPhrase(blanked(withoutControlCodes(entry.text), spans!), phrase) : selection.has(key)
+    }
+    const holders = await keysWithPhrase(maintenance, phrase)
+    const isNamed = !!selection.containing && searchFor(selection.containing.text)(phrase) >= 0
+    if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
+  }
+  return going
+}
+
+/** Call with whatever is being forgotten, here or by another store's word. */
+export function noteForgottenPhrases(db: Db, isForgotten: (phrase: string) => boolean): void {
+  for (const act of phraseActs(db))
+    if (!act.forgotten && isForgotten(act.phrase!)) saveAct(db, { ...act, forgotten: true })
+}
+
+/** All else that a phrase withholds. */
+const labelsOf = (db: Db): string[] => [
+  ...allSessions(db).flatMap(({ title }) => title ?? []),
+  ...latestEntries(db, { source: 'note' }, -1).flatMap(({ note }) => extrasOf(note)),
+  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
+  ...originNames(db),
+]
+
+/** A phrase stays for as long as it has something to hide. */
+export async function eraseForgottenPhrases(maintenance: Maintenance): Promise<void> {
+  const { db } = maintenance
+  for (const { id, phrase } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
+    if (labelsOf(db).some((label) => hasPhrase(label, phrase!))) continue
+    if ((await keysWithPhrase(maintenance, phrase!)).length > 0) continue
+    await db.write(() => {
+      erasePhrase(db, id)
+      requestScrub(db)
+    })
+  }
+}

@@ -1,0 +1,19 @@
+import { MemoryError } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
+import { reindex } from '../indexing/derive.ts'
+import { blankFact } from '../store/facts.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import { requestScrub } from '../store/scrub.ts'
+import { scrub } from './scrub.ts'
+
+export async function removeFact(maintenance: Maintenance, id: string): Promise<void> {
+  const { db } = maintenance
+  await db.write(() => {
+    const source = blankFact(db, id)
+    if (source === undefined) throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+    reindex(db, [source])
+    // Its words are in the index until that is merged, and no later forgetting would know of them.
+    requestScrub(db)
+  })
+  await scrub(maintenance)
+}

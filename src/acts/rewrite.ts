@@ -1,0 +1,93 @@
+// Erases passages of a stored entry, or masks secrets in it. Whatever else points into its text stays on its words.
+import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
+import { type Entry, type Span, withExtras } from '../model/entry.ts'
+import { type Fact, wordsOfFact } from '../model/fact.ts'
+import { deleteReach, reachIn, saveReach } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { eraseTitles } from '../store/erase.ts'
+import { deleteFacts, factsRestingOn } from '../store/facts.ts'
+import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
+import { requestScrub } from '../store/scrub.ts'
+import { findSession } from '../store/sessions.ts'
+import { setSetting, setState, settingsOf } from '../store/settings.ts'
+import { isIndexed } from '../store/word-index.ts'
+import { applyCuts, type Cut, GAP, mergedCuts, movedReach, movedSpan } from '../text/gaps.ts'
+import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
+import { hasPhrase } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { tokenize } from '../text/tokenize.ts'
+import { noteForgottenPhrases } from './phrases.ts'
+import { relearn } from './relearn.ts'
+
+/** Places are offsets into the text without its control codes. */
+function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate: boolean): void {
+  const shown = (end: number): number => withoutControlCodes(text.slice(0, end)).length
+  const { changes } = applyCuts(
+    withoutControlCodes(text),
+    cuts.map((cut) => ({ ...cut, start: shown(cut.start), end: shown(cut.end) })),
+  )
+  const move = (span: Span): Span => movedSpan(span, changes)
+  const listed = reachIn(db, [key]).get(key) ?? []
+  deleteReach(db, key)
+  for (const reach of listed.flatMap((one) => movedReach(one, changes) ?? [])) saveReach(db, reach)
+  for (const [id, place] of settingsOf<Span & { ref: string }>(db, 'dismissal'))
+    if (place.ref === ref) setSetting(db, 'dismissal', id, { ...place, ...move(place) })
+  const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move)
+  setGaps(db, key, merged([...gaps, ...(isDeliberate ? changes.map(({ to }) => to) : [])]))
+}
+
+/** An entry's text before and after a cut, without control codes. */
+interface Loss {
+  old: string
+  rest: string
+  taken: string[]
+  /** Those that only the cuts had. */
+  tokens: Set<string>
+  isErasure: boolean
+}
+
+const hasLostWord = (words: string, { tokens }: Loss): boolean => tokenize(words).some((token) => tokens.has(token))
+
+/** Whether a fact may have drawn on what is cut. A hand-over or a fact may have a passage in other words, unlike a secret. */
+function drawsOn({ fields }: Fact, loss: Loss): boolean {
+  const quotes = [fields.quote, ...(fields.also ?? []).map(({ quote }) => quote)].filter(Boolean)
+  const words = [wordsOfFact(fields), ...quotes].join('\n')
+  if (loss.taken.some((part) => words.includes(part))) return true
+  if (!loss.isErasure) return false
+  const isCut = (quote: string): boolean => !!spanOfQuote(loss.old, quote) && !spanOfQuote(loss.rest, quote)
+  return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, loss)
+}
+
+/** Call inside a transaction. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
+export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'): number {
+  const cuts = mergedCuts(given)
+  if (cuts.length === 0) return 0
+  const { key, session } = entry
+  const { text } = applyCuts(entry.text, cuts)
+  movePlaces(db, entry, cuts, by === 'person')
+  if (text === entry.text) return 0
+
+  const isErasure = cuts.some(({ marker }) => marker === GAP)
+  const taken = cuts.map((cut) => textOf(entry.text, cut))
+  const [old, rest] = [withoutControlCodes(entry.text), withoutControlCodes(text)]
+  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) }
+  const note = entry.note && withExtras(entry.note, (extra) => (hasLostWord(extra, loss) ? null : extra))
+  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
+  const isDerived = isIndexed(db, entry)
+  const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
+  if (isDerived) underive(db, entry)
+  deleteFacts(db, lost)
+  noteForgottenPhrases(db, (phrase) => hasPhrase(old, phrase) && !hasPhrase(rest, phrase))
+  rewriteText(db, entry, { text, note })
+  relearn(db, lost)
+  if (isDerived) derive(db, { ...entry, text, note })
+  reindex(db, dependents)
+  // A model that is reading it now has the old text.
+  if (by === 'person') setState(db, 'call', undefined)
+  // A title may have been cut in the middle of a secret.
+  const title = session === null ? null : findSession(db, session)?.title
+  const isTitled = isErasure ? entry.source !== 'tool' : taken.some((secret) => title?.includes(secret.slice(0, 6)))
+  if (session !== null && isTitled) eraseTitles(db, [session])
+  requestScrub(db)
+  return cuts.length
+}

@@ -1,0 +1,156 @@
+// What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
+import { requireEntry, viewsOf } from '../archive/entry-views.ts'
+import type { Entry, Span } from '../model/entry.ts'
+import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import { countSuspects, listSuspect, suspectKeys } from '../store/secrets.ts'
+import { getState, setState } from '../store/settings.ts'
+import { totalEntries } from '../store/totals.ts'
+import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
+import { findRepeats, isDistinctive, MASK } from '../text/secrets/mask.ts'
+import { merged } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { ReadAccess } from '../workspaces/labels.ts'
+import type { Masked, SecretReport } from './results.ts'
+import { cutOut } from './rewrite.ts'
+import { eraseTitlesWhere, scrub } from './scrub.ts'
+
+const STEP = { entries: 300, chars: 200_000 }
+const LISTED = 1000
+const CONTEXT_CHARS = 50
+const REST_MS = 5
+
+/** The entries with keys after `done`, and up to `last`, have yet to be looked at under this version. */
+interface Scan {
+  version: number
+  done: number
+  last: number
+  masked: number
+}
+
+const scanOf = (db: Db): Scan => getState(db, 'secrets') ?? { version: 0, done: 0, last: 0, masked: 0 }
+
+/** Returns how many secrets it masked. */
+const maskStored = (db: Db, entry: Entry, found: Span[], by: 'person' | 'scan'): number =>
+  cutOut(
+    db,
+    entry,
+    found.map(({ start, end }) => ({ start, end, marker: MASK })),
+    by,
+  )
+
+const isCertain = ({ certain }: Secret): boolean => certain
+
+/** Returns how many keys it passed. */
+function scanStep(db: Db): number {
+  const scan = scanOf(db)
+  if (scan.version !== SECRET_RULES_VERSION) return 0
+  const entries = entriesAfter(db, scan.done, STEP).filter(({ key }) => key <= scan.last)
+  for (const entry of entries) {
+    const secrets = findSecrets(entry.text)
+    if (secrets.length === 0) continue
+    const masked = maskStored(db, entry, secrets.filter(isCertain), 'scan')
+    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.text) : secrets
+    listSuspect(db, entry.key, left.length > 0)
+    scan.masked += masked
+  }
+  const done = entries.at(-1)?.key ?? scan.last
+  setState(db, 'secrets', { ...scan, done })
+  return done - scan.done
+}
+
+/** Masks what shows itself to be a secret, and lists the rest for a person to confirm. */
+export function startSecretScan(maintenance: Maintenance): void {
+  const { db, background } = maintenance
+  const isBehind = (): boolean => scanOf(db).version < SECRET_RULES_VERSION
+  const begin = (): unknown =>
+    isBehind() && setState(db, 'secrets', { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) })
+  if (isBehind()) db.tryWrite(begin)
+  background.start('secrets', 'store', async () => {
+    if (isBehind()) await db.writeUnsynced(begin)
+    await finishScan(maintenance)
+  })
+}
+
+async function finishScan(maintenance: Maintenance): Promise<void> {
+  const { db, background } = maintenance
+  const { done, last } = scanOf(db)
+  if (done >= last) return
+  await background.track('secrets', last - done, async (advance) => {
+    for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
+      await advance(passed)
+  })
+  await db.write(() => eraseTitlesWhere(db, (title) => findSecrets(title).length > 0))
+  await scrub(maintenance)
+}
+
+/** Each find among its neighbours, with only its first two characters, so that the list can be printed anywhere. */
+function passagesOf(stored: string): string[] {
+  const text = withoutControlCodes(stored)
+  const spans = merged(findSecrets(text))
+  const units = text.split('')
+  for (const { start, end } of spans) units.fill('•', start + 2, end)
+  return spans.map(({ start, end }) =>
+    units
+      .slice(Math.max(0, start - CONTEXT_CHARS), Math.min(end, start + CONTEXT_CHARS) + CONTEXT_CHARS / 2)
+      .join('')
+      .toWellFormed(),
+  )
+}
+
+export function secretReport(access: ReadAccess): SecretReport {
+  const { db } = access
+  const viewer = viewerOf(false)
+  const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED))
+  const { masked, done, last } = scanOf(db)
+  return {
+    masked,
+    finished: done >= last,
+    count: countSuspects(db),
+    suspects: viewsOf(access, viewer, entries).map(({ id, ref, time, source, workspaceLabel }, at) => ({
+      id,
+      ref,
+      time,
+      source,
+      workspaceLabel,
+      passages: passagesOf(entries[at]!.text),
+    })),
+  }
+}
+
+/** It reads every text, since the index cuts a value into words, and has only part of a long output. */
+function maskRepeats({ db, background }: Maintenance, values: Set<string>): Promise<number> {
+  return background.track('secrets', totalEntries(db), async (advance) => {
+    let masked = 0
+    for (let after = 0, page; (page = entriesAfter(db, after, STEP)).length > 0; after = page.at(-1)!.key) {
+      const keys = page.filter(({ text }) => findRepeats(text, values).length > 0).map(({ key }) => key)
+      if (keys.length > 0) {
+        await db.writeUnsynced(() => {
+          for (const entry of entriesByKey(db, keys))
+            masked += maskStored(db, entry, findRepeats(entry.text, values), 'person')
+        })
+      }
+      await advance(page.length)
+    }
+    await db.writeUnsynced(() => eraseTitlesWhere(db, (title) => findRepeats(title, values).length > 0))
+    return masked
+  })
+}
+
+/** For good: the finds in the entries that are named, and those very values wherever else they stand. */
+export async function maskSecrets(maintenance: Maintenance, names: string[]): Promise<Masked> {
+  const { db, background } = maintenance
+  const named = names.map((name) => requireEntry(db, viewerOf(false), name))
+  const values = new Set(named.flatMap(({ text }) => findSecrets(text).map(({ value }) => value)).filter(isDistinctive))
+  let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0
+  for (const { key } of named) {
+    await db.write(() => {
+      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, findSecrets(entry.text), 'person')
+      listSuspect(db, key, false)
+    })
+    await background.yield()
+  }
+  return { masked, scrubbed: await scrub(maintenance) }
+}

@@ -1,0 +1,174 @@
+// What is to be forgotten. A preview and the erasure both read it from here.
+import type { z } from 'zod'
+import { requireEntry } from '../archive/entry-views.ts'
+import { invalid } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
+import { type Entry, extrasOf, type Source, type Span } from '../model/entry.ts'
+import { viewerOf } from '../policy/visibility.ts'
+import { listOf } from '../store/acts.ts'
+import type { Db } from '../store/db.ts'
+import { countEntries, entriesAfter, findEntry, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
+import { isForgotten } from '../store/exclusions.ts'
+import type { Filter } from '../store/filter.ts'
+import type { Maintenance } from '../store/maintenance.ts'
+import { textOf } from '../text/sentences.ts'
+import { blanked, hasWords } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import { pathOf } from '../workspaces/places.ts'
+import type * as inputs from './inputs.ts'
+import { passagesIn } from './marks.ts'
+
+const STEP = { entries: 1000, chars: 1_000_000 }
+
+export interface Selection {
+  /** Undefined when entries were named one by one, or by their text. */
+  range?: Filter
+  source?: Source
+  containing?: { text: string; within: Filter }
+  /** Given back with the same selection, it leaves out whatever has been stored since. */
+  asOf: string
+  count(): number
+  /** Some of those that are still stored. */
+  keys(limit: number): number[]
+  has(key: number): boolean
+  /** Keys of the notes among them. */
+  notes(): number[]
+  /** Of other entries, where they are now. Throws if one cannot be found. */
+  passages(): { entry: Entry; spans: Span[] }[]
+}
+
+type Given = z.output<typeof inputs.selection>
+
+/** Where a text is in another, in any letter case. A tool's call has it as JSON spells it. */
+export function searchFor(wanted: string): (text: string) => number {
+  const escaped = JSON.stringify(wanted).slice(1, -1)
+  const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()))
+  return (text) => {
+    const lower = text.toLowerCase()
+    return (
+      spellings
+        .values()
+        .map((spelling) => lower.indexOf(spelling))
+        .find((at) => at >= 0) ?? -1
+    )
+  }
+}
+
+/** It reads every text whole, since the index has only words, and only part of a long output. */
+export function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {
+  const find = searchFor(wanted)
+  const has = ({ text, note }: Entry): boolean =>
+    [...new Set([text, withoutControlCodes(text)]), ...extrasOf(note)].some((part) => find(part) >= 0)
+  return background.track('search', countEntries(db, range), async (advance) => {
+    const keys: number[] = []
+    for (let after = 0, page; (page = entriesAfter(db, after, STEP, range)).length > 0; after = page.at(-1)!.key) {
+      keys.push(...page.filter(has).map(({ key }) => key))
+      await advance(page.length)
+    }
+    return keys.reverse()
+  })
+}
+
+function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has' | 'notes' | 'passages'> {
+  const all = new Set(keys)
+  const left = new Set(keys)
+  function stored(limit: number): number[] {
+    const found: number[] = []
+    for (const key of left) {
+      if (countEntries(db, { key }) === 0) left.delete(key)
+      else if (found.push(key) === limit) break
+    }
+    return found
+  }
+  return {
+    count: () => all.size,
+    keys: stored,
+    has: (key) => all.has(key),
+    passages: () => [],
+    notes: () => latestKeys(db, { source: 'note' }, -1).filter((key) => all.has(key)),
+  }
+}
+
+/** `start` tells apart two that read the same. */
+function placeOf({ ref, text: stored }: Entry, passage: string, start?: number): Span {
+  const text = withoutControlCodes(stored)
+  const isAt = start !== undefined && text.startsWith(passage, start)
+  const at = isAt ? start : text.indexOf(passage)
+  if (at < 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
+  if (!isAt && text.includes(passage, at + 1)) throw invalid(ofField('passage', message('twiceIn', { ref })))
+  return { start: at, end: at + passage.length }
+}
+
+/** An entry that its passages leave no word of goes whole. */
+function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }: Given): Omit<Selection, 'asOf'> {
+  const named = (name: string): Entry[] =>
+    keyOfId(db, name) !== undefined || !isForgotten(db, name) ? [requireEntry(db, viewerOf(false), name)] : []
+  const wanted: NonNullable<Given['passages']> =
+    passage === undefined ? [...passages] : [{ id: id!, text: passage }, ...passages]
+  const [first] = id === undefined ? [] : named(id)
+  const shown = first && line !== undefined ? passagesIn(first, line) : []
+  for (const span of shown)
+    wanted.push({ id: id!, text: textOf(withoutControlCodes(first!.text), span), start: span.start })
+  const whole = new Set(
+    [...(first && passage === undefined && shown.length === 0 ? [first] : []), ...ids.flatMap(named)].map(
+      ({ key }) => key,
+    ),
+  )
+
+  const byEntry = Map.groupBy(
+    wanted.flatMap((one) => named(one.id).map((entry) => ({ ...one, id: entry.id }))),
+    (one) => one.id,
+  )
+  const placed = (): ReturnType<Selection['passages']> =>
+    [...byEntry].flatMap(([name, own]) => {
+      const entry = findEntry(db, name)
+      return entry && !whole.has(entry.key)
+        ? { entry, spans: own.map(({ text, start }) => placeOf(entry, text, start)) }
+        : []
+    })
+  for (const { entry, spans } of placed())
+    if (!hasWords(blanked(withoutControlCodes(entry.text), spans))) whole.add(entry.key)
+  return { ...listed(db, [...whole]), passages: placed }
+}
+
+export async function selectionOf(maintenance: Maintenance, chosen: Given): Promise<Selection> {
+  const { db } = maintenance
+  const { containing, workspace, session, asOf: given, source, from, to } = chosen
+  const asOf = given ?? `${Date.now()}-${lastKey(db)}`
+  if (chosen.act)
+    return {
+      asOf,
+      ...listed(
+        db,
+        listOf(db, chosen.act).flatMap(({ entry, ticked }) => (ticked ? entry : [])),
+      ),
+    }
+  if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
+  // Keys only rise, so the last one tells what was there.
+  const range = {
+    source,
+    from,
+    to,
+    sessionTree: session,
+    workspace: pathOf(db, workspace),
+    lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
+  }
+  if (containing)
+    return {
+      asOf,
+      source: range.source,
+      containing: { text: containing, within: range },
+      ...listed(db, await keysContaining(maintenance, containing, range)),
+    }
+  return {
+    asOf,
+    range,
+    source: range.source,
+    count: () => countEntries(db, range),
+    keys: (limit) => latestKeys(db, range, limit),
+    has: (key) => countEntries(db, { ...range, key }) > 0,
+    notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
+    passages: () => [],
+  }
+}

@@ -1,0 +1,11 @@
+// What the operations accept. The library, the routes, the tool and the CLI are all checked against these.
+export * from '../acts/inputs.ts'
+export * from '../archive/inputs.ts'
+export * from '../blocks/inputs.ts'
+export * from '../brief/inputs.ts'
+export * from '../guards/inputs.ts'
+export * from '../model/inputs.ts'
+export * from '../project/inputs.ts'
+export * from '../retrieval/inputs.ts'
+export * from '../transfer/inputs.ts'
+export * from '../workspaces/inputs.ts'

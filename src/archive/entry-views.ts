@@ -1,0 +1,62 @@
+// Entries as callers name and see them.
+import { MemoryError } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
+import type { Statement } from '../model/entry.ts'
+import { isExpired, isReplaced, mayKnowOf, type Viewer, visibleTo } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
+import { statedTimesOf } from '../text/dates/read.ts'
+import { textOf } from '../text/sentences.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { EntryView } from './results.ts'
+import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
+
+/** How much of each text a list carries. */
+const LISTED_CHARS = 4000
+
+/** By id or ref. What the viewer may not see does not exist. */
+export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'): Statement {
+  const [entry] = visibleTo(db, viewer, [findEntry(db, name) ?? []].flat())
+  if (!entry) throw new MemoryError('not_found', ofField(field, message('noEntry', { name })))
+  return entry
+}
+
+export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statement[]): EntryView[] {
+  const labels = labelsOf(access)
+  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone
+  return statements.map((statement) => {
+    const {
+      key: _key,
+      markedAt: _markedAt,
+      withheld: _withheld,
+      corrections,
+      reached,
+      doubted = [],
+      ...entry
+    } = statement
+    const replaced = isReplaced(statement)
+    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer))
+    const stated = statedTimesOf(entry, timeZone)
+    return {
+      ...entry,
+      text: entry.text.slice(0, LISTED_CHARS).toWellFormed(),
+      chars: entry.text.length,
+      at: new Date(entry.time).toISOString(),
+      workspaceLabel: labels.get(entry.workspace ?? '') ?? null,
+      happened: stated.happened,
+      holdsFrom: stated.holdsFrom ?? entry.time,
+      holdsUntil: later.at(-1)?.time ?? entry.note?.expiresAt ?? stated.holdsUntil,
+      supersededBy: later[0]?.ref ?? null,
+      replaced,
+      passages: reached
+        .filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
+        .map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry.text), span) })),
+      doubted,
+      expired: isExpired(statement, viewer.now),
+    }
+  })
+}
+
+/** The entry of this id, as it is now. */
+export const viewOf = (access: ReadAccess, viewer: Viewer, id: string): EntryView =>
+  viewsOf(access, viewer, [requireEntry(access.db, viewer, id)])[0]!

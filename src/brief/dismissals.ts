@@ -1,0 +1,101 @@
+// The facts that the user has marked wrong, or made a note of. Neither is given again, nor learned again from the same words.
+import type { Entry, Span } from '../model/entry.ts'
+import { type Fact, isRule } from '../model/fact.ts'
+import { holds, viewerOf, visibleTo } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { entriesByKey, findEntry } from '../store/entries.ts'
+import { factsFrom } from '../store/facts.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
+import { fingerprint } from '../text/fold.ts'
+import { overlaps, spanOfQuote } from '../text/sentences.ts'
+import { passagesShown } from '../text/spans.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
+import type { Catalogue } from './catalogue.ts'
+
+/** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
+export interface Dismissal extends Span {
+  /** Of its setting. */
+  id: string
+  ref: string
+  /** The fact's id. Format 4 has none, and dismisses any rule that quotes those words. */
+  fact?: string
+  /** The ids of the other facts that the message had given by then. Any further one from those words is dismissed too. */
+  spares?: string[]
+  /** Whatever the user says after this is learned as usual. */
+  time?: number
+  /** A note has taken its place. */
+  kept?: boolean
+  note?: string
+  reworded?: boolean
+}
+
+export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
+  fields.quote === ''
+    ? undefined
+    : spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ''), fields.quote)
+
+export const allDismissals = (db: Db): Dismissal[] =>
+  Array.from(settingsOf<Dismissal>(db, 'dismissal'), ([id, dismissal]) => ({ ...dismissal, id }))
+
+export function saveDismissal(db: Db, fact: Fact, kept?: Pick<Dismissal, 'note' | 'reworded'>): void {
+  const spares = factsFrom(db, [fact.source]).flatMap(({ id }) => (id === fact.id ? [] : id))
+  const place = { ref: fact.ref, ...(spanOfFact(db, fact) ?? { start: 0, end: 0 }) }
+  setSetting(db, 'dismissal', fact.id, {
+    ...place,
+    fact: fact.id,
+    spares,
+    time: Date.now(),
+    kept: !!kept,
+    ...kept,
+  } satisfies Omit<Dismissal, 'id'>)
+}
+
+/** Those that are in force in one workspace, as they are now. */
+export class Dismissals {
+  /** By the ref of the note that has taken its place. */
+  readonly byNote: Map<string, Fact>
+  readonly #db: Db
+  readonly #byRef: Map<string, Dismissal[]>
+  readonly #byStatement: Map<string, Dismissal[]>
+
+  constructor(db: Db, { byId }: Catalogue) {
+    const all = allDismissals(db)
+    this.byNote = new Map(
+      all.flatMap(({ note, fact = '' }) => (note && byId.has(fact) ? [[note, byId.get(fact)!]] : [])),
+    )
+    this.#db = db
+    this.#byRef = Map.groupBy(all, ({ ref }) => ref)
+    this.#byStatement = Map.groupBy(
+      all.filter(({ fact = '' }) => byId.has(fact)),
+      ({ fact }) => fingerprint(byId.get(fact!)!.fields.statement),
+    )
+  }
+
+  /** Its own, that of another fact from the same words, or that of the same statement if its words are no newer. */
+  of(fact: Fact): Dismissal[] {
+    const sameWords = (this.#byRef.get(fact.ref) ?? []).filter((dismissal) => {
+      if (dismissal.fact === fact.id) return true
+      const isMeant = dismissal.fact ? dismissal.spares?.includes(fact.id) === false : isRule(fact)
+      const span = isMeant ? spanOfFact(this.#db, fact) : undefined
+      return span !== undefined && overlaps(span, dismissal)
+    })
+    const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : []
+    return [...sameWords, ...(sameStatement ?? []).filter(({ time = 0 }) => fact.time <= time)]
+  }
+
+  #isAffirmed({ kept, reworded, note }: Dismissal): boolean {
+    const entry = note ? findEntry(this.#db, note) : undefined
+    return (
+      !!kept &&
+      !reworded &&
+      (!entry || visibleTo(this.#db, viewerOf(true), [entry]).some((own) => holds(own, Date.now())))
+    )
+  }
+
+  /** Whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
+  quotesDismissed({ ref, text }: Entry, excerpt: string): boolean {
+    const dismissed = this.#byRef.get(ref)?.filter((dismissal) => !this.#isAffirmed(dismissal)) ?? []
+    const shown = dismissed.length > 0 ? passagesShown(withoutControlCodes(text), excerpt) : []
+    return dismissed.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
+  }
+}

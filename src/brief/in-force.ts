@@ -1,0 +1,138 @@
+// Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
+// nothing that counts names it.
+import type { Statement } from '../model/entry.ts'
+import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
+import { hasHiddenPhrase, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
+import { readSince } from '../store/extraction.ts'
+import { type Catalogue, catalogueOf } from './catalogue.ts'
+import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
+import { goneFileFinder } from './files.ts'
+import type { Verdict } from './results.ts'
+
+/** Make one for each operation: it remembers what it has read. */
+export class FactsInForce {
+  readonly #db: Db
+  readonly #viewer: Viewer
+  readonly #today: string
+  readonly #shown: ReturnType<typeof wholeEntries>
+  readonly #unhidden: ReturnType<typeof wholeEntries>
+  readonly #person = viewerOf(false)
+  readonly #starts = new Map<Fact, number>()
+  #catalogue: Catalogue | undefined
+  #dismissals: Dismissals | undefined
+  #findGone: ReturnType<typeof goneFileFinder> | undefined
+
+  constructor(db: Db, viewer: Viewer) {
+    this.#db = db
+    this.#viewer = viewer
+    this.#today = new Date(viewer.now).toISOString().slice(0, 10)
+    this.#shown = wholeEntries(db, viewer)
+    this.#unhidden = wholeEntries(db, { ...viewer, audience: 'tool' })
+  }
+
+  get catalogue(): Catalogue {
+    return (this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace))
+  }
+
+  hasHiddenPhrase(text: string): boolean {
+    return hasHiddenPhrase(this.#db, this.#viewer, text)
+  }
+
+  goneFileIn(text: string): string | undefined {
+    return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer))(text)
+  }
+
+  /** The message that it cites, if the viewer may see all that the fact rests on. */
+  sourceOf(fact: Fact): Statement | undefined {
+    if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return undefined
+    // What it replaces is outdated already, so marking that as outdated says nothing against it.
+    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
+    const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
+    const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)]
+    return basis.every((entry) => entry?.workspace === fact.workspace) ? basis[0] : undefined
+  }
+
+  targetsOf({ targets }: Fact): Fact[] {
+    return targets.flatMap((id) => this.catalogue.byId.get(id) ?? [])
+  }
+
+  /** The latest fact or retirement that has taken its place, or that of a fact that was merged into it. */
+  successorOf(fact: Fact): Fact | undefined {
+    const isLater = (other: Fact): boolean => other.time > fact.time && !other.fields.merged
+    const successors = [
+      ...(this.catalogue.naming.get(fact.id) ?? []),
+      ...(fact.fields.merged ?? []).flatMap((id) => this.catalogue.naming.get(id) ?? []).filter(isLater),
+    ].filter((other) => this.#endsItsTargets(other))
+    const isLast = (successor: Fact): boolean => !successors.some(({ targets }) => targets.includes(successor.id))
+    const last = successors.filter(isLast)
+    return last.find(isStatement) ?? last[0] ?? successors[0]
+  }
+
+  /** Not if the words that say so are hidden, or the user has dismissed it. It does though they are outdated. */
+  #endsItsTargets(fact: Fact): boolean {
+    if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean)
+    if (!isStatement(fact) && fact.fields.kind !== 'retirement') return false
+    const [source] = visibleByKey(this.#db, this.#person, [fact.source])
+    const quote = source!.reached.length > 0 ? spanOfFact(this.#db, fact) : undefined
+    const isHidden = marksOn(source!, quote && [quote]).has('neverInject')
+    return !isHidden && (this.dismissalOf(fact)?.kept ?? !this.isDismissed(fact))
+  }
+
+  /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
+  holds(fact: Fact): boolean {
+    return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
+  }
+
+  /** Whether the user has marked it wrong or made a note of it, or of a fact that was merged into it. */
+  isDismissed(fact: Fact): boolean {
+    return this.dismissalOf(fact) !== undefined
+  }
+
+  dismissalOf(fact: Fact): Dismissal | undefined {
+    const parts = (fact.fields.merged ?? []).flatMap((id) => this.catalogue.byId.get(id) ?? [])
+    return [fact, ...parts]
+      .flatMap((part) => this.dismissals.of(part))
+      .find(({ kept, time = Infinity }) => kept || !this.repeatsOf(fact).some((repeat) => repeat.time > time))
+  }
+
+  get dismissals(): Dismissals {
+    return (this.#dismissals ??= new Dismissals(this.#db, this.catalogue))
+  }
+
+  /** The times that the user said it again, or said what it has absorbed. */
+  repeatsOf({ id, targets }: Fact): Fact[] {
+    return [id, ...targets].flatMap((own) => this.#naming(own, 'repeat'))
+  }
+
+  /** The rules in force that a model has found to contradict it. */
+  conflictsOf(fact: Fact): Fact[] {
+    const others = new Set(this.#naming(fact.id, 'conflict').flatMap((conflict) => this.targetsOf(conflict)))
+    return [...others].filter((other) => other !== fact && this.holds(other) && !this.isDismissed(other))
+  }
+
+  /** A session's last, if the viewer may see it. */
+  handoverOf(session: string): Fact | undefined {
+    const handover = this.catalogue.handovers.get(session)
+    return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : undefined
+  }
+
+  /** The time from which a hand-over covers its session without a gap. */
+  startOf(handover: Fact): number {
+    if (!this.#starts.has(handover)) this.#starts.set(handover, readSince(this.#db, handover.session, handover.time))
+    return this.#starts.get(handover)!
+  }
+
+  #naming(id: string, kind: Fact['fields']['kind']): Fact[] {
+    return (this.catalogue.naming.get(id) ?? []).filter(({ fields }) => fields.kind === kind)
+  }
+}
+
+/** As a new session there would have them now. */
+export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
+  new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
+
+export function verdictOn(facts: FactsInForce, fact: Fact): Verdict | null {
+  const dismissal = facts.dismissalOf(fact)
+  return dismissal ? (dismissal.kept ? 'kept' : 'wrong') : null
+}

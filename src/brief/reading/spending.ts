@@ -1,0 +1,30 @@
+// What reading has cost, and how much of what came back was rubbish.
+import { DateTime } from 'luxon'
+import type { Db } from '../../store/db.ts'
+import { getState, setState } from '../../store/settings.ts'
+
+export interface Spending {
+  today: number
+  total: number
+  rejected: number
+}
+
+const localDay = (): string => DateTime.now().toISODate()
+
+export const startOfTomorrow = (): number => DateTime.now().startOf('day').plus({ day: 1 }).toMillis()
+
+export function spendingOf(db: Db): Spending {
+  const { day, today = 0, total = 0, rejected = 0 } = getState<Spending & { day: string }>(db, 'spending') ?? {}
+  return { today: day === localDay() ? today : 0, total, rejected }
+}
+
+/** `tokens` is negative where a call cost less than was counted for it beforehand. */
+export function spend(db: Db, tokens: number, rejected = 0): void {
+  const before = spendingOf(db)
+  setState(db, 'spending', {
+    day: localDay(),
+    today: Math.max(0, before.today + tokens),
+    total: before.total + tokens,
+    rejected: before.rejected + rejected,
+  })
+}

@@ -1,0 +1,64 @@
+// How reading stands, and the user's say in it.
+import type { ModelName } from '../../model/fact.ts'
+import { HOUR_MS } from '../../model/time.ts'
+import type { Db } from '../../store/db.ts'
+import { lastKey } from '../../store/entries.ts'
+import { endDeferrals, type UnreadGroup, unreadGroups } from '../../store/extraction.ts'
+import { countFacts } from '../../store/facts.ts'
+import { getState, setState } from '../../store/settings.ts'
+import type { FactStatus } from '../results.ts'
+import { isBacklogPutOff, type ReadingAccess } from './reader.ts'
+import { spendingOf, startOfTomorrow } from './spending.ts'
+import { type HistoryConsent, isReadByDefault } from './tasks.ts'
+
+/** What reading costs on real coding work, with its answers and tidying. */
+const TYPICAL_TOKENS = { session: 4000, exchange: 600 }
+
+const requestsIn = (groups: UnreadGroup[]): number => groups.reduce((sum, { requests }) => sum + requests, 0)
+
+export function factStatus({ db, config, modelFailures }: ReadingAccess): FactStatus {
+  const { today, total, rejected } = spendingOf(db)
+  const consent = getState<HistoryConsent>(db, 'history')
+  const unread = unreadGroups(db, 0)
+  const mayYetBeAnswered = ({ isNew, to }: UnreadGroup): boolean => isNew && Date.now() - to < HOUR_MS
+  const { allowed = [], unasked = [] } = Object.groupBy(
+    unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
+    ({ hasConsent }) => (config.facts === true || hasConsent ? 'allowed' : 'unasked'),
+  )
+  return {
+    enabled: config.facts !== false,
+    facts: countFacts(db),
+    waiting: requestsIn(unread),
+    rejected,
+    tokensToday: today,
+    tokensPerDay: config.factTokensPerDay,
+    tokensInAll: total,
+    retryAt: modelFailures.retryAt ?? null,
+    history: {
+      reading: requestsIn(allowed),
+      resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
+      canStop: consent !== undefined,
+      unasked: requestsIn(unasked),
+      tokens: TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked),
+    },
+  }
+}
+
+/** Lets a model read all that is stored by now. Null stops that. */
+export const readHistory = (db: Db, model: ModelName | null): Promise<void> =>
+  db.write(() =>
+    setState(db, 'history', model ? ({ model, lastKey: lastKey(db) } satisfies HistoryConsent) : undefined),
+  )
+
+export function retryReading({ db, modelFailures }: ReadingAccess): Promise<void> {
+  modelFailures.endRests()
+  return db.writeUnsynced(() => endDeferrals(db))
+}
+
+/** The model that first read in the background, from then until the user has acknowledged it. */
+export function readingNotice(db: Db): { model: ModelName | null; isDismissed: boolean } {
+  const model = getState<ModelName | null>(db, 'notice')
+  return { model: model ?? null, isDismissed: model === null }
+}
+
+export const dismissReadingNotice = (db: Db): Promise<void> => db.write(() => setState(db, 'notice', null))

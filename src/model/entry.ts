@@ -1,0 +1,139 @@
+import type { Reached } from './act.ts'
+
+export const ROLES = ['user', 'assistant', 'tool'] as const
+export const SOURCES = [...ROLES, 'note'] as const
+export const AUTHORS = ['user', 'model', 'import'] as const
+export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
+
+export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
+
+export type Role = (typeof ROLES)[number]
+export type Source = (typeof SOURCES)[number]
+export type Author = (typeof AUTHORS)[number]
+export type Slot = (typeof SLOTS)[number]
+
+/** A request and the reply that closed it, by their keys; null where there is no such message. */
+export interface Exchange {
+  request: number | null
+  /** The assistant's last message in it. */
+  closing: number | null
+  /** The request after it. */
+  next: number | null
+}
+
+/** A stretch of a text, in UTF-16 offsets. */
+export interface Span {
+  start: number
+  end: number
+}
+
+/** What would break a rule. */
+export interface Bans {
+  /** How the shell commands begin. */
+  commands?: string[]
+  /** Globs of the files that are not to be written. */
+  paths?: string[]
+}
+
+/** What only a note has. */
+export interface NoteFields extends Bans {
+  author: Author
+  importance: number
+  tags: string[]
+  durable: boolean
+  slot: Slot | null
+  expiresAt: number | null
+  /** Refs of the entries that it rests on. */
+  cites: string[]
+  /** Ref of the entry that it supersedes. */
+  replaces: string | null
+  /** A call that would break it goes to the host's approval prompt. */
+  asks?: boolean
+}
+
+/** The texts that a note has beside its own. */
+export const extrasOf = (note: NoteFields | null): string[] =>
+  [note?.tags, note?.commands, note?.paths].flatMap((list) => list ?? [])
+
+/** Changes or drops each of those. */
+export function withExtras(note: NoteFields, change: (text: string) => string | null): NoteFields {
+  const changed = (list: string[]): string[] => list.flatMap((text) => change(text) ?? [])
+  const { tags, commands, paths } = note
+  return {
+    ...note,
+    tags: changed(tags),
+    ...(commands && { commands: changed(commands) }),
+    ...(paths && { paths: changed(paths) }),
+  }
+}
+
+/** The switches of an entry, which are all that can change about it. */
+export interface Marks {
+  pinned: boolean
+  retracted: boolean
+  /** Hidden from the model altogether, in search too. */
+  neverInject: boolean
+  /** A person said that it still holds, whatever seems to correct it. */
+  reinstated: boolean
+}
+
+/** When each mark last changed; the later change wins a merge. */
+export type MarkTimes = Partial<Record<keyof Marks, number>>
+
+/** Where in a repository something was said. Null where that is not known, and for the subfolder at its top. */
+export interface Origin {
+  subfolder: string | null
+  branch: string | null
+}
+
+/** A message or a note. */
+export interface Entry extends Marks, Origin {
+  /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */
+  key: number
+  id: string
+  ref: string
+  source: Source
+  text: string
+  /** When it was said. */
+  time: number
+  storedAt: number
+  markedAt: MarkTimes
+  session: string | null
+  /** Null for a note that holds in every workspace. */
+  workspace: string | null
+  /** The one of its workspace's folders that it was said in. */
+  folder: string | null
+  /** The tool's name, for a call or a result. */
+  tool: string | null
+  truncated: boolean
+  note: NoteFields | null
+}
+
+/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
+export const isStatedByUser = ({ source }: Pick<Entry, 'source'>): boolean => source === 'user' || source === 'note'
+
+/** A later entry that changes an earlier one. */
+export interface Correction extends Pick<
+  Entry,
+  'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'
+> {
+  expiresAt: number | null
+  /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
+  deliberate: boolean
+  /** The value that a guess takes to be outdated. */
+  value: string
+}
+
+/** An entry with the corrections that are in force on it, newest first. */
+export interface Statement extends Entry {
+  corrections: Correction[]
+  /** What the acts in force have on their lists. */
+  reached: Reached[]
+  /** For the model, the outdated values that it still has. */
+  doubted?: string[]
+  /** Set when its text has been blanked for the viewer, in part or whole. */
+  withheld?: 'part' | 'all'
+}
+
+/** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
+export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'

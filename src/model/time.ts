@@ -1,0 +1,15 @@
+export const HOUR_MS = 3_600_000
+
+export const DAY_MS = 86_400_000
+
+/** Epoch milliseconds, from inclusive and to exclusive. */
+export interface Period {
+  from: number
+  to: number
+}
+
+/** The moment and zone from which dates and ages are read. */
+export interface Clock {
+  now: number
+  timeZone: string
+}
