@@ -1,12 +1,11 @@
 // A note that takes the place of an entry, or of one passage of it. The entry's own text stays as it was.
 import type { z } from 'zod'
 import { requireEntry } from '../archive/entry-views.ts'
+import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
 import type { Entry, Span, Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
-import { note as noteInput } from '../archive/inputs.ts'
-import * as inputs from './inputs.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { marksOn, viewerOf } from '../policy/visibility.ts'
 import { actsInForce, listOf } from '../store/acts.ts'
@@ -14,8 +13,8 @@ import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong, spanOfQuote } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { withdrawNote } from './flags.ts'
+import * as inputs from './inputs.ts'
 import { markPassages, passagesIn } from './marks.ts'
 import { saveTicks } from './undo.ts'
 
@@ -48,7 +47,7 @@ export function targetOfCorrection(
 
 function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
   return factsFrom(db, [key]).some((fact) => {
-    const span = isRule(fact) ? spanOfQuote(withoutControlCodes(text), fact.fields.quote) : undefined
+    const span = isRule(fact) ? spanOfQuote(text, fact.fields.quote) : undefined
     return !!span && isAmong(spans, span)
   })
 }

@@ -24,7 +24,7 @@ import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import { type Cut, GAP } from '../text/gaps.ts'
 import { hasPhrase } from '../text/spans.ts'
-import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
+import { spansInOriginal } from '../text/terminal.ts'
 import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
@@ -48,7 +48,7 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     const facts = factsRestingOn(db, keys)
-    noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(withoutControlCodes(text), phrase)))
+    noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(text, phrase)))
     for (const entry of entries) if (entry.note) keepCorrected(db, entry, keys)
     deleteEntries(db, entries, entries.every(keepsTitles))
     relearn(db, facts)
@@ -106,7 +106,7 @@ function erasePassages(db: Db, selection: Selection): number {
   const passages = selection.passages()
   for (const { entry, spans } of passages) {
     const cuts = spans.map((span): Cut => ({ ...span, marker: GAP }))
-    cutOut(db, entry, spansInOriginal(entry.text, cuts), 'person')
+    cutOut(db, entry, spansInOriginal(entry.verbatim, cuts), 'person')
   }
   return passages.length
 }

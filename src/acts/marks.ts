@@ -15,14 +15,12 @@ import { findEntry } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { isAmong } from '../text/sentences.ts'
 import { blanked, hasWords, passagesShown } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { changeMarks } from './flags.ts'
 import type * as inputs from './inputs.ts'
 import { saveTicks, undo } from './undo.ts'
 
 /** Empty if the line shows the whole entry. Throws if it shows none of it. */
-export function passagesIn({ ref, source, text: stored }: Entry, line: string | undefined): Span[] {
-  const text = withoutControlCodes(stored)
+export function passagesIn({ ref, source, text }: Entry, line: string | undefined): Span[] {
   // A call is one thing, however a line words it.
   if (line === undefined || source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
   const spans = passagesShown(text, line)
@@ -44,7 +42,7 @@ export function markPassages(
 
 /** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
 function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
-  const spans = passagesShown(withoutControlCodes(entry.text), line)
+  const spans = passagesShown(entry.text, line)
   const reached = new Withholding(db, Date.now()).reachedIn([entry]).get(entry.key) ?? []
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach))
   for (const [id, sentences] of Map.groupBy(meant, ({ act }) => act)) {

@@ -14,7 +14,6 @@ import type { Maintenance } from '../store/maintenance.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
 import { blanked, hasPhrase } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import type * as inputs from './inputs.ts'
 import { keysContaining, searchFor, type Selection } from './selection.ts'
 import { saveTicks } from './undo.ts'
@@ -40,7 +39,7 @@ export function hidePhrase(
 export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {
   const [longest] = phrase.split(/\s+/).sort((a, b) => b.length - a.length)
   const hasIt = (key: number): boolean =>
-    entriesByKey(maintenance.db, [key]).some(({ text }) => hasPhrase(withoutControlCodes(text), phrase))
+    entriesByKey(maintenance.db, [key]).some(({ text }) => hasPhrase(text, phrase))
   return (await keysContaining(maintenance, longest!, {})).filter(hasIt)
 }
 
@@ -52,7 +51,7 @@ export async function phrasesGoingWith(maintenance: Maintenance, selection: Sele
     const phrase = act.phrase!
     const losesIt = (key: number): boolean => {
       const { entry, spans } = passages.get(key) ?? {}
-      return entry ? !hasPhrase(blanked(withoutControlCodes(entry.text), spans!), phrase) : selection.has(key)
+      return entry ? !hasPhrase(blanked(entry.text, spans!), phrase) : selection.has(key)
     }
     const holders = await keysWithPhrase(maintenance, phrase)
     const isNamed = !!selection.containing && searchFor(selection.containing.text)(phrase) >= 0

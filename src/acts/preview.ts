@@ -13,7 +13,6 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { sentencesWith, wholeOf } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { targetOfCorrection } from './correct.ts'
 import type * as inputs from './inputs.ts'
@@ -65,7 +64,7 @@ export async function previewMark(
 export async function previewPhrase(access: Access, phrase: string): Promise<MarkPreview> {
   const listed: Listed = new Map()
   for (const key of (await keysWithPhrase(access, phrase)).slice(0, LIMITS.previewedEntries)) {
-    const spans = sentencesWith(withoutControlCodes(entriesByKey(access.db, [key])[0]?.text ?? ''), phrase)
+    const spans = sentencesWith(entriesByKey(access.db, [key])[0]?.text ?? '', phrase)
     if (spans.length > 0)
       listed.set(key, { reason: 'repeats', spans: spans.map((span) => ({ ...span, ticked: true })) })
   }
@@ -129,8 +128,7 @@ export async function previewForget(access: Access, selection: Selection, offset
     asOf: selection.asOf,
     phrases: (offset > 0 ? [] : await phrasesGoingWith(access, selection)).map(({ phrase }) => phrase!),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
-      const { key, text: stored } = sample[at]!
-      const text = withoutControlCodes(stored)
+      const { key, text } = sample[at]!
       const spans = passages.find(({ entry }) => entry.key === key)?.spans ?? []
       return {
         ...view,

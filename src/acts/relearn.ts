@@ -7,7 +7,6 @@ import { reopenRequest } from '../store/extraction.ts'
 import { saveFact } from '../store/facts.ts'
 import { hashOf } from '../store/ids.ts'
 import { spanOfQuote } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 
 /** For facts that have just been erased. Their sources are read again, and what their words replaced stays ended. */
 export function relearn(db: Db, lost: Fact[]): void {
@@ -15,7 +14,7 @@ export function relearn(db: Db, lost: Fact[]): void {
     const [entry] = entriesByKey(db, [source])
     if (!entry) continue
     reopenRequest(db, exchangeAround(db, source)?.request ?? source)
-    if (targets.length === 0 || !spanOfQuote(withoutControlCodes(entry.text), fields.quote)) continue
+    if (targets.length === 0 || !spanOfQuote(entry.text, fields.quote)) continue
     saveFact(db, {
       id: hashOf(`${id} retirement`),
       source,

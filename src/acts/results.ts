@@ -2,7 +2,6 @@ import type { EntryView } from '../archive/results.ts'
 import type { Act } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
 
-/** Its span is of the entry's text without control codes. */
 export interface Sentence extends Span {
   text: string
   /** Some of the text around it. */

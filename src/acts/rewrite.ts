@@ -19,11 +19,11 @@ import { tokenize } from '../text/tokenize.ts'
 import { noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 
-/** Places are offsets into the text without its control codes. */
-function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate: boolean): void {
-  const shown = (end: number): number => withoutControlCodes(text.slice(0, end)).length
+/** The cuts are of the verbatim text, unlike the places. */
+function movePlaces(db: Db, { key, ref, text, verbatim }: Entry, cuts: Cut[], isDeliberate: boolean): void {
+  const shown = (end: number): number => withoutControlCodes(verbatim.slice(0, end)).length
   const { changes } = applyCuts(
-    withoutControlCodes(text),
+    text,
     cuts.map((cut) => ({ ...cut, start: shown(cut.start), end: shown(cut.end) })),
   )
   const move = (span: Span): Span => movedSpan(span, changes)
@@ -36,7 +36,7 @@ function movePlaces(db: Db, { key, ref, text }: Entry, cuts: Cut[], isDeliberate
   setGaps(db, key, merged([...gaps, ...(isDeliberate ? changes.map(({ to }) => to) : [])]))
 }
 
-/** An entry's text before and after a cut, without control codes. */
+/** An entry's text before and after a cut. */
 interface Loss {
   old: string
   rest: string
@@ -58,18 +58,19 @@ function drawsOn({ fields }: Fact, loss: Loss): boolean {
   return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, loss)
 }
 
-/** Call inside a transaction. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
+/** Call inside a transaction, with cuts of the verbatim text. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
 export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'): number {
   const cuts = mergedCuts(given)
   if (cuts.length === 0) return 0
   const { key, session } = entry
-  const { text } = applyCuts(entry.text, cuts)
+  const { text: verbatim } = applyCuts(entry.verbatim, cuts)
   movePlaces(db, entry, cuts, by === 'person')
-  if (text === entry.text) return 0
+  if (verbatim === entry.verbatim) return 0
 
   const isErasure = cuts.some(({ marker }) => marker === GAP)
-  const taken = cuts.map((cut) => textOf(entry.text, cut))
-  const [old, rest] = [withoutControlCodes(entry.text), withoutControlCodes(text)]
+  const taken = cuts.map((cut) => textOf(entry.verbatim, cut))
+  const old = entry.text
+  const rest = withoutControlCodes(verbatim)
   const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) }
   const note = entry.note && withExtras(entry.note, (extra) => (hasLostWord(extra, loss) ? null : extra))
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
@@ -78,9 +79,9 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   if (isDerived) underive(db, entry)
   deleteFacts(db, lost)
   noteForgottenPhrases(db, (phrase) => hasPhrase(old, phrase) && !hasPhrase(rest, phrase))
-  rewriteText(db, entry, { text, note })
+  rewriteText(db, entry, { text: verbatim, note })
   relearn(db, lost)
-  if (isDerived) derive(db, { ...entry, text, note })
+  if (isDerived) derive(db, { ...entry, text: rest, verbatim, note })
   reindex(db, dependents)
   // A model that is reading it now has the old text.
   if (by === 'person') setState(db, 'call', undefined)

@@ -11,7 +11,6 @@ import { totalEntries } from '../store/totals.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
 import { findRepeats, isDistinctive, MASK } from '../text/secrets/mask.ts'
 import { merged } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import type { Masked, SecretReport } from './results.ts'
 import { cutOut } from './rewrite.ts'
@@ -49,10 +48,10 @@ function scanStep(db: Db): number {
   if (scan.version !== SECRET_RULES_VERSION) return 0
   const entries = entriesAfter(db, scan.done, STEP).filter(({ key }) => key <= scan.last)
   for (const entry of entries) {
-    const secrets = findSecrets(entry.text)
+    const secrets = findSecrets(entry.verbatim)
     if (secrets.length === 0) continue
     const masked = maskStored(db, entry, secrets.filter(isCertain), 'scan')
-    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.text) : secrets
+    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.verbatim) : secrets
     listSuspect(db, entry.key, left.length > 0)
     scan.masked += masked
   }
@@ -87,8 +86,7 @@ async function finishScan(maintenance: Maintenance): Promise<void> {
 }
 
 /** Each find among its neighbours, with only its first two characters, so that the list can be printed anywhere. */
-function passagesOf(stored: string): string[] {
-  const text = withoutControlCodes(stored)
+function passagesOf(text: string): string[] {
   const spans = merged(findSecrets(text))
   const units = text.split('')
   for (const { start, end } of spans) units.fill('•', start + 2, end)
@@ -125,11 +123,11 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
   return background.track('secrets', totalEntries(db), async (advance) => {
     let masked = 0
     for (let after = 0, page; (page = entriesAfter(db, after, STEP)).length > 0; after = page.at(-1)!.key) {
-      const keys = page.filter(({ text }) => findRepeats(text, values).length > 0).map(({ key }) => key)
+      const keys = page.filter(({ verbatim }) => findRepeats(verbatim, values).length > 0).map(({ key }) => key)
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
           for (const entry of entriesByKey(db, keys))
-            masked += maskStored(db, entry, findRepeats(entry.text, values), 'person')
+            masked += maskStored(db, entry, findRepeats(entry.verbatim, values), 'person')
         })
       }
       await advance(page.length)
@@ -143,11 +141,14 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
 export async function maskSecrets(maintenance: Maintenance, names: string[]): Promise<Masked> {
   const { db, background } = maintenance
   const named = names.map((name) => requireEntry(db, viewerOf(false), name))
-  const values = new Set(named.flatMap(({ text }) => findSecrets(text).map(({ value }) => value)).filter(isDistinctive))
+  const values = new Set(
+    named.flatMap(({ verbatim }) => findSecrets(verbatim).map(({ value }) => value)).filter(isDistinctive),
+  )
   let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0
   for (const { key } of named) {
     await db.write(() => {
-      for (const entry of entriesByKey(db, [key])) masked += maskStored(db, entry, findSecrets(entry.text), 'person')
+      for (const entry of entriesByKey(db, [key]))
+        masked += maskStored(db, entry, findSecrets(entry.verbatim), 'person')
       listSuspect(db, key, false)
     })
     await background.yield()

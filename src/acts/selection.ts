@@ -13,7 +13,6 @@ import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { textOf } from '../text/sentences.ts'
 import { blanked, hasWords } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { pathOf } from '../workspaces/places.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
@@ -58,8 +57,8 @@ export function searchFor(wanted: string): (text: string) => number {
 /** It reads every text whole, since the index has only words, and only part of a long output. */
 export function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {
   const find = searchFor(wanted)
-  const has = ({ text, note }: Entry): boolean =>
-    [...new Set([text, withoutControlCodes(text)]), ...extrasOf(note)].some((part) => find(part) >= 0)
+  const has = ({ text, verbatim, note }: Entry): boolean =>
+    [...new Set([text, verbatim]), ...extrasOf(note)].some((part) => find(part) >= 0)
   return background.track('search', countEntries(db, range), async (advance) => {
     const keys: number[] = []
     for (let after = 0, page; (page = entriesAfter(db, after, STEP, range)).length > 0; after = page.at(-1)!.key) {
@@ -91,8 +90,7 @@ function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has
 }
 
 /** `start` tells apart two that read the same. */
-function placeOf({ ref, text: stored }: Entry, passage: string, start?: number): Span {
-  const text = withoutControlCodes(stored)
+function placeOf({ ref, text }: Entry, passage: string, start?: number): Span {
   const isAt = start !== undefined && text.startsWith(passage, start)
   const at = isAt ? start : text.indexOf(passage)
   if (at < 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
@@ -108,8 +106,7 @@ function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }
     passage === undefined ? [...passages] : [{ id: id!, text: passage }, ...passages]
   const [first] = id === undefined ? [] : named(id)
   const shown = first && line !== undefined ? passagesIn(first, line) : []
-  for (const span of shown)
-    wanted.push({ id: id!, text: textOf(withoutControlCodes(first!.text), span), start: span.start })
+  for (const span of shown) wanted.push({ id: id!, text: textOf(first!.text, span), start: span.start })
   const whole = new Set(
     [...(first && passage === undefined && shown.length === 0 ? [first] : []), ...ids.flatMap(named)].map(
       ({ key }) => key,
@@ -127,8 +124,7 @@ function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }
         ? { entry, spans: own.map(({ text, start }) => placeOf(entry, text, start)) }
         : []
     })
-  for (const { entry, spans } of placed())
-    if (!hasWords(blanked(withoutControlCodes(entry.text), spans))) whole.add(entry.key)
+  for (const { entry, spans } of placed()) if (!hasWords(blanked(entry.text, spans))) whole.add(entry.key)
   return { ...listed(db, [...whole]), passages: placed }
 }
 

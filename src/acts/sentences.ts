@@ -5,7 +5,6 @@ import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsRestingOn } from '../store/facts.ts'
 import { textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import type { Repeat, Sentence } from './results.ts'
 
@@ -46,9 +45,8 @@ export function repeatViews(access: ReadAccess, listed: Listed): Repeat[] {
   const entries = visibleByKey(access.db, viewer, [...listed.keys()])
   return viewsOf(access, viewer, entries)
     .map((view, at) => {
-      const { key, text: stored } = entries[at]!
+      const { key, text } = entries[at]!
       const { reason, spans } = listed.get(key)!
-      const text = withoutControlCodes(stored)
       const first = spans.find(({ ticked }) => ticked) ?? spans[0]!
       return {
         ...view,

@@ -49,10 +49,10 @@ export function read(
   const { before, after } = neighbourKeys(db, entry.key, NEIGHBOURS)
   const chain = viewsByKey(chainOf(db, entry.key, LONGEST_CHAIN)).sort((a, b) => b.time - a.time)
 
-  const hit = find && given === undefined ? offsetOfHit(entry.text, find) : undefined
+  const hit = find && given === undefined ? offsetOfHit(entry.verbatim, find) : undefined
   const offset = given ?? Math.floor((hit ?? 0) / length) * length
   // A page does not end between the halves of a character.
-  const page = entry.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, '')
+  const page = entry.verbatim.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, '')
   const end = offset + page.length
   return {
     record: { ...viewsOf(access, viewer, [entry])[0]!, text: page.toWellFormed() },
@@ -61,7 +61,7 @@ export function read(
       highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
       hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length,
     }),
-    nextOffset: end < entry.text.length ? end : null,
+    nextOffset: end < entry.verbatim.length ? end : null,
     before: viewsByKey(before.reverse()),
     after: viewsByKey(after),
     chain: chain.length > 1 ? chain : [],

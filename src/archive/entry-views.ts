@@ -7,9 +7,8 @@ import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
-import type { EntryView } from './results.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
+import type { EntryView } from './results.ts'
 
 /** How much of each text a list carries. */
 const LISTED_CHARS = 4000
@@ -23,12 +22,12 @@ export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'
 
 export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statement[]): EntryView[] {
   const labels = labelsOf(access)
-  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone
   return statements.map((statement) => {
     const {
       key: _key,
       markedAt: _markedAt,
       withheld: _withheld,
+      verbatim,
       corrections,
       reached,
       doubted = [],
@@ -36,11 +35,11 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
     } = statement
     const replaced = isReplaced(statement)
     const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer))
-    const stated = statedTimesOf(entry, timeZone)
+    const stated = statedTimesOf(entry)
     return {
       ...entry,
-      text: entry.text.slice(0, LISTED_CHARS).toWellFormed(),
-      chars: entry.text.length,
+      text: verbatim.slice(0, LISTED_CHARS).toWellFormed(),
+      chars: verbatim.length,
       at: new Date(entry.time).toISOString(),
       workspaceLabel: labels.get(entry.workspace ?? '') ?? null,
       happened: stated.happened,
@@ -50,7 +49,7 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       replaced,
       passages: reached
         .filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
-        .map(({ mark, ...span }) => ({ mark, text: textOf(withoutControlCodes(entry.text), span) })),
+        .map(({ mark, ...span }) => ({ mark, text: textOf(entry.text, span) })),
       doubted,
       expired: isExpired(statement, viewer.now),
     }

@@ -5,7 +5,7 @@ import type { Period } from '../model/time.ts'
 import type { JoinOffer, PausedWith } from '../workspaces/results.ts'
 
 /** An entry as callers see it. In lists, `text` is cut short where `chars` is larger. */
-export interface EntryView extends Omit<Entry, 'key' | 'markedAt'> {
+export interface EntryView extends Omit<Entry, 'key' | 'markedAt' | 'verbatim'> {
   /** `time` in ISO form. */
   at: string
   chars: number

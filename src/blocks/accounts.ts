@@ -9,7 +9,6 @@ import { latestEntries, openingMessage } from '../store/entries.ts'
 import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, isInconclusive } from '../text/excerpt.ts'
-import { fold } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { type BlockContext, quotable } from './context.ts'
@@ -26,7 +25,7 @@ export interface Account {
   earlier: () => Generator<Line>
 }
 
-export const isVague = (text: string): boolean => isSmallTalk(text) || refersToLastWork(fold(text.slice(0, 60)))
+export const isVague = (text: string): boolean => isSmallTalk(text) || refersToLastWork(text.slice(0, 60))
 
 export const gistLine = (entry: Statement, tokens: number): Line => ({
   entry,
@@ -37,7 +36,7 @@ export const gistLine = (entry: Statement, tokens: number): Line => ({
 const isTask = ({ source, text }: Statement): boolean => source === 'user' && !isVague(text)
 
 /** However slight a question is, its answer would mislead beside an earlier request. */
-const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(fold(text.slice(0, 200)))
+const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(text.slice(0, 200))
 
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {
   const { db } = context

@@ -9,7 +9,6 @@ import { WEIGHTS } from '../search/weights.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { because, isQuotedIn, type Line } from './lines.ts'
 
@@ -71,7 +70,7 @@ export function linesOfSentences(sentences: Sentence[], { weights, tokens, shown
 
   return Array.from(chosen, ([source, own]) => {
     const spans = own.map(({ span }) => span).sort((a, b) => a.start - b.start)
-    const excerpt = spans.length > 0 ? joined(withoutControlCodes(source.entry.text), spans) : requestLine(source)
+    const excerpt = spans.length > 0 ? joined(source.entry.text, spans) : requestLine(source)
     return { entry: source.entry, excerpt, why: whyOf(source) }
   })
 }

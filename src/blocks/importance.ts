@@ -3,7 +3,6 @@ import type { Entry, Statement } from '../model/entry.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { isInconclusive } from '../text/excerpt.ts'
-import { fold } from '../text/fold.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Line, openingLine } from './lines.ts'
 
@@ -27,7 +26,7 @@ function importanceOf({ source, text, note }: Statement): number {
   const { plain, durable, long } = IMPORTANCE[isReply ? 'assistant' : 'user']
   const isSlight = isUninformative(text, isReply) || (isReply && estimateTokens(text) < LEAST_REPLY_TOKENS)
   const slight = isReply || isSmallTalk(text) ? IMPORTANCE.uninformative : IMPORTANCE.question
-  const soundsLasting = soundsDurable(fold(text.slice(0, OPENING_CHARS))) && !isSmallTalk(text)
+  const soundsLasting = soundsDurable(text.slice(0, OPENING_CHARS)) && !isSmallTalk(text)
   return (soundsLasting ? durable : plain) + (text.length > OPENING_CHARS ? long : 0) + (isSlight ? slight : 0)
 }
 
@@ -36,7 +35,7 @@ export const isImportant = (entry: Statement): boolean => entry.note !== null ||
 /** A note, or a short message that asks to be kept or lays down a rule. */
 export const isLasting = (entry: Statement): boolean =>
   entry.note !== null ||
-  (soundsDurable(fold(entry.text.slice(0, OPENING_CHARS))) && importanceOf(entry) >= IMPORTANCE.user.durable)
+  (soundsDurable(entry.text.slice(0, OPENING_CHARS)) && importanceOf(entry) >= IMPORTANCE.user.durable)
 
 /** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
 export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {

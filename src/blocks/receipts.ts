@@ -96,7 +96,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     const { reached, text } = entries[at]!
     const fact = why?.fact ? findFact(db, why.fact) : undefined
     const passage = why?.fact ? (fact?.fields.quote ?? '') : line
-    const shown = reached.length > 0 ? passagesShown(withoutControlCodes(text), passage) : []
+    const shown = reached.length > 0 ? passagesShown(text, passage) : []
     const marks = marksOn(entries[at]!, shown)
     const note = entry.replaced || shown.length > 0 ? correctionOf(db, entries[at]!, shown) : undefined
     return {

@@ -9,7 +9,6 @@ import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { overlaps, spanOfQuote } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import type { Catalogue } from './catalogue.ts'
 
 /** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
@@ -30,9 +29,7 @@ export interface Dismissal extends Span {
 }
 
 export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
-  fields.quote === ''
-    ? undefined
-    : spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ''), fields.quote)
+  fields.quote === '' ? undefined : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? '', fields.quote)
 
 export const allDismissals = (db: Db): Dismissal[] =>
   Array.from(settingsOf<Dismissal>(db, 'dismissal'), ([id, dismissal]) => ({ ...dismissal, id }))
@@ -95,7 +92,7 @@ export class Dismissals {
   /** Whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
   quotesDismissed({ ref, text }: Entry, excerpt: string): boolean {
     const dismissed = this.#byRef.get(ref)?.filter((dismissal) => !this.#isAffirmed(dismissal)) ?? []
-    const shown = dismissed.length > 0 ? passagesShown(withoutControlCodes(text), excerpt) : []
+    const shown = dismissed.length > 0 ? passagesShown(text, excerpt) : []
     return dismissed.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
   }
 }

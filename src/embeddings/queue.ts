@@ -10,7 +10,6 @@ import { enqueue, newestQueued, type Passage, queueLength, saveVectors } from '.
 import { passagesOf } from '../text/passages.ts'
 import { maskAgain } from '../text/secrets/mask.ts'
 import { textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { BATCH, embedPatiently, type Endpoint, EndpointError, PROBE } from './endpoint.ts'
 import { type EmbeddingModel, storedModel } from './model.ts'
 import { quantised, signsOf } from './vectors.ts'
@@ -37,7 +36,7 @@ function passagesToSend(
   viewer: Viewer,
   entry: Entry,
 ): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
-  const text = withoutControlCodes(embeddableText(db, viewer, entry))
+  const text = embeddableText(db, viewer, entry)
   return passagesOf(text).map((span) => ({
     ...span,
     key: entry.key,

@@ -5,6 +5,7 @@ import { type ClaimRow, claimsNear, saveClaim, saveLink } from '../store/correct
 import type { Db } from '../store/db.ts'
 import { refOf } from '../store/ids.ts'
 import { type Claim, claimsOf, isSmallFigure } from '../text/claims.ts'
+import { isCjk } from '../text/tokenize.ts'
 
 /** A message that is stored within this long of its time was captured as it was said. */
 const LIVE_MS = 60_000
@@ -55,7 +56,7 @@ function corrects(newer: Claim, older: Claim): boolean {
 
 /** Two claims are only compared if one is filed under a handle that the other seeks. */
 function handlesOf({ subject, value, named, mentions }: Claim): { filed: string[]; sought: string[] } {
-  const width = (subject[0] ?? '') > '~' ? 2 : 1
+  const width = isCjk(subject[0] ?? '') ? 2 : 1
   const ends = subject.length > 0 && value.length > 0 ? [subject.slice(0, width), subject.slice(-width)] : []
   const bySubject = [...new Set(ends.map((end) => `:${end.join('')}`))]
   const own = named ? value.slice(0, 1) : []

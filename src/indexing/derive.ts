@@ -16,23 +16,18 @@ import { statedTimesOf } from '../text/dates/read.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { searchableText } from '../text/searchable.ts'
 import { textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { linkCorrections } from './corrections.ts'
 
 /** A store that was derived under another version is derived afresh, in the background. */
 export const DERIVATION_VERSION = 3
 
-const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
-
-const withPlainText = (stored: Entry): Entry => ({ ...stored, text: withoutControlCodes(stored.text) })
-
 /** The passages that a note corrects. It may share no word with them, as "It is 8150 now" does not. */
 function correctedBy(db: Db, { ref, note }: Entry): string[] {
   const passages = note
     ? correctionsBy(db, ref).flatMap(({ id }) => listOf(db, id).filter(({ original }) => original))
     : []
-  return passages.map((span) => textOf(withoutControlCodes(entriesByKey(db, [span.entry])[0]!.text), span))
+  return passages.map((span) => textOf(entriesByKey(db, [span.entry])[0]!.text, span))
 }
 
 /** Keys of the entries that have a fact or a correction drawn from these, which may be among them. */
@@ -67,19 +62,18 @@ function index(db: Db, entry: Entry): void {
 export function reindex(db: Db, keys: number[]): void {
   for (const entry of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf))) {
     removeFromIndex(db, entry)
-    index(db, withPlainText(entry))
+    index(db, entry)
   }
 }
 
-export function derive(db: Db, stored: Entry): void {
-  const entry = withPlainText(stored)
+export function derive(db: Db, entry: Entry): void {
   const { key, source } = entry
   index(db, entry)
   // Format 1 keeps no list of what is marked.
   if (isPutAway(entry)) saveMarkTimes(db, key, entry.markedAt)
   if (!isStatedByUser(entry)) return
 
-  const { happened } = statedTimesOf(entry, TIME_ZONE)
+  const { happened } = statedTimesOf(entry)
   if (happened) saveEventTime(db, key, happened)
   linkCorrections(db, entry, DERIVATION_VERSION)
   if (source === 'user') awaitExtraction(db, key)

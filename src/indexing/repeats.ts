@@ -1,8 +1,8 @@
 // The one finder of repeats: for Correct, Outdated, Hide and Forget, in what is stored and in what arrives.
-import type { Background } from '../runtime/background.ts'
-import { LIMITS } from '../model/limits.ts'
 import type { Entry, Span } from '../model/entry.ts'
+import { LIMITS } from '../model/limits.ts'
 import { keyOf } from '../model/posting.ts'
+import type { Background } from '../runtime/background.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
@@ -13,7 +13,6 @@ import { type KeyWord, tokensOf } from '../text/key-words.ts'
 import { typedIn } from '../text/pastes.ts'
 import { type Claim, claimOf, COMMON, compare, isTelling, type Usage } from '../text/repeats.ts'
 import { overlaps, sentencesOf, textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 
 const MOST_SENTENCES = 200
 const STEP = { read: 50, keys: 20_000 }
@@ -21,7 +20,7 @@ const STEP = { read: 50, keys: 20_000 }
 /** What is marked or forgotten. */
 export interface Subject {
   original: Entry
-  /** Of its text without control codes; all of it if there are none. */
+  /** All of it, if there are none. */
   spans: Span[]
   /** It is outdated, and not private: it is followed only in speech and notes, and in one workspace if there is one. */
   outdated?: { workspace: string | null; correction?: string }
@@ -52,7 +51,7 @@ export class RepeatFinder {
     this.#db = db
     this.subject = subject
     this.#versions = outdated ? versionsOf(db, original.key) : []
-    const text = withoutControlCodes(original.text)
+    const text = original.text
     const isTyped = original.source === 'user' ? typedIn(text) : () => true
     const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).flatMap((span) =>
       sentencesOf(textOf(text, span)).map(({ start, end }) => ({ start: span.start + start, end: span.start + end })),
@@ -162,8 +161,7 @@ export class RepeatFinder {
   }
 }
 
-export function sentencesIn({ source, text: stored }: Entry): Sentences {
-  const shown = withoutControlCodes(stored)
+export function sentencesIn({ source, text: shown }: Entry): Sentences {
   // In a call, a word may follow the letter of an escape.
   const whole = source === 'tool' ? shown.replaceAll(/\\[nrt]/g, ' \n') : shown
   const byToken: Sentences = new Map()

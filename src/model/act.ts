@@ -30,7 +30,7 @@ export interface Act {
 /** How the id begins of an act that hides what an imported pause covers. */
 export const PAUSE_ACT = 'pause-'
 
-/** A passage or sentence on an act's list. Spans are of the entry's text without control codes. */
+/** A passage or sentence on an act's list. */
 export interface Reach extends Span {
   entry: number
   act: string

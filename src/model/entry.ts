@@ -93,7 +93,10 @@ export interface Entry extends Marks, Origin {
   id: string
   ref: string
   source: Source
+  /** As a terminal would show it, without control codes. Every span is an offset into this. */
   text: string
+  /** As it is stored. Only for what copies or rewrites it. */
+  verbatim: string
   /** When it was said. */
   time: number
   storedAt: number

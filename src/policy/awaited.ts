@@ -17,6 +17,6 @@ export function hideAgain(db: Db, entry: Entry, { text, hidden }: EntryState): v
   } else if (hidden.length > 0) {
     const id = `${ref}-mirrored`
     saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref })
-    for (const span of text === hashOf(entry.text) ? hidden : [wholeOf(entry)]) saveOriginal(db, id, key, span)
+    for (const span of text === hashOf(entry.verbatim) ? hidden : [wholeOf(entry)]) saveOriginal(db, id, key, span)
   }
 }

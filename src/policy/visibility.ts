@@ -8,7 +8,6 @@ import { entriesByKey, openingMessage } from '../store/entries.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { isWorkspacePaused, lineageOf } from './restrictions.ts'
 import { Withholding } from './withholding.ts'
 
@@ -55,7 +54,7 @@ export const hiddenIn = ({ neverInject, markedAt: { neverInject: time = 0 }, rea
 
 /** Like `marksOn`, for what a line quotes of it. */
 export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
-  marksOn(entry, entry.reached.length > 0 ? passagesShown(withoutControlCodes(entry.text), line) : [])
+  marksOn(entry, entry.reached.length > 0 ? passagesShown(entry.text, line) : [])
 
 /** Whether the viewer may know that an entry exists. */
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>

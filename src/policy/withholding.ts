@@ -6,7 +6,6 @@ import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
 import { textOf } from '../text/sentences.ts'
 import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 
 /** Words that are the user's own join no list by themselves. */
 export const isUsersOwn = ({ source, note }: Entry): boolean => source === 'user' || (!!note && note.author !== 'model')
@@ -35,7 +34,7 @@ export class Withholding {
       for (const { key, text } of entries) {
         const listed = reached.get(key) ?? []
         const own = listed.filter((reach) => reach.act === act)
-        const found = sentencesWith(withoutControlCodes(text), phrase!, own).map((span): Reached => ({
+        const found = sentencesWith(text, phrase!, own).map((span): Reached => ({
           ...span,
           act,
           mark: 'neverInject',
@@ -59,15 +58,14 @@ export class Withholding {
   applyTo(given: Statement, marks: Act['mark'][]): Statement {
     const entry = this.#phrases.length > 0 ? this.#withoutHiddenNames(given) : given
     const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry)
-    if (isUnchecked) return { ...entry, text: '…', withheld: 'all' }
+    if (isUnchecked) return { ...entry, text: '…', verbatim: '…', withheld: 'all' }
     if (entry.reached.length === 0) return entry
-    const shown = withoutControlCodes(entry.text)
     const spans = entry.reached.filter(({ ticked, mark }) => ticked && marks.includes(mark))
-    const text = spans.length > 0 ? blanked(shown, spans) : shown
+    const text = spans.length > 0 ? blanked(entry.text, spans) : entry.text
     const values = entry.reached.flatMap(({ ticked, value }) => (!ticked && value ? textOf(text, value).trim() : []))
     const doubted = [...new Set(values)].filter(hasWords)
     if (spans.length === 0) return { ...entry, doubted }
-    return { ...entry, text, doubted, withheld: hasWords(text) ? 'part' : 'all' }
+    return { ...entry, text, verbatim: text, doubted, withheld: hasWords(text) ? 'part' : 'all' }
   }
 
   #withoutHiddenNames({ branch, subfolder, note, ...entry }: Statement): Statement {

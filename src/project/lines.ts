@@ -18,7 +18,6 @@ import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../st
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { Instructions } from '../text/instructions.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { type InstructionFile, instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { storedPlace } from '../workspaces/places.ts'
 import type { ProjectLine } from './results.ts'
@@ -129,7 +128,7 @@ export class ProjectLines {
         id: entry.ref,
         entry,
         kind: 'note',
-        text: withoutControlCodes(entry.text),
+        text: entry.text,
         time: entry.time,
         given: this.#givenOf(entry.id, instructions.say(note.text), isWrong),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),

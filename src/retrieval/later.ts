@@ -11,7 +11,6 @@ import { scopeOf } from '../store/word-index.ts'
 import { claimsOf, isSmallFigure } from '../text/claims.ts'
 import { isUninformative, objects } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
-import { foldForCues } from '../text/fold.ts'
 import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from './results.ts'
 import { successorsOf } from './successors.ts'
@@ -100,7 +99,7 @@ function lastWordOn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation): numb
 }
 
 const isObjection = (entry: Statement | undefined): boolean =>
-  entry !== undefined && objects(foldForCues(entry.text.slice(0, STATEMENT_CHARS)))
+  entry !== undefined && objects(entry.text.slice(0, STATEMENT_CHARS))
 
 const identifiersOf = (entry: Statement | undefined): Set<string> =>
   new Set(entry?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g))

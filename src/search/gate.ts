@@ -2,6 +2,7 @@
 import { keyOf, lengthOf, type Posting, sourceOf } from '../model/posting.ts'
 import { fingerprint } from '../text/fold.ts'
 import { clausesOf, textOf } from '../text/sentences.ts'
+import { isCjk } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { fitOf } from './coverage.ts'
 import { FITTED } from './fitted.ts'
@@ -40,7 +41,7 @@ const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
 function likeness(short: string, other: string): number {
   if (short.length > SHORT_CHARS) return 0
   const [own, theirs] = [fingerprint(short), fingerprint(other.slice(0, 10 * SHORT_CHARS))]
-  const runs = Array.from(own, (letter, at) => own.slice(at, at + (letter > '\u2e80' ? 2 : 4)))
+  const runs = Array.from(own, (letter, at) => own.slice(at, at + (isCjk(letter) ? 2 : 4)))
   return shareOf(runs, (run) => theirs.includes(run))
 }
 

@@ -3,7 +3,7 @@ import { LIMITS } from '../model/limits.ts'
 import type { Clock, Period } from '../model/time.ts'
 import * as cues from '../text/cues.ts'
 import { type DateMention, readDates } from '../text/dates/read.ts'
-import { bothEnds, fingerprint, foldTyping } from '../text/fold.ts'
+import { bothEnds, fingerprint, foldScript } from '../text/fold.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
 import type { Thesaurus } from '../text/synonyms.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
@@ -42,7 +42,7 @@ const BACK_REFERENCE_WORDS =
   /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
 
 export function parseQuery(message: string, options: QueryOptions): Query {
-  const text = foldTyping(bothEnds(withoutControlCodes(message), LIMITS.questionChars))
+  const text = foldScript(bothEnds(withoutControlCodes(message), LIMITS.questionChars))
   const folded = bothEnds(text, CUE_CHARS).toLowerCase()
   const dates = text.length <= CUE_CHARS ? readDates(folded, options) : []
   // "Yesterday" in a stored text is another day, so a date's words only help to rank.

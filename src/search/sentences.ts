@@ -3,7 +3,6 @@ import type { Span } from '../model/entry.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { partsOf } from '../text/excerpt.ts'
 import { codeBlocksOf, overlaps, textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 import type { Source } from './exchanges.ts'
 import type { MatchedQuery } from './matches.ts'
@@ -74,7 +73,7 @@ export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentenc
   const valueOf = (tokens: string[]): number =>
     tokens.reduce((sum, token, at) => (tokens.indexOf(token) === at ? sum + values.get(token)! : sum), 0)
   const messages = sources.map((source) => {
-    const text = withoutControlCodes(source.entry.text.slice(0, chars))
+    const text = source.entry.text.slice(0, chars)
     const spans = estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : partsOf(text, longest)
     const matches = spans.map((span) => tokenize(textOf(text, span)).filter((token) => values.has(token)))
     return {

@@ -3,12 +3,13 @@ import { invalid } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model/entry.ts'
 import type { Period } from '../model/time.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { folderKey, folderKeysSql, mainPathSql } from './folders.ts'
 import { refOf } from './ids.ts'
 
-export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace'>
+export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace' | 'verbatim'>
 
 const SELECT = `
   select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
@@ -18,7 +19,7 @@ const SELECT = `
     (select subfolder from origin where entry = entry.key) as subfolder, (select branch from origin where entry = entry.key) as branch
   from entry`
 
-type Row = Omit<Entry, 'note' | 'markedAt' | 'truncated' | keyof Marks> &
+type Row = Omit<Entry, 'verbatim' | 'note' | 'markedAt' | 'truncated' | keyof Marks> &
   Record<keyof Marks | 'truncated', number> & { note: string | null; markedAt: string | number }
 
 /**
@@ -39,6 +40,8 @@ export function saveMarkTimes(db: Db, key: number, times: MarkTimes): void {
 function entryOf(row: Row): Entry {
   return {
     ...row,
+    text: withoutControlCodes(row.text),
+    verbatim: row.text,
     markedAt: typeof row.markedAt === 'string' ? JSON.parse(row.markedAt) : markTimesFrom(row.markedAt, row),
     note: row.note === null ? null : JSON.parse(row.note),
     truncated: row.truncated === 1,

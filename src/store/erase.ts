@@ -11,12 +11,12 @@ export const idsAfter = (db: Db, key: number, limit: number): { key: number; id:
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
 export function deleteEntries(db: Db, entries: Entry[], keepsTitles: boolean): void {
-  for (const { key, source, text } of entries) {
+  for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source })
     db.run(
       `update tally set entries = entries - 1, chars = chars - ?
        where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-      [text.length, source, key],
+      [verbatim.length, source, key],
     )
     db.run('delete from entry where key = ?', key)
   }

@@ -21,7 +21,7 @@ export function setGaps(db: Db, key: number, gaps: Span[]): void {
 /** Changes an entry's text, and deletes all that may hold the old, but for facts and what `underive` does. */
 export function rewriteText(
   db: Db,
-  { key, source, text: old }: Entry,
+  { key, source, verbatim: old }: Entry,
   { text, note }: Pick<Entry, 'text' | 'note'>,
 ): void {
   db.run('update entry set text = ?, note = ? where key = ?', text, note && JSON.stringify(note), key)

@@ -4,7 +4,7 @@ import { anyOf, isQuestion } from './cues.ts'
 import { estimateTokens } from './estimate.ts'
 import { bothEnds, foldScript } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
-import { tokensOfPhrase, tokensOfWord } from './tokenize.ts'
+import { isCjk, tokensOfPhrase, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
 export interface Claim {
@@ -76,7 +76,7 @@ function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | un
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(' '))
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, ' '))
   const rest = changes && isBrief ? contentWords(clause).map(({ text }) => text) : []
-  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > '~') - +(b > '~'))].join(' ')) : []
+  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +isCjk(a) - +isCjk(b))].join(' ')) : []
   const claim = {
     subject: tokensOf(subject.some(({ generic }) => !generic) ? subject : []),
     value: valueTokens.length <= MOST.value ? valueTokens : [],
@@ -93,7 +93,7 @@ export function claimsOf(text: string): Claim[] {
   const claims: Claim[] = []
   let previous = { text: '', subject: [] as string[] }
   for (const sentence of sentencesOf(prose).map((span) => textOf(prose, span))) {
-    if (isQuestion(sentence.toLowerCase())) continue
+    if (isQuestion(sentence)) continue
     for (const clause of clausesOf(sentence).map((span) => textOf(sentence, span))) {
       // "Correction, the port is 9" announces the change in a clause of its own.
       const changes = CHANGE.test(clause) || (previous.text.length <= 14 && CHANGE.test(previous.text))

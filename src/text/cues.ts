@@ -1,17 +1,18 @@
 // What kind of utterance a text is, from its wording.
-import { foldForCues } from './fold.ts'
+import { fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
 import { isSmallTalk } from './words.ts'
 
 /** One pattern from several, so that a list of cues can be written a line each. */
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'iu')
 
-const cue =
-  (...patterns: RegExp[]) =>
-  (text: string): boolean =>
-    patterns.some((pattern) => pattern.test(text))
-
-// The cues below take folded text.
+/** The patterns are tried on the folded text. */
+function cue(...patterns: RegExp[]): (text: string) => boolean {
+  return (text) => {
+    const folded = fold(text)
+    return patterns.some((pattern) => pattern.test(folded))
+  }
+}
 
 /** Has the form of a question, and not only a word that may open one. */
 export const isQuestion = cue(
@@ -23,7 +24,7 @@ export const isQuestion = cue(
 
 /** People often leave out the question mark. */
 export const asks = (text: string): boolean =>
-  isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/.test(text)
+  isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/i.test(text)
 
 export const asksWhatAssistantSaid = cue(
   /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
@@ -83,8 +84,6 @@ export const wantsDate = cue(
   /哪一?[天年]|什么时候|何时|几[月号]/,
 )
 
-// These three take text as it was written.
-
 export const laysDownRule = cue(
   /^(?:always|never|remember|from now on|i prefer|please always)\b/i,
   /^请?(?:记住|以后|今后|一律|永远|千万)/,
@@ -108,7 +107,7 @@ const pleadsIgnorance = cue(
 export function isUninformative(text: string, fromAssistant: boolean): boolean {
   if (text.length > 240) return false
   if (isSmallTalk(text)) return true
-  const folded = foldForCues(text)
+  const folded = fold(text)
   if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false
   const partsOf = (split: typeof clausesOf): string[] => split(folded).map((span) => textOf(folded, span))
   const [opening = '', ...rest] = partsOf(sentencesOf).filter((sentence) => !isSmallTalk(sentence))

@@ -12,6 +12,7 @@ const AUTHORITY_TAG =
 /** The ref that opens each of our lines. */
 const LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g
 
+/** The text may be a model's or a file's, and so have control codes. */
 export const defuse = (text: string): string =>
   maskAgain(withoutControlCodes(text))
     .replace(CONTROL, ' ')

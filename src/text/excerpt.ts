@@ -3,7 +3,6 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { clausesOf, codeBlocksOf, overlaps, sentencesOf, textOf } from './sentences.ts'
-import { withoutControlCodes } from './terminal.ts'
 
 export interface ExcerptOptions {
   tokens: number
@@ -40,8 +39,7 @@ export function partsOf(text: string, tokens: number): Span[] {
 }
 
 /** One line of at most about `tokens`, with `…` wherever text is left out. */
-export function excerptOf(original: string, { tokens, worth }: ExcerptOptions): string {
-  const text = withoutControlCodes(original)
+export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): string {
   if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
   const parts = partsOf(text.slice(0, worth ? MOST_CHARS : tokens * 16), tokens)
   const worths = parts.map((span) => worth?.(textOf(text, span), span) ?? 0)
@@ -81,8 +79,7 @@ export function isInconclusive(text: string): boolean {
 }
 
 /** Its first sentences of prose, and before those the first that `isKey` picks, within half of the tokens. */
-export function gistOf(original: string, tokens: number, isKey?: (sentence: string) => boolean): string {
-  const text = withoutControlCodes(original)
+export function gistOf(text: string, tokens: number, isKey?: (sentence: string) => boolean): string {
   if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
   const start = text.slice(0, GIST_CHARS)
   const parts = partsOf(start, tokens)

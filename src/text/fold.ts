@@ -23,16 +23,11 @@ function simplified(run: string): string {
   return result
 }
 
-/** Folds full width and traditional script. Case is kept, since it marks the parts of an identifier. */
+/** Folds full width, traditional script and the curly apostrophe. Case is kept, since it marks the parts of an identifier. */
 export const foldScript = (text: string): string =>
-  /[^\t-~]/.test(text) ? text.normalize('NFKC').replace(HAN_RUN, simplified) : text
+  /[^\t-~]/.test(text) ? text.normalize('NFKC').replaceAll('’', "'").replace(HAN_RUN, simplified) : text
 
 export const fold = (text: string): string => foldScript(text).toLowerCase()
-
-/** Patterns are written with the plain apostrophe, which phones and word processors replace. */
-export const foldTyping = (text: string): string => foldScript(text).replaceAll('’', "'")
-
-export const foldForCues = (text: string): string => foldTyping(text).toLowerCase()
 
 /** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. */
 export const fingerprint = (text: string): string => fold(text).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, '')

@@ -1,7 +1,7 @@
 // A query's words as a person would point them out in a text.
 import type { Span } from '../model/entry.ts'
 import { fold } from './fold.ts'
-import { tokensOfWord } from './tokenize.ts'
+import { isCjk, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
 const SPACED_WORD = /[[\p{L}\p{N}\p{M}]--[\u2e80-\ud7ff]]+/gv
@@ -9,7 +9,6 @@ const PARTICLE = /^[的了是吗呢吧啊在和与]$/
 /** How near each other the words of one hit are. */
 const WINDOW_CHARS = 300
 
-const isCjk = (word: string): boolean => word > '\u2e80'
 const isGrammar = ({ stop, text }: Word): boolean => stop && (text.length > 1 || PARTICLE.test(text))
 
 /** The longest runs of the query's Chinese words that a folded text has. */

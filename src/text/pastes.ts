@@ -11,7 +11,7 @@ const PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)
 const isDocument = (text: string): boolean =>
   (text.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2
 
-/** For a message without control codes: whether a stretch of it seems to have been typed, and not pasted. */
+/** Whether a stretch of a message seems to have been typed, and not pasted. */
 export function typedIn(text: string): (span: Span) => boolean {
   const code = isDocument(text.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text.length }] : codeBlocksOf(text)
   const lineOf = ({ start }: Span): string => text.slice(text.lastIndexOf('\n', start) + 1).split('\n', 1)[0]!

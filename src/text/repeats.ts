@@ -1,7 +1,7 @@
 // Whether a sentence says again what another said.
 import type { Span } from '../model/entry.ts'
 import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
-import { fingerprint, foldForCues } from './fold.ts'
+import { fingerprint, fold } from './fold.ts'
 import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
 import { clausesOf, textOf } from './sentences.ts'
 import { placesOfPhrase } from './spans.ts'
@@ -68,7 +68,7 @@ const isIn =
 const isFigure = ({ text }: KeyWord): boolean => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text)
 
 export function claimOf(text: string, { isPasted = false, correction = '' } = {}): Claim {
-  const folded = foldForCues(text)
+  const folded = fold(text)
   const tokens = tokensOf(text)
   const words = keyWordsOf(text)
   const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded)
@@ -100,8 +100,8 @@ function weightOf(word: KeyWord, { entries }: Usage): number {
 function isDenied(text: string, word: KeyWord): boolean {
   const clauses = clausesOf(text).map((span) => textOf(text, span))
   const clause = clauses.find((one) => isIn(tokensOf(one))(word)) ?? text
-  const folded = foldForCues(clause)
-  const at = folded.indexOf(foldForCues(word.text))
+  const folded = fold(clause)
+  const at = folded.indexOf(fold(word.text))
   return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at))
 }
 
@@ -133,7 +133,7 @@ function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[
   if (isReplaced(isFigure) || isReplaced(({ kind }) => kind === 'name')) return true
   // A file's name beside the value is no new value.
   const isRival = claim.words.some(isFigure) ? isFigure : ({ text }: KeyWord): boolean => !/[./\\]/.test(text)
-  return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim.text))
+  return others.some(isRival) && announcesChange(sentence) && !announcesChange(claim.text)
 }
 
 /**
@@ -181,7 +181,7 @@ export function compare(claim: Claim, sentence: string, tokens: Set<string>, con
     names.length > 0 ||
     (claim.words.length <= SHORT_CLAIM &&
       present.some((word) => word.kind === 'name' && usageOf(word).entries <= SELDOM))
-  const isAsking = !isReply && !isSame && isQuestion(foldForCues(sentence))
+  const isAsking = !isReply && !isSame && isQuestion(sentence)
   if (!isWorthShowing && !isSame && !hasValue && !hasName) return undefined
   if (isAsking && (!value || value.kind === 'word')) return undefined
 

@@ -2,12 +2,11 @@
 import type { Span } from '../model/entry.ts'
 import { fingerprint } from './fold.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
-import { withoutControlCodes } from './terminal.ts'
 
 const SHOWN_CHARS = 60_000
 const BETWEEN_WORDS = /(?:[\s*_`]|\\[nrt]){1,40}/.source
 
-export const wholeOf = ({ text }: { text: string }): Span => ({ start: 0, end: withoutControlCodes(text).length })
+export const wholeOf = ({ text }: { text: string }): Span => ({ start: 0, end: text.length })
 
 export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 

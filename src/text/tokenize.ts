@@ -21,10 +21,13 @@ export interface Piece {
   cjk: boolean
 }
 
+/** By its first character. */
+export const isCjk = (word: string): boolean => word > '\u1100' && STARTS_CJK.test(word)
+
 export function piecesOf(text: string): Piece[] {
   return (foldScript(text).match(PIECE) ?? []).map((piece) => ({
     text: piece,
-    cjk: piece > '\u1100' && STARTS_CJK.test(piece),
+    cjk: isCjk(piece),
   }))
 }
 

@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js'
 import { invalid, messageOf } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import { bothEnds, foldTyping } from './fold.ts'
+import { bothEnds, foldScript } from './fold.ts'
 
 /** A request is made at the start or the end of a message; its middle is usually a paste. */
 const READ_CHARS = 600
@@ -28,6 +28,6 @@ export function compileTrigger(trigger: string): RE2JS {
 /** Gives a test of whether the message sets off a trigger. */
 export function triggerTest(message: string): (trigger: string) => boolean {
   const text = bothEnds(message, READ_CHARS)
-  const spellings = [...new Set([text, foldTyping(text)])]
+  const spellings = [...new Set([text, foldScript(text)])]
   return (trigger) => spellings.some((spelling) => compileTrigger(trigger).test(spelling))
 }

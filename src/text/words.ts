@@ -1,6 +1,6 @@
 // A short text as the words that a person would see in it. Slower than tokenising, and so kept for questions and claims.
 import { estimateTokens } from './estimate.ts'
-import { piecesOf, tokensOfWord } from './tokenize.ts'
+import { isCjk, piecesOf, tokensOfWord } from './tokenize.ts'
 import { CHINESE_STOP_WORDS, COURTESY_WORDS, GENERIC_WORDS, STEERING_WORDS } from './vocabulary.ts'
 
 export interface Word {
@@ -23,7 +23,7 @@ const COURTESY_SHARE = 0.75
 
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 const keyOf = (word: string, cjk: boolean): string => (cjk ? word : (tokensOfWord(word)[0] ?? ''))
-const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => keyOf(word, word > 'z')).filter(Boolean))
+const keysOf = (words: string[]): Set<string> => new Set(words.map((word) => keyOf(word, isCjk(word))).filter(Boolean))
 const generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS])
 const social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS])
 

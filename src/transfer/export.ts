@@ -47,9 +47,9 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
   for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
     const keys = page.map(({ key }) => key)
     const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)]
-    for (const { key, source, note, tool, folder, ...rest } of page) {
+    for (const { key, source, note, tool, folder, verbatim, ...rest } of page) {
       const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach)
-      const entry = { ...rest, workspace: folder, gaps: gaps.get(key), reached }
+      const entry = { ...rest, text: verbatim, workspace: folder, gaps: gaps.get(key), reached }
       yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
     }
   }

@@ -20,7 +20,6 @@ import { allSessions, saveSession } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { parseAs } from '../text/json.ts'
 import { hasPhrase } from '../text/spans.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
 import { withoutTag } from '../workspaces/matching.ts'
 import { exclusionFields } from './rows.ts'
 
@@ -72,7 +71,7 @@ function mirrorOf(db: Db): z.input<typeof mirrorSchema> {
   const viewer = viewerOf(false)
   for (const key of stored.keysWithChoices(db)) {
     const [entry] = withCorrections(db, viewer, entriesByKey(db, [key]))
-    const state = { text: hashOf(entry!.text), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry!) }
+    const state = { text: hashOf(entry!.verbatim), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry!) }
     if (state.isGapped || typeof state.hidden === 'number' || state.hidden.length > 0) entries[entry!.ref] = state
   }
   return {
@@ -105,7 +104,7 @@ async function findPhraseHolders({ db, background }: Maintenance): Promise<void>
   const progress = getState<{ phrases: string; done: number }>(db, 'phrase holders')
   let done = progress?.phrases === phrases ? progress.done : 0
   for (let page; acts.length > 0 && (page = entriesAfter(db, done, STEP)).length > 0; await background.yield()) {
-    const holders = page.filter(({ text }) => acts.some(({ phrase }) => hasPhrase(withoutControlCodes(text), phrase!)))
+    const holders = page.filter(({ text }) => acts.some(({ phrase }) => hasPhrase(text, phrase!)))
     done = page.at(-1)!.key
     await db.writeUnsynced(() => {
       for (const { key } of holders) stored.addPhraseHolder(db, key)

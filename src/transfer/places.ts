@@ -28,7 +28,7 @@ interface Copies {
 
 export function align(row: EntryRow, stored: Entry): Copies {
   const theirs = withoutControlCodes(row.text.toWellFormed())
-  const ours = withoutControlCodes(stored.text)
+  const ours = stored.text
   const changes = changesBetween(theirs, ours)
   const whole = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }
   return { row, stored, theirs, ours, changes: changes ?? [whole], isAligned: !!changes }
@@ -44,7 +44,7 @@ export function mergeGaps(db: Db, { row, stored, theirs, ours, changes, isAligne
       const isErasure = textOf(theirs, from).includes(GAP) || textOf(ours, to).includes(GAP)
       return { ...to, marker: isErasure ? GAP : MASK }
     })
-  return cutOut(db, stored, spansInOriginal(stored.text, cuts), 'person')
+  return cutOut(db, stored, spansInOriginal(stored.verbatim, cuts), 'person')
 }
 
 /** Whether a person has taken something out of the stored copy that the file's still has. */

@@ -4,7 +4,6 @@ import type { Entry } from '../../model/entry.ts'
 import type { FactFields } from '../../model/fact.ts'
 import { parseAs } from '../../text/json.ts'
 import { spanOfQuote } from '../../text/sentences.ts'
-import { withoutControlCodes } from '../../text/terminal.ts'
 import { factFields, handoverPart, quote } from '../inputs.ts'
 
 const MOST_ITEMS = 40
@@ -50,8 +49,7 @@ export function parseAnswer(text: string): Answer | undefined {
   return given && answer.parse(given)
 }
 
-export const hasQuote = ({ text }: Entry, passage: string): boolean =>
-  spanOfQuote(withoutControlCodes(text), passage) !== undefined
+export const hasQuote = ({ text }: Entry, passage: string): boolean => spanOfQuote(text, passage) !== undefined
 
 /** A quotation must be in its source, and a rule, a repeat or a contradiction must quote the user. */
 export function isSupported({ kind, quote: passage }: Pick<FactFields, 'kind' | 'quote'>, source: Entry): boolean {

@@ -4,7 +4,6 @@ import { type Fact, type FactFields, wordsOfFact } from '../../model/fact.ts'
 import { isTopical, termsOf } from '../../search/terms.ts'
 import type { Db } from '../../store/db.ts'
 import { scopeOf } from '../../store/word-index.ts'
-import { withoutControlCodes } from '../../text/terminal.ts'
 import { tokenize, tokensOfPhrase } from '../../text/tokenize.ts'
 
 /** A word tells something if no more of the workspace's messages have it than this count, or this share. */
@@ -22,7 +21,7 @@ interface Lender {
 export type BasisFinder = (fields: FactFields, cited: number[]) => number[]
 
 export function basisFinder(db: Db, workspace: string, messages: Entry[], facts: Fact[]): BasisFinder {
-  const said = messages.map(({ key, text }) => ({ tokens: new Set(tokenize(withoutControlCodes(text))), basis: [key] }))
+  const said = messages.map(({ key, text }) => ({ tokens: new Set(tokenize(text)), basis: [key] }))
   const known = facts.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }))
   known.sort((a, b) => a.basis.length - b.basis.length)
   const scope = scopeOf(db, { workspace, speechOnly: true })

@@ -58,8 +58,9 @@ export function statedTimes(text: string, said: Clock): StatedTimes {
   return times
 }
 
-export const statedTimesOf = (entry: Pick<Entry, 'source' | 'text' | 'time'>, timeZone: string): StatedTimes =>
-  statedTimes(isStatedByUser(entry) ? entry.text : '', { now: entry.time, timeZone })
+/** In the machine's zone. */
+export const statedTimesOf = (entry: Pick<Entry, 'source' | 'text' | 'time'>): StatedTimes =>
+  statedTimes(isStatedByUser(entry) ? entry.text : '', { now: entry.time, timeZone: 'system' })
 
 /** An end lies ahead: "until Friday" is the coming one, though the rules lean to the past. */
 function upcoming(period: Period, { now, timeZone }: Clock): Period {
