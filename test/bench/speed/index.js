@@ -7,13 +7,14 @@ import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { rounded } from '../harness.js'
 import { bulk, cli } from './cli.js'
+import { facts } from './facts.js'
 import { host } from './host.js'
 import { forgetting, library, load, plain } from './library.js'
 import { server } from './server.js'
 import { readWorkload } from './workload.js'
 
 // `library` stores messages of a million characters, which add to the server's peak memory if it comes after.
-const PARTS = { plain, server, library, cli, host, forgetting, bulk }
+const PARTS = { facts, plain, server, library, cli, host, forgetting, bulk }
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -29,7 +30,7 @@ const bench = {
   ...readWorkload(files, Number(messages)),
   dataDir,
   bin: join(dist, 'bin.js'),
-  open: () => openMemory({ dataDir }),
+  open: () => openMemory({ dataDir, factTokensPerDay: 1e9 }),
   folder: (name) => mkdirSync(join(scratch, name), { recursive: true }) ?? join(scratch, name),
 }
 
