@@ -79,4 +79,5 @@ export const entryRoutes = ({ memory }: Backend) =>
       const { offset, ...chosen } = c.req.valid('json')
       return c.json(ok(await memory.previewForget(chosen, offset)))
     })
+    .post('/forget/start', body(selection), async (c) => c.json(ok(await memory.startForgetting(c.req.valid('json')))))
     .post('/forget', body(selection), async (c) => c.json(ok(await memory.forget(c.req.valid('json')))))

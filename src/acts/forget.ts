@@ -29,7 +29,7 @@ import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut } from './rewrite.ts'
-import { eraseTitlesWhere, scrub } from './scrub.ts'
+import { eraseTitlesWhere, scrub, startScrub } from './scrub.ts'
 import { searchFor, type Selection } from './selection.ts'
 import { keepCorrected } from './undo.ts'
 
@@ -111,7 +111,8 @@ function erasePassages(db: Db, selection: Selection): number {
   return passages.length
 }
 
-export function forget(maintenance: Maintenance, selection: Selection): Promise<Forgotten> {
+/** Unless it `awaitsScrub`, it returns once nothing recalls the text, and the scrub goes on in the background. */
+export function forget(maintenance: Maintenance, selection: Selection, awaitsScrub: boolean): Promise<Forgotten> {
   const { db, background } = maintenance
   const { range, containing } = selection
   return background.track('forget', selection.count(), async (advance) => {
@@ -128,6 +129,10 @@ export function forget(maintenance: Maintenance, selection: Selection): Promise<
       })
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing))
+    if (!awaitsScrub) {
+      startScrub(maintenance)
+      return { erased, scrubbed: false, notice: BEYOND_REACH }
+    }
     const scrubbed = await scrub(maintenance)
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
   })

@@ -70,6 +70,10 @@ async function scrubPending(maintenance: Maintenance): Promise<void> {
 const finishScrub = (maintenance: Maintenance): Promise<void> =>
   maintenance.background.inTurn('scrub', () => scrubPending(maintenance))
 
+/** It is tried until it succeeds, and a failure shows as a problem meanwhile. */
+export const startScrub = (maintenance: Maintenance): void =>
+  maintenance.background.start('scrub', 'scrub', () => finishScrub(maintenance))
+
 /** False if it could not be finished now; it then goes on in the background, and shows as a problem. */
 export async function scrub(maintenance: Maintenance): Promise<boolean> {
   const { background } = maintenance
@@ -79,7 +83,7 @@ export async function scrub(maintenance: Maintenance): Promise<boolean> {
     return true
   } catch (error) {
     background.problems.report('scrub', reasonOf(error))
-    background.start('scrub', 'scrub', () => finishScrub(maintenance))
+    startScrub(maintenance)
     return false
   }
 }

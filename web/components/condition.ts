@@ -1,8 +1,9 @@
 // What is wrong, with its remedy. It stands once, above the view, and the cards below do not repeat it.
-import type { JSX } from 'preact'
+import { h, type JSX } from 'preact'
 import type { Message, Problem } from '../../lib/memory.ts'
 import type { Health } from '../../src/api/results.ts'
 import { say } from '../../src/errors/message.ts'
+import type { Job } from '../../src/runtime/background.ts'
 import { numberOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
@@ -13,6 +14,16 @@ const isGrave = ({ kind }: Problem): boolean => kind === 'store' || kind === 'co
 /** Whether it stands above every view already. */
 export const isKnownProblem = ({ code }: Message, health?: Health): boolean =>
   health?.problems.some((problem) => isGrave(problem) && problem.reason.code === code) ?? false
+
+/** Until it ends, forgotten text is still in the files. So every view shows it. */
+const isScrub = ({ name }: Job): boolean => name === 'scrub'
+
+/** A scrub cannot tell how far it has got. */
+function JobBar(job: Job): JSX.Element {
+  const { name, done, total } = job
+  const progress = html`<progress value=${done} max=${total}></progress>${numberOf(done)} / ${numberOf(total)}`
+  return html`<label class="job">${usePanel().words.jobs[name]}${isScrub(job) ? html`<progress />` : progress}</label>`
+}
 
 export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolean }): JSX.Element {
   const { words, language, health } = usePanel()
@@ -25,7 +36,8 @@ export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolea
   const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? []
   return lost
     ? alert(lost)
-    : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind === 'backfill' && reason.code !== 'unreadSessions' ? 'store' : kind]))}`
+    : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind === 'backfill' && reason.code !== 'unreadSessions' ? 'store' : kind]))}
+      ${health?.jobs.filter(isScrub).map((job) => h(JobBar, job))}`
 }
 
 /** The work in hand, and the problems that have passed. */
@@ -39,12 +51,6 @@ export function Activity(): JSX.Element {
         ${health.resolved.map(({ time, reason }) => html`<p class="hint">${timeOf(time)} ${say(reason, language)}</p>`)}
       </details>`
     }
-    ${health?.jobs.map(
-      ({ name, done, total }) => html`
-        <label class="job">
-          ${words.jobs[name]}<progress value=${done} max=${total}></progress>${numberOf(done)} / ${numberOf(total)}
-        </label>
-      `,
-    )}
+    ${health?.jobs.filter((job) => !isScrub(job)).map((job) => h(JobBar, job))}
   `
 }

@@ -1,6 +1,6 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { EntryView, ForgetPreview, Forgotten } from '../../src/api/results.ts'
+import type { EntryView, ForgetPreview } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
@@ -17,7 +17,7 @@ const PER_REQUEST = 1000
 const PAGE_CHARS = 20_000
 
 /** `asOf` keeps whatever has arrived since the preview out of it. */
-async function forget(selection: Selection, { asOf, sample }: ForgetPreview, repeats: Listed[]): Promise<Forgotten> {
+async function forget(selection: Selection, { asOf, sample }: ForgetPreview, repeats: Listed[]): Promise<void> {
   const { id, line: _, passages: parts, ...rest } = selection
   const isPart = !!(id ?? parts)
   const ids = isPart ? sample.flatMap((row) => (row.sentences.length === 0 ? row.id : [])) : [...(rest.ids ?? [])]
@@ -26,11 +26,8 @@ async function forget(selection: Selection, { asOf, sample }: ForgetPreview, rep
   )
   const some = <Item>(items: Item[]): Item[] | undefined =>
     items.length > 0 ? items.splice(0, PER_REQUEST) : undefined
-  const results: Forgotten[] = []
-  while (ids.length + passages.length > 0)
-    results.push(await post(api.forget, { ids: some(ids), passages: some(passages) }))
-  if (!isPart && !rest.ids) results.push(await post(api.forget, { ...rest, asOf }))
-  return { ...results.at(-1)!, erased: results.reduce((sum, { erased }) => sum + erased, 0) }
+  while (ids.length + passages.length > 0) await post(api.forget.start, { ids: some(ids), passages: some(passages) })
+  if (!isPart && !rest.ids) await post(api.forget.start, { ...rest, asOf })
 }
 
 /** A list has only the start of a long text. */
@@ -69,9 +66,9 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
   async function erase(): Promise<string> {
     // The reader must not ask again for what is about to go.
     change({ ref: undefined, offset: undefined, find: undefined }, { typing: true })
-    const { scrubbed } = await forget(selection, data!, related)
+    await forget(selection, data!, related)
     onDone()
-    return sentences(words.forget.done(entries, passages, scrubbed), words.stillInContext)
+    return sentences(words.forget.done(entries, passages), words.stillInContext)
   }
 
   function contents({ count, remedies, phrases, sample, asOf }: ForgetPreview): JSX.Element {

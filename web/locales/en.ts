@@ -260,8 +260,7 @@ export const en = {
     remedies: (remedies: number) => `${count(remedies, 'remedy', 'remedies')} would go with it.`,
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
     confirm: (entries: number, passages: number) => `Forget ${erased(entries, passages)}`,
-    done: (entries: number, passages: number, scrubbed: boolean) =>
-      `Forgot ${erased(entries, passages)}.${scrubbed ? '' : ' Another process or a full disk is delaying the scrub of the files.'}`,
+    done: (entries: number, passages: number) => `Forgot ${erased(entries, passages)}.`,
   },
   turns: {
     none: 'No turns yet. Send a message in DSH, and its receipt appears here.',

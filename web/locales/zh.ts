@@ -245,8 +245,7 @@ export const zh: Words = {
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
     beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
     confirm: (entries, passages) => `删除 ${erased(entries, passages)}`,
-    done: (entries, passages, scrubbed) =>
-      `已删除 ${erased(entries, passages)}。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}`,
+    done: (entries, passages) => `已删除 ${erased(entries, passages)}。`,
   },
   turns: {
     none: '还没有回合。在 DSH 里发一条消息，它的回执就会出现在这里。',
