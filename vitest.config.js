@@ -1,13 +1,23 @@
 import { defineConfig } from 'vitest/config'
 
+/** They replace a module of Node's, and so each needs its own copy of the core. */
+const MOCKING = ['test/src/acts/scrub.test.js', 'test/src/transfer/backup.test.js', 'test/lib/waking.test.js']
+
+const common = {
+  testTimeout: 180_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 30_000 } },
+  unstubEnvs: true,
+  // Many tests wait for another process, so two cores have room for three files at once.
+  maxWorkers: 3,
+}
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.js'],
     globalSetup: 'test/support/global-setup.js',
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
-    expect: { poll: { timeout: 15_000 } },
-    // Host and browser tests start processes of their own, and a starved recall misses its deadline.
-    fileParallelism: false,
+    projects: [
+      { test: { ...common, name: 'shared', include: ['test/**/*.test.js'], exclude: MOCKING, isolate: false } },
+      { test: { ...common, name: 'isolated', include: MOCKING } },
+    ],
   },
 })

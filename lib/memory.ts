@@ -6,7 +6,7 @@ import { connectMemory } from './worker/client.ts'
 
 export type { ConfigInput } from '../src/model/config.ts'
 export { type ErrorCode, MemoryError } from '../src/errors/error.ts'
-export type { Ask, Extracted } from '../src/api/extract-facts.ts'
+export type { Ask } from '../src/api/extract-facts.ts'
 export type { Language, Message } from '../src/errors/message.ts'
 export type * from '../src/model/act.ts'
 export type * from '../src/model/block.ts'

@@ -6,14 +6,14 @@ import { resolveConfig } from '../lib/config.ts'
 import { startCore, stopCore } from '../src/api/core.ts'
 import { OPERATIONS } from '../src/api/operations.ts'
 import { newContext } from '../src/blocks/context.ts'
-import { searchFor } from '../src/blocks/recall.ts'
-import { sourcesOf } from '../src/search/exchanges.ts'
-import { turnSignals } from '../src/search/gate.ts'
-import { sentencesIn } from '../src/search/sentences.ts'
+import { askedIn, searchFor } from '../src/blocks/recall.ts'
+import { fitOf } from '../src/search/coverage.ts'
+import { rankSentences } from '../src/search/sentences.ts'
+import { turnSignals } from '../src/search/signals.ts'
 import { keyOfId } from '../src/store/entries.ts'
 import { readJsonLines } from '../test/support/json-lines.js'
 import { quotesOneOf, shinglesOf } from '../test/support/quotes.js'
-import { BACKGROUND, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from '../test/support/scenarios.js'
+import { BACKGROUND, GO_AHEADS, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from '../test/support/scenarios.js'
 
 const DAY = 86_400_000
 const WORKSPACE = '/fit'
@@ -21,7 +21,7 @@ const WORKSPACE = '/fit'
 /** Gives `use` a way to record, and a way to ask that adds an example. */
 async function withStore(examples, use) {
   const dataDir = mkdtempSync(join(tmpdir(), 'memory-fit-'))
-  const core = await startCore(resolveConfig({ dataDir }))
+  const core = await startCore(resolveConfig({ dataDir }), {})
   let count = 0
   const record = (id, messages) => OPERATIONS.record.run(core, [{ id, workspace: WORKSPACE }, messages])
   const talk = (texts, time, id = `talk-${count++}`) =>
@@ -35,7 +35,7 @@ async function withStore(examples, use) {
       })),
     )
 
-  /** `labelOf` says what a sentence is worth: above 0 if it was needed, and below if it would mislead. */
+  /** `labelOf` says what a sentence is worth: above 0 if it was needed. */
   function ask(example, message, { now, previous, session, ids = [] }, labelOf) {
     core.indexer.catchUp(Infinity)
     const context = {
@@ -43,15 +43,17 @@ async function withStore(examples, use) {
       session: session && { id: session },
       inContext: new Set(ids.flatMap((id) => keyOfId(core.db, id) ?? [])),
     }
-    const { query, search } = searchFor(context, { message, previous })
-    const { ranking, history, turn } = search()
-    if (query.intent !== 'topic' || ranking.hits.length === 0) return
-    const sentences = labelOf ? sentencesIn(sourcesOf(ranking, history), ranking.matched) : []
+    const asked = askedIn(context, message, previous)
+    const { ranking, history, turn } = searchFor(context, asked)
+    if (asked.query.intent !== 'topic' || ranking.hits.length === 0) return
+    const need = example.kind === 'question' ? 'fact' : 'work'
+    const sentences = labelOf ? rankSentences(need, ranking, history) : []
     examples.push({
       ...example,
       message: message.slice(0, 100),
       found: example.isFound?.(ranking.hits.slice(0, 5)),
       signals: turnSignals(ranking, turn),
+      novelty: fitOf(ranking.hits[0], ranking.matched).novelty,
       sentences: sentences.map((sentence) => ({ signals: sentence.signals, label: labelOf(sentence) })),
     })
   }
@@ -87,9 +89,13 @@ export async function chatExamples(folder) {
           }))
           await record(String(id), said)
         }
-        for (const { text, time, evidence } of questions) {
+        for (const { text, time, evidence, answer } of questions) {
           const isFound = (hits) => hits.some(({ entry }) => evidence.map(String).includes(entry.id))
-          ask({ set, kind: 'question', isFound }, text, { now: Date.parse(time) })
+          const hasAnswer = (said) => !!answer && said.toLowerCase().includes(answer.toLowerCase())
+          // Where the answer is not there word for word, the evidence's best match stands for it.
+          const labelOf = ({ message: { entry }, text: sentence, signals }) =>
+            +(isFound([{ entry }]) && (hasAnswer(entry.text) ? hasAnswer(sentence) : signals.overlapInMessage === 1))
+          ask({ set, kind: 'question', isFound }, text, { now: Date.parse(time) }, labelOf)
         }
         const at = { now: Date.parse(questions[0].time) }
         for (let count = 0; count < 400 / stores.length; count++)
@@ -109,12 +115,9 @@ const FACTS = SCENARIOS.filter(([kind]) => kind !== 'date' && kind !== 'back-ref
 /** Real projects, turn by turn; and then our own facts and small talk among that work, at the start of a session and in it. */
 export async function projectExamples(files) {
   const examples = []
-  for (const [number, { id: set, sessions, needs, quiet, stale }] of files
-    .map((file) => readJsonLines(file)[0])
-    .entries()) {
+  for (const [number, { id: set, sessions, needs, quiet }] of files.map((file) => readJsonLines(file)[0]).entries()) {
     await withStore(examples, async ({ record, talk, ask }) => {
       const speech = (messages) => messages.flatMap(({ id, role }) => (role === 'tool' ? [] : [id]))
-      const isStale = quotesOneOf(stale)
       for (const { id: session, messages } of sessions) {
         let [recorded, previous] = [0, undefined]
         for (const [at, { id, role, text, time: now }] of messages.entries()) {
@@ -123,7 +126,7 @@ export async function projectExamples(files) {
           const own = needs.filter(({ turn }) => turn === id)
           const outcomes = own.filter(({ kind }) => kind !== 'rule').flatMap(({ evidence }) => evidence)
           const isNeeded = quotesOneOf(outcomes)
-          const labelOf = (sentence) => (isNeeded(shinglesOf(sentence.text)) ? 1 : -isStale(shinglesOf(sentence.text)))
+          const labelOf = ({ text }) => +isNeeded(shinglesOf(text))
           const kind = outcomes.length > 0 ? 'outcome' : own.length > 0 ? 'rule' : quiet.includes(id) ? 'quiet' : 'turn'
           ask(
             { set, kind },
@@ -178,8 +181,8 @@ export async function decisionExamples(file) {
   }
   for (const { request, decision, chats } of tasks) {
     const wanted = wordsOf(decision).difference(wordsOf(request))
-    const labelOf = ({ source, text }) =>
-      source.entry.session.startsWith('chat-') ? wanted.intersection(wordsOf(text)).size : 0
+    const labelOf = ({ message, text }) =>
+      message.entry.session.startsWith('chat-') ? wanted.intersection(wordsOf(text)).size : 0
     await withStore(examples, async ({ record, ask }) => {
       await load(record, chats)
       if (chats.length > 0) ask({ set: 'decisions', kind: 'decision' }, request, { now }, labelOf)
@@ -191,24 +194,6 @@ export async function decisionExamples(file) {
   })
   return examples
 }
-
-/** What is said in mid-session of the work at hand, and how an older message that began in the same way went on. */
-const GO_AHEADS = [
-  ['do it', ' for the archive bucket too'],
-  ['please proceed', ' with the rollback'],
-  ['try again', ' without the proxy'],
-  ['fix it', ' by pinning the compiler'],
-  ['what went wrong?', ' The nightly job is red.'],
-  ['any thoughts?', ' I would merge the two queues.'],
-  ['can you check?', ' The banner is gone.'],
-  ['run it', ' against production'],
-  ['开始吧', '，先删掉旧的分支'],
-  ['马上处理', '线上的告警'],
-  ['继续执行', '剩下的迁移'],
-  ['再试一次', '，这回不要用缓存'],
-  ['怎么回事？', '构建又失败了'],
-  ['请直接修改', '配置文件'],
-]
 
 /** A session that has just begun on something else. */
 async function inSession(record, now) {

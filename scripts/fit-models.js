@@ -1,5 +1,5 @@
 // What is fitted: each model's signals, and what each kind of example counts for in it.
-const STEPS = 1200
+const STEPS = 1500
 
 /** Minimises by Adam, from the loss's gradient, with a ridge on every weight but the bias. */
 function minimise(names, ridge, gradientAt) {
@@ -46,7 +46,7 @@ const NEVER = { 'go-ahead': -0.4, smalltalk: -0.4, tasks: -0.4, foreign: -0.1, a
 export const GATES = {
   fact: {
     signals:
-      'novelty entity questionMark pastMatch hasDate hitLength score hereShare leadHits inBriefMessages margin mass length ownCoverage onlyPast coverage unaskedNovelty saidBefore missesTopic substance',
+      'entity questionMark pastMatch hitLength score hereShare leadHits inBriefMessages margin mass length ownCoverage onlyPast unaskedNovelty saidBefore',
     ridge: 0.001,
     lean: 0,
     worth: ({ set, kind, found }) =>
@@ -65,7 +65,7 @@ export const GATES = {
       }[kind],
   },
   matter: {
-    signals: 'leadSubstance hitLength questionMark score leadCoverage margin hereShare opening novelty mass',
+    signals: 'leadSubstance hitLength questionMark score hereShare opening mass',
     ridge: 0.005,
     lean: 0.5,
     worth: ({ set, kind }) =>
@@ -82,7 +82,7 @@ export const GATES = {
     signals:
       'score rarity inReplies hitAge leadMargin onlyPast opening bestHere length saidBefore substance questionMark mass',
     ridge: 0.005,
-    lean: 0.8,
+    lean: 0.95,
     worth: ({ kind }) => ({ ...NEVER, absent: -5, smalltalk: -2, outcome: 0.25, quiet: -0.2, turn: -0.06 })[kind],
   },
 }
@@ -99,7 +99,7 @@ export function fitGate({ signals, ridge, lean, worth }, examples) {
       const mayLoseMark =
         example.signals.questionMark && ['question', 'foreign', 'smalltalk', 'tasks'].includes(example.kind)
       const unmarked = {
-        row: rowOf({ ...example.signals, questionMark: 0, unaskedNovelty: example.signals.novelty }, names),
+        row: rowOf({ ...example.signals, questionMark: 0, unaskedNovelty: example.novelty }, names),
         weight: WITHOUT_MARK * weight,
       }
       return weight === 0 ? [] : [{ row: rowOf(example.signals, names), weight }, ...(mayLoseMark ? [unmarked] : [])]
@@ -109,20 +109,30 @@ export function fitGate({ signals, ridge, lean, worth }, examples) {
   return { ...fitted, bias: fitted.bias + lean }
 }
 
-/** `also` is what the examples of the other kind count for, which keeps a model from the accidents of one set. */
+/** `worth` is what all the examples of a kind count for. A little of another kind keeps a model from the accidents of one set. */
 export const SENTENCES = {
-  matter: { kind: 'decision', also: 0.1, ridge: 0.02 },
-  work: { kind: 'outcome', also: 0.1, ridge: 0.01 },
+  fact: { signals: 'ownScore overlap overlapInMessage position question', worth: { question: 1 }, ridge: 0.005 },
+  matter: {
+    signals: 'ownScore sessionScore age endsRun reply overlapInMessage overlapBeside position length identifier figure',
+    worth: { decision: 1, outcome: 0.1 },
+    ridge: 0.02,
+  },
+  work: {
+    signals:
+      'sessionScore age endsSession endsRun reply commentary overlap exchangeOverlap overlapInMessage overlapBeside position length letters code identifier question item',
+    worth: { outcome: 1, decision: 0.1 },
+    ridge: 0.01,
+  },
 }
 
 /** A softmax over each turn's sentences, which is to put its weight on those that were needed. */
-export function fitSentences({ kind, also, ridge }, examples) {
-  const labelled = examples.filter(({ sentences }) => sentences.some(({ label }) => label > 0))
-  const names = Object.keys(labelled[0].sentences[0].signals)
+export function fitSentences({ signals, worth, ridge }, examples) {
+  const labelled = examples.filter(({ kind, sentences }) => worth[kind] && sentences.some(({ label }) => label > 0))
+  const names = signals.split(' ')
   const byKind = Map.groupBy(labelled, (example) => example.kind)
   const turns = labelled.map((example) => ({
-    weight: (example.kind === kind ? 1 : also) / byKind.get(example.kind).length,
-    rows: example.sentences.map(({ signals }) => rowOf(signals, names)),
+    weight: worth[example.kind] / byKind.get(example.kind).length,
+    rows: example.sentences.map((sentence) => rowOf(sentence.signals, names)),
     labels: example.sentences.map(({ label }) => Math.max(0, label) ** 2),
   }))
   return minimise(names, ridge, (weights) => {

@@ -21,11 +21,12 @@ const fitted = { gate: fitEach(GATES, fitGate), sentences: fitEach(SENTENCES, fi
 const filepath = `${import.meta.dirname}/../src/search/fitted.ts`
 const rounded = JSON.stringify(fitted, (_, value) => (typeof value === 'number' ? +value.toFixed(2) : value), 2)
 const source = `// Written by scripts/fit.js. Each number is what a unit of its signal adds to the log odds.
-import type { Need, TurnSignal } from './gate.ts'
 import type { SentenceSignal } from './sentences.ts'
+import type { Need } from './gate.ts'
+import type { TurnSignal } from './signals.ts'
 
 export const FITTED: {
   gate: Record<Need, Partial<Record<TurnSignal, number>>>
-  sentences: Record<Exclude<Need, 'fact'>, Record<SentenceSignal, number>>
+  sentences: Record<Need, Partial<Record<SentenceSignal, number>>>
 } = ${rounded}`
 writeFileSync(filepath, await format(source, { ...(await resolveConfig(filepath)), filepath }))

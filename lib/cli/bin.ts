@@ -8,5 +8,8 @@ if (advice) {
   console.error(say(advice))
   process.exitCode = 1
 } else {
-  void import(new URL('./cli.js', import.meta.url).href)
+  void import('node:module').then(({ enableCompileCache }) => {
+    enableCompileCache()
+    return import(new URL('./cli.js', import.meta.url).href)
+  })
 }

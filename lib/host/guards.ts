@@ -1,16 +1,15 @@
 // Stops a call that would break a rule, once in a turn. The guards are kept on this thread, so no call waits for the worker.
 import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
+import type { Guard, SessionGuards } from '../../src/api/results.ts'
 import { hasCode, reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
-import type { Guard, SessionGuards } from '../../src/api/results.ts'
 import { within } from '../../src/runtime/deadline.ts'
 import { changesThings, deedOf } from '../../src/text/calls.ts'
-import { estimateTokens } from '../../src/text/estimate.ts'
 import { GuardSet } from '../../src/text/guards.ts'
 import { withSlashes } from '../../src/text/paths.ts'
 import { pathFrom } from '../../src/text/shell.ts'
-import { frame } from '../../src/wording/frame.ts'
+import { blockOf, frame } from '../../src/wording/frame.ts'
 import { canPrompt, storedIdOfCall } from '../dsh/shapes.ts'
 import type { CallDecision, Context, Session, ToolCall } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
@@ -142,12 +141,8 @@ class Guards {
     // The calls of one program share an id.
     const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored
     receipts.add(stored)
-    const block = {
-      kind: 'guard' as const,
-      text,
-      tokens: Math.ceil(estimateTokens(text)),
-      items: guards.map(({ item }) => item),
-    }
+    const items = guards.map(({ item }) => item)
+    const block = blockOf('guard', text, items)
     const report = { session: liveSession(session), messageId, time: Date.now(), milliseconds: 0, blocks: [block] }
     outbox.post(() => memory.saveReceipt(report))
     return text

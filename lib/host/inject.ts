@@ -126,13 +126,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
   ctx.on('session/created', (session) => wake(session?.header?.cwd || undefined))
   ctx.on('agent/inbox/inserted', () => wake())
 
-  // Opens the store and runs the code that a question needs, so that the first one is not late.
-  const warmUp = {
-    session: { id: 'warm-up' },
-    question: 'warm up 预热 yesterday',
-    context: { messageIds: [], shown: '' },
-  }
-  memory.prepareTurn(warmUp).then(
+  memory.warmUp().then(
     () => wake(),
     () => {},
   )

@@ -4,7 +4,7 @@ import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { localCall } from './local.ts'
 import type { Reply, Request } from './protocol.ts'
 
-const call = localCall(workerData)
+const call = localCall(workerData, { warmsUp: true })
 
 async function answer({ id, operation, args }: Request): Promise<Reply> {
   try {

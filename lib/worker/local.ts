@@ -7,7 +7,7 @@ import { EventReader } from '../dsh/events.ts'
 import type { Call } from './proxy.ts'
 
 /** After a failure to open, the next call tries again, so the memory recovers when the cause is gone. */
-export function localCall(config: GivenConfig): Call {
+export function localCall(config: GivenConfig, { warmsUp = false } = {}): Call {
   let opening: Promise<Memory> | undefined
   return async (operation, args) => {
     if (operation === 'close')
@@ -15,10 +15,12 @@ export function localCall(config: GivenConfig): Call {
         (memory) => memory.close(),
         () => {},
       )
-    opening ??= openCore(config, (subagent) => new EventReader(subagent)).catch((error: unknown) => {
-      opening = undefined
-      throw error
-    })
+    opening ??= openCore(config, { eventReader: (subagent) => new EventReader(subagent), warmsUp }).catch(
+      (error: unknown) => {
+        opening = undefined
+        throw error
+      },
+    )
     const memory = await opening
     if (!Object.hasOwn(memory, operation)) throw new MemoryError('invalid', `There is no operation ${operation}.`)
     return (memory[operation] as (...args: unknown[]) => unknown)(...args)

@@ -3,14 +3,14 @@ import { isDeepStrictEqual } from 'node:util'
 import { isSweepOwed, sweep } from '../acts/forget.ts'
 import { startSecretScan } from '../acts/secrets.ts'
 import { configInForce } from '../archive/settings.ts'
-import { Background } from '../runtime/background.ts'
-import { type Config, configOf, type GivenConfig } from '../model/config.ts'
-import { within } from '../runtime/deadline.ts'
-import { Embeddings } from '../embeddings/embeddings.ts'
 import { checkFiles } from '../brief/files.ts'
+import { ModelFailures } from '../brief/reading/failures.ts'
+import { Embeddings } from '../embeddings/embeddings.ts'
 import { Indexer } from '../indexing/indexer.ts'
 import { isMergeDue, mergeIndexes } from '../indexing/merge.ts'
-import { ModelFailures } from '../brief/reading/failures.ts'
+import { type Config, configOf, type GivenConfig } from '../model/config.ts'
+import { Background } from '../runtime/background.ts'
+import { within } from '../runtime/deadline.ts'
 import type { Db } from '../store/db.ts'
 import { openStore } from '../store/open.ts'
 import { isBeingScrubbed } from '../store/scrub-lock.ts'
@@ -21,6 +21,7 @@ import { importWaitingCard } from '../transfer/import.ts'
 import { startMirror, tryToUpdateMirror, updateMirror } from '../transfer/mirror.ts'
 import type { EventReaderFactory } from '../transfer/source.ts'
 import { startSurvey } from '../workspaces/save.ts'
+import { isWorthWarming, warmUp } from './warm-up.ts'
 
 /** How long opening waits for an interrupted erasure to be finished, before that goes on in the background. */
 const SWEEP_WAIT_MS = 100
@@ -38,11 +39,20 @@ export interface Core {
   embeddings?: Embeddings
   modelFailures: ModelFailures
   eventReader: EventReaderFactory
+  /** It has yet to be warmed up on a large store. */
+  isCold: boolean
+}
+
+/** What the shell gives the core. */
+export interface Shell {
+  eventReader: EventReaderFactory
+  /** It will serve many questions. */
+  warmsUp?: boolean
 }
 
 export async function startCore(
   given: GivenConfig,
-  eventReader: EventReaderFactory,
+  { eventReader, warmsUp = false }: Shell,
   masker = new Masker(),
 ): Promise<Core> {
   const db = await openStore(given.dataDir)
@@ -56,6 +66,7 @@ export async function startCore(
     given,
     config: configOf(given),
     eventReader,
+    isCold: warmsUp,
     masker,
     background,
     indexer: new Indexer(db, background),
@@ -109,7 +120,8 @@ export function startFileCheck({ db, background }: Core, directory: string | und
 }
 
 /** Starts the work that a write leaves. */
-export function afterWrite({ db, background, indexer, embeddings }: Core): void {
+export function afterWrite(core: Core): void {
+  const { db, background, indexer, embeddings } = core
   indexer.schedule()
   embeddings?.schedule()
   background.start('mirror', 'store', () => updateMirror({ db, background }))
@@ -118,6 +130,7 @@ export function afterWrite({ db, background, indexer, embeddings }: Core): void 
     if (isMergeDue(db)) await mergeIndexes(db, background)
     // So that the main file of an idle store is whole without its log, for whoever copies it.
     if (!owedScrub(db)) await emptyLog(db)
+    if (core.isCold && isWorthWarming(db)) await warmUp(core)
   })
 }
 

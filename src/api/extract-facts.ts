@@ -1,25 +1,14 @@
 // The one operation that takes a function, which cannot cross to the worker. It runs on the caller's side.
 import type { CallOutcome } from '../brief/inputs.ts'
+import type { Extracted, Finished } from '../brief/results.ts'
 import { invalid, MemoryError, messageOf } from '../errors/error.ts'
-import { type Message, message } from '../errors/message.ts'
+import { message } from '../errors/message.ts'
 import type { FactBatch } from '../model/fact.ts'
 
 const CAUSE_CHARS = 300
 
 /** Resolves to the model's text. */
 export type Ask = (request: { system: string; prompt: string }) => Promise<string>
-
-export interface Extracted {
-  /** Calls to the model. */
-  batches: number
-  facts: number
-  /** Items that were malformed, or that their sources do not bear out. */
-  rejected: number
-}
-
-export interface Finished extends Omit<Extracted, 'batches'> {
-  failure?: Message
-}
 
 export interface FactSteps {
   nextFactBatch(): Promise<FactBatch | null>

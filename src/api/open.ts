@@ -1,16 +1,15 @@
-import type { GivenConfig } from '../model/config.ts'
 import { reasonOf } from '../errors/error.ts'
-import { type Ask, extractFacts } from './extract-facts.ts'
 import { message } from '../errors/message.ts'
+import type { GivenConfig } from '../model/config.ts'
 import { explain } from '../store/db.ts'
-import type { EventReaderFactory } from '../transfer/source.ts'
-import { afterWrite, applySettings, type Core, startCore, stopCore } from './core.ts'
+import { afterWrite, applySettings, type Core, type Shell, startCore, stopCore } from './core.ts'
+import { type Ask, extractFacts } from './extract-facts.ts'
 import type { Operation } from './operation.ts'
 import { type Memory, OPERATIONS } from './operations.ts'
 
 /** The memory itself, on the calling thread. The plugin, the server and the library reach it through the worker. */
-export async function openCore(config: GivenConfig, eventReader: EventReaderFactory): Promise<Memory> {
-  let core = await startCore(config, eventReader)
+export async function openCore(config: GivenConfig, shell: Shell): Promise<Memory> {
+  let core = await startCore(config, shell)
   let reopening: Promise<void> | undefined
   let closing: Promise<void> | undefined
 
@@ -19,7 +18,7 @@ export async function openCore(config: GivenConfig, eventReader: EventReaderFact
     const old = core
     try {
       await stopCore(old)
-      core = await startCore(config, eventReader, old.masker)
+      core = await startCore(config, shell, old.masker)
       const { problems } = core.background
       problems.report('store', message('reopened', { file: old.db.file }), 'reopened')
       problems.clear('reopened')

@@ -33,6 +33,7 @@ import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
 import { listFacts } from '../brief/browse.ts'
 import { finishFactBatch, nextFactBatch } from '../brief/reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../brief/reading/status.ts'
+import type { Extracted } from '../brief/results.ts'
 import { testEndpoint } from '../embeddings/endpoint.ts'
 import { parse } from '../errors/validation.ts'
 import { callsStoppedBy } from '../guards/recent.ts'
@@ -61,10 +62,11 @@ import { likenessOf, NO_DIRECTORY, pathOf, placeOf } from '../workspaces/places.
 import { labelWorkspace } from '../workspaces/rename.ts'
 import { startSurvey } from '../workspaces/save.ts'
 import { applySettings, type Core, startFileCheck } from './core.ts'
-import type { Ask, Extracted } from './extract-facts.ts'
+import type { Ask } from './extract-facts.ts'
 import * as inputs from './inputs.ts'
 import { operation } from './operation.ts'
 import { condition, stats } from './status.ts'
+import { warmUp } from './warm-up.ts'
 
 /** How long a search waits for its query's vector. */
 const SEARCH_VECTOR_MS = 2000
@@ -203,6 +205,8 @@ export const OPERATIONS = {
     core.indexer.catchUp(1)
     return prepareRemedies(core, step)
   }),
+  /** Runs the code that a turn needs, so that the first is not late. */
+  warmUp: operation('none', [], warmUp),
   /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
   wake: operation('none', [inputs.name.optional()], (core, workspace) => {
     core.embeddings?.wake()
@@ -278,7 +282,13 @@ export const OPERATIONS = {
     async (core, chosen, offset) => previewForget(core, await selectionOf(core, chosen), offset),
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
-  forget: operation('write', [inputs.selection], async (core, chosen) => forget(core, await selectionOf(core, chosen))),
+  forget: operation('write', [inputs.selection], async (core, chosen) =>
+    forget(core, await selectionOf(core, chosen), true),
+  ),
+  /** The same, but it leaves the scrub of the files to the background, where it shows as a job. */
+  startForgetting: operation('write', [inputs.selection], async (core, chosen) =>
+    forget(core, await selectionOf(core, chosen), false),
+  ),
   /** What the rules of masking now find in text that older ones stored. */
   secrets: operation('none', [], secretReport),
   maskSecrets: operation('write', [inputs.ids.describe('ids')], maskSecrets),

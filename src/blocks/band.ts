@@ -1,24 +1,26 @@
 // The hand-over that a session opens with.
 import type { Block, Budget } from '../model/block.ts'
+import { concat } from '../model/lists.ts'
 import { HOUR_MS } from '../model/time.ts'
 import { folderKeys } from '../store/folders.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { bodiesOfBlocks, frame } from '../wording/frame.ts'
+import { Room } from '../text/room.ts'
+import { blockOf, frame } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { labelsOf } from '../workspaces/labels.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { lastSessions } from './handover.ts'
-import { isShown, type Line, oldestFirst } from './lines.ts'
-import { blockOf, fits, silent } from './pack.ts'
+import { type Line, oldestFirst } from './lines.ts'
+import { silent } from './pack.ts'
 
 export const bandBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.bandTokens, chars: config.bootChars }
 
 /** Once in a session; and once more if that had nothing to hand over, and the folder has been joined to another. */
 export function isBandDue({ db, shown, viewer }: BlockContext): boolean {
-  const given = bodiesOfBlocks(shown, 'band')
-  const wasEmpty = given.length === 1 && !given[0]!.includes('\n[')
+  const given = shown.blocksOf('band')
+  const wasEmpty = given.length === 1 && !given[0]!.hasLines
   return given.length === 0 || (wasEmpty && folderKeys(db, viewer.workspace ?? '').length > 1)
 }
 
@@ -30,19 +32,15 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
   const { config, viewer, shown } = context
   const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS)
   // Standing and pinned entries have a block of their own.
-  const recent = lines.filter((line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown))
+  const recent = lines.filter((line) => !line.entry.pinned && !line.entry.note?.slot && !shown.says(line))
   const budget = bandBudget(context)
   // Lazily, since the band is full long before a busy day has been read.
-  const band = compose(
-    context,
-    [first, recent].values().flatMap((some) => some),
-    {
-      kind: 'band',
-      budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens : 0) },
-      order: oldestFirst,
-      remarks: remarksFor(context),
-    },
-  )
+  const band = compose(context, concat(first, recent), {
+    kind: 'band',
+    budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens : 0) },
+    order: oldestFirst,
+    remarks: remarksFor(context),
+  })
   return band.silence === 'no-match' && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band
 }
 
@@ -51,5 +49,5 @@ function nothingToHandOver(context: BlockContext, workspace: string): Block {
   const { language } = context.locale
   const label = quoteInline(labelsOf(context).get(workspace) ?? workspace.split('/').at(-1)!)
   const text = frame('band', language, [PHRASES[language].noEarlierWork(label), ...remarksFor(context)])
-  return fits(text, bandBudget(context)) ? blockOf('band', text) : silent('band', 'over-budget')
+  return new Room(bandBudget(context)).take(text) ? blockOf('band', text) : silent('band', 'over-budget')
 }

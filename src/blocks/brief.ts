@@ -3,17 +3,18 @@ import { leadingFacts } from '../brief/leading.ts'
 import type { Block } from '../model/block.ts'
 import { BRIEF_UPDATE_TOKENS } from '../model/config.ts'
 import { type Fact, isRule } from '../model/fact.ts'
+import { concat } from '../model/lists.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, standingEntries } from '../store/entries.ts'
-import { estimateTokens } from '../text/estimate.ts'
-import { idsOfBlocks, quoteLine, refsIn, speakerOf } from '../wording/frame.ts'
+import { firstThatFit, Room } from '../text/room.ts'
+import { quoteLine, speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
-import { isQuotedIn, type Line, openingLine } from './lines.ts'
+import { type Line, openingLine } from './lines.ts'
 import { pack, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
 
@@ -22,14 +23,8 @@ const UPDATE = 'update'
 const MOST_NOTES = 200
 const NOTE_TOKENS = 200
 
-function* upTo(tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> {
-  let left = tokens
-  for (const line of lines) {
-    left -= estimateTokens(quoteLine(line, locale, 'brief'))
-    if (left < 0) return
-    yield line
-  }
-}
+const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
+  firstThatFit(new Room({ tokens }), lines, (line) => quoteLine(line, locale, 'brief'))
 
 /** The standing notes that had no room in their own block, and the user's other notes for this workspace. */
 function noteLines(context: BlockContext): Line[] {
@@ -39,9 +34,8 @@ function noteLines(context: BlockContext): Line[] {
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry, locale.language), gone)
   }
   const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: 'note' }, MOST_NOTES) : []
-  const given = refsIn(shown)
   return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)]))
-    .filter(({ ref }) => !given.has(ref))
+    .filter(({ ref }) => !shown.refs.has(ref))
     .map((entry) => openingLine(entry, entry.pinned || entry.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS))
     .map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }))
 }
@@ -68,7 +62,7 @@ function packed(context: BlockContext, lines: Iterable<Line>, id: string, tokens
   const placeOf = ({ why }: Line): number => (why.fact ? (isRule(facts.catalogue.byId.get(why.fact)!) ? 1 : 2) : 0)
   // An older hand-over that something has overtaken is left out, since the brief has only what holds.
   const fresh = Iterator.from(lines).filter(
-    (line) => !isQuotedIn(line, shown) && (!line.why.fact || laterLines(context, line).length === 0),
+    (line) => !shown.quotes(line) && (!line.why.fact || laterLines(context, line).length === 0),
   )
   return pack(fresh, { kind: 'brief', id, budget: { tokens }, locale, order: (a, b) => placeOf(a) - placeOf(b) })
 }
@@ -76,11 +70,10 @@ function packed(context: BlockContext, lines: Iterable<Line>, id: string, tokens
 /** What has become of the facts that the model was given. */
 function* changesTo(context: BlockContext): Generator<Line> {
   const { facts, shown, inContext, locale } = context
-  const refs = refsIn(shown)
-  for (const fact of facts.catalogue.statements.filter(({ ref }) => refs.has(ref))) {
+  for (const fact of facts.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
     const successor = facts.successorOf(fact)
     const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : undefined
-    if (!given || !isQuotedIn(given, shown)) continue
+    if (!given || !shown.quotes(given)) continue
     if (successor!.fields.kind !== 'retirement') yield* linesOfFacts(context, [successor!])
     else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) }
   }
@@ -101,11 +94,16 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
 /** The brief, if the model has none; and otherwise an update, which is usually silent. */
 export function briefBlock(context: BlockContext, query?: Query): Block {
   const { facts, config, shown } = context
-  const given = idsOfBlocks(shown, 'brief').findLast((id) => id !== UPDATE)
+  const given = shown.blocksOf('brief').findLast(({ id }) => id !== UPDATE)
   if (given === undefined) {
-    const lines = [noteLines(context), briefLines(context, query)].values().flatMap((some) => some)
+    const lines = concat(noteLines(context), briefLines(context, query))
     return packed(context, lines, String(facts.catalogue.edition), config.briefTokens)
   }
   if (context.session?.subagent) return silent('brief')
-  return packed(context, newsSince(context, Number(given)), UPDATE, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens))
+  return packed(
+    context,
+    newsSince(context, Number(given.id ?? 0)),
+    UPDATE,
+    Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens),
+  )
 }

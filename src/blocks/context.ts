@@ -16,6 +16,7 @@ import type { Locale } from '../wording/frame.ts'
 import { placeOf } from '../workspaces/places.ts'
 import type { JoinOffer } from '../workspaces/results.ts'
 import type { blockOptions } from './inputs.ts'
+import { Shown } from './shown.ts'
 
 const LONG_REPLY_CHARS = 600
 
@@ -30,8 +31,7 @@ export interface BlockContext {
   session?: SessionFields
   /** Keys of the stored messages that are in the model's context. */
   inContext: Set<number>
-  /** Our own earlier text in that context. */
-  shown: string
+  shown: Shown
   instructions: Instructions
   /** A workspace that the band is to say this one may be joined to. */
   offer?: JoinOffer
@@ -66,7 +66,7 @@ export function newContext(
     facts: new FactsInForce(db, viewer),
     locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
-    shown: '',
+    shown: new Shown(),
     instructions: new Instructions(''),
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,
   }

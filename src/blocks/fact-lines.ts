@@ -34,7 +34,8 @@ export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined 
 
 /** Of those that hold. They are made only as far as they are read. */
 export const linesOfFacts = (context: BlockContext, facts: Iterable<Fact>): IteratorObject<Line> =>
-  Iterator.from(facts)
+  context.facts
+    .readAhead(facts)
     .filter((fact) => context.facts.holds(fact))
     .map((fact) => lineOfFact(context, fact))
     .filter((line) => line !== undefined)

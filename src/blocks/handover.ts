@@ -1,9 +1,9 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
-import type { Entry, Statement } from '../model/entry.ts'
+import type { Statement } from '../model/entry.ts'
 import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
-import { lastRequests } from '../store/exchanges.ts'
+import { lastRequests, soleRequests } from '../store/exchanges.ts'
 import { sessionsDuring } from '../store/sessions.ts'
 import { templateOf } from '../text/fold.ts'
 import { type Account, accountOf, gistLine, isVague } from './accounts.ts'
@@ -14,36 +14,34 @@ import { type Line, openingLine } from './lines.ts'
 const MOST = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, factsFirst: 4, ownRequests: 5 }
 /** This many sessions that open with one prompt, but for its numbers, and have no other, were started by a machine. */
 const MACHINE_RUNS = 8
+const PROMPT_CHARS = 300
 
 const ALL_TIME: Period = { from: 0, to: Number.MAX_SAFE_INTEGER }
 
 /** The sessions that were active in a period, the latest first. A machine's prompt stands once, with its count. */
 function sessionsIn(context: BlockContext, period: Period): { people: string[]; machines: Line[] } {
   const { db, viewer, session } = context
-  const openings = sessionsDuring(db, viewer.workspace, period, MOST.sessions)
-    .filter((id) => id !== session?.id || context.inContext.size === 0)
-    .flatMap((id) => openingMessage(db, id) ?? [])
-  const byPrompt = Map.groupBy(openings, ({ text }) => templateOf(text))
+  const active = sessionsDuring(db, viewer.workspace, period, MOST.sessions).filter(
+    (id) => id !== session?.id || context.inContext.size === 0,
+  )
+  const requests = soleRequests(db, active, PROMPT_CHARS)
+  const unattended = requests.filter(({ text }) => text !== null)
   // People open many sessions with the same "hi" or "continue", which sets no task.
-  const areMany = (same: Entry[]): boolean => same.length >= MACHINE_RUNS && !isVague(same[0]!.text)
-  const isUnattended = (opening: Entry): boolean => lastRequests(db, opening.session!, 2).length === 1
-  const runs = [...byPrompt.values()]
-    .filter(areMany)
-    .map((same) => same.filter(isUnattended))
-    .filter(areMany)
+  const runs = [...Map.groupBy(unattended, ({ text }) => templateOf(text!)).values()].filter(
+    (same) => same.length >= MACHINE_RUNS && !isVague(same[0]!.text!),
+  )
+  function linesOfRuns(same: typeof requests): Line[] {
+    const [entry] = same.values().flatMap((run) => quotable(context, [openingMessage(db, run.session)!]))
+    if (!entry) return []
+    const ending = accountOf(context, entry.session!, period).outline.filter(
+      (line) => line.entry.source === 'assistant',
+    )
+    return [{ ...gistLine(entry, WEIGHTS.band.tokens.request), times: same.length }, ...ending]
+  }
   const automatic = new Set(runs.flat())
-  const endingOf = ({ session: id }: Entry): Line[] =>
-    accountOf(context, id!, period).outline.filter((line) => line.entry.source === 'assistant')
   return {
-    people: openings.filter((opening) => !automatic.has(opening)).map((opening) => opening.session!),
-    machines: runs.flatMap((same) =>
-      quotable(context, same)
-        .slice(0, 1)
-        .flatMap((entry) => [
-          { ...gistLine(entry, WEIGHTS.band.tokens.request), times: same.length },
-          ...endingOf(entry),
-        ]),
-    ),
+    people: requests.filter((request) => !automatic.has(request)).map((request) => request.session),
+    machines: runs.flatMap(linesOfRuns),
   }
 }
 
@@ -81,7 +79,7 @@ function* linesOf(context: BlockContext, accounts: Account[], machines: Line[], 
   yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ outline }) => outline)
   yield* machines
-  yield* lasting.slice(MOST.factsFirst).map((entry) => openingLine(entry))
+  for (const entry of lasting.slice(MOST.factsFirst)) yield openingLine(entry)
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier()
   for (const [entry] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text }) => templateOf(text)).values())
     if (isFact(entry!)) yield openingLine(entry!)
@@ -112,13 +110,13 @@ export function lastSessions(context: BlockContext, since: number): { lines: Gen
   const hasUnread = accounts.some(({ outline }) => outline.some(({ why }) => !why.fact))
 
   function* lines(): Generator<Line> {
-    const said = unreadSpeech(context, people, past)
-    const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...said.filter(({ time }) => time >= since)]
+    const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent)]
     const runs = machines.filter(({ entry }) => active.has(entry.session!) || accounts.length === 0)
     yield* linesOf(context, accounts, runs, stated)
     if (!hasUnread) return
     // With no model to pick out the rules, the user's own words are the likeliest to have them.
-    for (const entry of byImportance(said).filter(isImportant)) yield gistLine(entry, WEIGHTS.band.tokens.request)
+    for (const entry of byImportance(unreadSpeech(context, people, past)))
+      if (isImportant(entry)) yield gistLine(entry, WEIGHTS.band.tokens.request)
   }
   return { lines: lines(), hasUnread }
 }

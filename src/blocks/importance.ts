@@ -24,10 +24,11 @@ function importanceOf({ source, text, note }: Statement): number {
   if (note) return note.importance + (note.durable ? 100 : 0)
   const isReply = source === 'assistant'
   const { plain, durable, long } = IMPORTANCE[isReply ? 'assistant' : 'user']
+  if (isSmallTalk(text)) return plain + IMPORTANCE.uninformative
   const isSlight = isUninformative(text, isReply) || (isReply && estimateTokens(text) < LEAST_REPLY_TOKENS)
-  const slight = isReply || isSmallTalk(text) ? IMPORTANCE.uninformative : IMPORTANCE.question
-  const soundsLasting = soundsDurable(text.slice(0, OPENING_CHARS)) && !isSmallTalk(text)
-  return (soundsLasting ? durable : plain) + (text.length > OPENING_CHARS ? long : 0) + (isSlight ? slight : 0)
+  const slight = isReply ? IMPORTANCE.uninformative : IMPORTANCE.question
+  const base = soundsDurable(text.slice(0, OPENING_CHARS)) ? durable : plain
+  return base + (text.length > OPENING_CHARS ? long : 0) + (isSlight ? slight : 0)
 }
 
 export const isImportant = (entry: Statement): boolean => entry.note !== null || importanceOf(entry) >= IMPORTANCE.least

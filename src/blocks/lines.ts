@@ -31,10 +31,6 @@ export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line)
   return { id, ref, source, time, text: excerpt, why: { ...why, score: Number(why.score.toFixed(2)) } }
 }
 
-/** Whether `shown` has this much of this very entry. */
-export const isQuotedIn = ({ entry, excerpt }: Quotation, shown: string): boolean =>
-  shown.includes(entry.ref) && excerpt.split('…').every((piece) => shown.includes(piece.trim()))
-
-/** The same, or these very words from another entry. */
-export const isShown = (line: Quotation, shown: string): boolean =>
-  shown.includes(`: ${line.excerpt}\n`) || isQuotedIn(line, shown)
+/** Whether a text has this much of this very entry. */
+export const isQuotedIn = ({ entry, excerpt }: Quotation, text: string): boolean =>
+  text.includes(entry.ref) && excerpt.split('…').every((piece) => text.includes(piece.trim()))

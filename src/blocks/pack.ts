@@ -1,9 +1,10 @@
 // Lines into a block, within its budget.
-import type { Block, BlockItem, BlockKind, Budget, Silence } from '../model/block.ts'
-import { estimateTokens } from '../text/estimate.ts'
+import type { Block, BlockKind, Budget, Silence } from '../model/block.ts'
 import { fingerprint } from '../text/fold.ts'
-import { frame, type Locale, quoteLine } from '../wording/frame.ts'
-import { isQuotedIn, isShown, itemOf, type Line } from './lines.ts'
+import { Room } from '../text/room.ts'
+import { blockOf, frame, type Locale, quoteLine } from '../wording/frame.ts'
+import { isQuotedIn, itemOf, type Line } from './lines.ts'
+import { Shown } from './shown.ts'
 
 export interface Packing {
   kind: BlockKind
@@ -12,64 +13,68 @@ export interface Packing {
   locale: Locale
   /** The order in the block; lines are offered in order of merit. */
   order: (a: Line, b: Line) => number
-  /** What the model has been shown. Such lines take their room, or a repeated question would draw ever weaker ones. */
-  shown?: string
+  /** Lines that it has are left out but take their room, or a repeated question would draw ever weaker ones. */
+  shown?: Shown
   /** Our own words, after the lines. */
   remarks?: string[]
 }
 
-/** A block is taken to be full after this many lines did not fit. */
-const MOST_REFUSALS = 8
+/** A block is taken to be full once so many lines did not fit, or one did not and so few tokens are left. */
+const FULL = { refusals: 8, tokens: 20 }
 
 export const silent = (kind: BlockKind, silence?: Silence): Block => ({ kind, text: '', tokens: 0, items: [], silence })
-
-export const blockOf = (kind: BlockKind, text: string, items: BlockItem[] = []): Block => ({
-  kind,
-  text,
-  tokens: Math.ceil(estimateTokens(text)),
-  items,
-})
-
-export const fits = (text: string, { tokens, chars = Infinity }: Budget): boolean =>
-  text.length <= chars && estimateTokens(text) <= tokens
 
 /** An entry is quoted once in a block, but may have given many facts. */
 const identityOf = ({ entry, why }: Line): string | number => why.fact ?? entry.key
 
-/** Takes each line that still fits, whole, after those that correct it; a repeat of one already taken is dropped. */
-function linesThatFit(
-  offered: Iterable<Line>,
-  { kind, id, budget, locale, shown = '', remarks = [] }: Packing,
-): { fresh: Line[]; silence: Silence } {
-  const fresh: Line[] = []
-  const texts: string[] = []
-  const seen = new Set<string | number>()
-  const take = (line: Line, isOld: boolean): boolean => {
-    const takeLater = (later: Line): boolean =>
-      isQuotedIn(later, texts.join('\n')) || take(later, isQuotedIn(later, shown))
-    if (!(line.later ?? []).every(takeLater)) return false
-    const text = quoteLine(line, locale, kind)
-    if (!fits(frame(kind, locale.language, [...texts, text, ...remarks], id), budget)) return false
-    // A correction may need more of an entry than was taken, and then stands in its place.
-    const taken = fresh.findIndex((own) => identityOf(own) === identityOf(line) && isQuotedIn(own, text))
-    if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line)
-    texts.push(text)
-    seen.add(fingerprint(line.excerpt)).add(identityOf(line))
-    return true
+/** A block that is being filled. */
+class Packer {
+  /** Each line that has taken room, with its text. */
+  readonly texts = new Map<Line, string>()
+  /** Those of them that go into the block. */
+  readonly fresh: Line[] = []
+  readonly #seen = new Set<string | number>()
+  readonly #packing: Packing
+  readonly room: Room
+
+  constructor(packing: Packing) {
+    const { kind, id, budget, locale, remarks = [] } = packing
+    const room = new Room(budget)
+    this.#packing = packing
+    this.room = room.take(frame(kind, locale.language, remarks, id)) ? room : new Room({ tokens: 0 })
   }
 
-  let refused = 0
-  for (const line of offered) {
+  /** Whether it has no words, or is one that was taken, or says the same. */
+  isRepeat(line: Line): boolean {
     const print = fingerprint(line.excerpt)
-    if (print === '' || seen.has(print) || seen.has(identityOf(line))) continue
-    if (!take(line, isShown(line, shown)) && ++refused > MOST_REFUSALS) break
+    return print === '' || this.#seen.has(print) || this.#seen.has(identityOf(line))
   }
-  return { fresh, silence: texts.length > 0 ? 'already-shown' : refused > 0 ? 'over-budget' : 'no-match' }
+
+  /** Takes a line whole, after those that correct it. False if any of them does not fit. */
+  take(line: Line, isOld: boolean): boolean {
+    const { kind, locale, shown } = this.#packing
+    for (const later of line.later ?? []) {
+      const isTaken = this.texts.values().some((text) => isQuotedIn(later, text))
+      if (!isTaken && !this.take(later, !!shown?.quotes(later))) return false
+    }
+    const text = quoteLine(line, locale, kind)
+    if (!this.room.take(`${text}\n`)) return false
+    this.texts.set(line, text)
+    this.#seen.add(fingerprint(line.excerpt)).add(identityOf(line))
+    if (isOld) return true
+
+    // A correction may need more of an entry than was taken, and then stands in its place.
+    const shorter = this.fresh.findIndex((own) => identityOf(own) === identityOf(line) && isQuotedIn(own, text))
+    if (shorter < 0) this.fresh.push(line)
+    else this.fresh[shorter] = line
+    return true
+  }
 }
 
 /** Keeps the order, but for moving each correction up before what it corrects. */
 function correctionsFirst(lines: Line[]): Line[] {
-  const [visited, placed] = [new Set<Line>(), [] as Line[]]
+  const visited = new Set<Line>()
+  const placed: Line[] = []
   const place = (line: Line): void => {
     if (visited.has(line)) return
     visited.add(line)
@@ -81,11 +86,19 @@ function correctionsFirst(lines: Line[]): Line[] {
   return placed
 }
 
+/** Reads the offered lines only as far as it needs them. */
 export function pack(offered: Iterable<Line>, packing: Packing): Block {
-  const { kind, id, locale, order, remarks = [] } = packing
-  const { fresh, silence } = linesThatFit(offered, packing)
-  if (fresh.length === 0) return silent(kind, silence)
-  const lines = correctionsFirst(fresh.sort(order))
-  const texts = lines.map((line) => quoteLine(line, locale, kind))
+  const { kind, id, locale, order, shown, remarks = [] } = packing
+  const packer = new Packer(packing)
+  let refused = 0
+  for (const line of offered) {
+    if (packer.isRepeat(line) || packer.take(line, !!shown?.says(line))) continue
+    if (++refused > FULL.refusals || (packer.texts.size > 0 && packer.room.tokens < FULL.tokens)) break
+  }
+  if (packer.texts.size === 0) return silent(kind, refused > 0 ? 'over-budget' : 'no-match')
+  if (packer.fresh.length === 0) return silent(kind, 'already-shown')
+
+  const lines = correctionsFirst(packer.fresh.sort(order))
+  const texts = lines.map((line) => packer.texts.get(line)!)
   return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id), lines.map(itemOf))
 }

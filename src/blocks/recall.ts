@@ -6,34 +6,30 @@ import type { Entry, Statement } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { historyOf, searchStore } from '../retrieval/store.ts'
-import { nearBest } from '../search/cutoff.ts'
-import { sourcesOf } from '../search/exchanges.ts'
-import { FITTED } from '../search/fitted.ts'
-import { type Need, needOf, type Turn } from '../search/gate.ts'
-import { nearestFirst } from '../search/nearness.ts'
+import { type Need, needOf } from '../search/gate.ts'
 import type { Ranking } from '../search/pipeline.ts'
 import { parseQuery, type Query } from '../search/query.ts'
 import { relevanceTo } from '../search/relevance.ts'
 import type { Hit } from '../search/score.ts'
-import { sentencesIn } from '../search/sentences.ts'
+import { rankSentences } from '../search/sentences.ts'
+import type { Turn } from '../search/signals.ts'
 import type { History, QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries } from '../store/entries.ts'
-import { estimateTokens } from '../text/estimate.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { wholeWords } from '../text/highlights.ts'
+import { Room } from '../text/room.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { frame, idsOfBlocks, quoteLine } from '../wording/frame.ts'
+import { frame, quoteLine } from '../wording/frame.ts'
 import { compose } from './compose.ts'
 import { type BlockContext, isFromWork, wasRead } from './context.ts'
-import { linesOfSentences } from './exchange-lines.ts'
 import { factsFor, linesOfFacts } from './fact-lines.ts'
 import { hasOwnWork, lastWork, workDuring } from './handover.ts'
-import { linesOfHits } from './hit-lines.ts'
 import { isLasting } from './importance.ts'
-import { isQuotedIn, itemOf, type Line, newestFirst } from './lines.ts'
+import { itemOf, type Line, newestFirst } from './lines.ts'
 import { silent } from './pack.ts'
+import { recallLines } from './recall-lines.ts'
 import { remedyForPaste } from './remedy.ts'
 import type { Recall } from './results.ts'
 
@@ -46,12 +42,10 @@ export interface Embedder {
   vectorOf(question: string, askedIn: Partial<SessionFields>, milliseconds: number): Promise<QueryVector | undefined>
 }
 
-interface Asked {
+/** A message of the user's. */
+export interface Asked {
   message: string
-  /** The user's message before it. */
-  previous?: string
-  /** If it has been parsed already. */
-  query?: Query
+  query: Query
 }
 
 interface Found {
@@ -68,43 +62,28 @@ export const isEcho = ({ source, text }: Entry, query: Pick<Query, 'fingerprint'
 const isBystander = ({ entry, own }: Hit): boolean =>
   entry.source === 'user' && !own.some(Boolean) && isSmallTalk(entry.text)
 
-export const queryOf = ({ db, viewer, locale }: BlockContext, { message, previous }: Asked): Query =>
-  parseQuery(message, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
+/** `previous` is the user's message before it. */
+export const askedIn = ({ db, viewer, locale }: BlockContext, message: string, previous?: string): Asked => ({
+  message,
+  query: parseQuery(message, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) }),
+})
 
-/** The message as a query, and a way to search for it. */
-export function searchFor(
-  context: BlockContext,
-  asked: Asked,
-): { query: Query; search: (vector?: QueryVector) => Found } {
+export function searchFor(context: BlockContext, { message, query }: Asked, vector?: QueryVector): Found {
   const { db, viewer, session, inContext } = context
-  const { workspace } = viewer
-  const { message, query = queryOf(context, asked) } = asked
-  function search(vector?: QueryVector): Found {
-    const { hits, matched } = searchStore(db, query, {
-      viewer,
-      filter: { workspace, speechOnly: true },
-      excluded: inContext,
-      vector,
-    })
-    const history = historyOf(db, viewer, session?.id, inContext)
-    // The message itself may be stored already, and must not count as what the session has said.
-    const echoes = session
-      ? latestEntries(db, { session: session.id, source: 'user' }, 3).filter((entry) => isEcho(entry, query))
-      : []
-    return {
-      ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query) && !isBystander(hit)) },
-      history,
-      turn: {
-        message,
-        sessions: history.sessions,
-        inContext: inContext.difference(new Set(echoes.map(({ key }) => key))),
-      },
-    }
+  const filter = { workspace: viewer.workspace, speechOnly: true }
+  const { hits, matched } = searchStore(db, query, { viewer, filter, excluded: inContext, vector })
+  const history = historyOf(db, viewer, session?.id, inContext)
+  // The message itself may be stored already, and must not count as what the session has said.
+  const latest = session ? latestEntries(db, { session: session.id, source: 'user' }, 3) : []
+  const echoes = new Set(latest.filter((entry) => isEcho(entry, query)).map(({ key }) => key))
+  return {
+    ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query) && !isBystander(hit)) },
+    history,
+    turn: { message, sessions: history.sessions, inContext: inContext.difference(echoes) },
   }
-  return { query, search }
 }
 
-export const recallBudget = ({ config, budget }: BlockContext): Budget =>
+const recallBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.recallTokens, chars: config.recallChars }
 
 const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
@@ -115,35 +94,26 @@ function factLines(context: BlockContext, query: Query, leastScore: number): Lin
   const called = factsFor(context, query).filter(({ score }) => score >= leastScore)
   return linesOfFacts(context, new Set(called.map(({ fact }) => fact)))
     .take(WEIGHTS.facts.quoted)
-    .filter((line) => !isQuotedIn(line, context.shown))
+    .filter((line) => !context.shown.quotes(line))
     .toArray()
 }
 
 /** Undefined if the model has been shown most of them. */
-function linesFor(need: Need, context: BlockContext, { ranking, history }: Found): Iterable<Line> | undefined {
-  const { hits, matched } = ranking
-  const { here } = context.viewer
-  const best = hits[0]!.entry
-  const facts = factLines(context, matched.query, WEIGHTS.facts.beside)
-  if (need === 'fact' && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
-    return [facts, linesOfHits(context, nearestFirst(nearBest(hits, matched), here), matched)]
-      .values()
-      .flatMap((lines) => lines)
-  const { tokens, chars = Infinity } = recallBudget(context)
-  const taken = frame(
-    'recall',
-    context.locale.language,
-    facts.map((line) => quoteLine(line, context.locale)),
-  )
-  const outcomes = linesOfSentences(sentencesIn(sourcesOf(ranking, history), matched), {
-    weights: FITTED.sentences[need === 'matter' ? need : 'work'],
-    tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
-    shown: context.shown,
-    here,
-  })
+function linesFor(likeliest: Need, context: BlockContext, { ranking, history }: Found): Line[] | undefined {
+  const { query } = ranking.matched
+  const { locale } = context
+  const best = ranking.hits[0]!.entry
+  const isOldOrder = likeliest === 'fact' && !query.asks && !isLasting(best) && isFromWork(context, best)
+  const facts = factLines(context, query, WEIGHTS.facts.beside)
+  const room = new Room(recallBudget(context))
+  room.take(frame('recall', locale.language, []))
+  for (const line of facts) room.take(quoteLine(line, locale))
+  const need = isOldOrder ? 'work' : likeliest
+  const quoted = recallLines(context, need, rankSentences(need, ranking, history), room)
   // What lasts of a request that a model has read is among the facts. Its own words would be an old order.
-  const isSpent = ({ entry }: Line): boolean => need === 'work' && entry.source === 'user' && wasRead(context, entry)
-  return outcomes && [...facts, ...outcomes.filter((line) => !isSpent(line))]
+  const isSpent = ({ entry }: Line): boolean =>
+    likeliest === 'work' && entry.source === 'user' && wasRead(context, entry)
+  return quoted && [...facts, ...quoted.filter((line) => !isSpent(line))]
 }
 
 /** A date or a back-reference alone names no topic to search for. */
@@ -160,7 +130,7 @@ export async function recallOf(
   embedder?: Embedder,
 ): Promise<{ block: Block; confidence: number; ranking?: Ranking }> {
   const { viewer, session } = context
-  const { query, search } = searchFor(context, asked)
+  const { query } = asked
   if (query.intent === 'last-work' && hasOwnWork(context))
     return { block: silent('recall', 'already-shown'), confidence: 0 }
   const certain = pastWork(context, query)
@@ -169,11 +139,11 @@ export async function recallOf(
   const vector = query.smallTalk
     ? undefined
     : await embedder?.vectorOf(asked.message, session ?? { workspace: viewer.workspace }, EMBEDDING_MS)
-  const byWords = search()
-  const found = vector ? search(vector) : byWords
+  const byWords = searchFor(context, asked)
+  const found = vector ? searchFor(context, asked, vector) : byWords
   const { ranking } = found
   const { need, confidence } = needOf(byWords.ranking, found.turn, ranking.hits)
-  const hasBrief = idsOfBlocks(context.shown, 'brief').length > 0
+  const hasBrief = context.shown.has('brief')
   if (confidence < WEIGHTS.confidence[need !== 'fact' && hasBrief ? 'besideBrief' : 'usual']) {
     const facts = factLines(context, query, WEIGHTS.facts.alone)
     if (facts.length > 0) return { block: quote(context, facts), confidence, ranking }
@@ -204,10 +174,10 @@ export async function previewRecall(context: BlockContext, message: string, embe
     viewer,
     latestEntries(db, { workspace, source: 'user', from: now - FOLLOW_UP_MS, to: now }, 1),
   )
-  const { block, confidence, ranking } = await recallOf(context, { message, previous: previous?.text }, embedder)
+  const { block, confidence, ranking } = await recallOf(context, askedIn(context, message, previous?.text), embedder)
   const missed = ranking?.hits.filter(({ entry }) => !block.items.some(({ id }) => id === entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
-    const excerpting = { tokens: WEIGHTS.excerptTokens.other, worth: relevanceTo(ranking!.matched) }
+    const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) })
   })
   return { ...block, confidence, nearMisses }

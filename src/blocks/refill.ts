@@ -7,7 +7,7 @@ import { isSmallTalk } from '../text/words.ts'
 import { compose } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { byImportance } from './importance.ts'
-import { isShown, oldestFirst, openingLine } from './lines.ts'
+import { oldestFirst, openingLine } from './lines.ts'
 
 const MOST_MESSAGES = 200
 const LINE_TOKENS = 200
@@ -20,7 +20,7 @@ export function refillBlock(context: BlockContext, compaction: string): Block {
   const lines = [...entries.slice(0, 1).filter(({ text }) => !isSmallTalk(text)), ...byImportance(entries)]
     .values()
     .map((entry) => openingLine(entry, LINE_TOKENS))
-    .filter((line) => !isShown(line, shown))
+    .filter((line) => !shown.says(line))
   return compose(context, lines, {
     kind: 'refill',
     id: refOf(compaction),

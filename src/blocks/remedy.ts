@@ -11,13 +11,13 @@ import { isUninformative } from '../text/cues.ts'
 import { defuse } from '../text/defuse.ts'
 import { isPasteOf, isSameError, nameOf, type Signature, signatureOf } from '../text/errors.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
-import { hasBlock } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
 import { because, type Line, oldestFirst } from './lines.ts'
 import { silent } from './pack.ts'
+import { Shown } from './shown.ts'
 
 const TOKENS = { block: 200, rerun: 14, step: 36, closing: 45 }
 const STEPS_BEFORE_CLOSING = 2
@@ -59,10 +59,10 @@ function blockFor(context: BlockContext, error: Signature, isWanted: (stored: Si
   const noted = fix && lineOfFact(context, fix)
   if (!cure && !noted) return silent('remedy', 'no-match')
   const id = refOf(nameOf(signature))
-  if (hasBlock(context.shown, 'remedy', id)) return silent('remedy', 'already-shown')
+  if (context.shown.has('remedy', id)) return silent('remedy', 'already-shown')
   const budget = { ...context.budget, tokens: Math.min(context.budget?.tokens ?? Infinity, TOKENS.block) }
   // A step that another remedy has shown is still part of this one.
-  const whole = { ...context, shown: '', viewer: { ...viewer, seesCalls: true } }
+  const whole = { ...context, shown: new Shown(), viewer: { ...viewer, seesCalls: true } }
   const lines = [...(noted ? [noted] : []), ...(cure ? linesOf(context, cure) : [])]
   return compose(whole, lines, { kind: 'remedy', id, budget, order: oldestFirst })
 }

@@ -3,12 +3,13 @@ import { STANDING_TOKENS } from '../model/config.ts'
 import { SLOTS, type Statement } from '../model/entry.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { frame, standingLine } from '../wording/frame.ts'
+import { Room } from '../text/room.ts'
+import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
-import { isShown, itemOf, type Line, oldestFirst, openingLine } from './lines.ts'
-import { blockOf, fits, silent } from './pack.ts'
+import { itemOf, type Line, oldestFirst, openingLine } from './lines.ts'
+import { silent } from './pack.ts'
 
 export interface Standing {
   block: Block
@@ -39,27 +40,23 @@ export function standingOf(context: BlockContext): Standing {
   const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context
   const offered = inOrderOfMerit(context, quotable(context, standingEntries(db)))
     .map((entry) => openingLine(entry, Infinity))
-    .filter((line) => !isShown(line, shown))
+    .filter((line) => !shown.says(line))
     .map((line) => ({ ...line, later: laterLines(context, line) }))
-  const textOf = (lines: Line[], left: number): string =>
-    frame('standing', locale.language, [
-      ...lines.map(({ entry, excerpt, later }) => standingLine(entry, excerpt, locale, later?.[0]?.entry.ref)),
-      ...(left > 0 ? [PHRASES[locale.language].overflow(left)] : []),
-    ])
-
-  const taken = fits(textOf(offered, 0), budget)
-    ? offered
-    : offered.reduce<typeof offered>(
-        (lines, line) => (fits(textOf([...lines, line], offered.length), budget) ? [...lines, line] : lines),
-        [],
-      )
+  const textOf = ({ entry, excerpt, later }: Line): string =>
+    standingLine(entry, excerpt, locale, later?.[0]?.entry.ref)
+  const remarksOn = (left: number): string[] => (left > 0 ? [PHRASES[locale.language].overflow(left)] : [])
+  function fitting(remarks: string[]): typeof offered {
+    const room = new Room(budget)
+    return room.take(frame('standing', locale.language, remarks))
+      ? offered.filter((line) => room.take(`${textOf(line)}\n`))
+      : []
+  }
+  const taken = fitting([]).length === offered.length ? offered : fitting(remarksOn(offered.length))
   const overflow = offered.filter((line) => !taken.includes(line)).map(({ entry }) => entry.ref)
   const lines = taken.toSorted(inOrderShown)
+  const text = frame('standing', locale.language, [...lines.map(textOf), ...remarksOn(overflow.length)])
   return {
-    block:
-      offered.length === 0
-        ? silent('standing')
-        : blockOf('standing', textOf(lines, overflow.length), lines.map(itemOf)),
+    block: offered.length === 0 ? silent('standing') : blockOf('standing', text, lines.map(itemOf)),
     budget: budget.tokens,
     entries: offered.toSorted(inOrderShown).map(({ entry }) => entry),
     overflow,

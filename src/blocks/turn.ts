@@ -11,7 +11,6 @@ import { signatureOf } from '../text/errors.ts'
 import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
-import { hasBlock, idsOfBlocks } from '../wording/frame.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { NO_DIRECTORY, placeOf } from '../workspaces/places.ts'
 import { bandBlock, bandBudget, isBandDue } from './band.ts'
@@ -20,11 +19,12 @@ import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import type * as inputs from './inputs.ts'
 import { oldestFirst } from './lines.ts'
-import { type Embedder, queryOf, recallOf } from './recall.ts'
+import { type Asked, askedIn, type Embedder, recallOf } from './recall.ts'
 import { refillBlock } from './refill.ts'
 import { remedyFor, remedyForPaste } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
-import { standingOf } from './standing.ts'
+import { Shown } from './shown.ts'
+import { type Standing, standingOf } from './standing.ts'
 
 const MOST_REMEDIES = 3
 
@@ -45,13 +45,14 @@ function contextOf(
   const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id) => keyOfId(db, id) ?? []))
   const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
   const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
-  const [offer] = isHeadless && !hasBlock(given.shown, 'band') ? offersAt(access, place) : []
+  const shown = new Shown(given.shown)
+  const [offer] = isHeadless && !shown.has('band') ? offersAt(access, place) : []
   return {
     ...context,
     offer,
     session,
     inContext,
-    shown: given.shown,
+    shown,
     instructions: new Instructions(given.instructions ?? ''),
   }
 }
@@ -62,46 +63,104 @@ export const spareTokens = ({ briefTokens }: Config, blocks: Block[]): number =>
 
 /** For a step that follows failed commands. Each error gets its own block. */
 export function prepareRemedies(access: TurnAccess, step: z.output<typeof inputs.failedStep>): Block[] {
-  const context = contextOf(access, step, step.previous)
+  let context = contextOf(access, step, step.previous)
   const errors = step.outputs
     .values()
     .map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars))))
   return Array.from(errors.filter((error) => error !== undefined).take(MOST_REMEDIES), (error) => {
     const block = remedyFor(context, error)
-    context.shown += `\n${block.text}`
+    context = { ...context, shown: context.shown.with(block) }
     return block
   })
 }
 
-export async function prepareTurn(access: TurnAccess, turn: z.output<typeof inputs.turn>): Promise<Block[]> {
-  const { masker, embeddings } = access
-  const { session, context: given } = turn
-  const [message, previous] = [turn.question, turn.previous].map(
-    (text) => text && masker.mask(bothEnds(text, 2 * LIMITS.questionChars)),
-  )
-  const context = contextOf(access, turn, message ?? previous)
+/** What a turn's blocks are made from, beside their context. */
+interface Turn {
+  /** Undefined after a compaction in mid-turn. */
+  asked?: Asked
+  compaction?: string
+  embedder?: Embedder
+  /** Undefined if the model has its standing notes. */
+  standing?: Standing
+  hadBrief: boolean
+  /** Those that have been made so far. */
+  blocks: Block[]
+}
 
-  const blocks: Block[] = []
-  const add = (block: Block): void => {
-    blocks.push(block)
-    context.shown += `\n${block.text}`
+interface TurnBlock {
+  isDue(context: BlockContext, turn: Turn): boolean
+  make(context: BlockContext, turn: Turn): Block | Block[] | Promise<Block>
+}
+
+const STANDING: TurnBlock = { isDue: (_, { standing }) => !!standing, make: (_, { standing }) => standing!.block }
+
+const BRIEF: TurnBlock = { isDue: () => true, make: (context, { asked }) => briefBlock(context, asked?.query) }
+
+const REFILL: TurnBlock = {
+  isDue: ({ shown }, { compaction }) => !!compaction && !shown.has('refill', refOf(compaction)),
+  make: (context, { compaction }) => refillBlock(context, compaction!),
+}
+
+/** It also brings what seems to correct a standing note, so it may be due again for that alone. */
+const BAND: TurnBlock = {
+  isDue: (context, { standing }) => isBandDue(context) || !!standing?.later.length,
+  make: (context, { standing, hadBrief, blocks }) =>
+    isBandDue(context)
+      ? bandBlock(context, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks))
+      : compose(context, standing!.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }),
+}
+
+const hasMessage: TurnBlock['isDue'] = (_, { asked }) => !!asked
+
+const REMEDY: TurnBlock = {
+  isDue: hasMessage,
+  make: (context, { asked }) => [remedyForPaste(context, asked!.message)].filter(({ text }) => text),
+}
+
+const RECALL: TurnBlock = {
+  isDue: hasMessage,
+  make: async (context, { asked, embedder }) => (await recallOf(context, asked!, embedder)).block,
+}
+
+const REMINDERS: TurnBlock = {
+  isDue: hasMessage,
+  make: (context, { asked }) => reminderBlocks(context, asked!.message),
+}
+
+/** In order. No block repeats one before it. */
+const BLOCKS = {
+  session: [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS],
+  subagent: [STANDING, BRIEF],
+}
+
+export async function prepareTurn(access: TurnAccess, step: z.output<typeof inputs.turn>): Promise<Block[]> {
+  const masked = (text?: string): string | undefined =>
+    text && access.masker.mask(bothEnds(text, 2 * LIMITS.questionChars))
+  const message = masked(step.question)
+  const previous = masked(step.previous)
+  let context = contextOf(access, step, message ?? previous)
+  const turn: Turn = {
+    asked: message ? askedIn(context, message, previous) : undefined,
+    compaction: step.context.compaction,
+    embedder: access.embeddings,
+    standing: context.shown.has('standing') ? undefined : standingOf(context),
+    hadBrief: context.shown.has('brief'),
+    blocks: [],
   }
-  const standing = hasBlock(given.shown, 'standing') ? undefined : standingOf(context)
-  if (standing) add(standing.block)
-  const query = message ? queryOf(context, { message, previous }) : undefined
-  const hasBrief = idsOfBlocks(given.shown, 'brief').length > 0
-  add(briefBlock(context, query))
-  if (session.subagent) return blocks
-  if (given.compaction && !hasBlock(given.shown, 'refill', refOf(given.compaction)))
-    add(refillBlock(context, given.compaction))
-  if (isBandDue(context)) add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access.config, blocks)))
-  else if (standing?.later.length)
-    add(compose(context, standing.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }))
-  if (message) {
-    const remedy = remedyForPaste(context, message)
-    if (remedy.text) add(remedy)
-    add((await recallOf(context, { message, previous, query }, embeddings)).block)
-    blocks.push(...reminderBlocks(context, message))
+  for (const due of step.session.subagent ? BLOCKS.subagent : BLOCKS.session) {
+    if (!due.isDue(context, turn)) continue
+    for (const block of [await due.make(context, turn)].flat()) {
+      turn.blocks.push(block)
+      context = { ...context, shown: context.shown.with(block) }
+    }
   }
-  return blocks
+  return turn.blocks
+}
+
+/** What a session would open with, before it has a message. */
+export function openingOf(context: BlockContext): Block[] {
+  const { block: standing } = standingOf(context)
+  const shown = context.shown.with(standing)
+  const brief = briefBlock({ ...context, shown })
+  return [standing, brief, bandBlock({ ...context, shown: shown.with(brief) })]
 }

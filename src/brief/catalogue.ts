@@ -1,5 +1,6 @@
 // A workspace's facts, indexed in memory. They are few, and every turn asks about them.
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
+import { addTo } from '../model/lists.ts'
 import type { Db } from '../store/db.ts'
 import { factsOf } from '../store/facts.ts'
 import { folderKeys } from '../store/folders.ts'
@@ -7,12 +8,6 @@ import { getState } from '../store/settings.ts'
 import { tokenize } from '../text/tokenize.ts'
 
 const MOST_KEPT = 16
-
-function addTo<Key>(lists: Map<Key, Fact[]>, key: Key, fact: Fact): void {
-  const list = lists.get(key)
-  if (list) list.push(fact)
-  else lists.set(key, [fact])
-}
 
 /** It holds every fact, whoever may see it. All of its lists are newest first. */
 export class Catalogue {

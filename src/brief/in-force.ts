@@ -2,13 +2,17 @@
 // nothing that counts names it.
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
-import { hasHiddenPhrase, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
+import { nextFew } from '../model/lists.ts'
+import { marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
+import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { readSince } from '../store/extraction.ts'
 import { type Catalogue, catalogueOf } from './catalogue.ts'
 import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
 import { goneFileFinder } from './files.ts'
 import type { Verdict } from './results.ts'
+
+const READ_AHEAD = 16
 
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
@@ -20,6 +24,7 @@ export class FactsInForce {
   readonly #person = viewerOf(false)
   readonly #starts = new Map<Fact, number>()
   #catalogue: Catalogue | undefined
+  #withholding: Withholding | undefined
   #dismissals: Dismissals | undefined
   #findGone: ReturnType<typeof goneFileFinder> | undefined
 
@@ -36,7 +41,8 @@ export class FactsInForce {
   }
 
   hasHiddenPhrase(text: string): boolean {
-    return hasHiddenPhrase(this.#db, this.#viewer, text)
+    this.#withholding ??= new Withholding(this.#db, this.#viewer.now)
+    return this.#withholding.hasHiddenPhrase(text)
   }
 
   goneFileIn(text: string): string | undefined {
@@ -51,6 +57,15 @@ export class FactsInForce {
     const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
     const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)]
     return basis.every((entry) => entry?.workspace === fact.workspace) ? basis[0] : undefined
+  }
+
+  /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
+  *readAhead(facts: Iterable<Fact>): Generator<Fact> {
+    const rest = Iterator.from(facts)
+    for (let some = nextFew(rest, READ_AHEAD); some.length > 0; some = nextFew(rest, READ_AHEAD)) {
+      this.#shown(some.flatMap(({ basis }) => basis))
+      yield* some
+    }
   }
 
   targetsOf({ targets }: Fact): Fact[] {

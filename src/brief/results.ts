@@ -1,3 +1,4 @@
+import type { Message } from '../errors/message.ts'
 import type { FactFields } from '../model/fact.ts'
 
 export interface FactView extends FactFields {
@@ -43,3 +44,15 @@ export interface FactStatus {
 }
 
 export type Verdict = 'kept' | 'wrong'
+
+export interface Extracted {
+  /** Calls to the model. */
+  batches: number
+  facts: number
+  /** Items that were malformed, or that their sources do not bear out. */
+  rejected: number
+}
+
+export interface Finished extends Omit<Extracted, 'batches'> {
+  failure?: Message
+}

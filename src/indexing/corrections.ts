@@ -1,14 +1,18 @@
 // Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
 // costs a line, while a missing one lets an outdated value stand alone.
 import type { Entry } from '../model/entry.ts'
-import { type ClaimRow, claimsNear, saveClaim, saveLink } from '../store/corrections.ts'
+import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
+import { exchangeAround, replyBefore } from '../store/exchanges.ts'
 import { refOf } from '../store/ids.ts'
 import { type Claim, claimsOf, isSmallFigure } from '../text/claims.ts'
+import { objects } from '../text/cues.ts'
 import { isCjk } from '../text/tokenize.ts'
 
 /** A message that is stored within this long of its time was captured as it was said. */
 const LIVE_MS = 60_000
+const OBJECTION_CHARS = 200
+const LONGEST_DISPUTE = 8
 
 interface DatedClaim extends Claim {
   key: number
@@ -68,7 +72,7 @@ function handlesOf({ subject, value, named, mentions }: Claim): { filed: string[
 }
 
 /** Links an entry with those around it, which may be older or newer, as history arrives in any order. */
-export function linkCorrections(db: Db, entry: Entry, version: number): void {
+function linkClaims(db: Db, entry: Entry, version: number): void {
   const { key, time, session, storedAt } = entry
   const liveIn = session !== null && Math.abs(storedAt - time) < LIVE_MS ? refOf(session) : undefined
   // Claims of another version may have another shape.
@@ -84,4 +88,18 @@ export function linkCorrections(db: Db, entry: Entry, version: number): void {
     }
     saveClaim(db, entry, encode(own), versioned(filed))
   }
+}
+
+/** An objection disputes the reply before it, and the replies that the user has just disputed in turn. */
+function linkObjection(db: Db, { key, source, text }: Entry): void {
+  const reply = source === 'user' && objects(text.slice(0, OBJECTION_CHARS)) ? replyBefore(db, key) : undefined
+  const exchange = reply === undefined ? undefined : exchangeAround(db, reply)
+  if (exchange?.next !== key) return
+  for (const older of [reply!, ...disputedBy(db, exchange.request, LONGEST_DISPUTE)])
+    saveLink(db, { older, newer: key, value: '' })
+}
+
+export function linkCorrections(db: Db, entry: Entry, version: number): void {
+  linkClaims(db, entry, version)
+  linkObjection(db, entry)
 }

@@ -1,20 +1,24 @@
 // The one finder of repeats: for Correct, Outdated, Hide and Forget, in what is stored and in what arrives.
-import type { Entry, Span } from '../model/entry.ts'
+import { type Entry, isStatedByUser, type Span } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { keyOf } from '../model/posting.ts'
+import { addTo } from '../model/lists.ts'
+import { keyOf, lengthOf, type Posting } from '../model/posting.ts'
 import type { Background } from '../runtime/background.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
 import { exchangeAround, repliesTo } from '../store/exchanges.ts'
-import { scopeOf } from '../store/word-index.ts'
+import { type Scope, scopeOf } from '../store/word-index.ts'
 import { fingerprint } from '../text/fold.ts'
 import { type KeyWord, tokensOf } from '../text/key-words.ts'
 import { typedIn } from '../text/pastes.ts'
 import { type Claim, claimOf, COMMON, compare, isTelling, type Usage } from '../text/repeats.ts'
-import { overlaps, sentencesOf, textOf } from '../text/sentences.ts'
+import { codeBlocksOf, overlaps, sentencesOf, textOf } from '../text/sentences.ts'
+import { wholeOf } from '../text/spans.ts'
 
 const MOST_SENTENCES = 200
+/** What is read beyond the sure candidates. The entries of the shortest lists come first. */
+const LIKELY = { entries: 200, tokens: 40_000 }
 const STEP = { read: 50, keys: 20_000 }
 
 /** What is marked or forgotten. */
@@ -38,6 +42,13 @@ type Sentence = Span & { text: string; tokens: Set<string> }
 /** An entry's, by their tokens. */
 type Sentences = Map<string, Sentence[]>
 
+/** Whether a stretch of an entry is prose of its author's own. */
+function typedBy({ source, text }: Entry): (span: Span) => boolean {
+  if (source === 'user') return typedIn(text)
+  const code = source === 'tool' ? [wholeOf({ text })] : codeBlocksOf(text)
+  return (span) => !code.some((block) => overlaps(block, span))
+}
+
 /** One subject's claims, which are worth keeping between entries. */
 export class RepeatFinder {
   readonly subject: Subject
@@ -45,6 +56,7 @@ export class RepeatFinder {
   readonly #db: Db
   readonly #versions: number[]
   readonly #usages = new Map<string, Usage>()
+  #speech: Scope | undefined
 
   constructor(db: Db, subject: Subject) {
     const { original, spans, outdated } = subject
@@ -52,7 +64,7 @@ export class RepeatFinder {
     this.subject = subject
     this.#versions = outdated ? versionsOf(db, original.key) : []
     const text = original.text
-    const isTyped = original.source === 'user' ? typedIn(text) : () => true
+    const isTyped = typedBy(original)
     const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).flatMap((span) =>
       sentencesOf(textOf(text, span)).map(({ start, end }) => ({ start: span.start + start, end: span.start + end })),
     )
@@ -65,19 +77,14 @@ export class RepeatFinder {
       .filter((claim) => claim.words.length > 0 && !kept.has(fingerprint(claim.text)))
   }
 
-  /** Keys, the newest first. */
-  #holding(words: KeyWord[], limit: number): number[] {
-    const tokens = words.flatMap((word) => word.tokens)
-    return scopeOf(this.#db, {}).matches(tokens, limit).postings.map(keyOf)
-  }
-
   readonly #usageOf = (word: KeyWord): Usage => {
     const name = word.tokens.join()
     if (!this.#usages.has(name)) {
       const { workspace, time } = this.subject.original
-      const scope = scopeOf(this.#db, { workspace: workspace ?? undefined, speechOnly: true })
-      const { postings, frequency } = scope.matches(word.tokens, COMMON + 1)
-      const isNew = postings.length <= COMMON && postings.every((posting) => timeOf(this.#db, keyOf(posting)) >= time)
+      this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? undefined, speechOnly: true })
+      const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1)
+      const isNew =
+        postings.length <= COMMON && !postings.findLast((posting) => timeOf(this.#db, keyOf(posting)) < time)
       this.#usages.set(name, { entries: frequency, isNew })
     }
     return this.#usages.get(name)!
@@ -85,26 +92,60 @@ export class RepeatFinder {
 
   /** The names to look for where the index does not reach. */
   get names(): KeyWord[] {
-    const words = this.subject.outdated ? [] : this.claims.flatMap((claim) => claim.words)
+    const words = this.subject.outdated ? [] : this.claims.flatMap((claim) => (claim.isPasted ? [] : claim.words))
     return words.filter((word) => word.kind === 'name' && this.#usageOf(word).isNew)
+  }
+
+  /** The sets of words that a repeat may have. The `sure` ones are followed wherever they stand. */
+  #wordSetsOf({ words, isPasted }: Claim): { sure: KeyWord[][]; likely: KeyWord[][] } {
+    if (isPasted)
+      return { sure: [], likely: [words, ...words.filter(({ kind }) => kind === 'name').map((name) => [name])] }
+    const rarest = words.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries)
+    const telling = words.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word])
+    const partial = [...rarest.slice(1, 3).map((word) => [rarest[0]!, word]), rarest.slice(1, 4)]
+    if (isStatedByUser(this.subject.original)) return { sure: [words, ...telling], likely: partial }
+    return telling.length > 0
+      ? { sure: [words], likely: [...telling, ...partial] }
+      : { sure: [], likely: [words, ...partial] }
   }
 
   /** Keys of the indexed entries that may have a repeat. */
   async candidates(background: Background): Promise<number[]> {
     const db = this.#db
-    const { key, ref, source } = this.subject.original
+    const { original } = this.subject
+    const scope = scopeOf(db, {})
+    const holding = (words: KeyWord[], limit: number): Posting[] =>
+      words.length > 0
+        ? scope.matches(
+            words.flatMap((word) => word.tokens),
+            limit,
+          ).postings
+        : []
     const keys = new Set([
-      key,
-      ...(source === 'user' ? repliesTo(db, key) : []),
-      ...notesCiting(db, [ref]).map((note) => note.key),
+      original.key,
+      ...(original.source === 'user' ? repliesTo(db, original.key) : []),
+      ...notesCiting(db, [original.ref]).map((note) => note.key),
     ])
-    for (const { words } of this.claims) {
-      const rarest = words.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries)
-      const telling = words.filter((word) => isTelling(word, this.#usageOf(word)))
-      const pairs = rarest.slice(1, 3).map((word) => [rarest[0]!, word])
-      for (const together of [...telling.map((word) => [word]), ...pairs, rarest.slice(1, 4), rarest])
-        if (together.length > 0) for (const holder of this.#holding(together, LIMITS.previewedEntries)) keys.add(holder)
+
+    const lists = new Map<string, Posting[]>()
+    for (const claim of this.claims) {
+      const { sure, likely } = this.#wordSetsOf(claim)
+      for (const posting of sure.flatMap((words) => holding(words, LIMITS.previewedEntries))) keys.add(keyOf(posting))
+      for (const words of likely) {
+        const name = words.map(({ text }) => text).join(' ')
+        if (!lists.has(name)) lists.set(name, holding(words, LIKELY.entries))
+      }
       await background.yield()
+    }
+
+    let tokens = 0
+    const further = new Set([...lists.values()].sort((a, b) => a.length - b.length).flat())
+      .values()
+      .filter((posting) => !keys.has(keyOf(posting)))
+    for (const posting of further.take(LIKELY.entries)) {
+      tokens += lengthOf(posting)
+      if (tokens > LIKELY.tokens) break
+      keys.add(keyOf(posting))
     }
     return [...keys]
   }
@@ -123,10 +164,10 @@ export class RepeatFinder {
     return source !== 'tool' && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace
   }
 
-  /** A tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
-  #sharing({ words }: Claim, { source }: Entry, byToken: Sentences): Set<Sentence> {
+  /** A paste or a tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
+  #sharing({ words, isPasted }: Claim, { source }: Entry, byToken: Sentences): Set<Sentence> {
     const holding = (word: KeyWord): Sentence[] => byToken.get(word.tokens[0]!) ?? []
-    if (source !== 'tool') return new Set(words.flatMap(holding))
+    if (source !== 'tool' && !isPasted) return new Set(words.flatMap(holding))
     const telling = words.filter(
       (word) => word.kind === 'name' && holding(word).length > 0 && isTelling(word, this.#usageOf(word)),
     )
@@ -168,7 +209,7 @@ export function sentencesIn({ source, text: shown }: Entry): Sentences {
   for (const span of sentencesOf(whole)) {
     const text = textOf(whole, span)
     const sentence = { ...span, text, tokens: tokensOf(text) }
-    for (const token of sentence.tokens) (byToken.get(token) ?? byToken.set(token, []).get(token)!).push(sentence)
+    for (const token of sentence.tokens) addTo(byToken, token, sentence)
   }
   return byToken
 }

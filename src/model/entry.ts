@@ -123,7 +123,7 @@ export interface Correction extends Pick<
   expiresAt: number | null
   /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
   deliberate: boolean
-  /** The value that a guess takes to be outdated. */
+  /** The value that a guess takes to be outdated; '' if it disputes a whole reply. */
   value: string
 }
 

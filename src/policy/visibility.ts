@@ -99,13 +99,6 @@ function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolea
   )
 }
 
-const withholdings = new WeakMap<Viewer, Withholding>()
-
-function withholdingFor(db: Db, viewer: Viewer): Withholding {
-  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, viewer.now))
-  return withholdings.get(viewer)!
-}
-
 /** The marks whose lists are kept from a viewer. */
 const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
   user: [],
@@ -116,8 +109,9 @@ const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
 /** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
   if (entries.length === 0) return []
-  const withholding = withholdingFor(db, viewer)
-  const [corrections, reached] = [correctionsOf(db, entries), withholding.reachedIn(entries)]
+  const withholding = new Withholding(db, viewer.now)
+  const corrections = correctionsOf(db, entries)
+  const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
     const statement = {
       ...entry,
@@ -127,10 +121,6 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
   })
 }
-
-/** For text that is no entry's: a model's words, a title or a branch's name. */
-export const hasHiddenPhrase = (db: Db, viewer: Viewer, text: string): boolean =>
-  viewer.audience !== 'user' && withholdingFor(db, viewer).hasHiddenPhrase(text)
 
 /** Those that may be seen, in the order given. */
 export const visibleTo = (db: Db, viewer: Viewer, entries: Entry[]): Statement[] =>
@@ -147,7 +137,7 @@ export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement
 export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (Statement | undefined)[] {
   const known = new Map<number, Statement | undefined>()
   return (keys) => {
-    const unread = keys.filter((key) => !known.has(key))
+    const unread = [...new Set(keys)].filter((key) => !known.has(key))
     for (const key of unread) known.set(key, undefined)
     for (const entry of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
       if (!entry.withheld) known.set(entry.key, entry)
@@ -163,5 +153,5 @@ export function visibleTitle(db: Db, viewer: Viewer, session: Session): string |
   const openings = lineage.flatMap(({ id }) => openingMessage(db, id) ?? [])
   const isWhole = visibleTo(db, viewer, openings).length === openings.length
   const isMarked = lineage.some(({ id }) => reachesSession(db, id, BLANKED[viewer.audience], viewer.now))
-  return isWhole && !isMarked && !hasHiddenPhrase(db, viewer, session.title) ? session.title : null
+  return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session.title) ? session.title : null
 }

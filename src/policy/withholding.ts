@@ -10,7 +10,7 @@ import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
 /** Words that are the user's own join no list by themselves. */
 export const isUsersOwn = ({ source, note }: Entry): boolean => source === 'user' || (!!note && note.author !== 'model')
 
-/** For one viewer, who lasts for one operation. */
+/** As the acts are when it is made. */
 export class Withholding {
   readonly #phrases: Act[]
   readonly #db: Db
@@ -50,6 +50,7 @@ export class Withholding {
     return reached
   }
 
+  /** For text that is no entry's: a model's words, a title or a branch's name. */
   hasHiddenPhrase(text: string): boolean {
     return this.#phrases.some(({ phrase }) => hasPhrase(text, phrase!))
   }

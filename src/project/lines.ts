@@ -1,10 +1,8 @@
 // Notes and facts as the lines of a project's page.
 import { viewsOf } from '../archive/entry-views.ts'
-import { bandBlock } from '../blocks/band.ts'
-import { briefBlock } from '../blocks/brief.ts'
 import { type BlockAccess, type BlockContext, newContext } from '../blocks/context.ts'
 import { isInstructed } from '../blocks/fact-lines.ts'
-import { standingOf } from '../blocks/standing.ts'
+import { openingOf } from '../blocks/turn.ts'
 import { verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches, hasBans } from '../guards/state.ts'
@@ -35,13 +33,6 @@ export function notesOf(db: Db, workspace: string): Entry[] {
   return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
     (entry) => (entry.workspace ?? workspace) === workspace,
   )
-}
-
-/** What a session would open with, before it has a message. */
-function openingOf(context: BlockContext): Block[] {
-  const { block: standing } = standingOf(context)
-  const brief = briefBlock({ ...context, shown: standing.text })
-  return [standing, brief, bandBlock({ ...context, shown: `${standing.text}\n${brief.text}` })]
 }
 
 /** Make one for each operation. It sees what a new session in the workspace would. */

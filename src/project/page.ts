@@ -47,7 +47,10 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   const statements = [...new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])]
   const handovers = [...facts.catalogue.handovers.values()]
   const { open = [], wrong = [] } = Object.groupBy(
-    [...statements.filter((fact) => facts.holds(fact)), ...handovers.filter((fact) => facts.sourceOf(fact))],
+    [
+      ...facts.readAhead(statements).filter((fact) => facts.holds(fact)),
+      ...handovers.filter((fact) => facts.sourceOf(fact)),
+    ],
     (fact) => verdictOn(facts, fact) ?? 'open',
   )
   const lines = open.map((fact) => project.ofFact(fact))

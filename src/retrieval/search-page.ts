@@ -7,6 +7,7 @@ import { UNRANKED, type Why } from '../model/block.ts'
 import type { Entry, Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
+import { nextFew } from '../model/lists.ts'
 import { type Viewer, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { nearestFirst } from '../search/nearness.ts'
 import { parseQuery, type Query } from '../search/query.ts'
@@ -107,15 +108,6 @@ function resultsOf(db: Db, query: Query, search: StoreSearch): Generator<Result>
   const period = byPeriod(db, query, search)
   if (query.terms.every(({ kind }) => kind === 'filler') && !query.asks) return distinct(words, period)
   return query.intent === 'period' ? distinct(period, words) : distinct(words)
-}
-
-/** Unlike `take`, it leaves the rest to be read. */
-function* nextFew(results: Iterator<Result>, count: number): Generator<Result> {
-  for (let taken = 0; taken < count; taken++) {
-    const { done, value } = results.next()
-    if (done) return
-    yield value
-  }
 }
 
 function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generator<Result> {

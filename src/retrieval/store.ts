@@ -1,6 +1,11 @@
 // Runs the pipeline on the store.
-import { findableByKey, type Viewer, visibleByKey } from '../policy/visibility.ts'
 import { keyOf } from '../model/posting.ts'
+import { findableByKey, type Viewer, visibleByKey } from '../policy/visibility.ts'
+import type { CandidateOptions } from '../search/candidates.ts'
+import { rank, type Ranking } from '../search/pipeline.ts'
+import type { Query } from '../search/query.ts'
+import type { History, QueryVector, SearchIndex } from '../search/sources.ts'
+import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
 import { timeOf } from '../store/entries.ts'
 import { exchangeAround, lastRequests } from '../store/exchanges.ts'
@@ -8,11 +13,6 @@ import type { Filter } from '../store/filter.ts'
 import { neighbourPostings } from '../store/neighbours.ts'
 import { latestSessions } from '../store/sessions.ts'
 import { scopeOf } from '../store/word-index.ts'
-import type { CandidateOptions } from '../search/candidates.ts'
-import { rank, type Ranking } from '../search/pipeline.ts'
-import type { Query } from '../search/query.ts'
-import type { History, QueryVector, SearchIndex } from '../search/sources.ts'
-import { WEIGHTS } from '../search/weights.ts'
 
 export interface StoreSearch extends Omit<CandidateOptions, 'vectors'> {
   viewer: Viewer

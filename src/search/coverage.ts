@@ -14,11 +14,15 @@ export interface Fit {
   entity: number
 }
 
-const isUnseen = ({ own, ofSynonyms }: MatchedTerm): boolean =>
+export const isUnseen = ({ own, ofSynonyms }: MatchedTerm): boolean =>
   [own, ...ofSynonyms].every(({ frequency }) => frequency === 0)
 
 export function fitOf(hit: Hit, { terms, maxIdf }: MatchedQuery): Fit {
-  let [asked, reached, unseen, substance, entity] = [0, 0, 0, 0, 0]
+  let asked = 0
+  let reached = 0
+  let unseen = 0
+  let substance = 0
+  let entity = 0
   for (const [at, term] of terms.entries()) {
     // A reply has the words of the bare question that it answers.
     const held = hit.reached[at]! >= WEIGHTS.answered ? hit.reached[at]! : hit.own[at]!

@@ -1,15 +1,13 @@
-// Stage 6: whether to speak, and of what. It goes by counts from the store and the session, in any language.
-import { keyOf, lengthOf, type Posting, sourceOf } from '../model/posting.ts'
+// Stage 6: whether to speak, and of what.
+import { keyOf } from '../model/posting.ts'
 import { fingerprint } from '../text/fold.ts'
 import { clausesOf, textOf } from '../text/sentences.ts'
-import { isCjk } from '../text/tokenize.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { fitOf } from './coverage.ts'
 import { FITTED } from './fitted.ts'
 import { weigh } from './linear.ts'
-import type { MatchedTerm } from './matches.ts'
 import type { Ranking } from './pipeline.ts'
 import type { Hit } from './score.ts'
+import { JUDGED, likeness, max, SHORT_CHARS, type Turn, turnSignals } from './signals.ts'
 import { isTopical } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
 
@@ -17,116 +15,8 @@ import { WEIGHTS } from './weights.ts'
  * What a message may need from the past: a `fact` that was stated, how one earlier `matter` ended, or the outcomes of
  * related `work`.
  */
-export const NEEDS = ['fact', 'matter', 'work'] as const
+const NEEDS = ['fact', 'matter', 'work'] as const
 export type Need = (typeof NEEDS)[number]
-
-export interface Turn {
-  message: string
-  /** Keys of the session's own messages. */
-  inContext: Set<number>
-  /** The workspace's other sessions, the most recently active first. */
-  sessions: string[]
-}
-
-const JUDGED = { hits: 3, leaders: 10, crowd: 20, postings: 200 }
-/** The length, in tokens, of a message that is only a word or two. */
-const BRIEF = 8
-const SHORT_CHARS = 40
-
-const max = (values: Iterable<number>): number => Math.max(0, ...values)
-const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
-  items.filter(test).length / (items.length || 1)
-
-/** The share of a short text's runs of letters that another text has. */
-function likeness(short: string, other: string): number {
-  if (short.length > SHORT_CHARS) return 0
-  const [own, theirs] = [fingerprint(short), fingerprint(other.slice(0, 10 * SHORT_CHARS))]
-  const runs = Array.from(own, (letter, at) => own.slice(at, at + (isCjk(letter) ? 2 : 4)))
-  return shareOf(runs, (run) => theirs.includes(run))
-}
-
-export function turnSignals({ hits, matched }: Ranking, { message, inContext, sessions }: Turn) {
-  const { terms, maxIdf, query } = matched
-  const weightOf = ({ kind, value }: MatchedTerm): number => (kind === 'filler' ? 0 : value)
-  const mass = terms.reduce((sum, term) => sum + weightOf(term), 0) || 1
-  /** The mean over the query's terms, the rare ones counting most. */
-  const mean = (of: (term: MatchedTerm, at: number) => number | boolean): number =>
-    terms.reduce((sum, term, at) => (weightOf(term) > 0 ? sum + weightOf(term) * +of(term, at) : sum), 0) / mass
-  const holders = (test: (posting: Posting) => boolean): number =>
-    mean(({ own }) => shareOf(own.postings.slice(0, JUDGED.postings), test))
-
-  const here = new Map<Posting, number>()
-  const onlyPast = mean((term) => {
-    const mine = inContext.size > 0 ? term.own.postings.filter((posting) => inContext.has(keyOf(posting))) : []
-    for (const posting of mine) here.set(posting, (here.get(posting) ?? 0) + weightOf(term) / mass)
-    return mine.length === 0 && [term.own, ...term.ofSynonyms].some(({ frequency }) => frequency > 0)
-  })
-  const ownWords = new Set(
-    terms.filter((term) => isTopical(term) && term.weight > WEIGHTS.term.borrowed).map(({ word }) => word),
-  ).size
-  const bestHere = max(here.values())
-
-  const [best, leaders] = [hits.slice(0, JUDGED.hits), hits.slice(0, JUDGED.leaders)]
-  const fits = best.map((hit) => fitOf(hit, matched))
-  const [coverage, substance] = [
-    max(fits.map((fit) => fit.coverage)),
-    Math.log1p(max(fits.map((fit) => fit.substance))),
-  ]
-  const ownCoverage = max(best.map(({ own }) => mean((_, at) => own[at]!)))
-  const [novelty, questionMark] = [fits[0]?.novelty ?? 1, +/[?？]/.test(message.slice(-200))]
-  const top = hits[0]?.why.score ?? 0
-  const [lead = [], rival = []] = Map.groupBy(leaders, ({ entry }) => entry.session).values()
-  const leadCoverage = mean((_, at) => max(lead.map(({ own }) => own[at]!)))
-  const ages = best
-    .map(({ entry }) => sessions.indexOf(entry.session ?? ''))
-    .map((age) => (age < 0 ? WEIGHTS.exchanges.ages : age))
-
-  return {
-    bias: 1,
-    // The message.
-    length: Math.log1p(message.length),
-    mass: Math.log1p(mass / maxIdf),
-    questionMark,
-    hasDate: +(query.periods.length > 0),
-    // Its words in the store. Those of thanks and assent live in very short messages.
-    novelty,
-    unaskedNovelty: novelty * (1 - questionMark),
-    rarity: mean(({ value, weight }) => value / weight / maxIdf),
-    inBriefMessages: holders((posting) => lengthOf(posting) < BRIEF),
-    inReplies: holders((posting) => sourceOf(posting) === 'assistant'),
-    // Its words in this session, beside the past.
-    opening: +(inContext.size === 0),
-    // The user has said these very words before, of other work.
-    saidBefore:
-      inContext.size === 0
-        ? 0
-        : max(best.map(({ entry }) => +(entry.source === 'user') * likeness(message, entry.text))) ** 4,
-    onlyPast,
-    bestHere,
-    hereShare: bestHere / (bestHere + ownCoverage || 1),
-    // The best hits.
-    // Seeming outdated lowers a hit's rank, and must not silence it along with its correction.
-    score: Math.log1p(
-      max(best.map(({ entry, why }) => why.score / (entry.corrections[0] ? WEIGHTS.form.superseded : 1))) / maxIdf,
-    ),
-    margin: top / (top + (leaders[JUDGED.leaders - 1]?.why.score ?? 0) || 1),
-    coverage,
-    ownCoverage,
-    substance,
-    pastMatch: coverage * substance * onlyPast,
-    entity: max(fits.map((fit) => fit.entity)),
-    missesTopic: +(ownWords > 0 && substance === 0),
-    hitLength: Math.log1p(hits[0]?.tokens.size ?? 0),
-    hitAge: Math.log1p(Math.min(WEIGHTS.exchanges.ages, ...ages)),
-    // The session that has the best hit.
-    leadHits: lead.length / JUDGED.leaders,
-    leadMargin: 1 - (rival[0]?.why.score ?? 0) / (top || 1),
-    leadCoverage,
-    leadSubstance: Math.log1p((leadCoverage * mass) / maxIdf),
-  }
-}
-
-export type TurnSignal = keyof ReturnType<typeof turnSignals>
 
 /**
  * A question's log odds of needing a fact, given those by words. A passage counts only as far as it stands out: in a
@@ -193,7 +83,7 @@ export function needOf(ranking: Ranking, turn: Turn, hits: Hit[]): { need: Need;
   const [, ...ofWork] = NEEDS
   const likeliest = (needs: readonly Need[]): Need =>
     needs.reduce((leader, other) => (odds.get(other)! > odds.get(leader)! ? other : leader))
-  const isWork = !signals.questionMark && !signals.hasDate && odds.get(likeliest(ofWork))! > 0
+  const isWork = !signals.questionMark && ranking.matched.query.periods.length === 0 && odds.get(likeliest(ofWork))! > 0
   const need = likeliest(isWork ? ofWork : NEEDS)
   return { need, confidence: 1 / (1 + Math.exp(-odds.get(need)!)) }
 }

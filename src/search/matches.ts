@@ -1,4 +1,5 @@
 // Stage 2: which entries have each term, and which lie in the periods that were asked about.
+import { addTo } from '../model/lists.ts'
 import type { Matches, Posting } from '../model/posting.ts'
 import { DAY_MS, type Period } from '../model/time.ts'
 import { inverseDocumentFrequency } from './bm25.ts'
@@ -17,8 +18,10 @@ export interface MatchedTerm extends Term {
 export interface MatchedQuery {
   query: Query
   terms: MatchedTerm[]
-  /** Every token of the terms and their synonyms. */
-  sought: Set<string>
+  /** Every token of the terms and their synonyms, with the terms that it may stand for. */
+  sought: Map<string, MatchedTerm[]>
+  /** The sum of the terms' values. */
+  mass: number
   /** The inverse document frequency of a word that only one entry has. */
   maxIdf: number
   /** Keys. */
@@ -47,10 +50,14 @@ export function matchQuery(query: Query, index: SearchIndex): MatchedQuery {
     const frequency = Math.max(own.frequency, ...ofSynonyms.map((synonym) => synonym.frequency))
     return { ...term, own, ofSynonyms, value: term.weight * inverseDocumentFrequency(frequency, index.entries) }
   })
+  const all = withOlderMatches(terms, index)
+  const sought = new Map<string, MatchedTerm[]>()
+  for (const term of all) for (const token of [term.token, ...term.synonyms.flat()]) addTo(sought, token, term)
   return {
     query,
-    terms: withOlderMatches(terms, index),
-    sought: new Set(spellings.flat()),
+    terms: all,
+    sought,
+    mass: all.reduce((sum, { value }) => sum + value, 0) || 1,
     maxIdf: inverseDocumentFrequency(1, index.entries),
     inPeriod: new Set(query.periods.flatMap((period) => index.during(period, inPeriod))),
     nearPeriod: new Set(query.periods.flatMap(marginsOf).flatMap((margin) => index.during(margin, inPeriod))),

@@ -3,25 +3,33 @@ import type { Span } from '../model/entry.ts'
 import type { ExcerptOptions } from '../text/excerpt.ts'
 import { overlaps } from '../text/sentences.ts'
 import { tokenize } from '../text/tokenize.ts'
-import type { MatchedQuery } from './matches.ts'
+import type { MatchedQuery, MatchedTerm } from './matches.ts'
 import { strengthOf } from './score.ts'
+import { WEIGHTS } from './weights.ts'
 
 type Worth = NonNullable<ExcerptOptions['worth']>
 
+/** How much of the query some tokens have, from 0 to 1. */
+export function shareOfQuery({ mass, sought }: MatchedQuery, tokens: Set<string>): number {
+  const terms = new Set<MatchedTerm>()
+  for (const token of tokens) for (const term of sought.get(token)!) terms.add(term)
+  let sum = 0
+  for (const term of terms) sum += term.value * strengthOf(term, tokens)
+  return sum / mass
+}
+
+/** Those of a text that the query seeks. */
+export const soughtIn = ({ sought }: MatchedQuery, text: string): Set<string> =>
+  new Set(tokenize(text).filter((token) => sought.has(token)))
+
 /** How much of the query a stretch has. `meaning` is the passage that is closest to it in meaning. */
-export function relevanceTo({ terms }: MatchedQuery, meaning?: Span): Worth {
-  const total = terms.reduce((sum, term) => sum + term.value, 0) || 1
-  return (text, span) => {
-    const tokens = new Set(tokenize(text))
-    const share = terms.reduce((sum, term) => sum + term.value * strengthOf(term, tokens), 0) / total
-    // An answer is more often a statement than a question, and often a figure.
-    const likelihood = (/[?？]$/.test(text) ? 0.7 : 1) * (/\d/.test(text) ? 1.2 : 1)
-    return (share + (meaning && overlaps(span, meaning) ? 0.1 : 0)) * likelihood
-  }
+export function relevanceTo(matched: MatchedQuery, meaning?: Span): Worth {
+  return (text, span) =>
+    shareOfQuery(matched, soughtIn(matched, text)) + (meaning && overlaps(span, meaning) ? WEIGHTS.meaning.passage : 0)
 }
 
 /** How many of another text's tokens a stretch has. */
-export function overlapWith(other: string): Worth {
+export function overlapWith(other: string): (text: string) => number {
   const theirs = new Set(tokenize(other))
   return (text) => new Set(tokenize(text)).intersection(theirs).size
 }

@@ -1,8 +1,9 @@
 // Stage 4: each candidate, scored on its text.
 import type { Signal, Why } from '../model/block.ts'
 import { isStatedByUser, type Statement } from '../model/entry.ts'
+import { addTo } from '../model/lists.ts'
 import { lengthOf, type Posting, seemsUninformative } from '../model/posting.ts'
-import * as cues from '../text/cues.ts'
+import { isFirstPerson, laysDownRule, tellsWhen } from '../text/cues.ts'
 import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { termFrequencyScore } from './bm25.ts'
@@ -34,7 +35,7 @@ export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candida
   const tokens = tokenize(searchableText(entry, WEIGHTS.shortlist.chars))
   const places = new Map<string, number[]>()
   tokens.forEach((token, at) => {
-    if (matched.sought.has(token)) (places.get(token) ?? places.set(token, []).get(token)!).push(at)
+    if (matched.sought.has(token)) addTo(places, token, at)
   })
   // What lies past the part that was read is known from the index, which also has what is withheld.
   const own = terms.map((term) => Math.max(strengthOf(term, places), entry.withheld ? 0 : presence(term, posting)))
@@ -80,9 +81,9 @@ function withMeaning(
   byWords: number,
   { closeness }: Meaning,
   posting: Posting,
-  { terms, maxIdf }: MatchedQuery,
+  { mass, maxIdf }: MatchedQuery,
 ): number {
-  const rareWords = terms.reduce((sum, { value }) => sum + value, 0) / maxIdf
+  const rareWords = mass / maxIdf
   const byMeaning = WEIGHTS.meaning.weight * maxIdf * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness)
   return (byWords + byMeaning) * (lengthOf(posting) / WEIGHTS.bm25.typicalTokens) ** WEIGHTS.meaning.lengthPower
 }
@@ -95,13 +96,13 @@ function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQu
   const opening = text.slice(0, OPENING_CHARS)
   const isUsers = isStatedByUser(entry)
   const hasAnswerType =
-    (query.wants === 'figure' && /\d/.test(opening)) || (query.wants === 'date' && cues.tellsWhen(opening))
+    (query.wants === 'figure' && /\d/.test(opening)) || (query.wants === 'date' && tellsWhen(opening))
   return (
-    (isUsers && cues.laysDownRule(opening) ? rule : 1) *
+    (isUsers && laysDownRule(opening.slice(0, 20)) ? rule : 1) *
     (corrections.length > 0 ? superseded : 1) *
     (hasAnswerType ? answerType : 1) *
     (sought.has(tokens[0] ?? '') ? opensOnTopic : 1) *
-    (isUsers && cues.isFirstPerson(opening) ? firstPerson : 1)
+    (isUsers && isFirstPerson(opening) ? firstPerson : 1)
   )
 }
 

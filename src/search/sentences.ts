@@ -1,118 +1,131 @@
-// Stage 8: the sentences of those messages, each with the signals by which it is ranked.
+// Stage 8: the sentences of those messages, ranked.
 import type { Span } from '../model/entry.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { partsOf } from '../text/excerpt.ts'
 import { codeBlocksOf, overlaps, textOf } from '../text/sentences.ts'
-import { tokenize } from '../text/tokenize.ts'
-import type { Source } from './exchanges.ts'
+import { isSmallTalk } from '../text/words.ts'
+import { type Quotable, quotablesOf } from './exchanges.ts'
+import { FITTED } from './fitted.ts'
+import type { Need } from './gate.ts'
+import { weigh } from './linear.ts'
 import type { MatchedQuery } from './matches.ts'
+import type { Ranking } from './pipeline.ts'
+import { shareOfQuery, soughtIn } from './relevance.ts'
+import type { History } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
 
-export interface Sentence {
-  source: Source
-  /** In the entry's text without control codes. */
-  span: Span
+export interface Sentence extends Span {
+  message: Quotable
   text: string
-  tokens: number
-  signals: ReturnType<typeof signalsOf>
+  /** In log odds. */
+  score: number
+  signals: ReturnType<typeof messageSignals> & ReturnType<typeof formSignals> & OverlapSignals
 }
 
 export type SentenceSignal = keyof Sentence['signals']
 
-interface Place {
-  at: number
-  /** For each sentence of the message, how much of the query it has, as a share of the best sentence's. */
-  overlaps: number[]
-  bestOverlap: number
-  /** The same, for its whole exchange. */
+/** How much of the query is had, as a share of the most that any has. */
+interface OverlapSignals {
+  overlap: number
+  /** Beside the other sentences of its message. */
+  overlapInMessage: number
+  /** By the sentence before or after it. */
+  overlapBeside: number
   exchangeOverlap: number
-  isCode: boolean
 }
 
-const nearness = (steps: number | undefined): number => (steps === undefined ? 0 : 1 / (1 + steps))
+const closeness = (steps: number | undefined): number => (steps === undefined ? 0 : 1 / (1 + steps))
 
-function signalsOf(
-  source: Source,
-  text: string,
-  { at, overlaps: shares, bestOverlap, exchangeOverlap, isCode }: Place,
-) {
-  const { entry, exchange } = source
-  const isReply = entry.source === 'assistant'
-  return {
-    // Its message, exchange and session.
-    ownScore: Math.log(0.05 + source.ownScore),
-    exchangeScore: source.exchangeScore,
-    sessionScore: source.sessionScore,
-    age: Math.log1p(source.age),
-    endsSession: nearness(source.fromSessionEnd),
-    endsRun: nearness(source.fromRunEnd),
-    reply: +isReply,
-    commentary: +(isReply && exchange?.closing !== entry.key),
-    messageLength: Math.log1p(entry.text.length / 100),
-    // Its words.
-    overlap: shares[at]!,
-    exchangeOverlap,
-    overlapInMessage: shares[at]! / (bestOverlap || 1),
-    overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
-    // Its form.
-    position: Math.log1p(at),
-    length: Math.log1p(estimateTokens(text)),
-    letters: text.replace(/[^\p{L} ]+/gu, '').length / text.length,
-    code: +isCode,
-    identifier: +/`|\w[._/]\w|[a-z][A-Z]/.test(text),
-    figure: +/\d/.test(text),
-    question: +/[?？]$/.test(text),
-    leadIn: +/^#|[:：]\**$/.test(text),
-    item: +/^(?:[-*•]|\d+\.) /.test(text),
+const messageSignals = ({ entry, exchange, ownScore, sessionScore, age }: Quotable) => ({
+  ownScore: Math.log(0.05 + ownScore),
+  sessionScore,
+  age: Math.log1p(age),
+  endsSession: closeness(exchange?.fromSessionEnd),
+  endsRun: closeness(exchange?.fromRunEnd),
+  reply: +(entry.source === 'assistant'),
+  commentary: +(entry.source === 'assistant' && exchange?.closing !== entry.key),
+})
+
+const formSignals = (text: string, position: number, isCode: boolean) => ({
+  position: Math.log1p(position),
+  length: Math.log1p(estimateTokens(text)),
+  letters: text.replace(/[^\p{L} ]+/gu, '').length / text.length,
+  code: +isCode,
+  identifier: +/`|\w[._/]\w|[a-z][A-Z]/.test(text),
+  figure: +/\d/.test(text),
+  question: +/[?？]$/.test(text),
+  item: +/^(?:[-*•]|\d+\.) /.test(text),
+})
+
+/** Joins each span that is shorter than `tokens` to the next, and such a last one to the one before. */
+function joinShort(text: string, spans: Span[], tokens: number): Span[] {
+  const isShort = (span?: Span): boolean => !!span && estimateTokens(textOf(text, span)) < tokens
+  const pieces: Span[] = []
+  for (const span of spans) {
+    const last = pieces.at(-1)
+    if (last && (isShort(last) || (span === spans.at(-1) && isShort(span)))) last.end = span.end
+    else pieces.push({ ...span })
   }
+  return pieces
 }
 
-export function sentencesIn(sources: Source[], { terms }: MatchedQuery): Sentence[] {
-  const { whole, longest, chars } = WEIGHTS.sentences
-  const values = new Map(terms.map(({ token, value }) => [token, value]))
-  const valueOf = (tokens: string[]): number =>
-    tokens.reduce((sum, token, at) => (tokens.indexOf(token) === at ? sum + values.get(token)! : sum), 0)
-  const messages = sources.map((source) => {
-    const text = source.entry.text.slice(0, chars)
-    const spans = estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : partsOf(text, longest)
-    const matches = spans.map((span) => tokenize(textOf(text, span)).filter((token) => values.has(token)))
-    return {
-      source,
-      text,
-      spans,
-      matches,
-      sums: matches.map(valueOf),
-      group: source.exchange?.request ?? source.entry.key,
-    }
-  })
-  const ofExchanges = new Map(
-    Array.from(
-      Map.groupBy(messages, ({ group }) => group),
-      ([group, own]) => [group, valueOf(own.flatMap(({ matches }) => matches.flat()))],
-    ),
+/** A short message is one piece. Of a long one, only the start is read. */
+function split(need: Need, message: Quotable, matched: MatchedQuery) {
+  const { longest, partnerChars } = WEIGHTS.sentences
+  const { whole, piece, chars } = WEIGHTS.needs[need]
+  const text = message.entry.text.slice(0, message.hit ? chars : partnerChars)
+  const meant = message.hit?.meaning?.span
+  const spans =
+    estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : joinShort(text, partsOf(text, longest), piece)
+  const tokens = spans.map((span) => soughtIn(matched, textOf(text, span)))
+  const shares = spans.map(
+    (span, at) => shareOfQuery(matched, tokens[at]!) + (meant && overlaps(meant, span) ? WEIGHTS.meaning.passage : 0),
   )
-  const best = messages.reduce((most, { sums }) => Math.max(most, ...sums), 0) || 1
+  return { message, text, spans, tokens, shares, exchange: message.exchange ?? message }
+}
+
+/** Of all that is quoted, such a request is the likeliest to have been reversed. */
+const isAnswered = ({ entry, exchange }: Quotable): boolean => entry.source === 'user' && !!exchange?.closing
+
+function sentencesIn(need: Need, messages: Quotable[], matched: MatchedQuery): Sentence[] {
+  const texts = messages.map((message) => split(need, message, matched))
+  const ofExchanges = new Map<object, number>()
+  for (const [exchange, own] of Map.groupBy(texts, (text) => text.exchange))
+    ofExchanges.set(
+      exchange,
+      shareOfQuery(matched, new Set(own.flatMap(({ tokens }) => tokens.flatMap((some) => [...some])))),
+    )
   const bestExchange = Math.max(...ofExchanges.values()) || 1
-  return messages.flatMap(({ source, text, spans, sums, group }) => {
-    const [code, shares] = [codeBlocksOf(text), sums.map((sum) => sum / best)]
-    const bestOverlap = Math.max(...shares)
-    const exchangeOverlap = ofExchanges.get(group)! / bestExchange
+  const best = texts.reduce((most, { shares }) => Math.max(most, ...shares), 0) || 1
+
+  return texts.flatMap(({ message, text, spans, shares, exchange }) => {
+    const code = codeBlocksOf(text)
+    const ofMessage = messageSignals(message)
+    const bestInMessage = Math.max(...shares) || 1
     return spans.map((span, at) => {
       const sentence = textOf(text, span)
-      const place = {
-        at,
-        overlaps: shares,
-        bestOverlap,
-        exchangeOverlap,
-        isCode: code.some((block) => overlaps(block, span)),
-      }
-      return {
-        source,
-        span,
-        text: sentence,
-        tokens: estimateTokens(sentence),
-        signals: signalsOf(source, sentence, place),
-      }
+      const isCode = code.some((block) => overlaps(block, span))
+      const signals = Object.assign(formSignals(sentence, at, isCode), ofMessage, {
+        overlap: shares[at]! / best,
+        overlapInMessage: shares[at]! / bestInMessage,
+        overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0) / best,
+        exchangeOverlap: ofExchanges.get(exchange)! / bestExchange,
+      })
+      const score = weigh(signals, FITTED.sentences[need]) - (isAnswered(message) ? WEIGHTS.needs[need].answered : 0)
+      return { start: span.start, end: span.end, message, text: sentence, score, signals }
     })
   })
 }
+
+/** An outcome may share no word with its request. An answer opens its message, or has such words, or stands beside them. */
+function mayServe(need: Need, { message: { entry, hit }, text, signals }: Sentence): boolean {
+  const isSlight = (): boolean => estimateTokens(text) < WEIGHTS.sentences.shortest || isSmallTalk(entry.text)
+  if (need !== 'fact') return !isSlight()
+  return signals.overlap + signals.overlapBeside > 0 || (signals.position === 0 && (!!hit || !isSlight()))
+}
+
+/** Best first. The ranking must have a hit. */
+export const rankSentences = (need: Need, ranking: Ranking, history: History): Sentence[] =>
+  sentencesIn(need, quotablesOf(need, ranking, history), ranking.matched)
+    .filter((sentence) => mayServe(need, sentence))
+    .sort((a, b) => b.score - a.score)

@@ -1,3 +1,24 @@
+/** How recall chooses its lines for what came of earlier work. */
+const OUTCOMES = {
+  /** So many hits bring their exchanges. */
+  widened: 40,
+  /** So many of the best sessions bring the end of their hit's run, and so many of the latest their own end. */
+  runs: 2,
+  lastSessions: 3,
+  /** How much of a hit is read. */
+  chars: 2500,
+  /** A message of up to `whole` tokens is quoted whole, and a longer one in pieces of at least `piece`. */
+  whole: 50,
+  piece: 0,
+  /** In log odds: how far below the best a sentence may be, and what it loses for being of an answered request. */
+  floor: 3.5,
+  answered: 3,
+  /** The matter is not new if more of its best sentences have been shown. */
+  mostShown: 2,
+  /** So many lines bring the other half of their exchange. */
+  withPartners: 3,
+}
+
 /** Every number of retrieval that was tuned by trial; those of `fitted.ts` were fitted. */
 export const WEIGHTS = {
   /** A question's terms, against 1 for an ordinary word. */
@@ -48,6 +69,8 @@ export const WEIGHTS = {
     telling: 0.5,
     weight: 1.1,
     lengthPower: 0.1,
+    /** The share of the query that a sentence gains by being in its message's closest passage. */
+    passage: 0.1,
     /** How much of a passage's likeness to the whole crowd is taken off. */
     crowding: 0.4,
     /** How far a message is drawn towards the closeness of the one before it. */
@@ -63,30 +86,11 @@ export const WEIGHTS = {
   elsewhere: 0.7,
   sameDay: { leaders: 10, power: 0.2 },
 
-  exchanges: { widened: 40, runs: 2, longestRun: 10, pauseMinutes: 60, lastSessions: 3, lastExchanges: 3, ages: 64 },
-  /** An entry of up to `whole` tokens is quoted whole. */
-  sentences: {
-    whole: 50,
-    shortest: 4,
-    longest: 70,
-    chars: 2500,
-    considered: 60,
-    /** How far below the best sentence, in log odds, another may be. */
-    floor: 3.5,
-    /** A matter is not new if more than `mostShown` of the `judged` best sentences have been shown. */
-    judged: 10,
-    mostShown: 2,
-    requestTokens: 12,
-    /** Once a block has this many lines, further replies come without their requests. */
-    withRequests: 3,
-    /** Log odds off a sentence of a request that has had its answer. */
-    spent: 3,
-  },
-
+  exchanges: { longestRun: 10, pauseMinutes: 60, lastExchanges: 3, ages: 64 },
   /** Of the `searched` best facts, recall gives those with a score of `alone`, or of `beside` where it speaks anyway. */
   facts: { searched: 30, quoted: 8, alone: 2.5, beside: 0.6 },
   /** The confidence that recall needs. Related work must clear more in a session that has had a brief. */
-  confidence: { usual: 0.5, besideBrief: 0.75 },
+  confidence: { usual: 0.5, besideBrief: 0.79 },
   /** Shares of the brief's budget, and the score that a fact needs to bear on the first message. */
   brief: { leadingShare: 0.5, bearingShare: 0.3, leastBearing: 0.4 },
   band: { lastSessions: 3, earlierEndings: 2, tokens: { request: 30, ending: 80, earlierEnding: 50 } },
@@ -94,10 +98,25 @@ export const WEIGHTS = {
   /** An identifier that no more entries than this have is reason enough to speak. */
   rareIdentifier: 4,
 
-  /** How many of the best hits may bring the other half of their exchange. */
-  partners: 2,
-
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */
   shareOfBest: { least: 0.2, most: 0.45, steepness: 4, uninformative: 0.9 },
-  excerptTokens: { whole: 60, best: 80, other: 50 },
+  needs: {
+    fact: {
+      ...OUTCOMES,
+      widened: 16,
+      runs: 0,
+      lastSessions: 0,
+      chars: 20_000,
+      whole: 60,
+      piece: 25,
+      floor: 5,
+      answered: 0,
+      mostShown: Infinity,
+      withPartners: 2,
+    },
+    matter: OUTCOMES,
+    work: OUTCOMES,
+  },
+  /** Lengths are in tokens. Of the `considered` best, the first `judged` tell whether a matter is new. */
+  sentences: { shortest: 4, longest: 70, partnerChars: 2500, requestTokens: 12, considered: 60, judged: 10 },
 }

@@ -58,6 +58,14 @@ export function saveLink(db: Db, link: Link): void {
   )
 }
 
+/** Keys of the latest replies that an objection disputes. */
+export const disputedBy = (db: Db, objection: number | null, limit: number): number[] =>
+  db.column(
+    `select older from correction where newer = ? and value = '' order by older desc limit +?`,
+    objection,
+    limit,
+  )
+
 /** A link belongs to whichever of its entries was stored later, since that one's derivation found it. */
 export function deleteClaimsAndLinks(db: Db, key: number): void {
   db.run('delete from claim where entry = ?', key)

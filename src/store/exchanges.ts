@@ -1,6 +1,6 @@
 // An exchange is a request of the user's and all that follows it in its session, up to the next.
 import type { Exchange } from '../model/entry.ts'
-import type { Db } from './db.ts'
+import { type Db, list } from './db.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -62,4 +62,16 @@ export const repliesTo = (db: Db, key: number): number[] =>
      where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
        and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
     key,
+  )
+
+/** Of each of these sessions that has a request, how its first begins if it has no other, and otherwise null. */
+export const soleRequests = (db: Db, sessions: string[], chars: number): { session: string; text: string | null }[] =>
+  db.all(
+    `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
+       select session.id as session, asked.key as place,
+         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
+       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
+     ) where count > 0 order by place`,
+    { sessions: list(sessions), chars },
   )

@@ -36,9 +36,10 @@ const CONDITIONS: Record<keyof Filter, string> = {
 /** A `where` clause on `entry`, with its named parameters. */
 export function whereOf(filter: Filter): [sql: string, params: Record<string, unknown>] {
   const names = (Object.keys(CONDITIONS) as (keyof Filter)[]).filter((name) => (filter[name] ?? false) !== false)
-  const conditions = names.map((name) => CONDITIONS[name])
-  // The planner only uses the index of notes for a literal.
-  if (filter.source === 'note') conditions.push(`entry.source = 'note'`)
+  // The planner only uses the index of notes for a literal, and a plus keeps it from that of workspaces.
+  const isOfNotes = filter.source === 'note'
+  const conditions = names.map((name) => (isOfNotes && name === 'workspace' ? '+' : '') + CONDITIONS[name])
+  if (isOfNotes) conditions.push(`entry.source = 'note'`)
   const params = names.filter((name) => filter[name] !== true).map((name) => [name, filter[name]])
   return [conditions.join(' and ') || 'true', Object.fromEntries(params)]
 }

@@ -67,7 +67,7 @@ export function deleteEventTime(db: Db, key: number): void {
 export const tokensStartingWith = (db: Db, start: string, limit: number): string[] =>
   db.column('select term from speech_tokens where term >= ? and term < ? limit +?', start, `${start}\u{10ffff}`, limit)
 
-interface Scope {
+export interface Scope {
   entries: number
   matches(tokens: string[], limit: number): Matches
   during(period: Period, limit: number): number[]

@@ -26,13 +26,6 @@ export const isQuestion = cue(
 export const asks = (text: string): boolean =>
   isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/i.test(text)
 
-export const asksWhatAssistantSaid = cue(
-  /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
-  /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
-  /\b(?:previous|last|earlier) (?:chat|conversation)\b/,
-  /你.{0,6}(?:说|提到|建议|推荐|给|写|列)[的过了出]/,
-)
-
 /** Names an earlier piece of work without saying which. */
 export const refersToLastWork = cue(
   /\b(?:last time|last session|the other day|left off|leave off|where were we|from (?:before|earlier))\b/,
@@ -68,28 +61,7 @@ export const soundsUnfinished = cue(
   /还没|還沒|尚未|未完成|待[办辦处處完]|下一步|剩[下余餘]|还需|還需/,
 )
 
-/** Opens by disputing what the assistant has just said or done. */
-export const objects = cue(
-  /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
-  /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
-  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/i,
-  /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
-  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
-)
-
-export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/)
-
-export const wantsDate = cue(
-  /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
-  /哪一?[天年]|什么时候|何时|几[月号]/,
-)
-
-export const laysDownRule = cue(
-  /^(?:always|never|remember|from now on|i prefer|please always)\b/i,
-  /^请?(?:记住|以后|今后|一律|永远|千万)/,
-)
-
-export const isFirstPerson = cue(/\b(?:i|my|we|our)\b|我/i)
+export const isFirstPerson = (text: string): boolean => /\b(?:i|my|we|our)\b|我/i.test(text)
 
 export const tellsWhen = cue(
   /\b(?:yesterday|today|tomorrow|ago|(?:last|next|this) (?:night|week|month|year)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)/i,
@@ -118,3 +90,34 @@ export function isUninformative(text: string, fromAssistant: boolean): boolean {
   // A figure in a question is often a fact stated in passing.
   return !/\d{2}/.test(folded) && partsOf(clausesOf).every((clause) => isQuestion(clause) || isSmallTalk(clause))
 }
+
+/** Near its end, where a paste has its question. */
+export const hasQuestionMark = (text: string): boolean => /[?？]/.test(text.slice(-200))
+
+export const asksWhatAssistantSaid = cue(
+  /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
+  /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
+  /\b(?:previous|last|earlier) (?:chat|conversation)\b/,
+  /你.{0,6}(?:说|提到|建议|推荐|给|写|列)[的过了出]/,
+)
+
+export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/)
+
+export const wantsDate = cue(
+  /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
+  /哪一?[天年]|什么时候|何时|几[月号]/,
+)
+
+export const laysDownRule = cue(
+  /^(?:always|never|remember|from now on|i prefer|please always)\b/i,
+  /^请?(?:记住|以后|今后|一律|永远|千万)/,
+)
+
+/** Opens by disputing what the assistant has just said or done. */
+export const objects = cue(
+  /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
+  /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
+  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/i,
+  /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
+  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/,
+)

@@ -21,5 +21,8 @@ export const defuse = (text: string): string =>
     .replace(LINE_OPENING, '($1)')
 
 /** Defused and on one line, so that it cannot start a line of its own. */
-export const quoteInline = (text: string): string =>
-  defuse(maskAgain(withoutControlCodes(text)).replace(/[\s\p{Cc}]+/gu, ' ')).trim()
+export function quoteInline(text: string): string {
+  // Some rules of masking go by lines, and others match only once the lines are joined.
+  const hasBreaks = /[^\S ]|\p{Cc}|  /u.test(text)
+  return defuse(hasBreaks ? maskAgain(withoutControlCodes(text)).replace(/[\s\p{Cc}]+/gu, ' ') : text).trim()
+}

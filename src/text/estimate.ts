@@ -10,7 +10,7 @@ export function estimateTokens(text: string): number {
     if ((code >= 0x4e00 && code <= 0x9fa5) || (code >= 0x2e80 && WIDE.test(char))) wide++
     else narrow++
   }
-  return 0.6 * wide + 0.25 * narrow
+  return (12 * wide + 5 * narrow) / 20
 }
 
 /** The longest start of `text` that fits in `tokens`. */

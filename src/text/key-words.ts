@@ -24,7 +24,7 @@ function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): 
     : 'word'
 }
 
-const withPlainNumbers = (text: string): string => text.replaceAll(/(?<=\d),(?=\d{3}\b)/g, '')
+const withPlainNumbers = (text: string): string => text.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, '')
 
 export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
 

@@ -40,6 +40,8 @@ export interface Claim {
   text: string
   tokens: Set<string>
   words: KeyWord[]
+  /** Code, a log or a document, which is repeated by being copied. */
+  isPasted: boolean
   /** A request, a question or a paste is made again and again, of other things. */
   isStatement: boolean
   /** Those of its words that a correction does away with, and the tokens that it brings. */
@@ -78,6 +80,7 @@ export function claimOf(text: string, { isPasted = false, correction = '' } = {}
     text,
     tokens,
     words,
+    isPasted,
     isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
     changed: correction ? words.filter((word) => !kept(word)) : [],
     brought: keyWordsOf(correction)

@@ -16,22 +16,9 @@ const PROGRAMMING = `
   export 导出 | import 导入 | parameter argument 参数 | variable 变量 | field 字段 | framework 框架 | editor 编辑器
   pipeline 流水线 | indent indentation 缩进 | convention 规范 | license licence 许可证 | gotcha pitfall caveat 坑`
 
-const EVERYDAY = `
-  project 项目 | team 团队 | customer client 客户 | order 订单 | invoice 发票 | payment 支付 付款 | report 报表 报告
-  deadline due 截止 | meeting 会议 开会 | budget 预算 | price cost 价格 费用 | buy purchase 购买 买
-  email mail 邮件 邮箱 | phone 电话 手机号 | computer laptop 电脑 笔记本 | company employer 公司 单位
-  boss manager 上司 老板 领导 | colleague coworker 同事 | friend buddy 朋友 | job occupation career profession 职业 工作
-  mother mom mum 母亲 妈妈 | father dad 父亲 爸爸 | wife 妻子 老婆 | husband 丈夫 老公 | child kid 孩子 小孩
-  son 儿子 | daughter 女儿 | birthday 生日 | age 年龄 岁 | hometown 家乡 老家 | hobby pastime 爱好 兴趣
-  favorite favourite 最喜欢 最爱 | education degree 学历 教育背景 | school 学校 | university college 大学
-  doctor physician 医生 | hospital 医院 | allergy allergic 过敏 | exercise workout 锻炼 运动 健身 | trip travel 旅行 旅游
-  vacation holiday 假期 休假 | flight 航班 | hotel 酒店 宾馆 | restaurant 餐厅 饭店 | car 汽车
-  bike bicycle 自行车 | movie film 电影 | book novel 书 | photo picture 照片 图片 | music 音乐 | pet 宠物
-  cat kitten 猫 | dog puppy 狗 | color colour 颜色 | location venue 地点 位置`
-
 const groupsOf = (list: string): string[][] => list.split(/[|\n]/).map((group) => group.trim().split(/\s+/))
 
-export const BUILT_IN_SYNONYMS: string[][] = groupsOf(PROGRAMMING + EVERYDAY).filter((group) => group.length > 1)
+export const BUILT_IN_SYNONYMS: string[][] = groupsOf(PROGRAMMING).filter((group) => group.length > 1)
 
 /** A word or phrase, as the tokens that spell it, with the tokens of each of its synonyms. */
 export interface SynonymEntry {

@@ -1,9 +1,10 @@
-// The shape of a block, and how to recognise one in the model's context.
+// The shape of a block and of its lines.
 import type { Language } from '../errors/message.ts'
-import type { BlockKind } from '../model/block.ts'
+import type { Block, BlockItem, BlockKind } from '../model/block.ts'
 import type { Entry, Origin, Statement } from '../model/entry.ts'
 import { formatDay, formatTime } from '../text/dates/format.ts'
 import { quoteInline } from '../text/defuse.ts'
+import { estimateTokens } from '../text/estimate.ts'
 import { PHRASES } from './phrases.ts'
 
 export interface Locale {
@@ -18,16 +19,6 @@ const opening = (kind: BlockKind, id?: string): string => `<memory kind="${kind}
 
 export const frame = (kind: BlockKind, language: Language, lines: string[], id?: string): string =>
   [opening(kind, id), PHRASES[language].heading[kind], ...lines, '</memory>'].join('\n')
-
-/** Quoted text cannot fake this, since it is defused. */
-export const hasBlock = (shown: string, kind: BlockKind, id?: string): boolean => shown.includes(opening(kind, id))
-
-/** Of each block of this kind; '' for one that has none. */
-export const idsOfBlocks = (shown: string, kind: BlockKind): string[] =>
-  Array.from(shown.matchAll(new RegExp(`<memory kind="${kind}"(?: id="([^"]*)")?>`, 'g')), ([, id = '']) => id)
-
-/** Those that open a line. */
-export const refsIn = (shown: string): Set<string> => new Set(shown.match(/(?<=^\[)\w{10}(?=\])/gm))
 
 export function speakerOf({ source, note }: Pick<Entry, 'source' | 'note'>, language: Language): string {
   return source === 'note' ? PHRASES[language].note[note!.author] : PHRASES[language].speaker[source]
@@ -90,9 +81,13 @@ export const withoutLabel = (line: string): string =>
 /** The same, less the signs of what was left out. */
 export const quotationIn = (line: string): string => withoutLabel(line).replaceAll('…', ' ').trim()
 
-export const bodiesOfBlocks = (shown: string, kind: BlockKind): string[] =>
-  shown.match(new RegExp(`(?<=^<memory kind="${kind}"[^>]*>)[^]*?(?=^</memory>)`, 'gm')) ?? []
-
 /** A guard's words come back as a call's result, perhaps inside a program's JSON. */
 export const withoutGuardBlocks = (output: string): string =>
   output.replaceAll(/<memory kind=\\*"guard[^]*?(?:<\/memory>|$)/g, '(stopped by a rule)')
+
+export const blockOf = (kind: BlockKind, text: string, items: BlockItem[] = []): Block => ({
+  kind,
+  text,
+  tokens: Math.ceil(estimateTokens(text)),
+  items,
+})

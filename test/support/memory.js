@@ -73,7 +73,9 @@ export function withHelpers(memory, dataDir) {
 
 /** The real core on a real file, on this thread. */
 export async function scratchMemory({ dataDir = scratchDir(), ...config } = {}) {
-  const memory = await openCore(resolveConfig({ ...config, dataDir }), (subagent) => new EventReader(subagent))
+  const memory = await openCore(resolveConfig({ ...config, dataDir }), {
+    eventReader: (subagent) => new EventReader(subagent),
+  })
   onTestFinished(() => memory.close())
   return withHelpers(memory, dataDir)
 }

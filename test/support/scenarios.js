@@ -517,3 +517,21 @@ export const UNRELATED_TASKS = [
   '把用户列表改成虚拟滚动',
   '修一下支付接口的报错',
 ]
+
+/** What is said in mid-session of the work at hand, and how an older message that began in the same way went on. */
+export const GO_AHEADS = [
+  ['do it', ' for the archive bucket too'],
+  ['please proceed', ' with the rollback'],
+  ['try again', ' without the proxy'],
+  ['fix it', ' by pinning the compiler'],
+  ['what went wrong?', ' The nightly job is red.'],
+  ['any thoughts?', ' I would merge the two queues.'],
+  ['can you check?', ' The banner is gone.'],
+  ['run it', ' against production'],
+  ['开始吧', '，先删掉旧的分支'],
+  ['马上处理', '线上的告警'],
+  ['继续执行', '剩下的迁移'],
+  ['再试一次', '，这回不要用缓存'],
+  ['怎么回事？', '构建又失败了'],
+  ['请直接修改', '配置文件'],
+]

@@ -4,8 +4,8 @@ import { type Fact, isStatement, wordsOfFact } from '../../model/fact.ts'
 import { rankFacts } from '../../search/facts.ts'
 import { hashOf } from '../../store/ids.ts'
 import { defuse } from '../../text/defuse.ts'
-import { estimateTokens } from '../../text/estimate.ts'
 import { bothEnds, fingerprint } from '../../text/fold.ts'
+import { firstThatFit, Room } from '../../text/room.ts'
 import { tokensOfPhrase } from '../../text/tokenize.ts'
 import { READING_PROMPT, TIDYING_PROMPT, WRITTEN_PROMPT, WRONG_PROMPT } from '../../wording/reading.ts'
 import { type FactsInForce, verdictOn } from '../in-force.ts'
@@ -19,7 +19,6 @@ const LEADING_SHARE = 0.3
 const WRITTEN_SHARE = 0.3
 const WRONG_SHARE = 0.1
 const WRITTEN_CHARS = 600
-const LINE_TOKENS = 6
 const MASKED_CHARS = 20_000
 
 /** What a prompt had, by ids. The model knows the facts in `known` as k1, k2 and so on. */
@@ -57,16 +56,16 @@ function messageLine({ ref, time, source, text }: Statement, chars: number): str
 const factLine = ({ time, fields }: Fact, at: number): string =>
   JSON.stringify({ id: aliasOf(at), kind: fields.kind, date: dateOf(time), statement: defuse(fields.statement) })
 
+const writtenLine = (line: string, at: number): string =>
+  JSON.stringify({ id: writtenAliasOf(at), written: defuse(line) })
+
 /** Adds those that hold, in order, until `chosen` has about this many tokens. */
 function fill(chosen: Set<Fact>, offered: Iterable<Fact>, tokens: number, holds: (fact: Fact) => boolean): void {
-  const costOf = (fact: Fact): number => estimateTokens(factLine(fact, 0))
-  let left = chosen.values().reduce((rest, fact) => rest - costOf(fact), tokens)
-  for (const fact of offered) {
-    if (chosen.has(fact) || !isStatement(fact) || !holds(fact)) continue
-    left -= costOf(fact)
-    if (left < 0) return
-    chosen.add(fact)
-  }
+  const room = new Room({ tokens })
+  const lineOf = (fact: Fact): string => factLine(fact, 0)
+  for (const fact of chosen) room.take(lineOf(fact))
+  const further = Iterator.from(offered).filter((fact) => !chosen.has(fact) && isStatement(fact) && holds(fact))
+  for (const fact of firstThatFit(room, further, lineOf)) chosen.add(fact)
 }
 
 /** The facts that share most with any one of some texts, so that a long text does not crowd out a short one. */
@@ -86,10 +85,8 @@ const oldestFirst = (facts: Set<Fact>): Fact[] => [...facts].sort((a, b) => a.ti
 function linesWithin(lines: string[], tokens: number, texts: string[]): string[] {
   const said = new Set(texts.flatMap((text) => tokensOfPhrase(text)))
   const shared = new Map(lines.map((line) => [line, tokensOfPhrase(line).filter((token) => said.has(token)).length]))
-  let left = tokens
-  return [...shared.keys()]
-    .sort((a, b) => shared.get(b)! - shared.get(a)!)
-    .filter((line) => (left -= estimateTokens(line) + LINE_TOKENS) >= 0)
+  const likeliest = [...shared.keys()].sort((a, b) => shared.get(b)! - shared.get(a)!)
+  return [...firstThatFit(new Room({ tokens }), likeliest, (line) => writtenLine(line, 0))]
 }
 
 interface Knowledge {
@@ -127,7 +124,7 @@ export function readingPrompt(
   const wrong = new Set<Fact>()
   fill(wrong, likeliest, WRONG_SHARE * tokens, (fact) => isWrong(fact) && !!facts.sourceOf(fact))
   const lines = [
-    ...instructions.map((line, at) => JSON.stringify({ id: writtenAliasOf(at), written: defuse(line) })),
+    ...instructions.map(writtenLine),
     ...Array.from(wrong, (fact) =>
       JSON.stringify({
         wrong: defuse(fact.fields.statement),

@@ -9,7 +9,7 @@ import { besideName } from './kinds/names.ts'
 import { inProse, nearWord } from './kinds/prose.ts'
 import { inRequest } from './kinds/requests.ts'
 import { besideUser } from './kinds/users.ts'
-import { afterPrefix, findProviderKeys, SELF_EVIDENT } from './provider-rules.ts'
+import { afterPrefix, findProviderKeys, LONG_RUN, SELF_EVIDENT } from './provider-rules.ts'
 import type { SecretKind } from './rule.ts'
 import { findInManifests, findInTables } from './structures.ts'
 
@@ -25,7 +25,7 @@ export interface Secret extends Span {
   certain: boolean
 }
 
-const SECRET_KINDS = [afterPrefix, besideName, besideUser, inCommand, inProse, inRequest, nearWord]
+const SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord]
 
 const REACH_CHARS = 120
 const DEEPEST_ENCODING = 3
@@ -66,8 +66,10 @@ function* matchesOf({ hint, rules }: SecretKind, whole: string): Generator<Span>
 function byRules(text: string): Secret[] {
   const found = (spans: Span[], certain: boolean): Secret[] =>
     spans.map((span) => ({ ...span, certain, value: textOf(text, span) }))
+  const mayHaveKey = text.search(LONG_RUN) >= 0
   return [
-    ...found([...findProviderKeys(text), ...matchesOf(SELF_EVIDENT, text)], true),
+    ...found(mayHaveKey ? [...findProviderKeys(text), ...matchesOf(SELF_EVIDENT, text)] : [], true),
+    ...found(mayHaveKey ? [...matchesOf(afterPrefix, text)] : [], false),
     ...found(
       [...SECRET_KINDS.flatMap((kind) => [...matchesOf(kind, text)]), ...findInTables(text), ...findInManifests(text)],
       false,

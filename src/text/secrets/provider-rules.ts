@@ -26,7 +26,6 @@ const SUSPECT = /[!-~]{20,4000}/g
 
 export function findProviderKeys(text: string): Span[] {
   const found: Span[] = []
-  if (!/\b[\w-]{20}/.test(text)) return found
   for (const { 0: content, index } of text.matchAll(SUSPECT)) {
     if (!/[\w-]{20}/.test(content)) continue
     reported = []
@@ -69,7 +68,8 @@ const PREFIXED = [
   String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`,
 ]
 
-const LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)/g
+/** Every key here has one, or begins so. */
+export const LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)|-----B/g
 
 /** Likely keys that are in no exact form. */
 export const afterPrefix: SecretKind = {
@@ -81,7 +81,7 @@ export const afterPrefix: SecretKind = {
 
 /** What the maintained set misses. */
 export const SELF_EVIDENT: SecretKind = {
-  hint: new RegExp(`-----B|${LONG_RUN.source}`, 'g'),
+  hint: LONG_RUN,
   rules: [
     rule(String.raw`(?<![\w-])(?:${PROVIDER_KEYS.join('|')})(?![A-Za-z\d])`),
     // A key that was cut short has no END line.

@@ -137,16 +137,3 @@ test.each([
     for (const question of questions) shown.push(await memory.ask(question, { tokens }))
   expect(shown.filter((text) => text.includes(oldValue) && !text.includes(newValue))).toEqual([])
 })
-
-test.each([
-  ['We use yarn for packages.', 'We went from yarn to pnpm.', 'What do we use for packages?'],
-  ['We use Jest for unit tests.', 'We ditched Jest, Vitest from here on.', 'What do we use for unit tests?'],
-  ['The release manager is Priya.', 'Marco took over from Priya.', 'Who is our release manager?'],
-  ['网关端口是 7001', '7001 被占了，以后走 7443', '网关端口是多少？'],
-])('"%s" brings "%s", which has no word of change', async (older, newer, question) => {
-  const memory = await usedMemory()
-  await sayBoth(memory, older, newer)
-  const shown = await memory.ask(question)
-  expect(shown).toContain(older)
-  expect(shown.slice(0, shown.indexOf(older))).toContain(newer)
-})

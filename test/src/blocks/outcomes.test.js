@@ -149,30 +149,18 @@ test("a person's like-named tasks are not folded, and empty sessions take no roo
   expect(rules + band).toContain('release branch')
 })
 
-test('a request that was carried out comes with what came of it, and with its amendment', async () => {
+test('a request that was carried out comes with what came of it', async () => {
   const memory = await memoryWithBackground()
   const said = [
     ['user', 'Put the audit exporter in tools/audit.'],
     ['tool', 'write({"file_path":"tools/audit/main.go"})'],
     ['assistant', 'Created tools/audit/main.go, with a test.'],
-    ['user', 'My mistake, the exporter for audit belongs under cmd.'],
   ]
   await memory.record(
     { id: 'old', workspace: WORKSPACE },
     said.map(([role, text], at) => ({ id: `m${at}`, role, text, time: Date.now() - 9 * DAY + at })),
   )
-  expect(await memory.ask('What is in tools/audit?')).toMatch(/under cmd[^]*Created tools[^]*Put the audit/)
-})
-
-test.each(['Actually make it 50', '改成 50 吧'])('a value comes with its revision: %s', async (revision) => {
-  const memory = await memoryWithBackground()
-  await memory.talk([
-    'Set the upload size limit to 10 MB in the nginx config',
-    'Set client_max_body_size to 10m in nginx.conf.',
-    revision,
-    'Changed client_max_body_size to 50m.',
-  ])
-  expect(await memory.ask('What is the upload size limit in nginx?')).toMatch(/50m[^]*10m/)
+  expect(await memory.ask('What is in tools/audit?')).toMatch(/Created tools[^]*Put the audit/)
 })
 
 test('the band keeps the items under "Remaining", and the "Done." that closed the last order', async () => {

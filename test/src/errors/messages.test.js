@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { en } from '../../src/errors/en.ts'
-import { message, ofField, say } from '../../src/errors/message.ts'
-import { zh } from '../../src/errors/zh.ts'
+import { en } from '../../../src/errors/en.ts'
+import { message, ofField, say } from '../../../src/errors/message.ts'
+import { zh } from '../../../src/errors/zh.ts'
 
 test('a message has the same values in both languages', () => {
   const namesIn = (table) => Object.entries(table).map(([code, text]) => [code, new Set(text.match(/\{\w+\}/g))])

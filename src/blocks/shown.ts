@@ -1,0 +1,56 @@
+import type { Block, BlockKind } from '../model/block.ts'
+import type { Quotation } from '../retrieval/later.ts'
+import { isQuotedIn } from './lines.ts'
+
+/** Quoted text cannot fake this, since it is defused. */
+const BLOCK = /<memory kind="(?<kind>\w+)"(?: id="(?<id>[^"]*)")?>(?<body>[^]*?)(?=<\/?memory|$)/g
+const REF_OF_LINE = /(?<=^\[)\w{10}(?=\])/gm
+
+interface ShownBlock {
+  kind: string
+  id: string | undefined
+  /** It quotes something. */
+  hasLines: boolean
+}
+
+/** Our own earlier text in the model's context: blocks, and results of the tool. */
+export class Shown {
+  readonly #text: string
+  readonly #blocks: ShownBlock[]
+  /** Those that open a line. */
+  readonly refs: Set<string>
+
+  constructor(text = '') {
+    this.#text = text
+    this.#blocks = Array.from(text.matchAll(BLOCK), ({ groups }) => ({
+      kind: groups!.kind!,
+      id: groups!.id,
+      hasLines: groups!.body!.includes('\n['),
+    }))
+    this.refs = new Set(text.match(REF_OF_LINE))
+  }
+
+  with(block: Block): Shown {
+    return block.text ? new Shown(`${this.#text}\n${block.text}`) : this
+  }
+
+  /** Oldest first. */
+  blocksOf(kind: BlockKind): ShownBlock[] {
+    return this.#blocks.filter((block) => block.kind === kind)
+  }
+
+  /** Without an id, any block of the kind will do. */
+  has(kind: BlockKind, id?: string): boolean {
+    return this.blocksOf(kind).some((block) => id === undefined || block.id === id)
+  }
+
+  /** Whether it has this much of this very entry. */
+  quotes(line: Quotation): boolean {
+    return isQuotedIn(line, this.#text)
+  }
+
+  /** The same, or these very words from another entry. */
+  says(line: Quotation): boolean {
+    return this.#text.includes(`: ${line.excerpt}\n`) || this.quotes(line)
+  }
+}

@@ -1,0 +1,41 @@
+import type { Budget } from '../model/block.ts'
+import { estimateTokens } from './estimate.ts'
+
+/** Estimates are whole twentieths of a token. Counted so, the parts of a text add up to exactly its whole. */
+const twentieths = (tokens: number): number => Math.round(20 * tokens)
+
+/** What is left of a budget. Every block and prompt is filled through this. */
+export class Room {
+  #tokens: number
+  #chars: number
+
+  constructor({ tokens, chars = Infinity }: Budget) {
+    this.#tokens = Math.floor(20 * tokens)
+    this.#chars = chars
+  }
+
+  get tokens(): number {
+    return this.#tokens / 20
+  }
+
+  /** Counts a text and returns true, if it fits. */
+  take(text: string): boolean {
+    const tokens = twentieths(estimateTokens(text))
+    if (tokens > this.#tokens || text.length > this.#chars) return false
+    this.#tokens -= tokens
+    this.#chars -= text.length
+    return true
+  }
+}
+
+/** The first items, up to the one whose text no longer fits. It reads no further. */
+export function* firstThatFit<Item>(
+  room: Room,
+  items: Iterable<Item>,
+  textOf: (item: Item) => string,
+): Generator<Item> {
+  for (const item of items) {
+    if (!room.take(textOf(item))) return
+    yield item
+  }
+}
