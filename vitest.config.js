@@ -1,13 +1,21 @@
+import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
-/** They replace a module of Node's, and so each needs its own copy of the core. */
-const MOCKING = ['test/src/acts/scrub.test.js', 'test/src/transfer/backup.test.js', 'test/lib/waking.test.js']
+/** Each has its own browser, or replaces a module of Node's. The others share one copy of the core in each worker. */
+const ISOLATED = [
+  'test/browser/*.test.js',
+  'test/src/acts/scrub.test.js',
+  'test/src/transfer/backup.test.js',
+  'test/lib/waking.test.js',
+]
 
 const common = {
   testTimeout: 180_000,
   hookTimeout: 300_000,
   expect: { poll: { timeout: 30_000 } },
   unstubEnvs: true,
+  // Hundreds of processes are started, and most of a start is compiling.
+  env: { NODE_COMPILE_CACHE: resolve('.cache/compiled') },
   // Many tests wait for another process, so two cores have room for three files at once.
   maxWorkers: 3,
 }
@@ -16,8 +24,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.js',
     projects: [
-      { test: { ...common, name: 'shared', include: ['test/**/*.test.js'], exclude: MOCKING, isolate: false } },
-      { test: { ...common, name: 'isolated', include: MOCKING } },
+      { test: { ...common, name: 'shared', include: ['test/**/*.test.js'], exclude: ISOLATED, isolate: false } },
+      { test: { ...common, name: 'isolated', include: ISOLATED } },
     ],
   },
 })

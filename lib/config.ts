@@ -8,7 +8,7 @@ import { NAME } from './package.ts'
 
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
 
-const dshHome = (): string => absolute(process.env.DSH_HOME || '~/.dsh')
+export const dshHome = (): string => absolute(process.env.DSH_HOME || '~/.dsh')
 
 /** `chosen` comes first, then the variable, then the config's folder, then the one under DSH's home. */
 function dataDirOf({ chosen, configured }: { chosen?: string; configured?: string } = {}): string {

@@ -82,7 +82,7 @@ export const GATES = {
     signals:
       'score rarity inReplies hitAge leadMargin onlyPast opening bestHere length saidBefore substance questionMark mass',
     ridge: 0.005,
-    lean: 0.95,
+    lean: 0.8,
     worth: ({ kind }) => ({ ...NEVER, absent: -5, smalltalk: -2, outcome: 0.25, quiet: -0.2, turn: -0.06 })[kind],
   },
 }

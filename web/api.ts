@@ -49,7 +49,7 @@ export interface Readable {
 export type ReplyOf<Call> = InferResponseType<Call>
 export type QueryOf<Route extends Readable> =
   InferRequestType<Route['$get']> extends { query: infer Fields } ? Fields & object : never
-type BodyOf<Call> = InferRequestType<Call> extends { json: infer Fields } ? Fields : object
+export type BodyOf<Call> = InferRequestType<Call> extends { json: infer Fields } ? Fields : object
 
 async function replyTo<Reply>(request: ReturnType<Method>): Promise<Reply> {
   const response = await request.catch(() => undefined)

@@ -2,26 +2,12 @@ import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { Language, Message } from '../lib/memory.ts'
 import type { Health, ImportReport, MarkPreview } from '../src/api/results.ts'
-import type { Source } from '../src/model/entry.ts'
+import type { api, BodyOf } from './api.ts'
 import type { Tick } from './components/sentences.ts'
 import type { Words } from './locales/en.ts'
 import type { Task } from './task.ts'
 
-export interface Selection {
-  ids?: string[]
-  /** An entry, and the line that quotes what is to go of it. */
-  id?: string
-  line?: string
-  passages?: { id: string; text: string; start: number }[]
-  /** All the entries on this act's list. */
-  act?: string
-  containing?: string
-  workspace?: string
-  session?: string
-  source?: Source
-  from?: string
-  to?: string
-}
+export type Selection = BodyOf<typeof api.forget.$post>
 
 /** A mark or a correction that waits for the user's ticks. */
 export interface Marking {

@@ -1,9 +1,9 @@
 // What every command shares: its options, the store, progress, and how a result is printed.
 import { readFile } from 'node:fs/promises'
-import type { GivenConfig } from '../../src/model/config.ts'
-import { MemoryError, messageOf } from '../../src/errors/error.ts'
 import type { Memory } from '../../src/api/operations.ts'
-import { resolveConfig, unknownKeysOf } from '../config.ts'
+import { MemoryError, messageOf } from '../../src/errors/error.ts'
+import type { GivenConfig } from '../../src/model/config.ts'
+import { dshHome, resolveConfig, unknownKeysOf } from '../config.ts'
 import { Monitor } from '../health.ts'
 import { connectMemory } from '../worker/client.ts'
 import { localCall } from '../worker/local.ts'
@@ -35,7 +35,7 @@ export async function readConfig({ dataDir, config: file }: GlobalOptions): Prom
   const config = resolveConfig({ ...fields, ...(dataDir !== undefined && { dataDir }) })
   const unknown = unknownKeysOf({ ...fields })
   if (unknown.length > 0) warn(`--config has unknown keys, which are ignored: ${unknown.join(', ')}`)
-  return config
+  return { ...config, dshHome: dshHome() }
 }
 
 /** A quick command is spared the start of a worker. A long one needs that worker's bounds on memory. */

@@ -1,10 +1,10 @@
 // The /memory command. What it prints is for the user; the model does not see it, but DSH's session log does.
-import type { Repeat } from '../../src/api/results.ts'
+import type { SessionInput } from '../../src/api/inputs.ts'
 import type { Memory } from '../../src/api/operations.ts'
+import type { Repeat } from '../../src/api/results.ts'
 import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
-import type { Slot } from '../../src/model/entry.ts'
-import type { SessionInput } from '../../src/api/inputs.ts'
+import { isPersonal, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
 import { isPrompt, textOf } from '../dsh/shapes.ts'
@@ -19,12 +19,12 @@ const SAMPLED_CHARS = 400
 async function remember(
   memory: Memory,
   rest: string,
-  { workspace }: SessionInput,
+  { workspace = NO_DIRECTORY }: SessionInput,
   language: Language,
 ): Promise<string> {
   const [, flags = '', text = ''] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest)!
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1] as Slot | undefined
-  const isForAll = flags.includes('--all') || slot === 'soul' || slot === 'user'
+  const isForAll = flags.includes('--all') || isPersonal(slot)
   const note = { text, slot, pinned: flags.includes('--pin'), workspace: isForAll ? undefined : workspace }
   return reports.rememberedReport(await memory.remember(note), language)
 }
@@ -38,7 +38,8 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
   const { count, related } = await memory.previewForget({ ids })
   const refsOf = (...reasons: Repeat['reason'][]): string =>
     related.flatMap(({ reason, ref }) => (reasons.includes(reason) ? ref : [])).join(' ')
-  const [repeats, returning] = [refsOf('repeats', 'cites'), refsOf('returns')]
+  const repeats = refsOf('repeats', 'cites')
+  const returning = refsOf('returns')
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),

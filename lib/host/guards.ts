@@ -83,7 +83,8 @@ class Guards {
     try {
       const fields = liveSession(session)
       const given = await memory.guards(fields)
-      const [folder, json] = [fields.workspace ?? '', JSON.stringify(given)]
+      const folder = fields.workspace ?? ''
+      const json = JSON.stringify(given)
       if (this.#byFolder.get(folder)?.json !== json)
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) })
       monitor.problems.clear(PROBLEM)

@@ -1,14 +1,15 @@
 import { z } from 'zod'
-import { LATE, within } from '../../src/runtime/deadline.ts'
-import { MemoryError } from '../../src/errors/error.ts'
 import * as inputs from '../../src/api/inputs.ts'
 import type { Memory } from '../../src/api/operations.ts'
+import { MemoryError } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
-import * as reports from '../reports/reports.ts'
+import { isPersonal } from '../../src/model/entry.ts'
+import { LATE, within } from '../../src/runtime/deadline.ts'
 import { TOOL_DEFINITION, TOOL_RESULTS } from '../../src/wording/tool.ts'
+import { endTime, range } from '../date-arguments.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
-import { endTime, range } from '../date-arguments.ts'
+import * as reports from '../reports/reports.ts'
 import type { Plugin } from './plugin.ts'
 
 const HITS = 10
@@ -77,8 +78,7 @@ async function run(
     case 'read':
       return quoted(reports.readingReport(await memory.read(args.ref, { offset: args.offset, forModel: true })))
     case 'remember': {
-      const isPersonal = args.slot === 'soul' || args.slot === 'user'
-      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? 'all' : 'this'), here)
+      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal(args.slot) ? 'all' : 'this'), here)
       const note = { ...args, workspace, expiresAt: args.expires, session: header?.id }
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note, here)
       if (proposed && proposed !== 'widen') return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref)

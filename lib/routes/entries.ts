@@ -62,10 +62,9 @@ export const entryRoutes = ({ memory }: Backend) =>
     .get('/acts', query(inputs.actsOptions.extend({ limit: whole, offset: whole })), async (c) =>
       c.json(ok({ acts: await memory.acts(c.req.valid('query')) })),
     )
-    .post('/acts/undo', body(z.object({ id: inputs.name })), async (c) => {
-      await memory.undo(c.req.valid('json').id)
-      return c.json(ok({}))
-    })
+    .post('/acts/undo', body(z.object({ id: inputs.name })), async (c) =>
+      c.json(ok(await memory.undo(c.req.valid('json').id))),
+    )
     .post('/acts/ticks', body(z.object({ id: inputs.name, ticks: inputs.ticks })), async (c) => {
       const { id, ticks } = c.req.valid('json')
       await memory.changeTicks(id, ticks)

@@ -16,20 +16,10 @@ export const learningRoutes = ({ memory, defaultModel, models }: Backend) =>
       return c.json(ok({ ...(await memory.factStatus()), historyModel: factModel }))
     })
     // The page names the model that it showed, so the user's leave is for that one.
-    .post('/facts/history', body(z.object({ model: modelName.nullable() })), async (c) => {
-      await memory.readHistory(c.req.valid('json').model)
-      return c.json(ok())
-    })
-    .post('/facts/retry', async (c) => {
-      await memory.retryReading()
-      return c.json(ok())
-    })
+    .post('/facts/history', body(z.object({ model: modelName.nullable() })), async (c) =>
+      c.json(ok(await memory.readHistory(c.req.valid('json').model))),
+    )
+    .post('/facts/retry', async (c) => c.json(ok(await memory.retryReading())))
     .get('/facts/notice', async (c) => c.json(ok(await memory.readingNotice())))
-    .post('/facts/notice/dismiss', async (c) => {
-      await memory.dismissReadingNotice()
-      return c.json(ok())
-    })
-    .post('/facts/remove', body(named), async (c) => {
-      await memory.removeFact(c.req.valid('json').id)
-      return c.json(ok())
-    })
+    .post('/facts/notice/dismiss', async (c) => c.json(ok(await memory.dismissReadingNotice())))
+    .post('/facts/remove', body(named), async (c) => c.json(ok(await memory.removeFact(c.req.valid('json').id))))

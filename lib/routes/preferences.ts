@@ -12,40 +12,32 @@ export const preferenceRoutes = ({ memory, config: given }: Backend) =>
       const config = await memory.config().catch(() => undefined)
       return c.json(ok({ config: config ?? configOf(given), isInForce: config !== undefined, fixed }))
     })
-    .post('/settings', body(settingsSchema), async (c) => {
-      await memory.changeSettings(c.req.valid('json'))
-      return c.json(ok())
-    })
+    .post('/settings', body(settingsSchema), async (c) => c.json(ok(await memory.changeSettings(c.req.valid('json')))))
     .post('/settings/test', body(settingsSchema.pick({ embeddings: true })), async (c) =>
       c.json(ok(await memory.testEndpoint(c.req.valid('json').embeddings ?? undefined))),
     )
     .get('/workspaces', async (c) => c.json(ok({ workspaces: await memory.workspaces() })))
-    .post('/workspaces/label', body(inputs.label), async (c) => {
-      await memory.labelWorkspace(c.req.valid('json'))
-      return c.json(ok())
-    })
-    .post('/workspaces/recording', body(z.object({ workspace: inputs.name, on: z.boolean() })), async (c) => {
-      await memory.setRecording(c.req.valid('json'))
-      return c.json(ok())
-    })
+    .post('/workspaces/label', body(inputs.label), async (c) =>
+      c.json(ok(await memory.labelWorkspace(c.req.valid('json')))),
+    )
+    .post('/workspaces/recording', body(z.object({ workspace: inputs.name, on: z.boolean() })), async (c) =>
+      c.json(ok(await memory.setRecording(c.req.valid('json')))),
+    )
     .post('/workspaces/move/preview', body(inputs.move), async (c) =>
       c.json(ok(await memory.previewMove(c.req.valid('json')))),
     )
     .post('/workspaces/move', body(inputs.move), async (c) =>
       c.json(ok(await memory.moveWorkspace(c.req.valid('json')))),
     )
-    .post('/workspaces/separate', body(z.object({ path: inputs.name })), async (c) => {
-      await memory.separateFolder(c.req.valid('json').path)
-      return c.json(ok())
-    })
-    .post('/workspaces/confirm', body(z.object({ path: inputs.name })), async (c) => {
-      await memory.confirmJoin(c.req.valid('json').path)
-      return c.json(ok())
-    })
-    .post('/workspaces/clones/stop', body(z.object({ workspace: inputs.name })), async (c) => {
-      await memory.stopTakingClones(c.req.valid('json').workspace)
-      return c.json(ok())
-    })
+    .post('/workspaces/separate', body(z.object({ path: inputs.name })), async (c) =>
+      c.json(ok(await memory.separateFolder(c.req.valid('json').path))),
+    )
+    .post('/workspaces/confirm', body(z.object({ path: inputs.name })), async (c) =>
+      c.json(ok(await memory.confirmJoin(c.req.valid('json').path))),
+    )
+    .post('/workspaces/clones/stop', body(z.object({ workspace: inputs.name })), async (c) =>
+      c.json(ok(await memory.stopTakingClones(c.req.valid('json').workspace))),
+    )
     .get('/rules', query(z.object({ language: inputs.language.optional() })), async (c) =>
       c.json(ok({ rules: await memory.rules(c.req.valid('query').language) })),
     )
@@ -55,15 +47,9 @@ export const preferenceRoutes = ({ memory, config: given }: Backend) =>
       await memory.switchRule(id, enabled)
       return c.json(ok())
     })
-    .post('/rules/remove', body(named), async (c) => {
-      await memory.removeRule(c.req.valid('json').id)
-      return c.json(ok())
-    })
+    .post('/rules/remove', body(named), async (c) => c.json(ok(await memory.removeRule(c.req.valid('json').id))))
     .get('/synonyms', async (c) => c.json(ok({ synonyms: await memory.synonyms() })))
     .post('/synonyms/add', body(inputs.synonyms), async (c) =>
       c.json(ok({ group: await memory.addSynonyms(c.req.valid('json')) })),
     )
-    .post('/synonyms/remove', body(named), async (c) => {
-      await memory.removeSynonyms(c.req.valid('json').id)
-      return c.json(ok())
-    })
+    .post('/synonyms/remove', body(named), async (c) => c.json(ok(await memory.removeSynonyms(c.req.valid('json').id))))

@@ -18,27 +18,21 @@ export function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }: Backe
     .get('/project/learned', query(z.object({ answer: inputs.name })), async (c) =>
       c.json(ok({ lines: await memory.learnedFrom(c.req.valid('query').answer) })),
     )
-    .post('/project/visit', body(z.object({ workspace: inputs.name })), async (c) => {
-      await memory.noteVisit(c.req.valid('json').workspace)
-      return c.json(ok())
-    })
+    .post('/project/visit', body(z.object({ workspace: inputs.name })), async (c) =>
+      c.json(ok(await memory.noteVisit(c.req.valid('json').workspace))),
+    )
     .post('/project/keep', body(inputs.keeping), async (c) => c.json(ok(await memory.keep(c.req.valid('json')))))
     .post('/project/wrong', body(named), async (c) => c.json(ok(await memory.markWrong(c.req.valid('json').id))))
-    .post('/project/undo', body(named), async (c) => {
-      await memory.undoVerdict(c.req.valid('json').id)
-      return c.json(ok())
-    })
-    .post('/project/guard', body(inputs.guardSwitch), async (c) => {
-      await memory.switchGuard(c.req.valid('json'))
-      return c.json(ok())
-    })
+    .post('/project/undo', body(named), async (c) => c.json(ok(await memory.undoVerdict(c.req.valid('json').id))))
+    .post('/project/guard', body(inputs.guardSwitch), async (c) =>
+      c.json(ok(await memory.switchGuard(c.req.valid('json')))),
+    )
     .post('/project/guard/trial', body(inputs.guardTrial), async (c) =>
       c.json(ok(await memory.tryGuard(c.req.valid('json')))),
     )
-    .post('/project/decide', body(inputs.decision.extend(which)), async (c) => {
-      await memory.decide(placed(c.req.valid('json')))
-      return c.json(ok())
-    })
+    .post('/project/decide', body(inputs.decision.extend(which)), async (c) =>
+      c.json(ok(await memory.decide(placed(c.req.valid('json'))))),
+    )
     .post('/project/share/preview', body(inputs.sharing.extend(which)), async (c) =>
       c.json(ok(await memory.previewSharing(placed(c.req.valid('json'))))),
     )

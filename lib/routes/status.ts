@@ -17,7 +17,7 @@ const preview = place.extend({
 export const statusRoutes = ({ memory, monitor, config }: Backend) =>
   new Hono()
     .get('/health', async (c) => c.json(ok({ ...(await monitor.health()), autoCapture: config.autoCapture })))
-    .get('/stats', query(place), async (c) =>
+    .get('/stats', query(place.pick({ timeZone: true })), async (c) =>
       c.json(ok({ ...(await memory.stats(c.req.valid('query'))), version: VERSION, autoCapture: config.autoCapture })),
     )
     .get('/block', query(preview), async (c) => {

@@ -42,4 +42,7 @@ export const whole = z.coerce.number<string | number>().int().optional()
 export const flag = z.union([z.stringbool(), z.boolean()]).optional()
 export const named = z.object({ id: name })
 
-export const ok = <Reply extends object>(reply?: Reply): { ok: true } & Reply => ({ ok: true, ...reply! })
+export const ok = <Reply extends object = object>(reply?: Reply | void): { ok: true } & Reply => ({
+  ok: true,
+  ...(reply as Reply),
+})

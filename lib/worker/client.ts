@@ -84,7 +84,8 @@ async function recordInPieces(call: Call, [session, messages]: unknown[]): Promi
   const clipped = (messages as MessageInput[]).map((given) =>
     given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given,
   )
-  let [stored, sent] = [0, 0]
+  let stored = 0
+  let sent = 0
   for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
     const outcome = await call('record', [session, batch]).catch((error: MemoryError) => {
       throw sent > 0 && error.code === 'invalid'

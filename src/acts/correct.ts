@@ -32,7 +32,7 @@ export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undef
   return note && (correctionOf(db, note, []) ?? note)
 }
 
-/** What a correction is made of. Once a line is corrected, it is its note that the next correction replaces. */
+/** The entry and spans to correct; or, if they are corrected already, the latest note that does so. */
 export function targetOfCorrection(
   db: Db,
   ref: string,
@@ -52,7 +52,7 @@ function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
   })
 }
 
-/** The list of its act is still to be made. */
+/** The caller must have the indexer make the act's list. */
 export const correctEntry = (access: WriteAccess, correction: Correction): Promise<Entry> =>
   access.db.write(() => storeCorrection(access, correction))
 

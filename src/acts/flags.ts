@@ -28,8 +28,12 @@ export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void
 
 /** Of each mark the later change wins, and a tie goes to the one that is set. Returns whether anything changed. */
 export function mergeMarks(db: Db, entry: Entry, other: Marked, isInherited: boolean): boolean {
-  const rank = (side: Marked, mark: keyof Marks): number => 2 * (side.markedAt[mark] ?? 0) + +side[mark]
-  const later = MARKS.filter((mark) => other.markedAt[mark] && rank(other, mark) > rank(entry, mark))
+  function isOthersLater(mark: keyof Marks): boolean {
+    const theirs = other.markedAt[mark] ?? 0
+    const ours = entry.markedAt[mark] ?? 0
+    return theirs > ours || (theirs > 0 && theirs === ours && other[mark] && !entry[mark])
+  }
+  const later = MARKS.filter(isOthersLater)
   for (const mark of later) {
     entry[mark] = other[mark]
     entry.markedAt[mark] = other.markedAt[mark]

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import type { Entry } from '../model/entry.ts'
 import { wordsOfFact } from '../model/fact.ts'
+import { chunked } from '../model/lists.ts'
 import { idsOf } from '../policy/admission.ts'
+import { forgetsWorkspace } from '../policy/exclusions.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, entriesByKey } from '../store/entries.ts'
 import {
@@ -68,17 +70,14 @@ function excludeRange(db: Db, range: Filter, asOf: string): void {
 
 /** A forgotten workspace's paths and label go with its last entry. */
 function deleteEmptiedWorkspaces(db: Db): void {
-  const forgotten = new Set(
-    exclusionsOn(db, []).flatMap(({ kind, source, workspaceHash }) =>
-      kind === 'forgotten' && !source ? [workspaceHash] : [],
-    ),
-  )
+  const exclusions = exclusionsOn(db, [])
+  const wasForgotten = (path: string): boolean => exclusions.some((one) => forgetsWorkspace(one, hashOf(path)))
   const paths = listPaths(db)
   const inUse = new Set(paths.flatMap(({ main, entries }) => (entries > 0 ? main : [])))
   const mains = new Map(paths.map(({ path, main }) => [path, main]))
   const labelled = allSettings(db).flatMap(({ kind, id }) => (kind === 'label' ? [id] : []))
   for (const path of new Set([...mains.keys(), ...labelled])) {
-    if (inUse.has(mains.get(path) ?? path) || !forgotten.has(hashOf(path))) continue
+    if (inUse.has(mains.get(path) ?? path) || !wasForgotten(path)) continue
     deletePath(db, path)
     requestScrub(db)
   }
@@ -111,7 +110,7 @@ function erasePassages(db: Db, selection: Selection): number {
   return passages.length
 }
 
-/** Unless it `awaitsScrub`, it returns once nothing recalls the text, and the scrub goes on in the background. */
+/** Erases the selection. With `awaitsScrub` it also waits for the files to be rewritten; otherwise `scrubbed` is false. */
 export function forget(maintenance: Maintenance, selection: Selection, awaitsScrub: boolean): Promise<Forgotten> {
   const { db, background } = maintenance
   const { range, containing } = selection
@@ -130,6 +129,7 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing))
     if (!awaitsScrub) {
+      await eraseForgottenPhrases(maintenance)
       startScrub(maintenance)
       return { erased, scrubbed: false, notice: BEYOND_REACH }
     }
@@ -155,8 +155,8 @@ export async function sweep(maintenance: Maintenance): Promise<number> {
       page = idsAfter(db, page.at(-1)!.key, STEP.scanned)
     ) {
       const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
-      while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP.erased), isTool)
+      for (const step of chunked(keys, STEP.erased)) {
+        erased += await erase(db, step, isTool)
         await background.yield()
       }
       await background.yield()

@@ -41,7 +41,7 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
   }
 }
 
-/** A phrase has no list but its released sentences, or else those of the entry that is asked about. */
+/** The acts in force, newest first. A phrase's sentences are found only in the entry `ref`. */
 export function listActs(
   access: ReadAccess,
   { id: wanted, ref, limit, offset }: z.output<typeof inputs.actsOptions>,

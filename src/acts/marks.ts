@@ -58,7 +58,7 @@ function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
     if (act.mark === mark && act.whole && act.ref === entry.ref) undo(db, act)
 }
 
-/** The lists of its acts are still to be made. */
+/** The caller must have the indexer make the acts' lists. */
 export function markEntry(
   db: Db,
   name: string,

@@ -66,7 +66,7 @@ export function noteForgottenPhrases(db: Db, isForgotten: (phrase: string) => bo
     if (!act.forgotten && isForgotten(act.phrase!)) saveAct(db, { ...act, forgotten: true })
 }
 
-/** All else that a phrase withholds. */
+/** The text outside entries that may have a phrase: titles, tags, bans, facts and branches. */
 const labelsOf = (db: Db): string[] => [
   ...allSessions(db).flatMap(({ title }) => title ?? []),
   ...latestEntries(db, { source: 'note' }, -1).flatMap(({ note }) => extrasOf(note)),
@@ -74,7 +74,7 @@ const labelsOf = (db: Db): string[] => [
   ...originNames(db),
 ]
 
-/** A phrase stays for as long as it has something to hide. */
+/** Erases each phrase that is noted as forgotten, once no stored text has it. */
 export async function eraseForgottenPhrases(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   for (const { id, phrase } of phraseActs(db).filter(({ forgotten }) => forgotten)) {

@@ -94,7 +94,7 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
 async function stillSaying(access: Access, selection: Selection): Promise<Listed> {
   const { db } = access
   const chosen = entriesByKey(db, selection.keys(LIMITS.previewedEntries))
-  // A text says itself what is meant. In a session or range, all but the user's words is mostly talk of code that goes on being there.
+  // Repeats are sought of nothing for `containing`, of the user's words for a range, and otherwise of every entry.
   const followed = selection.containing ? [] : selection.range ? chosen.filter(isStatedByUser) : chosen
   const passages = selection.passages().map(({ entry, spans }) => ({ original: entry, spans }))
   const listed = await repeatsOf(access, [...followed.map((original) => ({ original, spans: [] })), ...passages])

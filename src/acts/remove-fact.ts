@@ -1,5 +1,4 @@
-import { MemoryError } from '../errors/error.ts'
-import { message, ofField } from '../errors/message.ts'
+import { noSuchId } from '../errors/error.ts'
 import { reindex } from '../indexing/derive.ts'
 import { blankFact } from '../store/facts.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -10,7 +9,7 @@ export async function removeFact(maintenance: Maintenance, id: string): Promise<
   const { db } = maintenance
   await db.write(() => {
     const source = blankFact(db, id)
-    if (source === undefined) throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+    if (source === undefined) throw noSuchId(id)
     reindex(db, [source])
     // Its words are in the index until that is merged, and no later forgetting would know of them.
     requestScrub(db)

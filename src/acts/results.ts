@@ -67,7 +67,7 @@ export interface Masked {
 export interface Forgotten {
   /** Entries, whole or in part. */
   erased: number
-  /** False while another process delays the scrub of the files; it is finished in the background. */
+  /** False while the files have yet to be scrubbed, which then goes on in the background. */
   scrubbed: boolean
   notice: string
 }

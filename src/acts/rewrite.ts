@@ -19,7 +19,7 @@ import { tokenize } from '../text/tokenize.ts'
 import { noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 
-/** The cuts are of the verbatim text, unlike the places. */
+/** Moves lists, dismissals and gaps, which are offsets into `text`, past cuts of `verbatim`. */
 function movePlaces(db: Db, { key, ref, text, verbatim }: Entry, cuts: Cut[], isDeliberate: boolean): void {
   const shown = (end: number): number => withoutControlCodes(verbatim.slice(0, end)).length
   const { changes } = applyCuts(
@@ -58,7 +58,7 @@ function drawsOn({ fields }: Fact, loss: Loss): boolean {
   return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, loss)
 }
 
-/** Call inside a transaction, with cuts of the verbatim text. What a person asked for is also taken out of other stores' copies, unlike what a scan found. */
+/** Applies cuts of `verbatim` inside a transaction, and counts them. A person's are recorded as gaps, which imports repeat. */
 export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'): number {
   const cuts = mergedCuts(given)
   if (cuts.length === 0) return 0

@@ -3,7 +3,7 @@ import { requireEntry, viewsOf } from '../archive/entry-views.ts'
 import type { Entry, Span } from '../model/entry.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import { entriesAfter, entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { countSuspects, listSuspect, suspectKeys } from '../store/secrets.ts'
 import { getState, setState } from '../store/settings.ts'
@@ -122,7 +122,7 @@ export function secretReport(access: ReadAccess): SecretReport {
 function maskRepeats({ db, background }: Maintenance, values: Set<string>): Promise<number> {
   return background.track('secrets', totalEntries(db), async (advance) => {
     let masked = 0
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP)).length > 0; after = page.at(-1)!.key) {
+    for (const page of pagesAfter(db, 0, STEP)) {
       const keys = page.filter(({ verbatim }) => findRepeats(verbatim, values).length > 0).map(({ key }) => key)
       if (keys.length > 0) {
         await db.writeUnsynced(() => {

@@ -7,7 +7,7 @@ import { type Entry, extrasOf, type Source, type Span } from '../model/entry.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesAfter, findEntry, keyOfId, lastKey, latestKeys } from '../store/entries.ts'
+import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -27,7 +27,7 @@ export interface Selection {
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
   count(): number
-  /** Some of those that are still stored. */
+  /** Up to `limit` selected keys that are not yet erased. */
   keys(limit: number): number[]
   has(key: number): boolean
   /** Keys of the notes among them. */
@@ -61,7 +61,7 @@ export function keysContaining({ db, background }: Maintenance, wanted: string, 
     [...new Set([text, verbatim]), ...extrasOf(note)].some((part) => find(part) >= 0)
   return background.track('search', countEntries(db, range), async (advance) => {
     const keys: number[] = []
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP, range)).length > 0; after = page.at(-1)!.key) {
+    for (const page of pagesAfter(db, 0, STEP, range)) {
       keys.push(...page.filter(has).map(({ key }) => key))
       await advance(page.length)
     }
@@ -76,7 +76,8 @@ function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has
     const found: number[] = []
     for (const key of left) {
       if (countEntries(db, { key }) === 0) left.delete(key)
-      else if (found.push(key) === limit) break
+      else found.push(key)
+      if (found.length === limit) break
     }
     return found
   }

@@ -11,7 +11,7 @@ import type { Repeat, Sentence } from './results.ts'
 const CONTEXT_CHARS = 120
 const PASSAGE_CHARS = 240
 
-export type Ticked = Span & { ticked: boolean }
+type Ticked = Span & { ticked: boolean }
 
 /** An entry by its key, with why it is listed and which of its sentences. */
 export type Listed = Map<number, { reason: Repeat['reason']; spans: Ticked[] }>
@@ -24,7 +24,8 @@ export function passageAt(text: string, { start, end }: Span, hit = start): stri
 }
 
 export function sentenceAt(text: string, { start, end, ticked }: Ticked): Sentence {
-  const [from, to] = [Math.max(0, start - CONTEXT_CHARS), end + CONTEXT_CHARS]
+  const from = Math.max(0, start - CONTEXT_CHARS)
+  const to = end + CONTEXT_CHARS
   return {
     start,
     end,

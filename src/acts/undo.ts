@@ -1,7 +1,6 @@
 // Taking an act back: whole, or one sentence of its list.
 import type { z } from 'zod'
-import { MemoryError } from '../errors/error.ts'
-import { message, ofField } from '../errors/message.ts'
+import { noSuchId } from '../errors/error.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
@@ -57,7 +56,8 @@ export const hasSuccessor = (db: Db, note: Entry, going: number[]): boolean =>
 /** Call before a note is erased. If a later one stands in its place, what it corrected stays outdated. */
 export function keepCorrected(db: Db, note: Entry, going: number[]): void {
   const corrections = actsInForce(db, -1, note).filter((act) => act.note === note.ref)
-  for (const act of corrections.length > 0 && hasSuccessor(db, note, going) ? corrections : []) {
+  if (corrections.length === 0 || !hasSuccessor(db, note, going)) return
+  for (const act of corrections) {
     const original = findEntry(db, act.ref!)
     const id = `${act.id}-kept`
     saveAct(db, { ...act, id, note: null, whole: false })
@@ -69,7 +69,7 @@ export function keepCorrected(db: Db, note: Entry, going: number[]): void {
 function requireAct(db: Db, id: string): Act {
   const act = findAct(db, id)
   if (act && !act.undone) return act
-  throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+  throw noSuchId(id)
 }
 
 export const undoAct = (db: Db, id: string): Promise<void> => db.write(() => undo(db, requireAct(db, id)))

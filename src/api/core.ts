@@ -119,6 +119,14 @@ export function startFileCheck({ db, background }: Core, directory: string | und
   if (directory) background.start(`files ${directory}`, 'store', () => checkFiles(db, directory))
 }
 
+async function untilQuiet({ db, background }: Core): Promise<void> {
+  let before
+  while (before !== revisionOf(db)) {
+    before = revisionOf(db)
+    await background.delay(IDLE_MS)
+  }
+}
+
 /** Starts the work that a write leaves. */
 export function afterWrite(core: Core): void {
   const { db, background, indexer, embeddings } = core
@@ -126,11 +134,11 @@ export function afterWrite(core: Core): void {
   embeddings?.schedule()
   background.start('mirror', 'store', () => updateMirror({ db, background }))
   background.start('checkpoint', 'store', async () => {
-    for (let before; before !== revisionOf(db); await background.delay(IDLE_MS)) before = revisionOf(db)
+    await untilQuiet(core)
     if (isMergeDue(db)) await mergeIndexes(db, background)
     // So that the main file of an idle store is whole without its log, for whoever copies it.
     if (!owedScrub(db)) await emptyLog(db)
-    if (core.isCold && isWorthWarming(db)) await warmUp(core)
+    if (core.isCold && isWorthWarming(db)) background.start('warm', 'recall', () => warmUp(core))
   })
 }
 

@@ -37,7 +37,7 @@ export const isWorthWarming = (db: Db): boolean => totalEntries(db) >= LEAST_ENT
 /** Asks in the latest workspace. It stores nothing, and sends nothing to an embedding model. */
 export async function warmUp(core: Core): Promise<void> {
   const { db, config, background } = core
-  const isLarge = isWorthWarming(db)
+  const isLarge = core.isCold && isWorthWarming(db)
   if (isLarge) core.isCold = false
   const session = { id: latestSessions(db, undefined, 1)[0]?.id ?? 'warm-up' }
   for (const question of isLarge ? [...FIXED_QUESTIONS, ...questionsIn(db)] : FIXED_QUESTIONS) {

@@ -57,6 +57,7 @@ export function read(
   return {
     record: { ...viewsOf(access, viewer, [entry])[0]!, text: page.toWellFormed() },
     offset,
+    plainOffset: withoutControlCodes(entry.verbatim.slice(0, offset)).length,
     ...(find && {
       highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
       hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length,

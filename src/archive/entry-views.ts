@@ -2,9 +2,8 @@
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import type { Statement } from '../model/entry.ts'
-import { isExpired, isReplaced, mayKnowOf, type Viewer, visibleTo } from '../policy/visibility.ts'
+import { findVisible, isExpired, isReplaced, mayKnowOf, type Viewer } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry } from '../store/entries.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
@@ -15,7 +14,7 @@ const LISTED_CHARS = 4000
 
 /** By id or ref. What the viewer may not see does not exist. */
 export function requireEntry(db: Db, viewer: Viewer, name: string, field = 'ref'): Statement {
-  const [entry] = visibleTo(db, viewer, [findEntry(db, name) ?? []].flat())
+  const entry = findVisible(db, viewer, name)
   if (!entry) throw new MemoryError('not_found', ofField(field, message('noEntry', { name })))
   return entry
 }
@@ -27,6 +26,7 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       key: _key,
       markedAt: _markedAt,
       withheld: _withheld,
+      objections: _objections,
       verbatim,
       corrections,
       reached,

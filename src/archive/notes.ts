@@ -22,8 +22,8 @@ interface Derivation {
   isHidden?: boolean
 }
 
-export const writeNote = (access: WriteAccess, input: NoteInput, derivation?: Derivation): Promise<Entry> =>
-  access.db.write(() => storeNote(access, input, derivation))
+export const writeNote = (access: WriteAccess, input: NoteInput): Promise<Entry> =>
+  access.db.write(() => storeNote(access, input))
 
 /** Call inside a transaction. */
 export function storeNote(access: WriteAccess, input: NoteInput, { source, isHidden }: Derivation = {}): Entry {

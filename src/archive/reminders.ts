@@ -1,6 +1,6 @@
 // The reminders that are built in, and the user's own. The routes and the library call them rules.
 import type { z } from 'zod'
-import { invalid, MemoryError } from '../errors/error.ts'
+import { invalid, noSuchId } from '../errors/error.ts'
 import { type Language, message, ofField } from '../errors/message.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import type { Db } from '../store/db.ts'
@@ -42,8 +42,7 @@ export async function addReminder({ db, masker }: WriteAccess, input: Fields): P
 }
 
 export async function switchReminder(db: Db, id: string, enabled: boolean): Promise<void> {
-  if (!listReminders(db).some((reminder) => reminder.id === id))
-    throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+  if (!listReminders(db).some((reminder) => reminder.id === id)) throw noSuchId(id)
   await db.write(() => setSetting(db, 'rule-switch', id, enabled))
 }
 

@@ -37,6 +37,8 @@ export interface Reading {
   /** Its `text` is the page that was asked for. */
   record: EntryView
   offset: number
+  /** The same, in the text without its control codes, where a `passage` is looked for. */
+  plainOffset: number
   nextOffset: number | null
   /** With `find`: the page without control codes, and where the hit is in that. */
   highlighted?: Highlighted

@@ -35,7 +35,7 @@ export const gistLine = (entry: Statement, tokens: number): Line => ({
 
 const isTask = ({ source, text }: Statement): boolean => source === 'user' && !isVague(text)
 
-/** However slight a question is, its answer would mislead beside an earlier request. */
+/** Whether it is a question of the user's, even a trivial one, whose answer would mislead beside an earlier request. */
 const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(text.slice(0, 200))
 
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {

@@ -44,7 +44,7 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
   return band.silence === 'no-match' && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band
 }
 
-/** It also shows later turns that the band has been given. */
+/** A band that says that there is no earlier work, so that later turns do not look again. */
 function nothingToHandOver(context: BlockContext, workspace: string): Block {
   const { language } = context.locale
   const label = quoteInline(labelsOf(context).get(workspace) ?? workspace.split('/').at(-1)!)

@@ -3,7 +3,15 @@ import type { z } from 'zod'
 import { recordingOf } from '../archive/sessions.ts'
 import { factsIn } from '../brief/in-force.ts'
 import type { Config } from '../model/config.ts'
-import { isReplaced, marksOnLine, type Viewer, viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
+import {
+  blockViewer,
+  isReplaced,
+  marksOnLine,
+  type Viewer,
+  viewerOf,
+  visibleByKey,
+  visibleTitle,
+} from '../policy/visibility.ts'
 import { laterQuote } from '../retrieval/later.ts'
 import type { Quote } from '../retrieval/results.ts'
 import type { Background } from '../runtime/background.ts'
@@ -28,11 +36,7 @@ function markOn({ entry, excerpt }: Line): Quote['mark'] {
 }
 
 /** Null for an empty range. For the model its lines carry no labels, so it quotes only what a block could. */
-export function digestOf(
-  db: Db,
-  extent: Extent,
-  viewer: Viewer = { audience: 'block', now: Date.now() },
-): Digest | null {
+export function digestOf(db: Db, extent: Extent, viewer: Viewer = blockViewer()): Digest | null {
   const { messages, first, last, tools, speech } = outlineOf(db, extent)
   if (messages === 0) return null
   const quoteOf = (line: Line): Quote => ({
@@ -59,7 +63,7 @@ export async function sessionViews(
 ): Promise<SessionView[]> {
   const { db, background } = access
   const labels = labelsOf(access)
-  const viewer: Viewer = forModel ? { audience: 'block', now: Date.now() } : viewerOf(false)
+  const viewer: Viewer = forModel ? blockViewer() : viewerOf(false)
   const views: SessionView[] = []
   for (const session of latestSessions(db, pathOf(db, workspace), limit, offset)) {
     const { id } = session

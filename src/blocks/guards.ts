@@ -44,7 +44,7 @@ function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
   const phrases = PHRASES[locale.language]
   return facts.catalogue.statements
     .filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === 'on')
-    .filter((fact) => facts.holds(fact) && !facts.isDismissed(fact))
+    .filter((fact) => facts.stands(fact))
     .map((fact) =>
       guardOf(context, lineIdOf(fact.id), fact.fields, {
         entry: facts.sourceOf(fact)!,

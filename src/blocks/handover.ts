@@ -1,5 +1,6 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
 import type { Statement } from '../model/entry.ts'
+import { uniqueBy } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
@@ -81,8 +82,8 @@ function* linesOf(context: BlockContext, accounts: Account[], machines: Line[], 
   yield* machines
   for (const entry of lasting.slice(MOST.factsFirst)) yield openingLine(entry)
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier()
-  for (const [entry] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text }) => templateOf(text)).values())
-    if (isFact(entry!)) yield openingLine(entry!)
+  for (const entry of uniqueBy(byImportance(stated.filter(isImportant)), ({ text }) => templateOf(text)))
+    if (isFact(entry)) yield openingLine(entry)
 }
 
 export function workDuring(context: BlockContext, period: Period): Generator<Line> {

@@ -1,5 +1,6 @@
+import { NO_DIRECTORY } from '../model/entry.ts'
 import { standingEntries } from '../store/entries.ts'
-import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { type BlockAccess, newContext } from './context.ts'
 import { standingOf } from './standing.ts'
 

@@ -1,7 +1,7 @@
 // Chooses recall's lines: the best sentences that fit, each message's on one line. A leading reply comes with the start
 // of its request, so that it makes sense, and a request with something of its reply, so that it does not look live.
 import type { Span, Statement } from '../model/entry.ts'
-import { currentOf } from '../retrieval/later.ts'
+import { currentOf, quoteLike } from '../retrieval/later.ts'
 import type { Quotable } from '../search/exchanges.ts'
 import type { Need } from '../search/gate.ts'
 import { nearnessOf } from '../search/nearness.ts'
@@ -12,7 +12,7 @@ import { gistOf, joined } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
 import type { BlockContext } from './context.ts'
-import { because, type Line, openingLine } from './lines.ts'
+import { because, type Line } from './lines.ts'
 
 /** As long as a line's ref, date and speaker. */
 const LABEL = ' '.repeat(44)
@@ -23,13 +23,13 @@ const startOf = ({ text }: Statement): string => gistOf(text, WEIGHTS.sentences.
 function lineOf({ db, viewer }: BlockContext, { entry, hit, exchange }: Quotable, sentences: Span[]): Line[] {
   const current = currentOf(db, viewer, entry)
   if (!current) return []
-  if (current !== entry) return [{ ...openingLine(current, WEIGHTS.sentences.longest), why: because('correction') }]
   const inOrder = sentences.toSorted((a, b) => a.start - b.start)
   const excerpt = inOrder.length > 0 ? joined(entry.text, inOrder) : startOf(entry)
+  if (current !== entry) return [{ ...quoteLike(current, excerpt), why: because('correction') }]
   return [{ entry, excerpt, why: hit?.why ?? because(exchange?.score ? 'scene' : 'last-work') }]
 }
 
-/** Takes the sentences best first, and gives lines so. Undefined if the model has been shown what matters of them. */
+/** Picks ranked sentences within `room`, and gives a line for each message, best first. Undefined if they were shown already. */
 export function recallLines(context: BlockContext, need: Need, ranked: Sentence[], room: Room): Line[] | undefined {
   const { db, viewer, shown } = context
   const { judged, considered } = WEIGHTS.sentences

@@ -46,6 +46,7 @@ export interface Embedder {
 export interface Asked {
   message: string
   query: Query
+  vector?: QueryVector
 }
 
 interface Found {
@@ -124,21 +125,20 @@ function pastWork(context: BlockContext, { intent, periods }: Query): Line[] {
   return lines.map((line) => ({ ...line, why: { ...line.why, signals: [signal, ...line.why.signals] } }))
 }
 
-export async function recallOf(
-  context: BlockContext,
-  asked: Asked,
-  embedder?: Embedder,
-): Promise<{ block: Block; confidence: number; ranking?: Ranking }> {
-  const { viewer, session } = context
-  const { query } = asked
+/** Waits for an embedding model, if there is one and the message has a topic to search for. */
+export async function withVector({ viewer, session }: BlockContext, asked: Asked, embedder?: Embedder): Promise<Asked> {
+  if (!embedder || asked.query.smallTalk || asked.query.intent !== 'topic') return asked
+  const vector = await embedder.vectorOf(asked.message, session ?? { workspace: viewer.workspace }, EMBEDDING_MS)
+  return { ...asked, vector }
+}
+
+export function recallOf(context: BlockContext, asked: Asked): { block: Block; confidence: number; ranking?: Ranking } {
+  const { query, vector } = asked
   if (query.intent === 'last-work' && hasOwnWork(context))
     return { block: silent('recall', 'already-shown'), confidence: 0 }
   const certain = pastWork(context, query)
   if (certain.length > 0) return { block: quote(context, certain), confidence: 1 }
 
-  const vector = query.smallTalk
-    ? undefined
-    : await embedder?.vectorOf(asked.message, session ?? { workspace: viewer.workspace }, EMBEDDING_MS)
   const byWords = searchFor(context, asked)
   const found = vector ? searchFor(context, asked, vector) : byWords
   const { ranking } = found
@@ -174,7 +174,10 @@ export async function previewRecall(context: BlockContext, message: string, embe
     viewer,
     latestEntries(db, { workspace, source: 'user', from: now - FOLLOW_UP_MS, to: now }, 1),
   )
-  const { block, confidence, ranking } = await recallOf(context, askedIn(context, message, previous?.text), embedder)
+  const { block, confidence, ranking } = recallOf(
+    context,
+    await withVector(context, askedIn(context, message, previous?.text), embedder),
+  )
   const missed = ranking?.hits.filter(({ entry }) => !block.items.some(({ id }) => id === entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }

@@ -44,12 +44,12 @@ export class Shown {
     return this.blocksOf(kind).some((block) => id === undefined || block.id === id)
   }
 
-  /** Whether it has this much of this very entry. */
+  /** Whether it has the line's ref, and every piece of its excerpt. */
   quotes(line: Quotation): boolean {
     return isQuotedIn(line, this.#text)
   }
 
-  /** The same, or these very words from another entry. */
+  /** The same, or the very excerpt under any ref. */
   says(line: Quotation): boolean {
     return this.#text.includes(`: ${line.excerpt}\n`) || this.quotes(line)
   }

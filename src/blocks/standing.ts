@@ -1,6 +1,7 @@
 import type { Block } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
 import { SLOTS, type Statement } from '../model/entry.ts'
+import { uniqueBy } from '../model/lists.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
@@ -29,7 +30,7 @@ const rankOf = ({ note }: Statement): number =>
 /** In order of merit, the newest of each rank first. Of those that say the same, the first stands for all. */
 export function inOrderOfMerit({ instructions }: BlockContext, entries: Statement[]): Statement[] {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key)
-  const distinct = Array.from(Map.groupBy(sorted, ({ text }) => fingerprint(text)).values(), ([first]) => first!)
+  const distinct = uniqueBy(sorted, ({ text }) => fingerprint(text))
   return distinct.filter(({ text }) => !instructions.say(text))
 }
 

@@ -2,6 +2,7 @@
 import type { z } from 'zod'
 import type { Block, BlockKind } from '../model/block.ts'
 import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../model/config.ts'
+import { NO_DIRECTORY } from '../model/entry.ts'
 import { barOn, withCorrections } from '../policy/visibility.ts'
 import { searchOptions } from '../retrieval/inputs.ts'
 import type { SearchHit } from '../retrieval/results.ts'
@@ -9,11 +10,11 @@ import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
-import { NO_DIRECTORY, pathOf } from '../workspaces/places.ts'
+import { pathOf } from '../workspaces/places.ts'
 import { newContext } from './context.ts'
 import * as inputs from './inputs.ts'
 import { overflowIn } from './overflow.ts'
-import { askedIn, type Embedder, isEcho, recallOf } from './recall.ts'
+import { askedIn, type Embedder, isEcho, recallOf, withVector } from './recall.ts'
 import { blockViews, linesOf } from './receipts.ts'
 import type { Omission, Trial } from './results.ts'
 import { Shown } from './shown.ts'
@@ -37,7 +38,10 @@ async function nearMissesOf(
   const { silence } = blocks.find(({ kind }) => kind === 'recall')!
   const context = newContext(access, { ...place, tokens: LARGEST_BUDGET }, question)
   const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
-  const roomy = await recallOf({ ...context, shown: new Shown(opening) }, askedIn(context, question), embeddings)
+  const roomy = recallOf(
+    { ...context, shown: new Shown(opening) },
+    await withVector(context, askedIn(context, question), embeddings),
+  )
   const given = fingerprint(textOf(blocks))
 
   function omissionOf({ id, excerpt }: SearchHit): Omission {

@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import { resolveSession } from '../archive/sessions.ts'
 import type { Block } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
+import { NO_DIRECTORY } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { forkTimes } from '../policy/forks.ts'
 import { keyOfId } from '../store/entries.ts'
@@ -12,14 +13,14 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { offersAt } from '../workspaces/offers.ts'
-import { NO_DIRECTORY, placeOf } from '../workspaces/places.ts'
+import { placeOf } from '../workspaces/places.ts'
 import { bandBlock, bandBudget, isBandDue } from './band.ts'
 import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import type * as inputs from './inputs.ts'
 import { oldestFirst } from './lines.ts'
-import { type Asked, askedIn, type Embedder, recallOf } from './recall.ts'
+import { type Asked, askedIn, type Embedder, recallOf, withVector } from './recall.ts'
 import { refillBlock } from './refill.ts'
 import { remedyFor, remedyForPaste } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
@@ -42,7 +43,8 @@ function contextOf(
 ): BlockContext {
   const { db } = access
   const resolved = resolveSession(db, session)
-  const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id) => keyOfId(db, id) ?? []))
+  const ids = questionId ? [...given.messageIds, questionId] : given.messageIds
+  const inContext = new Set(ids.flatMap((id) => keyOfId(db, id) ?? []))
   const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
   const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
   const shown = new Shown(given.shown)
@@ -79,7 +81,6 @@ interface Turn {
   /** Undefined after a compaction in mid-turn. */
   asked?: Asked
   compaction?: string
-  embedder?: Embedder
   /** Undefined if the model has its standing notes. */
   standing?: Standing
   hadBrief: boolean
@@ -89,7 +90,7 @@ interface Turn {
 
 interface TurnBlock {
   isDue(context: BlockContext, turn: Turn): boolean
-  make(context: BlockContext, turn: Turn): Block | Block[] | Promise<Block>
+  make(context: BlockContext, turn: Turn): Block | Block[]
 }
 
 const STANDING: TurnBlock = { isDue: (_, { standing }) => !!standing, make: (_, { standing }) => standing!.block }
@@ -119,7 +120,7 @@ const REMEDY: TurnBlock = {
 
 const RECALL: TurnBlock = {
   isDue: hasMessage,
-  make: async (context, { asked, embedder }) => (await recallOf(context, asked!, embedder)).block,
+  make: (context, { asked }) => recallOf(context, asked!).block,
 }
 
 const REMINDERS: TurnBlock = {
@@ -133,23 +134,13 @@ const BLOCKS = {
   subagent: [STANDING, BRIEF],
 }
 
-export async function prepareTurn(access: TurnAccess, step: z.output<typeof inputs.turn>): Promise<Block[]> {
-  const masked = (text?: string): string | undefined =>
-    text && access.masker.mask(bothEnds(text, 2 * LIMITS.questionChars))
-  const message = masked(step.question)
-  const previous = masked(step.previous)
-  let context = contextOf(access, step, message ?? previous)
-  const turn: Turn = {
-    asked: message ? askedIn(context, message, previous) : undefined,
-    compaction: step.context.compaction,
-    embedder: access.embeddings,
-    standing: context.shown.has('standing') ? undefined : standingOf(context),
-    hadBrief: context.shown.has('brief'),
-    blocks: [],
-  }
-  for (const due of step.session.subagent ? BLOCKS.subagent : BLOCKS.session) {
+function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>): Block[] {
+  const standing = start.shown.has('standing') ? undefined : standingOf(start)
+  const turn: Turn = { ...given, standing, hadBrief: start.shown.has('brief'), blocks: [] }
+  let context = start
+  for (const due of context.session?.subagent ? BLOCKS.subagent : BLOCKS.session) {
     if (!due.isDue(context, turn)) continue
-    for (const block of [await due.make(context, turn)].flat()) {
+    for (const block of [due.make(context, turn)].flat()) {
       turn.blocks.push(block)
       context = { ...context, shown: context.shown.with(block) }
     }
@@ -157,10 +148,15 @@ export async function prepareTurn(access: TurnAccess, step: z.output<typeof inpu
   return turn.blocks
 }
 
-/** What a session would open with, before it has a message. */
-export function openingOf(context: BlockContext): Block[] {
-  const { block: standing } = standingOf(context)
-  const shown = context.shown.with(standing)
-  const brief = briefBlock({ ...context, shown })
-  return [standing, brief, bandBlock({ ...context, shown: shown.with(brief) })]
+export async function prepareTurn(access: TurnAccess, step: z.output<typeof inputs.turn>): Promise<Block[]> {
+  const masked = (text?: string): string | undefined =>
+    text && access.masker.mask(bothEnds(text, 2 * LIMITS.questionChars))
+  const message = masked(step.question)
+  const previous = masked(step.previous)
+  const context = contextOf(access, step, message ?? previous)
+  const asked = message ? await withVector(context, askedIn(context, message, previous), access.embeddings) : undefined
+  return blocksOf(context, { asked, compaction: step.context.compaction })
 }
+
+/** What a new session would open with, before it has a message. */
+export const openingOf = (context: BlockContext): Block[] => blocksOf(context, {})

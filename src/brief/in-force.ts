@@ -3,10 +3,11 @@
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
-import { marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
+import { blockViewer, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { readSince } from '../store/extraction.ts'
+import { formatDay } from '../text/dates/format.ts'
 import { type Catalogue, catalogueOf } from './catalogue.ts'
 import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
 import { goneFileFinder } from './files.ts'
@@ -31,7 +32,7 @@ export class FactsInForce {
   constructor(db: Db, viewer: Viewer) {
     this.#db = db
     this.#viewer = viewer
-    this.#today = new Date(viewer.now).toISOString().slice(0, 10)
+    this.#today = formatDay(viewer.now, 'UTC')
     this.#shown = wholeEntries(db, viewer)
     this.#unhidden = wholeEntries(db, { ...viewer, audience: 'tool' })
   }
@@ -84,7 +85,7 @@ export class FactsInForce {
     return last.find(isStatement) ?? last[0] ?? successors[0]
   }
 
-  /** Not if the words that say so are hidden, or the user has dismissed it. It does though they are outdated. */
+  /** Whether a fact replaces its targets: not if its quotation is hidden, or it was marked wrong. */
   #endsItsTargets(fact: Fact): boolean {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean)
     if (!isStatement(fact) && fact.fields.kind !== 'retirement') return false
@@ -97,6 +98,11 @@ export class FactsInForce {
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact: Fact): boolean {
     return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
+  }
+
+  /** Whether it holds, and the user has given no verdict on it. */
+  stands(fact: Fact): boolean {
+    return this.holds(fact) && !this.isDismissed(fact)
   }
 
   /** Whether the user has marked it wrong or made a note of it, or of a fact that was merged into it. */
@@ -123,7 +129,7 @@ export class FactsInForce {
   /** The rules in force that a model has found to contradict it. */
   conflictsOf(fact: Fact): Fact[] {
     const others = new Set(this.#naming(fact.id, 'conflict').flatMap((conflict) => this.targetsOf(conflict)))
-    return [...others].filter((other) => other !== fact && this.holds(other) && !this.isDismissed(other))
+    return [...others].filter((other) => other !== fact && this.stands(other))
   }
 
   /** A session's last, if the viewer may see it. */
@@ -145,7 +151,7 @@ export class FactsInForce {
 
 /** As a new session there would have them now. */
 export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
-  new FactsInForce(db, { audience: 'block', workspace, now: Date.now() })
+  new FactsInForce(db, blockViewer(workspace))
 
 export function verdictOn(facts: FactsInForce, fact: Fact): Verdict | null {
   const dismissal = facts.dismissalOf(fact)

@@ -68,6 +68,4 @@ export const factsOptions = z.object({
   limit: limit.default(20),
 })
 
-export type BackgroundInput = z.input<typeof background>
-
 export type CallOutcome = z.input<typeof callOutcome>

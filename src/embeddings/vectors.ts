@@ -1,12 +1,15 @@
 // Vector arithmetic: compact storage, a coarse index of signs, and a scale on which all models agree.
 import type { Span } from '../model/entry.ts'
+import { uniqueBy } from '../model/lists.ts'
 import type { Meaning } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 
 export type Vector = ArrayLike<number>
 
 export function cosine(a: Vector, b: Vector): number {
-  let [dot, aa, bb] = [0, 0, 0]
+  let dot = 0
+  let aa = 0
+  let bb = 0
   for (let at = 0; at < a.length; at++) {
     dot += a[at]! * b[at]!
     aa += a[at]! ** 2
@@ -53,7 +56,8 @@ export class SignIndex {
   /** Keys of the `count` vectors whose signs differ least, among those of some folders or of all. */
   nearest(signs: Int32Array, folders: Set<number> | undefined, count: number): number[] {
     const byDistance: number[][] = Array.from({ length: 32 * signs.length + 1 }, () => [])
-    let [furthest, kept] = [byDistance.length - 1, 0]
+    let furthest = byDistance.length - 1
+    let kept = 0
     for (const block of this.#blocks) {
       for (let row = 0; row < block.length; row += 2 + signs.length) {
         if (folders && !folders.has(block[row + 1]!)) continue
@@ -61,7 +65,8 @@ export class SignIndex {
         for (let at = 0; at < signs.length; at++) distance += bitCount(block[row + 2 + at]! ^ signs[at]!)
         if (distance > furthest) continue
         byDistance[distance]!.push(block[row]!)
-        for (kept++; kept - byDistance[furthest]!.length >= count; furthest--) kept -= byDistance[furthest]!.length
+        kept++
+        while (kept - byDistance[furthest]!.length >= count) kept -= byDistance[furthest--]!.length
       }
     }
     return byDistance.flat().slice(0, count)
@@ -118,10 +123,7 @@ export function measureAgainst(
       const similarity = cosine(question, vector) - discount * (cosine(middle, vector) - usual)
       return { key, span: { start, end }, closeness: closenessOf(similarity, calibration) }
     })
-    const byEntry = Map.groupBy(
-      measured.sort((a, b) => b.closeness - a.closeness),
-      ({ key }) => key,
-    )
-    return new Map(Array.from(byEntry, ([key, [best]]) => [key, best!]))
+    measured.sort((a, b) => b.closeness - a.closeness)
+    return new Map(uniqueBy(measured, ({ key }) => key).map((best) => [best.key, best]))
   }
 }

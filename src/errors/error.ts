@@ -1,4 +1,4 @@
-import { type Message, message, say } from './message.ts'
+import { type Message, message, ofField, say } from './message.ts'
 
 export type ErrorCode =
   /** The caller's input is wrong; nothing was changed. */
@@ -36,3 +36,6 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const hasCode = (error: unknown, ...codes: ErrorCode[]): boolean =>
   error instanceof MemoryError && codes.includes(error.code)
+
+export const noSuchId = (id: string, field = 'id'): MemoryError =>
+  new MemoryError('not_found', ofField(field, message('noSuchId', { id })))

@@ -5,9 +5,9 @@ import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../s
 import type { Db } from '../store/db.ts'
 import { exchangeAround, replyBefore } from '../store/exchanges.ts'
 import { refOf } from '../store/ids.ts'
-import { type Claim, claimsOf, isSmallFigure } from '../text/claims.ts'
+import { type Claim, claimsOf } from '../text/claims.ts'
 import { objects } from '../text/cues.ts'
-import { isCjk } from '../text/tokenize.ts'
+import { isCjk, isSmallFigure } from '../text/tokenize.ts'
 
 /** A message that is stored within this long of its time was captured as it was said. */
 const LIVE_MS = 60_000
@@ -50,7 +50,8 @@ const includes = (whole: string[], part: string[]): boolean => part.every((token
 function corrects(newer: Claim, older: Claim): boolean {
   const [value] = older.value
   if (value === undefined || (newer.value.length > 0 && includes(older.value, newer.value))) return false
-  const [isNarrower, isWider] = [includes(newer.subject, older.subject), includes(older.subject, newer.subject)]
+  const isNarrower = includes(newer.subject, older.subject)
+  const isWider = includes(older.subject, newer.subject)
   if (older.subject.length > 0 && newer.subject.length > 0 && newer.value.length > 0) {
     if (newer.changes ? isNarrower || isWider : isNarrower && isWider && newer.named && older.named) return true
   }

@@ -48,7 +48,9 @@ export class Indexer {
   /** Carries on with whatever is unfinished, or was derived under another version. */
   start(): void {
     const isCurrent = (): boolean => this.#derivation.version === DERIVATION_VERSION
-    const upgrade = (): unknown => isCurrent() || this.#restart()
+    const upgrade = (): void => {
+      if (!isCurrent()) this.#restart()
+    }
     if (!isCurrent()) this.#db.tryWrite(upgrade)
     this.#background.start('remake', 'store', async () => {
       if (!isCurrent()) await this.#db.writeUnsynced(upgrade)
@@ -73,7 +75,7 @@ export class Indexer {
     return this.#background.inTurn('lists', () => makeLists(this.#db, this.#background))
   }
 
-  /** Much is withheld until they are made, so they are worth a moment's wait. The background reports a failure. */
+  /** Waits briefly for pending lists, since all but the user's own words is withheld until they exist. The background reports a failure. */
   async awaitLists(): Promise<void> {
     if (unlistedActs(this.#db).length > 0)
       await within(
@@ -152,7 +154,7 @@ export class Indexer {
     return reached - done
   }
 
-  /** The run in hand takes in a restart. */
+  /** Queued behind a running remake, which reads its state at each step and so sees a restart. */
   #remake(): Promise<void> {
     return this.#background.inTurn('remake', () => this.#remakeRest())
   }

@@ -28,7 +28,9 @@ import { findRepeats, type Proposal, RepeatFinder, sentencesIn, type Subject } f
  */
 export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
   const { ref, markedAt, note, storedAt } = entry
-  const add = (act: Act): unknown => findAct(db, act.id) ?? saveAct(db, act)
+  function add(act: Act): void {
+    if (!findAct(db, act.id)) saveAct(db, act)
+  }
   // To retract a correction is to undo it.
   const isCorrection = (): boolean => !!note?.replaces || correctionsBy(db, ref).length > 0
   for (const mark of WITHHOLDING_MARKS) {
@@ -52,7 +54,7 @@ export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
   })
 }
 
-/** A note of one workspace changes nothing in another. */
+/** What a finder looks for. A Hide reaches all workspaces, and an Outdated one. */
 export function subjectOf(
   mark: Act['mark'],
   original: Entry,

@@ -1,14 +1,15 @@
 // The one finder of repeats: for Correct, Outdated, Hide and Forget, in what is stored and in what arrives.
 import { type Entry, isStatedByUser, type Span } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { addTo } from '../model/lists.ts'
+import { addTo, chunked } from '../model/lists.ts'
 import { keyOf, lengthOf, type Posting } from '../model/posting.ts'
 import type { Background } from '../runtime/background.ts'
+import type { Scope } from '../search/sources.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, longOutputs, notesCiting, timeOf } from '../store/entries.ts'
 import { exchangeAround, repliesTo } from '../store/exchanges.ts'
-import { type Scope, scopeOf } from '../store/word-index.ts'
+import { scopeOf } from '../store/word-index.ts'
 import { fingerprint } from '../text/fold.ts'
 import { type KeyWord, tokensOf } from '../text/key-words.ts'
 import { typedIn } from '../text/pastes.ts'
@@ -19,6 +20,9 @@ import { wholeOf } from '../text/spans.ts'
 const MOST_SENTENCES = 200
 /** What is read beyond the sure candidates. The entries of the shortest lists come first. */
 const LIKELY = { entries: 200, tokens: 40_000 }
+const MOST_COPIES = 100
+/** The middles of long outputs are also read for the names in so few pasted lines. */
+const FEW_LINES = 3
 const STEP = { read: 50, keys: 20_000 }
 
 /** What is marked or forgotten. */
@@ -65,7 +69,7 @@ export class RepeatFinder {
     this.#versions = outdated ? versionsOf(db, original.key) : []
     const text = original.text
     const isTyped = typedBy(original)
-    const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).flatMap((span) =>
+    const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap((span) =>
       sentencesOf(textOf(text, span)).map(({ start, end }) => ({ start: span.start + start, end: span.start + end })),
     )
     // A sentence that its correction says again is not outdated.
@@ -84,7 +88,7 @@ export class RepeatFinder {
       this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? undefined, speechOnly: true })
       const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1)
       const isNew =
-        postings.length <= COMMON && !postings.findLast((posting) => timeOf(this.#db, keyOf(posting)) < time)
+        postings.length <= COMMON && postings.toReversed().every((posting) => timeOf(this.#db, keyOf(posting)) >= time)
       this.#usages.set(name, { entries: frequency, isNew })
     }
     return this.#usages.get(name)!
@@ -92,28 +96,27 @@ export class RepeatFinder {
 
   /** The names to look for where the index does not reach. */
   get names(): KeyWord[] {
-    const words = this.subject.outdated ? [] : this.claims.flatMap((claim) => (claim.isPasted ? [] : claim.words))
+    const words = this.subject.outdated
+      ? []
+      : this.claims.flatMap((claim) => (claim.isPasted && this.claims.length > FEW_LINES ? [] : claim.words))
     return words.filter((word) => word.kind === 'name' && this.#usageOf(word).isNew)
   }
 
   /** The sets of words that a repeat may have. The `sure` ones are followed wherever they stand. */
   #wordSetsOf({ words, isPasted }: Claim): { sure: KeyWord[][]; likely: KeyWord[][] } {
-    if (isPasted)
-      return { sure: [], likely: [words, ...words.filter(({ kind }) => kind === 'name').map((name) => [name])] }
+    if (isPasted) return { sure: [], likely: words.filter(({ kind }) => kind === 'name').map((name) => [name]) }
     const rarest = words.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries)
     const telling = words.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word])
     const partial = [...rarest.slice(1, 3).map((word) => [rarest[0]!, word]), rarest.slice(1, 4)]
     if (isStatedByUser(this.subject.original)) return { sure: [words, ...telling], likely: partial }
-    return telling.length > 0
-      ? { sure: [words], likely: [...telling, ...partial] }
-      : { sure: [], likely: [words, ...partial] }
+    return { sure: telling.length > 0 ? [words] : [], likely: [...telling, ...partial] }
   }
 
   /** Keys of the indexed entries that may have a repeat. */
   async candidates(background: Background): Promise<number[]> {
     const db = this.#db
-    const { original } = this.subject
-    const scope = scopeOf(db, {})
+    const { original, outdated } = this.subject
+    const scope = scopeOf(db, outdated ? { workspace: outdated.workspace ?? undefined, speechOnly: true } : {})
     const holding = (words: KeyWord[], limit: number): Posting[] =>
       words.length > 0
         ? scope.matches(
@@ -131,6 +134,10 @@ export class RepeatFinder {
     for (const claim of this.claims) {
       const { sure, likely } = this.#wordSetsOf(claim)
       for (const posting of sure.flatMap((words) => holding(words, LIMITS.previewedEntries))) keys.add(keyOf(posting))
+      // A line that is found whole more often than this is boilerplate.
+      const copies = holding(claim.words, MOST_COPIES + 1)
+      if (copies.length <= MOST_COPIES) for (const posting of copies) keys.add(keyOf(posting))
+      else lists.set(claim.text, copies)
       for (const words of likely) {
         const name = words.map(({ text }) => text).join(' ')
         if (!lists.has(name)) lists.set(name, holding(words, LIKELY.entries))
@@ -249,13 +256,13 @@ export function findRepeats(db: Db, background: Background, finders: RepeatFinde
     for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder)
 
     const found: Found[] = []
-    const unread = [...suspects.keys()]
-    for (let step; (step = unread.splice(0, STEP.read)).length > 0; await advance(step.length)) {
+    for (const step of chunked([...suspects.keys()], STEP.read)) {
       for (const entry of entriesByKey(db, step)) {
         const sentences = sentencesIn(entry)
         for (const finder of suspects.get(entry.key)!)
           found.push({ finder, entry, proposals: finder.proposalsIn(entry, sentences) })
       }
+      await advance(step.length)
     }
     return found.filter(({ proposals }) => proposals.length > 0)
   })

@@ -95,7 +95,7 @@ export interface Entry extends Marks, Origin {
   source: Source
   /** As a terminal would show it, without control codes. Every span is an offset into this. */
   text: string
-  /** As it is stored. Only for what copies or rewrites it. */
+  /** As it is stored, for what copies or rewrites it and for a person to read. For the model it is `text`. */
   verbatim: string
   /** When it was said. */
   time: number
@@ -123,13 +123,15 @@ export interface Correction extends Pick<
   expiresAt: number | null
   /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
   deliberate: boolean
-  /** The value that a guess takes to be outdated; '' if it disputes a whole reply. */
+  /** The value that a guess takes to be outdated; '' for an objection to a whole reply. */
   value: string
 }
 
 /** An entry with the corrections that are in force on it, newest first. */
 export interface Statement extends Entry {
   corrections: Correction[]
+  /** Of a reply, the user's messages that seem to dispute it, newest first. */
+  objections: Correction[]
   /** What the acts in force have on their lists. */
   reached: Reached[]
   /** For the model, the outdated values that it still has. */
@@ -140,3 +142,9 @@ export interface Statement extends Entry {
 
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'
+
+/** The workspace of sessions that have no directory, so that they share nothing with any other. */
+export const NO_DIRECTORY = '(no directory)'
+
+/** Whether a slot is about the user or the assistant, and so holds in every workspace. */
+export const isPersonal = (slot: Slot | null | undefined): boolean => slot === 'soul' || slot === 'user'

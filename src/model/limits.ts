@@ -1,6 +1,6 @@
 const MB = 1024 * 1024
 
-/** Every size limit. Lengths of text are in UTF-16 units. `docs/privacy.md` lists them for users. */
+/** Every size limit. Lengths of text are in UTF-16 units. `docs/troubleshooting.md` lists them for users. */
 export const LIMITS = {
   /** A longer captured message is kept up to here, and marked. */
   messageChars: 1_000_000,
@@ -28,5 +28,5 @@ export const LIMITS = {
 /** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */
 export const MASKED_CHARS = LIMITS.messageChars + 10_000
 
-/** With more wildcards, it could take long to fail. */
+/** Whether a glob has at most four wildcards. With more, matching can backtrack for long. */
 export const isSimpleGlob = (glob: string): boolean => (glob.match(/\*+|\{/g) ?? []).length <= 4

@@ -20,3 +20,11 @@ export function nextFew<Item>(items: Iterator<Item>, count: number): Item[] {
   }
   return few
 }
+
+export function* chunked<Item>(items: Item[], size: number): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size)
+}
+
+/** The first item of each key, in order. */
+export const uniqueBy = <Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] =>
+  Array.from(Map.groupBy(items, keyOf).values(), ([first]) => first!)

@@ -133,7 +133,7 @@ export class Admission {
   admitsWorkspace(path: string): boolean {
     return !exclusionsOn(this.#db, [])
       .filter(this.#applies)
-      .some(({ kind, workspaceHash, source }) => kind === 'forgotten' && !source && workspaceHash === hashOf(path))
+      .some((exclusion) => exclusions.forgetsWorkspace(exclusion, hashOf(path)))
   }
 
   #noteTurn({ id, session, time, joinsTurn }: Draft, refusal: Refusal | undefined): void {

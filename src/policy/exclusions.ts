@@ -78,3 +78,7 @@ export function isPartlyExcluded(restrictions: Restrictions, time: number): bool
     to === null ? !isBefore(time, from, now) : from <= time && isBefore(start, to, now),
   )
 }
+
+/** Whether it is a forgetting in that workspace which is not of one source alone. */
+export const forgetsWorkspace = ({ kind, source, workspaceHash }: Exclusion, hash: string): boolean =>
+  kind === 'forgotten' && !source && workspaceHash === hash

@@ -4,7 +4,7 @@ import type { Bar, Correction, Entry, Origin, Span, Statement } from '../model/e
 import { reachesSession } from '../store/acts.ts'
 import { correctionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, openingMessage } from '../store/entries.ts'
+import { entriesByKey, findEntry, openingMessage } from '../store/entries.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
@@ -87,7 +87,7 @@ export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
     ? ''
     : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
-/** A note of one workspace changes nothing in another. A hidden note still replaces, but a guess needs to be shown. */
+/** Whether a correction applies to this entry for this viewer. A hidden note still replaces, but a hidden guess is none. */
 function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {
   return (
     // "Still true" answers every guess, but no note that is written after it.
@@ -106,6 +106,8 @@ const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
   block: ['neverInject', 'retracted'],
 }
 
+const isObjection = ({ deliberate, value }: Correction): boolean => !deliberate && value === ''
+
 /** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
   if (entries.length === 0) return []
@@ -113,9 +115,11 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
   const corrections = correctionsOf(db, entries)
   const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
+    const links = corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? []
     const statement = {
       ...entry,
-      corrections: corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? [],
+      corrections: links.filter((link) => !isObjection(link)),
+      objections: links.filter(isObjection),
       reached: reached.get(entry.key) ?? [],
     }
     return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
@@ -155,3 +159,10 @@ export function visibleTitle(db: Db, viewer: Viewer, session: Session): string |
   const isMarked = lineage.some(({ id }) => reachesSession(db, id, BLANKED[viewer.audience], viewer.now))
   return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session.title) ? session.title : null
 }
+
+/** For what a new session would be given now. */
+export const blockViewer = (workspace?: string): Viewer => ({ audience: 'block', workspace, now: Date.now() })
+
+/** By id or ref, if it may be seen. */
+export const findVisible = (db: Db, viewer: Viewer, name: string): Statement | undefined =>
+  visibleTo(db, viewer, [findEntry(db, name) ?? []].flat())[0]

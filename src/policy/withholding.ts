@@ -7,10 +7,10 @@ import { type Derivation, getState } from '../store/settings.ts'
 import { textOf } from '../text/sentences.ts'
 import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
 
-/** Words that are the user's own join no list by themselves. */
+/** Whether it is a message of the user's, or a note that the model did not write. */
 export const isUsersOwn = ({ source, note }: Entry): boolean => source === 'user' || (!!note && note.author !== 'model')
 
-/** As the acts are when it is made. */
+/** It reads the hidden phrases once, so make one for each read. */
 export class Withholding {
   readonly #phrases: Act[]
   readonly #db: Db
@@ -57,7 +57,9 @@ export class Withholding {
 
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given: Statement, marks: Act['mark'][]): Statement {
-    const entry = this.#phrases.length > 0 ? this.#withoutHiddenNames(given) : given
+    // Control codes may hold what no mark has seen, such as a link's address.
+    const plain = { ...given, verbatim: given.text }
+    const entry = this.#phrases.length > 0 ? this.#withoutHiddenNames(plain) : plain
     const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry)
     if (isUnchecked) return { ...entry, text: '…', verbatim: '…', withheld: 'all' }
     if (entry.reached.length === 0) return entry

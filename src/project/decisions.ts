@@ -9,7 +9,7 @@ import { message, ofField } from '../errors/message.ts'
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { findVisible, holds, marksOn, viewerOf } from '../policy/visibility.ts'
 import { findEntry } from '../store/entries.ts'
 import { allFolders } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
@@ -42,7 +42,7 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
   const kept = new Map(notes.map((note) => [project.originOf(note)?.id, note]))
   function lineOf(fact: Fact): ProjectLine[] {
     if (kept.has(fact.id)) return project.ofNotes([kept.get(fact.id)!])
-    return isStatement(fact) && facts.holds(fact) && !facts.isDismissed(fact) ? [project.ofFact(fact)] : []
+    return isStatement(fact) && facts.stands(fact) ? [project.ofFact(fact)] : []
   }
   /** `against` is a fact, or a report of words that may have given one. */
   function challenge(note: Statement, against: Fact): Decision[] {
@@ -78,10 +78,10 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
 /** Each is shown where its note holds, for as long as it would change anything. */
 function proposals(project: ProjectLines, workspace: string): Decision[] {
   const { db, viewer } = project.context
-  const visible = (ref = ''): Statement | undefined =>
-    visibleTo(db, viewerOf(true), [findEntry(db, ref) ?? []].flat())[0]
+  const visible = (ref = ''): Statement | undefined => findVisible(db, viewerOf(true), ref)
   return [...allProposals(db)].flatMap(([id, { does, of, note }]) => {
-    const [target, text] = [visible(of), visible(note)?.text]
+    const target = visible(of)
+    const text = visible(note)?.text
     if (!target || (target.workspace ?? workspace) !== workspace || (does === 'replace' && text === undefined))
       return []
     const isOpen = does === 'restore' ? marksOn(target, []).has('retracted') : holds(target, viewer.now)
@@ -92,11 +92,11 @@ function proposals(project: ProjectLines, workspace: string): Decision[] {
 function preferences(project: ProjectLines): Decision[] {
   const { facts } = project.context
   return facts.catalogue.statements
-    .filter((fact) => isRule(fact) && fact.fields.everywhere && facts.holds(fact) && !facts.isDismissed(fact))
+    .filter((fact) => isRule(fact) && fact.fields.everywhere && facts.stands(fact))
     .map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: 'widen', lines: [project.ofFact(fact)] }))
 }
 
-/** One ends by itself when its line is changed. */
+/** The user's words that contradict a line which an instruction file still has. */
 function contradictions(project: ProjectLines): Decision[] {
   const { facts } = project.context
   return project.files.flatMap(({ path, text: written }) =>
@@ -165,9 +165,11 @@ export function settle(
       return markWrong(db, losers[0]!.id)
     }
     case 'replace':
-      return void storeCorrection(access, { ref: line!.id, text: text! })
+      storeCorrection(access, { ref: line!.id, text: text! })
+      return
     case 'widen':
-      return void keepLine(access, { id: line!.id, everywhere: true })
+      keepLine(access, { id: line!.id, everywhere: true })
+      return
     case 'taken back':
     case 'retract':
       return line!.entry!.note

@@ -119,7 +119,7 @@ export class ProjectLines {
         id: entry.ref,
         entry,
         kind: 'note',
-        text: entry.text,
+        text: note.text.slice(0, entry.text.length).toWellFormed(),
         time: entry.time,
         given: this.#givenOf(entry.id, instructions.say(note.text), isWrong),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),

@@ -14,11 +14,10 @@ import {
 import { join, sep } from 'node:path'
 import type { z } from 'zod'
 import type { BlockAccess } from '../blocks/context.ts'
-import { invalid, MemoryError, messageOf } from '../errors/error.ts'
-import { type Message, message, ofField } from '../errors/message.ts'
-import { viewerOf, visibleTo } from '../policy/visibility.ts'
+import { invalid, MemoryError, messageOf, noSuchId } from '../errors/error.ts'
+import { type Message, message } from '../errors/message.ts'
+import { findVisible, viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry } from '../store/entries.ts'
 import { folderKey } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
 import { Instructions } from '../text/instructions.ts'
@@ -55,9 +54,9 @@ function textsOf(access: BlockAccess, request: Request): string[] {
   const { lines } = projectPage(access, placeOfProject(db, request))
   return request.ids.map((id) => {
     const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id))
-    if (!line) throw new MemoryError('not_found', ofField('ids', message('noSuchId', { id })))
+    if (!line) throw noSuchId(id, 'ids')
     // The page has only the start of a long note.
-    return line.entry ? visibleTo(db, viewerOf(true), [findEntry(db, line.id)!])[0]!.text : line.text
+    return line.entry ? findVisible(db, viewerOf(true), line.id)!.text : line.text
   })
 }
 

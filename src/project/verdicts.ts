@@ -2,23 +2,22 @@
 import type { z } from 'zod'
 import { storeCorrection } from '../acts/correct.ts'
 import { changeMarks, withdrawNote } from '../acts/flags.ts'
+import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import type { BlockAccess } from '../blocks/context.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
-import { MemoryError } from '../errors/error.ts'
+import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
-import type { Entry, Statement } from '../model/entry.ts'
-import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
-import { note as noteInput } from '../archive/inputs.ts'
-import * as inputs from './inputs.ts'
+import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
+import { type Entry, NO_DIRECTORY, type Statement } from '../model/entry.ts'
+import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { isSimpleGlob } from '../model/limits.ts'
 import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { findVisible, holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -28,14 +27,14 @@ import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
-import { NO_DIRECTORY } from '../workspaces/places.ts'
+import * as inputs from './inputs.ts'
 import { notesOf } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
 /** By a line's id, or a fact's own. */
 function requireLine(db: Db, id: string): Line {
-  const [entry] = visibleTo(db, viewerOf(false), [findEntry(db, id) ?? []].flat())
+  const entry = findVisible(db, viewerOf(false), id)
   if (entry && (entry.note || entry.pinned)) return { entry }
   const fact =
     findFact(db, id) ??
@@ -43,10 +42,10 @@ function requireLine(db: Db, id: string): Line {
       .byId.values()
       .find((one) => lineIdOf(one.id) === id)
   if (fact) return { fact }
-  throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+  throw noSuchId(id)
 }
 
-/** Unlike a note that has been replaced, or that was taken back with the Keep that made it. */
+/** Whether a note is retracted, but neither replaced nor withdrawn by an Undo. */
 export const isMarkedWrong = (db: Db, note: Statement): boolean =>
   marksOn(note, []).has('retracted') && !isReplaced(note) && !settingsOf(db, 'declined').has(note.ref)
 
@@ -65,8 +64,7 @@ export function keepLine(
       workspace: everywhere ? null : undefined,
     })
   const facts = factsIn(db, fact.workspace)
-  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact))
-    throw new MemoryError('not_found', ofField('id', message('noSuchId', { id })))
+  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id)
   const { statement, until } = fact.fields
   const guard = isRule(fact) ? fact.fields : undefined
   const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks } = bans
@@ -160,8 +158,11 @@ export function undoVerdict(db: Db, id: string): void {
   const found = fact
     ? factsIn(db, fact.workspace).dismissalOf(fact)
     : allDismissals(db).find(({ note }) => note === entry.ref)
-  const note = found ? findEntry(db, found.note ?? '') : entry?.note?.replaces ? entry : undefined
-  if (!found && !note) throw new MemoryError('invalid', ofField('id', message('nothingToUndo', { id })))
-  if (note) (found ? takeBackWithVersions : takeBack)(db, note)
-  if (found) setSetting(db, 'dismissal', found.id, null)
+  if (found) {
+    const note = findEntry(db, found.note ?? '')
+    if (note) takeBackWithVersions(db, note)
+    return setSetting(db, 'dismissal', found.id, null)
+  }
+  if (!entry?.note?.replaces) throw invalid(ofField('id', message('nothingToUndo', { id })))
+  takeBack(db, entry)
 }

@@ -1,19 +1,20 @@
 // Finds how an error was got past. Nothing is kept for this beside the entries, so it follows every mark and erasure.
-import { LIMITS } from '../model/limits.ts'
 import type { Statement } from '../model/entry.ts'
-import { maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import { LIMITS } from '../model/limits.ts'
+import { chunked, uniqueBy } from '../model/lists.ts'
 import { keyOf } from '../model/posting.ts'
+import { blockViewer, maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { callsAround } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import type { Filter } from '../store/filter.ts'
 import { scopeOf } from '../store/word-index.ts'
-import { tokenize } from '../text/tokenize.ts'
-import { isSmallTalk } from '../text/words.ts'
 import { type Action, actionsIn, hasFailed, isShell } from '../text/calls.ts'
 import { isDrastic, isRunOf, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
-import type { SimpleCommand } from '../text/shell.ts'
 import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
+import type { SimpleCommand } from '../text/shell.ts'
+import { tokenize } from '../text/tokenize.ts'
+import { isSmallTalk } from '../text/words.ts'
 
 const MOST = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 }
 /** An error that this many cures have nothing in common for is a symptom of many things. */
@@ -24,7 +25,6 @@ type Success = 'passed' | 'on other input' | 'quiet'
 type Outcome = Success | 'same error' | 'other error'
 
 export interface Cure {
-  signature: Signature
   failure: Action<Statement>
   /** What was run or edited before the success, oldest first. */
   steps: Action<Statement>[]
@@ -152,7 +152,7 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
   const isChanged = spelled(success) !== spelled(failure)
   const isEarned = steps.length > 0 || isChanged || (request && !isSmallTalk(request.text))
   return isEarned && [failure, success].every(isOffered)
-    ? { signature, failure, steps, success, outcome: outcomes[end] as Success, request }
+    ? { failure, steps, success, outcome: outcomes[end] as Success, request }
     : undefined
 }
 
@@ -188,9 +188,7 @@ export function cureAmong(db: Db, from: Viewer, failures: Failure[]): Cure | und
     .filter((cure) => cure !== undefined)
     .toArray()
   // Each failure of one attempt leads to the same success.
-  const cures = [...Map.groupBy(found, ({ success }) => success.call.key).values()]
-    .map(([first]) => first!)
-    .slice(0, MOST.cures)
+  const cures = uniqueBy(found, ({ success }) => success.call.key).slice(0, MOST.cures)
   const deeds = cures.map(deedsOf)
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)))
   return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]
@@ -203,18 +201,19 @@ export async function countCures(
   within: Filter,
   rest: () => Promise<void>,
 ): Promise<number> {
-  const viewer: Viewer = { audience: 'block', now: Date.now(), seesCalls: true }
+  const viewer: Viewer = { ...blockViewer(), seesCalls: true }
   const keys = scopeOf(db, { ...within, source: undefined, toolsOnly: true })
     .matches(['exit', 'code'], LIMITS.previewedEntries)
     .postings.map(keyOf)
     .filter(isChosen)
   const cured = new Set<string>()
-  for (let step; (step = keys.splice(0, MOST.sessions)).length > 0; await rest()) {
+  for (const step of chunked(keys, MOST.sessions)) {
     for (const result of visibleByKey(db, viewer, step)) {
       const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
       const name = signature && `${result.workspace} ${nameOf(signature)}`
       if (name && !cured.has(name) && cureOf(db, viewer, { result, signature })) cured.add(name)
     }
+    await rest()
   }
   return cured.size
 }

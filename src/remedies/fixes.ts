@@ -28,7 +28,7 @@ export function fixFor(db: Db, facts: FactsInForce, error: Signature, failures: 
   return rankFacts(terms, facts.catalogue)
     .values()
     .map(({ fact }) => fact)
-    .filter((fact) => fact.fields.kind === 'fix' && facts.holds(fact) && !facts.isDismissed(fact))
+    .filter((fact) => fact.fields.kind === 'fix' && facts.stands(fact))
     .filter(hasOneOfItsNames)
     .take(MOST_TRIED)
     .find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source))

@@ -21,18 +21,19 @@ export interface Quotation {
   excerpt: string
 }
 
-export const statementAt = (db: Db, viewer: Viewer, key: number): Statement | undefined =>
+const statementAt = (db: Db, viewer: Viewer, key: number): Statement | undefined =>
   withCorrections(db, viewer, entriesByKey(db, [key]))[0]
 
 /** The user's message that a reply answers. */
-export function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefined {
+function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefined {
   const request = exchangeAround(db, reply.key)?.request
   return request ? statementAt(db, viewer, request) : undefined
 }
 
 /** The entry if it may be seen, or else the note that has taken its place, if that may. */
 export function currentOf(db: Db, viewer: Viewer, start: Statement | undefined): Statement | undefined {
-  for (let [entry, steps] = [start, 0]; entry && steps < LONGEST_CHAIN; steps++) {
+  let entry = start
+  for (let steps = 0; entry && steps < LONGEST_CHAIN; steps++) {
     if (maySee(entry, viewer)) return entry
     const replacement = entry.corrections.find(({ deliberate }) => deliberate)
     entry = replacement && statementAt(db, viewer, replacement.key)
@@ -58,11 +59,12 @@ function correctionsIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, ot
   return [entry, requestOf(db, viewer, entry), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time)
 }
 
-/** For the assistant's work: what the user first said against it, and the reply that ended the dispute. */
+/** Keys of what the user first said against the assistant's work, and of the reply that ended the dispute. */
 function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
-  const closing = isStatedByUser(entry) || entry.reinstated ? undefined : exchangeAround(db, entry.key)?.closing
-  const reply = closing && closing !== entry.key ? statementAt(db, viewer, closing) : closing && entry
-  const objections = reply ? reply.corrections.filter(({ deliberate, value }) => !deliberate && value === '') : []
+  if (isStatedByUser(entry) || entry.reinstated) return []
+  const closing = exchangeAround(db, entry.key)?.closing
+  if (!closing) return []
+  const { objections } = closing === entry.key ? entry : statementAt(db, viewer, closing)!
   if (objections.length === 0) return []
   const ending = exchangeAround(db, objections[0]!.key)?.closing
   return [objections.at(-1)!.key, ...(ending ? [ending] : [])]
@@ -93,7 +95,7 @@ export function laterThan(
 }
 
 /** The part of an entry that has most in common with a text. */
-const quoteLike = (entry: Statement, text: string): Quotation => ({
+export const quoteLike = (entry: Statement, text: string): Quotation => ({
   entry,
   excerpt: excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(text) }),
 })

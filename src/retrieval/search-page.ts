@@ -97,7 +97,10 @@ function* byPeriod(db: Db, { periods: [period] }: Query, { viewer, filter }: Sto
 function* distinct(...lists: Iterable<Result>[]): Generator<Result> {
   const seen = new Set<number>()
   for (const list of lists) {
-    for (const result of list) if (!seen.has(result.entry.key) && seen.add(result.entry.key)) yield result
+    for (const result of list) {
+      if (!seen.has(result.entry.key)) yield result
+      seen.add(result.entry.key)
+    }
   }
 }
 
@@ -127,7 +130,7 @@ function statementsOf(db: Db, viewer: Viewer, entry: Statement, { terms }: Query
   if (matching.length === 0) return []
   const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
   const isCurrent = (fact: Fact): boolean =>
-    isStatement(fact) ? facts.holds(fact) && !facts.isDismissed(fact) : facts.handoverOf(fact.session)?.id === fact.id
+    isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id
   return matching.filter(isCurrent).map(({ fields }) => quoteInline(fields.statement))
 }
 
@@ -140,7 +143,8 @@ export function searchPage(
   const { db } = access
   const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options
   const filter = { ...fields, workspace: pathOf(db, fields.workspace) }
-  const here = (prefer ?? fields.workspace) === undefined ? undefined : placeOf(db, (prefer ?? fields.workspace)!)
+  const directory = prefer ?? fields.workspace
+  const here = directory === undefined ? undefined : placeOf(db, directory)
   const home = filter.workspace ?? here?.workspace
   const viewer = { ...viewerOf(forModel, home), here: here?.workspace === home ? here : undefined }
   const parsed = parseQuery(text, { now, timeZone, thesaurus: thesaurusOf(db) })

@@ -86,7 +86,8 @@ function meaningsIn(threads: Posting[][], vectors: VectorIndex): Map<number, Mea
   const meanings = new Map(own)
   for (const keys of threads.map((thread) => thread.map(keyOf))) {
     for (const [at, key] of keys.entries()) {
-      const [mine, before] = [own.get(key), own.get(keys[at - 1] ?? -1)]
+      const mine = own.get(key)
+      const before = own.get(keys[at - 1] ?? -1)
       const gap = mine && before ? before.closeness - mine.closeness : 0
       if (gap > 0) meanings.set(key, { ...mine!, closeness: mine!.closeness + WEIGHTS.meaning.answered * gap })
     }
@@ -110,7 +111,9 @@ export function findCandidates(
   const present = new Map(postings.map((posting) => [posting, terms.map((term) => presence(term, posting))]))
   const credits = neighbourCredit(threads, present)
   const scoreOf = (posting: Posting): number => {
-    const [own, credit, frequency] = [present.get(posting)!, credits.get(posting)!, once(posting)]
+    const own = present.get(posting)!
+    const credit = credits.get(posting)!
+    const frequency = once(posting)
     const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at]! * frequency, credit[at]!), 0)
     return sum * priorOf(posting, matched)
   }

@@ -37,7 +37,7 @@ export const FITTED: {
       mass: 1.97,
     },
     work: {
-      bias: -3.62,
+      bias: -3.77,
       score: 2.59,
       rarity: -2.15,
       inReplies: 2.34,

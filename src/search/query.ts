@@ -86,8 +86,7 @@ function focused(terms: Term[], text: string): Term[] {
   const sentences = sentencesOf(text)
   const last = sentences.length > 1 ? textOf(text, sentences.at(-1)!) : ''
   const asked = new Set(tokenize(last))
-  if (!cues.asks(last.toLowerCase()) || terms.filter((term) => isTopical(term) && asked.has(term.token)).length < 1)
-    return terms
+  if (!cues.asks(last) || terms.filter((term) => isTopical(term) && asked.has(term.token)).length < 1) return terms
   return terms.map((term) =>
     asked.has(term.token)
       ? term

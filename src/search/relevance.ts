@@ -22,10 +22,12 @@ export function shareOfQuery({ mass, sought }: MatchedQuery, tokens: Set<string>
 export const soughtIn = ({ sought }: MatchedQuery, text: string): Set<string> =>
   new Set(tokenize(text).filter((token) => sought.has(token)))
 
-/** How much of the query a stretch has. `meaning` is the passage that is closest to it in meaning. */
+/** How much of the query a stretch with these tokens has. `meaning` is the passage that is closest to the query in meaning. */
+export const relevanceOf = (matched: MatchedQuery, tokens: Set<string>, span: Span, meaning?: Span): number =>
+  shareOfQuery(matched, tokens) + (meaning && overlaps(span, meaning) ? WEIGHTS.meaning.passage : 0)
+
 export function relevanceTo(matched: MatchedQuery, meaning?: Span): Worth {
-  return (text, span) =>
-    shareOfQuery(matched, soughtIn(matched, text)) + (meaning && overlaps(span, meaning) ? WEIGHTS.meaning.passage : 0)
+  return (text, span) => relevanceOf(matched, soughtIn(matched, text), span, meaning)
 }
 
 /** How many of another text's tokens a stretch has. */

@@ -14,7 +14,8 @@ export const scoredAlike = (postings: Posting[], value: number): Scores => ({
 
 function sumOfTwo(a: Scores, b: Scores): Scores {
   const size = a.values.length + b.values.length
-  const [postings, values] = [new Float64Array(size), new Float64Array(size)]
+  const postings = new Float64Array(size)
+  const values = new Float64Array(size)
   let count = 0
   for (let i = 0, j = 0; i + j < size; count++) {
     const left = i < a.values.length ? a.postings[i]! : -1

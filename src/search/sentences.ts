@@ -10,7 +10,7 @@ import type { Need } from './gate.ts'
 import { weigh } from './linear.ts'
 import type { MatchedQuery } from './matches.ts'
 import type { Ranking } from './pipeline.ts'
-import { shareOfQuery, soughtIn } from './relevance.ts'
+import { relevanceOf, shareOfQuery, soughtIn } from './relevance.ts'
 import type { History } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
 
@@ -24,7 +24,7 @@ export interface Sentence extends Span {
 
 export type SentenceSignal = keyof Sentence['signals']
 
-/** How much of the query is had, as a share of the most that any has. */
+/** The share of the query that is matched, from 0 to 1 of the best candidate's. */
 interface OverlapSignals {
   overlap: number
   /** Beside the other sentences of its message. */
@@ -78,13 +78,11 @@ function split(need: Need, message: Quotable, matched: MatchedQuery) {
   const spans =
     estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : joinShort(text, partsOf(text, longest), piece)
   const tokens = spans.map((span) => soughtIn(matched, textOf(text, span)))
-  const shares = spans.map(
-    (span, at) => shareOfQuery(matched, tokens[at]!) + (meant && overlaps(meant, span) ? WEIGHTS.meaning.passage : 0),
-  )
+  const shares = spans.map((span, at) => relevanceOf(matched, tokens[at]!, span, meant))
   return { message, text, spans, tokens, shares, exchange: message.exchange ?? message }
 }
 
-/** Of all that is quoted, such a request is the likeliest to have been reversed. */
+/** Whether it is a request that got a reply. Of all that is quoted, those are the likeliest to have been reversed. */
 const isAnswered = ({ entry, exchange }: Quotable): boolean => entry.source === 'user' && !!exchange?.closing
 
 function sentencesIn(need: Need, messages: Quotable[], matched: MatchedQuery): Sentence[] {
@@ -117,7 +115,7 @@ function sentencesIn(need: Need, messages: Quotable[], matched: MatchedQuery): S
   })
 }
 
-/** An outcome may share no word with its request. An answer opens its message, or has such words, or stands beside them. */
+/** Whether a sentence may be quoted. For a fact it must match, adjoin a match, or open its message. */
 function mayServe(need: Need, { message: { entry, hit }, text, signals }: Sentence): boolean {
   const isSlight = (): boolean => estimateTokens(text) < WEIGHTS.sentences.shortest || isSmallTalk(entry.text)
   if (need !== 'fact') return !isSlight()

@@ -32,7 +32,8 @@ const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
 /** The share of a short text's runs of letters that another text has. */
 export function likeness(short: string, other: string): number {
   if (short.length > SHORT_CHARS) return 0
-  const [own, theirs] = [fingerprint(short), fingerprint(other.slice(0, 10 * SHORT_CHARS))]
+  const own = fingerprint(short)
+  const theirs = fingerprint(other.slice(0, 10 * SHORT_CHARS))
   const runs = Array.from(own, (letter, at) => own.slice(at, at + (isCjk(letter) ? 2 : 4)))
   return shareOf(runs, (run) => theirs.includes(run))
 }

@@ -3,13 +3,16 @@ import type { Exchange, Span, Statement } from '../model/entry.ts'
 import type { Matches, Posting } from '../model/posting.ts'
 import type { Period } from '../model/time.ts'
 
-/** The part of the store that one query searches. */
-export interface SearchIndex {
+/** The part of the word index that one query searches. */
+export interface Scope {
   entries: number
   /** At most `limit` entries from each word index that have all of `tokens`. */
   matches(tokens: string[], limit: number): Matches
   /** Keys of the entries said in a period, or that say they happened in it. */
   during(period: Period, limit: number): number[]
+}
+
+export interface SearchIndex extends Scope {
   /** An entry among the messages around it, in order. */
   threadOf(posting: Posting): Posting[]
   /** Those that the viewer may see. */

@@ -90,7 +90,7 @@ export const WEIGHTS = {
   /** Of the `searched` best facts, recall gives those with a score of `alone`, or of `beside` where it speaks anyway. */
   facts: { searched: 30, quoted: 8, alone: 2.5, beside: 0.6 },
   /** The confidence that recall needs. Related work must clear more in a session that has had a brief. */
-  confidence: { usual: 0.5, besideBrief: 0.79 },
+  confidence: { usual: 0.5, besideBrief: 0.765 },
   /** Shares of the brief's budget, and the score that a fact needs to bear on the first message. */
   brief: { leadingShare: 0.5, bearingShare: 0.3, leastBearing: 0.4 },
   band: { lastSessions: 3, earlierEndings: 2, tokens: { request: 30, ending: 80, earlierEnding: 50 } },
@@ -112,7 +112,6 @@ export const WEIGHTS = {
       floor: 5,
       answered: 0,
       mostShown: Infinity,
-      withPartners: 2,
     },
     matter: OUTCOMES,
     work: OUTCOMES,

@@ -123,8 +123,8 @@ export const chainOf = (db: Db, key: number, limit: number): number[] =>
   db.column(
     `with recursive chain (key) as (
        select ?
-       union select newer from chain cross join correction on older = chain.key
-       union select older from chain cross join correction on newer = chain.key
+       union select newer from chain cross join correction on older = chain.key and value != ''
+       union select older from chain cross join correction on newer = chain.key and value != ''
        union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
        union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?

@@ -150,6 +150,20 @@ export function entriesAfter(
   return entries
 }
 
+/** All the entries after a key, in such steps. Each step is read when it is asked for, so the store may change between. */
+export function* pagesAfter(
+  db: Db,
+  key: number,
+  most: { entries: number; chars: number },
+  filter?: Filter,
+): Generator<Entry[]> {
+  let page = entriesAfter(db, key, most, filter)
+  while (page.length > 0) {
+    yield page
+    page = entriesAfter(db, page.at(-1)!.key, most, filter)
+  }
+}
+
 /** Keys of the tool entries in a range of keys that may be longer than this. It reads no text. */
 export const longOutputs = (db: Db, after: number, last: number, chars: number): number[] =>
   db.column(

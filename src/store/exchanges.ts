@@ -1,6 +1,7 @@
 // An exchange is a request of the user's and all that follows it in its session, up to the next.
 import type { Exchange } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
+import { latestKeys } from './entries.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -38,12 +39,7 @@ export const wasWorkedOn = (db: Db, key: number): boolean =>
 
 /** Keys of a session's last requests, the last first. */
 export const lastRequests = (db: Db, session: string, limit: number): number[] =>
-  db.column(
-    `select key from entry where session = (select key from session where id = ?) and source = 'user'
-     order by time desc, key desc limit +?`,
-    session,
-    limit,
-  )
+  latestKeys(db, { session, source: 'user' }, limit)
 
 /** The assistant's last message before this one in its session. */
 export const replyBefore = (db: Db, key: number): number | undefined =>

@@ -14,6 +14,8 @@ export interface NewFact extends Pick<Fact, 'id' | 'source' | 'basis' | 'targets
 type Row = Omit<Fact, 'fields' | 'basis' | 'targets' | 'tidied'> &
   Record<'fields' | 'basis' | 'targets', string> & { tidied: number }
 
+/** Spelled as the index `fact_untidied` has it. */
+const IS_STATEMENT = `kind in ('rule', 'decision', 'fix', 'fact')`
 const TARGETS = '(select json_group_array(target) from fact_target where fact = fact.key)'
 
 const SELECT = `
@@ -117,15 +119,14 @@ export const targetsRestingOn = (db: Db, keys: number[]): string[] =>
   )
 
 /** Without hand-overs and the like. */
-export const countFacts = (db: Db): number =>
-  db.value(`select count(*) from fact where kind in ('rule', 'decision', 'fix', 'fact')`)!
+export const countFacts = (db: Db): number => db.value(`select count(*) from fact where ${IS_STATEMENT}`)!
 
 /** How many facts no tidying has seen, for each workspace that has some. */
 export const countUntidied = (db: Db): { workspace: string; facts: number }[] =>
   db.all(
     `select ${mainPathSql('entry.workspace')} as workspace, count(*) as facts
      from fact indexed by fact_untidied cross join entry on entry.key = fact.entry
-     where not tidied and kind in ('rule', 'decision', 'fix', 'fact') group by 1`,
+     where not tidied and ${IS_STATEMENT} group by 1`,
   )
 
 export function markTidied(db: Db, ids: string[]): void {
@@ -158,7 +159,7 @@ export function learnedByAnswer(db: Db, sessions: string[]): { answer: string; f
          order by time desc, key desc limit 1
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
-       where session.id in (select value from json_each(?)) and said.source != 'tool' and kind in ('rule', 'decision', 'fix', 'fact')
+       where session.id in (select value from json_each(?)) and said.source != 'tool' and ${IS_STATEMENT}
      ) where answer not null group by answer`,
     list(sessions),
   )

@@ -211,3 +211,7 @@ export const lastTimes = (db: Db): Map<string, number | null> =>
       )
       .map(({ main, time }) => [main, time]),
   )
+
+/** In all the folders of the workspace that a path names. */
+export const entriesIn = (paths: StoredPath[], workspace: string): number =>
+  paths.reduce((sum, { main, entries }) => sum + (main === workspace ? entries : 0), 0)

@@ -1,15 +1,16 @@
 // Taking part of a text out of what is already stored.
 import type { Entry, Span } from '../model/entry.ts'
+import { addTo } from '../model/lists.ts'
 import { type Db, list } from './db.ts'
 
 /** By entry, where a person has erased a passage or confirmed a secret. */
 export function gapsIn(db: Db, keys: number[]): Map<number, Span[]> {
-  const gaps = new Map<number, Span[]>()
   const rows = db.all<Span & { entry: number }>(
     'select entry, start, end from gap where entry in (select value from json_each(?)) order by start',
     list(keys),
   )
-  for (const { entry, ...span } of rows) gaps.set(entry, [...(gaps.get(entry) ?? []), span])
+  const gaps = new Map<number, Span[]>()
+  for (const { entry, ...span } of rows) addTo(gaps, entry, span)
   return gaps
 }
 
@@ -30,7 +31,7 @@ export function rewriteText(
     [text.length - old.length, source, key],
   )
   db.run('delete from receipt_line where entry = ?', key)
-  db.run('delete from correction where older = ?', key)
+  db.run(`delete from correction where older = ? and value != ''`, key)
   db.run('delete from fact_link where older = ?', key)
   if (db.run('delete from vector where entry = ?', key).changes > 0)
     db.run('insert or ignore into unembedded select key, time from entry where key = ?', key)

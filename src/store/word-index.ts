@@ -2,6 +2,7 @@
 import type { Entry } from '../model/entry.ts'
 import { keyOf, type Matches, type Posting, TRAITS_RANGE } from '../model/posting.ts'
 import type { Period } from '../model/time.ts'
+import type { Scope } from '../search/sources.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
@@ -10,7 +11,7 @@ import { folderKey, folderKeys } from './folders.ts'
 export const INDEXES = ['speech_index', 'tool_index'] as const
 export type Index = (typeof INDEXES)[number]
 
-export const indexFor = (source: Entry['source']): Index => (source === 'tool' ? 'tool_index' : 'speech_index')
+const indexFor = (source: Entry['source']): Index => (source === 'tool' ? 'tool_index' : 'speech_index')
 
 /** Each row also holds its folder as a token, which no text can produce. */
 const scopeToken = (workspace: number): string => `@${workspace}`
@@ -40,7 +41,8 @@ const postingOf = (db: Db, { key, source }: Pick<Entry, 'key' | 'source'>): Post
 export const isIndexed = (db: Db, entry: Entry): boolean => postingOf(db, entry) !== null
 
 export function removeFromIndex(db: Db, entry: Pick<Entry, 'key' | 'source'>): void {
-  const [index, posting] = [indexFor(entry.source), postingOf(db, entry)]
+  const index = indexFor(entry.source)
+  const posting = postingOf(db, entry)
   if (posting !== null) db.last(() => db.run(`delete from ${index} where rowid = ?`, posting))
 }
 
@@ -66,12 +68,6 @@ export function deleteEventTime(db: Db, key: number): void {
 
 export const tokensStartingWith = (db: Db, start: string, limit: number): string[] =>
   db.column('select term from speech_tokens where term >= ? and term < ? limit +?', start, `${start}\u{10ffff}`, limit)
-
-export interface Scope {
-  entries: number
-  matches(tokens: string[], limit: number): Matches
-  during(period: Period, limit: number): number[]
-}
 
 /** A workspace's scope takes in the notes for all workspaces. */
 export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope {
@@ -119,7 +115,8 @@ export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope
     const postings: Posting[] = JSON.parse(json)
     if (postings.length < limit) return { postings, frequency: postings.length }
     // The unread part is taken to be as dense as the part that was read.
-    const [newest, oldest] = [keyOf(postings[0]!), keyOf(postings.at(-1)!)]
+    const newest = keyOf(postings[0]!)
+    const oldest = keyOf(postings.at(-1)!)
     return { postings, frequency: Math.min(entries, (limit * (newest - firstKey + 1)) / (newest - oldest + 1)) }
   }
 

@@ -46,9 +46,6 @@ const USES = /^us|用/i
 /** What follows it says more of the subject: "5 in staging", "Jest for unit tests". */
 const QUALIFIER = / (?:in|on|for|at|during|as|because|instead of|not) /i
 
-/** It could be anything's value. */
-export const isSmallFigure = (token: string): boolean => /^\d\d?$/.test(token)
-
 const tokensOf = (words: Word[]): string[] =>
   words.flatMap(({ text, cjk }) => (cjk ? Array.from(text) : tokensOfWord(text).slice(0, 1)))
 

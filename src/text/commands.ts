@@ -82,7 +82,8 @@ const isMadeFrom = (made: string, source: string, steps: Action[]): boolean =>
 
 /** In the same folder. It may be wrapped, have more flags, or be given a file that one of the `steps` made of the earlier one's. */
 export function isRunOf(command: SimpleCommand, earlier: SimpleCommand, steps: Action[] = []): boolean {
-  const [own, wanted] = [bareWords(command), bareWords(earlier)]
+  const own = bareWords(command)
+  const wanted = bareWords(earlier)
   return (
     command.folder === earlier.folder &&
     command.input.join() === earlier.input.join() &&

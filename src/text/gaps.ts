@@ -115,7 +115,8 @@ interface Alignment {
  */
 export function changesBetween(one: string, other: string): Change[] | undefined {
   if (one === other) return markersIn(one).map((span) => ({ from: span, to: span }))
-  const [a, b] = [new Copy(one), new Copy(other)]
+  const a = new Copy(one)
+  const b = new Copy(other)
   const known = new Map<string, Alignment | undefined>()
   const hasMarker = (copy: Copy, { start, end }: Span): boolean => (copy.markersFrom(start)[0]?.start ?? end) < end
   const isMarkers = (copy: Copy, { start, end }: Span): boolean =>
@@ -148,7 +149,8 @@ export function changesBetween(one: string, other: string): Change[] | undefined
     const name = `${i} ${j}`
     if (known.has(name) || known.size > MOST_STEPS) return known.get(name)
     known.set(name, undefined)
-    const [left, right] = [a.pieceAt(i), b.pieceAt(j)]
+    const left = a.pieceAt(i)
+    const right = b.pieceAt(j)
     const length = Math.min(left.length, right.length)
     if (left.slice(0, length) !== right.slice(0, length)) return undefined
     const isEnd = i + length === one.length && j + length === other.length

@@ -45,7 +45,8 @@ function highlightsOf(text: string, words: string[]): Highlight[] {
   const folded = text.replaceAll(/[^ -@[-~]/g, (unit) => (fold(unit).length === 1 ? fold(unit) : unit))
   const pieces = words.some((word) => !isCjk(word)) ? [...text.matchAll(SPACED_WORD)] : []
   function find(word: string): Highlight[] {
-    const [lower, [stem = lower]] = [fold(word), tokensOfWord(word)]
+    const lower = fold(word)
+    const [stem = lower] = tokensOfWord(word)
     const found = isCjk(word) ? [] : pieces.filter(([piece]) => tokensOfWord(piece).includes(stem))
     if (found.length > 0) return found.map(({ 0: piece, index }) => ({ word, start: index, end: index + piece.length }))
     const literal: Highlight[] = []

@@ -1,6 +1,6 @@
 // The words of a sentence that say what it is about.
 import { tellsWhen } from './cues.ts'
-import { isEntity, tokenize, tokensOfPhrase } from './tokenize.ts'
+import { isEntity, isSmallFigure, tokenize, tokensOfPhrase } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
 const SENTENCE_CHARS = 600
@@ -18,7 +18,7 @@ const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !tells
 
 /** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
 function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {
-  if (/^\d\d?$/.test(text)) return 'figure'
+  if (isSmallFigure(text)) return 'figure'
   return !cjk && (isEntity(text) || /\d/.test(text) || (capitalTells && isCapitalised(text)) || amongHan)
     ? 'name'
     : 'word'

@@ -111,7 +111,8 @@ function isDenied(text: string, word: KeyWord): boolean {
 /** The key word that stands right before another, as "staging" does before "port". */
 function qualifierOf(text: string, words: KeyWord[], { tokens }: KeyWord): KeyWord | undefined {
   const at = words.findIndex((word) => word.tokens.join() === tokens.join())
-  const [before, word] = [words[at - 1], words[at]]
+  const before = words[at - 1]
+  const word = words[at]
   if (!before || !word || before.text.endsWith('ed')) return undefined
   return [' ', '', '的'].some((joint) => text.includes(before.text + joint + word.text)) ? before : undefined
 }
@@ -120,7 +121,8 @@ function qualifierOf(text: string, words: KeyWord[], { tokens }: KeyWord): KeyWo
 function isOfAnother(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[]): boolean {
   const inClaim = isIn(claim.tokens)
   const hasRival = (word: KeyWord): boolean => {
-    const [theirs, ours] = [qualifierOf(claim.text, claim.words, word), qualifierOf(sentence, own, word)]
+    const theirs = qualifierOf(claim.text, claim.words, word)
+    const ours = qualifierOf(sentence, own, word)
     return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours)
   }
   return claim.words.length - shared.length === 1 && shared.some(hasRival)

@@ -24,12 +24,15 @@ export const bulletOf = (text: string): string =>
 /** Adds lines at the end of the section, or a section at the end of the file. Undefined if the section is broken. */
 export function withBullets(file: string, bullets: string[]): Insertion | undefined {
   const newline = /\r?\n/.exec(file)?.[0] ?? '\n'
-  const [start, end] = [START, END].map((marker) => file.search(new RegExp(`(?<=^\\uFEFF?)${marker}`, 'm')))
-  if (start! < 0 !== end! < 0 || end! < start!) return undefined
-  const at = end! < 0 ? file.length : end!
-  const [head, tail] = [file.slice(0, at), file.slice(at)]
+  const placeOf = (marker: string): number => file.search(new RegExp(`(?<=^\\uFEFF?)${marker}`, 'm'))
+  const start = placeOf(START)
+  const end = placeOf(END)
+  const hasSection = start >= 0
+  if (hasSection ? end < start : end >= 0) return undefined
+  const head = hasSection ? file.slice(0, end) : file
+  const tail = file.slice(head.length)
   const opening = head.trim() === '' ? [] : ['']
-  const added = end! >= 0 || bullets.length === 0 ? bullets : [...opening, START, HEADING, '', ...bullets, END]
+  const added = hasSection || bullets.length === 0 ? bullets : [...opening, START, HEADING, '', ...bullets, END]
   const unfinished = added.length > 0 && !/(?:^\uFEFF?|\n)$/.test(head) ? newline : ''
   return {
     text: head + unfinished + added.map((line) => line + newline).join('') + tail,

@@ -175,7 +175,8 @@ class LineReader {
 }
 
 function after(words: string[], shell: Shell): Shell {
-  const [program, last] = [programOf(words[0]), words.at(-1)!]
+  const program = programOf(words[0])
+  const last = words.at(-1)!
   const goingTo = (folder: string): Shell => ({ ...shell, folder, formerFolder: shell.folder })
   if (program === 'popd' || (program === 'cd' && last === '-')) return goingTo(shell.formerFolder)
   if (GOES_TO.test(program)) return goingTo(pathFrom(shell.folder, words.length > 1 ? last : '~'))

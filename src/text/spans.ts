@@ -70,6 +70,9 @@ export function blanked(text: string, spans: Span[]): string {
     .filter(({ start }) => start < text.length)
     .map(({ start, end }) => ({ start, end: Math.min(end, text.length) }))
   for (const { start, end } of within) units.fill(' ', start, end)
-  for (const { start, end } of within) [units[end - 1], units[start]] = ['\n', '…']
+  for (const { start, end } of within) {
+    units[end - 1] = '\n'
+    units[start] = '…'
+  }
   return units.join('')
 }

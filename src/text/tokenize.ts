@@ -102,3 +102,6 @@ export function isEntity(word: string): boolean {
     word,
   )
 }
+
+/** It could be anything's value. */
+export const isSmallFigure = (token: string): boolean => /^\d\d?$/.test(token)

@@ -21,13 +21,15 @@ const sourceOf = (row: EntryRow): Entry['source'] => (row.type === 'note' ? 'not
 
 /** Two stores may have masked, gapped or cut one text differently. */
 function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
+  const { verbatim } = stored
   if (row.time !== stored.time || sourceOf(row) !== stored.source) return false
-  if (row.text.toWellFormed() === stored.text || stored.truncated || row.truncated) return true
-  if (row.gaps.length > 0 || stored.text.includes(GAP)) return true
-  const [given, kept] = [masker.mask(row.text), stored.text].map((text) => text.split(MASK))
-  return (
-    (given!.length > 1 || kept!.length > 1) && (given![0]!.startsWith(kept![0]!) || kept![0]!.startsWith(given![0]!))
-  )
+  if (row.text.toWellFormed() === verbatim || stored.truncated || row.truncated) return true
+  if (row.gaps.length > 0 || verbatim.includes(GAP)) return true
+  const masked = masker.mask(row.text)
+  if (!masked.includes(MASK) && !verbatim.includes(MASK)) return false
+  const [given = ''] = masked.split(MASK, 1)
+  const [kept = ''] = verbatim.split(MASK, 1)
+  return given.startsWith(kept) || kept.startsWith(given)
 }
 
 async function run(access: ImportAccess, { descriptor }: Source, report: ImportReport): Promise<void> {
@@ -42,7 +44,10 @@ async function run(access: ImportAccess, { descriptor }: Source, report: ImportR
   let hasInheritedMarks = false
   for await (const row of readRows(descriptor, gzipped)) {
     total++
-    if (row.type === 'header') [written, hasInheritedMarks] = [undefined, row.version < FORMAT_OF_ACTS]
+    if (row.type === 'header') {
+      written = undefined
+      hasInheritedMarks = row.version < FORMAT_OF_ACTS
+    }
     if (row.type === 'session' && row.workspace) workspaces.set(row.id, row.workspace)
     if (row.type === 'folder') folders.push(row)
     if (!isEntryRow(row)) continue

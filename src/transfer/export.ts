@@ -13,7 +13,7 @@ import { inBatches } from '../runtime/batches.ts'
 import { chunksOf, openUnnamed, withFile, writeChunks } from '../runtime/files.ts'
 import { allActs, reachIn } from '../store/acts.ts'
 import { type Db, explain } from '../store/db.ts'
-import { entriesAfter } from '../store/entries.ts'
+import { pagesAfter } from '../store/entries.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
 import { extractedIds } from '../store/extraction.ts'
 import { exportedFacts } from '../store/facts.ts'
@@ -44,9 +44,10 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
     if (setting.kind !== 'config' || isShared(setting.id)) yield { type: 'setting', ...setting }
   for (const { hash } of forgottenHashes(db)) yield { type: 'forgotten', hash }
   for (const act of allActs(db)) yield { type: 'act', ...act }
-  for (let page = entriesAfter(db, 0, STEP); page.length > 0; page = entriesAfter(db, page.at(-1)!.key, STEP)) {
+  for (const page of pagesAfter(db, 0, STEP)) {
     const keys = page.map(({ key }) => key)
-    const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)]
+    const gaps = gapsIn(db, keys)
+    const lists = reachIn(db, keys)
     for (const { key, source, note, tool, folder, verbatim, ...rest } of page) {
       const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach)
       const entry = { ...rest, text: verbatim, workspace: folder, gaps: gaps.get(key), reached }

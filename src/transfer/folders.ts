@@ -73,7 +73,8 @@ export class FolderMerger {
     const rootOf = (hash: string): string | undefined => findFolder(db, hash)?.root
     const isKnown = (root: string): boolean => known.some(({ hash }) => rootOf(hash) === root)
     for (const { hash, joined, automatic } of rows) {
-      const [own, other] = [rootOf(hash)!, rootOf(joined ?? '')]
+      const own = rootOf(hash)!
+      const other = rootOf(joined ?? '')
       if (!other || own === other) continue
       if (!isKnown(own)) setJoined(db, own, joined, automatic)
       else if (!isKnown(other)) setJoined(db, other, own, automatic)

@@ -66,7 +66,8 @@ export async function* readRows(descriptor: number, gzipped: boolean): AsyncGene
   pipeline(chunksOf(descriptor), gzipped ? createGunzip() : new PassThrough(), decoded, lines, () => {})
   const hash = createHash('sha256')
   let seal: 'none' | 'open' | 'closed' = 'none'
-  let [number, rows] = [0, 0]
+  let number = 0
+  let rows = 0
   const atLine = (fault: Message): MemoryError => invalid(message('line', { line: number, fault }))
   for await (const line of lines as AsyncIterable<string>) {
     number++

@@ -4,7 +4,8 @@ import { requestSweep, sweep } from '../acts/forget.ts'
 import { type Message, message } from '../errors/message.ts'
 import { recordActsOf } from '../indexing/lists.ts'
 import type { Exclusion } from '../model/act.ts'
-import type { Entry, Marks, MarkTimes } from '../model/entry.ts'
+import { type Entry, isPersonal, type Marks, type MarkTimes, NO_DIRECTORY } from '../model/entry.ts'
+import { addTo } from '../model/lists.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { inBatches } from '../runtime/batches.ts'
 import { saveAct } from '../store/acts.ts'
@@ -17,7 +18,6 @@ import { requestScrub } from '../store/scrub.ts'
 import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import { spreadPauses } from '../workspaces/pauses.ts'
-import { NO_DIRECTORY } from '../workspaces/places.ts'
 import { startSurvey } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
 import { mergeFacts } from './facts.ts'
@@ -147,7 +147,8 @@ class Merger {
     switch (row.type) {
       case 'workspace':
         this.#names.set(this.folders.pathHere(row.path), row.name)
-        return void this.#last.push(row)
+        this.#last.push(row)
+        return
       case 'session':
         if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db)
         this.#saveSession({ ...row, title: null })
@@ -166,7 +167,7 @@ class Merger {
         return this.#mergeEntry(admission, row)
       case 'note':
         if (this.#access.isOwn !== false) return this.#mergeEntry(admission, row)
-        if (row.slot === 'user' || row.slot === 'soul')
+        if (isPersonal(row.slot))
           return tally(this.#report.skipped, "another's notes about themselves or their assistant")
         return this.#mergeEntry(admission, {
           ...row,
@@ -184,11 +185,9 @@ class Merger {
       case 'extracted':
         return markExtracted(db, this.#groundless.has(row.id) ? [] : [keyOfId(db, row.id) ?? []].flat())
       case 'setting':
-        if (row.kind === 'dismissal' || row.kind === 'passage') {
-          const ref = row.value?.ref ?? ''
-          return void this.#places.set(ref, [...(this.#places.get(ref) ?? []), row])
-        }
-        return row.kind === 'label' ? void this.#last.push(row) : this.#mergeSetting(row)
+        if (row.kind === 'dismissal' || row.kind === 'passage') addTo(this.#places, row.value?.ref ?? '', row)
+        else if (row.kind === 'label') this.#last.push(row)
+        else this.#mergeSetting(row)
     }
   }
 

@@ -9,7 +9,7 @@ import { message } from '../errors/message.ts'
 import { hiddenIn, viewerOf, withCorrections } from '../policy/visibility.ts'
 import { phraseActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, entriesByKey, lastKey } from '../store/entries.ts'
+import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
 import { addForgotten, allExclusions, forgottenHashes, saveExclusion } from '../store/exclusions.ts'
 import { allFolders, restoreFolder } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
@@ -102,14 +102,14 @@ async function findPhraseHolders({ db, background }: Maintenance): Promise<void>
   const acts = phraseActs(db)
   const phrases = acts.map(({ id }) => id).join()
   const progress = getState<{ phrases: string; done: number }>(db, 'phrase holders')
-  let done = progress?.phrases === phrases ? progress.done : 0
-  for (let page; acts.length > 0 && (page = entriesAfter(db, done, STEP)).length > 0; await background.yield()) {
+  if (acts.length === 0) return
+  for (const page of pagesAfter(db, progress?.phrases === phrases ? progress.done : 0, STEP)) {
     const holders = page.filter(({ text }) => acts.some(({ phrase }) => hasPhrase(text, phrase!)))
-    done = page.at(-1)!.key
     await db.writeUnsynced(() => {
       for (const { key } of holders) stored.addPhraseHolder(db, key)
-      setState(db, 'phrase holders', { phrases, done })
+      setState(db, 'phrase holders', { phrases, done: page.at(-1)!.key })
     })
+    await background.yield()
   }
 }
 

@@ -7,7 +7,7 @@ import { restrictionsOn } from '../policy/restrictions.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, timeOf } from '../store/entries.ts'
+import { pagesAfter, timeOf } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -54,15 +54,11 @@ export async function hideWhatPausesCover(
     return times.some((time) => wasPaused(all, time) && wasPaused(brought, time))
   }
   let count = 0
-  for (
-    let after = 0, page;
-    (page = entriesAfter(db, after, STEP, { from, lastKey })).length > 0;
-    await background.yield()
-  ) {
+  for (const page of pagesAfter(db, 0, STEP, { from, lastKey })) {
     const covered = page.filter(isCovered)
     if (covered.length > 0) await db.write(() => hide(db, act, covered))
     count += covered.length
-    after = page.at(-1)!.key
+    await background.yield()
   }
   if (count > 0) await db.write(() => reindexAround(db, findAct(db, act)!))
   return { act, count }

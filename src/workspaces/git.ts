@@ -43,9 +43,10 @@ export class Repository {
     const watched = [join(gitDir, 'config'), join(gitDir, 'logs/HEAD'), join(root, '.gitignore')]
     const state = watched.map((path) => existsSync(path) && statSync(path, { bigint: true }).ctimeNs).join()
     const earlier = known.get(root)
-    return earlier && earlier.#state === state
-      ? earlier
-      : known.set(root, new Repository(root, gitDir, state)).get(root)
+    if (earlier && earlier.#state === state) return earlier
+    const repository = new Repository(root, gitDir, state)
+    known.set(root, repository)
+    return repository
   }
 
   #ask(args: string[], timeout = WAIT_MS.lookUp, input = ''): string | undefined {
@@ -60,11 +61,13 @@ export class Repository {
   /** A hash of where `origin` is, or else the first remote; '' if it has none. */
   get remote(): string | undefined {
     const listed = this.#ask(['remote', '--verbose'])
-    const [, fetched] = /^origin\t(.+) \(fetch\)/m.exec(listed ?? '') ?? /\t(.+) \(fetch\)/.exec(listed ?? '') ?? []
-    // Git will not open another user's repository, but it reads any file that it is given.
-    const address =
-      listed === undefined ? this.#ask(['config', '--file', join(this.gitDir, 'config'), 'remote.origin.url']) : fetched
-    return address ? remoteHashOf(address) : listed && ''
+    if (listed === undefined) {
+      // Git will not open another user's repository, but it reads any file that it is given.
+      const address = this.#ask(['config', '--file', join(this.gitDir, 'config'), 'remote.origin.url'])
+      return address ? remoteHashOf(address) : undefined
+    }
+    const fetched = /^origin\t(.+) \(fetch\)/m.exec(listed) ?? /\t(.+) \(fetch\)/.exec(listed)
+    return fetched ? remoteHashOf(fetched[1]!) : ''
   }
 
   /** Takes a folder relative to its top. One that has tracked files is not ignored. */

@@ -24,20 +24,15 @@ export function labelsOf(access: ReadAccess): Map<string, string> {
   const chosen = settingsOf<string>(access.db, 'label')
   const mains = paths.filter(({ path, main }) => path === main)
   const namesakes = Map.groupBy(mains, ({ name, title }) => title ?? name)
-  const labels = new Map([
-    ...mains.map(({ path, name, title }): [string, string] => {
-      const label = title ?? name
-      return [
-        path,
-        namesakes.get(label)!.length > 1
-          ? `${path.split('/').at(-2)}/${label}${/#[\w+-]+$/.exec(path)?.[0] ?? ''}`
-          : label,
-      ]
-    }),
-    ...paths.flatMap(({ path, main }): [string, string][] => (chosen.has(path) ? [[main, chosen.get(path)!]] : [])),
-    ...mains.flatMap(({ path }): [string, string][] => (chosen.has(path) ? [[path, chosen.get(path)!]] : [])),
-    ...configuredLabels(access),
-  ])
+  const labels = new Map<string, string>()
+  for (const { path, name, title } of mains) {
+    const label = title ?? name
+    const tag = /#[\w+-]+$/.exec(path)?.[0] ?? ''
+    labels.set(path, namesakes.get(label)!.length > 1 ? `${path.split('/').at(-2)}/${label}${tag}` : label)
+  }
+  // A label of the folder that names the workspace comes after those of the others, and so wins.
+  for (const { path, main } of [...paths, ...mains]) if (chosen.has(path)) labels.set(main, chosen.get(path)!)
+  for (const [path, label] of configuredLabels(access)) labels.set(path, label)
   for (const { path, main } of paths) labels.set(path, labels.get(main)!)
   return labels
 }

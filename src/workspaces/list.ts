@@ -1,12 +1,13 @@
 // The workspaces as the panel lists them.
+import { NO_DIRECTORY } from '../model/entry.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
-import { allFolders, charsBySource, type Folder, lastTimes, listPaths } from '../store/folders.ts'
+import { allFolders, charsBySource, entriesIn, type Folder, lastTimes, listPaths } from '../store/folders.ts'
 import { sightingAt } from './identity.ts'
 import { configuredLabels, labelsOf, type ReadAccess } from './labels.ts'
 import { isSameFolder } from './matching.ts'
 import { alikeAmong } from './offers.ts'
 import { pausedWith } from './pauses.ts'
-import { NO_DIRECTORY, storedPlace } from './places.ts'
+import { storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
 import type { WorkspaceView } from './results.ts'
 
@@ -44,7 +45,7 @@ export async function workspaceViews(access: ReadAccess): Promise<WorkspaceView[
       return {
         path,
         label: labels.get(path)!,
-        entries: own.reduce((sum, { entries }) => sum + entries, 0),
+        entries: entriesIn(own, path),
         excluded: isWorkspacePaused(db, path),
         labelledInConfig: configured.has(path),
         lastActive: lastActive.get(path) ?? null,

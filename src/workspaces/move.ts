@@ -9,6 +9,7 @@ import type { Db } from '../store/db.ts'
 import { deletePath } from '../store/erase.ts'
 import {
   allFolders,
+  entriesIn,
   findFolder,
   folderKeys,
   listPaths,
@@ -39,11 +40,12 @@ function pathsOf(access: ReadAccess, given: Paths): Paths {
 export function previewMove(access: ReadAccess, given: Paths): Move {
   const { db } = access
   const paths = pathsOf(access, given)
-  const [labels, stored] = [labelsOf(access), listPaths(db)]
+  const labels = labelsOf(access)
+  const stored = listPaths(db)
   const sideOf = (path: string): Move['from'] => ({
     path,
     label: labels.get(path) ?? spellingOf(path).name,
-    entries: stored.reduce((sum, { main, entries }) => sum + (main === path ? entries : 0), 0),
+    entries: entriesIn(stored, path),
     excluded: isWorkspacePaused(db, path),
     exists: isOnDisk(path),
   })
@@ -79,7 +81,7 @@ export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, g
   return move
 }
 
-/** Takes a folder out of its workspace, with those that had been joined to it. The one that names the workspace leaves alone. */
+/** Detaches a folder, with those that were joined to it. If it is the root, it leaves alone and the others stay together. */
 export const separateFolder = (db: Db, path: string): Promise<void> =>
   db.write(() => {
     const folder = findFolder(db, hashOf(spellingOf(path).path))

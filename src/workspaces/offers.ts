@@ -4,7 +4,16 @@ import { MemoryError } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import type { Indexer } from '../indexing/indexer.ts'
 import type { Db } from '../store/db.ts'
-import { allFolders, findFolder, type Folder, listPaths, savePath, setAnswered, setClonesOf } from '../store/folders.ts'
+import {
+  allFolders,
+  entriesIn,
+  findFolder,
+  type Folder,
+  listPaths,
+  savePath,
+  setAnswered,
+  setClonesOf,
+} from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import type { Resemblance } from '../wording/workspaces.ts'
 import type * as inputs from './inputs.ts'
@@ -33,11 +42,12 @@ export function offersAt(access: ReadAccess, place: Place): JoinOffer[] {
   const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key! < (own?.key ?? Infinity))
   const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place), path: place.path }, earlier) : []
   if (alike.length === 0) return []
-  const [labels, paths] = [labelsOf(access), listPaths(db)]
+  const labels = labelsOf(access)
+  const paths = listPaths(db)
   const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same): JoinOffer => {
     const { folder, why } = same.find((one) => one.why === 'remote') ?? same[0]!
     const { main } = paths.find(({ path }) => path === folder.path)!
-    const entries = paths.reduce((sum, stored) => sum + (stored.main === main ? stored.entries : 0), 0)
+    const entries = entriesIn(paths, main)
     return { id: folder.key!, path: main, label: labels.get(main)!, entries, why }
   })
   return offers

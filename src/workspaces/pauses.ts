@@ -83,7 +83,8 @@ export function saveCopies(db: Db, copies: StoredExclusion[]): void {
 /** Gives every stored folder the open pauses that cover it. */
 export function spreadPauses(db: Db): void {
   const pauses = pausesOfFolders(db).filter(isOpen)
-  for (const folder of pauses.length > 0 ? allFolders(db) : [])
+  if (pauses.length === 0) return
+  for (const folder of allFolders(db))
     saveCopies(
       db,
       dueCopies(db, folder.hash, () => folder, pauses),

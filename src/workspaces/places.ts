@@ -13,9 +13,6 @@ import { type Sighting, sightingAt } from './identity.ts'
 import { isSameFolder, movedFolder, respelledFolder, seemsSameRepository } from './matching.ts'
 import { spellingOf } from './spelling.ts'
 
-/** The workspace of sessions that have no directory, so that they share nothing with any other. */
-export const NO_DIRECTORY = '(no directory)'
-
 export interface Place extends NamedPath, Origin {
   /** The path that names its workspace in the store now. For a new one, it names nothing. */
   workspace: string
@@ -58,7 +55,9 @@ function rootOfRemoved(db: Db, directory: string): string | undefined {
 /** A stored folder stays one, even if it has since come to lie in a repository, or is a submodule. */
 function rootOf(db: Db, directory: string, real: string, checkout?: Checkout): string {
   const stored = (checkout?.isLinked ? [] : [directory, checkout?.top]).find((path) => path && folderAt(db, path))
-  return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : (rootOfRemoved(db, directory) ?? directory)))
+  if (stored) return stored
+  if (checkout) return realPathOf(checkout.root)
+  return isOnDisk(real) ? real : realPathOf(rootOfRemoved(db, directory) ?? directory)
 }
 
 /** It is the very folder under another path, or the user has asked that such clones join. */
@@ -126,7 +125,7 @@ export function pathOf(db: Db, directory: string | undefined): string | undefine
   return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace
 }
 
-/** The same, for changing one. */
+/** Like `placeOf`, but a stored path gives its stored folder, even if another lies there now. */
 export function namedPlace(db: Db, directory: string): Place {
   const place = placeOf(db, directory)
   return place.supplants?.path === spellingOf(directory).path ? storedPlace(db, place.path) : place

@@ -28,7 +28,7 @@ export function formerNameOf(db: Db, path: string, hash: string): string | undef
   return folder && formerNames(path, folder).find((name) => hashOf(name) === hash)
 }
 
-/** The path's pauses and forgotten ranges then hold for both. Gives the old folder's new hash. */
+/** Renames the old folder to `path#tag`, copies its exclusions there, and gives its new hash. */
 function setAside(db: Db, path: string, old: folders.Folder): string {
   const name = formerNames(path, old).find((free) => !folders.findFolder(db, hashOf(free)))!
   folders.renameFolder(db, path, name)

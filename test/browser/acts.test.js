@@ -163,7 +163,7 @@ test('Forget on a line erases that and the ticked sentence, and cannot be cancel
   await dialog.getByLabel('Erase the whole entry instead').click()
 
   const { promise: held, resolve: release } = Promise.withResolvers()
-  await page.route('**/forget', (route) => held.then(() => route.continue()))
+  await page.route('**/forget/start', (route) => held.then(() => route.continue()))
   await button(/^Forget \d passages$/, dialog).click()
   await button('Cancel', dialog).waitFor({ state: 'detached' })
   for (let press = 0; press < 2; press++) await page.keyboard.press('Escape')

@@ -1,3 +1,5 @@
+import { join } from 'node:path'
+import Database from 'better-sqlite3'
 import { expect } from 'vitest'
 import { DAY, scratchDir } from '../support/memory.js'
 import { test } from '../support/page.js'
@@ -36,4 +38,22 @@ test('old tool output is forgotten from the table of what takes the room', async
   await button('Forget 1 entry').click()
   await shows(/Forgot 1 entry/)
   expect(await memory.texts()).toEqual(['New output', 'Read the log.'])
+})
+
+test('the dialog closes while the scrub is delayed, and every view shows the scrub and its cause until it ends', async () => {
+  const { page, memory, button, shows, go } = await openPanel('memories', {
+    prepare: (own) => own.talk(['The buyer is Quillhaven.']),
+  })
+  const reader = new Database(join(memory.dataDir, 'memory.db'))
+  reader.exec('begin; select count(*) from entry')
+  await go(`memories?ref=${(await memory.search('Quillhaven'))[0].ref}`)
+  await button('Forget').click()
+  await button('Forget 1 entry', page.getByRole('dialog')).click()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+  expect(await memory.search('Quillhaven')).toEqual([])
+  await go('sessions')
+  await shows('Scrubbing forgotten text')
+  await shows('Nothing recalls the text meanwhile')
+  reader.close()
+  await page.getByText('Scrubbing forgotten text').waitFor({ state: 'detached' })
 })

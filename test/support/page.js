@@ -16,12 +16,13 @@ export async function openPage(url, { tolerated = /$^/, ...options } = {}) {
   const browser = await (launching ??= launchBrowser())
   const context = await browser.newContext({
     locale: 'en-US',
+    reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
   })
   const page = await context.newPage()
   const errors = []
-  page.setDefaultTimeout(10_000)
+  page.setDefaultTimeout(30_000)
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
   page.on('pageerror', (error) => errors.push(error.message))
   page.on(

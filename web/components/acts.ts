@@ -12,14 +12,12 @@ import { useTask } from '../task.ts'
 import { Action } from './actions.ts'
 import { sentenceList, type Tick } from './sentences.ts'
 
-export function Undo({ act }: { act: string }): JSX.Element {
+export function UndoButton({ undo }: { undo: () => Promise<unknown> }): JSX.Element {
   const { acts } = usePanel().words
-  return h(Action, {
-    label: acts.undo,
-    style: 'quiet',
-    run: () => post(api.acts.undo, { id: act }).then(() => acts.undone),
-  })
+  return h(Action, { label: acts.undo, style: 'quiet', run: () => undo().then(() => acts.undone) })
 }
+
+export const Undo = ({ id }: { id: string }): JSX.Element => h(UndoButton, { undo: () => post(api.acts.undo, { id }) })
 
 type OnTick = (tick: Tick) => void
 
@@ -50,7 +48,7 @@ function Act({ act }: { act: ActView }): JSX.Element {
         </span>
         <div class="actions tight">
           ${isOfPause && html`<button class="quiet danger" onClick=${() => forget({ act: id })}>${words.forget.action}</button>`}
-          ${h(Undo, { act: id })}
+          ${h(Undo, { id })}
         </div>
       </header>
       ${sentenceList(marked)} ${sentenceList(related, onTick)}

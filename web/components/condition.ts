@@ -33,7 +33,7 @@ export function Condition({ lost, showsAll }: { lost?: Message; showsAll: boolea
       ${remedy && html`<p>${remedy}</p>`}
     </div>
   `
-  const problems = health?.problems.filter((problem) => showsAll || isGrave(problem)) ?? []
+  const problems = health?.problems.filter((problem) => showsAll || isGrave(problem) || problem.kind === 'scrub') ?? []
   return lost
     ? alert(lost)
     : html`${problems.map(({ kind, reason }) => alert(reason, words.remedies[kind === 'backfill' && reason.code !== 'unreadSessions' ? 'store' : kind]))}

@@ -51,21 +51,19 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
 
 interface RowProps {
   entry: EntryView | SearchHit
-  href?: string
+  href: string
   isCurrent?: boolean
   before?: ComponentChildren
-  after?: ComponentChildren
   below?: ComponentChildren
 }
 
-export function EntryRow({ entry, href, isCurrent, before, after, below }: RowProps): JSX.Element {
+export function EntryRow({ entry, href, isCurrent, before, below }: RowProps): JSX.Element {
   const text =
     'excerpt' in entry ? highlight(entry.highlighted) : withoutControlCodes(entry.text).slice(0, LISTED_CHARS)
   const body = [h(EntryFacts, { entry }), html`<span class="text">${text}</span>`, below]
   return html`
     <li class="entry ${entry.source} ${isCurrent ? 'current' : ''}">
-      ${before} ${href ? html`<a class="body" href=${href}>${body}</a>` : html`<div class="body">${body}</div>`}
-      ${after}
+      ${before} <a class="body" href=${href}>${body}</a>
     </li>
   `
 }

@@ -7,6 +7,7 @@ import { sentences } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { Action, type Fields } from './actions.ts'
+import { UndoButton } from './acts.ts'
 import { Choice } from './fields.ts'
 import { Editor, outcomeOfNote } from './revise.ts'
 
@@ -22,14 +23,8 @@ export function Wrong({ id }: { id: string }): JSX.Element {
   })
 }
 
-export function UndoVerdict({ id }: { id: string }): JSX.Element {
-  const { acts } = usePanel().words
-  return h(Action, {
-    label: acts.undo,
-    style: 'quiet',
-    run: () => post(api.project.undo, { id }).then(() => acts.undone),
-  })
-}
+export const UndoVerdict = ({ id }: { id: string }): JSX.Element =>
+  h(UndoButton, { undo: () => post(api.project.undo, { id }) })
 
 export function Keep({ id, everywhere }: { id: string; everywhere?: boolean }): JSX.Element {
   const { words, language } = usePanel()

@@ -33,7 +33,8 @@ function guarded(work: () => unknown): unknown {
 function apply(ctx: Context, react: React): void {
   const answers = new Answers()
   // Receipts have a window of their own, so that opening one loses no draft in the panel.
-  const [panel, receipt] = [new PanelWindow(() => answers.refresh()), new PanelWindow(() => answers.refresh())]
+  const panel = new PanelWindow(() => answers.refresh())
+  const receipt = new PanelWindow(() => answers.refresh())
   ctx.effect(() => {
     const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
     return () => [style, panel, receipt].forEach((part) => part.remove())

@@ -13,7 +13,7 @@ import { estimateTokens } from '../../text/estimate.ts'
 import { bothEnds } from '../../text/fold.ts'
 import { isSmallTalk } from '../../text/words.ts'
 
-export const BATCH_TOKENS = 6000
+const BATCH_TOKENS = 6000
 /** Of a longer message, the start and the end are sent. */
 export const SENT_CHARS = { request: 2400, reply: 2400, lead: 800 }
 const LABEL_TOKENS = 18

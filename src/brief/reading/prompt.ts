@@ -3,6 +3,7 @@ import type { Statement } from '../../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../../model/fact.ts'
 import { rankFacts } from '../../search/facts.ts'
 import { hashOf } from '../../store/ids.ts'
+import { formatDay } from '../../text/dates/format.ts'
 import { defuse } from '../../text/defuse.ts'
 import { bothEnds, fingerprint } from '../../text/fold.ts'
 import { firstThatFit, Room } from '../../text/room.ts'
@@ -45,7 +46,7 @@ export const writtenAliasOf = (at: number): string => `w${at + 1}`
 /** It lasts for as long as the line stays as it is. */
 export const idOfWritten = (line: string): string => hashOf(fingerprint(line))
 
-const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10)
+const dateOf = (time: number): string => formatDay(time, 'UTC')
 
 function messageLine({ ref, time, source, text }: Statement, chars: number): string {
   // Masked before it is cut, or half of a secret would no longer be known for one.
@@ -153,7 +154,7 @@ export function readingPrompt(
 
 /** The facts that no tidying has seen, in up to half of `tokens`, and then those most like them. */
 export function tidyingPrompt(facts: FactsInForce, tokens: number): Prompt {
-  const holds = (fact: Fact): boolean => !facts.isDismissed(fact) && facts.holds(fact)
+  const holds = (fact: Fact): boolean => facts.stands(fact)
   const { statements } = facts.catalogue
   const chosen = new Set<Fact>()
   fill(chosen, statements.filter(({ tidied }) => !tidied).reverse(), tokens / 2, holds)

@@ -7,7 +7,7 @@ import { type Config, FACT_ANSWER_TOKENS } from '../../model/config.ts'
 import type { FactBatch, ModelName } from '../../model/fact.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import { isWorkspacePaused } from '../../policy/restrictions.ts'
-import { visibleTo } from '../../policy/visibility.ts'
+import { blockViewer, visibleTo } from '../../policy/visibility.ts'
 import { isUsersOwn } from '../../policy/withholding.ts'
 import type { Background } from '../../runtime/background.ts'
 import type { Db } from '../../store/db.ts'
@@ -79,7 +79,7 @@ export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =
 function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: string): Map<string, string> {
   const { db } = access
   const stored = [...standingEntries(db), ...latestEntries(db, { workspace, source: 'note' }, MOST_NOTES)]
-  const notes = visibleTo(db, { audience: 'block', workspace, now: Date.now() }, stored.filter(isUsersOwn))
+  const notes = visibleTo(db, blockViewer(workspace), stored.filter(isUsersOwn))
   const lines = linesOfInstructions(textOfFiles(instructionFiles(access, workspace)))
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text, ref }) => [text, ref] as const),
@@ -100,9 +100,7 @@ function promptFor(access: ReadingAccess, { workspace, unread }: Task, host: Hos
   const { db } = access
   if (!unread) {
     const facts = factsIn(db, workspace)
-    const ended = facts.catalogue.statements.filter(
-      (fact) => !fact.tidied && (facts.isDismissed(fact) || !facts.holds(fact)),
-    )
+    const ended = facts.catalogue.statements.filter((fact) => !fact.tidied && !facts.stands(fact))
     markTidied(
       db,
       ended.map(({ id }) => id),

@@ -91,22 +91,21 @@ class AnswerSaver {
     return true
   }
 
-  repeat({ id, ...citation }: Item<'repeats'>): boolean {
-    const [fact] = this.#known([id])
+  /** The user's words about a known fact or a written line. */
+  #remark(kind: 'repeat' | 'contradiction', target: string | undefined, citation: Citation): boolean {
     const message = this.#cited(citation)
-    const fields = report('repeat', citation.quote)
-    if (!fact || !message || !isSupported(fields, message)) return false
-    this.writer.write(message, fields, { basis: [message.key], targets: [fact.id] })
+    const fields = report(kind, citation.quote)
+    if (!target || !message || !isSupported(fields, message)) return false
+    this.writer.write(message, fields, { basis: [message.key], targets: [target] })
     return true
   }
 
+  repeat({ id, ...citation }: Item<'repeats'>): boolean {
+    return this.#remark('repeat', this.#known([id])[0]?.id, citation)
+  }
+
   contradiction({ id, ...citation }: Item<'contradicts'>): boolean {
-    const line = this.#sent.written.get(id)
-    const message = this.#cited(citation)
-    const fields = report('contradiction', citation.quote)
-    if (!line || !message || !isSupported(fields, message)) return false
-    this.writer.write(message, fields, { basis: [message.key], targets: [line] })
-    return true
+    return this.#remark('contradiction', this.#sent.written.get(id), citation)
   }
 
   retirement({ id, ...citation }: Item<'retires'>): boolean {

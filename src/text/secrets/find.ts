@@ -98,7 +98,8 @@ function inField(match: RegExpExecArray, depth: number): Secret[] {
   )
     secrets.push({ start: 0, end: value.length, value, certain: false })
   if (secrets.length === 0) return []
-  const [offsets, [from]] = [encodedOffsets(body), match.indices!.groups!.body!]
+  const offsets = encodedOffsets(body)
+  const [from] = match.indices!.groups!.body!
   return secrets.map((secret) => ({
     ...secret,
     start: from + offsets[secret.start]!,

@@ -181,3 +181,28 @@ test('the band keeps the items under "Remaining", and the "Done." that closed th
   )
   expect((await blocksOf(memory, 'hello')).band).toMatch(/Remaining: - the gzip path\n.*staging database\n.*Done\./)
 })
+
+test('a dispute is followed to its end, outlasts an erased passage, and labels nothing as outdated', async () => {
+  const memory = await memoryWithBackground()
+  const [, claim] = await memory.talk([
+    'The avatar upload hangs at 99%.',
+    'Fixed the avatar upload hang by raising the client timeout. Lunch is at noon.',
+    'Still broken.',
+    'I doubled the worker count.',
+    'Same problem.',
+    'The cause was nginx buffering; proxy_request_buffering is now off.',
+  ])
+  await memory.forget({ id: claim, passage: 'Lunch is at noon.' })
+  expect(await memory.ask('How did we fix the avatar upload hang?')).toMatch(
+    /proxy_request_buffering[^]*Still broken[^]*client timeout/,
+  )
+  expect(await memory.read(claim)).toMatchObject({ record: { supersededBy: null }, chain: [] })
+})
+
+test('"No thanks." disputes nothing', async () => {
+  const memory = await memoryWithBackground()
+  await memory.talk(['Check billing.', 'The billing service listens on port 8140. Shall I document it?', 'No thanks.'])
+  const text = await memory.ask('Which port does the billing service listen on?')
+  expect(text).toContain('8140')
+  expect(text).not.toContain('No thanks')
+})

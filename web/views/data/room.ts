@@ -15,7 +15,8 @@ const OLD_MS = 30 * 86_400_000
 export function Room(): JSX.Element | null {
   const { words, forget } = usePanel()
   const { data } = words
-  const [stats, workspaces] = [useRead(api.stats).data, useRead(api.workspaces).data?.workspaces]
+  const stats = useRead(api.stats).data
+  const workspaces = useRead(api.workspaces).data?.workspaces
   if (!stats?.chars || !workspaces) return null
   const sources = Object.keys(words.sources) as Source[]
   const row = ({ path, label, chars }: WorkspaceView): JSX.Element => html`

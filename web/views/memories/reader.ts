@@ -112,7 +112,7 @@ function Original(reading: Reading): JSX.Element {
         ${times.map(([label, value]) => value && html`<span>${label} ${value}</span>`)}
         ${record.session && html`<a href=${linkTo('memories', { session: record.session })}>${reader.wholeSession}</a>`}
       </p>
-      ${h(Actions, { entry: record, offset: reading.offset })}
+      ${h(Actions, { entry: record, offset: reading.plainOffset })}
     </article>
   `
 }
