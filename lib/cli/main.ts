@@ -4,18 +4,19 @@ import { existsSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { z } from 'zod'
-import { within } from '../../src/runtime/deadline.ts'
+import type { Memory } from '../../src/api/operations.ts'
 import { hasCode, messageOf } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
 import { SLOTS, SOURCES } from '../../src/model/entry.ts'
-import type { Memory } from '../../src/api/operations.ts'
+import { within } from '../../src/runtime/deadline.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
-import * as reports from '../reports/reports.ts'
 import { backupName } from '../backup-name.ts'
 import { runBrief } from '../brief-command.ts'
-import type { Monitor } from '../health.ts'
 import { endTime, range } from '../date-arguments.ts'
+import type { Monitor } from '../health.ts'
 import { NAME, VERSION } from '../package.ts'
+import { blockFor } from '../reports/block.ts'
+import * as reports from '../reports/reports.ts'
 import { print, warn } from './print.ts'
 import { type GlobalOptions, type Length, type Output, runOnStore } from './run.ts'
 
@@ -141,10 +142,8 @@ program
   .option('--tokens <number>', 'the budget', integer)
   .action((words: string[], options) =>
     onStore('quick', async (memory) => {
-      const { text, ...block } = await (words.length > 0
-        ? memory.recall(words.join(' '), options)
-        : memory.band(options))
-      return { json: { ...block, block: text, chars: text.length }, text: text || `(silent: ${block.silence})` }
+      const json = await blockFor(memory, words.length > 0 ? words.join(' ') : undefined, options)
+      return { json, text: json.block || `(silent: ${json.silence})` }
     }),
   )
 

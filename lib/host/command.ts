@@ -5,6 +5,7 @@ import type { Repeat } from '../../src/api/results.ts'
 import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
 import { isPersonal, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
+import { languageOf } from '../../src/text/language.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
 import { isPrompt, textOf } from '../dsh/shapes.ts'
@@ -88,9 +89,7 @@ export function memoryCommand(
     const said = session.deriveMessages().findLast(isPrompt)?.content ?? []
     const sample = `${input.replace(/^\s*\S+/, '')} ${textOf(said)}`.slice(0, SAMPLED_CHARS)
     const { language = 'auto' } = config
-    return memory
-      .language(sample)
-      .catch(() => (language !== 'auto' ? language : /\p{Script=Han}/u.test(sample) ? 'zh' : 'en'))
+    return memory.language(sample).catch(() => (language !== 'auto' ? language : languageOf(sample)))
   }
 
   async function run(input: string, session: SessionInput, language: Language): Promise<string> {

@@ -2,9 +2,8 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/api/inputs.ts'
-import type { Recall } from '../../src/api/results.ts'
-import type { Block } from '../../src/model/block.ts'
 import { VERSION } from '../package.ts'
+import { blockFor } from '../reports/block.ts'
 import { type Backend, body, ok, query, whole } from './validate.ts'
 
 const place = z.object({ workspace: inputs.name.optional(), timeZone: z.string().optional() })
@@ -22,11 +21,7 @@ export const statusRoutes = ({ memory, monitor, config }: Backend) =>
     )
     .get('/block', query(preview), async (c) => {
       const { q, max, ...rest } = c.req.valid('query')
-      const options = { ...rest, chars: max }
-      const { text, ...block }: Block & Partial<Recall> = await (q === undefined
-        ? memory.band(options)
-        : memory.recall(q, options))
-      return c.json(ok({ ...block, block: text, chars: text.length }))
+      return c.json(ok(await blockFor(memory, q, { ...rest, chars: max })))
     })
     .post('/try', body(inputs.trial.omit({ now: true })), async (c) =>
       c.json(ok(await memory.tryTurn(c.req.valid('json')))),

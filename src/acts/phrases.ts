@@ -13,9 +13,10 @@ import { factsOf } from '../store/facts.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
-import { blanked, hasPhrase } from '../text/spans.ts'
+import { hasPhrase, searchFor } from '../text/phrase.ts'
+import { blanked } from '../text/spans.ts'
 import type * as inputs from './inputs.ts'
-import { keysContaining, searchFor, type Selection } from './selection.ts'
+import { keysContaining, type Selection } from './selection.ts'
 import { saveTicks } from './undo.ts'
 
 /** Withholds every sentence that has it. Gives the act's id. */

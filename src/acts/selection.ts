@@ -11,6 +11,7 @@ import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } fro
 import { isForgotten } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
+import { searchFor } from '../text/phrase.ts'
 import { textOf } from '../text/sentences.ts'
 import { blanked, hasWords } from '../text/spans.ts'
 import { pathOf } from '../workspaces/places.ts'
@@ -37,22 +38,6 @@ export interface Selection {
 }
 
 type Given = z.output<typeof inputs.selection>
-
-/** Where a text is in another, in any letter case. A tool's call has it as JSON spells it. */
-export function searchFor(wanted: string): (text: string) => number {
-  const escaped = JSON.stringify(wanted).slice(1, -1)
-  const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()))
-  return (text) => {
-    const lower = text.toLowerCase()
-    return (
-      spellings
-        .values()
-        .map((spelling) => lower.indexOf(spelling))
-        .find((at) => at >= 0) ?? -1
-    )
-  }
-}
 
 /** It reads every text whole, since the index has only words, and only part of a long output. */
 export function keysContaining({ db, background }: Maintenance, wanted: string, range: Filter): Promise<number[]> {

@@ -154,7 +154,9 @@ export async function prepareTurn(access: TurnAccess, step: z.output<typeof inpu
   const message = masked(step.question)
   const previous = masked(step.previous)
   const context = contextOf(access, step, message ?? previous)
-  const asked = message ? await withVector(context, askedIn(context, message, previous), access.embeddings) : undefined
+  // A subagent is given no recall, so its prompt needs no vector.
+  const embedder = context.session?.subagent ? undefined : access.embeddings
+  const asked = message ? await withVector(context, askedIn(context, message, previous), embedder) : undefined
   return blocksOf(context, { asked, compaction: step.context.compaction })
 }
 

@@ -4,8 +4,9 @@ import { type Entry, type Statement, withExtras } from '../model/entry.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { textOf } from '../text/sentences.ts'
-import { blanked, hasPhrase, hasWords, sentencesWith } from '../text/spans.ts'
+import { blanked, hasWords, sentencesWith } from '../text/spans.ts'
 
 /** Whether it is a message of the user's, or a note that the model did not write. */
 export const isUsersOwn = ({ source, note }: Entry): boolean => source === 'user' || (!!note && note.author !== 'model')

@@ -1,5 +1,4 @@
 import { Converter } from 'opencc-js/t2cn'
-import type { Language } from '../errors/message.ts'
 
 const HAN_RUN = /\p{Script=Han}{1,100}/gu
 /** Made when it is first needed, since that takes a while. */
@@ -35,14 +34,6 @@ export const fingerprint = (text: string): string => fold(text).replace(/[\s,?;:
 /** Equal for prompts that differ only in their numbers and ids. */
 export const templateOf = (text: string): string =>
   fingerprint(fold(text.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, '0'))
-
-/** Chinese prose is full of English identifiers, so a few Han characters outweigh many words. Japanese has them too. */
-export function languageOf(text: string): Language {
-  const han = text.match(HAN_RUN)?.join('').length ?? 0
-  const words = text.match(/[a-z]+/gi)?.length ?? 0
-  const kana = text.match(/\p{Script=Hiragana}/gu)?.length ?? 0
-  return han > 4 * kana && han * 2 >= words ? 'zh' : 'en'
-}
 
 /** The start and the end of a long text, where a paste has its question and a log its command and verdict. */
 export function bothEnds(text: string, chars: number): string {

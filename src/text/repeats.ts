@@ -3,8 +3,8 @@ import type { Span } from '../model/entry.ts'
 import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
 import { fingerprint, fold } from './fold.ts'
 import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
+import { placesOfPhrase } from './phrase.ts'
 import { clausesOf, textOf } from './sentences.ts'
-import { placesOfPhrase } from './spans.ts'
 import { isEntity, tokensOfPhrase } from './tokenize.ts'
 
 /** A name or figure that more entries than this have tells nothing. */

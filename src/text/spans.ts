@@ -1,35 +1,14 @@
 // Finding the parts of a text that a person means, and blanking them.
 import type { Span } from '../model/entry.ts'
 import { fingerprint } from './fold.ts'
+import { placesOfPhrase } from './phrase.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 
 const SHOWN_CHARS = 60_000
-const BETWEEN_WORDS = /(?:[\s*_`]|\\[nrt]){1,40}/.source
 
 export const wholeOf = ({ text }: { text: string }): Span => ({ start: 0, end: text.length })
 
 export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
-
-/** A tool's call has it as JSON spells it. */
-function patternOf(unit: string): string {
-  if (unit <= '~') return unit.replace(/[$()*+.?[\\\]^{|}]/, '\\$&')
-  const code = unit.charCodeAt(0).toString(16).padStart(4, '0')
-  return String.raw`(?:${unit}|\\u${code})`
-}
-
-/** In any letter case, spacing and emphasis. Where it begins or ends with a Latin letter or a digit, so must a word of the text. */
-export function placesOfPhrase(text: string, phrase: string): Span[] {
-  const words = phrase
-    .trim()
-    .split(/\s+/)
-    .map((word) => word.split('').map(patternOf).join(''))
-  const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
-  const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
-  const matches = text.matchAll(new RegExp(before + words.join(BETWEEN_WORDS) + after, 'gi'))
-  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }))
-}
-
-export const hasPhrase = (text: string, phrase: string): boolean => placesOfPhrase(text, phrase).length > 0
 
 /** It passes over the places that lie within `except`. */
 export function sentencesWith(text: string, phrase: string, except: Span[] = []): Span[] {

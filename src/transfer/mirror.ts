@@ -19,7 +19,7 @@ import { gapsIn } from '../store/rewrite.ts'
 import { allSessions, saveSession } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { parseAs } from '../text/json.ts'
-import { hasPhrase } from '../text/spans.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { withoutTag } from '../workspaces/matching.ts'
 import { exclusionFields } from './rows.ts'
 

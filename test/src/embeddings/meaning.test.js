@@ -147,3 +147,11 @@ test('a restart embeds only what is left; another model or size starts afresh', 
   expect(vectorSizes(memory)).toEqual([96, 96, 96])
   expect(await sentAfterRestart({ model: 'other' })).toHaveLength(3)
 })
+
+test("a subagent's prompt is not embedded, since it is given no recall", async () => {
+  const { embedder, memory } = await setUp()
+  await memory.turn(QUESTION, { session: { subagent: true } })
+  expect(embedder.sent()).not.toContain(QUESTION)
+  await memory.turn(QUESTION)
+  expect(embedder.sent()).toContain(QUESTION)
+})

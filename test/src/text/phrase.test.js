@@ -1,0 +1,26 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { hasPhrase, searchFor } from '../../../src/text/phrase.ts'
+
+test.each([
+  ['Acme Holdings', 'for ACME\n  holdings, today', true, true],
+  ['Acme Holdings', String.raw`write({"text":"Acme\nHoldings"})`, true, true],
+  ['云图 科技', String.raw`"\u4e91\u56fe \u79d1\u6280"`, true, true],
+  [String.raw`C:\Users\"ann"`, JSON.stringify(String.raw`C:\Users\"ann"`), true, true],
+  ['Acme Holdings', '**Acme** Holdings', false, true],
+  ['hunter2', 'hunter2hunter2', true, false],
+  ['a.c', 'abc', false, false],
+])('%j in %j: forgetting finds it (%s), and hiding (%s)', (phrase, text, isForgotten, isHidden) => {
+  expect([searchFor(phrase)(text) >= 0, hasPhrase(text, phrase)]).toEqual([isForgotten, isHidden])
+})
+
+test('any part of a text is found in it, and in its JSON', () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aB1 \n\t\\"*(云é\u3000'), maxLength: 60 })
+  fc.assert(
+    fc.property(text, text, text, (before, part, after) => {
+      const whole = before + part + after
+      expect(Math.min(...[whole, JSON.stringify(whole)].map(searchFor(part)))).toBeGreaterThanOrEqual(0)
+    }),
+    { seed: 1 },
+  )
+})
