@@ -8,7 +8,7 @@ export const REPORT_PEAK = `data:text/javascript,import fs from 'node:fs'; proce
 
 export const peakIn = (output) => [...output.matchAll(/VmHWM:\s*(\d+)/g)].at(-1)[1] / 1024
 
-const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe' })
+const node = (...args) => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity })
 
 export async function* cli({ bin, dataDir, questions }) {
   const run = (...args) => node(bin, '--data-dir', dataDir, ...args)
@@ -17,6 +17,7 @@ export async function* cli({ bin, dataDir, questions }) {
   yield timed('search', some, (text) => run('search', '--', text))
   yield timed('block', some, (text) => run('block', '--workspace', WORKSPACE, '--', text))
   yield timed('add', 5, (at) => run('add', `Bench number ${at} is red.`, '--workspace', '/writes'))
+  yield timed('brief', 5, () => run('brief', '--workspace', WORKSPACE))
   yield timed('status', 5, () => run('status'))
 }
 

@@ -61,6 +61,7 @@ export async function* host({ dataDir, questions, pastes, hugeMessage }) {
       const some = questions.slice(0, 20)
       const session = await web.newSession()
       yield timed('/memory search', some, (text) => web.command(session, `/memory search ${text}`))
+      yield timed('/memory brief', 5, () => web.command(session, '/memory brief'))
       const call = (query) => ({ tool: 'memory_band', args: { action: 'recall', query } })
       await web.say(session, 'Look these up.', ...some.map(call), 'Done.')
       const events = await web.events(session)

@@ -53,7 +53,17 @@ export async function* library(bench) {
   await memory.idle()
   const some = Array.from({ length: 20 }, (_, at) => `m${Math.floor((at * size) / 20)}`)
   const remedyFor = (output) => memory.prepareRemedies({ ...newSession(), outputs: [output] })
+  const { lines = [] } = (await memory.project?.({ workspace })) ?? {}
+  const facts = lines.filter(({ fact }) => fact).slice(0, 10)
   const operations = [
+    ['project page', 10, () => memory.project({ workspace })],
+    ['keep', facts, ({ id }) => memory.keep({ id })],
+    ['undo a keep', facts, ({ id }) => memory.undoVerdict(id)],
+    ['wrong', facts, ({ id }) => memory.markWrong(id)],
+    ['undo a wrong', facts, ({ id }) => memory.undoVerdict(id)],
+    ['guards', 10, () => memory.guards(newSession().session)],
+    ['trial of a guard', 5, () => memory.tryGuard({ workspace, commands: ['git push'] })],
+    ['facts', 10, () => memory.facts({ workspace })],
     ['remedy, none to find', errors, remedyFor],
     ['remedy, found', curedErrors, async (output) => assert((await remedyFor(output))[0].text)],
     ['search', questions, (text) => memory.search(text, { workspace })],
@@ -64,6 +74,7 @@ export async function* library(bench) {
     ['remember', 20, (at) => memory.remember({ text: `Bench number ${at} is green.`, workspace: '/writes' })],
     ['mark', [...some, ...some].entries(), ([at, id]) => memory.mark(id, { neverInject: at < some.length })],
     ['preview of one entry', some, (id) => memory.previewForget({ id })],
+    ['preview of a mark', some, (ref) => memory.previewMark({ ref, mark: 'neverInject' })],
     ['preview of containing', 1, () => memory.previewForget({ containing: 'Zanzibar' })],
   ]
   // An earlier build lacks some.
@@ -85,5 +96,9 @@ export async function* forgetting(bench) {
   }
   yield ['one entry, s', (await erasing) / 1000]
   yield ['slowest first turn meanwhile, ms', Math.max(...turns)]
+  const [next] = (await memory.recent({ workspace, limit: 1 })).records
+  if (memory.startForgetting)
+    yield ["the panel's wait for it, s", (await millisecondsOf(() => memory.startForgetting({ id: next.id }))) / 1000]
+  await memory.idle()
   await memory.close()
 }

@@ -9,14 +9,13 @@ import { peakIn, REPORT_PEAK } from './cli.js'
 import { timed } from './workload.js'
 
 const VIEWS = [
-  'overview',
+  `project?workspace=${workspace}`,
   'sessions',
   'memories',
   'memories?q=test',
   'memories?role=note',
   'turns',
   'try?q=Why does the test fail?',
-  'notes',
   'data',
   'settings',
 ]
@@ -27,11 +26,14 @@ export async function* server({ bin, dataDir, questions }) {
   const output = readAll(child.stdout)
   const browser = await launchBrowser()
   try {
-    const { get } = apiAt(url)
+    const { get, post } = apiAt(url)
     yield timed('/block', questions, (q) => get('/block', { q, workspace }))
     yield timed('/search', questions, (q) => get('/search', { q }))
-    for (const path of ['/health', '/stats', '/recent', '/block'])
+    for (const path of ['/health', '/stats', '/recent', '/block', '/project', '/facts'])
       yield timed(`${path} alone`, 10, () => get(path, { workspace }))
+    const { lines = [] } = await get('/project', { workspace })
+    const facts = lines.filter(({ fact }) => fact).slice(10, 20)
+    for (const path of ['/project/keep', '/project/undo']) yield timed(path, facts, ({ id }) => post(path, { id }))
     const page = await browser.newPage()
     for (const view of VIEWS) {
       yield timed(`panel ${view}`, 3, async () => {
