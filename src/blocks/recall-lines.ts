@@ -11,11 +11,9 @@ import { wasWorkedOn } from '../store/exchanges.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
+import { quoteLine } from '../wording/frame.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
-
-/** As long as a line's ref, date and speaker. */
-const LABEL = ' '.repeat(44)
 
 const startOf = ({ text }: Statement): string => gistOf(text, WEIGHTS.sentences.requestTokens)
 
@@ -31,13 +29,14 @@ function lineOf({ db, viewer }: BlockContext, { entry, hit, exchange }: Quotable
 
 /** Picks ranked sentences within `room`, and gives a line for each message, best first. Undefined if they were shown already. */
 export function recallLines(context: BlockContext, need: Need, ranked: Sentence[], room: Room): Line[] | undefined {
-  const { db, viewer, shown } = context
+  const { db, viewer, shown, locale } = context
   const { judged, considered } = WEIGHTS.sentences
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need]
   const isOld = ({ message: { entry }, text }: Sentence): boolean =>
     shown.quotes({ entry, excerpt: text.replace(/\s+/g, ' ') })
   if (ranked.slice(0, judged).filter(isOld).length > mostShown) return undefined
 
+  const printed = ({ entry }: Quotable, excerpt: string): string => `${quoteLine({ entry, excerpt }, locale)}\n`
   const chosen = new Map<Quotable, Sentence[]>()
   const said = new Set<string>()
   /** The best sentence of the other half of its exchange. */
@@ -58,13 +57,13 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
     if (said.has(print) || taken?.includes(sentence)) continue
     // What was shown takes its room, or a repeated question would draw ever weaker lines.
     if (isOld(sentence)) {
-      room.take(LABEL + text)
+      room.take(printed(message, text))
       continue
     }
     const partner = partnerOf(message)
     const isRequest = partner?.message.entry.source === 'user'
-    const ofPartner = partner ? LABEL + (isRequest ? startOf(partner.message.entry) : partner.text) : ''
-    if (!room.take(`${taken ? '' : LABEL}${text} … ${ofPartner}`)) continue
+    const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
+    if (!room.take((taken ? ` … ${text}` : printed(message, text)) + ofPartner)) continue
     said.add(print)
     chosen.set(message, [...(taken ?? []), sentence])
     if (partner) chosen.set(partner.message, isRequest ? [] : [partner])

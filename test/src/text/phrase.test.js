@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { hasPhrase, searchFor } from '../../../src/text/phrase.ts'
 
