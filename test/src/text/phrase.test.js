@@ -14,10 +14,10 @@ test.each([
   expect([searchFor(phrase)(text) >= 0, hasPhrase(text, phrase)]).toEqual([isForgotten, isHidden])
 })
 
-test('any part of a text is found in it, and in its JSON', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'aB1 \n\t\\"*(云é\u3000'), maxLength: 60 })
-  fc.assert(
-    fc.property(text, text, text, (before, part, after) => {
+test('any part of a text is found in it, and in its JSON', async () => {
+  const text = fc.string({ unit: fc.constantFrom(...'aB1 \n\t\\"*(云é\u3000'.split('')), maxLength: 60 })
+  await fc.assert(
+    fc.asyncProperty(text, text, text, async (before, part, after) => {
       const whole = before + part + after
       expect(Math.min(...[whole, JSON.stringify(whole)].map(searchFor(part)))).toBeGreaterThanOrEqual(0)
     }),
