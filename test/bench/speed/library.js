@@ -53,7 +53,7 @@ export async function* library(bench) {
   await memory.idle()
   const some = Array.from({ length: 20 }, (_, at) => `m${Math.floor((at * size) / 20)}`)
   const remedyFor = (output) => memory.prepareRemedies({ ...newSession(), outputs: [output] })
-  const { lines = [] } = (await memory.project?.({ workspace })) ?? {}
+  const { lines } = await memory.project({ workspace }).catch(() => ({ lines: [] }))
   const facts = lines.filter(({ fact }) => fact).slice(0, 10)
   const operations = [
     ['project page', 10, () => memory.project({ workspace })],
@@ -97,8 +97,7 @@ export async function* forgetting(bench) {
   yield ['one entry, s', (await erasing) / 1000]
   yield ['slowest first turn meanwhile, ms', Math.max(...turns)]
   const [next] = (await memory.recent({ workspace, limit: 1 })).records
-  if (memory.startForgetting)
-    yield ["the panel's wait for it, s", (await millisecondsOf(() => memory.startForgetting({ id: next.id }))) / 1000]
+  yield ["the panel's wait for it, s", (await millisecondsOf(() => memory.startForgetting({ id: next.id }))) / 1000]
   await memory.idle()
   await memory.close()
 }
