@@ -7,7 +7,7 @@ import { expect, test } from 'vitest'
 import { configSchema } from '../src/model/config.ts'
 import { scratchDir, scratchServer } from './support/memory.js'
 
-const PAGES = ['README.md', 'README.zh.md', ...readdirSync('docs').map((name) => `docs/${name}`)]
+const PAGES = ['README.md', 'README.zh.md', 'CHANGELOG.md', ...readdirSync('docs').map((name) => `docs/${name}`)]
 
 const examplesIn = (page, language) =>
   Array.from(
@@ -42,6 +42,22 @@ test("the library's example runs", async () => {
 test('every config key is documented', () => {
   const page = readFileSync('docs/config.md', 'utf8')
   expect(Object.keys(configSchema.shape).filter((key) => !page.includes(`| \`${key}\``))).toEqual([])
+})
+
+test('every link to a section leads to a heading', () => {
+  const anchorsOf = (page) =>
+    Array.from(readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm), ([, heading]) =>
+      heading
+        .toLowerCase()
+        .replaceAll(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    )
+  const broken = PAGES.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/\]\((?!http)([^)#]*)#([^)]+)/g)]
+      .filter(([, target, anchor]) => !anchorsOf(target ? join(dirname(page), target) : page).includes(anchor))
+      .map(([link]) => `${page}: ${link}`),
+  )
+  expect(broken).toEqual([])
 })
 
 test('every local link leads to a file', () => {
