@@ -3,6 +3,6 @@ url: https://github.com/<owner>/dsh-memory-band
 name: <owner>/dsh-memory-band
 category: memory
 description:
-  en: 'Local long-term memory: keeps conversations word for word in SQLite, injects the lines that match a question, and has a panel to inspect, correct and erase them.'
-  zh: '本地长期记忆：把对话逐字存入 SQLite，注入与提问相关的几句，并提供查看、更正和删除的面板。'
+  en: "Long-term memory: keeps conversations in local SQLite, tells each session its project's rules and decisions, and has a panel to see, correct and erase them."
+  zh: '长期记忆：把对话存入本地 SQLite，在每个会话开头告知项目的规则和决定，并提供查看、更正和删除的面板。'
 icon: https://raw.githubusercontent.com/<owner>/dsh-memory-band/main/assets/icon.png

@@ -15,7 +15,7 @@ const VIEWS = {
     project: 'project?workspace=/demo/配送调度',
     memories: 'memories?q=地图服务商',
     turns: 'turns?workspace=/demo/配送调度',
-    try: 'try?q=配送超时多久会告警？',
+    try: 'try?workspace=/demo/配送调度&q=配送超时多久会告警？',
   },
 }
 const ICON = readFileSync('assets/icon.svg', 'utf8')
@@ -24,8 +24,8 @@ const BANNER = `
     <div style="width: 150px; flex: none">${ICON}</div>
     <div style="font: 25px/1.55 system-ui">
       <b style="font-size: 54px">dsh-memory-band</b><br />
-      Long-term memory for DeepSeek Harness. Local, word for word, and quiet.<br />
-      <span style="color: #8fcfc8">DeepSeek Harness 的长期记忆：本地保存，逐字记录，无事不扰。</span>
+      Long-term memory for DeepSeek Harness, so that you need not say things twice.<br />
+      <span style="color: #8fcfc8">DeepSeek Harness 的长期记忆：同一件事，不必说两遍。</span>
     </div>
   </div>`
 
@@ -45,6 +45,8 @@ try {
       await page.goto(`${url}#/${route}`, { waitUntil: 'networkidle' })
       if (name === 'memories') await page.locator('.entry a:has(.warning)').first().click()
       await page.mouse.move(0, 0)
+      // A line shows its buttons when it is pointed at.
+      if (name === 'project') await page.mouse.move(600, 578)
       await page.waitForTimeout(500)
       await page.screenshot({ path: `assets/screenshots/${name}-${locale}.png` })
     }
