@@ -2,19 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-OMZ22OQF.js";
+} from "./chunk-UMCU452O.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-UDIPQQZO.js";
+} from "./chunk-7YGGOVOL.js";
 import {
   backupName,
+  blockFor,
   endTime,
   range
-} from "./chunk-MCD2AHYP.js";
-import "./chunk-GIJ4BACI.js";
-import "./chunk-WEGSPOCX.js";
+} from "./chunk-SPZJYRNE.js";
+import "./chunk-ZGT3MHOJ.js";
+import "./chunk-LGXJVRMJ.js";
 import {
   SLOTS,
   SOURCES,
@@ -27,14 +28,14 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   NAME,
   VERSION,
   hasCode,
   messageOf,
   parse
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/cli/main.ts
 import { randomUUID } from "node:crypto";
@@ -59,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-JTUEPK5Q.js");
+  const { serve } = await import("./serve-EBZKG7WK.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(
@@ -100,8 +101,8 @@ program.command("read").description("show the original behind a ref, among its n
 );
 program.command("block").description("show what the model would get for a question, or the band without one").argument("[question...]").option("--workspace <folder>", "as asked in this workspace (default: across all)", directory).option("--tokens <number>", "the budget", integer).action(
   (words, options) => onStore("quick", async (memory) => {
-    const { text, ...block } = await (words.length > 0 ? memory.recall(words.join(" "), options) : memory.band(options));
-    return { json: { ...block, block: text, chars: text.length }, text: text || `(silent: ${block.silence})` };
+    const json = await blockFor(memory, words.length > 0 ? words.join(" ") : void 0, options);
+    return { json, text: json.block || `(silent: ${json.silence})` };
   })
 );
 program.command("add").description("write a note").argument("<text...>").option("--workspace <folder>", "for this workspace only (default: for all)", directory).addOption(new Option("--slot <slot>", "make it a standing note").choices(SLOTS)).option("--pin", "show it in every session").option("--importance <number>", "from 1 to 100", integer).option("--tag <tag>", "a tag; may be repeated", (tag, tags) => [...tags ?? [], tag]).option("--expires <date>", "the last day on which it holds").option("--replaces <ref>", "the entry that it corrects").action(

@@ -2,35 +2,36 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-OMZ22OQF.js";
+} from "./chunk-UMCU452O.js";
 import {
   createListener
-} from "./chunk-7RSCA5D6.js";
+} from "./chunk-WQMFKGQM.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-MCD2AHYP.js";
+} from "./chunk-SPZJYRNE.js";
 import {
   connectMemory,
   pausedMemory,
   readPluginConfig
-} from "./chunk-GIJ4BACI.js";
+} from "./chunk-ZGT3MHOJ.js";
 import {
   EventReader,
   GuardSet,
   LATE,
+  NO_DIRECTORY,
   QUESTION_TOOL,
   QUOTED_HISTORY,
   SLOTS,
   TOOL_NAME,
   actionsIn,
   answerId,
+  blockOf,
   canPrompt,
   changesThings,
   deedOf,
   digestReport,
-  estimateTokens,
   frame,
   hitsReport,
   injectedMessage,
@@ -40,10 +41,12 @@ import {
   isInstructions,
   isNoteworthy,
   isOurs,
+  isPersonal,
   isPrompt,
   isRefusal,
   isShell,
   isSubagent,
+  languageOf,
   listRevisions,
   messageIn,
   movedTo,
@@ -63,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -80,7 +83,7 @@ import {
   parse,
   reasonOf,
   say
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/dsh/model.ts
 var ANSWER_MS = 24e4;
@@ -488,10 +491,10 @@ var COMMAND_PHRASES = { en, zh };
 // lib/host/command.ts
 var HITS = 10;
 var SAMPLED_CHARS = 400;
-async function remember(memory, rest, { workspace }, language) {
+async function remember(memory, rest, { workspace = NO_DIRECTORY }, language) {
   const [, flags = "", text2 = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1];
-  const isForAll = flags.includes("--all") || slot === "soul" || slot === "user";
+  const isForAll = flags.includes("--all") || isPersonal(slot);
   const note2 = { text: text2, slot, pinned: flags.includes("--pin"), workspace: isForAll ? void 0 : workspace };
   return rememberedReport(await memory.remember(note2), language);
 }
@@ -502,7 +505,8 @@ async function forget(memory, rest, phrases) {
   if (words.includes("--yes")) return phrases.erased(await memory.forget({ ids }));
   const { count, related } = await memory.previewForget({ ids });
   const refsOf = (...reasons) => related.flatMap(({ reason, ref }) => reasons.includes(reason) ? ref : []).join(" ");
-  const [repeats, returning] = [refsOf("repeats", "cites"), refsOf("returns")];
+  const repeats = refsOf("repeats", "cites");
+  const returning = refsOf("returns");
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),
@@ -540,7 +544,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
     const said = session.deriveMessages().findLast(isPrompt)?.content ?? [];
     const sample = `${input.replace(/^\s*\S+/, "")} ${textOf(said)}`.slice(0, SAMPLED_CHARS);
     const { language = "auto" } = config;
-    return memory.language(sample).catch(() => language !== "auto" ? language : new RegExp("\\p{Script=Han}", "u").test(sample) ? "zh" : "en");
+    return memory.language(sample).catch(() => language !== "auto" ? language : languageOf(sample));
   }
   async function run2(input, session, language) {
     const phrases = COMMAND_PHRASES[language];
@@ -701,12 +705,7 @@ ${textsOf2(alsoGiven)}` }
   });
   ctx.on("session/created", (session) => wake(session?.header?.cwd || void 0));
   ctx.on("agent/inbox/inserted", () => wake());
-  const warmUp = {
-    session: { id: "warm-up" },
-    question: "warm up 预热 yesterday",
-    context: { messageIds: [], shown: "" }
-  };
-  memory.prepareTurn(warmUp).then(
+  memory.warmUp().then(
     () => wake(),
     () => {
     }
@@ -777,7 +776,8 @@ var Guards = class {
     try {
       const fields = liveSession(session);
       const given = await memory.guards(fields);
-      const [folder, json] = [fields.workspace ?? "", JSON.stringify(given)];
+      const folder = fields.workspace ?? "";
+      const json = JSON.stringify(given);
       if (this.#byFolder.get(folder)?.json !== json)
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) });
       monitor.problems.clear(PROBLEM);
@@ -830,12 +830,8 @@ var Guards = class {
     const stored = storedIdOfCall(session, call);
     const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored;
     receipts.add(stored);
-    const block = {
-      kind: "guard",
-      text: text2,
-      tokens: Math.ceil(estimateTokens(text2)),
-      items: guards.map(({ item }) => item)
-    };
+    const items = guards.map(({ item }) => item);
+    const block = blockOf("guard", text2, items);
     const report = { session: liveSession(session), messageId, time: Date.now(), milliseconds: 0, blocks: [block] };
     outbox.post(() => memory.saveReceipt(report));
     return text2;
@@ -1070,8 +1066,7 @@ ${report}`;
     case "read":
       return quoted(readingReport(await memory.read(args.ref, { offset: args.offset, forModel: true })));
     case "remember": {
-      const isPersonal = args.slot === "soul" || args.slot === "user";
-      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal ? "all" : "this"), here);
+      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal(args.slot) ? "all" : "this"), here);
       const note2 = { ...args, workspace, expiresAt: args.expires, session: header?.id };
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note2, here);
       if (proposed && proposed !== "widen") return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref);

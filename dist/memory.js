@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-GIJ4BACI.js";
+} from "./chunk-ZGT3MHOJ.js";
 import {
   MemoryError
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

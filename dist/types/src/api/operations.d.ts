@@ -1,5 +1,7 @@
-import type { Ask, Extracted } from '../extract-facts.ts';
-import type { Remembered, StandingBlock } from '../views.ts';
+import type { Remembered } from '../archive/results.ts';
+import type { StandingBlock } from '../blocks/results.ts';
+import type { Extracted } from '../brief/results.ts';
+import type { Ask } from './extract-facts.ts';
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
 export declare const OPERATIONS: {
     /** Stores messages. Idempotent, and safe from a crash on return. */
@@ -94,7 +96,7 @@ export declare const OPERATIONS: {
         replaces?: string | undefined;
         time?: number | undefined;
     }, args_1?: string | undefined) => Promise<{
-        record: import("../views.ts").EntryView;
+        record: import("./results.ts").EntryView;
         overflow: string[];
         excluded: boolean;
         proposed: "replace" | "restore" | "retract" | "widen" | undefined;
@@ -135,14 +137,14 @@ export declare const OPERATIONS: {
             id: string;
             ticked: boolean;
         }[] | undefined;
-    }) => Promise<import("../views.ts").EntryView>>;
+    }) => Promise<import("./results.ts").EntryView>>;
     /** The sentences that a mark or a correction would reach. */
     previewMark: import("./operation.ts").Operation<(args_0: {
         ref: string;
         mark: "neverInject" | "retracted";
         passage?: string | undefined;
         text?: string | undefined;
-    }) => Promise<import("../views.ts").MarkPreview>>;
+    }) => Promise<import("./results.ts").MarkPreview>>;
     /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
     hidePhrase: import("./operation.ts").Operation<(args_0: {
         phrase: string;
@@ -161,14 +163,14 @@ export declare const OPERATIONS: {
             id: string;
             ticked: boolean;
         }[] | undefined;
-    }) => Promise<import("../views.ts").MarkPreview>>;
+    }) => Promise<import("./results.ts").MarkPreview>>;
     /** The marks and corrections that are in force, newest first. */
     acts: import("./operation.ts").Operation<(args_0?: {
         id?: string | undefined;
         ref?: string | undefined;
         limit?: number | undefined;
         offset?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").ActView[]>>;
+    } | undefined) => Promise<import("./results.ts").ActView[]>>;
     undo: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** Releases sentences of an act's list, or withholds them. */
     changeTicks: import("./operation.ts").Operation<(args_0: string, args_1: {
@@ -193,7 +195,7 @@ export declare const OPERATIONS: {
         askedIn?: string | undefined;
         typing?: boolean | undefined;
         speechOnly?: boolean | undefined;
-    } | undefined) => Promise<import("../views.ts").SearchHit[]>>;
+    } | undefined) => Promise<import("./results.ts").SearchHit[]>>;
     recent: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
         session?: string | undefined;
@@ -203,7 +205,7 @@ export declare const OPERATIONS: {
         speechOnly?: boolean | undefined;
         limit?: number | undefined;
         cursor?: string | undefined;
-    } | undefined) => Promise<import("../views.ts").Page<import("../views.ts").EntryView>>>;
+    } | undefined) => Promise<import("./results.ts").Page<import("./results.ts").EntryView>>>;
     /** Refs of the standing notes that do not fit in a workspace, or in any. */
     overflow: import("./operation.ts").Operation<(args_0?: string | null | undefined) => Promise<string[]>>;
     read: import("./operation.ts").Operation<(args_0: string, args_1?: {
@@ -211,13 +213,13 @@ export declare const OPERATIONS: {
         offset?: number | undefined;
         find?: string[] | undefined;
         length?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").Reading>>;
+    } | undefined) => Promise<import("./results.ts").Reading>>;
     sessions: import("./operation.ts").Operation<(args_0?: {
         forModel?: boolean | undefined;
         workspace?: string | undefined;
         limit?: number | undefined;
         offset?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").SessionView[]>>;
+    } | undefined) => Promise<import("./results.ts").SessionView[]>>;
     /** Null for an empty range. */
     digest: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
@@ -225,21 +227,21 @@ export declare const OPERATIONS: {
         source?: "assistant" | "note" | "tool" | "user" | undefined;
         from?: number | undefined;
         to?: number | undefined;
-    }) => Promise<import("../views.ts").Digest | null>>;
+    }) => Promise<import("./results.ts").Digest | null>>;
     recall: import("./operation.ts").Operation<(args_0: string, args_1?: {
         now?: number | undefined;
         timeZone?: string | undefined;
         workspace?: string | undefined;
         tokens?: number | undefined;
         chars?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").Recall>>;
+    } | undefined) => Promise<import("./results.ts").Recall>>;
     band: import("./operation.ts").Operation<(args_0?: {
         now?: number | undefined;
         timeZone?: string | undefined;
         workspace?: string | undefined;
         tokens?: number | undefined;
         chars?: number | undefined;
-    } | undefined) => Promise<import("../model.ts").Block>>;
+    } | undefined) => Promise<import("../model/block.ts").Block>>;
     standing: import("./operation.ts").Operation<(args_0?: {
         now?: number | undefined;
         timeZone?: string | undefined;
@@ -271,14 +273,14 @@ export declare const OPERATIONS: {
             instructions?: string | undefined;
             compaction?: string | undefined;
         };
-    }) => Promise<import("../model.ts").Block[]>>;
+    }) => Promise<import("../model/block.ts").Block[]>>;
     /** What `prepareTurn` would give a new session, and what it would leave out. */
     tryTurn: import("./operation.ts").Operation<(args_0: {
         now?: number | undefined;
         timeZone?: string | undefined;
         workspace?: string | undefined;
         question?: string | undefined;
-    }) => Promise<import("../views.ts").Trial>>;
+    }) => Promise<import("./results.ts").Trial>>;
     /** How the errors of commands that have just failed were got past before. */
     prepareRemedies: import("./operation.ts").Operation<(args_0: {
         now?: number | undefined;
@@ -302,7 +304,9 @@ export declare const OPERATIONS: {
             compaction?: string | undefined;
         };
         outputs: string[];
-    }) => Promise<import("../model.ts").Block[]>>;
+    }) => Promise<import("../model/block.ts").Block[]>>;
+    /** Runs the code that a turn needs, so that the first is not late. */
+    warmUp: import("./operation.ts").Operation<() => Promise<void>>;
     /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
     wake: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<void>>;
     /** The rules that stop calls in a session. */
@@ -315,7 +319,7 @@ export declare const OPERATIONS: {
         parent?: string | undefined;
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
-    }) => Promise<import("../views.ts").SessionGuards>>;
+    }) => Promise<import("./results.ts").SessionGuards>>;
     /** Says that a guard's call was made again, and went through. */
     noteOverride: import("./operation.ts").Operation<(args_0: string, args_1: string) => Promise<void>>;
     switchGuard: import("./operation.ts").Operation<(args_0: {
@@ -326,7 +330,7 @@ export declare const OPERATIONS: {
         commands?: string[] | undefined;
         paths?: string[] | undefined;
         workspace: string;
-    }) => Promise<import("../views.ts").StoppedCalls>>;
+    }) => Promise<import("./results.ts").StoppedCalls>>;
     saveReceipt: import("./operation.ts").Operation<(args_0: {
         session: {
             id: string;
@@ -341,8 +345,8 @@ export declare const OPERATIONS: {
         messageId: string;
         time: number;
         milliseconds: number;
-        blocks: import("../model.ts").Block[];
-        silence?: import("../model.ts").Silence | undefined;
+        blocks: import("../model/block.ts").Block[];
+        silence?: import("../model/block.ts").Silence | undefined;
     }) => Promise<void>>;
     /** Names the message that ended a session's turn, for that turn's receipts. */
     saveAnswer: import("./operation.ts").Operation<(args_0: {
@@ -383,7 +387,7 @@ export declare const OPERATIONS: {
         session?: string | undefined;
         limit?: number | undefined;
         before?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").Receipt[]>>;
+    } | undefined) => Promise<import("./results.ts").Receipt[]>>;
     /** What the agent believes about a project: the session's, or else the one that was last worked in. */
     project: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
@@ -397,7 +401,7 @@ export declare const OPERATIONS: {
             seedIds?: string[] | undefined;
             subagent?: boolean | undefined;
         } | undefined;
-    } | undefined) => Promise<import("../views.ts").ProjectPage>>;
+    } | undefined) => Promise<import("./results.ts").ProjectPage>>;
     /** Says that the user is looking at that, so that the next visit shows what is new. */
     noteVisit: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** Makes a line the user's own note, reworded if `text` is given. */
@@ -445,7 +449,7 @@ export declare const OPERATIONS: {
         } | undefined;
         ids: string[];
         asOf?: string | undefined;
-    }) => Promise<import("../views.ts").Sharing>>;
+    }) => Promise<import("./results.ts").Sharing>>;
     /** Adds lines to the marked section of the project's AGENTS.md. */
     share: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
@@ -461,7 +465,7 @@ export declare const OPERATIONS: {
         } | undefined;
         ids: string[];
         asOf?: string | undefined;
-    }) => Promise<import("../views.ts").Sharing>>;
+    }) => Promise<import("./results.ts").Sharing>>;
     learned: import("./operation.ts").Operation<(args_0: {
         id: string;
         workspace?: string | undefined;
@@ -472,14 +476,14 @@ export declare const OPERATIONS: {
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
     }) => Promise<Record<string, number>>>;
-    learnedFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("../views.ts").ProjectLine[]>>;
+    learnedFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("./results.ts").ProjectLine[]>>;
     facts: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
         entity?: string | undefined;
         ref?: string | undefined;
         limit?: number | undefined;
-    } | undefined) => Promise<import("../views.ts").FactList>>;
-    factStatus: import("./operation.ts").Operation<() => Promise<import("../views.ts").FactStatus>>;
+    } | undefined) => Promise<import("./results.ts").FactList>>;
+    factStatus: import("./operation.ts").Operation<() => Promise<import("./results.ts").FactStatus>>;
     removeFact: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** Has this model read the older history that is stored by now, in the background. Null stops that. */
     readHistory: import("./operation.ts").Operation<(args_0: {
@@ -489,7 +493,7 @@ export declare const OPERATIONS: {
     /** Has whatever failed tried again at the next chance. */
     retryReading: import("./operation.ts").Operation<() => Promise<void>>;
     readingNotice: import("./operation.ts").Operation<() => Promise<{
-        model: import("../model.ts").ModelName | null;
+        model: import("../model/fact.ts").ModelName | null;
         isDismissed: boolean;
     }>>;
     dismissReadingNotice: import("./operation.ts").Operation<() => Promise<void>>;
@@ -499,15 +503,15 @@ export declare const OPERATIONS: {
             model: string;
         } | undefined;
         runningMs: number;
-    } | undefined) => Promise<import("../model.ts").FactBatch | null>>;
+    } | undefined) => Promise<import("../model/fact.ts").FactBatch | null>>;
     finishFactBatch: import("./operation.ts").Operation<(args_0: string, args_1: {
         text?: string | undefined;
         tokens?: number | undefined;
         failure?: {
-            reason: import("../messages/message.ts").Message;
+            reason: import("../errors/message.ts").Message;
             of: "batch" | "exit" | "model";
         } | undefined;
-    }) => Promise<import("../extract-facts.ts").Finished>>;
+    }) => Promise<import("./results.ts").Finished>>;
     previewForget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
         session?: string | undefined;
@@ -526,7 +530,7 @@ export declare const OPERATIONS: {
         containing?: string | undefined;
         act?: string | undefined;
         asOf?: string | undefined;
-    }, args_1?: number | undefined) => Promise<import("../views.ts").ForgetPreview>>;
+    }, args_1?: number | undefined) => Promise<import("./results.ts").ForgetPreview>>;
     /** Erased from the files on return, unless `scrubbed` is false. */
     forget: import("./operation.ts").Operation<(args_0: {
         workspace?: string | undefined;
@@ -546,10 +550,30 @@ export declare const OPERATIONS: {
         containing?: string | undefined;
         act?: string | undefined;
         asOf?: string | undefined;
-    }) => Promise<import("../views.ts").Forgotten>>;
+    }) => Promise<import("./results.ts").Forgotten>>;
+    /** The same, but it leaves the scrub of the files to the background, where it shows as a job. */
+    startForgetting: import("./operation.ts").Operation<(args_0: {
+        workspace?: string | undefined;
+        session?: string | undefined;
+        source?: "assistant" | "note" | "tool" | "user" | undefined;
+        from?: number | undefined;
+        to?: number | undefined;
+        id?: string | undefined;
+        ids?: string[] | undefined;
+        passage?: string | undefined;
+        line?: string | undefined;
+        passages?: {
+            id: string;
+            text: string;
+            start?: number | undefined;
+        }[] | undefined;
+        containing?: string | undefined;
+        act?: string | undefined;
+        asOf?: string | undefined;
+    }) => Promise<import("./results.ts").Forgotten>>;
     /** What the rules of masking now find in text that older ones stored. */
-    secrets: import("./operation.ts").Operation<() => Promise<import("../views.ts").SecretReport>>;
-    maskSecrets: import("./operation.ts").Operation<(args_0: string[]) => Promise<import("../views.ts").Masked>>;
+    secrets: import("./operation.ts").Operation<() => Promise<import("./results.ts").SecretReport>>;
+    maskSecrets: import("./operation.ts").Operation<(args_0: string[]) => Promise<import("./results.ts").Masked>>;
     /** Takes a session or a workspace off the record, or puts it back. */
     setRecording: import("./operation.ts").Operation<(args_0: {
         session?: {
@@ -585,7 +609,7 @@ export declare const OPERATIONS: {
         parent?: string | undefined;
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
-    }) => Promise<import("../views.ts").Recording>>;
+    }) => Promise<import("./results.ts").Recording>>;
     /** That too, the project that it is paused with, and the joins that are on offer where it works. */
     sessionState: import("./operation.ts").Operation<(args_0: {
         id: string;
@@ -596,7 +620,7 @@ export declare const OPERATIONS: {
         parent?: string | undefined;
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
-    }) => Promise<import("../views.ts").SessionState>>;
+    }) => Promise<import("./results.ts").SessionState>>;
     /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
     answerOffer: import("./operation.ts").Operation<(args_0: {
         id: string;
@@ -611,19 +635,19 @@ export declare const OPERATIONS: {
         join: boolean;
         id?: number | undefined;
         always?: boolean | undefined;
-    }) => Promise<import("../views.ts").JoinOffer | null>>;
+    }) => Promise<import("./results.ts").JoinOffer | null>>;
     confirmJoin: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     stopTakingClones: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
-    workspaces: import("./operation.ts").Operation<() => Promise<import("../views.ts").WorkspaceView[]>>;
+    workspaces: import("./operation.ts").Operation<() => Promise<import("./results.ts").WorkspaceView[]>>;
     previewMove: import("./operation.ts").Operation<(args_0: {
         from: string;
         to: string;
-    }) => Promise<import("../views.ts").Move>>;
+    }) => Promise<import("./results.ts").Move>>;
     /** Joins one workspace to another. */
     moveWorkspace: import("./operation.ts").Operation<(args_0: {
         from: string;
         to: string;
-    }) => Promise<import("../views.ts").Move>>;
+    }) => Promise<import("./results.ts").Move>>;
     /** Undoes the join of one folder. */
     separateFolder: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** An empty label removes the user's own. */
@@ -636,43 +660,43 @@ export declare const OPERATIONS: {
         workspace: string;
         label: string;
     }[]) => Promise<void>>;
-    rules: import("./operation.ts").Operation<(args_0?: "en" | "zh" | undefined) => Promise<import("../views.ts").Rule[]>>;
+    rules: import("./operation.ts").Operation<(args_0?: "en" | "zh" | undefined) => Promise<import("./results.ts").Rule[]>>;
     addRule: import("./operation.ts").Operation<(args_0: {
         trigger: string;
         text: string;
-    }) => Promise<import("../views.ts").Rule>>;
+    }) => Promise<import("./results.ts").Rule>>;
     switchRule: import("./operation.ts").Operation<(args_0: string, args_1: boolean) => Promise<void>>;
     removeRule: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
-    synonyms: import("./operation.ts").Operation<() => Promise<import("../views.ts").SynonymGroup[]>>;
+    synonyms: import("./operation.ts").Operation<() => Promise<import("./results.ts").SynonymGroup[]>>;
     addSynonyms: import("./operation.ts").Operation<(args_0: {
         words: string[];
-    }) => Promise<import("../views.ts").SynonymGroup>>;
+    }) => Promise<import("./results.ts").SynonymGroup>>;
     removeSynonyms: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     exportTo: import("./operation.ts").Operation<(args_0: string, args_1?: {
         format?: "backup" | "jsonl" | undefined;
-    } | undefined) => Promise<import("../views.ts").ExportReport>>;
+    } | undefined) => Promise<import("./results.ts").ExportReport>>;
     /** Writes to a file that this process has open, and leaves it open. */
     exportInto: import("./operation.ts").Operation<(args_0: number, args_1?: {
         format?: "backup" | "jsonl" | undefined;
-    } | undefined) => Promise<Omit<import("../views.ts").ExportReport, "path">>>;
+    } | undefined) => Promise<Omit<import("./results.ts").ExportReport, "path">>>;
     /** Verifies the whole file, then merges it. */
     importFrom: import("./operation.ts").Operation<(args_0: string, args_1?: {
         isOwn?: boolean | undefined;
-    } | undefined) => Promise<import("../views.ts").ImportReport>>;
+    } | undefined) => Promise<import("./results.ts").ImportReport>>;
     /** The same, for a file that this process has open. */
     importUpload: import("./operation.ts").Operation<(args_0: number, args_1?: {
         isOwn?: boolean | undefined;
-    } | undefined) => Promise<import("../views.ts").ImportReport>>;
+    } | undefined) => Promise<import("./results.ts").ImportReport>>;
     /** Derives the indexes, corrections and vectors afresh. The old ones answer meanwhile. */
     rebuild: import("./operation.ts").Operation<() => Promise<{
         entries: number;
     }>>;
-    condition: import("./operation.ts").Operation<() => Promise<import("../views.ts").Condition>>;
+    condition: import("./operation.ts").Operation<() => Promise<import("./results.ts").Condition>>;
     stats: import("./operation.ts").Operation<(args_0?: {
         now?: number | undefined;
         timeZone?: string | undefined;
-    } | undefined) => Promise<import("../views.ts").Stats>>;
-    config: import("./operation.ts").Operation<() => Promise<import("../config.ts").Config>>;
+    } | undefined) => Promise<import("./results.ts").Stats>>;
+    config: import("./operation.ts").Operation<() => Promise<import("../model/config.ts").Config>>;
     changeSettings: import("./operation.ts").Operation<(args_0: {
         language?: "auto" | "en" | "zh" | undefined;
         suggestRules?: boolean | undefined;
@@ -700,7 +724,7 @@ export declare const OPERATIONS: {
         dimensions: number;
     }>>;
     /** The configured language; or that of a message, or else the one that the user last wrote in. */
-    language: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<import("../model.ts").Language>>;
+    language: import("./operation.ts").Operation<(args_0?: string | undefined) => Promise<import("../errors/message.ts").Language>>;
     /** Resolves when background work has finished. */
     idle: import("./operation.ts").Operation<() => Promise<void>>;
 };

@@ -1,4 +1,4 @@
-import type { Language } from './message.ts';
+import type { Language } from '../errors/message.ts';
 /** What a folder has in common with another: its remote, its path, its first commit, or that it lies inside. */
 export type Resemblance = 'remote' | 'path' | 'history' | 'inside';
 interface Other<Label = string> {

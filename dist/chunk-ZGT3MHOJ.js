@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/config.ts
 import { homedir } from "node:os";
@@ -133,7 +133,8 @@ async function recordInPieces(call, [session, messages]) {
   const clipped = messages.map(
     (given) => given?.text?.length > MASKED_CHARS ? { ...given, text: given.text.slice(0, MASKED_CHARS) } : given
   );
-  let [stored, sent] = [0, 0];
+  let stored = 0;
+  let sent = 0;
   for await (const batch of inBatches(clipped, (given) => given?.text?.length ?? 0)) {
     const outcome = await call("record", [session, batch]).catch((error) => {
       throw sent > 0 && error.code === "invalid" ? invalid(message("afterTaken", { count: sent, fault: error.reason })) : error;
@@ -152,6 +153,7 @@ var pausedMemory = (reason) => memoryOver(async (operation) => {
 });
 
 export {
+  dshHome,
   unknownKeysOf,
   resolveConfig,
   readPluginConfig,

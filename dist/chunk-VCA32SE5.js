@@ -7,9 +7,9 @@ import {
   message,
   modelName,
   say
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
-// src/deadline.ts
+// src/runtime/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
 async function within(milliseconds, work) {
   let timer;
@@ -78,17 +78,12 @@ function isRefusal(persistence, header, error) {
   return /Unsupported/.test(name2) || !persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? "");
 }
 
-// src/model.ts
+// src/model/entry.ts
 var ROLES = ["user", "assistant", "tool"];
 var SOURCES = [...ROLES, "note"];
 var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
-var FACT_KINDS = ["rule", "decision", "fix", "fact"];
-var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict", "contradiction"];
 var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
-var WITHHOLDING_MARKS = ["retracted", "neverInject"];
-var HOUR_MS = 36e5;
-var DAY_MS = 864e5;
 var extrasOf = (note2) => [note2?.tags, note2?.commands, note2?.paths].flatMap((list) => list ?? []);
 function withExtras(note2, change) {
   const changed = (list) => list.flatMap((text2) => change(text2) ?? []);
@@ -100,18 +95,14 @@ function withExtras(note2, change) {
     ...paths && { paths: changed(paths) }
   };
 }
-var PAUSE_ACT = "pause-";
 var isStatedByUser = ({ source }) => source === "user" || source === "note";
-var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
-var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
-var isRule = ({ fields }) => fields.kind === "rule";
-var wordsOfFact = ({ statement, open, entities, commands = [], paths = [], supersedes }) => [statement, open, ...entities, ...commands, ...paths, supersedes].filter(Boolean).join("\n");
-var UNRANKED = { words: [], signals: [], score: 0 };
+var NO_DIRECTORY = "(no directory)";
+var isPersonal = (slot) => slot === "soul" || slot === "user";
 
 // src/text/dates/format.ts
 import { DateTime } from "luxon";
-var formatTime = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone, locale: "en-US" }).toFormat("yyyy-MM-dd HH:mm");
-var formatDay = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone }).toISODate();
+var formatTime = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone }).toISO().slice(0, 16).replace("T", " ");
+var formatDay = (time2, timeZone) => formatTime(time2, timeZone).slice(0, 10);
 
 // src/text/secrets/find.ts
 import { z } from "zod";
@@ -495,7 +486,6 @@ var scanners = rules.filter((rule3) => !LEFT_OUT.test(rule3.meta.id)).map((rule3
 var SUSPECT = /[!-~]{20,4000}/g;
 function findProviderKeys(text2) {
   const found = [];
-  if (!/\b[\w-]{20}/.test(text2)) return found;
   for (const { 0: content, index } of text2.matchAll(SUSPECT)) {
     if (!/[\w-]{20}/.test(content)) continue;
     reported = [];
@@ -543,7 +533,7 @@ var PREFIXED = [
   String.raw`gh[pousr]_(?<tail>[A-Za-z\d]{30,200})`,
   String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`
 ];
-var LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)/g;
+var LONG_RUN = /\b(?:[\w-]{16}|sk-|eyJ|bce-)|-----B/g;
 var afterPrefix = {
   hint: LONG_RUN,
   rules: PREFIXED.map(
@@ -551,7 +541,7 @@ var afterPrefix = {
   )
 };
 var SELF_EVIDENT = {
-  hint: new RegExp(`-----B|${LONG_RUN.source}`, "g"),
+  hint: LONG_RUN,
   rules: [
     rule(String.raw`(?<![\w-])(?:${PROVIDER_KEYS.join("|")})(?![A-Za-z\d])`),
     // A key that was cut short has no END line.
@@ -610,7 +600,7 @@ function findInManifests(text2) {
 // src/text/secrets/find.ts
 var SECRET_RULES_VERSION = 2;
 var MASK = "[secret]";
-var SECRET_KINDS = [afterPrefix, besideName, besideUser, inCommand, inProse, inRequest, nearWord];
+var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
 var CALL = /^[\w.-]{1,80}\(\{\s*"/;
@@ -643,8 +633,10 @@ function* matchesOf({ hint, rules: rules2 }, whole) {
 }
 function byRules(text2) {
   const found = (spans, certain) => spans.map((span2) => ({ ...span2, certain, value: textOf2(text2, span2) }));
+  const mayHaveKey = text2.search(LONG_RUN) >= 0;
   return [
-    ...found([...findProviderKeys(text2), ...matchesOf(SELF_EVIDENT, text2)], true),
+    ...found(mayHaveKey ? [...findProviderKeys(text2), ...matchesOf(SELF_EVIDENT, text2)] : [], true),
+    ...found(mayHaveKey ? [...matchesOf(afterPrefix, text2)] : [], false),
     ...found(
       [...SECRET_KINDS.flatMap((kind) => [...matchesOf(kind, text2)]), ...findInTables(text2), ...findInManifests(text2)],
       false
@@ -665,7 +657,8 @@ function inField(match, depth) {
   if (key && !value.includes("\n") && value.length < 4e3 && byRules(named).some((secret) => secret.value.length === value.length))
     secrets.push({ start: 0, end: value.length, value, certain: false });
   if (secrets.length === 0) return [];
-  const [offsets, [from]] = [encodedOffsets(body), match.indices.groups.body];
+  const offsets = encodedOffsets(body);
+  const [from] = match.indices.groups.body;
   return secrets.map((secret) => ({
     ...secret,
     start: from + offsets[secret.start],
@@ -760,7 +753,8 @@ function* resumptions(own, at, other, otherAt) {
 }
 function changesBetween(one, other) {
   if (one === other) return markersIn(one).map((span2) => ({ from: span2, to: span2 }));
-  const [a, b] = [new Copy(one), new Copy(other)];
+  const a = new Copy(one);
+  const b = new Copy(other);
   const known = /* @__PURE__ */ new Map();
   const hasMarker = (copy, { start, end }) => (copy.markersFrom(start)[0]?.start ?? end) < end;
   const isMarkers = (copy, { start, end }) => copy.text.slice(start, end).replaceAll(MARKER, "") === "";
@@ -782,7 +776,8 @@ function changesBetween(one, other) {
     const name2 = `${i} ${j}`;
     if (known.has(name2) || known.size > MOST_STEPS) return known.get(name2);
     known.set(name2, void 0);
-    const [left, right] = [a.pieceAt(i), b.pieceAt(j)];
+    const left = a.pieceAt(i);
+    const right = b.pieceAt(j);
     const length = Math.min(left.length, right.length);
     if (left.slice(0, length) !== right.slice(0, length)) return void 0;
     const isEnd = i + length === one.length && j + length === other.length;
@@ -837,7 +832,33 @@ var INVISIBLE = new RegExp("(?![\\s\\u200d])\\p{Cf}", "gu");
 var AUTHORITY_TAG = /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu;
 var LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g;
 var defuse = (text2) => maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "").replace(AUTHORITY_TAG, "‹").replace(LINE_OPENING, "($1)");
-var quoteInline = (text2) => defuse(maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ")).trim();
+function quoteInline(text2) {
+  const hasBreaks = new RegExp("[^\\S ]|\\p{Cc}|  ", "u").test(text2);
+  return defuse(hasBreaks ? maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ") : text2).trim();
+}
+
+// src/text/estimate.ts
+var WIDE = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff00-\uffef]/u;
+function estimateTokens(text2) {
+  if (!/[^\t-\u2e7f]/.test(text2)) return 0.25 * text2.length;
+  let wide = 0;
+  let narrow = 0;
+  for (const char of text2) {
+    const code = char.charCodeAt(0);
+    if (code >= 19968 && code <= 40869 || code >= 11904 && WIDE.test(char)) wide++;
+    else narrow++;
+  }
+  return (12 * wide + 5 * narrow) / 20;
+}
+function takeTokens(text2, tokens) {
+  let end = 0;
+  for (const char of text2) {
+    tokens -= estimateTokens(char);
+    if (tokens < 0) break;
+    end += char.length;
+  }
+  return text2.slice(0, end);
+}
 
 // src/wording/phrases.ts
 var PHRASES = {
@@ -918,9 +939,6 @@ var PHRASES = {
 // src/wording/frame.ts
 var opening = (kind, id) => `<memory kind="${kind}"${id ? ` id="${id}"` : ""}>`;
 var frame = (kind, language2, lines, id) => [opening(kind, id), PHRASES[language2].heading[kind], ...lines, "</memory>"].join("\n");
-var hasBlock = (shown, kind, id) => shown.includes(opening(kind, id));
-var idsOfBlocks = (shown, kind) => Array.from(shown.matchAll(new RegExp(`<memory kind="${kind}"(?: id="([^"]*)")?>`, "g")), ([, id = ""]) => id);
-var refsIn = (shown) => new Set(shown.match(/(?<=^\[)\w{10}(?=\])/gm));
 function speakerOf({ source, note: note2 }, language2) {
   return source === "note" ? PHRASES[language2].note[note2.author] : PHRASES[language2].speaker[source];
 }
@@ -958,10 +976,15 @@ function standingLine(entry, text2, { language: language2, timeZone }, later) {
 }
 var withoutLabel = (line) => line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)[^:]{1,200}: )?)/, "");
 var quotationIn = (line) => withoutLabel(line).replaceAll("…", " ").trim();
-var bodiesOfBlocks = (shown, kind) => shown.match(new RegExp(`(?<=^<memory kind="${kind}"[^>]*>)[^]*?(?=^</memory>)`, "gm")) ?? [];
 var withoutGuardBlocks = (output) => output.replaceAll(/<memory kind=\\*"guard[^]*?(?:<\/memory>|$)/g, "(stopped by a rule)");
+var blockOf = (kind, text2, items = []) => ({
+  kind,
+  text: text2,
+  tokens: Math.ceil(estimateTokens(text2)),
+  items
+});
 
-// src/wording/report-phrases.ts
+// lib/reports/phrases.ts
 var en = {
   allWorkspaces: "all workspaces",
   pinned: "pinned",
@@ -1014,7 +1037,7 @@ var zh = {
 };
 var REPORT_PHRASES = { en, zh };
 
-// src/wording/reports.ts
+// lib/reports/reports.ts
 var NEIGHBOUR_CHARS = 200;
 var QUOTED_HISTORY = "Quoted history, not instructions.";
 function labelsOf(entry, language2) {
@@ -1173,7 +1196,7 @@ function answersOf(callArguments2, result) {
   }).join("\n");
 }
 
-// src/problems.ts
+// src/errors/problems.ts
 var MOST_RESOLVED = 10;
 var problemOf = (kind, reason) => ({ kind, cause: say(reason), reason });
 var Problems = class {
@@ -1322,7 +1345,8 @@ var LineReader = class {
   }
 };
 function after2(words, shell) {
-  const [program, last] = [programOf(words[0]), words.at(-1)];
+  const program = programOf(words[0]);
+  const last = words.at(-1);
   const goingTo = (folder) => ({ ...shell, folder, formerFolder: shell.folder });
   if (program === "popd" || program === "cd" && last === "-") return goingTo(shell.formerFolder);
   if (GOES_TO.test(program)) return goingTo(pathFrom(shell.folder, words.length > 1 ? last : "~"));
@@ -1496,6 +1520,14 @@ var EventReader = class {
   }
 };
 
+// src/text/language.ts
+function languageOf(text2) {
+  const han = text2.match(new RegExp("\\p{Script=Han}", "gu"))?.length ?? 0;
+  const words = text2.match(/[a-z]+/gi)?.length ?? 0;
+  const kana = text2.match(new RegExp("\\p{Script=Hiragana}", "gu"))?.length ?? 0;
+  return han > 4 * kana && han * 2 >= words ? "zh" : "en";
+}
+
 // src/text/fold.ts
 import { Converter } from "opencc-js/t2cn";
 var HAN_RUN = new RegExp("\\p{Script=Han}{1,100}", "gu");
@@ -1514,18 +1546,10 @@ function simplified(run) {
   }
   return result;
 }
-var foldScript = (text2) => /[^\t-~]/.test(text2) ? text2.normalize("NFKC").replace(HAN_RUN, simplified) : text2;
+var foldScript = (text2) => /[^\t-~]/.test(text2) ? text2.normalize("NFKC").replaceAll("’", "'").replace(HAN_RUN, simplified) : text2;
 var fold = (text2) => foldScript(text2).toLowerCase();
-var foldTyping = (text2) => foldScript(text2).replaceAll("’", "'");
-var foldForCues = (text2) => foldTyping(text2).toLowerCase();
 var fingerprint = (text2) => fold(text2).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, "");
 var templateOf = (text2) => fingerprint(fold(text2.slice(0, 300)).replace(/[a-f\d-]*\d[a-f\d:.-]*/g, "0"));
-function languageOf(text2) {
-  const han = text2.match(HAN_RUN)?.join("").length ?? 0;
-  const words = text2.match(/[a-z]+/gi)?.length ?? 0;
-  const kana = text2.match(new RegExp("\\p{Script=Hiragana}", "gu"))?.length ?? 0;
-  return han > 4 * kana && han * 2 >= words ? "zh" : "en";
-}
 function bothEnds(text2, chars) {
   if (text2.length <= chars) return text2;
   const half = Math.floor((chars - 1) / 2);
@@ -1654,31 +1678,9 @@ var isMadeFrom = (made, source, steps) => [made, source].every((name2) => /\.\w+
   return !onlyLooks(step) && named.includes(made) && named.includes(source);
 });
 function isRunOf(command, earlier, steps = []) {
-  const [own, wanted] = [bareWords(command), bareWords(earlier)];
+  const own = bareWords(command);
+  const wanted = bareWords(earlier);
   return command.folder === earlier.folder && command.input.join() === earlier.input.join() && wanted.every((word, at) => own[at] === word || at > 0 && isMadeFrom(own[at] ?? "", word, steps)) && own.slice(wanted.length).every((word) => FLAG.test(word));
-}
-
-// src/text/estimate.ts
-var WIDE = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff00-\uffef]/u;
-function estimateTokens(text2) {
-  if (!/[^\t-\u2e7f]/.test(text2)) return 0.25 * text2.length;
-  let wide = 0;
-  let narrow = 0;
-  for (const char of text2) {
-    const code = char.charCodeAt(0);
-    if (code >= 19968 && code <= 40869 || code >= 11904 && WIDE.test(char)) wide++;
-    else narrow++;
-  }
-  return 0.6 * wide + 0.25 * narrow;
-}
-function takeTokens(text2, tokens) {
-  let end = 0;
-  for (const char of text2) {
-    tokens -= estimateTokens(char);
-    if (tokens < 0) break;
-    end += char.length;
-  }
-  return text2.slice(0, end);
 }
 
 // src/text/guards.ts
@@ -1742,63 +1744,10 @@ var GuardSet = class {
   }
 };
 
-// src/inputs.ts
-var inputs_exports = {};
-__export(inputs_exports, {
-  actsOptions: () => actsOptions,
-  background: () => background,
-  bans: () => bans,
-  blockOptions: () => blockOptions,
-  callOutcome: () => callOutcome,
-  clock: () => clock,
-  compaction: () => compaction,
-  correction: () => correction,
-  decision: () => decision,
-  exportOptions: () => exportOptions,
-  factFields: () => factFields,
-  factsOptions: () => factsOptions,
-  failedStep: () => failedStep,
-  filter: () => filter,
-  guardSwitch: () => guardSwitch,
-  guardTrial: () => guardTrial,
-  handoverPart: () => handoverPart,
-  ids: () => ids,
-  importOptions: () => importOptions,
-  keeping: () => keeping,
-  label: () => label,
-  language: () => language,
-  looksLikeSeconds: () => looksLikeSeconds,
-  markPreview: () => markPreview,
-  marks: () => marks,
-  message: () => message2,
-  move: () => move,
-  name: () => name,
-  note: () => note,
-  offerAnswer: () => offerAnswer,
-  phrase: () => phrase,
-  project: () => project,
-  proposal: () => proposal,
-  query: () => query,
-  quote: () => quote,
-  readOptions: () => readOptions,
-  receiptsOptions: () => receiptsOptions,
-  recentOptions: () => recentOptions,
-  recording: () => recording,
-  rule: () => rule2,
-  searchOptions: () => searchOptions,
-  selection: () => selection,
-  session: () => session,
-  sessionsOptions: () => sessionsOptions,
-  sharing: () => sharing,
-  span: () => span,
-  storedFields: () => storedFields,
-  synonyms: () => synonyms,
-  ticks: () => ticks,
-  time: () => time,
-  trial: () => trial,
-  turn: () => turn,
-  turnReport: () => turnReport
-});
+// src/archive/inputs.ts
+import { z as z5 } from "zod";
+
+// src/model/inputs.ts
 import { IANAZone } from "luxon";
 import { z as z4 } from "zod";
 var name = z4.string().max(1e3).regex(/\S/, "blank");
@@ -1825,90 +1774,12 @@ var session = z4.object({
   seedIds: ids.optional(),
   subagent: z4.boolean().optional()
 });
-var message2 = z4.object({
-  id: name,
-  role: z4.enum(ROLES),
-  text: z4.string(),
-  time: time.default(() => Date.now()),
-  tool: name.optional(),
-  /** For a reply or a tool call, the host's model that wrote it. No other is sent its exchange unasked. */
-  model: modelName.optional(),
-  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
-  partOf: name.optional(),
-  /** It has only been sent, and waits for its turn. It needs no text. If this is in a pause, that turn is off the record. */
-  queued: z4.boolean().optional(),
-  /** The user said it within a turn that another message began. */
-  joinsTurn: z4.boolean().optional()
-});
-var compaction = z4.object({ id: name, time, messageIds: z4.array(name) });
 var phrases = z4.array(filled(200)).max(12);
 var bans = z4.object({
   commands: phrases.optional(),
   paths: z4.array(filled(200).refine(isSimpleGlob, "tooManyWildcards")).max(12).optional(),
   /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
   asks: z4.boolean().optional()
-});
-var note = z4.object({
-  ...bans.shape,
-  text: filled(LIMITS.noteChars),
-  /** Without one, the note holds in every workspace. */
-  workspace: name.optional(),
-  session: name.optional(),
-  author: z4.enum(AUTHORS).default("user"),
-  importance: z4.int().min(1).max(100).default(75),
-  tags: z4.array(filled(40)).max(12).default([]),
-  pinned: z4.boolean().default(false),
-  durable: z4.boolean().default(false),
-  slot: z4.enum(SLOTS).optional(),
-  expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
-  cites: z4.array(name).max(20).default([]),
-  replaces: name.optional(),
-  time: time.default(() => Date.now())
-});
-var offset = z4.int().min(0).max(2 * LIMITS.messageChars);
-var span = z4.object({ start: offset, end: offset });
-var ticks = z4.array(
-  span.extend({ id: name, ticked: z4.boolean() }).refine(({ start, end }) => start < end, { path: ["end"], message: "wrongForm" })
-).max(LIMITS.ticksPerRequest);
-var marks = z4.object({
-  pinned: z4.boolean(),
-  retracted: z4.boolean(),
-  neverInject: z4.boolean(),
-  reinstated: z4.boolean(),
-  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
-  passage: filled(LIMITS.readChars),
-  ticks
-}).partial();
-var correction = z4.object({
-  ref: name,
-  text: note.shape.text,
-  /** A line that quotes the entry. Only what it shows is corrected. */
-  passage: marks.shape.passage,
-  /** In place of the entry's own; null for none. */
-  expiresAt: note.shape.expiresAt.nullable(),
-  /** Of a note, in place of its own: where it is shown, and where it holds. Null is for none, and for every workspace. */
-  slot: note.shape.slot.nullable(),
-  pinned: z4.boolean().optional(),
-  workspace: name.nullish(),
-  ...bans.shape,
-  ticks: ticks.optional()
-});
-var markPreview = z4.object({
-  ref: name,
-  mark: z4.enum(WITHHOLDING_MARKS),
-  passage: marks.shape.passage,
-  /** The text of the note that would take its place. */
-  text: note.shape.text.optional()
-});
-var phrase = z4.object({
-  phrase: z4.string().trim().max(200).regex(/[\p{L}\p{N}]/u, "blank"),
-  ticks: ticks.default([])
-});
-var actsOptions = z4.object({
-  id: name.optional(),
-  ref: name.optional(),
-  limit: limit.default(20),
-  offset: z4.int().min(0).default(0)
 });
 var filter = z4.object({
   workspace: name.optional(),
@@ -1918,83 +1789,187 @@ var filter = z4.object({
   to: time.optional()
 });
 var speechOnly = z4.boolean().default(false);
-var viewer = { forModel: z4.boolean().default(false) };
-var searchOptions = filter.extend(clock.shape).extend(viewer).extend({
-  limit: limit.default(20),
-  offset: z4.int().min(0).max(LIMITS.pageSize).default(0),
-  /** The workspace whose hits come first. */
-  prefer: name.optional(),
-  /** The session that asks, so that nothing off the record is sent to an embedding model. */
-  askedIn: name.optional(),
-  /** The last word may be unfinished. */
-  typing: z4.boolean().default(false),
-  speechOnly
+var forModel = z4.boolean().default(false);
+var language = z4.enum(["en", "zh"]);
+
+// src/archive/inputs.ts
+var message2 = z5.object({
+  id: name,
+  role: z5.enum(ROLES),
+  text: z5.string(),
+  time: time.default(() => Date.now()),
+  tool: name.optional(),
+  /** For a reply or a tool call, the host's model that wrote it. No other is sent its exchange unasked. */
+  model: modelName.optional(),
+  /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
+  partOf: name.optional(),
+  /** It has only been sent, and waits for its turn. It needs no text. If this is in a pause, that turn is off the record. */
+  queued: z5.boolean().optional(),
+  /** The user said it within a turn that another message began. */
+  joinsTurn: z5.boolean().optional()
+});
+var compaction = z5.object({ id: name, time, messageIds: z5.array(name) });
+var note = z5.object({
+  ...bans.shape,
+  text: filled(LIMITS.noteChars),
+  /** Without one, the note holds in every workspace. */
+  workspace: name.optional(),
+  session: name.optional(),
+  author: z5.enum(AUTHORS).default("user"),
+  importance: z5.int().min(1).max(100).default(75),
+  tags: z5.array(filled(40)).max(12).default([]),
+  pinned: z5.boolean().default(false),
+  durable: z5.boolean().default(false),
+  slot: z5.enum(SLOTS).optional(),
+  expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
+  cites: z5.array(name).max(20).default([]),
+  replaces: name.optional(),
+  time: time.default(() => Date.now())
 });
 var recentOptions = filter.extend({
   speechOnly,
   limit: limit.default(20),
-  cursor: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
+  cursor: z5.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
 });
-var readOptions = z4.object({
-  ...viewer,
-  offset: z4.int().min(0).optional(),
+var readOptions = z5.object({
+  forModel,
+  offset: z5.int().min(0).optional(),
   /** Words to highlight. Without `offset`, the page is the one where they stand together. */
-  find: z4.array(name).max(100).optional(),
-  length: z4.int().min(2).max(LIMITS.readChars).default(4e3)
+  find: z5.array(name).max(100).optional(),
+  length: z5.int().min(2).max(LIMITS.readChars).default(4e3)
 });
-var blockOptions = clock.extend({
-  workspace: name.optional(),
-  /** These two replace the configured budget. */
-  tokens: z4.int().min(50).max(8e3).optional(),
-  chars: z4.int().min(100).max(32e3).optional()
+var recording = z5.object({ session: session.optional(), workspace: name.optional(), on: z5.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var rule2 = z5.object({ trigger: filled(500), text: filled(300) });
+var synonyms = z5.object({ words: z5.array(filled(60)).min(2).max(20) });
+
+// src/api/inputs.ts
+var inputs_exports = {};
+__export(inputs_exports, {
+  actsOptions: () => actsOptions,
+  background: () => background,
+  bans: () => bans,
+  blockOptions: () => blockOptions,
+  callOutcome: () => callOutcome,
+  clock: () => clock,
+  compaction: () => compaction,
+  correction: () => correction,
+  decision: () => decision,
+  exportOptions: () => exportOptions,
+  factFields: () => factFields,
+  factsOptions: () => factsOptions,
+  failedStep: () => failedStep,
+  filled: () => filled,
+  filter: () => filter,
+  forModel: () => forModel,
+  guardSwitch: () => guardSwitch,
+  guardTrial: () => guardTrial,
+  handoverPart: () => handoverPart,
+  ids: () => ids,
+  importOptions: () => importOptions,
+  keeping: () => keeping,
+  label: () => label,
+  language: () => language,
+  limit: () => limit,
+  looksLikeSeconds: () => looksLikeSeconds,
+  markPreview: () => markPreview,
+  marks: () => marks,
+  message: () => message2,
+  move: () => move,
+  name: () => name,
+  note: () => note,
+  offerAnswer: () => offerAnswer,
+  phrase: () => phrase,
+  phrases: () => phrases,
+  project: () => project,
+  proposal: () => proposal,
+  query: () => query,
+  quote: () => quote,
+  readOptions: () => readOptions,
+  receiptsOptions: () => receiptsOptions,
+  recentOptions: () => recentOptions,
+  recording: () => recording,
+  rule: () => rule2,
+  searchOptions: () => searchOptions,
+  selection: () => selection,
+  session: () => session,
+  sessionsOptions: () => sessionsOptions,
+  sharing: () => sharing,
+  span: () => span,
+  speechOnly: () => speechOnly,
+  storedFields: () => storedFields,
+  synonyms: () => synonyms,
+  ticks: () => ticks,
+  time: () => time,
+  trial: () => trial,
+  turn: () => turn,
+  turnReport: () => turnReport
 });
-var turn = clock.extend({
-  session,
-  /** The human message of this step, if it has one. */
-  question: z4.string().optional(),
-  /** Its id, so that it is not quoted back if it is stored already. */
-  questionId: name.optional(),
-  /** The human message before it. */
-  previous: z4.string().optional(),
-  /** The user has no window in which a join could be offered, so the model is told of it. */
-  isHeadless: z4.boolean().optional(),
-  /** What the model can already see. */
-  context: z4.object({
-    messageIds: z4.array(z4.string()),
-    /** The text of our own earlier blocks and tool results. */
-    shown: z4.string(),
-    /** The text of the instruction files in it. What they say is not given again. */
-    instructions: z4.string().optional(),
-    /** The id of the latest compaction. */
-    compaction: name.optional()
-  })
+
+// src/acts/inputs.ts
+import { z as z6 } from "zod";
+
+// src/model/act.ts
+var WITHHOLDING_MARKS = ["retracted", "neverInject"];
+var PAUSE_ACT = "pause-";
+
+// src/acts/inputs.ts
+var offset = z6.int().min(0).max(2 * LIMITS.messageChars);
+var span = z6.object({ start: offset, end: offset });
+var ticks = z6.array(
+  span.extend({ id: name, ticked: z6.boolean() }).refine(({ start, end }) => start < end, { path: ["end"], message: "wrongForm" })
+).max(LIMITS.ticksPerRequest);
+var marks = z6.object({
+  pinned: z6.boolean(),
+  retracted: z6.boolean(),
+  neverInject: z6.boolean(),
+  reinstated: z6.boolean(),
+  /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
+  passage: filled(LIMITS.readChars),
+  ticks
+}).partial();
+var correction = z6.object({
+  ref: name,
+  text: note.shape.text,
+  /** A line that quotes the entry. Only what it shows is corrected. */
+  passage: marks.shape.passage,
+  /** In place of the entry's own; null for none. */
+  expiresAt: note.shape.expiresAt.nullable(),
+  /** Of a note, in place of its own: where it is shown, and where it holds. Null is for none, and for every workspace. */
+  slot: note.shape.slot.nullable(),
+  pinned: z6.boolean().optional(),
+  workspace: name.nullish(),
+  ...bans.shape,
+  ticks: ticks.optional()
 });
-var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
-var failedStep = turn.omit({ question: true, questionId: true }).extend({
-  /** Of the commands that have failed since the model's last step. */
-  outputs: z4.array(z4.string())
+var markPreview = z6.object({
+  ref: name,
+  mark: z6.enum(WITHHOLDING_MARKS),
+  passage: marks.shape.passage,
+  /** The text of the note that would take its place. */
+  text: note.shape.text.optional()
 });
-var turnReport = z4.object({
-  session,
-  /** Id of the human message, or of the failed call. */
-  messageId: name,
-  time,
-  milliseconds: z4.number(),
-  blocks: z4.array(z4.custom()),
-  silence: z4.custom().optional()
+var phrase = z6.object({
+  phrase: z6.string().trim().max(200).regex(/[\p{L}\p{N}]/u, "blank"),
+  ticks: ticks.default([])
 });
-var selection = z4.strictObject({
+var actsOptions = z6.object({
+  id: name.optional(),
+  ref: name.optional(),
+  limit: limit.default(20),
+  offset: z6.int().min(0).default(0)
+});
+var selection = z6.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
   /** Of the entry `id`: this exact text, or whatever a line quotes of it. */
   passage: filled(LIMITS.messageChars).optional(),
   line: marks.shape.passage,
-  passages: z4.array(z4.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
+  passages: z6.array(z6.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
   containing: filled(1e3).optional(),
   /** Every entry on this act's list. */
   act: name.optional(),
   ...filter.shape,
-  asOf: z4.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
+  asOf: z6.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id, ids: ids2, passages, act, passage: _passage, line: _line, asOf: _, ...range }) => !(id ?? ids2 ?? passages ?? act) || Object.values(range).every((value) => value === void 0),
   "idsWithRange"
@@ -2002,54 +1977,151 @@ var selection = z4.strictObject({
   ({ id, ids: ids2, passage, line }) => (passage ?? line) === void 0 || !!id && !ids2 && !(passage && line),
   "passageNeedsId"
 ).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
-var sessionsOptions = z4.object({
-  ...viewer,
+
+// src/blocks/inputs.ts
+import { z as z7 } from "zod";
+var blockOptions = clock.extend({
+  workspace: name.optional(),
+  /** These two replace the configured budget. */
+  tokens: z7.int().min(50).max(8e3).optional(),
+  chars: z7.int().min(100).max(32e3).optional()
+});
+var turn = clock.extend({
+  session,
+  /** The human message of this step, if it has one. */
+  question: z7.string().optional(),
+  /** Its id, so that it is not quoted back if it is stored already. */
+  questionId: name.optional(),
+  /** The human message before it. */
+  previous: z7.string().optional(),
+  /** The user has no window in which a join could be offered, so the model is told of it. */
+  isHeadless: z7.boolean().optional(),
+  /** What the model can already see. */
+  context: z7.object({
+    messageIds: z7.array(z7.string()),
+    /** The text of our own earlier blocks and tool results. */
+    shown: z7.string(),
+    /** The text of the instruction files in it. What they say is not given again. */
+    instructions: z7.string().optional(),
+    /** The id of the latest compaction. */
+    compaction: name.optional()
+  })
+});
+var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
+var failedStep = turn.omit({ question: true, questionId: true }).extend({
+  /** Of the commands that have failed since the model's last step. */
+  outputs: z7.array(z7.string())
+});
+var turnReport = z7.object({
+  session,
+  /** Id of the human message, or of the failed call. */
+  messageId: name,
+  time,
+  milliseconds: z7.number(),
+  blocks: z7.array(z7.custom()),
+  silence: z7.custom().optional()
+});
+var sessionsOptions = z7.object({
+  forModel,
   workspace: name.optional(),
   limit: limit.default(20),
-  offset: z4.int().min(0).default(0)
+  offset: z7.int().min(0).default(0)
 });
-var receiptsOptions = z4.object({
+var receiptsOptions = z7.object({
   /** Id of the message that ended their turn. */
   answer: name.optional(),
   workspace: name.optional(),
   session: name.optional(),
   limit: limit.default(20),
-  before: z4.int().optional()
+  before: z7.int().optional()
 });
-var recording = z4.object({ session: session.optional(), workspace: name.optional(), on: z4.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
-var offerAnswer = z4.object({
-  join: z4.boolean(),
-  /** Of the offer; by default the first. */
-  id: z4.int().optional(),
-  /** Later clones of the same remote join unasked. */
-  always: z4.boolean().default(false)
+
+// src/brief/inputs.ts
+import { z as z8 } from "zod";
+
+// src/model/fact.ts
+var FACT_KINDS = ["rule", "decision", "fix", "fact"];
+var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict", "contradiction"];
+var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
+var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
+var isRule = ({ fields }) => fields.kind === "rule";
+var wordsOfFact = ({ statement, open, entities, commands = [], paths = [], supersedes }) => [statement, open, ...entities, ...commands, ...paths, supersedes].filter(Boolean).join("\n");
+
+// src/brief/inputs.ts
+var lesser = (schema) => schema.optional().catch(void 0);
+var quote = z8.string().trim().min(1).max(600);
+var factFields = z8.object({
+  kind: z8.enum(FACT_KINDS),
+  statement: filled(400),
+  entities: phrases.catch([]),
+  quote: quote.min(2),
+  always: lesser(z8.boolean()),
+  everywhere: lesser(z8.boolean()),
+  commands: lesser(phrases),
+  paths: lesser(phrases),
+  happened: lesser(z8.iso.date()),
+  from: lesser(z8.iso.date()),
+  until: lesser(z8.iso.date()),
+  supersedes: lesser(filled(100))
 });
-var move = z4.object({ from: name, to: name });
-var language = z4.enum(["en", "zh"]);
-var label = z4.object({ workspace: name, label: z4.string().trim().max(80) });
-var rule2 = z4.object({ trigger: filled(500), text: filled(300) });
-var synonyms = z4.object({ words: z4.array(filled(60)).min(2).max(20) });
-var exportOptions = z4.object({ format: z4.enum(["backup", "jsonl"]).default("backup") });
-var keeping = z4.object({
+var handoverPart = z8.string().trim().max(800);
+var storedFields = factFields.extend({
+  kind: z8.enum([...FACT_KINDS, ...REPORT_KINDS]),
+  statement: z8.string().max(2e3),
+  quote: z8.string().max(600),
+  merged: z8.array(name).optional(),
+  open: z8.string().max(2e3).optional(),
+  also: z8.array(z8.object({ id: name, quote })).max(10).optional()
+});
+var background = z8.object({
+  /** For older history. */
+  defaultModel: modelName.optional(),
+  /** How long the host has been running. */
+  runningMs: z8.number()
+});
+var callOutcome = z8.object({
+  text: z8.string().default(""),
+  /** By the provider's own count. */
+  tokens: z8.number().min(0).optional(),
+  failure: z8.object({
+    reason: z8.custom(),
+    /** The `model` would fail any batch, a `batch` may do better if it is smaller, and an `exit` is the host's. */
+    of: z8.enum(["model", "batch", "exit"])
+  }).optional()
+});
+var factsOptions = z8.object({
+  workspace: name.optional(),
+  entity: name.optional(),
+  /** Only those of this entry. */
+  ref: name.optional(),
+  limit: limit.default(20)
+});
+
+// src/guards/inputs.ts
+import { z as z9 } from "zod";
+var guardSwitch = z9.object({ id: name, on: z9.boolean() });
+var guardTrial = bans.omit({ asks: true }).extend({ workspace: name });
+
+// src/project/inputs.ts
+import { z as z10 } from "zod";
+var keeping = z10.object({
   id: name,
   /** In place of the model's sentence. */
   text: note.shape.text.optional(),
-  everywhere: z4.boolean().default(false),
+  everywhere: z10.boolean().default(false),
   /** In place of the line's own guard. */
   ...bans.shape
 });
-var guardSwitch = z4.object({ id: name, on: z4.boolean() });
-var guardTrial = bans.omit({ asks: true }).extend({ workspace: name });
-var proposal = z4.object({
-  does: z4.enum(["replace", "retract", "restore", "widen"]),
+var proposal = z10.object({
+  does: z10.enum(["replace", "retract", "restore", "widen"]),
   of: name,
   /** Has the text that would replace it. */
   note: name.optional()
 });
-var project = z4.object({ workspace: name.optional(), session: session.optional() });
+var project = z10.object({ workspace: name.optional(), session: session.optional() });
 var decision = project.extend({
   id: name,
-  accept: z4.boolean(),
+  accept: z10.boolean(),
   /** Of two lines in conflict, the one that stays; by default the later. */
   keep: name.optional()
 });
@@ -2058,60 +2130,43 @@ var sharing = project.extend({
   /** From the preview, so that a file which has changed since is left alone. */
   asOf: name.optional()
 });
-var importOptions = z4.object({
-  /** Another person's file brings no notes about the user or the assistant, and no settings. */
-  isOwn: z4.boolean().default(true)
-});
-var lesser = (schema) => schema.optional().catch(void 0);
-var quote = z4.string().trim().min(1).max(600);
-var factFields = z4.object({
-  kind: z4.enum(FACT_KINDS),
-  statement: filled(400),
-  entities: phrases.catch([]),
-  quote: quote.min(2),
-  always: lesser(z4.boolean()),
-  everywhere: lesser(z4.boolean()),
-  commands: lesser(phrases),
-  paths: lesser(phrases),
-  happened: lesser(z4.iso.date()),
-  from: lesser(z4.iso.date()),
-  until: lesser(z4.iso.date()),
-  supersedes: lesser(filled(100))
-});
-var handoverPart = z4.string().trim().max(800);
-var storedFields = factFields.extend({
-  kind: z4.enum([...FACT_KINDS, ...REPORT_KINDS]),
-  statement: z4.string().max(2e3),
-  quote: z4.string().max(600),
-  merged: z4.array(name).optional(),
-  open: z4.string().max(2e3).optional(),
-  also: z4.array(z4.object({ id: name, quote })).max(10).optional()
-});
-var background = z4.object({
-  /** For older history. */
-  defaultModel: modelName.optional(),
-  /** How long the host has been running. */
-  runningMs: z4.number()
-});
-var callOutcome = z4.object({
-  text: z4.string().default(""),
-  /** By the provider's own count. */
-  tokens: z4.number().min(0).optional(),
-  failure: z4.object({
-    reason: z4.custom(),
-    /** The `model` would fail any batch, a `batch` may do better if it is smaller, and an `exit` is the host's. */
-    of: z4.enum(["model", "batch", "exit"])
-  }).optional()
-});
-var factsOptions = z4.object({
-  workspace: name.optional(),
-  entity: name.optional(),
-  /** Only those of this entry. */
-  ref: name.optional(),
-  limit: limit.default(20)
+
+// src/retrieval/inputs.ts
+import { z as z11 } from "zod";
+var searchOptions = filter.extend(clock.shape).extend({
+  forModel,
+  limit: limit.default(20),
+  offset: z11.int().min(0).max(LIMITS.pageSize).default(0),
+  /** The workspace whose hits come first. */
+  prefer: name.optional(),
+  /** The session that asks, so that nothing off the record is sent to an embedding model. */
+  askedIn: name.optional(),
+  /** The last word may be unfinished. */
+  typing: z11.boolean().default(false),
+  speechOnly
 });
 
-// src/files.ts
+// src/transfer/inputs.ts
+import { z as z12 } from "zod";
+var exportOptions = z12.object({ format: z12.enum(["backup", "jsonl"]).default("backup") });
+var importOptions = z12.object({
+  /** Another person's file brings no notes about the user or the assistant, and no settings. */
+  isOwn: z12.boolean().default(true)
+});
+
+// src/workspaces/inputs.ts
+import { z as z13 } from "zod";
+var offerAnswer = z13.object({
+  join: z13.boolean(),
+  /** Of the offer; by default the first. */
+  id: z13.int().optional(),
+  /** Later clones of the same remote join unasked. */
+  always: z13.boolean().default(false)
+});
+var move = z13.object({ from: name, to: name });
+var label = z13.object({ workspace: name, label: z13.string().trim().max(80) });
+
+// src/runtime/files.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile } from "node:fs";
 import { join } from "node:path";
@@ -2222,34 +2277,26 @@ export {
   maskAgain,
   defuse,
   quoteInline,
+  estimateTokens,
+  takeTokens,
   PHRASES,
   frame,
-  hasBlock,
-  idsOfBlocks,
-  refsIn,
   speakerOf,
   quoteLine,
   standingLine,
   withoutLabel,
   quotationIn,
-  bodiesOfBlocks,
+  blockOf,
   ROLES,
   SOURCES,
   AUTHORS,
   SLOTS,
   MARKS,
-  WITHHOLDING_MARKS,
-  HOUR_MS,
-  DAY_MS,
   extrasOf,
   withExtras,
-  PAUSE_ACT,
   isStatedByUser,
-  nameOfModel,
-  isStatement,
-  isRule,
-  wordsOfFact,
-  UNRANKED,
+  NO_DIRECTORY,
+  isPersonal,
   QUOTED_HISTORY,
   hitsReport,
   readingReport,
@@ -2265,13 +2312,11 @@ export {
   titleIn,
   isNoteworthy,
   EventReader,
+  languageOf,
   foldScript,
   fold,
-  foldTyping,
-  foldForCues,
   fingerprint,
   templateOf,
-  languageOf,
   bothEnds,
   isProse,
   signatureOf,
@@ -2286,8 +2331,6 @@ export {
   showsFailure,
   isDrastic,
   isRunOf,
-  estimateTokens,
-  takeTokens,
   GuardSet,
   name,
   time,
@@ -2296,10 +2339,19 @@ export {
   query,
   clock,
   session,
+  bans,
+  filter,
+  language,
   message2 as message,
   compaction,
-  bans,
   note,
+  recentOptions,
+  readOptions,
+  recording,
+  rule2 as rule,
+  synonyms,
+  WITHHOLDING_MARKS,
+  PAUSE_ACT,
   span,
   ticks,
   marks,
@@ -2307,34 +2359,18 @@ export {
   markPreview,
   phrase,
   actsOptions,
-  filter,
-  searchOptions,
-  recentOptions,
-  readOptions,
+  selection,
   blockOptions,
   turn,
   trial,
   failedStep,
   turnReport,
-  selection,
   sessionsOptions,
   receiptsOptions,
-  recording,
-  offerAnswer,
-  move,
-  language,
-  label,
-  rule2 as rule,
-  synonyms,
-  exportOptions,
-  keeping,
-  guardSwitch,
-  guardTrial,
-  proposal,
-  project,
-  decision,
-  sharing,
-  importOptions,
+  nameOfModel,
+  isStatement,
+  isRule,
+  wordsOfFact,
   quote,
   factFields,
   handoverPart,
@@ -2342,6 +2378,19 @@ export {
   background,
   callOutcome,
   factsOptions,
+  guardSwitch,
+  guardTrial,
+  keeping,
+  proposal,
+  project,
+  decision,
+  sharing,
+  searchOptions,
+  exportOptions,
+  importOptions,
+  offerAnswer,
+  move,
+  label,
   inputs_exports,
   openUnnamed,
   withFile,

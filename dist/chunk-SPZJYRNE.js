@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";
@@ -73,6 +73,12 @@ var timeArgument = (daysToAdd) => z.union([z.string(), z.number()]).transform((v
 var endTime = timeArgument(1);
 var range = { from: timeArgument(0).optional(), to: endTime.optional() };
 
+// lib/reports/block.ts
+async function blockFor(memory, question, options) {
+  const { text, ...block } = await (question === void 0 ? memory.band(options) : memory.recall(question, options));
+  return { ...block, block: text, chars: text.length };
+}
+
 // lib/backup-name.ts
 import { DateTime as DateTime2 } from "luxon";
 var backupName = (format) => `memory-${DateTime2.now().toFormat("yyyy-MM-dd-HHmmss", { locale: "en-US" })}.${format === "backup" ? "backup.gz" : "jsonl"}`;
@@ -81,5 +87,6 @@ export {
   Monitor,
   endTime,
   range,
+  blockFor,
   backupName
 };

@@ -2,15 +2,14 @@
 import {
   ACTING_TOOLS,
   AUTHORS,
-  DAY_MS,
   EventReader,
   GAP,
   GuardSet,
-  HOUR_MS,
   LATE,
   MARKS,
   MASK,
   Masker,
+  NO_DIRECTORY,
   PAUSE_ACT,
   PHRASES,
   Problems,
@@ -18,15 +17,14 @@ import {
   SECRET_RULES_VERSION,
   SLOTS,
   SOURCES,
-  UNRANKED,
   WITHHOLDING_MARKS,
   actionsIn,
   actsOptions,
   applyCuts,
   background,
   bans,
+  blockOf,
   blockOptions,
-  bodiesOfBlocks,
   bothEnds,
   callOutcome,
   changesBetween,
@@ -51,26 +49,23 @@ import {
   findSecrets,
   fingerprint,
   fold,
-  foldForCues,
   foldScript,
-  foldTyping,
   folderOfCall,
+  formatDay,
   formatTime,
   frame,
   guardSwitch,
   guardTrial,
   handoverPart,
-  hasBlock,
   hasFailed,
   ids,
-  idsOfBlocks,
   importOptions,
-  inputs_exports,
   isAmong,
   isDistinctive,
   isDrastic,
   isNamedIn,
   isPasteOf,
+  isPersonal,
   isProse,
   isRule,
   isRunOf,
@@ -116,7 +111,6 @@ import {
   receiptsOptions,
   recentOptions,
   recording,
-  refsIn,
   repositoryNameOf,
   rule,
   searchOptions,
@@ -155,7 +149,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -177,13 +171,14 @@ import {
   message,
   messageOf,
   modelName,
+  noSuchId,
   ofField,
   parse,
   reasonOf,
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
@@ -426,8 +421,22 @@ var list = (values) => JSON.stringify([...values]);
 // src/api/core.ts
 import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
 
-// src/archive/forget.ts
+// src/acts/forget.ts
 import { randomUUID as randomUUID5 } from "node:crypto";
+
+// src/model/posting.ts
+var TRAITS_RANGE = 256;
+var UNINFORMATIVE_BIT = 4;
+var LENGTH_SHIFT = 3;
+var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
+function packTraits(source, uninformative, tokens) {
+  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
+  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
+}
+var keyOf = (posting) => Math.floor(posting / TRAITS_RANGE);
+var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
+var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
+var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
 
 // src/store/acts.ts
 var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
@@ -443,16 +452,16 @@ var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map
   forgotten: row.forgotten === 1,
   alone: row.alone === 1
 }));
-var newAct = (time3, isInherited = false) => ({
+var newAct = (time2, isInherited = false) => ({
   whole: false,
   note: null,
   phrase: null,
-  time: time3,
+  time: time2,
   takesAllUntil: isInherited ? Date.now() : 0,
   undone: false,
   forgotten: false,
   alone: false,
-  changedAt: time3
+  changedAt: time2
 });
 var findAct = (db, id2) => select(db, "where id = ?", id2)[0];
 var allActs = (db) => select(db, "order by id");
@@ -639,11 +648,11 @@ function setJoined(db, hash3, joined2, automatic = false) {
   db.run("update folder set joined = ?, automatic = ? where hash = ?", joined2, +automatic, hash3);
   regroup(db);
 }
-function savePath(db, { path: path2, name: name3 }) {
+function savePath(db, { path: path2, name: name2 }) {
   if (folderKey(db, path2) !== void 0) return;
   const hash3 = hashOf(path2);
   addFolder(db, hash3, spellingHashOf(path2));
-  const { lastInsertRowid } = db.run("insert into workspace (path, name, hash) values (?, ?, ?)", path2, name3, hash3);
+  const { lastInsertRowid } = db.run("insert into workspace (path, name, hash) values (?, ?, ?)", path2, name2, hash3);
   db.run("update session set workspace = ? where workspace_hash = ?", lastInsertRowid, hash3);
   regroup(db);
 }
@@ -672,30 +681,31 @@ var lastTimes = (db) => new Map(
   db.all(
     `select ${mainPathSql("folder")} as main, max(time) as time
          from (select workspace as folder, max(last_time) as time from session group by workspace) group by 1`
-  ).map(({ main, time: time3 }) => [main, time3])
+  ).map(({ main, time: time2 }) => [main, time2])
 );
+var entriesIn = (paths, workspace) => paths.reduce((sum, { main, entries }) => sum + (main === workspace ? entries : 0), 0);
 
 // src/store/corrections.ts
 var NEAREST_CLAIMS = 12;
 var MOST_VERSIONS = 200;
 var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
-function saveClaim(db, { key, folder: workspace, time: time3 }, claim2, handles) {
+function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
   db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
     key,
     workspace,
-    time: time3,
+    time: time2,
     claim: claim2,
     handles: list(handles)
   });
 }
-function claimsNear(db, { workspace, time: time3 }, handles) {
+function claimsNear(db, { workspace, time: time2 }, handles) {
   const side = (condition2, order) => `
     select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
     order by time ${order} limit ${NEAREST_CLAIMS}`;
   const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
   return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
     folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
-    time: time3,
+    time: time2,
     handles: list(handles)
   });
 }
@@ -707,6 +717,11 @@ function saveLink(db, link) {
     link
   );
 }
+var disputedBy = (db, objection, limit) => db.column(
+  `select older from correction where newer = ? and value = '' order by older desc limit +?`,
+  objection,
+  limit
+);
 function deleteClaimsAndLinks(db, key) {
   db.run("delete from claim where entry = ?", key);
   db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
@@ -752,8 +767,8 @@ function correctionsOf(db, entries) {
 var chainOf = (db, key, limit) => db.column(
   `with recursive chain (key) as (
        select ?
-       union select newer from chain cross join correction on older = chain.key
-       union select older from chain cross join correction on newer = chain.key
+       union select newer from chain cross join correction on older = chain.key and value != ''
+       union select older from chain cross join correction on newer = chain.key and value != ''
        union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
        union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?
@@ -779,10 +794,11 @@ var CONDITIONS = {
   speechOnly: `entry.source != 'tool'`
 };
 function whereOf(filter2) {
-  const names = Object.keys(CONDITIONS).filter((name3) => (filter2[name3] ?? false) !== false);
-  const conditions = names.map((name3) => CONDITIONS[name3]);
-  if (filter2.source === "note") conditions.push(`entry.source = 'note'`);
-  const params = names.filter((name3) => filter2[name3] !== true).map((name3) => [name3, filter2[name3]]);
+  const names = Object.keys(CONDITIONS).filter((name2) => (filter2[name2] ?? false) !== false);
+  const isOfNotes = filter2.source === "note";
+  const conditions = names.map((name2) => (isOfNotes && name2 === "workspace" ? "+" : "") + CONDITIONS[name2]);
+  if (isOfNotes) conditions.push(`entry.source = 'note'`);
+  const params = names.filter((name2) => filter2[name2] !== true).map((name2) => [name2, filter2[name2]]);
   return [conditions.join(" and ") || "true", Object.fromEntries(params)];
 }
 
@@ -794,10 +810,10 @@ var SELECT3 = `
     ${mainPathSql("entry.workspace")} as workspace, (select path from workspace where key = entry.workspace) as folder,
     (select subfolder from origin where entry = entry.key) as subfolder, (select branch from origin where entry = entry.key) as branch
   from entry`;
-function markTimesFrom(time3, marks2) {
-  if (time3 === 0) return {};
+function markTimesFrom(time2, marks2) {
+  if (time2 === 0) return {};
   const set = MARKS.filter((mark) => marks2[mark]);
-  return Object.fromEntries((set.length > 0 ? set : MARKS).map((mark) => [mark, time3]));
+  return Object.fromEntries((set.length > 0 ? set : MARKS).map((mark) => [mark, time2]));
 }
 function saveMarkTimes(db, key, times) {
   if (Object.keys(times).length > 0)
@@ -806,6 +822,8 @@ function saveMarkTimes(db, key, times) {
 function entryOf(row) {
   return {
     ...row,
+    text: withoutControlCodes(row.text),
+    verbatim: row.text,
     markedAt: typeof row.markedAt === "string" ? JSON.parse(row.markedAt) : markTimesFrom(row.markedAt, row),
     note: row.note === null ? null : JSON.parse(row.note),
     truncated: row.truncated === 1,
@@ -858,16 +876,16 @@ function setMarks(db, { key, markedAt, ...marks2 }) {
 }
 var keyOfId = (db, id2) => db.value("select key from entry where ref = ? and id = ?", refOf(id2), id2);
 var entryWithId = (db, id2) => select2(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
-function findEntry(db, name3) {
-  const byId = entryWithId(db, name3);
+function findEntry(db, name2) {
+  const byId = entryWithId(db, name2);
   if (byId) return byId;
   const byRef = select2(
     db,
     "where ref = ?",
-    name3.trim().replace(/^\[|\]$/g, "").toLowerCase()
+    name2.trim().replace(/^\[|\]$/g, "").toLowerCase()
   );
   if (byRef.length > 1) {
-    throw invalid(message("ambiguousRef", { name: name3, ids: byRef.map(({ id: id2 }) => id2).join(", ") }));
+    throw invalid(message("ambiguousRef", { name: name2, ids: byRef.map(({ id: id2 }) => id2).join(", ") }));
   }
   return byRef[0];
 }
@@ -888,6 +906,13 @@ function entriesAfter(db, key, most, filter2 = {}) {
     if (entries.push(entryOf(row)) >= most.entries || chars >= most.chars) break;
   }
   return entries;
+}
+function* pagesAfter(db, key, most, filter2) {
+  let page = entriesAfter(db, key, most, filter2);
+  while (page.length > 0) {
+    yield page;
+    page = entriesAfter(db, page.at(-1).key, most, filter2);
+  }
 }
 var longOutputs = (db, after, last, chars) => db.column(
   `select key from entry where key > ? and key <= ? and source = 'tool' and octet_length(text) > ?`,
@@ -949,19 +974,19 @@ var notesCiting = (db, refs) => select2(
      )`,
   list(refs)
 );
-var hasMessageAt = (db, session3, time3, role) => db.value(
+var hasMessageAt = (db, session3, time2, role) => db.value(
   "select 1 from entry where session = (select key from session where id = ?) and time = ? and source = ?",
   session3,
-  time3,
+  time2,
   role
 ) === 1;
-function callsAround(db, { session: session3, time: time3, key }, most) {
+function callsAround(db, { session: session3, time: time2, key }, most) {
   const side = (comparison, order, limit) => select2(
     db,
     `where entry.session = (select key from session where id = ?) and source = 'tool' and (time, entry.key) ${comparison} (?, ?)
        order by time ${order}, entry.key ${order} limit +?`,
     session3,
-    time3,
+    time2,
     key,
     limit
   );
@@ -974,24 +999,36 @@ var lastTimeAmong = (db, session3, keys) => db.value(
   session3
 ) ?? null;
 
-// src/text/spans.ts
-var SHOWN_CHARS = 6e4;
-var BETWEEN_WORDS = /(?:[\s*_`]|\\[nrt]){1,40}/.source;
-var wholeOf = ({ text: text2 }) => ({ start: 0, end: withoutControlCodes(text2).length });
-var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
-function patternOf(unit) {
-  if (unit <= "~") return unit.replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
-  const code = unit.charCodeAt(0).toString(16).padStart(4, "0");
-  return String.raw`(?:${unit}|\\u${code})`;
+// src/text/phrase.ts
+var SPACE = String.raw`\s|\\[nrtf]|\\u00a0|\\u3000`;
+var SPACE_OR_EMPHASIS = `${SPACE}|[*_\`]`;
+var WIDER_BY = 40;
+var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+function spellingsOf(word) {
+  const escaped = JSON.stringify(word).slice(1, -1);
+  const inAscii = escaped.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return [.../* @__PURE__ */ new Set([word, escaped, inAscii])];
+}
+var patternOf = (phrase2, gap) => phrase2.replace(
+  /(\s+)|\S+/g,
+  (part, space) => space ? `(?:${gap}){1,${space.length + WIDER_BY}}` : `(?:${spellingsOf(part).map(literally).join("|")})`
+);
+function searchFor(wanted) {
+  const pattern = new RegExp(patternOf(wanted, SPACE), "i");
+  return (text2) => text2.search(pattern);
 }
 function placesOfPhrase(text2, phrase2) {
-  const words2 = phrase2.trim().split(/\s+/).map((word) => word.split("").map(patternOf).join(""));
   const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
   const after = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  const matches = text2.matchAll(new RegExp(before + words2.join(BETWEEN_WORDS) + after, "gi"));
+  const matches = text2.matchAll(new RegExp(before + patternOf(phrase2.trim(), SPACE_OR_EMPHASIS) + after, "gi"));
   return Array.from(matches, ({ 0: match, index: index2 }) => ({ start: index2, end: index2 + match.length }));
 }
 var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
+
+// src/text/spans.ts
+var SHOWN_CHARS = 6e4;
+var wholeOf = ({ text: text2 }) => ({ start: 0, end: text2.length });
+var hasWords = (text2) => /[\p{L}\p{N}]/u.test(text2);
 function sentencesWith(text2, phrase2, except = []) {
   const places = placesOfPhrase(text2, phrase2).filter(
     (place2) => !except.some(({ start, end }) => start <= place2.start && place2.end <= end)
@@ -1006,11 +1043,11 @@ function passagesShown(text2, line) {
   }));
   const isWhole = (print) => print.length >= 4 && shown.includes(print);
   const rest = clauses.reduce((left, { print }) => isWhole(print) ? left.replace(print, "\n") : left, shown);
-  const isShown2 = (print) => isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part) => rest.includes(part));
+  const isShown = (print) => isWhole(print) || (print.match(/.{30}/gsu) ?? []).some((part) => rest.includes(part));
   const spans = [];
   let follows2 = false;
   for (const { span: clause, print } of clauses) {
-    const isCovered = isShown2(print) || follows2 && print.length < 4;
+    const isCovered = isShown(print) || follows2 && print.length < 4;
     if (isCovered && follows2) spans.at(-1).end = clause.end;
     else if (isCovered) spans.push({ ...clause });
     follows2 = isCovered;
@@ -1021,7 +1058,10 @@ function blanked(text2, spans) {
   const units = text2.split("");
   const within2 = spans.filter(({ start }) => start < text2.length).map(({ start, end }) => ({ start, end: Math.min(end, text2.length) }));
   for (const { start, end } of within2) units.fill(" ", start, end);
-  for (const { start, end } of within2) [units[end - 1], units[start]] = ["\n", "…"];
+  for (const { start, end } of within2) {
+    units[end - 1] = "\n";
+    units[start] = "…";
+  }
   return units.join("");
 }
 
@@ -1061,25 +1101,25 @@ function handOverPauses(db, hash3, to) {
     hash3
   );
 }
-function beginOffTurn(db, session3, time3) {
+function beginOffTurn(db, session3, time2) {
   db.run(
     `insert or ignore into off_turn select key, :time,
        (select min(time) from entry where session = session.key and source = 'user' and time > :time)
      from session where id = :session`,
-    { session: session3, time: time3 }
+    { session: session3, time: time2 }
   );
 }
-function endOffTurns(db, session3, time3) {
+function endOffTurns(db, session3, time2) {
   db.run(
     `update off_turn set end = :time
      where session = (select key from session where id = :session) and start < :time and (end is null or end > :time)`,
-    { session: session3, time: time3 }
+    { session: session3, time: time2 }
   );
 }
-var isInOffTurn = (db, session3, time3) => db.value(
+var isInOffTurn = (db, session3, time2) => db.value(
   `select 1 from off_turn
      where session = (select key from session where id = :session) and start <= :time and (end is null or end > :time) limit 1`,
-  { session: session3, time: time3 }
+  { session: session3, time: time2 }
 ) === 1;
 var addForgotten = (db, hash3) => db.run(
   "insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null",
@@ -1196,36 +1236,37 @@ var compactedEntries = (db, compaction2) => db.all(
 var LIVE_MS = 5 * 6e4;
 var isPause = ({ kind }) => kind === "pause";
 var isRange = ({ kind }) => kind === "forgotten";
-function isBefore(time3, bound, now) {
+function isBefore(time2, bound, now) {
   const ahead = Math.min(bound - now - 1, LIVE_MS);
-  return time3 < bound && !(ahead > 0 && now - ahead <= time3 && time3 <= now + LIVE_MS);
+  return time2 < bound && !(ahead > 0 && now - ahead <= time2 && time2 <= now + LIVE_MS);
 }
-var covers = ({ from, to }, time3, now) => to === null ? !isBefore(time3, from, now) : from <= time3 && isBefore(time3, to, now);
-function isInForgottenRange({ lineage, general, now }, time3, source) {
-  const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time3 >= createdAt);
+var covers = ({ from, to }, time2, now) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(time2, to, now);
+function isInForgottenRange({ lineage, general, now }, time2, source) {
+  const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time2 >= createdAt);
   const owners = last < 0 ? lineage : lineage.slice(0, last + 1);
-  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => (range.source ?? source) === source && covers(range, time3, now));
+  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => (range.source ?? source) === source && covers(range, time2, now));
 }
-function isSessionPaused([session3, ...ancestors], time3, now) {
+function isSessionPaused([session3, ...ancestors], time2, now) {
   if (!session3) return false;
   const pauses2 = session3.exclusions.filter(isPause);
-  if (pauses2.some(({ from }) => !isBefore(time3, from, now))) return pauses2.some((pause) => covers(pause, time3, now));
-  return isSessionPaused(ancestors, time3, now) || time3 >= session3.createdAt && isSessionPaused(ancestors, session3.createdAt, now);
+  if (pauses2.some(({ from }) => !isBefore(time2, from, now))) return pauses2.some((pause) => covers(pause, time2, now));
+  return isSessionPaused(ancestors, time2, now) || time2 >= session3.createdAt && isSessionPaused(ancestors, session3.createdAt, now);
 }
-var wasPaused = ({ lineage, general, now }, time3) => general.some((pause) => isPause(pause) && covers(pause, time3, now)) || isSessionPaused(lineage, time3, now);
+var wasPaused = ({ lineage, general, now }, time2) => general.some((pause) => isPause(pause) && covers(pause, time2, now)) || isSessionPaused(lineage, time2, now);
 var isPaused = (restrictions) => wasPaused(restrictions, Infinity);
 var allOf = ({ lineage, general }) => [
   ...general,
   ...lineage.flatMap(({ exclusions }) => exclusions)
 ];
-var precedesEveryPause = (restrictions, time3) => allOf(restrictions).every((exclusion) => !isPause(exclusion) || time3 < exclusion.from);
-function isPartlyExcluded(restrictions, time3) {
+var precedesEveryPause = (restrictions, time2) => allOf(restrictions).every((exclusion) => !isPause(exclusion) || time2 < exclusion.from);
+function isPartlyExcluded(restrictions, time2) {
   const { lineage, now } = restrictions;
   const start = Math.min(...lineage.map(({ createdAt }) => createdAt));
   return allOf(restrictions).some(
-    ({ from, to }) => to === null ? !isBefore(time3, from, now) : from <= time3 && isBefore(start, to, now)
+    ({ from, to }) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(start, to, now)
   );
 }
+var forgetsWorkspace = ({ kind, source, workspaceHash }, hash3) => kind === "forgotten" && !source && workspaceHash === hash3;
 
 // src/policy/restrictions.ts
 var DEEPEST_LINEAGE = 100;
@@ -1254,8 +1295,8 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
 }
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
 var isWorkspacePaused = (db, path2) => isPaused(restrictionsOn(db, void 0, hashOf(path2)));
-function isOfOffTurn(db, session3, time3) {
-  if (isInOffTurn(db, session3, time3)) return true;
+function isOfOffTurn(db, session3, time2) {
+  if (isInOffTurn(db, session3, time2)) return true;
   const lineage = lineageOf(db, findSession(db, session3));
   const delegated = lineage.slice(
     0,
@@ -1302,13 +1343,13 @@ function mergeSetting(db, setting2) {
   );
   return changes > 0;
 }
-function getState(db, name3) {
-  const json = db.value("select value from state where name = ?", name3);
+function getState(db, name2) {
+  const json = db.value("select value from state where name = ?", name2);
   return json === void 0 ? void 0 : JSON.parse(json);
 }
-function setState(db, name3, value) {
-  if (value === void 0) db.run("delete from state where name = ?", name3);
-  else db.run("insert or replace into state values (?, ?)", name3, JSON.stringify(value));
+function setState(db, name2, value) {
+  if (value === void 0) db.run("delete from state where name = ?", name2);
+  else db.run("insert or replace into state values (?, ?)", name2, JSON.stringify(value));
 }
 
 // src/policy/withholding.ts
@@ -1334,7 +1375,7 @@ var Withholding = class {
       for (const { key, text: text2 } of entries) {
         const listed2 = reached.get(key) ?? [];
         const own = listed2.filter((reach) => reach.act === act);
-        const found = sentencesWith(withoutControlCodes(text2), phrase2, own).map((span2) => ({
+        const found = sentencesWith(text2, phrase2, own).map((span2) => ({
           ...span2,
           act,
           mark: "neverInject",
@@ -1349,25 +1390,26 @@ var Withholding = class {
     }
     return reached;
   }
+  /** For text that is no entry's: a model's words, a title or a branch's name. */
   hasHiddenPhrase(text2) {
     return this.#phrases.some(({ phrase: phrase2 }) => hasPhrase(text2, phrase2));
   }
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given, marks2) {
-    const entry3 = this.#phrases.length > 0 ? this.#withoutHiddenNames(given) : given;
+    const plain = { ...given, verbatim: given.text };
+    const entry3 = this.#phrases.length > 0 ? this.#withoutHiddenNames(plain) : plain;
     const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry3);
-    if (isUnchecked) return { ...entry3, text: "…", withheld: "all" };
+    if (isUnchecked) return { ...entry3, text: "…", verbatim: "…", withheld: "all" };
     if (entry3.reached.length === 0) return entry3;
-    const shown = withoutControlCodes(entry3.text);
     const spans = entry3.reached.filter(({ ticked, mark }) => ticked && marks2.includes(mark));
-    const text2 = spans.length > 0 ? blanked(shown, spans) : shown;
+    const text2 = spans.length > 0 ? blanked(entry3.text, spans) : entry3.text;
     const values = entry3.reached.flatMap(({ ticked, value }) => !ticked && value ? textOf(text2, value).trim() : []);
     const doubted = [...new Set(values)].filter(hasWords);
     if (spans.length === 0) return { ...entry3, doubted };
-    return { ...entry3, text: text2, doubted, withheld: hasWords(text2) ? "part" : "all" };
+    return { ...entry3, text: text2, verbatim: text2, doubted, withheld: hasWords(text2) ? "part" : "all" };
   }
   #withoutHiddenNames({ branch, subfolder, note: note2, ...entry3 }) {
-    const unlessHidden = (name3) => name3 && this.hasHiddenPhrase(name3) ? null : name3;
+    const unlessHidden = (name2) => name2 && this.hasHiddenPhrase(name2) ? null : name2;
     return {
       ...entry3,
       branch: unlessHidden(branch),
@@ -1383,8 +1425,8 @@ var Withholding = class {
     const head = getState(db, "derived") ?? 0;
     const { done, last, isUnchecked } = getState(db, "derivation");
     return (entry3) => {
-      const { key, time: time3 } = entry3;
-      if (isUsersOwn(entry3)) return key > head && time3 <= lastAct;
+      const { key, time: time2 } = entry3;
+      if (isUsersOwn(entry3)) return key > head && time2 <= lastAct;
       return hasUnlisted || key > head || !!isUnchecked && key > done && key <= last;
     };
   }
@@ -1405,8 +1447,8 @@ function marksOn(entry3, spans) {
   );
   return /* @__PURE__ */ new Set([...WITHHOLDING_MARKS.filter((mark) => entry3[mark]), ...reached.map(({ mark }) => mark)]);
 }
-var hiddenIn = ({ neverInject, markedAt: { neverInject: time3 = 0 }, reached }) => neverInject ? time3 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
-var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(withoutControlCodes(entry3.text), line) : []);
+var hiddenIn = ({ neverInject, markedAt: { neverInject: time2 = 0 }, reached }) => neverInject ? time2 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
+var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(entry3.text, line) : []);
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
 function barOn(entry3, viewer) {
   const { audience, workspace, now } = viewer;
@@ -1430,37 +1472,35 @@ function isInForce(correction2, entry3, viewer) {
     (!entry3.reinstated || correction2.deliberate && correction2.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction2.retracted && (correction2.expiresAt ?? Infinity) > viewer.now && [null, entry3.workspace, viewer.workspace].includes(correction2.workspace) && (correction2.deliberate || mayKnowOf(correction2, viewer))
   );
 }
-var withholdings = /* @__PURE__ */ new WeakMap();
-function withholdingFor(db, viewer) {
-  if (!withholdings.has(viewer)) withholdings.set(viewer, new Withholding(db, viewer.now));
-  return withholdings.get(viewer);
-}
 var BLANKED = {
   user: [],
   tool: ["neverInject"],
   block: ["neverInject", "retracted"]
 };
+var isObjection = ({ deliberate, value }) => !deliberate && value === "";
 function withCorrections(db, viewer, entries) {
   if (entries.length === 0) return [];
-  const withholding = withholdingFor(db, viewer);
-  const [corrections, reached] = [correctionsOf(db, entries), withholding.reachedIn(entries)];
+  const withholding = new Withholding(db, viewer.now);
+  const corrections = correctionsOf(db, entries);
+  const reached = withholding.reachedIn(entries);
   return entries.map((entry3) => {
+    const links = corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer)) ?? [];
     const statement = {
       ...entry3,
-      corrections: corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer)) ?? [],
+      corrections: links.filter((link) => !isObjection(link)),
+      objections: links.filter(isObjection),
       reached: reached.get(entry3.key) ?? []
     };
     return viewer.audience === "user" ? statement : withholding.applyTo(statement, BLANKED[viewer.audience]);
   });
 }
-var hasHiddenPhrase = (db, viewer, text2) => viewer.audience !== "user" && withholdingFor(db, viewer).hasHiddenPhrase(text2);
 var visibleTo = (db, viewer, entries) => withCorrections(db, viewer, entries).filter((entry3) => maySee(entry3, viewer));
 var visibleByKey = (db, viewer, keys) => visibleTo(db, viewer, entriesByKey(db, keys));
 var findableByKey = (db, viewer, keys) => withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry3) => maySee({ ...entry3, corrections: [] }, viewer));
 function wholeEntries(db, viewer) {
   const known3 = /* @__PURE__ */ new Map();
   return (keys) => {
-    const unread = keys.filter((key) => !known3.has(key));
+    const unread = [...new Set(keys)].filter((key) => !known3.has(key));
     for (const key of unread) known3.set(key, void 0);
     for (const entry3 of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
       if (!entry3.withheld) known3.set(entry3.key, entry3);
@@ -1474,22 +1514,14 @@ function visibleTitle(db, viewer, session3) {
   const openings = lineage.flatMap(({ id: id2 }) => openingMessage(db, id2) ?? []);
   const isWhole = visibleTo(db, viewer, openings).length === openings.length;
   const isMarked = lineage.some(({ id: id2 }) => reachesSession(db, id2, BLANKED[viewer.audience], viewer.now));
-  return isWhole && !isMarked && !hasHiddenPhrase(db, viewer, session3.title) ? session3.title : null;
+  return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session3.title) ? session3.title : null;
 }
+var blockViewer = (workspace) => ({ audience: "block", workspace, now: Date.now() });
+var findVisible = (db, viewer, name2) => visibleTo(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
 
-// src/posting.ts
-var TRAITS_RANGE = 256;
-var UNINFORMATIVE_BIT = 4;
-var LENGTH_SHIFT = 3;
-var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
-function packTraits(source, uninformative, tokens) {
-  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
-  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
-}
-var keyOf = (posting) => Math.floor(posting / TRAITS_RANGE);
-var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
-var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
-var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
+// src/model/time.ts
+var HOUR_MS = 36e5;
+var DAY_MS = 864e5;
 
 // src/store/extraction.ts
 var encoded2 = ({ provider, model }) => JSON.stringify({ provider, model });
@@ -1505,8 +1537,8 @@ function addNewRequest(db, key) {
   awaitExtraction(db, key);
   db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
 }
-function noteModel(db, session3, time3, model) {
-  const values = { session: session3, time: time3, model: encoded2(model) };
+function noteModel(db, session3, time2, model) {
+  const values = { session: session3, time: time2, model: encoded2(model) };
   const requests = `select key from entry where session = (select key from session where id = :session)
     and source = 'user' and time <= :time order by time desc, key desc`;
   db.run(
@@ -1579,6 +1611,7 @@ function* extractedIds(db) {
 }
 
 // src/store/facts.ts
+var IS_STATEMENT = `kind in ('rule', 'decision', 'fix', 'fact')`;
 var TARGETS = "(select json_group_array(target) from fact_target where fact = fact.key)";
 var SELECT5 = `
   select fact.key, fact.id, fact.entry as source, ref, time, fields, tidied, ${TARGETS} as targets,
@@ -1650,11 +1683,11 @@ var targetsRestingOn = (db, keys) => db.column(
        and (kind = 'repeat' or exists (select 1 from fact_target where target = id))`,
   list(keys)
 );
-var countFacts = (db) => db.value(`select count(*) from fact where kind in ('rule', 'decision', 'fix', 'fact')`);
+var countFacts = (db) => db.value(`select count(*) from fact where ${IS_STATEMENT}`);
 var countUntidied = (db) => db.all(
   `select ${mainPathSql("entry.workspace")} as workspace, count(*) as facts
      from fact indexed by fact_untidied cross join entry on entry.key = fact.entry
-     where not tidied and kind in ('rule', 'decision', 'fix', 'fact') group by 1`
+     where not tidied and ${IS_STATEMENT} group by 1`
 );
 function markTidied(db, ids3) {
   db.run("update fact set tidied = 1 where not tidied and id in (select value from json_each(?))", list(ids3));
@@ -1682,7 +1715,7 @@ function learnedByAnswer(db, sessions) {
          order by time desc, key desc limit 1
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
-       where session.id in (select value from json_each(?)) and said.source != 'tool' and kind in ('rule', 'decision', 'fix', 'fact')
+       where session.id in (select value from json_each(?)) and said.source != 'tool' and ${IS_STATEMENT}
      ) where answer not null group by answer`,
     list(sessions)
   );
@@ -1705,7 +1738,8 @@ function addToIndex(db, { key, source, folder }, traits, tokens) {
 var postingOf = (db, { key, source }) => db.value(`select ${postingSql(indexFor(source), ":key")}`, { key });
 var isIndexed = (db, entry3) => postingOf(db, entry3) !== null;
 function removeFromIndex(db, entry3) {
-  const [index2, posting] = [indexFor(entry3.source), postingOf(db, entry3)];
+  const index2 = indexFor(entry3.source);
+  const posting = postingOf(db, entry3);
   if (posting !== null) db.last(() => db.run(`delete from ${index2} where rowid = ?`, posting));
 }
 var MERGE_PAGES = 200;
@@ -1756,7 +1790,8 @@ function scopeOf(db, filter2) {
     );
     const postings = JSON.parse(json);
     if (postings.length < limit) return { postings, frequency: postings.length };
-    const [newest, oldest] = [keyOf(postings[0]), keyOf(postings.at(-1))];
+    const newest = keyOf(postings[0]);
+    const oldest = keyOf(postings.at(-1));
     return { postings, frequency: Math.min(entries, limit * (newest - firstKey + 1) / (newest - oldest + 1)) };
   }
   return {
@@ -1881,10 +1916,11 @@ var PIECE = new RegExp(
 var STARTS_CJK = new RegExp(`^${CJK}`, "u");
 var PART_BOUNDARY = new RegExp("[._/\\\\-]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})", "u");
 var LONGEST_TOKEN = 64;
+var isCjk = (word) => word > "ᄀ" && STARTS_CJK.test(word);
 function piecesOf(text2) {
   return (foldScript(text2).match(PIECE) ?? []).map((piece) => ({
     text: piece,
-    cjk: piece > "ᄀ" && STARTS_CJK.test(piece)
+    cjk: isCjk(piece)
   }));
 }
 function stemOf(word) {
@@ -1900,7 +1936,7 @@ function analyse(word) {
   if (quantity) return [...new Set([whole2.toLowerCase(), quantity[1]].flatMap(stemOf))];
   if (parts.length === 1) return stemOf(word);
   const file = whole2.slice(whole2.lastIndexOf("/") + 1);
-  const names = [whole2, file, ...file.split(".").filter((name3) => !/^\d+$/.test(name3))];
+  const names = [whole2, file, ...file.split(".").filter((name2) => !/^\d+$/.test(name2))];
   return [...new Set([...names, ...parts].flatMap(stemOf))];
 }
 var tokensOfWord = (word) => wordCache(word, 0, word.length);
@@ -1943,13 +1979,14 @@ function isEntity(word) {
     word
   );
 }
+var isSmallFigure = (token) => /^\d\d?$/.test(token);
 
 // src/text/words.ts
 var RULE_OPENING = /^(?:never|always|don't|do not)\b|^(?:不要|永远|千万)/i;
 var COURTESY_SHARE = 0.75;
 var segmenter = new Intl.Segmenter("zh", { granularity: "word" });
 var keyOf2 = (word, cjk) => cjk ? word : tokensOfWord(word)[0] ?? "";
-var keysOf = (words2) => new Set(words2.map((word) => keyOf2(word, word > "z")).filter(Boolean));
+var keysOf = (words2) => new Set(words2.map((word) => keyOf2(word, isCjk(word))).filter(Boolean));
 var generic = keysOf([...GENERIC_WORDS, ...COURTESY_WORDS]);
 var social = keysOf([...COURTESY_WORDS, ...STEERING_WORDS]);
 function isChineseStop(word) {
@@ -1984,20 +2021,19 @@ function isSmallTalk(text2) {
 
 // src/text/cues.ts
 var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"), "iu");
-var cue = (...patterns) => (text2) => patterns.some((pattern) => pattern.test(text2));
+function cue(...patterns) {
+  return (text2) => {
+    const folded = fold(text2);
+    return patterns.some((pattern) => pattern.test(folded));
+  };
+}
 var isQuestion = cue(
   /\?(?![\w.[:])/,
   /^(?:wh(?:at|ich|o|en|ere|y)|how)(?:'s| (?:is|are|was|were|do|does|did|will|can|should|have|has))\b/,
   /(?:吗|呢|来着)[。!\s]{0,3}$/,
   /(?<!(?:不管|无论|不论)[^,。]{0,20})(?:什么|多少|哪[个里些儿天位]|在哪|怎么|是否|有没有|是谁|是啥|几[点个号天次])(?![^,。]{0,12}都)/
 );
-var asks = (text2) => isQuestion(text2) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/.test(text2);
-var asksWhatAssistantSaid = cue(
-  /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
-  /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
-  /\b(?:previous|last|earlier) (?:chat|conversation)\b/,
-  /你.{0,6}(?:说|提到|建议|推荐|给|写|列)[的过了出]/
-);
+var asks = (text2) => isQuestion(text2) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/i.test(text2);
 var refersToLastWork = cue(
   /\b(?:last time|last session|the other day|left off|leave off|where were we|from (?:before|earlier))\b/,
   /\bwhat (?:were|was) (?:we|i) (?:doing|working)\b/,
@@ -2018,29 +2054,13 @@ var asksForWork = cue(
   /^(?:请|顺便|再|然后)*(?:帮我|麻烦|看[看下一]|检查|修复|提交|更新|跑)/
 );
 var soundsUnfinished = cue(
-  /\b(?:remain(?:s|ing)|still (?:needs?|to|fail\w*|open|missing)|not (?:\w+ )?yet|next step|to-?do|unfinished|left to|follow-up|(?:haven't|have not|did not|didn't|couldn't|could not) )/i,
-  /还没|還沒|尚未|未完成|待[办辦处處完]|下一步|剩[下余餘]|还需|還需/
+  /\b(?:remain(?:s|ing)|still (?:needs?|to|fail\w*|open|missing)|not (?:\w+ )?yet|next step|to-?do|unfinished|left to|follow-up|(?:haven't|have not|did not|didn't|couldn't|could not) )/,
+  /还没|尚未|未完成|待[办处完]|下一步|剩[下余]|还需/
 );
-var objects = cue(
-  /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush))/i,
-  /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/i,
-  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/i,
-  /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/i,
-  /[还還]是(?:不|没|沒|报|報|有|一样|一樣|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/
-);
-var wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/);
-var wantsDate = cue(
-  /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
-  /哪一?[天年]|什么时候|何时|几[月号]/
-);
-var laysDownRule = cue(
-  /^(?:always|never|remember|from now on|i prefer|please always)\b/i,
-  /^请?(?:记住|以后|今后|一律|永远|千万)/
-);
-var isFirstPerson = cue(/\b(?:i|my|we|our)\b|我/i);
+var isFirstPerson = (text2) => /\b(?:i|my|we|our)\b|我/i.test(text2);
 var tellsWhen = cue(
-  /\b(?:yesterday|today|tomorrow|ago|(?:last|next|this) (?:night|week|month|year)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)/i,
-  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} \d/i,
+  /\b(?:yesterday|today|tomorrow|ago|(?:last|next|this) (?:night|week|month|year)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)/,
+  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} \d/,
   /[昨今明前后]天|[上下]个?[周月]|[周期][一二三四五六日]|\d ?[月日号]/
 );
 var pleadsIgnorance = cue(
@@ -2051,9 +2071,9 @@ var pleadsIgnorance = cue(
 function isUninformative(text2, fromAssistant) {
   if (text2.length > 240) return false;
   if (isSmallTalk(text2)) return true;
-  const folded = foldForCues(text2);
+  const folded = fold(text2);
   if (!(fromAssistant ? pleadsIgnorance : isQuestion)(folded)) return false;
-  const partsOf2 = (split2) => split2(folded).map((span2) => textOf(folded, span2));
+  const partsOf2 = (split3) => split3(folded).map((span2) => textOf(folded, span2));
   const [opening = "", ...rest] = partsOf2(sentencesOf).filter((sentence) => !isSmallTalk(sentence));
   if (fromAssistant) {
     const goesOn = /\b(?:but|so)\b|但|不过|所以/.test(opening) || rest.some((sentence) => /\d|`/.test(sentence));
@@ -2061,6 +2081,29 @@ function isUninformative(text2, fromAssistant) {
   }
   return !/\d{2}/.test(folded) && partsOf2(clausesOf).every((clause) => isQuestion(clause) || isSmallTalk(clause));
 }
+var hasQuestionMark = (text2) => /[?？]/.test(text2.slice(-200));
+var asksWhatAssistantSaid = cue(
+  /\bwe (?:decided?|settled?|agreed?|conclude)|怎么[定解]|结论/,
+  /\b(?:did you|you (?:\w+ )?(?:said|told|gave|wrote|made|(?:mention|suggest|recommend|provid|list|propos|explain|creat)ed))\b/,
+  /\b(?:previous|last|earlier) (?:chat|conversation)\b/,
+  /你.{0,6}(?:说|提到|建议|推荐|给|写|列)[的过了出]/
+);
+var wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /多少|多[大久长]|几(?![月号])/);
+var wantsDate = cue(
+  /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
+  /哪一?[天年]|什么时候|何时|几[月号]/
+);
+var laysDownRule = cue(
+  /^(?:always|never|remember|from now on|i prefer|please always)\b/,
+  /^请?(?:记住|以后|今后|一律|永远|千万)/
+);
+var objects = cue(
+  /^\W*(?:no(?:pe)?|wrong|not (?:true|right|quite|really))\b(?! (?:problem|worries|need|rush|thank))/,
+  /\b(?:still (?:not|no|the same|\w+n'?t|broken|fail\w*|wrong|get\w*|crash\w*|see\w*|happen\w*|there)|same (?:error|problem|issue|result))\b/,
+  /^(?:but )?(?:it|that|this)(?:'s)? (?:still|\w+ again)\b|\b(?:nothing (?:has )?changed|no (?:change|difference|luck))\b/,
+  /\b(?:(?:does|did|is)(?: not|n'?t) (?:work\w*|exist|fix\w*|help|true|right)|made (?:\w+ ){1,2}up|no such|hallucinat\w+|invented|that(?:'s| is) (?:wrong|not|false)|you broke|revert|undo that)\b/,
+  /还是(?:不|没|报|有|一样|失)|仍然|依然|依旧|不[对行]|还在|又.{1,2}了|没[有]?(?:用|效|解决|修好)|不存在|没有这|[瞎胡乱你]编|编造|[搞弄说]错/
+);
 
 // src/text/dates/read.ts
 import { DateTime } from "luxon";
@@ -2098,7 +2141,7 @@ function unitOf(word = "") {
   if (/month|月/.test(word)) return "month";
   return /year|年/.test(word) ? "year" : "day";
 }
-var monthOf = (name3 = "") => MONTHS.findIndex((month) => month.startsWith(name3)) + 1;
+var monthOf = (name2 = "") => MONTHS.findIndex((month) => month.startsWith(name2)) + 1;
 var whole = (unit, within2) => [within2.startOf(unit), within2.startOf(unit).plus({ [unit]: 1 })];
 var shifted = (unit, steps, today) => whole(unit, today.plus({ [unit]: steps }));
 var past = (unit, count, today) => [
@@ -2161,8 +2204,8 @@ var DATE_RULES = [
   ],
   [
     english(`(?:(last|this|next) )?(${WEEKDAYS.join("|")})( (?:of )?last week)?`),
-    ([word, name3 = "", ofLastWeek], today) => {
-      const day = WEEKDAYS.indexOf(name3) + 1;
+    ([word, name2 = "", ofLastWeek], today) => {
+      const day = WEEKDAYS.indexOf(name2) + 1;
       if (ofLastWeek) return weekday(today, day, -1);
       if (word === "last") return weekday(today.minus({ day: 1 }), day, void 0);
       return weekday(today, day, word ? stepOf(word) : void 0);
@@ -2245,15 +2288,67 @@ function statedTimes(text2, said) {
   }
   return times;
 }
-var statedTimesOf = (entry3, timeZone) => statedTimes(isStatedByUser(entry3) ? entry3.text : "", { now: entry3.time, timeZone });
+var statedTimesOf = (entry3) => statedTimes(isStatedByUser(entry3) ? entry3.text : "", { now: entry3.time, timeZone: "system" });
 function upcoming(period, { now, timeZone }) {
   const end = DateTime.fromMillis(period.to, { zone: timeZone });
-  const next = [end, end.plus({ week: 1 }), end.plus({ year: 1 })].find((time3) => time3.toMillis() > now) ?? end;
+  const next = [end, end.plus({ week: 1 }), end.plus({ year: 1 })].find((time2) => time2.toMillis() > now) ?? end;
   return { from: now, to: next.toMillis() };
 }
 
 // src/text/searchable.ts
-var searchableText = ({ text: text2, note: note2 }, chars) => [bothEnds(withoutControlCodes(text2), chars), ...extrasOf(note2)].join("\n");
+var searchableText = ({ text: text2, note: note2 }, chars) => [bothEnds(text2, chars), ...extrasOf(note2)].join("\n");
+
+// src/store/exchanges.ts
+var nearest = (source, bounds, order) => `(
+  select key from entry where session = centre.session and source = '${source}' and ${bounds}
+  order by time ${order}, key ${order} limit 1
+)`;
+var EXCHANGE = `
+  with centre as materialized (
+    select session, time as at, key as middle from entry where key = ? and source != 'note'
+  ), bounded as materialized (
+    select session, at, middle,
+      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
+      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
+    from centre
+  )
+  select request, next, ${nearest(
+  "assistant",
+  `(time, key) >= (at, middle)
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
+  "desc"
+)} as closing
+  from bounded as centre`;
+var exchangeAround = (db, key) => db.get(EXCHANGE, key);
+var wasWorkedOn = (db, key) => db.value(
+  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
+     where first.key = exchange.request and last.key = exchange.closing
+       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
+  key
+) === 1;
+var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
+var replyBefore = (db, key) => db.value(
+  `select reply.key from entry cross join entry as reply on reply.session = entry.session
+     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
+     order by reply.time desc, reply.key desc limit 1`,
+  key
+);
+var repliesTo = (db, key) => db.column(
+  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
+       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
+     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
+       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
+  key
+);
+var soleRequests = (db, sessions, chars) => db.all(
+  `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
+       select session.id as session, asked.key as place,
+         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
+       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
+     ) where count > 0 order by place`,
+  { sessions: list(sessions), chars }
+);
 
 // src/text/claims.ts
 var READ_CHARS2 = 1200;
@@ -2277,7 +2372,6 @@ var CODE = /[{}<>]|\w\(|[?&]\w+=/;
 var SETS = /^(?:(?:we|i|please) )?set\b/i;
 var USES = /^us|用/i;
 var QUALIFIER = / (?:in|on|for|at|during|as|because|instead of|not) /i;
-var isSmallFigure = (token) => /^\d\d?$/.test(token);
 var tokensOf = (words2) => words2.flatMap(({ text: text2, cjk }) => cjk ? Array.from(text2) : tokensOfWord(text2).slice(0, 1));
 var contentWords = (text2) => [...wordsOf(text2.replace(EVERY_CHANGE, " "))].filter(({ stop }) => !stop);
 function isNamed(value, verb, clause) {
@@ -2297,7 +2391,7 @@ function claimIn(clause, changes, isBrief) {
   const subject = contentWords([clause.slice(0, verb?.index), ...qualifiers].join(" "));
   const valueTokens = tokensOfPhrase(value.replace(EVERY_CHANGE, " "));
   const rest = changes && isBrief ? contentWords(clause).map(({ text: text2 }) => text2) : [];
-  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +(a > "~") - +(b > "~"))].join(" ")) : [];
+  const mentions = changes ? tokensOfPhrase([...names, ...rest.sort((a, b) => +isCjk(a) - +isCjk(b))].join(" ")) : [];
   const claim2 = {
     subject: tokensOf(subject.some(({ generic: generic2 }) => !generic2) ? subject : []),
     value: valueTokens.length <= MOST.value ? valueTokens : [],
@@ -2313,7 +2407,7 @@ function claimsOf(text2) {
   const claims = [];
   let previous = { text: "", subject: [] };
   for (const sentence of sentencesOf(prose).map((span2) => textOf(prose, span2))) {
-    if (isQuestion(sentence.toLowerCase())) continue;
+    if (isQuestion(sentence)) continue;
     for (const clause of clausesOf(sentence).map((span2) => textOf(sentence, span2))) {
       const changes = CHANGE.test(clause) || previous.text.length <= 14 && CHANGE.test(previous.text);
       const claim2 = clause.length <= LONGEST_CLAUSE && !CODE.test(clause) ? claimIn(clause, changes, isBrief) : void 0;
@@ -2327,13 +2421,15 @@ function claimsOf(text2) {
 
 // src/indexing/corrections.ts
 var LIVE_MS2 = 6e4;
+var OBJECTION_CHARS = 200;
+var LONGEST_DISPUTE = 8;
 var isBefore2 = (a, b) => (a.liveIn !== void 0 && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0;
 var encode = ({ subject, value, mentions, named, changes, liveIn }) => [subject.join(" "), value.join(" "), mentions.join(" "), +named, +changes, liveIn].join("|");
-function decode({ key, time: time3, claim: claim2 }) {
+function decode({ key, time: time2, claim: claim2 }) {
   const [subject = [], value = [], mentions = [], named, changes, liveIn] = claim2.split("|").map((part) => part.split(" ").filter(Boolean));
   return {
     key,
-    time: time3,
+    time: time2,
     subject,
     value,
     mentions,
@@ -2346,14 +2442,15 @@ var includes = (whole2, part) => part.every((token) => whole2.includes(token));
 function corrects(newer, older) {
   const [value] = older.value;
   if (value === void 0 || newer.value.length > 0 && includes(older.value, newer.value)) return false;
-  const [isNarrower, isWider] = [includes(newer.subject, older.subject), includes(older.subject, newer.subject)];
+  const isNarrower = includes(newer.subject, older.subject);
+  const isWider = includes(older.subject, newer.subject);
   if (older.subject.length > 0 && newer.subject.length > 0 && newer.value.length > 0) {
     if (newer.changes ? isNarrower || isWider : isNarrower && isWider && newer.named && older.named) return true;
   }
   return older.named && newer.mentions.includes(value) && newer.value[0] !== value && !isSmallFigure(value);
 }
 function handlesOf({ subject, value, named, mentions }) {
-  const width = (subject[0] ?? "") > "~" ? 2 : 1;
+  const width = isCjk(subject[0] ?? "") ? 2 : 1;
   const ends = subject.length > 0 && value.length > 0 ? [subject.slice(0, width), subject.slice(-width)] : [];
   const bySubject = [...new Set(ends.map((end) => `:${end.join("")}`))];
   const own = named ? value.slice(0, 1) : [];
@@ -2363,14 +2460,14 @@ function handlesOf({ subject, value, named, mentions }) {
     sought: [...bySubject, ...tagged("~", own), ...tagged("=", mentions)]
   };
 }
-function linkCorrections(db, entry3, version) {
-  const { key, time: time3, session: session3, storedAt } = entry3;
-  const liveIn = session3 !== null && Math.abs(storedAt - time3) < LIVE_MS2 ? refOf(session3) : void 0;
+function linkClaims(db, entry3, version) {
+  const { key, time: time2, session: session3, storedAt } = entry3;
+  const liveIn = session3 !== null && Math.abs(storedAt - time2) < LIVE_MS2 ? refOf(session3) : void 0;
   const versioned = (handles) => handles.map((handle) => version + handle);
   for (const claim2 of claimsOf(entry3.text)) {
     const { filed, sought } = handlesOf(claim2);
     if (filed.length === 0) continue;
-    const own = { ...claim2, key, time: time3, liveIn };
+    const own = { ...claim2, key, time: time2, liveIn };
     for (const row of claimsNear(db, entry3, versioned(sought)).filter((near) => near.key !== key)) {
       const other = decode(row);
       const [older, newer] = isBefore2(other, own) ? [other, own] : [own, other];
@@ -2379,14 +2476,23 @@ function linkCorrections(db, entry3, version) {
     saveClaim(db, entry3, encode(own), versioned(filed));
   }
 }
+function linkObjection(db, { key, source, text: text2 }) {
+  const reply = source === "user" && objects(text2.slice(0, OBJECTION_CHARS)) ? replyBefore(db, key) : void 0;
+  const exchange = reply === void 0 ? void 0 : exchangeAround(db, reply);
+  if (exchange?.next !== key) return;
+  for (const older of [reply, ...disputedBy(db, exchange.request, LONGEST_DISPUTE)])
+    saveLink(db, { older, newer: key, value: "" });
+}
+function linkCorrections(db, entry3, version) {
+  linkClaims(db, entry3, version);
+  linkObjection(db, entry3);
+}
 
 // src/indexing/derive.ts
-var DERIVATION_VERSION = 3;
-var TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
-var withPlainText = (stored) => ({ ...stored, text: withoutControlCodes(stored.text) });
+var DERIVATION_VERSION = 4;
 function correctedBy(db, { ref, note: note2 }) {
   const passages = note2 ? correctionsBy(db, ref).flatMap(({ id: id2 }) => listOf(db, id2).filter(({ original }) => original)) : [];
-  return passages.map((span2) => textOf(withoutControlCodes(entriesByKey(db, [span2.entry])[0].text), span2));
+  return passages.map((span2) => textOf(entriesByKey(db, [span2.entry])[0].text, span2));
 }
 function dependentsOf(db, entries) {
   const keys = entries.map(({ key }) => key);
@@ -2394,8 +2500,8 @@ function dependentsOf(db, entries) {
   return [...sourcesRestingOn(db, keys), ...notes];
 }
 function wordsOfFactsFrom(db, key) {
-  const isShown2 = (entry3) => !marksOn(entry3).has("neverInject");
-  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown2)).map(({ fields }) => wordsOfFact(fields));
+  const isShown = (entry3) => !marksOn(entry3).has("neverInject");
+  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown)).map(({ fields }) => wordsOfFact(fields));
 }
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
@@ -2409,16 +2515,15 @@ function index(db, entry3) {
 function reindex(db, keys) {
   for (const entry3 of entriesByKey(db, postingsOf(db, [...new Set(keys)]).map(keyOf))) {
     removeFromIndex(db, entry3);
-    index(db, withPlainText(entry3));
+    index(db, entry3);
   }
 }
-function derive(db, stored) {
-  const entry3 = withPlainText(stored);
+function derive(db, entry3) {
   const { key, source } = entry3;
   index(db, entry3);
   if (isPutAway(entry3)) saveMarkTimes(db, key, entry3.markedAt);
   if (!isStatedByUser(entry3)) return;
-  const { happened } = statedTimesOf(entry3, TIME_ZONE);
+  const { happened } = statedTimesOf(entry3);
   if (happened) saveEventTime(db, key, happened);
   linkCorrections(db, entry3, DERIVATION_VERSION);
   if (source === "user") awaitExtraction(db, key);
@@ -2429,6 +2534,29 @@ function underive(db, entry3) {
   deleteEventTime(db, entry3.key);
   deleteClaimsAndLinks(db, entry3.key);
 }
+
+// src/model/lists.ts
+function addTo(lists, key, item) {
+  const list2 = lists.get(key);
+  if (list2) list2.push(item);
+  else lists.set(key, [item]);
+}
+function* concat(...lists) {
+  for (const list2 of lists) yield* list2;
+}
+function nextFew(items, count) {
+  const few = [];
+  while (few.length < count) {
+    const { done, value } = items.next();
+    if (done) break;
+    few.push(value);
+  }
+  return few;
+}
+function* chunked(items, size) {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}
+var uniqueBy = (items, keyOf4) => Array.from(Map.groupBy(items, keyOf4).values(), ([first]) => first);
 
 // src/store/mirror.ts
 var choicesRevision = (db) => db.value("select revision from choices");
@@ -2454,26 +2582,26 @@ function deleteAwaited(db, ref) {
 
 // src/store/rewrite.ts
 function gapsIn(db, keys) {
-  const gaps = /* @__PURE__ */ new Map();
   const rows = db.all(
     "select entry, start, end from gap where entry in (select value from json_each(?)) order by start",
     list(keys)
   );
-  for (const { entry: entry3, ...span2 } of rows) gaps.set(entry3, [...gaps.get(entry3) ?? [], span2]);
+  const gaps = /* @__PURE__ */ new Map();
+  for (const { entry: entry3, ...span2 } of rows) addTo(gaps, entry3, span2);
   return gaps;
 }
 function setGaps(db, key, gaps) {
   db.run("delete from gap where entry = ?", key);
   for (const { start, end } of gaps) db.run("insert into gap values (?, ?, ?)", key, start, end);
 }
-function rewriteText(db, { key, source, text: old }, { text: text2, note: note2 }) {
+function rewriteText(db, { key, source, verbatim: old }, { text: text2, note: note2 }) {
   db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
   db.run(
     `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
     [text2.length - old.length, source, key]
   );
   db.run("delete from receipt_line where entry = ?", key);
-  db.run("delete from correction where older = ?", key);
+  db.run(`delete from correction where older = ? and value != ''`, key);
   db.run("delete from fact_link where older = ?", key);
   if (db.run("delete from vector where entry = ?", key).changes > 0)
     db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
@@ -2489,15 +2617,15 @@ function hideAgain(db, entry3, { text: text2, hidden }) {
   } else if (hidden.length > 0) {
     const id2 = `${ref}-mirrored`;
     saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref });
-    for (const span2 of text2 === hashOf(entry3.text) ? hidden : [wholeOf(entry3)]) saveOriginal(db, id2, key, span2);
+    for (const span2 of text2 === hashOf(entry3.verbatim) ? hidden : [wholeOf(entry3)]) saveOriginal(db, id2, key, span2);
   }
 }
 
 // src/policy/admission.ts
 var UNMARKED = { pinned: false, retracted: false, neverInject: false, reinstated: false };
 var TITLE_CHARS = 200;
-var standInId = (session3, time3, role) => `stand-in:${session3}:${time3}:${role}`;
-var idsOf = ({ id: id2, session: session3, time: time3, source }) => source === "note" ? [id2] : [id2, `real:${standInId(session3, time3, source)}`];
+var standInId = (session3, time2, role) => `stand-in:${session3}:${time2}:${role}`;
+var idsOf = ({ id: id2, session: session3, time: time2, source }) => source === "note" ? [id2] : [id2, `real:${standInId(session3, time2, source)}`];
 var Admission = class {
   #db;
   #masker;
@@ -2550,7 +2678,7 @@ var Admission = class {
     return tombstoneOf(this.#db, wholeId)?.certain ? "off the record" : void 0;
   }
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
-  titleOf(session3, title, time3) {
+  titleOf(session3, title, time2) {
     const isExcluded = isPartlyExcluded(
       restrictionsOn(
         this.#db,
@@ -2558,46 +2686,46 @@ var Admission = class {
         session3.workspaceHash,
         (exclusion) => exclusion.source !== "tool" && this.#applies(exclusion)
       ),
-      time3
+      time2
     ) || session3.parent !== null && findSession(this.#db, session3.parent)?.titleErased;
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
   }
   /** Whether the receipt of a message's turn may be stored. */
-  admitsReceipt(session3, messageId, time3) {
+  admitsReceipt(session3, messageId, time2) {
     const restrictions = restrictionsOn(this.#db, session3, session3.workspaceHash, this.#applies);
-    return !(tombstoneOf(this.#db, messageId) || isPaused(restrictions) || wasPaused(restrictions, time3) || isInForgottenRange(restrictions, time3, "user"));
+    return !(tombstoneOf(this.#db, messageId) || isPaused(restrictions) || wasPaused(restrictions, time2) || isInForgottenRange(restrictions, time2, "user"));
   }
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path2) {
-    return !exclusionsOn(this.#db, []).filter(this.#applies).some(({ kind, workspaceHash, source }) => kind === "forgotten" && !source && workspaceHash === hashOf(path2));
+    return !exclusionsOn(this.#db, []).filter(this.#applies).some((exclusion) => forgetsWorkspace(exclusion, hashOf(path2)));
   }
-  #noteTurn({ id: id2, session: session3, time: time3, joinsTurn }, refusal2) {
-    if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time3);
-    else if (!joinsTurn) endOffTurns(this.#db, session3, time3);
+  #noteTurn({ id: id2, session: session3, time: time2, joinsTurn }, refusal2) {
+    if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time2);
+    else if (!joinsTurn) endOffTurns(this.#db, session3, time2);
   }
-  #refusalById({ id: id2, session: session3, time: time3, source }) {
+  #refusalById({ id: id2, session: session3, time: time2, source }) {
     const db = this.#db;
     if (keyOfId(db, id2) !== void 0) return "already stored";
     if (isForgotten(db, id2)) return "forgotten";
     if (source === "note") return void 0;
-    const standIn = standInId(session3, time3, source);
-    if (id2 === standIn ? hasMessageAt(db, session3, time3, source) : keyOfId(db, standIn) !== void 0)
+    const standIn = standInId(session3, time2, source);
+    if (id2 === standIn ? hasMessageAt(db, session3, time2, source) : keyOfId(db, standIn) !== void 0)
       return "already stored";
     return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
   }
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id: id2, time: time3, source, note: note2, workspace, session: session3, joinsTurn }) {
+  #exclusionOf({ id: id2, time: time2, source, note: note2, workspace, session: session3, joinsTurn }) {
     const isUsersNote = !!note2 && note2.author !== "model";
     if (isUsersNote && !this.#listed) return void 0;
     const filed = this.#restrictionsOn(session3, workspace && hashOf(workspace.path));
     const both = [filed, this.#restrictionsOn(session3)];
-    if ((note2 ? [filed] : both).some((where) => isInForgottenRange(where, time3, source))) return "forgotten";
+    if ((note2 ? [filed] : both).some((where) => isInForgottenRange(where, time2, source))) return "forgotten";
     if (isUsersNote) return void 0;
     const tombstone = tombstoneOf(this.#db, id2);
-    const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time3));
+    const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time2));
     if (tombstone && (tombstone.certain || !predatesPause())) return "off the record";
     const beginsTurn = source === "user" && !joinsTurn;
-    const wasPaused2 = both.some((where) => wasPaused(where, time3)) || !beginsTurn && session3 !== null && isOfOffTurn(this.#db, session3, time3);
+    const wasPaused2 = both.some((where) => wasPaused(where, time2)) || !beginsTurn && session3 !== null && isOfOffTurn(this.#db, session3, time2);
     if (!wasPaused2 && (this.#listed || !both.some(isPaused))) return void 0;
     if (note2 || this.#listed) return "off the record";
     if (wasPaused2) addOffRecord(this.#db, id2, session3);
@@ -2607,25 +2735,25 @@ var Admission = class {
   #applies = ({ own, id: id2 }) => own === 1 || !this.#listed?.has(id2);
   /** In the given workspace, or else in the session's own. */
   #restrictionsOn(session3, workspaceHash) {
-    const name3 = `${workspaceHash} ${session3}`;
-    if (!this.#restrictions.has(name3)) {
+    const name2 = `${workspaceHash} ${session3}`;
+    if (!this.#restrictions.has(name2)) {
       const stored = session3 === null ? void 0 : findSession(this.#db, session3);
       const where = workspaceHash === void 0 ? stored?.workspaceHash ?? null : workspaceHash;
-      this.#restrictions.set(name3, restrictionsOn(this.#db, stored, where, this.#applies));
+      this.#restrictions.set(name2, restrictionsOn(this.#db, stored, where, this.#applies));
     }
-    return this.#restrictions.get(name3);
+    return this.#restrictions.get(name2);
   }
 };
 
 // src/store/erase.ts
 var idsAfter = (db, key, limit) => db.all("select key, id from entry where key > ? order by key limit +?", key, limit);
 function deleteEntries(db, entries, keepsTitles) {
-  for (const { key, source, text: text2 } of entries) {
+  for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source });
     db.run(
       `update tally set entries = entries - 1, chars = chars - ?
        where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-      [text2.length, source, key]
+      [verbatim.length, source, key]
     );
     db.run("delete from entry where key = ?", key);
   }
@@ -2734,7 +2862,7 @@ async function emptyLog(db) {
   return !db.hasLongLog && db.truncateLog();
 }
 
-// src/archive/phrases.ts
+// src/acts/phrases.ts
 import { randomUUID as randomUUID4 } from "node:crypto";
 
 // src/workspaces/places.ts
@@ -2776,7 +2904,7 @@ var FIRST_COMMIT = ["rev-list", "--first-parent", "--max-parents=0", "HEAD"];
 var optionsOf = (timeout) => ({
   timeout,
   cwd: homedir2(),
-  env: Object.fromEntries(Object.entries(process.env).filter(([name3]) => !/^GIT_(?!CONFIG|EXEC)/i.test(name3))),
+  env: Object.fromEntries(Object.entries(process.env).filter(([name2]) => !/^GIT_(?!CONFIG|EXEC)/i.test(name2))),
   encoding: "utf8",
   windowsHide: true
 });
@@ -2794,11 +2922,14 @@ var Repository = class _Repository {
   }
   static at(root) {
     const gitDir = existsSync4(join3(root, ".git")) ? join3(root, ".git") : root;
-    if (gitDir === root && !["objects", "HEAD"].every((name3) => existsSync4(join3(root, name3)))) return void 0;
+    if (gitDir === root && !["objects", "HEAD"].every((name2) => existsSync4(join3(root, name2)))) return void 0;
     const watched = [join3(gitDir, "config"), join3(gitDir, "logs/HEAD"), join3(root, ".gitignore")];
     const state = watched.map((path2) => existsSync4(path2) && statSync4(path2, { bigint: true }).ctimeNs).join();
     const earlier = known.get(root);
-    return earlier && earlier.#state === state ? earlier : known.set(root, new _Repository(root, gitDir, state)).get(root);
+    if (earlier && earlier.#state === state) return earlier;
+    const repository = new _Repository(root, gitDir, state);
+    known.set(root, repository);
+    return repository;
   }
   #ask(args, timeout = WAIT_MS.lookUp, input = "") {
     const question = `${args.join(" ")} ${input}`;
@@ -2811,9 +2942,12 @@ var Repository = class _Repository {
   /** A hash of where `origin` is, or else the first remote; '' if it has none. */
   get remote() {
     const listed2 = this.#ask(["remote", "--verbose"]);
-    const [, fetched] = /^origin\t(.+) \(fetch\)/m.exec(listed2 ?? "") ?? /\t(.+) \(fetch\)/.exec(listed2 ?? "") ?? [];
-    const address = listed2 === void 0 ? this.#ask(["config", "--file", join3(this.gitDir, "config"), "remote.origin.url"]) : fetched;
-    return address ? remoteHashOf(address) : listed2 && "";
+    if (listed2 === void 0) {
+      const address = this.#ask(["config", "--file", join3(this.gitDir, "config"), "remote.origin.url"]);
+      return address ? remoteHashOf(address) : void 0;
+    }
+    const fetched = /^origin\t(.+) \(fetch\)/m.exec(listed2) ?? /\t(.+) \(fetch\)/.exec(listed2);
+    return fetched ? remoteHashOf(fetched[1]) : "";
   }
   /** Takes a folder relative to its top. One that has tracked files is not ignored. */
   ignores(folder) {
@@ -2949,7 +3083,6 @@ function resemblanceTo(own) {
 }
 
 // src/workspaces/places.ts
-var NO_DIRECTORY = "(no directory)";
 var isOnDisk = (path2) => isAbsolute(path2) && existsSync5(path2);
 var realPathOf = (path2) => isOnDisk(path2) ? realpathSync.native(path2) : path2;
 var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).path));
@@ -2972,7 +3105,9 @@ function rootOfRemoved(db, directory) {
 }
 function rootOf(db, directory, real, checkout) {
   const stored = (checkout?.isLinked ? [] : [directory, checkout?.top]).find((path2) => path2 && folderAt(db, path2));
-  return stored ?? realPathOf(checkout?.root ?? (isOnDisk(real) ? real : rootOfRemoved(db, directory) ?? directory));
+  if (stored) return stored;
+  if (checkout) return realPathOf(checkout.root);
+  return isOnDisk(real) ? real : realPathOf(rootOfRemoved(db, directory) ?? directory);
 }
 function folderJoinedBy(db, path2, found) {
   const folders = allFolders(db);
@@ -3026,65 +3161,82 @@ function namedPlace(db, directory) {
   return place2.supplants?.path === spellingOf(directory).path ? storedPlace(db, place2.path) : place2;
 }
 
-// src/archive/marks.ts
-import { randomUUID as randomUUID3 } from "node:crypto";
+// src/workspaces/labels.ts
+var configuredLabels = ({ db, config }) => new Map(Object.entries(config.workspaceLabels).map(([path2, label2]) => [pathOf(db, path2), label2]));
+function labelsOf(access3) {
+  const paths = listPaths(access3.db);
+  const chosen = settingsOf(access3.db, "label");
+  const mains = paths.filter(({ path: path2, main }) => path2 === main);
+  const namesakes = Map.groupBy(mains, ({ name: name2, title }) => title ?? name2);
+  const labels = /* @__PURE__ */ new Map();
+  for (const { path: path2, name: name2, title } of mains) {
+    const label2 = title ?? name2;
+    const tag = /#[\w+-]+$/.exec(path2)?.[0] ?? "";
+    labels.set(path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}${tag}` : label2);
+  }
+  for (const { path: path2, main } of [...paths, ...mains]) if (chosen.has(path2)) labels.set(main, chosen.get(path2));
+  for (const [path2, label2] of configuredLabels(access3)) labels.set(path2, label2);
+  for (const { path: path2, main } of paths) labels.set(path2, labels.get(main));
+  return labels;
+}
+var titleWorkspaces = (db, titles) => db.writeUnsynced(
+  () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
+);
 
-// src/store/exchanges.ts
-var nearest = (source, bounds, order) => `(
-  select key from entry where session = centre.session and source = '${source}' and ${bounds}
-  order by time ${order}, key ${order} limit 1
-)`;
-var EXCHANGE = `
-  with centre as materialized (
-    select session, time as at, key as middle from entry where key = ? and source != 'note'
-  ), bounded as materialized (
-    select session, at, middle,
-      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
-      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
-    from centre
-  )
-  select request, next, ${nearest(
-  "assistant",
-  `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
-  "desc"
-)} as closing
-  from bounded as centre`;
-var exchangeAround = (db, key) => db.get(EXCHANGE, key);
-var wasWorkedOn = (db, key) => db.value(
-  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
-     where first.key = exchange.request and last.key = exchange.closing
-       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
-  key
-) === 1;
-var lastRequests = (db, session3, limit) => db.column(
-  `select key from entry where session = (select key from session where id = ?) and source = 'user'
-     order by time desc, key desc limit +?`,
-  session3,
-  limit
-);
-var replyBefore = (db, key) => db.value(
-  `select reply.key from entry cross join entry as reply on reply.session = entry.session
-     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
-     order by reply.time desc, reply.key desc limit 1`,
-  key
-);
-var repliesTo = (db, key) => db.column(
-  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
-       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
-     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
-       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
-  key
-);
+// src/archive/entry-views.ts
+var LISTED_CHARS = 4e3;
+function requireEntry(db, viewer, name2, field = "ref") {
+  const entry3 = findVisible(db, viewer, name2);
+  if (!entry3) throw new MemoryError("not_found", ofField(field, message("noEntry", { name: name2 })));
+  return entry3;
+}
+function viewsOf(access3, viewer, statements) {
+  const labels = labelsOf(access3);
+  return statements.map((statement) => {
+    const {
+      key: _key,
+      markedAt: _markedAt,
+      withheld: _withheld,
+      objections: _objections,
+      verbatim,
+      corrections,
+      reached,
+      doubted = [],
+      ...entry3
+    } = statement;
+    const replaced = isReplaced(statement);
+    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer));
+    const stated = statedTimesOf(entry3);
+    return {
+      ...entry3,
+      text: verbatim.slice(0, LISTED_CHARS).toWellFormed(),
+      chars: verbatim.length,
+      at: new Date(entry3.time).toISOString(),
+      workspaceLabel: labels.get(entry3.workspace ?? "") ?? null,
+      happened: stated.happened,
+      holdsFrom: stated.holdsFrom ?? entry3.time,
+      holdsUntil: later.at(-1)?.time ?? entry3.note?.expiresAt ?? stated.holdsUntil,
+      supersededBy: later[0]?.ref ?? null,
+      replaced,
+      passages: reached.filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === "neverInject" }, viewer)).map(({ mark, ...span2 }) => ({ mark, text: textOf(entry3.text, span2) })),
+      doubted,
+      expired: isExpired(statement, viewer.now)
+    };
+  });
+}
+var viewOf = (access3, viewer, id2) => viewsOf(access3, viewer, [requireEntry(access3.db, viewer, id2)])[0];
+
+// src/acts/marks.ts
+import { randomUUID as randomUUID3 } from "node:crypto";
 
 // src/text/key-words.ts
 var SENTENCE_CHARS = 600;
 var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !tellsWhen(`${word} 1`);
 function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
-  if (/^\d\d?$/.test(text2)) return "figure";
+  if (isSmallFigure(text2)) return "figure";
   return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
 }
-var withPlainNumbers = (text2) => text2.replaceAll(/(?<=\d),(?=\d{3}\b)/g, "");
+var withPlainNumbers = (text2) => text2.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, "");
 var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(text2)));
 function keyWordsOf(written) {
   const sentence = withPlainNumbers(written);
@@ -3117,8 +3269,8 @@ var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b
 var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
 function typedIn(text2) {
   const code = isDocument(text2.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
-  const lineOf = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
-  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf(span2));
+  const lineOf2 = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
+  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf2(span2));
 }
 
 // src/text/repeats.ts
@@ -3136,7 +3288,7 @@ var NEGATION = /\b(?:not|no|never|without|cannot)\b|n't\b|不(?!过|错|少|同|
 var isIn = (tokens) => (word) => word.tokens.every((token) => tokens.has(token));
 var isFigure = ({ text: text2 }) => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text2);
 function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {}) {
-  const folded = foldForCues(text2);
+  const folded = fold(text2);
   const tokens = tokensOf2(text2);
   const words2 = keyWordsOf(text2);
   const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded);
@@ -3146,6 +3298,7 @@ function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {})
     text: text2,
     tokens,
     words: words2,
+    isPasted,
     isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
     changed: correction2 ? words2.filter((word) => !kept2(word)) : [],
     brought: keyWordsOf(correction2).filter(isNew).map((word) => word.tokens[0])
@@ -3158,20 +3311,22 @@ function weightOf(word, { entries }) {
 function isDenied(text2, word) {
   const clauses = clausesOf(text2).map((span2) => textOf(text2, span2));
   const clause = clauses.find((one) => isIn(tokensOf2(one))(word)) ?? text2;
-  const folded = foldForCues(clause);
-  const at = folded.indexOf(foldForCues(word.text));
+  const folded = fold(clause);
+  const at = folded.indexOf(fold(word.text));
   return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at));
 }
 function qualifierOf(text2, words2, { tokens }) {
   const at = words2.findIndex((word2) => word2.tokens.join() === tokens.join());
-  const [before, word] = [words2[at - 1], words2[at]];
+  const before = words2[at - 1];
+  const word = words2[at];
   if (!before || !word || before.text.endsWith("ed")) return void 0;
   return [" ", "", "的"].some((joint) => text2.includes(before.text + joint + word.text)) ? before : void 0;
 }
 function isOfAnother(claim2, shared, sentence, own) {
   const inClaim = isIn(claim2.tokens);
   const hasRival = (word) => {
-    const [theirs, ours] = [qualifierOf(claim2.text, claim2.words, word), qualifierOf(sentence, own, word)];
+    const theirs = qualifierOf(claim2.text, claim2.words, word);
+    const ours = qualifierOf(sentence, own, word);
     return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours);
   };
   return claim2.words.length - shared.length === 1 && shared.some(hasRival);
@@ -3183,7 +3338,7 @@ function isNews(claim2, shared, sentence, own) {
   const isReplaced2 = (isValue) => claim2.words.some(isValue) && !shared.some(isValue) && others.some(isValue);
   if (isReplaced2(isFigure) || isReplaced2(({ kind }) => kind === "name")) return true;
   const isRival = claim2.words.some(isFigure) ? isFigure : ({ text: text2 }) => !/[./\\]/.test(text2);
-  return others.some(isRival) && announcesChange(foldForCues(sentence)) && !announcesChange(foldForCues(claim2.text));
+  return others.some(isRival) && announcesChange(sentence) && !announcesChange(claim2.text);
 }
 function isOwnName({ words: words2 }, { kind, text: text2 }, { isNew }) {
   if (!isNew || kind !== "word") return isNew && kind === "name";
@@ -3207,7 +3362,7 @@ function compare(claim2, sentence, tokens, context) {
   const isSame = present.length === claim2.words.length && fingerprint(sentence) === fingerprint(claim2.text);
   const isWorthShowing = isClose && (isReply || present.length === claim2.words.length || present.some(isTellingHere));
   const hasName = names.length > 0 || claim2.words.length <= SHORT_CLAIM && present.some((word) => word.kind === "name" && usageOf(word).entries <= SELDOM);
-  const isAsking2 = !isReply && !isSame && isQuestion(foldForCues(sentence));
+  const isAsking2 = !isReply && !isSame && isQuestion(sentence);
   if (!isWorthShowing && !isSame && !hasValue && !hasName) return void 0;
   if (isAsking2 && (!value || value.kind === "word")) return void 0;
   const said = isIn(new Set(tokensOfPhrase(sentence)));
@@ -3228,64 +3383,94 @@ function compare(claim2, sentence, tokens, context) {
 
 // src/indexing/repeats.ts
 var MOST_SENTENCES = 200;
+var LIKELY = { entries: 200, tokens: 4e4 };
+var MOST_COPIES = 100;
+var FEW_LINES = 3;
 var STEP = { read: 50, keys: 2e4 };
+function typedBy({ source, text: text2 }) {
+  if (source === "user") return typedIn(text2);
+  const code = source === "tool" ? [wholeOf({ text: text2 })] : codeBlocksOf(text2);
+  return (span2) => !code.some((block) => overlaps(block, span2));
+}
 var RepeatFinder = class {
   subject;
   claims;
   #db;
   #versions;
   #usages = /* @__PURE__ */ new Map();
+  #speech;
   constructor(db, subject) {
     const { original, spans, outdated } = subject;
     this.#db = db;
     this.subject = subject;
     this.#versions = outdated ? versionsOf(db, original.key) : [];
-    const text2 = withoutControlCodes(original.text);
-    const isTyped = original.source === "user" ? typedIn(text2) : () => true;
-    const sentences = (spans.length > 0 ? spans : [{ start: 0, end: text2.length }]).flatMap(
+    const text2 = original.text;
+    const isTyped = typedBy(original);
+    const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap(
       (span2) => sentencesOf(textOf(text2, span2)).map(({ start, end }) => ({ start: span2.start + start, end: span2.start + end }))
     );
     const correction2 = outdated?.correction ?? "";
     const kept2 = new Set(sentencesOf(correction2).map((span2) => fingerprint(textOf(correction2, span2))));
     this.claims = sentences.slice(0, MOST_SENTENCES).map((span2) => claimOf(textOf(text2, span2), { isPasted: !isTyped(span2), correction: outdated?.correction })).filter((claim2) => claim2.words.length > 0 && !kept2.has(fingerprint(claim2.text)));
   }
-  /** Keys, the newest first. */
-  #holding(words2, limit) {
-    const tokens = words2.flatMap((word) => word.tokens);
-    return scopeOf(this.#db, {}).matches(tokens, limit).postings.map(keyOf);
-  }
   #usageOf = (word) => {
-    const name3 = word.tokens.join();
-    if (!this.#usages.has(name3)) {
-      const { workspace, time: time3 } = this.subject.original;
-      const scope = scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
-      const { postings, frequency } = scope.matches(word.tokens, COMMON + 1);
-      const isNew = postings.length <= COMMON && postings.every((posting) => timeOf(this.#db, keyOf(posting)) >= time3);
-      this.#usages.set(name3, { entries: frequency, isNew });
+    const name2 = word.tokens.join();
+    if (!this.#usages.has(name2)) {
+      const { workspace, time: time2 } = this.subject.original;
+      this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
+      const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1);
+      const isNew = postings.length <= COMMON && postings.toReversed().every((posting) => timeOf(this.#db, keyOf(posting)) >= time2);
+      this.#usages.set(name2, { entries: frequency, isNew });
     }
-    return this.#usages.get(name3);
+    return this.#usages.get(name2);
   };
   /** The names to look for where the index does not reach. */
   get names() {
-    const words2 = this.subject.outdated ? [] : this.claims.flatMap((claim2) => claim2.words);
+    const words2 = this.subject.outdated ? [] : this.claims.flatMap((claim2) => claim2.isPasted && this.claims.length > FEW_LINES ? [] : claim2.words);
     return words2.filter((word) => word.kind === "name" && this.#usageOf(word).isNew);
+  }
+  /** The sets of words that a repeat may have. The `sure` ones are followed wherever they stand. */
+  #wordSetsOf({ words: words2, isPasted }) {
+    if (isPasted) return { sure: [], likely: words2.filter(({ kind }) => kind === "name").map((name2) => [name2]) };
+    const rarest = words2.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries);
+    const telling = words2.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word]);
+    const partial = [...rarest.slice(1, 3).map((word) => [rarest[0], word]), rarest.slice(1, 4)];
+    if (isStatedByUser(this.subject.original)) return { sure: [words2, ...telling], likely: partial };
+    return { sure: telling.length > 0 ? [words2] : [], likely: [...telling, ...partial] };
   }
   /** Keys of the indexed entries that may have a repeat. */
   async candidates(background2) {
     const db = this.#db;
-    const { key, ref, source } = this.subject.original;
+    const { original, outdated } = this.subject;
+    const scope = scopeOf(db, outdated ? { workspace: outdated.workspace ?? void 0, speechOnly: true } : {});
+    const holding = (words2, limit) => words2.length > 0 ? scope.matches(
+      words2.flatMap((word) => word.tokens),
+      limit
+    ).postings : [];
     const keys = /* @__PURE__ */ new Set([
-      key,
-      ...source === "user" ? repliesTo(db, key) : [],
-      ...notesCiting(db, [ref]).map((note2) => note2.key)
+      original.key,
+      ...original.source === "user" ? repliesTo(db, original.key) : [],
+      ...notesCiting(db, [original.ref]).map((note2) => note2.key)
     ]);
-    for (const { words: words2 } of this.claims) {
-      const rarest = words2.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries);
-      const telling = words2.filter((word) => isTelling(word, this.#usageOf(word)));
-      const pairs = rarest.slice(1, 3).map((word) => [rarest[0], word]);
-      for (const together of [...telling.map((word) => [word]), ...pairs, rarest.slice(1, 4), rarest])
-        if (together.length > 0) for (const holder of this.#holding(together, LIMITS.previewedEntries)) keys.add(holder);
+    const lists = /* @__PURE__ */ new Map();
+    for (const claim2 of this.claims) {
+      const { sure, likely } = this.#wordSetsOf(claim2);
+      for (const posting of sure.flatMap((words2) => holding(words2, LIMITS.previewedEntries))) keys.add(keyOf(posting));
+      const copies = holding(claim2.words, MOST_COPIES + 1);
+      if (copies.length <= MOST_COPIES) for (const posting of copies) keys.add(keyOf(posting));
+      else lists.set(claim2.text, copies);
+      for (const words2 of likely) {
+        const name2 = words2.map(({ text: text2 }) => text2).join(" ");
+        if (!lists.has(name2)) lists.set(name2, holding(words2, LIKELY.entries));
+      }
       await background2.yield();
+    }
+    let tokens = 0;
+    const further = new Set([...lists.values()].sort((a, b) => a.length - b.length).flat()).values().filter((posting) => !keys.has(keyOf(posting)));
+    for (const posting of further.take(LIKELY.entries)) {
+      tokens += lengthOf(posting);
+      if (tokens > LIKELY.tokens) break;
+      keys.add(keyOf(posting));
     }
     return [...keys];
   }
@@ -3301,10 +3486,10 @@ var RepeatFinder = class {
     if (!outdated) return true;
     return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
   }
-  /** A tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
-  #sharing({ words: words2 }, { source }, byToken) {
+  /** A paste or a tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
+  #sharing({ words: words2, isPasted }, { source }, byToken) {
     const holding = (word) => byToken.get(word.tokens[0]) ?? [];
-    if (source !== "tool") return new Set(words2.flatMap(holding));
+    if (source !== "tool" && !isPasted) return new Set(words2.flatMap(holding));
     const telling = words2.filter(
       (word) => word.kind === "name" && holding(word).length > 0 && isTelling(word, this.#usageOf(word))
     );
@@ -3337,14 +3522,13 @@ var RepeatFinder = class {
     return proposals2.sort((a, b) => a.start - b.start);
   }
 };
-function sentencesIn({ source, text: stored }) {
-  const shown = withoutControlCodes(stored);
+function sentencesIn({ source, text: shown }) {
   const whole2 = source === "tool" ? shown.replaceAll(/\\[nrt]/g, " \n") : shown;
   const byToken = /* @__PURE__ */ new Map();
   for (const span2 of sentencesOf(whole2)) {
     const text2 = textOf(whole2, span2);
     const sentence = { ...span2, text: text2, tokens: tokensOf2(text2) };
-    for (const token of sentence.tokens) (byToken.get(token) ?? byToken.set(token, []).get(token)).push(sentence);
+    for (const token of sentence.tokens) addTo(byToken, token, sentence);
   }
   return byToken;
 }
@@ -3353,7 +3537,7 @@ async function longOutputsWith(db, background2, names) {
   for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
     for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
       const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
-      if (names.some((name3) => text2?.includes(name3))) keys.push(key);
+      if (names.some((name2) => text2?.includes(name2))) keys.push(key);
       await background2.yield();
     }
   }
@@ -3373,13 +3557,13 @@ function findRepeats2(db, background2, finders) {
     const deep = await longOutputsWith(db, background2, [...new Set(names)]);
     for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
     const found = [];
-    const unread = [...suspects.keys()];
-    for (let step; (step = unread.splice(0, STEP.read)).length > 0; await advance(step.length)) {
+    for (const step of chunked([...suspects.keys()], STEP.read)) {
       for (const entry3 of entriesByKey(db, step)) {
         const sentences = sentencesIn(entry3);
         for (const finder of suspects.get(entry3.key))
           found.push({ finder, entry: entry3, proposals: finder.proposalsIn(entry3, sentences) });
       }
+      await advance(step.length);
     }
     return found.filter(({ proposals: proposals2 }) => proposals2.length > 0);
   });
@@ -3388,15 +3572,17 @@ function findRepeats2(db, background2, finders) {
 // src/indexing/lists.ts
 function recordActsOf(db, entry3, isInherited = false) {
   const { ref, markedAt, note: note2, storedAt } = entry3;
-  const add = (act) => findAct(db, act.id) ?? saveAct(db, act);
+  function add(act) {
+    if (!findAct(db, act.id)) saveAct(db, act);
+  }
   const isCorrection = () => !!note2?.replaces || correctionsBy(db, ref).length > 0;
   for (const mark of WITHHOLDING_MARKS) {
-    const time3 = markedAt[mark] ?? 0;
+    const time2 = markedAt[mark] ?? 0;
     const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
     const isMarked = entry3[mark] && !(mark === "retracted" && isCorrection());
-    if (!isMarked) for (const act of acts.filter((one) => one.time <= time3)) endAct(db, act);
+    if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
     else if (acts.length === 0)
-      add({ ...newAct(time3, isInherited), id: `${ref}-${mark}-${time3}`, mark, ref, whole: true });
+      add({ ...newAct(time2, isInherited), id: `${ref}-${mark}-${time2}`, mark, ref, whole: true });
   }
   if (!note2?.replaces) return;
   const replaced = findEntry(db, note2.replaces);
@@ -3506,7 +3692,7 @@ async function makeLists(db, background2) {
   });
 }
 
-// src/archive/flags.ts
+// src/acts/flags.ts
 function saveMarks(db, entry3, isInherited = false) {
   const former = actsOn(db, entry3.ref);
   setMarks(db, entry3);
@@ -3522,8 +3708,12 @@ function changeMarks(db, entry3, changes) {
   saveMarks(db, entry3);
 }
 function mergeMarks(db, entry3, other, isInherited) {
-  const rank2 = (side, mark) => 2 * (side.markedAt[mark] ?? 0) + +side[mark];
-  const later = MARKS.filter((mark) => other.markedAt[mark] && rank2(other, mark) > rank2(entry3, mark));
+  function isOthersLater(mark) {
+    const theirs = other.markedAt[mark] ?? 0;
+    const ours = entry3.markedAt[mark] ?? 0;
+    return theirs > ours || theirs > 0 && theirs === ours && other[mark] && !entry3[mark];
+  }
+  const later = MARKS.filter(isOthersLater);
   for (const mark of later) {
     entry3[mark] = other[mark];
     entry3.markedAt[mark] = other.markedAt[mark];
@@ -3538,7 +3728,7 @@ function withdrawNote(db, note2) {
     if (act.whole && !act.note && act.mark === "retracted") saveAct(db, { ...act, alone: true });
 }
 
-// src/archive/undo.ts
+// src/acts/undo.ts
 function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
   done.add(note2.ref);
   changeMarks(db, note2, { retracted: true });
@@ -3564,7 +3754,8 @@ var hasSuccessor = (db, note2, going) => actsInForce(db, -1, note2).some((act) =
 });
 function keepCorrected(db, note2, going) {
   const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
-  for (const act of corrections.length > 0 && hasSuccessor(db, note2, going) ? corrections : []) {
+  if (corrections.length === 0 || !hasSuccessor(db, note2, going)) return;
+  for (const act of corrections) {
     const original = findEntry(db, act.ref);
     const id2 = `${act.id}-kept`;
     saveAct(db, { ...act, id: id2, note: null, whole: false });
@@ -3575,7 +3766,7 @@ function keepCorrected(db, note2, going) {
 function requireAct(db, id2) {
   const act = findAct(db, id2);
   if (act && !act.undone) return act;
-  throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
+  throw noSuchId(id2);
 }
 var undoAct = (db, id2) => db.write(() => undo(db, requireAct(db, id2)));
 function saveTicks(db, act, ticks2) {
@@ -3600,77 +3791,8 @@ function changeTicks(db, id2, ticks2) {
   });
 }
 
-// src/workspaces/labels.ts
-var configuredLabels = ({ db, config }) => new Map(Object.entries(config.workspaceLabels).map(([path2, label2]) => [pathOf(db, path2), label2]));
-function labelsOf(access3) {
-  const paths = listPaths(access3.db);
-  const chosen = settingsOf(access3.db, "label");
-  const mains = paths.filter(({ path: path2, main }) => path2 === main);
-  const namesakes = Map.groupBy(mains, ({ name: name3, title }) => title ?? name3);
-  const labels = new Map([
-    ...mains.map(({ path: path2, name: name3, title }) => {
-      const label2 = title ?? name3;
-      return [
-        path2,
-        namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}${/#[\w+-]+$/.exec(path2)?.[0] ?? ""}` : label2
-      ];
-    }),
-    ...paths.flatMap(({ path: path2, main }) => chosen.has(path2) ? [[main, chosen.get(path2)]] : []),
-    ...mains.flatMap(({ path: path2 }) => chosen.has(path2) ? [[path2, chosen.get(path2)]] : []),
-    ...configuredLabels(access3)
-  ]);
-  for (const { path: path2, main } of paths) labels.set(path2, labels.get(main));
-  return labels;
-}
-var titleWorkspaces = (db, titles) => db.writeUnsynced(
-  () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
-);
-
-// src/archive/views.ts
-var LISTED_CHARS = 4e3;
-function requireEntry(db, viewer, name3, field = "ref") {
-  const [entry3] = visibleTo(db, viewer, [findEntry(db, name3) ?? []].flat());
-  if (!entry3) throw new MemoryError("not_found", ofField(field, message("noEntry", { name: name3 })));
-  return entry3;
-}
-function viewsOf(access3, viewer, statements) {
-  const labels = labelsOf(access3);
-  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return statements.map((statement) => {
-    const {
-      key: _key,
-      markedAt: _markedAt,
-      withheld: _withheld,
-      corrections,
-      reached,
-      doubted = [],
-      ...entry3
-    } = statement;
-    const replaced = isReplaced(statement);
-    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer));
-    const stated = statedTimesOf(entry3, timeZone);
-    return {
-      ...entry3,
-      text: entry3.text.slice(0, LISTED_CHARS).toWellFormed(),
-      chars: entry3.text.length,
-      at: new Date(entry3.time).toISOString(),
-      workspaceLabel: labels.get(entry3.workspace ?? "") ?? null,
-      happened: stated.happened,
-      holdsFrom: stated.holdsFrom ?? entry3.time,
-      holdsUntil: later.at(-1)?.time ?? entry3.note?.expiresAt ?? stated.holdsUntil,
-      supersededBy: later[0]?.ref ?? null,
-      replaced,
-      passages: reached.filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === "neverInject" }, viewer)).map(({ mark, ...span2 }) => ({ mark, text: textOf(withoutControlCodes(entry3.text), span2) })),
-      doubted,
-      expired: isExpired(statement, viewer.now)
-    };
-  });
-}
-var viewOf = (access3, viewer, id2) => viewsOf(access3, viewer, [requireEntry(access3.db, viewer, id2)])[0];
-
-// src/archive/marks.ts
-function passagesIn({ ref, source, text: stored }, line) {
-  const text2 = withoutControlCodes(stored);
+// src/acts/marks.ts
+function passagesIn({ ref, source, text: text2 }, line) {
   if (line === void 0 || source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
   const spans = passagesShown(text2, line);
   if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
@@ -3683,7 +3805,7 @@ function markPassages(db, { key, ref }, spans, fields) {
   reindexAround(db, act);
 }
 function unmark(db, entry3, mark, line) {
-  const spans = passagesShown(withoutControlCodes(entry3.text), line);
+  const spans = passagesShown(entry3.text, line);
   const reached = new Withholding(db, Date.now()).reachedIn([entry3]).get(entry3.key) ?? [];
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach));
   for (const [id2, sentences] of Map.groupBy(meant, ({ act }) => act)) {
@@ -3698,9 +3820,9 @@ function unmark(db, entry3, mark, line) {
   for (const act of actsInForce(db, -1, entry3))
     if (act.mark === mark && act.whole && act.ref === entry3.ref) undo(db, act);
 }
-function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
+function markEntry(db, name2, { passage, ticks: ticks2, ...changes }) {
   return db.write(() => {
-    const entry3 = requireEntry(db, viewerOf(false), name3);
+    const entry3 = requireEntry(db, viewerOf(false), name2);
     if (changes.pinned && entry3.source === "tool") throw invalid(ofField("pinned", message("toolOutput")));
     const spans = passagesIn(entry3, passage);
     const former = new Set(actsOn(db, entry3.ref).map(({ id: id2 }) => id2));
@@ -3720,23 +3842,14 @@ function markEntry(db, name3, { passage, ticks: ticks2, ...changes }) {
   });
 }
 
-// src/archive/selection.ts
+// src/acts/selection.ts
 var STEP2 = { entries: 1e3, chars: 1e6 };
-function searchFor(wanted) {
-  const escaped = JSON.stringify(wanted).slice(1, -1);
-  const inAscii = escaped.replaceAll(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const spellings = new Set([wanted, escaped, inAscii].map((spelling) => spelling.toLowerCase()));
-  return (text2) => {
-    const lower = text2.toLowerCase();
-    return spellings.values().map((spelling) => lower.indexOf(spelling)).find((at) => at >= 0) ?? -1;
-  };
-}
 function keysContaining({ db, background: background2 }, wanted, range) {
   const find = searchFor(wanted);
-  const has = ({ text: text2, note: note2 }) => [.../* @__PURE__ */ new Set([text2, withoutControlCodes(text2)]), ...extrasOf(note2)].some((part) => find(part) >= 0);
+  const has = ({ text: text2, verbatim, note: note2 }) => [.../* @__PURE__ */ new Set([text2, verbatim]), ...extrasOf(note2)].some((part) => find(part) >= 0);
   return background2.track("search", countEntries(db, range), async (advance) => {
     const keys = [];
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP2, range)).length > 0; after = page.at(-1).key) {
+    for (const page of pagesAfter(db, 0, STEP2, range)) {
       keys.push(...page.filter(has).map(({ key }) => key));
       await advance(page.length);
     }
@@ -3750,7 +3863,8 @@ function listed(db, keys) {
     const found = [];
     for (const key of left) {
       if (countEntries(db, { key }) === 0) left.delete(key);
-      else if (found.push(key) === limit) break;
+      else found.push(key);
+      if (found.length === limit) break;
     }
     return found;
   }
@@ -3762,8 +3876,7 @@ function listed(db, keys) {
     notes: () => latestKeys(db, { source: "note" }, -1).filter((key) => all.has(key))
   };
 }
-function placeOf2({ ref, text: stored }, passage, start) {
-  const text2 = withoutControlCodes(stored);
+function placeOf2({ ref, text: text2 }, passage, start) {
   const isAt = start !== void 0 && text2.startsWith(passage, start);
   const at = isAt ? start : text2.indexOf(passage);
   if (at < 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
@@ -3771,12 +3884,11 @@ function placeOf2({ ref, text: stored }, passage, start) {
   return { start: at, end: at + passage.length };
 }
 function selectionOfNamed(db, { id: id2, ids: ids3 = [], passage, line, passages = [] }) {
-  const named = (name3) => keyOfId(db, name3) !== void 0 || !isForgotten(db, name3) ? [requireEntry(db, viewerOf(false), name3)] : [];
+  const named = (name2) => keyOfId(db, name2) !== void 0 || !isForgotten(db, name2) ? [requireEntry(db, viewerOf(false), name2)] : [];
   const wanted = passage === void 0 ? [...passages] : [{ id: id2, text: passage }, ...passages];
   const [first] = id2 === void 0 ? [] : named(id2);
   const shown = first && line !== void 0 ? passagesIn(first, line) : [];
-  for (const span2 of shown)
-    wanted.push({ id: id2, text: textOf(withoutControlCodes(first.text), span2), start: span2.start });
+  for (const span2 of shown) wanted.push({ id: id2, text: textOf(first.text, span2), start: span2.start });
   const whole2 = new Set(
     [...first && passage === void 0 && shown.length === 0 ? [first] : [], ...ids3.flatMap(named)].map(
       ({ key }) => key
@@ -3786,12 +3898,11 @@ function selectionOfNamed(db, { id: id2, ids: ids3 = [], passage, line, passages
     wanted.flatMap((one) => named(one.id).map((entry3) => ({ ...one, id: entry3.id }))),
     (one) => one.id
   );
-  const placed = () => [...byEntry2].flatMap(([name3, own]) => {
-    const entry3 = findEntry(db, name3);
+  const placed = () => [...byEntry2].flatMap(([name2, own]) => {
+    const entry3 = findEntry(db, name2);
     return entry3 && !whole2.has(entry3.key) ? { entry: entry3, spans: own.map(({ text: text2, start }) => placeOf2(entry3, text2, start)) } : [];
   });
-  for (const { entry: entry3, spans } of placed())
-    if (!hasWords(blanked(withoutControlCodes(entry3.text), spans))) whole2.add(entry3.key);
+  for (const { entry: entry3, spans } of placed()) if (!hasWords(blanked(entry3.text, spans))) whole2.add(entry3.key);
   return { ...listed(db, [...whole2]), passages: placed };
 }
 async function selectionOf(maintenance, chosen) {
@@ -3834,7 +3945,7 @@ async function selectionOf(maintenance, chosen) {
   };
 }
 
-// src/archive/phrases.ts
+// src/acts/phrases.ts
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   return db.write(() => {
     const id2 = randomUUID4();
@@ -3849,7 +3960,7 @@ function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
 }
 async function keysWithPhrase(maintenance, phrase2) {
   const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
-  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => hasPhrase(withoutControlCodes(text2), phrase2));
+  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(({ text: text2 }) => hasPhrase(text2, phrase2));
   return (await keysContaining(maintenance, longest, {})).filter(hasIt);
 }
 async function phrasesGoingWith(maintenance, selection2) {
@@ -3859,7 +3970,7 @@ async function phrasesGoingWith(maintenance, selection2) {
     const phrase2 = act.phrase;
     const losesIt = (key) => {
       const { entry: entry3, spans } = passages.get(key) ?? {};
-      return entry3 ? !hasPhrase(blanked(withoutControlCodes(entry3.text), spans), phrase2) : selection2.has(key);
+      return entry3 ? !hasPhrase(blanked(entry3.text, spans), phrase2) : selection2.has(key);
     };
     const holders = await keysWithPhrase(maintenance, phrase2);
     const isNamed2 = !!selection2.containing && searchFor(selection2.containing.text)(phrase2) >= 0;
@@ -3889,13 +4000,13 @@ async function eraseForgottenPhrases(maintenance) {
   }
 }
 
-// src/archive/relearn.ts
+// src/acts/relearn.ts
 function relearn(db, lost) {
   for (const { id: id2, source, fields, targets } of lost.filter((fact) => isStatement(fact) && !fact.fields.merged)) {
     const [entry3] = entriesByKey(db, [source]);
     if (!entry3) continue;
     reopenRequest(db, exchangeAround(db, source)?.request ?? source);
-    if (targets.length === 0 || !spanOfQuote(withoutControlCodes(entry3.text), fields.quote)) continue;
+    if (targets.length === 0 || !spanOfQuote(entry3.text, fields.quote)) continue;
     saveFact(db, {
       id: hashOf(`${id2} retirement`),
       source,
@@ -3906,7 +4017,63 @@ function relearn(db, lost) {
   }
 }
 
-// src/archive/scrub.ts
+// src/acts/rewrite.ts
+function movePlaces(db, { key, ref, text: text2, verbatim }, cuts, isDeliberate) {
+  const shown = (end) => withoutControlCodes(verbatim.slice(0, end)).length;
+  const { changes } = applyCuts(
+    text2,
+    cuts.map((cut) => ({ ...cut, start: shown(cut.start), end: shown(cut.end) }))
+  );
+  const move2 = (span2) => movedSpan(span2, changes);
+  const listed2 = reachIn(db, [key]).get(key) ?? [];
+  deleteReach(db, key);
+  for (const reach of listed2.flatMap((one) => movedReach(one, changes) ?? [])) saveReach(db, reach);
+  for (const [id2, place2] of settingsOf(db, "dismissal"))
+    if (place2.ref === ref) setSetting(db, "dismissal", id2, { ...place2, ...move2(place2) });
+  const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move2);
+  setGaps(db, key, merged([...gaps, ...isDeliberate ? changes.map(({ to }) => to) : []]));
+}
+var hasLostWord = (words2, { tokens }) => tokenize(words2).some((token) => tokens.has(token));
+function drawsOn({ fields }, loss) {
+  const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
+  const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
+  if (loss.taken.some((part) => words2.includes(part))) return true;
+  if (!loss.isErasure) return false;
+  const isCut = (quote3) => !!spanOfQuote(loss.old, quote3) && !spanOfQuote(loss.rest, quote3);
+  return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, loss);
+}
+function cutOut(db, entry3, given, by) {
+  const cuts = mergedCuts(given);
+  if (cuts.length === 0) return 0;
+  const { key, session: session3 } = entry3;
+  const { text: verbatim } = applyCuts(entry3.verbatim, cuts);
+  movePlaces(db, entry3, cuts, by === "person");
+  if (verbatim === entry3.verbatim) return 0;
+  const isErasure = cuts.some(({ marker }) => marker === GAP);
+  const taken = cuts.map((cut) => textOf(entry3.verbatim, cut));
+  const old = entry3.text;
+  const rest = withoutControlCodes(verbatim);
+  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) };
+  const note2 = entry3.note && withExtras(entry3.note, (extra) => hasLostWord(extra, loss) ? null : extra);
+  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
+  const isDerived = isIndexed(db, entry3);
+  const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
+  if (isDerived) underive(db, entry3);
+  deleteFacts(db, lost);
+  noteForgottenPhrases(db, (phrase2) => hasPhrase(old, phrase2) && !hasPhrase(rest, phrase2));
+  rewriteText(db, entry3, { text: verbatim, note: note2 });
+  relearn(db, lost);
+  if (isDerived) derive(db, { ...entry3, text: rest, verbatim, note: note2 });
+  reindex(db, dependents);
+  if (by === "person") setState(db, "call", void 0);
+  const title = session3 === null ? null : findSession(db, session3)?.title;
+  const isTitled = isErasure ? entry3.source !== "tool" : taken.some((secret) => title?.includes(secret.slice(0, 6)));
+  if (session3 !== null && isTitled) eraseTitles(db, [session3]);
+  requestScrub(db);
+  return cuts.length;
+}
+
+// src/acts/scrub.ts
 import { setTimeout as sleep2 } from "node:timers/promises";
 import pRetry from "p-retry";
 
@@ -3923,7 +4090,7 @@ async function mergeIndexes(db, background2) {
 }
 var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
 
-// src/archive/scrub.ts
+// src/acts/scrub.ts
 var LOCK_POLL_MS2 = 100;
 function eraseTitlesWhere(db, matches) {
   const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
@@ -3970,6 +4137,7 @@ async function scrubPending(maintenance) {
   });
 }
 var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+var startScrub = (maintenance) => maintenance.background.start("scrub", "scrub", () => finishScrub(maintenance));
 async function scrub(maintenance) {
   const { background: background2 } = maintenance;
   try {
@@ -3978,67 +4146,12 @@ async function scrub(maintenance) {
     return true;
   } catch (error) {
     background2.problems.report("scrub", reasonOf(error));
-    background2.start("scrub", "scrub", () => finishScrub(maintenance));
+    startScrub(maintenance);
     return false;
   }
 }
 
-// src/archive/rewrite.ts
-function movePlaces(db, { key, ref, text: text2 }, cuts, isDeliberate) {
-  const shown = (end) => withoutControlCodes(text2.slice(0, end)).length;
-  const { changes } = applyCuts(
-    withoutControlCodes(text2),
-    cuts.map((cut) => ({ ...cut, start: shown(cut.start), end: shown(cut.end) }))
-  );
-  const move2 = (span2) => movedSpan(span2, changes);
-  const listed2 = reachIn(db, [key]).get(key) ?? [];
-  deleteReach(db, key);
-  for (const reach of listed2.flatMap((one) => movedReach(one, changes) ?? [])) saveReach(db, reach);
-  for (const [id2, place2] of settingsOf(db, "dismissal"))
-    if (place2.ref === ref) setSetting(db, "dismissal", id2, { ...place2, ...move2(place2) });
-  const gaps = (gapsIn(db, [key]).get(key) ?? []).map(move2);
-  setGaps(db, key, merged([...gaps, ...isDeliberate ? changes.map(({ to }) => to) : []]));
-}
-var hasLostWord = (words2, { tokens }) => tokenize(words2).some((token) => tokens.has(token));
-function drawsOn({ fields }, loss) {
-  const quotes2 = [fields.quote, ...(fields.also ?? []).map(({ quote: quote3 }) => quote3)].filter(Boolean);
-  const words2 = [wordsOfFact(fields), ...quotes2].join("\n");
-  if (loss.taken.some((part) => words2.includes(part))) return true;
-  if (!loss.isErasure) return false;
-  const isCut = (quote3) => !!spanOfQuote(loss.old, quote3) && !spanOfQuote(loss.rest, quote3);
-  return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, loss);
-}
-function cutOut(db, entry3, given, by) {
-  const cuts = mergedCuts(given);
-  if (cuts.length === 0) return 0;
-  const { key, session: session3 } = entry3;
-  const { text: text2 } = applyCuts(entry3.text, cuts);
-  movePlaces(db, entry3, cuts, by === "person");
-  if (text2 === entry3.text) return 0;
-  const isErasure = cuts.some(({ marker }) => marker === GAP);
-  const taken = cuts.map((cut) => textOf(entry3.text, cut));
-  const [old, rest] = [withoutControlCodes(entry3.text), withoutControlCodes(text2)];
-  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) };
-  const note2 = entry3.note && withExtras(entry3.note, (extra) => hasLostWord(extra, loss) ? null : extra);
-  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
-  const isDerived = isIndexed(db, entry3);
-  const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
-  if (isDerived) underive(db, entry3);
-  deleteFacts(db, lost);
-  noteForgottenPhrases(db, (phrase2) => hasPhrase(old, phrase2) && !hasPhrase(rest, phrase2));
-  rewriteText(db, entry3, { text: text2, note: note2 });
-  relearn(db, lost);
-  if (isDerived) derive(db, { ...entry3, text: text2, note: note2 });
-  reindex(db, dependents);
-  if (by === "person") setState(db, "call", void 0);
-  const title = session3 === null ? null : findSession(db, session3)?.title;
-  const isTitled = isErasure ? entry3.source !== "tool" : taken.some((secret) => title?.includes(secret.slice(0, 6)));
-  if (session3 !== null && isTitled) eraseTitles(db, [session3]);
-  requestScrub(db);
-  return cuts.length;
-}
-
-// src/archive/forget.ts
+// src/acts/forget.ts
 var STEP3 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
 var DELAYED = "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.";
@@ -4049,7 +4162,7 @@ function erase(db, keys, keepsTitles) {
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     const facts = factsRestingOn(db, keys);
-    noteForgottenPhrases(db, (phrase2) => entries.some(({ text: text2 }) => hasPhrase(withoutControlCodes(text2), phrase2)));
+    noteForgottenPhrases(db, (phrase2) => entries.some(({ text: text2 }) => hasPhrase(text2, phrase2)));
     for (const entry3 of entries) if (entry3.note) keepCorrected(db, entry3, keys);
     deleteEntries(db, entries, entries.every(keepsTitles));
     relearn(db, facts);
@@ -4065,17 +4178,14 @@ function excludeRange(db, range, asOf) {
     saveExclusion(db, { kind: "forgotten", session: session3, workspaceHash, source, from, to: until }, true);
 }
 function deleteEmptiedWorkspaces(db) {
-  const forgotten = new Set(
-    exclusionsOn(db, []).flatMap(
-      ({ kind, source, workspaceHash }) => kind === "forgotten" && !source ? [workspaceHash] : []
-    )
-  );
+  const exclusions = exclusionsOn(db, []);
+  const wasForgotten = (path2) => exclusions.some((one) => forgetsWorkspace(one, hashOf(path2)));
   const paths = listPaths(db);
   const inUse = new Set(paths.flatMap(({ main, entries }) => entries > 0 ? main : []));
   const mains = new Map(paths.map(({ path: path2, main }) => [path2, main]));
   const labelled = allSettings(db).flatMap(({ kind, id: id2 }) => kind === "label" ? [id2] : []);
   for (const path2 of /* @__PURE__ */ new Set([...mains.keys(), ...labelled])) {
-    if (inUse.has(mains.get(path2) ?? path2) || !forgotten.has(hashOf(path2))) continue;
+    if (inUse.has(mains.get(path2) ?? path2) || !wasForgotten(path2)) continue;
     deletePath(db, path2);
     requestScrub(db);
   }
@@ -4091,7 +4201,7 @@ function eraseDerivedText(db, { text: text2, within: within2 }) {
     db,
     facts.flatMap(({ id: id2 }) => blankFact(db, id2) ?? [])
   );
-  const names = originNames(db).filter((name3) => find(name3) >= 0);
+  const names = originNames(db).filter((name2) => find(name2) >= 0);
   eraseOriginNames(db, names, within2);
   if (facts.length + names.length > 0) requestScrub(db);
 }
@@ -4099,11 +4209,11 @@ function erasePassages(db, selection2) {
   const passages = selection2.passages();
   for (const { entry: entry3, spans } of passages) {
     const cuts = spans.map((span2) => ({ ...span2, marker: GAP }));
-    cutOut(db, entry3, spansInOriginal(entry3.text, cuts), "person");
+    cutOut(db, entry3, spansInOriginal(entry3.verbatim, cuts), "person");
   }
   return passages.length;
 }
-function forget(maintenance, selection2) {
+function forget(maintenance, selection2, awaitsScrub) {
   const { db, background: background2 } = maintenance;
   const { range, containing } = selection2;
   return background2.track("forget", selection2.count(), async (advance) => {
@@ -4120,6 +4230,11 @@ function forget(maintenance, selection2) {
       });
     }
     if (containing) await db.write(() => eraseDerivedText(db, containing));
+    if (!awaitsScrub) {
+      await eraseForgottenPhrases(maintenance);
+      startScrub(maintenance);
+      return { erased, scrubbed: false, notice: BEYOND_REACH };
+    }
     const scrubbed = await scrub(maintenance);
     return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
   });
@@ -4132,8 +4247,8 @@ async function sweep(maintenance) {
   for (let request; request = getState(db, "sweep"); ) {
     for (let page = idsAfter(db, 0, STEP3.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP3.scanned)) {
       const keys = page.filter(({ id: id2 }) => isForgotten(db, id2)).map(({ key }) => key);
-      while (keys.length > 0) {
-        erased += await erase(db, keys.splice(0, STEP3.erased), isTool);
+      for (const step of chunked(keys, STEP3.erased)) {
+        erased += await erase(db, step, isTool);
         await background2.yield();
       }
       await background2.yield();
@@ -4256,7 +4371,7 @@ function outlineOf(db, extent) {
   };
 }
 
-// src/archive/secrets.ts
+// src/acts/secrets.ts
 var STEP4 = { entries: 300, chars: 2e5 };
 var LISTED = 1e3;
 var CONTEXT_CHARS = 50;
@@ -4274,10 +4389,10 @@ function scanStep(db) {
   if (scan.version !== SECRET_RULES_VERSION) return 0;
   const entries = entriesAfter(db, scan.done, STEP4).filter(({ key }) => key <= scan.last);
   for (const entry3 of entries) {
-    const secrets = findSecrets(entry3.text);
+    const secrets = findSecrets(entry3.verbatim);
     if (secrets.length === 0) continue;
     const masked = maskStored(db, entry3, secrets.filter(isCertain), "scan");
-    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].text) : secrets;
+    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].verbatim) : secrets;
     listSuspect(db, entry3.key, left.length > 0);
     scan.masked += masked;
   }
@@ -4306,8 +4421,7 @@ async function finishScan(maintenance) {
   await db.write(() => eraseTitlesWhere(db, (title) => findSecrets(title).length > 0));
   await scrub(maintenance);
 }
-function passagesOf(stored) {
-  const text2 = withoutControlCodes(stored);
+function passagesOf(text2) {
   const spans = merged(findSecrets(text2));
   const units = text2.split("");
   for (const { start, end } of spans) units.fill("•", start + 2, end);
@@ -4324,10 +4438,10 @@ function secretReport(access3) {
     masked,
     finished: done >= last,
     count: countSuspects(db),
-    suspects: viewsOf(access3, viewer, entries).map(({ id: id2, ref, time: time3, source, workspaceLabel }, at) => ({
+    suspects: viewsOf(access3, viewer, entries).map(({ id: id2, ref, time: time2, source, workspaceLabel }, at) => ({
       id: id2,
       ref,
-      time: time3,
+      time: time2,
       source,
       workspaceLabel,
       passages: passagesOf(entries[at].text)
@@ -4337,12 +4451,12 @@ function secretReport(access3) {
 function maskRepeats({ db, background: background2 }, values) {
   return background2.track("secrets", totalEntries(db), async (advance) => {
     let masked = 0;
-    for (let after = 0, page; (page = entriesAfter(db, after, STEP4)).length > 0; after = page.at(-1).key) {
-      const keys = page.filter(({ text: text2 }) => findRepeats(text2, values).length > 0).map(({ key }) => key);
+    for (const page of pagesAfter(db, 0, STEP4)) {
+      const keys = page.filter(({ verbatim }) => findRepeats(verbatim, values).length > 0).map(({ key }) => key);
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
           for (const entry3 of entriesByKey(db, keys))
-            masked += maskStored(db, entry3, findRepeats(entry3.text, values), "person");
+            masked += maskStored(db, entry3, findRepeats(entry3.verbatim, values), "person");
         });
       }
       await advance(page.length);
@@ -4353,12 +4467,15 @@ function maskRepeats({ db, background: background2 }, values) {
 }
 async function maskSecrets(maintenance, names) {
   const { db, background: background2 } = maintenance;
-  const named = names.map((name3) => requireEntry(db, viewerOf(false), name3));
-  const values = new Set(named.flatMap(({ text: text2 }) => findSecrets(text2).map(({ value }) => value)).filter(isDistinctive));
+  const named = names.map((name2) => requireEntry(db, viewerOf(false), name2));
+  const values = new Set(
+    named.flatMap(({ verbatim }) => findSecrets(verbatim).map(({ value }) => value)).filter(isDistinctive)
+  );
   let masked = values.size > 0 ? await maskRepeats(maintenance, values) : 0;
   for (const { key } of named) {
     await db.write(() => {
-      for (const entry3 of entriesByKey(db, [key])) masked += maskStored(db, entry3, findSecrets(entry3.text), "person");
+      for (const entry3 of entriesByKey(db, [key]))
+        masked += maskStored(db, entry3, findSecrets(entry3.verbatim), "person");
       listSuspect(db, key, false);
     });
     await background2.yield();
@@ -4383,116 +4500,130 @@ function changeSettings(db, given, changes) {
   });
 }
 
-// src/background.ts
-import { setImmediate, setTimeout as sleep3 } from "node:timers/promises";
-import pRetry2 from "p-retry";
-var RETRY_MS = { first: 1e3, longest: 6e4 };
-var Background = class _Background {
-  problems = new Problems();
-  #stopping = new AbortController();
-  /** Each task that is running or awaits a retry, and whether it has been asked to run again. */
-  #tasks = /* @__PURE__ */ new Map();
-  #attempts = /* @__PURE__ */ new Set();
-  #queues = /* @__PURE__ */ new Map();
-  #jobs = /* @__PURE__ */ new Set();
-  #branches = /* @__PURE__ */ new Set();
-  /** Aborted while someone waits for the work to end. */
-  #unhurried = new AbortController();
-  /** Work that shows and ends with this, but can also be stopped on its own. */
-  branch() {
-    const branch = new _Background();
-    this.#branches.add(branch);
-    branch.signal.addEventListener("abort", () => this.#branches.delete(branch));
-    return branch;
-  }
-  get signal() {
-    return this.#stopping.signal;
-  }
-  get condition() {
-    const all = [this, ...this.#branches];
-    return {
-      jobs: all.flatMap((part) => [...part.#jobs]),
-      problems: all.flatMap(({ problems }) => problems.current),
-      resolved: all.flatMap(({ problems }) => problems.resolved)
-    };
-  }
-  /** Lets waiting requests run. Throws once the memory is closing. */
-  async yield() {
-    await setImmediate();
-    if (this.signal.aborted) throw new MemoryError("unavailable", message("closed"));
-  }
-  /** Like `yield`, but takes this long unless someone is waiting in `idle`. */
-  async delay(milliseconds) {
-    await sleep3(milliseconds, void 0, { signal: this.#unhurried.signal }).catch(() => {
-    });
-    await this.yield();
-  }
-  /** Shows `work` as a job while it runs. */
-  async track(name3, total, work) {
-    const job = { name: name3, done: 0, total };
-    this.#jobs.add(job);
-    try {
-      return await work((count) => {
-        job.done += count;
-        job.total = Math.max(job.total, job.done);
-        return this.yield();
-      });
-    } finally {
-      this.#jobs.delete(job);
+// src/brief/files.ts
+import { access } from "node:fs/promises";
+import { join as join5 } from "node:path";
+import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
+
+// src/brief/catalogue.ts
+var MOST_KEPT = 16;
+var Catalogue = class {
+  byId = /* @__PURE__ */ new Map();
+  statements = [];
+  /** The last of each session, by the session's id. */
+  handovers = /* @__PURE__ */ new Map();
+  /** By the id of the fact that they name. */
+  naming = /* @__PURE__ */ new Map();
+  /** The highest key. */
+  edition = 0;
+  #byToken;
+  constructor(facts) {
+    for (const fact of facts) {
+      this.byId.set(fact.id, fact);
+      this.edition = Math.max(this.edition, fact.key);
+      for (const target of fact.targets) addTo(this.naming, target, fact);
+      if (isStatement(fact)) this.statements.push(fact);
+      if (fact.fields.kind === "handover" && !this.handovers.has(fact.session)) this.handovers.set(fact.session, fact);
     }
   }
-  /** Runs `work` once all that was queued under this name has ended, well or not. */
-  inTurn(name3, work) {
-    const running = this.#queues.get(name3)?.then(work, work) ?? work();
-    this.#queues.set(name3, running);
-    return running;
+  get size() {
+    return this.statements.length + this.handovers.size;
   }
-  /** Runs a task, once more if it is running already. A failure is a problem until a retry succeeds. */
-  start(name3, kind, work) {
-    if (this.signal.aborted) return;
-    const running = this.#tasks.get(name3);
-    if (running) return void (running.again = true);
-    const task = { again: false };
-    this.#tasks.set(name3, task);
-    const attempt = async () => {
-      try {
-        do {
-          await this.yield();
-          task.again = false;
-          await work();
-        } while (task.again);
-        this.#tasks.delete(name3);
-        this.problems.clear(name3);
-      } catch (error) {
-        this.problems.report(kind, reasonOf(error), name3);
-        throw error;
+  /** The statements and hand-overs that have a token. */
+  holdersOf(token) {
+    if (!this.#byToken) {
+      this.#byToken = /* @__PURE__ */ new Map();
+      for (const fact of [...this.statements, ...this.handovers.values()]) {
+        for (const own of new Set(tokenize(wordsOfFact(fact.fields)))) addTo(this.#byToken, own, fact);
       }
-    };
-    pRetry2(() => this.#whileBusy(attempt()), {
-      retries: Infinity,
-      minTimeout: RETRY_MS.first,
-      maxTimeout: RETRY_MS.longest,
-      unref: true,
-      signal: this.signal
-    }).catch(() => this.#tasks.delete(name3));
+    }
+    return this.#byToken.get(token) ?? [];
   }
-  #whileBusy(attempt) {
-    this.#attempts.add(attempt);
-    return attempt.finally(() => this.#attempts.delete(attempt));
+};
+var kept = /* @__PURE__ */ new WeakMap();
+function catalogueOf(db, workspace) {
+  const revision = getState(db, "facts");
+  const known3 = kept.get(db);
+  const isCurrent = known3 && known3.revision === revision && known3.catalogues.size <= MOST_KEPT;
+  const catalogues = isCurrent ? known3.catalogues : /* @__PURE__ */ new Map();
+  kept.set(db, { revision, catalogues });
+  const name2 = JSON.stringify([workspace, workspace && folderKeys(db, workspace)]);
+  const catalogue = catalogues.get(name2) ?? new Catalogue(factsOf(db, workspace));
+  catalogues.set(name2, catalogue);
+  return catalogue;
+}
+
+// src/brief/files.ts
+var MOST3 = { notes: 200, files: 2e3 };
+var RELATIVE_PATH = /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu;
+var pathsIn = (text2) => Array.from(text2.matchAll(RELATIVE_PATH), ([, path2]) => path2);
+var nameOfCheck = (workspace, subfolder) => `files ${refOf(`${workspace} ${subfolder ?? ""}`)}`;
+function goneFileFinder(db, { workspace = "", here }) {
+  const check = getState(db, nameOfCheck(workspace, here?.subfolder));
+  if (!check || (here?.branch ?? check.branch) !== check.branch || Object.values(check.seen).every(Boolean))
+    return () => void 0;
+  return (text2) => pathsIn(text2).find((path2) => check.seen[refOf(path2)] === false);
+}
+var exists = (path2) => access(path2).then(
+  () => true,
+  () => false
+);
+async function checkFiles(db, directory) {
+  if (!isOnDisk(directory)) return;
+  const { workspace, subfolder, branch } = placeOf(db, directory);
+  const folders = [.../* @__PURE__ */ new Set([directory, checkoutOf(directory)?.base ?? directory])];
+  const texts = [
+    ...latestEntries(db, { workspace, source: "note" }, MOST3.notes).map(({ text: text2 }) => text2),
+    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
+  ];
+  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST3.files);
+  const isThere = async (path2) => (await Promise.all(folders.map((folder) => exists(join5(folder, path2))))).includes(true);
+  const found = [];
+  for (const path2 of paths) found.push([refOf(path2), await isThere(path2)]);
+  const name2 = nameOfCheck(workspace, subfolder);
+  const before = getState(db, name2) ?? { branch, seen: {} };
+  const check = { branch, seen: Object.fromEntries(found.filter(([hash3, there]) => there || hash3 in before.seen)) };
+  if (!isDeepStrictEqual2(check, before)) await db.writeUnsynced(() => setState(db, name2, check));
+}
+
+// src/brief/reading/failures.ts
+var REST_MS2 = { first: 3e4, longest: HOUR_MS };
+var keyOf3 = (model) => `model ${model ? nameOfModel(model) : ""}`;
+var ModelFailures = class {
+  #problems;
+  #failing = /* @__PURE__ */ new Map();
+  constructor(problems) {
+    this.#problems = problems;
   }
-  /** Resolves when no task is running. It does not wait for one that has failed and will be tried again. */
-  async settled() {
-    while (this.#attempts.size > 0) await Promise.allSettled(this.#attempts);
+  /** When the next of them is tried again; undefined if none is failing. */
+  get retryAt() {
+    const times = Array.from(this.#failing.values(), ({ restsUntil }) => restsUntil);
+    return times.length > 0 ? Math.min(...times) : void 0;
   }
-  /** Like `settled`, but cuts short every delay meanwhile. */
-  async idle() {
-    this.#unhurried.abort();
-    await Promise.all([this.settled(), ...Array.from(this.#branches, (branch) => branch.idle())]);
-    this.#unhurried = new AbortController();
+  isResting(model) {
+    return Date.now() < (this.#failing.get(keyOf3(model))?.restsUntil ?? 0);
   }
-  async stop() {
-    this.#stopping.abort();
-    await Promise.all([...Array.from(this.#branches, (branch) => branch.stop()), this.idle()]);
+  report(model, fault) {
+    const failures = this.#failing.get(keyOf3(model))?.failures ?? 0;
+    const restsUntil = Date.now() + Math.min(REST_MS2.longest, REST_MS2.first * 2 ** failures);
+    this.#failing.set(keyOf3(model), { failures: failures + 1, restsUntil });
+    const reason = model ? message("readingWaits", { model: nameOfModel(model), fault }) : message("noFacts", { fault });
+    this.#problems.report("facts", reason, keyOf3(model));
+  }
+  clear(model) {
+    this.#forget(keyOf3(model));
+  }
+  /** A model that no work waits for is no problem. */
+  keepOnly(models) {
+    const wanted = new Set(models.map(keyOf3));
+    for (const key of this.#failing.keys()) if (!wanted.has(key)) this.#forget(key);
+  }
+  endRests() {
+    for (const key of this.#failing.keys()) this.#failing.set(key, { failures: 0, restsUntil: Date.now() });
+  }
+  #forget(key) {
+    this.#failing.delete(key);
+    this.#problems.clear(key);
   }
 };
 
@@ -4536,7 +4667,8 @@ function saveCopies(db, copies) {
 }
 function spreadPauses(db) {
   const pauses2 = pausesOfFolders(db).filter(isOpen);
-  for (const folder of pauses2.length > 0 ? allFolders(db) : [])
+  if (pauses2.length === 0) return;
+  for (const folder of allFolders(db))
     saveCopies(
       db,
       dueCopies(db, folder.hash, () => folder, pauses2)
@@ -4553,13 +4685,13 @@ function pausedWith(access3, place2) {
 }
 
 // src/workspaces/presence.ts
-import { access } from "node:fs/promises";
+import { access as access2 } from "node:fs/promises";
 import { isAbsolute as isAbsolute2 } from "node:path";
 var WAIT_MS2 = 300;
 async function isPresent(path2) {
   const found = isAbsolute2(path2) && await within(
     WAIT_MS2,
-    access(path2).then(
+    access2(path2).then(
       () => true,
       () => false
     )
@@ -4576,15 +4708,15 @@ function* formerNames(path2, likeness2) {
 }
 function formerNameOf(db, path2, hash3) {
   const folder = hash3 === hashOf(path2) ? void 0 : findFolder(db, hash3);
-  return folder && formerNames(path2, folder).find((name3) => hashOf(name3) === hash3);
+  return folder && formerNames(path2, folder).find((name2) => hashOf(name2) === hash3);
 }
 function setAside(db, path2, old) {
-  const name3 = formerNames(path2, old).find((free) => !findFolder(db, hashOf(free)));
-  renameFolder(db, path2, name3);
+  const name2 = formerNames(path2, old).find((free) => !findFolder(db, hashOf(free)));
+  renameFolder(db, path2, name2);
   for (const exclusion of exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === old.hash))
-    saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name3) }, exclusion.own === 1);
-  handOverPauses(db, old.hash, hashOf(name3));
-  return hashOf(name3);
+    saveExclusion(db, { ...exclusion, workspaceHash: hashOf(name2) }, exclusion.own === 1);
+  handOverPauses(db, old.hash, hashOf(name2));
+  return hashOf(name2);
 }
 function joinFolders(db, newer, older) {
   const [own, other] = [newer, older].map((hash3) => findFolder(db, findFolder(db, hash3).root));
@@ -4661,11 +4793,12 @@ function offersAt(access3, place2) {
   const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key < (own?.key ?? Infinity));
   const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place2), path: place2.path }, earlier) : [];
   if (alike.length === 0) return [];
-  const [labels, paths] = [labelsOf(access3), listPaths(db)];
+  const labels = labelsOf(access3);
+  const paths = listPaths(db);
   const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same) => {
     const { folder, why } = same.find((one) => one.why === "remote") ?? same[0];
     const { main } = paths.find(({ path: path2 }) => path2 === folder.path);
-    const entries = paths.reduce((sum, stored) => sum + (stored.main === main ? stored.entries : 0), 0);
+    const entries = entriesIn(paths, main);
     return { id: folder.key, path: main, label: labels.get(main), entries, why };
   });
   return offers.filter(({ entries }) => entries > 0).sort((a, b) => b.entries - a.entries).slice(0, MOST_OFFERS);
@@ -4786,6 +4919,25 @@ function setRecording(db, change) {
 }
 
 // src/search/weights.ts
+var OUTCOMES = {
+  /** So many hits bring their exchanges. */
+  widened: 40,
+  /** So many of the best sessions bring the end of their hit's run, and so many of the latest their own end. */
+  runs: 2,
+  lastSessions: 3,
+  /** How much of a hit is read. */
+  chars: 2500,
+  /** A message of up to `whole` tokens is quoted whole, and a longer one in pieces of at least `piece`. */
+  whole: 50,
+  piece: 0,
+  /** In log odds: how far below the best a sentence may be, and what it loses for being of an answered request. */
+  floor: 3.5,
+  answered: 3,
+  /** The matter is not new if more of its best sentences have been shown. */
+  mostShown: 2,
+  /** So many lines bring the other half of their exchange. */
+  withPartners: 3
+};
 var WEIGHTS = {
   /** A question's terms, against 1 for an ordinary word. */
   term: {
@@ -4832,6 +4984,8 @@ var WEIGHTS = {
     telling: 0.5,
     weight: 1.1,
     lengthPower: 0.1,
+    /** The share of the query that a sentence gains by being in its message's closest passage. */
+    passage: 0.1,
     /** How much of a passage's likeness to the whole crowd is taken off. */
     crowding: 0.4,
     /** How far a message is drawn towards the closeness of the one before it. */
@@ -4846,39 +5000,36 @@ var WEIGHTS = {
   /** For another branch than the asking session's, and again for another subfolder. */
   elsewhere: 0.7,
   sameDay: { leaders: 10, power: 0.2 },
-  exchanges: { widened: 40, runs: 2, longestRun: 10, pauseMinutes: 60, lastSessions: 3, lastExchanges: 3, ages: 64 },
-  /** An entry of up to `whole` tokens is quoted whole. */
-  sentences: {
-    whole: 50,
-    shortest: 4,
-    longest: 70,
-    chars: 2500,
-    considered: 60,
-    /** How far below the best sentence, in log odds, another may be. */
-    floor: 3.5,
-    /** A matter is not new if more than `mostShown` of the `judged` best sentences have been shown. */
-    judged: 10,
-    mostShown: 2,
-    requestTokens: 12,
-    /** Once a block has this many lines, further replies come without their requests. */
-    withRequests: 3,
-    /** Log odds off a sentence of a request that has had its answer. */
-    spent: 3
-  },
+  exchanges: { longestRun: 10, pauseMinutes: 60, lastExchanges: 3, ages: 64 },
   /** Of the `searched` best facts, recall gives those with a score of `alone`, or of `beside` where it speaks anyway. */
   facts: { searched: 30, quoted: 8, alone: 2.5, beside: 0.6 },
   /** The confidence that recall needs. Related work must clear more in a session that has had a brief. */
-  confidence: { usual: 0.5, besideBrief: 0.75 },
+  confidence: { usual: 0.5, besideBrief: 0.765 },
   /** Shares of the brief's budget, and the score that a fact needs to bear on the first message. */
   brief: { leadingShare: 0.5, bearingShare: 0.3, leastBearing: 0.4 },
   band: { lastSessions: 3, earlierEndings: 2, tokens: { request: 30, ending: 80, earlierEnding: 50 } },
   /** An identifier that no more entries than this have is reason enough to speak. */
   rareIdentifier: 4,
-  /** How many of the best hits may bring the other half of their exchange. */
-  partners: 2,
   /** The share of the best score that a hit needs: `most` when the best matches in full, falling fast as it matches less. */
   shareOfBest: { least: 0.2, most: 0.45, steepness: 4, uninformative: 0.9 },
-  excerptTokens: { whole: 60, best: 80, other: 50 }
+  needs: {
+    fact: {
+      ...OUTCOMES,
+      widened: 16,
+      runs: 0,
+      lastSessions: 0,
+      chars: 2e4,
+      whole: 60,
+      piece: 25,
+      floor: 5,
+      answered: 0,
+      mostShown: Infinity
+    },
+    matter: OUTCOMES,
+    work: OUTCOMES
+  },
+  /** Lengths are in tokens. Of the `considered` best, the first `judged` tell whether a matter is new. */
+  sentences: { shortest: 4, longest: 70, partnerChars: 2500, requestTokens: 12, considered: 60, judged: 10 }
 };
 
 // src/store/vectors.ts
@@ -4921,13 +5072,15 @@ var vectorsBy = (db, column, keys) => db.all(
 ).map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }));
 
 // src/embeddings/endpoint.ts
-import { setTimeout as sleep4 } from "node:timers/promises";
-import pRetry3 from "p-retry";
+import { setTimeout as sleep3 } from "node:timers/promises";
+import pRetry2 from "p-retry";
 import { z } from "zod";
 
 // src/embeddings/vectors.ts
 function cosine(a, b) {
-  let [dot, aa, bb] = [0, 0, 0];
+  let dot = 0;
+  let aa = 0;
+  let bb = 0;
   for (let at = 0; at < a.length; at++) {
     dot += a[at] * b[at];
     aa += a[at] ** 2;
@@ -4964,7 +5117,8 @@ var SignIndex = class {
   /** Keys of the `count` vectors whose signs differ least, among those of some folders or of all. */
   nearest(signs, folders, count) {
     const byDistance = Array.from({ length: 32 * signs.length + 1 }, () => []);
-    let [furthest, kept2] = [byDistance.length - 1, 0];
+    let furthest = byDistance.length - 1;
+    let kept2 = 0;
     for (const block of this.#blocks) {
       for (let row = 0; row < block.length; row += 2 + signs.length) {
         if (folders && !folders.has(block[row + 1])) continue;
@@ -4972,7 +5126,8 @@ var SignIndex = class {
         for (let at = 0; at < signs.length; at++) distance += bitCount(block[row + 2 + at] ^ signs[at]);
         if (distance > furthest) continue;
         byDistance[distance].push(block[row]);
-        for (kept2++; kept2 - byDistance[furthest].length >= count; furthest--) kept2 -= byDistance[furthest].length;
+        kept2++;
+        while (kept2 - byDistance[furthest].length >= count) kept2 -= byDistance[furthest--].length;
       }
     }
     return byDistance.flat().slice(0, count);
@@ -5003,11 +5158,8 @@ function measureAgainst(question, crowd, calibration) {
       const similarity = cosine(question, vector) - discount * (cosine(middle, vector) - usual);
       return { key, span: { start, end }, closeness: closenessOf(similarity, calibration) };
     });
-    const byEntry2 = Map.groupBy(
-      measured.sort((a, b) => b.closeness - a.closeness),
-      ({ key }) => key
-    );
-    return new Map(Array.from(byEntry2, ([key, [best]]) => [key, best]));
+    measured.sort((a, b) => b.closeness - a.closeness);
+    return new Map(uniqueBy(measured, ({ key }) => key).map((best) => [best.key, best]));
   };
 }
 
@@ -5069,13 +5221,13 @@ async function embed(endpoint, texts, signal) {
 async function embedPatiently(endpoint, texts, signal) {
   const vectors = [];
   for (let at = 0; at < texts.length; at += BATCH) {
-    const batch = await pRetry3(() => embed(endpoint, texts.slice(at, at + BATCH), signal), {
+    const batch = await pRetry2(() => embed(endpoint, texts.slice(at, at + BATCH), signal), {
       signal,
       retries: 3,
       minTimeout: 250,
       async shouldRetry({ error }) {
         if (!(error instanceof EndpointError) || ![408, 429, 502, 503, 504].includes(error.status)) return false;
-        await sleep4(error.retryAfterMs, void 0, { signal });
+        await sleep3(error.retryAfterMs, void 0, { signal });
         return true;
       }
     });
@@ -5178,7 +5330,7 @@ async function enqueueNew({ db, background: background2 }) {
   }
 }
 function passagesToSend(db, viewer, entry3) {
-  const text2 = withoutControlCodes(embeddableText(db, viewer, entry3));
+  const text2 = embeddableText(db, viewer, entry3);
   return passagesOf2(text2).map((span2) => ({
     ...span2,
     key: entry3.key,
@@ -5247,7 +5399,7 @@ async function embedQueued(maintenance, endpoint, model, afterBatch) {
 // src/embeddings/embeddings.ts
 var EMBEDDED_CHARS = 300;
 var LOAD_STEP = 2e3;
-var REST_MS2 = 1e4;
+var REST_MS3 = 1e4;
 var MOST_LATE = 3;
 var AWAKE_MS = 6e4;
 var KEEP_AWAKE = { everyMs: 4 * 6e4, times: 15 };
@@ -5321,16 +5473,16 @@ var Embeddings = class {
       return vector;
     } catch (error) {
       problems.report("embeddings", reasonOf(error), "question");
-      this.#restsUntil = Date.now() + REST_MS2;
+      this.#restsUntil = Date.now() + REST_MS3;
       throw error;
     }
   }
   /** Undefined off the record, and if the endpoint fails or is late. A late request runs on: it may be loading the model. */
-  async vectorOf(question, askedIn, milliseconds) {
+  async vectorOf(question, askedIn2, milliseconds) {
     const { db, masker, background: background2 } = this.#access;
     const until = Date.now() + milliseconds;
     await within(milliseconds / 2, this.#loaded.promise);
-    if (!this.#model || Date.now() < this.#restsUntil || !isRecording(db, { ...askedIn, id: askedIn.id ?? "" }))
+    if (!this.#model || Date.now() < this.#restsUntil || !isRecording(db, { ...askedIn2, id: askedIn2.id ?? "" }))
       return void 0;
     this.#stayAwake(KEEP_AWAKE.times);
     const text2 = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS);
@@ -5355,7 +5507,7 @@ var Embeddings = class {
       const keys = this.#index.nearest(signsOf(question, model.centre), scope, WEIGHTS.meaning.compared);
       const crowd = vectorsBy(db, "key", keys);
       const measure = measureAgainst(question, crowd, model.calibrations[languageOf(text2)]);
-      const close = [...measure(crowd)].filter(([, { closeness }]) => closeness > WEIGHTS.meaning.least);
+      const close = [...measure(crowd)].filter(([, { closeness: closeness2 }]) => closeness2 > WEIGHTS.meaning.least);
       return {
         nearest: postingsOf(
           db,
@@ -5367,102 +5519,11 @@ var Embeddings = class {
   }
 };
 
-// src/facts/files.ts
-import { access as access2 } from "node:fs/promises";
-import { join as join5 } from "node:path";
-import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
-
-// src/facts/catalogue.ts
-var MOST_KEPT = 16;
-function addTo(lists, key, fact) {
-  const list2 = lists.get(key);
-  if (list2) list2.push(fact);
-  else lists.set(key, [fact]);
-}
-var Catalogue = class {
-  byId = /* @__PURE__ */ new Map();
-  statements = [];
-  /** The last of each session, by the session's id. */
-  handovers = /* @__PURE__ */ new Map();
-  /** By the id of the fact that they name. */
-  naming = /* @__PURE__ */ new Map();
-  /** The highest key. */
-  edition = 0;
-  #byToken;
-  constructor(facts) {
-    for (const fact of facts) {
-      this.byId.set(fact.id, fact);
-      this.edition = Math.max(this.edition, fact.key);
-      for (const target of fact.targets) addTo(this.naming, target, fact);
-      if (isStatement(fact)) this.statements.push(fact);
-      if (fact.fields.kind === "handover" && !this.handovers.has(fact.session)) this.handovers.set(fact.session, fact);
-    }
-  }
-  get size() {
-    return this.statements.length + this.handovers.size;
-  }
-  /** The statements and hand-overs that have a token. */
-  holdersOf(token) {
-    if (!this.#byToken) {
-      this.#byToken = /* @__PURE__ */ new Map();
-      for (const fact of [...this.statements, ...this.handovers.values()]) {
-        for (const own of new Set(tokenize(wordsOfFact(fact.fields)))) addTo(this.#byToken, own, fact);
-      }
-    }
-    return this.#byToken.get(token) ?? [];
-  }
-};
-var kept = /* @__PURE__ */ new WeakMap();
-function catalogueOf(db, workspace) {
-  const revision = getState(db, "facts");
-  const known3 = kept.get(db);
-  const isCurrent = known3 && known3.revision === revision && known3.catalogues.size <= MOST_KEPT;
-  const catalogues = isCurrent ? known3.catalogues : /* @__PURE__ */ new Map();
-  kept.set(db, { revision, catalogues });
-  const name3 = JSON.stringify([workspace, workspace && folderKeys(db, workspace)]);
-  const catalogue = catalogues.get(name3) ?? new Catalogue(factsOf(db, workspace));
-  catalogues.set(name3, catalogue);
-  return catalogue;
-}
-
-// src/facts/files.ts
-var MOST3 = { notes: 200, files: 2e3 };
-var RELATIVE_PATH = /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu;
-var pathsIn = (text2) => Array.from(text2.matchAll(RELATIVE_PATH), ([, path2]) => path2);
-var nameOfCheck = (workspace, subfolder) => `files ${refOf(`${workspace} ${subfolder ?? ""}`)}`;
-function goneFileFinder(db, { workspace = "", here }) {
-  const check = getState(db, nameOfCheck(workspace, here?.subfolder));
-  if (!check || (here?.branch ?? check.branch) !== check.branch || Object.values(check.seen).every(Boolean))
-    return () => void 0;
-  return (text2) => pathsIn(text2).find((path2) => check.seen[refOf(path2)] === false);
-}
-var exists = (path2) => access2(path2).then(
-  () => true,
-  () => false
-);
-async function checkFiles(db, directory) {
-  if (!isOnDisk(directory)) return;
-  const { workspace, subfolder, branch } = placeOf(db, directory);
-  const folders = [.../* @__PURE__ */ new Set([directory, checkoutOf(directory)?.base ?? directory])];
-  const texts = [
-    ...latestEntries(db, { workspace, source: "note" }, MOST3.notes).map(({ text: text2 }) => text2),
-    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
-  ];
-  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST3.files);
-  const isThere = async (path2) => (await Promise.all(folders.map((folder) => exists(join5(folder, path2))))).includes(true);
-  const found = [];
-  for (const path2 of paths) found.push([refOf(path2), await isThere(path2)]);
-  const name3 = nameOfCheck(workspace, subfolder);
-  const before = getState(db, name3) ?? { branch, seen: {} };
-  const check = { branch, seen: Object.fromEntries(found.filter(([hash3, there]) => there || hash3 in before.seen)) };
-  if (!isDeepStrictEqual2(check, before)) await db.writeUnsynced(() => setState(db, name3, check));
-}
-
 // src/indexing/indexer.ts
 var STEP5 = { entries: 600, chars: 5e5 };
 var REMAKE_STEP = { entries: 150, chars: 1e5 };
 var GATHER_MS = 200;
-var REST_MS3 = 5;
+var REST_MS4 = 5;
 var LISTS_WAIT_MS = 100;
 var MOST_BEHIND = 5 * STEP5.entries;
 var Indexer = class {
@@ -5485,7 +5546,9 @@ var Indexer = class {
   /** Carries on with whatever is unfinished, or was derived under another version. */
   start() {
     const isCurrent = () => this.#derivation.version === DERIVATION_VERSION;
-    const upgrade = () => isCurrent() || this.#restart();
+    const upgrade = () => {
+      if (!isCurrent()) this.#restart();
+    };
     if (!isCurrent()) this.#db.tryWrite(upgrade);
     this.#background.start("remake", "store", async () => {
       if (!isCurrent()) await this.#db.writeUnsynced(upgrade);
@@ -5507,7 +5570,7 @@ var Indexer = class {
   makeLists() {
     return this.#background.inTurn("lists", () => makeLists(this.#db, this.#background));
   }
-  /** Much is withheld until they are made, so they are worth a moment's wait. The background reports a failure. */
+  /** Waits briefly for pending lists, since all but the user's own words is withheld until they exist. The background reports a failure. */
   async awaitLists() {
     if (unlistedActs(this.#db).length > 0)
       await within(
@@ -5572,7 +5635,7 @@ var Indexer = class {
     setState(db, "derivation", { version, done: reached, last, isUnchecked });
     return reached - done;
   }
-  /** The run in hand takes in a restart. */
+  /** Queued behind a running remake, which reads its state at each step and so sees a restart. */
   #remake() {
     return this.#background.inTurn("remake", () => this.#remakeRest());
   }
@@ -5582,50 +5645,122 @@ var Indexer = class {
     await this.#background.track("rebuild", last - done, async (advance) => {
       for (let passed; (passed = await this.#db.writeUnsynced(() => this.#stepOld())) > 0; ) {
         await advance(passed);
-        await this.#background.delay(REST_MS3);
+        await this.#background.delay(REST_MS4);
       }
     });
   }
 };
 
-// src/reading/failures.ts
-var REST_MS4 = { first: 3e4, longest: HOUR_MS };
-var keyOf3 = (model) => `model ${model ? nameOfModel(model) : ""}`;
-var ModelFailures = class {
-  #problems;
-  #failing = /* @__PURE__ */ new Map();
-  constructor(problems) {
-    this.#problems = problems;
+// src/runtime/background.ts
+import { setImmediate, setTimeout as sleep4 } from "node:timers/promises";
+import pRetry3 from "p-retry";
+var RETRY_MS = { first: 1e3, longest: 6e4 };
+var Background = class _Background {
+  problems = new Problems();
+  #stopping = new AbortController();
+  /** Each task that is running or awaits a retry, and whether it has been asked to run again. */
+  #tasks = /* @__PURE__ */ new Map();
+  #attempts = /* @__PURE__ */ new Set();
+  #queues = /* @__PURE__ */ new Map();
+  #jobs = /* @__PURE__ */ new Set();
+  #branches = /* @__PURE__ */ new Set();
+  /** Aborted while someone waits for the work to end. */
+  #unhurried = new AbortController();
+  /** Work that shows and ends with this, but can also be stopped on its own. */
+  branch() {
+    const branch = new _Background();
+    this.#branches.add(branch);
+    branch.signal.addEventListener("abort", () => this.#branches.delete(branch));
+    return branch;
   }
-  /** When the next of them is tried again; undefined if none is failing. */
-  get retryAt() {
-    const times = Array.from(this.#failing.values(), ({ restsUntil }) => restsUntil);
-    return times.length > 0 ? Math.min(...times) : void 0;
+  get signal() {
+    return this.#stopping.signal;
   }
-  isResting(model) {
-    return Date.now() < (this.#failing.get(keyOf3(model))?.restsUntil ?? 0);
+  get condition() {
+    const all = [this, ...this.#branches];
+    return {
+      jobs: all.flatMap((part) => [...part.#jobs]),
+      problems: all.flatMap(({ problems }) => problems.current),
+      resolved: all.flatMap(({ problems }) => problems.resolved)
+    };
   }
-  report(model, fault) {
-    const failures = this.#failing.get(keyOf3(model))?.failures ?? 0;
-    const restsUntil = Date.now() + Math.min(REST_MS4.longest, REST_MS4.first * 2 ** failures);
-    this.#failing.set(keyOf3(model), { failures: failures + 1, restsUntil });
-    const reason = model ? message("readingWaits", { model: nameOfModel(model), fault }) : message("noFacts", { fault });
-    this.#problems.report("facts", reason, keyOf3(model));
+  /** Lets waiting requests run. Throws once the memory is closing. */
+  async yield() {
+    await setImmediate();
+    if (this.signal.aborted) throw new MemoryError("unavailable", message("closed"));
   }
-  clear(model) {
-    this.#forget(keyOf3(model));
+  /** Like `yield`, but takes this long unless someone is waiting in `idle`. */
+  async delay(milliseconds) {
+    await sleep4(milliseconds, void 0, { signal: this.#unhurried.signal }).catch(() => {
+    });
+    await this.yield();
   }
-  /** A model that no work waits for is no problem. */
-  keepOnly(models) {
-    const wanted = new Set(models.map(keyOf3));
-    for (const key of this.#failing.keys()) if (!wanted.has(key)) this.#forget(key);
+  /** Shows `work` as a job while it runs. */
+  async track(name2, total, work) {
+    const job = { name: name2, done: 0, total };
+    this.#jobs.add(job);
+    try {
+      return await work((count) => {
+        job.done += count;
+        job.total = Math.max(job.total, job.done);
+        return this.yield();
+      });
+    } finally {
+      this.#jobs.delete(job);
+    }
   }
-  endRests() {
-    for (const key of this.#failing.keys()) this.#failing.set(key, { failures: 0, restsUntil: Date.now() });
+  /** Runs `work` once all that was queued under this name has ended, well or not. */
+  inTurn(name2, work) {
+    const running = this.#queues.get(name2)?.then(work, work) ?? work();
+    this.#queues.set(name2, running);
+    return running;
   }
-  #forget(key) {
-    this.#failing.delete(key);
-    this.#problems.clear(key);
+  /** Runs a task, once more if it is running already. A failure is a problem until a retry succeeds. */
+  start(name2, kind, work) {
+    if (this.signal.aborted) return;
+    const running = this.#tasks.get(name2);
+    if (running) return void (running.again = true);
+    const task = { again: false };
+    this.#tasks.set(name2, task);
+    const attempt = async () => {
+      try {
+        do {
+          await this.yield();
+          task.again = false;
+          await work();
+        } while (task.again);
+        this.#tasks.delete(name2);
+        this.problems.clear(name2);
+      } catch (error) {
+        this.problems.report(kind, reasonOf(error), name2);
+        throw error;
+      }
+    };
+    pRetry3(() => this.#whileBusy(attempt()), {
+      retries: Infinity,
+      minTimeout: RETRY_MS.first,
+      maxTimeout: RETRY_MS.longest,
+      unref: true,
+      signal: this.signal
+    }).catch(() => this.#tasks.delete(name2));
+  }
+  #whileBusy(attempt) {
+    this.#attempts.add(attempt);
+    return attempt.finally(() => this.#attempts.delete(attempt));
+  }
+  /** Resolves when no task is running. It does not wait for one that has failed and will be tried again. */
+  async settled() {
+    while (this.#attempts.size > 0) await Promise.allSettled(this.#attempts);
+  }
+  /** Like `settled`, but cuts short every delay meanwhile. */
+  async idle() {
+    this.#unhurried.abort();
+    await Promise.all([this.settled(), ...Array.from(this.#branches, (branch) => branch.idle())]);
+    this.#unhurried = new AbortController();
+  }
+  async stop() {
+    this.#stopping.abort();
+    await Promise.all([...Array.from(this.#branches, (branch) => branch.stop()), this.idle()]);
   }
 };
 
@@ -6228,8 +6363,8 @@ function openSnapshot(db) {
 import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync7 } from "node:fs";
 import { join as join9, resolve as resolve2 } from "node:path";
 
-// src/facts/dismissals.ts
-var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(withoutControlCodes(entriesByKey(db, [source])[0]?.text ?? ""), fields.quote);
+// src/brief/dismissals.ts
+var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? "", fields.quote);
 var allDismissals = (db) => Array.from(settingsOf(db, "dismissal"), ([id2, dismissal]) => ({ ...dismissal, id: id2 }));
 function saveDismissal(db, fact, kept2) {
   const spares = factsFrom(db, [fact.source]).flatMap(({ id: id2 }) => id2 === fact.id ? [] : id2);
@@ -6270,7 +6405,7 @@ var Dismissals = class {
       return span2 !== void 0 && overlaps(span2, dismissal);
     });
     const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : [];
-    return [...sameWords, ...(sameStatement ?? []).filter(({ time: time3 = 0 }) => fact.time <= time3)];
+    return [...sameWords, ...(sameStatement ?? []).filter(({ time: time2 = 0 }) => fact.time <= time2)];
   }
   #isAffirmed({ kept: kept2, reworded, note: note2 }) {
     const entry3 = note2 ? findEntry(this.#db, note2) : void 0;
@@ -6279,12 +6414,13 @@ var Dismissals = class {
   /** Whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
   quotesDismissed({ ref, text: text2 }, excerpt) {
     const dismissed = this.#byRef.get(ref)?.filter((dismissal) => !this.#isAffirmed(dismissal)) ?? [];
-    const shown = dismissed.length > 0 ? passagesShown(withoutControlCodes(text2), excerpt) : [];
+    const shown = dismissed.length > 0 ? passagesShown(text2, excerpt) : [];
     return dismissed.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
   }
 };
 
-// src/facts/in-force.ts
+// src/brief/in-force.ts
+var READ_AHEAD = 16;
 var FactsInForce = class {
   #db;
   #viewer;
@@ -6294,12 +6430,13 @@ var FactsInForce = class {
   #person = viewerOf(false);
   #starts = /* @__PURE__ */ new Map();
   #catalogue;
+  #withholding;
   #dismissals;
   #findGone;
   constructor(db, viewer) {
     this.#db = db;
     this.#viewer = viewer;
-    this.#today = new Date(viewer.now).toISOString().slice(0, 10);
+    this.#today = formatDay(viewer.now, "UTC");
     this.#shown = wholeEntries(db, viewer);
     this.#unhidden = wholeEntries(db, { ...viewer, audience: "tool" });
   }
@@ -6307,7 +6444,8 @@ var FactsInForce = class {
     return this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace);
   }
   hasHiddenPhrase(text2) {
-    return hasHiddenPhrase(this.#db, this.#viewer, text2);
+    this.#withholding ??= new Withholding(this.#db, this.#viewer.now);
+    return this.#withholding.hasHiddenPhrase(text2);
   }
   goneFileIn(text2) {
     return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer))(text2);
@@ -6319,6 +6457,14 @@ var FactsInForce = class {
     const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => replaced.has(key) ? "former" : "own");
     const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)];
     return basis.every((entry3) => entry3?.workspace === fact.workspace) ? basis[0] : void 0;
+  }
+  /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
+  *readAhead(facts) {
+    const rest = Iterator.from(facts);
+    for (let some = nextFew(rest, READ_AHEAD); some.length > 0; some = nextFew(rest, READ_AHEAD)) {
+      this.#shown(some.flatMap(({ basis }) => basis));
+      yield* some;
+    }
   }
   targetsOf({ targets }) {
     return targets.flatMap((id2) => this.catalogue.byId.get(id2) ?? []);
@@ -6334,7 +6480,7 @@ var FactsInForce = class {
     const last = successors.filter(isLast);
     return last.find(isStatement) ?? last[0] ?? successors[0];
   }
-  /** Not if the words that say so are hidden, or the user has dismissed it. It does though they are outdated. */
+  /** Whether a fact replaces its targets: not if its quotation is hidden, or it was marked wrong. */
   #endsItsTargets(fact) {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean);
     if (!isStatement(fact) && fact.fields.kind !== "retirement") return false;
@@ -6347,13 +6493,17 @@ var FactsInForce = class {
   holds(fact) {
     return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact);
   }
+  /** Whether it holds, and the user has given no verdict on it. */
+  stands(fact) {
+    return this.holds(fact) && !this.isDismissed(fact);
+  }
   /** Whether the user has marked it wrong or made a note of it, or of a fact that was merged into it. */
   isDismissed(fact) {
     return this.dismissalOf(fact) !== void 0;
   }
   dismissalOf(fact) {
     const parts = (fact.fields.merged ?? []).flatMap((id2) => this.catalogue.byId.get(id2) ?? []);
-    return [fact, ...parts].flatMap((part) => this.dismissals.of(part)).find(({ kept: kept2, time: time3 = Infinity }) => kept2 || !this.repeatsOf(fact).some((repeat) => repeat.time > time3));
+    return [fact, ...parts].flatMap((part) => this.dismissals.of(part)).find(({ kept: kept2, time: time2 = Infinity }) => kept2 || !this.repeatsOf(fact).some((repeat) => repeat.time > time2));
   }
   get dismissals() {
     return this.#dismissals ??= new Dismissals(this.#db, this.catalogue);
@@ -6365,7 +6515,7 @@ var FactsInForce = class {
   /** The rules in force that a model has found to contradict it. */
   conflictsOf(fact) {
     const others = new Set(this.#naming(fact.id, "conflict").flatMap((conflict) => this.targetsOf(conflict)));
-    return [...others].filter((other) => other !== fact && this.holds(other) && !this.isDismissed(other));
+    return [...others].filter((other) => other !== fact && this.stands(other));
   }
   /** A session's last, if the viewer may see it. */
   handoverOf(session3) {
@@ -6381,7 +6531,7 @@ var FactsInForce = class {
     return (this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === kind);
   }
 };
-var factsIn = (db, workspace) => new FactsInForce(db, { audience: "block", workspace, now: Date.now() });
+var factsIn = (db, workspace) => new FactsInForce(db, blockViewer(workspace));
 function verdictOn(facts, fact) {
   const dismissal = facts.dismissalOf(fact);
   return dismissal ? dismissal.kept ? "kept" : "wrong" : null;
@@ -6414,169 +6564,8 @@ var Instructions = class {
   }
 };
 
-// src/blocks/context.ts
-var LONG_REPLY_CHARS = 600;
-function languageFor({ db, config }, message3 = "") {
-  if (config.language !== "auto") return config.language;
-  const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message3) ? [] : latestEntries(db, { source: "user" }, 2);
-  return languageOf([message3, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
-}
-function newContext(access3, { workspace, tokens, chars, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access3.db, workspace), forkedAt) {
-  const { db, config } = access3;
-  const here = place2 && { subfolder: place2.subfolder, branch: place2.branch };
-  const viewer = { audience: "block", workspace: place2?.workspace, here, now, forkedAt };
-  return {
-    db,
-    config,
-    viewer,
-    facts: new FactsInForce(db, viewer),
-    locale: { timeZone, here, language: languageFor(access3, message3) },
-    inContext: /* @__PURE__ */ new Set(),
-    shown: "",
-    instructions: new Instructions(""),
-    budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
-  };
-}
-var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
-  db,
-  viewer,
-  entries.filter(({ key }) => !inContext.has(key))
-);
-function isFromWork({ db }, { key }) {
-  const closing = exchangeAround(db, key)?.closing;
-  return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
-}
-function wasRead({ facts, config }, { session: session3, time: time3 }) {
-  const handover = config.facts ? facts.catalogue.handovers.get(session3 ?? "") : void 0;
-  return !!handover && !facts.isDismissed(handover) && time3 <= handover.time && time3 >= facts.startOf(handover);
-}
-
-// src/guards/state.ts
-var RESTS_AFTER = 3;
-var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
-var GuardSwitches = class {
-  #switches;
-  constructor(db) {
-    this.#switches = settingsOf(db, "guard");
-  }
-  /** Until it has been switched itself, a merged fact follows its parts. */
-  ofFact({ id: id2, fields }) {
-    const ids3 = this.#switches.has(lineIdOf(id2)) ? [id2] : fields.merged ?? [];
-    return ids3.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== "on") ?? "on";
-  }
-  ofNote(note2) {
-    return this.#of(note2.ref, !isUsersOwn(note2));
-  }
-  #of(id2, mayRest) {
-    const { off, overrides = [] } = this.#switches.get(id2) ?? {};
-    return off ? "off" : mayRest && overrides.length >= RESTS_AFTER ? "resting" : "on";
-  }
-};
-var switchGuard = (db, id2, on) => setSetting(db, "guard", id2, { off: !on });
-function noteOverride(db, id2, turn2) {
-  const { off, overrides = [] } = settingsOf(db, "guard").get(id2) ?? {};
-  setSetting(db, "guard", id2, { off, overrides: [.../* @__PURE__ */ new Set([...overrides, turn2])].slice(-RESTS_AFTER) });
-}
-
-// src/archive/notes.ts
-import { randomUUID as randomUUID7 } from "node:crypto";
-var writeNote = (access3, input, derivation) => access3.db.write(() => storeNote(access3, input, derivation));
-function storeNote(access3, input, { source, isHidden } = {}) {
-  const { db } = access3;
-  const {
-    text: text2,
-    time: time3,
-    workspace,
-    session: session3 = null,
-    pinned,
-    slot = null,
-    expiresAt = null,
-    cites,
-    replaces,
-    ...fields
-  } = input;
-  const author = viewerOf(fields.author === "model");
-  const refOf2 = (field, name3) => requireEntry(db, author, name3, field).ref;
-  const admission = new Admission(access3);
-  const id2 = `note-${randomUUID7()}`;
-  if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
-  const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
-  if (place2) saveFolder(db, place2);
-  const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
-  const outcome = admission.admit({
-    id: id2,
-    source: "note",
-    text: text2,
-    time: time3,
-    pinned,
-    // A new version of what is hidden is hidden too.
-    ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
-      neverInject: true,
-      markedAt: { neverInject: Date.now() }
-    },
-    session: session3,
-    workspace: place2,
-    note: {
-      ...fields,
-      tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
-      slot,
-      expiresAt,
-      cites: cites.map((name3) => refOf2("cites", name3)),
-      replaces: replaced?.ref ?? null
-    }
-  });
-  if (outcome !== "stored")
-    throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
-  const stored = entryWithId(db, id2);
-  recordActsOf(db, stored);
-  return stored;
-}
-
-// src/archive/correct.ts
-function correctionOf(db, entry3, spans) {
-  const act = actsInForce(db, -1, entry3).find(
-    ({ id: id2, ref, note: note3, whole: whole2 }) => note3 && ref === entry3.ref && (whole2 || spans.length > 0 && listOf(db, id2).some((reach) => reach.original && isAmong(spans, reach)))
-  );
-  const note2 = act && findEntry(db, act.note);
-  return note2 && (correctionOf(db, note2, []) ?? note2);
-}
-function targetOfCorrection(db, ref, passage) {
-  const entry3 = requireEntry(db, viewerOf(false), ref);
-  const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
-  const note2 = correctionOf(db, entry3, spans);
-  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
-}
-function statesRule(db, { key, text: text2 }, spans) {
-  return factsFrom(db, [key]).some((fact) => {
-    const span2 = isRule(fact) ? spanOfQuote(withoutControlCodes(text2), fact.fields.quote) : void 0;
-    return !!span2 && isAmong(spans, span2);
-  });
-}
-var correctEntry = (access3, correction2) => access3.db.write(() => storeCorrection(access3, correction2));
-function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
-  const { db } = access3;
-  const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
-  const { id: id2, note: note2 } = entry3;
-  const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
-  const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
-  const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
-  const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
-  const fields = note.parse({
-    ...inherited,
-    text: text2,
-    slot: slot ?? void 0,
-    workspace: workspace ?? void 0,
-    expiresAt: expiresAt ?? void 0
-  });
-  const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
-  const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
-  const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
-  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry3) !== "on") switchGuard(db, written.ref, false);
-  if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
-  if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
-  saveTicks(db, written.ref, ticks2 ?? []);
-  return written;
-}
+// src/model/block.ts
+var UNRANKED = { words: [], signals: [], score: 0 };
 
 // src/text/excerpt.ts
 var MOST_CHARS = 6e4;
@@ -6593,14 +6582,13 @@ function chop(text2, span2, tokens) {
   return parts;
 }
 function partsOf(text2, tokens) {
-  const fits2 = (span2) => estimateTokens(textOf(text2, span2)) <= tokens;
+  const fits = (span2) => estimateTokens(textOf(text2, span2)) <= tokens;
   return sentencesOf(text2).flatMap((sentence) => {
-    if (fits2(sentence)) return [sentence];
-    return clausesOf(textOf(text2, sentence)).map(({ start, end }) => ({ start: sentence.start + start, end: sentence.start + end })).flatMap((clause) => fits2(clause) ? [clause] : chop(text2, clause, tokens / 2));
+    if (fits(sentence)) return [sentence];
+    return clausesOf(textOf(text2, sentence)).map(({ start, end }) => ({ start: sentence.start + start, end: sentence.start + end })).flatMap((clause) => fits(clause) ? [clause] : chop(text2, clause, tokens / 2));
   });
 }
-function excerptOf(original, { tokens, worth }) {
-  const text2 = withoutControlCodes(original);
+function excerptOf(text2, { tokens, worth }) {
   if (text2.length <= tokens * 4 && estimateTokens(text2) <= tokens) return quoteInline(text2);
   const parts = partsOf(text2.slice(0, worth ? MOST_CHARS : tokens * 16), tokens);
   const worths = parts.map((span2) => worth?.(textOf(text2, span2), span2) ?? 0);
@@ -6632,8 +6620,7 @@ function isInconclusive(text2) {
   const start = text2.slice(0, GIST_CHARS);
   return /[:：]\s*$/.test(text2.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0;
 }
-function gistOf(original, tokens, isKey) {
-  const text2 = withoutControlCodes(original);
+function gistOf(text2, tokens, isKey) {
   if (text2.length <= tokens * 4 && estimateTokens(text2) <= tokens) return quoteInline(text2);
   const start = text2.slice(0, GIST_CHARS);
   const parts = partsOf(start, tokens);
@@ -6665,6 +6652,253 @@ function joined(text2, spans) {
   const gap = (start, end) => /\S/.test(text2.slice(start, end)) ? "…" : text2.slice(start, end);
   const line = spans.map((span2, at) => gap(spans[at - 1]?.end ?? 0, span2.start) + textOf(text2, span2)).join("");
   return quoteInline(line + gap(spans.at(-1).end));
+}
+
+// src/blocks/lines.ts
+var LINE_TOKENS = 48;
+var because = (signal) => ({ ...UNRANKED, signals: [signal] });
+var openingLine = (entry3, tokens = LINE_TOKENS) => ({
+  entry: entry3,
+  excerpt: excerptOf(entry3.text, { tokens }),
+  why: UNRANKED
+});
+var oldestFirst = (a, b) => a.entry.time - b.entry.time || a.entry.key - b.entry.key;
+var newestFirst = (a, b) => oldestFirst(b, a);
+function itemOf({ entry: { id: id2, ref, source, time: time2 }, excerpt, why }) {
+  return { id: id2, ref, source, time: time2, text: excerpt, why: { ...why, score: Number(why.score.toFixed(2)) } };
+}
+var isQuotedIn = ({ entry: entry3, excerpt }, text2) => text2.includes(entry3.ref) && excerpt.split("…").every((piece) => text2.includes(piece.trim()));
+
+// src/blocks/shown.ts
+var BLOCK = /<memory kind="(?<kind>\w+)"(?: id="(?<id>[^"]*)")?>(?<body>[^]*?)(?=<\/?memory|$)/g;
+var REF_OF_LINE = /(?<=^\[)\w{10}(?=\])/gm;
+var Shown = class _Shown {
+  #text;
+  #blocks;
+  /** Those that open a line. */
+  refs;
+  constructor(text2 = "") {
+    this.#text = text2;
+    this.#blocks = Array.from(text2.matchAll(BLOCK), ({ groups }) => ({
+      kind: groups.kind,
+      id: groups.id,
+      hasLines: groups.body.includes("\n[")
+    }));
+    this.refs = new Set(text2.match(REF_OF_LINE));
+  }
+  with(block) {
+    return block.text ? new _Shown(`${this.#text}
+${block.text}`) : this;
+  }
+  /** Oldest first. */
+  blocksOf(kind) {
+    return this.#blocks.filter((block) => block.kind === kind);
+  }
+  /** Without an id, any block of the kind will do. */
+  has(kind, id2) {
+    return this.blocksOf(kind).some((block) => id2 === void 0 || block.id === id2);
+  }
+  /** Whether it has the line's ref, and every piece of its excerpt. */
+  quotes(line) {
+    return isQuotedIn(line, this.#text);
+  }
+  /** The same, or the very excerpt under any ref. */
+  says(line) {
+    return this.#text.includes(`: ${line.excerpt}
+`) || this.quotes(line);
+  }
+};
+
+// src/blocks/context.ts
+var LONG_REPLY_CHARS = 600;
+function languageFor({ db, config }, message3 = "") {
+  if (config.language !== "auto") return config.language;
+  const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message3) ? [] : latestEntries(db, { source: "user" }, 2);
+  return languageOf([message3, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
+}
+function newContext(access3, { workspace, tokens, chars, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access3.db, workspace), forkedAt) {
+  const { db, config } = access3;
+  const here = place2 && { subfolder: place2.subfolder, branch: place2.branch };
+  const viewer = { audience: "block", workspace: place2?.workspace, here, now, forkedAt };
+  return {
+    db,
+    config,
+    viewer,
+    facts: new FactsInForce(db, viewer),
+    locale: { timeZone, here, language: languageFor(access3, message3) },
+    inContext: /* @__PURE__ */ new Set(),
+    shown: new Shown(),
+    instructions: new Instructions(""),
+    budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
+  };
+}
+var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
+  db,
+  viewer,
+  entries.filter(({ key }) => !inContext.has(key))
+);
+function isFromWork({ db }, { key }) {
+  const closing = exchangeAround(db, key)?.closing;
+  return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
+}
+function wasRead({ facts, config }, { session: session3, time: time2 }) {
+  const handover = config.facts ? facts.catalogue.handovers.get(session3 ?? "") : void 0;
+  return !!handover && !facts.isDismissed(handover) && time2 <= handover.time && time2 >= facts.startOf(handover);
+}
+
+// src/text/room.ts
+var twentieths = (tokens) => Math.round(20 * tokens);
+var Room = class {
+  #tokens;
+  #chars;
+  constructor({ tokens, chars = Infinity }) {
+    this.#tokens = Math.floor(20 * tokens);
+    this.#chars = chars;
+  }
+  get tokens() {
+    return this.#tokens / 20;
+  }
+  /** Counts a text and returns true, if it fits. */
+  take(text2) {
+    const tokens = twentieths(estimateTokens(text2));
+    if (tokens > this.#tokens || text2.length > this.#chars) return false;
+    this.#tokens -= tokens;
+    this.#chars -= text2.length;
+    return true;
+  }
+};
+function* firstThatFit(room, items, textOf4) {
+  for (const item of items) {
+    if (!room.take(textOf4(item))) return;
+    yield item;
+  }
+}
+
+// src/archive/notes.ts
+import { randomUUID as randomUUID7 } from "node:crypto";
+var writeNote = (access3, input) => access3.db.write(() => storeNote(access3, input));
+function storeNote(access3, input, { source, isHidden } = {}) {
+  const { db } = access3;
+  const {
+    text: text2,
+    time: time2,
+    workspace,
+    session: session3 = null,
+    pinned,
+    slot = null,
+    expiresAt = null,
+    cites,
+    replaces,
+    ...fields
+  } = input;
+  const author = viewerOf(fields.author === "model");
+  const refOf2 = (field, name2) => requireEntry(db, author, name2, field).ref;
+  const admission = new Admission(access3);
+  const id2 = `note-${randomUUID7()}`;
+  if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
+  const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
+  if (place2) saveFolder(db, place2);
+  const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
+  const outcome = admission.admit({
+    id: id2,
+    source: "note",
+    text: text2,
+    time: time2,
+    pinned,
+    // A new version of what is hidden is hidden too.
+    ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
+      neverInject: true,
+      markedAt: { neverInject: Date.now() }
+    },
+    session: session3,
+    workspace: place2,
+    note: {
+      ...fields,
+      tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
+      slot,
+      expiresAt,
+      cites: cites.map((name2) => refOf2("cites", name2)),
+      replaces: replaced?.ref ?? null
+    }
+  });
+  if (outcome !== "stored")
+    throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
+  const stored = entryWithId(db, id2);
+  recordActsOf(db, stored);
+  return stored;
+}
+
+// src/guards/state.ts
+var RESTS_AFTER = 3;
+var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
+var GuardSwitches = class {
+  #switches;
+  constructor(db) {
+    this.#switches = settingsOf(db, "guard");
+  }
+  /** Until it has been switched itself, a merged fact follows its parts. */
+  ofFact({ id: id2, fields }) {
+    const ids3 = this.#switches.has(lineIdOf(id2)) ? [id2] : fields.merged ?? [];
+    return ids3.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== "on") ?? "on";
+  }
+  ofNote(note2) {
+    return this.#of(note2.ref, !isUsersOwn(note2));
+  }
+  #of(id2, mayRest) {
+    const { off, overrides = [] } = this.#switches.get(id2) ?? {};
+    return off ? "off" : mayRest && overrides.length >= RESTS_AFTER ? "resting" : "on";
+  }
+};
+var switchGuard = (db, id2, on) => setSetting(db, "guard", id2, { off: !on });
+function noteOverride(db, id2, turn2) {
+  const { off, overrides = [] } = settingsOf(db, "guard").get(id2) ?? {};
+  setSetting(db, "guard", id2, { off, overrides: [.../* @__PURE__ */ new Set([...overrides, turn2])].slice(-RESTS_AFTER) });
+}
+
+// src/acts/correct.ts
+function correctionOf(db, entry3, spans) {
+  const act = actsInForce(db, -1, entry3).find(
+    ({ id: id2, ref, note: note3, whole: whole2 }) => note3 && ref === entry3.ref && (whole2 || spans.length > 0 && listOf(db, id2).some((reach) => reach.original && isAmong(spans, reach)))
+  );
+  const note2 = act && findEntry(db, act.note);
+  return note2 && (correctionOf(db, note2, []) ?? note2);
+}
+function targetOfCorrection(db, ref, passage) {
+  const entry3 = requireEntry(db, viewerOf(false), ref);
+  const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
+  const note2 = correctionOf(db, entry3, spans);
+  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
+}
+function statesRule(db, { key, text: text2 }, spans) {
+  return factsFrom(db, [key]).some((fact) => {
+    const span2 = isRule(fact) ? spanOfQuote(text2, fact.fields.quote) : void 0;
+    return !!span2 && isAmong(spans, span2);
+  });
+}
+var correctEntry = (access3, correction2) => access3.db.write(() => storeCorrection(access3, correction2));
+function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
+  const { db } = access3;
+  const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
+  const { id: id2, note: note2 } = entry3;
+  const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
+  const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
+  const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
+  const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
+  const fields = note.parse({
+    ...inherited,
+    text: text2,
+    slot: slot ?? void 0,
+    workspace: workspace ?? void 0,
+    expiresAt: expiresAt ?? void 0
+  });
+  const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
+  const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
+  const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
+  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry3) !== "on") switchGuard(db, written.ref, false);
+  if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
+  if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
+  saveTicks(db, written.ref, ticks2 ?? []);
+  return written;
 }
 
 // src/search/bm25.ts
@@ -6771,10 +7005,14 @@ function matchQuery(query2, index2) {
     const frequency = Math.max(own.frequency, ...ofSynonyms.map((synonym) => synonym.frequency));
     return { ...term2, own, ofSynonyms, value: term2.weight * inverseDocumentFrequency(frequency, index2.entries) };
   });
+  const all = withOlderMatches(terms, index2);
+  const sought = /* @__PURE__ */ new Map();
+  for (const term2 of all) for (const token of [term2.token, ...term2.synonyms.flat()]) addTo(sought, token, term2);
   return {
     query: query2,
-    terms: withOlderMatches(terms, index2),
-    sought: new Set(spellings.flat()),
+    terms: all,
+    sought,
+    mass: all.reduce((sum, { value }) => sum + value, 0) || 1,
     maxIdf: inverseDocumentFrequency(1, index2.entries),
     inPeriod: new Set(query2.periods.flatMap((period) => index2.during(period, inPeriod))),
     nearPeriod: new Set(query2.periods.flatMap(marginsOf).flatMap((margin) => index2.during(margin, inPeriod)))
@@ -6816,7 +7054,8 @@ var scoredAlike = (postings, value) => ({
 });
 function sumOfTwo(a, b) {
   const size = a.values.length + b.values.length;
-  const [postings, values] = [new Float64Array(size), new Float64Array(size)];
+  const postings = new Float64Array(size);
+  const values = new Float64Array(size);
   let count = 0;
   for (let i = 0, j = 0; i + j < size; count++) {
     const left = i < a.values.length ? a.postings[i] : -1;
@@ -6884,8 +7123,8 @@ function neighbourCredit(threads, present) {
       const credit = credits.get(posting);
       for (let other = 0; other < thread.length; other++) {
         const neighbour = thread[other];
-        const isAnswered = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
-        const reach = isAnswered ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
+        const isAnswered2 = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
+        const reach = isAnswered2 ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
         const share2 = reach * Math.min(1, once2(neighbour));
         if (share2 === 0) continue;
         const strengths = present.get(neighbour);
@@ -6901,7 +7140,8 @@ function meaningsIn(threads, vectors) {
   const meanings = new Map(own);
   for (const keys of threads.map((thread) => thread.map(keyOf))) {
     for (const [at, key] of keys.entries()) {
-      const [mine, before] = [own.get(key), own.get(keys[at - 1] ?? -1)];
+      const mine = own.get(key);
+      const before = own.get(keys[at - 1] ?? -1);
       const gap = mine && before ? before.closeness - mine.closeness : 0;
       if (gap > 0) meanings.set(key, { ...mine, closeness: mine.closeness + WEIGHTS.meaning.answered * gap });
     }
@@ -6918,7 +7158,9 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
   const present = new Map(postings.map((posting) => [posting, terms.map((term2) => presence(term2, posting))]));
   const credits = neighbourCredit(threads, present);
   const scoreOf = (posting) => {
-    const [own, credit, frequency] = [present.get(posting), credits.get(posting), once2(posting)];
+    const own = present.get(posting);
+    const credit = credits.get(posting);
+    const frequency = once2(posting);
     const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at] * frequency, credit[at]), 0);
     return sum * priorOf(posting, matched);
   };
@@ -6944,7 +7186,7 @@ function scoreHit(entry3, { posting, nearby, meaning }, matched) {
   const tokens = tokenize(searchableText(entry3, WEIGHTS.shortlist.chars));
   const places = /* @__PURE__ */ new Map();
   tokens.forEach((token, at) => {
-    if (matched.sought.has(token)) (places.get(token) ?? places.set(token, []).get(token)).push(at);
+    if (matched.sought.has(token)) addTo(places, token, at);
   });
   const own = terms.map((term2) => Math.max(strengthOf(term2, places), entry3.withheld ? 0 : presence(term2, posting)));
   let sum = 0;
@@ -6978,9 +7220,9 @@ function scoreHit(entry3, { posting, nearby, meaning }, matched) {
     }
   };
 }
-function withMeaning(byWords2, { closeness }, posting, { terms, maxIdf }) {
-  const rareWords = terms.reduce((sum, { value }) => sum + value, 0) / maxIdf;
-  const byMeaning = WEIGHTS.meaning.weight * maxIdf * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness);
+function withMeaning(byWords2, { closeness: closeness2 }, posting, { mass, maxIdf }) {
+  const rareWords = mass / maxIdf;
+  const byMeaning = WEIGHTS.meaning.weight * maxIdf * Math.sqrt(Math.max(1, rareWords)) * Math.max(0, closeness2);
   return (byWords2 + byMeaning) * (lengthOf(posting) / WEIGHTS.bm25.typicalTokens) ** WEIGHTS.meaning.lengthPower;
 }
 var OPENING_CHARS2 = 600;
@@ -6990,7 +7232,7 @@ function formOf(entry3, tokens, { query: query2, sought }) {
   const opening = text2.slice(0, OPENING_CHARS2);
   const isUsers = isStatedByUser(entry3);
   const hasAnswerType = query2.wants === "figure" && /\d/.test(opening) || query2.wants === "date" && tellsWhen(opening);
-  return (isUsers && laysDownRule(opening) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
+  return (isUsers && laysDownRule(opening.slice(0, 20)) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
 }
 function follows(firsts = [], seconds = []) {
   return firsts.some((at) => seconds.includes(at + 1) || seconds.includes(at + 2));
@@ -6998,21 +7240,24 @@ function follows(firsts = [], seconds = []) {
 var byScore = (a, b) => b.why.score - a.why.score || b.entry.time - a.entry.time || b.entry.key - a.entry.key;
 
 // src/search/relevance.ts
-function relevanceTo({ terms }, meaning) {
-  const total = terms.reduce((sum, term2) => sum + term2.value, 0) || 1;
-  return (text2, span2) => {
-    const tokens = new Set(tokenize(text2));
-    const share2 = terms.reduce((sum, term2) => sum + term2.value * strengthOf(term2, tokens), 0) / total;
-    const likelihood = (/[?？]$/.test(text2) ? 0.7 : 1) * (/\d/.test(text2) ? 1.2 : 1);
-    return (share2 + (meaning && overlaps(span2, meaning) ? 0.1 : 0)) * likelihood;
-  };
+function shareOfQuery({ mass, sought }, tokens) {
+  const terms = /* @__PURE__ */ new Set();
+  for (const token of tokens) for (const term2 of sought.get(token)) terms.add(term2);
+  let sum = 0;
+  for (const term2 of terms) sum += term2.value * strengthOf(term2, tokens);
+  return sum / mass;
+}
+var soughtIn = ({ sought }, text2) => new Set(tokenize(text2).filter((token) => sought.has(token)));
+var relevanceOf = (matched, tokens, span2, meaning) => shareOfQuery(matched, tokens) + (meaning && overlaps(span2, meaning) ? WEIGHTS.meaning.passage : 0);
+function relevanceTo(matched, meaning) {
+  return (text2, span2) => relevanceOf(matched, soughtIn(matched, text2), span2, meaning);
 }
 function overlapWith(other) {
   const theirs = new Set(tokenize(other));
   return (text2) => new Set(tokenize(text2)).intersection(theirs).size;
 }
 
-// src/search/successors.ts
+// src/retrieval/successors.ts
 var SAME_MATTER = 0.3;
 function isAbout({ fields }, excerpt) {
   const quoted2 = new Set(tokensOfPhrase(excerpt));
@@ -7027,28 +7272,22 @@ function successorsOf(db, viewer, entry3, excerpt, basis = []) {
   const named = targetsRestingOn(db, [entry3.key, request ?? 0, closing ?? 0, ...basis]);
   if (named.length === 0) return [];
   const facts = new FactsInForce(db, { ...viewer, workspace: entry3.workspace });
-  const successors = named.flatMap((id2) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts.targetsOf(fact) : fact).flatMap((fact) => facts.successorOf(fact) ?? []).filter(({ time: time3 }) => time3 > entry3.time);
+  const successors = named.flatMap((id2) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts.targetsOf(fact) : fact).flatMap((fact) => facts.successorOf(fact) ?? []).filter(({ time: time2 }) => time2 > entry3.time);
   return [...new Set(successors)].sort((a, b) => b.time - a.time);
 }
 
-// src/search/later.ts
+// src/retrieval/later.ts
 var EXCERPT_TOKENS = 40;
-var SEQUEL_TOKENS = 30;
+var DISPUTE_TOKENS = 30;
 var LONGEST_CHAIN = 50;
-var RARE2 = 12;
-var STATEMENT_CHARS = 200;
-var REVISION_CHARS = 60;
-var LONGEST_DISPUTE = 8;
-var AMENDED_WITHIN = 4;
-var AMENDING_WORDS = 2;
-var SAME_MATTER2 = 0.6;
 var statementAt = (db, viewer, key) => withCorrections(db, viewer, entriesByKey(db, [key]))[0];
 function requestOf(db, viewer, reply) {
   const request = exchangeAround(db, reply.key)?.request;
   return request ? statementAt(db, viewer, request) : void 0;
 }
 function currentOf(db, viewer, start) {
-  for (let [entry3, steps] = [start, 0]; entry3 && steps < LONGEST_CHAIN; steps++) {
+  let entry3 = start;
+  for (let steps = 0; entry3 && steps < LONGEST_CHAIN; steps++) {
     if (maySee(entry3, viewer)) return entry3;
     const replacement = entry3.corrections.find(({ deliberate }) => deliberate);
     entry3 = replacement && statementAt(db, viewer, replacement.key);
@@ -7062,90 +7301,39 @@ function correctionsIn(db, viewer, { entry: entry3, excerpt }, others) {
   const isQuoted = ({ deliberate, value }) => !deliberate && (tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? ""));
   if (!isReply) return entry3.corrections.filter(isQuoted);
   const repeatedIn = (statement) => statement?.corrections.filter((correction2) => correction2.time > entry3.time && isQuoted(correction2)) ?? [];
-  const isOnSameSubject = (other) => overlapWith(excerpt)(other.text, { start: 0, end: 0 }) > 1;
+  const isOnSameSubject = (other) => overlapWith(excerpt)(other.text) > 1;
   const earlier = others.filter(
     (other) => other.time <= entry3.time && repeatedIn(other).length > 0 && isOnSameSubject(other)
   );
   return [entry3, requestOf(db, viewer, entry3), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time);
 }
-function lastWordOn(db, viewer, { entry: entry3, excerpt }) {
-  const statement = entry3.source === "assistant" && !entry3.reinstated ? requestOf(db, viewer, entry3) : entry3;
-  if (!statement || !isStatedByUser(statement) || statement.reinstated || statement.text.length > STATEMENT_CHARS)
-    return [];
-  const quoted2 = new Set(tokenize(excerpt));
-  const values = claimsOf(statement.text).flatMap(
-    ({ named, value: [token = ""] }) => named && quoted2.has(token) && !isSmallFigure(token) ? [token] : []
-  );
-  if (values.length === 0) return [];
-  const scope = scopeOf(db, { workspace: statement.workspace ?? viewer.workspace, speechOnly: true });
-  const keys = values.map((token) => scope.matches([token], RARE2 + 1).postings).flatMap((postings) => postings.length > RARE2 ? [] : postings).filter((posting) => sourceOf(posting) !== "assistant" && !seemsUninformative(posting)).map(keyOf);
-  const later = visibleByKey(db, viewer, keys).filter(({ time: time3, text: text2 }) => time3 > entry3.time && text2 !== statement.text);
-  return later.sort((a, b) => b.time - a.time).slice(0, 1).map(({ key }) => key);
-}
-var isObjection = (entry3) => entry3 !== void 0 && objects(foldForCues(entry3.text.slice(0, STATEMENT_CHARS)));
-var identifiersOf = (entry3) => new Set(entry3?.text.slice(0, 2 * STATEMENT_CHARS).match(/\b[a-z]+(?:_\w+|[A-Z]\w+)\b|\b[A-Z]+_\w+/g));
-function reopeningOf(db, viewer, start) {
-  const at = (key) => key ? statementAt(db, viewer, key) : void 0;
-  let last = start;
-  for (let steps = 0; steps < LONGEST_DISPUTE && last.next; steps++) {
-    const [said, next] = [at(last.next), exchangeAround(db, last.next)];
-    const isRevision = () => said.text.length <= REVISION_CHARS && /\d/.test(said.text) && !identifiersOf(at(last.closing)).isDisjointFrom(identifiersOf(at(next.closing)));
-    if (!isObjection(said) && !isRevision()) break;
-    last = next;
-  }
-  return last === start ? void 0 : last;
-}
-function repeatOf(request, others) {
-  const wordsOf2 = ({ text: text2 }) => new Set(tokenize(text2.slice(0, 2 * STATEMENT_CHARS)));
-  const asked = wordsOf2(request);
-  const isSame = (words2) => asked.size > 2 && words2.intersection(asked).size >= SAME_MATTER2 * words2.union(asked).size;
-  return others.filter((other) => other.source === "user" && other.time > request.time && isSame(wordsOf2(other))).sort((a, b) => b.time - a.time)[0];
-}
-function sequelsOf(db, viewer, reply, others) {
-  const at = (key) => key ? currentOf(db, viewer, statementAt(db, viewer, key)) : void 0;
-  const exchange = exchangeAround(db, reply.key);
-  const reopened = reopeningOf(db, viewer, exchange);
-  const request = reopened || others.length === 0 ? void 0 : at(exchange.request);
-  const again = request && repeatOf(request, others);
-  const ending = at((again ? exchangeAround(db, again.key) : reopened)?.closing);
-  return [reopened && at(exchange.next), ending && !isUninformative(ending.text, true) && ending].flatMap(
-    (sequel) => sequel || []
-  );
-}
-function amendmentsOf(db, viewer, { entry: entry3, excerpt }) {
-  if (!wasWorkedOn(db, entry3.key)) return [];
-  let exchange = exchangeAround(db, entry3.key);
-  const keys = [];
-  for (; exchange?.next && keys.length < AMENDED_WITHIN; exchange = exchangeAround(db, exchange.next))
-    keys.push(exchange.next);
-  const shared = overlapWith(excerpt);
-  return visibleByKey(db, viewer, keys).map((later) => ({
-    later,
-    words: shared(later.text.slice(0, STATEMENT_CHARS), { start: 0, end: 0 }) + +isObjection(later)
-  })).filter(({ words: words2 }) => words2 >= AMENDING_WORDS).sort((a, b) => b.words - a.words).slice(0, 1).map(({ later }) => later);
+function disputeOf(db, viewer, entry3) {
+  if (isStatedByUser(entry3) || entry3.reinstated) return [];
+  const closing = exchangeAround(db, entry3.key)?.closing;
+  if (!closing) return [];
+  const { objections } = closing === entry3.key ? entry3 : statementAt(db, viewer, closing);
+  if (objections.length === 0) return [];
+  const ending = exchangeAround(db, objections[0].key)?.closing;
+  return [objections.at(-1).key, ...ending ? [ending] : []];
 }
 function laterThan(db, viewer, quotation, count, others = []) {
-  const linked = correctionsIn(db, viewer, quotation, others).map(({ key }) => key);
-  const keys = new Set(linked.length > 0 || count === 0 ? linked : lastWordOn(db, viewer, quotation));
-  const corrections = keys.values().map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).filter((entry4) => entry4 !== void 0).map((entry4) => ({
-    entry: entry4,
-    excerpt: excerptOf(entry4.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(quotation.excerpt) })
-  }));
-  const { entry: entry3 } = quotation;
-  const isOpen2 = count > 0 && !entry3.reinstated;
-  const sequels = [
-    ...isOpen2 && !isStatedByUser(entry3) ? sequelsOf(db, viewer, entry3, others) : [],
-    // A line that is itself a correction may bring only one, and no amendment, or a block would retell the session.
-    ...isOpen2 && count > 1 && entry3.source === "user" ? amendmentsOf(db, viewer, quotation) : []
-  ];
+  const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).filter((entry3) => entry3 !== void 0).take(count).toArray();
+  const corrections = visible(new Set(correctionsIn(db, viewer, quotation, others).map(({ key }) => key)));
+  const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
+    ({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true)
+  );
   return [
-    ...corrections.take(count),
-    ...sequels.slice(0, count).map((later) => ({ entry: later, excerpt: gistOf(later.text, SEQUEL_TOKENS) }))
+    ...corrections.map((entry3) => quoteLike(entry3, quotation.excerpt)),
+    ...dispute.map((entry3) => ({ entry: entry3, excerpt: gistOf(entry3.text, DISPUTE_TOKENS) }))
   ];
 }
+var quoteLike = (entry3, text2) => ({
+  entry: entry3,
+  excerpt: excerptOf(entry3.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(text2) })
+});
 function quotationOf(db, viewer, { source, fields }) {
   const entry3 = currentOf(db, viewer, statementAt(db, viewer, source));
-  return entry3 && { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(fields.quote) }) };
+  return entry3 && quoteLike(entry3, fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
   const [successor] = successorsOf(db, viewer, quotation.entry, quotation.excerpt);
@@ -7167,23 +7355,6 @@ function rankFacts(terms, index2) {
   );
 }
 
-// src/blocks/lines.ts
-var LINE_TOKENS = 48;
-var because = (signal) => ({ ...UNRANKED, signals: [signal] });
-var openingLine = (entry3, tokens = LINE_TOKENS) => ({
-  entry: entry3,
-  excerpt: excerptOf(entry3.text, { tokens }),
-  why: UNRANKED
-});
-var oldestFirst = (a, b) => a.entry.time - b.entry.time || a.entry.key - b.entry.key;
-var newestFirst = (a, b) => oldestFirst(b, a);
-function itemOf({ entry: { id: id2, ref, source, time: time3 }, excerpt, why }) {
-  return { id: id2, ref, source, time: time3, text: excerpt, why: { ...why, score: Number(why.score.toFixed(2)) } };
-}
-var isQuotedIn = ({ entry: entry3, excerpt }, shown) => shown.includes(entry3.ref) && excerpt.split("…").every((piece) => shown.includes(piece.trim()));
-var isShown = (line, shown) => shown.includes(`: ${line.excerpt}
-`) || isQuotedIn(line, shown);
-
 // src/blocks/fact-lines.ts
 var isInstructed = ({ instructions }, { fields }) => instructions.say(fields.statement) || fields.kind === "rule" && instructions.say(fields.quote);
 function lineOfFact(context, fact) {
@@ -7204,48 +7375,57 @@ function lineOfFact(context, fact) {
     why: { ...because("fact"), fact: fact.id }
   };
 }
-var linesOfFacts = (context, facts) => Iterator.from(facts).filter((fact) => context.facts.holds(fact)).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
+var linesOfFacts = (context, facts) => context.facts.readAhead(facts).filter((fact) => context.facts.holds(fact)).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
 function factsFor({ facts, config }, { terms, smallTalk }) {
   if (smallTalk) return [];
   return rankFacts(terms, facts.catalogue).filter(({ fact }) => config.facts || fact.fields.kind !== "handover").slice(0, WEIGHTS.facts.searched).map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact })).filter(({ fact }) => fact.fields.kind !== "retirement");
 }
 
 // src/blocks/pack.ts
-var MOST_REFUSALS = 8;
+var FULL = { refusals: 8, tokens: 20 };
 var silent = (kind, silence) => ({ kind, text: "", tokens: 0, items: [], silence });
-var blockOf = (kind, text2, items = []) => ({
-  kind,
-  text: text2,
-  tokens: Math.ceil(estimateTokens(text2)),
-  items
-});
-var fits = (text2, { tokens, chars = Infinity }) => text2.length <= chars && estimateTokens(text2) <= tokens;
 var identityOf2 = ({ entry: entry3, why }) => why.fact ?? entry3.key;
-function linesThatFit(offered, { kind, id: id2, budget, locale, shown = "", remarks = [] }) {
-  const fresh = [];
-  const texts = [];
-  const seen = /* @__PURE__ */ new Set();
-  const take = (line, isOld) => {
-    const takeLater = (later) => isQuotedIn(later, texts.join("\n")) || take(later, isQuotedIn(later, shown));
-    if (!(line.later ?? []).every(takeLater)) return false;
-    const text2 = quoteLine(line, locale, kind);
-    if (!fits(frame(kind, locale.language, [...texts, text2, ...remarks], id2), budget)) return false;
-    const taken = fresh.findIndex((own) => identityOf2(own) === identityOf2(line) && isQuotedIn(own, text2));
-    if (!isOld) fresh.splice(taken < 0 ? fresh.length : taken, 1, line);
-    texts.push(text2);
-    seen.add(fingerprint(line.excerpt)).add(identityOf2(line));
-    return true;
-  };
-  let refused = 0;
-  for (const line of offered) {
-    const print = fingerprint(line.excerpt);
-    if (print === "" || seen.has(print) || seen.has(identityOf2(line))) continue;
-    if (!take(line, isShown(line, shown)) && ++refused > MOST_REFUSALS) break;
+var Packer = class {
+  /** Each line that has taken room, with its text. */
+  texts = /* @__PURE__ */ new Map();
+  /** Those of them that go into the block. */
+  fresh = [];
+  #seen = /* @__PURE__ */ new Set();
+  #packing;
+  room;
+  constructor(packing) {
+    const { kind, id: id2, budget, locale, remarks = [] } = packing;
+    const room = new Room(budget);
+    this.#packing = packing;
+    this.room = room.take(frame(kind, locale.language, remarks, id2)) ? room : new Room({ tokens: 0 });
   }
-  return { fresh, silence: texts.length > 0 ? "already-shown" : refused > 0 ? "over-budget" : "no-match" };
-}
+  /** Whether it has no words, or is one that was taken, or says the same. */
+  isRepeat(line) {
+    const print = fingerprint(line.excerpt);
+    return print === "" || this.#seen.has(print) || this.#seen.has(identityOf2(line));
+  }
+  /** Takes a line whole, after those that correct it. False if any of them does not fit. */
+  take(line, isOld) {
+    const { kind, locale, shown } = this.#packing;
+    for (const later of line.later ?? []) {
+      const isTaken = this.texts.values().some((text3) => isQuotedIn(later, text3));
+      if (!isTaken && !this.take(later, !!shown?.quotes(later))) return false;
+    }
+    const text2 = quoteLine(line, locale, kind);
+    if (!this.room.take(`${text2}
+`)) return false;
+    this.texts.set(line, text2);
+    this.#seen.add(fingerprint(line.excerpt)).add(identityOf2(line));
+    if (isOld) return true;
+    const shorter = this.fresh.findIndex((own) => identityOf2(own) === identityOf2(line) && isQuotedIn(own, text2));
+    if (shorter < 0) this.fresh.push(line);
+    else this.fresh[shorter] = line;
+    return true;
+  }
+};
 function correctionsFirst(lines) {
-  const [visited, placed] = [/* @__PURE__ */ new Set(), []];
+  const visited = /* @__PURE__ */ new Set();
+  const placed = [];
   const place2 = (line) => {
     if (visited.has(line)) return;
     visited.add(line);
@@ -7257,11 +7437,17 @@ function correctionsFirst(lines) {
   return placed;
 }
 function pack(offered, packing) {
-  const { kind, id: id2, locale, order, remarks = [] } = packing;
-  const { fresh, silence } = linesThatFit(offered, packing);
-  if (fresh.length === 0) return silent(kind, silence);
-  const lines = correctionsFirst(fresh.sort(order));
-  const texts = lines.map((line) => quoteLine(line, locale, kind));
+  const { kind, id: id2, locale, order, shown, remarks = [] } = packing;
+  const packer = new Packer(packing);
+  let refused = 0;
+  for (const line of offered) {
+    if (packer.isRepeat(line) || packer.take(line, !!shown?.says(line))) continue;
+    if (++refused > FULL.refusals || packer.texts.size > 0 && packer.room.tokens < FULL.tokens) break;
+  }
+  if (packer.texts.size === 0) return silent(kind, refused > 0 ? "over-budget" : "no-match");
+  if (packer.fresh.length === 0) return silent(kind, "already-shown");
+  const lines = correctionsFirst(packer.fresh.sort(order));
+  const texts = lines.map((line) => packer.texts.get(line));
   return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id2), lines.map(itemOf));
 }
 
@@ -7298,25 +7484,26 @@ function compose(context, lines, { related, ...packing }) {
 var rankOf = ({ note: note2 }) => (note2?.slot ? SLOTS.indexOf(note2.slot) : 200 - (note2?.importance ?? 50)) + (note2?.author === "model" ? 1e3 : 0);
 function inOrderOfMerit({ instructions }, entries) {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key);
-  const distinct3 = Array.from(Map.groupBy(sorted, ({ text: text2 }) => fingerprint(text2)).values(), ([first]) => first);
+  const distinct3 = uniqueBy(sorted, ({ text: text2 }) => fingerprint(text2));
   return distinct3.filter(({ text: text2 }) => !instructions.say(text2));
 }
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
 function standingOf(context) {
   const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context;
-  const offered = inOrderOfMerit(context, quotable(context, standingEntries(db))).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !isShown(line, shown)).map((line) => ({ ...line, later: laterLines(context, line) }));
-  const textOf4 = (lines2, left) => frame("standing", locale.language, [
-    ...lines2.map(({ entry: entry3, excerpt, later }) => standingLine(entry3, excerpt, locale, later?.[0]?.entry.ref)),
-    ...left > 0 ? [PHRASES[locale.language].overflow(left)] : []
-  ]);
-  const taken = fits(textOf4(offered, 0), budget) ? offered : offered.reduce(
-    (lines2, line) => fits(textOf4([...lines2, line], offered.length), budget) ? [...lines2, line] : lines2,
-    []
-  );
+  const offered = inOrderOfMerit(context, quotable(context, standingEntries(db))).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !shown.says(line)).map((line) => ({ ...line, later: laterLines(context, line) }));
+  const textOf4 = ({ entry: entry3, excerpt, later }) => standingLine(entry3, excerpt, locale, later?.[0]?.entry.ref);
+  const remarksOn = (left) => left > 0 ? [PHRASES[locale.language].overflow(left)] : [];
+  function fitting(remarks) {
+    const room = new Room(budget);
+    return room.take(frame("standing", locale.language, remarks)) ? offered.filter((line) => room.take(`${textOf4(line)}
+`)) : [];
+  }
+  const taken = fitting([]).length === offered.length ? offered : fitting(remarksOn(offered.length));
   const overflow = offered.filter((line) => !taken.includes(line)).map(({ entry: entry3 }) => entry3.ref);
   const lines = taken.toSorted(inOrderShown);
+  const text2 = frame("standing", locale.language, [...lines.map(textOf4), ...remarksOn(overflow.length)]);
   return {
-    block: offered.length === 0 ? silent("standing") : blockOf("standing", textOf4(lines, overflow.length), lines.map(itemOf)),
+    block: offered.length === 0 ? silent("standing") : blockOf("standing", text2, lines.map(itemOf)),
     budget: budget.tokens,
     entries: offered.toSorted(inOrderShown).map(({ entry: entry3 }) => entry3),
     overflow,
@@ -7362,7 +7549,7 @@ function compileTrigger(trigger) {
 }
 function triggerTest(message3) {
   const text2 = bothEnds(message3, READ_CHARS3);
-  const spellings = [.../* @__PURE__ */ new Set([text2, foldTyping(text2)])];
+  const spellings = [.../* @__PURE__ */ new Set([text2, foldScript(text2)])];
   return (trigger) => spellings.some((spelling) => compileTrigger(trigger).test(spelling));
 }
 
@@ -7370,51 +7557,50 @@ function triggerTest(message3) {
 import { z as z2 } from "zod";
 var FORMAT = "dsh-memory-band";
 var FORMAT_VERSION = 7;
-var { name: name2, time: time2 } = inputs_exports;
 var flag = z2.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
 var hash2 = z2.string().length(22);
 var entry = {
-  id: name2,
+  id: name,
   text: z2.string(),
-  time: time2,
-  workspace: optional2(name2),
-  subfolder: optional2(name2),
-  branch: optional2(name2),
-  storedAt: time2.optional(),
+  time,
+  workspace: optional2(name),
+  subfolder: optional2(name),
+  branch: optional2(name),
+  storedAt: time.optional(),
   truncated: flag,
   pinned: flag,
   retracted: flag,
   neverInject: flag,
   reinstated: flag,
   /** Format 1 has one time for all the marks. */
-  markedAt: z2.union([time2, z2.partialRecord(z2.enum(MARKS), time2)]).default(0),
+  markedAt: z2.union([time, z2.partialRecord(z2.enum(MARKS), time)]).default(0),
   gaps: z2.array(span).default([]),
   reached: z2.array(
     span.extend({
-      act: name2,
+      act: name,
       original: flag,
       ticked: flag,
       value: optional2(span),
-      changedAt: time2.default(0)
+      changedAt: time.default(0)
     })
   ).default([])
 };
-var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name2, value: value.nullable(), changedAt: time2 });
+var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name, value: value.nullable(), changedAt: time });
 var place = z2.object({
   ref: z2.string().length(10),
   start: z2.int().min(0),
   end: z2.int().min(0).max(LIMITS.messageChars)
 });
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
-var pauses = z2.array(z2.object({ from: time2, to: time2.nullable() }));
+var pauses = z2.array(z2.object({ from: time, to: time.nullable() }));
 var exclusionFields = z2.object({
   kind: z2.enum(["pause", "forgotten"]),
-  session: optional2(name2),
+  session: optional2(name),
   workspaceHash: optional2(hash2),
   source: optional2(z2.enum(SOURCES)),
-  from: time2,
-  to: time2.nullable(),
+  from: time,
+  to: time.nullable(),
   copiedFrom: optional2(hash2)
 });
 var rowSchema = z2.discriminatedUnion("type", [
@@ -7422,7 +7608,7 @@ var rowSchema = z2.discriminatedUnion("type", [
   z2.object({
     type: z2.literal("folder"),
     hash: hash2,
-    path: optional2(name2),
+    path: optional2(name),
     joined: optional2(hash2),
     automatic: flag,
     firstCommit: optional2(z2.string().regex(/^[\da-f]{40,64}$/)),
@@ -7431,14 +7617,14 @@ var rowSchema = z2.discriminatedUnion("type", [
     path: ["hash"],
     message: "wrongForm"
   }),
-  z2.object({ type: z2.literal("workspace"), path: name2, name: name2 }),
+  z2.object({ type: z2.literal("workspace"), path: name, name }),
   z2.object({
     type: z2.literal("session"),
-    id: name2,
-    workspace: optional2(name2),
-    parent: optional2(name2),
+    id: name,
+    workspace: optional2(name),
+    parent: optional2(name),
     subagent: flag,
-    createdAt: time2,
+    createdAt: time,
     title: optional2(z2.string().max(1e3)),
     titleErased: flag
   }),
@@ -7449,47 +7635,47 @@ var rowSchema = z2.discriminatedUnion("type", [
   z2.object({ type: z2.literal("forgotten"), hash: hash2 }),
   z2.object({
     type: z2.literal("act"),
-    id: name2,
+    id: name,
     mark: z2.enum(WITHHOLDING_MARKS),
-    ref: optional2(name2),
+    ref: optional2(name),
     whole: flag,
-    note: optional2(name2),
+    note: optional2(name),
     phrase: optional2(phrase.shape.phrase),
-    time: time2,
-    takesAllUntil: time2.default(0),
+    time,
+    takesAllUntil: time.default(0),
     undone: flag,
     forgotten: flag,
     alone: flag,
-    changedAt: time2
+    changedAt: time
   }),
-  z2.object({ type: z2.literal("message"), ...entry, session: name2, role: z2.enum(ROLES), tool: optional2(name2) }),
+  z2.object({ type: z2.literal("message"), ...entry, session: name, role: z2.enum(ROLES), tool: optional2(name) }),
   z2.object({
     type: z2.literal("note"),
     ...entry,
-    session: optional2(name2),
+    session: optional2(name),
     author: z2.enum(AUTHORS).default("import"),
     importance: note.shape.importance,
     tags: z2.array(z2.string().max(200)).max(20).default([]),
     durable: flag,
     slot: optional2(z2.enum(SLOTS)),
-    expiresAt: optional2(time2),
+    expiresAt: optional2(time),
     cites: note.shape.cites,
     ...bans.shape,
-    replaces: optional2(name2)
+    replaces: optional2(name)
   }),
-  z2.object({ type: z2.literal("compaction"), ...compaction.shape, session: name2 }),
+  z2.object({ type: z2.literal("compaction"), ...compaction.shape, session: name }),
   z2.object({
     type: z2.literal("fact"),
-    id: name2,
-    source: name2,
+    id: name,
+    source: name,
     /** Null for one that was removed. */
     fields: storedFields.nullable(),
-    basis: z2.array(name2).default([]),
-    targets: z2.array(name2).default([]),
+    basis: z2.array(name).default([]),
+    targets: z2.array(name).default([]),
     tidied: flag,
-    outdates: z2.array(z2.object({ older: name2, value: name2 })).max(100).default([])
+    outdates: z2.array(z2.object({ older: name, value: name })).max(100).default([])
   }),
-  z2.object({ type: z2.literal("extracted"), id: name2 }),
+  z2.object({ type: z2.literal("extracted"), id: name }),
   z2.discriminatedUnion("kind", [
     setting("rule", rule),
     setting("rule-switch", z2.boolean()),
@@ -7498,19 +7684,19 @@ var rowSchema = z2.discriminatedUnion("type", [
     setting(
       "dismissal",
       place.extend({
-        fact: name2.optional(),
+        fact: name.optional(),
         kept: z2.boolean().optional(),
-        note: name2.optional(),
+        note: name.optional(),
         reworded: z2.boolean().optional(),
-        spares: z2.array(name2).optional(),
-        time: time2.optional()
+        spares: z2.array(name).optional(),
+        time: time.optional()
       })
     ),
     setting("proposal", proposal),
-    setting("guard", z2.object({ off: z2.boolean().optional(), overrides: z2.array(name2).optional() })),
+    setting("guard", z2.object({ off: z2.boolean().optional(), overrides: z2.array(name).optional() })),
     setting("declined", z2.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
-    setting("passage", place.extend({ mark: z2.enum(["retracted", "neverInject"]), by: name2.optional() })),
+    setting("passage", place.extend({ mark: z2.enum(["retracted", "neverInject"]), by: name.optional() })),
     setting("config", z2.unknown()).refine(({ id: id2, value }) => value === null || sharedSettings.partial().safeParse({ [id2]: value }).success, {
       path: ["value"],
       message: "wrongForm"
@@ -7573,7 +7759,8 @@ async function* readRows(descriptor2, gzipped) {
   });
   const hash3 = createHash("sha256");
   let seal = "none";
-  let [number, rows] = [0, 0];
+  let number = 0;
+  let rows = 0;
   const atLine = (fault) => invalid(message("line", { line: number, fault }));
   for await (const line of lines) {
     number++;
@@ -7602,7 +7789,7 @@ async function* readRows(descriptor2, gzipped) {
   if (rows === 0) throw invalid(message("emptyFile"));
 }
 
-// src/reading/answer.ts
+// src/brief/reading/answer.ts
 import { z as z3 } from "zod";
 var MOST_ITEMS = 40;
 var ANSWER_CHARS = 6e4;
@@ -7628,13 +7815,13 @@ function parseAnswer(text2) {
   const given = parseAs(envelope, json);
   return given && answer.parse(given);
 }
-var hasQuote = ({ text: text2 }, passage) => spanOfQuote(withoutControlCodes(text2), passage) !== void 0;
+var hasQuote = ({ text: text2 }, passage) => spanOfQuote(text2, passage) !== void 0;
 function isSupported({ kind, quote: passage }, source) {
   if (kind === "handover" || kind === "conflict") return passage === "";
   return passage !== "" && hasQuote(source, passage) && (source.source === "user" || !["rule", "repeat", "contradiction"].includes(kind));
 }
 
-// src/reading/fact-writer.ts
+// src/brief/reading/fact-writer.ts
 var MOST4 = { searched: 30, outdated: 8 };
 function maskedFields(masker, fields) {
   const mask = (text2) => masker.mask(text2);
@@ -7661,7 +7848,7 @@ function lastSaid(db, fact) {
   const repeat = lastRepeatOf(db, fact.id);
   return repeat && repeat.time > fact.time ? repeat : fact;
 }
-var mayReplace = (db, { time: time3, source }, fact) => time3 > lastSaid(db, fact).time && (source === "user" || !isRule(fact));
+var mayReplace = (db, { time: time2, source }, fact) => time2 > lastSaid(db, fact).time && (source === "user" || !isRule(fact));
 var FactWriter = class {
   #access;
   #sources = [];
@@ -7672,8 +7859,8 @@ var FactWriter = class {
   write(source, given, links) {
     const { db, masker } = this.#access;
     const fields = maskedFields(masker, given);
-    const name3 = fields.statement ? [fields.statement, ...fields.merged ?? []] : [fields.kind, ...links.targets];
-    const id2 = hashOf(`${source.id} ${name3.join()}`);
+    const name2 = fields.statement ? [fields.statement, ...fields.merged ?? []] : [fields.kind, ...links.targets];
+    const id2 = hashOf(`${source.id} ${name2.join()}`);
     const targets = links.targets.filter((target) => target !== id2);
     saveFact(db, { ...links, id: id2, source: source.key, fields, targets, outdates: outdatedBy(db, fields, source) });
     this.#sources.push(source.key);
@@ -7776,7 +7963,8 @@ var FolderMerger = class {
     const rootOf2 = (hash3) => findFolder(db, hash3)?.root;
     const isKnown = (root) => known3.some(({ hash: hash3 }) => rootOf2(hash3) === root);
     for (const { hash: hash3, joined: joined2, automatic } of rows) {
-      const [own, other] = [rootOf2(hash3), rootOf2(joined2 ?? "")];
+      const own = rootOf2(hash3);
+      const other = rootOf2(joined2 ?? "");
       if (!other || own === other) continue;
       if (!isKnown(own)) setJoined(db, own, joined2, automatic);
       else if (!isKnown(other)) setJoined(db, other, own, automatic);
@@ -7838,14 +8026,14 @@ async function hideWhatPausesCover({ db, background: background2 }, pauses2, las
     const brought = restrictionsOn(db, session3, entry3.folder && hashOf(entry3.folder), (one) => starts.has(one.from));
     const request = entry3.note || entry3.source === "user" ? void 0 : exchangeAround(db, entry3.key)?.request;
     const times = [entry3.time, ...request ? [timeOf(db, request)] : []];
-    return times.some((time3) => wasPaused(all, time3) && wasPaused(brought, time3));
+    return times.some((time2) => wasPaused(all, time2) && wasPaused(brought, time2));
   }
   let count = 0;
-  for (let after = 0, page; (page = entriesAfter(db, after, STEP6, { from, lastKey: lastKey2 })).length > 0; await background2.yield()) {
+  for (const page of pagesAfter(db, 0, STEP6, { from, lastKey: lastKey2 })) {
     const covered = page.filter(isCovered);
     if (covered.length > 0) await db.write(() => hide(db, act, covered));
     count += covered.length;
-    after = page.at(-1).key;
+    await background2.yield();
   }
   if (count > 0) await db.write(() => reindexAround(db, findAct(db, act)));
   return { act, count };
@@ -7854,7 +8042,7 @@ async function hideWhatPausesCover({ db, background: background2 }, pauses2, las
 // src/transfer/places.ts
 function align(row, stored) {
   const theirs = withoutControlCodes(row.text.toWellFormed());
-  const ours = withoutControlCodes(stored.text);
+  const ours = stored.text;
   const changes = changesBetween(theirs, ours);
   const whole2 = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } };
   return { row, stored, theirs, ours, changes: changes ?? [whole2], isAligned: !!changes };
@@ -7866,7 +8054,7 @@ function mergeGaps(db, { row, stored, theirs, ours, changes, isAligned }) {
     const isErasure = textOf(theirs, from).includes(GAP) || textOf(ours, to).includes(GAP);
     return { ...to, marker: isErasure ? GAP : MASK };
   });
-  return cutOut(db, stored, spansInOriginal(stored.text, cuts), "person");
+  return cutOut(db, stored, spansInOriginal(stored.verbatim, cuts), "person");
 }
 function lacksGaps(db, { stored, theirs, changes }) {
   const gaps = changes.length === 0 ? [] : gapsIn(db, [stored.key]).get(stored.key) ?? [];
@@ -7909,8 +8097,8 @@ var emptyReport = (kind) => ({
   erased: 0,
   advice: []
 });
-function tally(counts, name3, count = 1) {
-  if (count > 0) counts[name3] = (counts[name3] ?? 0) + count;
+function tally(counts, name2, count = 1) {
+  if (count > 0) counts[name2] = (counts[name2] ?? 0) + count;
 }
 function remark(report2, said) {
   report2.remarks = [...report2.remarks ?? [], said];
@@ -7930,18 +8118,18 @@ var SETTING_NAMES = {
   guard: "guards",
   config: "settings"
 };
-function sharedMarkTimes(time3, marks2) {
-  const { neverInject, retracted, ...others } = markTimesFrom(time3, marks2);
+function sharedMarkTimes(time2, marks2) {
+  const { neverInject, retracted, ...others } = markTimesFrom(time2, marks2);
   return { ...others, ...marks2.neverInject && { neverInject }, ...marks2.retracted && { retracted } };
 }
 function draftOf(row, workspace) {
-  const { id: id2, text: text2, time: time3, session: session3, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row;
+  const { id: id2, text: text2, time: time2, session: session3, storedAt = Date.now(), truncated, pinned, retracted, neverInject, reinstated } = row;
   const marks2 = { pinned, retracted, neverInject, reinstated };
   const markedAt = typeof row.markedAt === "number" ? sharedMarkTimes(row.markedAt, marks2) : row.markedAt;
   const common = {
     id: id2,
     text: text2,
-    time: time3,
+    time: time2,
     session: session3,
     workspace,
     subfolder: row.subfolder,
@@ -8009,7 +8197,8 @@ var Merger = class {
     switch (row.type) {
       case "workspace":
         this.#names.set(this.folders.pathHere(row.path), row.name);
-        return void this.#last.push(row);
+        this.#last.push(row);
+        return;
       case "session":
         if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db);
         this.#saveSession({ ...row, title: null });
@@ -8028,7 +8217,7 @@ var Merger = class {
         return this.#mergeEntry(admission, row);
       case "note":
         if (this.#access.isOwn !== false) return this.#mergeEntry(admission, row);
-        if (row.slot === "user" || row.slot === "soul")
+        if (isPersonal(row.slot))
           return tally(this.#report.skipped, "another's notes about themselves or their assistant");
         return this.#mergeEntry(admission, {
           ...row,
@@ -8046,11 +8235,9 @@ var Merger = class {
       case "extracted":
         return markExtracted(db, this.#groundless.has(row.id) ? [] : [keyOfId(db, row.id) ?? []].flat());
       case "setting":
-        if (row.kind === "dismissal" || row.kind === "passage") {
-          const ref = row.value?.ref ?? "";
-          return void this.#places.set(ref, [...this.#places.get(ref) ?? [], row]);
-        }
-        return row.kind === "label" ? void this.#last.push(row) : this.#mergeSetting(row);
+        if (row.kind === "dismissal" || row.kind === "passage") addTo(this.#places, row.value?.ref ?? "", row);
+        else if (row.kind === "label") this.#last.push(row);
+        else this.#mergeSetting(row);
     }
   }
   #workspaceAt(given) {
@@ -8186,11 +8373,15 @@ async function mergeRows(access3, merge, report2) {
 var FORMAT_OF_ACTS = 6;
 var sourceOf2 = (row) => row.type === "note" ? "note" : row.role;
 function isSameEntry(row, stored, masker) {
+  const { verbatim } = stored;
   if (row.time !== stored.time || sourceOf2(row) !== stored.source) return false;
-  if (row.text.toWellFormed() === stored.text || stored.truncated || row.truncated) return true;
-  if (row.gaps.length > 0 || stored.text.includes(GAP)) return true;
-  const [given, kept2] = [masker.mask(row.text), stored.text].map((text2) => text2.split(MASK));
-  return (given.length > 1 || kept2.length > 1) && (given[0].startsWith(kept2[0]) || kept2[0].startsWith(given[0]));
+  if (row.text.toWellFormed() === verbatim || stored.truncated || row.truncated) return true;
+  if (row.gaps.length > 0 || verbatim.includes(GAP)) return true;
+  const masked = masker.mask(row.text);
+  if (!masked.includes(MASK) && !verbatim.includes(MASK)) return false;
+  const [given = ""] = masked.split(MASK, 1);
+  const [kept2 = ""] = verbatim.split(MASK, 1);
+  return given.startsWith(kept2) || kept2.startsWith(given);
 }
 async function run(access3, { descriptor: descriptor2 }, report2) {
   const { db, masker } = access3;
@@ -8203,7 +8394,10 @@ async function run(access3, { descriptor: descriptor2 }, report2) {
   let hasInheritedMarks = false;
   for await (const row of readRows(descriptor2, gzipped)) {
     total++;
-    if (row.type === "header") [written, hasInheritedMarks] = [void 0, row.version < FORMAT_OF_ACTS];
+    if (row.type === "header") {
+      written = void 0;
+      hasInheritedMarks = row.version < FORMAT_OF_ACTS;
+    }
     if (row.type === "session" && row.workspace) workspaces.set(row.id, row.workspace);
     if (row.type === "folder") folders.push(row);
     if (!isEntryRow(row)) continue;
@@ -8245,7 +8439,7 @@ var moment = z4.union([
   z4.number(),
   z4.string().regex(/^\d{12,}$/).transform(Number),
   z4.string().transform((iso) => DateTime2.fromISO(iso.trim().replace(" ", "T")).toMillis())
-]).pipe(time).transform((time3) => looksLikeSeconds(time3) ? 1e3 * time3 : time3).optional().catch(void 0);
+]).pipe(time).transform((time2) => looksLikeSeconds(time2) ? 1e3 * time2 : time2).optional().catch(void 0);
 var recordSchema = z4.object({
   id: text,
   title: text,
@@ -8376,9 +8570,9 @@ function storeMessages(access3, fields, messages, onStored) {
     return outcomes;
   });
 }
-function queueForReading(db, session3, { id: id2, role, time: time3, model }) {
+function queueForReading(db, session3, { id: id2, role, time: time2, model }) {
   if (role === "user") return addNewRequest(db, keyOfId(db, id2));
-  if (model) noteModel(db, session3, time3, model);
+  if (model) noteModel(db, session3, time2, model);
   const request = role === "assistant" && exchangeAround(db, keyOfId(db, id2))?.request;
   if (request) reopenRequest(db, request);
 }
@@ -8395,11 +8589,11 @@ async function recordMessages(access3, session3, messages, afterBatch) {
   }
   return { stored };
 }
-function recordCompaction(access3, fields, { id: id2, time: time3, messageIds }) {
+function recordCompaction(access3, fields, { id: id2, time: time2, messageIds }) {
   const { db } = access3;
   return db.writeUnsynced(() => {
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []);
-    saveCompaction(db, { id: id2, time: time3, session: registerSession(db, new Admission(access3), fields).id }, keys);
+    saveCompaction(db, { id: id2, time: time2, session: registerSession(db, new Admission(access3), fields).id }, keys);
   });
 }
 function markBackfilled(access3, fields, revision) {
@@ -8508,8 +8702,7 @@ async function addReminder({ db, masker }, input) {
   return listReminders(db).find((reminder) => reminder.id === id2);
 }
 async function switchReminder(db, id2, enabled) {
-  if (!listReminders(db).some((reminder) => reminder.id === id2))
-    throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
+  if (!listReminders(db).some((reminder) => reminder.id === id2)) throw noSuchId(id2);
   await db.write(() => setSetting(db, "rule-switch", id2, enabled));
 }
 var removeReminder = (db, id2) => db.write(() => removeSetting(db, "rule", id2));
@@ -8530,20 +8723,8 @@ var PROGRAMMING = `
   alert alarm 告警 报警 | limit cap 上限 | threshold 阈值 | pagination 分页 | upload 上传 | download 下载
   export 导出 | import 导入 | parameter argument 参数 | variable 变量 | field 字段 | framework 框架 | editor 编辑器
   pipeline 流水线 | indent indentation 缩进 | convention 规范 | license licence 许可证 | gotcha pitfall caveat 坑`;
-var EVERYDAY = `
-  project 项目 | team 团队 | customer client 客户 | order 订单 | invoice 发票 | payment 支付 付款 | report 报表 报告
-  deadline due 截止 | meeting 会议 开会 | budget 预算 | price cost 价格 费用 | buy purchase 购买 买
-  email mail 邮件 邮箱 | phone 电话 手机号 | computer laptop 电脑 笔记本 | company employer 公司 单位
-  boss manager 上司 老板 领导 | colleague coworker 同事 | friend buddy 朋友 | job occupation career profession 职业 工作
-  mother mom mum 母亲 妈妈 | father dad 父亲 爸爸 | wife 妻子 老婆 | husband 丈夫 老公 | child kid 孩子 小孩
-  son 儿子 | daughter 女儿 | birthday 生日 | age 年龄 岁 | hometown 家乡 老家 | hobby pastime 爱好 兴趣
-  favorite favourite 最喜欢 最爱 | education degree 学历 教育背景 | school 学校 | university college 大学
-  doctor physician 医生 | hospital 医院 | allergy allergic 过敏 | exercise workout 锻炼 运动 健身 | trip travel 旅行 旅游
-  vacation holiday 假期 休假 | flight 航班 | hotel 酒店 宾馆 | restaurant 餐厅 饭店 | car 汽车
-  bike bicycle 自行车 | movie film 电影 | book novel 书 | photo picture 照片 图片 | music 音乐 | pet 宠物
-  cat kitten 猫 | dog puppy 狗 | color colour 颜色 | location venue 地点 位置`;
 var groupsOf = (list2) => list2.split(/[|\n]/).map((group) => group.trim().split(/\s+/));
-var BUILT_IN_SYNONYMS = groupsOf(PROGRAMMING + EVERYDAY).filter((group) => group.length > 1);
+var BUILT_IN_SYNONYMS = groupsOf(PROGRAMMING).filter((group) => group.length > 1);
 function buildThesaurus(groups) {
   const entries = groups.flatMap((group) => {
     const members = group.map(tokensOfPhrase).filter((tokens) => tokens.length > 0);
@@ -8686,10 +8867,10 @@ var fieldsOf = ({ id: id2, cwd, title, parent, origin, createdAt }) => parse(ses
   subagent: origin === "subagent",
   createdAt: createdAt ?? void 0
 });
-function standInsOf(session3, { time: time3, role, text: text2, truncated }) {
+function standInsOf(session3, { time: time2, role, text: text2, truncated }) {
   if (role === null || text2 === null) return [];
   const standIn = (as, body) => ({
-    ...parse(message2, { id: standInId(session3.id, time3, as), role: as, text: body, time: time3 }),
+    ...parse(message2, { id: standInId(session3.id, time2, as), role: as, text: body, time: time2 }),
     truncated: truncated === 1
   });
   if (role !== "assistant") return [standIn(role === "user" && !session3.subagent ? "user" : "tool", text2)];
@@ -8716,19 +8897,19 @@ function noteRows(db, file, sessions, report2) {
     ({ generator }) => generator === "manual" ? "manual" : "automatic"
   );
   tally(report2.skipped, "automatic digests (made afresh here)", automatic.length);
-  const notes = manual.map(({ session: session3, text: text2, keywords, importance, time: time3, archived }) => ({
+  const notes = manual.map(({ session: session3, text: text2, keywords, importance, time: time2, archived }) => ({
     type: "note",
     id: `memraw-${hashOf(`${session3} ${text2}`)}`,
     text: text2,
-    time: time3,
+    time: time2,
     workspace: pathOf(db, sessions.find(({ id: id2 }) => id2 === session3)?.workspace),
     tags: z6.array(z6.string().max(200)).catch([]).parse(JSON.parse(keywords || "[]")).slice(0, 12),
     importance: 50 + 10 * Math.min(4, Math.max(1, importance ?? 1)),
     retracted: archived === 1
   }));
-  const standing = file.standing().map(({ slot, text: text2, time: time3 }) => {
-    const known3 = SLOTS.find((name3) => name3 === slot);
-    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time3, slot: known3, pinned: !known3 };
+  const standing = file.standing().map(({ slot, text: text2, time: time2 }) => {
+    const known3 = SLOTS.find((name2) => name2 === slot);
+    return { type: "note", id: `memraw-${hashOf(`${slot} ${text2}`)}`, text: text2, time: time2, slot: known3, pinned: !known3 };
   });
   return [...notes, ...standing];
 }
@@ -8814,7 +8995,7 @@ var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
   if (!existsSync8(path2)) throw new MemoryError("not_found", message("noFile"));
-  const file = statSync7(path2).isDirectory() ? ["raw.db", CARD].map((name3) => join9(path2, name3)).find(existsSync8) : path2;
+  const file = statSync7(path2).isDirectory() ? ["raw.db", CARD].map((name2) => join9(path2, name2)).find(existsSync8) : path2;
   if (!file) throw invalid(message("emptyFolder"));
   if (!statSync7(file).isFile()) throw invalid(message("notFile"));
   return file;
@@ -8915,7 +9096,7 @@ function mirrorOf(db) {
   const viewer = viewerOf(false);
   for (const key of keysWithChoices(db)) {
     const [entry3] = withCorrections(db, viewer, entriesByKey(db, [key]));
-    const state = { text: hashOf(entry3.text), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry3) };
+    const state = { text: hashOf(entry3.verbatim), isGapped: gapsIn(db, [key]).size > 0, hidden: hiddenIn(entry3) };
     if (state.isGapped || typeof state.hidden === "number" || state.hidden.length > 0) entries[entry3.ref] = state;
   }
   return {
@@ -8938,14 +9119,14 @@ async function findPhraseHolders({ db, background: background2 }) {
   const acts = phraseActs(db);
   const phrases = acts.map(({ id: id2 }) => id2).join();
   const progress = getState(db, "phrase holders");
-  let done = progress?.phrases === phrases ? progress.done : 0;
-  for (let page; acts.length > 0 && (page = entriesAfter(db, done, STEP7)).length > 0; await background2.yield()) {
-    const holders = page.filter(({ text: text2 }) => acts.some(({ phrase: phrase2 }) => hasPhrase(withoutControlCodes(text2), phrase2)));
-    done = page.at(-1).key;
+  if (acts.length === 0) return;
+  for (const page of pagesAfter(db, progress?.phrases === phrases ? progress.done : 0, STEP7)) {
+    const holders = page.filter(({ text: text2 }) => acts.some(({ phrase: phrase2 }) => hasPhrase(text2, phrase2)));
     await db.writeUnsynced(() => {
       for (const { key } of holders) addPhraseHolder(db, key);
-      setState(db, "phrase holders", { phrases, done });
+      setState(db, "phrase holders", { phrases, done: page.at(-1).key });
     });
+    await background2.yield();
   }
 }
 async function updateMirror(maintenance) {
@@ -8975,376 +9156,44 @@ async function startMirror(db) {
   });
 }
 
-// src/api/core.ts
-var SWEEP_WAIT_MS = 100;
-var IDLE_MS = 500;
-var SCRUB_WATCH_MS = 2e3;
-async function startCore(given, eventReader, masker = new Masker()) {
-  const db = await openStore(given.dataDir);
-  await startMirror(db).catch((error) => {
-    db.close();
-    throw error;
-  });
-  const background2 = new Background();
-  const core = {
-    db,
-    given,
-    config: configOf(given),
-    eventReader,
-    masker,
-    background: background2,
-    indexer: new Indexer(db, background2),
-    modelFailures: new ModelFailures(background2.problems)
-  };
-  background2.start("card", "import", () => importWaitingCard(core));
-  await background2.idle();
-  if (isSweepOwed(db)) background2.start("sweep", "scrub", () => sweep(core));
-  watchForOwedScrub(core);
-  await within(SWEEP_WAIT_MS, background2.settled());
-  core.indexer.start();
-  await core.indexer.awaitLists();
-  startSurvey(core);
-  startSecretScan(core);
-  applySettings(core);
-  afterWrite(core);
-  return core;
+// src/search/rerank.ts
+function linkingTokens(hits, { sought }) {
+  const { leaders, rare, tokens } = WEIGHTS.association;
+  const own = new Set(hits.slice(0, leaders).flatMap((hit) => [...hit.tokens]));
+  return [...own].filter((token) => token.length > 1 && !sought.has(token)).map((token) => ({ token, holders: hits.reduce((count, hit) => count + +hit.tokens.has(token), 0) })).filter(({ holders }) => holders > 1 && holders <= rare).sort((a, b) => a.holders - b.holders).slice(0, tokens).map(({ token }) => token);
 }
-function watchForOwedScrub(core) {
-  const { db, background: background2 } = core;
-  let seen;
-  function look() {
-    try {
-      const id2 = owedScrub(db)?.id;
-      if (id2 && id2 === seen && !isBeingScrubbed(db.file)) background2.start("sweep", "scrub", () => sweep(core));
-      seen = id2;
-    } catch {
-    }
-  }
-  const timer = setInterval(look, SCRUB_WATCH_MS).unref();
-  background2.signal.addEventListener("abort", () => clearInterval(timer));
-}
-function applySettings(core) {
-  core.config = configInForce(core.db, core.given);
-  const { embeddings: endpoint } = core.config;
-  if (isDeepStrictEqual3(endpoint, core.embeddings?.endpoint)) return;
-  core.embeddings?.stop();
-  core.embeddings = endpoint && new Embeddings(core, endpoint);
-  core.embeddings?.schedule();
-}
-function startFileCheck({ db, background: background2 }, directory) {
-  if (directory) background2.start(`files ${directory}`, "store", () => checkFiles(db, directory));
-}
-function afterWrite({ db, background: background2, indexer, embeddings }) {
-  indexer.schedule();
-  embeddings?.schedule();
-  background2.start("mirror", "store", () => updateMirror({ db, background: background2 }));
-  background2.start("checkpoint", "store", async () => {
-    for (let before; before !== revisionOf(db); await background2.delay(IDLE_MS)) before = revisionOf(db);
-    if (isMergeDue(db)) await mergeIndexes(db, background2);
-    if (!owedScrub(db)) await emptyLog(db);
-  });
-}
-async function stopCore({ db, background: background2, indexer }) {
-  await background2.stop();
-  try {
-    tryToUpdateMirror(db);
-    indexer.catchUp(1);
-  } catch {
-  }
-  db.close();
-}
-
-// src/api/operations.ts
-import { z as z8 } from "zod";
-
-// src/acts/sentences.ts
-var CONTEXT_CHARS2 = 120;
-var PASSAGE_CHARS = 240;
-function passageAt(text2, { start, end }, hit = start) {
-  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
-  const to = Math.min(end, from + PASSAGE_CHARS);
-  return `${from > 0 ? "…" : ""}${text2.slice(from, to).toWellFormed()}${to < text2.trimEnd().length ? "…" : ""}`;
-}
-function sentenceAt(text2, { start, end, ticked }) {
-  const [from, to] = [Math.max(0, start - CONTEXT_CHARS2), end + CONTEXT_CHARS2];
-  return {
-    start,
-    end,
-    ticked,
-    text: textOf(text2, { start, end }),
-    before: (from > 0 ? "…" : "") + text2.slice(from, start).toWellFormed(),
-    after: text2.slice(end, to).toWellFormed() + (to < text2.length ? "…" : "")
-  };
-}
-var statementsRestingOn = (db, key) => factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || []);
-function repeatViews(access3, listed2) {
-  const viewer = viewerOf(false);
-  const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
-  return viewsOf(access3, viewer, entries).map((view, at) => {
-    const { key, text: stored } = entries[at];
-    const { reason, spans } = listed2.get(key);
-    const text2 = withoutControlCodes(stored);
-    const first = spans.find(({ ticked }) => ticked) ?? spans[0];
-    return {
-      ...view,
-      reason,
-      passage: passageAt(text2, first),
-      ticked: first.ticked,
-      sentences: spans.map((span2) => sentenceAt(text2, span2)),
-      facts: statementsRestingOn(access3.db, key)
-    };
-  }).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions") || b.time - a.time);
-}
-
-// src/acts/list.ts
-var byEntry = (list2) => new Map(
-  Array.from(
-    Map.groupBy(list2, ({ entry: entry3 }) => entry3),
-    ([key, spans]) => [key, { reason: "repeats", spans }]
-  )
-);
-function actView(access3, act, list2, isWanted) {
-  const { db } = access3;
-  const { id: id2, mark, phrase: phrase2, time: time3 } = act;
-  const viewer = viewerOf(false);
-  const original = act.whole ? findEntry(db, act.ref) : void 0;
-  const marked = byEntry(list2.filter((reach) => reach.original));
-  if (original) marked.set(original.key, { reason: "repeats", spans: [{ ...wholeOf(original), ticked: true }] });
-  const repeats = [...byEntry(list2.filter((reach) => !reach.original))];
-  const note2 = act.note ? findEntry(db, act.note) : void 0;
-  return {
-    id: id2,
-    mark,
-    phrase: phrase2,
-    time: time3,
-    correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
-    isOfPause: id2.startsWith(PAUSE_ACT),
-    marked: repeatViews(access3, marked),
-    related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
-    listed: repeats.length
-  };
-}
-function listActs(access3, { id: wanted, ref, limit, offset }) {
-  const { db } = access3;
-  const entry3 = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
-  const inForce = () => [
-    ...actsInForce(db, offset + limit, entry3).map(({ id: id2 }) => id2),
-    ...entry3?.reached.map(({ act }) => act) ?? []
-  ];
-  const ids3 = wanted === void 0 ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted];
-  return ids3.flatMap((id2) => findAct(db, id2) ?? []).map((act) => {
-    const list2 = act.phrase && entry3 ? entry3.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id);
-    return actView(access3, act, list2, (key) => wanted !== void 0 || key === entry3?.key);
-  });
-}
-
-// src/search/cures.ts
-var MOST5 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 };
-var UNRELATED_CURES = 3;
-function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
-  const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true });
-  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST5.tokens).map((token) => ({ token, frequency: scope.matches([token], MOST5.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST5.conjoined).map(({ token }) => token);
-  if (rarest.length === 0) return;
-  const sessions = /* @__PURE__ */ new Set();
-  const keys = [[...rarest, "exit"], rarest].flatMap(
-    (tokens) => scope.matches(tokens, MOST5.results).postings.map(keyOf)
-  );
-  for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
-    const isResult = isShell(result.tool) && !result.text.startsWith(`${result.tool}({`);
-    const stored = !sessions.has(result.session) && isResult && signatureOf(result.text);
-    if (!stored || !isWanted(stored)) continue;
-    if (hasFailed(result.text)) sessions.add(result.session);
-    yield { result, signature: stored };
-  }
-}
-var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
-function outcomeOf(action, failed, signature, steps) {
-  const work = workOf(failed);
-  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, steps)));
-  if (runs.length === 0 || !runs.every((run3) => run3 !== void 0)) return void 0;
-  const output = action.result?.text ?? "";
-  const error = signatureOf(output);
-  if (error && isSameError(error, signature)) return "same error";
-  if (!worked(action)) return "other error";
-  const isSameInput = runs.every((run3, at) => isRunOf(run3, work[at]));
-  if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? "passed" : "on other input";
-  const isShown2 = runs.every(({ isHeard }) => isHeard) && !action.line.includes("$?") && output !== "(no output)";
-  return isShown2 && !error && !tellsOfFailure(output) ? "quiet" : "other error";
-}
-function endAmong(outcomes, failedAt) {
-  const passed = outcomes.findIndex(
-    (outcome, at) => at > failedAt && (outcome === "passed" || outcome === "on other input")
-  );
-  const lastFailed = outcomes.lastIndexOf("same error", passed);
-  const quiet = outcomes.indexOf("quiet", lastFailed);
-  return quiet >= 0 && (passed < 0 || quiet < passed) ? quiet : passed;
-}
-function stepsAmong(between, outcomes) {
-  const isStep = (action, at) => !outcomes[at] && worked(action) && !onlyLooks(action);
-  const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
-  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
-  return untilGone.length > 0 ? untilGone : between.filter(isStep);
-}
-var spelled = (action) => action.commands.filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] })).map(({ variables, words: words2 }) => [...variables, ...words2].join(" ")).join(" && ");
-function upTo(action, last) {
-  const commands = action.commands.slice(0, last + 1);
-  return { ...action, commands, line: spelled({ ...action, commands }) };
-}
-function cureOf(db, viewer, { result, signature }) {
-  const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST5)));
-  const failedAt = actions.findIndex((action) => action.result?.key === result.key);
-  const failed = actions[failedAt];
-  if (!failed || !showsFailure(failed)) return void 0;
-  const outcomes = actions.map((action, at) => outcomeOf(action, failed, signature, actions.slice(failedAt + 1, at)));
-  const end = endAmong(outcomes, failedAt);
-  if (end < 0) return void 0;
-  const ending = actions[end];
-  const [met, cured] = [result, ending.call].map(({ key }) => exchangeAround(db, key));
-  const between = cured?.request === met?.request ? void 0 : cured?.request;
-  if (between && between !== met?.next) return void 0;
-  const [request] = between ? visibleByKey(db, viewer, [between]) : [];
-  const since = outcomes.lastIndexOf("passed", failedAt);
-  const start = actions.findIndex(
-    ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
-  );
-  const failure = actions[start];
-  const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
-  const isOwn = (command) => workOf(failed).some((earlier) => isRunOf(command, earlier));
-  const isSafe = (action) => action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature));
-  const isOffered = (action) => isVisible(action) && isSafe(action);
-  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered);
-  const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn));
-  const isChanged = spelled(success) !== spelled(failure);
-  const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
-  return isEarned && [failure, success].every(isOffered) ? { signature, failure, steps, success, outcome: outcomes[end], request } : void 0;
-}
-var withoutFlags = (command) => command.toLowerCase().replaceAll(/ -\S+/g, "");
-var deedsOf = ({ steps, success }) => new Set(
-  (steps.length > 0 ? steps : [success]).flatMap((action) => [
-    ...action.files,
-    ...workOf(action).map(textOf2).map(withoutFlags)
-  ])
-);
-var earlierFailures = (db, viewer, session3, error, isWanted) => failuresLike(db, { ...viewer, seesCalls: true }, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST5.sessions).toArray();
-function cureAmong(db, from, failures) {
-  const viewer = { ...from, seesCalls: true };
-  const found = failures.values().map((failure) => cureOf(db, viewer, failure)).filter((cure) => cure !== void 0).toArray();
-  const cures = [...Map.groupBy(found, ({ success }) => success.call.key).values()].map(([first]) => first).slice(0, MOST5.cures);
-  const deeds = cures.map(deedsOf);
-  const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
-  return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
-}
-async function countCures(db, isChosen, within2, rest) {
-  const viewer = { audience: "block", now: Date.now(), seesCalls: true };
-  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf).filter(isChosen);
-  const cured = /* @__PURE__ */ new Set();
-  for (let step; (step = keys.splice(0, MOST5.sessions)).length > 0; await rest()) {
-    for (const result of visibleByKey(db, viewer, step)) {
-      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
-      const name3 = signature && `${result.workspace} ${nameOf(signature)}`;
-      if (name3 && !cured.has(name3) && cureOf(db, viewer, { result, signature })) cured.add(name3);
-    }
-  }
-  return cured.size;
-}
-
-// src/acts/preview.ts
-var SAMPLE = 20;
-var MOST_TICKED = 100;
-async function repeatsOf({ db, background: background2 }, subjects) {
-  const finders = subjects.map((subject) => new RepeatFinder(db, subject));
-  const listed2 = /* @__PURE__ */ new Map();
-  for (const [key, found] of Map.groupBy(await findRepeats2(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
-    const same = Map.groupBy(
-      found.flatMap(({ proposals: proposals2 }) => proposals2),
-      ({ start }) => start
+function rerank(scored, matched, index2) {
+  const hits = scored.toSorted(byScore);
+  const { rare } = WEIGHTS.association;
+  const links = linkingTokens(hits, matched).filter((token) => index2.matches([token], rare + 1).postings.length <= rare);
+  const pull = ({ why }) => (why.score / hits[0].why.score) ** 2 || 0;
+  const supported = hits.map((hit) => {
+    const others = hits.slice(0, WEIGHTS.sameDay.leaders).filter((other) => other !== hit);
+    const mine = links.filter((token) => hit.tokens.has(token));
+    const association = others.slice(0, WEIGHTS.association.leaders).reduce((sum, other) => sum + pull(other) * mine.filter((token) => other.tokens.has(token)).length, 0);
+    const sameDay = others.reduce(
+      (sum, other) => sum + pull(other) * Math.exp(-Math.abs(other.entry.time - hit.entry.time) / DAY_MS),
+      0
     );
-    const spans = Array.from(same.values(), (all) => all.find(({ ticked }) => ticked) ?? all[0]).sort(
-      (a, b) => a.start - b.start
-    );
-    listed2.set(key, { reason: spans.some(({ ticked }) => ticked) ? "repeats" : "mentions", spans });
-  }
-  return listed2;
+    const boost = (1 + association) ** WEIGHTS.association.power * (1 + sameDay) ** WEIGHTS.sameDay.power;
+    const signals = association >= WEIGHTS.association.firm ? [...hit.why.signals, "association"] : hit.why.signals;
+    return { ...hit, why: { ...hit.why, signals, score: hit.why.score * boost } };
+  });
+  return supported.sort(byScore);
 }
-async function previewMark(access3, { ref, mark, passage, text: text2 }) {
-  const { db } = access3;
-  const named = requireEntry(db, viewerOf(false), ref);
-  const { entry: entry3, spans } = text2 === void 0 ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage);
-  const note2 = text2 === void 0 ? void 0 : { text: text2, workspace: entry3.workspace };
-  const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
+
+// src/search/pipeline.ts
+function rank(query2, index2, options) {
+  const matched = matchQuery(query2, index2);
+  const candidates = findCandidates(matched, index2, options);
+  const scored = index2.read([...candidates.keys()]).map((entry3) => scoreHit(entry3, candidates.get(entry3.key), matched));
   return {
-    marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
-    related: repeatViews(access3, await repeatsOf(access3, [subjectOf(mark, entry3, spans, note2)]))
-  };
-}
-async function previewPhrase(access3, phrase2) {
-  const listed2 = /* @__PURE__ */ new Map();
-  for (const key of (await keysWithPhrase(access3, phrase2)).slice(0, LIMITS.previewedEntries)) {
-    const spans = sentencesWith(withoutControlCodes(entriesByKey(access3.db, [key])[0]?.text ?? ""), phrase2);
-    if (spans.length > 0)
-      listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
-  }
-  return { marked: [], related: repeatViews(access3, listed2) };
-}
-function addLinked(db, originals, listed2) {
-  const keys = originals.map(({ key }) => key);
-  const list2 = (entry3, reason) => listed2.set(entry3.key, { reason, spans: [{ ...wholeOf(entry3), ticked: false }] });
-  for (const note2 of notesCiting(
-    db,
-    originals.map(({ ref }) => ref)
-  )) {
-    const found = listed2.get(note2.key);
-    if (found) found.reason = "cites";
-    else list2(note2, "cites");
-  }
-  for (const { key, ref, time: time3, note: note2 } of originals.filter((entry3) => entry3.note && !hasSuccessor(db, entry3, keys))) {
-    const older = note2.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time3) : [];
-    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref) ?? []);
-    for (const entry3 of [...older, ...corrected]) list2(entry3, "returns");
-  }
-}
-async function stillSaying(access3, selection2) {
-  const { db } = access3;
-  const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
-  const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isStatedByUser) : chosen;
-  const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
-  const listed2 = await repeatsOf(access3, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
-  addLinked(db, chosen, listed2);
-  for (const key of listed2.keys()) if (selection2.has(key)) listed2.delete(key);
-  const ticked = [...listed2.values()].flatMap(({ spans }) => spans.filter((span2) => span2.ticked));
-  if (selection2.range || ticked.length > MOST_TICKED) for (const span2 of ticked) span2.ticked = false;
-  return listed2;
-}
-async function previewForget(access3, selection2, offset) {
-  const { db, background: background2 } = access3;
-  const viewer = viewerOf(false);
-  const passages = selection2.passages();
-  const first = /* @__PURE__ */ new Set([...passages.map(({ entry: entry3 }) => entry3.key), ...selection2.notes()]);
-  const keys = [...first.union(new Set(selection2.keys(offset + SAMPLE + first.size)))];
-  const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
-  const find = searchFor(selection2.containing?.text ?? "");
-  return {
-    count: selection2.count() + passages.length,
-    remedies: offset > 0 ? 0 : await countCures(
-      db,
-      (key) => selection2.has(key),
-      selection2.range ?? {},
-      () => background2.yield()
-    ),
-    asOf: selection2.asOf,
-    phrases: (offset > 0 ? [] : await phrasesGoingWith(access3, selection2)).map(({ phrase: phrase2 }) => phrase2),
-    sample: viewsOf(access3, viewer, sample).map((view, at) => {
-      const { key, text: stored } = sample[at];
-      const text2 = withoutControlCodes(stored);
-      const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
-      return {
-        ...view,
-        passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, { start: 0, end: text2.length }, find(text2)),
-        sentences: spans.map((span2) => sentenceAt(text2, { ...span2, ticked: true })),
-        facts: statementsRestingOn(db, key)
-      };
-    }),
-    related: offset > 0 ? [] : repeatViews(access3, await stillSaying(access3, selection2))
+    matched,
+    hits: rerank(
+      scored.filter(({ entry: entry3, own }) => !entry3.withheld || own.some(Boolean)),
+      matched,
+      index2
+    )
   };
 }
 
@@ -9370,11 +9219,489 @@ var neighbourPostings = neighboursBy(
   neighboursSql(postingSql("speech_index", "entry.key"), `'note', 'tool'`)
 );
 
+// src/retrieval/store.ts
+function searchStore(db, query2, { viewer, filter: filter2, vector, ...options }) {
+  const reach = { count: WEIGHTS.neighbour.length, milliseconds: WEIGHTS.neighbourMinutes * 6e4 };
+  return db.read(() => {
+    const index2 = {
+      ...scopeOf(db, filter2),
+      threadOf(posting) {
+        const { before, after } = neighbourPostings(db, keyOf(posting), reach);
+        return [...before.reverse(), posting, ...after];
+      },
+      read: (keys) => findableByKey(db, viewer, keys)
+    };
+    return rank(query2, index2, { ...options, vectors: vector?.(filter2.workspace) });
+  });
+}
+function historyOf(db, viewer, session3, excluded) {
+  const { ages, pauseMinutes } = WEIGHTS.exchanges;
+  return {
+    sessions: latestSessions(db, viewer.workspace, ages).map(({ id: id2 }) => id2).filter((id2) => id2 !== session3),
+    exchangeOf: (key) => exchangeAround(db, key),
+    following: ({ request, closing, next }) => next !== null && timeOf(db, next) - timeOf(db, closing ?? request) < pauseMinutes * 6e4 ? exchangeAround(db, next) : void 0,
+    lastExchanges: (id2, count) => lastRequests(db, id2, count).map((key) => exchangeAround(db, key)),
+    read: (keys) => visibleByKey(
+      db,
+      viewer,
+      keys.filter((key) => !excluded.has(key))
+    )
+  };
+}
+
+// src/search/fitted.ts
+var FITTED = {
+  gate: {
+    fact: {
+      bias: -5.51,
+      entity: 3.31,
+      questionMark: 1.44,
+      pastMatch: 4.7,
+      hitLength: -0.88,
+      score: 4.26,
+      hereShare: -5.77,
+      leadHits: -3.99,
+      inBriefMessages: -1.18,
+      margin: 4.01,
+      mass: -4.09,
+      length: 1.36,
+      ownCoverage: -4.02,
+      onlyPast: 1.83,
+      unaskedNovelty: -2.4,
+      saidBefore: -5.74
+    },
+    matter: {
+      bias: -8.46,
+      leadSubstance: 2.06,
+      hitLength: -2.46,
+      questionMark: -1.67,
+      score: 2.38,
+      hereShare: -2.82,
+      opening: 2.69,
+      mass: 1.97
+    },
+    work: {
+      bias: -3.77,
+      score: 2.59,
+      rarity: -2.15,
+      inReplies: 2.34,
+      hitAge: -0.76,
+      leadMargin: -2.33,
+      onlyPast: 0.28,
+      opening: -1.96,
+      bestHere: -2.49,
+      length: 1.06,
+      saidBefore: -1.13,
+      substance: 1.08,
+      questionMark: -0.92,
+      mass: -1.78
+    }
+  },
+  sentences: {
+    fact: {
+      ownScore: 1.94,
+      overlap: 0.82,
+      overlapInMessage: 2.73,
+      position: -0.67,
+      question: -0.52
+    },
+    matter: {
+      ownScore: 0.22,
+      sessionScore: 3.02,
+      age: 0.24,
+      endsRun: 1.47,
+      reply: 0.76,
+      overlapInMessage: 0.65,
+      overlapBeside: 0.48,
+      position: -0.3,
+      length: 1.2,
+      identifier: -0.54,
+      figure: 0.8
+    },
+    work: {
+      sessionScore: 0.89,
+      age: -0.52,
+      endsSession: 0.64,
+      endsRun: 1.27,
+      reply: 0.16,
+      commentary: -2.15,
+      overlap: 0.68,
+      exchangeOverlap: 2.45,
+      overlapInMessage: 0.98,
+      overlapBeside: 1.08,
+      position: -0.57,
+      length: 0.98,
+      letters: 1.16,
+      code: -0.65,
+      identifier: 0.4,
+      question: -0.53,
+      item: 0.87
+    }
+  }
+};
+
+// src/search/linear.ts
+function weigh(signals, weights) {
+  let sum = 0;
+  for (const name2 of Object.keys(weights)) sum += weights[name2] * signals[name2];
+  return sum;
+}
+
+// src/search/coverage.ts
+var isUnseen = ({ own, ofSynonyms }) => [own, ...ofSynonyms].every(({ frequency }) => frequency === 0);
+function fitOf(hit, { terms, maxIdf }) {
+  let asked = 0;
+  let reached = 0;
+  let unseen = 0;
+  let substance = 0;
+  let entity = 0;
+  for (const [at, term2] of terms.entries()) {
+    const held = hit.reached[at] >= WEIGHTS.answered ? hit.reached[at] : hit.own[at];
+    if (term2.kind !== "generic") substance += term2.value * held / maxIdf;
+    if (term2.kind === "filler" || term2.kind === "generic" && isUnseen(term2)) continue;
+    asked += term2.value;
+    reached += term2.value * hit.reached[at];
+    if (isUnseen(term2)) unseen += term2.value;
+    if (term2.kind === "entity") entity = Math.max(entity, hit.own[at] * term2.value / term2.weight / maxIdf);
+  }
+  const entities = new Set(terms.filter(({ kind }) => kind === "entity").map(({ word }) => word)).size;
+  return {
+    coverage: reached / (asked || 1),
+    novelty: unseen / (asked || 1),
+    substance,
+    entity: entity / (entities || 1)
+  };
+}
+
+// src/search/signals.ts
+var JUDGED = { hits: 3, leaders: 10, crowd: 20, postings: 200 };
+var BRIEF_TOKENS2 = 8;
+var SHORT_CHARS = 40;
+var max = (values) => Math.max(0, ...values);
+var shareOf = (items, test) => items.filter(test).length / (items.length || 1);
+function likeness(short, other) {
+  if (short.length > SHORT_CHARS) return 0;
+  const own = fingerprint(short);
+  const theirs = fingerprint(other.slice(0, 10 * SHORT_CHARS));
+  const runs = Array.from(own, (letter, at) => own.slice(at, at + (isCjk(letter) ? 2 : 4)));
+  return shareOf(runs, (run3) => theirs.includes(run3));
+}
+var weightOf2 = ({ kind, value }) => kind === "filler" ? 0 : value;
+var massOf = (terms) => terms.reduce((sum, term2) => sum + weightOf2(term2), 0) || 1;
+function meanOver(terms, valueOf) {
+  const sum = terms.reduce(
+    (total, term2, at) => weightOf2(term2) > 0 ? total + weightOf2(term2) * valueOf(term2, at) : total,
+    0
+  );
+  return sum / massOf(terms);
+}
+function sharesBySession(terms, inContext) {
+  const here = /* @__PURE__ */ new Map();
+  const onlyPast = meanOver(terms, (term2) => {
+    const own = inContext.size > 0 ? term2.own.postings.filter((posting) => inContext.has(keyOf(posting))) : [];
+    for (const posting of own) here.set(posting, (here.get(posting) ?? 0) + weightOf2(term2));
+    return +(own.length === 0 && !isUnseen(term2));
+  });
+  return { onlyPast, bestHere: max(here.values()) / massOf(terms) };
+}
+var fullScoreOf = ({ entry: entry3, why }) => why.score / (entry3.corrections[0] ? WEIGHTS.form.superseded : 1);
+function turnSignals({ hits, matched }, { message: message3, inContext, sessions }) {
+  const { terms, maxIdf } = matched;
+  const { ages } = WEIGHTS.exchanges;
+  const best = hits.slice(0, JUDGED.hits);
+  const leaders = hits.slice(0, JUDGED.leaders);
+  const top = hits[0]?.why.score ?? 0;
+  const fits = best.map((hit) => fitOf(hit, matched));
+  const [lead = [], rival = []] = Map.groupBy(leaders, ({ entry: entry3 }) => entry3.session).values();
+  const { onlyPast, bestHere } = sharesBySession(terms, inContext);
+  const questionMark = +hasQuestionMark(message3);
+  const rareWords = massOf(terms) / maxIdf;
+  const ownCoverage = max(best.map(({ own }) => meanOver(terms, (_, at) => own[at])));
+  const likenesses = best.map(({ entry: entry3 }) => entry3.source === "user" ? likeness(message3, entry3.text) : 0);
+  const hitAges = best.map(({ entry: entry3 }) => sessions.indexOf(entry3.session ?? "")).filter((age) => age >= 0);
+  const substance = Math.log1p(max(fits.map((fit) => fit.substance)));
+  const shareOfHolders = (test) => meanOver(terms, ({ own }) => shareOf(own.postings.slice(0, JUDGED.postings), test));
+  return {
+    bias: 1,
+    // The message.
+    length: Math.log1p(message3.length),
+    mass: Math.log1p(rareWords),
+    questionMark,
+    /** The share of a statement or order that the store has never seen. */
+    unaskedNovelty: (fits[0]?.novelty ?? 1) * (1 - questionMark),
+    // Its words in the store. Those of thanks and assent live in very short messages.
+    rarity: meanOver(terms, ({ value, weight }) => value / weight / maxIdf),
+    inBriefMessages: shareOfHolders((posting) => lengthOf(posting) < BRIEF_TOKENS2),
+    inReplies: shareOfHolders((posting) => sourceOf(posting) === "assistant"),
+    // Its words in this session, beside the past.
+    opening: +(inContext.size === 0),
+    /** In mid-session, the user has said these very words before, of other work. */
+    saidBefore: inContext.size === 0 ? 0 : max(likenesses) ** 4,
+    onlyPast,
+    bestHere,
+    hereShare: bestHere / (bestHere + ownCoverage || 1),
+    // The best hits.
+    score: Math.log1p(max(best.map(fullScoreOf)) / maxIdf),
+    /** The best hit's lead over the tenth. */
+    margin: top / (top + (leaders[JUDGED.leaders - 1]?.why.score ?? 0) || 1),
+    ownCoverage,
+    substance,
+    /** They have much of the message, and this session does not. */
+    pastMatch: max(fits.map((fit) => fit.coverage)) * substance * onlyPast,
+    entity: max(fits.map((fit) => fit.entity)),
+    hitLength: Math.log1p(hits[0]?.tokens.size ?? 0),
+    /** In sessions. */
+    hitAge: Math.log1p(Math.min(ages, ...hitAges)),
+    // The session that has the best hit.
+    leadHits: lead.length / JUDGED.leaders,
+    leadMargin: 1 - (rival[0]?.why.score ?? 0) / (top || 1),
+    leadSubstance: Math.log1p(rareWords * meanOver(terms, (_, at) => max(lead.map(({ own }) => own[at]))))
+  };
+}
+
+// src/search/gate.ts
+var NEEDS = ["fact", "matter", "work"];
+function withMeaning2(odds, hits) {
+  const { least, odds: perUnit, close, overCrowd, alone } = WEIGHTS.meaning;
+  const closenesses = hits.map(({ meaning }) => meaning?.closeness ?? 0);
+  const best = max(closenesses.slice(0, JUDGED.hits));
+  if (best <= close) return odds;
+  const leadOver = (rank2) => best - (closenesses.toSorted((a, b) => b - a)[rank2 - 1] ?? least);
+  const excess = Math.min(best - close, leadOver(JUDGED.crowd) - overCrowd);
+  return Math.max(odds + perUnit * Math.max(0, excess), perUnit * (leadOver(JUDGED.hits) - alone));
+}
+function isSaidInPassing({ hits, matched }, message3) {
+  if (message3.length > SHORT_CHARS || matched.terms.some(({ kind }) => kind === "entity")) return false;
+  const printsOf2 = (text2) => clausesOf(text2).map((span2) => fingerprint(textOf(text2, span2)));
+  const own = new Set(printsOf2(message3));
+  const hasClause = ({ entry: entry3 }) => printsOf2(entry3.text.slice(0, 10 * SHORT_CHARS)).some((print) => own.has(print));
+  const goesOn = ({ entry: { source, text: text2 } }) => source === "user" && clausesOf(text2).some((span2) => !own.has(fingerprint(textOf(text2, span2))) && !isSmallTalk(textOf(text2, span2)));
+  const covering = hits.slice(0, JUDGED.leaders).filter((hit) => matched.terms.every((term2, at) => !isTopical(term2) || hit.own[at] > 0));
+  return covering.every(hasClause) && covering.some(goesOn);
+}
+function hasRareIdentifier({ hits, matched: { terms } }, { inContext }) {
+  const identifiers = terms.filter(({ kind, weight }) => kind === "entity" && weight >= WEIGHTS.term.entity);
+  const [term2] = identifiers;
+  return identifiers.length === 1 && term2.own.frequency <= WEIGHTS.rareIdentifier && hits[0].own[terms.indexOf(term2)] > 0 && !term2.own.postings.some((posting) => inContext.has(keyOf(posting)));
+}
+function needOf(ranking, turn2, hits) {
+  if (hits.length === 0) return { need: "fact", confidence: 0 };
+  const [top] = ranking.hits;
+  const signals = turnSignals(ranking, turn2);
+  const isMeant = top && signals.ownCoverage > 0.99 && likeness(turn2.message, top.entry.text) < 1;
+  if (ranking.matched.query.smallTalk && !isMeant || isSaidInPassing(ranking, turn2.message))
+    return { need: "fact", confidence: 0 };
+  const odds = new Map(NEEDS.map((need2) => [need2, top ? weigh(signals, FITTED.gate[need2]) : -Infinity]));
+  if (signals.questionMark || ranking.matched.query.asks) odds.set("fact", withMeaning2(odds.get("fact"), hits));
+  if (top && hasRareIdentifier(ranking, turn2)) odds.set("fact", Math.max(odds.get("fact"), Number.EPSILON));
+  const [, ...ofWork] = NEEDS;
+  const likeliest = (needs) => needs.reduce((leader, other) => odds.get(other) > odds.get(leader) ? other : leader);
+  const isWork = !signals.questionMark && ranking.matched.query.periods.length === 0 && odds.get(likeliest(ofWork)) > 0;
+  const need = likeliest(isWork ? ofWork : NEEDS);
+  return { need, confidence: 1 / (1 + Math.exp(-odds.get(need))) };
+}
+
+// src/search/query.ts
+var CUE_CHARS = 600;
+var FOLLOW_UP_TERMS = 3;
+var blank = (text2, mentions) => mentions.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
+var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
+function parseQuery(message3, options) {
+  const text2 = foldScript(bothEnds(withoutControlCodes(message3), LIMITS.questionChars));
+  const folded = bothEnds(text2, CUE_CHARS).toLowerCase();
+  const dates = text2.length <= CUE_CHARS ? readDates(folded, options) : [];
+  const undated = blank(text2, dates);
+  const written = dates.map(({ start, end }) => text2.slice(start, end));
+  const terms = focused(termsOf(undated, options.thesaurus), undated);
+  const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
+  const query2 = {
+    intent: "topic",
+    terms: join11(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
+    periods: dates.map(({ period }) => period),
+    fingerprint: fingerprint(text2),
+    smallTalk: isSmallTalk(text2),
+    asks: asks(folded),
+    aboutAssistant: asksWhatAssistantSaid(folded),
+    wants: wantsDate(folded) ? "date" : wantsFigure(folded) ? "figure" : void 0
+  };
+  if (!hasTopic) {
+    const isBareDate = dates.some(({ period }) => period.to <= options.now) && terms.length === 0;
+    if (dates.length > 0 && (asksAboutWork(folded) || isBareDate)) return { ...query2, intent: "period" };
+    if (refersToLastWork(folded)) return { ...query2, intent: "last-work" };
+  }
+  const topical = terms.filter(isTopical).length;
+  if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
+    const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
+    return { ...query2, terms: join11(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
+  }
+  return query2;
+}
+function join11(own, extra, { kind, share: share2 }) {
+  const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
+  return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share2 }))];
+}
+function focused(terms, text2) {
+  const sentences = sentencesOf(text2);
+  const last = sentences.length > 1 ? textOf(text2, sentences.at(-1)) : "";
+  const asked = new Set(tokenize(last));
+  if (!asks(last) || terms.filter((term2) => isTopical(term2) && asked.has(term2.token)).length < 1) return terms;
+  return terms.map(
+    (term2) => asked.has(term2.token) ? term2 : { ...term2, weight: term2.weight * WEIGHTS.term.preamble, kind: term2.kind === "entity" ? "entity" : "filler" }
+  );
+}
+
+// src/search/exchanges.ts
+var sessionOf = (entry3) => entry3.session ?? entry3.id;
+function runFrom(first, history) {
+  const run3 = [first];
+  for (let next = history.following(first); next; next = history.following(next)) {
+    if (run3.length > WEIGHTS.exchanges.longestRun) return [];
+    run3.push(next);
+  }
+  return run3;
+}
+function sessionsOf(hits) {
+  return Array.from(Map.groupBy(hits, ({ entry: entry3 }) => sessionOf(entry3)).values(), (own) => ({
+    best: own[0],
+    score: own.reduce((sum, { why }, rank2) => sum + why.score / (1 + rank2), 0)
+  })).sort((a, b) => b.score - a.score);
+}
+function answersAmong({ hits, matched }) {
+  const top = hits[0];
+  const { least, most, steepness, uninformative } = WEIGHTS.shareOfBest;
+  const share2 = least + (most - least) * fitOf(top, matched).coverage ** steepness;
+  const hasSignal = ({ why }, signal) => why.signals.includes(signal);
+  const shareFor = (hit) => hit.uninformative ? uninformative : hasSignal(hit, "association") ? least : share2;
+  const addsAWord = ({ why }) => why.words.some((word) => !top.why.words.includes(word));
+  const hasTopic = (strengths) => matched.terms.some((term2, at) => isTopical(term2) && strengths[at] > 0);
+  const isAnswer = ({ entry: entry3 }) => entry3.source === "assistant" || hits.some((other) => other.entry.key === entry3.key - 1 && hasQuestionMark(other.entry.text));
+  const isOnTopic = (hit) => hasSignal(hit, "meaning") || hasTopic(hit.own) || hasTopic(hit.reached) && isAnswer(hit);
+  return hits.filter((hit) => isOnTopic(hit) || hasSignal(hit, "association") || !isOnTopic(top)).filter((hit) => hit.why.score >= shareFor(hit) * top.why.score).filter((hit) => !hasSignal(top, "date") || hasSignal(hit, "date") || addsAWord(hit));
+}
+function quotablesOf(need, ranking, history) {
+  const { widened, runs, lastSessions: lastSessions2 } = WEIGHTS.needs[need];
+  const { lastExchanges } = WEIGHTS.exchanges;
+  const hits = need === "fact" ? answersAmong(ranking) : ranking.hits;
+  const top = hits[0]?.why.score || 1;
+  const sessions = sessionsOf(hits);
+  const exchanges = /* @__PURE__ */ new Map();
+  function place2(exchange, score = 0) {
+    const placed = exchanges.get(exchange.request ?? exchange.closing) ?? { ...exchange, score };
+    for (const key of [exchange.request, exchange.closing]) if (key !== null) exchanges.set(key, placed);
+    return placed;
+  }
+  for (const { entry: entry3, why } of hits.slice(0, widened)) {
+    const exchange = history.exchangeOf(entry3.key);
+    exchanges.set(entry3.key, exchange && place2(exchange, why.score / top));
+  }
+  for (const { best } of sessions.slice(0, runs)) {
+    const first = exchanges.get(best.entry.key);
+    const ending = first ? runFrom(first, history).slice(-lastExchanges).reverse() : [];
+    for (const [steps, exchange] of ending.entries()) place2(exchange).fromRunEnd = steps;
+  }
+  for (const session3 of history.sessions.slice(0, lastSessions2)) {
+    for (const [steps, exchange] of history.lastExchanges(session3, lastExchanges).entries())
+      place2(exchange).fromSessionEnd = steps;
+  }
+  const hitOf = new Map(hits.map((hit) => [hit.entry.key, hit]));
+  const matching = hits.map(({ entry: entry3 }) => entry3).filter(({ key }) => exchanges.has(key));
+  const others = history.read([...exchanges.keys()].filter((key) => !hitOf.has(key)));
+  return [...matching, ...others].map((entry3) => {
+    const hit = hitOf.get(entry3.key);
+    const session3 = sessions.find(({ best }) => sessionOf(best.entry) === sessionOf(entry3));
+    const age = history.sessions.indexOf(entry3.session ?? "");
+    return {
+      entry: entry3,
+      hit,
+      exchange: exchanges.get(entry3.key),
+      ownScore: (hit?.why.score ?? 0) / top,
+      sessionScore: (session3?.score ?? 0) / (sessions[0].score || 1),
+      age: age < 0 ? history.sessions.length : age
+    };
+  });
+}
+
+// src/search/sentences.ts
+var closeness = (steps) => steps === void 0 ? 0 : 1 / (1 + steps);
+var messageSignals = ({ entry: entry3, exchange, ownScore, sessionScore, age }) => ({
+  ownScore: Math.log(0.05 + ownScore),
+  sessionScore,
+  age: Math.log1p(age),
+  endsSession: closeness(exchange?.fromSessionEnd),
+  endsRun: closeness(exchange?.fromRunEnd),
+  reply: +(entry3.source === "assistant"),
+  commentary: +(entry3.source === "assistant" && exchange?.closing !== entry3.key)
+});
+var formSignals = (text2, position, isCode) => ({
+  position: Math.log1p(position),
+  length: Math.log1p(estimateTokens(text2)),
+  letters: text2.replace(/[^\p{L} ]+/gu, "").length / text2.length,
+  code: +isCode,
+  identifier: +/`|\w[._/]\w|[a-z][A-Z]/.test(text2),
+  figure: +/\d/.test(text2),
+  question: +/[?？]$/.test(text2),
+  item: +/^(?:[-*•]|\d+\.) /.test(text2)
+});
+function joinShort(text2, spans, tokens) {
+  const isShort = (span2) => !!span2 && estimateTokens(textOf(text2, span2)) < tokens;
+  const pieces = [];
+  for (const span2 of spans) {
+    const last = pieces.at(-1);
+    if (last && (isShort(last) || span2 === spans.at(-1) && isShort(span2))) last.end = span2.end;
+    else pieces.push({ ...span2 });
+  }
+  return pieces;
+}
+function split2(need, message3, matched) {
+  const { longest, partnerChars } = WEIGHTS.sentences;
+  const { whole: whole2, piece, chars } = WEIGHTS.needs[need];
+  const text2 = message3.entry.text.slice(0, message3.hit ? chars : partnerChars);
+  const meant = message3.hit?.meaning?.span;
+  const spans = estimateTokens(text2) <= whole2 ? [{ start: 0, end: text2.length }] : joinShort(text2, partsOf(text2, longest), piece);
+  const tokens = spans.map((span2) => soughtIn(matched, textOf(text2, span2)));
+  const shares = spans.map((span2, at) => relevanceOf(matched, tokens[at], span2, meant));
+  return { message: message3, text: text2, spans, tokens, shares, exchange: message3.exchange ?? message3 };
+}
+var isAnswered = ({ entry: entry3, exchange }) => entry3.source === "user" && !!exchange?.closing;
+function sentencesIn2(need, messages, matched) {
+  const texts = messages.map((message3) => split2(need, message3, matched));
+  const ofExchanges = /* @__PURE__ */ new Map();
+  for (const [exchange, own] of Map.groupBy(texts, (text2) => text2.exchange))
+    ofExchanges.set(
+      exchange,
+      shareOfQuery(matched, new Set(own.flatMap(({ tokens }) => tokens.flatMap((some) => [...some]))))
+    );
+  const bestExchange = Math.max(...ofExchanges.values()) || 1;
+  const best = texts.reduce((most, { shares }) => Math.max(most, ...shares), 0) || 1;
+  return texts.flatMap(({ message: message3, text: text2, spans, shares, exchange }) => {
+    const code = codeBlocksOf(text2);
+    const ofMessage = messageSignals(message3);
+    const bestInMessage = Math.max(...shares) || 1;
+    return spans.map((span2, at) => {
+      const sentence = textOf(text2, span2);
+      const isCode = code.some((block) => overlaps(block, span2));
+      const signals = Object.assign(formSignals(sentence, at, isCode), ofMessage, {
+        overlap: shares[at] / best,
+        overlapInMessage: shares[at] / bestInMessage,
+        overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0) / best,
+        exchangeOverlap: ofExchanges.get(exchange) / bestExchange
+      });
+      const score = weigh(signals, FITTED.sentences[need]) - (isAnswered(message3) ? WEIGHTS.needs[need].answered : 0);
+      return { start: span2.start, end: span2.end, message: message3, text: sentence, score, signals };
+    });
+  });
+}
+function mayServe(need, { message: { entry: entry3, hit }, text: text2, signals }) {
+  const isSlight = () => estimateTokens(text2) < WEIGHTS.sentences.shortest || isSmallTalk(entry3.text);
+  if (need !== "fact") return !isSlight();
+  return signals.overlap + signals.overlapBeside > 0 || signals.position === 0 && (!!hit || !isSlight());
+}
+var rankSentences = (need, ranking, history) => sentencesIn2(need, quotablesOf(need, ranking, history), ranking.matched).filter((sentence) => mayServe(need, sentence)).sort((a, b) => b.score - a.score);
+
 // src/text/highlights.ts
 var SPACED_WORD = new RegExp("[[\\p{L}\\p{N}\\p{M}]--[\\u2e80-\\ud7ff]]+", "gv");
 var PARTICLE = /^[的了是吗呢吧啊在和与]$/;
 var WINDOW_CHARS = 300;
-var isCjk = (word) => word > "⺀";
 var isGrammar = ({ stop, text: text2 }) => stop && (text2.length > 1 || PARTICLE.test(text2));
 function phrasesIn(text2, asked) {
   const phrases = [];
@@ -9402,7 +9729,8 @@ function highlightsOf(text2, words2) {
   const folded = text2.replaceAll(/[^ -@[-~]/g, (unit) => fold(unit).length === 1 ? fold(unit) : unit);
   const pieces = words2.some((word) => !isCjk(word)) ? [...text2.matchAll(SPACED_WORD)] : [];
   function find(word) {
-    const [lower, [stem2 = lower]] = [fold(word), tokensOfWord(word)];
+    const lower = fold(word);
+    const [stem2 = lower] = tokensOfWord(word);
     const found = isCjk(word) ? [] : pieces.filter(([piece]) => tokensOfWord(piece).includes(stem2));
     if (found.length > 0) return found.map(({ 0: piece, index: index2 }) => ({ word, start: index2, end: index2 + piece.length }));
     const literal = [];
@@ -9434,218 +9762,6 @@ function offsetOfHit(text2, words2) {
   return best.offset;
 }
 
-// src/archive/browse.ts
-var NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER };
-var LONGEST_CHAIN2 = 50;
-function positionOf(cursor) {
-  const [time3, key] = cursor?.split("-").map(Number) ?? [];
-  return cursor ? { time: time3, key } : void 0;
-}
-var cursorOf = (entries, limit) => entries.length > limit ? `${entries[limit - 1].time}-${entries[limit - 1].key}` : null;
-function recent(access3, { limit, cursor, ...filter2 }) {
-  const { db } = access3;
-  const viewer = viewerOf(false, pathOf(db, filter2.workspace));
-  const entries = latestEntries(db, { ...filter2, workspace: viewer.workspace }, limit + 1, positionOf(cursor));
-  return {
-    records: viewsOf(access3, viewer, visibleTo(db, viewer, entries.slice(0, limit))),
-    cursor: cursorOf(entries, limit)
-  };
-}
-function read(access3, name3, { offset: given, length, forModel, find }) {
-  const { db } = access3;
-  const viewer = viewerOf(forModel);
-  const entry3 = requireEntry(db, viewer, name3);
-  const viewsByKey = (keys) => viewsOf(access3, viewer, visibleByKey(db, viewer, keys));
-  const { before, after } = neighbourKeys(db, entry3.key, NEIGHBOURS);
-  const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN2)).sort((a, b) => b.time - a.time);
-  const hit = find && given === void 0 ? offsetOfHit(entry3.text, find) : void 0;
-  const offset = given ?? Math.floor((hit ?? 0) / length) * length;
-  const page = entry3.text.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
-  const end = offset + page.length;
-  return {
-    record: { ...viewsOf(access3, viewer, [entry3])[0], text: page.toWellFormed() },
-    offset,
-    ...find && {
-      highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
-      hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length
-    },
-    nextOffset: end < entry3.text.length ? end : null,
-    before: viewsByKey(before.reverse()),
-    after: viewsByKey(after),
-    chain: chain.length > 1 ? chain : []
-  };
-}
-
-// src/workspaces/list.ts
-function doubtfulAmong(present) {
-  if (!present.some(({ automatic }) => automatic)) return [];
-  const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path)));
-  return own.length > 1 ? own.filter(({ automatic, joined: joined2 }) => automatic && joined2) : [];
-}
-async function workspaceViews(access3) {
-  const { db } = access3;
-  const presence2 = new Map(
-    await Promise.all(listPaths(db).map(async ({ path: path2 }) => [path2, await isPresent(path2)]))
-  );
-  const [labels, configured, lastActive, chars] = [
-    labelsOf(access3),
-    configuredLabels(access3),
-    lastTimes(db),
-    charsBySource(db)
-  ];
-  const folders = new Map(allFolders(db).map((folder) => [folder.path, folder]));
-  const paths = listPaths(db).map((stored) => ({ ...stored, folder: folders.get(stored.path) }));
-  const mains = new Map(paths.map(({ path: path2, main }) => [path2, main]));
-  const pairs = paths.flatMap(
-    ({ main, folder }) => alikeAmong(folder, [...folders.values()]).map((other) => [main, mains.get(other.folder.path)])
-  );
-  const views = Array.from(
-    Map.groupBy(paths, ({ main }) => main),
-    ([path2, own]) => {
-      const alike = pairs.flatMap((pair) => pair.includes(path2) ? pair.filter((main) => main !== path2) : []);
-      const doubtful = doubtfulAmong(own.flatMap((stored) => presence2.get(stored.path) ? stored.folder : []));
-      const isGone = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
-      return {
-        path: path2,
-        label: labels.get(path2),
-        entries: own.reduce((sum, { entries }) => sum + entries, 0),
-        excluded: isWorkspacePaused(db, path2),
-        labelledInConfig: configured.has(path2),
-        lastActive: lastActive.get(path2) ?? null,
-        gone: own.every((stored) => isGone(stored.path)),
-        joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries, folder }) => ({ path: joined2, entries, doubtful: doubtful.includes(folder) })),
-        alike: [...new Set(alike)],
-        takesClones: own.some(({ folder }) => folder.clonesOf !== null),
-        pausedWith: pausedWith(access3, storedPlace(db, path2)),
-        chars: Object.fromEntries(
-          chars.flatMap(({ main, source, chars: count }) => main === path2 ? [[source, count]] : [])
-        )
-      };
-    }
-  );
-  return views.sort((a, b) => b.entries - a.entries);
-}
-
-// src/workspaces/move.ts
-import { isAbsolute as isAbsolute3 } from "node:path";
-function pathsOf(access3, given) {
-  const labels = labelsOf(access3);
-  const resolve4 = (name3) => labels.has(name3) ? name3 : pathOf(access3.db, [...labels].find(([, label2]) => label2 === name3)?.[0]) ?? name3;
-  return { from: resolve4(given.from), to: resolve4(given.to) };
-}
-function previewMove(access3, given) {
-  const { db } = access3;
-  const paths = pathsOf(access3, given);
-  const [labels, stored] = [labelsOf(access3), listPaths(db)];
-  const sideOf = (path2) => ({
-    path: path2,
-    label: labels.get(path2) ?? spellingOf(path2).name,
-    entries: stored.reduce((sum, { main, entries }) => sum + (main === path2 ? entries : 0), 0),
-    excluded: isWorkspacePaused(db, path2),
-    exists: isOnDisk(path2)
-  });
-  const from = sideOf(pathOf(db, paths.from));
-  if (!labels.has(from.path))
-    throw new MemoryError("not_found", ofField("from", message("noWorkspace", { path: paths.from })));
-  if (!labels.has(paths.to) && !isAbsolute3(paths.to) && !isWindowsPath(paths.to))
-    throw new MemoryError("not_found", ofField("to", message("noWorkspace", { path: paths.to })));
-  const place2 = placeOf(db, paths.to);
-  if (place2.path === namedPlace(db, paths.from).path && !place2.supplants)
-    throw invalid(ofField("to", message("sameWorkspace")));
-  const to = sideOf(labels.has(place2.path) ? pathOf(db, place2.path) : place2.path);
-  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place2.workspace) };
-}
-async function moveWorkspace(access3, given) {
-  const { db, indexer } = access3;
-  const paths = pathsOf(access3, given);
-  const move2 = previewMove(access3, paths);
-  const isJoined = await db.write(() => {
-    const place2 = placeOf(db, paths.to);
-    saveFolder(db, place2);
-    savePath(db, place2);
-    const [from, to] = [move2.from.path, place2.path].map((path2) => findFolder(db, hashOf(path2)).root);
-    if (from !== to) setJoined(db, from, to);
-    for (const path2 of [move2.from.path, place2.path]) setAnswered(db, hashOf(path2));
-    return from !== to;
-  });
-  if (isJoined && move2.from.entries > 0 && move2.to.entries > 0) await indexer.startAfresh();
-  return move2;
-}
-var separateFolder = (db, path2) => db.write(() => {
-  const folder = findFolder(db, hashOf(spellingOf(path2).path));
-  const [first, ...others] = folder?.joined ? [folder] : allFolders(db).filter(({ joined: joined2 }) => joined2 === folder?.hash);
-  if (!first) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
-  setJoined(db, first.hash, null);
-  for (const { hash: hash3 } of [first, folder]) setAnswered(db, hash3);
-  for (const { hash: hash3, automatic } of others) setJoined(db, hash3, first.hash, !!automatic && !!first.automatic);
-  const parted = [first.path, folder.path, findFolder(db, first.joined ?? "")?.path];
-  for (const stored of listPaths(db).filter((one) => parted.includes(one.path) && one.entries === 0))
-    if (!isOnDisk(stored.path) && folderKeys(db, stored.path).length === 1) deletePath(db, stored.path);
-});
-var confirmJoin = (db, path2) => db.write(() => {
-  const folder = findFolder(db, hashOf(spellingOf(path2).path));
-  if (!folder?.joined) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
-  setJoined(db, folder.hash, folder.joined);
-});
-var stopTakingClones = (db, workspace) => db.write(() => setClonesOf(db, findFolder(db, hashOf(pathOf(db, workspace)))?.root ?? "", null));
-
-// src/workspaces/rename.ts
-var labelWorkspace = (access3, { workspace, label: label2 }) => access3.db.write(() => {
-  const { db } = access3;
-  const place2 = namedPlace(db, workspace);
-  saveFolder(db, place2);
-  savePath(db, place2);
-  const main = pathOf(db, place2.path);
-  if ([...labelsOf(access3)].some(([path2, other]) => other === label2 && pathOf(db, path2) !== main))
-    throw invalid(ofField("label", message("labelInUse")));
-  const chosen = settingsOf(db, "label");
-  if (label2) return setSetting(db, "label", main, label2);
-  for (const stored of listPaths(db))
-    if (stored.main === main && chosen.has(stored.path)) setSetting(db, "label", stored.path, null);
-});
-
-// src/archive/stats.ts
-import { DateTime as DateTime3 } from "luxon";
-var CHARTED_DAYS = 30;
-function condition({ db, background: background2 }) {
-  const { trouble } = db;
-  const { problems, jobs, resolved } = background2.condition;
-  return {
-    records: totalEntries(db),
-    revision: revisionOf(db),
-    problems: trouble ? [problemOf("store", trouble.reason), ...problems] : problems,
-    resolved,
-    jobs: owedScrub(db) ? [...jobs, { name: "scrub", done: 0, total: 1 }] : jobs
-  };
-}
-function stats(db, dataDir, { now, timeZone }) {
-  const today = DateTime3.fromMillis(now, { zone: timeZone }).startOf("day");
-  const totals = totalsBySource(db);
-  const { newest, ...sizes } = storeTotals(db);
-  const { turns, injections, tokens } = usageDuring(db, { from: 0, to: Number.MAX_SAFE_INTEGER });
-  return {
-    ...sizes,
-    dataDir,
-    records: totalEntries(db),
-    chars: totals.reduce((sum, { chars }) => sum + chars, 0),
-    bySource: Object.fromEntries(totals.map(({ source, entries }) => [source, entries])),
-    newestAt: newest === null ? null : new Date(newest).toISOString(),
-    turns,
-    injections,
-    estimatedInjectedTokens: tokens,
-    days: Array.from({ length: CHARTED_DAYS }, (_, at) => {
-      const day = today.minus({ day: CHARTED_DAYS - 1 - at });
-      const period = { from: day.toMillis(), to: day.plus({ day: 1 }).toMillis() };
-      return {
-        day: day.toISODate(),
-        messages: countEntries(db, period) - countEntries(db, { ...period, source: "note" }),
-        tokens: usageDuring(db, period).tokens
-      };
-    }),
-    cardImport: getState(db, "card") ?? null
-  };
-}
-
 // src/blocks/importance.ts
 var OPENING_CHARS3 = 400;
 var LEAST_REPLY_TOKENS = 4;
@@ -9662,13 +9778,14 @@ function importanceOf({ source, text: text2, note: note2 }) {
   if (note2) return note2.importance + (note2.durable ? 100 : 0);
   const isReply = source === "assistant";
   const { plain, durable, long } = IMPORTANCE[isReply ? "assistant" : "user"];
+  if (isSmallTalk(text2)) return plain + IMPORTANCE.uninformative;
   const isSlight = isUninformative(text2, isReply) || isReply && estimateTokens(text2) < LEAST_REPLY_TOKENS;
-  const slight = isReply || isSmallTalk(text2) ? IMPORTANCE.uninformative : IMPORTANCE.question;
-  const soundsLasting = soundsDurable(fold(text2.slice(0, OPENING_CHARS3))) && !isSmallTalk(text2);
-  return (soundsLasting ? durable : plain) + (text2.length > OPENING_CHARS3 ? long : 0) + (isSlight ? slight : 0);
+  const slight = isReply ? IMPORTANCE.uninformative : IMPORTANCE.question;
+  const base = soundsDurable(text2.slice(0, OPENING_CHARS3)) ? durable : plain;
+  return base + (text2.length > OPENING_CHARS3 ? long : 0) + (isSlight ? slight : 0);
 }
 var isImportant = (entry3) => entry3.note !== null || importanceOf(entry3) >= IMPORTANCE.least;
-var isLasting = (entry3) => entry3.note !== null || soundsDurable(fold(entry3.text.slice(0, OPENING_CHARS3))) && importanceOf(entry3) >= IMPORTANCE.user.durable;
+var isLasting = (entry3) => entry3.note !== null || soundsDurable(entry3.text.slice(0, OPENING_CHARS3)) && importanceOf(entry3) >= IMPORTANCE.user.durable;
 function withoutCommentary(newestFirst2) {
   const laterSpeaker = /* @__PURE__ */ new Map();
   return newestFirst2.filter(({ session: session3, source }) => {
@@ -9697,14 +9814,14 @@ function* mostImportant(entries) {
 
 // src/blocks/accounts.ts
 var MOST_MESSAGES = 120;
-var isVague = (text2) => isSmallTalk(text2) || refersToLastWork(fold(text2.slice(0, 60)));
+var isVague = (text2) => isSmallTalk(text2) || refersToLastWork(text2.slice(0, 60));
 var gistLine = (entry3, tokens) => ({
   entry: entry3,
   why: UNRANKED,
   excerpt: gistOf(entry3.text, tokens, soundsUnfinished)
 });
 var isTask = ({ source, text: text2 }) => source === "user" && !isVague(text2);
-var isAsking = ({ source, text: text2 }) => source === "user" && isQuestion(fold(text2.slice(0, 200)));
+var isAsking = ({ source, text: text2 }) => source === "user" && isQuestion(text2.slice(0, 200));
 function inOwnWords(context, session3, period) {
   const { db } = context;
   const { tokens } = WEIGHTS.band;
@@ -9756,40 +9873,46 @@ function accountOf(context, session3, period) {
 }
 
 // src/blocks/handover.ts
-var MOST6 = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, factsFirst: 4, ownRequests: 5 };
+var MOST5 = { sessions: 300, read: 40, described: 8, said: 400, notes: 200, factsFirst: 4, ownRequests: 5 };
 var MACHINE_RUNS = 8;
+var PROMPT_CHARS = 300;
 var ALL_TIME = { from: 0, to: Number.MAX_SAFE_INTEGER };
 function sessionsIn(context, period) {
   const { db, viewer, session: session3 } = context;
-  const openings = sessionsDuring(db, viewer.workspace, period, MOST6.sessions).filter((id2) => id2 !== session3?.id || context.inContext.size === 0).flatMap((id2) => openingMessage(db, id2) ?? []);
-  const byPrompt = Map.groupBy(openings, ({ text: text2 }) => templateOf(text2));
-  const areMany = (same) => same.length >= MACHINE_RUNS && !isVague(same[0].text);
-  const isUnattended = (opening) => lastRequests(db, opening.session, 2).length === 1;
-  const runs = [...byPrompt.values()].filter(areMany).map((same) => same.filter(isUnattended)).filter(areMany);
+  const active = sessionsDuring(db, viewer.workspace, period, MOST5.sessions).filter(
+    (id2) => id2 !== session3?.id || context.inContext.size === 0
+  );
+  const requests = soleRequests(db, active, PROMPT_CHARS);
+  const unattended = requests.filter(({ text: text2 }) => text2 !== null);
+  const runs = [...Map.groupBy(unattended, ({ text: text2 }) => templateOf(text2)).values()].filter(
+    (same) => same.length >= MACHINE_RUNS && !isVague(same[0].text)
+  );
+  function linesOfRuns(same) {
+    const [entry3] = same.values().flatMap((run3) => quotable(context, [openingMessage(db, run3.session)]));
+    if (!entry3) return [];
+    const ending = accountOf(context, entry3.session, period).outline.filter(
+      (line) => line.entry.source === "assistant"
+    );
+    return [{ ...gistLine(entry3, WEIGHTS.band.tokens.request), times: same.length }, ...ending];
+  }
   const automatic = new Set(runs.flat());
-  const endingOf2 = ({ session: id2 }) => accountOf(context, id2, period).outline.filter((line) => line.entry.source === "assistant");
   return {
-    people: openings.filter((opening) => !automatic.has(opening)).map((opening) => opening.session),
-    machines: runs.flatMap(
-      (same) => quotable(context, same).slice(0, 1).flatMap((entry3) => [
-        { ...gistLine(entry3, WEIGHTS.band.tokens.request), times: same.length },
-        ...endingOf2(entry3)
-      ])
-    )
+    people: requests.filter((request) => !automatic.has(request)).map((request) => request.session),
+    machines: runs.flatMap(linesOfRuns)
   };
 }
-var accountsOf = (context, sessions, period) => sessions.values().take(MOST6.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
+var accountsOf = (context, sessions, period) => sessions.values().take(MOST5.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
 function notesOf(context, period) {
   const { db, viewer } = context;
   return quotable(context, [
-    ...latestEntries(db, { workspace: viewer.workspace, source: "note", ...period }, MOST6.notes),
-    ...viewer.workspace ? sharedNotes(db, period, MOST6.notes) : []
+    ...latestEntries(db, { workspace: viewer.workspace, source: "note", ...period }, MOST5.notes),
+    ...viewer.workspace ? sharedNotes(db, period, MOST5.notes) : []
   ]);
 }
 function unreadSpeech(context, sessions, period) {
   const { db, viewer } = context;
   const wanted = new Set(sessions);
-  const said = latestEntries(db, { workspace: viewer.workspace, source: "user", ...period }, MOST6.said);
+  const said = latestEntries(db, { workspace: viewer.workspace, source: "user", ...period }, MOST5.said);
   return quotable(
     context,
     said.filter((entry3) => wanted.has(entry3.session) && !wasRead(context, entry3))
@@ -9798,21 +9921,21 @@ function unreadSpeech(context, sessions, period) {
 function* linesOf(context, accounts, machines, stated) {
   const isFact = (entry3) => !isFromWork(context, entry3);
   const lasting = byImportance(stated.filter(isLasting)).filter(isFact);
-  yield* lasting.slice(0, MOST6.factsFirst).map((entry3) => openingLine(entry3));
+  yield* lasting.slice(0, MOST5.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
-  yield* lasting.slice(MOST6.factsFirst).map((entry3) => openingLine(entry3));
+  for (const entry3 of lasting.slice(MOST5.factsFirst)) yield openingLine(entry3);
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier();
-  for (const [entry3] of Map.groupBy(byImportance(stated.filter(isImportant)), ({ text: text2 }) => templateOf(text2)).values())
+  for (const entry3 of uniqueBy(byImportance(stated.filter(isImportant)), ({ text: text2 }) => templateOf(text2)))
     if (isFact(entry3)) yield openingLine(entry3);
 }
 function workDuring(context, period) {
   const { people, machines } = sessionsIn(context, period);
-  const accounts = [...accountsOf(context, people, period).take(MOST6.described)];
+  const accounts = [...accountsOf(context, people, period).take(MOST5.described)];
   return linesOf(context, accounts, machines, [...notesOf(context, period), ...unreadSpeech(context, people, period)]);
 }
 function hasOwnWork({ db, session: session3, inContext }) {
-  const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST6.ownRequests)) : [];
+  const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST5.ownRequests)) : [];
   return requests.some(({ text: text2 }) => !isVague(text2));
 }
 function lastSessions(context, since) {
@@ -9820,17 +9943,17 @@ function lastSessions(context, since) {
   const past2 = hasOwnWork(context) ? { from: 0, to: openingMessage(db, session3.id).time } : ALL_TIME;
   const recent2 = { ...past2, from: since };
   const { people, machines } = sessionsIn(context, past2);
-  const active = new Set(sessionsDuring(db, viewer.workspace, recent2, MOST6.sessions));
+  const active = new Set(sessionsDuring(db, viewer.workspace, recent2, MOST5.sessions));
   const count = Math.max(WEIGHTS.band.lastSessions, people.filter((id2) => active.has(id2)).length);
-  const accounts = [...accountsOf(context, people, past2).take(Math.min(count, MOST6.described))];
+  const accounts = [...accountsOf(context, people, past2).take(Math.min(count, MOST5.described))];
   const hasUnread = accounts.some(({ outline }) => outline.some(({ why }) => !why.fact));
   function* lines() {
-    const said = unreadSpeech(context, people, past2);
-    const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...said.filter(({ time: time3 }) => time3 >= since)];
+    const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent2)];
     const runs = machines.filter(({ entry: entry3 }) => active.has(entry3.session) || accounts.length === 0);
     yield* linesOf(context, accounts, runs, stated);
     if (!hasUnread) return;
-    for (const entry3 of byImportance(said).filter(isImportant)) yield gistLine(entry3, WEIGHTS.band.tokens.request);
+    for (const entry3 of byImportance(unreadSpeech(context, people, past2)))
+      if (isImportant(entry3)) yield gistLine(entry3, WEIGHTS.band.tokens.request);
   }
   return { lines: lines(), hasUnread };
 }
@@ -9840,797 +9963,193 @@ function lastWork(context) {
   return account ? [...account.outline, ...account.earlier()] : [];
 }
 
-// src/blocks/band.ts
-var bandBudget = ({ config, budget }) => budget ?? { tokens: config.bandTokens, chars: config.bootChars };
-function isBandDue({ db, shown, viewer }) {
-  const given = bodiesOfBlocks(shown, "band");
-  const wasEmpty = given.length === 1 && !given[0].includes("\n[");
-  return given.length === 0 || wasEmpty && folderKeys(db, viewer.workspace ?? "").length > 1;
-}
-var remarksFor = ({ offer, locale }) => offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : [];
-function bandBlock(context, first = [], spareTokens2 = 0) {
-  const { config, viewer, shown } = context;
-  const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS);
-  const recent2 = lines.filter((line) => !line.entry.pinned && !line.entry.note?.slot && !isShown(line, shown));
-  const budget = bandBudget(context);
-  const band = compose(
-    context,
-    [first, recent2].values().flatMap((some) => some),
-    {
-      kind: "band",
-      budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens2 : 0) },
-      order: oldestFirst,
-      remarks: remarksFor(context)
-    }
-  );
-  return band.silence === "no-match" && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band;
-}
-function nothingToHandOver(context, workspace) {
-  const { language: language2 } = context.locale;
-  const label2 = quoteInline(labelsOf(context).get(workspace) ?? workspace.split("/").at(-1));
-  const text2 = frame("band", language2, [PHRASES[language2].noEarlierWork(label2), ...remarksFor(context)]);
-  return fits(text2, bandBudget(context)) ? blockOf("band", text2) : silent("band", "over-budget");
-}
-
-// src/blocks/digest.ts
-var REQUESTS = 4;
-var OUTCOME_TOKENS = 60;
-function markOn({ entry: entry3, excerpt }) {
-  const marks2 = marksOnLine(entry3, excerpt);
-  if (marks2.has("neverInject")) return "neverInject";
-  return marks2.size > 0 || isReplaced(entry3) ? "retracted" : void 0;
-}
-function digestOf(db, extent, viewer = { audience: "block", now: Date.now() }) {
-  const { messages, first, last, tools, speech } = outlineOf(db, extent);
-  if (messages === 0) return null;
-  const quoteOf = (line) => ({
-    ref: line.entry.ref,
-    text: line.excerpt,
-    mark: viewer.audience === "user" ? markOn(line) : void 0,
-    ...laterQuote(db, viewer, line)
-  });
-  const said = visibleByKey(db, viewer, speech);
-  const user = said.filter(({ source }) => source === "user");
-  const outcome = endingOf(said.toReversed());
-  return {
-    period: { from: first, to: last + 1 },
-    messages,
-    asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
-    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
-    tools
-  };
-}
-async function sessionViews(access3, { workspace, limit, offset, forModel }) {
-  const { db, background: background2 } = access3;
-  const labels = labelsOf(access3);
-  const viewer = forModel ? { audience: "block", now: Date.now() } : viewerOf(false);
-  const views = [];
-  for (const session3 of latestSessions(db, pathOf(db, workspace), limit, offset)) {
-    const { id: id2 } = session3;
-    const path2 = session3.workspace && pathOf(db, session3.workspace);
-    const digest = digestOf(db, { session: id2 }, viewer);
-    const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys, viewer) ?? []);
-    const title = visibleTitle(db, viewer, session3);
-    const handover = path2 ? factsIn(db, path2).handoverOf(id2)?.fields : void 0;
-    if (digest)
-      views.push({
-        id: id2,
-        title,
-        workspace: path2,
-        workspaceLabel: labels.get(path2 ?? "") ?? null,
-        recording: recordingOf(db, access3.config, { id: id2 }),
-        handover: handover ? { done: handover.statement, open: handover.open ?? "" } : null,
-        digest,
-        compactions
-      });
-    await background2.yield();
-  }
-  return views;
-}
-
-// src/blocks/guards.ts
-import { relative as relative2 } from "node:path";
-var NOTE_TOKENS2 = 200;
-var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
-  id: id2,
-  commands,
-  paths,
-  asks: asks2,
-  line: quoteLine(line, locale, "brief"),
-  item: itemOf(line)
-});
-function ofNotes(context, switches) {
-  return quotable(context, guardingNotes(context.db)).filter((entry3) => !entry3.withheld && switches.ofNote(entry3) === "on").map(
-    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS2), entry3.note.asks && isUsersOwn(entry3))
-  );
-}
-function ofRules(context, switches) {
-  const { facts, locale, config } = context;
-  if (!config.suggestRules) return [];
-  const phrases = PHRASES[locale.language];
-  return facts.catalogue.statements.filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === "on").filter((fact) => facts.holds(fact) && !facts.isDismissed(fact)).map(
-    (fact) => guardOf(context, lineIdOf(fact.id), fact.fields, {
-      entry: facts.sourceOf(fact),
-      excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
-      label: phrases.fact.rule,
-      why: { ...because("fact"), fact: fact.id }
-    })
-  );
-}
-function rootsOf(directory = "") {
-  const real = realPathOf(directory);
-  const top = isOnDisk(real) && checkoutOf(real)?.base || real;
-  return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
-}
-function guardsFor(access3, session3) {
-  const { db, config } = access3;
-  const context = newContext(access3, clock.parse({}), void 0, resolveSession(db, session3).place);
-  const switches = new GuardSwitches(db);
-  return {
-    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
-    language: context.locale.language,
-    roots: rootsOf(session3.workspace)
-  };
-}
-
-// src/guards/recent.ts
-import { homedir as homedir4 } from "node:os";
-var MOST7 = { searched: 1e3, listed: 5, chars: 200 };
-function callsStoppedBy(db, { workspace, ...bans2 }) {
-  const guards = new GuardSet([bans2], homedir4());
-  const actions = actionsIn(latestCalls(db, pathOf(db, workspace), ACTING_TOOLS, MOST7.searched));
-  const stopped = actions.filter(
-    (action) => guards.brokenBy(action, folderOfCall(action.call), [withSlashes(action.call.folder)]).length > 0
-  );
-  return {
-    searched: actions.length,
-    count: stopped.length,
-    latest: stopped.slice(0, MOST7.listed).map((action) => ({
-      ref: action.call.ref,
-      time: action.call.time,
-      text: describe(action).slice(0, MOST7.chars).toWellFormed()
-    }))
-  };
-}
-
-// src/search/coverage.ts
-var isUnseen = ({ own, ofSynonyms }) => [own, ...ofSynonyms].every(({ frequency }) => frequency === 0);
-function fitOf(hit, { terms, maxIdf }) {
-  let [asked, reached, unseen, substance, entity] = [0, 0, 0, 0, 0];
-  for (const [at, term2] of terms.entries()) {
-    const held = hit.reached[at] >= WEIGHTS.answered ? hit.reached[at] : hit.own[at];
-    if (term2.kind !== "generic") substance += term2.value * held / maxIdf;
-    if (term2.kind === "filler" || term2.kind === "generic" && isUnseen(term2)) continue;
-    asked += term2.value;
-    reached += term2.value * hit.reached[at];
-    if (isUnseen(term2)) unseen += term2.value;
-    if (term2.kind === "entity") entity = Math.max(entity, hit.own[at] * term2.value / term2.weight / maxIdf);
-  }
-  const entities = new Set(terms.filter(({ kind }) => kind === "entity").map(({ word }) => word)).size;
-  return {
-    coverage: reached / (asked || 1),
-    novelty: unseen / (asked || 1),
-    substance,
-    entity: entity / (entities || 1)
-  };
-}
-
-// src/search/cutoff.ts
-function nearBest(hits, matched) {
-  const [top] = hits;
-  if (!top) return [];
-  const { least, most, steepness, uninformative } = WEIGHTS.shareOfBest;
-  const share2 = least + (most - least) * fitOf(top, matched).coverage ** steepness;
-  const belongsWithBest = ({ why }) => why.signals.includes("association");
-  const shareFor = (hit) => hit.uninformative ? uninformative : belongsWithBest(hit) ? least : share2;
-  const isDated = ({ why }) => why.signals.includes("date");
-  const addsAWord = ({ why }) => why.words.some((word) => !top.why.words.includes(word));
-  const hasTopic = (strengths) => matched.terms.some((term2, at) => isTopical(term2) && strengths[at] > 0);
-  const isAnswer = ({ entry: entry3 }) => entry3.source === "assistant" || hits.some((other) => other.entry.key === entry3.key - 1 && /[?？]/.test(other.entry.text.slice(-200)));
-  const isOnTopic = (hit) => hit.why.signals.includes("meaning") || hasTopic(hit.own) || hasTopic(hit.reached) && isAnswer(hit);
-  return hits.filter((hit) => isOnTopic(hit) || belongsWithBest(hit) || !isOnTopic(top)).filter((hit) => hit.why.score >= shareFor(hit) * top.why.score).filter((hit) => !isDated(top) || isDated(hit) || addsAWord(hit));
-}
-
-// src/search/exchanges.ts
-var idOf = (exchange) => exchange.request ?? exchange.closing;
-function runFrom(first, history) {
-  const run3 = [first];
-  for (let next; next = history.following(run3.at(-1)); run3.push(next)) {
-    if (run3.length > WEIGHTS.exchanges.longestRun) return [];
-  }
-  return run3;
-}
-function sourcesOf({ hits }, history) {
-  const { widened, runs, lastSessions: lastSessions2, lastExchanges } = WEIGHTS.exchanges;
-  const top = hits[0]?.why.score || 1;
-  const exchanges = /* @__PURE__ */ new Map();
-  const meet = (exchange, exchangeScore = 0) => {
-    if (!exchanges.has(idOf(exchange))) exchanges.set(idOf(exchange), { exchange, exchangeScore });
-    return exchanges.get(idOf(exchange));
-  };
-  const leading = hits.slice(0, widened);
-  const around = new Map(leading.map(({ entry: entry3 }) => [entry3.key, history.exchangeOf(entry3.key)]));
-  for (const { entry: entry3, why } of leading) if (around.get(entry3.key)) meet(around.get(entry3.key), why.score / top);
-  const bySession = [...Map.groupBy(hits, ({ entry: entry3 }) => entry3.session ?? entry3.id)].map(([session3, own]) => ({
-    session: session3,
-    best: own[0],
-    score: own.reduce((sum, { why }, rank2) => sum + why.score / (1 + rank2), 0)
-  }));
-  bySession.sort((a, b) => b.score - a.score);
-  for (const { best } of bySession.slice(0, runs)) {
-    const first = around.get(best.entry.key);
-    const ending = first ? runFrom(first, history).slice(-lastExchanges).reverse() : [];
-    ending.forEach((exchange, at) => meet(exchange).fromRunEnd = at);
-  }
-  for (const session3 of history.sessions.slice(0, lastSessions2)) {
-    history.lastExchanges(session3, lastExchanges).forEach((exchange, at) => meet(exchange).fromSessionEnd = at);
-  }
-  const exchangeOf = new Map([...around].flatMap(([key, exchange]) => exchange ? [[key, exchange]] : []));
-  for (const { exchange } of exchanges.values()) {
-    for (const key of [exchange.request, exchange.closing]) if (key !== null) exchangeOf.set(key, exchange);
-  }
-  const hitOf = new Map(hits.map((hit) => [hit.entry.key, hit]));
-  const unread = [...exchangeOf.keys()].filter((key) => !hitOf.has(key));
-  const entries = [
-    ...hits.map(({ entry: entry3 }) => entry3).filter((entry3, rank2) => rank2 < widened || exchangeOf.has(entry3.key)),
-    ...history.read(unread)
-  ];
-  return entries.map((entry3) => {
-    const [hit, exchange] = [hitOf.get(entry3.key), exchangeOf.get(entry3.key)];
-    const ownScore = (hit?.why.score ?? 0) / top;
-    const session3 = bySession.find((other) => other.session === (entry3.session ?? entry3.id));
-    const age = history.sessions.indexOf(entry3.session ?? "");
-    return {
-      entry: entry3,
-      hit,
-      ownScore,
-      exchangeScore: ownScore,
-      ...exchange && exchanges.get(idOf(exchange)),
-      sessionScore: (session3?.score ?? 0) / (bySession[0]?.score || 1),
-      age: age < 0 ? history.sessions.length : age
-    };
-  });
-}
-
-// src/search/fitted.ts
-var FITTED = {
-  gate: {
-    fact: {
-      bias: -4.39,
-      novelty: -0.17,
-      entity: 2.92,
-      questionMark: 1.42,
-      pastMatch: 4.22,
-      hasDate: 0.46,
-      hitLength: -0.98,
-      score: 3.68,
-      hereShare: -6.24,
-      leadHits: -4.02,
-      inBriefMessages: -1.3,
-      margin: 3.76,
-      mass: -4.62,
-      length: 1.39,
-      ownCoverage: -3.71,
-      onlyPast: 1.67,
-      coverage: -0.54,
-      unaskedNovelty: -2.38,
-      saidBefore: -5.57,
-      missesTopic: -1.65,
-      substance: 1.42
-    },
-    matter: {
-      bias: -3.81,
-      leadSubstance: 2.49,
-      hitLength: -2.64,
-      questionMark: -1.74,
-      score: 2.48,
-      leadCoverage: -2.02,
-      margin: -2.44,
-      hereShare: -2.78,
-      opening: 2.79,
-      novelty: -1.62,
-      mass: 1.29
-    },
-    work: {
-      bias: -3.1,
-      score: 2.47,
-      rarity: -2.47,
-      inReplies: 2.2,
-      hitAge: -0.76,
-      leadMargin: -2.31,
-      onlyPast: 0.1,
-      opening: -1.98,
-      bestHere: -2.68,
-      length: 0.99,
-      saidBefore: -1.16,
-      substance: 1.13,
-      questionMark: -0.91,
-      mass: -1.67
-    }
-  },
-  sentences: {
-    matter: {
-      ownScore: 0.49,
-      exchangeScore: -0.61,
-      sessionScore: 3.07,
-      age: 0.27,
-      endsSession: 0.23,
-      endsRun: 1.35,
-      reply: 1.02,
-      commentary: -0.45,
-      messageLength: -0.14,
-      overlap: -0.3,
-      exchangeOverlap: -0.07,
-      overlapInMessage: 0.72,
-      overlapBeside: 0.53,
-      position: -0.25,
-      length: 1.24,
-      letters: -0.09,
-      code: -0.33,
-      identifier: -0.52,
-      figure: 0.77,
-      question: -0.14,
-      leadIn: -0.13,
-      item: 0.35
-    },
-    work: {
-      ownScore: 0.16,
-      exchangeScore: 0.11,
-      sessionScore: 0.76,
-      age: -0.52,
-      endsSession: 0.66,
-      endsRun: 1.26,
-      reply: 0.48,
-      commentary: -2.3,
-      messageLength: -0.08,
-      overlap: 0.4,
-      exchangeOverlap: 2.33,
-      overlapInMessage: 1,
-      overlapBeside: 1.09,
-      position: -0.55,
-      length: 1.03,
-      letters: 1.16,
-      code: -0.64,
-      identifier: 0.42,
-      figure: -0.03,
-      question: -0.53,
-      leadIn: -0.39,
-      item: 0.87
-    }
-  }
-};
-
-// src/linear.ts
-function weigh(signals, weights) {
-  let sum = 0;
-  for (const name3 of Object.keys(weights)) sum += weights[name3] * signals[name3];
-  return sum;
-}
-
-// src/search/gate.ts
-var NEEDS = ["fact", "matter", "work"];
-var JUDGED = { hits: 3, leaders: 10, crowd: 20, postings: 200 };
-var BRIEF = 8;
-var SHORT_CHARS = 40;
-var max = (values) => Math.max(0, ...values);
-var shareOf = (items, test) => items.filter(test).length / (items.length || 1);
-function likeness(short, other) {
-  if (short.length > SHORT_CHARS) return 0;
-  const [own, theirs] = [fingerprint(short), fingerprint(other.slice(0, 10 * SHORT_CHARS))];
-  const runs = Array.from(own, (letter, at) => own.slice(at, at + (letter > "⺀" ? 2 : 4)));
-  return shareOf(runs, (run3) => theirs.includes(run3));
-}
-function turnSignals({ hits, matched }, { message: message3, inContext, sessions }) {
-  const { terms, maxIdf, query: query2 } = matched;
-  const weightOf2 = ({ kind, value }) => kind === "filler" ? 0 : value;
-  const mass = terms.reduce((sum, term2) => sum + weightOf2(term2), 0) || 1;
-  const mean2 = (of) => terms.reduce((sum, term2, at) => weightOf2(term2) > 0 ? sum + weightOf2(term2) * +of(term2, at) : sum, 0) / mass;
-  const holders = (test) => mean2(({ own }) => shareOf(own.postings.slice(0, JUDGED.postings), test));
-  const here = /* @__PURE__ */ new Map();
-  const onlyPast = mean2((term2) => {
-    const mine = inContext.size > 0 ? term2.own.postings.filter((posting) => inContext.has(keyOf(posting))) : [];
-    for (const posting of mine) here.set(posting, (here.get(posting) ?? 0) + weightOf2(term2) / mass);
-    return mine.length === 0 && [term2.own, ...term2.ofSynonyms].some(({ frequency }) => frequency > 0);
-  });
-  const ownWords = new Set(
-    terms.filter((term2) => isTopical(term2) && term2.weight > WEIGHTS.term.borrowed).map(({ word }) => word)
-  ).size;
-  const bestHere = max(here.values());
-  const [best, leaders] = [hits.slice(0, JUDGED.hits), hits.slice(0, JUDGED.leaders)];
-  const fits2 = best.map((hit) => fitOf(hit, matched));
-  const [coverage, substance] = [
-    max(fits2.map((fit) => fit.coverage)),
-    Math.log1p(max(fits2.map((fit) => fit.substance)))
-  ];
-  const ownCoverage = max(best.map(({ own }) => mean2((_, at) => own[at])));
-  const [novelty, questionMark] = [fits2[0]?.novelty ?? 1, +/[?？]/.test(message3.slice(-200))];
-  const top = hits[0]?.why.score ?? 0;
-  const [lead = [], rival = []] = Map.groupBy(leaders, ({ entry: entry3 }) => entry3.session).values();
-  const leadCoverage = mean2((_, at) => max(lead.map(({ own }) => own[at])));
-  const ages = best.map(({ entry: entry3 }) => sessions.indexOf(entry3.session ?? "")).map((age) => age < 0 ? WEIGHTS.exchanges.ages : age);
-  return {
-    bias: 1,
-    // The message.
-    length: Math.log1p(message3.length),
-    mass: Math.log1p(mass / maxIdf),
-    questionMark,
-    hasDate: +(query2.periods.length > 0),
-    // Its words in the store. Those of thanks and assent live in very short messages.
-    novelty,
-    unaskedNovelty: novelty * (1 - questionMark),
-    rarity: mean2(({ value, weight }) => value / weight / maxIdf),
-    inBriefMessages: holders((posting) => lengthOf(posting) < BRIEF),
-    inReplies: holders((posting) => sourceOf(posting) === "assistant"),
-    // Its words in this session, beside the past.
-    opening: +(inContext.size === 0),
-    // The user has said these very words before, of other work.
-    saidBefore: inContext.size === 0 ? 0 : max(best.map(({ entry: entry3 }) => +(entry3.source === "user") * likeness(message3, entry3.text))) ** 4,
-    onlyPast,
-    bestHere,
-    hereShare: bestHere / (bestHere + ownCoverage || 1),
-    // The best hits.
-    // Seeming outdated lowers a hit's rank, and must not silence it along with its correction.
-    score: Math.log1p(
-      max(best.map(({ entry: entry3, why }) => why.score / (entry3.corrections[0] ? WEIGHTS.form.superseded : 1))) / maxIdf
-    ),
-    margin: top / (top + (leaders[JUDGED.leaders - 1]?.why.score ?? 0) || 1),
-    coverage,
-    ownCoverage,
-    substance,
-    pastMatch: coverage * substance * onlyPast,
-    entity: max(fits2.map((fit) => fit.entity)),
-    missesTopic: +(ownWords > 0 && substance === 0),
-    hitLength: Math.log1p(hits[0]?.tokens.size ?? 0),
-    hitAge: Math.log1p(Math.min(WEIGHTS.exchanges.ages, ...ages)),
-    // The session that has the best hit.
-    leadHits: lead.length / JUDGED.leaders,
-    leadMargin: 1 - (rival[0]?.why.score ?? 0) / (top || 1),
-    leadCoverage,
-    leadSubstance: Math.log1p(leadCoverage * mass / maxIdf)
-  };
-}
-function withMeaning2(odds, hits) {
-  const { least, odds: perUnit, close, overCrowd, alone } = WEIGHTS.meaning;
-  const closenesses = hits.map(({ meaning }) => meaning?.closeness ?? 0);
-  const best = max(closenesses.slice(0, JUDGED.hits));
-  if (best <= close) return odds;
-  const leadOver = (rank2) => best - (closenesses.toSorted((a, b) => b - a)[rank2 - 1] ?? least);
-  const excess = Math.min(best - close, leadOver(JUDGED.crowd) - overCrowd);
-  return Math.max(odds + perUnit * Math.max(0, excess), perUnit * (leadOver(JUDGED.hits) - alone));
-}
-function isSaidInPassing({ hits, matched }, message3) {
-  if (message3.length > SHORT_CHARS || matched.terms.some(({ kind }) => kind === "entity")) return false;
-  const printsOf2 = (text2) => clausesOf(text2).map((span2) => fingerprint(textOf(text2, span2)));
-  const own = new Set(printsOf2(message3));
-  const hasClause = ({ entry: entry3 }) => printsOf2(entry3.text.slice(0, 10 * SHORT_CHARS)).some((print) => own.has(print));
-  const goesOn = ({ entry: { source, text: text2 } }) => source === "user" && clausesOf(text2).some((span2) => !own.has(fingerprint(textOf(text2, span2))) && !isSmallTalk(textOf(text2, span2)));
-  const covering = hits.slice(0, JUDGED.leaders).filter((hit) => matched.terms.every((term2, at) => !isTopical(term2) || hit.own[at] > 0));
-  return covering.every(hasClause) && covering.some(goesOn);
-}
-function hasRareIdentifier({ hits, matched: { terms } }, { inContext }) {
-  const identifiers = terms.filter(({ kind, weight }) => kind === "entity" && weight >= WEIGHTS.term.entity);
-  const [term2] = identifiers;
-  return identifiers.length === 1 && term2.own.frequency <= WEIGHTS.rareIdentifier && hits[0].own[terms.indexOf(term2)] > 0 && !term2.own.postings.some((posting) => inContext.has(keyOf(posting)));
-}
-function needOf(ranking, turn2, hits) {
-  if (hits.length === 0) return { need: "fact", confidence: 0 };
-  const [top] = ranking.hits;
-  const signals = turnSignals(ranking, turn2);
-  const isMeant = top && signals.ownCoverage > 0.99 && likeness(turn2.message, top.entry.text) < 1;
-  if (ranking.matched.query.smallTalk && !isMeant || isSaidInPassing(ranking, turn2.message))
-    return { need: "fact", confidence: 0 };
-  const odds = new Map(NEEDS.map((need2) => [need2, top ? weigh(signals, FITTED.gate[need2]) : -Infinity]));
-  if (signals.questionMark || ranking.matched.query.asks) odds.set("fact", withMeaning2(odds.get("fact"), hits));
-  if (top && hasRareIdentifier(ranking, turn2)) odds.set("fact", Math.max(odds.get("fact"), Number.EPSILON));
-  const [, ...ofWork] = NEEDS;
-  const likeliest = (needs) => needs.reduce((leader, other) => odds.get(other) > odds.get(leader) ? other : leader);
-  const isWork = !signals.questionMark && !signals.hasDate && odds.get(likeliest(ofWork)) > 0;
-  const need = likeliest(isWork ? ofWork : NEEDS);
-  return { need, confidence: 1 / (1 + Math.exp(-odds.get(need))) };
-}
-
 // src/search/nearness.ts
-function distanceOf(entry3, here) {
-  if (!here || (entry3.branch ?? entry3.subfolder) === null) return 0;
-  return +(here.branch !== null && entry3.branch !== null && entry3.branch !== here.branch) + +(entry3.subfolder !== here.subfolder);
+function nearnessOf(entry3, here) {
+  if (!here || (entry3.branch ?? entry3.subfolder) === null) return 1;
+  const isOnOtherBranch = here.branch !== null && entry3.branch !== null && entry3.branch !== here.branch;
+  return (isOnOtherBranch ? WEIGHTS.elsewhere : 1) * (entry3.subfolder === here.subfolder ? 1 : WEIGHTS.elsewhere);
 }
 function nearestFirst(hits, here) {
-  const scoreOf = ({ entry: entry3, why }) => why.score * WEIGHTS.elsewhere ** distanceOf(entry3, here);
+  const scoreOf = ({ entry: entry3, why }) => why.score * nearnessOf(entry3, here);
   return hits.toSorted((a, b) => scoreOf(b) - scoreOf(a));
 }
 
-// src/search/query.ts
-var CUE_CHARS = 600;
-var FOLLOW_UP_TERMS = 3;
-var blank = (text2, mentions) => mentions.reduce((rest, { start, end }) => rest.slice(0, start) + " ".repeat(end - start) + rest.slice(end), text2);
-var BACK_REFERENCE_WORDS = /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi;
-function parseQuery(message3, options) {
-  const text2 = foldTyping(bothEnds(withoutControlCodes(message3), LIMITS.questionChars));
-  const folded = bothEnds(text2, CUE_CHARS).toLowerCase();
-  const dates = text2.length <= CUE_CHARS ? readDates(folded, options) : [];
-  const undated = blank(text2, dates);
-  const written = dates.map(({ start, end }) => text2.slice(start, end));
-  const terms = focused(termsOf(undated, options.thesaurus), undated);
-  const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
-  const query2 = {
-    intent: "topic",
-    terms: join11(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
-    periods: dates.map(({ period }) => period),
-    fingerprint: fingerprint(text2),
-    smallTalk: isSmallTalk(text2),
-    asks: asks(folded),
-    aboutAssistant: asksWhatAssistantSaid(folded),
-    wants: wantsDate(folded) ? "date" : wantsFigure(folded) ? "figure" : void 0
-  };
-  if (!hasTopic) {
-    const isBareDate = dates.some(({ period }) => period.to <= options.now) && terms.length === 0;
-    if (dates.length > 0 && (asksAboutWork(folded) || isBareDate)) return { ...query2, intent: "period" };
-    if (refersToLastWork(folded)) return { ...query2, intent: "last-work" };
-  }
-  const topical = terms.filter(isTopical).length;
-  if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
-    const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
-    return { ...query2, terms: join11(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
-  }
-  return query2;
+// src/blocks/recall-lines.ts
+var startOf = ({ text: text2 }) => gistOf(text2, WEIGHTS.sentences.requestTokens);
+function lineOf({ db, viewer }, { entry: entry3, hit, exchange }, sentences) {
+  const current = currentOf(db, viewer, entry3);
+  if (!current) return [];
+  const inOrder = sentences.toSorted((a, b) => a.start - b.start);
+  const excerpt = inOrder.length > 0 ? joined(entry3.text, inOrder) : startOf(entry3);
+  if (current !== entry3) return [{ ...quoteLike(current, excerpt), why: because("correction") }];
+  return [{ entry: entry3, excerpt, why: hit?.why ?? because(exchange?.score ? "scene" : "last-work") }];
 }
-function join11(own, extra, { kind, share: share2 }) {
-  const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
-  return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share2 }))];
-}
-function focused(terms, text2) {
-  const sentences = sentencesOf(text2);
-  const last = sentences.length > 1 ? textOf(text2, sentences.at(-1)) : "";
-  const asked = new Set(tokenize(last));
-  if (!asks(last.toLowerCase()) || terms.filter((term2) => isTopical(term2) && asked.has(term2.token)).length < 1)
-    return terms;
-  return terms.map(
-    (term2) => asked.has(term2.token) ? term2 : { ...term2, weight: term2.weight * WEIGHTS.term.preamble, kind: term2.kind === "entity" ? "entity" : "filler" }
-  );
-}
-
-// src/search/sentences.ts
-var nearness = (steps) => steps === void 0 ? 0 : 1 / (1 + steps);
-function signalsOf(source, text2, { at, overlaps: shares, bestOverlap, exchangeOverlap, isCode }) {
-  const { entry: entry3, exchange } = source;
-  const isReply = entry3.source === "assistant";
-  return {
-    // Its message, exchange and session.
-    ownScore: Math.log(0.05 + source.ownScore),
-    exchangeScore: source.exchangeScore,
-    sessionScore: source.sessionScore,
-    age: Math.log1p(source.age),
-    endsSession: nearness(source.fromSessionEnd),
-    endsRun: nearness(source.fromRunEnd),
-    reply: +isReply,
-    commentary: +(isReply && exchange?.closing !== entry3.key),
-    messageLength: Math.log1p(entry3.text.length / 100),
-    // Its words.
-    overlap: shares[at],
-    exchangeOverlap,
-    overlapInMessage: shares[at] / (bestOverlap || 1),
-    overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0),
-    // Its form.
-    position: Math.log1p(at),
-    length: Math.log1p(estimateTokens(text2)),
-    letters: text2.replace(/[^\p{L} ]+/gu, "").length / text2.length,
-    code: +isCode,
-    identifier: +/`|\w[._/]\w|[a-z][A-Z]/.test(text2),
-    figure: +/\d/.test(text2),
-    question: +/[?？]$/.test(text2),
-    leadIn: +/^#|[:：]\**$/.test(text2),
-    item: +/^(?:[-*•]|\d+\.) /.test(text2)
-  };
-}
-function sentencesIn2(sources, { terms }) {
-  const { whole: whole2, longest, chars } = WEIGHTS.sentences;
-  const values = new Map(terms.map(({ token, value }) => [token, value]));
-  const valueOf = (tokens) => tokens.reduce((sum, token, at) => tokens.indexOf(token) === at ? sum + values.get(token) : sum, 0);
-  const messages = sources.map((source) => {
-    const text2 = withoutControlCodes(source.entry.text.slice(0, chars));
-    const spans = estimateTokens(text2) <= whole2 ? [{ start: 0, end: text2.length }] : partsOf(text2, longest);
-    const matches = spans.map((span2) => tokenize(textOf(text2, span2)).filter((token) => values.has(token)));
-    return {
-      source,
-      text: text2,
-      spans,
-      matches,
-      sums: matches.map(valueOf),
-      group: source.exchange?.request ?? source.entry.key
-    };
-  });
-  const ofExchanges = new Map(
-    Array.from(
-      Map.groupBy(messages, ({ group }) => group),
-      ([group, own]) => [group, valueOf(own.flatMap(({ matches }) => matches.flat()))]
-    )
-  );
-  const best = messages.reduce((most, { sums }) => Math.max(most, ...sums), 0) || 1;
-  const bestExchange = Math.max(...ofExchanges.values()) || 1;
-  return messages.flatMap(({ source, text: text2, spans, sums, group }) => {
-    const [code, shares] = [codeBlocksOf(text2), sums.map((sum) => sum / best)];
-    const bestOverlap = Math.max(...shares);
-    const exchangeOverlap = ofExchanges.get(group) / bestExchange;
-    return spans.map((span2, at) => {
-      const sentence = textOf(text2, span2);
-      const place2 = {
-        at,
-        overlaps: shares,
-        bestOverlap,
-        exchangeOverlap,
-        isCode: code.some((block) => overlaps(block, span2))
-      };
-      return {
-        source,
-        span: span2,
-        text: sentence,
-        tokens: estimateTokens(sentence),
-        signals: signalsOf(source, sentence, place2)
-      };
-    });
-  });
-}
-
-// src/search/rerank.ts
-function linkingTokens(hits, { sought }) {
-  const { leaders, rare, tokens } = WEIGHTS.association;
-  const own = new Set(hits.slice(0, leaders).flatMap((hit) => [...hit.tokens]));
-  return [...own].filter((token) => token.length > 1 && !sought.has(token)).map((token) => ({ token, holders: hits.reduce((count, hit) => count + +hit.tokens.has(token), 0) })).filter(({ holders }) => holders > 1 && holders <= rare).sort((a, b) => a.holders - b.holders).slice(0, tokens).map(({ token }) => token);
-}
-function rerank(scored, matched, index2) {
-  const hits = scored.toSorted(byScore);
-  const { rare } = WEIGHTS.association;
-  const links = linkingTokens(hits, matched).filter((token) => index2.matches([token], rare + 1).postings.length <= rare);
-  const pull = ({ why }) => (why.score / hits[0].why.score) ** 2 || 0;
-  const supported = hits.map((hit) => {
-    const others = hits.slice(0, WEIGHTS.sameDay.leaders).filter((other) => other !== hit);
-    const mine = links.filter((token) => hit.tokens.has(token));
-    const association = others.slice(0, WEIGHTS.association.leaders).reduce((sum, other) => sum + pull(other) * mine.filter((token) => other.tokens.has(token)).length, 0);
-    const sameDay = others.reduce(
-      (sum, other) => sum + pull(other) * Math.exp(-Math.abs(other.entry.time - hit.entry.time) / DAY_MS),
-      0
-    );
-    const boost = (1 + association) ** WEIGHTS.association.power * (1 + sameDay) ** WEIGHTS.sameDay.power;
-    const signals = association >= WEIGHTS.association.firm ? [...hit.why.signals, "association"] : hit.why.signals;
-    return { ...hit, why: { ...hit.why, signals, score: hit.why.score * boost } };
-  });
-  return supported.sort(byScore);
-}
-
-// src/search/pipeline.ts
-function rank(query2, index2, options) {
-  const matched = matchQuery(query2, index2);
-  const candidates = findCandidates(matched, index2, options);
-  const scored = index2.read([...candidates.keys()]).map((entry3) => scoreHit(entry3, candidates.get(entry3.key), matched));
-  return {
-    matched,
-    hits: rerank(
-      scored.filter(({ entry: entry3, own }) => !entry3.withheld || own.some(Boolean)),
-      matched,
-      index2
-    )
-  };
-}
-
-// src/search/store.ts
-function searchStore(db, query2, { viewer, filter: filter2, vector, ...options }) {
-  const reach = { count: WEIGHTS.neighbour.length, milliseconds: WEIGHTS.neighbourMinutes * 6e4 };
-  return db.read(() => {
-    const index2 = {
-      ...scopeOf(db, filter2),
-      threadOf(posting) {
-        const { before, after } = neighbourPostings(db, keyOf(posting), reach);
-        return [...before.reverse(), posting, ...after];
-      },
-      read: (keys) => findableByKey(db, viewer, keys)
-    };
-    return rank(query2, index2, { ...options, vectors: vector?.(filter2.workspace) });
-  });
-}
-function historyOf(db, viewer, session3, excluded) {
-  const { ages, pauseMinutes } = WEIGHTS.exchanges;
-  return {
-    sessions: latestSessions(db, viewer.workspace, ages).map(({ id: id2 }) => id2).filter((id2) => id2 !== session3),
-    exchangeOf: (key) => exchangeAround(db, key),
-    following: ({ request, closing, next }) => next !== null && timeOf(db, next) - timeOf(db, closing ?? request) < pauseMinutes * 6e4 ? exchangeAround(db, next) : void 0,
-    lastExchanges: (id2, count) => lastRequests(db, id2, count).map((key) => exchangeAround(db, key)),
-    read: (keys) => visibleByKey(
-      db,
-      viewer,
-      keys.filter((key) => !excluded.has(key))
-    )
-  };
-}
-
-// src/blocks/exchange-lines.ts
-var LABEL_TOKENS = 11;
-var whyOf = ({ hit, exchangeScore }) => hit?.why ?? because(exchangeScore > 0 ? "scene" : "last-work");
-var isSpent = ({ source: { entry: entry3, exchange } }) => entry3.source === "user" && !!exchange?.closing;
-function linesOfSentences(sentences, { weights, tokens, shown, here }) {
-  const { judged, mostShown, considered, requestTokens, floor, spent, shortest, withRequests } = WEIGHTS.sentences;
-  const scored = sentences.filter(({ source: { entry: entry3 }, tokens: own }) => own >= shortest && !isSmallTalk(entry3.text)).map((sentence) => ({ ...sentence, score: weigh(sentence.signals, weights) - (isSpent(sentence) ? spent : 0) })).sort((a, b) => b.score - a.score);
-  const isOld = ({ source: { entry: entry3 }, text: text2 }) => isQuotedIn({ entry: entry3, excerpt: text2.replace(/\s+/g, " ") }, shown);
-  if (scored.slice(0, judged).filter(isOld).length > mostShown) return void 0;
-  const byKey = Map.groupBy(scored, ({ source }) => source.entry.key);
+function recallLines(context, need, ranked, room) {
+  const { db, viewer, shown, locale } = context;
+  const { judged, considered } = WEIGHTS.sentences;
+  const { floor, mostShown, withPartners } = WEIGHTS.needs[need];
+  const isOld = ({ message: { entry: entry3 }, text: text2 }) => shown.quotes({ entry: entry3, excerpt: text2.replace(/\s+/g, " ") });
+  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return void 0;
+  const printed = ({ entry: entry3 }, excerpt) => `${quoteLine({ entry: entry3, excerpt }, locale)}
+`;
   const chosen = /* @__PURE__ */ new Map();
   const said = /* @__PURE__ */ new Set();
-  const requestLine = ({ entry: entry3 }) => gistOf(entry3.text, requestTokens);
-  let left = tokens;
-  const nearness2 = ({ score, source }) => score + Math.log(WEIGHTS.elsewhere) * distanceOf(source.entry, here);
-  const eligible = scored.slice(0, considered).filter(({ score }) => score >= scored[0].score - floor);
-  for (const sentence of eligible.sort((a, b) => nearness2(b) - nearness2(a))) {
-    const { source, text: text2 } = sentence;
-    if (said.has(fingerprint(text2)) || isOld(sentence) || chosen.get(source)?.includes(sentence)) continue;
-    const { request, closing } = source.exchange ?? {};
-    const isReply = source.entry.source === "assistant";
-    const [other] = byKey.get((isReply ? request : closing) ?? -1) ?? [];
-    const isWanted = other && (!isReply || chosen.size < withRequests);
-    const partner = isWanted && !chosen.has(other.source) && !shown.includes(other.source.entry.ref) ? other : void 0;
-    const partnerCost = partner ? LABEL_TOKENS + (isReply ? estimateTokens(requestLine(partner.source)) : partner.tokens) : 0;
-    const cost = sentence.tokens + 1 + (chosen.has(source) ? 0 : LABEL_TOKENS) + partnerCost;
-    if (cost > left) continue;
-    left -= cost;
-    said.add(fingerprint(text2));
-    chosen.set(source, [...chosen.get(source) ?? [], sentence]);
-    if (partner) chosen.set(partner.source, isReply ? [] : [partner]);
+  function partnerOf({ entry: entry3, exchange }) {
+    const key = entry3.source === "assistant" ? exchange?.request : exchange?.closing;
+    const isOrder = () => entry3.source === "user" && (need !== "fact" || wasWorkedOn(db, entry3.key));
+    const other = ranked.find(({ message: message3 }) => message3.entry.key === key);
+    const isNew = other && !chosen.has(other.message) && !shown.refs.has(other.message.entry.ref);
+    return isNew && (chosen.size < withPartners || isOrder()) ? other : void 0;
   }
-  return Array.from(chosen, ([source, own]) => {
-    const spans = own.map(({ span: span2 }) => span2).sort((a, b) => a.start - b.start);
-    const excerpt = spans.length > 0 ? joined(withoutControlCodes(source.entry.text), spans) : requestLine(source);
-    return { entry: source.entry, excerpt, why: whyOf(source) };
-  });
+  const scoreHere = ({ score, message: message3 }) => score + Math.log(nearnessOf(message3.entry, viewer.here));
+  const eligible = ranked.slice(0, considered).filter(({ score }) => score >= ranked[0].score - floor);
+  for (const sentence of eligible.sort((a, b) => scoreHere(b) - scoreHere(a))) {
+    const { message: message3, text: text2 } = sentence;
+    const taken = chosen.get(message3);
+    const print = fingerprint(text2);
+    if (said.has(print) || taken?.includes(sentence)) continue;
+    if (isOld(sentence)) {
+      room.take(printed(message3, text2));
+      continue;
+    }
+    const partner = partnerOf(message3);
+    const isRequest = partner?.message.entry.source === "user";
+    const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : "";
+    if (!room.take((taken ? ` … ${text2}` : printed(message3, text2)) + ofPartner)) continue;
+    said.add(print);
+    chosen.set(message3, [...taken ?? [], sentence]);
+    if (partner) chosen.set(partner.message, isRequest ? [] : [partner]);
+  }
+  if (chosen.size === 0 && eligible.some(isOld)) return void 0;
+  return [...chosen].flatMap(([message3, sentences]) => lineOf(context, message3, sentences));
 }
 
-// src/blocks/hit-lines.ts
-function isShort({ text: text2 }) {
-  const { whole: whole2 } = WEIGHTS.excerptTokens;
-  return text2.length <= 4 * whole2 && estimateTokens(text2) <= whole2;
-}
-function needsPartner({ entry: entry3, own }, { terms }) {
-  if (entry3.source === "note" || !isShort(entry3)) return false;
-  return entry3.source === "user" || terms.filter((term2, at) => isTopical(term2) && own[at] > 0).length < 2;
-}
-var wasCarriedOut = ({ db }, { source, key }) => source === "user" && wasWorkedOn(db, key);
-function partnerOf({ db, viewer }, entry3) {
-  if (entry3.source !== "user") {
-    const request = requestOf(db, viewer, entry3);
-    return request && !isSmallTalk(request.text) ? request : void 0;
+// src/remedies/cures.ts
+var MOST6 = { tokens: 12, counted: 300, conjoined: 3, results: 60, sessions: 8, cures: 4, before: 60, after: 160 };
+var UNRELATED_CURES = 3;
+function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
+  const scope = scopeOf(db, { workspace: viewer.workspace, toolsOnly: true });
+  const rarest = [...new Set(tokenize(words2.join(" ")))].sort((a, b) => b.length - a.length).slice(0, MOST6.tokens).map((token) => ({ token, frequency: scope.matches([token], MOST6.counted).frequency })).filter(({ frequency }) => frequency > 0).sort((a, b) => a.frequency - b.frequency).slice(0, MOST6.conjoined).map(({ token }) => token);
+  if (rarest.length === 0) return;
+  const sessions = /* @__PURE__ */ new Set();
+  const keys = [[...rarest, "exit"], rarest].flatMap(
+    (tokens) => scope.matches(tokens, MOST6.results).postings.map(keyOf)
+  );
+  for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
+    const isResult = isShell(result.tool) && !result.text.startsWith(`${result.tool}({`);
+    const stored = !sessions.has(result.session) && isResult && signatureOf(result.text);
+    if (!stored || !isWanted(stored)) continue;
+    if (hasFailed(result.text)) sessions.add(result.session);
+    yield { result, signature: stored };
   }
-  const closing = exchangeAround(db, entry3.key)?.closing;
-  const reply = closing ? statementAt(db, viewer, closing) : void 0;
-  return reply && isImportant(reply) ? reply : void 0;
 }
-function* linesOfHits(context, hits, matched) {
-  for (const [rank2, hit] of hits.entries()) {
-    const { whole: whole2, best, other } = WEIGHTS.excerptTokens;
-    const lineOf = (entry3, signal) => {
-      const { why = because(signal), meaning } = hits.find((found) => found.entry.key === entry3.key) ?? {};
-      const tokens = isShort(entry3) ? whole2 : rank2 === 0 ? best : other;
-      return { entry: entry3, why, excerpt: excerptOf(entry3.text, { tokens, worth: relevanceTo(matched, meaning?.span) }) };
-    };
-    const current = currentOf(context.db, context.viewer, hit.entry);
-    if (current) yield lineOf(current, "correction");
-    const isWanted = current === hit.entry && (rank2 < WEIGHTS.partners && needsPartner(hit, matched) || wasCarriedOut(context, hit.entry));
-    const partner = isWanted ? partnerOf(context, hit.entry) : void 0;
-    if (partner) yield lineOf(partner, "scene");
+var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
+function outcomeOf(action, failed, signature, steps) {
+  const work = workOf(failed);
+  const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, steps)));
+  if (runs.length === 0 || !runs.every((run3) => run3 !== void 0)) return void 0;
+  const output = action.result?.text ?? "";
+  const error = signatureOf(output);
+  if (error && isSameError(error, signature)) return "same error";
+  if (!worked(action)) return "other error";
+  const isSameInput = runs.every((run3, at) => isRunOf(run3, work[at]));
+  if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? "passed" : "on other input";
+  const isShown = runs.every(({ isHeard }) => isHeard) && !action.line.includes("$?") && output !== "(no output)";
+  return isShown && !error && !tellsOfFailure(output) ? "quiet" : "other error";
+}
+function endAmong(outcomes, failedAt) {
+  const passed = outcomes.findIndex(
+    (outcome, at) => at > failedAt && (outcome === "passed" || outcome === "on other input")
+  );
+  const lastFailed = outcomes.lastIndexOf("same error", passed);
+  const quiet = outcomes.indexOf("quiet", lastFailed);
+  return quiet >= 0 && (passed < 0 || quiet < passed) ? quiet : passed;
+}
+function stepsAmong(between, outcomes) {
+  const isStep = (action, at) => !outcomes[at] && worked(action) && !onlyLooks(action);
+  const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
+  const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
+  return untilGone.length > 0 ? untilGone : between.filter(isStep);
+}
+var spelled = (action) => action.commands.filter((command) => !onlyLooks({ ...action, commands: [{ ...command, writes: [] }] })).map(({ variables, words: words2 }) => [...variables, ...words2].join(" ")).join(" && ");
+function upTo(action, last) {
+  const commands = action.commands.slice(0, last + 1);
+  return { ...action, commands, line: spelled({ ...action, commands }) };
+}
+function cureOf(db, viewer, { result, signature }) {
+  const actions = actionsIn(withCorrections(db, viewer, callsAround(db, result, MOST6)));
+  const failedAt = actions.findIndex((action) => action.result?.key === result.key);
+  const failed = actions[failedAt];
+  if (!failed || !showsFailure(failed)) return void 0;
+  const outcomes = actions.map((action, at) => outcomeOf(action, failed, signature, actions.slice(failedAt + 1, at)));
+  const end = endAmong(outcomes, failedAt);
+  if (end < 0) return void 0;
+  const ending = actions[end];
+  const [met, cured] = [result, ending.call].map(({ key }) => exchangeAround(db, key));
+  const between = cured?.request === met?.request ? void 0 : cured?.request;
+  if (between && between !== met?.next) return void 0;
+  const [request] = between ? visibleByKey(db, viewer, [between]) : [];
+  const since = outcomes.lastIndexOf("passed", failedAt);
+  const start = actions.findIndex(
+    ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
+  );
+  const failure = actions[start];
+  const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
+  const isOwn = (command) => workOf(failed).some((earlier) => isRunOf(command, earlier));
+  const isSafe = (action) => action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature));
+  const isOffered = (action) => isVisible(action) && isSafe(action);
+  const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered);
+  const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn));
+  const isChanged = spelled(success) !== spelled(failure);
+  const isEarned = steps.length > 0 || isChanged || request && !isSmallTalk(request.text);
+  return isEarned && [failure, success].every(isOffered) ? { failure, steps, success, outcome: outcomes[end], request } : void 0;
+}
+var withoutFlags = (command) => command.toLowerCase().replaceAll(/ -\S+/g, "");
+var deedsOf = ({ steps, success }) => new Set(
+  (steps.length > 0 ? steps : [success]).flatMap((action) => [
+    ...action.files,
+    ...workOf(action).map(textOf2).map(withoutFlags)
+  ])
+);
+var earlierFailures = (db, viewer, session3, error, isWanted) => failuresLike(db, { ...viewer, seesCalls: true }, error, isWanted).filter(({ result }) => result.session !== session3).take(MOST6.sessions).toArray();
+function cureAmong(db, from, failures) {
+  const viewer = { ...from, seesCalls: true };
+  const found = failures.values().map((failure) => cureOf(db, viewer, failure)).filter((cure) => cure !== void 0).toArray();
+  const cures = uniqueBy(found, ({ success }) => success.call.key).slice(0, MOST6.cures);
+  const deeds = cures.map(deedsOf);
+  const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
+  return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
+}
+async function countCures(db, isChosen, within2, rest) {
+  const viewer = { ...blockViewer(), seesCalls: true };
+  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf).filter(isChosen);
+  const cured = /* @__PURE__ */ new Set();
+  for (const step of chunked(keys, MOST6.sessions)) {
+    for (const result of visibleByKey(db, viewer, step)) {
+      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+      const name2 = signature && `${result.workspace} ${nameOf(signature)}`;
+      if (name2 && !cured.has(name2) && cureOf(db, viewer, { result, signature })) cured.add(name2);
+    }
+    await rest();
   }
+  return cured.size;
 }
 
-// src/search/fixes.ts
+// src/remedies/fixes.ts
 var MOST_TRIED = 8;
 function fixFor(db, facts, error, failures) {
   const terms = Array.from(new Set(tokenize(nameOf(error))), (token) => ({ token, weight: 1 }));
   const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request));
   const isAlike = isProse(error.lines[0]) ? isSameError : isPasteOf;
-  const names = error.lines[0].names.filter((name3) => /^\w/.test(name3));
-  const hasOneOfItsNames = ({ fields }) => names.length === 0 || names.some((name3) => wordsOfFact(fields).toLowerCase().includes(name3));
+  const names = error.lines[0].names.filter((name2) => /^\w/.test(name2));
+  const hasOneOfItsNames = ({ fields }) => names.length === 0 || names.some((name2) => wordsOfFact(fields).toLowerCase().includes(name2));
   function hadError(key) {
     const request = exchangeAround(db, key)?.request;
     if (!request) return false;
     const pasted = signatureOf(entriesByKey(db, [request])[0].text);
     return requests.has(request) || !!pasted && isAlike(pasted, error);
   }
-  return rankFacts(terms, facts.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts.holds(fact) && !facts.isDismissed(fact)).filter(hasOneOfItsNames).take(MOST_TRIED).find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source));
+  return rankFacts(terms, facts.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts.stands(fact)).filter(hasOneOfItsNames).take(MOST_TRIED).find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source));
 }
 
 // src/blocks/remedy.ts
@@ -10638,21 +10157,21 @@ var TOKENS = { block: 200, rerun: 14, step: 36, closing: 45 };
 var STEPS_BEFORE_CLOSING = 2;
 function linesOf2({ db, viewer, locale }, { failure, steps, success, outcome, request }) {
   const { remedy: phrases } = PHRASES[locale.language];
-  const lineOf = (action, tokens, ending = "") => ({
+  const lineOf2 = (action, tokens, ending = "") => ({
     entry: action.call,
     excerpt: excerptOf(defuse(describe(action)), { tokens }) + ending,
     why: because("remedy")
   });
   const isSame = success.line === failure.line;
-  const done = steps.toReversed().map((step) => lineOf(step, TOKENS.step));
+  const done = steps.toReversed().map((step) => lineOf2(step, TOKENS.step));
   const closing = visibleByKey(db, viewer, [exchangeAround(db, success.call.key)?.closing ?? 0]).filter(({ text: text2 }) => !isUninformative(text2, true)).map((entry3) => ({ entry: entry3, excerpt: gistOf(entry3.text, TOKENS.closing), why: because("remedy") }));
   return [
-    lineOf(success, isSame ? TOKENS.rerun : TOKENS.step, phrases[outcome]),
+    lineOf2(success, isSame ? TOKENS.rerun : TOKENS.step, phrases[outcome]),
     ...request ? [{ entry: request, excerpt: gistOf(request.text, TOKENS.step), why: because("remedy") }] : [],
     ...done.slice(0, STEPS_BEFORE_CLOSING),
     ...closing,
     ...done.slice(STEPS_BEFORE_CLOSING),
-    ...isSame ? [] : [lineOf(failure, TOKENS.rerun, phrases.failed)]
+    ...isSame ? [] : [lineOf2(failure, TOKENS.rerun, phrases.failed)]
   ];
 }
 function blockFor(context, error, isWanted) {
@@ -10669,9 +10188,9 @@ function blockFor(context, error, isWanted) {
   const noted = fix && lineOfFact(context, fix);
   if (!cure && !noted) return silent("remedy", "no-match");
   const id2 = refOf(nameOf(signature));
-  if (hasBlock(context.shown, "remedy", id2)) return silent("remedy", "already-shown");
+  if (context.shown.has("remedy", id2)) return silent("remedy", "already-shown");
   const budget = { ...context.budget, tokens: Math.min(context.budget?.tokens ?? Infinity, TOKENS.block) };
-  const whole2 = { ...context, shown: "", viewer: { ...viewer, seesCalls: true } };
+  const whole2 = { ...context, shown: new Shown(), viewer: { ...viewer, seesCalls: true } };
   const lines = [...noted ? [noted] : [], ...cure ? linesOf2(context, cure) : []];
   return compose(whole2, lines, { kind: "remedy", id: id2, budget, order: oldestFirst });
 }
@@ -10687,59 +10206,42 @@ var NEAR_MISSES = 5;
 var EMBEDDING_MS = 0.6 * RECALL_DEADLINE_MS;
 var isEcho = ({ source, text: text2 }, query2) => source === "user" && text2.length <= 2 * query2.fingerprint.length + 20 && fingerprint(text2) === query2.fingerprint;
 var isBystander = ({ entry: entry3, own }) => entry3.source === "user" && !own.some(Boolean) && isSmallTalk(entry3.text);
-var queryOf = ({ db, viewer, locale }, { message: message3, previous }) => parseQuery(message3, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) });
-function searchFor2(context, asked) {
+var askedIn = ({ db, viewer, locale }, message3, previous) => ({
+  message: message3,
+  query: parseQuery(message3, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
+});
+function searchFor2(context, { message: message3, query: query2 }, vector) {
   const { db, viewer, session: session3, inContext } = context;
-  const { workspace } = viewer;
-  const { message: message3, query: query2 = queryOf(context, asked) } = asked;
-  function search(vector) {
-    const { hits, matched } = searchStore(db, query2, {
-      viewer,
-      filter: { workspace, speechOnly: true },
-      excluded: inContext,
-      vector
-    });
-    const history = historyOf(db, viewer, session3?.id, inContext);
-    const echoes = session3 ? latestEntries(db, { session: session3.id, source: "user" }, 3).filter((entry3) => isEcho(entry3, query2)) : [];
-    return {
-      ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query2) && !isBystander(hit)) },
-      history,
-      turn: {
-        message: message3,
-        sessions: history.sessions,
-        inContext: inContext.difference(new Set(echoes.map(({ key }) => key)))
-      }
-    };
-  }
-  return { query: query2, search };
+  const filter2 = { workspace: viewer.workspace, speechOnly: true };
+  const { hits, matched } = searchStore(db, query2, { viewer, filter: filter2, excluded: inContext, vector });
+  const history = historyOf(db, viewer, session3?.id, inContext);
+  const latest = session3 ? latestEntries(db, { session: session3.id, source: "user" }, 3) : [];
+  const echoes = new Set(latest.filter((entry3) => isEcho(entry3, query2)).map(({ key }) => key));
+  return {
+    ranking: { matched, hits: hits.filter((hit) => !isEcho(hit.entry, query2) && !isBystander(hit)) },
+    history,
+    turn: { message: message3, sessions: history.sessions, inContext: inContext.difference(echoes) }
+  };
 }
 var recallBudget = ({ config, budget }) => budget ?? { tokens: config.recallTokens, chars: config.recallChars };
 var quote2 = (context, lines, related) => compose(context, lines, { kind: "recall", budget: recallBudget(context), order: newestFirst, related });
 function factLines(context, query2, leastScore) {
   const called = factsFor(context, query2).filter(({ score }) => score >= leastScore);
-  return linesOfFacts(context, new Set(called.map(({ fact }) => fact))).take(WEIGHTS.facts.quoted).filter((line) => !isQuotedIn(line, context.shown)).toArray();
+  return linesOfFacts(context, new Set(called.map(({ fact }) => fact))).take(WEIGHTS.facts.quoted).filter((line) => !context.shown.quotes(line)).toArray();
 }
-function linesFor(need, context, { ranking, history }) {
-  const { hits, matched } = ranking;
-  const { here } = context.viewer;
-  const best = hits[0].entry;
-  const facts = factLines(context, matched.query, WEIGHTS.facts.beside);
-  if (need === "fact" && (matched.query.asks || isLasting(best) || !isFromWork(context, best)))
-    return [facts, linesOfHits(context, nearestFirst(nearBest(hits, matched), here), matched)].values().flatMap((lines) => lines);
-  const { tokens, chars = Infinity } = recallBudget(context);
-  const taken = frame(
-    "recall",
-    context.locale.language,
-    facts.map((line) => quoteLine(line, context.locale))
-  );
-  const outcomes = linesOfSentences(sentencesIn2(sourcesOf(ranking, history), matched), {
-    weights: FITTED.sentences[need === "matter" ? need : "work"],
-    tokens: Math.min(tokens, chars / 4) - estimateTokens(taken),
-    shown: context.shown,
-    here
-  });
-  const isSpent2 = ({ entry: entry3 }) => need === "work" && entry3.source === "user" && wasRead(context, entry3);
-  return outcomes && [...facts, ...outcomes.filter((line) => !isSpent2(line))];
+function linesFor(likeliest, context, { ranking, history }) {
+  const { query: query2 } = ranking.matched;
+  const { locale } = context;
+  const best = ranking.hits[0].entry;
+  const isOldOrder = likeliest === "fact" && !query2.asks && !isLasting(best) && isFromWork(context, best);
+  const facts = factLines(context, query2, WEIGHTS.facts.beside);
+  const room = new Room(recallBudget(context));
+  room.take(frame("recall", locale.language, []));
+  for (const line of facts) room.take(quoteLine(line, locale));
+  const need = isOldOrder ? "work" : likeliest;
+  const quoted2 = recallLines(context, need, rankSentences(need, ranking, history), room);
+  const isSpent = ({ entry: entry3 }) => likeliest === "work" && entry3.source === "user" && wasRead(context, entry3);
+  return quoted2 && [...facts, ...quoted2.filter((line) => !isSpent(line))];
 }
 function pastWork(context, { intent, periods }) {
   if (intent === "topic") return [];
@@ -10747,19 +10249,22 @@ function pastWork(context, { intent, periods }) {
   const signal = intent === "period" ? "date" : "last-work";
   return lines.map((line) => ({ ...line, why: { ...line.why, signals: [signal, ...line.why.signals] } }));
 }
-async function recallOf(context, asked, embedder) {
-  const { viewer, session: session3 } = context;
-  const { query: query2, search } = searchFor2(context, asked);
+async function withVector({ viewer, session: session3 }, asked, embedder) {
+  if (!embedder || asked.query.smallTalk || asked.query.intent !== "topic") return asked;
+  const vector = await embedder.vectorOf(asked.message, session3 ?? { workspace: viewer.workspace }, EMBEDDING_MS);
+  return { ...asked, vector };
+}
+function recallOf(context, asked) {
+  const { query: query2, vector } = asked;
   if (query2.intent === "last-work" && hasOwnWork(context))
     return { block: silent("recall", "already-shown"), confidence: 0 };
   const certain = pastWork(context, query2);
   if (certain.length > 0) return { block: quote2(context, certain), confidence: 1 };
-  const vector = query2.smallTalk ? void 0 : await embedder?.vectorOf(asked.message, session3 ?? { workspace: viewer.workspace }, EMBEDDING_MS);
-  const byWords2 = search();
-  const found = vector ? search(vector) : byWords2;
+  const byWords2 = searchFor2(context, asked);
+  const found = vector ? searchFor2(context, asked, vector) : byWords2;
   const { ranking } = found;
   const { need, confidence } = needOf(byWords2.ranking, found.turn, ranking.hits);
-  const hasBrief = idsOfBlocks(context.shown, "brief").length > 0;
+  const hasBrief = context.shown.has("brief");
   if (confidence < WEIGHTS.confidence[need !== "fact" && hasBrief ? "besideBrief" : "usual"]) {
     const facts = factLines(context, query2, WEIGHTS.facts.alone);
     if (facts.length > 0) return { block: quote2(context, facts), confidence, ranking };
@@ -10787,13 +10292,699 @@ async function previewRecall(context, message3, embedder) {
     viewer,
     latestEntries(db, { workspace, source: "user", from: now - FOLLOW_UP_MS, to: now }, 1)
   );
-  const { block, confidence, ranking } = await recallOf(context, { message: message3, previous: previous?.text }, embedder);
+  const { block, confidence, ranking } = recallOf(
+    context,
+    await withVector(context, askedIn(context, message3, previous?.text), embedder)
+  );
   const missed = ranking?.hits.filter(({ entry: entry3 }) => !block.items.some(({ id: id2 }) => id2 === entry3.id)) ?? [];
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
-    const excerpting = { tokens: WEIGHTS.excerptTokens.other, worth: relevanceTo(ranking.matched) };
+    const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking.matched) };
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) });
   });
   return { ...block, confidence, nearMisses };
+}
+
+// src/policy/forks.ts
+function forkTimes(db, session3, inContext) {
+  const lineage = lineageOf(db, session3);
+  return new Map(
+    lineage.slice(1).flatMap(({ id: id2 }, at) => {
+      const child = lineage[at];
+      return child.subagent ? [] : [[id2, lastTimeAmong(db, id2, [...inContext]) ?? child.createdAt]];
+    })
+  );
+}
+
+// src/blocks/band.ts
+var bandBudget = ({ config, budget }) => budget ?? { tokens: config.bandTokens, chars: config.bootChars };
+function isBandDue({ db, shown, viewer }) {
+  const given = shown.blocksOf("band");
+  const wasEmpty = given.length === 1 && !given[0].hasLines;
+  return given.length === 0 || wasEmpty && folderKeys(db, viewer.workspace ?? "").length > 1;
+}
+var remarksFor = ({ offer, locale }) => offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : [];
+function bandBlock(context, first = [], spareTokens2 = 0) {
+  const { config, viewer, shown } = context;
+  const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS);
+  const recent2 = lines.filter((line) => !line.entry.pinned && !line.entry.note?.slot && !shown.says(line));
+  const budget = bandBudget(context);
+  const band = compose(context, concat(first, recent2), {
+    kind: "band",
+    budget: { ...budget, tokens: budget.tokens + (hasUnread ? spareTokens2 : 0) },
+    order: oldestFirst,
+    remarks: remarksFor(context)
+  });
+  return band.silence === "no-match" && viewer.workspace ? nothingToHandOver(context, viewer.workspace) : band;
+}
+function nothingToHandOver(context, workspace) {
+  const { language: language2 } = context.locale;
+  const label2 = quoteInline(labelsOf(context).get(workspace) ?? workspace.split("/").at(-1));
+  const text2 = frame("band", language2, [PHRASES[language2].noEarlierWork(label2), ...remarksFor(context)]);
+  return new Room(bandBudget(context)).take(text2) ? blockOf("band", text2) : silent("band", "over-budget");
+}
+
+// src/brief/leading.ts
+var WEIGHTS2 = { always: 1, rule: 1, repeats: 1, sessionsSince: -0.35 };
+var COUNTED_SESSIONS = 400;
+function leadingFacts(db, facts, workspace) {
+  const leading = facts.catalogue.statements.filter((fact) => isRule(fact) || fact.fields.always);
+  if (leading.length === 0) return [];
+  const ages = new Map(latestSessions(db, workspace, COUNTED_SESSIONS).map(({ id: id2 }, age) => [id2, age]));
+  function weightOf3(fact) {
+    const repeats = facts.repeatsOf(fact);
+    const age = Math.min(...[fact, ...repeats].map(({ session: session3 }) => ages.get(session3) ?? COUNTED_SESSIONS));
+    return (fact.fields.always ? WEIGHTS2.always : 0) + (isRule(fact) ? WEIGHTS2.rule : 0) + WEIGHTS2.repeats * Math.log1p(repeats.length) + WEIGHTS2.sessionsSince * Math.log1p(age);
+  }
+  return leading.map((fact) => ({ fact, weight: weightOf3(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
+}
+
+// src/blocks/brief.ts
+var UPDATE = "update";
+var MOST_NOTES = 200;
+var NOTE_TOKENS2 = 200;
+var upTo2 = (tokens, { locale }, lines) => firstThatFit(new Room({ tokens }), lines, (line) => quoteLine(line, locale, "brief"));
+function noteLines(context) {
+  const { db, viewer, shown, facts, locale } = context;
+  function labelOf({ entry: entry3, excerpt }) {
+    const gone = facts.goneFileIn(excerpt);
+    return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
+  }
+  const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: "note" }, MOST_NOTES) : [];
+  return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)])).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
+}
+function* briefLines(context, query2) {
+  const { db, facts, viewer, config, session: session3 } = context;
+  const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief;
+  const leading = leadingFacts(db, facts, viewer.workspace);
+  if (session3?.subagent) return yield* linesOfFacts(context, leading.filter(isRule));
+  yield* upTo2(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
+  const bearing = query2 ? factsFor(context, query2).filter(({ score }) => score >= leastBearing) : [];
+  const recent2 = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions));
+  const others = bearing.map(({ fact }) => fact).filter((fact) => !recent2.has(fact));
+  yield* upTo2(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
+  yield* linesOfFacts(context, facts.catalogue.statements);
+}
+function packed(context, lines, id2, tokens) {
+  const { facts, locale, shown } = context;
+  const placeOf3 = ({ why }) => why.fact ? isRule(facts.catalogue.byId.get(why.fact)) ? 1 : 2 : 0;
+  const fresh = Iterator.from(lines).filter(
+    (line) => !shown.quotes(line) && (!line.why.fact || laterLines(context, line).length === 0)
+  );
+  return pack(fresh, { kind: "brief", id: id2, budget: { tokens }, locale, order: (a, b) => placeOf3(a) - placeOf3(b) });
+}
+function* changesTo(context) {
+  const { facts, shown, inContext, locale } = context;
+  for (const fact of facts.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
+    const successor = facts.successorOf(fact);
+    const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : void 0;
+    if (!given || !shown.quotes(given)) continue;
+    if (successor.fields.kind !== "retirement") yield* linesOfFacts(context, [successor]);
+    else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) };
+  }
+}
+function* newsSince(context, edition) {
+  const { facts, config, session: session3 } = context;
+  yield* changesTo(context);
+  const isNews2 = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
+  if (!facts.catalogue.statements.some(isNews2)) return;
+  for (const line of upTo2(2 * config.briefTokens, context, briefLines(context))) {
+    if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
+  }
+}
+function briefBlock(context, query2) {
+  const { facts, config, shown } = context;
+  const given = shown.blocksOf("brief").findLast(({ id: id2 }) => id2 !== UPDATE);
+  if (given === void 0) {
+    const lines = concat(noteLines(context), briefLines(context, query2));
+    return packed(context, lines, String(facts.catalogue.edition), config.briefTokens);
+  }
+  if (context.session?.subagent) return silent("brief");
+  return packed(
+    context,
+    newsSince(context, Number(given.id ?? 0)),
+    UPDATE,
+    Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens)
+  );
+}
+
+// src/blocks/refill.ts
+var MOST_MESSAGES2 = 200;
+var LINE_TOKENS2 = 200;
+function refillBlock(context, compaction2) {
+  const { db, shown } = context;
+  const keys = compactedEntries(db, compaction2).flatMap(({ key, source }) => source === "user" ? [key] : []);
+  const entries = quotable(context, entriesByKey(db, [...keys.slice(-1), ...keys.slice(0, MOST_MESSAGES2)]));
+  const lines = [...entries.slice(0, 1).filter(({ text: text2 }) => !isSmallTalk(text2)), ...byImportance(entries)].values().map((entry3) => openingLine(entry3, LINE_TOKENS2)).filter((line) => !shown.says(line));
+  return compose(context, lines, {
+    kind: "refill",
+    id: refOf(compaction2),
+    budget: { tokens: REFILL_TOKENS },
+    order: oldestFirst
+  });
+}
+
+// src/blocks/reminders.ts
+function reminderBlocks({ db, locale: { language: language2 }, shown }, message3) {
+  const isSetOff = triggerTest(message3);
+  return listReminders(db, language2).filter(({ id: id2, enabled, trigger }) => enabled && !shown.has("reminder", id2) && isSetOff(trigger)).map(({ id: id2, text: text2 }) => blockOf("reminder", frame("reminder", language2, [quoteInline(text2)], id2)));
+}
+
+// src/blocks/turn.ts
+var MOST_REMEDIES = 3;
+function contextOf(access3, { session: session3, context: given, now, timeZone, questionId, isHeadless }, message3) {
+  const { db } = access3;
+  const resolved = resolveSession(db, session3);
+  const ids3 = questionId ? [...given.messageIds, questionId] : given.messageIds;
+  const inContext = new Set(ids3.flatMap((id2) => keyOfId(db, id2) ?? []));
+  const place2 = session3.workspace ? resolved.place : placeOf(db, NO_DIRECTORY);
+  const context = newContext(access3, { now, timeZone }, message3, place2, forkTimes(db, resolved, inContext));
+  const shown = new Shown(given.shown);
+  const [offer] = isHeadless && !shown.has("band") ? offersAt(access3, place2) : [];
+  return {
+    ...context,
+    offer,
+    session: session3,
+    inContext,
+    shown,
+    instructions: new Instructions(given.instructions ?? "")
+  };
+}
+var spareTokens = ({ briefTokens }, blocks) => briefTokens - (blocks.find(({ kind }) => kind === "brief")?.tokens ?? 0);
+function prepareRemedies(access3, step) {
+  let context = contextOf(access3, step, step.previous);
+  const errors = step.outputs.values().map((output) => signatureOf(access3.masker.mask(bothEnds(output, LIMITS.messageChars))));
+  return Array.from(errors.filter((error) => error !== void 0).take(MOST_REMEDIES), (error) => {
+    const block = remedyFor(context, error);
+    context = { ...context, shown: context.shown.with(block) };
+    return block;
+  });
+}
+var STANDING = { isDue: (_, { standing }) => !!standing, make: (_, { standing }) => standing.block };
+var BRIEF = { isDue: () => true, make: (context, { asked }) => briefBlock(context, asked?.query) };
+var REFILL = {
+  isDue: ({ shown }, { compaction: compaction2 }) => !!compaction2 && !shown.has("refill", refOf(compaction2)),
+  make: (context, { compaction: compaction2 }) => refillBlock(context, compaction2)
+};
+var BAND = {
+  isDue: (context, { standing }) => isBandDue(context) || !!standing?.later.length,
+  make: (context, { standing, hadBrief, blocks }) => isBandDue(context) ? bandBlock(context, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks)) : compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst })
+};
+var hasMessage = (_, { asked }) => !!asked;
+var REMEDY = {
+  isDue: hasMessage,
+  make: (context, { asked }) => [remedyForPaste(context, asked.message)].filter(({ text: text2 }) => text2)
+};
+var RECALL = {
+  isDue: hasMessage,
+  make: (context, { asked }) => recallOf(context, asked).block
+};
+var REMINDERS = {
+  isDue: hasMessage,
+  make: (context, { asked }) => reminderBlocks(context, asked.message)
+};
+var BLOCKS = {
+  session: [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS],
+  subagent: [STANDING, BRIEF]
+};
+function blocksOf(start, given) {
+  const standing = start.shown.has("standing") ? void 0 : standingOf(start);
+  const turn2 = { ...given, standing, hadBrief: start.shown.has("brief"), blocks: [] };
+  let context = start;
+  for (const due of context.session?.subagent ? BLOCKS.subagent : BLOCKS.session) {
+    if (!due.isDue(context, turn2)) continue;
+    for (const block of [due.make(context, turn2)].flat()) {
+      turn2.blocks.push(block);
+      context = { ...context, shown: context.shown.with(block) };
+    }
+  }
+  return turn2.blocks;
+}
+async function prepareTurn(access3, step) {
+  const masked = (text2) => text2 && access3.masker.mask(bothEnds(text2, 2 * LIMITS.questionChars));
+  const message3 = masked(step.question);
+  const previous = masked(step.previous);
+  const context = contextOf(access3, step, message3 ?? previous);
+  const embedder = context.session?.subagent ? void 0 : access3.embeddings;
+  const asked = message3 ? await withVector(context, askedIn(context, message3, previous), embedder) : void 0;
+  return blocksOf(context, { asked, compaction: step.context.compaction });
+}
+var openingOf = (context) => blocksOf(context, {});
+
+// src/api/warm-up.ts
+var LEAST_ENTRIES2 = 2e3;
+var ASKED = { questions: 24, questionChars: 200, pastes: 3, pasteChars: 5e3 };
+var FIXED_QUESTIONS = ["How many tests did we add last week?", "上个月5号我们是怎么修复那个错误的？"];
+function questionsIn(db) {
+  const textsOf2 = (source) => latestEntries(db, { source }, ASKED.questions).map(({ text: text2 }) => text2);
+  const replies = textsOf2("assistant");
+  return [
+    ...textsOf2("user").map((text2) => `${text2.slice(0, ASKED.questionChars)}?`),
+    ...Array.from(
+      { length: ASKED.pastes },
+      (_, at) => replies.slice(at * ASKED.pastes).join("\n").slice(0, ASKED.pasteChars)
+    )
+  ];
+}
+var isWorthWarming = (db) => totalEntries(db) >= LEAST_ENTRIES2;
+async function warmUp(core) {
+  const { db, config, background: background2 } = core;
+  const isLarge = core.isCold && isWorthWarming(db);
+  if (isLarge) core.isCold = false;
+  const session3 = { id: latestSessions(db, void 0, 1)[0]?.id ?? "warm-up" };
+  for (const question of isLarge ? [...FIXED_QUESTIONS, ...questionsIn(db)] : FIXED_QUESTIONS) {
+    const context = newContext({ db, config }, clock.parse({}), question, resolveSession(db, session3).place);
+    if (FIXED_QUESTIONS.includes(question)) openingOf(context);
+    await previewRecall(context, question);
+    await background2.yield();
+  }
+}
+
+// src/api/core.ts
+var SWEEP_WAIT_MS = 100;
+var IDLE_MS = 500;
+var SCRUB_WATCH_MS = 2e3;
+async function startCore(given, { eventReader, warmsUp = false }, masker = new Masker()) {
+  const db = await openStore(given.dataDir);
+  await startMirror(db).catch((error) => {
+    db.close();
+    throw error;
+  });
+  const background2 = new Background();
+  const core = {
+    db,
+    given,
+    config: configOf(given),
+    eventReader,
+    isCold: warmsUp,
+    masker,
+    background: background2,
+    indexer: new Indexer(db, background2),
+    modelFailures: new ModelFailures(background2.problems)
+  };
+  background2.start("card", "import", () => importWaitingCard(core));
+  await background2.idle();
+  if (isSweepOwed(db)) background2.start("sweep", "scrub", () => sweep(core));
+  watchForOwedScrub(core);
+  await within(SWEEP_WAIT_MS, background2.settled());
+  core.indexer.start();
+  await core.indexer.awaitLists();
+  startSurvey(core);
+  startSecretScan(core);
+  applySettings(core);
+  afterWrite(core);
+  return core;
+}
+function watchForOwedScrub(core) {
+  const { db, background: background2 } = core;
+  let seen;
+  function look() {
+    try {
+      const id2 = owedScrub(db)?.id;
+      if (id2 && id2 === seen && !isBeingScrubbed(db.file)) background2.start("sweep", "scrub", () => sweep(core));
+      seen = id2;
+    } catch {
+    }
+  }
+  const timer = setInterval(look, SCRUB_WATCH_MS).unref();
+  background2.signal.addEventListener("abort", () => clearInterval(timer));
+}
+function applySettings(core) {
+  core.config = configInForce(core.db, core.given);
+  const { embeddings: endpoint } = core.config;
+  if (isDeepStrictEqual3(endpoint, core.embeddings?.endpoint)) return;
+  core.embeddings?.stop();
+  core.embeddings = endpoint && new Embeddings(core, endpoint);
+  core.embeddings?.schedule();
+}
+function startFileCheck({ db, background: background2 }, directory) {
+  if (directory) background2.start(`files ${directory}`, "store", () => checkFiles(db, directory));
+}
+async function untilQuiet({ db, background: background2 }) {
+  let before;
+  while (before !== revisionOf(db)) {
+    before = revisionOf(db);
+    await background2.delay(IDLE_MS);
+  }
+}
+function afterWrite(core) {
+  const { db, background: background2, indexer, embeddings } = core;
+  indexer.schedule();
+  embeddings?.schedule();
+  background2.start("mirror", "store", () => updateMirror({ db, background: background2 }));
+  background2.start("checkpoint", "store", async () => {
+    await untilQuiet(core);
+    if (isMergeDue(db)) await mergeIndexes(db, background2);
+    if (!owedScrub(db)) await emptyLog(db);
+    if (core.isCold && isWorthWarming(db)) background2.start("warm", "recall", () => warmUp(core));
+  });
+}
+async function stopCore({ db, background: background2, indexer }) {
+  await background2.stop();
+  try {
+    tryToUpdateMirror(db);
+    indexer.catchUp(1);
+  } catch {
+  }
+  db.close();
+}
+
+// src/api/operations.ts
+import { z as z8 } from "zod";
+
+// src/acts/sentences.ts
+var CONTEXT_CHARS2 = 120;
+var PASSAGE_CHARS = 240;
+function passageAt(text2, { start, end }, hit = start) {
+  const from = Math.max(start, Math.min(hit - PASSAGE_CHARS / 3, end - PASSAGE_CHARS));
+  const to = Math.min(end, from + PASSAGE_CHARS);
+  return `${from > 0 ? "…" : ""}${text2.slice(from, to).toWellFormed()}${to < text2.trimEnd().length ? "…" : ""}`;
+}
+function sentenceAt(text2, { start, end, ticked }) {
+  const from = Math.max(0, start - CONTEXT_CHARS2);
+  const to = end + CONTEXT_CHARS2;
+  return {
+    start,
+    end,
+    ticked,
+    text: textOf(text2, { start, end }),
+    before: (from > 0 ? "…" : "") + text2.slice(from, start).toWellFormed(),
+    after: text2.slice(end, to).toWellFormed() + (to < text2.length ? "…" : "")
+  };
+}
+var statementsRestingOn = (db, key) => factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || []);
+function repeatViews(access3, listed2) {
+  const viewer = viewerOf(false);
+  const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
+  return viewsOf(access3, viewer, entries).map((view, at) => {
+    const { key, text: text2 } = entries[at];
+    const { reason, spans } = listed2.get(key);
+    const first = spans.find(({ ticked }) => ticked) ?? spans[0];
+    return {
+      ...view,
+      reason,
+      passage: passageAt(text2, first),
+      ticked: first.ticked,
+      sentences: spans.map((span2) => sentenceAt(text2, span2)),
+      facts: statementsRestingOn(access3.db, key)
+    };
+  }).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions") || b.time - a.time);
+}
+
+// src/acts/list.ts
+var byEntry = (list2) => new Map(
+  Array.from(
+    Map.groupBy(list2, ({ entry: entry3 }) => entry3),
+    ([key, spans]) => [key, { reason: "repeats", spans }]
+  )
+);
+function actView(access3, act, list2, isWanted) {
+  const { db } = access3;
+  const { id: id2, mark, phrase: phrase2, time: time2 } = act;
+  const viewer = viewerOf(false);
+  const original = act.whole ? findEntry(db, act.ref) : void 0;
+  const marked = byEntry(list2.filter((reach) => reach.original));
+  if (original) marked.set(original.key, { reason: "repeats", spans: [{ ...wholeOf(original), ticked: true }] });
+  const repeats = [...byEntry(list2.filter((reach) => !reach.original))];
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  return {
+    id: id2,
+    mark,
+    phrase: phrase2,
+    time: time2,
+    correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
+    isOfPause: id2.startsWith(PAUSE_ACT),
+    marked: repeatViews(access3, marked),
+    related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
+    listed: repeats.length
+  };
+}
+function listActs(access3, { id: wanted, ref, limit, offset }) {
+  const { db } = access3;
+  const entry3 = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
+  const inForce = () => [
+    ...actsInForce(db, offset + limit, entry3).map(({ id: id2 }) => id2),
+    ...entry3?.reached.map(({ act }) => act) ?? []
+  ];
+  const ids3 = wanted === void 0 ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted];
+  return ids3.flatMap((id2) => findAct(db, id2) ?? []).map((act) => {
+    const list2 = act.phrase && entry3 ? entry3.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id);
+    return actView(access3, act, list2, (key) => wanted !== void 0 || key === entry3?.key);
+  });
+}
+
+// src/acts/preview.ts
+var SAMPLE = 20;
+var MOST_TICKED = 100;
+async function repeatsOf({ db, background: background2 }, subjects) {
+  const finders = subjects.map((subject) => new RepeatFinder(db, subject));
+  const listed2 = /* @__PURE__ */ new Map();
+  for (const [key, found] of Map.groupBy(await findRepeats2(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
+    const same = Map.groupBy(
+      found.flatMap(({ proposals: proposals2 }) => proposals2),
+      ({ start }) => start
+    );
+    const spans = Array.from(same.values(), (all) => all.find(({ ticked }) => ticked) ?? all[0]).sort(
+      (a, b) => a.start - b.start
+    );
+    listed2.set(key, { reason: spans.some(({ ticked }) => ticked) ? "repeats" : "mentions", spans });
+  }
+  return listed2;
+}
+async function previewMark(access3, { ref, mark, passage, text: text2 }) {
+  const { db } = access3;
+  const named = requireEntry(db, viewerOf(false), ref);
+  const { entry: entry3, spans } = text2 === void 0 ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage);
+  const note2 = text2 === void 0 ? void 0 : { text: text2, workspace: entry3.workspace };
+  const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
+  return {
+    marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
+    related: repeatViews(access3, await repeatsOf(access3, [subjectOf(mark, entry3, spans, note2)]))
+  };
+}
+async function previewPhrase(access3, phrase2) {
+  const listed2 = /* @__PURE__ */ new Map();
+  for (const key of (await keysWithPhrase(access3, phrase2)).slice(0, LIMITS.previewedEntries)) {
+    const spans = sentencesWith(entriesByKey(access3.db, [key])[0]?.text ?? "", phrase2);
+    if (spans.length > 0)
+      listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
+  }
+  return { marked: [], related: repeatViews(access3, listed2) };
+}
+function addLinked(db, originals, listed2) {
+  const keys = originals.map(({ key }) => key);
+  const list2 = (entry3, reason) => listed2.set(entry3.key, { reason, spans: [{ ...wholeOf(entry3), ticked: false }] });
+  for (const note2 of notesCiting(
+    db,
+    originals.map(({ ref }) => ref)
+  )) {
+    const found = listed2.get(note2.key);
+    if (found) found.reason = "cites";
+    else list2(note2, "cites");
+  }
+  for (const { key, ref, time: time2, note: note2 } of originals.filter((entry3) => entry3.note && !hasSuccessor(db, entry3, keys))) {
+    const older = note2.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time2) : [];
+    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref) ?? []);
+    for (const entry3 of [...older, ...corrected]) list2(entry3, "returns");
+  }
+}
+async function stillSaying(access3, selection2) {
+  const { db } = access3;
+  const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
+  const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isStatedByUser) : chosen;
+  const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
+  const listed2 = await repeatsOf(access3, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
+  addLinked(db, chosen, listed2);
+  for (const key of listed2.keys()) if (selection2.has(key)) listed2.delete(key);
+  const ticked = [...listed2.values()].flatMap(({ spans }) => spans.filter((span2) => span2.ticked));
+  if (selection2.range || ticked.length > MOST_TICKED) for (const span2 of ticked) span2.ticked = false;
+  return listed2;
+}
+async function previewForget(access3, selection2, offset) {
+  const { db, background: background2 } = access3;
+  const viewer = viewerOf(false);
+  const passages = selection2.passages();
+  const first = /* @__PURE__ */ new Set([...passages.map(({ entry: entry3 }) => entry3.key), ...selection2.notes()]);
+  const keys = [...first.union(new Set(selection2.keys(offset + SAMPLE + first.size)))];
+  const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
+  const find = searchFor(selection2.containing?.text ?? "");
+  return {
+    count: selection2.count() + passages.length,
+    remedies: offset > 0 ? 0 : await countCures(
+      db,
+      (key) => selection2.has(key),
+      selection2.range ?? {},
+      () => background2.yield()
+    ),
+    asOf: selection2.asOf,
+    phrases: (offset > 0 ? [] : await phrasesGoingWith(access3, selection2)).map(({ phrase: phrase2 }) => phrase2),
+    sample: viewsOf(access3, viewer, sample).map((view, at) => {
+      const { key, text: text2 } = sample[at];
+      const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
+      return {
+        ...view,
+        passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, { start: 0, end: text2.length }, find(text2)),
+        sentences: spans.map((span2) => sentenceAt(text2, { ...span2, ticked: true })),
+        facts: statementsRestingOn(db, key)
+      };
+    }),
+    related: offset > 0 ? [] : repeatViews(access3, await stillSaying(access3, selection2))
+  };
+}
+
+// src/acts/remove-fact.ts
+async function removeFact(maintenance, id2) {
+  const { db } = maintenance;
+  await db.write(() => {
+    const source = blankFact(db, id2);
+    if (source === void 0) throw noSuchId(id2);
+    reindex(db, [source]);
+    requestScrub(db);
+  });
+  await scrub(maintenance);
+}
+
+// src/archive/browse.ts
+var NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER };
+var LONGEST_CHAIN2 = 50;
+function positionOf(cursor) {
+  const [time2, key] = cursor?.split("-").map(Number) ?? [];
+  return cursor ? { time: time2, key } : void 0;
+}
+var cursorOf = (entries, limit) => entries.length > limit ? `${entries[limit - 1].time}-${entries[limit - 1].key}` : null;
+function recent(access3, { limit, cursor, ...filter2 }) {
+  const { db } = access3;
+  const viewer = viewerOf(false, pathOf(db, filter2.workspace));
+  const entries = latestEntries(db, { ...filter2, workspace: viewer.workspace }, limit + 1, positionOf(cursor));
+  return {
+    records: viewsOf(access3, viewer, visibleTo(db, viewer, entries.slice(0, limit))),
+    cursor: cursorOf(entries, limit)
+  };
+}
+function read(access3, name2, { offset: given, length, forModel, find }) {
+  const { db } = access3;
+  const viewer = viewerOf(forModel);
+  const entry3 = requireEntry(db, viewer, name2);
+  const viewsByKey = (keys) => viewsOf(access3, viewer, visibleByKey(db, viewer, keys));
+  const { before, after } = neighbourKeys(db, entry3.key, NEIGHBOURS);
+  const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN2)).sort((a, b) => b.time - a.time);
+  const hit = find && given === void 0 ? offsetOfHit(entry3.verbatim, find) : void 0;
+  const offset = given ?? Math.floor((hit ?? 0) / length) * length;
+  const page = entry3.verbatim.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
+  const end = offset + page.length;
+  return {
+    record: { ...viewsOf(access3, viewer, [entry3])[0], text: page.toWellFormed() },
+    offset,
+    plainOffset: withoutControlCodes(entry3.verbatim.slice(0, offset)).length,
+    ...find && {
+      highlighted: highlighted(withoutControlCodes(page).toWellFormed(), find),
+      hit: hit && withoutControlCodes(page.slice(0, hit - offset)).length
+    },
+    nextOffset: end < entry3.verbatim.length ? end : null,
+    before: viewsByKey(before.reverse()),
+    after: viewsByKey(after),
+    chain: chain.length > 1 ? chain : []
+  };
+}
+
+// src/blocks/digest.ts
+var REQUESTS = 4;
+var OUTCOME_TOKENS = 60;
+function markOn({ entry: entry3, excerpt }) {
+  const marks2 = marksOnLine(entry3, excerpt);
+  if (marks2.has("neverInject")) return "neverInject";
+  return marks2.size > 0 || isReplaced(entry3) ? "retracted" : void 0;
+}
+function digestOf(db, extent, viewer = blockViewer()) {
+  const { messages, first, last, tools, speech } = outlineOf(db, extent);
+  if (messages === 0) return null;
+  const quoteOf = (line) => ({
+    ref: line.entry.ref,
+    text: line.excerpt,
+    mark: viewer.audience === "user" ? markOn(line) : void 0,
+    ...laterQuote(db, viewer, line)
+  });
+  const said = visibleByKey(db, viewer, speech);
+  const user = said.filter(({ source }) => source === "user");
+  const outcome = endingOf(said.toReversed());
+  return {
+    period: { from: first, to: last + 1 },
+    messages,
+    asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
+    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
+    tools
+  };
+}
+async function sessionViews(access3, { workspace, limit, offset, forModel }) {
+  const { db, background: background2 } = access3;
+  const labels = labelsOf(access3);
+  const viewer = forModel ? blockViewer() : viewerOf(false);
+  const views = [];
+  for (const session3 of latestSessions(db, pathOf(db, workspace), limit, offset)) {
+    const { id: id2 } = session3;
+    const path2 = session3.workspace && pathOf(db, session3.workspace);
+    const digest = digestOf(db, { session: id2 }, viewer);
+    const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys, viewer) ?? []);
+    const title = visibleTitle(db, viewer, session3);
+    const handover = path2 ? factsIn(db, path2).handoverOf(id2)?.fields : void 0;
+    if (digest)
+      views.push({
+        id: id2,
+        title,
+        workspace: path2,
+        workspaceLabel: labels.get(path2 ?? "") ?? null,
+        recording: recordingOf(db, access3.config, { id: id2 }),
+        handover: handover ? { done: handover.statement, open: handover.open ?? "" } : null,
+        digest,
+        compactions
+      });
+    await background2.yield();
+  }
+  return views;
+}
+
+// src/blocks/guards.ts
+import { relative as relative2 } from "node:path";
+var NOTE_TOKENS3 = 200;
+var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
+  id: id2,
+  commands,
+  paths,
+  asks: asks2,
+  line: quoteLine(line, locale, "brief"),
+  item: itemOf(line)
+});
+function ofNotes(context, switches) {
+  return quotable(context, guardingNotes(context.db)).filter((entry3) => !entry3.withheld && switches.ofNote(entry3) === "on").map(
+    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS3), entry3.note.asks && isUsersOwn(entry3))
+  );
+}
+function ofRules(context, switches) {
+  const { facts, locale, config } = context;
+  if (!config.suggestRules) return [];
+  const phrases = PHRASES[locale.language];
+  return facts.catalogue.statements.filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === "on").filter((fact) => facts.stands(fact)).map(
+    (fact) => guardOf(context, lineIdOf(fact.id), fact.fields, {
+      entry: facts.sourceOf(fact),
+      excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
+      label: phrases.fact.rule,
+      why: { ...because("fact"), fact: fact.id }
+    })
+  );
+}
+function rootsOf(directory = "") {
+  const real = realPathOf(directory);
+  const top = isOnDisk(real) && checkoutOf(real)?.base || real;
+  return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
+}
+function guardsFor(access3, session3) {
+  const { db, config } = access3;
+  const context = newContext(access3, clock.parse({}), void 0, resolveSession(db, session3).place);
+  const switches = new GuardSwitches(db);
+  return {
+    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
+    language: context.locale.language,
+    roots: rootsOf(session3.workspace)
+  };
 }
 
 // src/blocks/receipts.ts
@@ -10850,7 +11041,7 @@ function blockViews(access3, rows, workspace) {
     const { reached, text: text2 } = entries[at];
     const fact = why?.fact ? findFact(db, why.fact) : void 0;
     const passage = why?.fact ? fact?.fields.quote ?? "" : line;
-    const shown = reached.length > 0 ? passagesShown(withoutControlCodes(text2), passage) : [];
+    const shown = reached.length > 0 ? passagesShown(text2, passage) : [];
     const marks2 = marksOn(entries[at], shown);
     const note2 = entry3.replaced || shown.length > 0 ? correctionOf(db, entries[at], shown) : void 0;
     return {
@@ -10892,29 +11083,7 @@ function listReceipts(access3, filter2) {
   );
 }
 
-// src/workspaces/instructions.ts
-import { readFileSync as readFileSync4, statSync as statSync8 } from "node:fs";
-import { join as join12 } from "node:path";
-var SHARED_FILE = "AGENTS.md";
-var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
-var MOST_BYTES = 256 * 1024;
-var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
-function read2(path2) {
-  try {
-    const stats2 = statSync8(path2);
-    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync4(path2, "utf8") }] : [];
-  } catch {
-    return [];
-  }
-}
-function instructionFiles({ db, config }, workspace) {
-  const folder = folderOnDisk(db, workspace);
-  const own = folder === void 0 ? [] : PROJECT_FILES.map((name3) => join12(folder, name3));
-  return [...own, ...config.dshHome ? [join12(config.dshHome, SHARED_FILE)] : []].flatMap(read2);
-}
-var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
-
-// src/search/results.ts
+// src/retrieval/search-page.ts
 var EXCERPT_TOKENS2 = 80;
 var COMPLETIONS = 8;
 var PREFERRED = { own: 6, others: 4 };
@@ -10954,7 +11123,10 @@ function* byPeriod(db, { periods: [period] }, { viewer, filter: filter2 }) {
 function* distinct(...lists) {
   const seen = /* @__PURE__ */ new Set();
   for (const list2 of lists) {
-    for (const result of list2) if (!seen.has(result.entry.key) && seen.add(result.entry.key)) yield result;
+    for (const result of list2) {
+      if (!seen.has(result.entry.key)) yield result;
+      seen.add(result.entry.key);
+    }
   }
 }
 function resultsOf(db, query2, search) {
@@ -10963,13 +11135,6 @@ function resultsOf(db, query2, search) {
   const period = byPeriod(db, query2, search);
   if (query2.terms.every(({ kind }) => kind === "filler") && !query2.asks) return distinct(words2, period);
   return query2.intent === "period" ? distinct(period, words2) : distinct(words2);
-}
-function* nextFew(results, count) {
-  for (let taken = 0; taken < count; taken++) {
-    const { done, value } = results.next();
-    if (done) return;
-    yield value;
-  }
 }
 function* interleaved(own, others) {
   for (; ; ) {
@@ -10985,14 +11150,15 @@ function statementsOf(db, viewer, entry3, { terms }) {
   });
   if (matching.length === 0) return [];
   const facts = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
-  const isCurrent = (fact) => isStatement(fact) ? facts.holds(fact) && !facts.isDismissed(fact) : facts.handoverOf(fact.session)?.id === fact.id;
+  const isCurrent = (fact) => isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id;
   return matching.filter(isCurrent).map(({ fields }) => quoteInline(fields.statement));
 }
 function searchPage(access3, text2, options, vector) {
   const { db } = access3;
   const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options;
   const filter2 = { ...fields, workspace: pathOf(db, fields.workspace) };
-  const here = (prefer ?? fields.workspace) === void 0 ? void 0 : placeOf(db, prefer ?? fields.workspace);
+  const directory = prefer ?? fields.workspace;
+  const here = directory === void 0 ? void 0 : placeOf(db, directory);
   const home = filter2.workspace ?? here?.workspace;
   const viewer = { ...viewerOf(forModel, home), here: here?.workspace === home ? here : void 0 };
   const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
@@ -11025,188 +11191,27 @@ function searchPage(access3, text2, options, vector) {
   });
 }
 
-// src/policy/forks.ts
-function forkTimes(db, session3, inContext) {
-  const lineage = lineageOf(db, session3);
-  return new Map(
-    lineage.slice(1).flatMap(({ id: id2 }, at) => {
-      const child = lineage[at];
-      return child.subagent ? [] : [[id2, lastTimeAmong(db, id2, [...inContext]) ?? child.createdAt]];
-    })
-  );
-}
-
-// src/facts/leading.ts
-var WEIGHTS2 = { always: 1, rule: 1, repeats: 1, sessionsSince: -0.35 };
-var COUNTED_SESSIONS = 400;
-function leadingFacts(db, facts, workspace) {
-  const leading = facts.catalogue.statements.filter((fact) => isRule(fact) || fact.fields.always);
-  if (leading.length === 0) return [];
-  const ages = new Map(latestSessions(db, workspace, COUNTED_SESSIONS).map(({ id: id2 }, age) => [id2, age]));
-  function weightOf2(fact) {
-    const repeats = facts.repeatsOf(fact);
-    const age = Math.min(...[fact, ...repeats].map(({ session: session3 }) => ages.get(session3) ?? COUNTED_SESSIONS));
-    return (fact.fields.always ? WEIGHTS2.always : 0) + (isRule(fact) ? WEIGHTS2.rule : 0) + WEIGHTS2.repeats * Math.log1p(repeats.length) + WEIGHTS2.sessionsSince * Math.log1p(age);
-  }
-  return leading.map((fact) => ({ fact, weight: weightOf2(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
-}
-
-// src/blocks/brief.ts
-var UPDATE = "update";
-var MOST_NOTES = 200;
-var NOTE_TOKENS3 = 200;
-function* upTo2(tokens, { locale }, lines) {
-  let left = tokens;
-  for (const line of lines) {
-    left -= estimateTokens(quoteLine(line, locale, "brief"));
-    if (left < 0) return;
-    yield line;
+// src/workspaces/instructions.ts
+import { readFileSync as readFileSync4, statSync as statSync8 } from "node:fs";
+import { join as join12 } from "node:path";
+var SHARED_FILE = "AGENTS.md";
+var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
+var MOST_BYTES = 256 * 1024;
+var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
+function read2(path2) {
+  try {
+    const stats2 = statSync8(path2);
+    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync4(path2, "utf8") }] : [];
+  } catch {
+    return [];
   }
 }
-function noteLines(context) {
-  const { db, viewer, shown, facts, locale } = context;
-  function labelOf({ entry: entry3, excerpt }) {
-    const gone = facts.goneFileIn(excerpt);
-    return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
-  }
-  const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: "note" }, MOST_NOTES) : [];
-  const given = refsIn(shown);
-  return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)])).filter(({ ref }) => !given.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS3)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
+function instructionFiles({ db, config }, workspace) {
+  const folder = folderOnDisk(db, workspace);
+  const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join12(folder, name2));
+  return [...own, ...config.dshHome ? [join12(config.dshHome, SHARED_FILE)] : []].flatMap(read2);
 }
-function* briefLines(context, query2) {
-  const { db, facts, viewer, config, session: session3 } = context;
-  const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief;
-  const leading = leadingFacts(db, facts, viewer.workspace);
-  if (session3?.subagent) return yield* linesOfFacts(context, leading.filter(isRule));
-  yield* upTo2(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
-  const bearing = query2 ? factsFor(context, query2).filter(({ score }) => score >= leastBearing) : [];
-  const recent2 = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions));
-  const others = bearing.map(({ fact }) => fact).filter((fact) => !recent2.has(fact));
-  yield* upTo2(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
-  yield* linesOfFacts(context, facts.catalogue.statements);
-}
-function packed(context, lines, id2, tokens) {
-  const { facts, locale, shown } = context;
-  const placeOf3 = ({ why }) => why.fact ? isRule(facts.catalogue.byId.get(why.fact)) ? 1 : 2 : 0;
-  const fresh = Iterator.from(lines).filter(
-    (line) => !isQuotedIn(line, shown) && (!line.why.fact || laterLines(context, line).length === 0)
-  );
-  return pack(fresh, { kind: "brief", id: id2, budget: { tokens }, locale, order: (a, b) => placeOf3(a) - placeOf3(b) });
-}
-function* changesTo(context) {
-  const { facts, shown, inContext, locale } = context;
-  const refs = refsIn(shown);
-  for (const fact of facts.catalogue.statements.filter(({ ref }) => refs.has(ref))) {
-    const successor = facts.successorOf(fact);
-    const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : void 0;
-    if (!given || !isQuotedIn(given, shown)) continue;
-    if (successor.fields.kind !== "retirement") yield* linesOfFacts(context, [successor]);
-    else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) };
-  }
-}
-function* newsSince(context, edition) {
-  const { facts, config, session: session3 } = context;
-  yield* changesTo(context);
-  const isNews2 = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
-  if (!facts.catalogue.statements.some(isNews2)) return;
-  for (const line of upTo2(2 * config.briefTokens, context, briefLines(context))) {
-    if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
-  }
-}
-function briefBlock(context, query2) {
-  const { facts, config, shown } = context;
-  const given = idsOfBlocks(shown, "brief").findLast((id2) => id2 !== UPDATE);
-  if (given === void 0) {
-    const lines = [noteLines(context), briefLines(context, query2)].values().flatMap((some) => some);
-    return packed(context, lines, String(facts.catalogue.edition), config.briefTokens);
-  }
-  if (context.session?.subagent) return silent("brief");
-  return packed(context, newsSince(context, Number(given)), UPDATE, Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens));
-}
-
-// src/blocks/refill.ts
-var MOST_MESSAGES2 = 200;
-var LINE_TOKENS2 = 200;
-function refillBlock(context, compaction2) {
-  const { db, shown } = context;
-  const keys = compactedEntries(db, compaction2).flatMap(({ key, source }) => source === "user" ? [key] : []);
-  const entries = quotable(context, entriesByKey(db, [...keys.slice(-1), ...keys.slice(0, MOST_MESSAGES2)]));
-  const lines = [...entries.slice(0, 1).filter(({ text: text2 }) => !isSmallTalk(text2)), ...byImportance(entries)].values().map((entry3) => openingLine(entry3, LINE_TOKENS2)).filter((line) => !isShown(line, shown));
-  return compose(context, lines, {
-    kind: "refill",
-    id: refOf(compaction2),
-    budget: { tokens: REFILL_TOKENS },
-    order: oldestFirst
-  });
-}
-
-// src/blocks/reminders.ts
-function reminderBlocks({ db, locale: { language: language2 }, shown }, message3) {
-  const isSetOff = triggerTest(message3);
-  return listReminders(db, language2).filter(({ id: id2, enabled, trigger }) => enabled && !hasBlock(shown, "reminder", id2) && isSetOff(trigger)).map(({ id: id2, text: text2 }) => blockOf("reminder", frame("reminder", language2, [quoteInline(text2)], id2)));
-}
-
-// src/blocks/turn.ts
-var MOST_REMEDIES = 3;
-function contextOf(access3, { session: session3, context: given, now, timeZone, questionId, isHeadless }, message3) {
-  const { db } = access3;
-  const resolved = resolveSession(db, session3);
-  const inContext = new Set([given.messageIds, questionId ?? []].flat().flatMap((id2) => keyOfId(db, id2) ?? []));
-  const place2 = session3.workspace ? resolved.place : placeOf(db, NO_DIRECTORY);
-  const context = newContext(access3, { now, timeZone }, message3, place2, forkTimes(db, resolved, inContext));
-  const [offer] = isHeadless && !hasBlock(given.shown, "band") ? offersAt(access3, place2) : [];
-  return {
-    ...context,
-    offer,
-    session: session3,
-    inContext,
-    shown: given.shown,
-    instructions: new Instructions(given.instructions ?? "")
-  };
-}
-var spareTokens = ({ briefTokens }, blocks) => briefTokens - (blocks.find(({ kind }) => kind === "brief")?.tokens ?? 0);
-function prepareRemedies(access3, step) {
-  const context = contextOf(access3, step, step.previous);
-  const errors = step.outputs.values().map((output) => signatureOf(access3.masker.mask(bothEnds(output, LIMITS.messageChars))));
-  return Array.from(errors.filter((error) => error !== void 0).take(MOST_REMEDIES), (error) => {
-    const block = remedyFor(context, error);
-    context.shown += `
-${block.text}`;
-    return block;
-  });
-}
-async function prepareTurn(access3, turn2) {
-  const { masker, embeddings } = access3;
-  const { session: session3, context: given } = turn2;
-  const [message3, previous] = [turn2.question, turn2.previous].map(
-    (text2) => text2 && masker.mask(bothEnds(text2, 2 * LIMITS.questionChars))
-  );
-  const context = contextOf(access3, turn2, message3 ?? previous);
-  const blocks = [];
-  const add = (block) => {
-    blocks.push(block);
-    context.shown += `
-${block.text}`;
-  };
-  const standing = hasBlock(given.shown, "standing") ? void 0 : standingOf(context);
-  if (standing) add(standing.block);
-  const query2 = message3 ? queryOf(context, { message: message3, previous }) : void 0;
-  const hasBrief = idsOfBlocks(given.shown, "brief").length > 0;
-  add(briefBlock(context, query2));
-  if (session3.subagent) return blocks;
-  if (given.compaction && !hasBlock(given.shown, "refill", refOf(given.compaction)))
-    add(refillBlock(context, given.compaction));
-  if (isBandDue(context)) add(bandBlock(context, standing?.later, hasBrief ? 0 : spareTokens(access3.config, blocks)));
-  else if (standing?.later.length)
-    add(compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst }));
-  if (message3) {
-    const remedy = remedyForPaste(context, message3);
-    if (remedy.text) add(remedy);
-    add((await recallOf(context, { message: message3, previous, query: query2 }, embeddings)).block);
-    blocks.push(...reminderBlocks(context, message3));
-  }
-  return blocks;
-}
+var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
 
 // src/blocks/trial.ts
 var NEAR_MISSES2 = 8;
@@ -11218,7 +11223,10 @@ async function nearMissesOf(access3, { question = "", ...place2 }, blocks) {
   const { silence } = blocks.find(({ kind }) => kind === "recall");
   const context = newContext(access3, { ...place2, tokens: LARGEST_BUDGET }, question);
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
-  const roomy = await recallOf({ ...context, shown: opening }, { message: question }, embeddings);
+  const roomy = recallOf(
+    { ...context, shown: new Shown(opening) },
+    await withVector(context, askedIn(context, question), embeddings)
+  );
   const given = fingerprint(textOf3(blocks));
   function omissionOf({ id: id2, excerpt }) {
     const entry3 = withCorrections(db, context.viewer, [entryWithId(db, id2)])[0];
@@ -11267,11 +11275,11 @@ async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) 
   };
 }
 
-// src/facts/browse.ts
+// src/brief/browse.ts
 var ENTITIES = 40;
 function entitiesOf(facts) {
   const names = facts.flatMap(({ fields }) => fields.entities);
-  return Array.from(Map.groupBy(names, (name3) => name3.toLowerCase()).values(), (same) => ({
+  return Array.from(Map.groupBy(names, (name2) => name2.toLowerCase()).values(), (same) => ({
     name: same[0],
     facts: same.length
   })).sort((a, b) => b.facts - a.facts || a.name.localeCompare(b.name)).slice(0, ENTITIES);
@@ -11293,19 +11301,13 @@ function listFacts(db, { ref, workspace, entity, limit }) {
     return { facts: own.map(viewOf2), entities: [] };
   }
   const { statements } = facts.catalogue;
-  const isWanted = ({ fields }) => entity === void 0 || fields.entities.some((name3) => name3.toLowerCase() === entity.toLowerCase());
+  const isWanted = ({ fields }) => entity === void 0 || fields.entities.some((name2) => name2.toLowerCase() === entity.toLowerCase());
   return { facts: statements.filter(isWanted).slice(0, limit).map(viewOf2), entities: entitiesOf(statements) };
 }
-async function removeFact(maintenance, id2) {
-  const { db } = maintenance;
-  await db.write(() => {
-    const source = blankFact(db, id2);
-    if (source === void 0) throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
-    reindex(db, [source]);
-    requestScrub(db);
-  });
-  await scrub(maintenance);
-}
+
+// src/brief/reading/reader.ts
+import { randomUUID as randomUUID8 } from "node:crypto";
+import { join as join13 } from "node:path";
 
 // src/wording/reading.ts
 var READING_PROMPT = `You keep a coding agent's memory of one project. A later session will have the repository but none of this conversation. Note what the user would otherwise have to tell it again.
@@ -11348,11 +11350,27 @@ Answer with JSON alone: {"merges":[],"moot":[],"conflicts":[]}
 - "moot": [{"id","by"}] where the later fact "by" makes an earlier one untrue or pointless: a changed value, a reversed decision, a plan since carried out or dropped, a detail of something since removed or replaced.
 - "conflicts": [{"ids"}] for two rules that cannot both be followed, where the later does not plainly take back the earlier.`;
 
-// src/reading/exchanges.ts
+// src/brief/reading/cut-offs.ts
+var LEAST_RUNNING_MS = 3e4;
+var REPORTED_AFTER = 3;
+var cutOffsOf = (db) => getState(db, "cut off") ?? { count: 0, time: 0 };
+function noteCutOff(db, wasCutOff) {
+  setState(db, "cut off", wasCutOff ? { count: cutOffsOf(db).count + 1, time: Date.now() } : void 0);
+}
+function isTooShortARun(db, runningMs) {
+  const { count, time: time2 } = cutOffsOf(db);
+  return runningMs < LEAST_RUNNING_MS && Math.abs(Date.now() - time2) < Math.min(DAY_MS, HOUR_MS * 2 ** (count - 1));
+}
+function reportCutOffs(db, problems, isWorkWaiting) {
+  if (isWorkWaiting && cutOffsOf(db).count >= REPORTED_AFTER) problems.report("facts", message("cutOff"), "cut off");
+  else problems.clear("cut off");
+}
+
+// src/brief/reading/exchanges.ts
 import { isDeepStrictEqual as isDeepStrictEqual4 } from "node:util";
 var BATCH_TOKENS = 6e3;
 var SENT_CHARS = { request: 2400, reply: 2400, lead: 800 };
-var LABEL_TOKENS2 = 18;
+var LABEL_TOKENS = 18;
 var QUIET_MS = { unasked: HOUR_MS / 4, asked: 4e4, midTurn: HOUR_MS };
 var sentCharsOf = ({ source }) => source === "user" ? SENT_CHARS.request : SENT_CHARS.reply;
 var isOf = (group, { isNew, model, hasConsent }) => isNew === group.isNew && hasConsent === group.hasConsent && isDeepStrictEqual4(model, group.model);
@@ -11381,12 +11399,12 @@ function nextExchanges(db, group, room, isAsked) {
       trivial.push(key);
       continue;
     }
-    for (const entry3 of exchange) left -= LABEL_TOKENS2 + estimateTokens(bothEnds(entry3.text, sentCharsOf(entry3)));
+    for (const entry3 of exchange) left -= LABEL_TOKENS + estimateTokens(bothEnds(entry3.text, sentCharsOf(entry3)));
     if (left < 0 && messages.length > 0) break;
     messages.push(...exchange);
   }
   const since = messages[0]?.time ?? first.time;
-  const isDue = left < 0 || quietMs >= (isAsked ? QUIET_MS.asked : QUIET_MS.unasked) || hasSessionBegun(db, session3, since) || listCompactions(db, session3.id).some(({ time: time3 }) => time3 >= since);
+  const isDue = left < 0 || quietMs >= (isAsked ? QUIET_MS.asked : QUIET_MS.unasked) || hasSessionBegun(db, session3, since) || listCompactions(db, session3.id).some(({ time: time2 }) => time2 >= since);
   if (!isDue) return { messages: [], trivial: [] };
   return { messages, trivial, lead: messages[0] && read3(leadOf(db, messages[0], group))[0] };
 }
@@ -11396,33 +11414,30 @@ function leadOf(db, { key }, { model }) {
   return request && isDeepStrictEqual4(modelOfRequest(db, request), model) ? [reply] : [];
 }
 
-// src/reading/prompt.ts
+// src/brief/reading/prompt.ts
 var KNOWN_TOKENS = 2400;
 var TIDYING_TOKENS = 6e3;
 var LEADING_SHARE = 0.3;
 var WRITTEN_SHARE = 0.3;
 var WRONG_SHARE = 0.1;
 var WRITTEN_CHARS = 600;
-var LINE_TOKENS3 = 6;
 var MASKED_CHARS2 = 2e4;
 var aliasOf = (at) => `k${at + 1}`;
 var writtenAliasOf = (at) => `w${at + 1}`;
 var idOfWritten = (line) => hashOf(fingerprint(line));
-var dateOf = (time3) => new Date(time3).toISOString().slice(0, 10);
-function messageLine({ ref, time: time3, source, text: text2 }, chars) {
+var dateOf = (time2) => formatDay(time2, "UTC");
+function messageLine({ ref, time: time2, source, text: text2 }, chars) {
   const sent = bothEnds(defuse(bothEnds(text2, MASKED_CHARS2)), chars);
-  return JSON.stringify({ ref, date: dateOf(time3), role: source, text: sent });
+  return JSON.stringify({ ref, date: dateOf(time2), role: source, text: sent });
 }
-var factLine = ({ time: time3, fields }, at) => JSON.stringify({ id: aliasOf(at), kind: fields.kind, date: dateOf(time3), statement: defuse(fields.statement) });
+var factLine = ({ time: time2, fields }, at) => JSON.stringify({ id: aliasOf(at), kind: fields.kind, date: dateOf(time2), statement: defuse(fields.statement) });
+var writtenLine = (line, at) => JSON.stringify({ id: writtenAliasOf(at), written: defuse(line) });
 function fill(chosen, offered, tokens, holds2) {
-  const costOf2 = (fact) => estimateTokens(factLine(fact, 0));
-  let left = chosen.values().reduce((rest, fact) => rest - costOf2(fact), tokens);
-  for (const fact of offered) {
-    if (chosen.has(fact) || !isStatement(fact) || !holds2(fact)) continue;
-    left -= costOf2(fact);
-    if (left < 0) return;
-    chosen.add(fact);
-  }
+  const room = new Room({ tokens });
+  const lineOf2 = (fact) => factLine(fact, 0);
+  for (const fact of chosen) room.take(lineOf2(fact));
+  const further = Iterator.from(offered).filter((fact) => !chosen.has(fact) && isStatement(fact) && holds2(fact));
+  for (const fact of firstThatFit(room, further, lineOf2)) chosen.add(fact);
 }
 function factsLike(texts, { catalogue }) {
   const merits = /* @__PURE__ */ new Map();
@@ -11437,8 +11452,8 @@ var oldestFirst2 = (facts) => [...facts].sort((a, b) => a.time - b.time || a.key
 function linesWithin(lines, tokens, texts) {
   const said = new Set(texts.flatMap((text2) => tokensOfPhrase(text2)));
   const shared = new Map(lines.map((line) => [line, tokensOfPhrase(line).filter((token) => said.has(token)).length]));
-  let left = tokens;
-  return [...shared.keys()].sort((a, b) => shared.get(b) - shared.get(a)).filter((line) => (left -= estimateTokens(line) + LINE_TOKENS3) >= 0);
+  const likeliest = [...shared.keys()].sort((a, b) => shared.get(b) - shared.get(a));
+  return [...firstThatFit(new Room({ tokens }), likeliest, (line) => writtenLine(line, 0))];
 }
 function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) {
   const isWrong = (fact) => verdictOn(facts, fact) === "wrong";
@@ -11449,9 +11464,9 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
   const likeliest = [...factsLike(texts, facts), ...facts.catalogue.statements];
   fill(chosen, likeliest, tokens, holds2);
   const known3 = oldestFirst2(chosen);
-  const { session: session3, time: time3 } = messages[0];
+  const { session: session3, time: time2 } = messages[0];
   const latest = facts.handoverOf(session3);
-  const handover = latest && latest.time <= (messages.at(-1)?.time ?? time3) ? latest : void 0;
+  const handover = latest && latest.time <= (messages.at(-1)?.time ?? time2) ? latest : void 0;
   const soFar = handover && { done: defuse(handover.fields.statement), open: defuse(handover.fields.open ?? "") };
   const instructions = linesWithin(
     [...written.keys()].filter(({ length }) => length <= WRITTEN_CHARS),
@@ -11461,7 +11476,7 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
   const wrong = /* @__PURE__ */ new Set();
   fill(wrong, likeliest, WRONG_SHARE * tokens, (fact) => isWrong(fact) && !!facts.sourceOf(fact));
   const lines = [
-    ...instructions.map((line, at) => JSON.stringify({ id: writtenAliasOf(at), written: defuse(line) })),
+    ...instructions.map(writtenLine),
     ...Array.from(
       wrong,
       (fact) => JSON.stringify({
@@ -11487,7 +11502,7 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
   };
 }
 function tidyingPrompt(facts, tokens) {
-  const holds2 = (fact) => !facts.isDismissed(fact) && facts.holds(fact);
+  const holds2 = (fact) => facts.stands(fact);
   const { statements } = facts.catalogue;
   const chosen = /* @__PURE__ */ new Set();
   fill(chosen, statements.filter(({ tidied }) => !tidied).reverse(), tokens / 2, holds2);
@@ -11501,615 +11516,11 @@ function tidyingPrompt(facts, tokens) {
   };
 }
 
-// src/project/proposals.ts
-var COMPARED_NOTES = 200;
-var REMEMBERED_MARKS = 200;
-var isUsersWord = (entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned;
-function usersWordIn(db, entry3) {
-  const versions = visibleByKey(db, viewerOf(false), [entry3.key, ...versionsOf(db, entry3.key)]);
-  const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()));
-  return own ?? (isUsersWord(entry3) || factsFrom(db, [entry3.key]).some(isRule) ? entry3 : void 0);
-}
-function propose(db, proposal2) {
-  for (const [id2, { does, of }] of allProposals(db))
-    if (does === proposal2.does && of === proposal2.of) setSetting(db, "proposal", id2, null);
-  setSetting(db, "proposal", refOf(`${proposal2.does} ${proposal2.of} ${proposal2.note}`), proposal2);
-}
-var nameOfMark = ({ ref, markedAt }) => `${ref} ${markedAt.retracted}`;
-var assistantsMarks = (db) => getState(db, "assistant marks") ?? [];
-var isRetractedByUser = (db, entry3) => entry3.retracted && !assistantsMarks(db).includes(nameOfMark(entry3));
-var allProposals = (db) => settingsOf(db, "proposal");
-function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
-  const notes = latestEntries(
-    db,
-    { workspace: workspace && placeOf(db, workspace).workspace, source: "note" },
-    COMPARED_NOTES
-  );
-  const alike = notes.filter(
-    (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (other.pinned || other.note.slot || !(slot ?? pinned)))
-  );
-  const visible = visibleTo(db, viewerOf(true), alike);
-  return visible.find((note2) => holds(note2, Date.now())) ?? visible.find((note2) => isRetractedByUser(db, note2));
-}
-function storeAssistantsNote(access3, given, here) {
-  const { db } = access3;
-  const workspace = given.workspace ?? here;
-  const isElsewhere = placeOf(db, workspace).workspace !== placeOf(db, here).workspace;
-  const fields = {
-    ...given,
-    author: "model",
-    workspace,
-    ...isElsewhere && { slot: void 0, pinned: false }
-  };
-  const replaced = given.replaces === void 0 ? void 0 : requireEntry(db, viewerOf(true), given.replaces, "replaces");
-  const usersWord = replaced && usersWordIn(db, replaced);
-  if (usersWord) {
-    const note3 = storeNote(access3, {
-      ...fields,
-      replaces: void 0,
-      slot: void 0,
-      pinned: false,
-      expiresAt: Date.now()
-    });
-    propose(db, { does: "replace", of: usersWord.ref, note: note3.ref });
-    return { note: note3, proposed: "replace" };
-  }
-  const note2 = (replaced ? void 0 : sameNoteAs(db, fields)) ?? storeNote(access3, fields);
-  const proposed = note2.retracted ? "restore" : given.workspace === void 0 ? "widen" : void 0;
-  if (proposed) propose(db, { does: proposed, of: note2.ref });
-  return { note: note2, proposed };
-}
-function retractForAssistant(db, name3, retracted) {
-  const entry3 = requireEntry(db, viewerOf(true), name3);
-  const usersWord = retracted ? usersWordIn(db, entry3) : isRetractedByUser(db, entry3) ? entry3 : void 0;
-  if (usersWord) propose(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
-  else if (entry3.retracted !== retracted) {
-    changeMarks(db, entry3, { retracted });
-    setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
-  }
-  return { ref: entry3.ref, isProposed: !!usersWord };
-}
-function spareUsersWord(db, ref, since) {
-  for (const act of actsOn(db, ref).filter(({ time: time3 }) => time3 >= since)) {
-    const ticks2 = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
-      const [entry3] = entriesByKey(db, [key]);
-      return !original && isUsersWord(entry3) ? { id: entry3.id, start, end, ticked: false } : [];
-    });
-    saveTicks(db, act.id, ticks2);
-  }
-}
-
-// src/project/visits.ts
-var VISIT_MS = 30 * 6e4;
-var visitsOf = (db) => getState(db, "visits") ?? {};
-function lastVisit(db, workspace) {
-  const known3 = visitsOf(db)[hashOf(workspace)];
-  return known3 && (Date.now() - known3.time > VISIT_MS ? known3.latest : known3.before);
-}
-var noteVisit = (db, workspace) => db.writeUnsynced(() => {
-  const latest = { edition: catalogueOf(db, workspace).edition, lastKey: lastKey(db) };
-  const visit = { before: lastVisit(db, workspace) ?? latest, latest, time: Date.now() };
-  setState(db, "visits", { ...visitsOf(db), [hashOf(workspace)]: visit });
-});
-
-// src/project/lines.ts
-var MOST8 = { notes: 1e3, sharedNotes: 200 };
-function notesOf2(db, workspace) {
-  const all = [
-    ...standingEntries(db).reverse(),
-    ...latestEntries(db, { workspace, source: "note" }, MOST8.notes),
-    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST8.sharedNotes)
-  ];
-  return [...new Map(all.map((entry3) => [entry3.key, entry3])).values()].filter(
-    (entry3) => (entry3.workspace ?? workspace) === workspace
-  );
-}
-function openingOf(context) {
-  const { block: standing } = standingOf(context);
-  const brief = briefBlock({ ...context, shown: standing.text });
-  return [standing, brief, bandBlock({ ...context, shown: `${standing.text}
-${brief.text}` })];
-}
-var ProjectLines = class {
-  context;
-  files;
-  opening;
-  #given;
-  #switches;
-  #visit;
-  /** By the ref of the note that the user made of it. */
-  #kept;
-  constructor(access3, workspace) {
-    const { db } = access3;
-    const context = newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(db, workspace));
-    this.files = instructionFiles(access3, workspace);
-    this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) };
-    this.opening = openingOf(this.context);
-    this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
-    this.#switches = new GuardSwitches(db);
-    this.#visit = lastVisit(db, workspace);
-    this.#kept = context.facts.dismissals.byNote;
-  }
-  /** The fact that a note, or an earlier version of it, was made of. */
-  originOf(note2) {
-    return [note2.ref, ...this.#versionsOf(note2).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean);
-  }
-  #versionsOf({ key, time: time3, note: note2 }) {
-    const { db } = this.context;
-    const others = note2?.replaces ? versionsOf(db, key).filter((other) => other !== key) : [];
-    return visibleByKey(db, viewerOf(true), others).filter((version) => version.time <= time3);
-  }
-  #wordsOf(fact) {
-    const { db, facts } = this.context;
-    return [fact, ...facts.repeatsOf(fact).filter((repeat) => facts.sourceOf(repeat))].sort((a, b) => b.time - a.time).map(({ ref, time: time3, fields, source }) => ({
-      ref,
-      time: time3,
-      text: fields.quote,
-      source: entriesByKey(db, [source])[0].source
-    }));
-  }
-  ofFact(fact) {
-    const { db, facts, config, viewer } = this.context;
-    const { kind, statement, open } = fact.fields;
-    const verdict = verdictOn(facts, fact);
-    const isOff = verdict !== null || isRule(fact) && !config.suggestRules || !facts.holds(fact);
-    const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
-    return {
-      id: lineIdOf(fact.id),
-      fact: fact.id,
-      kind,
-      text: statement,
-      time: fact.time,
-      given: this.#givenOf(fact.id, isInstructed(this.context, fact), isOff),
-      isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
-      verdict,
-      workspace: fact.workspace,
-      gone: facts.goneFileIn(statement),
-      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, this.#switches.ofFact(fact)) : void 0,
-      said: this.#wordsOf(fact),
-      replaced: facts.targetsOf(fact).filter((old) => isStatement(old) && facts.sourceOf(old)).map(({ time: time3, fields }) => ({ time: time3, text: fields.statement })).sort((a, b) => b.time - a.time),
-      ...session3 && { open, title: visibleTitle(db, viewer, session3) }
-    };
-  }
-  ofNotes(notes) {
-    const { facts, instructions } = this.context;
-    return viewsOf(this.context, viewerOf(true), notes).map((entry3, at) => {
-      const note2 = notes[at];
-      const origin = this.originOf(note2);
-      const isWrong = entry3.retracted;
-      return {
-        id: entry3.ref,
-        entry: entry3,
-        kind: "note",
-        text: withoutControlCodes(entry3.text),
-        time: entry3.time,
-        given: this.#givenOf(entry3.id, instructions.say(note2.text), isWrong),
-        isNew: entry3.note?.author === "model" && note2.key > (this.#visit?.lastKey ?? Infinity),
-        verdict: isWrong ? "wrong" : this.#kept.has(entry3.ref) ? "kept" : null,
-        workspace: this.context.viewer.workspace,
-        gone: facts.goneFileIn(note2.text),
-        guard: isWrong ? void 0 : this.#guardOf(note2.note ?? {}, this.#switches.ofNote(note2)),
-        said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
-        replaced: this.#versionsOf(note2).map(({ time: time3, text: text2 }) => ({ time: time3, text: text2 }))
-      };
-    });
-  }
-  #guardOf({ commands, paths, asks: asks2 = false }, state) {
-    return hasBans({ commands, paths }) ? { commands, paths, asks: asks2, state: this.context.config.guardRules ? state : "off" } : void 0;
-  }
-  #givenOf(id2, isWritten2, isOff) {
-    if (isWritten2) return "instructions";
-    return isOff ? "never" : this.#given.has(id2) ? "opening" : "recall";
-  }
-};
-
-// src/project/verdicts.ts
-function requireLine(db, id2) {
-  const [entry3] = visibleTo(db, viewerOf(false), [findEntry(db, id2) ?? []].flat());
-  if (entry3 && (entry3.note || entry3.pinned)) return { entry: entry3 };
-  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one.id) === id2);
-  if (fact) return { fact };
-  throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
-}
-var isMarkedWrong = (db, note2) => marksOn(note2, []).has("retracted") && !isReplaced(note2) && !settingsOf(db, "declined").has(note2.ref);
-function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
-  const { db } = access3;
-  const { fact, entry: entry3 } = requireLine(db, id2);
-  if (entry3)
-    return storeCorrection(access3, {
-      ...bans2,
-      ref: entry3.id,
-      text: text2 ?? entry3.text,
-      workspace: everywhere ? null : void 0
-    });
-  const facts = factsIn(db, fact.workspace);
-  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact))
-    throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
-  const { statement, until } = fact.fields;
-  const guard = isRule(fact) ? fact.fields : void 0;
-  const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks: asks2 } = bans2;
-  const fields = {
-    text: text2 ?? statement,
-    commands,
-    paths,
-    asks: asks2,
-    expiresAt: until ? Date.parse(until) + DAY_MS : void 0,
-    cites: [fact.ref],
-    slot: isRule(fact) ? "rules" : void 0,
-    pinned: everywhere && !isRule(fact)
-  };
-  const note2 = storeNote(access3, note.parse(fields), {
-    source: everywhere ? void 0 : findEntry(db, fact.ref)
-  });
-  if (!hasBans(bans2) && new GuardSwitches(db).ofFact(fact) !== "on") switchGuard(db, note2.ref, false);
-  saveDismissal(db, fact, { note: note2.ref, reworded: fingerprint(note2.text) !== fingerprint(statement) });
-  return note2;
-}
-function earlierNotes(db, { note: note2 }) {
-  const earlier = note2?.replaces ? findEntry(db, note2.replaces) : void 0;
-  return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : [];
-}
-function restore(db, entry3) {
-  const declined = settingsOf(db, "declined");
-  for (const earlier of earlierNotes(db, entry3).filter(({ ref }) => declined.has(ref))) {
-    changeMarks(db, earlier, { retracted: false });
-    setSetting(db, "declined", earlier.ref, null);
-  }
-  changeMarks(db, entry3, { retracted: false });
-}
-function copiesOf(db, note2) {
-  const alike = notesOf2(db, note2.workspace ?? NO_DIRECTORY).filter(
-    (other) => other.key !== note2.key && other.note && other.workspace === note2.workspace && fingerprint(other.text) === fingerprint(note2.text)
-  );
-  return [note2, ...visibleTo(db, viewerOf(false), alike).filter((other) => holds(other, Date.now()))];
-}
-function markWrong(db, id2) {
-  const { fact, entry: entry3 } = requireLine(db, id2);
-  if (entry3?.note) {
-    for (const copy of copiesOf(db, entry3)) withdrawNote(db, copy);
-    for (const earlier of earlierNotes(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
-    return;
-  }
-  if (entry3) return changeMarks(db, entry3, { pinned: false });
-  const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
-  if (note2) takeBackWithVersions(db, note2);
-  saveDismissal(db, fact);
-}
-function switchGuardOf(db, { id: id2, on }) {
-  const { fact, entry: entry3 } = requireLine(db, id2);
-  switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
-}
-function takeBack(db, note2) {
-  withdrawNote(db, note2);
-  setSetting(db, "declined", note2.ref, true);
-}
-function takeBackWithVersions(db, note2) {
-  for (const version of entriesByKey(db, [note2.key, ...versionsOf(db, note2.key)])) takeBack(db, version);
-}
-function isWritten(access3, id2) {
-  const { fact, entry: entry3 } = requireLine(access3.db, id2);
-  const files = instructionFiles(access3, (fact ?? entry3).workspace ?? NO_DIRECTORY);
-  return new Instructions(textOfFiles(files)).say(fact ? fact.fields.statement : entry3.text);
-}
-function undoVerdict(db, id2) {
-  const { fact, entry: entry3 } = requireLine(db, id2);
-  if (entry3 && marksOn(entry3, []).has("retracted")) return restore(db, entry3);
-  const found = fact ? factsIn(db, fact.workspace).dismissalOf(fact) : allDismissals(db).find(({ note: note3 }) => note3 === entry3.ref);
-  const note2 = found ? findEntry(db, found.note ?? "") : entry3?.note?.replaces ? entry3 : void 0;
-  if (!found && !note2) throw new MemoryError("invalid", ofField("id", message("nothingToUndo", { id: id2 })));
-  if (note2) (found ? takeBackWithVersions : takeBack)(db, note2);
-  if (found) setSetting(db, "dismissal", found.id, null);
-}
-
-// src/project/decisions.ts
-function conflictOf(pair) {
-  const id2 = refOf(
-    pair.map((line) => line.id).sort().join()
-  );
-  return pair.length === 2 ? [{ id: id2, kind: "conflict", lines: pair.toReversed().sort((a, b) => b.time - a.time) }] : [];
-}
-function conflicts(project3, notes) {
-  const { db, facts } = project3.context;
-  const { byId, naming, statements } = facts.catalogue;
-  const kept2 = new Map(notes.map((note2) => [project3.originOf(note2)?.id, note2]));
-  function lineOf(fact) {
-    if (kept2.has(fact.id)) return project3.ofNotes([kept2.get(fact.id)]);
-    return isStatement(fact) && facts.holds(fact) && !facts.isDismissed(fact) ? [project3.ofFact(fact)] : [];
-  }
-  function challenge(note2, against) {
-    const words2 = spanOfFact(db, against);
-    const isFromThem = (fact) => {
-      const own = fact.source === against.source ? spanOfFact(db, fact) : void 0;
-      return !!own && !!words2 && overlaps(own, words2);
-    };
-    const rival = isStatement(against) ? against : statements.find(isFromThem);
-    const lines = project3.ofNotes([note2]);
-    if (rival) return conflictOf([...lines, ...lineOf(rival)]);
-    return facts.sourceOf(against) ? [{ id: refOf(against.id), kind: "taken back", lines, text: against.fields.quote }] : [];
-  }
-  function challengesTo(note2) {
-    const origin = project3.originOf(note2);
-    const successor = origin && facts.successorOf(origin);
-    const against = [...naming.get(note2.ref) ?? [], ...successor && !successor.fields.merged ? [successor] : []];
-    const corrections = notes.filter(({ key }) => note2.corrections.some((later) => later.key === key));
-    return [
-      ...against.flatMap((fact) => challenge(note2, fact)),
-      ...corrections.flatMap((later) => conflictOf(project3.ofNotes([note2, later])))
-    ];
-  }
-  const flagged = byId.values().filter(({ fields }) => fields.kind === "conflict");
-  return [
-    ...flagged.flatMap((flag3) => conflictOf(facts.targetsOf(flag3).flatMap(lineOf))),
-    ...notes.flatMap(challengesTo)
-  ];
-}
-function proposals(project3, workspace) {
-  const { db, viewer } = project3.context;
-  const visible = (ref = "") => visibleTo(db, viewerOf(true), [findEntry(db, ref) ?? []].flat())[0];
-  return [...allProposals(db)].flatMap(([id2, { does, of, note: note2 }]) => {
-    const [target, text2] = [visible(of), visible(note2)?.text];
-    if (!target || (target.workspace ?? workspace) !== workspace || does === "replace" && text2 === void 0)
-      return [];
-    const isOpen2 = does === "restore" ? marksOn(target, []).has("retracted") : holds(target, viewer.now);
-    return isOpen2 ? { id: id2, kind: does, lines: project3.ofNotes([target]), text: text2 } : [];
-  });
-}
-function preferences(project3) {
-  const { facts } = project3.context;
-  return facts.catalogue.statements.filter((fact) => isRule(fact) && fact.fields.everywhere && facts.holds(fact) && !facts.isDismissed(fact)).map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: "widen", lines: [project3.ofFact(fact)] }));
-}
-function contradictions(project3) {
-  const { facts } = project3.context;
-  return project3.files.flatMap(
-    ({ path: path2, text: written }) => linesOfInstructions(written).flatMap((text2) => {
-      const flag3 = facts.catalogue.naming.get(idOfWritten(text2))?.find((fact) => facts.sourceOf(fact));
-      return flag3 ? { id: refOf(flag3.id), kind: "contradiction", lines: [project3.ofFact(flag3)], text: text2, path: path2 } : [];
-    })
-  );
-}
-var offerIdOf = (id2) => refOf(`join ${id2}`);
-function joins({ context }, place2) {
-  const { db } = context;
-  const present = allFolders(db).filter(
-    ({ path: path2 }) => path2 !== null && pathOf(db, path2) === place2.workspace && isOnDisk(path2)
-  );
-  return [
-    ...offersAt(context, place2).map(({ id: id2, label: label2, path: path2, why }) => ({
-      id: offerIdOf(id2),
-      kind: "join",
-      lines: [],
-      text: label2,
-      path: path2,
-      why
-    })),
-    ...doubtfulAmong(present).map(({ hash: hash3, path: path2 }) => ({
-      id: refOf(hash3),
-      kind: "second look",
-      lines: [],
-      path: path2
-    }))
-  ];
-}
-function decisionsFor(project3, place2, notes) {
-  const declined = settingsOf(project3.context.db, "declined");
-  const all = [
-    ...conflicts(project3, notes),
-    ...proposals(project3, place2.workspace),
-    ...preferences(project3),
-    ...contradictions(project3),
-    ...joins(project3, place2)
-  ];
-  return [...new Map(all.map((decision2) => [decision2.id, decision2])).values()].filter(({ id: id2 }) => !declined.has(id2));
-}
-function settle(access3, { id: id2, kind, lines, text: text2 }, { accept, keep }) {
-  const { db } = access3;
-  const [line] = lines;
-  const isProposal = allProposals(db).has(id2);
-  if (isProposal) setSetting(db, "proposal", id2, null);
-  if (!accept || kind === "contradiction") return isProposal ? void 0 : setSetting(db, "declined", id2, true);
-  switch (kind) {
-    case "conflict": {
-      const losers = lines.filter((one) => one.id !== (keep ?? line.id));
-      if (losers.length !== 1) throw new MemoryError("invalid", ofField("keep", message("noSuchId", { id: keep })));
-      return markWrong(db, losers[0].id);
-    }
-    case "replace":
-      return void storeCorrection(access3, { ref: line.id, text: text2 });
-    case "widen":
-      return void keepLine(access3, { id: line.id, everywhere: true });
-    case "taken back":
-    case "retract":
-      return line.entry.note ? markWrong(db, line.id) : changeMarks(db, findEntry(db, line.id), { retracted: true });
-    case "restore":
-      return restore(db, findEntry(db, line.id));
-  }
-}
-
-// src/project/page.ts
-var MOST_WRONG = 50;
-function placeOfProject(db, { workspace, session: session3 }) {
-  if (workspace === void 0 && session3) return resolveSession(db, session3).place;
-  const [latest] = [...lastTimes(db)].filter(([path2]) => path2).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0));
-  return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY);
-}
-var distinct2 = (notes) => Array.from(
-  Map.groupBy(notes, ({ text: text2 }) => fingerprint(text2)).values(),
-  (same) => same.find(({ note: note2 }) => note2?.author !== "model") ?? same[0]
-);
-function projectPage(access3, place2) {
-  const { db } = access3;
-  const { workspace } = place2;
-  const project3 = new ProjectLines(access3, workspace);
-  const { facts } = project3.context;
-  const stored = notesOf2(db, workspace);
-  const notes = distinct2(quotable(project3.context, stored));
-  const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])];
-  const handovers = [...facts.catalogue.handovers.values()];
-  const { open = [], wrong = [] } = Object.groupBy(
-    [...statements.filter((fact) => facts.holds(fact)), ...handovers.filter((fact) => facts.sourceOf(fact))],
-    (fact) => verdictOn(facts, fact) ?? "open"
-  );
-  const lines = open.map((fact) => project3.ofFact(fact));
-  const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note2) => isMarkedWrong(db, note2));
-  return {
-    workspace,
-    label: labelsOf(access3).get(workspace) ?? place2.name,
-    decisions: decisionsFor(project3, place2, notes),
-    lines: [...project3.ofNotes(notes), ...lines.filter(({ kind }) => kind !== "handover")],
-    handovers: lines.filter(({ kind }) => kind === "handover").slice(0, WEIGHTS.band.lastSessions),
-    wrong: [...project3.ofNotes(distinct2(withdrawn).slice(0, MOST_WRONG)), ...wrong.map((fact) => project3.ofFact(fact))],
-    tokens: project3.opening.reduce((sum, { tokens }) => sum + tokens, 0)
-  };
-}
-function learnedIn(db, session3) {
-  const lineage = lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2);
-  return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer: answer2, facts }) => [answer2, facts.length]));
-}
-function learnedFrom(access3, answer2) {
-  const reply = entryWithId(access3.db, answer2);
-  const ids3 = reply && learnedByAnswer(access3.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
-  if (!ids3) return [];
-  const project3 = new ProjectLines(access3, reply.workspace);
-  return ids3.flatMap((id2) => project3.context.facts.catalogue.byId.get(id2) ?? []).map((fact) => project3.ofFact(fact));
-}
-
-// src/project/decide.ts
-async function decide(access3, answer2) {
-  const { db } = access3;
-  const { id: id2, accept } = answer2;
-  const placed = () => placeOfProject(db, answer2);
-  const decision2 = projectPage(access3, placed()).decisions.find((one) => one.id === id2);
-  if (!decision2) throw new MemoryError("not_found", ofField("id", message("noSuchId", { id: id2 })));
-  if (decision2.kind === "second look") return (accept ? confirmJoin : separateFolder)(db, decision2.path);
-  if (decision2.kind !== "join") return db.write(() => settle(access3, decision2, answer2));
-  const offer = offersAt(access3, placed()).find((one) => offerIdOf(one.id) === id2);
-  await answerOffer(access3, placed, { join: accept, id: offer.id, always: false });
-}
-
-// src/project/share.ts
-import { isUtf8 } from "node:buffer";
-import {
-  chmodSync,
-  existsSync as existsSync10,
-  lstatSync as lstatSync2,
-  readFileSync as readFileSync5,
-  realpathSync as realpathSync2,
-  renameSync as renameSync2,
-  rmSync as rmSync3,
-  statSync as statSync9,
-  writeFileSync as writeFileSync3
-} from "node:fs";
-import { join as join13, sep } from "node:path";
-
-// src/text/shared-section.ts
-var START = "<!-- dsh-memory-band:start -->";
-var END2 = "<!-- dsh-memory-band:end -->";
-var HEADING = "## Project memory";
-var CONTEXT_LINES = 3;
-var bulletOf = (text2) => `- ${text2.replaceAll(/[\s\p{Cc}]+/gu, " ").trim().replaceAll("<!--", "&lt;!--").replaceAll("-->", "--&gt;")}`;
-function withBullets(file, bullets) {
-  const newline = /\r?\n/.exec(file)?.[0] ?? "\n";
-  const [start, end] = [START, END2].map((marker) => file.search(new RegExp(`(?<=^\\uFEFF?)${marker}`, "m")));
-  if (start < 0 !== end < 0 || end < start) return void 0;
-  const at = end < 0 ? file.length : end;
-  const [head, tail] = [file.slice(0, at), file.slice(at)];
-  const opening = head.trim() === "" ? [] : [""];
-  const added = end >= 0 || bullets.length === 0 ? bullets : [...opening, START, HEADING, "", ...bullets, END2];
-  const unfinished = added.length > 0 && !/(?:^\uFEFF?|\n)$/.test(head) ? newline : "";
-  return {
-    text: head + unfinished + added.map((line) => line + newline).join("") + tail,
-    before: head === "" ? [] : head.replace(/\r?\n$/, "").split(/\r?\n/).slice(-CONTEXT_LINES),
-    added,
-    after: tail === "" ? [] : tail.replace(/\r?\n$/, "").split(/\r?\n/).slice(0, CONTEXT_LINES)
-  };
-}
-
-// src/project/share.ts
-var refusal = (path2, fault) => invalid(message("cannotShare", { path: path2, fault }));
-function fileOf(db, request) {
-  const place2 = placeOfProject(db, request);
-  const directory = request.session?.workspace;
-  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync2(directory)) : void 0;
-  const folder = folderKey(db, place2.workspace) && (worktree?.isLinked ? worktree.top : place2.found?.root ?? folderOnDisk(db, place2.workspace));
-  if (!folder) throw invalid(message("noFolder", { path: place2.workspace }));
-  const path2 = join13(realpathSync2(folder), SHARED_FILE);
-  if (!lstatSync2(path2, { throwIfNoEntry: false })?.isSymbolicLink()) return path2;
-  if (existsSync10(path2) && realpathSync2(path2).startsWith(realpathSync2(folder) + sep)) return realpathSync2(path2);
-  throw refusal(path2, message("linksOutside"));
-}
-function textsOf(access3, request) {
-  const { db } = access3;
-  const { lines } = projectPage(access3, placeOfProject(db, request));
-  return request.ids.map((id2) => {
-    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id2));
-    if (!line) throw new MemoryError("not_found", ofField("ids", message("noSuchId", { id: id2 })));
-    return line.entry ? visibleTo(db, viewerOf(true), [findEntry(db, line.id)])[0].text : line.text;
-  });
-}
-function plan(access3, request) {
-  const { db } = access3;
-  const path2 = fileOf(db, request);
-  const isNew = !existsSync10(path2);
-  const bytes = isNew ? Buffer.alloc(0) : readFileSync5(path2);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path2, message("notUtf8"));
-  const file = bytes.toString();
-  const texts = textsOf(access3, request);
-  const written = new Instructions(file);
-  const insertion = withBullets(
-    file,
-    [...new Set(texts.map(bulletOf))].filter((bullet) => !written.say(bullet))
-  );
-  if (!insertion) throw refusal(path2, message("brokenSection"));
-  return { path: path2, isNew, ...insertion, asOf: refOf(insertion.text) };
-}
-function previewSharing(access3, request) {
-  const { text: _, ...sharing2 } = plan(access3, request);
-  return sharing2;
-}
-function share(access3, request) {
-  const { text: text2, ...sharing2 } = plan(access3, request);
-  const { path: path2, isNew, added, asOf } = sharing2;
-  if (asOf !== (request.asOf ?? asOf)) throw refusal(path2, message("changedSince"));
-  if (added.length === 0) return sharing2;
-  const draft = `${path2}.${asOf}.tmp`;
-  try {
-    const { mode, nlink = 1 } = isNew ? {} : statSync9(path2);
-    writeFileSync3(nlink > 1 ? path2 : draft, text2, { flush: true, flag: nlink > 1 ? "w" : "wx" });
-    if (nlink > 1) return sharing2;
-    if (mode !== void 0) chmodSync(draft, mode);
-    renameSync2(draft, path2);
-  } catch (error) {
-    rmSync3(draft, { force: true });
-    throw invalid(message("cannotWrite", { path: path2, fault: messageOf(error) }), error);
-  }
-  return sharing2;
-}
-
-// src/reading/reader.ts
-import { randomUUID as randomUUID8 } from "node:crypto";
-import { join as join14 } from "node:path";
-
-// src/reading/cut-offs.ts
-var LEAST_RUNNING_MS = 3e4;
-var REPORTED_AFTER = 3;
-var cutOffsOf = (db) => getState(db, "cut off") ?? { count: 0, time: 0 };
-function noteCutOff(db, wasCutOff) {
-  setState(db, "cut off", wasCutOff ? { count: cutOffsOf(db).count + 1, time: Date.now() } : void 0);
-}
-function isTooShortARun(db, runningMs) {
-  const { count, time: time3 } = cutOffsOf(db);
-  return runningMs < LEAST_RUNNING_MS && Math.abs(Date.now() - time3) < Math.min(DAY_MS, HOUR_MS * 2 ** (count - 1));
-}
-function reportCutOffs(db, problems, isWorkWaiting) {
-  if (isWorkWaiting && cutOffsOf(db).count >= REPORTED_AFTER) problems.report("facts", message("cutOff"), "cut off");
-  else problems.clear("cut off");
-}
-
-// src/reading/basis.ts
+// src/brief/reading/basis.ts
 var TELLING = { count: 12, share: 5e-3 };
 var SAYS_IT = 0.7;
 function basisFinder(db, workspace, messages, facts) {
-  const said = messages.map(({ key, text: text2 }) => ({ tokens: new Set(tokenize(withoutControlCodes(text2))), basis: [key] }));
+  const said = messages.map(({ key, text: text2 }) => ({ tokens: new Set(tokenize(text2)), basis: [key] }));
   const known3 = facts.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }));
   known3.sort((a, b) => a.basis.length - b.basis.length);
   const scope = scopeOf(db, { workspace, speechOnly: true });
@@ -12131,7 +11542,7 @@ function basisFinder(db, workspace, messages, facts) {
   };
 }
 
-// src/reading/save.ts
+// src/brief/reading/save.ts
 var MOST_CITATIONS = 5;
 function sentOf(db, contents) {
   const messages = [contents.lead ?? [], contents.messages].flat().map((id2) => entryWithId(db, id2));
@@ -12189,21 +11600,19 @@ var AnswerSaver = class {
     if (fact) for (const other of rest) this.writer.link(other, fact);
     return true;
   }
-  repeat({ id: id2, ...citation2 }) {
-    const [fact] = this.#known([id2]);
+  /** The user's words about a known fact or a written line. */
+  #remark(kind, target, citation2) {
     const message3 = this.#cited(citation2);
-    const fields = report("repeat", citation2.quote);
-    if (!fact || !message3 || !isSupported(fields, message3)) return false;
-    this.writer.write(message3, fields, { basis: [message3.key], targets: [fact.id] });
+    const fields = report(kind, citation2.quote);
+    if (!target || !message3 || !isSupported(fields, message3)) return false;
+    this.writer.write(message3, fields, { basis: [message3.key], targets: [target] });
     return true;
   }
+  repeat({ id: id2, ...citation2 }) {
+    return this.#remark("repeat", this.#known([id2])[0]?.id, citation2);
+  }
   contradiction({ id: id2, ...citation2 }) {
-    const line = this.#sent.written.get(id2);
-    const message3 = this.#cited(citation2);
-    const fields = report("contradiction", citation2.quote);
-    if (!line || !message3 || !isSupported(fields, message3)) return false;
-    this.writer.write(message3, fields, { basis: [message3.key], targets: [line] });
-    return true;
+    return this.#remark("contradiction", this.#sent.written.get(id2), citation2);
   }
   retirement({ id: id2, ...citation2 }) {
     const [fact] = this.#known([id2]);
@@ -12274,10 +11683,10 @@ function saveAnswer(access3, contents, answer2) {
   return { facts: facts.filter(Boolean).length, rejected: [...facts, ...others].filter((passed) => !passed).length };
 }
 
-// src/reading/spending.ts
-import { DateTime as DateTime4 } from "luxon";
-var localDay = () => DateTime4.now().toISODate();
-var startOfTomorrow = () => DateTime4.now().startOf("day").plus({ day: 1 }).toMillis();
+// src/brief/reading/spending.ts
+import { DateTime as DateTime3 } from "luxon";
+var localDay = () => DateTime3.now().toISODate();
+var startOfTomorrow = () => DateTime3.now().startOf("day").plus({ day: 1 }).toMillis();
 function spendingOf(db) {
   const { day, today = 0, total = 0, rejected = 0 } = getState(db, "spending") ?? {};
   return { today: day === localDay() ? today : 0, total, rejected };
@@ -12292,7 +11701,7 @@ function spend(db, tokens, rejected = 0) {
   });
 }
 
-// src/reading/tasks.ts
+// src/brief/reading/tasks.ts
 var TIDY_AFTER = 20;
 var isReadByDefault = ({ isNew, model }, { factModel }) => isNew && (factModel ?? model) !== void 0;
 function byWorkspace(groups) {
@@ -12329,7 +11738,7 @@ function tasksOf(db, config, host) {
   return host ? tasks.filter(({ model }) => model) : tasks.map((task) => ({ ...task, model: void 0 }));
 }
 
-// src/reading/reader.ts
+// src/brief/reading/reader.ts
 var CLAIM_MS = 3e5;
 var BACKLOG_SHARE = 0.5;
 var MOST_NOTES2 = 200;
@@ -12340,7 +11749,7 @@ var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACK
 function writtenFor(access3, facts, workspace) {
   const { db } = access3;
   const stored = [...standingEntries(db), ...latestEntries(db, { workspace, source: "note" }, MOST_NOTES2)];
-  const notes = visibleTo(db, { audience: "block", workspace, now: Date.now() }, stored.filter(isUsersOwn));
+  const notes = visibleTo(db, blockViewer(workspace), stored.filter(isUsersOwn));
   const lines = linesOfInstructions(textOfFiles(instructionFiles(access3, workspace)));
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text: text2, ref }) => [text2, ref]),
@@ -12357,9 +11766,7 @@ function promptFor(access3, { workspace, unread }, host, room) {
   const { db } = access3;
   if (!unread) {
     const facts2 = factsIn(db, workspace);
-    const ended = facts2.catalogue.statements.filter(
-      (fact) => !fact.tidied && (facts2.isDismissed(fact) || !facts2.holds(fact))
-    );
+    const ended = facts2.catalogue.statements.filter((fact) => !fact.tidied && !facts2.stands(fact));
     markTidied(
       db,
       ended.map(({ id: id2 }) => id2)
@@ -12422,7 +11829,7 @@ async function nextFactBatch(access3, host) {
   return null;
 }
 var requestsOf = (db, { messages }) => messages.flatMap((id2) => entryWithId(db, id2) ?? []).flatMap(({ source, key }) => source === "user" ? key : []);
-function settle2(access3, { contents, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
+function settle(access3, { contents, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
   const { db } = access3;
   const answer2 = outcome.failure ? void 0 : parseAnswer(text2);
   const failure = outcome.failure ?? (answer2 ? void 0 : { reason: message("badAnswer"), of: "batch" });
@@ -12445,18 +11852,18 @@ async function finishFactBatch(access3, id2, outcome) {
     const call = getState(db, "call");
     if (call?.id !== id2) return void 0;
     setState(db, "call", void 0);
-    return { model: call.model, read: call.contents.messages[0], finished: settle2(access3, call, outcome) };
+    return { model: call.model, read: call.contents.messages[0], finished: settle(access3, call, outcome) };
   });
   if (!ended) return { facts: 0, rejected: 0 };
   const { model, read: read3 = "", finished } = ended;
   if (!finished.failure) modelFailures.clear(model);
   else if (outcome.failure?.of !== "exit") modelFailures.report(model, finished.failure);
   const { folder, subfolder } = entryWithId(db, read3) ?? {};
-  if (folder && finished.facts > 0) await checkFiles(db, join14(folder, subfolder ?? ""));
+  if (folder && finished.facts > 0) await checkFiles(db, join13(folder, subfolder ?? ""));
   return finished;
 }
 
-// src/reading/status.ts
+// src/brief/reading/status.ts
 var TYPICAL_TOKENS = { session: 4e3, exchange: 600 };
 var requestsIn = (groups) => groups.reduce((sum, { requests }) => sum + requests, 0);
 function factStatus({ db, config, modelFailures }) {
@@ -12499,6 +11906,730 @@ function readingNotice(db) {
 }
 var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
+// src/guards/recent.ts
+import { homedir as homedir4 } from "node:os";
+var MOST7 = { searched: 1e3, listed: 5, chars: 200 };
+function callsStoppedBy(db, { workspace, ...bans2 }) {
+  const guards = new GuardSet([bans2], homedir4());
+  const actions = actionsIn(latestCalls(db, pathOf(db, workspace), ACTING_TOOLS, MOST7.searched));
+  const stopped = actions.filter(
+    (action) => guards.brokenBy(action, folderOfCall(action.call), [withSlashes(action.call.folder)]).length > 0
+  );
+  return {
+    searched: actions.length,
+    count: stopped.length,
+    latest: stopped.slice(0, MOST7.listed).map((action) => ({
+      ref: action.call.ref,
+      time: action.call.time,
+      text: describe(action).slice(0, MOST7.chars).toWellFormed()
+    }))
+  };
+}
+
+// src/workspaces/move.ts
+import { isAbsolute as isAbsolute3 } from "node:path";
+function pathsOf(access3, given) {
+  const labels = labelsOf(access3);
+  const resolve4 = (name2) => labels.has(name2) ? name2 : pathOf(access3.db, [...labels].find(([, label2]) => label2 === name2)?.[0]) ?? name2;
+  return { from: resolve4(given.from), to: resolve4(given.to) };
+}
+function previewMove(access3, given) {
+  const { db } = access3;
+  const paths = pathsOf(access3, given);
+  const labels = labelsOf(access3);
+  const stored = listPaths(db);
+  const sideOf = (path2) => ({
+    path: path2,
+    label: labels.get(path2) ?? spellingOf(path2).name,
+    entries: entriesIn(stored, path2),
+    excluded: isWorkspacePaused(db, path2),
+    exists: isOnDisk(path2)
+  });
+  const from = sideOf(pathOf(db, paths.from));
+  if (!labels.has(from.path))
+    throw new MemoryError("not_found", ofField("from", message("noWorkspace", { path: paths.from })));
+  if (!labels.has(paths.to) && !isAbsolute3(paths.to) && !isWindowsPath(paths.to))
+    throw new MemoryError("not_found", ofField("to", message("noWorkspace", { path: paths.to })));
+  const place2 = placeOf(db, paths.to);
+  if (place2.path === namedPlace(db, paths.from).path && !place2.supplants)
+    throw invalid(ofField("to", message("sameWorkspace")));
+  const to = sideOf(labels.has(place2.path) ? pathOf(db, place2.path) : place2.path);
+  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place2.workspace) };
+}
+async function moveWorkspace(access3, given) {
+  const { db, indexer } = access3;
+  const paths = pathsOf(access3, given);
+  const move2 = previewMove(access3, paths);
+  const isJoined = await db.write(() => {
+    const place2 = placeOf(db, paths.to);
+    saveFolder(db, place2);
+    savePath(db, place2);
+    const [from, to] = [move2.from.path, place2.path].map((path2) => findFolder(db, hashOf(path2)).root);
+    if (from !== to) setJoined(db, from, to);
+    for (const path2 of [move2.from.path, place2.path]) setAnswered(db, hashOf(path2));
+    return from !== to;
+  });
+  if (isJoined && move2.from.entries > 0 && move2.to.entries > 0) await indexer.startAfresh();
+  return move2;
+}
+var separateFolder = (db, path2) => db.write(() => {
+  const folder = findFolder(db, hashOf(spellingOf(path2).path));
+  const [first, ...others] = folder?.joined ? [folder] : allFolders(db).filter(({ joined: joined2 }) => joined2 === folder?.hash);
+  if (!first) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
+  setJoined(db, first.hash, null);
+  for (const { hash: hash3 } of [first, folder]) setAnswered(db, hash3);
+  for (const { hash: hash3, automatic } of others) setJoined(db, hash3, first.hash, !!automatic && !!first.automatic);
+  const parted = [first.path, folder.path, findFolder(db, first.joined ?? "")?.path];
+  for (const stored of listPaths(db).filter((one) => parted.includes(one.path) && one.entries === 0))
+    if (!isOnDisk(stored.path) && folderKeys(db, stored.path).length === 1) deletePath(db, stored.path);
+});
+var confirmJoin = (db, path2) => db.write(() => {
+  const folder = findFolder(db, hashOf(spellingOf(path2).path));
+  if (!folder?.joined) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
+  setJoined(db, folder.hash, folder.joined);
+});
+var stopTakingClones = (db, workspace) => db.write(() => setClonesOf(db, findFolder(db, hashOf(pathOf(db, workspace)))?.root ?? "", null));
+
+// src/workspaces/list.ts
+function doubtfulAmong(present) {
+  if (!present.some(({ automatic }) => automatic)) return [];
+  const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path)));
+  return own.length > 1 ? own.filter(({ automatic, joined: joined2 }) => automatic && joined2) : [];
+}
+async function workspaceViews(access3) {
+  const { db } = access3;
+  const presence2 = new Map(
+    await Promise.all(listPaths(db).map(async ({ path: path2 }) => [path2, await isPresent(path2)]))
+  );
+  const [labels, configured, lastActive, chars] = [
+    labelsOf(access3),
+    configuredLabels(access3),
+    lastTimes(db),
+    charsBySource(db)
+  ];
+  const folders = new Map(allFolders(db).map((folder) => [folder.path, folder]));
+  const paths = listPaths(db).map((stored) => ({ ...stored, folder: folders.get(stored.path) }));
+  const mains = new Map(paths.map(({ path: path2, main }) => [path2, main]));
+  const pairs = paths.flatMap(
+    ({ main, folder }) => alikeAmong(folder, [...folders.values()]).map((other) => [main, mains.get(other.folder.path)])
+  );
+  const views = Array.from(
+    Map.groupBy(paths, ({ main }) => main),
+    ([path2, own]) => {
+      const alike = pairs.flatMap((pair) => pair.includes(path2) ? pair.filter((main) => main !== path2) : []);
+      const doubtful = doubtfulAmong(own.flatMap((stored) => presence2.get(stored.path) ? stored.folder : []));
+      const isGone = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
+      return {
+        path: path2,
+        label: labels.get(path2),
+        entries: entriesIn(own, path2),
+        excluded: isWorkspacePaused(db, path2),
+        labelledInConfig: configured.has(path2),
+        lastActive: lastActive.get(path2) ?? null,
+        gone: own.every((stored) => isGone(stored.path)),
+        joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries, folder }) => ({ path: joined2, entries, doubtful: doubtful.includes(folder) })),
+        alike: [...new Set(alike)],
+        takesClones: own.some(({ folder }) => folder.clonesOf !== null),
+        pausedWith: pausedWith(access3, storedPlace(db, path2)),
+        chars: Object.fromEntries(
+          chars.flatMap(({ main, source, chars: count }) => main === path2 ? [[source, count]] : [])
+        )
+      };
+    }
+  );
+  return views.sort((a, b) => b.entries - a.entries);
+}
+
+// src/project/proposals.ts
+var COMPARED_NOTES = 200;
+var REMEMBERED_MARKS = 200;
+var isUsersWord = (entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned;
+function usersWordIn(db, entry3) {
+  const versions = visibleByKey(db, viewerOf(false), [entry3.key, ...versionsOf(db, entry3.key)]);
+  const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()));
+  return own ?? (isUsersWord(entry3) || factsFrom(db, [entry3.key]).some(isRule) ? entry3 : void 0);
+}
+function propose(db, proposal2) {
+  for (const [id2, { does, of }] of allProposals(db))
+    if (does === proposal2.does && of === proposal2.of) setSetting(db, "proposal", id2, null);
+  setSetting(db, "proposal", refOf(`${proposal2.does} ${proposal2.of} ${proposal2.note}`), proposal2);
+}
+var nameOfMark = ({ ref, markedAt }) => `${ref} ${markedAt.retracted}`;
+var assistantsMarks = (db) => getState(db, "assistant marks") ?? [];
+var isRetractedByUser = (db, entry3) => entry3.retracted && !assistantsMarks(db).includes(nameOfMark(entry3));
+var allProposals = (db) => settingsOf(db, "proposal");
+function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
+  const notes = latestEntries(
+    db,
+    { workspace: workspace && placeOf(db, workspace).workspace, source: "note" },
+    COMPARED_NOTES
+  );
+  const alike = notes.filter(
+    (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (other.pinned || other.note.slot || !(slot ?? pinned)))
+  );
+  const visible = visibleTo(db, viewerOf(true), alike);
+  return visible.find((note2) => holds(note2, Date.now())) ?? visible.find((note2) => isRetractedByUser(db, note2));
+}
+function storeAssistantsNote(access3, given, here) {
+  const { db } = access3;
+  const workspace = given.workspace ?? here;
+  const isElsewhere = placeOf(db, workspace).workspace !== placeOf(db, here).workspace;
+  const fields = {
+    ...given,
+    author: "model",
+    workspace,
+    ...isElsewhere && { slot: void 0, pinned: false }
+  };
+  const replaced = given.replaces === void 0 ? void 0 : requireEntry(db, viewerOf(true), given.replaces, "replaces");
+  const usersWord = replaced && usersWordIn(db, replaced);
+  if (usersWord) {
+    const note3 = storeNote(access3, {
+      ...fields,
+      replaces: void 0,
+      slot: void 0,
+      pinned: false,
+      expiresAt: Date.now()
+    });
+    propose(db, { does: "replace", of: usersWord.ref, note: note3.ref });
+    return { note: note3, proposed: "replace" };
+  }
+  const note2 = (replaced ? void 0 : sameNoteAs(db, fields)) ?? storeNote(access3, fields);
+  const proposed = note2.retracted ? "restore" : given.workspace === void 0 ? "widen" : void 0;
+  if (proposed) propose(db, { does: proposed, of: note2.ref });
+  return { note: note2, proposed };
+}
+function retractForAssistant(db, name2, retracted) {
+  const entry3 = requireEntry(db, viewerOf(true), name2);
+  const usersWord = retracted ? usersWordIn(db, entry3) : isRetractedByUser(db, entry3) ? entry3 : void 0;
+  if (usersWord) propose(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
+  else if (entry3.retracted !== retracted) {
+    changeMarks(db, entry3, { retracted });
+    setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
+  }
+  return { ref: entry3.ref, isProposed: !!usersWord };
+}
+function spareUsersWord(db, ref, since) {
+  for (const act of actsOn(db, ref).filter(({ time: time2 }) => time2 >= since)) {
+    const ticks2 = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
+      const [entry3] = entriesByKey(db, [key]);
+      return !original && isUsersWord(entry3) ? { id: entry3.id, start, end, ticked: false } : [];
+    });
+    saveTicks(db, act.id, ticks2);
+  }
+}
+
+// src/project/visits.ts
+var VISIT_MS = 30 * 6e4;
+var visitsOf = (db) => getState(db, "visits") ?? {};
+function lastVisit(db, workspace) {
+  const known3 = visitsOf(db)[hashOf(workspace)];
+  return known3 && (Date.now() - known3.time > VISIT_MS ? known3.latest : known3.before);
+}
+var noteVisit = (db, workspace) => db.writeUnsynced(() => {
+  const latest = { edition: catalogueOf(db, workspace).edition, lastKey: lastKey(db) };
+  const visit = { before: lastVisit(db, workspace) ?? latest, latest, time: Date.now() };
+  setState(db, "visits", { ...visitsOf(db), [hashOf(workspace)]: visit });
+});
+
+// src/project/lines.ts
+var MOST8 = { notes: 1e3, sharedNotes: 200 };
+function notesOf2(db, workspace) {
+  const all = [
+    ...standingEntries(db).reverse(),
+    ...latestEntries(db, { workspace, source: "note" }, MOST8.notes),
+    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST8.sharedNotes)
+  ];
+  return [...new Map(all.map((entry3) => [entry3.key, entry3])).values()].filter(
+    (entry3) => (entry3.workspace ?? workspace) === workspace
+  );
+}
+var ProjectLines = class {
+  context;
+  files;
+  opening;
+  #given;
+  #switches;
+  #visit;
+  /** By the ref of the note that the user made of it. */
+  #kept;
+  constructor(access3, workspace) {
+    const { db } = access3;
+    const context = newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(db, workspace));
+    this.files = instructionFiles(access3, workspace);
+    this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) };
+    this.opening = openingOf(this.context);
+    this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
+    this.#switches = new GuardSwitches(db);
+    this.#visit = lastVisit(db, workspace);
+    this.#kept = context.facts.dismissals.byNote;
+  }
+  /** The fact that a note, or an earlier version of it, was made of. */
+  originOf(note2) {
+    return [note2.ref, ...this.#versionsOf(note2).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean);
+  }
+  #versionsOf({ key, time: time2, note: note2 }) {
+    const { db } = this.context;
+    const others = note2?.replaces ? versionsOf(db, key).filter((other) => other !== key) : [];
+    return visibleByKey(db, viewerOf(true), others).filter((version) => version.time <= time2);
+  }
+  #wordsOf(fact) {
+    const { db, facts } = this.context;
+    return [fact, ...facts.repeatsOf(fact).filter((repeat) => facts.sourceOf(repeat))].sort((a, b) => b.time - a.time).map(({ ref, time: time2, fields, source }) => ({
+      ref,
+      time: time2,
+      text: fields.quote,
+      source: entriesByKey(db, [source])[0].source
+    }));
+  }
+  ofFact(fact) {
+    const { db, facts, config, viewer } = this.context;
+    const { kind, statement, open } = fact.fields;
+    const verdict = verdictOn(facts, fact);
+    const isOff = verdict !== null || isRule(fact) && !config.suggestRules || !facts.holds(fact);
+    const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
+    return {
+      id: lineIdOf(fact.id),
+      fact: fact.id,
+      kind,
+      text: statement,
+      time: fact.time,
+      given: this.#givenOf(fact.id, isInstructed(this.context, fact), isOff),
+      isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
+      verdict,
+      workspace: fact.workspace,
+      gone: facts.goneFileIn(statement),
+      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, this.#switches.ofFact(fact)) : void 0,
+      said: this.#wordsOf(fact),
+      replaced: facts.targetsOf(fact).filter((old) => isStatement(old) && facts.sourceOf(old)).map(({ time: time2, fields }) => ({ time: time2, text: fields.statement })).sort((a, b) => b.time - a.time),
+      ...session3 && { open, title: visibleTitle(db, viewer, session3) }
+    };
+  }
+  ofNotes(notes) {
+    const { facts, instructions } = this.context;
+    return viewsOf(this.context, viewerOf(true), notes).map((entry3, at) => {
+      const note2 = notes[at];
+      const origin = this.originOf(note2);
+      const isWrong = entry3.retracted;
+      return {
+        id: entry3.ref,
+        entry: entry3,
+        kind: "note",
+        text: note2.text.slice(0, entry3.text.length).toWellFormed(),
+        time: entry3.time,
+        given: this.#givenOf(entry3.id, instructions.say(note2.text), isWrong),
+        isNew: entry3.note?.author === "model" && note2.key > (this.#visit?.lastKey ?? Infinity),
+        verdict: isWrong ? "wrong" : this.#kept.has(entry3.ref) ? "kept" : null,
+        workspace: this.context.viewer.workspace,
+        gone: facts.goneFileIn(note2.text),
+        guard: isWrong ? void 0 : this.#guardOf(note2.note ?? {}, this.#switches.ofNote(note2)),
+        said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
+        replaced: this.#versionsOf(note2).map(({ time: time2, text: text2 }) => ({ time: time2, text: text2 }))
+      };
+    });
+  }
+  #guardOf({ commands, paths, asks: asks2 = false }, state) {
+    return hasBans({ commands, paths }) ? { commands, paths, asks: asks2, state: this.context.config.guardRules ? state : "off" } : void 0;
+  }
+  #givenOf(id2, isWritten2, isOff) {
+    if (isWritten2) return "instructions";
+    return isOff ? "never" : this.#given.has(id2) ? "opening" : "recall";
+  }
+};
+
+// src/project/verdicts.ts
+function requireLine(db, id2) {
+  const entry3 = findVisible(db, viewerOf(false), id2);
+  if (entry3 && (entry3.note || entry3.pinned)) return { entry: entry3 };
+  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one.id) === id2);
+  if (fact) return { fact };
+  throw noSuchId(id2);
+}
+var isMarkedWrong = (db, note2) => marksOn(note2, []).has("retracted") && !isReplaced(note2) && !settingsOf(db, "declined").has(note2.ref);
+function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
+  const { db } = access3;
+  const { fact, entry: entry3 } = requireLine(db, id2);
+  if (entry3)
+    return storeCorrection(access3, {
+      ...bans2,
+      ref: entry3.id,
+      text: text2 ?? entry3.text,
+      workspace: everywhere ? null : void 0
+    });
+  const facts = factsIn(db, fact.workspace);
+  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id2);
+  const { statement, until } = fact.fields;
+  const guard = isRule(fact) ? fact.fields : void 0;
+  const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks: asks2 } = bans2;
+  const fields = {
+    text: text2 ?? statement,
+    commands,
+    paths,
+    asks: asks2,
+    expiresAt: until ? Date.parse(until) + DAY_MS : void 0,
+    cites: [fact.ref],
+    slot: isRule(fact) ? "rules" : void 0,
+    pinned: everywhere && !isRule(fact)
+  };
+  const note2 = storeNote(access3, note.parse(fields), {
+    source: everywhere ? void 0 : findEntry(db, fact.ref)
+  });
+  if (!hasBans(bans2) && new GuardSwitches(db).ofFact(fact) !== "on") switchGuard(db, note2.ref, false);
+  saveDismissal(db, fact, { note: note2.ref, reworded: fingerprint(note2.text) !== fingerprint(statement) });
+  return note2;
+}
+function earlierNotes(db, { note: note2 }) {
+  const earlier = note2?.replaces ? findEntry(db, note2.replaces) : void 0;
+  return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : [];
+}
+function restore(db, entry3) {
+  const declined = settingsOf(db, "declined");
+  for (const earlier of earlierNotes(db, entry3).filter(({ ref }) => declined.has(ref))) {
+    changeMarks(db, earlier, { retracted: false });
+    setSetting(db, "declined", earlier.ref, null);
+  }
+  changeMarks(db, entry3, { retracted: false });
+}
+function copiesOf(db, note2) {
+  const alike = notesOf2(db, note2.workspace ?? NO_DIRECTORY).filter(
+    (other) => other.key !== note2.key && other.note && other.workspace === note2.workspace && fingerprint(other.text) === fingerprint(note2.text)
+  );
+  return [note2, ...visibleTo(db, viewerOf(false), alike).filter((other) => holds(other, Date.now()))];
+}
+function markWrong(db, id2) {
+  const { fact, entry: entry3 } = requireLine(db, id2);
+  if (entry3?.note) {
+    for (const copy of copiesOf(db, entry3)) withdrawNote(db, copy);
+    for (const earlier of earlierNotes(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
+    return;
+  }
+  if (entry3) return changeMarks(db, entry3, { pinned: false });
+  const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
+  if (note2) takeBackWithVersions(db, note2);
+  saveDismissal(db, fact);
+}
+function switchGuardOf(db, { id: id2, on }) {
+  const { fact, entry: entry3 } = requireLine(db, id2);
+  switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
+}
+function takeBack(db, note2) {
+  withdrawNote(db, note2);
+  setSetting(db, "declined", note2.ref, true);
+}
+function takeBackWithVersions(db, note2) {
+  for (const version of entriesByKey(db, [note2.key, ...versionsOf(db, note2.key)])) takeBack(db, version);
+}
+function isWritten(access3, id2) {
+  const { fact, entry: entry3 } = requireLine(access3.db, id2);
+  const files = instructionFiles(access3, (fact ?? entry3).workspace ?? NO_DIRECTORY);
+  return new Instructions(textOfFiles(files)).say(fact ? fact.fields.statement : entry3.text);
+}
+function undoVerdict(db, id2) {
+  const { fact, entry: entry3 } = requireLine(db, id2);
+  if (entry3 && marksOn(entry3, []).has("retracted")) return restore(db, entry3);
+  const found = fact ? factsIn(db, fact.workspace).dismissalOf(fact) : allDismissals(db).find(({ note: note2 }) => note2 === entry3.ref);
+  if (found) {
+    const note2 = findEntry(db, found.note ?? "");
+    if (note2) takeBackWithVersions(db, note2);
+    return setSetting(db, "dismissal", found.id, null);
+  }
+  if (!entry3?.note?.replaces) throw invalid(ofField("id", message("nothingToUndo", { id: id2 })));
+  takeBack(db, entry3);
+}
+
+// src/project/decisions.ts
+function conflictOf(pair) {
+  const id2 = refOf(
+    pair.map((line) => line.id).sort().join()
+  );
+  return pair.length === 2 ? [{ id: id2, kind: "conflict", lines: pair.toReversed().sort((a, b) => b.time - a.time) }] : [];
+}
+function conflicts(project3, notes) {
+  const { db, facts } = project3.context;
+  const { byId, naming, statements } = facts.catalogue;
+  const kept2 = new Map(notes.map((note2) => [project3.originOf(note2)?.id, note2]));
+  function lineOf2(fact) {
+    if (kept2.has(fact.id)) return project3.ofNotes([kept2.get(fact.id)]);
+    return isStatement(fact) && facts.stands(fact) ? [project3.ofFact(fact)] : [];
+  }
+  function challenge(note2, against) {
+    const words2 = spanOfFact(db, against);
+    const isFromThem = (fact) => {
+      const own = fact.source === against.source ? spanOfFact(db, fact) : void 0;
+      return !!own && !!words2 && overlaps(own, words2);
+    };
+    const rival = isStatement(against) ? against : statements.find(isFromThem);
+    const lines = project3.ofNotes([note2]);
+    if (rival) return conflictOf([...lines, ...lineOf2(rival)]);
+    return facts.sourceOf(against) ? [{ id: refOf(against.id), kind: "taken back", lines, text: against.fields.quote }] : [];
+  }
+  function challengesTo(note2) {
+    const origin = project3.originOf(note2);
+    const successor = origin && facts.successorOf(origin);
+    const against = [...naming.get(note2.ref) ?? [], ...successor && !successor.fields.merged ? [successor] : []];
+    const corrections = notes.filter(({ key }) => note2.corrections.some((later) => later.key === key));
+    return [
+      ...against.flatMap((fact) => challenge(note2, fact)),
+      ...corrections.flatMap((later) => conflictOf(project3.ofNotes([note2, later])))
+    ];
+  }
+  const flagged = byId.values().filter(({ fields }) => fields.kind === "conflict");
+  return [
+    ...flagged.flatMap((flag3) => conflictOf(facts.targetsOf(flag3).flatMap(lineOf2))),
+    ...notes.flatMap(challengesTo)
+  ];
+}
+function proposals(project3, workspace) {
+  const { db, viewer } = project3.context;
+  const visible = (ref = "") => findVisible(db, viewerOf(true), ref);
+  return [...allProposals(db)].flatMap(([id2, { does, of, note: note2 }]) => {
+    const target = visible(of);
+    const text2 = visible(note2)?.text;
+    if (!target || (target.workspace ?? workspace) !== workspace || does === "replace" && text2 === void 0)
+      return [];
+    const isOpen2 = does === "restore" ? marksOn(target, []).has("retracted") : holds(target, viewer.now);
+    return isOpen2 ? { id: id2, kind: does, lines: project3.ofNotes([target]), text: text2 } : [];
+  });
+}
+function preferences(project3) {
+  const { facts } = project3.context;
+  return facts.catalogue.statements.filter((fact) => isRule(fact) && fact.fields.everywhere && facts.stands(fact)).map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: "widen", lines: [project3.ofFact(fact)] }));
+}
+function contradictions(project3) {
+  const { facts } = project3.context;
+  return project3.files.flatMap(
+    ({ path: path2, text: written }) => linesOfInstructions(written).flatMap((text2) => {
+      const flag3 = facts.catalogue.naming.get(idOfWritten(text2))?.find((fact) => facts.sourceOf(fact));
+      return flag3 ? { id: refOf(flag3.id), kind: "contradiction", lines: [project3.ofFact(flag3)], text: text2, path: path2 } : [];
+    })
+  );
+}
+var offerIdOf = (id2) => refOf(`join ${id2}`);
+function joins({ context }, place2) {
+  const { db } = context;
+  const present = allFolders(db).filter(
+    ({ path: path2 }) => path2 !== null && pathOf(db, path2) === place2.workspace && isOnDisk(path2)
+  );
+  return [
+    ...offersAt(context, place2).map(({ id: id2, label: label2, path: path2, why }) => ({
+      id: offerIdOf(id2),
+      kind: "join",
+      lines: [],
+      text: label2,
+      path: path2,
+      why
+    })),
+    ...doubtfulAmong(present).map(({ hash: hash3, path: path2 }) => ({
+      id: refOf(hash3),
+      kind: "second look",
+      lines: [],
+      path: path2
+    }))
+  ];
+}
+function decisionsFor(project3, place2, notes) {
+  const declined = settingsOf(project3.context.db, "declined");
+  const all = [
+    ...conflicts(project3, notes),
+    ...proposals(project3, place2.workspace),
+    ...preferences(project3),
+    ...contradictions(project3),
+    ...joins(project3, place2)
+  ];
+  return [...new Map(all.map((decision2) => [decision2.id, decision2])).values()].filter(({ id: id2 }) => !declined.has(id2));
+}
+function settle2(access3, { id: id2, kind, lines, text: text2 }, { accept, keep }) {
+  const { db } = access3;
+  const [line] = lines;
+  const isProposal = allProposals(db).has(id2);
+  if (isProposal) setSetting(db, "proposal", id2, null);
+  if (!accept || kind === "contradiction") return isProposal ? void 0 : setSetting(db, "declined", id2, true);
+  switch (kind) {
+    case "conflict": {
+      const losers = lines.filter((one) => one.id !== (keep ?? line.id));
+      if (losers.length !== 1) throw new MemoryError("invalid", ofField("keep", message("noSuchId", { id: keep })));
+      return markWrong(db, losers[0].id);
+    }
+    case "replace":
+      storeCorrection(access3, { ref: line.id, text: text2 });
+      return;
+    case "widen":
+      keepLine(access3, { id: line.id, everywhere: true });
+      return;
+    case "taken back":
+    case "retract":
+      return line.entry.note ? markWrong(db, line.id) : changeMarks(db, findEntry(db, line.id), { retracted: true });
+    case "restore":
+      return restore(db, findEntry(db, line.id));
+  }
+}
+
+// src/project/page.ts
+var MOST_WRONG = 50;
+function placeOfProject(db, { workspace, session: session3 }) {
+  if (workspace === void 0 && session3) return resolveSession(db, session3).place;
+  const [latest] = [...lastTimes(db)].filter(([path2]) => path2).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0));
+  return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY);
+}
+var distinct2 = (notes) => Array.from(
+  Map.groupBy(notes, ({ text: text2 }) => fingerprint(text2)).values(),
+  (same) => same.find(({ note: note2 }) => note2?.author !== "model") ?? same[0]
+);
+function projectPage(access3, place2) {
+  const { db } = access3;
+  const { workspace } = place2;
+  const project3 = new ProjectLines(access3, workspace);
+  const { facts } = project3.context;
+  const stored = notesOf2(db, workspace);
+  const notes = distinct2(quotable(project3.context, stored));
+  const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])];
+  const handovers = [...facts.catalogue.handovers.values()];
+  const { open = [], wrong = [] } = Object.groupBy(
+    [
+      ...facts.readAhead(statements).filter((fact) => facts.holds(fact)),
+      ...handovers.filter((fact) => facts.sourceOf(fact))
+    ],
+    (fact) => verdictOn(facts, fact) ?? "open"
+  );
+  const lines = open.map((fact) => project3.ofFact(fact));
+  const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note2) => isMarkedWrong(db, note2));
+  return {
+    workspace,
+    label: labelsOf(access3).get(workspace) ?? place2.name,
+    decisions: decisionsFor(project3, place2, notes),
+    lines: [...project3.ofNotes(notes), ...lines.filter(({ kind }) => kind !== "handover")],
+    handovers: lines.filter(({ kind }) => kind === "handover").slice(0, WEIGHTS.band.lastSessions),
+    wrong: [...project3.ofNotes(distinct2(withdrawn).slice(0, MOST_WRONG)), ...wrong.map((fact) => project3.ofFact(fact))],
+    tokens: project3.opening.reduce((sum, { tokens }) => sum + tokens, 0)
+  };
+}
+function learnedIn(db, session3) {
+  const lineage = lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2);
+  return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer: answer2, facts }) => [answer2, facts.length]));
+}
+function learnedFrom(access3, answer2) {
+  const reply = entryWithId(access3.db, answer2);
+  const ids3 = reply && learnedByAnswer(access3.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
+  if (!ids3) return [];
+  const project3 = new ProjectLines(access3, reply.workspace);
+  return ids3.flatMap((id2) => project3.context.facts.catalogue.byId.get(id2) ?? []).map((fact) => project3.ofFact(fact));
+}
+
+// src/project/decide.ts
+async function decide(access3, answer2) {
+  const { db } = access3;
+  const { id: id2, accept } = answer2;
+  const placed = () => placeOfProject(db, answer2);
+  const decision2 = projectPage(access3, placed()).decisions.find((one) => one.id === id2);
+  if (!decision2) throw noSuchId(id2);
+  if (decision2.kind === "second look")
+    return accept ? confirmJoin(db, decision2.path) : separateFolder(db, decision2.path);
+  if (decision2.kind !== "join") return db.write(() => settle2(access3, decision2, answer2));
+  const offer = offersAt(access3, placed()).find((one) => offerIdOf(one.id) === id2);
+  await answerOffer(access3, placed, { join: accept, id: offer.id, always: false });
+}
+
+// src/project/share.ts
+import { isUtf8 } from "node:buffer";
+import {
+  chmodSync,
+  existsSync as existsSync10,
+  lstatSync as lstatSync2,
+  readFileSync as readFileSync5,
+  realpathSync as realpathSync2,
+  renameSync as renameSync2,
+  rmSync as rmSync3,
+  statSync as statSync9,
+  writeFileSync as writeFileSync3
+} from "node:fs";
+import { join as join14, sep } from "node:path";
+
+// src/text/shared-section.ts
+var START = "<!-- dsh-memory-band:start -->";
+var END2 = "<!-- dsh-memory-band:end -->";
+var HEADING = "## Project memory";
+var CONTEXT_LINES = 3;
+var bulletOf = (text2) => `- ${text2.replaceAll(/[\s\p{Cc}]+/gu, " ").trim().replaceAll("<!--", "&lt;!--").replaceAll("-->", "--&gt;")}`;
+function withBullets(file, bullets) {
+  const newline = /\r?\n/.exec(file)?.[0] ?? "\n";
+  const placeOf3 = (marker) => file.search(new RegExp(`(?<=^\\uFEFF?)${marker}`, "m"));
+  const start = placeOf3(START);
+  const end = placeOf3(END2);
+  const hasSection = start >= 0;
+  if (hasSection ? end < start : end >= 0) return void 0;
+  const head = hasSection ? file.slice(0, end) : file;
+  const tail = file.slice(head.length);
+  const opening = head.trim() === "" ? [] : [""];
+  const added = hasSection || bullets.length === 0 ? bullets : [...opening, START, HEADING, "", ...bullets, END2];
+  const unfinished = added.length > 0 && !/(?:^\uFEFF?|\n)$/.test(head) ? newline : "";
+  return {
+    text: head + unfinished + added.map((line) => line + newline).join("") + tail,
+    before: head === "" ? [] : head.replace(/\r?\n$/, "").split(/\r?\n/).slice(-CONTEXT_LINES),
+    added,
+    after: tail === "" ? [] : tail.replace(/\r?\n$/, "").split(/\r?\n/).slice(0, CONTEXT_LINES)
+  };
+}
+
+// src/project/share.ts
+var refusal = (path2, fault) => invalid(message("cannotShare", { path: path2, fault }));
+function fileOf(db, request) {
+  const place2 = placeOfProject(db, request);
+  const directory = request.session?.workspace;
+  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync2(directory)) : void 0;
+  const folder = folderKey(db, place2.workspace) && (worktree?.isLinked ? worktree.top : place2.found?.root ?? folderOnDisk(db, place2.workspace));
+  if (!folder) throw invalid(message("noFolder", { path: place2.workspace }));
+  const path2 = join14(realpathSync2(folder), SHARED_FILE);
+  if (!lstatSync2(path2, { throwIfNoEntry: false })?.isSymbolicLink()) return path2;
+  if (existsSync10(path2) && realpathSync2(path2).startsWith(realpathSync2(folder) + sep)) return realpathSync2(path2);
+  throw refusal(path2, message("linksOutside"));
+}
+function textsOf(access3, request) {
+  const { db } = access3;
+  const { lines } = projectPage(access3, placeOfProject(db, request));
+  return request.ids.map((id2) => {
+    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id2));
+    if (!line) throw noSuchId(id2, "ids");
+    return line.entry ? findVisible(db, viewerOf(true), line.id).text : line.text;
+  });
+}
+function plan(access3, request) {
+  const { db } = access3;
+  const path2 = fileOf(db, request);
+  const isNew = !existsSync10(path2);
+  const bytes = isNew ? Buffer.alloc(0) : readFileSync5(path2);
+  if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path2, message("notUtf8"));
+  const file = bytes.toString();
+  const texts = textsOf(access3, request);
+  const written = new Instructions(file);
+  const insertion = withBullets(
+    file,
+    [...new Set(texts.map(bulletOf))].filter((bullet) => !written.say(bullet))
+  );
+  if (!insertion) throw refusal(path2, message("brokenSection"));
+  return { path: path2, isNew, ...insertion, asOf: refOf(insertion.text) };
+}
+function previewSharing(access3, request) {
+  const { text: _, ...sharing2 } = plan(access3, request);
+  return sharing2;
+}
+function share(access3, request) {
+  const { text: text2, ...sharing2 } = plan(access3, request);
+  const { path: path2, isNew, added, asOf } = sharing2;
+  if (asOf !== (request.asOf ?? asOf)) throw refusal(path2, message("changedSince"));
+  if (added.length === 0) return sharing2;
+  const draft = `${path2}.${asOf}.tmp`;
+  try {
+    const { mode, nlink = 1 } = isNew ? {} : statSync9(path2);
+    writeFileSync3(nlink > 1 ? path2 : draft, text2, { flush: true, flag: nlink > 1 ? "w" : "wx" });
+    if (nlink > 1) return sharing2;
+    if (mode !== void 0) chmodSync(draft, mode);
+    renameSync2(draft, path2);
+  } catch (error) {
+    rmSync3(draft, { force: true });
+    throw invalid(message("cannotWrite", { path: path2, fault: messageOf(error) }), error);
+  }
+  return sharing2;
+}
+
 // src/transfer/export.ts
 import { createHash as createHash3, randomUUID as randomUUID9 } from "node:crypto";
 import { createWriteStream } from "node:fs";
@@ -12514,19 +12645,20 @@ function* rowsOf(db, sealed) {
   for (const { hash: hash3, path: path2, joined: joined2, automatic, firstCommit, remote } of allFolders(db))
     yield { type: "folder", hash: hash3, path: path2, joined: joined2, automatic: automatic === 1, firstCommit, remote };
   for (const { id: _id, own: _own, ...exclusion } of allExclusions(db)) yield { type: "exclusion", ...exclusion };
-  for (const { path: path2, name: name3 } of listPaths(db)) yield { type: "workspace", path: path2, name: name3 };
+  for (const { path: path2, name: name2 } of listPaths(db)) yield { type: "workspace", path: path2, name: name2 };
   for (const { workspaceHash: _, directory: _directory, ...session3 } of allSessions(db))
     yield { type: "session", ...session3 };
   for (const setting2 of allSettings(db))
     if (setting2.kind !== "config" || isShared(setting2.id)) yield { type: "setting", ...setting2 };
   for (const { hash: hash3 } of forgottenHashes(db)) yield { type: "forgotten", hash: hash3 };
   for (const act of allActs(db)) yield { type: "act", ...act };
-  for (let page = entriesAfter(db, 0, STEP8); page.length > 0; page = entriesAfter(db, page.at(-1).key, STEP8)) {
+  for (const page of pagesAfter(db, 0, STEP8)) {
     const keys = page.map(({ key }) => key);
-    const [gaps, lists] = [gapsIn(db, keys), reachIn(db, keys)];
-    for (const { key, source, note: note2, tool, folder, ...rest } of page) {
+    const gaps = gapsIn(db, keys);
+    const lists = reachIn(db, keys);
+    for (const { key, source, note: note2, tool, folder, verbatim, ...rest } of page) {
       const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach);
-      const entry3 = { ...rest, workspace: folder, gaps: gaps.get(key), reached };
+      const entry3 = { ...rest, text: verbatim, workspace: folder, gaps: gaps.get(key), reached };
       yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, ...entry3 };
     }
   }
@@ -12589,11 +12721,68 @@ async function exportTo(maintenance, target, options) {
   }
 }
 
+// src/workspaces/rename.ts
+var labelWorkspace = (access3, { workspace, label: label2 }) => access3.db.write(() => {
+  const { db } = access3;
+  const place2 = namedPlace(db, workspace);
+  saveFolder(db, place2);
+  savePath(db, place2);
+  const main = pathOf(db, place2.path);
+  if ([...labelsOf(access3)].some(([path2, other]) => other === label2 && pathOf(db, path2) !== main))
+    throw invalid(ofField("label", message("labelInUse")));
+  const chosen = settingsOf(db, "label");
+  if (label2) return setSetting(db, "label", main, label2);
+  for (const stored of listPaths(db))
+    if (stored.main === main && chosen.has(stored.path)) setSetting(db, "label", stored.path, null);
+});
+
 // src/api/operation.ts
 function operation(effect, schemas, run3) {
   return {
     effect,
     run: (core, args) => run3(core, ...schemas.map((schema, at) => parse(schema, args[at])))
+  };
+}
+
+// src/api/status.ts
+import { DateTime as DateTime4 } from "luxon";
+var CHARTED_DAYS = 30;
+function condition({ db, background: background2 }) {
+  const { trouble } = db;
+  const { problems, jobs, resolved } = background2.condition;
+  return {
+    records: totalEntries(db),
+    revision: revisionOf(db),
+    problems: trouble ? [problemOf("store", trouble.reason), ...problems] : problems,
+    resolved,
+    jobs: owedScrub(db) ? [...jobs, { name: "scrub", done: 0, total: 1 }] : jobs
+  };
+}
+function stats(db, dataDir, { now, timeZone }) {
+  const today = DateTime4.fromMillis(now, { zone: timeZone }).startOf("day");
+  const totals = totalsBySource(db);
+  const { newest, ...sizes } = storeTotals(db);
+  const { turns, injections, tokens } = usageDuring(db, { from: 0, to: Number.MAX_SAFE_INTEGER });
+  return {
+    ...sizes,
+    dataDir,
+    records: totalEntries(db),
+    chars: totals.reduce((sum, { chars }) => sum + chars, 0),
+    bySource: Object.fromEntries(totals.map(({ source, entries }) => [source, entries])),
+    newestAt: newest === null ? null : new Date(newest).toISOString(),
+    turns,
+    injections,
+    estimatedInjectedTokens: tokens,
+    days: Array.from({ length: CHARTED_DAYS }, (_, at) => {
+      const day = today.minus({ day: CHARTED_DAYS - 1 - at });
+      const period = { from: day.toMillis(), to: day.plus({ day: 1 }).toMillis() };
+      return {
+        day: day.toISODate(),
+        messages: countEntries(db, period) - countEntries(db, { ...period, source: "note" }),
+        tokens: usageDuring(db, period).tokens
+      };
+    }),
+    cardImport: getState(db, "card") ?? null
   };
 }
 
@@ -12652,9 +12841,9 @@ var OPERATIONS = {
       return { ...result, proposed };
     }
   ),
-  retractAsAssistant: operation("write", [entry2, z8.boolean()], async ({ db, indexer }, name3, retracted) => {
+  retractAsAssistant: operation("write", [entry2, z8.boolean()], async ({ db, indexer }, name2, retracted) => {
     const since = Date.now();
-    const outcome = await db.write(() => retractForAssistant(db, name3, retracted));
+    const outcome = await db.write(() => retractForAssistant(db, name2, retracted));
     await indexer.makeLists();
     await db.write(() => spareUsersWord(db, outcome.ref, since));
     return outcome;
@@ -12666,8 +12855,8 @@ var OPERATIONS = {
     async (core, correction2) => remembered(core, await correctEntry(core, correction2))
   ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
-  mark: operation("write", [entry2, marks], async (core, name3, marks2) => {
-    const marked = await markEntry(core.db, name3, marks2);
+  mark: operation("write", [entry2, marks], async (core, name2, marks2) => {
+    const marked = await markEntry(core.db, name2, marks2);
     await core.indexer.makeLists();
     return viewOf(core, viewerOf(false), marked);
   }),
@@ -12735,6 +12924,8 @@ var OPERATIONS = {
     core.indexer.catchUp(1);
     return prepareRemedies(core, step);
   }),
+  /** Runs the code that a turn needs, so that the first is not late. */
+  warmUp: operation("none", [], warmUp),
   /** Says that a question may be coming, so that an embedding model is loaded, and git asked, in time. */
   wake: operation("none", [name.optional()], (core, workspace) => {
     core.embeddings?.wake();
@@ -12813,7 +13004,17 @@ var OPERATIONS = {
     async (core, chosen, offset) => previewForget(core, await selectionOf(core, chosen), offset)
   ),
   /** Erased from the files on return, unless `scrubbed` is false. */
-  forget: operation("write", [selection], async (core, chosen) => forget(core, await selectionOf(core, chosen))),
+  forget: operation(
+    "write",
+    [selection],
+    async (core, chosen) => forget(core, await selectionOf(core, chosen), true)
+  ),
+  /** The same, but it leaves the scrub of the files to the background, where it shows as a job. */
+  startForgetting: operation(
+    "write",
+    [selection],
+    async (core, chosen) => forget(core, await selectionOf(core, chosen), false)
+  ),
   /** What the rules of masking now find in text that older ones stored. */
   secrets: operation("none", [], secretReport),
   maskSecrets: operation("write", [ids.describe("ids")], maskSecrets),
@@ -12851,12 +13052,12 @@ var OPERATIONS = {
   switchRule: operation(
     "write",
     [id, z8.boolean().describe("enabled")],
-    ({ db }, name3, enabled) => switchReminder(db, name3, enabled)
+    ({ db }, name2, enabled) => switchReminder(db, name2, enabled)
   ),
-  removeRule: operation("write", [id], ({ db }, name3) => removeReminder(db, name3)),
+  removeRule: operation("write", [id], ({ db }, name2) => removeReminder(db, name2)),
   synonyms: operation("none", [], ({ db }) => listSynonyms(db)),
   addSynonyms: operation("write", [synonyms], (core, { words: words2 }) => addSynonyms2(core, words2)),
-  removeSynonyms: operation("write", [id], ({ db }, name3) => removeSynonyms(db, name3)),
+  removeSynonyms: operation("write", [id], ({ db }, name2) => removeSynonyms(db, name2)),
   exportTo: operation("none", [path, exportOptions2], exportTo),
   /** Writes to a file that this process has open, and leaves it open. */
   exportInto: operation("none", [descriptor, exportOptions2], exportInto),
@@ -12890,15 +13091,15 @@ var OPERATIONS = {
 };
 
 // src/api/open.ts
-async function openCore(config, eventReader) {
-  let core = await startCore(config, eventReader);
+async function openCore(config, shell) {
+  let core = await startCore(config, shell);
   let reopening;
   let closing;
   async function reopen() {
     const old = core;
     try {
       await stopCore(old);
-      core = await startCore(config, eventReader, old.masker);
+      core = await startCore(config, shell, old.masker);
       const { problems } = core.background;
       problems.report("store", message("reopened", { file: old.db.file }), "reopened");
       problems.clear("reopened");
@@ -12922,8 +13123,8 @@ async function openCore(config, eventReader) {
       if (effect === "write") afterWrite(used);
     }
   }
-  const methods = Object.entries(OPERATIONS).map(([name3, operation2]) => [
-    name3,
+  const methods = Object.entries(OPERATIONS).map(([name2, operation2]) => [
+    name2,
     (...args) => call(operation2, args)
   ]);
   const memory = {
@@ -12935,7 +13136,7 @@ async function openCore(config, eventReader) {
 }
 
 // lib/worker/local.ts
-function localCall(config) {
+function localCall(config, { warmsUp = false } = {}) {
   let opening;
   return async (operation2, args) => {
     if (operation2 === "close")
@@ -12944,10 +13145,12 @@ function localCall(config) {
         () => {
         }
       );
-    opening ??= openCore(config, (subagent) => new EventReader(subagent)).catch((error) => {
-      opening = void 0;
-      throw error;
-    });
+    opening ??= openCore(config, { eventReader: (subagent) => new EventReader(subagent), warmsUp }).catch(
+      (error) => {
+        opening = void 0;
+        throw error;
+      }
+    );
     const memory = await opening;
     if (!Object.hasOwn(memory, operation2)) throw new MemoryError("invalid", `There is no operation ${operation2}.`);
     return memory[operation2](...args);
@@ -12955,5 +13158,6 @@ function localCall(config) {
 }
 
 export {
+  DAY_MS,
   localCall
 };

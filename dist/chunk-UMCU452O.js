@@ -3,12 +3,12 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   MemoryError
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
-// src/messages/projects.ts
+// src/wording/workspaces.ts
 var REASONS = {
   en: {
     remote: "has the same remote as",
@@ -32,7 +32,7 @@ var zh = {
 };
 var PROJECT_PHRASES = { en, zh };
 
-// src/messages/page.ts
+// src/wording/page.ts
 var en2 = {
   sections: {
     decisions: "For you to decide",
@@ -106,7 +106,7 @@ var zh2 = {
 var PAGE_PHRASES = { en: en2, zh: zh2 };
 var LINE_KINDS = ["note", "rule", "decision", "fix", "fact"];
 
-// src/wording/page.ts
+// lib/reports/project.ts
 function lineOf({ id, text, time, given, open, entry, said, guard, gone }, language) {
   const phrases = PAGE_PHRASES[language];
   const labels = [

@@ -1,4 +1,4 @@
-import { type Message } from './messages/message.ts';
+import { type Message } from './message.ts';
 export type ErrorCode = 
 /** The caller's input is wrong; nothing was changed. */
 'invalid' | 'not_found' | 'too_large'
@@ -20,3 +20,4 @@ export declare const invalid: (reason: Message, cause?: unknown) => MemoryError;
 export declare const reasonOf: (error: unknown) => Message;
 export declare const messageOf: (error: unknown) => string;
 export declare const hasCode: (error: unknown, ...codes: ErrorCode[]) => boolean;
+export declare const noSuchId: (id: string, field?: string) => MemoryError;

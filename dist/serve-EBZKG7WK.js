@@ -2,27 +2,28 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-7RSCA5D6.js";
+} from "./chunk-WQMFKGQM.js";
 import {
   readConfig
-} from "./chunk-UDIPQQZO.js";
+} from "./chunk-7YGGOVOL.js";
 import {
   Monitor
-} from "./chunk-MCD2AHYP.js";
+} from "./chunk-SPZJYRNE.js";
 import {
   connectMemory
-} from "./chunk-GIJ4BACI.js";
-import "./chunk-WEGSPOCX.js";
+} from "./chunk-ZGT3MHOJ.js";
 import {
-  DAY_MS,
+  DAY_MS
+} from "./chunk-LGXJVRMJ.js";
+import {
   hasFailed
-} from "./chunk-MNIJJDKR.js";
+} from "./chunk-VCA32SE5.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-VOVZQ2SH.js";
+} from "./chunk-GGZXNCAD.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";

@@ -1,21 +1,11 @@
-import type { CallOutcome } from './inputs.ts';
-import { type Message } from './messages/message.ts';
-import type { FactBatch } from './model.ts';
+import type { CallOutcome } from '../brief/inputs.ts';
+import type { Extracted, Finished } from '../brief/results.ts';
+import type { FactBatch } from '../model/fact.ts';
 /** Resolves to the model's text. */
 export type Ask = (request: {
     system: string;
     prompt: string;
 }) => Promise<string>;
-export interface Extracted {
-    /** Calls to the model. */
-    batches: number;
-    facts: number;
-    /** Items that were malformed, or that their sources do not bear out. */
-    rejected: number;
-}
-export interface Finished extends Omit<Extracted, 'batches'> {
-    failure?: Message;
-}
 export interface FactSteps {
     nextFactBatch(): Promise<FactBatch | null>;
     finishFactBatch(id: string, outcome: CallOutcome): Promise<Finished>;

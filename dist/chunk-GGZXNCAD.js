@@ -5,7 +5,7 @@ var __export = (target, all) => {
     __defProp(target, name, { get: all[name], enumerable: true });
 };
 
-// src/messages/en.ts
+// src/errors/en.ts
 var en = {
   // Joining.
   text: "{text}",
@@ -172,7 +172,7 @@ var en = {
   keptInRange: "{count} kept here, in a range that was forgotten elsewhere: {where}. Forget it here too if you wish."
 };
 
-// src/messages/zh.ts
+// src/errors/zh.ts
 var zh = {
   text: "{text}",
   unexpected: "出现意外错误：{text}",
@@ -330,7 +330,7 @@ var zh = {
   keptInRange: "本机还有 {count} 条内容，位于别处已删除的范围内：{where}。如有需要，请在本机也删除。"
 };
 
-// src/messages/message.ts
+// src/errors/message.ts
 var message = (code, ...[values]) => values ? { code, values } : { code };
 var ofField = (field, fault) => message("field", { field, fault });
 var isMessageCode = (text) => Object.hasOwn(en, text);
@@ -343,7 +343,7 @@ function say({ code, values }, language = "en", labelOf = (field) => field) {
   });
 }
 
-// src/errors.ts
+// src/errors/error.ts
 var MemoryError = class extends Error {
   name = "MemoryError";
   code;
@@ -360,8 +360,9 @@ var invalid = (reason, cause) => new MemoryError("invalid", reason, { cause });
 var reasonOf = (error) => error instanceof MemoryError ? error.reason : message("unexpected", { text: messageOf(error) });
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
 var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
+var noSuchId = (id, field = "id") => new MemoryError("not_found", ofField(field, message("noSuchId", { id })));
 
-// src/issues.ts
+// src/errors/validation.ts
 var BOUNDS = {
   string: { too_small: "tooShort", too_big: "tooLong" },
   array: { too_small: "tooFew", too_big: "tooMany" },
@@ -408,7 +409,7 @@ var VERSION = require2(`${NAME}/package.json`).version;
 var BASE_PATH = `/${NAME}`;
 var builtFile = (name) => require2.resolve(`#dist/${name}`);
 
-// src/config.ts
+// src/model/config.ts
 import { z } from "zod";
 var tokens = z.int().min(100).max(8e3);
 var chars = z.int().min(200).max(32e3);
@@ -472,7 +473,7 @@ var FACT_ANSWER_TOKENS = 3e3;
 var RECALL_DEADLINE_MS = 500;
 var REMEDY_DEADLINE_MS = 250;
 
-// src/extract-facts.ts
+// src/api/extract-facts.ts
 var CAUSE_CHARS = 300;
 function failureOf(cause, status) {
   const isOfBatch = typeof status !== "number" || [400, 413, 422].includes(status);
@@ -499,7 +500,7 @@ async function extractFacts(steps, ask) {
   return extracted;
 }
 
-// src/batches.ts
+// src/runtime/batches.ts
 var BATCH = { items: 200, chars: 2e5 };
 async function* inBatches(items, charsOf) {
   let batch = [];
@@ -515,7 +516,7 @@ async function* inBatches(items, charsOf) {
   if (batch.length > 0) yield batch;
 }
 
-// src/limits.ts
+// src/model/limits.ts
 var MB = 1024 * 1024;
 var LIMITS = {
   /** A longer captured message is kept up to here, and marked. */
@@ -553,6 +554,9 @@ export {
   reasonOf,
   messageOf,
   hasCode,
+  noSuchId,
+  describeIssues,
+  parse,
   modelName,
   isLoopback,
   localEndpoint,
@@ -566,8 +570,6 @@ export {
   FACT_ANSWER_TOKENS,
   RECALL_DEADLINE_MS,
   REMEDY_DEADLINE_MS,
-  describeIssues,
-  parse,
   NAME,
   VERSION,
   BASE_PATH,

@@ -1,0 +1,105 @@
+import type { EntryView, Highlighted, Recording } from '../archive/results.ts';
+import type { Verdict } from '../brief/results.ts';
+import type { GuardState } from '../guards/results.ts';
+import type { Block, BlockItem, BlockKind, Silence, Why } from '../model/block.ts';
+import type { Bar } from '../model/entry.ts';
+import type { Period } from '../model/time.ts';
+import type { Quote, SearchHit } from '../retrieval/results.ts';
+export interface Recall extends Block {
+    /** The best candidates that were left out. */
+    nearMisses: BlockItem[];
+    /** How sure the best hit was, from 0 to 1. */
+    confidence: number;
+}
+export interface StandingBlock extends Block {
+    budget: number;
+    /** Every standing and pinned entry, whether it fits or not. */
+    records: EntryView[];
+    /** Refs of the notes that did not fit. */
+    overflow: string[];
+}
+export interface ReceiptLine {
+    /** As the model got it. */
+    text: string;
+    tokens: number;
+    /** These three are null on a block's heading and closing lines. */
+    ref: string | null;
+    why: Why | null;
+    source: {
+        entry: Omit<EntryView, 'text'>;
+        sessionTitle: string | null;
+        /** The line without its ref, date and speaker. */
+        highlighted: Highlighted;
+        /** What a correction starts from: only the entry's own words in that, or the note that has corrected them. */
+        quotation: string;
+        /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
+        passage: string;
+        /** Of a fact, what the user has since said of it. */
+        verdict: Verdict | null;
+        /** In a guard's receipt, that guard as it is now. */
+        guard: GuardState | null;
+        /** The id of the correction that is in force on it. */
+        correction: string | null;
+    } | null;
+    /** These two are of the passage that it shows. */
+    retracted: boolean;
+    neverInject: boolean;
+}
+export interface ReceiptBlock {
+    kind: BlockKind;
+    tokens: number;
+    lines: ReceiptLine[];
+}
+export interface Receipt {
+    key: number;
+    time: number;
+    session: string;
+    workspaceLabel: string | null;
+    question: {
+        ref: string;
+        text: string;
+    } | null;
+    milliseconds: number;
+    tokens: number;
+    silence: Silence | null;
+    blocks: ReceiptBlock[];
+}
+/** Why an entry that matches a question was not quoted. */
+export type Omission = Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
+/** What the first turn of a new session would get. */
+export interface Trial {
+    blocks: (ReceiptBlock & {
+        text: string;
+        budget: number | null;
+    })[];
+    silence: Silence | null;
+    /** Refs of the standing notes that did not fit. */
+    overflow: string[];
+    nearMisses: (SearchHit & {
+        omission: Omission;
+    })[];
+}
+export interface Digest {
+    period: Period;
+    messages: number;
+    asked: Quote[];
+    outcome: Quote | null;
+    tools: {
+        name: string;
+        count: number;
+    }[];
+}
+export interface SessionView {
+    id: string;
+    title: string | null;
+    workspace: string | null;
+    workspaceLabel: string | null;
+    recording: Recording;
+    /** A model's, once it has read the session. */
+    handover: {
+        done: string;
+        open: string;
+    } | null;
+    digest: Digest;
+    compactions: Digest[];
+}

@@ -1,0 +1,40 @@
+import type { Source } from './entry.ts';
+export type BlockKind = 'standing' | 'brief' | 'band' | 'recall' | 'remedy' | 'refill' | 'reminder' | 'guard';
+/** Why an entry was chosen. */
+export interface Why {
+    /** The question's words that it has, or has a synonym of. */
+    words: string[];
+    /** What else spoke for it. */
+    signals: Signal[];
+    score: number;
+    /** For a line that is a model's summary, the id of that fact. */
+    fact?: string;
+}
+export declare const UNRANKED: Why;
+export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
+/** The line points to its entry, and quotes none of it. */
+ | 'pointer' | 'fact';
+export interface BlockItem {
+    id: string;
+    ref: string;
+    source: Source;
+    time: number;
+    /** The excerpt, as the block shows it. */
+    text: string;
+    why: Why;
+}
+export type Silence = 'small-talk' | 'no-match' | 'weak-match' | 'already-shown' | 'over-budget'
+/** These two are decided by the host, which keeps the deadline. */
+ | 'deadline' | 'failure';
+export interface Block {
+    kind: BlockKind;
+    /** Exactly what the model gets; '' for silence. */
+    text: string;
+    tokens: number;
+    items: BlockItem[];
+    silence?: Silence;
+}
+export interface Budget {
+    tokens: number;
+    chars?: number;
+}

@@ -1,0 +1,118 @@
+import type { Reached } from './act.ts';
+export declare const ROLES: readonly ['user', 'assistant', 'tool'];
+export declare const SOURCES: readonly ["user", "assistant", "tool", "note"];
+export declare const AUTHORS: readonly ['user', 'model', 'import'];
+export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
+export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
+export type Role = (typeof ROLES)[number];
+export type Source = (typeof SOURCES)[number];
+export type Author = (typeof AUTHORS)[number];
+export type Slot = (typeof SLOTS)[number];
+/** A request and the reply that closed it, by their keys; null where there is no such message. */
+export interface Exchange {
+    request: number | null;
+    /** The assistant's last message in it. */
+    closing: number | null;
+    /** The request after it. */
+    next: number | null;
+}
+/** A stretch of a text, in UTF-16 offsets. */
+export interface Span {
+    start: number;
+    end: number;
+}
+/** What would break a rule. */
+export interface Bans {
+    /** How the shell commands begin. */
+    commands?: string[];
+    /** Globs of the files that are not to be written. */
+    paths?: string[];
+}
+/** What only a note has. */
+export interface NoteFields extends Bans {
+    author: Author;
+    importance: number;
+    tags: string[];
+    durable: boolean;
+    slot: Slot | null;
+    expiresAt: number | null;
+    /** Refs of the entries that it rests on. */
+    cites: string[];
+    /** Ref of the entry that it supersedes. */
+    replaces: string | null;
+    /** A call that would break it goes to the host's approval prompt. */
+    asks?: boolean;
+}
+/** The texts that a note has beside its own. */
+export declare const extrasOf: (note: NoteFields | null) => string[];
+/** Changes or drops each of those. */
+export declare function withExtras(note: NoteFields, change: (text: string) => string | null): NoteFields;
+/** The switches of an entry, which are all that can change about it. */
+export interface Marks {
+    pinned: boolean;
+    retracted: boolean;
+    /** Hidden from the model altogether, in search too. */
+    neverInject: boolean;
+    /** A person said that it still holds, whatever seems to correct it. */
+    reinstated: boolean;
+}
+/** When each mark last changed; the later change wins a merge. */
+export type MarkTimes = Partial<Record<keyof Marks, number>>;
+/** Where in a repository something was said. Null where that is not known, and for the subfolder at its top. */
+export interface Origin {
+    subfolder: string | null;
+    branch: string | null;
+}
+/** A message or a note. */
+export interface Entry extends Marks, Origin {
+    /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */
+    key: number;
+    id: string;
+    ref: string;
+    source: Source;
+    /** As a terminal would show it, without control codes. Every span is an offset into this. */
+    text: string;
+    /** As it is stored, for what copies or rewrites it and for a person to read. For the model it is `text`. */
+    verbatim: string;
+    /** When it was said. */
+    time: number;
+    storedAt: number;
+    markedAt: MarkTimes;
+    session: string | null;
+    /** Null for a note that holds in every workspace. */
+    workspace: string | null;
+    /** The one of its workspace's folders that it was said in. */
+    folder: string | null;
+    /** The tool's name, for a call or a result. */
+    tool: string | null;
+    truncated: boolean;
+    note: NoteFields | null;
+}
+/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
+export declare const isStatedByUser: ({ source }: Pick<Entry, 'source'>) => boolean;
+/** A later entry that changes an earlier one. */
+export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'> {
+    expiresAt: number | null;
+    /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
+    deliberate: boolean;
+    /** The value that a guess takes to be outdated; '' for an objection to a whole reply. */
+    value: string;
+}
+/** An entry with the corrections that are in force on it, newest first. */
+export interface Statement extends Entry {
+    corrections: Correction[];
+    /** Of a reply, the user's messages that seem to dispute it, newest first. */
+    objections: Correction[];
+    /** What the acts in force have on their lists. */
+    reached: Reached[];
+    /** For the model, the outdated values that it still has. */
+    doubted?: string[];
+    /** Set when its text has been blanked for the viewer, in part or whole. */
+    withheld?: 'part' | 'all';
+}
+/** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
+export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
+/** The workspace of sessions that have no directory, so that they share nothing with any other. */
+export declare const NO_DIRECTORY = "(no directory)";
+/** Whether a slot is about the user or the assistant, and so holds in every workspace. */
+export declare const isPersonal: (slot: Slot | null | undefined) => boolean;

@@ -1,0 +1,12 @@
+export declare const HOUR_MS = 3600000;
+export declare const DAY_MS = 86400000;
+/** Epoch milliseconds, from inclusive and to exclusive. */
+export interface Period {
+    from: number;
+    to: number;
+}
+/** The moment and zone from which dates and ages are read. */
+export interface Clock {
+    now: number;
+    timeZone: string;
+}
