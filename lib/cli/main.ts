@@ -177,7 +177,7 @@ narrowed(program.command('forget'))
     'erase entries, a session, a workspace, a date range or all that has a text; without --yes, only show what would go',
   )
   .argument('[refs...]')
-  .option('--containing <text>', 'every entry that has this text, in any letter case')
+  .option('--containing <text>', 'every entry that has this text, in any letter case and spacing')
   .option('--passage <text>', 'with one ref: only this exact text of it')
   .option('--act <id>', "every entry on an act's list, as an import's report names it")
   .option('--as-of <mark>', 'from a preview: leave out whatever has been stored since')

@@ -1,35 +1,37 @@
-// Finding a phrase that a person typed, in any letter case and spacing, and as JSON spells it in a tool's call.
+// Finding what a person typed, in any letter case and spacing, and as JSON spells it in a tool's call.
+// No gap can match what a word matches, or a search would backtrack without end.
 import type { Span } from '../model/entry.ts'
-
-const SPACE = String.raw`\s|\\[nrtf]|\\u00a0|\\u3000`
-const SPACE_OR_EMPHASIS = `${SPACE}|[*_\`]`
-/** By how much a gap between words may be wider than the phrase's own. Unbounded, a search could take quadratic time. */
-const WIDER_BY = 40
 
 const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 
-function spellingsOf(word: string): string[] {
-  const escaped = JSON.stringify(word).slice(1, -1)
-  const inAscii = escaped.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
-  return [...new Set([word, escaped, inAscii])]
+/** As it is, and as JSON has it, where any character beyond ASCII may be an escape. */
+function patternOf(text: string): string {
+  const spellings = new Set([text, JSON.stringify(text).slice(1, -1)])
+  const eitherWay = (unit: string): string => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')})`
+  return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join('|')})`
 }
-
-const patternOf = (phrase: string, gap: string): string =>
-  phrase.replace(/(\s+)|\S+/g, (part, space?: string) =>
-    space ? `(?:${gap}){1,${space.length + WIDER_BY}}` : `(?:${spellingsOf(part).map(literally).join('|')})`,
-  )
 
 /** Where `wanted` first is in a text, or -1. It may be part of a word, as the start of a password is. */
 export function searchFor(wanted: string): (text: string) => number {
-  const pattern = new RegExp(patternOf(wanted, SPACE), 'i')
-  return (text) => text.search(pattern)
+  const forms = [...new Set([wanted, wanted.toLowerCase()])]
+  const spaced = forms.map((form) =>
+    form
+      .split(/(?<=\S)\s+(?=\S)/)
+      .map(patternOf)
+      .join(String.raw`\s+`),
+  )
+  const pattern = new RegExp([...new Set([...forms.map(patternOf), ...spaced])].join('|'), 'i')
+  return (text) => text.toLowerCase().search(pattern)
 }
 
 /** As whole words, in any emphasis. Where it begins or ends with a Latin letter or a digit, so must a word of the text. */
 export function placesOfPhrase(text: string, phrase: string): Span[] {
+  const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
+  const gap = String.raw`(?:[\s${emphasis}]${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,40}`
   const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
   const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
-  const matches = text.matchAll(new RegExp(before + patternOf(phrase.trim(), SPACE_OR_EMPHASIS) + after, 'gi'))
+  const words = phrase.trim().split(/\s+/).map(patternOf)
+  const matches = text.matchAll(new RegExp(before + words.join(gap) + after, 'gi'))
   return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }))
 }
 

@@ -4,12 +4,19 @@ import { hasPhrase, searchFor } from '../../../src/text/phrase.ts'
 
 test.each([
   ['Acme Holdings', 'for ACME\n  holdings, today', true, true],
-  ['Acme Holdings', String.raw`write({"text":"Acme\nHoldings"})`, true, true],
+  ['Acme Holdings', String.raw`write({"text":"Acme\nHoldings"})`, false, true],
   ['云图 科技', String.raw`"\u4e91\u56fe \u79d1\u6280"`, true, true],
   [String.raw`C:\Users\"ann"`, JSON.stringify(String.raw`C:\Users\"ann"`), true, true],
   ['Acme Holdings', '**Acme** Holdings', false, true],
   ['hunter2', 'hunter2hunter2', true, false],
   ['a.c', 'abc', false, false],
+  ['bob ', String.raw`C:\Users\bob\notes`, false, true],
+  ['straße', 'STRAẞE', true, false],
+  ['9.41\u202fPM', String.raw`9.41\u202fPM`, true, false],
+  ['café—bar', String.raw`café\u2014bar`, true, true],
+  // These would never end if a gap could take what a word is made of.
+  [`${'* '.repeat(30)}x`, '*'.repeat(600), false, false],
+  [`${'\\n '.repeat(30)}x`, '\\n'.repeat(600), false, false],
 ])('%j in %j: forgetting finds it (%s), and hiding (%s)', (phrase, text, isForgotten, isHidden) => {
   expect([searchFor(phrase)(text) >= 0, hasPhrase(text, phrase)]).toEqual([isForgotten, isHidden])
 })
