@@ -7,7 +7,7 @@ import {
   print,
   runOnStore,
   warn
-} from "./chunk-7YGGOVOL.js";
+} from "./chunk-2L5SMNQZ.js";
 import {
   backupName,
   blockFor,
@@ -15,7 +15,7 @@ import {
   range
 } from "./chunk-SPZJYRNE.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-LGXJVRMJ.js";
+import "./chunk-QG5SGC72.js";
 import {
   SLOTS,
   SOURCES,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-EBZKG7WK.js");
+  const { serve } = await import("./serve-ZRUSWJGR.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(
@@ -120,7 +120,7 @@ program.command("add").description("write a note").argument("<text...>").option(
 );
 narrowed(program.command("forget")).description(
   "erase entries, a session, a workspace, a date range or all that has a text; without --yes, only show what would go"
-).argument("[refs...]").option("--containing <text>", "every entry that has this text, in any letter case").option("--passage <text>", "with one ref: only this exact text of it").option("--act <id>", "every entry on an act's list, as an import's report names it").option("--as-of <mark>", "from a preview: leave out whatever has been stored since").option("-y, --yes", "erase for good").action(
+).argument("[refs...]").option("--containing <text>", "every entry that has this text, in any letter case and spacing").option("--passage <text>", "with one ref: only this exact text of it").option("--act <id>", "every entry on an act's list, as an import's report names it").option("--as-of <mark>", "from a preview: leave out whatever has been stored since").option("-y, --yes", "erase for good").action(
   (refs, { yes, ...options }) => onStore("long", async (memory, monitor) => {
     const named = refs.length === 1 ? { id: refs[0] } : { ids: refs.length > 0 ? refs : void 0 };
     const selection = { ...parse(z.looseObject(range), options), ...named };

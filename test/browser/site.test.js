@@ -12,7 +12,7 @@ for (const [width, colorScheme] of [
       viewport: { width, height: 800 },
     })
     for (const [heading, other] of [
-      [/keep quiet/, '中文'],
+      [/say things twice/, '中文'],
       [/长期记忆/, 'English'],
     ]) {
       expect(await page.getByRole('heading', { level: 1 }).allInnerTexts()).toEqual([expect.stringMatching(heading)])
