@@ -17,6 +17,8 @@ beforeAll(async () => {
   web = await host.web()
   await web.rpc('workspace.create', { path: host.workspace })
   memory = withHelpers(await openMemory({ dataDir: host.dataDir }))
+  // On a busy machine, a process's first turn may miss recall's deadline.
+  await web.say(await web.newSession({ cwd: host.folder('first') }), 'What did we do about the printer?', 'Nothing.')
 })
 afterAll(async () => {
   await memory?.close()
@@ -39,6 +41,8 @@ async function asked(name, question, ...conversations) {
   isWelcomed = true
   await page.getByRole('button', { name: 'Memory', exact: true }).click()
   const panel = page.frameLocator('dialog[open] iframe')
+  // Until the frame has loaded, an address given to it would be lost.
+  await panel.getByRole('heading', { level: 1 }).waitFor()
   const go = (hash) => panel.locator('html').evaluate((_, to) => void (location.hash = to), `#/${hash}`)
   const [{ session }] = await memory.receipts({ workspace: cwd })
   await go(`turns?session=${session}`)
