@@ -129,16 +129,14 @@ const REMINDERS: TurnBlock = {
 }
 
 /** In order. No block repeats one before it. */
-const BLOCKS = {
-  session: [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS],
-  subagent: [STANDING, BRIEF],
-}
+const blocksFor = ({ session }: BlockContext): TurnBlock[] =>
+  session?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS]
 
 function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>): Block[] {
   const standing = start.shown.has('standing') ? undefined : standingOf(start)
   const turn: Turn = { ...given, standing, hadBrief: start.shown.has('brief'), blocks: [] }
   let context = start
-  for (const due of context.session?.subagent ? BLOCKS.subagent : BLOCKS.session) {
+  for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn)) continue
     for (const block of [due.make(context, turn)].flat()) {
       turn.blocks.push(block)
@@ -154,8 +152,8 @@ export async function prepareTurn(access: TurnAccess, step: z.output<typeof inpu
   const message = masked(step.question)
   const previous = masked(step.previous)
   const context = contextOf(access, step, message ?? previous)
-  // A subagent is given no recall, so its prompt needs no vector.
-  const embedder = context.session?.subagent ? undefined : access.embeddings
+  // Only recall uses the message's vector.
+  const embedder = blocksFor(context).includes(RECALL) ? access.embeddings : undefined
   const asked = message ? await withVector(context, askedIn(context, message, previous), embedder) : undefined
   return blocksOf(context, { asked, compaction: step.context.compaction })
 }

@@ -2,7 +2,8 @@
 // No gap can match what a word matches, or a search would backtrack without end.
 import type { Span } from '../model/entry.ts'
 
-const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+/** A pattern that matches just this text. */
+export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 
 /** As it is, and as JSON has it, where any character beyond ASCII may be an escape. */
 function patternOf(text: string): string {

@@ -1,4 +1,5 @@
 import type { Span } from '../model/entry.ts'
+import { literally } from './phrase.ts'
 
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
@@ -51,6 +52,6 @@ export const codeBlocksOf = (text: string): Span[] =>
 /** Where a quotation stands in a text, whatever the spacing of either. */
 export function spanOfQuote(text: string, quote: string): Span | undefined {
   const words = quote.trim().split(/\s+/)
-  const match = new RegExp(words.map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')).join('\\s+')).exec(text)
+  const match = new RegExp(words.map(literally).join('\\s+')).exec(text)
   return match ? { start: match.index, end: match.index + match[0].length } : undefined
 }
