@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-UMCU452O.js";
+} from "./chunk-Y2BOAHWR.js";
 import {
   createListener
-} from "./chunk-WQMFKGQM.js";
+} from "./chunk-IPH6BZ45.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-SPZJYRNE.js";
+} from "./chunk-IWUO6BZD.js";
 import {
   connectMemory,
   pausedMemory,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

@@ -116,6 +116,32 @@ function parseAs(shape, json) {
   }
 }
 
+// src/text/phrase.ts
+var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+function patternOf(text2) {
+  const spellings = /* @__PURE__ */ new Set([text2, JSON.stringify(text2).slice(1, -1)]);
+  const eitherWay = (unit) => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")})`;
+  return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join("|")})`;
+}
+function searchFor(wanted) {
+  const forms = [.../* @__PURE__ */ new Set([wanted, wanted.toLowerCase()])];
+  const spaced = forms.map(
+    (form2) => form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(String.raw`\s+`)
+  );
+  const pattern = new RegExp([.../* @__PURE__ */ new Set([...forms.map(patternOf), ...spaced])].join("|"), "i");
+  return (text2) => text2.toLowerCase().search(pattern);
+}
+function placesOfPhrase(text2, phrase2) {
+  const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
+  const gap = String.raw`(?:[\s${emphasis}]${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,40}`;
+  const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
+  const after3 = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
+  const words = phrase2.trim().split(/\s+/).map(patternOf);
+  const matches = text2.matchAll(new RegExp(before + words.join(gap) + after3, "gi"));
+  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }));
+}
+var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
+
 // src/text/sentences.ts
 var SENTENCE_END = /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm;
 var CLAUSE_END = new RegExp(
@@ -152,7 +178,7 @@ function merged(spans) {
 var codeBlocksOf = (text2) => Array.from(text2.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
 function spanOfQuote(text2, quote2) {
   const words = quote2.trim().split(/\s+/);
-  const match = new RegExp(words.map((word) => word.replaceAll(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("\\s+")).exec(text2);
+  const match = new RegExp(words.map(literally).join("\\s+")).exec(text2);
   return match ? { start: match.index, end: match.index + match[0].length } : void 0;
 }
 
@@ -2252,6 +2278,9 @@ export {
   describe,
   formatTime,
   formatDay,
+  searchFor,
+  placesOfPhrase,
+  hasPhrase,
   sentencesOf,
   clausesOf,
   textOf2,

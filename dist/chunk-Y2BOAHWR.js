@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   MemoryError
 } from "./chunk-GGZXNCAD.js";

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-SPZJYRNE.js";
+} from "./chunk-IWUO6BZD.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   BASE_PATH,
   LIMITS,

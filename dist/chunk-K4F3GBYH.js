@@ -58,6 +58,7 @@ import {
   guardTrial,
   handoverPart,
   hasFailed,
+  hasPhrase,
   ids,
   importOptions,
   isAmong,
@@ -99,6 +100,7 @@ import {
   parseAs,
   pathFrom,
   phrase,
+  placesOfPhrase,
   problemOf,
   project,
   proposal,
@@ -113,6 +115,7 @@ import {
   recording,
   repositoryNameOf,
   rule,
+  searchFor,
   searchOptions,
   selection,
   sentencesOf,
@@ -149,7 +152,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -998,32 +1001,6 @@ var lastTimeAmong = (db, session3, keys) => db.value(
   list(keys),
   session3
 ) ?? null;
-
-// src/text/phrase.ts
-var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-function patternOf(text2) {
-  const spellings = /* @__PURE__ */ new Set([text2, JSON.stringify(text2).slice(1, -1)]);
-  const eitherWay = (unit) => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")})`;
-  return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join("|")})`;
-}
-function searchFor(wanted) {
-  const forms = [.../* @__PURE__ */ new Set([wanted, wanted.toLowerCase()])];
-  const spaced = forms.map(
-    (form) => form.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(String.raw`\s+`)
-  );
-  const pattern = new RegExp([.../* @__PURE__ */ new Set([...forms.map(patternOf), ...spaced])].join("|"), "i");
-  return (text2) => text2.toLowerCase().search(pattern);
-}
-function placesOfPhrase(text2, phrase2) {
-  const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
-  const gap = String.raw`(?:[\s${emphasis}]${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,40}`;
-  const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
-  const after = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  const words2 = phrase2.trim().split(/\s+/).map(patternOf);
-  const matches = text2.matchAll(new RegExp(before + words2.join(gap) + after, "gi"));
-  return Array.from(matches, ({ 0: match, index: index2 }) => ({ start: index2, end: index2 + match.length }));
-}
-var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
 
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
@@ -10502,15 +10479,12 @@ var REMINDERS = {
   isDue: hasMessage,
   make: (context, { asked }) => reminderBlocks(context, asked.message)
 };
-var BLOCKS = {
-  session: [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS],
-  subagent: [STANDING, BRIEF]
-};
+var blocksFor = ({ session: session3 }) => session3?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS];
 function blocksOf(start, given) {
   const standing = start.shown.has("standing") ? void 0 : standingOf(start);
   const turn2 = { ...given, standing, hadBrief: start.shown.has("brief"), blocks: [] };
   let context = start;
-  for (const due of context.session?.subagent ? BLOCKS.subagent : BLOCKS.session) {
+  for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn2)) continue;
     for (const block of [due.make(context, turn2)].flat()) {
       turn2.blocks.push(block);
@@ -10524,7 +10498,7 @@ async function prepareTurn(access3, step) {
   const message3 = masked(step.question);
   const previous = masked(step.previous);
   const context = contextOf(access3, step, message3 ?? previous);
-  const embedder = context.session?.subagent ? void 0 : access3.embeddings;
+  const embedder = blocksFor(context).includes(RECALL) ? access3.embeddings : void 0;
   const asked = message3 ? await withVector(context, askedIn(context, message3, previous), embedder) : void 0;
   return blocksOf(context, { asked, compaction: step.context.compaction });
 }

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-WQMFKGQM.js";
+} from "./chunk-IPH6BZ45.js";
 import {
   readConfig
-} from "./chunk-2L5SMNQZ.js";
+} from "./chunk-C6PY2OEF.js";
 import {
   Monitor
-} from "./chunk-SPZJYRNE.js";
+} from "./chunk-IWUO6BZD.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-QG5SGC72.js";
+} from "./chunk-K4F3GBYH.js";
 import {
   hasFailed
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   BASE_PATH,
   MemoryError,

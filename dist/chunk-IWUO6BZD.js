@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-VCA32SE5.js";
+} from "./chunk-OWQZFZYZ.js";
 import {
   NAME,
   VERSION,
