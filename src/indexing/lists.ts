@@ -20,7 +20,9 @@ import {
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { dependentsOf, reindex } from './derive.ts'
-import { findRepeats, type Proposal, RepeatFinder, sentencesIn, type Subject } from './repeats.ts'
+import { type Proposal, repeatsIn } from './proposals.ts'
+import { findRepeats } from './repeats.ts'
+import { RepeatFinder, type Subject } from './subject.ts'
 
 /**
  * Makes the acts on a whole entry agree with its marks, and with what it replaces. Their ids follow from those, so two
@@ -119,13 +121,9 @@ export function checkForRepeats(db: Db, entries: Entry[]): void {
     }),
   )
   followed.set(db, current)
-  const hides = [...current.values()].filter(({ act }) => act.mark === 'neverInject')
-  for (const entry of entries) {
-    const acts = entry.source === 'tool' ? hides : [...current.values()]
-    if (acts.length === 0) continue
-    const sentences = sentencesIn(entry)
-    for (const { act, finder } of acts) addToList(db, act, entry, finder.proposalsIn(entry, sentences))
-  }
+  const acts = new Map(current.values().map(({ act, finder }) => [finder, act]))
+  for (const { finder, entry, proposals } of repeatsIn(entries, [...acts.keys()]))
+    addToList(db, acts.get(finder)!, entry, proposals)
 }
 
 /** The index has the words of facts only while no message that they rest on is hidden. */
@@ -157,12 +155,12 @@ export async function makeLists(db: Db, background: Background): Promise<void> {
   const byFinder = Map.groupBy(found, ({ finder }) => finder)
   await db.write(() => {
     for (const { act, finder } of acts) {
-      for (const {
-        entry: { key, text },
-        proposals,
-      } of (finder && byFinder.get(finder)) ?? []) {
-        const [entry] = entriesByKey(db, [key])
-        if (entry) addToList(db, act, entry, entry.text === text ? proposals : finder!.proposalsIn(entry))
+      for (const earlier of (finder && byFinder.get(finder)) ?? []) {
+        // It may have been changed or erased during the search.
+        const [entry] = entriesByKey(db, [earlier.entry.key])
+        if (!entry) continue
+        const [current] = entry.text === earlier.entry.text ? [earlier] : repeatsIn([entry], [earlier.finder])
+        addToList(db, act, entry, current?.proposals ?? [])
       }
       markListed(db, act.id)
       if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note))

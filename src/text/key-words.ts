@@ -10,6 +10,9 @@ export interface KeyWord {
   text: string
   /** A text has the word if it has all of these. */
   tokens: string[]
+  /** The same for every spelling and form. */
+  id: string
+
   /** A name gives its sentence away alone. A small figure does not, but another in its place says something else. */
   kind: 'name' | 'figure' | 'word'
 }
@@ -32,7 +35,7 @@ export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlai
 export function keyWordsOf(written: string): KeyWord[] {
   const sentence = withPlainNumbers(written)
   const amongHan = /\p{Script=Han}/u.test(sentence)
-  const found: Omit<KeyWord, 'tokens'>[] = []
+  const found: Pick<KeyWord, 'text' | 'kind'>[] = []
   let run = ''
   const endRun = (): void => {
     // The segmenter leaves a name that it does not know in single characters.
@@ -51,8 +54,9 @@ export function keyWordsOf(written: string): KeyWord[] {
     }
   }
   endRun()
-  const words = found
-    .map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) }))
-    .filter(({ tokens }) => tokens.length > 0)
-  return [...new Map(words.map((word) => [word.tokens.join(), word])).values()]
+  const words = found.flatMap(({ text, kind }) => {
+    const tokens = tokensOfPhrase(text)
+    return tokens.length > 0 ? { text, kind, tokens, id: tokens.join() } : []
+  })
+  return [...new Map(words.map((word) => [word.id, word])).values()]
 }

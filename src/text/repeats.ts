@@ -49,12 +49,12 @@ export interface Claim {
   brought: string[]
 }
 
-export interface Context {
+/** Where a sentence stands. */
+export interface Setting {
   /** The sentence is from an answer to the claim. */
   isReply: boolean
   /** It is from a tool's call or result, and so is no prose. */
   isOutput: boolean
-  usageOf: (word: KeyWord) => Usage
 }
 
 export interface Verdict {
@@ -109,8 +109,8 @@ function isDenied(text: string, word: KeyWord): boolean {
 }
 
 /** The key word that stands right before another, as "staging" does before "port". */
-function qualifierOf(text: string, words: KeyWord[], { tokens }: KeyWord): KeyWord | undefined {
-  const at = words.findIndex((word) => word.tokens.join() === tokens.join())
+function qualifierOf(text: string, words: KeyWord[], { id }: KeyWord): KeyWord | undefined {
+  const at = words.findIndex((word) => word.id === id)
   const before = words[at - 1]
   const word = words[at]
   if (!before || !word || before.text.endsWith('ed')) return undefined
@@ -160,8 +160,13 @@ function valuesOf({ changed, words }: Claim): KeyWord[] {
 }
 
 /** Undefined if the sentence is not worth showing beside the claim. `tokens` are the sentence's. */
-export function compare(claim: Claim, sentence: string, tokens: Set<string>, context: Context): Verdict | undefined {
-  const { isReply, isOutput, usageOf } = context
+export function compare(
+  claim: Claim,
+  sentence: string,
+  tokens: Set<string>,
+  { isReply, isOutput }: Setting,
+  usageOf: (word: KeyWord) => Usage,
+): Verdict | undefined {
   const present = claim.words.filter(isIn(tokens))
   if (
     present.length === 0 ||
@@ -189,33 +194,33 @@ export function compare(claim: Claim, sentence: string, tokens: Set<string>, con
   const isAsking = !isReply && !isSame && isQuestion(sentence)
   if (!isWorthShowing && !isSame && !hasValue && !hasName) return undefined
   if (isAsking && (!value || value.kind === 'word')) return undefined
+  const place = value && placesOfPhrase(sentence, value.text)[0]
+  if (isSame) return { ticked: true, value: place }
 
   // An ordinary word inside a path or an identifier says nothing.
   const said = isIn(new Set(tokensOfPhrase(sentence)))
   const shared = present.filter((word) => isOutput || word.kind !== 'word' || word.text.length === 1 || said(word))
-  const own = keyWordsOf(sentence)
   const share = weigh(shared) / weigh(claim.words)
-  const least = isReply ? SHARE.inReply : SHARE.elsewhere
   const values = shared.filter(({ kind }) => kind !== 'word')
-  const restates =
+  const isShort = claim.words.length <= SHORT_CLAIM
+  const hasEnough =
     shared.length > 1 &&
-    (share >= least ||
-      (values.length > 1 && values.every((word) => usageOf(word).isNew) && claim.words.length <= SHORT_CLAIM)) &&
-    (share >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length)
+    (share >= (isReply ? SHARE.inReply : SHARE.elsewhere) ||
+      (isShort && values.length > 1 && values.every((word) => usageOf(word).isNew)))
+  const hasOwnName =
+    claim.isStatement && isShort && names.some(({ text }) => !isEntity(text) || claim.words.length <= FEW_WORDS)
+  if (!hasEnough && !hasOwnName) return { ticked: false, value: place }
+
+  const own = keyWordsOf(sentence)
+  const restates = hasEnough && (share >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length)
   const givesAway =
-    claim.isStatement &&
-    claim.words.length <= SHORT_CLAIM &&
-    names.some(({ text }) => !isEntity(text) || claim.words.length <= FEW_WORDS) &&
-    (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS)
+    hasOwnName && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS)
   const key = value ?? present[0]!
-  const isDoubtful =
+  const isDoubtful = (): boolean =>
     (claim.changed.length > 0 && !value) ||
     isAsking ||
     isDenied(sentence, key) !== isDenied(claim.text, key) ||
     isOfAnother(claim, shared, sentence, own) ||
     isNews(claim, shared, sentence, own)
-  return {
-    ticked: isSame || ((restates || givesAway) && !isDoubtful),
-    value: value && placesOfPhrase(sentence, value.text)[0],
-  }
+  return { ticked: (restates || givesAway) && !isDoubtful(), value: place }
 }
