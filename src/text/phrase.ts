@@ -12,28 +12,44 @@ function patternOf(text: string): string {
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join('|')})`
 }
 
-/** Where `wanted` first is in a text, or -1. It may be part of a word, as the start of a password is. */
-export function searchFor(wanted: string): (text: string) => number {
-  const forms = [...new Set([wanted, wanted.toLowerCase()])]
-  const spaced = forms.map((form) =>
+/** With any spacing and emphasis between its words. A change of case may change a character's escape, so both are tried. */
+function patternOfPhrase(phrase: string): string {
+  const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
+  const gap = String.raw`(?:[\s${emphasis}]${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,1000}`
+  const forms = [phrase, phrase.toLowerCase()].flatMap((form) => [
     form
       .split(/(?<=\S)\s+(?=\S)/)
       .map(patternOf)
-      .join(String.raw`\s+`),
-  )
-  const pattern = new RegExp([...new Set([...forms.map(patternOf), ...spaced])].join('|'), 'i')
+      .join(gap),
+    patternOf(form),
+  ])
+  return `(?:${[...new Set(forms)].join('|')})`
+}
+
+/** Where `wanted` first is in a text, or -1. It may be part of a word, as the start of a password is. */
+export function searchFor(wanted: string): (text: string) => number {
+  const pattern = new RegExp(patternOfPhrase(wanted), 'i')
   return (text) => text.toLowerCase().search(pattern)
 }
 
-/** As whole words, in any emphasis. Where it begins or ends with a Latin letter or a digit, so must a word of the text. */
-export function placesOfPhrase(text: string, phrase: string): Span[] {
-  const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
-  const gap = String.raw`(?:[\s${emphasis}]${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,40}`
+/** As whole words: where it begins or ends with a Latin letter or a digit, so must a word of the text. */
+function wholePhrase(phrase: string): RegExp {
   const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
   const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
-  const words = phrase.trim().split(/\s+/).map(patternOf)
-  const matches = text.matchAll(new RegExp(before + words.join(gap) + after, 'gi'))
-  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }))
+  return new RegExp(before + patternOfPhrase(phrase.trim()) + after, 'gi')
+}
+
+/** A hidden phrase is looked for in every entry that is read, and making its pattern costs more than the search. */
+const patterns = new Map<string, RegExp>()
+const MOST_PATTERNS = 500
+
+export function placesOfPhrase(text: string, phrase: string): Span[] {
+  if (patterns.size > MOST_PATTERNS) patterns.clear()
+  if (!patterns.has(phrase)) patterns.set(phrase, wholePhrase(phrase))
+  return Array.from(text.matchAll(patterns.get(phrase)!), ({ 0: match, index }) => ({
+    start: index,
+    end: index + match.length,
+  }))
 }
 
 export const hasPhrase = (text: string, phrase: string): boolean => placesOfPhrase(text, phrase).length > 0

@@ -4,15 +4,15 @@ import { hasPhrase, searchFor } from '../../../src/text/phrase.ts'
 
 test.each([
   ['Acme Holdings', 'for ACME\n  holdings, today', true, true],
-  ['Acme Holdings', String.raw`write({"text":"Acme\nHoldings"})`, false, true],
+  ['Acme Holdings', String.raw`write({"text":"Acme\nHoldings"})`, true, true],
   ['云图 科技', String.raw`"\u4e91\u56fe \u79d1\u6280"`, true, true],
   [String.raw`C:\Users\"ann"`, JSON.stringify(String.raw`C:\Users\"ann"`), true, true],
-  ['Acme Holdings', '**Acme** Holdings', false, true],
+  ['Acme Holdings', '**Acme** Holdings', true, true],
   ['hunter2', 'hunter2hunter2', true, false],
   ['a.c', 'abc', false, false],
   ['bob ', String.raw`C:\Users\bob\notes`, false, true],
   ['straße', 'STRAẞE', true, false],
-  ['9.41\u202fPM', String.raw`9.41\u202fPM`, true, false],
+  ['9.41\u202fPM', String.raw`9.41\u202fPM`, true, true],
   ['café—bar', String.raw`café\u2014bar`, true, true],
   // These would never end if a gap could take what a word is made of.
   [`${'* '.repeat(30)}x`, '*'.repeat(600), false, false],
@@ -27,6 +27,18 @@ test('any part of a text is found in it, and in its JSON', async () => {
     fc.asyncProperty(text, text, text, async (before, part, after) => {
       const whole = before + part + after
       expect(Math.min(...[whole, JSON.stringify(whole)].map(searchFor(part)))).toBeGreaterThanOrEqual(0)
+    }),
+    { seed: 1 },
+  )
+})
+
+test('forgetting finds whatever hiding does', () => {
+  const words = fc.array(fc.constantFrom('ab', 'É', '云', 'a_b', '1'), { minLength: 1, maxLength: 3 })
+  const gaps = fc.constantFrom(' ', '\n  ', '\\n', '** ', '`', '-', '')
+  fc.assert(
+    fc.property(words, gaps, (parts, gap) => {
+      const [phrase, text] = [parts.join(' '), `see ${parts.join(gap)}.`]
+      expect(searchFor(phrase)(text) >= 0 || !hasPhrase(text, phrase)).toBe(true)
     }),
     { seed: 1 },
   )
