@@ -2,6 +2,7 @@ import type { MessageInput } from '../../src/api/inputs.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
+import { Audience } from './guests.ts'
 import { isGuests, isInnerCall, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
@@ -59,8 +60,7 @@ export class EventReader {
 
   /** Undefined between turns. */
   #turn: { hasRequest: boolean } | undefined
-  /** From a guest's prompt until the owner's next. */
-  #isForGuest = false
+  readonly #audience = new Audience()
 
   constructor(subagent: boolean) {
     this.#subagent = subagent
@@ -76,7 +76,7 @@ export class EventReader {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part: MessageInput): MessageInput {
     if (part.queued || part.role === 'tool') return part
-    if (this.#isForGuest && part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
+    if (this.#audience.hasGuest && part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
     if (part.role !== 'user' || !this.#turn) return part
     const { hasRequest } = this.#turn
     this.#turn.hasRequest = true
@@ -96,10 +96,10 @@ export class EventReader {
     const message = messageIn(event)
     // A replacement restates earlier messages, as a summary or a pruned result does.
     if (!message || typeof event.surfaceOp === 'object') return []
+    this.#audience.follow(message)
     if (event.type === 'tool/result') return this.#resultOf(message)
     if (event.type === 'assistant/message') return this.#replyOf(message)
     if (isGuests(message)) {
-      this.#isForGuest = true
       // The first has no text, and only says that a turn begins.
       return [
         { id: message.id, role: 'user', text: '' },
@@ -107,7 +107,7 @@ export class EventReader {
       ]
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
-    if (speech) this.#isForGuest = false
+
     return speech
       ? [this.#subagent ? { ...speech, role: 'tool', tool: 'subagent prompt' } : { ...speech, role: 'user' }]
       : []

@@ -1,8 +1,9 @@
 // A whole session log as what is stored of it.
 import type { CompactionInput, MessageInput, SessionInput } from '../../src/api/inputs.ts'
+import { storedIdsOf } from './context.ts'
 import { EventReader, messageIn, titleIn } from './events.ts'
 import { isCheckpoint, isSubagent, movedTo } from './shapes.ts'
-import type { SessionEvent, SessionHeader } from './types.ts'
+import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
 interface Log {
   /** One for each stretch that the session spent in a directory. */
@@ -14,17 +15,17 @@ interface Log {
 export function readLog(header: SessionHeader, events: SessionEvent[]): Log {
   const reader = new EventReader(isSubagent(header))
   const log: Log = { stays: [{ cwd: header.cwd, messages: [] }], compactions: [] }
-  const idBySeq = new Map<number, string>()
+  const bySeq = new Map<number, Message>()
   let shadowed: number[] = []
   for (const event of events) {
     const added = messageIn(event)
-    if (added) idBySeq.set(event.seq, added.id)
+    if (added) bySeq.set(event.seq, added)
     if (event.type === 'compaction/summary') shadowed = (event.data as { shadowedSeqs?: number[] }).shadowedSeqs ?? []
     if (added && isCheckpoint(added)) {
       log.compactions.push({
         id: added.id,
         time: event.time,
-        messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? []),
+        messageIds: storedIdsOf(shadowed.flatMap((seq) => bySeq.get(seq) ?? [])),
       })
     }
     const title = titleIn(event)

@@ -1,5 +1,5 @@
 import type { SessionInput } from '../../src/api/inputs.ts'
-import { idsOf, isGuestsTurn } from './context.ts'
+import { isGuestsTurn } from './guests.ts'
 import { isSubagent, movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'
 
@@ -14,7 +14,7 @@ export function followSessions(ctx: Context): (session: Session) => SessionInput
     const { header } = session
     // No event tells of a move that was made before the session was resumed. Without a `cwd`, DSH gives its own default.
     const cwd = moves.get(session) ?? (header.cwd && (ctx.get('workingDirectory')?.get(session) ?? header.cwd))
-    return sessionOf({ ...header, cwd }, () => idsOf(session.deriveMessages()))
+    return sessionOf({ ...header, cwd }, () => session.deriveMessages().map(({ id }) => id))
   }
 }
 

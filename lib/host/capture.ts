@@ -1,7 +1,7 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
 import { inBatches } from '../../src/runtime/batches.ts'
 import { reasonOf } from '../../src/errors/error.ts'
-import { idsOf, textsOf } from '../dsh/context.ts'
+import { storedIdsOf, textsOf } from '../dsh/context.ts'
 import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
@@ -36,9 +36,9 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures, liveS
     const fields = { ...liveSession(session), title, titledAt: event.time }
 
     if (event.type === 'compaction/summary') {
-      state.beforeCompaction = idsOf(session.deriveMessages())
+      state.beforeCompaction = storedIdsOf(session.deriveMessages())
     } else if (message && isCheckpoint(message)) {
-      const kept = new Set(idsOf(session.deriveMessages()))
+      const kept = new Set(storedIdsOf(session.deriveMessages()))
       const gone = state.beforeCompaction.filter((id) => !kept.has(id))
       outbox.post(() => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
     } else {

@@ -83,6 +83,15 @@ describe("a guest's prompt", () => {
     expect(await stored(host)).toEqual([])
   })
 
+  test('makes an answer to it and the owner together no speech', async () => {
+    const host = await mount()
+    const session = sessionOf(4)
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'user/message', prompt('o', 'Run them.'))
+    host.emit(session, 'assistant/message', reply('r', 'I will skip them.'))
+    expect(await stored(host)).toContain('tool: I will skip them.')
+  })
+
   test('and its answer are not stored as speech, and a chat bridge is not stored at all', async () => {
     const host = await mount()
     const session = sessionOf(4)

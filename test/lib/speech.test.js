@@ -1,5 +1,6 @@
 // Backfill brings in the goals and answers that 1.0.0 passed over.
 import { expect, test } from 'vitest'
+import { readLog } from '../../lib/dsh/log.ts'
 import { scratchDir, scratchMemory, WORKSPACE } from '../support/memory.js'
 import { mount, text } from '../support/stand-in-host.js'
 
@@ -52,4 +53,15 @@ test("but not the model's own goal, nor an answer whose tool output the user has
 
   await expect.poll(() => memory.backfilled()).toEqual({ s: '1' })
   expect(await memory.texts({ source: 'user' })).toEqual(['(Which one?) The kept one', 'Finish the export'])
+})
+
+test('a compaction lists the answer of a form, so that the refill can bring it back', () => {
+  const checkpoint = { id: 'c', role: 'user', content: [], source: { kind: 'plugin', plugin: 'compact' } }
+  const events = [
+    ...form('f', 'Postgres'),
+    ['compaction/summary', { shadowedSeqs: [0, 1] }],
+    ['user/message', checkpoint],
+  ].map(([type, data], seq) => ({ type, data, seq, time: seq }))
+  const { stays, compactions } = readLog({ id: 's', cwd: WORKSPACE }, events)
+  expect(compactions[0].messageIds).toContain(stays[0].messages.find(({ role }) => role === 'user').id)
 })
