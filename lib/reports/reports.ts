@@ -98,10 +98,11 @@ const passageLine = (entry: EntryView & { passage: string }): string =>
 const repeatLines = (related: Repeat[], ...reasons: Repeat['reason'][]): string[] =>
   related.filter(({ reason }) => reasons.includes(reason)).map(passageLine)
 
-export const previewReport = ({ count, remedies, phrases, sample, related }: ForgetPreview): string =>
+export const previewReport = ({ count, remedies, phrases, facts, sample, related }: ForgetPreview): string =>
   [
     ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
     ...(remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : []),
+    ...section('These facts have the text, and would be erased', facts.map(quoteInline)),
     ...section('These hidden phrases would be erased, and hide nothing any more', phrases.map(quoteInline)),
     ...section('These repeat it, and stay unless you name them too', repeatLines(related, 'repeats', 'cites')),
     ...section('These older versions would be in force again', repeatLines(related, 'returns')),

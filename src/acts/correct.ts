@@ -8,29 +8,16 @@ import type { Entry, Span, Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { marksOn, viewerOf } from '../policy/visibility.ts'
-import { actsInForce, listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong, spanOfQuote } from '../text/sentences.ts'
+import { correctionOf } from './corrections.ts'
 import { withdrawNote } from './flags.ts'
 import * as inputs from './inputs.ts'
 import { markPassages, passagesIn } from './marks.ts'
 import { saveTicks } from './undo.ts'
 
 type Correction = z.output<typeof inputs.correction>
-
-/** The latest note that has corrected these spans of an entry, or all of it. */
-export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {
-  const act = actsInForce(db, -1, entry).find(
-    ({ id, ref, note, whole }) =>
-      note &&
-      ref === entry.ref &&
-      (whole || (spans.length > 0 && listOf(db, id).some((reach) => reach.original && isAmong(spans, reach)))),
-  )
-  const note = act && findEntry(db, act.note!)
-  return note && (correctionOf(db, note, []) ?? note)
-}
 
 /** The entry and spans to correct; or, if they are corrected already, the latest note that does so. */
 export function targetOfCorrection(

@@ -6,6 +6,7 @@ import { isPutAway } from '../policy/visibility.ts'
 import { actsOn, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
+import { setSetting } from '../store/settings.ts'
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
 
@@ -49,4 +50,10 @@ export function withdrawNote(db: Db, note: Entry): void {
   changeMarks(db, note, { retracted: true })
   for (const act of actsOn(db, note.ref))
     if (act.whole && !act.note && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
+}
+
+/** The same, for an Undo: the note was never meant, and so is not listed as wrong. */
+export function takeBack(db: Db, note: Entry): void {
+  withdrawNote(db, note)
+  setSetting(db, 'declined', note.ref, true)
 }

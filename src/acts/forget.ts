@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import type { Entry } from '../model/entry.ts'
-import { wordsOfFact } from '../model/fact.ts'
 import { chunked } from '../model/lists.ts'
 import { idsOf } from '../policy/admission.ts'
 import { forgetsWorkspace } from '../policy/exclusions.ts'
@@ -17,22 +16,20 @@ import {
   originNames,
 } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { blankFact, factsOf, factsRestingOn } from '../store/facts.ts'
+import { blankFact, factsRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
-import { type Cut, GAP } from '../text/gaps.ts'
 import { hasPhrase, searchFor } from '../text/phrase.ts'
-import { spansInOriginal } from '../text/terminal.ts'
 import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
-import { cutOut } from './rewrite.ts'
+import { cutOut, erasing } from './rewrite.ts'
 import { eraseTitlesWhere, scrub, startScrub } from './scrub.ts'
-import type { Selection } from './selection.ts'
+import { type Containing, factsContaining, type Selection } from './selection.ts'
 import { keepCorrected } from './undo.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
@@ -84,13 +81,12 @@ function deleteEmptiedWorkspaces(db: Db): void {
 }
 
 /** A title, a fact or a branch's name may have the text, though no message has it. */
-function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['containing']>): void {
+function eraseDerivedText(db: Db, containing: Containing): void {
+  const { text, within } = containing
   const find = searchFor(text)
   noteForgottenPhrases(db, (phrase) => find(phrase) >= 0)
   eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
-  const facts = factsOf(db).filter(
-    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
-  )
+  const facts = factsContaining(db, containing)
   reindex(
     db,
     facts.flatMap(({ id }) => blankFact(db, id) ?? []),
@@ -103,10 +99,7 @@ function eraseDerivedText(db: Db, { text, within }: NonNullable<Selection['conta
 /** Returns how many entries now have a gap. */
 function erasePassages(db: Db, selection: Selection): number {
   const passages = selection.passages()
-  for (const { entry, spans } of passages) {
-    const cuts = spans.map((span): Cut => ({ ...span, marker: GAP }))
-    cutOut(db, entry, spansInOriginal(entry.verbatim, cuts), 'person')
-  }
+  for (const { entry, spans } of passages) cutOut(db, entry, erasing(entry, spans), 'person')
   return passages.length
 }
 

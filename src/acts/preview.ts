@@ -1,7 +1,7 @@
 // What a mark or a forgetting would reach, for a person to tick and untick first.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
-import { subjectOf } from '../indexing/lists.ts'
+import { subjectOf, undoesCorrection } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
 import { type Entry, isStatedByUser } from '../model/entry.ts'
@@ -17,13 +17,14 @@ import { searchFor } from '../text/phrase.ts'
 import { sentencesWith, wholeOf } from '../text/spans.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { targetOfCorrection } from './correct.ts'
+import { hasSuccessor } from './corrections.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
 import { keysWithPhrase, phrasesGoingWith } from './phrases.ts'
 import type { ForgetPreview, MarkPreview } from './results.ts'
-import type { Selection } from './selection.ts'
-import { type Listed, passageAt, repeatViews, sentenceAt, statementsRestingOn } from './sentences.ts'
-import { hasSuccessor } from './undo.ts'
+import { factsErasedWith } from './rewrite.ts'
+import { factsContaining, type Selection } from './selection.ts'
+import { type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
 
 const SAMPLE = 20
 /** Erasing more sentences than this is never the default, whatever they repeat. */
@@ -57,9 +58,10 @@ export async function previewMark(
     text === undefined ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage)
   const note = text === undefined ? undefined : { text, workspace: entry.workspace }
   const own = (spans.length > 0 ? spans : [wholeOf(entry)]).map((span) => ({ ...span, ticked: true }))
+  const hasList = !!note || spans.length > 0 || !undoesCorrection(db, entry, mark)
   return {
     marked: repeatViews(access, new Map([[entry.key, { reason: 'repeats', spans: own }]])),
-    related: repeatViews(access, await repeatsOf(access, [subjectOf(mark, entry, spans, note)])),
+    related: repeatViews(access, await repeatsOf(access, hasList ? [subjectOf(mark, entry, spans, note)] : [])),
   }
 }
 
@@ -115,7 +117,8 @@ export async function previewForget(access: Access, selection: Selection, offset
   const first = new Set([...passages.map(({ entry }) => entry.key), ...selection.notes()])
   const keys = [...first.union(new Set(selection.keys(offset + SAMPLE + first.size)))]
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)))
-  const find = searchFor(selection.containing?.text ?? '')
+  const { containing } = selection
+  const find = searchFor(containing?.text ?? '')
   return {
     count: selection.count() + passages.length,
     remedies:
@@ -129,6 +132,11 @@ export async function previewForget(access: Access, selection: Selection, offset
           ),
     asOf: selection.asOf,
     phrases: (offset > 0 ? [] : await phrasesGoingWith(access, selection)).map(({ phrase }) => phrase!),
+    facts: statementsOf(
+      containing && offset === 0
+        ? factsContaining(db, containing).filter(({ basis }) => !basis.some((key) => selection.has(key)))
+        : [],
+    ),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text } = sample[at]!
       const spans = passages.find(({ entry }) => entry.key === key)?.spans ?? []
@@ -136,9 +144,9 @@ export async function previewForget(access: Access, selection: Selection, offset
         ...view,
         passage: spans[0] ? passageAt(text, spans[0]) : passageAt(text, { start: 0, end: text.length }, find(text)),
         sentences: spans.map((span) => sentenceAt(text, { ...span, ticked: true })),
-        facts: statementsRestingOn(db, key),
+        facts: statementsOf(factsErasedWith(db, sample[at]!, spans)),
       }
     }),
-    related: offset > 0 ? [] : repeatViews(access, await stillSaying(access, selection)),
+    related: offset > 0 ? [] : repeatViews(access, await stillSaying(access, selection), factsErasedWith),
   }
 }

@@ -14,7 +14,8 @@ import { isIndexed } from '../store/word-index.ts'
 import { applyCuts, type Cut, GAP, mergedCuts, movedReach, movedSpan } from '../text/gaps.ts'
 import { hasPhrase } from '../text/phrase.ts'
 import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
-import { withoutControlCodes } from '../text/terminal.ts'
+import { blanked, hasWords } from '../text/spans.ts'
+import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
@@ -58,6 +59,33 @@ function drawsOn({ fields }: Fact, loss: Loss): boolean {
   return fields.kind === 'handover' || quotes.some(isCut) || hasLostWord(words, loss)
 }
 
+function lossOf(entry: Entry, cuts: Cut[]): Loss {
+  const old = entry.text
+  const rest = withoutControlCodes(applyCuts(entry.verbatim, cuts).text)
+  return {
+    old,
+    rest,
+    taken: cuts.map((cut) => textOf(entry.verbatim, cut)),
+    isErasure: cuts.some(({ marker }) => marker === GAP),
+    tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))),
+  }
+}
+
+/** The cuts of `verbatim` that erase these spans of an entry's text. */
+export const erasing = ({ verbatim }: Entry, spans: Span[]): Cut[] =>
+  spansInOriginal(
+    verbatim,
+    spans.map(({ start, end }) => ({ start, end, marker: GAP })),
+  )
+
+/** The facts that would go with these spans of an entry. It goes whole if there are none, or if they leave no word. */
+export function factsErasedWith(db: Db, entry: Entry, spans: Span[]): Fact[] {
+  const facts = factsRestingOn(db, [entry.key])
+  if (facts.length === 0 || spans.length === 0 || !hasWords(blanked(entry.text, spans))) return facts
+  const loss = lossOf(entry, mergedCuts(erasing(entry, spans)))
+  return facts.filter((fact) => drawsOn(fact, loss))
+}
+
 /** Applies cuts of `verbatim` inside a transaction, and counts them. A person's are recorded as gaps, which imports repeat. */
 export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'): number {
   const cuts = mergedCuts(given)
@@ -67,11 +95,8 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   movePlaces(db, entry, cuts, by === 'person')
   if (verbatim === entry.verbatim) return 0
 
-  const isErasure = cuts.some(({ marker }) => marker === GAP)
-  const taken = cuts.map((cut) => textOf(entry.verbatim, cut))
-  const old = entry.text
-  const rest = withoutControlCodes(verbatim)
-  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) }
+  const loss = lossOf(entry, cuts)
+  const { old, rest, taken, isErasure } = loss
   const note = entry.note && withExtras(entry.note, (extra) => (hasLostWord(extra, loss) ? null : extra))
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
   const isDerived = isIndexed(db, entry)

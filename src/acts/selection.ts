@@ -4,11 +4,13 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { type Entry, extrasOf, type Source, type Span } from '../model/entry.ts'
+import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
+import { factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { searchFor } from '../text/phrase.ts'
@@ -20,11 +22,16 @@ import { passagesIn } from './marks.ts'
 
 const STEP = { entries: 1000, chars: 1_000_000 }
 
+export interface Containing {
+  text: string
+  within: Filter
+}
+
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
   source?: Source
-  containing?: { text: string; within: Filter }
+  containing?: Containing
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
   count(): number
@@ -52,6 +59,14 @@ export function keysContaining({ db, background }: Maintenance, wanted: string, 
     }
     return keys.reverse()
   })
+}
+
+/** A fact may have the text in its own words, though no message has it. */
+export function factsContaining(db: Db, { text, within }: Containing): Fact[] {
+  const find = searchFor(text)
+  return factsOf(db).filter(
+    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
+  )
 }
 
 function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has' | 'notes' | 'passages'> {

@@ -1,6 +1,7 @@
 // The sentences that an act reaches, as a person reads them.
 import { viewsOf } from '../archive/entry-views.ts'
-import type { Span } from '../model/entry.ts'
+import type { Entry, Span } from '../model/entry.ts'
+import type { Fact } from '../model/fact.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsRestingOn } from '../store/facts.ts'
@@ -36,12 +37,18 @@ export function sentenceAt(text: string, { start, end, ticked }: Ticked): Senten
   }
 }
 
-/** Of the facts and hand-overs. */
-export const statementsRestingOn = (db: Db, key: number): string[] =>
-  factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || [])
+/** Of the facts and hand-overs among them. */
+export const statementsOf = (facts: Fact[]): string[] => facts.flatMap(({ fields }) => fields.statement || [])
 
-/** Those with a tick first, and then the newest. */
-export function repeatViews(access: ReadAccess, listed: Listed): Repeat[] {
+/** A mark on any part of an entry withholds every fact that rests on it. */
+const factsWithheldWith = (db: Db, { key }: Entry): Fact[] => factsRestingOn(db, [key])
+
+/** Those with a tick first, and then the newest. `factsOf` gives the facts that go with an entry's sentences. */
+export function repeatViews(
+  access: ReadAccess,
+  listed: Listed,
+  factsOf: (db: Db, entry: Entry, spans: Span[]) => Fact[] = factsWithheldWith,
+): Repeat[] {
   const viewer = viewerOf(false)
   const entries = visibleByKey(access.db, viewer, [...listed.keys()])
   return viewsOf(access, viewer, entries)
@@ -55,7 +62,7 @@ export function repeatViews(access: ReadAccess, listed: Listed): Repeat[] {
         passage: passageAt(text, first),
         ticked: first.ticked,
         sentences: spans.map((span) => sentenceAt(text, span)),
-        facts: statementsRestingOn(access.db, key),
+        facts: statementsOf(factsOf(access.db, entries[at]!, spans)),
       }
     })
     .sort((a, b) => +b.ticked - +a.ticked || +(a.reason === 'mentions') - +(b.reason === 'mentions') || b.time - a.time)

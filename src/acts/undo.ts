@@ -19,17 +19,19 @@ import {
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { wholeOf } from '../text/spans.ts'
-import { changeMarks } from './flags.ts'
+import { hasSuccessor } from './corrections.ts'
+import { changeMarks, takeBack } from './flags.ts'
 import type * as inputs from './inputs.ts'
 
 type Ticks = z.output<typeof inputs.ticks>
 
-function retractWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
+function takeBackWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
   done.add(note.ref)
-  changeMarks(db, note, { retracted: true })
+  takeBack(db, note)
+
   for (const act of actsOn(db, note.ref)) {
     const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : undefined
-    if (later) retractWithSuccessors(db, later, done)
+    if (later) takeBackWithSuccessors(db, later, done)
   }
 }
 
@@ -37,7 +39,7 @@ function retractWithSuccessors(db: Db, note: Entry, done = new Set<string>()): v
 export function undo(db: Db, act: Act): void {
   const note = act.note ? findEntry(db, act.note) : undefined
   if (note) {
-    retractWithSuccessors(db, note)
+    takeBackWithSuccessors(db, note)
   } else {
     const original = act.whole && !act.note ? findEntry(db, act.ref!) : undefined
     endAct(db, act)
@@ -45,13 +47,6 @@ export function undo(db: Db, act: Act): void {
   }
   reindexAround(db, act)
 }
-
-/** Whether a note has been corrected in turn, by one that is not among `going`. */
-export const hasSuccessor = (db: Db, note: Entry, going: number[]): boolean =>
-  actsInForce(db, -1, note).some((act) => {
-    const later = act.ref === note.ref && act.note ? findEntry(db, act.note) : undefined
-    return !!later && (!going.includes(later.key) || (later.key > note.key && hasSuccessor(db, later, going)))
-  })
 
 /** Call before a note is erased. If a later one stands in its place, what it corrected stays outdated. */
 export function keepCorrected(db: Db, note: Entry, going: number[]): void {

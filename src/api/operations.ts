@@ -16,7 +16,7 @@ import { markBackfilled, recordCompaction, recordMessages } from '../archive/mes
 import { writeNote } from '../archive/notes.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import type { Remembered } from '../archive/results.ts'
-import { isRecording, recordingOf, resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
+import { isRecording, resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
 import { changeSettings } from '../archive/settings.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
 import { bandBlock } from '../blocks/band.ts'
@@ -295,9 +295,7 @@ export const OPERATIONS = {
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation('write', [inputs.recording], ({ db }, change) => setRecording(db, change)),
   isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),
-  /** The same, with the reason. */
-  recording: operation('none', [session], ({ db, config }, fields) => recordingOf(db, config, fields)),
-  /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+  /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
   sessionState: operation('none', [session], sessionState),
   /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
   answerOffer: operation('write', [session, inputs.offerAnswer], (core, fields, answer) =>

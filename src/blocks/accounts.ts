@@ -93,7 +93,7 @@ export function accountOf(context: BlockContext, session: string, period: Period
   const summary = isWithin ? handoverLine(context, handover) : undefined
   if (!summary) return inOwnWords(context, session, period)
 
-  const readFrom = facts.startOf(handover!)
+  const readFrom = facts.coverOf(session)!.from
   const after = inOwnWords(context, session, { ...period, from: summary.entry.time + 1 })
   const before = readFrom > period.from ? inOwnWords(context, session, { ...period, to: readFrom }).outline : []
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] }

@@ -1,13 +1,12 @@
 // What a project has taught, for the opening of a session, and what has been learned since.
 import { leadingFacts } from '../brief/leading.ts'
+import { notesForBrief } from '../brief/notes.ts'
 import type { Block } from '../model/block.ts'
 import { BRIEF_UPDATE_TOKENS } from '../model/config.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { concat } from '../model/lists.ts'
-import { isUsersOwn } from '../policy/withholding.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { latestEntries, standingEntries } from '../store/entries.ts'
 import { firstThatFit, Room } from '../text/room.ts'
 import { quoteLine, speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
@@ -20,7 +19,7 @@ import { inOrderOfMerit } from './standing.ts'
 
 /** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
 const UPDATE = 'update'
-const MOST_NOTES = 200
+
 const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
@@ -33,8 +32,7 @@ function noteLines(context: BlockContext): Line[] {
     const gone = facts.goneFileIn(excerpt)
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry, locale.language), gone)
   }
-  const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: 'note' }, MOST_NOTES) : []
-  return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)]))
+  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace)))
     .filter(({ ref }) => !shown.refs.has(ref))
     .map((entry) => openingLine(entry, entry.pinned || entry.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS))
     .map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }))

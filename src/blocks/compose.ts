@@ -1,31 +1,26 @@
 // Every block of quotations is made here, so that none shows what the model may not see, or an old value alone.
-import { correctionOf } from '../acts/correct.ts'
+import { rejectedWords } from '../brief/dismissals.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'
 import { maySee } from '../policy/visibility.ts'
 import { laterThan, quotationOf } from '../retrieval/later.ts'
 import { successorsOf } from '../retrieval/successors.ts'
-import { findEntry } from '../store/entries.ts'
-import { type BlockContext, quotable } from './context.ts'
+import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { because, type Line, openingLine } from './lines.ts'
+import { because, type Line } from './lines.ts'
 import { pack, type Packing } from './pack.ts'
 
-const NOTE_TOKENS = 60
 /** How many corrections a line brings, and then each of those, and so on. The newest guess may be a false one. */
 const BRANCHES = [2, 1, 1]
 
-/** The user's note of a successor, or else its statement; or its own words, where it has none or the model may not be given that. */
+/** Each successor's statement; or its quotation, where it has no statement that the model may be given. */
 function successorLines(context: BlockContext, { entry, excerpt }: Line, basis?: number[]): Line[] {
   const { db, viewer, inContext } = context
   return successorsOf(db, viewer, entry, excerpt, basis)
     .filter(({ source }) => !inContext.has(source))
     .slice(0, BRANCHES[0])
     .flatMap((successor) => {
-      const note = findEntry(db, context.facts.dismissalOf(successor)?.note ?? '')
-      if (note)
-        return quotable(context, [correctionOf(db, note, []) ?? note]).map((own) => openingLine(own, NOTE_TOKENS))
       const stated = isStatement(successor) ? lineOfFact(context, successor) : undefined
       const quoted = stated ? undefined : quotationOf(db, viewer, successor)
       return stated ?? (quoted ? { ...quoted, why: because('correction') } : [])
@@ -39,7 +34,7 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
   if (fact) return isStatement(fact) ? [] : successorLines(context, line, fact.basis)
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related)
     .filter(({ entry }) => !inContext.has(entry.key) && entry.key !== line.entry.key)
-    .filter(({ entry, excerpt }) => !context.facts.dismissals.quotesDismissed(entry, excerpt))
+
     .map((later) => ({ ...later, why: because('correction') }))
     .map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }))
   return [...successorLines(context, line), ...guessed]
@@ -52,12 +47,10 @@ export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'o
 
 /** Takes lines in order of merit, and only makes those that it comes to. */
 export function compose(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Block {
-  const { viewer, inContext, locale, shown, facts, instructions } = context
+  const { db, viewer, inContext, locale, shown, instructions } = context
+  const isRejected = rejectedWords(db)
   const offered = Iterator.from(lines)
-    .filter(
-      ({ entry, excerpt, why }) =>
-        why.fact || !(facts.dismissals.quotesDismissed(entry, excerpt) || instructions.say(excerpt)),
-    )
+    .filter((line) => line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)))
     .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
     .map((line) => ({ ...line, later: laterLines(context, line, related) }))
   return pack(offered, { ...packing, locale, shown })

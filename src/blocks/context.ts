@@ -14,7 +14,8 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { languageOf } from '../text/language.ts'
 import type { Locale } from '../wording/frame.ts'
-import { placeOf } from '../workspaces/places.ts'
+import { instructionText } from '../workspaces/instructions.ts'
+import { placeOf, storedPlace } from '../workspaces/places.ts'
 import type { JoinOffer } from '../workspaces/results.ts'
 import type { blockOptions } from './inputs.ts'
 import { Shown } from './shown.ts'
@@ -49,7 +50,7 @@ export function languageFor({ db, config }: BlockAccess, message = ''): Language
   return languageOf([message, ...said.map(({ text }) => text)].map((text) => bothEnds(text, 200)).join(' '))
 }
 
-/** The context of a new session, as a library call or a preview has. */
+/** That of a library call, or the start of a turn's: the model has seen nothing. */
 export function newContext(
   access: BlockAccess,
   { workspace, tokens, chars, now, timeZone }: Partial<z.output<typeof blockOptions>> & Clock,
@@ -73,6 +74,12 @@ export function newContext(
   }
 }
 
+/** What a session that began now in a stored workspace would have: its instruction files, and nothing else. */
+export const newSessionContext = (access: BlockAccess, workspace: string): BlockContext => ({
+  ...newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(access.db, workspace)),
+  instructions: new Instructions(instructionText(access, workspace)),
+})
+
 /** Those that the model may see, and does not have already. */
 export const quotable = ({ db, viewer, inContext }: BlockContext, entries: Entry[]): Statement[] =>
   visibleTo(
@@ -89,6 +96,6 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
 
 /** Whether a model's hand-over covers a message. With `facts` off, none does. */
 export function wasRead({ facts, config }: BlockContext, { session, time }: Entry): boolean {
-  const handover = config.facts ? facts.catalogue.handovers.get(session ?? '') : undefined
-  return !!handover && !facts.isDismissed(handover) && time <= handover.time && time >= facts.startOf(handover)
+  const covered = config.facts ? facts.coverOf(session ?? '') : undefined
+  return !!covered && time >= covered.from && time < covered.to
 }

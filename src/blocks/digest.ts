@@ -1,6 +1,7 @@
 // Digests are extracted when they are read, so none can outlive what it quotes.
 import type { z } from 'zod'
 import { recordingOf } from '../archive/sessions.ts'
+import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
 import type { Config } from '../model/config.ts'
 import {
@@ -47,12 +48,15 @@ export function digestOf(db: Db, extent: Extent, viewer: Viewer = blockViewer())
   })
   const said = visibleByKey(db, viewer, speech)
   const user = said.filter(({ source }) => source === 'user')
-  const outcome = endingOf(said.toReversed())
+  const ending = endingOf(said.toReversed())
+  const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) }
+  const isRejected = rejectedWords(db)
+  const mayQuote = (line: Line): boolean => viewer.audience === 'user' || !isRejected(line)
   return {
     period: { from: first, to: last + 1 },
     messages,
-    asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
-    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
+    asked: [...mostImportant(user).filter(mayQuote).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
+    outcome: outcome && mayQuote(outcome) ? quoteOf(outcome) : null,
     tools,
   }
 }

@@ -69,7 +69,7 @@ export const askedIn = ({ db, viewer, locale }: BlockContext, message: string, p
   query: parseQuery(message, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) }),
 })
 
-export function searchFor(context: BlockContext, { message, query }: Asked, vector?: QueryVector): Found {
+export function findFor(context: BlockContext, { message, query }: Asked, vector?: QueryVector): Found {
   const { db, viewer, session, inContext } = context
   const filter = { workspace: viewer.workspace, speechOnly: true }
   const { hits, matched } = searchStore(db, query, { viewer, filter, excluded: inContext, vector })
@@ -139,8 +139,8 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; c
   const certain = pastWork(context, query)
   if (certain.length > 0) return { block: quote(context, certain), confidence: 1 }
 
-  const byWords = searchFor(context, asked)
-  const found = vector ? searchFor(context, asked, vector) : byWords
+  const byWords = findFor(context, asked)
+  const found = vector ? findFor(context, asked, vector) : byWords
   const { ranking } = found
   const { need, confidence } = needOf(byWords.ranking, found.turn, ranking.hits)
   const hasBrief = context.shown.has('brief')

@@ -1,7 +1,6 @@
 import type { Block } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
 import { SLOTS, type Statement } from '../model/entry.ts'
-import { uniqueBy } from '../model/lists.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
@@ -23,16 +22,22 @@ export interface Standing {
   later: Line[]
 }
 
-/** Slots in their order, and then pinned entries by importance; and all of the assistant's notes after the user's. */
-const rankOf = ({ note }: Statement): number =>
-  (note?.slot ? SLOTS.indexOf(note.slot) : 200 - (note?.importance ?? 50)) + (note?.author === 'model' ? 1000 : 0)
+/** Slots in their order, then pinned entries and then the others, by importance; and all of the assistant's notes after the user's. */
+const rankOf = ({ note, pinned }: Statement): number =>
+  (note?.slot ? SLOTS.indexOf(note.slot) : (pinned ? 200 : 400) - (note?.importance ?? 50)) +
+  (note?.author === 'model' ? 1000 : 0)
 
-/** In order of merit, the newest of each rank first. Of those that say the same, the first stands for all. */
-export function inOrderOfMerit({ instructions }: BlockContext, entries: Statement[]): Statement[] {
+/** Those that say the same, together. Groups and copies are in order of merit, so the first copy stands for all. */
+export function groupsOfCopies(entries: Statement[]): Statement[][] {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key)
-  const distinct = uniqueBy(sorted, ({ text }) => fingerprint(text))
-  return distinct.filter(({ text }) => !instructions.say(text))
+  return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
+
+/** One of each group, unless an instruction file says it. */
+export const inOrderOfMerit = ({ instructions }: BlockContext, entries: Statement[]): Statement[] =>
+  groupsOfCopies(entries)
+    .map(([first]) => first!)
+    .filter(({ text }) => !instructions.say(text))
 
 const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b)
 

@@ -9,7 +9,7 @@ import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
+import { instructionText } from '../workspaces/instructions.ts'
 import { pathOf } from '../workspaces/places.ts'
 import { newContext } from './context.ts'
 import * as inputs from './inputs.ts'
@@ -72,7 +72,7 @@ export async function tryTurn(
   const access = { db, config, masker, embeddings: embeddings && once }
 
   const session = { id: 'trial', workspace }
-  const instructions = textOfFiles(instructionFiles(access, pathOf(db, workspace)))
+  const instructions = instructionText(access, pathOf(db, workspace))
   const blocks = await prepareTurn(access, {
     ...clock,
     session,

@@ -10,21 +10,8 @@ import { factsIn } from './in-force.ts'
 import type * as inputs from './inputs.ts'
 import type { FactList, FactView } from './results.ts'
 
-const ENTITIES = 40
-
-/** The commonest first. */
-function entitiesOf(facts: Fact[]): FactList['entities'] {
-  const names = facts.flatMap(({ fields }) => fields.entities)
-  return Array.from(Map.groupBy(names, (name) => name.toLowerCase()).values(), (same) => ({
-    name: same[0]!,
-    facts: same.length,
-  }))
-    .sort((a, b) => b.facts - a.facts || a.name.localeCompare(b.name))
-    .slice(0, ENTITIES)
-}
-
 /** Newest first. Those of one entry include the hand-over that ends on it. */
-export function listFacts(db: Db, { ref, workspace, entity, limit }: z.output<typeof inputs.factsOptions>): FactList {
+export function listFacts(db: Db, { ref, workspace, limit }: z.output<typeof inputs.factsOptions>): FactList {
   const source = ref === undefined ? undefined : requireEntry(db, viewerOf(false), ref)
   const where = source?.workspace ?? pathOf(db, workspace)
   const facts = factsIn(db, where)
@@ -38,10 +25,7 @@ export function listFacts(db: Db, { ref, workspace, entity, limit }: z.output<ty
   })
   if (source) {
     const own = factsFrom(db, [source.key]).filter((fact) => isStatement(fact) || fact.fields.kind === 'handover')
-    return { facts: own.map(viewOf), entities: [] }
+    return { facts: own.map(viewOf) }
   }
-  const { statements } = facts.catalogue
-  const isWanted = ({ fields }: Fact): boolean =>
-    entity === undefined || fields.entities.some((name) => name.toLowerCase() === entity.toLowerCase())
-  return { facts: statements.filter(isWanted).slice(0, limit).map(viewOf), entities: entitiesOf(statements) }
+  return { facts: facts.catalogue.statements.slice(0, limit).map(viewOf) }
 }

@@ -79,20 +79,20 @@ export class Dismissals {
     const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : []
     return [...sameWords, ...(sameStatement ?? []).filter(({ time = 0 }) => fact.time <= time)]
   }
+}
 
-  #isAffirmed({ kept, reworded, note }: Dismissal): boolean {
-    const entry = note ? findEntry(this.#db, note) : undefined
-    return (
-      !!kept &&
-      !reworded &&
-      (!entry || visibleTo(this.#db, viewerOf(true), [entry]).some((own) => holds(own, Date.now())))
-    )
-  }
+function isAffirmed(db: Db, { kept, reworded, note }: Dismissal): boolean {
+  const entry = note ? findEntry(db, note) : undefined
+  return !!kept && !reworded && (!entry || visibleTo(db, viewerOf(true), [entry]).some((own) => holds(own, Date.now())))
+}
 
-  /** Whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
-  quotesDismissed({ ref, text }: Entry, excerpt: string): boolean {
-    const dismissed = this.#byRef.get(ref)?.filter((dismissal) => !this.#isAffirmed(dismissal)) ?? []
-    const shown = dismissed.length > 0 ? passagesShown(text, excerpt) : []
-    return dismissed.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
+/** Gives a test of whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
+export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: string }) => boolean {
+  let byRef: Map<string, Dismissal[]> | undefined
+  return ({ entry, excerpt }) => {
+    byRef ??= Map.groupBy(allDismissals(db), ({ ref }) => ref)
+    const rejected = byRef.get(entry.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
+    const shown = rejected.length > 0 ? passagesShown(entry.text, excerpt) : []
+    return rejected.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
   }
 }

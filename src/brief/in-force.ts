@@ -3,6 +3,7 @@
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
+import type { Period } from '../model/time.ts'
 import { blockViewer, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
@@ -23,7 +24,7 @@ export class FactsInForce {
   readonly #shown: ReturnType<typeof wholeEntries>
   readonly #unhidden: ReturnType<typeof wholeEntries>
   readonly #person = viewerOf(false)
-  readonly #starts = new Map<Fact, number>()
+  readonly #covers = new Map<string, Period | undefined>()
   #catalogue: Catalogue | undefined
   #withholding: Withholding | undefined
   #dismissals: Dismissals | undefined
@@ -138,10 +139,16 @@ export class FactsInForce {
     return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : undefined
   }
 
-  /** The time from which a hand-over covers its session without a gap. */
-  startOf(handover: Fact): number {
-    if (!this.#starts.has(handover)) this.#starts.set(handover, readSince(this.#db, handover.session, handover.time))
-    return this.#starts.get(handover)!
+  /** The stretch of a session that this hand-over covers without a gap. */
+  coverOf(session: string): Period | undefined {
+    if (!this.#covers.has(session)) {
+      const handover = this.handoverOf(session)
+      this.#covers.set(
+        session,
+        handover && { from: readSince(this.#db, session, handover.time), to: handover.time + 1 },
+      )
+    }
+    return this.#covers.get(session)
   }
 
   #naming(id: string, kind: Fact['fields']['kind']): Fact[] {

@@ -62,7 +62,6 @@ export const callOutcome = z.object({
 
 export const factsOptions = z.object({
   workspace: name.optional(),
-  entity: name.optional(),
   /** Only those of this entry. */
   ref: name.optional(),
   limit: limit.default(20),

@@ -14,7 +14,6 @@ export interface FactView extends FactFields {
 
 export interface FactList {
   facts: FactView[]
-  entities: { name: string; facts: number }[]
 }
 
 /** Tokens are the provider's own count where it gives one, and otherwise estimated. */
@@ -40,6 +39,7 @@ export interface FactStatus {
     /** The others, and about what they would cost. */
     unasked: number
     tokens: number
+    days: number
   }
 }
 

@@ -1,5 +1,5 @@
 // Keeps every mark an act, and every act's list complete.
-import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Act, idOfWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
@@ -24,6 +24,10 @@ import { type Proposal, repeatsIn } from './proposals.ts'
 import { findRepeats } from './repeats.ts'
 import { RepeatFinder, type Subject } from './subject.ts'
 
+/** To retract a correction is to undo it, which is no act of its own and so has no list. */
+export const undoesCorrection = (db: Db, { ref, note }: Entry, mark: Act['mark']): boolean =>
+  mark === 'retracted' && (!!note?.replaces || correctionsBy(db, ref).length > 0)
+
 /**
  * Makes the acts on a whole entry agree with its marks, and with what it replaces. Their ids follow from those, so two
  * stores make the same.
@@ -33,15 +37,13 @@ export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
   function add(act: Act): void {
     if (!findAct(db, act.id)) saveAct(db, act)
   }
-  // To retract a correction is to undo it.
-  const isCorrection = (): boolean => !!note?.replaces || correctionsBy(db, ref).length > 0
   for (const mark of WITHHOLDING_MARKS) {
     const time = markedAt[mark] ?? 0
     const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark)
-    const isMarked = entry[mark] && !(mark === 'retracted' && isCorrection())
+    const isMarked = entry[mark] && !undoesCorrection(db, entry, mark)
     if (!isMarked) for (const act of acts.filter((one) => one.time <= time)) endAct(db, act)
     else if (acts.length === 0)
-      add({ ...newAct(time, isInherited), id: `${ref}-${mark}-${time}`, mark, ref, whole: true })
+      add({ ...newAct(time, isInherited), id: idOfWholeMark(ref, mark, time), mark, ref, whole: true })
   }
   if (!note?.replaces) return
   const replaced = findEntry(db, note.replaces)

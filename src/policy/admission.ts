@@ -1,6 +1,6 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
-import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import { type Entry, type Marks, type Source, withExtras } from '../model/entry.ts'
+import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
 import {
@@ -18,10 +18,11 @@ import { awaitedState } from '../store/mirror.ts'
 import { gapsIn } from '../store/rewrite.ts'
 import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
-import * as exclusions from './exclusions.ts'
 import { hideAgain } from './awaited.ts'
+import * as exclusions from './exclusions.ts'
 import { isOfOffTurn, restrictionsOn } from './restrictions.ts'
 import { isPutAway } from './visibility.ts'
+import { isUsersOwn } from './withholding.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
 const TITLE_CHARS = 200
@@ -153,8 +154,8 @@ export class Admission {
   }
 
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id, time, source, note, workspace, session, joinsTurn }: Draft): Refusal | undefined {
-    const isUsersNote = !!note && note.author !== 'model'
+  #exclusionOf({ id, time, source, note = null, workspace, session, joinsTurn }: Draft): Refusal | undefined {
+    const isUsersNote = !!note && isUsersOwn({ source, note })
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
     const filed = this.#restrictionsOn(session, workspace && hashOf(workspace.path))

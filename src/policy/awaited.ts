@@ -1,3 +1,4 @@
+import { idOfWholeMark } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -13,7 +14,13 @@ export function hideAgain(db: Db, entry: Entry, { text, hidden }: EntryState): v
   if (typeof hidden === 'number') {
     // As the mark and its act were, so that a backup's are the same.
     setMarks(db, { ...entry, neverInject: true, markedAt: { ...entry.markedAt, neverInject: hidden } })
-    saveAct(db, { ...newAct(hidden), id: `${ref}-neverInject-${hidden}`, mark: 'neverInject', ref, whole: true })
+    saveAct(db, {
+      ...newAct(hidden),
+      id: idOfWholeMark(ref, 'neverInject', hidden),
+      mark: 'neverInject',
+      ref,
+      whole: true,
+    })
   } else if (hidden.length > 0) {
     const id = `${ref}-mirrored`
     saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref })

@@ -1,4 +1,5 @@
 // Reads the exclusions that bear on a session from the store.
+import type { Entry } from '../model/entry.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclusions.ts'
 import { hashesWith } from '../store/folders.ts'
@@ -61,4 +62,9 @@ export function isOfOffTurn(db: Db, session: string, time: number): boolean {
     ),
   )
   return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
+}
+
+/** Whether a pause holds now where an entry was said or written. Nothing from there is sent to any model meanwhile. */
+export function isPausedAt(db: Db, { session, workspace }: Pick<Entry, 'session' | 'workspace'>): boolean {
+  return isPaused(restrictionsOn(db, findSession(db, session ?? ''), workspace && hashOf(workspace)))
 }

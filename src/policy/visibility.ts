@@ -8,7 +8,7 @@ import { entriesByKey, findEntry, openingMessage } from '../store/entries.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
-import { isWorkspacePaused, lineageOf } from './restrictions.ts'
+import { isPausedAt, lineageOf } from './restrictions.ts'
 import { Withholding } from './withholding.ts'
 
 export interface Viewer {
@@ -83,9 +83,7 @@ export const holds = (entry: Statement, now: number): boolean =>
 
 /** What of an entry may be sent to the embedding model. */
 export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
-  entry.source === 'tool' || isWorkspacePaused(db, entry.workspace ?? '')
-    ? ''
-    : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
+  entry.source === 'tool' || isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
 /** Whether a correction applies to this entry for this viewer. A hidden note still replaces, but a hidden guess is none. */
 function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {

@@ -9,7 +9,8 @@ import { textOf } from '../text/sentences.ts'
 import { blanked, hasWords, sentencesWith } from '../text/spans.ts'
 
 /** Whether it is a message of the user's, or a note that the model did not write. */
-export const isUsersOwn = ({ source, note }: Entry): boolean => source === 'user' || (!!note && note.author !== 'model')
+export const isUsersOwn = ({ source, note }: Pick<Entry, 'source' | 'note'>): boolean =>
+  source === 'user' || (!!note && note.author !== 'model')
 
 /** It reads the hidden phrases once, so make one for each read. */
 export class Withholding {

@@ -1,7 +1,8 @@
 // Notes and facts as the lines of a project's page.
 import { viewsOf } from '../archive/entry-views.ts'
-import { type BlockAccess, type BlockContext, newContext } from '../blocks/context.ts'
+import { type BlockAccess, type BlockContext, newSessionContext } from '../blocks/context.ts'
 import { isInstructed } from '../blocks/fact-lines.ts'
+import { groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
 import { verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
@@ -15,9 +16,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
-import { Instructions } from '../text/instructions.ts'
-import { type InstructionFile, instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
-import { storedPlace } from '../workspaces/places.ts'
+import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
 import type { ProjectLine } from './results.ts'
 import { lastVisit, type Visit } from './visits.ts'
 
@@ -35,6 +34,10 @@ export function notesOf(db: Db, workspace: string): Entry[] {
   )
 }
 
+/** The notes that each line stands for. A copy for all workspaces is a line of its own, since a verdict on it reaches further. */
+export const notesByLine = (notes: Statement[]): Statement[][] =>
+  groupsOfCopies(notes).flatMap((copies) => [...Map.groupBy(copies, ({ workspace }) => workspace).values()])
+
 /** Make one for each operation. It sees what a new session in the workspace would. */
 export class ProjectLines {
   readonly context: BlockContext
@@ -48,14 +51,13 @@ export class ProjectLines {
 
   constructor(access: BlockAccess, workspace: string) {
     const { db } = access
-    const context = newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(db, workspace))
+    this.context = newSessionContext(access, workspace)
     this.files = instructionFiles(access, workspace)
-    this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) }
     this.opening = openingOf(this.context)
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
     this.#switches = new GuardSwitches(db)
     this.#visit = lastVisit(db, workspace)
-    this.#kept = context.facts.dismissals.byNote
+    this.#kept = this.context.facts.dismissals.byNote
   }
 
   /** The fact that a note, or an earlier version of it, was made of. */

@@ -13,12 +13,11 @@ import type { Db } from '../store/db.ts'
 import { entryWithId } from '../store/entries.ts'
 import { learnedByAnswer } from '../store/facts.ts'
 import { lastTimes, listPaths } from '../store/folders.ts'
-import { fingerprint } from '../text/fold.ts'
 import { labelsOf } from '../workspaces/labels.ts'
 import { namedPlace, type Place } from '../workspaces/places.ts'
 import { decisionsFor } from './decisions.ts'
 import type * as inputs from './inputs.ts'
-import { notesOf, ProjectLines } from './lines.ts'
+import { notesByLine, notesOf, ProjectLines } from './lines.ts'
 import type { ProjectLine, ProjectPage } from './results.ts'
 import { isMarkedWrong } from './verdicts.ts'
 
@@ -31,11 +30,11 @@ export function placeOfProject(db: Db, { workspace, session }: z.output<typeof i
   return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY)
 }
 
-const distinct = (notes: Statement[]): Statement[] =>
-  Array.from(
-    Map.groupBy(notes, ({ text }) => fingerprint(text)).values(),
-    (same) => same.find(({ note }) => note?.author !== 'model') ?? same[0]!,
-  )
+/** One for each line, in the order given. */
+function distinct(notes: Statement[]): Statement[] {
+  const firsts = new Set(notesByLine(notes).map(([first]) => first))
+  return notes.filter((note) => firsts.has(note))
+}
 
 export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   const { db } = access

@@ -1,10 +1,11 @@
 // Keep, Edit, Wrong and Undo, on a line of a project's page or of a receipt.
 import type { z } from 'zod'
 import { storeCorrection } from '../acts/correct.ts'
-import { changeMarks, withdrawNote } from '../acts/flags.ts'
+import { changeMarks, takeBack, withdrawNote } from '../acts/flags.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
-import type { BlockAccess } from '../blocks/context.ts'
+import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
+import { isInstructed } from '../blocks/fact-lines.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
@@ -25,10 +26,8 @@ import { findFact } from '../store/facts.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
-import { Instructions } from '../text/instructions.ts'
-import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import * as inputs from './inputs.ts'
-import { notesOf } from './lines.ts'
+import { notesByLine, notesOf } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
@@ -104,14 +103,9 @@ export function restore(db: Db, entry: Entry): void {
 
 /** The notes that one line stands for, itself among them. */
 function copiesOf(db: Db, note: Statement): Statement[] {
-  const alike = notesOf(db, note.workspace ?? NO_DIRECTORY).filter(
-    (other) =>
-      other.key !== note.key &&
-      other.note &&
-      other.workspace === note.workspace &&
-      fingerprint(other.text) === fingerprint(note.text),
-  )
-  return [note, ...visibleTo(db, viewerOf(false), alike).filter((other) => holds(other, Date.now()))]
+  const others = notesOf(db, note.workspace ?? NO_DIRECTORY).filter((other) => other.note && other.key !== note.key)
+  const inForce = visibleTo(db, viewerOf(false), others).filter((other) => holds(other, Date.now()))
+  return notesByLine([note, ...inForce]).find((copies) => copies.includes(note))!
 }
 
 /** Call inside a transaction. */
@@ -135,11 +129,6 @@ export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInp
   switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
 }
 
-function takeBack(db: Db, note: Entry): void {
-  withdrawNote(db, note)
-  setSetting(db, 'declined', note.ref, true)
-}
-
 function takeBackWithVersions(db: Db, note: Entry): void {
   for (const version of entriesByKey(db, [note.key, ...versionsOf(db, note.key)])) takeBack(db, version)
 }
@@ -147,8 +136,8 @@ function takeBackWithVersions(db: Db, note: Entry): void {
 /** Whether an instruction file says it, whatever becomes of it here. */
 export function isWritten(access: BlockAccess, id: string): boolean {
   const { fact, entry } = requireLine(access.db, id)
-  const files = instructionFiles(access, (fact ?? entry).workspace ?? NO_DIRECTORY)
-  return new Instructions(textOfFiles(files)).say(fact ? fact.fields.statement : entry.text)
+  const context = newSessionContext(access, (fact ?? entry).workspace ?? NO_DIRECTORY)
+  return fact ? isInstructed(context, fact) : context.instructions.say(entry.text)
 }
 
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */

@@ -9,7 +9,7 @@ import { callsAround } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import type { Filter } from '../store/filter.ts'
 import { scopeOf } from '../store/word-index.ts'
-import { type Action, actionsIn, hasFailed, isShell } from '../text/calls.ts'
+import { type Action, actionsIn, hasFailed, isCall, isShell } from '../text/calls.ts'
 import { isDrastic, isRunOf, onlyLooks, showsFailure, textOf, workOf } from '../text/commands.ts'
 import { isSameError, nameOf, type Signature, signatureOf, tellsOfFailure } from '../text/errors.ts'
 import type { SimpleCommand } from '../text/shell.ts'
@@ -62,7 +62,7 @@ function* failuresLike(
     scope.matches(tokens, MOST.results).postings.map(keyOf),
   )
   for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
-    const isResult = isShell(result.tool) && !result.text.startsWith(`${result.tool}({`)
+    const isResult = isShell(result.tool) && !isCall(result)
     const stored = !sessions.has(result.session) && isResult && signatureOf(result.text)
     if (!stored || !isWanted(stored)) continue
     if (hasFailed(result.text)) sessions.add(result.session)

@@ -1,10 +1,12 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
+import { rejectedWords } from '../brief/dismissals.ts'
+import { factsIn } from '../brief/in-force.ts'
 import { type Correction, isStatedByUser, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
 import { overlapWith } from '../search/relevance.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey } from '../store/entries.ts'
+import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { isUninformative } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
@@ -88,10 +90,11 @@ export function laterThan(
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text }) => source !== 'assistant' || !isUninformative(text, true),
   )
+  const isRejected = rejectedWords(db)
   return [
     ...corrections.map((entry) => quoteLike(entry, quotation.excerpt)),
     ...dispute.map((entry) => ({ entry, excerpt: gistOf(entry.text, DISPUTE_TOKENS) })),
-  ]
+  ].filter((later) => !isRejected(later))
 }
 
 /** The part of an entry that has most in common with a text. */
@@ -100,10 +103,11 @@ export const quoteLike = (entry: Statement, text: string): Quotation => ({
   excerpt: excerptOf(entry.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(text) }),
 })
 
-/** The words that a fact or retirement quotes, or the note that has taken their place. */
-export function quotationOf(db: Db, viewer: Viewer, { source, fields }: Fact): Quotation | undefined {
-  const entry = currentOf(db, viewer, statementAt(db, viewer, source))
-  return entry && quoteLike(entry, fields.quote)
+/** The words that a fact or retirement quotes; or the note that the user has put in its place, or in theirs. */
+export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | undefined {
+  const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
+  const entry = currentOf(db, viewer, statementAt(db, viewer, note?.key ?? fact.source))
+  return entry && quoteLike(entry, fact.fields.quote)
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

@@ -236,12 +236,15 @@ export const guardingNotes = (db: Db): Entry[] =>
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`,
   )
 
+/** `isCall` in SQL. */
+export const IS_CALL = `substr(text, 1, length(tool) + 2) = tool || '({'`
+
 /** Of these tools, without their results. The newest first. */
 export const latestCalls = (db: Db, workspace: string, tools: string[], limit: number): Entry[] =>
   select(
     db,
     `where entry.workspace in ${folderKeysSql(':workspace')} and source = 'tool'
-     and tool in (select value from json_each(:tools)) and substr(text, 1, length(tool) + 2) = tool || '({'
+     and tool in (select value from json_each(:tools)) and ${IS_CALL}
      order by time desc limit +:limit`,
     { workspace, tools: list(tools), limit },
   )

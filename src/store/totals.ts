@@ -1,6 +1,7 @@
 import type { Source } from '../model/entry.ts'
 import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
+import { IS_CALL } from './entries.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { QUARTER_HOUR_MS } from './receipts.ts'
 
@@ -57,7 +58,7 @@ export function outlineOf(db: Db, extent: Extent): Outline {
     )!,
     tools: db.all(
       `select tool as name, count(*) as count from (
-         select tool, text not like tool || '(%' as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
        ) where is_result group by tool order by count desc, name limit 8`,
       params,
     ),

@@ -79,12 +79,15 @@ function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
   return { call, ...deedOf(call.tool!, given, folderOfCall(call)) }
 }
 
+/** A call is stored as `tool({…})`, and anything else of a tool's is a result. */
+export const isCall = ({ tool, text }: Pick<Logged, 'tool' | 'text'>): boolean => text.startsWith(`${tool}({`)
+
 /** The commands and edits among a session's entries. Results come in the order of their calls. */
 export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stored>[] {
   const actions: Action<Stored>[] = []
   let waiting: Action<Stored>[] = []
   for (const entry of entries.filter(({ tool }) => changesThings(tool))) {
-    if (entry.text.startsWith(`${entry.tool}({`)) {
+    if (isCall(entry)) {
       // The calls of one message share its time. Earlier ones that are still waiting were cancelled.
       waiting = [...waiting.filter(({ call }) => call.time === entry.time), actionOf(entry)]
       actions.push(waiting.at(-1)!)

@@ -3,12 +3,12 @@ import { reindexAround } from '../indexing/lists.ts'
 import { type Exclusion, PAUSE_ACT } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { wasPaused } from '../policy/exclusions.ts'
-import { restrictionsOn } from '../policy/restrictions.ts'
+import { isOfOffTurn, restrictionsOn } from '../policy/restrictions.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { pagesAfter, timeOf } from '../store/entries.ts'
-import { exchangeAround } from '../store/exchanges.ts'
+import { pagesAfter } from '../store/entries.ts'
+import { beginOffTurn } from '../store/exclusions.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { findSession } from '../store/sessions.ts'
@@ -43,16 +43,27 @@ export async function hideWhatPausesCover(
   const act = PAUSE_ACT + hashOf(pauses.map(exclusionId).join())
   const from = Math.min(...pauses.map((pause) => pause.from))
   const starts = new Set(pauses.map((pause) => pause.from))
-  function isCovered(entry: Entry): boolean {
-    if (isHeld(entry) || (entry.note && isUsersOwn(entry))) return false
+  const mayCover = (entry: Entry): boolean => !isHeld(entry) && !(entry.note && isUsersOwn(entry))
+  function isInPause(entry: Entry): boolean {
     const session = findSession(db, entry.session ?? '')
     const all = restrictionsOn(db, session, entry.folder && hashOf(entry.folder))
     // A pause's copies have its start.
     const brought = restrictionsOn(db, session, entry.folder && hashOf(entry.folder), (one) => starts.has(one.from))
-    const request = entry.note || entry.source === 'user' ? undefined : exchangeAround(db, entry.key)?.request
-    const times = [entry.time, ...(request ? [timeOf(db, request)] : [])]
-    return times.some((time) => wasPaused(all, time) && wasPaused(brought, time))
+    return wasPaused(all, entry.time) && wasPaused(brought, entry.time)
   }
+  // A request takes its whole turn off the record, as it would have on arrival.
+  for (const page of pagesAfter(db, 0, STEP, { from, lastKey, source: 'user' })) {
+    const requests = page.filter((entry) => mayCover(entry) && isInPause(entry))
+    if (requests.length > 0)
+      await db.write(() => {
+        for (const { session, time } of requests) beginOffTurn(db, session!, time)
+      })
+    await background.yield()
+  }
+  const isCovered = (entry: Entry): boolean =>
+    mayCover(entry) &&
+    (isInPause(entry) ||
+      (entry.source !== 'user' && entry.session !== null && isOfOffTurn(db, entry.session, entry.time)))
   let count = 0
   for (const page of pagesAfter(db, 0, STEP, { from, lastKey })) {
     const covered = page.filter(isCovered)

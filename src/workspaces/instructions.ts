@@ -29,13 +29,18 @@ function read(path: string): InstructionFile[] {
   }
 }
 
-export function instructionFiles(
-  { db, config }: { db: Db; config: { dshHome?: string } },
-  workspace: string,
-): InstructionFile[] {
+interface Access {
+  db: Db
+  config: { dshHome?: string }
+}
+
+export function instructionFiles({ db, config }: Access, workspace: string): InstructionFile[] {
   const folder = folderOnDisk(db, workspace)
   const own = folder === undefined ? [] : PROJECT_FILES.map((name) => join(folder, name))
   return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
 }
 
-export const textOfFiles = (files: InstructionFile[]): string => files.map(({ text }) => text).join('\n')
+export const instructionText = (access: Access, workspace: string): string =>
+  instructionFiles(access, workspace)
+    .map(({ text }) => text)
+    .join('\n')

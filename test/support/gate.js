@@ -6,7 +6,7 @@ import { resolveConfig } from '../../lib/config.ts'
 import { startCore, stopCore } from '../../src/api/core.ts'
 import { OPERATIONS } from '../../src/api/operations.ts'
 import { newContext } from '../../src/blocks/context.ts'
-import { askedIn, searchFor } from '../../src/blocks/recall.ts'
+import { askedIn, findFor } from '../../src/blocks/recall.ts'
 import { keyOfId } from '../../src/store/entries.ts'
 import { BACKGROUND, GO_AHEADS, SCENARIOS, SMALL_TALK, UNRELATED_TASKS } from './scenarios.js'
 
@@ -119,7 +119,7 @@ export async function labelledTurns() {
           session: { id: 'here' },
           inContext: new Set([0, 1].map((at) => keyOfId(core.db, `here ${at}`))),
         })
-      turns.push({ needs, ...searchFor(context, askedIn(context, message, hasBegun ? atHand[0] : undefined)) })
+      turns.push({ needs, ...findFor(context, askedIn(context, message, hasBegun ? atHand[0] : undefined)) })
     }
     await stopCore(core)
     rmSync(dataDir, { recursive: true })

@@ -79,12 +79,17 @@ export class Model {
     const turns = this.offTurns.filter((turn) => turn.session === session)
     if (isForgotten || !this.offRecord.has(id)) {
       for (const turn of turns) if (turn.from < time) turn.to = Math.min(turn.to ?? Infinity, time)
-    } else if (turns.every(({ from }) => from !== time)) {
-      const later = this.entries
-        .values()
-        .filter((one) => one.session === session && one.source === 'user' && one.time > time)
-      this.offTurns.push({ session, from: time, to: Math.min(...later.map((one) => one.time)) })
+    } else {
+      this.#beginOffTurn({ session, time })
     }
+  }
+
+  #beginOffTurn({ session, time }) {
+    if (this.offTurns.some((turn) => turn.session === session && turn.from === time)) return
+    const later = this.entries
+      .values()
+      .filter((one) => one.session === session && one.source === 'user' && one.time > time)
+    this.offTurns.push({ session, from: time, to: Math.min(...later.map((one) => one.time)) })
   }
 
   #isForgotten(entry, bars = () => true) {
@@ -203,12 +208,15 @@ export class Model {
     const ends = new Map(this.#ofKind('pause').map((pause) => [identityOf(pause), pause.to]))
     for (const exclusion of file.exclusions.values()) this.#exclude({ ...exclusion, own: false })
     const brought = this.#ofKind('pause').filter((pause) => ends.get(identityOf(pause)) !== pause.to)
-    for (const entry of this.entries.values())
-      entry.isCovered ||=
-        !file.entries.has(entry.id) &&
-        entry.author !== 'user' &&
-        this.#isPaused(entry, this.#ofKind('pause')) &&
-        this.#isPaused(entry, brought)
+    const since = Math.min(...brought.map(({ from }) => from))
+    const exposed = [...this.entries.values()].filter(
+      ({ id, author, time }) => !file.entries.has(id) && author !== 'user' && time >= since,
+    )
+    const inPause = exposed.filter(
+      (entry) => this.#isPaused(entry, this.#ofKind('pause')) && this.#isPaused(entry, brought),
+    )
+    for (const entry of inPause) if (entry.source === 'user') this.#beginOffTurn(entry)
+    for (const entry of exposed) entry.isCovered ||= inPause.includes(entry) || this.#isInOffTurn(entry)
     for (const [id, act] of file.acts)
       this.acts.set(id, { ...act, isUndone: act.isUndone || !!this.acts.get(id)?.isUndone })
     for (const id of file.tombstones) this.forgetId(id)

@@ -71,7 +71,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
     return sentences(words.forget.done(entries, passages), words.stillInContext)
   }
 
-  function contents({ count, remedies, phrases, sample, asOf }: ForgetPreview): JSX.Element {
+  function contents({ count, remedies, phrases, facts, sample, asOf }: ForgetPreview): JSX.Element {
     const rows = [...sample, ...further]
     async function showMore(): Promise<null> {
       setFurther([...further, ...(await post(api.forget.preview, { ...selection, asOf, offset: rows.length })).sample])
@@ -80,7 +80,8 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
     return html`
       ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
       ${phrases.map((phrase) => html`<p class="problem">${words.forget.phrase(phrase)}</p>`)}
-      ${count === 0 && empty(words.forget.nothing)}
+      ${facts.map((statement) => html`<p class="problem">${words.forget.fact(statement)}</p>`)}
+      ${count + facts.length === 0 && empty(words.forget.nothing)}
       <ul class="entries">
         ${rows.map((row) => h(SentenceRow, { key: row.id, row }, row.sentences.length === 0 && h(WholeText, { entry: row })))}
       </ul>
@@ -100,7 +101,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
       hint: sentences(words.forget.beyondReach, words.stillInContext),
       confirm: words.forget.confirm(entries, passages),
       isDangerous: true,
-      isReady: entries + passages + (data?.phrases.length ?? 0) > 0,
+      isReady: !!data && entries + passages + data.phrases.length + data.facts.length > 0,
       run: erase,
       onClose,
     },

@@ -250,6 +250,7 @@ export const en = {
     whole: 'Erase the whole entry instead',
     phrase: (phrase: string) =>
       `The hidden phrase “${phrase}” is erased too, unless a title, tag or fact still has it.`,
+    fact: (statement: string) => `This fact has the text, and is erased too: ${statement}`,
     repeats: 'These would still say it. Those that are ticked go too.',
     reasons: {
       repeats: 'Repeats it',

@@ -240,6 +240,7 @@ export const zh: Words = {
     readOn: '显示更多原文',
     whole: '改为删除整条',
     phrase: (phrase) => `隐藏的词语“${phrase}”也会被删除，除非还有标题、标签或事实含有它。`,
+    fact: (statement) => `这条事实含有该文字，也会被删除：${statement}`,
     repeats: '以下条目仍会留下这些内容。勾选的会一并删除。',
     reasons: { repeats: '重复了它', cites: '引用了它', returns: '会重新生效', mentions: '提到了其中的名称' },
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Statement } from '../../model/entry.ts'
 import { HOUR_MS } from '../../model/time.ts'
-import { isOnRecord } from '../../policy/restrictions.ts'
+import { isPausedAt } from '../../policy/restrictions.ts'
 import { wholeEntries } from '../../policy/visibility.ts'
 import type { Db } from '../../store/db.ts'
 import { latestEntries } from '../../store/entries.ts'
@@ -40,7 +40,7 @@ const isOf = (group: UnreadGroup, { isNew, model, hasConsent }: UnreadRequest): 
 export function nextExchanges(db: Db, group: UnreadGroup, room: number, isAsked: boolean): Exchanges {
   const now = Date.now()
   const session = findSession(db, group.session)!
-  const requests = isOnRecord(db, session) ? unreadRequests(db, group.session, now) : []
+  const requests = isPausedAt(db, group) ? [] : unreadRequests(db, group.session, now)
   const first = requests.find((request) => isOf(group, request))
   if (!first) return { messages: [], trivial: [] }
 

@@ -11,7 +11,7 @@ import { blockViewer, visibleTo } from '../../policy/visibility.ts'
 import { isUsersOwn } from '../../policy/withholding.ts'
 import type { Background } from '../../runtime/background.ts'
 import type { Db } from '../../store/db.ts'
-import { entryWithId, lastKey, latestEntries, standingEntries } from '../../store/entries.ts'
+import { entryWithId, lastKey } from '../../store/entries.ts'
 import { exchangeAround } from '../../store/exchanges.ts'
 import { deferRequests, markExtracted } from '../../store/extraction.ts'
 import { markTidied } from '../../store/facts.ts'
@@ -20,11 +20,12 @@ import { formatTime } from '../../text/dates/format.ts'
 import { estimateTokens } from '../../text/estimate.ts'
 import { linesOfInstructions } from '../../text/instructions.ts'
 import { READING_PROMPT } from '../../wording/reading.ts'
-import { instructionFiles, textOfFiles } from '../../workspaces/instructions.ts'
+import { instructionText } from '../../workspaces/instructions.ts'
 import { checkFiles } from '../files.ts'
 import { factsIn, type FactsInForce } from '../in-force.ts'
 import type * as inputs from '../inputs.ts'
 import { leadingFacts } from '../leading.ts'
+import { notesForBrief } from '../notes.ts'
 import type { Finished } from '../results.ts'
 import { parseAnswer } from './answer.ts'
 import { isTooShortARun, noteCutOff, reportCutOffs } from './cut-offs.ts'
@@ -46,8 +47,8 @@ import { type Host, type Task, tasksOf } from './tasks.ts'
 /** Other processes leave a call alone for this long, and take its work over after a crash. */
 const CLAIM_MS = 300_000
 /** Of the day's tokens, what may be spent before the backlog stops. */
-const BACKLOG_SHARE = 0.5
-const MOST_NOTES = 200
+export const BACKLOG_SHARE = 0.5
+
 /** Beside the known facts, a prompt has the instruction files' lines and what was marked wrong. */
 const WITH_OTHER_LINES = 1.4
 const LEAST_ROOM = 1500
@@ -78,9 +79,8 @@ export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =
 /** What people have written down for a workspace. A note that was made of a fact is known as that fact. */
 function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: string): Map<string, string> {
   const { db } = access
-  const stored = [...standingEntries(db), ...latestEntries(db, { workspace, source: 'note' }, MOST_NOTES)]
-  const notes = visibleTo(db, blockViewer(workspace), stored.filter(isUsersOwn))
-  const lines = linesOfInstructions(textOfFiles(instructionFiles(access, workspace)))
+  const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn))
+  const lines = linesOfInstructions(instructionText(access, workspace))
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text, ref }) => [text, ref] as const),
     ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)] as const),

@@ -7,7 +7,7 @@ import { endDeferrals, type UnreadGroup, unreadGroups } from '../../store/extrac
 import { countFacts } from '../../store/facts.ts'
 import { getState, setState } from '../../store/settings.ts'
 import type { FactStatus } from '../results.ts'
-import { isBacklogPutOff, type ReadingAccess } from './reader.ts'
+import { BACKLOG_SHARE, isBacklogPutOff, type ReadingAccess } from './reader.ts'
 import { spendingOf, startOfTomorrow } from './spending.ts'
 import { type HistoryConsent, isReadByDefault } from './tasks.ts'
 
@@ -25,6 +25,7 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess): FactSt
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
     ({ hasConsent }) => (config.facts === true || hasConsent ? 'allowed' : 'unasked'),
   )
+  const tokens = TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked)
   return {
     enabled: config.facts !== false,
     facts: countFacts(db),
@@ -39,7 +40,8 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess): FactSt
       resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
       canStop: consent !== undefined,
       unasked: requestsIn(unasked),
-      tokens: TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked),
+      tokens,
+      days: Math.ceil(tokens / (BACKLOG_SHARE * config.factTokensPerDay)),
     },
   }
 }

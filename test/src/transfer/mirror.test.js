@@ -91,6 +91,24 @@ test('without the mirror, what an imported pause covers is hidden, and can be er
   expect(filesHolding(memory.dataDir, 'Globex')).toEqual([])
 })
 
+test('an imported pause also covers what a subagent did after it, for a request that was made in it', async () => {
+  const [paused, memory] = [await scratchMemory(), await scratchMemory()]
+  const parent = { id: 'parent', workspace: WORKSPACE }
+  await paused.setRecording({ workspace: WORKSPACE, on: false })
+  const time = Date.now()
+  await expect.poll(() => Date.now()).toBeGreaterThan(time + 5)
+  await paused.setRecording({ workspace: WORKSPACE, on: true })
+  const later = Date.now() + 1000
+  await memory.record(parent, [{ id: 'request', role: 'user', text: 'Look into the offer.', time: time + 2 }])
+  await memory.record({ ...parent, id: 'child', parent: 'parent', subagent: true, createdAt: later }, [
+    { id: 'found', role: 'assistant', text: 'Globex offers more.', time: later + 1 },
+  ])
+  const path = join(paused.dataDir, 'pause.backup')
+  await paused.exportTo(path)
+  await memory.importFrom(path)
+  expect(await memory.search('Globex', { forModel: true })).toEqual([])
+})
+
 test('older history that is imported during a pause is there after it', async () => {
   const [other, memory] = [await scratchMemory(), await scratchMemory()]
   await other.talk([SAID.kept])

@@ -16,10 +16,10 @@ const offer = (text: string, action: JSX.Element | false | null): JSX.Element =>
     ${action}
   </div>`
 
-function History({ history, historyModel: model, tokensPerDay }: Status): JSX.Element {
+function History({ history, historyModel: model }: Status): JSX.Element {
   const { reading: words } = usePanel().words
-  const { unasked, tokens, reading, resumesAt, canStop } = history
-  const days = Math.ceil(tokens / (tokensPerDay / 2))
+  const { unasked, tokens, days, reading, resumesAt, canStop } = history
+
   const start =
     model && h(Action, { label: words.readHistory, style: 'solid', run: () => post(api.facts.history, { model }) })
   const stop = canStop && h(Action, { label: words.stop, run: () => post(api.facts.history, { model: null }) })
