@@ -60,10 +60,13 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
       room.take(printed(message, text))
       continue
     }
+    const own = taken ? ` … ${text}` : printed(message, text)
+    if (!room.has(own)) continue
     const partner = partnerOf(message)
+
     const isRequest = partner?.message.entry.source === 'user'
     const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
-    if (!room.take((taken ? ` … ${text}` : printed(message, text)) + ofPartner)) continue
+    if (!room.take(own + ofPartner)) continue
     said.add(print)
     chosen.set(message, [...(taken ?? []), sentence])
     if (partner) chosen.set(partner.message, isRequest ? [] : [partner])

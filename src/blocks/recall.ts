@@ -174,10 +174,8 @@ export async function previewRecall(context: BlockContext, message: string, embe
     viewer,
     latestEntries(db, { workspace, source: 'user', from: now - FOLLOW_UP_MS, to: now }, 1),
   )
-  const { block, confidence, ranking } = recallOf(
-    context,
-    await withVector(context, askedIn(context, message, previous?.text), embedder),
-  )
+  const asked = await withVector(context, askedIn(context, message, previous?.text), embedder)
+  const { block, confidence, ranking } = db.read(() => recallOf(context, asked))
   const missed = ranking?.hits.filter(({ entry }) => !block.items.some(({ id }) => id === entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }

@@ -155,7 +155,7 @@ export async function prepareTurn(access: TurnAccess, step: z.output<typeof inpu
   // Only recall uses the message's vector.
   const embedder = blocksFor(context).includes(RECALL) ? access.embeddings : undefined
   const asked = message ? await withVector(context, askedIn(context, message, previous), embedder) : undefined
-  return blocksOf(context, { asked, compaction: step.context.compaction })
+  return access.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }))
 }
 
 /** What a new session would open with, before it has a message. */

@@ -8,7 +8,8 @@ import { WEIGHTS } from './weights.ts'
 
 export interface Candidate {
   posting: Posting
-  /** For each term, what it counts for by being in a neighbouring message. */
+  /** For each term, what it counts for by the index: in the entry itself, and by being in a neighbouring message. */
+  present: number[]
   nearby: number[]
   meaning?: Meaning
 }
@@ -47,14 +48,13 @@ function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): P
     return [scoredAlike(own.postings, value), others].filter(({ values }) => values.length > 0)
   })
   const { postings, values } = sumOf(lists)
-  const byTraits = Float64Array.from(
-    { length: TRAITS_RANGE },
-    (_, traits) => once(traits) * priorOfTraits(traits, matched),
-  )
+  const byTraits = new Float64Array(TRAITS_RANGE)
   for (let at = 0; at < values.length; at++) {
     const key = keyOf(postings[at]!)
     const isExcluded = excluded.size > 0 && excluded.has(key)
-    values[at]! *= isExcluded ? 0 : byTraits[postings[at]! - key * TRAITS_RANGE]! * priorOfDate(key, matched)
+    const traits = postings[at]! - key * TRAITS_RANGE
+    byTraits[traits] ||= once(traits) * priorOfTraits(traits, matched)
+    values[at]! *= isExcluded ? 0 : byTraits[traits] * priorOfDate(key, matched)
   }
   return bestOf({ postings, values }, count)
 }
@@ -125,7 +125,12 @@ export function findCandidates(
   return new Map(
     chosen.map((posting) => [
       keyOf(posting),
-      { posting, nearby: credits.get(posting)!, meaning: meanings?.get(keyOf(posting)) },
+      {
+        posting,
+        present: present.get(posting)!,
+        nearby: credits.get(posting)!,
+        meaning: meanings?.get(keyOf(posting)),
+      },
     ]),
   )
 }

@@ -8,7 +8,7 @@ import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { type Candidate, priorOf } from './candidates.ts'
-import { type MatchedQuery, presence } from './matches.ts'
+import type { MatchedQuery } from './matches.ts'
 import type { Meaning } from './sources.ts'
 import { isTopical, type Term } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
@@ -30,7 +30,11 @@ export function strengthOf(term: Term, tokens: { has(token: string): boolean }):
   return term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0
 }
 
-export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candidate, matched: MatchedQuery): Hit {
+export function scoreHit(
+  entry: Statement,
+  { posting, present, nearby, meaning }: Candidate,
+  matched: MatchedQuery,
+): Hit {
   const { terms } = matched
   const tokens = tokenize(searchableText(entry, WEIGHTS.shortlist.chars))
   const places = new Map<string, number[]>()
@@ -38,7 +42,7 @@ export function scoreHit(entry: Statement, { posting, nearby, meaning }: Candida
     if (matched.sought.has(token)) addTo(places, token, at)
   })
   // What lies past the part that was read is known from the index, which also has what is withheld.
-  const own = terms.map((term) => Math.max(strengthOf(term, places), entry.withheld ? 0 : presence(term, posting)))
+  const own = terms.map((term, at) => Math.max(strengthOf(term, places), entry.withheld ? 0 : present[at]!))
 
   let sum = 0
   for (const [at, term] of terms.entries()) {

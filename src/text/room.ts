@@ -18,11 +18,14 @@ export class Room {
     return this.#tokens / 20
   }
 
+  has(text: string): boolean {
+    return twentieths(estimateTokens(text)) <= this.#tokens && text.length <= this.#chars
+  }
+
   /** Counts a text and returns true, if it fits. */
   take(text: string): boolean {
-    const tokens = twentieths(estimateTokens(text))
-    if (tokens > this.#tokens || text.length > this.#chars) return false
-    this.#tokens -= tokens
+    if (!this.has(text)) return false
+    this.#tokens -= twentieths(estimateTokens(text))
     this.#chars -= text.length
     return true
   }
