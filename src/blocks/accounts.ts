@@ -3,6 +3,7 @@
 import { UNRANKED } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
+import { nextFew } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
@@ -21,7 +22,7 @@ const MOST_MESSAGES = 120
 export interface Account {
   /** Its hand-over, or what it set out to do and how it ended. */
   outline: Line[]
-  /** The exchanges before its last that are not covered, newest first. */
+  /** The exchanges before its last that are not covered, newest first. They can be read once. */
   earlier: () => Generator<Line>
 }
 
@@ -54,24 +55,24 @@ function inOwnWords(context: BlockContext, session: string, period: Period): Acc
   const opening = openingMessage(db, session)
   const [first] = opening && opening.time >= period.from ? quotable(context, [opening]).filter(isTask) : []
   const start = first ?? entries.findLast(isTask)
-  const endings = entries.filter(
-    (entry) => entry.source === 'assistant' && isImportant(entry) && !isInconclusive(entry.text),
-  )
+  const endings = entries
+    .values()
+    .filter((entry) => entry.source === 'assistant' && isImportant(entry) && !isInconclusive(entry.text))
+  const [ending] = nextFew(endings, 1)
   const last = endingOf(entries)
   const unanswered = entries.slice(0, last && entries.indexOf(last)).find(isTask)
-  const isSlight = (request: Statement): boolean => isUninformative(request.text, false) && !endings[0]
+  const isSlight = (request: Statement): boolean => isUninformative(request.text, false) && !ending
   const requestLines = (request: Statement | undefined): Line[] =>
     request && !isSlight(request) ? [gistLine(request, tokens.request)] : []
   return {
     outline: [
-      ...(last === endings[0] ? [] : exchangeLines(last, tokens.ending)),
-      ...exchangeLines(endings[0], tokens.ending),
+      ...(last === ending ? [] : exchangeLines(last, tokens.ending)),
+      ...exchangeLines(ending, tokens.ending),
       ...requestLines(start),
       ...requestLines(unanswered),
     ],
     *earlier() {
-      for (const reply of endings.slice(1, WEIGHTS.band.earlierEndings + 1))
-        yield* exchangeLines(reply, tokens.earlierEnding)
+      for (const reply of endings.take(WEIGHTS.band.earlierEndings)) yield* exchangeLines(reply, tokens.earlierEnding)
     },
   }
 }

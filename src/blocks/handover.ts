@@ -1,6 +1,6 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
 import type { Statement } from '../model/entry.ts'
-import { uniqueBy } from '../model/lists.ts'
+import { nextFew, uniqueBy } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
@@ -76,11 +76,11 @@ function unreadSpeech(context: BlockContext, sessions: string[], period: Period)
 /** In order of merit: what is meant to last, each session's outline, and then the rest as far as there is room. */
 function* linesOf(context: BlockContext, accounts: Account[], machines: Line[], stated: Statement[]): Generator<Line> {
   const isFact = (entry: Statement): boolean => !isFromWork(context, entry)
-  const lasting = byImportance(stated.filter(isLasting)).filter(isFact)
-  yield* lasting.slice(0, MOST.factsFirst).map((entry) => openingLine(entry))
+  const lasting = byImportance(stated.filter(isLasting)).values().filter(isFact)
+  yield* nextFew(lasting, MOST.factsFirst).map((entry) => openingLine(entry))
   yield* accounts.flatMap(({ outline }) => outline)
   yield* machines
-  for (const entry of lasting.slice(MOST.factsFirst)) yield openingLine(entry)
+  for (const entry of lasting) yield openingLine(entry)
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier()
   for (const entry of uniqueBy(byImportance(stated.filter(isImportant)), ({ text }) => templateOf(text)))
     if (isFact(entry)) yield openingLine(entry)

@@ -1,7 +1,7 @@
 // Stage 3: from lists of matches to the few entries worth reading. No text is read here.
 import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../model/posting.ts'
 import { termFrequencyScore } from './bm25.ts'
-import { hasPosting, type MatchedQuery, presence } from './matches.ts'
+import { type ByTerm, hasPosting, type MatchedQuery, presenceOf } from './matches.ts'
 import { bestOf, scoredAlike, sumOf } from './scores.ts'
 import type { Meaning, SearchIndex, VectorIndex } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
@@ -9,8 +9,8 @@ import { WEIGHTS } from './weights.ts'
 export interface Candidate {
   posting: Posting
   /** For each term, what it counts for by the index: in the entry itself, and by being in a neighbouring message. */
-  present: number[]
-  nearby: number[]
+  present: Float64Array
+  nearby: Float64Array
   meaning?: Meaning
 }
 
@@ -59,21 +59,20 @@ function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): P
   return bestOf({ postings, values }, count)
 }
 
+function raiseTo(credit: Float64Array, strengths: Float64Array, share: number): void {
+  for (let term = 0; term < credit.length; term++) credit[term] = Math.max(credit[term]!, strengths[term]! * share)
+}
+
 /** For each message of the threads and each term, what the term counts for by being in the messages beside it. */
-function neighbourCredit(threads: Posting[][], present: Map<Posting, number[]>): Map<Posting, number[]> {
-  const credits = new Map(Array.from(present, ([posting, own]) => [posting, own.map(() => 0)]))
+function neighbourCredit(threads: Posting[][], present: ByTerm): ByTerm {
+  const credits: ByTerm = new Map(Array.from(present, ([posting, own]) => [posting, new Float64Array(own.length)]))
   for (const thread of threads) {
     for (const [at, posting] of thread.entries()) {
-      const credit = credits.get(posting)!
-      for (let other = 0; other < thread.length; other++) {
-        const neighbour = thread[other]!
+      for (const [other, neighbour] of thread.entries()) {
+        if (other === at) continue
         const isAnswered = other === at - 1 && sourceOf(posting) === 'assistant' && seemsUninformative(neighbour)
         const reach = isAnswered ? WEIGHTS.answered : (WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0)
-        const share = reach * Math.min(1, once(neighbour))
-        if (share === 0) continue
-        const strengths = present.get(neighbour)!
-        for (let term = 0; term < credit.length; term++)
-          credit[term] = Math.max(credit[term]!, strengths[term]! * share)
+        if (reach > 0) raiseTo(credits.get(posting)!, present.get(neighbour)!, reach * Math.min(1, once(neighbour)))
       }
     }
   }
@@ -108,13 +107,14 @@ export function findCandidates(
   const threads = [...new Set([...seeds, ...similar])].map((posting) => index.threadOf(posting))
 
   const postings = [...new Set(threads.flat())]
-  const present = new Map(postings.map((posting) => [posting, terms.map((term) => presence(term, posting))]))
+  const present = presenceOf(terms, postings)
   const credits = neighbourCredit(threads, present)
   const scoreOf = (posting: Posting): number => {
     const own = present.get(posting)!
     const credit = credits.get(posting)!
     const frequency = once(posting)
-    const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at]! * frequency, credit[at]!), 0)
+    let sum = 0
+    for (let at = 0; at < terms.length; at++) sum += terms[at]!.value * Math.max(own[at]! * frequency, credit[at]!)
     return sum * priorOf(posting, matched)
   }
   const allowed = new Float64Array(postings.filter(isAllowed)).sort().reverse()

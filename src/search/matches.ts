@@ -94,8 +94,21 @@ export function hasPosting({ postings }: Matches, posting: Posting): boolean {
   return postings[low] === posting
 }
 
+/** A number for each term, by posting. */
+export type ByTerm = Map<Posting, Float64Array>
+
 /** By the index: 1 if the entry has the term, less if it only has a synonym, or else 0. */
-export function presence(term: MatchedTerm, posting: Posting): number {
-  if (hasPosting(term.own, posting)) return 1
-  return term.ofSynonyms.some((matches) => hasPosting(matches, posting)) ? WEIGHTS.term.synonym : 0
+export function presenceOf(terms: MatchedTerm[], postings: Posting[]): ByTerm {
+  const rows: ByTerm = new Map(postings.map((posting) => [posting, new Float64Array(terms.length)]))
+  function note(matches: Matches, term: number, strength: number): void {
+    for (const posting of matches.postings) {
+      const row = rows.get(posting)
+      if (row) row[term] = strength
+    }
+  }
+  for (const [at, { own, ofSynonyms }] of terms.entries()) {
+    for (const matches of ofSynonyms) note(matches, at, WEIGHTS.term.synonym)
+    note(own, at, 1)
+  }
+  return rows
 }

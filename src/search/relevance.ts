@@ -19,8 +19,11 @@ export function shareOfQuery({ mass, sought }: MatchedQuery, tokens: Set<string>
 }
 
 /** Those of a text that the query seeks. */
-export const soughtIn = ({ sought }: MatchedQuery, text: string): Set<string> =>
-  new Set(tokenize(text).filter((token) => sought.has(token)))
+export function soughtIn({ sought }: MatchedQuery, text: string): Set<string> {
+  const found = new Set<string>()
+  for (const token of tokenize(text)) if (sought.has(token)) found.add(token)
+  return found
+}
 
 /** How much of the query a stretch with these tokens has. `meaning` is the passage that is closest to the query in meaning. */
 export const relevanceOf = (matched: MatchedQuery, tokens: Set<string>, span: Span, meaning?: Span): number =>

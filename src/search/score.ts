@@ -8,7 +8,7 @@ import { searchableText } from '../text/searchable.ts'
 import { tokenize } from '../text/tokenize.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { type Candidate, priorOf } from './candidates.ts'
-import type { MatchedQuery } from './matches.ts'
+import type { MatchedQuery, MatchedTerm } from './matches.ts'
 import type { Meaning } from './sources.ts'
 import { isTopical, type Term } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
@@ -30,6 +30,26 @@ export function strengthOf(term: Term, tokens: { has(token: string): boolean }):
   return term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0
 }
 
+/** BM25, where a neighbour's word may stand in, and more for terms that stand together as in the question. */
+function scoreOfWords(
+  terms: MatchedTerm[],
+  own: number[],
+  nearby: Float64Array,
+  places: Map<string, number[]>,
+  length: number,
+): number {
+  let sum = 0
+  for (let at = 0; at < terms.length; at++) {
+    const { token, value } = terms[at]!
+    const found = places.get(token)
+    sum += value * Math.max(own[at]! * termFrequencyScore(found?.length ?? 1, length), nearby[at]!)
+    const next = terms[at + 1]
+    if (found && next && follows(found, places.get(next.token)))
+      sum += WEIGHTS.adjacentPair * Math.min(value, next.value) * termFrequencyScore(1, length)
+  }
+  return sum
+}
+
 export function scoreHit(
   entry: Statement,
   { posting, present, nearby, meaning }: Candidate,
@@ -44,15 +64,7 @@ export function scoreHit(
   // What lies past the part that was read is known from the index, which also has what is withheld.
   const own = terms.map((term, at) => Math.max(strengthOf(term, places), entry.withheld ? 0 : present[at]!))
 
-  let sum = 0
-  for (const [at, term] of terms.entries()) {
-    const count = places.get(term.token)?.length ?? 1
-    sum += term.value * Math.max(own[at]! * termFrequencyScore(count, lengthOf(posting)), nearby[at]!)
-    const next = terms[at + 1]
-    if (next && follows(places.get(term.token), places.get(next.token))) {
-      sum += WEIGHTS.adjacentPair * Math.min(term.value, next.value) * termFrequencyScore(1, lengthOf(posting))
-    }
-  }
+  const sum = scoreOfWords(terms, own, nearby, places, lengthOf(posting))
 
   const found = terms.filter((_, at) => own[at]! > 0)
   const signals: Signal[] = []
@@ -110,7 +122,7 @@ function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQu
   )
 }
 
-function follows(firsts: number[] = [], seconds: number[] = []): boolean {
+function follows(firsts: number[], seconds: number[] = []): boolean {
   return firsts.some((at) => seconds.includes(at + 1) || seconds.includes(at + 2))
 }
 
