@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-Y2BOAHWR.js";
+} from "./chunk-56Y63OVC.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-C6PY2OEF.js";
+} from "./chunk-JKK4FVRV.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-IWUO6BZD.js";
+} from "./chunk-RP4XL4KR.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-K4F3GBYH.js";
+import "./chunk-TLVNGU7F.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-Y5JFQF5Z.js");
+  const { serve } = await import("./serve-VTIOOII3.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-Y2BOAHWR.js";
+} from "./chunk-56Y63OVC.js";
 import {
   createListener
-} from "./chunk-IPH6BZ45.js";
+} from "./chunk-ASG6XKPD.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-IWUO6BZD.js";
+} from "./chunk-RP4XL4KR.js";
 import {
   connectMemory,
   pausedMemory,
@@ -37,7 +37,7 @@ import {
   injectedMessage,
   inputs_exports,
   isCheckpoint,
-  isGuests,
+  isGuestsTurn,
   isInstructions,
   isNoteworthy,
   isOurs,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -142,38 +142,6 @@ async function callModel(llm, batch, exit) {
   return exit.aborted && outcome.failure ? { ...outcome, failure: { ...outcome.failure, of: "exit" } } : outcome;
 }
 
-// lib/dsh/context.ts
-var idsOf = (messages) => messages.map(({ id }) => id);
-function isGuestsTurn(messages) {
-  const spoken = messages.findLastIndex((message2) => isGuests(message2) || !!speechIn(message2));
-  const before = messages.slice(0, Math.max(0, spoken)).findLastIndex(({ role }) => role === "assistant");
-  return messages.slice(before + 1, spoken + 1).some(isGuests);
-}
-function contextOf(messages) {
-  const ourCalls = /* @__PURE__ */ new Set();
-  const questions = /* @__PURE__ */ new Set();
-  const [shown, messageIds] = [[], []];
-  for (const message2 of messages) {
-    for (const block of message2.content) {
-      if (block.type === "tool-call" && block.name === TOOL_NAME) ourCalls.add(block.id);
-      if (block.type === "tool-call" && block.name === QUESTION_TOOL) questions.add(block.id);
-    }
-    const result = toolResultOf(message2);
-    const id = message2.role === "assistant" ? message2.id : speechIn(message2)?.id;
-    if (id) messageIds.push(id);
-    if (result && questions.delete(result.callId)) messageIds.push(answerId(message2.id));
-    if (result && ourCalls.delete(result.callId)) shown.push(result.text);
-    else if (isOurs(message2)) shown.push(textOf(message2.content));
-  }
-  return {
-    messageIds,
-    shown: shown.join("\n"),
-    instructions: textOf(messages.filter(isInstructions).flatMap(({ content }) => content)),
-    compaction: messages.findLast(isCheckpoint)?.id
-  };
-}
-var textsOf = (messages) => messages.map((message2) => toolResultOf(message2)?.text ?? textOf(message2.content));
-
 // lib/dsh/sessions.ts
 function followSessions(ctx) {
   const moves = /* @__PURE__ */ new WeakMap();
@@ -184,7 +152,7 @@ function followSessions(ctx) {
   return (session) => {
     const { header } = session;
     const cwd = moves.get(session) ?? (header.cwd && (ctx.get("workingDirectory")?.get(session) ?? header.cwd));
-    return sessionOf({ ...header, cwd }, () => idsOf(session.deriveMessages()));
+    return sessionOf({ ...header, cwd }, () => session.deriveMessages().map(({ id }) => id));
   };
 }
 function followGuests(ctx) {
@@ -240,21 +208,53 @@ function followAnswers(ctx, { memory, outbox }) {
 // lib/host/backfill.ts
 import { setTimeout as sleep } from "node:timers/promises";
 
+// lib/dsh/context.ts
+function resultsOf(tool, messages) {
+  const calls = /* @__PURE__ */ new Set();
+  const results = /* @__PURE__ */ new Set();
+  for (const message2 of messages) {
+    for (const block of message2.content) if (block.type === "tool-call" && block.name === tool) calls.add(block.id);
+    const result = toolResultOf(message2);
+    if (result && calls.delete(result.callId)) results.add(message2);
+  }
+  return results;
+}
+function speechIdsOf(messages) {
+  const answers = resultsOf(QUESTION_TOOL, messages);
+  return messages.flatMap((message2) => {
+    if (answers.has(message2)) return answerId(message2.id);
+    return message2.role === "assistant" ? message2.id : speechIn(message2)?.id ?? [];
+  });
+}
+var storedIdsOf = (messages) => [
+  .../* @__PURE__ */ new Set([...messages.map(({ id }) => id), ...speechIdsOf(messages)])
+];
+function contextOf(messages) {
+  const ourResults = resultsOf(TOOL_NAME, messages);
+  return {
+    messageIds: speechIdsOf(messages),
+    shown: textsOf(messages.filter((message2) => ourResults.has(message2) || isOurs(message2))).join("\n"),
+    instructions: textOf(messages.filter(isInstructions).flatMap(({ content }) => content)),
+    compaction: messages.findLast(isCheckpoint)?.id
+  };
+}
+var textsOf = (messages) => messages.map((message2) => toolResultOf(message2)?.text ?? textOf(message2.content));
+
 // lib/dsh/log.ts
 function readLog(header, events) {
   const reader = new EventReader(isSubagent(header));
   const log = { stays: [{ cwd: header.cwd, messages: [] }], compactions: [] };
-  const idBySeq = /* @__PURE__ */ new Map();
+  const bySeq = /* @__PURE__ */ new Map();
   let shadowed = [];
   for (const event of events) {
     const added = messageIn(event);
-    if (added) idBySeq.set(event.seq, added.id);
+    if (added) bySeq.set(event.seq, added);
     if (event.type === "compaction/summary") shadowed = event.data.shadowedSeqs ?? [];
     if (added && isCheckpoint(added)) {
       log.compactions.push({
         id: added.id,
         time: event.time,
-        messageIds: shadowed.flatMap((seq) => idBySeq.get(seq) ?? [])
+        messageIds: storedIdsOf(shadowed.flatMap((seq) => bySeq.get(seq) ?? []))
       });
     }
     const title = titleIn(event);
@@ -411,9 +411,9 @@ function capture(ctx, { memory, monitor, outbox, failures, liveSession }) {
     const state = tracked.get(session) ?? track(session);
     const fields = { ...liveSession(session), title, titledAt: event.time };
     if (event.type === "compaction/summary") {
-      state.beforeCompaction = idsOf(session.deriveMessages());
+      state.beforeCompaction = storedIdsOf(session.deriveMessages());
     } else if (message2 && isCheckpoint(message2)) {
-      const kept = new Set(idsOf(session.deriveMessages()));
+      const kept = new Set(storedIdsOf(session.deriveMessages()));
       const gone = state.beforeCompaction.filter((id) => !kept.has(id));
       outbox.post(() => memory.recordCompaction(fields, { id: message2.id, time: event.time, messageIds: gone }));
     } else {

@@ -16,7 +16,7 @@ export interface Repeat extends EntryView {
     /** Whether any of its sentences should go too, unless the user says otherwise. */
     ticked: boolean;
     sentences: Sentence[];
-    /** The facts and hand-overs that rest on the entry. */
+    /** The facts and hand-overs that would go with its sentences. */
     facts: string[];
 }
 export interface MarkPreview {
@@ -39,6 +39,8 @@ export interface ForgetPreview {
     asOf: string;
     /** The hidden phrases that would be erased, and so hide nothing any more. */
     phrases: string[];
+    /** The facts that have the text in their own words, and are erased though their messages stay. */
+    facts: string[];
     /** Its notes come first, all of them. `sentences` is empty where all of an entry goes. */
     sample: (EntryView & Pick<Repeat, 'passage' | 'sentences' | 'facts'>)[];
     related: Repeat[];

@@ -479,7 +479,6 @@ export declare const OPERATIONS: {
     learnedFrom: import("./operation.ts").Operation<(args_0: string) => Promise<import("./results.ts").ProjectLine[]>>;
     facts: import("./operation.ts").Operation<(args_0?: {
         workspace?: string | undefined;
-        entity?: string | undefined;
         ref?: string | undefined;
         limit?: number | undefined;
     } | undefined) => Promise<import("./results.ts").FactList>>;
@@ -599,18 +598,7 @@ export declare const OPERATIONS: {
         seedIds?: string[] | undefined;
         subagent?: boolean | undefined;
     }) => Promise<boolean>>;
-    /** The same, with the reason. */
-    recording: import("./operation.ts").Operation<(args_0: {
-        id: string;
-        workspace?: string | undefined;
-        title?: string | undefined;
-        titledAt?: number | undefined;
-        createdAt?: number | undefined;
-        parent?: string | undefined;
-        seedIds?: string[] | undefined;
-        subagent?: boolean | undefined;
-    }) => Promise<import("./results.ts").Recording>>;
-    /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+    /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
     sessionState: import("./operation.ts").Operation<(args_0: {
         id: string;
         workspace?: string | undefined;

@@ -74,7 +74,6 @@ export declare const callOutcome: z.ZodObject<{
 }, z.core.$strip>;
 export declare const factsOptions: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;
-    entity: z.ZodOptional<z.ZodString>;
     ref: z.ZodOptional<z.ZodString>;
     limit: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;

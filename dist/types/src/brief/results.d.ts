@@ -12,10 +12,6 @@ export interface FactView extends FactFields {
 }
 export interface FactList {
     facts: FactView[];
-    entities: {
-        name: string;
-        facts: number;
-    }[];
 }
 /** Tokens are the provider's own count where it gives one, and otherwise estimated. */
 export interface FactStatus {
@@ -40,6 +36,7 @@ export interface FactStatus {
         /** The others, and about what they would cost. */
         unasked: number;
         tokens: number;
+        days: number;
     };
 }
 export type Verdict = 'kept' | 'wrong';

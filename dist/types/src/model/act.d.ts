@@ -53,3 +53,5 @@ export interface Exclusion {
     /** Of a pause that holds here because it holds for another folder, that one's hash. It ends with that one's. */
     copiedFrom?: string | null;
 }
+/** The id of the act that a mark on a whole entry is. Every store makes the same. */
+export declare const idOfWholeMark: (ref: string, mark: Act['mark'], time: number) => string;

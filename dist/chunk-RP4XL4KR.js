@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   NAME,
   VERSION,

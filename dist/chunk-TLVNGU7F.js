@@ -59,9 +59,11 @@ import {
   handoverPart,
   hasFailed,
   hasPhrase,
+  idOfWholeMark,
   ids,
   importOptions,
   isAmong,
+  isCall,
   isDistinctive,
   isDrastic,
   isNamedIn,
@@ -152,7 +154,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -963,10 +965,11 @@ var guardingNotes = (db) => select2(
   `indexed by entry_notes where source = 'note'
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`
 );
+var IS_CALL = `substr(text, 1, length(tool) + 2) = tool || '({'`;
 var latestCalls = (db, workspace, tools, limit) => select2(
   db,
   `where entry.workspace in ${folderKeysSql(":workspace")} and source = 'tool'
-     and tool in (select value from json_each(:tools)) and substr(text, 1, length(tool) + 2) = tool || '({'
+     and tool in (select value from json_each(:tools)) and ${IS_CALL}
      order by time desc limit +:limit`,
   { workspace, tools: list(tools), limit }
 );
@@ -1284,6 +1287,9 @@ function isOfOffTurn(db, session3, time2) {
   );
   return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent, createdAt));
 }
+function isPausedAt(db, { session: session3, workspace }) {
+  return isPaused(restrictionsOn(db, findSession(db, session3 ?? ""), workspace && hashOf(workspace)));
+}
 
 // src/store/settings.ts
 function getSetting(db, kind, id2) {
@@ -1442,7 +1448,7 @@ function barOn(entry3, viewer) {
 }
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
 var holds = (entry3, now) => !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
-var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isWorkspacePaused(db, entry3.workspace ?? "") ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
+var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
 function isInForce(correction2, entry3, viewer) {
   return (
     // "Still true" answers every guess, but no note that is written after it.
@@ -2590,7 +2596,13 @@ function hideAgain(db, entry3, { text: text2, hidden }) {
   deleteAwaited(db, ref);
   if (typeof hidden === "number") {
     setMarks(db, { ...entry3, neverInject: true, markedAt: { ...entry3.markedAt, neverInject: hidden } });
-    saveAct(db, { ...newAct(hidden), id: `${ref}-neverInject-${hidden}`, mark: "neverInject", ref, whole: true });
+    saveAct(db, {
+      ...newAct(hidden),
+      id: idOfWholeMark(ref, "neverInject", hidden),
+      mark: "neverInject",
+      ref,
+      whole: true
+    });
   } else if (hidden.length > 0) {
     const id2 = `${ref}-mirrored`;
     saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref });
@@ -2691,8 +2703,8 @@ var Admission = class {
     return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
   }
   /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id: id2, time: time2, source, note: note2, workspace, session: session3, joinsTurn }) {
-    const isUsersNote = !!note2 && note2.author !== "model";
+  #exclusionOf({ id: id2, time: time2, source, note: note2 = null, workspace, session: session3, joinsTurn }) {
+    const isUsersNote = !!note2 && isUsersOwn({ source, note: note2 });
     if (isUsersNote && !this.#listed) return void 0;
     const filed = this.#restrictionsOn(session3, workspace && hashOf(workspace.path));
     const both = [filed, this.#restrictionsOn(session3)];
@@ -3236,8 +3248,119 @@ function keyWordsOf(written) {
     }
   }
   endRun();
-  const words2 = found.map((word) => ({ ...word, tokens: tokensOfPhrase(word.text) })).filter(({ tokens }) => tokens.length > 0);
-  return [...new Map(words2.map((word) => [word.tokens.join(), word])).values()];
+  const words2 = found.flatMap(({ text: text2, kind }) => {
+    const tokens = tokensOfPhrase(text2);
+    return tokens.length > 0 ? { text: text2, kind, tokens, id: tokens.join() } : [];
+  });
+  return [...new Map(words2.map((word) => [word.id, word])).values()];
+}
+
+// src/indexing/proposals.ts
+function propose({ finder, entry: entry3, proposals: proposals2 }, span2, { ticked, value }) {
+  const { original, spans } = finder.subject;
+  if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return;
+  const inEntry = value && { start: span2.start + value.start, end: span2.start + value.end };
+  proposals2.push({ ...span2, ticked, value: inEntry ?? null });
+}
+var RepeatSearch = class {
+  #claimsByToken = /* @__PURE__ */ new Map();
+  #places = /* @__PURE__ */ new Map();
+  #found = [];
+  #unread;
+  constructor(finders) {
+    for (const finder of finders)
+      for (const { token, claim: claim2 } of finder.leads) addTo(this.#claimsByToken, token, { finder, claim: claim2 });
+  }
+  add(entry3, finders) {
+    const findings = /* @__PURE__ */ new Map();
+    for (const finder of finders) if (finder.mayReach(entry3)) findings.set(finder, { finder, entry: entry3, proposals: [] });
+    if (findings.size === 0) return;
+    this.#found.push(...findings.values());
+    const text2 = entry3.source === "tool" ? entry3.text.replaceAll(/\\[nrt]/g, " \n") : entry3.text;
+    for (const span2 of sentencesOf(text2)) addTo(this.#places, textOf(text2, span2), { span: span2, findings });
+  }
+  /** Reads so many more sentences. Returns whether any may be left. */
+  read(count) {
+    this.#unread ??= this.#places.entries();
+    const sentences = nextFew(this.#unread, count);
+    for (const [text2, places] of sentences) this.#judge(text2, places);
+    return sentences.length === count;
+  }
+  /** Reads whatever is left. */
+  finish() {
+    this.read(Infinity);
+    const found = this.#found.filter(({ proposals: proposals2 }) => proposals2.length > 0);
+    for (const { proposals: proposals2 } of found) proposals2.sort((a, b) => a.start - b.start);
+    return found;
+  }
+  #judge(text2, places) {
+    const tokens = tokensOf2(text2);
+    const sharing2 = /* @__PURE__ */ new Map();
+    for (const token of tokens) {
+      for (const { finder, claim: claim2 } of this.#claimsByToken.get(token) ?? []) {
+        if (places.some(({ findings }) => findings.has(finder))) addTo(sharing2, finder, claim2);
+      }
+    }
+    for (const [finder, claims] of sharing2) {
+      const verdicts = /* @__PURE__ */ new Map();
+      for (const { span: span2, findings } of places) {
+        const found = findings.get(finder);
+        if (!found) continue;
+        found.isReply ??= finder.isAnsweredBy(found.entry);
+        const setting2 = { isReply: found.isReply, isOutput: found.entry.source === "tool" };
+        const name2 = `${setting2.isReply} ${setting2.isOutput}`;
+        if (!verdicts.has(name2)) verdicts.set(name2, finder.judge(new Set(claims), text2, tokens, setting2));
+        const verdict = verdicts.get(name2);
+        if (verdict) propose(found, span2, verdict);
+      }
+    }
+  }
+};
+function repeatsIn(entries, finders) {
+  const search = new RepeatSearch(finders);
+  for (const entry3 of entries) search.add(entry3, finders);
+  return search.finish();
+}
+
+// src/indexing/repeats.ts
+var STEP = { entries: 50, sentences: 500, keys: 2e4 };
+var ENTRIES_HELD = 2e3;
+async function longOutputsWith(db, background2, names) {
+  const keys = [];
+  for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
+    for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
+      const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
+      if (names.some((name2) => text2?.includes(name2))) keys.push(key);
+      await background2.yield();
+    }
+  }
+  return keys;
+}
+function findRepeats2(db, background2, finders) {
+  return background2.track("search", finders.length, async (advance) => {
+    const suspects = /* @__PURE__ */ new Map();
+    const suspect = (keys, finder) => {
+      for (const key of keys) suspects.set(key, (suspects.get(key) ?? /* @__PURE__ */ new Set()).add(finder));
+    };
+    for (const finder of finders) {
+      suspect(await finder.candidates(background2), finder);
+      await advance(1);
+    }
+    const names = finders.flatMap((finder) => finder.names.map(({ text: text2 }) => text2.toLowerCase()));
+    const deep = await longOutputsWith(db, background2, [...new Set(names)]);
+    for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
+    const found = [];
+    for (const keys of chunked([...suspects.keys()], ENTRIES_HELD)) {
+      const search = new RepeatSearch(finders);
+      for (const step of chunked(keys, STEP.entries)) {
+        for (const entry3 of entriesByKey(db, step)) search.add(entry3, suspects.get(entry3.key));
+        await advance(step.length);
+      }
+      while (search.read(STEP.sentences)) await background2.yield();
+      found.push(search.finish());
+    }
+    return found.flat();
+  });
 }
 
 // src/text/pastes.ts
@@ -3292,8 +3415,8 @@ function isDenied(text2, word) {
   const at = folded.indexOf(fold(word.text));
   return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at));
 }
-function qualifierOf(text2, words2, { tokens }) {
-  const at = words2.findIndex((word2) => word2.tokens.join() === tokens.join());
+function qualifierOf(text2, words2, { id: id2 }) {
+  const at = words2.findIndex((word2) => word2.id === id2);
   const before = words2[at - 1];
   const word = words2[at];
   if (!before || !word || before.text.endsWith("ed")) return void 0;
@@ -3325,8 +3448,7 @@ function isOwnName({ words: words2 }, { kind, text: text2 }, { isNew }) {
 function valuesOf({ changed, words: words2 }) {
   return [changed.filter(({ kind }) => kind !== "word"), changed, words2.filter(isFigure)].find((some) => some.length > 0) ?? words2;
 }
-function compare(claim2, sentence, tokens, context) {
-  const { isReply, isOutput, usageOf } = context;
+function compare(claim2, sentence, tokens, { isReply, isOutput }, usageOf) {
   const present = claim2.words.filter(isIn(tokens));
   if (present.length === 0 || !(isReply || claim2.isStatement || present.length >= LEAST_OF_REQUEST || present.some(({ kind }) => kind === "name")))
     return void 0;
@@ -3342,28 +3464,29 @@ function compare(claim2, sentence, tokens, context) {
   const isAsking2 = !isReply && !isSame && isQuestion(sentence);
   if (!isWorthShowing && !isSame && !hasValue && !hasName) return void 0;
   if (isAsking2 && (!value || value.kind === "word")) return void 0;
+  const place2 = value && placesOfPhrase(sentence, value.text)[0];
+  if (isSame) return { ticked: true, value: place2 };
   const said = isIn(new Set(tokensOfPhrase(sentence)));
   const shared = present.filter((word) => isOutput || word.kind !== "word" || word.text.length === 1 || said(word));
-  const own = keyWordsOf(sentence);
   const share2 = weigh2(shared) / weigh2(claim2.words);
-  const least = isReply ? SHARE.inReply : SHARE.elsewhere;
   const values = shared.filter(({ kind }) => kind !== "word");
-  const restates = shared.length > 1 && (share2 >= least || values.length > 1 && values.every((word) => usageOf(word).isNew) && claim2.words.length <= SHORT_CLAIM) && (share2 >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length);
-  const givesAway = claim2.isStatement && claim2.words.length <= SHORT_CLAIM && names.some(({ text: text2 }) => !isEntity(text2) || claim2.words.length <= FEW_WORDS) && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS);
+  const isShort = claim2.words.length <= SHORT_CLAIM;
+  const hasEnough = shared.length > 1 && (share2 >= (isReply ? SHARE.inReply : SHARE.elsewhere) || isShort && values.length > 1 && values.every((word) => usageOf(word).isNew));
+  const hasOwnName = claim2.isStatement && isShort && names.some(({ text: text2 }) => !isEntity(text2) || claim2.words.length <= FEW_WORDS);
+  if (!hasEnough && !hasOwnName) return { ticked: false, value: place2 };
+  const own = keyWordsOf(sentence);
+  const restates = hasEnough && (share2 >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length);
+  const givesAway = hasOwnName && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS);
   const key = value ?? present[0];
-  const isDoubtful = claim2.changed.length > 0 && !value || isAsking2 || isDenied(sentence, key) !== isDenied(claim2.text, key) || isOfAnother(claim2, shared, sentence, own) || isNews(claim2, shared, sentence, own);
-  return {
-    ticked: isSame || (restates || givesAway) && !isDoubtful,
-    value: value && placesOfPhrase(sentence, value.text)[0]
-  };
+  const isDoubtful = () => claim2.changed.length > 0 && !value || isAsking2 || isDenied(sentence, key) !== isDenied(claim2.text, key) || isOfAnother(claim2, shared, sentence, own) || isNews(claim2, shared, sentence, own);
+  return { ticked: (restates || givesAway) && !isDoubtful(), value: place2 };
 }
 
-// src/indexing/repeats.ts
+// src/indexing/subject.ts
 var MOST_SENTENCES = 200;
 var LIKELY = { entries: 200, tokens: 4e4 };
 var MOST_COPIES = 100;
 var FEW_LINES = 3;
-var STEP = { read: 50, keys: 2e4 };
 function typedBy({ source, text: text2 }) {
   if (source === "user") return typedIn(text2);
   const code = source === "tool" ? [wholeOf({ text: text2 })] : codeBlocksOf(text2);
@@ -3391,15 +3514,14 @@ var RepeatFinder = class {
     this.claims = sentences.slice(0, MOST_SENTENCES).map((span2) => claimOf(textOf(text2, span2), { isPasted: !isTyped(span2), correction: outdated?.correction })).filter((claim2) => claim2.words.length > 0 && !kept2.has(fingerprint(claim2.text)));
   }
   #usageOf = (word) => {
-    const name2 = word.tokens.join();
-    if (!this.#usages.has(name2)) {
+    if (!this.#usages.has(word.id)) {
       const { workspace, time: time2 } = this.subject.original;
       this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
       const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1);
       const isNew = postings.length <= COMMON && postings.toReversed().every((posting) => timeOf(this.#db, keyOf(posting)) >= time2);
-      this.#usages.set(name2, { entries: frequency, isNew });
+      this.#usages.set(word.id, { entries: frequency, isNew });
     }
-    return this.#usages.get(name2);
+    return this.#usages.get(word.id);
   };
   /** The names to look for where the index does not reach. */
   get names() {
@@ -3452,114 +3574,52 @@ var RepeatFinder = class {
     return [...keys];
   }
   /** Whether it was written in answer to the original, or drawn from it. */
-  #answers({ key, source, note: note2 }) {
+  isAnsweredBy({ key, source, note: note2 }) {
     const { original } = this.subject;
     if (note2) return note2.cites.includes(original.ref) && (note2.author === "model" || note2.slot === "rules");
     return source !== "user" && original.source === "user" && exchangeAround(this.#db, key)?.request === original.key;
   }
-  #mayReach({ key, source, workspace }) {
+  mayReach({ key, source, workspace }) {
     const { original, spans, outdated } = this.subject;
     if (key === original.key) return spans.length > 0;
     if (!outdated) return true;
     return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
   }
-  /** A paste or a tool's output has all manner of words, so there a claim is looked for only by its telling values, or whole. */
-  #sharing({ words: words2, isPasted }, { source }, byToken) {
-    const holding = (word) => byToken.get(word.tokens[0]) ?? [];
-    if (source !== "tool" && !isPasted) return new Set(words2.flatMap(holding));
-    const telling = words2.filter(
-      (word) => word.kind === "name" && holding(word).length > 0 && isTelling(word, this.#usageOf(word))
-    );
-    const [fewest] = words2.map(holding).sort((a, b) => a.length - b.length);
-    const whole2 = fewest.filter(({ tokens }) => words2.every((word) => tokens.has(word.tokens[0])));
-    return /* @__PURE__ */ new Set([...telling.flatMap(holding), ...whole2]);
+  /** The tokens by which each claim is found. Short of a name, a pasted line needs all its words, so one will do. */
+  get leads() {
+    return this.claims.flatMap((claim2) => {
+      const [longest] = claim2.words.toSorted((a, b) => b.text.length - a.text.length);
+      return claim2.words.filter((word) => !claim2.isPasted || word.kind === "name" || word === longest).map((word) => ({ token: word.tokens[0], claim: claim2 }));
+    });
   }
-  /** In order. `sentences` are those of the entry. */
-  proposalsIn(entry3, sentences = sentencesIn(entry3)) {
-    if (!this.#mayReach(entry3)) return [];
-    const { original, spans, isInherited } = this.subject;
-    const pairs = this.claims.flatMap(
-      (claim2) => Array.from(this.#sharing(claim2, entry3, sentences), (sentence) => ({ claim: claim2, sentence }))
+  /** What a sentence is to some claims with which it shares a word. Undefined if it is not worth showing. */
+  judge(claims, sentence, tokens, setting2) {
+    const isHeld = (word) => tokens.has(word.tokens[0]);
+    const isTellingName = (word) => word.kind === "name" && isHeld(word) && isTelling(word, this.#usageOf(word));
+    const near = [...claims].filter(
+      ({ words: words2, isPasted }) => !(setting2.isOutput || isPasted) || words2.every(isHeld) || words2.some(isTellingName)
     );
-    if (pairs.length === 0) return [];
-    const context = { isReply: this.#answers(entry3), isOutput: entry3.source === "tool", usageOf: this.#usageOf };
-    const proposals2 = [...Map.groupBy(pairs, ({ sentence }) => sentence)].flatMap(
-      ([{ text: text2, tokens, ...span2 }, own]) => {
-        if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return [];
-        const verdicts = own.flatMap(({ claim: claim2 }) => compare(claim2, text2, tokens, context) ?? []);
-        if (verdicts.length === 0 && !(isInherited && context.isReply)) return [];
-        const value = verdicts.find((verdict) => verdict.value)?.value;
-        return {
-          ...span2,
-          ticked: verdicts.some(({ ticked }) => ticked),
-          value: value ? { start: span2.start + value.start, end: span2.start + value.end } : null
-        };
-      }
-    );
-    return proposals2.sort((a, b) => a.start - b.start);
+    const verdicts = near.flatMap((claim2) => compare(claim2, sentence, tokens, setting2, this.#usageOf) ?? []);
+    const isTaken = near.length > 0 && setting2.isReply && this.subject.isInherited;
+    if (verdicts.length === 0 && !isTaken) return void 0;
+    return { ticked: verdicts.some(({ ticked }) => ticked), value: verdicts.find(({ value }) => value)?.value };
   }
 };
-function sentencesIn({ source, text: shown }) {
-  const whole2 = source === "tool" ? shown.replaceAll(/\\[nrt]/g, " \n") : shown;
-  const byToken = /* @__PURE__ */ new Map();
-  for (const span2 of sentencesOf(whole2)) {
-    const text2 = textOf(whole2, span2);
-    const sentence = { ...span2, text: text2, tokens: tokensOf2(text2) };
-    for (const token of sentence.tokens) addTo(byToken, token, sentence);
-  }
-  return byToken;
-}
-async function longOutputsWith(db, background2, names) {
-  const keys = [];
-  for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
-    for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
-      const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
-      if (names.some((name2) => text2?.includes(name2))) keys.push(key);
-      await background2.yield();
-    }
-  }
-  return keys;
-}
-function findRepeats2(db, background2, finders) {
-  return background2.track("search", finders.length, async (advance) => {
-    const suspects = /* @__PURE__ */ new Map();
-    const suspect = (keys, finder) => {
-      for (const key of keys) suspects.set(key, (suspects.get(key) ?? /* @__PURE__ */ new Set()).add(finder));
-    };
-    for (const finder of finders) {
-      suspect(await finder.candidates(background2), finder);
-      await advance(1);
-    }
-    const names = finders.flatMap((finder) => finder.names.map(({ text: text2 }) => text2.toLowerCase()));
-    const deep = await longOutputsWith(db, background2, [...new Set(names)]);
-    for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
-    const found = [];
-    for (const step of chunked([...suspects.keys()], STEP.read)) {
-      for (const entry3 of entriesByKey(db, step)) {
-        const sentences = sentencesIn(entry3);
-        for (const finder of suspects.get(entry3.key))
-          found.push({ finder, entry: entry3, proposals: finder.proposalsIn(entry3, sentences) });
-      }
-      await advance(step.length);
-    }
-    return found.filter(({ proposals: proposals2 }) => proposals2.length > 0);
-  });
-}
 
 // src/indexing/lists.ts
+var undoesCorrection = (db, { ref, note: note2 }, mark) => mark === "retracted" && (!!note2?.replaces || correctionsBy(db, ref).length > 0);
 function recordActsOf(db, entry3, isInherited = false) {
   const { ref, markedAt, note: note2, storedAt } = entry3;
   function add(act) {
     if (!findAct(db, act.id)) saveAct(db, act);
   }
-  const isCorrection = () => !!note2?.replaces || correctionsBy(db, ref).length > 0;
   for (const mark of WITHHOLDING_MARKS) {
     const time2 = markedAt[mark] ?? 0;
     const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
-    const isMarked = entry3[mark] && !(mark === "retracted" && isCorrection());
+    const isMarked = entry3[mark] && !undoesCorrection(db, entry3, mark);
     if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
     else if (acts.length === 0)
-      add({ ...newAct(time2, isInherited), id: `${ref}-${mark}-${time2}`, mark, ref, whole: true });
+      add({ ...newAct(time2, isInherited), id: idOfWholeMark(ref, mark, time2), mark, ref, whole: true });
   }
   if (!note2?.replaces) return;
   const replaced = findEntry(db, note2.replaces);
@@ -3623,13 +3683,9 @@ function checkForRepeats(db, entries) {
     })
   );
   followed.set(db, current);
-  const hides = [...current.values()].filter(({ act }) => act.mark === "neverInject");
-  for (const entry3 of entries) {
-    const acts = entry3.source === "tool" ? hides : [...current.values()];
-    if (acts.length === 0) continue;
-    const sentences = sentencesIn(entry3);
-    for (const { act, finder } of acts) addToList(db, act, entry3, finder.proposalsIn(entry3, sentences));
-  }
+  const acts = new Map(current.values().map(({ act, finder }) => [finder, act]));
+  for (const { finder, entry: entry3, proposals: proposals2 } of repeatsIn(entries, [...acts.keys()]))
+    addToList(db, acts.get(finder), entry3, proposals2);
 }
 function reindexAround(db, act) {
   const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
@@ -3655,12 +3711,11 @@ async function makeLists(db, background2) {
   const byFinder = Map.groupBy(found, ({ finder }) => finder);
   await db.write(() => {
     for (const { act, finder } of acts) {
-      for (const {
-        entry: { key, text: text2 },
-        proposals: proposals2
-      } of (finder && byFinder.get(finder)) ?? []) {
-        const [entry3] = entriesByKey(db, [key]);
-        if (entry3) addToList(db, act, entry3, entry3.text === text2 ? proposals2 : finder.proposalsIn(entry3));
+      for (const earlier of (finder && byFinder.get(finder)) ?? []) {
+        const [entry3] = entriesByKey(db, [earlier.entry.key]);
+        if (!entry3) continue;
+        const [current] = entry3.text === earlier.entry.text ? [earlier] : repeatsIn([entry3], [earlier.finder]);
+        addToList(db, act, entry3, current?.proposals ?? []);
       }
       markListed(db, act.id);
       if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note));
@@ -3704,20 +3759,42 @@ function withdrawNote(db, note2) {
   for (const act of actsOn(db, note2.ref))
     if (act.whole && !act.note && act.mark === "retracted") saveAct(db, { ...act, alone: true });
 }
+function takeBack(db, note2) {
+  withdrawNote(db, note2);
+  setSetting(db, "declined", note2.ref, true);
+}
+
+// src/acts/corrections.ts
+function notesCorrecting(db, entry3, spans) {
+  const ofWhole = withCorrections(db, viewerOf(false), [entry3])[0].corrections.filter(({ deliberate }) => deliberate);
+  const ofSpans = actsInForce(db, -1, entry3).filter(
+    ({ id: id2, ref, whole: whole2 }) => !whole2 && ref === entry3.ref && listOf(db, id2).some((reach) => reach.original && spans.some((span2) => overlaps(span2, reach)))
+  );
+  return [...ofWhole.map(({ ref }) => ref), ...ofSpans.flatMap(({ note: note2 }) => note2 ?? [])].flatMap(
+    (ref) => findEntry(db, ref) ?? []
+  );
+}
+function correctionOf(db, entry3, spans) {
+  const [note2] = notesCorrecting(db, entry3, spans);
+  return note2 && (correctionOf(db, note2, []) ?? note2);
+}
+var hasSuccessor = (db, note2, going) => notesCorrecting(db, note2, [wholeOf(note2)]).some(
+  (later) => !going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going)
+);
 
 // src/acts/undo.ts
-function retractWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
+function takeBackWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
   done.add(note2.ref);
-  changeMarks(db, note2, { retracted: true });
+  takeBack(db, note2);
   for (const act of actsOn(db, note2.ref)) {
     const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : void 0;
-    if (later) retractWithSuccessors(db, later, done);
+    if (later) takeBackWithSuccessors(db, later, done);
   }
 }
 function undo(db, act) {
   const note2 = act.note ? findEntry(db, act.note) : void 0;
   if (note2) {
-    retractWithSuccessors(db, note2);
+    takeBackWithSuccessors(db, note2);
   } else {
     const original = act.whole && !act.note ? findEntry(db, act.ref) : void 0;
     endAct(db, act);
@@ -3725,10 +3802,6 @@ function undo(db, act) {
   }
   reindexAround(db, act);
 }
-var hasSuccessor = (db, note2, going) => actsInForce(db, -1, note2).some((act) => {
-  const later = act.ref === note2.ref && act.note ? findEntry(db, act.note) : void 0;
-  return !!later && (!going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going));
-});
 function keepCorrected(db, note2, going) {
   const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
   if (corrections.length === 0 || !hasSuccessor(db, note2, going)) return;
@@ -3832,6 +3905,12 @@ function keysContaining({ db, background: background2 }, wanted, range) {
     }
     return keys.reverse();
   });
+}
+function factsContaining(db, { text: text2, within: within2 }) {
+  const find = searchFor(text2);
+  return factsOf(db).filter(
+    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
+  );
 }
 function listed(db, keys) {
   const all = new Set(keys);
@@ -4019,6 +4098,27 @@ function drawsOn({ fields }, loss) {
   const isCut = (quote3) => !!spanOfQuote(loss.old, quote3) && !spanOfQuote(loss.rest, quote3);
   return fields.kind === "handover" || quotes2.some(isCut) || hasLostWord(words2, loss);
 }
+function lossOf(entry3, cuts) {
+  const old = entry3.text;
+  const rest = withoutControlCodes(applyCuts(entry3.verbatim, cuts).text);
+  return {
+    old,
+    rest,
+    taken: cuts.map((cut) => textOf(entry3.verbatim, cut)),
+    isErasure: cuts.some(({ marker }) => marker === GAP),
+    tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest)))
+  };
+}
+var erasing = ({ verbatim }, spans) => spansInOriginal(
+  verbatim,
+  spans.map(({ start, end }) => ({ start, end, marker: GAP }))
+);
+function factsErasedWith(db, entry3, spans) {
+  const facts = factsRestingOn(db, [entry3.key]);
+  if (facts.length === 0 || spans.length === 0 || !hasWords(blanked(entry3.text, spans))) return facts;
+  const loss = lossOf(entry3, mergedCuts(erasing(entry3, spans)));
+  return facts.filter((fact) => drawsOn(fact, loss));
+}
 function cutOut(db, entry3, given, by) {
   const cuts = mergedCuts(given);
   if (cuts.length === 0) return 0;
@@ -4026,11 +4126,8 @@ function cutOut(db, entry3, given, by) {
   const { text: verbatim } = applyCuts(entry3.verbatim, cuts);
   movePlaces(db, entry3, cuts, by === "person");
   if (verbatim === entry3.verbatim) return 0;
-  const isErasure = cuts.some(({ marker }) => marker === GAP);
-  const taken = cuts.map((cut) => textOf(entry3.verbatim, cut));
-  const old = entry3.text;
-  const rest = withoutControlCodes(verbatim);
-  const loss = { old, rest, taken, isErasure, tokens: new Set(tokenize(old)).difference(new Set(tokenize(rest))) };
+  const loss = lossOf(entry3, cuts);
+  const { old, rest, taken, isErasure } = loss;
   const note2 = entry3.note && withExtras(entry3.note, (extra) => hasLostWord(extra, loss) ? null : extra);
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
   const isDerived = isIndexed(db, entry3);
@@ -4167,13 +4264,12 @@ function deleteEmptiedWorkspaces(db) {
     requestScrub(db);
   }
 }
-function eraseDerivedText(db, { text: text2, within: within2 }) {
+function eraseDerivedText(db, containing) {
+  const { text: text2, within: within2 } = containing;
   const find = searchFor(text2);
   noteForgottenPhrases(db, (phrase2) => find(phrase2) >= 0);
   eraseTitlesWhere(db, (title, session3) => find(title) >= 0 && countEntries(db, { ...within2, session: session3 }) > 0);
-  const facts = factsOf(db).filter(
-    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
-  );
+  const facts = factsContaining(db, containing);
   reindex(
     db,
     facts.flatMap(({ id: id2 }) => blankFact(db, id2) ?? [])
@@ -4184,10 +4280,7 @@ function eraseDerivedText(db, { text: text2, within: within2 }) {
 }
 function erasePassages(db, selection2) {
   const passages = selection2.passages();
-  for (const { entry: entry3, spans } of passages) {
-    const cuts = spans.map((span2) => ({ ...span2, marker: GAP }));
-    cutOut(db, entry3, spansInOriginal(entry3.verbatim, cuts), "person");
-  }
+  for (const { entry: entry3, spans } of passages) cutOut(db, entry3, erasing(entry3, spans), "person");
   return passages.length;
 }
 function forget(maintenance, selection2, awaitsScrub) {
@@ -4337,7 +4430,7 @@ function outlineOf(db, extent) {
     ),
     tools: db.all(
       `select tool as name, count(*) as count from (
-         select tool, text not like tool || '(%' as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
        ) where is_result group by tool order by count desc, name limit 8`,
       params
     ),
@@ -6337,8 +6430,8 @@ function openSnapshot(db) {
 }
 
 // src/transfer/import.ts
-import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync7 } from "node:fs";
-import { join as join9, resolve as resolve2 } from "node:path";
+import { existsSync as existsSync8, openSync as openSync2, readSync as readSync2, statSync as statSync8 } from "node:fs";
+import { join as join10, resolve as resolve2 } from "node:path";
 
 // src/brief/dismissals.ts
 var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? "", fields.quote);
@@ -6384,17 +6477,20 @@ var Dismissals = class {
     const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : [];
     return [...sameWords, ...(sameStatement ?? []).filter(({ time: time2 = 0 }) => fact.time <= time2)];
   }
-  #isAffirmed({ kept: kept2, reworded, note: note2 }) {
-    const entry3 = note2 ? findEntry(this.#db, note2) : void 0;
-    return !!kept2 && !reworded && (!entry3 || visibleTo(this.#db, viewerOf(true), [entry3]).some((own) => holds(own, Date.now())));
-  }
-  /** Whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
-  quotesDismissed({ ref, text: text2 }, excerpt) {
-    const dismissed = this.#byRef.get(ref)?.filter((dismissal) => !this.#isAffirmed(dismissal)) ?? [];
-    const shown = dismissed.length > 0 ? passagesShown(text2, excerpt) : [];
-    return dismissed.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
-  }
 };
+function isAffirmed(db, { kept: kept2, reworded, note: note2 }) {
+  const entry3 = note2 ? findEntry(db, note2) : void 0;
+  return !!kept2 && !reworded && (!entry3 || visibleTo(db, viewerOf(true), [entry3]).some((own) => holds(own, Date.now())));
+}
+function rejectedWords(db) {
+  let byRef;
+  return ({ entry: entry3, excerpt }) => {
+    byRef ??= Map.groupBy(allDismissals(db), ({ ref }) => ref);
+    const rejected = byRef.get(entry3.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
+    const shown = rejected.length > 0 ? passagesShown(entry3.text, excerpt) : [];
+    return rejected.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
+  };
+}
 
 // src/brief/in-force.ts
 var READ_AHEAD = 16;
@@ -6405,7 +6501,7 @@ var FactsInForce = class {
   #shown;
   #unhidden;
   #person = viewerOf(false);
-  #starts = /* @__PURE__ */ new Map();
+  #covers = /* @__PURE__ */ new Map();
   #catalogue;
   #withholding;
   #dismissals;
@@ -6499,10 +6595,16 @@ var FactsInForce = class {
     const handover = this.catalogue.handovers.get(session3);
     return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : void 0;
   }
-  /** The time from which a hand-over covers its session without a gap. */
-  startOf(handover) {
-    if (!this.#starts.has(handover)) this.#starts.set(handover, readSince(this.#db, handover.session, handover.time));
-    return this.#starts.get(handover);
+  /** The stretch of a session that this hand-over covers without a gap. */
+  coverOf(session3) {
+    if (!this.#covers.has(session3)) {
+      const handover = this.handoverOf(session3);
+      this.#covers.set(
+        session3,
+        handover && { from: readSince(this.#db, session3, handover.time), to: handover.time + 1 }
+      );
+    }
+    return this.#covers.get(session3);
   }
   #naming(id2, kind) {
     return (this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === kind);
@@ -6540,6 +6642,28 @@ var Instructions = class {
     return sentences.length > 0 && sentences.every((sentence) => this.#sentences.has(sentence));
   }
 };
+
+// src/workspaces/instructions.ts
+import { readFileSync as readFileSync3, statSync as statSync6 } from "node:fs";
+import { join as join7 } from "node:path";
+var SHARED_FILE = "AGENTS.md";
+var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
+var MOST_BYTES = 256 * 1024;
+var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
+function read(path2) {
+  try {
+    const stats2 = statSync6(path2);
+    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync3(path2, "utf8") }] : [];
+  } catch {
+    return [];
+  }
+}
+function instructionFiles({ db, config }, workspace) {
+  const folder = folderOnDisk(db, workspace);
+  const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join7(folder, name2));
+  return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
+}
+var instructionText = (access3, workspace) => instructionFiles(access3, workspace).map(({ text: text2 }) => text2).join("\n");
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
@@ -6709,6 +6833,10 @@ function newContext(access3, { workspace, tokens, chars, now, timeZone }, messag
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
+var newSessionContext = (access3, workspace) => ({
+  ...newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access3.db, workspace)),
+  instructions: new Instructions(instructionText(access3, workspace))
+});
 var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
   db,
   viewer,
@@ -6719,8 +6847,8 @@ function isFromWork({ db }, { key }) {
   return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
 }
 function wasRead({ facts, config }, { session: session3, time: time2 }) {
-  const handover = config.facts ? facts.catalogue.handovers.get(session3 ?? "") : void 0;
-  return !!handover && !facts.isDismissed(handover) && time2 <= handover.time && time2 >= facts.startOf(handover);
+  const covered = config.facts ? facts.coverOf(session3 ?? "") : void 0;
+  return !!covered && time2 >= covered.from && time2 < covered.to;
 }
 
 // src/text/room.ts
@@ -6735,11 +6863,13 @@ var Room = class {
   get tokens() {
     return this.#tokens / 20;
   }
+  has(text2) {
+    return twentieths(estimateTokens(text2)) <= this.#tokens && text2.length <= this.#chars;
+  }
   /** Counts a text and returns true, if it fits. */
   take(text2) {
-    const tokens = twentieths(estimateTokens(text2));
-    if (tokens > this.#tokens || text2.length > this.#chars) return false;
-    this.#tokens -= tokens;
+    if (!this.has(text2)) return false;
+    this.#tokens -= twentieths(estimateTokens(text2));
     this.#chars -= text2.length;
     return true;
   }
@@ -6749,133 +6879,6 @@ function* firstThatFit(room, items, textOf4) {
     if (!room.take(textOf4(item))) return;
     yield item;
   }
-}
-
-// src/archive/notes.ts
-import { randomUUID as randomUUID7 } from "node:crypto";
-var writeNote = (access3, input) => access3.db.write(() => storeNote(access3, input));
-function storeNote(access3, input, { source, isHidden } = {}) {
-  const { db } = access3;
-  const {
-    text: text2,
-    time: time2,
-    workspace,
-    session: session3 = null,
-    pinned,
-    slot = null,
-    expiresAt = null,
-    cites,
-    replaces,
-    ...fields
-  } = input;
-  const author = viewerOf(fields.author === "model");
-  const refOf2 = (field, name2) => requireEntry(db, author, name2, field).ref;
-  const admission = new Admission(access3);
-  const id2 = `note-${randomUUID7()}`;
-  if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
-  const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
-  if (place2) saveFolder(db, place2);
-  const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
-  const outcome = admission.admit({
-    id: id2,
-    source: "note",
-    text: text2,
-    time: time2,
-    pinned,
-    // A new version of what is hidden is hidden too.
-    ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
-      neverInject: true,
-      markedAt: { neverInject: Date.now() }
-    },
-    session: session3,
-    workspace: place2,
-    note: {
-      ...fields,
-      tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
-      slot,
-      expiresAt,
-      cites: cites.map((name2) => refOf2("cites", name2)),
-      replaces: replaced?.ref ?? null
-    }
-  });
-  if (outcome !== "stored")
-    throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
-  const stored = entryWithId(db, id2);
-  recordActsOf(db, stored);
-  return stored;
-}
-
-// src/guards/state.ts
-var RESTS_AFTER = 3;
-var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
-var GuardSwitches = class {
-  #switches;
-  constructor(db) {
-    this.#switches = settingsOf(db, "guard");
-  }
-  /** Until it has been switched itself, a merged fact follows its parts. */
-  ofFact({ id: id2, fields }) {
-    const ids3 = this.#switches.has(lineIdOf(id2)) ? [id2] : fields.merged ?? [];
-    return ids3.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== "on") ?? "on";
-  }
-  ofNote(note2) {
-    return this.#of(note2.ref, !isUsersOwn(note2));
-  }
-  #of(id2, mayRest) {
-    const { off, overrides = [] } = this.#switches.get(id2) ?? {};
-    return off ? "off" : mayRest && overrides.length >= RESTS_AFTER ? "resting" : "on";
-  }
-};
-var switchGuard = (db, id2, on) => setSetting(db, "guard", id2, { off: !on });
-function noteOverride(db, id2, turn2) {
-  const { off, overrides = [] } = settingsOf(db, "guard").get(id2) ?? {};
-  setSetting(db, "guard", id2, { off, overrides: [.../* @__PURE__ */ new Set([...overrides, turn2])].slice(-RESTS_AFTER) });
-}
-
-// src/acts/correct.ts
-function correctionOf(db, entry3, spans) {
-  const act = actsInForce(db, -1, entry3).find(
-    ({ id: id2, ref, note: note3, whole: whole2 }) => note3 && ref === entry3.ref && (whole2 || spans.length > 0 && listOf(db, id2).some((reach) => reach.original && isAmong(spans, reach)))
-  );
-  const note2 = act && findEntry(db, act.note);
-  return note2 && (correctionOf(db, note2, []) ?? note2);
-}
-function targetOfCorrection(db, ref, passage) {
-  const entry3 = requireEntry(db, viewerOf(false), ref);
-  const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
-  const note2 = correctionOf(db, entry3, spans);
-  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
-}
-function statesRule(db, { key, text: text2 }, spans) {
-  return factsFrom(db, [key]).some((fact) => {
-    const span2 = isRule(fact) ? spanOfQuote(text2, fact.fields.quote) : void 0;
-    return !!span2 && isAmong(spans, span2);
-  });
-}
-var correctEntry = (access3, correction2) => access3.db.write(() => storeCorrection(access3, correction2));
-function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
-  const { db } = access3;
-  const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
-  const { id: id2, note: note2 } = entry3;
-  const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
-  const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
-  const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
-  const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
-  const fields = note.parse({
-    ...inherited,
-    text: text2,
-    slot: slot ?? void 0,
-    workspace: workspace ?? void 0,
-    expiresAt: expiresAt ?? void 0
-  });
-  const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
-  const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
-  const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
-  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry3) !== "on") switchGuard(db, written.ref, false);
-  if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
-  if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
-  saveTicks(db, written.ref, ticks2 ?? []);
-  return written;
 }
 
 // src/search/bm25.ts
@@ -7019,9 +7022,19 @@ function hasPosting({ postings }, posting) {
   }
   return postings[low] === posting;
 }
-function presence(term2, posting) {
-  if (hasPosting(term2.own, posting)) return 1;
-  return term2.ofSynonyms.some((matches) => hasPosting(matches, posting)) ? WEIGHTS.term.synonym : 0;
+function presenceOf(terms, postings) {
+  const rows = new Map(postings.map((posting) => [posting, new Float64Array(terms.length)]));
+  function note2(matches, term2, strength) {
+    for (const posting of matches.postings) {
+      const row = rows.get(posting);
+      if (row) row[term2] = strength;
+    }
+  }
+  for (const [at, { own, ofSynonyms }] of terms.entries()) {
+    for (const matches of ofSynonyms) note2(matches, at, WEIGHTS.term.synonym);
+    note2(own, at, 1);
+  }
+  return rows;
 }
 
 // src/search/scores.ts
@@ -7082,31 +7095,28 @@ function seedsOf(matched, excluded, count) {
     return [scoredAlike(own.postings, value), others].filter(({ values: values2 }) => values2.length > 0);
   });
   const { postings, values } = sumOf(lists);
-  const byTraits = Float64Array.from(
-    { length: TRAITS_RANGE },
-    (_, traits) => once2(traits) * priorOfTraits(traits, matched)
-  );
+  const byTraits = new Float64Array(TRAITS_RANGE);
   for (let at = 0; at < values.length; at++) {
     const key = keyOf(postings[at]);
     const isExcluded = excluded.size > 0 && excluded.has(key);
-    values[at] *= isExcluded ? 0 : byTraits[postings[at] - key * TRAITS_RANGE] * priorOfDate(key, matched);
+    const traits = postings[at] - key * TRAITS_RANGE;
+    byTraits[traits] ||= once2(traits) * priorOfTraits(traits, matched);
+    values[at] *= isExcluded ? 0 : byTraits[traits] * priorOfDate(key, matched);
   }
   return bestOf({ postings, values }, count);
 }
+function raiseTo(credit, strengths, share2) {
+  for (let term2 = 0; term2 < credit.length; term2++) credit[term2] = Math.max(credit[term2], strengths[term2] * share2);
+}
 function neighbourCredit(threads, present) {
-  const credits = new Map(Array.from(present, ([posting, own]) => [posting, own.map(() => 0)]));
+  const credits = new Map(Array.from(present, ([posting, own]) => [posting, new Float64Array(own.length)]));
   for (const thread of threads) {
     for (const [at, posting] of thread.entries()) {
-      const credit = credits.get(posting);
-      for (let other = 0; other < thread.length; other++) {
-        const neighbour = thread[other];
+      for (const [other, neighbour] of thread.entries()) {
+        if (other === at) continue;
         const isAnswered2 = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
         const reach = isAnswered2 ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
-        const share2 = reach * Math.min(1, once2(neighbour));
-        if (share2 === 0) continue;
-        const strengths = present.get(neighbour);
-        for (let term2 = 0; term2 < credit.length; term2++)
-          credit[term2] = Math.max(credit[term2], strengths[term2] * share2);
+        if (reach > 0) raiseTo(credits.get(posting), present.get(neighbour), reach * Math.min(1, once2(neighbour)));
       }
     }
   }
@@ -7132,13 +7142,14 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
   const similar = vectors?.nearest.filter(isAllowed).slice(0, WEIGHTS.meaning.candidates) ?? [];
   const threads = [.../* @__PURE__ */ new Set([...seeds, ...similar])].map((posting) => index2.threadOf(posting));
   const postings = [...new Set(threads.flat())];
-  const present = new Map(postings.map((posting) => [posting, terms.map((term2) => presence(term2, posting))]));
+  const present = presenceOf(terms, postings);
   const credits = neighbourCredit(threads, present);
   const scoreOf = (posting) => {
     const own = present.get(posting);
     const credit = credits.get(posting);
     const frequency = once2(posting);
-    const sum = terms.reduce((total, { value }, at) => total + value * Math.max(own[at] * frequency, credit[at]), 0);
+    let sum = 0;
+    for (let at = 0; at < terms.length; at++) sum += terms[at].value * Math.max(own[at] * frequency, credit[at]);
     return sum * priorOf(posting, matched);
   };
   const allowed = new Float64Array(postings.filter(isAllowed)).sort().reverse();
@@ -7148,7 +7159,12 @@ function findCandidates(matched, index2, { excluded = /* @__PURE__ */ new Set(),
   return new Map(
     chosen.map((posting) => [
       keyOf(posting),
-      { posting, nearby: credits.get(posting), meaning: meanings?.get(keyOf(posting)) }
+      {
+        posting,
+        present: present.get(posting),
+        nearby: credits.get(posting),
+        meaning: meanings?.get(keyOf(posting))
+      }
     ])
   );
 }
@@ -7158,23 +7174,27 @@ function strengthOf(term2, tokens) {
   if (tokens.has(term2.token)) return 1;
   return term2.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0;
 }
-function scoreHit(entry3, { posting, nearby, meaning }, matched) {
+function scoreOfWords(terms, own, nearby, places, length) {
+  let sum = 0;
+  for (let at = 0; at < terms.length; at++) {
+    const { token, value } = terms[at];
+    const found = places.get(token);
+    sum += value * Math.max(own[at] * termFrequencyScore(found?.length ?? 1, length), nearby[at]);
+    const next = terms[at + 1];
+    if (found && next && follows(found, places.get(next.token)))
+      sum += WEIGHTS.adjacentPair * Math.min(value, next.value) * termFrequencyScore(1, length);
+  }
+  return sum;
+}
+function scoreHit(entry3, { posting, present, nearby, meaning }, matched) {
   const { terms } = matched;
   const tokens = tokenize(searchableText(entry3, WEIGHTS.shortlist.chars));
   const places = /* @__PURE__ */ new Map();
   tokens.forEach((token, at) => {
     if (matched.sought.has(token)) addTo(places, token, at);
   });
-  const own = terms.map((term2) => Math.max(strengthOf(term2, places), entry3.withheld ? 0 : presence(term2, posting)));
-  let sum = 0;
-  for (const [at, term2] of terms.entries()) {
-    const count = places.get(term2.token)?.length ?? 1;
-    sum += term2.value * Math.max(own[at] * termFrequencyScore(count, lengthOf(posting)), nearby[at]);
-    const next = terms[at + 1];
-    if (next && follows(places.get(term2.token), places.get(next.token))) {
-      sum += WEIGHTS.adjacentPair * Math.min(term2.value, next.value) * termFrequencyScore(1, lengthOf(posting));
-    }
-  }
+  const own = terms.map((term2, at) => Math.max(strengthOf(term2, places), entry3.withheld ? 0 : present[at]));
+  const sum = scoreOfWords(terms, own, nearby, places, lengthOf(posting));
   const found = terms.filter((_, at) => own[at] > 0);
   const signals = [];
   if (found.some(({ kind }) => kind === "entity")) signals.push("entity");
@@ -7211,7 +7231,7 @@ function formOf(entry3, tokens, { query: query2, sought }) {
   const hasAnswerType = query2.wants === "figure" && /\d/.test(opening) || query2.wants === "date" && tellsWhen(opening);
   return (isUsers && laysDownRule(opening.slice(0, 20)) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
 }
-function follows(firsts = [], seconds = []) {
+function follows(firsts, seconds = []) {
   return firsts.some((at) => seconds.includes(at + 1) || seconds.includes(at + 2));
 }
 var byScore = (a, b) => b.why.score - a.why.score || b.entry.time - a.entry.time || b.entry.key - a.entry.key;
@@ -7224,7 +7244,11 @@ function shareOfQuery({ mass, sought }, tokens) {
   for (const term2 of terms) sum += term2.value * strengthOf(term2, tokens);
   return sum / mass;
 }
-var soughtIn = ({ sought }, text2) => new Set(tokenize(text2).filter((token) => sought.has(token)));
+function soughtIn({ sought }, text2) {
+  const found = /* @__PURE__ */ new Set();
+  for (const token of tokenize(text2)) if (sought.has(token)) found.add(token);
+  return found;
+}
 var relevanceOf = (matched, tokens, span2, meaning) => shareOfQuery(matched, tokens) + (meaning && overlaps(span2, meaning) ? WEIGHTS.meaning.passage : 0);
 function relevanceTo(matched, meaning) {
   return (text2, span2) => relevanceOf(matched, soughtIn(matched, text2), span2, meaning);
@@ -7299,18 +7323,20 @@ function laterThan(db, viewer, quotation, count, others = []) {
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true)
   );
+  const isRejected = rejectedWords(db);
   return [
     ...corrections.map((entry3) => quoteLike(entry3, quotation.excerpt)),
     ...dispute.map((entry3) => ({ entry: entry3, excerpt: gistOf(entry3.text, DISPUTE_TOKENS) }))
-  ];
+  ].filter((later) => !isRejected(later));
 }
 var quoteLike = (entry3, text2) => ({
   entry: entry3,
   excerpt: excerptOf(entry3.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(text2) })
 });
-function quotationOf(db, viewer, { source, fields }) {
-  const entry3 = currentOf(db, viewer, statementAt(db, viewer, source));
-  return entry3 && quoteLike(entry3, fields.quote);
+function quotationOf(db, viewer, fact) {
+  const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
+  const entry3 = currentOf(db, viewer, statementAt(db, viewer, note2?.key ?? fact.source));
+  return entry3 && quoteLike(entry3, fact.fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
   const [successor] = successorsOf(db, viewer, quotation.entry, quotation.excerpt);
@@ -7429,14 +7455,10 @@ function pack(offered, packing) {
 }
 
 // src/blocks/compose.ts
-var NOTE_TOKENS = 60;
 var BRANCHES = [2, 1, 1];
 function successorLines(context, { entry: entry3, excerpt }, basis) {
   const { db, viewer, inContext } = context;
   return successorsOf(db, viewer, entry3, excerpt, basis).filter(({ source }) => !inContext.has(source)).slice(0, BRANCHES[0]).flatMap((successor) => {
-    const note2 = findEntry(db, context.facts.dismissalOf(successor)?.note ?? "");
-    if (note2)
-      return quotable(context, [correctionOf(db, note2, []) ?? note2]).map((own) => openingLine(own, NOTE_TOKENS));
     const stated = isStatement(successor) ? lineOfFact(context, successor) : void 0;
     const quoted2 = stated ? void 0 : quotationOf(db, viewer, successor);
     return stated ?? (quoted2 ? { ...quoted2, why: because("correction") } : []);
@@ -7446,24 +7468,23 @@ function laterLines(context, line, related = [], depth = 0) {
   const { db, viewer, inContext } = context;
   const fact = line.why.fact && context.facts.catalogue.byId.get(line.why.fact);
   if (fact) return isStatement(fact) ? [] : successorLines(context, line, fact.basis);
-  const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).filter(({ entry: entry3, excerpt }) => !context.facts.dismissals.quotesDismissed(entry3, excerpt)).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
+  const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
   return [...successorLines(context, line), ...guessed];
 }
 function compose(context, lines, { related, ...packing }) {
-  const { viewer, inContext, locale, shown, facts, instructions } = context;
-  const offered = Iterator.from(lines).filter(
-    ({ entry: entry3, excerpt, why }) => why.fact || !(facts.dismissals.quotesDismissed(entry3, excerpt) || instructions.say(excerpt))
-  ).filter(({ entry: entry3 }) => maySee(entry3, viewer) && !inContext.has(entry3.key)).map((line) => ({ ...line, later: laterLines(context, line, related) }));
+  const { db, viewer, inContext, locale, shown, instructions } = context;
+  const isRejected = rejectedWords(db);
+  const offered = Iterator.from(lines).filter((line) => line.why.fact || !(isRejected(line) || instructions.say(line.excerpt))).filter(({ entry: entry3 }) => maySee(entry3, viewer) && !inContext.has(entry3.key)).map((line) => ({ ...line, later: laterLines(context, line, related) }));
   return pack(offered, { ...packing, locale, shown });
 }
 
 // src/blocks/standing.ts
-var rankOf = ({ note: note2 }) => (note2?.slot ? SLOTS.indexOf(note2.slot) : 200 - (note2?.importance ?? 50)) + (note2?.author === "model" ? 1e3 : 0);
-function inOrderOfMerit({ instructions }, entries) {
+var rankOf = ({ note: note2, pinned }) => (note2?.slot ? SLOTS.indexOf(note2.slot) : (pinned ? 200 : 400) - (note2?.importance ?? 50)) + (note2?.author === "model" ? 1e3 : 0);
+function groupsOfCopies(entries) {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key);
-  const distinct3 = uniqueBy(sorted, ({ text: text2 }) => fingerprint(text2));
-  return distinct3.filter(({ text: text2 }) => !instructions.say(text2));
+  return [...Map.groupBy(sorted, ({ text: text2 }) => fingerprint(text2)).values()];
 }
+var inOrderOfMerit = ({ instructions }, entries) => groupsOfCopies(entries).map(([first]) => first).filter(({ text: text2 }) => !instructions.say(text2));
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
 function standingOf(context) {
   const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context;
@@ -7492,10 +7513,7 @@ function standingOf(context) {
 function overflowIn(access3, workspace) {
   const { db } = access3;
   const paths = workspace ? [pathOf(db, workspace)] : new Set(standingEntries(db).map((entry3) => entry3.workspace));
-  const contexts = Array.from(
-    paths,
-    (path2) => newContext(access3, { workspace: path2 ?? NO_DIRECTORY, now: Date.now(), timeZone: "UTC" })
-  );
+  const contexts = Array.from(paths, (path2) => newSessionContext(access3, path2 ?? NO_DIRECTORY));
   return [...new Set(contexts.flatMap((context) => standingOf(context).overflow))];
 }
 
@@ -7996,15 +8014,22 @@ async function hideWhatPausesCover({ db, background: background2 }, pauses2, las
   const act = PAUSE_ACT + hashOf(pauses2.map(exclusionId).join());
   const from = Math.min(...pauses2.map((pause) => pause.from));
   const starts = new Set(pauses2.map((pause) => pause.from));
-  function isCovered(entry3) {
-    if (isHeld(entry3) || entry3.note && isUsersOwn(entry3)) return false;
+  const mayCover = (entry3) => !isHeld(entry3) && !(entry3.note && isUsersOwn(entry3));
+  function isInPause(entry3) {
     const session3 = findSession(db, entry3.session ?? "");
     const all = restrictionsOn(db, session3, entry3.folder && hashOf(entry3.folder));
     const brought = restrictionsOn(db, session3, entry3.folder && hashOf(entry3.folder), (one) => starts.has(one.from));
-    const request = entry3.note || entry3.source === "user" ? void 0 : exchangeAround(db, entry3.key)?.request;
-    const times = [entry3.time, ...request ? [timeOf(db, request)] : []];
-    return times.some((time2) => wasPaused(all, time2) && wasPaused(brought, time2));
+    return wasPaused(all, entry3.time) && wasPaused(brought, entry3.time);
   }
+  for (const page of pagesAfter(db, 0, STEP6, { from, lastKey: lastKey2, source: "user" })) {
+    const requests = page.filter((entry3) => mayCover(entry3) && isInPause(entry3));
+    if (requests.length > 0)
+      await db.write(() => {
+        for (const { session: session3, time: time2 } of requests) beginOffTurn(db, session3, time2);
+      });
+    await background2.yield();
+  }
+  const isCovered = (entry3) => mayCover(entry3) && (isInPause(entry3) || entry3.source !== "user" && entry3.session !== null && isOfOffTurn(db, entry3.session, entry3.time));
   let count = 0;
   for (const page of pagesAfter(db, 0, STEP6, { from, lastKey: lastKey2 })) {
     const covered = page.filter(isCovered);
@@ -8406,7 +8431,7 @@ var jsonLinesImporter = {
 
 // src/transfer/card.ts
 import { existsSync as existsSync6, fstatSync, openSync } from "node:fs";
-import { dirname as dirname6, join as join7 } from "node:path";
+import { dirname as dirname6, join as join8 } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DateTime as DateTime2 } from "luxon";
 import { z as z4 } from "zod";
@@ -8491,7 +8516,7 @@ var COUNTERPARTS = {
   "injectMaxChars.qq": { ours: "recallChars", least: 200, most: 8e3 }
 };
 async function adviceOnConfig(cardPath, config) {
-  const path2 = join7(dirname6(cardPath), "config.json");
+  const path2 = join8(dirname6(cardPath), "config.json");
   if (!existsSync6(path2)) return [];
   let json;
   try {
@@ -8734,9 +8759,9 @@ function thesaurusOf(db) {
 
 // src/transfer/memraw-file.ts
 import { createHash as createHash2 } from "node:crypto";
-import { existsSync as existsSync7, readSync, statSync as statSync6 } from "node:fs";
+import { existsSync as existsSync7, readSync, statSync as statSync7 } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname as dirname7, join as join8 } from "node:path";
+import { dirname as dirname7, join as join9 } from "node:path";
 import { buffer as buffer2 } from "node:stream/consumers";
 import { pipeline as pipeline2 } from "node:stream/promises";
 import { z as z5 } from "zod";
@@ -8804,7 +8829,7 @@ var MemrawFile = class {
 var JOURNAL_BYTES = { start: 18, end: 20 };
 var manifestSchema = z5.object({ format: z5.literal("dsh-memraw-backup"), dbSha256: z5.string() });
 async function checkManifest({ descriptor: descriptor2, path: path2 }) {
-  const manifestPath = path2 && join8(dirname7(path2), "manifest.json");
+  const manifestPath = path2 && join9(dirname7(path2), "manifest.json");
   if (!manifestPath || !existsSync7(manifestPath)) return false;
   const manifest = parse(manifestSchema, JSON.parse(new TextDecoder().decode(await readFile(manifestPath))));
   const hash3 = createHash2("sha256");
@@ -8815,7 +8840,7 @@ async function checkManifest({ descriptor: descriptor2, path: path2 }) {
 function lacksLog({ descriptor: descriptor2, path: path2 }) {
   const journal = Buffer.alloc(1);
   readSync(descriptor2, journal, 0, 1, JOURNAL_BYTES.start);
-  return journal[0] === 2 && !(path2 && statSync6(`${path2}-wal`, { throwIfNoEntry: false })?.size);
+  return journal[0] === 2 && !(path2 && statSync7(`${path2}-wal`, { throwIfNoEntry: false })?.size);
 }
 async function bytesOf2(descriptor2) {
   if (sizeOf(descriptor2) > LIMITS.uploadedDatabaseBytes) {
@@ -8972,9 +8997,9 @@ var CARD = "memory-card.json";
 var HEAD_BYTES = 4096;
 function fileAt(path2) {
   if (!existsSync8(path2)) throw new MemoryError("not_found", message("noFile"));
-  const file = statSync7(path2).isDirectory() ? ["raw.db", CARD].map((name2) => join9(path2, name2)).find(existsSync8) : path2;
+  const file = statSync8(path2).isDirectory() ? ["raw.db", CARD].map((name2) => join10(path2, name2)).find(existsSync8) : path2;
   if (!file) throw invalid(message("emptyFolder"));
-  if (!statSync7(file).isFile()) throw invalid(message("notFile"));
+  if (!statSync8(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
 async function importSource(access3, source) {
@@ -9018,15 +9043,15 @@ var importPath = (access3, given, options) => explained(resolve2(given), () => {
 });
 async function importWaitingCard(access3) {
   const { db, config } = access3;
-  const path2 = join9(config.dataDir, CARD);
+  const path2 = join10(config.dataDir, CARD);
   if (!existsSync8(path2) || getState(db, "card")) return;
   const report2 = await importPath(access3, path2);
   await db.write(() => setState(db, "card", report2));
 }
 
 // src/transfer/mirror.ts
-import { existsSync as existsSync9, readFileSync as readFileSync3, renameSync, writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname8, join as join10 } from "node:path";
+import { existsSync as existsSync9, readFileSync as readFileSync4, renameSync, writeFileSync as writeFileSync2 } from "node:fs";
+import { dirname as dirname8, join as join11 } from "node:path";
 import { z as z7 } from "zod";
 var STEP7 = { entries: 500, chars: 5e5 };
 var known2 = z7.string().nullable();
@@ -9067,7 +9092,7 @@ var mirrorSchema = z7.object({
     z7.object({ text: z7.string(), isGapped: z7.boolean(), hidden: z7.union([z7.number(), z7.array(span)]) })
   )
 });
-var mirrorFile = (db) => join10(dirname8(db.file), "choices.json");
+var mirrorFile = (db) => join11(dirname8(db.file), "choices.json");
 function mirrorOf(db) {
   const entries = allAwaited(db);
   const viewer = viewerOf(false);
@@ -9116,7 +9141,7 @@ function tryToUpdateMirror(db) {
   if (isBehind(db)) db.tryWrite(() => writeMirror(db));
 }
 function takeIn(db, file) {
-  const mirror = parseAs(mirrorSchema, readFileSync3(file, "utf8"));
+  const mirror = parseAs(mirrorSchema, readFileSync4(file, "utf8"));
   if (!mirror) throw new MemoryError("unavailable", message("damagedMirror", { file }));
   for (const folder of mirror.folders) restoreFolder(db, folder);
   for (const session3 of mirror.sessions) saveSession(db, { ...session3, workspace: null, title: null });
@@ -9493,7 +9518,7 @@ function parseQuery(message3, options) {
   const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, " "), /* @__PURE__ */ new Map()).some(isTopical);
   const query2 = {
     intent: "topic",
-    terms: join11(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
+    terms: join12(terms, termsOf(written.join(" "), /* @__PURE__ */ new Map()), { kind: "filler", share: 0.5 }),
     periods: dates.map(({ period }) => period),
     fingerprint: fingerprint(text2),
     smallTalk: isSmallTalk(text2),
@@ -9509,11 +9534,11 @@ function parseQuery(message3, options) {
   const topical = terms.filter(isTopical).length;
   if (options.previous && !query2.smallTalk && topical > 0 && topical <= FOLLOW_UP_TERMS && followsUp(folded)) {
     const earlier = termsOf(bothEnds(options.previous, CUE_CHARS), options.thesaurus).filter(isTopical);
-    return { ...query2, terms: join11(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
+    return { ...query2, terms: join12(query2.terms, earlier, { kind: "filler", share: WEIGHTS.term.borrowed }) };
   }
   return query2;
 }
-function join11(own, extra, { kind, share: share2 }) {
+function join12(own, extra, { kind, share: share2 }) {
   const fresh = extra.filter(({ token }) => !own.some((term2) => term2.token === token));
   return [...own, ...fresh.map((term2) => ({ ...term2, kind, weight: term2.weight * share2 }))];
 }
@@ -9640,7 +9665,7 @@ function split2(need, message3, matched) {
   return { message: message3, text: text2, spans, tokens, shares, exchange: message3.exchange ?? message3 };
 }
 var isAnswered = ({ entry: entry3, exchange }) => entry3.source === "user" && !!exchange?.closing;
-function sentencesIn2(need, messages, matched) {
+function sentencesIn(need, messages, matched) {
   const texts = messages.map((message3) => split2(need, message3, matched));
   const ofExchanges = /* @__PURE__ */ new Map();
   for (const [exchange, own] of Map.groupBy(texts, (text2) => text2.exchange))
@@ -9673,7 +9698,7 @@ function mayServe(need, { message: { entry: entry3, hit }, text: text2, signals 
   if (need !== "fact") return !isSlight();
   return signals.overlap + signals.overlapBeside > 0 || signals.position === 0 && (!!hit || !isSlight());
 }
-var rankSentences = (need, ranking, history) => sentencesIn2(need, quotablesOf(need, ranking, history), ranking.matched).filter((sentence) => mayServe(need, sentence)).sort((a, b) => b.score - a.score);
+var rankSentences = (need, ranking, history) => sentencesIn(need, quotablesOf(need, ranking, history), ranking.matched).filter((sentence) => mayServe(need, sentence)).sort((a, b) => b.score - a.score);
 
 // src/text/highlights.ts
 var SPACED_WORD = new RegExp("[[\\p{L}\\p{N}\\p{M}]--[\\u2e80-\\ud7ff]]+", "gv");
@@ -9812,23 +9837,21 @@ function inOwnWords(context, session3, period) {
   const opening = openingMessage(db, session3);
   const [first] = opening && opening.time >= period.from ? quotable(context, [opening]).filter(isTask) : [];
   const start = first ?? entries.findLast(isTask);
-  const endings = entries.filter(
-    (entry3) => entry3.source === "assistant" && isImportant(entry3) && !isInconclusive(entry3.text)
-  );
+  const endings = entries.values().filter((entry3) => entry3.source === "assistant" && isImportant(entry3) && !isInconclusive(entry3.text));
+  const [ending] = nextFew(endings, 1);
   const last = endingOf(entries);
   const unanswered = entries.slice(0, last && entries.indexOf(last)).find(isTask);
-  const isSlight = (request) => isUninformative(request.text, false) && !endings[0];
+  const isSlight = (request) => isUninformative(request.text, false) && !ending;
   const requestLines = (request) => request && !isSlight(request) ? [gistLine(request, tokens.request)] : [];
   return {
     outline: [
-      ...last === endings[0] ? [] : exchangeLines(last, tokens.ending),
-      ...exchangeLines(endings[0], tokens.ending),
+      ...last === ending ? [] : exchangeLines(last, tokens.ending),
+      ...exchangeLines(ending, tokens.ending),
       ...requestLines(start),
       ...requestLines(unanswered)
     ],
     *earlier() {
-      for (const reply of endings.slice(1, WEIGHTS.band.earlierEndings + 1))
-        yield* exchangeLines(reply, tokens.earlierEnding);
+      for (const reply of endings.take(WEIGHTS.band.earlierEndings)) yield* exchangeLines(reply, tokens.earlierEnding);
     }
   };
 }
@@ -9843,7 +9866,7 @@ function accountOf(context, session3, period) {
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session3)?.time ?? 0) >= period.from;
   const summary = isWithin ? handoverLine(context, handover) : void 0;
   if (!summary) return inOwnWords(context, session3, period);
-  const readFrom = facts.startOf(handover);
+  const readFrom = facts.coverOf(session3).from;
   const after = inOwnWords(context, session3, { ...period, from: summary.entry.time + 1 });
   const before = readFrom > period.from ? inOwnWords(context, session3, { ...period, to: readFrom }).outline : [];
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] };
@@ -9897,11 +9920,11 @@ function unreadSpeech(context, sessions, period) {
 }
 function* linesOf(context, accounts, machines, stated) {
   const isFact = (entry3) => !isFromWork(context, entry3);
-  const lasting = byImportance(stated.filter(isLasting)).filter(isFact);
-  yield* lasting.slice(0, MOST5.factsFirst).map((entry3) => openingLine(entry3));
+  const lasting = byImportance(stated.filter(isLasting)).values().filter(isFact);
+  yield* nextFew(lasting, MOST5.factsFirst).map((entry3) => openingLine(entry3));
   yield* accounts.flatMap(({ outline }) => outline);
   yield* machines;
-  for (const entry3 of lasting.slice(MOST5.factsFirst)) yield openingLine(entry3);
+  for (const entry3 of lasting) yield openingLine(entry3);
   for (const { earlier } of accounts.slice(0, WEIGHTS.band.lastSessions)) yield* earlier();
   for (const entry3 of uniqueBy(byImportance(stated.filter(isImportant)), ({ text: text2 }) => templateOf(text2)))
     if (isFact(entry3)) yield openingLine(entry3);
@@ -9989,10 +10012,12 @@ function recallLines(context, need, ranked, room) {
       room.take(printed(message3, text2));
       continue;
     }
+    const own = taken ? ` … ${text2}` : printed(message3, text2);
+    if (!room.has(own)) continue;
     const partner = partnerOf(message3);
     const isRequest = partner?.message.entry.source === "user";
     const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : "";
-    if (!room.take((taken ? ` … ${text2}` : printed(message3, text2)) + ofPartner)) continue;
+    if (!room.take(own + ofPartner)) continue;
     said.add(print);
     chosen.set(message3, [...taken ?? [], sentence]);
     if (partner) chosen.set(partner.message, isRequest ? [] : [partner]);
@@ -10013,7 +10038,7 @@ function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
     (tokens) => scope.matches(tokens, MOST6.results).postings.map(keyOf)
   );
   for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
-    const isResult = isShell(result.tool) && !result.text.startsWith(`${result.tool}({`);
+    const isResult = isShell(result.tool) && !isCall(result);
     const stored = !sessions.has(result.session) && isResult && signatureOf(result.text);
     if (!stored || !isWanted(stored)) continue;
     if (hasFailed(result.text)) sessions.add(result.session);
@@ -10187,7 +10212,7 @@ var askedIn = ({ db, viewer, locale }, message3, previous) => ({
   message: message3,
   query: parseQuery(message3, { now: viewer.now, timeZone: locale.timeZone, previous, thesaurus: thesaurusOf(db) })
 });
-function searchFor2(context, { message: message3, query: query2 }, vector) {
+function findFor(context, { message: message3, query: query2 }, vector) {
   const { db, viewer, session: session3, inContext } = context;
   const filter2 = { workspace: viewer.workspace, speechOnly: true };
   const { hits, matched } = searchStore(db, query2, { viewer, filter: filter2, excluded: inContext, vector });
@@ -10237,8 +10262,8 @@ function recallOf(context, asked) {
     return { block: silent("recall", "already-shown"), confidence: 0 };
   const certain = pastWork(context, query2);
   if (certain.length > 0) return { block: quote2(context, certain), confidence: 1 };
-  const byWords2 = searchFor2(context, asked);
-  const found = vector ? searchFor2(context, asked, vector) : byWords2;
+  const byWords2 = findFor(context, asked);
+  const found = vector ? findFor(context, asked, vector) : byWords2;
   const { ranking } = found;
   const { need, confidence } = needOf(byWords2.ranking, found.turn, ranking.hits);
   const hasBrief = context.shown.has("brief");
@@ -10269,10 +10294,8 @@ async function previewRecall(context, message3, embedder) {
     viewer,
     latestEntries(db, { workspace, source: "user", from: now - FOLLOW_UP_MS, to: now }, 1)
   );
-  const { block, confidence, ranking } = recallOf(
-    context,
-    await withVector(context, askedIn(context, message3, previous?.text), embedder)
-  );
+  const asked = await withVector(context, askedIn(context, message3, previous?.text), embedder);
+  const { block, confidence, ranking } = db.read(() => recallOf(context, asked));
   const missed = ranking?.hits.filter(({ entry: entry3 }) => !block.items.some(({ id: id2 }) => id2 === entry3.id)) ?? [];
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking.matched) };
@@ -10335,10 +10358,16 @@ function leadingFacts(db, facts, workspace) {
   return leading.map((fact) => ({ fact, weight: weightOf3(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
 }
 
+// src/brief/notes.ts
+var MOST_NOTES = 200;
+function notesForBrief(db, workspace) {
+  const own = workspace ? latestEntries(db, { workspace, source: "note" }, MOST_NOTES) : [];
+  return [...standingEntries(db), ...own.filter(isUsersOwn)];
+}
+
 // src/blocks/brief.ts
 var UPDATE = "update";
-var MOST_NOTES = 200;
-var NOTE_TOKENS2 = 200;
+var NOTE_TOKENS = 200;
 var upTo2 = (tokens, { locale }, lines) => firstThatFit(new Room({ tokens }), lines, (line) => quoteLine(line, locale, "brief"));
 function noteLines(context) {
   const { db, viewer, shown, facts, locale } = context;
@@ -10346,8 +10375,7 @@ function noteLines(context) {
     const gone = facts.goneFileIn(excerpt);
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
   }
-  const own = viewer.workspace ? latestEntries(db, { workspace: viewer.workspace, source: "note" }, MOST_NOTES) : [];
-  return inOrderOfMerit(context, quotable(context, [...standingEntries(db), ...own.filter(isUsersOwn)])).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
+  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
 }
 function* briefLines(context, query2) {
   const { db, facts, viewer, config, session: session3 } = context;
@@ -10500,7 +10528,7 @@ async function prepareTurn(access3, step) {
   const context = contextOf(access3, step, message3 ?? previous);
   const embedder = blocksFor(context).includes(RECALL) ? access3.embeddings : void 0;
   const asked = message3 ? await withVector(context, askedIn(context, message3, previous), embedder) : void 0;
-  return blocksOf(context, { asked, compaction: step.context.compaction });
+  return access3.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
 }
 var openingOf = (context) => blocksOf(context, {});
 
@@ -10625,6 +10653,126 @@ async function stopCore({ db, background: background2, indexer }) {
 // src/api/operations.ts
 import { z as z8 } from "zod";
 
+// src/archive/notes.ts
+import { randomUUID as randomUUID7 } from "node:crypto";
+var writeNote = (access3, input) => access3.db.write(() => storeNote(access3, input));
+function storeNote(access3, input, { source, isHidden } = {}) {
+  const { db } = access3;
+  const {
+    text: text2,
+    time: time2,
+    workspace,
+    session: session3 = null,
+    pinned,
+    slot = null,
+    expiresAt = null,
+    cites,
+    replaces,
+    ...fields
+  } = input;
+  const author = viewerOf(fields.author === "model");
+  const refOf2 = (field, name2) => requireEntry(db, author, name2, field).ref;
+  const admission = new Admission(access3);
+  const id2 = `note-${randomUUID7()}`;
+  if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
+  const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
+  if (place2) saveFolder(db, place2);
+  const replaced = replaces === void 0 ? void 0 : requireEntry(db, author, replaces, "replaces");
+  const outcome = admission.admit({
+    id: id2,
+    source: "note",
+    text: text2,
+    time: time2,
+    pinned,
+    // A new version of what is hidden is hidden too.
+    ...(isHidden || replaced && !mayKnowOf(replaced, viewerOf(true))) && {
+      neverInject: true,
+      markedAt: { neverInject: Date.now() }
+    },
+    session: session3,
+    workspace: place2,
+    note: {
+      ...fields,
+      tags: fields.tags.length > 0 ? fields.tags : replaced?.note?.tags ?? [],
+      slot,
+      expiresAt,
+      cites: cites.map((name2) => refOf2("cites", name2)),
+      replaces: replaced?.ref ?? null
+    }
+  });
+  if (outcome !== "stored")
+    throw new MemoryError("refused", outcome === "forgotten" ? message("noteForgotten") : message("noteOffRecord"));
+  const stored = entryWithId(db, id2);
+  recordActsOf(db, stored);
+  return stored;
+}
+
+// src/guards/state.ts
+var RESTS_AFTER = 3;
+var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
+var GuardSwitches = class {
+  #switches;
+  constructor(db) {
+    this.#switches = settingsOf(db, "guard");
+  }
+  /** Until it has been switched itself, a merged fact follows its parts. */
+  ofFact({ id: id2, fields }) {
+    const ids3 = this.#switches.has(lineIdOf(id2)) ? [id2] : fields.merged ?? [];
+    return ids3.map((own) => this.#of(lineIdOf(own), true)).find((state) => state !== "on") ?? "on";
+  }
+  ofNote(note2) {
+    return this.#of(note2.ref, !isUsersOwn(note2));
+  }
+  #of(id2, mayRest) {
+    const { off, overrides = [] } = this.#switches.get(id2) ?? {};
+    return off ? "off" : mayRest && overrides.length >= RESTS_AFTER ? "resting" : "on";
+  }
+};
+var switchGuard = (db, id2, on) => setSetting(db, "guard", id2, { off: !on });
+function noteOverride(db, id2, turn2) {
+  const { off, overrides = [] } = settingsOf(db, "guard").get(id2) ?? {};
+  setSetting(db, "guard", id2, { off, overrides: [.../* @__PURE__ */ new Set([...overrides, turn2])].slice(-RESTS_AFTER) });
+}
+
+// src/acts/correct.ts
+function targetOfCorrection(db, ref, passage) {
+  const entry3 = requireEntry(db, viewerOf(false), ref);
+  const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
+  const note2 = correctionOf(db, entry3, spans);
+  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
+}
+function statesRule(db, { key, text: text2 }, spans) {
+  return factsFrom(db, [key]).some((fact) => {
+    const span2 = isRule(fact) ? spanOfQuote(text2, fact.fields.quote) : void 0;
+    return !!span2 && isAmong(spans, span2);
+  });
+}
+var correctEntry = (access3, correction2) => access3.db.write(() => storeCorrection(access3, correction2));
+function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
+  const { db } = access3;
+  const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
+  const { id: id2, note: note2 } = entry3;
+  const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
+  const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
+  const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
+  const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
+  const fields = note.parse({
+    ...inherited,
+    text: text2,
+    slot: slot ?? void 0,
+    workspace: workspace ?? void 0,
+    expiresAt: expiresAt ?? void 0
+  });
+  const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
+  const isHidden = marksOn(entry3, spans.length > 0 ? spans : void 0).has("neverInject");
+  const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
+  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry3) !== "on") switchGuard(db, written.ref, false);
+  if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
+  if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
+  saveTicks(db, written.ref, ticks2 ?? []);
+  return written;
+}
+
 // src/acts/sentences.ts
 var CONTEXT_CHARS2 = 120;
 var PASSAGE_CHARS = 240;
@@ -10645,8 +10793,9 @@ function sentenceAt(text2, { start, end, ticked }) {
     after: text2.slice(end, to).toWellFormed() + (to < text2.length ? "…" : "")
   };
 }
-var statementsRestingOn = (db, key) => factsRestingOn(db, [key]).flatMap(({ fields }) => fields.statement || []);
-function repeatViews(access3, listed2) {
+var statementsOf = (facts) => facts.flatMap(({ fields }) => fields.statement || []);
+var factsWithheldWith = (db, { key }) => factsRestingOn(db, [key]);
+function repeatViews(access3, listed2, factsOf2 = factsWithheldWith) {
   const viewer = viewerOf(false);
   const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
   return viewsOf(access3, viewer, entries).map((view, at) => {
@@ -10659,7 +10808,7 @@ function repeatViews(access3, listed2) {
       passage: passageAt(text2, first),
       ticked: first.ticked,
       sentences: spans.map((span2) => sentenceAt(text2, span2)),
-      facts: statementsRestingOn(access3.db, key)
+      facts: statementsOf(factsOf2(access3.db, entries[at], spans))
     };
   }).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions") || b.time - a.time);
 }
@@ -10730,9 +10879,10 @@ async function previewMark(access3, { ref, mark, passage, text: text2 }) {
   const { entry: entry3, spans } = text2 === void 0 ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage);
   const note2 = text2 === void 0 ? void 0 : { text: text2, workspace: entry3.workspace };
   const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
+  const hasList = !!note2 || spans.length > 0 || !undoesCorrection(db, entry3, mark);
   return {
     marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
-    related: repeatViews(access3, await repeatsOf(access3, [subjectOf(mark, entry3, spans, note2)]))
+    related: repeatViews(access3, await repeatsOf(access3, hasList ? [subjectOf(mark, entry3, spans, note2)] : []))
   };
 }
 async function previewPhrase(access3, phrase2) {
@@ -10780,7 +10930,8 @@ async function previewForget(access3, selection2, offset) {
   const first = /* @__PURE__ */ new Set([...passages.map(({ entry: entry3 }) => entry3.key), ...selection2.notes()]);
   const keys = [...first.union(new Set(selection2.keys(offset + SAMPLE + first.size)))];
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
-  const find = searchFor(selection2.containing?.text ?? "");
+  const { containing } = selection2;
+  const find = searchFor(containing?.text ?? "");
   return {
     count: selection2.count() + passages.length,
     remedies: offset > 0 ? 0 : await countCures(
@@ -10791,6 +10942,9 @@ async function previewForget(access3, selection2, offset) {
     ),
     asOf: selection2.asOf,
     phrases: (offset > 0 ? [] : await phrasesGoingWith(access3, selection2)).map(({ phrase: phrase2 }) => phrase2),
+    facts: statementsOf(
+      containing && offset === 0 ? factsContaining(db, containing).filter(({ basis }) => !basis.some((key) => selection2.has(key))) : []
+    ),
     sample: viewsOf(access3, viewer, sample).map((view, at) => {
       const { key, text: text2 } = sample[at];
       const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
@@ -10798,10 +10952,10 @@ async function previewForget(access3, selection2, offset) {
         ...view,
         passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, { start: 0, end: text2.length }, find(text2)),
         sentences: spans.map((span2) => sentenceAt(text2, { ...span2, ticked: true })),
-        facts: statementsRestingOn(db, key)
+        facts: statementsOf(factsErasedWith(db, sample[at], spans))
       };
     }),
-    related: offset > 0 ? [] : repeatViews(access3, await stillSaying(access3, selection2))
+    related: offset > 0 ? [] : repeatViews(access3, await stillSaying(access3, selection2), factsErasedWith)
   };
 }
 
@@ -10834,7 +10988,7 @@ function recent(access3, { limit, cursor, ...filter2 }) {
     cursor: cursorOf(entries, limit)
   };
 }
-function read(access3, name2, { offset: given, length, forModel, find }) {
+function read2(access3, name2, { offset: given, length, forModel, find }) {
   const { db } = access3;
   const viewer = viewerOf(forModel);
   const entry3 = requireEntry(db, viewer, name2);
@@ -10879,12 +11033,15 @@ function digestOf(db, extent, viewer = blockViewer()) {
   });
   const said = visibleByKey(db, viewer, speech);
   const user = said.filter(({ source }) => source === "user");
-  const outcome = endingOf(said.toReversed());
+  const ending = endingOf(said.toReversed());
+  const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) };
+  const isRejected = rejectedWords(db);
+  const mayQuote = (line) => viewer.audience === "user" || !isRejected(line);
   return {
     period: { from: first, to: last + 1 },
     messages,
-    asked: [...mostImportant(user).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
-    outcome: outcome ? quoteOf({ ...openingLine(outcome), excerpt: gistOf(outcome.text, OUTCOME_TOKENS) }) : null,
+    asked: [...mostImportant(user).filter(mayQuote).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
+    outcome: outcome && mayQuote(outcome) ? quoteOf(outcome) : null,
     tools
   };
 }
@@ -10918,7 +11075,7 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
 
 // src/blocks/guards.ts
 import { relative as relative2 } from "node:path";
-var NOTE_TOKENS3 = 200;
+var NOTE_TOKENS2 = 200;
 var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
   id: id2,
   commands,
@@ -10929,7 +11086,7 @@ var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
 });
 function ofNotes(context, switches) {
   return quotable(context, guardingNotes(context.db)).filter((entry3) => !entry3.withheld && switches.ofNote(entry3) === "on").map(
-    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS3), entry3.note.asks && isUsersOwn(entry3))
+    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS2), entry3.note.asks && isUsersOwn(entry3))
   );
 }
 function ofRules(context, switches) {
@@ -11117,7 +11274,7 @@ function* interleaved(own, others) {
     yield* round;
   }
 }
-function statementsOf(db, viewer, entry3, { terms }) {
+function statementsOf2(db, viewer, entry3, { terms }) {
   const matching = factsFrom(db, [entry3.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)));
     return terms.some((term2) => term2.kind !== "filler" && strengthOf(term2, tokens) > 0);
@@ -11159,33 +11316,11 @@ function searchPage(access3, text2, options, vector) {
       why: { ...why, words: words2 },
       excerpt,
       highlighted: highlighted(excerpt, words2),
-      facts: statementsOf(db, viewer, entry3, query2),
+      facts: statementsOf2(db, viewer, entry3, query2),
       ...laterQuote(db, viewer, { entry: entry3, excerpt })
     };
   });
 }
-
-// src/workspaces/instructions.ts
-import { readFileSync as readFileSync4, statSync as statSync8 } from "node:fs";
-import { join as join12 } from "node:path";
-var SHARED_FILE = "AGENTS.md";
-var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
-var MOST_BYTES = 256 * 1024;
-var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
-function read2(path2) {
-  try {
-    const stats2 = statSync8(path2);
-    return stats2.isFile() && stats2.size <= MOST_BYTES ? [{ path: path2, text: readFileSync4(path2, "utf8") }] : [];
-  } catch {
-    return [];
-  }
-}
-function instructionFiles({ db, config }, workspace) {
-  const folder = folderOnDisk(db, workspace);
-  const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join12(folder, name2));
-  return [...own, ...config.dshHome ? [join12(config.dshHome, SHARED_FILE)] : []].flatMap(read2);
-}
-var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
 
 // src/blocks/trial.ts
 var NEAR_MISSES2 = 8;
@@ -11221,7 +11356,7 @@ async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) 
   const once3 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
   const access3 = { db, config, masker, embeddings: embeddings && once3 };
   const session3 = { id: "trial", workspace };
-  const instructions = textOfFiles(instructionFiles(access3, pathOf(db, workspace)));
+  const instructions = instructionText(access3, pathOf(db, workspace));
   const blocks = await prepareTurn(access3, {
     ...clock2,
     session: session3,
@@ -11250,15 +11385,7 @@ async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) 
 }
 
 // src/brief/browse.ts
-var ENTITIES = 40;
-function entitiesOf(facts) {
-  const names = facts.flatMap(({ fields }) => fields.entities);
-  return Array.from(Map.groupBy(names, (name2) => name2.toLowerCase()).values(), (same) => ({
-    name: same[0],
-    facts: same.length
-  })).sort((a, b) => b.facts - a.facts || a.name.localeCompare(b.name)).slice(0, ENTITIES);
-}
-function listFacts(db, { ref, workspace, entity, limit }) {
+function listFacts(db, { ref, workspace, limit }) {
   const source = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
   const where = source?.workspace ?? pathOf(db, workspace);
   const facts = factsIn(db, where);
@@ -11272,11 +11399,9 @@ function listFacts(db, { ref, workspace, entity, limit }) {
   });
   if (source) {
     const own = factsFrom(db, [source.key]).filter((fact) => isStatement(fact) || fact.fields.kind === "handover");
-    return { facts: own.map(viewOf2), entities: [] };
+    return { facts: own.map(viewOf2) };
   }
-  const { statements } = facts.catalogue;
-  const isWanted = ({ fields }) => entity === void 0 || fields.entities.some((name2) => name2.toLowerCase() === entity.toLowerCase());
-  return { facts: statements.filter(isWanted).slice(0, limit).map(viewOf2), entities: entitiesOf(statements) };
+  return { facts: facts.catalogue.statements.slice(0, limit).map(viewOf2) };
 }
 
 // src/brief/reading/reader.ts
@@ -11351,7 +11476,7 @@ var isOf = (group, { isNew, model, hasConsent }) => isNew === group.isNew && has
 function nextExchanges(db, group, room, isAsked) {
   const now = Date.now();
   const session3 = findSession(db, group.session);
-  const requests = isOnRecord(db, session3) ? unreadRequests(db, group.session, now) : [];
+  const requests = isPausedAt(db, group) ? [] : unreadRequests(db, group.session, now);
   const first = requests.find((request) => isOf(group, request));
   if (!first) return { messages: [], trivial: [] };
   const [last] = latestEntries(db, { session: session3.id }, 1);
@@ -11715,16 +11840,14 @@ function tasksOf(db, config, host) {
 // src/brief/reading/reader.ts
 var CLAIM_MS = 3e5;
 var BACKLOG_SHARE = 0.5;
-var MOST_NOTES2 = 200;
 var WITH_OTHER_LINES = 1.4;
 var LEAST_ROOM = 1500;
 var costOf = ({ system, prompt }) => Math.ceil(estimateTokens(system + prompt));
 var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay;
 function writtenFor(access3, facts, workspace) {
   const { db } = access3;
-  const stored = [...standingEntries(db), ...latestEntries(db, { workspace, source: "note" }, MOST_NOTES2)];
-  const notes = visibleTo(db, blockViewer(workspace), stored.filter(isUsersOwn));
-  const lines = linesOfInstructions(textOfFiles(instructionFiles(access3, workspace)));
+  const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn));
+  const lines = linesOfInstructions(instructionText(access3, workspace));
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text: text2, ref }) => [text2, ref]),
     ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
@@ -11849,6 +11972,7 @@ function factStatus({ db, config, modelFailures }) {
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
     ({ hasConsent }) => config.facts === true || hasConsent ? "allowed" : "unasked"
   );
+  const tokens = TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked);
   return {
     enabled: config.facts !== false,
     facts: countFacts(db),
@@ -11863,7 +11987,8 @@ function factStatus({ db, config, modelFailures }) {
       resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
       canStop: consent !== void 0,
       unasked: requestsIn(unasked),
-      tokens: TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked)
+      tokens,
+      days: Math.ceil(tokens / (BACKLOG_SHARE * config.factTokensPerDay))
     }
   };
 }
@@ -11972,7 +12097,7 @@ function doubtfulAmong(present) {
 }
 async function workspaceViews(access3) {
   const { db } = access3;
-  const presence2 = new Map(
+  const presence = new Map(
     await Promise.all(listPaths(db).map(async ({ path: path2 }) => [path2, await isPresent(path2)]))
   );
   const [labels, configured, lastActive, chars] = [
@@ -11991,8 +12116,8 @@ async function workspaceViews(access3) {
     Map.groupBy(paths, ({ main }) => main),
     ([path2, own]) => {
       const alike = pairs.flatMap((pair) => pair.includes(path2) ? pair.filter((main) => main !== path2) : []);
-      const doubtful = doubtfulAmong(own.flatMap((stored) => presence2.get(stored.path) ? stored.folder : []));
-      const isGone = (stored) => stored !== NO_DIRECTORY && presence2.get(stored) === false;
+      const doubtful = doubtfulAmong(own.flatMap((stored) => presence.get(stored.path) ? stored.folder : []));
+      const isGone = (stored) => stored !== NO_DIRECTORY && presence.get(stored) === false;
       return {
         path: path2,
         label: labels.get(path2),
@@ -12023,7 +12148,7 @@ function usersWordIn(db, entry3) {
   const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()));
   return own ?? (isUsersWord(entry3) || factsFrom(db, [entry3.key]).some(isRule) ? entry3 : void 0);
 }
-function propose(db, proposal2) {
+function propose2(db, proposal2) {
   for (const [id2, { does, of }] of allProposals(db))
     if (does === proposal2.does && of === proposal2.of) setSetting(db, "proposal", id2, null);
   setSetting(db, "proposal", refOf(`${proposal2.does} ${proposal2.of} ${proposal2.note}`), proposal2);
@@ -12064,18 +12189,18 @@ function storeAssistantsNote(access3, given, here) {
       pinned: false,
       expiresAt: Date.now()
     });
-    propose(db, { does: "replace", of: usersWord.ref, note: note3.ref });
+    propose2(db, { does: "replace", of: usersWord.ref, note: note3.ref });
     return { note: note3, proposed: "replace" };
   }
   const note2 = (replaced ? void 0 : sameNoteAs(db, fields)) ?? storeNote(access3, fields);
   const proposed = note2.retracted ? "restore" : given.workspace === void 0 ? "widen" : void 0;
-  if (proposed) propose(db, { does: proposed, of: note2.ref });
+  if (proposed) propose2(db, { does: proposed, of: note2.ref });
   return { note: note2, proposed };
 }
 function retractForAssistant(db, name2, retracted) {
   const entry3 = requireEntry(db, viewerOf(true), name2);
   const usersWord = retracted ? usersWordIn(db, entry3) : isRetractedByUser(db, entry3) ? entry3 : void 0;
-  if (usersWord) propose(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
+  if (usersWord) propose2(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
   else if (entry3.retracted !== retracted) {
     changeMarks(db, entry3, { retracted });
     setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
@@ -12117,6 +12242,7 @@ function notesOf2(db, workspace) {
     (entry3) => (entry3.workspace ?? workspace) === workspace
   );
 }
+var notesByLine = (notes) => groupsOfCopies(notes).flatMap((copies) => [...Map.groupBy(copies, ({ workspace }) => workspace).values()]);
 var ProjectLines = class {
   context;
   files;
@@ -12128,14 +12254,13 @@ var ProjectLines = class {
   #kept;
   constructor(access3, workspace) {
     const { db } = access3;
-    const context = newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(db, workspace));
+    this.context = newSessionContext(access3, workspace);
     this.files = instructionFiles(access3, workspace);
-    this.context = { ...context, instructions: new Instructions(textOfFiles(this.files)) };
     this.opening = openingOf(this.context);
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
     this.#switches = new GuardSwitches(db);
     this.#visit = lastVisit(db, workspace);
-    this.#kept = context.facts.dismissals.byNote;
+    this.#kept = this.context.facts.dismissals.byNote;
   }
   /** The fact that a note, or an earlier version of it, was made of. */
   originOf(note2) {
@@ -12264,10 +12389,9 @@ function restore(db, entry3) {
   changeMarks(db, entry3, { retracted: false });
 }
 function copiesOf(db, note2) {
-  const alike = notesOf2(db, note2.workspace ?? NO_DIRECTORY).filter(
-    (other) => other.key !== note2.key && other.note && other.workspace === note2.workspace && fingerprint(other.text) === fingerprint(note2.text)
-  );
-  return [note2, ...visibleTo(db, viewerOf(false), alike).filter((other) => holds(other, Date.now()))];
+  const others = notesOf2(db, note2.workspace ?? NO_DIRECTORY).filter((other) => other.note && other.key !== note2.key);
+  const inForce = visibleTo(db, viewerOf(false), others).filter((other) => holds(other, Date.now()));
+  return notesByLine([note2, ...inForce]).find((copies) => copies.includes(note2));
 }
 function markWrong(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
@@ -12285,17 +12409,13 @@ function switchGuardOf(db, { id: id2, on }) {
   const { fact, entry: entry3 } = requireLine(db, id2);
   switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
 }
-function takeBack(db, note2) {
-  withdrawNote(db, note2);
-  setSetting(db, "declined", note2.ref, true);
-}
 function takeBackWithVersions(db, note2) {
   for (const version of entriesByKey(db, [note2.key, ...versionsOf(db, note2.key)])) takeBack(db, version);
 }
 function isWritten(access3, id2) {
   const { fact, entry: entry3 } = requireLine(access3.db, id2);
-  const files = instructionFiles(access3, (fact ?? entry3).workspace ?? NO_DIRECTORY);
-  return new Instructions(textOfFiles(files)).say(fact ? fact.fields.statement : entry3.text);
+  const context = newSessionContext(access3, (fact ?? entry3).workspace ?? NO_DIRECTORY);
+  return fact ? isInstructed(context, fact) : context.instructions.say(entry3.text);
 }
 function undoVerdict(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
@@ -12444,10 +12564,10 @@ function placeOfProject(db, { workspace, session: session3 }) {
   const [latest] = [...lastTimes(db)].filter(([path2]) => path2).sort(([, a], [, b]) => (b ?? 0) - (a ?? 0));
   return namedPlace(db, workspace ?? latest?.[0] ?? listPaths(db)[0]?.main ?? NO_DIRECTORY);
 }
-var distinct2 = (notes) => Array.from(
-  Map.groupBy(notes, ({ text: text2 }) => fingerprint(text2)).values(),
-  (same) => same.find(({ note: note2 }) => note2?.author !== "model") ?? same[0]
-);
+function distinct2(notes) {
+  const firsts = new Set(notesByLine(notes).map(([first]) => first));
+  return notes.filter((note2) => firsts.has(note2));
+}
 function projectPage(access3, place2) {
   const { db } = access3;
   const { workspace } = place2;
@@ -12861,7 +12981,7 @@ var OPERATIONS = {
   recent: operation("read", [recentOptions.prefault({})], recent),
   /** Refs of the standing notes that do not fit in a workspace, or in any. */
   overflow: operation("read", [name.nullish()], overflowIn),
-  read: operation("read", [entry2, readOptions.prefault({})], read),
+  read: operation("read", [entry2, readOptions.prefault({})], read2),
   sessions: operation("read", [sessionsOptions.prefault({})], sessionViews),
   /** Null for an empty range. */
   digest: operation(
@@ -12995,9 +13115,7 @@ var OPERATIONS = {
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation("write", [recording], ({ db }, change) => setRecording(db, change)),
   isRecording: operation("none", [session2], ({ db }, fields) => isRecording(db, fields)),
-  /** The same, with the reason. */
-  recording: operation("none", [session2], ({ db, config }, fields) => recordingOf(db, config, fields)),
-  /** That too, the project that it is paused with, and the joins that are on offer where it works. */
+  /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
   sessionState: operation("none", [session2], sessionState),
   /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
   answerOffer: operation(

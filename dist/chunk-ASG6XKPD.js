@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-IWUO6BZD.js";
+} from "./chunk-RP4XL4KR.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-IPH6BZ45.js";
+} from "./chunk-ASG6XKPD.js";
 import {
   readConfig
-} from "./chunk-C6PY2OEF.js";
+} from "./chunk-JKK4FVRV.js";
 import {
   Monitor
-} from "./chunk-IWUO6BZD.js";
+} from "./chunk-RP4XL4KR.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-K4F3GBYH.js";
+} from "./chunk-TLVNGU7F.js";
 import {
   hasFailed
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -123,22 +123,33 @@ function patternOf(text2) {
   const eitherWay = (unit) => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")})`;
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join("|")})`;
 }
+function patternOfPhrase(phrase2) {
+  const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
+  const gap = String.raw`(?:[\s${emphasis}]${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,1000}`;
+  const forms = [phrase2, phrase2.toLowerCase()].flatMap((form2) => [
+    form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(gap),
+    patternOf(form2)
+  ]);
+  return `(?:${[...new Set(forms)].join("|")})`;
+}
 function searchFor(wanted) {
-  const forms = [.../* @__PURE__ */ new Set([wanted, wanted.toLowerCase()])];
-  const spaced = forms.map(
-    (form2) => form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(String.raw`\s+`)
-  );
-  const pattern = new RegExp([.../* @__PURE__ */ new Set([...forms.map(patternOf), ...spaced])].join("|"), "i");
+  const pattern = new RegExp(patternOfPhrase(wanted), "i");
   return (text2) => text2.toLowerCase().search(pattern);
 }
-function placesOfPhrase(text2, phrase2) {
-  const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
-  const gap = String.raw`(?:[\s${emphasis}]${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,40}`;
+function wholePhrase(phrase2) {
   const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
   const after3 = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  const words = phrase2.trim().split(/\s+/).map(patternOf);
-  const matches = text2.matchAll(new RegExp(before + words.join(gap) + after3, "gi"));
-  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }));
+  return new RegExp(before + patternOfPhrase(phrase2.trim()) + after3, "gi");
+}
+var patterns = /* @__PURE__ */ new Map();
+var MOST_PATTERNS = 500;
+function placesOfPhrase(text2, phrase2) {
+  if (patterns.size > MOST_PATTERNS) patterns.clear();
+  if (!patterns.has(phrase2)) patterns.set(phrase2, wholePhrase(phrase2));
+  return Array.from(text2.matchAll(patterns.get(phrase2)), ({ 0: match, index }) => ({
+    start: index,
+    end: index + match.length
+  }));
 }
 var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
 
@@ -692,10 +703,10 @@ function inField(match, depth) {
   }));
 }
 function inPlainText(text2, depth) {
-  const isCall = depth === 0 && CALL.test(text2) && parseAs(z.object({}), text2.slice(text2.indexOf("(") + 1, -1));
-  const hasFields = isCall || depth < DEEPEST_ENCODING && /\\["n]/.test(text2);
-  const fields = hasFields ? text2.matchAll(FIELD).filter((field) => isCall || field[0].includes("\\")) : [].values();
-  return [...isCall ? [] : byRules(text2), ...fields.flatMap((field) => inField(field, depth))];
+  const isCall2 = depth === 0 && CALL.test(text2) && parseAs(z.object({}), text2.slice(text2.indexOf("(") + 1, -1));
+  const hasFields = isCall2 || depth < DEEPEST_ENCODING && /\\["n]/.test(text2);
+  const fields = hasFields ? text2.matchAll(FIELD).filter((field) => isCall2 || field[0].includes("\\")) : [].values();
+  return [...isCall2 ? [] : byRules(text2), ...fields.flatMap((field) => inField(field, depth))];
 }
 function findSecrets(text2, depth = 0) {
   if (text2.length < 6) return [];
@@ -1117,9 +1128,10 @@ function rememberedReport({ record, overflow }, language2 = "en") {
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
 var repeatLines = (related, ...reasons) => related.filter(({ reason }) => reasons.includes(reason)).map(passageLine);
-var previewReport = ({ count, remedies, phrases: phrases2, sample, related }) => [
+var previewReport = ({ count, remedies, phrases: phrases2, facts, sample, related }) => [
   ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
   ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
+  ...section("These facts have the text, and would be erased", facts.map(quoteInline)),
   ...section("These hidden phrases would be erased, and hide nothing any more", phrases2.map(quoteInline)),
   ...section("These repeat it, and stay unless you name them too", repeatLines(related, "repeats", "cites")),
   ...section("These older versions would be in force again", repeatLines(related, "returns")),
@@ -1220,6 +1232,26 @@ function answersOf(callArguments2, result) {
     const question = questions.find((asked) => asked.id === id)?.question;
     return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
   }).join("\n");
+}
+
+// lib/dsh/guests.ts
+var Audience = class {
+  /** A guest is among those who have spoken since the reply before. */
+  hasGuest = false;
+  #isAnswered = true;
+  follow(message3) {
+    if (message3.role === "assistant") {
+      this.#isAnswered = true;
+    } else if (isGuests(message3) || speechIn(message3)) {
+      this.hasGuest = isGuests(message3) || this.hasGuest && !this.#isAnswered;
+      this.#isAnswered = false;
+    }
+  }
+};
+function isGuestsTurn(messages) {
+  const audience = new Audience();
+  for (const message3 of messages) audience.follow(message3);
+  return audience.hasGuest;
 }
 
 // src/errors/problems.ts
@@ -1418,11 +1450,12 @@ function actionOf(call) {
   const given = parseAs(z3.unknown(), call.text.slice(call.tool.length + 1, -1));
   return { call, ...deedOf(call.tool, given, folderOfCall(call)) };
 }
+var isCall = ({ tool, text: text2 }) => text2.startsWith(`${tool}({`);
 function actionsIn(entries) {
   const actions = [];
   let waiting = [];
   for (const entry of entries.filter(({ tool }) => changesThings(tool))) {
-    if (entry.text.startsWith(`${entry.tool}({`)) {
+    if (isCall(entry)) {
       waiting = [...waiting.filter(({ call }) => call.time === entry.time), actionOf(entry)];
       actions.push(waiting.at(-1));
     } else {
@@ -1453,8 +1486,7 @@ var EventReader = class {
   #calls = /* @__PURE__ */ new Map();
   /** Undefined between turns. */
   #turn;
-  /** From a guest's prompt until the owner's next. */
-  #isForGuest = false;
+  #audience = new Audience();
   constructor(subagent) {
     this.#subagent = subagent;
   }
@@ -1464,7 +1496,7 @@ var EventReader = class {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part) {
     if (part.queued || part.role === "tool") return part;
-    if (this.#isForGuest && part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
+    if (this.#audience.hasGuest && part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
     if (part.role !== "user" || !this.#turn) return part;
     const { hasRequest } = this.#turn;
     this.#turn.hasRequest = true;
@@ -1480,17 +1512,16 @@ var EventReader = class {
     if (isInnerCall(event)) this.#noteInnerCall(event);
     const message3 = messageIn(event);
     if (!message3 || typeof event.surfaceOp === "object") return [];
+    this.#audience.follow(message3);
     if (event.type === "tool/result") return this.#resultOf(message3);
     if (event.type === "assistant/message") return this.#replyOf(message3);
     if (isGuests(message3)) {
-      this.#isForGuest = true;
       return [
         { id: message3.id, role: "user", text: "" },
         { id: message3.id, role: "tool", tool: "guest prompt", text: textOf(message3.content) }
       ];
     }
     const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
-    if (speech) this.#isForGuest = false;
     return speech ? [this.#subagent ? { ...speech, role: "tool", tool: "subagent prompt" } : { ...speech, role: "user" }] : [];
   }
   #goalOf({ data }) {
@@ -1937,6 +1968,7 @@ import { z as z6 } from "zod";
 // src/model/act.ts
 var WITHHOLDING_MARKS = ["retracted", "neverInject"];
 var PAUSE_ACT = "pause-";
+var idOfWholeMark = (ref, mark, time2) => `${ref}-${mark}-${time2}`;
 
 // src/acts/inputs.ts
 var offset = z6.int().min(0).max(2 * LIMITS.messageChars);
@@ -2117,7 +2149,6 @@ var callOutcome = z8.object({
 });
 var factsOptions = z8.object({
   workspace: name.optional(),
-  entity: name.optional(),
   /** Only those of this entry. */
   ref: name.optional(),
   limit: limit.default(20)
@@ -2247,7 +2278,6 @@ export {
   isCheckpoint,
   isPrompt,
   isInstructions,
-  isGuests,
   movedTo,
   isSubagent,
   canPrompt,
@@ -2261,6 +2291,7 @@ export {
   QUESTION_TOOL,
   speechIn,
   answerId,
+  isGuestsTurn,
   problemOf,
   Problems,
   isWindowsPath,
@@ -2274,6 +2305,7 @@ export {
   hasFailed,
   deedOf,
   folderOfCall,
+  isCall,
   actionsIn,
   describe,
   formatTime,
@@ -2381,6 +2413,7 @@ export {
   synonyms,
   WITHHOLDING_MARKS,
   PAUSE_ACT,
+  idOfWholeMark,
   span,
   ticks,
   marks,

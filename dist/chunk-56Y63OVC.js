@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-OWQZFZYZ.js";
+} from "./chunk-6ETTQH2R.js";
 import {
   MemoryError
 } from "./chunk-GGZXNCAD.js";
