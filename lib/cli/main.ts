@@ -198,7 +198,7 @@ narrowed(program.command('forget'))
       const advice = ` Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`
       return {
         json: preview,
-        text: `${reports.previewReport(preview)}\nNothing was erased.${preview.count > 0 ? advice : ''}`,
+        text: `${reports.previewReport(preview)}\nNothing was erased.${preview.count + preview.facts.length > 0 ? advice : ''}`,
         exitCode: EXIT.failed,
       }
     }),

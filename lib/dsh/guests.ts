@@ -12,7 +12,8 @@ export class Audience {
   follow(message: Message): void {
     if (message.role === 'assistant') {
       this.#isAnswered = true
-    } else if (isGuests(message) || speechIn(message)) {
+    } else if (isGuests(message) || (speechIn(message) && message.source?.kind !== 'goal')) {
+      // A goal's round is nobody's new prompt, since the goal may have been set for a guest.
       this.hasGuest = isGuests(message) || (this.hasGuest && !this.#isAnswered)
       this.#isAnswered = false
     }

@@ -23,12 +23,26 @@ function notesCorrecting(db: Db, entry: Entry, spans: Span[]): Entry[] {
 
 /** The last version of the first of those. */
 export function correctionOf(db: Db, entry: Entry, spans: Span[]): Entry | undefined {
-  const [note] = notesCorrecting(db, entry, spans)
-  return note && (correctionOf(db, note, []) ?? note)
+  // A wrong clock can make two versions replace each other.
+  const seen = new Set([entry.key])
+  let [last] = notesCorrecting(db, entry, spans)
+  while (last) {
+    seen.add(last.key)
+    const later = notesCorrecting(db, last, []).find(({ key }) => !seen.has(key))
+    if (!later) break
+    last = later
+  }
+  return last
 }
 
 /** Whether a note has been corrected in turn, by one that is not among `going`. */
-export const hasSuccessor = (db: Db, note: Entry, going: number[]): boolean =>
-  notesCorrecting(db, note, [wholeOf(note)]).some(
-    (later) => !going.includes(later.key) || (later.key > note.key && hasSuccessor(db, later, going)),
-  )
+export function hasSuccessor(db: Db, note: Entry, going: number[]): boolean {
+  const versions = new Map([[note.key, note]])
+  for (const version of versions.values()) {
+    for (const later of notesCorrecting(db, version, [wholeOf(version)])) {
+      if (!going.includes(later.key)) return true
+      if (later.key > version.key) versions.set(later.key, later)
+    }
+  }
+  return false
+}

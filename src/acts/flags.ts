@@ -6,7 +6,7 @@ import { isPutAway } from '../policy/visibility.ts'
 import { actsOn, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
-import { setSetting } from '../store/settings.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
 
@@ -24,6 +24,8 @@ export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void
     entry[mark] = changes[mark]!
     entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
   }
+    const { retracted } = changes
+  if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
   saveMarks(db, entry)
 }
 
@@ -57,3 +59,5 @@ export function takeBack(db: Db, note: Entry): void {
   withdrawNote(db, note)
   setSetting(db, 'declined', note.ref, true)
 }
+
+export const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)

@@ -1,6 +1,7 @@
 // The acts that are in force, each with its list.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
+import { factsWithPhrase } from '../indexing/lists.ts'
 import { type Act, PAUSE_ACT, type Reach } from '../model/act.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
@@ -9,7 +10,7 @@ import { wholeOf } from '../text/spans.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import type * as inputs from './inputs.ts'
 import type { ActView } from './results.ts'
-import { type Listed, repeatViews } from './sentences.ts'
+import { type Listed, repeatViews, statementsOf } from './sentences.ts'
 
 const byEntry = (list: Reach[]): Listed =>
   new Map(
@@ -36,6 +37,8 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
     correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
     isOfPause: id.startsWith(PAUSE_ACT),
     marked: repeatViews(access, marked),
+    facts: statementsOf(factsWithPhrase(db, phrase)),
+
     related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length,
   }

@@ -1,6 +1,7 @@
 // Hidden phrases. One is stored as text, so a forgetting must reach it too.
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
+import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
 import { extrasOf } from '../model/entry.ts'
 import { wordsOfFact } from '../model/fact.ts'
@@ -26,7 +27,9 @@ export function hidePhrase(
 ): Promise<string> {
   return db.write(() => {
     const id = randomUUID()
-    saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) })
+    const act: Act = { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) }
+    saveAct(db, act)
+    reindexAround(db, act)
     saveTicks(
       db,
       id,

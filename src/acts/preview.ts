@@ -1,10 +1,10 @@
 // What a mark or a forgetting would reach, for a person to tick and untick first.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
-import { subjectOf, undoesCorrection } from '../indexing/lists.ts'
+import { factsWithPhrase, subjectOf, undoesCorrection } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
-import { type Entry, isStatedByUser } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
@@ -61,6 +61,7 @@ export async function previewMark(
   const hasList = !!note || spans.length > 0 || !undoesCorrection(db, entry, mark)
   return {
     marked: repeatViews(access, new Map([[entry.key, { reason: 'repeats', spans: own }]])),
+    facts: [],
     related: repeatViews(access, await repeatsOf(access, hasList ? [subjectOf(mark, entry, spans, note)] : [])),
   }
 }
@@ -72,7 +73,7 @@ export async function previewPhrase(access: Access, phrase: string): Promise<Mar
     if (spans.length > 0)
       listed.set(key, { reason: 'repeats', spans: spans.map((span) => ({ ...span, ticked: true })) })
   }
-  return { marked: [], related: repeatViews(access, listed) }
+  return { marked: [], facts: statementsOf(factsWithPhrase(access.db, phrase)), related: repeatViews(access, listed) }
 }
 
 /** Notes that cite the originals, and what their going would put back in force. Neither is ticked for that alone. */
@@ -99,7 +100,7 @@ async function stillSaying(access: Access, selection: Selection): Promise<Listed
   const { db } = access
   const chosen = entriesByKey(db, selection.keys(LIMITS.previewedEntries))
   // Repeats are sought of nothing for `containing`, of the user's words for a range, and otherwise of every entry.
-  const followed = selection.containing ? [] : selection.range ? chosen.filter(isStatedByUser) : chosen
+  const followed = selection.containing ? [] : selection.range ? chosen.filter(isUserMessageOrNote) : chosen
   const passages = selection.passages().map(({ entry, spans }) => ({ original: entry, spans }))
   const listed = await repeatsOf(access, [...followed.map((original) => ({ original, spans: [] })), ...passages])
   addLinked(db, chosen, listed)

@@ -25,6 +25,9 @@ export interface Repeat extends EntryView {
 export interface MarkPreview {
   /** What is marked itself. */
   marked: Repeat[]
+  /** For a phrase, the facts that have it in their own words. */
+  facts: string[]
+
   related: Repeat[]
 }
 

@@ -25,7 +25,8 @@ import type * as inputs from './inputs.ts'
 
 type Ticks = z.output<typeof inputs.ticks>
 
-function takeBackWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
+/** Undoes a note, and those that have since corrected it. */
+export function takeBackWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
   done.add(note.ref)
   takeBack(db, note)
 

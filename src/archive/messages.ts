@@ -1,4 +1,5 @@
 import type { SessionFields } from '../model/inputs.ts'
+import { isLive } from '../model/time.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
 import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
@@ -10,8 +11,6 @@ import { getState } from '../store/settings.ts'
 import { markCheckout } from '../workspaces/save.ts'
 import type { CompactionInput, MessageFields } from './inputs.ts'
 import { registerSession } from './sessions.ts'
-
-const LIVE_MS = 60_000
 
 export type Message = MessageFields & { truncated?: boolean }
 
@@ -25,19 +24,19 @@ export function storeMessages(
   return access.db.writeUnsynced(() => {
     const admission = new Admission(access)
     const { id: session, place: workspace } = registerSession(access.db, admission, fields)
-    let isLive = false
+    let hasLive = false
     const outcomes = messages.map((message) => {
       const { role: source, tool = null, partOf, model: _, ...fields } = message
       // The branch that is checked out now says nothing of an older message.
-      const isRecent = Math.abs(Date.now() - fields.time) < LIVE_MS
+      const isRecent = isLive(fields.time, Date.now())
       const branch = isRecent ? workspace.branch : null
       const draft = { ...fields, source, tool, session, workspace, subfolder: workspace.subfolder, branch }
       const outcome = (partOf && admission.refusalOfPart(partOf)) || admission.admit(draft)
       if (outcome === 'stored') onStored?.(message)
-      isLive ||= isRecent && outcome === 'stored'
+      hasLive ||= isRecent && outcome === 'stored'
       return outcome
     })
-    if (isLive) markCheckout(access.db, workspace)
+    if (hasLive) markCheckout(access.db, workspace)
     return outcomes
   })
 }

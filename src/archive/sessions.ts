@@ -13,6 +13,8 @@ import { learnedByAnswer } from '../store/facts.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
+import { getState } from '../store/settings.ts'
+import { enqueueMissing } from '../store/vectors.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
@@ -159,5 +161,7 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     if (session && isPaused(restrictionsOn(db, session, null)))
       saveExclusion(db, { kind: 'pause', ...scopes[0]!, from: now, to: now }, true)
     releaseDeferred(db)
+    const lastKey = getState<number>(db, 'queued')
+    if (lastKey) enqueueMissing(db, { workspace: place.path, lastKey })
   })
 }

@@ -87,8 +87,8 @@ function handoverLine(context: BlockContext, handover: Fact): Line | undefined {
 }
 
 export function accountOf(context: BlockContext, session: string, period: Period): Account {
-  const { db, facts, config } = context
-  const handover = config.facts ? facts.handoverOf(session) : undefined
+  const { db, facts } = context
+  const handover = facts.handoverOf(session)
   // It covers the whole session, and so is no account of a part.
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session)?.time ?? 0) >= period.from
   const summary = isWithin ? handoverLine(context, handover) : undefined

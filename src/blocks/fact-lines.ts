@@ -12,11 +12,15 @@ import { because, type Line } from './lines.ts'
 export const isInstructed = ({ instructions }: BlockContext, { fields }: Fact): boolean =>
   instructions.say(fields.statement) || (fields.kind === 'rule' && instructions.say(fields.quote))
 
+/** The config can switch off learned rules, and with reading the hand-overs too. */
+export const isSwitchedOff = ({ config }: BlockContext, { fields: { kind } }: Fact): boolean =>
+  (kind === 'rule' && !config.suggestRules) || (kind === 'handover' && !config.facts)
+
 /** Undefined if the model may not be given it, or has the message that it came from. It may have been replaced. */
 export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined {
-  const { facts, config, inContext, locale } = context
+  const { facts, inContext, locale } = context
   const { kind, statement } = fact.fields
-  if (inContext.has(fact.source) || (kind === 'rule' && !config.suggestRules)) return undefined
+  if (inContext.has(fact.source) || isSwitchedOff(context, fact)) return undefined
   if (facts.isDismissed(fact) || isInstructed(context, fact)) return undefined
   const entry = facts.sourceOf(fact)
   if (!entry) return undefined
@@ -41,10 +45,11 @@ export const linesOfFacts = (context: BlockContext, facts: Iterable<Fact>): Iter
     .filter((line) => line !== undefined)
 
 /** Best first, with a replaced fact standing for its successor. */
-export function factsFor({ facts, config }: BlockContext, { terms, smallTalk }: Query): FactHit[] {
+export function factsFor(context: BlockContext, { terms, smallTalk }: Query): FactHit[] {
+  const { facts } = context
   if (smallTalk) return []
   return rankFacts(terms, facts.catalogue)
-    .filter(({ fact }) => config.facts || fact.fields.kind !== 'handover')
+    .filter(({ fact }) => !isSwitchedOff(context, fact))
     .slice(0, WEIGHTS.facts.searched)
     .map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact }))
     .filter(({ fact }) => fact.fields.kind !== 'retirement')

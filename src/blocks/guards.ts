@@ -1,10 +1,10 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
 import { relative } from 'node:path'
 import { resolveSession } from '../archive/sessions.ts'
-import type { Guard, SessionGuards } from '../guards/results.ts'
+import type { Guard, GuardState, SessionGuards } from '../guards/results.ts'
 import { GuardSwitches, hasBans } from '../guards/state.ts'
-import type { Bans } from '../model/entry.ts'
-import { isRule } from '../model/fact.ts'
+import type { Bans, Statement } from '../model/entry.ts'
+import { type Fact, isRule } from '../model/fact.ts'
 import { clock, type SessionFields } from '../model/inputs.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { guardingNotes } from '../store/entries.ts'
@@ -17,6 +17,7 @@ import { PHRASES } from '../wording/phrases.ts'
 import { checkoutOf } from '../workspaces/checkout.ts'
 import { isOnDisk, realPathOf } from '../workspaces/places.ts'
 import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
+import { isSwitchedOff } from './fact-lines.ts'
 import { because, itemOf, type Line, openingLine } from './lines.ts'
 
 const NOTE_TOKENS = 200
@@ -30,20 +31,27 @@ const guardOf = ({ locale }: BlockContext, id: string, { commands, paths }: Bans
   item: itemOf(line),
 })
 
+/** What its switch says, unless something else keeps it from guarding. Takes a note that the model may see. */
+export const stateOfNote = ({ config }: BlockContext, switches: GuardSwitches, note: Statement): GuardState =>
+  config.guardRules && !note.withheld ? switches.ofNote(note) : 'off'
+
+/** The same, for a rule that holds. */
+export const stateOfRule = (context: BlockContext, switches: GuardSwitches, rule: Fact): GuardState =>
+  context.config.guardRules && !isSwitchedOff(context, rule) ? switches.ofFact(rule) : 'off'
+
 function ofNotes(context: BlockContext, switches: GuardSwitches): Guard[] {
   return quotable(context, guardingNotes(context.db))
-    .filter((entry) => !entry.withheld && switches.ofNote(entry) === 'on')
+    .filter((entry) => stateOfNote(context, switches, entry) === 'on')
     .map((entry) =>
       guardOf(context, entry.ref, entry.note!, openingLine(entry, NOTE_TOKENS), entry.note!.asks && isUsersOwn(entry)),
     )
 }
 
 function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
-  const { facts, locale, config } = context
-  if (!config.suggestRules) return []
+  const { facts, locale } = context
   const phrases = PHRASES[locale.language]
   return facts.catalogue.statements
-    .filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === 'on')
+    .filter((fact) => isRule(fact) && hasBans(fact.fields) && stateOfRule(context, switches, fact) === 'on')
     .filter((fact) => facts.stands(fact))
     .map((fact) =>
       guardOf(context, lineIdOf(fact.id), fact.fields, {
@@ -63,11 +71,11 @@ function rootsOf(directory = ''): string[] {
 }
 
 export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {
-  const { db, config } = access
+  const { db } = access
   const context = newContext(access, clock.parse({}), undefined, resolveSession(db, session).place)
   const switches = new GuardSwitches(db)
   return {
-    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
+    guards: [...ofNotes(context, switches), ...ofRules(context, switches)],
     language: context.locale.language,
     roots: rootsOf(session.workspace),
   }

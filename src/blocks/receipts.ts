@@ -72,7 +72,7 @@ export const answersIn = (db: Db, session: SessionFields): Record<string, number
 
 const tokensOf = (text: string): number => Math.ceil(estimateTokens(text))
 
-function guardStateOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
+function switchOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
   const switches = new GuardSwitches(db)
   return fact ? switches.ofFact(fact) : switches.ofNote(entry)
 }
@@ -109,7 +109,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         quotation: note?.text ?? quotationIn(line),
         passage,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
-        guard: block === 'guard' ? guardStateOf(db, fact, entries[at]!) : null,
+        guard: block === 'guard' ? switchOf(db, fact, entries[at]!) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },
       retracted: marks.has('retracted'),

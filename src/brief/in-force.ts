@@ -80,14 +80,14 @@ export class FactsInForce {
     const successors = [
       ...(this.catalogue.naming.get(fact.id) ?? []),
       ...(fact.fields.merged ?? []).flatMap((id) => this.catalogue.naming.get(id) ?? []).filter(isLater),
-    ].filter((other) => this.#endsItsTargets(other))
+    ].filter((other) => this.endsItsTargets(other))
     const isLast = (successor: Fact): boolean => !successors.some(({ targets }) => targets.includes(successor.id))
     const last = successors.filter(isLast)
     return last.find(isStatement) ?? last[0] ?? successors[0]
   }
 
   /** Whether a fact replaces its targets: not if its quotation is hidden, or it was marked wrong. */
-  #endsItsTargets(fact: Fact): boolean {
+  endsItsTargets(fact: Fact): boolean {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean)
     if (!isStatement(fact) && fact.fields.kind !== 'retirement') return false
     const [source] = visibleByKey(this.#db, this.#person, [fact.source])

@@ -1,6 +1,7 @@
 // Guesses which statement changes which. A link only brings the newer statement along with the older, so a false one
 // costs a line, while a missing one lets an outdated value stand alone.
 import type { Entry } from '../model/entry.ts'
+import { isLive } from '../model/time.ts'
 import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { exchangeAround, replyBefore } from '../store/exchanges.ts'
@@ -9,8 +10,6 @@ import { type Claim, claimsOf } from '../text/claims.ts'
 import { objects } from '../text/cues.ts'
 import { isCjk, isSmallFigure } from '../text/tokenize.ts'
 
-/** A message that is stored within this long of its time was captured as it was said. */
-const LIVE_MS = 60_000
 const OBJECTION_CHARS = 200
 const LONGEST_DISPUTE = 8
 
@@ -75,7 +74,7 @@ function handlesOf({ subject, value, named, mentions }: Claim): { filed: string[
 /** Links an entry with those around it, which may be older or newer, as history arrives in any order. */
 function linkClaims(db: Db, entry: Entry, version: number): void {
   const { key, time, session, storedAt } = entry
-  const liveIn = session !== null && Math.abs(storedAt - time) < LIVE_MS ? refOf(session) : undefined
+  const liveIn = session !== null && isLive(time, storedAt) ? refOf(session) : undefined
   // Claims of another version may have another shape.
   const versioned = (handles: string[]): string[] => handles.map((handle) => version + handle)
   for (const claim of claimsOf(entry.text)) {

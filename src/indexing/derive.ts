@@ -1,9 +1,10 @@
 // All that is derived from one entry. Add to it here, and raise the version.
-import { type Entry, isStatedByUser, type Statement } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { keyOf, packTraits } from '../model/posting.ts'
 import { isPutAway, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { Withholding } from '../policy/withholding.ts'
 import { actsOn, correctionsBy, listOf } from '../store/acts.ts'
 import { deleteClaimsAndLinks } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -39,12 +40,13 @@ export function dependentsOf(db: Db, entries: Pick<Entry, 'key' | 'ref'>[]): num
   return [...sourcesRestingOn(db, keys), ...notes]
 }
 
-/** Not those of a fact that rests on something hidden, which would be found by them. */
+/** Not those of a fact that has a hidden phrase or rests on something hidden, which would be found by them. */
 function wordsOfFactsFrom(db: Db, key: number): string[] {
   const isShown = (entry: Statement): boolean => !marksOn(entry).has('neverInject')
   return factsFrom(db, [key])
     .filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown))
     .map(({ fields }) => wordsOfFact(fields))
+    .filter((words) => !new Withholding(db, Date.now()).hasHiddenPhrase(words))
 }
 
 /** An entry is also found by what it corrects, and by the words of its facts. */
@@ -71,7 +73,7 @@ export function derive(db: Db, entry: Entry): void {
   index(db, entry)
   // Format 1 keeps no list of what is marked.
   if (isPutAway(entry)) saveMarkTimes(db, key, entry.markedAt)
-  if (!isStatedByUser(entry)) return
+  if (!isUserMessageOrNote(entry)) return
 
   const { happened } = statedTimesOf(entry)
   if (happened) saveEventTime(db, key, happened)
@@ -82,7 +84,7 @@ export function derive(db: Db, entry: Entry): void {
 /** Removes what any version derived from an entry. Forgetting needs none of this but the index: the rest cascades. */
 export function underive(db: Db, entry: Entry): void {
   removeFromIndex(db, entry)
-  if (!isStatedByUser(entry)) return
+  if (!isUserMessageOrNote(entry)) return
   deleteEventTime(db, entry.key)
   deleteClaimsAndLinks(db, entry.key)
 }

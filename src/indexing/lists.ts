@@ -1,6 +1,7 @@
 // Keeps every mark an act, and every act's list complete.
 import { type Act, idOfWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
+import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
 import {
@@ -19,6 +20,8 @@ import {
 } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
+import { factsOf } from '../store/facts.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { dependentsOf, reindex } from './derive.ts'
 import { type Proposal, repeatsIn } from './proposals.ts'
 import { findRepeats } from './repeats.ts'
@@ -128,11 +131,18 @@ export function checkForRepeats(db: Db, entries: Entry[]): void {
     addToList(db, acts.get(finder)!, entry, proposals)
 }
 
-/** The index has the words of facts only while no message that they rest on is hidden. */
+/** A hidden phrase withholds these by their own words, whatever their messages have. */
+export const factsWithPhrase = (db: Db, phrase: string | null): Fact[] =>
+  phrase === null ? [] : factsOf(db).filter(({ fields }) => hasPhrase(wordsOfFact(fields), phrase))
+
+/** The index has the words of a fact only while nothing hides it. */
 export function reindexAround(db: Db, act: Act): void {
   const keys = listOf(db, act.id).flatMap(({ entry, ticked }) => (ticked ? entry : []))
   const named = [act.ref, act.note].flatMap((ref) => (ref ? (findEntry(db, ref) ?? []) : []))
-  reindex(db, dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]))
+  reindex(db, [
+    ...dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]),
+    ...factsWithPhrase(db, act.phrase).map(({ source }) => source),
+  ])
 }
 
 /** Earlier formats name a passage's latest correction. Its act is the first, and each later one is an act on the note before. */

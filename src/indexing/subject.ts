@@ -1,5 +1,5 @@
 // What one mark or forgetting is about: its claims, and where their repeats may stand.
-import { type Entry, isStatedByUser, type Span } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote, type Span } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { keyOf, lengthOf, type Posting } from '../model/posting.ts'
 import type { Background } from '../runtime/background.ts'
@@ -104,7 +104,7 @@ export class RepeatFinder {
     const rarest = words.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries)
     const telling = words.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word])
     const partial = [...rarest.slice(1, 3).map((word) => [rarest[0]!, word]), rarest.slice(1, 4)]
-    if (isStatedByUser(this.subject.original)) return { sure: [words, ...telling], likely: partial }
+    if (isUserMessageOrNote(this.subject.original)) return { sure: [words, ...telling], likely: partial }
     return { sure: telling.length > 0 ? [words] : [], likely: [...telling, ...partial] }
   }
 

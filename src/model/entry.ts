@@ -112,8 +112,9 @@ export interface Entry extends Marks, Origin {
   note: NoteFields | null
 }
 
-/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
-export const isStatedByUser = ({ source }: Pick<Entry, 'source'>): boolean => source === 'user' || source === 'note'
+/** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
+export const isUserMessageOrNote = ({ source }: Pick<Entry, 'source'>): boolean =>
+  source === 'user' || source === 'note'
 
 /** A later entry that changes an earlier one. */
 export interface Correction extends Pick<

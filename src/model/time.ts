@@ -13,3 +13,6 @@ export interface Clock {
   now: number
   timeZone: string
 }
+
+/** A message that is stored within a minute of its time was captured as it was said. */
+export const isLive = (time: number, storedAt: number): boolean => Math.abs(storedAt - time) < 60_000

@@ -3,6 +3,7 @@ import { type Entry, type Marks, type Source, withExtras } from '../model/entry.
 import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
+import { saveSteering } from '../store/exchanges.ts'
 import {
   addOffRecord,
   beginOffTurn,
@@ -91,6 +92,7 @@ export class Admission {
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? withExtras(draft.note, mask) : null,
     })
+    if (draft.joinsTurn) saveSteering(this.#db, keyOfId(this.#db, draft.id)!)
     if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id)!, awaited)
     return 'stored'
   }

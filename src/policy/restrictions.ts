@@ -64,7 +64,9 @@ export function isOfOffTurn(db: Db, session: string, time: number): boolean {
   return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
 }
 
-/** Whether a pause holds now where an entry was said or written. Nothing from there is sent to any model meanwhile. */
-export function isPausedAt(db: Db, { session, workspace }: Pick<Entry, 'session' | 'workspace'>): boolean {
-  return isPaused(restrictionsOn(db, findSession(db, session ?? ''), workspace && hashOf(workspace)))
+/** Whether a pause holds now where an entry was said, or where its session is. Nothing from there is sent to any model meanwhile. */
+export function isPausedAt(db: Db, entry: Pick<Entry, 'session' | 'workspace'>): boolean {
+  const session = findSession(db, entry.session ?? '')
+  const hashes = new Set([entry.workspace && hashOf(entry.workspace), session?.workspaceHash ?? null])
+  return hashes.values().some((hash) => isPaused(restrictionsOn(db, session, hash)))
 }

@@ -1,7 +1,8 @@
 // Notes and facts as the lines of a project's page.
 import { viewsOf } from '../archive/entry-views.ts'
 import { type BlockAccess, type BlockContext, newSessionContext } from '../blocks/context.ts'
-import { isInstructed } from '../blocks/fact-lines.ts'
+import { isInstructed, isSwitchedOff } from '../blocks/fact-lines.ts'
+import { stateOfNote, stateOfRule } from '../blocks/guards.ts'
 import { groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
 import { verdictOn } from '../brief/in-force.ts'
@@ -84,10 +85,10 @@ export class ProjectLines {
   }
 
   ofFact(fact: Fact): ProjectLine {
-    const { db, facts, config, viewer } = this.context
+    const { db, facts, viewer } = this.context
     const { kind, statement, open } = fact.fields
     const verdict = verdictOn(facts, fact)
-    const isOff = verdict !== null || (isRule(fact) && !config.suggestRules) || !facts.holds(fact)
+    const isOff = verdict !== null || isSwitchedOff(this.context, fact) || !facts.holds(fact)
     const session = kind === 'handover' ? findSession(db, fact.session) : undefined
     return {
       id: lineIdOf(fact.id),
@@ -100,7 +101,10 @@ export class ProjectLines {
       verdict,
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
-      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, this.#switches.ofFact(fact)) : undefined,
+      guard:
+        isRule(fact) && !isOff
+          ? this.#guardOf(fact.fields, stateOfRule(this.context, this.#switches, fact))
+          : undefined,
       said: this.#wordsOf(fact),
       replaced: facts
         .targetsOf(fact)
@@ -128,7 +132,7 @@ export class ProjectLines {
         verdict: isWrong ? 'wrong' : this.#kept.has(entry.ref) ? 'kept' : null,
         workspace: this.context.viewer.workspace!,
         gone: facts.goneFileIn(note.text),
-        guard: isWrong ? undefined : this.#guardOf(note.note ?? {}, this.#switches.ofNote(note)),
+        guard: isWrong ? undefined : this.#guardOf(note.note ?? {}, stateOfNote(this.context, this.#switches, note)),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
         replaced: this.#versionsOf(note).map(({ time, text }) => ({ time, text })),
       }
@@ -136,9 +140,7 @@ export class ProjectLines {
   }
 
   #guardOf({ commands, paths, asks = false }: Bans & { asks?: boolean }, state: GuardState): ProjectLine['guard'] {
-    return hasBans({ commands, paths })
-      ? { commands, paths, asks, state: this.context.config.guardRules ? state : 'off' }
-      : undefined
+    return hasBans({ commands, paths }) ? { commands, paths, asks, state } : undefined
   }
 
   #givenOf(id: string, isWritten: boolean, isOff: boolean): ProjectLine['given'] {

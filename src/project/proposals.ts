@@ -3,11 +3,10 @@ import type { z } from 'zod'
 import { changeMarks } from '../acts/flags.ts'
 import { saveTicks } from '../acts/undo.ts'
 import { requireEntry } from '../archive/entry-views.ts'
+import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import type { Entry } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
-import { note as noteInput } from '../archive/inputs.ts'
-import type * as inputs from './inputs.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
@@ -15,11 +14,12 @@ import { actsOn, listOf } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
-import { factsFrom } from '../store/facts.ts'
+import { factsRestingOn } from '../store/facts.ts'
 import { refOf } from '../store/ids.ts'
 import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { placeOf } from '../workspaces/places.ts'
+import type * as inputs from './inputs.ts'
 
 export type Proposal = z.output<typeof inputs.proposal>
 type NoteInput = z.output<typeof noteInput>
@@ -28,14 +28,15 @@ const COMPARED_NOTES = 200
 
 const REMEMBERED_MARKS = 200
 
-/** A note of theirs, or a message that they have pinned. */
-const isUsersWord = (entry: Entry): boolean => (entry.note ? isUsersOwn(entry) : entry.pinned)
+/** A note of theirs, a message that they have pinned, or one that a rule of theirs rests on. */
+const isUsersWord = (db: Db, entry: Entry): boolean =>
+  entry.note ? isUsersOwn(entry) : entry.pinned || factsRestingOn(db, [entry.key]).some(isRule)
 
-/** What a change to an entry would take from the user: itself, a rule that it states, or their version of it. */
+/** What a change to an entry would take from the user: itself, or their version of it. */
 function usersWordIn(db: Db, entry: Entry): Entry | undefined {
   const versions = visibleByKey(db, viewerOf(false), [entry.key, ...versionsOf(db, entry.key)])
-  const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()))
-  return own ?? (isUsersWord(entry) || factsFrom(db, [entry.key]).some(isRule) ? entry : undefined)
+  const own = versions.find((version) => isUsersWord(db, version) && holds(version, Date.now()))
+  return own ?? (isUsersWord(db, entry) ? entry : undefined)
 }
 
 /** It takes the place of an earlier one to the same end, under another id, so that nobody accepts what they have not seen. */
@@ -120,12 +121,12 @@ export function retractForAssistant(db: Db, name: string, retracted: boolean): {
   return { ref: entry.ref, isProposed: !!usersWord }
 }
 
-/** Releases the user's notes from the lists of the acts on an entry that the assistant has just made. */
+/** Releases the user's word from the lists of the acts on an entry that the assistant has just made. */
 export function spareUsersWord(db: Db, ref: string, since: number): void {
   for (const act of actsOn(db, ref).filter(({ time }) => time >= since)) {
     const ticks = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
       const [entry] = entriesByKey(db, [key])
-      return !original && isUsersWord(entry!) ? { id: entry!.id, start, end, ticked: false } : []
+      return !original && isUsersWord(db, entry!) ? { id: entry!.id, start, end, ticked: false } : []
     })
     saveTicks(db, act.id, ticks)
   }

@@ -1,7 +1,8 @@
 // Keep, Edit, Wrong and Undo, on a line of a project's page or of a receipt.
 import type { z } from 'zod'
 import { storeCorrection } from '../acts/correct.ts'
-import { changeMarks, takeBack, withdrawNote } from '../acts/flags.ts'
+import { changeMarks, isTakenBack, takeBack, withdrawNote } from '../acts/flags.ts'
+import { takeBackWithSuccessors } from '../acts/undo.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
@@ -19,12 +20,11 @@ import { isSimpleGlob } from '../model/limits.ts'
 import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { findVisible, holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
-import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, findEntry } from '../store/entries.ts'
+import { findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
 import { lineIdOf } from '../store/ids.ts'
-import { setSetting, settingsOf } from '../store/settings.ts'
+import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
 import { notesByLine, notesOf } from './lines.ts'
@@ -46,7 +46,7 @@ function requireLine(db: Db, id: string): Line {
 
 /** Whether a note is retracted, but neither replaced nor withdrawn by an Undo. */
 export const isMarkedWrong = (db: Db, note: Statement): boolean =>
-  marksOn(note, []).has('retracted') && !isReplaced(note) && !settingsOf(db, 'declined').has(note.ref)
+  marksOn(note, []).has('retracted') && !isReplaced(note) && !isTakenBack(db, note)
 
 /** Makes a line the user's own note, in their words if they give any. Call inside a transaction. */
 export function keepLine(
@@ -93,12 +93,8 @@ function earlierNotes(db: Db, { note }: Entry): Entry[] {
 
 /** Reverses Wrong, or any other retraction. Call inside a transaction. */
 export function restore(db: Db, entry: Entry): void {
-  const declined = settingsOf(db, 'declined')
-  for (const earlier of earlierNotes(db, entry).filter(({ ref }) => declined.has(ref))) {
-    changeMarks(db, earlier, { retracted: false })
-    setSetting(db, 'declined', earlier.ref, null)
-  }
-  changeMarks(db, entry, { retracted: false })
+  for (const note of [...earlierNotes(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
+    changeMarks(db, note, { retracted: false })
 }
 
 /** The notes that one line stands for, itself among them. */
@@ -119,7 +115,7 @@ export function markWrong(db: Db, id: string): void {
   }
   if (entry) return changeMarks(db, entry, { pinned: false })
   const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
-  if (note) takeBackWithVersions(db, note)
+  if (note) takeBackWithSuccessors(db, note)
   saveDismissal(db, fact)
 }
 
@@ -127,10 +123,6 @@ export function markWrong(db: Db, id: string): void {
 export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInput>): void {
   const { fact, entry } = requireLine(db, id)
   switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
-}
-
-function takeBackWithVersions(db: Db, note: Entry): void {
-  for (const version of entriesByKey(db, [note.key, ...versionsOf(db, note.key)])) takeBack(db, version)
 }
 
 /** Whether an instruction file says it, whatever becomes of it here. */
@@ -149,9 +141,9 @@ export function undoVerdict(db: Db, id: string): void {
     : allDismissals(db).find(({ note }) => note === entry.ref)
   if (found) {
     const note = findEntry(db, found.note ?? '')
-    if (note) takeBackWithVersions(db, note)
+    if (note) takeBackWithSuccessors(db, note)
     return setSetting(db, 'dismissal', found.id, null)
   }
   if (!entry?.note?.replaces) throw invalid(ofField('id', message('nothingToUndo', { id })))
-  takeBack(db, entry)
+  takeBackWithSuccessors(db, entry)
 }

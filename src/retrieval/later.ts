@@ -1,7 +1,7 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
 import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
-import { type Correction, isStatedByUser, type Statement } from '../model/entry.ts'
+import { type Correction, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
 import { overlapWith } from '../search/relevance.ts'
@@ -15,6 +15,7 @@ import type { Quote } from './results.ts'
 import { successorsOf } from './successors.ts'
 
 const EXCERPT_TOKENS = 40
+const NOTE_TOKENS = 60
 const DISPUTE_TOKENS = 30
 const LONGEST_CHAIN = 50
 
@@ -63,7 +64,7 @@ function correctionsIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, ot
 
 /** Keys of what the user first said against the assistant's work, and of the reply that ended the dispute. */
 function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
-  if (isStatedByUser(entry) || entry.reinstated) return []
+  if (isUserMessageOrNote(entry) || entry.reinstated) return []
   const closing = exchangeAround(db, entry.key)?.closing
   if (!closing) return []
   const { objections } = closing === entry.key ? entry : statementAt(db, viewer, closing)!
@@ -106,8 +107,13 @@ export const quoteLike = (entry: Statement, text: string): Quotation => ({
 /** The words that a fact or retirement quotes; or the note that the user has put in its place, or in theirs. */
 export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | undefined {
   const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
-  const entry = currentOf(db, viewer, statementAt(db, viewer, note?.key ?? fact.source))
-  return entry && quoteLike(entry, fact.fields.quote)
+  // It is given as what holds now, so whoever asks gets only what a block could have.
+  const strict: Viewer = { ...viewer, audience: 'block', workspace: fact.workspace }
+  const entry = currentOf(db, strict, statementAt(db, strict, note?.key ?? fact.source))
+  if (!entry) return undefined
+  return entry.note
+    ? { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
+    : quoteLike(entry, fact.fields.quote)
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

@@ -16,7 +16,7 @@ import { type Hit, strengthOf } from '../search/score.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry, latestEntries } from '../store/entries.ts'
+import { countEntries, findEntry, latestEntries } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { tokensStartingWith } from '../store/word-index.ts'
@@ -38,12 +38,9 @@ const PREFERRED = { own: 6, others: 4 }
 
 type Result = { entry: Statement; why: Why } & Pick<ExcerptOptions, 'worth'>
 
-/** Neighbours of a match, and entries close in meaning, come from outside the index's filter. */
-const passes = (entry: Entry, { source, session, from = 0, to = Infinity }: Filter): boolean =>
-  entry.time >= from &&
-  entry.time < to &&
-  (!session || entry.session === session) &&
-  (!source || entry.source === source)
+/** Neighbours of a match, entries close in meaning and one named by its ref come from outside the index's filter. A note for all workspaces has none. */
+const passes = (db: Db, { key }: Entry, filter: Filter): boolean =>
+  countEntries(db, { ...filter, workspace: undefined, key }) > 0
 
 /** A last word that nothing has may be half typed, so it also stands for the words that begin like it. */
 function completed(db: Db, query: Query): Query {
@@ -81,7 +78,7 @@ function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> 
     const isWanted = (hit: Hit): boolean =>
       hasWord(hit) || hit.why.signals.includes('meaning') || (query.asks && !hit.uninformative)
     yield* exactFirst(nearestFirst(hits, search.viewer.here))
-      .filter((hit) => isWanted(hit) && passes(hit.entry, search.filter))
+      .filter((hit) => isWanted(hit) && passes(db, hit.entry, search.filter))
       .map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }))
     const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms])
     if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return
@@ -156,7 +153,7 @@ export function searchPage(
   const ranked = home === filter.workspace ? within(home) : interleaved(within(home), elsewhere())
   const named = /^\[?\w{10}\]?$/.test(text.trim()) ? [findEntry(db, text) ?? []].flat() : []
   const byRef = visibleTo(db, viewer, named).flatMap((entry) =>
-    passes(entry, filter) ? [{ entry, why: UNRANKED }] : [],
+    passes(db, entry, filter) ? [{ entry, why: UNRANKED }] : [],
   )
 
   const page = distinct(byRef, ranked).drop(offset).take(limit).toArray()

@@ -1,12 +1,12 @@
-// What has taken the place of the facts that were drawn from a quotation.
+// What has taken the place of the facts that were drawn from a quotation, or of a value in it.
 import { FactsInForce } from '../brief/in-force.ts'
 import type { Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { Viewer } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { exchangeAround } from '../store/exchanges.ts'
-import { targetsRestingOn } from '../store/facts.ts'
-import { tokensOfPhrase } from '../text/tokenize.ts'
+import { factsOutdating, targetsRestingOn } from '../store/facts.ts'
+import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 
 /** An excerpt is about a fact if either has this share of the other's words. */
 const SAME_MATTER = 0.3
@@ -24,16 +24,24 @@ function isAbout({ fields }: Fact, excerpt: string): boolean {
  * a hand-over, `basis` has the other messages that it was drawn from.
  */
 export function successorsOf(db: Db, viewer: Viewer, entry: Statement, excerpt: string, basis: number[] = []): Fact[] {
-  if (entry.note || entry.reinstated) return []
-  const { request, closing } = exchangeAround(db, entry.key)!
+  if (entry.reinstated) return []
+  const { request, closing } = exchangeAround(db, entry.key) ?? {}
   const named = targetsRestingOn(db, [entry.key, request ?? 0, closing ?? 0, ...basis])
-  if (named.length === 0) return []
-  const facts = new FactsInForce(db, { ...viewer, workspace: entry.workspace! })
-  const successors = named
+  const outdating = factsOutdating(db, [entry.key, request ?? 0]).filter(({ value }) =>
+    tokenize(excerpt).includes(value),
+  )
+  if (named.length + outdating.length === 0) return []
+  const facts = new FactsInForce(db, { ...viewer, workspace: entry.workspace ?? viewer.workspace })
+  const ofTargets = named
     .flatMap((id) => facts.catalogue.byId.get(id) ?? [])
     .filter((fact) => isAbout(fact, excerpt))
     .flatMap((fact) => (fact.fields.kind === 'repeat' ? facts.targetsOf(fact) : fact))
     .flatMap((fact) => facts.successorOf(fact) ?? [])
+  const ofValues = outdating
+    .flatMap(({ id }) => facts.catalogue.byId.get(id) ?? [])
+    .filter((fact) => facts.endsItsTargets(fact))
+    .map((fact) => facts.successorOf(fact) ?? fact)
+  return [...new Set([...ofTargets, ...ofValues])]
     .filter(({ time }) => time > entry.time)
-  return [...new Set(successors)].sort((a, b) => b.time - a.time)
+    .sort((a, b) => b.time - a.time)
 }

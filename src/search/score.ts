@@ -1,6 +1,6 @@
 // Stage 4: each candidate, scored on its text.
 import type { Signal, Why } from '../model/block.ts'
-import { isStatedByUser, type Statement } from '../model/entry.ts'
+import { isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { lengthOf, type Posting, seemsUninformative } from '../model/posting.ts'
 import { isFirstPerson, laysDownRule, tellsWhen } from '../text/cues.ts'
@@ -110,7 +110,7 @@ function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQu
   const { rule, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form
   const { text, corrections } = entry
   const opening = text.slice(0, OPENING_CHARS)
-  const isUsers = isStatedByUser(entry)
+  const isUsers = isUserMessageOrNote(entry)
   const hasAnswerType =
     (query.wants === 'figure' && /\d/.test(opening)) || (query.wants === 'date' && tellsWhen(opening))
   return (

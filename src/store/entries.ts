@@ -237,7 +237,7 @@ export const guardingNotes = (db: Db): Entry[] =>
   )
 
 /** `isCall` in SQL. */
-export const IS_CALL = `substr(text, 1, length(tool) + 2) = tool || '({'`
+export const IS_CALL = `substr(text, 1, length(tool) + 2) in (tool || '({', tool || '()')`
 
 /** Of these tools, without their results. The newest first. */
 export const latestCalls = (db: Db, workspace: string, tools: string[], limit: number): Entry[] =>

@@ -71,3 +71,13 @@ export const soleRequests = (db: Db, sessions: string[], chars: number): { sessi
      ) where count > 0 order by place`,
     { sessions: list(sessions), chars },
   )
+
+export function saveSteering(db: Db, key: number): void {
+  db.run('insert into steering values (?)', key)
+}
+
+/** SQL for whether a row of `entry` begins a turn. A turn has several exchanges if the user speaks while it runs. */
+export const BEGINS_TURN = `(source = 'user' and entry.key not in (select entry from steering))`
+
+export const beginsTurn = (db: Db, key: number): boolean =>
+  db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1

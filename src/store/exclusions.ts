@@ -1,6 +1,7 @@
 // What must stay out of the store: stretches of time, and single ids.
 import type { Exclusion } from '../model/act.ts'
 import { type Db, list } from './db.ts'
+import { BEGINS_TURN } from './exchanges.ts'
 import { exclusionId, hashOf } from './ids.ts'
 
 export interface StoredExclusion extends Exclusion {
@@ -58,7 +59,7 @@ export function handOverPauses(db: Db, hash: string, to: string): void {
 export function beginOffTurn(db: Db, session: string, time: number): void {
   db.run(
     `insert or ignore into off_turn select key, :time,
-       (select min(time) from entry where session = session.key and source = 'user' and time > :time)
+       (select min(time) from entry where session = session.key and ${BEGINS_TURN} and time > :time)
      from session where id = :session`,
     { session, time },
   )

@@ -1,6 +1,7 @@
 // What a model drew from the archive.
 import type { Fact, FactFields } from '../model/fact.ts'
 import { type Db, list } from './db.ts'
+import { BEGINS_TURN } from './exchanges.ts'
 import { folderKeysSql, mainPathSql } from './folders.ts'
 
 export interface NewFact extends Pick<Fact, 'id' | 'source' | 'basis' | 'targets'> {
@@ -155,7 +156,7 @@ export function learnedByAnswer(db: Db, sessions: string[]): { answer: string; f
     `select answer, json_group_array(fact) as facts from (
        select fact.id as fact, (
          select id from entry as reply where session = said.session and source = 'assistant' and time >= said.time and time < coalesce(
-           (select min(time) from entry where session = said.session and source = 'user' and time > said.time), 1e18)
+           (select min(time) from entry where session = said.session and ${BEGINS_TURN} and time > said.time), 1e18)
          order by time desc, key desc limit 1
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
@@ -165,3 +166,11 @@ export function learnedByAnswer(db: Db, sessions: string[]): { answer: string; f
   )
   return rows.map(({ answer, facts }) => ({ answer, facts: JSON.parse(facts) }))
 }
+
+/** Ids of the facts that named an old value which one of these entries has, each with the value's token. */
+export const factsOutdating = (db: Db, keys: number[]): { id: string; value: string }[] =>
+  db.all(
+    `select fact.id, fact_link.value from json_each(?) as asked cross join fact_link on older = asked.value
+     cross join fact on fact.key = fact_link.fact`,
+    list(keys),
+  )

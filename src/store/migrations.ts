@@ -6,6 +6,7 @@ import { addAnswersAndFolders } from './migrations/4-add-answers-and-folders.ts'
 import { addReading } from './migrations/5-add-reading.ts'
 import { addActs } from './migrations/6-add-acts.ts'
 import { addCheckouts } from './migrations/7-add-checkouts.ts'
+import { addSteering } from './migrations/8-add-steering.ts'
 
 /** It runs in one transaction while DSH boots, so it must not read or rewrite every entry. */
 export type Migration = (db: Db) => void
@@ -19,4 +20,5 @@ export const MIGRATIONS: Migration[] = [
   addReading,
   addActs,
   addCheckouts,
+  addSteering,
 ]

@@ -79,8 +79,9 @@ function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
   return { call, ...deedOf(call.tool!, given, folderOfCall(call)) }
 }
 
-/** A call is stored as `tool({…})`, and anything else of a tool's is a result. */
-export const isCall = ({ tool, text }: Pick<Logged, 'tool' | 'text'>): boolean => text.startsWith(`${tool}({`)
+/** A call is stored as `tool({…})` or `tool()`, and anything else of a tool's is a result. */
+export const isCall = ({ tool, text }: Pick<Logged, 'tool' | 'text'>): boolean =>
+  [`${tool}({`, `${tool}()`].some((opening) => text.startsWith(opening))
 
 /** The commands and edits among a session's entries. Results come in the order of their calls. */
 export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stored>[] {

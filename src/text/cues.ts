@@ -47,7 +47,8 @@ export const soundsDurable = cue(
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
 )
 
-export const announcesChange = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/)
+/** Sets one value in the place of another, and so has both. */
+export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/)
 
 /** Opens by asking for something to be done. */
 export const asksForWork = cue(

@@ -12,10 +12,11 @@ function patternOf(text: string): string {
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join('|')})`
 }
 
-/** With any spacing and emphasis between its words. A change of case may change a character's escape, so both are tried. */
+/** With any spacing between its words, and Markdown's emphasis around them. A change of case may change a character's escape, so both are tried. */
 function patternOfPhrase(phrase: string): string {
   const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
-  const gap = String.raw`(?:[\s${emphasis}]${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,1000}`
+  const marks = emphasis && `[${emphasis}]{0,3}`
+  const gap = String.raw`${marks}(?:\s${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,1000}${marks}`
   const forms = [phrase, phrase.toLowerCase()].flatMap((form) => [
     form
       .split(/(?<=\S)\s+(?=\S)/)

@@ -1,6 +1,6 @@
 // Whether a sentence says again what another said.
 import type { Span } from '../model/entry.ts'
-import { announcesChange, asksForWork, isQuestion, tellsWhen } from './cues.ts'
+import { asksForWork, isQuestion, namesReplacement, tellsWhen } from './cues.ts'
 import { fingerprint, fold } from './fold.ts'
 import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
 import { placesOfPhrase } from './phrase.ts'
@@ -138,7 +138,7 @@ function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[
   if (isReplaced(isFigure) || isReplaced(({ kind }) => kind === 'name')) return true
   // A file's name beside the value is no new value.
   const isRival = claim.words.some(isFigure) ? isFigure : ({ text }: KeyWord): boolean => !/[./\\]/.test(text)
-  return others.some(isRival) && announcesChange(sentence) && !announcesChange(claim.text)
+  return others.some(isRival) && namesReplacement(sentence) && !namesReplacement(claim.text)
 }
 
 /**

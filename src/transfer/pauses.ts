@@ -8,6 +8,7 @@ import { isUsersOwn } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { pagesAfter } from '../store/entries.ts'
+import { beginsTurn } from '../store/exchanges.ts'
 import { beginOffTurn } from '../store/exclusions.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -63,7 +64,7 @@ export async function hideWhatPausesCover(
   const isCovered = (entry: Entry): boolean =>
     mayCover(entry) &&
     (isInPause(entry) ||
-      (entry.source !== 'user' && entry.session !== null && isOfOffTurn(db, entry.session, entry.time)))
+      (entry.session !== null && isOfOffTurn(db, entry.session, entry.time) && !beginsTurn(db, entry.key)))
   let count = 0
   for (const page of pagesAfter(db, 0, STEP, { from, lastKey })) {
     const covered = page.filter(isCovered)

@@ -22,6 +22,7 @@ import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
+import { openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
 import { saveFolder } from './save.ts'
@@ -59,7 +60,7 @@ export function previewMove(access: ReadAccess, given: Paths): Move {
     throw invalid(ofField('to', message('sameWorkspace')))
   // A new path that would join `from` by itself is named as it is.
   const to = sideOf(labels.has(place.path) ? pathOf(db, place.path) : place.path)
-  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place.workspace) }
+  return { from, to, excluded: from.excluded || to.excluded || openPausesAt(db, place).length > 0 }
 }
 
 /** Doing it twice equals once. */

@@ -83,6 +83,16 @@ describe("a guest's prompt", () => {
     expect(await stored(host)).toEqual([])
   })
 
+  test('is still what a later round of a goal answers', async () => {
+    const host = await mount()
+    const session = sessionOf(4)
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'assistant/message', reply('r1', 'I set a goal.'))
+    host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))
+    host.emit(session, 'assistant/message', reply('r2', 'They are skipped.'))
+    expect(await stored(host)).toContain('tool: They are skipped.')
+  })
+
   test('makes an answer to it and the owner together no speech', async () => {
     const host = await mount()
     const session = sessionOf(4)

@@ -41,7 +41,7 @@ export async function openPage(url, { tolerated = /$^/, ...options } = {}) {
 /** Serious and critical accessibility faults, and sideways scrolling. */
 export async function faultsOf(page) {
   const { default: axe } = await import('axe-core')
-  await page.evaluate(axe.source)
+  if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source)
   return page.evaluate(async () => {
     const { violations } = await globalThis.axe.run()
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')

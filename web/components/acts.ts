@@ -10,7 +10,7 @@ import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
 import { useTask } from '../task.ts'
 import { Action } from './actions.ts'
-import { sentenceList, type Tick } from './sentences.ts'
+import { phraseFacts, sentenceList, type Tick } from './sentences.ts'
 
 export function UndoButton({ undo }: { undo: () => Promise<unknown> }): JSX.Element {
   const { acts } = usePanel().words
@@ -33,7 +33,7 @@ function Rest({ act: { id, related }, onTick }: { act: ActView; onTick: OnTick }
 function Act({ act }: { act: ActView }): JSX.Element {
   const { words, report, forget } = usePanel()
   const { acts } = words
-  const { id, mark, phrase, time, correction, isOfPause, marked, related, listed } = act
+  const { id, mark, phrase, time, correction, isOfPause, marked, facts, related, listed } = act
   const [isOpen, setOpen] = useState(false)
   const { start: onTick } = useTask((tick: Tick) => post(api.acts.ticks, { id, ticks: [tick] }), report)
   const kind = isOfPause ? 'pause' : phrase ? 'phrase' : correction ? 'correction' : mark
@@ -51,7 +51,7 @@ function Act({ act }: { act: ActView }): JSX.Element {
           ${h(Undo, { id })}
         </div>
       </header>
-      ${sentenceList(marked)} ${sentenceList(related, onTick)}
+      ${sentenceList(marked)} ${phraseFacts(facts, acts.hasPhrase)} ${sentenceList(related, onTick)}
       ${
         listed > related.length &&
         html`<details onToggle=${() => setOpen(true)}>

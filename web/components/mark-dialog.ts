@@ -4,7 +4,7 @@ import { api, post } from '../api.ts'
 import { html } from '../html.ts'
 import { type Marking, type Panel, usePanel } from '../panel.ts'
 import { Dialog } from './dialog.ts'
-import { sentenceList, ticksOf, useTicks } from './sentences.ts'
+import { phraseFacts, sentenceList, ticksOf, useTicks } from './sentences.ts'
 
 /** Goes ahead at once if it reaches nothing but what the user has pointed at, and otherwise shows them what it would. */
 export async function markOrAsk({ review }: Panel, marking: Marking): Promise<string | null> {
@@ -48,6 +48,8 @@ export function MarkDialog({ kind, preview, run, onClose }: Marking & { onClose:
       onClose,
     },
     sentenceList(preview.marked),
+    phraseFacts(preview.facts, acts.hasPhrase),
+
     related.length > 0 && [html`<h3>${acts.repeats}</h3>`, sentenceList(related, onTick)],
   )
 }

@@ -56,3 +56,6 @@ export const sentenceList = (rows: Listed[], onTick?: Props['onTick']): JSX.Elem
   html`<ul class="entries">
     ${rows.map((row) => h(SentenceRow, { key: row.id, row, onTick }))}
   </ul>`
+
+export const phraseFacts = (statements: string[], label: string): JSX.Element[] =>
+  statements.map((statement) => html`<p class="hint">${label} ${statement}</p>`)

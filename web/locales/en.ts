@@ -233,6 +233,7 @@ export const en = {
       phrase: 'Later sentences that have it are hidden too, yours included. You can undo it.',
     },
     repeats: 'These may say it too. Those that are ticked are kept from the model.',
+    hasPhrase: 'This fact has the phrase, and is withheld:',
     restsOnIt: 'Rests on it:',
     elsewhere: (entries: number) => `Its list, in ${count(entries, 'other entry', 'other entries')}`,
     originalGone: 'What was marked has since been forgotten.',

@@ -224,6 +224,7 @@ export const zh: Words = {
       phrase: '以后含有它的句子也会隐藏，包括你自己说的。可以撤销。',
     },
     repeats: '以下句子可能说的是同一件事。勾选的不会再给模型看。',
+    hasPhrase: '这条事实含有该词语，也不会提供给模型：',
     restsOnIt: '以它为依据：',
     elsewhere: (entries) => `清单中的另外 ${entries} 条`,
     originalGone: '被标记的原文已经删除。',

@@ -47,7 +47,9 @@ export function nextExchanges(db: Db, group: UnreadGroup, room: number, isAsked:
   const [last] = latestEntries(db, { session: session.id }, 1)
   const quietMs = Math.abs(now - last!.time)
   const hasTurnEnded = last!.source === 'assistant' || quietMs >= QUIET_MS.midTurn
-  const read = wholeEntries(db, { audience: 'block', now })
+  const whole = wholeEntries(db, { audience: 'block', now })
+  const read = (keys: number[]): Statement[] =>
+    whole(keys).filter((entry): entry is Statement => !!entry && !isPausedAt(db, entry))
   const messages: Statement[] = []
   const trivial: number[] = []
   let left = Math.min(room, BATCH_TOKENS / 2 ** first.tries)
@@ -58,7 +60,7 @@ export function nextExchanges(db: Db, group: UnreadGroup, room: number, isAsked:
     const { key } = request
     const { closing, next } = exchangeAround(db, key)!
     if (next === null && !hasTurnEnded) break
-    const exchange = read(closing === null ? [key] : [key, closing]).filter((entry) => entry !== undefined)
+    const exchange = read(closing === null ? [key] : [key, closing])
     // A request waits while any part of it is withheld, and goes without a reply that is.
     if (exchange[0]?.key !== key) continue
     if (exchange.every(({ text }) => isSmallTalk(text))) {

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon'
-import { type Entry, isStatedByUser, type Span } from '../../model/entry.ts'
+import { type Entry, isUserMessageOrNote, type Span } from '../../model/entry.ts'
 import type { Clock, Period } from '../../model/time.ts'
 import { fold } from '../fold.ts'
 import { overlaps } from '../sentences.ts'
@@ -60,7 +60,7 @@ export function statedTimes(text: string, said: Clock): StatedTimes {
 
 /** In the machine's zone. */
 export const statedTimesOf = (entry: Pick<Entry, 'source' | 'text' | 'time'>): StatedTimes =>
-  statedTimes(isStatedByUser(entry) ? entry.text : '', { now: entry.time, timeZone: 'system' })
+  statedTimes(isUserMessageOrNote(entry) ? entry.text : '', { now: entry.time, timeZone: 'system' })
 
 /** An end lies ahead: "until Friday" is the coming one, though the rules lean to the past. */
 function upcoming(period: Period, { now, timeZone }: Clock): Period {

@@ -2,6 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { startEmbedder } from '../../support/embedder.js'
 import { usedMemory } from '../../support/history.js'
+import { scratchEmbedder, WORKSPACE } from '../../support/memory.js'
 
 const FACT = 'Biscuit the beagle joined our family.'
 const QUESTION = '我养的动物叫什么？'
@@ -60,4 +61,18 @@ test('three late answers in a row are a problem', async () => {
   const { problems, asked } = await askWith(['late', 'late', 'late'])
   expect(asked).toHaveLength(3)
   expect(problems).toMatchObject([{ kind: 'embeddings' }])
+})
+
+test('what a pause kept from the endpoint gets its vector once the pause ends', async () => {
+  const [embedder, memory] = [await scratchEmbedder({ topics: [/beagle/] }), await usedMemory()]
+  const session = { id: 'paused', workspace: WORKSPACE }
+  const isSent = () => JSON.stringify(embedder.requests).includes(FACT)
+  await memory.talk([FACT], { session: session.id })
+  await memory.setRecording({ session, on: false })
+  await memory.changeSettings({ embeddings: embedder.config })
+  await memory.idle()
+  expect(isSent()).toBe(false)
+  await memory.setRecording({ session, on: true })
+  await memory.idle()
+  expect(isSent()).toBe(true)
 })

@@ -2,7 +2,8 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { DAY, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { readerOf } from '../../support/reader.js'
 
 const workspace = WORKSPACE
 const textsOf = (lines) => lines.map(({ text }) => text)
@@ -27,6 +28,18 @@ describe('what has overtaken a quotation', () => {
     const { memory, id, forModel } = await raised()
     await memory.keep({ id, text: 'Reorder below 150.' })
     expect((await forModel()).map(({ later }) => later?.text)).toEqual(['Reorder below 150.', 'Reorder below 150.'])
+  })
+
+  test('is the start of their latest wording, and never one that they have marked wrong', async () => {
+    const { memory, id, forModel } = await raised()
+    const filler = 'That holds for every warehouse that we run in Europe and in Asia, whatever the season may be.'
+    await memory.keep({ id, text: 'Reorder below 150.' })
+    const { ref } = (await forModel())[0].later
+    await memory.keep({ id: ref, text: `Reorder below 170. ${filler} ${filler} It is now 120 no more.` })
+    const { later } = (await forModel())[0]
+    expect(later.text).toContain('170')
+    await memory.markWrong(later.ref)
+    expect((await forModel())[0].later).toBeUndefined()
   })
 
   test('is nothing, once they have marked it wrong', async () => {
@@ -106,6 +119,32 @@ describe('a correction', () => {
     expect(await memory.project({ workspace })).toMatchObject({ lines: [], wrong: [] })
   })
 
+  test('that is restored and then marked wrong is listed so', async () => {
+    const { memory, ref } = await said()
+    const { record } = await memory.correct({ ref, text: 'The staging port is 8150.' })
+    await memory.undo(record.ref)
+    await memory.mark(record.ref, { retracted: false })
+    await memory.markWrong(record.ref)
+    expect(textsOf((await memory.project({ workspace })).wrong)).toEqual([record.text])
+  })
+
+  test.each(['undo', 'undoVerdict'])('goes with those that followed it, by %s', async (way) => {
+    const memory = await scratchMemory()
+    const { record } = await memory.remember({ text: 'The port is 1111.', workspace })
+    const second = await memory.correct({ ref: record.ref, text: 'The port is 2222.' })
+    await memory.correct({ ref: record.ref, text: 'The port is 3333.' })
+    await memory[way](second.record.ref)
+    expect(textsOf((await memory.project({ workspace })).lines)).toEqual([record.text])
+  })
+
+  test('can be forgotten with thirty others of the same note', async () => {
+    const memory = await scratchMemory()
+    const { record } = await memory.remember({ text: 'The staging port is 8000.', workspace })
+    for (let at = 1; at <= 30; at++)
+      await memory.correct({ ref: record.ref, text: `The staging port is ${8000 + at}.` })
+    expect(await memory.forget({ containing: 'staging port' })).toMatchObject({ erased: 31 })
+  })
+
   test('has no repeats in the preview of marking it outdated, since that only undoes it', async () => {
     const { memory, ref } = await said()
     const { record } = await memory.correct({ ref, text: 'The staging port is 8150.' })
@@ -154,4 +193,60 @@ test('a hand-over that is withheld covers nothing', async () => {
   await memory.mark(ids.at(-1), { neverInject: true })
   const { band } = await memory.turn()
   expect([band.includes(rule), band.includes('Added filters.')]).toEqual([true, false])
+})
+
+test('a phrase that only a fact has is in the preview and the list, and finds nothing until it is undone', async () => {
+  const memory = await scratchMemory()
+  const rule = { kind: 'rule', statement: 'Bill monthly.', quote: 'bill them monthly', entities: ['Zanzibar'] }
+  await memory.teach(['Always bill them monthly.', 'I will.'], { facts: [rule] })
+  const found = async () => (await memory.search('Zanzibar', { forModel: true })).length
+  expect((await memory.previewPhrase({ phrase: 'Zanzibar' })).facts).toEqual([rule.statement])
+  const act = await memory.hidePhrase({ phrase: 'Zanzibar' })
+  expect([await memory.acts(), await found()]).toMatchObject([[{ facts: [rule.statement] }], 0])
+  await memory.undo(act)
+  expect(await found()).toBe(1)
+})
+
+test('a guard that a hidden phrase has stopped is off on the page', async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'Never run npm install. Ask Priya about it.', commands: ['npm install'], workspace })
+  await memory.hidePhrase({ phrase: 'Priya' })
+  expect((await memory.guards({ id: 's', workspace })).guards).toEqual([])
+  expect((await memory.project({ workspace })).lines[0].guard.state).toBe('off')
+})
+
+test("the assistant cannot take a rule away by retracting its own echo of the user's words", async () => {
+  const memory = await scratchMemory()
+  const text = 'Never run drizzle-kit push against the billing database.'
+  const [, echo] = await memory.teach([text, `I will ${text.toLowerCase()}`], {
+    facts: [{ kind: 'rule', statement: text, quote: text }],
+  })
+  await memory.retractAsAssistant(echo, true)
+  expect(textsOf(await memory.learnedRules())).toEqual([text])
+})
+
+test('a fact is counted for the answer that ended its turn, though the user spoke again before that', async () => {
+  const memory = await scratchMemory()
+  const session = { id: 's', workspace }
+  const messages = [
+    { id: 'rule', role: 'user', text: 'Always use pnpm here.' },
+    { id: 'steer', role: 'user', text: 'And fix the footer.', joinsTurn: true },
+    { id: 'answer', role: 'assistant', text: 'I fixed the footer.' },
+  ]
+  await memory.record(
+    session,
+    messages.map((message, at) => ({ ...message, time: Date.now() - DAY + at })),
+  )
+  await memory.extractFacts(readerOf({ facts: [{ kind: 'rule', statement: 'Use pnpm.', quote: 'use pnpm' }] }))
+  expect(await memory.learned(session)).toEqual({ answer: 1 })
+})
+
+test('nothing is read from a paused workspace, though its session began in another', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['Add a footer.', 'I added it.'], { session: 's' })
+  await memory.talk(['We are buying Globex.', 'I noted that.'], { session: 's', workspace: '/work/other', daysAgo: 9 })
+  await memory.setRecording({ workspace: '/work/other', on: false })
+  const ask = readerOf()
+  await memory.extractFacts(ask)
+  expect(ask.prompts.join()).not.toContain('Globex')
 })

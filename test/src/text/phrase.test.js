@@ -10,6 +10,8 @@ test.each([
   ['Acme Holdings', '**Acme** Holdings', true, true],
   ['hunter2', 'hunter2hunter2', true, false],
   ['a.c', 'abc', false, false],
+  ['user id', 'the column user_id', false, false],
+  ['select from', 'SELECT * FROM', false, false],
   ['bob ', String.raw`C:\Users\bob\notes`, false, true],
   ['straße', 'STRAẞE', true, false],
   ['9.41\u202fPM', String.raw`9.41\u202fPM`, true, true],
@@ -32,11 +34,11 @@ test('any part of a text is found in it, and in its JSON', async () => {
   )
 })
 
-test('forgetting finds whatever hiding does', () => {
+test('forgetting finds whatever hiding does', async () => {
   const words = fc.array(fc.constantFrom('ab', 'É', '云', 'a_b', '1'), { minLength: 1, maxLength: 3 })
   const gaps = fc.constantFrom(' ', '\n  ', '\\n', '** ', '`', '-', '')
-  fc.assert(
-    fc.property(words, gaps, (parts, gap) => {
+  await fc.assert(
+    fc.asyncProperty(words, gaps, async (parts, gap) => {
       const [phrase, text] = [parts.join(' '), `see ${parts.join(gap)}.`]
       expect(searchFor(phrase)(text) >= 0 || !hasPhrase(text, phrase)).toBe(true)
     }),

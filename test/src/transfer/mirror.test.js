@@ -91,7 +91,7 @@ test('without the mirror, what an imported pause covers is hidden, and can be er
   expect(filesHolding(memory.dataDir, 'Globex')).toEqual([])
 })
 
-test('an imported pause also covers what a subagent did after it, for a request that was made in it', async () => {
+test('an imported pause covers the whole turn of a request that was made in it, with its steering and subagents', async () => {
   const [paused, memory] = [await scratchMemory(), await scratchMemory()]
   const parent = { id: 'parent', workspace: WORKSPACE }
   await paused.setRecording({ workspace: WORKSPACE, on: false })
@@ -99,7 +99,11 @@ test('an imported pause also covers what a subagent did after it, for a request 
   await expect.poll(() => Date.now()).toBeGreaterThan(time + 5)
   await paused.setRecording({ workspace: WORKSPACE, on: true })
   const later = Date.now() + 1000
-  await memory.record(parent, [{ id: 'request', role: 'user', text: 'Look into the offer.', time: time + 2 }])
+  await memory.record(parent, [
+    { id: 'request', role: 'user', text: 'Look into the offer.', time: time + 2 },
+    { id: 'steer', role: 'user', text: 'And the Globex bonus.', time: later - 2, joinsTurn: true },
+    { id: 'reply', role: 'assistant', text: 'Globex pays 7000.', time: later + 2 },
+  ])
   await memory.record({ ...parent, id: 'child', parent: 'parent', subagent: true, createdAt: later }, [
     { id: 'found', role: 'assistant', text: 'Globex offers more.', time: later + 1 },
   ])
