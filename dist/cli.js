@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-56Y63OVC.js";
+} from "./chunk-UXVGZQ7D.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-JKK4FVRV.js";
+} from "./chunk-7Q4R6H3W.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-RP4XL4KR.js";
+} from "./chunk-ZGSV7JKO.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-TLVNGU7F.js";
+import "./chunk-BJN67EVL.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-VTIOOII3.js");
+  const { serve } = await import("./serve-UVQBUODF.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(
@@ -137,7 +137,7 @@ narrowed(program.command("forget")).description(
     return {
       json: preview,
       text: `${previewReport(preview)}
-Nothing was erased.${preview.count > 0 ? advice : ""}`,
+Nothing was erased.${preview.count + preview.facts.length > 0 ? advice : ""}`,
       exitCode: EXIT.failed
     };
   })

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-56Y63OVC.js";
+} from "./chunk-UXVGZQ7D.js";
 import {
   createListener
-} from "./chunk-ASG6XKPD.js";
+} from "./chunk-HR5JJBHE.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-RP4XL4KR.js";
+} from "./chunk-ZGSV7JKO.js";
 import {
   connectMemory,
   pausedMemory,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

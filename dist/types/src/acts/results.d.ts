@@ -22,6 +22,8 @@ export interface Repeat extends EntryView {
 export interface MarkPreview {
     /** What is marked itself. */
     marked: Repeat[];
+    /** For a phrase, the facts that have it in their own words. */
+    facts: string[];
     related: Repeat[];
 }
 export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase' | 'time'> {

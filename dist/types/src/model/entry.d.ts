@@ -88,8 +88,8 @@ export interface Entry extends Marks, Origin {
     truncated: boolean;
     note: NoteFields | null;
 }
-/** The user's words and notes can date an event or correct a fact; what a model or a tool says cannot. */
-export declare const isStatedByUser: ({ source }: Pick<Entry, 'source'>) => boolean;
+/** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
+export declare const isUserMessageOrNote: ({ source }: Pick<Entry, 'source'>) => boolean;
 /** A later entry that changes an earlier one. */
 export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'> {
     expiresAt: number | null;

@@ -10,3 +10,5 @@ export interface Clock {
     now: number;
     timeZone: string;
 }
+/** A message that is stored within a minute of its time was captured as it was said. */
+export declare const isLive: (time: number, storedAt: number) => boolean;

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-RP4XL4KR.js";
+} from "./chunk-ZGSV7JKO.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   BASE_PATH,
   LIMITS,

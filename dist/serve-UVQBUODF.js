@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-ASG6XKPD.js";
+} from "./chunk-HR5JJBHE.js";
 import {
   readConfig
-} from "./chunk-JKK4FVRV.js";
+} from "./chunk-7Q4R6H3W.js";
 import {
   Monitor
-} from "./chunk-RP4XL4KR.js";
+} from "./chunk-ZGSV7JKO.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-TLVNGU7F.js";
+} from "./chunk-BJN67EVL.js";
 import {
   hasFailed
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   BASE_PATH,
   MemoryError,

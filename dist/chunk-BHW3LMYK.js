@@ -95,7 +95,7 @@ function withExtras(note2, change) {
     ...paths && { paths: changed(paths) }
   };
 }
-var isStatedByUser = ({ source }) => source === "user" || source === "note";
+var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
 var NO_DIRECTORY = "(no directory)";
 var isPersonal = (slot) => slot === "soul" || slot === "user";
 
@@ -125,7 +125,8 @@ function patternOf(text2) {
 }
 function patternOfPhrase(phrase2) {
   const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
-  const gap = String.raw`(?:[\s${emphasis}]${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,1000}`;
+  const marks2 = emphasis && `[${emphasis}]{0,3}`;
+  const gap = String.raw`${marks2}(?:\s${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,1000}${marks2}`;
   const forms = [phrase2, phrase2.toLowerCase()].flatMap((form2) => [
     form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(gap),
     patternOf(form2)
@@ -1242,7 +1243,7 @@ var Audience = class {
   follow(message3) {
     if (message3.role === "assistant") {
       this.#isAnswered = true;
-    } else if (isGuests(message3) || speechIn(message3)) {
+    } else if (isGuests(message3) || speechIn(message3) && message3.source?.kind !== "goal") {
       this.hasGuest = isGuests(message3) || this.hasGuest && !this.#isAnswered;
       this.#isAnswered = false;
     }
@@ -1450,7 +1451,7 @@ function actionOf(call) {
   const given = parseAs(z3.unknown(), call.text.slice(call.tool.length + 1, -1));
   return { call, ...deedOf(call.tool, given, folderOfCall(call)) };
 }
-var isCall = ({ tool, text: text2 }) => text2.startsWith(`${tool}({`);
+var isCall = ({ tool, text: text2 }) => [`${tool}({`, `${tool}()`].some((opening2) => text2.startsWith(opening2));
 function actionsIn(entries) {
   const actions = [];
   let waiting = [];
@@ -2355,7 +2356,7 @@ export {
   MARKS,
   extrasOf,
   withExtras,
-  isStatedByUser,
+  isUserMessageOrNote,
   NO_DIRECTORY,
   isPersonal,
   QUOTED_HISTORY,

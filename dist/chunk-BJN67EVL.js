@@ -74,8 +74,8 @@ import {
   isRunOf,
   isSameError,
   isShell,
-  isStatedByUser,
   isStatement,
+  isUserMessageOrNote,
   isWindowsPath,
   keeping,
   label,
@@ -154,7 +154,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -745,8 +745,7 @@ function correctionsOf(db, entries) {
     `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
      link as (
        select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       union all
-       select older, entry, value, 0 from asked cross join fact_link using (older) cross join fact on fact.key = fact
+       
        union all
        select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
        union
@@ -965,7 +964,7 @@ var guardingNotes = (db) => select2(
   `indexed by entry_notes where source = 'note'
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`
 );
-var IS_CALL = `substr(text, 1, length(tool) + 2) = tool || '({'`;
+var IS_CALL = `substr(text, 1, length(tool) + 2) in (tool || '({', tool || '()')`;
 var latestCalls = (db, workspace, tools, limit) => select2(
   db,
   `where entry.workspace in ${folderKeysSql(":workspace")} and source = 'tool'
@@ -1045,6 +1044,63 @@ function blanked(text2, spans) {
   return units.join("");
 }
 
+// src/store/exchanges.ts
+var nearest = (source, bounds, order) => `(
+  select key from entry where session = centre.session and source = '${source}' and ${bounds}
+  order by time ${order}, key ${order} limit 1
+)`;
+var EXCHANGE = `
+  with centre as materialized (
+    select session, time as at, key as middle from entry where key = ? and source != 'note'
+  ), bounded as materialized (
+    select session, at, middle,
+      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
+      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
+    from centre
+  )
+  select request, next, ${nearest(
+  "assistant",
+  `(time, key) >= (at, middle)
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
+  "desc"
+)} as closing
+  from bounded as centre`;
+var exchangeAround = (db, key) => db.get(EXCHANGE, key);
+var wasWorkedOn = (db, key) => db.value(
+  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
+     where first.key = exchange.request and last.key = exchange.closing
+       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
+  key
+) === 1;
+var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
+var replyBefore = (db, key) => db.value(
+  `select reply.key from entry cross join entry as reply on reply.session = entry.session
+     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
+     order by reply.time desc, reply.key desc limit 1`,
+  key
+);
+var repliesTo = (db, key) => db.column(
+  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
+       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
+     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
+       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
+  key
+);
+var soleRequests = (db, sessions, chars) => db.all(
+  `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
+       select session.id as session, asked.key as place,
+         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
+       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
+     ) where count > 0 order by place`,
+  { sessions: list(sessions), chars }
+);
+function saveSteering(db, key) {
+  db.run("insert into steering values (?)", key);
+}
+var BEGINS_TURN = `(source = 'user' and entry.key not in (select entry from steering))`;
+var beginsTurn = (db, key) => db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1;
+
 // src/store/exclusions.ts
 var SELECT4 = `
   select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own, copied_from as copiedFrom
@@ -1084,7 +1140,7 @@ function handOverPauses(db, hash3, to) {
 function beginOffTurn(db, session3, time2) {
   db.run(
     `insert or ignore into off_turn select key, :time,
-       (select min(time) from entry where session = session.key and source = 'user' and time > :time)
+       (select min(time) from entry where session = session.key and ${BEGINS_TURN} and time > :time)
      from session where id = :session`,
     { session: session3, time: time2 }
   );
@@ -1287,8 +1343,10 @@ function isOfOffTurn(db, session3, time2) {
   );
   return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent, createdAt));
 }
-function isPausedAt(db, { session: session3, workspace }) {
-  return isPaused(restrictionsOn(db, findSession(db, session3 ?? ""), workspace && hashOf(workspace)));
+function isPausedAt(db, entry3) {
+  const session3 = findSession(db, entry3.session ?? "");
+  const hashes = /* @__PURE__ */ new Set([entry3.workspace && hashOf(entry3.workspace), session3?.workspaceHash ?? null]);
+  return hashes.values().some((hash3) => isPaused(restrictionsOn(db, session3, hash3)));
 }
 
 // src/store/settings.ts
@@ -1505,6 +1563,7 @@ var findVisible = (db, viewer, name2) => visibleTo(db, viewer, [findEntry(db, na
 // src/model/time.ts
 var HOUR_MS = 36e5;
 var DAY_MS = 864e5;
+var isLive = (time2, storedAt) => Math.abs(storedAt - time2) < 6e4;
 
 // src/store/extraction.ts
 var encoded2 = ({ provider, model }) => JSON.stringify({ provider, model });
@@ -1694,7 +1753,7 @@ function learnedByAnswer(db, sessions) {
     `select answer, json_group_array(fact) as facts from (
        select fact.id as fact, (
          select id from entry as reply where session = said.session and source = 'assistant' and time >= said.time and time < coalesce(
-           (select min(time) from entry where session = said.session and source = 'user' and time > said.time), 1e18)
+           (select min(time) from entry where session = said.session and ${BEGINS_TURN} and time > said.time), 1e18)
          order by time desc, key desc limit 1
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
@@ -1704,6 +1763,11 @@ function learnedByAnswer(db, sessions) {
   );
   return rows.map(({ answer: answer2, facts }) => ({ answer: answer2, facts: JSON.parse(facts) }));
 }
+var factsOutdating = (db, keys) => db.all(
+  `select fact.id, fact_link.value from json_each(?) as asked cross join fact_link on older = asked.value
+     cross join fact on fact.key = fact_link.fact`,
+  list(keys)
+);
 
 // src/store/word-index.ts
 var INDEXES = ["speech_index", "tool_index"];
@@ -2031,7 +2095,7 @@ var soundsDurable = cue(
   /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/
 );
-var announcesChange = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/);
+var namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/);
 var asksForWork = cue(
   /^\W*(?:(?:ok\w*|now|also|and|then),? )*(?:please|can you|could you|fix|add|create|update|run|commit|push|check|look|show)\b/,
   /^(?:请|顺便|再|然后)*(?:帮我|麻烦|看[看下一]|检查|修复|提交|更新|跑)/
@@ -2271,7 +2335,7 @@ function statedTimes(text2, said) {
   }
   return times;
 }
-var statedTimesOf = (entry3) => statedTimes(isStatedByUser(entry3) ? entry3.text : "", { now: entry3.time, timeZone: "system" });
+var statedTimesOf = (entry3) => statedTimes(isUserMessageOrNote(entry3) ? entry3.text : "", { now: entry3.time, timeZone: "system" });
 function upcoming(period, { now, timeZone }) {
   const end = DateTime.fromMillis(period.to, { zone: timeZone });
   const next = [end, end.plus({ week: 1 }), end.plus({ year: 1 })].find((time2) => time2.toMillis() > now) ?? end;
@@ -2280,58 +2344,6 @@ function upcoming(period, { now, timeZone }) {
 
 // src/text/searchable.ts
 var searchableText = ({ text: text2, note: note2 }, chars) => [bothEnds(text2, chars), ...extrasOf(note2)].join("\n");
-
-// src/store/exchanges.ts
-var nearest = (source, bounds, order) => `(
-  select key from entry where session = centre.session and source = '${source}' and ${bounds}
-  order by time ${order}, key ${order} limit 1
-)`;
-var EXCHANGE = `
-  with centre as materialized (
-    select session, time as at, key as middle from entry where key = ? and source != 'note'
-  ), bounded as materialized (
-    select session, at, middle,
-      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
-      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
-    from centre
-  )
-  select request, next, ${nearest(
-  "assistant",
-  `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
-  "desc"
-)} as closing
-  from bounded as centre`;
-var exchangeAround = (db, key) => db.get(EXCHANGE, key);
-var wasWorkedOn = (db, key) => db.value(
-  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
-     where first.key = exchange.request and last.key = exchange.closing
-       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
-  key
-) === 1;
-var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
-var replyBefore = (db, key) => db.value(
-  `select reply.key from entry cross join entry as reply on reply.session = entry.session
-     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
-     order by reply.time desc, reply.key desc limit 1`,
-  key
-);
-var repliesTo = (db, key) => db.column(
-  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
-       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
-     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
-       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
-  key
-);
-var soleRequests = (db, sessions, chars) => db.all(
-  `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
-       select session.id as session, asked.key as place,
-         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
-         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
-       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
-     ) where count > 0 order by place`,
-  { sessions: list(sessions), chars }
-);
 
 // src/text/claims.ts
 var READ_CHARS2 = 1200;
@@ -2403,7 +2415,6 @@ function claimsOf(text2) {
 }
 
 // src/indexing/corrections.ts
-var LIVE_MS2 = 6e4;
 var OBJECTION_CHARS = 200;
 var LONGEST_DISPUTE = 8;
 var isBefore2 = (a, b) => (a.liveIn !== void 0 && a.liveIn === b.liveIn ? a.key - b.key : a.time - b.time || a.key - b.key) < 0;
@@ -2445,7 +2456,7 @@ function handlesOf({ subject, value, named, mentions }) {
 }
 function linkClaims(db, entry3, version) {
   const { key, time: time2, session: session3, storedAt } = entry3;
-  const liveIn = session3 !== null && Math.abs(storedAt - time2) < LIVE_MS2 ? refOf(session3) : void 0;
+  const liveIn = session3 !== null && isLive(time2, storedAt) ? refOf(session3) : void 0;
   const versioned = (handles) => handles.map((handle) => version + handle);
   for (const claim2 of claimsOf(entry3.text)) {
     const { filed, sought } = handlesOf(claim2);
@@ -2484,7 +2495,7 @@ function dependentsOf(db, entries) {
 }
 function wordsOfFactsFrom(db, key) {
   const isShown = (entry3) => !marksOn(entry3).has("neverInject");
-  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown)).map(({ fields }) => wordsOfFact(fields));
+  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown)).map(({ fields }) => wordsOfFact(fields)).filter((words2) => !new Withholding(db, Date.now()).hasHiddenPhrase(words2));
 }
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
@@ -2505,7 +2516,7 @@ function derive(db, entry3) {
   const { key, source } = entry3;
   index(db, entry3);
   if (isPutAway(entry3)) saveMarkTimes(db, key, entry3.markedAt);
-  if (!isStatedByUser(entry3)) return;
+  if (!isUserMessageOrNote(entry3)) return;
   const { happened } = statedTimesOf(entry3);
   if (happened) saveEventTime(db, key, happened);
   linkCorrections(db, entry3, DERIVATION_VERSION);
@@ -2513,7 +2524,7 @@ function derive(db, entry3) {
 }
 function underive(db, entry3) {
   removeFromIndex(db, entry3);
-  if (!isStatedByUser(entry3)) return;
+  if (!isUserMessageOrNote(entry3)) return;
   deleteEventTime(db, entry3.key);
   deleteClaimsAndLinks(db, entry3.key);
 }
@@ -2656,6 +2667,7 @@ var Admission = class {
       truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
       note: draft.note ? withExtras(draft.note, mask) : null
     });
+    if (draft.joinsTurn) saveSteering(this.#db, keyOfId(this.#db, draft.id));
     if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id), awaited);
     return "stored";
   }
@@ -2713,8 +2725,8 @@ var Admission = class {
     const tombstone = tombstoneOf(this.#db, id2);
     const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time2));
     if (tombstone && (tombstone.certain || !predatesPause())) return "off the record";
-    const beginsTurn = source === "user" && !joinsTurn;
-    const wasPaused2 = both.some((where) => wasPaused(where, time2)) || !beginsTurn && session3 !== null && isOfOffTurn(this.#db, session3, time2);
+    const beginsTurn2 = source === "user" && !joinsTurn;
+    const wasPaused2 = both.some((where) => wasPaused(where, time2)) || !beginsTurn2 && session3 !== null && isOfOffTurn(this.#db, session3, time2);
     if (!wasPaused2 && (this.#listed || !both.some(isPaused))) return void 0;
     if (note2 || this.#listed) return "off the record";
     if (wasPaused2) addOffRecord(this.#db, id2, session3);
@@ -2853,6 +2865,516 @@ async function emptyLog(db) {
 
 // src/acts/phrases.ts
 import { randomUUID as randomUUID4 } from "node:crypto";
+
+// src/text/key-words.ts
+var SENTENCE_CHARS = 600;
+var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !tellsWhen(`${word} 1`);
+function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
+  if (isSmallFigure(text2)) return "figure";
+  return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
+}
+var withPlainNumbers = (text2) => text2.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, "");
+var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(text2)));
+function keyWordsOf(written) {
+  const sentence = withPlainNumbers(written);
+  const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
+  const found = [];
+  let run3 = "";
+  const endRun = () => {
+    if (run3.length > 1) found.push({ text: run3, kind: "name" });
+    run3 = "";
+  };
+  for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
+    const isTelling2 = !word.stop && !word.generic;
+    const isCharacter = isTelling2 && word.cjk && word.text.length === 1;
+    if (!isCharacter || !word.joined) endRun();
+    if (isCharacter) run3 += word.text;
+    else if (isTelling2) {
+      const last = found.at(-1);
+      const goesOn = last?.kind === "name" && sentence.includes(`${last.text} ${word.text}`);
+      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) });
+    }
+  }
+  endRun();
+  const words2 = found.flatMap(({ text: text2, kind }) => {
+    const tokens = tokensOfPhrase(text2);
+    return tokens.length > 0 ? { text: text2, kind, tokens, id: tokens.join() } : [];
+  });
+  return [...new Map(words2.map((word) => [word.id, word])).values()];
+}
+
+// src/indexing/proposals.ts
+function propose({ finder, entry: entry3, proposals: proposals2 }, span2, { ticked, value }) {
+  const { original, spans } = finder.subject;
+  if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return;
+  const inEntry = value && { start: span2.start + value.start, end: span2.start + value.end };
+  proposals2.push({ ...span2, ticked, value: inEntry ?? null });
+}
+var RepeatSearch = class {
+  #claimsByToken = /* @__PURE__ */ new Map();
+  #places = /* @__PURE__ */ new Map();
+  #found = [];
+  #unread;
+  constructor(finders) {
+    for (const finder of finders)
+      for (const { token, claim: claim2 } of finder.leads) addTo(this.#claimsByToken, token, { finder, claim: claim2 });
+  }
+  add(entry3, finders) {
+    const findings = /* @__PURE__ */ new Map();
+    for (const finder of finders) if (finder.mayReach(entry3)) findings.set(finder, { finder, entry: entry3, proposals: [] });
+    if (findings.size === 0) return;
+    this.#found.push(...findings.values());
+    const text2 = entry3.source === "tool" ? entry3.text.replaceAll(/\\[nrt]/g, " \n") : entry3.text;
+    for (const span2 of sentencesOf(text2)) addTo(this.#places, textOf(text2, span2), { span: span2, findings });
+  }
+  /** Reads so many more sentences. Returns whether any may be left. */
+  read(count) {
+    this.#unread ??= this.#places.entries();
+    const sentences = nextFew(this.#unread, count);
+    for (const [text2, places] of sentences) this.#judge(text2, places);
+    return sentences.length === count;
+  }
+  /** Reads whatever is left. */
+  finish() {
+    this.read(Infinity);
+    const found = this.#found.filter(({ proposals: proposals2 }) => proposals2.length > 0);
+    for (const { proposals: proposals2 } of found) proposals2.sort((a, b) => a.start - b.start);
+    return found;
+  }
+  #judge(text2, places) {
+    const tokens = tokensOf2(text2);
+    const sharing2 = /* @__PURE__ */ new Map();
+    for (const token of tokens) {
+      for (const { finder, claim: claim2 } of this.#claimsByToken.get(token) ?? []) {
+        if (places.some(({ findings }) => findings.has(finder))) addTo(sharing2, finder, claim2);
+      }
+    }
+    for (const [finder, claims] of sharing2) {
+      const verdicts = /* @__PURE__ */ new Map();
+      for (const { span: span2, findings } of places) {
+        const found = findings.get(finder);
+        if (!found) continue;
+        found.isReply ??= finder.isAnsweredBy(found.entry);
+        const setting2 = { isReply: found.isReply, isOutput: found.entry.source === "tool" };
+        const name2 = `${setting2.isReply} ${setting2.isOutput}`;
+        if (!verdicts.has(name2)) verdicts.set(name2, finder.judge(new Set(claims), text2, tokens, setting2));
+        const verdict = verdicts.get(name2);
+        if (verdict) propose(found, span2, verdict);
+      }
+    }
+  }
+};
+function repeatsIn(entries, finders) {
+  const search = new RepeatSearch(finders);
+  for (const entry3 of entries) search.add(entry3, finders);
+  return search.finish();
+}
+
+// src/indexing/repeats.ts
+var STEP = { entries: 50, sentences: 500, keys: 2e4 };
+var ENTRIES_HELD = 2e3;
+async function longOutputsWith(db, background2, names) {
+  const keys = [];
+  for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
+    for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
+      const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
+      if (names.some((name2) => text2?.includes(name2))) keys.push(key);
+      await background2.yield();
+    }
+  }
+  return keys;
+}
+function findRepeats2(db, background2, finders) {
+  return background2.track("search", finders.length, async (advance) => {
+    const suspects = /* @__PURE__ */ new Map();
+    const suspect = (keys, finder) => {
+      for (const key of keys) suspects.set(key, (suspects.get(key) ?? /* @__PURE__ */ new Set()).add(finder));
+    };
+    for (const finder of finders) {
+      suspect(await finder.candidates(background2), finder);
+      await advance(1);
+    }
+    const names = finders.flatMap((finder) => finder.names.map(({ text: text2 }) => text2.toLowerCase()));
+    const deep = await longOutputsWith(db, background2, [...new Set(names)]);
+    for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
+    const found = [];
+    for (const keys of chunked([...suspects.keys()], ENTRIES_HELD)) {
+      const search = new RepeatSearch(finders);
+      for (const step of chunked(keys, STEP.entries)) {
+        for (const entry3 of entriesByKey(db, step)) search.add(entry3, suspects.get(entry3.key));
+        await advance(step.length);
+      }
+      while (search.read(STEP.sentences)) await background2.yield();
+      found.push(search.finish());
+    }
+    return found.flat();
+  });
+}
+
+// src/text/pastes.ts
+var OPENING_CHARS = 3e3;
+var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
+var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
+function typedIn(text2) {
+  const code = isDocument(text2.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
+  const lineOf2 = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
+  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf2(span2));
+}
+
+// src/text/repeats.ts
+var COMMON = 300;
+var RARE = 6;
+var SELDOM = 20;
+var SHARE = { proposed: 0.3, inReply: 0.3, elsewhere: 0.6, nearlyAll: 0.8 };
+var OWN_SHARE = 0.2;
+var WEIGHT = { value: 1.5, least: 0.2, worthlessAt: 1e3 };
+var LEAST_OF_REQUEST = 4;
+var SHORT_CLAIM = 6;
+var FEW_WORDS = 2;
+var DENIAL_CHARS = 30;
+var NEGATION = /\b(?:not|no|never|without|cannot)\b|n't\b|不(?!过|错|少|同|仅|用谢)|没有?|别再?(?=用|要)|禁止/;
+var isIn = (tokens) => (word) => word.tokens.every((token) => tokens.has(token));
+var isFigure = ({ text: text2 }) => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text2);
+function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {}) {
+  const folded = fold(text2);
+  const tokens = tokensOf2(text2);
+  const words2 = keyWordsOf(text2);
+  const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded);
+  const kept2 = isIn(tokensOf2(correction2));
+  const isNew = (word) => word.kind !== "word" && !isIn(tokens)(word);
+  return {
+    text: text2,
+    tokens,
+    words: words2,
+    isPasted,
+    isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
+    changed: correction2 ? words2.filter((word) => !kept2(word)) : [],
+    brought: keyWordsOf(correction2).filter(isNew).map((word) => word.tokens[0])
+  };
+}
+var isTelling = ({ kind }, { entries, isNew }) => entries <= (kind === "word" && !isNew ? RARE : COMMON);
+function weightOf(word, { entries }) {
+  return (word.kind === "word" ? 1 : WEIGHT.value) * Math.max(WEIGHT.least, 1 - Math.log1p(entries) / Math.log(WEIGHT.worthlessAt));
+}
+function isDenied(text2, word) {
+  const clauses = clausesOf(text2).map((span2) => textOf(text2, span2));
+  const clause = clauses.find((one) => isIn(tokensOf2(one))(word)) ?? text2;
+  const folded = fold(clause);
+  const at = folded.indexOf(fold(word.text));
+  return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at));
+}
+function qualifierOf(text2, words2, { id: id2 }) {
+  const at = words2.findIndex((word2) => word2.id === id2);
+  const before = words2[at - 1];
+  const word = words2[at];
+  if (!before || !word || before.text.endsWith("ed")) return void 0;
+  return [" ", "", "的"].some((joint) => text2.includes(before.text + joint + word.text)) ? before : void 0;
+}
+function isOfAnother(claim2, shared, sentence, own) {
+  const inClaim = isIn(claim2.tokens);
+  const hasRival = (word) => {
+    const theirs = qualifierOf(claim2.text, claim2.words, word);
+    const ours = qualifierOf(sentence, own, word);
+    return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours);
+  };
+  return claim2.words.length - shared.length === 1 && shared.some(hasRival);
+}
+function isNews(claim2, shared, sentence, own) {
+  const inClaim = isIn(claim2.tokens);
+  const others = own.filter((word) => word.kind !== "word" && !inClaim(word));
+  if (others.some(({ tokens }) => claim2.brought.includes(tokens[0]))) return true;
+  const isReplaced2 = (isValue) => claim2.words.some(isValue) && !shared.some(isValue) && others.some(isValue);
+  if (isReplaced2(isFigure) || isReplaced2(({ kind }) => kind === "name")) return true;
+  const isRival = claim2.words.some(isFigure) ? isFigure : ({ text: text2 }) => !/[./\\]/.test(text2);
+  return others.some(isRival) && namesReplacement(sentence) && !namesReplacement(claim2.text);
+}
+function isOwnName({ words: words2 }, { kind, text: text2 }, { isNew }) {
+  if (!isNew || kind !== "word") return isNew && kind === "name";
+  const mayBeName = /^[\p{Lu}\p{Script=Han}]/u.test(text2) && !tellsWhen(`${text2} 1`) || words2.length === 1;
+  return mayBeName && words2.every((word) => word.kind === "word" || new RegExp("\\p{Script=Han}", "u").test(word.text));
+}
+function valuesOf({ changed, words: words2 }) {
+  return [changed.filter(({ kind }) => kind !== "word"), changed, words2.filter(isFigure)].find((some) => some.length > 0) ?? words2;
+}
+function compare(claim2, sentence, tokens, { isReply, isOutput }, usageOf) {
+  const present = claim2.words.filter(isIn(tokens));
+  if (present.length === 0 || !(isReply || claim2.isStatement || present.length >= LEAST_OF_REQUEST || present.some(({ kind }) => kind === "name")))
+    return void 0;
+  const weigh2 = (words2) => words2.reduce((sum, word) => sum + weightOf(word, usageOf(word)), 0);
+  const isTellingHere = (word) => isTelling(word, usageOf(word));
+  const names = present.filter((word) => isOwnName(claim2, word, usageOf(word)));
+  const [value] = valuesOf(claim2).filter(isIn(tokens)).sort((a, b) => weigh2([b]) - weigh2([a]));
+  const isClose = present.length > 1 && weigh2(present) >= SHARE.proposed * weigh2(claim2.words);
+  const hasValue = !!value && value.kind !== "word" && valuesOf(claim2) !== claim2.words && (present.length > 1 || value.kind === "name" && isTellingHere(value));
+  const isSame = present.length === claim2.words.length && fingerprint(sentence) === fingerprint(claim2.text);
+  const isWorthShowing = isClose && (isReply || present.length === claim2.words.length || present.some(isTellingHere));
+  const hasName = names.length > 0 || claim2.words.length <= SHORT_CLAIM && present.some((word) => word.kind === "name" && usageOf(word).entries <= SELDOM);
+  const isAsking2 = !isReply && !isSame && isQuestion(sentence);
+  if (!isWorthShowing && !isSame && !hasValue && !hasName) return void 0;
+  if (isAsking2 && (!value || value.kind === "word")) return void 0;
+  const place2 = value && placesOfPhrase(sentence, value.text)[0];
+  if (isSame) return { ticked: true, value: place2 };
+  const said = isIn(new Set(tokensOfPhrase(sentence)));
+  const shared = present.filter((word) => isOutput || word.kind !== "word" || word.text.length === 1 || said(word));
+  const share2 = weigh2(shared) / weigh2(claim2.words);
+  const values = shared.filter(({ kind }) => kind !== "word");
+  const isShort = claim2.words.length <= SHORT_CLAIM;
+  const hasEnough = shared.length > 1 && (share2 >= (isReply ? SHARE.inReply : SHARE.elsewhere) || isShort && values.length > 1 && values.every((word) => usageOf(word).isNew));
+  const hasOwnName = claim2.isStatement && isShort && names.some(({ text: text2 }) => !isEntity(text2) || claim2.words.length <= FEW_WORDS);
+  if (!hasEnough && !hasOwnName) return { ticked: false, value: place2 };
+  const own = keyWordsOf(sentence);
+  const restates = hasEnough && (share2 >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length);
+  const givesAway = hasOwnName && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS);
+  const key = value ?? present[0];
+  const isDoubtful = () => claim2.changed.length > 0 && !value || isAsking2 || isDenied(sentence, key) !== isDenied(claim2.text, key) || isOfAnother(claim2, shared, sentence, own) || isNews(claim2, shared, sentence, own);
+  return { ticked: (restates || givesAway) && !isDoubtful(), value: place2 };
+}
+
+// src/indexing/subject.ts
+var MOST_SENTENCES = 200;
+var LIKELY = { entries: 200, tokens: 4e4 };
+var MOST_COPIES = 100;
+var FEW_LINES = 3;
+function typedBy({ source, text: text2 }) {
+  if (source === "user") return typedIn(text2);
+  const code = source === "tool" ? [wholeOf({ text: text2 })] : codeBlocksOf(text2);
+  return (span2) => !code.some((block) => overlaps(block, span2));
+}
+var RepeatFinder = class {
+  subject;
+  claims;
+  #db;
+  #versions;
+  #usages = /* @__PURE__ */ new Map();
+  #speech;
+  constructor(db, subject) {
+    const { original, spans, outdated } = subject;
+    this.#db = db;
+    this.subject = subject;
+    this.#versions = outdated ? versionsOf(db, original.key) : [];
+    const text2 = original.text;
+    const isTyped = typedBy(original);
+    const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap(
+      (span2) => sentencesOf(textOf(text2, span2)).map(({ start, end }) => ({ start: span2.start + start, end: span2.start + end }))
+    );
+    const correction2 = outdated?.correction ?? "";
+    const kept2 = new Set(sentencesOf(correction2).map((span2) => fingerprint(textOf(correction2, span2))));
+    this.claims = sentences.slice(0, MOST_SENTENCES).map((span2) => claimOf(textOf(text2, span2), { isPasted: !isTyped(span2), correction: outdated?.correction })).filter((claim2) => claim2.words.length > 0 && !kept2.has(fingerprint(claim2.text)));
+  }
+  #usageOf = (word) => {
+    if (!this.#usages.has(word.id)) {
+      const { workspace, time: time2 } = this.subject.original;
+      this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
+      const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1);
+      const isNew = postings.length <= COMMON && postings.toReversed().every((posting) => timeOf(this.#db, keyOf(posting)) >= time2);
+      this.#usages.set(word.id, { entries: frequency, isNew });
+    }
+    return this.#usages.get(word.id);
+  };
+  /** The names to look for where the index does not reach. */
+  get names() {
+    const words2 = this.subject.outdated ? [] : this.claims.flatMap((claim2) => claim2.isPasted && this.claims.length > FEW_LINES ? [] : claim2.words);
+    return words2.filter((word) => word.kind === "name" && this.#usageOf(word).isNew);
+  }
+  /** The sets of words that a repeat may have. The `sure` ones are followed wherever they stand. */
+  #wordSetsOf({ words: words2, isPasted }) {
+    if (isPasted) return { sure: [], likely: words2.filter(({ kind }) => kind === "name").map((name2) => [name2]) };
+    const rarest = words2.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries);
+    const telling = words2.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word]);
+    const partial = [...rarest.slice(1, 3).map((word) => [rarest[0], word]), rarest.slice(1, 4)];
+    if (isUserMessageOrNote(this.subject.original)) return { sure: [words2, ...telling], likely: partial };
+    return { sure: telling.length > 0 ? [words2] : [], likely: [...telling, ...partial] };
+  }
+  /** Keys of the indexed entries that may have a repeat. */
+  async candidates(background2) {
+    const db = this.#db;
+    const { original, outdated } = this.subject;
+    const scope = scopeOf(db, outdated ? { workspace: outdated.workspace ?? void 0, speechOnly: true } : {});
+    const holding = (words2, limit) => words2.length > 0 ? scope.matches(
+      words2.flatMap((word) => word.tokens),
+      limit
+    ).postings : [];
+    const keys = /* @__PURE__ */ new Set([
+      original.key,
+      ...original.source === "user" ? repliesTo(db, original.key) : [],
+      ...notesCiting(db, [original.ref]).map((note2) => note2.key)
+    ]);
+    const lists = /* @__PURE__ */ new Map();
+    for (const claim2 of this.claims) {
+      const { sure, likely } = this.#wordSetsOf(claim2);
+      for (const posting of sure.flatMap((words2) => holding(words2, LIMITS.previewedEntries))) keys.add(keyOf(posting));
+      const copies = holding(claim2.words, MOST_COPIES + 1);
+      if (copies.length <= MOST_COPIES) for (const posting of copies) keys.add(keyOf(posting));
+      else lists.set(claim2.text, copies);
+      for (const words2 of likely) {
+        const name2 = words2.map(({ text: text2 }) => text2).join(" ");
+        if (!lists.has(name2)) lists.set(name2, holding(words2, LIKELY.entries));
+      }
+      await background2.yield();
+    }
+    let tokens = 0;
+    const further = new Set([...lists.values()].sort((a, b) => a.length - b.length).flat()).values().filter((posting) => !keys.has(keyOf(posting)));
+    for (const posting of further.take(LIKELY.entries)) {
+      tokens += lengthOf(posting);
+      if (tokens > LIKELY.tokens) break;
+      keys.add(keyOf(posting));
+    }
+    return [...keys];
+  }
+  /** Whether it was written in answer to the original, or drawn from it. */
+  isAnsweredBy({ key, source, note: note2 }) {
+    const { original } = this.subject;
+    if (note2) return note2.cites.includes(original.ref) && (note2.author === "model" || note2.slot === "rules");
+    return source !== "user" && original.source === "user" && exchangeAround(this.#db, key)?.request === original.key;
+  }
+  mayReach({ key, source, workspace }) {
+    const { original, spans, outdated } = this.subject;
+    if (key === original.key) return spans.length > 0;
+    if (!outdated) return true;
+    return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
+  }
+  /** The tokens by which each claim is found. Short of a name, a pasted line needs all its words, so one will do. */
+  get leads() {
+    return this.claims.flatMap((claim2) => {
+      const [longest] = claim2.words.toSorted((a, b) => b.text.length - a.text.length);
+      return claim2.words.filter((word) => !claim2.isPasted || word.kind === "name" || word === longest).map((word) => ({ token: word.tokens[0], claim: claim2 }));
+    });
+  }
+  /** What a sentence is to some claims with which it shares a word. Undefined if it is not worth showing. */
+  judge(claims, sentence, tokens, setting2) {
+    const isHeld = (word) => tokens.has(word.tokens[0]);
+    const isTellingName = (word) => word.kind === "name" && isHeld(word) && isTelling(word, this.#usageOf(word));
+    const near = [...claims].filter(
+      ({ words: words2, isPasted }) => !(setting2.isOutput || isPasted) || words2.every(isHeld) || words2.some(isTellingName)
+    );
+    const verdicts = near.flatMap((claim2) => compare(claim2, sentence, tokens, setting2, this.#usageOf) ?? []);
+    const isTaken = near.length > 0 && setting2.isReply && this.subject.isInherited;
+    if (verdicts.length === 0 && !isTaken) return void 0;
+    return { ticked: verdicts.some(({ ticked }) => ticked), value: verdicts.find(({ value }) => value)?.value };
+  }
+};
+
+// src/indexing/lists.ts
+var undoesCorrection = (db, { ref, note: note2 }, mark) => mark === "retracted" && (!!note2?.replaces || correctionsBy(db, ref).length > 0);
+function recordActsOf(db, entry3, isInherited = false) {
+  const { ref, markedAt, note: note2, storedAt } = entry3;
+  function add(act) {
+    if (!findAct(db, act.id)) saveAct(db, act);
+  }
+  for (const mark of WITHHOLDING_MARKS) {
+    const time2 = markedAt[mark] ?? 0;
+    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
+    const isMarked = entry3[mark] && !undoesCorrection(db, entry3, mark);
+    if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
+    else if (acts.length === 0)
+      add({ ...newAct(time2, isInherited), id: idOfWholeMark(ref, mark, time2), mark, ref, whole: true });
+  }
+  if (!note2?.replaces) return;
+  const replaced = findEntry(db, note2.replaces);
+  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return;
+  add({
+    ...newAct(storedAt, isInherited),
+    id: ref,
+    mark: "retracted",
+    ref: replaced?.ref ?? note2.replaces,
+    whole: true,
+    note: ref
+  });
+}
+function subjectOf(mark, original, spans, correction2) {
+  if (mark === "neverInject") return { original, spans };
+  return {
+    original,
+    spans,
+    outdated: { workspace: original.workspace ?? correction2?.workspace ?? null, correction: correction2?.text }
+  };
+}
+function finderOf(db, act) {
+  const original = findEntry(db, act.ref);
+  const note2 = act.note ? findEntry(db, act.note) : void 0;
+  const spans = listOf(db, act.id).filter((reach) => reach.original);
+  const isElsewhere = !!note2?.workspace && (original?.workspace ?? note2.workspace) !== note2.workspace;
+  if (!original || act.alone || isElsewhere || !act.whole && spans.length === 0) return void 0;
+  return new RepeatFinder(db, {
+    ...subjectOf(act.mark, original, spans, note2),
+    isInherited: act.mark === "neverInject" && act.takesAllUntil > 0
+  });
+}
+function addToList(db, act, entry3, proposals2) {
+  const isLater = entry3.time > act.time;
+  if (entry3.ref === act.note || isLater && (isUsersOwn(entry3) || !!entry3.note && act.mark === "retracted")) return;
+  const takesAll = act.mark === "neverInject" && entry3.time <= act.takesAllUntil;
+  const isReinstated = entry3.reinstated && (entry3.markedAt.reinstated ?? 0) >= act.time && (act.mark === "retracted" || takesAll);
+  if (isReinstated) return;
+  for (const { ticked, value, ...span2 } of proposals2) {
+    if (isLater && !ticked && !takesAll) continue;
+    const doubted = act.mark === "retracted" ? value : null;
+    saveReach(db, {
+      ...span2,
+      entry: entry3.key,
+      act: act.id,
+      original: false,
+      ticked: ticked || takesAll,
+      value: doubted,
+      changedAt: 0
+    });
+  }
+}
+var followed = /* @__PURE__ */ new WeakMap();
+function checkForRepeats(db, entries) {
+  const known3 = followed.get(db);
+  const current = new Map(
+    followedActs(db).flatMap(({ id: id2, version }) => {
+      const act = known3?.get(version)?.act ?? findAct(db, id2);
+      const finder = known3?.get(version)?.finder ?? finderOf(db, act);
+      return finder ? [[version, { act, finder }]] : [];
+    })
+  );
+  followed.set(db, current);
+  const acts = new Map(current.values().map(({ act, finder }) => [finder, act]));
+  for (const { finder, entry: entry3, proposals: proposals2 } of repeatsIn(entries, [...acts.keys()]))
+    addToList(db, acts.get(finder), entry3, proposals2);
+}
+var factsWithPhrase = (db, phrase2) => phrase2 === null ? [] : factsOf(db).filter(({ fields }) => hasPhrase(wordsOfFact(fields), phrase2));
+function reindexAround(db, act) {
+  const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
+  const named = [act.ref, act.note].flatMap((ref) => ref ? findEntry(db, ref) ?? [] : []);
+  reindex(db, [
+    ...dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]),
+    ...factsWithPhrase(db, act.phrase).map(({ source }) => source)
+  ]);
+}
+function firstVersionOf(db, noteRef) {
+  const seen = /* @__PURE__ */ new Set([noteRef]);
+  for (const ref of seen) {
+    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref);
+    if (earlier?.note) seen.add(earlier.ref);
+  }
+  return [...seen].at(-1);
+}
+async function makeLists(db, background2) {
+  const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
+  if (acts.length === 0) return;
+  const found = await findRepeats2(
+    db,
+    background2,
+    acts.flatMap(({ finder }) => finder ?? [])
+  );
+  const byFinder = Map.groupBy(found, ({ finder }) => finder);
+  await db.write(() => {
+    for (const { act, finder } of acts) {
+      for (const earlier of (finder && byFinder.get(finder)) ?? []) {
+        const [entry3] = entriesByKey(db, [earlier.entry.key]);
+        if (!entry3) continue;
+        const [current] = entry3.text === earlier.entry.text ? [earlier] : repeatsIn([entry3], [earlier.finder]);
+        addToList(db, act, entry3, current?.proposals ?? []);
+      }
+      markListed(db, act.id);
+      if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note));
+    }
+    for (const { act } of acts) reindexAround(db, act);
+  });
+}
 
 // src/workspaces/places.ts
 import { existsSync as existsSync5, realpathSync } from "node:fs";
@@ -3218,512 +3740,6 @@ var viewOf = (access3, viewer, id2) => viewsOf(access3, viewer, [requireEntry(ac
 // src/acts/marks.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
 
-// src/text/key-words.ts
-var SENTENCE_CHARS = 600;
-var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !tellsWhen(`${word} 1`);
-function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
-  if (isSmallFigure(text2)) return "figure";
-  return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
-}
-var withPlainNumbers = (text2) => text2.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, "");
-var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(text2)));
-function keyWordsOf(written) {
-  const sentence = withPlainNumbers(written);
-  const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
-  const found = [];
-  let run3 = "";
-  const endRun = () => {
-    if (run3.length > 1) found.push({ text: run3, kind: "name" });
-    run3 = "";
-  };
-  for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
-    const isTelling2 = !word.stop && !word.generic;
-    const isCharacter = isTelling2 && word.cjk && word.text.length === 1;
-    if (!isCharacter || !word.joined) endRun();
-    if (isCharacter) run3 += word.text;
-    else if (isTelling2) {
-      const last = found.at(-1);
-      const goesOn = last?.kind === "name" && sentence.includes(`${last.text} ${word.text}`);
-      found.push({ text: word.text, kind: kindOf(word, at > 0 && !goesOn, amongHan) });
-    }
-  }
-  endRun();
-  const words2 = found.flatMap(({ text: text2, kind }) => {
-    const tokens = tokensOfPhrase(text2);
-    return tokens.length > 0 ? { text: text2, kind, tokens, id: tokens.join() } : [];
-  });
-  return [...new Map(words2.map((word) => [word.id, word])).values()];
-}
-
-// src/indexing/proposals.ts
-function propose({ finder, entry: entry3, proposals: proposals2 }, span2, { ticked, value }) {
-  const { original, spans } = finder.subject;
-  if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return;
-  const inEntry = value && { start: span2.start + value.start, end: span2.start + value.end };
-  proposals2.push({ ...span2, ticked, value: inEntry ?? null });
-}
-var RepeatSearch = class {
-  #claimsByToken = /* @__PURE__ */ new Map();
-  #places = /* @__PURE__ */ new Map();
-  #found = [];
-  #unread;
-  constructor(finders) {
-    for (const finder of finders)
-      for (const { token, claim: claim2 } of finder.leads) addTo(this.#claimsByToken, token, { finder, claim: claim2 });
-  }
-  add(entry3, finders) {
-    const findings = /* @__PURE__ */ new Map();
-    for (const finder of finders) if (finder.mayReach(entry3)) findings.set(finder, { finder, entry: entry3, proposals: [] });
-    if (findings.size === 0) return;
-    this.#found.push(...findings.values());
-    const text2 = entry3.source === "tool" ? entry3.text.replaceAll(/\\[nrt]/g, " \n") : entry3.text;
-    for (const span2 of sentencesOf(text2)) addTo(this.#places, textOf(text2, span2), { span: span2, findings });
-  }
-  /** Reads so many more sentences. Returns whether any may be left. */
-  read(count) {
-    this.#unread ??= this.#places.entries();
-    const sentences = nextFew(this.#unread, count);
-    for (const [text2, places] of sentences) this.#judge(text2, places);
-    return sentences.length === count;
-  }
-  /** Reads whatever is left. */
-  finish() {
-    this.read(Infinity);
-    const found = this.#found.filter(({ proposals: proposals2 }) => proposals2.length > 0);
-    for (const { proposals: proposals2 } of found) proposals2.sort((a, b) => a.start - b.start);
-    return found;
-  }
-  #judge(text2, places) {
-    const tokens = tokensOf2(text2);
-    const sharing2 = /* @__PURE__ */ new Map();
-    for (const token of tokens) {
-      for (const { finder, claim: claim2 } of this.#claimsByToken.get(token) ?? []) {
-        if (places.some(({ findings }) => findings.has(finder))) addTo(sharing2, finder, claim2);
-      }
-    }
-    for (const [finder, claims] of sharing2) {
-      const verdicts = /* @__PURE__ */ new Map();
-      for (const { span: span2, findings } of places) {
-        const found = findings.get(finder);
-        if (!found) continue;
-        found.isReply ??= finder.isAnsweredBy(found.entry);
-        const setting2 = { isReply: found.isReply, isOutput: found.entry.source === "tool" };
-        const name2 = `${setting2.isReply} ${setting2.isOutput}`;
-        if (!verdicts.has(name2)) verdicts.set(name2, finder.judge(new Set(claims), text2, tokens, setting2));
-        const verdict = verdicts.get(name2);
-        if (verdict) propose(found, span2, verdict);
-      }
-    }
-  }
-};
-function repeatsIn(entries, finders) {
-  const search = new RepeatSearch(finders);
-  for (const entry3 of entries) search.add(entry3, finders);
-  return search.finish();
-}
-
-// src/indexing/repeats.ts
-var STEP = { entries: 50, sentences: 500, keys: 2e4 };
-var ENTRIES_HELD = 2e3;
-async function longOutputsWith(db, background2, names) {
-  const keys = [];
-  for (let after = 0; names.length > 0 && after < lastKey(db); after += STEP.keys) {
-    for (const key of longOutputs(db, after, after + STEP.keys, LIMITS.indexedToolChars)) {
-      const text2 = entriesByKey(db, [key])[0]?.text.toLowerCase();
-      if (names.some((name2) => text2?.includes(name2))) keys.push(key);
-      await background2.yield();
-    }
-  }
-  return keys;
-}
-function findRepeats2(db, background2, finders) {
-  return background2.track("search", finders.length, async (advance) => {
-    const suspects = /* @__PURE__ */ new Map();
-    const suspect = (keys, finder) => {
-      for (const key of keys) suspects.set(key, (suspects.get(key) ?? /* @__PURE__ */ new Set()).add(finder));
-    };
-    for (const finder of finders) {
-      suspect(await finder.candidates(background2), finder);
-      await advance(1);
-    }
-    const names = finders.flatMap((finder) => finder.names.map(({ text: text2 }) => text2.toLowerCase()));
-    const deep = await longOutputsWith(db, background2, [...new Set(names)]);
-    for (const finder of finders) if (finder.names.length > 0) suspect(deep, finder);
-    const found = [];
-    for (const keys of chunked([...suspects.keys()], ENTRIES_HELD)) {
-      const search = new RepeatSearch(finders);
-      for (const step of chunked(keys, STEP.entries)) {
-        for (const entry3 of entriesByKey(db, step)) search.add(entry3, suspects.get(entry3.key));
-        await advance(step.length);
-      }
-      while (search.read(STEP.sentences)) await background2.yield();
-      found.push(search.finish());
-    }
-    return found.flat();
-  });
-}
-
-// src/text/pastes.ts
-var OPENING_CHARS = 3e3;
-var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
-var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
-function typedIn(text2) {
-  const code = isDocument(text2.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
-  const lineOf2 = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
-  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf2(span2));
-}
-
-// src/text/repeats.ts
-var COMMON = 300;
-var RARE = 6;
-var SELDOM = 20;
-var SHARE = { proposed: 0.3, inReply: 0.3, elsewhere: 0.6, nearlyAll: 0.8 };
-var OWN_SHARE = 0.2;
-var WEIGHT = { value: 1.5, least: 0.2, worthlessAt: 1e3 };
-var LEAST_OF_REQUEST = 4;
-var SHORT_CLAIM = 6;
-var FEW_WORDS = 2;
-var DENIAL_CHARS = 30;
-var NEGATION = /\b(?:not|no|never|without|cannot)\b|n't\b|不(?!过|错|少|同|仅|用谢)|没有?|别再?(?=用|要)|禁止/;
-var isIn = (tokens) => (word) => word.tokens.every((token) => tokens.has(token));
-var isFigure = ({ text: text2 }) => /^v?\d[\d.]*[a-z%]{0,3}$/i.test(text2);
-function claimOf(text2, { isPasted = false, correction: correction2 = "" } = {}) {
-  const folded = fold(text2);
-  const tokens = tokensOf2(text2);
-  const words2 = keyWordsOf(text2);
-  const isOfSpeaker = /\b(?:i|my|remember)\b|(?<![帮给])我(?!们)|记/.test(folded);
-  const kept2 = isIn(tokensOf2(correction2));
-  const isNew = (word) => word.kind !== "word" && !isIn(tokens)(word);
-  return {
-    text: text2,
-    tokens,
-    words: words2,
-    isPasted,
-    isStatement: !isPasted && (isOfSpeaker || !(asksForWork(folded) || isQuestion(folded))),
-    changed: correction2 ? words2.filter((word) => !kept2(word)) : [],
-    brought: keyWordsOf(correction2).filter(isNew).map((word) => word.tokens[0])
-  };
-}
-var isTelling = ({ kind }, { entries, isNew }) => entries <= (kind === "word" && !isNew ? RARE : COMMON);
-function weightOf(word, { entries }) {
-  return (word.kind === "word" ? 1 : WEIGHT.value) * Math.max(WEIGHT.least, 1 - Math.log1p(entries) / Math.log(WEIGHT.worthlessAt));
-}
-function isDenied(text2, word) {
-  const clauses = clausesOf(text2).map((span2) => textOf(text2, span2));
-  const clause = clauses.find((one) => isIn(tokensOf2(one))(word)) ?? text2;
-  const folded = fold(clause);
-  const at = folded.indexOf(fold(word.text));
-  return NEGATION.test(at < 0 ? folded : folded.slice(Math.max(0, at - DENIAL_CHARS), at));
-}
-function qualifierOf(text2, words2, { id: id2 }) {
-  const at = words2.findIndex((word2) => word2.id === id2);
-  const before = words2[at - 1];
-  const word = words2[at];
-  if (!before || !word || before.text.endsWith("ed")) return void 0;
-  return [" ", "", "的"].some((joint) => text2.includes(before.text + joint + word.text)) ? before : void 0;
-}
-function isOfAnother(claim2, shared, sentence, own) {
-  const inClaim = isIn(claim2.tokens);
-  const hasRival = (word) => {
-    const theirs = qualifierOf(claim2.text, claim2.words, word);
-    const ours = qualifierOf(sentence, own, word);
-    return !!theirs && !!ours && !shared.includes(theirs) && !inClaim(ours);
-  };
-  return claim2.words.length - shared.length === 1 && shared.some(hasRival);
-}
-function isNews(claim2, shared, sentence, own) {
-  const inClaim = isIn(claim2.tokens);
-  const others = own.filter((word) => word.kind !== "word" && !inClaim(word));
-  if (others.some(({ tokens }) => claim2.brought.includes(tokens[0]))) return true;
-  const isReplaced2 = (isValue) => claim2.words.some(isValue) && !shared.some(isValue) && others.some(isValue);
-  if (isReplaced2(isFigure) || isReplaced2(({ kind }) => kind === "name")) return true;
-  const isRival = claim2.words.some(isFigure) ? isFigure : ({ text: text2 }) => !/[./\\]/.test(text2);
-  return others.some(isRival) && announcesChange(sentence) && !announcesChange(claim2.text);
-}
-function isOwnName({ words: words2 }, { kind, text: text2 }, { isNew }) {
-  if (!isNew || kind !== "word") return isNew && kind === "name";
-  const mayBeName = /^[\p{Lu}\p{Script=Han}]/u.test(text2) && !tellsWhen(`${text2} 1`) || words2.length === 1;
-  return mayBeName && words2.every((word) => word.kind === "word" || new RegExp("\\p{Script=Han}", "u").test(word.text));
-}
-function valuesOf({ changed, words: words2 }) {
-  return [changed.filter(({ kind }) => kind !== "word"), changed, words2.filter(isFigure)].find((some) => some.length > 0) ?? words2;
-}
-function compare(claim2, sentence, tokens, { isReply, isOutput }, usageOf) {
-  const present = claim2.words.filter(isIn(tokens));
-  if (present.length === 0 || !(isReply || claim2.isStatement || present.length >= LEAST_OF_REQUEST || present.some(({ kind }) => kind === "name")))
-    return void 0;
-  const weigh2 = (words2) => words2.reduce((sum, word) => sum + weightOf(word, usageOf(word)), 0);
-  const isTellingHere = (word) => isTelling(word, usageOf(word));
-  const names = present.filter((word) => isOwnName(claim2, word, usageOf(word)));
-  const [value] = valuesOf(claim2).filter(isIn(tokens)).sort((a, b) => weigh2([b]) - weigh2([a]));
-  const isClose = present.length > 1 && weigh2(present) >= SHARE.proposed * weigh2(claim2.words);
-  const hasValue = !!value && value.kind !== "word" && valuesOf(claim2) !== claim2.words && (present.length > 1 || value.kind === "name" && isTellingHere(value));
-  const isSame = present.length === claim2.words.length && fingerprint(sentence) === fingerprint(claim2.text);
-  const isWorthShowing = isClose && (isReply || present.length === claim2.words.length || present.some(isTellingHere));
-  const hasName = names.length > 0 || claim2.words.length <= SHORT_CLAIM && present.some((word) => word.kind === "name" && usageOf(word).entries <= SELDOM);
-  const isAsking2 = !isReply && !isSame && isQuestion(sentence);
-  if (!isWorthShowing && !isSame && !hasValue && !hasName) return void 0;
-  if (isAsking2 && (!value || value.kind === "word")) return void 0;
-  const place2 = value && placesOfPhrase(sentence, value.text)[0];
-  if (isSame) return { ticked: true, value: place2 };
-  const said = isIn(new Set(tokensOfPhrase(sentence)));
-  const shared = present.filter((word) => isOutput || word.kind !== "word" || word.text.length === 1 || said(word));
-  const share2 = weigh2(shared) / weigh2(claim2.words);
-  const values = shared.filter(({ kind }) => kind !== "word");
-  const isShort = claim2.words.length <= SHORT_CLAIM;
-  const hasEnough = shared.length > 1 && (share2 >= (isReply ? SHARE.inReply : SHARE.elsewhere) || isShort && values.length > 1 && values.every((word) => usageOf(word).isNew));
-  const hasOwnName = claim2.isStatement && isShort && names.some(({ text: text2 }) => !isEntity(text2) || claim2.words.length <= FEW_WORDS);
-  if (!hasEnough && !hasOwnName) return { ticked: false, value: place2 };
-  const own = keyWordsOf(sentence);
-  const restates = hasEnough && (share2 >= SHARE.nearlyAll || shared.length >= OWN_SHARE * own.length);
-  const givesAway = hasOwnName && (isReply ? isOutput || own.length <= SHORT_CLAIM : !isOutput && own.length <= FEW_WORDS);
-  const key = value ?? present[0];
-  const isDoubtful = () => claim2.changed.length > 0 && !value || isAsking2 || isDenied(sentence, key) !== isDenied(claim2.text, key) || isOfAnother(claim2, shared, sentence, own) || isNews(claim2, shared, sentence, own);
-  return { ticked: (restates || givesAway) && !isDoubtful(), value: place2 };
-}
-
-// src/indexing/subject.ts
-var MOST_SENTENCES = 200;
-var LIKELY = { entries: 200, tokens: 4e4 };
-var MOST_COPIES = 100;
-var FEW_LINES = 3;
-function typedBy({ source, text: text2 }) {
-  if (source === "user") return typedIn(text2);
-  const code = source === "tool" ? [wholeOf({ text: text2 })] : codeBlocksOf(text2);
-  return (span2) => !code.some((block) => overlaps(block, span2));
-}
-var RepeatFinder = class {
-  subject;
-  claims;
-  #db;
-  #versions;
-  #usages = /* @__PURE__ */ new Map();
-  #speech;
-  constructor(db, subject) {
-    const { original, spans, outdated } = subject;
-    this.#db = db;
-    this.subject = subject;
-    this.#versions = outdated ? versionsOf(db, original.key) : [];
-    const text2 = original.text;
-    const isTyped = typedBy(original);
-    const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap(
-      (span2) => sentencesOf(textOf(text2, span2)).map(({ start, end }) => ({ start: span2.start + start, end: span2.start + end }))
-    );
-    const correction2 = outdated?.correction ?? "";
-    const kept2 = new Set(sentencesOf(correction2).map((span2) => fingerprint(textOf(correction2, span2))));
-    this.claims = sentences.slice(0, MOST_SENTENCES).map((span2) => claimOf(textOf(text2, span2), { isPasted: !isTyped(span2), correction: outdated?.correction })).filter((claim2) => claim2.words.length > 0 && !kept2.has(fingerprint(claim2.text)));
-  }
-  #usageOf = (word) => {
-    if (!this.#usages.has(word.id)) {
-      const { workspace, time: time2 } = this.subject.original;
-      this.#speech ??= scopeOf(this.#db, { workspace: workspace ?? void 0, speechOnly: true });
-      const { postings, frequency } = this.#speech.matches(word.tokens, COMMON + 1);
-      const isNew = postings.length <= COMMON && postings.toReversed().every((posting) => timeOf(this.#db, keyOf(posting)) >= time2);
-      this.#usages.set(word.id, { entries: frequency, isNew });
-    }
-    return this.#usages.get(word.id);
-  };
-  /** The names to look for where the index does not reach. */
-  get names() {
-    const words2 = this.subject.outdated ? [] : this.claims.flatMap((claim2) => claim2.isPasted && this.claims.length > FEW_LINES ? [] : claim2.words);
-    return words2.filter((word) => word.kind === "name" && this.#usageOf(word).isNew);
-  }
-  /** The sets of words that a repeat may have. The `sure` ones are followed wherever they stand. */
-  #wordSetsOf({ words: words2, isPasted }) {
-    if (isPasted) return { sure: [], likely: words2.filter(({ kind }) => kind === "name").map((name2) => [name2]) };
-    const rarest = words2.toSorted((a, b) => this.#usageOf(a).entries - this.#usageOf(b).entries);
-    const telling = words2.filter((word) => isTelling(word, this.#usageOf(word))).map((word) => [word]);
-    const partial = [...rarest.slice(1, 3).map((word) => [rarest[0], word]), rarest.slice(1, 4)];
-    if (isStatedByUser(this.subject.original)) return { sure: [words2, ...telling], likely: partial };
-    return { sure: telling.length > 0 ? [words2] : [], likely: [...telling, ...partial] };
-  }
-  /** Keys of the indexed entries that may have a repeat. */
-  async candidates(background2) {
-    const db = this.#db;
-    const { original, outdated } = this.subject;
-    const scope = scopeOf(db, outdated ? { workspace: outdated.workspace ?? void 0, speechOnly: true } : {});
-    const holding = (words2, limit) => words2.length > 0 ? scope.matches(
-      words2.flatMap((word) => word.tokens),
-      limit
-    ).postings : [];
-    const keys = /* @__PURE__ */ new Set([
-      original.key,
-      ...original.source === "user" ? repliesTo(db, original.key) : [],
-      ...notesCiting(db, [original.ref]).map((note2) => note2.key)
-    ]);
-    const lists = /* @__PURE__ */ new Map();
-    for (const claim2 of this.claims) {
-      const { sure, likely } = this.#wordSetsOf(claim2);
-      for (const posting of sure.flatMap((words2) => holding(words2, LIMITS.previewedEntries))) keys.add(keyOf(posting));
-      const copies = holding(claim2.words, MOST_COPIES + 1);
-      if (copies.length <= MOST_COPIES) for (const posting of copies) keys.add(keyOf(posting));
-      else lists.set(claim2.text, copies);
-      for (const words2 of likely) {
-        const name2 = words2.map(({ text: text2 }) => text2).join(" ");
-        if (!lists.has(name2)) lists.set(name2, holding(words2, LIKELY.entries));
-      }
-      await background2.yield();
-    }
-    let tokens = 0;
-    const further = new Set([...lists.values()].sort((a, b) => a.length - b.length).flat()).values().filter((posting) => !keys.has(keyOf(posting)));
-    for (const posting of further.take(LIKELY.entries)) {
-      tokens += lengthOf(posting);
-      if (tokens > LIKELY.tokens) break;
-      keys.add(keyOf(posting));
-    }
-    return [...keys];
-  }
-  /** Whether it was written in answer to the original, or drawn from it. */
-  isAnsweredBy({ key, source, note: note2 }) {
-    const { original } = this.subject;
-    if (note2) return note2.cites.includes(original.ref) && (note2.author === "model" || note2.slot === "rules");
-    return source !== "user" && original.source === "user" && exchangeAround(this.#db, key)?.request === original.key;
-  }
-  mayReach({ key, source, workspace }) {
-    const { original, spans, outdated } = this.subject;
-    if (key === original.key) return spans.length > 0;
-    if (!outdated) return true;
-    return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
-  }
-  /** The tokens by which each claim is found. Short of a name, a pasted line needs all its words, so one will do. */
-  get leads() {
-    return this.claims.flatMap((claim2) => {
-      const [longest] = claim2.words.toSorted((a, b) => b.text.length - a.text.length);
-      return claim2.words.filter((word) => !claim2.isPasted || word.kind === "name" || word === longest).map((word) => ({ token: word.tokens[0], claim: claim2 }));
-    });
-  }
-  /** What a sentence is to some claims with which it shares a word. Undefined if it is not worth showing. */
-  judge(claims, sentence, tokens, setting2) {
-    const isHeld = (word) => tokens.has(word.tokens[0]);
-    const isTellingName = (word) => word.kind === "name" && isHeld(word) && isTelling(word, this.#usageOf(word));
-    const near = [...claims].filter(
-      ({ words: words2, isPasted }) => !(setting2.isOutput || isPasted) || words2.every(isHeld) || words2.some(isTellingName)
-    );
-    const verdicts = near.flatMap((claim2) => compare(claim2, sentence, tokens, setting2, this.#usageOf) ?? []);
-    const isTaken = near.length > 0 && setting2.isReply && this.subject.isInherited;
-    if (verdicts.length === 0 && !isTaken) return void 0;
-    return { ticked: verdicts.some(({ ticked }) => ticked), value: verdicts.find(({ value }) => value)?.value };
-  }
-};
-
-// src/indexing/lists.ts
-var undoesCorrection = (db, { ref, note: note2 }, mark) => mark === "retracted" && (!!note2?.replaces || correctionsBy(db, ref).length > 0);
-function recordActsOf(db, entry3, isInherited = false) {
-  const { ref, markedAt, note: note2, storedAt } = entry3;
-  function add(act) {
-    if (!findAct(db, act.id)) saveAct(db, act);
-  }
-  for (const mark of WITHHOLDING_MARKS) {
-    const time2 = markedAt[mark] ?? 0;
-    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
-    const isMarked = entry3[mark] && !undoesCorrection(db, entry3, mark);
-    if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
-    else if (acts.length === 0)
-      add({ ...newAct(time2, isInherited), id: idOfWholeMark(ref, mark, time2), mark, ref, whole: true });
-  }
-  if (!note2?.replaces) return;
-  const replaced = findEntry(db, note2.replaces);
-  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return;
-  add({
-    ...newAct(storedAt, isInherited),
-    id: ref,
-    mark: "retracted",
-    ref: replaced?.ref ?? note2.replaces,
-    whole: true,
-    note: ref
-  });
-}
-function subjectOf(mark, original, spans, correction2) {
-  if (mark === "neverInject") return { original, spans };
-  return {
-    original,
-    spans,
-    outdated: { workspace: original.workspace ?? correction2?.workspace ?? null, correction: correction2?.text }
-  };
-}
-function finderOf(db, act) {
-  const original = findEntry(db, act.ref);
-  const note2 = act.note ? findEntry(db, act.note) : void 0;
-  const spans = listOf(db, act.id).filter((reach) => reach.original);
-  const isElsewhere = !!note2?.workspace && (original?.workspace ?? note2.workspace) !== note2.workspace;
-  if (!original || act.alone || isElsewhere || !act.whole && spans.length === 0) return void 0;
-  return new RepeatFinder(db, {
-    ...subjectOf(act.mark, original, spans, note2),
-    isInherited: act.mark === "neverInject" && act.takesAllUntil > 0
-  });
-}
-function addToList(db, act, entry3, proposals2) {
-  const isLater = entry3.time > act.time;
-  if (entry3.ref === act.note || isLater && (isUsersOwn(entry3) || !!entry3.note && act.mark === "retracted")) return;
-  const takesAll = act.mark === "neverInject" && entry3.time <= act.takesAllUntil;
-  const isReinstated = entry3.reinstated && (entry3.markedAt.reinstated ?? 0) >= act.time && (act.mark === "retracted" || takesAll);
-  if (isReinstated) return;
-  for (const { ticked, value, ...span2 } of proposals2) {
-    if (isLater && !ticked && !takesAll) continue;
-    const doubted = act.mark === "retracted" ? value : null;
-    saveReach(db, {
-      ...span2,
-      entry: entry3.key,
-      act: act.id,
-      original: false,
-      ticked: ticked || takesAll,
-      value: doubted,
-      changedAt: 0
-    });
-  }
-}
-var followed = /* @__PURE__ */ new WeakMap();
-function checkForRepeats(db, entries) {
-  const known3 = followed.get(db);
-  const current = new Map(
-    followedActs(db).flatMap(({ id: id2, version }) => {
-      const act = known3?.get(version)?.act ?? findAct(db, id2);
-      const finder = known3?.get(version)?.finder ?? finderOf(db, act);
-      return finder ? [[version, { act, finder }]] : [];
-    })
-  );
-  followed.set(db, current);
-  const acts = new Map(current.values().map(({ act, finder }) => [finder, act]));
-  for (const { finder, entry: entry3, proposals: proposals2 } of repeatsIn(entries, [...acts.keys()]))
-    addToList(db, acts.get(finder), entry3, proposals2);
-}
-function reindexAround(db, act) {
-  const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
-  const named = [act.ref, act.note].flatMap((ref) => ref ? findEntry(db, ref) ?? [] : []);
-  reindex(db, dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]));
-}
-function firstVersionOf(db, noteRef) {
-  const seen = /* @__PURE__ */ new Set([noteRef]);
-  for (const ref of seen) {
-    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref);
-    if (earlier?.note) seen.add(earlier.ref);
-  }
-  return [...seen].at(-1);
-}
-async function makeLists(db, background2) {
-  const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
-  if (acts.length === 0) return;
-  const found = await findRepeats2(
-    db,
-    background2,
-    acts.flatMap(({ finder }) => finder ?? [])
-  );
-  const byFinder = Map.groupBy(found, ({ finder }) => finder);
-  await db.write(() => {
-    for (const { act, finder } of acts) {
-      for (const earlier of (finder && byFinder.get(finder)) ?? []) {
-        const [entry3] = entriesByKey(db, [earlier.entry.key]);
-        if (!entry3) continue;
-        const [current] = entry3.text === earlier.entry.text ? [earlier] : repeatsIn([entry3], [earlier.finder]);
-        addToList(db, act, entry3, current?.proposals ?? []);
-      }
-      markListed(db, act.id);
-      if (act.note && !act.whole) setNoteOfAct(db, act.id, firstVersionOf(db, act.note));
-    }
-    for (const { act } of acts) reindexAround(db, act);
-  });
-}
-
 // src/acts/flags.ts
 function saveMarks(db, entry3, isInherited = false) {
   const former = actsOn(db, entry3.ref);
@@ -3737,6 +3753,8 @@ function changeMarks(db, entry3, changes) {
     entry3[mark] = changes[mark];
     entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
   }
+  const { retracted } = changes;
+  if (retracted === false && isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
   saveMarks(db, entry3);
 }
 function mergeMarks(db, entry3, other, isInherited) {
@@ -3763,6 +3781,7 @@ function takeBack(db, note2) {
   withdrawNote(db, note2);
   setSetting(db, "declined", note2.ref, true);
 }
+var isTakenBack = (db, { ref }) => settingsOf(db, "declined").has(ref);
 
 // src/acts/corrections.ts
 function notesCorrecting(db, entry3, spans) {
@@ -3775,12 +3794,26 @@ function notesCorrecting(db, entry3, spans) {
   );
 }
 function correctionOf(db, entry3, spans) {
-  const [note2] = notesCorrecting(db, entry3, spans);
-  return note2 && (correctionOf(db, note2, []) ?? note2);
+  const seen = /* @__PURE__ */ new Set([entry3.key]);
+  let [last] = notesCorrecting(db, entry3, spans);
+  while (last) {
+    seen.add(last.key);
+    const later = notesCorrecting(db, last, []).find(({ key }) => !seen.has(key));
+    if (!later) break;
+    last = later;
+  }
+  return last;
 }
-var hasSuccessor = (db, note2, going) => notesCorrecting(db, note2, [wholeOf(note2)]).some(
-  (later) => !going.includes(later.key) || later.key > note2.key && hasSuccessor(db, later, going)
-);
+function hasSuccessor(db, note2, going) {
+  const versions = /* @__PURE__ */ new Map([[note2.key, note2]]);
+  for (const version of versions.values()) {
+    for (const later of notesCorrecting(db, version, [wholeOf(version)])) {
+      if (!going.includes(later.key)) return true;
+      if (later.key > version.key) versions.set(later.key, later);
+    }
+  }
+  return false;
+}
 
 // src/acts/undo.ts
 function takeBackWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
@@ -4005,7 +4038,9 @@ async function selectionOf(maintenance, chosen) {
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   return db.write(() => {
     const id2 = randomUUID4();
-    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) });
+    const act = { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) };
+    saveAct(db, act);
+    reindexAround(db, act);
     saveTicks(
       db,
       id2,
@@ -4697,6 +4732,53 @@ var ModelFailures = class {
   }
 };
 
+// src/store/vectors.ts
+var bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
+function clearVectors(db) {
+  db.exec("delete from vector; delete from unembedded");
+}
+function enqueue(db, afterKey, lastKey2) {
+  db.run(
+    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and source != 'tool'`,
+    afterKey,
+    lastKey2
+  );
+}
+var queueLength = (db) => db.value("select count(*) from unembedded");
+var newestQueued = (db, limit) => db.column("select entry from unembedded order by time desc limit +?", limit);
+function saveVectors(db, entry3, passages) {
+  if (db.run("delete from unembedded where entry = ?", entry3).changes === 0) return;
+  db.run("delete from vector where entry = ?", entry3);
+  for (const { start, end, signs, vector } of passages) {
+    db.run(
+      `insert into vector (entry, workspace, start, end, signs, vector)
+       select key, coalesce(workspace, 0), ?, ?, ?, ? from entry where key = ?`,
+      start,
+      end,
+      bytesOf(signs),
+      bytesOf(vector),
+      entry3
+    );
+  }
+}
+var signsAfter = (db, key, limit) => db.all(
+  "select key, workspace, signs from vector where key > ? order by key limit +?",
+  key,
+  limit
+).map((row) => ({ ...row, signs: new Int32Array(Uint8Array.from(row.signs).buffer) }));
+var vectorsBy = (db, column, keys) => db.all(
+  `select entry as key, start, end, vector from vector where vector.${column} in (select value from json_each(?))`,
+  list(keys)
+).map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }));
+function enqueueMissing(db, filter2) {
+  const [where, params] = whereOf({ ...filter2, speechOnly: true });
+  db.run(
+    `insert or ignore into unembedded select key, time from entry
+     where ${where} and not exists (select 1 from vector where vector.entry = entry.key)`,
+    params
+  );
+}
+
 // src/workspaces/pauses.ts
 import { dirname as dirname5 } from "node:path";
 var isOpen = ({ to }) => to === null;
@@ -4985,6 +5067,8 @@ function setRecording(db, change) {
     if (session3 && isPaused(restrictionsOn(db, session3, null)))
       saveExclusion(db, { kind: "pause", ...scopes[0], from: now, to: now }, true);
     releaseDeferred(db);
+    const lastKey2 = getState(db, "queued");
+    if (lastKey2) enqueueMissing(db, { workspace: place2.path, lastKey: lastKey2 });
   });
 }
 
@@ -5101,45 +5185,6 @@ var WEIGHTS = {
   /** Lengths are in tokens. Of the `considered` best, the first `judged` tell whether a matter is new. */
   sentences: { shortest: 4, longest: 70, partnerChars: 2500, requestTokens: 12, considered: 60, judged: 10 }
 };
-
-// src/store/vectors.ts
-var bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
-function clearVectors(db) {
-  db.exec("delete from vector; delete from unembedded");
-}
-function enqueue(db, afterKey, lastKey2) {
-  db.run(
-    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and source != 'tool'`,
-    afterKey,
-    lastKey2
-  );
-}
-var queueLength = (db) => db.value("select count(*) from unembedded");
-var newestQueued = (db, limit) => db.column("select entry from unembedded order by time desc limit +?", limit);
-function saveVectors(db, entry3, passages) {
-  if (db.run("delete from unembedded where entry = ?", entry3).changes === 0) return;
-  db.run("delete from vector where entry = ?", entry3);
-  for (const { start, end, signs, vector } of passages) {
-    db.run(
-      `insert into vector (entry, workspace, start, end, signs, vector)
-       select key, coalesce(workspace, 0), ?, ?, ?, ? from entry where key = ?`,
-      start,
-      end,
-      bytesOf(signs),
-      bytesOf(vector),
-      entry3
-    );
-  }
-}
-var signsAfter = (db, key, limit) => db.all(
-  "select key, workspace, signs from vector where key > ? order by key limit +?",
-  key,
-  limit
-).map((row) => ({ ...row, signs: new Int32Array(Uint8Array.from(row.signs).buffer) }));
-var vectorsBy = (db, column, keys) => db.all(
-  `select entry as key, start, end, vector from vector where vector.${column} in (select value from json_each(?))`,
-  list(keys)
-).map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }));
 
 // src/embeddings/endpoint.ts
 import { setTimeout as sleep3 } from "node:timers/promises";
@@ -6366,6 +6411,14 @@ function addCheckouts(db) {
     );
 }
 
+// src/store/migrations/8-add-steering.ts
+function addSteering(db) {
+  db.exec(`
+  -- The user's messages that came while a turn ran, and so began none.
+  create table steering (entry integer primary key references entry on delete cascade) strict;
+  `);
+}
+
 // src/store/migrations.ts
 var MIGRATIONS = [
   createStore,
@@ -6374,7 +6427,8 @@ var MIGRATIONS = [
   addAnswersAndFolders,
   addReading,
   addActs,
-  addCheckouts
+  addCheckouts,
+  addSteering
 ];
 
 // src/store/open.ts
@@ -6548,13 +6602,13 @@ var FactsInForce = class {
     const successors = [
       ...this.catalogue.naming.get(fact.id) ?? [],
       ...(fact.fields.merged ?? []).flatMap((id2) => this.catalogue.naming.get(id2) ?? []).filter(isLater)
-    ].filter((other) => this.#endsItsTargets(other));
+    ].filter((other) => this.endsItsTargets(other));
     const isLast = (successor) => !successors.some(({ targets }) => targets.includes(successor.id));
     const last = successors.filter(isLast);
     return last.find(isStatement) ?? last[0] ?? successors[0];
   }
   /** Whether a fact replaces its targets: not if its quotation is hidden, or it was marked wrong. */
-  #endsItsTargets(fact) {
+  endsItsTargets(fact) {
     if (fact.fields.merged) return this.#unhidden(fact.basis).every(Boolean);
     if (!isStatement(fact) && fact.fields.kind !== "retirement") return false;
     const [source] = visibleByKey(this.#db, this.#person, [fact.source]);
@@ -7227,7 +7281,7 @@ function formOf(entry3, tokens, { query: query2, sought }) {
   const { rule: rule2, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form;
   const { text: text2, corrections } = entry3;
   const opening = text2.slice(0, OPENING_CHARS2);
-  const isUsers = isStatedByUser(entry3);
+  const isUsers = isUserMessageOrNote(entry3);
   const hasAnswerType = query2.wants === "figure" && /\d/.test(opening) || query2.wants === "date" && tellsWhen(opening);
   return (isUsers && laysDownRule(opening.slice(0, 20)) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
 }
@@ -7268,17 +7322,22 @@ function isAbout({ fields }, excerpt) {
   });
 }
 function successorsOf(db, viewer, entry3, excerpt, basis = []) {
-  if (entry3.note || entry3.reinstated) return [];
-  const { request, closing } = exchangeAround(db, entry3.key);
+  if (entry3.reinstated) return [];
+  const { request, closing } = exchangeAround(db, entry3.key) ?? {};
   const named = targetsRestingOn(db, [entry3.key, request ?? 0, closing ?? 0, ...basis]);
-  if (named.length === 0) return [];
-  const facts = new FactsInForce(db, { ...viewer, workspace: entry3.workspace });
-  const successors = named.flatMap((id2) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts.targetsOf(fact) : fact).flatMap((fact) => facts.successorOf(fact) ?? []).filter(({ time: time2 }) => time2 > entry3.time);
-  return [...new Set(successors)].sort((a, b) => b.time - a.time);
+  const outdating = factsOutdating(db, [entry3.key, request ?? 0]).filter(
+    ({ value }) => tokenize(excerpt).includes(value)
+  );
+  if (named.length + outdating.length === 0) return [];
+  const facts = new FactsInForce(db, { ...viewer, workspace: entry3.workspace ?? viewer.workspace });
+  const ofTargets = named.flatMap((id2) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts.targetsOf(fact) : fact).flatMap((fact) => facts.successorOf(fact) ?? []);
+  const ofValues = outdating.flatMap(({ id: id2 }) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => facts.endsItsTargets(fact)).map((fact) => facts.successorOf(fact) ?? fact);
+  return [.../* @__PURE__ */ new Set([...ofTargets, ...ofValues])].filter(({ time: time2 }) => time2 > entry3.time).sort((a, b) => b.time - a.time);
 }
 
 // src/retrieval/later.ts
 var EXCERPT_TOKENS = 40;
+var NOTE_TOKENS = 60;
 var DISPUTE_TOKENS = 30;
 var LONGEST_CHAIN = 50;
 var statementAt = (db, viewer, key) => withCorrections(db, viewer, entriesByKey(db, [key]))[0];
@@ -7309,7 +7368,7 @@ function correctionsIn(db, viewer, { entry: entry3, excerpt }, others) {
   return [entry3, requestOf(db, viewer, entry3), ...earlier].flatMap(repeatedIn).sort((a, b) => b.time - a.time);
 }
 function disputeOf(db, viewer, entry3) {
-  if (isStatedByUser(entry3) || entry3.reinstated) return [];
+  if (isUserMessageOrNote(entry3) || entry3.reinstated) return [];
   const closing = exchangeAround(db, entry3.key)?.closing;
   if (!closing) return [];
   const { objections } = closing === entry3.key ? entry3 : statementAt(db, viewer, closing);
@@ -7335,8 +7394,10 @@ var quoteLike = (entry3, text2) => ({
 });
 function quotationOf(db, viewer, fact) {
   const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
-  const entry3 = currentOf(db, viewer, statementAt(db, viewer, note2?.key ?? fact.source));
-  return entry3 && quoteLike(entry3, fact.fields.quote);
+  const strict = { ...viewer, audience: "block", workspace: fact.workspace };
+  const entry3 = currentOf(db, strict, statementAt(db, strict, note2?.key ?? fact.source));
+  if (!entry3) return void 0;
+  return entry3.note ? { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) } : quoteLike(entry3, fact.fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
   const [successor] = successorsOf(db, viewer, quotation.entry, quotation.excerpt);
@@ -7360,10 +7421,11 @@ function rankFacts(terms, index2) {
 
 // src/blocks/fact-lines.ts
 var isInstructed = ({ instructions }, { fields }) => instructions.say(fields.statement) || fields.kind === "rule" && instructions.say(fields.quote);
+var isSwitchedOff = ({ config }, { fields: { kind } }) => kind === "rule" && !config.suggestRules || kind === "handover" && !config.facts;
 function lineOfFact(context, fact) {
-  const { facts, config, inContext, locale } = context;
+  const { facts, inContext, locale } = context;
   const { kind, statement } = fact.fields;
-  if (inContext.has(fact.source) || kind === "rule" && !config.suggestRules) return void 0;
+  if (inContext.has(fact.source) || isSwitchedOff(context, fact)) return void 0;
   if (facts.isDismissed(fact) || isInstructed(context, fact)) return void 0;
   const entry3 = facts.sourceOf(fact);
   if (!entry3) return void 0;
@@ -7379,9 +7441,10 @@ function lineOfFact(context, fact) {
   };
 }
 var linesOfFacts = (context, facts) => context.facts.readAhead(facts).filter((fact) => context.facts.holds(fact)).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
-function factsFor({ facts, config }, { terms, smallTalk }) {
+function factsFor(context, { terms, smallTalk }) {
+  const { facts } = context;
   if (smallTalk) return [];
-  return rankFacts(terms, facts.catalogue).filter(({ fact }) => config.facts || fact.fields.kind !== "handover").slice(0, WEIGHTS.facts.searched).map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact })).filter(({ fact }) => fact.fields.kind !== "retirement");
+  return rankFacts(terms, facts.catalogue).filter(({ fact }) => !isSwitchedOff(context, fact)).slice(0, WEIGHTS.facts.searched).map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact })).filter(({ fact }) => fact.fields.kind !== "retirement");
 }
 
 // src/blocks/pack.ts
@@ -8029,7 +8092,7 @@ async function hideWhatPausesCover({ db, background: background2 }, pauses2, las
       });
     await background2.yield();
   }
-  const isCovered = (entry3) => mayCover(entry3) && (isInPause(entry3) || entry3.source !== "user" && entry3.session !== null && isOfOffTurn(db, entry3.session, entry3.time));
+  const isCovered = (entry3) => mayCover(entry3) && (isInPause(entry3) || entry3.session !== null && isOfOffTurn(db, entry3.session, entry3.time) && !beginsTurn(db, entry3.key));
   let count = 0;
   for (const page of pagesAfter(db, 0, STEP6, { from, lastKey: lastKey2 })) {
     const covered = page.filter(isCovered);
@@ -8552,23 +8615,22 @@ import { gunzipSync } from "node:zlib";
 import { z as z6 } from "zod";
 
 // src/archive/messages.ts
-var LIVE_MS3 = 6e4;
 function storeMessages(access3, fields, messages, onStored) {
   return access3.db.writeUnsynced(() => {
     const admission = new Admission(access3);
     const { id: session3, place: workspace } = registerSession(access3.db, admission, fields);
-    let isLive = false;
+    let hasLive = false;
     const outcomes = messages.map((message3) => {
       const { role: source, tool = null, partOf, model: _, ...fields2 } = message3;
-      const isRecent = Math.abs(Date.now() - fields2.time) < LIVE_MS3;
+      const isRecent = isLive(fields2.time, Date.now());
       const branch = isRecent ? workspace.branch : null;
       const draft = { ...fields2, source, tool, session: session3, workspace, subfolder: workspace.subfolder, branch };
       const outcome = partOf && admission.refusalOfPart(partOf) || admission.admit(draft);
       if (outcome === "stored") onStored?.(message3);
-      isLive ||= isRecent && outcome === "stored";
+      hasLive ||= isRecent && outcome === "stored";
       return outcome;
     });
-    if (isLive) markCheckout(access3.db, workspace);
+    if (hasLive) markCheckout(access3.db, workspace);
     return outcomes;
   });
 }
@@ -8928,13 +8990,13 @@ function settingRows(masker, file, report2) {
   };
   const rules = file.policies().flatMap(
     ({ id: id2, kind, trigger, text: text2, enabled }) => orSkipped("rules", () => {
-      const switchOf = (rule3) => enabled ? [] : [{ ...setting2, kind: "rule-switch", id: rule3, value: false }];
+      const switchOf2 = (rule3) => enabled ? [] : [{ ...setting2, kind: "rule-switch", id: rule3, value: false }];
       if (id2 <= BUILT_IN_REMINDERS.length && BUILT_IN_REMINDERS.some((rule3) => rule3.id === kind)) {
         tally(report2.skipped, "built-in rules (ours stand in for them, switched alike)");
-        return switchOf(kind);
+        return switchOf2(kind);
       }
       const rule2 = reminderOf(masker, parse(rule, { trigger, text: text2 }));
-      return [{ ...setting2, kind: "rule", id: rule2.id, value: rule2.fields }, ...switchOf(rule2.id)];
+      return [{ ...setting2, kind: "rule", id: rule2.id, value: rule2.fields }, ...switchOf2(rule2.id)];
     })
   );
   const synonyms2 = file.synonymGroups().flatMap(
@@ -9861,8 +9923,8 @@ function handoverLine(context, handover) {
   return line && open ? { ...line, excerpt: PHRASES[context.locale.language].leftOpen(line.excerpt, quoteInline(open)) } : line;
 }
 function accountOf(context, session3, period) {
-  const { db, facts, config } = context;
-  const handover = config.facts ? facts.handoverOf(session3) : void 0;
+  const { db, facts } = context;
+  const handover = facts.handoverOf(session3);
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session3)?.time ?? 0) >= period.from;
   const summary = isWithin ? handoverLine(context, handover) : void 0;
   if (!summary) return inOwnWords(context, session3, period);
@@ -10367,7 +10429,7 @@ function notesForBrief(db, workspace) {
 
 // src/blocks/brief.ts
 var UPDATE = "update";
-var NOTE_TOKENS = 200;
+var NOTE_TOKENS2 = 200;
 var upTo2 = (tokens, { locale }, lines) => firstThatFit(new Room({ tokens }), lines, (line) => quoteLine(line, locale, "brief"));
 function noteLines(context) {
   const { db, viewer, shown, facts, locale } = context;
@@ -10375,7 +10437,7 @@ function noteLines(context) {
     const gone = facts.goneFileIn(excerpt);
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
   }
-  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
+  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, entry3.pinned || entry3.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }));
 }
 function* briefLines(context, query2) {
   const { db, facts, viewer, config, session: session3 } = context;
@@ -10837,6 +10899,7 @@ function actView(access3, act, list2, isWanted) {
     correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
     isOfPause: id2.startsWith(PAUSE_ACT),
     marked: repeatViews(access3, marked),
+    facts: statementsOf(factsWithPhrase(db, phrase2)),
     related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length
   };
@@ -10882,6 +10945,7 @@ async function previewMark(access3, { ref, mark, passage, text: text2 }) {
   const hasList = !!note2 || spans.length > 0 || !undoesCorrection(db, entry3, mark);
   return {
     marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
+    facts: [],
     related: repeatViews(access3, await repeatsOf(access3, hasList ? [subjectOf(mark, entry3, spans, note2)] : []))
   };
 }
@@ -10892,7 +10956,7 @@ async function previewPhrase(access3, phrase2) {
     if (spans.length > 0)
       listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
   }
-  return { marked: [], related: repeatViews(access3, listed2) };
+  return { marked: [], facts: statementsOf(factsWithPhrase(access3.db, phrase2)), related: repeatViews(access3, listed2) };
 }
 function addLinked(db, originals, listed2) {
   const keys = originals.map(({ key }) => key);
@@ -10914,7 +10978,7 @@ function addLinked(db, originals, listed2) {
 async function stillSaying(access3, selection2) {
   const { db } = access3;
   const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
-  const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isStatedByUser) : chosen;
+  const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isUserMessageOrNote) : chosen;
   const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
   const listed2 = await repeatsOf(access3, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
   addLinked(db, chosen, listed2);
@@ -11075,7 +11139,7 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
 
 // src/blocks/guards.ts
 import { relative as relative2 } from "node:path";
-var NOTE_TOKENS2 = 200;
+var NOTE_TOKENS3 = 200;
 var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
   id: id2,
   commands,
@@ -11084,16 +11148,17 @@ var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
   line: quoteLine(line, locale, "brief"),
   item: itemOf(line)
 });
+var stateOfNote = ({ config }, switches, note2) => config.guardRules && !note2.withheld ? switches.ofNote(note2) : "off";
+var stateOfRule = (context, switches, rule2) => context.config.guardRules && !isSwitchedOff(context, rule2) ? switches.ofFact(rule2) : "off";
 function ofNotes(context, switches) {
-  return quotable(context, guardingNotes(context.db)).filter((entry3) => !entry3.withheld && switches.ofNote(entry3) === "on").map(
-    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS2), entry3.note.asks && isUsersOwn(entry3))
+  return quotable(context, guardingNotes(context.db)).filter((entry3) => stateOfNote(context, switches, entry3) === "on").map(
+    (entry3) => guardOf(context, entry3.ref, entry3.note, openingLine(entry3, NOTE_TOKENS3), entry3.note.asks && isUsersOwn(entry3))
   );
 }
 function ofRules(context, switches) {
-  const { facts, locale, config } = context;
-  if (!config.suggestRules) return [];
+  const { facts, locale } = context;
   const phrases = PHRASES[locale.language];
-  return facts.catalogue.statements.filter((fact) => isRule(fact) && hasBans(fact.fields) && switches.ofFact(fact) === "on").filter((fact) => facts.stands(fact)).map(
+  return facts.catalogue.statements.filter((fact) => isRule(fact) && hasBans(fact.fields) && stateOfRule(context, switches, fact) === "on").filter((fact) => facts.stands(fact)).map(
     (fact) => guardOf(context, lineIdOf(fact.id), fact.fields, {
       entry: facts.sourceOf(fact),
       excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
@@ -11108,11 +11173,11 @@ function rootsOf(directory = "") {
   return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
 }
 function guardsFor(access3, session3) {
-  const { db, config } = access3;
+  const { db } = access3;
   const context = newContext(access3, clock.parse({}), void 0, resolveSession(db, session3).place);
   const switches = new GuardSwitches(db);
   return {
-    guards: config.guardRules ? [...ofNotes(context, switches), ...ofRules(context, switches)] : [],
+    guards: [...ofNotes(context, switches), ...ofRules(context, switches)],
     language: context.locale.language,
     roots: rootsOf(session3.workspace)
   };
@@ -11151,7 +11216,7 @@ var answersIn = (db, session3) => linesByAnswer(
   lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2)
 );
 var tokensOf3 = (text2) => Math.ceil(estimateTokens(text2));
-function guardStateOf(db, fact, entry3) {
+function switchOf(db, fact, entry3) {
   const switches = new GuardSwitches(db);
   return fact ? switches.ofFact(fact) : switches.ofNote(entry3);
 }
@@ -11185,7 +11250,7 @@ function blockViews(access3, rows, workspace) {
         quotation: note2?.text ?? quotationIn(line),
         passage,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
-        guard: block === "guard" ? guardStateOf(db, fact, entries[at]) : null,
+        guard: block === "guard" ? switchOf(db, fact, entries[at]) : null,
         correction: (note2 && correctionsBy(db, note2.ref)[0]?.id) ?? null
       },
       retracted: marks2.has("retracted"),
@@ -11218,7 +11283,7 @@ function listReceipts(access3, filter2) {
 var EXCERPT_TOKENS2 = 80;
 var COMPLETIONS = 8;
 var PREFERRED = { own: 6, others: 4 };
-var passes = (entry3, { source, session: session3, from = 0, to = Infinity }) => entry3.time >= from && entry3.time < to && (!session3 || entry3.session === session3) && (!source || entry3.source === source);
+var passes = (db, { key }, filter2) => countEntries(db, { ...filter2, workspace: void 0, key }) > 0;
 function completed(db, query2) {
   const last = query2.terms.findLast(({ kind }) => kind !== "filler");
   const beginnings = [0, 1, 2, 3].map((cut) => last?.token.slice(0, last.token.length - cut) ?? "").filter((start) => start.length >= 3);
@@ -11241,7 +11306,7 @@ function* byWords(db, query2, search) {
     const { hits, matched } = searchStore(db, query2, { ...search, exhaustive });
     const hasWord = ({ own }) => matched.terms.some(({ kind, token }, at) => own[at] > 0 && (kind !== "filler" || token.length > 1));
     const isWanted = (hit) => hasWord(hit) || hit.why.signals.includes("meaning") || query2.asks && !hit.uninformative;
-    yield* exactFirst(nearestFirst(hits, search.viewer.here)).filter((hit) => isWanted(hit) && passes(hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
+    yield* exactFirst(nearestFirst(hits, search.viewer.here)).filter((hit) => isWanted(hit) && passes(db, hit.entry, search.filter)).map((hit) => ({ ...hit, worth: relevanceTo(matched, hit.meaning?.span) }));
     const postings = matched.terms.flatMap(({ own, ofSynonyms }) => [own, ...ofSynonyms]);
     if (postings.reduce((sum, { frequency }) => sum + frequency, 0) <= WEIGHTS.shortlist.read / 5) return;
   }
@@ -11299,7 +11364,7 @@ function searchPage(access3, text2, options, vector) {
   const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere());
   const named = /^\[?\w{10}\]?$/.test(text2.trim()) ? [findEntry(db, text2) ?? []].flat() : [];
   const byRef = visibleTo(db, viewer, named).flatMap(
-    (entry3) => passes(entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
+    (entry3) => passes(db, entry3, filter2) ? [{ entry: entry3, why: UNRANKED }] : []
   );
   const page = distinct(byRef, ranked).drop(offset).take(limit).toArray();
   const wordsIn = wholeWords(text2);
@@ -11482,7 +11547,8 @@ function nextExchanges(db, group, room, isAsked) {
   const [last] = latestEntries(db, { session: session3.id }, 1);
   const quietMs = Math.abs(now - last.time);
   const hasTurnEnded = last.source === "assistant" || quietMs >= QUIET_MS.midTurn;
-  const read3 = wholeEntries(db, { audience: "block", now });
+  const whole2 = wholeEntries(db, { audience: "block", now });
+  const read3 = (keys) => whole2(keys).filter((entry3) => !!entry3 && !isPausedAt(db, entry3));
   const messages = [];
   const trivial = [];
   let left = Math.min(room, BATCH_TOKENS / 2 ** first.tries);
@@ -11492,7 +11558,7 @@ function nextExchanges(db, group, room, isAsked) {
     const { key } = request;
     const { closing, next } = exchangeAround(db, key);
     if (next === null && !hasTurnEnded) break;
-    const exchange = read3(closing === null ? [key] : [key, closing]).filter((entry3) => entry3 !== void 0);
+    const exchange = read3(closing === null ? [key] : [key, closing]);
     if (exchange[0]?.key !== key) continue;
     if (exchange.every(({ text: text2 }) => isSmallTalk(text2))) {
       trivial.push(key);
@@ -12053,7 +12119,7 @@ function previewMove(access3, given) {
   if (place2.path === namedPlace(db, paths.from).path && !place2.supplants)
     throw invalid(ofField("to", message("sameWorkspace")));
   const to = sideOf(labels.has(place2.path) ? pathOf(db, place2.path) : place2.path);
-  return { from, to, excluded: from.excluded || to.excluded || isWorkspacePaused(db, place2.workspace) };
+  return { from, to, excluded: from.excluded || to.excluded || openPausesAt(db, place2).length > 0 };
 }
 async function moveWorkspace(access3, given) {
   const { db, indexer } = access3;
@@ -12142,11 +12208,11 @@ async function workspaceViews(access3) {
 // src/project/proposals.ts
 var COMPARED_NOTES = 200;
 var REMEMBERED_MARKS = 200;
-var isUsersWord = (entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned;
+var isUsersWord = (db, entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned || factsRestingOn(db, [entry3.key]).some(isRule);
 function usersWordIn(db, entry3) {
   const versions = visibleByKey(db, viewerOf(false), [entry3.key, ...versionsOf(db, entry3.key)]);
-  const own = versions.find((version) => isUsersWord(version) && holds(version, Date.now()));
-  return own ?? (isUsersWord(entry3) || factsFrom(db, [entry3.key]).some(isRule) ? entry3 : void 0);
+  const own = versions.find((version) => isUsersWord(db, version) && holds(version, Date.now()));
+  return own ?? (isUsersWord(db, entry3) ? entry3 : void 0);
 }
 function propose2(db, proposal2) {
   for (const [id2, { does, of }] of allProposals(db))
@@ -12211,7 +12277,7 @@ function spareUsersWord(db, ref, since) {
   for (const act of actsOn(db, ref).filter(({ time: time2 }) => time2 >= since)) {
     const ticks2 = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
       const [entry3] = entriesByKey(db, [key]);
-      return !original && isUsersWord(entry3) ? { id: entry3.id, start, end, ticked: false } : [];
+      return !original && isUsersWord(db, entry3) ? { id: entry3.id, start, end, ticked: false } : [];
     });
     saveTicks(db, act.id, ticks2);
   }
@@ -12281,10 +12347,10 @@ var ProjectLines = class {
     }));
   }
   ofFact(fact) {
-    const { db, facts, config, viewer } = this.context;
+    const { db, facts, viewer } = this.context;
     const { kind, statement, open } = fact.fields;
     const verdict = verdictOn(facts, fact);
-    const isOff = verdict !== null || isRule(fact) && !config.suggestRules || !facts.holds(fact);
+    const isOff = verdict !== null || isSwitchedOff(this.context, fact) || !facts.holds(fact);
     const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
     return {
       id: lineIdOf(fact.id),
@@ -12297,7 +12363,7 @@ var ProjectLines = class {
       verdict,
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
-      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, this.#switches.ofFact(fact)) : void 0,
+      guard: isRule(fact) && !isOff ? this.#guardOf(fact.fields, stateOfRule(this.context, this.#switches, fact)) : void 0,
       said: this.#wordsOf(fact),
       replaced: facts.targetsOf(fact).filter((old) => isStatement(old) && facts.sourceOf(old)).map(({ time: time2, fields }) => ({ time: time2, text: fields.statement })).sort((a, b) => b.time - a.time),
       ...session3 && { open, title: visibleTitle(db, viewer, session3) }
@@ -12320,14 +12386,14 @@ var ProjectLines = class {
         verdict: isWrong ? "wrong" : this.#kept.has(entry3.ref) ? "kept" : null,
         workspace: this.context.viewer.workspace,
         gone: facts.goneFileIn(note2.text),
-        guard: isWrong ? void 0 : this.#guardOf(note2.note ?? {}, this.#switches.ofNote(note2)),
+        guard: isWrong ? void 0 : this.#guardOf(note2.note ?? {}, stateOfNote(this.context, this.#switches, note2)),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
         replaced: this.#versionsOf(note2).map(({ time: time2, text: text2 }) => ({ time: time2, text: text2 }))
       };
     });
   }
   #guardOf({ commands, paths, asks: asks2 = false }, state) {
-    return hasBans({ commands, paths }) ? { commands, paths, asks: asks2, state: this.context.config.guardRules ? state : "off" } : void 0;
+    return hasBans({ commands, paths }) ? { commands, paths, asks: asks2, state } : void 0;
   }
   #givenOf(id2, isWritten2, isOff) {
     if (isWritten2) return "instructions";
@@ -12343,7 +12409,7 @@ function requireLine(db, id2) {
   if (fact) return { fact };
   throw noSuchId(id2);
 }
-var isMarkedWrong = (db, note2) => marksOn(note2, []).has("retracted") && !isReplaced(note2) && !settingsOf(db, "declined").has(note2.ref);
+var isMarkedWrong = (db, note2) => marksOn(note2, []).has("retracted") && !isReplaced(note2) && !isTakenBack(db, note2);
 function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   const { db } = access3;
   const { fact, entry: entry3 } = requireLine(db, id2);
@@ -12381,12 +12447,8 @@ function earlierNotes(db, { note: note2 }) {
   return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : [];
 }
 function restore(db, entry3) {
-  const declined = settingsOf(db, "declined");
-  for (const earlier of earlierNotes(db, entry3).filter(({ ref }) => declined.has(ref))) {
-    changeMarks(db, earlier, { retracted: false });
-    setSetting(db, "declined", earlier.ref, null);
-  }
-  changeMarks(db, entry3, { retracted: false });
+  for (const note2 of [...earlierNotes(db, entry3).filter((earlier) => isTakenBack(db, earlier)), entry3])
+    changeMarks(db, note2, { retracted: false });
 }
 function copiesOf(db, note2) {
   const others = notesOf2(db, note2.workspace ?? NO_DIRECTORY).filter((other) => other.note && other.key !== note2.key);
@@ -12402,15 +12464,12 @@ function markWrong(db, id2) {
   }
   if (entry3) return changeMarks(db, entry3, { pinned: false });
   const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
-  if (note2) takeBackWithVersions(db, note2);
+  if (note2) takeBackWithSuccessors(db, note2);
   saveDismissal(db, fact);
 }
 function switchGuardOf(db, { id: id2, on }) {
   const { fact, entry: entry3 } = requireLine(db, id2);
   switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
-}
-function takeBackWithVersions(db, note2) {
-  for (const version of entriesByKey(db, [note2.key, ...versionsOf(db, note2.key)])) takeBack(db, version);
 }
 function isWritten(access3, id2) {
   const { fact, entry: entry3 } = requireLine(access3.db, id2);
@@ -12423,11 +12482,11 @@ function undoVerdict(db, id2) {
   const found = fact ? factsIn(db, fact.workspace).dismissalOf(fact) : allDismissals(db).find(({ note: note2 }) => note2 === entry3.ref);
   if (found) {
     const note2 = findEntry(db, found.note ?? "");
-    if (note2) takeBackWithVersions(db, note2);
+    if (note2) takeBackWithSuccessors(db, note2);
     return setSetting(db, "dismissal", found.id, null);
   }
   if (!entry3?.note?.replaces) throw invalid(ofField("id", message("nothingToUndo", { id: id2 })));
-  takeBack(db, entry3);
+  takeBackWithSuccessors(db, entry3);
 }
 
 // src/project/decisions.ts

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-6ETTQH2R.js";
+} from "./chunk-BHW3LMYK.js";
 import {
   NAME,
   VERSION,
