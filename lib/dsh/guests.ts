@@ -1,21 +1,29 @@
 // Whom the model is answering, in a session that its owner shares with guests.
 import { isGuests } from './shapes.ts'
-import { speechIn } from './speech.ts'
-import type { Message } from './types.ts'
+import { GOAL_TOOLS, speechIn } from './speech.ts'
+import type { ContentBlock, Message } from './types.ts'
+
+/** Also from inside a program. */
+const setsGoal = ({ type, name, arguments: args = '' }: ContentBlock): boolean =>
+  type === 'tool-call' && GOAL_TOOLS.some((tool) => name === tool || (name === 'run_code' && args.includes(tool)))
 
 /** Follows a session's messages, in order. */
 export class Audience {
   /** A guest is among those who have spoken since the reply before. */
   hasGuest = false
   #isAnswered = true
+  /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
+  #isGuestsGoal = false
 
   follow(message: Message): void {
     if (message.role === 'assistant') {
       this.#isAnswered = true
-    } else if (isGuests(message) || (speechIn(message) && message.source?.kind !== 'goal')) {
-      // A goal's round is nobody's new prompt, since the goal may have been set for a guest.
-      this.hasGuest = isGuests(message) || (this.hasGuest && !this.#isAnswered)
+      if (message.content.some(setsGoal)) this.#isGuestsGoal = this.hasGuest
+    } else if (isGuests(message) || speechIn(message)) {
+      const isForGuest = message.source?.kind === 'goal' ? this.#isGuestsGoal : isGuests(message)
+      this.hasGuest = isForGuest || (this.hasGuest && !this.#isAnswered)
       this.#isAnswered = false
+      this.#isGuestsGoal &&= this.hasGuest
     }
   }
 }

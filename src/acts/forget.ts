@@ -5,31 +5,24 @@ import { chunked } from '../model/lists.ts'
 import { idsOf } from '../policy/admission.ts'
 import { forgetsWorkspace } from '../policy/exclusions.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesByKey } from '../store/entries.ts'
-import {
-  deleteEntries,
-  deletePath,
-  deleteReceipts,
-  eraseOriginNames,
-  eraseTitles,
-  idsAfter,
-  originNames,
-} from '../store/erase.ts'
+import { entriesByKey } from '../store/entries.ts'
+import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
 import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
-import { blankFact, factsRestingOn } from '../store/facts.ts'
+import { factsRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
-import { hasPhrase, searchFor } from '../text/phrase.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { eraseForgottenPhrases, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
-import { eraseTitlesWhere, scrub, startScrub } from './scrub.ts'
-import { type Containing, factsContaining, type Selection } from './selection.ts'
+import { scrub, startScrub } from './scrub.ts'
+import type { Containing, Selection } from './selection.ts'
+import { eraseSideText } from './side-text.ts'
 import { keepCorrected } from './undo.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
@@ -81,19 +74,9 @@ function deleteEmptiedWorkspaces(db: Db): void {
 }
 
 /** A title, a fact or a branch's name may have the text, though no message has it. */
-function eraseDerivedText(db: Db, containing: Containing): void {
-  const { text, within } = containing
-  const find = searchFor(text)
-  noteForgottenPhrases(db, (phrase) => find(phrase) >= 0)
-  eraseTitlesWhere(db, (title, session) => find(title) >= 0 && countEntries(db, { ...within, session }) > 0)
-  const facts = factsContaining(db, containing)
-  reindex(
-    db,
-    facts.flatMap(({ id }) => blankFact(db, id) ?? []),
-  )
-  const names = originNames(db).filter((name) => find(name) >= 0)
-  eraseOriginNames(db, names, within)
-  if (facts.length + names.length > 0) requestScrub(db)
+function eraseDerivedText(db: Db, { has, within }: Containing): void {
+  noteForgottenPhrases(db, has)
+  eraseSideText(db, has, within)
 }
 
 /** Returns how many entries now have a gap. */

@@ -1,7 +1,7 @@
 // The acts that are in force, each with its list.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
-import { factsWithPhrase } from '../indexing/lists.ts'
+import { factsWithPhrases } from '../indexing/lists.ts'
 import { type Act, PAUSE_ACT, type Reach } from '../model/act.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
@@ -37,7 +37,7 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
     correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
     isOfPause: id.startsWith(PAUSE_ACT),
     marked: repeatViews(access, marked),
-    facts: statementsOf(factsWithPhrase(db, phrase)),
+    facts: statementsOf(factsWithPhrases(db, [phrase])),
 
     related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length,

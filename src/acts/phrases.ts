@@ -3,21 +3,17 @@ import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
-import { extrasOf } from '../model/entry.ts'
-import { wordsOfFact } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, latestEntries } from '../store/entries.ts'
-import { originNames } from '../store/erase.ts'
-import { factsOf } from '../store/facts.ts'
+import { entriesByKey } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { requestScrub } from '../store/scrub.ts'
-import { allSessions } from '../store/sessions.ts'
-import { hasPhrase, searchFor } from '../text/phrase.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { blanked } from '../text/spans.ts'
 import type * as inputs from './inputs.ts'
 import { keysContaining, type Selection } from './selection.ts'
+import { allSideText } from './side-text.ts'
 import { saveTicks } from './undo.ts'
 
 /** Withholds every sentence that has it. Gives the act's id. */
@@ -29,12 +25,13 @@ export function hidePhrase(
     const id = randomUUID()
     const act: Act = { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) }
     saveAct(db, act)
-    reindexAround(db, act)
+
     saveTicks(
       db,
       id,
       ticks.filter(({ ticked }) => !ticked),
     )
+    reindexAround(db, act)
     return id
   })
 }
@@ -58,7 +55,7 @@ export async function phrasesGoingWith(maintenance: Maintenance, selection: Sele
       return entry ? !hasPhrase(blanked(entry.text, spans!), phrase) : selection.has(key)
     }
     const holders = await keysWithPhrase(maintenance, phrase)
-    const isNamed = !!selection.containing && searchFor(selection.containing.text)(phrase) >= 0
+    const isNamed = selection.containing?.has(phrase) === true
     if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
   }
   return going
@@ -70,19 +67,11 @@ export function noteForgottenPhrases(db: Db, isForgotten: (phrase: string) => bo
     if (!act.forgotten && isForgotten(act.phrase!)) saveAct(db, { ...act, forgotten: true })
 }
 
-/** The text outside entries that may have a phrase: titles, tags, bans, facts and branches. */
-const labelsOf = (db: Db): string[] => [
-  ...allSessions(db).flatMap(({ title }) => title ?? []),
-  ...latestEntries(db, { source: 'note' }, -1).flatMap(({ note }) => extrasOf(note)),
-  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
-  ...originNames(db),
-]
-
 /** Erases each phrase that is noted as forgotten, once no stored text has it. */
 export async function eraseForgottenPhrases(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   for (const { id, phrase } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
-    if (labelsOf(db).some((label) => hasPhrase(label, phrase!))) continue
+    if (allSideText(db).some((text) => hasPhrase(text, phrase!))) continue
     if ((await keysWithPhrase(maintenance, phrase!)).length > 0) continue
     await db.write(() => {
       erasePhrase(db, id)

@@ -1,7 +1,7 @@
 // What a mark or a forgetting would reach, for a person to tick and untick first.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
-import { factsWithPhrase, subjectOf, undoesCorrection } from '../indexing/lists.ts'
+import { factsWithPhrases, subjectOf, undoesCorrection } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
 import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
@@ -23,8 +23,9 @@ import { passagesIn } from './marks.ts'
 import { keysWithPhrase, phrasesGoingWith } from './phrases.ts'
 import type { ForgetPreview, MarkPreview } from './results.ts'
 import { factsErasedWith } from './rewrite.ts'
-import { factsContaining, type Selection } from './selection.ts'
+import type { Selection } from './selection.ts'
 import { type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
+import { factsWhere } from './side-text.ts'
 
 const SAMPLE = 20
 /** Erasing more sentences than this is never the default, whatever they repeat. */
@@ -73,7 +74,11 @@ export async function previewPhrase(access: Access, phrase: string): Promise<Mar
     if (spans.length > 0)
       listed.set(key, { reason: 'repeats', spans: spans.map((span) => ({ ...span, ticked: true })) })
   }
-  return { marked: [], facts: statementsOf(factsWithPhrase(access.db, phrase)), related: repeatViews(access, listed) }
+  return {
+    marked: [],
+    facts: statementsOf(factsWithPhrases(access.db, [phrase])),
+    related: repeatViews(access, listed),
+  }
 }
 
 /** Notes that cite the originals, and what their going would put back in force. Neither is ticked for that alone. */
@@ -119,23 +124,23 @@ export async function previewForget(access: Access, selection: Selection, offset
   const keys = [...first.union(new Set(selection.keys(offset + SAMPLE + first.size)))]
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)))
   const { containing } = selection
+  const chosen = {
+    newest: selection.keys(LIMITS.previewedEntries),
+    isChosen: (key: number) => selection.has(key),
+    within: selection.range ?? {},
+  }
+
   const find = searchFor(containing?.text ?? '')
   return {
     count: selection.count() + passages.length,
-    remedies:
-      offset > 0
-        ? 0
-        : await countCures(
-            db,
-            (key) => selection.has(key),
-            selection.range ?? {},
-            () => background.yield(),
-          ),
+    remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background.yield()),
     asOf: selection.asOf,
     phrases: (offset > 0 ? [] : await phrasesGoingWith(access, selection)).map(({ phrase }) => phrase!),
     facts: statementsOf(
       containing && offset === 0
-        ? factsContaining(db, containing).filter(({ basis }) => !basis.some((key) => selection.has(key)))
+        ? factsWhere(db, containing.has, containing.within).filter(
+            ({ basis }) => !basis.some((key) => selection.has(key)),
+          )
         : [],
     ),
     sample: viewsOf(access, viewer, sample).map((view, at) => {

@@ -15,6 +15,7 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 import type { Masked, SecretReport } from './results.ts'
 import { cutOut } from './rewrite.ts'
 import { eraseTitlesWhere, scrub } from './scrub.ts'
+import { eraseSideText } from './side-text.ts'
 
 const STEP = { entries: 300, chars: 200_000 }
 const LISTED = 1000
@@ -132,7 +133,7 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
       }
       await advance(page.length)
     }
-    await db.writeUnsynced(() => eraseTitlesWhere(db, (title) => findRepeats(title, values).length > 0))
+    await db.writeUnsynced(() => eraseSideText(db, (text) => findRepeats(text, values).length > 0))
     return masked
   })
 }

@@ -4,13 +4,11 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { type Entry, extrasOf, type Source, type Span } from '../model/entry.ts'
-import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { listOf } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
-import { factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { searchFor } from '../text/phrase.ts'
@@ -24,6 +22,7 @@ const STEP = { entries: 1000, chars: 1_000_000 }
 
 export interface Containing {
   text: string
+  has: (text: string) => boolean
   within: Filter
 }
 
@@ -59,14 +58,6 @@ export function keysContaining({ db, background }: Maintenance, wanted: string, 
     }
     return keys.reverse()
   })
-}
-
-/** A fact may have the text in its own words, though no message has it. */
-export function factsContaining(db: Db, { text, within }: Containing): Fact[] {
-  const find = searchFor(text)
-  return factsOf(db).filter(
-    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within, key: source }) > 0,
-  )
 }
 
 function listed(db: Db, keys: number[]): Pick<Selection, 'count' | 'keys' | 'has' | 'notes' | 'passages'> {
@@ -151,13 +142,15 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
   }
-  if (containing)
+  if (containing) {
+    const find = searchFor(containing)
     return {
       asOf,
       source: range.source,
-      containing: { text: containing, within: range },
+      containing: { text: containing, has: (text) => find(text) >= 0, within: range },
       ...listed(db, await keysContaining(maintenance, containing, range)),
     }
+  }
   return {
     asOf,
     range,

@@ -162,6 +162,6 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
       saveExclusion(db, { kind: 'pause', ...scopes[0]!, from: now, to: now }, true)
     releaseDeferred(db)
     const lastKey = getState<number>(db, 'queued')
-    if (lastKey) enqueueMissing(db, { workspace: place.path, lastKey })
+    if (lastKey) enqueueMissing(db, lastKey)
   })
 }

@@ -14,7 +14,7 @@ import { isSmallTalk } from '../text/words.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { endingOf, isImportant, withoutCommentary } from './importance.ts'
+import { endingOf, isImportant, visibleOutline } from './importance.ts'
 import type { Line } from './lines.ts'
 
 const MOST_MESSAGES = 120
@@ -40,11 +40,10 @@ const isTask = ({ source, text }: Statement): boolean => source === 'user' && !i
 const isAsking = ({ source, text }: Statement): boolean => source === 'user' && isQuestion(text.slice(0, 200))
 
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {
-  const { db } = context
+  const { db, viewer, inContext } = context
   const { tokens } = WEIGHTS.band
-  // In this order, or commentary would stand in for a closing reply that is withheld.
-  const speech = withoutCommentary(latestEntries(db, { session, ...period, speechOnly: true }, MOST_MESSAGES))
-  const entries = quotable(context, speech).filter(({ note }) => !note)
+  const speech = latestEntries(db, { session, ...period, speechOnly: true }, MOST_MESSAGES)
+  const entries = visibleOutline(db, viewer, speech).filter(({ key, note }) => !note && !inContext.has(key))
   const requestOf = (reply: Statement): Statement | undefined =>
     entries.slice(entries.indexOf(reply)).find((entry) => isTask(entry) || isAsking(entry))
   const exchangeLines = (reply: Statement | undefined, length: number): Line[] => {

@@ -4,25 +4,18 @@ import { recordingOf } from '../archive/sessions.ts'
 import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
 import type { Config } from '../model/config.ts'
-import {
-  blockViewer,
-  isReplaced,
-  marksOnLine,
-  type Viewer,
-  viewerOf,
-  visibleByKey,
-  visibleTitle,
-} from '../policy/visibility.ts'
+import { blockViewer, isReplaced, marksOnLine, type Viewer, viewerOf, visibleTitle } from '../policy/visibility.ts'
 import { laterQuote } from '../retrieval/later.ts'
 import type { Quote } from '../retrieval/results.ts'
 import type { Background } from '../runtime/background.ts'
 import type { Db } from '../store/db.ts'
+import { entriesByKey } from '../store/entries.ts'
 import { compactedEntries, latestSessions, listCompactions } from '../store/sessions.ts'
 import { type Extent, outlineOf } from '../store/totals.ts'
 import { gistOf } from '../text/excerpt.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { endingOf, mostImportant } from './importance.ts'
+import { endingOf, mostImportant, visibleOutline } from './importance.ts'
 import type * as inputs from './inputs.ts'
 import { type Line, oldestFirst, openingLine } from './lines.ts'
 import type { Digest, SessionView } from './results.ts'
@@ -46,9 +39,9 @@ export function digestOf(db: Db, extent: Extent, viewer: Viewer = blockViewer())
     mark: viewer.audience === 'user' ? markOn(line) : undefined,
     ...laterQuote(db, viewer, line),
   })
-  const said = visibleByKey(db, viewer, speech)
-  const user = said.filter(({ source }) => source === 'user')
-  const ending = endingOf(said.toReversed())
+  const said = visibleOutline(db, viewer, entriesByKey(db, speech.toReversed()))
+  const user = said.filter(({ source }) => source === 'user').reverse()
+  const ending = endingOf(said)
   const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) }
   const isRejected = rejectedWords(db)
   const mayQuote = (line: Line): boolean => viewer.audience === 'user' || !isRejected(line)

@@ -1,5 +1,7 @@
 // What matters in a stretch of history, when there is no question to match: the band, a day's work, a digest.
 import type { Entry, Statement } from '../model/entry.ts'
+import { type Viewer, visibleTo } from '../policy/visibility.ts'
+import type { Db } from '../store/db.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { isInconclusive } from '../text/excerpt.ts'
@@ -39,7 +41,7 @@ export const isLasting = (entry: Statement): boolean =>
   (soundsDurable(entry.text.slice(0, OPENING_CHARS)) && importanceOf(entry) >= IMPORTANCE.user.durable)
 
 /** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
-export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {
+function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {
   const laterSpeaker = new Map<string | null, string>()
   return newestFirst.filter(({ session, source }) => {
     if (source === 'note') return true
@@ -48,6 +50,10 @@ export function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): 
     return !isCommentary
   })
 }
+
+/** Takes speech newest first. Commentary goes before what may not be seen does, or it would stand in for a closing reply that is withheld. */
+export const visibleOutline = (db: Db, viewer: Viewer, newestFirst: Entry[]): Statement[] =>
+  visibleTo(db, viewer, withoutCommentary(newestFirst))
 
 /** The last reply, however short, unless it and the message before it are mere courtesies. Takes speech newest first. */
 export function endingOf(newestFirst: Statement[]): Statement | undefined {

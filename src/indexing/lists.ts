@@ -18,6 +18,7 @@ import {
   setNoteOfAct,
   unlistedActs,
 } from '../store/acts.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { factsOf } from '../store/facts.ts'
@@ -80,8 +81,8 @@ function finderOf(db: Db, act: Act): RepeatFinder | undefined {
   const original = findEntry(db, act.ref!)
   const note = act.note ? findEntry(db, act.note) : undefined
   const spans = listOf(db, act.id).filter((reach) => reach.original)
-  const isElsewhere = !!note?.workspace && (original?.workspace ?? note.workspace) !== note.workspace
-  if (!original || act.alone || isElsewhere || (!act.whole && spans.length === 0)) return undefined
+
+  if (!original || act.alone || (!act.whole && spans.length === 0)) return undefined
   return new RepeatFinder(db, {
     ...subjectOf(act.mark, original, spans, note),
     isInherited: act.mark === 'neverInject' && act.takesAllUntil > 0,
@@ -132,8 +133,11 @@ export function checkForRepeats(db: Db, entries: Entry[]): void {
 }
 
 /** A hidden phrase withholds these by their own words, whatever their messages have. */
-export const factsWithPhrase = (db: Db, phrase: string | null): Fact[] =>
-  phrase === null ? [] : factsOf(db).filter(({ fields }) => hasPhrase(wordsOfFact(fields), phrase))
+export function factsWithPhrases(db: Db, phrases: (string | null)[]): Fact[] {
+  const wanted = phrases.filter((phrase) => phrase !== null)
+  if (wanted.length === 0) return []
+  return factsOf(db).filter(({ fields }) => wanted.some((phrase) => hasPhrase(wordsOfFact(fields), phrase)))
+}
 
 /** The index has the words of a fact only while nothing hides it. */
 export function reindexAround(db: Db, act: Act): void {
@@ -141,18 +145,14 @@ export function reindexAround(db: Db, act: Act): void {
   const named = [act.ref, act.note].flatMap((ref) => (ref ? (findEntry(db, ref) ?? []) : []))
   reindex(db, [
     ...dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]),
-    ...factsWithPhrase(db, act.phrase).map(({ source }) => source),
+    ...factsWithPhrases(db, [act.phrase]).map(({ source }) => source),
   ])
 }
 
 /** Earlier formats name a passage's latest correction. Its act is the first, and each later one is an act on the note before. */
 function firstVersionOf(db: Db, noteRef: string): string {
-  const seen = new Set([noteRef])
-  for (const ref of seen) {
-    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref)
-    if (earlier?.note) seen.add(earlier.ref)
-  }
-  return [...seen].at(-1)!
+  const note = findEntry(db, noteRef)
+  return (note && earlierVersionsOf(db, note).at(-1)?.ref) ?? noteRef
 }
 
 /** Searches what is indexed for the repeats of the acts that have no list yet. A person's ticks stay as they are. */

@@ -16,6 +16,7 @@ import {
 import { type NamedPath, savePath } from '../store/folders.ts'
 import { hashOf, refOf } from '../store/ids.ts'
 import { awaitedState } from '../store/mirror.ts'
+import { deleteReceiptsOf } from '../store/receipts.ts'
 import { gapsIn } from '../store/rewrite.ts'
 import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
@@ -72,6 +73,8 @@ export class Admission {
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
     const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
     if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, refusal)
+    // The receipt of its turn may have been saved first.
+    if (draft.source === 'user' && refusal === 'off the record') deleteReceiptsOf(this.#db, [refOf(draft.id)])
     if (isBlank || draft.queued) return 'blank'
     if (refusal) return refusal
     const text = masked.slice(0, LIMITS.messageChars).toWellFormed()

@@ -60,6 +60,12 @@ export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
   audience === 'user' || !neverInject
 
+function lapseOf(entry: Statement, now: number): Bar | undefined {
+  if (entry.retracted) return 'retracted'
+  if (isExpired(entry, now)) return 'expired'
+  return isReplaced(entry) ? 'replaced' : undefined
+}
+
 /** Only a deliberate act or an expiry withholds text; no guess does. */
 export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
   const { audience, workspace, now } = viewer
@@ -68,9 +74,8 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
     if (workspace !== undefined && (entry.workspace ?? workspace) !== workspace) return 'elsewhere'
     if (entry.source === 'tool' && !viewer.seesCalls) return 'tool'
     if (!entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)) return 'left behind'
-    if (entry.retracted) return 'retracted'
-    if (isExpired(entry, now)) return 'expired'
-    if (isReplaced(entry)) return 'replaced'
+    const lapse = lapseOf(entry, now)
+    if (lapse) return lapse
   }
   return entry.withheld === 'all' ? 'withheld' : undefined
 }
@@ -78,8 +83,7 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
 export const maySee = (entry: Statement, viewer: Viewer): boolean => barOn(entry, viewer) === undefined
 
 /** Whether it still holds, though it may be hidden. */
-export const holds = (entry: Statement, now: number): boolean =>
-  !entry.retracted && !isExpired(entry, now) && !isReplaced(entry)
+export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, now) === undefined
 
 /** What of an entry may be sent to the embedding model. */
 export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>

@@ -8,7 +8,7 @@ import { storeNote } from '../archive/notes.ts'
 import type { Entry } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { blockViewer, holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { actsOn, listOf } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
@@ -69,7 +69,10 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
         (other.note!.expiresAt === (expiresAt ?? null) && (other.pinned || other.note!.slot || !(slot ?? pinned)))),
   )
   const visible = visibleTo(db, viewerOf(true), alike)
-  return visible.find((note) => holds(note, Date.now())) ?? visible.find((note) => isRetractedByUser(db, note))
+  return (
+    visibleTo(db, blockViewer(), alike).find(({ withheld }) => !withheld) ??
+    visible.find((note) => isRetractedByUser(db, note))
+  )
 }
 
 /** `here` is the session's workspace, where a note for all holds until the user widens it. Call inside a transaction. */

@@ -20,6 +20,7 @@ import { isSimpleGlob } from '../model/limits.ts'
 import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { findVisible, holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { findFact } from '../store/facts.ts'
@@ -86,14 +87,9 @@ export function keepLine(
   return note
 }
 
-function earlierNotes(db: Db, { note }: Entry): Entry[] {
-  const earlier = note?.replaces ? findEntry(db, note.replaces) : undefined
-  return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : []
-}
-
 /** Reverses Wrong, or any other retraction. Call inside a transaction. */
 export function restore(db: Db, entry: Entry): void {
-  for (const note of [...earlierNotes(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
+  for (const note of [...earlierVersionsOf(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
     changeMarks(db, note, { retracted: false })
 }
 
@@ -110,7 +106,7 @@ export function markWrong(db: Db, id: string): void {
   if (entry?.note) {
     for (const copy of copiesOf(db, entry)) withdrawNote(db, copy)
     // Or the wording before it would hold again.
-    for (const earlier of earlierNotes(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
+    for (const earlier of earlierVersionsOf(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
     return
   }
   if (entry) return changeMarks(db, entry, { pinned: false })

@@ -194,22 +194,21 @@ export function cureAmong(db: Db, from: Viewer, failures: Failure[]): Cure | und
   return cures.length >= UNRELATED_CURES && areUnrelated ? undefined : cures[0]
 }
 
-/** How many errors have a cure that begins with one of the chosen entries. It looks at the newest failures only. */
+/** How many errors have a cure that begins with one of the chosen entries. It looks at the newest of those, and at older ones with an exit code. */
 export async function countCures(
   db: Db,
-  isChosen: (key: number) => boolean,
-  within: Filter,
+  { newest, isChosen, within }: { newest: number[]; isChosen: (key: number) => boolean; within: Filter },
   rest: () => Promise<void>,
 ): Promise<number> {
   const viewer: Viewer = { ...blockViewer(), seesCalls: true }
-  const keys = scopeOf(db, { ...within, source: undefined, toolsOnly: true })
+  const withExitCode = scopeOf(db, { ...within, source: undefined, toolsOnly: true })
     .matches(['exit', 'code'], LIMITS.previewedEntries)
     .postings.map(keyOf)
-    .filter(isChosen)
+  const keys = [...new Set([...newest, ...withExitCode.filter(isChosen)])]
   const cured = new Set<string>()
   for (const step of chunked(keys, MOST.sessions)) {
     for (const result of visibleByKey(db, viewer, step)) {
-      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text)
+      const signature = isShell(result.tool) && !isCall(result) && signatureOf(result.text)
       const name = signature && `${result.workspace} ${nameOf(signature)}`
       if (name && !cured.has(name) && cureOf(db, viewer, { result, signature })) cured.add(name)
     }

@@ -1,6 +1,7 @@
 // Links from an entry to the later ones that change it, and the claims from which such links are guessed.
 import type { Correction, Entry } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
+import { findEntry } from './entries.ts'
 import { folderKeys, mainPathSql } from './folders.ts'
 
 /** Claims further away in time than this many of the same handle are not compared. */
@@ -125,9 +126,21 @@ export const chainOf = (db: Db, key: number, limit: number): number[] =>
        union select newer from chain cross join correction on older = chain.key and value != ''
        union select older from chain cross join correction on newer = chain.key and value != ''
        union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
+              union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
+         cross join entry as other on other.ref = act.note
        union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?
      ) select key from chain`,
     key,
     limit,
   )
+
+/** The note that a note replaces, the one that that replaces, and so on. */
+export function earlierVersionsOf(db: Db, note: Entry): Entry[] {
+  const versions = new Map([[note.key, note]])
+  for (const version of versions.values()) {
+    const earlier = version.note?.replaces ? findEntry(db, version.note.replaces) : undefined
+    if (earlier?.note && !versions.has(earlier.key)) versions.set(earlier.key, earlier)
+  }
+  return [...versions.values()].slice(1)
+}

@@ -4,6 +4,7 @@ import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
+import { deleteReceiptsOf } from './receipts.ts'
 import { removeFromIndex } from './word-index.ts'
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
@@ -20,9 +21,9 @@ export function deleteEntries(db: Db, entries: Entry[], keepsTitles: boolean): v
     )
     db.run('delete from entry where key = ?', key)
   }
-  db.run(
-    'delete from receipt where question_ref in (select value from json_each(?))',
-    list(entries.map(({ ref }) => ref)),
+  deleteReceiptsOf(
+    db,
+    entries.map(({ ref }) => ref),
   )
   const sessions = [...new Set(entries.flatMap(({ session }) => session ?? []))]
   db.run(

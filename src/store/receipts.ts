@@ -112,3 +112,7 @@ export const linesOfReceipt = (db: Db, key: number): LineRow[] =>
       key,
     )
     .map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }))
+
+export function deleteReceiptsOf(db: Db, refs: string[]): void {
+  db.run('delete from receipt where question_ref in (select value from json_each(?))', list(refs))
+}

@@ -1,7 +1,6 @@
 // Passages' vectors, and the queue of entries that still lack theirs.
 import type { Span } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
-import { type Filter, whereOf } from './filter.ts'
 
 export interface Passage extends Span {
   signs: Int32Array
@@ -73,11 +72,10 @@ export const vectorsBy = (db: Db, column: 'key' | 'entry', keys: number[]): Stor
     .map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }))
 
 /** Queues again the entries that were passed over, as they are during a pause. */
-export function enqueueMissing(db: Db, filter: Filter): void {
-  const [where, params] = whereOf({ ...filter, speechOnly: true })
+export function enqueueMissing(db: Db, lastKey: number): void {
   db.run(
-    `insert or ignore into unembedded select key, time from entry
-     where ${where} and not exists (select 1 from vector where vector.entry = entry.key)`,
-    params,
+    `insert or ignore into unembedded select key, time from entry indexed by entry_by_time
+     where key <= ? and source != 'tool' and not exists (select 1 from vector where vector.entry = entry.key)`,
+    lastKey,
   )
 }

@@ -15,8 +15,12 @@ function patternOf(text: string): string {
 /** With any spacing between its words, and Markdown's emphasis around them. A change of case may change a character's escape, so both are tried. */
 function patternOfPhrase(phrase: string): string {
   const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
-  const marks = emphasis && `[${emphasis}]{0,3}`
-  const gap = String.raw`${marks}(?:\s${phrase.includes('\\') ? '' : String.raw`|\\[nrt]`}){1,1000}${marks}`
+  const escapes = !phrase.includes('\\')
+  const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ''})`
+  const marks = emphasis && `[${emphasis}]{0,6}`
+  // A block comment or a list goes on after a line break, but `a * b` is not "a b".
+  const bullet = emphasis.includes('*') ? String.raw`(?:(?<=(?:\n|\\n)\s{0,200})\*${space}{1,40})?` : ''
+  const gap = `${marks}${space}{1,1000}${bullet}${marks}`
   const forms = [phrase, phrase.toLowerCase()].flatMap((form) => [
     form
       .split(/(?<=\S)\s+(?=\S)/)

@@ -14,6 +14,7 @@ import { chunksOf, openUnnamed, withFile, writeChunks } from '../runtime/files.t
 import { allActs, reachIn } from '../store/acts.ts'
 import { type Db, explain } from '../store/db.ts'
 import { pagesAfter } from '../store/entries.ts'
+import { beginsTurn } from '../store/exchanges.ts'
 import { allExclusions, forgottenHashes } from '../store/exclusions.ts'
 import { extractedIds } from '../store/extraction.ts'
 import { exportedFacts } from '../store/facts.ts'
@@ -51,7 +52,8 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
     for (const { key, source, note, tool, folder, verbatim, ...rest } of page) {
       const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach)
       const entry = { ...rest, text: verbatim, workspace: folder, gaps: gaps.get(key), reached }
-      yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, ...entry }
+      const joinsTurn = (source === 'user' && !beginsTurn(db, key)) || undefined
+      yield note ? { type: 'note', ...entry, ...note } : { type: 'message', role: source, tool, joinsTurn, ...entry }
     }
   }
   for (const compaction of listCompactions(db)) {

@@ -2,13 +2,14 @@
 import { changeMarks, mergeMarks } from '../acts/flags.ts'
 import { requestSweep, sweep } from '../acts/forget.ts'
 import { type Message, message } from '../errors/message.ts'
-import { recordActsOf } from '../indexing/lists.ts'
+import { reindex } from '../indexing/derive.ts'
+import { factsWithPhrases, recordActsOf } from '../indexing/lists.ts'
 import type { Exclusion } from '../model/act.ts'
 import { type Entry, isPersonal, type Marks, type MarkTimes, NO_DIRECTORY } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
 import { inBatches } from '../runtime/batches.ts'
-import { saveAct } from '../store/acts.ts'
+import { findAct, saveAct } from '../store/acts.ts'
 import { countEntries, entryWithId, findEntry, keyOfId, lastKey, markTimesFrom } from '../store/entries.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
@@ -82,7 +83,7 @@ function draftOf(
     markedAt,
     ...marks,
   }
-  if (row.type === 'message') return { ...common, source: row.role, tool: row.tool }
+  if (row.type === 'message') return { ...common, source: row.role, tool: row.tool, joinsTurn: row.joinsTurn }
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks } = row
   return {
     ...common,
@@ -99,6 +100,8 @@ class Merger {
   readonly pauses: Exclusion[] = []
   /** The ids of the file's entries that were stored here already. */
   readonly held = new Set<string>()
+  /** Those that the file has hidden or shown again. */
+  readonly phrases = new Set<string>()
   readonly folders: FolderMerger
   readonly #access: ImportAccess
   readonly #merge: Merge
@@ -161,7 +164,10 @@ class Merger {
         const { type: _, ...act } = row
         if (act.forgotten && act.phrase) requestSweep(db)
         const phrase = act.phrase && this.#access.masker.mask(act.phrase)
-        return tally(this.#report.taken, 'marks with their lists', +saveAct(db, { ...act, phrase }))
+        const former = findAct(db, act.id)?.phrase
+        const isChanged = saveAct(db, { ...act, phrase })
+        for (const own of isChanged ? [phrase, former] : []) if (own) this.phrases.add(own)
+        return tally(this.#report.taken, 'marks with their lists', +isChanged)
       }
       case 'message':
         return this.#mergeEntry(admission, row)
@@ -315,6 +321,13 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
     }
   })
   await db.write(() => merger.finish())
+  await db.write(() =>
+    reindex(
+      db,
+      factsWithPhrases(db, [...merger.phrases]).map(({ source }) => source),
+    ),
+  )
+
   if (merger.pauses.length > 0) {
     const hidden = await hideWhatPausesCover(access, merger.pauses, storedBefore, ({ id }) => merger.held.has(id))
     if (hidden.count > 0) remark(report, message('storedInPause', hidden))

@@ -18,7 +18,7 @@ import { hashOf } from '../store/ids.ts'
 import { label as labelInput } from '../workspaces/inputs.ts'
 
 export const FORMAT = 'dsh-memory-band'
-export const FORMAT_VERSION = 7
+export const FORMAT_VERSION = 8
 
 const flag = z.boolean().default(false)
 const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodDefault<z.ZodNullable<Schema>> =>
@@ -125,7 +125,14 @@ export const rowSchema = z.discriminatedUnion('type', [
     alone: flag,
     changedAt: time,
   }),
-  z.object({ type: z.literal('message'), ...entry, session: name, role: z.enum(ROLES), tool: optional(name) }),
+  z.object({
+    type: z.literal('message'),
+    ...entry,
+    session: name,
+    role: z.enum(ROLES),
+    tool: optional(name),
+    joinsTurn: flag,
+  }),
   z.object({
     type: z.literal('note'),
     ...entry,

@@ -83,14 +83,18 @@ describe("a guest's prompt", () => {
     expect(await stored(host)).toEqual([])
   })
 
-  test('is still what a later round of a goal answers', async () => {
+  test.each([
+    ['create_goal', 'tool'],
+    ['read', 'assistant'],
+  ])('that led to a call of %s leaves the rounds of a goal stored as %s', async (name, role) => {
     const host = await mount()
     const session = sessionOf(4)
+    const content = [{ type: 'tool-call', id: 'c', name, arguments: '{}' }]
     host.emit(session, 'user/message', guests)
-    host.emit(session, 'assistant/message', reply('r1', 'I set a goal.'))
+    host.emit(session, 'assistant/message', { message: { id: 'r1', role: 'assistant', content } })
     host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))
     host.emit(session, 'assistant/message', reply('r2', 'They are skipped.'))
-    expect(await stored(host)).toContain('tool: They are skipped.')
+    expect(await stored(host)).toContain(`${role}: They are skipped.`)
   })
 
   test('makes an answer to it and the owner together no speech', async () => {

@@ -149,7 +149,10 @@ export class Model {
 
   /** Those in force. */
   correctionsOf(id) {
-    return [...this.entries.values()].filter((note) => note.replaces === id && !note.marks.retracted.value)
+    const workspace = this.entries.get(id)?.workspace
+    return [...this.entries.values()].filter(
+      (note) => note.replaces === id && !note.marks.retracted.value && (!workspace || holdsIn(note, workspace)),
+    )
   }
 
   /** It takes along the notes that have corrected it in turn. */

@@ -42,3 +42,14 @@ test('a marked passage stays covered when a key before it is masked', async () =
     /^(?![^]*cache-7)[^]*GB18030/,
   )
 })
+
+test("a confirmed secret also leaves another note's tags and bans", async () => {
+  const dataDir = await storedUnderOlderRules(['mongosh -p Wombat7horse'], (memory) =>
+    memory.remember({ text: 'Keep off production.', commands: ['prodctl Wombat7horse', 'prodctl drop'] }),
+  )
+  const memory = await scratchMemory({ dataDir })
+  await memory.idle()
+  await memory.maskSecrets(['m0'])
+  expect(filesHolding(dataDir, 'Wombat7horse')).toEqual([])
+  expect((await memory.guards({ id: 's' })).guards).toMatchObject([{ commands: ['prodctl drop'] }])
+})

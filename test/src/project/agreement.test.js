@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { backUp } from '../../support/files.js'
 import { DAY, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
 
@@ -107,6 +108,7 @@ describe('a correction', () => {
   test("is made here, though another workspace's note replaces the entry there", async () => {
     const { memory, ref } = await said()
     await memory.remember({ text: 'The staging port is 9000.', replaces: ref, workspace: '/work/other' })
+    expect(await memory.acts()).toEqual([])
     await memory.correct({ ref, text: 'The staging port is 8150.' })
     expect(await memory.ask('What is the staging port?')).not.toContain('8140')
     expect(await memory.ask('What is the staging port?', { workspace: '/work/other' })).toContain('9000')
@@ -238,7 +240,9 @@ test('a fact is counted for the answer that ended its turn, though the user spok
     messages.map((message, at) => ({ ...message, time: Date.now() - DAY + at })),
   )
   await memory.extractFacts(readerOf({ facts: [{ kind: 'rule', statement: 'Use pnpm.', quote: 'use pnpm' }] }))
-  expect(await memory.learned(session)).toEqual({ answer: 1 })
+  const restored = await scratchMemory()
+  await restored.importFrom(await backUp(memory))
+  expect([await memory.learned(session), await restored.learned(session)]).toEqual([{ answer: 1 }, { answer: 1 }])
 })
 
 test('nothing is read from a paused workspace, though its session began in another', async () => {
@@ -249,4 +253,46 @@ test('nothing is read from a paused workspace, though its session began in anoth
   const ask = readerOf()
   await memory.extractFacts(ask)
   expect(ask.prompts.join()).not.toContain('Globex')
+})
+
+test('a hidden closing reply leaves a digest with no outcome, and not with a guess from mid-turn', async () => {
+  const memory = await scratchMemory()
+  const messages = [
+    { id: 'ask', role: 'user', text: 'Find out why the totals are wrong.' },
+    { id: 'guess', role: 'assistant', text: 'The cause is probably the cache layer, so I will delete it.' },
+    { id: 'end', role: 'assistant', text: 'It was rounding, and Priya has approved the fix.' },
+  ]
+  await memory.record(
+    { id: 's', workspace },
+    messages.map((message, at) => ({ ...message, time: Date.now() - DAY + at })),
+  )
+  await memory.mark('end', { neverInject: true })
+  expect((await memory.sessions({ forModel: true }))[0].digest.outcome).toBeNull()
+})
+
+test('a hidden phrase and its Undo reach the words of facts through a backup too', async () => {
+  const [memory, other] = [await scratchMemory(), await scratchMemory()]
+  const rule = { kind: 'rule', statement: 'Bill monthly.', quote: 'bill them monthly', entities: ['Zanzibar'] }
+  async function foundThere() {
+    await other.importFrom(await backUp(memory))
+    return (await other.search('Zanzibar', { forModel: true })).length
+  }
+  await memory.teach(['Always bill them monthly.', 'I will.'], { facts: [rule] })
+  expect(await foundThere()).toBe(1)
+  const act = await memory.hidePhrase({ phrase: 'Zanzibar' })
+  expect(await foundThere()).toBe(0)
+  await memory.undo(act)
+  expect(await foundThere()).toBe(1)
+})
+
+test('a message that joins a turn which is off the record leaves no receipt', async () => {
+  const memory = await scratchMemory()
+  const session = { id: 's', workspace }
+  await memory.setRecording({ session, on: false })
+  await memory.record(session, [{ id: 'request', role: 'user', text: 'Between us.' }])
+  await memory.setRecording({ session, on: true })
+  const time = Date.now() + 1000
+  await memory.saveReceipt({ session, messageId: 'steer', time, milliseconds: 1, blocks: [] })
+  await memory.record(session, [{ id: 'steer', role: 'user', text: 'And Zephyr?', time, joinsTurn: true }])
+  expect(await memory.receipts()).toEqual([])
 })

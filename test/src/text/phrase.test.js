@@ -10,6 +10,8 @@ test.each([
   ['Acme Holdings', '**Acme** Holdings', true, true],
   ['hunter2', 'hunter2hunter2', true, false],
   ['a.c', 'abc', false, false],
+  ['Acme Holdings', '/**\n * For Acme\n * Holdings only.\n */', true, true],
+  ['Acme Holdings', '***`Acme`*** Holdings', true, true],
   ['user id', 'the column user_id', false, false],
   ['select from', 'SELECT * FROM', false, false],
   ['bob ', String.raw`C:\Users\bob\notes`, false, true],

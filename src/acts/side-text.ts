@@ -1,0 +1,47 @@
+// The text that is stored beside entries' own: titles, facts, the names of branches and subfolders, and notes' tags and bans.
+import { reindex } from '../indexing/derive.ts'
+import { type Entry, extrasOf, withExtras } from '../model/entry.ts'
+import { type Fact, wordsOfFact } from '../model/fact.ts'
+import type { Db } from '../store/db.ts'
+import { countEntries, latestEntries } from '../store/entries.ts'
+import { eraseOriginNames, originNames } from '../store/erase.ts'
+import { blankFact, factsOf } from '../store/facts.ts'
+import type { Filter } from '../store/filter.ts'
+import { rewriteText } from '../store/rewrite.ts'
+import { requestScrub } from '../store/scrub.ts'
+import { allSessions } from '../store/sessions.ts'
+import { eraseTitlesWhere } from './scrub.ts'
+
+type Test = (text: string) => boolean
+
+const allNotes = (db: Db): Entry[] => latestEntries(db, { source: 'note' }, -1)
+
+export const allSideText = (db: Db): string[] => [
+  ...allSessions(db).flatMap(({ title }) => title ?? []),
+  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
+  ...originNames(db),
+  ...allNotes(db).flatMap(({ note }) => extrasOf(note)),
+]
+
+export const factsWhere = (db: Db, has: Test, within: Filter): Fact[] =>
+  factsOf(db).filter(
+    ({ source, fields }) => has(wordsOfFact(fields)) && countEntries(db, { ...within, key: source }) > 0,
+  )
+
+/** Erases whatever of it passes the test. Call inside a transaction. */
+export function eraseSideText(db: Db, has: Test, within: Filter = {}): void {
+  eraseTitlesWhere(db, (title, session) => has(title) && countEntries(db, { ...within, session }) > 0)
+  const sources = factsWhere(db, has, within).flatMap(({ id }) => blankFact(db, id) ?? [])
+  const names = originNames(db).filter(has)
+  eraseOriginNames(db, names, within)
+  const notes = allNotes(db).filter(
+    ({ key, note }) => extrasOf(note).some(has) && countEntries(db, { ...within, key }) > 0,
+  )
+  for (const entry of notes)
+    rewriteText(db, entry, {
+      text: entry.verbatim,
+      note: withExtras(entry.note!, (extra) => (has(extra) ? null : extra)),
+    })
+  reindex(db, [...sources, ...notes.map(({ key }) => key)])
+  if (sources.length + names.length + notes.length > 0) requestScrub(db)
+}
