@@ -16,11 +16,14 @@ const COMMON = {
 const SYLLABLES = 'ba ke di mo ru sa te li no pu ra ve zi ko hu ne'.split(' ')
 const VOCABULARY = 200_000
 
-function wordAt(rank, language) {
+function spell(rank, language) {
   if (rank < COMMON[language].length) return COMMON[language][rank]
   if (language === 'zh') return String.fromCodePoint(0x4e00 + ((rank * 7) % 3001), 0x4e00 + ((rank * 13) % 2999))
   return Array.from(rank.toString(16), (digit) => SYLLABLES[parseInt(digit, 16)]).join('')
 }
+
+const spelled = { en: Array(VOCABULARY), zh: Array(VOCABULARY) }
+const wordAt = (rank, language) => (spelled[language][rank] ??= spell(rank, language))
 
 export function corpus(seed = 1) {
   const random = seededRandom(seed)

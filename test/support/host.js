@@ -38,7 +38,8 @@ function webClient(url, run, { model, workspace }) {
     if (!result.ok) throw new Error(`${method}: ${JSON.stringify(result.error)}`)
     return result.value
   }
-  const events = async (sessionId) => (await rpc('session.history', { sessionId })).events.map(({ event }) => event)
+  const events = async (sessionId, maxMessages) =>
+    (await rpc('session.history', { sessionId, maxMessages })).events.map(({ event }) => event)
 
   return {
     url,
@@ -54,10 +55,10 @@ function webClient(url, run, { model, workspace }) {
     async say(sessionId, text, ...replies) {
       model.script(...replies)
       const asked = model.steps(sessionId).length
-      const last = (await events(sessionId)).at(-1)?.seq ?? -1
+      const last = (await events(sessionId, 1)).at(-1)?.seq ?? -1
       await rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text }] })
       const isEnd = ({ type, seq }) => type === 'turn/end' && seq > last
-      const { data } = await waitFor(async () => (await events(sessionId)).find(isEnd), 'the turn to end')
+      const { data } = await waitFor(async () => (await events(sessionId, 4)).find(isEnd), 'the turn to end')
       if (data.reason.kind !== 'completed') throw new Error(`The turn failed: ${JSON.stringify(data.reason)}`)
       return model.steps(sessionId)[asked]
     },
