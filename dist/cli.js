@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-UXVGZQ7D.js";
+} from "./chunk-NNV6UBFC.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-7Q4R6H3W.js";
+} from "./chunk-MG3JR7UD.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-ZGSV7JKO.js";
+} from "./chunk-YVI45LYU.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-BJN67EVL.js";
+import "./chunk-SLLC6J7G.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-UVQBUODF.js");
+  const { serve } = await import("./serve-E2VTFIRC.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-UXVGZQ7D.js";
+} from "./chunk-NNV6UBFC.js";
 import {
   createListener
-} from "./chunk-HR5JJBHE.js";
+} from "./chunk-SPQJ3BV6.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-ZGSV7JKO.js";
+} from "./chunk-YVI45LYU.js";
 import {
   connectMemory,
   pausedMemory,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

@@ -36,7 +36,7 @@ export interface ReceiptLine {
         passage: string;
         /** Of a fact, what the user has since said of it. */
         verdict: Verdict | null;
-        /** In a guard's receipt, that guard as it is now. */
+        /** In a guard's receipt, how its own switch stands now. */
         guard: GuardState | null;
         /** The id of the correction that is in force on it. */
         correction: string | null;

@@ -154,7 +154,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -445,8 +445,12 @@ var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
 
 // src/store/acts.ts
 var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
+var IS_ELSEWHERE = `exists (
+  select 1 from entry as original join workspace as theirs on theirs.key = original.workspace
+  where original.ref = act.ref and theirs.main != (select main from workspace where key = entry.workspace)
+)`;
 var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
-  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now from entry where ref = act.note),
+  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now and not ${IS_ELSEWHERE} from entry where ref = act.note),
   act.takes_all_until > 0 and not act.whole
 ))`;
 var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
@@ -690,97 +694,6 @@ var lastTimes = (db) => new Map(
 );
 var entriesIn = (paths, workspace) => paths.reduce((sum, { main, entries }) => sum + (main === workspace ? entries : 0), 0);
 
-// src/store/corrections.ts
-var NEAREST_CLAIMS = 12;
-var MOST_VERSIONS = 200;
-var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
-function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
-  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
-    key,
-    workspace,
-    time: time2,
-    claim: claim2,
-    handles: list(handles)
-  });
-}
-function claimsNear(db, { workspace, time: time2 }, handles) {
-  const side = (condition2, order) => `
-    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
-    order by time ${order} limit ${NEAREST_CLAIMS}`;
-  const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
-  return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
-    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
-    time: time2,
-    handles: list(handles)
-  });
-}
-function saveLink(db, link) {
-  db.run(
-    `insert into correction
-     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
-     having not coalesce(max(value = :value), false)`,
-    link
-  );
-}
-var disputedBy = (db, objection, limit) => db.column(
-  `select older from correction where newer = ? and value = '' order by older desc limit +?`,
-  objection,
-  limit
-);
-function deleteClaimsAndLinks(db, key) {
-  db.run("delete from claim where entry = ?", key);
-  db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
-}
-var versionsOf = (db, key) => db.column(
-  `with recursive version (name) as (
-       select ref from entry where key = :key
-       union select replaced from version cross join entry on name = ref cross join replacement on replacement.note = entry.key
-       union select ref from version cross join replacement on replaced = name cross join entry on entry.key = replacement.note
-       limit ${MOST_VERSIONS}
-     ) select key from version cross join entry on ref = name where key != :key`,
-  { key }
-);
-function correctionsOf(db, entries) {
-  const rows = db.all(
-    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
-     link as (
-       select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       
-       union all
-       select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
-       union
-       -- Of two notes that replace one entry, the later replaces the earlier too.
-       select older, later.key, '', 1 from asked cross join json_each(versions) as version
-         cross join entry as later on later.key = version.value cross join entry as own on own.key = older
-       where later.source = 'note' and later.note ->> 'replaces' is not null and own.note ->> 'replaces' is not later.ref
-         and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
-     )
-     select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
-       note ->> 'expiresAt' as expiresAt, ${mainPathSql("entry.workspace")} as workspace
-     from link cross join entry on key = newer order by time desc, key desc`,
-    JSON.stringify(entries.map(({ key, ref, id: id2, note: note2 }) => [key, ref, id2, note2?.replaces ? versionsOf(db, key) : []]))
-  );
-  const corrections = rows.map((row) => ({
-    ...row,
-    deliberate: row.deliberate === 1,
-    retracted: row.retracted === 1,
-    neverInject: row.neverInject === 1
-  }));
-  return Map.groupBy(corrections, ({ older }) => older);
-}
-var chainOf = (db, key, limit) => db.column(
-  `with recursive chain (key) as (
-       select ?
-       union select newer from chain cross join correction on older = chain.key and value != ''
-       union select older from chain cross join correction on newer = chain.key and value != ''
-       union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
-       union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
-       limit +?
-     ) select key from chain`,
-  key,
-  limit
-);
-
 // src/store/filter.ts
 var CONDITIONS = {
   workspace: `entry.workspace in ${folderKeysSql(":workspace")}`,
@@ -1003,6 +916,107 @@ var lastTimeAmong = (db, session3, keys) => db.value(
   list(keys),
   session3
 ) ?? null;
+
+// src/store/corrections.ts
+var NEAREST_CLAIMS = 12;
+var MOST_VERSIONS = 200;
+var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
+function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
+  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
+    key,
+    workspace,
+    time: time2,
+    claim: claim2,
+    handles: list(handles)
+  });
+}
+function claimsNear(db, { workspace, time: time2 }, handles) {
+  const side = (condition2, order) => `
+    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
+    order by time ${order} limit ${NEAREST_CLAIMS}`;
+  const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
+  return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
+    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
+    time: time2,
+    handles: list(handles)
+  });
+}
+function saveLink(db, link) {
+  db.run(
+    `insert into correction
+     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
+     having not coalesce(max(value = :value), false)`,
+    link
+  );
+}
+var disputedBy = (db, objection, limit) => db.column(
+  `select older from correction where newer = ? and value = '' order by older desc limit +?`,
+  objection,
+  limit
+);
+function deleteClaimsAndLinks(db, key) {
+  db.run("delete from claim where entry = ?", key);
+  db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
+}
+var versionsOf = (db, key) => db.column(
+  `with recursive version (name) as (
+       select ref from entry where key = :key
+       union select replaced from version cross join entry on name = ref cross join replacement on replacement.note = entry.key
+       union select ref from version cross join replacement on replaced = name cross join entry on entry.key = replacement.note
+       limit ${MOST_VERSIONS}
+     ) select key from version cross join entry on ref = name where key != :key`,
+  { key }
+);
+function correctionsOf(db, entries) {
+  const rows = db.all(
+    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
+     link as (
+       select older, newer, value, 0 as deliberate from asked cross join correction using (older)
+       
+       union all
+       select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
+       union
+       -- Of two notes that replace one entry, the later replaces the earlier too.
+       select older, later.key, '', 1 from asked cross join json_each(versions) as version
+         cross join entry as later on later.key = version.value cross join entry as own on own.key = older
+       where later.source = 'note' and later.note ->> 'replaces' is not null and own.note ->> 'replaces' is not later.ref
+         and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
+     )
+     select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
+       note ->> 'expiresAt' as expiresAt, ${mainPathSql("entry.workspace")} as workspace
+     from link cross join entry on key = newer order by time desc, key desc`,
+    JSON.stringify(entries.map(({ key, ref, id: id2, note: note2 }) => [key, ref, id2, note2?.replaces ? versionsOf(db, key) : []]))
+  );
+  const corrections = rows.map((row) => ({
+    ...row,
+    deliberate: row.deliberate === 1,
+    retracted: row.retracted === 1,
+    neverInject: row.neverInject === 1
+  }));
+  return Map.groupBy(corrections, ({ older }) => older);
+}
+var chainOf = (db, key, limit) => db.column(
+  `with recursive chain (key) as (
+       select ?
+       union select newer from chain cross join correction on older = chain.key and value != ''
+       union select older from chain cross join correction on newer = chain.key and value != ''
+       union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
+              union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
+         cross join entry as other on other.ref = act.note
+       union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
+       limit +?
+     ) select key from chain`,
+  key,
+  limit
+);
+function earlierVersionsOf(db, note2) {
+  const versions = /* @__PURE__ */ new Map([[note2.key, note2]]);
+  for (const version of versions.values()) {
+    const earlier = version.note?.replaces ? findEntry(db, version.note.replaces) : void 0;
+    if (earlier?.note && !versions.has(earlier.key)) versions.set(earlier.key, earlier);
+  }
+  return [...versions.values()].slice(1);
+}
 
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
@@ -1491,6 +1505,11 @@ function marksOn(entry3, spans) {
 var hiddenIn = ({ neverInject, markedAt: { neverInject: time2 = 0 }, reached }) => neverInject ? time2 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
 var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(entry3.text, line) : []);
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
+function lapseOf(entry3, now) {
+  if (entry3.retracted) return "retracted";
+  if (isExpired(entry3, now)) return "expired";
+  return isReplaced(entry3) ? "replaced" : void 0;
+}
 function barOn(entry3, viewer) {
   const { audience, workspace, now } = viewer;
   if (!mayKnowOf(entry3, viewer)) return "hidden";
@@ -1498,14 +1517,13 @@ function barOn(entry3, viewer) {
     if (workspace !== void 0 && (entry3.workspace ?? workspace) !== workspace) return "elsewhere";
     if (entry3.source === "tool" && !viewer.seesCalls) return "tool";
     if (!entry3.note && entry3.time > (viewer.forkedAt?.get(entry3.session) ?? Infinity)) return "left behind";
-    if (entry3.retracted) return "retracted";
-    if (isExpired(entry3, now)) return "expired";
-    if (isReplaced(entry3)) return "replaced";
+    const lapse = lapseOf(entry3, now);
+    if (lapse) return lapse;
   }
   return entry3.withheld === "all" ? "withheld" : void 0;
 }
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
-var holds = (entry3, now) => !entry3.retracted && !isExpired(entry3, now) && !isReplaced(entry3);
+var holds = (entry3, now) => lapseOf(entry3, now) === void 0;
 var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
 function isInForce(correction2, entry3, viewer) {
   return (
@@ -2574,6 +2592,71 @@ function deleteAwaited(db, ref) {
   db.run("delete from awaited where ref = ?", ref);
 }
 
+// src/store/receipts.ts
+var QUARTER_HOUR_MS = 9e5;
+function insertReceipt(db, { lines, messageId, ...receipt }) {
+  const key = db.value(
+    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
+     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
+    { ...receipt, ref: refOf(messageId) }
+  );
+  if (key === void 0) return;
+  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
+    db.run(
+      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
+      key,
+      position,
+      block,
+      entry3,
+      why && JSON.stringify(why),
+      text2
+    );
+  }
+  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
+  db.run(
+    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
+     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
+    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
+  );
+}
+function setAnswer(db, session3, answer2) {
+  db.run(
+    "update receipt set answer = ? where session = (select key from session where id = ?) and answer is null",
+    answer2,
+    session3
+  );
+}
+var linesByAnswer = (db, sessions) => JSON.parse(
+  db.value(
+    `select json_group_object(answer, lines) from (
+         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
+         from receipt left join receipt_line on receipt = receipt.key
+         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
+       )`,
+    list(sessions)
+  )
+);
+var firstAnswer = (db, session3) => db.value(
+  `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
+  session3
+);
+var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit }) => db.all(
+  `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
+       question_ref as ref, (select text from entry where ref = question_ref) as question
+     from receipt join session on session.key = receipt.session
+     where (:workspace is null or session.workspace in ${folderKeysSql(":workspace")}) and (:session is null or session.id = :session)
+       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
+     order by receipt.key desc limit +:limit`,
+  { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit }
+);
+var linesOfReceipt = (db, key) => db.all(
+  "select block, entry, why, text from receipt_line where receipt = ? order by position",
+  key
+).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }));
+function deleteReceiptsOf(db, refs) {
+  db.run("delete from receipt where question_ref in (select value from json_each(?))", list(refs));
+}
+
 // src/store/rewrite.ts
 function gapsIn(db, keys) {
   const rows = db.all(
@@ -2648,6 +2731,7 @@ var Admission = class {
     const masked = mask(draft.text.slice(0, MASKED_CHARS));
     const refusal2 = this.#refusalById(draft) ?? this.#exclusionOf(draft);
     if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal2);
+    if (draft.source === "user" && refusal2 === "off the record") deleteReceiptsOf(this.#db, [refOf(draft.id)]);
     if (isBlank || draft.queued) return "blank";
     if (refusal2) return refusal2;
     const text2 = masked.slice(0, LIMITS.messageChars).toWellFormed();
@@ -2758,9 +2842,9 @@ function deleteEntries(db, entries, keepsTitles) {
     );
     db.run("delete from entry where key = ?", key);
   }
-  db.run(
-    "delete from receipt where question_ref in (select value from json_each(?))",
-    list(entries.map(({ ref }) => ref))
+  deleteReceiptsOf(
+    db,
+    entries.map(({ ref }) => ref)
   );
   const sessions = [...new Set(entries.flatMap(({ session: session3 }) => session3 ?? []))];
   db.run(
@@ -3293,8 +3377,7 @@ function finderOf(db, act) {
   const original = findEntry(db, act.ref);
   const note2 = act.note ? findEntry(db, act.note) : void 0;
   const spans = listOf(db, act.id).filter((reach) => reach.original);
-  const isElsewhere = !!note2?.workspace && (original?.workspace ?? note2.workspace) !== note2.workspace;
-  if (!original || act.alone || isElsewhere || !act.whole && spans.length === 0) return void 0;
+  if (!original || act.alone || !act.whole && spans.length === 0) return void 0;
   return new RepeatFinder(db, {
     ...subjectOf(act.mark, original, spans, note2),
     isInherited: act.mark === "neverInject" && act.takesAllUntil > 0
@@ -3335,22 +3418,22 @@ function checkForRepeats(db, entries) {
   for (const { finder, entry: entry3, proposals: proposals2 } of repeatsIn(entries, [...acts.keys()]))
     addToList(db, acts.get(finder), entry3, proposals2);
 }
-var factsWithPhrase = (db, phrase2) => phrase2 === null ? [] : factsOf(db).filter(({ fields }) => hasPhrase(wordsOfFact(fields), phrase2));
+function factsWithPhrases(db, phrases) {
+  const wanted = phrases.filter((phrase2) => phrase2 !== null);
+  if (wanted.length === 0) return [];
+  return factsOf(db).filter(({ fields }) => wanted.some((phrase2) => hasPhrase(wordsOfFact(fields), phrase2)));
+}
 function reindexAround(db, act) {
   const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
   const named = [act.ref, act.note].flatMap((ref) => ref ? findEntry(db, ref) ?? [] : []);
   reindex(db, [
     ...dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]),
-    ...factsWithPhrase(db, act.phrase).map(({ source }) => source)
+    ...factsWithPhrases(db, [act.phrase]).map(({ source }) => source)
   ]);
 }
 function firstVersionOf(db, noteRef) {
-  const seen = /* @__PURE__ */ new Set([noteRef]);
-  for (const ref of seen) {
-    const earlier = findEntry(db, findEntry(db, ref)?.note?.replaces ?? ref);
-    if (earlier?.note) seen.add(earlier.ref);
-  }
-  return [...seen].at(-1);
+  const note2 = findEntry(db, noteRef);
+  return (note2 && earlierVersionsOf(db, note2).at(-1)?.ref) ?? noteRef;
 }
 async function makeLists(db, background2) {
   const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
@@ -3939,12 +4022,6 @@ function keysContaining({ db, background: background2 }, wanted, range) {
     return keys.reverse();
   });
 }
-function factsContaining(db, { text: text2, within: within2 }) {
-  const find = searchFor(text2);
-  return factsOf(db).filter(
-    ({ source, fields }) => find(wordsOfFact(fields)) >= 0 && countEntries(db, { ...within2, key: source }) > 0
-  );
-}
 function listed(db, keys) {
   const all = new Set(keys);
   const left = new Set(keys);
@@ -4015,13 +4092,15 @@ async function selectionOf(maintenance, chosen) {
     workspace: pathOf(db, workspace),
     lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
   };
-  if (containing)
+  if (containing) {
+    const find = searchFor(containing);
     return {
       asOf,
       source: range.source,
-      containing: { text: containing, within: range },
+      containing: { text: containing, has: (text2) => find(text2) >= 0, within: range },
       ...listed(db, await keysContaining(maintenance, containing, range))
     };
+  }
   return {
     asOf,
     range,
@@ -4034,18 +4113,124 @@ async function selectionOf(maintenance, chosen) {
   };
 }
 
+// src/acts/scrub.ts
+import { setTimeout as sleep2 } from "node:timers/promises";
+import pRetry from "p-retry";
+
+// src/indexing/merge.ts
+var GROWTH = 1.2;
+var LEAST_ENTRIES = 2e3;
+async function mergeIndexes(db, background2) {
+  const last = lastKey(db);
+  for (const index2 of INDEXES) {
+    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
+      await background2.yield();
+  }
+  await db.writeUnsynced(() => setState(db, "merged", last));
+}
+var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
+
+// src/acts/scrub.ts
+var LOCK_POLL_MS2 = 100;
+function eraseTitlesWhere(db, matches) {
+  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
+  eraseTitles(db, sessions);
+  if (sessions.length > 0) requestScrub(db);
+}
+function requireEmptyLog(db) {
+  const attempt = async () => {
+    if (!await emptyLog(db)) throw new MemoryError("busy", message("logInUse"));
+  };
+  return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1, maxRetryTime: 1e3 });
+}
+async function rewrite({ db, background: background2 }) {
+  await requireEmptyLog(db);
+  requireRoomToVacuum(db);
+  await mergeIndexes(db, background2);
+  await mergeIndexes(db, background2);
+  await requireEmptyLog(db);
+  await vacuum(db);
+}
+async function holdingScrubLock({ db, background: background2 }, work) {
+  let release;
+  for (; !(release = tryScrubLock(db.file)); await background2.yield()) await sleep2(LOCK_POLL_MS2);
+  db.isScrubbing = true;
+  try {
+    await work();
+  } finally {
+    db.isScrubbing = false;
+    release();
+  }
+}
+async function scrubPending(maintenance) {
+  const { db } = maintenance;
+  if (!owedScrub(db)) return;
+  await holdingScrubLock(maintenance, async () => {
+    await eraseForgottenPhrases(maintenance);
+    for (let owed; owed = owedScrub(db); ) {
+      const { id: id2, merged: merged2 } = owed;
+      await (merged2 ? requireEmptyLog(db) : rewrite(maintenance));
+      await db.writeUnsynced(() => {
+        if (owedScrub(db)?.id === id2) setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
+      });
+    }
+  });
+}
+var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
+var startScrub = (maintenance) => maintenance.background.start("scrub", "scrub", () => finishScrub(maintenance));
+async function scrub(maintenance) {
+  const { background: background2 } = maintenance;
+  try {
+    await finishScrub(maintenance);
+    background2.problems.clear("scrub");
+    return true;
+  } catch (error) {
+    background2.problems.report("scrub", reasonOf(error));
+    startScrub(maintenance);
+    return false;
+  }
+}
+
+// src/acts/side-text.ts
+var allNotes = (db) => latestEntries(db, { source: "note" }, -1);
+var allSideText = (db) => [
+  ...allSessions(db).flatMap(({ title }) => title ?? []),
+  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
+  ...originNames(db),
+  ...allNotes(db).flatMap(({ note: note2 }) => extrasOf(note2))
+];
+var factsWhere = (db, has, within2) => factsOf(db).filter(
+  ({ source, fields }) => has(wordsOfFact(fields)) && countEntries(db, { ...within2, key: source }) > 0
+);
+function eraseSideText(db, has, within2 = {}) {
+  eraseTitlesWhere(db, (title, session3) => has(title) && countEntries(db, { ...within2, session: session3 }) > 0);
+  const sources = factsWhere(db, has, within2).flatMap(({ id: id2 }) => blankFact(db, id2) ?? []);
+  const names = originNames(db).filter(has);
+  eraseOriginNames(db, names, within2);
+  const notes = allNotes(db).filter(
+    ({ key, note: note2 }) => extrasOf(note2).some(has) && countEntries(db, { ...within2, key }) > 0
+  );
+  for (const entry3 of notes)
+    rewriteText(db, entry3, {
+      text: entry3.verbatim,
+      note: withExtras(entry3.note, (extra) => has(extra) ? null : extra)
+    });
+  reindex(db, [...sources, ...notes.map(({ key }) => key)]);
+  if (sources.length + names.length + notes.length > 0) requestScrub(db);
+}
+
 // src/acts/phrases.ts
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   return db.write(() => {
     const id2 = randomUUID4();
     const act = { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) };
     saveAct(db, act);
-    reindexAround(db, act);
     saveTicks(
       db,
       id2,
       ticks2.filter(({ ticked }) => !ticked)
     );
+    reindexAround(db, act);
     return id2;
   });
 }
@@ -4064,7 +4249,7 @@ async function phrasesGoingWith(maintenance, selection2) {
       return entry3 ? !hasPhrase(blanked(entry3.text, spans), phrase2) : selection2.has(key);
     };
     const holders = await keysWithPhrase(maintenance, phrase2);
-    const isNamed2 = !!selection2.containing && searchFor(selection2.containing.text)(phrase2) >= 0;
+    const isNamed2 = selection2.containing?.has(phrase2) === true;
     if ((isNamed2 || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act);
   }
   return going;
@@ -4073,16 +4258,10 @@ function noteForgottenPhrases(db, isForgotten2) {
   for (const act of phraseActs(db))
     if (!act.forgotten && isForgotten2(act.phrase)) saveAct(db, { ...act, forgotten: true });
 }
-var labelsOf2 = (db) => [
-  ...allSessions(db).flatMap(({ title }) => title ?? []),
-  ...latestEntries(db, { source: "note" }, -1).flatMap(({ note: note2 }) => extrasOf(note2)),
-  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
-  ...originNames(db)
-];
 async function eraseForgottenPhrases(maintenance) {
   const { db } = maintenance;
   for (const { id: id2, phrase: phrase2 } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
-    if (labelsOf2(db).some((label2) => hasPhrase(label2, phrase2))) continue;
+    if (allSideText(db).some((text2) => hasPhrase(text2, phrase2))) continue;
     if ((await keysWithPhrase(maintenance, phrase2)).length > 0) continue;
     await db.write(() => {
       erasePhrase(db, id2);
@@ -4182,84 +4361,6 @@ function cutOut(db, entry3, given, by) {
   return cuts.length;
 }
 
-// src/acts/scrub.ts
-import { setTimeout as sleep2 } from "node:timers/promises";
-import pRetry from "p-retry";
-
-// src/indexing/merge.ts
-var GROWTH = 1.2;
-var LEAST_ENTRIES = 2e3;
-async function mergeIndexes(db, background2) {
-  const last = lastKey(db);
-  for (const index2 of INDEXES) {
-    for (let first = true; await db.writeUnsynced(() => mergeStep(db, index2, first)); first = false)
-      await background2.yield();
-  }
-  await db.writeUnsynced(() => setState(db, "merged", last));
-}
-var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getState(db, "merged") ?? 0));
-
-// src/acts/scrub.ts
-var LOCK_POLL_MS2 = 100;
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
-}
-function requireEmptyLog(db) {
-  const attempt = async () => {
-    if (!await emptyLog(db)) throw new MemoryError("busy", message("logInUse"));
-  };
-  return pRetry(attempt, { retries: 9, minTimeout: 50, factor: 1, maxRetryTime: 1e3 });
-}
-async function rewrite({ db, background: background2 }) {
-  await requireEmptyLog(db);
-  requireRoomToVacuum(db);
-  await mergeIndexes(db, background2);
-  await mergeIndexes(db, background2);
-  await requireEmptyLog(db);
-  await vacuum(db);
-}
-async function holdingScrubLock({ db, background: background2 }, work) {
-  let release;
-  for (; !(release = tryScrubLock(db.file)); await background2.yield()) await sleep2(LOCK_POLL_MS2);
-  db.isScrubbing = true;
-  try {
-    await work();
-  } finally {
-    db.isScrubbing = false;
-    release();
-  }
-}
-async function scrubPending(maintenance) {
-  const { db } = maintenance;
-  if (!owedScrub(db)) return;
-  await holdingScrubLock(maintenance, async () => {
-    await eraseForgottenPhrases(maintenance);
-    for (let owed; owed = owedScrub(db); ) {
-      const { id: id2, merged: merged2 } = owed;
-      await (merged2 ? requireEmptyLog(db) : rewrite(maintenance));
-      await db.writeUnsynced(() => {
-        if (owedScrub(db)?.id === id2) setState(db, "scrub", merged2 ? void 0 : { id: id2, merged: true });
-      });
-    }
-  });
-}
-var finishScrub = (maintenance) => maintenance.background.inTurn("scrub", () => scrubPending(maintenance));
-var startScrub = (maintenance) => maintenance.background.start("scrub", "scrub", () => finishScrub(maintenance));
-async function scrub(maintenance) {
-  const { background: background2 } = maintenance;
-  try {
-    await finishScrub(maintenance);
-    background2.problems.clear("scrub");
-    return true;
-  } catch (error) {
-    background2.problems.report("scrub", reasonOf(error));
-    startScrub(maintenance);
-    return false;
-  }
-}
-
 // src/acts/forget.ts
 var STEP3 = { erased: 100, scanned: 2e3 };
 var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
@@ -4299,19 +4400,9 @@ function deleteEmptiedWorkspaces(db) {
     requestScrub(db);
   }
 }
-function eraseDerivedText(db, containing) {
-  const { text: text2, within: within2 } = containing;
-  const find = searchFor(text2);
-  noteForgottenPhrases(db, (phrase2) => find(phrase2) >= 0);
-  eraseTitlesWhere(db, (title, session3) => find(title) >= 0 && countEntries(db, { ...within2, session: session3 }) > 0);
-  const facts = factsContaining(db, containing);
-  reindex(
-    db,
-    facts.flatMap(({ id: id2 }) => blankFact(db, id2) ?? [])
-  );
-  const names = originNames(db).filter((name2) => find(name2) >= 0);
-  eraseOriginNames(db, names, within2);
-  if (facts.length + names.length > 0) requestScrub(db);
+function eraseDerivedText(db, { has, within: within2 }) {
+  noteForgottenPhrases(db, has);
+  eraseSideText(db, has, within2);
 }
 function erasePassages(db, selection2) {
   const passages = selection2.passages();
@@ -4375,68 +4466,6 @@ function listSuspect(db, key, isSuspect) {
 }
 var suspectKeys = (db, limit) => db.column("select entry from suspect order by entry desc limit +?", limit);
 var countSuspects = (db) => db.value("select count(*) from suspect");
-
-// src/store/receipts.ts
-var QUARTER_HOUR_MS = 9e5;
-function insertReceipt(db, { lines, messageId, ...receipt }) {
-  const key = db.value(
-    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
-     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
-    { ...receipt, ref: refOf(messageId) }
-  );
-  if (key === void 0) return;
-  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
-    db.run(
-      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
-      key,
-      position,
-      block,
-      entry3,
-      why && JSON.stringify(why),
-      text2
-    );
-  }
-  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
-  db.run(
-    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
-     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
-    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
-  );
-}
-function setAnswer(db, session3, answer2) {
-  db.run(
-    "update receipt set answer = ? where session = (select key from session where id = ?) and answer is null",
-    answer2,
-    session3
-  );
-}
-var linesByAnswer = (db, sessions) => JSON.parse(
-  db.value(
-    `select json_group_object(answer, lines) from (
-         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
-         from receipt left join receipt_line on receipt = receipt.key
-         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
-       )`,
-    list(sessions)
-  )
-);
-var firstAnswer = (db, session3) => db.value(
-  `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
-  session3
-);
-var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit }) => db.all(
-  `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
-       question_ref as ref, (select text from entry where ref = question_ref) as question
-     from receipt join session on session.key = receipt.session
-     where (:workspace is null or session.workspace in ${folderKeysSql(":workspace")}) and (:session is null or session.id = :session)
-       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
-     order by receipt.key desc limit +:limit`,
-  { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit }
-);
-var linesOfReceipt = (db, key) => db.all(
-  "select block, entry, why, text from receipt_line where receipt = ? order by position",
-  key
-).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }));
 
 // src/store/totals.ts
 var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
@@ -4566,7 +4595,7 @@ function maskRepeats({ db, background: background2 }, values) {
       }
       await advance(page.length);
     }
-    await db.writeUnsynced(() => eraseTitlesWhere(db, (title) => findRepeats(title, values).length > 0));
+    await db.writeUnsynced(() => eraseSideText(db, (text2) => findRepeats(text2, values).length > 0));
     return masked;
   });
 }
@@ -4770,12 +4799,11 @@ var vectorsBy = (db, column, keys) => db.all(
   `select entry as key, start, end, vector from vector where vector.${column} in (select value from json_each(?))`,
   list(keys)
 ).map((row) => ({ ...row, vector: new Int8Array(row.vector.buffer, row.vector.byteOffset, row.vector.length) }));
-function enqueueMissing(db, filter2) {
-  const [where, params] = whereOf({ ...filter2, speechOnly: true });
+function enqueueMissing(db, lastKey2) {
   db.run(
-    `insert or ignore into unembedded select key, time from entry
-     where ${where} and not exists (select 1 from vector where vector.entry = entry.key)`,
-    params
+    `insert or ignore into unembedded select key, time from entry indexed by entry_by_time
+     where key <= ? and source != 'tool' and not exists (select 1 from vector where vector.entry = entry.key)`,
+    lastKey2
   );
 }
 
@@ -5068,7 +5096,7 @@ function setRecording(db, change) {
       saveExclusion(db, { kind: "pause", ...scopes[0], from: now, to: now }, true);
     releaseDeferred(db);
     const lastKey2 = getState(db, "queued");
-    if (lastKey2) enqueueMissing(db, { workspace: place2.path, lastKey: lastKey2 });
+    if (lastKey2) enqueueMissing(db, lastKey2);
   });
 }
 
@@ -7614,7 +7642,7 @@ function triggerTest(message3) {
 // src/transfer/rows.ts
 import { z as z2 } from "zod";
 var FORMAT = "dsh-memory-band";
-var FORMAT_VERSION = 7;
+var FORMAT_VERSION = 8;
 var flag = z2.boolean().default(false);
 var optional2 = (schema) => schema.nullable().default(null);
 var hash2 = z2.string().length(22);
@@ -7706,7 +7734,14 @@ var rowSchema = z2.discriminatedUnion("type", [
     alone: flag,
     changedAt: time
   }),
-  z2.object({ type: z2.literal("message"), ...entry, session: name, role: z2.enum(ROLES), tool: optional2(name) }),
+  z2.object({
+    type: z2.literal("message"),
+    ...entry,
+    session: name,
+    role: z2.enum(ROLES),
+    tool: optional2(name),
+    joinsTurn: flag
+  }),
   z2.object({
     type: z2.literal("note"),
     ...entry,
@@ -8204,7 +8239,7 @@ function draftOf(row, workspace) {
     markedAt,
     ...marks2
   };
-  if (row.type === "message") return { ...common, source: row.role, tool: row.tool };
+  if (row.type === "message") return { ...common, source: row.role, tool: row.tool, joinsTurn: row.joinsTurn };
   const { author, importance, tags, durable, slot, expiresAt, cites, replaces, commands, paths, asks: asks2 } = row;
   return {
     ...common,
@@ -8219,6 +8254,8 @@ var Merger = class {
   pauses = [];
   /** The ids of the file's entries that were stored here already. */
   held = /* @__PURE__ */ new Set();
+  /** Those that the file has hidden or shown again. */
+  phrases = /* @__PURE__ */ new Set();
   folders;
   #access;
   #merge;
@@ -8276,7 +8313,10 @@ var Merger = class {
         const { type: _, ...act } = row;
         if (act.forgotten && act.phrase) requestSweep(db);
         const phrase2 = act.phrase && this.#access.masker.mask(act.phrase);
-        return tally(this.#report.taken, "marks with their lists", +saveAct(db, { ...act, phrase: phrase2 }));
+        const former = findAct(db, act.id)?.phrase;
+        const isChanged = saveAct(db, { ...act, phrase: phrase2 });
+        for (const own of isChanged ? [phrase2, former] : []) if (own) this.phrases.add(own);
+        return tally(this.#report.taken, "marks with their lists", +isChanged);
       }
       case "message":
         return this.#mergeEntry(admission, row);
@@ -8420,6 +8460,12 @@ async function mergeRows(access3, merge, report2) {
     }
   });
   await db.write(() => merger.finish());
+  await db.write(
+    () => reindex(
+      db,
+      factsWithPhrases(db, [...merger.phrases]).map(({ source }) => source)
+    )
+  );
   if (merger.pauses.length > 0) {
     const hidden = await hideWhatPausesCover(access3, merger.pauses, storedBefore, ({ id: id2 }) => merger.held.has(id2));
     if (hidden.count > 0) remark(report2, message("storedInPause", hidden));
@@ -9859,6 +9905,7 @@ function withoutCommentary(newestFirst2) {
     return !isCommentary;
   });
 }
+var visibleOutline = (db, viewer, newestFirst2) => visibleTo(db, viewer, withoutCommentary(newestFirst2));
 function endingOf(newestFirst2) {
   return newestFirst2.find(({ source, text: text2 }, at) => {
     if (source !== "assistant" || isInconclusive(text2)) return false;
@@ -9887,10 +9934,10 @@ var gistLine = (entry3, tokens) => ({
 var isTask = ({ source, text: text2 }) => source === "user" && !isVague(text2);
 var isAsking = ({ source, text: text2 }) => source === "user" && isQuestion(text2.slice(0, 200));
 function inOwnWords(context, session3, period) {
-  const { db } = context;
+  const { db, viewer, inContext } = context;
   const { tokens } = WEIGHTS.band;
-  const speech = withoutCommentary(latestEntries(db, { session: session3, ...period, speechOnly: true }, MOST_MESSAGES));
-  const entries = quotable(context, speech).filter(({ note: note2 }) => !note2);
+  const speech = latestEntries(db, { session: session3, ...period, speechOnly: true }, MOST_MESSAGES);
+  const entries = visibleOutline(db, viewer, speech).filter(({ key, note: note2 }) => !note2 && !inContext.has(key));
   const requestOf2 = (reply) => entries.slice(entries.indexOf(reply)).find((entry3) => isTask(entry3) || isAsking(entry3));
   const exchangeLines = (reply, length) => {
     const request = reply && requestOf2(reply);
@@ -10184,13 +10231,14 @@ function cureAmong(db, from, failures) {
   const areUnrelated = deeds.every((own, at) => deeds.slice(at + 1).every((other) => own.isDisjointFrom(other)));
   return cures.length >= UNRELATED_CURES && areUnrelated ? void 0 : cures[0];
 }
-async function countCures(db, isChosen, within2, rest) {
+async function countCures(db, { newest, isChosen, within: within2 }, rest) {
   const viewer = { ...blockViewer(), seesCalls: true };
-  const keys = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf).filter(isChosen);
+  const withExitCode = scopeOf(db, { ...within2, source: void 0, toolsOnly: true }).matches(["exit", "code"], LIMITS.previewedEntries).postings.map(keyOf);
+  const keys = [.../* @__PURE__ */ new Set([...newest, ...withExitCode.filter(isChosen)])];
   const cured = /* @__PURE__ */ new Set();
   for (const step of chunked(keys, MOST6.sessions)) {
     for (const result of visibleByKey(db, viewer, step)) {
-      const signature = isShell(result.tool) && hasFailed(result.text) && signatureOf(result.text);
+      const signature = isShell(result.tool) && !isCall(result) && signatureOf(result.text);
       const name2 = signature && `${result.workspace} ${nameOf(signature)}`;
       if (name2 && !cured.has(name2) && cureOf(db, viewer, { result, signature })) cured.add(name2);
     }
@@ -10899,7 +10947,7 @@ function actView(access3, act, list2, isWanted) {
     correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
     isOfPause: id2.startsWith(PAUSE_ACT),
     marked: repeatViews(access3, marked),
-    facts: statementsOf(factsWithPhrase(db, phrase2)),
+    facts: statementsOf(factsWithPhrases(db, [phrase2])),
     related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length
   };
@@ -10956,7 +11004,11 @@ async function previewPhrase(access3, phrase2) {
     if (spans.length > 0)
       listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
   }
-  return { marked: [], facts: statementsOf(factsWithPhrase(access3.db, phrase2)), related: repeatViews(access3, listed2) };
+  return {
+    marked: [],
+    facts: statementsOf(factsWithPhrases(access3.db, [phrase2])),
+    related: repeatViews(access3, listed2)
+  };
 }
 function addLinked(db, originals, listed2) {
   const keys = originals.map(({ key }) => key);
@@ -10995,19 +11047,21 @@ async function previewForget(access3, selection2, offset) {
   const keys = [...first.union(new Set(selection2.keys(offset + SAMPLE + first.size)))];
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
   const { containing } = selection2;
+  const chosen = {
+    newest: selection2.keys(LIMITS.previewedEntries),
+    isChosen: (key) => selection2.has(key),
+    within: selection2.range ?? {}
+  };
   const find = searchFor(containing?.text ?? "");
   return {
     count: selection2.count() + passages.length,
-    remedies: offset > 0 ? 0 : await countCures(
-      db,
-      (key) => selection2.has(key),
-      selection2.range ?? {},
-      () => background2.yield()
-    ),
+    remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background2.yield()),
     asOf: selection2.asOf,
     phrases: (offset > 0 ? [] : await phrasesGoingWith(access3, selection2)).map(({ phrase: phrase2 }) => phrase2),
     facts: statementsOf(
-      containing && offset === 0 ? factsContaining(db, containing).filter(({ basis }) => !basis.some((key) => selection2.has(key))) : []
+      containing && offset === 0 ? factsWhere(db, containing.has, containing.within).filter(
+        ({ basis }) => !basis.some((key) => selection2.has(key))
+      ) : []
     ),
     sample: viewsOf(access3, viewer, sample).map((view, at) => {
       const { key, text: text2 } = sample[at];
@@ -11095,9 +11149,9 @@ function digestOf(db, extent, viewer = blockViewer()) {
     mark: viewer.audience === "user" ? markOn(line) : void 0,
     ...laterQuote(db, viewer, line)
   });
-  const said = visibleByKey(db, viewer, speech);
-  const user = said.filter(({ source }) => source === "user");
-  const ending = endingOf(said.toReversed());
+  const said = visibleOutline(db, viewer, entriesByKey(db, speech.toReversed()));
+  const user = said.filter(({ source }) => source === "user").reverse();
+  const ending = endingOf(said);
   const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) };
   const isRejected = rejectedWords(db);
   const mayQuote = (line) => viewer.audience === "user" || !isRejected(line);
@@ -12233,7 +12287,7 @@ function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
     (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (other.pinned || other.note.slot || !(slot ?? pinned)))
   );
   const visible = visibleTo(db, viewerOf(true), alike);
-  return visible.find((note2) => holds(note2, Date.now())) ?? visible.find((note2) => isRetractedByUser(db, note2));
+  return visibleTo(db, blockViewer(), alike).find(({ withheld }) => !withheld) ?? visible.find((note2) => isRetractedByUser(db, note2));
 }
 function storeAssistantsNote(access3, given, here) {
   const { db } = access3;
@@ -12442,12 +12496,8 @@ function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   saveDismissal(db, fact, { note: note2.ref, reworded: fingerprint(note2.text) !== fingerprint(statement) });
   return note2;
 }
-function earlierNotes(db, { note: note2 }) {
-  const earlier = note2?.replaces ? findEntry(db, note2.replaces) : void 0;
-  return earlier?.note ? [earlier, ...earlierNotes(db, earlier)] : [];
-}
 function restore(db, entry3) {
-  for (const note2 of [...earlierNotes(db, entry3).filter((earlier) => isTakenBack(db, earlier)), entry3])
+  for (const note2 of [...earlierVersionsOf(db, entry3).filter((earlier) => isTakenBack(db, earlier)), entry3])
     changeMarks(db, note2, { retracted: false });
 }
 function copiesOf(db, note2) {
@@ -12459,7 +12509,7 @@ function markWrong(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
   if (entry3?.note) {
     for (const copy of copiesOf(db, entry3)) withdrawNote(db, copy);
-    for (const earlier of earlierNotes(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
+    for (const earlier of earlierVersionsOf(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
     return;
   }
   if (entry3) return changeMarks(db, entry3, { pinned: false });
@@ -12812,7 +12862,8 @@ function* rowsOf(db, sealed) {
     for (const { key, source, note: note2, tool, folder, verbatim, ...rest } of page) {
       const reached = lists.get(key)?.map(({ entry: _, ...reach }) => reach);
       const entry3 = { ...rest, text: verbatim, workspace: folder, gaps: gaps.get(key), reached };
-      yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, ...entry3 };
+      const joinsTurn = source === "user" && !beginsTurn(db, key) || void 0;
+      yield note2 ? { type: "note", ...entry3, ...note2 } : { type: "message", role: source, tool, joinsTurn, ...entry3 };
     }
   }
   for (const compaction2 of listCompactions(db)) {

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-HR5JJBHE.js";
+} from "./chunk-SPQJ3BV6.js";
 import {
   readConfig
-} from "./chunk-7Q4R6H3W.js";
+} from "./chunk-MG3JR7UD.js";
 import {
   Monitor
-} from "./chunk-ZGSV7JKO.js";
+} from "./chunk-YVI45LYU.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-BJN67EVL.js";
+} from "./chunk-SLLC6J7G.js";
 import {
   hasFailed
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-ZGSV7JKO.js";
+} from "./chunk-YVI45LYU.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-BHW3LMYK.js";
+} from "./chunk-BYVHFIB2.js";
 import {
   MemoryError
 } from "./chunk-GGZXNCAD.js";

@@ -125,8 +125,11 @@ function patternOf(text2) {
 }
 function patternOfPhrase(phrase2) {
   const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
-  const marks2 = emphasis && `[${emphasis}]{0,3}`;
-  const gap = String.raw`${marks2}(?:\s${phrase2.includes("\\") ? "" : String.raw`|\\[nrt]`}){1,1000}${marks2}`;
+  const escapes = !phrase2.includes("\\");
+  const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ""})`;
+  const marks2 = emphasis && `[${emphasis}]{0,6}`;
+  const bullet = emphasis.includes("*") ? String.raw`(?:(?<=(?:\n|\\n)\s{0,200})\*${space}{1,40})?` : "";
+  const gap = `${marks2}${space}{1,1000}${bullet}${marks2}`;
   const forms = [phrase2, phrase2.toLowerCase()].flatMap((form2) => [
     form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(gap),
     patternOf(form2)
@@ -1236,16 +1239,22 @@ function answersOf(callArguments2, result) {
 }
 
 // lib/dsh/guests.ts
+var setsGoal = ({ type, name: name2, arguments: args = "" }) => type === "tool-call" && GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
 var Audience = class {
   /** A guest is among those who have spoken since the reply before. */
   hasGuest = false;
   #isAnswered = true;
+  /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
+  #isGuestsGoal = false;
   follow(message3) {
     if (message3.role === "assistant") {
       this.#isAnswered = true;
-    } else if (isGuests(message3) || speechIn(message3) && message3.source?.kind !== "goal") {
-      this.hasGuest = isGuests(message3) || this.hasGuest && !this.#isAnswered;
+      if (message3.content.some(setsGoal)) this.#isGuestsGoal = this.hasGuest;
+    } else if (isGuests(message3) || speechIn(message3)) {
+      const isForGuest = message3.source?.kind === "goal" ? this.#isGuestsGoal : isGuests(message3);
+      this.hasGuest = isForGuest || this.hasGuest && !this.#isAnswered;
       this.#isAnswered = false;
+      this.#isGuestsGoal &&= this.hasGuest;
     }
   }
 };
@@ -1527,7 +1536,7 @@ var EventReader = class {
   }
   #goalOf({ data }) {
     const { operation, goal } = data;
-    const isModels = this.#subagent || this.#calls.values().some(({ tool, setsGoal }) => GOAL_TOOLS.includes(tool) || setsGoal);
+    const isModels = this.#subagent || this.#calls.values().some(({ tool, setsGoal: setsGoal2 }) => GOAL_TOOLS.includes(tool) || setsGoal2);
     return goal && !isModels && (operation === "create" || operation === "edit") ? [{ ...goalSpeech(goal.id, goal.objective), role: "user" }] : [];
   }
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
