@@ -19,11 +19,12 @@ export class Audience {
     if (message.role === 'assistant') {
       this.#isAnswered = true
       if (message.content.some(setsGoal)) this.#isGuestsGoal = this.hasGuest
+    } else if (message.source?.kind === 'goal') {
+      // Its round is nobody's new prompt, and a compaction may have taken the call that set it.
+      this.hasGuest ||= this.#isGuestsGoal
     } else if (isGuests(message) || speechIn(message)) {
-      const isForGuest = message.source?.kind === 'goal' ? this.#isGuestsGoal : isGuests(message)
-      this.hasGuest = isForGuest || (this.hasGuest && !this.#isAnswered)
+      this.hasGuest = isGuests(message) || (this.hasGuest && !this.#isAnswered)
       this.#isAnswered = false
-      this.#isGuestsGoal &&= this.hasGuest
     }
   }
 }

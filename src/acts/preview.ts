@@ -28,6 +28,9 @@ import { type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from '.
 import { factsWhere } from './side-text.ts'
 
 const SAMPLE = 20
+/** So many of the newest are read for a failure that has no exit code. */
+const READ_FOR_CURES = 200
+
 /** Erasing more sentences than this is never the default, whatever they repeat. */
 const MOST_TICKED = 100
 
@@ -125,7 +128,7 @@ export async function previewForget(access: Access, selection: Selection, offset
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)))
   const { containing } = selection
   const chosen = {
-    newest: selection.keys(LIMITS.previewedEntries),
+    newest: selection.keys(READ_FOR_CURES),
     isChosen: (key: number) => selection.has(key),
     within: selection.range ?? {},
   }

@@ -12,6 +12,7 @@ import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/
 import { findRepeats, isDistinctive, MASK } from '../text/secrets/mask.ts'
 import { merged } from '../text/sentences.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
+import { noteForgottenPhrases } from './phrases.ts'
 import type { Masked, SecretReport } from './results.ts'
 import { cutOut } from './rewrite.ts'
 import { eraseTitlesWhere, scrub } from './scrub.ts'
@@ -133,7 +134,11 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
       }
       await advance(page.length)
     }
-    await db.writeUnsynced(() => eraseSideText(db, (text) => findRepeats(text, values).length > 0))
+    const has = (text: string): boolean => findRepeats(text, values).length > 0
+    await db.writeUnsynced(() => {
+      noteForgottenPhrases(db, has)
+      eraseSideText(db, has)
+    })
     return masked
   })
 }

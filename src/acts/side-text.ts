@@ -7,7 +7,7 @@ import { countEntries, latestEntries } from '../store/entries.ts'
 import { eraseOriginNames, originNames } from '../store/erase.ts'
 import { blankFact, factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
-import { rewriteText } from '../store/rewrite.ts'
+import { setNoteFields } from '../store/rewrite.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
 import { eraseTitlesWhere } from './scrub.ts'
@@ -37,11 +37,12 @@ export function eraseSideText(db: Db, has: Test, within: Filter = {}): void {
   const notes = allNotes(db).filter(
     ({ key, note }) => extrasOf(note).some(has) && countEntries(db, { ...within, key }) > 0,
   )
-  for (const entry of notes)
-    rewriteText(db, entry, {
-      text: entry.verbatim,
-      note: withExtras(entry.note!, (extra) => (has(extra) ? null : extra)),
-    })
+  for (const { key, note } of notes)
+    setNoteFields(
+      db,
+      key,
+      withExtras(note!, (extra) => (has(extra) ? null : extra)),
+    )
   reindex(db, [...sources, ...notes.map(({ key }) => key)])
   if (sources.length + names.length + notes.length > 0) requestScrub(db)
 }

@@ -8,7 +8,7 @@ import { storeNote } from '../archive/notes.ts'
 import type { Entry } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { blockViewer, holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { holds, marksOn, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { actsOn, listOf } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
@@ -70,7 +70,7 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   )
   const visible = visibleTo(db, viewerOf(true), alike)
   return (
-    visibleTo(db, blockViewer(), alike).find(({ withheld }) => !withheld) ??
+    visible.find((note) => holds(note, Date.now()) && !marksOn(note).has('retracted')) ??
     visible.find((note) => isRetractedByUser(db, note))
   )
 }

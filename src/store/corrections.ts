@@ -126,7 +126,7 @@ export const chainOf = (db: Db, key: number, limit: number): number[] =>
        union select newer from chain cross join correction on older = chain.key and value != ''
        union select older from chain cross join correction on newer = chain.key and value != ''
        union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
-              union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
+       union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
          cross join entry as other on other.ref = act.note
        union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?

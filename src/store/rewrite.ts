@@ -1,5 +1,5 @@
 // Taking part of a text out of what is already stored.
-import type { Entry, Span } from '../model/entry.ts'
+import type { Entry, NoteFields, Span } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { type Db, list } from './db.ts'
 
@@ -17,6 +17,10 @@ export function gapsIn(db: Db, keys: number[]): Map<number, Span[]> {
 export function setGaps(db: Db, key: number, gaps: Span[]): void {
   db.run('delete from gap where entry = ?', key)
   for (const { start, end } of gaps) db.run('insert into gap values (?, ?, ?)', key, start, end)
+}
+
+export function setNoteFields(db: Db, key: number, note: NoteFields): void {
+  db.run('update entry set note = ? where key = ?', JSON.stringify(note), key)
 }
 
 /** Changes an entry's text, and deletes all that may hold the old, but for facts and what `underive` does. */

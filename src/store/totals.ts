@@ -2,6 +2,7 @@ import type { Source } from '../model/entry.ts'
 import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { IS_CALL } from './entries.ts'
+import { IS_CLOSING } from './exchanges.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { QUARTER_HOUR_MS } from './receipts.ts'
 
@@ -38,7 +39,7 @@ export interface Outline {
   first: number
   last: number
   tools: { name: string; count: number }[]
-  /** Keys of the user's messages and of the assistant's last few, oldest first. */
+  /** Keys of the user's messages and of the last few closing replies, oldest first. */
   speech: number[]
 }
 
@@ -50,7 +51,10 @@ export function outlineOf(db: Db, extent: Extent): Outline {
     ? ['key in (select value from json_each(:keys))', { keys: list(extent) }]
     : whereOf(extent)
   const some = (role: keyof typeof OUTLINED, order: string): string =>
-    `select * from (select key, time from entry where ${where} and source = '${role}' order by time ${order} limit ${OUTLINED[role]})`
+    `select * from (
+       select key, time from entry where ${where} and source = '${role}' ${role === 'assistant' ? `and ${IS_CLOSING}` : ''}
+       order by time ${order} limit ${OUTLINED[role]}
+     )`
   return {
     ...db.get<Pick<Outline, 'messages' | 'first' | 'last'>>(
       `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,

@@ -19,7 +19,7 @@ function patternOfPhrase(phrase: string): string {
   const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ''})`
   const marks = emphasis && `[${emphasis}]{0,6}`
   // A block comment or a list goes on after a line break, but `a * b` is not "a b".
-  const bullet = emphasis.includes('*') ? String.raw`(?:(?<=(?:\n|\\n)\s{0,200})\*${space}{1,40})?` : ''
+  const bullet = emphasis.includes('*') ? String.raw`(?:(?<=(?:\n|\\n)${space}{0,200})\*${space}{1,40})?` : ''
   const gap = `${marks}${space}{1,1000}${bullet}${marks}`
   const forms = [phrase, phrase.toLowerCase()].flatMap((form) => [
     form

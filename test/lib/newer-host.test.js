@@ -92,6 +92,8 @@ describe("a guest's prompt", () => {
     const content = [{ type: 'tool-call', id: 'c', name, arguments: '{}' }]
     host.emit(session, 'user/message', guests)
     host.emit(session, 'assistant/message', { message: { id: 'r1', role: 'assistant', content } })
+    host.emit(session, 'user/message', prompt('o', 'Thanks.'))
+    host.emit(session, 'assistant/message', reply('r', 'Welcome.'))
     host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))
     host.emit(session, 'assistant/message', reply('r2', 'They are skipped.'))
     expect(await stored(host)).toContain(`${role}: They are skipped.`)

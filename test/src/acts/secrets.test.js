@@ -43,12 +43,13 @@ test('a marked passage stays covered when a key before it is masked', async () =
   )
 })
 
-test("a confirmed secret also leaves another note's tags and bans", async () => {
+test("a confirmed secret also leaves another note's bans, and a hidden phrase", async () => {
   const dataDir = await storedUnderOlderRules(['mongosh -p Wombat7horse'], (memory) =>
     memory.remember({ text: 'Keep off production.', commands: ['prodctl Wombat7horse', 'prodctl drop'] }),
   )
   const memory = await scratchMemory({ dataDir })
   await memory.idle()
+  await memory.hidePhrase({ phrase: 'prodctl Wombat7horse' })
   await memory.maskSecrets(['m0'])
   expect(filesHolding(dataDir, 'Wombat7horse')).toEqual([])
   expect((await memory.guards({ id: 's' })).guards).toMatchObject([{ commands: ['prodctl drop'] }])

@@ -296,3 +296,16 @@ test('a message that joins a turn which is off the record leaves no receipt', as
   await memory.record(session, [{ id: 'steer', role: 'user', text: 'And Zephyr?', time, joinsTurn: true }])
   expect(await memory.receipts()).toEqual([])
 })
+
+test('a digest ends on the last turn that came to something', async () => {
+  const memory = await scratchMemory()
+  const texts = ['Why are the totals wrong?', 'The cause was rounding, and I fixed it.', 'Add a test.']
+  const messages = [...texts, ...Array(5).fill('Now running the tests:')].map((text, at) => ({
+    id: `m${at}`,
+    role: at === 0 || at === 2 ? 'user' : 'assistant',
+    text,
+    time: Date.now() - DAY + at,
+  }))
+  await memory.record({ id: 's', workspace }, messages)
+  expect((await memory.sessions())[0].digest.outcome.text).toBe(texts[1])
+})

@@ -12,6 +12,7 @@ test.each([
   ['a.c', 'abc', false, false],
   ['Acme Holdings', '/**\n * For Acme\n * Holdings only.\n */', true, true],
   ['Acme Holdings', '***`Acme`*** Holdings', true, true],
+  ['Acme Holdings', JSON.stringify('/**\n\t * For Acme\n\t * Holdings'), true, true],
   ['user id', 'the column user_id', false, false],
   ['select from', 'SELECT * FROM', false, false],
   ['bob ', String.raw`C:\Users\bob\notes`, false, true],
