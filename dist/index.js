@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-NNV6UBFC.js";
+} from "./chunk-M7WR4SV2.js";
 import {
   createListener
-} from "./chunk-SPQJ3BV6.js";
+} from "./chunk-ICOF7NCS.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-YVI45LYU.js";
+} from "./chunk-U52DQDQ7.js";
 import {
   connectMemory,
   pausedMemory,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-BYVHFIB2.js";
+} from "./chunk-EEJ7QQYW.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

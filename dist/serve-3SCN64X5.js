@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-SPQJ3BV6.js";
+} from "./chunk-ICOF7NCS.js";
 import {
   readConfig
-} from "./chunk-MG3JR7UD.js";
+} from "./chunk-HBCZVTDQ.js";
 import {
   Monitor
-} from "./chunk-YVI45LYU.js";
+} from "./chunk-U52DQDQ7.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-SLLC6J7G.js";
+} from "./chunk-R6WGYO5T.js";
 import {
   hasFailed
-} from "./chunk-BYVHFIB2.js";
+} from "./chunk-EEJ7QQYW.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -128,7 +128,7 @@ function patternOfPhrase(phrase2) {
   const escapes = !phrase2.includes("\\");
   const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ""})`;
   const marks2 = emphasis && `[${emphasis}]{0,6}`;
-  const bullet = emphasis.includes("*") ? String.raw`(?:(?<=(?:\n|\\n)\s{0,200})\*${space}{1,40})?` : "";
+  const bullet = emphasis.includes("*") ? String.raw`(?:(?<=(?:\n|\\n)${space}{0,200})\*${space}{1,40})?` : "";
   const gap = `${marks2}${space}{1,1000}${bullet}${marks2}`;
   const forms = [phrase2, phrase2.toLowerCase()].flatMap((form2) => [
     form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(gap),
@@ -1250,11 +1250,11 @@ var Audience = class {
     if (message3.role === "assistant") {
       this.#isAnswered = true;
       if (message3.content.some(setsGoal)) this.#isGuestsGoal = this.hasGuest;
+    } else if (message3.source?.kind === "goal") {
+      this.hasGuest ||= this.#isGuestsGoal;
     } else if (isGuests(message3) || speechIn(message3)) {
-      const isForGuest = message3.source?.kind === "goal" ? this.#isGuestsGoal : isGuests(message3);
-      this.hasGuest = isForGuest || this.hasGuest && !this.#isAnswered;
+      this.hasGuest = isGuests(message3) || this.hasGuest && !this.#isAnswered;
       this.#isAnswered = false;
-      this.#isGuestsGoal &&= this.hasGuest;
     }
   }
 };

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-YVI45LYU.js";
+} from "./chunk-U52DQDQ7.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-BYVHFIB2.js";
+} from "./chunk-EEJ7QQYW.js";
 import {
   BASE_PATH,
   LIMITS,

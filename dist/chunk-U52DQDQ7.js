@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-BYVHFIB2.js";
+} from "./chunk-EEJ7QQYW.js";
 import {
   NAME,
   VERSION,

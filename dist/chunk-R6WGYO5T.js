@@ -154,7 +154,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-BYVHFIB2.js";
+} from "./chunk-EEJ7QQYW.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -1001,7 +1001,7 @@ var chainOf = (db, key, limit) => db.column(
        union select newer from chain cross join correction on older = chain.key and value != ''
        union select older from chain cross join correction on newer = chain.key and value != ''
        union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
-              union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
+       union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
          cross join entry as other on other.ref = act.note
        union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
        limit +?
@@ -1114,6 +1114,11 @@ function saveSteering(db, key) {
 }
 var BEGINS_TURN = `(source = 'user' and entry.key not in (select entry from steering))`;
 var beginsTurn = (db, key) => db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1;
+var IS_CLOSING = `(
+  select source from entry as later
+  where later.session = entry.session and later.source in ('user', 'assistant') and (later.time, later.key) > (entry.time, entry.key)
+  order by later.time, later.key limit 1
+) is not 'assistant'`;
 
 // src/store/exclusions.ts
 var SELECT4 = `
@@ -2671,6 +2676,9 @@ function setGaps(db, key, gaps) {
   db.run("delete from gap where entry = ?", key);
   for (const { start, end } of gaps) db.run("insert into gap values (?, ?, ?)", key, start, end);
 }
+function setNoteFields(db, key, note2) {
+  db.run("update entry set note = ? where key = ?", JSON.stringify(note2), key);
+}
 function rewriteText(db, { key, source, verbatim: old }, { text: text2, note: note2 }) {
   db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
   db.run(
@@ -4210,11 +4218,12 @@ function eraseSideText(db, has, within2 = {}) {
   const notes = allNotes(db).filter(
     ({ key, note: note2 }) => extrasOf(note2).some(has) && countEntries(db, { ...within2, key }) > 0
   );
-  for (const entry3 of notes)
-    rewriteText(db, entry3, {
-      text: entry3.verbatim,
-      note: withExtras(entry3.note, (extra) => has(extra) ? null : extra)
-    });
+  for (const { key, note: note2 } of notes)
+    setNoteFields(
+      db,
+      key,
+      withExtras(note2, (extra) => has(extra) ? null : extra)
+    );
   reindex(db, [...sources, ...notes.map(({ key }) => key)]);
   if (sources.length + names.length + notes.length > 0) requestScrub(db);
 }
@@ -4486,7 +4495,10 @@ var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version
 var OUTLINED = { user: 60, assistant: 4 };
 function outlineOf(db, extent) {
   const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
-  const some = (role, order) => `select * from (select key, time from entry where ${where} and source = '${role}' order by time ${order} limit ${OUTLINED[role]})`;
+  const some = (role, order) => `select * from (
+       select key, time from entry where ${where} and source = '${role}' ${role === "assistant" ? `and ${IS_CLOSING}` : ""}
+       order by time ${order} limit ${OUTLINED[role]}
+     )`;
   return {
     ...db.get(
       `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
@@ -4595,7 +4607,11 @@ function maskRepeats({ db, background: background2 }, values) {
       }
       await advance(page.length);
     }
-    await db.writeUnsynced(() => eraseSideText(db, (text2) => findRepeats(text2, values).length > 0));
+    const has = (text2) => findRepeats(text2, values).length > 0;
+    await db.writeUnsynced(() => {
+      noteForgottenPhrases(db, has);
+      eraseSideText(db, has);
+    });
     return masked;
   });
 }
@@ -10968,6 +10984,7 @@ function listActs(access3, { id: wanted, ref, limit, offset }) {
 
 // src/acts/preview.ts
 var SAMPLE = 20;
+var READ_FOR_CURES = 200;
 var MOST_TICKED = 100;
 async function repeatsOf({ db, background: background2 }, subjects) {
   const finders = subjects.map((subject) => new RepeatFinder(db, subject));
@@ -11048,7 +11065,7 @@ async function previewForget(access3, selection2, offset) {
   const sample = visibleByKey(db, viewer, keys.slice(offset, Math.max(offset + SAMPLE, first.size)));
   const { containing } = selection2;
   const chosen = {
-    newest: selection2.keys(LIMITS.previewedEntries),
+    newest: selection2.keys(READ_FOR_CURES),
     isChosen: (key) => selection2.has(key),
     within: selection2.range ?? {}
   };
@@ -12287,7 +12304,7 @@ function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
     (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (other.pinned || other.note.slot || !(slot ?? pinned)))
   );
   const visible = visibleTo(db, viewerOf(true), alike);
-  return visibleTo(db, blockViewer(), alike).find(({ withheld }) => !withheld) ?? visible.find((note2) => isRetractedByUser(db, note2));
+  return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isRetractedByUser(db, note2));
 }
 function storeAssistantsNote(access3, given, here) {
   const { db } = access3;
