@@ -107,7 +107,6 @@ export class EventReader {
       ]
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
-
     return speech
       ? [this.#subagent ? { ...speech, role: 'tool', tool: 'subagent prompt' } : { ...speech, role: 'user' }]
       : []

@@ -24,7 +24,7 @@ export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void
     entry[mark] = changes[mark]!
     entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
   }
-    const { retracted } = changes
+  const { retracted } = changes
   if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
   saveMarks(db, entry)
 }

@@ -38,7 +38,6 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
     isOfPause: id.startsWith(PAUSE_ACT),
     marked: repeatViews(access, marked),
     facts: statementsOf(factsWithPhrases(db, [phrase])),
-
     related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length,
   }

@@ -25,7 +25,6 @@ export function hidePhrase(
     const id = randomUUID()
     const act: Act = { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) }
     saveAct(db, act)
-
     saveTicks(
       db,
       id,

@@ -30,7 +30,6 @@ import { factsWhere } from './side-text.ts'
 const SAMPLE = 20
 /** So many of the newest are read for a failure that has no exit code. */
 const READ_FOR_CURES = 200
-
 /** Erasing more sentences than this is never the default, whatever they repeat. */
 const MOST_TICKED = 100
 

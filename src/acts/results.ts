@@ -27,7 +27,6 @@ export interface MarkPreview {
   marked: Repeat[]
   /** For a phrase, the facts that have it in their own words. */
   facts: string[]
-
   related: Repeat[]
 }
 

@@ -29,7 +29,6 @@ type Ticks = z.output<typeof inputs.ticks>
 export function takeBackWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
   done.add(note.ref)
   takeBack(db, note)
-
   for (const act of actsOn(db, note.ref)) {
     const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : undefined
     if (later) takeBackWithSuccessors(db, later, done)

@@ -19,7 +19,6 @@ import { inOrderOfMerit } from './standing.ts'
 
 /** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
 const UPDATE = 'update'
-
 const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>

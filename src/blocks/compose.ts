@@ -34,7 +34,6 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
   if (fact) return isStatement(fact) ? [] : successorLines(context, line, fact.basis)
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related)
     .filter(({ entry }) => !inContext.has(entry.key) && entry.key !== line.entry.key)
-
     .map((later) => ({ ...later, why: because('correction') }))
     .map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }))
   return [...successorLines(context, line), ...guessed]

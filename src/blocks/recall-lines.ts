@@ -63,7 +63,6 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
     const own = taken ? ` … ${text}` : printed(message, text)
     if (!room.has(own)) continue
     const partner = partnerOf(message)
-
     const isRequest = partner?.message.entry.source === 'user'
     const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
     if (!room.take(own + ofPartner)) continue

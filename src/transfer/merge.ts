@@ -327,7 +327,6 @@ export async function mergeRows(access: ImportAccess, merge: Merge, report: Impo
       factsWithPhrases(db, [...merger.phrases]).map(({ source }) => source),
     ),
   )
-
   if (merger.pauses.length > 0) {
     const hidden = await hideWhatPausesCover(access, merger.pauses, storedBefore, ({ id }) => merger.held.has(id))
     if (hidden.count > 0) remark(report, message('storedInPause', hidden))

@@ -263,6 +263,20 @@ test('everything that has a text is forgotten in one step, but for what arrived 
   expect(await memory.texts()).toEqual(['Globex called.', 'Thanks.'])
 })
 
+test('a fact that alone has a text is named before it is hidden, and before it is forgotten', async () => {
+  const { page, button, shows, memory } = await openPanel('memories?q=package manager', { demo: false })
+  const fact = { statement: 'The package manager is pnpm.', quote: 'We use pnpm.' }
+  await memory.teach(['We use pnpm.', 'Understood.'], { facts: [fact] })
+  const dialog = page.getByRole('dialog')
+  await button(/^Hide every sentence/).click()
+  await shows(`This fact has the phrase, and is withheld: ${fact.statement}`, dialog)
+  await button('Cancel', dialog).click()
+  await button(/^Forget everything/).click()
+  await shows(`This fact has the text, and is erased too: ${fact.statement}`, dialog)
+  await button('Forget', dialog).click()
+  await expect.poll(async () => (await memory.facts()).facts).toEqual([])
+})
+
 test("a day is the browser's own, in the list and in the forgetting", async () => {
   const view = 'memories?from=2026-03-05&to=2026-03-05'
   const { button, shows, rows, memory } = await openPanel(view, { demo: false, timezoneId: 'Pacific/Kiritimati' })

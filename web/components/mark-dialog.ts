@@ -49,7 +49,6 @@ export function MarkDialog({ kind, preview, run, onClose }: Marking & { onClose:
     },
     sentenceList(preview.marked),
     phraseFacts(preview.facts, acts.hasPhrase),
-
     related.length > 0 && [html`<h3>${acts.repeats}</h3>`, sentenceList(related, onTick)],
   )
 }

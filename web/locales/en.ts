@@ -4,7 +4,7 @@ const count = (value: number, one: string, many = `${one}s`): string =>
   `${value.toLocaleString('en-US')} ${value === 1 ? one : many}`
 
 const erased = (entries: number, passages: number): string =>
-  [(entries > 0 || passages === 0) && count(entries, 'entry', 'entries'), passages > 0 && count(passages, 'passage')]
+  [entries > 0 && count(entries, 'entry', 'entries'), passages > 0 && count(passages, 'passage')]
     .filter(Boolean)
     .join(' and ')
 
@@ -261,8 +261,8 @@ export const en = {
     },
     remedies: (remedies: number) => `${count(remedies, 'remedy', 'remedies')} would go with it.`,
     beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
-    confirm: (entries: number, passages: number) => `Forget ${erased(entries, passages)}`,
-    done: (entries: number, passages: number) => `Forgot ${erased(entries, passages)}.`,
+    confirm: (entries: number, passages: number) => `Forget ${erased(entries, passages)}`.trim(),
+    done: (entries: number, passages: number) => `Forgot ${erased(entries, passages) || 'it'}.`,
   },
   turns: {
     none: 'No turns yet. Send a message in DSH, and its receipt appears here.',

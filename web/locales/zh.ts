@@ -1,7 +1,7 @@
 import type { Words } from './en.ts'
 
 const erased = (entries: number, passages: number): string =>
-  [(entries > 0 || passages === 0) && `${entries} 条`, passages > 0 && `${passages} 段`].filter(Boolean).join('、')
+  [entries > 0 && `${entries} 条`, passages > 0 && `${passages} 段`].filter(Boolean).join('、')
 
 export const zh: Words = {
   name: '记忆带',
@@ -246,8 +246,8 @@ export const zh: Words = {
     reasons: { repeats: '重复了它', cites: '引用了它', returns: '会重新生效', mentions: '提到了其中的名称' },
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
     beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
-    confirm: (entries, passages) => `删除 ${erased(entries, passages)}`,
-    done: (entries, passages) => `已删除 ${erased(entries, passages)}。`,
+    confirm: (entries, passages) => `删除 ${erased(entries, passages)}`.trim(),
+    done: (entries, passages) => `${`已删除 ${erased(entries, passages)}`.trim()}。`,
   },
   turns: {
     none: '还没有回合。在 DSH 里发一条消息，它的回执就会出现在这里。',
