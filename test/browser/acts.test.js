@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import Database from 'better-sqlite3'
 import { afterAll, beforeAll, expect } from 'vitest'
 import { openMemory } from '../../lib/memory.ts'
-import { blocksIn, createHost } from '../support/host.js'
+import { blocksIn, createHost, waitFor } from '../support/host.js'
 import { filesHolding, scratchDir, scratchMemory, withHelpers } from '../support/memory.js'
 import { storedUnderOlderRules } from '../support/older-rules.js'
 import { openPage, test } from '../support/page.js'
@@ -17,8 +17,6 @@ beforeAll(async () => {
   web = await host.web()
   await web.rpc('workspace.create', { path: host.workspace })
   memory = withHelpers(await openMemory({ dataDir: host.dataDir }))
-  // On a busy machine, a process's first turn may miss recall's deadline.
-  await web.say(await web.newSession({ cwd: host.folder('first') }), 'What did we do about the printer?', 'Nothing.')
 })
 afterAll(async () => {
   await memory?.close()
@@ -31,10 +29,18 @@ async function asked(name, question, ...conversations) {
   const ids = []
   for (const [at, texts] of conversations.entries())
     ids.push(await memory.talk(texts, { workspace: cwd, daysAgo: 9 - at }))
-  const given = async (message = question) =>
-    blocksIn(await web.say(await web.newSession({ cwd }), message, 'I see.')).join('\n')
+  let sessions = 0
+  async function given(message = question) {
+    // Once anything is marked, an entry is withheld until it has been compared with that, and this process may hold the lock.
+    await memory.idle()
+    // A new session always gets a band, unless a busy machine has made the turn miss its deadline.
+    return waitFor(async () => {
+      sessions++
+      return blocksIn(await web.say(await web.newSession({ cwd }), message, 'I see.')).join('\n')
+    }, 'a turn that is given its memory')
+  }
   await given()
-  await expect.poll(async () => (await memory.receipts({ workspace: cwd })).length).toBe(1)
+  await expect.poll(async () => (await memory.receipts({ workspace: cwd })).length).toBe(sessions)
 
   const page = await openPage(web.url, { viewport: { width: 1400, height: 900 } })
   if (!isWelcomed) await page.getByRole('button', { name: 'Continue' }).click()

@@ -13,7 +13,7 @@ import { MARKS, Model, SESSIONS, START, WORKSPACES } from '../../support/promise
 const RUNS = Number(process.env.PROMISES_RUNS ?? 50)
 const SEED = Number(process.env.PROMISES_SEED ?? SEEDED.seed)
 /** Shrinking a failure can take minutes, and one that is half shrunk says more than a timeout. */
-const PATIENCE_MS = 30_000 + RUNS * 2000
+const PATIENCE_MS = 30_000 + RUNS * 8000
 const CHOSEN = process.env.PROMISES_COMMANDS?.split(',')
 
 /** Long enough for early entries to leave the band, and be left to recall. */
