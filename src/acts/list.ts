@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
 import { factsWithPhrases } from '../indexing/lists.ts'
 import { type Act, PAUSE_ACT, type Reach } from '../model/act.ts'
+import type { Fact } from '../model/fact.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
 import { actsInForce, findAct, listOf } from '../store/acts.ts'
 import { findEntry } from '../store/entries.ts'
@@ -20,7 +21,13 @@ const byEntry = (list: Reach[]): Listed =>
     ),
   )
 
-function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: number) => boolean): ActView {
+function actView(
+  access: ReadAccess,
+  act: Act,
+  list: Reach[],
+  isWanted: (key: number) => boolean,
+  withheld: Fact[],
+): ActView {
   const { db } = access
   const { id, mark, phrase, time } = act
   const viewer = viewerOf(false)
@@ -37,7 +44,7 @@ function actView(access: ReadAccess, act: Act, list: Reach[], isWanted: (key: nu
     correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
     isOfPause: id.startsWith(PAUSE_ACT),
     marked: repeatViews(access, marked),
-    facts: statementsOf(factsWithPhrases(db, [phrase])),
+    facts: statementsOf(factsWithPhrases(db, [phrase], withheld)),
     related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length,
   }
@@ -55,10 +62,13 @@ export function listActs(
     ...(entry?.reached.map(({ act }) => act) ?? []),
   ]
   const ids = wanted === undefined ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted]
-  return ids
-    .flatMap((id) => findAct(db, id) ?? [])
-    .map((act) => {
-      const list = act.phrase && entry ? entry.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id)
-      return actView(access, act, list, (key) => wanted !== undefined || key === entry?.key)
-    })
+  const acts = ids.flatMap((id) => findAct(db, id) ?? [])
+  const withheld = factsWithPhrases(
+    db,
+    acts.map(({ phrase }) => phrase),
+  )
+  return acts.map((act) => {
+    const list = act.phrase && entry ? entry.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id)
+    return actView(access, act, list, (key) => wanted !== undefined || key === entry?.key, withheld)
+  })
 }

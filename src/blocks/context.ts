@@ -14,7 +14,7 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { languageOf } from '../text/language.ts'
 import type { Locale } from '../wording/frame.ts'
-import { instructionText } from '../workspaces/instructions.ts'
+import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
 import { placeOf, storedPlace } from '../workspaces/places.ts'
 import type { JoinOffer } from '../workspaces/results.ts'
 import type { blockOptions } from './inputs.ts'
@@ -75,9 +75,13 @@ export function newContext(
 }
 
 /** What a session that began now in a stored workspace would have: its instruction files, and nothing else. */
-export const newSessionContext = (access: BlockAccess, workspace: string): BlockContext => ({
+export const newSessionContext = (
+  access: BlockAccess,
+  workspace: string,
+  files = instructionFiles(access, workspace),
+): BlockContext => ({
   ...newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(access.db, workspace)),
-  instructions: new Instructions(instructionText(access, workspace)),
+  instructions: new Instructions(textOfFiles(files)),
 })
 
 /** Those that the model may see, and does not have already. */

@@ -81,7 +81,6 @@ function finderOf(db: Db, act: Act): RepeatFinder | undefined {
   const original = findEntry(db, act.ref!)
   const note = act.note ? findEntry(db, act.note) : undefined
   const spans = listOf(db, act.id).filter((reach) => reach.original)
-
   if (!original || act.alone || (!act.whole && spans.length === 0)) return undefined
   return new RepeatFinder(db, {
     ...subjectOf(act.mark, original, spans, note),
@@ -133,10 +132,10 @@ export function checkForRepeats(db: Db, entries: Entry[]): void {
 }
 
 /** A hidden phrase withholds these by their own words, whatever their messages have. */
-export function factsWithPhrases(db: Db, phrases: (string | null)[]): Fact[] {
+export function factsWithPhrases(db: Db, phrases: (string | null)[], among?: Fact[]): Fact[] {
   const wanted = phrases.filter((phrase) => phrase !== null)
   if (wanted.length === 0) return []
-  return factsOf(db).filter(({ fields }) => wanted.some((phrase) => hasPhrase(wordsOfFact(fields), phrase)))
+  return (among ?? factsOf(db)).filter(({ fields }) => wanted.some((phrase) => hasPhrase(wordsOfFact(fields), phrase)))
 }
 
 /** The index has the words of a fact only while nothing hides it. */

@@ -52,8 +52,8 @@ export class ProjectLines {
 
   constructor(access: BlockAccess, workspace: string) {
     const { db } = access
-    this.context = newSessionContext(access, workspace)
     this.files = instructionFiles(access, workspace)
+    this.context = newSessionContext(access, workspace, this.files)
     this.opening = openingOf(this.context)
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
     this.#switches = new GuardSwitches(db)

@@ -94,7 +94,6 @@ export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[
     `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
      link as (
        select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       
        union all
        select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
        union

@@ -12,7 +12,6 @@ export interface KeyWord {
   tokens: string[]
   /** The same for every spelling and form. */
   id: string
-
   /** A name gives its sentence away alone. A small figure does not, but another in its place says something else. */
   kind: 'name' | 'figure' | 'word'
 }

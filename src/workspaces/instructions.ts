@@ -40,7 +40,7 @@ export function instructionFiles({ db, config }: Access, workspace: string): Ins
   return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
 }
 
+export const textOfFiles = (files: InstructionFile[]): string => files.map(({ text }) => text).join('\n')
+
 export const instructionText = (access: Access, workspace: string): string =>
-  instructionFiles(access, workspace)
-    .map(({ text }) => text)
-    .join('\n')
+  textOfFiles(instructionFiles(access, workspace))

@@ -48,7 +48,6 @@ import { type Host, type Task, tasksOf } from './tasks.ts'
 const CLAIM_MS = 300_000
 /** Of the day's tokens, what may be spent before the backlog stops. */
 export const BACKLOG_SHARE = 0.5
-
 /** Beside the known facts, a prompt has the instruction files' lines and what was marked wrong. */
 const WITH_OTHER_LINES = 1.4
 const LEAST_ROOM = 1500
