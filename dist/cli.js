@@ -7,7 +7,7 @@ import {
   print,
   runOnStore,
   warn
-} from "./chunk-HBCZVTDQ.js";
+} from "./chunk-ICMQMQXG.js";
 import {
   backupName,
   blockFor,
@@ -15,7 +15,7 @@ import {
   range
 } from "./chunk-U52DQDQ7.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-R6WGYO5T.js";
+import "./chunk-7JVKR2NQ.js";
 import {
   SLOTS,
   SOURCES,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-3SCN64X5.js");
+  const { serve } = await import("./serve-FYKFWYV7.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

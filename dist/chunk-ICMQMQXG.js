@@ -11,7 +11,7 @@ import {
 } from "./chunk-ZGT3MHOJ.js";
 import {
   localCall
-} from "./chunk-R6WGYO5T.js";
+} from "./chunk-7JVKR2NQ.js";
 import {
   MemoryError,
   NAME,

@@ -972,7 +972,6 @@ function correctionsOf(db, entries) {
     `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
      link as (
        select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       
        union all
        select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
        union
@@ -3426,10 +3425,10 @@ function checkForRepeats(db, entries) {
   for (const { finder, entry: entry3, proposals: proposals2 } of repeatsIn(entries, [...acts.keys()]))
     addToList(db, acts.get(finder), entry3, proposals2);
 }
-function factsWithPhrases(db, phrases) {
+function factsWithPhrases(db, phrases, among) {
   const wanted = phrases.filter((phrase2) => phrase2 !== null);
   if (wanted.length === 0) return [];
-  return factsOf(db).filter(({ fields }) => wanted.some((phrase2) => hasPhrase(wordsOfFact(fields), phrase2)));
+  return (among ?? factsOf(db)).filter(({ fields }) => wanted.some((phrase2) => hasPhrase(wordsOfFact(fields), phrase2)));
 }
 function reindexAround(db, act) {
   const keys = listOf(db, act.id).flatMap(({ entry: entry3, ticked }) => ticked ? entry3 : []);
@@ -6761,7 +6760,8 @@ function instructionFiles({ db, config }, workspace) {
   const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join7(folder, name2));
   return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
 }
-var instructionText = (access3, workspace) => instructionFiles(access3, workspace).map(({ text: text2 }) => text2).join("\n");
+var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
+var instructionText = (access3, workspace) => textOfFiles(instructionFiles(access3, workspace));
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
@@ -6931,9 +6931,9 @@ function newContext(access3, { workspace, tokens, chars, now, timeZone }, messag
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
-var newSessionContext = (access3, workspace) => ({
+var newSessionContext = (access3, workspace, files = instructionFiles(access3, workspace)) => ({
   ...newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access3.db, workspace)),
-  instructions: new Instructions(instructionText(access3, workspace))
+  instructions: new Instructions(textOfFiles(files))
 });
 var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
   db,
@@ -10946,7 +10946,7 @@ var byEntry = (list2) => new Map(
     ([key, spans]) => [key, { reason: "repeats", spans }]
   )
 );
-function actView(access3, act, list2, isWanted) {
+function actView(access3, act, list2, isWanted, withheld) {
   const { db } = access3;
   const { id: id2, mark, phrase: phrase2, time: time2 } = act;
   const viewer = viewerOf(false);
@@ -10963,7 +10963,7 @@ function actView(access3, act, list2, isWanted) {
     correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
     isOfPause: id2.startsWith(PAUSE_ACT),
     marked: repeatViews(access3, marked),
-    facts: statementsOf(factsWithPhrases(db, [phrase2])),
+    facts: statementsOf(factsWithPhrases(db, [phrase2], withheld)),
     related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
     listed: repeats.length
   };
@@ -10976,9 +10976,14 @@ function listActs(access3, { id: wanted, ref, limit, offset }) {
     ...entry3?.reached.map(({ act }) => act) ?? []
   ];
   const ids3 = wanted === void 0 ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted];
-  return ids3.flatMap((id2) => findAct(db, id2) ?? []).map((act) => {
+  const acts = ids3.flatMap((id2) => findAct(db, id2) ?? []);
+  const withheld = factsWithPhrases(
+    db,
+    acts.map(({ phrase: phrase2 }) => phrase2)
+  );
+  return acts.map((act) => {
     const list2 = act.phrase && entry3 ? entry3.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id);
-    return actView(access3, act, list2, (key) => wanted !== void 0 || key === entry3?.key);
+    return actView(access3, act, list2, (key) => wanted !== void 0 || key === entry3?.key, withheld);
   });
 }
 
@@ -12391,8 +12396,8 @@ var ProjectLines = class {
   #kept;
   constructor(access3, workspace) {
     const { db } = access3;
-    this.context = newSessionContext(access3, workspace);
     this.files = instructionFiles(access3, workspace);
+    this.context = newSessionContext(access3, workspace, this.files);
     this.opening = openingOf(this.context);
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
     this.#switches = new GuardSwitches(db);

@@ -5,7 +5,7 @@ import {
 } from "./chunk-ICOF7NCS.js";
 import {
   readConfig
-} from "./chunk-HBCZVTDQ.js";
+} from "./chunk-ICMQMQXG.js";
 import {
   Monitor
 } from "./chunk-U52DQDQ7.js";
@@ -14,7 +14,7 @@ import {
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-R6WGYO5T.js";
+} from "./chunk-7JVKR2NQ.js";
 import {
   hasFailed
 } from "./chunk-EEJ7QQYW.js";
