@@ -7,17 +7,25 @@ import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
 import type { Entry, Span, Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { marksOn, viewerOf } from '../policy/visibility.ts'
+import { latestVersionOf, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
 import { isAmong, spanOfQuote } from '../text/sentences.ts'
-import { correctionOf } from './corrections.ts'
 import { withdrawNote } from './flags.ts'
 import * as inputs from './inputs.ts'
 import { markPassages, passagesIn } from './marks.ts'
 import { saveTicks } from './undo.ts'
 
-type Correction = z.output<typeof inputs.correction>
+type CorrectionInput = z.output<typeof inputs.correction>
+
+/** The note that now stands in the place of an entry, or of one of these spans of it. */
+export function correctionOf(db: Db, { corrections, reached }: Statement, spans: Span[]): Statement | undefined {
+  const viewer = viewerOf(false)
+  const acts = reached.flatMap((reach) => (reach.original && isAmong(spans, reach) ? reach.act : []))
+  const found = corrections.find(({ whole }) => whole) ?? corrections.find(({ act }) => acts.includes(act))
+  const [note] = visibleByKey(db, viewer, found ? [found.key] : [])
+  return note && (latestVersionOf(db, viewer, note) ?? note)
+}
 
 /** The entry and spans to correct; or, if they are corrected already, the latest note that does so. */
 export function targetOfCorrection(
@@ -29,7 +37,7 @@ export function targetOfCorrection(
   // A standing line is given in every session, and so must be what takes its place.
   const spans = entry.pinned || entry.note?.slot ? [] : passagesIn(entry, passage)
   const note = correctionOf(db, entry, spans)
-  return note ? { entry: requireEntry(db, viewerOf(false), note.id), spans: [] } : { entry, spans }
+  return note ? { entry: note, spans: [] } : { entry, spans }
 }
 
 function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
@@ -40,11 +48,14 @@ function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
 }
 
 /** The caller must have the indexer make the act's list. */
-export const correctEntry = (access: WriteAccess, correction: Correction): Promise<Entry> =>
+export const correctEntry = (access: WriteAccess, correction: CorrectionInput): Promise<Entry> =>
   access.db.write(() => storeCorrection(access, correction))
 
 /** Call inside a transaction. */
-export function storeCorrection(access: WriteAccess, { ref, text, passage, ticks, ...changes }: Correction): Entry {
+export function storeCorrection(
+  access: WriteAccess,
+  { ref, text, passage, ticks, ...changes }: CorrectionInput,
+): Entry {
   const { db } = access
   const { entry, spans } = targetOfCorrection(db, ref, passage)
   const { id, note } = entry

@@ -1,6 +1,7 @@
 // The marks on a whole entry. Each change of one keeps the entry's acts in step.
+import { recordActsOf } from '../indexing/acts.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
-import { recordActsOf, reindexAround } from '../indexing/lists.ts'
+import { reindexAround } from '../indexing/lists.ts'
 import { type Entry, MARKS, type Marks } from '../model/entry.ts'
 import { isPutAway } from '../policy/visibility.ts'
 import { actsOn, saveAct } from '../store/acts.ts'

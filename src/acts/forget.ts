@@ -23,7 +23,6 @@ import { cutOut, erasing } from './rewrite.ts'
 import { scrub, startScrub } from './scrub.ts'
 import type { Containing, Selection } from './selection.ts'
 import { eraseSideText } from './side-text.ts'
-import { keepCorrected } from './undo.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -41,7 +40,6 @@ function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): 
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     const facts = factsRestingOn(db, keys)
     noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(text, phrase)))
-    for (const entry of entries) if (entry.note) keepCorrected(db, entry, keys)
     deleteEntries(db, entries, entries.every(keepsTitles))
     relearn(db, facts)
     reindex(db, dependents)

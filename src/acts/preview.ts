@@ -1,15 +1,16 @@
 // What a mark or a forgetting would reach, for a person to tick and untick first.
 import type { z } from 'zod'
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
-import { factsWithPhrases, subjectOf, undoesCorrection } from '../indexing/lists.ts'
+import { undoesCorrection } from '../indexing/acts.ts'
+import { factsWithPhrases, subjectOf } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
 import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
 import { correctionsBy } from '../store/acts.ts'
-import { versionsOf } from '../store/corrections.ts'
+import { earlierVersionsOf, laterVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -17,7 +18,6 @@ import { searchFor } from '../text/phrase.ts'
 import { sentencesWith, wholeOf } from '../text/spans.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { targetOfCorrection } from './correct.ts'
-import { hasSuccessor } from './corrections.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
 import { keysWithPhrase, phrasesGoingWith } from './phrases.ts'
@@ -96,10 +96,13 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     if (found) found.reason = 'cites'
     else list(note, 'cites')
   }
-  for (const { key, ref, time, note } of originals.filter((entry) => entry.note && !hasSuccessor(db, entry, keys))) {
-    const older = note!.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time) : []
-    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of [...older, ...corrected]) list(entry, 'returns')
+  const hasSuccessor = (note: Entry): boolean =>
+    visibleTo(db, viewerOf(false), laterVersionsOf(db, note)).some(
+      (version) => !keys.includes(version.key) && holds({ ...version, corrections: [] }, Date.now()),
+    )
+  for (const note of originals.filter((entry) => entry.note && !hasSuccessor(entry))) {
+    const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
+    for (const entry of [...earlierVersionsOf(db, note), ...corrected]) list(entry, 'returns')
   }
 }
 

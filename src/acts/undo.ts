@@ -5,34 +5,18 @@ import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
-import {
-  actsInForce,
-  actsOn,
-  endAct,
-  findAct,
-  listOf,
-  reachIn,
-  saveAct,
-  saveOriginal,
-  saveReach,
-} from '../store/acts.ts'
+import { endAct, findAct, reachIn, saveReach } from '../store/acts.ts'
+import { notesAfter } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { wholeOf } from '../text/spans.ts'
-import { hasSuccessor } from './corrections.ts'
 import { changeMarks, takeBack } from './flags.ts'
 import type * as inputs from './inputs.ts'
 
 type Ticks = z.output<typeof inputs.ticks>
 
 /** Undoes a note, and those that have since corrected it. */
-export function takeBackWithSuccessors(db: Db, note: Entry, done = new Set<string>()): void {
-  done.add(note.ref)
-  takeBack(db, note)
-  for (const act of actsOn(db, note.ref)) {
-    const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : undefined
-    if (later) takeBackWithSuccessors(db, later, done)
-  }
+export function takeBackWithSuccessors(db: Db, note: Entry): void {
+  for (const one of [note, ...notesAfter(db, note)]) takeBack(db, one)
 }
 
 /** A correction is undone by retracting its note, and the notes that have since corrected that. */
@@ -46,19 +30,6 @@ export function undo(db: Db, act: Act): void {
     if (original) changeMarks(db, original, { [act.mark]: false })
   }
   reindexAround(db, act)
-}
-
-/** Call before a note is erased. If a later one stands in its place, what it corrected stays outdated. */
-export function keepCorrected(db: Db, note: Entry, going: number[]): void {
-  const corrections = actsInForce(db, -1, note).filter((act) => act.note === note.ref)
-  if (corrections.length === 0 || !hasSuccessor(db, note, going)) return
-  for (const act of corrections) {
-    const original = findEntry(db, act.ref!)
-    const id = `${act.id}-kept`
-    saveAct(db, { ...act, id, note: null, whole: false })
-    for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id })
-    if (act.whole && original) saveOriginal(db, id, original.key, wholeOf(original))
-  }
 }
 
 function requireAct(db: Db, id: string): Act {

@@ -124,7 +124,7 @@ export const OPERATIONS = {
       core.indexer.catchUp()
       const { note, proposed } = await core.db.write(() => storeAssistantsNote(core, given, here))
       const result = await remembered(core, note)
-      await core.db.write(() => spareUsersWord(core.db, note.note!.replaces ?? '', since))
+      await core.db.write(() => spareUsersWord(core.db, note.ref, since))
       return { ...result, proposed }
     },
   ),

@@ -13,7 +13,6 @@ import { requireEntry, viewsOf } from './entry-views.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 
 const NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER }
-const LONGEST_CHAIN = 50
 
 function positionOf(cursor: string | undefined): Position | undefined {
   const [time, key] = cursor?.split('-').map(Number) ?? []
@@ -47,7 +46,9 @@ export function read(
   const entry = requireEntry(db, viewer, name)
   const viewsByKey = (keys: number[]): EntryView[] => viewsOf(access, viewer, visibleByKey(db, viewer, keys))
   const { before, after } = neighbourKeys(db, entry.key, NEIGHBOURS)
-  const chain = viewsByKey(chainOf(db, entry.key, LONGEST_CHAIN)).sort((a, b) => b.time - a.time)
+  const chain = viewsOf(access, viewer, [entry, ...visibleTo(db, viewer, chainOf(db, entry))]).sort(
+    (a, b) => b.time - a.time,
+  )
 
   const hit = find && given === undefined ? offsetOfHit(entry.verbatim, find) : undefined
   const offset = given ?? Math.floor((hit ?? 0) / length) * length

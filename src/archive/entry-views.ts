@@ -1,8 +1,8 @@
 // Entries as callers name and see them.
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import type { Statement } from '../model/entry.ts'
-import { findVisible, isExpired, isReplaced, mayKnowOf, type Viewer } from '../policy/visibility.ts'
+import { isReplaced, type Statement } from '../model/entry.ts'
+import { findVisible, isExpired, mayKnowOf, type Viewer } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
@@ -29,12 +29,13 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
       objections: _objections,
       verbatim,
       corrections,
+      guesses,
       reached,
       doubted = [],
       ...entry
     } = statement
     const replaced = isReplaced(statement)
-    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer))
+    const later = replaced ? corrections.filter((note) => note.whole && mayKnowOf(note, viewer)) : guesses
     const stated = statedTimesOf(entry)
     return {
       ...entry,

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { correctionOf } from '../acts/corrections.ts'
+import { correctionOf } from '../acts/correct.ts'
 import { viewsOf } from '../archive/entry-views.ts'
 import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
 import { factsIn, verdictOn } from '../brief/in-force.ts'

@@ -2,9 +2,9 @@
 // costs a line, while a missing one lets an outdated value stand alone.
 import type { Entry } from '../model/entry.ts'
 import { isLive } from '../model/time.ts'
-import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { exchangeAround, replyBefore } from '../store/exchanges.ts'
+import { type ClaimRow, claimsNear, disputedBy, saveClaim, saveLink } from '../store/guesses.ts'
 import { refOf } from '../store/ids.ts'
 import { type Claim, claimsOf } from '../text/claims.ts'
 import { objects } from '../text/cues.ts'

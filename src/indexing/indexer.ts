@@ -9,8 +9,9 @@ import { unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, lastKey } from '../store/entries.ts'
 import { type Derivation, getState, setState } from '../store/settings.ts'
+import { recordActsOf } from './acts.ts'
 import { DERIVATION_VERSION, derive, underive } from './derive.ts'
-import { checkForRepeats, makeLists, recordActsOf } from './lists.ts'
+import { checkForRepeats, makeLists } from './lists.ts'
 
 const STEP = { entries: 600, chars: 500_000 }
 /** Smaller, since it goes on for minutes beside the user's turns. */

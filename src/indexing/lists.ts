@@ -1,23 +1,10 @@
-// Keeps every mark an act, and every act's list complete.
-import { type Act, idOfWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
+// Keeps every act's list complete.
+import type { Act } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
-import {
-  actsOn,
-  correctionsBy,
-  endAct,
-  findAct,
-  followedActs,
-  listOf,
-  markListed,
-  newAct,
-  saveAct,
-  saveReach,
-  setNoteOfAct,
-  unlistedActs,
-} from '../store/acts.ts'
+import { findAct, followedActs, listOf, markListed, saveReach, setNoteOfAct, unlistedActs } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -27,40 +14,6 @@ import { dependentsOf, reindex } from './derive.ts'
 import { type Proposal, repeatsIn } from './proposals.ts'
 import { findRepeats } from './repeats.ts'
 import { RepeatFinder, type Subject } from './subject.ts'
-
-/** To retract a correction is to undo it, which is no act of its own and so has no list. */
-export const undoesCorrection = (db: Db, { ref, note }: Entry, mark: Act['mark']): boolean =>
-  mark === 'retracted' && (!!note?.replaces || correctionsBy(db, ref).length > 0)
-
-/**
- * Makes the acts on a whole entry agree with its marks, and with what it replaces. Their ids follow from those, so two
- * stores make the same.
- */
-export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
-  const { ref, markedAt, note, storedAt } = entry
-  function add(act: Act): void {
-    if (!findAct(db, act.id)) saveAct(db, act)
-  }
-  for (const mark of WITHHOLDING_MARKS) {
-    const time = markedAt[mark] ?? 0
-    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark)
-    const isMarked = entry[mark] && !undoesCorrection(db, entry, mark)
-    if (!isMarked) for (const act of acts.filter((one) => one.time <= time)) endAct(db, act)
-    else if (acts.length === 0)
-      add({ ...newAct(time, isInherited), id: idOfWholeMark(ref, mark, time), mark, ref, whole: true })
-  }
-  if (!note?.replaces) return
-  const replaced = findEntry(db, note.replaces)
-  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return
-  add({
-    ...newAct(storedAt, isInherited),
-    id: ref,
-    mark: 'retracted',
-    ref: replaced?.ref ?? note.replaces,
-    whole: true,
-    note: ref,
-  })
-}
 
 /** What a finder looks for. A Hide reaches all workspaces, and an Outdated one. */
 export function subjectOf(
@@ -151,7 +104,7 @@ export function reindexAround(db: Db, act: Act): void {
 /** Earlier formats name a passage's latest correction. Its act is the first, and each later one is an act on the note before. */
 function firstVersionOf(db: Db, noteRef: string): string {
   const note = findEntry(db, noteRef)
-  return (note && earlierVersionsOf(db, note).at(-1)?.ref) ?? noteRef
+  return (note && earlierVersionsOf(db, note).findLast((version) => version.note)?.ref) ?? noteRef
 }
 
 /** Searches what is indexed for the repeats of the acts that have no list yet. A person's ticks stay as they are. */

@@ -63,7 +63,7 @@ export class RepeatFinder {
     const { original, spans, outdated } = subject
     this.#db = db
     this.subject = subject
-    this.#versions = outdated ? versionsOf(db, original.key) : []
+    this.#versions = outdated ? versionsOf(db, original).map(({ key }) => key) : []
     const text = original.text
     const isTyped = typedBy(original)
     const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap((span) =>

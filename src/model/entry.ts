@@ -116,23 +116,27 @@ export interface Entry extends Marks, Origin {
 export const isUserMessageOrNote = ({ source }: Pick<Entry, 'source'>): boolean =>
   source === 'user' || source === 'note'
 
-/** A later entry that changes an earlier one. */
-export interface Correction extends Pick<
-  Entry,
-  'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'
-> {
-  expiresAt: number | null
-  /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
-  deliberate: boolean
-  /** The value that a guess takes to be outdated; '' for an objection to a whole reply. */
+/** An entry that says something against an earlier one. */
+export type Later = Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'neverInject'>
+
+/** A note that stands in the place of an entry, or of the passages that its act marks. */
+export interface Correction extends Later {
+  act: string
+  whole: boolean
+}
+
+/** A later entry that only seems to correct one, and so withholds nothing. */
+export interface Guess extends Later {
+  /** The value that it takes to be outdated; '' for an objection to a whole reply. */
   value: string
 }
 
-/** An entry with the corrections that are in force on it, newest first. */
+/** An entry with what is in force against it. Each list has the newest first. */
 export interface Statement extends Entry {
   corrections: Correction[]
-  /** Of a reply, the user's messages that seem to dispute it, newest first. */
-  objections: Correction[]
+  guesses: Guess[]
+  /** Of a reply, the user's messages that seem to dispute it. */
+  objections: Guess[]
   /** What the acts in force have on their lists. */
   reached: Reached[]
   /** For the model, the outdated values that it still has. */
@@ -140,6 +144,11 @@ export interface Statement extends Entry {
   /** Set when its text has been blanked for the viewer, in part or whole. */
   withheld?: 'part' | 'all'
 }
+
+export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ whole }) => whole)
+
+/** Whether it is replaced, or seems to be corrected. */
+export const isSuperseded = (entry: Statement): boolean => entry.guesses.length > 0 || isReplaced(entry)
 
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced'

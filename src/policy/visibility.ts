@@ -1,10 +1,11 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
 import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
-import type { Bar, Correction, Entry, Origin, Span, Statement } from '../model/entry.ts'
+import { type Bar, type Entry, isReplaced, type Later, type Origin, type Span, type Statement } from '../model/entry.ts'
 import { reachesSession } from '../store/acts.ts'
-import { correctionsOf } from '../store/corrections.ts'
+import { correctionsOf, laterVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, openingMessage } from '../store/entries.ts'
+import { guessesOn } from '../store/guesses.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
@@ -32,8 +33,6 @@ export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
 })
 
 export const isExpired = ({ note }: Entry, now: number): boolean => (note?.expiresAt ?? Infinity) <= now
-
-export const isReplaced = ({ corrections }: Statement): boolean => corrections.some(({ deliberate }) => deliberate)
 
 export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
   neverInject || retracted
@@ -89,18 +88,6 @@ export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, 
 export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
   entry.source === 'tool' || isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
-/** Whether a correction applies to this entry for this viewer. A hidden note still replaces, but a hidden guess is none. */
-function isInForce(correction: Correction, entry: Entry, viewer: Viewer): boolean {
-  return (
-    // "Still true" answers every guess, but no note that is written after it.
-    (!entry.reinstated || (correction.deliberate && correction.storedAt > (entry.markedAt.reinstated ?? Infinity))) &&
-    !correction.retracted &&
-    (correction.expiresAt ?? Infinity) > viewer.now &&
-    [null, entry.workspace, viewer.workspace].includes(correction.workspace) &&
-    (correction.deliberate || mayKnowOf(correction, viewer))
-  )
-}
-
 /** The marks whose lists are kept from a viewer. */
 const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
   user: [],
@@ -108,20 +95,32 @@ const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
   block: ['neverInject', 'retracted'],
 }
 
-const isObjection = ({ deliberate, value }: Correction): boolean => !deliberate && value === ''
-
 /** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
   if (entries.length === 0) return []
   const withholding = new Withholding(db, viewer.now)
-  const corrections = correctionsOf(db, entries)
+  const { now } = viewer
+  const corrections = correctionsOf(
+    db,
+    entries.map(({ ref }) => ref),
+    now,
+  )
+  // "Still true" answers every guess.
+  const guesses = guessesOn(
+    db,
+    entries.flatMap(({ key, reinstated }) => (reinstated ? [] : key)),
+    now,
+  )
   const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
-    const links = corrections.get(entry.key)?.filter((correction) => isInForce(correction, entry, viewer)) ?? []
+    const applies = ({ workspace }: Later): boolean => [null, entry.workspace, viewer.workspace].includes(workspace)
+    // A hidden note still replaces, but a hidden guess is none.
+    const guessed = guesses.get(entry.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? []
     const statement = {
       ...entry,
-      corrections: links.filter((link) => !isObjection(link)),
-      objections: links.filter(isObjection),
+      corrections: corrections.get(entry.ref)?.filter(applies) ?? [],
+      guesses: guessed.filter(({ value }) => value !== ''),
+      objections: guessed.filter(({ value }) => value === ''),
       reached: reached.get(entry.key) ?? [],
     }
     return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
@@ -138,6 +137,12 @@ export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[
 /** The same, and those whose only bar is a replacement: its note may share no word with a query, and is found by them. */
 export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
+
+/** Of an entry that is replaced, the version that holds now, if it may be seen. */
+export function latestVersionOf(db: Db, viewer: Viewer, entry: Statement): Statement | undefined {
+  const versions = isReplaced(entry) ? visibleTo(db, viewer, laterVersionsOf(db, entry)) : []
+  return versions.find((version) => holds(version, viewer.now))
+}
 
 /** Gives a message if the viewer may see all of it, and reads each only once. */
 export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (Statement | undefined)[] {

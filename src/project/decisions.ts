@@ -62,7 +62,7 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
     const origin = project.originOf(note)
     const successor = origin && facts.successorOf(origin)
     const against = [...(naming.get(note.ref) ?? []), ...(successor && !successor.fields.merged ? [successor] : [])]
-    const corrections = notes.filter(({ key }) => note.corrections.some((later) => later.key === key))
+    const corrections = notes.filter(({ key }) => note.guesses.some((later) => later.key === key))
     return [
       ...against.flatMap((fact) => challenge(note, fact)),
       ...corrections.flatMap((later) => conflictOf(project.ofNotes([note, later]))),

@@ -11,8 +11,8 @@ import { GuardSwitches, hasBans } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
 import type { Bans, Entry, Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
-import { viewerOf, visibleByKey, visibleTitle } from '../policy/visibility.ts'
-import { versionsOf } from '../store/corrections.ts'
+import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
 import { lineIdOf } from '../store/ids.ts'
@@ -63,13 +63,14 @@ export class ProjectLines {
 
   /** The fact that a note, or an earlier version of it, was made of. */
   originOf(note: Statement): Fact | undefined {
-    return [note.ref, ...this.#versionsOf(note).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean)
+    return [note.ref, ...this.#earlierVersionsOf(note).map(({ ref }) => ref)]
+      .map((ref) => this.#kept.get(ref))
+      .find(Boolean)
   }
 
-  #versionsOf({ key, time, note }: Statement): Statement[] {
+  #earlierVersionsOf(note: Statement): Statement[] {
     const { db } = this.context
-    const others = note?.replaces ? versionsOf(db, key).filter((other) => other !== key) : []
-    return visibleByKey(db, viewerOf(true), others).filter((version) => version.time <= time)
+    return visibleTo(db, viewerOf(true), earlierVersionsOf(db, note))
   }
 
   #wordsOf(fact: Fact): ProjectLine['said'] {
@@ -134,7 +135,7 @@ export class ProjectLines {
         gone: facts.goneFileIn(note.text),
         guard: isWrong ? undefined : this.#guardOf(note.note ?? {}, stateOfNote(this.context, this.#switches, note)),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
-        replaced: this.#versionsOf(note).map(({ time, text }) => ({ time, text })),
+        replaced: this.#earlierVersionsOf(note).map(({ time, text }) => ({ time, text })),
       }
     })
   }

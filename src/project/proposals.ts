@@ -8,9 +8,9 @@ import { storeNote } from '../archive/notes.ts'
 import type { Entry } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { holds, marksOn, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
-import { actsOn, listOf } from '../store/acts.ts'
+import { actsOn, correctionsBy, listOf } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
@@ -34,7 +34,7 @@ const isUsersWord = (db: Db, entry: Entry): boolean =>
 
 /** What a change to an entry would take from the user: itself, or their version of it. */
 function usersWordIn(db: Db, entry: Entry): Entry | undefined {
-  const versions = visibleByKey(db, viewerOf(false), [entry.key, ...versionsOf(db, entry.key)])
+  const versions = visibleTo(db, viewerOf(false), [entry, ...versionsOf(db, entry)])
   const own = versions.find((version) => isUsersWord(db, version) && holds(version, Date.now()))
   return own ?? (isUsersWord(db, entry) ? entry : undefined)
 }
@@ -124,9 +124,9 @@ export function retractForAssistant(db: Db, name: string, retracted: boolean): {
   return { ref: entry.ref, isProposed: !!usersWord }
 }
 
-/** Releases the user's word from the lists of the acts on an entry that the assistant has just made. */
+/** Releases the user's word from the lists of the acts that the assistant has just made, on an entry or by a note. */
 export function spareUsersWord(db: Db, ref: string, since: number): void {
-  for (const act of actsOn(db, ref).filter(({ time }) => time >= since)) {
+  for (const act of [...actsOn(db, ref), ...correctionsBy(db, ref)].filter(({ time }) => time >= since)) {
     const ticks = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
       const [entry] = entriesByKey(db, [key])
       return !original && isUsersWord(db, entry!) ? { id: entry!.id, start, end, ticked: false } : []

@@ -14,12 +14,12 @@ import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
-import { type Entry, NO_DIRECTORY, type Statement } from '../model/entry.ts'
+import { type Entry, isReplaced, NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { isSimpleGlob } from '../model/limits.ts'
 import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { findVisible, holds, isReplaced, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { findVisible, holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
@@ -87,9 +87,12 @@ export function keepLine(
   return note
 }
 
+const earlierWordingsOf = (db: Db, note: Entry): Entry[] =>
+  earlierVersionsOf(db, note).filter((earlier) => earlier.note)
+
 /** Reverses Wrong, or any other retraction. Call inside a transaction. */
 export function restore(db: Db, entry: Entry): void {
-  for (const note of [...earlierVersionsOf(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
+  for (const note of [...earlierWordingsOf(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
     changeMarks(db, note, { retracted: false })
 }
 
@@ -106,7 +109,7 @@ export function markWrong(db: Db, id: string): void {
   if (entry?.note) {
     for (const copy of copiesOf(db, entry)) withdrawNote(db, copy)
     // Or the wording before it would hold again.
-    for (const earlier of earlierVersionsOf(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
+    for (const earlier of earlierWordingsOf(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
     return
   }
   if (entry) return changeMarks(db, entry, { pinned: false })

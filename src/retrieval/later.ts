@@ -1,9 +1,9 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
 import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
-import { type Correction, isUserMessageOrNote, type Statement } from '../model/entry.ts'
+import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
-import { maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
+import { latestVersionOf, maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
 import { overlapWith } from '../search/relevance.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -17,7 +17,6 @@ import { successorsOf } from './successors.ts'
 const EXCERPT_TOKENS = 40
 const NOTE_TOKENS = 60
 const DISPUTE_TOKENS = 30
-const LONGEST_CHAIN = 50
 
 export interface Quotation {
   entry: Statement
@@ -34,27 +33,19 @@ function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefi
 }
 
 /** The entry if it may be seen, or else the note that has taken its place, if that may. */
-export function currentOf(db: Db, viewer: Viewer, start: Statement | undefined): Statement | undefined {
-  let entry = start
-  for (let steps = 0; entry && steps < LONGEST_CHAIN; steps++) {
-    if (maySee(entry, viewer)) return entry
-    const replacement = entry.corrections.find(({ deliberate }) => deliberate)
-    entry = replacement && statementAt(db, viewer, replacement.key)
-  }
-  return undefined
-}
+export const currentOf = (db: Db, viewer: Viewer, entry: Statement | undefined): Statement | undefined =>
+  !entry || maySee(entry, viewer) ? entry : latestVersionOf(db, viewer, entry)
 
 /** The guesses at a value that the excerpt has. A reply may repeat that of its request, or of one of `others`. */
-function correctionsIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others: Statement[]): Correction[] {
+function guessesIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others: Statement[]): Guess[] {
   const isReply = entry.source === 'assistant' && !entry.reinstated
-  if (!isReply && entry.corrections.length === 0) return []
+  if (!isReply && entry.guesses.length === 0) return []
   const tokens = new Set(tokenize(excerpt))
-  const isQuoted = ({ deliberate, value }: Correction): boolean =>
-    !deliberate && (tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? ''))
-  if (!isReply) return entry.corrections.filter(isQuoted)
+  const isQuoted = ({ value }: Guess): boolean => tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? '')
+  if (!isReply) return entry.guesses.filter(isQuoted)
 
-  const repeatedIn = (statement: Statement | undefined): Correction[] =>
-    statement?.corrections.filter((correction) => correction.time > entry.time && isQuoted(correction)) ?? []
+  const repeatedIn = (statement: Statement | undefined): Guess[] =>
+    statement?.guesses.filter((guess) => guess.time > entry.time && isQuoted(guess)) ?? []
   const isOnSameSubject = (other: Statement): boolean => overlapWith(excerpt)(other.text) > 1
   const earlier = others.filter(
     (other) => other.time <= entry.time && repeatedIn(other).length > 0 && isOnSameSubject(other),
@@ -87,7 +78,7 @@ export function laterThan(
       .filter((entry) => entry !== undefined)
       .take(count)
       .toArray()
-  const corrections = visible(new Set(correctionsIn(db, viewer, quotation, others).map(({ key }) => key)))
+  const corrections = visible(new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)))
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text }) => source !== 'assistant' || !isUninformative(text, true),
   )

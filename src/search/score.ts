@@ -1,6 +1,6 @@
 // Stage 4: each candidate, scored on its text.
 import type { Signal, Why } from '../model/block.ts'
-import { isUserMessageOrNote, type Statement } from '../model/entry.ts'
+import { isSuperseded, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { lengthOf, type Posting, seemsUninformative } from '../model/posting.ts'
 import { isFirstPerson, laysDownRule, tellsWhen } from '../text/cues.ts'
@@ -108,14 +108,14 @@ const OPENING_CHARS = 600
 
 function formOf(entry: Statement, tokens: string[], { query, sought }: MatchedQuery): number {
   const { rule, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form
-  const { text, corrections } = entry
+  const { text } = entry
   const opening = text.slice(0, OPENING_CHARS)
   const isUsers = isUserMessageOrNote(entry)
   const hasAnswerType =
     (query.wants === 'figure' && /\d/.test(opening)) || (query.wants === 'date' && tellsWhen(opening))
   return (
     (isUsers && laysDownRule(opening.slice(0, 20)) ? rule : 1) *
-    (corrections.length > 0 ? superseded : 1) *
+    (isSuperseded(entry) ? superseded : 1) *
     (hasAnswerType ? answerType : 1) *
     (sought.has(tokens[0] ?? '') ? opensOnTopic : 1) *
     (isUsers && isFirstPerson(opening) ? firstPerson : 1)

@@ -1,4 +1,5 @@
 // What the gate weighs: counts from the store and the session, so that it works in any language.
+import { isSuperseded } from '../model/entry.ts'
 import { keyOf, lengthOf, type Posting, sourceOf } from '../model/posting.ts'
 import { hasQuestionMark } from '../text/cues.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -64,7 +65,7 @@ function sharesBySession(terms: MatchedTerm[], inContext: Set<number>): { onlyPa
 }
 
 /** Seeming outdated lowers a hit's rank, and must not silence it along with its correction. */
-const fullScoreOf = ({ entry, why }: Hit): number => why.score / (entry.corrections[0] ? WEIGHTS.form.superseded : 1)
+const fullScoreOf = ({ entry, why }: Hit): number => why.score / (isSuperseded(entry) ? WEIGHTS.form.superseded : 1)
 
 export function turnSignals({ hits, matched }: Ranking, { message, inContext, sessions }: Turn) {
   const { terms, maxIdf } = matched

@@ -1,6 +1,7 @@
 // What a person has marked, each act with the list of the sentences that it reaches.
 import type { Act, Reach, Reached } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
+import { STANDING_NOTES } from './corrections.ts'
 import { type Db, list } from './db.ts'
 
 type Flag = 'whole' | 'undone' | 'forgotten' | 'alone'
@@ -8,17 +9,12 @@ type Row = Omit<Act, Flag> & Record<Flag, number>
 
 const SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`
 
-/** A note of one workspace corrects nothing in another. */
-const IS_ELSEWHERE = `exists (
-  select 1 from entry as original join workspace as theirs on theirs.key = original.workspace
-  where original.ref = act.ref and theirs.main != (select main from workspace where key = entry.workspace)
-)`
+/** A passage that format 4 marked stays so without its note. */
+const OUTLASTS_NOTE =
+  'act.takes_all_until > 0 and not act.whole and not exists (select 1 from entry where ref = act.note)'
 
-/** A correction lasts as long as its note holds. A passage that format 4 marked stays so without its note. */
-const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
-  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now and not ${IS_ELSEWHERE} from entry where ref = act.note),
-  act.takes_all_until > 0 and not act.whole
-))`
+const IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null
+  and (act.note is null or exists (${STANDING_NOTES}) or ${OUTLASTS_NOTE})`
 
 const HAS_ORIGINAL = 'exists (select 1 from entry where ref = act.ref)'
 

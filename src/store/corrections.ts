@@ -1,145 +1,82 @@
-// Links from an entry to the later ones that change it, and the claims from which such links are guessed.
+// A correction is an act that names a note. Here is how those link entries, and which notes stand for each.
 import type { Correction, Entry } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
-import { findEntry } from './entries.ts'
-import { folderKeys, mainPathSql } from './folders.ts'
+import { entriesByKey } from './entries.ts'
+import { mainPathSql } from './folders.ts'
 
-/** Claims further away in time than this many of the same handle are not compared. */
-const NEAREST_CLAIMS = 12
+const MOST_LINKED = 200
 
-const MOST_VERSIONS = 200
+// Each step leads from a ref that has been `found` to others. Acts outlive entries, so the way leads past erased ones.
+const TO_CORRECTION =
+  'select link.note from found cross join act as link using (ref) where link.note not null and not link.undone'
+const TO_ORIGINAL = 'select link.ref from found cross join act as link on link.note = found.ref where not link.undone'
+const TO_LATER_VERSION = `${TO_CORRECTION} and link.whole`
+const TO_EARLIER_VERSION = `${TO_ORIGINAL} and link.whole`
+const alongGuess = (from: string, to: string): string => `
+  select other.ref from found cross join entry as own using (ref) cross join correction on ${from} = own.key and value != ''
+    cross join entry as other on other.key = ${to}`
 
-/** 0 stands for all workspaces. */
-const FOLDER = 'coalesce((select key from workspace where path = :workspace), 0)'
+/** The ref `start`, and the nearest that these steps lead to from it. */
+const walk = (start: string, steps: string[]): string =>
+  `with recursive found (ref) as (select ${start} union ${steps.join(' union ')} limit ${MOST_LINKED}) select ref from found`
 
-/** A claim is filed under each of its handles: the strings by which a related claim can find it. */
-export function saveClaim(db: Db, { key, folder: workspace, time }: Entry, claim: string, handles: string[]): void {
-  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
-    key,
-    workspace,
-    time,
-    claim,
-    handles: list(handles),
-  })
-}
-
-export interface ClaimRow {
-  key: number
-  time: number
-  claim: string
-}
-
-/** The claims of the same workspace that have one of the handles, from both before and after the entry. */
-export function claimsNear(db: Db, { workspace, time }: Entry, handles: string[]): ClaimRow[] {
-  const side = (condition: string, order: string): string => `
-    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition} :time
-    order by time ${order} limit ${NEAREST_CLAIMS}`
-  const found = (near: string): string =>
-    `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`
-  return db.all(`${found(side('<=', 'desc'))} union ${found(side('>', 'asc'))}`, {
-    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
-    time,
-    handles: list(handles),
-  })
-}
-
-export interface Link {
-  older: number
-  newer: number
-  value: string
-}
-
-/** `start` only tells apart the links between one pair of entries. */
-export function saveLink(db: Db, link: Link): void {
-  db.run(
-    `insert into correction
-     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
-     having not coalesce(max(value = :value), false)`,
-    link,
+function linkedBy(db: Db, ref: string, steps: string[]): Entry[] {
+  const keys = db.column<number>(
+    `select key from (${walk(':ref', steps)}) cross join entry using (ref) where ref != :ref order by time desc, key desc`,
+    { ref },
   )
+  return entriesByKey(db, keys)
 }
 
-/** Keys of the latest replies that an objection disputes. */
-export const disputedBy = (db: Db, objection: number | null, limit: number): number[] =>
-  db.column(
-    `select older from correction where newer = ? and value = '' order by older desc limit +?`,
-    objection,
-    limit,
-  )
+/** The entries that a note has replaced, directly or not. This list and those below have the newest first. */
+export const earlierVersionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_EARLIER_VERSION])
 
-/** A link belongs to whichever of its entries was stored later, since that one's derivation found it. */
-export function deleteClaimsAndLinks(db: Db, key: number): void {
-  db.run('delete from claim where entry = ?', key)
-  db.run('delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)', { key })
-}
+export const laterVersionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_LATER_VERSION])
 
-/** Keys of an entry's other versions: all that it is linked to by notes' `replaces`, directly or not. */
-export const versionsOf = (db: Db, key: number): number[] =>
-  db.column(
-    `with recursive version (name) as (
-       select ref from entry where key = :key
-       union select replaced from version cross join entry on name = ref cross join replacement on replacement.note = entry.key
-       union select ref from version cross join replacement on replaced = name cross join entry on entry.key = replacement.note
-       limit ${MOST_VERSIONS}
-     ) select key from version cross join entry on ref = name where key != :key`,
-    { key },
-  )
+/** Both, and theirs in turn. */
+export const versionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_EARLIER_VERSION, TO_LATER_VERSION])
 
-type Row = Omit<Correction, 'deliberate' | 'retracted' | 'neverInject'> &
-  Record<'older' | 'deliberate' | 'retracted' | 'neverInject', number>
+/** The notes that correct any part of an entry, and those that correct them. */
+export const notesAfter = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_CORRECTION])
 
-/** By the key of the entry that they correct, newest first, whether they are in force or not. */
-export function correctionsOf(db: Db, entries: Entry[]): Map<number, Correction[]> {
+/** All that is linked to an entry by corrections, guessed ones too. */
+export const chainOf = (db: Db, { ref }: Entry): Entry[] =>
+  linkedBy(db, ref, [TO_CORRECTION, TO_ORIGINAL, alongGuess('older', 'newer'), alongGuess('newer', 'older')])
+
+/** Whether the entry `later` still says anything against an earlier one. */
+export const LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'expiresAt', 1e18) > :now`
+
+const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
+
+const IS_STILL_TRUE = `act.whole and original.reinstated and act.time <= coalesce(
+  (select times ->> 'reinstated' from mark_times where entry = original.key), nullif(original.marked_at, 0), 1e18
+)`
+
+const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`
+
+/**
+ * Keys of the notes that stand for the correction `act`: its own, or once that has lapsed or gone, the next version.
+ * None does in another workspace, or after a person's "Still true". The act is in force while there is one.
+ */
+export const STANDING_NOTES = `
+  select later.key from (${walk('act.note', [PAST_LAPSED])}) cross join entry as later using (ref)
+  where later.ref != act.ref and ${LATER_COUNTS}
+    and not exists (select 1 from entry as original where original.ref = act.ref and (${IS_ELSEWHERE} or ${IS_STILL_TRUE}))`
+
+/** What a caller is told of the entry `later`. */
+export const LATER_FIELDS = `later.key, later.ref, later.time, later.never_inject as neverInject, ${mainPathSql('later.workspace')} as workspace`
+
+type Row = Omit<Correction, 'whole' | 'neverInject'> & Record<'whole' | 'neverInject', number> & { original: string }
+
+/** Those in force, by the ref of the entry that they correct, newest first. */
+export function correctionsOf(db: Db, refs: string[], now: number): Map<string, Correction[]> {
   const rows = db.all<Row>(
-    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
-     link as (
-       select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       union all
-       select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
-       union
-       -- Of two notes that replace one entry, the later replaces the earlier too.
-       select older, later.key, '', 1 from asked cross join json_each(versions) as version
-         cross join entry as later on later.key = version.value cross join entry as own on own.key = older
-       where later.source = 'note' and later.note ->> 'replaces' is not null and own.note ->> 'replaces' is not later.ref
-         and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
-     )
-     select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
-       note ->> 'expiresAt' as expiresAt, ${mainPathSql('entry.workspace')} as workspace
-     from link cross join entry on key = newer order by time desc, key desc`,
-    JSON.stringify(entries.map(({ key, ref, id, note }) => [key, ref, id, note?.replaces ? versionsOf(db, key) : []])),
+    `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
+     from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
+       cross join entry as later on later.key in (${STANDING_NOTES})
+     order by later.time desc, later.key desc`,
+    { refs: list([...new Set(refs)]), now },
   )
-  const corrections = rows.map((row) => ({
-    ...row,
-    deliberate: row.deliberate === 1,
-    retracted: row.retracted === 1,
-    neverInject: row.neverInject === 1,
-  }))
-  return Map.groupBy(corrections, ({ older }) => older)
-}
-
-/** Keys of the entries linked to this one, through any number of corrections, nearest first. */
-export const chainOf = (db: Db, key: number, limit: number): number[] =>
-  db.column(
-    `with recursive chain (key) as (
-       select ?
-       union select newer from chain cross join correction on older = chain.key and value != ''
-       union select older from chain cross join correction on newer = chain.key and value != ''
-       union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
-       union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
-         cross join entry as other on other.ref = act.note
-       union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
-       limit +?
-     ) select key from chain`,
-    key,
-    limit,
-  )
-
-/** The note that a note replaces, the one that that replaces, and so on. */
-export function earlierVersionsOf(db: Db, note: Entry): Entry[] {
-  const versions = new Map([[note.key, note]])
-  for (const version of versions.values()) {
-    const earlier = version.note?.replaces ? findEntry(db, version.note.replaces) : undefined
-    if (earlier?.note && !versions.has(earlier.key)) versions.set(earlier.key, earlier)
-  }
-  return [...versions.values()].slice(1)
+  const corrections = rows.map((row) => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 }))
+  return Map.groupBy(corrections, ({ original }) => original)
 }

@@ -76,7 +76,6 @@ export function insertEntry(db: Db, entry: NewEntry): void {
   saveMarkTimes(db, key, entry.markedAt)
   if ((entry.subfolder ?? entry.branch) !== null)
     db.run('insert into origin values (?, ?, ?)', key, entry.subfolder, entry.branch)
-  if (entry.note?.replaces) db.run('insert into replacement values (?, ?)', key, entry.note.replaces)
   if (!entry.note) {
     db.run(
       'update session set last_time = ? where id = ? and coalesce(last_time, -1) < ?',

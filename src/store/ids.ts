@@ -12,6 +12,8 @@ export function refOf(id: string): string {
   return ref
 }
 
+export const isRef = (name: string): boolean => new RegExp(`^[${ALPHABET}]{10}$`).test(name)
+
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
 
 /** The same on every machine. A pause keeps its id when it ends. */

@@ -7,6 +7,7 @@ import { addReading } from './migrations/5-add-reading.ts'
 import { addActs } from './migrations/6-add-acts.ts'
 import { addCheckouts } from './migrations/7-add-checkouts.ts'
 import { addSteering } from './migrations/8-add-steering.ts'
+import { makeReplacementsActs } from './migrations/9-make-replacements-acts.ts'
 
 /** It runs in one transaction while DSH boots, so it must not read or rewrite every entry. */
 export type Migration = (db: Db) => void
@@ -21,4 +22,5 @@ export const MIGRATIONS: Migration[] = [
   addActs,
   addCheckouts,
   addSteering,
+  makeReplacementsActs,
 ]

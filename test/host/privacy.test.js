@@ -173,7 +173,8 @@ test.skipIf(process.platform === 'win32')('what is remembered after the data fol
   const session = await web.newSession()
   await web.say(session, 'Said before.', 'Heard before.')
   await expect.poll(texts).toContain('Heard before.')
-  rmSync(host.dataDir, { recursive: true })
+  // The plugin may still be writing there.
+  rmSync(host.dataDir, { recursive: true, maxRetries: 5 })
 
   expect(await web.command(session, '/memory remember The vault is in Basel.')).toMatchObject({ kind: 'success' })
   expect(existsSync(join(host.dataDir, 'memory.db'))).toBe(true)

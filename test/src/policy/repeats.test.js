@@ -228,43 +228,6 @@ test('a line that quotes nothing of its entry marks nothing', async () => {
   )
 })
 
-describe('of the versions of a note, only the latest is in force', () => {
-  const write = async (memory, day, replaces) =>
-    (await memory.remember({ text: `Releases are on ${day}.`, slot: 'rules', replaces })).record.ref
-  const inForce = async (memory) => (await memory.standing()).records.map(({ text }) => text)
-
-  test('after two corrections of one, also on two machines', async () => {
-    const [one, other] = [await scratchMemory(), await scratchMemory()]
-    const first = await write(one, 'Monday')
-    await swap(one, other)
-    await write(one, 'Wednesday', await write(one, 'Tuesday', first))
-    await write(other, 'Friday', first)
-    await swap(one, other)
-    await swap(other, one)
-    for (const store of [one, other]) expect(await inForce(store)).toEqual(['Releases are on Friday.'])
-  })
-
-  test('after "Still true" and a further correction', async () => {
-    const memory = await scratchMemory()
-    const first = await write(memory, 'Monday')
-    await write(memory, 'Tuesday', first)
-    await memory.mark(first, { reinstated: true })
-    await new Promise((resolve) => setTimeout(resolve, 3))
-    await write(memory, 'Friday', first)
-    expect(await inForce(memory)).toEqual(['Releases are on Friday.'])
-  })
-
-  test.each([1, 2])('or the preview of forgetting version %i offers those that would return', async (at) => {
-    const memory = await scratchMemory()
-    const refs = []
-    for (const day of ['Monday', 'Tuesday', 'Friday']) refs.push(await write(memory, day, refs.at(-1)))
-    const { related } = await memory.previewForget({ id: refs[at] })
-    expect(new Set(related.filter(({ reason }) => reason === 'returns').map(({ ref }) => ref))).toEqual(
-      new Set(at === 2 ? refs.slice(0, at) : []),
-    )
-  })
-})
-
 describe.each([
   [
     'We are acquiring Zanzibarine Holdings.',
