@@ -11,7 +11,7 @@ import { wholeOf } from '../text/spans.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import type * as inputs from './inputs.ts'
 import type { ActView } from './results.ts'
-import { type Listed, repeatViews, statementsOf } from './sentences.ts'
+import { factsWithheldBy, type Listed, repeatViews, statementsOf } from './sentences.ts'
 
 const byEntry = (list: Reach[]): Listed =>
   new Map(
@@ -43,9 +43,9 @@ function actView(
     time,
     correction: note ? viewsOf(access, viewer, visibleTo(db, viewer, [note]))[0]! : null,
     isOfPause: id.startsWith(PAUSE_ACT),
-    marked: repeatViews(access, marked),
+    marked: repeatViews(access, marked, factsWithheldBy(mark)),
     facts: statementsOf(factsWithPhrases(db, [phrase], withheld)),
-    related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key)))),
+    related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key))), factsWithheldBy(mark)),
     listed: repeats.length,
   }
 }

@@ -24,7 +24,7 @@ import { keysWithPhrase, phrasesGoingWith } from './phrases.ts'
 import type { ForgetPreview, MarkPreview } from './results.ts'
 import { factsErasedWith } from './rewrite.ts'
 import type { Selection } from './selection.ts'
-import { type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
+import { factsWithheldBy, type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
 import { factsWhere } from './side-text.ts'
 
 const SAMPLE = 20
@@ -63,9 +63,13 @@ export async function previewMark(
   const own = (spans.length > 0 ? spans : [wholeOf(entry)]).map((span) => ({ ...span, ticked: true }))
   const hasList = !!note || spans.length > 0 || !undoesCorrection(db, entry, mark)
   return {
-    marked: repeatViews(access, new Map([[entry.key, { reason: 'repeats', spans: own }]])),
+    marked: repeatViews(access, new Map([[entry.key, { reason: 'repeats', spans: own }]]), factsWithheldBy(mark)),
     facts: [],
-    related: repeatViews(access, await repeatsOf(access, hasList ? [subjectOf(mark, entry, spans, note)] : [])),
+    related: repeatViews(
+      access,
+      await repeatsOf(access, hasList ? [subjectOf(mark, entry, spans, note)] : []),
+      factsWithheldBy(mark),
+    ),
   }
 }
 
@@ -79,7 +83,7 @@ export async function previewPhrase(access: Access, phrase: string): Promise<Mar
   return {
     marked: [],
     facts: statementsOf(factsWithPhrases(access.db, [phrase])),
-    related: repeatViews(access, listed),
+    related: repeatViews(access, listed, factsWithheldBy('neverInject')),
   }
 }
 

@@ -1,5 +1,7 @@
 // The sentences that an act reaches, as a person reads them.
 import { viewsOf } from '../archive/entry-views.ts'
+import { factsIn } from '../brief/in-force.ts'
+import type { Act } from '../model/act.ts'
 import type { Entry, Span } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
@@ -40,15 +42,19 @@ export function sentenceAt(text: string, { start, end, ticked }: Ticked): Senten
 /** Of the facts and hand-overs among them. */
 export const statementsOf = (facts: Fact[]): string[] => facts.flatMap(({ fields }) => fields.statement || [])
 
-/** A mark on any part of an entry withholds every fact that rests on it. */
-const factsWithheldWith = (db: Db, { key }: Entry): Fact[] => factsRestingOn(db, [key])
+/** Gives the facts that go with these sentences of an entry. */
+type FactsOf = (db: Db, entry: Entry, spans: Span[]) => Fact[]
 
-/** Those with a tick first, and then the newest. `factsOf` gives the facts that go with an entry's sentences. */
-export function repeatViews(
-  access: ReadAccess,
-  listed: Listed,
-  factsOf: (db: Db, entry: Entry, spans: Span[]) => Fact[] = factsWithheldWith,
-): Repeat[] {
+/** A mark on any part of an entry counts against the facts that rest on it. */
+export const factsWithheldBy =
+  (mark: Act['mark']): FactsOf =>
+  (db, { key }) =>
+    factsRestingOn(db, [key]).filter(
+      (fact) => mark === 'neverInject' || factsIn(db, fact.workspace).basisOf(fact).own.includes(key),
+    )
+
+/** Those with a tick first, and then the newest. */
+export function repeatViews(access: ReadAccess, listed: Listed, factsOf: FactsOf): Repeat[] {
   const viewer = viewerOf(false)
   const entries = visibleByKey(access.db, viewer, [...listed.keys()])
   return viewsOf(access, viewer, entries)

@@ -11,25 +11,22 @@ import { maskSecrets, secretReport } from '../acts/secrets.ts'
 import { selectionOf } from '../acts/selection.ts'
 import { changeTicks, undoAct } from '../acts/undo.ts'
 import { read, recent } from '../archive/browse.ts'
-import { viewOf, viewsOf } from '../archive/entry-views.ts'
+import { viewOf } from '../archive/entry-views.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
 import { writeNote } from '../archive/notes.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import type { Remembered } from '../archive/results.ts'
-import { isRecording, resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
+import { resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
 import { changeSettings } from '../archive/settings.ts'
 import { addSynonyms, listSynonyms, removeSynonyms } from '../archive/synonyms.ts'
-import { bandBlock } from '../blocks/band.ts'
 import { languageFor, newContext } from '../blocks/context.ts'
 import { digestOf, sessionViews } from '../blocks/digest.ts'
 import { guardsFor } from '../blocks/guards.ts'
 import { overflowIn } from '../blocks/overflow.ts'
 import { previewRecall } from '../blocks/recall.ts'
 import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
-import type { StandingBlock } from '../blocks/results.ts'
-import { standingOf } from '../blocks/standing.ts'
 import { tryTurn } from '../blocks/trial.ts'
-import { prepareRemedies, prepareTurn } from '../blocks/turn.ts'
+import { bandOf, prepareRemedies, prepareTurn } from '../blocks/turn.ts'
 import { listFacts } from '../brief/browse.ts'
 import { finishFactBatch, nextFactBatch } from '../brief/reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../brief/reading/status.ts'
@@ -181,16 +178,7 @@ export const OPERATIONS = {
   recall: operation('read', [z.string().describe('question'), blockOptions], (core, question, options) =>
     previewRecall(newContext(core, options, question), question, core.embeddings),
   ),
-  band: operation('read', [blockOptions], (core, options) => {
-    const context = newContext(core, options)
-    const { later } = standingOf({ ...context, budget: undefined })
-    return bandBlock(context, later)
-  }),
-  standing: operation('read', [blockOptions], (core, options): StandingBlock => {
-    const context = newContext(core, options)
-    const { block, budget, overflow, entries } = standingOf(context)
-    return { ...block, budget, overflow, records: viewsOf(core, context.viewer, entries) }
-  }),
+  band: operation('read', [blockOptions], (core, options) => bandOf(newContext(core, options))),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */
   prepareTurn: operation('none', [inputs.turn], async (core, turn) => {
     core.indexer.catchUp(1)
@@ -294,8 +282,7 @@ export const OPERATIONS = {
   maskSecrets: operation('write', [inputs.ids.describe('ids')], maskSecrets),
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation('write', [inputs.recording], ({ db }, change) => setRecording(db, change)),
-  isRecording: operation('none', [session], ({ db }, fields) => isRecording(db, fields)),
-  /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
+  /** Whether a session is recorded, the project that it is paused with, and the joins that are on offer where it works. */
   sessionState: operation('none', [session], sessionState),
   /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
   answerOffer: operation('write', [session, inputs.offerAnswer], (core, fields, answer) =>

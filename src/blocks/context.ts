@@ -78,7 +78,7 @@ export function newContext(
 export const newSessionContext = (
   access: BlockAccess,
   workspace: string,
-  files = instructionFiles(access, workspace),
+  files = instructionFiles(access, storedPlace(access.db, workspace)),
 ): BlockContext => ({
   ...newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(access.db, workspace)),
   instructions: new Instructions(textOfFiles(files)),

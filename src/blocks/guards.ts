@@ -1,5 +1,4 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
-import { relative } from 'node:path'
 import { resolveSession } from '../archive/sessions.ts'
 import type { Guard, GuardState, SessionGuards } from '../guards/results.ts'
 import { GuardSwitches, hasBans } from '../guards/state.ts'
@@ -10,12 +9,9 @@ import { isUsersOwn } from '../policy/withholding.ts'
 import { guardingNotes } from '../store/entries.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { quoteInline } from '../text/defuse.ts'
-import { withSlashes } from '../text/paths.ts'
-import { pathFrom } from '../text/shell.ts'
 import { quoteLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
-import { checkoutOf } from '../workspaces/checkout.ts'
-import { isOnDisk, realPathOf } from '../workspaces/places.ts'
+import { namesOfTop } from '../workspaces/places.ts'
 import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
 import { isSwitchedOff } from './fact-lines.ts'
 import { because, itemOf, type Line, openingLine } from './lines.ts'
@@ -63,20 +59,14 @@ function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
     )
 }
 
-/** The top of a directory's checkout, as the session spells it and as it really is. */
-function rootsOf(directory = ''): string[] {
-  const real = realPathOf(directory)
-  const top = (isOnDisk(real) && checkoutOf(real)?.base) || real
-  return [pathFrom(withSlashes(directory), withSlashes(relative(real, top))), withSlashes(top)]
-}
-
 export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {
   const { db } = access
-  const context = newContext(access, clock.parse({}), undefined, resolveSession(db, session).place)
+  const { place, successor } = resolveSession(db, session)
+  const context = newContext(access, clock.parse({}), undefined, place)
   const switches = new GuardSwitches(db)
   return {
     guards: [...ofNotes(context, switches), ...ofRules(context, switches)],
     language: context.locale.language,
-    roots: rootsOf(session.workspace),
+    roots: namesOfTop(session.workspace ?? '', successor ?? place),
   }
 }

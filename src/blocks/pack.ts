@@ -88,7 +88,7 @@ function correctionsFirst(lines: Line[]): Line[] {
 
 /** Reads the offered lines only as far as it needs them. */
 export function pack(offered: Iterable<Line>, packing: Packing): Block {
-  const { kind, id, locale, order, shown, remarks = [] } = packing
+  const { kind, id, budget, locale, order, shown, remarks = [] } = packing
   const packer = new Packer(packing)
   let refused = 0
   for (const line of offered) {
@@ -100,5 +100,6 @@ export function pack(offered: Iterable<Line>, packing: Packing): Block {
 
   const lines = correctionsFirst(packer.fresh.sort(order))
   const texts = lines.map((line) => packer.texts.get(line)!)
-  return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id), lines.map(itemOf))
+  const text = frame(kind, locale.language, [...texts, ...remarks], id)
+  return { ...blockOf(kind, text, lines.map(itemOf)), budget: budget.tokens }
 }

@@ -132,12 +132,11 @@ export async function withVector({ viewer, session }: BlockContext, asked: Asked
   return { ...asked, vector }
 }
 
-export function recallOf(context: BlockContext, asked: Asked): { block: Block; confidence: number; ranking?: Ranking } {
+export function recallOf(context: BlockContext, asked: Asked): { block: Block; ranking?: Ranking } {
   const { query, vector } = asked
-  if (query.intent === 'last-work' && hasOwnWork(context))
-    return { block: silent('recall', 'already-shown'), confidence: 0 }
+  if (query.intent === 'last-work' && hasOwnWork(context)) return { block: silent('recall', 'already-shown') }
   const certain = pastWork(context, query)
-  if (certain.length > 0) return { block: quote(context, certain), confidence: 1 }
+  if (certain.length > 0) return { block: quote(context, certain) }
 
   const byWords = findFor(context, asked)
   const found = vector ? findFor(context, asked, vector) : byWords
@@ -146,9 +145,9 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; c
   const hasBrief = context.shown.has('brief')
   if (confidence < WEIGHTS.confidence[need !== 'fact' && hasBrief ? 'besideBrief' : 'usual']) {
     const facts = factLines(context, query, WEIGHTS.facts.alone)
-    if (facts.length > 0) return { block: quote(context, facts), confidence, ranking }
+    if (facts.length > 0) return { block: quote(context, facts), ranking }
     const silence = query.smallTalk ? 'small-talk' : ranking.hits.length === 0 ? 'no-match' : 'weak-match'
-    return { block: silent('recall', silence), confidence, ranking }
+    return { block: silent('recall', silence), ranking }
   }
   const lines = linesFor(need, context, found)
   const related = ranking.hits.map(({ entry }) => entry)
@@ -160,7 +159,7 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; c
       related.find((entry) => entry.id === id)?.text.slice(0, WEIGHTS.shortlist.chars) ?? '',
     )
   // Something did match, though no line of it was worth quoting.
-  return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, confidence, ranking }
+  return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, ranking }
 }
 
 /** Recall outside a session, with its near misses. A follow-up leans on what the user has just said in the workspace. */
@@ -168,18 +167,18 @@ export async function previewRecall(context: BlockContext, message: string, embe
   const { db, viewer } = context
   const { workspace, now } = viewer
   const remedy = remedyForPaste(context, message)
-  if (remedy.text) return { ...remedy, confidence: 1, nearMisses: [] }
+  if (remedy.text) return { ...remedy, nearMisses: [] }
   const [previous] = visibleTo(
     db,
     viewer,
     latestEntries(db, { workspace, source: 'user', from: now - FOLLOW_UP_MS, to: now }, 1),
   )
   const asked = await withVector(context, askedIn(context, message, previous?.text), embedder)
-  const { block, confidence, ranking } = db.read(() => recallOf(context, asked))
+  const { block, ranking } = db.read(() => recallOf(context, asked))
   const missed = ranking?.hits.filter(({ entry }) => !block.items.some(({ id }) => id === entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) })
   })
-  return { ...block, confidence, nearMisses }
+  return { ...block, nearMisses }
 }

@@ -13,9 +13,6 @@ import { silent } from './pack.ts'
 
 export interface Standing {
   block: Block
-  budget: number
-  /** Every standing and pinned entry, whether it fits or not. */
-  entries: Statement[]
   /** Refs of those that did not fit. */
   overflow: string[]
   /** What seems to correct a note. A guess is never standing, so the band must show these. */
@@ -43,7 +40,8 @@ const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.en
 
 /** Standing notes are shown whole or not at all, and the block says how many were left to the brief. */
 export function standingOf(context: BlockContext): Standing {
-  const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context
+  const { db, locale, shown } = context
+  const budget = { tokens: STANDING_TOKENS }
   const offered = inOrderOfMerit(context, quotable(context, standingEntries(db)))
     .map((entry) => openingLine(entry, Infinity))
     .filter((line) => !shown.says(line))
@@ -62,9 +60,10 @@ export function standingOf(context: BlockContext): Standing {
   const lines = taken.toSorted(inOrderShown)
   const text = frame('standing', locale.language, [...lines.map(textOf), ...remarksOn(overflow.length)])
   return {
-    block: offered.length === 0 ? silent('standing') : blockOf('standing', text, lines.map(itemOf)),
-    budget: budget.tokens,
-    entries: offered.toSorted(inOrderShown).map(({ entry }) => entry),
+    block:
+      offered.length === 0
+        ? silent('standing')
+        : { ...blockOf('standing', text, lines.map(itemOf)), budget: budget.tokens },
     overflow,
     later: taken.flatMap(({ later }) => later),
   }

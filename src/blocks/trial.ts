@@ -1,7 +1,7 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import type { Block, BlockKind } from '../model/block.ts'
-import { RECALL_DEADLINE_MS, STANDING_TOKENS } from '../model/config.ts'
+import type { Block } from '../model/block.ts'
+import { RECALL_DEADLINE_MS } from '../model/config.ts'
 import { NO_DIRECTORY } from '../model/entry.ts'
 import { barOn, withCorrections } from '../policy/visibility.ts'
 import { searchOptions } from '../retrieval/inputs.ts'
@@ -10,7 +10,7 @@ import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { instructionText } from '../workspaces/instructions.ts'
-import { pathOf } from '../workspaces/places.ts'
+import { placeOf } from '../workspaces/places.ts'
 import { newContext } from './context.ts'
 import * as inputs from './inputs.ts'
 import { overflowIn } from './overflow.ts'
@@ -18,7 +18,7 @@ import { askedIn, type Embedder, isEcho, recallOf, withVector } from './recall.t
 import { blockViews, linesOf } from './receipts.ts'
 import type { Omission, Trial } from './results.ts'
 import { Shown } from './shown.ts'
-import { prepareTurn, spareTokens, type TurnAccess } from './turn.ts'
+import { prepareTurn, type TurnAccess } from './turn.ts'
 
 const NEAR_MISSES = 8
 const LARGEST_BUDGET = 8000
@@ -72,29 +72,19 @@ export async function tryTurn(
   const access = { db, config, masker, embeddings: embeddings && once }
 
   const session = { id: 'trial', workspace }
-  const instructions = instructionText(access, pathOf(db, workspace))
+  const instructions = instructionText(access, placeOf(db, workspace))
   const blocks = await prepareTurn(access, {
     ...clock,
     session,
     question,
     context: { messageIds: [], shown: '', instructions },
   })
-  const budgets: Partial<Record<BlockKind, number>> = {
-    standing: STANDING_TOKENS,
-    brief: config.briefTokens,
-    band: config.bandTokens,
-    recall: config.recallTokens,
-  }
   return {
     blocks: blocks.flatMap((block) =>
       blockViews(access, linesOf(db, block)).map((view) => ({
         ...view,
         text: block.text,
-        // The band may also use what the brief leaves.
-        budget:
-          block.kind === 'band' && block.tokens > config.bandTokens
-            ? config.bandTokens + spareTokens(config, blocks)
-            : (budgets[block.kind] ?? null),
+        budget: block.budget ?? null,
       })),
     ),
     silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,

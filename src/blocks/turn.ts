@@ -60,7 +60,7 @@ function contextOf(
 }
 
 /** What the brief leaves of its budget. */
-export const spareTokens = ({ briefTokens }: Config, blocks: Block[]): number =>
+const spareTokens = ({ briefTokens }: Config, blocks: Block[]): number =>
   briefTokens - (blocks.find(({ kind }) => kind === 'brief')?.tokens ?? 0)
 
 /** For a step that follows failed commands. Each error gets its own block. */
@@ -103,13 +103,13 @@ const REFILL: TurnBlock = {
 }
 
 /** It also brings what seems to correct a standing note, so it may be due again for that alone. */
-const BAND: TurnBlock = {
+const BAND = {
   isDue: (context, { standing }) => isBandDue(context) || !!standing?.later.length,
   make: (context, { standing, hadBrief, blocks }) =>
     isBandDue(context)
       ? bandBlock(context, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks))
       : compose(context, standing!.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }),
-}
+} satisfies TurnBlock
 
 const hasMessage: TurnBlock['isDue'] = (_, { asked }) => !!asked
 
@@ -160,3 +160,7 @@ export async function prepareTurn(access: TurnAccess, step: z.output<typeof inpu
 
 /** What a new session would open with, before it has a message. */
 export const openingOf = (context: BlockContext): Block[] => blocksOf(context, {})
+
+/** The band alone, for a caller that gives no other block. */
+export const bandOf = (context: BlockContext): Block =>
+  BAND.make(context, { standing: standingOf(context), hadBrief: true, blocks: [] })

@@ -34,6 +34,8 @@ export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =
 export const allDismissals = (db: Db): Dismissal[] =>
   Array.from(settingsOf<Dismissal>(db, 'dismissal'), ([id, dismissal]) => ({ ...dismissal, id }))
 
+const dismissalsByRef = (db: Db): Map<string, Dismissal[]> => Map.groupBy(allDismissals(db), ({ ref }) => ref)
+
 export function saveDismissal(db: Db, fact: Fact, kept?: Pick<Dismissal, 'note' | 'reworded'>): void {
   const spares = factsFrom(db, [fact.source]).flatMap(({ id }) => (id === fact.id ? [] : id))
   const place = { ref: fact.ref, ...(spanOfFact(db, fact) ?? { start: 0, end: 0 }) }
@@ -56,12 +58,12 @@ export class Dismissals {
   readonly #byStatement: Map<string, Dismissal[]>
 
   constructor(db: Db, { byId }: Catalogue) {
-    const all = allDismissals(db)
+    this.#byRef = dismissalsByRef(db)
+    const all = [...this.#byRef.values()].flat()
     this.byNote = new Map(
       all.flatMap(({ note, fact = '' }) => (note && byId.has(fact) ? [[note, byId.get(fact)!]] : [])),
     )
     this.#db = db
-    this.#byRef = Map.groupBy(all, ({ ref }) => ref)
     this.#byStatement = Map.groupBy(
       all.filter(({ fact = '' }) => byId.has(fact)),
       ({ fact }) => fingerprint(byId.get(fact!)!.fields.statement),
@@ -90,7 +92,7 @@ function isAffirmed(db: Db, { kept, reworded, note }: Dismissal): boolean {
 export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: string }) => boolean {
   let byRef: Map<string, Dismissal[]> | undefined
   return ({ entry, excerpt }) => {
-    byRef ??= Map.groupBy(allDismissals(db), ({ ref }) => ref)
+    byRef ??= dismissalsByRef(db)
     const rejected = byRef.get(entry.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
     const shown = rejected.length > 0 ? passagesShown(entry.text, excerpt) : []
     return rejected.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))

@@ -7,7 +7,6 @@ import type { Db } from '../store/db.ts'
 import { latestEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { getState, setState } from '../store/settings.ts'
-import { checkoutOf } from '../workspaces/checkout.ts'
 import { isOnDisk, placeOf } from '../workspaces/places.ts'
 import { catalogueOf } from './catalogue.ts'
 
@@ -42,11 +41,11 @@ const exists = (path: string): Promise<boolean> =>
     () => false,
   )
 
-/** A path may be from a session's directory, or from the top of its checkout. */
+/** A path may be from a session's directory, or from the top of its project. */
 export async function checkFiles(db: Db, directory: string): Promise<void> {
   if (!isOnDisk(directory)) return
-  const { workspace, subfolder, branch } = placeOf(db, directory)
-  const folders = [...new Set([directory, checkoutOf(directory)?.base ?? directory])]
+  const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
+  const folders = [...new Set([directory, top])]
   const texts = [
     ...latestEntries(db, { workspace, source: 'note' }, MOST.notes).map(({ text }) => text),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),

@@ -54,11 +54,16 @@ export class FactsInForce {
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact: Fact): Statement | undefined {
     if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return undefined
-    // What it replaces is outdated already, so marking that as outdated says nothing against it.
-    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
-    const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => (replaced.has(key) ? 'former' : 'own'))
+    const { own, former } = this.basisOf(fact)
     const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)]
     return basis.every((entry) => entry?.workspace === fact.workspace) ? basis[0] : undefined
+  }
+
+  /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
+  basisOf(fact: Fact): Record<'own' | 'former', number[]> {
+    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
+    const isFormer = (key: number): boolean => key !== fact.source && replaced.has(key)
+    return { own: fact.basis.filter((key) => !isFormer(key)), former: fact.basis.filter(isFormer) }
   }
 
   /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */

@@ -18,6 +18,7 @@ import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../st
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
+import type { Place } from '../workspaces/places.ts'
 import type { ProjectLine } from './results.ts'
 import { lastVisit, type Visit } from './visits.ts'
 
@@ -50,9 +51,10 @@ export class ProjectLines {
   /** By the ref of the note that the user made of it. */
   readonly #kept: Map<string, Fact>
 
-  constructor(access: BlockAccess, workspace: string) {
+  constructor(access: BlockAccess, place: Place) {
     const { db } = access
-    this.files = instructionFiles(access, workspace)
+    const { workspace } = place
+    this.files = instructionFiles(access, place)
     this.context = newSessionContext(access, workspace, this.files)
     this.opening = openingOf(this.context)
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))

@@ -22,10 +22,9 @@ import { folderKey } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
 import { Instructions } from '../text/instructions.ts'
 import { bulletOf, withBullets } from '../text/shared-section.ts'
-import { checkoutOf } from '../workspaces/checkout.ts'
-import { folderOnDisk, SHARED_FILE } from '../workspaces/instructions.ts'
-import { isOnDisk } from '../workspaces/places.ts'
+import { SHARED_FILE } from '../workspaces/instructions.ts'
 import type * as inputs from './inputs.ts'
+import { topOf } from '../workspaces/places.ts'
 import { placeOfProject, projectPage } from './page.ts'
 import type { Sharing } from './results.ts'
 
@@ -36,15 +35,11 @@ const refusal = (path: string, fault: Message): MemoryError => invalid(message('
 /** In a stored workspace only. A session in a worktree has that worktree's. A link is followed, within the project. */
 function fileOf(db: Db, request: Request): string {
   const place = placeOfProject(db, request)
-  const directory = request.session?.workspace
-  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync(directory)) : undefined
-  const folder =
-    folderKey(db, place.workspace) &&
-    (worktree?.isLinked ? worktree.top : (place.found?.root ?? folderOnDisk(db, place.workspace)))
+  const folder = folderKey(db, place.workspace) && topOf(db, place)
   if (!folder) throw invalid(message('noFolder', { path: place.workspace }))
-  const path = join(realpathSync(folder), SHARED_FILE)
+  const path = join(folder, SHARED_FILE)
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path
-  if (existsSync(path) && realpathSync(path).startsWith(realpathSync(folder) + sep)) return realpathSync(path)
+  if (existsSync(path) && realpathSync(path).startsWith(folder + sep)) return realpathSync(path)
   throw refusal(path, message('linksOutside'))
 }
 

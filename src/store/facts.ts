@@ -150,7 +150,7 @@ export function* exportedFacts(db: Db): Generator<object> {
   for (const { json } of rows) yield JSON.parse(json)
 }
 
-/** The ids of the facts that each turn of these sessions has taught, by the id of its last reply. */
+/** The ids of the facts that each turn of these sessions has taught, by the id of its last reply. It needs no receipt. */
 export function learnedByAnswer(db: Db, sessions: string[]): { answer: string; facts: string[] }[] {
   const rows = db.all<{ answer: string; facts: string }>(
     `select answer, json_group_array(fact) as facts from (

@@ -2,8 +2,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Db } from '../store/db.ts'
-import { listPaths } from '../store/folders.ts'
-import { isOnDisk } from './places.ts'
+import { type Place, topOf } from './places.ts'
 
 export const SHARED_FILE = 'AGENTS.md'
 
@@ -14,10 +13,6 @@ export interface InstructionFile {
   path: string
   text: string
 }
-
-/** The folder that names it, or else another of its folders that is on this machine. */
-export const folderOnDisk = (db: Db, workspace: string): string | undefined =>
-  [workspace, ...listPaths(db).flatMap(({ path, main }) => (main === workspace ? path : []))].find(isOnDisk)
 
 function read(path: string): InstructionFile[] {
   try {
@@ -34,13 +29,12 @@ interface Access {
   config: { dshHome?: string }
 }
 
-export function instructionFiles({ db, config }: Access, workspace: string): InstructionFile[] {
-  const folder = folderOnDisk(db, workspace)
+export function instructionFiles({ db, config }: Access, place: Place): InstructionFile[] {
+  const folder = topOf(db, place)
   const own = folder === undefined ? [] : PROJECT_FILES.map((name) => join(folder, name))
   return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
 }
 
 export const textOfFiles = (files: InstructionFile[]): string => files.map(({ text }) => text).join('\n')
 
-export const instructionText = (access: Access, workspace: string): string =>
-  textOfFiles(instructionFiles(access, workspace))
+export const instructionText = (access: Access, place: Place): string => textOfFiles(instructionFiles(access, place))

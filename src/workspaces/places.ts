@@ -3,10 +3,19 @@ import { existsSync, realpathSync } from 'node:fs'
 import { isAbsolute, relative } from 'node:path'
 import type { Origin } from '../model/entry.ts'
 import type { Db } from '../store/db.ts'
-import { allFolders, findFolder, type Folder, type Likeness, mainPathOf, type NamedPath } from '../store/folders.ts'
+import {
+  allFolders,
+  findFolder,
+  type Folder,
+  type Likeness,
+  listPaths,
+  mainPathOf,
+  type NamedPath,
+} from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { folderOfDirectory } from '../store/sessions.ts'
 import { withSlashes } from '../text/paths.ts'
+import { pathFrom } from '../text/shell.ts'
 import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
 import { type Sighting, sightingAt } from './identity.ts'
@@ -16,6 +25,8 @@ import { spellingOf } from './spelling.ts'
 export interface Place extends NamedPath, Origin {
   /** The path that names its workspace in the store now. For a new one, it names nothing. */
   workspace: string
+  /** The project's top as it is seen from here: in a linked worktree, that one's. Undefined if it is not on this disk. */
+  top?: string
   found?: Sighting
   /** The store has another folder under this path. */
   supplants?: Folder
@@ -86,6 +97,7 @@ export function placeOf(db: Db, directory: string): Place {
   const joins = own ? undefined : folderJoinedBy(db, named.path, found)
   return {
     ...named,
+    top: checkout && root === realPathOf(checkout.root) ? checkout.base : found && realPathOf(root),
     found,
     supplants,
     joins,
@@ -102,6 +114,20 @@ export const storedPlace = (db: Db, path: string): Place => ({
   subfolder: null,
   branch: null,
 })
+
+/** Its top, or else that of another of its workspace's folders that is on this machine. */
+export function topOf(db: Db, { top, workspace }: Place): string | undefined {
+  if (top) return top
+  const folders = [workspace, ...listPaths(db).flatMap(({ path, main }) => (main === workspace ? path : []))]
+  return folders.filter(isOnDisk).map(realPathOf)[0]
+}
+
+/** The top of a directory's project, as the directory spells it and as it really is. Both have slashes. */
+export function namesOfTop(directory: string, place: Place): string[] {
+  const real = realPathOf(directory)
+  const top = place.top ?? real
+  return [pathFrom(withSlashes(directory), withSlashes(relative(real, top))), withSlashes(top)]
+}
 
 /** Undefined until a new one is saved. */
 export const folderOf = (db: Db, { path, supplants }: Place): Folder | undefined =>

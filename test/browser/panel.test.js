@@ -153,7 +153,7 @@ test('notes, standing slots, reminders and synonyms can be written and changed',
   await page.getByLabel('What holds now').fill('Answer at length. '.repeat(100))
   await button('Save').click()
   await shows('had no room')
-  expect((await memory.standing()).records).toMatchObject([{ note: { slot: 'rules' }, chars: 1800 }])
+  expect((await memory.recent({ source: 'note' })).records[0]).toMatchObject({ note: { slot: 'rules' }, chars: 1800 })
 
   await go('settings')
   await page.getByRole('checkbox', { name: /^danger/ }).click()

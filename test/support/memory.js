@@ -61,6 +61,13 @@ export function withHelpers(memory, dataDir) {
         const texts = blocks.map(({ kind, text }) => [kind, text])
         return { ...Object.fromEntries(texts), all: texts.map(([, text]) => text).join('\n') }
       },
+      /** The block of standing notes that a new session gets. */
+      async standing({ workspace = WORKSPACE } = {}) {
+        const context = { messageIds: [], shown: '' }
+        const blocks = await memory.prepareTurn({ session: { id: 'now', workspace }, context })
+        return blocks.find(({ kind }) => kind === 'standing')
+      },
+      isRecording: async (session) => (await memory.sessionState(session)).recording === 'on',
       /** The learned rules of the project's page that can be given, the weightiest first. */
       learnedRules: async (workspace = WORKSPACE) =>
         (await memory.project({ workspace })).lines.filter(({ kind, given }) => kind === 'rule' && given !== 'never'),

@@ -21,6 +21,7 @@ import { estimateTokens } from '../../text/estimate.ts'
 import { linesOfInstructions } from '../../text/instructions.ts'
 import { READING_PROMPT } from '../../wording/reading.ts'
 import { instructionText } from '../../workspaces/instructions.ts'
+import { storedPlace } from '../../workspaces/places.ts'
 import { checkFiles } from '../files.ts'
 import { factsIn, type FactsInForce } from '../in-force.ts'
 import type * as inputs from '../inputs.ts'
@@ -79,7 +80,7 @@ export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =
 function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: string): Map<string, string> {
   const { db } = access
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn))
-  const lines = linesOfInstructions(instructionText(access, workspace))
+  const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)))
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text, ref }) => [text, ref] as const),
     ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)] as const),

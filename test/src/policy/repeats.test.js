@@ -136,7 +136,7 @@ test("the assistant's third version of a note is in force, and a kept rule goes 
       await memory.remember({ text: `Run the ${checks} before each commit.`, slot: 'rules', author: 'model', replaces })
     ).record.ref
   await memory.mark(source, { neverInject: true })
-  expect((await memory.standing()).records.map(({ text }) => text)).toEqual([
+  expect((await memory.standing()).items.map(({ text }) => text)).toEqual([
     'Run the linter, tests and types before each commit.',
   ])
 })

@@ -1,8 +1,9 @@
 // The page, blocks, search, digests and previews give one answer to one question.
-import { writeFileSync } from 'node:fs'
+import { symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { backUp } from '../../support/files.js'
+import { git, newPath, repository } from '../../support/git.js'
 import { DAY, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
 
@@ -308,4 +309,48 @@ test('a digest ends on the last turn that came to something', async () => {
   }))
   await memory.record({ id: 's', workspace }, messages)
   expect((await memory.sessions())[0].digest.outcome.text).toBe(texts[1])
+})
+
+describe("a project's top", () => {
+  async function inWorktree() {
+    const [memory, root, worktree] = [await scratchMemory(), repository(), newPath('fix')]
+    git(root, 'worktree', 'add', worktree)
+    await memory.remember({ text: 'Never edit generated files.', workspace: root, paths: ['/gen'] })
+    return { memory, root, worktree }
+  }
+
+  test("is a worktree's own, for the page as for sharing", async () => {
+    const { memory, worktree } = await inWorktree()
+    const session = { id: 's', workspace: worktree }
+    const [line] = (await memory.project({ session })).lines
+    expect((await memory.share({ session, ids: [line.id] })).path).toBe(join(worktree, 'AGENTS.md'))
+    expect([line.given, (await memory.project({ session })).lines[0].given]).toEqual(['opening', 'instructions'])
+  })
+
+  test("is found through a worktree or a link, by a guard's trial as by the guard", async () => {
+    const { memory, root, worktree } = await inWorktree()
+    const link = newPath('link')
+    symlinkSync(root, link, 'junction')
+    for (const [id, folder] of Object.entries({ worktree, link })) {
+      const text = `write(${JSON.stringify({ file_path: join(folder, 'gen/api.ts'), content: '' })})`
+      await memory.record({ id, workspace: folder }, [{ id, role: 'tool', tool: 'write', text }])
+    }
+    expect(await memory.tryGuard({ workspace: root, paths: ['/gen'] })).toMatchObject({ searched: 2, count: 2 })
+  })
+})
+
+test('the preview of Outdated does not name the fact that has replaced what the message says', async () => {
+  const memory = await scratchMemory()
+  const texts = ['The reorder threshold is 50.', 'The reorder threshold is now 120.']
+  const session = 's'
+  const [old] = await memory.teach(
+    [texts[0], 'Set.'],
+    { facts: [{ statement: texts[0], quote: 'is 50' }] },
+    { session },
+  )
+  const second = { statement: 'The reorder threshold is 120, up from 50.', quote: 'now 120', replaces: ['is 50'] }
+  await memory.teach([texts[1], 'Raised.'], { facts: [second] }, { session, daysAgo: 3 })
+  const named = async (mark) => (await memory.previewMark({ ref: old, mark })).marked[0].facts
+  expect(await named('retracted')).not.toContain(second.statement)
+  expect(await named('neverInject')).toContain(second.statement)
 })

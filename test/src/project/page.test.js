@@ -175,9 +175,9 @@ describe("the user's notes", () => {
     await theirs.remember({ text: 'Call me Bob.', pinned: true })
     await theirs.remember({ text: 'Use pnpm.', slot: 'rules', workspace: WORKSPACE })
     await mine.importFrom(await backUp(theirs), { isOwn: false })
-    expect((await mine.standing({ workspace: WORKSPACE })).records).toMatchObject([
-      { text: 'Use pnpm.', note: { author: 'import' } },
-    ])
+    const { items } = await mine.standing()
+    expect(items).toMatchObject([{ text: 'Use pnpm.' }])
+    expect((await mine.read(items[0].id)).record.note.author).toBe('import')
   })
 })
 
