@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-M7WR4SV2.js";
+} from "./chunk-VNU2DLS4.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-ICMQMQXG.js";
+} from "./chunk-BYJBKHTX.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-U52DQDQ7.js";
+} from "./chunk-2G267ZSC.js";
 import "./chunk-ZGT3MHOJ.js";
-import "./chunk-7JVKR2NQ.js";
+import "./chunk-WZWCAU2E.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-FYKFWYV7.js");
+  const { serve } = await import("./serve-YY7ZYS25.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

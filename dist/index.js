@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-M7WR4SV2.js";
+} from "./chunk-VNU2DLS4.js";
 import {
   createListener
-} from "./chunk-ICOF7NCS.js";
+} from "./chunk-BLU6BURI.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-U52DQDQ7.js";
+} from "./chunk-2G267ZSC.js";
 import {
   connectMemory,
   pausedMemory,
@@ -66,7 +66,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

@@ -1,5 +1,4 @@
 import type { Remembered } from '../archive/results.ts';
-import type { StandingBlock } from '../blocks/results.ts';
 import type { Extracted } from '../brief/results.ts';
 import type { Ask } from './extract-facts.ts';
 /** Wherever an entry is named, its id or its ref will do. Failures are `MemoryError`s. */
@@ -242,13 +241,6 @@ export declare const OPERATIONS: {
         tokens?: number | undefined;
         chars?: number | undefined;
     } | undefined) => Promise<import("../model/block.ts").Block>>;
-    standing: import("./operation.ts").Operation<(args_0?: {
-        now?: number | undefined;
-        timeZone?: string | undefined;
-        workspace?: string | undefined;
-        tokens?: number | undefined;
-        chars?: number | undefined;
-    } | undefined) => Promise<StandingBlock>>;
     /** The blocks for one step of a turn, silent ones included. Changes nothing. */
     prepareTurn: import("./operation.ts").Operation<(args_0: {
         now?: number | undefined;
@@ -588,17 +580,7 @@ export declare const OPERATIONS: {
         workspace?: string | undefined;
         on: boolean;
     }) => Promise<void>>;
-    isRecording: import("./operation.ts").Operation<(args_0: {
-        id: string;
-        workspace?: string | undefined;
-        title?: string | undefined;
-        titledAt?: number | undefined;
-        createdAt?: number | undefined;
-        parent?: string | undefined;
-        seedIds?: string[] | undefined;
-        subagent?: boolean | undefined;
-    }) => Promise<boolean>>;
-    /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
+    /** Whether a session is recorded, the project that it is paused with, and the joins that are on offer where it works. */
     sessionState: import("./operation.ts").Operation<(args_0: {
         id: string;
         workspace?: string | undefined;

@@ -8,15 +8,6 @@ import type { Quote, SearchHit } from '../retrieval/results.ts';
 export interface Recall extends Block {
     /** The best candidates that were left out. */
     nearMisses: BlockItem[];
-    /** How sure the best hit was, from 0 to 1. */
-    confidence: number;
-}
-export interface StandingBlock extends Block {
-    budget: number;
-    /** Every standing and pinned entry, whether it fits or not. */
-    records: EntryView[];
-    /** Refs of the notes that did not fit. */
-    overflow: string[];
 }
 export interface ReceiptLine {
     /** As the model got it. */

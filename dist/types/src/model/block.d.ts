@@ -31,6 +31,8 @@ export interface Block {
     /** Exactly what the model gets; '' for silence. */
     text: string;
     tokens: number;
+    /** The tokens that it had room for, if it was packed. */
+    budget?: number;
     items: BlockItem[];
     silence?: Silence;
 }

@@ -90,19 +90,24 @@ export interface Entry extends Marks, Origin {
 }
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
 export declare const isUserMessageOrNote: ({ source }: Pick<Entry, 'source'>) => boolean;
-/** A later entry that changes an earlier one. */
-export interface Correction extends Pick<Entry, 'key' | 'ref' | 'time' | 'storedAt' | 'workspace' | 'retracted' | 'neverInject'> {
-    expiresAt: number | null;
-    /** True for a note that names what it replaces. Any other correction is a guess, and withholds nothing. */
-    deliberate: boolean;
-    /** The value that a guess takes to be outdated; '' for an objection to a whole reply. */
+/** An entry that says something against an earlier one. */
+export type Later = Pick<Entry, 'key' | 'ref' | 'time' | 'workspace' | 'neverInject'>;
+/** A note that stands in the place of an entry, or of the passages that its act marks. */
+export interface Correction extends Later {
+    act: string;
+    whole: boolean;
+}
+/** A later entry that only seems to correct one, and so withholds nothing. */
+export interface Guess extends Later {
+    /** The value that it takes to be outdated; '' for an objection to a whole reply. */
     value: string;
 }
-/** An entry with the corrections that are in force on it, newest first. */
+/** An entry with what is in force against it. Each list has the newest first. */
 export interface Statement extends Entry {
     corrections: Correction[];
-    /** Of a reply, the user's messages that seem to dispute it, newest first. */
-    objections: Correction[];
+    guesses: Guess[];
+    /** Of a reply, the user's messages that seem to dispute it. */
+    objections: Guess[];
     /** What the acts in force have on their lists. */
     reached: Reached[];
     /** For the model, the outdated values that it still has. */
@@ -110,6 +115,9 @@ export interface Statement extends Entry {
     /** Set when its text has been blanked for the viewer, in part or whole. */
     withheld?: 'part' | 'all';
 }
+export declare const isReplaced: ({ corrections }: Statement) => boolean;
+/** Whether it is replaced, or seems to be corrected. */
+export declare const isSuperseded: (entry: Statement) => boolean;
 /** What keeps an entry from a viewer. `withheld` is for one that acts have left nothing of. */
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-U52DQDQ7.js";
+} from "./chunk-2G267ZSC.js";
 import {
   actsOptions,
   blockOptions,
@@ -40,7 +40,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -70,11 +70,13 @@ import {
   isPasteOf,
   isPersonal,
   isProse,
+  isReplaced,
   isRule,
   isRunOf,
   isSameError,
   isShell,
   isStatement,
+  isSuperseded,
   isUserMessageOrNote,
   isWindowsPath,
   keeping,
@@ -154,7 +156,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -443,129 +445,6 @@ var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
 var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
 var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
 
-// src/store/acts.ts
-var SELECT = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
-var IS_ELSEWHERE = `exists (
-  select 1 from entry as original join workspace as theirs on theirs.key = original.workspace
-  where original.ref = act.ref and theirs.main != (select main from workspace where key = entry.workspace)
-)`;
-var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null and (act.note is null or coalesce(
-  (select not retracted and coalesce(note ->> 'expiresAt', 1e18) > :now and not ${IS_ELSEWHERE} from entry where ref = act.note),
-  act.takes_all_until > 0 and not act.whole
-))`;
-var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
-var select = (db, rest, ...params) => db.all(`${SELECT} ${rest}`, ...params).map((row) => ({
-  ...row,
-  whole: row.whole === 1,
-  undone: row.undone === 1,
-  forgotten: row.forgotten === 1,
-  alone: row.alone === 1
-}));
-var newAct = (time2, isInherited = false) => ({
-  whole: false,
-  note: null,
-  phrase: null,
-  time: time2,
-  takesAllUntil: isInherited ? Date.now() : 0,
-  undone: false,
-  forgotten: false,
-  alone: false,
-  changedAt: time2
-});
-var findAct = (db, id2) => select(db, "where id = ?", id2)[0];
-var allActs = (db) => select(db, "order by id");
-var actsOn = (db, ref) => select(db, "where ref = ? and not undone order by time", ref);
-var correctionsBy = (db, noteRef) => select(db, "where note = ?", noteRef);
-var actsInForce = (db, limit, entry3) => select(
-  db,
-  `where ${entry3 ? "id in (select id from act where ref = :ref or note = :ref union select act from reach where entry = :key and ticked) and" : ""}
-     ${IN_FORCE} order by time desc, id limit +:limit`,
-  { now: Date.now(), limit, ...entry3 && { key: entry3.key, ref: entry3.ref } }
-);
-var phraseActs = (db) => select(db, "indexed by act_phrases where phrase not null");
-var unlistedActs = (db) => select(db, `indexed by act_unlisted where not listed and not undone and ${HAS_ORIGINAL}`);
-function markListed(db, id2) {
-  db.run("update act set listed = 1 where id = ?", id2);
-}
-var followedActs = (db) => db.all(
-  `select act.id, act.id || ' ' || octet_length(text) as version from act cross join entry using (ref) where not undone`
-);
-var lastActTime = (db) => db.value("select max(time) from act where not undone and ref not null") ?? null;
-function setNoteOfAct(db, id2, noteRef) {
-  db.run("update act set note = ? where id = ?", noteRef, id2);
-}
-function saveAct(db, act) {
-  const { changes } = db.run(
-    `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
-     values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
-     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0
-     where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
-    { ...act, whole: +act.whole, undone: +act.undone }
-  );
-  db.run(
-    "update act set forgotten = max(forgotten, ?), alone = max(alone, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?",
-    [+act.forgotten, +act.alone, act.phrase, act.id]
-  );
-  return changes > 0;
-}
-function endAct(db, act) {
-  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) });
-}
-function erasePhrase(db, id2) {
-  db.run("update act set phrase = null where id = ?", id2);
-}
-var REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`;
-var reachOf = ({ valueStart, valueEnd, original, ticked, ...row }) => ({
-  ...row,
-  original: original === 1,
-  ticked: ticked === 1,
-  value: valueStart === null ? null : { start: valueStart, end: valueEnd }
-});
-function reachInForce(db, keys, now) {
-  const rows = db.all(
-    `select ${REACH}, mark from json_each(:keys) as asked cross join reach on reach.entry = asked.value
-       cross join act on act.id = reach.act
-     where ${IN_FORCE} order by start`,
-    { keys: list([...new Set(keys)]), now }
-  );
-  return Map.groupBy(rows.map(reachOf), ({ entry: entry3 }) => entry3);
-}
-var reachIn = (db, keys) => Map.groupBy(
-  db.all(`select ${REACH} from reach where entry in (select value from json_each(?))`, list(keys)).map(reachOf),
-  ({ entry: entry3 }) => entry3
-);
-var listOf = (db, act) => db.all(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf);
-function saveReach(db, { value, ...reach }) {
-  const row = {
-    ...reach,
-    original: +reach.original,
-    ticked: +reach.ticked,
-    from: value?.start ?? null,
-    to: value?.end ?? null
-  };
-  const { changes } = db.run(
-    `update reach set ticked = iif(:changedAt > changed_at, :ticked, ticked), changed_at = max(changed_at, :changedAt),
-       start = iif(:ticked, min(start, :start), start), end = iif(:ticked, max(end, :end), end),
-       value_start = coalesce(value_start, :from), value_end = coalesce(value_end, :to)
-     where entry = :entry and act = :act and original = :original and (start = :start or end = :end)`,
-    row
-  );
-  if (changes === 0)
-    db.run("insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)", row);
-}
-function saveOriginal(db, act, entry3, { start, end }) {
-  saveReach(db, { start, end, entry: entry3, act, original: true, ticked: true, value: null, changedAt: 0 });
-}
-function deleteReach(db, key) {
-  db.run("delete from reach where entry = ?", key);
-}
-var reachesSession = (db, session3, marks2, now) => db.value(
-  `with said as (select key, ref from entry where session = (select key from session where id = :session) and source in ('user', 'assistant'))
-     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
-       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
-  { session: session3, marks: list(marks2), now }
-) === 1;
-
 // src/store/ids.ts
 import { hash } from "node:crypto";
 var ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -575,6 +454,7 @@ function refOf(id2) {
   for (let at = 0; at < 10; at++) ref += ALPHABET[bytes.charCodeAt(at) % 32];
   return ref;
 }
+var isRef = (name2) => new RegExp(`^[${ALPHABET}]{10}$`).test(name2);
 var hashOf = (text2) => hash("sha256", text2, "base64url").slice(0, 22);
 var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to }) => hashOf(
   JSON.stringify([kind, session3, workspaceHash, from, kind === "pause" ? null : to, ...source ? [source] : []])
@@ -582,12 +462,12 @@ var exclusionId = ({ kind, session: session3, workspaceHash, source, from, to })
 var lineIdOf = (fact) => refOf(fact);
 
 // src/store/folders.ts
-var SELECT2 = `
+var SELECT = `
   select hash, path, key, spelling, joined, automatic, root, first_commit as firstCommit, remote, stamp, git_stamp as gitStamp, volume, checkout, inherited,
     answered, clones_of as clonesOf
   from folder left join workspace using (hash)`;
-var findFolder = (db, hash3) => db.get(`${SELECT2} where hash = ?`, hash3);
-var allFolders = (db) => db.all(`${SELECT2} order by hash`);
+var findFolder = (db, hash3) => db.get(`${SELECT} where hash = ?`, hash3);
+var allFolders = (db) => db.all(`${SELECT} order by hash`);
 var folderKeysSql = (path2) => `(select key from workspace where main = (select main from workspace where path = ${path2}))`;
 var mainPathSql = (key) => `(select main.path from workspace as own join workspace as main on main.key = own.main where own.key = ${key})`;
 var folderKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
@@ -720,7 +600,7 @@ function whereOf(filter2) {
 }
 
 // src/store/entries.ts
-var SELECT3 = `
+var SELECT2 = `
   select entry.key, entry.id, ref, source, text, time, stored_at as storedAt, coalesce((select times from mark_times where entry = entry.key), marked_at) as markedAt, tool, note,
     truncated, pinned, retracted, never_inject as neverInject, reinstated,
     (select id from session where key = entry.session) as session,
@@ -750,7 +630,7 @@ function entryOf(row) {
     reinstated: row.reinstated === 1
   };
 }
-var select2 = (db, rest, ...params) => db.all(`${SELECT3} ${rest}`, ...params).map(entryOf);
+var select = (db, rest, ...params) => db.all(`${SELECT2} ${rest}`, ...params).map(entryOf);
 function insertEntry(db, entry3) {
   const ref = refOf(entry3.id);
   const workspace = entry3.folder === null ? null : folderKey(db, entry3.folder);
@@ -771,7 +651,6 @@ function insertEntry(db, entry3) {
   saveMarkTimes(db, key, entry3.markedAt);
   if ((entry3.subfolder ?? entry3.branch) !== null)
     db.run("insert into origin values (?, ?, ?)", key, entry3.subfolder, entry3.branch);
-  if (entry3.note?.replaces) db.run("insert into replacement values (?, ?)", key, entry3.note.replaces);
   if (!entry3.note) {
     db.run(
       "update session set last_time = ? where id = ? and coalesce(last_time, -1) < ?",
@@ -792,11 +671,11 @@ function setMarks(db, { key, markedAt, ...marks2 }) {
   saveMarkTimes(db, key, markedAt);
 }
 var keyOfId = (db, id2) => db.value("select key from entry where ref = ? and id = ?", refOf(id2), id2);
-var entryWithId = (db, id2) => select2(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
+var entryWithId = (db, id2) => select(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
 function findEntry(db, name2) {
   const byId = entryWithId(db, name2);
   if (byId) return byId;
-  const byRef = select2(
+  const byRef = select(
     db,
     "where ref = ?",
     name2.trim().replace(/^\[|\]$/g, "").toLowerCase()
@@ -806,7 +685,7 @@ function findEntry(db, name2) {
   }
   return byRef[0];
 }
-var entriesByKey = (db, keys) => select2(
+var entriesByKey = (db, keys) => select(
   db,
   "join (select key as position, value from json_each(?)) on value = entry.key order by position",
   list(keys)
@@ -815,7 +694,7 @@ function entriesAfter(db, key, most, filter2 = {}) {
   const [where, params] = whereOf(filter2);
   const entries = [];
   let chars = 0;
-  for (const row of db.iterate(`${SELECT3} not indexed where entry.key > :after and ${where} order by entry.key`, {
+  for (const row of db.iterate(`${SELECT2} not indexed where entry.key > :after and ${where} order by entry.key`, {
     ...params,
     after: key
   })) {
@@ -842,7 +721,7 @@ var lastKey = (db) => db.value("select coalesce(max(key), 0) from entry");
 var END = { time: Number.MAX_SAFE_INTEGER, key: 0 };
 function latestEntries(db, filter2, limit, before = END) {
   const [where, params] = whereOf(filter2);
-  return select2(
+  return select(
     db,
     `where ${where} and (time, entry.key) < (:time, :key) order by time desc, entry.key desc limit +:limit`,
     { ...params, time: before.time, key: before.key, limit }
@@ -855,7 +734,7 @@ function latestKeys(db, filter2, limit) {
     limit
   });
 }
-var openingMessage = (db, session3) => select2(
+var openingMessage = (db, session3) => select(
   db,
   `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
   session3
@@ -864,28 +743,28 @@ function countEntries(db, filter2) {
   const [where, params] = whereOf(filter2);
   return db.value(`select count(*) from entry where ${where}`, params);
 }
-var sharedNotes = (db, { from, to }, limit) => select2(
+var sharedNotes = (db, { from, to }, limit) => select(
   db,
   "where entry.workspace is null and time >= ? and time < ? order by time desc limit +?",
   from,
   to,
   limit
 ).filter((entry3) => entry3.note);
-var standingEntries = (db) => select2(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`);
-var guardingNotes = (db) => select2(
+var standingEntries = (db) => select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`);
+var guardingNotes = (db) => select(
   db,
   `indexed by entry_notes where source = 'note'
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`
 );
 var IS_CALL = `substr(text, 1, length(tool) + 2) in (tool || '({', tool || '()')`;
-var latestCalls = (db, workspace, tools, limit) => select2(
+var latestCalls = (db, workspace, tools, limit) => select(
   db,
   `where entry.workspace in ${folderKeysSql(":workspace")} and source = 'tool'
      and tool in (select value from json_each(:tools)) and ${IS_CALL}
      order by time desc limit +:limit`,
   { workspace, tools: list(tools), limit }
 );
-var notesCiting = (db, refs) => select2(
+var notesCiting = (db, refs) => select(
   db,
   `where source = 'note' and exists (
        select 1 from json_each(note, '$.cites') where value in (select value from json_each(?))
@@ -899,7 +778,7 @@ var hasMessageAt = (db, session3, time2, role) => db.value(
   role
 ) === 1;
 function callsAround(db, { session: session3, time: time2, key }, most) {
-  const side = (comparison, order, limit) => select2(
+  const side = (comparison, order, limit) => select(
     db,
     `where entry.session = (select key from session where id = ?) and source = 'tool' and (time, entry.key) ${comparison} (?, ?)
        order by time ${order}, entry.key ${order} limit +?`,
@@ -918,8 +797,170 @@ var lastTimeAmong = (db, session3, keys) => db.value(
 ) ?? null;
 
 // src/store/corrections.ts
+var MOST_LINKED = 200;
+var TO_CORRECTION = "select link.note from found cross join act as link using (ref) where link.note not null and not link.undone";
+var TO_ORIGINAL = "select link.ref from found cross join act as link on link.note = found.ref where not link.undone";
+var TO_LATER_VERSION = `${TO_CORRECTION} and link.whole`;
+var TO_EARLIER_VERSION = `${TO_ORIGINAL} and link.whole`;
+var alongGuess = (from, to) => `
+  select other.ref from found cross join entry as own using (ref) cross join correction on ${from} = own.key and value != ''
+    cross join entry as other on other.key = ${to}`;
+var walk = (start, steps) => `with recursive found (ref) as (select ${start} union ${steps.join(" union ")} limit ${MOST_LINKED}) select ref from found`;
+function linkedBy(db, ref, steps) {
+  const keys = db.column(
+    `select key from (${walk(":ref", steps)}) cross join entry using (ref) where ref != :ref order by time desc, key desc`,
+    { ref }
+  );
+  return entriesByKey(db, keys);
+}
+var earlierVersionsOf = (db, { ref }) => linkedBy(db, ref, [TO_EARLIER_VERSION]);
+var laterVersionsOf = (db, { ref }) => linkedBy(db, ref, [TO_LATER_VERSION]);
+var versionsOf = (db, { ref }) => linkedBy(db, ref, [TO_EARLIER_VERSION, TO_LATER_VERSION]);
+var notesAfter = (db, { ref }) => linkedBy(db, ref, [TO_CORRECTION]);
+var chainOf = (db, { ref }) => linkedBy(db, ref, [TO_CORRECTION, TO_ORIGINAL, alongGuess("older", "newer"), alongGuess("newer", "older")]);
+var LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'expiresAt', 1e18) > :now`;
+var IS_ELSEWHERE = `${mainPathSql("original.workspace")} != ${mainPathSql("later.workspace")}`;
+var IS_STILL_TRUE = `act.whole and original.reinstated and act.time <= coalesce(
+  (select times ->> 'reinstated' from mark_times where entry = original.key), nullif(original.marked_at, 0), 1e18
+)`;
+var PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`;
+var STANDING_NOTES = `
+  select later.key from (${walk("act.note", [PAST_LAPSED])}) cross join entry as later using (ref)
+  where later.ref != act.ref and ${LATER_COUNTS}
+    and not exists (select 1 from entry as original where original.ref = act.ref and (${IS_ELSEWHERE} or ${IS_STILL_TRUE}))`;
+var LATER_FIELDS = `later.key, later.ref, later.time, later.never_inject as neverInject, ${mainPathSql("later.workspace")} as workspace`;
+function correctionsOf(db, refs, now) {
+  const rows = db.all(
+    `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
+     from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
+       cross join entry as later on later.key in (${STANDING_NOTES})
+     order by later.time desc, later.key desc`,
+    { refs: list([...new Set(refs)]), now }
+  );
+  const corrections = rows.map((row) => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 }));
+  return Map.groupBy(corrections, ({ original }) => original);
+}
+
+// src/store/acts.ts
+var SELECT3 = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
+var OUTLASTS_NOTE = "act.takes_all_until > 0 and not act.whole and not exists (select 1 from entry where ref = act.note)";
+var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null
+  and (act.note is null or exists (${STANDING_NOTES}) or ${OUTLASTS_NOTE})`;
+var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
+var select2 = (db, rest, ...params) => db.all(`${SELECT3} ${rest}`, ...params).map((row) => ({
+  ...row,
+  whole: row.whole === 1,
+  undone: row.undone === 1,
+  forgotten: row.forgotten === 1,
+  alone: row.alone === 1
+}));
+var newAct = (time2, isInherited = false) => ({
+  whole: false,
+  note: null,
+  phrase: null,
+  time: time2,
+  takesAllUntil: isInherited ? Date.now() : 0,
+  undone: false,
+  forgotten: false,
+  alone: false,
+  changedAt: time2
+});
+var findAct = (db, id2) => select2(db, "where id = ?", id2)[0];
+var allActs = (db) => select2(db, "order by id");
+var actsOn = (db, ref) => select2(db, "where ref = ? and not undone order by time", ref);
+var correctionsBy = (db, noteRef) => select2(db, "where note = ?", noteRef);
+var actsInForce = (db, limit, entry3) => select2(
+  db,
+  `where ${entry3 ? "id in (select id from act where ref = :ref or note = :ref union select act from reach where entry = :key and ticked) and" : ""}
+     ${IN_FORCE} order by time desc, id limit +:limit`,
+  { now: Date.now(), limit, ...entry3 && { key: entry3.key, ref: entry3.ref } }
+);
+var phraseActs = (db) => select2(db, "indexed by act_phrases where phrase not null");
+var unlistedActs = (db) => select2(db, `indexed by act_unlisted where not listed and not undone and ${HAS_ORIGINAL}`);
+function markListed(db, id2) {
+  db.run("update act set listed = 1 where id = ?", id2);
+}
+var followedActs = (db) => db.all(
+  `select act.id, act.id || ' ' || octet_length(text) as version from act cross join entry using (ref) where not undone`
+);
+var lastActTime = (db) => db.value("select max(time) from act where not undone and ref not null") ?? null;
+function setNoteOfAct(db, id2, noteRef) {
+  db.run("update act set note = ? where id = ?", noteRef, id2);
+}
+function saveAct(db, act) {
+  const { changes } = db.run(
+    `insert into act (id, mark, ref, whole, note, phrase, time, takes_all_until, undone, changed_at)
+     values (:id, :mark, :ref, :whole, :note, iif(:undone, null, :phrase), :time, :takesAllUntil, :undone, :changedAt)
+     on conflict do update set undone = excluded.undone, changed_at = excluded.changed_at, listed = 0
+     where (excluded.changed_at, not excluded.undone) > (changed_at, not undone)`,
+    { ...act, whole: +act.whole, undone: +act.undone }
+  );
+  db.run(
+    "update act set forgotten = max(forgotten, ?), alone = max(alone, ?), phrase = iif(undone, null, coalesce(phrase, ?)) where id = ?",
+    [+act.forgotten, +act.alone, act.phrase, act.id]
+  );
+  return changes > 0;
+}
+function endAct(db, act) {
+  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) });
+}
+function erasePhrase(db, id2) {
+  db.run("update act set phrase = null where id = ?", id2);
+}
+var REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`;
+var reachOf = ({ valueStart, valueEnd, original, ticked, ...row }) => ({
+  ...row,
+  original: original === 1,
+  ticked: ticked === 1,
+  value: valueStart === null ? null : { start: valueStart, end: valueEnd }
+});
+function reachInForce(db, keys, now) {
+  const rows = db.all(
+    `select ${REACH}, mark from json_each(:keys) as asked cross join reach on reach.entry = asked.value
+       cross join act on act.id = reach.act
+     where ${IN_FORCE} order by start`,
+    { keys: list([...new Set(keys)]), now }
+  );
+  return Map.groupBy(rows.map(reachOf), ({ entry: entry3 }) => entry3);
+}
+var reachIn = (db, keys) => Map.groupBy(
+  db.all(`select ${REACH} from reach where entry in (select value from json_each(?))`, list(keys)).map(reachOf),
+  ({ entry: entry3 }) => entry3
+);
+var listOf = (db, act) => db.all(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf);
+function saveReach(db, { value, ...reach }) {
+  const row = {
+    ...reach,
+    original: +reach.original,
+    ticked: +reach.ticked,
+    from: value?.start ?? null,
+    to: value?.end ?? null
+  };
+  const { changes } = db.run(
+    `update reach set ticked = iif(:changedAt > changed_at, :ticked, ticked), changed_at = max(changed_at, :changedAt),
+       start = iif(:ticked, min(start, :start), start), end = iif(:ticked, max(end, :end), end),
+       value_start = coalesce(value_start, :from), value_end = coalesce(value_end, :to)
+     where entry = :entry and act = :act and original = :original and (start = :start or end = :end)`,
+    row
+  );
+  if (changes === 0)
+    db.run("insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)", row);
+}
+function saveOriginal(db, act, entry3, { start, end }) {
+  saveReach(db, { start, end, entry: entry3, act, original: true, ticked: true, value: null, changedAt: 0 });
+}
+function deleteReach(db, key) {
+  db.run("delete from reach where entry = ?", key);
+}
+var reachesSession = (db, session3, marks2, now) => db.value(
+  `with said as (select key, ref from entry where session = (select key from session where id = :session) and source in ('user', 'assistant'))
+     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
+       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
+  { session: session3, marks: list(marks2), now }
+) === 1;
+
+// src/store/guesses.ts
 var NEAREST_CLAIMS = 12;
-var MOST_VERSIONS = 200;
 var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
 function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
   db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
@@ -958,63 +999,15 @@ function deleteClaimsAndLinks(db, key) {
   db.run("delete from claim where entry = ?", key);
   db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
 }
-var versionsOf = (db, key) => db.column(
-  `with recursive version (name) as (
-       select ref from entry where key = :key
-       union select replaced from version cross join entry on name = ref cross join replacement on replacement.note = entry.key
-       union select ref from version cross join replacement on replaced = name cross join entry on entry.key = replacement.note
-       limit ${MOST_VERSIONS}
-     ) select key from version cross join entry on ref = name where key != :key`,
-  { key }
-);
-function correctionsOf(db, entries) {
+function guessesOn(db, keys, now) {
   const rows = db.all(
-    `with asked as (select value ->> 0 as older, value ->> 1 as ref, value ->> 2 as id, value -> 3 as versions from json_each(?)),
-     link as (
-       select older, newer, value, 0 as deliberate from asked cross join correction using (older)
-       union all
-       select older, note, '', 1 from asked cross join replacement on replaced in (ref, id) where note != older
-       union
-       -- Of two notes that replace one entry, the later replaces the earlier too.
-       select older, later.key, '', 1 from asked cross join json_each(versions) as version
-         cross join entry as later on later.key = version.value cross join entry as own on own.key = older
-       where later.source = 'note' and later.note ->> 'replaces' is not null and own.note ->> 'replaces' is not later.ref
-         and (later.time, later.stored_at, later.id) > (own.time, own.stored_at, own.id)
-     )
-     select older, deliberate, value, key, ref, time, stored_at as storedAt, retracted, never_inject as neverInject,
-       note ->> 'expiresAt' as expiresAt, ${mainPathSql("entry.workspace")} as workspace
-     from link cross join entry on key = newer order by time desc, key desc`,
-    JSON.stringify(entries.map(({ key, ref, id: id2, note: note2 }) => [key, ref, id2, note2?.replaces ? versionsOf(db, key) : []]))
+    `select distinct older, correction.value, ${LATER_FIELDS}
+     from json_each(:keys) as asked cross join correction on older = asked.value cross join entry as later on later.key = newer
+     where ${LATER_COUNTS} order by later.time desc, later.key desc`,
+    { keys: list(keys), now }
   );
-  const corrections = rows.map((row) => ({
-    ...row,
-    deliberate: row.deliberate === 1,
-    retracted: row.retracted === 1,
-    neverInject: row.neverInject === 1
-  }));
-  return Map.groupBy(corrections, ({ older }) => older);
-}
-var chainOf = (db, key, limit) => db.column(
-  `with recursive chain (key) as (
-       select ?
-       union select newer from chain cross join correction on older = chain.key and value != ''
-       union select older from chain cross join correction on newer = chain.key and value != ''
-       union select replacement.note from chain cross join entry using (key) cross join replacement on replaced in (ref, id)
-       union select other.key from chain cross join entry using (key) cross join act on act.ref = entry.ref and not whole and not undone
-         cross join entry as other on other.ref = act.note
-       union select entry.key from chain cross join replacement on replacement.note = chain.key cross join entry on ref = replaced
-       limit +?
-     ) select key from chain`,
-  key,
-  limit
-);
-function earlierVersionsOf(db, note2) {
-  const versions = /* @__PURE__ */ new Map([[note2.key, note2]]);
-  for (const version of versions.values()) {
-    const earlier = version.note?.replaces ? findEntry(db, version.note.replaces) : void 0;
-    if (earlier?.note && !versions.has(earlier.key)) versions.set(earlier.key, earlier);
-  }
-  return [...versions.values()].slice(1);
+  const guesses = rows.map((row) => ({ ...row, neverInject: row.neverInject === 1 }));
+  return Map.groupBy(guesses, ({ older }) => older);
 }
 
 // src/text/spans.ts
@@ -1343,7 +1336,7 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   const naming = (id2) => exclusions.filter((exclusion) => exclusion.session === id2);
   return {
     now: Date.now(),
-    lineage: lineage.map((relative3) => ({ ...relative3, exclusions: naming(relative3.id) })),
+    lineage: lineage.map((relative2) => ({ ...relative2, exclusions: naming(relative2.id) })),
     general: naming(null)
   };
 }
@@ -1498,7 +1491,6 @@ var viewerOf = (forModel, workspace) => ({
   now: Date.now()
 });
 var isExpired = ({ note: note2 }, now) => (note2?.expiresAt ?? Infinity) <= now;
-var isReplaced = ({ corrections }) => corrections.some(({ deliberate }) => deliberate);
 var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
 function marksOn(entry3, spans) {
   const reached = entry3.reached.filter(
@@ -1529,29 +1521,34 @@ function barOn(entry3, viewer) {
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
 var holds = (entry3, now) => lapseOf(entry3, now) === void 0;
 var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
-function isInForce(correction2, entry3, viewer) {
-  return (
-    // "Still true" answers every guess, but no note that is written after it.
-    (!entry3.reinstated || correction2.deliberate && correction2.storedAt > (entry3.markedAt.reinstated ?? Infinity)) && !correction2.retracted && (correction2.expiresAt ?? Infinity) > viewer.now && [null, entry3.workspace, viewer.workspace].includes(correction2.workspace) && (correction2.deliberate || mayKnowOf(correction2, viewer))
-  );
-}
 var BLANKED = {
   user: [],
   tool: ["neverInject"],
   block: ["neverInject", "retracted"]
 };
-var isObjection = ({ deliberate, value }) => !deliberate && value === "";
 function withCorrections(db, viewer, entries) {
   if (entries.length === 0) return [];
   const withholding = new Withholding(db, viewer.now);
-  const corrections = correctionsOf(db, entries);
+  const { now } = viewer;
+  const corrections = correctionsOf(
+    db,
+    entries.map(({ ref }) => ref),
+    now
+  );
+  const guesses = guessesOn(
+    db,
+    entries.flatMap(({ key, reinstated }) => reinstated ? [] : key),
+    now
+  );
   const reached = withholding.reachedIn(entries);
   return entries.map((entry3) => {
-    const links = corrections.get(entry3.key)?.filter((correction2) => isInForce(correction2, entry3, viewer)) ?? [];
+    const applies = ({ workspace }) => [null, entry3.workspace, viewer.workspace].includes(workspace);
+    const guessed = guesses.get(entry3.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? [];
     const statement = {
       ...entry3,
-      corrections: links.filter((link) => !isObjection(link)),
-      objections: links.filter(isObjection),
+      corrections: corrections.get(entry3.ref)?.filter(applies) ?? [],
+      guesses: guessed.filter(({ value }) => value !== ""),
+      objections: guessed.filter(({ value }) => value === ""),
       reached: reached.get(entry3.key) ?? []
     };
     return viewer.audience === "user" ? statement : withholding.applyTo(statement, BLANKED[viewer.audience]);
@@ -1560,6 +1557,10 @@ function withCorrections(db, viewer, entries) {
 var visibleTo = (db, viewer, entries) => withCorrections(db, viewer, entries).filter((entry3) => maySee(entry3, viewer));
 var visibleByKey = (db, viewer, keys) => visibleTo(db, viewer, entriesByKey(db, keys));
 var findableByKey = (db, viewer, keys) => withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry3) => maySee({ ...entry3, corrections: [] }, viewer));
+function latestVersionOf(db, viewer, entry3) {
+  const versions = isReplaced(entry3) ? visibleTo(db, viewer, laterVersionsOf(db, entry3)) : [];
+  return versions.find((version) => holds(version, viewer.now));
+}
 function wholeEntries(db, viewer) {
   const known3 = /* @__PURE__ */ new Map();
   return (keys) => {
@@ -3242,7 +3243,7 @@ var RepeatFinder = class {
     const { original, spans, outdated } = subject;
     this.#db = db;
     this.subject = subject;
-    this.#versions = outdated ? versionsOf(db, original.key) : [];
+    this.#versions = outdated ? versionsOf(db, original).map(({ key }) => key) : [];
     const text2 = original.text;
     const isTyped = typedBy(original);
     const sentences = (spans.length > 0 ? spans : [wholeOf(original)]).flatMap(
@@ -3346,32 +3347,6 @@ var RepeatFinder = class {
 };
 
 // src/indexing/lists.ts
-var undoesCorrection = (db, { ref, note: note2 }, mark) => mark === "retracted" && (!!note2?.replaces || correctionsBy(db, ref).length > 0);
-function recordActsOf(db, entry3, isInherited = false) {
-  const { ref, markedAt, note: note2, storedAt } = entry3;
-  function add(act) {
-    if (!findAct(db, act.id)) saveAct(db, act);
-  }
-  for (const mark of WITHHOLDING_MARKS) {
-    const time2 = markedAt[mark] ?? 0;
-    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
-    const isMarked = entry3[mark] && !undoesCorrection(db, entry3, mark);
-    if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
-    else if (acts.length === 0)
-      add({ ...newAct(time2, isInherited), id: idOfWholeMark(ref, mark, time2), mark, ref, whole: true });
-  }
-  if (!note2?.replaces) return;
-  const replaced = findEntry(db, note2.replaces);
-  if (replaced?.reinstated && (replaced.markedAt.reinstated ?? Infinity) >= storedAt) return;
-  add({
-    ...newAct(storedAt, isInherited),
-    id: ref,
-    mark: "retracted",
-    ref: replaced?.ref ?? note2.replaces,
-    whole: true,
-    note: ref
-  });
-}
 function subjectOf(mark, original, spans, correction2) {
   if (mark === "neverInject") return { original, spans };
   return {
@@ -3440,7 +3415,7 @@ function reindexAround(db, act) {
 }
 function firstVersionOf(db, noteRef) {
   const note2 = findEntry(db, noteRef);
-  return (note2 && earlierVersionsOf(db, note2).at(-1)?.ref) ?? noteRef;
+  return (note2 && earlierVersionsOf(db, note2).findLast((version) => version.note)?.ref) ?? noteRef;
 }
 async function makeLists(db, background2) {
   const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
@@ -3730,6 +3705,7 @@ function placeOf(db, directory) {
   const joins2 = own ? void 0 : folderJoinedBy(db, named.path, found);
   return {
     ...named,
+    top: checkout && root === realPathOf(checkout.root) ? checkout.base : found && realPathOf(root),
     found,
     supplants,
     joins: joins2,
@@ -3744,6 +3720,16 @@ var storedPlace = (db, path2) => ({
   subfolder: null,
   branch: null
 });
+function topOf(db, { top, workspace }) {
+  if (top) return top;
+  const folders = [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])];
+  return folders.filter(isOnDisk).map(realPathOf)[0];
+}
+function namesOfTop(directory, place2) {
+  const real = realPathOf(directory);
+  const top = place2.top ?? real;
+  return [pathFrom(withSlashes(directory), withSlashes(relative(real, top))), withSlashes(top)];
+}
 var folderOf = (db, { path: path2, supplants }) => supplants ? void 0 : findFolder(db, hashOf(path2));
 function likenessOf(db, place2) {
   const { firstCommit = null, remote = null } = folderOf(db, place2) ?? {};
@@ -3801,12 +3787,13 @@ function viewsOf(access3, viewer, statements) {
       objections: _objections,
       verbatim,
       corrections,
+      guesses,
       reached,
       doubted = [],
       ...entry3
     } = statement;
     const replaced = isReplaced(statement);
-    const later = corrections.filter((other) => other.deliberate === replaced && mayKnowOf(other, viewer));
+    const later = replaced ? corrections.filter((note2) => note2.whole && mayKnowOf(note2, viewer)) : guesses;
     const stated = statedTimesOf(entry3);
     return {
       ...entry3,
@@ -3829,6 +3816,49 @@ var viewOf = (access3, viewer, id2) => viewsOf(access3, viewer, [requireEntry(ac
 
 // src/acts/marks.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
+
+// src/indexing/acts.ts
+var undoesCorrection = (db, { ref }, mark) => mark === "retracted" && correctionsBy(db, ref).length > 0;
+function addAct(db, act) {
+  if (!findAct(db, act.id)) saveAct(db, act);
+}
+function recordReplacement(db, id2, replaced, note2, isInherited) {
+  addAct(db, {
+    ...newAct(note2.storedAt, isInherited),
+    id: id2,
+    mark: "retracted",
+    ref: replaced,
+    whole: true,
+    note: note2.ref
+  });
+}
+function replaceRivals(db, note2, isInherited) {
+  const versions = [note2, ...versionsOf(db, note2)].filter((version) => version.note?.replaces);
+  const rivals = withCorrections(db, viewerOf(false), versions).filter((version) => !version.retracted && !isReplaced(version)).sort((a, b) => a.time - b.time || a.storedAt - b.storedAt || (a.id < b.id ? -1 : 1));
+  for (const [at, later] of rivals.entries()) {
+    for (const earlier of rivals.slice(0, at)) {
+      const isApart = !!earlier.workspace && !!later.workspace && earlier.workspace !== later.workspace;
+      if (!isApart) recordReplacement(db, `${later.ref}-${earlier.ref}`, earlier.ref, later, isInherited);
+    }
+  }
+}
+function recordActsOf(db, entry3, isInherited = false) {
+  const { ref, markedAt } = entry3;
+  const replaces = entry3.note?.replaces;
+  if (replaces) {
+    const replaced = findEntry(db, replaces)?.ref ?? (isRef(replaces) ? replaces : refOf(replaces));
+    recordReplacement(db, ref, replaced, entry3, isInherited);
+    replaceRivals(db, entry3, isInherited);
+  }
+  for (const mark of WITHHOLDING_MARKS) {
+    const time2 = markedAt[mark] ?? 0;
+    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark);
+    const isMarked = entry3[mark] && !undoesCorrection(db, entry3, mark);
+    if (!isMarked) for (const act of acts.filter((one) => one.time <= time2)) endAct(db, act);
+    else if (acts.length === 0)
+      addAct(db, { ...newAct(time2, isInherited), id: idOfWholeMark(ref, mark, time2), mark, ref, whole: true });
+  }
+}
 
 // src/acts/flags.ts
 function saveMarks(db, entry3, isInherited = false) {
@@ -3873,46 +3903,9 @@ function takeBack(db, note2) {
 }
 var isTakenBack = (db, { ref }) => settingsOf(db, "declined").has(ref);
 
-// src/acts/corrections.ts
-function notesCorrecting(db, entry3, spans) {
-  const ofWhole = withCorrections(db, viewerOf(false), [entry3])[0].corrections.filter(({ deliberate }) => deliberate);
-  const ofSpans = actsInForce(db, -1, entry3).filter(
-    ({ id: id2, ref, whole: whole2 }) => !whole2 && ref === entry3.ref && listOf(db, id2).some((reach) => reach.original && spans.some((span2) => overlaps(span2, reach)))
-  );
-  return [...ofWhole.map(({ ref }) => ref), ...ofSpans.flatMap(({ note: note2 }) => note2 ?? [])].flatMap(
-    (ref) => findEntry(db, ref) ?? []
-  );
-}
-function correctionOf(db, entry3, spans) {
-  const seen = /* @__PURE__ */ new Set([entry3.key]);
-  let [last] = notesCorrecting(db, entry3, spans);
-  while (last) {
-    seen.add(last.key);
-    const later = notesCorrecting(db, last, []).find(({ key }) => !seen.has(key));
-    if (!later) break;
-    last = later;
-  }
-  return last;
-}
-function hasSuccessor(db, note2, going) {
-  const versions = /* @__PURE__ */ new Map([[note2.key, note2]]);
-  for (const version of versions.values()) {
-    for (const later of notesCorrecting(db, version, [wholeOf(version)])) {
-      if (!going.includes(later.key)) return true;
-      if (later.key > version.key) versions.set(later.key, later);
-    }
-  }
-  return false;
-}
-
 // src/acts/undo.ts
-function takeBackWithSuccessors(db, note2, done = /* @__PURE__ */ new Set()) {
-  done.add(note2.ref);
-  takeBack(db, note2);
-  for (const act of actsOn(db, note2.ref)) {
-    const later = act.note && !done.has(act.note) ? findEntry(db, act.note) : void 0;
-    if (later) takeBackWithSuccessors(db, later, done);
-  }
+function takeBackWithSuccessors(db, note2) {
+  for (const one of [note2, ...notesAfter(db, note2)]) takeBack(db, one);
 }
 function undo(db, act) {
   const note2 = act.note ? findEntry(db, act.note) : void 0;
@@ -3924,17 +3917,6 @@ function undo(db, act) {
     if (original) changeMarks(db, original, { [act.mark]: false });
   }
   reindexAround(db, act);
-}
-function keepCorrected(db, note2, going) {
-  const corrections = actsInForce(db, -1, note2).filter((act) => act.note === note2.ref);
-  if (corrections.length === 0 || !hasSuccessor(db, note2, going)) return;
-  for (const act of corrections) {
-    const original = findEntry(db, act.ref);
-    const id2 = `${act.id}-kept`;
-    saveAct(db, { ...act, id: id2, note: null, whole: false });
-    for (const reach of listOf(db, act.id)) saveReach(db, { ...reach, act: id2 });
-    if (act.whole && original) saveOriginal(db, id2, original.key, wholeOf(original));
-  }
 }
 function requireAct(db, id2) {
   const act = findAct(db, id2);
@@ -4381,7 +4363,6 @@ function erase(db, keys, keepsTitles) {
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     const facts = factsRestingOn(db, keys);
     noteForgottenPhrases(db, (phrase2) => entries.some(({ text: text2 }) => hasPhrase(text2, phrase2)));
-    for (const entry3 of entries) if (entry3.note) keepCorrected(db, entry3, keys);
     deleteEntries(db, entries, entries.every(keepsTitles));
     relearn(db, facts);
     reindex(db, dependents);
@@ -4719,8 +4700,8 @@ var exists = (path2) => access(path2).then(
 );
 async function checkFiles(db, directory) {
   if (!isOnDisk(directory)) return;
-  const { workspace, subfolder, branch } = placeOf(db, directory);
-  const folders = [.../* @__PURE__ */ new Set([directory, checkoutOf(directory)?.base ?? directory])];
+  const { workspace, top = directory, subfolder, branch } = placeOf(db, directory);
+  const folders = [.../* @__PURE__ */ new Set([directory, top])];
   const texts = [
     ...latestEntries(db, { workspace, source: "note" }, MOST3.notes).map(({ text: text2 }) => text2),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
@@ -6462,6 +6443,39 @@ function addSteering(db) {
   `);
 }
 
+// src/store/migrations/9-make-replacements-acts.ts
+function makeReplacementsActs(db) {
+  const insert = "insert or ignore into act (id, mark, ref, whole, note, time, takes_all_until, undone, changed_at)";
+  const now = Date.now();
+  for (const name2 of db.column("select replaced from replacement")) {
+    if (!isRef(name2) || db.value("select 1 from entry where ref = ? and id = ?", refOf(name2), name2))
+      db.run("update replacement set replaced = ? where replaced = ?", refOf(name2), name2);
+  }
+  db.exec(`
+  ${insert} select ref, 'retracted', replaced, 1, ref, stored_at, ${now}, 0, stored_at
+  from replacement cross join entry on key = replacement.note;
+
+  -- Of the last versions that come from one entry, each later one replaces the earlier.
+  with recursive version (first, key) as (
+    select replaced, note from replacement
+    union select first, replacement.note from version cross join entry using (key) cross join replacement on replaced = ref
+  ),
+  last as (
+    select first, ref, id, time, stored_at, workspace from version cross join entry using (key)
+    where not retracted and not exists (
+      select 1 from version as next cross join entry as other on other.key = next.key
+      where next.first = entry.ref and not other.retracted
+    )
+  )
+  ${insert} select later.ref || '-' || earlier.ref, 'retracted', earlier.ref, 1, later.ref, later.stored_at, ${now}, 0, later.stored_at
+  from last as earlier join last as later using (first)
+  where (later.time, later.stored_at, later.id) > (earlier.time, earlier.stored_at, earlier.id)
+    and coalesce((select main from workspace where key = later.workspace) = (select main from workspace where key = earlier.workspace), true);
+
+  drop table replacement;
+  `);
+}
+
 // src/store/migrations.ts
 var MIGRATIONS = [
   createStore,
@@ -6471,7 +6485,8 @@ var MIGRATIONS = [
   addReading,
   addActs,
   addCheckouts,
-  addSteering
+  addSteering,
+  makeReplacementsActs
 ];
 
 // src/store/open.ts
@@ -6533,6 +6548,7 @@ import { join as join10, resolve as resolve2 } from "node:path";
 // src/brief/dismissals.ts
 var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? "", fields.quote);
 var allDismissals = (db) => Array.from(settingsOf(db, "dismissal"), ([id2, dismissal]) => ({ ...dismissal, id: id2 }));
+var dismissalsByRef = (db) => Map.groupBy(allDismissals(db), ({ ref }) => ref);
 function saveDismissal(db, fact, kept2) {
   const spares = factsFrom(db, [fact.source]).flatMap(({ id: id2 }) => id2 === fact.id ? [] : id2);
   const place2 = { ref: fact.ref, ...spanOfFact(db, fact) ?? { start: 0, end: 0 } };
@@ -6552,12 +6568,12 @@ var Dismissals = class {
   #byRef;
   #byStatement;
   constructor(db, { byId }) {
-    const all = allDismissals(db);
+    this.#byRef = dismissalsByRef(db);
+    const all = [...this.#byRef.values()].flat();
     this.byNote = new Map(
       all.flatMap(({ note: note2, fact = "" }) => note2 && byId.has(fact) ? [[note2, byId.get(fact)]] : [])
     );
     this.#db = db;
-    this.#byRef = Map.groupBy(all, ({ ref }) => ref);
     this.#byStatement = Map.groupBy(
       all.filter(({ fact = "" }) => byId.has(fact)),
       ({ fact }) => fingerprint(byId.get(fact).fields.statement)
@@ -6582,7 +6598,7 @@ function isAffirmed(db, { kept: kept2, reworded, note: note2 }) {
 function rejectedWords(db) {
   let byRef;
   return ({ entry: entry3, excerpt }) => {
-    byRef ??= Map.groupBy(allDismissals(db), ({ ref }) => ref);
+    byRef ??= dismissalsByRef(db);
     const rejected = byRef.get(entry3.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
     const shown = rejected.length > 0 ? passagesShown(entry3.text, excerpt) : [];
     return rejected.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
@@ -6623,10 +6639,15 @@ var FactsInForce = class {
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact) {
     if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return void 0;
-    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis: basis2 }) => basis2));
-    const { own = [], former = [] } = Object.groupBy(fact.basis, (key) => replaced.has(key) ? "former" : "own");
+    const { own, former } = this.basisOf(fact);
     const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)];
     return basis.every((entry3) => entry3?.workspace === fact.workspace) ? basis[0] : void 0;
+  }
+  /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
+  basisOf(fact) {
+    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis));
+    const isFormer = (key) => key !== fact.source && replaced.has(key);
+    return { own: fact.basis.filter((key) => !isFormer(key)), former: fact.basis.filter(isFormer) };
   }
   /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
   *readAhead(facts) {
@@ -6746,7 +6767,6 @@ import { join as join7 } from "node:path";
 var SHARED_FILE = "AGENTS.md";
 var PROJECT_FILES = [SHARED_FILE, "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"];
 var MOST_BYTES = 256 * 1024;
-var folderOnDisk = (db, workspace) => [workspace, ...listPaths(db).flatMap(({ path: path2, main }) => main === workspace ? path2 : [])].find(isOnDisk);
 function read(path2) {
   try {
     const stats2 = statSync6(path2);
@@ -6755,13 +6775,13 @@ function read(path2) {
     return [];
   }
 }
-function instructionFiles({ db, config }, workspace) {
-  const folder = folderOnDisk(db, workspace);
+function instructionFiles({ db, config }, place2) {
+  const folder = topOf(db, place2);
   const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join7(folder, name2));
   return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
 }
 var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
-var instructionText = (access3, workspace) => textOfFiles(instructionFiles(access3, workspace));
+var instructionText = (access3, place2) => textOfFiles(instructionFiles(access3, place2));
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
@@ -6931,7 +6951,7 @@ function newContext(access3, { workspace, tokens, chars, now, timeZone }, messag
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
-var newSessionContext = (access3, workspace, files = instructionFiles(access3, workspace)) => ({
+var newSessionContext = (access3, workspace, files = instructionFiles(access3, storedPlace(access3.db, workspace))) => ({
   ...newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access3.db, workspace)),
   instructions: new Instructions(textOfFiles(files))
 });
@@ -7323,11 +7343,11 @@ function withMeaning(byWords2, { closeness: closeness2 }, posting, { mass, maxId
 var OPENING_CHARS2 = 600;
 function formOf(entry3, tokens, { query: query2, sought }) {
   const { rule: rule2, answerType, opensOnTopic, firstPerson, superseded } = WEIGHTS.form;
-  const { text: text2, corrections } = entry3;
+  const { text: text2 } = entry3;
   const opening = text2.slice(0, OPENING_CHARS2);
   const isUsers = isUserMessageOrNote(entry3);
   const hasAnswerType = query2.wants === "figure" && /\d/.test(opening) || query2.wants === "date" && tellsWhen(opening);
-  return (isUsers && laysDownRule(opening.slice(0, 20)) ? rule2 : 1) * (corrections.length > 0 ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
+  return (isUsers && laysDownRule(opening.slice(0, 20)) ? rule2 : 1) * (isSuperseded(entry3) ? superseded : 1) * (hasAnswerType ? answerType : 1) * (sought.has(tokens[0] ?? "") ? opensOnTopic : 1) * (isUsers && isFirstPerson(opening) ? firstPerson : 1);
 }
 function follows(firsts, seconds = []) {
   return firsts.some((at) => seconds.includes(at + 1) || seconds.includes(at + 2));
@@ -7383,28 +7403,19 @@ function successorsOf(db, viewer, entry3, excerpt, basis = []) {
 var EXCERPT_TOKENS = 40;
 var NOTE_TOKENS = 60;
 var DISPUTE_TOKENS = 30;
-var LONGEST_CHAIN = 50;
 var statementAt = (db, viewer, key) => withCorrections(db, viewer, entriesByKey(db, [key]))[0];
 function requestOf(db, viewer, reply) {
   const request = exchangeAround(db, reply.key)?.request;
   return request ? statementAt(db, viewer, request) : void 0;
 }
-function currentOf(db, viewer, start) {
-  let entry3 = start;
-  for (let steps = 0; entry3 && steps < LONGEST_CHAIN; steps++) {
-    if (maySee(entry3, viewer)) return entry3;
-    const replacement = entry3.corrections.find(({ deliberate }) => deliberate);
-    entry3 = replacement && statementAt(db, viewer, replacement.key);
-  }
-  return void 0;
-}
-function correctionsIn(db, viewer, { entry: entry3, excerpt }, others) {
+var currentOf = (db, viewer, entry3) => !entry3 || maySee(entry3, viewer) ? entry3 : latestVersionOf(db, viewer, entry3);
+function guessesIn(db, viewer, { entry: entry3, excerpt }, others) {
   const isReply = entry3.source === "assistant" && !entry3.reinstated;
-  if (!isReply && entry3.corrections.length === 0) return [];
+  if (!isReply && entry3.guesses.length === 0) return [];
   const tokens = new Set(tokenize(excerpt));
-  const isQuoted = ({ deliberate, value }) => !deliberate && (tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? ""));
-  if (!isReply) return entry3.corrections.filter(isQuoted);
-  const repeatedIn = (statement) => statement?.corrections.filter((correction2) => correction2.time > entry3.time && isQuoted(correction2)) ?? [];
+  const isQuoted = ({ value }) => tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? "");
+  if (!isReply) return entry3.guesses.filter(isQuoted);
+  const repeatedIn = (statement) => statement?.guesses.filter((guess) => guess.time > entry3.time && isQuoted(guess)) ?? [];
   const isOnSameSubject = (other) => overlapWith(excerpt)(other.text) > 1;
   const earlier = others.filter(
     (other) => other.time <= entry3.time && repeatedIn(other).length > 0 && isOnSameSubject(other)
@@ -7422,7 +7433,7 @@ function disputeOf(db, viewer, entry3) {
 }
 function laterThan(db, viewer, quotation, count, others = []) {
   const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).filter((entry3) => entry3 !== void 0).take(count).toArray();
-  const corrections = visible(new Set(correctionsIn(db, viewer, quotation, others).map(({ key }) => key)));
+  const corrections = visible(new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)));
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true)
   );
@@ -7547,7 +7558,7 @@ function correctionsFirst(lines) {
   return placed;
 }
 function pack(offered, packing) {
-  const { kind, id: id2, locale, order, shown, remarks = [] } = packing;
+  const { kind, id: id2, budget, locale, order, shown, remarks = [] } = packing;
   const packer = new Packer(packing);
   let refused = 0;
   for (const line of offered) {
@@ -7558,7 +7569,8 @@ function pack(offered, packing) {
   if (packer.fresh.length === 0) return silent(kind, "already-shown");
   const lines = correctionsFirst(packer.fresh.sort(order));
   const texts = lines.map((line) => packer.texts.get(line));
-  return blockOf(kind, frame(kind, locale.language, [...texts, ...remarks], id2), lines.map(itemOf));
+  const text2 = frame(kind, locale.language, [...texts, ...remarks], id2);
+  return { ...blockOf(kind, text2, lines.map(itemOf)), budget: budget.tokens };
 }
 
 // src/blocks/compose.ts
@@ -7594,7 +7606,8 @@ function groupsOfCopies(entries) {
 var inOrderOfMerit = ({ instructions }, entries) => groupsOfCopies(entries).map(([first]) => first).filter(({ text: text2 }) => !instructions.say(text2));
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
 function standingOf(context) {
-  const { db, locale, shown, budget = { tokens: STANDING_TOKENS } } = context;
+  const { db, locale, shown } = context;
+  const budget = { tokens: STANDING_TOKENS };
   const offered = inOrderOfMerit(context, quotable(context, standingEntries(db))).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !shown.says(line)).map((line) => ({ ...line, later: laterLines(context, line) }));
   const textOf4 = ({ entry: entry3, excerpt, later }) => standingLine(entry3, excerpt, locale, later?.[0]?.entry.ref);
   const remarksOn = (left) => left > 0 ? [PHRASES[locale.language].overflow(left)] : [];
@@ -7608,9 +7621,7 @@ function standingOf(context) {
   const lines = taken.toSorted(inOrderShown);
   const text2 = frame("standing", locale.language, [...lines.map(textOf4), ...remarksOn(overflow.length)]);
   return {
-    block: offered.length === 0 ? silent("standing") : blockOf("standing", text2, lines.map(itemOf)),
-    budget: budget.tokens,
-    entries: offered.toSorted(inOrderShown).map(({ entry: entry3 }) => entry3),
+    block: offered.length === 0 ? silent("standing") : { ...blockOf("standing", text2, lines.map(itemOf)), budget: budget.tokens },
     overflow,
     later: taken.flatMap(({ later }) => later)
   };
@@ -9530,7 +9541,7 @@ function sharesBySession(terms, inContext) {
   });
   return { onlyPast, bestHere: max(here.values()) / massOf(terms) };
 }
-var fullScoreOf = ({ entry: entry3, why }) => why.score / (entry3.corrections[0] ? WEIGHTS.form.superseded : 1);
+var fullScoreOf = ({ entry: entry3, why }) => why.score / (isSuperseded(entry3) ? WEIGHTS.form.superseded : 1);
 function turnSignals({ hits, matched }, { message: message3, inContext, sessions }) {
   const { terms, maxIdf } = matched;
   const { ages } = WEIGHTS.exchanges;
@@ -10384,10 +10395,9 @@ async function withVector({ viewer, session: session3 }, asked, embedder) {
 }
 function recallOf(context, asked) {
   const { query: query2, vector } = asked;
-  if (query2.intent === "last-work" && hasOwnWork(context))
-    return { block: silent("recall", "already-shown"), confidence: 0 };
+  if (query2.intent === "last-work" && hasOwnWork(context)) return { block: silent("recall", "already-shown") };
   const certain = pastWork(context, query2);
-  if (certain.length > 0) return { block: quote2(context, certain), confidence: 1 };
+  if (certain.length > 0) return { block: quote2(context, certain) };
   const byWords2 = findFor(context, asked);
   const found = vector ? findFor(context, asked, vector) : byWords2;
   const { ranking } = found;
@@ -10395,9 +10405,9 @@ function recallOf(context, asked) {
   const hasBrief = context.shown.has("brief");
   if (confidence < WEIGHTS.confidence[need !== "fact" && hasBrief ? "besideBrief" : "usual"]) {
     const facts = factLines(context, query2, WEIGHTS.facts.alone);
-    if (facts.length > 0) return { block: quote2(context, facts), confidence, ranking };
+    if (facts.length > 0) return { block: quote2(context, facts), ranking };
     const silence = query2.smallTalk ? "small-talk" : ranking.hits.length === 0 ? "no-match" : "weak-match";
-    return { block: silent("recall", silence), confidence, ranking };
+    return { block: silent("recall", silence), ranking };
   }
   const lines = linesFor(need, context, found);
   const related = ranking.hits.map(({ entry: entry3 }) => entry3);
@@ -10408,26 +10418,26 @@ function recallOf(context, asked) {
       why.words,
       related.find((entry3) => entry3.id === id2)?.text.slice(0, WEIGHTS.shortlist.chars) ?? ""
     );
-  return { block: block.silence === "no-match" ? silent("recall", "weak-match") : block, confidence, ranking };
+  return { block: block.silence === "no-match" ? silent("recall", "weak-match") : block, ranking };
 }
 async function previewRecall(context, message3, embedder) {
   const { db, viewer } = context;
   const { workspace, now } = viewer;
   const remedy = remedyForPaste(context, message3);
-  if (remedy.text) return { ...remedy, confidence: 1, nearMisses: [] };
+  if (remedy.text) return { ...remedy, nearMisses: [] };
   const [previous] = visibleTo(
     db,
     viewer,
     latestEntries(db, { workspace, source: "user", from: now - FOLLOW_UP_MS, to: now }, 1)
   );
   const asked = await withVector(context, askedIn(context, message3, previous?.text), embedder);
-  const { block, confidence, ranking } = db.read(() => recallOf(context, asked));
+  const { block, ranking } = db.read(() => recallOf(context, asked));
   const missed = ranking?.hits.filter(({ entry: entry3 }) => !block.items.some(({ id: id2 }) => id2 === entry3.id)) ?? [];
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking.matched) };
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) });
   });
-  return { ...block, confidence, nearMisses };
+  return { ...block, nearMisses };
 }
 
 // src/policy/forks.ts
@@ -10657,6 +10667,7 @@ async function prepareTurn(access3, step) {
   return access3.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
 }
 var openingOf = (context) => blocksOf(context, {});
+var bandOf = (context) => BAND.make(context, { standing: standingOf(context), hadBrief: true, blocks: [] });
 
 // src/api/warm-up.ts
 var LEAST_ENTRIES2 = 2e3;
@@ -10861,11 +10872,18 @@ function noteOverride(db, id2, turn2) {
 }
 
 // src/acts/correct.ts
+function correctionOf(db, { corrections, reached }, spans) {
+  const viewer = viewerOf(false);
+  const acts = reached.flatMap((reach) => reach.original && isAmong(spans, reach) ? reach.act : []);
+  const found = corrections.find(({ whole: whole2 }) => whole2) ?? corrections.find(({ act }) => acts.includes(act));
+  const [note2] = visibleByKey(db, viewer, found ? [found.key] : []);
+  return note2 && (latestVersionOf(db, viewer, note2) ?? note2);
+}
 function targetOfCorrection(db, ref, passage) {
   const entry3 = requireEntry(db, viewerOf(false), ref);
   const spans = entry3.pinned || entry3.note?.slot ? [] : passagesIn(entry3, passage);
   const note2 = correctionOf(db, entry3, spans);
-  return note2 ? { entry: requireEntry(db, viewerOf(false), note2.id), spans: [] } : { entry: entry3, spans };
+  return note2 ? { entry: note2, spans: [] } : { entry: entry3, spans };
 }
 function statesRule(db, { key, text: text2 }, spans) {
   return factsFrom(db, [key]).some((fact) => {
@@ -10920,8 +10938,10 @@ function sentenceAt(text2, { start, end, ticked }) {
   };
 }
 var statementsOf = (facts) => facts.flatMap(({ fields }) => fields.statement || []);
-var factsWithheldWith = (db, { key }) => factsRestingOn(db, [key]);
-function repeatViews(access3, listed2, factsOf2 = factsWithheldWith) {
+var factsWithheldBy = (mark) => (db, { key }) => factsRestingOn(db, [key]).filter(
+  (fact) => mark === "neverInject" || factsIn(db, fact.workspace).basisOf(fact).own.includes(key)
+);
+function repeatViews(access3, listed2, factsOf2) {
   const viewer = viewerOf(false);
   const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
   return viewsOf(access3, viewer, entries).map((view, at) => {
@@ -10962,9 +10982,9 @@ function actView(access3, act, list2, isWanted, withheld) {
     time: time2,
     correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
     isOfPause: id2.startsWith(PAUSE_ACT),
-    marked: repeatViews(access3, marked),
+    marked: repeatViews(access3, marked, factsWithheldBy(mark)),
     facts: statementsOf(factsWithPhrases(db, [phrase2], withheld)),
-    related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key)))),
+    related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key))), factsWithheldBy(mark)),
     listed: repeats.length
   };
 }
@@ -11014,9 +11034,13 @@ async function previewMark(access3, { ref, mark, passage, text: text2 }) {
   const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
   const hasList = !!note2 || spans.length > 0 || !undoesCorrection(db, entry3, mark);
   return {
-    marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]])),
+    marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]]), factsWithheldBy(mark)),
     facts: [],
-    related: repeatViews(access3, await repeatsOf(access3, hasList ? [subjectOf(mark, entry3, spans, note2)] : []))
+    related: repeatViews(
+      access3,
+      await repeatsOf(access3, hasList ? [subjectOf(mark, entry3, spans, note2)] : []),
+      factsWithheldBy(mark)
+    )
   };
 }
 async function previewPhrase(access3, phrase2) {
@@ -11029,7 +11053,7 @@ async function previewPhrase(access3, phrase2) {
   return {
     marked: [],
     facts: statementsOf(factsWithPhrases(access3.db, [phrase2])),
-    related: repeatViews(access3, listed2)
+    related: repeatViews(access3, listed2, factsWithheldBy("neverInject"))
   };
 }
 function addLinked(db, originals, listed2) {
@@ -11043,10 +11067,12 @@ function addLinked(db, originals, listed2) {
     if (found) found.reason = "cites";
     else list2(note2, "cites");
   }
-  for (const { key, ref, time: time2, note: note2 } of originals.filter((entry3) => entry3.note && !hasSuccessor(db, entry3, keys))) {
-    const older = note2.replaces ? entriesByKey(db, versionsOf(db, key)).filter((version) => version.time <= time2) : [];
-    const corrected = correctionsBy(db, ref).flatMap((act) => findEntry(db, act.ref) ?? []);
-    for (const entry3 of [...older, ...corrected]) list2(entry3, "returns");
+  const hasSuccessor = (note2) => visibleTo(db, viewerOf(false), laterVersionsOf(db, note2)).some(
+    (version) => !keys.includes(version.key) && holds({ ...version, corrections: [] }, Date.now())
+  );
+  for (const note2 of originals.filter((entry3) => entry3.note && !hasSuccessor(entry3))) {
+    const corrected = correctionsBy(db, note2.ref).flatMap((act) => findEntry(db, act.ref) ?? []);
+    for (const entry3 of [...earlierVersionsOf(db, note2), ...corrected]) list2(entry3, "returns");
   }
 }
 async function stillSaying(access3, selection2) {
@@ -11113,7 +11139,6 @@ async function removeFact(maintenance, id2) {
 
 // src/archive/browse.ts
 var NEIGHBOURS = { count: 3, milliseconds: Number.MAX_SAFE_INTEGER };
-var LONGEST_CHAIN2 = 50;
 function positionOf(cursor) {
   const [time2, key] = cursor?.split("-").map(Number) ?? [];
   return cursor ? { time: time2, key } : void 0;
@@ -11134,7 +11159,9 @@ function read2(access3, name2, { offset: given, length, forModel, find }) {
   const entry3 = requireEntry(db, viewer, name2);
   const viewsByKey = (keys) => viewsOf(access3, viewer, visibleByKey(db, viewer, keys));
   const { before, after } = neighbourKeys(db, entry3.key, NEIGHBOURS);
-  const chain = viewsByKey(chainOf(db, entry3.key, LONGEST_CHAIN2)).sort((a, b) => b.time - a.time);
+  const chain = viewsOf(access3, viewer, [entry3, ...visibleTo(db, viewer, chainOf(db, entry3))]).sort(
+    (a, b) => b.time - a.time
+  );
   const hit = find && given === void 0 ? offsetOfHit(entry3.verbatim, find) : void 0;
   const offset = given ?? Math.floor((hit ?? 0) / length) * length;
   const page = entry3.verbatim.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
@@ -11214,7 +11241,6 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
 }
 
 // src/blocks/guards.ts
-import { relative as relative2 } from "node:path";
 var NOTE_TOKENS3 = 200;
 var guardOf = ({ locale }, id2, { commands, paths }, line, asks2 = false) => ({
   id: id2,
@@ -11243,19 +11269,15 @@ function ofRules(context, switches) {
     })
   );
 }
-function rootsOf(directory = "") {
-  const real = realPathOf(directory);
-  const top = isOnDisk(real) && checkoutOf(real)?.base || real;
-  return [pathFrom(withSlashes(directory), withSlashes(relative2(real, top))), withSlashes(top)];
-}
 function guardsFor(access3, session3) {
   const { db } = access3;
-  const context = newContext(access3, clock.parse({}), void 0, resolveSession(db, session3).place);
+  const { place: place2, successor } = resolveSession(db, session3);
+  const context = newContext(access3, clock.parse({}), void 0, place2);
   const switches = new GuardSwitches(db);
   return {
     guards: [...ofNotes(context, switches), ...ofRules(context, switches)],
     language: context.locale.language,
-    roots: rootsOf(session3.workspace)
+    roots: namesOfTop(session3.workspace ?? "", successor ?? place2)
   };
 }
 
@@ -11497,26 +11519,19 @@ async function tryTurn(core, { workspace = NO_DIRECTORY, question, ...clock2 }) 
   const once3 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
   const access3 = { db, config, masker, embeddings: embeddings && once3 };
   const session3 = { id: "trial", workspace };
-  const instructions = instructionText(access3, pathOf(db, workspace));
+  const instructions = instructionText(access3, placeOf(db, workspace));
   const blocks = await prepareTurn(access3, {
     ...clock2,
     session: session3,
     question,
     context: { messageIds: [], shown: "", instructions }
   });
-  const budgets = {
-    standing: STANDING_TOKENS,
-    brief: config.briefTokens,
-    band: config.bandTokens,
-    recall: config.recallTokens
-  };
   return {
     blocks: blocks.flatMap(
       (block) => blockViews(access3, linesOf3(db, block)).map((view) => ({
         ...view,
         text: block.text,
-        // The band may also use what the brief leaves.
-        budget: block.kind === "band" && block.tokens > config.bandTokens ? config.bandTokens + spareTokens(config, blocks) : budgets[block.kind] ?? null
+        budget: block.budget ?? null
       }))
     ),
     silence: blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
@@ -11989,7 +12004,7 @@ var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACK
 function writtenFor(access3, facts, workspace) {
   const { db } = access3;
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn));
-  const lines = linesOfInstructions(instructionText(access3, workspace));
+  const lines = linesOfInstructions(instructionText(access3, storedPlace(access3.db, workspace)));
   return new Map([
     ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text: text2, ref }) => [text2, ref]),
     ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
@@ -12149,12 +12164,23 @@ var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
 // src/guards/recent.ts
 import { homedir as homedir4 } from "node:os";
+import { dirname as dirname9 } from "node:path";
 var MOST7 = { searched: 1e3, listed: 5, chars: 200 };
 function callsStoppedBy(db, { workspace, ...bans2 }) {
   const guards = new GuardSet([bans2], homedir4());
-  const actions = actionsIn(latestCalls(db, pathOf(db, workspace), ACTING_TOOLS, MOST7.searched));
+  const path2 = pathOf(db, workspace);
+  const actions = actionsIn(latestCalls(db, path2, ACTING_TOOLS, MOST7.searched));
+  const known3 = /* @__PURE__ */ new Map();
+  function rootsAt(directory) {
+    if (!known3.has(directory)) {
+      const place2 = namedPlace(db, directory);
+      known3.set(directory, place2.workspace === path2 ? namesOfTop(directory, place2) : []);
+    }
+    return known3.get(directory);
+  }
+  const rootsOf = ({ call, files }) => bans2.paths?.length ? [...files.flatMap((file) => upwardsFrom(dirname9(file)).find(isOnDisk) ?? []), call.folder].flatMap(rootsAt) : [];
   const stopped = actions.filter(
-    (action) => guards.brokenBy(action, folderOfCall(action.call), [withSlashes(action.call.folder)]).length > 0
+    (action) => guards.brokenBy(action, folderOfCall(action.call), rootsOf(action)).length > 0
   );
   return {
     searched: actions.length,
@@ -12286,7 +12312,7 @@ var COMPARED_NOTES = 200;
 var REMEMBERED_MARKS = 200;
 var isUsersWord = (db, entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned || factsRestingOn(db, [entry3.key]).some(isRule);
 function usersWordIn(db, entry3) {
-  const versions = visibleByKey(db, viewerOf(false), [entry3.key, ...versionsOf(db, entry3.key)]);
+  const versions = visibleTo(db, viewerOf(false), [entry3, ...versionsOf(db, entry3)]);
   const own = versions.find((version) => isUsersWord(db, version) && holds(version, Date.now()));
   return own ?? (isUsersWord(db, entry3) ? entry3 : void 0);
 }
@@ -12350,7 +12376,7 @@ function retractForAssistant(db, name2, retracted) {
   return { ref: entry3.ref, isProposed: !!usersWord };
 }
 function spareUsersWord(db, ref, since) {
-  for (const act of actsOn(db, ref).filter(({ time: time2 }) => time2 >= since)) {
+  for (const act of [...actsOn(db, ref), ...correctionsBy(db, ref)].filter(({ time: time2 }) => time2 >= since)) {
     const ticks2 = listOf(db, act.id).flatMap(({ entry: key, original, start, end }) => {
       const [entry3] = entriesByKey(db, [key]);
       return !original && isUsersWord(db, entry3) ? { id: entry3.id, start, end, ticked: false } : [];
@@ -12394,9 +12420,10 @@ var ProjectLines = class {
   #visit;
   /** By the ref of the note that the user made of it. */
   #kept;
-  constructor(access3, workspace) {
+  constructor(access3, place2) {
     const { db } = access3;
-    this.files = instructionFiles(access3, workspace);
+    const { workspace } = place2;
+    this.files = instructionFiles(access3, place2);
     this.context = newSessionContext(access3, workspace, this.files);
     this.opening = openingOf(this.context);
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
@@ -12406,12 +12433,11 @@ var ProjectLines = class {
   }
   /** The fact that a note, or an earlier version of it, was made of. */
   originOf(note2) {
-    return [note2.ref, ...this.#versionsOf(note2).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean);
+    return [note2.ref, ...this.#earlierVersionsOf(note2).map(({ ref }) => ref)].map((ref) => this.#kept.get(ref)).find(Boolean);
   }
-  #versionsOf({ key, time: time2, note: note2 }) {
+  #earlierVersionsOf(note2) {
     const { db } = this.context;
-    const others = note2?.replaces ? versionsOf(db, key).filter((other) => other !== key) : [];
-    return visibleByKey(db, viewerOf(true), others).filter((version) => version.time <= time2);
+    return visibleTo(db, viewerOf(true), earlierVersionsOf(db, note2));
   }
   #wordsOf(fact) {
     const { db, facts } = this.context;
@@ -12464,7 +12490,7 @@ var ProjectLines = class {
         gone: facts.goneFileIn(note2.text),
         guard: isWrong ? void 0 : this.#guardOf(note2.note ?? {}, stateOfNote(this.context, this.#switches, note2)),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
-        replaced: this.#versionsOf(note2).map(({ time: time2, text: text2 }) => ({ time: time2, text: text2 }))
+        replaced: this.#earlierVersionsOf(note2).map(({ time: time2, text: text2 }) => ({ time: time2, text: text2 }))
       };
     });
   }
@@ -12518,8 +12544,9 @@ function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   saveDismissal(db, fact, { note: note2.ref, reworded: fingerprint(note2.text) !== fingerprint(statement) });
   return note2;
 }
+var earlierWordingsOf = (db, note2) => earlierVersionsOf(db, note2).filter((earlier) => earlier.note);
 function restore(db, entry3) {
-  for (const note2 of [...earlierVersionsOf(db, entry3).filter((earlier) => isTakenBack(db, earlier)), entry3])
+  for (const note2 of [...earlierWordingsOf(db, entry3).filter((earlier) => isTakenBack(db, earlier)), entry3])
     changeMarks(db, note2, { retracted: false });
 }
 function copiesOf(db, note2) {
@@ -12531,7 +12558,7 @@ function markWrong(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
   if (entry3?.note) {
     for (const copy of copiesOf(db, entry3)) withdrawNote(db, copy);
-    for (const earlier of earlierVersionsOf(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
+    for (const earlier of earlierWordingsOf(db, entry3).filter(({ retracted }) => !retracted)) takeBack(db, earlier);
     return;
   }
   if (entry3) return changeMarks(db, entry3, { pinned: false });
@@ -12591,7 +12618,7 @@ function conflicts(project3, notes) {
     const origin = project3.originOf(note2);
     const successor = origin && facts.successorOf(origin);
     const against = [...naming.get(note2.ref) ?? [], ...successor && !successor.fields.merged ? [successor] : []];
-    const corrections = notes.filter(({ key }) => note2.corrections.some((later) => later.key === key));
+    const corrections = notes.filter(({ key }) => note2.guesses.some((later) => later.key === key));
     return [
       ...against.flatMap((fact) => challenge(note2, fact)),
       ...corrections.flatMap((later) => conflictOf(project3.ofNotes([note2, later])))
@@ -12702,7 +12729,7 @@ function distinct2(notes) {
 function projectPage(access3, place2) {
   const { db } = access3;
   const { workspace } = place2;
-  const project3 = new ProjectLines(access3, workspace);
+  const project3 = new ProjectLines(access3, place2);
   const { facts } = project3.context;
   const stored = notesOf2(db, workspace);
   const notes = distinct2(quotable(project3.context, stored));
@@ -12735,7 +12762,7 @@ function learnedFrom(access3, answer2) {
   const reply = entryWithId(access3.db, answer2);
   const ids3 = reply && learnedByAnswer(access3.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
   if (!ids3) return [];
-  const project3 = new ProjectLines(access3, reply.workspace);
+  const project3 = new ProjectLines(access3, storedPlace(access3.db, reply.workspace));
   return ids3.flatMap((id2) => project3.context.facts.catalogue.byId.get(id2) ?? []).map((fact) => project3.ofFact(fact));
 }
 
@@ -12798,13 +12825,11 @@ function withBullets(file, bullets) {
 var refusal = (path2, fault) => invalid(message("cannotShare", { path: path2, fault }));
 function fileOf(db, request) {
   const place2 = placeOfProject(db, request);
-  const directory = request.session?.workspace;
-  const worktree = directory && isOnDisk(directory) ? checkoutOf(realpathSync2(directory)) : void 0;
-  const folder = folderKey(db, place2.workspace) && (worktree?.isLinked ? worktree.top : place2.found?.root ?? folderOnDisk(db, place2.workspace));
+  const folder = folderKey(db, place2.workspace) && topOf(db, place2);
   if (!folder) throw invalid(message("noFolder", { path: place2.workspace }));
-  const path2 = join14(realpathSync2(folder), SHARED_FILE);
+  const path2 = join14(folder, SHARED_FILE);
   if (!lstatSync2(path2, { throwIfNoEntry: false })?.isSymbolicLink()) return path2;
-  if (existsSync10(path2) && realpathSync2(path2).startsWith(realpathSync2(folder) + sep)) return realpathSync2(path2);
+  if (existsSync10(path2) && realpathSync2(path2).startsWith(folder + sep)) return realpathSync2(path2);
   throw refusal(path2, message("linksOutside"));
 }
 function textsOf(access3, request) {
@@ -12859,7 +12884,7 @@ function share(access3, request) {
 import { createHash as createHash3, randomUUID as randomUUID9 } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { dirname as dirname9, resolve as resolve3 } from "node:path";
+import { dirname as dirname10, resolve as resolve3 } from "node:path";
 import { PassThrough as PassThrough2 } from "node:stream";
 import { pipeline as pipeline3 } from "node:stream/promises";
 import { createGzip } from "node:zlib";
@@ -12933,7 +12958,7 @@ async function exportTo(maintenance, target, options) {
   refuseOwnFile(maintenance.db, path2);
   const draft = `${path2}.${randomUUID9()}.tmp`;
   try {
-    return await withFile(openUnnamed(dirname9(path2)), async (descriptor2) => {
+    return await withFile(openUnnamed(dirname10(path2)), async (descriptor2) => {
       const report2 = await exportInto(maintenance, descriptor2, options);
       await pipeline3(chunksOf(descriptor2), createWriteStream(draft, { mode: 384, flush: true }));
       await renameWhenFree(draft, path2);
@@ -13063,7 +13088,7 @@ var OPERATIONS = {
       core.indexer.catchUp();
       const { note: note2, proposed } = await core.db.write(() => storeAssistantsNote(core, given, here));
       const result = await remembered(core, note2);
-      await core.db.write(() => spareUsersWord(core.db, note2.note.replaces ?? "", since));
+      await core.db.write(() => spareUsersWord(core.db, note2.ref, since));
       return { ...result, proposed };
     }
   ),
@@ -13126,16 +13151,7 @@ var OPERATIONS = {
     [z8.string().describe("question"), blockOptions2],
     (core, question, options) => previewRecall(newContext(core, options, question), question, core.embeddings)
   ),
-  band: operation("read", [blockOptions2], (core, options) => {
-    const context = newContext(core, options);
-    const { later } = standingOf({ ...context, budget: void 0 });
-    return bandBlock(context, later);
-  }),
-  standing: operation("read", [blockOptions2], (core, options) => {
-    const context = newContext(core, options);
-    const { block, budget, overflow, entries } = standingOf(context);
-    return { ...block, budget, overflow, records: viewsOf(core, context.viewer, entries) };
-  }),
+  band: operation("read", [blockOptions2], (core, options) => bandOf(newContext(core, options))),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */
   prepareTurn: operation("none", [turn], async (core, turn2) => {
     core.indexer.catchUp(1);
@@ -13246,8 +13262,7 @@ var OPERATIONS = {
   maskSecrets: operation("write", [ids.describe("ids")], maskSecrets),
   /** Takes a session or a workspace off the record, or puts it back. */
   setRecording: operation("write", [recording], ({ db }, change) => setRecording(db, change)),
-  isRecording: operation("none", [session2], ({ db }, fields) => isRecording(db, fields)),
-  /** That with its reason, the project that it is paused with, and the joins that are on offer where it works. */
+  /** Whether a session is recorded, the project that it is paused with, and the joins that are on offer where it works. */
   sessionState: operation("none", [session2], sessionState),
   /** Joins a session's folder to a workspace that it resembles, or keeps it apart. */
   answerOffer: operation(

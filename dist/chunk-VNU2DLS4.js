@@ -3,7 +3,7 @@ import {
   formatDay,
   quoteInline,
   speakerOf
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   MemoryError
 } from "./chunk-GGZXNCAD.js";

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-ICOF7NCS.js";
+} from "./chunk-BLU6BURI.js";
 import {
   readConfig
-} from "./chunk-ICMQMQXG.js";
+} from "./chunk-BYJBKHTX.js";
 import {
   Monitor
-} from "./chunk-U52DQDQ7.js";
+} from "./chunk-2G267ZSC.js";
 import {
   connectMemory
 } from "./chunk-ZGT3MHOJ.js";
 import {
   DAY_MS
-} from "./chunk-7JVKR2NQ.js";
+} from "./chunk-WZWCAU2E.js";
 import {
   hasFailed
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   BASE_PATH,
   MemoryError,

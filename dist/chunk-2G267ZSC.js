@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-EEJ7QQYW.js";
+} from "./chunk-FH5Y5X4H.js";
 import {
   NAME,
   VERSION,

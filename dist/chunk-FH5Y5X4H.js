@@ -96,6 +96,8 @@ function withExtras(note2, change) {
   };
 }
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
+var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
+var isSuperseded = (entry) => entry.guesses.length > 0 || isReplaced(entry);
 var NO_DIRECTORY = "(no directory)";
 var isPersonal = (slot) => slot === "soul" || slot === "user";
 
@@ -2366,6 +2368,8 @@ export {
   extrasOf,
   withExtras,
   isUserMessageOrNote,
+  isReplaced,
+  isSuperseded,
   NO_DIRECTORY,
   isPersonal,
   QUOTED_HISTORY,
