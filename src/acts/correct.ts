@@ -4,7 +4,7 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
-import type { Entry, Span, Statement } from '../model/entry.ts'
+import { type Entry, isStanding, type Span, type Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { latestVersionOf, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
@@ -35,7 +35,7 @@ export function targetOfCorrection(
 ): { entry: Statement; spans: Span[] } {
   const entry = requireEntry(db, viewerOf(false), ref)
   // A standing line is given in every session, and so must be what takes its place.
-  const spans = entry.pinned || entry.note?.slot ? [] : passagesIn(entry, passage)
+  const spans = isStanding(entry) ? [] : passagesIn(entry, passage)
   const note = correctionOf(db, entry, spans)
   return note ? { entry: note, spans: [] } : { entry, spans }
 }
@@ -74,7 +74,7 @@ export function storeCorrection(
     expiresAt: expiresAt ?? undefined,
   })
   const isMoved = workspace !== undefined && workspace !== entry.workspace
-  const isHidden = marksOn(entry, spans.length > 0 ? spans : undefined).has('neverInject')
+  const isHidden = spans.length > 0 && marksOn(entry, spans).has('neverInject')
   const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
   if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry) !== 'on') switchGuard(db, written.ref, false)
   // A note of one workspace replaces nothing in another.

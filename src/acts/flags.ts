@@ -2,9 +2,11 @@
 import { recordActsOf } from '../indexing/acts.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import { type Entry, MARKS, type Marks } from '../model/entry.ts'
-import { isPutAway } from '../policy/visibility.ts'
+import { isWholeMark } from '../model/act.ts'
+import { type Entry, isReplaced, MARKS, type Marks, type Statement } from '../model/entry.ts'
+import { isPutAway, marksOn } from '../policy/visibility.ts'
 import { actsOn, saveAct } from '../store/acts.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
@@ -26,7 +28,12 @@ export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void
     entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
   }
   const { retracted } = changes
-  if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
+  if (retracted === false) {
+    if (isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
+    // Wrong takes a note's earlier wordings back with it.
+    for (const earlier of earlierVersionsOf(db, entry))
+      if (isTakenBack(db, earlier)) changeMarks(db, earlier, { retracted: false })
+  }
   saveMarks(db, entry)
 }
 
@@ -52,7 +59,7 @@ export function mergeMarks(db: Db, entry: Entry, other: Marked, isInherited: boo
 export function withdrawNote(db: Db, note: Entry): void {
   changeMarks(db, note, { retracted: true })
   for (const act of actsOn(db, note.ref))
-    if (act.whole && !act.note && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
+    if (isWholeMark(act) && act.mark === 'retracted') saveAct(db, { ...act, alone: true })
 }
 
 /** The same, for an Undo: the note was never meant, and so is not listed as wrong. */
@@ -62,3 +69,7 @@ export function takeBack(db: Db, note: Entry): void {
 }
 
 export const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)
+
+/** Whether an entry is retracted, but neither replaced nor withdrawn by an Undo. */
+export const isMarkedWrong = (db: Db, entry: Statement): boolean =>
+  marksOn(entry, []).has('retracted') && !isReplaced(entry) && !isTakenBack(db, entry)

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
-import type { Entry } from '../model/entry.ts'
 import { chunked } from '../model/lists.ts'
 import { idsOf } from '../policy/admission.ts'
 import { forgetsWorkspace } from '../policy/exclusions.ts'
@@ -31,16 +30,14 @@ const BEYOND_REACH =
 const DELAYED =
   'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
 
-const isTool = ({ source }: Entry): boolean => source === 'tool'
-
-function erase(db: Db, keys: number[], keepsTitles: (entry: Entry) => boolean): Promise<number> {
+function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     const facts = factsRestingOn(db, keys)
     noteForgottenPhrases(db, (phrase) => entries.some(({ text }) => hasPhrase(text, phrase)))
-    deleteEntries(db, entries, entries.every(keepsTitles))
+    deleteEntries(db, entries)
     relearn(db, facts)
     reindex(db, dependents)
     requestScrub(db)
@@ -92,7 +89,7 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     if (range) await db.write(() => excludeRange(db, range, selection.asOf))
     let erased = await db.write(() => erasePassages(db, selection))
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
-      erased += await erase(db, keys, () => selection.source === 'tool')
+      erased += await erase(db, keys)
     if (range && !range.source) {
       await db.write(() => {
         deleteReceipts(db, { ...range, lastKey: undefined })
@@ -130,7 +127,7 @@ export async function sweep(maintenance: Maintenance): Promise<number> {
     ) {
       const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
       for (const step of chunked(keys, STEP.erased)) {
-        erased += await erase(db, step, isTool)
+        erased += await erase(db, step)
         await background.yield()
       }
       await background.yield()

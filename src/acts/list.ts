@@ -58,7 +58,7 @@ export function listActs(
   const { db } = access
   const entry = ref === undefined ? undefined : requireEntry(db, viewerOf(false), ref)
   const inForce = (): string[] => [
-    ...actsInForce(db, offset + limit, entry).map(({ id }) => id),
+    ...actsInForce(db, offset + limit, entry?.ref).map(({ id }) => id),
     ...(entry?.reached.map(({ act }) => act) ?? []),
   ]
   const ids = wanted === undefined ? [...new Set(inForce())].slice(offset, offset + limit) : [wanted]

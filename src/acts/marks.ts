@@ -5,7 +5,7 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry, Span } from '../model/entry.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
@@ -54,7 +54,7 @@ function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
         sentences.map(({ start, end }) => ({ id: entry.id, start, end, ticked: false })),
       )
   }
-  for (const act of actsInForce(db, -1, entry))
+  for (const act of actsInForce(db, -1, entry.ref))
     if (act.mark === mark && act.whole && act.ref === entry.ref) undo(db, act)
 }
 
@@ -70,7 +70,7 @@ export function markEntry(
     const spans = passagesIn(entry, passage)
     const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
     if (changes.reinstated)
-      for (const act of actsInForce(db, -1, entry)) if (act.note && act.ref === entry.ref) undo(db, act)
+      for (const act of actsInForce(db, -1, entry.ref)) if (act.note && act.ref === entry.ref) undo(db, act)
 
     for (const mark of WITHHOLDING_MARKS) {
       if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
@@ -79,8 +79,7 @@ export function markEntry(
       changes[mark] = undefined
     }
     changeMarks(db, findEntry(db, entry.id)!, changes)
-    const isThisAct = ({ id, whole, note, mark }: Act): boolean =>
-      !former.has(id) || (whole && !note && !!changes[mark])
+    const isThisAct = (act: Act): boolean => !former.has(act.id) || (isWholeMark(act) && !!changes[act.mark])
     for (const { id } of actsOn(db, entry.ref).filter(isThisAct)) saveTicks(db, id, ticks ?? [])
     return entry.id
   })

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
+import { extrasOf } from '../model/entry.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -39,11 +40,13 @@ export function hidePhrase(
 export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {
   const [longest] = phrase.split(/\s+/).sort((a, b) => b.length - a.length)
   const hasIt = (key: number): boolean =>
-    entriesByKey(maintenance.db, [key]).some(({ text }) => hasPhrase(text, phrase))
+    entriesByKey(maintenance.db, [key]).some(({ text, note }) =>
+      [text, ...extrasOf(note)].some((part) => hasPhrase(part, phrase)),
+    )
   return (await keysContaining(maintenance, longest!, {})).filter(hasIt)
 }
 
-/** The hidden phrases that a forgetting would take the last sentence of. */
+/** The hidden phrases that a forgetting would take the last entry of. One may yet stay, for a title or a fact. */
 export async function phrasesGoingWith(maintenance: Maintenance, selection: Selection): Promise<Act[]> {
   const passages = new Map(selection.passages().map((passage) => [passage.entry.key, passage]))
   const going: Act[] = []

@@ -7,7 +7,7 @@ import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
 import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { holds, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { viewerOf, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
 import { correctionsBy } from '../store/acts.ts'
 import { earlierVersionsOf, laterVersionsOf } from '../store/corrections.ts'
@@ -101,8 +101,8 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     else list(note, 'cites')
   }
   const hasSuccessor = (note: Entry): boolean =>
-    visibleTo(db, viewerOf(false), laterVersionsOf(db, note)).some(
-      (version) => !keys.includes(version.key) && holds({ ...version, corrections: [] }, Date.now()),
+    withCorrections(db, viewerOf(false), [note, ...laterVersionsOf(db, note)]).some(({ corrections }) =>
+      corrections.some(({ whole, key }) => whole && !keys.includes(key)),
     )
   for (const note of originals.filter((entry) => entry.note && !hasSuccessor(entry))) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])

@@ -4,7 +4,7 @@ import { type Entry, type Span, withExtras } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { deleteReach, reachIn, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { eraseTitles } from '../store/erase.ts'
+import { eraseTitles, eraseTitlesOf } from '../store/erase.ts'
 import { deleteFacts, factsRestingOn } from '../store/facts.ts'
 import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
 import { requestScrub } from '../store/scrub.ts'
@@ -112,8 +112,8 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   if (by === 'person') setState(db, 'call', undefined)
   // A title may have been cut in the middle of a secret.
   const title = session === null ? null : findSession(db, session)?.title
-  const isTitled = isErasure ? entry.source !== 'tool' : taken.some((secret) => title?.includes(secret.slice(0, 6)))
-  if (session !== null && isTitled) eraseTitles(db, [session])
+  if (isErasure) eraseTitlesOf(db, [entry])
+  else if (taken.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [session!])
   requestScrub(db)
   return cuts.length
 }

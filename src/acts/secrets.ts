@@ -83,7 +83,11 @@ async function finishScan(maintenance: Maintenance): Promise<void> {
     for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
       await advance(passed)
   })
-  await db.write(() => eraseTitlesWhere(db, (title) => findSecrets(title).length > 0))
+  await db.write(() => {
+    eraseSideText(db, (text) => findSecrets(text).some(isCertain))
+    // A title is cheap to lose, so a doubtful find is enough.
+    eraseTitlesWhere(db, (title) => findSecrets(title).length > 0)
+  })
   await scrub(maintenance)
 }
 

@@ -3,9 +3,9 @@ import type { z } from 'zod'
 import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import { type Entry, extrasOf, type Source, type Span } from '../model/entry.ts'
+import { type Entry, extrasOf, type Span } from '../model/entry.ts'
 import { viewerOf } from '../policy/visibility.ts'
-import { listOf } from '../store/acts.ts'
+import { keysReachedBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
@@ -29,7 +29,6 @@ export interface Containing {
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
-  source?: Source
   containing?: Containing
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
@@ -124,14 +123,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   const { db } = maintenance
   const { containing, workspace, session, asOf: given, source, from, to } = chosen
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
-  if (chosen.act)
-    return {
-      asOf,
-      ...listed(
-        db,
-        listOf(db, chosen.act).flatMap(({ entry, ticked }) => (ticked ? entry : [])),
-      ),
-    }
+  if (chosen.act) return { asOf, ...listed(db, keysReachedBy(db, chosen.act)) }
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
   // Keys only rise, so the last one tells what was there.
   const range = {
@@ -146,7 +138,6 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     const find = searchFor(containing)
     return {
       asOf,
-      source: range.source,
       containing: { text: containing, has: (text) => find(text) >= 0, within: range },
       ...listed(db, await keysContaining(maintenance, containing, range)),
     }
@@ -154,7 +145,6 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   return {
     asOf,
     range,
-    source: range.source,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
     has: (key) => countEntries(db, { ...range, key }) > 0,

@@ -5,11 +5,12 @@ import { type Fact, wordsOfFact } from '../model/fact.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, latestEntries } from '../store/entries.ts'
 import { eraseOriginNames, originNames } from '../store/erase.ts'
-import { blankFact, factsOf } from '../store/facts.ts'
+import { factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { setNoteFields } from '../store/rewrite.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
+import { eraseFact } from './remove-fact.ts'
 import { eraseTitlesWhere } from './scrub.ts'
 
 type Test = (text: string) => boolean
@@ -31,7 +32,7 @@ export const factsWhere = (db: Db, has: Test, within: Filter): Fact[] =>
 /** Erases whatever of it passes the test. Call inside a transaction. */
 export function eraseSideText(db: Db, has: Test, within: Filter = {}): void {
   eraseTitlesWhere(db, (title, session) => has(title) && countEntries(db, { ...within, session }) > 0)
-  const sources = factsWhere(db, has, within).flatMap(({ id }) => blankFact(db, id) ?? [])
+  for (const { id } of factsWhere(db, has, within)) eraseFact(db, id)
   const names = originNames(db).filter(has)
   eraseOriginNames(db, names, within)
   const notes = allNotes(db).filter(
@@ -43,6 +44,9 @@ export function eraseSideText(db: Db, has: Test, within: Filter = {}): void {
       key,
       withExtras(note!, (extra) => (has(extra) ? null : extra)),
     )
-  reindex(db, [...sources, ...notes.map(({ key }) => key)])
-  if (sources.length + names.length + notes.length > 0) requestScrub(db)
+  reindex(
+    db,
+    notes.map(({ key }) => key),
+  )
+  if (names.length + notes.length > 0) requestScrub(db)
 }

@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import { noSuchId } from '../errors/error.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import type { Act } from '../model/act.ts'
+import { type Act, isWholeMark } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { endAct, findAct, reachIn, saveReach } from '../store/acts.ts'
 import { notesAfter } from '../store/corrections.ts'
@@ -25,7 +25,7 @@ export function undo(db: Db, act: Act): void {
   if (note) {
     takeBackWithSuccessors(db, note)
   } else {
-    const original = act.whole && !act.note ? findEntry(db, act.ref!) : undefined
+    const original = isWholeMark(act) ? findEntry(db, act.ref!) : undefined
     endAct(db, act)
     if (original) changeMarks(db, original, { [act.mark]: false })
   }

@@ -36,7 +36,7 @@ import { parse } from '../errors/validation.ts'
 import { callsStoppedBy } from '../guards/recent.ts'
 import { noteOverride } from '../guards/state.ts'
 import { localEndpoint, modelName, settingsSchema } from '../model/config.ts'
-import { type Entry, NO_DIRECTORY } from '../model/entry.ts'
+import { type Entry, isStanding, NO_DIRECTORY } from '../model/entry.ts'
 import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { decide } from '../project/decide.ts'
@@ -79,14 +79,14 @@ const importOptions = inputs.importOptions.prefault({})
 const project = inputs.project.prefault({})
 const exportOptions = inputs.exportOptions.prefault({})
 
-async function remembered(core: Core, { id: written, workspace, pinned, note }: Entry): Promise<Remembered> {
+async function remembered(core: Core, written: Entry): Promise<Remembered> {
   await core.indexer.makeLists()
   core.indexer.catchUp()
-  const place = workspace ?? undefined
+  const place = written.workspace ?? undefined
   startFileCheck(core, place)
   return {
-    record: viewOf(core, viewerOf(false, place), written),
-    overflow: pinned || note!.slot ? overflowIn(core, place) : [],
+    record: viewOf(core, viewerOf(false, place), written.id),
+    overflow: isStanding(written) ? overflowIn(core, place) : [],
     excluded: place !== undefined && isWorkspacePaused(core.db, place),
   }
 }

@@ -6,7 +6,7 @@ import { message } from '../errors/message.ts'
 import { recordActsOf } from '../indexing/acts.ts'
 import type { Entry } from '../model/entry.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
-import { mayKnowOf, viewerOf } from '../policy/visibility.ts'
+import { marksOn, viewerOf } from '../policy/visibility.ts'
 import { entryWithId } from '../store/entries.ts'
 import { findSession } from '../store/sessions.ts'
 import { placeOf, storedPlace } from '../workspaces/places.ts'
@@ -19,6 +19,7 @@ type NoteInput = z.output<typeof inputs.note>
 interface Derivation {
   /** The entry that it is made from, whose folder it stays in if that is separated from its workspace. */
   source?: Entry
+  /** It corrects a passage that is hidden. */
   isHidden?: boolean
 }
 
@@ -60,7 +61,7 @@ export function storeNote(access: WriteAccess, input: NoteInput, { source, isHid
     time,
     pinned,
     // A new version of what is hidden is hidden too.
-    ...((isHidden || (replaced && !mayKnowOf(replaced, viewerOf(true)))) && {
+    ...((isHidden || (replaced && marksOn(replaced).has('neverInject'))) && {
       neverInject: true,
       markedAt: { neverInject: Date.now() },
     }),

@@ -27,9 +27,14 @@ export function listReminders(db: Db, language: Language = 'en'): Rule[] {
   ].map((reminder) => ({ ...reminder, enabled: switches.get(reminder.id) ?? true }))
 }
 
+/** Throws if it is no pattern, or would match every message. */
+export function checkTrigger(trigger: string): void {
+  if (compileTrigger(trigger).test('')) throw invalid(ofField('trigger', message('matchesAll')))
+}
+
 /** Checked and masked. Its id follows from its content, so the same reminder made on two machines is one. */
 export function reminderOf(masker: Masker, { trigger, text }: Fields): { id: string; fields: Fields } {
-  if (compileTrigger(trigger).test('')) throw invalid(ofField('trigger', message('matchesAll')))
+  checkTrigger(trigger)
   if (masker.mask(trigger) !== trigger) throw invalid(ofField('trigger', message('holdsSecret')))
   const fields = { trigger, text: masker.mask(text) }
   return { id: refOf(JSON.stringify(fields)), fields }

@@ -5,6 +5,7 @@ import type { Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
+import { visibleTo } from '../policy/visibility.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { latestEntries, openingMessage } from '../store/entries.ts'
 import { isQuestion, isUninformative, refersToLastWork, soundsUnfinished } from '../text/cues.ts'
@@ -14,7 +15,7 @@ import { isSmallTalk } from '../text/words.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
-import { endingOf, isImportant, visibleOutline } from './importance.ts'
+import { endingOf, isImportant } from './importance.ts'
 import type { Line } from './lines.ts'
 
 const MOST_MESSAGES = 120
@@ -42,8 +43,8 @@ const isAsking = ({ source, text }: Statement): boolean => source === 'user' && 
 function inOwnWords(context: BlockContext, session: string, period: Period): Account {
   const { db, viewer, inContext } = context
   const { tokens } = WEIGHTS.band
-  const speech = latestEntries(db, { session, ...period, speechOnly: true }, MOST_MESSAGES)
-  const entries = visibleOutline(db, viewer, speech).filter(({ key, note }) => !note && !inContext.has(key))
+  const speech = latestEntries(db, { session, ...period, speechOnly: true, withoutCommentary: true }, MOST_MESSAGES)
+  const entries = visibleTo(db, viewer, speech).filter(({ key, note }) => !note && !inContext.has(key))
   const requestOf = (reply: Statement): Statement | undefined =>
     entries.slice(entries.indexOf(reply)).find((entry) => isTask(entry) || isAsking(entry))
   const exchangeLines = (reply: Statement | undefined, length: number): Line[] => {

@@ -1,5 +1,6 @@
 // The hand-over that a session opens with.
 import type { Block, Budget } from '../model/block.ts'
+import { isStanding } from '../model/entry.ts'
 import { concat } from '../model/lists.ts'
 import { HOUR_MS } from '../model/time.ts'
 import { folderKeys } from '../store/folders.ts'
@@ -32,7 +33,7 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
   const { config, viewer, shown } = context
   const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS)
   // Standing and pinned entries have a block of their own.
-  const recent = lines.filter((line) => !line.entry.pinned && !line.entry.note?.slot && !shown.says(line))
+  const recent = lines.filter((line) => !isStanding(line.entry) && !shown.says(line))
   const budget = bandBudget(context)
   // Lazily, since the band is full long before a busy day has been read.
   const band = compose(context, concat(first, recent), {

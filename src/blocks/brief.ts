@@ -3,6 +3,7 @@ import { leadingFacts } from '../brief/leading.ts'
 import { notesForBrief } from '../brief/notes.ts'
 import type { Block } from '../model/block.ts'
 import { BRIEF_UPDATE_TOKENS } from '../model/config.ts'
+import { isStanding } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { concat } from '../model/lists.ts'
 import type { Query } from '../search/query.ts'
@@ -33,7 +34,7 @@ function noteLines(context: BlockContext): Line[] {
   }
   return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace)))
     .filter(({ ref }) => !shown.refs.has(ref))
-    .map((entry) => openingLine(entry, entry.pinned || entry.note?.slot ? context.config.briefTokens / 2 : NOTE_TOKENS))
+    .map((entry) => openingLine(entry, isStanding(entry) ? context.config.briefTokens / 2 : NOTE_TOKENS))
     .map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }))
 }
 

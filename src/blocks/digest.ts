@@ -5,7 +5,7 @@ import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
 import type { Config } from '../model/config.ts'
 import { isReplaced } from '../model/entry.ts'
-import { blockViewer, marksOnLine, type Viewer, viewerOf, visibleTitle } from '../policy/visibility.ts'
+import { blockViewer, marksOnLine, type Viewer, viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { laterQuote } from '../retrieval/later.ts'
 import type { Quote } from '../retrieval/results.ts'
 import type { Background } from '../runtime/background.ts'
@@ -16,7 +16,7 @@ import { type Extent, outlineOf } from '../store/totals.ts'
 import { gistOf } from '../text/excerpt.ts'
 import { labelsOf, type ReadAccess } from '../workspaces/labels.ts'
 import { pathOf } from '../workspaces/places.ts'
-import { endingOf, mostImportant, visibleOutline } from './importance.ts'
+import { byImportance, endingOf, isImportant } from './importance.ts'
 import type * as inputs from './inputs.ts'
 import { type Line, oldestFirst, openingLine } from './lines.ts'
 import type { Digest, SessionView } from './results.ts'
@@ -40,16 +40,20 @@ export function digestOf(db: Db, extent: Extent, viewer: Viewer = blockViewer())
     mark: viewer.audience === 'user' ? markOn(line) : undefined,
     ...laterQuote(db, viewer, line),
   })
-  const said = visibleOutline(db, viewer, entriesByKey(db, speech.toReversed()))
+  const said = visibleTo(db, viewer, entriesByKey(db, speech.toReversed()))
   const user = said.filter(({ source }) => source === 'user').reverse()
   const ending = endingOf(said)
   const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) }
   const isRejected = rejectedWords(db)
   const mayQuote = (line: Line): boolean => viewer.audience === 'user' || !isRejected(line)
+  const weightiest = byImportance(user)
+    .values()
+    .filter(isImportant)
+    .map((entry) => openingLine(entry))
   return {
     period: { from: first, to: last + 1 },
     messages,
-    asked: [...mostImportant(user).filter(mayQuote).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
+    asked: [...weightiest.filter(mayQuote).take(REQUESTS)].sort(oldestFirst).map(quoteOf),
     outcome: outcome && mayQuote(outcome) ? quoteOf(outcome) : null,
     tools,
   }

@@ -3,7 +3,7 @@ import type { Statement } from '../model/entry.ts'
 import { nextFew, uniqueBy } from '../model/lists.ts'
 import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { entriesByKey, latestEntries, openingMessage, sharedNotes } from '../store/entries.ts'
+import { entriesByKey, latestEntries, openingMessage } from '../store/entries.ts'
 import { lastRequests, soleRequests } from '../store/exchanges.ts'
 import { sessionsDuring } from '../store/sessions.ts'
 import { templateOf } from '../text/fold.ts'
@@ -56,10 +56,7 @@ const accountsOf = (context: BlockContext, sessions: string[], period: Period): 
 
 function notesOf(context: BlockContext, period: Period): Statement[] {
   const { db, viewer } = context
-  return quotable(context, [
-    ...latestEntries(db, { workspace: viewer.workspace, source: 'note', ...period }, MOST.notes),
-    ...(viewer.workspace ? sharedNotes(db, period, MOST.notes) : []),
-  ])
+  return quotable(context, latestEntries(db, { holdsIn: viewer.workspace, source: 'note', ...period }, MOST.notes))
 }
 
 /** What the user said in these sessions that no hand-over covers, newest first. */

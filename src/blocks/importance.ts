@@ -1,12 +1,9 @@
 // What matters in a stretch of history, when there is no question to match: the band, a day's work, a digest.
-import type { Entry, Statement } from '../model/entry.ts'
-import { type Viewer, visibleTo } from '../policy/visibility.ts'
-import type { Db } from '../store/db.ts'
+import type { Statement } from '../model/entry.ts'
 import { isUninformative, soundsDurable } from '../text/cues.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { isInconclusive } from '../text/excerpt.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { type Line, openingLine } from './lines.ts'
 
 const OPENING_CHARS = 400
 /** Under this length, "Added." or "已改。" tells nothing that the request does not. */
@@ -40,21 +37,6 @@ export const isLasting = (entry: Statement): boolean =>
   entry.note !== null ||
   (soundsDurable(entry.text.slice(0, OPENING_CHARS)) && importanceOf(entry) >= IMPORTANCE.user.durable)
 
-/** Of an assistant's messages between two of the user's, the last is the outcome and the others are commentary. */
-function withoutCommentary<Stored extends Entry>(newestFirst: Stored[]): Stored[] {
-  const laterSpeaker = new Map<string | null, string>()
-  return newestFirst.filter(({ session, source }) => {
-    if (source === 'note') return true
-    const isCommentary = source === 'assistant' && laterSpeaker.get(session) === 'assistant'
-    laterSpeaker.set(session, source)
-    return !isCommentary
-  })
-}
-
-/** Takes speech newest first. Commentary goes before what may not be seen does, or it would stand in for a closing reply that is withheld. */
-export const visibleOutline = (db: Db, viewer: Viewer, newestFirst: Entry[]): Statement[] =>
-  visibleTo(db, viewer, withoutCommentary(newestFirst))
-
 /** The last reply, however short, unless it and the message before it are mere courtesies. Takes speech newest first. */
 export function endingOf(newestFirst: Statement[]): Statement | undefined {
   return newestFirst.find(({ source, text }, at) => {
@@ -69,16 +51,3 @@ export const byImportance = (entries: Statement[]): Statement[] =>
     .map((entry) => ({ entry, importance: importanceOf(entry) }))
     .sort((a, b) => b.importance - a.importance)
     .map(({ entry }) => entry)
-
-/** The most important first. A bare question comes with its answer. Takes entries newest first. */
-export function* mostImportant(entries: Statement[]): Generator<Line> {
-  const outline = withoutCommentary(entries)
-  for (const entry of byImportance(outline).values().filter(isImportant)) {
-    yield openingLine(entry)
-    if (entry.source !== 'assistant') continue
-    const asked = outline
-      .slice(outline.indexOf(entry))
-      .find(({ source, session }) => source === 'user' && session === entry.session)
-    if (asked && isImportant(asked) && isUninformative(asked.text, false)) yield openingLine(asked)
-  }
-}

@@ -1,8 +1,8 @@
 // The acts that follow from an entry's marks, and from what a note replaces. Their ids do too, so two stores make the same.
-import { type Act, idOfWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import { type Entry, isReplaced } from '../model/entry.ts'
 import { viewerOf, withCorrections } from '../policy/visibility.ts'
-import { actsOn, correctionsBy, endAct, findAct, newAct, saveAct } from '../store/acts.ts'
+import { actsOn, correctionsBy, endAct, findAct, newAct, newWholeMark, saveAct } from '../store/acts.ts'
 import { versionsOf } from '../store/corrections.ts'
 import { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
@@ -53,10 +53,9 @@ export function recordActsOf(db: Db, entry: Entry, isInherited = false): void {
   }
   for (const mark of WITHHOLDING_MARKS) {
     const time = markedAt[mark] ?? 0
-    const acts = actsOn(db, ref).filter((act) => act.whole && !act.note && act.mark === mark)
+    const acts = actsOn(db, ref).filter((act) => isWholeMark(act) && act.mark === mark)
     const isMarked = entry[mark] && !undoesCorrection(db, entry, mark)
     if (!isMarked) for (const act of acts.filter((one) => one.time <= time)) endAct(db, act)
-    else if (acts.length === 0)
-      addAct(db, { ...newAct(time, isInherited), id: idOfWholeMark(ref, mark, time), mark, ref, whole: true })
+    else if (acts.length === 0) addAct(db, newWholeMark(ref, mark, time, isInherited))
   }
 }

@@ -4,7 +4,16 @@ import type { Entry } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
-import { findAct, followedActs, listOf, markListed, saveReach, setNoteOfAct, unlistedActs } from '../store/acts.ts'
+import {
+  findAct,
+  followedActs,
+  keysReachedBy,
+  listOf,
+  markListed,
+  saveReach,
+  setNoteOfAct,
+  unlistedActs,
+} from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -93,10 +102,9 @@ export function factsWithPhrases(db: Db, phrases: (string | null)[], among?: Fac
 
 /** The index has the words of a fact only while nothing hides it. */
 export function reindexAround(db: Db, act: Act): void {
-  const keys = listOf(db, act.id).flatMap(({ entry, ticked }) => (ticked ? entry : []))
   const named = [act.ref, act.note].flatMap((ref) => (ref ? (findEntry(db, ref) ?? []) : []))
   reindex(db, [
-    ...dependentsOf(db, [...entriesByKey(db, [...new Set(keys)]), ...named]),
+    ...dependentsOf(db, [...entriesByKey(db, keysReachedBy(db, act.id)), ...named]),
     ...factsWithPhrases(db, [act.phrase]).map(({ source }) => source),
   ])
 }

@@ -27,6 +27,9 @@ export interface Act {
   changedAt: number
 }
 
+/** Whether it stands for a mark on a whole entry, and not for a correction or a passage. */
+export const isWholeMark = ({ whole, note }: Act): boolean => whole && !note
+
 /** How the id begins of an act that hides what an imported pause covers. */
 export const PAUSE_ACT = 'pause-'
 
@@ -60,6 +63,3 @@ export interface Exclusion {
   /** Of a pause that holds here because it holds for another folder, that one's hash. It ends with that one's. */
   copiedFrom?: string | null
 }
-
-/** The id of the act that a mark on a whole entry is. Every store makes the same. */
-export const idOfWholeMark = (ref: string, mark: Act['mark'], time: number): string => `${ref}-${mark}-${time}`

@@ -112,6 +112,9 @@ export interface Entry extends Marks, Origin {
   note: NoteFields | null
 }
 
+/** Whether it is given in every session. */
+export const isStanding = ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>): boolean => pinned || !!note?.slot
+
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
 export const isUserMessageOrNote = ({ source }: Pick<Entry, 'source'>): boolean =>
   source === 'user' || source === 'note'

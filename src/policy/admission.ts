@@ -22,8 +22,8 @@ import { findSession, type Session, setDeferred } from '../store/sessions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { hideAgain } from './awaited.ts'
 import * as exclusions from './exclusions.ts'
-import { isOfOffTurn, restrictionsOn } from './restrictions.ts'
-import { isPutAway } from './visibility.ts'
+import { lineageOf, restrictionsAt, restrictionsOn, wasOffRecord } from './restrictions.ts'
+import { marksOn, viewerOf, withCorrections } from './visibility.ts'
 import { isUsersOwn } from './withholding.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
@@ -51,7 +51,7 @@ export class Admission {
   readonly #db: Db
   readonly #masker: Masker
   readonly #listed: Set<string> | undefined
-  readonly #restrictions = new Map<string, exclusions.Restrictions>()
+  readonly #restrictions = new Map<string, exclusions.Restrictions[]>()
 
   /**
    * For an import, `listed` has the ids of the exclusions that its file lists. The file's writer held its entries in
@@ -102,10 +102,11 @@ export class Admission {
 
   /** A part of a message must not bring back what the user has put away with the whole. */
   refusalOfPart(wholeId: string): Refusal | undefined {
-    const whole = entryWithId(this.#db, wholeId)
-    if (isForgotten(this.#db, wholeId) || (whole && (isPutAway(whole) || gapsIn(this.#db, [whole.key]).size > 0)))
+    const db = this.#db
+    const [whole] = withCorrections(db, viewerOf(false), [entryWithId(db, wholeId) ?? []].flat())
+    if (isForgotten(db, wholeId) || (whole && (marksOn(whole).size > 0 || gapsIn(db, [whole.key]).size > 0)))
       return 'forgotten'
-    return tombstoneOf(this.#db, wholeId)?.certain ? 'off the record' : undefined
+    return tombstoneOf(db, wholeId)?.certain ? 'off the record' : undefined
   }
 
   /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
@@ -119,8 +120,7 @@ export class Admission {
           (exclusion) => exclusion.source !== 'tool' && this.#applies(exclusion),
         ),
         time,
-      ) ||
-      (session.parent !== null && findSession(this.#db, session.parent)?.titleErased)
+      ) || lineageOf(this.#db, session).some(({ id }) => findSession(this.#db, id)?.titleErased)
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
 
@@ -163,20 +163,16 @@ export class Admission {
     const isUsersNote = !!note && isUsersOwn({ source, note })
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
-    const filed = this.#restrictionsOn(session, workspace && hashOf(workspace.path))
-    // It may have been said in another workspace than it is filed under.
-    const both = [filed, this.#restrictionsOn(session)]
-    if ((note ? [filed] : both).some((where) => exclusions.isInForgottenRange(where, time, source))) return 'forgotten'
+    const both = this.#restrictionsAt(session, workspace?.path ?? null)
+    if ((note ? both.slice(0, 1) : both).some((where) => exclusions.isInForgottenRange(where, time, source)))
+      return 'forgotten'
     if (isUsersNote) return undefined
 
     const tombstone = tombstoneOf(this.#db, id)
     const predatesPause = (): boolean =>
       tombstone?.session === session && both.every((where) => exclusions.precedesEveryPause(where, time))
     if (tombstone && (tombstone.certain || !predatesPause())) return 'off the record'
-    const beginsTurn = source === 'user' && !joinsTurn
-    const wasPaused =
-      both.some((where) => exclusions.wasPaused(where, time)) ||
-      (!beginsTurn && session !== null && isOfOffTurn(this.#db, session, time))
+    const wasPaused = wasOffRecord(this.#db, both, { session, time }, source === 'user' && !joinsTurn)
     // Backfill offers older history again after a pause, and nobody would do that for an import.
     if (!wasPaused && (this.#listed || !both.some(exclusions.isPaused))) return undefined
     if (note || this.#listed) return 'off the record'
@@ -188,14 +184,10 @@ export class Admission {
 
   readonly #applies = ({ own, id }: StoredExclusion): boolean => own === 1 || !this.#listed?.has(id)
 
-  /** In the given workspace, or else in the session's own. */
-  #restrictionsOn(session: string | null, workspaceHash?: string | null): exclusions.Restrictions {
-    const name = `${workspaceHash} ${session}`
-    if (!this.#restrictions.has(name)) {
-      const stored = session === null ? undefined : findSession(this.#db, session)
-      const where = workspaceHash === undefined ? (stored?.workspaceHash ?? null) : workspaceHash
-      this.#restrictions.set(name, restrictionsOn(this.#db, stored, where, this.#applies))
-    }
+  #restrictionsAt(session: string | null, folder: string | null): exclusions.Restrictions[] {
+    const name = `${session} ${folder}`
+    if (!this.#restrictions.has(name))
+      this.#restrictions.set(name, restrictionsAt(this.#db, { session, folder }, this.#applies))
     return this.#restrictions.get(name)!
   }
 }

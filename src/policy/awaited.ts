@@ -1,6 +1,5 @@
-import { idOfWholeMark } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
-import { newAct, saveAct, saveOriginal } from '../store/acts.ts'
+import { newAct, newWholeMark, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
@@ -14,13 +13,7 @@ export function hideAgain(db: Db, entry: Entry, { text, hidden }: EntryState): v
   if (typeof hidden === 'number') {
     // As the mark and its act were, so that a backup's are the same.
     setMarks(db, { ...entry, neverInject: true, markedAt: { ...entry.markedAt, neverInject: hidden } })
-    saveAct(db, {
-      ...newAct(hidden),
-      id: idOfWholeMark(ref, 'neverInject', hidden),
-      mark: 'neverInject',
-      ref,
-      whole: true,
-    })
+    saveAct(db, newWholeMark(ref, 'neverInject', hidden))
   } else if (hidden.length > 0) {
     const id = `${ref}-mirrored`
     saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref })

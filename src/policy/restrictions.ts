@@ -5,7 +5,7 @@ import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclus
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session } from '../store/sessions.ts'
-import { isPaused, type Restrictions } from './exclusions.ts'
+import { isPaused, type Restrictions, wasPaused } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
@@ -44,6 +44,17 @@ export function restrictionsOn(
   }
 }
 
+/** Where something is filed, and then where its session is, since it may have been said in another workspace. */
+export function restrictionsAt(
+  db: Db,
+  { session, folder }: Pick<Entry, 'session' | 'folder'>,
+  applies?: (exclusion: StoredExclusion) => boolean,
+): Restrictions[] {
+  const stored = session === null ? undefined : findSession(db, session)
+  const hashes = new Set([folder && hashOf(folder), stored?.workspaceHash ?? null])
+  return Array.from(hashes, (hash) => restrictionsOn(db, stored, hash, applies))
+}
+
 export const isOnRecord = (db: Db, session: Session): boolean =>
   !isPaused(restrictionsOn(db, session, session.workspaceHash))
 
@@ -51,7 +62,7 @@ export const isWorkspacePaused = (db: Db, path: string): boolean =>
   isPaused(restrictionsOn(db, undefined, hashOf(path)))
 
 /** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
-export function isOfOffTurn(db: Db, session: string, time: number): boolean {
+function isOfOffTurn(db: Db, session: string, time: number): boolean {
   if (isInOffTurn(db, session, time)) return true
   const lineage = lineageOf(db, findSession(db, session))
   const delegated = lineage.slice(
@@ -64,9 +75,15 @@ export function isOfOffTurn(db: Db, session: string, time: number): boolean {
   return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
 }
 
-/** Whether a pause holds now where an entry was said, or where its session is. Nothing from there is sent to any model meanwhile. */
-export function isPausedAt(db: Db, entry: Pick<Entry, 'session' | 'workspace'>): boolean {
-  const session = findSession(db, entry.session ?? '')
-  const hashes = new Set([entry.workspace && hashOf(entry.workspace), session?.workspaceHash ?? null])
-  return hashes.values().some((hash) => isPaused(restrictionsOn(db, session, hash)))
-}
+/** Whether something was said during a pause in one of these places, or in a turn that began in one. */
+export const wasOffRecord = (
+  db: Db,
+  places: Restrictions[],
+  { session, time }: Pick<Entry, 'session' | 'time'>,
+  beginsTurn: boolean,
+): boolean =>
+  places.some((where) => wasPaused(where, time)) || (!beginsTurn && session !== null && isOfOffTurn(db, session, time))
+
+/** Whether a pause holds now where an entry was said. Nothing from there is sent to any model meanwhile. */
+export const isPausedAt = (db: Db, { session, workspace }: Pick<Entry, 'session' | 'workspace'>): boolean =>
+  restrictionsAt(db, { session, folder: workspace }).some(isPaused)

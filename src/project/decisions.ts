@@ -23,7 +23,7 @@ import type * as inputs from './inputs.ts'
 import type { ProjectLines } from './lines.ts'
 import { allProposals } from './proposals.ts'
 import type { Decision, ProjectLine } from './results.ts'
-import { keepLine, markWrong, restore } from './verdicts.ts'
+import { keepLine, markWrong } from './verdicts.ts'
 
 function conflictOf(pair: ProjectLine[]): Decision[] {
   const id = refOf(
@@ -176,6 +176,6 @@ export function settle(
         ? markWrong(db, line!.id)
         : changeMarks(db, findEntry(db, line!.id)!, { retracted: true })
     case 'restore':
-      return restore(db, findEntry(db, line!.id)!)
+      return changeMarks(db, findEntry(db, line!.id)!, { retracted: false })
   }
 }

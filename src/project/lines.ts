@@ -14,7 +14,7 @@ import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, latestEntries, sharedNotes, standingEntries } from '../store/entries.ts'
+import { entriesByKey, latestEntries, standingEntries } from '../store/entries.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
@@ -29,7 +29,7 @@ export function notesOf(db: Db, workspace: string): Entry[] {
   const all = [
     ...standingEntries(db).reverse(),
     ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
-    ...sharedNotes(db, { from: 0, to: Number.MAX_SAFE_INTEGER }, MOST.sharedNotes),
+    ...latestEntries(db, { forAll: true, source: 'note' }, MOST.sharedNotes),
   ]
   return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
     (entry) => (entry.workspace ?? workspace) === workspace,

@@ -1,5 +1,6 @@
 // What the agent believes about a project, as one page.
 import type { z } from 'zod'
+import { isMarkedWrong } from '../acts/flags.ts'
 import { resolveSession } from '../archive/sessions.ts'
 import { type BlockAccess, quotable } from '../blocks/context.ts'
 import { verdictOn } from '../brief/in-force.ts'
@@ -19,7 +20,6 @@ import { decisionsFor } from './decisions.ts'
 import type * as inputs from './inputs.ts'
 import { notesByLine, notesOf, ProjectLines } from './lines.ts'
 import type { ProjectLine, ProjectPage } from './results.ts'
-import { isMarkedWrong } from './verdicts.ts'
 
 const MOST_WRONG = 50
 

@@ -5,7 +5,7 @@ import { saveTicks } from '../acts/undo.ts'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
-import type { Entry } from '../model/entry.ts'
+import { type Entry, isStanding } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
@@ -65,8 +65,7 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   const alike = notes.filter(
     (other) =>
       fingerprint(other.text) === fingerprint(text) &&
-      (other.retracted ||
-        (other.note!.expiresAt === (expiresAt ?? null) && (other.pinned || other.note!.slot || !(slot ?? pinned)))),
+      (other.retracted || (other.note!.expiresAt === (expiresAt ?? null) && (isStanding(other) || !(slot ?? pinned)))),
   )
   const visible = visibleTo(db, viewerOf(true), alike)
   return (

@@ -1,7 +1,7 @@
 // Keep, Edit, Wrong and Undo, on a line of a project's page or of a receipt.
 import type { z } from 'zod'
 import { storeCorrection } from '../acts/correct.ts'
-import { changeMarks, isTakenBack, takeBack, withdrawNote } from '../acts/flags.ts'
+import { changeMarks, takeBack, withdrawNote } from '../acts/flags.ts'
 import { takeBackWithSuccessors } from '../acts/undo.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
@@ -14,7 +14,7 @@ import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
-import { type Entry, isReplaced, NO_DIRECTORY, type Statement } from '../model/entry.ts'
+import { type Entry, NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import { isSimpleGlob } from '../model/limits.ts'
 import { DAY_MS } from '../model/time.ts'
@@ -44,10 +44,6 @@ function requireLine(db: Db, id: string): Line {
   if (fact) return { fact }
   throw noSuchId(id)
 }
-
-/** Whether a note is retracted, but neither replaced nor withdrawn by an Undo. */
-export const isMarkedWrong = (db: Db, note: Statement): boolean =>
-  marksOn(note, []).has('retracted') && !isReplaced(note) && !isTakenBack(db, note)
 
 /** Makes a line the user's own note, in their words if they give any. Call inside a transaction. */
 export function keepLine(
@@ -87,15 +83,6 @@ export function keepLine(
   return note
 }
 
-const earlierWordingsOf = (db: Db, note: Entry): Entry[] =>
-  earlierVersionsOf(db, note).filter((earlier) => earlier.note)
-
-/** Reverses Wrong, or any other retraction. Call inside a transaction. */
-export function restore(db: Db, entry: Entry): void {
-  for (const note of [...earlierWordingsOf(db, entry).filter((earlier) => isTakenBack(db, earlier)), entry])
-    changeMarks(db, note, { retracted: false })
-}
-
 /** The notes that one line stands for, itself among them. */
 function copiesOf(db: Db, note: Statement): Statement[] {
   const others = notesOf(db, note.workspace ?? NO_DIRECTORY).filter((other) => other.note && other.key !== note.key)
@@ -109,7 +96,8 @@ export function markWrong(db: Db, id: string): void {
   if (entry?.note) {
     for (const copy of copiesOf(db, entry)) withdrawNote(db, copy)
     // Or the wording before it would hold again.
-    for (const earlier of earlierWordingsOf(db, entry).filter(({ retracted }) => !retracted)) takeBack(db, earlier)
+    for (const earlier of earlierVersionsOf(db, entry).filter(({ note, retracted }) => note && !retracted))
+      takeBack(db, earlier)
     return
   }
   if (entry) return changeMarks(db, entry, { pinned: false })
@@ -134,7 +122,7 @@ export function isWritten(access: BlockAccess, id: string): boolean {
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */
 export function undoVerdict(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry && marksOn(entry, []).has('retracted')) return restore(db, entry)
+  if (entry && marksOn(entry, []).has('retracted')) return changeMarks(db, entry, { retracted: false })
   const found = fact
     ? factsIn(db, fact.workspace).dismissalOf(fact)
     : allDismissals(db).find(({ note }) => note === entry.ref)

@@ -16,10 +16,11 @@ import { type Hit, strengthOf } from '../search/score.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, findEntry, latestEntries } from '../store/entries.ts'
+import { countEntries, entriesByKey, findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
-import { tokensStartingWith } from '../store/word-index.ts'
+import { bareRef, isRef } from '../store/ids.ts'
+import { scopeOf, tokensStartingWith } from '../store/word-index.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { excerptOf, type ExcerptOptions } from '../text/excerpt.ts'
 import { highlighted, wholeWords } from '../text/highlights.ts'
@@ -85,9 +86,12 @@ function* byWords(db: Db, query: Query, search: StoreSearch): Generator<Result> 
   }
 }
 
-function* byPeriod(db: Db, { periods: [period] }: Query, { viewer, filter }: StoreSearch): Generator<Result> {
-  const within = { from: Math.max(period!.from, filter.from ?? 0), to: Math.min(period!.to, filter.to ?? Infinity) }
-  const entries = latestEntries(db, { ...filter, ...within, speechOnly: !filter.source }, LIMITS.pageSize)
+function* byPeriod(db: Db, { periods }: Query, { viewer, filter }: StoreSearch): Generator<Result> {
+  const scope = scopeOf(db, { ...filter, speechOnly: !filter.source })
+  const entries = entriesByKey(
+    db,
+    periods.flatMap((period) => scope.during(period, LIMITS.pageSize)),
+  )
   yield* visibleTo(db, viewer, entries).map((entry): Result => ({ entry, why: { ...UNRANKED, signals: ['date'] } }))
 }
 
@@ -151,7 +155,7 @@ export function searchPage(
     resultsOf(db, query, { viewer, vector, filter: { ...filter, workspace } })
   const elsewhere = (): Iterator<Result> => within(undefined).filter(({ entry }) => (entry.workspace ?? home) !== home)
   const ranked = home === filter.workspace ? within(home) : interleaved(within(home), elsewhere())
-  const named = /^\[?\w{10}\]?$/.test(text.trim()) ? [findEntry(db, text) ?? []].flat() : []
+  const named = isRef(bareRef(text)) ? [findEntry(db, text) ?? []].flat() : []
   const byRef = visibleTo(db, viewer, named).flatMap((entry) =>
     passes(db, entry, filter) ? [{ entry, why: UNRANKED }] : [],
   )

@@ -40,6 +40,15 @@ export const newAct = (time: number, isInherited = false): Omit<Act, 'id' | 'mar
   changedAt: time,
 })
 
+/** The act that a mark on a whole entry is. Every store gives it the same id. */
+export const newWholeMark = (ref: string, mark: Act['mark'], time: number, isInherited = false): Act => ({
+  ...newAct(time, isInherited),
+  id: `${ref}-${mark}-${time}`,
+  mark,
+  ref,
+  whole: true,
+})
+
 export const findAct = (db: Db, id: string): Act | undefined => select(db, 'where id = ?', id)[0]
 
 export const allActs = (db: Db): Act[] => select(db, 'order by id')
@@ -49,14 +58,13 @@ export const actsOn = (db: Db, ref: string): Act[] => select(db, 'where ref = ? 
 
 export const correctionsBy = (db: Db, noteRef: string): Act[] => select(db, 'where note = ?', noteRef)
 
-/** Newest first. With an entry, those that it is the original or the note of, or on the list of. */
-export const actsInForce = (db: Db, limit: number, entry?: { key: number; ref: string }): Act[] =>
-  select(
-    db,
-    `where ${entry ? 'id in (select id from act where ref = :ref or note = :ref union select act from reach where entry = :key and ticked) and' : ''}
-     ${IN_FORCE} order by time desc, id limit +:limit`,
-    { now: Date.now(), limit, ...(entry && { key: entry.key, ref: entry.ref }) },
-  )
+/** Newest first. With a ref, those that it is the original or the note of. */
+export const actsInForce = (db: Db, limit: number, ref?: string): Act[] =>
+  select(db, `where ${ref ? '(ref = :ref or note = :ref) and' : ''} ${IN_FORCE} order by time desc, id limit +:limit`, {
+    now: Date.now(),
+    limit,
+    ...(ref && { ref }),
+  })
 
 export const phraseActs = (db: Db): Act[] => select(db, 'indexed by act_phrases where phrase not null')
 
@@ -143,6 +151,13 @@ export const reachIn = (db: Db, keys: number[]): Map<number, Reach[]> =>
 
 export const listOf = (db: Db, act: string): Reach[] =>
   db.all<ReachRow>(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf)
+
+/** Of the entry that it marks whole, and of those that it withholds a sentence of. A phrase has no list. */
+export const keysReachedBy = (db: Db, act: string): number[] =>
+  db.column(
+    'select entry from reach where act = :act and ticked union select key from act cross join entry using (ref) where act.id = :act and whole',
+    { act },
+  )
 
 /**
  * Adds a sentence to a list, or merges it with itself, which has the same start or end. The later tick wins, and of two made by the

@@ -48,9 +48,9 @@ export const LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'ex
 
 const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
 
-const IS_STILL_TRUE = `act.whole and original.reinstated and act.time <= coalesce(
-  (select times ->> 'reinstated' from mark_times where entry = original.key), nullif(original.marked_at, 0), 1e18
-)`
+/** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format. */
+const IS_STILL_TRUE = `act.whole and original.reinstated
+  and act.time <= coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at)`
 
 const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`
 

@@ -2,12 +2,11 @@
 import { invalid } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model/entry.ts'
-import type { Period } from '../model/time.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { folderKey, folderKeysSql, mainPathSql } from './folders.ts'
-import { refOf } from './ids.ts'
+import { bareRef, refOf } from './ids.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace' | 'verbatim'>
 
@@ -107,14 +106,7 @@ export const entryWithId = (db: Db, id: string): Entry | undefined =>
 export function findEntry(db: Db, name: string): Entry | undefined {
   const byId = entryWithId(db, name)
   if (byId) return byId
-  const byRef = select(
-    db,
-    'where ref = ?',
-    name
-      .trim()
-      .replace(/^\[|\]$/g, '')
-      .toLowerCase(),
-  )
+  const byRef = select(db, 'where ref = ?', bareRef(name))
   if (byRef.length > 1) {
     throw invalid(message('ambiguousRef', { name, ids: byRef.map(({ id }) => id).join(', ') }))
   }
@@ -214,16 +206,6 @@ export function countEntries(db: Db, filter: Filter): number {
   const [where, params] = whereOf(filter)
   return db.value(`select count(*) from entry where ${where}`, params)!
 }
-
-/** Notes for all workspaces, newest first. */
-export const sharedNotes = (db: Db, { from, to }: Period, limit: number): Entry[] =>
-  select(
-    db,
-    'where entry.workspace is null and time >= ? and time < ? order by time desc limit +?',
-    from,
-    to,
-    limit,
-  ).filter((entry) => entry.note)
 
 export const standingEntries = (db: Db): Entry[] =>
   select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`)

@@ -5,13 +5,14 @@ import { type Filter, whereOf } from './filter.ts'
 import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
 import { deleteReceiptsOf } from './receipts.ts'
+import { requestScrub } from './scrub.ts'
 import { removeFromIndex } from './word-index.ts'
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
   db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
-export function deleteEntries(db: Db, entries: Entry[], keepsTitles: boolean): void {
+export function deleteEntries(db: Db, entries: Entry[]): void {
   for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source })
     db.run(
@@ -31,7 +32,15 @@ export function deleteEntries(db: Db, entries: Entry[], keepsTitles: boolean): v
      where id in (select value from json_each(?))`,
     list(sessions),
   )
-  if (!keepsTitles) eraseTitles(db, sessions)
+  eraseTitlesOf(db, entries)
+}
+
+/** Of the sessions in which these were said. No title is made from a tool's output. */
+export function eraseTitlesOf(db: Db, entries: Entry[]): void {
+  eraseTitles(
+    db,
+    entries.flatMap(({ session, source }) => (source === 'tool' ? [] : (session ?? []))),
+  )
 }
 
 /** A title is made from the conversation, and a fork inherits it. */
@@ -51,6 +60,8 @@ export function eraseTitles(db: Db, sessions: string[]): void {
        and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
     family,
   )
+  if (db.value('select 1 from session where title not null and key in (select value from json_each(?))', family))
+    requestScrub(db)
   db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family)
 }
 

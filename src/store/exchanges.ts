@@ -81,10 +81,3 @@ export const BEGINS_TURN = `(source = 'user' and entry.key not in (select entry 
 
 export const beginsTurn = (db: Db, key: number): boolean =>
   db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1
-
-/** SQL for whether a reply in `entry` is the last of its exchange. */
-export const IS_CLOSING = `(
-  select source from entry as later
-  where later.session = entry.session and later.source in ('user', 'assistant') and (later.time, later.key) > (entry.time, entry.key)
-  order by later.time, later.key limit 1
-) is not 'assistant'`

@@ -4,6 +4,12 @@ import { folderKeysSql } from './folders.ts'
 export interface Filter {
   /** The normalised path of any of its folders. */
   workspace?: string
+  /** Like `workspace`, with the notes for all workspaces. */
+  holdsIn?: string
+  /** Only those notes. */
+  forAll?: boolean
+  /** One folder, without the others of its workspace. */
+  folder?: string
   session?: string
   /** Like `session`, with its subagents and theirs. */
   sessionTree?: string
@@ -15,10 +21,22 @@ export interface Filter {
   to?: number
   /** Leaves out tool calls and results. */
   speechOnly?: boolean
+  /** Leaves out the replies that do not close their exchange. */
+  withoutCommentary?: boolean
 }
+
+/** SQL for whether a reply in `entry` is the last of its exchange. */
+export const IS_CLOSING = `(
+  select source from entry as later
+  where later.session = entry.session and later.source in ('user', 'assistant') and (later.time, later.key) > (entry.time, entry.key)
+  order by later.time, later.key limit 1
+) is not 'assistant'`
 
 const CONDITIONS: Record<keyof Filter, string> = {
   workspace: `entry.workspace in ${folderKeysSql(':workspace')}`,
+  holdsIn: `(entry.workspace in ${folderKeysSql(':holdsIn')} or entry.workspace is null)`,
+  forAll: 'entry.workspace is null',
+  folder: 'entry.workspace = (select key from workspace where path = :folder)',
   session: 'entry.session = (select key from session where id = :session)',
   sessionTree: `entry.session in (
     with recursive tree (id) as (
@@ -31,6 +49,7 @@ const CONDITIONS: Record<keyof Filter, string> = {
   from: 'entry.time >= :from',
   to: 'entry.time < :to',
   speechOnly: `entry.source != 'tool'`,
+  withoutCommentary: `(entry.source != 'assistant' or ${IS_CLOSING})`,
 }
 
 /** A `where` clause on `entry`, with its named parameters. */
@@ -38,7 +57,9 @@ export function whereOf(filter: Filter): [sql: string, params: Record<string, un
   const names = (Object.keys(CONDITIONS) as (keyof Filter)[]).filter((name) => (filter[name] ?? false) !== false)
   // The planner only uses the index of notes for a literal, and a plus keeps it from that of workspaces.
   const isOfNotes = filter.source === 'note'
-  const conditions = names.map((name) => (isOfNotes && name === 'workspace' ? '+' : '') + CONDITIONS[name])
+  const conditions = names.map(
+    (name) => (isOfNotes && (name === 'workspace' || name === 'holdsIn') ? '+' : '') + CONDITIONS[name],
+  )
   if (isOfNotes) conditions.push(`entry.source = 'note'`)
   const params = names.filter((name) => filter[name] !== true).map((name) => [name, filter[name]])
   return [conditions.join(' and ') || 'true', Object.fromEntries(params)]

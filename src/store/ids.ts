@@ -14,6 +14,13 @@ export function refOf(id: string): string {
 
 export const isRef = (name: string): boolean => new RegExp(`^[${ALPHABET}]{10}$`).test(name)
 
+/** As it is stored, from how a person or a model may give it. */
+export const bareRef = (name: string): string =>
+  name
+    .trim()
+    .replace(/^\[|\]$/g, '')
+    .toLowerCase()
+
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
 
 /** The same on every machine. A pause keeps its id when it ends. */

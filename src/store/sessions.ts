@@ -30,8 +30,7 @@ export function saveSession(db: Db, session: Session): void {
        workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
        directory = coalesce(excluded.directory, directory),
        parent = coalesce(parent, excluded.parent),
-       title_erased = title_erased or excluded.title_erased,
-       title = iif(title_erased or excluded.title_erased, null, coalesce(excluded.title, title))`,
+       title = iif(title_erased, null, coalesce(excluded.title, title))`,
     {
       ...session,
       directory: session.directory ?? null,

@@ -2,8 +2,7 @@ import type { Source } from '../model/entry.ts'
 import type { Period } from '../model/time.ts'
 import { type Db, list } from './db.ts'
 import { IS_CALL } from './entries.ts'
-import { IS_CLOSING } from './exchanges.ts'
-import { type Filter, whereOf } from './filter.ts'
+import { type Filter, IS_CLOSING, whereOf } from './filter.ts'
 import { QUARTER_HOUR_MS } from './receipts.ts'
 
 export const totalsBySource = (db: Db): { source: Source; entries: number; chars: number }[] =>

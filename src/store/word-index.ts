@@ -132,8 +132,9 @@ export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope
     },
     during(period, limit) {
       const from = Math.max(period.from, filter.from ?? 0)
-      const said = latestKeys(db, { ...filter, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
-      const [inFilter, values] = whereOf(filter)
+      const held = { ...filter, workspace: undefined, holdsIn: filter.workspace }
+      const said = latestKeys(db, { ...held, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
+      const [inFilter, values] = whereOf(held)
       const happened = db.column<number>(
         `select key from event_time cross join entry on entry.key = event_time.entry
          where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,

@@ -1,12 +1,12 @@
 // Merges a backup's facts, which get no more trust than a model's answer.
-import { requestScrub } from '../store/scrub.ts'
+import { eraseFact } from '../acts/remove-fact.ts'
 import { reindex } from '../indexing/derive.ts'
 import type { Entry } from '../model/entry.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { hasQuote, isSupported } from '../brief/reading/answer.ts'
 import { maskedFields } from '../brief/reading/fact-writer.ts'
 import { entryWithId } from '../store/entries.ts'
-import { blankFact, saveFact } from '../store/facts.ts'
+import { saveFact } from '../store/facts.ts'
 import type { Row } from './rows.ts'
 
 type FactRow = Extract<Row, { type: 'fact' }>
@@ -15,15 +15,9 @@ type FactRow = Extract<Row, { type: 'fact' }>
 export function mergeFacts({ db, masker }: WriteAccess, rows: FactRow[], foreignIds?: Set<string>): number {
   const entryOf = (id: string): Entry | undefined => (foreignIds?.has(id) ? undefined : entryWithId(db, id))
 
-  function remove(id: string, source: Entry): boolean {
-    if (blankFact(db, id) === undefined)
-      return saveFact(db, { id, source: source.key, fields: null, basis: [], targets: [] })
-    requestScrub(db)
-    return true
-  }
-
   function merge({ id, fields, targets, tidied, ...row }: FactRow, source: Entry): boolean {
-    if (!fields) return remove(id, source)
+    if (!fields)
+      return eraseFact(db, id) || saveFact(db, { id, source: source.key, fields: null, basis: [], targets: [] })
     const also = fields.also ?? []
     const basis = [source, ...row.basis.map(entryOf), ...also.map((citation) => entryOf(citation.id))]
     if (!basis.every((entry) => entry !== undefined) || !isSupported(fields, source)) return false

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto'
 import { PassThrough, pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import split from 'split2'
+import { checkTrigger } from '../archive/reminders.ts'
 import { invalid, MemoryError, reasonOf } from '../errors/error.ts'
 import { looksLikeSeconds } from '../model/inputs.ts'
 import { describeIssues } from '../errors/validation.ts'
 import { LIMITS } from '../model/limits.ts'
 import { type Message, message, ofField } from '../errors/message.ts'
-import { compileTrigger } from '../text/triggers.ts'
 import { chunksOf } from '../runtime/files.ts'
 import { FORMAT_VERSION, type Row, rowSchema } from './rows.ts'
 
@@ -48,7 +48,7 @@ function rowOf(line: string): Row {
   if (row.type === 'header' && row.version > FORMAT_VERSION) {
     throw invalid(message('newerBackup', { version: row.version }))
   }
-  if (row.type === 'setting' && row.kind === 'rule' && row.value) compileTrigger(row.value.trigger)
+  if (row.type === 'setting' && row.kind === 'rule' && row.value) checkTrigger(row.value.trigger)
   return row
 }
 

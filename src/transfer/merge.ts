@@ -12,11 +12,11 @@ import { Admission, type Draft } from '../policy/admission.ts'
 import { inBatches } from '../runtime/batches.ts'
 import { findAct, saveAct } from '../store/acts.ts'
 import { countEntries, entryWithId, findEntry, keyOfId, lastKey, markTimesFrom } from '../store/entries.ts'
+import { eraseTitles } from '../store/erase.ts'
 import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.ts'
 import { markExtracted } from '../store/extraction.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
-import { requestScrub } from '../store/scrub.ts'
 import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
 import { spreadPauses } from '../workspaces/pauses.ts'
@@ -154,8 +154,8 @@ class Merger {
         this.#last.push(row)
         return
       case 'session':
-        if (row.titleErased && findSession(db, row.id)?.title) requestScrub(db)
         this.#saveSession({ ...row, title: null })
+        if (row.titleErased && !findSession(db, row.id)!.titleErased) eraseTitles(db, [row.id])
         if (row.title) this.#last.push(row)
         return
       case 'forgotten':
@@ -299,7 +299,7 @@ function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
     if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
     const kept = countEntries(db, {
       sessionTree: session ?? undefined,
-      workspace,
+      folder: workspace,
       source: source ?? undefined,
       from,
       to: to!,

@@ -2,8 +2,7 @@
 import { reindexAround } from '../indexing/lists.ts'
 import { type Exclusion, PAUSE_ACT } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
-import { wasPaused } from '../policy/exclusions.ts'
-import { isOfOffTurn, restrictionsOn } from '../policy/restrictions.ts'
+import { restrictionsAt, wasOffRecord } from '../policy/restrictions.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -12,7 +11,6 @@ import { beginsTurn } from '../store/exchanges.ts'
 import { beginOffTurn } from '../store/exclusions.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
-import { findSession } from '../store/sessions.ts'
 import { wholeOf } from '../text/spans.ts'
 
 const STEP = { entries: 500, chars: 500_000 }
@@ -44,30 +42,24 @@ export async function hideWhatPausesCover(
   const act = PAUSE_ACT + hashOf(pauses.map(exclusionId).join())
   const from = Math.min(...pauses.map((pause) => pause.from))
   const starts = new Set(pauses.map((pause) => pause.from))
-  const mayCover = (entry: Entry): boolean => !isHeld(entry) && !(entry.note && isUsersOwn(entry))
-  function isInPause(entry: Entry): boolean {
-    const session = findSession(db, entry.session ?? '')
-    const all = restrictionsOn(db, session, entry.folder && hashOf(entry.folder))
+  function isCovered(entry: Entry, isRequest: boolean): boolean {
+    if (isHeld(entry) || (entry.note && isUsersOwn(entry))) return false
     // A pause's copies have its start.
-    const brought = restrictionsOn(db, session, entry.folder && hashOf(entry.folder), (one) => starts.has(one.from))
-    return wasPaused(all, entry.time) && wasPaused(brought, entry.time)
+    const brought = restrictionsAt(db, entry, (one) => starts.has(one.from))
+    return [restrictionsAt(db, entry), brought].every((places) => wasOffRecord(db, places, entry, isRequest))
   }
   // A request takes its whole turn off the record, as it would have on arrival.
   for (const page of pagesAfter(db, 0, STEP, { from, lastKey, source: 'user' })) {
-    const requests = page.filter((entry) => mayCover(entry) && isInPause(entry))
+    const requests = page.filter((entry) => isCovered(entry, true))
     if (requests.length > 0)
       await db.write(() => {
         for (const { session, time } of requests) beginOffTurn(db, session!, time)
       })
     await background.yield()
   }
-  const isCovered = (entry: Entry): boolean =>
-    mayCover(entry) &&
-    (isInPause(entry) ||
-      (entry.session !== null && isOfOffTurn(db, entry.session, entry.time) && !beginsTurn(db, entry.key)))
   let count = 0
   for (const page of pagesAfter(db, 0, STEP, { from, lastKey })) {
-    const covered = page.filter(isCovered)
+    const covered = page.filter((entry) => isCovered(entry, beginsTurn(db, entry.key)))
     if (covered.length > 0) await db.write(() => hide(db, act, covered))
     count += covered.length
     await background.yield()

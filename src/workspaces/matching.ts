@@ -65,7 +65,7 @@ export const respelledFolder = (folders: Folder[], path: string): Folder | undef
 export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')
 
 /** The home folder is no project, so nothing counts as lying inside it. */
-function hashesAbove(path: string): string[] {
+export function hashesAbove(path: string): string[] {
   const parent = posix.dirname(path)
   const isTop = parent === posix.dirname(parent) || parent === spellingOf(homedir()).path
   return isTop ? [] : [hashOf(parent), ...hashesAbove(parent)]

@@ -8,7 +8,7 @@ import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders
 import { hashOf } from '../store/ids.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
-import { type Alike, resemblanceTo } from './matching.ts'
+import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
 import { folderOf, likenessOf, type Place, placeOf } from './places.ts'
 import type { PausedWith } from './results.ts'
 
@@ -51,20 +51,27 @@ function ownCopiesAt(db: Db, place: Place): StoredExclusion[] {
   return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
 }
 
-function storedPausesAt(db: Db, place: Place): StoredExclusion[] {
-  const hashes = [hashOf(place.path), place.joins?.hash ?? []].flat().flatMap((hash) => hashesWith(db, hash))
+/** Those that are stored for the workspaces of these folders. */
+function storedPausesOf(db: Db, folders: string[]): StoredExclusion[] {
+  const hashes = folders.flatMap((hash) => hashesWith(db, hash))
   return pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
 }
+
+const storedPausesAt = (db: Db, { path, joins }: Place): StoredExclusion[] =>
+  storedPausesOf(db, [hashOf(path), joins?.hash ?? []].flat())
+
+/** A folder shares every open pause of those above it, whether that is their own or a copy. */
+const copiesFromAbove = (hash: string, above: StoredExclusion[]): StoredExclusion[] =>
+  above.filter(isOpen).map((pause) => copyFor(hash, pause))
 
 /** Those too of the folders above it, which may themselves have moved, or only resemble the paused project. */
 export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
   const hash = hashOf(place.path)
   const directories = place.found && pausesOfFolders(db).some(isOpen) ? [...upwardsFrom(dirname(place.found.root))] : []
-  const above = directories
+  const outer = directories
     .map((directory) => placeOf(db, directory))
-    .flatMap((outer) => [...storedPausesAt(db, outer), ...ownCopiesAt(db, outer)].filter(isOpen))
-    .map((pause) => copyFor(hash, pause))
-    .filter((copy) => place.supplants ?? !hasExclusion(db, copy))
+    .flatMap((one) => [...storedPausesAt(db, one), ...ownCopiesAt(db, one)])
+  const above = copiesFromAbove(hash, outer).filter((copy) => place.supplants ?? !hasExclusion(db, copy))
   // A folder that has moved brings its own copies, ended or not.
   const isBrought = (copy: StoredExclusion): boolean =>
     !!place.joins && hasExclusion(db, copyFor(place.joins.hash, copy))
@@ -84,11 +91,14 @@ export function saveCopies(db: Db, copies: StoredExclusion[]): void {
 export function spreadPauses(db: Db): void {
   const pauses = pausesOfFolders(db).filter(isOpen)
   if (pauses.length === 0) return
-  for (const folder of allFolders(db))
+  const folders = allFolders(db)
+  for (const folder of folders)
     saveCopies(
       db,
       dueCopies(db, folder.hash, () => folder, pauses),
     )
+  for (const { hash, path } of folders)
+    if (path !== null) saveCopies(db, copiesFromAbove(hash, storedPausesOf(db, hashesAbove(path))))
 }
 
 /** The other project that a place is off the record with, unless it has a pause of its own. */

@@ -354,3 +354,64 @@ test('the preview of Outdated does not name the fact that has replaced what the 
   expect(await named('retracted')).not.toContain(second.statement)
   expect(await named('neverInject')).toContain(second.statement)
 })
+
+test('a pause covers a repository inside a clone of its project, for the page and for reading', async () => {
+  const remote = 'https://example.test/shop.git'
+  const [memory, own, clone] = [await scratchMemory(), repository({ remote }), repository({ remote })]
+  const inner = repository({ at: join(clone, 'vendor/inner') })
+  for (const folder of [own, clone, inner]) await memory.talk(['We are buying Globex.', 'Noted.'], { workspace: folder })
+  await memory.setRecording({ workspace: own, on: false })
+  const ask = readerOf()
+  await memory.extractFacts(ask)
+  expect(ask.prompts).toEqual([])
+  expect((await memory.workspaces()).map(({ excluded }) => excluded)).toEqual([true, true, true])
+})
+
+test("an imported pause hides what was said in its workspace's session, though that is filed elsewhere", async () => {
+  const [pausing, memory] = [await scratchMemory(), await scratchMemory()]
+  await pausing.setRecording({ workspace, on: false })
+  await memory.talk(['We are buying Globex.'], { session: 's', workspace: '/work/other', time: Date.now() })
+  await memory.talk(['Hello.'], { session: 's' })
+  await memory.importFrom(await backUp(pausing))
+  expect(await memory.search('Globex', { forModel: true })).toEqual([])
+})
+
+test('a new version of a note with a hidden passage is hidden, however it is written', async () => {
+  const memory = await scratchMemory()
+  const passage = 'We are buying Globex in May.'
+  const { record } = await memory.remember({ text: `Releases are on Monday. ${passage}` })
+  await memory.mark(record.ref, { neverInject: true, passage })
+  await memory.remember({ text: `Releases are on Friday. ${passage}`, replaces: record.ref })
+  expect(await memory.search('Globex', { forModel: true })).not.toContainEqual(
+    expect.objectContaining({ text: expect.stringContaining('Globex') }),
+  )
+})
+
+test('an erased title stays out of a fork of a fork', async () => {
+  const memory = await scratchMemory()
+  const say = (id, parent) =>
+    memory.record({ id, parent, workspace, title: 'Buying Globex' }, [{ id, role: 'user', text: 'Go on.' }])
+  await say('first')
+  await memory.forget({ id: 'first' })
+  await say('fork', 'first')
+  await say('its fork', 'fork')
+  expect((await memory.sessions()).map(({ title }) => title)).toEqual([null, null])
+})
+
+test("Restore reverses Wrong as the page's Undo does", async () => {
+  const memory = await scratchMemory()
+  const { record } = await memory.remember({ text: 'Releases are on Monday.', workspace })
+  const { ref } = (await memory.keep({ id: record.ref, text: 'Releases are on Friday.' })).record
+  await memory.markWrong(ref)
+  await memory.mark(ref, { retracted: false })
+  await memory.undoVerdict(ref)
+  expect(textsOf((await memory.project({ workspace })).lines)).toEqual([record.text])
+})
+
+test('a search for some days finds each of them, and the notes for all workspaces', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['Paint the shed.'], { daysAgo: 3 })
+  await memory.remember({ text: 'Bees need water.', time: Date.now() - DAY })
+  const hits = await memory.search('what did we do yesterday and 3 days ago?', { workspace, timeZone: 'UTC' })
+  expect(textsOf(hits)).toEqual(['Bees need water.', 'Paint the shed.'])
+})
