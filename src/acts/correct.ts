@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
-import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
+import { GuardSwitches, inheritSwitch } from '../guards/state.ts'
 import { type Entry, isStanding, type Span, type Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
@@ -47,10 +47,6 @@ function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
   })
 }
 
-/** The caller must have the indexer make the act's list. */
-export const correctEntry = (access: WriteAccess, correction: CorrectionInput): Promise<Entry> =>
-  access.db.write(() => storeCorrection(access, correction))
-
 /** Call inside a transaction. */
 export function storeCorrection(
   access: WriteAccess,
@@ -76,7 +72,7 @@ export function storeCorrection(
   const isMoved = workspace !== undefined && workspace !== entry.workspace
   const isHidden = spans.length > 0 && marksOn(entry, spans).has('neverInject')
   const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
-  if (!hasBans(changes) && new GuardSwitches(db).ofNote(entry) !== 'on') switchGuard(db, written.ref, false)
+  inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry))
   // A note of one workspace replaces nothing in another.
   if (isMoved && workspace !== null && note) withdrawNote(db, entry)
   if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })

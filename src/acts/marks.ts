@@ -58,29 +58,23 @@ function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
     if (act.mark === mark && act.whole && act.ref === entry.ref) undo(db, act)
 }
 
-/** The caller must have the indexer make the acts' lists. */
-export function markEntry(
-  db: Db,
-  name: string,
-  { passage, ticks, ...changes }: z.output<typeof inputs.marks>,
-): Promise<string> {
-  return db.write(() => {
-    const entry: Entry = requireEntry(db, viewerOf(false), name)
-    if (changes.pinned && entry.source === 'tool') throw invalid(ofField('pinned', message('toolOutput')))
-    const spans = passagesIn(entry, passage)
-    const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
-    if (changes.reinstated)
-      for (const act of actsInForce(db, -1, entry.ref)) if (act.note && act.ref === entry.ref) undo(db, act)
+/** Gives the entry's id. Call inside a transaction. */
+export function markEntry(db: Db, name: string, { passage, ticks, ...changes }: z.output<typeof inputs.marks>): string {
+  const entry: Entry = requireEntry(db, viewerOf(false), name)
+  if (changes.pinned && entry.source === 'tool') throw invalid(ofField('pinned', message('toolOutput')))
+  const spans = passagesIn(entry, passage)
+  const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
+  if (changes.reinstated)
+    for (const act of actsInForce(db, -1, entry.ref)) if (act.note && act.ref === entry.ref) undo(db, act)
 
-    for (const mark of WITHHOLDING_MARKS) {
-      if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
-      if (!changes[mark] || spans.length === 0) continue
-      markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
-      changes[mark] = undefined
-    }
-    changeMarks(db, findEntry(db, entry.id)!, changes)
-    const isThisAct = (act: Act): boolean => !former.has(act.id) || (isWholeMark(act) && !!changes[act.mark])
-    for (const { id } of actsOn(db, entry.ref).filter(isThisAct)) saveTicks(db, id, ticks ?? [])
-    return entry.id
-  })
+  for (const mark of WITHHOLDING_MARKS) {
+    if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
+    if (!changes[mark] || spans.length === 0) continue
+    markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
+    changes[mark] = undefined
+  }
+  changeMarks(db, findEntry(db, entry.id)!, changes)
+  const isThisAct = (act: Act): boolean => !former.has(act.id) || (isWholeMark(act) && !!changes[act.mark])
+  for (const { id } of actsOn(db, entry.ref).filter(isThisAct)) saveTicks(db, id, ticks ?? [])
+  return entry.id
 }

@@ -5,12 +5,12 @@ import { undoesCorrection } from '../indexing/acts.ts'
 import { factsWithPhrases, subjectOf } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
-import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { viewerOf, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import { replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
 import { correctionsBy } from '../store/acts.ts'
-import { earlierVersionsOf, laterVersionsOf } from '../store/corrections.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -100,11 +100,10 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     if (found) found.reason = 'cites'
     else list(note, 'cites')
   }
-  const hasSuccessor = (note: Entry): boolean =>
-    withCorrections(db, viewerOf(false), [note, ...laterVersionsOf(db, note)]).some(({ corrections }) =>
-      corrections.some(({ whole, key }) => whole && !keys.includes(key)),
-    )
-  for (const note of originals.filter((entry) => entry.note && !hasSuccessor(entry))) {
+  const viewer = viewerOf(false)
+  const hasSuccessor = (note: Statement): boolean =>
+    replacementsOf(db, viewer, note).some(({ key }) => !keys.includes(key))
+  for (const note of visibleTo(db, viewer, originals).filter((entry) => entry.note && !hasSuccessor(entry))) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
     for (const entry of [...earlierVersionsOf(db, note), ...corrected]) list(entry, 'returns')
   }

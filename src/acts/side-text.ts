@@ -31,7 +31,10 @@ export const factsWhere = (db: Db, has: Test, within: Filter): Fact[] =>
 
 /** Erases whatever of it passes the test. Call inside a transaction. */
 export function eraseSideText(db: Db, has: Test, within: Filter = {}): void {
-  eraseTitlesWhere(db, (title, session) => has(title) && countEntries(db, { ...within, session }) > 0)
+  // No filter can spare the title of a session that has no entries.
+  const isWithin = (session: string): boolean =>
+    countEntries(db, { ...within, session }) > 0 || countEntries(db, { session }) === 0
+  eraseTitlesWhere(db, (title, session) => has(title) && isWithin(session))
   for (const { id } of factsWhere(db, has, within)) eraseFact(db, id)
   const names = originNames(db).filter(has)
   eraseOriginNames(db, names, within)

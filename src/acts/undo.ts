@@ -4,7 +4,6 @@ import { noSuchId } from '../errors/error.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { type Act, isWholeMark } from '../model/act.ts'
-import type { Entry } from '../model/entry.ts'
 import { endAct, findAct, reachIn, saveReach } from '../store/acts.ts'
 import { notesAfter } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -15,20 +14,16 @@ import type * as inputs from './inputs.ts'
 type Ticks = z.output<typeof inputs.ticks>
 
 /** Undoes a note, and those that have since corrected it. */
-export function takeBackWithSuccessors(db: Db, note: Entry): void {
-  for (const one of [note, ...notesAfter(db, note)]) takeBack(db, one)
+export function takeBackWithSuccessors(db: Db, ref: string): void {
+  for (const note of [findEntry(db, ref) ?? [], notesAfter(db, ref)].flat()) takeBack(db, note)
 }
 
-/** A correction is undone by retracting its note, and the notes that have since corrected that. */
+/** A correction is undone by taking its notes back, so that it can be restored with them. */
 export function undo(db: Db, act: Act): void {
-  const note = act.note ? findEntry(db, act.note) : undefined
-  if (note) {
-    takeBackWithSuccessors(db, note)
-  } else {
-    const original = isWholeMark(act) ? findEntry(db, act.ref!) : undefined
-    endAct(db, act)
-    if (original) changeMarks(db, original, { [act.mark]: false })
-  }
+  if (act.note) takeBackWithSuccessors(db, act.note)
+  if (!act.note || !findEntry(db, act.note)) endAct(db, act)
+  const original = isWholeMark(act) ? findEntry(db, act.ref!) : undefined
+  if (original) changeMarks(db, original, { [act.mark]: false })
   reindexAround(db, act)
 }
 

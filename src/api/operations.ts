@@ -1,6 +1,6 @@
 // Everything that the memory does. The worker, the library, the routes, the tool and the CLI get their types from here.
 import { z } from 'zod'
-import { correctEntry } from '../acts/correct.ts'
+import { storeCorrection } from '../acts/correct.ts'
 import { forget } from '../acts/forget.ts'
 import { listActs } from '../acts/list.ts'
 import { markEntry } from '../acts/marks.ts'
@@ -13,7 +13,7 @@ import { changeTicks, undoAct } from '../acts/undo.ts'
 import { read, recent } from '../archive/browse.ts'
 import { viewOf } from '../archive/entry-views.ts'
 import { markBackfilled, recordCompaction, recordMessages } from '../archive/messages.ts'
-import { writeNote } from '../archive/notes.ts'
+import { storeNote } from '../archive/notes.ts'
 import { addReminder, listReminders, removeReminder, switchReminder } from '../archive/reminders.ts'
 import type { Remembered } from '../archive/results.ts'
 import { resolveSession, sessionState, setRecording } from '../archive/sessions.ts'
@@ -79,8 +79,7 @@ const importOptions = inputs.importOptions.prefault({})
 const project = inputs.project.prefault({})
 const exportOptions = inputs.exportOptions.prefault({})
 
-async function remembered(core: Core, written: Entry): Promise<Remembered> {
-  await core.indexer.makeLists()
+function remembered(core: Core, written: Entry): Remembered {
   core.indexer.catchUp()
   const place = written.workspace ?? undefined
   startFileCheck(core, place)
@@ -110,7 +109,7 @@ export const OPERATIONS = {
   remember: operation('write', [inputs.note], async (core, note) => {
     // The model may cite or replace only what has been checked for repeats.
     core.indexer.catchUp()
-    return remembered(core, await writeNote(core, note))
+    return remembered(core, await core.indexer.writeActs(() => storeNote(core, note)))
   }),
   /** For the model's tool, in the session's workspace `here`. What it may not do by itself is only proposed. */
   rememberAsAssistant: operation(
@@ -119,27 +118,25 @@ export const OPERATIONS = {
     async (core, given, here) => {
       const since = Date.now()
       core.indexer.catchUp()
-      const { note, proposed } = await core.db.write(() => storeAssistantsNote(core, given, here))
-      const result = await remembered(core, note)
+      const { note, proposed } = await core.indexer.writeActs(() => storeAssistantsNote(core, given, here))
+      const result = remembered(core, note)
       await core.db.write(() => spareUsersWord(core.db, note.ref, since))
       return { ...result, proposed }
     },
   ),
   retractAsAssistant: operation('write', [entry, z.boolean()], async ({ db, indexer }, name, retracted) => {
     const since = Date.now()
-    const outcome = await db.write(() => retractForAssistant(db, name, retracted))
-    await indexer.makeLists()
+    const outcome = await indexer.writeActs(() => retractForAssistant(db, name, retracted))
     await db.write(() => spareUsersWord(db, outcome.ref, since))
     return outcome
   }),
   /** Writes a note in place of an entry, or of the passage that a line shows. */
   correct: operation('write', [inputs.correction], async (core, correction) =>
-    remembered(core, await correctEntry(core, correction)),
+    remembered(core, await core.indexer.writeActs(() => storeCorrection(core, correction))),
   ),
   /** Pins, retracts or hides an entry, or says that it still holds. Each can be undone. */
   mark: operation('write', [entry, inputs.marks], async (core, name, marks) => {
-    const marked = await markEntry(core.db, name, marks)
-    await core.indexer.makeLists()
+    const marked = await core.indexer.writeActs(() => markEntry(core.db, name, marks))
     return viewOf(core, viewerOf(false), marked)
   }),
   /** The sentences that a mark or a correction would reach. */
@@ -231,19 +228,16 @@ export const OPERATIONS = {
   noteVisit: operation('write', [path], ({ db }, workspace) => noteVisit(db, workspace)),
   /** Makes a line the user's own note, reworded if `text` is given. */
   keep: operation('write', [inputs.keeping], async (core, keeping) =>
-    remembered(core, await core.db.write(() => keepLine(core, keeping))),
+    remembered(core, await core.indexer.writeActs(() => keepLine(core, keeping))),
   ),
   /** `isWritten` says that sessions still get the line, from an instruction file. */
-  markWrong: operation('write', [id], async (core, line) => {
-    await core.db.write(() => markWrong(core.db, line))
-    await core.indexer.makeLists()
-    return { isWritten: isWritten(core, line) }
+  markWrong: operation('write', [id, project], async (core, line, which) => {
+    const outcome = { isWritten: isWritten(core, line, placeOfProject(core.db, which)) }
+    await core.indexer.writeActs(() => markWrong(core.db, line))
+    return outcome
   }),
   /** Reverses either of those. */
-  undoVerdict: operation('write', [id], async ({ db, indexer }, line) => {
-    await db.write(() => undoVerdict(db, line))
-    await indexer.makeLists()
-  }),
+  undoVerdict: operation('write', [id], ({ db, indexer }, line) => indexer.writeActs(() => undoVerdict(db, line))),
   decide: operation('write', [inputs.decision], decide),
   previewSharing: operation('read', [inputs.sharing], previewSharing),
   /** Adds lines to the marked section of the project's AGENTS.md. */
@@ -301,8 +295,8 @@ export const OPERATIONS = {
   labelWorkspace: operation('write', [inputs.label], labelWorkspace),
   /** Takes the host's titles as the labels of last resort. */
   titleWorkspaces: operation('write', [z.array(inputs.label)], ({ db }, titles) => titleWorkspaces(db, titles)),
-  rules: operation('none', [inputs.language.optional()], ({ db, config }, language) =>
-    listReminders(db, language ?? (config.language === 'zh' ? 'zh' : 'en')),
+  rules: operation('none', [inputs.language.optional()], (core, language) =>
+    listReminders(core.db, language ?? languageFor(core)),
   ),
   addRule: operation('write', [inputs.rule], addReminder),
   switchRule: operation('write', [id, z.boolean().describe('enabled')], ({ db }, name, enabled) =>

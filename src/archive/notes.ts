@@ -23,9 +23,6 @@ interface Derivation {
   isHidden?: boolean
 }
 
-export const writeNote = (access: WriteAccess, input: NoteInput): Promise<Entry> =>
-  access.db.write(() => storeNote(access, input))
-
 /** Call inside a transaction. */
 export function storeNote(access: WriteAccess, input: NoteInput, { source, isHidden }: Derivation = {}): Entry {
   const { db } = access

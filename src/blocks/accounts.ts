@@ -94,8 +94,8 @@ export function accountOf(context: BlockContext, session: string, period: Period
   const summary = isWithin ? handoverLine(context, handover) : undefined
   if (!summary) return inOwnWords(context, session, period)
 
-  const readFrom = facts.coverOf(session)!.from
-  const after = inOwnWords(context, session, { ...period, from: summary.entry.time + 1 })
+  const { from: readFrom, to: readTo } = facts.coverOf(session)!
+  const after = inOwnWords(context, session, { ...period, from: readTo })
   const before = readFrom > period.from ? inOwnWords(context, session, { ...period, to: readFrom }).outline : []
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] }
 }

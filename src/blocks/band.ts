@@ -8,7 +8,7 @@ import { quoteInline } from '../text/defuse.ts'
 import { Room } from '../text/room.ts'
 import { blockOf, frame } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
-import { labelsOf } from '../workspaces/labels.ts'
+import { labelOf } from '../workspaces/labels.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { lastSessions } from './handover.ts'
@@ -48,7 +48,7 @@ export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens
 /** A band that says that there is no earlier work, so that later turns do not look again. */
 function nothingToHandOver(context: BlockContext, workspace: string): Block {
   const { language } = context.locale
-  const label = quoteInline(labelsOf(context).get(workspace) ?? workspace.split('/').at(-1)!)
+  const label = quoteInline(labelOf(context, workspace))
   const text = frame('band', language, [PHRASES[language].noEarlierWork(label), ...remarksFor(context)])
   return new Room(bandBudget(context)).take(text) ? blockOf('band', text) : silent('band', 'over-budget')
 }

@@ -9,13 +9,13 @@ import { concat } from '../model/lists.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { firstThatFit, Room } from '../text/room.ts'
-import { quoteLine, speakerOf } from '../wording/frame.ts'
+import { speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
 import { type Line, openingLine } from './lines.ts'
-import { pack, silent } from './pack.ts'
+import { pack, printed, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
 
 /** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
@@ -23,7 +23,7 @@ const UPDATE = 'update'
 const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
-  firstThatFit(new Room({ tokens }), lines, (line) => quoteLine(line, locale, 'brief'))
+  firstThatFit(new Room({ tokens }), lines, (line) => printed(line, locale, 'brief'))
 
 /** The standing notes that had no room in their own block, and the user's other notes for this workspace. */
 function noteLines(context: BlockContext): Line[] {

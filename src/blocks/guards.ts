@@ -1,9 +1,9 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
 import { resolveSession } from '../archive/sessions.ts'
-import type { Guard, GuardState, SessionGuards } from '../guards/results.ts'
-import { GuardSwitches, hasBans } from '../guards/state.ts'
-import type { Bans, Statement } from '../model/entry.ts'
-import { type Fact, isRule } from '../model/fact.ts'
+import type { Guard, LineGuard, SessionGuards } from '../guards/results.ts'
+import { bansOfFact, GuardSwitches, hasBans } from '../guards/state.ts'
+import type { Statement } from '../model/entry.ts'
+import type { Fact } from '../model/fact.ts'
 import { clock, type SessionFields } from '../model/inputs.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import { guardingNotes } from '../store/entries.ts'
@@ -18,45 +18,53 @@ import { because, itemOf, type Line, openingLine } from './lines.ts'
 
 const NOTE_TOKENS = 200
 
-const guardOf = ({ locale }: BlockContext, id: string, { commands, paths }: Bans, line: Line, asks = false): Guard => ({
+const guardOf = ({ locale }: BlockContext, id: string, { state: _, ...guard }: LineGuard, line: Line): Guard => ({
+  ...guard,
   id,
-  commands,
-  paths,
-  asks,
   line: quoteLine(line, locale, 'brief'),
   item: itemOf(line),
 })
 
-/** What its switch says, unless something else keeps it from guarding. Takes a note that the model may see. */
-export const stateOfNote = ({ config }: BlockContext, switches: GuardSwitches, note: Statement): GuardState =>
-  config.guardRules && !note.withheld ? switches.ofNote(note) : 'off'
+/** Its state is what its switch says, unless something else keeps it from guarding. Takes a note that the model may see. */
+export function guardOfNote(
+  { config }: BlockContext,
+  switches: GuardSwitches,
+  entry: Statement,
+): LineGuard | undefined {
+  if (!entry.note || !hasBans(entry.note)) return undefined
+  const { commands, paths, asks = false } = entry.note
+  const state = config.guardRules && !entry.withheld ? switches.ofNote(entry) : 'off'
+  return { commands, paths, asks: asks && isUsersOwn(entry), state }
+}
 
-/** The same, for a rule that holds. */
-export const stateOfRule = (context: BlockContext, switches: GuardSwitches, rule: Fact): GuardState =>
-  context.config.guardRules && !isSwitchedOff(context, rule) ? switches.ofFact(rule) : 'off'
+/** The same, for a fact that holds. */
+export function guardOfRule(context: BlockContext, switches: GuardSwitches, fact: Fact): LineGuard | undefined {
+  const bans = bansOfFact(fact)
+  if (!hasBans(bans)) return undefined
+  const state = context.config.guardRules && !isSwitchedOff(context, fact) ? switches.ofFact(fact) : 'off'
+  return { ...bans, asks: false, state }
+}
 
 function ofNotes(context: BlockContext, switches: GuardSwitches): Guard[] {
-  return quotable(context, guardingNotes(context.db))
-    .filter((entry) => stateOfNote(context, switches, entry) === 'on')
-    .map((entry) =>
-      guardOf(context, entry.ref, entry.note!, openingLine(entry, NOTE_TOKENS), entry.note!.asks && isUsersOwn(entry)),
-    )
+  return quotable(context, guardingNotes(context.db)).flatMap((entry) => {
+    const guard = guardOfNote(context, switches, entry)
+    return guard?.state === 'on' ? guardOf(context, entry.ref, guard, openingLine(entry, NOTE_TOKENS)) : []
+  })
 }
 
 function ofRules(context: BlockContext, switches: GuardSwitches): Guard[] {
   const { facts, locale } = context
   const phrases = PHRASES[locale.language]
-  return facts.catalogue.statements
-    .filter((fact) => isRule(fact) && hasBans(fact.fields) && stateOfRule(context, switches, fact) === 'on')
-    .filter((fact) => facts.stands(fact))
-    .map((fact) =>
-      guardOf(context, lineIdOf(fact.id), fact.fields, {
-        entry: facts.sourceOf(fact)!,
-        excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
-        label: phrases.fact.rule,
-        why: { ...because('fact'), fact: fact.id },
-      }),
-    )
+  return facts.catalogue.statements.flatMap((fact) => {
+    const guard = guardOfRule(context, switches, fact)
+    if (guard?.state !== 'on' || !facts.stands(fact)) return []
+    return guardOf(context, lineIdOf(fact.id), guard, {
+      entry: facts.sourceOf(fact)!,
+      excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
+      label: phrases.fact.rule,
+      why: { ...because('fact'), fact: fact.id },
+    })
+  })
 }
 
 export function guardsFor(access: BlockAccess, session: SessionFields): SessionGuards {

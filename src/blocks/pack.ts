@@ -27,6 +27,16 @@ export const silent = (kind: BlockKind, silence?: Silence): Block => ({ kind, te
 /** An entry is quoted once in a block, but may have given many facts. */
 const identityOf = ({ entry, why }: Line): string | number => why.fact ?? entry.key
 
+/** What a budget leaves for lines, beside a block's frame. */
+export function roomFor({ kind, id, budget, locale, remarks = [] }: Omit<Packing, 'order'>): Room {
+  const room = new Room(budget)
+  return room.take(frame(kind, locale.language, remarks, id)) ? room : new Room({ tokens: 0 })
+}
+
+/** What a line takes of that. */
+export const printed = (line: Parameters<typeof quoteLine>[0], locale: Locale, kind: BlockKind): string =>
+  `${quoteLine(line, locale, kind)}\n`
+
 /** A block that is being filled. */
 class Packer {
   /** Each line that has taken room, with its text. */
@@ -38,10 +48,8 @@ class Packer {
   readonly room: Room
 
   constructor(packing: Packing) {
-    const { kind, id, budget, locale, remarks = [] } = packing
-    const room = new Room(budget)
     this.#packing = packing
-    this.room = room.take(frame(kind, locale.language, remarks, id)) ? room : new Room({ tokens: 0 })
+    this.room = roomFor(packing)
   }
 
   /** Whether it has no words, or is one that was taken, or says the same. */
@@ -57,8 +65,8 @@ class Packer {
       const isTaken = this.texts.values().some((text) => isQuotedIn(later, text))
       if (!isTaken && !this.take(later, !!shown?.quotes(later))) return false
     }
-    const text = quoteLine(line, locale, kind)
-    if (!this.room.take(`${text}\n`)) return false
+    const text = printed(line, locale, kind)
+    if (!this.room.take(text)) return false
     this.texts.set(line, text)
     this.#seen.add(fingerprint(line.excerpt)).add(identityOf(line))
     if (isOld) return true
@@ -95,11 +103,11 @@ export function pack(offered: Iterable<Line>, packing: Packing): Block {
     if (packer.isRepeat(line) || packer.take(line, !!shown?.says(line))) continue
     if (++refused > FULL.refusals || (packer.texts.size > 0 && packer.room.tokens < FULL.tokens)) break
   }
-  if (packer.texts.size === 0) return silent(kind, refused > 0 ? 'over-budget' : 'no-match')
+  if (packer.texts.size === 0) return silent(kind, refused > 0 || packer.room.tokens === 0 ? 'over-budget' : 'no-match')
   if (packer.fresh.length === 0) return silent(kind, 'already-shown')
 
   const lines = correctionsFirst(packer.fresh.sort(order))
-  const texts = lines.map((line) => packer.texts.get(line)!)
+  const texts = lines.map((line) => packer.texts.get(line)!.slice(0, -1))
   const text = frame(kind, locale.language, [...texts, ...remarks], id)
   return { ...blockOf(kind, text, lines.map(itemOf)), budget: budget.tokens }
 }

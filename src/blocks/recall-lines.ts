@@ -7,13 +7,13 @@ import type { Need } from '../search/gate.ts'
 import { nearnessOf } from '../search/nearness.ts'
 import type { Sentence } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { wasWorkedOn } from '../store/exchanges.ts'
+import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
-import { quoteLine } from '../wording/frame.ts'
-import type { BlockContext } from './context.ts'
+import { type BlockContext, isFromWork } from './context.ts'
 import { because, type Line } from './lines.ts'
+import { printed } from './pack.ts'
 
 const startOf = ({ text }: Statement): string => gistOf(text, WEIGHTS.sentences.requestTokens)
 
@@ -29,20 +29,19 @@ function lineOf({ db, viewer }: BlockContext, { entry, hit, exchange }: Quotable
 
 /** Picks ranked sentences within `room`, and gives a line for each message, best first. Undefined if they were shown already. */
 export function recallLines(context: BlockContext, need: Need, ranked: Sentence[], room: Room): Line[] | undefined {
-  const { db, viewer, shown, locale } = context
+  const { viewer, shown, locale } = context
   const { judged, considered } = WEIGHTS.sentences
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need]
-  const isOld = ({ message: { entry }, text }: Sentence): boolean =>
-    shown.quotes({ entry, excerpt: text.replace(/\s+/g, ' ') })
+  const isOld = ({ message: { entry }, text }: Sentence): boolean => shown.quotes({ entry, excerpt: quoteInline(text) })
   if (ranked.slice(0, judged).filter(isOld).length > mostShown) return undefined
 
-  const printed = ({ entry }: Quotable, excerpt: string): string => `${quoteLine({ entry, excerpt }, locale)}\n`
+  const priced = ({ entry }: Quotable, excerpt: string): string => printed({ entry, excerpt }, locale, 'recall')
   const chosen = new Map<Quotable, Sentence[]>()
   const said = new Set<string>()
   /** The best sentence of the other half of its exchange. */
   function partnerOf({ entry, exchange }: Quotable): Sentence | undefined {
     const key = entry.source === 'assistant' ? exchange?.request : exchange?.closing
-    const isOrder = (): boolean => entry.source === 'user' && (need !== 'fact' || wasWorkedOn(db, entry.key))
+    const isOrder = (): boolean => entry.source === 'user' && (need !== 'fact' || isFromWork(context, entry))
     const other = ranked.find(({ message }) => message.entry.key === key)
     const isNew = other && !chosen.has(other.message) && !shown.refs.has(other.message.entry.ref)
     return isNew && (chosen.size < withPartners || isOrder()) ? other : undefined
@@ -57,14 +56,14 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
     if (said.has(print) || taken?.includes(sentence)) continue
     // What was shown takes its room, or a repeated question would draw ever weaker lines.
     if (isOld(sentence)) {
-      room.take(printed(message, text))
+      room.take(priced(message, text))
       continue
     }
-    const own = taken ? ` … ${text}` : printed(message, text)
+    const own = taken ? ` … ${text}` : priced(message, text)
     if (!room.has(own)) continue
     const partner = partnerOf(message)
     const isRequest = partner?.message.entry.source === 'user'
-    const ofPartner = partner ? printed(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
+    const ofPartner = partner ? priced(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
     if (!room.take(own + ofPartner)) continue
     said.add(print)
     chosen.set(message, [...(taken ?? []), sentence])

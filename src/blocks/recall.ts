@@ -19,16 +19,14 @@ import { latestEntries } from '../store/entries.ts'
 import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { wholeWords } from '../text/highlights.ts'
-import { Room } from '../text/room.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { frame, quoteLine } from '../wording/frame.ts'
 import { compose } from './compose.ts'
 import { type BlockContext, isFromWork, wasRead } from './context.ts'
 import { factsFor, linesOfFacts } from './fact-lines.ts'
 import { hasOwnWork, lastWork, workDuring } from './handover.ts'
 import { isLasting } from './importance.ts'
 import { itemOf, type Line, newestFirst } from './lines.ts'
-import { silent } from './pack.ts'
+import { printed, roomFor, silent } from './pack.ts'
 import { recallLines } from './recall-lines.ts'
 import { remedyForPaste } from './remedy.ts'
 import type { Recall } from './results.ts'
@@ -106,9 +104,8 @@ function linesFor(likeliest: Need, context: BlockContext, { ranking, history }: 
   const best = ranking.hits[0]!.entry
   const isOldOrder = likeliest === 'fact' && !query.asks && !isLasting(best) && isFromWork(context, best)
   const facts = factLines(context, query, WEIGHTS.facts.beside)
-  const room = new Room(recallBudget(context))
-  room.take(frame('recall', locale.language, []))
-  for (const line of facts) room.take(quoteLine(line, locale))
+  const room = roomFor({ kind: 'recall', budget: recallBudget(context), locale })
+  for (const line of facts) room.take(printed(line, locale, 'recall'))
   const need = isOldOrder ? 'work' : likeliest
   const quoted = recallLines(context, need, rankSentences(need, ranking, history), room)
   // What lasts of a request that a model has read is among the facts. Its own words would be an old order.

@@ -1,5 +1,6 @@
 import type { Block, BlockKind } from '../model/block.ts'
 import type { Quotation } from '../retrieval/later.ts'
+import { withoutLabel } from '../wording/frame.ts'
 import { isQuotedIn } from './lines.ts'
 
 /** Quoted text cannot fake this, since it is defused. */
@@ -17,6 +18,7 @@ interface ShownBlock {
 export class Shown {
   readonly #text: string
   readonly #blocks: ShownBlock[]
+  #excerpts: Set<string> | undefined
   /** Those that open a line. */
   readonly refs: Set<string>
 
@@ -51,6 +53,7 @@ export class Shown {
 
   /** The same, or the very excerpt under any ref. */
   says(line: Quotation): boolean {
-    return this.#text.includes(`: ${line.excerpt}\n`) || this.quotes(line)
+    this.#excerpts ??= new Set(this.#text.split('\n').map(withoutLabel))
+    return this.#excerpts.has(line.excerpt) || this.quotes(line)
   }
 }

@@ -3,13 +3,12 @@ import { STANDING_TOKENS } from '../model/config.ts'
 import { SLOTS, type Statement } from '../model/entry.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { Room } from '../text/room.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
 import { itemOf, type Line, oldestFirst, openingLine } from './lines.ts'
-import { silent } from './pack.ts'
+import { roomFor, silent } from './pack.ts'
 
 export interface Standing {
   block: Block
@@ -50,10 +49,8 @@ export function standingOf(context: BlockContext): Standing {
     standingLine(entry, excerpt, locale, later?.[0]?.entry.ref)
   const remarksOn = (left: number): string[] => (left > 0 ? [PHRASES[locale.language].overflow(left)] : [])
   function fitting(remarks: string[]): typeof offered {
-    const room = new Room(budget)
-    return room.take(frame('standing', locale.language, remarks))
-      ? offered.filter((line) => room.take(`${textOf(line)}\n`))
-      : []
+    const room = roomFor({ kind: 'standing', budget, locale, remarks })
+    return offered.filter((line) => room.take(`${textOf(line)}\n`))
   }
   const taken = fitting([]).length === offered.length ? offered : fitting(remarksOn(offered.length))
   const overflow = offered.filter((line) => !taken.includes(line)).map(({ entry }) => entry.ref)

@@ -33,6 +33,7 @@ async function nearMissesOf(
   access: TurnAccess,
   { question = '', ...place }: Asked,
   blocks: Block[],
+  instructions: string,
 ): Promise<Trial['nearMisses']> {
   const { db, embeddings } = access
   const { silence } = blocks.find(({ kind }) => kind === 'recall')!
@@ -42,7 +43,7 @@ async function nearMissesOf(
     { ...context, shown: new Shown(opening) },
     await withVector(context, askedIn(context, question), embeddings),
   )
-  const given = fingerprint(textOf(blocks))
+  const given = fingerprint(`${instructions}\n${textOf(blocks)}`)
 
   function omissionOf({ id, excerpt }: SearchHit): Omission {
     const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
@@ -90,7 +91,7 @@ export async function tryTurn(
     silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,
     overflow: overflowIn(access, workspace),
     nearMisses: question
-      ? await nearMissesOf(access, { ...clock, workspace, question: masker.mask(question) }, blocks)
+      ? await nearMissesOf(access, { ...clock, workspace, question: masker.mask(question) }, blocks, instructions)
       : [],
   }
 }

@@ -3,7 +3,6 @@ import type { z } from 'zod'
 import { resolveSession } from '../archive/sessions.ts'
 import type { Block } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
-import { NO_DIRECTORY } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { forkTimes } from '../policy/forks.ts'
 import { keyOfId } from '../store/entries.ts'
@@ -13,7 +12,6 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import { offersAt } from '../workspaces/offers.ts'
-import { placeOf } from '../workspaces/places.ts'
 import { bandBlock, bandBudget, isBandDue } from './band.ts'
 import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
@@ -45,7 +43,7 @@ function contextOf(
   const resolved = resolveSession(db, session)
   const ids = questionId ? [...given.messageIds, questionId] : given.messageIds
   const inContext = new Set(ids.flatMap((id) => keyOfId(db, id) ?? []))
-  const place = session.workspace ? resolved.place : placeOf(db, NO_DIRECTORY)
+  const { place } = resolved
   const context = newContext(access, { now, timeZone }, message, place, forkTimes(db, resolved, inContext))
   const shown = new Shown(given.shown)
   const [offer] = isHeadless && !shown.has('band') ? offersAt(access, place) : []

@@ -1,7 +1,8 @@
 // The facts that the user has marked wrong, or made a note of. Neither is given again, nor learned again from the same words.
 import type { Entry, Span } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
-import { holds, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { holds, latestVersionOf, maySee, viewerOf, withCorrections } from '../policy/visibility.ts'
+import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
@@ -51,16 +52,16 @@ export function saveDismissal(db: Db, fact: Fact, kept?: Pick<Dismissal, 'note' 
 
 /** Those that are in force in one workspace, as they are now. */
 export class Dismissals {
-  /** By the ref of the note that has taken its place. */
-  readonly byNote: Map<string, Fact>
   readonly #db: Db
+  /** By the ref of the note that has taken its place. */
+  readonly #byNote: Map<string, Fact>
   readonly #byRef: Map<string, Dismissal[]>
   readonly #byStatement: Map<string, Dismissal[]>
 
   constructor(db: Db, { byId }: Catalogue) {
     this.#byRef = dismissalsByRef(db)
     const all = [...this.#byRef.values()].flat()
-    this.byNote = new Map(
+    this.#byNote = new Map(
       all.flatMap(({ note, fact = '' }) => (note && byId.has(fact) ? [[note, byId.get(fact)!]] : [])),
     )
     this.#db = db
@@ -68,6 +69,12 @@ export class Dismissals {
       all.filter(({ fact = '' }) => byId.has(fact)),
       ({ fact }) => fingerprint(byId.get(fact!)!.fields.statement),
     )
+  }
+
+  /** The fact that a note, or an earlier version of it, was made of. */
+  originOf(note: Entry): Fact | undefined {
+    if (this.#byNote.size === 0) return undefined
+    return [note, ...earlierVersionsOf(this.#db, note)].map(({ ref }) => this.#byNote.get(ref)).find(Boolean)
   }
 
   /** Its own, that of another fact from the same words, or that of the same statement if its words are no newer. */
@@ -83,9 +90,13 @@ export class Dismissals {
   }
 }
 
-function isAffirmed(db: Db, { kept, reworded, note }: Dismissal): boolean {
-  const entry = note ? findEntry(db, note) : undefined
-  return !!kept && !reworded && (!entry || visibleTo(db, viewerOf(true), [entry]).some((own) => holds(own, Date.now())))
+/** Whether the user has kept it, and their note still holds in the same words. */
+function isAffirmed(db: Db, { kept, reworded, note = '' }: Dismissal): boolean {
+  const viewer = viewerOf(true)
+  const [first] = withCorrections(db, viewer, [findEntry(db, note) ?? []].flat())
+  if (!kept || reworded || !first) return !!kept && !reworded
+  const last = latestVersionOf(db, viewer, first) ?? first
+  return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text)
 }
 
 /** Gives a test of whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */

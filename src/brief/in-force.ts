@@ -1,14 +1,15 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
 import type { Statement } from '../model/entry.ts'
-import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
+import { type Fact, isStatement, withPredecessors, wordsOfFact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
-import type { Period } from '../model/time.ts'
+import { endOfDay, type Period } from '../model/time.ts'
 import { blockViewer, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { readSince } from '../store/extraction.ts'
-import { formatDay } from '../text/dates/format.ts'
+import { conflictIdOf, lineIdOf } from '../store/ids.ts'
+import { settingsOf } from '../store/settings.ts'
 import { type Catalogue, catalogueOf } from './catalogue.ts'
 import { type Dismissal, Dismissals, spanOfFact } from './dismissals.ts'
 import { goneFileFinder } from './files.ts'
@@ -16,11 +17,13 @@ import type { Verdict } from './results.ts'
 
 const READ_AHEAD = 16
 
+/** The end of its last day, in the machine's zone. */
+export const expiryOf = ({ fields: { until } }: Fact): number | undefined => (until ? endOfDay(until) : undefined)
+
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
   readonly #db: Db
   readonly #viewer: Viewer
-  readonly #today: string
   readonly #shown: ReturnType<typeof wholeEntries>
   readonly #unhidden: ReturnType<typeof wholeEntries>
   readonly #person = viewerOf(false)
@@ -33,7 +36,6 @@ export class FactsInForce {
   constructor(db: Db, viewer: Viewer) {
     this.#db = db
     this.#viewer = viewer
-    this.#today = formatDay(viewer.now, 'UTC')
     this.#shown = wholeEntries(db, viewer)
     this.#unhidden = wholeEntries(db, { ...viewer, audience: 'tool' })
   }
@@ -103,7 +105,7 @@ export class FactsInForce {
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact: Fact): boolean {
-    return (fact.fields.until ?? this.#today) >= this.#today && !this.successorOf(fact) && !!this.sourceOf(fact)
+    return this.#viewer.now < (expiryOf(fact) ?? Infinity) && !this.successorOf(fact) && !!this.sourceOf(fact)
   }
 
   /** Whether it holds, and the user has given no verdict on it. */
@@ -128,14 +130,16 @@ export class FactsInForce {
   }
 
   /** The times that the user said it again, or said what it has absorbed. */
-  repeatsOf({ id, targets }: Fact): Fact[] {
-    return [id, ...targets].flatMap((own) => this.#naming(own, 'repeat'))
+  repeatsOf(fact: Fact): Fact[] {
+    return withPredecessors([fact]).flatMap((own) => this.#naming(own, 'repeat'))
   }
 
-  /** The rules in force that a model has found to contradict it. */
+  /** The rules in force that a model has found to contradict it, unless the user has said that both hold. */
   conflictsOf(fact: Fact): Fact[] {
     const others = new Set(this.#naming(fact.id, 'conflict').flatMap((conflict) => this.targetsOf(conflict)))
-    return [...others].filter((other) => other !== fact && this.stands(other))
+    const isOpen = (other: Fact): boolean =>
+      !settingsOf(this.#db, 'declined').has(conflictIdOf([fact.id, other.id].map(lineIdOf)))
+    return [...others].filter((other) => other !== fact && this.stands(other) && isOpen(other))
   }
 
   /** A session's last, if the viewer may see it. */

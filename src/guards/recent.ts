@@ -1,6 +1,6 @@
 // The recent calls that a guard would have stopped, so that a person can judge it.
 import { homedir } from 'node:os'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { z } from 'zod'
 import type { Db } from '../store/db.ts'
 import { latestCalls } from '../store/entries.ts'
@@ -28,7 +28,10 @@ export function callsStoppedBy(db: Db, { workspace, ...bans }: z.output<typeof i
   // A call is stored with its project's folder. Only a file's own path shows a worktree or a link that it went through.
   const rootsOf = ({ call, files }: (typeof actions)[number]): string[] =>
     bans.paths?.length
-      ? [...files.flatMap((file) => upwardsFrom(dirname(file)).find(isOnDisk) ?? []), call.folder!].flatMap(rootsAt)
+      ? [
+          ...files.flatMap((file) => upwardsFrom(dirname(file)).find((folder) => isOnDisk(join(folder, '.git'))) ?? []),
+          call.folder!,
+        ].flatMap(rootsAt)
       : []
   const stopped = actions.filter(
     (action) => guards.brokenBy(action, folderOfCall(action.call), rootsOf(action)).length > 0,

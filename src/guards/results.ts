@@ -28,3 +28,9 @@ export interface StoppedCalls {
   count: number
   latest: { ref: string; time: number; text: string }[]
 }
+
+/** The guard of a note or a learned rule, as it stands. */
+export interface LineGuard extends Bans {
+  asks: boolean
+  state: GuardState
+}

@@ -1,6 +1,7 @@
 // Whether a rule's guard is switched on. It is kept by the line's id, and holds no text.
 import type { Bans, Entry } from '../model/entry.ts'
-import type { Fact } from '../model/fact.ts'
+import { type Fact, isRule } from '../model/fact.ts'
+import { isSimpleGlob } from '../model/limits.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { lineIdOf } from '../store/ids.ts'
@@ -17,6 +18,10 @@ interface Switch {
 }
 
 export const hasBans = ({ commands = [], paths = [] }: Bans): boolean => commands.length + paths.length > 0
+
+/** A model may have written a glob that no guard can use. */
+export const bansOfFact = (fact: Fact): Bans =>
+  isRule(fact) ? { commands: fact.fields.commands, paths: fact.fields.paths?.filter(isSimpleGlob) } : {}
 
 /** Make one for each operation. */
 export class GuardSwitches {
@@ -44,6 +49,11 @@ export class GuardSwitches {
 
 /** Either way, the count of overrides starts again. Call inside a transaction. */
 export const switchGuard = (db: Db, id: string, on: boolean): void => setSetting(db, 'guard', id, { off: !on })
+
+/** A note that takes over the bans of a guard which is not on starts switched off. */
+export function inheritSwitch(db: Db, { ref }: Entry, given: Bans, former: GuardState): void {
+  if (!hasBans(given) && former !== 'on') switchGuard(db, ref, false)
+}
 
 /** Idempotent. Call inside a transaction. */
 export function noteOverride(db: Db, id: string, turn: string): void {

@@ -76,6 +76,13 @@ export class Indexer {
     return this.#background.inTurn('lists', () => makeLists(this.#db, this.#background))
   }
 
+  /** Makes a change in one transaction, and then the lists of the acts that it has made. */
+  async writeActs<Result>(change: () => Result): Promise<Result> {
+    const result = await this.#db.write(change)
+    await this.makeLists()
+    return result
+  }
+
   /** Waits briefly for pending lists, since all but the user's own words is withheld until they exist. The background reports a failure. */
   async awaitLists(): Promise<void> {
     if (unlistedActs(this.#db).length > 0)

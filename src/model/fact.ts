@@ -65,9 +65,15 @@ export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean =>
 
 export const isRule = ({ fields }: Pick<Fact, 'fields'>): boolean => fields.kind === 'rule'
 
-/** The model's own words in a fact, by which its source can be found. */
-export const wordsOfFact = ({ statement, open, entities, commands = [], paths = [], supersedes }: FactFields): string =>
-  [statement, open, ...entities, ...commands, ...paths, supersedes].filter(Boolean).join('\n')
+/** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
+export const withPredecessors = (facts: Fact[]): string[] => facts.flatMap(({ id, targets }) => [id, ...targets])
+
+/** Those that have the model's own words. */
+export const WORDED_FIELDS = ['statement', 'open', 'entities', 'commands', 'paths', 'supersedes'] as const
+
+/** By these its source can be found. */
+export const wordsOfFact = (fields: FactFields): string =>
+  WORDED_FIELDS.flatMap((name) => fields[name] || []).join('\n')
 
 /** One call to a model: exchanges to read, or facts to tidy. */
 export interface FactBatch {

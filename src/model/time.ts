@@ -16,3 +16,6 @@ export interface Clock {
 
 /** A message that is stored within a minute of its time was captured as it was said. */
 export const isLive = (time: number, storedAt: number): boolean => Math.abs(storedAt - time) < 60_000
+
+/** Of a day as `YYYY-MM-DD`, in the machine's zone. */
+export const endOfDay = (day: string): number => new Date(`${day}T24:00`).getTime()

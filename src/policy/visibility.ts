@@ -2,7 +2,7 @@
 import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
 import { type Bar, type Entry, isReplaced, type Later, type Origin, type Span, type Statement } from '../model/entry.ts'
 import { reachesSession } from '../store/acts.ts'
-import { correctionsOf, laterVersionsOf } from '../store/corrections.ts'
+import { correctionsOf, rivalsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, openingMessage } from '../store/entries.ts'
 import { guessesOn } from '../store/guesses.ts'
@@ -116,9 +116,11 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     const applies = ({ workspace }: Later): boolean => [null, entry.workspace, viewer.workspace].includes(workspace)
     // A hidden note still replaces, but a hidden guess is none.
     const guessed = guesses.get(entry.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? []
+    const own = corrections.get(entry.ref)?.filter(applies) ?? []
+    const mayHaveRival = !!entry.note?.replaces && !own.some(({ whole }) => whole)
     const statement = {
       ...entry,
-      corrections: corrections.get(entry.ref)?.filter(applies) ?? [],
+      corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(applies), ...own] : own,
       guesses: guessed.filter(({ value }) => value !== ''),
       objections: guessed.filter(({ value }) => value === ''),
       reached: reached.get(entry.key) ?? [],
@@ -138,11 +140,21 @@ export const visibleByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[
 export const findableByKey = (db: Db, viewer: Viewer, keys: number[]): Statement[] =>
   withCorrections(db, viewer, entriesByKey(db, keys)).filter((entry) => maySee({ ...entry, corrections: [] }, viewer))
 
-/** Of an entry that is replaced, the version that holds now, if it may be seen. */
-export function latestVersionOf(db: Db, viewer: Viewer, entry: Statement): Statement | undefined {
-  const versions = isReplaced(entry) ? visibleTo(db, viewer, laterVersionsOf(db, entry)) : []
-  return versions.find((version) => holds(version, viewer.now))
+/** The notes that replace an entry, then those that replace them, and so on, whether they may be seen or not. */
+export function* replacementsOf(db: Db, viewer: Viewer, entry: Statement): Generator<Statement> {
+  const found = new Map([[entry.key, entry]])
+  for (const { corrections } of found.values()) {
+    const keys = corrections.flatMap(({ key, whole }) => (whole && !found.has(key) ? key : []))
+    for (const note of withCorrections(db, viewer, entriesByKey(db, keys))) {
+      found.set(note.key, note)
+      yield note
+    }
+  }
 }
+
+/** Of an entry that is replaced, the version that holds now, if it may be seen. */
+export const latestVersionOf = (db: Db, viewer: Viewer, entry: Statement): Statement | undefined =>
+  replacementsOf(db, viewer, entry).find((note) => !isReplaced(note) && maySee(note, viewer))
 
 /** Gives a message if the viewer may see all of it, and reads each only once. */
 export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (Statement | undefined)[] {

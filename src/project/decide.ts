@@ -22,7 +22,7 @@ export async function decide(
   if (!decision) throw noSuchId(id)
   if (decision.kind === 'second look')
     return accept ? confirmJoin(db, decision.path!) : separateFolder(db, decision.path!)
-  if (decision.kind !== 'join') return db.write(() => settle(access, decision, answer))
+  if (decision.kind !== 'join') return access.indexer.writeActs(() => settle(access, decision, answer))
   const offer = offersAt(access, placed()).find((one) => offerIdOf(one.id) === id)
   await answerOffer(access, placed, { join: accept, id: offer!.id, always: false })
 }

@@ -12,7 +12,7 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { findVisible, holds, marksOn, viewerOf } from '../policy/visibility.ts'
 import { findEntry } from '../store/entries.ts'
 import { allFolders } from '../store/folders.ts'
-import { refOf } from '../store/ids.ts'
+import { conflictIdOf, refOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { linesOfInstructions } from '../text/instructions.ts'
 import { overlaps } from '../text/sentences.ts'
@@ -26,12 +26,7 @@ import type { Decision, ProjectLine } from './results.ts'
 import { keepLine, markWrong } from './verdicts.ts'
 
 function conflictOf(pair: ProjectLine[]): Decision[] {
-  const id = refOf(
-    pair
-      .map((line) => line.id)
-      .sort()
-      .join(),
-  )
+  const id = conflictIdOf(pair.map((line) => line.id))
   return pair.length === 2 ? [{ id, kind: 'conflict', lines: pair.toReversed().sort((a, b) => b.time - a.time) }] : []
 }
 
@@ -39,7 +34,7 @@ function conflictOf(pair: ProjectLine[]): Decision[] {
 function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
   const { db, facts } = project.context
   const { byId, naming, statements } = facts.catalogue
-  const kept = new Map(notes.map((note) => [project.originOf(note)?.id, note]))
+  const kept = new Map(notes.map((note) => [facts.dismissals.originOf(note)?.id, note]))
   function lineOf(fact: Fact): ProjectLine[] {
     if (kept.has(fact.id)) return project.ofNotes([kept.get(fact.id)!])
     return isStatement(fact) && facts.stands(fact) ? [project.ofFact(fact)] : []
@@ -59,7 +54,7 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
       : []
   }
   function challengesTo(note: Statement): Decision[] {
-    const origin = project.originOf(note)
+    const origin = facts.dismissals.originOf(note)
     const successor = origin && facts.successorOf(origin)
     const against = [...(naming.get(note.ref) ?? []), ...(successor && !successor.fields.merged ? [successor] : [])]
     const corrections = notes.filter(({ key }) => note.guesses.some((later) => later.key === key))

@@ -1,16 +1,16 @@
 // Notes and facts as the lines of a project's page.
+import { isMarkedWrong } from '../acts/flags.ts'
 import { viewsOf } from '../archive/entry-views.ts'
 import { type BlockAccess, type BlockContext, newSessionContext } from '../blocks/context.ts'
 import { isInstructed, isSwitchedOff } from '../blocks/fact-lines.ts'
-import { stateOfNote, stateOfRule } from '../blocks/guards.ts'
+import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
 import { groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
 import { verdictOn } from '../brief/in-force.ts'
-import type { GuardState } from '../guards/results.ts'
-import { GuardSwitches, hasBans } from '../guards/state.ts'
+import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
-import type { Bans, Entry, Statement } from '../model/entry.ts'
-import { type Fact, isRule, isStatement } from '../model/fact.ts'
+import type { Entry, Statement } from '../model/entry.ts'
+import { type Fact, isStatement } from '../model/fact.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -48,8 +48,6 @@ export class ProjectLines {
   readonly #given: Set<string>
   readonly #switches: GuardSwitches
   readonly #visit: Visit | undefined
-  /** By the ref of the note that the user made of it. */
-  readonly #kept: Map<string, Fact>
 
   constructor(access: BlockAccess, place: Place) {
     const { db } = access
@@ -60,19 +58,6 @@ export class ProjectLines {
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
     this.#switches = new GuardSwitches(db)
     this.#visit = lastVisit(db, workspace)
-    this.#kept = this.context.facts.dismissals.byNote
-  }
-
-  /** The fact that a note, or an earlier version of it, was made of. */
-  originOf(note: Statement): Fact | undefined {
-    return [note.ref, ...this.#earlierVersionsOf(note).map(({ ref }) => ref)]
-      .map((ref) => this.#kept.get(ref))
-      .find(Boolean)
-  }
-
-  #earlierVersionsOf(note: Statement): Statement[] {
-    const { db } = this.context
-    return visibleTo(db, viewerOf(true), earlierVersionsOf(db, note))
   }
 
   #wordsOf(fact: Fact): ProjectLine['said'] {
@@ -104,10 +89,7 @@ export class ProjectLines {
       verdict,
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
-      guard:
-        isRule(fact) && !isOff
-          ? this.#guardOf(fact.fields, stateOfRule(this.context, this.#switches, fact))
-          : undefined,
+      guard: isOff ? undefined : guardOfRule(this.context, this.#switches, fact),
       said: this.#wordsOf(fact),
       replaced: facts
         .targetsOf(fact)
@@ -119,31 +101,26 @@ export class ProjectLines {
   }
 
   ofNotes(notes: Statement[]): ProjectLine[] {
-    const { facts, instructions } = this.context
+    const { db, facts, instructions } = this.context
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
-      const origin = this.originOf(note)
-      const isWrong = entry.retracted
+      const origin = facts.dismissals.originOf(note)
       return {
         id: entry.ref,
         entry,
         kind: 'note',
         text: note.text.slice(0, entry.text.length).toWellFormed(),
         time: entry.time,
-        given: this.#givenOf(entry.id, instructions.say(note.text), isWrong),
+        given: this.#givenOf(entry.id, instructions.say(note.text), entry.retracted),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
-        verdict: isWrong ? 'wrong' : this.#kept.has(entry.ref) ? 'kept' : null,
+        verdict: isMarkedWrong(db, note) ? 'wrong' : origin ? 'kept' : null,
         workspace: this.context.viewer.workspace!,
         gone: facts.goneFileIn(note.text),
-        guard: isWrong ? undefined : this.#guardOf(note.note ?? {}, stateOfNote(this.context, this.#switches, note)),
+        guard: entry.retracted ? undefined : guardOfNote(this.context, this.#switches, note),
         said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
-        replaced: this.#earlierVersionsOf(note).map(({ time, text }) => ({ time, text })),
+        replaced: visibleTo(db, viewerOf(true), earlierVersionsOf(db, note)).map(({ time, text }) => ({ time, text })),
       }
     })
-  }
-
-  #guardOf({ commands, paths, asks = false }: Bans & { asks?: boolean }, state: GuardState): ProjectLine['guard'] {
-    return hasBans({ commands, paths }) ? { commands, paths, asks, state } : undefined
   }
 
   #givenOf(id: string, isWritten: boolean, isOff: boolean): ProjectLine['given'] {

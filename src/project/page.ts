@@ -14,7 +14,7 @@ import type { Db } from '../store/db.ts'
 import { entryWithId } from '../store/entries.ts'
 import { learnedByAnswer } from '../store/facts.ts'
 import { lastTimes, listPaths } from '../store/folders.ts'
-import { labelsOf } from '../workspaces/labels.ts'
+import { labelOf } from '../workspaces/labels.ts'
 import { namedPlace, type Place, storedPlace } from '../workspaces/places.ts'
 import { decisionsFor } from './decisions.ts'
 import type * as inputs from './inputs.ts'
@@ -56,7 +56,7 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note) => isMarkedWrong(db, note))
   return {
     workspace,
-    label: labelsOf(access).get(workspace) ?? place.name,
+    label: labelOf(access, workspace, place),
     decisions: decisionsFor(project, place, notes),
     lines: [...project.ofNotes(notes), ...lines.filter(({ kind }) => kind !== 'handover')],
     handovers: lines.filter(({ kind }) => kind === 'handover').slice(0, WEIGHTS.band.lastSessions),

@@ -1,6 +1,6 @@
 // What the model's tool writes. Where that would change the user's word, or hold in every workspace, it is only proposed.
 import type { z } from 'zod'
-import { changeMarks } from '../acts/flags.ts'
+import { changeMarks, isMarkedWrong } from '../acts/flags.ts'
 import { saveTicks } from '../acts/undo.ts'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
@@ -70,7 +70,7 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   const visible = visibleTo(db, viewerOf(true), alike)
   return (
     visible.find((note) => holds(note, Date.now()) && !marksOn(note).has('retracted')) ??
-    visible.find((note) => isRetractedByUser(db, note))
+    visible.find((note) => isMarkedWrong(db, note) && isRetractedByUser(db, note))
   )
 }
 

@@ -5,21 +5,18 @@ import { changeMarks, takeBack, withdrawNote } from '../acts/flags.ts'
 import { takeBackWithSuccessors } from '../acts/undo.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
-import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
-import { isInstructed } from '../blocks/fact-lines.ts'
+import type { BlockAccess } from '../blocks/context.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
-import { factsIn } from '../brief/in-force.ts'
+import { expiryOf, factsIn } from '../brief/in-force.ts'
 import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
-import { GuardSwitches, hasBans, switchGuard } from '../guards/state.ts'
+import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
 import { type Entry, NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
-import { isSimpleGlob } from '../model/limits.ts'
-import { DAY_MS } from '../model/time.ts'
 import type { WriteAccess } from '../policy/admission.ts'
-import { findVisible, holds, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
+import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
@@ -28,7 +25,8 @@ import { lineIdOf } from '../store/ids.ts'
 import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
-import { notesByLine, notesOf } from './lines.ts'
+import { type Place, storedPlace } from '../workspaces/places.ts'
+import { notesByLine, notesOf, ProjectLines } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
@@ -52,56 +50,55 @@ export function keepLine(
 ): Entry {
   const { db } = access
   const { fact, entry } = requireLine(db, id)
-  if (entry)
-    return storeCorrection(access, {
-      ...bans,
-      ref: entry.id,
-      text: text ?? entry.text,
-      workspace: everywhere ? null : undefined,
-    })
+  // Without a slot or a pin, a note for every workspace would only be recalled.
+  const pinned = (everywhere && !(entry ? entry.note?.slot : isRule(fact))) || undefined
+  if (entry) {
+    const workspace = everywhere ? null : undefined
+    return storeCorrection(access, { ...bans, ref: entry.id, text: text ?? entry.text, workspace, pinned })
+  }
   const facts = factsIn(db, fact.workspace)
   if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id)
-  const { statement, until } = fact.fields
-  const guard = isRule(fact) ? fact.fields : undefined
-  const { commands = guard?.commands, paths = guard?.paths?.filter(isSimpleGlob), asks } = bans
-  // Without a slot, a note for every workspace would only be recalled.
+  const { statement } = fact.fields
+  const guard = bansOfFact(fact)
+  const { commands = guard.commands, paths = guard.paths, asks } = bans
   const fields = {
     text: text ?? statement,
     commands,
     paths,
     asks,
-    expiresAt: until ? Date.parse(until) + DAY_MS : undefined,
+    expiresAt: expiryOf(fact),
     cites: [fact.ref],
     slot: isRule(fact) ? 'rules' : undefined,
-    pinned: everywhere && !isRule(fact),
+    pinned,
   }
   const note = storeNote(access, noteInput.parse(fields), {
     source: everywhere ? undefined : findEntry(db, fact.ref),
   })
-  if (!hasBans(bans) && new GuardSwitches(db).ofFact(fact) !== 'on') switchGuard(db, note.ref, false)
+  inheritSwitch(db, note, bans, new GuardSwitches(db).ofFact(fact))
   saveDismissal(db, fact, { note: note.ref, reworded: fingerprint(note.text) !== fingerprint(statement) })
   return note
 }
 
-/** The notes that one line stands for, itself among them. */
-function copiesOf(db: Db, note: Statement): Statement[] {
-  const others = notesOf(db, note.workspace ?? NO_DIRECTORY).filter((other) => other.note && other.key !== note.key)
-  const inForce = visibleTo(db, viewerOf(false), others).filter((other) => holds(other, Date.now()))
-  return notesByLine([note, ...inForce]).find((copies) => copies.includes(note))!
+/** The entries that one line stands for, itself among them. */
+function copiesOf(db: Db, entry: Statement): Statement[] {
+  const workspace = entry.workspace ?? NO_DIRECTORY
+  const others = visibleTo(db, blockViewer(workspace), notesOf(db, workspace)).filter(({ key }) => key !== entry.key)
+  return notesByLine([entry, ...others]).find((copies) => copies.includes(entry))!
 }
 
-/** Call inside a transaction. */
+/** A pinned message is only unpinned. Call inside a transaction. */
 export function markWrong(db: Db, id: string): void {
   const { fact, entry } = requireLine(db, id)
-  if (entry?.note) {
-    for (const copy of copiesOf(db, entry)) withdrawNote(db, copy)
+  if (entry) {
+    for (const copy of copiesOf(db, entry)) {
+      if (copy.note) withdrawNote(db, copy)
+      else changeMarks(db, copy, { pinned: false })
+    }
     // Or the wording before it would hold again.
-    for (const earlier of earlierVersionsOf(db, entry).filter(({ note, retracted }) => note && !retracted))
-      takeBack(db, earlier)
+    for (const earlier of earlierVersionsOf(db, entry)) if (earlier.note && !earlier.retracted) takeBack(db, earlier)
     return
   }
-  if (entry) return changeMarks(db, entry, { pinned: false })
-  const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
+  const note = factsIn(db, fact.workspace).dismissalOf(fact)?.note
   if (note) takeBackWithSuccessors(db, note)
   saveDismissal(db, fact)
 }
@@ -112,11 +109,13 @@ export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInp
   switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
 }
 
-/** Whether an instruction file says it, whatever becomes of it here. */
-export function isWritten(access: BlockAccess, id: string): boolean {
+/** Whether an instruction file says it, whatever becomes of it here. A line for all projects is looked for at `place`. */
+export function isWritten(access: BlockAccess, id: string, place: Place): boolean {
   const { fact, entry } = requireLine(access.db, id)
-  const context = newSessionContext(access, (fact ?? entry).workspace ?? NO_DIRECTORY)
-  return fact ? isInstructed(context, fact) : context.instructions.say(entry.text)
+  const { workspace } = fact ?? entry
+  const isHere = (workspace ?? place.workspace) === place.workspace
+  const project = new ProjectLines(access, isHere ? place : storedPlace(access.db, workspace!))
+  return (fact ? project.ofFact(fact) : project.ofNotes([entry])[0]!).given === 'instructions'
 }
 
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */
@@ -127,10 +126,9 @@ export function undoVerdict(db: Db, id: string): void {
     ? factsIn(db, fact.workspace).dismissalOf(fact)
     : allDismissals(db).find(({ note }) => note === entry.ref)
   if (found) {
-    const note = findEntry(db, found.note ?? '')
-    if (note) takeBackWithSuccessors(db, note)
+    if (found.note) takeBackWithSuccessors(db, found.note)
     return setSetting(db, 'dismissal', found.id, null)
   }
   if (!entry?.note?.replaces) throw invalid(ofField('id', message('nothingToUndo', { id })))
-  takeBackWithSuccessors(db, entry)
+  takeBackWithSuccessors(db, entry.ref)
 }

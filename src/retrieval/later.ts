@@ -10,9 +10,8 @@ import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { isUninformative } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
-import { tokenize, tokensOfPhrase } from '../text/tokenize.ts'
 import type { Quote } from './results.ts'
-import { successorsOf } from './successors.ts'
+import { hasValueIn, successorsOf } from './successors.ts'
 
 const EXCERPT_TOKENS = 40
 const NOTE_TOKENS = 60
@@ -39,9 +38,7 @@ export const currentOf = (db: Db, viewer: Viewer, entry: Statement | undefined):
 /** The guesses at a value that the excerpt has. A reply may repeat that of its request, or of one of `others`. */
 function guessesIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others: Statement[]): Guess[] {
   const isReply = entry.source === 'assistant' && !entry.reinstated
-  if (!isReply && entry.guesses.length === 0) return []
-  const tokens = new Set(tokenize(excerpt))
-  const isQuoted = ({ value }: Guess): boolean => tokens.has(value) || tokens.has(tokensOfPhrase(value)[0] ?? '')
+  const isQuoted = hasValueIn(excerpt)
   if (!isReply) return entry.guesses.filter(isQuoted)
 
   const repeatedIn = (statement: Statement | undefined): Guess[] =>

@@ -19,6 +19,12 @@ function isAbout({ fields }: Fact, excerpt: string): boolean {
   })
 }
 
+/** Gives a test of whether an excerpt still has a value that is taken to be outdated. */
+export function hasValueIn(excerpt: string): (doubt: { value: string }) => boolean {
+  let tokens: Set<string> | undefined
+  return ({ value }) => (tokens ??= new Set(tokenize(excerpt))).has(value) || tokens.has(tokensOfPhrase(value)[0] ?? '')
+}
+
 /**
  * Facts and retirements, newest first. A request and its reply say the same, so a fact of either counts for both. For
  * a hand-over, `basis` has the other messages that it was drawn from.
@@ -27,9 +33,7 @@ export function successorsOf(db: Db, viewer: Viewer, entry: Statement, excerpt: 
   if (entry.reinstated) return []
   const { request, closing } = exchangeAround(db, entry.key) ?? {}
   const named = targetsRestingOn(db, [entry.key, request ?? 0, closing ?? 0, ...basis])
-  const outdating = factsOutdating(db, [entry.key, request ?? 0]).filter(({ value }) =>
-    tokenize(excerpt).includes(value),
-  )
+  const outdating = factsOutdating(db, [entry.key, request ?? 0]).filter(hasValueIn(excerpt))
   if (named.length + outdating.length === 0) return []
   const facts = new FactsInForce(db, { ...viewer, workspace: entry.workspace ?? viewer.workspace })
   const ofTargets = named

@@ -122,23 +122,12 @@ type ReachRow = Span &
 
 const REACH = `reach.entry, reach.act, start, end, original, ticked, value_start as valueStart, value_end as valueEnd, reach.changed_at as changedAt`
 
-const reachOf = <Given extends ReachRow>({ valueStart, valueEnd, original, ticked, ...row }: Given) => ({
+const reachOf = ({ valueStart, valueEnd, original, ticked, ...row }: ReachRow): Reach => ({
   ...row,
   original: original === 1,
   ticked: ticked === 1,
   value: valueStart === null ? null : { start: valueStart, end: valueEnd! },
 })
-
-/** By entry, of the acts that are in force. */
-export function reachInForce(db: Db, keys: number[], now: number): Map<number, Reached[]> {
-  const rows = db.all<ReachRow & Pick<Act, 'mark'>>(
-    `select ${REACH}, mark from json_each(:keys) as asked cross join reach on reach.entry = asked.value
-       cross join act on act.id = reach.act
-     where ${IN_FORCE} order by start`,
-    { keys: list([...new Set(keys)]), now },
-  )
-  return Map.groupBy(rows.map(reachOf), ({ entry }) => entry)
-}
 
 /** By entry, of all acts. */
 export const reachIn = (db: Db, keys: number[]): Map<number, Reach[]> =>
@@ -148,6 +137,17 @@ export const reachIn = (db: Db, keys: number[]): Map<number, Reach[]> =>
       .map(reachOf),
     ({ entry }) => entry,
   )
+
+/** The same, of those in force, and in the order of the text. */
+export function reachInForce(db: Db, keys: number[], now: number): Map<number, Reached[]> {
+  const all = [...reachIn(db, keys).values()].flat().sort((a, b) => a.start - b.start)
+  if (all.length === 0) return new Map()
+  const ids = list([...new Set(all.map(({ act }) => act))])
+  const acts = select(db, `where id in (select value from json_each(:ids)) and ${IN_FORCE}`, { ids, now })
+  const marks = new Map(acts.map(({ id, mark }) => [id, mark]))
+  const reached = all.flatMap((reach) => (marks.has(reach.act) ? { ...reach, mark: marks.get(reach.act)! } : []))
+  return Map.groupBy(reached, ({ entry }) => entry)
+}
 
 export const listOf = (db: Db, act: string): Reach[] =>
   db.all<ReachRow>(`select ${REACH} from reach where act = ? order by original desc, entry, start`, act).map(reachOf)

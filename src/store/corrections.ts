@@ -4,7 +4,7 @@ import { type Db, list } from './db.ts'
 import { entriesByKey } from './entries.ts'
 import { mainPathSql } from './folders.ts'
 
-const MOST_LINKED = 200
+const LONGEST_CHAIN = 50
 
 // Each step leads from a ref that has been `found` to others. Acts outlive entries, so the way leads past erased ones.
 const TO_CORRECTION =
@@ -17,31 +17,37 @@ const alongGuess = (from: string, to: string): string => `
     cross join entry as other on other.key = ${to}`
 
 /** The ref `start`, and the nearest that these steps lead to from it. */
-const walk = (start: string, steps: string[]): string =>
-  `with recursive found (ref) as (select ${start} union ${steps.join(' union ')} limit ${MOST_LINKED}) select ref from found`
+const walk = (start: string, steps: string[], limit = -1): string =>
+  `with recursive found (ref) as (select ${start} union ${steps.join(' union ')} limit ${limit}) select ref from found`
 
-function linkedBy(db: Db, ref: string, steps: string[]): Entry[] {
+function linkedBy(db: Db, ref: string, steps: string[], limit?: number): Entry[] {
   const keys = db.column<number>(
-    `select key from (${walk(':ref', steps)}) cross join entry using (ref) where ref != :ref order by time desc, key desc`,
+    `select key from (${walk(':ref', steps, limit)}) cross join entry using (ref) where ref != :ref order by time desc, key desc`,
     { ref },
   )
   return entriesByKey(db, keys)
 }
 
 /** The entries that a note has replaced, directly or not. This list and those below have the newest first. */
-export const earlierVersionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_EARLIER_VERSION])
+export const earlierVersionsOf = (db: Db, { ref, note }: Entry): Entry[] =>
+  note?.replaces ? linkedBy(db, ref, [TO_EARLIER_VERSION]) : []
 
-export const laterVersionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_LATER_VERSION])
+const TO_VERSION = [TO_EARLIER_VERSION, TO_LATER_VERSION]
 
-/** Both, and theirs in turn. */
-export const versionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_EARLIER_VERSION, TO_LATER_VERSION])
+/** All that it has replaced or that has replaced it, and theirs in turn. */
+export const versionsOf = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, TO_VERSION)
 
-/** The notes that correct any part of an entry, and those that correct them. */
-export const notesAfter = (db: Db, { ref }: Entry): Entry[] => linkedBy(db, ref, [TO_CORRECTION])
+/** The notes that correct any part of an entry, which may be erased, and those that correct them. */
+export const notesAfter = (db: Db, ref: string): Entry[] => linkedBy(db, ref, [TO_CORRECTION])
 
-/** All that is linked to an entry by corrections, guessed ones too. */
+/** What is linked to an entry by corrections, guessed ones too. */
 export const chainOf = (db: Db, { ref }: Entry): Entry[] =>
-  linkedBy(db, ref, [TO_CORRECTION, TO_ORIGINAL, alongGuess('older', 'newer'), alongGuess('newer', 'older')])
+  linkedBy(
+    db,
+    ref,
+    [TO_CORRECTION, TO_ORIGINAL, alongGuess('older', 'newer'), alongGuess('newer', 'older')],
+    LONGEST_CHAIN,
+  )
 
 /** Whether the entry `later` still says anything against an earlier one. */
 export const LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'expiresAt', 1e18) > :now`
@@ -52,6 +58,9 @@ const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('lat
 const IS_STILL_TRUE = `act.whole and original.reinstated
   and act.time <= coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at)`
 
+/** Whether the note `later` holds against the entry `original`. */
+const APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`
+
 const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`
 
 /**
@@ -61,22 +70,38 @@ const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as 
 export const STANDING_NOTES = `
   select later.key from (${walk('act.note', [PAST_LAPSED])}) cross join entry as later using (ref)
   where later.ref != act.ref and ${LATER_COUNTS}
-    and not exists (select 1 from entry as original where original.ref = act.ref and (${IS_ELSEWHERE} or ${IS_STILL_TRUE}))`
+    and not exists (select 1 from entry as original where original.ref = act.ref and not (${APPLIES}))`
 
 /** What a caller is told of the entry `later`. */
 export const LATER_FIELDS = `later.key, later.ref, later.time, later.never_inject as neverInject, ${mainPathSql('later.workspace')} as workspace`
 
-type Row = Omit<Correction, 'whole' | 'neverInject'> & Record<'whole' | 'neverInject', number> & { original: string }
+type Row = Omit<Correction, 'whole' | 'neverInject'> & Record<'whole' | 'neverInject', number>
+
+const correctionOf = (row: Row): Correction => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 })
 
 /** Those in force, by the ref of the entry that they correct, newest first. */
 export function correctionsOf(db: Db, refs: string[], now: number): Map<string, Correction[]> {
-  const rows = db.all<Row>(
+  const rows = db.all<Row & { original: string }>(
     `select act.ref as original, act.id as act, whole, ${LATER_FIELDS}
      from json_each(:refs) as asked cross join act on act.ref = asked.value and act.note not null and not undone
        cross join entry as later on later.key in (${STANDING_NOTES})
      order by later.time desc, later.key desc`,
     { refs: list([...new Set(refs)]), now },
   )
-  const corrections = rows.map((row) => ({ ...row, whole: row.whole === 1, neverInject: row.neverInject === 1 }))
-  return Map.groupBy(corrections, ({ original }) => original)
+  const byRef = Map.groupBy(rows, ({ original }) => original)
+  return new Map(Array.from(byRef, ([ref, own]) => [ref, own.map(correctionOf)]))
 }
+
+/** Where two notes have replaced one entry, as on two machines, the later replaces the earlier too. Newest first. */
+export const rivalsOf = (db: Db, { key, ref }: Entry, now: number): Correction[] =>
+  db
+    .all<Row>(
+      `select act.id as act, whole, ${LATER_FIELDS}
+       from entry as original cross join (${walk(':ref', TO_VERSION)}) as version
+         cross join act on act.note = version.ref and whole cross join entry as later on later.ref = version.ref
+       where original.key = :key and (later.time, later.stored_at, later.id) > (original.time, original.stored_at, original.id)
+         and later.ref not in (${walk(':ref', [TO_EARLIER_VERSION])}) and ${LATER_COUNTS} and ${APPLIES}
+       order by later.time desc, later.key desc`,
+      { key, ref, now },
+    )
+    .map(correctionOf)

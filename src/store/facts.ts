@@ -73,12 +73,12 @@ export function blankFact(db: Db, id: string): number | undefined {
 
 export const findFact = (db: Db, id: string): Fact | undefined => select(db, 'and fact.id = ?', id)[0]
 
-/** The last time that the user said it again. */
-export const lastRepeatOf = (db: Db, id: string): Fact | undefined =>
+/** The last time that the user said one of these again. */
+export const lastRepeatOf = (db: Db, ids: string[]): Fact | undefined =>
   select(
     db,
-    `and fact.key in (select fact from fact_target where target = ?) and kind = 'repeat' order by time desc limit 1`,
-    id,
+    `and fact.key in (select fact from fact_target where target in (select value from json_each(?))) and kind = 'repeat' order by time desc limit 1`,
+    list(ids),
   )[0]
 
 /** Of these sources. */

@@ -31,3 +31,6 @@ export const exclusionId = ({ kind, session, workspaceHash, source, from, to }: 
 
 /** Of a fact's line on its page. Shorter than its own id, and never taken for an option on a command line. */
 export const lineIdOf = (fact: string): string => refOf(fact)
+
+/** Of the question which of two lines holds. */
+export const conflictIdOf = (lines: string[]): string => refOf(lines.toSorted().join())

@@ -5,6 +5,7 @@ import type { Entry, Origin, Statement } from '../model/entry.ts'
 import { formatDay, formatTime } from '../text/dates/format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { estimateTokens } from '../text/estimate.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { PHRASES } from './phrases.ts'
 
 export interface Locale {
@@ -40,7 +41,7 @@ type Quoted = Entry & Pick<Statement, 'doubted'>
 
 /** For the outdated values that an excerpt still has. */
 function doubtsIn({ doubted = [] }: Quoted, excerpt: string, language: Language): string[] {
-  const values = doubted.filter((value) => excerpt.includes(value))
+  const values = doubted.filter((value) => hasPhrase(excerpt, value))
   return values.map((value) => PHRASES[language].markedOutdated(quoteInline(value).replaceAll(/[:()]/g, ' ')))
 }
 

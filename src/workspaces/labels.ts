@@ -37,6 +37,13 @@ export function labelsOf(access: ReadAccess): Map<string, string> {
   return labels
 }
 
+/** One that is not stored yet goes by its folder's name. */
+export const labelOf = (
+  access: ReadAccess,
+  workspace: string,
+  { name } = spellingOf(workspace.replace(/#$/, '')),
+): string => labelsOf(access).get(workspace) ?? name
+
 export const titleWorkspaces = (db: Db, titles: Label[]): Promise<void> =>
   db.writeUnsynced(() =>
     titles.forEach(({ workspace, label }) => setFolderTitle(db, spellingOf(workspace).path, label)),

@@ -21,7 +21,7 @@ import {
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
-import { labelsOf, type ReadAccess } from './labels.ts'
+import { labelOf, labelsOf, type ReadAccess } from './labels.ts'
 import { openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
@@ -45,7 +45,7 @@ export function previewMove(access: ReadAccess, given: Paths): Move {
   const stored = listPaths(db)
   const sideOf = (path: string): Move['from'] => ({
     path,
-    label: labels.get(path) ?? spellingOf(path).name,
+    label: labelOf(access, path),
     entries: entriesIn(stored, path),
     excluded: isWorkspacePaused(db, path),
     exists: isOnDisk(path),

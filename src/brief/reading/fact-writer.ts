@@ -1,7 +1,7 @@
 // Stores what a model has written, and decides what it may replace.
 import { reindex } from '../../indexing/derive.ts'
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule } from '../../model/fact.ts'
+import { type Fact, type FactFields, isRule, withPredecessors, WORDED_FIELDS } from '../../model/fact.ts'
 import { keyOf } from '../../model/posting.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
@@ -15,17 +15,11 @@ import { tokenize, tokensOfPhrase } from '../../text/tokenize.ts'
 const MOST = { searched: 30, outdated: 8 }
 
 export function maskedFields(masker: Masker, fields: FactFields): FactFields {
-  const mask = (text: string): string => masker.mask(text)
-  const { statement, entities, open, commands, paths, supersedes } = fields
-  return {
-    ...fields,
-    statement: mask(statement),
-    entities: entities.map(mask),
-    open: open && mask(open),
-    commands: commands?.map(mask),
-    paths: paths?.map(mask),
-    supersedes: supersedes && mask(supersedes),
-  }
+  const masked = WORDED_FIELDS.flatMap((name) => {
+    const words = fields[name]
+    return words ? [[name, Array.isArray(words) ? words.map((word) => masker.mask(word)) : masker.mask(words)]] : []
+  })
+  return { ...fields, ...Object.fromEntries(masked) }
 }
 
 /** Earlier messages that have the old value, and another word of the statement or a fact of their own. */
@@ -40,12 +34,9 @@ function outdatedBy(db: Db, { supersedes, statement }: FactFields, source: Entry
     .map(({ key }) => ({ older: key, value: old[0]! }))
 }
 
-/** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
-export const withPredecessors = (facts: Fact[]): string[] => facts.flatMap(({ id, targets }) => [id, ...targets])
-
 /** The fact, or the user's repeat of it, that was said last. */
 function lastSaid(db: Db, fact: Fact): Fact {
-  const repeat = lastRepeatOf(db, fact.id)
+  const repeat = lastRepeatOf(db, withPredecessors([fact]))
   return repeat && repeat.time > fact.time ? repeat : fact
 }
 

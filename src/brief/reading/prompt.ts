@@ -19,6 +19,8 @@ const LEADING_SHARE = 0.3
 /** Beside that room, for the lines of instruction files and for what was marked wrong. */
 const WRITTEN_SHARE = 0.3
 const WRONG_SHARE = 0.1
+/** What those two make of the known facts' tokens. */
+export const WITH_OTHER_LINES = 1 + WRITTEN_SHARE + WRONG_SHARE
 const WRITTEN_CHARS = 600
 const MASKED_CHARS = 20_000
 

@@ -40,6 +40,7 @@ import {
   readingPrompt,
   TIDYING_TOKENS,
   tidyingPrompt,
+  WITH_OTHER_LINES,
 } from './prompt.ts'
 import { saveAnswer } from './save.ts'
 import { spend, spendingOf, startOfTomorrow } from './spending.ts'
@@ -49,8 +50,6 @@ import { type Host, type Task, tasksOf } from './tasks.ts'
 const CLAIM_MS = 300_000
 /** Of the day's tokens, what may be spent before the backlog stops. */
 export const BACKLOG_SHARE = 0.5
-/** Beside the known facts, a prompt has the instruction files' lines and what was marked wrong. */
-const WITH_OTHER_LINES = 1.4
 const LEAST_ROOM = 1500
 
 export interface ReadingAccess extends WriteAccess {
@@ -82,7 +81,7 @@ function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: strin
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn))
   const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)))
   return new Map([
-    ...notes.filter(({ ref }) => !facts.dismissals.byNote.has(ref)).map(({ text, ref }) => [text, ref] as const),
+    ...notes.filter((note) => !facts.dismissals.originOf(note)).map(({ text, ref }) => [text, ref] as const),
     ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)] as const),
   ])
 }

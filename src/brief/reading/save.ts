@@ -1,13 +1,13 @@
 // Checks each item of an answer against what the model was sent, and stores those that pass.
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule } from '../../model/fact.ts'
+import { type Fact, type FactFields, isRule, withPredecessors } from '../../model/fact.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
 import { entriesByKey, entryWithId } from '../../store/entries.ts'
 import { findFact } from '../../store/facts.ts'
 import { type Answer, type Citation, hasQuote, isSupported } from './answer.ts'
 import { type BasisFinder, basisFinder } from './basis.ts'
-import { FactWriter, mayReplace, withPredecessors } from './fact-writer.ts'
+import { FactWriter, mayReplace } from './fact-writer.ts'
 import { aliasOf, type Contents, writtenAliasOf } from './prompt.ts'
 
 const MOST_CITATIONS = 5

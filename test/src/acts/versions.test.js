@@ -34,12 +34,22 @@ test('after two corrections of one, also on two machines', async () => {
   expect(await inForce(one)).toEqual(['Wednesday'])
 })
 
-test('the second of two corrections withholds what repeats the first', async () => {
+test('to undo one of two corrections leaves the other, and to forget the latest leaves the one before it', async () => {
   const memory = await scratchMemory()
-  const [first] = await chain(memory, ['Monday', 'Tuesday'])
-  const [, reply] = await memory.talk(['When do we release?', 'Releases are on Tuesday.'])
-  await write(memory, 'Friday', first)
-  expect((await memory.read(reply)).record.passages).toEqual([{ mark: 'retracted', text: 'Releases are on Tuesday.' }])
+  const [first, undone] = await chain(memory, ['Monday', 'Tuesday'])
+  const second = await write(memory, 'Wednesday', first)
+  await write(memory, 'Thursday', first)
+  await memory.undo(undone)
+  await memory.forget({ id: await write(memory, 'Friday', second) })
+  expect(await inForce(memory)).toEqual(['Thursday'])
+})
+
+test('to undo a correction whose note is forgotten takes back the later versions', async () => {
+  const memory = await scratchMemory()
+  const [, between] = await chain(memory, ['Monday', 'Tuesday', 'Friday'])
+  await memory.forget({ id: between })
+  await memory.undo(between)
+  expect(await inForce(memory)).toEqual(['Monday'])
 })
 
 test('after "Still true" and a further correction', async () => {

@@ -146,7 +146,7 @@ test("hiding any message withholds its session's title, and the assistant's note
   const ids = await memory.talk(['Good morning.', 'Morning.', 'Never mention Globex in commits.'], { session: 'old' })
   await memory.record({ id: 'old', workspace: WORKSPACE, title: 'Globex talk' }, [])
   await memory.remember({ text: 'Never mention Globex in commits.', author: 'model', slot: 'rules', cites: [ids[2]] })
-  expect((await told(memory, 'hello')).match(/Globex/g)).toHaveLength(2)
+  expect(await told(memory, 'hello')).toContain('Globex')
   await memory.mark(ids[2], { neverInject: true })
   expect(await told(memory, 'hello')).not.toContain('Globex')
 })

@@ -359,7 +359,8 @@ test('a pause covers a repository inside a clone of its project, for the page an
   const remote = 'https://example.test/shop.git'
   const [memory, own, clone] = [await scratchMemory(), repository({ remote }), repository({ remote })]
   const inner = repository({ at: join(clone, 'vendor/inner') })
-  for (const folder of [own, clone, inner]) await memory.talk(['We are buying Globex.', 'Noted.'], { workspace: folder })
+  for (const folder of [own, clone, inner])
+    await memory.talk(['We are buying Globex.', 'Noted.'], { workspace: folder })
   await memory.setRecording({ workspace: own, on: false })
   const ask = readerOf()
   await memory.extractFacts(ask)
@@ -414,4 +415,51 @@ test('a search for some days finds each of them, and the notes for all workspace
   await memory.remember({ text: 'Bees need water.', time: Date.now() - DAY })
   const hits = await memory.search('what did we do yesterday and 3 days ago?', { workspace, timeZone: 'UTC' })
   expect(textsOf(hits)).toEqual(['Bees need water.', 'Paint the shed.'])
+})
+
+describe('a fact that was kept', () => {
+  async function kept() {
+    const memory = await scratchMemory()
+    const fact = { kind: 'decision', statement: 'The queue is RabbitMQ.', quote: 'go with RabbitMQ' }
+    await memory.teach(['We go with RabbitMQ for the order queue.', 'Done.'], { facts: [fact] })
+    const [{ id }] = (await memory.project()).lines
+    return { memory, id: (await memory.keep({ id })).record.ref }
+  }
+
+  test('opens every session once it is kept for all projects too', async () => {
+    const { memory, id } = await kept()
+    await memory.keep({ id, everywhere: true })
+    expect((await memory.standing({ workspace: '/work/other' })).text).toContain('RabbitMQ')
+  })
+
+  test('is still kept, and its words still quoted, when it has been given a guard', async () => {
+    const { memory, id } = await kept()
+    await memory.keep({ id, commands: ['kafka-topics'] })
+    expect((await memory.project()).lines).toMatchObject([{ verdict: 'kept' }])
+    expect(textsOf((await memory.digest({ workspace })).asked)).toEqual(['We go with RabbitMQ for the order queue.'])
+  })
+})
+
+test('Wrong ends a line that is both a note and a pinned message', async () => {
+  const memory = await scratchMemory()
+  const text = 'Releases are on Monday.'
+  await memory.mark((await memory.talk([text]))[0], { pinned: true })
+  await memory.remember({ text, workspace })
+  const [{ id }] = (await memory.project()).lines
+  await memory.markWrong(id)
+  expect((await memory.project()).lines).toEqual([])
+})
+
+test("the page does not say that the assistant's guard asks, since it never does", async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'No npm.', workspace, author: 'model', commands: ['npm'], asks: true })
+  const { guards } = await memory.guards({ id: 's', workspace })
+  expect([(await memory.project({ workspace })).lines[0].guard.asks, guards[0].asks]).toEqual([false, false])
+})
+
+test('a session that names no directory is given what its stored workspace has', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['Hello.'], { session: 'now' })
+  await memory.remember({ text: 'Use pnpm.', workspace, slot: 'rules' })
+  expect((await memory.turn('Go on.', { session: { workspace: undefined } })).standing).toContain('Use pnpm.')
 })
