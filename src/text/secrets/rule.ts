@@ -30,13 +30,19 @@ export const STATED = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>(?![\])}>])$
 const PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
 const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`
 
+export const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'
+export const CHINESE_KEY = '[密秘][钥鑰]'
+
 /** The end of a name that says its value is secret. */
 export const TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`
 
-export const namesPassword = (name: string): boolean => /pass|pwd|ps?w/i.test(name)
+const OF_PASSWORD = new RegExp(`pass|ps?w|${CHINESE_PASSWORD}`, 'i')
+
+export const namesPassword = (name: string): boolean => OF_PASSWORD.test(name)
 
 export const NAME = `(?<name>${TELLING_NAME})`
 
+/** A quick hint: a part that each `TELLING_NAME` has. */
 export const TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi
 
 /** The two characters after a match. */

@@ -72,3 +72,14 @@ test('a random tail after such a prefix is masked, but is certain only in an exa
   const isCertain = (text) => findSecrets(text).some(({ certain }) => certain)
   expect([`xai-${tailOf(1, 30)}`, `xai-${'aB3x'.repeat(20)}`].map(isCertain)).toEqual([false, true])
 })
+
+const tableOf = (heading, cell) => `| host | ${heading} |\n| --- | --- |\n| db | ${cell} |`
+
+test.each(['password', 'credential', 'psk', '授权码', '秘钥'])('a column that is headed %s is masked', (heading) => {
+  expect(mask(tableOf(heading, 'Xk9mQ2vLp7zR'))).toBe(tableOf(heading, MASK))
+})
+
+test('in a column, only a password may read like a name', () => {
+  const tables = [tableOf('auth', 'OAuth2'), tableOf('token', 'deploy-bot-v2'), tableOf('密码', 'hunter22')]
+  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true])
+})

@@ -1,12 +1,22 @@
 // A secret that is told in words, by a person or a program.
-import { after, BARE, QUOTE, QUOTED, rule, type SecretKind, STATED, TELLING } from '../rule.ts'
+import {
+  after,
+  BARE,
+  CHINESE_KEY,
+  CHINESE_PASSWORD,
+  QUOTE,
+  QUOTED,
+  rule,
+  type SecretKind,
+  STATED,
+  TELLING,
+} from '../rule.ts'
 import { isUnlikeAnyName, looksLikePassword, looksRandom, mayBePassword, mixesLettersAndDigits } from '../values.ts'
 
-const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'
 const ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`
 
 export const inProse: SecretKind = {
-  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|[密秘][钥鑰]|令牌|凭[证据]|${ACCOUNT}`, 'gi'),
+  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|${CHINESE_KEY}|令牌|凭[证据]|${ACCOUNT}`, 'gi'),
   rules: [
     rule(
       String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
@@ -27,7 +37,7 @@ export const inProse: SecretKind = {
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:[密秘][钥鑰]|令牌|凭[证据])[ :]{0,2}|(?:[密秘][钥鑰]|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${CHINESE_KEY}|令牌|凭[证据])[ :]{0,2}|(?:${CHINESE_KEY}|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       'i',
       (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value),
     ),
@@ -50,7 +60,7 @@ export const inProse: SecretKind = {
   ],
 }
 
-const STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|[密秘][钥鑰]`
+const STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|${CHINESE_KEY}`
 const NEAR_CHARS = 100
 const NEAR_WORD = new RegExp(STRONG_WORD, 'gi')
 
