@@ -12,16 +12,16 @@ import { folderKeys } from '../store/folders.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { signsAfter, vectorsBy } from '../store/vectors.ts'
 import { postingsOf } from '../store/word-index.ts'
+import { takeTokens } from '../text/estimate.ts'
 import { bothEnds } from '../text/fold.ts'
 import { languageOf } from '../text/language.ts'
+import { PASSAGE_TOKENS } from '../text/passages.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { embed, type Endpoint, PROBE } from './endpoint.ts'
 import { type EmbeddingModel, identifyModel, storedModel } from './model.ts'
 import { embedQueued, requeueAll } from './queue.ts'
 import { measureAgainst, SignIndex, signsOf } from './vectors.ts'
 
-/** Within what the smallest models read. */
-const EMBEDDED_CHARS = 300
 const LOAD_STEP = 2000
 /** After a failure, questions do not wait for the endpoint for this long. */
 const REST_MS = 10_000
@@ -127,7 +127,8 @@ export class Embeddings {
     if (!this.#model || Date.now() < this.#restsUntil || !isRecording(db, { ...askedIn, id: askedIn.id ?? '' }))
       return undefined
     this.#stayAwake(KEEP_AWAKE.times)
-    const text = bothEnds(withoutControlCodes(masker.mask(question)), EMBEDDED_CHARS)
+    const masked = withoutControlCodes(masker.mask(question))
+    const text = bothEnds(masked, takeTokens(masked, PASSAGE_TOKENS).length)
     const vector = await within(until - Date.now(), this.#ask(text)).catch(() => undefined)
     if (vector === LATE && ++this.#lateInARow >= MOST_LATE) {
       background.problems.report('embeddings', message('lateVectors', { milliseconds }), 'late')

@@ -8,8 +8,9 @@ import type { Maintenance } from '../store/maintenance.ts'
 import { getState, setState } from '../store/settings.ts'
 import { enqueue, newestQueued, type Passage, queueLength, saveVectors } from '../store/vectors.ts'
 import { passagesOf } from '../text/passages.ts'
-import { maskAgain } from '../text/secrets/mask.ts'
+import { findSecrets } from '../text/secrets/find.ts'
 import { textOf } from '../text/sentences.ts'
+import { blanked } from '../text/spans.ts'
 import { BATCH, embedPatiently, type Endpoint, EndpointError, PROBE } from './endpoint.ts'
 import { type EmbeddingModel, storedModel } from './model.ts'
 import { quantised, signsOf } from './vectors.ts'
@@ -36,12 +37,10 @@ function passagesToSend(
   viewer: Viewer,
   entry: Entry,
 ): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
-  const text = embeddableText(db, viewer, entry)
-  return passagesOf(text).map((span) => ({
-    ...span,
-    key: entry.key,
-    text: maskAgain(textOf(text, span)).toWellFormed(),
-  }))
+  const stored = embeddableText(db, viewer, entry)
+  // No rule knows half a secret, so they go before the text is cut. Blanking keeps the entry's offsets.
+  const text = blanked(stored, findSecrets(stored))
+  return passagesOf(text).map((span) => ({ ...span, key: entry.key, text: textOf(text, span).toWellFormed() }))
 }
 
 /** A text that the endpoint keeps refusing, while it takes others, goes without a vector. */

@@ -1,6 +1,7 @@
 import type { Span } from '../model/entry.ts'
-import { estimateTokens, takeTokens } from './estimate.ts'
-import { sentencesOf, textOf } from './sentences.ts'
+import { estimateTokens } from './estimate.ts'
+import { partsOf } from './excerpt.ts'
+import { textOf } from './sentences.ts'
 
 /** Within the 128 tokens that the smallest models read. */
 export const PASSAGE_TOKENS = 90
@@ -9,15 +10,11 @@ const MOST_PASSAGES = 64
 /** A text in runs of whole sentences; a sentence that is too long is cut. */
 export function passagesOf(text: string): Span[] {
   const passages: Span[] = []
-  for (const sentence of sentencesOf(text.slice(0, 4 * PASSAGE_TOKENS * MOST_PASSAGES))) {
+  for (const part of partsOf(text.slice(0, 4 * PASSAGE_TOKENS * MOST_PASSAGES), PASSAGE_TOKENS)) {
     const last = passages.at(-1)
-    if (last && estimateTokens(textOf(text, { start: last.start, end: sentence.end })) <= PASSAGE_TOKENS) {
-      last.end = sentence.end
-      continue
-    }
-    for (let { start } = sentence; start < sentence.end; start = passages.at(-1)!.end) {
-      passages.push({ start, end: start + takeTokens(text.slice(start, sentence.end), PASSAGE_TOKENS).length })
-    }
+    if (last && estimateTokens(textOf(text, { start: last.start, end: part.end })) <= PASSAGE_TOKENS)
+      last.end = part.end
+    else passages.push(part)
   }
   return passages.slice(0, MOST_PASSAGES)
 }

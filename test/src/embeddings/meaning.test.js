@@ -3,6 +3,7 @@ import Database from 'better-sqlite3'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { startEmbedder } from '../../support/embedder.js'
 import { filesHolding, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { storedUnderOlderRules } from '../../support/older-rules.js'
 import { SMALL_TALK, UNRELATED_TASKS } from '../../support/scenarios.js'
 
 const FACT = 'Biscuit the beagle joined our family.'
@@ -82,6 +83,22 @@ test('text is sent masked, newest first, in passages and small batches; the key 
   expect(JSON.stringify(await problemsOf(memory))).toContain('HTTP 401')
   expect(JSON.stringify([await problemsOf(memory), await memory.config()])).not.toContain('Zq81xx')
   expect(filesHolding(memory.dataDir, 'Zq81xx')).toEqual([])
+})
+
+test('no part is sent of a secret that older rules let through, though its heading is passages away', async () => {
+  const rows = Array.from({ length: 40 }, (_, at) => `db${at},Xk9mQ2vLp7zR${at}`)
+  const dataDir = await storedUnderOlderRules([['host,password', ...rows].join('\n')])
+  const embedder = await startEmbedder({ topics: [] })
+  onTestFinished(() => embedder.close())
+  await (await scratchMemory({ dataDir, embeddings: embedder.config })).idle()
+  expect(embedder.sent().join()).toContain('db39')
+  expect(embedder.sent().join()).not.toContain('Xk9m')
+})
+
+test('a question is cut to the size of a passage, in any script', async () => {
+  const { embedder, memory } = await setUp()
+  await memory.ask('动物'.repeat(140))
+  expect(embedder.sent().findLast((text) => text.startsWith('动物动物')).length).toBeLessThanOrEqual(150)
 })
 
 test('nothing off the record is sent, not even a question', async () => {

@@ -64,3 +64,9 @@ test('quoted text is one line, and holds none of our tags', () => {
     SEEDED,
   )
 })
+
+test('a long sentence is cut between its words', () => {
+  const text = 'elevenchars '.repeat(7).concat('a ').repeat(20)
+  const words = passagesOf(text).flatMap((span) => textOf(text, span).trim().split(' '))
+  expect(new Set(words)).toEqual(new Set(['elevenchars', 'a']))
+})
