@@ -6,9 +6,12 @@ import type { Span } from '../model/entry.ts'
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 
 /** As it is, and as JSON has it, where any character beyond ASCII may be an escape. */
-function patternOf(text: string): string {
+export function patternOf(text: string): string {
   const spellings = new Set([text, JSON.stringify(text).slice(1, -1)])
-  const eitherWay = (unit: string): string => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')})`
+  const eitherWay = (unit: string): string => {
+    const hex = unit.charCodeAt(0).toString(16).padStart(4, '0')
+    return `(?:${unit}|\\\\u${hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)})`
+  }
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join('|')})`
 }
 

@@ -1,5 +1,6 @@
 import type { Span } from '../../model/entry.ts'
 import { applyCuts } from '../gaps.ts'
+import { patternOf } from '../phrase.ts'
 import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets, MASK } from './find.ts'
@@ -9,16 +10,21 @@ export { MASK }
 
 const MOST = { remembered: 256, chars: 500 }
 
-function occurrencesOf(text: string, secret: string): Span[] {
-  const spans: Span[] = []
-  for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length)) {
-    const end = start + secret.length
-    // In JSON, a line may begin after the letter of an escape.
-    const inLongerWord =
-      /(?<!\\)[A-Za-z\d]$/.test(text.slice(Math.max(0, start - 2), start)) || /[A-Za-z\d]/.test(text.charAt(end))
-    if (!inLongerWord || secret.length >= 12) spans.push({ start, end })
+/** As it is, and as JSON spells it. A short one must not be part of a longer word; the letter of an escape is none. */
+const patternOfSecret = (secret: string): RegExp =>
+  new RegExp(
+    secret.length >= 12 ? patternOf(secret) : String.raw`(?<!(?<!\\)[A-Za-z\d])${patternOf(secret)}(?![A-Za-z\d])`,
+    'g',
+  )
+
+function placesOf(text: string, patterns: RegExp[]): Span[] {
+  const shown = patterns.length > 0 ? withoutControlCodes(text) : text
+  const places: Span[] = []
+  for (const pattern of patterns) {
+    // Unlike `matchAll`, this does not copy the pattern.
+    for (let match; (match = pattern.exec(shown));) places.push({ start: match.index, end: pattern.lastIndex })
   }
-  return spans
+  return shown === text ? places : spansInOriginal(text, places)
 }
 
 /** Whether a secret is to be looked for where nothing gives it away. `ERC20Upgradeable` may have been taken for one. */
@@ -27,13 +33,8 @@ export const isDistinctive = (secret: string): boolean =>
   !isOrdinary(secret) &&
   !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret)
 
-/** As they are, and as JSON spells them. */
-export function findRepeats(text: string, secrets: Set<string>): Span[] {
-  const shown = secrets.size > 0 ? withoutControlCodes(text) : text
-  const spellings = secrets.values().flatMap((secret) => new Set([secret, JSON.stringify(secret).slice(1, -1)]))
-  const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray()
-  return shown === text ? repeats : spansInOriginal(text, repeats)
-}
+export const findRepeats = (text: string, secrets: Set<string>): Span[] =>
+  placesOf(text, Array.from(secrets, patternOfSecret))
 
 const cover = (text: string, spans: Span[]): string =>
   applyCuts(
@@ -46,19 +47,19 @@ const cover = (text: string, spans: Span[]): string =>
  * nothing around them to give them away. One that could be an ordinary word is not looked for again.
  */
 export class Masker {
-  readonly #remembered = new Set<string>()
+  readonly #remembered = new Map<string, RegExp>()
 
   mask(text: string): string {
     const secrets = findSecrets(text)
     for (const { value } of secrets) this.#remember(value)
-    return cover(text, [...secrets, ...findRepeats(text, this.#remembered)])
+    return cover(text, [...secrets, ...placesOf(text, [...this.#remembered.values()])])
   }
 
   #remember(secret: string): void {
     if (!isDistinctive(secret)) return
     this.#remembered.delete(secret)
-    this.#remembered.add(structuredClone(secret))
-    if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.values().next().value!)
+    this.#remembered.set(structuredClone(secret), patternOfSecret(secret))
+    if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.keys().next().value!)
   }
 }
 

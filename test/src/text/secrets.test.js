@@ -83,3 +83,10 @@ test('in a column, only a password may read like a name', () => {
   const tables = [tableOf('auth', 'OAuth2'), tableOf('token', 'deploy-bot-v2'), tableOf('密码', 'hunter22')]
   expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true])
 })
+
+test("a secret is masked when repeated with JSON's escapes, but not in another case", () => {
+  const masker = new Masker()
+  masker.mask('password = "Fäke9horse!x"')
+  const repeats = [String.raw`F\u00e4ke9horse!x`, String.raw`F\u00E4ke9horse!x`, 'fäke9horse!x']
+  expect(repeats.map((text) => masker.mask(text))).toEqual([MASK, MASK, 'fäke9horse!x'])
+})
