@@ -15,8 +15,11 @@ export function patternOf(text: string): string {
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join('|')})`
 }
 
-/** With any spacing between its words, and Markdown's emphasis around them. A change of case may change a character's escape, so both are tried. */
-function patternOfPhrase(phrase: string): string {
+/** Chinese has no spaces, so a word may end at any character. */
+const BESIDE_HAN = /(?<=\p{Script=Han})|(?=\p{Script=Han})/u
+
+/** With any spacing between its words, and Markdown's emphasis around them. */
+export function patternOfPhrase(phrase: string): string {
   const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
   const escapes = !phrase.includes('\\')
   const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ''})`
@@ -24,19 +27,17 @@ function patternOfPhrase(phrase: string): string {
   // A block comment or a list goes on after a line break, but `a * b` is not "a b".
   const bullet = emphasis.includes('*') ? String.raw`(?:(?<=(?:\n|\\n)${space}{0,200})\*${space}{1,40})?` : ''
   const gap = `${marks}${space}{1,1000}${bullet}${marks}`
-  const forms = [phrase, phrase.toLowerCase()].flatMap((form) => [
-    form
-      .split(/(?<=\S)\s+(?=\S)/)
-      .map(patternOf)
-      .join(gap),
-    patternOf(form),
-  ])
-  return `(?:${[...new Set(forms)].join('|')})`
+  const words = phrase.split(/(?<=\S)\s+(?=\S)/).map((word) => word.split(BESIDE_HAN).map(patternOf).join(marks))
+  return `(?:${[...new Set([words.join(gap), patternOf(phrase)])].join('|')})`
 }
+
+/** For the flag `i`. A change of case may change a character's escape, so both are tried. */
+const inAnyCase = (phrase: string): string =>
+  `(?:${Array.from(new Set([phrase, phrase.toLowerCase()]), patternOfPhrase).join('|')})`
 
 /** Where `wanted` first is in a text, or -1. It may be part of a word, as the start of a password is. */
 export function searchFor(wanted: string): (text: string) => number {
-  const pattern = new RegExp(patternOfPhrase(wanted), 'i')
+  const pattern = new RegExp(inAnyCase(wanted), 'i')
   return (text) => text.toLowerCase().search(pattern)
 }
 
@@ -44,7 +45,7 @@ export function searchFor(wanted: string): (text: string) => number {
 function wholePhrase(phrase: string): RegExp {
   const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
   const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
-  return new RegExp(before + patternOfPhrase(phrase.trim()) + after, 'gi')
+  return new RegExp(before + inAnyCase(phrase.trim()) + after, 'gi')
 }
 
 /** A hidden phrase is looked for in every entry that is read, and making its pattern costs more than the search. */

@@ -1,5 +1,5 @@
 import type { Span } from '../model/entry.ts'
-import { literally } from './phrase.ts'
+import { patternOfPhrase } from './phrase.ts'
 
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
@@ -49,9 +49,8 @@ export function merged(spans: Span[]): Span[] {
 export const codeBlocksOf = (text: string): Span[] =>
   Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }))
 
-/** Where a quotation stands in a text, whatever the spacing of either. */
+/** Where a quotation stands in a text, whatever its spacing and emphasis. Letter case counts. */
 export function spanOfQuote(text: string, quote: string): Span | undefined {
-  const words = quote.trim().split(/\s+/)
-  const match = new RegExp(words.map(literally).join('\\s+')).exec(text)
+  const match = new RegExp(patternOfPhrase(quote.trim())).exec(text)
   return match ? { start: match.index, end: match.index + match[0].length } : undefined
 }

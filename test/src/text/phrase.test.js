@@ -1,6 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { hasPhrase, searchFor } from '../../../src/text/phrase.ts'
+import { spanOfQuote } from '../../../src/text/sentences.ts'
 
 test.each([
   ['Acme Holdings', 'for ACME\n  holdings, today', true, true],
@@ -8,6 +9,8 @@ test.each([
   ['云图 科技', String.raw`"\u4e91\u56fe \u79d1\u6280"`, true, true],
   [String.raw`C:\Users\"ann"`, JSON.stringify(String.raw`C:\Users\"ann"`), true, true],
   ['Acme Holdings', '**Acme** Holdings', true, true],
+  ['云图科技', '**云图**科技', true, true],
+  ['云图科技', '云图，科技', false, false],
   ['hunter2', 'hunter2hunter2', true, false],
   ['a.c', 'abc', false, false],
   ['Acme Holdings', '/**\n * For Acme\n * Holdings only.\n */', true, true],
@@ -47,4 +50,9 @@ test('forgetting finds whatever hiding does', async () => {
     }),
     { seed: 1 },
   )
+})
+
+test('a quotation is found through emphasis, in its own letter case', () => {
+  expect(spanOfQuote('So use **pnpm** only.', 'use pnpm only')).toEqual({ start: 3, end: 20 })
+  expect(spanOfQuote('So use pnpm only.', 'Use pnpm only')).toBeUndefined()
 })
