@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { parseAs } from './json.ts'
 import { withSlashes } from './paths.ts'
-import { commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
+import { CHANGES_FOLDER, commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
 
 const SHELLS = ['bash', 'pwsh']
 
@@ -101,6 +101,8 @@ export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stor
   return actions.filter(({ line, files }) => line ?? files.length > 0)
 }
 
+const OPENING_MOVES = new RegExp(String.raw`^(?:${CHANGES_FOLDER} [^&;\n]+(?:&&|;)\s*)+(?=\S)`, 'i')
+
 /** A call in a line, without the steps that only go to a folder. */
 export const describe = ({ call, line, files }: Action): string =>
-  line?.replace(/^(?:(?:cd|Set-Location) [^&;\n]+(?:&&|;)\s*)+(?=\S)/i, '') ?? `${call.tool} ${files.join(' ')}`
+  line?.replace(OPENING_MOVES, '') ?? `${call.tool} ${files.join(' ')}`

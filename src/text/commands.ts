@@ -1,10 +1,11 @@
 // What kind of thing a command does, and whether it is another run of an earlier one.
 import { type Action, hasFailed, isShell } from './calls.ts'
 import { type Signature, signatureOf } from './errors.ts'
-import { programOf, type SimpleCommand, unwrapped } from './shell.ts'
+import { CHANGES_FOLDER, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
-const LOOKS =
-  /^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|cd|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|set-location)(?: |$)/
+const LOOKS = new RegExp(
+  String.raw`^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`,
+)
 const PREPARES = /^(?:source |\. |export |\$env:)/
 /** These two are words of a command, such as `aws s3 rm`, or parts of one, such as `deploy:prod`. */
 const PUBLISHES =
@@ -15,7 +16,7 @@ const DESTROYS =
 const MADE_AGAIN =
   /(?:^|\/)(?:node_modules(?:\/.*)?|dist|build|target|\.next|\.?venv|[._]*\w*cache_*|[\w-]+[.-]lock\b.*)\/?$/i
 const OF_NETWORK = /\b(?:econn\w+|etimedout|eai_again|enotfound|timed? ?out|50[234]|connection|resolve host)\b/
-/** Before the command that they run. */
+/** Before the command that they run. Guards do not see through these: a ban on `pytest` may mean "use `uv run pytest`". */
 const LAUNCHERS = /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|\w+ exec|python -m)$/
 const NOWHERE = /^(?:\/dev\/null|\$null|nul)$/i
 
@@ -36,8 +37,7 @@ export const textOf = (command: SimpleCommand): string => bareWords(command).joi
 const looks = (command: SimpleCommand): boolean =>
   LOOKS.test(textOf(command)) && !command.words.some((word) => /^-(?:delete|exec)$/.test(word))
 
-const writesToFile = ({ writes, words }: SimpleCommand): boolean =>
-  writes.some((target) => !NOWHERE.test(target)) || words[0] === 'tee'
+const writesToFile = ({ writes }: SimpleCommand): boolean => writes.some((target) => !NOWHERE.test(target))
 
 export const onlyLooks = ({ commands, files }: Action): boolean =>
   files.length === 0 && commands.every((command) => looks(command) && !writesToFile(command))

@@ -10,10 +10,9 @@ import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped } from '
 const MOST_PATH_CHARS = 500
 
 /** So that `./build/` is `build`. */
-const normalised = ([program, ...rest]: string[]): string[] => [
-  programOf(program),
-  ...rest.map((word) => withSlashes(word).replace(/^\.\/(?=.)|(?<=.)\/$/g, '')),
-]
+const plainPath = (word: string): string => withSlashes(word).replace(/^\.\/(?=.)|(?<=.)\/$/g, '')
+
+const normalised = ([program, ...rest]: string[]): string[] => [programOf(program), ...rest.map(plainPath)]
 
 const GLOB_OPTIONS = { dot: true, nocase: true, noextglob: true, nonegate: true, windows: false }
 
@@ -32,7 +31,7 @@ type Readings = Pick<SimpleCommand, 'variables' | 'writes'> & { forms: string[][
 const readingsOf = ({ words, variables, writes }: SimpleCommand): Readings => ({
   forms: unwrapped(words).map(normalised),
   variables,
-  writes,
+  writes: writes.map(plainPath),
 })
 
 const isInstanceOf = (command: Readings, { forms: [opening], variables, writes }: Readings): boolean =>

@@ -10,7 +10,9 @@ const MOST_NESTED_SHELLS = 3
 const WRITING = ['>', '>>', '>|', '&>', '&>>', '<>']
 /** Filters that let the end of the output through. */
 const PASSES_ON = /^(?:tail|cat|tee)$/
-const GOES_TO = /^(?:cd|pushd|set-location)$/
+/** The programs that change folder, as part of a pattern. */
+export const CHANGES_FOLDER = '(?:cd|pushd|popd|set-location)'
+const GOES_TO = new RegExp(`^${CHANGES_FOLDER}$`)
 const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/
 /** Programs that run the rest of their arguments. */
 const WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|(?:ba|z|da)?sh)$/
@@ -25,7 +27,7 @@ export interface SimpleCommand extends Role {
   variables: string[]
   /** Where it runs: absolute, or from where the line starts. */
   folder: string
-  /** The targets of its redirections. */
+  /** The targets of its redirections, and those of `tee`. */
   writes: string[]
   /** The files and here-documents that it is fed. */
   input: string[]
@@ -72,6 +74,11 @@ const targetsOf = (redirects: readonly Redirection[]): string[] =>
   redirects.flatMap((redirect) =>
     redirect.type === 'Redirect' && WRITING.includes(redirect.operator) ? (redirect.target?.value ?? []) : [],
   )
+
+function teedBy(words: string[]): string[] {
+  const [program, ...rest] = unwrapped(words).at(-1)!
+  return programOf(program) === 'tee' ? rest.filter((word) => !word.startsWith('-')) : []
+}
 
 /** The script of `bash -c` and the like. */
 function scriptIn(words: string[]): string | undefined {
@@ -144,14 +151,14 @@ class LineReader {
   }
 
   #add(words: string[], variables: string[], redirects: readonly Redirection[], role: Role): SimpleCommand {
-    const writes = targetsOf(redirects)
-    const isHeard = role.isHeard && writes.length === 0
+    const targets = targetsOf(redirects)
+    const isHeard = role.isHeard && targets.length === 0
     const command = {
       ...role,
       isHeard,
       words,
       variables,
-      writes,
+      writes: [...targets, ...teedBy(words)],
       input: inputOf(redirects),
       folder: this.#shell.folder,
     }
