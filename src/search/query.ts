@@ -38,8 +38,15 @@ export interface QueryOptions extends Clock {
 const blank = (text: string, mentions: DateMention[]): string =>
   mentions.reduce((rest, { start, end }) => rest.slice(0, start) + ' '.repeat(end - start) + rest.slice(end), text)
 
-const BACK_REFERENCE_WORDS =
-  /\b(?:other day|last time|left off|leave off|pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b|任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/gi
+/** A back-reference, and the words for work and for going on with it, name no topic. */
+const NO_TOPIC = new RegExp(
+  cues.anyOf(
+    cues.LAST_WORK,
+    /\b(?:pick(?:ing)? up|finish|resume|session|task|unfinished|continue|keep going|carry on|go on|back)\b/,
+    /任务|工作|没[做弄写]完|[做弄干]到|[干忙聊]/,
+  ),
+  'giu',
+)
 
 export function parseQuery(message: string, options: QueryOptions): Query {
   const text = foldScript(bothEnds(withoutControlCodes(message), LIMITS.questionChars))
@@ -49,7 +56,7 @@ export function parseQuery(message: string, options: QueryOptions): Query {
   const undated = blank(text, dates)
   const written = dates.map(({ start, end }) => text.slice(start, end))
   const terms = focused(termsOf(undated, options.thesaurus), undated)
-  const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(BACK_REFERENCE_WORDS, ' '), new Map()).some(isTopical)
+  const hasTopic = termsOf(undated.slice(0, CUE_CHARS).replace(NO_TOPIC, ' '), new Map()).some(isTopical)
 
   const query: Query = {
     intent: 'topic',

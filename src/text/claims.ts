@@ -1,6 +1,6 @@
 // Finds the clauses that give something a value ("the port is 8140") or announce a change. What is made of them only
 // ever adds a line beside another, so they are read loosely.
-import { anyOf, isQuestion } from './cues.ts'
+import { anyOf, CHANGES_TO, isQuestion } from './cues.ts'
 import { estimateTokens } from './estimate.ts'
 import { bothEnds, foldScript } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
@@ -29,14 +29,15 @@ const CHANGE = anyOf(
   /\b(?:now|actually|correction|update:|instead|no longer|any ?more|scratch that|i meant|in favou?r of|new)/,
   /\b(?:chang|switch|swapp?|mov|renam|migrat|bump|rais|lower|increas|reduc|(?:up|down)grad|replac|dropp?|stopp)(?:e|es|ed|ing)?\b/,
   /更正|纠正|[说记写]错|不对|现在|不再|不用|弃用|[替取]代|替换|[换改变]了|新的|(?<![更最重])新(?!增|建)/,
-  /[改换调迁挪搬变切升降][整名移换级高低]?[成为到用叫至]/,
+  CHANGES_TO,
 )
 const EVERY_CHANGE = new RegExp(CHANGE.source, 'giu')
 
 /** What stands between a subject and its value. */
 const VERB = anyOf(
   /\b(?:is|are|us(?:e|es|ing)|(?:runs?|lives?|listens?) (?:on|in|at))\b(?: (?:now|called|named|set to|at|on|in)\b)*|=/,
-  /(?:[改换调迁挪搬变切升降][整名移换级高低]?[成为到用叫至])|用的是|使用|设置?[为成]|定[为在]|[跑放]在|是|叫做?|[用为](?= ?[a-z\d])/,
+  CHANGES_TO,
+  /用的是|使用|设置?[为成]|定[为在]|[跑放]在|是|叫做?|[用为](?= ?[a-z\d])/,
 )
 /** In "move the database to Frankfurt", the verb comes first. */
 const VERB_OR_PREPOSITION = anyOf(VERB, /\b(?:to|with)\b/)

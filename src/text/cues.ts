@@ -1,7 +1,7 @@
 // What kind of utterance a text is, from its wording.
 import { fold } from './fold.ts'
 import { clausesOf, sentencesOf, textOf } from './sentences.ts'
-import { isSmallTalk } from './words.ts'
+import { isSmallTalk, laysDownRule } from './words.ts'
 
 /** One pattern from several, so that a list of cues can be written a line each. */
 export const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'iu')
@@ -27,11 +27,13 @@ export const asks = (text: string): boolean =>
   isQuestion(text) || /^(?:what|which|who|whose|why|how|did|does|was|were|remind me|tell me)\b/i.test(text)
 
 /** Names an earlier piece of work without saying which. */
-export const refersToLastWork = cue(
+export const LAST_WORK = anyOf(
   /\b(?:last time|last session|the other day|left off|leave off|where were we|from (?:before|earlier))\b/,
   /\bwhat (?:were|was) (?:we|i) (?:doing|working)\b/,
   /上次|上回|上一次|[之先]前(?:的)?那|刚才那|前面那|[做弄干进行]到哪|没[做弄写]完的/,
 )
+
+export const refersToLastWork = cue(LAST_WORK)
 
 export const asksAboutWork = cue(
   /\b(?:did (?:we|i|you)|(?:we|i|you) (?:did|do|done|work)|happened|recap|summar\w+|working on|get done|got done)\b/,
@@ -41,14 +43,19 @@ export const asksAboutWork = cue(
 /** Leans on the message before it. */
 export const followsUp = cue(/^(?:and|what about|how about|same for)\b|\b(?:its|their|that one)\b/, /^那|呢\??$|它的?/)
 
-/** Asks that something be kept, or lays down a rule. */
-export const soundsDurable = cue(
+const hasDurableWord = cue(
   /\b(?:remember|keep in mind|note that|from now on|always|never|must|do not|don't|decided|decision|deadline|important|careful|i prefer)\b/,
   /记住|记一下|记下|别忘|以后|今后|一律|务必|必须|不要|不许|禁止|千万|注意|决定|定为|定稿|约定|统一|截止|重要|我喜欢|我习惯/,
 )
 
-/** Sets one value in the place of another, and so has both. */
-export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, /[改换调迁][成为到用]|[替取]代/)
+/** Lays down a rule, or anywhere in it has a word for what is to be kept. */
+export const soundsDurable = (text: string): boolean => laysDownRule(text) || hasDurableWord(text)
+
+/** "Changes to", in Chinese. */
+export const CHANGES_TO = /[改换调迁挪搬变切升降][整名移换级高低]?[成为到用叫至]/
+
+/** Sets one value in the place of another, and so has both. A claim's "now" or "actually" may have only the new one. */
+export const namesReplacement = cue(/\b(?:from\b.+\bto|instead|replac\w+|switch\w+)\b/, CHANGES_TO, /[替取]代/)
 
 /** Opens by asking for something to be done. */
 export const asksForWork = cue(
@@ -107,11 +114,6 @@ export const wantsFigure = cue(/\bhow (?:many|much|long|old|often|big|far)\b/, /
 export const wantsDate = cue(
   /\b(?:when (?:did|was|is|were|will|do|does|are)|(?:what|which) (?:day|date|month|year))\b/,
   /哪一?[天年]|什么时候|何时|几[月号]/,
-)
-
-export const laysDownRule = cue(
-  /^(?:always|never|remember|from now on|i prefer|please always)\b/,
-  /^请?(?:记住|以后|今后|一律|永远|千万)/,
 )
 
 /** Opens by disputing what the assistant has just said or done. */

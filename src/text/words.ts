@@ -1,5 +1,6 @@
 // A short text as the words that a person would see in it. Slower than tokenising, and so kept for questions and claims.
 import { estimateTokens } from './estimate.ts'
+import { fold } from './fold.ts'
 import { isCjk, piecesOf, tokensOfWord } from './tokenize.ts'
 import { CHINESE_STOP_WORDS, COURTESY_WORDS, GENERIC_WORDS, STEERING_WORDS } from './vocabulary.ts'
 
@@ -16,7 +17,11 @@ export interface Word {
   joined: boolean
 }
 
-const RULE_OPENING = /^(?:never|always|don't|do not)\b|^(?:不要|永远|千万)/i
+const RULE_OPENING =
+  /^(?:(?:please )?always|never|don't|do not|remember|from now on|i prefer)\b|^请?(?:不要|记住|以后|今后|一律|永远|千万)/
+
+/** By how it opens. */
+export const laysDownRule = (text: string): boolean => RULE_OPENING.test(fold(text))
 
 /** The rest may be words of any request, as in "hi, good evening! how are things?" */
 const COURTESY_SHARE = 0.75
@@ -61,5 +66,5 @@ export function isSmallTalk(text: string): boolean {
   if (!wordsOf(text).every(({ stop, social, generic }) => stop || social || generic)) return false
   const words = [...wordsOf(text)].filter(({ stop }) => !stop)
   const courtesies = words.filter(({ social }) => social).length
-  return courtesies >= COURTESY_SHARE * words.length && (!RULE_OPENING.test(text) || words.length <= 2)
+  return courtesies >= COURTESY_SHARE * words.length && (!laysDownRule(text) || words.length <= 2)
 }
