@@ -71,12 +71,6 @@ export const soundsUnfinished = cue(
 
 export const isFirstPerson = (text: string): boolean => /\b(?:i|my|we|our)\b|我/i.test(text)
 
-export const tellsWhen = cue(
-  /\b(?:yesterday|today|tomorrow|ago|(?:last|next|this) (?:night|week|month|year)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:19|20)\d\d)/,
-  /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} \d/,
-  /[昨今明前后]天|[上下]个?[周月]|[周期][一二三四五六日]|\d ?[月日号]/,
-)
-
 const pleadsIgnorance = cue(
   /\b(?:i|we) (?:\w+ )?(?:don't|do not|can't|cannot|couldn't|could not|didn't|did not) (?:\w+ )?(?:know|have|find|see|recall|remember)\b/,
   /\b(?:no (?:record|information|memory|idea)|not sure|unable to find|you haven't (?:told|mentioned))\b/,

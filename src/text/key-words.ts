@@ -1,5 +1,5 @@
 // The words of a sentence that say what it is about.
-import { tellsWhen } from './cues.ts'
+import { isDateWord } from './dates/read.ts'
 import { isEntity, isSmallFigure, tokenize, tokensOfPhrase } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
@@ -16,7 +16,7 @@ export interface KeyWord {
   kind: 'name' | 'figure' | 'word'
 }
 
-const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !tellsWhen(`${word} 1`)
+const isCapitalised = (word: string): boolean => /^\p{Lu}/u.test(word) && !isDateWord(word)
 
 /** A capital tells nothing at the start of a sentence, and the second word of "Acme Holdings" is anyone's. */
 function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): KeyWord['kind'] {

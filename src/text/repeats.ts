@@ -1,6 +1,7 @@
 // Whether a sentence says again what another said.
 import type { Span } from '../model/entry.ts'
-import { asksForWork, isQuestion, namesReplacement, tellsWhen } from './cues.ts'
+import { asksForWork, isQuestion, namesReplacement } from './cues.ts'
+import { isDateWord } from './dates/read.ts'
 import { fingerprint, fold } from './fold.ts'
 import { type KeyWord, keyWordsOf, tokensOf } from './key-words.ts'
 import { placesOfPhrase } from './phrase.ts'
@@ -147,7 +148,7 @@ function isNews(claim: Claim, shared: KeyWord[], sentence: string, own: KeyWord[
  */
 function isOwnName({ words }: Claim, { kind, text }: KeyWord, { isNew }: Usage): boolean {
   if (!isNew || kind !== 'word') return isNew && kind === 'name'
-  const mayBeName = (/^[\p{Lu}\p{Script=Han}]/u.test(text) && !tellsWhen(`${text} 1`)) || words.length === 1
+  const mayBeName = (/^[\p{Lu}\p{Script=Han}]/u.test(text) && !isDateWord(text)) || words.length === 1
   return mayBeName && words.every((word) => word.kind === 'word' || /\p{Script=Han}/u.test(word.text))
 }
 

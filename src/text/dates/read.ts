@@ -3,7 +3,7 @@ import { type Entry, isUserMessageOrNote, type Span } from '../../model/entry.ts
 import type { Clock, Period } from '../../model/time.ts'
 import { fold } from '../fold.ts'
 import { overlaps } from '../sentences.ts'
-import { DATE_RULES } from './rules.ts'
+import { DATE_RULES, MONTH } from './rules.ts'
 
 const MOST_MENTIONS = 8
 
@@ -30,6 +30,16 @@ export function readDates(folded: string, { now, timeZone }: Clock): DateMention
   }
   return mentions.sort((a, b) => a.start - b.start)
 }
+
+export function tellsWhen(text: string): boolean {
+  const folded = fold(text)
+  return DATE_RULES.some(([pattern]) => folded.search(pattern) >= 0)
+}
+
+const MONTH_ALONE = new RegExp(`^${MONTH}$`, 'i')
+
+/** Such as "Friday" or "March", whose capital makes no name of it. */
+export const isDateWord = (word: string): boolean => MONTH_ALONE.test(word) || tellsWhen(word)
 
 /** What a statement says of its own times. */
 export interface StatedTimes {

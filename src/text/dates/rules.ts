@@ -11,7 +11,7 @@ const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.spli
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ')
 const DIGITS = '零一二三四五六七八九'
 
-const MONTH = `(${MONTHS.join('|')}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\\.?`
+export const MONTH = `(${MONTHS.join('|')}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\\.?`
 const COUNT = `(\\d{1,3}|an?|a couple of|a few|${NUMBERS.join('|')})`
 const HAN_COUNT = '(\\d{1,3}|[一二两三四五六七八九十]{1,3}|几)'
 const YEAR = '((?:19|20)\\d\\d)'

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { formatTime } from '../../../src/text/dates/format.ts'
-import { readDates, statedTimes } from '../../../src/text/dates/read.ts'
+import { readDates, statedTimes, tellsWhen } from '../../../src/text/dates/read.ts'
 import { fold } from '../../../src/text/fold.ts'
+import { keyWordsOf } from '../../../src/text/key-words.ts'
 import { messyText, SEEDED } from '../../support/arbitrary.js'
 
 // A Tuesday, and still Monday in UTC.
@@ -63,4 +64,13 @@ test('any text gives only real periods', () => {
     fc.property(messyText, (text) => readDates(fold(text), clock).every(({ period }) => period.from < period.to)),
     SEEDED,
   )
+})
+
+test('a text tells when if a date can be read in it', () => {
+  expect(['last weekend', '去年三月', 'port 2049', 'marked 3 rows'].map(tellsWhen)).toEqual([true, true, false, false])
+})
+
+test('a month or a day is no name, but a name may begin like one', () => {
+  const names = keyWordsOf('We meet Marcus on Friday, in March').filter(({ kind }) => kind === 'name')
+  expect(names.map(({ text }) => text)).toEqual(['Marcus'])
 })
