@@ -1,6 +1,6 @@
 // The words of a sentence that say what it is about.
 import { isDateWord } from './dates/read.ts'
-import { isEntity, isSmallFigure, tokenize, tokensOfPhrase } from './tokenize.ts'
+import { isEntity, isSmallFigure, tokenize, tokensOfPhrase, withPlainNumbers } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
 const SENTENCE_CHARS = 600
@@ -26,8 +26,7 @@ function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): 
     : 'word'
 }
 
-const withPlainNumbers = (text: string): string => text.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, '')
-
+/** Unlike the index, it has only the whole of "45,000", which does not repeat "45". */
 export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
 
 /** Those that are neither grammar nor found in any request. */

@@ -80,14 +80,22 @@ const chunkCache = cachedBySlice(analyseChunk)
 /** By character code: the ASCII characters that are no part of any piece. */
 const SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!/[\w./\\+#-]/.test(String.fromCharCode(code)))
 
-/** Every token of a text, in order and with repeats. */
-export function tokenize(text: string): string[] {
+function tokensAsWritten(text: string): string[] {
   const tokens: string[] = []
   for (let start = 0, end = 0; start < text.length; start = ++end) {
     for (let code; end < text.length && ((code = text.charCodeAt(end)) > 127 || !SEPARATES[code]);) end++
     if (end > start) for (const token of chunkCache(text, start, end)) tokens.push(token)
   }
   return tokens
+}
+
+export const withPlainNumbers = (text: string): string => text.replaceAll(/,(?<=\d,)(?=\d{3}\b)/g, '')
+
+/** Every token of a text, in order and with repeats. "80,443" may be two numbers or one, so the one comes last. */
+export function tokenize(text: string): string[] {
+  const tokens = tokensAsWritten(text)
+  const plain = withPlainNumbers(text)
+  return plain === text ? tokens : [...tokens, ...new Set(tokensAsWritten(plain)).difference(new Set(tokens))]
 }
 
 /** The fewest tokens that a text must have in order to contain a word or phrase. */

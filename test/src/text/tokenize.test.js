@@ -15,6 +15,7 @@ test.each([
     ['api-client.ts', 'src\\gen\\api-client.ts', 'client', 'shipping zones'],
   ],
   ['ＮＧＩＮＸ retried; we went home', ['nginx', 'retries', 'go']],
+  ['45,000 rows on ports 80,443', ['45000', '45,000', '443']],
   ['v1.12.3 needs 512MB and C++', ['1.12.3', '512', 'c++']],
 ])('%s is found by its words', (text, queries) => {
   for (const query of queries) {
