@@ -39,6 +39,10 @@ export interface Failure {
   signature: Signature
 }
 
+/** Only a shell's result has one. */
+const errorOf = (entry: Statement): Signature | undefined =>
+  isShell(entry.tool) && !isCall(entry) ? signatureOf(entry.text) : undefined
+
 /** The newest results that have the rarest of these words, and whose signature `isWanted`; one for each session. */
 function* failuresLike(
   db: Db,
@@ -62,8 +66,7 @@ function* failuresLike(
     scope.matches(tokens, MOST.results).postings.map(keyOf),
   )
   for (const result of visibleByKey(db, viewer, [...new Set(keys)]).sort((a, b) => b.time - a.time)) {
-    const isResult = isShell(result.tool) && !isCall(result)
-    const stored = !sessions.has(result.session) && isResult && signatureOf(result.text)
+    const stored = !sessions.has(result.session) && errorOf(result)
     if (!stored || !isWanted(stored)) continue
     if (hasFailed(result.text)) sessions.add(result.session)
     yield { result, signature: stored }
@@ -208,7 +211,7 @@ export async function countCures(
   const cured = new Set<string>()
   for (const step of chunked(keys, MOST.sessions)) {
     for (const result of visibleByKey(db, viewer, step)) {
-      const signature = isShell(result.tool) && !isCall(result) && signatureOf(result.text)
+      const signature = errorOf(result)
       const name = signature && `${result.workspace} ${nameOf(signature)}`
       if (name && !cured.has(name) && cureOf(db, viewer, { result, signature })) cured.add(name)
     }

@@ -5,7 +5,16 @@ import { rankFacts } from '../search/facts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
-import { isNamedIn, isPasteOf, isProse, isSameError, nameOf, type Signature, signatureOf } from '../text/errors.ts'
+import {
+  isNamedIn,
+  isPasteOf,
+  isProse,
+  isSameError,
+  latinNamesOf,
+  nameOf,
+  type Signature,
+  signatureOf,
+} from '../text/errors.ts'
 import { tokenize } from '../text/tokenize.ts'
 
 const MOST_TRIED = 8
@@ -16,7 +25,7 @@ export function fixFor(db: Db, facts: FactsInForce, error: Signature, failures: 
   const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request))
   // A person's own opening words, such as "I get this error:", are the same for every error.
   const isAlike = isProse(error.lines[0]) ? isSameError : isPasteOf
-  const names = error.lines[0].names.filter((name) => /^\w/.test(name))
+  const names = latinNamesOf(error.lines[0])
   const hasOneOfItsNames = ({ fields }: Fact): boolean =>
     names.length === 0 || names.some((name) => wordsOfFact(fields).toLowerCase().includes(name))
   function hadError(key: number): boolean {

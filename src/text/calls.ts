@@ -1,6 +1,6 @@
 // Reads tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
-import { parseAs } from './json.ts'
+import { argumentsOfCall } from './json.ts'
 import { withSlashes } from './paths.ts'
 import { CHANGES_FOLDER, commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
 
@@ -75,8 +75,7 @@ export const folderOfCall = ({ folder, subfolder }: Logged): string =>
   pathFrom(withSlashes(folder ?? '.'), subfolder ?? '.')
 
 function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
-  const given = parseAs(z.unknown(), call.text.slice(call.tool!.length + 1, -1))
-  return { call, ...deedOf(call.tool!, given, folderOfCall(call)) }
+  return { call, ...deedOf(call.tool!, argumentsOfCall(call.text), folderOfCall(call)) }
 }
 
 /** A call is stored as `tool({…})` or `tool()`, and anything else of a tool's is a result. */

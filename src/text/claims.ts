@@ -3,7 +3,7 @@
 import { anyOf, CHANGES_TO, isQuestion } from './cues.ts'
 import { estimateTokens } from './estimate.ts'
 import { bothEnds, foldScript } from './fold.ts'
-import { clausesOf, sentencesOf, textOf } from './sentences.ts'
+import { clausesOf, CODE_BLOCK, sentencesOf, textOf } from './sentences.ts'
 import { isCjk, tokensOfPhrase, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
@@ -86,7 +86,7 @@ function claimIn(clause: string, changes: boolean, isBrief: boolean): Claim | un
 }
 
 export function claimsOf(text: string): Claim[] {
-  const prose = foldScript(bothEnds(text, READ_CHARS)).replace(/```[^]*?(?:```|$)/g, '\n')
+  const prose = foldScript(bothEnds(text, READ_CHARS)).replace(CODE_BLOCK, '\n')
   const isBrief = estimateTokens(prose) <= BRIEF_TOKENS
   const claims: Claim[] = []
   let previous = { text: '', subject: [] as string[] }

@@ -66,8 +66,11 @@ function readLine(line: string): ErrorLine | undefined {
 
 const textOf = ({ words }: ErrorLine): string => words.join(' ')
 
-/** Such as a person's "I can't run it". A run of Chinese counts as a name, so only Latin ones tell. */
-export const isProse = ({ names }: ErrorLine): boolean => !names.some((name) => /^\w/.test(name))
+/** A run of Chinese counts as a name, so only these tell one error from another. */
+export const latinNamesOf = ({ names }: ErrorLine): string[] => names.filter((name) => /^\w/.test(name))
+
+/** Such as a person's "I can't run it". */
+export const isProse = (line: ErrorLine): boolean => latinNamesOf(line).length === 0
 
 /** `after` are the lines that follow an error's first, without source code. */
 function detailsOf(first: ErrorLine, after: string[]): ErrorLine[] {

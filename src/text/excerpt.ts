@@ -2,6 +2,7 @@
 import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
+import { Room } from './room.ts'
 import { clausesOf, codeBlocksOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 
 export interface ExcerptOptions {
@@ -50,13 +51,10 @@ export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): stri
   const order = [...parts.keys()].sort((a, b) => priority(b) - priority(a) || distance(a) - distance(b))
 
   const chosen = new Set<number>()
-  let left = tokens
+  const room = new Room({ tokens })
   for (const at of order.slice(0, 20)) {
-    const cost = estimateTokens(textOf(text, parts[at]!))
     const belongs = chosen.size === 0 || priority(at) > 0 || chosen.has(at - 1) || chosen.has(at + 1)
-    if (!belongs || cost > left) continue
-    chosen.add(at)
-    left -= cost
+    if (belongs && room.take(textOf(text, parts[at]!))) chosen.add(at)
   }
   return joined(
     text,
@@ -89,6 +87,7 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
   const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text, parts[keyAt]!))
 
   const chosen = new Set<Span>()
+  // No `Room`: a gist that is not half full runs over to finish a sentence.
   let left = tokens
   const take = (span: Span): void => {
     if (!chosen.has(span)) left -= costOf(span)

@@ -1,12 +1,13 @@
 // Copies of one text from which different parts have been taken, each leaving a marker in its place.
 import type { Reach } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
-import { MASK } from './secrets/find.ts'
+import { GAP, MASK } from './markers.ts'
+import { literally } from './phrase.ts'
 import { merged, overlaps } from './sentences.ts'
 
-export const GAP = '[forgotten]'
+export { GAP }
 
-const MARKER = /\[(?:secret|forgotten)\]/g
+const MARKER = new RegExp([MASK, GAP].map(literally).join('|'), 'g')
 /** How many markers of either copy one difference may run over before a marker of the other ends it. */
 const LOOKAHEAD = 4
 /** Text that is this long and the same in both is not there by chance. */

@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 
 /** Undefined unless the text is JSON of that shape. */
 export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | undefined {
@@ -7,4 +7,12 @@ export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | u
   } catch {
     return undefined
   }
+}
+
+const CALL = /^[\w.-]{1,80}\((?=\{\s*")/
+
+/** Undefined unless the text is a stored call, `tool({…})`, that has some. */
+export function argumentsOfCall(text: string): unknown {
+  const opening = CALL.exec(text)?.[0]
+  return opening && parseAs(z.unknown(), text.slice(opening.length, -1))
 }

@@ -1,10 +1,11 @@
 import type { Span } from '../model/entry.ts'
-import { patternOfPhrase } from './phrase.ts'
+import { GAP } from './markers.ts'
+import { literally, patternOfPhrase } from './phrase.ts'
 
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
 const CLAUSE_END = new RegExp(
-  `${SENTENCE_END.source}|\\[forgotten\\]|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
+  `${SENTENCE_END.source}|${literally(GAP)}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
   'gm',
 )
 
@@ -45,9 +46,11 @@ export function merged(spans: Span[]): Span[] {
   return result
 }
 
-/** The stretches between Markdown's fences, and after one that is never closed. */
+/** A stretch between Markdown's fences, or after one that is never closed. */
+export const CODE_BLOCK = /```[^]*?(?:```|$)/g
+
 export const codeBlocksOf = (text: string): Span[] =>
-  Array.from(text.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }))
+  Array.from(text.matchAll(CODE_BLOCK), ({ 0: code, index }) => ({ start: index, end: index + code.length }))
 
 /** Where a quotation stands in a text, whatever its spacing and emphasis. Letter case counts. */
 export function spanOfQuote(text: string, quote: string): Span | undefined {

@@ -1,7 +1,8 @@
 // Where the secrets of a text are. It is read as it was meant: without colour codes, and with JSON's strings decoded.
 import { z } from 'zod'
 import type { Span } from '../../model/entry.ts'
-import { parseAs } from '../json.ts'
+import { argumentsOfCall, parseAs } from '../json.ts'
+import { MASK } from '../markers.ts'
 import { textOf } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { inCommand } from './kinds/commands.ts'
@@ -16,8 +17,6 @@ import { findInManifests, findInTables } from './structures.ts'
 /** Raise it when the rules find more, and every store is looked through again. */
 export const SECRET_RULES_VERSION = 3
 
-export const MASK = '[secret]'
-
 export interface Secret extends Span {
   /** Decoded. */
   value: string
@@ -29,7 +28,6 @@ const SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nea
 
 const REACH_CHARS = 120
 const DEEPEST_ENCODING = 3
-const CALL = /^[\w.-]{1,80}\(\{\s*"/
 /** A string of JSON, with its key if it has one. */
 const FIELD = /(?:"(?<key>[\w.-]{1,80})": ?)?(?<![\\])"(?<body>[^"\\\n]*(?:\\.[^"\\\n]*)*)"(?!:)/dg
 
@@ -109,7 +107,7 @@ function inField(match: RegExpExecArray, depth: number): Secret[] {
 
 function inPlainText(text: string, depth: number): Secret[] {
   // A tool's call is read value by value alone, so that no rule can run over the end of one and break the JSON.
-  const isCall = depth === 0 && CALL.test(text) && parseAs(z.object({}), text.slice(text.indexOf('(') + 1, -1))
+  const isCall = depth === 0 && !!argumentsOfCall(text)
   const hasFields = isCall || (depth < DEEPEST_ENCODING && /\\["n]/.test(text))
   const fields = hasFields ? text.matchAll(FIELD).filter((field) => isCall || field[0].includes('\\')) : [].values()
   return [...(isCall ? [] : byRules(text)), ...fields.flatMap((field) => inField(field, depth))]

@@ -1,9 +1,10 @@
 import type { Span } from '../../model/entry.ts'
 import { applyCuts } from '../gaps.ts'
+import { MASK } from '../markers.ts'
 import { patternOf } from '../phrase.ts'
 import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
-import { findSecrets, MASK } from './find.ts'
+import { findSecrets } from './find.ts'
 import { isOrdinary } from './values.ts'
 
 export { MASK }

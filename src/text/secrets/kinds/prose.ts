@@ -1,4 +1,5 @@
 // A secret that is told in words, by a person or a program.
+import { MASK } from '../../markers.ts'
 import {
   after,
   BARE,
@@ -75,9 +76,10 @@ function isNearTellingWord(value: string, { input, index }: RegExpExecArray): bo
   const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? '')
   const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index))
   if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false
-  // A field of another name stands between.
-  return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
-    before.slice(word.index),
+  // The word's own secret, or a field of another name, stands between.
+  const between = before.slice(word.index)
+  return (
+    !between.includes(MASK) && !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$/.test(between)
   )
 }
 
