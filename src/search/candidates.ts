@@ -11,6 +11,8 @@ export interface Candidate {
   /** For each term, what it counts for by the index: in the entry itself, and by being in a neighbouring message. */
   present: Float64Array
   nearby: Float64Array
+  /** The key of the message before it in its session. */
+  previous?: number
   meaning?: Meaning
 }
 
@@ -109,6 +111,7 @@ export function findCandidates(
   const postings = [...new Set(threads.flat())]
   const present = presenceOf(terms, postings)
   const credits = neighbourCredit(threads, present)
+  // An estimate of `scoreOfWords`, which has the text: here each word counts once, and none stand together.
   const scoreOf = (posting: Posting): number => {
     const own = present.get(posting)!
     const credit = credits.get(posting)!
@@ -122,6 +125,9 @@ export function findCandidates(
 
   const chosen = [...bestOf(scores, WEIGHTS.shortlist.read), ...similar, ...(exhaustive ? seeds : [])]
   const meanings = vectors && meaningsIn(threads, vectors)
+  const previous = new Map(
+    threads.flatMap((thread) => thread.slice(1).map((posting, at) => [posting, keyOf(thread[at]!)])),
+  )
   return new Map(
     chosen.map((posting) => [
       keyOf(posting),
@@ -129,6 +135,7 @@ export function findCandidates(
         posting,
         present: present.get(posting)!,
         nearby: credits.get(posting)!,
+        previous: previous.get(posting),
         meaning: meanings?.get(keyOf(posting)),
       },
     ]),

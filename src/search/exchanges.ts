@@ -64,9 +64,9 @@ function answersAmong({ hits, matched }: Ranking): Hit[] {
   const hasTopic = (strengths: number[]): boolean =>
     matched.terms.some((term, at) => isTopical(term) && strengths[at]! > 0)
   // Being next to a match is not enough for a new request; it must be an answer.
-  const isAnswer = ({ entry }: Hit): boolean =>
+  const isAnswer = ({ entry, previous }: Hit): boolean =>
     entry.source === 'assistant' ||
-    hits.some((other) => other.entry.key === entry.key - 1 && hasQuestionMark(other.entry.text))
+    hits.some((other) => other.entry.key === previous && hasQuestionMark(other.entry.text))
   const isOnTopic = (hit: Hit): boolean =>
     hasSignal(hit, 'meaning') || hasTopic(hit.own) || (hasTopic(hit.reached) && isAnswer(hit))
   return hits

@@ -23,6 +23,8 @@ export interface Hit {
   /** For each term, from 0 to 1: whether the entry itself has it, and whether it or a neighbour does. */
   own: number[]
   reached: number[]
+  /** The key of the message before it in its session. */
+  previous?: number
   meaning?: Meaning
 }
 
@@ -54,7 +56,7 @@ function scoreOfWords(
 
 export function scoreHit(
   entry: Statement,
-  { posting, present, nearby, meaning }: Candidate,
+  { posting, present, nearby, previous, meaning }: Candidate,
   matched: MatchedQuery,
 ): Hit {
   const { terms } = matched
@@ -79,6 +81,7 @@ export function scoreHit(
   return {
     entry,
     own,
+    previous,
     meaning,
     tokens: new Set(tokens),
     reached: own.map((strength, at) => Math.max(strength, nearby[at]!)),

@@ -46,6 +46,7 @@ const messageSignals = ({ entry, exchange, ownScore, sessionScore, age }: Quotab
   commentary: +(entry.source === 'assistant' && exchange?.closing !== entry.key),
 })
 
+/** Of one sentence, as they were fitted. `identifier` is any trace of code, unlike `isEntity`, which judges a word. */
 const formSignals = (text: string, position: number, isCode: boolean) => ({
   position: Math.log1p(position),
   length: Math.log1p(estimateTokens(text)),

@@ -93,7 +93,7 @@ export function isUninformative(text: string, fromAssistant: boolean): boolean {
   return !/\d{2}/.test(folded) && partsOf(clausesOf).every((clause) => isQuestion(clause) || isSmallTalk(clause))
 }
 
-/** Near its end, where a paste has its question. */
+/** Near its end, where a paste has its question. Unlike `isQuestion` it reads no words, so it serves any language. */
 export const hasQuestionMark = (text: string): boolean => /[?？]/.test(text.slice(-200))
 
 export const asksWhatAssistantSaid = cue(
