@@ -54,6 +54,10 @@ export const codeBlocksOf = (text: string): Span[] =>
 
 /** Where a quotation stands in a text, whatever its spacing and emphasis. Letter case counts. */
 export function spanOfQuote(text: string, quote: string): Span | undefined {
-  const match = new RegExp(patternOfPhrase(quote.trim())).exec(text)
+  const wanted = quote.trim()
+  // Most are exact, and a pattern takes a millisecond to make.
+  const start = text.indexOf(wanted)
+  if (start >= 0) return { start, end: start + wanted.length }
+  const match = new RegExp(patternOfPhrase(wanted)).exec(text)
   return match ? { start: match.index, end: match.index + match[0].length } : undefined
 }
