@@ -5,8 +5,6 @@ import { GAP, MASK } from './markers.ts'
 import { literally } from './phrase.ts'
 import { merged, overlaps } from './sentences.ts'
 
-export { GAP }
-
 const MARKER = new RegExp([MASK, GAP].map(literally).join('|'), 'g')
 /** How many markers of either copy one difference may run over before a marker of the other ends it. */
 const LOOKAHEAD = 4

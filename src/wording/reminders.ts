@@ -1,4 +1,6 @@
 import type { Language } from '../errors/message.ts'
+import { MASK } from '../text/markers.ts'
+import { literally } from '../text/phrase.ts'
 
 export interface BuiltInReminder {
   id: string
@@ -11,7 +13,7 @@ export const BUILT_IN_REMINDERS: BuiltInReminder[] = [
   {
     id: 'privacy',
     triggers: [
-      String.raw`\[secret\]`,
+      literally(MASK),
       String.raw`\b(my|his|her|their) (passport|id card|social security|ssn|credit card|bank card|home address|phone number)( number)? is\b`,
       String.raw`(我|他|她|客户)的?(身份证|护照|银行卡|信用卡|家庭住址|手机)号?码?(是|为|:)`,
     ],

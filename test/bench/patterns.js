@@ -1,5 +1,6 @@
 // How every text reader's time grows on long, repetitive input: node test/bench/patterns.js
 import { parseQuery } from '../../src/search/query.ts'
+import { deedOf } from '../../src/text/calls.ts'
 import { claimsOf } from '../../src/text/claims.ts'
 import { onlyLooks } from '../../src/text/commands.ts'
 import { isUninformative } from '../../src/text/cues.ts'
@@ -25,7 +26,7 @@ const READERS = {
   hollow: (text) => isUninformative(text, true),
   defuse: (text) => defuse(text) + quoteInline(text) + fingerprint(text),
   errors: (text) => signatureOf(`Error: ${text}`) && signatureOf(text),
-  command: (text) => onlyLooks(text),
+  command: (text) => onlyLooks(deedOf('bash', { command: text }, '/')),
   excerpt: (text) => excerptOf(text, { tokens: 50, worth: (part) => tokenize(part).length }),
   parseQuery: (text) => parseQuery(text, { ...clock, thesaurus: new Map() }),
 }

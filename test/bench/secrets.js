@@ -1,7 +1,8 @@
 // The masker's catch rate, and its false alarms on real files: node test/bench/secrets.js FOLDER... [--show]
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { MASK, Masker } from '../../src/text/secrets/mask.ts'
+import { MASK } from '../../src/text/markers.ts'
+import { Masker } from '../../src/text/secrets/mask.ts'
 import { SECRETS } from '../support/secrets.js'
 
 const caught = SECRETS.filter(([text, secret]) => !new Masker().mask(text).includes(secret))

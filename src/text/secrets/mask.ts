@@ -7,8 +7,6 @@ import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets } from './find.ts'
 import { isOrdinary } from './values.ts'
 
-export { MASK }
-
 const MOST = { remembered: 256, chars: 500 }
 
 /** As it is, and as JSON spells it. A short one must not be part of a longer word; the letter of an escape is none. */

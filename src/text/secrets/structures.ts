@@ -1,6 +1,6 @@
 // Secrets whose telling name is lines away.
 import type { Span } from '../../model/entry.ts'
-import { CHINESE_KEY, CHINESE_PASSWORD, namesPassword, TELLING_NAME } from './rule.ts'
+import { CHINESE_KEY, CHINESE_PASSWORD, TELLING_NAME } from './rule.ts'
 import { isReference, isUnlikeAnyName, looksLikePassword } from './values.ts'
 
 const LINE_CHARS = 2000
@@ -21,7 +21,7 @@ export function findInTables(text: string): Span[] {
         const cell = index + cells.slice(0, column).join(table.separator).length
         const start = text.indexOf(value, cell)
         // Under "auth", `OAuth2` is a method.
-        const isSecret = namesPassword(table.headings[column]!) ? looksLikePassword : isUnlikeAnyName
+        const isSecret = /auth|cred/i.test(table.headings[column]!) ? isUnlikeAnyName : looksLikePassword
         if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length })
       }
     } else if (line !== '') {

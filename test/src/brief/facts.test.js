@@ -216,6 +216,9 @@ describe('tidying', () => {
     await swap(memory, copy)
     expect(await briefOf(copy)).toEqual(await briefOf(memory))
     for (const store of [memory, copy]) expect(await store.extractFacts(readerOf())).toMatchObject({ batches: 0 })
+
+    await memory.decide({ id: (await memory.project()).decisions[0].id, accept: false })
+    expect((await briefOf(memory)).join()).not.toContain('at odds')
   })
 
   test('cannot retire a fact by an earlier one, nor merge a rule away', async () => {

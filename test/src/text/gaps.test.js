@@ -1,6 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { applyCuts, changesBetween, GAP, mergedCuts, movedSpan } from '../../../src/text/gaps.ts'
+import { applyCuts, changesBetween, mergedCuts, movedSpan } from '../../../src/text/gaps.ts'
+import { GAP } from '../../../src/text/markers.ts'
 import { SEEDED } from '../../support/arbitrary.js'
 
 const WORDS = Array.from({ length: 30 }, (_, at) => (at % 3 ? `w${at}x` : `词${at}字`))
