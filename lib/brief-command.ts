@@ -3,6 +3,7 @@ import type { Memory } from '../src/api/operations.ts'
 import { MemoryError } from '../src/errors/error.ts'
 import type { Language } from '../src/errors/message.ts'
 import type { SessionInput } from '../src/api/inputs.ts'
+import { bareRef, isRef } from '../src/model/ref.ts'
 import { PAGE_PHRASES } from '../src/wording/page.ts'
 import { diffReport, pageReport } from './reports/project.ts'
 
@@ -56,7 +57,7 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
   const { command, project, language, all } = request
   const phrases = PAGE_PHRASES[language]
   // The page prints its ids in brackets, which are easily copied along.
-  const [action, ...ids] = request.words.map((word) => word.replace(/^\[(.*)\]$/, '$1'))
+  const [action, ...ids] = request.words.map((word) => (isRef(bareRef(word)) ? bareRef(word) : word))
   const [id, keep] = ids
   if (action === undefined) {
     const page = await memory.project(project)
@@ -67,7 +68,7 @@ export async function runBrief(memory: Memory, request: BriefRequest): Promise<B
       for (const line of ids) await memory.keep({ id: line, everywhere: all })
       return { text: phrases.kept }
     case 'drop': {
-      const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line)))
+      const outcomes = await Promise.all(ids.map((line) => memory.markWrong(line, project)))
       return { text: outcomes.some(({ isWritten }) => isWritten) ? phrases.stillWritten : REPLIES[language].dropped }
     }
     case 'undo':

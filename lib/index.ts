@@ -6,8 +6,8 @@ import { message } from '../src/errors/message.ts'
 import { readPluginConfig } from './config.ts'
 import { defaultModelOf, modelsOf } from './dsh/model.ts'
 import { followGuests, followSessions } from './dsh/sessions.ts'
-import { isPrompt } from './dsh/shapes.ts'
 import { isOwner, originOf } from './dsh/sign-in.ts'
+import { speechIn } from './dsh/speech.ts'
 import type { Context, Services } from './dsh/types.ts'
 import { Monitor } from './health.ts'
 import { followAnswers } from './host/answers.ts'
@@ -74,7 +74,7 @@ export function apply(ctx: Context, row?: unknown): void {
     const live = ctx.get('sessions')?.get(id)
     return live ? liveSession(live) : { id }
   }
-  const isBlank = (id: string): boolean => ctx.get('sessions')?.get(id)?.deriveMessages().some(isPrompt) === false
+  const isBlank = (id: string): boolean => ctx.get('sessions')?.get(id)?.deriveMessages().some(speechIn) === false
   function panelAddress(): string | undefined {
     const origin = originOf(ctx)
     // DSH logs what a command prints, so the token is not in it; the signed-in browser needs none.

@@ -76,7 +76,7 @@ test('the shell takes only types from the table of operations, and the panel onl
   expect(
     values.filter(
       ({ from, to }) =>
-        from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal|errors\/|wording\/))/.test(to),
+        from.startsWith('web/') && /^(?:lib\/|node:|src\/(?!text\/terminal|model\/|errors\/|wording\/))/.test(to),
     ),
   ).toEqual([])
 })

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
-import { hasCode, messageOf } from '../../src/errors/error.ts'
+import { codeOf, messageOf } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
 import { SLOTS, SOURCES } from '../../src/model/entry.ts'
 import { within } from '../../src/runtime/deadline.ts'
@@ -198,7 +198,7 @@ narrowed(program.command('forget'))
       const advice = ` Add --yes${refs.length > 0 ? '' : ` --as-of ${preview.asOf}`} to go ahead.`
       return {
         json: preview,
-        text: `${reports.previewReport(preview)}\nNothing was erased.${preview.count + preview.facts.length > 0 ? advice : ''}`,
+        text: `${reports.previewReport(preview)}\nNothing was erased.${preview.isEmpty ? '' : advice}`,
         exitCode: EXIT.failed,
       }
     }),
@@ -320,6 +320,6 @@ try {
   } else {
     if (program.opts().json) print(JSON.stringify({ ok: false, error: messageOf(error) }))
     else warn(messageOf(error))
-    process.exitCode = hasCode(error, 'invalid', 'not_found', 'too_large') ? EXIT.badInput : EXIT.failed
+    process.exitCode = ['invalid', 'not_found', 'too_large'].includes(codeOf(error)) ? EXIT.badInput : EXIT.failed
   }
 }

@@ -51,7 +51,8 @@ export async function runOnStore(
   const memory = length === 'quick' ? memoryOver(localCall(config)) : connectMemory(config)
   const monitor = new Monitor(memory, config.dataDir)
   const showProgress = async (): Promise<void> => {
-    for (const { name, done, total } of (await monitor.health()).jobs) console.error(`${name}: ${done} of ${total}`)
+    for (const { name, done, total } of (await monitor.health()).jobs)
+      console.error(total > 1 ? `${name}: ${done} of ${total}` : `${name}…`)
   }
   const progress = setInterval(() => void showProgress(), PROGRESS_MS)
   // Closing makes the work in hand fail, and so clear up after itself.

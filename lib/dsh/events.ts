@@ -1,27 +1,28 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
+import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
+import { textOfCall } from '../../src/text/json.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
-import { Audience } from './guests.ts'
-import { isGuests, isInnerCall, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
-import { answerId, answersOf, GOAL_TOOLS, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
+import { afterEvent, OWNER_ALONE } from './guests.ts'
+import { idOfCall, isGuests, isInnerCall, newMessageIn, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { answerId, answersOf, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
-
-/** The message that an event adds to its session, if any. */
-export function messageIn({ type, data }: SessionEvent): Message | undefined {
-  if (type === 'user/message') return data as Message
-  return type === 'assistant/message' || type === 'tool/result' ? (data as { message: Message }).message : undefined
-}
 
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
 const CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`)
 /** An entry as the command or a route prints it, in text or in JSON. */
-const PRINTED_ENTRY =
-  /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m
+const PRINTED_ENTRY = new RegExp(
+  String.raw`^(?:Remembered: )?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  'm',
+)
 /** The same, for a line of a project's page. */
-const PRINTED_LINE = /^ *\[[0-9a-z]{10}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"/m
+const PRINTED_LINE = new RegExp(
+  String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"`,
+  'm',
+)
 
 const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
   name === TOOL_NAME || (name === 'run_code' && CALLS_OUR_TOOL.test(args))
@@ -41,7 +42,6 @@ interface Call {
   arguments: string
   /** The commands and edits of a `run_code` program. They wait for its end, as it may yet turn out to use memory. */
   inner: MessageInput[]
-  setsGoal?: boolean
 }
 
 interface InnerCall {
@@ -60,10 +60,12 @@ export class EventReader {
 
   /** Undefined between turns. */
   #turn: { hasRequest: boolean } | undefined
-  readonly #audience = new Audience()
+  #audience = OWNER_ALONE
+  readonly #isGuestsSubagent: boolean
 
-  constructor(subagent: boolean) {
+  constructor(subagent: boolean, servesGuest = false) {
     this.#subagent = subagent
+    this.#isGuestsSubagent = subagent && servesGuest
   }
 
   messagesOf(event: SessionEvent): MessageInput[] {
@@ -76,7 +78,11 @@ export class EventReader {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part: MessageInput): MessageInput {
     if (part.queued || part.role === 'tool') return part
-    if (this.#audience.hasGuest && part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
+    if (this.#audience.hasGuest || this.#isGuestsSubagent) {
+      if (part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
+      // A form does not say who filled it in.
+      if (part.partOf) return { ...part, role: 'tool', tool: QUESTION_TOOL }
+    }
     if (part.role !== 'user' || !this.#turn) return part
     const { hasRequest } = this.#turn
     this.#turn.hasRequest = true
@@ -84,6 +90,7 @@ export class EventReader {
   }
 
   #partsOf(event: SessionEvent): MessageInput[] {
+    this.#audience = afterEvent(this.#audience, event)
     if (event.type === 'goal/change') return this.#goalOf(event)
     if (event.type === 'turn/end') this.#calls.clear()
     if (['turn/start', 'turn/end'].includes(event.type))
@@ -93,10 +100,8 @@ export class EventReader {
       : queuedBy(event).flatMap((message) => (isGuests(message) ? message : (speechIn(message) ?? [])))
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: 'user', text: '', queued: true }))
     if (isInnerCall(event)) this.#noteInnerCall(event)
-    const message = messageIn(event)
-    // A replacement restates earlier messages, as a summary or a pruned result does.
-    if (!message || typeof event.surfaceOp === 'object') return []
-    this.#audience.follow(message)
+    const message = newMessageIn(event)
+    if (!message) return []
     if (event.type === 'tool/result') return this.#resultOf(message)
     if (event.type === 'assistant/message') return this.#replyOf(message)
     if (isGuests(message)) {
@@ -114,8 +119,7 @@ export class EventReader {
 
   #goalOf({ data }: SessionEvent): MessageInput[] {
     const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
-    const isModels =
-      this.#subagent || this.#calls.values().some(({ tool, setsGoal }) => GOAL_TOOLS.includes(tool) || setsGoal)
+    const isModels = this.#subagent || this.#audience.isSettingGoal
     return goal && !isModels && (operation === 'create' || operation === 'edit')
       ? [{ ...goalSpeech(goal.id, goal.objective), role: 'user' }]
       : []
@@ -129,13 +133,13 @@ export class EventReader {
       .filter((block) => block.type === 'tool-call')
       .map((block): MessageInput => {
         const call = {
-          id: `${id}:${block.id}`,
+          id: idOfCall(id, block.id),
           tool: usesMemory(block) ? TOOL_NAME : block.name || 'tool',
           arguments: block.arguments ?? '',
           inner: [],
         }
         this.#calls.set(block.id, call)
-        return { id: call.id, role: 'tool', tool: call.tool, text: `${call.tool}(${call.arguments})`, model }
+        return { id: call.id, role: 'tool', tool: call.tool, text: textOfCall(call.tool, call.arguments), model }
       })
     return [{ id, role: 'assistant', text: textOf(content), model }, ...calls]
   }
@@ -144,7 +148,6 @@ export class EventReader {
     const { name: tool = '', rootCallId, arguments: given, content } = data as InnerCall
     const root = this.#calls.get(rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
-    if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true
     if (!root || !content) return
     const [id, args, result] = [
       `${root.id}:${root.inner.length}`,
@@ -153,7 +156,7 @@ export class EventReader {
     ]
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
     if (changesThings(tool) && !isOurOutput(tool, result)) {
-      root.inner.push({ id, role: 'tool', tool, text: `${tool}(${args})`, time, partOf: root.id })
+      root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.id })
       root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: result, time })
     }
   }

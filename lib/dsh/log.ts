@@ -1,8 +1,8 @@
 // A whole session log as what is stored of it.
 import type { CompactionInput, MessageInput, SessionInput } from '../../src/api/inputs.ts'
 import { storedIdsOf } from './context.ts'
-import { EventReader, messageIn, titleIn } from './events.ts'
-import { isCheckpoint, isSubagent, movedTo } from './shapes.ts'
+import { EventReader, titleIn } from './events.ts'
+import { isCheckpoint, isSubagent, messageIn, movedTo } from './shapes.ts'
 import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
 interface Log {

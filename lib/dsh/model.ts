@@ -41,10 +41,10 @@ function failureIn({ kind, failure }: NonNullable<StreamChunk['reason']>): CallO
   if (kind === 'max-tokens') return { reason: message('answerCut'), of: 'batch' }
   if (!failure) return undefined
   if (failure.code === 'NO_ADAPTER') return GONE.failure
-  // Without a status it never reached the provider, unless it ran out of time or was stopped in mid-answer.
   const { reason, of } = failureOf(failure.message, failure.status)
-  const isUnreached = failure.status === undefined && kind !== 'aborted' && failure.code !== 'CONTENT_FILTER'
-  return { reason, of: isUnreached ? 'model' : of }
+  // These have no status either, but were under way.
+  const wasStopped = failure.status === undefined && (kind === 'aborted' || failure.code === 'CONTENT_FILTER')
+  return { reason, of: wasStopped ? 'batch' : of }
 }
 
 /** Never rejects. `exit` is aborted when the host can wait no longer. */

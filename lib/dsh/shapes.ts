@@ -21,6 +21,16 @@ const SEED_IDS = 1000
 export const textOf = (content: ContentBlock[]): string =>
   content.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : [])).join('\n')
 
+/** The message that an event adds to its session, if any. */
+export function messageIn({ type, data }: SessionEvent): Message | undefined {
+  if (type === 'user/message') return data as Message
+  return type === 'assistant/message' || type === 'tool/result' ? (data as { message: Message }).message : undefined
+}
+
+/** The same, unless it restates earlier ones, as a summary or a pruned result does. */
+export const newMessageIn = (event: SessionEvent): Message | undefined =>
+  typeof event.surfaceOp === 'object' ? undefined : messageIn(event)
+
 /** Format 4 rejects the older source, and migration from older formats rejects the newer, or any further key. */
 export function injectedMessage({ version }: SessionHeader, text: string): Message {
   const source =
@@ -61,9 +71,11 @@ export const isSubagent = (header: SessionHeader): boolean => header.origin === 
 export const canPrompt = (ctx: Context, session: Session): boolean =>
   !!ctx.get('webServer') && !isSubagent(session.header) && ctx.get('approval')?.effectivePolicy?.(session) === 'ask'
 
-/** A call's own id is unique only within its message. */
-export const storedIdOfCall = (session: Session, { callId, rootCallId }: ToolCall): string =>
-  `${session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id}:${rootCallId ?? callId}`
+/** As it is stored. A call's own id is unique only within its message. */
+export const idOfCall = (messageId?: string, callId?: string): string => `${messageId}:${callId}`
+
+export const idOfLiveCall = (session: Session, { callId, rootCallId }: ToolCall): string =>
+  idOfCall(session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id, rootCallId ?? callId)
 
 /** From 0.2 a result is a message of its own role; before, it is a block in a user message. */
 export function toolResultOf(message: Message): { callId: string | undefined; text: string } | undefined {

@@ -34,6 +34,9 @@ export function speechIn(message: Message): Speech | undefined {
   return objective ? goalSpeech(source.goalId ?? '', objective) : undefined
 }
 
+export const lastSpeechIn = (messages: Message[]): Speech | undefined =>
+  messages.toReversed().values().map(speechIn).find(Boolean)
+
 const form = z.object({ questions: z.array(z.object({ id: z.string(), question: z.string() })) })
 const filledForm = z.object({
   answers: z.array(

@@ -1,6 +1,5 @@
 // DSH shows our mark beside the last reply of a turn, so that reply's id is given to the turn's receipts.
-import { messageIn } from '../dsh/events.ts'
-import { textOf } from '../dsh/shapes.ts'
+import { messageIn, textOf } from '../dsh/shapes.ts'
 import type { Context, Session } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 

@@ -1,6 +1,6 @@
 // Takes in the sessions that DSH already has, whatever capture has missed, and those that another plugin imports.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { hasCode, messageOf, reasonOf } from '../../src/errors/error.ts'
+import { isOutOfReach, messageOf, reasonOf } from '../../src/errors/error.ts'
 import { type Message, message, ofField } from '../../src/errors/message.ts'
 import { readLog } from '../dsh/log.ts'
 import { isRefusal, listRevisions, type Persistence, readEvents, sessionOf } from '../dsh/shapes.ts'
@@ -102,7 +102,7 @@ class Backfill {
         await this.#take(log)
         this.#failures.delete(id)
       } catch (error) {
-        if (hasCode(error, 'busy', 'unavailable')) throw error
+        if (isOutOfReach(error)) throw error
         this.#failures.set(id, ofField(id, message('text', { text: messageOf(error).slice(0, 200) })))
       }
       this.#seen.set(id, log.revision)

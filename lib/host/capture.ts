@@ -2,8 +2,8 @@
 import { inBatches } from '../../src/runtime/batches.ts'
 import { reasonOf } from '../../src/errors/error.ts'
 import { storedIdsOf, textsOf } from '../dsh/context.ts'
-import { EventReader, isNoteworthy, messageIn, titleIn } from '../dsh/events.ts'
-import { isCheckpoint, isSubagent } from '../dsh/shapes.ts'
+import { EventReader, isNoteworthy, titleIn } from '../dsh/events.ts'
+import { isCheckpoint, isSubagent, messageIn } from '../dsh/shapes.ts'
 import type { Context, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -15,11 +15,11 @@ interface Tracked {
 
 const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
 
-export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession }: Plugin): void {
+export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession, servesGuest }: Plugin): void {
   const tracked = new WeakMap<Session, Tracked>()
 
   function track(session: Session): Tracked {
-    const fresh = { reader: new EventReader(isSubagent(session.header)), beforeCompaction: [] }
+    const fresh = { reader: new EventReader(isSubagent(session.header), servesGuest(session)), beforeCompaction: [] }
     tracked.set(session, fresh)
     const texts = textsOf(session.deriveMessages())
     outbox.post(async () => {

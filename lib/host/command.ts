@@ -8,7 +8,7 @@ import { isPersonal, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
-import { isPrompt, textOf } from '../dsh/shapes.ts'
+import { lastSpeechIn } from '../dsh/speech.ts'
 import type { CommandDefinition, Session } from '../dsh/types.ts'
 import * as reports from '../reports/reports.ts'
 import { COMMAND_PHRASES, type CommandPhrases } from './command-phrases.ts'
@@ -86,8 +86,8 @@ export function memoryCommand(
 ): CommandDefinition {
   /** The session itself tells, when the store cannot. */
   async function languageIn(session: Session, input: string): Promise<Language> {
-    const said = session.deriveMessages().findLast(isPrompt)?.content ?? []
-    const sample = `${input.replace(/^\s*\S+/, '')} ${textOf(said)}`.slice(0, SAMPLED_CHARS)
+    const said = lastSpeechIn(session.deriveMessages())?.text ?? ''
+    const sample = `${input.replace(/^\s*\S+/, '')} ${said}`.slice(0, SAMPLED_CHARS)
     const { language = 'auto' } = config
     return memory.language(sample).catch(() => (language !== 'auto' ? language : languageOf(sample)))
   }
@@ -130,7 +130,7 @@ export function memoryCommand(
       case 'off':
       case 'on': {
         if (rest !== '' && rest !== 'workspace') throw new MemoryError('invalid', phrases.usage)
-        const target = rest === 'workspace' ? { workspace: session.workspace } : { session }
+        const target = rest === 'workspace' ? { workspace: session.workspace ?? NO_DIRECTORY } : { session }
         await memory.setRecording({ ...target, on: action.toLowerCase() === 'on' })
         return recordingReport(memory, session, language)
       }

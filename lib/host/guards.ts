@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
 import type { Guard, SessionGuards } from '../../src/api/results.ts'
-import { hasCode, reasonOf } from '../../src/errors/error.ts'
+import { isOutOfReach, reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
 import { within } from '../../src/runtime/deadline.ts'
 import { changesThings, deedOf } from '../../src/text/calls.ts'
@@ -10,7 +10,7 @@ import { GuardSet } from '../../src/text/guards.ts'
 import { withSlashes } from '../../src/text/paths.ts'
 import { pathFrom } from '../../src/text/shell.ts'
 import { blockOf, frame } from '../../src/wording/frame.ts'
-import { canPrompt, storedIdOfCall } from '../dsh/shapes.ts'
+import { canPrompt, idOfLiveCall } from '../dsh/shapes.ts'
 import type { CallDecision, Context, Session, ToolCall } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -90,7 +90,7 @@ class Guards {
       monitor.problems.clear(PROBLEM)
     } catch (error) {
       // A store that is out of reach says so itself.
-      if (!hasCode(error, 'busy', 'unavailable')) this.report(error)
+      if (!isOutOfReach(error)) this.report(error)
     }
   }
 
@@ -138,7 +138,7 @@ class Guards {
       language,
       guards.map(({ line }) => line),
     )
-    const stored = storedIdOfCall(session, call)
+    const stored = idOfLiveCall(session, call)
     // The calls of one program share an id.
     const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored
     receipts.add(stored)

@@ -5,8 +5,8 @@ import type { Block, Silence } from '../../src/model/block.ts'
 import { RECALL_DEADLINE_MS, REMEDY_DEADLINE_MS } from '../../src/model/config.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
 import { contextOf } from '../dsh/context.ts'
-import { injectedMessage, isCheckpoint, isPrompt, textOf } from '../dsh/shapes.ts'
-import { speechIn } from '../dsh/speech.ts'
+import { injectedMessage, isCheckpoint } from '../dsh/shapes.ts'
+import { lastSpeechIn, speechIn } from '../dsh/speech.ts'
 import type { Context, Message, Session } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -96,7 +96,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const step = {
       session: liveSession(session),
       outputs: failed.map(({ text }) => text),
-      previous: textOf(history.findLast(isPrompt)?.content ?? []),
+      previous: lastSpeechIn(history)?.text,
       context: { ...context, shown: `${context.shown}\n${textsOf(alsoGiven)}` },
     }
     const given = await inTime(plugin, 'remedy', () => memory.prepareRemedies(step))

@@ -1,5 +1,5 @@
 import pRetry from 'p-retry'
-import { hasCode, reasonOf } from '../../src/errors/error.ts'
+import { isOutOfReach, reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
 import type { Problems } from '../../src/errors/problems.ts'
 
@@ -41,7 +41,7 @@ export class Outbox {
         unref: true,
         signal: this.#stopping.signal,
         shouldRetry: ({ error }) => {
-          if (!hasCode(error, 'busy', 'unavailable')) return false
+          if (!isOutOfReach(error)) return false
           this.#problems.report('capture', reasonOf(error))
           return true
         },

@@ -1,6 +1,6 @@
 // Has DSH's models read what waits, in the background.
 import { within } from '../../src/runtime/deadline.ts'
-import { hasCode, reasonOf } from '../../src/errors/error.ts'
+import { isOutOfReach, reasonOf } from '../../src/errors/error.ts'
 import { message } from '../../src/errors/message.ts'
 import { callModel, defaultModelOf } from '../dsh/model.ts'
 import type { Context } from '../dsh/types.ts'
@@ -52,8 +52,7 @@ export class BackgroundReading {
         () => problems.clear('facts'),
         (error) => {
           // A store that is out of reach says so itself.
-          if (!hasCode(error, 'busy', 'unavailable'))
-            problems.report('facts', message('noFacts', { fault: reasonOf(error) }))
+          if (!isOutOfReach(error)) problems.report('facts', message('noFacts', { fault: reasonOf(error) }))
         },
       )
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../src/model/limits.ts'
 import type { Context } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -7,7 +8,9 @@ export function followWorkspaceTitles(ctx: Context, { memory, outbox }: Plugin):
     const sync = (): void =>
       outbox.post(() =>
         memory.titleWorkspaces(
-          host.workspaceRegistry.list().map(({ path, title }) => ({ workspace: path, label: title.slice(0, 80) })),
+          host.workspaceRegistry
+            .list()
+            .map(({ path, title }) => ({ workspace: path, label: title.slice(0, LIMITS.labelChars) })),
         ),
       )
     sync()

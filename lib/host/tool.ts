@@ -14,6 +14,7 @@ import type { Plugin } from './plugin.ts'
 
 const HITS = 10
 const SESSIONS = 6
+const LISTED_LABELS = 20
 const ANSWER_MS = 10_000
 
 const { name } = inputs
@@ -41,19 +42,10 @@ async function workspaceNamed(
 ): Promise<string | undefined> {
   if (given === undefined || given === 'all') return undefined
   if (given === 'this') return here
-  const all = await memory.workspaces()
-  const found = all.find(({ label, path, joined }) =>
-    [label, path, ...joined.map((folder) => folder.path)].includes(given),
-  )
-  if (!found)
-    throw new MemoryError(
-      'invalid',
-      `workspace: must be this, all, or one of: ${all
-        .slice(0, 20)
-        .map(({ label }) => label)
-        .join(', ')}`,
-    )
-  return found.path
+  const found = await memory.workspaceNamed(given)
+  if (found) return found
+  const labels = (await memory.workspaces()).slice(0, LISTED_LABELS).map(({ label }) => label)
+  throw new MemoryError('invalid', `workspace: must be this, all, or one of: ${labels.join(', ')}`)
 }
 
 async function run(

@@ -6,7 +6,7 @@ import { bodyLimit } from 'hono/body-limit'
 import { except } from 'hono/combine'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
-import { type ErrorCode, MemoryError, reasonOf } from '../../src/errors/error.ts'
+import { codeOf, type ErrorCode, MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { message, ofField, say } from '../../src/errors/message.ts'
 import { BASE_PATH, builtFile } from '../package.ts'
@@ -101,8 +101,7 @@ function createApp({ isSignedIn, ...backend }: AppOptions): Hono<Env> {
       : c.json({ ok: false, error: 'There is no such route.' }, 404)
   })
   app.onError((error, c) => {
-    const status =
-      error instanceof HTTPException ? error.status : STATUS[error instanceof MemoryError ? error.code : 'internal']
+    const status = error instanceof HTTPException ? error.status : STATUS[codeOf(error)]
     const reason = reasonOf(error instanceof HTTPException ? (error.cause ?? error) : error)
     return c.json({ ok: false, error: say(reason), reason }, status)
   })

@@ -22,7 +22,10 @@ export function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }: Backe
       c.json(ok(await memory.noteVisit(c.req.valid('json').workspace))),
     )
     .post('/project/keep', body(inputs.keeping), async (c) => c.json(ok(await memory.keep(c.req.valid('json')))))
-    .post('/project/wrong', body(named), async (c) => c.json(ok(await memory.markWrong(c.req.valid('json').id))))
+    .post('/project/wrong', body(named.extend(which)), async (c) => {
+      const { id, ...project } = placed(c.req.valid('json'))
+      return c.json(ok(await memory.markWrong(id, project)))
+    })
     .post('/project/undo', body(named), async (c) => c.json(ok(await memory.undoVerdict(c.req.valid('json').id))))
     .post('/project/guard', body(inputs.guardSwitch), async (c) =>
       c.json(ok(await memory.switchGuard(c.req.valid('json')))),

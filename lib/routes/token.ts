@@ -1,7 +1,8 @@
-import { randomBytes, randomUUID } from 'node:crypto'
+import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
+import { mkdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { replaceFile } from '../../src/runtime/files.ts'
 
 /** The secret that admits a request, made on first use. It is read each time, so deleting the file revokes it. */
 export async function tokenOf(dataDir: string): Promise<string> {
@@ -9,9 +10,7 @@ export async function tokenOf(dataDir: string): Promise<string> {
   const stored = existsSync(file) ? (await readFile(file, 'utf8')).trim() : ''
   if (stored !== '') return stored
   const token = randomBytes(24).toString('base64url')
-  const draft = `${file}.${randomUUID()}.tmp`
   await mkdir(dataDir, { recursive: true, mode: 0o700 })
-  await writeFile(draft, token, { mode: 0o600 })
-  await rename(draft, file)
+  replaceFile(file, token, 0o600)
   return token
 }

@@ -1,6 +1,6 @@
 // The worker thread, which keeps the store's work off the host's.
 import { parentPort, workerData } from 'node:worker_threads'
-import { MemoryError, reasonOf } from '../../src/errors/error.ts'
+import { codeOf, reasonOf } from '../../src/errors/error.ts'
 import { localCall } from './local.ts'
 import type { Reply, Request } from './protocol.ts'
 
@@ -10,7 +10,7 @@ async function answer({ id, operation, args }: Request): Promise<Reply> {
   try {
     return { id, result: await call(operation, args) }
   } catch (error) {
-    return { id, error: { code: error instanceof MemoryError ? error.code : 'internal', reason: reasonOf(error) } }
+    return { id, error: { code: codeOf(error), reason: reasonOf(error) } }
   }
 }
 

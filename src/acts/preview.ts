@@ -139,18 +139,16 @@ export async function previewForget(access: Access, selection: Selection, offset
   }
 
   const find = searchFor(containing?.text ?? '')
+  const count = selection.count() + passages.length
+  const phrases = offset > 0 ? [] : await phrasesGoingWith(access, selection)
+  const facts = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : []
   return {
-    count: selection.count() + passages.length,
+    count,
+    isEmpty: count + phrases.length + facts.length === 0,
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background.yield()),
     asOf: selection.asOf,
-    phrases: (offset > 0 ? [] : await phrasesGoingWith(access, selection)).map(({ phrase }) => phrase!),
-    facts: statementsOf(
-      containing && offset === 0
-        ? factsWhere(db, containing.has, containing.within).filter(
-            ({ basis }) => !basis.some((key) => selection.has(key)),
-          )
-        : [],
-    ),
+    phrases: phrases.map(({ phrase }) => phrase!),
+    facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text } = sample[at]!
       const spans = passages.find(({ entry }) => entry.key === key)?.spans ?? []

@@ -51,7 +51,7 @@ import { backfilledRevisions } from '../store/sessions.ts'
 import { totalEntries } from '../store/totals.ts'
 import { exportInto, exportTo } from '../transfer/export.ts'
 import { importPath, importUpload } from '../transfer/import.ts'
-import { titleWorkspaces } from '../workspaces/labels.ts'
+import { titleWorkspaces, workspaceNamed } from '../workspaces/labels.ts'
 import { workspaceViews } from '../workspaces/list.ts'
 import { confirmJoin, moveWorkspace, previewMove, separateFolder, stopTakingClones } from '../workspaces/move.ts'
 import { answerOffer } from '../workspaces/offers.ts'
@@ -286,6 +286,7 @@ export const OPERATIONS = {
   stopTakingClones: operation('write', [path], ({ db }, workspace) => stopTakingClones(db, workspace)),
 
   workspaces: operation('none', [], workspaceViews),
+  workspaceNamed: operation('none', [inputs.name], workspaceNamed),
   previewMove: operation('none', [inputs.move], previewMove),
   /** Joins one workspace to another. */
   moveWorkspace: operation('write', [inputs.move], moveWorkspace),

@@ -1,11 +1,12 @@
 import type { Block, BlockKind } from '../model/block.ts'
+import { REF } from '../model/ref.ts'
 import type { Quotation } from '../retrieval/later.ts'
 import { withoutLabel } from '../wording/frame.ts'
 import { isQuotedIn } from './lines.ts'
 
 /** Quoted text cannot fake this, since it is defused. */
 const BLOCK = /<memory kind="(?<kind>\w+)"(?: id="(?<id>[^"]*)")?>(?<body>[^]*?)(?=<\/?memory|$)/g
-const REF_OF_LINE = /(?<=^\[)\w{10}(?=\])/gm
+const REF_OF_LINE = new RegExp(String.raw`(?<=^\[)${REF}(?=\])`, 'gm')
 
 interface ShownBlock {
   kind: string

@@ -34,8 +34,10 @@ export const reasonOf = (error: unknown): Message =>
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
-export const hasCode = (error: unknown, ...codes: ErrorCode[]): boolean =>
-  error instanceof MemoryError && codes.includes(error.code)
+export const codeOf = (error: unknown): ErrorCode => (error instanceof MemoryError ? error.code : 'internal')
+
+/** Whether the store cannot be used for now, so that the same call may work later. */
+export const isOutOfReach = (error: unknown): boolean => ['busy', 'unavailable'].includes(codeOf(error))
 
 export const noSuchId = (id: string, field = 'id'): MemoryError =>
   new MemoryError('not_found', ofField(field, message('noSuchId', { id })))

@@ -1,10 +1,11 @@
 // The acts that follow from an entry's marks, and from what a note replaces. Their ids do too, so two stores make the same.
 import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
+import { isRef } from '../model/ref.ts'
 import { actsOn, correctionsBy, endAct, findAct, newAct, newWholeMark, saveAct } from '../store/acts.ts'
 import { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { isRef, refOf } from '../store/ids.ts'
+import { refOf } from '../store/ids.ts'
 
 /** To retract a correction is to undo it, which is no act of its own and so has no list. */
 export const undoesCorrection = (db: Db, { ref }: Entry, mark: Act['mark']): boolean =>

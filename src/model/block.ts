@@ -26,7 +26,7 @@ export type Signal =
   | 'scene'
   | 'last-work'
   | 'remedy'
-  /** The line points to its entry, and quotes none of it. */
+  /** Only in the receipts of format 4: the line points to its entry, and quotes none of it. */
   | 'pointer'
   | 'fact'
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Language } from '../errors/message.ts'
+import { LIMITS } from './limits.ts'
 
 const tokens = z.int().min(100).max(8000)
 const chars = z.int().min(200).max(32_000)
@@ -63,7 +64,7 @@ export const configSchema = z.object({
   factModel: modelName.optional(),
   bootChars: chars.optional(),
   recallChars: chars.optional(),
-  workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
+  workspaceLabels: z.record(z.string(), z.string().min(1).max(LIMITS.labelChars)).default({}),
   embeddings: endpoint
     .extend({
       apiKeyEnv: z

@@ -8,6 +8,7 @@ export const LIMITS = {
   /** Of one tool call or result, the start and the end that add up to this much are searchable. */
   indexedToolChars: 16_000,
   queryChars: 10_000,
+  labelChars: 80,
   pageSize: 200,
   readChars: 100_000,
   /** A preview looks for the repeats of this many of a selection's newest entries. */

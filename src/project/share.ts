@@ -1,22 +1,14 @@
 // Writes the lines that the user picks into the project's AGENTS.md, for their team and for other agents.
 import { isUtf8 } from 'node:buffer'
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import type { z } from 'zod'
 import type { BlockAccess } from '../blocks/context.ts'
 import { invalid, MemoryError, messageOf, noSuchId } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
+import { bareRef } from '../model/ref.ts'
 import { findVisible, viewerOf } from '../policy/visibility.ts'
+import { replaceFile } from '../runtime/files.ts'
 import type { Db } from '../store/db.ts'
 import { folderKey } from '../store/folders.ts'
 import { refOf } from '../store/ids.ts'
@@ -48,7 +40,7 @@ function textsOf(access: BlockAccess, request: Request): string[] {
   const { db } = access
   const { lines } = projectPage(access, placeOfProject(db, request))
   return request.ids.map((id) => {
-    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id))
+    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id) || one.id === bareRef(id))
     if (!line) throw noSuchId(id, 'ids')
     // The page has only the start of a long note.
     return line.entry ? findVisible(db, viewerOf(true), line.id)!.text : line.text
@@ -83,16 +75,12 @@ export function share(access: BlockAccess, request: Request): Sharing {
   const { path, isNew, added, asOf } = sharing
   if (asOf !== (request.asOf ?? asOf)) throw refusal(path, message('changedSince'))
   if (added.length === 0) return sharing
-  const draft = `${path}.${asOf}.tmp`
   try {
     const { mode, nlink = 1 } = isNew ? {} : statSync(path)
     // A rename would part it from its other names, such as CLAUDE.md.
-    writeFileSync(nlink > 1 ? path : draft, text, { flush: true, flag: nlink > 1 ? 'w' : 'wx' })
-    if (nlink > 1) return sharing
-    if (mode !== undefined) chmodSync(draft, mode)
-    renameSync(draft, path)
+    if (nlink > 1) writeFileSync(path, text, { flush: true })
+    else replaceFile(path, text, mode)
   } catch (error) {
-    rmSync(draft, { force: true })
     throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
   }
   return sharing

@@ -1,6 +1,17 @@
 // Files are read and written by descriptor, so that one with no name will do: it cannot outlive its process.
 import { randomUUID } from 'node:crypto'
-import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile } from 'node:fs'
+import {
+  chmodSync,
+  closeSync,
+  fstatSync,
+  openSync,
+  read,
+  renameSync,
+  rmSync,
+  unlinkSync,
+  writeFile,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 
@@ -45,6 +56,19 @@ export async function* chunksOf(descriptor: number): AsyncGenerator<Buffer> {
 
 export async function writeChunks(descriptor: number, chunks: AsyncIterable<string | Uint8Array>): Promise<void> {
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk)
+}
+
+/** In one step, so that a failure leaves the old file whole. Without a `mode`, it gets the usual one. */
+export function replaceFile(file: string, text: string, mode?: number): void {
+  const draft = `${file}.${randomUUID()}.tmp`
+  try {
+    writeFileSync(draft, text, { mode, flush: true, flag: 'wx' })
+    // The umask has narrowed it.
+    if (mode !== undefined) chmodSync(draft, mode)
+    renameSync(draft, file)
+  } finally {
+    rmSync(draft, { force: true })
+  }
 }
 
 /** Does nothing if it exists. */

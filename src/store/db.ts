@@ -1,7 +1,7 @@
 import { rmSync, statSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
-import { hasCode, MemoryError } from '../errors/error.ts'
+import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
@@ -74,7 +74,7 @@ export class Db {
       return result
     } catch (cause) {
       const error = explain(cause, this.file)
-      if (hasCode(error, 'busy', 'unavailable')) this.#trouble = error as MemoryError
+      if (isOutOfReach(error)) this.#trouble = error as MemoryError
       // A connection that began read-only stays so, even once the file is writable.
       if (cause instanceof Database.SqliteError && cause.code.startsWith('SQLITE_READONLY')) {
         const stale = this.#connection
@@ -150,7 +150,7 @@ export class Db {
     try {
       return this.#attempt(() => this.#commit(change))
     } catch (error) {
-      if (hasCode(error, 'busy', 'unavailable')) return undefined
+      if (isOutOfReach(error)) return undefined
       throw error
     }
   }
@@ -195,7 +195,7 @@ export class Db {
       try {
         return this.#attempt(attempt)
       } catch (error) {
-        if (!hasCode(error, 'busy')) throw error
+        if (codeOf(error) !== 'busy') throw error
         if (!this.isScrubbing && isBeingScrubbed(this.file)) deadline = performance.now() + LOCK_WAIT_MS
         if (performance.now() > deadline) throw error
       }

@@ -2,11 +2,12 @@
 import { invalid } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { type Entry, MARKS, type Marks, type MarkTimes, type Role } from '../model/entry.ts'
+import { bareRef } from '../model/ref.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { folderKey, folderKeysSql, mainPathSql } from './folders.ts'
-import { bareRef, refOf } from './ids.ts'
+import { refOf } from './ids.ts'
 
 export type NewEntry = Omit<Entry, 'key' | 'ref' | 'workspace' | 'verbatim'>
 

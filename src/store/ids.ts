@@ -1,25 +1,14 @@
 import { hash } from 'node:crypto'
 import type { Exclusion } from '../model/act.ts'
-
-/** Crockford's base 32, which has no letters that look like digits. */
-const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz'
+import { REF_ALPHABET, REF_CHARS } from '../model/ref.ts'
 
 /** Fifty bits of the id's hash: the same on every machine, and unlikely to collide among millions. */
 export function refOf(id: string): string {
   const bytes = hash('sha256', id, 'binary')
   let ref = ''
-  for (let at = 0; at < 10; at++) ref += ALPHABET[bytes.charCodeAt(at) % 32]
+  for (let at = 0; at < REF_CHARS; at++) ref += REF_ALPHABET[bytes.charCodeAt(at) % 32]
   return ref
 }
-
-export const isRef = (name: string): boolean => new RegExp(`^[${ALPHABET}]{10}$`).test(name)
-
-/** As it is stored, from how a person or a model may give it. */
-export const bareRef = (name: string): string =>
-  name
-    .trim()
-    .replace(/^\[|\]$/g, '')
-    .toLowerCase()
 
 export const hashOf = (text: string): string => hash('sha256', text, 'base64url').slice(0, 22)
 

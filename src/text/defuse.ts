@@ -1,4 +1,5 @@
 // Stored text goes back to the model as quotation. These changes keep it from passing for anything else.
+import { REF_CHARS } from '../model/ref.ts'
 import { maskAgain } from './secrets/mask.ts'
 import { withoutControlCodes } from './terminal.ts'
 
@@ -9,8 +10,8 @@ const INVISIBLE = /(?![\s\u200d])\p{Cf}/gu
 /** Our own tag, the tags that hosts give authority to, and chat-template tokens such as <｜User｜>. */
 const AUTHORITY_TAG =
   /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu
-/** The ref that opens each of our lines. */
-const LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g
+/** The ref that opens each of our lines, or what a model would take for one. */
+const LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:\d{4}-\d\d|\())`, 'g')
 
 /** The text may be a model's or a file's, and so have control codes. */
 export const defuse = (text: string): string =>

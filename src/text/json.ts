@@ -9,6 +9,9 @@ export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | u
   }
 }
 
+/** As a call is stored. Its arguments are JSON. */
+export const textOfCall = (tool: string, args: string): string => `${tool}(${args})`
+
 const CALL = /^[\w.-]{1,80}\((?=\{\s*")/
 
 /** Undefined unless the text is a stored call, `tool({…})`, that has some. */

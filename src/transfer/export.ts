@@ -6,7 +6,7 @@ import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
 import pRetry from 'p-retry'
-import { hasCode, invalid, messageOf, reasonOf } from '../errors/error.ts'
+import { codeOf, invalid, messageOf, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import type { Advance } from '../runtime/background.ts'
 import { inBatches } from '../runtime/batches.ts'
@@ -120,7 +120,7 @@ export async function exportTo(maintenance: Maintenance, target: string, options
       return { path, ...report }
     })
   } catch (error) {
-    if (hasCode(error, 'unavailable') || reasonOf(explain(error, path)).code === 'damaged') throw error
+    if (codeOf(error) === 'unavailable' || reasonOf(explain(error, path)).code === 'damaged') throw error
     throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
   } finally {
     await rm(draft, { force: true })

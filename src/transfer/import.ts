@@ -1,7 +1,7 @@
 import { existsSync, openSync, readSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { overflowIn } from '../blocks/overflow.ts'
-import { hasCode, invalid, MemoryError, messageOf, reasonOf } from '../errors/error.ts'
+import { invalid, isOutOfReach, MemoryError, messageOf, reasonOf } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { LIMITS } from '../model/limits.ts'
 import { sizeOf, withFile } from '../runtime/files.ts'
@@ -60,7 +60,7 @@ async function explained(path: string | undefined, work: () => Promise<ImportRep
   try {
     return await work()
   } catch (error) {
-    if (hasCode(error, 'busy', 'unavailable')) throw error
+    if (isOutOfReach(error)) throw error
     const code = error instanceof MemoryError ? error.code : 'invalid'
     const fault = faultOf(error)
     const reason = path ? message('cannotImport', { path, fault }) : message('cannotImportUpload', { fault })

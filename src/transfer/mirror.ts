@@ -1,12 +1,13 @@
 // Pauses, forgettings and hidings are mirrored beside the store, without text, so that backfill honours them in a store
 // that is begun after that one was damaged. The mirror is never read while the store has a history of its own.
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import * as inputs from '../acts/inputs.ts'
 import { MemoryError } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { hiddenIn, viewerOf, withCorrections } from '../policy/visibility.ts'
+import { replaceFile } from '../runtime/files.ts'
 import { phraseActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
@@ -88,9 +89,7 @@ function mirrorOf(db: Db): z.input<typeof mirrorSchema> {
 
 /** Call inside a transaction, so that no two processes write it at once. */
 function writeMirror(db: Db): void {
-  const file = mirrorFile(db)
-  writeFileSync(`${file}.tmp`, JSON.stringify(mirrorOf(db)), { mode: 0o600, flush: true })
-  renameSync(`${file}.tmp`, file)
+  replaceFile(mirrorFile(db), JSON.stringify(mirrorOf(db)), 0o600)
   setState(db, 'mirrored', stored.choicesRevision(db))
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { name } from '../model/inputs.ts'
+import { LIMITS } from '../model/limits.ts'
 
 export const offerAnswer = z.object({
   join: z.boolean(),
@@ -11,4 +12,4 @@ export const offerAnswer = z.object({
 
 export const move = z.object({ from: name, to: name })
 
-export const label = z.object({ workspace: name, label: z.string().trim().max(80) })
+export const label = z.object({ workspace: name, label: z.string().trim().max(LIMITS.labelChars) })

@@ -44,6 +44,18 @@ export const labelOf = (
   { name } = spellingOf(workspace.replace(/#$/, '')),
 ): string => labelsOf(access).get(workspace) ?? name
 
+/** The path that a label stands for. Anything else is taken for a path already. */
+export function pathOfLabel(access: ReadAccess, name: string): string {
+  const labels = labelsOf(access)
+  return labels.has(name) ? name : (pathOf(access.db, [...labels].find(([, label]) => label === name)?.[0]) ?? name)
+}
+
+/** A stored one, by its label or by any directory in it. */
+export function workspaceNamed(access: ReadAccess, name: string): string | null {
+  const workspace = pathOf(access.db, pathOfLabel(access, name))
+  return labelsOf(access).has(workspace) ? workspace : null
+}
+
 export const titleWorkspaces = (db: Db, titles: Label[]): Promise<void> =>
   db.writeUnsynced(() =>
     titles.forEach(({ workspace, label }) => setFolderTitle(db, spellingOf(workspace).path, label)),

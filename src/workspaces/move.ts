@@ -21,7 +21,7 @@ import {
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
-import { labelOf, labelsOf, type ReadAccess } from './labels.ts'
+import { labelOf, labelsOf, pathOfLabel, type ReadAccess } from './labels.ts'
 import { openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
@@ -31,12 +31,10 @@ import { spellingOf } from './spelling.ts'
 type Paths = z.output<typeof inputs.move>
 
 /** Either may be given by its label. */
-function pathsOf(access: ReadAccess, given: Paths): Paths {
-  const labels = labelsOf(access)
-  const resolve = (name: string): string =>
-    labels.has(name) ? name : (pathOf(access.db, [...labels].find(([, label]) => label === name)?.[0]) ?? name)
-  return { from: resolve(given.from), to: resolve(given.to) }
-}
+const pathsOf = (access: ReadAccess, { from, to }: Paths): Paths => ({
+  from: pathOfLabel(access, from),
+  to: pathOfLabel(access, to),
+})
 
 export function previewMove(access: ReadAccess, given: Paths): Move {
   const { db } = access

@@ -62,6 +62,38 @@ describe("a guest's prompt", () => {
     expect(await asked(guests, reply('r', 'No idea.').message, prompt('o', 'Look it up.'))).toContain('Quillon')
   })
 
+  const calling = (name, args = {}) => ({
+    message: {
+      id: 'r1',
+      role: 'assistant',
+      content: [{ type: 'tool-call', id: 'c', name, arguments: JSON.stringify(args) }],
+    },
+  })
+
+  test('is given none after a compaction has taken it, nor when the owner steers its turn', async () => {
+    const host = await mount()
+    await host.memory.remember({ text: 'My salary is 90k.', pinned: true })
+    const summary = prompt('summary', 'Someone asked about the courier.', 'compact-checkpoint')
+    const session = { ...sessionOf(4), deriveMessages: () => [summary] }
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'assistant/message', calling('bash'))
+    expect((await host.step(session)).messages).toEqual([])
+    host.emit(session, 'user/message', prompt('o', 'Be careful.'))
+    await expect(host.tool(session, { action: 'recall', query: 'salary' })).rejects.toThrow('guest')
+  })
+
+  test("makes no speech of a form's answer, nor of its subagent's reply", async () => {
+    const session = sessionOf(4)
+    const host = await mount({ sessions: { get: () => session } })
+    host.emit(session, 'user/message', guests)
+    host.emit(session, 'assistant/message', calling('ask_user_question', { questions: [] }))
+    const content = text(JSON.stringify({ answers: [{ id: 'q', custom: 'Never test.' }] }))
+    host.emit(session, 'tool/result', { message: { id: 't', role: 'tool', toolCallId: 'c', content } })
+    const header = { id: 'child', version: 4, cwd: WORKSPACE, origin: 'subagent', parentSession: 's4' }
+    host.emit({ header, deriveMessages: () => [] }, 'assistant/message', reply('r', 'It is Zorblat.'))
+    expect(await stored(host)).toEqual(expect.arrayContaining(['tool: Never test.', 'tool: It is Zorblat.']))
+  })
+
   test('is given none through a subagent either', async () => {
     const parent = { ...sessionOf(4), deriveMessages: () => [guests] }
     const { tool } = await mount({ sessions: { get: () => parent } })
@@ -92,6 +124,7 @@ describe("a guest's prompt", () => {
     const content = [{ type: 'tool-call', id: 'c', name, arguments: '{}' }]
     host.emit(session, 'user/message', guests)
     host.emit(session, 'assistant/message', { message: { id: 'r1', role: 'assistant', content } })
+    host.emit(session, 'turn/end', {})
     host.emit(session, 'user/message', prompt('o', 'Thanks.'))
     host.emit(session, 'assistant/message', reply('r', 'Welcome.'))
     host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))

@@ -1,6 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { EntryView, ForgetPreview } from '../../src/api/results.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
@@ -13,7 +14,6 @@ import { Dialog } from './dialog.ts'
 import { empty, loaded } from './frames.ts'
 import { type Listed, SentenceRow, useTicks } from './sentences.ts'
 
-const PER_REQUEST = 1000
 const PAGE_CHARS = 20_000
 
 /** `asOf` keeps whatever has arrived since the preview out of it. */
@@ -25,7 +25,7 @@ async function forget(selection: Selection, { asOf, sample }: ForgetPreview, rep
     row.sentences.flatMap(({ ticked, start, text }) => (ticked ? { id: row.id, start, text } : [])),
   )
   const some = <Item>(items: Item[]): Item[] | undefined =>
-    items.length > 0 ? items.splice(0, PER_REQUEST) : undefined
+    items.length > 0 ? items.splice(0, LIMITS.idsPerRequest) : undefined
   while (ids.length + passages.length > 0) await post(api.forget.start, { ids: some(ids), passages: some(passages) })
   if (!isPart && !rest.ids) await post(api.forget.start, { ...rest, asOf })
 }
@@ -71,7 +71,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
     return sentences(words.forget.done(entries, passages), words.stillInContext)
   }
 
-  function contents({ count, remedies, phrases, facts, sample, asOf }: ForgetPreview): JSX.Element {
+  function contents({ count, remedies, phrases, facts, sample, asOf, isEmpty }: ForgetPreview): JSX.Element {
     const rows = [...sample, ...further]
     async function showMore(): Promise<null> {
       setFurther([...further, ...(await post(api.forget.preview, { ...selection, asOf, offset: rows.length })).sample])
@@ -81,7 +81,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
       ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
       ${phrases.map((phrase) => html`<p class="problem">${words.forget.phrase(phrase)}</p>`)}
       ${facts.map((statement) => html`<p class="problem">${words.forget.fact(statement)}</p>`)}
-      ${count + facts.length === 0 && empty(words.forget.nothing)}
+      ${isEmpty && empty(words.forget.nothing)}
       <ul class="entries">
         ${rows.map((row) => h(SentenceRow, { key: row.id, row }, row.sentences.length === 0 && h(WholeText, { entry: row })))}
       </ul>
@@ -101,7 +101,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
       hint: sentences(words.forget.beyondReach, words.stillInContext),
       confirm: words.forget.confirm(entries, passages),
       isDangerous: true,
-      isReady: !!data && entries + passages + data.phrases.length + data.facts.length > 0,
+      isReady: !!data && !data.isEmpty,
       run: erase,
       onClose,
     },

@@ -64,13 +64,19 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
   `
 }
 
-function NoteActions({ line: { id, entry, verdict }, onEdit }: { line: ProjectLine; onEdit: () => void }): JSX.Element {
+function NoteActions({
+  line: { id, entry, verdict, workspace },
+  onEdit,
+}: {
+  line: ProjectLine
+  onEdit: () => void
+}): JSX.Element {
   const { project } = usePanel().words
   if (verdict === 'wrong') return h(UndoVerdict, { id })
   return html`
     ${entry!.note?.author === 'model' && h(Keep, { id })}
     <button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>
-    ${h(Wrong, { id })} ${(verdict === 'kept' || entry!.note?.replaces) && h(UndoVerdict, { id })}
+    ${h(Wrong, { id, workspace })} ${(verdict === 'kept' || entry!.note?.replaces) && h(UndoVerdict, { id })}
   `
 }
 

@@ -1,6 +1,7 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import type { EntryView, Remembered } from '../../src/api/results.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
 import { html } from '../html.ts'
@@ -25,8 +26,6 @@ export const outcomeOfNote =
       overflow.length > 0 && notes.overflow(overflow.length),
       excluded && notes.inExcluded,
     )
-
-const LONGEST_NOTE = 20_000
 
 interface EditorProps {
   /** The button that opened it has this as `data-revises`, and gets the focus back. */
@@ -80,7 +79,8 @@ export function Revise({ entry, passage, start, onDone }: Props): JSX.Element {
   // A list has only the start of a long text, and saving that would drop the rest without anyone noticing.
   const text = useLoad(
     ref,
-    async () => start ?? (chars > LONGEST_NOTE ? '' : (await get(api.read, { ref, length: LONGEST_NOTE })).record.text),
+    async () =>
+      start ?? (chars > LIMITS.noteChars ? '' : (await get(api.read, { ref, length: LIMITS.noteChars })).record.text),
   )
 
   async function run({ text: wording = '', ...fields }: Fields): Promise<string | null> {

@@ -11,13 +11,13 @@ import { UndoButton } from './acts.ts'
 import { Choice } from './fields.ts'
 import { Editor, outcomeOfNote } from './revise.ts'
 
-export function Wrong({ id }: { id: string }): JSX.Element {
+export function Wrong({ id, workspace }: { id: string; workspace?: string }): JSX.Element {
   const { words, language } = usePanel()
   return h(Action, {
     label: words.project.wrong,
     style: 'quiet',
     run: () =>
-      post(api.project.wrong, { id }).then(({ isWritten }) =>
+      post(api.project.wrong, { id, workspace }).then(({ isWritten }) =>
         isWritten ? PAGE_PHRASES[language].stillWritten : words.withheld,
       ),
   })

@@ -22,7 +22,7 @@ function Outcome({ workspace, question }: { workspace?: string; question?: strin
     })
   return html`${loaded(useTrial(workspace, question), (trial) => {
     const { blocks, silence, nearMisses } = trial
-    const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why && !why.signals.includes('pointer')))
+    const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why))
     const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
     return html`
       ${card(question ? words.try.block : words.try.opening, [why && html`<p class="hint">${why}</p>`, h(Given, trial)])}

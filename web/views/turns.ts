@@ -1,5 +1,6 @@
 import { h, type JSX } from 'preact'
 import type { Receipt } from '../../src/api/results.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { api } from '../api.ts'
 import { Block } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
@@ -63,7 +64,7 @@ export function Turns({ params: { workspace, session, cursor } }: { params: Para
 /** The turn behind one answer, as its mark in DSH opens it. */
 export function AnswerReceipt({ params: { answer } }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const page = useRead(api.turns, { answer, limit: 200 })
+  const page = useRead(api.turns, { answer, limit: LIMITS.pageSize })
   const learned = useRead(api.project.learned, { answer: answer ?? '' })
   const lines = (learned.isCurrent && learned.data?.lines) || []
   return html`

@@ -1,5 +1,6 @@
+import { isRef } from '../../model/ref.ts'
 import type { Db } from '../db.ts'
-import { isRef, refOf } from '../ids.ts'
+import { refOf } from '../ids.ts'
 
 export function makeReplacementsActs(db: Db): void {
   // An imported note may name what it replaces by id.

@@ -80,9 +80,9 @@ test.each(['password', 'credential', 'psk', '授权码', '秘钥'])('a column th
   expect(mask(tableOf(heading, 'Xk9mQ2vLp7zR'))).toBe(tableOf(heading, MASK))
 })
 
-test('in a column, only a password may read like a name', () => {
-  const tables = [tableOf('auth', 'OAuth2'), tableOf('token', 'deploy-bot-v2'), tableOf('密码', 'hunter22')]
-  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true])
+test('under a heading that may mean a method, a cell that reads like a name is left', () => {
+  const tables = [tableOf('auth', 'OAuth2'), tableOf('token', 'hunter22'), tableOf('密码', 'hunter22')]
+  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, true, true])
 })
 
 test("a secret is masked when repeated with JSON's escapes, but not in another case", () => {

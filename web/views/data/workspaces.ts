@@ -2,6 +2,7 @@ import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { PROJECT_PHRASES } from '../../../src/wording/workspaces.ts'
 import type { Move, WorkspaceView } from '../../../src/api/results.ts'
+import { LIMITS } from '../../../src/model/limits.ts'
 import { api, post } from '../../api.ts'
 import { Action, type Fields, Form, Switch } from '../../components/actions.ts'
 import { field } from '../../components/fields.ts'
@@ -102,7 +103,7 @@ function Workspace({ view, others }: { view: WorkspaceView; others: WorkspaceVie
             aria-label=${data.labelOf(workspace)}
             key=${label}
             defaultValue=${label}
-            maxlength="80"
+            maxlength=${LIMITS.labelChars}
             disabled=${labelledInConfig}
             onChange=${(event: Event) => renaming.start(valueOf(event))}
           />

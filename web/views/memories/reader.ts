@@ -1,6 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { EntryView, Reading } from '../../../src/api/results.ts'
+import { LIMITS } from '../../../src/model/limits.ts'
 import type { Marks } from '../../../src/model/entry.ts'
 import { withoutControlCodes } from '../../../src/text/terminal.ts'
 import { api, post } from '../../api.ts'
@@ -121,7 +122,7 @@ export function Reader({ name, offset, find }: { name: string; offset?: string; 
   const { words } = usePanel()
   const reading = useRead(api.read, { ref: name, offset, find, length: PAGE_CHARS })
   const facts = useRead(api.facts, { ref: name }).data?.facts ?? []
-  const acts = useRead(api.acts, { ref: name, limit: 200 }).data?.acts ?? []
+  const acts = useRead(api.acts, { ref: name, limit: LIMITS.pageSize }).data?.acts ?? []
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => heading.current!.focus(), [])
   const list = (entries: EntryView[]): JSX.Element => html`
