@@ -41,10 +41,10 @@ function failureIn({ kind, failure }: NonNullable<StreamChunk['reason']>): CallO
   if (kind === 'max-tokens') return { reason: message('answerCut'), of: 'batch' }
   if (!failure) return undefined
   if (failure.code === 'NO_ADAPTER') return GONE.failure
+  // DSH tells more than a caller's `ask` does: with no status, and unless it was stopped on the way, it reached no provider.
   const { reason, of } = failureOf(failure.message, failure.status)
-  // These have no status either, but were under way.
-  const wasStopped = failure.status === undefined && (kind === 'aborted' || failure.code === 'CONTENT_FILTER')
-  return { reason, of: wasStopped ? 'batch' : of }
+  const isUnreached = failure.status === undefined && kind !== 'aborted' && failure.code !== 'CONTENT_FILTER'
+  return { reason, of: isUnreached ? 'model' : of }
 }
 
 /** Never rejects. `exit` is aborted when the host can wait no longer. */

@@ -1,17 +1,20 @@
 // The words of the reports that /memory prints. The tool and the CLI use the English ones.
 import type { Language } from '../../src/errors/message.ts'
 import type { Source } from '../../src/model/entry.ts'
+import type { Flag } from '../../src/wording/flags.ts'
 
 const en = {
   allWorkspaces: 'all workspaces',
   pinned: 'pinned',
-  replaced: (ref: string | null) => `superseded by ${ref ?? 'a note'}`,
-  maybeReplaced: (ref: string) => `maybe superseded by ${ref}`,
-  expired: 'expired',
-  retracted: 'retracted',
-  partlyMarked: 'partly retracted or hidden',
-  hidden: 'never injected',
-  truncated: 'cut at the size limit',
+  flags: (ref: string | null): Record<Flag, string> => ({
+    replaced: `superseded by ${ref ?? 'a note'}`,
+    supersededBy: `maybe superseded by ${ref}`,
+    expired: 'expired',
+    retracted: 'retracted',
+    passages: 'partly retracted or hidden',
+    neverInject: 'never injected',
+    truncated: 'cut at the size limit',
+  }),
   saidLater: 'said later',
   summary: "a model's summary: ",
   noHits: 'Nothing matches.',
@@ -33,13 +36,15 @@ const en = {
 const zh: typeof en = {
   allWorkspaces: '所有工作区',
   pinned: '置顶',
-  replaced: (ref) => (ref ? `已被 ${ref} 取代` : '已被笔记取代'),
-  maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
-  expired: '已过期',
-  retracted: '已过时',
-  partlyMarked: '部分已过时或隐藏',
-  hidden: '对模型隐藏',
-  truncated: '超长，已截断',
+  flags: (ref) => ({
+    replaced: ref ? `已被 ${ref} 取代` : '已被笔记取代',
+    supersededBy: `可能已被 ${ref} 取代`,
+    expired: '已过期',
+    retracted: '已过时',
+    passages: '部分已过时或隐藏',
+    neverInject: '对模型隐藏',
+    truncated: '超长，已截断',
+  }),
   saidLater: '后来说过',
   summary: '模型的摘要：',
   noHits: '没有匹配的内容。',

@@ -19,6 +19,7 @@ import { type Language, message, say } from '../../src/errors/message.ts'
 import { SOURCES } from '../../src/model/entry.ts'
 import { formatTime } from '../../src/text/dates/format.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
+import { flagsOf } from '../../src/wording/flags.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
 import { PHRASES } from '../../src/wording/phrases.ts'
 import { REPORT_PHRASES } from './phrases.ts'
@@ -36,15 +37,8 @@ function labelsOf(entry: EntryView, language: Language): string[] {
     entry.tool,
     entry.note?.slot,
     entry.pinned && phrases.pinned,
-    entry.replaced
-      ? phrases.replaced(entry.supersededBy)
-      : entry.supersededBy && phrases.maybeReplaced(entry.supersededBy),
-    entry.expired && phrases.expired,
-    entry.retracted && phrases.retracted,
-    entry.passages.length > 0 && phrases.partlyMarked,
+    ...flagsOf(entry).map((flag) => phrases.flags(entry.supersededBy)[flag]),
     ...entry.doubted.map(PHRASES[language].markedOutdated),
-    entry.neverInject && phrases.hidden,
-    entry.truncated && phrases.truncated,
   ]
   return labels.flatMap((label) => (label ? [quoteInline(label)] : []))
 }

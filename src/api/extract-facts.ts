@@ -15,9 +15,9 @@ export interface FactSteps {
   finishFactBatch(id: string, outcome: CallOutcome): Promise<Finished>
 }
 
-/** A provider's error, whose HTTP status tells whether the batch may be to blame. Without one, it never reached the model. */
+/** A provider's error. Unless its HTTP status says otherwise the batch is blamed, or one that is refused would block all others. */
 export function failureOf(cause: string, status: unknown): NonNullable<CallOutcome['failure']> {
-  const isOfBatch = [400, 413, 422].some((refusal) => refusal === status)
+  const isOfBatch = typeof status !== 'number' || [400, 413, 422].includes(status)
   return { reason: message('text', { text: cause.slice(0, CAUSE_CHARS) }), of: isOfBatch ? 'batch' : 'model' }
 }
 

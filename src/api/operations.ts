@@ -183,8 +183,10 @@ export const OPERATIONS = {
     startFileCheck(core, turn.session.workspace)
     return prepareTurn(core, turn)
   }),
-  /** What `prepareTurn` would give a new session, and what it would leave out. */
-  tryTurn: operation('read', [inputs.trial], tryTurn),
+  /** What `prepareTurn` would give a new session, by default where the last was, and what it would leave out. */
+  tryTurn: operation('read', [inputs.trial], (core, trial) =>
+    tryTurn(core, { ...trial, workspace: trial.workspace ?? placeOfProject(core.db, {}).workspace }),
+  ),
   /** How the errors of commands that have just failed were got past before. */
   prepareRemedies: operation('none', [inputs.failedStep], (core, step) => {
     core.indexer.catchUp(1)

@@ -63,6 +63,7 @@ export type Omission =
 
 /** What the first turn of a new session would get. */
 export interface Trial {
+  workspace: string
   blocks: (ReceiptBlock & { text: string; budget: number | null })[]
   silence: Silence | null
   /** Refs of the standing notes that did not fit. */

@@ -2,7 +2,6 @@
 import type { z } from 'zod'
 import type { Block } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
-import { NO_DIRECTORY } from '../model/entry.ts'
 import { barOn, withCorrections } from '../policy/visibility.ts'
 import { searchOptions } from '../retrieval/inputs.ts'
 import type { SearchHit } from '../retrieval/results.ts'
@@ -65,7 +64,7 @@ async function nearMissesOf(
 
 export async function tryTurn(
   core: TurnAccess,
-  { workspace = NO_DIRECTORY, question, ...clock }: Asked,
+  { workspace, question, ...clock }: Asked & { workspace: string },
 ): Promise<Trial> {
   const { db, config, masker, embeddings } = core
   let vector: ReturnType<Embedder['vectorOf']> | undefined
@@ -81,6 +80,7 @@ export async function tryTurn(
     context: { messageIds: [], shown: '', instructions },
   })
   return {
+    workspace,
     blocks: blocks.flatMap((block) =>
       blockViews(access, linesOf(db, block)).map((view) => ({
         ...view,

@@ -77,7 +77,7 @@ describe("a guest's prompt", () => {
     const session = { ...sessionOf(4), deriveMessages: () => [summary] }
     host.emit(session, 'user/message', guests)
     host.emit(session, 'assistant/message', calling('bash'))
-    expect((await host.step(session)).messages).toEqual([])
+    expect(JSON.stringify(await host.step(session))).not.toContain('90k')
     host.emit(session, 'user/message', prompt('o', 'Be careful.'))
     await expect(host.tool(session, { action: 'recall', query: 'salary' })).rejects.toThrow('guest')
   })

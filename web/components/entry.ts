@@ -1,6 +1,7 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
+import { flagsOf } from '../../src/wording/flags.ts'
 import type { Query } from '../api.ts'
 import { lastDayOf, timeOf } from '../format.ts'
 import { html } from '../html.ts'
@@ -25,9 +26,6 @@ export const linkToEntry = (entry: EntryView | SearchHit): string => linkTo('mem
 export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
   const { words } = usePanel()
   const { note } = entry
-  const warnings = (
-    [entry.replaced ? 'replaced' : 'supersededBy', 'retracted', 'expired', 'neverInject', 'truncated'] as const
-  ).filter((flag) => entry[flag])
   const tags = [
     entry.branch,
     entry.subfolder && `${entry.subfolder}/`,
@@ -43,8 +41,7 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
       <time datetime=${entry.at}>${timeOf(entry.time)}</time>
       <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
       ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}
-      ${warnings.map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}
-      ${entry.passages.length > 0 && html`<span class="tag warning">${words.flags.passages}</span>`}
+      ${flagsOf(entry).map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}
     </span>
   `
 }

@@ -1,5 +1,5 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import { api } from '../api.ts'
 import { html, valueOf } from '../html.ts'
 import { useRead } from '../load.ts'
@@ -46,13 +46,4 @@ export function WorkspaceChoice({ isRequired, ...props }: WorkspaceProps): JSX.E
     .sort((a, b) => a[1].localeCompare(b[1]))
   if (!isRequired) options.unshift(['', words.allWorkspaces])
   return h(Choice, { label: words.workspace, ...props, options })
-}
-
-/** The one that was chosen, or else the one that was last worked in when the view opened. */
-export function useWorkspace(chosen: string | undefined): { workspace?: string; isKnown: boolean } {
-  const workspaces = useRead(api.workspaces).data?.workspaces
-  const first = useRef<string>(undefined)
-  if (!workspaces?.some(({ path }) => path === first.current))
-    first.current = workspaces?.toSorted((a, b) => (b.lastActive ?? 0) - (a.lastActive ?? 0))[0]?.path
-  return { workspace: chosen ?? first.current, isKnown: (chosen ?? workspaces) !== undefined }
 }

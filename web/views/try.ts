@@ -2,14 +2,14 @@ import { h, type JSX } from 'preact'
 import type { Trial } from '../../src/api/results.ts'
 import { Reasons } from '../components/block.ts'
 import { EntryRow, linkToEntry } from '../components/entry.ts'
-import { useWorkspace, WorkspaceChoice } from '../components/fields.ts'
+import { WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
 import { Given, useTrial } from '../components/trial.ts'
 import { html, valueOf } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { change, type Params } from '../route.ts'
 
-function Outcome({ workspace, question }: { workspace?: string; question?: string }): JSX.Element {
+function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; question?: string }): JSX.Element {
   const { words } = usePanel()
   const nearMiss = (entry: Trial['nearMisses'][0]): JSX.Element =>
     h(EntryRow, {
@@ -20,7 +20,7 @@ function Outcome({ workspace, question }: { workspace?: string; question?: strin
         ><b>${words.try.omissions[entry.omission]}</b>${h(Reasons, { why: entry.why })}</span
       >`,
     })
-  return html`${loaded(useTrial(workspace, question), (trial) => {
+  return html`${loaded(load, (trial) => {
     const { blocks, silence, nearMisses } = trial
     const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why))
     const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
@@ -43,8 +43,9 @@ function Outcome({ workspace, question }: { workspace?: string; question?: strin
 
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
-  const { workspace, isKnown } = useWorkspace(params.workspace)
   const question = params.q?.trim() || undefined
+  const load = useTrial(params.workspace, question)
+  const workspace = params.workspace ?? load.data?.workspace
   return html`
     <textarea
       class="search"
@@ -57,6 +58,6 @@ export function Try({ params }: { params: Params }): JSX.Element {
     <div class="filters">
       ${workspace && h(WorkspaceChoice, { isRequired: true, value: workspace, onChange: (value) => change({ workspace: value }) })}
     </div>
-    ${isKnown && h(Outcome, { workspace, question })}
+    ${h(Outcome, { load, question })}
   `
 }
