@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-VNU2DLS4.js";
+} from "./chunk-KRXABFSE.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-BYJBKHTX.js";
+} from "./chunk-BFMPEKDW.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-2G267ZSC.js";
-import "./chunk-ZGT3MHOJ.js";
-import "./chunk-WZWCAU2E.js";
+} from "./chunk-BYFDRHAR.js";
+import "./chunk-4OHZ2IBU.js";
+import "./chunk-MF3GNWVG.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,14 +28,14 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-FH5Y5X4H.js";
+} from "./chunk-3G6DZ5P6.js";
 import {
   NAME,
   VERSION,
-  hasCode,
+  codeOf,
   messageOf,
   parse
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/cli/main.ts
 import { randomUUID } from "node:crypto";
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-YY7ZYS25.js");
+  const { serve } = await import("./serve-TTPZTOTD.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(
@@ -137,7 +137,7 @@ narrowed(program.command("forget")).description(
     return {
       json: preview,
       text: `${previewReport(preview)}
-Nothing was erased.${preview.count + preview.facts.length > 0 ? advice : ""}`,
+Nothing was erased.${preview.isEmpty ? "" : advice}`,
       exitCode: EXIT.failed
     };
   })
@@ -213,6 +213,6 @@ try {
   } else {
     if (program.opts().json) print(JSON.stringify({ ok: false, error: messageOf(error) }));
     else warn(messageOf(error));
-    process.exitCode = hasCode(error, "invalid", "not_found", "too_large") ? EXIT.badInput : EXIT.failed;
+    process.exitCode = ["invalid", "not_found", "too_large"].includes(codeOf(error)) ? EXIT.badInput : EXIT.failed;
   }
 }

@@ -2,30 +2,33 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-VNU2DLS4.js";
+} from "./chunk-KRXABFSE.js";
 import {
   createListener
-} from "./chunk-BLU6BURI.js";
+} from "./chunk-D3F6HQLF.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-2G267ZSC.js";
+} from "./chunk-BYFDRHAR.js";
 import {
   connectMemory,
   pausedMemory,
   readPluginConfig
-} from "./chunk-ZGT3MHOJ.js";
+} from "./chunk-4OHZ2IBU.js";
 import {
   EventReader,
   GuardSet,
   LATE,
   NO_DIRECTORY,
+  OWNER_ALONE,
   QUESTION_TOOL,
   QUOTED_HISTORY,
   SLOTS,
   TOOL_NAME,
   actionsIn,
+  afterEvent,
+  afterMessage,
   answerId,
   blockOf,
   canPrompt,
@@ -34,19 +37,19 @@ import {
   digestReport,
   frame,
   hitsReport,
+  idOfLiveCall,
   injectedMessage,
   inputs_exports,
   isCheckpoint,
-  isGuestsTurn,
   isInstructions,
   isNoteworthy,
   isOurs,
   isPersonal,
-  isPrompt,
   isRefusal,
   isShell,
   isSubagent,
   languageOf,
+  lastSpeechIn,
   listRevisions,
   messageIn,
   movedTo,
@@ -60,30 +63,30 @@ import {
   showsFailure,
   speechIn,
   statusReport,
-  storedIdOfCall,
   textOf,
   titleIn,
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-FH5Y5X4H.js";
+} from "./chunk-3G6DZ5P6.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
+  LIMITS,
   MemoryError,
   NAME,
   RECALL_DEADLINE_MS,
   REMEDY_DEADLINE_MS,
   failureOf,
-  hasCode,
   inBatches,
+  isOutOfReach,
   message,
   messageOf,
   ofField,
   parse,
   reasonOf,
   say
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/dsh/model.ts
 var ANSWER_MS = 24e4;
@@ -157,8 +160,16 @@ function followSessions(ctx) {
 }
 function followGuests(ctx) {
   const subagents = /* @__PURE__ */ new WeakMap();
+  const audiences = /* @__PURE__ */ new WeakMap();
+  const audienceOf = (session) => audiences.get(session) ?? session.deriveMessages().reduce(afterMessage, OWNER_ALONE);
+  ctx.on("session/event", (session, event) => {
+    try {
+      audiences.set(session, afterEvent(audienceOf(session), event));
+    } catch {
+    }
+  });
   return function servesGuest(session, arriving = []) {
-    if (!isSubagent(session.header)) return isGuestsTurn([...session.deriveMessages(), ...arriving]);
+    if (!isSubagent(session.header)) return arriving.reduce(afterMessage, audienceOf(session)).hasGuest;
     const parent = subagents.has(session) ? void 0 : ctx.get("sessions")?.get(session.header.parentSession ?? "");
     if (parent) subagents.set(session, servesGuest(parent));
     return subagents.get(session) ?? false;
@@ -347,7 +358,7 @@ var Backfill = class {
         await this.#take(log);
         this.#failures.delete(id);
       } catch (error) {
-        if (hasCode(error, "busy", "unavailable")) throw error;
+        if (isOutOfReach(error)) throw error;
         this.#failures.set(id, ofField(id, message("text", { text: messageOf(error).slice(0, 200) })));
       }
       this.#seen.set(id, log.revision);
@@ -393,10 +404,10 @@ function backfill(ctx, plugin) {
 
 // lib/host/capture.ts
 var charsOf = (texts) => texts.reduce((sum, text2) => sum + text2.length, 0);
-function capture(ctx, { memory, monitor, outbox, failures, liveSession }) {
+function capture(ctx, { memory, monitor, outbox, failures, liveSession, servesGuest }) {
   const tracked = /* @__PURE__ */ new WeakMap();
   function track(session) {
-    const fresh = { reader: new EventReader(isSubagent(session.header)), beforeCompaction: [] };
+    const fresh = { reader: new EventReader(isSubagent(session.header), servesGuest(session)), beforeCompaction: [] };
     tracked.set(session, fresh);
     const texts = textsOf(session.deriveMessages());
     outbox.post(async () => {
@@ -541,8 +552,8 @@ async function join(memory, rest, session, language) {
 }
 function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
   async function languageIn(session, input) {
-    const said = session.deriveMessages().findLast(isPrompt)?.content ?? [];
-    const sample = `${input.replace(/^\s*\S+/, "")} ${textOf(said)}`.slice(0, SAMPLED_CHARS);
+    const said = lastSpeechIn(session.deriveMessages())?.text ?? "";
+    const sample = `${input.replace(/^\s*\S+/, "")} ${said}`.slice(0, SAMPLED_CHARS);
     const { language = "auto" } = config;
     return memory.language(sample).catch(() => language !== "auto" ? language : languageOf(sample));
   }
@@ -583,7 +594,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
       case "off":
       case "on": {
         if (rest !== "" && rest !== "workspace") throw new MemoryError("invalid", phrases.usage);
-        const target = rest === "workspace" ? { workspace: session.workspace } : { session };
+        const target = rest === "workspace" ? { workspace: session.workspace ?? NO_DIRECTORY } : { session };
         await memory.setRecording({ ...target, on: action.toLowerCase() === "on" });
         return recordingReport(memory, session, language);
       }
@@ -680,7 +691,7 @@ function inject(ctx, plugin) {
     const step = {
       session: liveSession(session),
       outputs: failed.map(({ text: text2 }) => text2),
-      previous: textOf(history.findLast(isPrompt)?.content ?? []),
+      previous: lastSpeechIn(history)?.text,
       context: { ...context, shown: `${context.shown}
 ${textsOf2(alsoGiven)}` }
     };
@@ -782,7 +793,7 @@ var Guards = class {
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) });
       monitor.problems.clear(PROBLEM);
     } catch (error) {
-      if (!hasCode(error, "busy", "unavailable")) this.report(error);
+      if (!isOutOfReach(error)) this.report(error);
     }
   }
   /** `theirs` is what DSH's own checks have decided, which is never loosened. */
@@ -827,7 +838,7 @@ var Guards = class {
       language,
       guards.map(({ line }) => line)
     );
-    const stored = storedIdOfCall(session, call);
+    const stored = idOfLiveCall(session, call);
     const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored;
     receipts.add(stored);
     const items = guards.map(({ item }) => item);
@@ -891,7 +902,7 @@ var Outbox = class {
         unref: true,
         signal: this.#stopping.signal,
         shouldRetry: ({ error }) => {
-          if (!hasCode(error, "busy", "unavailable")) return false;
+          if (!isOutOfReach(error)) return false;
           this.#problems.report("capture", reasonOf(error));
           return true;
         }
@@ -948,8 +959,7 @@ var BackgroundReading = class {
     this.#running = this.#running.then(() => this.#readAll()).then(
       () => problems.clear("facts"),
       (error) => {
-        if (!hasCode(error, "busy", "unavailable"))
-          problems.report("facts", message("noFacts", { fault: reasonOf(error) }));
+        if (!isOutOfReach(error)) problems.report("facts", message("noFacts", { fault: reasonOf(error) }));
       }
     );
   }
@@ -973,7 +983,7 @@ function followWorkspaceTitles(ctx, { memory, outbox }) {
   ctx.inject(["workspaceRegistry"], (host) => {
     const sync = () => outbox.post(
       () => memory.titleWorkspaces(
-        host.workspaceRegistry.list().map(({ path, title }) => ({ workspace: path, label: title.slice(0, 80) }))
+        host.workspaceRegistry.list().map(({ path, title }) => ({ workspace: path, label: title.slice(0, LIMITS.labelChars) }))
       )
     );
     sync();
@@ -1021,6 +1031,7 @@ var TOOL_RESULTS = {
 // lib/host/tool.ts
 var HITS2 = 10;
 var SESSIONS = 6;
+var LISTED_LABELS = 20;
 var ANSWER_MS2 = 1e4;
 var { name } = inputs_exports;
 var narrowing = { workspace: name.optional(), session: name.optional(), ...range };
@@ -1036,16 +1047,10 @@ var withoutBlanks = (args) => Object.fromEntries(Object.entries(args ?? {}).filt
 async function workspaceNamed(memory, given, here) {
   if (given === void 0 || given === "all") return void 0;
   if (given === "this") return here;
-  const all = await memory.workspaces();
-  const found = all.find(
-    ({ label, path, joined }) => [label, path, ...joined.map((folder) => folder.path)].includes(given)
-  );
-  if (!found)
-    throw new MemoryError(
-      "invalid",
-      `workspace: must be this, all, or one of: ${all.slice(0, 20).map(({ label }) => label).join(", ")}`
-    );
-  return found.path;
+  const found = await memory.workspaceNamed(given);
+  if (found) return found;
+  const labels = (await memory.workspaces()).slice(0, LISTED_LABELS).map(({ label }) => label);
+  throw new MemoryError("invalid", `workspace: must be this, all, or one of: ${labels.join(", ")}`);
 }
 async function run({ memory, monitor, liveSession, servesGuest }, input, session) {
   const args = parse(argumentsSchema, withoutBlanks(input));
@@ -1141,7 +1146,7 @@ function apply(ctx, row) {
     const live = ctx.get("sessions")?.get(id);
     return live ? liveSession(live) : { id };
   }
-  const isBlank = (id) => ctx.get("sessions")?.get(id)?.deriveMessages().some(isPrompt) === false;
+  const isBlank = (id) => ctx.get("sessions")?.get(id)?.deriveMessages().some(speechIn) === false;
   function panelAddress() {
     const origin = originOf(ctx);
     return origin && `${origin}${BASE_PATH}/`;

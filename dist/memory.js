@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-ZGT3MHOJ.js";
+} from "./chunk-4OHZ2IBU.js";
 import {
   MemoryError
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

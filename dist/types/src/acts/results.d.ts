@@ -34,6 +34,8 @@ export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase'
     listed: number;
 }
 export interface ForgetPreview {
+    /** Nothing would be erased: no entry, fact or hidden phrase. */
+    isEmpty: boolean;
     count: number;
     /** Errors whose remedy would go with it. */
     remedies: number;

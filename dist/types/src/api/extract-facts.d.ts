@@ -10,7 +10,7 @@ export interface FactSteps {
     nextFactBatch(): Promise<FactBatch | null>;
     finishFactBatch(id: string, outcome: CallOutcome): Promise<Finished>;
 }
-/** A provider's error, whose HTTP status tells whether the batch may be to blame. */
+/** A provider's error. Unless its HTTP status says otherwise the batch is blamed, or one that is refused would block all others. */
 export declare function failureOf(cause: string, status: unknown): NonNullable<CallOutcome['failure']>;
 /** Until nothing is ready or the day's tokens are spent. It throws at the first failure; what was saved stays. */
 export declare function extractFacts(steps: FactSteps, ask: Ask): Promise<Extracted>;

@@ -266,7 +266,7 @@ export declare const OPERATIONS: {
             compaction?: string | undefined;
         };
     }) => Promise<import("../model/block.ts").Block[]>>;
-    /** What `prepareTurn` would give a new session, and what it would leave out. */
+    /** What `prepareTurn` would give a new session, by default where the last was, and what it would leave out. */
     tryTurn: import("./operation.ts").Operation<(args_0: {
         now?: number | undefined;
         timeZone?: string | undefined;
@@ -406,7 +406,19 @@ export declare const OPERATIONS: {
         everywhere?: boolean | undefined;
     }) => Promise<Remembered>>;
     /** `isWritten` says that sessions still get the line, from an instruction file. */
-    markWrong: import("./operation.ts").Operation<(args_0: string) => Promise<{
+    markWrong: import("./operation.ts").Operation<(args_0: string, args_1?: {
+        workspace?: string | undefined;
+        session?: {
+            id: string;
+            workspace?: string | undefined;
+            title?: string | undefined;
+            titledAt?: number | undefined;
+            createdAt?: number | undefined;
+            parent?: string | undefined;
+            seedIds?: string[] | undefined;
+            subagent?: boolean | undefined;
+        } | undefined;
+    } | undefined) => Promise<{
         isWritten: boolean;
     }>>;
     /** Reverses either of those. */
@@ -609,6 +621,7 @@ export declare const OPERATIONS: {
     confirmJoin: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     stopTakingClones: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     workspaces: import("./operation.ts").Operation<() => Promise<import("./results.ts").WorkspaceView[]>>;
+    workspaceNamed: import("./operation.ts").Operation<(args_0: string) => Promise<string | null>>;
     previewMove: import("./operation.ts").Operation<(args_0: {
         from: string;
         to: string;

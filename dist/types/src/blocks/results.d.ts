@@ -59,6 +59,7 @@ export interface Receipt {
 export type Omission = Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
 /** What the first turn of a new session would get. */
 export interface Trial {
+    workspace: string;
     blocks: (ReceiptBlock & {
         text: string;
         budget: number | null;

@@ -19,5 +19,7 @@ export declare class MemoryError extends Error {
 export declare const invalid: (reason: Message, cause?: unknown) => MemoryError;
 export declare const reasonOf: (error: unknown) => Message;
 export declare const messageOf: (error: unknown) => string;
-export declare const hasCode: (error: unknown, ...codes: ErrorCode[]) => boolean;
+export declare const codeOf: (error: unknown) => ErrorCode;
+/** Whether the store cannot be used for now, so that the same call may work later. */
+export declare const isOutOfReach: (error: unknown) => boolean;
 export declare const noSuchId: (id: string, field?: string) => MemoryError;

@@ -28,3 +28,8 @@ export interface StoppedCalls {
         text: string;
     }[];
 }
+/** The guard of a note or a learned rule, as it stands. */
+export interface LineGuard extends Bans {
+    asks: boolean;
+    state: GuardState;
+}

@@ -23,6 +23,8 @@ export interface Act {
     forgotten: boolean;
     changedAt: number;
 }
+/** Whether it stands for a mark on a whole entry, and not for a correction or a passage. */
+export declare const isWholeMark: ({ whole, note }: Act) => boolean;
 /** How the id begins of an act that hides what an imported pause covers. */
 export declare const PAUSE_ACT = "pause-";
 /** A passage or sentence on an act's list. */
@@ -53,5 +55,3 @@ export interface Exclusion {
     /** Of a pause that holds here because it holds for another folder, that one's hash. It ends with that one's. */
     copiedFrom?: string | null;
 }
-/** The id of the act that a mark on a whole entry is. Every store makes the same. */
-export declare const idOfWholeMark: (ref: string, mark: Act['mark'], time: number) => string;

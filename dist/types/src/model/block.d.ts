@@ -12,7 +12,7 @@ export interface Why {
 }
 export declare const UNRANKED: Why;
 export type Signal = 'entity' | 'date' | 'meaning' | 'neighbour' | 'association' | 'correction' | 'scene' | 'last-work' | 'remedy'
-/** The line points to its entry, and quotes none of it. */
+/** Only in the receipts of format 4: the line points to its entry, and quotes none of it. */
  | 'pointer' | 'fact';
 export interface BlockItem {
     id: string;

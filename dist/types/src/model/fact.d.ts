@@ -56,8 +56,12 @@ export interface Fact {
 /** Whether it states something about the project, unlike the other reports. */
 export declare const isStatement: ({ fields }: Pick<Fact, 'fields'>) => boolean;
 export declare const isRule: ({ fields }: Pick<Fact, 'fields'>) => boolean;
-/** The model's own words in a fact, by which its source can be found. */
-export declare const wordsOfFact: ({ statement, open, entities, commands, paths, supersedes }: FactFields) => string;
+/** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
+export declare const withPredecessors: (facts: Fact[]) => string[];
+/** Those that have the model's own words. */
+export declare const WORDED_FIELDS: readonly ['statement', 'open', 'entities', 'commands', 'paths', 'supersedes'];
+/** By these its source can be found. */
+export declare const wordsOfFact: (fields: FactFields) => string;
 /** One call to a model: exchanges to read, or facts to tidy. */
 export interface FactBatch {
     id: string;

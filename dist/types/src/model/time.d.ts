@@ -12,3 +12,5 @@ export interface Clock {
 }
 /** A message that is stored within a minute of its time was captured as it was said. */
 export declare const isLive: (time: number, storedAt: number) => boolean;
+/** Of a day as `YYYY-MM-DD`, in the machine's zone. */
+export declare const endOfDay: (day: string) => number;

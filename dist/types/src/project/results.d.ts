@@ -1,7 +1,7 @@
 import type { EntryView } from '../archive/results.ts';
 import type { Verdict } from '../brief/results.ts';
-import type { GuardState } from '../guards/results.ts';
-import type { Bans, Source } from '../model/entry.ts';
+import type { LineGuard } from '../guards/results.ts';
+import type { Source } from '../model/entry.ts';
 import type { FactFields } from '../model/fact.ts';
 import type { Resemblance } from '../wording/workspaces.ts';
 /** One thing that the agent believes about a project. */
@@ -31,10 +31,7 @@ export interface ProjectLine {
     }[];
     /** A file that it names, which has since been moved or deleted. */
     gone?: string;
-    guard?: Bans & {
-        asks: boolean;
-        state: GuardState;
-    };
+    guard?: LineGuard;
     /** Of a note or a pinned message. */
     entry?: EntryView;
     /** Of a fact. */

@@ -13,7 +13,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

@@ -7,7 +7,7 @@ import {
   message,
   modelName,
   say
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // src/runtime/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -23,11 +23,36 @@ async function within(milliseconds, work) {
   }
 }
 
+// lib/dsh/speech.ts
+import { createHash } from "node:crypto";
+import { z as z2 } from "zod";
+
+// src/text/json.ts
+import { z } from "zod";
+function parseAs(shape, json) {
+  try {
+    return shape.parse(JSON.parse(json));
+  } catch {
+    return void 0;
+  }
+}
+var textOfCall = (tool, args) => `${tool}(${args})`;
+var CALL = /^[\w.-]{1,80}\((?=\{\s*")/;
+function argumentsOfCall(text2) {
+  const opening2 = CALL.exec(text2)?.[0];
+  return opening2 && parseAs(z.unknown(), text2.slice(opening2.length, -1));
+}
+
 // lib/dsh/shapes.ts
 import { randomUUID } from "node:crypto";
 var TOOL_NAME = "memory_band";
 var SEED_IDS = 1e3;
 var textOf = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
+function messageIn({ type, data }) {
+  if (type === "user/message") return data;
+  return type === "assistant/message" || type === "tool/result" ? data.message : void 0;
+}
+var newMessageIn = (event) => typeof event.surfaceOp === "object" ? void 0 : messageIn(event);
 function injectedMessage({ version }, text2) {
   const source = version >= 4 ? { kind: `plugin:${NAME}`, form: "recall" } : { kind: "plugin", plugin: NAME, form: "recall" };
   return { id: randomUUID(), role: "user", content: [{ type: "text", text: text2 }], source };
@@ -42,7 +67,8 @@ var queuedBy = ({ type, data }) => type === "agent/inbox/spliced" ? data.inserte
 var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
 var isSubagent = (header) => header.origin === "subagent";
 var canPrompt = (ctx, session2) => !!ctx.get("webServer") && !isSubagent(session2.header) && ctx.get("approval")?.effectivePolicy?.(session2) === "ask";
-var storedIdOfCall = (session2, { callId, rootCallId }) => `${session2.deriveMessages().findLast(({ role }) => role === "assistant")?.id}:${rootCallId ?? callId}`;
+var idOfCall = (messageId, callId) => `${messageId}:${callId}`;
+var idOfLiveCall = (session2, { callId, rootCallId }) => idOfCall(session2.deriveMessages().findLast(({ role }) => role === "assistant")?.id, rootCallId ?? callId);
 function toolResultOf(message3) {
   const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
   return result && { callId: result.toolCallId ?? message3.source?.callId, text: textOf(result.content ?? []) };
@@ -78,6 +104,41 @@ function isRefusal(persistence, header, error) {
   return /Unsupported/.test(name2) || !persistence.inspect && isSubagent(header) && !/^E[A-Z]+$/.test(code ?? "");
 }
 
+// lib/dsh/speech.ts
+var QUESTION_TOOL = "ask_user_question";
+var GOAL_TOOLS = ["create_goal", "update_goal"];
+var goalSpeech = (goalId, objective) => ({
+  id: `goal:${goalId}:${createHash("sha256").update(objective).digest("hex").slice(0, 12)}`,
+  text: objective
+});
+function speechIn(message3) {
+  const { id, source, content } = message3;
+  if (isPrompt(message3)) return { id, text: textOf(content) };
+  if (source?.kind === "user-question-reply") {
+    const text2 = textOf(content);
+    return { id, text: parseAs(filledForm, text2) ? answersOf(text2, text2) : text2 };
+  }
+  if (source?.kind !== "goal") return void 0;
+  const objective = parseAs(z2.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? "");
+  return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
+}
+var lastSpeechIn = (messages) => messages.toReversed().values().map(speechIn).find(Boolean);
+var form = z2.object({ questions: z2.array(z2.object({ id: z2.string(), question: z2.string() })) });
+var filledForm = z2.object({
+  answers: z2.array(
+    z2.object({ id: z2.string(), selected: z2.array(z2.string()).default([]), custom: z2.string().optional() })
+  )
+});
+var answerId = (resultId) => `${resultId}:answer`;
+function answersOf(callArguments2, result) {
+  const questions = parseAs(form, callArguments2)?.questions ?? [];
+  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
+    const answer = [...selected, custom].filter(Boolean).join("; ");
+    const question = questions.find((asked) => asked.id === id)?.question;
+    return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
+  }).join("\n");
+}
+
 // src/model/entry.ts
 var ROLES = ["user", "assistant", "tool"];
 var SOURCES = [...ROLES, "note"];
@@ -95,6 +156,7 @@ function withExtras(note2, change) {
     ...paths && { paths: changed(paths) }
   };
 }
+var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
 var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
 var isSuperseded = (entry) => entry.guesses.length > 0 || isReplaced(entry);
@@ -106,25 +168,29 @@ import { DateTime } from "luxon";
 var formatTime = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone }).toISO().slice(0, 16).replace("T", " ");
 var formatDay = (time2, timeZone) => formatTime(time2, timeZone).slice(0, 10);
 
-// src/text/secrets/find.ts
-import { z } from "zod";
+// src/model/ref.ts
+var REF_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+var REF_CHARS = 10;
+var REF = `[${REF_ALPHABET}]{${REF_CHARS}}`;
+var REF_ALONE = new RegExp(`^${REF}$`);
+var isRef = (name2) => REF_ALONE.test(name2);
+var bareRef = (name2) => name2.trim().replace(/^\[|\]$/g, "").toLowerCase();
 
-// src/text/json.ts
-function parseAs(shape, json) {
-  try {
-    return shape.parse(JSON.parse(json));
-  } catch {
-    return void 0;
-  }
-}
+// src/text/markers.ts
+var MASK = "[secret]";
+var GAP = "[forgotten]";
 
 // src/text/phrase.ts
 var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 function patternOf(text2) {
   const spellings = /* @__PURE__ */ new Set([text2, JSON.stringify(text2).slice(1, -1)]);
-  const eitherWay = (unit) => `(?:${unit}|\\\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")})`;
+  const eitherWay = (unit) => {
+    const hex = unit.charCodeAt(0).toString(16).padStart(4, "0");
+    return `(?:${unit}|\\\\u${hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)})`;
+  };
   return `(?:${Array.from(spellings, (spelling) => literally(spelling).replace(/[\u007f-\uffff]/g, eitherWay)).join("|")})`;
 }
+var BESIDE_HAN = new RegExp("(?<=\\p{Script=Han})|(?=\\p{Script=Han})", "u");
 function patternOfPhrase(phrase2) {
   const emphasis = ["*", "_", "`"].filter((mark) => !phrase2.includes(mark)).join("");
   const escapes = !phrase2.includes("\\");
@@ -132,20 +198,18 @@ function patternOfPhrase(phrase2) {
   const marks2 = emphasis && `[${emphasis}]{0,6}`;
   const bullet = emphasis.includes("*") ? String.raw`(?:(?<=(?:\n|\\n)${space}{0,200})\*${space}{1,40})?` : "";
   const gap = `${marks2}${space}{1,1000}${bullet}${marks2}`;
-  const forms = [phrase2, phrase2.toLowerCase()].flatMap((form2) => [
-    form2.split(/(?<=\S)\s+(?=\S)/).map(patternOf).join(gap),
-    patternOf(form2)
-  ]);
-  return `(?:${[...new Set(forms)].join("|")})`;
+  const words = phrase2.split(/(?<=\S)\s+(?=\S)/).map((word) => word.split(BESIDE_HAN).map(patternOf).join(marks2));
+  return `(?:${[.../* @__PURE__ */ new Set([words.join(gap), patternOf(phrase2)])].join("|")})`;
 }
+var inAnyCase = (phrase2) => `(?:${Array.from(/* @__PURE__ */ new Set([phrase2, phrase2.toLowerCase()]), patternOfPhrase).join("|")})`;
 function searchFor(wanted) {
-  const pattern = new RegExp(patternOfPhrase(wanted), "i");
+  const pattern = new RegExp(inAnyCase(wanted), "i");
   return (text2) => text2.toLowerCase().search(pattern);
 }
 function wholePhrase(phrase2) {
   const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
   const after3 = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  return new RegExp(before + patternOfPhrase(phrase2.trim()) + after3, "gi");
+  return new RegExp(before + inAnyCase(phrase2.trim()) + after3, "gi");
 }
 var patterns = /* @__PURE__ */ new Map();
 var MOST_PATTERNS = 500;
@@ -162,7 +226,7 @@ var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
 // src/text/sentences.ts
 var SENTENCE_END = /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm;
 var CLAUSE_END = new RegExp(
-  `${SENTENCE_END.source}|\\[forgotten\\]|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
+  `${SENTENCE_END.source}|${literally(GAP)}|[，;]|,(?!\\d)| — | (?:and|but|while)(?= (?:the|our|my|we) )|(?:而且|并且|另外)(?=.)`,
   "gm"
 );
 function split(text2, boundary) {
@@ -192,11 +256,119 @@ function merged(spans) {
   }
   return result;
 }
-var codeBlocksOf = (text2) => Array.from(text2.matchAll(/```[^]*?(?:```|$)/g), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
+var CODE_BLOCK = /```[^]*?(?:```|$)/g;
+var codeBlocksOf = (text2) => Array.from(text2.matchAll(CODE_BLOCK), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
 function spanOfQuote(text2, quote2) {
-  const words = quote2.trim().split(/\s+/);
-  const match = new RegExp(words.map(literally).join("\\s+")).exec(text2);
+  const wanted = quote2.trim();
+  const start = text2.indexOf(wanted);
+  if (start >= 0) return { start, end: start + wanted.length };
+  const match = new RegExp(patternOfPhrase(wanted)).exec(text2);
   return match ? { start: match.index, end: match.index + match[0].length } : void 0;
+}
+
+// src/text/gaps.ts
+var MARKER = new RegExp([MASK, GAP].map(literally).join("|"), "g");
+var LOOKAHEAD = 4;
+var SURE_CHARS = 16;
+var MOST_STEPS = 3e3;
+var markersIn = (text2) => Array.from(text2.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }));
+function mergedCuts(cuts) {
+  const erasures = cuts.filter(({ marker }) => marker === GAP);
+  return merged(cuts).map((span2) => ({ ...span2, marker: erasures.some((cut) => overlaps(cut, span2)) ? GAP : MASK }));
+}
+function applyCuts(text2, cuts) {
+  const changes = [];
+  let result = "";
+  for (const { start, end, marker } of cuts) {
+    result += text2.slice(changes.at(-1)?.from.end ?? 0, start);
+    changes.push({ from: { start, end }, to: { start: result.length, end: result.length + marker.length } });
+    result += marker;
+  }
+  return { text: result + text2.slice(changes.at(-1)?.from.end ?? 0), changes };
+}
+function movedSpan({ start, end }, changes) {
+  const first = changes.findLast(({ from }) => from.start <= start);
+  const last = changes.findLast(({ from }) => from.start < end);
+  return {
+    start: first ? start < first.from.end ? first.to.start : first.to.end + start - first.from.end : start,
+    end: last ? last.to.end + Math.max(0, end - last.from.end) : end
+  };
+}
+function movedReach(reach, changes) {
+  const { start, end } = movedSpan(reach, changes);
+  const moved = { ...reach, start, end, value: reach.value && movedSpan(reach.value, changes) };
+  if (reach.ticked) return moved;
+  const isOwn = ({ from }) => from.start >= reach.start && from.end <= reach.end;
+  const shared = changes.filter((change) => !isOwn(change));
+  moved.start = shared.find(({ to }) => to.start === start)?.to.end ?? start;
+  moved.end = shared.find(({ to }) => to.end === end)?.to.start ?? end;
+  return moved.start < moved.end ? moved : void 0;
+}
+var Copy = class {
+  text;
+  #markers;
+  constructor(text2) {
+    this.text = text2;
+    this.#markers = markersIn(text2);
+  }
+  markersFrom(at) {
+    const first = this.#markers.findIndex(({ end }) => end > at);
+    return first < 0 ? [] : this.#markers.slice(first, first + LOOKAHEAD);
+  }
+  /** Up to the next marker. */
+  pieceAt(at) {
+    return this.text.slice(at, this.markersFrom(at)[0]?.start);
+  }
+  /** Where a piece of the other copy may begin in this one, whole or until a marker cuts it short. */
+  *placesOf(piece, from) {
+    for (let at = from; (at = this.text.indexOf(piece[0], at)) >= 0; at++) {
+      const stop = this.markersFrom(at)[0]?.start ?? Infinity;
+      if (stop > at && this.text.startsWith(piece.slice(0, stop - at), at)) yield at;
+    }
+  }
+};
+function* resumptions(own, at, other, otherAt) {
+  for (const { end } of own.markersFrom(at)) {
+    const piece = own.pieceAt(end);
+    if (end === own.text.length) yield [end, other.text.length];
+    else if (piece !== "") for (const place of other.placesOf(piece, otherAt)) yield [end, place];
+  }
+}
+function changesBetween(one, other) {
+  if (one === other) return markersIn(one).map((span2) => ({ from: span2, to: span2 }));
+  const a = new Copy(one);
+  const b = new Copy(other);
+  const known = /* @__PURE__ */ new Map();
+  const hasMarker = (copy, { start, end }) => (copy.markersFrom(start)[0]?.start ?? end) < end;
+  const isMarkers = (copy, { start, end }) => copy.text.slice(start, end).replaceAll(MARKER, "") === "";
+  const explains = ({ from, to }) => hasMarker(a, from) ? hasMarker(b, to) || isMarkers(a, from) && to.end > to.start : isMarkers(b, to) && from.end > from.start;
+  function afterDifference(i, j) {
+    const turned = resumptions(b, j, a, i).map(([end, place]) => [place, end]);
+    let best;
+    for (const [nextI, nextJ] of [resumptions(a, i, b, j), turned].values().flatMap((places) => places)) {
+      const change = { from: { start: i, end: nextI }, to: { start: j, end: nextJ } };
+      const rest = explains(change) ? alignFrom(nextI, nextJ) : void 0;
+      if (!rest) continue;
+      if (rest.sharedChars > (best?.sharedChars ?? -1)) best = { ...rest, changes: [change, ...rest.changes] };
+      if (a.pieceAt(nextI).length >= SURE_CHARS && a.pieceAt(nextI) === b.pieceAt(nextJ) && isMarkers(a, change.from) && isMarkers(b, change.to))
+        break;
+    }
+    return best;
+  }
+  function alignFrom(i, j) {
+    const name2 = `${i} ${j}`;
+    if (known.has(name2) || known.size > MOST_STEPS) return known.get(name2);
+    known.set(name2, void 0);
+    const left = a.pieceAt(i);
+    const right = b.pieceAt(j);
+    const length = Math.min(left.length, right.length);
+    if (left.slice(0, length) !== right.slice(0, length)) return void 0;
+    const isEnd = i + length === one.length && j + length === other.length;
+    const rest = isEnd ? { changes: [], sharedChars: 0 } : afterDifference(i + length, j + length);
+    known.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
+    return known.get(name2);
+  }
+  return alignFrom(0, 0)?.changes;
 }
 
 // src/text/terminal.ts
@@ -225,6 +397,9 @@ function spansInOriginal(text2, spans) {
   return spans.map((span2) => ({ ...span2, start: offsets[span2.start], end: offsets[span2.end - 1] + 1 }));
 }
 
+// src/text/secrets/find.ts
+import { z as z3 } from "zod";
+
 // src/text/secrets/rule.ts
 var rule = (source, flags = "", accept) => ({
   pattern: new RegExp(source, `gd${flags}`),
@@ -237,8 +412,11 @@ var ARGUMENT = String.raw`(?:${QUOTED}|(?<secret>(?![-|>])${BARE}{2,499}(?![;,)]
 var STATED = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`;
 var PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`;
 var KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`;
+var CHINESE_PASSWORD = "密[码碼]|口令|授[权權][码碼]";
+var CHINESE_KEY = "[密秘][钥鑰]";
 var TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`;
-var namesPassword = (name2) => /pass|pwd|ps?w/i.test(name2);
+var OF_PASSWORD = new RegExp(`pass|ps?w|${CHINESE_PASSWORD}`, "i");
+var namesPassword = (name2) => OF_PASSWORD.test(name2);
 var NAME2 = `(?<name>${TELLING_NAME})`;
 var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
 var after = ({ input, index, 0: match }) => input.slice(index + match.length, index + match.length + 2);
@@ -375,10 +553,9 @@ var besideName = {
 };
 
 // src/text/secrets/kinds/prose.ts
-var CHINESE_PASSWORD = "密[码碼]|口令|授[权權][码碼]";
 var ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`;
 var inProse = {
-  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|[密秘][钥鑰]|令牌|凭[证据]|${ACCOUNT}`, "gi"),
+  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|${CHINESE_KEY}|令牌|凭[证据]|${ACCOUNT}`, "gi"),
   rules: [
     rule(
       String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
@@ -396,7 +573,7 @@ var inProse = {
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0]))
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:[密秘][钥鑰]|令牌|凭[证据])[ :]{0,2}|(?:[密秘][钥鑰]|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${CHINESE_KEY}|令牌|凭[证据])[ :]{0,2}|(?:${CHINESE_KEY}|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       "i",
       (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value)
     ),
@@ -418,7 +595,7 @@ var inProse = {
     )
   ]
 };
-var STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|[密秘][钥鑰]`;
+var STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|${CHINESE_KEY}`;
 var NEAR_CHARS = 100;
 var NEAR_WORD = new RegExp(STRONG_WORD, "gi");
 function isNearTellingWord(value, { input, index }) {
@@ -430,9 +607,8 @@ function isNearTellingWord(value, { input, index }) {
   const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? "");
   const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index));
   if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false;
-  return !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$|\[secret\]/.test(
-    before.slice(word.index)
-  );
+  const between = before.slice(word.index);
+  return !between.includes(MASK) && !/[\n,;][-+ ]*["']?(?!value|default|data|content)[\w-]+["']? ?[:=] ?["']?$/.test(between);
 }
 var nearWord = {
   hint: NEAR_WORD,
@@ -596,29 +772,28 @@ var SELF_EVIDENT = {
 
 // src/text/secrets/structures.ts
 var LINE_CHARS = 2e3;
-var HEADING = new RegExp(
-  String.raw`^[\s"*]*(?:[\w\p{Script=Han} ]{0,12}?(?:${TELLING_NAME}|密[码碼钥]|口令))[\s"*]*$`,
-  "iu"
-);
-var HINT = /(?:pass|pwd|secret|token|key|密[码碼钥]|口令)\w{0,6}[ "*]{0,30}(?:[|,\t]|\r?\n)/i;
+var NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`;
+var HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}[\s"*]*$`, "iu");
+var HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, "i");
 function findInTables(text2) {
   if (!HINT.test(text2)) return [];
   const spans = [];
   let table;
   for (const { 0: line, index } of text2.matchAll(/^.*$/gm)) {
     const cells = table && line.length <= LINE_CHARS ? line.split(table.separator) : [];
-    if (table && cells.length === table.width) {
+    if (table && cells.length === table.headings.length) {
       for (const column of table.columns) {
         const value = cells[column].replace(/^[\s"`*]+/, "").match(/^.*[^\s"`*]/)?.[0] ?? "";
         const cell = index + cells.slice(0, column).join(table.separator).length;
         const start = text2.indexOf(value, cell);
-        if (looksLikePassword(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
+        const isSecret = /auth|cred/i.test(table.headings[column]) ? isUnlikeAnyName : looksLikePassword;
+        if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
       }
     } else if (line !== "") {
       const separator = line.length <= LINE_CHARS ? ["|", "	", ","].find((mark) => line.includes(mark)) : void 0;
       const headings = separator ? line.split(separator) : [];
       const columns = headings.flatMap((heading, at) => heading.length < 60 && HEADING.test(heading) ? at : []);
-      table = columns.length > 0 ? { separator, width: headings.length, columns } : void 0;
+      table = columns.length > 0 ? { separator, headings, columns } : void 0;
     }
   }
   return spans;
@@ -641,12 +816,10 @@ function findInManifests(text2) {
 }
 
 // src/text/secrets/find.ts
-var SECRET_RULES_VERSION = 2;
-var MASK = "[secret]";
+var SECRET_RULES_VERSION = 3;
 var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
-var CALL = /^[\w.-]{1,80}\(\{\s*"/;
 var FIELD = /(?:"(?<key>[\w.-]{1,80})": ?)?(?<![\\])"(?<body>[^"\\\n]*(?:\\.[^"\\\n]*)*)"(?!:)/dg;
 function stretchesAround(hint, text2) {
   const stretches = [];
@@ -694,7 +867,7 @@ function encodedOffsets(body) {
 }
 function inField(match, depth) {
   const { key, body = "" } = match.groups;
-  const value = body.includes("\\") ? parseAs(z.string(), `"${body}"`) ?? "" : body;
+  const value = body.includes("\\") ? parseAs(z3.string(), `"${body}"`) ?? "" : body;
   const secrets = findSecrets(value, depth + 1);
   const named = `${key}: "${value.replaceAll('"', "'")}"`;
   if (key && !value.includes("\n") && value.length < 4e3 && byRules(named).some((secret) => secret.value.length === value.length))
@@ -709,7 +882,7 @@ function inField(match, depth) {
   }));
 }
 function inPlainText(text2, depth) {
-  const isCall2 = depth === 0 && CALL.test(text2) && parseAs(z.object({}), text2.slice(text2.indexOf("(") + 1, -1));
+  const isCall2 = depth === 0 && !!argumentsOfCall(text2);
   const hasFields = isCall2 || depth < DEEPEST_ENCODING && /\\["n]/.test(text2);
   const fields = hasFields ? text2.matchAll(FIELD).filter((field) => isCall2 || field[0].includes("\\")) : [].values();
   return [...isCall2 ? [] : byRules(text2), ...fields.flatMap((field) => inField(field, depth))];
@@ -725,146 +898,38 @@ function findSecrets(text2, depth = 0) {
   return [...spansInOriginal(text2, secrets), ...inCodes].filter(({ value }) => !value.includes(MASK));
 }
 
-// src/text/gaps.ts
-var GAP = "[forgotten]";
-var MARKER = /\[(?:secret|forgotten)\]/g;
-var LOOKAHEAD = 4;
-var SURE_CHARS = 16;
-var MOST_STEPS = 3e3;
-var markersIn = (text2) => Array.from(text2.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }));
-function mergedCuts(cuts) {
-  const erasures = cuts.filter(({ marker }) => marker === GAP);
-  return merged(cuts).map((span2) => ({ ...span2, marker: erasures.some((cut) => overlaps(cut, span2)) ? GAP : MASK }));
-}
-function applyCuts(text2, cuts) {
-  const changes = [];
-  let result = "";
-  for (const { start, end, marker } of cuts) {
-    result += text2.slice(changes.at(-1)?.from.end ?? 0, start);
-    changes.push({ from: { start, end }, to: { start: result.length, end: result.length + marker.length } });
-    result += marker;
-  }
-  return { text: result + text2.slice(changes.at(-1)?.from.end ?? 0), changes };
-}
-function movedSpan({ start, end }, changes) {
-  const first = changes.findLast(({ from }) => from.start <= start);
-  const last = changes.findLast(({ from }) => from.start < end);
-  return {
-    start: first ? start < first.from.end ? first.to.start : first.to.end + start - first.from.end : start,
-    end: last ? last.to.end + Math.max(0, end - last.from.end) : end
-  };
-}
-function movedReach(reach, changes) {
-  const { start, end } = movedSpan(reach, changes);
-  const moved = { ...reach, start, end, value: reach.value && movedSpan(reach.value, changes) };
-  if (reach.ticked) return moved;
-  const isOwn = ({ from }) => from.start >= reach.start && from.end <= reach.end;
-  const shared = changes.filter((change) => !isOwn(change));
-  moved.start = shared.find(({ to }) => to.start === start)?.to.end ?? start;
-  moved.end = shared.find(({ to }) => to.end === end)?.to.start ?? end;
-  return moved.start < moved.end ? moved : void 0;
-}
-var Copy = class {
-  text;
-  #markers;
-  constructor(text2) {
-    this.text = text2;
-    this.#markers = markersIn(text2);
-  }
-  markersFrom(at) {
-    const first = this.#markers.findIndex(({ end }) => end > at);
-    return first < 0 ? [] : this.#markers.slice(first, first + LOOKAHEAD);
-  }
-  /** Up to the next marker. */
-  pieceAt(at) {
-    return this.text.slice(at, this.markersFrom(at)[0]?.start);
-  }
-  /** Where a piece of the other copy may begin in this one, whole or until a marker cuts it short. */
-  *placesOf(piece, from) {
-    for (let at = from; (at = this.text.indexOf(piece[0], at)) >= 0; at++) {
-      const stop = this.markersFrom(at)[0]?.start ?? Infinity;
-      if (stop > at && this.text.startsWith(piece.slice(0, stop - at), at)) yield at;
-    }
-  }
-};
-function* resumptions(own, at, other, otherAt) {
-  for (const { end } of own.markersFrom(at)) {
-    const piece = own.pieceAt(end);
-    if (end === own.text.length) yield [end, other.text.length];
-    else if (piece !== "") for (const place of other.placesOf(piece, otherAt)) yield [end, place];
-  }
-}
-function changesBetween(one, other) {
-  if (one === other) return markersIn(one).map((span2) => ({ from: span2, to: span2 }));
-  const a = new Copy(one);
-  const b = new Copy(other);
-  const known = /* @__PURE__ */ new Map();
-  const hasMarker = (copy, { start, end }) => (copy.markersFrom(start)[0]?.start ?? end) < end;
-  const isMarkers = (copy, { start, end }) => copy.text.slice(start, end).replaceAll(MARKER, "") === "";
-  const explains = ({ from, to }) => hasMarker(a, from) ? hasMarker(b, to) || isMarkers(a, from) && to.end > to.start : isMarkers(b, to) && from.end > from.start;
-  function afterDifference(i, j) {
-    const turned = resumptions(b, j, a, i).map(([end, place]) => [place, end]);
-    let best;
-    for (const [nextI, nextJ] of [resumptions(a, i, b, j), turned].values().flatMap((places) => places)) {
-      const change = { from: { start: i, end: nextI }, to: { start: j, end: nextJ } };
-      const rest = explains(change) ? alignFrom(nextI, nextJ) : void 0;
-      if (!rest) continue;
-      if (rest.sharedChars > (best?.sharedChars ?? -1)) best = { ...rest, changes: [change, ...rest.changes] };
-      if (a.pieceAt(nextI).length >= SURE_CHARS && a.pieceAt(nextI) === b.pieceAt(nextJ) && isMarkers(a, change.from) && isMarkers(b, change.to))
-        break;
-    }
-    return best;
-  }
-  function alignFrom(i, j) {
-    const name2 = `${i} ${j}`;
-    if (known.has(name2) || known.size > MOST_STEPS) return known.get(name2);
-    known.set(name2, void 0);
-    const left = a.pieceAt(i);
-    const right = b.pieceAt(j);
-    const length = Math.min(left.length, right.length);
-    if (left.slice(0, length) !== right.slice(0, length)) return void 0;
-    const isEnd = i + length === one.length && j + length === other.length;
-    const rest = isEnd ? { changes: [], sharedChars: 0 } : afterDifference(i + length, j + length);
-    known.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
-    return known.get(name2);
-  }
-  return alignFrom(0, 0)?.changes;
-}
-
 // src/text/secrets/mask.ts
 var MOST = { remembered: 256, chars: 500 };
-function occurrencesOf(text2, secret) {
-  const spans = [];
-  for (let start = text2.indexOf(secret); start >= 0; start = text2.indexOf(secret, start + secret.length)) {
-    const end = start + secret.length;
-    const inLongerWord = /(?<!\\)[A-Za-z\d]$/.test(text2.slice(Math.max(0, start - 2), start)) || /[A-Za-z\d]/.test(text2.charAt(end));
-    if (!inLongerWord || secret.length >= 12) spans.push({ start, end });
+var patternOfSecret = (secret) => new RegExp(
+  secret.length >= 12 ? patternOf(secret) : String.raw`(?<!(?<!\\)[A-Za-z\d])${patternOf(secret)}(?![A-Za-z\d])`,
+  "g"
+);
+function placesOf(text2, patterns2) {
+  const shown = patterns2.length > 0 ? withoutControlCodes(text2) : text2;
+  const places = [];
+  for (const pattern of patterns2) {
+    for (let match; match = pattern.exec(shown); ) places.push({ start: match.index, end: pattern.lastIndex });
   }
-  return spans;
+  return shown === text2 ? places : spansInOriginal(text2, places);
 }
 var isDistinctive = (secret) => secret.length <= MOST.chars && !isOrdinary(secret) && !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret);
-function findRepeats(text2, secrets) {
-  const shown = secrets.size > 0 ? withoutControlCodes(text2) : text2;
-  const spellings = secrets.values().flatMap((secret) => /* @__PURE__ */ new Set([secret, JSON.stringify(secret).slice(1, -1)]));
-  const repeats = spellings.flatMap((secret) => occurrencesOf(shown, secret)).toArray();
-  return shown === text2 ? repeats : spansInOriginal(text2, repeats);
-}
+var findRepeats = (text2, secrets) => placesOf(text2, Array.from(secrets, patternOfSecret));
 var cover = (text2, spans) => applyCuts(
   text2,
   merged(spans).map((span2) => ({ ...span2, marker: MASK }))
 ).text;
 var Masker = class {
-  #remembered = /* @__PURE__ */ new Set();
+  #remembered = /* @__PURE__ */ new Map();
   mask(text2) {
     const secrets = findSecrets(text2);
     for (const { value } of secrets) this.#remember(value);
-    return cover(text2, [...secrets, ...findRepeats(text2, this.#remembered)]);
+    return cover(text2, [...secrets, ...placesOf(text2, [...this.#remembered.values()])]);
   }
   #remember(secret) {
     if (!isDistinctive(secret)) return;
     this.#remembered.delete(secret);
-    this.#remembered.add(structuredClone(secret));
-    if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.values().next().value);
+    this.#remembered.set(structuredClone(secret), patternOfSecret(secret));
+    if (this.#remembered.size > MOST.remembered) this.#remembered.delete(this.#remembered.keys().next().value);
   }
 };
 var maskAgain = (text2) => cover(text2, findSecrets(text2));
@@ -873,11 +938,18 @@ var maskAgain = (text2) => cover(text2, findSecrets(text2));
 var CONTROL = new RegExp("(?!\\s)\\p{Cc}", "gu");
 var INVISIBLE = new RegExp("(?![\\s\\u200d])\\p{Cf}", "gu");
 var AUTHORITY_TAG = /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu;
-var LINE_OPENING = /\[([0-9a-z]{10})\](?= ?(?:\d{4}-\d\d|\())/g;
+var LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:\d{4}-\d\d|\())`, "g");
 var defuse = (text2) => maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "").replace(AUTHORITY_TAG, "‹").replace(LINE_OPENING, "($1)");
 function quoteInline(text2) {
   const hasBreaks = new RegExp("[^\\S ]|\\p{Cc}|  ", "u").test(text2);
   return defuse(hasBreaks ? maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ") : text2).trim();
+}
+
+// src/wording/flags.ts
+var FLAGS = ["replaced", "supersededBy", "expired", "retracted", "passages", "neverInject", "truncated"];
+function flagsOf(entry) {
+  const set = { ...entry, supersededBy: !entry.replaced && entry.supersededBy, passages: entry.passages.length > 0 };
+  return FLAGS.filter((flag) => set[flag]);
 }
 
 // src/text/estimate.ts
@@ -996,7 +1068,7 @@ function elsewhere({ branch, subfolder }, { language: language2, here }) {
   return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
 function doubtsIn({ doubted = [] }, excerpt, language2) {
-  const values = doubted.filter((value) => excerpt.includes(value));
+  const values = doubted.filter((value) => hasPhrase(excerpt, value));
   return values.map((value) => PHRASES[language2].markedOutdated(quoteInline(value).replaceAll(/[:()]/g, " ")));
 }
 function quoteLine({ entry, excerpt, label: label2, times }, locale, kind) {
@@ -1031,13 +1103,15 @@ var blockOf = (kind, text2, items = []) => ({
 var en = {
   allWorkspaces: "all workspaces",
   pinned: "pinned",
-  replaced: (ref) => `superseded by ${ref ?? "a note"}`,
-  maybeReplaced: (ref) => `maybe superseded by ${ref}`,
-  expired: "expired",
-  retracted: "retracted",
-  partlyMarked: "partly retracted or hidden",
-  hidden: "never injected",
-  truncated: "cut at the size limit",
+  flags: (ref) => ({
+    replaced: `superseded by ${ref ?? "a note"}`,
+    supersededBy: `maybe superseded by ${ref}`,
+    expired: "expired",
+    retracted: "retracted",
+    passages: "partly retracted or hidden",
+    neverInject: "never injected",
+    truncated: "cut at the size limit"
+  }),
   saidLater: "said later",
   summary: "a model's summary: ",
   noHits: "Nothing matches.",
@@ -1056,13 +1130,15 @@ var en = {
 var zh = {
   allWorkspaces: "所有工作区",
   pinned: "置顶",
-  replaced: (ref) => ref ? `已被 ${ref} 取代` : "已被笔记取代",
-  maybeReplaced: (ref) => `可能已被 ${ref} 取代`,
-  expired: "已过期",
-  retracted: "已过时",
-  partlyMarked: "部分已过时或隐藏",
-  hidden: "对模型隐藏",
-  truncated: "超长，已截断",
+  flags: (ref) => ({
+    replaced: ref ? `已被 ${ref} 取代` : "已被笔记取代",
+    supersededBy: `可能已被 ${ref} 取代`,
+    expired: "已过期",
+    retracted: "已过时",
+    passages: "部分已过时或隐藏",
+    neverInject: "对模型隐藏",
+    truncated: "超长，已截断"
+  }),
   saidLater: "后来说过",
   summary: "模型的摘要：",
   noHits: "没有匹配的内容。",
@@ -1092,13 +1168,8 @@ function labelsOf(entry, language2) {
     entry.tool,
     entry.note?.slot,
     entry.pinned && phrases2.pinned,
-    entry.replaced ? phrases2.replaced(entry.supersededBy) : entry.supersededBy && phrases2.maybeReplaced(entry.supersededBy),
-    entry.expired && phrases2.expired,
-    entry.retracted && phrases2.retracted,
-    entry.passages.length > 0 && phrases2.partlyMarked,
-    ...entry.doubted.map(PHRASES[language2].markedOutdated),
-    entry.neverInject && phrases2.hidden,
-    entry.truncated && phrases2.truncated
+    ...flagsOf(entry).map((flag) => phrases2.flags(entry.supersededBy)[flag]),
+    ...entry.doubted.map(PHRASES[language2].markedOutdated)
   ];
   return labels.flatMap((label2) => label2 ? [quoteInline(label2)] : []);
 }
@@ -1204,66 +1275,30 @@ function importReport({ kind, taken, skipped, erased, advice }) {
   ].map(quoteInline).join("\n");
 }
 
-// lib/dsh/speech.ts
-import { createHash } from "node:crypto";
-import { z as z2 } from "zod";
-var QUESTION_TOOL = "ask_user_question";
-var GOAL_TOOLS = ["create_goal", "update_goal"];
-var goalSpeech = (goalId, objective) => ({
-  id: `goal:${goalId}:${createHash("sha256").update(objective).digest("hex").slice(0, 12)}`,
-  text: objective
-});
-function speechIn(message3) {
-  const { id, source, content } = message3;
-  if (isPrompt(message3)) return { id, text: textOf(content) };
-  if (source?.kind === "user-question-reply") {
-    const text2 = textOf(content);
-    return { id, text: parseAs(filledForm, text2) ? answersOf(text2, text2) : text2 };
-  }
-  if (source?.kind !== "goal") return void 0;
-  const objective = parseAs(z2.string(), /^Objective: (.*)$/m.exec(textOf(content))?.[1] ?? "");
-  return objective ? goalSpeech(source.goalId ?? "", objective) : void 0;
-}
-var form = z2.object({ questions: z2.array(z2.object({ id: z2.string(), question: z2.string() })) });
-var filledForm = z2.object({
-  answers: z2.array(
-    z2.object({ id: z2.string(), selected: z2.array(z2.string()).default([]), custom: z2.string().optional() })
-  )
-});
-var answerId = (resultId) => `${resultId}:answer`;
-function answersOf(callArguments2, result) {
-  const questions = parseAs(form, callArguments2)?.questions ?? [];
-  return (parseAs(filledForm, result)?.answers ?? []).flatMap(({ id, selected, custom }) => {
-    const answer = [...selected, custom].filter(Boolean).join("; ");
-    const question = questions.find((asked) => asked.id === id)?.question;
-    return answer === "" ? [] : [question ? `(${question}) ${answer}` : answer];
-  }).join("\n");
-}
-
 // lib/dsh/guests.ts
 var setsGoal = ({ type, name: name2, arguments: args = "" }) => type === "tool-call" && GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
-var Audience = class {
-  /** A guest is among those who have spoken since the reply before. */
-  hasGuest = false;
-  #isAnswered = true;
-  /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
-  #isGuestsGoal = false;
-  follow(message3) {
-    if (message3.role === "assistant") {
-      this.#isAnswered = true;
-      if (message3.content.some(setsGoal)) this.#isGuestsGoal = this.hasGuest;
-    } else if (message3.source?.kind === "goal") {
-      this.hasGuest ||= this.#isGuestsGoal;
-    } else if (isGuests(message3) || speechIn(message3)) {
-      this.hasGuest = isGuests(message3) || this.hasGuest && !this.#isAnswered;
-      this.#isAnswered = false;
-    }
+var OWNER_ALONE = { hasGuest: false, isAnswered: true, isSettingGoal: false, isGuestsGoal: false };
+function afterMessage(audience, message3) {
+  const { hasGuest, isAnswered, isGuestsGoal } = audience;
+  if (message3.role === "assistant") {
+    const isSettingGoal = message3.content.some(setsGoal);
+    return {
+      hasGuest,
+      isAnswered: !message3.content.some(({ type }) => type === "tool-call"),
+      isSettingGoal,
+      isGuestsGoal: isSettingGoal ? hasGuest : isGuestsGoal
+    };
   }
-};
-function isGuestsTurn(messages) {
-  const audience = new Audience();
-  for (const message3 of messages) audience.follow(message3);
-  return audience.hasGuest;
+  if (message3.source?.kind === "goal") return { ...audience, hasGuest: hasGuest || isGuestsGoal };
+  if (!isGuests(message3) && !speechIn(message3)) return audience;
+  return { ...audience, hasGuest: isGuests(message3) || hasGuest && !isAnswered, isAnswered: false };
+}
+function afterEvent(audience, event) {
+  if (event.type === "turn/end") return { ...audience, isAnswered: true, isSettingGoal: false };
+  const isNewGoal = event.type === "goal/change" && event.data.operation === "create";
+  if (isNewGoal && !audience.isSettingGoal) return { ...audience, isGuestsGoal: false };
+  const message3 = newMessageIn(event);
+  return message3 ? afterMessage(audience, message3) : audience;
 }
 
 // src/errors/problems.ts
@@ -1310,7 +1345,8 @@ var MOST_CHARS = 2e4;
 var MOST_NESTED_SHELLS = 3;
 var WRITING = [">", ">>", ">|", "&>", "&>>", "<>"];
 var PASSES_ON = /^(?:tail|cat|tee)$/;
-var GOES_TO = /^(?:cd|pushd|set-location)$/;
+var CHANGES_FOLDER = "(?:cd|pushd|popd|set-location)";
+var GOES_TO = new RegExp(`^${CHANGES_FOLDER}$`);
 var SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/;
 var WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|(?:ba|z|da)?sh)$/;
 var WRAPPERS_OWN = /^(?:-|\w+=|\d[\d.]*[smh]?$)/;
@@ -1333,6 +1369,10 @@ function unwrapped(words) {
 var targetsOf = (redirects) => redirects.flatMap(
   (redirect) => redirect.type === "Redirect" && WRITING.includes(redirect.operator) ? redirect.target?.value ?? [] : []
 );
+function teedBy(words) {
+  const [program, ...rest] = unwrapped(words).at(-1);
+  return programOf(program) === "tee" ? rest.filter((word) => !word.startsWith("-")) : [];
+}
 function scriptIn(words) {
   const shell = unwrapped(words).find(([program]) => SHELLS.test(programOf(program))) ?? [];
   const at = shell.findIndex((word) => /^-(?:[a-z]{0,3}c|command)$/i.test(word));
@@ -1386,14 +1426,14 @@ var LineReader = class {
     if (node.type === "Subshell" || node.type === "Script") this.#shell = outer;
   }
   #add(words, variables, redirects, role) {
-    const writes = targetsOf(redirects);
-    const isHeard = role.isHeard && writes.length === 0;
+    const targets = targetsOf(redirects);
+    const isHeard = role.isHeard && targets.length === 0;
     const command = {
       ...role,
       isHeard,
       words,
       variables,
-      writes,
+      writes: [...targets, ...teedBy(words)],
       input: inputOf(redirects),
       folder: this.#shell.folder
     };
@@ -1431,7 +1471,7 @@ function commandsIn(line, shell, folder = ".") {
 }
 
 // src/text/calls.ts
-import { z as z3 } from "zod";
+import { z as z4 } from "zod";
 var SHELLS2 = ["bash", "pwsh"];
 var ACTING_TOOLS = [...SHELLS2, "edit", "write", "str_replace_editor", "apply_patch"];
 var isShell = (tool) => SHELLS2.includes(tool ?? "");
@@ -1440,8 +1480,8 @@ var hasFailed = (output) => /(?:^|\n)\[(?:exit code: -?[1-9]\d*|timed out after 
   output.slice(-100)
 );
 var isStillRunning = (output) => /^\[still running after .*moved to background job /m.test(output.slice(-500));
-var text = z3.string().optional().catch(void 0);
-var callArguments = z3.object({ command: text, workdir: text, file_path: text, path: text, input: text, run_in_background: z3.unknown() }).partial().catch({});
+var text = z4.string().optional().catch(void 0);
+var callArguments = z4.object({ command: text, workdir: text, file_path: text, path: text, input: text, run_in_background: z4.unknown() }).partial().catch({});
 var PATCHED_FILE = /^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)/gm;
 function deedOf(tool, given, folder) {
   const { command, workdir = ".", file_path, path, input = "", run_in_background } = callArguments.parse(given);
@@ -1459,8 +1499,7 @@ function deedOf(tool, given, folder) {
 }
 var folderOfCall = ({ folder, subfolder }) => pathFrom(withSlashes(folder ?? "."), subfolder ?? ".");
 function actionOf(call) {
-  const given = parseAs(z3.unknown(), call.text.slice(call.tool.length + 1, -1));
-  return { call, ...deedOf(call.tool, given, folderOfCall(call)) };
+  return { call, ...deedOf(call.tool, argumentsOfCall(call.text), folderOfCall(call)) };
 }
 var isCall = ({ tool, text: text2 }) => [`${tool}({`, `${tool}()`].some((opening2) => text2.startsWith(opening2));
 function actionsIn(entries) {
@@ -1478,17 +1517,20 @@ function actionsIn(entries) {
   }
   return actions.filter(({ line, files }) => line ?? files.length > 0);
 }
-var describe = ({ call, line, files }) => line?.replace(/^(?:(?:cd|Set-Location) [^&;\n]+(?:&&|;)\s*)+(?=\S)/i, "") ?? `${call.tool} ${files.join(" ")}`;
+var OPENING_MOVES = new RegExp(String.raw`^(?:${CHANGES_FOLDER} [^&;\n]+(?:&&|;)\s*)+(?=\S)`, "i");
+var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `${call.tool} ${files.join(" ")}`;
 
 // lib/dsh/events.ts
-function messageIn({ type, data }) {
-  if (type === "user/message") return data;
-  return type === "assistant/message" || type === "tool/result" ? data.message : void 0;
-}
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
 var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
-var PRINTED_ENTRY = /^(?:Remembered: )?\[[0-9a-z]{10}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"[0-9a-z]{10}",\s*"source"/m;
-var PRINTED_LINE = /^ *\[[0-9a-z]{10}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"/m;
+var PRINTED_ENTRY = new RegExp(
+  String.raw`^(?:Remembered: )?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  "m"
+);
+var PRINTED_LINE = new RegExp(
+  String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"`,
+  "m"
+);
 var usesMemory = ({ name: name2, arguments: args = "" }) => name2 === TOOL_NAME || name2 === "run_code" && CALLS_OUR_TOOL.test(args);
 var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && (PRINTED_ENTRY.test(text2) || PRINTED_LINE.test(text2));
 var isNoteworthy = (event) => isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type);
@@ -1498,9 +1540,11 @@ var EventReader = class {
   #calls = /* @__PURE__ */ new Map();
   /** Undefined between turns. */
   #turn;
-  #audience = new Audience();
-  constructor(subagent) {
+  #audience = OWNER_ALONE;
+  #isGuestsSubagent;
+  constructor(subagent, servesGuest = false) {
     this.#subagent = subagent;
+    this.#isGuestsSubagent = subagent && servesGuest;
   }
   messagesOf(event) {
     return this.#partsOf(event).filter(({ role, text: text2, tool }) => (text2 !== "" || role === "user") && tool !== TOOL_NAME).map((part) => this.#inTurn({ time: event.time, ...part }));
@@ -1508,13 +1552,17 @@ var EventReader = class {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part) {
     if (part.queued || part.role === "tool") return part;
-    if (this.#audience.hasGuest && part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
+    if (this.#audience.hasGuest || this.#isGuestsSubagent) {
+      if (part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
+      if (part.partOf) return { ...part, role: "tool", tool: QUESTION_TOOL };
+    }
     if (part.role !== "user" || !this.#turn) return part;
     const { hasRequest } = this.#turn;
     this.#turn.hasRequest = true;
     return hasRequest ? { ...part, joinsTurn: true } : part;
   }
   #partsOf(event) {
+    this.#audience = afterEvent(this.#audience, event);
     if (event.type === "goal/change") return this.#goalOf(event);
     if (event.type === "turn/end") this.#calls.clear();
     if (["turn/start", "turn/end"].includes(event.type))
@@ -1522,9 +1570,8 @@ var EventReader = class {
     const queued = this.#subagent ? [] : queuedBy(event).flatMap((message4) => isGuests(message4) ? message4 : speechIn(message4) ?? []);
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: "user", text: "", queued: true }));
     if (isInnerCall(event)) this.#noteInnerCall(event);
-    const message3 = messageIn(event);
-    if (!message3 || typeof event.surfaceOp === "object") return [];
-    this.#audience.follow(message3);
+    const message3 = newMessageIn(event);
+    if (!message3) return [];
     if (event.type === "tool/result") return this.#resultOf(message3);
     if (event.type === "assistant/message") return this.#replyOf(message3);
     if (isGuests(message3)) {
@@ -1538,7 +1585,7 @@ var EventReader = class {
   }
   #goalOf({ data }) {
     const { operation, goal } = data;
-    const isModels = this.#subagent || this.#calls.values().some(({ tool, setsGoal: setsGoal2 }) => GOAL_TOOLS.includes(tool) || setsGoal2);
+    const isModels = this.#subagent || this.#audience.isSettingGoal;
     return goal && !isModels && (operation === "create" || operation === "edit") ? [{ ...goalSpeech(goal.id, goal.objective), role: "user" }] : [];
   }
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
@@ -1547,13 +1594,13 @@ var EventReader = class {
     this.#calls.clear();
     const calls = content.filter((block) => block.type === "tool-call").map((block) => {
       const call = {
-        id: `${id}:${block.id}`,
+        id: idOfCall(id, block.id),
         tool: usesMemory(block) ? TOOL_NAME : block.name || "tool",
         arguments: block.arguments ?? "",
         inner: []
       };
       this.#calls.set(block.id, call);
-      return { id: call.id, role: "tool", tool: call.tool, text: `${call.tool}(${call.arguments})`, model };
+      return { id: call.id, role: "tool", tool: call.tool, text: textOfCall(call.tool, call.arguments), model };
     });
     return [{ id, role: "assistant", text: textOf(content), model }, ...calls];
   }
@@ -1561,7 +1608,6 @@ var EventReader = class {
     const { name: tool = "", rootCallId, arguments: given, content } = data;
     const root = this.#calls.get(rootCallId);
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
-    if (root && GOAL_TOOLS.includes(tool)) root.setsGoal = true;
     if (!root || !content) return;
     const [id, args, result] = [
       `${root.id}:${root.inner.length}`,
@@ -1570,7 +1616,7 @@ var EventReader = class {
     ];
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: "user", text: answersOf(args, result), time: time2 });
     if (changesThings(tool) && !isOurOutput(tool, result)) {
-      root.inner.push({ id, role: "tool", tool, text: `${tool}(${args})`, time: time2, partOf: root.id });
+      root.inner.push({ id, role: "tool", tool, text: textOfCall(tool, args), time: time2, partOf: root.id });
       root.inner.push({ id: `${id}:result`, role: "tool", tool, text: result, time: time2 });
     }
   }
@@ -1663,7 +1709,8 @@ function readLine(line) {
   return { words: found.map(({ word }) => word), names: telling.filter(({ isName }) => isName).map(({ word }) => word) };
 }
 var textOf3 = ({ words }) => words.join(" ");
-var isProse = ({ names }) => !names.some((name2) => /^\w/.test(name2));
+var latinNamesOf = ({ names }) => names.filter((name2) => /^\w/.test(name2));
+var isProse = (line) => latinNamesOf(line).length === 0;
 function detailsOf(first, after3) {
   const end = after3.findIndex((line) => line.trim() === "" || FRAME.test(line) || BARE_FAILURE.test(line));
   const details = after3.slice(0, end < 0 ? void 0 : end).slice(0, MOST2.details);
@@ -1707,7 +1754,9 @@ function isNamedIn(text2, { lines: [first] }) {
 var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
 
 // src/text/commands.ts
-var LOOKS = /^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|cd|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|set-location)(?: |$)/;
+var LOOKS = new RegExp(
+  String.raw`^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`
+);
 var PREPARES = /^(?:source |\. |export |\$env:)/;
 var PUBLISHES = /(?:^|[ :])(?:push|publish|deploy|release|upload|--prod)(?:[ :]|$)|^(?:git|gh) .*\b(?:commit|tag|branch|merge|create|close|checkout -b|switch -c)\b|^(?:terraform|tofu|pulumi|kubectl|helm) (?:apply|up|upgrade)\b/;
 var DESTROYS = /(?:^|[ :])(?:rm|rmi|rmdir|del|-?delete|destroy|drop|dropdb|prune|purge|remove-item)(?:[ :]|$)|^git .*\b(?:reset --hard|clean|restore|checkout --|stash clear)| down .*-v/;
@@ -1723,7 +1772,7 @@ function bareWords({ words }) {
 }
 var textOf4 = (command) => bareWords(command).join(" ");
 var looks = (command) => LOOKS.test(textOf4(command)) && !command.words.some((word) => /^-(?:delete|exec)$/.test(word));
-var writesToFile = ({ writes, words }) => writes.some((target) => !NOWHERE.test(target)) || words[0] === "tee";
+var writesToFile = ({ writes }) => writes.some((target) => !NOWHERE.test(target));
 var onlyLooks = ({ commands, files }) => files.length === 0 && commands.every((command) => looks(command) && !writesToFile(command));
 function workOf({ commands }) {
   const own = commands.filter(({ words, isAside }) => words.length > 0 && !isAside);
@@ -1755,10 +1804,8 @@ function isRunOf(command, earlier, steps = []) {
 // src/text/guards.ts
 import picomatch from "picomatch";
 var MOST_PATH_CHARS = 500;
-var normalised = ([program, ...rest]) => [
-  programOf(program),
-  ...rest.map((word) => withSlashes(word).replace(/^\.\/(?=.)|(?<=.)\/$/g, ""))
-];
+var plainPath = (word) => withSlashes(word).replace(/^\.\/(?=.)|(?<=.)\/$/g, "");
+var normalised = ([program, ...rest]) => [programOf(program), ...rest.map(plainPath)];
 var GLOB_OPTIONS = { dot: true, nocase: true, noextglob: true, nonegate: true, windows: false };
 function matcherOf(path) {
   const glob = path.replace(/^\.\/|\/(?:\*\*)?$/g, "");
@@ -1770,7 +1817,7 @@ function matcherOf(path) {
 var readingsOf = ({ words, variables, writes }) => ({
   forms: unwrapped(words).map(normalised),
   variables,
-  writes
+  writes: writes.map(plainPath)
 });
 var isInstanceOf = (command, { forms: [opening2], variables, writes }) => command.forms.some((words) => opening2.every((word, at) => word === words[at])) && variables.every((variable) => command.variables.includes(variable)) && writes.every((target) => command.writes.includes(target));
 var GuardSet = class {
@@ -1814,26 +1861,26 @@ var GuardSet = class {
 };
 
 // src/archive/inputs.ts
-import { z as z5 } from "zod";
+import { z as z6 } from "zod";
 
 // src/model/inputs.ts
 import { IANAZone } from "luxon";
-import { z as z4 } from "zod";
-var name = z4.string().max(1e3).regex(/\S/, "blank");
-var time = z4.number().min(0).max(253402300799999).transform(Math.floor);
+import { z as z5 } from "zod";
+var name = z5.string().max(1e3).regex(/\S/, "blank");
+var time = z5.number().min(0).max(253402300799999).transform(Math.floor);
 var looksLikeSeconds = (value) => value >= 1e9 && value < 5e9;
-var ids = z4.array(name).max(LIMITS.idsPerRequest);
-var limit = z4.int().min(1).max(LIMITS.pageSize);
-var filled = (most) => z4.string().max(most).regex(/\S/, "blank");
-var query = z4.string().max(LIMITS.queryChars);
-var clock = z4.object({
+var ids = z5.array(name).max(LIMITS.idsPerRequest);
+var limit = z5.int().min(1).max(LIMITS.pageSize);
+var filled = (most) => z5.string().max(most).regex(/\S/, "blank");
+var query = z5.string().max(LIMITS.queryChars);
+var clock = z5.object({
   now: time.default(() => Date.now()),
-  timeZone: z4.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
+  timeZone: z5.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
 });
-var session = z4.object({
+var session = z5.object({
   id: name,
   workspace: name.optional(),
-  title: z4.string().optional(),
+  title: z5.string().optional(),
   /** When the title was made; now, if not given. */
   titledAt: time.optional(),
   createdAt: time.optional(),
@@ -1841,31 +1888,31 @@ var session = z4.object({
   parent: name.optional(),
   /** Ids of messages that a fork began with, for when its parent is not named. */
   seedIds: ids.optional(),
-  subagent: z4.boolean().optional()
+  subagent: z5.boolean().optional()
 });
-var phrases = z4.array(filled(200)).max(12);
-var bans = z4.object({
+var phrases = z5.array(filled(200)).max(12);
+var bans = z5.object({
   commands: phrases.optional(),
-  paths: z4.array(filled(200).refine(isSimpleGlob, "tooManyWildcards")).max(12).optional(),
+  paths: z5.array(filled(200).refine(isSimpleGlob, "tooManyWildcards")).max(12).optional(),
   /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
-  asks: z4.boolean().optional()
+  asks: z5.boolean().optional()
 });
-var filter = z4.object({
+var filter = z5.object({
   workspace: name.optional(),
   session: name.optional(),
-  source: z4.enum(SOURCES).optional(),
+  source: z5.enum(SOURCES).optional(),
   from: time.optional(),
   to: time.optional()
 });
-var speechOnly = z4.boolean().default(false);
-var forModel = z4.boolean().default(false);
-var language = z4.enum(["en", "zh"]);
+var speechOnly = z5.boolean().default(false);
+var forModel = z5.boolean().default(false);
+var language = z5.enum(["en", "zh"]);
 
 // src/archive/inputs.ts
-var message2 = z5.object({
+var message2 = z6.object({
   id: name,
-  role: z5.enum(ROLES),
-  text: z5.string(),
+  role: z6.enum(ROLES),
+  text: z6.string(),
   time: time.default(() => Date.now()),
   tool: name.optional(),
   /** For a reply or a tool call, the host's model that wrote it. No other is sent its exchange unasked. */
@@ -1873,43 +1920,43 @@ var message2 = z5.object({
   /** The id of a message that may hold this one's text. If that is forgotten or hidden, this is not stored. */
   partOf: name.optional(),
   /** It has only been sent, and waits for its turn. It needs no text. If this is in a pause, that turn is off the record. */
-  queued: z5.boolean().optional(),
+  queued: z6.boolean().optional(),
   /** The user said it within a turn that another message began. */
-  joinsTurn: z5.boolean().optional()
+  joinsTurn: z6.boolean().optional()
 });
-var compaction = z5.object({ id: name, time, messageIds: z5.array(name) });
-var note = z5.object({
+var compaction = z6.object({ id: name, time, messageIds: z6.array(name) });
+var note = z6.object({
   ...bans.shape,
   text: filled(LIMITS.noteChars),
   /** Without one, the note holds in every workspace. */
   workspace: name.optional(),
   session: name.optional(),
-  author: z5.enum(AUTHORS).default("user"),
-  importance: z5.int().min(1).max(100).default(75),
-  tags: z5.array(filled(40)).max(12).default([]),
-  pinned: z5.boolean().default(false),
-  durable: z5.boolean().default(false),
-  slot: z5.enum(SLOTS).optional(),
+  author: z6.enum(AUTHORS).default("user"),
+  importance: z6.int().min(1).max(100).default(75),
+  tags: z6.array(filled(40)).max(12).default([]),
+  pinned: z6.boolean().default(false),
+  durable: z6.boolean().default(false),
+  slot: z6.enum(SLOTS).optional(),
   expiresAt: time.refine((value) => !looksLikeSeconds(value), "inSeconds").optional(),
-  cites: z5.array(name).max(20).default([]),
+  cites: z6.array(name).max(20).default([]),
   replaces: name.optional(),
   time: time.default(() => Date.now())
 });
 var recentOptions = filter.extend({
   speechOnly,
   limit: limit.default(20),
-  cursor: z5.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
+  cursor: z6.string().regex(/^\d{1,16}-\d{1,16}$/, "notCursor").optional()
 });
-var readOptions = z5.object({
+var readOptions = z6.object({
   forModel,
-  offset: z5.int().min(0).optional(),
+  offset: z6.int().min(0).optional(),
   /** Words to highlight. Without `offset`, the page is the one where they stand together. */
-  find: z5.array(name).max(100).optional(),
-  length: z5.int().min(2).max(LIMITS.readChars).default(4e3)
+  find: z6.array(name).max(100).optional(),
+  length: z6.int().min(2).max(LIMITS.readChars).default(4e3)
 });
-var recording = z5.object({ session: session.optional(), workspace: name.optional(), on: z5.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
-var rule2 = z5.object({ trigger: filled(500), text: filled(300) });
-var synonyms = z5.object({ words: z5.array(filled(60)).min(2).max(20) });
+var recording = z6.object({ session: session.optional(), workspace: name.optional(), on: z6.boolean() }).refine((fields) => !fields.session !== !fields.workspace, "sessionOrWorkspace");
+var rule2 = z6.object({ trigger: filled(500), text: filled(300) });
+var synonyms = z6.object({ words: z6.array(filled(60)).min(2).max(20) });
 
 // src/api/inputs.ts
 var inputs_exports = {};
@@ -1975,29 +2022,29 @@ __export(inputs_exports, {
 });
 
 // src/acts/inputs.ts
-import { z as z6 } from "zod";
+import { z as z7 } from "zod";
 
 // src/model/act.ts
 var WITHHOLDING_MARKS = ["retracted", "neverInject"];
+var isWholeMark = ({ whole, note: note2 }) => whole && !note2;
 var PAUSE_ACT = "pause-";
-var idOfWholeMark = (ref, mark, time2) => `${ref}-${mark}-${time2}`;
 
 // src/acts/inputs.ts
-var offset = z6.int().min(0).max(2 * LIMITS.messageChars);
-var span = z6.object({ start: offset, end: offset });
-var ticks = z6.array(
-  span.extend({ id: name, ticked: z6.boolean() }).refine(({ start, end }) => start < end, { path: ["end"], message: "wrongForm" })
+var offset = z7.int().min(0).max(2 * LIMITS.messageChars);
+var span = z7.object({ start: offset, end: offset });
+var ticks = z7.array(
+  span.extend({ id: name, ticked: z7.boolean() }).refine(({ start, end }) => start < end, { path: ["end"], message: "wrongForm" })
 ).max(LIMITS.ticksPerRequest);
-var marks = z6.object({
-  pinned: z6.boolean(),
-  retracted: z6.boolean(),
-  neverInject: z6.boolean(),
-  reinstated: z6.boolean(),
+var marks = z7.object({
+  pinned: z7.boolean(),
+  retracted: z7.boolean(),
+  neverInject: z7.boolean(),
+  reinstated: z7.boolean(),
   /** A line that quotes the entry. Retracting and hiding then cover only what it shows. */
   passage: filled(LIMITS.readChars),
   ticks
 }).partial();
-var correction = z6.object({
+var correction = z7.object({
   ref: name,
   text: note.shape.text,
   /** A line that quotes the entry. Only what it shows is corrected. */
@@ -2006,40 +2053,40 @@ var correction = z6.object({
   expiresAt: note.shape.expiresAt.nullable(),
   /** Of a note, in place of its own: where it is shown, and where it holds. Null is for none, and for every workspace. */
   slot: note.shape.slot.nullable(),
-  pinned: z6.boolean().optional(),
+  pinned: z7.boolean().optional(),
   workspace: name.nullish(),
   ...bans.shape,
   ticks: ticks.optional()
 });
-var markPreview = z6.object({
+var markPreview = z7.object({
   ref: name,
-  mark: z6.enum(WITHHOLDING_MARKS),
+  mark: z7.enum(WITHHOLDING_MARKS),
   passage: marks.shape.passage,
   /** The text of the note that would take its place. */
   text: note.shape.text.optional()
 });
-var phrase = z6.object({
-  phrase: z6.string().trim().max(200).regex(/[\p{L}\p{N}]/u, "blank"),
+var phrase = z7.object({
+  phrase: z7.string().trim().max(200).regex(/[\p{L}\p{N}]/u, "blank"),
   ticks: ticks.default([])
 });
-var actsOptions = z6.object({
+var actsOptions = z7.object({
   id: name.optional(),
   ref: name.optional(),
   limit: limit.default(20),
-  offset: z6.int().min(0).default(0)
+  offset: z7.int().min(0).default(0)
 });
-var selection = z6.strictObject({
+var selection = z7.strictObject({
   id: name.optional(),
   ids: ids.min(1).optional(),
   /** Of the entry `id`: this exact text, or whatever a line quotes of it. */
   passage: filled(LIMITS.messageChars).optional(),
   line: marks.shape.passage,
-  passages: z6.array(z6.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
+  passages: z7.array(z7.object({ id: name, text: filled(LIMITS.messageChars), start: offset.optional() })).min(1).max(LIMITS.idsPerRequest).optional(),
   containing: filled(1e3).optional(),
   /** Every entry on this act's list. */
   act: name.optional(),
   ...filter.shape,
-  asOf: z6.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
+  asOf: z7.string().regex(/^\d{1,16}-\d{1,16}$/, "notFromPreview").optional()
 }).refine(({ asOf: _, ...fields }) => Object.values(fields).some((value) => value !== void 0), "nothingSelected").refine(
   ({ id, ids: ids2, passages, act, passage: _passage, line: _line, asOf: _, ...range }) => !(id ?? ids2 ?? passages ?? act) || Object.values(range).every((value) => value === void 0),
   "idsWithRange"
@@ -2049,30 +2096,30 @@ var selection = z6.strictObject({
 ).refine(({ from = -1, to = Infinity }) => from < to, { path: ["from"], message: "notBeforeTo" });
 
 // src/blocks/inputs.ts
-import { z as z7 } from "zod";
+import { z as z8 } from "zod";
 var blockOptions = clock.extend({
   workspace: name.optional(),
   /** These two replace the configured budget. */
-  tokens: z7.int().min(50).max(8e3).optional(),
-  chars: z7.int().min(100).max(32e3).optional()
+  tokens: z8.int().min(50).max(8e3).optional(),
+  chars: z8.int().min(100).max(32e3).optional()
 });
 var turn = clock.extend({
   session,
   /** The human message of this step, if it has one. */
-  question: z7.string().optional(),
+  question: z8.string().optional(),
   /** Its id, so that it is not quoted back if it is stored already. */
   questionId: name.optional(),
   /** The human message before it. */
-  previous: z7.string().optional(),
+  previous: z8.string().optional(),
   /** The user has no window in which a join could be offered, so the model is told of it. */
-  isHeadless: z7.boolean().optional(),
+  isHeadless: z8.boolean().optional(),
   /** What the model can already see. */
-  context: z7.object({
-    messageIds: z7.array(z7.string()),
+  context: z8.object({
+    messageIds: z8.array(z8.string()),
     /** The text of our own earlier blocks and tool results. */
-    shown: z7.string(),
+    shown: z8.string(),
     /** The text of the instruction files in it. What they say is not given again. */
-    instructions: z7.string().optional(),
+    instructions: z8.string().optional(),
     /** The id of the latest compaction. */
     compaction: name.optional()
   })
@@ -2080,34 +2127,34 @@ var turn = clock.extend({
 var trial = clock.extend({ workspace: name.optional(), question: query.optional() });
 var failedStep = turn.omit({ question: true, questionId: true }).extend({
   /** Of the commands that have failed since the model's last step. */
-  outputs: z7.array(z7.string())
+  outputs: z8.array(z8.string())
 });
-var turnReport = z7.object({
+var turnReport = z8.object({
   session,
   /** Id of the human message, or of the failed call. */
   messageId: name,
   time,
-  milliseconds: z7.number(),
-  blocks: z7.array(z7.custom()),
-  silence: z7.custom().optional()
+  milliseconds: z8.number(),
+  blocks: z8.array(z8.custom()),
+  silence: z8.custom().optional()
 });
-var sessionsOptions = z7.object({
+var sessionsOptions = z8.object({
   forModel,
   workspace: name.optional(),
   limit: limit.default(20),
-  offset: z7.int().min(0).default(0)
+  offset: z8.int().min(0).default(0)
 });
-var receiptsOptions = z7.object({
+var receiptsOptions = z8.object({
   /** Id of the message that ended their turn. */
   answer: name.optional(),
   workspace: name.optional(),
   session: name.optional(),
   limit: limit.default(20),
-  before: z7.int().optional()
+  before: z8.int().optional()
 });
 
 // src/brief/inputs.ts
-import { z as z8 } from "zod";
+import { z as z9 } from "zod";
 
 // src/model/fact.ts
 var FACT_KINDS = ["rule", "decision", "fix", "fact"];
@@ -2115,51 +2162,53 @@ var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict", "contradicti
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
 var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
 var isRule = ({ fields }) => fields.kind === "rule";
-var wordsOfFact = ({ statement, open, entities, commands = [], paths = [], supersedes }) => [statement, open, ...entities, ...commands, ...paths, supersedes].filter(Boolean).join("\n");
+var withPredecessors = (facts) => facts.flatMap(({ id, targets }) => [id, ...targets]);
+var WORDED_FIELDS = ["statement", "open", "entities", "commands", "paths", "supersedes"];
+var wordsOfFact = (fields) => WORDED_FIELDS.flatMap((name2) => fields[name2] || []).join("\n");
 
 // src/brief/inputs.ts
 var lesser = (schema) => schema.optional().catch(void 0);
-var quote = z8.string().trim().min(1).max(600);
-var factFields = z8.object({
-  kind: z8.enum(FACT_KINDS),
+var quote = z9.string().trim().min(1).max(600);
+var factFields = z9.object({
+  kind: z9.enum(FACT_KINDS),
   statement: filled(400),
   entities: phrases.catch([]),
   quote: quote.min(2),
-  always: lesser(z8.boolean()),
-  everywhere: lesser(z8.boolean()),
+  always: lesser(z9.boolean()),
+  everywhere: lesser(z9.boolean()),
   commands: lesser(phrases),
   paths: lesser(phrases),
-  happened: lesser(z8.iso.date()),
-  from: lesser(z8.iso.date()),
-  until: lesser(z8.iso.date()),
+  happened: lesser(z9.iso.date()),
+  from: lesser(z9.iso.date()),
+  until: lesser(z9.iso.date()),
   supersedes: lesser(filled(100))
 });
-var handoverPart = z8.string().trim().max(800);
+var handoverPart = z9.string().trim().max(800);
 var storedFields = factFields.extend({
-  kind: z8.enum([...FACT_KINDS, ...REPORT_KINDS]),
-  statement: z8.string().max(2e3),
-  quote: z8.string().max(600),
-  merged: z8.array(name).optional(),
-  open: z8.string().max(2e3).optional(),
-  also: z8.array(z8.object({ id: name, quote })).max(10).optional()
+  kind: z9.enum([...FACT_KINDS, ...REPORT_KINDS]),
+  statement: z9.string().max(2e3),
+  quote: z9.string().max(600),
+  merged: z9.array(name).optional(),
+  open: z9.string().max(2e3).optional(),
+  also: z9.array(z9.object({ id: name, quote })).max(10).optional()
 });
-var background = z8.object({
+var background = z9.object({
   /** For older history. */
   defaultModel: modelName.optional(),
   /** How long the host has been running. */
-  runningMs: z8.number()
+  runningMs: z9.number()
 });
-var callOutcome = z8.object({
-  text: z8.string().default(""),
+var callOutcome = z9.object({
+  text: z9.string().default(""),
   /** By the provider's own count. */
-  tokens: z8.number().min(0).optional(),
-  failure: z8.object({
-    reason: z8.custom(),
+  tokens: z9.number().min(0).optional(),
+  failure: z9.object({
+    reason: z9.custom(),
     /** The `model` would fail any batch, a `batch` may do better if it is smaller, and an `exit` is the host's. */
-    of: z8.enum(["model", "batch", "exit"])
+    of: z9.enum(["model", "batch", "exit"])
   }).optional()
 });
-var factsOptions = z8.object({
+var factsOptions = z9.object({
   workspace: name.optional(),
   /** Only those of this entry. */
   ref: name.optional(),
@@ -2167,30 +2216,30 @@ var factsOptions = z8.object({
 });
 
 // src/guards/inputs.ts
-import { z as z9 } from "zod";
-var guardSwitch = z9.object({ id: name, on: z9.boolean() });
+import { z as z10 } from "zod";
+var guardSwitch = z10.object({ id: name, on: z10.boolean() });
 var guardTrial = bans.omit({ asks: true }).extend({ workspace: name });
 
 // src/project/inputs.ts
-import { z as z10 } from "zod";
-var keeping = z10.object({
+import { z as z11 } from "zod";
+var keeping = z11.object({
   id: name,
   /** In place of the model's sentence. */
   text: note.shape.text.optional(),
-  everywhere: z10.boolean().default(false),
+  everywhere: z11.boolean().default(false),
   /** In place of the line's own guard. */
   ...bans.shape
 });
-var proposal = z10.object({
-  does: z10.enum(["replace", "retract", "restore", "widen"]),
+var proposal = z11.object({
+  does: z11.enum(["replace", "retract", "restore", "widen"]),
   of: name,
   /** Has the text that would replace it. */
   note: name.optional()
 });
-var project = z10.object({ workspace: name.optional(), session: session.optional() });
+var project = z11.object({ workspace: name.optional(), session: session.optional() });
 var decision = project.extend({
   id: name,
-  accept: z10.boolean(),
+  accept: z11.boolean(),
   /** Of two lines in conflict, the one that stays; by default the later. */
   keep: name.optional()
 });
@@ -2201,43 +2250,54 @@ var sharing = project.extend({
 });
 
 // src/retrieval/inputs.ts
-import { z as z11 } from "zod";
+import { z as z12 } from "zod";
 var searchOptions = filter.extend(clock.shape).extend({
   forModel,
   limit: limit.default(20),
-  offset: z11.int().min(0).max(LIMITS.pageSize).default(0),
+  offset: z12.int().min(0).max(LIMITS.pageSize).default(0),
   /** The workspace whose hits come first. */
   prefer: name.optional(),
   /** The session that asks, so that nothing off the record is sent to an embedding model. */
   askedIn: name.optional(),
   /** The last word may be unfinished. */
-  typing: z11.boolean().default(false),
+  typing: z12.boolean().default(false),
   speechOnly
 });
 
 // src/transfer/inputs.ts
-import { z as z12 } from "zod";
-var exportOptions = z12.object({ format: z12.enum(["backup", "jsonl"]).default("backup") });
-var importOptions = z12.object({
+import { z as z13 } from "zod";
+var exportOptions = z13.object({ format: z13.enum(["backup", "jsonl"]).default("backup") });
+var importOptions = z13.object({
   /** Another person's file brings no notes about the user or the assistant, and no settings. */
-  isOwn: z12.boolean().default(true)
+  isOwn: z13.boolean().default(true)
 });
 
 // src/workspaces/inputs.ts
-import { z as z13 } from "zod";
-var offerAnswer = z13.object({
-  join: z13.boolean(),
+import { z as z14 } from "zod";
+var offerAnswer = z14.object({
+  join: z14.boolean(),
   /** Of the offer; by default the first. */
-  id: z13.int().optional(),
+  id: z14.int().optional(),
   /** Later clones of the same remote join unasked. */
-  always: z13.boolean().default(false)
+  always: z14.boolean().default(false)
 });
-var move = z13.object({ from: name, to: name });
-var label = z13.object({ workspace: name, label: z13.string().trim().max(80) });
+var move = z14.object({ from: name, to: name });
+var label = z14.object({ workspace: name, label: z14.string().trim().max(LIMITS.labelChars) });
 
 // src/runtime/files.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
-import { closeSync, fstatSync, openSync, read, unlinkSync, writeFile } from "node:fs";
+import {
+  chmodSync,
+  closeSync,
+  fstatSync,
+  openSync,
+  read,
+  renameSync,
+  rmSync,
+  unlinkSync,
+  writeFile,
+  writeFileSync
+} from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
@@ -2272,6 +2332,16 @@ async function* chunksOf(descriptor) {
 async function writeChunks(descriptor, chunks) {
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk);
 }
+function replaceFile(file, text2, mode) {
+  const draft = `${file}.${randomUUID2()}.tmp`;
+  try {
+    writeFileSync(draft, text2, { mode, flush: true, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft, mode);
+    renameSync(draft, file);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
 function createForOwner(file) {
   try {
     closeSync(openSync(file, "wx", 384));
@@ -2285,15 +2355,15 @@ export {
   within,
   TOOL_NAME,
   textOf,
+  messageIn,
   injectedMessage,
   isOurs,
   isCheckpoint,
-  isPrompt,
   isInstructions,
   movedTo,
   isSubagent,
   canPrompt,
-  storedIdOfCall,
+  idOfLiveCall,
   toolResultOf,
   sessionOf,
   listRevisions,
@@ -2302,10 +2372,18 @@ export {
   parseAs,
   QUESTION_TOOL,
   speechIn,
+  lastSpeechIn,
   answerId,
-  isGuestsTurn,
+  OWNER_ALONE,
+  afterMessage,
+  afterEvent,
   problemOf,
   Problems,
+  REF_ALPHABET,
+  REF_CHARS,
+  REF,
+  isRef,
+  bareRef,
   isWindowsPath,
   withSlashes,
   windowsNameOf,
@@ -2322,6 +2400,9 @@ export {
   describe,
   formatTime,
   formatDay,
+  MASK,
+  GAP,
+  literally,
   searchFor,
   placesOfPhrase,
   hasPhrase,
@@ -2331,23 +2412,21 @@ export {
   overlaps,
   isAmong,
   merged,
+  CODE_BLOCK,
   codeBlocksOf,
   spanOfQuote,
-  withoutControlCodes,
-  spansInOriginal,
-  SECRET_RULES_VERSION,
-  MASK,
-  findSecrets,
-  GAP,
   mergedCuts,
   applyCuts,
   movedSpan,
   movedReach,
   changesBetween,
+  withoutControlCodes,
+  spansInOriginal,
+  SECRET_RULES_VERSION,
+  findSecrets,
   isDistinctive,
   findRepeats,
   Masker,
-  maskAgain,
   defuse,
   quoteInline,
   estimateTokens,
@@ -2367,6 +2446,7 @@ export {
   MARKS,
   extrasOf,
   withExtras,
+  isStanding,
   isUserMessageOrNote,
   isReplaced,
   isSuperseded,
@@ -2383,7 +2463,6 @@ export {
   sessionsReport,
   statusReport,
   importReport,
-  messageIn,
   titleIn,
   isNoteworthy,
   EventReader,
@@ -2393,6 +2472,7 @@ export {
   fingerprint,
   templateOf,
   bothEnds,
+  latinNamesOf,
   isProse,
   signatureOf,
   nameOf,
@@ -2426,8 +2506,8 @@ export {
   rule2 as rule,
   synonyms,
   WITHHOLDING_MARKS,
+  isWholeMark,
   PAUSE_ACT,
-  idOfWholeMark,
   span,
   ticks,
   marks,
@@ -2446,6 +2526,8 @@ export {
   nameOfModel,
   isStatement,
   isRule,
+  withPredecessors,
+  WORDED_FIELDS,
   wordsOfFact,
   quote,
   factFields,
@@ -2473,5 +2555,6 @@ export {
   sizeOf,
   chunksOf,
   writeChunks,
+  replaceFile,
   createForOwner
 };

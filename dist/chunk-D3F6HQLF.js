@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-2G267ZSC.js";
+} from "./chunk-BYFDRHAR.js";
 import {
   actsOptions,
   blockOptions,
@@ -30,6 +30,7 @@ import {
   phrase,
   query,
   receiptsOptions,
+  replaceFile,
   rule,
   searchOptions,
   selection,
@@ -40,7 +41,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-FH5Y5X4H.js";
+} from "./chunk-3G6DZ5P6.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -48,6 +49,7 @@ import {
   NAME,
   VERSION,
   builtFile,
+  codeOf,
   configOf,
   describeIssues,
   message,
@@ -56,22 +58,20 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/routes/token.ts
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 async function tokenOf(dataDir) {
   const file = join(dataDir, "token");
   const stored = existsSync(file) ? (await readFile(file, "utf8")).trim() : "";
   if (stored !== "") return stored;
   const token = randomBytes(24).toString("base64url");
-  const draft = `${file}.${randomUUID()}.tmp`;
   await mkdir(dataDir, { recursive: true, mode: 448 });
-  await writeFile(draft, token, { mode: 384 });
-  await rename(draft, file);
+  replaceFile(file, token, 384);
   return token;
 }
 
@@ -304,7 +304,10 @@ function projectRoutes({ memory, sessionNamed = (id) => ({ id }) }) {
     "/project/visit",
     body(z5.object({ workspace: name })),
     async (c) => c.json(ok(await memory.noteVisit(c.req.valid("json").workspace)))
-  ).post("/project/keep", body(keeping), async (c) => c.json(ok(await memory.keep(c.req.valid("json"))))).post("/project/wrong", body(named), async (c) => c.json(ok(await memory.markWrong(c.req.valid("json").id)))).post("/project/undo", body(named), async (c) => c.json(ok(await memory.undoVerdict(c.req.valid("json").id)))).post(
+  ).post("/project/keep", body(keeping), async (c) => c.json(ok(await memory.keep(c.req.valid("json"))))).post("/project/wrong", body(named.extend(which)), async (c) => {
+    const { id, ...project } = placed(c.req.valid("json"));
+    return c.json(ok(await memory.markWrong(id, project)));
+  }).post("/project/undo", body(named), async (c) => c.json(ok(await memory.undoVerdict(c.req.valid("json").id)))).post(
     "/project/guard",
     body(guardSwitch),
     async (c) => c.json(ok(await memory.switchGuard(c.req.valid("json"))))
@@ -493,7 +496,7 @@ function createApp({ isSignedIn, ...backend }) {
     return other ? c.json({ ok: false, error: `This route takes ${other.method}.` }, 405, { allow: other.method }) : c.json({ ok: false, error: "There is no such route." }, 404);
   });
   app.onError((error, c) => {
-    const status = error instanceof HTTPException2 ? error.status : STATUS[error instanceof MemoryError ? error.code : "internal"];
+    const status = error instanceof HTTPException2 ? error.status : STATUS[codeOf(error)];
     const reason = reasonOf(error instanceof HTTPException2 ? error.cause ?? error : error);
     return c.json({ ok: false, error: say(reason), reason }, status);
   });

@@ -359,7 +359,8 @@ var MemoryError = class extends Error {
 var invalid = (reason, cause) => new MemoryError("invalid", reason, { cause });
 var reasonOf = (error) => error instanceof MemoryError ? error.reason : message("unexpected", { text: messageOf(error) });
 var messageOf = (error) => error instanceof Error ? error.message : String(error);
-var hasCode = (error, ...codes) => error instanceof MemoryError && codes.includes(error.code);
+var codeOf = (error) => error instanceof MemoryError ? error.code : "internal";
+var isOutOfReach = (error) => ["busy", "unavailable"].includes(codeOf(error));
 var noSuchId = (id, field = "id") => new MemoryError("not_found", ofField(field, message("noSuchId", { id })));
 
 // src/errors/validation.ts
@@ -409,6 +410,35 @@ var VERSION = require2(`${NAME}/package.json`).version;
 var BASE_PATH = `/${NAME}`;
 var builtFile = (name) => require2.resolve(`#dist/${name}`);
 
+// src/model/limits.ts
+var MB = 1024 * 1024;
+var LIMITS = {
+  /** A longer captured message is kept up to here, and marked. */
+  messageChars: 1e6,
+  noteChars: 2e4,
+  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
+  indexedToolChars: 16e3,
+  queryChars: 1e4,
+  labelChars: 80,
+  pageSize: 200,
+  readChars: 1e5,
+  /** A preview looks for the repeats of this many of a selection's newest entries. */
+  previewedEntries: 2e3,
+  idsPerRequest: 1e3,
+  ticksPerRequest: 1e4,
+  requestBytes: 2 * MB,
+  importBytes: 8192 * MB,
+  /** A memory card is one JSON value, so it is read whole. */
+  cardBytes: 64 * MB,
+  /** So is a database that is uploaded, since it has no path to be opened by. */
+  uploadedDatabaseBytes: 512 * MB,
+  /** Of a longer message, recall reads the start and the end. */
+  questionChars: 6e3,
+  receipts: 2e3
+};
+var MASKED_CHARS = LIMITS.messageChars + 1e4;
+var isSimpleGlob = (glob) => (glob.match(/\*+|\{/g) ?? []).length <= 4;
+
 // src/model/config.ts
 import { z } from "zod";
 var tokens = z.int().min(100).max(8e3);
@@ -457,7 +487,7 @@ var configSchema = z.object({
   factModel: modelName.optional(),
   bootChars: chars.optional(),
   recallChars: chars.optional(),
-  workspaceLabels: z.record(z.string(), z.string().min(1).max(80)).default({}),
+  workspaceLabels: z.record(z.string(), z.string().min(1).max(LIMITS.labelChars)).default({}),
   embeddings: endpoint.extend({
     apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "notVariable").optional()
   }).optional()
@@ -516,34 +546,6 @@ async function* inBatches(items, charsOf) {
   if (batch.length > 0) yield batch;
 }
 
-// src/model/limits.ts
-var MB = 1024 * 1024;
-var LIMITS = {
-  /** A longer captured message is kept up to here, and marked. */
-  messageChars: 1e6,
-  noteChars: 2e4,
-  /** Of one tool call or result, the start and the end that add up to this much are searchable. */
-  indexedToolChars: 16e3,
-  queryChars: 1e4,
-  pageSize: 200,
-  readChars: 1e5,
-  /** A preview looks for the repeats of this many of a selection's newest entries. */
-  previewedEntries: 2e3,
-  idsPerRequest: 1e3,
-  ticksPerRequest: 1e4,
-  requestBytes: 2 * MB,
-  importBytes: 8192 * MB,
-  /** A memory card is one JSON value, so it is read whole. */
-  cardBytes: 64 * MB,
-  /** So is a database that is uploaded, since it has no path to be opened by. */
-  uploadedDatabaseBytes: 512 * MB,
-  /** Of a longer message, recall reads the start and the end. */
-  questionChars: 6e3,
-  receipts: 2e3
-};
-var MASKED_CHARS = LIMITS.messageChars + 1e4;
-var isSimpleGlob = (glob) => (glob.match(/\*+|\{/g) ?? []).length <= 4;
-
 export {
   __export,
   message,
@@ -553,10 +555,14 @@ export {
   invalid,
   reasonOf,
   messageOf,
-  hasCode,
+  codeOf,
+  isOutOfReach,
   noSuchId,
   describeIssues,
   parse,
+  LIMITS,
+  MASKED_CHARS,
+  isSimpleGlob,
   modelName,
   isLoopback,
   localEndpoint,
@@ -576,8 +582,5 @@ export {
   builtFile,
   failureOf,
   extractFacts,
-  inBatches,
-  LIMITS,
-  MASKED_CHARS,
-  isSimpleGlob
+  inBatches
 };

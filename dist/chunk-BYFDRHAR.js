@@ -4,13 +4,13 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-FH5Y5X4H.js";
+} from "./chunk-3G6DZ5P6.js";
 import {
   NAME,
   VERSION,
   message,
   reasonOf
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/health.ts
 import { randomUUID } from "node:crypto";

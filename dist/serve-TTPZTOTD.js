@@ -2,28 +2,28 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-BLU6BURI.js";
+} from "./chunk-D3F6HQLF.js";
 import {
   readConfig
-} from "./chunk-BYJBKHTX.js";
+} from "./chunk-BFMPEKDW.js";
 import {
   Monitor
-} from "./chunk-2G267ZSC.js";
+} from "./chunk-BYFDRHAR.js";
 import {
   connectMemory
-} from "./chunk-ZGT3MHOJ.js";
+} from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-WZWCAU2E.js";
+} from "./chunk-MF3GNWVG.js";
 import {
   hasFailed
-} from "./chunk-FH5Y5X4H.js";
+} from "./chunk-3G6DZ5P6.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-GGZXNCAD.js";
+} from "./chunk-55KQEEJK.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
