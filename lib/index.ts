@@ -43,7 +43,7 @@ export function apply(ctx: Context, row?: unknown): void {
     monitor,
     outbox,
     liveSession,
-    servesGuest: followGuests(ctx),
+    audienceOf: followGuests(ctx),
     failures: new Failures(),
   }
   const reading = new BackgroundReading(ctx, plugin)

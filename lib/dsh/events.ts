@@ -4,7 +4,7 @@ import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
-import { afterEvent, OWNER_ALONE } from './guests.ts'
+import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
 import { idOfCall, isGuests, isInnerCall, newMessageIn, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, answersOf, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
@@ -60,12 +60,11 @@ export class EventReader {
 
   /** Undefined between turns. */
   #turn: { hasRequest: boolean } | undefined
-  #audience = OWNER_ALONE
-  readonly #isGuestsSubagent: boolean
+  #audience: Audience
 
-  constructor(subagent: boolean, servesGuest = false) {
+  constructor(subagent: boolean, audience = OWNER_ALONE) {
     this.#subagent = subagent
-    this.#isGuestsSubagent = subagent && servesGuest
+    this.#audience = audience
   }
 
   messagesOf(event: SessionEvent): MessageInput[] {
@@ -78,7 +77,7 @@ export class EventReader {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part: MessageInput): MessageInput {
     if (part.queued || part.role === 'tool') return part
-    if (this.#audience.hasGuest || this.#isGuestsSubagent) {
+    if (this.#audience.hasGuest) {
       if (part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
       // A form does not say who filled it in.
       if (part.partOf) return { ...part, role: 'tool', tool: QUESTION_TOOL }
@@ -119,7 +118,7 @@ export class EventReader {
 
   #goalOf({ data }: SessionEvent): MessageInput[] {
     const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
-    const isModels = this.#subagent || this.#audience.isSettingGoal
+    const isModels = this.#subagent || this.#audience.goalCalls.length > 0
     return goal && !isModels && (operation === 'create' || operation === 'edit')
       ? [{ ...goalSpeech(goal.id, goal.objective), role: 'user' }]
       : []

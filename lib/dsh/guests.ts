@@ -1,45 +1,56 @@
 // Whom the model is answering, in a session that its owner shares with guests.
-import { isGuests, newMessageIn } from './shapes.ts'
+import { isGuests, newMessageIn, toolResultOf } from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
 /** Also from inside a program. */
-const setsGoal = ({ type, name, arguments: args = '' }: ContentBlock): boolean =>
-  type === 'tool-call' && GOAL_TOOLS.some((tool) => name === tool || (name === 'run_code' && args.includes(tool)))
+const setsGoal = ({ name, arguments: args = '' }: ContentBlock): boolean =>
+  GOAL_TOOLS.some((tool) => name === tool || (name === 'run_code' && args.includes(tool)))
 
 export interface Audience {
   /** A guest is among those who have spoken since the answer before. */
   hasGuest: boolean
-  isAnswered: boolean
-  /** The model's last reply sets a goal, so a change of goal is not the user's. */
-  isSettingGoal: boolean
+  /** How far the model has got with what was last said. */
+  prompt: 'waiting' | 'in hand' | 'answered'
+  /** Ids of the model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
+  goalCalls: (string | undefined)[]
   /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
   isGuestsGoal: boolean
+  /** It is a subagent that was begun for a guest, and so works for them whatever it is told. */
+  isGuestsAgent?: boolean
 }
 
-export const OWNER_ALONE: Audience = { hasGuest: false, isAnswered: true, isSettingGoal: false, isGuestsGoal: false }
+export const OWNER_ALONE: Audience = { hasGuest: false, prompt: 'answered', goalCalls: [], isGuestsGoal: false }
+
+/** That of a subagent, from its parent's when it began. */
+export const delegatedBy = ({ hasGuest }: Audience): Audience => ({ ...OWNER_ALONE, hasGuest, isGuestsAgent: hasGuest })
 
 export function afterMessage(audience: Audience, message: Message): Audience {
-  const { hasGuest, isAnswered, isGuestsGoal } = audience
+  const { hasGuest, prompt, goalCalls, isGuestsGoal } = audience
   if (message.role === 'assistant') {
-    const isSettingGoal = message.content.some(setsGoal)
+    const calls = message.content.filter(({ type }) => type === 'tool-call')
+    const setting = calls.filter(setsGoal).map(({ id }) => id)
     return {
-      hasGuest,
-      isAnswered: !message.content.some(({ type }) => type === 'tool-call'),
-      isSettingGoal,
-      isGuestsGoal: isSettingGoal ? hasGuest : isGuestsGoal,
+      ...audience,
+      prompt: calls.length > 0 ? 'in hand' : 'answered',
+      goalCalls: setting,
+      isGuestsGoal: setting.length > 0 ? hasGuest : isGuestsGoal,
     }
   }
+  const result = goalCalls.length > 0 && toolResultOf(message)
+  if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) }
   // A round is nobody's new prompt.
   if (message.source?.kind === 'goal') return { ...audience, hasGuest: hasGuest || isGuestsGoal }
-  if (!isGuests(message) && !speechIn(message)) return audience
-  return { ...audience, hasGuest: isGuests(message) || (hasGuest && !isAnswered), isAnswered: false }
+  if (audience.isGuestsAgent || (!isGuests(message) && !speechIn(message))) return audience
+  return { ...audience, hasGuest: isGuests(message) || (hasGuest && prompt !== 'answered'), prompt: 'waiting' }
 }
 
 export function afterEvent(audience: Audience, event: SessionEvent): Audience {
-  if (event.type === 'turn/end') return { ...audience, isAnswered: true, isSettingGoal: false }
+  // A turn that is cancelled may have no end. A prompt that got no reply at all is still before the model.
+  if (event.type === 'turn/start' || event.type === 'turn/end')
+    return { ...audience, prompt: audience.prompt === 'waiting' ? 'waiting' : 'answered', goalCalls: [] }
   const isNewGoal = event.type === 'goal/change' && (event.data as { operation?: string }).operation === 'create'
-  if (isNewGoal && !audience.isSettingGoal) return { ...audience, isGuestsGoal: false }
+  if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }
   const message = newMessageIn(event)
   return message ? afterMessage(audience, message) : audience
 }

@@ -2,6 +2,7 @@
 import type { CompactionInput, MessageInput, SessionInput } from '../../src/api/inputs.ts'
 import { storedIdsOf } from './context.ts'
 import { EventReader, titleIn } from './events.ts'
+import type { Audience } from './guests.ts'
 import { isCheckpoint, isSubagent, messageIn, movedTo } from './shapes.ts'
 import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
@@ -12,8 +13,8 @@ interface Log {
   title?: Pick<SessionInput, 'title' | 'titledAt'>
 }
 
-export function readLog(header: SessionHeader, events: SessionEvent[]): Log {
-  const reader = new EventReader(isSubagent(header))
+export function readLog(header: SessionHeader, events: SessionEvent[], audience?: Audience): Log {
+  const reader = new EventReader(isSubagent(header), audience)
   const log: Log = { stays: [{ cwd: header.cwd, messages: [] }], compactions: [] }
   const bySeq = new Map<number, Message>()
   let shadowed: number[] = []

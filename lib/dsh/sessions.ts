@@ -1,5 +1,5 @@
 import type { SessionInput } from '../../src/api/inputs.ts'
-import { afterEvent, afterMessage, type Audience, OWNER_ALONE } from './guests.ts'
+import { afterEvent, afterMessage, type Audience, delegatedBy, OWNER_ALONE } from './guests.ts'
 import { isSubagent, movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'
 
@@ -18,13 +18,16 @@ export function followSessions(ctx: Context): (session: Session) => SessionInput
   }
 }
 
-/** Gives whether a session is working for a guest. A subagent does for good, if its parent was when it began. */
-export function followGuests(ctx: Context): (session: Session, arriving?: Message[]) => boolean {
-  const subagents = new WeakMap<Session, boolean>()
+/** Gives whom a live session is working for, once these messages have arrived. */
+export function followGuests(ctx: Context): (session: Session, arriving?: Message[]) => Audience {
   // Events are followed, since a compaction takes a guest's prompt out of the messages.
   const audiences = new WeakMap<Session, Audience>()
-  const audienceOf = (session: Session): Audience =>
-    audiences.get(session) ?? session.deriveMessages().reduce(afterMessage, OWNER_ALONE)
+  function audienceOf(session: Session): Audience {
+    if (audiences.has(session)) return audiences.get(session)!
+    const { header } = session
+    const parent = isSubagent(header) ? ctx.get('sessions')?.get(header.parentSession ?? '') : undefined
+    return session.deriveMessages().reduce(afterMessage, parent ? delegatedBy(audienceOf(parent)) : OWNER_ALONE)
+  }
   ctx.on('session/event', (session, event) => {
     try {
       audiences.set(session, afterEvent(audienceOf(session), event))
@@ -32,10 +35,5 @@ export function followGuests(ctx: Context): (session: Session, arriving?: Messag
       // Capture reports an event of an unknown shape.
     }
   })
-  return function servesGuest(session, arriving = []): boolean {
-    if (!isSubagent(session.header)) return arriving.reduce(afterMessage, audienceOf(session)).hasGuest
-    const parent = subagents.has(session) ? undefined : ctx.get('sessions')?.get(session.header.parentSession ?? '')
-    if (parent) subagents.set(session, servesGuest(parent))
-    return subagents.get(session) ?? false
-  }
+  return (session, arriving = []) => arriving.reduce(afterMessage, audienceOf(session))
 }

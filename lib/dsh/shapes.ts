@@ -54,6 +54,9 @@ export const isInstructions = ({ source }: Message): boolean => source?.kind ===
 export const isGuests = ({ source }: Message): boolean =>
   source?.kind === 'user' && !!source.principal && source.principal.kind !== 'owner'
 
+/** A session can be shared from DSH 0.2, whose logs have this format. */
+export const mayHaveGuests = ({ version }: SessionHeader): boolean => version >= 4
+
 /** The directory that an event moves its session to, if any. */
 export const movedTo = ({ type, data }: SessionEvent): string | undefined =>
   type === 'workspace-root/change' ? (data as { cwd?: string }).cwd : undefined

@@ -2,9 +2,18 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isOutOfReach, messageOf, reasonOf } from '../../src/errors/error.ts'
 import { type Message, message, ofField } from '../../src/errors/message.ts'
+import { afterEvent, type Audience, delegatedBy, OWNER_ALONE } from '../dsh/guests.ts'
 import { readLog } from '../dsh/log.ts'
-import { isRefusal, listRevisions, type Persistence, readEvents, sessionOf } from '../dsh/shapes.ts'
-import type { Context, Revision } from '../dsh/types.ts'
+import {
+  isRefusal,
+  isSubagent,
+  listRevisions,
+  mayHaveGuests,
+  type Persistence,
+  readEvents,
+  sessionOf,
+} from '../dsh/shapes.ts'
+import type { Context, Revision, SessionHeader } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 /** DSH reads a log on its own thread, so that waits until no session has had an event for a moment, but not for ever. */
@@ -26,6 +35,7 @@ class Backfill {
   readonly #seen = new Map<string, string>()
   /** Those with events since the last listing, which capture has taken. */
   #active = new Set<string>()
+  #headers = new Map<string, SessionHeader>()
   readonly #failures = new Map<string, Message>()
   #lastEvent = Date.now()
 
@@ -74,6 +84,7 @@ class Backfill {
 
   /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
   async #dueAmong(listed: Listed[]): Promise<Listed[]> {
+    this.#headers = new Map(listed.map(({ header }) => [header.id, header]))
     const active = this.#active
     this.#active = new Set()
     const done = await this.#plugin.memory.backfilled()
@@ -112,6 +123,14 @@ class Backfill {
     }
   }
 
+  async #audienceAtStart(header: SessionHeader): Promise<Audience> {
+    const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? '')
+    if (!parent) return OWNER_ALONE
+    const events = await readEvents(this.#persistence, parent.id)
+    const earlier = events.filter(({ time }) => time <= (header.createdAt ?? Infinity))
+    return delegatedBy(earlier.reduce(afterEvent, await this.#audienceAtStart(parent)))
+  }
+
   async #take(log: Listed): Promise<void> {
     const { memory, monitor } = this.#plugin
     const { header, revision } = log
@@ -127,7 +146,7 @@ class Backfill {
         asRefused(log),
       )
     }
-    const { stays, compactions, title } = readLog(header, events)
+    const { stays, compactions, title } = readLog(header, events, await this.#audienceAtStart(header))
     const seed = (): string[] => stays.flatMap(({ messages }) => messages.map(({ id }) => id))
     for (const { cwd, messages } of stays) await memory.record(sessionOf({ ...header, cwd }, seed), messages)
     const session = sessionOf({ ...header, cwd: stays.at(-1)!.cwd }, seed)

@@ -4,22 +4,22 @@ import { reasonOf } from '../../src/errors/error.ts'
 import { storedIdsOf, textsOf } from '../dsh/context.ts'
 import { EventReader, isNoteworthy, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent, messageIn } from '../dsh/shapes.ts'
-import type { Context, Session, SessionEvent } from '../dsh/types.ts'
+import type { Context, Message, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 interface Tracked {
   reader: EventReader
-  /** The ids in the context when a compaction's summary was ready. */
-  beforeCompaction: string[]
+  /** The context when a compaction's summary was ready. Its event names what goes by places in a log that we may not have seen. */
+  beforeCompaction: Message[]
 }
 
 const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
 
-export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession, servesGuest }: Plugin): void {
+export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession, audienceOf }: Plugin): void {
   const tracked = new WeakMap<Session, Tracked>()
 
   function track(session: Session): Tracked {
-    const fresh = { reader: new EventReader(isSubagent(session.header), servesGuest(session)), beforeCompaction: [] }
+    const fresh = { reader: new EventReader(isSubagent(session.header), audienceOf(session)), beforeCompaction: [] }
     tracked.set(session, fresh)
     const texts = textsOf(session.deriveMessages())
     outbox.post(async () => {
@@ -36,10 +36,10 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures, liveS
     const fields = { ...liveSession(session), title, titledAt: event.time }
 
     if (event.type === 'compaction/summary') {
-      state.beforeCompaction = storedIdsOf(session.deriveMessages())
+      state.beforeCompaction = [...session.deriveMessages()]
     } else if (message && isCheckpoint(message)) {
-      const kept = new Set(storedIdsOf(session.deriveMessages()))
-      const gone = state.beforeCompaction.filter((id) => !kept.has(id))
+      const kept = new Set(session.deriveMessages().map(({ id }) => id))
+      const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)))
       outbox.post(() => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
     } else {
       const messages = state.reader.messagesOf(event)

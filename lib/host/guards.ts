@@ -104,7 +104,7 @@ class Guards {
     if (!loaded?.guards.length) return theirs
     const folder = pathFrom('.', withSlashes(workspace))
     const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots)
-    if (broken.length === 0 || this.#plugin.servesGuest(session)) return theirs
+    if (broken.length === 0 || this.#plugin.audienceOf(session).hasGuest) return theirs
 
     const prompts = (guard: Guard): boolean => guard.asks && canPrompt(this.#ctx, session)
     const {
@@ -144,7 +144,14 @@ class Guards {
     receipts.add(stored)
     const items = guards.map(({ item }) => item)
     const block = blockOf('guard', text, items)
-    const report = { session: liveSession(session), messageId, time: Date.now(), milliseconds: 0, blocks: [block] }
+    const report = {
+      session: liveSession(session),
+      messageId,
+      joinsTurn: true,
+      time: Date.now(),
+      milliseconds: 0,
+      blocks: [block],
+    }
     outbox.post(() => memory.saveReceipt(report))
     return text
   }

@@ -43,7 +43,7 @@ async function inTime(
 }
 
 export function inject(ctx: Context, plugin: Plugin): void {
-  const { memory, monitor, outbox, failures, liveSession, servesGuest } = plugin
+  const { memory, monitor, outbox, failures, liveSession, audienceOf } = plugin
   const answeredCompaction = new WeakMap<Session, string | undefined>()
 
   async function memoryFor(session: Session, arriving: Message[]): Promise<Block[]> {
@@ -53,7 +53,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const compaction = history.findLast(isCheckpoint)?.id
     const compacted = compaction !== answeredCompaction.get(session)
     const spoken = arriving.flatMap((said) => speechIn(said) ?? [])
-    if ((spoken.length === 0 && !compacted) || servesGuest(session, arriving)) return []
+    if ((spoken.length === 0 && !compacted) || audienceOf(session, arriving).hasGuest) return []
     // Every round of a goal repeats its objective.
     const earlier = history.flatMap((said) => speechIn(said) ?? [])
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id))
@@ -80,7 +80,16 @@ export function inject(ctx: Context, plugin: Plugin): void {
     // What a compaction brings back in mid-turn gets a receipt too, under the checkpoint's id.
     for (const [at, messageId] of (prompts.length > 0 ? prompts.map(({ id }) => id) : [compaction!]).entries()) {
       const given = at === 0 ? { blocks, silence } : { blocks: [], silence: silence ?? ('already-shown' as const) }
-      outbox.post(() => memory.saveReceipt({ session: fields, messageId, time, milliseconds, ...given }))
+      outbox.post(() =>
+        memory.saveReceipt({
+          session: fields,
+          messageId,
+          joinsTurn: prompts.length === 0,
+          time,
+          milliseconds,
+          ...given,
+        }),
+      )
     }
     return blocks
   }
@@ -91,7 +100,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     const started = performance.now()
     const time = Date.now()
     const history = session.deriveMessages()
-    if (servesGuest(session, arriving)) return []
+    if (audienceOf(session, arriving).hasGuest) return []
     const context = contextOf(history)
     const step = {
       session: liveSession(session),
@@ -100,7 +109,13 @@ export function inject(ctx: Context, plugin: Plugin): void {
       context: { ...context, shown: `${context.shown}\n${textsOf(alsoGiven)}` },
     }
     const given = await inTime(plugin, 'remedy', () => memory.prepareRemedies(step))
-    const report = { session: step.session, messageId: failed[0]!.id, time, milliseconds: performance.now() - started }
+    const report = {
+      session: step.session,
+      messageId: failed[0]!.id,
+      joinsTurn: true,
+      time,
+      milliseconds: performance.now() - started,
+    }
     // Most failures have no remedy, and their receipts would bury those of the user's turns.
     if (given.silence || textsOf(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }))
     return given.blocks

@@ -1,6 +1,7 @@
 import type { GivenConfig } from '../../src/model/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/api/inputs.ts'
+import type { Audience } from '../dsh/guests.ts'
 import type { Message, Session } from '../dsh/types.ts'
 import type { Monitor } from '../health.ts'
 import type { Failures } from './failures.ts'
@@ -14,5 +15,5 @@ export interface Plugin {
   outbox: Outbox
   failures: Failures
   liveSession: (session: Session) => SessionInput
-  servesGuest: (session: Session, arriving?: Message[]) => boolean
+  audienceOf: (session: Session, arriving?: Message[]) => Audience
 }

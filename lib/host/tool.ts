@@ -49,12 +49,13 @@ async function workspaceNamed(
 }
 
 async function run(
-  { memory, monitor, liveSession, servesGuest }: Plugin,
+  { memory, monitor, liveSession, audienceOf }: Plugin,
   input: unknown,
   session: Session | undefined,
 ): Promise<string> {
   const args = parse(argumentsSchema, withoutBlanks(input))
-  if (session && servesGuest(session)) throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
+  if (session && audienceOf(session).hasGuest)
+    throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
   const header = session?.header
   const here = session && liveSession(session).workspace
   const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`

@@ -6,12 +6,14 @@ import { quoteInline } from '../../src/text/defuse.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
 import { LINE_KINDS, PAGE_PHRASES } from '../../src/wording/page.ts'
 
+/** A printed line cannot be opened, so unlike the panel's tags its labels spell out a guard and when it is given. */
 function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
   const phrases = PAGE_PHRASES[language]
   const labels = [
     formatDay(time),
-    entry?.note?.author === 'model' && speakerOf(entry, language),
+    entry?.note && entry.note.author !== 'user' && speakerOf(entry, language),
     entry?.workspace === null && phrases.everywhere,
+    entry?.note?.expiresAt && phrases.until(formatDay(entry.note.expiresAt - 1)),
     phrases.given[given],
     gone && phrases.gone(gone),
     guard &&

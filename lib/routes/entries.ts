@@ -27,10 +27,11 @@ export const entryRoutes = ({ memory }: Backend) =>
     )
     .get('/search', query(search), async (c) => {
       const { q, cursor, limit = 20, ...options } = c.req.valid('query')
-      const records = await memory.search(q, { ...options, limit, offset: cursor })
-      const isFull = records.length === limit
-      const isCut = isFull && cursor + limit >= LIMITS.pageSize
-      return c.json(ok({ records, cursor: isFull && !isCut ? String(cursor + limit) : null, isCut }))
+      // One hit more shows whether there is a next page. A second search might call the embedding model again.
+      const isLast = cursor + limit >= LIMITS.pageSize
+      const hits = await memory.search(q, { ...options, limit: isLast ? limit : limit + 1, offset: cursor })
+      const next = hits.length > limit ? String(cursor + limit) : null
+      return c.json(ok({ records: hits.slice(0, limit), cursor: next, isCut: isLast && hits.length === limit }))
     })
     .get(
       '/read',

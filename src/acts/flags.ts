@@ -22,19 +22,22 @@ function saveMarks(db: Db, entry: Entry, isInherited = false): void {
 }
 
 /** A change made here always counts as later than what it replaces, whatever the clocks say. */
-export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void {
+export function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
   for (const mark of MARKS.filter((given) => changes[given] !== undefined)) {
     entry[mark] = changes[mark]!
     entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
   }
   const { retracted } = changes
-  if (retracted === false) {
-    if (isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
-    // Wrong takes a note's earlier wordings back with it.
-    for (const earlier of earlierVersionsOf(db, entry))
-      if (isTakenBack(db, earlier)) changeMarks(db, earlier, { retracted: false })
-  }
+  if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)
   saveMarks(db, entry)
+}
+
+/** For a person's change. Wrong takes a note's earlier wordings back with it, so they return with it too. */
+export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void {
+  const { retracted } = changes
+  for (const earlier of retracted === false ? earlierVersionsOf(db, entry) : [])
+    if (isTakenBack(db, earlier)) changeMarksAlone(db, earlier, { retracted })
+  changeMarksAlone(db, entry, changes)
 }
 
 /** Of each mark the later change wins, and a tie goes to the one that is set. Returns whether anything changed. */

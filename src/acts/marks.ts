@@ -6,7 +6,7 @@ import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
-import type { Entry, Span } from '../model/entry.ts'
+import type { Entry, Span, Statement } from '../model/entry.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
@@ -58,14 +58,19 @@ function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
     if (act.mark === mark && act.whole && act.ref === entry.ref) undo(db, act)
 }
 
+/** Those in any workspace, and its later rivals. */
+function undoCorrections(db: Db, { ref, corrections }: Statement): void {
+  const own = actsInForce(db, -1, ref).flatMap((act) => (act.note && act.ref === ref ? act.id : []))
+  for (const id of new Set([...own, ...corrections.map(({ act }) => act)])) undo(db, findAct(db, id)!)
+}
+
 /** Gives the entry's id. Call inside a transaction. */
 export function markEntry(db: Db, name: string, { passage, ticks, ...changes }: z.output<typeof inputs.marks>): string {
-  const entry: Entry = requireEntry(db, viewerOf(false), name)
+  const entry = requireEntry(db, viewerOf(false), name)
   if (changes.pinned && entry.source === 'tool') throw invalid(ofField('pinned', message('toolOutput')))
   const spans = passagesIn(entry, passage)
   const former = new Set(actsOn(db, entry.ref).map(({ id }) => id))
-  if (changes.reinstated)
-    for (const act of actsInForce(db, -1, entry.ref)) if (act.note && act.ref === entry.ref) undo(db, act)
+  if (changes.reinstated) undoCorrections(db, entry)
 
   for (const mark of WITHHOLDING_MARKS) {
     if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)

@@ -10,7 +10,7 @@ import { getState, setState } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
 import { MASK } from '../text/markers.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
-import { findRepeats, isDistinctive } from '../text/secrets/mask.ts'
+import { isDistinctive, repeatsFinder } from '../text/secrets/mask.ts'
 import { merged } from '../text/sentences.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { noteForgottenPhrases } from './phrases.ts'
@@ -127,19 +127,19 @@ export function secretReport(access: ReadAccess): SecretReport {
 
 /** It reads every text, since the index cuts a value into words, and has only part of a long output. */
 function maskRepeats({ db, background }: Maintenance, values: Set<string>): Promise<number> {
+  const find = repeatsFinder(values)
   return background.track('secrets', totalEntries(db), async (advance) => {
     let masked = 0
     for (const page of pagesAfter(db, 0, STEP)) {
-      const keys = page.filter(({ verbatim }) => findRepeats(verbatim, values).length > 0).map(({ key }) => key)
+      const keys = page.filter(({ verbatim }) => find(verbatim).length > 0).map(({ key }) => key)
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
-          for (const entry of entriesByKey(db, keys))
-            masked += maskStored(db, entry, findRepeats(entry.verbatim, values), 'person')
+          for (const entry of entriesByKey(db, keys)) masked += maskStored(db, entry, find(entry.verbatim), 'person')
         })
       }
       await advance(page.length)
     }
-    const has = (text: string): boolean => findRepeats(text, values).length > 0
+    const has = (text: string): boolean => find(text).length > 0
     await db.writeUnsynced(() => {
       noteForgottenPhrases(db, has)
       eraseSideText(db, has)

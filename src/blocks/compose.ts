@@ -4,7 +4,7 @@ import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'
 import { maySee } from '../policy/visibility.ts'
-import { laterThan, quotationOf } from '../retrieval/later.ts'
+import { laterThan, type Quotation, quotationOf } from '../retrieval/later.ts'
 import { successorsOf } from '../retrieval/successors.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
@@ -44,12 +44,18 @@ export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'o
   related?: Statement[]
 }
 
+/** Gives a test of whether words may be quoted: the user has not rejected them, and no instruction file has them. */
+export function quotableWords({ db, instructions }: BlockContext): (quotation: Quotation) => boolean {
+  const isRejected = rejectedWords(db)
+  return (quotation) => !isRejected(quotation) && !instructions.say(quotation.excerpt)
+}
+
 /** Takes lines in order of merit, and only makes those that it comes to. */
 export function compose(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Block {
-  const { db, viewer, inContext, locale, shown, instructions } = context
-  const isRejected = rejectedWords(db)
+  const { viewer, inContext, locale, shown } = context
+  const mayQuote = quotableWords(context)
   const offered = Iterator.from(lines)
-    .filter((line) => line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)))
+    .filter((line) => line.why.fact || mayQuote(line))
     .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
     .map((line) => ({ ...line, later: laterLines(context, line, related) }))
   return pack(offered, { ...packing, locale, shown })

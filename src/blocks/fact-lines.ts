@@ -25,8 +25,10 @@ export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined 
   const entry = facts.sourceOf(fact)
   if (!entry) return undefined
   const phrases = PHRASES[locale.language]
-  const [rival] = facts.conflictsOf(fact)
-  const label = rival ? phrases.conflictsWith(rival.ref) : phrases.fact[kind as keyof typeof phrases.fact]
+  const rival = facts.conflicts.find((pair) => pair.some((one) => one.fact === fact))?.find((one) => one.fact !== fact)
+  const label = rival
+    ? phrases.conflictsWith((rival.note ?? rival.fact).ref)
+    : phrases.fact[kind as keyof typeof phrases.fact]
   const gone = facts.goneFileIn(statement)
   return {
     entry,

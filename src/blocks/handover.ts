@@ -5,6 +5,7 @@ import type { Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage } from '../store/entries.ts'
 import { lastRequests, soleRequests } from '../store/exchanges.ts'
+import { withNotesForAll } from '../store/filter.ts'
 import { sessionsDuring } from '../store/sessions.ts'
 import { templateOf } from '../text/fold.ts'
 import { type Account, accountOf, gistLine, isVague } from './accounts.ts'
@@ -56,7 +57,11 @@ const accountsOf = (context: BlockContext, sessions: string[], period: Period): 
 
 function notesOf(context: BlockContext, period: Period): Statement[] {
   const { db, viewer } = context
-  return quotable(context, latestEntries(db, { holdsIn: viewer.workspace, source: 'note', ...period }, MOST.notes))
+  const filters = withNotesForAll({ workspace: viewer.workspace, source: 'note', ...period })
+  return quotable(
+    context,
+    filters.flatMap((filter) => latestEntries(db, filter, MOST.notes)),
+  )
 }
 
 /** What the user said in these sessions that no hand-over covers, newest first. */

@@ -42,6 +42,8 @@ export const turnReport = z.object({
   session,
   /** Id of the human message, or of the failed call. */
   messageId: name,
+  /** It is for a later step of a turn. */
+  joinsTurn: z.boolean().optional(),
   time,
   milliseconds: z.number(),
   blocks: z.array(z.custom<Block>()),

@@ -1,7 +1,8 @@
 // Chooses recall's lines: the best sentences that fit, each message's on one line. A leading reply comes with the start
 // of its request, so that it makes sense, and a request with something of its reply, so that it does not look live.
 import type { Span, Statement } from '../model/entry.ts'
-import { currentOf, quoteLike } from '../retrieval/later.ts'
+import { currentOf } from '../policy/visibility.ts'
+import { quoteLike } from '../retrieval/later.ts'
 import type { Quotable } from '../search/exchanges.ts'
 import type { Need } from '../search/gate.ts'
 import { nearnessOf } from '../search/nearness.ts'
@@ -11,6 +12,7 @@ import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
+import { quotableWords } from './compose.ts'
 import { type BlockContext, isFromWork } from './context.ts'
 import { because, type Line } from './lines.ts'
 import { printed } from './pack.ts'
@@ -38,6 +40,7 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
   const priced = ({ entry }: Quotable, excerpt: string): string => printed({ entry, excerpt }, locale, 'recall')
   const chosen = new Map<Quotable, Sentence[]>()
   const said = new Set<string>()
+  const mayQuote = quotableWords(context)
   /** The best sentence of the other half of its exchange. */
   function partnerOf({ entry, exchange }: Quotable): Sentence | undefined {
     const key = entry.source === 'assistant' ? exchange?.request : exchange?.closing
@@ -53,7 +56,7 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
     const { message, text } = sentence
     const taken = chosen.get(message)
     const print = fingerprint(text)
-    if (said.has(print) || taken?.includes(sentence)) continue
+    if (said.has(print) || taken?.includes(sentence) || !mayQuote({ entry: message.entry, excerpt: text })) continue
     // What was shown takes its room, or a repeated question would draw ever weaker lines.
     if (isOld(sentence)) {
       room.take(priced(message, text))

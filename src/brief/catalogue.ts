@@ -13,6 +13,7 @@ const MOST_KEPT = 16
 export class Catalogue {
   readonly byId = new Map<string, Fact>()
   readonly statements: Fact[] = []
+  readonly conflicts: Fact[] = []
   /** The last of each session, by the session's id. */
   readonly handovers = new Map<string, Fact>()
   /** By the id of the fact that they name. */
@@ -27,6 +28,7 @@ export class Catalogue {
       this.edition = Math.max(this.edition, fact.key)
       for (const target of fact.targets) addTo(this.naming, target, fact)
       if (isStatement(fact)) this.statements.push(fact)
+      if (fact.fields.kind === 'conflict') this.conflicts.push(fact)
       if (fact.fields.kind === 'handover' && !this.handovers.has(fact.session)) this.handovers.set(fact.session, fact)
     }
   }

@@ -4,9 +4,19 @@ import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, withPredecessors, wordsOfFact } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
 import { endOfDay, type Period } from '../model/time.ts'
-import { blockViewer, marksOn, type Viewer, viewerOf, visibleByKey, wholeEntries } from '../policy/visibility.ts'
+import {
+  blockViewer,
+  currentOf,
+  marksOn,
+  type Viewer,
+  viewerOf,
+  visibleByKey,
+  wholeEntries,
+  withCorrections,
+} from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
+import { findEntry } from '../store/entries.ts'
 import { readSince } from '../store/extraction.ts'
 import { conflictIdOf, lineIdOf } from '../store/ids.ts'
 import { settingsOf } from '../store/settings.ts'
@@ -20,6 +30,13 @@ const READ_AHEAD = 16
 /** The end of its last day, in the machine's zone. */
 export const expiryOf = ({ fields: { until } }: Fact): number | undefined => (until ? endOfDay(until) : undefined)
 
+export interface FactLine {
+  /** On its project's page. */
+  id: string
+  fact: Fact
+  note?: Statement
+}
+
 /** Make one for each operation: it remembers what it has read. */
 export class FactsInForce {
   readonly #db: Db
@@ -29,6 +46,7 @@ export class FactsInForce {
   readonly #person = viewerOf(false)
   readonly #covers = new Map<string, Period | undefined>()
   #catalogue: Catalogue | undefined
+  #conflicts: FactLine[][] | undefined
   #withholding: Withholding | undefined
   #dismissals: Dismissals | undefined
   #findGone: ReturnType<typeof goneFileFinder> | undefined
@@ -131,15 +149,26 @@ export class FactsInForce {
 
   /** The times that the user said it again, or said what it has absorbed. */
   repeatsOf(fact: Fact): Fact[] {
-    return withPredecessors([fact]).flatMap((own) => this.#naming(own, 'repeat'))
+    return withPredecessors([fact])
+      .flatMap((id) => this.catalogue.naming.get(id) ?? [])
+      .filter(({ fields }) => fields.kind === 'repeat')
   }
 
-  /** The rules in force that a model has found to contradict it, unless the user has said that both hold. */
-  conflictsOf(fact: Fact): Fact[] {
-    const others = new Set(this.#naming(fact.id, 'conflict').flatMap((conflict) => this.targetsOf(conflict)))
-    const isOpen = (other: Fact): boolean =>
-      !settingsOf(this.#db, 'declined').has(conflictIdOf([fact.id, other.id].map(lineIdOf)))
-    return [...others].filter((other) => other !== fact && this.stands(other) && isOpen(other))
+  /** What stands for it now: itself, or the note that the user has made of it. */
+  lineOf(fact: Fact): FactLine | undefined {
+    const name = this.dismissalOf(fact)?.note
+    if (!name) return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : undefined
+    const [first] = withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name) ?? []].flat())
+    const note = currentOf(this.#db, this.#viewer, first)
+    return note && { id: note.ref, fact, note }
+  }
+
+  /** The pairs that a model has found to contradict each other, until one goes or the user says that both hold. */
+  get conflicts(): FactLine[][] {
+    return (this.#conflicts ??= this.catalogue.conflicts
+      .map((flag) => this.targetsOf(flag).flatMap((fact) => this.lineOf(fact) ?? []))
+      .filter((pair) => pair.length === 2)
+      .filter((pair) => !settingsOf(this.#db, 'declined').has(conflictIdOf(pair.map(({ id }) => id)))))
   }
 
   /** A session's last, if the viewer may see it. */
@@ -158,10 +187,6 @@ export class FactsInForce {
       )
     }
     return this.#covers.get(session)
-  }
-
-  #naming(id: string, kind: Fact['fields']['kind']): Fact[] {
-    return (this.catalogue.naming.get(id) ?? []).filter(({ fields }) => fields.kind === kind)
   }
 }
 

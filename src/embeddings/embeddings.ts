@@ -8,7 +8,7 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { LATE, within } from '../runtime/deadline.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
-import { folderKeys } from '../store/folders.ts'
+import { scopeKeys } from '../store/folders.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { signsAfter, vectorsBy } from '../store/vectors.ts'
 import { postingsOf } from '../store/word-index.ts'
@@ -148,7 +148,7 @@ export class Embeddings {
   #compare(question: number[], model: EmbeddingModel, text: string): QueryVector {
     const { db } = this.#access
     return (workspace) => {
-      const scope = workspace === undefined ? undefined : new Set([0, ...folderKeys(db, workspace)])
+      const scope = workspace === undefined ? undefined : scopeKeys(db, workspace)
       const keys = this.#index.nearest(signsOf(question, model.centre), scope, WEIGHTS.meaning.compared)
       const crowd = vectorsBy(db, 'key', keys)
       const measure = measureAgainst(question, crowd, model.calibrations[languageOf(text)])

@@ -1,5 +1,5 @@
 // What one mark or forgetting is about: its claims, and where their repeats may stand.
-import { type Entry, isUserMessageOrNote, type Span } from '../model/entry.ts'
+import { type Entry, holdsIn, isUserMessageOrNote, type Span } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { keyOf, lengthOf, type Posting } from '../model/posting.ts'
 import type { Background } from '../runtime/background.ts'
@@ -164,7 +164,7 @@ export class RepeatFinder {
     const { original, spans, outdated } = this.subject
     if (key === original.key) return spans.length > 0
     if (!outdated) return true
-    return source !== 'tool' && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace
+    return source !== 'tool' && !this.#versions.includes(key) && holdsIn(outdated, workspace)
   }
 
   /** The tokens by which each claim is found. Short of a name, a pasted line needs all its words, so one will do. */

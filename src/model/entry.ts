@@ -112,6 +112,10 @@ export interface Entry extends Marks, Origin {
   note: NoteFields | null
 }
 
+/** A note for all workspaces holds in each. */
+export const holdsIn = (entry: Pick<Entry, 'workspace'>, workspace: string | null | undefined): boolean =>
+  (entry.workspace ?? workspace) === workspace
+
 /** Whether it is given in every session. */
 export const isStanding = ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>): boolean => pinned || !!note?.slot
 

@@ -36,6 +36,8 @@ export interface WriteAccess {
 
 export type Refusal = 'blank' | 'already stored' | 'forgotten' | 'off the record'
 
+type Excluded = 'forgotten' | 'turned away before' | 'said in a pause' | 'offered in a pause'
+
 export type Draft = Pick<NewEntry, 'id' | 'source' | 'text' | 'time' | 'session'> &
   Partial<Omit<NewEntry, 'folder'>> & { workspace: NamedPath | null; queued?: boolean; joinsTurn?: boolean }
 
@@ -71,7 +73,7 @@ export class Admission {
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
     const mask = (text: string): string => this.#masker.mask(text)
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
-    const refusal = this.#refusalById(draft) ?? this.#exclusionOf(draft)
+    const refusal = this.#refusalById(draft) ?? this.#turnAway(draft)
     if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, refusal)
     // The receipt of its turn may have been saved first.
     if (draft.source === 'user' && refusal === 'off the record') deleteReceiptsOf(this.#db, [refOf(draft.id)])
@@ -124,15 +126,9 @@ export class Admission {
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
 
-  /** Whether the receipt of a message's turn may be stored. */
-  admitsReceipt(session: Session, messageId: string, time: number): boolean {
-    const restrictions = restrictionsOn(this.#db, session, session.workspaceHash, this.#applies)
-    return !(
-      tombstoneOf(this.#db, messageId) ||
-      exclusions.isPaused(restrictions) ||
-      exclusions.wasPaused(restrictions, time) ||
-      exclusions.isInForgottenRange(restrictions, time, 'user')
-    )
+  /** A receipt is kept where and when a message of the user's would be. */
+  admitsReceipt(receipt: Pick<Draft, 'id' | 'time' | 'session' | 'workspace' | 'joinsTurn'>): boolean {
+    return !this.#exclusionOf({ ...receipt, source: 'user' })
   }
 
   /** Whether a workspace's path or label may be stored, while it has no entries. */
@@ -158,8 +154,27 @@ export class Admission {
     return isForgotten(db, id === standIn ? `real:${standIn}` : standIn) ? 'forgotten' : undefined
   }
 
-  /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id, time, source, note = null, workspace, session, joinsTurn }: Draft): Refusal | undefined {
+  /** Notes what a pause has turned away. */
+  #turnAway(draft: Draft): Refusal | undefined {
+    const exclusion = this.#exclusionOf(draft)
+    if (exclusion === undefined || exclusion === 'forgotten') return exclusion
+    const isNoted = !draft.note && !this.#listed
+    // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
+    if (isNoted && exclusion === 'said in a pause') addOffRecord(this.#db, draft.id, draft.session!)
+    if (isNoted && exclusion === 'offered in a pause') setDeferred(this.#db, draft.session!)
+    return 'off the record'
+  }
+
+  /** Applies pauses and forgotten ranges. It changes nothing. */
+  #exclusionOf({
+    id,
+    time,
+    source,
+    note = null,
+    workspace,
+    session,
+    joinsTurn,
+  }: Omit<Draft, 'text'>): Excluded | undefined {
     const isUsersNote = !!note && isUsersOwn({ source, note })
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
@@ -171,15 +186,10 @@ export class Admission {
     const tombstone = tombstoneOf(this.#db, id)
     const predatesPause = (): boolean =>
       tombstone?.session === session && both.every((where) => exclusions.precedesEveryPause(where, time))
-    if (tombstone && (tombstone.certain || !predatesPause())) return 'off the record'
-    const wasPaused = wasOffRecord(this.#db, both, { session, time }, source === 'user' && !joinsTurn)
+    if (tombstone && (tombstone.certain || !predatesPause())) return 'turned away before'
+    if (wasOffRecord(this.#db, both, { session, time }, source === 'user' && !joinsTurn)) return 'said in a pause'
     // Backfill offers older history again after a pause, and nobody would do that for an import.
-    if (!wasPaused && (this.#listed || !both.some(exclusions.isPaused))) return undefined
-    if (note || this.#listed) return 'off the record'
-    // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
-    if (wasPaused) addOffRecord(this.#db, id, session!)
-    else setDeferred(this.#db, session!)
-    return 'off the record'
+    return !this.#listed && both.some(exclusions.isPaused) ? 'offered in a pause' : undefined
   }
 
   readonly #applies = ({ own, id }: StoredExclusion): boolean => own === 1 || !this.#listed?.has(id)

@@ -1,6 +1,15 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
 import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
-import { type Bar, type Entry, isReplaced, type Later, type Origin, type Span, type Statement } from '../model/entry.ts'
+import {
+  type Bar,
+  type Entry,
+  holdsIn,
+  isReplaced,
+  type Later,
+  type Origin,
+  type Span,
+  type Statement,
+} from '../model/entry.ts'
 import { reachesSession } from '../store/acts.ts'
 import { correctionsOf, rivalsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -70,7 +79,7 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
   const { audience, workspace, now } = viewer
   if (!mayKnowOf(entry, viewer)) return 'hidden'
   if (audience === 'block') {
-    if (workspace !== undefined && (entry.workspace ?? workspace) !== workspace) return 'elsewhere'
+    if (workspace !== undefined && !holdsIn(entry, workspace)) return 'elsewhere'
     if (entry.source === 'tool' && !viewer.seesCalls) return 'tool'
     if (!entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)) return 'left behind'
     const lapse = lapseOf(entry, now)
@@ -113,11 +122,11 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
   )
   const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
-    const applies = ({ workspace }: Later): boolean => [null, entry.workspace, viewer.workspace].includes(workspace)
+    const applies = (later: Later): boolean => holdsIn(later, entry.workspace) || holdsIn(later, viewer.workspace)
     // A hidden note still replaces, but a hidden guess is none.
     const guessed = guesses.get(entry.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? []
     const own = corrections.get(entry.ref)?.filter(applies) ?? []
-    const mayHaveRival = !!entry.note?.replaces && !own.some(({ whole }) => whole)
+    const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !own.some(({ whole }) => whole)
     const statement = {
       ...entry,
       corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(applies), ...own] : own,
@@ -155,6 +164,10 @@ export function* replacementsOf(db: Db, viewer: Viewer, entry: Statement): Gener
 /** Of an entry that is replaced, the version that holds now, if it may be seen. */
 export const latestVersionOf = (db: Db, viewer: Viewer, entry: Statement): Statement | undefined =>
   replacementsOf(db, viewer, entry).find((note) => !isReplaced(note) && maySee(note, viewer))
+
+/** The entry if it may be seen, or else the note that has taken its place, if that may. */
+export const currentOf = (db: Db, viewer: Viewer, entry: Statement | undefined): Statement | undefined =>
+  !entry || maySee(entry, viewer) ? entry : latestVersionOf(db, viewer, entry)
 
 /** Gives a message if the viewer may see all of it, and reads each only once. */
 export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (Statement | undefined)[] {

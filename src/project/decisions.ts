@@ -3,10 +3,11 @@ import type { z } from 'zod'
 import { storeCorrection } from '../acts/correct.ts'
 import { changeMarks } from '../acts/flags.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
+import type { FactLine } from '../brief/in-force.ts'
 import { idOfWritten } from '../brief/reading/prompt.ts'
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import type { Statement } from '../model/entry.ts'
+import { holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { findVisible, holds, marksOn, viewerOf } from '../policy/visibility.ts'
@@ -33,12 +34,9 @@ function conflictOf(pair: ProjectLine[]): Decision[] {
 /** Those that a model has flagged, a note that the user has since spoken against, and one that a later note seems to correct. */
 function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
   const { db, facts } = project.context
-  const { byId, naming, statements } = facts.catalogue
-  const kept = new Map(notes.map((note) => [facts.dismissals.originOf(note)?.id, note]))
-  function lineOf(fact: Fact): ProjectLine[] {
-    if (kept.has(fact.id)) return project.ofNotes([kept.get(fact.id)!])
-    return isStatement(fact) && facts.stands(fact) ? [project.ofFact(fact)] : []
-  }
+  const { naming, statements } = facts.catalogue
+  const viewOf = (line: FactLine | undefined): ProjectLine[] =>
+    line?.note ? project.ofNotes([line.note]) : line ? [project.ofFact(line.fact)] : []
   /** `against` is a fact, or a report of words that may have given one. */
   function challenge(note: Statement, against: Fact): Decision[] {
     const words = spanOfFact(db, against)
@@ -48,7 +46,7 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
     }
     const rival = isStatement(against) ? against : statements.find(isFromThem)
     const lines = project.ofNotes([note])
-    if (rival) return conflictOf([...lines, ...lineOf(rival)])
+    if (rival) return conflictOf([...lines, ...viewOf(facts.lineOf(rival))])
     return facts.sourceOf(against)
       ? [{ id: refOf(against.id), kind: 'taken back', lines, text: against.fields.quote }]
       : []
@@ -63,11 +61,7 @@ function conflicts(project: ProjectLines, notes: Statement[]): Decision[] {
       ...corrections.flatMap((later) => conflictOf(project.ofNotes([note, later]))),
     ]
   }
-  const flagged = byId.values().filter(({ fields }) => fields.kind === 'conflict')
-  return [
-    ...flagged.flatMap((flag) => conflictOf(facts.targetsOf(flag).flatMap(lineOf))),
-    ...notes.flatMap(challengesTo),
-  ]
+  return [...facts.conflicts.flatMap((pair) => conflictOf(pair.flatMap(viewOf))), ...notes.flatMap(challengesTo)]
 }
 
 /** Each is shown where its note holds, for as long as it would change anything. */
@@ -77,8 +71,7 @@ function proposals(project: ProjectLines, workspace: string): Decision[] {
   return [...allProposals(db)].flatMap(([id, { does, of, note }]) => {
     const target = visible(of)
     const text = visible(note)?.text
-    if (!target || (target.workspace ?? workspace) !== workspace || (does === 'replace' && text === undefined))
-      return []
+    if (!target || !holdsIn(target, workspace) || (does === 'replace' && text === undefined)) return []
     const isOpen = does === 'restore' ? marksOn(target, []).has('retracted') : holds(target, viewer.now)
     return isOpen ? { id, kind: does, lines: project.ofNotes([target]), text } : []
   })

@@ -9,12 +9,13 @@ import { openingOf } from '../blocks/turn.ts'
 import { verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
-import type { Entry, Statement } from '../model/entry.ts'
+import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isStatement } from '../model/fact.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries, standingEntries } from '../store/entries.ts'
+import { withNotesForAll } from '../store/filter.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
@@ -28,17 +29,18 @@ const MOST = { notes: 1000, sharedNotes: 200 }
 export function notesOf(db: Db, workspace: string): Entry[] {
   const all = [
     ...standingEntries(db).reverse(),
-    ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
-    ...latestEntries(db, { forAll: true, source: 'note' }, MOST.sharedNotes),
+    ...withNotesForAll({ workspace, source: 'note' }).flatMap((filter) =>
+      latestEntries(db, filter, filter.forAll ? MOST.sharedNotes : MOST.notes),
+    ),
   ]
-  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter(
-    (entry) => (entry.workspace ?? workspace) === workspace,
-  )
+  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter((entry) => holdsIn(entry, workspace))
 }
 
-/** The notes that each line stands for. A copy for all workspaces is a line of its own, since a verdict on it reaches further. */
+/** The notes that each line stands for. A copy for all workspaces, or a pinned message, is a line of its own, since a verdict on it differs. */
 export const notesByLine = (notes: Statement[]): Statement[][] =>
-  groupsOfCopies(notes).flatMap((copies) => [...Map.groupBy(copies, ({ workspace }) => workspace).values()])
+  groupsOfCopies(notes).flatMap((copies) => [
+    ...Map.groupBy(copies, ({ workspace, note }) => `${workspace} ${!note}`).values(),
+  ])
 
 /** Make one for each operation. It sees what a new session in the workspace would. */
 export class ProjectLines {

@@ -1,6 +1,6 @@
 // What the model's tool writes. Where that would change the user's word, or hold in every workspace, it is only proposed.
 import type { z } from 'zod'
-import { changeMarks, isMarkedWrong } from '../acts/flags.ts'
+import { changeMarksAlone } from '../acts/flags.ts'
 import { saveTicks } from '../acts/undo.ts'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
@@ -70,7 +70,7 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   const visible = visibleTo(db, viewerOf(true), alike)
   return (
     visible.find((note) => holds(note, Date.now()) && !marksOn(note).has('retracted')) ??
-    visible.find((note) => isMarkedWrong(db, note) && isRetractedByUser(db, note))
+    visible.find((note) => isRetractedByUser(db, note))
   )
 }
 
@@ -114,10 +114,12 @@ export function storeAssistantsNote(
 /** Call inside a transaction. */
 export function retractForAssistant(db: Db, name: string, retracted: boolean): { ref: string; isProposed: boolean } {
   const entry = requireEntry(db, viewerOf(true), name)
-  const usersWord = retracted ? usersWordIn(db, entry) : isRetractedByUser(db, entry) ? entry : undefined
+  // A note that comes back may displace the user's version of it.
+  const isUsersToRestore = entry.retracted && (isRetractedByUser(db, entry) || !!usersWordIn(db, entry))
+  const usersWord = retracted ? usersWordIn(db, entry) : isUsersToRestore ? entry : undefined
   if (usersWord) propose(db, { does: retracted ? 'retract' : 'restore', of: usersWord.ref })
   else if (entry.retracted !== retracted) {
-    changeMarks(db, entry, { retracted })
+    changeMarksAlone(db, entry, { retracted })
     setState(db, 'assistant marks', [...assistantsMarks(db), nameOfMark(entry)].slice(-REMEMBERED_MARKS))
   }
   return { ref: entry.ref, isProposed: !!usersWord }

@@ -13,7 +13,7 @@ import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
-import { type Entry, NO_DIRECTORY, type Statement } from '../model/entry.ts'
+import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
@@ -113,8 +113,10 @@ export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInp
 export function isWritten(access: BlockAccess, id: string, place: Place): boolean {
   const { fact, entry } = requireLine(access.db, id)
   const { workspace } = fact ?? entry
-  const isHere = (workspace ?? place.workspace) === place.workspace
-  const project = new ProjectLines(access, isHere ? place : storedPlace(access.db, workspace!))
+  const project = new ProjectLines(
+    access,
+    holdsIn({ workspace }, place.workspace) ? place : storedPlace(access.db, workspace!),
+  )
   return (fact ? project.ofFact(fact) : project.ofNotes([entry])[0]!).given === 'instructions'
 }
 

@@ -3,7 +3,7 @@ import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn } from '../brief/in-force.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
-import { latestVersionOf, maySee, type Viewer, withCorrections } from '../policy/visibility.ts'
+import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
 import { overlapWith } from '../search/relevance.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
@@ -30,10 +30,6 @@ function requestOf(db: Db, viewer: Viewer, reply: Statement): Statement | undefi
   const request = exchangeAround(db, reply.key)?.request
   return request ? statementAt(db, viewer, request) : undefined
 }
-
-/** The entry if it may be seen, or else the note that has taken its place, if that may. */
-export const currentOf = (db: Db, viewer: Viewer, entry: Statement | undefined): Statement | undefined =>
-  !entry || maySee(entry, viewer) ? entry : latestVersionOf(db, viewer, entry)
 
 /** The guesses at a value that the excerpt has. A reply may repeat that of its request, or of one of `others`. */
 function guessesIn(db: Db, viewer: Viewer, { entry, excerpt }: Quotation, others: Statement[]): Guess[] {

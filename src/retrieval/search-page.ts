@@ -4,7 +4,7 @@ import { viewsOf } from '../archive/entry-views.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
 import { FactsInForce } from '../brief/in-force.ts'
 import { UNRANKED, type Why } from '../model/block.ts'
-import type { Entry, Statement } from '../model/entry.ts'
+import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { nextFew } from '../model/lists.ts'
@@ -153,7 +153,7 @@ export function searchPage(
 
   const within = (workspace: string | undefined): Generator<Result> =>
     resultsOf(db, query, { viewer, vector, filter: { ...filter, workspace } })
-  const elsewhere = (): Iterator<Result> => within(undefined).filter(({ entry }) => (entry.workspace ?? home) !== home)
+  const elsewhere = (): Iterator<Result> => within(undefined).filter(({ entry }) => !holdsIn(entry, home))
   const ranked = home === filter.workspace ? within(home) : interleaved(within(home), elsewhere())
   const named = isRef(bareRef(text)) ? [findEntry(db, text) ?? []].flat() : []
   const byRef = visibleTo(db, viewer, named).flatMap((entry) =>

@@ -96,11 +96,13 @@ export function correctionsOf(db: Db, refs: string[], now: number): Map<string, 
 export const rivalsOf = (db: Db, { key, ref }: Entry, now: number): Correction[] =>
   db
     .all<Row>(
-      `select act.id as act, whole, ${LATER_FIELDS}
+      // A note counts as no older than what it replaces, whatever a wrong clock says.
+      `with earlier as (select ref, time from (${walk(':ref', [TO_EARLIER_VERSION])}) cross join entry using (ref))
+       select act.id as act, whole, ${LATER_FIELDS}
        from entry as original cross join (${walk(':ref', TO_VERSION)}) as version
          cross join act on act.note = version.ref and whole cross join entry as later on later.ref = version.ref
        where original.key = :key and (later.time, later.stored_at, later.id) > (original.time, original.stored_at, original.id)
-         and later.ref not in (${walk(':ref', [TO_EARLIER_VERSION])}) and ${LATER_COUNTS} and ${APPLIES}
+         and later.ref not in (select ref from earlier) and later.time >= (select max(time) from earlier) and ${LATER_COUNTS} and ${APPLIES}
        order by later.time desc, later.key desc`,
       { key, ref, now },
     )

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
+import { isCall } from '../text/json.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
@@ -47,6 +48,7 @@ export class Db {
     connection.exec(
       'pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on',
     )
+    connection.function('is_call', { deterministic: true }, (tool, text) => +isCall({ tool, text }))
     this.#statements.clear()
     return connection
   }

@@ -218,8 +218,7 @@ export const guardingNotes = (db: Db): Entry[] =>
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`,
   )
 
-/** `isCall` in SQL. */
-export const IS_CALL = `substr(text, 1, length(tool) + 2) in (tool || '({', tool || '()')`
+export const IS_CALL = 'is_call(tool, substr(text, 1, length(tool) + 2))'
 
 /** Of these tools, without their results. The newest first. */
 export const latestCalls = (db: Db, workspace: string, tools: string[], limit: number): Entry[] =>

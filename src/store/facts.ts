@@ -150,18 +150,18 @@ export function* exportedFacts(db: Db): Generator<object> {
   for (const { json } of rows) yield JSON.parse(json)
 }
 
-/** The ids of the facts that each turn of these sessions has taught, by the id of its last reply. It needs no receipt. */
+/** The ids of the facts that each turn of these sessions has taught, by the answer that its receipt names. */
 export function learnedByAnswer(db: Db, sessions: string[]): { answer: string; facts: string[] }[] {
   const rows = db.all<{ answer: string; facts: string }>(
     `select answer, json_group_array(fact) as facts from (
        select fact.id as fact, (
-         select id from entry as reply where session = said.session and source = 'assistant' and time >= said.time and time < coalesce(
-           (select min(time) from entry where session = said.session and ${BEGINS_TURN} and time > said.time), 1e18)
-         order by time desc, key desc limit 1
+         select answer from receipt where question_ref = (
+           select ref from entry where session = said.session and ${BEGINS_TURN} and time <= said.time order by time desc limit 1
+         )
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
        where session.id in (select value from json_each(?)) and said.source != 'tool' and ${IS_STATEMENT}
-     ) where answer not null group by answer`,
+     ) where answer != '' group by answer`,
     list(sessions),
   )
   return rows.map(({ answer, facts }) => ({ answer, facts: JSON.parse(facts) }))

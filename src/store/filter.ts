@@ -4,9 +4,7 @@ import { folderKeysSql } from './folders.ts'
 export interface Filter {
   /** The normalised path of any of its folders. */
   workspace?: string
-  /** Like `workspace`, with the notes for all workspaces. */
-  holdsIn?: string
-  /** Only those notes. */
+  /** Only the notes for all workspaces. */
   forAll?: boolean
   /** One folder, without the others of its workspace. */
   folder?: string
@@ -34,7 +32,6 @@ export const IS_CLOSING = `(
 
 const CONDITIONS: Record<keyof Filter, string> = {
   workspace: `entry.workspace in ${folderKeysSql(':workspace')}`,
-  holdsIn: `(entry.workspace in ${folderKeysSql(':holdsIn')} or entry.workspace is null)`,
   forAll: 'entry.workspace is null',
   folder: 'entry.workspace = (select key from workspace where path = :folder)',
   session: 'entry.session = (select key from session where id = :session)',
@@ -52,14 +49,16 @@ const CONDITIONS: Record<keyof Filter, string> = {
   withoutCommentary: `(entry.source != 'assistant' or ${IS_CLOSING})`,
 }
 
+/** The filter, and the same for the notes for all workspaces. As one condition, no index would give them in order. */
+export const withNotesForAll = (filter: Filter): Filter[] =>
+  filter.workspace === undefined ? [filter] : [filter, { ...filter, workspace: undefined, forAll: true }]
+
 /** A `where` clause on `entry`, with its named parameters. */
 export function whereOf(filter: Filter): [sql: string, params: Record<string, unknown>] {
   const names = (Object.keys(CONDITIONS) as (keyof Filter)[]).filter((name) => (filter[name] ?? false) !== false)
   // The planner only uses the index of notes for a literal, and a plus keeps it from that of workspaces.
   const isOfNotes = filter.source === 'note'
-  const conditions = names.map(
-    (name) => (isOfNotes && (name === 'workspace' || name === 'holdsIn') ? '+' : '') + CONDITIONS[name],
-  )
+  const conditions = names.map((name) => (isOfNotes && name === 'workspace' ? '+' : '') + CONDITIONS[name])
   if (isOfNotes) conditions.push(`entry.source = 'note'`)
   const params = names.filter((name) => filter[name] !== true).map((name) => [name, filter[name]])
   return [conditions.join(' and ') || 'true', Object.fromEntries(params)]

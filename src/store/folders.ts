@@ -71,6 +71,9 @@ export const folderKey = (db: Db, path: string): number | undefined =>
   db.value('select key from workspace where path = ?', path)
 export const folderKeys = (db: Db, path: string): number[] => db.column(`select * from ${folderKeysSql('?')}`, path)
 
+/** Those, and 0, under which the indexes file the notes for all workspaces. */
+export const scopeKeys = (db: Db, path: string): Set<number> => new Set([0, ...folderKeys(db, path)])
+
 /** The path that names the workspace of a folder's hash, unless all of its paths are forgotten. */
 export const mainPathOf = (db: Db, hash: string): string | undefined =>
   db.value(

@@ -5,8 +5,8 @@ import type { Period } from '../model/time.ts'
 import type { Scope } from '../search/sources.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
-import { type Filter, whereOf } from './filter.ts'
-import { folderKey, folderKeys } from './folders.ts'
+import { type Filter, whereOf, withNotesForAll } from './filter.ts'
+import { folderKey, scopeKeys } from './folders.ts'
 
 export const INDEXES = ['speech_index', 'tool_index'] as const
 export type Index = (typeof INDEXES)[number]
@@ -69,11 +69,24 @@ export function deleteEventTime(db: Db, key: number): void {
 export const tokensStartingWith = (db: Db, start: string, limit: number): string[] =>
   db.column('select term from speech_tokens where term >= ? and term < ? limit +?', start, `${start}\u{10ffff}`, limit)
 
+/** Of what was said in a period, and then of what is said to have happened in it. */
+function keysDuring(db: Db, filter: Filter, period: Period, limit: number): number[] {
+  const from = Math.max(period.from, filter.from ?? 0)
+  const said = latestKeys(db, { ...filter, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
+  const [inFilter, values] = whereOf(filter)
+  const happened = db.column<number>(
+    `select key from event_time cross join entry on entry.key = event_time.entry
+     where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
+    { ...values, start: period.from, end: period.to, limit },
+  )
+  return said.concat(happened)
+}
+
 /** A workspace's scope takes in the notes for all workspaces. */
 export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope {
   const { workspace, speechOnly, toolsOnly, ...narrowing } = filter
-  const own = workspace === undefined ? undefined : folderKeys(db, workspace)
-  const inScope = (key: number | null): boolean => own === undefined || !key || own.includes(key)
+  const own = workspace === undefined ? undefined : scopeKeys(db, workspace)
+  const inScope = (key: number): boolean => own?.has(key) ?? true
   const only = filter.source ?? (speechOnly ? 'user' : toolsOnly ? 'tool' : undefined)
   const indexes = only ? [indexFor(only)] : INDEXES
   const tallies = db
@@ -130,17 +143,6 @@ export function scopeOf(db: Db, filter: Filter & { toolsOnly?: boolean }): Scope
         frequency: found.reduce((sum, { frequency }) => sum + frequency, 0),
       }
     },
-    during(period, limit) {
-      const from = Math.max(period.from, filter.from ?? 0)
-      const held = { ...filter, workspace: undefined, holdsIn: filter.workspace }
-      const said = latestKeys(db, { ...held, from, to: Math.min(period.to, filter.to ?? period.to) }, limit)
-      const [inFilter, values] = whereOf(held)
-      const happened = db.column<number>(
-        `select key from event_time cross join entry on entry.key = event_time.entry
-         where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
-        { ...values, start: period.from, end: period.to, limit },
-      )
-      return said.concat(happened)
-    },
+    during: (period, limit) => withNotesForAll(filter).flatMap((own) => keysDuring(db, own, period, limit)),
   }
 }

@@ -1,6 +1,6 @@
 // Reads tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
-import { argumentsOfCall } from './json.ts'
+import { argumentsOfCall, isCall } from './json.ts'
 import { withSlashes } from './paths.ts'
 import { CHANGES_FOLDER, commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
 
@@ -77,10 +77,6 @@ export const folderOfCall = ({ folder, subfolder }: Logged): string =>
 function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
   return { call, ...deedOf(call.tool!, argumentsOfCall(call.text), folderOfCall(call)) }
 }
-
-/** A call is stored as `tool({…})` or `tool()`, and anything else of a tool's is a result. */
-export const isCall = ({ tool, text }: Pick<Logged, 'tool' | 'text'>): boolean =>
-  [`${tool}({`, `${tool}()`].some((opening) => text.startsWith(opening))
 
 /** The commands and edits among a session's entries. Results come in the order of their calls. */
 export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stored>[] {

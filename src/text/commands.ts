@@ -4,7 +4,7 @@ import { type Signature, signatureOf } from './errors.ts'
 import { CHANGES_FOLDER, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
 const LOOKS = new RegExp(
-  String.raw`^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`,
+  String.raw`^(?:|ls|dir|cat|type|head|tail|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`,
 )
 const PREPARES = /^(?:source |\. |export |\$env:)/
 /** These two are words of a command, such as `aws s3 rm`, or parts of one, such as `deploy:prod`. */

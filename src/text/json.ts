@@ -12,10 +12,17 @@ export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | u
 /** As a call is stored. Its arguments are JSON. */
 export const textOfCall = (tool: string, args: string): string => `${tool}(${args})`
 
-const CALL = /^[\w.-]{1,80}\((?=\{\s*")/
+/** `tool({…})` or `tool()`. */
+const CALL = /^[\w.:-]{1,80}(?=\([{)])/
 
-/** Undefined unless the text is a stored call, `tool({…})`, that has some. */
+const toolOfCall = (text: string): string | undefined => CALL.exec(text)?.[0]
+
+/** Anything else of a tool's is a result. */
+export const isCall = ({ tool, text }: { tool?: string | null; text: string }): boolean =>
+  !!tool && toolOfCall(text) === tool
+
+/** Undefined unless it is a call that has some. */
 export function argumentsOfCall(text: string): unknown {
-  const opening = CALL.exec(text)?.[0]
-  return opening && parseAs(z.unknown(), text.slice(opening.length, -1))
+  const tool = toolOfCall(text)
+  return tool && parseAs(z.unknown(), text.slice(tool.length + 1, -1))
 }

@@ -7,7 +7,8 @@ export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{
 
 /** As it is, and as JSON has it, where any character beyond ASCII may be an escape. */
 export function patternOf(text: string): string {
-  const spellings = new Set([text, JSON.stringify(text).slice(1, -1)])
+  // The longer first, or half of a last escape would be left.
+  const spellings = new Set([JSON.stringify(text).slice(1, -1), text])
   const eitherWay = (unit: string): string => {
     const hex = unit.charCodeAt(0).toString(16).padStart(4, '0')
     return `(?:${unit}|\\\\u${hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)})`

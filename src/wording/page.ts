@@ -16,6 +16,7 @@ const en = {
   given: { opening: '', recall: 'when relevant', instructions: 'in AGENTS.md', never: 'not given' },
   guard: { on: 'guards', off: 'guard is off', resting: 'guard rests' },
   gone: (path: string) => `${path} is gone`,
+  until: (day: string) => `until ${day}`,
   open: 'Still open:',
   asks: {
     conflict: 'These two seem to conflict.',
@@ -52,6 +53,7 @@ const zh: typeof en = {
   given: { opening: '', recall: '相关时才带上', instructions: '已在 AGENTS.md', never: '不会带上' },
   guard: { on: '会拦截', off: '拦截已关闭', resting: '拦截已暂停' },
   gone: (path) => `${path} 已不存在`,
+  until: (day) => `有效期至 ${day}`,
   open: '未完成：',
   asks: {
     conflict: '这两条似乎互相冲突。',

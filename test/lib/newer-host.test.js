@@ -82,6 +82,20 @@ describe("a guest's prompt", () => {
     await expect(host.tool(session, { action: 'recall', query: 'salary' })).rejects.toThrow('guest')
   })
 
+  test.each([
+    ['is still before the model if its turn failed with no reply', [], 'tool'],
+    ['is done with if its turn was cancelled in a call', [calling('bash')], 'assistant'],
+  ])('%s', async (_, replies, role) => {
+    const host = await mount()
+    const session = sessionOf(4)
+    host.emit(session, 'user/message', guests)
+    for (const one of replies) host.emit(session, 'assistant/message', one)
+    host.emit(session, 'turn/start', {})
+    host.emit(session, 'user/message', prompt('o', 'Retry.'))
+    host.emit(session, 'assistant/message', reply('r', 'It is done.'))
+    expect(await stored(host)).toContain(`${role}: It is done.`)
+  })
+
   test("makes no speech of a form's answer, nor of its subagent's reply", async () => {
     const session = sessionOf(4)
     const host = await mount({ sessions: { get: () => session } })

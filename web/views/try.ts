@@ -1,4 +1,5 @@
 import { h, type JSX } from 'preact'
+import { useRef } from 'preact/hooks'
 import type { Trial } from '../../src/api/results.ts'
 import { Reasons } from '../components/block.ts'
 import { EntryRow, linkToEntry } from '../components/entry.ts'
@@ -44,8 +45,10 @@ function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; questi
 export function Try({ params }: { params: Params }): JSX.Element {
   const { words } = usePanel()
   const question = params.q?.trim() || undefined
-  const load = useTrial(params.workspace, question)
-  const workspace = params.workspace ?? load.data?.workspace
+  // It stays in the project that it opened with, wherever work goes on meanwhile.
+  const first = useRef<string>(undefined)
+  const load = useTrial(params.workspace ?? first.current, question)
+  const workspace = params.workspace ?? (first.current ??= load.data?.workspace)
   return html`
     <textarea
       class="search"

@@ -39,7 +39,7 @@ export function tellsWhen(text: string): boolean {
 const MONTH_ALONE = new RegExp(`^${MONTH}$`, 'i')
 
 /** Such as "Friday" or "March", whose capital makes no name of it. */
-export const isDateWord = (word: string): boolean => MONTH_ALONE.test(word) || tellsWhen(word)
+export const isDateWord = (word: string): boolean => MONTH_ALONE.test(word) || tellsWhen(word.replace(/(?<=day)s$/, ''))
 
 /** What a statement says of its own times. */
 export interface StatedTimes {

@@ -32,8 +32,11 @@ export const isDistinctive = (secret: string): boolean =>
   !isOrdinary(secret) &&
   !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret)
 
-export const findRepeats = (text: string, secrets: Set<string>): Span[] =>
-  placesOf(text, Array.from(secrets, patternOfSecret))
+/** Gives a search for where a text has these secrets. */
+export function repeatsFinder(secrets: Set<string>): (text: string) => Span[] {
+  const patterns = Array.from(secrets, patternOfSecret)
+  return (text) => placesOf(text, patterns)
+}
 
 const cover = (text: string, spans: Span[]): string =>
   applyCuts(

@@ -52,6 +52,16 @@ test('to undo a correction whose note is forgotten takes back the later versions
   expect(await inForce(memory)).toEqual(['Monday'])
 })
 
+test('after "Still true" on the earlier of two corrections, and where a slow clock has corrected the later', async () => {
+  const memory = await scratchMemory()
+  const [first, earlier] = await chain(memory, ['Monday', 'Tuesday'])
+  const replaces = await write(memory, 'Friday', first)
+  await memory.remember({ text: 'Releases are on Sunday.', slot: 'rules', replaces, time: clock - 500 })
+  expect(await inForce(memory)).toEqual(['Sunday'])
+  await memory.mark(earlier, { reinstated: true })
+  expect(await inForce(memory)).toEqual(['Tuesday'])
+})
+
 test('after "Still true" and a further correction', async () => {
   const memory = await scratchMemory()
   const [first] = await chain(memory, ['Monday', 'Tuesday'])

@@ -217,6 +217,9 @@ describe('tidying', () => {
     expect(await briefOf(copy)).toEqual(await briefOf(memory))
     for (const store of [memory, copy]) expect(await store.extractFacts(readerOf())).toMatchObject({ batches: 0 })
 
+    const { lines } = (await memory.project()).decisions[0]
+    await memory.keep({ id: lines[0].id })
+    expect((await briefOf(memory)).filter((line) => line.includes('at odds'))).toHaveLength(1)
     await memory.decide({ id: (await memory.project()).decisions[0].id, accept: false })
     expect((await briefOf(memory)).join()).not.toContain('at odds')
   })

@@ -241,9 +241,9 @@ test('a fact is counted for the answer that ended its turn, though the user spok
     messages.map((message, at) => ({ ...message, time: Date.now() - DAY + at })),
   )
   await memory.extractFacts(readerOf({ facts: [{ kind: 'rule', statement: 'Use pnpm.', quote: 'use pnpm' }] }))
-  const restored = await scratchMemory()
-  await restored.importFrom(await backUp(memory))
-  expect([await memory.learned(session), await restored.learned(session)]).toEqual([{ answer: 1 }, { answer: 1 }])
+  await memory.saveReceipt({ session, messageId: 'rule', time: Date.now(), milliseconds: 1, blocks: [] })
+  await memory.saveAnswer(session, 'answer')
+  expect(await memory.learned(session)).toEqual({ answer: 1 })
 })
 
 test('nothing is read from a paused workspace, though its session began in another', async () => {
@@ -440,14 +440,54 @@ describe('a fact that was kept', () => {
   })
 })
 
-test('Wrong ends a line that is both a note and a pinned message', async () => {
+test('a note and a pinned message that say the same are two lines, and Wrong ends each', async () => {
   const memory = await scratchMemory()
   const text = 'Releases are on Monday.'
   await memory.mark((await memory.talk([text]))[0], { pinned: true })
   await memory.remember({ text, workspace })
-  const [{ id }] = (await memory.project()).lines
-  await memory.markWrong(id)
+  for (const { id } of (await memory.project()).lines) await memory.markWrong(id)
   expect((await memory.project()).lines).toEqual([])
+})
+
+test('the assistant cannot bring back the wording before one that the user has marked wrong', async () => {
+  const memory = await scratchMemory()
+  const save = (text, replaces) => memory.rememberAsAssistant({ text, slot: 'rules', workspace, replaces }, workspace)
+  const { ref } = (await save('Release on Monday.')).record
+  await memory.markWrong((await memory.keep({ id: ref, text: 'Release on Tuesday.' })).record.ref)
+  expect((await save('Release on Monday.')).proposed).toBe('restore')
+  const own = (await save('Release on Friday.', ref)).record.ref
+  for (const retracted of [true, false, true]) await memory.retractAsAssistant(own, retracted)
+  expect((await memory.standing()).text).toBe('')
+})
+
+test('a sentence that an instruction file has takes no room from the others in recall', async () => {
+  const memory = await scratchMemory({ recallTokens: 100 })
+  const written = 'The zebrafish database runs on Postgres 16 at the Frankfurt site, behind pgbouncer.'
+  await memory.talk([written], { daysAgo: 200 })
+  await memory.talk(['The zebrafish database is backed up nightly to the Oslo bucket.'], { daysAgo: 300 })
+  const shown = '<memory kind="band">\n[0000000000]\n</memory>'
+  const context = { messageIds: [], shown, instructions: written }
+  const question = 'Where does the zebrafish database run on Postgres?'
+  const blocks = await memory.prepareTurn({ session: { id: 'now', workspace }, question, context })
+  expect(blocks.find(({ kind }) => kind === 'recall').text).toContain('Oslo')
+})
+
+test('no receipt is kept for a later step of a turn that began off the record', async () => {
+  const memory = await scratchMemory()
+  const session = { id: 's', workspace }
+  await memory.setRecording({ session, on: false })
+  await memory.record(session, [{ id: 'asked', role: 'user', text: 'We are buying Globex.' }])
+  await new Promise((resolve) => setTimeout(resolve, 3))
+  await memory.setRecording({ session, on: true })
+  await memory.saveReceipt({
+    session,
+    messageId: 'step',
+    joinsTurn: true,
+    time: Date.now() + 1,
+    milliseconds: 1,
+    blocks: [],
+  })
+  expect(await memory.receipts()).toEqual([])
 })
 
 test("the page does not say that the assistant's guard asks, since it never does", async () => {

@@ -184,7 +184,9 @@ describe("the user's notes", () => {
 test('an answer has the facts that its turn taught', async () => {
   const memory = await scratchMemory()
   const said = ['Add a footer.', 'Added.', 'ugh, stop with the comments', 'Removed them.']
-  const [, , , answer] = await memory.teach(said, { facts: [RULE] }, { session: 's' })
+  const [, , messageId, answer] = await memory.teach(said, { facts: [RULE] }, { session: 's' })
+  await memory.saveReceipt({ session: { id: 's' }, messageId, time: Date.now(), milliseconds: 1, blocks: [] })
+  await memory.saveAnswer({ id: 's' }, answer)
   expect(await memory.learned({ id: 's' })).toEqual({ [answer]: 1 })
   expect(textsOf(await memory.learnedFrom(answer))).toEqual([RULE.statement])
 })

@@ -80,9 +80,14 @@ test.each(['password', 'credential', 'psk', '授权码', '秘钥'])('a column th
   expect(mask(tableOf(heading, 'Xk9mQ2vLp7zR'))).toBe(tableOf(heading, MASK))
 })
 
-test('under a heading that may mean a method, a cell that reads like a name is left', () => {
-  const tables = [tableOf('auth', 'OAuth2'), tableOf('token', 'hunter22'), tableOf('密码', 'hunter22')]
-  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, true, true])
+test('a column whose heading may mean something else is left', () => {
+  const tables = [
+    tableOf('auth', 'OAuth2'),
+    tableOf('sk', 'ORDER#2024-01-01'),
+    tableOf('Auth token', 'Welcome1'),
+    tableOf('Credentials', 'hunter22'),
+  ]
+  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true, true])
 })
 
 test("a secret is masked when repeated with JSON's escapes, but not in another case", () => {
