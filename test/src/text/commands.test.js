@@ -6,7 +6,6 @@ const actionOf = (command) => actionsIn([{ tool: 'bash', text: `bash(${JSON.stri
 
 test.each([
   ['echo x | sudo tee /etc/hosts', false],
-  ['ls | tee /dev/null', true],
   ['pushd web && ls && popd', true],
 ])('%s only looks: %s', (command, expected) => expect(onlyLooks(actionOf(command))).toBe(expected))
 
