@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-KRXABFSE.js";
+} from "./chunk-TVZRBUHO.js";
 import {
   createListener
-} from "./chunk-D3F6HQLF.js";
+} from "./chunk-TVLXICVM.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-BYFDRHAR.js";
+} from "./chunk-R75INVP4.js";
 import {
   connectMemory,
   pausedMemory,
@@ -34,6 +34,7 @@ import {
   canPrompt,
   changesThings,
   deedOf,
+  delegatedBy,
   digestReport,
   frame,
   hitsReport,
@@ -51,6 +52,7 @@ import {
   languageOf,
   lastSpeechIn,
   listRevisions,
+  mayHaveGuests,
   messageIn,
   movedTo,
   note,
@@ -68,7 +70,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -159,21 +161,20 @@ function followSessions(ctx) {
   };
 }
 function followGuests(ctx) {
-  const subagents = /* @__PURE__ */ new WeakMap();
   const audiences = /* @__PURE__ */ new WeakMap();
-  const audienceOf = (session) => audiences.get(session) ?? session.deriveMessages().reduce(afterMessage, OWNER_ALONE);
+  function audienceOf(session) {
+    if (audiences.has(session)) return audiences.get(session);
+    const { header } = session;
+    const parent = isSubagent(header) ? ctx.get("sessions")?.get(header.parentSession ?? "") : void 0;
+    return session.deriveMessages().reduce(afterMessage, parent ? delegatedBy(audienceOf(parent)) : OWNER_ALONE);
+  }
   ctx.on("session/event", (session, event) => {
     try {
       audiences.set(session, afterEvent(audienceOf(session), event));
     } catch {
     }
   });
-  return function servesGuest(session, arriving = []) {
-    if (!isSubagent(session.header)) return arriving.reduce(afterMessage, audienceOf(session)).hasGuest;
-    const parent = subagents.has(session) ? void 0 : ctx.get("sessions")?.get(session.header.parentSession ?? "");
-    if (parent) subagents.set(session, servesGuest(parent));
-    return subagents.get(session) ?? false;
-  };
+  return (session, arriving = []) => arriving.reduce(afterMessage, audienceOf(session));
 }
 
 // lib/dsh/sign-in.ts
@@ -252,8 +253,8 @@ function contextOf(messages) {
 var textsOf = (messages) => messages.map((message2) => toolResultOf(message2)?.text ?? textOf(message2.content));
 
 // lib/dsh/log.ts
-function readLog(header, events) {
-  const reader = new EventReader(isSubagent(header));
+function readLog(header, events, audience) {
+  const reader = new EventReader(isSubagent(header), audience);
   const log = { stays: [{ cwd: header.cwd, messages: [] }], compactions: [] };
   const bySeq = /* @__PURE__ */ new Map();
   let shadowed = [];
@@ -290,6 +291,7 @@ var Backfill = class {
   #seen = /* @__PURE__ */ new Map();
   /** Those with events since the last listing, which capture has taken. */
   #active = /* @__PURE__ */ new Set();
+  #headers = /* @__PURE__ */ new Map();
   #failures = /* @__PURE__ */ new Map();
   #lastEvent = Date.now();
   constructor(plugin, persistence, signal) {
@@ -333,6 +335,7 @@ var Backfill = class {
   }
   /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
   async #dueAmong(listed) {
+    this.#headers = new Map(listed.map(({ header }) => [header.id, header]));
     const active = this.#active;
     this.#active = /* @__PURE__ */ new Set();
     const done = await this.#plugin.memory.backfilled();
@@ -367,6 +370,13 @@ var Backfill = class {
       else monitor.problems.report("backfill", message("unreadSessions", { count: this.#failures.size, faults }));
     }
   }
+  async #audienceAtStart(header) {
+    const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? "");
+    if (!parent) return OWNER_ALONE;
+    const events = await readEvents(this.#persistence, parent.id);
+    const earlier = events.filter(({ time }) => time <= (header.createdAt ?? Infinity));
+    return delegatedBy(earlier.reduce(afterEvent, await this.#audienceAtStart(parent)));
+  }
   async #take(log) {
     const { memory, monitor } = this.#plugin;
     const { header, revision } = log;
@@ -381,7 +391,7 @@ var Backfill = class {
         asRefused(log)
       );
     }
-    const { stays, compactions, title } = readLog(header, events);
+    const { stays, compactions, title } = readLog(header, events, await this.#audienceAtStart(header));
     const seed = () => stays.flatMap(({ messages }) => messages.map(({ id }) => id));
     for (const { cwd, messages } of stays) await memory.record(sessionOf({ ...header, cwd }, seed), messages);
     const session = sessionOf({ ...header, cwd: stays.at(-1).cwd }, seed);
@@ -404,10 +414,10 @@ function backfill(ctx, plugin) {
 
 // lib/host/capture.ts
 var charsOf = (texts) => texts.reduce((sum, text2) => sum + text2.length, 0);
-function capture(ctx, { memory, monitor, outbox, failures, liveSession, servesGuest }) {
+function capture(ctx, { memory, monitor, outbox, failures, liveSession, audienceOf }) {
   const tracked = /* @__PURE__ */ new WeakMap();
   function track(session) {
-    const fresh = { reader: new EventReader(isSubagent(session.header), servesGuest(session)), beforeCompaction: [] };
+    const fresh = { reader: new EventReader(isSubagent(session.header), audienceOf(session)), beforeCompaction: [] };
     tracked.set(session, fresh);
     const texts = textsOf(session.deriveMessages());
     outbox.post(async () => {
@@ -422,10 +432,10 @@ function capture(ctx, { memory, monitor, outbox, failures, liveSession, servesGu
     const state = tracked.get(session) ?? track(session);
     const fields = { ...liveSession(session), title, titledAt: event.time };
     if (event.type === "compaction/summary") {
-      state.beforeCompaction = storedIdsOf(session.deriveMessages());
+      state.beforeCompaction = [...session.deriveMessages()];
     } else if (message2 && isCheckpoint(message2)) {
-      const kept = new Set(storedIdsOf(session.deriveMessages()));
-      const gone = state.beforeCompaction.filter((id) => !kept.has(id));
+      const kept = new Set(session.deriveMessages().map(({ id }) => id));
+      const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)));
       outbox.post(() => memory.recordCompaction(fields, { id: message2.id, time: event.time, messageIds: gone }));
     } else {
       const messages = state.reader.messagesOf(event);
@@ -645,7 +655,7 @@ async function inTime({ monitor }, name3, prepare) {
   }
 }
 function inject(ctx, plugin) {
-  const { memory, monitor, outbox, failures, liveSession, servesGuest } = plugin;
+  const { memory, monitor, outbox, failures, liveSession, audienceOf } = plugin;
   const answeredCompaction = /* @__PURE__ */ new WeakMap();
   async function memoryFor(session, arriving) {
     const started = performance.now();
@@ -654,7 +664,7 @@ function inject(ctx, plugin) {
     const compaction = history.findLast(isCheckpoint)?.id;
     const compacted = compaction !== answeredCompaction.get(session);
     const spoken = arriving.flatMap((said) => speechIn(said) ?? []);
-    if (spoken.length === 0 && !compacted || servesGuest(session, arriving)) return [];
+    if (spoken.length === 0 && !compacted || audienceOf(session, arriving).hasGuest) return [];
     const earlier = history.flatMap((said) => speechIn(said) ?? []);
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id));
     if (prompts.length === 0 && !compacted) return [];
@@ -676,7 +686,16 @@ function inject(ctx, plugin) {
     const milliseconds = performance.now() - started;
     for (const [at, messageId] of (prompts.length > 0 ? prompts.map(({ id }) => id) : [compaction]).entries()) {
       const given = at === 0 ? { blocks, silence } : { blocks: [], silence: silence ?? "already-shown" };
-      outbox.post(() => memory.saveReceipt({ session: fields, messageId, time, milliseconds, ...given }));
+      outbox.post(
+        () => memory.saveReceipt({
+          session: fields,
+          messageId,
+          joinsTurn: prompts.length === 0,
+          time,
+          milliseconds,
+          ...given
+        })
+      );
     }
     return blocks;
   }
@@ -686,7 +705,7 @@ function inject(ctx, plugin) {
     const started = performance.now();
     const time = Date.now();
     const history = session.deriveMessages();
-    if (servesGuest(session, arriving)) return [];
+    if (audienceOf(session, arriving).hasGuest) return [];
     const context = contextOf(history);
     const step = {
       session: liveSession(session),
@@ -696,7 +715,13 @@ function inject(ctx, plugin) {
 ${textsOf2(alsoGiven)}` }
     };
     const given = await inTime(plugin, "remedy", () => memory.prepareRemedies(step));
-    const report = { session: step.session, messageId: failed[0].id, time, milliseconds: performance.now() - started };
+    const report = {
+      session: step.session,
+      messageId: failed[0].id,
+      joinsTurn: true,
+      time,
+      milliseconds: performance.now() - started
+    };
     if (given.silence || textsOf2(given.blocks)) outbox.post(() => memory.saveReceipt({ ...report, ...given }));
     return given.blocks;
   }
@@ -806,7 +831,7 @@ var Guards = class {
     if (!loaded?.guards.length) return theirs;
     const folder = pathFrom(".", withSlashes(workspace));
     const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots);
-    if (broken.length === 0 || this.#plugin.servesGuest(session)) return theirs;
+    if (broken.length === 0 || this.#plugin.audienceOf(session).hasGuest) return theirs;
     const prompts = (guard) => guard.asks && canPrompt(this.#ctx, session);
     const {
       asking = [],
@@ -843,7 +868,14 @@ var Guards = class {
     receipts.add(stored);
     const items = guards.map(({ item }) => item);
     const block = blockOf("guard", text2, items);
-    const report = { session: liveSession(session), messageId, time: Date.now(), milliseconds: 0, blocks: [block] };
+    const report = {
+      session: liveSession(session),
+      messageId,
+      joinsTurn: true,
+      time: Date.now(),
+      milliseconds: 0,
+      blocks: [block]
+    };
     outbox.post(() => memory.saveReceipt(report));
     return text2;
   }
@@ -1052,9 +1084,10 @@ async function workspaceNamed(memory, given, here) {
   const labels = (await memory.workspaces()).slice(0, LISTED_LABELS).map(({ label }) => label);
   throw new MemoryError("invalid", `workspace: must be this, all, or one of: ${labels.join(", ")}`);
 }
-async function run({ memory, monitor, liveSession, servesGuest }, input, session) {
+async function run({ memory, monitor, liveSession, audienceOf }, input, session) {
   const args = parse(argumentsSchema, withoutBlanks(input));
-  if (session && servesGuest(session)) throw new MemoryError("refused", "Memory is the owner's, and a guest has asked.");
+  if (session && audienceOf(session).hasGuest)
+    throw new MemoryError("refused", "Memory is the owner's, and a guest has asked.");
   const header = session?.header;
   const here = session && liveSession(session).workspace;
   const quoted = (report) => `${QUOTED_HISTORY}
@@ -1119,7 +1152,7 @@ function apply(ctx, row) {
     monitor,
     outbox,
     liveSession,
-    servesGuest: followGuests(ctx),
+    audienceOf: followGuests(ctx),
     failures: new Failures()
   };
   const reading = new BackgroundReading(ctx, plugin);

@@ -335,6 +335,7 @@ export declare const OPERATIONS: {
             subagent?: boolean | undefined;
         };
         messageId: string;
+        joinsTurn?: boolean | undefined;
         time: number;
         milliseconds: number;
         blocks: import("../model/block.ts").Block[];

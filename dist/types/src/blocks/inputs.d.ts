@@ -72,6 +72,7 @@ export declare const turnReport: z.ZodObject<{
         subagent: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>;
     messageId: z.ZodString;
+    joinsTurn: z.ZodOptional<z.ZodBoolean>;
     time: z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>;
     milliseconds: z.ZodNumber;
     blocks: z.ZodArray<z.ZodCustom<Block, Block>>;

@@ -88,6 +88,8 @@ export interface Entry extends Marks, Origin {
     truncated: boolean;
     note: NoteFields | null;
 }
+/** A note for all workspaces holds in each. */
+export declare const holdsIn: (entry: Pick<Entry, 'workspace'>, workspace: string | null | undefined) => boolean;
 /** Whether it is given in every session. */
 export declare const isStanding: ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>) => boolean;
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */

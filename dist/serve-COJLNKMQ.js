@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-D3F6HQLF.js";
+} from "./chunk-TVLXICVM.js";
 import {
   readConfig
-} from "./chunk-BFMPEKDW.js";
+} from "./chunk-H7OSV7JW.js";
 import {
   Monitor
-} from "./chunk-BYFDRHAR.js";
+} from "./chunk-R75INVP4.js";
 import {
   connectMemory
 } from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-MF3GNWVG.js";
+} from "./chunk-ADIA4DNX.js";
 import {
   hasFailed
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   NAME,
   VERSION,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-BYFDRHAR.js";
+} from "./chunk-R75INVP4.js";
 import {
   actsOptions,
   blockOptions,
@@ -41,7 +41,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -123,10 +123,10 @@ var entryRoutes = ({ memory }) => new Hono().get(
   async (c) => c.json(ok(await memory.recent(c.req.valid("query"))))
 ).get("/search", query2(search), async (c) => {
   const { q, cursor, limit = 20, ...options } = c.req.valid("query");
-  const records = await memory.search(q, { ...options, limit, offset: cursor });
-  const isFull = records.length === limit;
-  const isCut = isFull && cursor + limit >= LIMITS.pageSize;
-  return c.json(ok({ records, cursor: isFull && !isCut ? String(cursor + limit) : null, isCut }));
+  const isLast = cursor + limit >= LIMITS.pageSize;
+  const hits = await memory.search(q, { ...options, limit: isLast ? limit : limit + 1, offset: cursor });
+  const next = hits.length > limit ? String(cursor + limit) : null;
+  return c.json(ok({ records: hits.slice(0, limit), cursor: next, isCut: isLast && hits.length === limit }));
 }).get(
   "/read",
   query2(z2.object({ ref: name, offset: whole, length: whole, find: query.optional() })),

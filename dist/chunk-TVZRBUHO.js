@@ -5,7 +5,7 @@ import {
   isRef,
   quoteInline,
   speakerOf
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   MemoryError
 } from "./chunk-55KQEEJK.js";
@@ -50,6 +50,7 @@ var en2 = {
   given: { opening: "", recall: "when relevant", instructions: "in AGENTS.md", never: "not given" },
   guard: { on: "guards", off: "guard is off", resting: "guard rests" },
   gone: (path) => `${path} is gone`,
+  until: (day) => `until ${day}`,
   open: "Still open:",
   asks: {
     conflict: "These two seem to conflict.",
@@ -85,6 +86,7 @@ var zh2 = {
   given: { opening: "", recall: "相关时才带上", instructions: "已在 AGENTS.md", never: "不会带上" },
   guard: { on: "会拦截", off: "拦截已关闭", resting: "拦截已暂停" },
   gone: (path) => `${path} 已不存在`,
+  until: (day) => `有效期至 ${day}`,
   open: "未完成：",
   asks: {
     conflict: "这两条似乎互相冲突。",
@@ -113,8 +115,9 @@ function lineOf({ id, text, time, given, open, entry, said, guard, gone }, langu
   const phrases = PAGE_PHRASES[language];
   const labels = [
     formatDay(time),
-    entry?.note?.author === "model" && speakerOf(entry, language),
+    entry?.note && entry.note.author !== "user" && speakerOf(entry, language),
     entry?.workspace === null && phrases.everywhere,
+    entry?.note?.expiresAt && phrases.until(formatDay(entry.note.expiresAt - 1)),
     phrases.given[given],
     gone && phrases.gone(gone),
     guard && quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(", ")}`)

@@ -37,10 +37,12 @@ function parseAs(shape, json) {
   }
 }
 var textOfCall = (tool, args) => `${tool}(${args})`;
-var CALL = /^[\w.-]{1,80}\((?=\{\s*")/;
+var CALL = /^[\w.:-]{1,80}(?=\([{)])/;
+var toolOfCall = (text2) => CALL.exec(text2)?.[0];
+var isCall = ({ tool, text: text2 }) => !!tool && toolOfCall(text2) === tool;
 function argumentsOfCall(text2) {
-  const opening2 = CALL.exec(text2)?.[0];
-  return opening2 && parseAs(z.unknown(), text2.slice(opening2.length, -1));
+  const tool = toolOfCall(text2);
+  return tool && parseAs(z.unknown(), text2.slice(tool.length + 1, -1));
 }
 
 // lib/dsh/shapes.ts
@@ -62,6 +64,7 @@ var isCheckpoint = ({ source }) => source?.kind === "compact-checkpoint" || sour
 var isPrompt = (message3) => message3.source?.kind === "user" && !isGuests(message3);
 var isInstructions = ({ source }) => source?.kind === "agent-instructions";
 var isGuests = ({ source }) => source?.kind === "user" && !!source.principal && source.principal.kind !== "owner";
+var mayHaveGuests = ({ version }) => version >= 4;
 var movedTo = ({ type, data }) => type === "workspace-root/change" ? data.cwd : void 0;
 var queuedBy = ({ type, data }) => type === "agent/inbox/spliced" ? data.inserted ?? [] : [];
 var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
@@ -156,6 +159,7 @@ function withExtras(note2, change) {
     ...paths && { paths: changed(paths) }
   };
 }
+var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
 var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
 var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
@@ -183,7 +187,7 @@ var GAP = "[forgotten]";
 // src/text/phrase.ts
 var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 function patternOf(text2) {
-  const spellings = /* @__PURE__ */ new Set([text2, JSON.stringify(text2).slice(1, -1)]);
+  const spellings = /* @__PURE__ */ new Set([JSON.stringify(text2).slice(1, -1), text2]);
   const eitherWay = (unit) => {
     const hex = unit.charCodeAt(0).toString(16).padStart(4, "0");
     return `(?:${unit}|\\\\u${hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`)})`;
@@ -774,6 +778,7 @@ var SELF_EVIDENT = {
 var LINE_CHARS = 2e3;
 var NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`;
 var HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}[\s"*]*$`, "iu");
+var VAGUE = /(?:auth|sk(?<!psk)|salt)[\s"*]*$/i;
 var HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, "i");
 function findInTables(text2) {
   if (!HINT.test(text2)) return [];
@@ -781,19 +786,20 @@ function findInTables(text2) {
   let table;
   for (const { 0: line, index } of text2.matchAll(/^.*$/gm)) {
     const cells = table && line.length <= LINE_CHARS ? line.split(table.separator) : [];
-    if (table && cells.length === table.headings.length) {
+    if (table && cells.length === table.width) {
       for (const column of table.columns) {
         const value = cells[column].replace(/^[\s"`*]+/, "").match(/^.*[^\s"`*]/)?.[0] ?? "";
         const cell = index + cells.slice(0, column).join(table.separator).length;
         const start = text2.indexOf(value, cell);
-        const isSecret = /auth|cred/i.test(table.headings[column]) ? isUnlikeAnyName : looksLikePassword;
-        if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
+        if (looksLikePassword(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
       }
     } else if (line !== "") {
       const separator = line.length <= LINE_CHARS ? ["|", "	", ","].find((mark) => line.includes(mark)) : void 0;
       const headings = separator ? line.split(separator) : [];
-      const columns = headings.flatMap((heading, at) => heading.length < 60 && HEADING.test(heading) ? at : []);
-      table = columns.length > 0 ? { separator, headings, columns } : void 0;
+      const columns = headings.flatMap(
+        (heading, at) => heading.length < 60 && HEADING.test(heading) && !VAGUE.test(heading) ? at : []
+      );
+      table = columns.length > 0 ? { separator, width: headings.length, columns } : void 0;
     }
   }
   return spans;
@@ -913,7 +919,10 @@ function placesOf(text2, patterns2) {
   return shown === text2 ? places : spansInOriginal(text2, places);
 }
 var isDistinctive = (secret) => secret.length <= MOST.chars && !isOrdinary(secret) && !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret);
-var findRepeats = (text2, secrets) => placesOf(text2, Array.from(secrets, patternOfSecret));
+function repeatsFinder(secrets) {
+  const patterns2 = Array.from(secrets, patternOfSecret);
+  return (text2) => placesOf(text2, patterns2);
+}
 var cover = (text2, spans) => applyCuts(
   text2,
   merged(spans).map((span2) => ({ ...span2, marker: MASK }))
@@ -1276,27 +1285,32 @@ function importReport({ kind, taken, skipped, erased, advice }) {
 }
 
 // lib/dsh/guests.ts
-var setsGoal = ({ type, name: name2, arguments: args = "" }) => type === "tool-call" && GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
-var OWNER_ALONE = { hasGuest: false, isAnswered: true, isSettingGoal: false, isGuestsGoal: false };
+var setsGoal = ({ name: name2, arguments: args = "" }) => GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
+var OWNER_ALONE = { hasGuest: false, prompt: "answered", goalCalls: [], isGuestsGoal: false };
+var delegatedBy = ({ hasGuest }) => ({ ...OWNER_ALONE, hasGuest, isGuestsAgent: hasGuest });
 function afterMessage(audience, message3) {
-  const { hasGuest, isAnswered, isGuestsGoal } = audience;
+  const { hasGuest, prompt, goalCalls, isGuestsGoal } = audience;
   if (message3.role === "assistant") {
-    const isSettingGoal = message3.content.some(setsGoal);
+    const calls = message3.content.filter(({ type }) => type === "tool-call");
+    const setting = calls.filter(setsGoal).map(({ id }) => id);
     return {
-      hasGuest,
-      isAnswered: !message3.content.some(({ type }) => type === "tool-call"),
-      isSettingGoal,
-      isGuestsGoal: isSettingGoal ? hasGuest : isGuestsGoal
+      ...audience,
+      prompt: calls.length > 0 ? "in hand" : "answered",
+      goalCalls: setting,
+      isGuestsGoal: setting.length > 0 ? hasGuest : isGuestsGoal
     };
   }
+  const result = goalCalls.length > 0 && toolResultOf(message3);
+  if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) };
   if (message3.source?.kind === "goal") return { ...audience, hasGuest: hasGuest || isGuestsGoal };
-  if (!isGuests(message3) && !speechIn(message3)) return audience;
-  return { ...audience, hasGuest: isGuests(message3) || hasGuest && !isAnswered, isAnswered: false };
+  if (audience.isGuestsAgent || !isGuests(message3) && !speechIn(message3)) return audience;
+  return { ...audience, hasGuest: isGuests(message3) || hasGuest && prompt !== "answered", prompt: "waiting" };
 }
 function afterEvent(audience, event) {
-  if (event.type === "turn/end") return { ...audience, isAnswered: true, isSettingGoal: false };
+  if (event.type === "turn/start" || event.type === "turn/end")
+    return { ...audience, prompt: audience.prompt === "waiting" ? "waiting" : "answered", goalCalls: [] };
   const isNewGoal = event.type === "goal/change" && event.data.operation === "create";
-  if (isNewGoal && !audience.isSettingGoal) return { ...audience, isGuestsGoal: false };
+  if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false };
   const message3 = newMessageIn(event);
   return message3 ? afterMessage(audience, message3) : audience;
 }
@@ -1501,7 +1515,6 @@ var folderOfCall = ({ folder, subfolder }) => pathFrom(withSlashes(folder ?? "."
 function actionOf(call) {
   return { call, ...deedOf(call.tool, argumentsOfCall(call.text), folderOfCall(call)) };
 }
-var isCall = ({ tool, text: text2 }) => [`${tool}({`, `${tool}()`].some((opening2) => text2.startsWith(opening2));
 function actionsIn(entries) {
   const actions = [];
   let waiting = [];
@@ -1540,11 +1553,10 @@ var EventReader = class {
   #calls = /* @__PURE__ */ new Map();
   /** Undefined between turns. */
   #turn;
-  #audience = OWNER_ALONE;
-  #isGuestsSubagent;
-  constructor(subagent, servesGuest = false) {
+  #audience;
+  constructor(subagent, audience = OWNER_ALONE) {
     this.#subagent = subagent;
-    this.#isGuestsSubagent = subagent && servesGuest;
+    this.#audience = audience;
   }
   messagesOf(event) {
     return this.#partsOf(event).filter(({ role, text: text2, tool }) => (text2 !== "" || role === "user") && tool !== TOOL_NAME).map((part) => this.#inTurn({ time: event.time, ...part }));
@@ -1552,7 +1564,7 @@ var EventReader = class {
   /** What is said to a guest is kept as tool output is: it can be searched, but is never learned from or given unasked. */
   #inTurn(part) {
     if (part.queued || part.role === "tool") return part;
-    if (this.#audience.hasGuest || this.#isGuestsSubagent) {
+    if (this.#audience.hasGuest) {
       if (part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
       if (part.partOf) return { ...part, role: "tool", tool: QUESTION_TOOL };
     }
@@ -1585,7 +1597,7 @@ var EventReader = class {
   }
   #goalOf({ data }) {
     const { operation, goal } = data;
-    const isModels = this.#subagent || this.#audience.isSettingGoal;
+    const isModels = this.#subagent || this.#audience.goalCalls.length > 0;
     return goal && !isModels && (operation === "create" || operation === "edit") ? [{ ...goalSpeech(goal.id, goal.objective), role: "user" }] : [];
   }
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
@@ -1755,7 +1767,7 @@ var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures
 
 // src/text/commands.ts
 var LOOKS = new RegExp(
-  String.raw`^(?:|ls|dir|cat|type|head|tail|tee|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`
+  String.raw`^(?:|ls|dir|cat|type|head|tail|grep|rg|find|pwd|which|where|wc|sort|uniq|jq|ps|echo|true|set|sleep|cut|tr|awk|less|more|sed(?!.* -i)|git (?:status|diff|log|show)|docker (?:ps|logs)|(?:get|select|test)-\w+|${CHANGES_FOLDER})(?: |$)`
 );
 var PREPARES = /^(?:source |\. |export |\$env:)/;
 var PUBLISHES = /(?:^|[ :])(?:push|publish|deploy|release|upload|--prod)(?:[ :]|$)|^(?:git|gh) .*\b(?:commit|tag|branch|merge|create|close|checkout -b|switch -c)\b|^(?:terraform|tofu|pulumi|kubectl|helm) (?:apply|up|upgrade)\b/;
@@ -2133,6 +2145,8 @@ var turnReport = z8.object({
   session,
   /** Id of the human message, or of the failed call. */
   messageId: name,
+  /** It is for a later step of a turn. */
+  joinsTurn: z8.boolean().optional(),
   time,
   milliseconds: z8.number(),
   blocks: z8.array(z8.custom()),
@@ -2360,6 +2374,7 @@ export {
   isOurs,
   isCheckpoint,
   isInstructions,
+  mayHaveGuests,
   movedTo,
   isSubagent,
   canPrompt,
@@ -2370,11 +2385,13 @@ export {
   readEvents,
   isRefusal,
   parseAs,
+  isCall,
   QUESTION_TOOL,
   speechIn,
   lastSpeechIn,
   answerId,
   OWNER_ALONE,
+  delegatedBy,
   afterMessage,
   afterEvent,
   problemOf,
@@ -2395,7 +2412,6 @@ export {
   hasFailed,
   deedOf,
   folderOfCall,
-  isCall,
   actionsIn,
   describe,
   formatTime,
@@ -2425,7 +2441,7 @@ export {
   SECRET_RULES_VERSION,
   findSecrets,
   isDistinctive,
-  findRepeats,
+  repeatsFinder,
   Masker,
   defuse,
   quoteInline,
@@ -2446,6 +2462,7 @@ export {
   MARKS,
   extrasOf,
   withExtras,
+  holdsIn,
   isStanding,
   isUserMessageOrNote,
   isReplaced,

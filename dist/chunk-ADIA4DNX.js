@@ -51,7 +51,6 @@ import {
   factsOptions,
   failedStep,
   filter,
-  findRepeats,
   findSecrets,
   fingerprint,
   fold,
@@ -65,6 +64,7 @@ import {
   handoverPart,
   hasFailed,
   hasPhrase,
+  holdsIn,
   ids,
   importOptions,
   isAmong,
@@ -126,6 +126,7 @@ import {
   receiptsOptions,
   recentOptions,
   recording,
+  repeatsFinder,
   replaceFile,
   repositoryNameOf,
   rule,
@@ -167,7 +168,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-3G6DZ5P6.js";
+} from "./chunk-SNTISD5Q.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -262,6 +263,7 @@ var Db = class {
     connection.exec(
       "pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on"
     );
+    connection.function("is_call", { deterministic: true }, (tool, text2) => +isCall({ tool, text: text2 }));
     this.#statements.clear();
     return connection;
   }
@@ -483,6 +485,7 @@ var folderKeysSql = (path2) => `(select key from workspace where main = (select 
 var mainPathSql = (key) => `(select main.path from workspace as own join workspace as main on main.key = own.main where own.key = ${key})`;
 var folderKey = (db, path2) => db.value("select key from workspace where path = ?", path2);
 var folderKeys = (db, path2) => db.column(`select * from ${folderKeysSql("?")}`, path2);
+var scopeKeys = (db, path2) => /* @__PURE__ */ new Set([0, ...folderKeys(db, path2)]);
 var mainPathOf = (db, hash3) => db.value(
   `select main.path from folder as own join folder as other using (root) join workspace on workspace.hash = other.hash
        join workspace as main on main.key = workspace.main where own.hash = ? limit 1`,
@@ -593,7 +596,6 @@ var IS_CLOSING = `(
 ) is not 'assistant'`;
 var CONDITIONS = {
   workspace: `entry.workspace in ${folderKeysSql(":workspace")}`,
-  holdsIn: `(entry.workspace in ${folderKeysSql(":holdsIn")} or entry.workspace is null)`,
   forAll: "entry.workspace is null",
   folder: "entry.workspace = (select key from workspace where path = :folder)",
   session: "entry.session = (select key from session where id = :session)",
@@ -610,12 +612,11 @@ var CONDITIONS = {
   speechOnly: `entry.source != 'tool'`,
   withoutCommentary: `(entry.source != 'assistant' or ${IS_CLOSING})`
 };
+var withNotesForAll = (filter2) => filter2.workspace === void 0 ? [filter2] : [filter2, { ...filter2, workspace: void 0, forAll: true }];
 function whereOf(filter2) {
   const names = Object.keys(CONDITIONS).filter((name2) => (filter2[name2] ?? false) !== false);
   const isOfNotes = filter2.source === "note";
-  const conditions = names.map(
-    (name2) => (isOfNotes && (name2 === "workspace" || name2 === "holdsIn") ? "+" : "") + CONDITIONS[name2]
-  );
+  const conditions = names.map((name2) => (isOfNotes && name2 === "workspace" ? "+" : "") + CONDITIONS[name2]);
   if (isOfNotes) conditions.push(`entry.source = 'note'`);
   const params = names.filter((name2) => filter2[name2] !== true).map((name2) => [name2, filter2[name2]]);
   return [conditions.join(" and ") || "true", Object.fromEntries(params)];
@@ -767,7 +768,7 @@ var guardingNotes = (db) => select(
   `indexed by entry_notes where source = 'note'
      and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`
 );
-var IS_CALL = `substr(text, 1, length(tool) + 2) in (tool || '({', tool || '()')`;
+var IS_CALL = "is_call(tool, substr(text, 1, length(tool) + 2))";
 var latestCalls = (db, workspace, tools, limit) => select(
   db,
   `where entry.workspace in ${folderKeysSql(":workspace")} and source = 'tool'
@@ -858,11 +859,13 @@ function correctionsOf(db, refs, now) {
   return new Map(Array.from(byRef, ([ref, own]) => [ref, own.map(correctionOf)]));
 }
 var rivalsOf = (db, { key, ref }, now) => db.all(
-  `select act.id as act, whole, ${LATER_FIELDS}
+  // A note counts as no older than what it replaces, whatever a wrong clock says.
+  `with earlier as (select ref, time from (${walk(":ref", [TO_EARLIER_VERSION])}) cross join entry using (ref))
+       select act.id as act, whole, ${LATER_FIELDS}
        from entry as original cross join (${walk(":ref", TO_VERSION)}) as version
          cross join act on act.note = version.ref and whole cross join entry as later on later.ref = version.ref
        where original.key = :key and (later.time, later.stored_at, later.id) > (original.time, original.stored_at, original.id)
-         and later.ref not in (${walk(":ref", [TO_EARLIER_VERSION])}) and ${LATER_COUNTS} and ${APPLIES}
+         and later.ref not in (select ref from earlier) and later.time >= (select max(time) from earlier) and ${LATER_COUNTS} and ${APPLIES}
        order by later.time desc, later.key desc`,
   { key, ref, now }
 ).map(correctionOf);
@@ -1542,7 +1545,7 @@ function barOn(entry3, viewer) {
   const { audience, workspace, now } = viewer;
   if (!mayKnowOf(entry3, viewer)) return "hidden";
   if (audience === "block") {
-    if (workspace !== void 0 && (entry3.workspace ?? workspace) !== workspace) return "elsewhere";
+    if (workspace !== void 0 && !holdsIn(entry3, workspace)) return "elsewhere";
     if (entry3.source === "tool" && !viewer.seesCalls) return "tool";
     if (!entry3.note && entry3.time > (viewer.forkedAt?.get(entry3.session) ?? Infinity)) return "left behind";
     const lapse = lapseOf(entry3, now);
@@ -1574,10 +1577,10 @@ function withCorrections(db, viewer, entries) {
   );
   const reached = withholding.reachedIn(entries);
   return entries.map((entry3) => {
-    const applies = ({ workspace }) => [null, entry3.workspace, viewer.workspace].includes(workspace);
+    const applies = (later) => holdsIn(later, entry3.workspace) || holdsIn(later, viewer.workspace);
     const guessed = guesses.get(entry3.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? [];
     const own = corrections.get(entry3.ref)?.filter(applies) ?? [];
-    const mayHaveRival = !!entry3.note?.replaces && !own.some(({ whole: whole2 }) => whole2);
+    const mayHaveRival = !!entry3.note?.replaces && !entry3.retracted && !own.some(({ whole: whole2 }) => whole2);
     const statement = {
       ...entry3,
       corrections: mayHaveRival ? [...rivalsOf(db, entry3, now).filter(applies), ...own] : own,
@@ -1602,6 +1605,7 @@ function* replacementsOf(db, viewer, entry3) {
   }
 }
 var latestVersionOf = (db, viewer, entry3) => replacementsOf(db, viewer, entry3).find((note2) => !isReplaced(note2) && maySee(note2, viewer));
+var currentOf = (db, viewer, entry3) => !entry3 || maySee(entry3, viewer) ? entry3 : latestVersionOf(db, viewer, entry3);
 function wholeEntries(db, viewer) {
   const known3 = /* @__PURE__ */ new Map();
   return (keys) => {
@@ -1817,13 +1821,13 @@ function learnedByAnswer(db, sessions) {
   const rows = db.all(
     `select answer, json_group_array(fact) as facts from (
        select fact.id as fact, (
-         select id from entry as reply where session = said.session and source = 'assistant' and time >= said.time and time < coalesce(
-           (select min(time) from entry where session = said.session and ${BEGINS_TURN} and time > said.time), 1e18)
-         order by time desc, key desc limit 1
+         select answer from receipt where question_ref = (
+           select ref from entry where session = said.session and ${BEGINS_TURN} and time <= said.time order by time desc limit 1
+         )
        ) as answer
        from session cross join entry as said on said.session = session.key cross join fact on fact.entry = said.key
        where session.id in (select value from json_each(?)) and said.source != 'tool' and ${IS_STATEMENT}
-     ) where answer not null group by answer`,
+     ) where answer != '' group by answer`,
     list(sessions)
   );
   return rows.map(({ answer: answer2, facts }) => ({ answer: answer2, facts: JSON.parse(facts) }));
@@ -1868,10 +1872,21 @@ function deleteEventTime(db, key) {
   db.run("delete from event_time where entry = ?", key);
 }
 var tokensStartingWith = (db, start, limit) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit);
+function keysDuring(db, filter2, period, limit) {
+  const from = Math.max(period.from, filter2.from ?? 0);
+  const said = latestKeys(db, { ...filter2, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
+  const [inFilter, values] = whereOf(filter2);
+  const happened = db.column(
+    `select key from event_time cross join entry on entry.key = event_time.entry
+     where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
+    { ...values, start: period.from, end: period.to, limit }
+  );
+  return said.concat(happened);
+}
 function scopeOf(db, filter2) {
   const { workspace, speechOnly, toolsOnly, ...narrowing } = filter2;
-  const own = workspace === void 0 ? void 0 : folderKeys(db, workspace);
-  const inScope = (key) => own === void 0 || !key || own.includes(key);
+  const own = workspace === void 0 ? void 0 : scopeKeys(db, workspace);
+  const inScope = (key) => own?.has(key) ?? true;
   const only = filter2.source ?? (speechOnly ? "user" : toolsOnly ? "tool" : void 0);
   const indexes = only ? [indexFor(only)] : INDEXES;
   const tallies = db.all(
@@ -1916,18 +1931,7 @@ function scopeOf(db, filter2) {
         frequency: found.reduce((sum, { frequency }) => sum + frequency, 0)
       };
     },
-    during(period, limit) {
-      const from = Math.max(period.from, filter2.from ?? 0);
-      const held = { ...filter2, workspace: void 0, holdsIn: filter2.workspace };
-      const said = latestKeys(db, { ...held, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
-      const [inFilter, values] = whereOf(held);
-      const happened = db.column(
-        `select key from event_time cross join entry on entry.key = event_time.entry
-         where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
-        { ...values, start: period.from, end: period.to, limit }
-      );
-      return said.concat(happened);
-    }
+    during: (period, limit) => withNotesForAll(filter2).flatMap((own2) => keysDuring(db, own2, period, limit))
   };
 }
 
@@ -2390,7 +2394,7 @@ function tellsWhen(text2) {
   return DATE_RULES.some(([pattern]) => folded.search(pattern) >= 0);
 }
 var MONTH_ALONE = new RegExp(`^${MONTH}$`, "i");
-var isDateWord = (word) => MONTH_ALONE.test(word) || tellsWhen(word);
+var isDateWord = (word) => MONTH_ALONE.test(word) || tellsWhen(word.replace(/(?<=day)s$/, ""));
 var READ_CHARS = 2e3;
 function statedTimes(text2, said) {
   const folded = fold(text2.slice(0, READ_CHARS));
@@ -2782,7 +2786,7 @@ var Admission = class {
     if (isBlank && draft.source !== "user") return "blank";
     const mask = (text3) => this.#masker.mask(text3);
     const masked = mask(draft.text.slice(0, MASKED_CHARS));
-    const refusal2 = this.#refusalById(draft) ?? this.#exclusionOf(draft);
+    const refusal2 = this.#refusalById(draft) ?? this.#turnAway(draft);
     if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal2);
     if (draft.source === "user" && refusal2 === "off the record") deleteReceiptsOf(this.#db, [refOf(draft.id)]);
     if (isBlank || draft.queued) return "blank";
@@ -2829,10 +2833,9 @@ var Admission = class {
     ) || lineageOf(this.#db, session3).some(({ id: id2 }) => findSession(this.#db, id2)?.titleErased);
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
   }
-  /** Whether the receipt of a message's turn may be stored. */
-  admitsReceipt(session3, messageId, time2) {
-    const restrictions = restrictionsOn(this.#db, session3, session3.workspaceHash, this.#applies);
-    return !(tombstoneOf(this.#db, messageId) || isPaused(restrictions) || wasPaused(restrictions, time2) || isInForgottenRange(restrictions, time2, "user"));
+  /** A receipt is kept where and when a message of the user's would be. */
+  admitsReceipt(receipt) {
+    return !this.#exclusionOf({ ...receipt, source: "user" });
   }
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path2) {
@@ -2852,8 +2855,25 @@ var Admission = class {
       return "already stored";
     return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
   }
-  /** Applies pauses and forgotten ranges, and notes what a pause has turned away. */
-  #exclusionOf({ id: id2, time: time2, source, note: note2 = null, workspace, session: session3, joinsTurn }) {
+  /** Notes what a pause has turned away. */
+  #turnAway(draft) {
+    const exclusion = this.#exclusionOf(draft);
+    if (exclusion === void 0 || exclusion === "forgotten") return exclusion;
+    const isNoted = !draft.note && !this.#listed;
+    if (isNoted && exclusion === "said in a pause") addOffRecord(this.#db, draft.id, draft.session);
+    if (isNoted && exclusion === "offered in a pause") setDeferred(this.#db, draft.session);
+    return "off the record";
+  }
+  /** Applies pauses and forgotten ranges. It changes nothing. */
+  #exclusionOf({
+    id: id2,
+    time: time2,
+    source,
+    note: note2 = null,
+    workspace,
+    session: session3,
+    joinsTurn
+  }) {
     const isUsersNote = !!note2 && isUsersOwn({ source, note: note2 });
     if (isUsersNote && !this.#listed) return void 0;
     const both = this.#restrictionsAt(session3, workspace?.path ?? null);
@@ -2862,13 +2882,9 @@ var Admission = class {
     if (isUsersNote) return void 0;
     const tombstone = tombstoneOf(this.#db, id2);
     const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time2));
-    if (tombstone && (tombstone.certain || !predatesPause())) return "off the record";
-    const wasPaused2 = wasOffRecord(this.#db, both, { session: session3, time: time2 }, source === "user" && !joinsTurn);
-    if (!wasPaused2 && (this.#listed || !both.some(isPaused))) return void 0;
-    if (note2 || this.#listed) return "off the record";
-    if (wasPaused2) addOffRecord(this.#db, id2, session3);
-    else setDeferred(this.#db, session3);
-    return "off the record";
+    if (tombstone && (tombstone.certain || !predatesPause())) return "turned away before";
+    if (wasOffRecord(this.#db, both, { session: session3, time: time2 }, source === "user" && !joinsTurn)) return "said in a pause";
+    return !this.#listed && both.some(isPaused) ? "offered in a pause" : void 0;
   }
   #applies = ({ own, id: id2 }) => own === 1 || !this.#listed?.has(id2);
   #restrictionsAt(session3, folder) {
@@ -3124,7 +3140,7 @@ async function longOutputsWith(db, background2, names) {
   }
   return keys;
 }
-function findRepeats2(db, background2, finders) {
+function findRepeats(db, background2, finders) {
   return background2.track("search", finders.length, async (advance) => {
     const suspects = /* @__PURE__ */ new Map();
     const suspect = (keys, finder) => {
@@ -3371,7 +3387,7 @@ var RepeatFinder = class {
     const { original, spans, outdated } = this.subject;
     if (key === original.key) return spans.length > 0;
     if (!outdated) return true;
-    return source !== "tool" && !this.#versions.includes(key) && (outdated.workspace ?? workspace) === workspace;
+    return source !== "tool" && !this.#versions.includes(key) && holdsIn(outdated, workspace);
   }
   /** The tokens by which each claim is found. Short of a name, a pasted line needs all its words, so one will do. */
   get leads() {
@@ -3467,7 +3483,7 @@ function firstVersionOf(db, noteRef) {
 async function makeLists(db, background2) {
   const acts = unlistedActs(db).map((act) => ({ act, finder: finderOf(db, act) }));
   if (acts.length === 0) return;
-  const found = await findRepeats2(
+  const found = await findRepeats(
     db,
     background2,
     acts.flatMap(({ finder }) => finder ?? [])
@@ -3902,18 +3918,20 @@ function saveMarks(db, entry3, isInherited = false) {
   reindex(db, dependentsOf(db, [entry3]));
   for (const act of former) reindexAround(db, act);
 }
-function changeMarks(db, entry3, changes) {
+function changeMarksAlone(db, entry3, changes) {
   for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
     entry3[mark] = changes[mark];
     entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
   }
   const { retracted } = changes;
-  if (retracted === false) {
-    if (isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
-    for (const earlier of earlierVersionsOf(db, entry3))
-      if (isTakenBack(db, earlier)) changeMarks(db, earlier, { retracted: false });
-  }
+  if (retracted === false && isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
   saveMarks(db, entry3);
+}
+function changeMarks(db, entry3, changes) {
+  const { retracted } = changes;
+  for (const earlier of retracted === false ? earlierVersionsOf(db, entry3) : [])
+    if (isTakenBack(db, earlier)) changeMarksAlone(db, earlier, { retracted });
+  changeMarksAlone(db, entry3, changes);
 }
 function mergeMarks(db, entry3, other, isInherited) {
   function isOthersLater(mark) {
@@ -4010,14 +4028,16 @@ function unmark(db, entry3, mark, line) {
   for (const act of actsInForce(db, -1, entry3.ref))
     if (act.mark === mark && act.whole && act.ref === entry3.ref) undo(db, act);
 }
+function undoCorrections(db, { ref, corrections }) {
+  const own = actsInForce(db, -1, ref).flatMap((act) => act.note && act.ref === ref ? act.id : []);
+  for (const id2 of /* @__PURE__ */ new Set([...own, ...corrections.map(({ act }) => act)])) undo(db, findAct(db, id2));
+}
 function markEntry(db, name2, { passage, ticks: ticks2, ...changes }) {
   const entry3 = requireEntry(db, viewerOf(false), name2);
   if (changes.pinned && entry3.source === "tool") throw invalid(ofField("pinned", message("toolOutput")));
   const spans = passagesIn(entry3, passage);
   const former = new Set(actsOn(db, entry3.ref).map(({ id: id2 }) => id2));
-  if (changes.reinstated) {
-    for (const act of actsInForce(db, -1, entry3.ref)) if (act.note && act.ref === entry3.ref) undo(db, act);
-  }
+  if (changes.reinstated) undoCorrections(db, entry3);
   for (const mark of WITHHOLDING_MARKS) {
     if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, passage);
     if (!changes[mark] || spans.length === 0) continue;
@@ -4621,19 +4641,19 @@ function secretReport(access3) {
   };
 }
 function maskRepeats({ db, background: background2 }, values) {
+  const find = repeatsFinder(values);
   return background2.track("secrets", totalEntries(db), async (advance) => {
     let masked = 0;
     for (const page of pagesAfter(db, 0, STEP4)) {
-      const keys = page.filter(({ verbatim }) => findRepeats(verbatim, values).length > 0).map(({ key }) => key);
+      const keys = page.filter(({ verbatim }) => find(verbatim).length > 0).map(({ key }) => key);
       if (keys.length > 0) {
         await db.writeUnsynced(() => {
-          for (const entry3 of entriesByKey(db, keys))
-            masked += maskStored(db, entry3, findRepeats(entry3.verbatim, values), "person");
+          for (const entry3 of entriesByKey(db, keys)) masked += maskStored(db, entry3, find(entry3.verbatim), "person");
         });
       }
       await advance(page.length);
     }
-    const has = (text2) => findRepeats(text2, values).length > 0;
+    const has = (text2) => find(text2).length > 0;
     await db.writeUnsynced(() => {
       noteForgottenPhrases(db, has);
       eraseSideText(db, has);
@@ -4686,6 +4706,7 @@ var MOST_KEPT = 16;
 var Catalogue = class {
   byId = /* @__PURE__ */ new Map();
   statements = [];
+  conflicts = [];
   /** The last of each session, by the session's id. */
   handovers = /* @__PURE__ */ new Map();
   /** By the id of the fact that they name. */
@@ -4699,6 +4720,7 @@ var Catalogue = class {
       this.edition = Math.max(this.edition, fact.key);
       for (const target of fact.targets) addTo(this.naming, target, fact);
       if (isStatement(fact)) this.statements.push(fact);
+      if (fact.fields.kind === "conflict") this.conflicts.push(fact);
       if (fact.fields.kind === "handover" && !this.handovers.has(fact.session)) this.handovers.set(fact.session, fact);
     }
   }
@@ -5801,7 +5823,7 @@ var Embeddings = class {
   #compare(question, model, text2) {
     const { db } = this.#access;
     return (workspace) => {
-      const scope = workspace === void 0 ? void 0 : /* @__PURE__ */ new Set([0, ...folderKeys(db, workspace)]);
+      const scope = workspace === void 0 ? void 0 : scopeKeys(db, workspace);
       const keys = this.#index.nearest(signsOf(question, model.centre), scope, WEIGHTS.meaning.compared);
       const crowd = vectorsBy(db, "key", keys);
       const measure = measureAgainst(question, crowd, model.calibrations[languageOf(text2)]);
@@ -6770,6 +6792,7 @@ var FactsInForce = class {
   #person = viewerOf(false);
   #covers = /* @__PURE__ */ new Map();
   #catalogue;
+  #conflicts;
   #withholding;
   #dismissals;
   #findGone;
@@ -6854,13 +6877,19 @@ var FactsInForce = class {
   }
   /** The times that the user said it again, or said what it has absorbed. */
   repeatsOf(fact) {
-    return withPredecessors([fact]).flatMap((own) => this.#naming(own, "repeat"));
+    return withPredecessors([fact]).flatMap((id2) => this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === "repeat");
   }
-  /** The rules in force that a model has found to contradict it, unless the user has said that both hold. */
-  conflictsOf(fact) {
-    const others = new Set(this.#naming(fact.id, "conflict").flatMap((conflict) => this.targetsOf(conflict)));
-    const isOpen2 = (other) => !settingsOf(this.#db, "declined").has(conflictIdOf([fact.id, other.id].map(lineIdOf)));
-    return [...others].filter((other) => other !== fact && this.stands(other) && isOpen2(other));
+  /** What stands for it now: itself, or the note that the user has made of it. */
+  lineOf(fact) {
+    const name2 = this.dismissalOf(fact)?.note;
+    if (!name2) return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : void 0;
+    const [first] = withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name2) ?? []].flat());
+    const note2 = currentOf(this.#db, this.#viewer, first);
+    return note2 && { id: note2.ref, fact, note: note2 };
+  }
+  /** The pairs that a model has found to contradict each other, until one goes or the user says that both hold. */
+  get conflicts() {
+    return this.#conflicts ??= this.catalogue.conflicts.map((flag3) => this.targetsOf(flag3).flatMap((fact) => this.lineOf(fact) ?? [])).filter((pair) => pair.length === 2).filter((pair) => !settingsOf(this.#db, "declined").has(conflictIdOf(pair.map(({ id: id2 }) => id2))));
   }
   /** A session's last, if the viewer may see it. */
   handoverOf(session3) {
@@ -6877,9 +6906,6 @@ var FactsInForce = class {
       );
     }
     return this.#covers.get(session3);
-  }
-  #naming(id2, kind) {
-    return (this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === kind);
   }
 };
 var factsIn = (db, workspace) => new FactsInForce(db, blockViewer(workspace));
@@ -7453,7 +7479,6 @@ function requestOf(db, viewer, reply) {
   const request = exchangeAround(db, reply.key)?.request;
   return request ? statementAt(db, viewer, request) : void 0;
 }
-var currentOf = (db, viewer, entry3) => !entry3 || maySee(entry3, viewer) ? entry3 : latestVersionOf(db, viewer, entry3);
 function guessesIn(db, viewer, { entry: entry3, excerpt }, others) {
   const isReply = entry3.source === "assistant" && !entry3.reinstated;
   const isQuoted = hasValueIn(excerpt);
@@ -7528,8 +7553,8 @@ function lineOfFact(context, fact) {
   const entry3 = facts.sourceOf(fact);
   if (!entry3) return void 0;
   const phrases = PHRASES[locale.language];
-  const [rival] = facts.conflictsOf(fact);
-  const label2 = rival ? phrases.conflictsWith(rival.ref) : phrases.fact[kind];
+  const rival = facts.conflicts.find((pair) => pair.some((one) => one.fact === fact))?.find((one) => one.fact !== fact);
+  const label2 = rival ? phrases.conflictsWith((rival.note ?? rival.fact).ref) : phrases.fact[kind];
   const gone = facts.goneFileIn(statement);
   return {
     entry: entry3,
@@ -7636,10 +7661,14 @@ function laterLines(context, line, related = [], depth = 0) {
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
   return [...successorLines(context, line), ...guessed];
 }
-function compose(context, lines, { related, ...packing }) {
-  const { db, viewer, inContext, locale, shown, instructions } = context;
+function quotableWords({ db, instructions }) {
   const isRejected = rejectedWords(db);
-  const offered = Iterator.from(lines).filter((line) => line.why.fact || !(isRejected(line) || instructions.say(line.excerpt))).filter(({ entry: entry3 }) => maySee(entry3, viewer) && !inContext.has(entry3.key)).map((line) => ({ ...line, later: laterLines(context, line, related) }));
+  return (quotation) => !isRejected(quotation) && !instructions.say(quotation.excerpt);
+}
+function compose(context, lines, { related, ...packing }) {
+  const { viewer, inContext, locale, shown } = context;
+  const mayQuote = quotableWords(context);
+  const offered = Iterator.from(lines).filter((line) => line.why.fact || mayQuote(line)).filter(({ entry: entry3 }) => maySee(entry3, viewer) && !inContext.has(entry3.key)).map((line) => ({ ...line, later: laterLines(context, line, related) }));
   return pack(offered, { ...packing, locale, shown });
 }
 
@@ -10060,7 +10089,11 @@ function sessionsIn(context, period) {
 var accountsOf = (context, sessions, period) => sessions.values().take(MOST5.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
 function notesOf(context, period) {
   const { db, viewer } = context;
-  return quotable(context, latestEntries(db, { holdsIn: viewer.workspace, source: "note", ...period }, MOST5.notes));
+  const filters = withNotesForAll({ workspace: viewer.workspace, source: "note", ...period });
+  return quotable(
+    context,
+    filters.flatMap((filter2) => latestEntries(db, filter2, MOST5.notes))
+  );
 }
 function unreadSpeech(context, sessions, period) {
   const { db, viewer } = context;
@@ -10146,6 +10179,7 @@ function recallLines(context, need, ranked, room) {
   const priced = ({ entry: entry3 }, excerpt) => printed({ entry: entry3, excerpt }, locale, "recall");
   const chosen = /* @__PURE__ */ new Map();
   const said = /* @__PURE__ */ new Set();
+  const mayQuote = quotableWords(context);
   function partnerOf({ entry: entry3, exchange }) {
     const key = entry3.source === "assistant" ? exchange?.request : exchange?.closing;
     const isOrder = () => entry3.source === "user" && (need !== "fact" || isFromWork(context, entry3));
@@ -10159,7 +10193,7 @@ function recallLines(context, need, ranked, room) {
     const { message: message3, text: text2 } = sentence;
     const taken = chosen.get(message3);
     const print = fingerprint(text2);
-    if (said.has(print) || taken?.includes(sentence)) continue;
+    if (said.has(print) || taken?.includes(sentence) || !mayQuote({ entry: message3.entry, excerpt: text2 })) continue;
     if (isOld(sentence)) {
       room.take(priced(message3, text2));
       continue;
@@ -11031,7 +11065,7 @@ var MOST_TICKED = 100;
 async function repeatsOf({ db, background: background2 }, subjects) {
   const finders = subjects.map((subject) => new RepeatFinder(db, subject));
   const listed2 = /* @__PURE__ */ new Map();
-  for (const [key, found] of Map.groupBy(await findRepeats2(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
+  for (const [key, found] of Map.groupBy(await findRepeats(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
     const same = Map.groupBy(
       found.flatMap(({ proposals: proposals2 }) => proposals2),
       ({ start }) => start
@@ -11307,14 +11341,20 @@ function linesOf3(db, { kind, text: text2, items }) {
     return line === "" || entry3 === void 0 ? [] : [{ block: kind, text: line, entry: entry3, why: item?.why ?? null }];
   });
 }
-function saveReceipt(access3, { session: session3, blocks, silence, ...report2 }) {
+function saveReceipt(access3, { session: session3, blocks, silence, joinsTurn, ...report2 }) {
   const { db } = access3;
   return db.writeUnsynced(() => {
     const admission = new Admission(access3);
-    const resolved = resolveSession(db, session3);
-    savePlace(db, resolved);
-    if (!admission.admitsReceipt(resolved, report2.messageId, report2.time)) return;
-    savePath(db, registerSession(db, admission, session3).place);
+    const { place: place2 } = registerSession(db, admission, session3);
+    if (!admission.admitsReceipt({
+      id: report2.messageId,
+      time: report2.time,
+      session: session3.id,
+      workspace: place2,
+      joinsTurn
+    }))
+      return;
+    savePath(db, place2);
     insertReceipt(db, {
       ...report2,
       session: session3.id,
@@ -11477,7 +11517,7 @@ function searchPage(access3, text2, options, vector) {
   const parsed = parseQuery(text2, { now, timeZone, thesaurus: thesaurusOf(db) });
   const query2 = typing ? completed(db, parsed) : parsed;
   const within2 = (workspace) => resultsOf(db, query2, { viewer, vector, filter: { ...filter2, workspace } });
-  const elsewhere = () => within2(void 0).filter(({ entry: entry3 }) => (entry3.workspace ?? home) !== home);
+  const elsewhere = () => within2(void 0).filter(({ entry: entry3 }) => !holdsIn(entry3, home));
   const ranked = home === filter2.workspace ? within2(home) : interleaved(within2(home), elsewhere());
   const named = isRef(bareRef(text2)) ? [findEntry(db, text2) ?? []].flat() : [];
   const byRef = visibleTo(db, viewer, named).flatMap(
@@ -12358,7 +12398,7 @@ function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
     (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (isStanding(other) || !(slot ?? pinned)))
   );
   const visible = visibleTo(db, viewerOf(true), alike);
-  return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isMarkedWrong(db, note2) && isRetractedByUser(db, note2));
+  return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isRetractedByUser(db, note2));
 }
 function storeAssistantsNote(access3, given, here) {
   const { db } = access3;
@@ -12390,10 +12430,11 @@ function storeAssistantsNote(access3, given, here) {
 }
 function retractForAssistant(db, name2, retracted) {
   const entry3 = requireEntry(db, viewerOf(true), name2);
-  const usersWord = retracted ? usersWordIn(db, entry3) : isRetractedByUser(db, entry3) ? entry3 : void 0;
+  const isUsersToRestore = entry3.retracted && (isRetractedByUser(db, entry3) || !!usersWordIn(db, entry3));
+  const usersWord = retracted ? usersWordIn(db, entry3) : isUsersToRestore ? entry3 : void 0;
   if (usersWord) propose2(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
   else if (entry3.retracted !== retracted) {
-    changeMarks(db, entry3, { retracted });
+    changeMarksAlone(db, entry3, { retracted });
     setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
   }
   return { ref: entry3.ref, isProposed: !!usersWord };
@@ -12426,14 +12467,15 @@ var MOST8 = { notes: 1e3, sharedNotes: 200 };
 function notesOf2(db, workspace) {
   const all = [
     ...standingEntries(db).reverse(),
-    ...latestEntries(db, { workspace, source: "note" }, MOST8.notes),
-    ...latestEntries(db, { forAll: true, source: "note" }, MOST8.sharedNotes)
+    ...withNotesForAll({ workspace, source: "note" }).flatMap(
+      (filter2) => latestEntries(db, filter2, filter2.forAll ? MOST8.sharedNotes : MOST8.notes)
+    )
   ];
-  return [...new Map(all.map((entry3) => [entry3.key, entry3])).values()].filter(
-    (entry3) => (entry3.workspace ?? workspace) === workspace
-  );
+  return [...new Map(all.map((entry3) => [entry3.key, entry3])).values()].filter((entry3) => holdsIn(entry3, workspace));
 }
-var notesByLine = (notes) => groupsOfCopies(notes).flatMap((copies) => [...Map.groupBy(copies, ({ workspace }) => workspace).values()]);
+var notesByLine = (notes) => groupsOfCopies(notes).flatMap((copies) => [
+  ...Map.groupBy(copies, ({ workspace, note: note2 }) => `${workspace} ${!note2}`).values()
+]);
 var ProjectLines = class {
   context;
   files;
@@ -12575,8 +12617,10 @@ function switchGuardOf(db, { id: id2, on }) {
 function isWritten(access3, id2, place2) {
   const { fact, entry: entry3 } = requireLine(access3.db, id2);
   const { workspace } = fact ?? entry3;
-  const isHere = (workspace ?? place2.workspace) === place2.workspace;
-  const project3 = new ProjectLines(access3, isHere ? place2 : storedPlace(access3.db, workspace));
+  const project3 = new ProjectLines(
+    access3,
+    holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access3.db, workspace)
+  );
   return (fact ? project3.ofFact(fact) : project3.ofNotes([entry3])[0]).given === "instructions";
 }
 function undoVerdict(db, id2) {
@@ -12598,12 +12642,8 @@ function conflictOf(pair) {
 }
 function conflicts(project3, notes) {
   const { db, facts } = project3.context;
-  const { byId, naming, statements } = facts.catalogue;
-  const kept2 = new Map(notes.map((note2) => [facts.dismissals.originOf(note2)?.id, note2]));
-  function lineOf2(fact) {
-    if (kept2.has(fact.id)) return project3.ofNotes([kept2.get(fact.id)]);
-    return isStatement(fact) && facts.stands(fact) ? [project3.ofFact(fact)] : [];
-  }
+  const { naming, statements } = facts.catalogue;
+  const viewOf2 = (line) => line?.note ? project3.ofNotes([line.note]) : line ? [project3.ofFact(line.fact)] : [];
   function challenge(note2, against) {
     const words2 = spanOfFact(db, against);
     const isFromThem = (fact) => {
@@ -12612,7 +12652,7 @@ function conflicts(project3, notes) {
     };
     const rival = isStatement(against) ? against : statements.find(isFromThem);
     const lines = project3.ofNotes([note2]);
-    if (rival) return conflictOf([...lines, ...lineOf2(rival)]);
+    if (rival) return conflictOf([...lines, ...viewOf2(facts.lineOf(rival))]);
     return facts.sourceOf(against) ? [{ id: refOf(against.id), kind: "taken back", lines, text: against.fields.quote }] : [];
   }
   function challengesTo(note2) {
@@ -12625,11 +12665,7 @@ function conflicts(project3, notes) {
       ...corrections.flatMap((later) => conflictOf(project3.ofNotes([note2, later])))
     ];
   }
-  const flagged = byId.values().filter(({ fields }) => fields.kind === "conflict");
-  return [
-    ...flagged.flatMap((flag3) => conflictOf(facts.targetsOf(flag3).flatMap(lineOf2))),
-    ...notes.flatMap(challengesTo)
-  ];
+  return [...facts.conflicts.flatMap((pair) => conflictOf(pair.flatMap(viewOf2))), ...notes.flatMap(challengesTo)];
 }
 function proposals(project3, workspace) {
   const { db, viewer } = project3.context;
@@ -12637,8 +12673,7 @@ function proposals(project3, workspace) {
   return [...allProposals(db)].flatMap(([id2, { does, of, note: note2 }]) => {
     const target = visible(of);
     const text2 = visible(note2)?.text;
-    if (!target || (target.workspace ?? workspace) !== workspace || does === "replace" && text2 === void 0)
-      return [];
+    if (!target || !holdsIn(target, workspace) || does === "replace" && text2 === void 0) return [];
     const isOpen2 = does === "restore" ? marksOn(target, []).has("retracted") : holds(target, viewer.now);
     return isOpen2 ? { id: id2, kind: does, lines: project3.ofNotes([target]), text: text2 } : [];
   });
