@@ -1,4 +1,5 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
+import { OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
@@ -78,7 +79,7 @@ export class EventReader {
   #inTurn(part: MessageInput): MessageInput {
     if (part.queued || part.role === 'tool') return part
     if (this.#audience.hasGuest) {
-      if (part.role === 'assistant') return { ...part, role: 'tool', tool: 'reply to a guest' }
+      if (part.role === 'assistant') return { ...part, role: 'tool', tool: OTHERS_SPEECH.reply }
       // A form does not say who filled it in.
       if (part.partOf) return { ...part, role: 'tool', tool: QUESTION_TOOL }
     }
@@ -107,12 +108,12 @@ export class EventReader {
       // The first has no text, and only says that a turn begins.
       return [
         { id: message.id, role: 'user', text: '' },
-        { id: message.id, role: 'tool', tool: 'guest prompt', text: textOf(message.content) },
+        { id: message.id, role: 'tool', tool: OTHERS_SPEECH.guest, text: textOf(message.content) },
       ]
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
     return speech
-      ? [this.#subagent ? { ...speech, role: 'tool', tool: 'subagent prompt' } : { ...speech, role: 'user' }]
+      ? [this.#subagent ? { ...speech, role: 'tool', tool: OTHERS_SPEECH.subagent } : { ...speech, role: 'user' }]
       : []
   }
 

@@ -10,6 +10,8 @@ const setsGoal = ({ name, arguments: args = '' }: ContentBlock): boolean =>
 export interface Audience {
   /** A guest is among those who have spoken since the answer before. */
   hasGuest: boolean
+  /** The same, for the owner. */
+  hasOwner: boolean
   /** How far the model has got with what was last said. */
   prompt: 'waiting' | 'in hand' | 'answered'
   /** Ids of the model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
@@ -20,13 +22,24 @@ export interface Audience {
   isGuestsAgent?: boolean
 }
 
-export const OWNER_ALONE: Audience = { hasGuest: false, prompt: 'answered', goalCalls: [], isGuestsGoal: false }
+export const OWNER_ALONE: Audience = {
+  hasGuest: false,
+  hasOwner: true,
+  prompt: 'answered',
+  goalCalls: [],
+  isGuestsGoal: false,
+}
 
-/** That of a subagent, from its parent's when it began. */
-export const delegatedBy = ({ hasGuest }: Audience): Audience => ({ ...OWNER_ALONE, hasGuest, isGuestsAgent: hasGuest })
+/** That of a subagent, from whether its parent had a guest when it began. */
+export const delegatedBy = (hasGuest: boolean): Audience => ({
+  ...OWNER_ALONE,
+  hasGuest,
+  hasOwner: !hasGuest,
+  isGuestsAgent: hasGuest,
+})
 
 export function afterMessage(audience: Audience, message: Message): Audience {
-  const { hasGuest, prompt, goalCalls, isGuestsGoal } = audience
+  const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience
   if (message.role === 'assistant') {
     const calls = message.content.filter(({ type }) => type === 'tool-call')
     const setting = calls.filter(setsGoal).map(({ id }) => id)
@@ -40,9 +53,16 @@ export function afterMessage(audience: Audience, message: Message): Audience {
   const result = goalCalls.length > 0 && toolResultOf(message)
   if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) }
   // A round is nobody's new prompt.
-  if (message.source?.kind === 'goal') return { ...audience, hasGuest: hasGuest || isGuestsGoal }
+  if (message.source?.kind === 'goal')
+    return { ...audience, hasGuest: hasGuest || isGuestsGoal, hasOwner: !isGuestsGoal }
   if (audience.isGuestsAgent || (!isGuests(message) && !speechIn(message))) return audience
-  return { ...audience, hasGuest: isGuests(message) || (hasGuest && prompt !== 'answered'), prompt: 'waiting' }
+  const isOpen = prompt !== 'answered'
+  return {
+    ...audience,
+    hasGuest: isGuests(message) || (hasGuest && isOpen),
+    hasOwner: !isGuests(message) || (hasOwner && isOpen),
+    prompt: 'waiting',
+  }
 }
 
 export function afterEvent(audience: Audience, event: SessionEvent): Audience {
@@ -53,4 +73,20 @@ export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }
   const message = newMessageIn(event)
   return message ? afterMessage(audience, message) : audience
+}
+
+export interface GuestChange {
+  time: number
+  hasGuest: boolean
+}
+
+/** When a guest came and went in a log, in order. */
+export function guestChanges(start: Audience, events: SessionEvent[]): GuestChange[] {
+  const changes = [{ time: 0, hasGuest: start.hasGuest }]
+  let audience = start
+  for (const event of events) {
+    audience = afterEvent(audience, event)
+    if (audience.hasGuest !== changes.at(-1)!.hasGuest) changes.push({ time: event.time, hasGuest: audience.hasGuest })
+  }
+  return changes
 }

@@ -26,7 +26,9 @@ export function followGuests(ctx: Context): (session: Session, arriving?: Messag
     if (audiences.has(session)) return audiences.get(session)!
     const { header } = session
     const parent = isSubagent(header) ? ctx.get('sessions')?.get(header.parentSession ?? '') : undefined
-    return session.deriveMessages().reduce(afterMessage, parent ? delegatedBy(audienceOf(parent)) : OWNER_ALONE)
+    return session
+      .deriveMessages()
+      .reduce(afterMessage, parent ? delegatedBy(audienceOf(parent).hasGuest) : OWNER_ALONE)
   }
   ctx.on('session/event', (session, event) => {
     try {

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isOutOfReach, messageOf, reasonOf } from '../../src/errors/error.ts'
 import { type Message, message, ofField } from '../../src/errors/message.ts'
-import { afterEvent, type Audience, delegatedBy, OWNER_ALONE } from '../dsh/guests.ts'
+import { type Audience, delegatedBy, type GuestChange, guestChanges, OWNER_ALONE } from '../dsh/guests.ts'
 import { readLog } from '../dsh/log.ts'
 import {
   isRefusal,
@@ -36,6 +36,8 @@ class Backfill {
   /** Those with events since the last listing, which capture has taken. */
   #active = new Set<string>()
   #headers = new Map<string, SessionHeader>()
+  /** Of the parents of subagents, for one pass. */
+  readonly #audiences = new Map<string, GuestChange[]>()
   readonly #failures = new Map<string, Message>()
   #lastEvent = Date.now()
 
@@ -85,6 +87,7 @@ class Backfill {
   /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
   async #dueAmong(listed: Listed[]): Promise<Listed[]> {
     this.#headers = new Map(listed.map(({ header }) => [header.id, header]))
+    this.#audiences.clear()
     const active = this.#active
     this.#active = new Set()
     const done = await this.#plugin.memory.backfilled()
@@ -126,9 +129,18 @@ class Backfill {
   async #audienceAtStart(header: SessionHeader): Promise<Audience> {
     const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? '')
     if (!parent) return OWNER_ALONE
-    const events = await readEvents(this.#persistence, parent.id)
-    const earlier = events.filter(({ time }) => time <= (header.createdAt ?? Infinity))
-    return delegatedBy(earlier.reduce(afterEvent, await this.#audienceAtStart(parent)))
+    if (!this.#audiences.has(parent.id)) this.#audiences.set(parent.id, await this.#audiencesOf(parent))
+    const changes = this.#audiences.get(parent.id)!
+    return delegatedBy(changes.findLast(({ time }) => time <= (header.createdAt ?? Infinity))?.hasGuest ?? false)
+  }
+
+  /** A log that cannot be read may have had a guest throughout. */
+  async #audiencesOf(header: SessionHeader): Promise<GuestChange[]> {
+    const start = await this.#audienceAtStart(header)
+    await this.#untilQuiet()
+    return readEvents(this.#persistence, header.id)
+      .then((events) => guestChanges(start, events))
+      .catch(() => [{ time: 0, hasGuest: true }])
   }
 
   async #take(log: Listed): Promise<void> {

@@ -104,7 +104,7 @@ class Guards {
     if (!loaded?.guards.length) return theirs
     const folder = pathFrom('.', withSlashes(workspace))
     const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots)
-    if (broken.length === 0 || this.#plugin.audienceOf(session).hasGuest) return theirs
+    if (broken.length === 0 || !this.#plugin.audienceOf(session).hasOwner) return theirs
 
     const prompts = (guard: Guard): boolean => guard.asks && canPrompt(this.#ctx, session)
     const {

@@ -13,7 +13,7 @@ export const learningRoutes = ({ memory, defaultModel, models }: Backend) =>
     )
     .get('/facts/status', async (c) => {
       const { factModel = defaultModel?.() ?? null } = await memory.config()
-      return c.json(ok({ ...(await memory.factStatus()), historyModel: factModel }))
+      return c.json(ok({ ...(await memory.factStatus(defaultModel?.())), historyModel: factModel }))
     })
     // The page names the model that it showed, so the user's leave is for that one.
     .post('/facts/history', body(z.object({ model: modelName.nullable() })), async (c) =>

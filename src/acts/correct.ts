@@ -74,7 +74,7 @@ export function storeCorrection(
   const written = storeNote(access, fields, { source: isMoved ? undefined : entry, isHidden })
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry))
   // A note of one workspace replaces nothing in another.
-  if (isMoved && workspace !== null && note) withdrawNote(db, entry)
+  if (isMoved && workspace !== null && note && spans.length === 0) withdrawNote(db, entry)
   if (spans.length > 0) markPassages(db, entry, spans, { id: written.ref, mark: 'retracted', note: written.ref })
   saveTicks(db, written.ref, ticks ?? [])
   return written

@@ -248,7 +248,7 @@ export const OPERATIONS = {
   learnedFrom: operation('none', [id], learnedFrom),
 
   facts: operation('none', [inputs.factsOptions.prefault({})], ({ db }, options) => listFacts(db, options)),
-  factStatus: operation('read', [], factStatus),
+  factStatus: operation('read', [modelName.optional()], factStatus),
   removeFact: operation('write', [id], removeFact),
   /** Has this model read the older history that is stored by now, in the background. Null stops that. */
   readHistory: operation('write', [modelName.nullable()], ({ db }, model) => readHistory(db, model)),

@@ -1,8 +1,8 @@
 // Entries as callers name and see them.
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
-import { isReplaced, type Statement } from '../model/entry.ts'
-import { findVisible, isExpired, mayKnowOf, type Viewer } from '../policy/visibility.ts'
+import { isExpired, isReplaced, type Statement } from '../model/entry.ts'
+import { findVisible, mayKnowOf, type Viewer } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { statedTimesOf } from '../text/dates/read.ts'
 import { textOf } from '../text/sentences.ts'
@@ -52,7 +52,7 @@ export function viewsOf(access: ReadAccess, viewer: Viewer, statements: Statemen
         .filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === 'neverInject' }, viewer))
         .map(({ mark, ...span }) => ({ mark, text: textOf(entry.text, span) })),
       doubted,
-      expired: isExpired(statement, viewer.now),
+      expired: isExpired(entry.note?.expiresAt, viewer.now),
     }
   })
 }

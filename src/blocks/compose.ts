@@ -4,12 +4,12 @@ import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'
 import { maySee } from '../policy/visibility.ts'
-import { laterThan, type Quotation, quotationOf } from '../retrieval/later.ts'
+import { laterThan, quotationOf } from '../retrieval/later.ts'
 import { successorsOf } from '../retrieval/successors.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
 import { because, type Line } from './lines.ts'
-import { pack, type Packing } from './pack.ts'
+import { Packer, type Packing } from './pack.ts'
 
 /** How many corrections a line brings, and then each of those, and so on. The newest guess may be a false one. */
 const BRANCHES = [2, 1, 1]
@@ -42,21 +42,32 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
 export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'order' | 'remarks'> {
   /** Entries whose outdated values a reply among the lines may repeat. */
   related?: Statement[]
+  /** Whether the model has what matters of a line already, in other words. */
+  isSpent?: (line: Line) => boolean
 }
 
-/** Gives a test of whether words may be quoted: the user has not rejected them, and no instruction file has them. */
-export function quotableWords({ db, instructions }: BlockContext): (quotation: Quotation) => boolean {
+/** Gives a test of whether a line may be given: the user has not rejected its words, and the model does not have them. */
+export function mayGive({ db, viewer, inContext, instructions }: BlockContext): (line: Line) => boolean {
   const isRejected = rejectedWords(db)
-  return (quotation) => !isRejected(quotation) && !instructions.say(quotation.excerpt)
+  return (line) =>
+    maySee(line.entry, viewer) &&
+    !inContext.has(line.entry.key) &&
+    (!!line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)))
 }
 
-/** Takes lines in order of merit, and only makes those that it comes to. */
-export function compose(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Block {
-  const { viewer, inContext, locale, shown } = context
-  const mayQuote = quotableWords(context)
-  const offered = Iterator.from(lines)
-    .filter((line) => line.why.fact || mayQuote(line))
-    .filter(({ entry }) => maySee(entry, viewer) && !inContext.has(entry.key))
-    .map((line) => ({ ...line, later: laterLines(context, line, related) }))
-  return pack(offered, { ...packing, locale, shown })
+/** With lines taken in order of merit. It only makes those that it comes to. */
+export function packerOf(
+  context: BlockContext,
+  lines: Iterable<Line>,
+  { related, isSpent, ...packing }: Composition,
+): Packer {
+  return new Packer({
+    ...packing,
+    locale: context.locale,
+    isOld: (line) => context.shown.says(line) || !!isSpent?.(line),
+    laterOf: (line) => (isSpent?.(line) ? [] : laterLines(context, line, related)),
+  }).fill(Iterator.from(lines).filter(mayGive(context)))
 }
+
+export const compose = (context: BlockContext, lines: Iterable<Line>, composition: Composition): Block =>
+  packerOf(context, lines, composition).block

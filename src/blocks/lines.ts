@@ -10,6 +10,8 @@ export interface Line extends Quotation {
   why: Why
   /** The lines that seem to correct it. It never appears without them, nor before them. */
   later?: Line[]
+  /** Those of its excerpt, where they were chosen one by one. */
+  sentences?: string[]
   /** For a model's summary, which stands in place of a quotation: what kind it is. */
   label?: string
   /** How many times it was said, for a prompt that a machine repeats. */

@@ -4,7 +4,6 @@ import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
 import { blockOf, frame, type Locale, quoteLine } from '../wording/frame.ts'
 import { isQuotedIn, itemOf, type Line } from './lines.ts'
-import { Shown } from './shown.ts'
 
 export interface Packing {
   kind: BlockKind
@@ -13,8 +12,10 @@ export interface Packing {
   locale: Locale
   /** The order in the block; lines are offered in order of merit. */
   order: (a: Line, b: Line) => number
-  /** Lines that it has are left out but take their room, or a repeated question would draw ever weaker ones. */
-  shown?: Shown
+  /** Such a line is left out but takes its room, or a repeated question would draw ever weaker ones. */
+  isOld?: (line: Line) => boolean
+  /** What seems to correct a line that does not say so itself. It is asked only of those that fit. */
+  laterOf?: (line: Line) => Line[]
   /** Our own words, after the lines. */
   remarks?: string[]
 }
@@ -37,45 +38,101 @@ export function roomFor({ kind, id, budget, locale, remarks = [] }: Omit<Packing
 export const printed = (line: Parameters<typeof quoteLine>[0], locale: Locale, kind: BlockKind): string =>
   `${quoteLine(line, locale, kind)}\n`
 
+interface Taken {
+  line: Line
+  text: string
+  isOld: boolean
+}
+
 /** A block that is being filled. */
-class Packer {
-  /** Each line that has taken room, with its text. */
-  readonly texts = new Map<Line, string>()
-  /** Those of them that go into the block. */
-  readonly fresh: Line[] = []
-  readonly #seen = new Set<string | number>()
+export class Packer {
   readonly #packing: Packing
-  readonly room: Room
+  readonly #room: Room
+  /** By the line as it was offered. */
+  readonly #taken = new Map<Line, Taken>()
+  /** Fingerprints of what has been taken. */
+  readonly #said = new Set<string>()
+  #refused = 0
 
   constructor(packing: Packing) {
     this.#packing = packing
-    this.room = roomFor(packing)
+    this.#room = roomFor(packing)
   }
 
-  /** Whether it has no words, or is one that was taken, or says the same. */
-  isRepeat(line: Line): boolean {
-    const print = fingerprint(line.excerpt)
-    return print === '' || this.#seen.has(print) || this.#seen.has(identityOf(line))
+  get #isFull(): boolean {
+    return this.#refused > FULL.refusals || (this.#taken.size > 0 && this.#room.tokens < FULL.tokens)
   }
 
-  /** Takes a line whole, after those that correct it. False if any of them does not fit. */
-  take(line: Line, isOld: boolean): boolean {
-    const { kind, locale, shown } = this.#packing
-    for (const later of line.later ?? []) {
-      const isTaken = this.texts.values().some((text) => isQuotedIn(later, text))
-      if (!isTaken && !this.take(later, !!shown?.quotes(later))) return false
+  /** Whether a text has no words, or says the same as a line or a sentence that was taken. */
+  says(text: string): boolean {
+    const print = fingerprint(text)
+    return print === '' || this.#said.has(print)
+  }
+
+  /** A quick test before a line is made of it. An empty block tries all, so that it can say why it is empty. */
+  mayFit(text: string): boolean {
+    return this.#taken.size === 0 || this.#room.has(text)
+  }
+
+  /** What has been taken of the same entry or fact. */
+  takenLike(line: Line): Taken[] {
+    return [...this.#taken.values()].filter((taken) => identityOf(taken.line) === identityOf(line))
+  }
+
+  /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
+  take(lines: Line[], former?: Line): boolean {
+    const { kind, locale } = this.#packing
+    const freed = (former && this.#taken.get(former)?.text) ?? ''
+    const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(''), freed)
+    const added = new Map<Line, Taken>()
+    for (const line of fitsAlone ? lines : []) this.#add(line, added)
+    if (!fitsAlone || !this.#room.take(Array.from(added.values(), ({ text }) => text).join(''), freed)) {
+      this.#refused++
+      return false
     }
-    const text = printed(line, locale, kind)
-    if (!this.room.take(text)) return false
-    this.texts.set(line, text)
-    this.#seen.add(fingerprint(line.excerpt)).add(identityOf(line))
-    if (isOld) return true
-
-    // A correction may need more of an entry than was taken, and then stands in its place.
-    const shorter = this.fresh.findIndex((own) => identityOf(own) === identityOf(line) && isQuotedIn(own, text))
-    if (shorter < 0) this.fresh.push(line)
-    else this.fresh[shorter] = line
+    if (former) this.#taken.delete(former)
+    for (const [offered, taken] of added) {
+      this.#taken.set(offered, taken)
+      for (const text of [offered.excerpt, ...(offered.sentences ?? [])]) this.#said.add(fingerprint(text))
+    }
     return true
+  }
+
+  #add(offered: Line, added: Map<Line, Taken>): void {
+    const { kind, locale, isOld, laterOf } = this.#packing
+    const line = { ...offered, later: offered.later ?? laterOf?.(offered) }
+    for (const later of line.later ?? []) {
+      const isTaken = [...this.#taken.values(), ...added.values()].some(({ text }) => isQuotedIn(later, text))
+      if (!isTaken) this.#add({ later: [], ...later }, added)
+    }
+    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!isOld?.(line) })
+  }
+
+  get block(): Block {
+    const { kind, id, budget, locale, order, remarks = [] } = this.#packing
+    if (this.#taken.size === 0) return silent(kind, this.#refused > 0 ? 'over-budget' : 'no-match')
+    const fresh = [...this.#taken.values()].filter(({ isOld }) => !isOld)
+    // A correction may need more of an entry than was taken, and then stands in its place.
+    const longest = fresh.filter(
+      ({ line }, at) =>
+        !fresh
+          .slice(at + 1)
+          .some((other) => identityOf(other.line) === identityOf(line) && isQuotedIn(line, other.text)),
+    )
+    if (longest.length === 0) return silent(kind, 'already-shown')
+    const texts = new Map(longest.map(({ line, text }) => [line, text.slice(0, -1)]))
+    const lines = correctionsFirst([...texts.keys()].sort(order))
+    const text = frame(kind, locale.language, [...lines.map((line) => texts.get(line)!), ...remarks], id)
+    return { ...blockOf(kind, text, lines.map(itemOf)), budget: budget.tokens }
+  }
+
+  /** Takes each that is no repeat, and reads them only as far as it needs them. */
+  fill(offered: Iterable<Line>): this {
+    for (const line of offered) {
+      if (this.says(line.excerpt) || this.takenLike(line).length > 0) continue
+      if (!this.take([line]) && this.#isFull) break
+    }
+    return this
   }
 }
 
@@ -94,20 +151,4 @@ function correctionsFirst(lines: Line[]): Line[] {
   return placed
 }
 
-/** Reads the offered lines only as far as it needs them. */
-export function pack(offered: Iterable<Line>, packing: Packing): Block {
-  const { kind, id, budget, locale, order, shown, remarks = [] } = packing
-  const packer = new Packer(packing)
-  let refused = 0
-  for (const line of offered) {
-    if (packer.isRepeat(line) || packer.take(line, !!shown?.says(line))) continue
-    if (++refused > FULL.refusals || (packer.texts.size > 0 && packer.room.tokens < FULL.tokens)) break
-  }
-  if (packer.texts.size === 0) return silent(kind, refused > 0 || packer.room.tokens === 0 ? 'over-budget' : 'no-match')
-  if (packer.fresh.length === 0) return silent(kind, 'already-shown')
-
-  const lines = correctionsFirst(packer.fresh.sort(order))
-  const texts = lines.map((line) => packer.texts.get(line)!.slice(0, -1))
-  const text = frame(kind, locale.language, [...texts, ...remarks], id)
-  return { ...blockOf(kind, text, lines.map(itemOf)), budget: budget.tokens }
-}
+export const pack = (offered: Iterable<Line>, packing: Packing): Block => new Packer(packing).fill(offered).block

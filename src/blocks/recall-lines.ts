@@ -1,6 +1,6 @@
 // Chooses recall's lines: the best sentences that fit, each message's on one line. A leading reply comes with the start
 // of its request, so that it makes sense, and a request with something of its reply, so that it does not look live.
-import type { Span, Statement } from '../model/entry.ts'
+import type { Statement } from '../model/entry.ts'
 import { currentOf } from '../policy/visibility.ts'
 import { quoteLike } from '../retrieval/later.ts'
 import type { Quotable } from '../search/exchanges.ts'
@@ -10,37 +10,43 @@ import type { Sentence } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
-import { fingerprint } from '../text/fold.ts'
-import { Room } from '../text/room.ts'
-import { quotableWords } from './compose.ts'
+import { mayGive } from './compose.ts'
 import { type BlockContext, isFromWork } from './context.ts'
 import { because, type Line } from './lines.ts'
-import { printed } from './pack.ts'
+import { Packer } from './pack.ts'
 
 const startOf = ({ text }: Statement): string => gistOf(text, WEIGHTS.sentences.requestTokens)
 
 /** With no sentences, it is the start of a request. A message that a note has replaced gives way to that. */
-function lineOf({ db, viewer }: BlockContext, { entry, hit, exchange }: Quotable, sentences: Span[]): Line[] {
+function lineOf(
+  { db, viewer }: BlockContext,
+  { entry, hit, exchange }: Quotable,
+  chosen: Sentence[],
+): Line | undefined {
   const current = currentOf(db, viewer, entry)
-  if (!current) return []
-  const inOrder = sentences.toSorted((a, b) => a.start - b.start)
+  const inOrder = chosen.toSorted((a, b) => a.start - b.start)
   const excerpt = inOrder.length > 0 ? joined(entry.text, inOrder) : startOf(entry)
-  if (current !== entry) return [{ ...quoteLike(current, excerpt), why: because('correction') }]
-  return [{ entry, excerpt, why: hit?.why ?? because(exchange?.score ? 'scene' : 'last-work') }]
+  if (current !== entry) return current && { ...quoteLike(current, excerpt), why: because('correction') }
+  const why = hit?.why ?? because(exchange?.score ? 'scene' : 'last-work')
+  return { entry, excerpt, why, sentences: chosen.map(({ text }) => text) }
 }
 
-/** Picks ranked sentences within `room`, and gives a line for each message, best first. Undefined if they were shown already. */
-export function recallLines(context: BlockContext, need: Need, ranked: Sentence[], room: Room): Line[] | undefined {
-  const { viewer, shown, locale } = context
+/** Offers ranked sentences to the packer, those of one message as one line. False if the model has been shown most of them. */
+export function offerSentences(context: BlockContext, need: Need, ranked: Sentence[], packer: Packer): boolean {
+  const { viewer, shown } = context
   const { judged, considered } = WEIGHTS.sentences
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need]
-  const isOld = ({ message: { entry }, text }: Sentence): boolean => shown.quotes({ entry, excerpt: quoteInline(text) })
-  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return undefined
+  const isOld = ({ message: { entry }, text }: Sentence): boolean => shown.says({ entry, excerpt: quoteInline(text) })
+  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return false
 
-  const priced = ({ entry }: Quotable, excerpt: string): string => printed({ entry, excerpt }, locale, 'recall')
-  const chosen = new Map<Quotable, Sentence[]>()
-  const said = new Set<string>()
-  const mayQuote = quotableWords(context)
+  const isWelcome = mayGive(context)
+  const chosen = new Map<Quotable, { line: Line; sentences: Sentence[] }>()
+  /** Undefined if that line may not be given, or the block has its entry already as a correction. */
+  function choiceOf(message: Quotable, sentences: Sentence[]): { line: Line; sentences: Sentence[] } | undefined {
+    const line = lineOf(context, message, sentences)
+    const isNew = line && (chosen.has(message) || packer.takenLike(line).every((taken) => taken.isOld))
+    return isNew && isWelcome(line) ? { line, sentences } : undefined
+  }
   /** The best sentence of the other half of its exchange. */
   function partnerOf({ entry, exchange }: Quotable): Sentence | undefined {
     const key = entry.source === 'assistant' ? exchange?.request : exchange?.closing
@@ -54,24 +60,20 @@ export function recallLines(context: BlockContext, need: Need, ranked: Sentence[
   const eligible = ranked.slice(0, considered).filter(({ score }) => score >= ranked[0]!.score - floor)
   for (const sentence of eligible.sort((a, b) => scoreHere(b) - scoreHere(a))) {
     const { message, text } = sentence
-    const taken = chosen.get(message)
-    const print = fingerprint(text)
-    if (said.has(print) || taken?.includes(sentence) || !mayQuote({ entry: message.entry, excerpt: text })) continue
-    // What was shown takes its room, or a repeated question would draw ever weaker lines.
+    if (packer.says(text) || !packer.mayFit(text)) continue
+    const alone = choiceOf(message, [sentence])
+    if (!alone) continue
     if (isOld(sentence)) {
-      room.take(priced(message, text))
+      packer.take([{ ...alone.line, later: [] }])
       continue
     }
-    const own = taken ? ` … ${text}` : priced(message, text)
-    if (!room.has(own)) continue
+    const former = chosen.get(message)
+    const own = (former && choiceOf(message, [...former.sentences, sentence])) ?? alone
     const partner = partnerOf(message)
-    const isRequest = partner?.message.entry.source === 'user'
-    const ofPartner = partner ? priced(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : ''
-    if (!room.take(own + ofPartner)) continue
-    said.add(print)
-    chosen.set(message, [...(taken ?? []), sentence])
-    if (partner) chosen.set(partner.message, isRequest ? [] : [partner])
+    const other = partner && choiceOf(partner.message, partner.message.entry.source === 'user' ? [] : [partner])
+    if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue
+    chosen.set(message, own)
+    if (other) chosen.set(partner.message, other)
   }
-  if (chosen.size === 0 && eligible.some(isOld)) return undefined
-  return [...chosen].flatMap(([message, sentences]) => lineOf(context, message, sentences))
+  return chosen.size > 0 || !eligible.some(isOld)
 }

@@ -2,7 +2,7 @@
 import { thesaurusOf } from '../archive/synonyms.ts'
 import type { Block, Budget } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
-import type { Entry, Statement } from '../model/entry.ts'
+import type { Entry } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { historyOf, searchStore } from '../retrieval/store.ts'
@@ -20,14 +20,14 @@ import { excerptOf } from '../text/excerpt.ts'
 import { fingerprint } from '../text/fold.ts'
 import { wholeWords } from '../text/highlights.ts'
 import { isSmallTalk } from '../text/words.ts'
-import { compose } from './compose.ts'
+import { compose, type Composition, packerOf } from './compose.ts'
 import { type BlockContext, isFromWork, wasRead } from './context.ts'
 import { factsFor, linesOfFacts } from './fact-lines.ts'
 import { hasOwnWork, lastWork, workDuring } from './handover.ts'
 import { isLasting } from './importance.ts'
 import { itemOf, type Line, newestFirst } from './lines.ts'
-import { printed, roomFor, silent } from './pack.ts'
-import { recallLines } from './recall-lines.ts'
+import { silent } from './pack.ts'
+import { offerSentences } from './recall-lines.ts'
 import { remedyForPaste } from './remedy.ts'
 import type { Recall } from './results.ts'
 
@@ -85,8 +85,13 @@ export function findFor(context: BlockContext, { message, query }: Asked, vector
 const recallBudget = ({ config, budget }: BlockContext): Budget =>
   budget ?? { tokens: config.recallTokens, chars: config.recallChars }
 
-const quote = (context: BlockContext, lines: Iterable<Line>, related?: Statement[]): Block =>
-  compose(context, lines, { kind: 'recall', budget: recallBudget(context), order: newestFirst, related })
+const compositionOf = (context: BlockContext): Composition => ({
+  kind: 'recall',
+  budget: recallBudget(context),
+  order: newestFirst,
+})
+
+const quote = (context: BlockContext, lines: Iterable<Line>): Block => compose(context, lines, compositionOf(context))
 
 /** The facts that the message calls for this strongly, and that the model does not have. */
 function factLines(context: BlockContext, query: Query, leastScore: number): Line[] {
@@ -97,21 +102,24 @@ function factLines(context: BlockContext, query: Query, leastScore: number): Lin
     .toArray()
 }
 
-/** Undefined if the model has been shown most of them. */
-function linesFor(likeliest: Need, context: BlockContext, { ranking, history }: Found): Line[] | undefined {
+/** The facts that the message calls for, and then the best sentences. */
+function quoteFound(likeliest: Need, context: BlockContext, { ranking, history }: Found): Block {
   const { query } = ranking.matched
-  const { locale } = context
-  const best = ranking.hits[0]!.entry
+  const related = ranking.hits.map(({ entry }) => entry)
+  const best = related[0]!
   const isOldOrder = likeliest === 'fact' && !query.asks && !isLasting(best) && isFromWork(context, best)
-  const facts = factLines(context, query, WEIGHTS.facts.beside)
-  const room = roomFor({ kind: 'recall', budget: recallBudget(context), locale })
-  for (const line of facts) room.take(printed(line, locale, 'recall'))
   const need = isOldOrder ? 'work' : likeliest
-  const quoted = recallLines(context, need, rankSentences(need, ranking, history), room)
   // What lasts of a request that a model has read is among the facts. Its own words would be an old order.
-  const isSpent = ({ entry }: Line): boolean =>
-    likeliest === 'work' && entry.source === 'user' && wasRead(context, entry)
-  return quoted && [...facts, ...quoted.filter((line) => !isSpent(line))]
+  const isSpent = ({ entry, why }: Line): boolean =>
+    likeliest === 'work' &&
+    entry.source === 'user' &&
+    !why.fact &&
+    !why.signals.includes('correction') &&
+    wasRead(context, entry)
+  const facts = factLines(context, query, WEIGHTS.facts.beside)
+  const packer = packerOf(context, facts, { ...compositionOf(context), related, isSpent })
+  const isNews = offerSentences(context, need, rankSentences(need, ranking, history), packer)
+  return isNews ? packer.block : silent('recall', 'already-shown')
 }
 
 /** A date or a back-reference alone names no topic to search for. */
@@ -146,14 +154,12 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; r
     const silence = query.smallTalk ? 'small-talk' : ranking.hits.length === 0 ? 'no-match' : 'weak-match'
     return { block: silent('recall', silence), ranking }
   }
-  const lines = linesFor(need, context, found)
-  const related = ranking.hits.map(({ entry }) => entry)
-  const block = lines ? quote(context, lines, related) : silent('recall', 'already-shown')
+  const block = quoteFound(need, context, found)
   const wordsIn = wholeWords(asked.message)
   for (const { id, why } of block.items)
     why.words = wordsIn(
       why.words,
-      related.find((entry) => entry.id === id)?.text.slice(0, WEIGHTS.shortlist.chars) ?? '',
+      ranking.hits.find(({ entry }) => entry.id === id)?.entry.text.slice(0, WEIGHTS.shortlist.chars) ?? '',
     )
   // Something did match, though no line of it was worth quoting.
   return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, ranking }

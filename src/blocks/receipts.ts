@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { correctionOf } from '../acts/correct.ts'
 import { viewsOf } from '../archive/entry-views.ts'
-import { registerSession, resolveSession } from '../archive/sessions.ts'
+import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
 import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
@@ -48,18 +48,10 @@ export function saveReceipt(
   const { db } = access
   return db.writeUnsynced(() => {
     const admission = new Admission(access)
-    const { place } = registerSession(db, admission, session)
-    if (
-      !admission.admitsReceipt({
-        id: report.messageId,
-        time: report.time,
-        session: session.id,
-        workspace: place,
-        joinsTurn,
-      })
-    )
-      return
-    savePath(db, place)
+    const resolved = resolveSession(db, session)
+    savePlace(db, resolved)
+    if (!admission.admitsReceipt(resolved, { id: report.messageId, time: report.time, joinsTurn })) return
+    savePath(db, registerSession(db, admission, session).place)
     insertReceipt(db, {
       ...report,
       session: session.id,

@@ -8,6 +8,7 @@ import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
+import { Instructions } from '../text/instructions.ts'
 import { instructionText } from '../workspaces/instructions.ts'
 import { placeOf } from '../workspaces/places.ts'
 import { newContext } from './context.ts'
@@ -36,20 +37,23 @@ async function nearMissesOf(
 ): Promise<Trial['nearMisses']> {
   const { db, embeddings } = access
   const { silence } = blocks.find(({ kind }) => kind === 'recall')!
-  const context = newContext(access, { ...place, tokens: LARGEST_BUDGET }, question)
+  const context = {
+    ...newContext(access, { ...place, tokens: LARGEST_BUDGET }, question),
+    instructions: new Instructions(instructions),
+  }
   const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
   const roomy = recallOf(
     { ...context, shown: new Shown(opening) },
     await withVector(context, askedIn(context, question), embeddings),
   )
-  const given = fingerprint(`${instructions}\n${textOf(blocks)}`)
+  const given = new Shown(textOf(blocks))
 
   function omissionOf({ id, excerpt }: SearchHit): Omission {
     const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
     const bar = barOn(entry, context.viewer)
     if (bar) return bar
     if (isEcho(entry, { fingerprint: fingerprint(question) })) return 'same question'
-    if (given.includes(fingerprint(excerpt))) return 'repeat'
+    if (given.says({ entry, excerpt }) || context.instructions.say(excerpt)) return 'repeat'
     if (silence === 'small-talk' || silence === 'already-shown') return silence
     if (silence === 'weak-match' || silence === 'no-match') return 'weak-match'
     return quotes([roomy.block], id) ? 'over-budget' : 'weaker'

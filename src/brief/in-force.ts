@@ -1,7 +1,7 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
 import type { Statement } from '../model/entry.ts'
-import { type Fact, isStatement, withPredecessors, wordsOfFact } from '../model/fact.ts'
+import { type Fact, isStatement, withPredecessors } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
 import { endOfDay, type Period } from '../model/time.ts'
 import {
@@ -62,9 +62,8 @@ export class FactsInForce {
     return (this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace))
   }
 
-  hasHiddenPhrase(text: string): boolean {
-    this.#withholding ??= new Withholding(this.#db, this.#viewer.now)
-    return this.#withholding.hasHiddenPhrase(text)
+  get withholding(): Withholding {
+    return (this.#withholding ??= new Withholding(this.#db, this.#viewer.now))
   }
 
   goneFileIn(text: string): string | undefined {
@@ -73,10 +72,12 @@ export class FactsInForce {
 
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact: Fact): Statement | undefined {
-    if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return undefined
-    const { own, former } = this.basisOf(fact)
-    const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)]
-    return basis.every((entry) => entry?.workspace === fact.workspace) ? basis[0] : undefined
+    const { former } = this.basisOf(fact)
+    const areShown = (keys: number[]): boolean =>
+      [...this.#shown(keys.filter((key) => !former.includes(key))), ...this.#unhidden(former)].every(
+        (entry) => entry?.workspace === fact.workspace,
+      )
+    return this.withholding.hidesFact(fact, areShown) ? undefined : this.#shown([fact.source])[0]
   }
 
   /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
@@ -154,13 +155,18 @@ export class FactsInForce {
       .filter(({ fields }) => fields.kind === 'repeat')
   }
 
-  /** What stands for it now: itself, or the note that the user has made of it. */
-  lineOf(fact: Fact): FactLine | undefined {
+  /** The note that the user has made of it, in its latest version. */
+  noteOf(fact: Fact): Statement | undefined {
     const name = this.dismissalOf(fact)?.note
-    if (!name) return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : undefined
-    const [first] = withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name) ?? []].flat())
-    const note = currentOf(this.#db, this.#viewer, first)
-    return note && { id: note.ref, fact, note }
+    const [first] = name ? withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name) ?? []].flat()) : []
+    return currentOf(this.#db, this.#viewer, first)
+  }
+
+  /** What stands for it now: that, or itself. */
+  lineOf(fact: Fact): FactLine | undefined {
+    const note = this.noteOf(fact)
+    if (note) return { id: note.ref, fact, note }
+    return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : undefined
   }
 
   /** The pairs that a model has found to contradict each other, until one goes or the user says that both hold. */

@@ -1,5 +1,5 @@
 // All that is derived from one entry. Add to it here, and raise the version.
-import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
+import { type Entry, isUserMessageOrNote } from '../model/entry.ts'
 import { isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { keyOf, packTraits } from '../model/posting.ts'
@@ -42,11 +42,12 @@ export function dependentsOf(db: Db, entries: Pick<Entry, 'key' | 'ref'>[]): num
 
 /** Not those of a fact that has a hidden phrase or rests on something hidden, which would be found by them. */
 function wordsOfFactsFrom(db: Db, key: number): string[] {
-  const isShown = (entry: Statement): boolean => !marksOn(entry).has('neverInject')
+  // By marks alone: what is only waiting to be checked would not be indexed again.
+  const areShown = (keys: number[]): boolean =>
+    visibleByKey(db, viewerOf(false), keys).every((entry) => !marksOn(entry).has('neverInject'))
   return factsFrom(db, [key])
-    .filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown))
+    .filter((fact) => isStatement(fact) && !new Withholding(db, Date.now()).hidesFact(fact, areShown))
     .map(({ fields }) => wordsOfFact(fields))
-    .filter((words) => !new Withholding(db, Date.now()).hasHiddenPhrase(words))
 }
 
 /** An entry is also found by what it corrects, and by the words of its facts. */

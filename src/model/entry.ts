@@ -5,6 +5,9 @@ export const SOURCES = [...ROLES, 'note'] as const
 export const AUTHORS = ['user', 'model', 'import'] as const
 export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 
+/** Speech that is not the user's, nor said to them, is kept as the output of these tools. */
+export const OTHERS_SPEECH = { subagent: 'subagent prompt', guest: 'guest prompt', reply: 'reply to a guest' } as const
+
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
 export type Role = (typeof ROLES)[number]
@@ -115,6 +118,12 @@ export interface Entry extends Marks, Origin {
 /** A note for all workspaces holds in each. */
 export const holdsIn = (entry: Pick<Entry, 'workspace'>, workspace: string | null | undefined): boolean =>
   (entry.workspace ?? workspace) === workspace
+
+export const isExpired = (expiresAt: number | null | undefined, now: number): boolean => (expiresAt ?? Infinity) <= now
+
+/** Why an entry no longer holds by itself, whatever may have replaced it. */
+export const ownLapseOf = (isRetracted: boolean, expiresAt: number | null | undefined, now: number): Bar | undefined =>
+  isRetracted ? 'retracted' : isExpired(expiresAt, now) ? 'expired' : undefined
 
 /** Whether it is given in every session. */
 export const isStanding = ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>): boolean => pinned || !!note?.slot

@@ -126,9 +126,10 @@ export class Admission {
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
 
-  /** A receipt is kept where and when a message of the user's would be. */
-  admitsReceipt(receipt: Pick<Draft, 'id' | 'time' | 'session' | 'workspace' | 'joinsTurn'>): boolean {
-    return !this.#exclusionOf({ ...receipt, source: 'user' })
+  /** A receipt is kept where and when a message of the user's would be. Its session need not be stored. */
+  admitsReceipt(session: Session, receipt: Pick<Draft, 'id' | 'time' | 'joinsTurn'>): boolean {
+    const places = restrictionsAt(this.#db, { session, folder: session.workspace }, this.#applies)
+    return !this.#exclusionOf({ ...receipt, session: session.id, source: 'user' }, places)
   }
 
   /** Whether a workspace's path or label may be stored, while it has no entries. */
@@ -156,7 +157,7 @@ export class Admission {
 
   /** Notes what a pause has turned away. */
   #turnAway(draft: Draft): Refusal | undefined {
-    const exclusion = this.#exclusionOf(draft)
+    const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null))
     if (exclusion === undefined || exclusion === 'forgotten') return exclusion
     const isNoted = !draft.note && !this.#listed
     // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
@@ -166,19 +167,13 @@ export class Admission {
   }
 
   /** Applies pauses and forgotten ranges. It changes nothing. */
-  #exclusionOf({
-    id,
-    time,
-    source,
-    note = null,
-    workspace,
-    session,
-    joinsTurn,
-  }: Omit<Draft, 'text'>): Excluded | undefined {
+  #exclusionOf(
+    { id, time, source, note = null, session, joinsTurn }: Omit<Draft, 'text' | 'workspace'>,
+    both: exclusions.Restrictions[],
+  ): Excluded | undefined {
     const isUsersNote = !!note && isUsersOwn({ source, note })
     // Whoever writes a note means it to be kept.
     if (isUsersNote && !this.#listed) return undefined
-    const both = this.#restrictionsAt(session, workspace?.path ?? null)
     if ((note ? both.slice(0, 1) : both).some((where) => exclusions.isInForgottenRange(where, time, source)))
       return 'forgotten'
     if (isUsersNote) return undefined

@@ -47,10 +47,10 @@ export function restrictionsOn(
 /** Where something is filed, and then where its session is, since it may have been said in another workspace. */
 export function restrictionsAt(
   db: Db,
-  { session, folder }: Pick<Entry, 'session' | 'folder'>,
+  { session, folder }: { session: Session | string | null; folder: string | null },
   applies?: (exclusion: StoredExclusion) => boolean,
 ): Restrictions[] {
-  const stored = session === null ? undefined : findSession(db, session)
+  const stored = typeof session === 'string' ? findSession(db, session) : (session ?? undefined)
   const hashes = new Set([folder && hashOf(folder), stored?.workspaceHash ?? null])
   return Array.from(hashes, (hash) => restrictionsOn(db, stored, hash, applies))
 }

@@ -7,6 +7,7 @@ import {
   isReplaced,
   type Later,
   type Origin,
+  ownLapseOf,
   type Span,
   type Statement,
 } from '../model/entry.ts'
@@ -41,8 +42,6 @@ export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
   now: Date.now(),
 })
 
-export const isExpired = ({ note }: Entry, now: number): boolean => (note?.expiresAt ?? Infinity) <= now
-
 export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
   neverInject || retracted
 
@@ -68,11 +67,8 @@ export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
   audience === 'user' || !neverInject
 
-function lapseOf(entry: Statement, now: number): Bar | undefined {
-  if (entry.retracted) return 'retracted'
-  if (isExpired(entry, now)) return 'expired'
-  return isReplaced(entry) ? 'replaced' : undefined
-}
+const lapseOf = (entry: Statement, now: number): Bar | undefined =>
+  ownLapseOf(entry.retracted, entry.note?.expiresAt, now) ?? (isReplaced(entry) ? 'replaced' : undefined)
 
 /** Only a deliberate act or an expiry withholds text; no guess does. */
 export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {

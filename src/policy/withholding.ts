@@ -1,6 +1,7 @@
 // What people's acts reach in an entry. It is all read from their lists: nothing is guessed here.
 import type { Act, Reached } from '../model/act.ts'
 import { type Entry, type Statement, withExtras } from '../model/entry.ts'
+import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { type Derivation, getState } from '../store/settings.ts'
@@ -55,6 +56,11 @@ export class Withholding {
   /** For text that is no entry's: a model's words, a title or a branch's name. */
   hasHiddenPhrase(text: string): boolean {
     return this.#phrases.some(({ phrase }) => hasPhrase(text, phrase!))
+  }
+
+  /** A fact is hidden by a phrase in its own words, and with any message that it rests on. */
+  hidesFact({ fields, basis }: Fact, areShown: (keys: number[]) => boolean): boolean {
+    return this.hasHiddenPhrase(wordsOfFact(fields)) || !areShown(basis)
   }
 
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */

@@ -1,6 +1,6 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
 import { rejectedWords } from '../brief/dismissals.ts'
-import { factsIn } from '../brief/in-force.ts'
+import { FactsInForce } from '../brief/in-force.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
@@ -90,10 +90,11 @@ export const quoteLike = (entry: Statement, text: string): Quotation => ({
 
 /** The words that a fact or retirement quotes; or the note that the user has put in its place, or in theirs. */
 export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | undefined {
-  const note = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? '')
   // It is given as what holds now, so whoever asks gets only what a block could have.
   const strict: Viewer = { ...viewer, audience: 'block', workspace: fact.workspace }
-  const entry = currentOf(db, strict, statementAt(db, strict, note?.key ?? fact.source))
+  const facts = new FactsInForce(db, strict)
+  const isKept = !!findEntry(db, facts.dismissalOf(fact)?.note ?? '')
+  const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
   return entry.note
     ? { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }

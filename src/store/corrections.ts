@@ -50,7 +50,7 @@ export const chainOf = (db: Db, { ref }: Entry): Entry[] =>
   )
 
 /** Whether the entry `later` still says anything against an earlier one. */
-export const LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'expiresAt', 1e18) > :now`
+export const LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`
 
 const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
 

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
+import { ownLapseOf } from '../model/entry.ts'
 import { isCall } from '../text/json.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
@@ -48,7 +49,9 @@ export class Db {
     connection.exec(
       'pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on',
     )
-    connection.function('is_call', { deterministic: true }, (tool, text) => +isCall({ tool, text }))
+    // So that SQL need not state these rules again.
+    connection.function('is_call', (tool, text) => +isCall({ tool, text }))
+    connection.function('has_lapsed', (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now))
     this.#statements.clear()
     return connection
   }

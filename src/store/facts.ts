@@ -1,5 +1,5 @@
 // What a model drew from the archive.
-import type { Fact, FactFields } from '../model/fact.ts'
+import { type Fact, FACT_KINDS, type FactFields } from '../model/fact.ts'
 import { type Db, list } from './db.ts'
 import { BEGINS_TURN } from './exchanges.ts'
 import { folderKeysSql, mainPathSql } from './folders.ts'
@@ -16,7 +16,7 @@ type Row = Omit<Fact, 'fields' | 'basis' | 'targets' | 'tidied'> &
   Record<'fields' | 'basis' | 'targets', string> & { tidied: number }
 
 /** Spelled as the index `fact_untidied` has it. */
-const IS_STATEMENT = `kind in ('rule', 'decision', 'fix', 'fact')`
+const IS_STATEMENT = `kind in (${FACT_KINDS.map((kind) => `'${kind}'`).join()})`
 const TARGETS = '(select json_group_array(target) from fact_target where fact = fact.key)'
 
 const SELECT = `

@@ -75,7 +75,7 @@ export const folderOfCall = ({ folder, subfolder }: Logged): string =>
   pathFrom(withSlashes(folder ?? '.'), subfolder ?? '.')
 
 function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
-  return { call, ...deedOf(call.tool!, argumentsOfCall(call.text), folderOfCall(call)) }
+  return { call, ...deedOf(call.tool!, argumentsOfCall(call.text, call.tool!), folderOfCall(call)) }
 }
 
 /** The commands and edits among a session's entries. Results come in the order of their calls. */

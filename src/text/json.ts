@@ -12,17 +12,10 @@ export function parseAs<Shape>(shape: z.ZodType<Shape>, json: string): Shape | u
 /** As a call is stored. Its arguments are JSON. */
 export const textOfCall = (tool: string, args: string): string => `${tool}(${args})`
 
-/** `tool({…})` or `tool()`. */
-const CALL = /^[\w.:-]{1,80}(?=\([{)])/
-
-const toolOfCall = (text: string): string | undefined => CALL.exec(text)?.[0]
-
 /** Anything else of a tool's is a result. */
 export const isCall = ({ tool, text }: { tool?: string | null; text: string }): boolean =>
-  !!tool && toolOfCall(text) === tool
+  [`${tool}({`, `${tool}()`].some((opening) => text.startsWith(opening))
 
-/** Undefined unless it is a call that has some. */
-export function argumentsOfCall(text: string): unknown {
-  const tool = toolOfCall(text)
-  return tool && parseAs(z.unknown(), text.slice(tool.length + 1, -1))
-}
+/** Undefined unless it is a call that has some. Where the tool is not known, any plain name will do. */
+export const argumentsOfCall = (text: string, tool = /^[\w.-]{1,80}/.exec(text)?.[0] ?? 'tool'): unknown =>
+  isCall({ tool, text }) ? parseAs(z.unknown(), text.slice(tool.length + 1, -1)) : undefined

@@ -18,15 +18,19 @@ export class Room {
     return this.#tokens / 20
   }
 
-  has(text: string): boolean {
-    return twentieths(estimateTokens(text)) <= this.#tokens && text.length <= this.#chars
+  /** `former` is a text that it would take the place of. */
+  has(text: string, former = ''): boolean {
+    return (
+      twentieths(estimateTokens(text) - estimateTokens(former)) <= this.#tokens &&
+      text.length - former.length <= this.#chars
+    )
   }
 
   /** Counts a text and returns true, if it fits. */
-  take(text: string): boolean {
-    if (!this.has(text)) return false
-    this.#tokens -= twentieths(estimateTokens(text))
-    this.#chars -= text.length
+  take(text: string, former = ''): boolean {
+    if (!this.has(text, former)) return false
+    this.#tokens -= twentieths(estimateTokens(text) - estimateTokens(former))
+    this.#chars -= text.length - former.length
     return true
   }
 }

@@ -82,7 +82,9 @@ function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: strin
   const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)))
   return new Map([
     ...notes.filter((note) => !facts.dismissals.originOf(note)).map(({ text, ref }) => [text, ref] as const),
-    ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)] as const),
+    ...lines
+      .filter((line) => !facts.withholding.hasHiddenPhrase(line))
+      .map((line) => [line, idOfWritten(line)] as const),
   ])
 }
 

@@ -9,21 +9,22 @@ import { getState, setState } from '../../store/settings.ts'
 import type { FactStatus } from '../results.ts'
 import { BACKLOG_SHARE, isBacklogPutOff, type ReadingAccess } from './reader.ts'
 import { spendingOf, startOfTomorrow } from './spending.ts'
-import { type HistoryConsent, isReadByDefault } from './tasks.ts'
+import { type HistoryConsent, historyReader, isReadByDefault } from './tasks.ts'
 
 /** What reading costs on real coding work, with its answers and tidying. */
 const TYPICAL_TOKENS = { session: 4000, exchange: 600 }
 
 const requestsIn = (groups: UnreadGroup[]): number => groups.reduce((sum, { requests }) => sum + requests, 0)
 
-export function factStatus({ db, config, modelFailures }: ReadingAccess): FactStatus {
+export function factStatus({ db, config, modelFailures }: ReadingAccess, defaultModel?: ModelName): FactStatus {
+  const readerOf = historyReader(db, config, defaultModel)
   const { today, total, rejected } = spendingOf(db)
   const consent = getState<HistoryConsent>(db, 'history')
   const unread = unreadGroups(db, 0)
   const mayYetBeAnswered = ({ isNew, to }: UnreadGroup): boolean => isNew && Date.now() - to < HOUR_MS
   const { allowed = [], unasked = [] } = Object.groupBy(
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
-    ({ hasConsent }) => (config.facts === true || hasConsent ? 'allowed' : 'unasked'),
+    (group) => (readerOf(group) ? 'allowed' : 'unasked'),
   )
   const tokens = TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked)
   return {

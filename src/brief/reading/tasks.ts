@@ -33,6 +33,19 @@ export interface Task {
 export const isReadByDefault = ({ isNew, model }: UnreadGroup, { factModel }: Config): boolean =>
   isNew && (factModel ?? model) !== undefined
 
+const modelForAll = ({ facts, factModel }: Config, defaultModel?: ModelName): ModelName | undefined =>
+  facts === true ? (factModel ?? defaultModel) : undefined
+
+/** Gives the model that may be sent a part of the older history, if any may. */
+export function historyReader(
+  db: Db,
+  config: Config,
+  defaultModel?: ModelName,
+): (group: UnreadGroup) => ModelName | undefined {
+  const consent = config.facts ? getState<HistoryConsent>(db, 'history') : undefined
+  return ({ hasConsent }) => (hasConsent ? consent?.model : modelForAll(config, defaultModel))
+}
+
 /** The workspace last worked in comes first. Each stays in order. */
 function byWorkspace(groups: UnreadGroup[]): UnreadGroup[] {
   const lastOf = (own: UnreadGroup[]): number => own.reduce((last, { to }) => Math.max(last, to), 0)
@@ -43,7 +56,7 @@ function byWorkspace(groups: UnreadGroup[]): UnreadGroup[] {
 export function tasksOf(db: Db, config: Config, host: Host): Task[] {
   if (host && !config.facts) return []
   const consent = getState<HistoryConsent>(db, 'history')
-  const forAllHistory = config.facts === true ? (config.factModel ?? host?.defaultModel) : undefined
+  const forAllHistory = modelForAll(config, host?.defaultModel)
   const since = !host || forAllHistory || consent ? 0 : getState<number>(db, 'reading since')!
   const { fresh = [], older = [] } = Object.groupBy(unreadGroups(db, since), (group) =>
     (host ? isReadByDefault(group, config) : group.isNew) ? 'fresh' : 'older',
@@ -62,10 +75,11 @@ export function tasksOf(db: Db, config: Config, host: Host): Task[] {
       model: config.factModel ?? modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model,
       isBacklog: true,
     }))
+  const readerOf = historyReader(db, config, host?.defaultModel)
   const backlog = byWorkspace(older).map((unread) => ({
     workspace: unread.workspace,
     unread,
-    model: unread.hasConsent ? consent?.model : forAllHistory,
+    model: readerOf(unread),
     isBacklog: true,
   }))
   const tasks: Task[] = [...reading, ...tidying, ...backlog]

@@ -1,7 +1,7 @@
 // Secrets whose telling name is lines away.
 import type { Span } from '../../model/entry.ts'
 import { CHINESE_KEY, CHINESE_PASSWORD, TELLING_NAME } from './rule.ts'
-import { isReference, looksLikePassword } from './values.ts'
+import { isReference, isUnlikeAnyName, looksLikePassword, mixesLettersAndDigits } from './values.ts'
 
 const LINE_CHARS = 2000
 const NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`
@@ -10,27 +10,29 @@ const HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}
 const VAGUE = /(?:auth|sk(?<!psk)|salt)[\s"*]*$/i
 const HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, 'i')
 
+const looksLikeKey = (value: string): boolean =>
+  /^[\w+/=-]+$/.test(value) && mixesLettersAndDigits(value, 16) && isUnlikeAnyName(value)
+
 /** The cells under a column that is headed by a telling name, in Markdown, CSV or tab-separated text. */
 export function findInTables(text: string): Span[] {
   if (!HINT.test(text)) return []
   const spans: Span[] = []
-  let table: { separator: string; width: number; columns: number[] } | undefined
+  let table: { separator: string; headings: string[]; columns: number[] } | undefined
   for (const { 0: line, index } of text.matchAll(/^.*$/gm)) {
     const cells = table && line.length <= LINE_CHARS ? line.split(table.separator) : []
-    if (table && cells.length === table.width) {
+    if (table && cells.length === table.headings.length) {
       for (const column of table.columns) {
         const value = cells[column]!.replace(/^[\s"`*]+/, '').match(/^.*[^\s"`*]/)?.[0] ?? ''
         const cell = index + cells.slice(0, column).join(table.separator).length
         const start = text.indexOf(value, cell)
-        if (looksLikePassword(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length })
+        const isSecret = VAGUE.test(table.headings[column]!) ? looksLikeKey : looksLikePassword
+        if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length })
       }
     } else if (line !== '') {
       const separator = line.length <= LINE_CHARS ? ['|', '\t', ','].find((mark) => line.includes(mark)) : undefined
       const headings = separator ? line.split(separator) : []
-      const columns = headings.flatMap((heading, at) =>
-        heading.length < 60 && HEADING.test(heading) && !VAGUE.test(heading) ? at : [],
-      )
-      table = columns.length > 0 ? { separator: separator!, width: headings.length, columns } : undefined
+      const columns = headings.flatMap((heading, at) => (heading.length < 60 && HEADING.test(heading) ? at : []))
+      table = columns.length > 0 ? { separator: separator!, headings, columns } : undefined
     }
   }
   return spans

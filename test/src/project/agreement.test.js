@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { backUp } from '../../support/files.js'
 import { git, newPath, repository } from '../../support/git.js'
-import { DAY, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
+import { DAY, filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
 
 const workspace = WORKSPACE
@@ -502,4 +502,39 @@ test('a session that names no directory is given what its stored workspace has',
   await memory.talk(['Hello.'], { session: 'now' })
   await memory.remember({ text: 'Use pnpm.', workspace, slot: 'rules' })
   expect((await memory.turn('Go on.', { session: { workspace: undefined } })).standing).toContain('Use pnpm.')
+})
+
+test('recall gives a line with its correction or neither, and spends the room on others', async () => {
+  const texts = [
+    'The staging database port is 5433.',
+    'We changed the staging database port from 5433 to 6544, because the old one clashed with the reporting replica.',
+    'The staging database port needs the VPN.',
+  ]
+  const memory = await scratchMemory()
+  for (const [at, text] of texts.entries()) await memory.talk([text], { daysAgo: 30 - at })
+  for (let tokens = 50; tokens <= 130; tokens += 10) {
+    const { text, items } = await memory.recall('What is the staging database port?', { workspace, tokens })
+    expect(items).not.toEqual([])
+    expect(text.includes('is 5433') && !text.includes('6544')).toBe(false)
+    expect(items.some(({ why }) => why.signals.includes('correction'))).toBe(text.includes('is 5433'))
+  }
+})
+
+test('to correct one passage of a note for one workspace leaves the rest of it', async () => {
+  const memory = await scratchMemory()
+  const passage = 'The staging port is 8100.'
+  const { ref } = (await memory.remember({ text: `${passage} Backups run nightly at two.` })).record
+  await memory.correct({ ref, passage, text: 'The staging port is 9200.', workspace })
+  expect(await memory.ask('When do backups run?')).toContain('nightly')
+})
+
+test("forgetting a guest's prompt erases its session's title, and a refused receipt stores no path", async () => {
+  const memory = await scratchMemory()
+  const prompt = { id: 'g', role: 'tool', tool: 'guest prompt', text: 'Plan the layoffs.' }
+  await memory.record({ id: 's', workspace, title: 'Zorblatt layoffs' }, [prompt])
+  const session = { id: 'off', workspace: '/work/zorblatt' }
+  await memory.setRecording({ session, on: false })
+  await memory.saveReceipt({ session, messageId: 'm', time: Date.now(), milliseconds: 1, blocks: [] })
+  await memory.forget({ id: 'g' })
+  expect(filesHolding(memory.dataDir, 'zorblatt')).toEqual([])
 })

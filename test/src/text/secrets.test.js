@@ -80,14 +80,15 @@ test.each(['password', 'credential', 'psk', '授权码', '秘钥'])('a column th
   expect(mask(tableOf(heading, 'Xk9mQ2vLp7zR'))).toBe(tableOf(heading, MASK))
 })
 
-test('a column whose heading may mean something else is left', () => {
+test('under a heading that may mean something else, only a key is masked', () => {
   const tables = [
     tableOf('auth', 'OAuth2'),
     tableOf('sk', 'ORDER#2024-01-01'),
+    tableOf('SK', 'q7Zp3Kx9Lm2Vb8Nw4Rt6Yh1J'),
     tableOf('Auth token', 'Welcome1'),
     tableOf('Credentials', 'hunter22'),
   ]
-  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true, true])
+  expect(tables.map((table) => mask(table).includes(MASK))).toEqual([false, false, true, true, true])
 })
 
 test("a secret is masked when repeated with JSON's escapes, but not in another case", () => {
