@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-TVZRBUHO.js";
+} from "./chunk-JGPQXEDG.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-H7OSV7JW.js";
+} from "./chunk-K3TXSQ3C.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-R75INVP4.js";
+} from "./chunk-5IRIQ3YV.js";
 import "./chunk-4OHZ2IBU.js";
-import "./chunk-ADIA4DNX.js";
+import "./chunk-MX7ACF2B.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-COJLNKMQ.js");
+  const { serve } = await import("./serve-PUBVS3SM.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-TVZRBUHO.js";
+} from "./chunk-JGPQXEDG.js";
 import {
   createListener
-} from "./chunk-TVLXICVM.js";
+} from "./chunk-NCGMI44Z.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-R75INVP4.js";
+} from "./chunk-5IRIQ3YV.js";
 import {
   connectMemory,
   pausedMemory,
@@ -37,6 +37,7 @@ import {
   delegatedBy,
   digestReport,
   frame,
+  guestChanges,
   hitsReport,
   idOfLiveCall,
   injectedMessage,
@@ -70,7 +71,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -166,7 +167,7 @@ function followGuests(ctx) {
     if (audiences.has(session)) return audiences.get(session);
     const { header } = session;
     const parent = isSubagent(header) ? ctx.get("sessions")?.get(header.parentSession ?? "") : void 0;
-    return session.deriveMessages().reduce(afterMessage, parent ? delegatedBy(audienceOf(parent)) : OWNER_ALONE);
+    return session.deriveMessages().reduce(afterMessage, parent ? delegatedBy(audienceOf(parent).hasGuest) : OWNER_ALONE);
   }
   ctx.on("session/event", (session, event) => {
     try {
@@ -292,6 +293,8 @@ var Backfill = class {
   /** Those with events since the last listing, which capture has taken. */
   #active = /* @__PURE__ */ new Set();
   #headers = /* @__PURE__ */ new Map();
+  /** Of the parents of subagents, for one pass. */
+  #audiences = /* @__PURE__ */ new Map();
   #failures = /* @__PURE__ */ new Map();
   #lastEvent = Date.now();
   constructor(plugin, persistence, signal) {
@@ -336,6 +339,7 @@ var Backfill = class {
   /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
   async #dueAmong(listed) {
     this.#headers = new Map(listed.map(({ header }) => [header.id, header]));
+    this.#audiences.clear();
     const active = this.#active;
     this.#active = /* @__PURE__ */ new Set();
     const done = await this.#plugin.memory.backfilled();
@@ -373,9 +377,15 @@ var Backfill = class {
   async #audienceAtStart(header) {
     const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? "");
     if (!parent) return OWNER_ALONE;
-    const events = await readEvents(this.#persistence, parent.id);
-    const earlier = events.filter(({ time }) => time <= (header.createdAt ?? Infinity));
-    return delegatedBy(earlier.reduce(afterEvent, await this.#audienceAtStart(parent)));
+    if (!this.#audiences.has(parent.id)) this.#audiences.set(parent.id, await this.#audiencesOf(parent));
+    const changes = this.#audiences.get(parent.id);
+    return delegatedBy(changes.findLast(({ time }) => time <= (header.createdAt ?? Infinity))?.hasGuest ?? false);
+  }
+  /** A log that cannot be read may have had a guest throughout. */
+  async #audiencesOf(header) {
+    const start = await this.#audienceAtStart(header);
+    await this.#untilQuiet();
+    return readEvents(this.#persistence, header.id).then((events) => guestChanges(start, events)).catch(() => [{ time: 0, hasGuest: true }]);
   }
   async #take(log) {
     const { memory, monitor } = this.#plugin;
@@ -831,7 +841,7 @@ var Guards = class {
     if (!loaded?.guards.length) return theirs;
     const folder = pathFrom(".", withSlashes(workspace));
     const broken = loaded.set.brokenBy(deedOf(call.name, call.arguments, folder), folder, loaded.roots);
-    if (broken.length === 0 || this.#plugin.audienceOf(session).hasGuest) return theirs;
+    if (broken.length === 0 || !this.#plugin.audienceOf(session).hasOwner) return theirs;
     const prompts = (guard) => guard.asks && canPrompt(this.#ctx, session);
     const {
       asking = [],

@@ -487,7 +487,10 @@ export declare const OPERATIONS: {
         ref?: string | undefined;
         limit?: number | undefined;
     } | undefined) => Promise<import("./results.ts").FactList>>;
-    factStatus: import("./operation.ts").Operation<() => Promise<import("./results.ts").FactStatus>>;
+    factStatus: import("./operation.ts").Operation<(args_0?: {
+        provider: string;
+        model: string;
+    } | undefined) => Promise<import("./results.ts").FactStatus>>;
     removeFact: import("./operation.ts").Operation<(args_0: string) => Promise<void>>;
     /** Has this model read the older history that is stored by now, in the background. Null stops that. */
     readHistory: import("./operation.ts").Operation<(args_0: {

@@ -3,6 +3,12 @@ export declare const ROLES: readonly ['user', 'assistant', 'tool'];
 export declare const SOURCES: readonly ["user", "assistant", "tool", "note"];
 export declare const AUTHORS: readonly ['user', 'model', 'import'];
 export declare const SLOTS: readonly ['soul', 'user', 'rules', 'criteria'];
+/** Speech that is not the user's, nor said to them, is kept as the output of these tools. */
+export declare const OTHERS_SPEECH: {
+    readonly subagent: 'subagent prompt';
+    readonly guest: 'guest prompt';
+    readonly reply: 'reply to a guest';
+};
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
@@ -90,6 +96,9 @@ export interface Entry extends Marks, Origin {
 }
 /** A note for all workspaces holds in each. */
 export declare const holdsIn: (entry: Pick<Entry, 'workspace'>, workspace: string | null | undefined) => boolean;
+export declare const isExpired: (expiresAt: number | null | undefined, now: number) => boolean;
+/** Why an entry no longer holds by itself, whatever may have replaced it. */
+export declare const ownLapseOf: (isRetracted: boolean, expiresAt: number | null | undefined, now: number) => Bar | undefined;
 /** Whether it is given in every session. */
 export declare const isStanding: ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>) => boolean;
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */

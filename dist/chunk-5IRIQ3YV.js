@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   NAME,
   VERSION,

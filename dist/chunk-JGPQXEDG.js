@@ -5,7 +5,7 @@ import {
   isRef,
   quoteInline,
   speakerOf
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   MemoryError
 } from "./chunk-55KQEEJK.js";

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-TVLXICVM.js";
+} from "./chunk-NCGMI44Z.js";
 import {
   readConfig
-} from "./chunk-H7OSV7JW.js";
+} from "./chunk-K3TXSQ3C.js";
 import {
   Monitor
-} from "./chunk-R75INVP4.js";
+} from "./chunk-5IRIQ3YV.js";
 import {
   connectMemory
 } from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-ADIA4DNX.js";
+} from "./chunk-MX7ACF2B.js";
 import {
   hasFailed
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-R75INVP4.js";
+} from "./chunk-5IRIQ3YV.js";
 import {
   actsOptions,
   blockOptions,
@@ -41,7 +41,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -223,7 +223,7 @@ var learningRoutes = ({ memory, defaultModel, models }) => new Hono2().get("/fac
   async (c) => c.json(ok(await memory.facts(c.req.valid("query"))))
 ).get("/facts/status", async (c) => {
   const { factModel = defaultModel?.() ?? null } = await memory.config();
-  return c.json(ok({ ...await memory.factStatus(), historyModel: factModel }));
+  return c.json(ok({ ...await memory.factStatus(defaultModel?.()), historyModel: factModel }));
 }).post(
   "/facts/history",
   body(z3.object({ model: modelName.nullable() })),

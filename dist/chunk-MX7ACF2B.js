@@ -4,6 +4,7 @@ import {
   AUTHORS,
   CODE_BLOCK,
   EventReader,
+  FACT_KINDS,
   GAP,
   GuardSet,
   LATE,
@@ -11,6 +12,7 @@ import {
   MASK,
   Masker,
   NO_DIRECTORY,
+  OTHERS_SPEECH,
   PAUSE_ACT,
   PHRASES,
   Problems,
@@ -71,6 +73,7 @@ import {
   isCall,
   isDistinctive,
   isDrastic,
+  isExpired,
   isNamedIn,
   isPasteOf,
   isPersonal,
@@ -110,6 +113,7 @@ import {
   onlyLooks,
   openUnnamed,
   overlaps,
+  ownLapseOf,
   parseAs,
   pathFrom,
   phrase,
@@ -168,7 +172,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-SNTISD5Q.js";
+} from "./chunk-62ZJ3YI5.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -263,7 +267,8 @@ var Db = class {
     connection.exec(
       "pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on"
     );
-    connection.function("is_call", { deterministic: true }, (tool, text2) => +isCall({ tool, text: text2 }));
+    connection.function("is_call", (tool, text2) => +isCall({ tool, text: text2 }));
+    connection.function("has_lapsed", (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now));
     this.#statements.clear();
     return connection;
   }
@@ -835,7 +840,7 @@ var chainOf = (db, { ref }) => linkedBy(
   [TO_CORRECTION, TO_ORIGINAL, alongGuess("older", "newer"), alongGuess("newer", "older")],
   LONGEST_CHAIN
 );
-var LATER_COUNTS = `not later.retracted and coalesce(later.note ->> 'expiresAt', 1e18) > :now`;
+var LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`;
 var IS_ELSEWHERE = `${mainPathSql("original.workspace")} != ${mainPathSql("later.workspace")}`;
 var IS_STILL_TRUE = `act.whole and original.reinstated
   and act.time <= coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at)`;
@@ -1105,7 +1110,7 @@ var EXCHANGE = `
   )
   select request, next, ${nearest(
   "assistant",
-  `(time, key) >= (at, middle)
+  `${IS_CLOSING} and (time, key) >= (at, middle)
      and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
   "desc"
 )} as closing
@@ -1374,7 +1379,7 @@ function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   };
 }
 function restrictionsAt(db, { session: session3, folder }, applies) {
-  const stored = session3 === null ? void 0 : findSession(db, session3);
+  const stored = typeof session3 === "string" ? findSession(db, session3) : session3 ?? void 0;
   const hashes = /* @__PURE__ */ new Set([folder && hashOf(folder), stored?.workspaceHash ?? null]);
   return Array.from(hashes, (hash3) => restrictionsOn(db, stored, hash3, applies));
 }
@@ -1481,6 +1486,10 @@ var Withholding = class {
   hasHiddenPhrase(text2) {
     return this.#phrases.some(({ phrase: phrase2 }) => hasPhrase(text2, phrase2));
   }
+  /** A fact is hidden by a phrase in its own words, and with any message that it rests on. */
+  hidesFact({ fields, basis }, areShown) {
+    return this.hasHiddenPhrase(wordsOfFact(fields)) || !areShown(basis);
+  }
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given, marks2) {
     const plain = { ...given, verbatim: given.text };
@@ -1525,7 +1534,6 @@ var viewerOf = (forModel, workspace) => ({
   workspace,
   now: Date.now()
 });
-var isExpired = ({ note: note2 }, now) => (note2?.expiresAt ?? Infinity) <= now;
 var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
 function marksOn(entry3, spans) {
   const reached = entry3.reached.filter(
@@ -1536,11 +1544,7 @@ function marksOn(entry3, spans) {
 var hiddenIn = ({ neverInject, markedAt: { neverInject: time2 = 0 }, reached }) => neverInject ? time2 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
 var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(entry3.text, line) : []);
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
-function lapseOf(entry3, now) {
-  if (entry3.retracted) return "retracted";
-  if (isExpired(entry3, now)) return "expired";
-  return isReplaced(entry3) ? "replaced" : void 0;
-}
+var lapseOf = (entry3, now) => ownLapseOf(entry3.retracted, entry3.note?.expiresAt, now) ?? (isReplaced(entry3) ? "replaced" : void 0);
 function barOn(entry3, viewer) {
   const { audience, workspace, now } = viewer;
   if (!mayKnowOf(entry3, viewer)) return "hidden";
@@ -1722,7 +1726,7 @@ function* extractedIds(db) {
 }
 
 // src/store/facts.ts
-var IS_STATEMENT = `kind in ('rule', 'decision', 'fix', 'fact')`;
+var IS_STATEMENT = `kind in (${FACT_KINDS.map((kind) => `'${kind}'`).join()})`;
 var TARGETS = "(select json_group_array(target) from fact_target where fact = fact.key)";
 var SELECT5 = `
   select fact.key, fact.id, fact.entry as source, ref, time, fields, tidied, ${TARGETS} as targets,
@@ -2572,8 +2576,8 @@ function dependentsOf(db, entries) {
   return [...sourcesRestingOn(db, keys), ...notes];
 }
 function wordsOfFactsFrom(db, key) {
-  const isShown = (entry3) => !marksOn(entry3).has("neverInject");
-  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && visibleByKey(db, viewerOf(false), fact.basis).every(isShown)).map(({ fields }) => wordsOfFact(fields)).filter((words2) => !new Withholding(db, Date.now()).hasHiddenPhrase(words2));
+  const areShown = (keys) => visibleByKey(db, viewerOf(false), keys).every((entry3) => !marksOn(entry3).has("neverInject"));
+  return factsFrom(db, [key]).filter((fact) => isStatement(fact) && !new Withholding(db, Date.now()).hidesFact(fact, areShown)).map(({ fields }) => wordsOfFact(fields));
 }
 function index(db, entry3) {
   const { key, source, text: text2 } = entry3;
@@ -2833,9 +2837,10 @@ var Admission = class {
     ) || lineageOf(this.#db, session3).some(({ id: id2 }) => findSession(this.#db, id2)?.titleErased);
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
   }
-  /** A receipt is kept where and when a message of the user's would be. */
-  admitsReceipt(receipt) {
-    return !this.#exclusionOf({ ...receipt, source: "user" });
+  /** A receipt is kept where and when a message of the user's would be. Its session need not be stored. */
+  admitsReceipt(session3, receipt) {
+    const places = restrictionsAt(this.#db, { session: session3, folder: session3.workspace }, this.#applies);
+    return !this.#exclusionOf({ ...receipt, session: session3.id, source: "user" }, places);
   }
   /** Whether a workspace's path or label may be stored, while it has no entries. */
   admitsWorkspace(path2) {
@@ -2857,7 +2862,7 @@ var Admission = class {
   }
   /** Notes what a pause has turned away. */
   #turnAway(draft) {
-    const exclusion = this.#exclusionOf(draft);
+    const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null));
     if (exclusion === void 0 || exclusion === "forgotten") return exclusion;
     const isNoted = !draft.note && !this.#listed;
     if (isNoted && exclusion === "said in a pause") addOffRecord(this.#db, draft.id, draft.session);
@@ -2865,18 +2870,9 @@ var Admission = class {
     return "off the record";
   }
   /** Applies pauses and forgotten ranges. It changes nothing. */
-  #exclusionOf({
-    id: id2,
-    time: time2,
-    source,
-    note: note2 = null,
-    workspace,
-    session: session3,
-    joinsTurn
-  }) {
+  #exclusionOf({ id: id2, time: time2, source, note: note2 = null, session: session3, joinsTurn }, both) {
     const isUsersNote = !!note2 && isUsersOwn({ source, note: note2 });
     if (isUsersNote && !this.#listed) return void 0;
-    const both = this.#restrictionsAt(session3, workspace?.path ?? null);
     if ((note2 ? both.slice(0, 1) : both).some((where) => isInForgottenRange(where, time2, source)))
       return "forgotten";
     if (isUsersNote) return void 0;
@@ -2958,9 +2954,10 @@ function deleteEntries(db, entries) {
   eraseTitlesOf(db, entries);
 }
 function eraseTitlesOf(db, entries) {
+  const isSpeech = ({ source, tool }) => source !== "tool" || Object.values(OTHERS_SPEECH).includes(tool);
   eraseTitles(
     db,
-    entries.flatMap(({ session: session3, source }) => source === "tool" ? [] : session3 ?? [])
+    entries.filter(isSpeech).flatMap(({ session: session3 }) => session3 ?? [])
   );
 }
 function eraseTitles(db, sessions) {
@@ -3880,7 +3877,7 @@ function viewsOf(access3, viewer, statements) {
       replaced,
       passages: reached.filter(({ mark, ticked }) => ticked && mayKnowOf({ neverInject: mark === "neverInject" }, viewer)).map(({ mark, ...span2 }) => ({ mark, text: textOf(entry3.text, span2) })),
       doubted,
-      expired: isExpired(statement, viewer.now)
+      expired: isExpired(entry3.note?.expiresAt, viewer.now)
     };
   });
 }
@@ -5296,14 +5293,15 @@ var Room = class {
   get tokens() {
     return this.#tokens / 20;
   }
-  has(text2) {
-    return twentieths(estimateTokens(text2)) <= this.#tokens && text2.length <= this.#chars;
+  /** `former` is a text that it would take the place of. */
+  has(text2, former = "") {
+    return twentieths(estimateTokens(text2) - estimateTokens(former)) <= this.#tokens && text2.length - former.length <= this.#chars;
   }
   /** Counts a text and returns true, if it fits. */
-  take(text2) {
-    if (!this.has(text2)) return false;
-    this.#tokens -= twentieths(estimateTokens(text2));
-    this.#chars -= text2.length;
+  take(text2, former = "") {
+    if (!this.has(text2, former)) return false;
+    this.#tokens -= twentieths(estimateTokens(text2) - estimateTokens(former));
+    this.#chars -= text2.length - former.length;
     return true;
   }
 };
@@ -6805,19 +6803,19 @@ var FactsInForce = class {
   get catalogue() {
     return this.#catalogue ??= catalogueOf(this.#db, this.#viewer.workspace);
   }
-  hasHiddenPhrase(text2) {
-    this.#withholding ??= new Withholding(this.#db, this.#viewer.now);
-    return this.#withholding.hasHiddenPhrase(text2);
+  get withholding() {
+    return this.#withholding ??= new Withholding(this.#db, this.#viewer.now);
   }
   goneFileIn(text2) {
     return (this.#findGone ??= goneFileFinder(this.#db, this.#viewer))(text2);
   }
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact) {
-    if (this.hasHiddenPhrase(wordsOfFact(fact.fields))) return void 0;
-    const { own, former } = this.basisOf(fact);
-    const basis = [...this.#shown([fact.source, ...own]), ...this.#unhidden(former)];
-    return basis.every((entry3) => entry3?.workspace === fact.workspace) ? basis[0] : void 0;
+    const { former } = this.basisOf(fact);
+    const areShown = (keys) => [...this.#shown(keys.filter((key) => !former.includes(key))), ...this.#unhidden(former)].every(
+      (entry3) => entry3?.workspace === fact.workspace
+    );
+    return this.withholding.hidesFact(fact, areShown) ? void 0 : this.#shown([fact.source])[0];
   }
   /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
   basisOf(fact) {
@@ -6879,13 +6877,17 @@ var FactsInForce = class {
   repeatsOf(fact) {
     return withPredecessors([fact]).flatMap((id2) => this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === "repeat");
   }
-  /** What stands for it now: itself, or the note that the user has made of it. */
-  lineOf(fact) {
+  /** The note that the user has made of it, in its latest version. */
+  noteOf(fact) {
     const name2 = this.dismissalOf(fact)?.note;
-    if (!name2) return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : void 0;
-    const [first] = withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name2) ?? []].flat());
-    const note2 = currentOf(this.#db, this.#viewer, first);
-    return note2 && { id: note2.ref, fact, note: note2 };
+    const [first] = name2 ? withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name2) ?? []].flat()) : [];
+    return currentOf(this.#db, this.#viewer, first);
+  }
+  /** What stands for it now: that, or itself. */
+  lineOf(fact) {
+    const note2 = this.noteOf(fact);
+    if (note2) return { id: note2.ref, fact, note: note2 };
+    return isStatement(fact) && this.stands(fact) ? { id: lineIdOf(fact.id), fact } : void 0;
   }
   /** The pairs that a model has found to contradict each other, until one goes or the user says that both hold. */
   get conflicts() {
@@ -7516,9 +7518,10 @@ var quoteLike = (entry3, text2) => ({
   excerpt: excerptOf(entry3.text, { tokens: EXCERPT_TOKENS, worth: overlapWith(text2) })
 });
 function quotationOf(db, viewer, fact) {
-  const note2 = findEntry(db, factsIn(db, fact.workspace).dismissalOf(fact)?.note ?? "");
   const strict = { ...viewer, audience: "block", workspace: fact.workspace };
-  const entry3 = currentOf(db, strict, statementAt(db, strict, note2?.key ?? fact.source));
+  const facts = new FactsInForce(db, strict);
+  const isKept = !!findEntry(db, facts.dismissalOf(fact)?.note ?? "");
+  const entry3 = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
   if (!entry3) return void 0;
   return entry3.note ? { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) } : quoteLike(entry3, fact.fields.quote);
 }
@@ -7581,38 +7584,80 @@ function roomFor({ kind, id: id2, budget, locale, remarks = [] }) {
 var printed = (line, locale, kind) => `${quoteLine(line, locale, kind)}
 `;
 var Packer = class {
-  /** Each line that has taken room, with its text. */
-  texts = /* @__PURE__ */ new Map();
-  /** Those of them that go into the block. */
-  fresh = [];
-  #seen = /* @__PURE__ */ new Set();
   #packing;
-  room;
+  #room;
+  /** By the line as it was offered. */
+  #taken = /* @__PURE__ */ new Map();
+  /** Fingerprints of what has been taken. */
+  #said = /* @__PURE__ */ new Set();
+  #refused = 0;
   constructor(packing) {
     this.#packing = packing;
-    this.room = roomFor(packing);
+    this.#room = roomFor(packing);
   }
-  /** Whether it has no words, or is one that was taken, or says the same. */
-  isRepeat(line) {
-    const print = fingerprint(line.excerpt);
-    return print === "" || this.#seen.has(print) || this.#seen.has(identityOf2(line));
+  get #isFull() {
+    return this.#refused > FULL.refusals || this.#taken.size > 0 && this.#room.tokens < FULL.tokens;
   }
-  /** Takes a line whole, after those that correct it. False if any of them does not fit. */
-  take(line, isOld) {
-    const { kind, locale, shown } = this.#packing;
-    for (const later of line.later ?? []) {
-      const isTaken = this.texts.values().some((text3) => isQuotedIn(later, text3));
-      if (!isTaken && !this.take(later, !!shown?.quotes(later))) return false;
+  /** Whether a text has no words, or says the same as a line or a sentence that was taken. */
+  says(text2) {
+    const print = fingerprint(text2);
+    return print === "" || this.#said.has(print);
+  }
+  /** A quick test before a line is made of it. An empty block tries all, so that it can say why it is empty. */
+  mayFit(text2) {
+    return this.#taken.size === 0 || this.#room.has(text2);
+  }
+  /** What has been taken of the same entry or fact. */
+  takenLike(line) {
+    return [...this.#taken.values()].filter((taken) => identityOf2(taken.line) === identityOf2(line));
+  }
+  /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
+  take(lines, former) {
+    const { kind, locale } = this.#packing;
+    const freed = (former && this.#taken.get(former)?.text) ?? "";
+    const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(""), freed);
+    const added = /* @__PURE__ */ new Map();
+    for (const line of fitsAlone ? lines : []) this.#add(line, added);
+    if (!fitsAlone || !this.#room.take(Array.from(added.values(), ({ text: text2 }) => text2).join(""), freed)) {
+      this.#refused++;
+      return false;
     }
-    const text2 = printed(line, locale, kind);
-    if (!this.room.take(text2)) return false;
-    this.texts.set(line, text2);
-    this.#seen.add(fingerprint(line.excerpt)).add(identityOf2(line));
-    if (isOld) return true;
-    const shorter = this.fresh.findIndex((own) => identityOf2(own) === identityOf2(line) && isQuotedIn(own, text2));
-    if (shorter < 0) this.fresh.push(line);
-    else this.fresh[shorter] = line;
+    if (former) this.#taken.delete(former);
+    for (const [offered, taken] of added) {
+      this.#taken.set(offered, taken);
+      for (const text2 of [offered.excerpt, ...offered.sentences ?? []]) this.#said.add(fingerprint(text2));
+    }
     return true;
+  }
+  #add(offered, added) {
+    const { kind, locale, isOld, laterOf } = this.#packing;
+    const line = { ...offered, later: offered.later ?? laterOf?.(offered) };
+    for (const later of line.later ?? []) {
+      const isTaken = [...this.#taken.values(), ...added.values()].some(({ text: text2 }) => isQuotedIn(later, text2));
+      if (!isTaken) this.#add({ later: [], ...later }, added);
+    }
+    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!isOld?.(line) });
+  }
+  get block() {
+    const { kind, id: id2, budget, locale, order, remarks = [] } = this.#packing;
+    if (this.#taken.size === 0) return silent(kind, this.#refused > 0 ? "over-budget" : "no-match");
+    const fresh = [...this.#taken.values()].filter(({ isOld }) => !isOld);
+    const longest = fresh.filter(
+      ({ line }, at) => !fresh.slice(at + 1).some((other) => identityOf2(other.line) === identityOf2(line) && isQuotedIn(line, other.text))
+    );
+    if (longest.length === 0) return silent(kind, "already-shown");
+    const texts = new Map(longest.map(({ line, text: text3 }) => [line, text3.slice(0, -1)]));
+    const lines = correctionsFirst([...texts.keys()].sort(order));
+    const text2 = frame(kind, locale.language, [...lines.map((line) => texts.get(line)), ...remarks], id2);
+    return { ...blockOf(kind, text2, lines.map(itemOf)), budget: budget.tokens };
+  }
+  /** Takes each that is no repeat, and reads them only as far as it needs them. */
+  fill(offered) {
+    for (const line of offered) {
+      if (this.says(line.excerpt) || this.takenLike(line).length > 0) continue;
+      if (!this.take([line]) && this.#isFull) break;
+    }
+    return this;
   }
 };
 function correctionsFirst(lines) {
@@ -7628,21 +7673,7 @@ function correctionsFirst(lines) {
   lines.forEach(place2);
   return placed;
 }
-function pack(offered, packing) {
-  const { kind, id: id2, budget, locale, order, shown, remarks = [] } = packing;
-  const packer = new Packer(packing);
-  let refused = 0;
-  for (const line of offered) {
-    if (packer.isRepeat(line) || packer.take(line, !!shown?.says(line))) continue;
-    if (++refused > FULL.refusals || packer.texts.size > 0 && packer.room.tokens < FULL.tokens) break;
-  }
-  if (packer.texts.size === 0) return silent(kind, refused > 0 || packer.room.tokens === 0 ? "over-budget" : "no-match");
-  if (packer.fresh.length === 0) return silent(kind, "already-shown");
-  const lines = correctionsFirst(packer.fresh.sort(order));
-  const texts = lines.map((line) => packer.texts.get(line).slice(0, -1));
-  const text2 = frame(kind, locale.language, [...texts, ...remarks], id2);
-  return { ...blockOf(kind, text2, lines.map(itemOf)), budget: budget.tokens };
-}
+var pack = (offered, packing) => new Packer(packing).fill(offered).block;
 
 // src/blocks/compose.ts
 var BRANCHES = [2, 1, 1];
@@ -7661,16 +7692,19 @@ function laterLines(context, line, related = [], depth = 0) {
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
   return [...successorLines(context, line), ...guessed];
 }
-function quotableWords({ db, instructions }) {
+function mayGive({ db, viewer, inContext, instructions }) {
   const isRejected = rejectedWords(db);
-  return (quotation) => !isRejected(quotation) && !instructions.say(quotation.excerpt);
+  return (line) => maySee(line.entry, viewer) && !inContext.has(line.entry.key) && (!!line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)));
 }
-function compose(context, lines, { related, ...packing }) {
-  const { viewer, inContext, locale, shown } = context;
-  const mayQuote = quotableWords(context);
-  const offered = Iterator.from(lines).filter((line) => line.why.fact || mayQuote(line)).filter(({ entry: entry3 }) => maySee(entry3, viewer) && !inContext.has(entry3.key)).map((line) => ({ ...line, later: laterLines(context, line, related) }));
-  return pack(offered, { ...packing, locale, shown });
+function packerOf(context, lines, { related, isSpent, ...packing }) {
+  return new Packer({
+    ...packing,
+    locale: context.locale,
+    isOld: (line) => context.shown.says(line) || !!isSpent?.(line),
+    laterOf: (line) => isSpent?.(line) ? [] : laterLines(context, line, related)
+  }).fill(Iterator.from(lines).filter(mayGive(context)));
 }
+var compose = (context, lines, composition) => packerOf(context, lines, composition).block;
 
 // src/blocks/standing.ts
 var rankOf = ({ note: note2, pinned }) => (note2?.slot ? SLOTS.indexOf(note2.slot) : (pinned ? 200 : 400) - (note2?.importance ?? 50)) + (note2?.author === "model" ? 1e3 : 0);
@@ -10162,24 +10196,27 @@ function nearestFirst(hits, here) {
 
 // src/blocks/recall-lines.ts
 var startOf = ({ text: text2 }) => gistOf(text2, WEIGHTS.sentences.requestTokens);
-function lineOf({ db, viewer }, { entry: entry3, hit, exchange }, sentences) {
+function lineOf({ db, viewer }, { entry: entry3, hit, exchange }, chosen) {
   const current = currentOf(db, viewer, entry3);
-  if (!current) return [];
-  const inOrder = sentences.toSorted((a, b) => a.start - b.start);
+  const inOrder = chosen.toSorted((a, b) => a.start - b.start);
   const excerpt = inOrder.length > 0 ? joined(entry3.text, inOrder) : startOf(entry3);
-  if (current !== entry3) return [{ ...quoteLike(current, excerpt), why: because("correction") }];
-  return [{ entry: entry3, excerpt, why: hit?.why ?? because(exchange?.score ? "scene" : "last-work") }];
+  if (current !== entry3) return current && { ...quoteLike(current, excerpt), why: because("correction") };
+  const why = hit?.why ?? because(exchange?.score ? "scene" : "last-work");
+  return { entry: entry3, excerpt, why, sentences: chosen.map(({ text: text2 }) => text2) };
 }
-function recallLines(context, need, ranked, room) {
-  const { viewer, shown, locale } = context;
+function offerSentences(context, need, ranked, packer) {
+  const { viewer, shown } = context;
   const { judged, considered } = WEIGHTS.sentences;
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need];
-  const isOld = ({ message: { entry: entry3 }, text: text2 }) => shown.quotes({ entry: entry3, excerpt: quoteInline(text2) });
-  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return void 0;
-  const priced = ({ entry: entry3 }, excerpt) => printed({ entry: entry3, excerpt }, locale, "recall");
+  const isOld = ({ message: { entry: entry3 }, text: text2 }) => shown.says({ entry: entry3, excerpt: quoteInline(text2) });
+  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return false;
+  const isWelcome = mayGive(context);
   const chosen = /* @__PURE__ */ new Map();
-  const said = /* @__PURE__ */ new Set();
-  const mayQuote = quotableWords(context);
+  function choiceOf(message3, sentences) {
+    const line = lineOf(context, message3, sentences);
+    const isNew = line && (chosen.has(message3) || packer.takenLike(line).every((taken) => taken.isOld));
+    return isNew && isWelcome(line) ? { line, sentences } : void 0;
+  }
   function partnerOf({ entry: entry3, exchange }) {
     const key = entry3.source === "assistant" ? exchange?.request : exchange?.closing;
     const isOrder = () => entry3.source === "user" && (need !== "fact" || isFromWork(context, entry3));
@@ -10191,25 +10228,22 @@ function recallLines(context, need, ranked, room) {
   const eligible = ranked.slice(0, considered).filter(({ score }) => score >= ranked[0].score - floor);
   for (const sentence of eligible.sort((a, b) => scoreHere(b) - scoreHere(a))) {
     const { message: message3, text: text2 } = sentence;
-    const taken = chosen.get(message3);
-    const print = fingerprint(text2);
-    if (said.has(print) || taken?.includes(sentence) || !mayQuote({ entry: message3.entry, excerpt: text2 })) continue;
+    if (packer.says(text2) || !packer.mayFit(text2)) continue;
+    const alone = choiceOf(message3, [sentence]);
+    if (!alone) continue;
     if (isOld(sentence)) {
-      room.take(priced(message3, text2));
+      packer.take([{ ...alone.line, later: [] }]);
       continue;
     }
-    const own = taken ? ` … ${text2}` : priced(message3, text2);
-    if (!room.has(own)) continue;
+    const former = chosen.get(message3);
+    const own = (former && choiceOf(message3, [...former.sentences, sentence])) ?? alone;
     const partner = partnerOf(message3);
-    const isRequest = partner?.message.entry.source === "user";
-    const ofPartner = partner ? priced(partner.message, isRequest ? startOf(partner.message.entry) : partner.text) : "";
-    if (!room.take(own + ofPartner)) continue;
-    said.add(print);
-    chosen.set(message3, [...taken ?? [], sentence]);
-    if (partner) chosen.set(partner.message, isRequest ? [] : [partner]);
+    const other = partner && choiceOf(partner.message, partner.message.entry.source === "user" ? [] : [partner]);
+    if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue;
+    chosen.set(message3, own);
+    if (other) chosen.set(partner.message, other);
   }
-  if (chosen.size === 0 && eligible.some(isOld)) return void 0;
-  return [...chosen].flatMap(([message3, sentences]) => lineOf(context, message3, sentences));
+  return chosen.size > 0 || !eligible.some(isOld);
 }
 
 // src/remedies/cures.ts
@@ -10413,23 +10447,27 @@ function findFor(context, { message: message3, query: query2 }, vector) {
   };
 }
 var recallBudget = ({ config, budget }) => budget ?? { tokens: config.recallTokens, chars: config.recallChars };
-var quote2 = (context, lines, related) => compose(context, lines, { kind: "recall", budget: recallBudget(context), order: newestFirst, related });
+var compositionOf = (context) => ({
+  kind: "recall",
+  budget: recallBudget(context),
+  order: newestFirst
+});
+var quote2 = (context, lines) => compose(context, lines, compositionOf(context));
 function factLines(context, query2, leastScore) {
   const called = factsFor(context, query2).filter(({ score }) => score >= leastScore);
   return linesOfFacts(context, new Set(called.map(({ fact }) => fact))).take(WEIGHTS.facts.quoted).filter((line) => !context.shown.quotes(line)).toArray();
 }
-function linesFor(likeliest, context, { ranking, history }) {
+function quoteFound(likeliest, context, { ranking, history }) {
   const { query: query2 } = ranking.matched;
-  const { locale } = context;
-  const best = ranking.hits[0].entry;
+  const related = ranking.hits.map(({ entry: entry3 }) => entry3);
+  const best = related[0];
   const isOldOrder = likeliest === "fact" && !query2.asks && !isLasting(best) && isFromWork(context, best);
-  const facts = factLines(context, query2, WEIGHTS.facts.beside);
-  const room = roomFor({ kind: "recall", budget: recallBudget(context), locale });
-  for (const line of facts) room.take(printed(line, locale, "recall"));
   const need = isOldOrder ? "work" : likeliest;
-  const quoted2 = recallLines(context, need, rankSentences(need, ranking, history), room);
-  const isSpent = ({ entry: entry3 }) => likeliest === "work" && entry3.source === "user" && wasRead(context, entry3);
-  return quoted2 && [...facts, ...quoted2.filter((line) => !isSpent(line))];
+  const isSpent = ({ entry: entry3, why }) => likeliest === "work" && entry3.source === "user" && !why.fact && !why.signals.includes("correction") && wasRead(context, entry3);
+  const facts = factLines(context, query2, WEIGHTS.facts.beside);
+  const packer = packerOf(context, facts, { ...compositionOf(context), related, isSpent });
+  const isNews2 = offerSentences(context, need, rankSentences(need, ranking, history), packer);
+  return isNews2 ? packer.block : silent("recall", "already-shown");
 }
 function pastWork(context, { intent, periods }) {
   if (intent === "topic") return [];
@@ -10458,14 +10496,12 @@ function recallOf(context, asked) {
     const silence = query2.smallTalk ? "small-talk" : ranking.hits.length === 0 ? "no-match" : "weak-match";
     return { block: silent("recall", silence), ranking };
   }
-  const lines = linesFor(need, context, found);
-  const related = ranking.hits.map(({ entry: entry3 }) => entry3);
-  const block = lines ? quote2(context, lines, related) : silent("recall", "already-shown");
+  const block = quoteFound(need, context, found);
   const wordsIn = wholeWords(asked.message);
   for (const { id: id2, why } of block.items)
     why.words = wordsIn(
       why.words,
-      related.find((entry3) => entry3.id === id2)?.text.slice(0, WEIGHTS.shortlist.chars) ?? ""
+      ranking.hits.find(({ entry: entry3 }) => entry3.id === id2)?.entry.text.slice(0, WEIGHTS.shortlist.chars) ?? ""
     );
   return { block: block.silence === "no-match" ? silent("recall", "weak-match") : block, ranking };
 }
@@ -10962,7 +10998,7 @@ function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ..
   const isHidden = spans.length > 0 && marksOn(entry3, spans).has("neverInject");
   const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry3));
-  if (isMoved && workspace !== null && note2) withdrawNote(db, entry3);
+  if (isMoved && workspace !== null && note2 && spans.length === 0) withdrawNote(db, entry3);
   if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
   saveTicks(db, written.ref, ticks2 ?? []);
   return written;
@@ -11345,16 +11381,10 @@ function saveReceipt(access3, { session: session3, blocks, silence, joinsTurn, .
   const { db } = access3;
   return db.writeUnsynced(() => {
     const admission = new Admission(access3);
-    const { place: place2 } = registerSession(db, admission, session3);
-    if (!admission.admitsReceipt({
-      id: report2.messageId,
-      time: report2.time,
-      session: session3.id,
-      workspace: place2,
-      joinsTurn
-    }))
-      return;
-    savePath(db, place2);
+    const resolved = resolveSession(db, session3);
+    savePlace(db, resolved);
+    if (!admission.admitsReceipt(resolved, { id: report2.messageId, time: report2.time, joinsTurn })) return;
+    savePath(db, registerSession(db, admission, session3).place);
     insertReceipt(db, {
       ...report2,
       session: session3.id,
@@ -11552,20 +11582,22 @@ var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => it
 async function nearMissesOf(access3, { question = "", ...place2 }, blocks, instructions) {
   const { db, embeddings } = access3;
   const { silence } = blocks.find(({ kind }) => kind === "recall");
-  const context = newContext(access3, { ...place2, tokens: LARGEST_BUDGET }, question);
+  const context = {
+    ...newContext(access3, { ...place2, tokens: LARGEST_BUDGET }, question),
+    instructions: new Instructions(instructions)
+  };
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
   const roomy = recallOf(
     { ...context, shown: new Shown(opening) },
     await withVector(context, askedIn(context, question), embeddings)
   );
-  const given = fingerprint(`${instructions}
-${textOf3(blocks)}`);
+  const given = new Shown(textOf3(blocks));
   function omissionOf({ id: id2, excerpt }) {
     const entry3 = withCorrections(db, context.viewer, [entryWithId(db, id2)])[0];
     const bar = barOn(entry3, context.viewer);
     if (bar) return bar;
     if (isEcho(entry3, { fingerprint: fingerprint(question) })) return "same question";
-    if (given.includes(fingerprint(excerpt))) return "repeat";
+    if (given.says({ entry: entry3, excerpt }) || context.instructions.say(excerpt)) return "repeat";
     if (silence === "small-talk" || silence === "already-shown") return silence;
     if (silence === "weak-match" || silence === "no-match") return "weak-match";
     return quotes([roomy.block], id2) ? "over-budget" : "weaker";
@@ -12022,6 +12054,11 @@ function spend(db, tokens, rejected = 0) {
 // src/brief/reading/tasks.ts
 var TIDY_AFTER = 20;
 var isReadByDefault = ({ isNew, model }, { factModel }) => isNew && (factModel ?? model) !== void 0;
+var modelForAll = ({ facts, factModel }, defaultModel) => facts === true ? factModel ?? defaultModel : void 0;
+function historyReader(db, config, defaultModel) {
+  const consent = config.facts ? getState(db, "history") : void 0;
+  return ({ hasConsent }) => hasConsent ? consent?.model : modelForAll(config, defaultModel);
+}
 function byWorkspace(groups) {
   const lastOf = (own) => own.reduce((last, { to }) => Math.max(last, to), 0);
   return [...Map.groupBy(groups, ({ workspace }) => workspace).values()].sort((a, b) => lastOf(b) - lastOf(a)).flat();
@@ -12029,7 +12066,7 @@ function byWorkspace(groups) {
 function tasksOf(db, config, host) {
   if (host && !config.facts) return [];
   const consent = getState(db, "history");
-  const forAllHistory = config.facts === true ? config.factModel ?? host?.defaultModel : void 0;
+  const forAllHistory = modelForAll(config, host?.defaultModel);
   const since = !host || forAllHistory || consent ? 0 : getState(db, "reading since");
   const { fresh = [], older = [] } = Object.groupBy(
     unreadGroups(db, since),
@@ -12046,10 +12083,11 @@ function tasksOf(db, config, host) {
     model: config.factModel ?? modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model,
     isBacklog: true
   }));
+  const readerOf = historyReader(db, config, host?.defaultModel);
   const backlog = byWorkspace(older).map((unread) => ({
     workspace: unread.workspace,
     unread,
-    model: unread.hasConsent ? consent?.model : forAllHistory,
+    model: readerOf(unread),
     isBacklog: true
   }));
   const tasks = [...reading, ...tidying, ...backlog];
@@ -12068,7 +12106,7 @@ function writtenFor(access3, facts, workspace) {
   const lines = linesOfInstructions(instructionText(access3, storedPlace(access3.db, workspace)));
   return new Map([
     ...notes.filter((note2) => !facts.dismissals.originOf(note2)).map(({ text: text2, ref }) => [text2, ref]),
-    ...lines.filter((line) => !facts.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
+    ...lines.filter((line) => !facts.withholding.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
   ]);
 }
 function mayCall(db, host) {
@@ -12181,14 +12219,15 @@ async function finishFactBatch(access3, id2, outcome) {
 // src/brief/reading/status.ts
 var TYPICAL_TOKENS = { session: 4e3, exchange: 600 };
 var requestsIn = (groups) => groups.reduce((sum, { requests }) => sum + requests, 0);
-function factStatus({ db, config, modelFailures }) {
+function factStatus({ db, config, modelFailures }, defaultModel) {
+  const readerOf = historyReader(db, config, defaultModel);
   const { today, total, rejected } = spendingOf(db);
   const consent = getState(db, "history");
   const unread = unreadGroups(db, 0);
   const mayYetBeAnswered = ({ isNew, to }) => isNew && Date.now() - to < HOUR_MS;
   const { allowed = [], unasked = [] } = Object.groupBy(
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
-    ({ hasConsent }) => config.facts === true || hasConsent ? "allowed" : "unasked"
+    (group) => readerOf(group) ? "allowed" : "unasked"
   );
   const tokens = TYPICAL_TOKENS.session * unasked.length + TYPICAL_TOKENS.exchange * requestsIn(unasked);
   return {
@@ -13249,7 +13288,7 @@ var OPERATIONS = {
   learned: operation("none", [session2], ({ db }, fields) => learnedIn(db, fields)),
   learnedFrom: operation("none", [id], learnedFrom),
   facts: operation("none", [factsOptions.prefault({})], ({ db }, options) => listFacts(db, options)),
-  factStatus: operation("read", [], factStatus),
+  factStatus: operation("read", [modelName.optional()], factStatus),
   removeFact: operation("write", [id], removeFact),
   /** Has this model read the older history that is stored by now, in the background. Null stops that. */
   readHistory: operation("write", [modelName.nullable()], ({ db }, model) => readHistory(db, model)),

@@ -37,13 +37,8 @@ function parseAs(shape, json) {
   }
 }
 var textOfCall = (tool, args) => `${tool}(${args})`;
-var CALL = /^[\w.:-]{1,80}(?=\([{)])/;
-var toolOfCall = (text2) => CALL.exec(text2)?.[0];
-var isCall = ({ tool, text: text2 }) => !!tool && toolOfCall(text2) === tool;
-function argumentsOfCall(text2) {
-  const tool = toolOfCall(text2);
-  return tool && parseAs(z.unknown(), text2.slice(tool.length + 1, -1));
-}
+var isCall = ({ tool, text: text2 }) => [`${tool}({`, `${tool}()`].some((opening2) => text2.startsWith(opening2));
+var argumentsOfCall = (text2, tool = /^[\w.-]{1,80}/.exec(text2)?.[0] ?? "tool") => isCall({ tool, text: text2 }) ? parseAs(z.unknown(), text2.slice(tool.length + 1, -1)) : void 0;
 
 // lib/dsh/shapes.ts
 import { randomUUID } from "node:crypto";
@@ -147,6 +142,7 @@ var ROLES = ["user", "assistant", "tool"];
 var SOURCES = [...ROLES, "note"];
 var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
+var OTHERS_SPEECH = { subagent: "subagent prompt", guest: "guest prompt", reply: "reply to a guest" };
 var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
 var extrasOf = (note2) => [note2?.tags, note2?.commands, note2?.paths].flatMap((list) => list ?? []);
 function withExtras(note2, change) {
@@ -160,6 +156,8 @@ function withExtras(note2, change) {
   };
 }
 var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
+var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
+var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
 var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
 var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
@@ -780,26 +778,26 @@ var NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`;
 var HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}[\s"*]*$`, "iu");
 var VAGUE = /(?:auth|sk(?<!psk)|salt)[\s"*]*$/i;
 var HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, "i");
+var looksLikeKey = (value) => /^[\w+/=-]+$/.test(value) && mixesLettersAndDigits(value, 16) && isUnlikeAnyName(value);
 function findInTables(text2) {
   if (!HINT.test(text2)) return [];
   const spans = [];
   let table;
   for (const { 0: line, index } of text2.matchAll(/^.*$/gm)) {
     const cells = table && line.length <= LINE_CHARS ? line.split(table.separator) : [];
-    if (table && cells.length === table.width) {
+    if (table && cells.length === table.headings.length) {
       for (const column of table.columns) {
         const value = cells[column].replace(/^[\s"`*]+/, "").match(/^.*[^\s"`*]/)?.[0] ?? "";
         const cell = index + cells.slice(0, column).join(table.separator).length;
         const start = text2.indexOf(value, cell);
-        if (looksLikePassword(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
+        const isSecret = VAGUE.test(table.headings[column]) ? looksLikeKey : looksLikePassword;
+        if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length });
       }
     } else if (line !== "") {
       const separator = line.length <= LINE_CHARS ? ["|", "	", ","].find((mark) => line.includes(mark)) : void 0;
       const headings = separator ? line.split(separator) : [];
-      const columns = headings.flatMap(
-        (heading, at) => heading.length < 60 && HEADING.test(heading) && !VAGUE.test(heading) ? at : []
-      );
-      table = columns.length > 0 ? { separator, width: headings.length, columns } : void 0;
+      const columns = headings.flatMap((heading, at) => heading.length < 60 && HEADING.test(heading) ? at : []);
+      table = columns.length > 0 ? { separator, headings, columns } : void 0;
     }
   }
   return spans;
@@ -1286,10 +1284,21 @@ function importReport({ kind, taken, skipped, erased, advice }) {
 
 // lib/dsh/guests.ts
 var setsGoal = ({ name: name2, arguments: args = "" }) => GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
-var OWNER_ALONE = { hasGuest: false, prompt: "answered", goalCalls: [], isGuestsGoal: false };
-var delegatedBy = ({ hasGuest }) => ({ ...OWNER_ALONE, hasGuest, isGuestsAgent: hasGuest });
+var OWNER_ALONE = {
+  hasGuest: false,
+  hasOwner: true,
+  prompt: "answered",
+  goalCalls: [],
+  isGuestsGoal: false
+};
+var delegatedBy = (hasGuest) => ({
+  ...OWNER_ALONE,
+  hasGuest,
+  hasOwner: !hasGuest,
+  isGuestsAgent: hasGuest
+});
 function afterMessage(audience, message3) {
-  const { hasGuest, prompt, goalCalls, isGuestsGoal } = audience;
+  const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience;
   if (message3.role === "assistant") {
     const calls = message3.content.filter(({ type }) => type === "tool-call");
     const setting = calls.filter(setsGoal).map(({ id }) => id);
@@ -1302,9 +1311,16 @@ function afterMessage(audience, message3) {
   }
   const result = goalCalls.length > 0 && toolResultOf(message3);
   if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) };
-  if (message3.source?.kind === "goal") return { ...audience, hasGuest: hasGuest || isGuestsGoal };
+  if (message3.source?.kind === "goal")
+    return { ...audience, hasGuest: hasGuest || isGuestsGoal, hasOwner: !isGuestsGoal };
   if (audience.isGuestsAgent || !isGuests(message3) && !speechIn(message3)) return audience;
-  return { ...audience, hasGuest: isGuests(message3) || hasGuest && prompt !== "answered", prompt: "waiting" };
+  const isOpen = prompt !== "answered";
+  return {
+    ...audience,
+    hasGuest: isGuests(message3) || hasGuest && isOpen,
+    hasOwner: !isGuests(message3) || hasOwner && isOpen,
+    prompt: "waiting"
+  };
 }
 function afterEvent(audience, event) {
   if (event.type === "turn/start" || event.type === "turn/end")
@@ -1313,6 +1329,15 @@ function afterEvent(audience, event) {
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false };
   const message3 = newMessageIn(event);
   return message3 ? afterMessage(audience, message3) : audience;
+}
+function guestChanges(start, events) {
+  const changes = [{ time: 0, hasGuest: start.hasGuest }];
+  let audience = start;
+  for (const event of events) {
+    audience = afterEvent(audience, event);
+    if (audience.hasGuest !== changes.at(-1).hasGuest) changes.push({ time: event.time, hasGuest: audience.hasGuest });
+  }
+  return changes;
 }
 
 // src/errors/problems.ts
@@ -1513,7 +1538,7 @@ function deedOf(tool, given, folder) {
 }
 var folderOfCall = ({ folder, subfolder }) => pathFrom(withSlashes(folder ?? "."), subfolder ?? ".");
 function actionOf(call) {
-  return { call, ...deedOf(call.tool, argumentsOfCall(call.text), folderOfCall(call)) };
+  return { call, ...deedOf(call.tool, argumentsOfCall(call.text, call.tool), folderOfCall(call)) };
 }
 function actionsIn(entries) {
   const actions = [];
@@ -1565,7 +1590,7 @@ var EventReader = class {
   #inTurn(part) {
     if (part.queued || part.role === "tool") return part;
     if (this.#audience.hasGuest) {
-      if (part.role === "assistant") return { ...part, role: "tool", tool: "reply to a guest" };
+      if (part.role === "assistant") return { ...part, role: "tool", tool: OTHERS_SPEECH.reply };
       if (part.partOf) return { ...part, role: "tool", tool: QUESTION_TOOL };
     }
     if (part.role !== "user" || !this.#turn) return part;
@@ -1589,11 +1614,11 @@ var EventReader = class {
     if (isGuests(message3)) {
       return [
         { id: message3.id, role: "user", text: "" },
-        { id: message3.id, role: "tool", tool: "guest prompt", text: textOf(message3.content) }
+        { id: message3.id, role: "tool", tool: OTHERS_SPEECH.guest, text: textOf(message3.content) }
       ];
     }
     const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
-    return speech ? [this.#subagent ? { ...speech, role: "tool", tool: "subagent prompt" } : { ...speech, role: "user" }] : [];
+    return speech ? [this.#subagent ? { ...speech, role: "tool", tool: OTHERS_SPEECH.subagent } : { ...speech, role: "user" }] : [];
   }
   #goalOf({ data }) {
     const { operation, goal } = data;
@@ -2394,8 +2419,26 @@ export {
   delegatedBy,
   afterMessage,
   afterEvent,
+  guestChanges,
   problemOf,
   Problems,
+  ROLES,
+  SOURCES,
+  AUTHORS,
+  SLOTS,
+  OTHERS_SPEECH,
+  MARKS,
+  extrasOf,
+  withExtras,
+  holdsIn,
+  isExpired,
+  ownLapseOf,
+  isStanding,
+  isUserMessageOrNote,
+  isReplaced,
+  isSuperseded,
+  NO_DIRECTORY,
+  isPersonal,
   REF_ALPHABET,
   REF_CHARS,
   REF,
@@ -2455,20 +2498,6 @@ export {
   withoutLabel,
   quotationIn,
   blockOf,
-  ROLES,
-  SOURCES,
-  AUTHORS,
-  SLOTS,
-  MARKS,
-  extrasOf,
-  withExtras,
-  holdsIn,
-  isStanding,
-  isUserMessageOrNote,
-  isReplaced,
-  isSuperseded,
-  NO_DIRECTORY,
-  isPersonal,
   QUOTED_HISTORY,
   hitsReport,
   readingReport,
@@ -2540,6 +2569,7 @@ export {
   turnReport,
   sessionsOptions,
   receiptsOptions,
+  FACT_KINDS,
   nameOfModel,
   isStatement,
   isRule,
