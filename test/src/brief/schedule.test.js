@@ -268,7 +268,7 @@ test('at the cap it says so and when it goes on, and the backlog leaves half for
   const memory = await scratchMemory({ facts: true, factTokensPerDay: 20_000 })
   for (let at = 0; at < 30; at++) await memory.talk([`Explain part ${at}.`, LONG_REPLY], { daysAgo: 40 - at })
   await look(memory)
-  const { tokensToday, history } = await memory.factStatus({ provider: 'any', model: 'default' })
+  const { tokensToday, history } = await memory.factStatus(DEFAULT)
   expect([tokensToday < 12_000, history.resumesAt, await causes(memory)]).toEqual([
     true,
     new Date(2026, 5, 2).getTime(),

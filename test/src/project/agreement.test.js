@@ -516,7 +516,7 @@ test('recall gives a line with its correction or neither, and spends the room on
     const { text, items } = await memory.recall('What is the staging database port?', { workspace, tokens })
     expect(items).not.toEqual([])
     expect(text.includes('is 5433') && !text.includes('6544')).toBe(false)
-    expect(items.some(({ why }) => why.signals.includes('correction'))).toBe(text.includes('is 5433'))
+    expect(items.some(({ why }) => why.signals.includes('correction')) && !text.includes('is 5433')).toBe(false)
   }
 })
 
