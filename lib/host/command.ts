@@ -4,7 +4,7 @@ import type { Memory } from '../../src/api/operations.ts'
 import type { Repeat } from '../../src/api/results.ts'
 import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
-import { isPersonal, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
+import { homeOfNote, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
@@ -25,8 +25,12 @@ async function remember(
 ): Promise<string> {
   const [, flags = '', text = ''] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest)!
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1] as Slot | undefined
-  const isForAll = flags.includes('--all') || isPersonal(slot)
-  const note = { text, slot, pinned: flags.includes('--pin'), workspace: isForAll ? undefined : workspace }
+  const note = {
+    text,
+    slot,
+    pinned: flags.includes('--pin'),
+    workspace: flags.includes('--all') ? undefined : homeOfNote(slot, workspace),
+  }
   return reports.rememberedReport(await memory.remember(note), language)
 }
 

@@ -3,7 +3,7 @@ import * as inputs from '../../src/api/inputs.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import { MemoryError } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
-import { isPersonal } from '../../src/model/entry.ts'
+import { homeOfNote } from '../../src/model/entry.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
 import { TOOL_DEFINITION, TOOL_RESULTS } from '../../src/wording/tool.ts'
 import { endTime, range } from '../date-arguments.ts'
@@ -71,7 +71,9 @@ async function run(
     case 'read':
       return quoted(reports.readingReport(await memory.read(args.ref, { offset: args.offset, forModel: true })))
     case 'remember': {
-      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal(args.slot) ? 'all' : 'this'), here)
+      const workspace = args.workspace
+        ? await workspaceNamed(memory, args.workspace, here)
+        : homeOfNote(args.slot, here)
       const note = { ...args, workspace, expiresAt: args.expires, session: header?.id }
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note, here)
       if (proposed && proposed !== 'widen') return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref)

@@ -1,4 +1,5 @@
 // A model's facts as lines, and those that a message calls for.
+import { isSwitchedOff } from '../brief/in-force.ts'
 import type { Fact } from '../model/fact.ts'
 import { type FactHit, rankFacts } from '../search/facts.ts'
 import type { Query } from '../search/query.ts'
@@ -11,10 +12,6 @@ import { because, type Line } from './lines.ts'
 /** Whether the instruction files have its statement, or the user's own words for a rule. */
 export const isInstructed = ({ instructions }: BlockContext, { fields }: Fact): boolean =>
   instructions.say(fields.statement) || (fields.kind === 'rule' && instructions.say(fields.quote))
-
-/** The config can switch off learned rules, and with reading the hand-overs too. */
-export const isSwitchedOff = ({ config }: BlockContext, { fields: { kind } }: Fact): boolean =>
-  (kind === 'rule' && !config.suggestRules) || (kind === 'handover' && !config.facts)
 
 /** Undefined if the model may not be given it, or has the message that it came from. It may have been replaced. */
 export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined {

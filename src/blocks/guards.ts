@@ -1,5 +1,6 @@
 // The guards that are in force for a session, each with the line that a stop gives the model.
 import { resolveSession } from '../archive/sessions.ts'
+import { isSwitchedOff } from '../brief/in-force.ts'
 import type { Guard, LineGuard, SessionGuards } from '../guards/results.ts'
 import { bansOfFact, GuardSwitches, hasBans } from '../guards/state.ts'
 import type { Statement } from '../model/entry.ts'
@@ -13,7 +14,6 @@ import { quoteLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { namesOfTop } from '../workspaces/places.ts'
 import { type BlockAccess, type BlockContext, newContext, quotable } from './context.ts'
-import { isSwitchedOff } from './fact-lines.ts'
 import { because, itemOf, type Line, openingLine } from './lines.ts'
 
 const NOTE_TOKENS = 200

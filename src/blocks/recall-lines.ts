@@ -8,10 +8,11 @@ import type { Need } from '../search/gate.ts'
 import { nearnessOf } from '../search/nearness.ts'
 import type { Sentence } from '../search/sentences.ts'
 import { WEIGHTS } from '../search/weights.ts'
+import { wasWorkedOn } from '../store/exchanges.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
 import { mayGive } from './compose.ts'
-import { type BlockContext, isFromWork } from './context.ts'
+import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
 import { Packer } from './pack.ts'
 
@@ -50,7 +51,8 @@ export function offerSentences(context: BlockContext, need: Need, ranked: Senten
   /** The best sentence of the other half of its exchange. */
   function partnerOf({ entry, exchange }: Quotable): Sentence | undefined {
     const key = entry.source === 'assistant' ? exchange?.request : exchange?.closing
-    const isOrder = (): boolean => entry.source === 'user' && (need !== 'fact' || isFromWork(context, entry))
+    // Only calls count here, unlike in `isFromWork`: a long reply in a chat would crowd out other hits.
+    const isOrder = (): boolean => entry.source === 'user' && (need !== 'fact' || wasWorkedOn(context.db, entry.key))
     const other = ranked.find(({ message }) => message.entry.key === key)
     const isNew = other && !chosen.has(other.message) && !shown.refs.has(other.message.entry.ref)
     return isNew && (chosen.size < withPartners || isOrder()) ? other : undefined

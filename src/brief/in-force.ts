@@ -1,5 +1,6 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
+import type { Config } from '../model/config.ts'
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, withPredecessors } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
@@ -29,6 +30,10 @@ const READ_AHEAD = 16
 
 /** The end of its last day, in the machine's zone. */
 export const expiryOf = ({ fields: { until } }: Fact): number | undefined => (until ? endOfDay(until) : undefined)
+
+/** The config can switch off learned rules, and with reading the hand-overs too. */
+export const isSwitchedOff = ({ config }: { config: Config }, { fields: { kind } }: Fact): boolean =>
+  (kind === 'rule' && !config.suggestRules) || (kind === 'handover' && !config.facts)
 
 export interface FactLine {
   /** On its project's page. */

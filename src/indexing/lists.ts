@@ -1,6 +1,6 @@
 // Keeps every act's list complete.
 import type { Act } from '../model/act.ts'
-import type { Entry } from '../model/entry.ts'
+import { type Entry, isAnswered } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
@@ -55,10 +55,9 @@ function addToList(db: Db, act: Act, entry: Entry, proposals: Proposal[]): void 
   // A later note may have been written to say that it holds again.
   if (entry.ref === act.note || (isLater && (isUsersOwn(entry) || (!!entry.note && act.mark === 'retracted')))) return
   const takesAll = act.mark === 'neverInject' && entry.time <= act.takesAllUntil
-  // "Still true" answers what was marked outdated before it. In earlier formats it also released an entry from a Hide.
-  const isReinstated =
-    entry.reinstated && (entry.markedAt.reinstated ?? 0) >= act.time && (act.mark === 'retracted' || takesAll)
-  if (isReinstated) return
+  // In earlier formats, "Still true" also released an entry from a Hide.
+  if ((act.mark === 'retracted' || takesAll) && isAnswered(entry.reinstated, entry.markedAt.reinstated, act.time))
+    return
   for (const { ticked, value, ...span } of proposals) {
     if (isLater && !ticked && !takesAll) continue
     const doubted = act.mark === 'retracted' ? value : null

@@ -125,6 +125,14 @@ export const isExpired = (expiresAt: number | null | undefined, now: number): bo
 export const ownLapseOf = (isRetracted: boolean, expiresAt: number | null | undefined, now: number): Bar | undefined =>
   isRetracted ? 'retracted' : isExpired(expiresAt, now) ? 'expired' : undefined
 
+/** Whether a session's title may have been made from it. */
+export const feedsTitle = ({ source, tool }: { source: Source; tool?: string | null }): boolean =>
+  source === 'tool' ? Object.values<unknown>(OTHERS_SPEECH).includes(tool) : source !== 'note'
+
+/** "Still true" answers what was marked outdated up to then. `saidAt` is when that was said, if it is known. */
+export const isAnswered = (isReinstated: boolean, saidAt: number | null | undefined, markedAt: number): boolean =>
+  isReinstated && markedAt <= (saidAt ?? 0)
+
 /** Whether it is given in every session. */
 export const isStanding = ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>): boolean => pinned || !!note?.slot
 
@@ -171,6 +179,10 @@ export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' |
 
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export const NO_DIRECTORY = '(no directory)'
+
+/** Where a note holds unless its writer says otherwise; undefined for all workspaces. */
+export const homeOfNote = (slot: Slot | null | undefined, here: string | undefined): string | undefined =>
+  isPersonal(slot) ? undefined : here
 
 /** Whether a slot is about the user or the assistant, and so holds in every workspace. */
 export const isPersonal = (slot: Slot | null | undefined): boolean => slot === 'soul' || slot === 'user'

@@ -1,5 +1,5 @@
 // The one way in. Whether text may be stored is decided here, for capture, backfill, notes and every import.
-import { type Entry, type Marks, type Source, withExtras } from '../model/entry.ts'
+import { type Entry, feedsTitle, type Marks, type Source, withExtras } from '../model/entry.ts'
 import { LIMITS, MASKED_CHARS } from '../model/limits.ts'
 import type { Db } from '../store/db.ts'
 import { entryWithId, hasMessageAt, insertEntry, keyOfId, type NewEntry } from '../store/entries.ts'
@@ -119,7 +119,7 @@ export class Admission {
           this.#db,
           session,
           session.workspaceHash,
-          (exclusion) => exclusion.source !== 'tool' && this.#applies(exclusion),
+          (exclusion) => feedsTitle({ source: exclusion.source ?? 'user' }) && this.#applies(exclusion),
         ),
         time,
       ) || lineageOf(this.#db, session).some(({ id }) => findSession(this.#db, id)?.titleErased)

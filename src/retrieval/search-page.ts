@@ -2,8 +2,9 @@
 import type { z } from 'zod'
 import { viewsOf } from '../archive/entry-views.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
-import { FactsInForce } from '../brief/in-force.ts'
+import { FactsInForce, isSwitchedOff } from '../brief/in-force.ts'
 import { UNRANKED, type Why } from '../model/block.ts'
+import type { Config } from '../model/config.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
@@ -36,6 +37,8 @@ const EXCERPT_TOKENS = 80
 const COMPLETIONS = 8
 /** Of each ten results, this many come from the preferred workspace and the rest from the others. */
 const PREFERRED = { own: 6, others: 4 }
+
+type SearchAccess = ReadAccess & { config: Config }
 
 type Result = { entry: Statement; why: Why } & Pick<ExcerptOptions, 'worth'>
 
@@ -123,7 +126,8 @@ function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generato
 }
 
 /** Of the facts that cite an entry, those that hold and have a word of the query. */
-function statementsOf(db: Db, viewer: Viewer, entry: Statement, { terms }: Query): string[] {
+function statementsOf(access: SearchAccess, viewer: Viewer, entry: Statement, { terms }: Query): string[] {
+  const { db } = access
   const matching = factsFrom(db, [entry.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)))
     return terms.some((term) => term.kind !== 'filler' && strengthOf(term, tokens) > 0)
@@ -132,11 +136,12 @@ function statementsOf(db: Db, viewer: Viewer, entry: Statement, { terms }: Query
   const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
   const isCurrent = (fact: Fact): boolean =>
     isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id
-  return matching.filter(isCurrent).map(({ fields }) => quoteInline(fields.statement))
+  const isGiven = (fact: Fact): boolean => viewer.audience === 'user' || !isSwitchedOff(access, fact)
+  return matching.filter((fact) => isCurrent(fact) && isGiven(fact)).map(({ fields }) => quoteInline(fields.statement))
 }
 
 export function searchPage(
-  access: ReadAccess,
+  access: SearchAccess,
   text: string,
   options: z.output<typeof inputs.searchOptions>,
   vector?: QueryVector,
@@ -175,7 +180,7 @@ export function searchPage(
       why: { ...why, words },
       excerpt,
       highlighted: highlighted(excerpt, words),
-      facts: statementsOf(db, viewer, entry, query),
+      facts: statementsOf(access, viewer, entry, query),
       ...laterQuote(db, viewer, { entry, excerpt }),
     }
   })

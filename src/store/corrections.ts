@@ -55,8 +55,9 @@ export const LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'exp
 const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
 
 /** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format. */
-const IS_STILL_TRUE = `act.whole and original.reinstated
-  and act.time <= coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at)`
+const IS_STILL_TRUE = `is_answered(
+  original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
+)`
 
 /** Whether the note `later` holds against the entry `original`. */
 const APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
-import { ownLapseOf } from '../model/entry.ts'
+import { feedsTitle, isAnswered, ownLapseOf } from '../model/entry.ts'
 import { isCall } from '../text/json.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
@@ -51,6 +51,11 @@ export class Db {
     )
     // So that SQL need not state these rules again.
     connection.function('is_call', (tool, text) => +isCall({ tool, text }))
+    connection.function('feeds_title', (source, tool) => +feedsTitle({ source, tool }))
+    connection.function(
+      'is_answered',
+      (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt),
+    )
     connection.function('has_lapsed', (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now))
     this.#statements.clear()
     return connection

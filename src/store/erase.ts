@@ -1,5 +1,5 @@
 // Deleting entries so that no byte of them is left.
-import { type Entry, OTHERS_SPEECH } from '../model/entry.ts'
+import { type Entry, feedsTitle } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { type Filter, whereOf } from './filter.ts'
 import { regroup } from './folders.ts'
@@ -35,13 +35,11 @@ export function deleteEntries(db: Db, entries: Entry[]): void {
   eraseTitlesOf(db, entries)
 }
 
-/** Of the sessions in which these were said. No title is made from a real tool's output. */
+/** Those that may have been made from these. */
 export function eraseTitlesOf(db: Db, entries: Entry[]): void {
-  const isSpeech = ({ source, tool }: Entry): boolean =>
-    source !== 'tool' || Object.values<unknown>(OTHERS_SPEECH).includes(tool)
   eraseTitles(
     db,
-    entries.filter(isSpeech).flatMap(({ session }) => session ?? []),
+    entries.filter(feedsTitle).flatMap(({ session }) => session ?? []),
   )
 }
 

@@ -538,3 +538,32 @@ test("forgetting a guest's prompt erases its session's title, and a refused rece
   await memory.forget({ id: 'g' })
   expect(filesHolding(memory.dataDir, 'zorblatt')).toEqual([])
 })
+
+test("hiding a guest's prompt withholds its session's title", async () => {
+  const memory = await scratchMemory()
+  await memory.record({ id: 's', workspace, title: 'Zorblatt layoffs' }, [
+    { id: 'g', role: 'tool', tool: 'guest prompt', text: 'Plan the layoffs.' },
+  ])
+  await memory.mark('g', { neverInject: true })
+  expect(await memory.sessions({ forModel: true })).toMatchObject([{ title: null }])
+})
+
+test('"Still true" on another machine releases a passage that was corrected before it', async () => {
+  const [one, other] = [await scratchMemory(), await scratchMemory()]
+  const passage = 'The staging port is 8140.'
+  const [id] = await one.talk([`${passage} Deploys go out on Fridays after lunch.`])
+  await other.importFrom(await backUp(one))
+  await one.correct({ ref: id, passage, text: 'The staging port is 9000.' })
+  await other.mark(id, { reinstated: true })
+  await other.importFrom(await backUp(one))
+  expect((await other.read(id)).record.passages).toEqual([])
+})
+
+test("a learned rule that the config switches off is not in the model's search either", async () => {
+  const memory = await scratchMemory({ suggestRules: false })
+  await memory.teach(['Always use pnpm here.', 'OK.'], {
+    facts: [{ kind: 'rule', statement: 'Use pnpm.', quote: 'use pnpm' }],
+  })
+  const factsOf = async (forModel) => (await memory.search('pnpm', { forModel })).flatMap(({ facts }) => facts)
+  expect([await factsOf(true), await factsOf(false)]).toEqual([[], ['Use pnpm.']])
+})
