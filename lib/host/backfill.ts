@@ -134,13 +134,16 @@ class Backfill {
     return delegatedBy(changes.findLast(({ time }) => time <= (header.createdAt ?? Infinity))?.hasGuest ?? false)
   }
 
-  /** A log that cannot be read may have had a guest throughout. */
+  /** A log that the host will never open may have had a guest throughout. */
   async #audiencesOf(header: SessionHeader): Promise<GuestChange[]> {
     const start = await this.#audienceAtStart(header)
     await this.#untilQuiet()
     return readEvents(this.#persistence, header.id)
       .then((events) => guestChanges(start, events))
-      .catch(() => [{ time: 0, hasGuest: true }])
+      .catch((error: unknown) => {
+        if (!isRefusal(this.#persistence, header, error)) throw error
+        return [{ time: 0, hasGuest: true }]
+      })
   }
 
   async #take(log: Listed): Promise<void> {

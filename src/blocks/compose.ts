@@ -42,8 +42,6 @@ export function laterLines(context: BlockContext, line: Line, related: Statement
 export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'order' | 'remarks'> {
   /** Entries whose outdated values a reply among the lines may repeat. */
   related?: Statement[]
-  /** Whether the model has what matters of a line already, in other words. */
-  isSpent?: (line: Line) => boolean
 }
 
 /** Gives a test of whether a line may be given: the user has not rejected its words, and the model does not have them. */
@@ -56,16 +54,12 @@ export function mayGive({ db, viewer, inContext, instructions }: BlockContext): 
 }
 
 /** With lines taken in order of merit. It only makes those that it comes to. */
-export function packerOf(
-  context: BlockContext,
-  lines: Iterable<Line>,
-  { related, isSpent, ...packing }: Composition,
-): Packer {
+export function packerOf(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Packer {
   return new Packer({
     ...packing,
     locale: context.locale,
-    isOld: (line) => context.shown.says(line) || !!isSpent?.(line),
-    laterOf: (line) => (isSpent?.(line) ? [] : laterLines(context, line, related)),
+    shown: context.shown,
+    laterOf: (line) => laterLines(context, line, related),
   }).fill(Iterator.from(lines).filter(mayGive(context)))
 }
 

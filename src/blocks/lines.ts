@@ -10,6 +10,8 @@ export interface Line extends Quotation {
   why: Why
   /** The lines that seem to correct it. It never appears without them, nor before them. */
   later?: Line[]
+  /** The model has what matters of it already. It takes its room, so that no weaker line does, but is not given. */
+  isSpent?: boolean
   /** Those of its excerpt, where they were chosen one by one. */
   sentences?: string[]
   /** For a model's summary, which stands in place of a quotation: what kind it is. */

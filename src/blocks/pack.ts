@@ -4,6 +4,7 @@ import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
 import { blockOf, frame, type Locale, quoteLine } from '../wording/frame.ts'
 import { isQuotedIn, itemOf, type Line } from './lines.ts'
+import { Shown } from './shown.ts'
 
 export interface Packing {
   kind: BlockKind
@@ -12,8 +13,8 @@ export interface Packing {
   locale: Locale
   /** The order in the block; lines are offered in order of merit. */
   order: (a: Line, b: Line) => number
-  /** Such a line is left out but takes its room, or a repeated question would draw ever weaker ones. */
-  isOld?: (line: Line) => boolean
+  /** Lines that it has are left out but take their room, or a repeated question would draw ever weaker ones. */
+  shown?: Shown
   /** What seems to correct a line that does not say so itself. It is asked only of those that fit. */
   laterOf?: (line: Line) => Line[]
   /** Our own words, after the lines. */
@@ -74,15 +75,21 @@ export class Packer {
     return this.#taken.size === 0 || this.#room.has(text)
   }
 
-  /** What has been taken of the same entry or fact. */
-  takenLike(line: Line): Taken[] {
-    return [...this.#taken.values()].filter((taken) => identityOf(taken.line) === identityOf(line))
+  /** Whether it has a line of the same entry or fact. */
+  has(line: Line): boolean {
+    return this.#lines.some((taken) => identityOf(taken.line) === identityOf(line))
+  }
+
+  get #lines(): Taken[] {
+    return [...this.#taken.values()].filter(({ line }) => !line.isSpent)
   }
 
   /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
   take(lines: Line[], former?: Line): boolean {
     const { kind, locale } = this.#packing
-    const freed = (former && this.#taken.get(former)?.text) ?? ''
+    const held = (former && this.#taken.get(former)?.text) ?? ''
+    // It stays if it is also what corrects another line.
+    const freed = this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, held))) ? '' : held
     const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(''), freed)
     const added = new Map<Line, Taken>()
     for (const line of fitsAlone ? lines : []) this.#add(line, added)
@@ -90,7 +97,7 @@ export class Packer {
       this.#refused++
       return false
     }
-    if (former) this.#taken.delete(former)
+    if (freed) this.#taken.delete(former!)
     for (const [offered, taken] of added) {
       this.#taken.set(offered, taken)
       for (const text of [offered.excerpt, ...(offered.sentences ?? [])]) this.#said.add(fingerprint(text))
@@ -99,19 +106,22 @@ export class Packer {
   }
 
   #add(offered: Line, added: Map<Line, Taken>): void {
-    const { kind, locale, isOld, laterOf } = this.#packing
-    const line = { ...offered, later: offered.later ?? laterOf?.(offered) }
+    const { kind, locale, shown, laterOf } = this.#packing
+    const line = { ...offered, later: offered.isSpent ? [] : (offered.later ?? laterOf?.(offered)) }
     for (const later of line.later ?? []) {
-      const isTaken = [...this.#taken.values(), ...added.values()].some(({ text }) => isQuotedIn(later, text))
+      const isTaken = [...this.#taken.values(), ...added.values()].some(
+        (other) => !other.line.isSpent && isQuotedIn(later, other.text),
+      )
       if (!isTaken) this.#add({ later: [], ...later }, added)
     }
-    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!isOld?.(line) })
+    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!shown?.says(line) })
   }
 
   get block(): Block {
     const { kind, id, budget, locale, order, remarks = [] } = this.#packing
-    if (this.#taken.size === 0) return silent(kind, this.#refused > 0 ? 'over-budget' : 'no-match')
-    const fresh = [...this.#taken.values()].filter(({ isOld }) => !isOld)
+    if (this.#lines.length === 0)
+      return silent(kind, this.#refused > 0 && this.#taken.size === 0 ? 'over-budget' : 'no-match')
+    const fresh = this.#lines.filter(({ isOld }) => !isOld)
     // A correction may need more of an entry than was taken, and then stands in its place.
     const longest = fresh.filter(
       ({ line }, at) =>
@@ -129,7 +139,7 @@ export class Packer {
   /** Takes each that is no repeat, and reads them only as far as it needs them. */
   fill(offered: Iterable<Line>): this {
     for (const line of offered) {
-      if (this.says(line.excerpt) || this.takenLike(line).length > 0) continue
+      if (this.says(line.excerpt) || this.has(line)) continue
       if (!this.take([line]) && this.#isFull) break
     }
     return this

@@ -2,7 +2,7 @@
 // of its request, so that it makes sense, and a request with something of its reply, so that it does not look live.
 import type { Statement } from '../model/entry.ts'
 import { currentOf } from '../policy/visibility.ts'
-import { quoteLike } from '../retrieval/later.ts'
+import { type Quotation, quoteLike } from '../retrieval/later.ts'
 import type { Quotable } from '../search/exchanges.ts'
 import type { Need } from '../search/gate.ts'
 import { nearnessOf } from '../search/nearness.ts'
@@ -11,6 +11,7 @@ import { WEIGHTS } from '../search/weights.ts'
 import { wasWorkedOn } from '../store/exchanges.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
+import { fingerprint } from '../text/fold.ts'
 import { mayGive } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
@@ -33,20 +34,27 @@ function lineOf(
 }
 
 /** Offers ranked sentences to the packer, those of one message as one line. False if the model has been shown most of them. */
-export function offerSentences(context: BlockContext, need: Need, ranked: Sentence[], packer: Packer): boolean {
+export function offerSentences(
+  context: BlockContext,
+  need: Need,
+  ranked: Sentence[],
+  packer: Packer,
+  isSpent: (entry: Statement) => boolean,
+): boolean {
   const { viewer, shown } = context
   const { judged, considered } = WEIGHTS.sentences
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need]
-  const isOld = ({ message: { entry }, text }: Sentence): boolean => shown.says({ entry, excerpt: quoteInline(text) })
-  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return false
+  const quotationOf = ({ message: { entry }, text }: Sentence): Quotation => ({ entry, excerpt: quoteInline(text) })
+  if (ranked.slice(0, judged).filter((sentence) => shown.quotes(quotationOf(sentence))).length > mostShown) return false
+  const isOld = (sentence: Sentence): boolean => shown.says(quotationOf(sentence))
 
   const isWelcome = mayGive(context)
   const chosen = new Map<Quotable, { line: Line; sentences: Sentence[] }>()
   /** Undefined if that line may not be given, or the block has its entry already as a correction. */
   function choiceOf(message: Quotable, sentences: Sentence[]): { line: Line; sentences: Sentence[] } | undefined {
     const line = lineOf(context, message, sentences)
-    const isNew = line && (chosen.has(message) || packer.takenLike(line).every((taken) => taken.isOld))
-    return isNew && isWelcome(line) ? { line, sentences } : undefined
+    if (!line || !isWelcome(line) || (!chosen.has(message) && packer.has(line))) return undefined
+    return { line: { ...line, isSpent: isSpent(line.entry) }, sentences }
   }
   /** The best sentence of the other half of its exchange. */
   function partnerOf({ entry, exchange }: Quotable): Sentence | undefined {
@@ -66,16 +74,19 @@ export function offerSentences(context: BlockContext, need: Need, ranked: Senten
     const alone = choiceOf(message, [sentence])
     if (!alone) continue
     if (isOld(sentence)) {
-      packer.take([{ ...alone.line, later: [] }])
+      packer.take([{ ...alone.line, isSpent: true }])
       continue
     }
     const former = chosen.get(message)
     const own = (former && choiceOf(message, [...former.sentences, sentence])) ?? alone
     const partner = partnerOf(message)
-    const other = partner && choiceOf(partner.message, partner.message.entry.source === 'user' ? [] : [partner])
+    const half = partner && choiceOf(partner.message, partner.message.entry.source === 'user' ? [] : [partner])
+    const isRepeat = (excerpt: string): boolean =>
+      packer.says(excerpt) || fingerprint(excerpt) === fingerprint(own.line.excerpt)
+    const other = half && !isRepeat(half.line.excerpt) ? half : undefined
     if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue
     chosen.set(message, own)
-    if (other) chosen.set(partner.message, other)
+    if (other) chosen.set(partner!.message, other)
   }
   return chosen.size > 0 || !eligible.some(isOld)
 }

@@ -2,7 +2,7 @@
 import { thesaurusOf } from '../archive/synonyms.ts'
 import type { Block, Budget } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
-import type { Entry } from '../model/entry.ts'
+import type { Entry, Statement } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { historyOf, searchStore } from '../retrieval/store.ts'
@@ -110,15 +110,11 @@ function quoteFound(likeliest: Need, context: BlockContext, { ranking, history }
   const isOldOrder = likeliest === 'fact' && !query.asks && !isLasting(best) && isFromWork(context, best)
   const need = isOldOrder ? 'work' : likeliest
   // What lasts of a request that a model has read is among the facts. Its own words would be an old order.
-  const isSpent = ({ entry, why }: Line): boolean =>
-    likeliest === 'work' &&
-    entry.source === 'user' &&
-    !why.fact &&
-    !why.signals.includes('correction') &&
-    wasRead(context, entry)
+  const isSpent = (entry: Statement): boolean =>
+    likeliest === 'work' && entry.source === 'user' && wasRead(context, entry)
   const facts = factLines(context, query, WEIGHTS.facts.beside)
-  const packer = packerOf(context, facts, { ...compositionOf(context), related, isSpent })
-  const isNews = offerSentences(context, need, rankSentences(need, ranking, history), packer)
+  const packer = packerOf(context, facts, { ...compositionOf(context), related })
+  const isNews = offerSentences(context, need, rankSentences(need, ranking, history), packer, isSpent)
   return isNews ? packer.block : silent('recall', 'already-shown')
 }
 

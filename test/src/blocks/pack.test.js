@@ -67,3 +67,22 @@ test('the sign index finds what an exhaustive comparison finds', () => {
 test("the tool's definition is under 350 tokens", () => {
   expect(estimateTokens(JSON.stringify({ name: 'memory_band', ...TOOL_DEFINITION }))).toBeLessThan(350)
 })
+
+test('a line brings its correction, though that has taken room as a spent line', () => {
+  const lineOf = (key, excerpt) => ({
+    entry: { key, ref: `r${key}`, source: 'user', time: key },
+    excerpt,
+    why: UNRANKED,
+  })
+  const correction = lineOf(2, 'The port is now 9090.')
+  const packing = {
+    kind: 'recall',
+    budget: { tokens: 200 },
+    locale: { language: 'en', timeZone: 'UTC' },
+    order: oldestFirst,
+  }
+  const spent = { ...correction, isSpent: true }
+  expect(pack([spent], packing).silence).toBe('no-match')
+  const { items } = pack([spent, { ...lineOf(1, 'The port is 8080.'), later: [correction] }], packing)
+  expect(items.map(({ text }) => text)).toEqual(['The port is now 9090.', 'The port is 8080.'])
+})

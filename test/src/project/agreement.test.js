@@ -567,3 +567,11 @@ test("a learned rule that the config switches off is not in the model's search e
   const factsOf = async (forModel) => (await memory.search('pnpm', { forModel })).flatMap(({ facts }) => facts)
   expect([await factsOf(true), await factsOf(false)]).toEqual([[], ['Use pnpm.']])
 })
+
+test('a request that opened several sessions is recalled once', async () => {
+  const memory = await scratchMemory()
+  for (const cause of ['the disk was full', 'a token had expired', 'the runner was offline'])
+    await memory.talk(['Please look at the latest pipeline run.', `The staging deploy failed because ${cause}.`])
+  const texts = textsOf((await memory.recall('Why did the staging deploy fail?', { workspace })).items)
+  expect([texts.length > 1, texts]).toEqual([true, [...new Set(texts)]])
+})
