@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-JGPQXEDG.js";
+} from "./chunk-PP35ARCC.js";
 import {
   createListener
-} from "./chunk-NCGMI44Z.js";
+} from "./chunk-A4O2HYQT.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-5IRIQ3YV.js";
+} from "./chunk-2VX3BTAN.js";
 import {
   connectMemory,
   pausedMemory,
@@ -39,6 +39,7 @@ import {
   frame,
   guestChanges,
   hitsReport,
+  homeOfNote,
   idOfLiveCall,
   injectedMessage,
   inputs_exports,
@@ -46,7 +47,6 @@ import {
   isInstructions,
   isNoteworthy,
   isOurs,
-  isPersonal,
   isRefusal,
   isShell,
   isSubagent,
@@ -71,7 +71,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -381,11 +381,14 @@ var Backfill = class {
     const changes = this.#audiences.get(parent.id);
     return delegatedBy(changes.findLast(({ time }) => time <= (header.createdAt ?? Infinity))?.hasGuest ?? false);
   }
-  /** A log that cannot be read may have had a guest throughout. */
+  /** A log that the host will never open may have had a guest throughout. */
   async #audiencesOf(header) {
     const start = await this.#audienceAtStart(header);
     await this.#untilQuiet();
-    return readEvents(this.#persistence, header.id).then((events) => guestChanges(start, events)).catch(() => [{ time: 0, hasGuest: true }]);
+    return readEvents(this.#persistence, header.id).then((events) => guestChanges(start, events)).catch((error) => {
+      if (!isRefusal(this.#persistence, header, error)) throw error;
+      return [{ time: 0, hasGuest: true }];
+    });
   }
   async #take(log) {
     const { memory, monitor } = this.#plugin;
@@ -525,8 +528,12 @@ var SAMPLED_CHARS = 400;
 async function remember(memory, rest, { workspace = NO_DIRECTORY }, language) {
   const [, flags = "", text2 = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1];
-  const isForAll = flags.includes("--all") || isPersonal(slot);
-  const note2 = { text: text2, slot, pinned: flags.includes("--pin"), workspace: isForAll ? void 0 : workspace };
+  const note2 = {
+    text: text2,
+    slot,
+    pinned: flags.includes("--pin"),
+    workspace: flags.includes("--all") ? void 0 : homeOfNote(slot, workspace)
+  };
   return rememberedReport(await memory.remember(note2), language);
 }
 async function forget(memory, rest, phrases) {
@@ -1114,7 +1121,7 @@ ${report}`;
     case "read":
       return quoted(readingReport(await memory.read(args.ref, { offset: args.offset, forModel: true })));
     case "remember": {
-      const workspace = await workspaceNamed(memory, args.workspace ?? (isPersonal(args.slot) ? "all" : "this"), here);
+      const workspace = args.workspace ? await workspaceNamed(memory, args.workspace, here) : homeOfNote(args.slot, here);
       const note2 = { ...args, workspace, expiresAt: args.expires, session: header?.id };
       const { proposed, ...remembered } = await memory.rememberAsAssistant(note2, here);
       if (proposed && proposed !== "widen") return TOOL_RESULTS.proposed(args.replaces ?? remembered.record.ref);

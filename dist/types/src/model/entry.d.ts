@@ -99,6 +99,13 @@ export declare const holdsIn: (entry: Pick<Entry, 'workspace'>, workspace: strin
 export declare const isExpired: (expiresAt: number | null | undefined, now: number) => boolean;
 /** Why an entry no longer holds by itself, whatever may have replaced it. */
 export declare const ownLapseOf: (isRetracted: boolean, expiresAt: number | null | undefined, now: number) => Bar | undefined;
+/** Whether a session's title may have been made from it. */
+export declare const feedsTitle: ({ source, tool }: {
+    source: Source;
+    tool?: string | null;
+}) => boolean;
+/** "Still true" answers what was marked outdated up to then. `saidAt` is when that was said, if it is known. */
+export declare const isAnswered: (isReinstated: boolean, saidAt: number | null | undefined, markedAt: number) => boolean;
 /** Whether it is given in every session. */
 export declare const isStanding: ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>) => boolean;
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
@@ -135,5 +142,7 @@ export declare const isSuperseded: (entry: Statement) => boolean;
 export type Bar = 'hidden' | 'withheld' | 'elsewhere' | 'tool' | 'left behind' | 'retracted' | 'expired' | 'replaced';
 /** The workspace of sessions that have no directory, so that they share nothing with any other. */
 export declare const NO_DIRECTORY = "(no directory)";
+/** Where a note holds unless its writer says otherwise; undefined for all workspaces. */
+export declare const homeOfNote: (slot: Slot | null | undefined, here: string | undefined) => string | undefined;
 /** Whether a slot is about the user or the assistant, and so holds in every workspace. */
 export declare const isPersonal: (slot: Slot | null | undefined) => boolean;

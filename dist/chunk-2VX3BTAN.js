@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   NAME,
   VERSION,

@@ -158,11 +158,14 @@ function withExtras(note2, change) {
 var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
 var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
 var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
+var feedsTitle = ({ source, tool }) => source === "tool" ? Object.values(OTHERS_SPEECH).includes(tool) : source !== "note";
+var isAnswered = (isReinstated, saidAt, markedAt) => isReinstated && markedAt <= (saidAt ?? 0);
 var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
 var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
 var isSuperseded = (entry) => entry.guesses.length > 0 || isReplaced(entry);
 var NO_DIRECTORY = "(no directory)";
+var homeOfNote = (slot, here) => isPersonal(slot) ? void 0 : here;
 var isPersonal = (slot) => slot === "soul" || slot === "user";
 
 // src/text/dates/format.ts
@@ -2426,18 +2429,20 @@ export {
   SOURCES,
   AUTHORS,
   SLOTS,
-  OTHERS_SPEECH,
   MARKS,
   extrasOf,
   withExtras,
   holdsIn,
   isExpired,
   ownLapseOf,
+  feedsTitle,
+  isAnswered,
   isStanding,
   isUserMessageOrNote,
   isReplaced,
   isSuperseded,
   NO_DIRECTORY,
+  homeOfNote,
   isPersonal,
   REF_ALPHABET,
   REF_CHARS,

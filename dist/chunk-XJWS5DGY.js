@@ -12,7 +12,6 @@ import {
   MASK,
   Masker,
   NO_DIRECTORY,
-  OTHERS_SPEECH,
   PAUSE_ACT,
   PHRASES,
   Problems,
@@ -52,6 +51,7 @@ import {
   factFields,
   factsOptions,
   failedStep,
+  feedsTitle,
   filter,
   findSecrets,
   fingerprint,
@@ -70,6 +70,7 @@ import {
   ids,
   importOptions,
   isAmong,
+  isAnswered,
   isCall,
   isDistinctive,
   isDrastic,
@@ -172,7 +173,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -268,6 +269,11 @@ var Db = class {
       "pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on"
     );
     connection.function("is_call", (tool, text2) => +isCall({ tool, text: text2 }));
+    connection.function("feeds_title", (source2, tool) => +feedsTitle({ source: source2, tool }));
+    connection.function(
+      "is_answered",
+      (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt)
+    );
     connection.function("has_lapsed", (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now));
     this.#statements.clear();
     return connection;
@@ -842,8 +848,9 @@ var chainOf = (db, { ref }) => linkedBy(
 );
 var LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`;
 var IS_ELSEWHERE = `${mainPathSql("original.workspace")} != ${mainPathSql("later.workspace")}`;
-var IS_STILL_TRUE = `act.whole and original.reinstated
-  and act.time <= coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at)`;
+var IS_STILL_TRUE = `is_answered(
+  original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
+)`;
 var APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`;
 var PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`;
 var STANDING_NOTES = `
@@ -997,7 +1004,7 @@ function deleteReach(db, key) {
   db.run("delete from reach where entry = ?", key);
 }
 var reachesSession = (db, session3, marks2, now) => db.value(
-  `with said as (select key, ref from entry where session = (select key from session where id = :session) and source in ('user', 'assistant'))
+  `with said as (select key, ref from entry where session = (select key from session where id = :session) and feeds_title(source, tool))
      select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
        and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
   { session: session3, marks: list(marks2), now }
@@ -2831,7 +2838,7 @@ var Admission = class {
         this.#db,
         session3,
         session3.workspaceHash,
-        (exclusion) => exclusion.source !== "tool" && this.#applies(exclusion)
+        (exclusion) => feedsTitle({ source: exclusion.source ?? "user" }) && this.#applies(exclusion)
       ),
       time2
     ) || lineageOf(this.#db, session3).some(({ id: id2 }) => findSession(this.#db, id2)?.titleErased);
@@ -2954,10 +2961,9 @@ function deleteEntries(db, entries) {
   eraseTitlesOf(db, entries);
 }
 function eraseTitlesOf(db, entries) {
-  const isSpeech = ({ source, tool }) => source !== "tool" || Object.values(OTHERS_SPEECH).includes(tool);
   eraseTitles(
     db,
-    entries.filter(isSpeech).flatMap(({ session: session3 }) => session3 ?? [])
+    entries.filter(feedsTitle).flatMap(({ session: session3 }) => session3 ?? [])
   );
 }
 function eraseTitles(db, sessions) {
@@ -3430,8 +3436,8 @@ function addToList(db, act, entry3, proposals2) {
   const isLater = entry3.time > act.time;
   if (entry3.ref === act.note || isLater && (isUsersOwn(entry3) || !!entry3.note && act.mark === "retracted")) return;
   const takesAll = act.mark === "neverInject" && entry3.time <= act.takesAllUntil;
-  const isReinstated = entry3.reinstated && (entry3.markedAt.reinstated ?? 0) >= act.time && (act.mark === "retracted" || takesAll);
-  if (isReinstated) return;
+  if ((act.mark === "retracted" || takesAll) && isAnswered(entry3.reinstated, entry3.markedAt.reinstated, act.time))
+    return;
   for (const { ticked, value, ...span2 } of proposals2) {
     if (isLater && !ticked && !takesAll) continue;
     const doubted = act.mark === "retracted" ? value : null;
@@ -6782,6 +6788,7 @@ function rejectedWords(db) {
 // src/brief/in-force.ts
 var READ_AHEAD = 16;
 var expiryOf = ({ fields: { until } }) => until ? endOfDay(until) : void 0;
+var isSwitchedOff = ({ config }, { fields: { kind } }) => kind === "rule" && !config.suggestRules || kind === "handover" && !config.facts;
 var FactsInForce = class {
   #db;
   #viewer;
@@ -7298,8 +7305,8 @@ function neighbourCredit(threads, present) {
     for (const [at, posting] of thread.entries()) {
       for (const [other, neighbour] of thread.entries()) {
         if (other === at) continue;
-        const isAnswered2 = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
-        const reach = isAnswered2 ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
+        const isAnswered3 = other === at - 1 && sourceOf(posting) === "assistant" && seemsUninformative(neighbour);
+        const reach = isAnswered3 ? WEIGHTS.answered : WEIGHTS.neighbour[Math.abs(other - at) - 1] ?? 0;
         if (reach > 0) raiseTo(credits.get(posting), present.get(neighbour), reach * Math.min(1, once2(neighbour)));
       }
     }
@@ -7547,7 +7554,6 @@ function rankFacts(terms, index2) {
 
 // src/blocks/fact-lines.ts
 var isInstructed = ({ instructions }, { fields }) => instructions.say(fields.statement) || fields.kind === "rule" && instructions.say(fields.quote);
-var isSwitchedOff = ({ config }, { fields: { kind } }) => kind === "rule" && !config.suggestRules || kind === "handover" && !config.facts;
 function lineOfFact(context, fact) {
   const { facts, inContext, locale } = context;
   const { kind, statement } = fact.fields;
@@ -7607,14 +7613,18 @@ var Packer = class {
   mayFit(text2) {
     return this.#taken.size === 0 || this.#room.has(text2);
   }
-  /** What has been taken of the same entry or fact. */
-  takenLike(line) {
-    return [...this.#taken.values()].filter((taken) => identityOf2(taken.line) === identityOf2(line));
+  /** Whether it has a line of the same entry or fact. */
+  has(line) {
+    return this.#lines.some((taken) => identityOf2(taken.line) === identityOf2(line));
+  }
+  get #lines() {
+    return [...this.#taken.values()].filter(({ line }) => !line.isSpent);
   }
   /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
   take(lines, former) {
     const { kind, locale } = this.#packing;
-    const freed = (former && this.#taken.get(former)?.text) ?? "";
+    const held = (former && this.#taken.get(former)?.text) ?? "";
+    const freed = this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, held))) ? "" : held;
     const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(""), freed);
     const added = /* @__PURE__ */ new Map();
     for (const line of fitsAlone ? lines : []) this.#add(line, added);
@@ -7622,7 +7632,7 @@ var Packer = class {
       this.#refused++;
       return false;
     }
-    if (former) this.#taken.delete(former);
+    if (freed) this.#taken.delete(former);
     for (const [offered, taken] of added) {
       this.#taken.set(offered, taken);
       for (const text2 of [offered.excerpt, ...offered.sentences ?? []]) this.#said.add(fingerprint(text2));
@@ -7630,18 +7640,21 @@ var Packer = class {
     return true;
   }
   #add(offered, added) {
-    const { kind, locale, isOld, laterOf } = this.#packing;
-    const line = { ...offered, later: offered.later ?? laterOf?.(offered) };
+    const { kind, locale, shown, laterOf } = this.#packing;
+    const line = { ...offered, later: offered.isSpent ? [] : offered.later ?? laterOf?.(offered) };
     for (const later of line.later ?? []) {
-      const isTaken = [...this.#taken.values(), ...added.values()].some(({ text: text2 }) => isQuotedIn(later, text2));
+      const isTaken = [...this.#taken.values(), ...added.values()].some(
+        (other) => !other.line.isSpent && isQuotedIn(later, other.text)
+      );
       if (!isTaken) this.#add({ later: [], ...later }, added);
     }
-    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!isOld?.(line) });
+    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!shown?.says(line) });
   }
   get block() {
     const { kind, id: id2, budget, locale, order, remarks = [] } = this.#packing;
-    if (this.#taken.size === 0) return silent(kind, this.#refused > 0 ? "over-budget" : "no-match");
-    const fresh = [...this.#taken.values()].filter(({ isOld }) => !isOld);
+    if (this.#lines.length === 0)
+      return silent(kind, this.#refused > 0 && this.#taken.size === 0 ? "over-budget" : "no-match");
+    const fresh = this.#lines.filter(({ isOld }) => !isOld);
     const longest = fresh.filter(
       ({ line }, at) => !fresh.slice(at + 1).some((other) => identityOf2(other.line) === identityOf2(line) && isQuotedIn(line, other.text))
     );
@@ -7654,7 +7667,7 @@ var Packer = class {
   /** Takes each that is no repeat, and reads them only as far as it needs them. */
   fill(offered) {
     for (const line of offered) {
-      if (this.says(line.excerpt) || this.takenLike(line).length > 0) continue;
+      if (this.says(line.excerpt) || this.has(line)) continue;
       if (!this.take([line]) && this.#isFull) break;
     }
     return this;
@@ -7696,12 +7709,12 @@ function mayGive({ db, viewer, inContext, instructions }) {
   const isRejected = rejectedWords(db);
   return (line) => maySee(line.entry, viewer) && !inContext.has(line.entry.key) && (!!line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)));
 }
-function packerOf(context, lines, { related, isSpent, ...packing }) {
+function packerOf(context, lines, { related, ...packing }) {
   return new Packer({
     ...packing,
     locale: context.locale,
-    isOld: (line) => context.shown.says(line) || !!isSpent?.(line),
-    laterOf: (line) => isSpent?.(line) ? [] : laterLines(context, line, related)
+    shown: context.shown,
+    laterOf: (line) => laterLines(context, line, related)
   }).fill(Iterator.from(lines).filter(mayGive(context)));
 }
 var compose = (context, lines, composition) => packerOf(context, lines, composition).block;
@@ -9901,7 +9914,7 @@ function split2(need, message3, matched) {
   const shares = spans.map((span2, at) => relevanceOf(matched, tokens[at], span2, meant));
   return { message: message3, text: text2, spans, tokens, shares, exchange: message3.exchange ?? message3 };
 }
-var isAnswered = ({ entry: entry3, exchange }) => entry3.source === "user" && !!exchange?.closing;
+var isAnswered2 = ({ entry: entry3, exchange }) => entry3.source === "user" && !!exchange?.closing;
 function sentencesIn(need, messages, matched) {
   const texts = messages.map((message3) => split2(need, message3, matched));
   const ofExchanges = /* @__PURE__ */ new Map();
@@ -9925,7 +9938,7 @@ function sentencesIn(need, messages, matched) {
         overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0) / best,
         exchangeOverlap: ofExchanges.get(exchange) / bestExchange
       });
-      const score = weigh(signals, FITTED.sentences[need]) - (isAnswered(message3) ? WEIGHTS.needs[need].answered : 0);
+      const score = weigh(signals, FITTED.sentences[need]) - (isAnswered2(message3) ? WEIGHTS.needs[need].answered : 0);
       return { start: span2.start, end: span2.end, message: message3, text: sentence, score, signals };
     });
   });
@@ -10204,22 +10217,23 @@ function lineOf({ db, viewer }, { entry: entry3, hit, exchange }, chosen) {
   const why = hit?.why ?? because(exchange?.score ? "scene" : "last-work");
   return { entry: entry3, excerpt, why, sentences: chosen.map(({ text: text2 }) => text2) };
 }
-function offerSentences(context, need, ranked, packer) {
+function offerSentences(context, need, ranked, packer, isSpent) {
   const { viewer, shown } = context;
   const { judged, considered } = WEIGHTS.sentences;
   const { floor, mostShown, withPartners } = WEIGHTS.needs[need];
-  const isOld = ({ message: { entry: entry3 }, text: text2 }) => shown.says({ entry: entry3, excerpt: quoteInline(text2) });
-  if (ranked.slice(0, judged).filter(isOld).length > mostShown) return false;
+  const quotationOf2 = ({ message: { entry: entry3 }, text: text2 }) => ({ entry: entry3, excerpt: quoteInline(text2) });
+  if (ranked.slice(0, judged).filter((sentence) => shown.quotes(quotationOf2(sentence))).length > mostShown) return false;
+  const isOld = (sentence) => shown.says(quotationOf2(sentence));
   const isWelcome = mayGive(context);
   const chosen = /* @__PURE__ */ new Map();
   function choiceOf(message3, sentences) {
     const line = lineOf(context, message3, sentences);
-    const isNew = line && (chosen.has(message3) || packer.takenLike(line).every((taken) => taken.isOld));
-    return isNew && isWelcome(line) ? { line, sentences } : void 0;
+    if (!line || !isWelcome(line) || !chosen.has(message3) && packer.has(line)) return void 0;
+    return { line: { ...line, isSpent: isSpent(line.entry) }, sentences };
   }
   function partnerOf({ entry: entry3, exchange }) {
     const key = entry3.source === "assistant" ? exchange?.request : exchange?.closing;
-    const isOrder = () => entry3.source === "user" && (need !== "fact" || isFromWork(context, entry3));
+    const isOrder = () => entry3.source === "user" && (need !== "fact" || wasWorkedOn(context.db, entry3.key));
     const other = ranked.find(({ message: message3 }) => message3.entry.key === key);
     const isNew = other && !chosen.has(other.message) && !shown.refs.has(other.message.entry.ref);
     return isNew && (chosen.size < withPartners || isOrder()) ? other : void 0;
@@ -10232,13 +10246,15 @@ function offerSentences(context, need, ranked, packer) {
     const alone = choiceOf(message3, [sentence]);
     if (!alone) continue;
     if (isOld(sentence)) {
-      packer.take([{ ...alone.line, later: [] }]);
+      packer.take([{ ...alone.line, isSpent: true }]);
       continue;
     }
     const former = chosen.get(message3);
     const own = (former && choiceOf(message3, [...former.sentences, sentence])) ?? alone;
     const partner = partnerOf(message3);
-    const other = partner && choiceOf(partner.message, partner.message.entry.source === "user" ? [] : [partner]);
+    const half = partner && choiceOf(partner.message, partner.message.entry.source === "user" ? [] : [partner]);
+    const isRepeat = (excerpt) => packer.says(excerpt) || fingerprint(excerpt) === fingerprint(own.line.excerpt);
+    const other = half && !isRepeat(half.line.excerpt) ? half : void 0;
     if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue;
     chosen.set(message3, own);
     if (other) chosen.set(partner.message, other);
@@ -10463,10 +10479,10 @@ function quoteFound(likeliest, context, { ranking, history }) {
   const best = related[0];
   const isOldOrder = likeliest === "fact" && !query2.asks && !isLasting(best) && isFromWork(context, best);
   const need = isOldOrder ? "work" : likeliest;
-  const isSpent = ({ entry: entry3, why }) => likeliest === "work" && entry3.source === "user" && !why.fact && !why.signals.includes("correction") && wasRead(context, entry3);
+  const isSpent = (entry3) => likeliest === "work" && entry3.source === "user" && wasRead(context, entry3);
   const facts = factLines(context, query2, WEIGHTS.facts.beside);
-  const packer = packerOf(context, facts, { ...compositionOf(context), related, isSpent });
-  const isNews2 = offerSentences(context, need, rankSentences(need, ranking, history), packer);
+  const packer = packerOf(context, facts, { ...compositionOf(context), related });
+  const isNews2 = offerSentences(context, need, rankSentences(need, ranking, history), packer, isSpent);
   return isNews2 ? packer.block : silent("recall", "already-shown");
 }
 function pastWork(context, { intent, periods }) {
@@ -11526,7 +11542,8 @@ function* interleaved(own, others) {
     yield* round;
   }
 }
-function statementsOf2(db, viewer, entry3, { terms }) {
+function statementsOf2(access3, viewer, entry3, { terms }) {
+  const { db } = access3;
   const matching = factsFrom(db, [entry3.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)));
     return terms.some((term2) => term2.kind !== "filler" && strengthOf(term2, tokens) > 0);
@@ -11534,7 +11551,8 @@ function statementsOf2(db, viewer, entry3, { terms }) {
   if (matching.length === 0) return [];
   const facts = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
   const isCurrent = (fact) => isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id;
-  return matching.filter(isCurrent).map(({ fields }) => quoteInline(fields.statement));
+  const isGiven = (fact) => viewer.audience === "user" || !isSwitchedOff(access3, fact);
+  return matching.filter((fact) => isCurrent(fact) && isGiven(fact)).map(({ fields }) => quoteInline(fields.statement));
 }
 function searchPage(access3, text2, options, vector) {
   const { db } = access3;
@@ -11568,7 +11586,7 @@ function searchPage(access3, text2, options, vector) {
       why: { ...why, words: words2 },
       excerpt,
       highlighted: highlighted(excerpt, words2),
-      facts: statementsOf2(db, viewer, entry3, query2),
+      facts: statementsOf2(access3, viewer, entry3, query2),
       ...laterQuote(db, viewer, { entry: entry3, excerpt })
     };
   });

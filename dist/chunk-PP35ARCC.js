@@ -5,7 +5,7 @@ import {
   isRef,
   quoteInline,
   speakerOf
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   MemoryError
 } from "./chunk-55KQEEJK.js";

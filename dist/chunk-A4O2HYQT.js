@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-5IRIQ3YV.js";
+} from "./chunk-2VX3BTAN.js";
 import {
   actsOptions,
   blockOptions,
@@ -41,7 +41,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-NCGMI44Z.js";
+} from "./chunk-A4O2HYQT.js";
 import {
   readConfig
-} from "./chunk-K3TXSQ3C.js";
+} from "./chunk-BB2IQFGP.js";
 import {
   Monitor
-} from "./chunk-5IRIQ3YV.js";
+} from "./chunk-2VX3BTAN.js";
 import {
   connectMemory
 } from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-MX7ACF2B.js";
+} from "./chunk-XJWS5DGY.js";
 import {
   hasFailed
-} from "./chunk-62ZJ3YI5.js";
+} from "./chunk-5XKXNWSB.js";
 import {
   BASE_PATH,
   MemoryError,
