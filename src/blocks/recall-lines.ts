@@ -11,7 +11,6 @@ import { WEIGHTS } from '../search/weights.ts'
 import { wasWorkedOn } from '../store/exchanges.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
-import { fingerprint } from '../text/fold.ts'
 import { mayGive } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
@@ -81,9 +80,9 @@ export function offerSentences(
     const own = (former && choiceOf(message, [...former.sentences, sentence])) ?? alone
     const partner = partnerOf(message)
     const half = partner && choiceOf(partner.message, partner.message.entry.source === 'user' ? [] : [partner])
-    const isRepeat = (excerpt: string): boolean =>
-      packer.says(excerpt) || fingerprint(excerpt) === fingerprint(own.line.excerpt)
-    const other = half && !isRepeat(half.line.excerpt) ? half : undefined
+    // An order keeps its reply, though that be the same "Done." as another's, or it would look still to be done.
+    const isRepeat = half?.line.entry.source === 'user' && packer.says(half.line.excerpt)
+    const other = isRepeat ? undefined : half
     if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue
     chosen.set(message, own)
     if (other) chosen.set(partner!.message, other)

@@ -125,9 +125,9 @@ export const isExpired = (expiresAt: number | null | undefined, now: number): bo
 export const ownLapseOf = (isRetracted: boolean, expiresAt: number | null | undefined, now: number): Bar | undefined =>
   isRetracted ? 'retracted' : isExpired(expiresAt, now) ? 'expired' : undefined
 
-/** Whether a session's title may have been made from it. */
+/** Whether a session's title may have its words: all but a real tool's output. */
 export const feedsTitle = ({ source, tool }: { source: Source; tool?: string | null }): boolean =>
-  source === 'tool' ? Object.values<unknown>(OTHERS_SPEECH).includes(tool) : source !== 'note'
+  source !== 'tool' || Object.values<unknown>(OTHERS_SPEECH).includes(tool)
 
 /** "Still true" answers what was marked outdated up to then. `saidAt` is when that was said, if it is known. */
 export const isAnswered = (isReinstated: boolean, saidAt: number | null | undefined, markedAt: number): boolean =>

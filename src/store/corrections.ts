@@ -54,8 +54,8 @@ export const LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'exp
 
 const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
 
-/** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format. */
-const IS_STILL_TRUE = `is_answered(
+/** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format, in which it left passages alone. */
+const IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
   original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
 )`
 
