@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-PP35ARCC.js";
+} from "./chunk-IXT5GI5E.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-BB2IQFGP.js";
+} from "./chunk-YXRP5UL2.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-2VX3BTAN.js";
+} from "./chunk-BTBJ3OJ2.js";
 import "./chunk-4OHZ2IBU.js";
-import "./chunk-XJWS5DGY.js";
+import "./chunk-62FEPBXU.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,7 +28,7 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   NAME,
   VERSION,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-ZF3GVFJ6.js");
+  const { serve } = await import("./serve-KJ2U7VZ3.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,15 +2,15 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-PP35ARCC.js";
+} from "./chunk-IXT5GI5E.js";
 import {
   createListener
-} from "./chunk-A4O2HYQT.js";
+} from "./chunk-PSDJXPCT.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-2VX3BTAN.js";
+} from "./chunk-BTBJ3OJ2.js";
 import {
   connectMemory,
   pausedMemory,
@@ -71,7 +71,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,

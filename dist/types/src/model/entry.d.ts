@@ -99,7 +99,7 @@ export declare const holdsIn: (entry: Pick<Entry, 'workspace'>, workspace: strin
 export declare const isExpired: (expiresAt: number | null | undefined, now: number) => boolean;
 /** Why an entry no longer holds by itself, whatever may have replaced it. */
 export declare const ownLapseOf: (isRetracted: boolean, expiresAt: number | null | undefined, now: number) => Bar | undefined;
-/** Whether a session's title may have been made from it. */
+/** Whether a session's title may have its words: all but a real tool's output. */
 export declare const feedsTitle: ({ source, tool }: {
     source: Source;
     tool?: string | null;

@@ -4,7 +4,7 @@ import {
   Problems,
   problemOf,
   within
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   NAME,
   VERSION,

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-A4O2HYQT.js";
+} from "./chunk-PSDJXPCT.js";
 import {
   readConfig
-} from "./chunk-BB2IQFGP.js";
+} from "./chunk-YXRP5UL2.js";
 import {
   Monitor
-} from "./chunk-2VX3BTAN.js";
+} from "./chunk-BTBJ3OJ2.js";
 import {
   connectMemory
 } from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-XJWS5DGY.js";
+} from "./chunk-62FEPBXU.js";
 import {
   hasFailed
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-2VX3BTAN.js";
+} from "./chunk-BTBJ3OJ2.js";
 import {
   actsOptions,
   blockOptions,
@@ -41,7 +41,7 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   BASE_PATH,
   LIMITS,

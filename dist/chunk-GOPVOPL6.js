@@ -158,7 +158,7 @@ function withExtras(note2, change) {
 var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
 var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
 var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
-var feedsTitle = ({ source, tool }) => source === "tool" ? Object.values(OTHERS_SPEECH).includes(tool) : source !== "note";
+var feedsTitle = ({ source, tool }) => source !== "tool" || Object.values(OTHERS_SPEECH).includes(tool);
 var isAnswered = (isReinstated, saidAt, markedAt) => isReinstated && markedAt <= (saidAt ?? 0);
 var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
 var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";

@@ -5,7 +5,7 @@ import {
   isRef,
   quoteInline,
   speakerOf
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   MemoryError
 } from "./chunk-55KQEEJK.js";

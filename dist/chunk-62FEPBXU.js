@@ -173,7 +173,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-5XKXNWSB.js";
+} from "./chunk-GOPVOPL6.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -848,7 +848,7 @@ var chainOf = (db, { ref }) => linkedBy(
 );
 var LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`;
 var IS_ELSEWHERE = `${mainPathSql("original.workspace")} != ${mainPathSql("later.workspace")}`;
-var IS_STILL_TRUE = `is_answered(
+var IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
   original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
 )`;
 var APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`;
@@ -10253,8 +10253,8 @@ function offerSentences(context, need, ranked, packer, isSpent) {
     const own = (former && choiceOf(message3, [...former.sentences, sentence])) ?? alone;
     const partner = partnerOf(message3);
     const half = partner && choiceOf(partner.message, partner.message.entry.source === "user" ? [] : [partner]);
-    const isRepeat = (excerpt) => packer.says(excerpt) || fingerprint(excerpt) === fingerprint(own.line.excerpt);
-    const other = half && !isRepeat(half.line.excerpt) ? half : void 0;
+    const isRepeat = half?.line.entry.source === "user" && packer.says(half.line.excerpt);
+    const other = isRepeat ? void 0 : half;
     if (!packer.take(other ? [own.line, other.line] : [own.line], former?.line)) continue;
     chosen.set(message3, own);
     if (other) chosen.set(partner.message, other);
