@@ -71,7 +71,7 @@ export function takeBack(db: Db, note: Entry): void {
   setSetting(db, 'declined', note.ref, true)
 }
 
-export const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)
+const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)
 
 /** Whether an entry is retracted, but neither replaced nor withdrawn by an Undo. */
 export const isMarkedWrong = (db: Db, entry: Statement): boolean =>

@@ -86,13 +86,11 @@ export class Packer {
 
   /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
   take(lines: Line[], former?: Line): boolean {
-    const { kind, locale } = this.#packing
-    const held = (former && this.#taken.get(former)?.text) ?? ''
-    // It stays if it is also what corrects another line.
-    const freed = this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, held))) ? '' : held
-    const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(''), freed)
+    const freed = former ? this.#freedBy(former) : ''
+    const texts = lines.map((line) => this.#printed(line))
     const added = new Map<Line, Taken>()
-    for (const line of fitsAlone ? lines : []) this.#add(line, added)
+    const fitsAlone = this.#room.has(texts.join(''), freed)
+    if (fitsAlone) lines.forEach((line, at) => this.#add(line, texts[at]!, added))
     if (!fitsAlone || !this.#room.take(Array.from(added.values(), ({ text }) => text).join(''), freed)) {
       this.#refused++
       return false
@@ -105,16 +103,26 @@ export class Packer {
     return true
   }
 
-  #add(offered: Line, added: Map<Line, Taken>): void {
-    const { kind, locale, shown, laterOf } = this.#packing
+  /** A line's text; or nothing if it must stay, since it is also what corrects another. */
+  #freedBy(former: Line): string {
+    const text = this.#taken.get(former)?.text ?? ''
+    return this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, text))) ? '' : text
+  }
+
+  #printed(line: Line): string {
+    return printed(line, this.#packing.locale, this.#packing.kind)
+  }
+
+  #add(offered: Line, text: string, added: Map<Line, Taken>): void {
+    const { shown, laterOf } = this.#packing
     const line = { ...offered, later: offered.isSpent ? [] : (offered.later ?? laterOf?.(offered)) }
     for (const later of line.later ?? []) {
       const isTaken = [...this.#taken.values(), ...added.values()].some(
         (other) => !other.line.isSpent && isQuotedIn(later, other.text),
       )
-      if (!isTaken) this.#add({ later: [], ...later }, added)
+      if (!isTaken) this.#add({ later: [], ...later }, this.#printed(later), added)
     }
-    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!shown?.says(line) })
+    added.set(offered, { line, text, isOld: !!shown?.says(line) })
   }
 
   get block(): Block {

@@ -1,10 +1,10 @@
 // The facts that the user has marked wrong, or made a note of. Neither is given again, nor learned again from the same words.
 import type { Entry, Span } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
-import { holds, latestVersionOf, maySee, viewerOf, withCorrections } from '../policy/visibility.ts'
+import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, findEntry } from '../store/entries.ts'
+import { entriesByKey } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
@@ -92,9 +92,10 @@ export class Dismissals {
 
 /** Whether the user has kept it, and their note still holds in the same words. */
 function isAffirmed(db: Db, { kept, reworded, note = '' }: Dismissal): boolean {
+  if (!kept || reworded) return false
   const viewer = viewerOf(true)
-  const [first] = withCorrections(db, viewer, [findEntry(db, note) ?? []].flat())
-  if (!kept || reworded || !first) return !!kept && !reworded
+  const first = findStatement(db, viewer, note)
+  if (!first) return true
   const last = latestVersionOf(db, viewer, first) ?? first
   return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text)
 }

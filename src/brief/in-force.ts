@@ -8,16 +8,15 @@ import { endOfDay, type Period } from '../model/time.ts'
 import {
   blockViewer,
   currentOf,
+  findStatement,
   marksOn,
   type Viewer,
   viewerOf,
   visibleByKey,
   wholeEntries,
-  withCorrections,
 } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
-import { findEntry } from '../store/entries.ts'
 import { readSince } from '../store/extraction.ts'
 import { conflictIdOf, lineIdOf } from '../store/ids.ts'
 import { settingsOf } from '../store/settings.ts'
@@ -163,8 +162,7 @@ export class FactsInForce {
   /** The note that the user has made of it, in its latest version. */
   noteOf(fact: Fact): Statement | undefined {
     const name = this.dismissalOf(fact)?.note
-    const [first] = name ? withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name) ?? []].flat()) : []
-    return currentOf(this.#db, this.#viewer, first)
+    return name ? currentOf(this.#db, this.#viewer, findStatement(this.#db, this.#viewer, name)) : undefined
   }
 
   /** What stands for it now: that, or itself. */

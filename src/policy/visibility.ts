@@ -191,6 +191,12 @@ export function visibleTitle(db: Db, viewer: Viewer, session: Session): string |
 /** For what a new session would be given now. */
 export const blockViewer = (workspace?: string): Viewer => ({ audience: 'block', workspace, now: Date.now() })
 
-/** By id or ref, if it may be seen. */
-export const findVisible = (db: Db, viewer: Viewer, name: string): Statement | undefined =>
-  visibleTo(db, viewer, [findEntry(db, name) ?? []].flat())[0]
+/** By id or ref, whether it may be seen or not. */
+export const findStatement = (db: Db, viewer: Viewer, name: string): Statement | undefined =>
+  withCorrections(db, viewer, [findEntry(db, name) ?? []].flat())[0]
+
+/** The same, if it may be seen. */
+export function findVisible(db: Db, viewer: Viewer, name: string): Statement | undefined {
+  const entry = findStatement(db, viewer, name)
+  return entry && maySee(entry, viewer) ? entry : undefined
+}

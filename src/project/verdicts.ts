@@ -5,7 +5,8 @@ import { changeMarks, takeBack, withdrawNote } from '../acts/flags.ts'
 import { takeBackWithSuccessors } from '../acts/undo.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
-import type { BlockAccess } from '../blocks/context.ts'
+import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
+import { isInstructed } from '../blocks/fact-lines.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
 import { expiryOf, factsIn } from '../brief/in-force.ts'
@@ -25,8 +26,9 @@ import { lineIdOf } from '../store/ids.ts'
 import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
+import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
-import { notesByLine, notesOf, ProjectLines } from './lines.ts'
+import { notesByLine, notesOf } from './lines.ts'
 
 type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
@@ -113,11 +115,9 @@ export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInp
 export function isWritten(access: BlockAccess, id: string, place: Place): boolean {
   const { fact, entry } = requireLine(access.db, id)
   const { workspace } = fact ?? entry
-  const project = new ProjectLines(
-    access,
-    holdsIn({ workspace }, place.workspace) ? place : storedPlace(access.db, workspace!),
-  )
-  return (fact ? project.ofFact(fact) : project.ofNotes([entry])[0]!).given === 'instructions'
+  const home = holdsIn({ workspace }, place.workspace) ? place : storedPlace(access.db, workspace!)
+  const context = newSessionContext(access, home.workspace, instructionFiles(access, home))
+  return fact ? isInstructed(context, fact) : context.instructions.say(entry.text)
 }
 
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */

@@ -2,7 +2,6 @@
 import type { Exchange } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
-import { IS_CLOSING } from './filter.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -20,7 +19,7 @@ const EXCHANGE = `
   )
   select request, next, ${nearest(
     'assistant',
-    `${IS_CLOSING} and (time, key) >= (at, middle)
+    `(time, key) >= (at, middle)
      and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
     'desc',
   )} as closing

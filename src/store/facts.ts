@@ -15,7 +15,7 @@ export interface NewFact extends Pick<Fact, 'id' | 'source' | 'basis' | 'targets
 type Row = Omit<Fact, 'fields' | 'basis' | 'targets' | 'tidied'> &
   Record<'fields' | 'basis' | 'targets', string> & { tidied: number }
 
-/** Spelled as the index `fact_untidied` has it. */
+/** The index `fact_untidied` has this condition too, so a new kind needs a migration. */
 const IS_STATEMENT = `kind in (${FACT_KINDS.map((kind) => `'${kind}'`).join()})`
 const TARGETS = '(select json_group_array(target) from fact_target where fact = fact.key)'
 

@@ -36,7 +36,7 @@ export interface Place extends NamedPath, Origin {
 
 export const isOnDisk = (path: string): boolean => isAbsolute(path) && existsSync(path)
 
-export const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.native(path) : path)
+const realPathOf = (path: string): string => (isOnDisk(path) ? realpathSync.native(path) : path)
 
 const folderAt = (db: Db, directory: string): Folder | undefined => findFolder(db, hashOf(spellingOf(directory).path))
 
