@@ -7,7 +7,7 @@ import {
   print,
   runOnStore,
   warn
-} from "./chunk-YXRP5UL2.js";
+} from "./chunk-FKNSTXIA.js";
 import {
   backupName,
   blockFor,
@@ -15,7 +15,7 @@ import {
   range
 } from "./chunk-BTBJ3OJ2.js";
 import "./chunk-4OHZ2IBU.js";
-import "./chunk-62FEPBXU.js";
+import "./chunk-CIS6YGCK.js";
 import {
   SLOTS,
   SOURCES,
@@ -60,7 +60,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-KJ2U7VZ3.js");
+  const { serve } = await import("./serve-FZKBCZ2D.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -11,7 +11,7 @@ import {
 } from "./chunk-4OHZ2IBU.js";
 import {
   localCall
-} from "./chunk-62FEPBXU.js";
+} from "./chunk-CIS6YGCK.js";
 import {
   MemoryError,
   NAME,

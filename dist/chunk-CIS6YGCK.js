@@ -1117,7 +1117,7 @@ var EXCHANGE = `
   )
   select request, next, ${nearest(
   "assistant",
-  `${IS_CLOSING} and (time, key) >= (at, middle)
+  `(time, key) >= (at, middle)
      and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
   "desc"
 )} as closing
@@ -1637,7 +1637,11 @@ function visibleTitle(db, viewer, session3) {
   return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session3.title) ? session3.title : null;
 }
 var blockViewer = (workspace) => ({ audience: "block", workspace, now: Date.now() });
-var findVisible = (db, viewer, name2) => visibleTo(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
+var findStatement = (db, viewer, name2) => withCorrections(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
+function findVisible(db, viewer, name2) {
+  const entry3 = findStatement(db, viewer, name2);
+  return entry3 && maySee(entry3, viewer) ? entry3 : void 0;
+}
 
 // src/model/time.ts
 var HOUR_MS = 36e5;
@@ -6769,9 +6773,10 @@ var Dismissals = class {
   }
 };
 function isAffirmed(db, { kept: kept2, reworded, note: note2 = "" }) {
+  if (!kept2 || reworded) return false;
   const viewer = viewerOf(true);
-  const [first] = withCorrections(db, viewer, [findEntry(db, note2) ?? []].flat());
-  if (!kept2 || reworded || !first) return !!kept2 && !reworded;
+  const first = findStatement(db, viewer, note2);
+  if (!first) return true;
   const last = latestVersionOf(db, viewer, first) ?? first;
   return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text);
 }
@@ -6887,8 +6892,7 @@ var FactsInForce = class {
   /** The note that the user has made of it, in its latest version. */
   noteOf(fact) {
     const name2 = this.dismissalOf(fact)?.note;
-    const [first] = name2 ? withCorrections(this.#db, this.#viewer, [findEntry(this.#db, name2) ?? []].flat()) : [];
-    return currentOf(this.#db, this.#viewer, first);
+    return name2 ? currentOf(this.#db, this.#viewer, findStatement(this.#db, this.#viewer, name2)) : void 0;
   }
   /** What stands for it now: that, or itself. */
   lineOf(fact) {
@@ -7622,12 +7626,11 @@ var Packer = class {
   }
   /** Takes all of these lines with those that correct them, or else none. `former` gives its place up to them. */
   take(lines, former) {
-    const { kind, locale } = this.#packing;
-    const held = (former && this.#taken.get(former)?.text) ?? "";
-    const freed = this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, held))) ? "" : held;
-    const fitsAlone = this.#room.has(lines.map((line) => printed(line, locale, kind)).join(""), freed);
+    const freed = former ? this.#freedBy(former) : "";
+    const texts = lines.map((line) => this.#printed(line));
     const added = /* @__PURE__ */ new Map();
-    for (const line of fitsAlone ? lines : []) this.#add(line, added);
+    const fitsAlone = this.#room.has(texts.join(""), freed);
+    if (fitsAlone) lines.forEach((line, at) => this.#add(line, texts[at], added));
     if (!fitsAlone || !this.#room.take(Array.from(added.values(), ({ text: text2 }) => text2).join(""), freed)) {
       this.#refused++;
       return false;
@@ -7639,16 +7642,24 @@ var Packer = class {
     }
     return true;
   }
-  #add(offered, added) {
-    const { kind, locale, shown, laterOf } = this.#packing;
+  /** A line's text; or nothing if it must stay, since it is also what corrects another. */
+  #freedBy(former) {
+    const text2 = this.#taken.get(former)?.text ?? "";
+    return this.#lines.some(({ line }) => line.later?.some((later) => isQuotedIn(later, text2))) ? "" : text2;
+  }
+  #printed(line) {
+    return printed(line, this.#packing.locale, this.#packing.kind);
+  }
+  #add(offered, text2, added) {
+    const { shown, laterOf } = this.#packing;
     const line = { ...offered, later: offered.isSpent ? [] : offered.later ?? laterOf?.(offered) };
     for (const later of line.later ?? []) {
       const isTaken = [...this.#taken.values(), ...added.values()].some(
         (other) => !other.line.isSpent && isQuotedIn(later, other.text)
       );
-      if (!isTaken) this.#add({ later: [], ...later }, added);
+      if (!isTaken) this.#add({ later: [], ...later }, this.#printed(later), added);
     }
-    added.set(offered, { line, text: printed(line, locale, kind), isOld: !!shown?.says(line) });
+    added.set(offered, { line, text: text2, isOld: !!shown?.says(line) });
   }
   get block() {
     const { kind, id: id2, budget, locale, order, remarks = [] } = this.#packing;
@@ -12674,11 +12685,9 @@ function switchGuardOf(db, { id: id2, on }) {
 function isWritten(access3, id2, place2) {
   const { fact, entry: entry3 } = requireLine(access3.db, id2);
   const { workspace } = fact ?? entry3;
-  const project3 = new ProjectLines(
-    access3,
-    holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access3.db, workspace)
-  );
-  return (fact ? project3.ofFact(fact) : project3.ofNotes([entry3])[0]).given === "instructions";
+  const home = holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access3.db, workspace);
+  const context = newSessionContext(access3, home.workspace, instructionFiles(access3, home));
+  return fact ? isInstructed(context, fact) : context.instructions.say(entry3.text);
 }
 function undoVerdict(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);

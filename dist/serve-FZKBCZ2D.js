@@ -5,7 +5,7 @@ import {
 } from "./chunk-PSDJXPCT.js";
 import {
   readConfig
-} from "./chunk-YXRP5UL2.js";
+} from "./chunk-FKNSTXIA.js";
 import {
   Monitor
 } from "./chunk-BTBJ3OJ2.js";
@@ -14,7 +14,7 @@ import {
 } from "./chunk-4OHZ2IBU.js";
 import {
   DAY_MS
-} from "./chunk-62FEPBXU.js";
+} from "./chunk-CIS6YGCK.js";
 import {
   hasFailed
 } from "./chunk-GOPVOPL6.js";
