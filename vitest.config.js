@@ -5,7 +5,6 @@ import { defineConfig } from 'vitest/config'
 const ISOLATED = [
   'test/browser/*.test.js',
   'test/src/acts/scrub.test.js',
-  'test/src/transfer/backup.test.js',
   'test/lib/waking.test.js',
 ]
 

@@ -4,7 +4,7 @@ import { invalid } from '../src/errors/error.ts'
 import { type Message, message, ofField } from '../src/errors/message.ts'
 import { describeIssues, parse } from '../src/errors/validation.ts'
 import { configSchema, type GivenConfig } from '../src/model/config.ts'
-import { NAME } from './package.ts'
+import { NAME } from '../src/model/product.ts'
 
 const absolute = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()))
 

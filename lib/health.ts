@@ -6,7 +6,8 @@ import { type Message, message } from '../src/errors/message.ts'
 import { problemOf, Problems } from '../src/errors/problems.ts'
 import type { Job } from '../src/runtime/background.ts'
 import { LATE, within } from '../src/runtime/deadline.ts'
-import { NAME, VERSION } from './package.ts'
+import { NAME } from '../src/model/product.ts'
+import { VERSION } from './package.ts'
 
 const ANSWER_MS = 3000
 

@@ -21,7 +21,7 @@ import { Outbox } from './host/outbox.ts'
 import { BackgroundReading } from './host/reading.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
 import { memoryTool } from './host/tool.ts'
-import { BASE_PATH, NAME } from './package.ts'
+import { BASE_PATH, NAME } from '../src/model/product.ts'
 import { createListener } from './routes/app.ts'
 import { connectMemory, pausedMemory } from './worker/client.ts'
 

@@ -2,8 +2,8 @@ import { hc, type InferRequestType, type InferResponseType } from 'hono/client'
 import type { Message } from '../lib/memory.ts'
 import type { Api } from '../lib/routes/app.ts'
 import type { ImportReport } from '../src/api/results.ts'
-
-export const BASE = '/dsh-memory-band'
+import { BASE_PATH } from '../src/model/product.ts'
+import { machineZone } from '../src/model/time.ts'
 
 export type Query = Record<string, string | number | boolean | undefined>
 
@@ -27,7 +27,7 @@ export class ApiError extends Error {
 export const reasonOf = (error: unknown): Message =>
   error instanceof ApiError ? error.reason : { code: 'unexpected', values: { text: String(error) } }
 
-export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone
+export const TIME_ZONE = machineZone()
 
 const searchParams = (query: object): URLSearchParams =>
   new URLSearchParams(Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])))
@@ -35,7 +35,7 @@ const searchParams = (query: object): URLSearchParams =>
 export const queryString = (query: object): string => String(searchParams(query))
 
 /** The routes, typed by the server's own declarations. */
-export const api = hc<Api>(BASE, {
+export const api = hc<Api>(BASE_PATH, {
   buildSearchParams: (query) => searchParams({ ...query, timeZone: TIME_ZONE }),
 })
 

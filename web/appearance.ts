@@ -1,5 +1,6 @@
 // The panel's language and theme: DSH's in its window, and otherwise this browser's choice.
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks'
+import { NAME } from '../src/model/product.ts'
 import type { Language } from '../lib/memory.ts'
 import { coloursOf, languageOf, type Theme, themeOf, watchAppearance } from './dsh/appearance.ts'
 
@@ -11,7 +12,7 @@ export interface Appearance {
 }
 
 function useChoice<Value extends string>(name: string, choices: Value[], initial: Value): [Value, () => void] {
-  const key = `dsh-memory-band.${name}`
+  const key = `${NAME}.${name}`
   const [value, setValue] = useState(choices.find((choice) => choice === localStorage.getItem(key)) ?? initial)
   const toggle = (): void => {
     const next = choices.find((choice) => choice !== value)!

@@ -1,5 +1,5 @@
 // Whatever is printed may quote a file or a message, and a terminal would obey the control characters in that.
-import { NAME } from '../package.ts'
+import { NAME } from '../../src/model/product.ts'
 
 /** Spelled as JSON spells them, so that JSON keeps its meaning. */
 const harmless = (text: string): string =>

@@ -1,7 +1,7 @@
 // Everything that differs between DSH's versions is here.
 import { randomUUID } from 'node:crypto'
 import type { SessionInput } from '../../src/api/inputs.ts'
-import { NAME } from '../package.ts'
+import { NAME } from '../../src/model/product.ts'
 import type {
   ContentBlock,
   Context,

@@ -5,7 +5,7 @@ import { MemoryError } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
 import { homeOfNote } from '../../src/model/entry.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
-import { TOOL_DEFINITION, TOOL_RESULTS } from '../../src/wording/tool.ts'
+import { TOOL_DESCRIPTION, TOOL_HINTS, TOOL_RESULTS } from '../../src/wording/tool.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
@@ -30,6 +30,30 @@ const argumentsSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('sessions'), ...narrowing }),
   z.object({ action: z.literal('stats') }),
 ])
+
+/** Limits are left out, since each word is sent with every request. A date may also be a number, which no model needs. */
+function parameterOf(field: string, schema: z.ZodType): object {
+  const described = { type: 'string', ...z.toJSONSchema(schema, { io: 'input' }), description: TOOL_HINTS[field] }
+  return JSON.parse(JSON.stringify(described, ['type', 'enum', 'items', 'description']))
+}
+
+const fields: Record<string, z.ZodType> = {
+  ...Object.assign({}, ...argumentsSchema.options.map(({ shape }) => shape)),
+  action: z.enum(argumentsSchema.options.map(({ shape }) => shape.action.value)),
+}
+
+/** One object for all actions, since some models cannot follow a union. */
+export const TOOL_DEFINITION = {
+  name: TOOL_NAME,
+  description: TOOL_DESCRIPTION,
+  parameters: {
+    type: 'object',
+    properties: Object.fromEntries(
+      Object.entries(fields).map(([field, schema]) => [field, parameterOf(field, schema)]),
+    ),
+    required: ['action'],
+  },
+}
 
 /** Models often send null or '' for an argument that they do not mean to give. */
 const withoutBlanks = (args: unknown): unknown =>
@@ -98,7 +122,6 @@ async function run(
 
 /** A throw becomes an error result, which DSH shows to the model. */
 export const memoryTool = (plugin: Plugin): ToolDefinition => ({
-  name: TOOL_NAME,
   ...TOOL_DEFINITION,
   output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
   async execute(args, { agent }) {

@@ -1,7 +1,7 @@
 // A project's page as text.
 import type { Language } from '../../src/errors/message.ts'
 import type { Decision, ProjectLine, ProjectPage, Sharing } from '../../src/api/results.ts'
-import { formatDay } from '../../src/text/dates/format.ts'
+import { formatDay, formatLastDay } from '../../src/wording/format.ts'
 import { quoteInline } from '../../src/text/defuse.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
 import { LINE_KINDS, PAGE_PHRASES } from '../../src/wording/page.ts'
@@ -13,7 +13,7 @@ function lineOf({ id, text, time, given, open, entry, said, guard, gone }: Proje
     formatDay(time),
     entry?.note && entry.note.author !== 'user' && speakerOf(entry, language),
     entry?.workspace === null && phrases.everywhere,
-    entry?.note?.expiresAt && phrases.until(formatDay(entry.note.expiresAt - 1)),
+    entry?.note?.expiresAt && phrases.until(formatLastDay(entry.note.expiresAt)),
     phrases.given[given],
     gone && phrases.gone(gone),
     guard &&

@@ -17,7 +17,7 @@ import type {
 } from '../../src/api/results.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
 import { SOURCES } from '../../src/model/entry.ts'
-import { formatTime } from '../../src/text/dates/format.ts'
+import { formatSize, formatTime } from '../../src/wording/format.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
 import { flagsOf } from '../../src/wording/flags.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
@@ -161,7 +161,7 @@ export function statusReport(health: Health, stats?: Stats, language: Language =
     phrases.store + health.dataDir,
     ...(stats
       ? [
-          phrases.records(stats.records, bySource.join(phrases.separator), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+          phrases.records(stats.records, bySource.join(phrases.separator), formatSize(stats.bytes)),
           phrases.sessions(stats.sessions, stats.workspaces),
           phrases.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns),
         ]

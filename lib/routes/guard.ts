@@ -7,7 +7,7 @@ import { HTTPException } from 'hono/http-exception'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import { MemoryError } from '../../src/errors/error.ts'
 import { message, type MessageCode } from '../../src/errors/message.ts'
-import { BASE_PATH, NAME } from '../package.ts'
+import { BASE_PATH, NAME } from '../../src/model/product.ts'
 import { tokenOf } from './token.ts'
 
 export type Env = { Bindings: HttpBindings }

@@ -1,12 +1,13 @@
-// What older rules let through is already stored. When the rules' version rises, every entry is looked at again.
+// What older rules let through is already stored. When the rules' version changes, every entry is looked at again.
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
 import type { Entry, Span } from '../model/entry.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
-import { entriesAfter, entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
+import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
+import { Pass, type Progress } from '../store/pass.ts'
 import { countSuspects, listSuspect, suspectKeys } from '../store/secrets.ts'
-import { getState, setState } from '../store/settings.ts'
+import { getState } from '../store/settings.ts'
 import { totalEntries } from '../store/totals.ts'
 import { MASK } from '../text/markers.ts'
 import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/find.ts'
@@ -22,17 +23,10 @@ import { eraseSideText } from './side-text.ts'
 const STEP = { entries: 300, chars: 200_000 }
 const LISTED = 1000
 const CONTEXT_CHARS = 50
-const REST_MS = 5
 
-/** The entries with keys after `done`, and up to `last`, have yet to be looked at under this version. */
-interface Scan {
-  version: number
-  done: number
-  last: number
+interface Scan extends Progress {
   masked: number
 }
-
-const scanOf = (db: Db): Scan => getState(db, 'secrets') ?? { version: 0, done: 0, last: 0, masked: 0 }
 
 /** Returns how many secrets it masked. */
 const maskStored = (db: Db, entry: Entry, found: Span[], by: 'person' | 'scan'): number =>
@@ -45,45 +39,30 @@ const maskStored = (db: Db, entry: Entry, found: Span[], by: 'person' | 'scan'):
 
 const isCertain = ({ certain }: Secret): boolean => certain
 
-/** Returns how many keys it passed. */
-function scanStep(db: Db): number {
-  const scan = scanOf(db)
-  if (scan.version !== SECRET_RULES_VERSION) return 0
-  const entries = entriesAfter(db, scan.done, STEP).filter(({ key }) => key <= scan.last)
-  for (const entry of entries) {
-    const secrets = findSecrets(entry.verbatim)
-    if (secrets.length === 0) continue
-    const masked = maskStored(db, entry, secrets.filter(isCertain), 'scan')
-    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.verbatim) : secrets
-    listSuspect(db, entry.key, left.length > 0)
-    scan.masked += masked
-  }
-  const done = entries.at(-1)?.key ?? scan.last
-  setState(db, 'secrets', { ...scan, done })
-  return done - scan.done
+/** Masks what shows itself to be a secret, and lists the rest for a person to confirm. Returns how many it masked. */
+function scanEntry(db: Db, entry: Entry): number {
+  const secrets = findSecrets(entry.verbatim)
+  if (secrets.length === 0) return 0
+  const masked = maskStored(db, entry, secrets.filter(isCertain), 'scan')
+  const left = masked > 0 ? findSecrets(entriesByKey(db, [entry.key])[0]!.verbatim) : secrets
+  listSuspect(db, entry.key, left.length > 0)
+  return masked
 }
 
-/** Masks what shows itself to be a secret, and lists the rest for a person to confirm. */
 export function startSecretScan(maintenance: Maintenance): void {
-  const { db, background } = maintenance
-  const isBehind = (): boolean => scanOf(db).version < SECRET_RULES_VERSION
-  const begin = (): unknown =>
-    isBehind() && setState(db, 'secrets', { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) })
-  if (isBehind()) db.tryWrite(begin)
-  background.start('secrets', 'store', async () => {
-    if (isBehind()) await db.writeUnsynced(begin)
-    await finishScan(maintenance)
-  })
+  const { db } = maintenance
+  new Pass<Scan>(maintenance, {
+    name: 'secrets',
+    job: 'secrets',
+    version: SECRET_RULES_VERSION,
+    step: STEP,
+    begin: (former) => ({ last: lastKey(db), masked: former?.masked ?? 0 }),
+    visit: (entries, { masked }) => ({ masked: entries.reduce((sum, entry) => sum + scanEntry(db, entry), masked) }),
+  }).start(async (hadWork) => hadWork && (await finishScan(maintenance)))
 }
 
 async function finishScan(maintenance: Maintenance): Promise<void> {
-  const { db, background } = maintenance
-  const { done, last } = scanOf(db)
-  if (done >= last) return
-  await background.track('secrets', last - done, async (advance) => {
-    for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background.delay(REST_MS))
-      await advance(passed)
-  })
+  const { db } = maintenance
   await db.write(() => {
     eraseSideText(db, (text) => findSecrets(text).some(isCertain))
     // A title is cheap to lose, so a doubtful find is enough.
@@ -109,7 +88,7 @@ export function secretReport(access: ReadAccess): SecretReport {
   const { db } = access
   const viewer = viewerOf(false)
   const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED))
-  const { masked, done, last } = scanOf(db)
+  const { masked = 0, done = 0, last = 0 } = getState<Scan>(db, 'secrets') ?? {}
   return {
     masked,
     finished: done >= last,

@@ -2,7 +2,6 @@
 import type { Block, Budget } from '../model/block.ts'
 import { isStanding } from '../model/entry.ts'
 import { concat } from '../model/lists.ts'
-import { HOUR_MS } from '../model/time.ts'
 import { folderKeys } from '../store/folders.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { Room } from '../text/room.ts'
@@ -11,7 +10,7 @@ import { PHRASES } from '../wording/phrases.ts'
 import { labelOf } from '../workspaces/labels.ts'
 import { compose } from './compose.ts'
 import type { BlockContext } from './context.ts'
-import { lastSessions } from './handover.ts'
+import type { LastSessions } from './handover.ts'
 import { type Line, oldestFirst } from './lines.ts'
 import { silent } from './pack.ts'
 
@@ -29,9 +28,13 @@ const remarksFor = ({ offer, locale }: BlockContext): string[] =>
   offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : []
 
 /** `first` are lines that must have room before any other. `spareTokens` are added for sessions that no model has read. */
-export function bandBlock(context: BlockContext, first: Line[] = [], spareTokens = 0): Block {
-  const { config, viewer, shown } = context
-  const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS)
+export function bandBlock(
+  context: BlockContext,
+  { lines, hasUnread }: LastSessions,
+  first: Line[] = [],
+  spareTokens = 0,
+): Block {
+  const { viewer, shown } = context
   // Standing and pinned entries have a block of their own.
   const recent = lines.filter((line) => !isStanding(line.entry) && !shown.says(line))
   const budget = bandBudget(context)

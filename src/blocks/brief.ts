@@ -13,7 +13,8 @@ import { speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
 import { type BlockContext, quotable } from './context.ts'
-import { factsFor, lineOfFact, linesOfFacts } from './fact-lines.ts'
+import { factsFor, linesOfFacts, wordingOf } from './fact-lines.ts'
+import type { LastSessions } from './handover.ts'
 import { type Line, openingLine } from './lines.ts'
 import { pack, printed, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
@@ -39,7 +40,7 @@ function noteLines(context: BlockContext): Line[] {
 }
 
 /** In order of merit: those for any task, those that bear on the message, and then the most recent. */
-function* briefLines(context: BlockContext, query?: Query): Generator<Line> {
+function* briefLines(context: BlockContext, query?: Query, band?: LastSessions): Generator<Line> {
   const { db, facts, viewer, config, session } = context
   const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief
   const leading = leadingFacts(db, facts, viewer.workspace)
@@ -47,9 +48,7 @@ function* briefLines(context: BlockContext, query?: Query): Generator<Line> {
 
   yield* upTo(leadingShare * config.briefTokens, context, linesOfFacts(context, leading))
   const bearing = query ? factsFor(context, query).filter(({ score }) => score >= leastBearing) : []
-  // The last hand-overs are the band's.
-  const recent = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions))
-  const others = bearing.map(({ fact }) => fact).filter((fact) => !recent.has(fact))
+  const others = bearing.map(({ fact }) => fact).filter(({ id }) => !band?.handovers.has(id))
   yield* upTo(bearingShare * config.briefTokens, context, linesOfFacts(context, others))
   yield* linesOfFacts(context, facts.catalogue.statements)
 }
@@ -70,7 +69,8 @@ function* changesTo(context: BlockContext): Generator<Line> {
   const { facts, shown, inContext, locale } = context
   for (const fact of facts.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
     const successor = facts.successorOf(fact)
-    const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : undefined
+    const isNews = successor && !inContext.has(successor.source) && !facts.isDismissed(fact)
+    const given = isNews ? wordingOf(context, fact) : undefined
     if (!given || !shown.quotes(given)) continue
     if (successor!.fields.kind !== 'retirement') yield* linesOfFacts(context, [successor!])
     else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) }
@@ -89,12 +89,12 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
   }
 }
 
-/** The brief, if the model has none; and otherwise an update, which is usually silent. */
-export function briefBlock(context: BlockContext, query?: Query): Block {
+/** The brief, if the model has none; and otherwise an update, which is usually silent. It leaves the band its hand-overs. */
+export function briefBlock(context: BlockContext, query?: Query, band?: LastSessions): Block {
   const { facts, config, shown } = context
   const given = shown.blocksOf('brief').findLast(({ id }) => id !== UPDATE)
   if (given === undefined) {
-    const lines = concat(noteLines(context), briefLines(context, query))
+    const lines = concat(noteLines(context), briefLines(context, query, band))
     return packed(context, lines, String(facts.catalogue.edition), config.briefTokens)
   }
   if (context.session?.subagent) return silent('brief')

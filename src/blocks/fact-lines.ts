@@ -1,6 +1,7 @@
 // A model's facts as lines, and those that a message calls for.
-import { isSwitchedOff } from '../brief/in-force.ts'
-import type { Fact } from '../model/fact.ts'
+import { isGiven, isSwitchedOff } from '../brief/in-force.ts'
+import type { Statement } from '../model/entry.ts'
+import { type Fact, isRule } from '../model/fact.ts'
 import { type FactHit, rankFacts } from '../search/facts.ts'
 import type { Query } from '../search/query.ts'
 import { WEIGHTS } from '../search/weights.ts'
@@ -9,16 +10,23 @@ import { PHRASES } from '../wording/phrases.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
 
-/** Whether the instruction files have its statement, or the user's own words for a rule. */
-export const isInstructed = ({ instructions }: BlockContext, { fields }: Fact): boolean =>
-  instructions.say(fields.statement) || (fields.kind === 'rule' && instructions.say(fields.quote))
+export type FactOrEntry = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
 
-/** Undefined if the model may not be given it, or has the message that it came from. It may have been replaced. */
+/** Whether the instruction files have its text, or the user's own words for a rule. */
+export function isInstructed({ instructions }: BlockContext, { fact, entry }: FactOrEntry): boolean {
+  if (entry) return instructions.say(entry.text)
+  return instructions.say(fact.fields.statement) || (isRule(fact) && instructions.say(fact.fields.quote))
+}
+
+/** Undefined if the model may not be given it, or has it already in its messages or instructions. */
 export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined {
-  const { facts, inContext, locale } = context
+  const isDue = !context.inContext.has(fact.source) && isGiven(context, fact) && !isInstructed(context, { fact })
+  return isDue ? wordingOf(context, fact) : undefined
+}
+
+/** Its line, whether it holds or not. Undefined if the model may not see what it rests on. */
+export function wordingOf({ facts, locale }: BlockContext, fact: Fact): Line | undefined {
   const { kind, statement } = fact.fields
-  if (inContext.has(fact.source) || isSwitchedOff(context, fact)) return undefined
-  if (facts.isDismissed(fact) || isInstructed(context, fact)) return undefined
   const entry = facts.sourceOf(fact)
   if (!entry) return undefined
   const phrases = PHRASES[locale.language]
@@ -39,7 +47,6 @@ export function lineOfFact(context: BlockContext, fact: Fact): Line | undefined 
 export const linesOfFacts = (context: BlockContext, facts: Iterable<Fact>): IteratorObject<Line> =>
   context.facts
     .readAhead(facts)
-    .filter((fact) => context.facts.holds(fact))
     .map((fact) => lineOfFact(context, fact))
     .filter((line) => line !== undefined)
 

@@ -1,7 +1,7 @@
 // The work of some sessions: for the band, for "what did we do yesterday?", and for "that thing from last time".
 import type { Statement } from '../model/entry.ts'
 import { nextFew, uniqueBy } from '../model/lists.ts'
-import type { Period } from '../model/time.ts'
+import { HOUR_MS, type Period } from '../model/time.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import { entriesByKey, latestEntries, openingMessage } from '../store/entries.ts'
 import { lastRequests, soleRequests } from '../store/exchanges.ts'
@@ -100,9 +100,17 @@ export function hasOwnWork({ db, session, inContext }: BlockContext): boolean {
   return requests.some(({ text }) => !isVague(text))
 }
 
-/** Every session since a time, and the last few however old they are. */
-export function lastSessions(context: BlockContext, since: number): { lines: Generator<Line>; hasUnread: boolean } {
-  const { db, viewer, session } = context
+export interface LastSessions {
+  lines: Generator<Line>
+  /** Ids of the hand-overs among them. */
+  handovers: Set<string>
+  hasUnread: boolean
+}
+
+/** Every session of the last `bandHours`, and the last few however old they are. */
+export function lastSessions(context: BlockContext): LastSessions {
+  const { db, viewer, session, config } = context
+  const since = viewer.now - config.bandHours * HOUR_MS
   // What other sessions have done beside this one is not its past.
   const past = hasOwnWork(context) ? { from: 0, to: openingMessage(db, session!.id)!.time } : ALL_TIME
   const recent = { ...past, from: since }
@@ -110,7 +118,8 @@ export function lastSessions(context: BlockContext, since: number): { lines: Gen
   const active = new Set(sessionsDuring(db, viewer.workspace, recent, MOST.sessions))
   const count = Math.max(WEIGHTS.band.lastSessions, people.filter((id) => active.has(id)).length)
   const accounts = [...accountsOf(context, people, past).take(Math.min(count, MOST.described))]
-  const hasUnread = accounts.some(({ outline }) => outline.some(({ why }) => !why.fact))
+  const outlines = accounts.flatMap(({ outline }) => outline)
+  const hasUnread = outlines.some(({ why }) => !why.fact)
 
   function* lines(): Generator<Line> {
     const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent)]
@@ -121,7 +130,7 @@ export function lastSessions(context: BlockContext, since: number): { lines: Gen
     for (const entry of byImportance(unreadSpeech(context, people, past)))
       if (isImportant(entry)) yield gistLine(entry, WEIGHTS.band.tokens.request)
   }
-  return { lines: lines(), hasUnread }
+  return { lines: lines(), handovers: new Set(outlines.flatMap(({ why }) => why.fact ?? [])), hasUnread }
 }
 
 /** The latest other session in which a person did real work. */

@@ -68,7 +68,8 @@ export interface Trial {
   silence: Silence | null
   /** Refs of the standing notes that did not fit. */
   overflow: string[]
-  nearMisses: (SearchHit & { omission: Omission })[]
+  /** What a person's search for the message finds, hidden or not, and the turn does not quote. */
+  omitted: (SearchHit & { omission: Omission })[]
 }
 
 export interface Digest {

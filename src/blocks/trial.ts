@@ -20,7 +20,7 @@ import type { Omission, Trial } from './results.ts'
 import { Shown } from './shown.ts'
 import { prepareTurn, type TurnAccess } from './turn.ts'
 
-const NEAR_MISSES = 8
+const MOST_OMITTED = 8
 const LARGEST_BUDGET = 8000
 
 type Asked = z.output<typeof inputs.trial>
@@ -29,12 +29,12 @@ const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join(
 const quotes = (blocks: Block[], id: string): boolean =>
   blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
 
-async function nearMissesOf(
+async function omittedFrom(
   access: TurnAccess,
   { question = '', ...place }: Asked,
   blocks: Block[],
   instructions: string,
-): Promise<Trial['nearMisses']> {
+): Promise<Trial['omitted']> {
   const { db, embeddings } = access
   const { silence } = blocks.find(({ kind }) => kind === 'recall')!
   const context = {
@@ -62,7 +62,7 @@ async function nearMissesOf(
   const options = searchOptions.parse({ ...place, workspace: undefined, prefer: place.workspace })
   return searchPage(access, question, options, await embeddings?.vectorOf(question, place, RECALL_DEADLINE_MS))
     .filter(({ id }) => !quotes(blocks, id))
-    .slice(0, NEAR_MISSES)
+    .slice(0, MOST_OMITTED)
     .map((hit) => ({ ...hit, omission: omissionOf(hit) }))
 }
 
@@ -94,8 +94,8 @@ export async function tryTurn(
     ),
     silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,
     overflow: overflowIn(access, workspace),
-    nearMisses: question
-      ? await nearMissesOf(access, { ...clock, workspace, question: masker.mask(question) }, blocks, instructions)
+    omitted: question
+      ? await omittedFrom(access, { ...clock, workspace, question: masker.mask(question) }, blocks, instructions)
       : [],
   }
 }

@@ -16,6 +16,7 @@ import { bandBlock, bandBudget, isBandDue } from './band.ts'
 import { briefBlock } from './brief.ts'
 import { compose } from './compose.ts'
 import { type BlockAccess, type BlockContext, newContext } from './context.ts'
+import { type LastSessions, lastSessions } from './handover.ts'
 import type * as inputs from './inputs.ts'
 import { oldestFirst } from './lines.ts'
 import { type Asked, askedIn, type Embedder, recallOf, withVector } from './recall.ts'
@@ -81,6 +82,8 @@ interface Turn {
   compaction?: string
   /** Undefined if the model has its standing notes. */
   standing?: Standing
+  /** Undefined unless the band is due. */
+  band?: LastSessions
   hadBrief: boolean
   /** Those that have been made so far. */
   blocks: Block[]
@@ -93,7 +96,10 @@ interface TurnBlock {
 
 const STANDING: TurnBlock = { isDue: (_, { standing }) => !!standing, make: (_, { standing }) => standing!.block }
 
-const BRIEF: TurnBlock = { isDue: () => true, make: (context, { asked }) => briefBlock(context, asked?.query) }
+const BRIEF: TurnBlock = {
+  isDue: () => true,
+  make: (context, { asked, band }) => briefBlock(context, asked?.query, band),
+}
 
 const REFILL: TurnBlock = {
   isDue: ({ shown }, { compaction }) => !!compaction && !shown.has('refill', refOf(compaction)),
@@ -101,13 +107,13 @@ const REFILL: TurnBlock = {
 }
 
 /** It also brings what seems to correct a standing note, so it may be due again for that alone. */
-const BAND = {
-  isDue: (context, { standing }) => isBandDue(context) || !!standing?.later.length,
-  make: (context, { standing, hadBrief, blocks }) =>
-    isBandDue(context)
-      ? bandBlock(context, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks))
+const BAND: TurnBlock = {
+  isDue: (_, { band, standing }) => !!band || !!standing?.later.length,
+  make: (context, { band, standing, hadBrief, blocks }) =>
+    band
+      ? bandBlock(context, band, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks))
       : compose(context, standing!.later, { kind: 'band', budget: bandBudget(context), order: oldestFirst }),
-} satisfies TurnBlock
+}
 
 const hasMessage: TurnBlock['isDue'] = (_, { asked }) => !!asked
 
@@ -132,7 +138,8 @@ const blocksFor = ({ session }: BlockContext): TurnBlock[] =>
 
 function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>): Block[] {
   const standing = start.shown.has('standing') ? undefined : standingOf(start)
-  const turn: Turn = { ...given, standing, hadBrief: start.shown.has('brief'), blocks: [] }
+  const band = blocksFor(start).includes(BAND) && isBandDue(start) ? lastSessions(start) : undefined
+  const turn: Turn = { ...given, standing, band, hadBrief: start.shown.has('brief'), blocks: [] }
   let context = start
   for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn)) continue
@@ -161,4 +168,4 @@ export const openingOf = (context: BlockContext): Block[] => blocksOf(context, {
 
 /** The band alone, for a caller that gives no other block. */
 export const bandOf = (context: BlockContext): Block =>
-  BAND.make(context, { standing: standingOf(context), hadBrief: true, blocks: [] })
+  bandBlock(context, lastSessions(context), standingOf(context).later)

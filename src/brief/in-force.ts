@@ -128,6 +128,7 @@ export class FactsInForce {
 
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact: Fact): boolean {
+    if (fact.fields.kind === 'handover' && this.catalogue.handovers.get(fact.session)?.id !== fact.id) return false
     return this.#viewer.now < (expiryOf(fact) ?? Infinity) && !this.successorOf(fact) && !!this.sourceOf(fact)
   }
 
@@ -183,7 +184,7 @@ export class FactsInForce {
   /** A session's last, if the viewer may see it. */
   handoverOf(session: string): Fact | undefined {
     const handover = this.catalogue.handovers.get(session)
-    return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : undefined
+    return handover && this.stands(handover) ? handover : undefined
   }
 
   /** The stretch of a session that this hand-over covers without a gap. */
@@ -202,6 +203,10 @@ export class FactsInForce {
 /** As a new session there would have them now. */
 export const factsIn = (db: Db, workspace: string | undefined): FactsInForce =>
   new FactsInForce(db, blockViewer(workspace))
+
+/** Whether a model may be given it, by any way. */
+export const isGiven = (context: { config: Config; facts: FactsInForce }, fact: Fact): boolean =>
+  !isSwitchedOff(context, fact) && context.facts.stands(fact)
 
 export function verdictOn(facts: FactsInForce, fact: Fact): Verdict | null {
   const dismissal = facts.dismissalOf(fact)

@@ -1,6 +1,5 @@
 // Keeps what is derived up to date. New entries are derived in batches, which costs far less than one at a time. After
-// a change of version, old ones are derived again in place, a few to a transaction, so each always has one version's
-// data or the other's. The store records how far both have got, so any process can carry on after a crash.
+// a change of version, old ones are derived again in place, so each always has one version's data or the other's.
 import type { Background } from '../runtime/background.ts'
 import { within } from '../runtime/deadline.ts'
 import type { Entry } from '../model/entry.ts'
@@ -8,7 +7,8 @@ import { isPutAway } from '../policy/visibility.ts'
 import { unlistedActs } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { entriesAfter, lastKey } from '../store/entries.ts'
-import { type Derivation, getState, setState } from '../store/settings.ts'
+import { type Derivation, Pass } from '../store/pass.ts'
+import { getState, setState } from '../store/settings.ts'
 import { recordActsOf } from './acts.ts'
 import { DERIVATION_VERSION, derive, underive } from './derive.ts'
 import { checkForRepeats, makeLists } from './lists.ts'
@@ -18,8 +18,6 @@ const STEP = { entries: 600, chars: 500_000 }
 const REMAKE_STEP = { entries: 150, chars: 100_000 }
 /** Lets the writes of a burst gather. */
 const GATHER_MS = 200
-/** Lets other processes take the write lock. */
-const REST_MS = 5
 const LISTS_WAIT_MS = 100
 /** No writer leaves more than this underived. */
 const MOST_BEHIND = 5 * STEP.entries
@@ -27,10 +25,22 @@ const MOST_BEHIND = 5 * STEP.entries
 export class Indexer {
   readonly #db: Db
   readonly #background: Background
+  readonly #remake: Pass<Derivation>
 
   constructor(db: Db, background: Background) {
     this.#db = db
     this.#background = background
+    this.#remake = new Pass(
+      { db, background },
+      {
+        name: 'derivation',
+        job: 'rebuild',
+        version: DERIVATION_VERSION,
+        step: REMAKE_STEP,
+        begin: (former) => this.#beginRemake(former!),
+        visit: (entries, { isUnchecked }) => this.#deriveAgain(entries, isUnchecked),
+      },
+    )
   }
 
   /** The key of the last new entry that was derived. */
@@ -42,22 +52,9 @@ export class Indexer {
     return lastKey(this.#db) - this.#head
   }
 
-  get #derivation(): Derivation {
-    return getState(this.#db, 'derivation')!
-  }
-
   /** Carries on with whatever is unfinished, or was derived under another version. */
   start(): void {
-    const isCurrent = (): boolean => this.#derivation.version === DERIVATION_VERSION
-    const upgrade = (): void => {
-      if (!isCurrent()) this.#restart()
-    }
-    if (!isCurrent()) this.#db.tryWrite(upgrade)
-    this.#background.start('remake', 'store', async () => {
-      if (!isCurrent()) await this.#db.writeUnsynced(upgrade)
-      await this.#remake()
-      await this.makeLists()
-    })
+    this.#remake.start(() => this.makeLists())
     this.schedule()
   }
 
@@ -106,25 +103,24 @@ export class Indexer {
 
   /** Derives everything afresh. */
   async rebuild(): Promise<void> {
-    await this.#db.writeUnsynced(() => this.#restart())
-    await this.#remake()
+    await this.#db.writeUnsynced(() => this.#remake.restart())
+    await this.#remake.finish()
     await this.#deriveNew()
   }
 
   /** The same, in the background. */
   async startAfresh(): Promise<void> {
-    await this.#db.writeUnsynced(() => this.#restart())
+    await this.#db.writeUnsynced(() => this.#remake.restart())
     this.start()
   }
 
-  #restart(): void {
+  #beginRemake(former: Derivation): Pick<Derivation, 'last' | 'isUnchecked'> {
     // A long backlog, as an interrupted rebuild of format 1 leaves, must not stand before new messages.
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP.entries : this.#head
-    const former = this.#derivation
     const isUnchecked =
       last > this.#head || former.version !== DERIVATION_VERSION || (former.isUnchecked && former.done < former.last)
     setState(this.#db, 'derived', last)
-    setState(this.#db, 'derivation', { version: DERIVATION_VERSION, done: 0, last, isUnchecked } satisfies Derivation)
+    return { last, isUnchecked }
   }
 
   #check(entries: Entry[]): void {
@@ -147,34 +143,10 @@ export class Indexer {
     while (this.#head < last && (await this.#db.writeUnsynced(() => this.#stepNew()))) await this.#background.yield()
   }
 
-  /** Returns how many keys it passed. */
-  #stepOld(): number {
-    const db = this.#db
-    const { version, done, last, isUnchecked } = this.#derivation
-    if (version !== DERIVATION_VERSION) return 0
-    const entries = entriesAfter(db, done, REMAKE_STEP).filter(({ key }) => key <= last)
-    for (const entry of entries) underive(db, entry)
-    for (const entry of entries) derive(db, entry)
+  /** Entries that came meanwhile may have missed links to these; this finds them. */
+  #deriveAgain(entries: Entry[], isUnchecked = false): void {
+    for (const entry of entries) underive(this.#db, entry)
+    for (const entry of entries) derive(this.#db, entry)
     if (isUnchecked) this.#check(entries)
-    const reached = entries.at(-1)?.key ?? last
-    // Entries that came meanwhile may have missed links to those not yet remade; remaking the latter finds them.
-    setState(db, 'derivation', { version, done: reached, last, isUnchecked } satisfies Derivation)
-    return reached - done
-  }
-
-  /** Queued behind a running remake, which reads its state at each step and so sees a restart. */
-  #remake(): Promise<void> {
-    return this.#background.inTurn('remake', () => this.#remakeRest())
-  }
-
-  async #remakeRest(): Promise<void> {
-    const { done, last } = this.#derivation
-    if (done >= last) return
-    await this.#background.track('rebuild', last - done, async (advance) => {
-      for (let passed; (passed = await this.#db.writeUnsynced(() => this.#stepOld())) > 0;) {
-        await advance(passed)
-        await this.#background.delay(REST_MS)
-      }
-    })
   }
 }

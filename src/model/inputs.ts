@@ -3,6 +3,7 @@ import { IANAZone } from 'luxon'
 import { z } from 'zod'
 import { SOURCES } from './entry.ts'
 import { isSimpleGlob, LIMITS } from './limits.ts'
+import { machineZone } from './time.ts'
 
 export const name = z.string().max(1000).regex(/\S/, 'blank')
 export const time = z.number().min(0).max(253_402_300_799_999).transform(Math.floor)
@@ -21,7 +22,7 @@ export const clock = z.object({
   timeZone: z
     .string()
     .refine((zone) => IANAZone.create(zone).isValid, 'notTimeZone')
-    .default(() => Intl.DateTimeFormat().resolvedOptions().timeZone),
+    .default(machineZone),
 })
 
 export const session = z.object({

@@ -14,6 +14,8 @@ export interface Clock {
   timeZone: string
 }
 
+export const machineZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone
+
 /** A message that is stored within a minute of its time was captured as it was said. */
 export const isLive = (time: number, storedAt: number): boolean => Math.abs(storedAt - time) < 60_000
 

@@ -6,7 +6,7 @@ import { isInstructed } from '../blocks/fact-lines.ts'
 import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
 import { groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
-import { isSwitchedOff, verdictOn } from '../brief/in-force.ts'
+import { isGiven, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
@@ -77,8 +77,7 @@ export class ProjectLines {
   ofFact(fact: Fact): ProjectLine {
     const { db, facts, viewer } = this.context
     const { kind, statement, open } = fact.fields
-    const verdict = verdictOn(facts, fact)
-    const isOff = verdict !== null || isSwitchedOff(this.context, fact) || !facts.holds(fact)
+    const isOff = !isGiven(this.context, fact)
     const session = kind === 'handover' ? findSession(db, fact.session) : undefined
     return {
       id: lineIdOf(fact.id),
@@ -86,9 +85,9 @@ export class ProjectLines {
       kind,
       text: statement,
       time: fact.time,
-      given: this.#givenOf(fact.id, isInstructed(this.context, fact), isOff),
+      given: this.#givenOf(fact.id, isInstructed(this.context, { fact }), isOff),
       isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
-      verdict,
+      verdict: verdictOn(facts, fact),
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
       guard: isOff ? undefined : guardOfRule(this.context, this.#switches, fact),
@@ -103,7 +102,7 @@ export class ProjectLines {
   }
 
   ofNotes(notes: Statement[]): ProjectLine[] {
-    const { db, facts, instructions } = this.context
+    const { db, facts } = this.context
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
       const origin = facts.dismissals.originOf(note)
@@ -113,7 +112,7 @@ export class ProjectLines {
         kind: 'note',
         text: note.text.slice(0, entry.text.length).toWellFormed(),
         time: entry.time,
-        given: this.#givenOf(entry.id, instructions.say(note.text), entry.retracted),
+        given: this.#givenOf(entry.id, isInstructed(this.context, { entry: note }), entry.retracted),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isMarkedWrong(db, note) ? 'wrong' : origin ? 'kept' : null,
         workspace: this.context.viewer.workspace!,

@@ -44,12 +44,8 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
   const stored = notesOf(db, workspace)
   const notes = distinct(quotable(project.context, stored))
   const statements = [...new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])]
-  const handovers = [...facts.catalogue.handovers.values()]
   const { open = [], wrong = [] } = Object.groupBy(
-    [
-      ...facts.readAhead(statements).filter((fact) => facts.holds(fact)),
-      ...handovers.filter((fact) => facts.sourceOf(fact)),
-    ],
+    facts.readAhead([...statements, ...facts.catalogue.handovers.values()]).filter((fact) => facts.holds(fact)),
     (fact) => verdictOn(facts, fact) ?? 'open',
   )
   const lines = open.map((fact) => project.ofFact(fact))

@@ -6,7 +6,7 @@ import { takeBackWithSuccessors } from '../acts/undo.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { type BlockAccess, newSessionContext } from '../blocks/context.ts'
-import { isInstructed } from '../blocks/fact-lines.ts'
+import { type FactOrEntry, isInstructed } from '../blocks/fact-lines.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
 import { expiryOf, factsIn } from '../brief/in-force.ts'
@@ -15,7 +15,7 @@ import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
 import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entry.ts'
-import { type Fact, isRule, isStatement } from '../model/fact.ts'
+import { isRule, isStatement } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
@@ -30,10 +30,8 @@ import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
 import { notesByLine, notesOf } from './lines.ts'
 
-type Line = { fact: Fact; entry?: undefined } | { entry: Statement; fact?: undefined }
-
 /** By a line's id, or a fact's own. */
-function requireLine(db: Db, id: string): Line {
+function requireLine(db: Db, id: string): FactOrEntry {
   const entry = findVisible(db, viewerOf(false), id)
   if (entry && (entry.note || entry.pinned)) return { entry }
   const fact =
@@ -113,11 +111,11 @@ export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInp
 
 /** Whether an instruction file says it, whatever becomes of it here. A line for all projects is looked for at `place`. */
 export function isWritten(access: BlockAccess, id: string, place: Place): boolean {
-  const { fact, entry } = requireLine(access.db, id)
-  const { workspace } = fact ?? entry
+  const line = requireLine(access.db, id)
+  const { workspace } = line.fact ?? line.entry
   const home = holdsIn({ workspace }, place.workspace) ? place : storedPlace(access.db, workspace!)
   const context = newSessionContext(access, home.workspace, instructionFiles(access, home))
-  return fact ? isInstructed(context, fact) : context.instructions.say(entry.text)
+  return isInstructed(context, line)
 }
 
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */

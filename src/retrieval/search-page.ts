@@ -2,11 +2,11 @@
 import type { z } from 'zod'
 import { viewsOf } from '../archive/entry-views.ts'
 import { thesaurusOf } from '../archive/synonyms.ts'
-import { FactsInForce, isSwitchedOff } from '../brief/in-force.ts'
+import { FactsInForce, isGiven } from '../brief/in-force.ts'
 import { UNRANKED, type Why } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
-import { type Fact, isStatement, wordsOfFact } from '../model/fact.ts'
+import { isStatement, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { nextFew } from '../model/lists.ts'
 import { bareRef, isRef } from '../model/ref.ts'
@@ -126,18 +126,17 @@ function* interleaved(own: Iterator<Result>, others: Iterator<Result>): Generato
 }
 
 /** Of the facts that cite an entry, those that hold and have a word of the query. */
-function statementsOf(access: SearchAccess, viewer: Viewer, entry: Statement, { terms }: Query): string[] {
-  const { db } = access
+function statementsOf({ db, config }: SearchAccess, viewer: Viewer, entry: Statement, { terms }: Query): string[] {
   const matching = factsFrom(db, [entry.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)))
     return terms.some((term) => term.kind !== 'filler' && strengthOf(term, tokens) > 0)
   })
   if (matching.length === 0) return []
   const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
-  const isCurrent = (fact: Fact): boolean =>
-    isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id
-  const isGiven = (fact: Fact): boolean => viewer.audience === 'user' || !isSwitchedOff(access, fact)
-  return matching.filter((fact) => isCurrent(fact) && isGiven(fact)).map(({ fields }) => quoteInline(fields.statement))
+  return matching
+    .filter((fact) => isStatement(fact) || fact.fields.kind === 'handover')
+    .filter((fact) => (viewer.audience === 'user' ? facts.stands(fact) : isGiven({ config, facts }, fact)))
+    .map(({ fields }) => quoteInline(fields.statement))
 }
 
 export function searchPage(

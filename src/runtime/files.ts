@@ -58,16 +58,36 @@ export async function writeChunks(descriptor: number, chunks: AsyncIterable<stri
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk)
 }
 
-/** In one step, so that a failure leaves the old file whole. Without a `mode`, it gets the usual one. */
+/** A file that is written beside another, and then takes its place in one step, so that a failure leaves that whole. */
+export class Draft {
+  readonly path: string
+  readonly #target: string
+
+  constructor(target: string) {
+    this.path = `${target}.${randomUUID()}.tmp`
+    this.#target = target
+  }
+
+  commit(): void {
+    renameSync(this.path, this.#target)
+  }
+
+  /** Call it in any case. */
+  discard(): void {
+    rmSync(this.path, { force: true })
+  }
+}
+
+/** Without a `mode`, it gets the usual one. */
 export function replaceFile(file: string, text: string, mode?: number): void {
-  const draft = `${file}.${randomUUID()}.tmp`
+  const draft = new Draft(file)
   try {
-    writeFileSync(draft, text, { mode, flush: true, flag: 'wx' })
+    writeFileSync(draft.path, text, { mode, flush: true, flag: 'wx' })
     // The umask has narrowed it.
-    if (mode !== undefined) chmodSync(draft, mode)
-    renameSync(draft, file)
+    if (mode !== undefined) chmodSync(draft.path, mode)
+    draft.commit()
   } finally {
-    rmSync(draft, { force: true })
+    draft.discard()
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Exchange } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
 import { latestKeys } from './entries.ts'
+import { IS_CLOSING } from './filter.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
@@ -20,8 +21,8 @@ const EXCHANGE = `
   select request, next, ${nearest(
     'assistant',
     `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
-    'desc',
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0)) and ${IS_CLOSING}`,
+    'asc',
   )} as closing
   from bounded as centre`
 

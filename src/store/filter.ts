@@ -9,7 +9,7 @@ export interface Filter {
   /** One folder, without the others of its workspace. */
   folder?: string
   session?: string
-  /** Like `session`, with its subagents and theirs. */
+  /** Like `session`, with its subagents and theirs. Never a fork: only a guess could tell its copies from its own words. */
   sessionTree?: string
   key?: number
   /** Leaves out what was stored after this entry. */

@@ -61,16 +61,7 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
   return changes > 0
 }
 
-/** The entries with keys after `done`, and up to `last`, were derived under an earlier version or not at all. */
-export interface Derivation {
-  version: number
-  done: number
-  last: number
-  /** Nor have they been checked for repeats of what is marked. */
-  isUnchecked?: boolean
-}
-
-type StateName =
+export type StateName =
   | 'scrub'
   | 'sweep'
   | 'derived'

@@ -4,7 +4,8 @@ import { message } from '../errors/message.ts'
 import type { Entry } from '../model/entry.ts'
 import { entryWithId } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
-import { GAP, MASK } from '../text/markers.ts'
+import { changesBetween } from '../text/gaps.ts'
+import { GAP } from '../text/markers.ts'
 import type { Masker } from '../text/secrets/mask.ts'
 import type { FolderRow } from './folders.ts'
 import { readRows } from './lines.ts'
@@ -25,11 +26,7 @@ function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
   if (row.time !== stored.time || sourceOf(row) !== stored.source) return false
   if (row.text.toWellFormed() === verbatim || stored.truncated || row.truncated) return true
   if (row.gaps.length > 0 || verbatim.includes(GAP)) return true
-  const masked = masker.mask(row.text)
-  if (!masked.includes(MASK) && !verbatim.includes(MASK)) return false
-  const [given = ''] = masked.split(MASK, 1)
-  const [kept = ''] = verbatim.split(MASK, 1)
-  return given.startsWith(kept) || kept.startsWith(given)
+  return changesBetween(masker.mask(row.text), verbatim) !== undefined
 }
 
 async function run(access: ImportAccess, { descriptor }: Source, report: ImportReport): Promise<void> {

@@ -1,6 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import { createWriteStream } from 'node:fs'
-import { rename, rm } from 'node:fs/promises'
 import { dirname, resolve } from 'node:path'
 import { PassThrough } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
@@ -10,7 +9,7 @@ import { codeOf, invalid, messageOf, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import type { Advance } from '../runtime/background.ts'
 import { inBatches } from '../runtime/batches.ts'
-import { chunksOf, openUnnamed, withFile, writeChunks } from '../runtime/files.ts'
+import { chunksOf, Draft, openUnnamed, withFile, writeChunks } from '../runtime/files.ts'
 import { allActs, reachIn } from '../store/acts.ts'
 import { type Db, explain } from '../store/db.ts'
 import { pagesAfter } from '../store/entries.ts'
@@ -64,8 +63,8 @@ function* rowsOf(db: Db, sealed: boolean): Generator<Exported> {
 }
 
 /** On Windows a virus scanner or an indexer often holds a new file for a moment. */
-const renameWhenFree = (from: string, to: string): Promise<void> =>
-  pRetry(() => rename(from, to), {
+const commitWhenFree = (draft: Draft): Promise<void> =>
+  pRetry(() => draft.commit(), {
     retries: 5,
     minTimeout: 50,
     shouldRetry: ({ error }) => /^(?:EPERM|EBUSY|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? ''),
@@ -111,18 +110,18 @@ export async function exportInto(
 export async function exportTo(maintenance: Maintenance, target: string, options: Options): Promise<ExportReport> {
   const path = resolve(target)
   refuseOwnFile(maintenance.db, path)
-  const draft = `${path}.${randomUUID()}.tmp`
+  const draft = new Draft(path)
   try {
     return await withFile(openUnnamed(dirname(path)), async (descriptor) => {
       const report = await exportInto(maintenance, descriptor, options)
-      await pipeline(chunksOf(descriptor), createWriteStream(draft, { mode: 0o600, flush: true }))
-      await renameWhenFree(draft, path)
+      await pipeline(chunksOf(descriptor), createWriteStream(draft.path, { mode: 0o600, flush: true }))
+      await commitWhenFree(draft)
       return { path, ...report }
     })
   } catch (error) {
     if (codeOf(error) === 'unavailable' || reasonOf(explain(error, path)).code === 'damaged') throw error
     throw invalid(message('cannotWrite', { path, fault: messageOf(error) }), error)
   } finally {
-    await rm(draft, { force: true })
+    draft.discard()
   }
 }

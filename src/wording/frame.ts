@@ -2,7 +2,7 @@
 import type { Language } from '../errors/message.ts'
 import type { Block, BlockItem, BlockKind } from '../model/block.ts'
 import type { Entry, Origin, Statement } from '../model/entry.ts'
-import { formatDay, formatTime } from '../text/dates/format.ts'
+import { formatDay, formatTime } from './format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { hasPhrase } from '../text/phrase.ts'

@@ -3,7 +3,7 @@ import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ActView } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
-import { timeOf } from '../format.ts'
+import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -41,7 +41,7 @@ function Act({ act }: { act: ActView }): JSX.Element {
     <section class="act" aria-label=${acts.kinds[kind]}>
       <header class="actions spread">
         <span class="facts">
-          <span class="tag warning">${acts.kinds[kind]}</span><time>${timeOf(time)}</time>
+          <span class="tag warning">${acts.kinds[kind]}</span><time>${formatTime(time)}</time>
           ${phrase && html`<a href=${linkTo('memories', { q: phrase })}>“${phrase}”</a>`}
           ${correction && html`<a href=${linkTo('memories', { ref: correction.ref })}>“${correction.text}”</a>`}
           ${!phrase && !isOfPause && marked.length === 0 && html`<span>${acts.originalGone}</span>`}

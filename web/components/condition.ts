@@ -4,7 +4,8 @@ import type { Message, Problem } from '../../lib/memory.ts'
 import type { Health } from '../../src/api/results.ts'
 import { say } from '../../src/errors/message.ts'
 import type { Job } from '../../src/runtime/background.ts'
-import { numberOf, timeOf } from '../format.ts'
+import { formatTime } from '../../src/wording/format.ts'
+import { numberOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 
@@ -48,7 +49,7 @@ export function Activity(): JSX.Element {
       !!health?.resolved.length &&
       html`<details>
         <summary>${words.resolved}</summary>
-        ${health.resolved.map(({ time, reason }) => html`<p class="hint">${timeOf(time)} ${say(reason, language)}</p>`)}
+        ${health.resolved.map(({ time, reason }) => html`<p class="hint">${formatTime(time)} ${say(reason, language)}</p>`)}
       </details>`
     }
     ${health?.jobs.filter((job) => !isScrub(job)).map((job) => h(JobBar, job))}

@@ -3,7 +3,7 @@ import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { flagsOf } from '../../src/wording/flags.ts'
 import type { Query } from '../api.ts'
-import { lastDayOf, timeOf } from '../format.ts'
+import { formatLastDay, formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
@@ -32,13 +32,13 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,
-    note?.expiresAt && words.notes.until(lastDayOf(note.expiresAt)),
+    note?.expiresAt && words.notes.until(formatLastDay(note.expiresAt)),
     ...(note?.tags ?? []),
   ]
   return html`
     <span class="facts">
       <b class="source ${entry.source}">${note ? words.authors[note.author] : words.sources[entry.source]}</b>
-      <time datetime=${entry.at}>${timeOf(entry.time)}</time>
+      <time datetime=${entry.at}>${formatTime(entry.time)}</time>
       <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
       ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}
       ${flagsOf(entry).map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}

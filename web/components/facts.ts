@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import type { FactView } from '../../src/api/results.ts'
 import { api, post } from '../api.ts'
-import { dayOf } from '../format.ts'
+import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
@@ -16,7 +16,7 @@ function Fact({ fact }: { fact: FactView }): JSX.Element {
       <div class="body">
         <span class="facts">
           <b>${words.facts.kinds[kind as keyof typeof words.facts.kinds]}</b>
-          <time>${dayOf(time)}</time>
+          <time>${formatDay(time)}</time>
           ${entities.map((entity) => html`<span class="tag">${entity}</span>`)}
           ${details.map((name) => html`<span>${words.facts.details[name]} ${fact[name]}</span>`)}
           ${withheld && html`<span class="tag warning">${words.flags.neverInject}</span>`}

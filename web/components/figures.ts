@@ -1,7 +1,8 @@
 // What is stored, and what giving it costs.
 import { h, type JSX } from 'preact'
 import type { Stats } from '../../src/api/results.ts'
-import { numberOf, sizeOf } from '../format.ts'
+import { formatSize } from '../../src/wording/format.ts'
+import { numberOf } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { BarChart } from './chart.ts'
@@ -21,7 +22,7 @@ export function Figures({ stats }: { stats: Stats }): JSX.Element {
     card(label, h(BarChart, { label, days: stats.days.map((day) => ({ day: day.day, value: day[series] })) }))
   return html`
     <dl class="tiles">
-      ${tile(figures.messages, stats.records - notes, figures.notesAndSize(notes, sizeOf(stats.bytes)))}
+      ${tile(figures.messages, stats.records - notes, figures.notesAndSize(notes, formatSize(stats.bytes)))}
       ${tile(figures.sessions, stats.sessions, figures.workspaces(stats.workspaces))}
       ${tile(figures.turns, stats.turns, figures.silentIn(stats.turns - stats.injections))}
       ${tile(figures.tokens, stats.estimatedInjectedTokens, figures.perTurn(numberOf(stats.estimatedInjectedTokens / (stats.turns || 1))))}

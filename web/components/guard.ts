@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks'
 import type { GuardState, ProjectLine } from '../../src/api/results.ts'
 import type { Bans } from '../../src/model/entry.ts'
 import { api, post } from '../api.ts'
-import { dayOf } from '../format.ts'
+import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -33,7 +33,7 @@ function RecentCalls({ workspace, commands, paths }: Bans & { workspace: string 
       ${data.latest.map(
         ({ ref, time, text }) =>
           html`<p class="hint">
-            ${dayOf(time)} <a href=${linkTo('memories', { ref })}><code>${text}</code></a>
+            ${formatDay(time)} <a href=${linkTo('memories', { ref })}><code>${text}</code></a>
           </p>`,
       )}
     `

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact'
-import { BASE } from '../api.ts'
+import { BASE_PATH } from '../../src/model/product.ts'
 import type { Appearance } from '../appearance.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
@@ -15,7 +15,7 @@ export function Navigation({
   const status = isOffline ? 'offline' : health?.status
   return html`
     <header class="rail">
-      <p class="brand"><img src="${BASE}/icon.svg" alt="" width="22" height="22" />${words.name}</p>
+      <p class="brand"><img src="${BASE_PATH}/icon.svg" alt="" width="22" height="22" />${words.name}</p>
       <nav aria-label=${words.name}>
         ${VIEWS.map((name) => html`<a href=${linkTo(name)} aria-current=${name === view && 'page'}>${words.views[name]}</a>`)}
       </nav>

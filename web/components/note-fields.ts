@@ -2,7 +2,8 @@
 import { h, type JSX } from 'preact'
 import type { EntryView } from '../../src/api/results.ts'
 import type { Slot } from '../../src/model/entry.ts'
-import { lastDayOf, startOfDay } from '../format.ts'
+import { formatLastDay } from '../../src/wording/format.ts'
+import { startOfDay } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import type { Fields } from './actions.ts'
@@ -18,7 +19,7 @@ interface Placement {
   expiresAt?: string | null
 }
 
-const lastDayIn = ({ note }: Placed): string => (note?.expiresAt ? lastDayOf(note.expiresAt) : '')
+const lastDayIn = ({ note }: Placed): string => (note?.expiresAt ? formatLastDay(note.expiresAt) : '')
 
 export function NoteFields(placed: Placed): JSX.Element {
   const { notes, slots } = usePanel().words

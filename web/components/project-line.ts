@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks'
 import type { ProjectLine } from '../../src/api/results.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
-import { dayOf, lastDayOf } from '../format.ts'
+import { formatDay, formatLastDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
@@ -18,7 +18,7 @@ function Tags({ entry, given, said, verdict, guard, gone }: ProjectLine): JSX.El
   const tags = [
     entry && entry.note?.author !== 'user' && (entry.note ? words.authors[entry.note.author] : words.flags.pinned),
     entry?.workspace === null && words.allWorkspaces,
-    entry?.note?.expiresAt && words.notes.until(lastDayOf(entry.note.expiresAt)),
+    entry?.note?.expiresAt && words.notes.until(formatLastDay(entry.note.expiresAt)),
     (given === 'instructions' || (given === 'never' && verdict !== 'wrong')) && PAGE_PHRASES[language].given[given],
     guard && PAGE_PHRASES[language].guard[guard.state],
     gone && PAGE_PHRASES[language].gone(gone),
@@ -31,7 +31,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
   const { words, forget } = usePanel()
   const { project } = words
   const source = ({ ref, time: when, text, source: speaker }: ProjectLine['said'][0]): JSX.Element => html`
-    <dt>${dayOf(when)}</dt>
+    <dt>${formatDay(when)}</dt>
     <dd>
       <a href=${linkTo('memories', { ref, find: text })}
         >${text ? `${words.sources[speaker]}: “${text}”` : words.reader.wholeSession}</a
@@ -42,7 +42,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
     <dl class="sources">
       ${
         entry &&
-        html`<dt>${dayOf(time)}</dt>
+        html`<dt>${formatDay(time)}</dt>
           <dd>
             <a href=${linkTo('memories', { ref: entry.ref })}
               >${entry.note ? words.authors[entry.note.author] : words.sources[entry.source]}</a
@@ -52,7 +52,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
       ${said.map(source)}
       ${replaced.map(
         (old) =>
-          html`<dt>${dayOf(old.time)}</dt>
+          html`<dt>${formatDay(old.time)}</dt>
             <dd>${project.replaced} <del>${old.text}</del></dd>`,
       )}
     </dl>
@@ -102,9 +102,9 @@ export function Line({ line, box }: Props): JSX.Element {
       ${box}
       <details onToggle=${(event: ToggleEvent) => setOpen(event.newState === 'open')}>
         <summary>
-          ${kind === 'handover' && html`<b>${[dayOf(time), title].filter(Boolean).join(' · ')}</b>`}
+          ${kind === 'handover' && html`<b>${[formatDay(time), title].filter(Boolean).join(' · ')}</b>`}
           <span class="statement">${text}</span>${h(Tags, line)}
-          ${kind !== 'handover' && html`<time>${dayOf(time)}</time>`}
+          ${kind !== 'handover' && html`<time>${formatDay(time)}</time>`}
           ${open && html`<span class="open">${PAGE_PHRASES[language].open} ${open}</span>`}
         </summary>
         ${isOpen && h(Sources, line)}

@@ -1,4 +1,5 @@
 // The plugin's entry in DSH's page.
+import { NAME } from '../../src/model/product.ts'
 import { Answers } from './answers.ts'
 import { controlsOf } from './controls.ts'
 import css from './controls.css'
@@ -18,14 +19,13 @@ declare const __ModuleLoader__: {
   load(module: { id: string; factory(require: (name: 'react') => React): object }): void
 }
 
-const ID = 'dsh-memory-band'
 
 /** DSH guards a component as it renders, but not what a plugin does as it loads. */
 function guarded(work: () => unknown): unknown {
   try {
     return work()
   } catch (error) {
-    console.error(`${ID}:`, error)
+    console.error(`${NAME}:`, error)
     return () => {}
   }
 }
@@ -41,12 +41,12 @@ function apply(ctx: Context, react: React): void {
   })
   for (const [name, component] of Object.entries(controlsOf(react, { panel, receipt }, answers)))
     guarded(() =>
-      ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: ID, order: 100 }, component))),
+      ctx.slots.inject(name, () => guarded(() => ctx.slots.register({ name, id: NAME, order: 100 }, component))),
     )
 }
 
 __ModuleLoader__.load({
-  id: ID,
+  id: NAME,
   factory: (require) => ({
     inject: ['slots'],
     apply: (ctx: Context) => void guarded(() => apply(ctx, require('react'))),

@@ -1,5 +1,6 @@
 // The panel over DSH's page. It runs in a frame, so that neither's styles, address or failures reach the other.
-import { BASE, queryString } from '../api.ts'
+import { BASE_PATH } from '../../src/model/product.ts'
+import { queryString } from '../api.ts'
 import { languageOf } from './appearance.ts'
 import { WORDS } from './words.ts'
 
@@ -36,9 +37,9 @@ export class PanelWindow {
     const hash = `#/${route ?? 'project'}`
     if (frame.contentDocument?.querySelector('main')) {
       const { location } = frame.contentWindow!
-      if (route) location.replace(`${BASE}/${hash}`)
+      if (route) location.replace(`${BASE_PATH}/${hash}`)
     } else {
-      frame.src = `${BASE}/${hash}`
+      frame.src = `${BASE_PATH}/${hash}`
       document.body.append(this.#dialog)
     }
     if (route) frame.dataset.view = route.split('?')[0]

@@ -285,7 +285,7 @@ export const en = {
     question: 'Type a message',
     block: 'What the model would get',
     nothingMore: 'Recall adds nothing to what the session opens with.',
-    nearMisses: 'Near misses',
+    omitted: 'Near misses',
     none: 'None.',
     omissions: {
       hidden: 'You hid it',

@@ -270,7 +270,7 @@ export const zh: Words = {
     question: '输入一条消息',
     block: '模型会收到的内容',
     nothingMore: '除了会话开始时带上的内容，没有另外召回。',
-    nearMisses: '落选',
+    omitted: '落选',
     none: '无。',
     omissions: {
       hidden: '你隐藏了它',

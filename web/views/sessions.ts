@@ -5,7 +5,7 @@ import { Switch } from '../components/actions.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { empty, loaded } from '../components/frames.ts'
 import { Pager } from '../components/pager.ts'
-import { timeOf } from '../format.ts'
+import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -29,7 +29,7 @@ function Session({ id, title, workspaceLabel, recording, handover, digest }: Ses
         <h2><a href=${reader(asked[0]?.ref)}>${title ?? asked[0]?.text ?? sessions.untitled}</a></h2>
         <span class="facts">
           <span>${workspaceLabel}</span>
-          <time>${timeOf(period.from)}</time>
+          <time>${formatTime(period.from)}</time>
           <span>${sessions.messages(messages)}</span>
         </span>
       </header>

@@ -12,7 +12,7 @@ import { change, type Params } from '../route.ts'
 
 function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; question?: string }): JSX.Element {
   const { words } = usePanel()
-  const nearMiss = (entry: Trial['nearMisses'][0]): JSX.Element =>
+  const omission = (entry: Trial['omitted'][0]): JSX.Element =>
     h(EntryRow, {
       key: entry.id,
       entry,
@@ -22,7 +22,7 @@ function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; questi
       >`,
     })
   return html`${loaded(load, (trial) => {
-    const { blocks, silence, nearMisses } = trial
+    const { blocks, silence, omitted } = trial
     const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why))
     const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
     return html`
@@ -30,10 +30,10 @@ function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; questi
       ${
         question &&
         card(
-          words.try.nearMisses,
-          nearMisses.length > 0
+          words.try.omitted,
+          omitted.length > 0
             ? html`<ul class="entries">
-                ${nearMisses.map(nearMiss)}
+                ${omitted.map(omission)}
               </ul>`
             : empty(words.try.none),
         )

@@ -8,7 +8,7 @@ import { Figures } from '../components/figures.ts'
 import { card, empty, loaded } from '../components/frames.ts'
 import { Pager } from '../components/pager.ts'
 import { lineList } from '../components/project-line.ts'
-import { timeOf } from '../format.ts'
+import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
@@ -28,7 +28,7 @@ function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
         </h2>
         <span class="facts">
           <span>${receipt.workspaceLabel}</span>
-          <time>${timeOf(receipt.time)}</time>
+          <time>${formatTime(receipt.time)}</time>
           <span>${receipt.milliseconds} ms</span>
           <b class=${tokens > 0 ? 'cost' : ''}>${words.tokens(tokens)}</b>
         </span>

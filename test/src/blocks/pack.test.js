@@ -7,7 +7,7 @@ import { UNRANKED } from '../../../src/model/block.ts'
 import { quoteInline } from '../../../src/text/defuse.ts'
 import { estimateTokens } from '../../../src/text/estimate.ts'
 import { excerptOf } from '../../../src/text/excerpt.ts'
-import { TOOL_DEFINITION } from '../../../src/wording/tool.ts'
+import { TOOL_DEFINITION } from '../../../lib/host/tool.ts'
 import { messyText, SEEDED } from '../../support/arbitrary.js'
 
 test('a block is within its budget, and holds each of its lines whole', () => {
@@ -65,7 +65,7 @@ test('the sign index finds what an exhaustive comparison finds', () => {
 })
 
 test("the tool's definition is under 350 tokens", () => {
-  expect(estimateTokens(JSON.stringify({ name: 'memory_band', ...TOOL_DEFINITION }))).toBeLessThan(350)
+  expect(estimateTokens(JSON.stringify(TOOL_DEFINITION))).toBeLessThan(350)
 })
 
 test('a line brings its correction, though that has taken room as a spent line', () => {

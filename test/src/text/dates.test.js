@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { formatTime } from '../../../src/text/dates/format.ts'
+import { formatTime } from '../../../src/wording/format.ts'
 import { readDates, statedTimes, tellsWhen } from '../../../src/text/dates/read.ts'
 import { fold } from '../../../src/text/fold.ts'
 import { keyWordsOf } from '../../../src/text/key-words.ts'

@@ -1,14 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { rename } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import * as fc from 'fast-check'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { Draft } from '../../../src/runtime/files.ts'
 import { SEEDED } from '../../support/arbitrary.js'
 import { fill } from '../../support/corpus.js'
 import { filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
-
-vi.mock('node:fs/promises', { spy: true })
 
 const backUp = async (memory, format) => (await memory.exportTo(join(scratchDir(), 'out'), { format })).path
 
@@ -149,12 +147,17 @@ test('a rename that is refused is tried again; if it stays so, the old file is k
   const memory = await populated()
   const folder = scratchDir()
   const path = join(folder, 'out')
-  const refusal = Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' })
-  vi.mocked(rename).mockRejectedValueOnce(refusal).mockRejectedValueOnce(refusal)
+  const rename = vi.spyOn(Draft.prototype, 'commit')
+  onTestFinished(() => rename.mockRestore())
+  await memory.idle()
+  function refuse() {
+    throw Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' })
+  }
+  rename.mockImplementationOnce(refuse).mockImplementationOnce(refuse)
   await memory.exportTo(path)
   const old = readFileSync(path)
 
-  for (let count = 0; count < 6; count++) vi.mocked(rename).mockRejectedValueOnce(refusal)
+  rename.mockImplementation(refuse)
   await expect(memory.exportTo(path, { format: 'jsonl' })).rejects.toThrow('EPERM')
   expect(readdirSync(folder)).toEqual(['out'])
   expect(readFileSync(path).equals(old)).toBe(true)

@@ -5,7 +5,8 @@ import type { WorkspaceView } from '../../../src/api/results.ts'
 import { api } from '../../api.ts'
 import { field, WorkspaceChoice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
-import { dayOf, sizeOf, startOfDay } from '../../format.ts'
+import { formatDay, formatSize } from '../../../src/wording/format.ts'
+import { startOfDay } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -22,7 +23,7 @@ export function Room(): JSX.Element | null {
   const row = ({ path, label, chars }: WorkspaceView): JSX.Element => html`
     <tr key=${path}>
       <th scope="row">${label}</th>
-      ${sources.map((source) => html`<td>${sizeOf((stats.bytes * (chars[source] ?? 0)) / stats.chars)}</td>`)}
+      ${sources.map((source) => html`<td>${formatSize((stats.bytes * (chars[source] ?? 0)) / stats.chars)}</td>`)}
     </tr>
   `
   function submit(event: SubmitEvent): void {
@@ -44,9 +45,9 @@ export function Room(): JSX.Element | null {
     <p class="hint">${data.roomPurpose}</p>
     <form class="filters" onSubmit=${submit}>
       ${h(WorkspaceChoice, { name: 'workspace' })}
-      ${field(data.before, html`<input type="date" name="before" defaultValue=${dayOf(Date.now() - OLD_MS)} />`)}
+      ${field(data.before, html`<input type="date" name="before" defaultValue=${formatDay(Date.now() - OLD_MS)} />`)}
       <button class="danger">${data.forgetTools}</button>
     </form>
   `
-  return card(data.room, body, html`<b>${sizeOf(stats.bytes)}</b>`)
+  return card(data.room, body, html`<b>${formatSize(stats.bytes)}</b>`)
 }

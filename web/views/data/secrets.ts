@@ -6,7 +6,7 @@ import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { tickBox } from '../../components/entry.ts'
 import { card } from '../../components/frames.ts'
-import { timeOf } from '../../format.ts'
+import { formatTime } from '../../../src/wording/format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -25,7 +25,7 @@ export function Secrets(): JSX.Element | null {
     <li class="entry" key=${id}>
       ${tickBox(id, passages[0] ?? ref, ids, (ticked) => setSpared(listed.filter((other) => !ticked.includes(other))))}
       <a class="body" href=${linkTo('memories', { ref })}>
-        <span class="facts"><b>${words.sources[source]}</b><time>${timeOf(time)}</time></span>
+        <span class="facts"><b>${words.sources[source]}</b><time>${formatTime(time)}</time></span>
         <span class="text">${passages.join(' … ')}</span>
       </a>
     </li>

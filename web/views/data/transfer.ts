@@ -2,7 +2,8 @@ import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { say } from '../../../src/errors/message.ts'
 import type { ImportReport } from '../../../src/api/results.ts'
-import { api, BASE, post } from '../../api.ts'
+import { BASE_PATH } from '../../../src/model/product.ts'
+import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { Choice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
@@ -47,8 +48,8 @@ export function Transfer(): JSX.Element {
   const exporting = html`
     <p class="hint">${data.exportPurpose}</p>
     <div class="actions">
-      <a class="button solid" href="${BASE}/export" download>${data.backup}</a>
-      <a class="button" href="${BASE}/export?format=jsonl" download>${data.jsonl}</a>
+      <a class="button solid" href="${BASE_PATH}/export" download>${data.backup}</a>
+      <a class="button" href="${BASE_PATH}/export?format=jsonl" download>${data.jsonl}</a>
     </div>
   `
   const importing = html`

@@ -2,7 +2,8 @@ import { h, type JSX } from 'preact'
 import type { Source } from '../../../src/model/entry.ts'
 import { api, type QueryOf } from '../../api.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
-import { dayOf, startOfDay } from '../../format.ts'
+import { formatDay } from '../../../src/wording/format.ts'
+import { startOfDay } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -55,7 +56,7 @@ export function Filters({ params }: { params: Params }): JSX.Element {
           ['', memories.any],
           ...sessions.map(({ id, title, digest }): [string, string] => [
             id,
-            `${dayOf(digest.period.from)} ${title ?? digest.asked[0]?.text ?? id}`,
+            `${formatDay(digest.period.from)} ${title ?? digest.asked[0]?.text ?? id}`,
           ]),
         ],
       })}

@@ -12,7 +12,8 @@ import { factList } from '../../components/facts.ts'
 import { loaded } from '../../components/frames.ts'
 import { setMark } from '../../components/mark-dialog.ts'
 import { Revise } from '../../components/revise.ts'
-import { dayOf, numberOf, sentences, timeOf } from '../../format.ts'
+import { formatDay, formatTime } from '../../../src/wording/format.ts'
+import { numberOf, sentences } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { type Selection, usePanel } from '../../panel.ts'
@@ -102,9 +103,9 @@ function Original(reading: Reading): JSX.Element {
   const { reader } = words
   const { record } = reading
   const times = [
-    [reader.stored, timeOf(record.storedAt)],
-    [reader.happened, record.happened && dayOf(record.happened.from)],
-    [reader.holds, record.holdsUntil && `${timeOf(record.holdsFrom)} – ${timeOf(record.holdsUntil)}`],
+    [reader.stored, formatTime(record.storedAt)],
+    [reader.happened, record.happened && formatDay(record.happened.from)],
+    [reader.holds, record.holdsUntil && `${formatTime(record.holdsFrom)} – ${formatTime(record.holdsUntil)}`],
   ]
   return html`
     <article class="original ${record.source}">

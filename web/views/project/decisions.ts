@@ -4,7 +4,7 @@ import type { Decision, ProjectLine } from '../../../src/api/results.ts'
 import { PAGE_PHRASES } from '../../../src/wording/page.ts'
 import { api, post } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
-import { dayOf } from '../../format.ts'
+import { formatDay } from '../../../src/wording/format.ts'
 import { html } from '../../html.ts'
 import { usePanel } from '../../panel.ts'
 
@@ -26,7 +26,7 @@ export function Question({ decision, which }: { decision: Decision; which: Which
     <div class="actions spread">
       <p>
         ${kind === 'replace' ? html`<del>${line.text}</del>` : line.text || `${words.sources.user}: “${line.said[0]?.text}”`}
-        ${' '}<time class="hint">${dayOf(line.time)}</time>
+        ${' '}<time class="hint">${formatDay(line.time)}</time>
         ${line.entry?.workspace === null && html`<span class="tag warning">${phrases.everywhere}</span>`}
       </p>
       ${kind === 'conflict' && answer(yes, true, line.id)}

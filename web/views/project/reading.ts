@@ -3,7 +3,8 @@ import { h, type JSX } from 'preact'
 import { api, post, type ReplyOf } from '../../api.ts'
 import { Action } from '../../components/actions.ts'
 import { card, loaded } from '../../components/frames.ts'
-import { modelOf, numberOf, sentences, timeOf } from '../../format.ts'
+import { formatTime } from '../../../src/wording/format.ts'
+import { modelOf, numberOf, sentences } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -25,7 +26,7 @@ function History({ history, historyModel: model }: Status): JSX.Element {
   const cost = model ? words.wouldCost(modelOf(model), numberOf(tokens), days) : words.needsDsh
   return html`
     ${unasked > 0 && offer(sentences(words.unread(unasked), cost), start)}
-    ${reading > 0 && offer(sentences(words.beingRead(reading), resumesAt !== null && words.resumes(timeOf(resumesAt))), stop)}
+    ${reading > 0 && offer(sentences(words.beingRead(reading), resumesAt !== null && words.resumes(formatTime(resumesAt))), stop)}
   `
 }
 
@@ -39,7 +40,7 @@ function State(status: Status): JSX.Element {
       <span>${words.spent(numberOf(tokensToday), numberOf(tokensPerDay), numberOf(tokensInAll))}</span>
       <span>${words.counts(facts, waiting, rejected)}</span>
     </p>
-    ${retryAt !== null && offer(words.nextTry(timeOf(retryAt)), retry)} ${enabled && h(History, status)}
+    ${retryAt !== null && offer(words.nextTry(formatTime(retryAt)), retry)} ${enabled && h(History, status)}
   `
 }
 
