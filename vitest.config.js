@@ -2,11 +2,7 @@ import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
 /** Each has its own browser, or replaces a module of Node's. The others share one copy of the core in each worker. */
-const ISOLATED = [
-  'test/browser/*.test.js',
-  'test/src/acts/scrub.test.js',
-  'test/lib/waking.test.js',
-]
+const ISOLATED = ['test/browser/*.test.js', 'test/src/acts/scrub.test.js', 'test/lib/waking.test.js']
 
 const common = {
   testTimeout: 180_000,
@@ -19,11 +15,26 @@ const common = {
   maxWorkers: 3,
 }
 
+/** Node runs the source itself, which is faster than through Vite, but lets no module be replaced. */
+const native = {
+  server: { deps: { external: [/\.ts$/] } },
+  execArgv: ['--experimental-strip-types', '--disable-warning=ExperimentalWarning'],
+}
+
 export default defineConfig({
   test: {
     globalSetup: 'test/support/global-setup.js',
     projects: [
-      { test: { ...common, name: 'shared', include: ['test/**/*.test.js'], exclude: ISOLATED, isolate: false } },
+      {
+        test: {
+          ...common,
+          ...native,
+          name: 'shared',
+          include: ['test/**/*.test.js'],
+          exclude: ISOLATED,
+          isolate: false,
+        },
+      },
       { test: { ...common, name: 'isolated', include: ISOLATED } },
     ],
   },

@@ -3,7 +3,6 @@ import type { Memory } from '../src/api/operations.ts'
 import { MemoryError } from '../src/errors/error.ts'
 import type { Language } from '../src/errors/message.ts'
 import type { SessionInput } from '../src/api/inputs.ts'
-import { bareRef, isRef } from '../src/model/ref.ts'
 import { PAGE_PHRASES } from '../src/wording/page.ts'
 import { diffReport, pageReport } from './reports/project.ts'
 
@@ -56,8 +55,7 @@ async function shareLines(
 export async function runBrief(memory: Memory, request: BriefRequest): Promise<BriefOutcome> {
   const { command, project, language, all } = request
   const phrases = PAGE_PHRASES[language]
-  // The page prints its ids in brackets, which are easily copied along.
-  const [action, ...ids] = request.words.map((word) => (isRef(bareRef(word)) ? bareRef(word) : word))
+  const [action, ...ids] = request.words
   const [id, keep] = ids
   if (action === undefined) {
     const page = await memory.project(project)

@@ -1,29 +1,26 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
 import { isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
-import { answerId, QUESTION_TOOL, speechIn } from './speech.ts'
+import { answerId, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
 
-/** The results of the calls of one tool. */
-function resultsOf(tool: string, messages: Message[]): Set<Message> {
+function resultsOfOurTool(messages: Message[]): Set<Message> {
   const calls = new Set<string | undefined>()
   const results = new Set<Message>()
   for (const message of messages) {
-    for (const block of message.content) if (block.type === 'tool-call' && block.name === tool) calls.add(block.id)
+    for (const block of message.content) if (block.type === 'tool-call' && block.name === TOOL_NAME) calls.add(block.id)
     const result = toolResultOf(message)
     if (result && calls.delete(result.callId)) results.add(message)
   }
   return results
 }
 
-/** The ids under which their speech is stored. */
-function speechIdsOf(messages: Message[]): string[] {
-  const answers = resultsOf(QUESTION_TOOL, messages)
-  return messages.flatMap((message) => {
-    if (answers.has(message)) return answerId(message.id)
-    return message.role === 'assistant' ? message.id : (speechIn(message)?.id ?? [])
+/** The ids under which their speech is stored, if they have any. Any result may be the answers to a form. */
+const speechIdsOf = (messages: Message[]): string[] =>
+  messages.flatMap((message) => {
+    if (message.role === 'assistant') return message.id
+    return speechIn(message)?.id ?? answerId(message.id)
   })
-}
 
 /** Those, and the messages' own, which tool results are stored under. */
 export const storedIdsOf = (messages: Message[]): string[] => [
@@ -31,7 +28,7 @@ export const storedIdsOf = (messages: Message[]): string[] => [
 ]
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
-  const ourResults = resultsOf(TOOL_NAME, messages)
+  const ourResults = resultsOfOurTool(messages)
   return {
     messageIds: speechIdsOf(messages),
     shown: textsOf(messages.filter((message) => ourResults.has(message) || isOurs(message))).join('\n'),

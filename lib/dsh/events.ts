@@ -1,5 +1,5 @@
 import type { MessageInput } from '../../src/api/inputs.ts'
-import { OTHERS_SPEECH } from '../../src/model/entry.ts'
+import { authorOfPrompt, OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
@@ -112,9 +112,7 @@ export class EventReader {
       ]
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
-    return speech
-      ? [this.#subagent ? { ...speech, role: 'tool', tool: OTHERS_SPEECH.subagent } : { ...speech, role: 'user' }]
-      : []
+    return speech ? [{ ...speech, ...authorOfPrompt(this.#subagent) }] : []
   }
 
   #goalOf({ data }: SessionEvent): MessageInput[] {
@@ -154,6 +152,7 @@ export class EventReader {
       JSON.stringify(given),
       withoutGuardBlocks(textOf(content)),
     ]
+    // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
     if (changesThings(tool) && !isOurOutput(tool, result)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.id })

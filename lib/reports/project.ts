@@ -4,7 +4,7 @@ import type { Decision, ProjectLine, ProjectPage, Sharing } from '../../src/api/
 import { formatDay, formatLastDay } from '../../src/wording/format.ts'
 import { quoteInline } from '../../src/text/defuse.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
-import { LINE_KINDS, PAGE_PHRASES } from '../../src/wording/page.ts'
+import { PAGE_PHRASES, sectionsOf } from '../../src/wording/page.ts'
 
 /** A printed line cannot be opened, so unlike the panel's tags its labels spell out a guard and when it is given. */
 function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
@@ -39,8 +39,7 @@ export function pageReport({ label, decisions, lines, handovers, wrong }: Projec
       'decisions',
       decisions.flatMap((decision) => decisionLines(decision, language)),
     ),
-    ...section('fresh', listed(lines.filter(({ isNew }) => isNew))),
-    ...LINE_KINDS.flatMap((kind) => section(kind, listed(lines.filter((line) => line.kind === kind && !line.isNew)))),
+    ...sectionsOf(lines).flatMap(([name, own]) => section(name, listed(own))),
     ...section('handover', listed(handovers)),
     ...section('wrong', listed(wrong)),
   ]

@@ -7,6 +7,7 @@ import { HTTPException } from 'hono/http-exception'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import { MemoryError } from '../../src/errors/error.ts'
 import { message, type MessageCode } from '../../src/errors/message.ts'
+import { LOOPBACK_HOST } from '../../src/model/config.ts'
 import { BASE_PATH, NAME } from '../../src/model/product.ts'
 import { tokenOf } from './token.ts'
 
@@ -16,7 +17,6 @@ export type Env = { Bindings: HttpBindings }
 export const UPLOAD_PATH = `${BASE_PATH}/import`
 
 const LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/
-const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i
 const PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/
 
 function faultOf({ socket, headers }: IncomingMessage): MessageCode | undefined {

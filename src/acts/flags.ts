@@ -4,6 +4,7 @@ import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { isWholeMark } from '../model/act.ts'
 import { type Entry, isReplaced, MARKS, type Marks, type Statement } from '../model/entry.ts'
+import { nowOrAfter } from '../model/time.ts'
 import { isPutAway, marksOn } from '../policy/visibility.ts'
 import { actsOn, saveAct } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
@@ -21,11 +22,10 @@ function saveMarks(db: Db, entry: Entry, isInherited = false): void {
   for (const act of former) reindexAround(db, act)
 }
 
-/** A change made here always counts as later than what it replaces, whatever the clocks say. */
 export function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
   for (const mark of MARKS.filter((given) => changes[given] !== undefined)) {
     entry[mark] = changes[mark]!
-    entry.markedAt[mark] = Math.max(Date.now(), (entry.markedAt[mark] ?? 0) + 1)
+    entry.markedAt[mark] = nowOrAfter(entry.markedAt[mark] ?? 0)
   }
   const { retracted } = changes
   if (retracted === false && isTakenBack(db, entry)) setSetting(db, 'declined', entry.ref, null)

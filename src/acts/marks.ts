@@ -14,7 +14,7 @@ import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { isAmong } from '../text/sentences.ts'
-import { blanked, hasWords, passagesShown } from '../text/spans.ts'
+import { areWhole, passagesShown } from '../text/spans.ts'
 import { changeMarks } from './flags.ts'
 import type * as inputs from './inputs.ts'
 import { saveTicks, undo } from './undo.ts'
@@ -25,7 +25,7 @@ export function passagesIn({ ref, source, text }: Entry, line: string | undefine
   if (line === undefined || source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
   const spans = passagesShown(text, line)
   if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
-  return hasWords(blanked(text, spans)) ? spans : []
+  return areWhole(text, spans) ? [] : spans
 }
 
 export function markPassages(

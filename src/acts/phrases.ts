@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
-import { extrasOf } from '../model/entry.ts'
+import { type Entry, extrasOf } from '../model/entry.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { erasePhrase, newAct, phraseActs, saveAct } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -11,9 +11,8 @@ import { entriesByKey } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { hasPhrase } from '../text/phrase.ts'
-import { blanked } from '../text/spans.ts'
 import type * as inputs from './inputs.ts'
-import { keysContaining, type Selection } from './selection.ts'
+import { keysContaining } from './selection.ts'
 import { allSideText } from './side-text.ts'
 import { saveTicks } from './undo.ts'
 
@@ -36,31 +35,15 @@ export function hidePhrase(
   })
 }
 
+export const holdsPhrase = ({ text, note }: Pick<Entry, 'text' | 'note'>, phrase: string): boolean =>
+  [text, ...extrasOf(note)].some((part) => hasPhrase(part, phrase))
+
 /** Keys of the entries that have a phrase, the newest first. */
 export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {
   const [longest] = phrase.split(/\s+/).sort((a, b) => b.length - a.length)
   const hasIt = (key: number): boolean =>
-    entriesByKey(maintenance.db, [key]).some(({ text, note }) =>
-      [text, ...extrasOf(note)].some((part) => hasPhrase(part, phrase)),
-    )
+    entriesByKey(maintenance.db, [key]).some((entry) => holdsPhrase(entry, phrase))
   return (await keysContaining(maintenance, longest!, {})).filter(hasIt)
-}
-
-/** The hidden phrases that a forgetting would take the last entry of. One may yet stay, for a title or a fact. */
-export async function phrasesGoingWith(maintenance: Maintenance, selection: Selection): Promise<Act[]> {
-  const passages = new Map(selection.passages().map((passage) => [passage.entry.key, passage]))
-  const going: Act[] = []
-  for (const act of phraseActs(maintenance.db)) {
-    const phrase = act.phrase!
-    const losesIt = (key: number): boolean => {
-      const { entry, spans } = passages.get(key) ?? {}
-      return entry ? !hasPhrase(blanked(entry.text, spans!), phrase) : selection.has(key)
-    }
-    const holders = await keysWithPhrase(maintenance, phrase)
-    const isNamed = selection.containing?.has(phrase) === true
-    if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
-  }
-  return going
 }
 
 /** Call with whatever is being forgotten, here or by another store's word. */

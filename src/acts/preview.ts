@@ -5,11 +5,12 @@ import { undoesCorrection } from '../indexing/acts.ts'
 import { factsWithPhrases, subjectOf } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
+import type { Act } from '../model/act.ts'
 import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
-import { correctionsBy } from '../store/acts.ts'
+import { correctionsBy, phraseActs } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
@@ -20,9 +21,9 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 import { targetOfCorrection } from './correct.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
-import { keysWithPhrase, phrasesGoingWith } from './phrases.ts'
+import { holdsPhrase, keysWithPhrase } from './phrases.ts'
 import type { ForgetPreview, MarkPreview } from './results.ts'
-import { factsErasedWith } from './rewrite.ts'
+import { factsErasedWith, remainderOf } from './rewrite.ts'
 import type { Selection } from './selection.ts'
 import { factsWithheldBy, type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
 import { factsWhere } from './side-text.ts'
@@ -121,6 +122,23 @@ async function stillSaying(access: Access, selection: Selection): Promise<Listed
   const ticked = [...listed.values()].flatMap(({ spans }) => spans.filter((span) => span.ticked))
   if (selection.range || ticked.length > MOST_TICKED) for (const span of ticked) span.ticked = false
   return listed
+}
+
+/** The hidden phrases that a forgetting would take the last entry of. One may yet stay, for a title or a fact. */
+async function phrasesGoingWith(maintenance: Maintenance, selection: Selection): Promise<Act[]> {
+  const passages = new Map(selection.passages().map((passage) => [passage.entry.key, passage]))
+  const going: Act[] = []
+  for (const act of phraseActs(maintenance.db)) {
+    const phrase = act.phrase!
+    const losesIt = (key: number): boolean => {
+      const { entry, spans } = passages.get(key) ?? {}
+      return entry ? !holdsPhrase(remainderOf(entry, spans!), phrase) : selection.has(key)
+    }
+    const holders = await keysWithPhrase(maintenance, phrase)
+    const isNamed = selection.containing?.has(phrase) === true
+    if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
+  }
+  return going
 }
 
 /** With an `offset`, it only gives a further page of the sample. */

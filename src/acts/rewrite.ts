@@ -9,16 +9,15 @@ import { deleteFacts, factsRestingOn } from '../store/facts.ts'
 import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { findSession } from '../store/sessions.ts'
-import { setSetting, setState, settingsOf } from '../store/settings.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
 import { isIndexed } from '../store/word-index.ts'
 import { applyCuts, type Cut, mergedCuts, movedReach, movedSpan } from '../text/gaps.ts'
 import { GAP } from '../text/markers.ts'
-import { hasPhrase } from '../text/phrase.ts'
 import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
-import { blanked, hasWords } from '../text/spans.ts'
+import { areWhole } from '../text/spans.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
-import { noteForgottenPhrases } from './phrases.ts'
+import { holdsPhrase, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 
 /** Moves lists, dismissals and gaps, which are offsets into `text`, past cuts of `verbatim`. */
@@ -79,11 +78,22 @@ export const erasing = ({ verbatim }: Entry, spans: Span[]): Cut[] =>
     spans.map(({ start, end }) => ({ start, end, marker: GAP })),
   )
 
+const leftAfter = ({ note }: Entry, loss: Loss): Pick<Entry, 'text' | 'note'> => ({
+  text: loss.rest,
+  note: note && withExtras(note, (extra) => (hasLostWord(extra, loss) ? null : extra)),
+})
+
+const lossOfSpans = (entry: Entry, spans: Span[]): Loss => lossOf(entry, mergedCuts(erasing(entry, spans)))
+
+/** What would be left of an entry without these spans. */
+export const remainderOf = (entry: Entry, spans: Span[]): Pick<Entry, 'text' | 'note'> =>
+  leftAfter(entry, lossOfSpans(entry, spans))
+
 /** The facts that would go with these spans of an entry. It goes whole if there are none, or if they leave no word. */
 export function factsErasedWith(db: Db, entry: Entry, spans: Span[]): Fact[] {
   const facts = factsRestingOn(db, [entry.key])
-  if (facts.length === 0 || spans.length === 0 || !hasWords(blanked(entry.text, spans))) return facts
-  const loss = lossOf(entry, mergedCuts(erasing(entry, spans)))
+  if (facts.length === 0 || spans.length === 0 || areWhole(entry.text, spans)) return facts
+  const loss = lossOfSpans(entry, spans)
   return facts.filter((fact) => drawsOn(fact, loss))
 }
 
@@ -97,20 +107,18 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   if (verbatim === entry.verbatim) return 0
 
   const loss = lossOf(entry, cuts)
-  const { old, rest, taken, isErasure } = loss
-  const note = entry.note && withExtras(entry.note, (extra) => (hasLostWord(extra, loss) ? null : extra))
+  const { taken, isErasure } = loss
+  const left = leftAfter(entry, loss)
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
   const isDerived = isIndexed(db, entry)
   const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
   if (isDerived) underive(db, entry)
   deleteFacts(db, lost)
-  noteForgottenPhrases(db, (phrase) => hasPhrase(old, phrase) && !hasPhrase(rest, phrase))
-  rewriteText(db, entry, { text: verbatim, note })
+  noteForgottenPhrases(db, (phrase) => holdsPhrase(entry, phrase) && !holdsPhrase(left, phrase))
+  rewriteText(db, entry, { ...left, text: verbatim })
   relearn(db, lost)
-  if (isDerived) derive(db, { ...entry, text: rest, verbatim, note })
+  if (isDerived) derive(db, { ...entry, ...left, verbatim })
   reindex(db, dependents)
-  // A model that is reading it now has the old text.
-  if (by === 'person') setState(db, 'call', undefined)
   // A title may have been cut in the middle of a secret.
   const title = session === null ? null : findSession(db, session)?.title
   if (isErasure) eraseTitlesOf(db, [entry])

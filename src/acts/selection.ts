@@ -13,7 +13,7 @@ import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { searchFor } from '../text/phrase.ts'
 import { textOf } from '../text/sentences.ts'
-import { blanked, hasWords } from '../text/spans.ts'
+import { areWhole } from '../text/spans.ts'
 import { pathOf } from '../workspaces/places.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
@@ -115,7 +115,7 @@ function selectionOfNamed(db: Db, { id, ids = [], passage, line, passages = [] }
         ? { entry, spans: own.map(({ text, start }) => placeOf(entry, text, start)) }
         : []
     })
-  for (const { entry, spans } of placed()) if (!hasWords(blanked(entry.text, spans))) whole.add(entry.key)
+  for (const { entry, spans } of placed()) if (areWhole(entry.text, spans)) whole.add(entry.key)
   return { ...listed(db, [...whole]), passages: placed }
 }
 

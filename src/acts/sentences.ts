@@ -49,9 +49,7 @@ type FactsOf = (db: Db, entry: Entry, spans: Span[]) => Fact[]
 export const factsWithheldBy =
   (mark: Act['mark']): FactsOf =>
   (db, { key }) =>
-    factsRestingOn(db, [key]).filter(
-      (fact) => mark === 'neverInject' || factsIn(db, fact.workspace).basisOf(fact).own.includes(key),
-    )
+    factsRestingOn(db, [key]).filter((fact) => factsIn(db, fact.workspace).basisBarredBy(mark, fact).includes(key))
 
 /** Those with a tick first, and then the newest. */
 export function repeatViews(access: ReadAccess, listed: Listed, factsOf: FactsOf): Repeat[] {

@@ -4,6 +4,7 @@ import { noSuchId } from '../errors/error.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { type Act, isWholeMark } from '../model/act.ts'
+import { nowOrAfter } from '../model/time.ts'
 import { endAct, findAct, reachIn, saveReach } from '../store/acts.ts'
 import { notesAfter } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -41,7 +42,7 @@ export function saveTicks(db: Db, act: string, ticks: Ticks): void {
     const entry = findEntry(db, id)
     if (!entry) continue
     const former = (reachIn(db, [entry.key]).get(entry.key) ?? []).filter((reach) => reach.act === act)
-    const changedAt = Math.max(Date.now(), ...former.map((reach) => reach.changedAt + 1))
+    const changedAt = nowOrAfter(...former.map((reach) => reach.changedAt))
     saveReach(db, { ...span, entry: entry.key, act, original: false, ticked, value: null, changedAt })
   }
 }

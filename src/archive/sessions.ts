@@ -5,7 +5,7 @@ import type { Config } from '../model/config.ts'
 import { NO_DIRECTORY } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import type { Admission } from '../policy/admission.ts'
-import { isPaused } from '../policy/exclusions.ts'
+import { isOpenPause, isPaused } from '../policy/exclusions.ts'
 import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
@@ -130,7 +130,7 @@ function switchPause(
   const own = exclusionsOn(db, scope.session ? [scope.session] : []).filter(
     (other) => other.kind === 'pause' && other.session === scope.session && other.workspaceHash === scope.workspaceHash,
   )
-  const open = own.filter(({ to }) => to === null)
+  const open = own.filter(isOpenPause)
   if (isRecorded)
     return open.forEach((ending) => saveExclusion(db, { ...ending, to: Math.max(now, ending.from) }, false))
   // Its start is its identity, so one that follows another within the millisecond starts a little early.

@@ -3,13 +3,14 @@ import { rejectedWords } from '../brief/dismissals.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'
-import { maySee } from '../policy/visibility.ts'
+import { barOn } from '../policy/visibility.ts'
 import { laterThan, quotationOf } from '../retrieval/later.ts'
 import { successorsOf } from '../retrieval/successors.ts'
 import type { BlockContext } from './context.ts'
 import { lineOfFact } from './fact-lines.ts'
 import { because, type Line } from './lines.ts'
 import { Packer, type Packing } from './pack.ts'
+import type { Refusal } from './results.ts'
 
 /** How many corrections a line brings, and then each of those, and so on. The newest guess may be a false one. */
 const BRANCHES = [2, 1, 1]
@@ -44,23 +45,28 @@ export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'o
   related?: Statement[]
 }
 
-/** Gives a test of whether a line may be given: the user has not rejected its words, and the model does not have them. */
-export function mayGive({ db, viewer, inContext, instructions }: BlockContext): (line: Line) => boolean {
+/** Gives a test of what keeps a line from being given, if anything does. */
+export function refusalIn({ db, viewer, inContext, instructions }: BlockContext): (line: Line) => Refusal | undefined {
   const isRejected = rejectedWords(db)
-  return (line) =>
-    maySee(line.entry, viewer) &&
-    !inContext.has(line.entry.key) &&
-    (!!line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)))
+  return (line) => {
+    const bar = barOn(line.entry, viewer)
+    if (bar) return bar
+    if (inContext.has(line.entry.key)) return 'repeat'
+    if (line.why.fact) return undefined
+    if (isRejected(line)) return 'rejected'
+    return instructions.say(line.excerpt) ? 'repeat' : undefined
+  }
 }
 
 /** With lines taken in order of merit. It only makes those that it comes to. */
 export function packerOf(context: BlockContext, lines: Iterable<Line>, { related, ...packing }: Composition): Packer {
+  const refusalOf = refusalIn(context)
   return new Packer({
     ...packing,
     locale: context.locale,
     shown: context.shown,
     laterOf: (line) => laterLines(context, line, related),
-  }).fill(Iterator.from(lines).filter(mayGive(context)))
+  }).fill(Iterator.from(lines).filter((line) => !refusalOf(line)))
 }
 
 export const compose = (context: BlockContext, lines: Iterable<Line>, composition: Composition): Block =>

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { FactsInForce } from '../brief/in-force.ts'
+import { FactsInForce, isSwitchedOff } from '../brief/in-force.ts'
 import type { Language } from '../errors/message.ts'
 import type { Budget } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
@@ -99,7 +99,8 @@ export function isFromWork({ db }: BlockContext, { key }: Entry): boolean {
 }
 
 /** Whether a model's hand-over covers a message. With `facts` off, none does. */
-export function wasRead({ facts, config }: BlockContext, { session, time }: Entry): boolean {
-  const covered = config.facts ? facts.coverOf(session ?? '') : undefined
-  return !!covered && time >= covered.from && time < covered.to
+export function wasRead(context: BlockContext, { session, time }: Entry): boolean {
+  const covered = context.facts.coverOf(session ?? '')
+  if (!covered || isSwitchedOff(context, covered.handover)) return false
+  return time >= covered.from && time < covered.to
 }

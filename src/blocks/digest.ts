@@ -2,7 +2,7 @@
 import type { z } from 'zod'
 import { recordingOf } from '../archive/sessions.ts'
 import { rejectedWords } from '../brief/dismissals.ts'
-import { factsIn } from '../brief/in-force.ts'
+import { factsIn, isSwitchedOff } from '../brief/in-force.ts'
 import type { Config } from '../model/config.ts'
 import { isReplaced } from '../model/entry.ts'
 import { blockViewer, marksOnLine, type Viewer, viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
@@ -75,7 +75,8 @@ export async function sessionViews(
       .map((compaction) => compactedEntries(db, compaction.id).map(({ key }) => key))
       .flatMap((keys) => digestOf(db, keys, viewer) ?? [])
     const title = visibleTitle(db, viewer, session)
-    const handover = path ? factsIn(db, path).handoverOf(id)?.fields : undefined
+    const last = path ? factsIn(db, path).handoverOf(id) : undefined
+    const handover = last && !(forModel && isSwitchedOff(access, last)) ? last.fields : undefined
     if (digest)
       views.push({
         id,

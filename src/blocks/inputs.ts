@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import type { Block, Silence } from '../model/block.ts'
 import { clock, forModel, limit, name, query, session, time } from '../model/inputs.ts'
+import { LIMITS } from '../model/limits.ts'
 
 export const blockOptions = clock.extend({
   workspace: name.optional(),
   /** These two replace the configured budget. */
-  tokens: z.int().min(50).max(8000).optional(),
-  chars: z.int().min(100).max(32_000).optional(),
+  tokens: z.int().min(50).max(LIMITS.blockTokens).optional(),
+  chars: z.int().min(100).max(LIMITS.blockChars).optional(),
 })
 
 export const turn = clock.extend({

@@ -11,7 +11,7 @@ import { WEIGHTS } from '../search/weights.ts'
 import { wasWorkedOn } from '../store/exchanges.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { gistOf, joined } from '../text/excerpt.ts'
-import { mayGive } from './compose.ts'
+import { refusalIn } from './compose.ts'
 import type { BlockContext } from './context.ts'
 import { because, type Line } from './lines.ts'
 import { Packer } from './pack.ts'
@@ -47,12 +47,12 @@ export function offerSentences(
   if (ranked.slice(0, judged).filter((sentence) => shown.quotes(quotationOf(sentence))).length > mostShown) return false
   const isOld = (sentence: Sentence): boolean => shown.says(quotationOf(sentence))
 
-  const isWelcome = mayGive(context)
+  const refusalOf = refusalIn(context)
   const chosen = new Map<Quotable, { line: Line; sentences: Sentence[] }>()
   /** Undefined if that line may not be given, or the block has its entry already as a correction. */
   function choiceOf(message: Quotable, sentences: Sentence[]): { line: Line; sentences: Sentence[] } | undefined {
     const line = lineOf(context, message, sentences)
-    if (!line || !isWelcome(line) || (!chosen.has(message) && packer.has(line))) return undefined
+    if (!line || refusalOf(line) || (!chosen.has(message) && packer.has(line))) return undefined
     return { line: { ...line, isSpent: isSpent(line.entry) }, sentences }
   }
   /** The best sentence of the other half of its exchange. */

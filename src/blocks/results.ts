@@ -57,9 +57,12 @@ export interface Receipt {
   blocks: ReceiptBlock[]
 }
 
+/** What keeps a line out of any block. `rejected` is for the words of a fact that was marked wrong or reworded. */
+export type Refusal = Bar | 'rejected' | 'repeat'
+
 /** Why an entry that matches a question was not quoted. */
 export type Omission =
-  Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker'
+  Refusal | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'weaker'
 
 /** What the first turn of a new session would get. */
 export interface Trial {

@@ -2,7 +2,8 @@
 import type { z } from 'zod'
 import type { Block } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
-import { barOn, withCorrections } from '../policy/visibility.ts'
+import { LIMITS } from '../model/limits.ts'
+import { withCorrections } from '../policy/visibility.ts'
 import { searchOptions } from '../retrieval/inputs.ts'
 import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
@@ -11,6 +12,7 @@ import { fingerprint } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { instructionText } from '../workspaces/instructions.ts'
 import { placeOf } from '../workspaces/places.ts'
+import { refusalIn } from './compose.ts'
 import { newContext } from './context.ts'
 import * as inputs from './inputs.ts'
 import { overflowIn } from './overflow.ts'
@@ -21,7 +23,6 @@ import { Shown } from './shown.ts'
 import { prepareTurn, type TurnAccess } from './turn.ts'
 
 const MOST_OMITTED = 8
-const LARGEST_BUDGET = 8000
 
 type Asked = z.output<typeof inputs.trial>
 
@@ -38,7 +39,7 @@ async function omittedFrom(
   const { db, embeddings } = access
   const { silence } = blocks.find(({ kind }) => kind === 'recall')!
   const context = {
-    ...newContext(access, { ...place, tokens: LARGEST_BUDGET }, question),
+    ...newContext(access, { ...place, tokens: LIMITS.blockTokens }, question),
     instructions: new Instructions(instructions),
   }
   const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
@@ -48,12 +49,14 @@ async function omittedFrom(
   )
   const given = new Shown(textOf(blocks))
 
-  function omissionOf({ id, excerpt }: SearchHit): Omission {
+  const refusalOf = refusalIn(context)
+
+  function omissionOf({ id, excerpt, why }: SearchHit): Omission {
     const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
-    const bar = barOn(entry, context.viewer)
-    if (bar) return bar
+    const refusal = refusalOf({ entry, excerpt, why })
+    if (refusal) return refusal
     if (isEcho(entry, { fingerprint: fingerprint(question) })) return 'same question'
-    if (given.says({ entry, excerpt }) || context.instructions.say(excerpt)) return 'repeat'
+    if (given.says({ entry, excerpt })) return 'repeat'
     if (silence === 'small-talk' || silence === 'already-shown') return silence
     if (silence === 'weak-match' || silence === 'no-match') return 'weak-match'
     return quotes([roomy.block], id) ? 'over-budget' : 'weaker'

@@ -1,5 +1,6 @@
 // Which of a workspace's facts hold, for one viewer. A replaced fact is never changed: it holds again as soon as
 // nothing that counts names it.
+import type { Act } from '../model/act.ts'
 import type { Config } from '../model/config.ts'
 import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement, withPredecessors } from '../model/fact.ts'
@@ -34,6 +35,8 @@ export const expiryOf = ({ fields: { until } }: Fact): number | undefined => (un
 export const isSwitchedOff = ({ config }: { config: Config }, { fields: { kind } }: Fact): boolean =>
   (kind === 'rule' && !config.suggestRules) || (kind === 'handover' && !config.facts)
 
+type Cover = Period & { handover: Fact }
+
 export interface FactLine {
   /** On its project's page. */
   id: string
@@ -48,7 +51,7 @@ export class FactsInForce {
   readonly #shown: ReturnType<typeof wholeEntries>
   readonly #unhidden: ReturnType<typeof wholeEntries>
   readonly #person = viewerOf(false)
-  readonly #covers = new Map<string, Period | undefined>()
+  readonly #covers = new Map<string, Cover | undefined>()
   #catalogue: Catalogue | undefined
   #conflicts: FactLine[][] | undefined
   #withholding: Withholding | undefined
@@ -76,19 +79,19 @@ export class FactsInForce {
 
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact: Fact): Statement | undefined {
-    const { former } = this.basisOf(fact)
-    const areShown = (keys: number[]): boolean =>
-      [...this.#shown(keys.filter((key) => !former.includes(key))), ...this.#unhidden(former)].every(
+    const areShown = (keys: number[]): boolean => {
+      const own = this.basisBarredBy('retracted', fact)
+      return [...this.#shown(own), ...this.#unhidden(keys.filter((key) => !own.includes(key)))].every(
         (entry) => entry?.workspace === fact.workspace,
       )
+    }
     return this.withholding.hidesFact(fact, areShown) ? undefined : this.#shown([fact.source])[0]
   }
 
-  /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
-  basisOf(fact: Fact): Record<'own' | 'former', number[]> {
-    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis))
-    const isFormer = (key: number): boolean => key !== fact.source && replaced.has(key)
-    return { own: fact.basis.filter((key) => !isFormer(key)), former: fact.basis.filter(isFormer) }
+  /** The messages in which a mark withholds it. What the facts that it replaces rest on is outdated already, so only hiding counts there. */
+  basisBarredBy(mark: Act['mark'], fact: Fact): number[] {
+    const former = new Set(mark === 'retracted' ? this.targetsOf(fact).flatMap(({ basis }) => basis) : [])
+    return fact.basis.filter((key) => key === fact.source || !former.has(key))
   }
 
   /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
@@ -188,12 +191,12 @@ export class FactsInForce {
   }
 
   /** The stretch of a session that this hand-over covers without a gap. */
-  coverOf(session: string): Period | undefined {
+  coverOf(session: string): Cover | undefined {
     if (!this.#covers.has(session)) {
       const handover = this.handoverOf(session)
       this.#covers.set(
         session,
-        handover && { from: readSince(this.#db, session, handover.time), to: handover.time + 1 },
+        handover && { handover, from: readSince(this.#db, session, handover.time), to: handover.time + 1 },
       )
     }
     return this.#covers.get(session)

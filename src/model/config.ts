@@ -2,8 +2,8 @@ import { z } from 'zod'
 import type { Language } from '../errors/message.ts'
 import { LIMITS } from './limits.ts'
 
-const tokens = z.int().min(100).max(8000)
-const chars = z.int().min(200).max(32_000)
+const tokens = z.int().min(100).max(LIMITS.blockTokens)
+const chars = z.int().min(200).max(LIMITS.blockChars)
 
 const endpoint = z.strictObject({
   url: z
@@ -17,8 +17,10 @@ export const modelName = z.strictObject({
   model: z.string().min(1, 'blank').max(200),
 })
 
-export const isLoopback = (url: string): boolean =>
-  /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname)
+/** A name or address of this machine, with or without a port. */
+export const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i
+
+export const isLoopback = (url: string): boolean => LOOPBACK_HOST.test(new URL(url).host)
 
 /** The panel can name only this machine, and no key. */
 export const localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, 'notLoopback') })

@@ -8,6 +8,10 @@ export const SLOTS = ['soul', 'user', 'rules', 'criteria'] as const
 /** Speech that is not the user's, nor said to them, is kept as the output of these tools. */
 export const OTHERS_SPEECH = { subagent: 'subagent prompt', guest: 'guest prompt', reply: 'reply to a guest' } as const
 
+/** A subagent's prompt is a model's words, and so is stored as tool output is. */
+export const authorOfPrompt = (isSubagents: boolean): { role: Role; tool?: string } =>
+  isSubagents ? { role: 'tool', tool: OTHERS_SPEECH.subagent } : { role: 'user' }
+
 export const MARKS = ['pinned', 'retracted', 'neverInject', 'reinstated'] as const
 
 export type Role = (typeof ROLES)[number]
@@ -88,6 +92,12 @@ export interface Origin {
   subfolder: string | null
   branch: string | null
 }
+
+/** In which ways something was said elsewhere than here. What is not known is no difference. */
+export const differencesOf = (said: Origin, here: Origin | undefined): Record<keyof Origin, boolean> => ({
+  branch: !!said.branch && !!here?.branch && said.branch !== here.branch,
+  subfolder: !!here && !!(said.branch ?? said.subfolder) && said.subfolder !== here.subfolder,
+})
 
 /** A message or a note. */
 export interface Entry extends Marks, Origin {

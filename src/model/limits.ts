@@ -24,6 +24,9 @@ export const LIMITS = {
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6000,
   receipts: 2000,
+  /** The largest budget of a block. */
+  blockTokens: 8000,
+  blockChars: 32_000,
 } as const
 
 /** A message is masked a little past its limit, so that the cut cannot leave half a secret unrecognised. */

@@ -16,6 +16,9 @@ export interface Clock {
 
 export const machineZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone
 
+/** The time of a change made here, which counts as later than what it replaces, whatever the clocks say. */
+export const nowOrAfter = (...former: number[]): number => Math.max(Date.now(), ...former.map((time) => time + 1))
+
 /** A message that is stored within a minute of its time was captured as it was said. */
 export const isLive = (time: number, storedAt: number): boolean => Math.abs(storedAt - time) < 60_000
 

@@ -24,7 +24,7 @@ import { hideAgain } from './awaited.ts'
 import * as exclusions from './exclusions.ts'
 import { lineageOf, restrictionsAt, restrictionsOn, wasOffRecord } from './restrictions.ts'
 import { marksOn, viewerOf, withCorrections } from './visibility.ts'
-import { isUsersOwn } from './withholding.ts'
+import { escapesPauses } from './withholding.ts'
 
 const UNMARKED: Marks = { pinned: false, retracted: false, neverInject: false, reinstated: false }
 const TITLE_CHARS = 200
@@ -171,8 +171,7 @@ export class Admission {
     { id, time, source, note = null, session, joinsTurn }: Omit<Draft, 'text' | 'workspace'>,
     both: exclusions.Restrictions[],
   ): Excluded | undefined {
-    const isUsersNote = !!note && isUsersOwn({ source, note })
-    // Whoever writes a note means it to be kept.
+    const isUsersNote = escapesPauses({ source, note })
     if (isUsersNote && !this.#listed) return undefined
     if ((note ? both.slice(0, 1) : both).some((where) => exclusions.isInForgottenRange(where, time, source)))
       return 'forgotten'

@@ -22,6 +22,7 @@ export interface Restrictions {
 const LIVE_MS = 5 * 60_000
 
 const isPause = ({ kind }: Exclusion): boolean => kind === 'pause'
+export const isOpenPause = (exclusion: Exclusion): boolean => isPause(exclusion) && exclusion.to === null
 const isRange = ({ kind }: Exclusion): boolean => kind === 'forgotten'
 
 /**

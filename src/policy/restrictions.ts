@@ -5,7 +5,7 @@ import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclus
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { findSession, type Session } from '../store/sessions.ts'
-import { isPaused, type Restrictions, wasPaused } from './exclusions.ts'
+import { isOpenPause, isPaused, type Restrictions, wasPaused } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
@@ -21,6 +21,13 @@ export function lineageOf(db: Db, session: Ancestry | undefined): Ancestry[] {
   return lineage
 }
 
+/** A range was forgotten for the folders of that day, and not for those that have been joined to them since. */
+function coverageOf(db: Db, folderHash: string | null): (exclusion: StoredExclusion) => boolean {
+  const folders = folderHash === null ? [] : hashesWith(db, folderHash)
+  return ({ kind, workspaceHash: hash }) =>
+    hash === null || (kind === 'pause' ? folders.includes(hash) : hash === folderHash)
+}
+
 export function restrictionsOn(
   db: Db,
   session: Ancestry | undefined,
@@ -28,10 +35,7 @@ export function restrictionsOn(
   applies: (exclusion: StoredExclusion) => boolean = () => true,
 ): Restrictions {
   const lineage = lineageOf(db, session)
-  const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash)
-  // A range was forgotten for the folders of that day, and not for those that have been joined to them since.
-  const holdsHere = ({ kind, workspaceHash: hash }: StoredExclusion): boolean =>
-    hash === null || (kind === 'pause' ? folders.includes(hash) : hash === workspaceHash)
+  const holdsHere = coverageOf(db, workspaceHash)
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id }) => id),
@@ -58,8 +62,11 @@ export function restrictionsAt(
 export const isOnRecord = (db: Db, session: Session): boolean =>
   !isPaused(restrictionsOn(db, session, session.workspaceHash))
 
-export const isWorkspacePaused = (db: Db, path: string): boolean =>
-  isPaused(restrictionsOn(db, undefined, hashOf(path)))
+/** Those that are stored for a folder's workspace, and have not ended. */
+export const openPausesOf = (db: Db, folderHash: string): StoredExclusion[] =>
+  exclusionsOn(db, []).filter(isOpenPause).filter(coverageOf(db, folderHash))
+
+export const isWorkspacePaused = (db: Db, path: string): boolean => openPausesOf(db, hashOf(path)).length > 0
 
 /** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
 function isOfOffTurn(db: Db, session: string, time: number): boolean {

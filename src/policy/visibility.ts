@@ -1,5 +1,5 @@
 // The one way out. Whether text may be shown is decided here, for every block, title, digest and tool result.
-import { type Act, WITHHOLDING_MARKS } from '../model/act.ts'
+import { type Act, type Reached, WITHHOLDING_MARKS } from '../model/act.ts'
 import {
   type Bar,
   type Entry,
@@ -118,17 +118,22 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
   )
   const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
-    const applies = (later: Later): boolean => holdsIn(later, entry.workspace) || holdsIn(later, viewer.workspace)
+    const reaches = (later: Later): boolean => holdsIn(later, entry.workspace) || holdsIn(later, viewer.workspace)
     // A hidden note still replaces, but a hidden guess is none.
-    const guessed = guesses.get(entry.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? []
-    const own = corrections.get(entry.ref)?.filter(applies) ?? []
+    const guessed = guesses.get(entry.key)?.filter((guess) => reaches(guess) && mayKnowOf(guess, viewer)) ?? []
+    const { own = [], elsewhere = [] } = Object.groupBy(corrections.get(entry.ref) ?? [], (later) =>
+      reaches(later) ? 'own' : 'elsewhere',
+    )
+    // What holds everywhere is corrected only where the note holds. The user sees each act's list wherever they look.
+    const counts = ({ act }: Reached): boolean =>
+      viewer.audience === 'user' || !elsewhere.some((one) => one.act === act)
     const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !own.some(({ whole }) => whole)
     const statement = {
       ...entry,
-      corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(applies), ...own] : own,
+      corrections: mayHaveRival ? [...rivalsOf(db, entry, now).filter(reaches), ...own] : own,
       guesses: guessed.filter(({ value }) => value !== ''),
       objections: guessed.filter(({ value }) => value === ''),
-      reached: reached.get(entry.key) ?? [],
+      reached: reached.get(entry.key)?.filter(counts) ?? [],
     }
     return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
   })

@@ -14,6 +14,9 @@ import { blanked, hasWords, sentencesWith } from '../text/spans.ts'
 export const isUsersOwn = ({ source, note }: Pick<Entry, 'source' | 'note'>): boolean =>
   source === 'user' || (!!note && note.author !== 'model')
 
+/** Whoever writes a note means it to be kept, so no pause keeps it out. */
+export const escapesPauses = (entry: Pick<Entry, 'source' | 'note'>): boolean => !!entry.note && isUsersOwn(entry)
+
 /** It reads the hidden phrases once, so make one for each read. */
 export class Withholding {
   readonly #phrases: Act[]

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { note } from '../archive/inputs.ts'
 import { bans, ids, name, session } from '../model/inputs.ts'
+import { bareRef } from '../model/ref.ts'
 
 export const keeping = z.object({
   id: name,
@@ -22,10 +23,10 @@ export const proposal = z.object({
 export const project = z.object({ workspace: name.optional(), session: session.optional() })
 
 export const decision = project.extend({
-  id: name,
+  id: name.transform(bareRef),
   accept: z.boolean(),
   /** Of two lines in conflict, the one that stays; by default the later. */
-  keep: name.optional(),
+  keep: name.transform(bareRef).optional(),
 })
 
 export const sharing = project.extend({

@@ -6,7 +6,6 @@ import type { z } from 'zod'
 import type { BlockAccess } from '../blocks/context.ts'
 import { invalid, MemoryError, messageOf, noSuchId } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
-import { bareRef } from '../model/ref.ts'
 import { findVisible, viewerOf } from '../policy/visibility.ts'
 import { replaceFile } from '../runtime/files.ts'
 import type { Db } from '../store/db.ts'
@@ -19,6 +18,7 @@ import type * as inputs from './inputs.ts'
 import { topOf } from '../workspaces/places.ts'
 import { placeOfProject, projectPage } from './page.ts'
 import type { Sharing } from './results.ts'
+import { idOfLine, requireLine } from './verdicts.ts'
 
 type Request = z.output<typeof inputs.sharing>
 
@@ -40,10 +40,10 @@ function textsOf(access: BlockAccess, request: Request): string[] {
   const { db } = access
   const { lines } = projectPage(access, placeOfProject(db, request))
   return request.ids.map((id) => {
-    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id) || one.id === bareRef(id))
-    if (!line) throw noSuchId(id, 'ids')
+    const line = requireLine(db, id, 'ids')
+    if (!lines.some((one) => one.id === idOfLine(line))) throw noSuchId(id, 'ids')
     // The page has only the start of a long note.
-    return line.entry ? findVisible(db, viewerOf(true), line.id)!.text : line.text
+    return line.entry ? findVisible(db, viewerOf(true), line.entry.id)!.text : line.fact.fields.statement
   })
 }
 

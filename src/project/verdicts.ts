@@ -16,6 +16,7 @@ import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
 import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entry.ts'
 import { isRule, isStatement } from '../model/fact.ts'
+import { bareRef } from '../model/ref.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
@@ -30,17 +31,19 @@ import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
 import { notesByLine, notesOf } from './lines.ts'
 
+export const idOfLine = ({ fact, entry }: FactOrEntry): string => (fact ? lineIdOf(fact.id) : entry.ref)
+
 /** By a line's id, or a fact's own. */
-function requireLine(db: Db, id: string): FactOrEntry {
+export function requireLine(db: Db, id: string, field?: string): FactOrEntry {
   const entry = findVisible(db, viewerOf(false), id)
   if (entry && (entry.note || entry.pinned)) return { entry }
   const fact =
     findFact(db, id) ??
     catalogueOf(db, undefined)
       .byId.values()
-      .find((one) => lineIdOf(one.id) === id)
+      .find((one) => lineIdOf(one.id) === bareRef(id))
   if (fact) return { fact }
-  throw noSuchId(id)
+  throw noSuchId(id, field)
 }
 
 /** Makes a line the user's own note, in their words if they give any. Call inside a transaction. */
@@ -105,8 +108,7 @@ export function markWrong(db: Db, id: string): void {
 
 /** Call inside a transaction. */
 export function switchGuardOf(db: Db, { id, on }: z.output<typeof guardSwitchInput>): void {
-  const { fact, entry } = requireLine(db, id)
-  switchGuard(db, fact ? lineIdOf(fact.id) : entry.ref, on)
+  switchGuard(db, idOfLine(requireLine(db, id)), on)
 }
 
 /** Whether an instruction file says it, whatever becomes of it here. A line for all projects is looked for at `place`. */

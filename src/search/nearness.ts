@@ -1,13 +1,12 @@
 // What was said on the asking session's branch, and in its subfolder, comes first. It changes the order, and no threshold.
-import type { Origin } from '../model/entry.ts'
+import { differencesOf, type Origin } from '../model/entry.ts'
 import type { Hit } from './score.ts'
 import { WEIGHTS } from './weights.ts'
 
 /** 1, but less for another branch, and again for another subfolder. */
 export function nearnessOf(entry: Origin, here: Origin | undefined): number {
-  if (!here || (entry.branch ?? entry.subfolder) === null) return 1
-  const isOnOtherBranch = here.branch !== null && entry.branch !== null && entry.branch !== here.branch
-  return (isOnOtherBranch ? WEIGHTS.elsewhere : 1) * (entry.subfolder === here.subfolder ? 1 : WEIGHTS.elsewhere)
+  const { branch, subfolder } = differencesOf(entry, here)
+  return WEIGHTS.elsewhere ** (+branch + +subfolder)
 }
 
 export function nearestFirst(hits: Hit[], here: Origin | undefined): Hit[] {

@@ -1,6 +1,7 @@
 // What a person has marked, each act with the list of the sentences that it reaches.
 import type { Act, Reach, Reached } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
+import { nowOrAfter } from '../model/time.ts'
 import { STANDING_NOTES } from './corrections.ts'
 import { type Db, list } from './db.ts'
 
@@ -106,9 +107,8 @@ export function saveAct(db: Db, act: Act): boolean {
   return changes > 0
 }
 
-/** A change made here always counts as later than what it replaces, whatever the clocks say. */
 export function endAct(db: Db, act: Act): void {
-  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) })
+  saveAct(db, { ...act, undone: true, changedAt: nowOrAfter(act.changedAt) })
 }
 
 export function erasePhrase(db: Db, id: string): void {

@@ -1,6 +1,7 @@
 // The user's choices, and the state of unfinished work. Both are small JSON values.
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
+import { nowOrAfter } from '../model/time.ts'
 import type { Db } from './db.ts'
 
 export type SettingKind =
@@ -32,17 +33,9 @@ export const allSettings = (db: Db): Setting[] =>
     .all<Setting<string>>('select kind, id, value, changed_at as changedAt from setting')
     .map((row) => ({ ...row, value: row.value === null ? null : JSON.parse(row.value) }))
 
-const UPSERT = `insert into setting values (:kind, :id, :value, :changedAt) on conflict do update set value = excluded.value`
-const encoded = (value: unknown): string | null => (value === null ? null : JSON.stringify(value))
-
-/** A change made here always counts as later than what it replaces, whatever the clocks say. */
 export function setSetting(db: Db, kind: SettingKind, id: string, value: unknown): void {
-  db.run(`${UPSERT}, changed_at = max(changed_at + 1, excluded.changed_at)`, {
-    kind,
-    id,
-    value: encoded(value),
-    changedAt: Date.now(),
-  })
+  const former = db.column<number>('select changed_at from setting where kind = ? and id = ?', kind, id)
+  mergeSetting(db, { kind, id, value, changedAt: nowOrAfter(...former) })
 }
 
 /** Throws `not_found` if there is none. */
@@ -54,9 +47,10 @@ export function removeSetting(db: Db, kind: SettingKind, id: string): void {
 /** The later change wins, and a tie falls the same way on every machine. Returns whether anything changed. */
 export function mergeSetting(db: Db, setting: Setting): boolean {
   const { changes } = db.run(
-    `${UPSERT}, changed_at = excluded.changed_at
+    `insert into setting values (:kind, :id, :value, :changedAt)
+     on conflict do update set value = excluded.value, changed_at = excluded.changed_at
      where (excluded.changed_at, coalesce(excluded.value, '')) > (changed_at, coalesce(value, ''))`,
-    { ...setting, value: encoded(setting.value) },
+    { ...setting, value: setting.value === null ? null : JSON.stringify(setting.value) },
   )
   return changes > 0
 }

@@ -55,3 +55,6 @@ export function blanked(text: string, spans: Span[]): string {
   }
   return units.join('')
 }
+
+/** Whether they leave no word of a text, and so stand for all of it. */
+export const areWhole = (text: string, spans: Span[]): boolean => !hasWords(blanked(text, spans))

@@ -8,7 +8,7 @@ import { synonymGroupOf } from '../archive/synonyms.ts'
 import { invalid, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { parse } from '../errors/validation.ts'
-import { type Role, SLOTS } from '../model/entry.ts'
+import { authorOfPrompt, type Role, SLOTS } from '../model/entry.ts'
 import { session as sessionInput, type SessionFields } from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
 import { standInId } from '../policy/admission.ts'
@@ -42,11 +42,13 @@ const fieldsOf = ({ id, cwd, title, parent, origin, createdAt }: MemrawSession):
 /** Without its payload an event has no id, and its text has the tool calls folded in. */
 function standInsOf(session: SessionFields, { time, role, text, truncated }: MemrawEvent): Message[] {
   if (role === null || text === null) return []
-  const standIn = (as: Role, body: string): Message => ({
-    ...parse(messageInput, { id: standInId(session.id, time, as), role: as, text: body, time }),
+  const standIn = (as: Role, body: string, tool?: string): Message => ({
+    ...parse(messageInput, { id: standInId(session.id, time, as), role: as, text: body, time, tool }),
     truncated: truncated === 1,
   })
-  if (role !== 'assistant') return [standIn(role === 'user' && !session.subagent ? 'user' : 'tool', text)]
+  const author = authorOfPrompt(session.subagent ?? false)
+  if (role === 'user') return [standIn(author.role, text, author.tool)]
+  if (role !== 'assistant') return [standIn('tool', text)]
   const { speech = [], calls = [] } = Object.groupBy(
     text.split('\n').filter((line) => !line.startsWith('[reasoning]')),
     (line) => (line.startsWith('[tool-call ') ? 'calls' : 'speech'),

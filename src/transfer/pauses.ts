@@ -3,7 +3,7 @@ import { reindexAround } from '../indexing/lists.ts'
 import { type Exclusion, PAUSE_ACT } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { restrictionsAt, wasOffRecord } from '../policy/restrictions.ts'
-import { isUsersOwn } from '../policy/withholding.ts'
+import { escapesPauses } from '../policy/withholding.ts'
 import { findAct, newAct, saveAct, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { pagesAfter } from '../store/entries.ts'
@@ -43,7 +43,7 @@ export async function hideWhatPausesCover(
   const from = Math.min(...pauses.map((pause) => pause.from))
   const starts = new Set(pauses.map((pause) => pause.from))
   function isCovered(entry: Entry, isRequest: boolean): boolean {
-    if (isHeld(entry) || (entry.note && isUsersOwn(entry))) return false
+    if (isHeld(entry) || escapesPauses(entry)) return false
     // A pause's copies have its start.
     const brought = restrictionsAt(db, entry, (one) => starts.has(one.from))
     return [restrictionsAt(db, entry), brought].every((places) => wasOffRecord(db, places, entry, isRequest))

@@ -1,7 +1,7 @@
 // The shape of a block and of its lines.
 import type { Language } from '../errors/message.ts'
 import type { Block, BlockItem, BlockKind } from '../model/block.ts'
-import type { Entry, Origin, Statement } from '../model/entry.ts'
+import { differencesOf, type Entry, type Origin, type Statement } from '../model/entry.ts'
 import { formatDay, formatTime } from './format.ts'
 import { quoteInline } from '../text/defuse.ts'
 import { estimateTokens } from '../text/estimate.ts'
@@ -30,9 +30,10 @@ const NAME_CHARS = 60
 function elsewhere({ branch, subfolder }: Origin, { language, here }: Locale): string {
   const { onBranch, inSubfolder } = PHRASES[language]
   const named = (name: string): string => quoteInline(name.slice(-NAME_CHARS).toWellFormed()).replaceAll(':', ' ')
+  const differs = differencesOf({ branch, subfolder }, here)
   const parts = [
-    branch && here?.branch && branch !== here.branch && onBranch(named(branch)),
-    subfolder && here && subfolder !== here.subfolder && inSubfolder(named(subfolder)),
+    differs.branch && onBranch(named(branch!)),
+    differs.subfolder && subfolder && inSubfolder(named(subfolder)),
   ].filter(Boolean)
   return parts.length > 0 ? ` (${parts.join(', ')})` : ''
 }

@@ -78,4 +78,11 @@ const zh: typeof en = {
 export const PAGE_PHRASES: Record<Language, typeof en> = { en, zh }
 
 /** The kinds of line, in the order of their sections. */
-export const LINE_KINDS = ['note', 'rule', 'decision', 'fix', 'fact'] as const
+const LINE_SECTIONS = ['fresh', 'note', 'rule', 'decision', 'fix', 'fact'] as const
+
+/** A page's lines by section, in order. Those that are new come first, unless they are not to be `setApart`. */
+export const sectionsOf = <Line extends { kind: string; isNew: boolean }>(
+  lines: Line[],
+  setApart = true,
+): [name: (typeof LINE_SECTIONS)[number], lines: Line[]][] =>
+  LINE_SECTIONS.map((name) => [name, lines.filter(({ kind, isNew }) => (isNew && setApart ? 'fresh' : kind) === name)])

@@ -19,10 +19,9 @@ const SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/
 
 const textAt = (path: string): string | undefined => (existsSync(path) ? readFileSync(path, 'utf8').trim() : undefined)
 
-export function* upwardsFrom(directory: string): Generator<string> {
-  // A home folder under version control does not make all of the user's projects one.
-  for (let folder = directory; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder))
-    yield folder
+/** It stops short of the root and the home folder, since neither makes all of the user's projects one. */
+export function* upwardsFrom(directory: string, parentOf = dirname, home = homedir()): Generator<string> {
+  for (let folder = directory; folder !== home && folder !== parentOf(folder); folder = parentOf(folder)) yield folder
 }
 
 /** Takes a real path. */

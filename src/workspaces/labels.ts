@@ -2,6 +2,7 @@ import type { Config } from '../model/config.ts'
 import type { Db } from '../store/db.ts'
 import { listPaths, setFolderTitle } from '../store/folders.ts'
 import { settingsOf } from '../store/settings.ts'
+import { withoutTag } from './matching.ts'
 import { pathOf } from './places.ts'
 import { spellingOf } from './spelling.ts'
 
@@ -27,7 +28,7 @@ export function labelsOf(access: ReadAccess): Map<string, string> {
   const labels = new Map<string, string>()
   for (const { path, name, title } of mains) {
     const label = title ?? name
-    const tag = /#[\w+-]+$/.exec(path)?.[0] ?? ''
+    const tag = path.slice(withoutTag(path).length)
     labels.set(path, namesakes.get(label)!.length > 1 ? `${path.split('/').at(-2)}/${label}${tag}` : label)
   }
   // A label of the folder that names the workspace comes after those of the others, and so wins.

@@ -5,6 +5,7 @@ import { type Folder, type Likeness, spellingHashOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type { Resemblance } from '../wording/workspaces.ts'
+import { upwardsFrom } from './checkout.ts'
 import { remoteHashOf } from './git.ts'
 import type { Sighting } from './identity.ts'
 import { spellingOf } from './spelling.ts'
@@ -64,12 +65,9 @@ export const respelledFolder = (folders: Folder[], path: string): Folder | undef
 
 export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')
 
-/** The home folder is no project, so nothing counts as lying inside it. */
-export function hashesAbove(path: string): string[] {
-  const parent = posix.dirname(path)
-  const isTop = parent === posix.dirname(parent) || parent === spellingOf(homedir()).path
-  return isTop ? [] : [hashOf(parent), ...hashesAbove(parent)]
-}
+/** Takes a path as it is stored. */
+export const hashesAbove = (path: string): string[] =>
+  Array.from(upwardsFrom(posix.dirname(path), posix.dirname, spellingOf(homedir()).path), (outer) => hashOf(outer))
 
 export type Alike = Likeness & Pick<Folder, 'path'>
 

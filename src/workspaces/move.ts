@@ -25,7 +25,7 @@ import { labelOf, labelsOf, pathOfLabel, type ReadAccess } from './labels.ts'
 import { openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
-import { saveFolder } from './save.ts'
+import { joinFolders, saveFolder } from './save.ts'
 import { spellingOf } from './spelling.ts'
 
 type Paths = z.output<typeof inputs.move>
@@ -66,17 +66,13 @@ export async function moveWorkspace(access: ReadAccess & { indexer: Indexer }, g
   const { db, indexer } = access
   const paths = pathsOf(access, given)
   const move = previewMove(access, paths)
-  const isJoined = await db.write(() => {
+  const mayCorrect = await db.write(() => {
     const place = placeOf(db, paths.to)
     saveFolder(db, place)
     savePath(db, place)
-    const [from, to] = [move.from.path, place.path].map((path) => findFolder(db, hashOf(path))!.root)
-    if (from !== to) setJoined(db, from!, to!)
-    for (const path of [move.from.path, place.path]) setAnswered(db, hashOf(path))
-    return from !== to
+    return joinFolders(db, hashOf(move.from.path), hashOf(place.path), true)
   })
-  // What was said in one may correct what was said in the other.
-  if (isJoined && move.from.entries > 0 && move.to.entries > 0) await indexer.startAfresh()
+  if (mayCorrect) await indexer.startAfresh()
   return move
 }
 

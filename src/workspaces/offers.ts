@@ -65,7 +65,7 @@ export async function answerOffer(
   { join, id, always }: z.output<typeof inputs.offerAnswer>,
 ): Promise<JoinOffer | null> {
   const { db, indexer } = access
-  const taken = await db.write(() => {
+  const { taken, mayCorrect } = await db.write(() => {
     const place = placed()
     const hash = hashOf(place.path)
     const offer = join ? offersAt(access, place).find((one) => one.id === (id ?? one.id)) : null
@@ -73,14 +73,13 @@ export async function answerOffer(
     if (always && offer?.why !== 'remote') throw new MemoryError('invalid', message('notSameRemote'))
     saveFolder(db, place)
     setAnswered(db, hash)
-    if (!offer) return null
+    if (!offer) return { taken: null }
     savePath(db, place)
-    joinFolders(db, hash, folderWithKey(db, offer.id).hash)
+    const mayCorrect = joinFolders(db, hash, folderWithKey(db, offer.id).hash)
     const { root, remote } = findFolder(db, hash)!
     if (always) setClonesOf(db, root, remote)
-    return offer
+    return { taken: offer, mayCorrect }
   })
-  // What was said in one may correct what was said in the other.
-  if (taken) await indexer.startAfresh()
+  if (mayCorrect) await indexer.startAfresh()
   return taken
 }

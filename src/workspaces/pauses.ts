@@ -1,7 +1,8 @@
 // A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
 // however it changes, and which ends with the original or when that folder is switched on.
 import { dirname } from 'node:path'
-import type { Exclusion } from '../model/act.ts'
+import { isOpenPause } from '../policy/exclusions.ts'
+import { openPausesOf } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
@@ -11,8 +12,6 @@ import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
 import { folderOf, likenessOf, type Place, placeOf } from './places.ts'
 import type { PausedWith } from './results.ts'
-
-const isOpen = ({ to }: Exclusion): boolean => to === null
 
 const pausesOfFolders = (db: Db): StoredExclusion[] => exclusionsOn(db, []).filter(({ kind }) => kind === 'pause')
 
@@ -45,29 +44,24 @@ function dueCopies(
 /** A folder that is new to the store gets those that have ended too, since backfill may bring what was said in them. */
 function ownCopiesAt(db: Db, place: Place): StoredExclusion[] {
   const isNew = !folderOf(db, place)
-  const pauses = pausesOfFolders(db).filter((pause) => isNew || isOpen(pause))
+  const pauses = pausesOfFolders(db).filter((pause) => isNew || isOpenPause(pause))
   // At a path that it has taken over, it does not share in the ending of the former folder's copies.
   const isLacked = (copy: StoredExclusion): boolean => !!place.supplants || !hasExclusion(db, copy)
   return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
 }
 
-/** Those that are stored for the workspaces of these folders. */
-function storedPausesOf(db: Db, folders: string[]): StoredExclusion[] {
-  const hashes = folders.flatMap((hash) => hashesWith(db, hash))
-  return pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
-}
-
 const storedPausesAt = (db: Db, { path, joins }: Place): StoredExclusion[] =>
-  storedPausesOf(db, [hashOf(path), joins?.hash ?? []].flat())
+  [hashOf(path), joins?.hash ?? []].flat().flatMap((hash) => openPausesOf(db, hash))
 
 /** A folder shares every open pause of those above it, whether that is their own or a copy. */
 const copiesFromAbove = (hash: string, above: StoredExclusion[]): StoredExclusion[] =>
-  above.filter(isOpen).map((pause) => copyFor(hash, pause))
+  above.filter(isOpenPause).map((pause) => copyFor(hash, pause))
 
 /** Those too of the folders above it, which may themselves have moved, or only resemble the paused project. */
 export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
   const hash = hashOf(place.path)
-  const directories = place.found && pausesOfFolders(db).some(isOpen) ? [...upwardsFrom(dirname(place.found.root))] : []
+  const directories =
+    place.found && pausesOfFolders(db).some(isOpenPause) ? [...upwardsFrom(dirname(place.found.root))] : []
   const outer = directories
     .map((directory) => placeOf(db, directory))
     .flatMap((one) => [...storedPausesAt(db, one), ...ownCopiesAt(db, one)])
@@ -80,7 +74,7 @@ export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
 
 /** Those that hold there now, whether the place has been saved or not. */
 export const openPausesAt = (db: Db, place: Place): StoredExclusion[] =>
-  [...storedPausesAt(db, place), ...dueCopiesAt(db, place)].filter(isOpen)
+  [...storedPausesAt(db, place), ...dueCopiesAt(db, place)].filter(isOpenPause)
 
 /** Never changes one that is there, which the user may have ended. */
 export function saveCopies(db: Db, copies: StoredExclusion[]): void {
@@ -89,7 +83,7 @@ export function saveCopies(db: Db, copies: StoredExclusion[]): void {
 
 /** Gives every stored folder the open pauses that cover it. */
 export function spreadPauses(db: Db): void {
-  const pauses = pausesOfFolders(db).filter(isOpen)
+  const pauses = pausesOfFolders(db).filter(isOpenPause)
   if (pauses.length === 0) return
   const folders = allFolders(db)
   for (const folder of folders)
@@ -97,8 +91,10 @@ export function spreadPauses(db: Db): void {
       db,
       dueCopies(db, folder.hash, () => folder, pauses),
     )
-  for (const { hash, path } of folders)
-    if (path !== null) saveCopies(db, copiesFromAbove(hash, storedPausesOf(db, hashesAbove(path))))
+  for (const { hash, path } of folders) {
+    const above = path === null ? [] : hashesAbove(path).flatMap((outer) => openPausesOf(db, outer))
+    saveCopies(db, copiesFromAbove(hash, above))
+  }
 }
 
 /** The other project that a place is off the record with, unless it has a pause of its own. */

@@ -38,14 +38,26 @@ function setAside(db: Db, path: string, old: folders.Folder): string {
   return hashOf(name)
 }
 
-/** Joins two workspaces by their folders. The one is named by a folder that exists, and the older if both do. */
-export function joinFolders(db: Db, newer: string, older: string): void {
-  const [own, other] = [newer, older].map((hash) => folders.findFolder(db, folders.findFolder(db, hash)!.root)!)
-  folders.setAnswered(db, newer)
-  if (own!.hash === other!.hash) return
-  const takesOver = !isOnDisk(other!.path ?? '') && (own!.stamp !== null || other!.path === null)
-  if (takesOver) folders.setJoined(db, other!.hash, own!.hash)
-  else folders.setJoined(db, own!.hash, other!.hash)
+const rootOf = (db: Db, hash: string): folders.Folder => folders.findFolder(db, folders.findFolder(db, hash)!.root)!
+
+/** Whether the newer of two workspaces names their join: a folder that exists does, and the older if both do. */
+const takesOver = (newer: folders.Folder, older: folders.Folder): boolean =>
+  !isOnDisk(older.path ?? '') && (newer.stamp !== null || older.path === null)
+
+/**
+ * Joins the workspaces of two folders, under the name of the second if it `isChosen`. Returns whether both had entries.
+ * If so, what was said in one may correct what was said in the other, and all must be derived afresh.
+ */
+export function joinFolders(db: Db, newer: string, older: string, isChosen = false): boolean {
+  const own = rootOf(db, newer)
+  const other = rootOf(db, older)
+  for (const hash of isChosen ? [newer, older] : [newer]) folders.setAnswered(db, hash)
+  if (own.hash === other.hash) return false
+  const paths = folders.listPaths(db)
+  const haveEntries = [own, other].every(({ hash }) => folders.entriesIn(paths, folders.mainPathOf(db, hash) ?? '') > 0)
+  if (!isChosen && takesOver(own, other)) folders.setJoined(db, other.hash, own.hash)
+  else folders.setJoined(db, own.hash, other.hash)
+  return haveEntries
 }
 
 /** For a new path of a known folder. It keeps what was excluded there, even if it is taken out of that workspace again. */

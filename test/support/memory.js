@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { devNull, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { startServer } from '../../lib/cli/serve.ts'
@@ -100,16 +100,20 @@ export async function scratchEmbedder(options) {
   return embedder
 }
 
-const SCAN = `
-  const { readdirSync, readFileSync, statSync } = require('node:fs')
-  const [folder, text] = process.argv.slice(1)
-  const spelled = Buffer.from(text).toString('latin1').toLowerCase()
-  const holds = (path) => statSync(path).isFile() && readFileSync(path, 'latin1').toLowerCase().includes(spelled)
-  JSON.stringify(readdirSync(folder, { recursive: true }).filter((name) => holds(folder + '/' + name)))`
-
 /**
- * The files of a folder that have a text in their bytes, in any case. Another process reads them, since closing a
- * database's file would drop this one's locks on it.
+ * Each of these texts that is in the bytes of a folder's files, in any case, as `{ file, text }`. Another process reads
+ * them, since closing a database's file would drop this one's locks on it; and git starts far sooner than Node.
  */
-export const filesHolding = (folder, text) =>
-  JSON.parse(execFileSync(process.execPath, ['--print', SCAN, '--', folder, text]))
+export function findInFiles(folder, texts) {
+  const flags = ['--no-index', '--text', '--fixed-strings', '--ignore-case', '--only-matching', '--null']
+  const { status, stdout, stderr } = spawnSync('git', ['grep', ...flags, ...texts.flatMap((text) => ['-e', text])], {
+    cwd: folder,
+    env: { ...process.env, LC_ALL: 'C', GIT_CONFIG_GLOBAL: devNull },
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  })
+  if (![0, 1].includes(status) || stderr) throw new Error(`git grep failed in ${folder}: ${stderr}`)
+  return Array.from(stdout.matchAll(/^(.+)\0(.+)$/gm), ([, file, text]) => ({ file, text }))
+}
+
+export const filesHolding = (folder, text) => [...new Set(findInFiles(folder, [text]).map(({ file }) => file))]

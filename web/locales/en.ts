@@ -296,6 +296,7 @@ export const en = {
       retracted: 'It is marked outdated',
       expired: 'Its last day has passed',
       replaced: 'A note has taken its place',
+      rejected: 'You corrected its fact',
       'same question': 'It only asks the same',
       'small-talk': 'The message is small talk',
       'weak-match': 'The match is too weak for memory to speak',

@@ -281,6 +281,7 @@ export const zh: Words = {
       retracted: '它已被标为过时',
       expired: '它的有效期已过',
       replaced: '它已被一条笔记取代',
+      rejected: '你更正过它的事实',
       'same question': '它只是问了同样的问题',
       'small-talk': '这条消息是寒暄',
       'weak-match': '匹配太弱，记忆保持沉默',

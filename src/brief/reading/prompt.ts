@@ -31,6 +31,8 @@ export interface Contents {
   lead?: string
   known: string[]
   handover?: string
+  /** The facts that it was shown as marked wrong. */
+  wrong?: string[]
   /** Notes and lines of the instruction files, which the model knows as w1, w2 and so on. */
   written?: string[]
 }
@@ -149,6 +151,7 @@ export function readingPrompt(
       lead: lead?.id,
       known: known.map(({ id }) => id),
       handover: handover?.id,
+      wrong: Array.from(wrong, ({ id }) => id),
       written: instructions.map((line) => written.get(line)!),
     },
   }

@@ -42,7 +42,7 @@ import {
   tidyingPrompt,
   WITH_OTHER_LINES,
 } from './prompt.ts'
-import { saveAnswer } from './save.ts'
+import { checksumOf, saveAnswer } from './save.ts'
 import { spend, spendingOf, startOfTomorrow } from './spending.ts'
 import { type Host, type Task, tasksOf } from './tasks.ts'
 
@@ -66,6 +66,7 @@ interface Call {
   /** What has been counted for its prompt. */
   tokens: number
   contents: Contents
+  checksum: string
   /** The last entry that was stored when it was made. */
   lastKey: number
 }
@@ -132,6 +133,7 @@ function claim(access: ReadingAccess, task: Task, host: Host): FactBatch | 'over
     model: task.model,
     tokens: costOf(made),
     contents,
+    checksum: checksumOf(db, contents),
     lastKey: lastKey(db),
   }
   if (call.tokens > left) return 'over the cap'
@@ -176,13 +178,14 @@ type Outcome = z.output<typeof inputs.callOutcome>
 
 function settle(
   access: ReadingAccess,
-  { contents, tokens: counted, lastKey: lastSent }: Call,
+  { contents, checksum, tokens: counted, lastKey: lastSent }: Call,
   { text, tokens, ...outcome }: Outcome,
 ): Finished {
   const { db } = access
   const answer = outcome.failure ? undefined : parseAnswer(text)
   const failure = outcome.failure ?? (answer ? undefined : { reason: message('badAnswer'), of: 'batch' as const })
-  const saved = answer && saveAnswer(access, contents, answer)
+  // Whatever the model wrote may echo what has been erased meanwhile.
+  const saved = answer && checksumOf(db, contents) === checksum ? saveAnswer(access, contents, answer) : undefined
   const isRefusal = !!outcome.failure && outcome.failure.of !== 'exit' && text === ''
   const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text)))
   const isUnreadable = !outcome.failure && !answer

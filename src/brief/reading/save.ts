@@ -3,8 +3,9 @@ import type { Entry } from '../../model/entry.ts'
 import { type Fact, type FactFields, isRule, withPredecessors } from '../../model/fact.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
-import { entriesByKey, entryWithId } from '../../store/entries.ts'
+import { entriesByKey, entryWithId, findEntry } from '../../store/entries.ts'
 import { findFact } from '../../store/facts.ts'
+import { hashOf } from '../../store/ids.ts'
 import { type Answer, type Citation, hasQuote, isSupported } from './answer.ts'
 import { type BasisFinder, basisFinder } from './basis.ts'
 import { FactWriter, mayReplace } from './fact-writer.ts'
@@ -24,11 +25,16 @@ interface Sent {
   basisOf: BasisFinder
 }
 
-/** Undefined if any of it has been erased meanwhile, since whatever the model wrote may echo that. */
-function sentOf(db: Db, contents: Contents): Sent | undefined {
-  const messages = [contents.lead ?? [], contents.messages].flat().map((id) => entryWithId(db, id))
-  const facts = [contents.known, contents.handover ?? []].flat().map((id) => findFact(db, id))
-  if (!messages.every((entry) => entry !== undefined) || !facts.every((fact) => fact !== undefined)) return undefined
+/** It changes if any of a prompt's entries or facts is erased, in whole or in part. */
+export function checksumOf(db: Db, { lead, messages, known, handover, wrong = [], written = [] }: Contents): string {
+  const texts = [lead ?? [], messages, written].flat().map((name) => findEntry(db, name)?.text)
+  const areStored = [handover ?? [], known, wrong].flat().map((id) => !!findFact(db, id))
+  return hashOf(JSON.stringify([texts, areStored]))
+}
+
+function sentOf(db: Db, contents: Contents): Sent {
+  const messages = [contents.lead ?? [], contents.messages].flat().map((id) => entryWithId(db, id)!)
+  const facts = [contents.known, contents.handover ?? []].flat().map((id) => findFact(db, id)!)
   return {
     messages,
     known: new Map(contents.known.map((id, at) => [aliasOf(at), id])),
@@ -164,15 +170,13 @@ class AnswerSaver {
   }
 }
 
-/** Call inside a transaction. Undefined, with nothing stored, if part of the prompt has been erased meanwhile. */
+/** Call inside a transaction, and only while the prompt's checksum holds. */
 export function saveAnswer(
   access: WriteAccess,
   contents: Contents,
   answer: Answer,
-): { facts: number; rejected: number } | undefined {
-  const sent = sentOf(access.db, contents)
-  if (!sent) return undefined
-  const saver = new AnswerSaver(access, sent)
+): { facts: number; rejected: number } {
+  const saver = new AnswerSaver(access, sentOf(access.db, contents))
   const facts = answer.facts.map((item) => !!item && saver.fact(item))
   const others = [
     ...answer.repeats.map((item) => !!item && saver.repeat(item)),

@@ -1,13 +1,12 @@
 // Two stores go through random histories, and must agree with a plain model of what they promise.
 // PROMISES_RUNS and PROMISES_SEED search further; PROMISES_COMMANDS=record,mark keeps to the commands named.
-import { execFileSync } from 'node:child_process'
 import { hash } from 'node:crypto'
 import { mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { SEEDED } from '../../support/arbitrary.js'
-import { HOUR, scratchDir, scratchMemory } from '../../support/memory.js'
+import { findInFiles, HOUR, scratchDir, scratchMemory } from '../../support/memory.js'
 import { MARKS, Model, SESSIONS, START, WORKSPACES } from '../../support/promises-model.js'
 
 const RUNS = Number(process.env.PROMISES_RUNS ?? 50)
@@ -397,16 +396,6 @@ async function compareViews(world, store) {
   }
 }
 
-const SCAN = `
-  const { readdirSync, readFileSync, statSync } = require('node:fs')
-  const [words, folders] = JSON.parse(process.argv[1])
-  JSON.stringify(folders.map((folder) => {
-    const paths = readdirSync(folder, { recursive: true }).map((name) => folder + '/' + name)
-    const bytes = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, 'latin1'))
-    const text = bytes.join().toLowerCase()
-    return words.filter((word) => text.includes(word))
-  }))`
-
 /** The files hold the words of the stored entries, and no others. */
 async function compareBytes(world) {
   const places = []
@@ -418,10 +407,10 @@ async function compareBytes(world) {
     const words = [...entries.flatMap(({ word, echoes }) => [word, echoes ?? word]), ...model.asidesOf(entries, [])]
     places.push({ what: `${name}'s files`, folder: memory.dataDir, words }, { what: `${name}'s export`, folder, words })
   }
-  // Another process reads them, since closing a database's file would drop this one's locks on it.
-  const request = JSON.stringify([world.words, places.map(({ folder }) => folder)])
-  const found = JSON.parse(execFileSync(process.execPath, ['--print', SCAN, '--', request]))
-  places.forEach(({ what, words }, at) => expect(new Set(found[at]), `words in ${what}`).toEqual(new Set(words)))
+  for (const { what, folder, words } of world.words.length > 0 ? places : []) {
+    const found = findInFiles(folder, world.words).map(({ text }) => text.toLowerCase())
+    expect(new Set(found), `words in ${what}`).toEqual(new Set(words))
+  }
 }
 
 async function live(history, folder, quoting) {

@@ -575,3 +575,54 @@ test('a request that opened several sessions is recalled once', async () => {
   const texts = textsOf((await memory.recall('Why did the staging deploy fail?', { workspace })).items)
   expect([texts.length > 1, texts]).toEqual([true, [...new Set(texts)]])
 })
+
+test('a passage of a note for all that is corrected in one workspace stays as it was in the others', async () => {
+  const memory = await scratchMemory()
+  const passage = 'The staging port is 8100.'
+  const { ref } = (await memory.remember({ text: `${passage} Backups run nightly at two.` })).record
+  await memory.correct({ ref, passage, text: 'The staging port is 9200.', workspace })
+  const portsIn = async (where) =>
+    (await memory.ask('What is the staging port?', { workspace: where })).match(/(?<=port is )\d+/g)
+  expect([await portsIn(workspace), await portsIn('/work/lab')]).toEqual([['9200'], ['8100']])
+})
+
+test('a hidden phrase that only a tag has goes with its note, as the preview says', async () => {
+  const memory = await scratchMemory()
+  const { id } = (await memory.remember({ text: 'Ship on Friday.', tags: ['Zephyrine'] })).record
+  await memory.hidePhrase({ phrase: 'Zephyrine' })
+  expect((await memory.previewForget({ id })).phrases).toHaveLength(1)
+  await memory.forget({ id })
+  expect(filesHolding(memory.dataDir, 'zephyrine')).toEqual([])
+})
+
+describe('a learned decision', () => {
+  const fact = { statement: 'The courier is Pemberton.', quote: 'courier is Pemberton' }
+  const said = ['From today the courier is Pemberton.', 'Noted.']
+
+  test('is named by its id as the page prints it, and Try then says why its words are left out', async () => {
+    const memory = await scratchMemory()
+    await memory.teach(said, { facts: [fact] })
+    await memory.markWrong(`[${(await memory.project()).lines[0].id}]`, {})
+    const { omitted } = await memory.tryTurn({ workspace, question: 'Who is the courier?' })
+    expect(omitted.find(({ source }) => source === 'user').omission).toBe('rejected')
+  })
+
+  test.each([
+    ['a note in its prompt is forgotten', ({ note }) => ({ id: note }), 0],
+    ['a passage of that note is', ({ note }) => ({ id: note, passage: 'Ask Dana first.' }), 0],
+    ['a passage of something else is', ({ other }) => ({ id: other, passage: 'Ask Dana first.' }), 1],
+  ])('is kept only if its prompt stays whole: %s', async (_, selectionOf, kept) => {
+    const memory = await scratchMemory()
+    const text = 'Parcels go out at noon. Ask Dana first.'
+    const note = (await memory.remember({ text, workspace })).record.id
+    const other = (await memory.remember({ text, workspace: '/work/lab' })).record.id
+    await memory.talk(said)
+    const { facts } = await memory.extractFacts(async (request) => {
+      if (request.prompt.includes('Dana') && (await memory.texts()).filter((one) => one === text).length === 2)
+        await memory.forget(selectionOf({ note, other }))
+      else return '{"facts":[],"repeats":[]}'
+      return readerOf({ facts: [fact] })(request)
+    })
+    expect(facts).toBe(kept)
+  })
+})

@@ -2,7 +2,7 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import { useRef, useState } from 'preact/hooks'
 import type { ProjectLine, ProjectPage } from '../../../src/api/results.ts'
-import { LINE_KINDS, PAGE_PHRASES } from '../../../src/wording/page.ts'
+import { PAGE_PHRASES, sectionsOf } from '../../../src/wording/page.ts'
 import { empty } from '../../components/frames.ts'
 import { lineList } from '../../components/project-line.ts'
 import { html } from '../../html.ts'
@@ -84,7 +84,6 @@ export function Sections({ page, which, query, boxOf }: Props): JSX.Element {
   const [lines = [], handovers = [], wrong = []] = [steady.lines, page.handovers, steady.wrong].map((some) =>
     matching(some, query),
   )
-  const { fresh = [], known = [] } = Object.groupBy(lines, ({ isNew }) => (isNew && !query ? 'fresh' : 'known'))
   const listed = (name: keyof typeof sections, some: ProjectLine[]): JSX.Element | false =>
     some.length > 0 &&
     section(
@@ -111,13 +110,7 @@ export function Sections({ page, which, query, boxOf }: Props): JSX.Element {
         'decisions',
       )
     }
-    ${listed('fresh', fresh)}
-    ${LINE_KINDS.map((kind) =>
-      listed(
-        kind,
-        known.filter((line) => line.kind === kind),
-      ),
-    )}
+    ${sectionsOf(lines, !query).map((one) => listed(...one))}
     ${handovers.length > 0 && section(sections.handover, lineList(handovers))}
     ${wrong.length > 0 && section(sections.wrong, lineList(wrong))}
     ${isEmpty && empty(query ? words.project.noMatch : health?.records ? nothing : words.firstUse(health?.autoCapture))}
