@@ -31,9 +31,10 @@ const argumentsSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('stats') }),
 ])
 
-/** Limits are left out, since each word is sent with every request. A date may also be a number, which no model needs. */
+/** Limits are left out, since each word is sent with every request. DSH takes one type, so a date is given as a string. */
 function parameterOf(field: string, schema: z.ZodType): object {
-  const described = { type: 'string', ...z.toJSONSchema(schema, { io: 'input' }), description: TOOL_HINTS[field] }
+  const { type, ...rest } = z.toJSONSchema(schema, { io: 'input' })
+  const described = { ...rest, type: typeof type === 'string' ? type : 'string', description: TOOL_HINTS[field] }
   return JSON.parse(JSON.stringify(described, ['type', 'enum', 'items', 'description']))
 }
 

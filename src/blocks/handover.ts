@@ -102,7 +102,7 @@ export function hasOwnWork({ db, session, inContext }: BlockContext): boolean {
 
 export interface LastSessions {
   lines: Generator<Line>
-  /** Ids of the hand-overs among them. */
+  /** Ids of the latest few hand-overs among them, which the band has room for. */
   handovers: Set<string>
   hasUnread: boolean
 }
@@ -130,7 +130,8 @@ export function lastSessions(context: BlockContext): LastSessions {
     for (const entry of byImportance(unreadSpeech(context, people, past)))
       if (isImportant(entry)) yield gistLine(entry, WEIGHTS.band.tokens.request)
   }
-  return { lines: lines(), handovers: new Set(outlines.flatMap(({ why }) => why.fact ?? [])), hasUnread }
+  const latest = accounts.slice(0, WEIGHTS.band.lastSessions).flatMap(({ outline }) => outline)
+  return { lines: lines(), handovers: new Set(latest.flatMap(({ why }) => why.fact ?? [])), hasUnread }
 }
 
 /** The latest other session in which a person did real work. */

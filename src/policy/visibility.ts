@@ -126,7 +126,7 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     )
     // What holds everywhere is corrected only where the note holds. The user sees each act's list wherever they look.
     const counts = ({ act }: Reached): boolean =>
-      viewer.audience === 'user' || !elsewhere.some((one) => one.act === act)
+      viewer.audience === 'user' || viewer.workspace === undefined || !elsewhere.some((one) => one.act === act)
     const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !own.some(({ whole }) => whole)
     const statement = {
       ...entry,

@@ -21,8 +21,14 @@ export interface OwedScrub {
 export const owedScrub = (db: Db): OwedScrub | undefined => getState(db, 'scrub')
 
 /** Call with the deletion, so that a crash cannot skip the scrub. */
-export const requestScrub = (db: Db): void =>
-  setState(db, 'scrub', { id: randomUUID(), merged: false } satisfies OwedScrub)
+export function requestScrub(db: Db): void {
+  const id = randomUUID()
+  setState(db, 'scrub', { id, merged: false } satisfies OwedScrub)
+  setState(db, 'last erasure', id)
+}
+
+/** It changes whenever any text is erased. */
+export const lastErasure = (db: Db): string | undefined => getState(db, 'last erasure')
 
 /** Where SQLite puts its temporary files. */
 function temporaryFolder(): string {

@@ -57,6 +57,7 @@ export function mergeSetting(db: Db, setting: Setting): boolean {
 
 export type StateName =
   | 'scrub'
+  | 'last erasure'
   | 'sweep'
   | 'derived'
   | 'derivation'

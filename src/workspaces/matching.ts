@@ -67,7 +67,10 @@ export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, ''
 
 /** Takes a path as it is stored. */
 export const hashesAbove = (path: string): string[] =>
-  Array.from(upwardsFrom(posix.dirname(path), posix.dirname, spellingOf(homedir()).path), (outer) => hashOf(outer))
+  Array.from(
+    upwardsFrom(posix.dirname(path), (inner) => posix.dirname(inner), spellingOf(homedir()).path),
+    (outer) => hashOf(outer),
+  )
 
 export type Alike = Likeness & Pick<Folder, 'path'>
 

@@ -19,7 +19,6 @@ declare const __ModuleLoader__: {
   load(module: { id: string; factory(require: (name: 'react') => React): object }): void
 }
 
-
 /** DSH guards a component as it renders, but not what a plugin does as it loads. */
 function guarded(work: () => unknown): unknown {
   try {

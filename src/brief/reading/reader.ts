@@ -15,6 +15,7 @@ import { entryWithId, lastKey } from '../../store/entries.ts'
 import { exchangeAround } from '../../store/exchanges.ts'
 import { deferRequests, markExtracted } from '../../store/extraction.ts'
 import { markTidied } from '../../store/facts.ts'
+import { lastErasure } from '../../store/scrub.ts'
 import { getState, setState } from '../../store/settings.ts'
 import { formatTime } from '../../wording/format.ts'
 import { estimateTokens } from '../../text/estimate.ts'
@@ -42,7 +43,7 @@ import {
   tidyingPrompt,
   WITH_OTHER_LINES,
 } from './prompt.ts'
-import { checksumOf, saveAnswer } from './save.ts'
+import { saveAnswer } from './save.ts'
 import { spend, spendingOf, startOfTomorrow } from './spending.ts'
 import { type Host, type Task, tasksOf } from './tasks.ts'
 
@@ -66,7 +67,8 @@ interface Call {
   /** What has been counted for its prompt. */
   tokens: number
   contents: Contents
-  checksum: string
+  /** The last before it was made. */
+  erasure?: string
   /** The last entry that was stored when it was made. */
   lastKey: number
 }
@@ -133,7 +135,7 @@ function claim(access: ReadingAccess, task: Task, host: Host): FactBatch | 'over
     model: task.model,
     tokens: costOf(made),
     contents,
-    checksum: checksumOf(db, contents),
+    erasure: lastErasure(db),
     lastKey: lastKey(db),
   }
   if (call.tokens > left) return 'over the cap'
@@ -178,14 +180,14 @@ type Outcome = z.output<typeof inputs.callOutcome>
 
 function settle(
   access: ReadingAccess,
-  { contents, checksum, tokens: counted, lastKey: lastSent }: Call,
+  { contents, erasure, tokens: counted, lastKey: lastSent }: Call,
   { text, tokens, ...outcome }: Outcome,
 ): Finished {
   const { db } = access
   const answer = outcome.failure ? undefined : parseAnswer(text)
   const failure = outcome.failure ?? (answer ? undefined : { reason: message('badAnswer'), of: 'batch' as const })
   // Whatever the model wrote may echo what has been erased meanwhile.
-  const saved = answer && checksumOf(db, contents) === checksum ? saveAnswer(access, contents, answer) : undefined
+  const saved = answer && lastErasure(db) === erasure ? saveAnswer(access, contents, answer) : undefined
   const isRefusal = !!outcome.failure && outcome.failure.of !== 'exit' && text === ''
   const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text)))
   const isUnreadable = !outcome.failure && !answer

@@ -3,9 +3,8 @@ import type { Entry } from '../../model/entry.ts'
 import { type Fact, type FactFields, isRule, withPredecessors } from '../../model/fact.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
-import { entriesByKey, entryWithId, findEntry } from '../../store/entries.ts'
+import { entriesByKey, entryWithId } from '../../store/entries.ts'
 import { findFact } from '../../store/facts.ts'
-import { hashOf } from '../../store/ids.ts'
 import { type Answer, type Citation, hasQuote, isSupported } from './answer.ts'
 import { type BasisFinder, basisFinder } from './basis.ts'
 import { FactWriter, mayReplace } from './fact-writer.ts'
@@ -23,13 +22,6 @@ interface Sent {
   /** The same, of the instruction files' lines. */
   written: Map<string, string>
   basisOf: BasisFinder
-}
-
-/** It changes if any of a prompt's entries or facts is erased, in whole or in part. */
-export function checksumOf(db: Db, { lead, messages, known, handover, wrong = [], written = [] }: Contents): string {
-  const texts = [lead ?? [], messages, written].flat().map((name) => findEntry(db, name)?.text)
-  const areStored = [handover ?? [], known, wrong].flat().map((id) => !!findFact(db, id))
-  return hashOf(JSON.stringify([texts, areStored]))
 }
 
 function sentOf(db: Db, contents: Contents): Sent {
@@ -170,7 +162,7 @@ class AnswerSaver {
   }
 }
 
-/** Call inside a transaction, and only while the prompt's checksum holds. */
+/** Call inside a transaction, and only if nothing has been erased since the prompt was made. */
 export function saveAnswer(
   access: WriteAccess,
   contents: Contents,

@@ -68,6 +68,11 @@ test("the tool's definition is under 350 tokens", () => {
   expect(estimateTokens(JSON.stringify(TOOL_DEFINITION))).toBeLessThan(350)
 })
 
+test("each of the tool's parameters has one type, as DSH requires", () => {
+  const types = Object.values(TOOL_DEFINITION.parameters.properties).map(({ type }) => typeof type)
+  expect(new Set(types)).toEqual(new Set(['string']))
+})
+
 test('a line brings its correction, though that has taken room as a spent line', () => {
   const lineOf = (key, excerpt) => ({
     entry: { key, ref: `r${key}`, source: 'user', time: key },

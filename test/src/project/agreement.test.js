@@ -608,21 +608,19 @@ describe('a learned decision', () => {
   })
 
   test.each([
-    ['a note in its prompt is forgotten', ({ note }) => ({ id: note }), 0],
-    ['a passage of that note is', ({ note }) => ({ id: note, passage: 'Ask Dana first.' }), 0],
-    ['a passage of something else is', ({ other }) => ({ id: other, passage: 'Ask Dana first.' }), 1],
-  ])('is kept only if its prompt stays whole: %s', async (_, selectionOf, kept) => {
+    ['a note in its prompt', {}],
+    ['a passage of that note', { passage: 'Ask Dana first.' }],
+  ])('is asked for again if %s is forgotten while the model answers', async (_, selection) => {
     const memory = await scratchMemory()
-    const text = 'Parcels go out at noon. Ask Dana first.'
-    const note = (await memory.remember({ text, workspace })).record.id
-    const other = (await memory.remember({ text, workspace: '/work/lab' })).record.id
+    const { id } = (await memory.remember({ text: 'Parcels go out at noon. Ask Dana first.', workspace })).record
     await memory.talk(said)
-    const { facts } = await memory.extractFacts(async (request) => {
-      if (request.prompt.includes('Dana') && (await memory.texts()).filter((one) => one === text).length === 2)
-        await memory.forget(selectionOf({ note, other }))
-      else return '{"facts":[],"repeats":[]}'
-      return readerOf({ facts: [fact] })(request)
+    const echo = { ...fact, statement: 'The courier is Pemberton, if Dana agrees.' }
+    await memory.extractFacts(async (request) => {
+      const hasNote = request.prompt.includes('Dana')
+      if (hasNote) await memory.forget({ id, ...selection })
+      return readerOf({ facts: [hasNote ? echo : fact] })(request)
     })
-    expect(facts).toBe(kept)
+    await memory.extractFacts(readerOf({ facts: [fact] }))
+    expect((await memory.facts()).facts.map(({ statement }) => statement)).toEqual([fact.statement])
   })
 })
