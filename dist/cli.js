@@ -2,20 +2,22 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-IXT5GI5E.js";
+} from "./chunk-RVXBLHKJ.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-FKNSTXIA.js";
+} from "./chunk-HKP62VQJ.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-BTBJ3OJ2.js";
-import "./chunk-4OHZ2IBU.js";
-import "./chunk-CIS6YGCK.js";
+} from "./chunk-OFGXNZBG.js";
+import {
+  VERSION
+} from "./chunk-VNPDHFAU.js";
+import "./chunk-N3MQDKIN.js";
 import {
   SLOTS,
   SOURCES,
@@ -28,14 +30,13 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-GOPVOPL6.js";
+} from "./chunk-6OCXHCWJ.js";
 import {
   NAME,
-  VERSION,
   codeOf,
   messageOf,
   parse
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/cli/main.ts
 import { randomUUID } from "node:crypto";
@@ -60,7 +61,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-FZKBCZ2D.js");
+  const { serve } = await import("./serve-SB4HKLQC.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -2,29 +2,27 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-IXT5GI5E.js";
+} from "./chunk-RVXBLHKJ.js";
 import {
   createListener
-} from "./chunk-PSDJXPCT.js";
+} from "./chunk-BCP2I2BC.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-BTBJ3OJ2.js";
+} from "./chunk-OFGXNZBG.js";
 import {
   connectMemory,
   pausedMemory,
   readPluginConfig
-} from "./chunk-4OHZ2IBU.js";
+} from "./chunk-VNPDHFAU.js";
 import {
   EventReader,
   GuardSet,
   LATE,
   NO_DIRECTORY,
   OWNER_ALONE,
-  QUESTION_TOOL,
   QUOTED_HISTORY,
-  SLOTS,
   TOOL_NAME,
   actionsIn,
   afterEvent,
@@ -71,7 +69,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-GOPVOPL6.js";
+} from "./chunk-6OCXHCWJ.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -89,7 +87,7 @@ import {
   parse,
   reasonOf,
   say
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/dsh/model.ts
 var ANSWER_MS = 24e4;
@@ -136,8 +134,8 @@ async function callModel(llm, batch, exit) {
       maxTokens: FACT_ANSWER_TOKENS,
       signal
     });
-    for await (const { type, text: text2, usage, reason } of chunks) {
-      if (type === "text-delta") outcome.text += text2;
+    for await (const { type, text, usage, reason } of chunks) {
+      if (type === "text-delta") outcome.text += text;
       if (usage) outcome.tokens = tokensOf(usage);
       if (reason) outcome.failure = failureIn(reason);
     }
@@ -222,28 +220,25 @@ function followAnswers(ctx, { memory, outbox }) {
 import { setTimeout as sleep } from "node:timers/promises";
 
 // lib/dsh/context.ts
-function resultsOf(tool, messages) {
+function resultsOfOurTool(messages) {
   const calls = /* @__PURE__ */ new Set();
   const results = /* @__PURE__ */ new Set();
   for (const message2 of messages) {
-    for (const block of message2.content) if (block.type === "tool-call" && block.name === tool) calls.add(block.id);
+    for (const block of message2.content) if (block.type === "tool-call" && block.name === TOOL_NAME) calls.add(block.id);
     const result = toolResultOf(message2);
     if (result && calls.delete(result.callId)) results.add(message2);
   }
   return results;
 }
-function speechIdsOf(messages) {
-  const answers = resultsOf(QUESTION_TOOL, messages);
-  return messages.flatMap((message2) => {
-    if (answers.has(message2)) return answerId(message2.id);
-    return message2.role === "assistant" ? message2.id : speechIn(message2)?.id ?? [];
-  });
-}
+var speechIdsOf = (messages) => messages.flatMap((message2) => {
+  if (message2.role === "assistant") return message2.id;
+  return speechIn(message2)?.id ?? answerId(message2.id);
+});
 var storedIdsOf = (messages) => [
   .../* @__PURE__ */ new Set([...messages.map(({ id }) => id), ...speechIdsOf(messages)])
 ];
 function contextOf(messages) {
-  const ourResults = resultsOf(TOOL_NAME, messages);
+  const ourResults = resultsOfOurTool(messages);
   return {
     messageIds: speechIdsOf(messages),
     shown: textsOf(messages.filter((message2) => ourResults.has(message2) || isOurs(message2))).join("\n"),
@@ -426,7 +421,7 @@ function backfill(ctx, plugin) {
 }
 
 // lib/host/capture.ts
-var charsOf = (texts) => texts.reduce((sum, text2) => sum + text2.length, 0);
+var charsOf = (texts) => texts.reduce((sum, text) => sum + text.length, 0);
 function capture(ctx, { memory, monitor, outbox, failures, liveSession, audienceOf }) {
   const tracked = /* @__PURE__ */ new WeakMap();
   function track(session) {
@@ -434,7 +429,7 @@ function capture(ctx, { memory, monitor, outbox, failures, liveSession, audience
     tracked.set(session, fresh);
     const texts = textsOf(session.deriveMessages());
     outbox.post(async () => {
-      for await (const batch of inBatches(texts, (text2) => text2.length)) await memory.learnSecrets(batch);
+      for await (const batch of inBatches(texts, (text) => text.length)) await memory.learnSecrets(batch);
     });
     return fresh;
   }
@@ -443,19 +438,19 @@ function capture(ctx, { memory, monitor, outbox, failures, liveSession, audience
     const title = titleIn(event);
     if (!message2 && !title && event.type !== "compaction/summary" && !isNoteworthy(event)) return;
     const state = tracked.get(session) ?? track(session);
-    const fields = { ...liveSession(session), title, titledAt: event.time };
+    const fields2 = { ...liveSession(session), title, titledAt: event.time };
     if (event.type === "compaction/summary") {
       state.beforeCompaction = [...session.deriveMessages()];
     } else if (message2 && isCheckpoint(message2)) {
       const kept = new Set(session.deriveMessages().map(({ id }) => id));
       const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)));
-      outbox.post(() => memory.recordCompaction(fields, { id: message2.id, time: event.time, messageIds: gone }));
+      outbox.post(() => memory.recordCompaction(fields2, { id: message2.id, time: event.time, messageIds: gone }));
     } else {
       const messages = state.reader.messagesOf(event);
       if (messages.length > 0) monitor.problems.clear("unreadable event");
       failures.note(session, messages);
       if (title || messages.length > 0)
-        outbox.post(() => memory.record(fields, messages), charsOf(messages.map(({ text: text2 }) => text2)));
+        outbox.post(() => memory.record(fields2, messages), charsOf(messages.map(({ text }) => text)));
     }
   }
   ctx.on("session/event", (session, event) => {
@@ -526,10 +521,10 @@ var COMMAND_PHRASES = { en, zh };
 var HITS = 10;
 var SAMPLED_CHARS = 400;
 async function remember(memory, rest, { workspace = NO_DIRECTORY }, language) {
-  const [, flags = "", text2 = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
+  const [, flags = "", text = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1];
   const note2 = {
-    text: text2,
+    text,
     slot,
     pinned: flags.includes("--pin"),
     workspace: flags.includes("--all") ? void 0 : homeOfNote(slot, workspace)
@@ -645,7 +640,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
     async handler({ agent: { session }, rawInput }) {
       const language = await languageIn(session, rawInput);
       return run2(rawInput, liveSession(session), language).then(
-        (text2) => ({ kind: "success", text: text2 }),
+        (text) => ({ kind: "success", text }),
         (error) => ({ kind: "error", text: say(reasonOf(error), language) })
       );
     }
@@ -654,7 +649,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
 
 // lib/host/inject.ts
 var COMPACTION_WAIT_MS = 150;
-var textsOf2 = (blocks) => blocks.flatMap(({ text: text2 }) => text2 || []).join("\n");
+var textsOf2 = (blocks) => blocks.flatMap(({ text }) => text || []).join("\n");
 var DEADLINES = { recall: RECALL_DEADLINE_MS, remedy: REMEDY_DEADLINE_MS };
 async function inTime({ monitor }, name3, prepare) {
   const deadline = DEADLINES[name3];
@@ -685,10 +680,10 @@ function inject(ctx, plugin) {
     const earlier = history.flatMap((said) => speechIn(said) ?? []);
     const prompts = spoken.filter(({ id }) => !earlier.some((said) => said.id === id));
     if (prompts.length === 0 && !compacted) return [];
-    const fields = liveSession(session);
+    const fields2 = liveSession(session);
     const turn = {
-      session: fields,
-      question: prompts.length > 0 ? prompts.map(({ text: text2 }) => text2).join("\n") : void 0,
+      session: fields2,
+      question: prompts.length > 0 ? prompts.map(({ text }) => text).join("\n") : void 0,
       questionId: prompts.at(-1)?.id,
       previous: earlier.at(-1)?.text,
       context: contextOf([...history, ...arriving]),
@@ -699,13 +694,13 @@ function inject(ctx, plugin) {
       return memory.prepareTurn(turn);
     });
     if (!silence) answeredCompaction.set(session, compaction);
-    if (fields.subagent && !silence && !textsOf2(blocks)) return [];
+    if (fields2.subagent && !silence && !textsOf2(blocks)) return [];
     const milliseconds = performance.now() - started;
     for (const [at, messageId] of (prompts.length > 0 ? prompts.map(({ id }) => id) : [compaction]).entries()) {
       const given = at === 0 ? { blocks, silence } : { blocks: [], silence: silence ?? "already-shown" };
       outbox.post(
         () => memory.saveReceipt({
-          session: fields,
+          session: fields2,
           messageId,
           joinsTurn: prompts.length === 0,
           time,
@@ -726,7 +721,7 @@ function inject(ctx, plugin) {
     const context = contextOf(history);
     const step = {
       session: liveSession(session),
-      outputs: failed.map(({ text: text2 }) => text2),
+      outputs: failed.map(({ text }) => text),
       previous: lastSpeechIn(history)?.text,
       context: { ...context, shown: `${context.shown}
 ${textsOf2(alsoGiven)}` }
@@ -747,8 +742,8 @@ ${textsOf2(alsoGiven)}` }
     try {
       if (decision.kind !== "enter" || !decision.messages) return decision;
       const blocks = await memoryFor(session, decision.messages);
-      const text2 = textsOf2([...blocks, ...await remediesFor(session, decision.messages, blocks)]);
-      return text2 === "" ? decision : { ...decision, messages: [injectedMessage(session.header, text2), ...decision.messages] };
+      const text = textsOf2([...blocks, ...await remediesFor(session, decision.messages, blocks)]);
+      return text === "" ? decision : { ...decision, messages: [injectedMessage(session.header, text), ...decision.messages] };
     } catch (error) {
       monitor.problems.report("recall", reasonOf(error));
       return decision;
@@ -827,9 +822,9 @@ var Guards = class {
   async #load(session) {
     const { memory, monitor, liveSession } = this.#plugin;
     try {
-      const fields = liveSession(session);
-      const given = await memory.guards(fields);
-      const folder = fields.workspace ?? "";
+      const fields2 = liveSession(session);
+      const given = await memory.guards(fields2);
+      const folder = fields2.workspace ?? "";
       const json = JSON.stringify(given);
       if (this.#byFolder.get(folder)?.json !== json)
         this.#byFolder.set(folder, { ...given, json, set: new GuardSet(given.guards, homedir()) });
@@ -875,7 +870,7 @@ var Guards = class {
   /** Leaves a receipt, and gives what the model is told. */
   #stop(session, { receipts }, call, guards, { language }) {
     const { memory, outbox, liveSession } = this.#plugin;
-    const text2 = frame(
+    const text = frame(
       "guard",
       language,
       guards.map(({ line }) => line)
@@ -884,7 +879,7 @@ var Guards = class {
     const messageId = receipts.has(stored) ? `${stored}:${call.callId}` : stored;
     receipts.add(stored);
     const items = guards.map(({ item }) => item);
-    const block = blockOf("guard", text2, items);
+    const block = blockOf("guard", text, items);
     const report = {
       session: liveSession(session),
       messageId,
@@ -894,7 +889,7 @@ var Guards = class {
       blocks: [block]
     };
     outbox.post(() => memory.saveReceipt(report));
-    return text2;
+    return text;
   }
 };
 function guardCalls(ctx, plugin) {
@@ -1044,31 +1039,14 @@ function followWorkspaceTitles(ctx, { memory, outbox }) {
 import { z } from "zod";
 
 // src/wording/tool.ts
-var text = { type: "string" };
-var TOOL_DEFINITION = {
-  description: "Past sessions. recall: search messages and facts; do so before asking the user what they may have said before, when they refer to earlier work, or when an error recurs. read: a ref in full. remember: a note, if asked. retract: stop injecting a ref. sessions: recent, or digest of session/from/to. stats: health.",
-  parameters: {
-    type: "object",
-    properties: {
-      action: { type: "string", enum: ["recall", "read", "remember", "retract", "sessions", "stats"] },
-      query: text,
-      ref: text,
-      text,
-      workspace: { ...text, description: '"this", "all" or a label' },
-      session: text,
-      from: { ...text, description: "ISO date" },
-      to: text,
-      offset: { type: "integer" },
-      importance: { type: "integer", description: "1-100" },
-      slot: { type: "string", enum: SLOTS, description: "Show in every session; only if meant to last" },
-      pinned: { type: "boolean" },
-      expires: { ...text, description: "ISO date" },
-      cites: { type: "array", items: text },
-      replaces: { ...text, description: "Ref that this note corrects" },
-      undo: { type: "boolean" }
-    },
-    required: ["action"]
-  }
+var TOOL_DESCRIPTION = "Past sessions. recall: search messages and facts; do so before asking the user what they may have said before, when they refer to earlier work, or when an error recurs. read: a ref in full. remember: a note, if asked. retract: stop injecting a ref. sessions: recent, or digest of session/from/to. stats: health.";
+var TOOL_HINTS = {
+  workspace: '"this", "all" or a label',
+  from: "ISO date",
+  importance: "1-100",
+  slot: "Show in every session; only if meant to last",
+  expires: "ISO date",
+  replaces: "Ref that this note corrects"
 };
 var TOOL_RESULTS = {
   retracted: (ref) => `[${ref}] will not be injected again. Only the user can erase it.`,
@@ -1092,6 +1070,26 @@ var argumentsSchema = z.discriminatedUnion("action", [
   z.object({ action: z.literal("sessions"), ...narrowing }),
   z.object({ action: z.literal("stats") })
 ]);
+function parameterOf(field, schema) {
+  const { type, ...rest } = z.toJSONSchema(schema, { io: "input" });
+  const described = { ...rest, type: typeof type === "string" ? type : "string", description: TOOL_HINTS[field] };
+  return JSON.parse(JSON.stringify(described, ["type", "enum", "items", "description"]));
+}
+var fields = {
+  ...Object.assign({}, ...argumentsSchema.options.map(({ shape }) => shape)),
+  action: z.enum(argumentsSchema.options.map(({ shape }) => shape.action.value))
+};
+var TOOL_DEFINITION = {
+  name: TOOL_NAME,
+  description: TOOL_DESCRIPTION,
+  parameters: {
+    type: "object",
+    properties: Object.fromEntries(
+      Object.entries(fields).map(([field, schema]) => [field, parameterOf(field, schema)])
+    ),
+    required: ["action"]
+  }
+};
 var withoutBlanks = (args) => Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value !== null && value !== ""));
 async function workspaceNamed(memory, given, here) {
   if (given === void 0 || given === "all") return void 0;
@@ -1144,9 +1142,8 @@ ${report}`;
   }
 }
 var memoryTool = (plugin) => ({
-  name: TOOL_NAME,
   ...TOOL_DEFINITION,
-  output: { schema: { type: "string" }, render: (_, text2) => [{ type: "text", text: text2 }] },
+  output: { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] },
   async execute(args, { agent }) {
     const result = await within(ANSWER_MS2, run(plugin, args, agent?.session));
     if (result === LATE) throw new MemoryError("busy", "Memory did not answer in time.");

@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-4OHZ2IBU.js";
+} from "./chunk-VNPDHFAU.js";
 import {
   MemoryError
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

@@ -55,8 +55,10 @@ export interface Receipt {
     silence: Silence | null;
     blocks: ReceiptBlock[];
 }
+/** What keeps a line out of any block. `rejected` is for the words of a fact that was marked wrong or reworded. */
+export type Refusal = Bar | 'rejected' | 'repeat';
 /** Why an entry that matches a question was not quoted. */
-export type Omission = Bar | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'repeat' | 'weaker';
+export type Omission = Refusal | 'same question' | 'small-talk' | 'already-shown' | 'weak-match' | 'over-budget' | 'weaker';
 /** What the first turn of a new session would get. */
 export interface Trial {
     workspace: string;
@@ -67,7 +69,8 @@ export interface Trial {
     silence: Silence | null;
     /** Refs of the standing notes that did not fit. */
     overflow: string[];
-    nearMisses: (SearchHit & {
+    /** What a person's search for the message finds, hidden or not, and the turn does not quote. */
+    omitted: (SearchHit & {
         omission: Omission;
     })[];
 }

@@ -4,6 +4,8 @@ export declare const modelName: z.ZodObject<{
     provider: z.ZodString;
     model: z.ZodString;
 }, z.core.$strict>;
+/** A name or address of this machine, with or without a port. */
+export declare const LOOPBACK_HOST: RegExp;
 export declare const isLoopback: (url: string) => boolean;
 /** The panel can name only this machine, and no key. */
 export declare const localEndpoint: z.ZodObject<{

@@ -9,6 +9,11 @@ export declare const OTHERS_SPEECH: {
     readonly guest: 'guest prompt';
     readonly reply: 'reply to a guest';
 };
+/** A subagent's prompt is a model's words, and so is stored as tool output is. */
+export declare const authorOfPrompt: (isSubagents: boolean) => {
+    role: Role;
+    tool?: string;
+};
 export declare const MARKS: readonly ['pinned', 'retracted', 'neverInject', 'reinstated'];
 export type Role = (typeof ROLES)[number];
 export type Source = (typeof SOURCES)[number];
@@ -69,6 +74,8 @@ export interface Origin {
     subfolder: string | null;
     branch: string | null;
 }
+/** In which ways something was said elsewhere than here. What is not known is no difference. */
+export declare const differencesOf: (said: Origin, here: Origin | undefined) => Record<keyof Origin, boolean>;
 /** A message or a note. */
 export interface Entry extends Marks, Origin {
     /** Row number in this store; unlike `id` and `ref`, it means nothing elsewhere. */

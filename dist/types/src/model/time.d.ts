@@ -10,6 +10,9 @@ export interface Clock {
     now: number;
     timeZone: string;
 }
+export declare const machineZone: () => string;
+/** The time of a change made here, which counts as later than what it replaces, whatever the clocks say. */
+export declare const nowOrAfter: (...former: number[]) => number;
 /** A message that is stored within a minute of its time was captured as it was said. */
 export declare const isLive: (time: number, storedAt: number) => boolean;
 /** Of a day as `YYYY-MM-DD`, in the machine's zone. */

@@ -43,9 +43,9 @@ export declare const decision: z.ZodObject<{
         seedIds: z.ZodOptional<z.ZodArray<z.ZodString>>;
         subagent: z.ZodOptional<z.ZodBoolean>;
     }, z.core.$strip>>;
-    id: z.ZodString;
+    id: z.ZodPipe<z.ZodString, z.ZodTransform<string, string>>;
     accept: z.ZodBoolean;
-    keep: z.ZodOptional<z.ZodString>;
+    keep: z.ZodOptional<z.ZodPipe<z.ZodString, z.ZodTransform<string, string>>>;
 }, z.core.$strip>;
 export declare const sharing: z.ZodObject<{
     workspace: z.ZodOptional<z.ZodString>;

@@ -7,7 +7,7 @@ import {
   message,
   modelName,
   say
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // src/runtime/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -143,6 +143,7 @@ var SOURCES = [...ROLES, "note"];
 var AUTHORS = ["user", "model", "import"];
 var SLOTS = ["soul", "user", "rules", "criteria"];
 var OTHERS_SPEECH = { subagent: "subagent prompt", guest: "guest prompt", reply: "reply to a guest" };
+var authorOfPrompt = (isSubagents) => isSubagents ? { role: "tool", tool: OTHERS_SPEECH.subagent } : { role: "user" };
 var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
 var extrasOf = (note2) => [note2?.tags, note2?.commands, note2?.paths].flatMap((list) => list ?? []);
 function withExtras(note2, change) {
@@ -155,6 +156,10 @@ function withExtras(note2, change) {
     ...paths && { paths: changed(paths) }
   };
 }
+var differencesOf = (said, here) => ({
+  branch: !!said.branch && !!here?.branch && said.branch !== here.branch,
+  subfolder: !!here && !!(said.branch ?? said.subfolder) && said.subfolder !== here.subfolder
+});
 var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
 var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
 var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
@@ -168,10 +173,25 @@ var NO_DIRECTORY = "(no directory)";
 var homeOfNote = (slot, here) => isPersonal(slot) ? void 0 : here;
 var isPersonal = (slot) => slot === "soul" || slot === "user";
 
-// src/text/dates/format.ts
-import { DateTime } from "luxon";
-var formatTime = (time2, timeZone) => DateTime.fromMillis(time2, { zone: timeZone }).toISO().slice(0, 16).replace("T", " ");
-var formatDay = (time2, timeZone) => formatTime(time2, timeZone).slice(0, 10);
+// src/wording/format.ts
+var FIELDS = {
+  year: "numeric",
+  month: "2-digit",
+  day: "2-digit",
+  hour: "2-digit",
+  minute: "2-digit",
+  hourCycle: "h23"
+};
+var formats = /* @__PURE__ */ new Map();
+function formatTime(time2, timeZone) {
+  if (!formats.has(timeZone)) formats.set(timeZone, new Intl.DateTimeFormat("en", { ...FIELDS, timeZone }));
+  const parts = formats.get(timeZone).formatToParts(time2);
+  const { year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  return `${year}-${month}-${day} ${hour}:${minute}`;
+}
+var formatDay = (time2, timeZone) => formatTime(time2, timeZone).slice(0, -6);
+var formatLastDay = (end) => formatDay(end - 1);
+var formatSize = (bytes) => bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
 
 // src/model/ref.ts
 var REF_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
@@ -1071,9 +1091,10 @@ var NAME_CHARS = 60;
 function elsewhere({ branch, subfolder }, { language: language2, here }) {
   const { onBranch, inSubfolder } = PHRASES[language2];
   const named = (name2) => quoteInline(name2.slice(-NAME_CHARS).toWellFormed()).replaceAll(":", " ");
+  const differs = differencesOf({ branch, subfolder }, here);
   const parts = [
-    branch && here?.branch && branch !== here.branch && onBranch(named(branch)),
-    subfolder && here && subfolder !== here.subfolder && inSubfolder(named(subfolder))
+    differs.branch && onBranch(named(branch)),
+    differs.subfolder && subfolder && inSubfolder(named(subfolder))
   ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(", ")})` : "";
 }
@@ -1269,7 +1290,7 @@ function statusReport(health, stats, language2 = "en") {
     ...health.jobs.map(({ name: name2, done, total }) => phrases2.job(name2, done, total)),
     phrases2.store + health.dataDir,
     ...stats ? [
-      phrases2.records(stats.records, bySource.join(phrases2.separator), `${(stats.bytes / 1e6).toFixed(1)} MB`),
+      phrases2.records(stats.records, bySource.join(phrases2.separator), formatSize(stats.bytes)),
       phrases2.sessions(stats.sessions, stats.workspaces),
       phrases2.injected(stats.estimatedInjectedTokens, stats.injections, stats.turns)
     ] : []
@@ -1621,7 +1642,7 @@ var EventReader = class {
       ];
     }
     const speech = message3.source?.kind === "goal" ? void 0 : speechIn(message3);
-    return speech ? [this.#subagent ? { ...speech, role: "tool", tool: OTHERS_SPEECH.subagent } : { ...speech, role: "user" }] : [];
+    return speech ? [{ ...speech, ...authorOfPrompt(this.#subagent) }] : [];
   }
   #goalOf({ data }) {
     const { operation, goal } = data;
@@ -1900,6 +1921,14 @@ var GuardSet = class {
   }
 };
 
+// src/model/time.ts
+var HOUR_MS = 36e5;
+var DAY_MS = 864e5;
+var machineZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+var nowOrAfter = (...former) => Math.max(Date.now(), ...former.map((time2) => time2 + 1));
+var isLive = (time2, storedAt) => Math.abs(storedAt - time2) < 6e4;
+var endOfDay = (day) => (/* @__PURE__ */ new Date(`${day}T24:00`)).getTime();
+
 // src/archive/inputs.ts
 import { z as z6 } from "zod";
 
@@ -1915,7 +1944,7 @@ var filled = (most) => z5.string().max(most).regex(/\S/, "blank");
 var query = z5.string().max(LIMITS.queryChars);
 var clock = z5.object({
   now: time.default(() => Date.now()),
-  timeZone: z5.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(() => Intl.DateTimeFormat().resolvedOptions().timeZone)
+  timeZone: z5.string().refine((zone) => IANAZone.create(zone).isValid, "notTimeZone").default(machineZone)
 });
 var session = z5.object({
   id: name,
@@ -2140,8 +2169,8 @@ import { z as z8 } from "zod";
 var blockOptions = clock.extend({
   workspace: name.optional(),
   /** These two replace the configured budget. */
-  tokens: z8.int().min(50).max(8e3).optional(),
-  chars: z8.int().min(100).max(32e3).optional()
+  tokens: z8.int().min(50).max(LIMITS.blockTokens).optional(),
+  chars: z8.int().min(100).max(LIMITS.blockChars).optional()
 });
 var turn = clock.extend({
   session,
@@ -2280,10 +2309,10 @@ var proposal = z11.object({
 });
 var project = z11.object({ workspace: name.optional(), session: session.optional() });
 var decision = project.extend({
-  id: name,
+  id: name.transform(bareRef),
   accept: z11.boolean(),
   /** Of two lines in conflict, the one that stays; by default the later. */
-  keep: name.optional()
+  keep: name.transform(bareRef).optional()
 });
 var sharing = project.extend({
   ids: ids.min(1),
@@ -2374,14 +2403,29 @@ async function* chunksOf(descriptor) {
 async function writeChunks(descriptor, chunks) {
   for await (const chunk of chunks) await promisify(writeFile)(descriptor, chunk);
 }
+var Draft = class {
+  path;
+  #target;
+  constructor(target) {
+    this.path = `${target}.${randomUUID2()}.tmp`;
+    this.#target = target;
+  }
+  commit() {
+    renameSync(this.path, this.#target);
+  }
+  /** Call it in any case. */
+  discard() {
+    rmSync(this.path, { force: true });
+  }
+};
 function replaceFile(file, text2, mode) {
-  const draft = `${file}.${randomUUID2()}.tmp`;
+  const draft = new Draft(file);
   try {
-    writeFileSync(draft, text2, { mode, flush: true, flag: "wx" });
-    if (mode !== void 0) chmodSync(draft, mode);
-    renameSync(draft, file);
+    writeFileSync(draft.path, text2, { mode, flush: true, flag: "wx" });
+    if (mode !== void 0) chmodSync(draft.path, mode);
+    draft.commit();
   } finally {
-    rmSync(draft, { force: true });
+    draft.discard();
   }
 }
 function createForOwner(file) {
@@ -2414,7 +2458,6 @@ export {
   isRefusal,
   parseAs,
   isCall,
-  QUESTION_TOOL,
   speechIn,
   lastSpeechIn,
   answerId,
@@ -2429,9 +2472,11 @@ export {
   SOURCES,
   AUTHORS,
   SLOTS,
+  authorOfPrompt,
   MARKS,
   extrasOf,
   withExtras,
+  differencesOf,
   holdsIn,
   isExpired,
   ownLapseOf,
@@ -2464,6 +2509,7 @@ export {
   describe,
   formatTime,
   formatDay,
+  formatLastDay,
   MASK,
   GAP,
   literally,
@@ -2538,6 +2584,11 @@ export {
   isDrastic,
   isRunOf,
   GuardSet,
+  HOUR_MS,
+  DAY_MS,
+  nowOrAfter,
+  isLive,
+  endOfDay,
   name,
   time,
   looksLikeSeconds,
@@ -2607,6 +2658,7 @@ export {
   sizeOf,
   chunksOf,
   writeChunks,
+  Draft,
   replaceFile,
   createForOwner
 };

@@ -402,13 +402,9 @@ function parse(schema, input) {
   return result.data;
 }
 
-// lib/package.ts
-import { createRequire } from "node:module";
-var require2 = createRequire(import.meta.url);
+// src/model/product.ts
 var NAME = "dsh-memory-band";
-var VERSION = require2(`${NAME}/package.json`).version;
 var BASE_PATH = `/${NAME}`;
-var builtFile = (name) => require2.resolve(`#dist/${name}`);
 
 // src/model/limits.ts
 var MB = 1024 * 1024;
@@ -434,15 +430,18 @@ var LIMITS = {
   uploadedDatabaseBytes: 512 * MB,
   /** Of a longer message, recall reads the start and the end. */
   questionChars: 6e3,
-  receipts: 2e3
+  receipts: 2e3,
+  /** The largest budget of a block. */
+  blockTokens: 8e3,
+  blockChars: 32e3
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 var isSimpleGlob = (glob) => (glob.match(/\*+|\{/g) ?? []).length <= 4;
 
 // src/model/config.ts
 import { z } from "zod";
-var tokens = z.int().min(100).max(8e3);
-var chars = z.int().min(200).max(32e3);
+var tokens = z.int().min(100).max(LIMITS.blockTokens);
+var chars = z.int().min(200).max(LIMITS.blockChars);
 var endpoint = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: "notHttp", abort: true }).refine((url) => !/^[^/]*\/\/[^/]*@|\?/.test(url), "hasCredentials"),
   model: z.string().min(1, "blank").max(200)
@@ -451,7 +450,8 @@ var modelName = z.strictObject({
   provider: z.string().min(1, "blank").max(200),
   model: z.string().min(1, "blank").max(200)
 });
-var isLoopback = (url) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+var LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i;
+var isLoopback = (url) => LOOPBACK_HOST.test(new URL(url).host);
 var localEndpoint = endpoint.extend({ url: endpoint.shape.url.refine(isLoopback, "notLoopback") });
 var sharedSettings = z.strictObject({
   language: z.enum(["auto", "en", "zh"]),
@@ -564,6 +564,7 @@ export {
   MASKED_CHARS,
   isSimpleGlob,
   modelName,
+  LOOPBACK_HOST,
   isLoopback,
   localEndpoint,
   sharedSettings,
@@ -577,9 +578,7 @@ export {
   RECALL_DEADLINE_MS,
   REMEDY_DEADLINE_MS,
   NAME,
-  VERSION,
   BASE_PATH,
-  builtFile,
   failureOf,
   extractFacts,
   inBatches

@@ -2,28 +2,27 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-PSDJXPCT.js";
+} from "./chunk-BCP2I2BC.js";
 import {
   readConfig
-} from "./chunk-FKNSTXIA.js";
+} from "./chunk-HKP62VQJ.js";
 import {
   Monitor
-} from "./chunk-BTBJ3OJ2.js";
+} from "./chunk-OFGXNZBG.js";
 import {
   connectMemory
-} from "./chunk-4OHZ2IBU.js";
+} from "./chunk-VNPDHFAU.js";
+import "./chunk-N3MQDKIN.js";
 import {
-  DAY_MS
-} from "./chunk-CIS6YGCK.js";
-import {
+  DAY_MS,
   hasFailed
-} from "./chunk-GOPVOPL6.js";
+} from "./chunk-6OCXHCWJ.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";

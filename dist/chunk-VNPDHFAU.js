@@ -3,7 +3,6 @@ import {
   MASKED_CHARS,
   MemoryError,
   NAME,
-  builtFile,
   configSchema,
   describeIssues,
   extractFacts,
@@ -13,7 +12,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/config.ts
 import { homedir } from "node:os";
@@ -48,6 +47,12 @@ function readPluginConfig(row) {
     unknownKeys: result.success ? unknownKeysOf(fields) : []
   };
 }
+
+// lib/package.ts
+import { createRequire } from "node:module";
+var require2 = createRequire(import.meta.url);
+var VERSION = require2(`${NAME}/package.json`).version;
+var builtFile = (name) => require2.resolve(`#dist/${name}`);
 
 // lib/worker/client.ts
 import { Worker } from "node:worker_threads";
@@ -157,6 +162,8 @@ export {
   unknownKeysOf,
   resolveConfig,
   readPluginConfig,
+  VERSION,
+  builtFile,
   memoryOver,
   connectMemory,
   pausedMemory

@@ -3,10 +3,13 @@ import {
   ACTING_TOOLS,
   AUTHORS,
   CODE_BLOCK,
+  DAY_MS,
+  Draft,
   EventReader,
   FACT_KINDS,
   GAP,
   GuardSet,
+  HOUR_MS,
   LATE,
   MARKS,
   MASK,
@@ -27,6 +30,7 @@ import {
   actionsIn,
   actsOptions,
   applyCuts,
+  authorOfPrompt,
   background,
   bans,
   bareRef,
@@ -45,6 +49,8 @@ import {
   decision,
   defuse,
   describe,
+  differencesOf,
+  endOfDay,
   estimateTokens,
   exportOptions,
   extrasOf,
@@ -75,6 +81,7 @@ import {
   isDistinctive,
   isDrastic,
   isExpired,
+  isLive,
   isNamedIn,
   isPasteOf,
   isPersonal,
@@ -110,6 +117,7 @@ import {
   nameOf,
   nameOfModel,
   note,
+  nowOrAfter,
   offerAnswer,
   onlyLooks,
   openUnnamed,
@@ -173,7 +181,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-GOPVOPL6.js";
+} from "./chunk-6OCXHCWJ.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -203,7 +211,7 @@ import {
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
@@ -949,7 +957,7 @@ function saveAct(db, act) {
   return changes > 0;
 }
 function endAct(db, act) {
-  saveAct(db, { ...act, undone: true, changedAt: Math.max(Date.now(), act.changedAt + 1) });
+  saveAct(db, { ...act, undone: true, changedAt: nowOrAfter(act.changedAt) });
 }
 function erasePhrase(db, id2) {
   db.run("update act set phrase = null where id = ?", id2);
@@ -1100,6 +1108,7 @@ function blanked(text2, spans) {
   }
   return units.join("");
 }
+var areWhole = (text2, spans) => !hasWords(blanked(text2, spans));
 
 // src/store/exchanges.ts
 var nearest = (source, bounds, order) => `(
@@ -1118,8 +1127,8 @@ var EXCHANGE = `
   select request, next, ${nearest(
   "assistant",
   `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0))`,
-  "desc"
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0)) and ${IS_CLOSING}`,
+  "asc"
 )} as closing
   from bounded as centre`;
 var exchangeAround = (db, key) => db.get(EXCHANGE, key);
@@ -1327,6 +1336,7 @@ var compactedEntries = (db, compaction2) => db.all(
 // src/policy/exclusions.ts
 var LIVE_MS = 5 * 6e4;
 var isPause = ({ kind }) => kind === "pause";
+var isOpenPause = (exclusion) => isPause(exclusion) && exclusion.to === null;
 var isRange = ({ kind }) => kind === "forgotten";
 function isBefore(time2, bound, now) {
   const ahead = Math.min(bound - now - 1, LIVE_MS);
@@ -1370,10 +1380,13 @@ function lineageOf(db, session3) {
   }
   return lineage;
 }
+function coverageOf(db, folderHash) {
+  const folders = folderHash === null ? [] : hashesWith(db, folderHash);
+  return ({ kind, workspaceHash: hash3 }) => hash3 === null || (kind === "pause" ? folders.includes(hash3) : hash3 === folderHash);
+}
 function restrictionsOn(db, session3, workspaceHash, applies = () => true) {
   const lineage = lineageOf(db, session3);
-  const folders = workspaceHash === null ? [] : hashesWith(db, workspaceHash);
-  const holdsHere = ({ kind, workspaceHash: hash3 }) => hash3 === null || (kind === "pause" ? folders.includes(hash3) : hash3 === workspaceHash);
+  const holdsHere = coverageOf(db, workspaceHash);
   const exclusions = exclusionsOn(
     db,
     lineage.map(({ id: id2 }) => id2)
@@ -1391,7 +1404,8 @@ function restrictionsAt(db, { session: session3, folder }, applies) {
   return Array.from(hashes, (hash3) => restrictionsOn(db, stored, hash3, applies));
 }
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
-var isWorkspacePaused = (db, path2) => isPaused(restrictionsOn(db, void 0, hashOf(path2)));
+var openPausesOf = (db, folderHash) => exclusionsOn(db, []).filter(isOpenPause).filter(coverageOf(db, folderHash));
+var isWorkspacePaused = (db, path2) => openPausesOf(db, hashOf(path2)).length > 0;
 function isOfOffTurn(db, session3, time2) {
   if (isInOffTurn(db, session3, time2)) return true;
   const lineage = lineageOf(db, findSession(db, session3));
@@ -1420,15 +1434,9 @@ function settingsOf(db, kind) {
   return new Map(rows.map(({ id: id2, value }) => [id2, JSON.parse(value)]));
 }
 var allSettings = (db) => db.all("select kind, id, value, changed_at as changedAt from setting").map((row) => ({ ...row, value: row.value === null ? null : JSON.parse(row.value) }));
-var UPSERT = `insert into setting values (:kind, :id, :value, :changedAt) on conflict do update set value = excluded.value`;
-var encoded = (value) => value === null ? null : JSON.stringify(value);
 function setSetting(db, kind, id2, value) {
-  db.run(`${UPSERT}, changed_at = max(changed_at + 1, excluded.changed_at)`, {
-    kind,
-    id: id2,
-    value: encoded(value),
-    changedAt: Date.now()
-  });
+  const former = db.column("select changed_at from setting where kind = ? and id = ?", kind, id2);
+  mergeSetting(db, { kind, id: id2, value, changedAt: nowOrAfter(...former) });
 }
 function removeSetting(db, kind, id2) {
   if (!getSetting(db, kind, id2)) throw new MemoryError("not_found", ofField("id", message("notYourOwn", { id: id2 })));
@@ -1436,9 +1444,10 @@ function removeSetting(db, kind, id2) {
 }
 function mergeSetting(db, setting2) {
   const { changes } = db.run(
-    `${UPSERT}, changed_at = excluded.changed_at
+    `insert into setting values (:kind, :id, :value, :changedAt)
+     on conflict do update set value = excluded.value, changed_at = excluded.changed_at
      where (excluded.changed_at, coalesce(excluded.value, '')) > (changed_at, coalesce(value, ''))`,
-    { ...setting2, value: encoded(setting2.value) }
+    { ...setting2, value: setting2.value === null ? null : JSON.stringify(setting2.value) }
   );
   return changes > 0;
 }
@@ -1453,6 +1462,7 @@ function setState(db, name2, value) {
 
 // src/policy/withholding.ts
 var isUsersOwn = ({ source, note: note2 }) => source === "user" || !!note2 && note2.author !== "model";
+var escapesPauses = (entry3) => !!entry3.note && isUsersOwn(entry3);
 var Withholding = class {
   #phrases;
   #db;
@@ -1588,16 +1598,20 @@ function withCorrections(db, viewer, entries) {
   );
   const reached = withholding.reachedIn(entries);
   return entries.map((entry3) => {
-    const applies = (later) => holdsIn(later, entry3.workspace) || holdsIn(later, viewer.workspace);
-    const guessed = guesses.get(entry3.key)?.filter((guess) => applies(guess) && mayKnowOf(guess, viewer)) ?? [];
-    const own = corrections.get(entry3.ref)?.filter(applies) ?? [];
+    const reaches = (later) => holdsIn(later, entry3.workspace) || holdsIn(later, viewer.workspace);
+    const guessed = guesses.get(entry3.key)?.filter((guess) => reaches(guess) && mayKnowOf(guess, viewer)) ?? [];
+    const { own = [], elsewhere = [] } = Object.groupBy(
+      corrections.get(entry3.ref) ?? [],
+      (later) => reaches(later) ? "own" : "elsewhere"
+    );
+    const counts = ({ act }) => viewer.audience === "user" || viewer.workspace === void 0 || !elsewhere.some((one) => one.act === act);
     const mayHaveRival = !!entry3.note?.replaces && !entry3.retracted && !own.some(({ whole: whole2 }) => whole2);
     const statement = {
       ...entry3,
-      corrections: mayHaveRival ? [...rivalsOf(db, entry3, now).filter(applies), ...own] : own,
+      corrections: mayHaveRival ? [...rivalsOf(db, entry3, now).filter(reaches), ...own] : own,
       guesses: guessed.filter(({ value }) => value !== ""),
       objections: guessed.filter(({ value }) => value === ""),
-      reached: reached.get(entry3.key) ?? []
+      reached: reached.get(entry3.key)?.filter(counts) ?? []
     };
     return viewer.audience === "user" ? statement : withholding.applyTo(statement, BLANKED[viewer.audience]);
   });
@@ -1643,14 +1657,8 @@ function findVisible(db, viewer, name2) {
   return entry3 && maySee(entry3, viewer) ? entry3 : void 0;
 }
 
-// src/model/time.ts
-var HOUR_MS = 36e5;
-var DAY_MS = 864e5;
-var isLive = (time2, storedAt) => Math.abs(storedAt - time2) < 6e4;
-var endOfDay = (day) => (/* @__PURE__ */ new Date(`${day}T24:00`)).getTime();
-
 // src/store/extraction.ts
-var encoded2 = ({ provider, model }) => JSON.stringify({ provider, model });
+var encoded = ({ provider, model }) => JSON.stringify({ provider, model });
 var decoded = (json) => json ? JSON.parse(json) : void 0;
 function awaitExtraction(db, key) {
   db.run(
@@ -1664,7 +1672,7 @@ function addNewRequest(db, key) {
   db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
 }
 function noteModel(db, session3, time2, model) {
-  const values = { session: session3, time: time2, model: encoded2(model) };
+  const values = { session: session3, time: time2, model: encoded(model) };
   const requests = `select key from entry where session = (select key from session where id = :session)
     and source = 'user' and time <= :time order by time desc, key desc`;
   db.run(
@@ -2882,7 +2890,7 @@ var Admission = class {
   }
   /** Applies pauses and forgotten ranges. It changes nothing. */
   #exclusionOf({ id: id2, time: time2, source, note: note2 = null, session: session3, joinsTurn }, both) {
-    const isUsersNote = !!note2 && isUsersOwn({ source, note: note2 });
+    const isUsersNote = escapesPauses({ source, note: note2 });
     if (isUsersNote && !this.#listed) return void 0;
     if ((note2 ? both.slice(0, 1) : both).some((where) => isInForgottenRange(where, time2, source)))
       return "forgotten";
@@ -2911,7 +2919,12 @@ import { tmpdir } from "node:os";
 import { dirname as dirname2 } from "node:path";
 import { Worker } from "node:worker_threads";
 var owedScrub = (db) => getState(db, "scrub");
-var requestScrub = (db) => setState(db, "scrub", { id: randomUUID(), merged: false });
+function requestScrub(db) {
+  const id2 = randomUUID();
+  setState(db, "scrub", { id: id2, merged: false });
+  setState(db, "last erasure", id2);
+}
+var lastErasure = (db) => getState(db, "last erasure");
 function temporaryFolder() {
   const { SQLITE_TMPDIR, TMPDIR } = process.env;
   const folders = process.platform === "win32" ? [] : [SQLITE_TMPDIR, TMPDIR, "/var/tmp", "/usr/tmp"];
@@ -3511,9 +3524,9 @@ async function makeLists(db, background2) {
   });
 }
 
-// src/workspaces/places.ts
-import { existsSync as existsSync5, realpathSync } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+// src/workspaces/matching.ts
+import { homedir as homedir3 } from "node:os";
+import { posix as posix2 } from "node:path";
 
 // src/workspaces/checkout.ts
 import { existsSync as existsSync3, readFileSync, statSync as statSync3 } from "node:fs";
@@ -3521,9 +3534,8 @@ import { homedir } from "node:os";
 import { basename, dirname as dirname3, join as join2, resolve } from "node:path";
 var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
 var textAt = (path2) => existsSync3(path2) ? readFileSync(path2, "utf8").trim() : void 0;
-function* upwardsFrom(directory) {
-  for (let folder = directory; folder !== homedir() && folder !== dirname3(folder); folder = dirname3(folder))
-    yield folder;
+function* upwardsFrom(directory, parentOf = dirname3, home = homedir()) {
+  for (let folder = directory; folder !== home && folder !== parentOf(folder); folder = parentOf(folder)) yield folder;
 }
 function checkoutOf(directory) {
   const top = upwardsFrom(directory).find((folder) => existsSync3(join2(folder, ".git")));
@@ -3622,6 +3634,65 @@ var Repository = class _Repository {
   }
 };
 
+// src/workspaces/spelling.ts
+import { posix } from "node:path";
+function spellingOf(directory) {
+  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
+  const isWindows = isWindowsPath(root);
+  const slashed = isWindows ? withSlashes(root) : root;
+  const spelled2 = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
+  return { path: isWindows ? spelled2.toLowerCase() : spelled2, name: posix.basename(spelled2) || spelled2 };
+}
+
+// src/workspaces/matching.ts
+function seemsSameRepository({ remote, firstCommit }, found) {
+  if (found.remote === void 0 || remote === null) return true;
+  return found.remote === remote && (remote !== "" || firstCommit === null || !!found.commitAmong([firstCommit]));
+}
+var stampsOf = (known3, found) => known3.gitStamp !== null && found.repository ? [known3.gitStamp, found.gitStamp] : [known3.stamp, found.stamp];
+function hasStamp(known3, found) {
+  const [stored, seen] = stampsOf(known3, found);
+  return stored !== null && stored === seen;
+}
+function isSameFolder(known3, found) {
+  const { repository } = found;
+  if (known3.checkout !== null && repository) return found.ids.includes(known3.checkout);
+  if (hasStamp(known3, found)) return true;
+  if (!repository && known3.remote !== null) return false;
+  const hasNoHistory = known3.remote === null || known3.remote === "" && known3.firstCommit === null;
+  const areSteady = known3.inherited ? !!repository && hasNoHistory : known3.volume === found.volume;
+  if (areSteady && !stampsOf(known3, found).includes(null)) return false;
+  return !repository || seemsSameRepository(known3, repository);
+}
+function movedFolder(folders, found) {
+  const stamped = folders.filter((folder) => hasStamp(folder, found));
+  return stamped.find(({ checkout }) => found.ids.includes(checkout)) ?? stamped.find(({ checkout }) => checkout === null || !found.repository);
+}
+var respelledFolder = (folders, path2) => folders.find(
+  (folder) => folder.spelling === spellingHashOf(path2) && folder.hash !== hashOf(path2) && // Two Linux paths that differ in case are two, though Windows would give them one name.
+  (folder.path === null || [path2, folder.path].some(isWindowsPath))
+);
+var withoutTag = (path2) => path2.replace(/#[\w+-]+$/, "");
+var hashesAbove = (path2) => Array.from(
+  upwardsFrom(posix2.dirname(path2), (inner) => posix2.dirname(inner), spellingOf(homedir3()).path),
+  (outer) => hashOf(outer)
+);
+function resemblanceTo(own) {
+  const above = own.path === null ? [] : hashesAbove(own.path);
+  const isCloneOf = ({ remote }, { path: path2 }) => path2 !== null && remote === remoteHashOf(path2);
+  return (other) => {
+    if (own.remote && own.remote === other.remote) return "remote";
+    if (own.path !== null && withoutTag(own.path) === withoutTag(other.path ?? "")) return "path";
+    const hasSameStart = own.firstCommit !== null && own.firstCommit === other.firstCommit;
+    if (hasSameStart && !(own.remote && other.remote) || isCloneOf(own, other)) return "history";
+    return above.includes(other.hash) ? "inside" : void 0;
+  };
+}
+
+// src/workspaces/places.ts
+import { existsSync as existsSync5, realpathSync } from "node:fs";
+import { isAbsolute, relative } from "node:path";
+
 // src/workspaces/identity.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
 import { lstatSync, readFileSync as readFileSync2, rmSync as rmSync2, statSync as statSync5, writeFileSync } from "node:fs";
@@ -3666,66 +3737,6 @@ function writeId({ root, ids: ids3 }, isKnown) {
   } catch {
     return null;
   }
-}
-
-// src/workspaces/matching.ts
-import { homedir as homedir3 } from "node:os";
-import { posix as posix2 } from "node:path";
-
-// src/workspaces/spelling.ts
-import { posix } from "node:path";
-function spellingOf(directory) {
-  const root = directory.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => unc ? "\\\\" : "");
-  const isWindows = isWindowsPath(root);
-  const slashed = isWindows ? withSlashes(root) : root;
-  const spelled2 = (slashed.startsWith("//") ? "/" : "") + posix.normalize(slashed).replace(/(?<=.)\/$/, "");
-  return { path: isWindows ? spelled2.toLowerCase() : spelled2, name: posix.basename(spelled2) || spelled2 };
-}
-
-// src/workspaces/matching.ts
-function seemsSameRepository({ remote, firstCommit }, found) {
-  if (found.remote === void 0 || remote === null) return true;
-  return found.remote === remote && (remote !== "" || firstCommit === null || !!found.commitAmong([firstCommit]));
-}
-var stampsOf = (known3, found) => known3.gitStamp !== null && found.repository ? [known3.gitStamp, found.gitStamp] : [known3.stamp, found.stamp];
-function hasStamp(known3, found) {
-  const [stored, seen] = stampsOf(known3, found);
-  return stored !== null && stored === seen;
-}
-function isSameFolder(known3, found) {
-  const { repository } = found;
-  if (known3.checkout !== null && repository) return found.ids.includes(known3.checkout);
-  if (hasStamp(known3, found)) return true;
-  if (!repository && known3.remote !== null) return false;
-  const hasNoHistory = known3.remote === null || known3.remote === "" && known3.firstCommit === null;
-  const areSteady = known3.inherited ? !!repository && hasNoHistory : known3.volume === found.volume;
-  if (areSteady && !stampsOf(known3, found).includes(null)) return false;
-  return !repository || seemsSameRepository(known3, repository);
-}
-function movedFolder(folders, found) {
-  const stamped = folders.filter((folder) => hasStamp(folder, found));
-  return stamped.find(({ checkout }) => found.ids.includes(checkout)) ?? stamped.find(({ checkout }) => checkout === null || !found.repository);
-}
-var respelledFolder = (folders, path2) => folders.find(
-  (folder) => folder.spelling === spellingHashOf(path2) && folder.hash !== hashOf(path2) && // Two Linux paths that differ in case are two, though Windows would give them one name.
-  (folder.path === null || [path2, folder.path].some(isWindowsPath))
-);
-var withoutTag = (path2) => path2.replace(/#[\w+-]+$/, "");
-function hashesAbove(path2) {
-  const parent = posix2.dirname(path2);
-  const isTop = parent === posix2.dirname(parent) || parent === spellingOf(homedir3()).path;
-  return isTop ? [] : [hashOf(parent), ...hashesAbove(parent)];
-}
-function resemblanceTo(own) {
-  const above = own.path === null ? [] : hashesAbove(own.path);
-  const isCloneOf = ({ remote }, { path: path2 }) => path2 !== null && remote === remoteHashOf(path2);
-  return (other) => {
-    if (own.remote && own.remote === other.remote) return "remote";
-    if (own.path !== null && withoutTag(own.path) === withoutTag(other.path ?? "")) return "path";
-    const hasSameStart = own.firstCommit !== null && own.firstCommit === other.firstCommit;
-    if (hasSameStart && !(own.remote && other.remote) || isCloneOf(own, other)) return "history";
-    return above.includes(other.hash) ? "inside" : void 0;
-  };
 }
 
 // src/workspaces/places.ts
@@ -3828,7 +3839,7 @@ function labelsOf(access3) {
   const labels = /* @__PURE__ */ new Map();
   for (const { path: path2, name: name2, title } of mains) {
     const label2 = title ?? name2;
-    const tag = /#[\w+-]+$/.exec(path2)?.[0] ?? "";
+    const tag = path2.slice(withoutTag(path2).length);
     labels.set(path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}${tag}` : label2);
   }
   for (const { path: path2, main } of [...paths, ...mains]) if (chosen.has(path2)) labels.set(main, chosen.get(path2));
@@ -3928,7 +3939,7 @@ function saveMarks(db, entry3, isInherited = false) {
 function changeMarksAlone(db, entry3, changes) {
   for (const mark of MARKS.filter((given) => changes[given] !== void 0)) {
     entry3[mark] = changes[mark];
-    entry3.markedAt[mark] = Math.max(Date.now(), (entry3.markedAt[mark] ?? 0) + 1);
+    entry3.markedAt[mark] = nowOrAfter(entry3.markedAt[mark] ?? 0);
   }
   const { retracted } = changes;
   if (retracted === false && isTakenBack(db, entry3)) setSetting(db, "declined", entry3.ref, null);
@@ -3989,7 +4000,7 @@ function saveTicks(db, act, ticks2) {
     const entry3 = findEntry(db, id2);
     if (!entry3) continue;
     const former = (reachIn(db, [entry3.key]).get(entry3.key) ?? []).filter((reach) => reach.act === act);
-    const changedAt = Math.max(Date.now(), ...former.map((reach) => reach.changedAt + 1));
+    const changedAt = nowOrAfter(...former.map((reach) => reach.changedAt));
     saveReach(db, { ...span2, entry: entry3.key, act, original: false, ticked, value: null, changedAt });
   }
 }
@@ -4011,7 +4022,7 @@ function passagesIn({ ref, source, text: text2 }, line) {
   if (line === void 0 || source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
   const spans = passagesShown(text2, line);
   if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
-  return hasWords(blanked(text2, spans)) ? spans : [];
+  return areWhole(text2, spans) ? [] : spans;
 }
 function markPassages(db, { key, ref }, spans, fields) {
   const act = { ...newAct(Date.now()), ...fields, ref };
@@ -4117,7 +4128,7 @@ function selectionOfNamed(db, { id: id2, ids: ids3 = [], passage, line, passages
     const entry3 = findEntry(db, name2);
     return entry3 && !whole2.has(entry3.key) ? { entry: entry3, spans: own.map(({ text: text2, start }) => placeOf2(entry3, text2, start)) } : [];
   });
-  for (const { entry: entry3, spans } of placed()) if (!hasWords(blanked(entry3.text, spans))) whole2.add(entry3.key);
+  for (const { entry: entry3, spans } of placed()) if (areWhole(entry3.text, spans)) whole2.add(entry3.key);
   return { ...listed(db, [...whole2]), passages: placed };
 }
 async function selectionOf(maintenance, chosen) {
@@ -4293,27 +4304,11 @@ function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
     return id2;
   });
 }
+var holdsPhrase = ({ text: text2, note: note2 }, phrase2) => [text2, ...extrasOf(note2)].some((part) => hasPhrase(part, phrase2));
 async function keysWithPhrase(maintenance, phrase2) {
   const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
-  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some(
-    ({ text: text2, note: note2 }) => [text2, ...extrasOf(note2)].some((part) => hasPhrase(part, phrase2))
-  );
+  const hasIt = (key) => entriesByKey(maintenance.db, [key]).some((entry3) => holdsPhrase(entry3, phrase2));
   return (await keysContaining(maintenance, longest, {})).filter(hasIt);
-}
-async function phrasesGoingWith(maintenance, selection2) {
-  const passages = new Map(selection2.passages().map((passage) => [passage.entry.key, passage]));
-  const going = [];
-  for (const act of phraseActs(maintenance.db)) {
-    const phrase2 = act.phrase;
-    const losesIt = (key) => {
-      const { entry: entry3, spans } = passages.get(key) ?? {};
-      return entry3 ? !hasPhrase(blanked(entry3.text, spans), phrase2) : selection2.has(key);
-    };
-    const holders = await keysWithPhrase(maintenance, phrase2);
-    const isNamed2 = selection2.containing?.has(phrase2) === true;
-    if ((isNamed2 || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act);
-  }
-  return going;
 }
 function noteForgottenPhrases(db, isForgotten2) {
   for (const act of phraseActs(db))
@@ -4388,10 +4383,16 @@ var erasing = ({ verbatim }, spans) => spansInOriginal(
   verbatim,
   spans.map(({ start, end }) => ({ start, end, marker: GAP }))
 );
+var leftAfter = ({ note: note2 }, loss) => ({
+  text: loss.rest,
+  note: note2 && withExtras(note2, (extra) => hasLostWord(extra, loss) ? null : extra)
+});
+var lossOfSpans = (entry3, spans) => lossOf(entry3, mergedCuts(erasing(entry3, spans)));
+var remainderOf = (entry3, spans) => leftAfter(entry3, lossOfSpans(entry3, spans));
 function factsErasedWith(db, entry3, spans) {
   const facts = factsRestingOn(db, [entry3.key]);
-  if (facts.length === 0 || spans.length === 0 || !hasWords(blanked(entry3.text, spans))) return facts;
-  const loss = lossOf(entry3, mergedCuts(erasing(entry3, spans)));
+  if (facts.length === 0 || spans.length === 0 || areWhole(entry3.text, spans)) return facts;
+  const loss = lossOfSpans(entry3, spans);
   return facts.filter((fact) => drawsOn(fact, loss));
 }
 function cutOut(db, entry3, given, by) {
@@ -4402,19 +4403,18 @@ function cutOut(db, entry3, given, by) {
   movePlaces(db, entry3, cuts, by === "person");
   if (verbatim === entry3.verbatim) return 0;
   const loss = lossOf(entry3, cuts);
-  const { old, rest, taken, isErasure } = loss;
-  const note2 = entry3.note && withExtras(entry3.note, (extra) => hasLostWord(extra, loss) ? null : extra);
+  const { taken, isErasure } = loss;
+  const left = leftAfter(entry3, loss);
   const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
   const isDerived = isIndexed(db, entry3);
   const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
   if (isDerived) underive(db, entry3);
   deleteFacts(db, lost);
-  noteForgottenPhrases(db, (phrase2) => hasPhrase(old, phrase2) && !hasPhrase(rest, phrase2));
-  rewriteText(db, entry3, { text: verbatim, note: note2 });
+  noteForgottenPhrases(db, (phrase2) => holdsPhrase(entry3, phrase2) && !holdsPhrase(left, phrase2));
+  rewriteText(db, entry3, { ...left, text: verbatim });
   relearn(db, lost);
-  if (isDerived) derive(db, { ...entry3, text: rest, verbatim, note: note2 });
+  if (isDerived) derive(db, { ...entry3, ...left, verbatim });
   reindex(db, dependents);
-  if (by === "person") setState(db, "call", void 0);
   const title = session3 === null ? null : findSession(db, session3)?.title;
   if (isErasure) eraseTitlesOf(db, [entry3]);
   else if (taken.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [session3]);
@@ -4432,7 +4432,7 @@ function erase(db, keys) {
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     const facts = factsRestingOn(db, keys);
-    noteForgottenPhrases(db, (phrase2) => entries.some(({ text: text2 }) => hasPhrase(text2, phrase2)));
+    noteForgottenPhrases(db, (phrase2) => entries.some((entry3) => holdsPhrase(entry3, phrase2)));
     deleteEntries(db, entries);
     relearn(db, facts);
     reindex(db, dependents);
@@ -4519,6 +4519,66 @@ async function sweep(maintenance) {
   return erased;
 }
 
+// src/store/pass.ts
+var REST_MS = 5;
+var Pass = class {
+  #maintenance;
+  #plan;
+  constructor(maintenance, plan2) {
+    this.#maintenance = maintenance;
+    this.#plan = plan2;
+  }
+  get #state() {
+    return getState(this.#maintenance.db, this.#plan.name);
+  }
+  get #isCurrent() {
+    return this.#state?.version === this.#plan.version;
+  }
+  /** Carries on in the background, or begins afresh after another version. `then` is told whether there was work. */
+  start(then) {
+    const { db, background: background2 } = this.#maintenance;
+    const upgrade = () => {
+      if (!this.#isCurrent) this.restart();
+    };
+    if (!this.#isCurrent) db.tryWrite(upgrade);
+    background2.start(this.#plan.name, "store", async () => {
+      if (!this.#isCurrent) await db.writeUnsynced(upgrade);
+      const { done, last } = this.#state;
+      await this.finish();
+      await then(done < last);
+    });
+  }
+  /** Call inside a transaction. */
+  restart() {
+    const plan2 = this.#plan;
+    setState(this.#maintenance.db, plan2.name, { ...plan2.begin(this.#state), version: plan2.version, done: 0 });
+  }
+  /** Queued behind a running pass, which reads its state at each step and so sees a restart. */
+  finish() {
+    const { db, background: background2 } = this.#maintenance;
+    return background2.inTurn(this.#plan.name, async () => {
+      const { done, last } = this.#state;
+      if (done >= last) return;
+      await background2.track(this.#plan.job, last - done, async (advance) => {
+        for (let passed; (passed = await db.writeUnsynced(() => this.#step())) > 0; ) {
+          await advance(passed);
+          await background2.delay(REST_MS);
+        }
+      });
+    });
+  }
+  /** Returns how many keys it passed. */
+  #step() {
+    const { db } = this.#maintenance;
+    if (!this.#isCurrent) return 0;
+    const state = this.#state;
+    const entries = entriesAfter(db, state.done, this.#plan.step).filter(({ key }) => key <= state.last);
+    const done = entries.at(-1)?.key ?? state.last;
+    setState(db, this.#plan.name, { ...state, ...this.#plan.visit(entries, state), done });
+    return done - state.done;
+  }
+};
+
 // src/store/secrets.ts
 function listSuspect(db, key, isSuspect) {
   db.run(isSuspect ? "insert or ignore into suspect values (?)" : "delete from suspect where entry = ?", key);
@@ -4571,8 +4631,6 @@ function outlineOf(db, extent) {
 var STEP4 = { entries: 300, chars: 2e5 };
 var LISTED = 1e3;
 var CONTEXT_CHARS = 50;
-var REST_MS = 5;
-var scanOf = (db) => getState(db, "secrets") ?? { version: 0, done: 0, last: 0, masked: 0 };
 var maskStored = (db, entry3, found, by) => cutOut(
   db,
   entry3,
@@ -4580,40 +4638,27 @@ var maskStored = (db, entry3, found, by) => cutOut(
   by
 );
 var isCertain = ({ certain }) => certain;
-function scanStep(db) {
-  const scan = scanOf(db);
-  if (scan.version !== SECRET_RULES_VERSION) return 0;
-  const entries = entriesAfter(db, scan.done, STEP4).filter(({ key }) => key <= scan.last);
-  for (const entry3 of entries) {
-    const secrets = findSecrets(entry3.verbatim);
-    if (secrets.length === 0) continue;
-    const masked = maskStored(db, entry3, secrets.filter(isCertain), "scan");
-    const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].verbatim) : secrets;
-    listSuspect(db, entry3.key, left.length > 0);
-    scan.masked += masked;
-  }
-  const done = entries.at(-1)?.key ?? scan.last;
-  setState(db, "secrets", { ...scan, done });
-  return done - scan.done;
+function scanEntry(db, entry3) {
+  const secrets = findSecrets(entry3.verbatim);
+  if (secrets.length === 0) return 0;
+  const masked = maskStored(db, entry3, secrets.filter(isCertain), "scan");
+  const left = masked > 0 ? findSecrets(entriesByKey(db, [entry3.key])[0].verbatim) : secrets;
+  listSuspect(db, entry3.key, left.length > 0);
+  return masked;
 }
 function startSecretScan(maintenance) {
-  const { db, background: background2 } = maintenance;
-  const isBehind2 = () => scanOf(db).version < SECRET_RULES_VERSION;
-  const begin = () => isBehind2() && setState(db, "secrets", { ...scanOf(db), version: SECRET_RULES_VERSION, done: 0, last: lastKey(db) });
-  if (isBehind2()) db.tryWrite(begin);
-  background2.start("secrets", "store", async () => {
-    if (isBehind2()) await db.writeUnsynced(begin);
-    await finishScan(maintenance);
-  });
+  const { db } = maintenance;
+  new Pass(maintenance, {
+    name: "secrets",
+    job: "secrets",
+    version: SECRET_RULES_VERSION,
+    step: STEP4,
+    begin: (former) => ({ last: lastKey(db), masked: former?.masked ?? 0 }),
+    visit: (entries, { masked }) => ({ masked: entries.reduce((sum, entry3) => sum + scanEntry(db, entry3), masked) })
+  }).start(async (hadWork) => hadWork && await finishScan(maintenance));
 }
 async function finishScan(maintenance) {
-  const { db, background: background2 } = maintenance;
-  const { done, last } = scanOf(db);
-  if (done >= last) return;
-  await background2.track("secrets", last - done, async (advance) => {
-    for (let passed; (passed = await db.writeUnsynced(() => scanStep(db))) > 0; await background2.delay(REST_MS))
-      await advance(passed);
-  });
+  const { db } = maintenance;
   await db.write(() => {
     eraseSideText(db, (text2) => findSecrets(text2).some(isCertain));
     eraseTitlesWhere(db, (title) => findSecrets(title).length > 0);
@@ -4632,7 +4677,7 @@ function secretReport(access3) {
   const { db } = access3;
   const viewer = viewerOf(false);
   const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED));
-  const { masked, done, last } = scanOf(db);
+  const { masked = 0, done = 0, last = 0 } = getState(db, "secrets") ?? {};
   return {
     masked,
     finished: done >= last,
@@ -4880,7 +4925,6 @@ function enqueueMissing(db, lastKey2) {
 
 // src/workspaces/pauses.ts
 import { dirname as dirname5 } from "node:path";
-var isOpen = ({ to }) => to === null;
 var pausesOfFolders = (db) => exclusionsOn(db, []).filter(({ kind }) => kind === "pause");
 var copyFor = (hash3, exclusion) => ({
   ...exclusion,
@@ -4897,30 +4941,26 @@ function dueCopies(db, hash3, own, pauses2, isLacked = (copy) => !hasExclusion(d
 }
 function ownCopiesAt(db, place2) {
   const isNew = !folderOf(db, place2);
-  const pauses2 = pausesOfFolders(db).filter((pause) => isNew || isOpen(pause));
+  const pauses2 = pausesOfFolders(db).filter((pause) => isNew || isOpenPause(pause));
   const isLacked = (copy) => !!place2.supplants || !hasExclusion(db, copy);
   return dueCopies(db, hashOf(place2.path), () => ({ ...likenessOf(db, place2), path: place2.path }), pauses2, isLacked);
 }
-function storedPausesOf(db, folders) {
-  const hashes = folders.flatMap((hash3) => hashesWith(db, hash3));
-  return pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash));
-}
-var storedPausesAt = (db, { path: path2, joins: joins2 }) => storedPausesOf(db, [hashOf(path2), joins2?.hash ?? []].flat());
-var copiesFromAbove = (hash3, above) => above.filter(isOpen).map((pause) => copyFor(hash3, pause));
+var storedPausesAt = (db, { path: path2, joins: joins2 }) => [hashOf(path2), joins2?.hash ?? []].flat().flatMap((hash3) => openPausesOf(db, hash3));
+var copiesFromAbove = (hash3, above) => above.filter(isOpenPause).map((pause) => copyFor(hash3, pause));
 function dueCopiesAt(db, place2) {
   const hash3 = hashOf(place2.path);
-  const directories = place2.found && pausesOfFolders(db).some(isOpen) ? [...upwardsFrom(dirname5(place2.found.root))] : [];
+  const directories = place2.found && pausesOfFolders(db).some(isOpenPause) ? [...upwardsFrom(dirname5(place2.found.root))] : [];
   const outer = directories.map((directory) => placeOf(db, directory)).flatMap((one) => [...storedPausesAt(db, one), ...ownCopiesAt(db, one)]);
   const above = copiesFromAbove(hash3, outer).filter((copy) => place2.supplants ?? !hasExclusion(db, copy));
   const isBrought = (copy) => !!place2.joins && hasExclusion(db, copyFor(place2.joins.hash, copy));
   return [...ownCopiesAt(db, place2), ...above].filter((copy) => !isBrought(copy));
 }
-var openPausesAt = (db, place2) => [...storedPausesAt(db, place2), ...dueCopiesAt(db, place2)].filter(isOpen);
+var openPausesAt = (db, place2) => [...storedPausesAt(db, place2), ...dueCopiesAt(db, place2)].filter(isOpenPause);
 function saveCopies(db, copies) {
   for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1);
 }
 function spreadPauses(db) {
-  const pauses2 = pausesOfFolders(db).filter(isOpen);
+  const pauses2 = pausesOfFolders(db).filter(isOpenPause);
   if (pauses2.length === 0) return;
   const folders = allFolders(db);
   for (const folder of folders)
@@ -4928,8 +4968,10 @@ function spreadPauses(db) {
       db,
       dueCopies(db, folder.hash, () => folder, pauses2)
     );
-  for (const { hash: hash3, path: path2 } of folders)
-    if (path2 !== null) saveCopies(db, copiesFromAbove(hash3, storedPausesOf(db, hashesAbove(path2))));
+  for (const { hash: hash3, path: path2 } of folders) {
+    const above = path2 === null ? [] : hashesAbove(path2).flatMap((outer) => openPausesOf(db, outer));
+    saveCopies(db, copiesFromAbove(hash3, above));
+  }
 }
 function pausedWith(access3, place2) {
   const { db } = access3;
@@ -4975,13 +5017,18 @@ function setAside(db, path2, old) {
   handOverPauses(db, old.hash, hashOf(name2));
   return hashOf(name2);
 }
-function joinFolders(db, newer, older) {
-  const [own, other] = [newer, older].map((hash3) => findFolder(db, findFolder(db, hash3).root));
-  setAnswered(db, newer);
-  if (own.hash === other.hash) return;
-  const takesOver = !isOnDisk(other.path ?? "") && (own.stamp !== null || other.path === null);
-  if (takesOver) setJoined(db, other.hash, own.hash);
+var rootOf2 = (db, hash3) => findFolder(db, findFolder(db, hash3).root);
+var takesOver = (newer, older) => !isOnDisk(older.path ?? "") && (newer.stamp !== null || older.path === null);
+function joinFolders(db, newer, older, isChosen = false) {
+  const own = rootOf2(db, newer);
+  const other = rootOf2(db, older);
+  for (const hash3 of isChosen ? [newer, older] : [newer]) setAnswered(db, hash3);
+  if (own.hash === other.hash) return false;
+  const paths = listPaths(db);
+  const haveEntries = [own, other].every(({ hash: hash3 }) => entriesIn(paths, mainPathOf(db, hash3) ?? "") > 0);
+  if (!isChosen && takesOver(own, other)) setJoined(db, other.hash, own.hash);
   else setJoined(db, own.hash, other.hash);
+  return haveEntries;
 }
 function inherit(db, hash3, known3) {
   const exclusions = exclusionsOn(db, []).filter(({ workspaceHash }) => workspaceHash === known3);
@@ -5063,7 +5110,7 @@ function offersAt(access3, place2) {
 var folderWithKey = (db, id2) => allFolders(db).find(({ key }) => key === id2);
 async function answerOffer(access3, placed, { join: join16, id: id2, always }) {
   const { db, indexer } = access3;
-  const taken = await db.write(() => {
+  const { taken, mayCorrect } = await db.write(() => {
     const place2 = placed();
     const hash3 = hashOf(place2.path);
     const offer = join16 ? offersAt(access3, place2).find((one) => one.id === (id2 ?? one.id)) : null;
@@ -5071,14 +5118,14 @@ async function answerOffer(access3, placed, { join: join16, id: id2, always }) {
     if (always && offer?.why !== "remote") throw new MemoryError("invalid", message("notSameRemote"));
     saveFolder(db, place2);
     setAnswered(db, hash3);
-    if (!offer) return null;
+    if (!offer) return { taken: null };
     savePath(db, place2);
-    joinFolders(db, hash3, folderWithKey(db, offer.id).hash);
+    const mayCorrect2 = joinFolders(db, hash3, folderWithKey(db, offer.id).hash);
     const { root, remote } = findFolder(db, hash3);
     if (always) setClonesOf(db, root, remote);
-    return offer;
+    return { taken: offer, mayCorrect: mayCorrect2 };
   });
-  if (taken) await indexer.startAfresh();
+  if (mayCorrect) await indexer.startAfresh();
   return taken;
 }
 
@@ -5150,7 +5197,7 @@ function switchPause(db, scope, isRecorded, now) {
   const own = exclusionsOn(db, scope.session ? [scope.session] : []).filter(
     (other) => other.kind === "pause" && other.session === scope.session && other.workspaceHash === scope.workspaceHash
   );
-  const open = own.filter(({ to }) => to === null);
+  const open = own.filter(isOpenPause);
   if (isRecorded)
     return open.forEach((ending) => saveExclusion(db, { ...ending, to: Math.max(now, ending.from) }, false));
   let from = now;
@@ -5851,15 +5898,26 @@ var Embeddings = class {
 var STEP5 = { entries: 600, chars: 5e5 };
 var REMAKE_STEP = { entries: 150, chars: 1e5 };
 var GATHER_MS = 200;
-var REST_MS4 = 5;
 var LISTS_WAIT_MS = 100;
 var MOST_BEHIND = 5 * STEP5.entries;
 var Indexer = class {
   #db;
   #background;
+  #remake;
   constructor(db, background2) {
     this.#db = db;
     this.#background = background2;
+    this.#remake = new Pass(
+      { db, background: background2 },
+      {
+        name: "derivation",
+        job: "rebuild",
+        version: DERIVATION_VERSION,
+        step: REMAKE_STEP,
+        begin: (former) => this.#beginRemake(former),
+        visit: (entries, { isUnchecked }) => this.#deriveAgain(entries, isUnchecked)
+      }
+    );
   }
   /** The key of the last new entry that was derived. */
   get #head() {
@@ -5868,21 +5926,9 @@ var Indexer = class {
   get #behind() {
     return lastKey(this.#db) - this.#head;
   }
-  get #derivation() {
-    return getState(this.#db, "derivation");
-  }
   /** Carries on with whatever is unfinished, or was derived under another version. */
   start() {
-    const isCurrent = () => this.#derivation.version === DERIVATION_VERSION;
-    const upgrade = () => {
-      if (!isCurrent()) this.#restart();
-    };
-    if (!isCurrent()) this.#db.tryWrite(upgrade);
-    this.#background.start("remake", "store", async () => {
-      if (!isCurrent()) await this.#db.writeUnsynced(upgrade);
-      await this.#remake();
-      await this.makeLists();
-    });
+    this.#remake.start(() => this.makeLists());
     this.schedule();
   }
   /** Derives new entries soon. */
@@ -5925,21 +5971,20 @@ var Indexer = class {
   }
   /** Derives everything afresh. */
   async rebuild() {
-    await this.#db.writeUnsynced(() => this.#restart());
-    await this.#remake();
+    await this.#db.writeUnsynced(() => this.#remake.restart());
+    await this.#remake.finish();
     await this.#deriveNew();
   }
   /** The same, in the background. */
   async startAfresh() {
-    await this.#db.writeUnsynced(() => this.#restart());
+    await this.#db.writeUnsynced(() => this.#remake.restart());
     this.start();
   }
-  #restart() {
+  #beginRemake(former) {
     const last = this.#behind > MOST_BEHIND ? lastKey(this.#db) - STEP5.entries : this.#head;
-    const former = this.#derivation;
     const isUnchecked = last > this.#head || former.version !== DERIVATION_VERSION || former.isUnchecked && former.done < former.last;
     setState(this.#db, "derived", last);
-    setState(this.#db, "derivation", { version: DERIVATION_VERSION, done: 0, last, isUnchecked });
+    return { last, isUnchecked };
   }
   #check(entries) {
     for (const entry3 of entries.filter(isPutAway)) recordActsOf(this.#db, entry3, true);
@@ -5956,32 +6001,11 @@ var Indexer = class {
     const last = lastKey(this.#db);
     while (this.#head < last && await this.#db.writeUnsynced(() => this.#stepNew())) await this.#background.yield();
   }
-  /** Returns how many keys it passed. */
-  #stepOld() {
-    const db = this.#db;
-    const { version, done, last, isUnchecked } = this.#derivation;
-    if (version !== DERIVATION_VERSION) return 0;
-    const entries = entriesAfter(db, done, REMAKE_STEP).filter(({ key }) => key <= last);
-    for (const entry3 of entries) underive(db, entry3);
-    for (const entry3 of entries) derive(db, entry3);
+  /** Entries that came meanwhile may have missed links to these; this finds them. */
+  #deriveAgain(entries, isUnchecked = false) {
+    for (const entry3 of entries) underive(this.#db, entry3);
+    for (const entry3 of entries) derive(this.#db, entry3);
     if (isUnchecked) this.#check(entries);
-    const reached = entries.at(-1)?.key ?? last;
-    setState(db, "derivation", { version, done: reached, last, isUnchecked });
-    return reached - done;
-  }
-  /** Queued behind a running remake, which reads its state at each step and so sees a restart. */
-  #remake() {
-    return this.#background.inTurn("remake", () => this.#remakeRest());
-  }
-  async #remakeRest() {
-    const { done, last } = this.#derivation;
-    if (done >= last) return;
-    await this.#background.track("rebuild", last - done, async (advance) => {
-      for (let passed; (passed = await this.#db.writeUnsynced(() => this.#stepOld())) > 0; ) {
-        await advance(passed);
-        await this.#background.delay(REST_MS4);
-      }
-    });
   }
 };
 
@@ -6823,17 +6847,18 @@ var FactsInForce = class {
   }
   /** The message that it cites, if the viewer may see all that the fact rests on. */
   sourceOf(fact) {
-    const { former } = this.basisOf(fact);
-    const areShown = (keys) => [...this.#shown(keys.filter((key) => !former.includes(key))), ...this.#unhidden(former)].every(
-      (entry3) => entry3?.workspace === fact.workspace
-    );
+    const areShown = (keys) => {
+      const own = this.basisBarredBy("retracted", fact);
+      return [...this.#shown(own), ...this.#unhidden(keys.filter((key) => !own.includes(key)))].every(
+        (entry3) => entry3?.workspace === fact.workspace
+      );
+    };
     return this.withholding.hidesFact(fact, areShown) ? void 0 : this.#shown([fact.source])[0];
   }
-  /** What the facts that it replaces rest on is `former`. That is outdated already, so to mark it so says nothing against it. */
-  basisOf(fact) {
-    const replaced = new Set(this.targetsOf(fact).flatMap(({ basis }) => basis));
-    const isFormer = (key) => key !== fact.source && replaced.has(key);
-    return { own: fact.basis.filter((key) => !isFormer(key)), former: fact.basis.filter(isFormer) };
+  /** The messages in which a mark withholds it. What the facts that it replaces rest on is outdated already, so only hiding counts there. */
+  basisBarredBy(mark, fact) {
+    const former = new Set(mark === "retracted" ? this.targetsOf(fact).flatMap(({ basis }) => basis) : []);
+    return fact.basis.filter((key) => key === fact.source || !former.has(key));
   }
   /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
   *readAhead(facts) {
@@ -6868,6 +6893,7 @@ var FactsInForce = class {
   }
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact) {
+    if (fact.fields.kind === "handover" && this.catalogue.handovers.get(fact.session)?.id !== fact.id) return false;
     return this.#viewer.now < (expiryOf(fact) ?? Infinity) && !this.successorOf(fact) && !!this.sourceOf(fact);
   }
   /** Whether it holds, and the user has given no verdict on it. */
@@ -6907,7 +6933,7 @@ var FactsInForce = class {
   /** A session's last, if the viewer may see it. */
   handoverOf(session3) {
     const handover = this.catalogue.handovers.get(session3);
-    return handover && this.sourceOf(handover) && !this.isDismissed(handover) ? handover : void 0;
+    return handover && this.stands(handover) ? handover : void 0;
   }
   /** The stretch of a session that this hand-over covers without a gap. */
   coverOf(session3) {
@@ -6915,13 +6941,14 @@ var FactsInForce = class {
       const handover = this.handoverOf(session3);
       this.#covers.set(
         session3,
-        handover && { from: readSince(this.#db, session3, handover.time), to: handover.time + 1 }
+        handover && { handover, from: readSince(this.#db, session3, handover.time), to: handover.time + 1 }
       );
     }
     return this.#covers.get(session3);
   }
 };
 var factsIn = (db, workspace) => new FactsInForce(db, blockViewer(workspace));
+var isGiven = (context, fact) => !isSwitchedOff(context, fact) && context.facts.stands(fact);
 function verdictOn(facts, fact) {
   const dismissal = facts.dismissalOf(fact);
   return dismissal ? dismissal.kept ? "kept" : "wrong" : null;
@@ -7071,9 +7098,10 @@ function isFromWork({ db }, { key }) {
   const closing = exchangeAround(db, key)?.closing;
   return !!closing && (wasWorkedOn(db, key) || entriesByKey(db, [closing])[0].text.length > LONG_REPLY_CHARS);
 }
-function wasRead({ facts, config }, { session: session3, time: time2 }) {
-  const covered = config.facts ? facts.coverOf(session3 ?? "") : void 0;
-  return !!covered && time2 >= covered.from && time2 < covered.to;
+function wasRead(context, { session: session3, time: time2 }) {
+  const covered = context.facts.coverOf(session3 ?? "");
+  if (!covered || isSwitchedOff(context, covered.handover)) return false;
+  return time2 >= covered.from && time2 < covered.to;
 }
 
 // src/search/bm25.ts
@@ -7557,12 +7585,16 @@ function rankFacts(terms, index2) {
 }
 
 // src/blocks/fact-lines.ts
-var isInstructed = ({ instructions }, { fields }) => instructions.say(fields.statement) || fields.kind === "rule" && instructions.say(fields.quote);
+function isInstructed({ instructions }, { fact, entry: entry3 }) {
+  if (entry3) return instructions.say(entry3.text);
+  return instructions.say(fact.fields.statement) || isRule(fact) && instructions.say(fact.fields.quote);
+}
 function lineOfFact(context, fact) {
-  const { facts, inContext, locale } = context;
+  const isDue = !context.inContext.has(fact.source) && isGiven(context, fact) && !isInstructed(context, { fact });
+  return isDue ? wordingOf(context, fact) : void 0;
+}
+function wordingOf({ facts, locale }, fact) {
   const { kind, statement } = fact.fields;
-  if (inContext.has(fact.source) || isSwitchedOff(context, fact)) return void 0;
-  if (facts.isDismissed(fact) || isInstructed(context, fact)) return void 0;
   const entry3 = facts.sourceOf(fact);
   if (!entry3) return void 0;
   const phrases = PHRASES[locale.language];
@@ -7576,7 +7608,7 @@ function lineOfFact(context, fact) {
     why: { ...because("fact"), fact: fact.id }
   };
 }
-var linesOfFacts = (context, facts) => context.facts.readAhead(facts).filter((fact) => context.facts.holds(fact)).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
+var linesOfFacts = (context, facts) => context.facts.readAhead(facts).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
 function factsFor(context, { terms, smallTalk }) {
   const { facts } = context;
   if (smallTalk) return [];
@@ -7716,17 +7748,25 @@ function laterLines(context, line, related = [], depth = 0) {
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
   return [...successorLines(context, line), ...guessed];
 }
-function mayGive({ db, viewer, inContext, instructions }) {
+function refusalIn({ db, viewer, inContext, instructions }) {
   const isRejected = rejectedWords(db);
-  return (line) => maySee(line.entry, viewer) && !inContext.has(line.entry.key) && (!!line.why.fact || !(isRejected(line) || instructions.say(line.excerpt)));
+  return (line) => {
+    const bar = barOn(line.entry, viewer);
+    if (bar) return bar;
+    if (inContext.has(line.entry.key)) return "repeat";
+    if (line.why.fact) return void 0;
+    if (isRejected(line)) return "rejected";
+    return instructions.say(line.excerpt) ? "repeat" : void 0;
+  };
 }
 function packerOf(context, lines, { related, ...packing }) {
+  const refusalOf = refusalIn(context);
   return new Packer({
     ...packing,
     locale: context.locale,
     shown: context.shown,
     laterOf: (line) => laterLines(context, line, related)
-  }).fill(Iterator.from(lines).filter(mayGive(context)));
+  }).fill(Iterator.from(lines).filter((line) => !refusalOf(line)));
 }
 var compose = (context, lines, composition) => packerOf(context, lines, composition).block;
 
@@ -8310,17 +8350,17 @@ var FolderMerger = class {
       setLikeness(db, row.hash, row);
       this.#fresh.add(row.hash);
     }
-    const rootOf2 = (hash3) => findFolder(db, hash3)?.root;
-    const isKnown = (root) => known3.some(({ hash: hash3 }) => rootOf2(hash3) === root);
+    const rootOf3 = (hash3) => findFolder(db, hash3)?.root;
+    const isKnown = (root) => known3.some(({ hash: hash3 }) => rootOf3(hash3) === root);
     for (const { hash: hash3, joined: joined2, automatic } of rows) {
-      const own = rootOf2(hash3);
-      const other = rootOf2(joined2 ?? "");
+      const own = rootOf3(hash3);
+      const other = rootOf3(joined2 ?? "");
       if (!other || own === other) continue;
       if (!isKnown(own)) setJoined(db, own, joined2, automatic);
       else if (!isKnown(other)) setJoined(db, other, own, automatic);
     }
     for (const row of fresh) {
-      const respelled = row.path && !isKnown(rootOf2(row.hash)) ? respelledFolder(unlisted, row.path) : void 0;
+      const respelled = row.path && !isKnown(rootOf3(row.hash)) ? respelledFolder(unlisted, row.path) : void 0;
       if (respelled && seemsSameRepository(respelled, evidenceOf(row))) inherit(db, row.hash, respelled.hash);
     }
   }
@@ -8370,7 +8410,7 @@ async function hideWhatPausesCover({ db, background: background2 }, pauses2, las
   const from = Math.min(...pauses2.map((pause) => pause.from));
   const starts = new Set(pauses2.map((pause) => pause.from));
   function isCovered(entry3, isRequest) {
-    if (isHeld(entry3) || entry3.note && isUsersOwn(entry3)) return false;
+    if (isHeld(entry3) || escapesPauses(entry3)) return false;
     const brought = restrictionsAt(db, entry3, (one) => starts.has(one.from));
     return [restrictionsAt(db, entry3), brought].every((places) => wasOffRecord(db, places, entry3, isRequest));
   }
@@ -9127,11 +9167,13 @@ var fieldsOf = ({ id: id2, cwd, title, parent, origin, createdAt }) => parse(ses
 });
 function standInsOf(session3, { time: time2, role, text: text2, truncated }) {
   if (role === null || text2 === null) return [];
-  const standIn = (as, body) => ({
-    ...parse(message2, { id: standInId(session3.id, time2, as), role: as, text: body, time: time2 }),
+  const standIn = (as, body, tool) => ({
+    ...parse(message2, { id: standInId(session3.id, time2, as), role: as, text: body, time: time2, tool }),
     truncated: truncated === 1
   });
-  if (role !== "assistant") return [standIn(role === "user" && !session3.subagent ? "user" : "tool", text2)];
+  const author = authorOfPrompt(session3.subagent ?? false);
+  if (role === "user") return [standIn(author.role, text2, author.tool)];
+  if (role !== "assistant") return [standIn("tool", text2)];
   const { speech = [], calls = [] } = Object.groupBy(
     text2.split("\n").filter((line) => !line.startsWith("[reasoning]")),
     (line) => line.startsWith("[tool-call ") ? "calls" : "speech"
@@ -10182,15 +10224,17 @@ function hasOwnWork({ db, session: session3, inContext }) {
   const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST5.ownRequests)) : [];
   return requests.some(({ text: text2 }) => !isVague(text2));
 }
-function lastSessions(context, since) {
-  const { db, viewer, session: session3 } = context;
+function lastSessions(context) {
+  const { db, viewer, session: session3, config } = context;
+  const since = viewer.now - config.bandHours * HOUR_MS;
   const past2 = hasOwnWork(context) ? { from: 0, to: openingMessage(db, session3.id).time } : ALL_TIME;
   const recent2 = { ...past2, from: since };
   const { people, machines } = sessionsIn(context, past2);
   const active = new Set(sessionsDuring(db, viewer.workspace, recent2, MOST5.sessions));
   const count = Math.max(WEIGHTS.band.lastSessions, people.filter((id2) => active.has(id2)).length);
   const accounts = [...accountsOf(context, people, past2).take(Math.min(count, MOST5.described))];
-  const hasUnread = accounts.some(({ outline }) => outline.some(({ why }) => !why.fact));
+  const outlines = accounts.flatMap(({ outline }) => outline);
+  const hasUnread = outlines.some(({ why }) => !why.fact);
   function* lines() {
     const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent2)];
     const runs = machines.filter(({ entry: entry3 }) => active.has(entry3.session) || accounts.length === 0);
@@ -10199,7 +10243,8 @@ function lastSessions(context, since) {
     for (const entry3 of byImportance(unreadSpeech(context, people, past2)))
       if (isImportant(entry3)) yield gistLine(entry3, WEIGHTS.band.tokens.request);
   }
-  return { lines: lines(), hasUnread };
+  const latest = accounts.slice(0, WEIGHTS.band.lastSessions).flatMap(({ outline }) => outline);
+  return { lines: lines(), handovers: new Set(latest.flatMap(({ why }) => why.fact ?? [])), hasUnread };
 }
 function lastWork(context) {
   const others = sessionsIn(context, ALL_TIME).people.filter((id2) => id2 !== context.session?.id);
@@ -10209,9 +10254,8 @@ function lastWork(context) {
 
 // src/search/nearness.ts
 function nearnessOf(entry3, here) {
-  if (!here || (entry3.branch ?? entry3.subfolder) === null) return 1;
-  const isOnOtherBranch = here.branch !== null && entry3.branch !== null && entry3.branch !== here.branch;
-  return (isOnOtherBranch ? WEIGHTS.elsewhere : 1) * (entry3.subfolder === here.subfolder ? 1 : WEIGHTS.elsewhere);
+  const { branch, subfolder } = differencesOf(entry3, here);
+  return WEIGHTS.elsewhere ** (+branch + +subfolder);
 }
 function nearestFirst(hits, here) {
   const scoreOf = ({ entry: entry3, why }) => why.score * nearnessOf(entry3, here);
@@ -10235,11 +10279,11 @@ function offerSentences(context, need, ranked, packer, isSpent) {
   const quotationOf2 = ({ message: { entry: entry3 }, text: text2 }) => ({ entry: entry3, excerpt: quoteInline(text2) });
   if (ranked.slice(0, judged).filter((sentence) => shown.quotes(quotationOf2(sentence))).length > mostShown) return false;
   const isOld = (sentence) => shown.says(quotationOf2(sentence));
-  const isWelcome = mayGive(context);
+  const refusalOf = refusalIn(context);
   const chosen = /* @__PURE__ */ new Map();
   function choiceOf(message3, sentences) {
     const line = lineOf(context, message3, sentences);
-    if (!line || !isWelcome(line) || !chosen.has(message3) && packer.has(line)) return void 0;
+    if (!line || refusalOf(line) || !chosen.has(message3) && packer.has(line)) return void 0;
     return { line: { ...line, isSpent: isSpent(line.entry) }, sentences };
   }
   function partnerOf({ entry: entry3, exchange }) {
@@ -10571,9 +10615,8 @@ function isBandDue({ db, shown, viewer }) {
   return given.length === 0 || wasEmpty && folderKeys(db, viewer.workspace ?? "").length > 1;
 }
 var remarksFor = ({ offer, locale }) => offer ? [PHRASES[locale.language].mayJoin(quoteInline(offer.label))] : [];
-function bandBlock(context, first = [], spareTokens2 = 0) {
-  const { config, viewer, shown } = context;
-  const { lines, hasUnread } = lastSessions(context, viewer.now - config.bandHours * HOUR_MS);
+function bandBlock(context, { lines, hasUnread }, first = [], spareTokens2 = 0) {
+  const { viewer, shown } = context;
   const recent2 = lines.filter((line) => !isStanding(line.entry) && !shown.says(line));
   const budget = bandBudget(context);
   const band = compose(context, concat(first, recent2), {
@@ -10625,15 +10668,14 @@ function noteLines(context) {
   }
   return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, isStanding(entry3) ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf2(line), later: laterLines(context, line) }));
 }
-function* briefLines(context, query2) {
+function* briefLines(context, query2, band) {
   const { db, facts, viewer, config, session: session3 } = context;
   const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief;
   const leading = leadingFacts(db, facts, viewer.workspace);
   if (session3?.subagent) return yield* linesOfFacts(context, leading.filter(isRule));
   yield* upTo2(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
   const bearing = query2 ? factsFor(context, query2).filter(({ score }) => score >= leastBearing) : [];
-  const recent2 = new Set(facts.catalogue.handovers.values().take(WEIGHTS.band.lastSessions));
-  const others = bearing.map(({ fact }) => fact).filter((fact) => !recent2.has(fact));
+  const others = bearing.map(({ fact }) => fact).filter(({ id: id2 }) => !band?.handovers.has(id2));
   yield* upTo2(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
   yield* linesOfFacts(context, facts.catalogue.statements);
 }
@@ -10649,7 +10691,8 @@ function* changesTo(context) {
   const { facts, shown, inContext, locale } = context;
   for (const fact of facts.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
     const successor = facts.successorOf(fact);
-    const given = successor && !inContext.has(successor.source) ? lineOfFact(context, fact) : void 0;
+    const isNews2 = successor && !inContext.has(successor.source) && !facts.isDismissed(fact);
+    const given = isNews2 ? wordingOf(context, fact) : void 0;
     if (!given || !shown.quotes(given)) continue;
     if (successor.fields.kind !== "retirement") yield* linesOfFacts(context, [successor]);
     else yield { ...given, excerpt: PHRASES[locale.language].retired(given.excerpt) };
@@ -10664,11 +10707,11 @@ function* newsSince(context, edition) {
     if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
   }
 }
-function briefBlock(context, query2) {
+function briefBlock(context, query2, band) {
   const { facts, config, shown } = context;
   const given = shown.blocksOf("brief").findLast(({ id: id2 }) => id2 !== UPDATE);
   if (given === void 0) {
-    const lines = concat(noteLines(context), briefLines(context, query2));
+    const lines = concat(noteLines(context), briefLines(context, query2, band));
     return packed(context, lines, String(facts.catalogue.edition), config.briefTokens);
   }
   if (context.session?.subagent) return silent("brief");
@@ -10733,14 +10776,17 @@ function prepareRemedies(access3, step) {
   });
 }
 var STANDING = { isDue: (_, { standing }) => !!standing, make: (_, { standing }) => standing.block };
-var BRIEF = { isDue: () => true, make: (context, { asked }) => briefBlock(context, asked?.query) };
+var BRIEF = {
+  isDue: () => true,
+  make: (context, { asked, band }) => briefBlock(context, asked?.query, band)
+};
 var REFILL = {
   isDue: ({ shown }, { compaction: compaction2 }) => !!compaction2 && !shown.has("refill", refOf(compaction2)),
   make: (context, { compaction: compaction2 }) => refillBlock(context, compaction2)
 };
 var BAND = {
-  isDue: (context, { standing }) => isBandDue(context) || !!standing?.later.length,
-  make: (context, { standing, hadBrief, blocks }) => isBandDue(context) ? bandBlock(context, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks)) : compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst })
+  isDue: (_, { band, standing }) => !!band || !!standing?.later.length,
+  make: (context, { band, standing, hadBrief, blocks }) => band ? bandBlock(context, band, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks)) : compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst })
 };
 var hasMessage = (_, { asked }) => !!asked;
 var REMEDY = {
@@ -10758,7 +10804,8 @@ var REMINDERS = {
 var blocksFor = ({ session: session3 }) => session3?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS];
 function blocksOf(start, given) {
   const standing = start.shown.has("standing") ? void 0 : standingOf(start);
-  const turn2 = { ...given, standing, hadBrief: start.shown.has("brief"), blocks: [] };
+  const band = blocksFor(start).includes(BAND) && isBandDue(start) ? lastSessions(start) : void 0;
+  const turn2 = { ...given, standing, band, hadBrief: start.shown.has("brief"), blocks: [] };
   let context = start;
   for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn2)) continue;
@@ -10779,7 +10826,7 @@ async function prepareTurn(access3, step) {
   return access3.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
 }
 var openingOf = (context) => blocksOf(context, {});
-var bandOf = (context) => BAND.make(context, { standing: standingOf(context), hadBrief: true, blocks: [] });
+var bandOf = (context) => bandBlock(context, lastSessions(context), standingOf(context).later);
 
 // src/api/warm-up.ts
 var LEAST_ENTRIES2 = 2e3;
@@ -11052,9 +11099,7 @@ function sentenceAt(text2, { start, end, ticked }) {
   };
 }
 var statementsOf = (facts) => facts.flatMap(({ fields }) => fields.statement || []);
-var factsWithheldBy = (mark) => (db, { key }) => factsRestingOn(db, [key]).filter(
-  (fact) => mark === "neverInject" || factsIn(db, fact.workspace).basisOf(fact).own.includes(key)
-);
+var factsWithheldBy = (mark) => (db, { key }) => factsRestingOn(db, [key]).filter((fact) => factsIn(db, fact.workspace).basisBarredBy(mark, fact).includes(key));
 function repeatViews(access3, listed2, factsOf2) {
   const viewer = viewerOf(false);
   const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
@@ -11200,6 +11245,21 @@ async function stillSaying(access3, selection2) {
   if (selection2.range || ticked.length > MOST_TICKED) for (const span2 of ticked) span2.ticked = false;
   return listed2;
 }
+async function phrasesGoingWith(maintenance, selection2) {
+  const passages = new Map(selection2.passages().map((passage) => [passage.entry.key, passage]));
+  const going = [];
+  for (const act of phraseActs(maintenance.db)) {
+    const phrase2 = act.phrase;
+    const losesIt = (key) => {
+      const { entry: entry3, spans } = passages.get(key) ?? {};
+      return entry3 ? !holdsPhrase(remainderOf(entry3, spans), phrase2) : selection2.has(key);
+    };
+    const holders = await keysWithPhrase(maintenance, phrase2);
+    const isNamed2 = selection2.containing?.has(phrase2) === true;
+    if ((isNamed2 || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act);
+  }
+  return going;
+}
 async function previewForget(access3, selection2, offset) {
   const { db, background: background2 } = access3;
   const viewer = viewerOf(false);
@@ -11325,7 +11385,8 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
     const digest = digestOf(db, { session: id2 }, viewer);
     const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys, viewer) ?? []);
     const title = visibleTitle(db, viewer, session3);
-    const handover = path2 ? factsIn(db, path2).handoverOf(id2)?.fields : void 0;
+    const last = path2 ? factsIn(db, path2).handoverOf(id2) : void 0;
+    const handover = last && !(forModel && isSwitchedOff(access3, last)) ? last.fields : void 0;
     if (digest)
       views.push({
         id: id2,
@@ -11553,17 +11614,14 @@ function* interleaved(own, others) {
     yield* round;
   }
 }
-function statementsOf2(access3, viewer, entry3, { terms }) {
-  const { db } = access3;
+function statementsOf2({ db, config }, viewer, entry3, { terms }) {
   const matching = factsFrom(db, [entry3.key]).filter(({ fields }) => {
     const tokens = new Set(tokenize(wordsOfFact(fields)));
     return terms.some((term2) => term2.kind !== "filler" && strengthOf(term2, tokens) > 0);
   });
   if (matching.length === 0) return [];
   const facts = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
-  const isCurrent = (fact) => isStatement(fact) ? facts.stands(fact) : facts.handoverOf(fact.session)?.id === fact.id;
-  const isGiven = (fact) => viewer.audience === "user" || !isSwitchedOff(access3, fact);
-  return matching.filter((fact) => isCurrent(fact) && isGiven(fact)).map(({ fields }) => quoteInline(fields.statement));
+  return matching.filter((fact) => isStatement(fact) || fact.fields.kind === "handover").filter((fact) => viewer.audience === "user" ? facts.stands(fact) : isGiven({ config, facts }, fact)).map(({ fields }) => quoteInline(fields.statement));
 }
 function searchPage(access3, text2, options, vector) {
   const { db } = access3;
@@ -11604,15 +11662,14 @@ function searchPage(access3, text2, options, vector) {
 }
 
 // src/blocks/trial.ts
-var NEAR_MISSES2 = 8;
-var LARGEST_BUDGET = 8e3;
+var MOST_OMITTED = 8;
 var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
 var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.fact));
-async function nearMissesOf(access3, { question = "", ...place2 }, blocks, instructions) {
+async function omittedFrom(access3, { question = "", ...place2 }, blocks, instructions) {
   const { db, embeddings } = access3;
   const { silence } = blocks.find(({ kind }) => kind === "recall");
   const context = {
-    ...newContext(access3, { ...place2, tokens: LARGEST_BUDGET }, question),
+    ...newContext(access3, { ...place2, tokens: LIMITS.blockTokens }, question),
     instructions: new Instructions(instructions)
   };
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
@@ -11621,18 +11678,19 @@ async function nearMissesOf(access3, { question = "", ...place2 }, blocks, instr
     await withVector(context, askedIn(context, question), embeddings)
   );
   const given = new Shown(textOf3(blocks));
-  function omissionOf({ id: id2, excerpt }) {
+  const refusalOf = refusalIn(context);
+  function omissionOf({ id: id2, excerpt, why }) {
     const entry3 = withCorrections(db, context.viewer, [entryWithId(db, id2)])[0];
-    const bar = barOn(entry3, context.viewer);
-    if (bar) return bar;
+    const refusal2 = refusalOf({ entry: entry3, excerpt, why });
+    if (refusal2) return refusal2;
     if (isEcho(entry3, { fingerprint: fingerprint(question) })) return "same question";
-    if (given.says({ entry: entry3, excerpt }) || context.instructions.say(excerpt)) return "repeat";
+    if (given.says({ entry: entry3, excerpt })) return "repeat";
     if (silence === "small-talk" || silence === "already-shown") return silence;
     if (silence === "weak-match" || silence === "no-match") return "weak-match";
     return quotes([roomy.block], id2) ? "over-budget" : "weaker";
   }
   const options = searchOptions.parse({ ...place2, workspace: void 0, prefer: place2.workspace });
-  return searchPage(access3, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, NEAR_MISSES2).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
+  return searchPage(access3, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, MOST_OMITTED).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
 }
 async function tryTurn(core, { workspace, question, ...clock2 }) {
   const { db, config, masker, embeddings } = core;
@@ -11658,7 +11716,7 @@ async function tryTurn(core, { workspace, question, ...clock2 }) {
     ),
     silence: blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
     overflow: overflowIn(access3, workspace),
-    nearMisses: question ? await nearMissesOf(access3, { ...clock2, workspace, question: masker.mask(question) }, blocks, instructions) : []
+    omitted: question ? await omittedFrom(access3, { ...clock2, workspace, question: masker.mask(question) }, blocks, instructions) : []
   };
 }
 
@@ -11876,6 +11934,7 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
       lead: lead?.id,
       known: known3.map(({ id: id2 }) => id2),
       handover: handover?.id,
+      wrong: Array.from(wrong, ({ id: id2 }) => id2),
       written: instructions.map((line) => written.get(line))
     }
   };
@@ -11926,7 +11985,6 @@ var MOST_CITATIONS = 5;
 function sentOf(db, contents) {
   const messages = [contents.lead ?? [], contents.messages].flat().map((id2) => entryWithId(db, id2));
   const facts = [contents.known, contents.handover ?? []].flat().map((id2) => findFact(db, id2));
-  if (!messages.every((entry3) => entry3 !== void 0) || !facts.every((fact) => fact !== void 0)) return void 0;
   return {
     messages,
     known: new Map(contents.known.map((id2, at) => [aliasOf(at), id2])),
@@ -12044,9 +12102,7 @@ var AnswerSaver = class {
   }
 };
 function saveAnswer(access3, contents, answer2) {
-  const sent = sentOf(access3.db, contents);
-  if (!sent) return void 0;
-  const saver = new AnswerSaver(access3, sent);
+  const saver = new AnswerSaver(access3, sentOf(access3.db, contents));
   const facts = answer2.facts.map((item) => !!item && saver.fact(item));
   const others = [
     ...answer2.repeats.map((item) => !!item && saver.repeat(item)),
@@ -12177,6 +12233,7 @@ function claim(access3, task, host) {
     model: task.model,
     tokens: costOf(made),
     contents,
+    erasure: lastErasure(db),
     lastKey: lastKey(db)
   };
   if (call.tokens > left) return "over the cap";
@@ -12211,11 +12268,11 @@ async function nextFactBatch(access3, host) {
   return null;
 }
 var requestsOf = (db, { messages }) => messages.flatMap((id2) => entryWithId(db, id2) ?? []).flatMap(({ source, key }) => source === "user" ? key : []);
-function settle(access3, { contents, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
+function settle(access3, { contents, erasure, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
   const { db } = access3;
   const answer2 = outcome.failure ? void 0 : parseAnswer(text2);
   const failure = outcome.failure ?? (answer2 ? void 0 : { reason: message("badAnswer"), of: "batch" });
-  const saved = answer2 && saveAnswer(access3, contents, answer2);
+  const saved = answer2 && lastErasure(db) === erasure ? saveAnswer(access3, contents, answer2) : void 0;
   const isRefusal = !!outcome.failure && outcome.failure.of !== "exit" && text2 === "";
   const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text2)));
   const isUnreadable = !outcome.failure && !answer2;
@@ -12358,16 +12415,13 @@ async function moveWorkspace(access3, given) {
   const { db, indexer } = access3;
   const paths = pathsOf(access3, given);
   const move2 = previewMove(access3, paths);
-  const isJoined = await db.write(() => {
+  const mayCorrect = await db.write(() => {
     const place2 = placeOf(db, paths.to);
     saveFolder(db, place2);
     savePath(db, place2);
-    const [from, to] = [move2.from.path, place2.path].map((path2) => findFolder(db, hashOf(path2)).root);
-    if (from !== to) setJoined(db, from, to);
-    for (const path2 of [move2.from.path, place2.path]) setAnswered(db, hashOf(path2));
-    return from !== to;
+    return joinFolders(db, hashOf(move2.from.path), hashOf(place2.path), true);
   });
-  if (isJoined && move2.from.entries > 0 && move2.to.entries > 0) await indexer.startAfresh();
+  if (mayCorrect) await indexer.startAfresh();
   return move2;
 }
 var separateFolder = (db, path2) => db.write(() => {
@@ -12573,8 +12627,7 @@ var ProjectLines = class {
   ofFact(fact) {
     const { db, facts, viewer } = this.context;
     const { kind, statement, open } = fact.fields;
-    const verdict = verdictOn(facts, fact);
-    const isOff = verdict !== null || isSwitchedOff(this.context, fact) || !facts.holds(fact);
+    const isOff = !isGiven(this.context, fact);
     const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
     return {
       id: lineIdOf(fact.id),
@@ -12582,9 +12635,9 @@ var ProjectLines = class {
       kind,
       text: statement,
       time: fact.time,
-      given: this.#givenOf(fact.id, isInstructed(this.context, fact), isOff),
+      given: this.#givenOf(fact.id, isInstructed(this.context, { fact }), isOff),
       isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
-      verdict,
+      verdict: verdictOn(facts, fact),
       workspace: fact.workspace,
       gone: facts.goneFileIn(statement),
       guard: isOff ? void 0 : guardOfRule(this.context, this.#switches, fact),
@@ -12594,7 +12647,7 @@ var ProjectLines = class {
     };
   }
   ofNotes(notes) {
-    const { db, facts, instructions } = this.context;
+    const { db, facts } = this.context;
     return viewsOf(this.context, viewerOf(true), notes).map((entry3, at) => {
       const note2 = notes[at];
       const origin = facts.dismissals.originOf(note2);
@@ -12604,7 +12657,7 @@ var ProjectLines = class {
         kind: "note",
         text: note2.text.slice(0, entry3.text.length).toWellFormed(),
         time: entry3.time,
-        given: this.#givenOf(entry3.id, instructions.say(note2.text), entry3.retracted),
+        given: this.#givenOf(entry3.id, isInstructed(this.context, { entry: note2 }), entry3.retracted),
         isNew: entry3.note?.author === "model" && note2.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isMarkedWrong(db, note2) ? "wrong" : origin ? "kept" : null,
         workspace: this.context.viewer.workspace,
@@ -12622,12 +12675,13 @@ var ProjectLines = class {
 };
 
 // src/project/verdicts.ts
-function requireLine(db, id2) {
+var idOfLine = ({ fact, entry: entry3 }) => fact ? lineIdOf(fact.id) : entry3.ref;
+function requireLine(db, id2, field) {
   const entry3 = findVisible(db, viewerOf(false), id2);
   if (entry3 && (entry3.note || entry3.pinned)) return { entry: entry3 };
-  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one.id) === id2);
+  const fact = findFact(db, id2) ?? catalogueOf(db, void 0).byId.values().find((one) => lineIdOf(one.id) === bareRef(id2));
   if (fact) return { fact };
-  throw noSuchId(id2);
+  throw noSuchId(id2, field);
 }
 function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
   const { db } = access3;
@@ -12679,15 +12733,14 @@ function markWrong(db, id2) {
   saveDismissal(db, fact);
 }
 function switchGuardOf(db, { id: id2, on }) {
-  const { fact, entry: entry3 } = requireLine(db, id2);
-  switchGuard(db, fact ? lineIdOf(fact.id) : entry3.ref, on);
+  switchGuard(db, idOfLine(requireLine(db, id2)), on);
 }
 function isWritten(access3, id2, place2) {
-  const { fact, entry: entry3 } = requireLine(access3.db, id2);
-  const { workspace } = fact ?? entry3;
+  const line = requireLine(access3.db, id2);
+  const { workspace } = line.fact ?? line.entry;
   const home = holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access3.db, workspace);
   const context = newSessionContext(access3, home.workspace, instructionFiles(access3, home));
-  return fact ? isInstructed(context, fact) : context.instructions.say(entry3.text);
+  return isInstructed(context, line);
 }
 function undoVerdict(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
@@ -12740,8 +12793,8 @@ function proposals(project3, workspace) {
     const target = visible(of);
     const text2 = visible(note2)?.text;
     if (!target || !holdsIn(target, workspace) || does === "replace" && text2 === void 0) return [];
-    const isOpen2 = does === "restore" ? marksOn(target, []).has("retracted") : holds(target, viewer.now);
-    return isOpen2 ? { id: id2, kind: does, lines: project3.ofNotes([target]), text: text2 } : [];
+    const isOpen = does === "restore" ? marksOn(target, []).has("retracted") : holds(target, viewer.now);
+    return isOpen ? { id: id2, kind: does, lines: project3.ofNotes([target]), text: text2 } : [];
   });
 }
 function preferences(project3) {
@@ -12836,12 +12889,8 @@ function projectPage(access3, place2) {
   const stored = notesOf2(db, workspace);
   const notes = distinct2(quotable(project3.context, stored));
   const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])];
-  const handovers = [...facts.catalogue.handovers.values()];
   const { open = [], wrong = [] } = Object.groupBy(
-    [
-      ...facts.readAhead(statements).filter((fact) => facts.holds(fact)),
-      ...handovers.filter((fact) => facts.sourceOf(fact))
-    ],
+    facts.readAhead([...statements, ...facts.catalogue.handovers.values()]).filter((fact) => facts.holds(fact)),
     (fact) => verdictOn(facts, fact) ?? "open"
   );
   const lines = open.map((fact) => project3.ofFact(fact));
@@ -12928,9 +12977,9 @@ function textsOf(access3, request) {
   const { db } = access3;
   const { lines } = projectPage(access3, placeOfProject(db, request));
   return request.ids.map((id2) => {
-    const line = lines.find((one) => [one.id, one.fact, one.entry?.id].includes(id2) || one.id === bareRef(id2));
-    if (!line) throw noSuchId(id2, "ids");
-    return line.entry ? findVisible(db, viewerOf(true), line.id).text : line.text;
+    const line = requireLine(db, id2, "ids");
+    if (!lines.some((one) => one.id === idOfLine(line))) throw noSuchId(id2, "ids");
+    return line.entry ? findVisible(db, viewerOf(true), line.entry.id).text : line.fact.fields.statement;
   });
 }
 function plan(access3, request) {
@@ -12969,9 +13018,8 @@ function share(access3, request) {
 }
 
 // src/transfer/export.ts
-import { createHash as createHash3, randomUUID as randomUUID9 } from "node:crypto";
+import { createHash as createHash3 } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
 import { dirname as dirname10, resolve as resolve3 } from "node:path";
 import { PassThrough as PassThrough2 } from "node:stream";
 import { pipeline as pipeline3 } from "node:stream/promises";
@@ -13007,7 +13055,7 @@ function* rowsOf(db, sealed) {
   for (const fact of exportedFacts(db)) yield { type: "fact", ...fact };
   for (const id2 of extractedIds(db)) yield { type: "extracted", id: id2 };
 }
-var renameWhenFree = (from, to) => pRetry4(() => rename(from, to), {
+var commitWhenFree = (draft) => pRetry4(() => draft.commit(), {
   retries: 5,
   minTimeout: 50,
   shouldRetry: ({ error }) => /^(?:EPERM|EBUSY|EACCES)$/.test(error.code ?? "")
@@ -13044,19 +13092,19 @@ async function exportInto({ db, background: background2 }, descriptor2, { format
 async function exportTo(maintenance, target, options) {
   const path2 = resolve3(target);
   refuseOwnFile(maintenance.db, path2);
-  const draft = `${path2}.${randomUUID9()}.tmp`;
+  const draft = new Draft(path2);
   try {
     return await withFile(openUnnamed(dirname10(path2)), async (descriptor2) => {
       const report2 = await exportInto(maintenance, descriptor2, options);
-      await pipeline3(chunksOf(descriptor2), createWriteStream(draft, { mode: 384, flush: true }));
-      await renameWhenFree(draft, path2);
+      await pipeline3(chunksOf(descriptor2), createWriteStream(draft.path, { mode: 384, flush: true }));
+      await commitWhenFree(draft);
       return { path: path2, ...report2 };
     });
   } catch (error) {
     if (codeOf(error) === "unavailable" || reasonOf(explain(error, path2)).code === "damaged") throw error;
     throw invalid(message("cannotWrite", { path: path2, fault: messageOf(error) }), error);
   } finally {
-    await rm(draft, { force: true });
+    draft.discard();
   }
 }
 
@@ -13484,6 +13532,5 @@ function localCall(config, { warmsUp = false } = {}) {
 }
 
 export {
-  DAY_MS,
   localCall
 };

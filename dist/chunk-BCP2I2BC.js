@@ -4,7 +4,11 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-BTBJ3OJ2.js";
+} from "./chunk-OFGXNZBG.js";
+import {
+  VERSION,
+  builtFile
+} from "./chunk-VNPDHFAU.js";
 import {
   actsOptions,
   blockOptions,
@@ -41,14 +45,13 @@ import {
   trial,
   withFile,
   writeChunks
-} from "./chunk-GOPVOPL6.js";
+} from "./chunk-6OCXHCWJ.js";
 import {
   BASE_PATH,
   LIMITS,
+  LOOPBACK_HOST,
   MemoryError,
   NAME,
-  VERSION,
-  builtFile,
   codeOf,
   configOf,
   describeIssues,
@@ -58,7 +61,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-55KQEEJK.js";
+} from "./chunk-ZXNOERJ3.js";
 
 // lib/routes/token.ts
 import { randomBytes } from "node:crypto";
@@ -180,7 +183,6 @@ import { HTTPException } from "hono/http-exception";
 import { timingSafeEqual } from "hono/utils/buffer";
 var UPLOAD_PATH = `${BASE_PATH}/import`;
 var LOOPBACK_PEER = /^(?:(?:::ffff:)?127(?:\.\d+){3}|::1)$/;
-var LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::\d{1,5})?$/i;
 var PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.*|x-original-.*|(?:x-real|x-client|true-client|cf-connecting)-ip)$/;
 function faultOf({ socket, headers }) {
   const { host = "", origin, "sec-fetch-site": site = "none" } = headers;
