@@ -1,10 +1,7 @@
 import type { ModelName } from '../src/model/fact.ts'
 
 /** Days are this browser's, whose zone may not be the server's. What is no day is passed on, for the server to refuse. */
-export function startOfDay(day: string, daysLater = 0): string {
-  const date = new Date(`${day}T00:00`)
-  return Number.isNaN(date.setDate(date.getDate() + daysLater)) ? day : date.toISOString()
-}
+export const timeAt = (edgeOf: (day: string) => number, day: string): string => new Date(edgeOf(day)).toJSON() ?? day
 
 export const numberOf = (value: number): string => Math.round(value).toLocaleString('en-US')
 

@@ -6,14 +6,23 @@ import { textOfCall } from '../../src/text/json.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
-import { idOfCall, isGuests, isInnerCall, newMessageIn, queuedBy, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import {
+  callsTool,
+  idOfCall,
+  innerCallIn,
+  isGuests,
+  newMessageIn,
+  queuedBy,
+  textOf,
+  TOOL_NAME,
+  toolResultOf,
+} from './shapes.ts'
 import { answerId, answersOf, goalSpeech, QUESTION_TOOL, speechIn } from './speech.ts'
-import type { ContentBlock, Message, SessionEvent } from './types.ts'
+import type { InnerCall, Message, SessionEvent } from './types.ts'
 
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
-const CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`)
 /** An entry as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY = new RegExp(
   String.raw`^(?:Remembered: )?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
@@ -25,9 +34,6 @@ const PRINTED_LINE = new RegExp(
   'm',
 )
 
-const usesMemory = ({ name, arguments: args = '' }: ContentBlock): boolean =>
-  name === TOOL_NAME || (name === 'run_code' && CALLS_OUR_TOOL.test(args))
-
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
   text.startsWith(QUOTED_HISTORY) ||
@@ -35,7 +41,7 @@ const isOurOutput = (tool: string | undefined, text: string): boolean =>
 
 /** Whether an event that adds no message may yet have something to store. */
 export const isNoteworthy = (event: SessionEvent): boolean =>
-  isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type)
+  !!innerCallIn(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type)
 
 interface Call {
   id: string
@@ -43,14 +49,6 @@ interface Call {
   arguments: string
   /** The commands and edits of a `run_code` program. They wait for its end, as it may yet turn out to use memory. */
   inner: MessageInput[]
-}
-
-interface InnerCall {
-  name?: string
-  rootCallId?: string
-  arguments?: unknown
-  /** Only once it has ended. */
-  content?: ContentBlock[]
 }
 
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */
@@ -99,7 +97,8 @@ export class EventReader {
       ? []
       : queuedBy(event).flatMap((message) => (isGuests(message) ? message : (speechIn(message) ?? [])))
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: 'user', text: '', queued: true }))
-    if (isInnerCall(event)) this.#noteInnerCall(event)
+    const inner = innerCallIn(event)
+    if (inner) this.#noteInnerCall(inner, event.time)
     const message = newMessageIn(event)
     if (!message) return []
     if (event.type === 'tool/result') return this.#resultOf(message)
@@ -132,7 +131,7 @@ export class EventReader {
       .map((block): MessageInput => {
         const call = {
           id: idOfCall(id, block.id),
-          tool: usesMemory(block) ? TOOL_NAME : block.name || 'tool',
+          tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || 'tool',
           arguments: block.arguments ?? '',
           inner: [],
         }
@@ -142,8 +141,7 @@ export class EventReader {
     return [{ id, role: 'assistant', text: textOf(content), model }, ...calls]
   }
 
-  #noteInnerCall({ data, time }: SessionEvent): void {
-    const { name: tool = '', rootCallId, arguments: given, content } = data as InnerCall
+  #noteInnerCall({ name: tool = '', rootCallId, arguments: given, content }: InnerCall, time: number): void {
     const root = this.#calls.get(rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (!root || !content) return

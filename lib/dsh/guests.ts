@@ -1,11 +1,9 @@
 // Whom the model is answering, in a session that its owner shares with guests.
-import { isGuests, newMessageIn, toolResultOf } from './shapes.ts'
+import { callsTool, innerCallIn, isGuests, newMessageIn, toolResultOf } from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
-/** Also from inside a program. */
-const setsGoal = ({ name, arguments: args = '' }: ContentBlock): boolean =>
-  GOAL_TOOLS.some((tool) => name === tool || (name === 'run_code' && args.includes(tool)))
+const setsGoal = (call: ContentBlock): boolean => GOAL_TOOLS.some((tool) => callsTool(call, tool))
 
 export interface Audience {
   /** A guest is among those who have spoken since the answer before. */
@@ -38,17 +36,19 @@ export const delegatedBy = (hasGuest: boolean): Audience => ({
   isGuestsAgent: hasGuest,
 })
 
+/** Once these calls of the model's have begun to set a goal. */
+const settingGoal = (audience: Audience, goalCalls: Audience['goalCalls']): Audience => ({
+  ...audience,
+  goalCalls,
+  isGuestsGoal: goalCalls.length > 0 ? audience.hasGuest : audience.isGuestsGoal,
+})
+
 export function afterMessage(audience: Audience, message: Message): Audience {
   const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience
   if (message.role === 'assistant') {
     const calls = message.content.filter(({ type }) => type === 'tool-call')
     const setting = calls.filter(setsGoal).map(({ id }) => id)
-    return {
-      ...audience,
-      prompt: calls.length > 0 ? 'in hand' : 'answered',
-      goalCalls: setting,
-      isGuestsGoal: setting.length > 0 ? hasGuest : isGuestsGoal,
-    }
+    return { ...settingGoal(audience, setting), prompt: calls.length > 0 ? 'in hand' : 'answered' }
   }
   const result = goalCalls.length > 0 && toolResultOf(message)
   if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) }
@@ -71,6 +71,8 @@ export function afterEvent(audience: Audience, event: SessionEvent): Audience {
     return { ...audience, prompt: audience.prompt === 'waiting' ? 'waiting' : 'answered', goalCalls: [] }
   const isNewGoal = event.type === 'goal/change' && (event.data as { operation?: string }).operation === 'create'
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }
+  const { name = '', rootCallId } = innerCallIn(event) ?? {}
+  if (GOAL_TOOLS.includes(name)) return settingGoal(audience, [...audience.goalCalls, rootCallId])
   const message = newMessageIn(event)
   return message ? afterMessage(audience, message) : audience
 }

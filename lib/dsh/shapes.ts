@@ -5,6 +5,7 @@ import { NAME } from '../../src/model/product.ts'
 import type {
   ContentBlock,
   Context,
+  InnerCall,
   Message,
   Revision,
   Services,
@@ -66,7 +67,12 @@ export const queuedBy = ({ type, data }: SessionEvent): Message[] =>
   type === 'agent/inbox/spliced' ? ((data as { inserted?: Message[] }).inserted ?? []) : []
 
 /** A tool call made by a `run_code` program. DSH logs it as it starts, and again with its result. */
-export const isInnerCall = ({ type }: SessionEvent): boolean => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type)
+export const innerCallIn = ({ type, data }: SessionEvent): InnerCall | undefined =>
+  /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type) ? (data as InnerCall) : undefined
+
+/** Whether a call is to a tool, or is a program that plainly calls it. A call under another name shows only as it runs. */
+export const callsTool = ({ name, arguments: args = '' }: ContentBlock, tool: string): boolean =>
+  name === tool || (name === 'run_code' && new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`).test(args))
 
 export const isSubagent = (header: SessionHeader): boolean => header.origin === 'subagent'
 

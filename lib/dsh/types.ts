@@ -176,3 +176,11 @@ export interface Context {
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   provide(name: string, service: unknown): unknown
 }
+
+export interface InnerCall {
+  name?: string
+  rootCallId?: string
+  arguments?: unknown
+  /** Only once it has ended. */
+  content?: ContentBlock[]
+}

@@ -11,10 +11,7 @@ export const learningRoutes = ({ memory, defaultModel, models }: Backend) =>
     .get('/facts', query(inputs.factsOptions.extend({ limit: whole })), async (c) =>
       c.json(ok(await memory.facts(c.req.valid('query')))),
     )
-    .get('/facts/status', async (c) => {
-      const { factModel = defaultModel?.() ?? null } = await memory.config()
-      return c.json(ok({ ...(await memory.factStatus(defaultModel?.())), historyModel: factModel }))
-    })
+    .get('/facts/status', async (c) => c.json(ok(await memory.factStatus(defaultModel?.()))))
     // The page names the model that it showed, so the user's leave is for that one.
     .post('/facts/history', body(z.object({ model: modelName.nullable() })), async (c) =>
       c.json(ok(await memory.readHistory(c.req.valid('json').model))),

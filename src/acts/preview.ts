@@ -5,10 +5,9 @@ import { undoesCorrection } from '../indexing/acts.ts'
 import { factsWithPhrases, subjectOf } from '../indexing/lists.ts'
 import { findRepeats } from '../indexing/repeats.ts'
 import { RepeatFinder, type Subject } from '../indexing/subject.ts'
-import type { Act } from '../model/act.ts'
 import { type Entry, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
-import { replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
+import { holds, replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
 import { correctionsBy, phraseActs } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
@@ -106,7 +105,8 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     replacementsOf(db, viewer, note).some(({ key }) => !keys.includes(key))
   for (const note of visibleTo(db, viewer, originals).filter((entry) => entry.note && !hasSuccessor(entry))) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of [...earlierVersionsOf(db, note), ...corrected]) list(entry, 'returns')
+    for (const entry of visibleTo(db, viewer, [...earlierVersionsOf(db, note), ...corrected]))
+      if (holds({ ...entry, corrections: [] }, viewer.now)) list(entry, 'returns')
   }
 }
 
@@ -124,21 +124,19 @@ async function stillSaying(access: Access, selection: Selection): Promise<Listed
   return listed
 }
 
-/** The hidden phrases that a forgetting would take the last entry of. One may yet stay, for a title or a fact. */
-async function phrasesGoingWith(maintenance: Maintenance, selection: Selection): Promise<Act[]> {
+/** The hidden phrases that a forgetting names, or takes out of an entry. Each goes later, once nothing has it. */
+async function phrasesForgottenWith(maintenance: Maintenance, selection: Selection): Promise<string[]> {
   const passages = new Map(selection.passages().map((passage) => [passage.entry.key, passage]))
-  const going: Act[] = []
-  for (const act of phraseActs(maintenance.db)) {
-    const phrase = act.phrase!
+  const forgotten: string[] = []
+  for (const phrase of phraseActs(maintenance.db).map((act) => act.phrase!)) {
     const losesIt = (key: number): boolean => {
       const { entry, spans } = passages.get(key) ?? {}
       return entry ? !holdsPhrase(remainderOf(entry, spans!), phrase) : selection.has(key)
     }
-    const holders = await keysWithPhrase(maintenance, phrase)
-    const isNamed = selection.containing?.has(phrase) === true
-    if ((isNamed || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act)
+    if (selection.containing?.has(phrase) || (await keysWithPhrase(maintenance, phrase)).some(losesIt))
+      forgotten.push(phrase)
   }
-  return going
+  return forgotten
 }
 
 /** With an `offset`, it only gives a further page of the sample. */
@@ -158,14 +156,14 @@ export async function previewForget(access: Access, selection: Selection, offset
 
   const find = searchFor(containing?.text ?? '')
   const count = selection.count() + passages.length
-  const phrases = offset > 0 ? [] : await phrasesGoingWith(access, selection)
+  const phrases = offset > 0 ? [] : await phrasesForgottenWith(access, selection)
   const facts = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : []
   return {
     count,
     isEmpty: count + phrases.length + facts.length === 0,
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background.yield()),
     asOf: selection.asOf,
-    phrases: phrases.map(({ phrase }) => phrase!),
+    phrases,
     facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text } = sample[at]!

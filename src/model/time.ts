@@ -22,5 +22,7 @@ export const nowOrAfter = (...former: number[]): number => Math.max(Date.now(), 
 /** A message that is stored within a minute of its time was captured as it was said. */
 export const isLive = (time: number, storedAt: number): boolean => Math.abs(storedAt - time) < 60_000
 
-/** Of a day as `YYYY-MM-DD`, in the machine's zone. */
+/** These two are of a day as `YYYY-MM-DD`, in the machine's zone. */
+export const startOfDay = (day: string): number => new Date(`${day}T00:00`).getTime()
+
 export const endOfDay = (day: string): number => new Date(`${day}T24:00`).getTime()

@@ -42,12 +42,14 @@ export function searchFor(wanted: string): (text: string) => number {
   return (text) => text.toLowerCase().search(pattern)
 }
 
-/** As whole words: where it begins or ends with a Latin letter or a digit, so must a word of the text. */
-function wholePhrase(phrase: string): RegExp {
-  const before = /^\s*[a-z\d]/i.test(phrase) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : ''
-  const after = /[a-z\d]\s*$/i.test(phrase) ? String.raw`(?![a-z\d])` : ''
-  return new RegExp(before + inAnyCase(phrase.trim()) + after, 'gi')
+/** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of an escape is none. */
+export function asWholeWords(text: string, pattern: string): string {
+  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]))` : ''
+  const after = /[A-Za-z\d]$/.test(text) ? String.raw`(?![A-Za-z\d])` : ''
+  return before + pattern + after
 }
+
+const wholePhrase = (phrase: string): RegExp => new RegExp(asWholeWords(phrase, inAnyCase(phrase)), 'gi')
 
 /** A hidden phrase is looked for in every entry that is read, and making its pattern costs more than the search. */
 const patterns = new Map<string, RegExp>()
@@ -55,7 +57,7 @@ const MOST_PATTERNS = 500
 
 export function placesOfPhrase(text: string, phrase: string): Span[] {
   if (patterns.size > MOST_PATTERNS) patterns.clear()
-  if (!patterns.has(phrase)) patterns.set(phrase, wholePhrase(phrase))
+  if (!patterns.has(phrase)) patterns.set(phrase, wholePhrase(phrase.trim()))
   return Array.from(text.matchAll(patterns.get(phrase)!), ({ 0: match, index }) => ({
     start: index,
     end: index + match.length,

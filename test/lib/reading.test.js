@@ -40,9 +40,9 @@ test('work whose model is gone waits, says so, and goes to no other', async () =
 test('older history is offered with a model and an estimate, and read after one request', async () => {
   const { asked, emit, api, memory } = await hostWithCloud()
   await memory.talk(['Rename the ledger.', 'It is renamed.'])
-  const { history, historyModel } = await api.get('/facts/status')
-  expect([history.unasked, history.tokens > 0, historyModel]).toEqual([1, true, DEFAULT])
-  await api.post('/facts/history', { model: historyModel })
+  const { history } = await api.get('/facts/status')
+  expect([history.unasked, history.tokens > 0, history.offered, history.readers]).toEqual([1, true, DEFAULT, []])
+  await api.post('/facts/history', { model: history.offered })
   emit(sessionOf(4), 'turn/end', {})
   await expect.poll(async () => (await api.get('/facts/status')).waiting).toBe(0)
   expect(asked).toEqual(['large'])

@@ -41,6 +41,10 @@ test("but not the model's own goal, nor an answer whose tool output the user has
     call('set', 'create_goal', {}),
     goal('its', 'Tidy the tests'),
     result('set', {}),
+    call('program', 'run_code', { code: 'const { create_goal: set } = tools; await set({})' }),
+    ['tool/code-dispatch-start', { name: 'create_goal', rootCallId: 'program' }],
+    goal('aliased', 'Tidy the docs'),
+    result('program', {}),
     ...['kept', 'hidden', 'forgotten'].flatMap((id) => form(id, `The ${id} one`)),
   ].map(([type, data], seq) => ({ type, data, seq, time: Date.now() - 1000 + seq }))
   const services = {

@@ -2,8 +2,9 @@
 import { h, type JSX } from 'preact'
 import type { EntryView } from '../../src/api/results.ts'
 import type { Slot } from '../../src/model/entry.ts'
+import { endOfDay } from '../../src/model/time.ts'
 import { formatLastDay } from '../../src/wording/format.ts'
-import { startOfDay } from '../format.ts'
+import { timeAt } from '../format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import type { Fields } from './actions.ts'
@@ -39,5 +40,5 @@ export const placementIn = ({ workspace, place, expiresAt: day = '' }: Fields, b
   workspace: workspace || null,
   slot: (place !== 'pinned' && (place as Slot)) || null,
   pinned: place === 'pinned',
-  expiresAt: day === lastDayIn(before) ? undefined : day ? startOfDay(day, 1) : null,
+  expiresAt: day === lastDayIn(before) ? undefined : day ? timeAt(endOfDay, day) : null,
 })

@@ -249,8 +249,7 @@ export const en = {
     more: (more: number) => `Show more (${more.toLocaleString('en-US')} left)`,
     readOn: 'Show more of its text',
     whole: 'Erase the whole entry instead',
-    phrase: (phrase: string) =>
-      `The hidden phrase “${phrase}” is erased too, unless a title, tag or fact still has it.`,
+    phrase: (phrase: string) => `The hidden phrase “${phrase}” is erased too, once nothing that is stored has it.`,
     fact: (statement: string) => `This fact has the text, and is erased too: ${statement}`,
     repeats: 'These would still say it. Those that are ticked go too.',
     reasons: {
@@ -524,7 +523,7 @@ export const en = {
     sendsForFacts:
       'Masked requests and replies are sent again to the model that answered them, to be read for the brief.',
     sendsToReader: (model: string) => `Masked requests and replies are sent to ${model}, to be read for the brief.`,
-    sendsHistory: 'Older history is read too.',
+    sendsHistory: (model: string) => `Older history is being sent to ${model}.`,
     sendsTo: (url: string) => `Masked messages, notes and questions are sent to ${url} to be embedded.`,
     notInForce:
       'Memory is not running, so the settings that it keeps cannot be read. These are the config and its defaults.',

@@ -1,5 +1,6 @@
 // How reading stands, and the user's say in it.
 import type { ModelName } from '../../model/fact.ts'
+import { uniqueBy } from '../../model/lists.ts'
 import { HOUR_MS } from '../../model/time.ts'
 import type { Db } from '../../store/db.ts'
 import { lastKey } from '../../store/entries.ts'
@@ -9,7 +10,7 @@ import { getState, setState } from '../../store/settings.ts'
 import type { FactStatus } from '../results.ts'
 import { BACKLOG_SHARE, isBacklogPutOff, type ReadingAccess } from './reader.ts'
 import { spendingOf, startOfTomorrow } from './spending.ts'
-import { type HistoryConsent, historyReader, isReadByDefault } from './tasks.ts'
+import { type HistoryConsent, historyReader, isReadByDefault, modelOnOffer } from './tasks.ts'
 
 /** What reading costs on real coding work, with its answers and tidying. */
 const TYPICAL_TOKENS = { session: 4000, exchange: 600 }
@@ -39,9 +40,14 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess, default
     history: {
       reading: requestsIn(allowed),
       resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
+      readers: uniqueBy(
+        allowed.flatMap((group) => readerOf(group) ?? []),
+        (model) => JSON.stringify(model),
+      ),
       canStop: consent !== undefined,
       unasked: requestsIn(unasked),
       tokens,
+      offered: modelOnOffer(config, defaultModel) ?? null,
       days: Math.ceil(tokens / (BACKLOG_SHARE * config.factTokensPerDay)),
     },
   }

@@ -33,8 +33,12 @@ export interface Task {
 export const isReadByDefault = ({ isNew, model }: UnreadGroup, { factModel }: Config): boolean =>
   isNew && (factModel ?? model) !== undefined
 
-const modelForAll = ({ facts, factModel }: Config, defaultModel?: ModelName): ModelName | undefined =>
-  facts === true ? (factModel ?? defaultModel) : undefined
+/** The model that would read older history, given leave. */
+export const modelOnOffer = ({ factModel }: Config, defaultModel?: ModelName): ModelName | undefined =>
+  factModel ?? defaultModel
+
+const modelForAll = (config: Config, defaultModel?: ModelName): ModelName | undefined =>
+  config.facts === true ? modelOnOffer(config, defaultModel) : undefined
 
 /** Gives the model that may be sent a part of the older history, if any may. */
 export function historyReader(

@@ -1,7 +1,7 @@
 import type { Span } from '../../model/entry.ts'
 import { applyCuts } from '../gaps.ts'
 import { MASK } from '../markers.ts'
-import { patternOf } from '../phrase.ts'
+import { asWholeWords, patternOf } from '../phrase.ts'
 import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets } from './find.ts'
@@ -9,12 +9,9 @@ import { isOrdinary } from './values.ts'
 
 const MOST = { remembered: 256, chars: 500 }
 
-/** As it is, and as JSON spells it. A short one must not be part of a longer word; the letter of an escape is none. */
+/** As it is, and as JSON spells it. A short one must not be part of a longer word. */
 const patternOfSecret = (secret: string): RegExp =>
-  new RegExp(
-    secret.length >= 12 ? patternOf(secret) : String.raw`(?<!(?<!\\)[A-Za-z\d])${patternOf(secret)}(?![A-Za-z\d])`,
-    'g',
-  )
+  new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret)), 'g')
 
 function placesOf(text: string, patterns: RegExp[]): Span[] {
   const shown = patterns.length > 0 ? withoutControlCodes(text) : text

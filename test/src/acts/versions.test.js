@@ -95,6 +95,13 @@ test.each([1, 2])('the preview of forgetting version %i offers those that would 
   )
 })
 
+test('the preview of forgetting a version does not offer an earlier one that is outdated', async () => {
+  const memory = await scratchMemory()
+  const [first, last] = await chain(memory, ['Monday', 'Tuesday'])
+  await memory.mark(first, { retracted: true })
+  expect((await memory.previewForget({ id: last })).related.filter(({ reason }) => reason === 'returns')).toEqual([])
+})
+
 test('in a store whose replacements are not yet acts', async () => {
   const earlier = await scratchMemory()
   const [first] = await chain(earlier, ['Monday', 'Tuesday', 'Wednesday'])

@@ -164,6 +164,7 @@ describe('messages go', () => {
       tokens: expect.toSatisfy((tokens) => tokens > 1000),
     })
     await memory.readHistory(LOCAL)
+    expect((await memory.factStatus()).history.readers).toEqual([LOCAL])
     await memory.talk(['Imported afterwards.', 'It is done.'])
     expect(await sent(memory)).toEqual([['local', 'Old work on the ledger.']])
   })

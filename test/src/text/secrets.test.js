@@ -97,3 +97,9 @@ test("a secret is masked when repeated with JSON's escapes, but not in another c
   const repeats = [String.raw`F\u00e4ke9horse!x`, String.raw`F\u00E4ke9horse!x`, 'fäke9horse!x']
   expect(repeats.map((text) => masker.mask(text))).toEqual([MASK, MASK, 'fäke9horse!x'])
 })
+
+test('a short secret that ends in a symbol is masked again, though a word follows it', () => {
+  const masker = new Masker()
+  masker.mask('password=Xk9#mQ2z!')
+  expect(masker.mask('use Xk9#mQ2z!then go')).not.toContain('mQ2z')
+})

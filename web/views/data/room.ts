@@ -2,16 +2,17 @@
 import { h, type JSX } from 'preact'
 import type { Source } from '../../../src/model/entry.ts'
 import type { WorkspaceView } from '../../../src/api/results.ts'
+import { DAY_MS, startOfDay } from '../../../src/model/time.ts'
 import { api } from '../../api.ts'
 import { field, WorkspaceChoice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
 import { formatDay, formatSize } from '../../../src/wording/format.ts'
-import { startOfDay } from '../../format.ts'
+import { timeAt } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
 
-const OLD_MS = 30 * 86_400_000
+const OLD_MS = 30 * DAY_MS
 
 export function Room(): JSX.Element | null {
   const { words, forget } = usePanel()
@@ -32,7 +33,7 @@ export function Room(): JSX.Element | null {
       string,
       string
     >
-    forget({ source: 'tool', workspace: workspace || undefined, to: before ? startOfDay(before) : undefined })
+    forget({ source: 'tool', workspace: workspace || undefined, to: before ? timeAt(startOfDay, before) : undefined })
   }
   const body = html`
     <table>

@@ -1,9 +1,10 @@
 import { h, type JSX } from 'preact'
 import type { Source } from '../../../src/model/entry.ts'
+import { endOfDay, startOfDay } from '../../../src/model/time.ts'
 import { api, type QueryOf } from '../../api.ts'
 import { Choice, field, WorkspaceChoice } from '../../components/fields.ts'
 import { formatDay } from '../../../src/wording/format.ts'
-import { startOfDay } from '../../format.ts'
+import { timeAt } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
@@ -12,8 +13,8 @@ import { change, type Params } from '../../route.ts'
 const SESSIONS = 50
 
 export const periodOf = ({ from, to }: Params): { from?: string; to?: string } => ({
-  from: from && startOfDay(from),
-  to: to && startOfDay(to, 1),
+  from: from && timeAt(startOfDay, from),
+  to: to && timeAt(endOfDay, to),
 })
 
 /** The filters as the routes take them. A role narrows further than any kind. */

@@ -17,9 +17,9 @@ const offer = (text: string, action: JSX.Element | false | null): JSX.Element =>
     ${action}
   </div>`
 
-function History({ history, historyModel: model }: Status): JSX.Element {
+function History({ history }: Status): JSX.Element {
   const { reading: words } = usePanel().words
-  const { unasked, tokens, days, reading, resumesAt, canStop } = history
+  const { unasked, tokens, offered: model, days, reading, resumesAt, canStop } = history
   const start =
     model && h(Action, { label: words.readHistory, style: 'solid', run: () => post(api.facts.history, { model }) })
   const stop = canStop && h(Action, { label: words.stop, run: () => post(api.facts.history, { model: null }) })

@@ -133,10 +133,11 @@ function Endpoint({ config: { embeddings }, fixed }: InForce): JSX.Element {
 
 function Everything({ config, isInForce }: InForce): JSX.Element {
   const { settings } = usePanel().words
+  const readers = useRead(api.facts.status).data?.history.readers ?? []
   const sent = sentences(
     config.embeddings && settings.sendsTo(config.embeddings.url),
     config.facts && (config.factModel ? settings.sendsToReader(modelOf(config.factModel)) : settings.sendsForFacts),
-    config.facts === true && settings.sendsHistory,
+    ...readers.map((model) => settings.sendsHistory(modelOf(model))),
   )
   const body = html`
     <p class=${sent ? 'problem' : 'hint'}>${isInForce ? sent || settings.sendsNothing : settings.notInForce}</p>
