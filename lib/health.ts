@@ -4,6 +4,7 @@ import type { Condition, Health } from '../src/api/results.ts'
 import { reasonOf } from '../src/errors/error.ts'
 import { type Message, message } from '../src/errors/message.ts'
 import { problemOf, Problems } from '../src/errors/problems.ts'
+import { uniqueBy } from '../src/model/lists.ts'
 import type { Job } from '../src/runtime/background.ts'
 import { LATE, within } from '../src/runtime/deadline.ts'
 import { NAME } from '../src/model/product.ts'
@@ -41,9 +42,7 @@ export class Monitor {
   async health(): Promise<Health> {
     const condition = await this.#condition()
     // One cause often shows in several places.
-    const problems = [...this.problems.current, ...condition.problems].filter(
-      ({ cause }, at, all) => all.findIndex((other) => other.cause === cause) === at,
-    )
+    const problems = uniqueBy([...this.problems.current, ...condition.problems], ({ cause }) => cause)
     return {
       name: NAME,
       version: VERSION,

@@ -2,6 +2,7 @@ import type { Memory } from '../../src/api/operations.ts'
 import type { MessageInput } from '../../src/api/inputs.ts'
 import { DAY_MS } from '../../src/model/time.ts'
 import { hasFailed } from '../../src/text/calls.ts'
+import { textOfCall } from '../../src/text/json.ts'
 import { DEMO_READINGS, readAsScripted } from './demo-reading.ts'
 import { DEMO_NOTES, DEMO_SESSIONS } from './demo-script.ts'
 
@@ -26,7 +27,7 @@ export async function playDemo(memory: Memory): Promise<void> {
       blocks.push(...remedies)
       await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started })
 
-      const toolTexts = runs.flatMap(([command, output]) => [`bash(${JSON.stringify({ command })})`, output])
+      const toolTexts = runs.flatMap(([command, output]) => [textOfCall('bash', JSON.stringify({ command })), output])
       const parts: Omit<MessageInput, 'id'>[] = [
         { role: 'user', text: question },
         ...toolTexts.map((text) => ({ role: 'tool' as const, tool: 'bash', text })),

@@ -1,6 +1,6 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
-import { isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { callsTool, isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
 
@@ -8,7 +8,8 @@ function resultsOfOurTool(messages: Message[]): Set<Message> {
   const calls = new Set<string | undefined>()
   const results = new Set<Message>()
   for (const message of messages) {
-    for (const block of message.content) if (block.type === 'tool-call' && block.name === TOOL_NAME) calls.add(block.id)
+    for (const block of message.content)
+      if (block.type === 'tool-call' && callsTool(block, TOOL_NAME)) calls.add(block.id)
     const result = toolResultOf(message)
     if (result && calls.delete(result.callId)) results.add(message)
   }

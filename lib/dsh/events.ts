@@ -4,6 +4,7 @@ import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
+import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
 import {
@@ -25,7 +26,7 @@ export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
 
 /** An entry as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:Remembered: )?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
   'm',
 )
 /** The same, for a line of a project's page. */
@@ -38,10 +39,6 @@ const PRINTED_LINE = new RegExp(
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
   text.startsWith(QUOTED_HISTORY) ||
   ((isShell(tool) || tool === 'run_code') && (PRINTED_ENTRY.test(text) || PRINTED_LINE.test(text)))
-
-/** Whether an event that adds no message may yet have something to store. */
-export const isNoteworthy = (event: SessionEvent): boolean =>
-  !!innerCallIn(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type)
 
 interface Call {
   id: string

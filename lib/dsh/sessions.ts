@@ -1,4 +1,5 @@
 import type { SessionInput } from '../../src/api/inputs.ts'
+import { NO_DIRECTORY } from '../../src/model/entry.ts'
 import { afterEvent, afterMessage, type Audience, delegatedBy, OWNER_ALONE } from './guests.ts'
 import { isSubagent, movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'
@@ -39,3 +40,6 @@ export function followGuests(ctx: Context): (session: Session, arriving?: Messag
   })
   return (session, arriving = []) => arriving.reduce(afterMessage, audienceOf(session))
 }
+
+/** As the operations that take a workspace name it. To give them none would mean all. */
+export const workspaceOf = ({ workspace = NO_DIRECTORY }: SessionInput): string => workspace

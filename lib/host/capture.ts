@@ -1,8 +1,9 @@
 // Stores each message as it arrives. A turn's end is not waited for, since a cancelled turn may have none.
+import type { SessionInput } from '../../src/model/inputs.ts'
 import { inBatches } from '../../src/runtime/batches.ts'
 import { reasonOf } from '../../src/errors/error.ts'
 import { storedIdsOf, textsOf } from '../dsh/context.ts'
-import { EventReader, isNoteworthy, titleIn } from '../dsh/events.ts'
+import { EventReader, titleIn } from '../dsh/events.ts'
 import { isCheckpoint, isSubagent, messageIn } from '../dsh/shapes.ts'
 import type { Context, Message, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
@@ -31,22 +32,24 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures, liveS
   function onEvent(session: Session, event: SessionEvent): void {
     const message = messageIn(event)
     const title = titleIn(event)
-    if (!message && !title && event.type !== 'compaction/summary' && !isNoteworthy(event)) return
     const state = tracked.get(session) ?? track(session)
-    const fields = { ...liveSession(session), title, titledAt: event.time }
+    function post(write: (fields: SessionInput) => Promise<unknown>, chars?: number): void {
+      const fields = { ...liveSession(session), title, titledAt: event.time }
+      outbox.post(() => write(fields), chars)
+    }
 
     if (event.type === 'compaction/summary') {
       state.beforeCompaction = [...session.deriveMessages()]
     } else if (message && isCheckpoint(message)) {
       const kept = new Set(session.deriveMessages().map(({ id }) => id))
       const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)))
-      outbox.post(() => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
+      post((fields) => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
     } else {
       const messages = state.reader.messagesOf(event)
       if (messages.length > 0) monitor.problems.clear('unreadable event')
       failures.note(session, messages)
       if (title || messages.length > 0)
-        outbox.post(() => memory.record(fields, messages), charsOf(messages.map(({ text }) => text)))
+        post((fields) => memory.record(fields, messages), charsOf(messages.map(({ text }) => text)))
     }
   }
 

@@ -4,10 +4,11 @@ import type { Memory } from '../../src/api/operations.ts'
 import type { Repeat } from '../../src/api/results.ts'
 import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
-import { homeOfNote, NO_DIRECTORY, type Slot } from '../../src/model/entry.ts'
+import { homeOfNote, type Slot } from '../../src/model/entry.ts'
 import { languageOf } from '../../src/text/language.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
+import { workspaceOf } from '../dsh/sessions.ts'
 import { lastSpeechIn } from '../dsh/speech.ts'
 import type { CommandDefinition, Session } from '../dsh/types.ts'
 import * as reports from '../reports/reports.ts'
@@ -17,19 +18,14 @@ import type { Plugin } from './plugin.ts'
 const HITS = 10
 const SAMPLED_CHARS = 400
 
-async function remember(
-  memory: Memory,
-  rest: string,
-  { workspace = NO_DIRECTORY }: SessionInput,
-  language: Language,
-): Promise<string> {
+async function remember(memory: Memory, rest: string, session: SessionInput, language: Language): Promise<string> {
   const [, flags = '', text = ''] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest)!
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1] as Slot | undefined
   const note = {
     text,
     slot,
     pinned: flags.includes('--pin'),
-    workspace: flags.includes('--all') ? undefined : homeOfNote(slot, workspace),
+    workspace: flags.includes('--all') ? undefined : homeOfNote(slot, workspaceOf(session)),
   }
   return reports.rememberedReport(await memory.remember(note), language)
 }
@@ -41,10 +37,10 @@ async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Pr
   if (words.includes('--yes')) return phrases.erased(await memory.forget({ ids }))
   // DSH logs this, so it must hold nothing of what is to go.
   const { count, related } = await memory.previewForget({ ids })
-  const refsOf = (...reasons: Repeat['reason'][]): string =>
-    related.flatMap(({ reason, ref }) => (reasons.includes(reason) ? ref : [])).join(' ')
-  const repeats = refsOf('repeats', 'cites')
-  const returning = refsOf('returns')
+  const refsOf = (some: Repeat[] = []): string => some.map(({ ref }) => ref).join(' ')
+  const listed = reports.byReason(related)
+  const repeats = refsOf(listed.repeats)
+  const returning = refsOf(listed.returns)
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),
@@ -117,7 +113,7 @@ export function memoryCommand(
       }
       case 'search':
         return reports.hitsReport(
-          await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS, forModel: true }),
+          await memory.search(rest, { prefer: workspaceOf(session), askedIn: session.id, limit: HITS, forModel: true }),
           language,
         )
       case 'brief': {
@@ -134,7 +130,7 @@ export function memoryCommand(
       case 'off':
       case 'on': {
         if (rest !== '' && rest !== 'workspace') throw new MemoryError('invalid', phrases.usage)
-        const target = rest === 'workspace' ? { workspace: session.workspace ?? NO_DIRECTORY } : { session }
+        const target = rest === 'workspace' ? { workspace: workspaceOf(session) } : { session }
         await memory.setRecording({ ...target, on: action.toLowerCase() === 'on' })
         return recordingReport(memory, session, language)
       }

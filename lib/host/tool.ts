@@ -7,6 +7,7 @@ import { homeOfNote } from '../../src/model/entry.ts'
 import { LATE, within } from '../../src/runtime/deadline.ts'
 import { TOOL_DESCRIPTION, TOOL_HINTS, TOOL_RESULTS } from '../../src/wording/tool.ts'
 import { endTime, range } from '../date-arguments.ts'
+import { workspaceOf } from '../dsh/sessions.ts'
 import { isSubagent, TOOL_NAME } from '../dsh/shapes.ts'
 import type { Session, ToolDefinition } from '../dsh/types.ts'
 import * as reports from '../reports/reports.ts'
@@ -82,7 +83,7 @@ async function run(
   if (session && audienceOf(session).hasGuest)
     throw new MemoryError('refused', "Memory is the owner's, and a guest has asked.")
   const header = session?.header
-  const here = session && liveSession(session).workspace
+  const here = session && workspaceOf(liveSession(session))
   const quoted = (report: string): string => `${reports.QUOTED_HISTORY}\n${report}`
   if ((args.action === 'remember' || args.action === 'retract') && header && isSubagent(header)) {
     throw new MemoryError('refused', 'A subagent cannot change memory; put it in your report instead.')

@@ -89,19 +89,23 @@ export function rememberedReport({ record, overflow }: Remembered, language: Lan
 const passageLine = (entry: EntryView & { passage: string }): string =>
   `${headOf(entry)}: ${quoteInline(entry.passage)}`
 
-const repeatLines = (related: Repeat[], ...reasons: Repeat['reason'][]): string[] =>
-  related.filter(({ reason }) => reasons.includes(reason)).map(passageLine)
+/** A note that cites what is forgotten is listed as a repeat of it. */
+export const byReason = (related: Repeat[]): Partial<Record<Repeat['reason'], Repeat[]>> =>
+  Object.groupBy(related, ({ reason }) => (reason === 'cites' ? 'repeats' : reason))
 
-export const previewReport = ({ count, remedies, phrases, facts, sample, related }: ForgetPreview): string =>
-  [
+export function previewReport({ count, remedies, phrases, facts, sample, related }: ForgetPreview): string {
+  const { repeats = [], returns = [], mentions = [] } = byReason(related)
+  const lines = [
     ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
     ...(remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : []),
     ...section('These facts have the text, and would be erased', facts.map(quoteInline)),
-    ...section('These hidden phrases would be erased, and hide nothing any more', phrases.map(quoteInline)),
-    ...section('These repeat it, and stay unless you name them too', repeatLines(related, 'repeats', 'cites')),
-    ...section('These older versions would be in force again', repeatLines(related, 'returns')),
-    ...section('These have a name that came from it', repeatLines(related, 'mentions')),
-  ].join('\n') || 'Nothing matches.'
+    ...section('These hidden phrases would be erased, once nothing that is stored has them', phrases.map(quoteInline)),
+    ...section('These repeat it, and stay unless you name them too', repeats.map(passageLine)),
+    ...section('These older versions would be in force again', returns.map(passageLine)),
+    ...section('These have a name that came from it', mentions.map(passageLine)),
+  ]
+  return lines.join('\n') || REPORT_PHRASES.en.noHits
+}
 
 export function moveReport({ from, to, excluded }: Move): string {
   const side = ({ path, label, entries, exists }: Move['from']): string =>

@@ -6,9 +6,9 @@ import { bodyLimit } from 'hono/body-limit'
 import { except } from 'hono/combine'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
-import { codeOf, type ErrorCode, MemoryError, reasonOf } from '../../src/errors/error.ts'
+import { codeOf, type ErrorCode, reasonOf } from '../../src/errors/error.ts'
 import { LIMITS } from '../../src/model/limits.ts'
-import { message, ofField, say } from '../../src/errors/message.ts'
+import { say } from '../../src/errors/message.ts'
 import { BASE_PATH } from '../../src/model/product.ts'
 import { builtFile } from '../package.ts'
 import { entryRoutes } from './entries.ts'
@@ -19,7 +19,7 @@ import { projectRoutes } from './project.ts'
 import { sessionRoutes } from './sessions.ts'
 import { statusRoutes } from './status.ts'
 import { transferRoutes } from './transfer.ts'
-import type { Backend } from './validate.ts'
+import { type Backend, bodyTooLarge } from './validate.ts'
 
 const STATUS = {
   invalid: 400,
@@ -82,7 +82,7 @@ function createApp({ isSignedIn, ...backend }: AppOptions): Hono<Env> {
         onError(c) {
           // The rest of the body is not read, so the connection cannot serve another request.
           c.header('connection', 'close')
-          throw new MemoryError('too_large', ofField('body', message('tooLarge', { limit: LIMITS.requestBytes })))
+          throw bodyTooLarge(LIMITS.requestBytes)
         },
       }),
     ),

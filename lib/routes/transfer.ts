@@ -6,23 +6,14 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { MemoryError } from '../../src/errors/error.ts'
-import { chunksOf, openUnnamed, sizeOf, withFile, writeChunks } from '../../src/runtime/files.ts'
+import { chunksOf, openUnnamed, sizeOf, upToBytes, withFile, writeChunks } from '../../src/runtime/files.ts'
 import * as inputs from '../../src/api/inputs.ts'
 import { LIMITS } from '../../src/model/limits.ts'
-import { message, ofField } from '../../src/errors/message.ts'
 import { backupName } from '../backup-name.ts'
 import type { Env } from './guard.ts'
-import { type Backend, flag, ok, query } from './validate.ts'
+import { type Backend, bodyTooLarge, flag, ok, query } from './validate.ts'
 
-async function* withinLimit(chunks: AsyncIterable<Uint8Array>, declared: number): AsyncGenerator<Uint8Array> {
-  let bytes = 0
-  for await (const chunk of chunks) {
-    bytes += chunk.length
-    if (Math.max(bytes, declared) > LIMITS.importBytes)
-      throw new MemoryError('too_large', ofField('body', message('tooLarge', { limit: LIMITS.importBytes })))
-    yield chunk
-  }
-}
+const tooLarge = (): MemoryError => bodyTooLarge(LIMITS.importBytes)
 
 export const transferRoutes = ({ memory }: Backend) =>
   new Hono<Env>()
@@ -44,8 +35,9 @@ export const transferRoutes = ({ memory }: Backend) =>
     )
     .post('/import', query(z.object({ anothers: flag })), async (c) => {
       const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
+        if (Number(c.req.header('content-length')) > LIMITS.importBytes) throw tooLarge()
         const upload = c.env.incoming.iterator({ destroyOnReturn: false })
-        await writeChunks(descriptor, withinLimit(upload, Number(c.req.header('content-length') ?? 0)))
+        await writeChunks(descriptor, upToBytes(upload, LIMITS.importBytes, tooLarge))
         return memory.importUpload(descriptor, { isOwn: !c.req.valid('query').anothers })
       })
       return c.json(ok({ report }))

@@ -3,6 +3,7 @@ import { zValidator } from '@hono/zod-validator'
 import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
 import { MemoryError } from '../../src/errors/error.ts'
+import { message, ofField } from '../../src/errors/message.ts'
 import { describeIssues } from '../../src/errors/validation.ts'
 import type { GivenConfig } from '../../src/model/config.ts'
 import type { ModelName } from '../../src/model/fact.ts'
@@ -27,6 +28,9 @@ export interface Backend {
 function refuse(result: { success: true } | { success: false; error: z.core.$ZodError }): void {
   if (!result.success) throw new MemoryError('invalid', describeIssues(result.error))
 }
+
+export const bodyTooLarge = (limit: number): MemoryError =>
+  new MemoryError('too_large', ofField('body', message('tooLarge', { limit })))
 
 export const body = <Schema extends z.ZodType>(schema: Schema) => zValidator('json', schema, refuse)
 

@@ -3,6 +3,7 @@ import type { z } from 'zod'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
+import { spanOfFact } from '../brief/dismissals.ts'
 import { GuardSwitches, inheritSwitch } from '../guards/state.ts'
 import { type Entry, isStanding, type Span, type Statement } from '../model/entry.ts'
 import { isRule } from '../model/fact.ts'
@@ -10,7 +11,7 @@ import type { WriteAccess } from '../policy/admission.ts'
 import { latestVersionOf, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
-import { isAmong, spanOfQuote } from '../text/sentences.ts'
+import { isAmong } from '../text/sentences.ts'
 import { withdrawNote } from './flags.ts'
 import * as inputs from './inputs.ts'
 import { markPassages, passagesIn } from './marks.ts'
@@ -40,9 +41,9 @@ export function targetOfCorrection(
   return note ? { entry: note, spans: [] } : { entry, spans }
 }
 
-function statesRule(db: Db, { key, text }: Entry, spans: Span[]): boolean {
+function statesRule(db: Db, { key }: Entry, spans: Span[]): boolean {
   return factsFrom(db, [key]).some((fact) => {
-    const span = isRule(fact) ? spanOfQuote(text, fact.fields.quote) : undefined
+    const span = isRule(fact) ? spanOfFact(db, fact) : undefined
     return !!span && isAmong(spans, span)
   })
 }

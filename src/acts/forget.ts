@@ -14,7 +14,7 @@ import { hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
-import { eraseForgottenPhrases, holdsPhrase, noteForgottenPhrases } from './phrases.ts'
+import { eraseForgottenPhrases, losesPhrase, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
@@ -35,7 +35,7 @@ function erase(db: Db, keys: number[]): Promise<number> {
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
     const facts = factsRestingOn(db, keys)
-    noteForgottenPhrases(db, (phrase) => entries.some((entry) => holdsPhrase(entry, phrase)))
+    noteForgottenPhrases(db, (phrase) => entries.some((entry) => losesPhrase(entry, phrase)))
     deleteEntries(db, entries)
     relearn(db, facts)
     reindex(db, dependents)

@@ -12,7 +12,6 @@ import { Withholding } from '../policy/withholding.ts'
 import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { fingerprint } from '../text/fold.ts'
 import { isAmong } from '../text/sentences.ts'
 import { areWhole, passagesShown } from '../text/spans.ts'
 import { changeMarks } from './flags.ts'
@@ -20,12 +19,11 @@ import type * as inputs from './inputs.ts'
 import { saveTicks, undo } from './undo.ts'
 
 /** Empty if the line shows the whole entry. Throws if it shows none of it. */
-export function passagesIn({ ref, source, text }: Entry, line: string | undefined): Span[] {
-  // A call is one thing, however a line words it.
-  if (line === undefined || source === 'tool' || fingerprint(line).includes(fingerprint(text))) return []
-  const spans = passagesShown(text, line)
-  if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref })))
-  return areWhole(text, spans) ? [] : spans
+export function passagesIn(entry: Entry, line: string | undefined): Span[] {
+  if (line === undefined) return []
+  const spans = passagesShown(entry, line)
+  if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref: entry.ref })))
+  return areWhole(entry.text, spans) ? [] : spans
 }
 
 export function markPassages(
@@ -40,9 +38,8 @@ export function markPassages(
   reindexAround(db, act)
 }
 
-/** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
-function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
-  const spans = passagesShown(entry.text, line)
+/** Undoes the acts with this mark whose own passage is among these spans, and releases those sentences from the others. */
+function unmark(db: Db, entry: Entry, mark: Act['mark'], spans: Span[]): void {
   const reached = new Withholding(db, Date.now()).reachedIn([entry]).get(entry.key) ?? []
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach))
   for (const [id, sentences] of Map.groupBy(meant, ({ act }) => act)) {
@@ -73,7 +70,7 @@ export function markEntry(db: Db, name: string, { passage, ticks, ...changes }: 
   if (changes.reinstated) undoCorrections(db, entry)
 
   for (const mark of WITHHOLDING_MARKS) {
-    if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
+    if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, spans)
     if (!changes[mark] || spans.length === 0) continue
     markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
     changes[mark] = undefined

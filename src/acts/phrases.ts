@@ -35,8 +35,14 @@ export function hidePhrase(
   })
 }
 
-export const holdsPhrase = ({ text, note }: Pick<Entry, 'text' | 'note'>, phrase: string): boolean =>
+type Worded = Pick<Entry, 'text' | 'note'>
+
+const holdsPhrase = ({ text, note }: Worded, phrase: string): boolean =>
   [text, ...extrasOf(note)].some((part) => hasPhrase(part, phrase))
+
+/** Whether a forgetting takes a phrase out of an entry. Without `left`, all of the entry goes. */
+export const losesPhrase = (entry: Worded, phrase: string, left?: Worded): boolean =>
+  holdsPhrase(entry, phrase) && !(left && holdsPhrase(left, phrase))
 
 /** Keys of the entries that have a phrase, the newest first. */
 export async function keysWithPhrase(maintenance: Maintenance, phrase: string): Promise<number[]> {

@@ -20,7 +20,7 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 import { targetOfCorrection } from './correct.ts'
 import type * as inputs from './inputs.ts'
 import { passagesIn } from './marks.ts'
-import { holdsPhrase, keysWithPhrase } from './phrases.ts'
+import { keysWithPhrase, losesPhrase } from './phrases.ts'
 import type { ForgetPreview, MarkPreview } from './results.ts'
 import { factsErasedWith, remainderOf } from './rewrite.ts'
 import type { Selection } from './selection.ts'
@@ -131,7 +131,7 @@ async function phrasesForgottenWith(maintenance: Maintenance, selection: Selecti
   for (const phrase of phraseActs(maintenance.db).map((act) => act.phrase!)) {
     const losesIt = (key: number): boolean => {
       const { entry, spans } = passages.get(key) ?? {}
-      return entry ? !holdsPhrase(remainderOf(entry, spans!), phrase) : selection.has(key)
+      return entry ? losesPhrase(entry, phrase, remainderOf(entry, spans!)) : selection.has(key)
     }
     if (selection.containing?.has(phrase) || (await keysWithPhrase(maintenance, phrase)).some(losesIt))
       forgotten.push(phrase)
@@ -170,7 +170,7 @@ export async function previewForget(access: Access, selection: Selection, offset
       const spans = passages.find(({ entry }) => entry.key === key)?.spans ?? []
       return {
         ...view,
-        passage: spans[0] ? passageAt(text, spans[0]) : passageAt(text, { start: 0, end: text.length }, find(text)),
+        passage: spans[0] ? passageAt(text, spans[0]) : passageAt(text, wholeOf({ text }), find(text)),
         sentences: spans.map((span) => sentenceAt(text, { ...span, ticked: true })),
         facts: statementsOf(factsErasedWith(db, sample[at]!, spans)),
       }

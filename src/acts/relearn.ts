@@ -1,5 +1,5 @@
 // A fact is erased with whatever lent it a word. What its own message said is still true, and must not be lost.
-import { type Fact, isStatement } from '../model/fact.ts'
+import { type Fact, isStatement, reportOf } from '../model/fact.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -18,7 +18,7 @@ export function relearn(db: Db, lost: Fact[]): void {
     saveFact(db, {
       id: hashOf(`${id} retirement`),
       source,
-      fields: { kind: 'retirement', statement: '', entities: [], quote: fields.quote },
+      fields: reportOf('retirement', fields.quote),
       basis: [source],
       targets,
     })

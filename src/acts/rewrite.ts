@@ -17,7 +17,7 @@ import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
 import { areWhole } from '../text/spans.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
-import { holdsPhrase, noteForgottenPhrases } from './phrases.ts'
+import { losesPhrase, noteForgottenPhrases } from './phrases.ts'
 import { relearn } from './relearn.ts'
 
 /** Moves lists, dismissals and gaps, which are offsets into `text`, past cuts of `verbatim`. */
@@ -114,7 +114,7 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
   if (isDerived) underive(db, entry)
   deleteFacts(db, lost)
-  noteForgottenPhrases(db, (phrase) => holdsPhrase(entry, phrase) && !holdsPhrase(left, phrase))
+  noteForgottenPhrases(db, (phrase) => losesPhrase(entry, phrase, left))
   rewriteText(db, entry, { ...left, text: verbatim })
   relearn(db, lost)
   if (isDerived) derive(db, { ...entry, ...left, verbatim })

@@ -7,7 +7,7 @@ import { type Entry, extrasOf, type Span } from '../model/entry.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { keysReachedBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter } from '../store/entries.ts'
+import { countEntries, findEntry, keyOfId, lastKey, latestKeys, pagesAfter, passesFilter } from '../store/entries.ts'
 import { isForgotten } from '../store/exclusions.ts'
 import type { Filter } from '../store/filter.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -147,7 +147,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     range,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
-    has: (key) => countEntries(db, { ...range, key }) > 0,
+    has: (key) => passesFilter(db, key, range),
     notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
     passages: () => [],
   }

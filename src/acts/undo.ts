@@ -3,7 +3,7 @@ import type { z } from 'zod'
 import { noSuchId } from '../errors/error.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { reindexAround } from '../indexing/lists.ts'
-import { type Act, isWholeMark } from '../model/act.ts'
+import { type Act, isWholeMark, reachOver } from '../model/act.ts'
 import { nowOrAfter } from '../model/time.ts'
 import { endAct, findAct, reachIn, saveReach } from '../store/acts.ts'
 import { notesAfter } from '../store/corrections.ts'
@@ -43,7 +43,7 @@ export function saveTicks(db: Db, act: string, ticks: Ticks): void {
     if (!entry) continue
     const former = (reachIn(db, [entry.key]).get(entry.key) ?? []).filter((reach) => reach.act === act)
     const changedAt = nowOrAfter(...former.map((reach) => reach.changedAt))
-    saveReach(db, { ...span, entry: entry.key, act, original: false, ticked, value: null, changedAt })
+    saveReach(db, { ...reachOver(act, entry.key, span), ticked, changedAt })
   }
 }
 

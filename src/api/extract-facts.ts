@@ -1,7 +1,7 @@
 // The one operation that takes a function, which cannot cross to the worker. It runs on the caller's side.
 import type { CallOutcome } from '../brief/inputs.ts'
 import type { Extracted, Finished } from '../brief/results.ts'
-import { invalid, MemoryError, messageOf } from '../errors/error.ts'
+import { blamesInput, invalid, MemoryError, messageOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import type { FactBatch } from '../model/fact.ts'
 
@@ -17,7 +17,7 @@ export interface FactSteps {
 
 /** A provider's error. Unless its HTTP status says otherwise the batch is blamed, or one that is refused would block all others. */
 export function failureOf(cause: string, status: unknown): NonNullable<CallOutcome['failure']> {
-  const isOfBatch = typeof status !== 'number' || [400, 413, 422].includes(status)
+  const isOfBatch = typeof status !== 'number' || blamesInput(status)
   return { reason: message('text', { text: cause.slice(0, CAUSE_CHARS) }), of: isOfBatch ? 'batch' : 'model' }
 }
 

@@ -41,7 +41,7 @@ export const note = z.object({
   session: name.optional(),
   author: z.enum(AUTHORS).default('user'),
   importance: z.int().min(1).max(100).default(75),
-  tags: z.array(filled(40)).max(12).default([]),
+  tags: z.array(filled(40)).max(LIMITS.listedWords).default([]),
   pinned: z.boolean().default(false),
   durable: z.boolean().default(false),
   slot: z.enum(SLOTS).optional(),

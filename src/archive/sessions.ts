@@ -5,7 +5,7 @@ import type { Config } from '../model/config.ts'
 import { NO_DIRECTORY } from '../model/entry.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import type { Admission } from '../policy/admission.ts'
-import { isOpenPause, isPaused } from '../policy/exclusions.ts'
+import { isOpenPause, isPaused, pausedFolderOf } from '../policy/exclusions.ts'
 import { isOnRecord, restrictionsOn } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
@@ -56,7 +56,7 @@ const successorsPauses = (db: Db, { id, successor }: PlacedSession): StoredExclu
     ...pause,
     session: id,
     workspaceHash: null,
-    copiedFrom: pause.copiedFrom ?? pause.workspaceHash,
+    copiedFrom: pausedFolderOf(pause),
   }))
 
 /** The session as it is or would be stored, without its title. */

@@ -5,13 +5,13 @@ import { registerSession, resolveSession, savePlace } from '../archive/sessions.
 import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
-import type { Block } from '../model/block.ts'
+import { type Block, silenceOf } from '../model/block.ts'
 import type { Entry } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { lineageOf } from '../policy/restrictions.ts'
-import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { marksOnLine, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { correctionsBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
@@ -57,7 +57,7 @@ export function saveReceipt(
       session: session.id,
       milliseconds: Math.round(report.milliseconds),
       tokens: blocks.reduce((sum, { tokens }) => sum + tokens, 0),
-      silence: silence ?? blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,
+      silence: silence ?? silenceOf(blocks),
       lines: blocks.flatMap((block) => linesOf(db, block)),
     })
   })
@@ -93,12 +93,12 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     const at = entries.findIndex((entry) => entry.key === key)
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false }
     const { text: _, ...entry } = views[at]!
-    const { reached, text } = entries[at]!
+    const statement = entries[at]!
     const fact = why?.fact ? findFact(db, why.fact) : undefined
     const passage = why?.fact ? (fact?.fields.quote ?? '') : line
-    const shown = reached.length > 0 ? passagesShown(text, passage) : []
-    const marks = marksOn(entries[at]!, shown)
-    const note = entry.replaced || shown.length > 0 ? correctionOf(db, entries[at]!, shown) : undefined
+    const marks = marksOnLine(statement, passage)
+    const shown = statement.corrections.length > 0 ? passagesShown(statement, passage) : []
+    const note = entry.replaced || shown.length > 0 ? correctionOf(db, statement, shown) : undefined
     return {
       ...plain,
       ref: entry.ref,
@@ -109,7 +109,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         quotation: note?.text ?? quotationIn(line),
         passage,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
-        guard: block === 'guard' ? switchOf(db, fact, entries[at]!) : null,
+        guard: block === 'guard' ? switchOf(db, fact, statement) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },
       retracted: marks.has('retracted'),

@@ -1,6 +1,6 @@
 // The first turn of a session that is never had, and why it left out what it did.
 import type { z } from 'zod'
-import type { Block } from '../model/block.ts'
+import { type Block, silenceOf } from '../model/block.ts'
 import { RECALL_DEADLINE_MS } from '../model/config.ts'
 import { LIMITS } from '../model/limits.ts'
 import { withCorrections } from '../policy/visibility.ts'
@@ -37,7 +37,7 @@ async function omittedFrom(
   instructions: string,
 ): Promise<Trial['omitted']> {
   const { db, embeddings } = access
-  const { silence } = blocks.find(({ kind }) => kind === 'recall')!
+  const silence = silenceOf(blocks)
   const context = {
     ...newContext(access, { ...place, tokens: LIMITS.blockTokens }, question),
     instructions: new Instructions(instructions),
@@ -95,7 +95,7 @@ export async function tryTurn(
         budget: block.budget ?? null,
       })),
     ),
-    silence: blocks.find(({ kind }) => kind === 'recall')?.silence ?? null,
+    silence: silenceOf(blocks),
     overflow: overflowIn(access, workspace),
     omitted: question
       ? await omittedFrom(access, { ...clock, workspace, question: masker.mask(question) }, blocks, instructions)

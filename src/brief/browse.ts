@@ -1,7 +1,7 @@
 // Facts as a person sees them, and removes them.
 import type { z } from 'zod'
 import { requireEntry } from '../archive/entry-views.ts'
-import { type Fact, isStatement } from '../model/fact.ts'
+import { type Fact, isWorded } from '../model/fact.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
@@ -24,7 +24,7 @@ export function listFacts(db: Db, { ref, workspace, limit }: z.output<typeof inp
     replacedBy: facts.successorOf(fact)?.ref ?? null,
   })
   if (source) {
-    const own = factsFrom(db, [source.key]).filter((fact) => isStatement(fact) || fact.fields.kind === 'handover')
+    const own = factsFrom(db, [source.key]).filter(isWorded)
     return { facts: own.map(viewOf) }
   }
   return { facts: facts.catalogue.statements.slice(0, limit).map(viewOf) }

@@ -106,7 +106,7 @@ export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: stri
   return ({ entry, excerpt }) => {
     byRef ??= dismissalsByRef(db)
     const rejected = byRef.get(entry.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
-    const shown = rejected.length > 0 ? passagesShown(entry.text, excerpt) : []
+    const shown = rejected.length > 0 ? passagesShown(entry, excerpt) : []
     return rejected.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
   }
 }

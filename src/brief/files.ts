@@ -1,8 +1,8 @@
 // Which of the files that a workspace's facts and notes name have gone. The store keeps only hashes of their paths.
-import { access } from 'node:fs/promises'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Viewer } from '../policy/visibility.ts'
+import { exists } from '../runtime/files.ts'
 import type { Db } from '../store/db.ts'
 import { latestEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
@@ -34,12 +34,6 @@ export function goneFileFinder(db: Db, { workspace = '', here }: Viewer): (text:
     return () => undefined
   return (text) => pathsIn(text).find((path) => check.seen[refOf(path)] === false)
 }
-
-const exists = (path: string): Promise<boolean> =>
-  access(path).then(
-    () => true,
-    () => false,
-  )
 
 /** A path may be from a session's directory, or from the top of its project. */
 export async function checkFiles(db: Db, directory: string): Promise<void> {

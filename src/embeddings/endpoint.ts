@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import pRetry from 'p-retry'
 import { z } from 'zod'
 import type { Config } from '../model/config.ts'
-import { MemoryError, messageOf } from '../errors/error.ts'
+import { blamesInput, MemoryError, messageOf } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
+import { chunked } from '../model/lists.ts'
 import { normalised } from './vectors.ts'
 
 export type Endpoint = NonNullable<Config['embeddings']>
@@ -33,7 +34,7 @@ export class EndpointError extends MemoryError {
 
   /** Whether one of the inputs may be at fault. llama.cpp answers 500 to one that is too long. */
   get mayBeInput(): boolean {
-    return [400, 413, 422, 500].includes(this.status)
+    return blamesInput(this.status) || this.status === 500
   }
 }
 
@@ -84,8 +85,8 @@ export async function embed(endpoint: Endpoint, texts: string[], signal: AbortSi
 /** For background work: any number of texts, waiting out rate limits and passing faults. */
 export async function embedPatiently(endpoint: Endpoint, texts: string[], signal: AbortSignal): Promise<number[][]> {
   const vectors: number[][] = []
-  for (let at = 0; at < texts.length; at += BATCH) {
-    const batch = await pRetry(() => embed(endpoint, texts.slice(at, at + BATCH), signal), {
+  for (const some of chunked(texts, BATCH)) {
+    const batch = await pRetry(() => embed(endpoint, some, signal), {
       signal,
       retries: 3,
       minTimeout: 250,

@@ -41,3 +41,6 @@ export const isOutOfReach = (error: unknown): boolean => ['busy', 'unavailable']
 
 export const noSuchId = (id: string, field = 'id'): MemoryError =>
   new MemoryError('not_found', ofField(field, message('noSuchId', { id })))
+
+/** Whether a provider's HTTP status puts the fault in what it was sent. */
+export const blamesInput = (status: number): boolean => [400, 413, 422].includes(status)

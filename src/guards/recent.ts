@@ -1,13 +1,13 @@
 // The recent calls that a guard would have stopped, so that a person can judge it.
 import { homedir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import type { z } from 'zod'
 import type { Db } from '../store/db.ts'
 import { latestCalls } from '../store/entries.ts'
 import { ACTING_TOOLS, actionsIn, describe, folderOfCall } from '../text/calls.ts'
 import { GuardSet } from '../text/guards.ts'
-import { upwardsFrom } from '../workspaces/checkout.ts'
-import { isOnDisk, namedPlace, namesOfTop, pathOf } from '../workspaces/places.ts'
+import { workingTreeOf } from '../workspaces/checkout.ts'
+import { namedPlace, namesOfTop, pathOf } from '../workspaces/places.ts'
 import type * as inputs from './inputs.ts'
 import type { StoppedCalls } from './results.ts'
 
@@ -28,10 +28,7 @@ export function callsStoppedBy(db: Db, { workspace, ...bans }: z.output<typeof i
   // A call is stored with its project's folder. Only a file's own path shows a worktree or a link that it went through.
   const rootsOf = ({ call, files }: (typeof actions)[number]): string[] =>
     bans.paths?.length
-      ? [
-          ...files.flatMap((file) => upwardsFrom(dirname(file)).find((folder) => isOnDisk(join(folder, '.git'))) ?? []),
-          call.folder!,
-        ].flatMap(rootsAt)
+      ? [...files.flatMap((file) => workingTreeOf(dirname(file)) ?? []), call.folder!].flatMap(rootsAt)
       : []
   const stopped = actions.filter(
     (action) => guards.brokenBy(action, folderOfCall(action.call), rootsOf(action)).length > 0,

@@ -1,5 +1,5 @@
 // Whether a rule's guard is switched on. It is kept by the line's id, and holds no text.
-import type { Bans, Entry } from '../model/entry.ts'
+import { type Bans, type Entry, hasBans } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { isSimpleGlob } from '../model/limits.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
@@ -16,8 +16,6 @@ interface Switch {
   /** Names of the turns. */
   overrides?: string[]
 }
-
-export const hasBans = ({ commands = [], paths = [] }: Bans): boolean => commands.length + paths.length > 0
 
 /** A model may have written a glob that no guard can use. */
 export const bansOfFact = (fact: Fact): Bans =>

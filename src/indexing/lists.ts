@@ -1,5 +1,5 @@
 // Keeps every act's list complete.
-import type { Act } from '../model/act.ts'
+import { type Act, reachOver } from '../model/act.ts'
 import { type Entry, isAnswered } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { isUsersOwn } from '../policy/withholding.ts'
@@ -61,15 +61,7 @@ function addToList(db: Db, act: Act, entry: Entry, proposals: Proposal[]): void 
   for (const { ticked, value, ...span } of proposals) {
     if (isLater && !ticked && !takesAll) continue
     const doubted = act.mark === 'retracted' ? value : null
-    saveReach(db, {
-      ...span,
-      entry: entry.key,
-      act: act.id,
-      original: false,
-      ticked: ticked || takesAll,
-      value: doubted,
-      changedAt: 0,
-    })
+    saveReach(db, { ...reachOver(act.id, entry.key, span), ticked: ticked || takesAll, value: doubted })
   }
 }
 

@@ -22,7 +22,7 @@ import {
   type Usage,
   type Verdict,
 } from '../text/repeats.ts'
-import { codeBlocksOf, overlaps, sentencesOf, textOf } from '../text/sentences.ts'
+import { inCodeOf, sentencesOf, textOf } from '../text/sentences.ts'
 import { wholeOf } from '../text/spans.ts'
 
 const MOST_SENTENCES = 200
@@ -46,8 +46,9 @@ export interface Subject {
 /** Whether a stretch of an entry is prose of its author's own. */
 function typedBy({ source, text }: Entry): (span: Span) => boolean {
   if (source === 'user') return typedIn(text)
-  const code = source === 'tool' ? [wholeOf({ text })] : codeBlocksOf(text)
-  return (span) => !code.some((block) => overlaps(block, span))
+  if (source === 'tool') return () => false
+  const isCode = inCodeOf(text)
+  return (span) => !isCode(span)
 }
 
 /** One subject's claims, which are worth keeping between entries. */

@@ -46,6 +46,18 @@ export interface Reach extends Span {
   changedAt: number
 }
 
+/** A span that an act withholds, and that no person has ticked or unticked. */
+export const reachOver = (act: string, entry: number, { start, end }: Span): Reach => ({
+  start,
+  end,
+  entry,
+  act,
+  original: false,
+  ticked: true,
+  value: null,
+  changedAt: 0,
+})
+
 export type Reached = Reach & Pick<Act, 'mark'>
 
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */

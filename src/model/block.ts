@@ -61,6 +61,10 @@ export interface Block {
   silence?: Silence
 }
 
+/** Why a turn's recall said nothing; null if it spoke, or was not due. */
+export const silenceOf = (blocks: Block[]): Silence | null =>
+  blocks.find(({ kind }) => kind === 'recall')?.silence ?? null
+
 export interface Budget {
   tokens: number
   chars?: number

@@ -42,6 +42,8 @@ export interface Bans {
   paths?: string[]
 }
 
+export const hasBans = ({ commands = [], paths = [] }: Bans): boolean => commands.length + paths.length > 0
+
 /** What only a note has. */
 export interface NoteFields extends Bans {
   author: Author

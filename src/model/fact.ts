@@ -63,6 +63,12 @@ export interface Fact {
 export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean =>
   FACT_KINDS.some((kind) => kind === fields.kind)
 
+/** Whether it has a sentence of the model's, as a statement and a hand-over do. */
+export const isWorded = (fact: Pick<Fact, 'fields'>): boolean => isStatement(fact) || fact.fields.kind === 'handover'
+
+/** The fields of a report that has none. */
+export const reportOf = (kind: FactKind, quote = ''): FactFields => ({ kind, statement: '', entities: [], quote })
+
 export const isRule = ({ fields }: Pick<Fact, 'fields'>): boolean => fields.kind === 'rule'
 
 /** A successor names all that came before it, so that removing a link of the chain brings none of those back. */

@@ -39,11 +39,11 @@ export const session = z.object({
   subagent: z.boolean().optional(),
 })
 
-export const phrases = z.array(filled(200)).max(12)
+export const phrases = z.array(filled(200)).max(LIMITS.listedWords)
 
 export const bans = z.object({
   commands: phrases.optional(),
-  paths: z.array(filled(200).refine(isSimpleGlob, 'tooManyWildcards')).max(12).optional(),
+  paths: z.array(filled(200).refine(isSimpleGlob, 'tooManyWildcards')).max(LIMITS.listedWords).optional(),
   /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
   asks: z.boolean().optional(),
 })

@@ -9,6 +9,8 @@ export const LIMITS = {
   indexedToolChars: 16_000,
   queryChars: 10_000,
   labelChars: 80,
+  /** Of the tags, commands, paths or entities of one note or fact. */
+  listedWords: 12,
   pageSize: 200,
   readChars: 100_000,
   /** A preview looks for the repeats of this many of a selection's newest entries. */

@@ -34,8 +34,9 @@ function isBefore(time: number, bound: number, now: number): boolean {
   return time < bound && !(ahead > 0 && now - ahead <= time && time <= now + LIVE_MS)
 }
 
-const covers = ({ from, to }: Exclusion, time: number, now: number): boolean =>
-  to === null ? !isBefore(time, from, now) : from <= time && isBefore(time, to, now)
+/** Whether it covers a moment, or any since `start`. */
+const covers = ({ from, to }: Exclusion, time: number, now: number, start = time): boolean =>
+  to === null ? !isBefore(time, from, now) : from <= time && isBefore(start, to, now)
 
 /** A range takes in the session's subagents, and its messages as a fork has copied them. */
 export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number, source: Source): boolean {
@@ -75,11 +76,12 @@ export const precedesEveryPause = (restrictions: Restrictions, time: number): bo
 export function isPartlyExcluded(restrictions: Restrictions, time: number): boolean {
   const { lineage, now } = restrictions
   const start = Math.min(...lineage.map(({ createdAt }) => createdAt))
-  return allOf(restrictions).some(({ from, to }) =>
-    to === null ? !isBefore(time, from, now) : from <= time && isBefore(start, to, now),
-  )
+  return allOf(restrictions).some((exclusion) => covers(exclusion, time, now, start))
 }
 
 /** Whether it is a forgetting in that workspace which is not of one source alone. */
 export const forgetsWorkspace = ({ kind, source, workspaceHash }: Exclusion, hash: string): boolean =>
   kind === 'forgotten' && !source && workspaceHash === hash
+
+/** The hash of the folder that a pause was made for, whether this is that pause or a copy. */
+export const pausedFolderOf = ({ copiedFrom, workspaceHash }: Exclusion): string | null => copiedFrom ?? workspaceHash

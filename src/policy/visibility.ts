@@ -61,7 +61,7 @@ export const hiddenIn = ({ neverInject, markedAt: { neverInject: time = 0 }, rea
 
 /** Like `marksOn`, for what a line quotes of it. */
 export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
-  marksOn(entry, entry.reached.length > 0 ? passagesShown(entry.text, line) : [])
+  marksOn(entry, entry.reached.length > 0 ? passagesShown(entry, line) : [])
 
 /** Whether the viewer may know that an entry exists. */
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>

@@ -1,5 +1,5 @@
 // What people's acts reach in an entry. It is all read from their lists: nothing is guessed here.
-import type { Act, Reached } from '../model/act.ts'
+import { type Act, type Reached, reachOver } from '../model/act.ts'
 import { type Entry, type Statement, withExtras } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { lastActTime, phraseActs, reachInForce, unlistedActs } from '../store/acts.ts'
@@ -42,14 +42,8 @@ export class Withholding {
         const listed = reached.get(key) ?? []
         const own = listed.filter((reach) => reach.act === act)
         const found = sentencesWith(text, phrase!, own).map((span): Reached => ({
-          ...span,
-          act,
+          ...reachOver(act, key, span),
           mark: 'neverInject',
-          entry: key,
-          original: false,
-          ticked: true,
-          value: null,
-          changedAt: 0,
         }))
         reached.set(key, [...listed, ...found])
       }

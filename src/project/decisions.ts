@@ -9,6 +9,7 @@ import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isRule, isStatement } from '../model/fact.ts'
+import { uniqueBy } from '../model/lists.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { findVisible, holds, marksOn, viewerOf } from '../policy/visibility.ts'
 import { findEntry } from '../store/entries.ts'
@@ -132,7 +133,7 @@ export function decisionsFor(project: ProjectLines, place: Place, notes: Stateme
     ...contradictions(project),
     ...joins(project, place),
   ]
-  return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ id }) => !declined.has(id))
+  return uniqueBy(all, ({ id }) => id).filter(({ id }) => !declined.has(id))
 }
 
 /** For all but a join. Call inside a transaction. */

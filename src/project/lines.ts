@@ -11,6 +11,7 @@ import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
 import { type Fact, isStatement } from '../model/fact.ts'
+import { uniqueBy } from '../model/lists.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
@@ -33,7 +34,7 @@ export function notesOf(db: Db, workspace: string): Entry[] {
       latestEntries(db, filter, filter.forAll ? MOST.sharedNotes : MOST.notes),
     ),
   ]
-  return [...new Map(all.map((entry) => [entry.key, entry])).values()].filter((entry) => holdsIn(entry, workspace))
+  return uniqueBy(all, ({ key }) => key).filter((entry) => holdsIn(entry, workspace))
 }
 
 /** The notes that each line stands for. A copy for all workspaces, or a pinned message, is a line of its own, since a verdict on it differs. */

@@ -6,7 +6,7 @@ import { FactsInForce, isGiven } from '../brief/in-force.ts'
 import { UNRANKED, type Why } from '../model/block.ts'
 import type { Config } from '../model/config.ts'
 import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
-import { isStatement, wordsOfFact } from '../model/fact.ts'
+import { isWorded, wordsOfFact } from '../model/fact.ts'
 import { LIMITS } from '../model/limits.ts'
 import { nextFew } from '../model/lists.ts'
 import { bareRef, isRef } from '../model/ref.ts'
@@ -18,7 +18,7 @@ import { type Hit, strengthOf } from '../search/score.ts'
 import type { QueryVector } from '../search/sources.ts'
 import { WEIGHTS } from '../search/weights.ts'
 import type { Db } from '../store/db.ts'
-import { countEntries, entriesByKey, findEntry } from '../store/entries.ts'
+import { entriesByKey, findEntry, passesFilter } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { scopeOf, tokensStartingWith } from '../store/word-index.ts'
@@ -44,7 +44,7 @@ type Result = { entry: Statement; why: Why } & Pick<ExcerptOptions, 'worth'>
 
 /** Neighbours of a match, entries close in meaning and one named by its ref come from outside the index's filter. A note for all workspaces has none. */
 const passes = (db: Db, { key }: Entry, filter: Filter): boolean =>
-  countEntries(db, { ...filter, workspace: undefined, key }) > 0
+  passesFilter(db, key, { ...filter, workspace: undefined })
 
 /** A last word that nothing has may be half typed, so it also stands for the words that begin like it. */
 function completed(db: Db, query: Query): Query {
@@ -134,7 +134,7 @@ function statementsOf({ db, config }: SearchAccess, viewer: Viewer, entry: State
   if (matching.length === 0) return []
   const facts = new FactsInForce(db, { ...viewer, audience: 'block', workspace: entry.workspace! })
   return matching
-    .filter((fact) => isStatement(fact) || fact.fields.kind === 'handover')
+    .filter(isWorded)
     .filter((fact) => (viewer.audience === 'user' ? facts.stands(fact) : isGiven({ config, facts }, fact)))
     .map(({ fields }) => quoteInline(fields.statement))
 }

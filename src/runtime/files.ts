@@ -12,6 +12,7 @@ import {
   writeFile,
   writeFileSync,
 } from 'node:fs'
+import { access } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 
@@ -98,5 +99,25 @@ export function createForOwner(file: string): void {
     closeSync(openSync(file, 'wx', 0o600))
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
+  }
+}
+
+export const exists = (path: string): Promise<boolean> =>
+  access(path).then(
+    () => true,
+    () => false,
+  )
+
+/** Passes chunks on, and throws what `tooLarge` gives once they add up to more than `limit` bytes. */
+export async function* upToBytes<Chunk extends Uint8Array>(
+  chunks: AsyncIterable<Chunk>,
+  limit: number,
+  tooLarge: () => Error,
+): AsyncGenerator<Chunk> {
+  let bytes = 0
+  for await (const chunk of chunks) {
+    bytes += chunk.length
+    if (bytes > limit) throw tooLarge()
+    yield chunk
   }
 }

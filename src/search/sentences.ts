@@ -2,7 +2,8 @@
 import type { Span } from '../model/entry.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { partsOf } from '../text/excerpt.ts'
-import { codeBlocksOf, overlaps, textOf } from '../text/sentences.ts'
+import { inCodeOf, textOf } from '../text/sentences.ts'
+import { wholeOf } from '../text/spans.ts'
 import { isSmallTalk } from '../text/words.ts'
 import { type Quotable, quotablesOf } from './exchanges.ts'
 import { FITTED } from './fitted.ts'
@@ -76,8 +77,7 @@ function split(need: Need, message: Quotable, matched: MatchedQuery) {
   const { whole, piece, chars } = WEIGHTS.needs[need]
   const text = message.entry.text.slice(0, message.hit ? chars : partnerChars)
   const meant = message.hit?.meaning?.span
-  const spans =
-    estimateTokens(text) <= whole ? [{ start: 0, end: text.length }] : joinShort(text, partsOf(text, longest), piece)
+  const spans = estimateTokens(text) <= whole ? [wholeOf({ text })] : joinShort(text, partsOf(text, longest), piece)
   const tokens = spans.map((span) => soughtIn(matched, textOf(text, span)))
   const shares = spans.map((span, at) => relevanceOf(matched, tokens[at]!, span, meant))
   return { message, text, spans, tokens, shares, exchange: message.exchange ?? message }
@@ -98,13 +98,12 @@ function sentencesIn(need: Need, messages: Quotable[], matched: MatchedQuery): S
   const best = texts.reduce((most, { shares }) => Math.max(most, ...shares), 0) || 1
 
   return texts.flatMap(({ message, text, spans, shares, exchange }) => {
-    const code = codeBlocksOf(text)
+    const isCode = inCodeOf(text)
     const ofMessage = messageSignals(message)
     const bestInMessage = Math.max(...shares) || 1
     return spans.map((span, at) => {
       const sentence = textOf(text, span)
-      const isCode = code.some((block) => overlaps(block, span))
-      const signals = Object.assign(formSignals(sentence, at, isCode), ofMessage, {
+      const signals = Object.assign(formSignals(sentence, at, isCode(span)), ofMessage, {
         overlap: shares[at]! / best,
         overlapInMessage: shares[at]! / bestInMessage,
         overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0) / best,

@@ -1,7 +1,7 @@
 // A question's words as weighted search terms.
 import type { Thesaurus } from '../text/synonyms.ts'
 import { isEntity, pairsOf, tokensOfWord } from '../text/tokenize.ts'
-import { type Word, wordsOf } from '../text/words.ts'
+import { isLoneCharacter, type Word, wordsOf } from '../text/words.ts'
 import { WEIGHTS } from './weights.ts'
 
 export interface Term {
@@ -46,8 +46,6 @@ function latinTerms(word: Word): Term[] {
     : [plainTerm(whole, word), ...parts.map((part) => term(part, word.text, share, 'filler'))]
 }
 
-const isLoneCharacter = (word: Word | undefined): boolean => word?.text.length === 1 && !word.stop && !word.generic
-
 function chineseTerms(word: Word, previous: Word | undefined, next: Word | undefined): Term[] {
   const chars = Array.from(word.text)
   const before = word.joined ? previous : undefined
@@ -55,7 +53,6 @@ function chineseTerms(word: Word, previous: Word | undefined, next: Word | undef
   if (before && !(before.stop && word.stop)) {
     const pair = Array.from(before.text).at(-1)! + chars[0]
     const weight = before.stop || word.stop ? WEIGHTS.term.bridge / 2 : WEIGHTS.term.bridge
-    // The segmenter leaves a word that it does not know, such as 端口, as lone characters.
     const isUnknownWord = isLoneCharacter(before) && isLoneCharacter(word)
     terms.push(isUnknownWord ? term(pair, pair, WEIGHTS.term.unknownWord, 'word') : term(pair, pair, weight, 'filler'))
   }

@@ -1,5 +1,5 @@
 // What a person has marked, each act with the list of the sentences that it reaches.
-import type { Act, Reach, Reached } from '../model/act.ts'
+import { type Act, type Reach, type Reached, reachOver } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
 import { nowOrAfter } from '../model/time.ts'
 import { STANDING_NOTES } from './corrections.ts'
@@ -183,8 +183,8 @@ export function saveReach(db: Db, { value, ...reach }: Reach): void {
 }
 
 /** Puts the marked passage itself on its act's list. */
-export function saveOriginal(db: Db, act: string, entry: number, { start, end }: Span): void {
-  saveReach(db, { start, end, entry, act, original: true, ticked: true, value: null, changedAt: 0 })
+export function saveOriginal(db: Db, act: string, entry: number, span: Span): void {
+  saveReach(db, { ...reachOver(act, entry, span), original: true })
 }
 
 export function deleteReach(db: Db, key: number): void {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
-import { feedsTitle, isAnswered, ownLapseOf } from '../model/entry.ts'
+import { feedsTitle, hasBans, isAnswered, ownLapseOf } from '../model/entry.ts'
 import { isCall } from '../text/json.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
@@ -57,6 +57,7 @@ export class Db {
       (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt),
     )
     connection.function('has_lapsed', (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now))
+    connection.function('has_bans', (note) => +hasBans(JSON.parse(note)))
     this.#statements.clear()
     return connection
   }
@@ -241,6 +242,8 @@ export class Db {
   }
 }
 
+export const meansDamage = (code: string): boolean => /^SQLITE_(?:CORRUPT|NOTADB)/.test(code)
+
 /** Turns SQLite's and the file system's failures into an error that says what to do. */
 export function explain(error: unknown, file: string): unknown {
   if (error instanceof MemoryError) return error
@@ -249,7 +252,7 @@ export function explain(error: unknown, file: string): unknown {
   if (/^SQLITE_(?:BUSY|LOCKED)/.test(code)) {
     return new MemoryError('busy', message('locked', { file }))
   }
-  if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) {
+  if (meansDamage(code)) {
     return unavailable(message('damaged', { file }))
   }
   if (/^(?:SQLITE_(?:FULL|IOERR)|ENOSPC)/.test(code)) {

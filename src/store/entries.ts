@@ -208,15 +208,13 @@ export function countEntries(db: Db, filter: Filter): number {
   return db.value(`select count(*) from entry where ${where}`, params)!
 }
 
+export const passesFilter = (db: Db, key: number, filter: Filter): boolean => countEntries(db, { ...filter, key }) > 0
+
 export const standingEntries = (db: Db): Entry[] =>
   select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`)
 
 export const guardingNotes = (db: Db): Entry[] =>
-  select(
-    db,
-    `indexed by entry_notes where source = 'note'
-     and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`,
-  )
+  select(db, `indexed by entry_notes where source = 'note' and has_bans(note)`)
 
 export const IS_CALL = 'is_call(tool, substr(text, 1, length(tool) + 2))'
 

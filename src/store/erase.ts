@@ -6,6 +6,7 @@ import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
 import { deleteReceiptsOf } from './receipts.ts'
 import { requestScrub } from './scrub.ts'
+import { changeTally } from './totals.ts'
 import { removeFromIndex } from './word-index.ts'
 
 export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
@@ -15,11 +16,7 @@ export const idsAfter = (db: Db, key: number, limit: number): { key: number; id:
 export function deleteEntries(db: Db, entries: Entry[]): void {
   for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source })
-    db.run(
-      `update tally set entries = entries - 1, chars = chars - ?
-       where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-      [verbatim.length, source, key],
-    )
+    changeTally(db, key, { entries: -1, chars: -verbatim.length })
     db.run('delete from entry where key = ?', key)
   }
   deleteReceiptsOf(

@@ -9,10 +9,10 @@ const nearest = (source: string, bounds: string, order: string): string => `(
   order by time ${order}, key ${order} limit 1
 )`
 
+const CENTRE = `select session, time as at, key as middle from entry where key = ? and source != 'note'`
+
 const EXCHANGE = `
-  with centre as materialized (
-    select session, time as at, key as middle from entry where key = ? and source != 'note'
-  ), bounded as materialized (
+  with centre as materialized (${CENTRE}), bounded as materialized (
     select session, at, middle,
       ${nearest('user', '(time, key) <= (at, middle)', 'desc')} as request,
       ${nearest('user', '(time, key) > (at, middle)', 'asc')} as next
@@ -44,12 +44,8 @@ export const lastRequests = (db: Db, session: string, limit: number): number[] =
 
 /** The assistant's last message before this one in its session. */
 export const replyBefore = (db: Db, key: number): number | undefined =>
-  db.value(
-    `select reply.key from entry cross join entry as reply on reply.session = entry.session
-     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
-     order by reply.time desc, reply.key desc limit 1`,
-    key,
-  )
+  db.value(`select ${nearest('assistant', '(time, key) < (at, middle)', 'desc')} from (${CENTRE}) as centre`, key) ??
+  undefined
 
 /** Keys of all that follows a request in its exchange. */
 export const repliesTo = (db: Db, key: number): number[] =>

@@ -2,6 +2,7 @@
 import type { Entry, NoteFields, Span } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { type Db, list } from './db.ts'
+import { changeTally } from './totals.ts'
 
 /** By entry, where a person has erased a passage or confirmed a secret. */
 export function gapsIn(db: Db, keys: number[]): Map<number, Span[]> {
@@ -24,16 +25,9 @@ export function setNoteFields(db: Db, key: number, note: NoteFields): void {
 }
 
 /** Changes an entry's text, and deletes all that may hold the old, but for facts and what `underive` does. */
-export function rewriteText(
-  db: Db,
-  { key, source, verbatim: old }: Entry,
-  { text, note }: Pick<Entry, 'text' | 'note'>,
-): void {
+export function rewriteText(db: Db, { key, verbatim: old }: Entry, { text, note }: Pick<Entry, 'text' | 'note'>): void {
   db.run('update entry set text = ?, note = ? where key = ?', text, note && JSON.stringify(note), key)
-  db.run(
-    `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-    [text.length - old.length, source, key],
-  )
+  changeTally(db, key, { entries: 0, chars: text.length - old.length })
   db.run('delete from receipt_line where entry = ?', key)
   db.run(`delete from correction where older = ? and value != ''`, key)
   db.run('delete from fact_link where older = ?', key)

@@ -10,6 +10,15 @@ export const totalsBySource = (db: Db): { source: Source; entries: number; chars
 
 export const totalEntries = (db: Db): number => db.value('select coalesce(sum(entries), 0) from tally')!
 
+/** Call while the entry is still stored. */
+export function changeTally(db: Db, key: number, change: { entries: number; chars: number }): void {
+  db.run(
+    `update tally set entries = entries + :entries, chars = chars + :chars
+     where (workspace, source) = (select coalesce(workspace, 0), source from entry where key = :key)`,
+    { ...change, key },
+  )
+}
+
 export const storeTotals = (db: Db): { sessions: number; workspaces: number; bytes: number; newest: number | null } =>
   db.get(
     `select (select count(*) from session where last_time is not null) as sessions,

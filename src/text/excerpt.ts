@@ -3,7 +3,7 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
-import { clausesOf, codeBlocksOf, overlaps, sentencesOf, textOf } from './sentences.ts'
+import { clausesOf, inCodeOf, sentencesOf, textOf } from './sentences.ts'
 
 export interface ExcerptOptions {
   tokens: number
@@ -39,9 +39,12 @@ export function partsOf(text: string, tokens: number): Span[] {
   })
 }
 
+/** The length spares a long text the count. */
+const fitsWhole = (text: string, tokens: number): boolean => text.length <= tokens * 4 && estimateTokens(text) <= tokens
+
 /** One line of at most about `tokens`, with `…` wherever text is left out. */
 export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): string {
-  if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
+  if (fitsWhole(text, tokens)) return quoteInline(text)
   const parts = partsOf(text.slice(0, worth ? MOST_CHARS : tokens * 16), tokens)
   const worths = parts.map((span) => worth?.(textOf(text, span), span) ?? 0)
   const top = worths.reduce((leader, value, at) => (value > worths[leader]! ? at : leader), 0)
@@ -64,10 +67,8 @@ export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): stri
 
 /** Not code, a heading, markup or a table. */
 function proseAmong(text: string, parts: Span[]): Span[] {
-  const code = codeBlocksOf(text)
-  return parts.filter(
-    (span) => !code.some((block) => overlaps(block, span)) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)),
-  )
+  const isCode = inCodeOf(text)
+  return parts.filter((span) => !isCode(span) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)))
 }
 
 /** Whether a text opens something that never comes, as "Let me check:" does, or is all code. */
@@ -78,7 +79,7 @@ export function isInconclusive(text: string): boolean {
 
 /** Its first sentences of prose, and before those the first that `isKey` picks, within half of the tokens. */
 export function gistOf(text: string, tokens: number, isKey?: (sentence: string) => boolean): string {
-  if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return quoteInline(text)
+  if (fitsWhole(text, tokens)) return quoteInline(text)
   const start = text.slice(0, GIST_CHARS)
   const parts = partsOf(start, tokens)
   const prose = proseAmong(start, parts)

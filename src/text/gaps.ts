@@ -2,7 +2,7 @@
 import type { Reach } from '../model/act.ts'
 import type { Span } from '../model/entry.ts'
 import { GAP, MASK } from './markers.ts'
-import { literally } from './phrase.ts'
+import { literally, placesOfPattern } from './phrase.ts'
 import { merged, overlaps } from './sentences.ts'
 
 const MARKER = new RegExp([MASK, GAP].map(literally).join('|'), 'g')
@@ -23,8 +23,7 @@ export interface Cut extends Span {
   marker: typeof GAP | typeof MASK
 }
 
-const markersIn = (text: string): Span[] =>
-  Array.from(text.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }))
+const markersIn = (text: string): Span[] => placesOfPattern(text, MARKER)
 
 /** Where an erasure overlaps a secret, the marker is the erasure's. */
 export function mergedCuts(cuts: Cut[]): Cut[] {

@@ -1,7 +1,7 @@
 // The words of a sentence that say what it is about.
 import { isDateWord } from './dates/read.ts'
 import { isEntity, isSmallFigure, tokenize, tokensOfPhrase, withPlainNumbers } from './tokenize.ts'
-import { type Word, wordsOf } from './words.ts'
+import { isLoneCharacter, type Word, wordsOf } from './words.ts'
 
 const SENTENCE_CHARS = 600
 
@@ -42,7 +42,7 @@ export function keyWordsOf(written: string): KeyWord[] {
   }
   for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
     const isTelling = !word.stop && !word.generic
-    const isCharacter = isTelling && word.cjk && word.text.length === 1
+    const isCharacter = isLoneCharacter(word)
     if (!isCharacter || !word.joined) endRun()
     if (isCharacter) run += word.text
     else if (isTelling) {

@@ -1,6 +1,6 @@
 // Telling what a person typed from what they pasted, by its form.
 import type { Span } from '../model/entry.ts'
-import { codeBlocksOf, overlaps } from './sentences.ts'
+import { inCodeOf } from './sentences.ts'
 
 const OPENING_CHARS = 3000
 
@@ -13,7 +13,8 @@ const isDocument = (text: string): boolean =>
 
 /** Whether a stretch of a message seems to have been typed, and not pasted. */
 export function typedIn(text: string): (span: Span) => boolean {
-  const code = isDocument(text.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text.length }] : codeBlocksOf(text)
+  if (isDocument(text.slice(0, OPENING_CHARS))) return () => false
+  const isCode = inCodeOf(text)
   const lineOf = ({ start }: Span): string => text.slice(text.lastIndexOf('\n', start) + 1).split('\n', 1)[0]!
-  return (span) => !code.some((block) => overlaps(block, span)) && !PASTED_LINE.test(lineOf(span))
+  return (span) => !isCode(span) && !PASTED_LINE.test(lineOf(span))
 }

@@ -5,6 +5,14 @@ import type { Span } from '../model/entry.ts'
 /** A pattern that matches just this text. */
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
 
+/** Takes a global pattern that cannot match nothing. */
+export function placesOfPattern(text: string, pattern: RegExp): Span[] {
+  const places: Span[] = []
+  // Unlike `matchAll`, this does not copy the pattern.
+  for (let match; (match = pattern.exec(text));) places.push({ start: match.index, end: pattern.lastIndex })
+  return places
+}
+
 /** As it is, and as JSON has it, where any character beyond ASCII may be an escape. */
 export function patternOf(text: string): string {
   // The longer first, or half of a last escape would be left.
@@ -56,12 +64,10 @@ const patterns = new Map<string, RegExp>()
 const MOST_PATTERNS = 500
 
 export function placesOfPhrase(text: string, phrase: string): Span[] {
+  if (phrase.trim() === '') return []
   if (patterns.size > MOST_PATTERNS) patterns.clear()
   if (!patterns.has(phrase)) patterns.set(phrase, wholePhrase(phrase.trim()))
-  return Array.from(text.matchAll(patterns.get(phrase)!), ({ 0: match, index }) => ({
-    start: index,
-    end: index + match.length,
-  }))
+  return placesOfPattern(text, patterns.get(phrase)!)
 }
 
 export const hasPhrase = (text: string, phrase: string): boolean => placesOfPhrase(text, phrase).length > 0

@@ -1,6 +1,6 @@
 import type { Span } from '../model/entry.ts'
 import { GAP } from './markers.ts'
-import { literally, patternOfPhrase } from './phrase.ts'
+import { literally, patternOfPhrase, placesOfPattern } from './phrase.ts'
 
 const SENTENCE_END =
   /[。！？；]+[”」』）]?|(?<!\b(?:Mr|Mrs|Ms|Dr|St|vs|e\.g|i\.e)|^ ?\d{1,2})[.!?]{1,9}["”')]?(?=\s|$)|\n/gm
@@ -49,8 +49,11 @@ export function merged(spans: Span[]): Span[] {
 /** A stretch between Markdown's fences, or after one that is never closed. */
 export const CODE_BLOCK = /```[^]*?(?:```|$)/g
 
-export const codeBlocksOf = (text: string): Span[] =>
-  Array.from(text.matchAll(CODE_BLOCK), ({ 0: code, index }) => ({ start: index, end: index + code.length }))
+/** Gives a test of whether a stretch of the text touches one of those. */
+export function inCodeOf(text: string): (span: Span) => boolean {
+  const blocks = placesOfPattern(text, CODE_BLOCK)
+  return (span) => blocks.some((block) => overlaps(block, span))
+}
 
 /** Where a quotation stands in a text, whatever its spacing and emphasis. Letter case counts. */
 export function spanOfQuote(text: string, quote: string): Span | undefined {

@@ -53,6 +53,10 @@ function wordOf(text: string, cjk: boolean, joined: boolean): Word {
   }
 }
 
+/** The segmenter leaves a word that it does not know, such as 端口, as a run of these. */
+export const isLoneCharacter = (word: Word | undefined): boolean =>
+  !!word?.cjk && word.text.length === 1 && !word.stop && !word.generic
+
 export function* wordsOf(text: string): Generator<Word> {
   for (const piece of piecesOf(text)) {
     if (!piece.cjk) yield wordOf(piece.text, false, false)

@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { invalid, MemoryError, messageOf, reasonOf } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { parse } from '../errors/validation.ts'
-import type { Config } from '../model/config.ts'
+import { type Config, configSchema } from '../model/config.ts'
 import * as inputs from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
 import { chunksOf, sizeOf, withFile } from '../runtime/files.ts'
@@ -15,7 +15,7 @@ import { hashOf } from '../store/ids.ts'
 import { mergeRows } from './merge.ts'
 import { remark, tally } from './report.ts'
 import type { ImportReport } from './results.ts'
-import { type Row, type RowInput, rowSchema } from './rows.ts'
+import { type Row, type RowInput, rowSchema, tagsThatFit } from './rows.ts'
 import type { Importer } from './source.ts'
 
 const text = z.union([z.string(), z.number().transform(String)]).catch('')
@@ -100,10 +100,7 @@ async function cardRows(descriptor: number, report: ImportReport): Promise<Row[]
       // So that a flag set since an earlier import is taken, but no choice made here is undone.
       markedAt: { neverInject: +neverInject },
     } as const
-    const tags = [...(body === record.title ? [] : [record.title]), ...record.tags]
-      .filter(Boolean)
-      .slice(0, 12)
-      .map((tag) => tag.slice(0, 200))
+    const tags = tagsThatFit([...(body === record.title ? [] : [record.title]), ...record.tags])
     const { pinned, durable, isSelf, botReply } = record
     return [
       { ...note, id, text: body, tags, pinned, durable, author: isSelf ? 'model' : 'import' },
@@ -121,10 +118,10 @@ const leavesOf = (value: unknown, path: string[] = []): [string, unknown][] =>
     ? Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, [...path, key]))
     : [[path.join('.'), value]]
 
-const COUNTERPARTS: Record<string, { ours: 'bandHours' | 'bootChars' | 'recallChars'; least: number; most: number }> = {
-  'protectionBand.windowHours': { ours: 'bandHours', least: 1, most: 240 },
-  'protectionBand.bandChars': { ours: 'bootChars', least: 200, most: 8000 },
-  'injectMaxChars.qq': { ours: 'recallChars', least: 200, most: 8000 },
+const COUNTERPARTS: Record<string, 'bandHours' | 'bootChars' | 'recallChars'> = {
+  'protectionBand.windowHours': 'bandHours',
+  'protectionBand.bandChars': 'bootChars',
+  'injectMaxChars.qq': 'recallChars',
 }
 
 /** Which settings of the config.json beside a card differ from ours, and how to get them. */
@@ -140,11 +137,11 @@ async function adviceOnConfig(cardPath: string, config: Config): Promise<Message
   const advice: Message[] = []
   const unmatched: string[] = []
   for (const [key, value] of leavesOf(isObject(json) ? (json.memoryCard ?? json) : {})) {
-    const counterpart = COUNTERPARTS[key]
-    if (!counterpart) unmatched.push(key)
-    if (!counterpart || !Number.isFinite(Number(value))) continue
-    const { ours, least, most } = counterpart
-    const wanted = Math.min(most, Math.max(least, Math.round(Number(value))))
+    const ours = COUNTERPARTS[key]
+    if (!ours) unmatched.push(key)
+    if (!ours || !Number.isFinite(Number(value))) continue
+    const { minValue, maxValue } = configSchema.shape[ours].unwrap()
+    const wanted = Math.min(maxValue!, Math.max(minValue!, Math.round(Number(value))))
     if (config[ours] === wanted) continue
     advice.push(message('otherSetting', { theirs: key, value: Number(value), ours, wanted }))
   }

@@ -1,4 +1,5 @@
 // Merges the folders of a file. Their paths were resolved on the machine that wrote it.
+import { uniqueBy } from '../model/lists.ts'
 import type { Db } from '../store/db.ts'
 import {
   addFolder,
@@ -96,7 +97,7 @@ export class FolderMerger {
         .filter(({ folder }) => folder.root !== own.root)
         .map(({ folder }) => ({ from: mainPathOf(db, own.hash)!, to: mainPathOf(db, folder.hash)! })),
     )
-    return [...new Map(joins.map((join) => [JSON.stringify(join), join])).values()]
+    return uniqueBy(joins, (join) => JSON.stringify(join))
   }
 
   #rename(row: FolderRow, all: FolderRow[]): void {

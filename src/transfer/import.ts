@@ -5,6 +5,7 @@ import { invalid, isOutOfReach, MemoryError, messageOf, reasonOf } from '../erro
 import { type Message, message } from '../errors/message.ts'
 import { LIMITS } from '../model/limits.ts'
 import { sizeOf, withFile } from '../runtime/files.ts'
+import { meansDamage } from '../store/db.ts'
 import { getState, setState } from '../store/settings.ts'
 import { backupImporter, jsonLinesImporter } from './backup.ts'
 import { cardImporter } from './card.ts'
@@ -51,8 +52,7 @@ async function importSource(access: ImportAccess, source: Source): Promise<Impor
 function faultOf(error: unknown): Message {
   const { code = '' } = error as NodeJS.ErrnoException
   if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return message('notUtf8')
-  if (code.startsWith('Z_') || /^SQLITE_(?:CORRUPT|NOTADB)/.test(code))
-    return message('badArchive', { detail: messageOf(error) })
+  if (code.startsWith('Z_') || meansDamage(code)) return message('badArchive', { detail: messageOf(error) })
   return messageOf(error) === 'maximum buffer reached' ? message('longLine') : reasonOf(error)
 }
 

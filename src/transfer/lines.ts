@@ -9,7 +9,7 @@ import { looksLikeSeconds } from '../model/inputs.ts'
 import { describeIssues } from '../errors/validation.ts'
 import { LIMITS } from '../model/limits.ts'
 import { type Message, message, ofField } from '../errors/message.ts'
-import { chunksOf } from '../runtime/files.ts'
+import { chunksOf, upToBytes } from '../runtime/files.ts'
 import { FORMAT_VERSION, type Row, rowSchema } from './rows.ts'
 
 /** JSON may spell one character with six. */
@@ -17,13 +17,9 @@ const LONGEST_LINE = 7 * LIMITS.messageChars
 
 async function* decoded(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   const decoder = new TextDecoder('utf-8', { fatal: true })
-  let bytes = 0
-  for await (const chunk of chunks) {
-    bytes += chunk.length
-    if (bytes > LIMITS.importBytes)
-      throw new MemoryError('too_large', message('largeUnpacked', { limit: LIMITS.importBytes }))
-    yield decoder.decode(chunk, { stream: true })
-  }
+  const limit = LIMITS.importBytes
+  const tooLarge = (): MemoryError => new MemoryError('too_large', message('largeUnpacked', { limit }))
+  for await (const chunk of upToBytes(chunks, limit, tooLarge)) yield decoder.decode(chunk, { stream: true })
   yield decoder.decode()
 }
 

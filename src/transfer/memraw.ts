@@ -5,7 +5,7 @@ import { message as messageInput, rule as ruleInput, synonyms as synonymsInput }
 import { type Message, storeMessages } from '../archive/messages.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
-import { invalid, reasonOf } from '../errors/error.ts'
+import { invalid } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { parse } from '../errors/validation.ts'
 import { authorOfPrompt, type Role, SLOTS } from '../model/entry.ts'
@@ -21,9 +21,9 @@ import { BUILT_IN_REMINDERS } from '../wording/reminders.ts'
 import { pathOf } from '../workspaces/places.ts'
 import { openMemraw } from './memraw-file.ts'
 import { mergeRows } from './merge.ts'
-import { remark, tally } from './report.ts'
-import type { ImportReport, Skipped } from './results.ts'
-import { type Row, type RowInput, rowSchema } from './rows.ts'
+import { orSkipped, tally } from './report.ts'
+import type { ImportReport } from './results.ts'
+import { type Row, type RowInput, rowSchema, tagsThatFit } from './rows.ts'
 import type { EventReaderFactory, ImportAccess, Importer, Source } from './source.ts'
 
 /** Older than any choice made here, which therefore wins. */
@@ -82,11 +82,12 @@ function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: I
     text,
     time,
     workspace: pathOf(db, sessions.find(({ id }) => id === session)?.workspace),
-    tags: z
-      .array(z.string().max(200))
-      .catch([])
-      .parse(JSON.parse(keywords || '[]'))
-      .slice(0, 12),
+    tags: tagsThatFit(
+      z
+        .array(z.string())
+        .catch([])
+        .parse(JSON.parse(keywords || '[]')),
+    ),
     importance: 50 + 10 * Math.min(4, Math.max(1, importance ?? 1)),
     retracted: archived === 1,
   }))
@@ -99,17 +100,8 @@ function noteRows(db: Db, file: MemrawFile, sessions: SessionFields[], report: I
 
 function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): RowInput[] {
   const setting = { type: 'setting', changedAt: LONG_AGO } as const
-  const orSkipped = (what: Skipped, make: () => RowInput[]): RowInput[] => {
-    try {
-      return make()
-    } catch (error) {
-      tally(report.skipped, what)
-      remark(report, message('notTaken', { fault: reasonOf(error) }))
-      return []
-    }
-  }
   const rules = file.policies().flatMap(({ id, kind, trigger, text, enabled }) =>
-    orSkipped('rules', () => {
+    orSkipped(report, 'rules', (): RowInput[] => {
       const switchOf = (rule: string): RowInput[] =>
         enabled ? [] : [{ ...setting, kind: 'rule-switch', id: rule, value: false }]
       if (id <= BUILT_IN_REMINDERS.length && BUILT_IN_REMINDERS.some((rule) => rule.id === kind)) {
@@ -121,12 +113,12 @@ function settingRows(masker: Masker, file: MemrawFile, report: ImportReport): Ro
     }),
   )
   const synonyms = file.synonymGroups().flatMap((words) =>
-    orSkipped('synonym groups', () => {
+    orSkipped(report, 'synonym groups', (): RowInput[] => {
       const group = synonymGroupOf(masker, parse(synonymsInput, { words }).words)
       return [{ ...setting, kind: 'synonyms', id: group.id, value: group.words }]
     }),
   )
-  return [...rules, ...synonyms]
+  return [...rules, ...synonyms].filter((row) => row !== undefined)
 }
 
 async function run(access: ImportAccess, source: Source, report: ImportReport): Promise<void> {

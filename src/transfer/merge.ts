@@ -1,6 +1,8 @@
 // Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { changeMarks, mergeMarks } from '../acts/flags.ts'
 import { requestSweep, sweep } from '../acts/forget.ts'
+import { reminderOf } from '../archive/reminders.ts'
+import { synonymGroupOf } from '../archive/synonyms.ts'
 import { type Message, message } from '../errors/message.ts'
 import { recordActsOf } from '../indexing/acts.ts'
 import { reindex } from '../indexing/derive.ts'
@@ -26,7 +28,7 @@ import { mergeFacts } from './facts.ts'
 import { FolderMerger, type FolderRow } from './folders.ts'
 import { hideWhatPausesCover } from './pauses.ts'
 import { align, lacksGaps, mergeGaps, mergeLists, mergePlace, type PlaceRow } from './places.ts'
-import { remark, tally } from './report.ts'
+import { orSkipped, remark, tally } from './report.ts'
 import type { ImportReport } from './results.ts'
 import { type EntryRow, exclusionsIn, type Row } from './rows.ts'
 import type { ImportAccess } from './source.ts'
@@ -263,10 +265,14 @@ class Merger {
     if (row.kind === 'off-session' || row.kind === 'off-workspace' || row.kind === 'passage') return
     if (row.kind === 'config' && this.#access.isOwn === false) return
     const { db, masker } = this.#access
-    const value: unknown = JSON.parse(JSON.stringify(row.value), (_, part) =>
-      typeof part === 'string' ? masker.mask(part) : part,
-    )
-    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind])
+    const what = SETTING_NAMES[row.kind]
+    const merge = (value: unknown): void => tally(this.#report.taken, what, +mergeSetting(db, { ...row, value }))
+    if (row.kind === 'rule' && row.value)
+      orSkipped(this.#report, 'rules', () => merge(reminderOf(masker, row.value!).fields))
+    else if (row.kind === 'synonyms' && row.value)
+      orSkipped(this.#report, 'synonym groups', () => merge(synonymGroupOf(masker, row.value!).words))
+    else
+      merge(JSON.parse(JSON.stringify(row.value), (_, part) => (typeof part === 'string' ? masker.mask(part) : part)))
   }
 
   finish(): void {

@@ -1,6 +1,6 @@
 // A pause that an import brings may cover what this store has taken in meanwhile, as backfill does after a store is lost.
 import { reindexAround } from '../indexing/lists.ts'
-import { type Exclusion, PAUSE_ACT } from '../model/act.ts'
+import { type Exclusion, PAUSE_ACT, reachOver } from '../model/act.ts'
 import type { Entry } from '../model/entry.ts'
 import { restrictionsAt, wasOffRecord } from '../policy/restrictions.ts'
 import { escapesPauses } from '../policy/withholding.ts'
@@ -17,16 +17,7 @@ const STEP = { entries: 500, chars: 500_000 }
 
 function hide(db: Db, id: string, entries: Entry[]): void {
   if (!findAct(db, id)) saveAct(db, { ...newAct(Date.now()), id, mark: 'neverInject', ref: entries[0]!.ref })
-  for (const entry of entries)
-    saveReach(db, {
-      ...wholeOf(entry),
-      entry: entry.key,
-      act: id,
-      original: false,
-      ticked: true,
-      value: null,
-      changedAt: 0,
-    })
+  for (const entry of entries) saveReach(db, reachOver(id, entry.key, wholeOf(entry)))
 }
 
 /**

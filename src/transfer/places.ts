@@ -2,6 +2,7 @@
 import { cutOut } from '../acts/rewrite.ts'
 import { dependentsOf, reindex } from '../indexing/derive.ts'
 import type { Entry, Span } from '../model/entry.ts'
+import { REF_CHARS } from '../model/ref.ts'
 import { findAct, newAct, saveAct, saveOriginal, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { gapsIn } from '../store/rewrite.ts'
@@ -9,6 +10,7 @@ import { mergeSetting } from '../store/settings.ts'
 import { type Change, changesBetween, type Cut, movedReach, movedSpan } from '../text/gaps.ts'
 import { GAP, MASK } from '../text/markers.ts'
 import { overlaps, textOf } from '../text/sentences.ts'
+import { wholeOf } from '../text/spans.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import type { EntryRow, Row } from './rows.ts'
 
@@ -30,7 +32,7 @@ export function align(row: EntryRow, stored: Entry): Copies {
   const theirs = withoutControlCodes(row.text.toWellFormed())
   const ours = stored.text
   const changes = changesBetween(theirs, ours)
-  const whole = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } }
+  const whole = { from: wholeOf({ text: theirs }), to: wholeOf(stored) }
   return { row, stored, theirs, ours, changes: changes ?? [whole], isAligned: !!changes }
 }
 
@@ -75,7 +77,7 @@ export function mergePlace(db: Db, row: PlaceRow, stored: Entry | undefined, cha
     ...newAct(changedAt, true),
     id,
     mark,
-    ref: value?.ref ?? id.slice(0, 10),
+    ref: value?.ref ?? id.slice(0, REF_CHARS),
     note: value?.by ?? null,
     undone: !value,
   }

@@ -13,6 +13,7 @@ import { sharedSettings } from '../model/config.ts'
 import { AUTHORS, MARKS, ROLES, SLOTS, SOURCES } from '../model/entry.ts'
 import { bans as bansInput, name, time } from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
+import { REF_CHARS } from '../model/ref.ts'
 import { proposal as proposalInput } from '../project/inputs.ts'
 import { hashOf } from '../store/ids.ts'
 import { label as labelInput } from '../workspaces/inputs.ts'
@@ -58,10 +59,19 @@ const entry = {
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
   z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
 const place = z.object({
-  ref: z.string().length(10),
+  ref: z.string().length(REF_CHARS),
   start: z.int().min(0),
   end: z.int().min(0).max(LIMITS.messageChars),
 })
+const TAG_CHARS = 200
+
+/** Another program's tags, as far as a note has room for them. */
+export const tagsThatFit = (tags: string[]): string[] =>
+  tags
+    .filter(Boolean)
+    .slice(0, LIMITS.listedWords)
+    .map((tag) => tag.slice(0, TAG_CHARS))
+
 export const isShared = (key: string): boolean => Object.hasOwn(sharedSettings.shape, key)
 const pauses = z.array(z.object({ from: time, to: time.nullable() }))
 
@@ -139,7 +149,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     session: optional(name),
     author: z.enum(AUTHORS).default('import'),
     importance: noteInput.shape.importance,
-    tags: z.array(z.string().max(200)).max(20).default([]),
+    tags: z.array(z.string().max(TAG_CHARS)).max(20).default([]),
     durable: flag,
     slot: optional(z.enum(SLOTS)),
     expiresAt: optional(time),
@@ -183,7 +193,7 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('guard', z.object({ off: z.boolean().optional(), overrides: z.array(name).optional() })),
     setting('declined', z.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
-    setting('passage', place.extend({ mark: z.enum(['retracted', 'neverInject']), by: name.optional() })),
+    setting('passage', place.extend({ mark: z.enum(WITHHOLDING_MARKS), by: name.optional() })),
     setting('config', z.unknown())
       .refine(({ id, value }) => value === null || sharedSettings.partial().safeParse({ [id]: value }).success, {
         path: ['value'],

@@ -1,7 +1,7 @@
 // Which git repository a directory is in, from git's own files. No program is run.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 
 export interface Checkout {
   /** Of the nearest working tree, which may be a linked one or a submodule. */
@@ -24,9 +24,13 @@ export function* upwardsFrom(directory: string, parentOf = dirname, home = homed
   for (let folder = directory; folder !== home && folder !== parentOf(folder); folder = parentOf(folder)) yield folder
 }
 
+/** The top of the nearest one. */
+export const workingTreeOf = (directory: string): string | undefined =>
+  isAbsolute(directory) ? upwardsFrom(directory).find((folder) => existsSync(join(folder, '.git'))) : undefined
+
 /** Takes a real path. */
 export function checkoutOf(directory: string): Checkout | undefined {
-  const top = upwardsFrom(directory).find((folder) => existsSync(join(folder, '.git')))
+  const top = workingTreeOf(directory)
   if (!top) return undefined
   const marker = join(top, '.git')
   const gitDir = statSync(marker).isDirectory() ? marker : resolve(top, textAt(marker)!.replace('gitdir:', '').trim())

@@ -1,7 +1,7 @@
 // A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
 // however it changes, and which ends with the original or when that folder is switched on.
 import { dirname } from 'node:path'
-import { isOpenPause } from '../policy/exclusions.ts'
+import { isOpenPause, pausedFolderOf } from '../policy/exclusions.ts'
 import { openPausesOf } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
@@ -18,7 +18,7 @@ const pausesOfFolders = (db: Db): StoredExclusion[] => exclusionsOn(db, []).filt
 export const copyFor = (hash: string, exclusion: StoredExclusion): StoredExclusion => ({
   ...exclusion,
   workspaceHash: hash,
-  copiedFrom: exclusion.kind === 'pause' ? (exclusion.copiedFrom ?? exclusion.workspaceHash) : null,
+  copiedFrom: exclusion.kind === 'pause' ? pausedFolderOf(exclusion) : null,
 })
 
 /** The copies of these pauses that a folder should have, and has not. */
@@ -101,7 +101,7 @@ export function spreadPauses(db: Db): void {
 export function pausedWith(access: ReadAccess, place: Place): PausedWith | null {
   const { db } = access
   const own = folderOf(db, place) ?? place.joins
-  const originals = openPausesAt(db, place).map((pause) => findFolder(db, pause.copiedFrom ?? pause.workspaceHash!))
+  const originals = openPausesAt(db, place).map((pause) => findFolder(db, pausedFolderOf(pause)!))
   const [folder] = originals
   if (!folder || originals.some((original) => original?.root === own?.root)) return null
   const why = resemblanceTo({ ...likenessOf(db, place), path: place.path })(folder) ?? 'inside'

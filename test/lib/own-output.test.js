@@ -1,5 +1,6 @@
 // Under DSH's code preset the tool is called from inside run_code, whose result then holds memory's own output.
 import { describe, expect, test } from 'vitest'
+import { contextOf } from '../../lib/dsh/context.ts'
 import { scratchCli } from '../support/cli.js'
 import { filesHolding, WORKSPACE } from '../support/memory.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
@@ -106,4 +107,9 @@ test.each([[[]], [['--json']]])('the page that `brief %j` prints in a shell is n
     emit(session, type, data)
   await expect.poll(() => memory.texts()).toContain('Done.')
   expect((await memory.texts({ source: 'tool' })).join()).not.toContain('Xylophagus')
+})
+
+test('what a program has got from memory counts as shown', () => {
+  const messages = stepOf('step', [RECALL, GREP]).flatMap(([, { message }]) => message ?? [])
+  expect(contextOf(messages).shown).toBe(RECALL.output)
 })

@@ -120,3 +120,12 @@ test('/memory answers in Chinese to one who writes it, about a bad config too', 
   expect(await run('forget 0000000000')).toContain('找不到')
   expect(await (await commandWith({ bandTokens: 1 }))('')).toContain('bandTokens：不能小于 100')
 })
+
+test('in a session with no directory, the tool\'s "this" is no other workspace', async () => {
+  const { memory, tool } = await mount()
+  await memory.talk(['The staging port is 8140.'])
+  const session = { header: { id: 'adrift', version: 0 }, deriveMessages: () => [] }
+  const recall = (workspace) => tool(session, { action: 'recall', query: 'staging port', workspace })
+  expect(await recall('all')).toContain('8140')
+  expect(await recall('this')).not.toContain('8140')
+})

@@ -1,6 +1,7 @@
 // Checks each item of an answer against what the model was sent, and stores those that pass.
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule, withPredecessors } from '../../model/fact.ts'
+import { type Fact, type FactFields, isRule, reportOf, withPredecessors } from '../../model/fact.ts'
+import { LIMITS } from '../../model/limits.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
 import { entriesByKey, entryWithId } from '../../store/entries.ts'
@@ -35,7 +36,6 @@ function sentOf(db: Db, contents: Contents): Sent {
   }
 }
 
-const report = (kind: FactFields['kind'], quote = ''): FactFields => ({ kind, statement: '', entities: [], quote })
 const latestOf = (facts: Fact[]): Fact => facts.reduce((latest, fact) => (fact.time >= latest.time ? fact : latest))
 
 /** Each method returns whether its item passed. */
@@ -92,7 +92,7 @@ class AnswerSaver {
   /** The user's words about a known fact or a written line. */
   #remark(kind: 'repeat' | 'contradiction', target: string | undefined, citation: Citation): boolean {
     const message = this.#cited(citation)
-    const fields = report(kind, citation.quote)
+    const fields = reportOf(kind, citation.quote)
     if (!target || !message || !isSupported(fields, message)) return false
     this.writer.write(message, fields, { basis: [message.key], targets: [target] })
     return true
@@ -111,14 +111,14 @@ class AnswerSaver {
     const message = this.#cited(citation)
     if (!fact || !message || !mayReplace(this.#db, message, fact)) return false
     const links = { basis: [message.key], targets: withPredecessors([fact]) }
-    this.writer.write(message, report('retirement', citation.quote), links)
+    this.writer.write(message, reportOf('retirement', citation.quote), links)
     return true
   }
 
   /** It cites the last message that was read. */
   handover({ done, open }: NonNullable<Answer['handover']>): void {
     const last = this.#sent.messages.at(-1)
-    const fields = { ...report('handover'), statement: done, open }
+    const fields = { ...reportOf('handover'), statement: done, open }
     if (last) this.writer.write(last, fields, { basis: this.#sent.basisOf(fields, [last.key]), targets: [] })
   }
 
@@ -129,7 +129,7 @@ class AnswerSaver {
     const latest = latestOf(facts)
     const all = facts.map(({ fields }) => fields)
     const unionOf = (list: 'entities' | 'commands' | 'paths'): string[] =>
-      [...new Set([latest.fields, ...all].flatMap((fields) => fields[list] ?? []))].slice(0, 12)
+      [...new Set([latest.fields, ...all].flatMap((fields) => fields[list] ?? []))].slice(0, LIMITS.listedWords)
     const fields = {
       ...latest.fields,
       statement,
@@ -157,7 +157,7 @@ class AnswerSaver {
     const rules = this.#known(ids).filter(isRule)
     if (rules.length < 2) return false
     const source = this.#sourceOf(latestOf(rules))
-    this.writer.write(source, report('conflict'), { basis: [source.key], targets: rules.map(({ id }) => id).sort() })
+    this.writer.write(source, reportOf('conflict'), { basis: [source.key], targets: rules.map(({ id }) => id).sort() })
     return true
   }
 }

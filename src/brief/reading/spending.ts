@@ -1,5 +1,6 @@
 // What reading has cost, and how much of what came back was rubbish.
 import { DateTime } from 'luxon'
+import { endOfDay } from '../../model/time.ts'
 import type { Db } from '../../store/db.ts'
 import { getState, setState } from '../../store/settings.ts'
 
@@ -11,7 +12,7 @@ export interface Spending {
 
 const localDay = (): string => DateTime.now().toISODate()
 
-export const startOfTomorrow = (): number => DateTime.now().startOf('day').plus({ day: 1 }).toMillis()
+export const startOfTomorrow = (): number => endOfDay(localDay())
 
 export function spendingOf(db: Db): Spending {
   const { day, today = 0, total = 0, rejected = 0 } = getState<Spending & { day: string }>(db, 'spending') ?? {}

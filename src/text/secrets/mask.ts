@@ -1,7 +1,7 @@
 import type { Span } from '../../model/entry.ts'
 import { applyCuts } from '../gaps.ts'
 import { MASK } from '../markers.ts'
-import { asWholeWords, patternOf } from '../phrase.ts'
+import { asWholeWords, patternOf, placesOfPattern } from '../phrase.ts'
 import { merged } from '../sentences.ts'
 import { spansInOriginal, withoutControlCodes } from '../terminal.ts'
 import { findSecrets } from './find.ts'
@@ -15,11 +15,7 @@ const patternOfSecret = (secret: string): RegExp =>
 
 function placesOf(text: string, patterns: RegExp[]): Span[] {
   const shown = patterns.length > 0 ? withoutControlCodes(text) : text
-  const places: Span[] = []
-  for (const pattern of patterns) {
-    // Unlike `matchAll`, this does not copy the pattern.
-    for (let match; (match = pattern.exec(shown));) places.push({ start: match.index, end: pattern.lastIndex })
-  }
+  const places = patterns.flatMap((pattern) => placesOfPattern(shown, pattern))
   return shown === text ? places : spansInOriginal(text, places)
 }
 

@@ -397,3 +397,23 @@ test('of two errors in one exchange, a fix comes only for the one that it names'
     '',
   ])
 })
+
+test("a step with a hidden phrase shows as hidden in the remedy's receipt", async () => {
+  const memory = await scratchMemory()
+  await work(memory, CURE)
+  const blocks = await memory.prepareRemedies({
+    session,
+    outputs: [refused(5433)],
+    context: { messageIds: [], shown: '' },
+  })
+  await memory.saveReceipt({ session, messageId: 'failed', time: Date.now(), milliseconds: 1, blocks })
+  await memory.hidePhrase({ phrase: 'compose' })
+  const [
+    {
+      blocks: [{ lines }],
+    },
+  ] = await memory.receipts()
+  expect(lines.filter(({ neverInject }) => neverInject).map(({ text }) => text)).toEqual([
+    expect.stringContaining('compose up'),
+  ])
+})

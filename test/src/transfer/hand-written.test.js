@@ -77,3 +77,16 @@ test.each([
   expect(cause).toMatch(/array/)
   expect(cause).not.toMatch(/is not JSON$|expected object/)
 })
+
+test('a reminder or synonyms that could not be added by hand are skipped, with the reason', async () => {
+  const memory = await usedMemory()
+  const setting = (kind, value) => ({ type: 'setting', kind, id: kind, value, changedAt: time })
+  const report = await memory.importFrom(
+    fileOf(
+      setting('rule', { trigger: `sk-${'0123456789abcdef'.repeat(2)}`, text: 'Careful.' }),
+      setting('synonyms', ['cart', 'cart']),
+    ),
+  )
+  expect([report.taken, report.skipped]).toEqual([{}, { rules: 1, 'synonym groups': 1 }])
+  expect(report.advice[0]).toMatch(/holds a secret/)
+})
