@@ -25,11 +25,7 @@ function useChoice<Value extends string>(name: string, choices: Value[], initial
 export function useAppearance(): Appearance {
   const host = frameElement?.ownerDocument
   const [, setChanges] = useState(0)
-  const [language, toggleLanguage] = useChoice<Language>(
-    'language',
-    ['en', 'zh'],
-    navigator.language.startsWith('zh') ? 'zh' : 'en',
-  )
+  const [language, toggleLanguage] = useChoice<Language>('language', ['en', 'zh'], languageOf())
   const [theme, toggleTheme] = useChoice<Theme>(
     'theme',
     ['light', 'dark'],

@@ -5,6 +5,7 @@ import { message, ofField, say } from '../../src/errors/message.ts'
 import { ApiError } from '../api.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
+import { onPress } from '../press.ts'
 import { type Task, useTask } from '../task.ts'
 
 /** A string is shown as it is, and null not at all; anything else as "Saved." */
@@ -16,13 +17,6 @@ function useAction<Input>(run: Run<Input>): Task<Input, unknown> {
   const { report } = usePanel()
   return useTask(run, report)
 }
-
-/** A double click is one press, though its first click may have turned the button into its own undoing. */
-const onPress =
-  (handle: () => void) =>
-  (event: MouseEvent): void => {
-    if (event.detail < 2) handle()
-  }
 
 export function Action({
   label,

@@ -74,6 +74,10 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   `
 }
 
+/** Where any is, "Nothing matches" would read as untrue, under the very line that answered. */
+export const isAnythingQuoted = (blocks: ReceiptBlock[]): boolean =>
+  blocks.some(({ lines }) => lines.some(({ ref }) => ref))
+
 export function Block({ kind, tokens, lines, budget }: ReceiptBlock & { budget?: number | null }): JSX.Element {
   const { words } = usePanel()
   const quoted = lines.filter(({ source }) => source)

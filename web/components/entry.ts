@@ -5,6 +5,7 @@ import { flagsOf } from '../../src/wording/flags.ts'
 import type { Query } from '../api.ts'
 import { formatLastDay, formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
+import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
 
@@ -22,6 +23,9 @@ export const placeOf = (entry: EntryView | SearchHit): Query => ({
 
 export const linkToEntry = (entry: EntryView | SearchHit): string => linkTo('memories', placeOf(entry))
 
+export const speakerIn = ({ authors, sources }: Words, { note, source }: Pick<EntryView, 'note' | 'source'>): string =>
+  note ? authors[note.author] : sources[source]
+
 /** `place` is shown instead of the workspace. */
 export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
   const { words } = usePanel()
@@ -37,7 +41,7 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
   ]
   return html`
     <span class="facts">
-      <b class="source ${entry.source}">${note ? words.authors[note.author] : words.sources[entry.source]}</b>
+      <b class="source ${entry.source}">${speakerIn(words, entry)}</b>
       <time datetime=${entry.at}>${formatTime(entry.time)}</time>
       <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
       ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}

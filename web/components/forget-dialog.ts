@@ -16,14 +16,15 @@ import { type Listed, SentenceRow, useTicks } from './sentences.ts'
 
 const PAGE_CHARS = 20_000
 
+const passagesIn = (rows: Listed[]): NonNullable<Selection['passages']> =>
+  rows.flatMap((row) => row.sentences.flatMap(({ ticked, start, text }) => (ticked ? { id: row.id, start, text } : [])))
+
 /** `asOf` keeps whatever has arrived since the preview out of it. */
 async function forget(selection: Selection, { asOf, sample }: ForgetPreview, repeats: Listed[]): Promise<void> {
   const { id, line: _, passages: parts, ...rest } = selection
   const isPart = !!(id ?? parts)
   const ids = isPart ? sample.flatMap((row) => (row.sentences.length === 0 ? row.id : [])) : [...(rest.ids ?? [])]
-  const passages = [...sample, ...repeats].flatMap((row) =>
-    row.sentences.flatMap(({ ticked, start, text }) => (ticked ? { id: row.id, start, text } : [])),
-  )
+  const passages = passagesIn([...sample, ...repeats])
   const some = <Item>(items: Item[]): Item[] | undefined =>
     items.length > 0 ? items.splice(0, LIMITS.idsPerRequest) : undefined
   while (ids.length + passages.length > 0) await post(api.forget.start, { ids: some(ids), passages: some(passages) })
@@ -57,9 +58,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
   const [further, setFurther] = useState<ForgetPreview['sample']>([])
   const [related, onTick] = useTicks(data?.related ?? [])
   const job = !data && health?.jobs.find(({ name }) => name === 'search')
-  const passages = [...(data?.sample ?? []), ...related].flatMap((row) =>
-    row.sentences.filter(({ ticked }) => ticked),
-  ).length
+  const passages = passagesIn([...(data?.sample ?? []), ...related]).length
   const inPart = data?.sample.filter((row) => row.sentences.length > 0).length ?? 0
   const entries = (data?.count ?? 0) - inPart
 

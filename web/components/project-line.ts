@@ -9,6 +9,7 @@ import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
 import { Action } from './actions.ts'
+import { speakerIn } from './entry.ts'
 import { Guard } from './guard.ts'
 import { Revise } from './revise.ts'
 import { Keep, Reword, UndoVerdict, Verdicts, Wrong } from './verdicts.ts'
@@ -44,9 +45,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
         entry &&
         html`<dt>${formatDay(time)}</dt>
           <dd>
-            <a href=${linkTo('memories', { ref: entry.ref })}
-              >${entry.note ? words.authors[entry.note.author] : words.sources[entry.source]}</a
-            >
+            <a href=${linkTo('memories', { ref: entry.ref })}>${speakerIn(words, entry)}</a>
           </dd>`
       }
       ${said.map(source)}

@@ -6,8 +6,9 @@ export type Theme = 'light' | 'dark'
 /** The panel's colours, by the tokens of DSH's that stand in for them. */
 const TOKENS = { page: 'bg-base', surface: 'bg-layer-1', line: 'border-l2', ink: 'label-primary' }
 
-export const languageOf = ({ documentElement }: Document): Language =>
-  (documentElement.lang || navigator.language).startsWith('zh') ? 'zh' : 'en'
+/** The browser's, unless a page says another. */
+export const languageOf = (page?: Document): Language =>
+  (page?.documentElement.lang || navigator.language).startsWith('zh') ? 'zh' : 'en'
 
 export const themeOf = ({ documentElement }: Document): Theme =>
   getComputedStyle(documentElement).colorScheme === 'dark' ? 'dark' : 'light'

@@ -2,6 +2,7 @@
 import type { SessionState } from '../../src/api/results.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { api, get, post } from '../api.ts'
+import { onPress } from '../press.ts'
 import type { Component, Kit } from './kit.ts'
 import type { PanelWindow } from './window.ts'
 import { WORDS } from './words.ts'
@@ -75,8 +76,7 @@ export function switchOf(
             role: 'switch',
             'aria-checked': shown !== 'session',
             'aria-busy': isSwitching,
-            // The second click of a double click would undo the first.
-            onClick: ({ detail }: MouseEvent) => isSwitching || detail > 1 || flip(shown === 'session'),
+            onClick: onPress(() => isSwitching || flip(shown === 'session')),
           }
         : { onClick: () => panel.open({ workspace: 'data', config: 'settings', failed: 'project' }[shown]) }
     const title = [pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), words.purposes[shown]]

@@ -1,7 +1,7 @@
 import { h, type JSX } from 'preact'
 import { useRef } from 'preact/hooks'
 import type { Trial } from '../../src/api/results.ts'
-import { Reasons } from '../components/block.ts'
+import { isAnythingQuoted, Reasons } from '../components/block.ts'
 import { EntryRow, linkToEntry } from '../components/entry.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { card, empty, loaded } from '../components/frames.ts'
@@ -23,8 +23,7 @@ function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; questi
     })
   return html`${loaded(load, (trial) => {
     const { blocks, silence, omitted } = trial
-    const isQuoted = blocks.some(({ lines }) => lines.some(({ why }) => why))
-    const why = silence && (isQuoted ? words.try.nothingMore : words.silences[silence])
+    const why = silence && (isAnythingQuoted(blocks) ? words.try.nothingMore : words.silences[silence])
     return html`
       ${card(question ? words.try.block : words.try.opening, [why && html`<p class="hint">${why}</p>`, h(Given, trial)])}
       ${

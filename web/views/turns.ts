@@ -2,7 +2,7 @@ import { h, type JSX } from 'preact'
 import type { Receipt } from '../../src/api/results.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { api } from '../api.ts'
-import { Block } from '../components/block.ts'
+import { Block, isAnythingQuoted } from '../components/block.ts'
 import { WorkspaceChoice } from '../components/fields.ts'
 import { Figures } from '../components/figures.ts'
 import { card, empty, loaded } from '../components/frames.ts'
@@ -17,8 +17,6 @@ import { change, linkTo, linkWith, type Params } from '../route.ts'
 function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
   const { words } = usePanel()
   const { question, silence, tokens, blocks } = receipt
-  // "Nothing matches" would read as untrue under the very line that answered, given by another block.
-  const isAnswered = blocks.some(({ lines }) => lines.some(({ ref }) => ref))
   const isFailure = silence === 'deadline' || silence === 'failure'
   return html`
     <article class="card turn">
@@ -34,7 +32,7 @@ function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
         </span>
       </header>
       ${blocks.toReversed().map((block) => h(Block, { ...block, key: block.kind }))}
-      ${silence && (isFailure || !isAnswered) && html`<p class="hint">${words.silences[silence]}</p>`}
+      ${silence && (isFailure || !isAnythingQuoted(blocks)) && html`<p class="hint">${words.silences[silence]}</p>`}
     </article>
   `
 }

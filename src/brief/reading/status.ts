@@ -1,5 +1,5 @@
 // How reading stands, and the user's say in it.
-import type { ModelName } from '../../model/fact.ts'
+import { type ModelName, nameOfModel } from '../../model/fact.ts'
 import { uniqueBy } from '../../model/lists.ts'
 import { HOUR_MS } from '../../model/time.ts'
 import type { Db } from '../../store/db.ts'
@@ -42,7 +42,7 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess, default
       resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
       readers: uniqueBy(
         allowed.flatMap((group) => readerOf(group) ?? []),
-        (model) => JSON.stringify(model),
+        nameOfModel,
       ),
       canStop: consent !== undefined,
       unasked: requestsIn(unasked),
