@@ -2,22 +2,22 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-RVXBLHKJ.js";
+} from "./chunk-NZFWI2DY.js";
 import {
   print,
   runOnStore,
   warn
-} from "./chunk-HKP62VQJ.js";
+} from "./chunk-7T3D2TEC.js";
 import {
   backupName,
   blockFor,
   endTime,
   range
-} from "./chunk-OFGXNZBG.js";
+} from "./chunk-TVFTCJ2B.js";
 import {
   VERSION
-} from "./chunk-VNPDHFAU.js";
-import "./chunk-N3MQDKIN.js";
+} from "./chunk-X7D2PIBQ.js";
+import "./chunk-GZNPCWVE.js";
 import {
   SLOTS,
   SOURCES,
@@ -30,13 +30,13 @@ import {
   secretsReport,
   statusReport,
   within
-} from "./chunk-6OCXHCWJ.js";
+} from "./chunk-XISRSEJR.js";
 import {
   NAME,
   codeOf,
   messageOf,
   parse
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/cli/main.ts
 import { randomUUID } from "node:crypto";
@@ -61,7 +61,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-SB4HKLQC.js");
+  const { serve } = await import("./serve-VKPJDMDL.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

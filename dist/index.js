@@ -2,20 +2,20 @@
 import {
   PROJECT_PHRASES,
   runBrief
-} from "./chunk-RVXBLHKJ.js";
+} from "./chunk-NZFWI2DY.js";
 import {
   createListener
-} from "./chunk-BCP2I2BC.js";
+} from "./chunk-3IQNGDTP.js";
 import {
   Monitor,
   endTime,
   range
-} from "./chunk-OFGXNZBG.js";
+} from "./chunk-TVFTCJ2B.js";
 import {
   connectMemory,
   pausedMemory,
   readPluginConfig
-} from "./chunk-VNPDHFAU.js";
+} from "./chunk-X7D2PIBQ.js";
 import {
   EventReader,
   GuardSet,
@@ -29,6 +29,8 @@ import {
   afterMessage,
   answerId,
   blockOf,
+  byReason,
+  callsTool,
   canPrompt,
   changesThings,
   deedOf,
@@ -43,7 +45,6 @@ import {
   inputs_exports,
   isCheckpoint,
   isInstructions,
-  isNoteworthy,
   isOurs,
   isRefusal,
   isShell,
@@ -69,7 +70,7 @@ import {
   toolResultOf,
   withSlashes,
   within
-} from "./chunk-6OCXHCWJ.js";
+} from "./chunk-XISRSEJR.js";
 import {
   BASE_PATH,
   FACT_ANSWER_TOKENS,
@@ -87,7 +88,7 @@ import {
   parse,
   reasonOf,
   say
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/dsh/model.ts
 var ANSWER_MS = 24e4;
@@ -175,6 +176,7 @@ function followGuests(ctx) {
   });
   return (session, arriving = []) => arriving.reduce(afterMessage, audienceOf(session));
 }
+var workspaceOf = ({ workspace = NO_DIRECTORY }) => workspace;
 
 // lib/dsh/sign-in.ts
 function verdictOn(ctx, request) {
@@ -224,7 +226,8 @@ function resultsOfOurTool(messages) {
   const calls = /* @__PURE__ */ new Set();
   const results = /* @__PURE__ */ new Set();
   for (const message2 of messages) {
-    for (const block of message2.content) if (block.type === "tool-call" && block.name === TOOL_NAME) calls.add(block.id);
+    for (const block of message2.content)
+      if (block.type === "tool-call" && callsTool(block, TOOL_NAME)) calls.add(block.id);
     const result = toolResultOf(message2);
     if (result && calls.delete(result.callId)) results.add(message2);
   }
@@ -436,21 +439,23 @@ function capture(ctx, { memory, monitor, outbox, failures, liveSession, audience
   function onEvent(session, event) {
     const message2 = messageIn(event);
     const title = titleIn(event);
-    if (!message2 && !title && event.type !== "compaction/summary" && !isNoteworthy(event)) return;
     const state = tracked.get(session) ?? track(session);
-    const fields2 = { ...liveSession(session), title, titledAt: event.time };
+    function post(write, chars) {
+      const fields2 = { ...liveSession(session), title, titledAt: event.time };
+      outbox.post(() => write(fields2), chars);
+    }
     if (event.type === "compaction/summary") {
       state.beforeCompaction = [...session.deriveMessages()];
     } else if (message2 && isCheckpoint(message2)) {
       const kept = new Set(session.deriveMessages().map(({ id }) => id));
       const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)));
-      outbox.post(() => memory.recordCompaction(fields2, { id: message2.id, time: event.time, messageIds: gone }));
+      post((fields2) => memory.recordCompaction(fields2, { id: message2.id, time: event.time, messageIds: gone }));
     } else {
       const messages = state.reader.messagesOf(event);
       if (messages.length > 0) monitor.problems.clear("unreadable event");
       failures.note(session, messages);
       if (title || messages.length > 0)
-        outbox.post(() => memory.record(fields2, messages), charsOf(messages.map(({ text }) => text)));
+        post((fields2) => memory.record(fields2, messages), charsOf(messages.map(({ text }) => text)));
     }
   }
   ctx.on("session/event", (session, event) => {
@@ -520,14 +525,14 @@ var COMMAND_PHRASES = { en, zh };
 // lib/host/command.ts
 var HITS = 10;
 var SAMPLED_CHARS = 400;
-async function remember(memory, rest, { workspace = NO_DIRECTORY }, language) {
+async function remember(memory, rest, session, language) {
   const [, flags = "", text = ""] = /^((?:(?:--all|--pin|--slot[ =]\S+)\s+)*)(.*)$/s.exec(rest);
   const slot = /--slot[ =](\S+)/.exec(flags)?.[1];
   const note2 = {
     text,
     slot,
     pinned: flags.includes("--pin"),
-    workspace: flags.includes("--all") ? void 0 : homeOfNote(slot, workspace)
+    workspace: flags.includes("--all") ? void 0 : homeOfNote(slot, workspaceOf(session))
   };
   return rememberedReport(await memory.remember(note2), language);
 }
@@ -537,9 +542,10 @@ async function forget(memory, rest, phrases) {
   if (ids.length === 0) throw new MemoryError("invalid", phrases.usage);
   if (words.includes("--yes")) return phrases.erased(await memory.forget({ ids }));
   const { count, related } = await memory.previewForget({ ids });
-  const refsOf = (...reasons) => related.flatMap(({ reason, ref }) => reasons.includes(reason) ? ref : []).join(" ");
-  const repeats = refsOf("repeats", "cites");
-  const returning = refsOf("returns");
+  const refsOf = (some = []) => some.map(({ ref }) => ref).join(" ");
+  const listed = byReason(related);
+  const repeats = refsOf(listed.repeats);
+  const returning = refsOf(listed.returns);
   return [
     phrases.wouldErase(count),
     repeats && phrases.alsoRepeats(repeats),
@@ -600,7 +606,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
       }
       case "search":
         return hitsReport(
-          await memory.search(rest, { prefer: session.workspace, askedIn: session.id, limit: HITS, forModel: true }),
+          await memory.search(rest, { prefer: workspaceOf(session), askedIn: session.id, limit: HITS, forModel: true }),
           language
         );
       case "brief": {
@@ -616,7 +622,7 @@ function memoryCommand({ memory, monitor, config, liveSession }, panelAddress) {
       case "off":
       case "on": {
         if (rest !== "" && rest !== "workspace") throw new MemoryError("invalid", phrases.usage);
-        const target = rest === "workspace" ? { workspace: session.workspace ?? NO_DIRECTORY } : { session };
+        const target = rest === "workspace" ? { workspace: workspaceOf(session) } : { session };
         await memory.setRecording({ ...target, on: action.toLowerCase() === "on" });
         return recordingReport(memory, session, language);
       }
@@ -1104,7 +1110,7 @@ async function run({ memory, monitor, liveSession, audienceOf }, input, session)
   if (session && audienceOf(session).hasGuest)
     throw new MemoryError("refused", "Memory is the owner's, and a guest has asked.");
   const header = session?.header;
-  const here = session && liveSession(session).workspace;
+  const here = session && workspaceOf(liveSession(session));
   const quoted = (report) => `${QUOTED_HISTORY}
 ${report}`;
   if ((args.action === "remember" || args.action === "retract") && header && isSubagent(header)) {

@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-VNPDHFAU.js";
+} from "./chunk-X7D2PIBQ.js";
 import {
   MemoryError
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

@@ -41,7 +41,7 @@ export interface ForgetPreview {
     remedies: number;
     /** Add it to the selection, and nothing that is stored after this preview is erased. */
     asOf: string;
-    /** The hidden phrases that would be erased, and so hide nothing any more. */
+    /** The hidden phrases that would be erased once nothing has them, and so hide nothing any more. */
     phrases: string[];
     /** The facts that have the text in their own words, and are erased though their messages stay. */
     facts: string[];

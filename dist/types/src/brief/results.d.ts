@@ -1,5 +1,5 @@
 import type { Message } from '../errors/message.ts';
-import type { FactFields } from '../model/fact.ts';
+import type { FactFields, ModelName } from '../model/fact.ts';
 export interface FactView extends FactFields {
     id: string;
     /** These two are its source's. */
@@ -31,11 +31,14 @@ export interface FactStatus {
         /** Those that the user has asked to have read, and when that goes on if it has stopped for the day. */
         reading: number;
         resumesAt: number | null;
+        /** The models that they are sent to. */
+        readers: ModelName[];
         /** They asked by a click, and not in the config. */
         canStop: boolean;
-        /** The others, and about what they would cost. */
+        /** The others, about what they would cost, and the model that would read them. */
         unasked: number;
         tokens: number;
+        offered: ModelName | null;
         days: number;
     };
 }

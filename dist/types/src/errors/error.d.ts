@@ -23,3 +23,5 @@ export declare const codeOf: (error: unknown) => ErrorCode;
 /** Whether the store cannot be used for now, so that the same call may work later. */
 export declare const isOutOfReach: (error: unknown) => boolean;
 export declare const noSuchId: (id: string, field?: string) => MemoryError;
+/** Whether a provider's HTTP status puts the fault in what it was sent. */
+export declare const blamesInput: (status: number) => boolean;

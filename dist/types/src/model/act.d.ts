@@ -39,6 +39,8 @@ export interface Reach extends Span {
     /** When a person ticked or unticked it; 0 if none has. */
     changedAt: number;
 }
+/** A span that an act withholds, and that no person has ticked or unticked. */
+export declare const reachOver: (act: string, entry: number, { start, end }: Span) => Reach;
 export type Reached = Reach & Pick<Act, 'mark'>;
 /** A stretch of time from which nothing may be stored, because it was off the record or has been forgotten. */
 export interface Exclusion {

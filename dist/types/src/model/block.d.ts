@@ -36,6 +36,8 @@ export interface Block {
     items: BlockItem[];
     silence?: Silence;
 }
+/** Why a turn's recall said nothing; null if it spoke, or was not due. */
+export declare const silenceOf: (blocks: Block[]) => Silence | null;
 export interface Budget {
     tokens: number;
     chars?: number;

@@ -39,6 +39,7 @@ export interface Bans {
     /** Globs of the files that are not to be written. */
     paths?: string[];
 }
+export declare const hasBans: ({ commands, paths }: Bans) => boolean;
 /** What only a note has. */
 export interface NoteFields extends Bans {
     author: Author;

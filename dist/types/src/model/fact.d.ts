@@ -55,6 +55,10 @@ export interface Fact {
 }
 /** Whether it states something about the project, unlike the other reports. */
 export declare const isStatement: ({ fields }: Pick<Fact, 'fields'>) => boolean;
+/** Whether it has a sentence of the model's, as a statement and a hand-over do. */
+export declare const isWorded: (fact: Pick<Fact, 'fields'>) => boolean;
+/** The fields of a report that has none. */
+export declare const reportOf: (kind: FactKind, quote?: string) => FactFields;
 export declare const isRule: ({ fields }: Pick<Fact, 'fields'>) => boolean;
 /** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
 export declare const withPredecessors: (facts: Fact[]) => string[];

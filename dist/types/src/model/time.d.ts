@@ -15,5 +15,6 @@ export declare const machineZone: () => string;
 export declare const nowOrAfter: (...former: number[]) => number;
 /** A message that is stored within a minute of its time was captured as it was said. */
 export declare const isLive: (time: number, storedAt: number) => boolean;
-/** Of a day as `YYYY-MM-DD`, in the machine's zone. */
+/** These two are of a day as `YYYY-MM-DD`, in the machine's zone. */
+export declare const startOfDay: (day: string) => number;
 export declare const endOfDay: (day: string) => number;

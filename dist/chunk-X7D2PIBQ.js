@@ -12,7 +12,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

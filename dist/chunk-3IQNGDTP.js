@@ -4,11 +4,11 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-OFGXNZBG.js";
+} from "./chunk-TVFTCJ2B.js";
 import {
   VERSION,
   builtFile
-} from "./chunk-VNPDHFAU.js";
+} from "./chunk-X7D2PIBQ.js";
 import {
   actsOptions,
   blockOptions,
@@ -43,9 +43,10 @@ import {
   synonyms,
   ticks,
   trial,
+  upToBytes,
   withFile,
   writeChunks
-} from "./chunk-6OCXHCWJ.js";
+} from "./chunk-XISRSEJR.js";
 import {
   BASE_PATH,
   LIMITS,
@@ -61,7 +62,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/routes/token.ts
 import { randomBytes } from "node:crypto";
@@ -97,6 +98,7 @@ import { z } from "zod";
 function refuse(result) {
   if (!result.success) throw new MemoryError("invalid", describeIssues(result.error));
 }
+var bodyTooLarge = (limit) => new MemoryError("too_large", ofField("body", message("tooLarge", { limit })));
 var body = (schema) => zValidator("json", schema, refuse);
 var query2 = (schema) => zValidator("query", schema, refuse, {
   validationFunction: (_, given) => schema.safeParse(Object.fromEntries(Object.entries(given).filter(([, value]) => value !== "")))
@@ -223,10 +225,7 @@ var learningRoutes = ({ memory, defaultModel, models }) => new Hono2().get("/fac
   "/facts",
   query2(factsOptions.extend({ limit: whole })),
   async (c) => c.json(ok(await memory.facts(c.req.valid("query"))))
-).get("/facts/status", async (c) => {
-  const { factModel = defaultModel?.() ?? null } = await memory.config();
-  return c.json(ok({ ...await memory.factStatus(defaultModel?.()), historyModel: factModel }));
-}).post(
+).get("/facts/status", async (c) => c.json(ok(await memory.factStatus(defaultModel?.())))).post(
   "/facts/history",
   body(z3.object({ model: modelName.nullable() })),
   async (c) => c.json(ok(await memory.readHistory(c.req.valid("json").model)))
@@ -404,15 +403,7 @@ import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { Hono as Hono7 } from "hono";
 import { z as z8 } from "zod";
-async function* withinLimit(chunks, declared) {
-  let bytes = 0;
-  for await (const chunk of chunks) {
-    bytes += chunk.length;
-    if (Math.max(bytes, declared) > LIMITS.importBytes)
-      throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.importBytes })));
-    yield chunk;
-  }
-}
+var tooLarge = () => bodyTooLarge(LIMITS.importBytes);
 var transferRoutes = ({ memory }) => new Hono7().get(
   "/export",
   query2(exportOptions),
@@ -432,8 +423,9 @@ var transferRoutes = ({ memory }) => new Hono7().get(
   })
 ).post("/import", query2(z8.object({ anothers: flag })), async (c) => {
   const report = await withFile(openUnnamed(tmpdir()), async (descriptor) => {
+    if (Number(c.req.header("content-length")) > LIMITS.importBytes) throw tooLarge();
     const upload = c.env.incoming.iterator({ destroyOnReturn: false });
-    await writeChunks(descriptor, withinLimit(upload, Number(c.req.header("content-length") ?? 0)));
+    await writeChunks(descriptor, upToBytes(upload, LIMITS.importBytes, tooLarge));
     return memory.importUpload(descriptor, { isOwn: !c.req.valid("query").anothers });
   });
   return c.json(ok({ report }));
@@ -481,7 +473,7 @@ function createApp({ isSignedIn, ...backend }) {
         maxSize: LIMITS.requestBytes,
         onError(c) {
           c.header("connection", "close");
-          throw new MemoryError("too_large", ofField("body", message("tooLarge", { limit: LIMITS.requestBytes })));
+          throw bodyTooLarge(LIMITS.requestBytes);
         }
       })
     )

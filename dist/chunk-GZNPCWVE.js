@@ -29,6 +29,7 @@ import {
   WORDED_FIELDS,
   actionsIn,
   actsOptions,
+  addTo,
   applyCuts,
   authorOfPrompt,
   background,
@@ -39,11 +40,12 @@ import {
   bothEnds,
   callOutcome,
   changesBetween,
+  chunked,
   chunksOf,
   clausesOf,
   clock,
-  codeBlocksOf,
   compaction,
+  concat,
   correction,
   createForOwner,
   decision,
@@ -52,6 +54,7 @@ import {
   differencesOf,
   endOfDay,
   estimateTokens,
+  exists,
   exportOptions,
   extrasOf,
   factFields,
@@ -70,11 +73,13 @@ import {
   guardSwitch,
   guardTrial,
   handoverPart,
+  hasBans,
   hasFailed,
   hasPhrase,
   holdsIn,
   ids,
   importOptions,
+  inCodeOf,
   isAmong,
   isAnswered,
   isCall,
@@ -98,6 +103,7 @@ import {
   isUserMessageOrNote,
   isWholeMark,
   isWindowsPath,
+  isWorded,
   keeping,
   label,
   language,
@@ -116,6 +122,7 @@ import {
   name,
   nameOf,
   nameOfModel,
+  nextFew,
   note,
   nowOrAfter,
   offerAnswer,
@@ -135,12 +142,14 @@ import {
   quote,
   quoteInline,
   quoteLine,
+  reachOver,
   readOptions,
   receiptsOptions,
   recentOptions,
   recording,
   repeatsFinder,
   replaceFile,
+  reportOf,
   repositoryNameOf,
   rule,
   searchFor,
@@ -170,6 +179,8 @@ import {
   trial,
   turn,
   turnReport,
+  uniqueBy,
+  upToBytes,
   windowsNameOf,
   withExtras,
   withFile,
@@ -181,7 +192,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-6OCXHCWJ.js";
+} from "./chunk-XISRSEJR.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -191,8 +202,10 @@ import {
   RECALL_DEADLINE_MS,
   REFILL_TOKENS,
   STANDING_TOKENS,
+  blamesInput,
   codeOf,
   configOf,
+  configSchema,
   describeIssues,
   extractFacts,
   inBatches,
@@ -211,7 +224,7 @@ import {
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
@@ -283,6 +296,7 @@ var Db = class {
       (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt)
     );
     connection.function("has_lapsed", (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now));
+    connection.function("has_bans", (note2) => +hasBans(JSON.parse(note2)));
     this.#statements.clear();
     return connection;
   }
@@ -438,6 +452,7 @@ var Db = class {
     }
   }
 };
+var meansDamage = (code) => /^SQLITE_(?:CORRUPT|NOTADB)/.test(code);
 function explain(error, file) {
   if (error instanceof MemoryError) return error;
   const code = String(error?.code);
@@ -445,7 +460,7 @@ function explain(error, file) {
   if (/^SQLITE_(?:BUSY|LOCKED)/.test(code)) {
     return new MemoryError("busy", message("locked", { file }));
   }
-  if (/^SQLITE_(?:CORRUPT|NOTADB)/.test(code)) {
+  if (meansDamage(code)) {
     return unavailable(message("damaged", { file }));
   }
   if (/^(?:SQLITE_(?:FULL|IOERR)|ENOSPC)/.test(code)) {
@@ -781,12 +796,9 @@ function countEntries(db, filter2) {
   const [where, params] = whereOf(filter2);
   return db.value(`select count(*) from entry where ${where}`, params);
 }
+var passesFilter = (db, key, filter2) => countEntries(db, { ...filter2, key }) > 0;
 var standingEntries = (db) => select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`);
-var guardingNotes = (db) => select(
-  db,
-  `indexed by entry_notes where source = 'note'
-     and (json_array_length(note, '$.commands') > 0 or json_array_length(note, '$.paths') > 0)`
-);
+var guardingNotes = (db) => select(db, `indexed by entry_notes where source = 'note' and has_bans(note)`);
 var IS_CALL = "is_call(tool, substr(text, 1, length(tool) + 2))";
 var latestCalls = (db, workspace, tools, limit) => select(
   db,
@@ -1005,8 +1017,8 @@ function saveReach(db, { value, ...reach }) {
   if (changes === 0)
     db.run("insert into reach values (:entry, :act, :start, :end, :original, :ticked, :from, :to, :changedAt)", row);
 }
-function saveOriginal(db, act, entry3, { start, end }) {
-  saveReach(db, { start, end, entry: entry3, act, original: true, ticked: true, value: null, changedAt: 0 });
+function saveOriginal(db, act, entry3, span2) {
+  saveReach(db, { ...reachOver(act, entry3, span2), original: true });
 }
 function deleteReach(db, key) {
   db.run("delete from reach where entry = ?", key);
@@ -1079,8 +1091,9 @@ function sentencesWith(text2, phrase2, except = []) {
   );
   return places.length === 0 ? [] : sentencesOf(text2).filter((span2) => places.some((place2) => overlaps(place2, span2)));
 }
-function passagesShown(text2, line) {
+function passagesShown({ source, text: text2 }, line) {
   const shown = fingerprint(line);
+  if (source === "tool" || shown.includes(fingerprint(text2))) return [wholeOf({ text: text2 })];
   const clauses = clausesOf(text2.slice(0, SHOWN_CHARS)).map((span2) => ({
     span: span2,
     print: fingerprint(textOf(text2, span2))
@@ -1115,10 +1128,9 @@ var nearest = (source, bounds, order) => `(
   select key from entry where session = centre.session and source = '${source}' and ${bounds}
   order by time ${order}, key ${order} limit 1
 )`;
+var CENTRE = `select session, time as at, key as middle from entry where key = ? and source != 'note'`;
 var EXCHANGE = `
-  with centre as materialized (
-    select session, time as at, key as middle from entry where key = ? and source != 'note'
-  ), bounded as materialized (
+  with centre as materialized (${CENTRE}), bounded as materialized (
     select session, at, middle,
       ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
       ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
@@ -1139,12 +1151,7 @@ var wasWorkedOn = (db, key) => db.value(
   key
 ) === 1;
 var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
-var replyBefore = (db, key) => db.value(
-  `select reply.key from entry cross join entry as reply on reply.session = entry.session
-     where entry.key = ? and reply.source = 'assistant' and (reply.time, reply.key) < (entry.time, entry.key)
-     order by reply.time desc, reply.key desc limit 1`,
-  key
-);
+var replyBefore = (db, key) => db.value(`select ${nearest("assistant", "(time, key) < (at, middle)", "desc")} from (${CENTRE}) as centre`, key) ?? void 0;
 var repliesTo = (db, key) => db.column(
   `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
        left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
@@ -1342,7 +1349,7 @@ function isBefore(time2, bound, now) {
   const ahead = Math.min(bound - now - 1, LIVE_MS);
   return time2 < bound && !(ahead > 0 && now - ahead <= time2 && time2 <= now + LIVE_MS);
 }
-var covers = ({ from, to }, time2, now) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(time2, to, now);
+var covers = ({ from, to }, time2, now, start = time2) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(start, to, now);
 function isInForgottenRange({ lineage, general, now }, time2, source) {
   const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time2 >= createdAt);
   const owners = last < 0 ? lineage : lineage.slice(0, last + 1);
@@ -1364,11 +1371,10 @@ var precedesEveryPause = (restrictions, time2) => allOf(restrictions).every((exc
 function isPartlyExcluded(restrictions, time2) {
   const { lineage, now } = restrictions;
   const start = Math.min(...lineage.map(({ createdAt }) => createdAt));
-  return allOf(restrictions).some(
-    ({ from, to }) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(start, to, now)
-  );
+  return allOf(restrictions).some((exclusion) => covers(exclusion, time2, now, start));
 }
 var forgetsWorkspace = ({ kind, source, workspaceHash }, hash3) => kind === "forgotten" && !source && workspaceHash === hash3;
+var pausedFolderOf = ({ copiedFrom, workspaceHash }) => copiedFrom ?? workspaceHash;
 
 // src/policy/restrictions.ts
 var DEEPEST_LINEAGE = 100;
@@ -1485,14 +1491,8 @@ var Withholding = class {
         const listed2 = reached.get(key) ?? [];
         const own = listed2.filter((reach) => reach.act === act);
         const found = sentencesWith(text2, phrase2, own).map((span2) => ({
-          ...span2,
-          act,
-          mark: "neverInject",
-          entry: key,
-          original: false,
-          ticked: true,
-          value: null,
-          changedAt: 0
+          ...reachOver(act, key, span2),
+          mark: "neverInject"
         }));
         reached.set(key, [...listed2, ...found]);
       }
@@ -1559,7 +1559,7 @@ function marksOn(entry3, spans) {
   return /* @__PURE__ */ new Set([...WITHHOLDING_MARKS.filter((mark) => entry3[mark]), ...reached.map(({ mark }) => mark)]);
 }
 var hiddenIn = ({ neverInject, markedAt: { neverInject: time2 = 0 }, reached }) => neverInject ? time2 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
-var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(entry3.text, line) : []);
+var marksOnLine = (entry3, line) => marksOn(entry3, entry3.reached.length > 0 ? passagesShown(entry3, line) : []);
 var mayKnowOf = ({ neverInject }, { audience }) => audience === "user" || !neverInject;
 var lapseOf = (entry3, now) => ownLapseOf(entry3.retracted, entry3.note?.expiresAt, now) ?? (isReplaced(entry3) ? "replaced" : void 0);
 function barOn(entry3, viewer) {
@@ -2152,6 +2152,7 @@ function wordOf(text2, cjk, joined2) {
     social: keys.some((key) => social.has(key))
   };
 }
+var isLoneCharacter = (word) => !!word?.cjk && word.text.length === 1 && !word.stop && !word.generic;
 function* wordsOf(text2) {
   for (const piece of piecesOf(text2)) {
     if (!piece.cjk) yield wordOf(piece.text, false, false);
@@ -2630,29 +2631,6 @@ function underive(db, entry3) {
   deleteClaimsAndLinks(db, entry3.key);
 }
 
-// src/model/lists.ts
-function addTo(lists, key, item) {
-  const list2 = lists.get(key);
-  if (list2) list2.push(item);
-  else lists.set(key, [item]);
-}
-function* concat(...lists) {
-  for (const list2 of lists) yield* list2;
-}
-function nextFew(items, count) {
-  const few = [];
-  while (few.length < count) {
-    const { done, value } = items.next();
-    if (done) break;
-    few.push(value);
-  }
-  return few;
-}
-function* chunked(items, size) {
-  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
-}
-var uniqueBy = (items, keyOf4) => Array.from(Map.groupBy(items, keyOf4).values(), ([first]) => first);
-
 // src/store/mirror.ts
 var choicesRevision = (db) => db.value("select revision from choices");
 var keysWithChoices = (db) => db.column(
@@ -2740,6 +2718,54 @@ function deleteReceiptsOf(db, refs) {
   db.run("delete from receipt where question_ref in (select value from json_each(?))", list(refs));
 }
 
+// src/store/totals.ts
+var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
+var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
+function changeTally(db, key, change) {
+  db.run(
+    `update tally set entries = entries + :entries, chars = chars + :chars
+     where (workspace, source) = (select coalesce(workspace, 0), source from entry where key = :key)`,
+    { ...change, key }
+  );
+}
+var storeTotals = (db) => db.get(
+  `select (select count(*) from session where last_time is not null) as sessions,
+       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
+       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
+       (select max(time) from entry) as newest`
+);
+var usageDuring = (db, { from, to }) => db.get(
+  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
+     from usage where quarter_hour >= ? and quarter_hour < ?`,
+  from / QUARTER_HOUR_MS,
+  to / QUARTER_HOUR_MS
+);
+var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
+var OUTLINED = { user: 60, assistant: 4 };
+function outlineOf(db, extent) {
+  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
+  const some = (role, order) => `select * from (
+       select key, time from entry where ${where} and source = '${role}' ${role === "assistant" ? `and ${IS_CLOSING}` : ""}
+       order by time ${order} limit ${OUTLINED[role]}
+     )`;
+  return {
+    ...db.get(
+      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
+      params
+    ),
+    tools: db.all(
+      `select tool as name, count(*) as count from (
+         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+       ) where is_result group by tool order by count desc, name limit 8`,
+      params
+    ),
+    speech: db.column(
+      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
+      params
+    )
+  };
+}
+
 // src/store/rewrite.ts
 function gapsIn(db, keys) {
   const rows = db.all(
@@ -2757,12 +2783,9 @@ function setGaps(db, key, gaps) {
 function setNoteFields(db, key, note2) {
   db.run("update entry set note = ? where key = ?", JSON.stringify(note2), key);
 }
-function rewriteText(db, { key, source, verbatim: old }, { text: text2, note: note2 }) {
+function rewriteText(db, { key, verbatim: old }, { text: text2, note: note2 }) {
   db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
-  db.run(
-    `update tally set chars = chars + ? where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-    [text2.length - old.length, source, key]
-  );
+  changeTally(db, key, { entries: 0, chars: text2.length - old.length });
   db.run("delete from receipt_line where entry = ?", key);
   db.run(`delete from correction where older = ? and value != ''`, key);
   db.run("delete from fact_link where older = ?", key);
@@ -2958,11 +2981,7 @@ var idsAfter = (db, key, limit) => db.all("select key, id from entry where key >
 function deleteEntries(db, entries) {
   for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source });
-    db.run(
-      `update tally set entries = entries - 1, chars = chars - ?
-       where source = ? and workspace = (select coalesce(workspace, 0) from entry where key = ?)`,
-      [verbatim.length, source, key]
-    );
+    changeTally(db, key, { entries: -1, chars: -verbatim.length });
     db.run("delete from entry where key = ?", key);
   }
   deleteReceiptsOf(
@@ -3062,7 +3081,7 @@ function keyWordsOf(written) {
   };
   for (const [at, word] of [...wordsOf(sentence.slice(0, SENTENCE_CHARS))].entries()) {
     const isTelling2 = !word.stop && !word.generic;
-    const isCharacter = isTelling2 && word.cjk && word.text.length === 1;
+    const isCharacter = isLoneCharacter(word);
     if (!isCharacter || !word.joined) endRun();
     if (isCharacter) run3 += word.text;
     else if (isTelling2) {
@@ -3192,9 +3211,10 @@ var OPENING_CHARS = 3e3;
 var PASTED_LINE = /^(?:\s{4}|\s*(?:[>|#$<{]|\/\/|\[\w|at |\w*(?:error|warning)\b.{0,12}:))|\*\*|[{};]\s*$|=>|\t/i;
 var isDocument = (text2) => (text2.match(/^#+ |\*\*[^*\n]+\*\*|[\u{1f300}-\u{1faff}✅]/gmu)?.length ?? 0) > 2;
 function typedIn(text2) {
-  const code = isDocument(text2.slice(0, OPENING_CHARS)) ? [{ start: 0, end: text2.length }] : codeBlocksOf(text2);
+  if (isDocument(text2.slice(0, OPENING_CHARS))) return () => false;
+  const isCode = inCodeOf(text2);
   const lineOf2 = ({ start }) => text2.slice(text2.lastIndexOf("\n", start) + 1).split("\n", 1)[0];
-  return (span2) => !code.some((block) => overlaps(block, span2)) && !PASTED_LINE.test(lineOf2(span2));
+  return (span2) => !isCode(span2) && !PASTED_LINE.test(lineOf2(span2));
 }
 
 // src/text/repeats.ts
@@ -3313,8 +3333,9 @@ var MOST_COPIES = 100;
 var FEW_LINES = 3;
 function typedBy({ source, text: text2 }) {
   if (source === "user") return typedIn(text2);
-  const code = source === "tool" ? [wholeOf({ text: text2 })] : codeBlocksOf(text2);
-  return (span2) => !code.some((block) => overlaps(block, span2));
+  if (source === "tool") return () => false;
+  const isCode = inCodeOf(text2);
+  return (span2) => !isCode(span2);
 }
 var RepeatFinder = class {
   subject;
@@ -3458,15 +3479,7 @@ function addToList(db, act, entry3, proposals2) {
   for (const { ticked, value, ...span2 } of proposals2) {
     if (isLater && !ticked && !takesAll) continue;
     const doubted = act.mark === "retracted" ? value : null;
-    saveReach(db, {
-      ...span2,
-      entry: entry3.key,
-      act: act.id,
-      original: false,
-      ticked: ticked || takesAll,
-      value: doubted,
-      changedAt: 0
-    });
+    saveReach(db, { ...reachOver(act.id, entry3.key, span2), ticked: ticked || takesAll, value: doubted });
   }
 }
 var followed = /* @__PURE__ */ new WeakMap();
@@ -3531,14 +3544,15 @@ import { posix as posix2 } from "node:path";
 // src/workspaces/checkout.ts
 import { existsSync as existsSync3, readFileSync, statSync as statSync3 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname as dirname3, join as join2, resolve } from "node:path";
+import { basename, dirname as dirname3, isAbsolute, join as join2, resolve } from "node:path";
 var SUBMODULE = /(?:\.git|[\\/]worktrees[\\/][^\\/]+)[\\/]modules[\\/]/;
 var textAt = (path2) => existsSync3(path2) ? readFileSync(path2, "utf8").trim() : void 0;
 function* upwardsFrom(directory, parentOf = dirname3, home = homedir()) {
   for (let folder = directory; folder !== home && folder !== parentOf(folder); folder = parentOf(folder)) yield folder;
 }
+var workingTreeOf = (directory) => isAbsolute(directory) ? upwardsFrom(directory).find((folder) => existsSync3(join2(folder, ".git"))) : void 0;
 function checkoutOf(directory) {
-  const top = upwardsFrom(directory).find((folder) => existsSync3(join2(folder, ".git")));
+  const top = workingTreeOf(directory);
   if (!top) return void 0;
   const marker = join2(top, ".git");
   const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
@@ -3691,7 +3705,7 @@ function resemblanceTo(own) {
 
 // src/workspaces/places.ts
 import { existsSync as existsSync5, realpathSync } from "node:fs";
-import { isAbsolute, relative } from "node:path";
+import { isAbsolute as isAbsolute2, relative } from "node:path";
 
 // src/workspaces/identity.ts
 import { randomUUID as randomUUID2 } from "node:crypto";
@@ -3740,7 +3754,7 @@ function writeId({ root, ids: ids3 }, isKnown) {
 }
 
 // src/workspaces/places.ts
-var isOnDisk = (path2) => isAbsolute(path2) && existsSync5(path2);
+var isOnDisk = (path2) => isAbsolute2(path2) && existsSync5(path2);
 var realPathOf = (path2) => isOnDisk(path2) ? realpathSync.native(path2) : path2;
 var folderAt = (db, directory) => findFolder(db, hashOf(spellingOf(directory).path));
 var formerFolderOf = (db, directory) => findFolder(db, folderOfDirectory(db, hashOf(directory)) ?? "");
@@ -3831,9 +3845,9 @@ function namedPlace(db, directory) {
 
 // src/workspaces/labels.ts
 var configuredLabels = ({ db, config }) => new Map(Object.entries(config.workspaceLabels).map(([path2, label2]) => [pathOf(db, path2), label2]));
-function labelsOf(access3) {
-  const paths = listPaths(access3.db);
-  const chosen = settingsOf(access3.db, "label");
+function labelsOf(access) {
+  const paths = listPaths(access.db);
+  const chosen = settingsOf(access.db, "label");
   const mains = paths.filter(({ path: path2, main }) => path2 === main);
   const namesakes = Map.groupBy(mains, ({ name: name2, title }) => title ?? name2);
   const labels = /* @__PURE__ */ new Map();
@@ -3843,18 +3857,18 @@ function labelsOf(access3) {
     labels.set(path2, namesakes.get(label2).length > 1 ? `${path2.split("/").at(-2)}/${label2}${tag}` : label2);
   }
   for (const { path: path2, main } of [...paths, ...mains]) if (chosen.has(path2)) labels.set(main, chosen.get(path2));
-  for (const [path2, label2] of configuredLabels(access3)) labels.set(path2, label2);
+  for (const [path2, label2] of configuredLabels(access)) labels.set(path2, label2);
   for (const { path: path2, main } of paths) labels.set(path2, labels.get(main));
   return labels;
 }
-var labelOf = (access3, workspace, { name: name2 } = spellingOf(workspace.replace(/#$/, ""))) => labelsOf(access3).get(workspace) ?? name2;
-function pathOfLabel(access3, name2) {
-  const labels = labelsOf(access3);
-  return labels.has(name2) ? name2 : pathOf(access3.db, [...labels].find(([, label2]) => label2 === name2)?.[0]) ?? name2;
+var labelOf = (access, workspace, { name: name2 } = spellingOf(workspace.replace(/#$/, ""))) => labelsOf(access).get(workspace) ?? name2;
+function pathOfLabel(access, name2) {
+  const labels = labelsOf(access);
+  return labels.has(name2) ? name2 : pathOf(access.db, [...labels].find(([, label2]) => label2 === name2)?.[0]) ?? name2;
 }
-function workspaceNamed(access3, name2) {
-  const workspace = pathOf(access3.db, pathOfLabel(access3, name2));
-  return labelsOf(access3).has(workspace) ? workspace : null;
+function workspaceNamed(access, name2) {
+  const workspace = pathOf(access.db, pathOfLabel(access, name2));
+  return labelsOf(access).has(workspace) ? workspace : null;
 }
 var titleWorkspaces = (db, titles) => db.writeUnsynced(
   () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
@@ -3867,8 +3881,8 @@ function requireEntry(db, viewer, name2, field = "ref") {
   if (!entry3) throw new MemoryError("not_found", ofField(field, message("noEntry", { name: name2 })));
   return entry3;
 }
-function viewsOf(access3, viewer, statements) {
-  const labels = labelsOf(access3);
+function viewsOf(access, viewer, statements) {
+  const labels = labelsOf(access);
   return statements.map((statement) => {
     const {
       key: _key,
@@ -3902,7 +3916,7 @@ function viewsOf(access3, viewer, statements) {
     };
   });
 }
-var viewOf = (access3, viewer, id2) => viewsOf(access3, viewer, [requireEntry(access3.db, viewer, id2)])[0];
+var viewOf = (access, viewer, id2) => viewsOf(access, viewer, [requireEntry(access.db, viewer, id2)])[0];
 
 // src/acts/marks.ts
 import { randomUUID as randomUUID3 } from "node:crypto";
@@ -4001,7 +4015,7 @@ function saveTicks(db, act, ticks2) {
     if (!entry3) continue;
     const former = (reachIn(db, [entry3.key]).get(entry3.key) ?? []).filter((reach) => reach.act === act);
     const changedAt = nowOrAfter(...former.map((reach) => reach.changedAt));
-    saveReach(db, { ...span2, entry: entry3.key, act, original: false, ticked, value: null, changedAt });
+    saveReach(db, { ...reachOver(act, entry3.key, span2), ticked, changedAt });
   }
 }
 function changeTicks(db, id2, ticks2) {
@@ -4018,11 +4032,11 @@ function changeTicks(db, id2, ticks2) {
 }
 
 // src/acts/marks.ts
-function passagesIn({ ref, source, text: text2 }, line) {
-  if (line === void 0 || source === "tool" || fingerprint(line).includes(fingerprint(text2))) return [];
-  const spans = passagesShown(text2, line);
-  if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref })));
-  return areWhole(text2, spans) ? [] : spans;
+function passagesIn(entry3, line) {
+  if (line === void 0) return [];
+  const spans = passagesShown(entry3, line);
+  if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref: entry3.ref })));
+  return areWhole(entry3.text, spans) ? [] : spans;
 }
 function markPassages(db, { key, ref }, spans, fields) {
   const act = { ...newAct(Date.now()), ...fields, ref };
@@ -4030,8 +4044,7 @@ function markPassages(db, { key, ref }, spans, fields) {
   for (const span2 of spans) saveOriginal(db, act.id, key, span2);
   reindexAround(db, act);
 }
-function unmark(db, entry3, mark, line) {
-  const spans = passagesShown(entry3.text, line);
+function unmark(db, entry3, mark, spans) {
   const reached = new Withholding(db, Date.now()).reachedIn([entry3]).get(entry3.key) ?? [];
   const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach));
   for (const [id2, sentences] of Map.groupBy(meant, ({ act }) => act)) {
@@ -4057,7 +4070,7 @@ function markEntry(db, name2, { passage, ticks: ticks2, ...changes }) {
   const former = new Set(actsOn(db, entry3.ref).map(({ id: id2 }) => id2));
   if (changes.reinstated) undoCorrections(db, entry3);
   for (const mark of WITHHOLDING_MARKS) {
-    if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, passage);
+    if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, spans);
     if (!changes[mark] || spans.length === 0) continue;
     markPassages(db, entry3, spans, { id: randomUUID3(), mark, note: null });
     changes[mark] = void 0;
@@ -4158,7 +4171,7 @@ async function selectionOf(maintenance, chosen) {
     range,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
-    has: (key) => countEntries(db, { ...range, key }) > 0,
+    has: (key) => passesFilter(db, key, range),
     notes: () => (source ?? "note") === "note" ? latestKeys(db, { ...range, source: "note" }, -1) : [],
     passages: () => []
   };
@@ -4257,36 +4270,50 @@ async function removeFact(maintenance, id2) {
 }
 
 // src/acts/side-text.ts
+var TITLES = {
+  all: (db) => allSessions(db).flatMap(({ title }) => title ?? []),
+  erase(db, has, within2) {
+    const isWithin = (session3) => countEntries(db, { ...within2, session: session3 }) > 0 || countEntries(db, { session: session3 }) === 0;
+    eraseTitlesWhere(db, (title, session3) => has(title) && isWithin(session3));
+  }
+};
+var factsWhere = (db, has, within2) => factsOf(db).filter(({ source, fields }) => has(wordsOfFact(fields)) && passesFilter(db, source, within2));
+var FACTS = {
+  all: (db) => factsOf(db).map(({ fields }) => wordsOfFact(fields)),
+  erase(db, has, within2) {
+    for (const { id: id2 } of factsWhere(db, has, within2)) eraseFact(db, id2);
+  }
+};
+var ORIGINS = {
+  all: originNames,
+  erase(db, has, within2) {
+    const names = originNames(db).filter(has);
+    eraseOriginNames(db, names, within2);
+    if (names.length > 0) requestScrub(db);
+  }
+};
 var allNotes = (db) => latestEntries(db, { source: "note" }, -1);
-var allSideText = (db) => [
-  ...allSessions(db).flatMap(({ title }) => title ?? []),
-  ...factsOf(db).map(({ fields }) => wordsOfFact(fields)),
-  ...originNames(db),
-  ...allNotes(db).flatMap(({ note: note2 }) => extrasOf(note2))
-];
-var factsWhere = (db, has, within2) => factsOf(db).filter(
-  ({ source, fields }) => has(wordsOfFact(fields)) && countEntries(db, { ...within2, key: source }) > 0
-);
-function eraseSideText(db, has, within2 = {}) {
-  const isWithin = (session3) => countEntries(db, { ...within2, session: session3 }) > 0 || countEntries(db, { session: session3 }) === 0;
-  eraseTitlesWhere(db, (title, session3) => has(title) && isWithin(session3));
-  for (const { id: id2 } of factsWhere(db, has, within2)) eraseFact(db, id2);
-  const names = originNames(db).filter(has);
-  eraseOriginNames(db, names, within2);
-  const notes = allNotes(db).filter(
-    ({ key, note: note2 }) => extrasOf(note2).some(has) && countEntries(db, { ...within2, key }) > 0
-  );
-  for (const { key, note: note2 } of notes)
-    setNoteFields(
+var TAGS_AND_BANS = {
+  all: (db) => allNotes(db).flatMap(({ note: note2 }) => extrasOf(note2)),
+  erase(db, has, within2) {
+    const notes = allNotes(db).filter(({ key, note: note2 }) => extrasOf(note2).some(has) && passesFilter(db, key, within2));
+    for (const { key, note: note2 } of notes)
+      setNoteFields(
+        db,
+        key,
+        withExtras(note2, (extra) => has(extra) ? null : extra)
+      );
+    reindex(
       db,
-      key,
-      withExtras(note2, (extra) => has(extra) ? null : extra)
+      notes.map(({ key }) => key)
     );
-  reindex(
-    db,
-    notes.map(({ key }) => key)
-  );
-  if (names.length + notes.length > 0) requestScrub(db);
+    if (notes.length > 0) requestScrub(db);
+  }
+};
+var KINDS = [TITLES, FACTS, ORIGINS, TAGS_AND_BANS];
+var allSideText = (db) => KINDS.flatMap((kind) => kind.all(db));
+function eraseSideText(db, has, within2 = {}) {
+  for (const kind of KINDS) kind.erase(db, has, within2);
 }
 
 // src/acts/phrases.ts
@@ -4305,6 +4332,7 @@ function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   });
 }
 var holdsPhrase = ({ text: text2, note: note2 }, phrase2) => [text2, ...extrasOf(note2)].some((part) => hasPhrase(part, phrase2));
+var losesPhrase = (entry3, phrase2, left) => holdsPhrase(entry3, phrase2) && !(left && holdsPhrase(left, phrase2));
 async function keysWithPhrase(maintenance, phrase2) {
   const [longest] = phrase2.split(/\s+/).sort((a, b) => b.length - a.length);
   const hasIt = (key) => entriesByKey(maintenance.db, [key]).some((entry3) => holdsPhrase(entry3, phrase2));
@@ -4336,7 +4364,7 @@ function relearn(db, lost) {
     saveFact(db, {
       id: hashOf(`${id2} retirement`),
       source,
-      fields: { kind: "retirement", statement: "", entities: [], quote: fields.quote },
+      fields: reportOf("retirement", fields.quote),
       basis: [source],
       targets
     });
@@ -4410,7 +4438,7 @@ function cutOut(db, entry3, given, by) {
   const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
   if (isDerived) underive(db, entry3);
   deleteFacts(db, lost);
-  noteForgottenPhrases(db, (phrase2) => holdsPhrase(entry3, phrase2) && !holdsPhrase(left, phrase2));
+  noteForgottenPhrases(db, (phrase2) => losesPhrase(entry3, phrase2, left));
   rewriteText(db, entry3, { ...left, text: verbatim });
   relearn(db, lost);
   if (isDerived) derive(db, { ...entry3, ...left, verbatim });
@@ -4432,7 +4460,7 @@ function erase(db, keys) {
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
     const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
     const facts = factsRestingOn(db, keys);
-    noteForgottenPhrases(db, (phrase2) => entries.some((entry3) => holdsPhrase(entry3, phrase2)));
+    noteForgottenPhrases(db, (phrase2) => entries.some((entry3) => losesPhrase(entry3, phrase2)));
     deleteEntries(db, entries);
     relearn(db, facts);
     reindex(db, dependents);
@@ -4586,47 +4614,6 @@ function listSuspect(db, key, isSuspect) {
 var suspectKeys = (db, limit) => db.column("select entry from suspect order by entry desc limit +?", limit);
 var countSuspects = (db) => db.value("select count(*) from suspect");
 
-// src/store/totals.ts
-var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
-var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
-var storeTotals = (db) => db.get(
-  `select (select count(*) from session where last_time is not null) as sessions,
-       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
-       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
-       (select max(time) from entry) as newest`
-);
-var usageDuring = (db, { from, to }) => db.get(
-  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
-     from usage where quarter_hour >= ? and quarter_hour < ?`,
-  from / QUARTER_HOUR_MS,
-  to / QUARTER_HOUR_MS
-);
-var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
-var OUTLINED = { user: 60, assistant: 4 };
-function outlineOf(db, extent) {
-  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
-  const some = (role, order) => `select * from (
-       select key, time from entry where ${where} and source = '${role}' ${role === "assistant" ? `and ${IS_CLOSING}` : ""}
-       order by time ${order} limit ${OUTLINED[role]}
-     )`;
-  return {
-    ...db.get(
-      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
-      params
-    ),
-    tools: db.all(
-      `select tool as name, count(*) as count from (
-         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
-       ) where is_result group by tool order by count desc, name limit 8`,
-      params
-    ),
-    speech: db.column(
-      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
-      params
-    )
-  };
-}
-
 // src/acts/secrets.ts
 var STEP4 = { entries: 300, chars: 2e5 };
 var LISTED = 1e3;
@@ -4673,8 +4660,8 @@ function passagesOf(text2) {
     ({ start, end }) => units.slice(Math.max(0, start - CONTEXT_CHARS), Math.min(end, start + CONTEXT_CHARS) + CONTEXT_CHARS / 2).join("").toWellFormed()
   );
 }
-function secretReport(access3) {
-  const { db } = access3;
+function secretReport(access) {
+  const { db } = access;
   const viewer = viewerOf(false);
   const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED));
   const { masked = 0, done = 0, last = 0 } = getState(db, "secrets") ?? {};
@@ -4682,7 +4669,7 @@ function secretReport(access3) {
     masked,
     finished: done >= last,
     count: countSuspects(db),
-    suspects: viewsOf(access3, viewer, entries).map(({ id: id2, ref, time: time2, source, workspaceLabel }, at) => ({
+    suspects: viewsOf(access, viewer, entries).map(({ id: id2, ref, time: time2, source, workspaceLabel }, at) => ({
       id: id2,
       ref,
       time: time2,
@@ -4749,7 +4736,6 @@ function changeSettings(db, given, changes) {
 }
 
 // src/brief/files.ts
-import { access } from "node:fs/promises";
 import { join as join5 } from "node:path";
 import { isDeepStrictEqual as isDeepStrictEqual2 } from "node:util";
 
@@ -4814,10 +4800,6 @@ function goneFileFinder(db, { workspace = "", here }) {
     return () => void 0;
   return (text2) => pathsIn(text2).find((path2) => check.seen[refOf(path2)] === false);
 }
-var exists = (path2) => access(path2).then(
-  () => true,
-  () => false
-);
 async function checkFiles(db, directory) {
   if (!isOnDisk(directory)) return;
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory);
@@ -4929,7 +4911,7 @@ var pausesOfFolders = (db) => exclusionsOn(db, []).filter(({ kind }) => kind ===
 var copyFor = (hash3, exclusion) => ({
   ...exclusion,
   workspaceHash: hash3,
-  copiedFrom: exclusion.kind === "pause" ? exclusion.copiedFrom ?? exclusion.workspaceHash : null
+  copiedFrom: exclusion.kind === "pause" ? pausedFolderOf(exclusion) : null
 });
 function dueCopies(db, hash3, own, pauses2, isLacked = (copy) => !hasExclusion(db, copy)) {
   const lacked = pauses2.filter((pause) => !pause.copiedFrom && isLacked(copyFor(hash3, pause)));
@@ -4973,28 +4955,21 @@ function spreadPauses(db) {
     saveCopies(db, copiesFromAbove(hash3, above));
   }
 }
-function pausedWith(access3, place2) {
-  const { db } = access3;
+function pausedWith(access, place2) {
+  const { db } = access;
   const own = folderOf(db, place2) ?? place2.joins;
-  const originals = openPausesAt(db, place2).map((pause) => findFolder(db, pause.copiedFrom ?? pause.workspaceHash));
+  const originals = openPausesAt(db, place2).map((pause) => findFolder(db, pausedFolderOf(pause)));
   const [folder] = originals;
   if (!folder || originals.some((original) => original?.root === own?.root)) return null;
   const why = resemblanceTo({ ...likenessOf(db, place2), path: place2.path })(folder) ?? "inside";
-  return { label: labelsOf(access3).get(mainPathOf(db, folder.hash) ?? "") ?? null, why };
+  return { label: labelsOf(access).get(mainPathOf(db, folder.hash) ?? "") ?? null, why };
 }
 
 // src/workspaces/presence.ts
-import { access as access2 } from "node:fs/promises";
-import { isAbsolute as isAbsolute2 } from "node:path";
+import { isAbsolute as isAbsolute3 } from "node:path";
 var WAIT_MS2 = 300;
 async function isPresent(path2) {
-  const found = isAbsolute2(path2) && await within(
-    WAIT_MS2,
-    access2(path2).then(
-      () => true,
-      () => false
-    )
-  );
+  const found = isAbsolute3(path2) && await within(WAIT_MS2, exists(path2));
   return found === LATE ? void 0 : found;
 }
 
@@ -5090,14 +5065,14 @@ function alikeAmong(own, others) {
     return why && (why !== "inside" || folder.remote !== null) ? { folder, why } : [];
   });
 }
-function offersAt(access3, place2) {
-  const { db } = access3;
+function offersAt(access, place2) {
+  const { db } = access;
   const own = folderOf(db, place2);
   if (own?.answered || place2.joins) return [];
   const earlier = allFolders(db).filter(({ root, key }) => root !== own?.root && key < (own?.key ?? Infinity));
   const alike = earlier.length > 0 ? alikeAmong({ ...likenessOf(db, place2), path: place2.path }, earlier) : [];
   if (alike.length === 0) return [];
-  const labels = labelsOf(access3);
+  const labels = labelsOf(access);
   const paths = listPaths(db);
   const offers = Array.from(Map.groupBy(alike, ({ folder }) => folder.root).values(), (same) => {
     const { folder, why } = same.find((one) => one.why === "remote") ?? same[0];
@@ -5108,12 +5083,12 @@ function offersAt(access3, place2) {
   return offers.filter(({ entries }) => entries > 0).sort((a, b) => b.entries - a.entries).slice(0, MOST_OFFERS);
 }
 var folderWithKey = (db, id2) => allFolders(db).find(({ key }) => key === id2);
-async function answerOffer(access3, placed, { join: join16, id: id2, always }) {
-  const { db, indexer } = access3;
+async function answerOffer(access, placed, { join: join15, id: id2, always }) {
+  const { db, indexer } = access;
   const { taken, mayCorrect } = await db.write(() => {
     const place2 = placed();
     const hash3 = hashOf(place2.path);
-    const offer = join16 ? offersAt(access3, place2).find((one) => one.id === (id2 ?? one.id)) : null;
+    const offer = join15 ? offersAt(access, place2).find((one) => one.id === (id2 ?? one.id)) : null;
     if (offer === void 0) throw new MemoryError("not_found", message("noOffer"));
     if (always && offer?.why !== "remote") throw new MemoryError("invalid", message("notSameRemote"));
     saveFolder(db, place2);
@@ -5144,7 +5119,7 @@ var successorsPauses = (db, { id: id2, successor }) => (successor ? openPausesAt
   ...pause,
   session: id2,
   workspaceHash: null,
-  copiedFrom: pause.copiedFrom ?? pause.workspaceHash
+  copiedFrom: pausedFolderOf(pause)
 }));
 function resolveSession(db, fields) {
   const known3 = findSession(db, fields.id);
@@ -5184,13 +5159,13 @@ function recordingIn(db, session3) {
 }
 var isRecording = (db, fields) => recordingIn(db, resolveSession(db, fields)) === "on";
 var recordingOf = (db, { autoCapture }, fields) => autoCapture ? recordingIn(db, resolveSession(db, fields)) : "config";
-function sessionState(access3, fields) {
-  const { place: place2 } = resolveSession(access3.db, fields);
+function sessionState(access, fields) {
+  const { place: place2 } = resolveSession(access.db, fields);
   return {
-    recording: recordingOf(access3.db, access3.config, fields),
-    pausedWith: pausedWith(access3, place2),
-    offers: offersAt(access3, place2),
-    learned: learnedByAnswer(access3.db, [fields.id]).reduce((sum, { facts }) => sum + facts.length, 0)
+    recording: recordingOf(access.db, access.config, fields),
+    pausedWith: pausedWith(access, place2),
+    offers: offersAt(access, place2),
+    learned: learnedByAnswer(access.db, [fields.id]).reduce((sum, { facts }) => sum + facts.length, 0)
   };
 }
 function switchPause(db, scope, isRecorded, now) {
@@ -5390,8 +5365,9 @@ function partsOf(text2, tokens) {
     return clausesOf(textOf(text2, sentence)).map(({ start, end }) => ({ start: sentence.start + start, end: sentence.start + end })).flatMap((clause) => fits(clause) ? [clause] : chop(text2, clause, tokens / 2));
   });
 }
+var fitsWhole = (text2, tokens) => text2.length <= tokens * 4 && estimateTokens(text2) <= tokens;
 function excerptOf(text2, { tokens, worth }) {
-  if (text2.length <= tokens * 4 && estimateTokens(text2) <= tokens) return quoteInline(text2);
+  if (fitsWhole(text2, tokens)) return quoteInline(text2);
   const parts = partsOf(text2.slice(0, worth ? MOST_CHARS : tokens * 16), tokens);
   const worths = parts.map((span2) => worth?.(textOf(text2, span2), span2) ?? 0);
   const top = worths.reduce((leader, value, at) => value > worths[leader] ? at : leader, 0);
@@ -5410,17 +5386,15 @@ function excerptOf(text2, { tokens, worth }) {
   );
 }
 function proseAmong(text2, parts) {
-  const code = codeBlocksOf(text2);
-  return parts.filter(
-    (span2) => !code.some((block) => overlaps(block, span2)) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span2))
-  );
+  const isCode = inCodeOf(text2);
+  return parts.filter((span2) => !isCode(span2) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span2)));
 }
 function isInconclusive(text2) {
   const start = text2.slice(0, GIST_CHARS);
   return /[:：]\s*$/.test(text2.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0;
 }
 function gistOf(text2, tokens, isKey) {
-  if (text2.length <= tokens * 4 && estimateTokens(text2) <= tokens) return quoteInline(text2);
+  if (fitsWhole(text2, tokens)) return quoteInline(text2);
   const start = text2.slice(0, GIST_CHARS);
   const parts = partsOf(start, tokens);
   const prose = proseAmong(start, parts);
@@ -5577,7 +5551,7 @@ var EndpointError = class extends MemoryError {
   }
   /** Whether one of the inputs may be at fault. llama.cpp answers 500 to one that is too long. */
   get mayBeInput() {
-    return [400, 413, 422, 500].includes(this.status);
+    return blamesInput(this.status) || this.status === 500;
   }
 };
 function headersOf(endpoint) {
@@ -5616,8 +5590,8 @@ async function embed(endpoint, texts, signal) {
 }
 async function embedPatiently(endpoint, texts, signal) {
   const vectors = [];
-  for (let at = 0; at < texts.length; at += BATCH) {
-    const batch = await pRetry2(() => embed(endpoint, texts.slice(at, at + BATCH), signal), {
+  for (const some of chunked(texts, BATCH)) {
+    const batch = await pRetry2(() => embed(endpoint, some, signal), {
       signal,
       retries: 3,
       minTimeout: 250,
@@ -6809,7 +6783,7 @@ function rejectedWords(db) {
   return ({ entry: entry3, excerpt }) => {
     byRef ??= dismissalsByRef(db);
     const rejected = byRef.get(entry3.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
-    const shown = rejected.length > 0 ? passagesShown(entry3.text, excerpt) : [];
+    const shown = rejected.length > 0 ? passagesShown(entry3, excerpt) : [];
     return rejected.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
   };
 }
@@ -7001,10 +6975,11 @@ function instructionFiles({ db, config }, place2) {
   return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
 }
 var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
-var instructionText = (access3, place2) => textOfFiles(instructionFiles(access3, place2));
+var instructionText = (access, place2) => textOfFiles(instructionFiles(access, place2));
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
+var silenceOf = (blocks) => blocks.find(({ kind }) => kind === "recall")?.silence ?? null;
 
 // src/blocks/lines.ts
 var LINE_TOKENS = 48;
@@ -7069,8 +7044,8 @@ function languageFor({ db, config }, message3 = "") {
   const said = new RegExp("\\p{Script=Han}|[a-z]+ [a-z]+", "iu").test(message3) ? [] : latestEntries(db, { source: "user" }, 2);
   return languageOf([message3, ...said.map(({ text: text2 }) => text2)].map((text2) => bothEnds(text2, 200)).join(" "));
 }
-function newContext(access3, { workspace, tokens, chars, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access3.db, workspace), forkedAt) {
-  const { db, config } = access3;
+function newContext(access, { workspace, tokens, chars, now, timeZone }, message3, place2 = workspace === void 0 ? void 0 : placeOf(access.db, workspace), forkedAt) {
+  const { db, config } = access;
   const here = place2 && { subfolder: place2.subfolder, branch: place2.branch };
   const viewer = { audience: "block", workspace: place2?.workspace, here, now, forkedAt };
   return {
@@ -7078,15 +7053,15 @@ function newContext(access3, { workspace, tokens, chars, now, timeZone }, messag
     config,
     viewer,
     facts: new FactsInForce(db, viewer),
-    locale: { timeZone, here, language: languageFor(access3, message3) },
+    locale: { timeZone, here, language: languageFor(access, message3) },
     inContext: /* @__PURE__ */ new Set(),
     shown: new Shown(),
     instructions: new Instructions(""),
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
-var newSessionContext = (access3, workspace, files = instructionFiles(access3, storedPlace(access3.db, workspace))) => ({
-  ...newContext(access3, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access3.db, workspace)),
+var newSessionContext = (access, workspace, files = instructionFiles(access, storedPlace(access.db, workspace))) => ({
+  ...newContext(access, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access.db, workspace)),
   instructions: new Instructions(textOfFiles(files))
 });
 var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
@@ -7135,7 +7110,6 @@ function latinTerms(word) {
   const share2 = 1 / Math.sqrt(parts.length);
   return word.text.includes("-") ? [term(whole2, word.text, 1, "filler"), ...parts.map((part) => plainTerm(part, word, share2))] : [plainTerm(whole2, word), ...parts.map((part) => term(part, word.text, share2, "filler"))];
 }
-var isLoneCharacter = (word) => word?.text.length === 1 && !word.stop && !word.generic;
 function chineseTerms(word, previous, next) {
   const chars = Array.from(word.text);
   const before = word.joined ? previous : void 0;
@@ -7801,10 +7775,10 @@ function standingOf(context) {
 }
 
 // src/blocks/overflow.ts
-function overflowIn(access3, workspace) {
-  const { db } = access3;
+function overflowIn(access, workspace) {
+  const { db } = access;
   const paths = workspace ? [pathOf(db, workspace)] : new Set(standingEntries(db).map((entry3) => entry3.workspace));
-  const contexts = Array.from(paths, (path2) => newSessionContext(access3, path2 ?? NO_DIRECTORY));
+  const contexts = Array.from(paths, (path2) => newSessionContext(access, path2 ?? NO_DIRECTORY));
   return [...new Set(contexts.flatMap((context) => standingOf(context).overflow))];
 }
 
@@ -7983,10 +7957,12 @@ var entry = {
 };
 var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name, value: value.nullable(), changedAt: time });
 var place = z2.object({
-  ref: z2.string().length(10),
+  ref: z2.string().length(REF_CHARS),
   start: z2.int().min(0),
   end: z2.int().min(0).max(LIMITS.messageChars)
 });
+var TAG_CHARS = 200;
+var tagsThatFit = (tags) => tags.filter(Boolean).slice(0, LIMITS.listedWords).map((tag) => tag.slice(0, TAG_CHARS));
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
 var pauses = z2.array(z2.object({ from: time, to: time.nullable() }));
 var exclusionFields = z2.object({
@@ -8057,7 +8033,7 @@ var rowSchema = z2.discriminatedUnion("type", [
     session: optional2(name),
     author: z2.enum(AUTHORS).default("import"),
     importance: note.shape.importance,
-    tags: z2.array(z2.string().max(200)).max(20).default([]),
+    tags: z2.array(z2.string().max(TAG_CHARS)).max(20).default([]),
     durable: flag,
     slot: optional2(z2.enum(SLOTS)),
     expiresAt: optional2(time),
@@ -8098,7 +8074,7 @@ var rowSchema = z2.discriminatedUnion("type", [
     setting("guard", z2.object({ off: z2.boolean().optional(), overrides: z2.array(name).optional() })),
     setting("declined", z2.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
-    setting("passage", place.extend({ mark: z2.enum(["retracted", "neverInject"]), by: name.optional() })),
+    setting("passage", place.extend({ mark: z2.enum(WITHHOLDING_MARKS), by: name.optional() })),
     setting("config", z2.unknown()).refine(({ id: id2, value }) => value === null || sharedSettings.partial().safeParse({ [id2]: value }).success, {
       path: ["value"],
       message: "wrongForm"
@@ -8121,13 +8097,9 @@ function exclusionsIn(row) {
 var LONGEST_LINE = 7 * LIMITS.messageChars;
 async function* decoded2(chunks) {
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  let bytes = 0;
-  for await (const chunk of chunks) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.importBytes)
-      throw new MemoryError("too_large", message("largeUnpacked", { limit: LIMITS.importBytes }));
-    yield decoder.decode(chunk, { stream: true });
-  }
+  const limit = LIMITS.importBytes;
+  const tooLarge = () => new MemoryError("too_large", message("largeUnpacked", { limit }));
+  for await (const chunk of upToBytes(chunks, limit, tooLarge)) yield decoder.decode(chunk, { stream: true });
   yield decoder.decode();
 }
 var OTHER_AGENTS = {
@@ -8191,6 +8163,54 @@ async function* readRows(descriptor2, gzipped) {
   if (rows === 0) throw invalid(message("emptyFile"));
 }
 
+// src/text/synonyms.ts
+var PROGRAMMING = `
+  database db 数据库 资料库 | server host 服务器 伺服器 主机 | port 端口 | deploy deployment 部署 | release 发布 上线 发版
+  rollback revert 回滚 | staging 预发 | production prod 生产环境 线上 | canary 灰度 | environment env 环境
+  config configuration settings 配置 设置 | cache 缓存 | queue 队列 | log 日志 | backup 备份 | timeout 超时 | retry 重试
+  bug defect 缺陷 | error exception 错误 报错 异常 | crash 崩溃 | branch 分支 | commit 提交 | merge 合并
+  repository repo 仓库 | dependency 依赖 | version 版本 | upgrade 升级 | migration 迁移 | api endpoint 接口
+  login signin 登录 登陆 | auth authentication 认证 鉴权 | permission 权限 | password 密码 口令 | certificate cert 证书
+  directory folder 目录 文件夹 | path 路径 | domain 域名 | url address 地址 网址 | frontend 前端 | backend 后端
+  template 模板 | component 组件 | button 按钮 | page 页面 | font 字体 | theme 主题 | index 索引 | pool 连接池
+  thread 线程 | memory ram 内存 | disk 磁盘 硬盘 | network 网络 | proxy 代理 | gateway 网关 | container 容器
+  cluster 集群 | kubernetes k8s | postgres postgresql | javascript js | typescript ts | bucket 存储桶
+  documentation docs 文档 | comment 注释 | refactor 重构 | performance 性能 | latency 延迟 | monitoring 监控
+  alert alarm 告警 报警 | limit cap 上限 | threshold 阈值 | pagination 分页 | upload 上传 | download 下载
+  export 导出 | import 导入 | parameter argument 参数 | variable 变量 | field 字段 | framework 框架 | editor 编辑器
+  pipeline 流水线 | indent indentation 缩进 | convention 规范 | license licence 许可证 | gotcha pitfall caveat 坑`;
+var groupsOf = (list2) => list2.split(/[|\n]/).map((group) => group.trim().split(/\s+/));
+var BUILT_IN_SYNONYMS = groupsOf(PROGRAMMING).filter((group) => group.length > 1);
+function buildThesaurus(groups) {
+  const entries = groups.flatMap((group) => {
+    const members = group.map(tokensOfPhrase).filter((tokens) => tokens.length > 0);
+    return members.map((tokens) => ({ tokens, others: members.filter((other) => other !== tokens) }));
+  });
+  return Map.groupBy(entries, (entry3) => entry3.tokens[0]);
+}
+
+// src/archive/synonyms.ts
+var listSynonyms = (db) => Array.from(settingsOf(db, "synonyms"), ([id2, words2]) => ({ id: id2, words: words2 }));
+function synonymGroupOf(masker, given) {
+  const words2 = [...new Set(given.map((word) => masker.mask(word.trim())))].sort();
+  if (words2.length < 2) throw invalid(ofField("words", message("needsTwoWords")));
+  return { id: refOf(JSON.stringify(words2)), words: words2 };
+}
+async function addSynonyms2({ db, masker }, words2) {
+  const group = synonymGroupOf(masker, words2);
+  await db.write(() => setSetting(db, "synonyms", group.id, group.words));
+  return group;
+}
+var removeSynonyms = (db, id2) => db.write(() => removeSetting(db, "synonyms", id2));
+var built;
+function thesaurusOf(db) {
+  const own = listSynonyms(db);
+  const ids3 = own.map(({ id: id2 }) => id2).join();
+  if (built?.ids !== ids3)
+    built = { ids: ids3, thesaurus: buildThesaurus([...BUILT_IN_SYNONYMS, ...own.map(({ words: words2 }) => words2)]) };
+  return built.thesaurus;
+}
+
 // src/brief/reading/answer.ts
 import { z as z3 } from "zod";
 var MOST_ITEMS = 40;
@@ -8247,8 +8267,8 @@ var mayReplace = (db, { time: time2, source }, fact) => time2 > lastSaid(db, fac
 var FactWriter = class {
   #access;
   #sources = [];
-  constructor(access3) {
-    this.#access = access3;
+  constructor(access) {
+    this.#access = access;
   }
   /** Undefined if a person has removed the same fact before. */
   write(source, given, links) {
@@ -8374,7 +8394,7 @@ var FolderMerger = class {
     const joins2 = fresh.flatMap(
       (own) => alikeAmong(own, own.path === null ? [] : known3).filter(({ folder }) => folder.root !== own.root).map(({ folder }) => ({ from: mainPathOf(db, own.hash), to: mainPathOf(db, folder.hash) }))
     );
-    return [...new Map(joins2.map((join16) => [JSON.stringify(join16), join16])).values()];
+    return uniqueBy(joins2, (join15) => JSON.stringify(join15));
   }
   #rename(row, all) {
     if (row.path === null) return;
@@ -8394,16 +8414,7 @@ var FolderMerger = class {
 var STEP6 = { entries: 500, chars: 5e5 };
 function hide(db, id2, entries) {
   if (!findAct(db, id2)) saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: entries[0].ref });
-  for (const entry3 of entries)
-    saveReach(db, {
-      ...wholeOf(entry3),
-      entry: entry3.key,
-      act: id2,
-      original: false,
-      ticked: true,
-      value: null,
-      changedAt: 0
-    });
+  for (const entry3 of entries) saveReach(db, reachOver(id2, entry3.key, wholeOf(entry3)));
 }
 async function hideWhatPausesCover({ db, background: background2 }, pauses2, lastKey2, isHeld) {
   const act = PAUSE_ACT + hashOf(pauses2.map(exclusionId).join());
@@ -8438,7 +8449,7 @@ function align(row, stored) {
   const theirs = withoutControlCodes(row.text.toWellFormed());
   const ours = stored.text;
   const changes = changesBetween(theirs, ours);
-  const whole2 = { from: { start: 0, end: theirs.length }, to: { start: 0, end: ours.length } };
+  const whole2 = { from: wholeOf({ text: theirs }), to: wholeOf(stored) };
   return { row, stored, theirs, ours, changes: changes ?? [whole2], isAligned: !!changes };
 }
 function mergeGaps(db, { row, stored, theirs, ours, changes, isAligned }) {
@@ -8474,7 +8485,7 @@ function mergePlace(db, row, stored, changes) {
     ...newAct(changedAt, true),
     id: id2,
     mark,
-    ref: value?.ref ?? id2.slice(0, 10),
+    ref: value?.ref ?? id2.slice(0, REF_CHARS),
     note: value?.by ?? null,
     undone: !value
   };
@@ -8494,9 +8505,19 @@ var emptyReport = (kind) => ({
 function tally(counts, name2, count = 1) {
   if (count > 0) counts[name2] = (counts[name2] ?? 0) + count;
 }
-function remark(report2, said) {
-  report2.remarks = [...report2.remarks ?? [], said];
-  report2.advice.push(say(said));
+function remark(report, said) {
+  report.remarks = [...report.remarks ?? [], said];
+  report.advice.push(say(said));
+}
+function orSkipped(report, what, take) {
+  try {
+    return take();
+  } catch (error) {
+    if (codeOf(error) !== "invalid") throw error;
+    tally(report.skipped, what);
+    remark(report, message("notTaken", { fault: reasonOf(error) }));
+    return void 0;
+  }
 }
 
 // src/transfer/merge.ts
@@ -8561,11 +8582,11 @@ var Merger = class {
   #names = /* @__PURE__ */ new Map();
   /** These wait for the end, when it is known which workspaces have entries and what is excluded. */
   #last = [];
-  constructor(access3, merge, report2) {
-    this.folders = new FolderMerger(access3.db);
-    this.#access = access3;
+  constructor(access, merge, report) {
+    this.folders = new FolderMerger(access.db);
+    this.#access = access;
     this.#merge = merge;
-    this.#report = report2;
+    this.#report = report;
     this.#groundless = new Set(merge.foreignIds);
   }
   mergeBatch(rows) {
@@ -8698,11 +8719,14 @@ var Merger = class {
     if (row.kind === "off-session" || row.kind === "off-workspace" || row.kind === "passage") return;
     if (row.kind === "config" && this.#access.isOwn === false) return;
     const { db, masker } = this.#access;
-    const value = JSON.parse(
-      JSON.stringify(row.value),
-      (_, part) => typeof part === "string" ? masker.mask(part) : part
-    );
-    if (mergeSetting(db, { ...row, value })) tally(this.#report.taken, SETTING_NAMES[row.kind]);
+    const what = SETTING_NAMES[row.kind];
+    const merge = (value) => tally(this.#report.taken, what, +mergeSetting(db, { ...row, value }));
+    if (row.kind === "rule" && row.value)
+      orSkipped(this.#report, "rules", () => merge(reminderOf(masker, row.value).fields));
+    else if (row.kind === "synonyms" && row.value)
+      orSkipped(this.#report, "synonym groups", () => merge(synonymGroupOf(masker, row.value).words));
+    else
+      merge(JSON.parse(JSON.stringify(row.value), (_, part) => typeof part === "string" ? masker.mask(part) : part));
   }
   finish() {
     const { db } = this.#access;
@@ -8741,9 +8765,9 @@ function adviceOnRanges({ db }, listed2) {
     return kept2 === 0 ? [] : [message("keptInRange", { count: kept2, where: where.filter(Boolean).join(", ") })];
   });
 }
-async function mergeRows(access3, merge, report2) {
-  const { db, background: background2, indexer } = access3;
-  const merger = new Merger(access3, merge, report2);
+async function mergeRows(access, merge, report) {
+  const { db, background: background2, indexer } = access;
+  const merger = new Merger(access, merge, report);
   const storedBefore = lastKey(db);
   await db.write(() => merger.folders.merge(merge.folders ?? []));
   await background2.track("import", merge.total, async (advance) => {
@@ -8761,17 +8785,17 @@ async function mergeRows(access3, merge, report2) {
     )
   );
   if (merger.pauses.length > 0) {
-    const hidden = await hideWhatPausesCover(access3, merger.pauses, storedBefore, ({ id: id2 }) => merger.held.has(id2));
-    if (hidden.count > 0) remark(report2, message("storedInPause", hidden));
+    const hidden = await hideWhatPausesCover(access, merger.pauses, storedBefore, ({ id: id2 }) => merger.held.has(id2));
+    if (hidden.count > 0) remark(report, message("storedInPause", hidden));
   }
   indexer.catchUp();
   await indexer.makeLists();
-  report2.erased = await sweep(access3);
+  report.erased = await sweep(access);
   const { joins: joins2 } = merger.folders;
-  if (joins2.length > 0) report2.joins = joins2;
-  for (const join16 of joins2) remark(report2, message("mayJoin", join16));
-  startSurvey(access3);
-  for (const said of adviceOnRanges(access3, merger.listed)) remark(report2, said);
+  if (joins2.length > 0) report.joins = joins2;
+  for (const join15 of joins2) remark(report, message("mayJoin", join15));
+  startSurvey(access);
+  for (const said of adviceOnRanges(access, merger.listed)) remark(report, said);
 }
 
 // src/transfer/backup.ts
@@ -8788,9 +8812,9 @@ function isSameEntry(row, stored, masker) {
   const [kept2 = ""] = verbatim.split(MASK, 1);
   return given.startsWith(kept2) || kept2.startsWith(given);
 }
-async function run(access3, { descriptor: descriptor2 }, report2) {
-  const { db, masker } = access3;
-  const gzipped = report2.kind === "backup";
+async function run(access, { descriptor: descriptor2 }, report) {
+  const { db, masker } = access;
+  const gzipped = report.kind === "backup";
   const workspaces = /* @__PURE__ */ new Map();
   let written = /* @__PURE__ */ new Map();
   const folders = [];
@@ -8816,12 +8840,12 @@ async function run(access3, { descriptor: descriptor2 }, report2) {
   if (taken.length > 0) {
     const inUse = { id: taken[0], count: taken.length };
     if (!gzipped) throw invalid(message("idsInUse", inUse));
-    remark(report2, message("idsNotTaken", inUse));
+    remark(report, message("idsNotTaken", inUse));
   }
   await mergeRows(
-    access3,
+    access,
     { rows: readRows(descriptor2, gzipped), total, workspaces, folders, foreignIds: new Set(taken), hasInheritedMarks },
-    report2
+    report
   );
 }
 var backupImporter = { kind: "backup", accepts: (head) => head.startsWith(""), run };
@@ -8878,7 +8902,7 @@ async function readJson(descriptor2) {
     throw invalid(line && column ? message("badJsonAt", { line, column }) : message("badJson"), error);
   }
 }
-async function cardRows(descriptor2, report2) {
+async function cardRows(descriptor2, report) {
   const card = parse(cardSchema, await readJson(descriptor2));
   const undated = card.updatedAt ?? fstatSync(descriptor2).mtimeMs;
   let undatedRecords = 0;
@@ -8886,11 +8910,11 @@ async function cardRows(descriptor2, report2) {
     const { data: record } = recordSchema.safeParse(raw);
     const body = record?.text.trim() ? record.text : record?.title;
     if (!record || !body?.trim()) {
-      tally(report2.skipped, "records with no text");
+      tally(report.skipped, "records with no text");
       return [];
     }
     if (record.createdAt === void 0) undatedRecords++;
-    tally(report2.skipped, "scene lines (other speakers around a record)", record.sceneContext.length);
+    tally(report.skipped, "scene lines (other speakers around a record)", record.sceneContext.length);
     const id2 = `card-${hashOf(`${record.id} ${record.createdAt} ${body}`)}`;
     const neverInject = record.sensitive || record.deprecated || /^(?:trace|forgotten)$/i.test(record.clarity.trim());
     const note2 = {
@@ -8901,22 +8925,22 @@ async function cardRows(descriptor2, report2) {
       // So that a flag set since an earlier import is taken, but no choice made here is undone.
       markedAt: { neverInject: +neverInject }
     };
-    const tags = [...body === record.title ? [] : [record.title], ...record.tags].filter(Boolean).slice(0, 12).map((tag) => tag.slice(0, 200));
+    const tags = tagsThatFit([...body === record.title ? [] : [record.title], ...record.tags]);
     const { pinned, durable, isSelf, botReply } = record;
     return [
       { ...note2, id: id2, text: body, tags, pinned, durable, author: isSelf ? "model" : "import" },
       ...botReply.trim() ? [{ ...note2, id: `${id2}-reply`, text: botReply, author: "model" }] : []
     ];
   });
-  if (undatedRecords > 0) remark(report2, message("undatedRecords", { count: undatedRecords }));
+  if (undatedRecords > 0) remark(report, message("undatedRecords", { count: undatedRecords }));
   return rows.map((row) => rowSchema.parse(row));
 }
 var isObject = (value) => typeof value === "object" && value !== null;
 var leavesOf = (value, path2 = []) => isObject(value) && path2.length < 4 ? Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, [...path2, key])) : [[path2.join("."), value]];
 var COUNTERPARTS = {
-  "protectionBand.windowHours": { ours: "bandHours", least: 1, most: 240 },
-  "protectionBand.bandChars": { ours: "bootChars", least: 200, most: 8e3 },
-  "injectMaxChars.qq": { ours: "recallChars", least: 200, most: 8e3 }
+  "protectionBand.windowHours": "bandHours",
+  "protectionBand.bandChars": "bootChars",
+  "injectMaxChars.qq": "recallChars"
 };
 async function adviceOnConfig(cardPath, config) {
   const path2 = join8(dirname6(cardPath), "config.json");
@@ -8930,11 +8954,11 @@ async function adviceOnConfig(cardPath, config) {
   const advice = [];
   const unmatched = [];
   for (const [key, value] of leavesOf(isObject(json) ? json.memoryCard ?? json : {})) {
-    const counterpart = COUNTERPARTS[key];
-    if (!counterpart) unmatched.push(key);
-    if (!counterpart || !Number.isFinite(Number(value))) continue;
-    const { ours, least, most } = counterpart;
-    const wanted = Math.min(most, Math.max(least, Math.round(Number(value))));
+    const ours = COUNTERPARTS[key];
+    if (!ours) unmatched.push(key);
+    if (!ours || !Number.isFinite(Number(value))) continue;
+    const { minValue, maxValue } = configSchema.shape[ours].unwrap();
+    const wanted = Math.min(maxValue, Math.max(minValue, Math.round(Number(value))));
     if (config[ours] === wanted) continue;
     advice.push(message("otherSetting", { theirs: key, value: Number(value), ours, wanted }));
   }
@@ -8943,10 +8967,10 @@ async function adviceOnConfig(cardPath, config) {
 var cardImporter = {
   kind: "memory-card",
   accepts: (head, path2) => /"records"\s*:/.test(head) || /\.json$/i.test(path2) && !/"type"\s*:/.test(head),
-  async run(access3, { descriptor: descriptor2, path: path2 }, report2) {
-    const rows = await cardRows(descriptor2, report2);
-    await mergeRows(access3, { rows, total: rows.length }, report2);
-    for (const said of path2 ? await adviceOnConfig(path2, access3.config) : []) remark(report2, said);
+  async run(access, { descriptor: descriptor2, path: path2 }, report) {
+    const rows = await cardRows(descriptor2, report);
+    await mergeRows(access, { rows, total: rows.length }, report);
+    for (const said of path2 ? await adviceOnConfig(path2, access.config) : []) remark(report, said);
   }
 };
 
@@ -8955,10 +8979,10 @@ import { gunzipSync } from "node:zlib";
 import { z as z6 } from "zod";
 
 // src/archive/messages.ts
-function storeMessages(access3, fields, messages, onStored) {
-  return access3.db.writeUnsynced(() => {
-    const admission = new Admission(access3);
-    const { id: session3, place: workspace } = registerSession(access3.db, admission, fields);
+function storeMessages(access, fields, messages, onStored) {
+  return access.db.writeUnsynced(() => {
+    const admission = new Admission(access);
+    const { id: session3, place: workspace } = registerSession(access.db, admission, fields);
     let hasLive = false;
     const outcomes = messages.map((message3) => {
       const { role: source, tool = null, partOf, model: _, ...fields2 } = message3;
@@ -8970,7 +8994,7 @@ function storeMessages(access3, fields, messages, onStored) {
       hasLive ||= isRecent && outcome === "stored";
       return outcome;
     });
-    if (hasLive) markCheckout(access3.db, workspace);
+    if (hasLive) markCheckout(access.db, workspace);
     return outcomes;
   });
 }
@@ -8980,77 +9004,29 @@ function queueForReading(db, session3, { id: id2, role, time: time2, model }) {
   const request = role === "assistant" && exchangeAround(db, keyOfId(db, id2))?.request;
   if (request) reopenRequest(db, request);
 }
-async function recordMessages(access3, session3, messages, afterBatch) {
-  if (messages.length === 0) await storeMessages(access3, session3, []);
-  const since = getState(access3.db, "reading since");
+async function recordMessages(access, session3, messages, afterBatch) {
+  if (messages.length === 0) await storeMessages(access, session3, []);
+  const since = getState(access.db, "reading since");
   const onStored = (message3) => {
-    if (message3.time >= since) queueForReading(access3.db, session3.id, message3);
+    if (message3.time >= since) queueForReading(access.db, session3.id, message3);
   };
   let stored = 0;
   for await (const batch of inBatches(messages, ({ text: text2 }) => text2.length)) {
-    stored += (await storeMessages(access3, session3, batch, onStored)).filter((outcome) => outcome === "stored").length;
+    stored += (await storeMessages(access, session3, batch, onStored)).filter((outcome) => outcome === "stored").length;
     await afterBatch();
   }
   return { stored };
 }
-function recordCompaction(access3, fields, { id: id2, time: time2, messageIds }) {
-  const { db } = access3;
+function recordCompaction(access, fields, { id: id2, time: time2, messageIds }) {
+  const { db } = access;
   return db.writeUnsynced(() => {
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []);
-    saveCompaction(db, { id: id2, time: time2, session: registerSession(db, new Admission(access3), fields).id }, keys);
+    saveCompaction(db, { id: id2, time: time2, session: registerSession(db, new Admission(access), fields).id }, keys);
   });
 }
-function markBackfilled(access3, fields, revision) {
-  const { db } = access3;
-  return db.writeUnsynced(() => setBackfilled(db, registerSession(db, new Admission(access3), fields).id, revision));
-}
-
-// src/text/synonyms.ts
-var PROGRAMMING = `
-  database db 数据库 资料库 | server host 服务器 伺服器 主机 | port 端口 | deploy deployment 部署 | release 发布 上线 发版
-  rollback revert 回滚 | staging 预发 | production prod 生产环境 线上 | canary 灰度 | environment env 环境
-  config configuration settings 配置 设置 | cache 缓存 | queue 队列 | log 日志 | backup 备份 | timeout 超时 | retry 重试
-  bug defect 缺陷 | error exception 错误 报错 异常 | crash 崩溃 | branch 分支 | commit 提交 | merge 合并
-  repository repo 仓库 | dependency 依赖 | version 版本 | upgrade 升级 | migration 迁移 | api endpoint 接口
-  login signin 登录 登陆 | auth authentication 认证 鉴权 | permission 权限 | password 密码 口令 | certificate cert 证书
-  directory folder 目录 文件夹 | path 路径 | domain 域名 | url address 地址 网址 | frontend 前端 | backend 后端
-  template 模板 | component 组件 | button 按钮 | page 页面 | font 字体 | theme 主题 | index 索引 | pool 连接池
-  thread 线程 | memory ram 内存 | disk 磁盘 硬盘 | network 网络 | proxy 代理 | gateway 网关 | container 容器
-  cluster 集群 | kubernetes k8s | postgres postgresql | javascript js | typescript ts | bucket 存储桶
-  documentation docs 文档 | comment 注释 | refactor 重构 | performance 性能 | latency 延迟 | monitoring 监控
-  alert alarm 告警 报警 | limit cap 上限 | threshold 阈值 | pagination 分页 | upload 上传 | download 下载
-  export 导出 | import 导入 | parameter argument 参数 | variable 变量 | field 字段 | framework 框架 | editor 编辑器
-  pipeline 流水线 | indent indentation 缩进 | convention 规范 | license licence 许可证 | gotcha pitfall caveat 坑`;
-var groupsOf = (list2) => list2.split(/[|\n]/).map((group) => group.trim().split(/\s+/));
-var BUILT_IN_SYNONYMS = groupsOf(PROGRAMMING).filter((group) => group.length > 1);
-function buildThesaurus(groups) {
-  const entries = groups.flatMap((group) => {
-    const members = group.map(tokensOfPhrase).filter((tokens) => tokens.length > 0);
-    return members.map((tokens) => ({ tokens, others: members.filter((other) => other !== tokens) }));
-  });
-  return Map.groupBy(entries, (entry3) => entry3.tokens[0]);
-}
-
-// src/archive/synonyms.ts
-var listSynonyms = (db) => Array.from(settingsOf(db, "synonyms"), ([id2, words2]) => ({ id: id2, words: words2 }));
-function synonymGroupOf(masker, given) {
-  const words2 = [...new Set(given.map((word) => masker.mask(word.trim())))].sort();
-  if (words2.length < 2) throw invalid(ofField("words", message("needsTwoWords")));
-  return { id: refOf(JSON.stringify(words2)), words: words2 };
-}
-async function addSynonyms2({ db, masker }, words2) {
-  const group = synonymGroupOf(masker, words2);
-  await db.write(() => setSetting(db, "synonyms", group.id, group.words));
-  return group;
-}
-var removeSynonyms = (db, id2) => db.write(() => removeSetting(db, "synonyms", id2));
-var built;
-function thesaurusOf(db) {
-  const own = listSynonyms(db);
-  const ids3 = own.map(({ id: id2 }) => id2).join();
-  if (built?.ids !== ids3)
-    built = { ids: ids3, thesaurus: buildThesaurus([...BUILT_IN_SYNONYMS, ...own.map(({ words: words2 }) => words2)]) };
-  return built.thesaurus;
+function markBackfilled(access, fields, revision) {
+  const { db } = access;
+  return db.writeUnsynced(() => setBackfilled(db, registerSession(db, new Admission(access), fields).id, revision));
 }
 
 // src/transfer/memraw-file.ts
@@ -9144,9 +9120,9 @@ async function bytesOf2(descriptor2) {
   }
   return (await buffer2(chunksOf(descriptor2))).fill(1, JOURNAL_BYTES.start, JOURNAL_BYTES.end);
 }
-async function openMemraw(source, report2) {
+async function openMemraw(source, report) {
   const mayBePartial = !await checkManifest(source) && lacksLog(source);
-  if (mayBePartial) remark(report2, message("missingLog"));
+  if (mayBePartial) remark(report, message("missingLog"));
   const database = source.path ?? await bytesOf2(source.descriptor);
   try {
     return new MemrawFile(database);
@@ -9191,19 +9167,21 @@ function* messagesOf(eventReader, file, session3) {
     }
   }
 }
-function noteRows(db, file, sessions, report2) {
+function noteRows(db, file, sessions, report) {
   const { manual = [], automatic = [] } = Object.groupBy(
     file.digests(),
     ({ generator }) => generator === "manual" ? "manual" : "automatic"
   );
-  tally(report2.skipped, "automatic digests (made afresh here)", automatic.length);
+  tally(report.skipped, "automatic digests (made afresh here)", automatic.length);
   const notes = manual.map(({ session: session3, text: text2, keywords, importance, time: time2, archived }) => ({
     type: "note",
     id: `memraw-${hashOf(`${session3} ${text2}`)}`,
     text: text2,
     time: time2,
     workspace: pathOf(db, sessions.find(({ id: id2 }) => id2 === session3)?.workspace),
-    tags: z6.array(z6.string().max(200)).catch([]).parse(JSON.parse(keywords || "[]")).slice(0, 12),
+    tags: tagsThatFit(
+      z6.array(z6.string()).catch([]).parse(JSON.parse(keywords || "[]"))
+    ),
     importance: 50 + 10 * Math.min(4, Math.max(1, importance ?? 1)),
     retracted: archived === 1
   }));
@@ -9213,22 +9191,13 @@ function noteRows(db, file, sessions, report2) {
   });
   return [...notes, ...standing];
 }
-function settingRows(masker, file, report2) {
+function settingRows(masker, file, report) {
   const setting2 = { type: "setting", changedAt: LONG_AGO };
-  const orSkipped = (what, make) => {
-    try {
-      return make();
-    } catch (error) {
-      tally(report2.skipped, what);
-      remark(report2, message("notTaken", { fault: reasonOf(error) }));
-      return [];
-    }
-  };
   const rules = file.policies().flatMap(
-    ({ id: id2, kind, trigger, text: text2, enabled }) => orSkipped("rules", () => {
+    ({ id: id2, kind, trigger, text: text2, enabled }) => orSkipped(report, "rules", () => {
       const switchOf2 = (rule3) => enabled ? [] : [{ ...setting2, kind: "rule-switch", id: rule3, value: false }];
       if (id2 <= BUILT_IN_REMINDERS.length && BUILT_IN_REMINDERS.some((rule3) => rule3.id === kind)) {
-        tally(report2.skipped, "built-in rules (ours stand in for them, switched alike)");
+        tally(report.skipped, "built-in rules (ours stand in for them, switched alike)");
         return switchOf2(kind);
       }
       const rule2 = reminderOf(masker, parse(rule, { trigger, text: text2 }));
@@ -9236,19 +9205,19 @@ function settingRows(masker, file, report2) {
     })
   );
   const synonyms2 = file.synonymGroups().flatMap(
-    (words2) => orSkipped("synonym groups", () => {
+    (words2) => orSkipped(report, "synonym groups", () => {
       const group = synonymGroupOf(masker, parse(synonyms, { words: words2 }).words);
       return [{ ...setting2, kind: "synonyms", id: group.id, value: group.words }];
     })
   );
-  return [...rules, ...synonyms2];
+  return [...rules, ...synonyms2].filter((row) => row !== void 0);
 }
-async function run2(access3, source, report2) {
-  const { db, masker, background: background2, indexer, eventReader } = access3;
-  const file = await openMemraw(source, report2);
+async function run2(access, source, report) {
+  const { db, masker, background: background2, indexer, eventReader } = access;
+  const file = await openMemraw(source, report);
   try {
     const sessions = file.sessions().map(fieldsOf);
-    const rows = [...noteRows(db, file, sessions, report2), ...settingRows(masker, file, report2)].map(
+    const rows = [...noteRows(db, file, sessions, report), ...settingRows(masker, file, report)].map(
       (row) => parse(rowSchema, row)
     );
     const eachBatch = (visit) => background2.track("import", file.countMessages(), async (advance) => {
@@ -9262,19 +9231,19 @@ async function run2(access3, source, report2) {
     });
     await eachBatch(
       (_, events) => tally(
-        report2.skipped,
+        report.skipped,
         "injected by the host or a plugin",
         events.filter((messages) => messages.length === 0).length
       )
     );
     await eachBatch(async (session3, events) => {
-      for (const outcome of await storeMessages(access3, session3, events.flat())) {
-        if (outcome === "stored") tally(report2.taken, "messages");
-        else tally(report2.skipped, outcome);
+      for (const outcome of await storeMessages(access, session3, events.flat())) {
+        if (outcome === "stored") tally(report.taken, "messages");
+        else tally(report.skipped, outcome);
       }
       await indexer.keepPace();
     });
-    await mergeRows(access3, { rows, total: rows.length }, report2);
+    await mergeRows(access, { rows, total: rows.length }, report);
   } finally {
     file.close();
   }
@@ -9300,7 +9269,7 @@ function fileAt(path2) {
   if (!statSync8(file).isFile()) throw invalid(message("notFile"));
   return file;
 }
-async function importSource(access3, source) {
+async function importSource(access, source) {
   if (sizeOf(source.descriptor) > LIMITS.importBytes)
     throw new MemoryError("too_large", message("largeFile", { limit: LIMITS.importBytes }));
   const bytes = Buffer.alloc(HEAD_BYTES);
@@ -9308,18 +9277,17 @@ async function importSource(access3, source) {
   if (/^(?:\xef\xbb\xbf)?\s*\[/.test(head)) throw invalid(message("jsonArray"));
   const importer = IMPORTERS.find((candidate) => candidate.accepts(head, source.path ?? ""));
   if (!importer) throw invalid(message("unknownKind"));
-  const report2 = emptyReport(importer.kind);
-  await importer.run(access3, source, report2);
-  const overflow = overflowIn(access3);
-  if (overflow.length > 0) remark(report2, message("overflow", { refs: overflow.join(", ") }));
-  access3.background.problems.clear("card");
-  return report2;
+  const report = emptyReport(importer.kind);
+  await importer.run(access, source, report);
+  const overflow = overflowIn(access);
+  if (overflow.length > 0) remark(report, message("overflow", { refs: overflow.join(", ") }));
+  access.background.problems.clear("card");
+  return report;
 }
 function faultOf(error) {
   const { code = "" } = error;
   if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") return message("notUtf8");
-  if (code.startsWith("Z_") || /^SQLITE_(?:CORRUPT|NOTADB)/.test(code))
-    return message("badArchive", { detail: messageOf(error) });
+  if (code.startsWith("Z_") || meansDamage(code)) return message("badArchive", { detail: messageOf(error) });
   return messageOf(error) === "maximum buffer reached" ? message("longLine") : reasonOf(error);
 }
 async function explained(path2, work) {
@@ -9333,18 +9301,18 @@ async function explained(path2, work) {
     throw new MemoryError(code, reason, { cause: error });
   }
 }
-var importUpload = (access3, descriptor2, options) => explained(void 0, () => importSource({ ...access3, ...options }, { descriptor: descriptor2 }));
-var importPath = (access3, given, options) => explained(resolve2(given), () => {
+var importUpload = (access, descriptor2, options) => explained(void 0, () => importSource({ ...access, ...options }, { descriptor: descriptor2 }));
+var importPath = (access, given, options) => explained(resolve2(given), () => {
   const path2 = fileAt(resolve2(given));
-  refuseOwnFile(access3.db, path2);
-  return withFile(openSync2(path2, "r"), (descriptor2) => importSource({ ...access3, ...options }, { descriptor: descriptor2, path: path2 }));
+  refuseOwnFile(access.db, path2);
+  return withFile(openSync2(path2, "r"), (descriptor2) => importSource({ ...access, ...options }, { descriptor: descriptor2, path: path2 }));
 });
-async function importWaitingCard(access3) {
-  const { db, config } = access3;
+async function importWaitingCard(access) {
+  const { db, config } = access;
   const path2 = join10(config.dataDir, CARD);
   if (!existsSync8(path2) || getState(db, "card")) return;
-  const report2 = await importPath(access3, path2);
-  await db.write(() => setState(db, "card", report2));
+  const report = await importPath(access, path2);
+  await db.write(() => setState(db, "card", report));
 }
 
 // src/transfer/mirror.ts
@@ -9962,7 +9930,7 @@ function split2(need, message3, matched) {
   const { whole: whole2, piece, chars } = WEIGHTS.needs[need];
   const text2 = message3.entry.text.slice(0, message3.hit ? chars : partnerChars);
   const meant = message3.hit?.meaning?.span;
-  const spans = estimateTokens(text2) <= whole2 ? [{ start: 0, end: text2.length }] : joinShort(text2, partsOf(text2, longest), piece);
+  const spans = estimateTokens(text2) <= whole2 ? [wholeOf({ text: text2 })] : joinShort(text2, partsOf(text2, longest), piece);
   const tokens = spans.map((span2) => soughtIn(matched, textOf(text2, span2)));
   const shares = spans.map((span2, at) => relevanceOf(matched, tokens[at], span2, meant));
   return { message: message3, text: text2, spans, tokens, shares, exchange: message3.exchange ?? message3 };
@@ -9979,13 +9947,12 @@ function sentencesIn(need, messages, matched) {
   const bestExchange = Math.max(...ofExchanges.values()) || 1;
   const best = texts.reduce((most, { shares }) => Math.max(most, ...shares), 0) || 1;
   return texts.flatMap(({ message: message3, text: text2, spans, shares, exchange }) => {
-    const code = codeBlocksOf(text2);
+    const isCode = inCodeOf(text2);
     const ofMessage = messageSignals(message3);
     const bestInMessage = Math.max(...shares) || 1;
     return spans.map((span2, at) => {
       const sentence = textOf(text2, span2);
-      const isCode = code.some((block) => overlaps(block, span2));
-      const signals = Object.assign(formSignals(sentence, at, isCode), ofMessage, {
+      const signals = Object.assign(formSignals(sentence, at, isCode(span2)), ofMessage, {
         overlap: shares[at] / best,
         overlapInMessage: shares[at] / bestInMessage,
         overlapBeside: Math.max(shares[at - 1] ?? 0, shares[at + 1] ?? 0) / best,
@@ -10747,15 +10714,15 @@ function reminderBlocks({ db, locale: { language: language2 }, shown }, message3
 
 // src/blocks/turn.ts
 var MOST_REMEDIES = 3;
-function contextOf(access3, { session: session3, context: given, now, timeZone, questionId, isHeadless }, message3) {
-  const { db } = access3;
+function contextOf(access, { session: session3, context: given, now, timeZone, questionId, isHeadless }, message3) {
+  const { db } = access;
   const resolved = resolveSession(db, session3);
   const ids3 = questionId ? [...given.messageIds, questionId] : given.messageIds;
   const inContext = new Set(ids3.flatMap((id2) => keyOfId(db, id2) ?? []));
   const { place: place2 } = resolved;
-  const context = newContext(access3, { now, timeZone }, message3, place2, forkTimes(db, resolved, inContext));
+  const context = newContext(access, { now, timeZone }, message3, place2, forkTimes(db, resolved, inContext));
   const shown = new Shown(given.shown);
-  const [offer] = isHeadless && !shown.has("band") ? offersAt(access3, place2) : [];
+  const [offer] = isHeadless && !shown.has("band") ? offersAt(access, place2) : [];
   return {
     ...context,
     offer,
@@ -10766,9 +10733,9 @@ function contextOf(access3, { session: session3, context: given, now, timeZone, 
   };
 }
 var spareTokens = ({ briefTokens }, blocks) => briefTokens - (blocks.find(({ kind }) => kind === "brief")?.tokens ?? 0);
-function prepareRemedies(access3, step) {
-  let context = contextOf(access3, step, step.previous);
-  const errors = step.outputs.values().map((output) => signatureOf(access3.masker.mask(bothEnds(output, LIMITS.messageChars))));
+function prepareRemedies(access, step) {
+  let context = contextOf(access, step, step.previous);
+  const errors = step.outputs.values().map((output) => signatureOf(access.masker.mask(bothEnds(output, LIMITS.messageChars))));
   return Array.from(errors.filter((error) => error !== void 0).take(MOST_REMEDIES), (error) => {
     const block = remedyFor(context, error);
     context = { ...context, shown: context.shown.with(block) };
@@ -10816,14 +10783,14 @@ function blocksOf(start, given) {
   }
   return turn2.blocks;
 }
-async function prepareTurn(access3, step) {
-  const masked = (text2) => text2 && access3.masker.mask(bothEnds(text2, 2 * LIMITS.questionChars));
+async function prepareTurn(access, step) {
+  const masked = (text2) => text2 && access.masker.mask(bothEnds(text2, 2 * LIMITS.questionChars));
   const message3 = masked(step.question);
   const previous = masked(step.previous);
-  const context = contextOf(access3, step, message3 ?? previous);
-  const embedder = blocksFor(context).includes(RECALL) ? access3.embeddings : void 0;
+  const context = contextOf(access, step, message3 ?? previous);
+  const embedder = blocksFor(context).includes(RECALL) ? access.embeddings : void 0;
   const asked = message3 ? await withVector(context, askedIn(context, message3, previous), embedder) : void 0;
-  return access3.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
+  return access.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
 }
 var openingOf = (context) => blocksOf(context, {});
 var bandOf = (context) => bandBlock(context, lastSessions(context), standingOf(context).later);
@@ -10951,8 +10918,8 @@ import { z as z8 } from "zod";
 
 // src/archive/notes.ts
 import { randomUUID as randomUUID7 } from "node:crypto";
-function storeNote(access3, input, { source, isHidden } = {}) {
-  const { db } = access3;
+function storeNote(access, input, { source, isHidden } = {}) {
+  const { db } = access;
   const {
     text: text2,
     time: time2,
@@ -10967,7 +10934,7 @@ function storeNote(access3, input, { source, isHidden } = {}) {
   } = input;
   const author = viewerOf(fields.author === "model");
   const refOf2 = (field, name2) => requireEntry(db, author, name2, field).ref;
-  const admission = new Admission(access3);
+  const admission = new Admission(access);
   const id2 = `note-${randomUUID7()}`;
   if (session3 && !findSession(db, session3)) registerSession(db, admission, { id: session3, workspace });
   const place2 = source?.folder ? storedPlace(db, source.folder) : workspace === void 0 ? null : placeOf(db, workspace);
@@ -11004,7 +10971,6 @@ function storeNote(access3, input, { source, isHidden } = {}) {
 
 // src/guards/state.ts
 var RESTS_AFTER = 3;
-var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
 var bansOfFact = (fact) => isRule(fact) ? { commands: fact.fields.commands, paths: fact.fields.paths?.filter(isSimpleGlob) } : {};
 var GuardSwitches = class {
   #switches;
@@ -11047,14 +11013,14 @@ function targetOfCorrection(db, ref, passage) {
   const note2 = correctionOf2(db, entry3, spans);
   return note2 ? { entry: note2, spans: [] } : { entry: entry3, spans };
 }
-function statesRule(db, { key, text: text2 }, spans) {
+function statesRule(db, { key }, spans) {
   return factsFrom(db, [key]).some((fact) => {
-    const span2 = isRule(fact) ? spanOfQuote(text2, fact.fields.quote) : void 0;
+    const span2 = isRule(fact) ? spanOfFact(db, fact) : void 0;
     return !!span2 && isAmong(spans, span2);
   });
 }
-function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
-  const { db } = access3;
+function storeCorrection(access, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
+  const { db } = access;
   const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
   const { id: id2, note: note2 } = entry3;
   const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
@@ -11070,7 +11036,7 @@ function storeCorrection(access3, { ref, text: text2, passage, ticks: ticks2, ..
   });
   const isMoved = workspace !== void 0 && workspace !== entry3.workspace;
   const isHidden = spans.length > 0 && marksOn(entry3, spans).has("neverInject");
-  const written = storeNote(access3, fields, { source: isMoved ? void 0 : entry3, isHidden });
+  const written = storeNote(access, fields, { source: isMoved ? void 0 : entry3, isHidden });
   inheritSwitch(db, written, changes, new GuardSwitches(db).ofNote(entry3));
   if (isMoved && workspace !== null && note2 && spans.length === 0) withdrawNote(db, entry3);
   if (spans.length > 0) markPassages(db, entry3, spans, { id: written.ref, mark: "retracted", note: written.ref });
@@ -11100,10 +11066,10 @@ function sentenceAt(text2, { start, end, ticked }) {
 }
 var statementsOf = (facts) => facts.flatMap(({ fields }) => fields.statement || []);
 var factsWithheldBy = (mark) => (db, { key }) => factsRestingOn(db, [key]).filter((fact) => factsIn(db, fact.workspace).basisBarredBy(mark, fact).includes(key));
-function repeatViews(access3, listed2, factsOf2) {
+function repeatViews(access, listed2, factsOf2) {
   const viewer = viewerOf(false);
-  const entries = visibleByKey(access3.db, viewer, [...listed2.keys()]);
-  return viewsOf(access3, viewer, entries).map((view, at) => {
+  const entries = visibleByKey(access.db, viewer, [...listed2.keys()]);
+  return viewsOf(access, viewer, entries).map((view, at) => {
     const { key, text: text2 } = entries[at];
     const { reason, spans } = listed2.get(key);
     const first = spans.find(({ ticked }) => ticked) ?? spans[0];
@@ -11113,7 +11079,7 @@ function repeatViews(access3, listed2, factsOf2) {
       passage: passageAt(text2, first),
       ticked: first.ticked,
       sentences: spans.map((span2) => sentenceAt(text2, span2)),
-      facts: statementsOf(factsOf2(access3.db, entries[at], spans))
+      facts: statementsOf(factsOf2(access.db, entries[at], spans))
     };
   }).sort((a, b) => +b.ticked - +a.ticked || +(a.reason === "mentions") - +(b.reason === "mentions") || b.time - a.time);
 }
@@ -11125,8 +11091,8 @@ var byEntry = (list2) => new Map(
     ([key, spans]) => [key, { reason: "repeats", spans }]
   )
 );
-function actView(access3, act, list2, isWanted, withheld) {
-  const { db } = access3;
+function actView(access, act, list2, isWanted, withheld) {
+  const { db } = access;
   const { id: id2, mark, phrase: phrase2, time: time2 } = act;
   const viewer = viewerOf(false);
   const original = act.whole ? findEntry(db, act.ref) : void 0;
@@ -11139,16 +11105,16 @@ function actView(access3, act, list2, isWanted, withheld) {
     mark,
     phrase: phrase2,
     time: time2,
-    correction: note2 ? viewsOf(access3, viewer, visibleTo(db, viewer, [note2]))[0] : null,
+    correction: note2 ? viewsOf(access, viewer, visibleTo(db, viewer, [note2]))[0] : null,
     isOfPause: id2.startsWith(PAUSE_ACT),
-    marked: repeatViews(access3, marked, factsWithheldBy(mark)),
+    marked: repeatViews(access, marked, factsWithheldBy(mark)),
     facts: statementsOf(factsWithPhrases(db, [phrase2], withheld)),
-    related: repeatViews(access3, new Map(repeats.filter(([key]) => isWanted(key))), factsWithheldBy(mark)),
+    related: repeatViews(access, new Map(repeats.filter(([key]) => isWanted(key))), factsWithheldBy(mark)),
     listed: repeats.length
   };
 }
-function listActs(access3, { id: wanted, ref, limit, offset }) {
-  const { db } = access3;
+function listActs(access, { id: wanted, ref, limit, offset }) {
+  const { db } = access;
   const entry3 = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
   const inForce = () => [
     ...actsInForce(db, offset + limit, entry3?.ref).map(({ id: id2 }) => id2),
@@ -11162,7 +11128,7 @@ function listActs(access3, { id: wanted, ref, limit, offset }) {
   );
   return acts.map((act) => {
     const list2 = act.phrase && entry3 ? entry3.reached.filter((reach) => reach.act === act.id) : listOf(db, act.id);
-    return actView(access3, act, list2, (key) => wanted !== void 0 || key === entry3?.key, withheld);
+    return actView(access, act, list2, (key) => wanted !== void 0 || key === entry3?.key, withheld);
   });
 }
 
@@ -11185,34 +11151,34 @@ async function repeatsOf({ db, background: background2 }, subjects) {
   }
   return listed2;
 }
-async function previewMark(access3, { ref, mark, passage, text: text2 }) {
-  const { db } = access3;
+async function previewMark(access, { ref, mark, passage, text: text2 }) {
+  const { db } = access;
   const named = requireEntry(db, viewerOf(false), ref);
   const { entry: entry3, spans } = text2 === void 0 ? { entry: named, spans: passagesIn(named, passage) } : targetOfCorrection(db, ref, passage);
   const note2 = text2 === void 0 ? void 0 : { text: text2, workspace: entry3.workspace };
   const own = (spans.length > 0 ? spans : [wholeOf(entry3)]).map((span2) => ({ ...span2, ticked: true }));
   const hasList = !!note2 || spans.length > 0 || !undoesCorrection(db, entry3, mark);
   return {
-    marked: repeatViews(access3, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]]), factsWithheldBy(mark)),
+    marked: repeatViews(access, /* @__PURE__ */ new Map([[entry3.key, { reason: "repeats", spans: own }]]), factsWithheldBy(mark)),
     facts: [],
     related: repeatViews(
-      access3,
-      await repeatsOf(access3, hasList ? [subjectOf(mark, entry3, spans, note2)] : []),
+      access,
+      await repeatsOf(access, hasList ? [subjectOf(mark, entry3, spans, note2)] : []),
       factsWithheldBy(mark)
     )
   };
 }
-async function previewPhrase(access3, phrase2) {
+async function previewPhrase(access, phrase2) {
   const listed2 = /* @__PURE__ */ new Map();
-  for (const key of (await keysWithPhrase(access3, phrase2)).slice(0, LIMITS.previewedEntries)) {
-    const spans = sentencesWith(entriesByKey(access3.db, [key])[0]?.text ?? "", phrase2);
+  for (const key of (await keysWithPhrase(access, phrase2)).slice(0, LIMITS.previewedEntries)) {
+    const spans = sentencesWith(entriesByKey(access.db, [key])[0]?.text ?? "", phrase2);
     if (spans.length > 0)
       listed2.set(key, { reason: "repeats", spans: spans.map((span2) => ({ ...span2, ticked: true })) });
   }
   return {
     marked: [],
-    facts: statementsOf(factsWithPhrases(access3.db, [phrase2])),
-    related: repeatViews(access3, listed2, factsWithheldBy("neverInject"))
+    facts: statementsOf(factsWithPhrases(access.db, [phrase2])),
+    related: repeatViews(access, listed2, factsWithheldBy("neverInject"))
   };
 }
 function addLinked(db, originals, listed2) {
@@ -11230,38 +11196,37 @@ function addLinked(db, originals, listed2) {
   const hasSuccessor = (note2) => replacementsOf(db, viewer, note2).some(({ key }) => !keys.includes(key));
   for (const note2 of visibleTo(db, viewer, originals).filter((entry3) => entry3.note && !hasSuccessor(entry3))) {
     const corrected = correctionsBy(db, note2.ref).flatMap((act) => findEntry(db, act.ref) ?? []);
-    for (const entry3 of [...earlierVersionsOf(db, note2), ...corrected]) list2(entry3, "returns");
+    for (const entry3 of visibleTo(db, viewer, [...earlierVersionsOf(db, note2), ...corrected]))
+      if (holds({ ...entry3, corrections: [] }, viewer.now)) list2(entry3, "returns");
   }
 }
-async function stillSaying(access3, selection2) {
-  const { db } = access3;
+async function stillSaying(access, selection2) {
+  const { db } = access;
   const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
   const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isUserMessageOrNote) : chosen;
   const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
-  const listed2 = await repeatsOf(access3, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
+  const listed2 = await repeatsOf(access, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
   addLinked(db, chosen, listed2);
   for (const key of listed2.keys()) if (selection2.has(key)) listed2.delete(key);
   const ticked = [...listed2.values()].flatMap(({ spans }) => spans.filter((span2) => span2.ticked));
   if (selection2.range || ticked.length > MOST_TICKED) for (const span2 of ticked) span2.ticked = false;
   return listed2;
 }
-async function phrasesGoingWith(maintenance, selection2) {
+async function phrasesForgottenWith(maintenance, selection2) {
   const passages = new Map(selection2.passages().map((passage) => [passage.entry.key, passage]));
-  const going = [];
-  for (const act of phraseActs(maintenance.db)) {
-    const phrase2 = act.phrase;
+  const forgotten = [];
+  for (const phrase2 of phraseActs(maintenance.db).map((act) => act.phrase)) {
     const losesIt = (key) => {
       const { entry: entry3, spans } = passages.get(key) ?? {};
-      return entry3 ? !holdsPhrase(remainderOf(entry3, spans), phrase2) : selection2.has(key);
+      return entry3 ? losesPhrase(entry3, phrase2, remainderOf(entry3, spans)) : selection2.has(key);
     };
-    const holders = await keysWithPhrase(maintenance, phrase2);
-    const isNamed2 = selection2.containing?.has(phrase2) === true;
-    if ((isNamed2 || act.forgotten || holders.length > 0) && holders.every(losesIt)) going.push(act);
+    if (selection2.containing?.has(phrase2) || (await keysWithPhrase(maintenance, phrase2)).some(losesIt))
+      forgotten.push(phrase2);
   }
-  return going;
+  return forgotten;
 }
-async function previewForget(access3, selection2, offset) {
-  const { db, background: background2 } = access3;
+async function previewForget(access, selection2, offset) {
+  const { db, background: background2 } = access;
   const viewer = viewerOf(false);
   const passages = selection2.passages();
   const first = /* @__PURE__ */ new Set([...passages.map(({ entry: entry3 }) => entry3.key), ...selection2.notes()]);
@@ -11275,26 +11240,26 @@ async function previewForget(access3, selection2, offset) {
   };
   const find = searchFor(containing?.text ?? "");
   const count = selection2.count() + passages.length;
-  const phrases = offset > 0 ? [] : await phrasesGoingWith(access3, selection2);
+  const phrases = offset > 0 ? [] : await phrasesForgottenWith(access, selection2);
   const facts = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : [];
   return {
     count,
     isEmpty: count + phrases.length + facts.length === 0,
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background2.yield()),
     asOf: selection2.asOf,
-    phrases: phrases.map(({ phrase: phrase2 }) => phrase2),
+    phrases,
     facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection2.has(key)))),
-    sample: viewsOf(access3, viewer, sample).map((view, at) => {
+    sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text: text2 } = sample[at];
       const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
       return {
         ...view,
-        passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, { start: 0, end: text2.length }, find(text2)),
+        passage: spans[0] ? passageAt(text2, spans[0]) : passageAt(text2, wholeOf({ text: text2 }), find(text2)),
         sentences: spans.map((span2) => sentenceAt(text2, { ...span2, ticked: true })),
         facts: statementsOf(factsErasedWith(db, sample[at], spans))
       };
     }),
-    related: offset > 0 ? [] : repeatViews(access3, await stillSaying(access3, selection2), factsErasedWith)
+    related: offset > 0 ? [] : repeatViews(access, await stillSaying(access, selection2), factsErasedWith)
   };
 }
 
@@ -11305,22 +11270,22 @@ function positionOf(cursor) {
   return cursor ? { time: time2, key } : void 0;
 }
 var cursorOf = (entries, limit) => entries.length > limit ? `${entries[limit - 1].time}-${entries[limit - 1].key}` : null;
-function recent(access3, { limit, cursor, ...filter2 }) {
-  const { db } = access3;
+function recent(access, { limit, cursor, ...filter2 }) {
+  const { db } = access;
   const viewer = viewerOf(false, pathOf(db, filter2.workspace));
   const entries = latestEntries(db, { ...filter2, workspace: viewer.workspace }, limit + 1, positionOf(cursor));
   return {
-    records: viewsOf(access3, viewer, visibleTo(db, viewer, entries.slice(0, limit))),
+    records: viewsOf(access, viewer, visibleTo(db, viewer, entries.slice(0, limit))),
     cursor: cursorOf(entries, limit)
   };
 }
-function read2(access3, name2, { offset: given, length, forModel, find }) {
-  const { db } = access3;
+function read2(access, name2, { offset: given, length, forModel, find }) {
+  const { db } = access;
   const viewer = viewerOf(forModel);
   const entry3 = requireEntry(db, viewer, name2);
-  const viewsByKey = (keys) => viewsOf(access3, viewer, visibleByKey(db, viewer, keys));
+  const viewsByKey = (keys) => viewsOf(access, viewer, visibleByKey(db, viewer, keys));
   const { before, after } = neighbourKeys(db, entry3.key, NEIGHBOURS);
-  const chain = viewsOf(access3, viewer, [entry3, ...visibleTo(db, viewer, chainOf(db, entry3))]).sort(
+  const chain = viewsOf(access, viewer, [entry3, ...visibleTo(db, viewer, chainOf(db, entry3))]).sort(
     (a, b) => b.time - a.time
   );
   const hit = find && given === void 0 ? offsetOfHit(entry3.verbatim, find) : void 0;
@@ -11328,7 +11293,7 @@ function read2(access3, name2, { offset: given, length, forModel, find }) {
   const page = entry3.verbatim.slice(offset, offset + length).replace(/[\ud800-\udbff]$/, "");
   const end = offset + page.length;
   return {
-    record: { ...viewsOf(access3, viewer, [entry3])[0], text: page.toWellFormed() },
+    record: { ...viewsOf(access, viewer, [entry3])[0], text: page.toWellFormed() },
     offset,
     plainOffset: withoutControlCodes(entry3.verbatim.slice(0, offset)).length,
     ...find && {
@@ -11374,9 +11339,9 @@ function digestOf(db, extent, viewer = blockViewer()) {
     tools
   };
 }
-async function sessionViews(access3, { workspace, limit, offset, forModel }) {
-  const { db, background: background2 } = access3;
-  const labels = labelsOf(access3);
+async function sessionViews(access, { workspace, limit, offset, forModel }) {
+  const { db, background: background2 } = access;
+  const labels = labelsOf(access);
   const viewer = forModel ? blockViewer() : viewerOf(false);
   const views = [];
   for (const session3 of latestSessions(db, pathOf(db, workspace), limit, offset)) {
@@ -11386,14 +11351,14 @@ async function sessionViews(access3, { workspace, limit, offset, forModel }) {
     const compactions = listCompactions(db, id2).map((compaction2) => compactedEntries(db, compaction2.id).map(({ key }) => key)).flatMap((keys) => digestOf(db, keys, viewer) ?? []);
     const title = visibleTitle(db, viewer, session3);
     const last = path2 ? factsIn(db, path2).handoverOf(id2) : void 0;
-    const handover = last && !(forModel && isSwitchedOff(access3, last)) ? last.fields : void 0;
+    const handover = last && !(forModel && isSwitchedOff(access, last)) ? last.fields : void 0;
     if (digest)
       views.push({
         id: id2,
         title,
         workspace: path2,
         workspaceLabel: labels.get(path2 ?? "") ?? null,
-        recording: recordingOf(db, access3.config, { id: id2 }),
+        recording: recordingOf(db, access.config, { id: id2 }),
         handover: handover ? { done: handover.statement, open: handover.open ?? "" } : null,
         digest,
         compactions
@@ -11443,10 +11408,10 @@ function ofRules(context, switches) {
     });
   });
 }
-function guardsFor(access3, session3) {
-  const { db } = access3;
+function guardsFor(access, session3) {
+  const { db } = access;
   const { place: place2, successor } = resolveSession(db, session3);
-  const context = newContext(access3, clock.parse({}), void 0, place2);
+  const context = newContext(access, clock.parse({}), void 0, place2);
   const switches = new GuardSwitches(db);
   return {
     guards: [...ofNotes(context, switches), ...ofRules(context, switches)],
@@ -11465,20 +11430,20 @@ function linesOf3(db, { kind, text: text2, items }) {
     return line === "" || entry3 === void 0 ? [] : [{ block: kind, text: line, entry: entry3, why: item?.why ?? null }];
   });
 }
-function saveReceipt(access3, { session: session3, blocks, silence, joinsTurn, ...report2 }) {
-  const { db } = access3;
+function saveReceipt(access, { session: session3, blocks, silence, joinsTurn, ...report }) {
+  const { db } = access;
   return db.writeUnsynced(() => {
-    const admission = new Admission(access3);
+    const admission = new Admission(access);
     const resolved = resolveSession(db, session3);
     savePlace(db, resolved);
-    if (!admission.admitsReceipt(resolved, { id: report2.messageId, time: report2.time, joinsTurn })) return;
+    if (!admission.admitsReceipt(resolved, { id: report.messageId, time: report.time, joinsTurn })) return;
     savePath(db, registerSession(db, admission, session3).place);
     insertReceipt(db, {
-      ...report2,
+      ...report,
       session: session3.id,
-      milliseconds: Math.round(report2.milliseconds),
+      milliseconds: Math.round(report.milliseconds),
       tokens: blocks.reduce((sum, { tokens }) => sum + tokens, 0),
-      silence: silence ?? blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
+      silence: silence ?? silenceOf(blocks),
       lines: blocks.flatMap((block) => linesOf3(db, block))
     });
   });
@@ -11492,26 +11457,26 @@ function switchOf(db, fact, entry3) {
   const switches = new GuardSwitches(db);
   return fact ? switches.ofFact(fact) : switches.ofNote(entry3);
 }
-function blockViews(access3, rows, workspace) {
-  const { db } = access3;
+function blockViews(access, rows, workspace) {
+  const { db } = access;
   const viewer = viewerOf(false, workspace);
   const entries = visibleByKey(
     db,
     viewer,
     rows.flatMap(({ entry: entry3 }) => entry3 ?? [])
   );
-  const views = viewsOf(access3, viewer, entries);
+  const views = viewsOf(access, viewer, entries);
   function viewOf2({ block, entry: key, why, text: line }) {
     const plain = { text: line, tokens: tokensOf3(line), why };
     const at = entries.findIndex((entry4) => entry4.key === key);
     if (at < 0) return { ...plain, ref: null, source: null, retracted: false, neverInject: false };
     const { text: _, ...entry3 } = views[at];
-    const { reached, text: text2 } = entries[at];
+    const statement = entries[at];
     const fact = why?.fact ? findFact(db, why.fact) : void 0;
     const passage = why?.fact ? fact?.fields.quote ?? "" : line;
-    const shown = reached.length > 0 ? passagesShown(text2, passage) : [];
-    const marks2 = marksOn(entries[at], shown);
-    const note2 = entry3.replaced || shown.length > 0 ? correctionOf2(db, entries[at], shown) : void 0;
+    const marks2 = marksOnLine(statement, passage);
+    const shown = statement.corrections.length > 0 ? passagesShown(statement, passage) : [];
+    const note2 = entry3.replaced || shown.length > 0 ? correctionOf2(db, statement, shown) : void 0;
     return {
       ...plain,
       ref: entry3.ref,
@@ -11522,7 +11487,7 @@ function blockViews(access3, rows, workspace) {
         quotation: note2?.text ?? quotationIn(line),
         passage,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
-        guard: block === "guard" ? switchOf(db, fact, entries[at]) : null,
+        guard: block === "guard" ? switchOf(db, fact, statement) : null,
         correction: (note2 && correctionsBy(db, note2.ref)[0]?.id) ?? null
       },
       retracted: marks2.has("retracted"),
@@ -11538,15 +11503,15 @@ function blockViews(access3, rows, workspace) {
     })
   );
 }
-function listReceipts(access3, filter2) {
-  const { db } = access3;
-  const labels = labelsOf(access3);
+function listReceipts(access, filter2) {
+  const { db } = access;
+  const labels = labelsOf(access);
   return latestReceipts(db, { ...filter2, workspace: pathOf(db, filter2.workspace) }).map(
     ({ ref, question, workspace, ...row }) => ({
       ...row,
       workspaceLabel: labels.get(workspace ?? "") ?? null,
       question: question === null ? null : { ref, text: withoutControlCodes(question).slice(0, LISTED_CHARS2).toWellFormed() },
-      blocks: blockViews(access3, linesOfReceipt(db, row.key), workspace ?? void 0)
+      blocks: blockViews(access, linesOfReceipt(db, row.key), workspace ?? void 0)
     })
   );
 }
@@ -11555,7 +11520,7 @@ function listReceipts(access3, filter2) {
 var EXCERPT_TOKENS2 = 80;
 var COMPLETIONS = 8;
 var PREFERRED = { own: 6, others: 4 };
-var passes = (db, { key }, filter2) => countEntries(db, { ...filter2, workspace: void 0, key }) > 0;
+var passes = (db, { key }, filter2) => passesFilter(db, key, { ...filter2, workspace: void 0 });
 function completed(db, query2) {
   const last = query2.terms.findLast(({ kind }) => kind !== "filler");
   const beginnings = [0, 1, 2, 3].map((cut) => last?.token.slice(0, last.token.length - cut) ?? "").filter((start) => start.length >= 3);
@@ -11621,10 +11586,10 @@ function statementsOf2({ db, config }, viewer, entry3, { terms }) {
   });
   if (matching.length === 0) return [];
   const facts = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
-  return matching.filter((fact) => isStatement(fact) || fact.fields.kind === "handover").filter((fact) => viewer.audience === "user" ? facts.stands(fact) : isGiven({ config, facts }, fact)).map(({ fields }) => quoteInline(fields.statement));
+  return matching.filter(isWorded).filter((fact) => viewer.audience === "user" ? facts.stands(fact) : isGiven({ config, facts }, fact)).map(({ fields }) => quoteInline(fields.statement));
 }
-function searchPage(access3, text2, options, vector) {
-  const { db } = access3;
+function searchPage(access, text2, options, vector) {
+  const { db } = access;
   const { now, timeZone, limit, offset, prefer, askedIn: _, typing, forModel, ...fields } = options;
   const filter2 = { ...fields, workspace: pathOf(db, fields.workspace) };
   const directory = prefer ?? fields.workspace;
@@ -11643,7 +11608,7 @@ function searchPage(access3, text2, options, vector) {
   const page = distinct(byRef, ranked).drop(offset).take(limit).toArray();
   const wordsIn = wholeWords(text2);
   return viewsOf(
-    access3,
+    access,
     viewer,
     page.map(({ entry: entry3 }) => entry3)
   ).map((view, at) => {
@@ -11655,7 +11620,7 @@ function searchPage(access3, text2, options, vector) {
       why: { ...why, words: words2 },
       excerpt,
       highlighted: highlighted(excerpt, words2),
-      facts: statementsOf2(access3, viewer, entry3, query2),
+      facts: statementsOf2(access, viewer, entry3, query2),
       ...laterQuote(db, viewer, { entry: entry3, excerpt })
     };
   });
@@ -11665,11 +11630,11 @@ function searchPage(access3, text2, options, vector) {
 var MOST_OMITTED = 8;
 var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
 var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.fact));
-async function omittedFrom(access3, { question = "", ...place2 }, blocks, instructions) {
-  const { db, embeddings } = access3;
-  const { silence } = blocks.find(({ kind }) => kind === "recall");
+async function omittedFrom(access, { question = "", ...place2 }, blocks, instructions) {
+  const { db, embeddings } = access;
+  const silence = silenceOf(blocks);
   const context = {
-    ...newContext(access3, { ...place2, tokens: LIMITS.blockTokens }, question),
+    ...newContext(access, { ...place2, tokens: LIMITS.blockTokens }, question),
     instructions: new Instructions(instructions)
   };
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
@@ -11690,16 +11655,16 @@ async function omittedFrom(access3, { question = "", ...place2 }, blocks, instru
     return quotes([roomy.block], id2) ? "over-budget" : "weaker";
   }
   const options = searchOptions.parse({ ...place2, workspace: void 0, prefer: place2.workspace });
-  return searchPage(access3, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, MOST_OMITTED).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
+  return searchPage(access, question, options, await embeddings?.vectorOf(question, place2, RECALL_DEADLINE_MS)).filter(({ id: id2 }) => !quotes(blocks, id2)).slice(0, MOST_OMITTED).map((hit) => ({ ...hit, omission: omissionOf(hit) }));
 }
 async function tryTurn(core, { workspace, question, ...clock2 }) {
   const { db, config, masker, embeddings } = core;
   let vector;
   const once3 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
-  const access3 = { db, config, masker, embeddings: embeddings && once3 };
+  const access = { db, config, masker, embeddings: embeddings && once3 };
   const session3 = { id: "trial", workspace };
-  const instructions = instructionText(access3, placeOf(db, workspace));
-  const blocks = await prepareTurn(access3, {
+  const instructions = instructionText(access, placeOf(db, workspace));
+  const blocks = await prepareTurn(access, {
     ...clock2,
     session: session3,
     question,
@@ -11708,15 +11673,15 @@ async function tryTurn(core, { workspace, question, ...clock2 }) {
   return {
     workspace,
     blocks: blocks.flatMap(
-      (block) => blockViews(access3, linesOf3(db, block)).map((view) => ({
+      (block) => blockViews(access, linesOf3(db, block)).map((view) => ({
         ...view,
         text: block.text,
         budget: block.budget ?? null
       }))
     ),
-    silence: blocks.find(({ kind }) => kind === "recall")?.silence ?? null,
-    overflow: overflowIn(access3, workspace),
-    omitted: question ? await omittedFrom(access3, { ...clock2, workspace, question: masker.mask(question) }, blocks, instructions) : []
+    silence: silenceOf(blocks),
+    overflow: overflowIn(access, workspace),
+    omitted: question ? await omittedFrom(access, { ...clock2, workspace, question: masker.mask(question) }, blocks, instructions) : []
   };
 }
 
@@ -11734,7 +11699,7 @@ function listFacts(db, { ref, workspace, limit }) {
     replacedBy: facts.successorOf(fact)?.ref ?? null
   });
   if (source) {
-    const own = factsFrom(db, [source.key]).filter((fact) => isStatement(fact) || fact.fields.kind === "handover");
+    const own = factsFrom(db, [source.key]).filter(isWorded);
     return { facts: own.map(viewOf2) };
   }
   return { facts: facts.catalogue.statements.slice(0, limit).map(viewOf2) };
@@ -11992,15 +11957,14 @@ function sentOf(db, contents) {
     basisOf: basisFinder(db, messages[0]?.workspace ?? facts[0].workspace, messages, facts)
   };
 }
-var report = (kind, quote3 = "") => ({ kind, statement: "", entities: [], quote: quote3 });
 var latestOf = (facts) => facts.reduce((latest, fact) => fact.time >= latest.time ? fact : latest);
 var AnswerSaver = class {
   writer;
   #db;
   #sent;
-  constructor(access3, sent) {
-    this.writer = new FactWriter(access3);
-    this.#db = access3.db;
+  constructor(access, sent) {
+    this.writer = new FactWriter(access);
+    this.#db = access.db;
     this.#sent = sent;
   }
   #cited({ ref, quote: quote3 }) {
@@ -12040,7 +12004,7 @@ var AnswerSaver = class {
   /** The user's words about a known fact or a written line. */
   #remark(kind, target, citation2) {
     const message3 = this.#cited(citation2);
-    const fields = report(kind, citation2.quote);
+    const fields = reportOf(kind, citation2.quote);
     if (!target || !message3 || !isSupported(fields, message3)) return false;
     this.writer.write(message3, fields, { basis: [message3.key], targets: [target] });
     return true;
@@ -12056,13 +12020,13 @@ var AnswerSaver = class {
     const message3 = this.#cited(citation2);
     if (!fact || !message3 || !mayReplace(this.#db, message3, fact)) return false;
     const links = { basis: [message3.key], targets: withPredecessors([fact]) };
-    this.writer.write(message3, report("retirement", citation2.quote), links);
+    this.writer.write(message3, reportOf("retirement", citation2.quote), links);
     return true;
   }
   /** It cites the last message that was read. */
   handover({ done, open }) {
     const last = this.#sent.messages.at(-1);
-    const fields = { ...report("handover"), statement: done, open };
+    const fields = { ...reportOf("handover"), statement: done, open };
     if (last) this.writer.write(last, fields, { basis: this.#sent.basisOf(fields, [last.key]), targets: [] });
   }
   /** The merged fact has the quotation of the latest, and rests on all that any of them did. */
@@ -12071,7 +12035,7 @@ var AnswerSaver = class {
     if (facts.length < 2 || facts.some(isRule) !== facts.every(isRule)) return false;
     const latest = latestOf(facts);
     const all = facts.map(({ fields: fields2 }) => fields2);
-    const unionOf = (list2) => [...new Set([latest.fields, ...all].flatMap((fields2) => fields2[list2] ?? []))].slice(0, 12);
+    const unionOf = (list2) => [...new Set([latest.fields, ...all].flatMap((fields2) => fields2[list2] ?? []))].slice(0, LIMITS.listedWords);
     const fields = {
       ...latest.fields,
       statement,
@@ -12097,12 +12061,12 @@ var AnswerSaver = class {
     const rules = this.#known(ids3).filter(isRule);
     if (rules.length < 2) return false;
     const source = this.#sourceOf(latestOf(rules));
-    this.writer.write(source, report("conflict"), { basis: [source.key], targets: rules.map(({ id: id2 }) => id2).sort() });
+    this.writer.write(source, reportOf("conflict"), { basis: [source.key], targets: rules.map(({ id: id2 }) => id2).sort() });
     return true;
   }
 };
-function saveAnswer(access3, contents, answer2) {
-  const saver = new AnswerSaver(access3, sentOf(access3.db, contents));
+function saveAnswer(access, contents, answer2) {
+  const saver = new AnswerSaver(access, sentOf(access.db, contents));
   const facts = answer2.facts.map((item) => !!item && saver.fact(item));
   const others = [
     ...answer2.repeats.map((item) => !!item && saver.repeat(item)),
@@ -12121,7 +12085,7 @@ function saveAnswer(access3, contents, answer2) {
 // src/brief/reading/spending.ts
 import { DateTime as DateTime3 } from "luxon";
 var localDay = () => DateTime3.now().toISODate();
-var startOfTomorrow = () => DateTime3.now().startOf("day").plus({ day: 1 }).toMillis();
+var startOfTomorrow = () => endOfDay(localDay());
 function spendingOf(db) {
   const { day, today = 0, total = 0, rejected = 0 } = getState(db, "spending") ?? {};
   return { today: day === localDay() ? today : 0, total, rejected };
@@ -12139,7 +12103,8 @@ function spend(db, tokens, rejected = 0) {
 // src/brief/reading/tasks.ts
 var TIDY_AFTER = 20;
 var isReadByDefault = ({ isNew, model }, { factModel }) => isNew && (factModel ?? model) !== void 0;
-var modelForAll = ({ facts, factModel }, defaultModel) => facts === true ? factModel ?? defaultModel : void 0;
+var modelOnOffer = ({ factModel }, defaultModel) => factModel ?? defaultModel;
+var modelForAll = (config, defaultModel) => config.facts === true ? modelOnOffer(config, defaultModel) : void 0;
 function historyReader(db, config, defaultModel) {
   const consent = config.facts ? getState(db, "history") : void 0;
   return ({ hasConsent }) => hasConsent ? consent?.model : modelForAll(config, defaultModel);
@@ -12185,10 +12150,10 @@ var BACKLOG_SHARE = 0.5;
 var LEAST_ROOM = 1500;
 var costOf = ({ system, prompt }) => Math.ceil(estimateTokens(system + prompt));
 var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay;
-function writtenFor(access3, facts, workspace) {
-  const { db } = access3;
+function writtenFor(access, facts, workspace) {
+  const { db } = access;
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn));
-  const lines = linesOfInstructions(instructionText(access3, storedPlace(access3.db, workspace)));
+  const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)));
   return new Map([
     ...notes.filter((note2) => !facts.dismissals.originOf(note2)).map(({ text: text2, ref }) => [text2, ref]),
     ...lines.filter((line) => !facts.withholding.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
@@ -12200,8 +12165,8 @@ function mayCall(db, host) {
   if (now < until && until <= now + CLAIM_MS) return false;
   return !host || !isTooShortARun(db, host.runningMs);
 }
-function promptFor(access3, { workspace, unread }, host, room) {
-  const { db } = access3;
+function promptFor(access, { workspace, unread }, host, room) {
+  const { db } = access;
   if (!unread) {
     const facts2 = factsIn(db, workspace);
     const ended = facts2.catalogue.statements.filter((fact) => !fact.tidied && !facts2.stands(fact));
@@ -12217,14 +12182,14 @@ function promptFor(access3, { workspace, unread }, host, room) {
   markExtracted(db, exchanges.trivial);
   if (exchanges.messages.length === 0) return void 0;
   const facts = factsIn(db, workspace);
-  const written = writtenFor(access3, facts, workspace);
+  const written = writtenFor(access, facts, workspace);
   return readingPrompt(exchanges, { facts, leading: leadingFacts(db, facts, workspace), written }, forKnown);
 }
-function claim(access3, task, host) {
-  const { db, config } = access3;
+function claim(access, task, host) {
+  const { db, config } = access;
   if (!mayCall(db, host) || isWorkspacePaused(db, task.workspace)) return void 0;
   const left = config.factTokensPerDay - spendingOf(db).today - FACT_ANSWER_TOKENS;
-  const made = promptFor(access3, task, host, Math.max(LEAST_ROOM, 0.9 * (left - estimateTokens(READING_PROMPT))));
+  const made = promptFor(access, task, host, Math.max(LEAST_ROOM, 0.9 * (left - estimateTokens(READING_PROMPT))));
   if (!made) return void 0;
   const { system, prompt, contents } = made;
   const call = {
@@ -12242,8 +12207,8 @@ function claim(access3, task, host) {
   if (host && task.model && getState(db, "notice") === void 0) setState(db, "notice", task.model);
   return { id: call.id, system, prompt, model: task.model };
 }
-async function nextFactBatch(access3, host) {
-  const { db, config, background: background2, modelFailures } = access3;
+async function nextFactBatch(access, host) {
+  const { db, config, background: background2, modelFailures } = access;
   const tasks = tasksOf(db, config, host);
   if (host) {
     modelFailures.keepOnly(tasks.map(({ model }) => model));
@@ -12252,7 +12217,7 @@ async function nextFactBatch(access3, host) {
   for (const task of tasks) {
     if (!mayCall(db, host)) return null;
     if (host && (modelFailures.isResting(task.model) || task.isBacklog && isBacklogPutOff(db, config))) continue;
-    const claimed = await db.writeUnsynced(() => claim(access3, task, host));
+    const claimed = await db.writeUnsynced(() => claim(access, task, host));
     if (claimed === "over the cap") {
       const spent = message("capSpent", { tokens: config.factTokensPerDay, time: formatTime(startOfTomorrow()) });
       background2.problems.report("facts", spent, "cap");
@@ -12268,11 +12233,11 @@ async function nextFactBatch(access3, host) {
   return null;
 }
 var requestsOf = (db, { messages }) => messages.flatMap((id2) => entryWithId(db, id2) ?? []).flatMap(({ source, key }) => source === "user" ? key : []);
-function settle(access3, { contents, erasure, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
-  const { db } = access3;
+function settle(access, { contents, erasure, tokens: counted, lastKey: lastSent }, { text: text2, tokens, ...outcome }) {
+  const { db } = access;
   const answer2 = outcome.failure ? void 0 : parseAnswer(text2);
   const failure = outcome.failure ?? (answer2 ? void 0 : { reason: message("badAnswer"), of: "batch" });
-  const saved = answer2 && lastErasure(db) === erasure ? saveAnswer(access3, contents, answer2) : void 0;
+  const saved = answer2 && lastErasure(db) === erasure ? saveAnswer(access, contents, answer2) : void 0;
   const isRefusal = !!outcome.failure && outcome.failure.of !== "exit" && text2 === "";
   const cost = tokens ?? (isRefusal ? 0 : counted + Math.ceil(estimateTokens(text2)));
   const isUnreadable = !outcome.failure && !answer2;
@@ -12285,13 +12250,13 @@ function settle(access3, { contents, erasure, tokens: counted, lastKey: lastSent
   if (contents.messages.length === 0 && (saved || failure?.of === "batch")) markTidied(db, contents.known);
   return { facts: 0, rejected: 0, ...saved, failure: failure?.reason };
 }
-async function finishFactBatch(access3, id2, outcome) {
-  const { db, modelFailures } = access3;
+async function finishFactBatch(access, id2, outcome) {
+  const { db, modelFailures } = access;
   const ended = await db.write(() => {
     const call = getState(db, "call");
     if (call?.id !== id2) return void 0;
     setState(db, "call", void 0);
-    return { model: call.model, read: call.contents.messages[0], finished: settle(access3, call, outcome) };
+    return { model: call.model, read: call.contents.messages[0], finished: settle(access, call, outcome) };
   });
   if (!ended) return { facts: 0, rejected: 0 };
   const { model, read: read3 = "", finished } = ended;
@@ -12328,9 +12293,14 @@ function factStatus({ db, config, modelFailures }, defaultModel) {
     history: {
       reading: requestsIn(allowed),
       resumesAt: allowed.length > 0 && isBacklogPutOff(db, config) ? startOfTomorrow() : null,
+      readers: uniqueBy(
+        allowed.flatMap((group) => readerOf(group) ?? []),
+        nameOfModel
+      ),
       canStop: consent !== void 0,
       unasked: requestsIn(unasked),
       tokens,
+      offered: modelOnOffer(config, defaultModel) ?? null,
       days: Math.ceil(tokens / (BACKLOG_SHARE * config.factTokensPerDay))
     }
   };
@@ -12350,7 +12320,7 @@ var dismissReadingNotice = (db) => db.write(() => setState(db, "notice", null));
 
 // src/guards/recent.ts
 import { homedir as homedir4 } from "node:os";
-import { dirname as dirname9, join as join14 } from "node:path";
+import { dirname as dirname9 } from "node:path";
 var MOST7 = { searched: 1e3, listed: 5, chars: 200 };
 function callsStoppedBy(db, { workspace, ...bans2 }) {
   const guards = new GuardSet([bans2], homedir4());
@@ -12364,10 +12334,7 @@ function callsStoppedBy(db, { workspace, ...bans2 }) {
     }
     return known3.get(directory);
   }
-  const rootsOf = ({ call, files }) => bans2.paths?.length ? [
-    ...files.flatMap((file) => upwardsFrom(dirname9(file)).find((folder) => isOnDisk(join14(folder, ".git"))) ?? []),
-    call.folder
-  ].flatMap(rootsAt) : [];
+  const rootsOf = ({ call, files }) => bans2.paths?.length ? [...files.flatMap((file) => workingTreeOf(dirname9(file)) ?? []), call.folder].flatMap(rootsAt) : [];
   const stopped = actions.filter(
     (action) => guards.brokenBy(action, folderOfCall(action.call), rootsOf(action)).length > 0
   );
@@ -12383,19 +12350,19 @@ function callsStoppedBy(db, { workspace, ...bans2 }) {
 }
 
 // src/workspaces/move.ts
-import { isAbsolute as isAbsolute3 } from "node:path";
-var pathsOf = (access3, { from, to }) => ({
-  from: pathOfLabel(access3, from),
-  to: pathOfLabel(access3, to)
+import { isAbsolute as isAbsolute4 } from "node:path";
+var pathsOf = (access, { from, to }) => ({
+  from: pathOfLabel(access, from),
+  to: pathOfLabel(access, to)
 });
-function previewMove(access3, given) {
-  const { db } = access3;
-  const paths = pathsOf(access3, given);
-  const labels = labelsOf(access3);
+function previewMove(access, given) {
+  const { db } = access;
+  const paths = pathsOf(access, given);
+  const labels = labelsOf(access);
   const stored = listPaths(db);
   const sideOf = (path2) => ({
     path: path2,
-    label: labelOf(access3, path2),
+    label: labelOf(access, path2),
     entries: entriesIn(stored, path2),
     excluded: isWorkspacePaused(db, path2),
     exists: isOnDisk(path2)
@@ -12403,7 +12370,7 @@ function previewMove(access3, given) {
   const from = sideOf(pathOf(db, paths.from));
   if (!labels.has(from.path))
     throw new MemoryError("not_found", ofField("from", message("noWorkspace", { path: paths.from })));
-  if (!labels.has(paths.to) && !isAbsolute3(paths.to) && !isWindowsPath(paths.to))
+  if (!labels.has(paths.to) && !isAbsolute4(paths.to) && !isWindowsPath(paths.to))
     throw new MemoryError("not_found", ofField("to", message("noWorkspace", { path: paths.to })));
   const place2 = placeOf(db, paths.to);
   if (place2.path === namedPlace(db, paths.from).path && !place2.supplants)
@@ -12411,10 +12378,10 @@ function previewMove(access3, given) {
   const to = sideOf(labels.has(place2.path) ? pathOf(db, place2.path) : place2.path);
   return { from, to, excluded: from.excluded || to.excluded || openPausesAt(db, place2).length > 0 };
 }
-async function moveWorkspace(access3, given) {
-  const { db, indexer } = access3;
-  const paths = pathsOf(access3, given);
-  const move2 = previewMove(access3, paths);
+async function moveWorkspace(access, given) {
+  const { db, indexer } = access;
+  const paths = pathsOf(access, given);
+  const move2 = previewMove(access, paths);
   const mayCorrect = await db.write(() => {
     const place2 = placeOf(db, paths.to);
     saveFolder(db, place2);
@@ -12448,14 +12415,14 @@ function doubtfulAmong(present) {
   const own = present.filter((folder) => isSameFolder(folder, sightingAt(folder.path)));
   return own.length > 1 ? own.filter(({ automatic, joined: joined2 }) => automatic && joined2) : [];
 }
-async function workspaceViews(access3) {
-  const { db } = access3;
+async function workspaceViews(access) {
+  const { db } = access;
   const presence = new Map(
     await Promise.all(listPaths(db).map(async ({ path: path2 }) => [path2, await isPresent(path2)]))
   );
   const [labels, configured, lastActive, chars] = [
-    labelsOf(access3),
-    configuredLabels(access3),
+    labelsOf(access),
+    configuredLabels(access),
     lastTimes(db),
     charsBySource(db)
   ];
@@ -12482,7 +12449,7 @@ async function workspaceViews(access3) {
         joined: own.filter((stored) => stored.path !== path2).map(({ path: joined2, entries, folder }) => ({ path: joined2, entries, doubtful: doubtful.includes(folder) })),
         alike: [...new Set(alike)],
         takesClones: own.some(({ folder }) => folder.clonesOf !== null),
-        pausedWith: pausedWith(access3, storedPlace(db, path2)),
+        pausedWith: pausedWith(access, storedPlace(db, path2)),
         chars: Object.fromEntries(
           chars.flatMap(({ main, source, chars: count }) => main === path2 ? [[source, count]] : [])
         )
@@ -12522,8 +12489,8 @@ function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
   const visible = visibleTo(db, viewerOf(true), alike);
   return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isRetractedByUser(db, note2));
 }
-function storeAssistantsNote(access3, given, here) {
-  const { db } = access3;
+function storeAssistantsNote(access, given, here) {
+  const { db } = access;
   const workspace = given.workspace ?? here;
   const isElsewhere = placeOf(db, workspace).workspace !== placeOf(db, here).workspace;
   const fields = {
@@ -12535,7 +12502,7 @@ function storeAssistantsNote(access3, given, here) {
   const replaced = given.replaces === void 0 ? void 0 : requireEntry(db, viewerOf(true), given.replaces, "replaces");
   const usersWord = replaced && usersWordIn(db, replaced);
   if (usersWord) {
-    const note3 = storeNote(access3, {
+    const note3 = storeNote(access, {
       ...fields,
       replaces: void 0,
       slot: void 0,
@@ -12545,7 +12512,7 @@ function storeAssistantsNote(access3, given, here) {
     propose2(db, { does: "replace", of: usersWord.ref, note: note3.ref });
     return { note: note3, proposed: "replace" };
   }
-  const note2 = (replaced ? void 0 : sameNoteAs(db, fields)) ?? storeNote(access3, fields);
+  const note2 = (replaced ? void 0 : sameNoteAs(db, fields)) ?? storeNote(access, fields);
   const proposed = note2.retracted ? "restore" : given.workspace === void 0 ? "widen" : void 0;
   if (proposed) propose2(db, { does: proposed, of: note2.ref });
   return { note: note2, proposed };
@@ -12593,7 +12560,7 @@ function notesOf2(db, workspace) {
       (filter2) => latestEntries(db, filter2, filter2.forAll ? MOST8.sharedNotes : MOST8.notes)
     )
   ];
-  return [...new Map(all.map((entry3) => [entry3.key, entry3])).values()].filter((entry3) => holdsIn(entry3, workspace));
+  return uniqueBy(all, ({ key }) => key).filter((entry3) => holdsIn(entry3, workspace));
 }
 var notesByLine = (notes) => groupsOfCopies(notes).flatMap((copies) => [
   ...Map.groupBy(copies, ({ workspace, note: note2 }) => `${workspace} ${!note2}`).values()
@@ -12605,11 +12572,11 @@ var ProjectLines = class {
   #given;
   #switches;
   #visit;
-  constructor(access3, place2) {
-    const { db } = access3;
+  constructor(access, place2) {
+    const { db } = access;
     const { workspace } = place2;
-    this.files = instructionFiles(access3, place2);
-    this.context = newSessionContext(access3, workspace, this.files);
+    this.files = instructionFiles(access, place2);
+    this.context = newSessionContext(access, workspace, this.files);
     this.opening = openingOf(this.context);
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
     this.#switches = new GuardSwitches(db);
@@ -12683,13 +12650,13 @@ function requireLine(db, id2, field) {
   if (fact) return { fact };
   throw noSuchId(id2, field);
 }
-function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
-  const { db } = access3;
+function keepLine(access, { id: id2, text: text2, everywhere, ...bans2 }) {
+  const { db } = access;
   const { fact, entry: entry3 } = requireLine(db, id2);
   const pinned = everywhere && !(entry3 ? entry3.note?.slot : isRule(fact)) || void 0;
   if (entry3) {
     const workspace = everywhere ? null : void 0;
-    return storeCorrection(access3, { ...bans2, ref: entry3.id, text: text2 ?? entry3.text, workspace, pinned });
+    return storeCorrection(access, { ...bans2, ref: entry3.id, text: text2 ?? entry3.text, workspace, pinned });
   }
   const facts = factsIn(db, fact.workspace);
   if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id2);
@@ -12706,7 +12673,7 @@ function keepLine(access3, { id: id2, text: text2, everywhere, ...bans2 }) {
     slot: isRule(fact) ? "rules" : void 0,
     pinned
   };
-  const note2 = storeNote(access3, note.parse(fields), {
+  const note2 = storeNote(access, note.parse(fields), {
     source: everywhere ? void 0 : findEntry(db, fact.ref)
   });
   inheritSwitch(db, note2, bans2, new GuardSwitches(db).ofFact(fact));
@@ -12735,11 +12702,11 @@ function markWrong(db, id2) {
 function switchGuardOf(db, { id: id2, on }) {
   switchGuard(db, idOfLine(requireLine(db, id2)), on);
 }
-function isWritten(access3, id2, place2) {
-  const line = requireLine(access3.db, id2);
+function isWritten(access, id2, place2) {
+  const line = requireLine(access.db, id2);
   const { workspace } = line.fact ?? line.entry;
-  const home = holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access3.db, workspace);
-  const context = newSessionContext(access3, home.workspace, instructionFiles(access3, home));
+  const home = holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access.db, workspace);
+  const context = newSessionContext(access, home.workspace, instructionFiles(access, home));
   return isInstructed(context, line);
 }
 function undoVerdict(db, id2) {
@@ -12842,10 +12809,10 @@ function decisionsFor(project3, place2, notes) {
     ...contradictions(project3),
     ...joins(project3, place2)
   ];
-  return [...new Map(all.map((decision2) => [decision2.id, decision2])).values()].filter(({ id: id2 }) => !declined.has(id2));
+  return uniqueBy(all, ({ id: id2 }) => id2).filter(({ id: id2 }) => !declined.has(id2));
 }
-function settle2(access3, { id: id2, kind, lines, text: text2 }, { accept, keep }) {
-  const { db } = access3;
+function settle2(access, { id: id2, kind, lines, text: text2 }, { accept, keep }) {
+  const { db } = access;
   const [line] = lines;
   const isProposal = allProposals(db).has(id2);
   if (isProposal) setSetting(db, "proposal", id2, null);
@@ -12857,10 +12824,10 @@ function settle2(access3, { id: id2, kind, lines, text: text2 }, { accept, keep 
       return markWrong(db, losers[0].id);
     }
     case "replace":
-      storeCorrection(access3, { ref: line.id, text: text2 });
+      storeCorrection(access, { ref: line.id, text: text2 });
       return;
     case "widen":
-      keepLine(access3, { id: line.id, everywhere: true });
+      keepLine(access, { id: line.id, everywhere: true });
       return;
     case "taken back":
     case "retract":
@@ -12881,10 +12848,10 @@ function distinct2(notes) {
   const firsts = new Set(notesByLine(notes).map(([first]) => first));
   return notes.filter((note2) => firsts.has(note2));
 }
-function projectPage(access3, place2) {
-  const { db } = access3;
+function projectPage(access, place2) {
+  const { db } = access;
   const { workspace } = place2;
-  const project3 = new ProjectLines(access3, place2);
+  const project3 = new ProjectLines(access, place2);
   const { facts } = project3.context;
   const stored = notesOf2(db, workspace);
   const notes = distinct2(quotable(project3.context, stored));
@@ -12897,7 +12864,7 @@ function projectPage(access3, place2) {
   const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note2) => isMarkedWrong(db, note2));
   return {
     workspace,
-    label: labelOf(access3, workspace, place2),
+    label: labelOf(access, workspace, place2),
     decisions: decisionsFor(project3, place2, notes),
     lines: [...project3.ofNotes(notes), ...lines.filter(({ kind }) => kind !== "handover")],
     handovers: lines.filter(({ kind }) => kind === "handover").slice(0, WEIGHTS.band.lastSessions),
@@ -12909,32 +12876,32 @@ function learnedIn(db, session3) {
   const lineage = lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2);
   return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer: answer2, facts }) => [answer2, facts.length]));
 }
-function learnedFrom(access3, answer2) {
-  const reply = entryWithId(access3.db, answer2);
-  const ids3 = reply && learnedByAnswer(access3.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
+function learnedFrom(access, answer2) {
+  const reply = entryWithId(access.db, answer2);
+  const ids3 = reply && learnedByAnswer(access.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
   if (!ids3) return [];
-  const project3 = new ProjectLines(access3, storedPlace(access3.db, reply.workspace));
+  const project3 = new ProjectLines(access, storedPlace(access.db, reply.workspace));
   return ids3.flatMap((id2) => project3.context.facts.catalogue.byId.get(id2) ?? []).map((fact) => project3.ofFact(fact));
 }
 
 // src/project/decide.ts
-async function decide(access3, answer2) {
-  const { db } = access3;
+async function decide(access, answer2) {
+  const { db } = access;
   const { id: id2, accept } = answer2;
   const placed = () => placeOfProject(db, answer2);
-  const decision2 = projectPage(access3, placed()).decisions.find((one) => one.id === id2);
+  const decision2 = projectPage(access, placed()).decisions.find((one) => one.id === id2);
   if (!decision2) throw noSuchId(id2);
   if (decision2.kind === "second look")
     return accept ? confirmJoin(db, decision2.path) : separateFolder(db, decision2.path);
-  if (decision2.kind !== "join") return access3.indexer.writeActs(() => settle2(access3, decision2, answer2));
-  const offer = offersAt(access3, placed()).find((one) => offerIdOf(one.id) === id2);
-  await answerOffer(access3, placed, { join: accept, id: offer.id, always: false });
+  if (decision2.kind !== "join") return access.indexer.writeActs(() => settle2(access, decision2, answer2));
+  const offer = offersAt(access, placed()).find((one) => offerIdOf(one.id) === id2);
+  await answerOffer(access, placed, { join: accept, id: offer.id, always: false });
 }
 
 // src/project/share.ts
 import { isUtf8 } from "node:buffer";
 import { existsSync as existsSync10, lstatSync as lstatSync2, readFileSync as readFileSync5, realpathSync as realpathSync2, statSync as statSync9, writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join15, sep } from "node:path";
+import { join as join14, sep } from "node:path";
 
 // src/text/shared-section.ts
 var START = "<!-- dsh-memory-band:start -->";
@@ -12968,28 +12935,28 @@ function fileOf(db, request) {
   const place2 = placeOfProject(db, request);
   const folder = folderKey(db, place2.workspace) && topOf(db, place2);
   if (!folder) throw invalid(message("noFolder", { path: place2.workspace }));
-  const path2 = join15(folder, SHARED_FILE);
+  const path2 = join14(folder, SHARED_FILE);
   if (!lstatSync2(path2, { throwIfNoEntry: false })?.isSymbolicLink()) return path2;
   if (existsSync10(path2) && realpathSync2(path2).startsWith(folder + sep)) return realpathSync2(path2);
   throw refusal(path2, message("linksOutside"));
 }
-function textsOf(access3, request) {
-  const { db } = access3;
-  const { lines } = projectPage(access3, placeOfProject(db, request));
+function textsOf(access, request) {
+  const { db } = access;
+  const { lines } = projectPage(access, placeOfProject(db, request));
   return request.ids.map((id2) => {
     const line = requireLine(db, id2, "ids");
     if (!lines.some((one) => one.id === idOfLine(line))) throw noSuchId(id2, "ids");
     return line.entry ? findVisible(db, viewerOf(true), line.entry.id).text : line.fact.fields.statement;
   });
 }
-function plan(access3, request) {
-  const { db } = access3;
+function plan(access, request) {
+  const { db } = access;
   const path2 = fileOf(db, request);
   const isNew = !existsSync10(path2);
   const bytes = isNew ? Buffer.alloc(0) : readFileSync5(path2);
   if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path2, message("notUtf8"));
   const file = bytes.toString();
-  const texts = textsOf(access3, request);
+  const texts = textsOf(access, request);
   const written = new Instructions(file);
   const insertion = withBullets(
     file,
@@ -12998,12 +12965,12 @@ function plan(access3, request) {
   if (!insertion) throw refusal(path2, message("brokenSection"));
   return { path: path2, isNew, ...insertion, asOf: refOf(insertion.text) };
 }
-function previewSharing(access3, request) {
-  const { text: _, ...sharing2 } = plan(access3, request);
+function previewSharing(access, request) {
+  const { text: _, ...sharing2 } = plan(access, request);
   return sharing2;
 }
-function share(access3, request) {
-  const { text: text2, ...sharing2 } = plan(access3, request);
+function share(access, request) {
+  const { text: text2, ...sharing2 } = plan(access, request);
   const { path: path2, isNew, added, asOf } = sharing2;
   if (asOf !== (request.asOf ?? asOf)) throw refusal(path2, message("changedSince"));
   if (added.length === 0) return sharing2;
@@ -13095,10 +13062,10 @@ async function exportTo(maintenance, target, options) {
   const draft = new Draft(path2);
   try {
     return await withFile(openUnnamed(dirname10(path2)), async (descriptor2) => {
-      const report2 = await exportInto(maintenance, descriptor2, options);
+      const report = await exportInto(maintenance, descriptor2, options);
       await pipeline3(chunksOf(descriptor2), createWriteStream(draft.path, { mode: 384, flush: true }));
       await commitWhenFree(draft);
-      return { path: path2, ...report2 };
+      return { path: path2, ...report };
     });
   } catch (error) {
     if (codeOf(error) === "unavailable" || reasonOf(explain(error, path2)).code === "damaged") throw error;
@@ -13109,13 +13076,13 @@ async function exportTo(maintenance, target, options) {
 }
 
 // src/workspaces/rename.ts
-var labelWorkspace = (access3, { workspace, label: label2 }) => access3.db.write(() => {
-  const { db } = access3;
+var labelWorkspace = (access, { workspace, label: label2 }) => access.db.write(() => {
+  const { db } = access;
   const place2 = namedPlace(db, workspace);
   saveFolder(db, place2);
   savePath(db, place2);
   const main = pathOf(db, place2.path);
-  if ([...labelsOf(access3)].some(([path2, other]) => other === label2 && pathOf(db, path2) !== main))
+  if ([...labelsOf(access)].some(([path2, other]) => other === label2 && pathOf(db, path2) !== main))
     throw invalid(ofField("label", message("labelInUse")));
   const chosen = settingsOf(db, "label");
   if (label2) return setSetting(db, "label", main, label2);

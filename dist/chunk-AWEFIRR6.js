@@ -362,6 +362,7 @@ var messageOf = (error) => error instanceof Error ? error.message : String(error
 var codeOf = (error) => error instanceof MemoryError ? error.code : "internal";
 var isOutOfReach = (error) => ["busy", "unavailable"].includes(codeOf(error));
 var noSuchId = (id, field = "id") => new MemoryError("not_found", ofField(field, message("noSuchId", { id })));
+var blamesInput = (status) => [400, 413, 422].includes(status);
 
 // src/errors/validation.ts
 var BOUNDS = {
@@ -416,6 +417,8 @@ var LIMITS = {
   indexedToolChars: 16e3,
   queryChars: 1e4,
   labelChars: 80,
+  /** Of the tags, commands, paths or entities of one note or fact. */
+  listedWords: 12,
   pageSize: 200,
   readChars: 1e5,
   /** A preview looks for the repeats of this many of a selection's newest entries. */
@@ -506,7 +509,7 @@ var REMEDY_DEADLINE_MS = 250;
 // src/api/extract-facts.ts
 var CAUSE_CHARS = 300;
 function failureOf(cause, status) {
-  const isOfBatch = typeof status !== "number" || [400, 413, 422].includes(status);
+  const isOfBatch = typeof status !== "number" || blamesInput(status);
   return { reason: message("text", { text: cause.slice(0, CAUSE_CHARS) }), of: isOfBatch ? "batch" : "model" };
 }
 async function extractFacts(steps, ask) {
@@ -558,6 +561,7 @@ export {
   codeOf,
   isOutOfReach,
   noSuchId,
+  blamesInput,
   describeIssues,
   parse,
   LIMITS,

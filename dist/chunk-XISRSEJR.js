@@ -7,7 +7,7 @@ import {
   message,
   modelName,
   say
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // src/runtime/deadline.ts
 var LATE = /* @__PURE__ */ Symbol("late");
@@ -22,6 +22,43 @@ async function within(milliseconds, work) {
     clearTimeout(timer);
   }
 }
+
+// src/model/entry.ts
+var ROLES = ["user", "assistant", "tool"];
+var SOURCES = [...ROLES, "note"];
+var AUTHORS = ["user", "model", "import"];
+var SLOTS = ["soul", "user", "rules", "criteria"];
+var OTHERS_SPEECH = { subagent: "subagent prompt", guest: "guest prompt", reply: "reply to a guest" };
+var authorOfPrompt = (isSubagents) => isSubagents ? { role: "tool", tool: OTHERS_SPEECH.subagent } : { role: "user" };
+var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
+var hasBans = ({ commands = [], paths = [] }) => commands.length + paths.length > 0;
+var extrasOf = (note2) => [note2?.tags, note2?.commands, note2?.paths].flatMap((list) => list ?? []);
+function withExtras(note2, change) {
+  const changed = (list) => list.flatMap((text2) => change(text2) ?? []);
+  const { tags, commands, paths } = note2;
+  return {
+    ...note2,
+    tags: changed(tags),
+    ...commands && { commands: changed(commands) },
+    ...paths && { paths: changed(paths) }
+  };
+}
+var differencesOf = (said, here) => ({
+  branch: !!said.branch && !!here?.branch && said.branch !== here.branch,
+  subfolder: !!here && !!(said.branch ?? said.subfolder) && said.subfolder !== here.subfolder
+});
+var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
+var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
+var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
+var feedsTitle = ({ source, tool }) => source !== "tool" || Object.values(OTHERS_SPEECH).includes(tool);
+var isAnswered = (isReinstated, saidAt, markedAt) => isReinstated && markedAt <= (saidAt ?? 0);
+var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
+var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
+var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
+var isSuperseded = (entry) => entry.guesses.length > 0 || isReplaced(entry);
+var NO_DIRECTORY = "(no directory)";
+var homeOfNote = (slot, here) => isPersonal(slot) ? void 0 : here;
+var isPersonal = (slot) => slot === "soul" || slot === "user";
 
 // lib/dsh/speech.ts
 import { createHash } from "node:crypto";
@@ -62,7 +99,8 @@ var isGuests = ({ source }) => source?.kind === "user" && !!source.principal && 
 var mayHaveGuests = ({ version }) => version >= 4;
 var movedTo = ({ type, data }) => type === "workspace-root/change" ? data.cwd : void 0;
 var queuedBy = ({ type, data }) => type === "agent/inbox/spliced" ? data.inserted ?? [] : [];
-var isInnerCall = ({ type }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type);
+var innerCallIn = ({ type, data }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type) ? data : void 0;
+var callsTool = ({ name: name2, arguments: args = "" }, tool) => name2 === tool || name2 === "run_code" && new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`).test(args);
 var isSubagent = (header) => header.origin === "subagent";
 var canPrompt = (ctx, session2) => !!ctx.get("webServer") && !isSubagent(session2.header) && ctx.get("approval")?.effectivePolicy?.(session2) === "ask";
 var idOfCall = (messageId, callId) => `${messageId}:${callId}`;
@@ -137,42 +175,6 @@ function answersOf(callArguments2, result) {
   }).join("\n");
 }
 
-// src/model/entry.ts
-var ROLES = ["user", "assistant", "tool"];
-var SOURCES = [...ROLES, "note"];
-var AUTHORS = ["user", "model", "import"];
-var SLOTS = ["soul", "user", "rules", "criteria"];
-var OTHERS_SPEECH = { subagent: "subagent prompt", guest: "guest prompt", reply: "reply to a guest" };
-var authorOfPrompt = (isSubagents) => isSubagents ? { role: "tool", tool: OTHERS_SPEECH.subagent } : { role: "user" };
-var MARKS = ["pinned", "retracted", "neverInject", "reinstated"];
-var extrasOf = (note2) => [note2?.tags, note2?.commands, note2?.paths].flatMap((list) => list ?? []);
-function withExtras(note2, change) {
-  const changed = (list) => list.flatMap((text2) => change(text2) ?? []);
-  const { tags, commands, paths } = note2;
-  return {
-    ...note2,
-    tags: changed(tags),
-    ...commands && { commands: changed(commands) },
-    ...paths && { paths: changed(paths) }
-  };
-}
-var differencesOf = (said, here) => ({
-  branch: !!said.branch && !!here?.branch && said.branch !== here.branch,
-  subfolder: !!here && !!(said.branch ?? said.subfolder) && said.subfolder !== here.subfolder
-});
-var holdsIn = (entry, workspace) => (entry.workspace ?? workspace) === workspace;
-var isExpired = (expiresAt, now) => (expiresAt ?? Infinity) <= now;
-var ownLapseOf = (isRetracted, expiresAt, now) => isRetracted ? "retracted" : isExpired(expiresAt, now) ? "expired" : void 0;
-var feedsTitle = ({ source, tool }) => source !== "tool" || Object.values(OTHERS_SPEECH).includes(tool);
-var isAnswered = (isReinstated, saidAt, markedAt) => isReinstated && markedAt <= (saidAt ?? 0);
-var isStanding = ({ pinned, note: note2 }) => pinned || !!note2?.slot;
-var isUserMessageOrNote = ({ source }) => source === "user" || source === "note";
-var isReplaced = ({ corrections }) => corrections.some(({ whole }) => whole);
-var isSuperseded = (entry) => entry.guesses.length > 0 || isReplaced(entry);
-var NO_DIRECTORY = "(no directory)";
-var homeOfNote = (slot, here) => isPersonal(slot) ? void 0 : here;
-var isPersonal = (slot) => slot === "soul" || slot === "user";
-
 // src/wording/format.ts
 var FIELDS = {
   year: "numeric",
@@ -207,6 +209,11 @@ var GAP = "[forgotten]";
 
 // src/text/phrase.ts
 var literally = (text2) => text2.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+function placesOfPattern(text2, pattern) {
+  const places = [];
+  for (let match; match = pattern.exec(text2); ) places.push({ start: match.index, end: pattern.lastIndex });
+  return places;
+}
 function patternOf(text2) {
   const spellings = /* @__PURE__ */ new Set([JSON.stringify(text2).slice(1, -1), text2]);
   const eitherWay = (unit) => {
@@ -231,20 +238,19 @@ function searchFor(wanted) {
   const pattern = new RegExp(inAnyCase(wanted), "i");
   return (text2) => text2.toLowerCase().search(pattern);
 }
-function wholePhrase(phrase2) {
-  const before = /^\s*[a-z\d]/i.test(phrase2) ? String.raw`(?:(?<![a-z\d])|(?<=\\[nrt]))` : "";
-  const after3 = /[a-z\d]\s*$/i.test(phrase2) ? String.raw`(?![a-z\d])` : "";
-  return new RegExp(before + inAnyCase(phrase2.trim()) + after3, "gi");
+function asWholeWords(text2, pattern) {
+  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]))` : "";
+  const after3 = /[A-Za-z\d]$/.test(text2) ? String.raw`(?![A-Za-z\d])` : "";
+  return before + pattern + after3;
 }
+var wholePhrase = (phrase2) => new RegExp(asWholeWords(phrase2, inAnyCase(phrase2)), "gi");
 var patterns = /* @__PURE__ */ new Map();
 var MOST_PATTERNS = 500;
 function placesOfPhrase(text2, phrase2) {
+  if (phrase2.trim() === "") return [];
   if (patterns.size > MOST_PATTERNS) patterns.clear();
-  if (!patterns.has(phrase2)) patterns.set(phrase2, wholePhrase(phrase2));
-  return Array.from(text2.matchAll(patterns.get(phrase2)), ({ 0: match, index }) => ({
-    start: index,
-    end: index + match.length
-  }));
+  if (!patterns.has(phrase2)) patterns.set(phrase2, wholePhrase(phrase2.trim()));
+  return placesOfPattern(text2, patterns.get(phrase2));
 }
 var hasPhrase = (text2, phrase2) => placesOfPhrase(text2, phrase2).length > 0;
 
@@ -282,7 +288,10 @@ function merged(spans) {
   return result;
 }
 var CODE_BLOCK = /```[^]*?(?:```|$)/g;
-var codeBlocksOf = (text2) => Array.from(text2.matchAll(CODE_BLOCK), ({ 0: code, index }) => ({ start: index, end: index + code.length }));
+function inCodeOf(text2) {
+  const blocks = placesOfPattern(text2, CODE_BLOCK);
+  return (span2) => blocks.some((block) => overlaps(block, span2));
+}
 function spanOfQuote(text2, quote2) {
   const wanted = quote2.trim();
   const start = text2.indexOf(wanted);
@@ -296,7 +305,7 @@ var MARKER = new RegExp([MASK, GAP].map(literally).join("|"), "g");
 var LOOKAHEAD = 4;
 var SURE_CHARS = 16;
 var MOST_STEPS = 3e3;
-var markersIn = (text2) => Array.from(text2.matchAll(MARKER), ({ 0: marker, index }) => ({ start: index, end: index + marker.length }));
+var markersIn = (text2) => placesOfPattern(text2, MARKER);
 function mergedCuts(cuts) {
   const erasures = cuts.filter(({ marker }) => marker === GAP);
   return merged(cuts).map((span2) => ({ ...span2, marker: erasures.some((cut) => overlaps(cut, span2)) ? GAP : MASK }));
@@ -927,16 +936,10 @@ function findSecrets(text2, depth = 0) {
 
 // src/text/secrets/mask.ts
 var MOST = { remembered: 256, chars: 500 };
-var patternOfSecret = (secret) => new RegExp(
-  secret.length >= 12 ? patternOf(secret) : String.raw`(?<!(?<!\\)[A-Za-z\d])${patternOf(secret)}(?![A-Za-z\d])`,
-  "g"
-);
+var patternOfSecret = (secret) => new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret)), "g");
 function placesOf(text2, patterns2) {
   const shown = patterns2.length > 0 ? withoutControlCodes(text2) : text2;
-  const places = [];
-  for (const pattern of patterns2) {
-    for (let match; match = pattern.exec(shown); ) places.push({ start: match.index, end: pattern.lastIndex });
-  }
+  const places = patterns2.flatMap((pattern) => placesOfPattern(shown, pattern));
   return shown === text2 ? places : spansInOriginal(text2, places);
 }
 var isDistinctive = (secret) => secret.length <= MOST.chars && !isOrdinary(secret) && !/^(?=.{0,24}$)[A-Z][A-Za-z\d]*[a-z]{8}[A-Za-z\d]*$/.test(secret);
@@ -1235,19 +1238,23 @@ function rememberedReport({ record, overflow }, language2 = "en") {
   ].join("\n");
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
-var repeatLines = (related, ...reasons) => related.filter(({ reason }) => reasons.includes(reason)).map(passageLine);
-var previewReport = ({ count, remedies, phrases: phrases2, facts, sample, related }) => [
-  ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
-  ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
-  ...section("These facts have the text, and would be erased", facts.map(quoteInline)),
-  ...section("These hidden phrases would be erased, and hide nothing any more", phrases2.map(quoteInline)),
-  ...section("These repeat it, and stay unless you name them too", repeatLines(related, "repeats", "cites")),
-  ...section("These older versions would be in force again", repeatLines(related, "returns")),
-  ...section("These have a name that came from it", repeatLines(related, "mentions"))
-].join("\n") || "Nothing matches.";
+var byReason = (related) => Object.groupBy(related, ({ reason }) => reason === "cites" ? "repeats" : reason);
+function previewReport({ count, remedies, phrases: phrases2, facts, sample, related }) {
+  const { repeats = [], returns = [], mentions = [] } = byReason(related);
+  const lines = [
+    ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
+    ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
+    ...section("These facts have the text, and would be erased", facts.map(quoteInline)),
+    ...section("These hidden phrases would be erased, once nothing that is stored has them", phrases2.map(quoteInline)),
+    ...section("These repeat it, and stay unless you name them too", repeats.map(passageLine)),
+    ...section("These older versions would be in force again", returns.map(passageLine)),
+    ...section("These have a name that came from it", mentions.map(passageLine))
+  ];
+  return lines.join("\n") || REPORT_PHRASES.en.noHits;
+}
 function moveReport({ from, to, excluded }) {
-  const side = ({ path, label: label2, entries, exists }) => quoteInline(
-    `${label2} (${path}${exists ? "" : ", not on this disk"}), ${entries} ${entries === 1 ? "entry" : "entries"}`
+  const side = ({ path, label: label2, entries, exists: exists2 }) => quoteInline(
+    `${label2} (${path}${exists2 ? "" : ", not on this disk"}), ${entries} ${entries === 1 ? "entry" : "entries"}`
   );
   return [`From: ${side(from)}`, `To: ${side(to)}`, ...excluded ? ["Together they are off the record."] : []].join(
     "\n"
@@ -1307,7 +1314,7 @@ function importReport({ kind, taken, skipped, erased, advice }) {
 }
 
 // lib/dsh/guests.ts
-var setsGoal = ({ name: name2, arguments: args = "" }) => GOAL_TOOLS.some((tool) => name2 === tool || name2 === "run_code" && args.includes(tool));
+var setsGoal = (call) => GOAL_TOOLS.some((tool) => callsTool(call, tool));
 var OWNER_ALONE = {
   hasGuest: false,
   hasOwner: true,
@@ -1321,17 +1328,17 @@ var delegatedBy = (hasGuest) => ({
   hasOwner: !hasGuest,
   isGuestsAgent: hasGuest
 });
+var settingGoal = (audience, goalCalls) => ({
+  ...audience,
+  goalCalls,
+  isGuestsGoal: goalCalls.length > 0 ? audience.hasGuest : audience.isGuestsGoal
+});
 function afterMessage(audience, message3) {
   const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience;
   if (message3.role === "assistant") {
     const calls = message3.content.filter(({ type }) => type === "tool-call");
     const setting = calls.filter(setsGoal).map(({ id }) => id);
-    return {
-      ...audience,
-      prompt: calls.length > 0 ? "in hand" : "answered",
-      goalCalls: setting,
-      isGuestsGoal: setting.length > 0 ? hasGuest : isGuestsGoal
-    };
+    return { ...settingGoal(audience, setting), prompt: calls.length > 0 ? "in hand" : "answered" };
   }
   const result = goalCalls.length > 0 && toolResultOf(message3);
   if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) };
@@ -1351,6 +1358,8 @@ function afterEvent(audience, event) {
     return { ...audience, prompt: audience.prompt === "waiting" ? "waiting" : "answered", goalCalls: [] };
   const isNewGoal = event.type === "goal/change" && event.data.operation === "create";
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false };
+  const { name: name2 = "", rootCallId } = innerCallIn(event) ?? {};
+  if (GOAL_TOOLS.includes(name2)) return settingGoal(audience, [...audience.goalCalls, rootCallId]);
   const message3 = newMessageIn(event);
   return message3 ? afterMessage(audience, message3) : audience;
 }
@@ -1389,6 +1398,29 @@ var Problems = class {
     this.#resolved = [{ ...problem, time: Date.now() }, ...others].slice(0, MOST_RESOLVED);
   }
 };
+
+// src/model/lists.ts
+function addTo(lists, key, item) {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
+}
+function* concat(...lists) {
+  for (const list of lists) yield* list;
+}
+function nextFew(items, count) {
+  const few = [];
+  while (few.length < count) {
+    const { done, value } = items.next();
+    if (done) break;
+    few.push(value);
+  }
+  return few;
+}
+function* chunked(items, size) {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
+}
+var uniqueBy = (items, keyOf) => Array.from(Map.groupBy(items, keyOf).values(), ([first]) => first);
 
 // src/text/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i;
@@ -1584,18 +1616,15 @@ var describe = ({ call, line, files }) => line?.replace(OPENING_MOVES, "") ?? `$
 
 // lib/dsh/events.ts
 var titleIn = ({ type, data }) => type === "session/title" ? data.title : void 0;
-var CALLS_OUR_TOOL = new RegExp(String.raw`\b${TOOL_NAME}(?:\\?["']\])? ?\(`);
 var PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:Remembered: )?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
   "m"
 );
 var PRINTED_LINE = new RegExp(
   String.raw`^ *\[${REF}\] .* \(\d{4}-\d\d-\d\d[;)]|"given": ?"(?:opening|recall|instructions|never)"`,
   "m"
 );
-var usesMemory = ({ name: name2, arguments: args = "" }) => name2 === TOOL_NAME || name2 === "run_code" && CALLS_OUR_TOOL.test(args);
 var isOurOutput = (tool, text2) => text2.startsWith(QUOTED_HISTORY) || (isShell(tool) || tool === "run_code") && (PRINTED_ENTRY.test(text2) || PRINTED_LINE.test(text2));
-var isNoteworthy = (event) => isInnerCall(event) || /^(?:goal\/change|turn\/(?:start|end)|agent\/inbox\/spliced)$/.test(event.type);
 var EventReader = class {
   #subagent;
   /** Those that await their result, by DSH's id. */
@@ -1630,7 +1659,8 @@ var EventReader = class {
       this.#turn = event.type === "turn/start" ? { hasRequest: false } : void 0;
     const queued = this.#subagent ? [] : queuedBy(event).flatMap((message4) => isGuests(message4) ? message4 : speechIn(message4) ?? []);
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: "user", text: "", queued: true }));
-    if (isInnerCall(event)) this.#noteInnerCall(event);
+    const inner = innerCallIn(event);
+    if (inner) this.#noteInnerCall(inner, event.time);
     const message3 = newMessageIn(event);
     if (!message3) return [];
     if (event.type === "tool/result") return this.#resultOf(message3);
@@ -1656,7 +1686,7 @@ var EventReader = class {
     const calls = content.filter((block) => block.type === "tool-call").map((block) => {
       const call = {
         id: idOfCall(id, block.id),
-        tool: usesMemory(block) ? TOOL_NAME : block.name || "tool",
+        tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || "tool",
         arguments: block.arguments ?? "",
         inner: []
       };
@@ -1665,8 +1695,7 @@ var EventReader = class {
     });
     return [{ id, role: "assistant", text: textOf(content), model }, ...calls];
   }
-  #noteInnerCall({ data, time: time2 }) {
-    const { name: tool = "", rootCallId, arguments: given, content } = data;
+  #noteInnerCall({ name: tool = "", rootCallId, arguments: given, content }, time2) {
     const root = this.#calls.get(rootCallId);
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME;
     if (!root || !content) return;
@@ -1959,10 +1988,10 @@ var session = z5.object({
   seedIds: ids.optional(),
   subagent: z5.boolean().optional()
 });
-var phrases = z5.array(filled(200)).max(12);
+var phrases = z5.array(filled(200)).max(LIMITS.listedWords);
 var bans = z5.object({
   commands: phrases.optional(),
-  paths: z5.array(filled(200).refine(isSimpleGlob, "tooManyWildcards")).max(12).optional(),
+  paths: z5.array(filled(200).refine(isSimpleGlob, "tooManyWildcards")).max(LIMITS.listedWords).optional(),
   /** Of the user's own rule: the host asks them, where it can, in place of stopping the call. */
   asks: z5.boolean().optional()
 });
@@ -2002,7 +2031,7 @@ var note = z6.object({
   session: name.optional(),
   author: z6.enum(AUTHORS).default("user"),
   importance: z6.int().min(1).max(100).default(75),
-  tags: z6.array(filled(40)).max(12).default([]),
+  tags: z6.array(filled(40)).max(LIMITS.listedWords).default([]),
   pinned: z6.boolean().default(false),
   durable: z6.boolean().default(false),
   slot: z6.enum(SLOTS).optional(),
@@ -2097,6 +2126,16 @@ import { z as z7 } from "zod";
 var WITHHOLDING_MARKS = ["retracted", "neverInject"];
 var isWholeMark = ({ whole, note: note2 }) => whole && !note2;
 var PAUSE_ACT = "pause-";
+var reachOver = (act, entry, { start, end }) => ({
+  start,
+  end,
+  entry,
+  act,
+  original: false,
+  ticked: true,
+  value: null,
+  changedAt: 0
+});
 
 // src/acts/inputs.ts
 var offset = z7.int().min(0).max(2 * LIMITS.messageChars);
@@ -2232,6 +2271,8 @@ var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict", "contradiction"];
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
 var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
+var isWorded = (fact) => isStatement(fact) || fact.fields.kind === "handover";
+var reportOf = (kind, quote2 = "") => ({ kind, statement: "", entities: [], quote: quote2 });
 var isRule = ({ fields }) => fields.kind === "rule";
 var withPredecessors = (facts) => facts.flatMap(({ id, targets }) => [id, ...targets]);
 var WORDED_FIELDS = ["statement", "open", "entities", "commands", "paths", "supersedes"];
@@ -2369,6 +2410,7 @@ import {
   writeFile,
   writeFileSync
 } from "node:fs";
+import { access } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 var CHUNK_BYTES = 256 * 1024;
@@ -2435,45 +2477,29 @@ function createForOwner(file) {
     if (error.code !== "EEXIST") throw error;
   }
 }
+var exists = (path) => access(path).then(
+  () => true,
+  () => false
+);
+async function* upToBytes(chunks, limit2, tooLarge) {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    bytes += chunk.length;
+    if (bytes > limit2) throw tooLarge();
+    yield chunk;
+  }
+}
 
 export {
   LATE,
   within,
-  TOOL_NAME,
-  textOf,
-  messageIn,
-  injectedMessage,
-  isOurs,
-  isCheckpoint,
-  isInstructions,
-  mayHaveGuests,
-  movedTo,
-  isSubagent,
-  canPrompt,
-  idOfLiveCall,
-  toolResultOf,
-  sessionOf,
-  listRevisions,
-  readEvents,
-  isRefusal,
-  parseAs,
-  isCall,
-  speechIn,
-  lastSpeechIn,
-  answerId,
-  OWNER_ALONE,
-  delegatedBy,
-  afterMessage,
-  afterEvent,
-  guestChanges,
-  problemOf,
-  Problems,
   ROLES,
   SOURCES,
   AUTHORS,
   SLOTS,
   authorOfPrompt,
   MARKS,
+  hasBans,
   extrasOf,
   withExtras,
   differencesOf,
@@ -2489,6 +2515,42 @@ export {
   NO_DIRECTORY,
   homeOfNote,
   isPersonal,
+  TOOL_NAME,
+  textOf,
+  messageIn,
+  injectedMessage,
+  isOurs,
+  isCheckpoint,
+  isInstructions,
+  mayHaveGuests,
+  movedTo,
+  callsTool,
+  isSubagent,
+  canPrompt,
+  idOfLiveCall,
+  toolResultOf,
+  sessionOf,
+  listRevisions,
+  readEvents,
+  isRefusal,
+  parseAs,
+  textOfCall,
+  isCall,
+  speechIn,
+  lastSpeechIn,
+  answerId,
+  OWNER_ALONE,
+  delegatedBy,
+  afterMessage,
+  afterEvent,
+  guestChanges,
+  problemOf,
+  Problems,
+  addTo,
+  concat,
+  nextFew,
+  chunked,
+  uniqueBy,
   REF_ALPHABET,
   REF_CHARS,
   REF,
@@ -2523,7 +2585,7 @@ export {
   isAmong,
   merged,
   CODE_BLOCK,
-  codeBlocksOf,
+  inCodeOf,
   spanOfQuote,
   mergedCuts,
   applyCuts,
@@ -2553,6 +2615,7 @@ export {
   hitsReport,
   readingReport,
   rememberedReport,
+  byReason,
   previewReport,
   moveReport,
   secretsReport,
@@ -2561,7 +2624,6 @@ export {
   statusReport,
   importReport,
   titleIn,
-  isNoteworthy,
   EventReader,
   languageOf,
   foldScript,
@@ -2610,6 +2672,7 @@ export {
   WITHHOLDING_MARKS,
   isWholeMark,
   PAUSE_ACT,
+  reachOver,
   span,
   ticks,
   marks,
@@ -2628,6 +2691,8 @@ export {
   FACT_KINDS,
   nameOfModel,
   isStatement,
+  isWorded,
+  reportOf,
   isRule,
   withPredecessors,
   WORDED_FIELDS,
@@ -2660,5 +2725,7 @@ export {
   writeChunks,
   Draft,
   replaceFile,
-  createForOwner
+  createForOwner,
+  exists,
+  upToBytes
 };

@@ -2,27 +2,28 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-BCP2I2BC.js";
+} from "./chunk-3IQNGDTP.js";
 import {
   readConfig
-} from "./chunk-HKP62VQJ.js";
+} from "./chunk-7T3D2TEC.js";
 import {
   Monitor
-} from "./chunk-OFGXNZBG.js";
+} from "./chunk-TVFTCJ2B.js";
 import {
   connectMemory
-} from "./chunk-VNPDHFAU.js";
-import "./chunk-N3MQDKIN.js";
+} from "./chunk-X7D2PIBQ.js";
+import "./chunk-GZNPCWVE.js";
 import {
   DAY_MS,
-  hasFailed
-} from "./chunk-6OCXHCWJ.js";
+  hasFailed,
+  textOfCall
+} from "./chunk-XISRSEJR.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
@@ -372,7 +373,7 @@ async function playDemo(memory) {
       const remedies = await memory.prepareRemedies({ session, outputs, previous: question, context, now: time });
       blocks.push(...remedies);
       await memory.saveReceipt({ session, messageId, time, blocks, milliseconds: performance.now() - started });
-      const toolTexts = runs.flatMap(([command, output]) => [`bash(${JSON.stringify({ command })})`, output]);
+      const toolTexts = runs.flatMap(([command, output]) => [textOfCall("bash", JSON.stringify({ command })), output]);
       const parts = [
         { role: "user", text: question },
         ...toolTexts.map((text) => ({ role: "tool", tool: "bash", text })),

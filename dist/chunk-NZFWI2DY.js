@@ -4,10 +4,10 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-6OCXHCWJ.js";
+} from "./chunk-XISRSEJR.js";
 import {
   MemoryError
-} from "./chunk-ZXNOERJ3.js";
+} from "./chunk-AWEFIRR6.js";
 
 // src/wording/workspaces.ts
 var REASONS = {
