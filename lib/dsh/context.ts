@@ -1,5 +1,6 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
+import { withoutAuthorityTags } from '../../src/text/defuse.ts'
 import { callsTool, isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
@@ -30,9 +31,14 @@ export const storedIdsOf = (messages: Message[]): string[] => [
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourResults = resultsOfOurTool(messages)
+  function shownIn(message: Message): string[] {
+    if (isOurs(message)) return textsOf([message])
+    // A program may print anything beside the tool's lines, and none of that may pass for a block.
+    return ourResults.has(message) ? textsOf([message]).map(withoutAuthorityTags) : []
+  }
   return {
     messageIds: speechIdsOf(messages),
-    shown: textsOf(messages.filter((message) => ourResults.has(message) || isOurs(message))).join('\n'),
+    shown: messages.flatMap(shownIn).join('\n'),
     instructions: textOf(messages.filter(isInstructions).flatMap(({ content }) => content)),
     compaction: messages.findLast(isCheckpoint)?.id,
   }

@@ -12,6 +12,7 @@ import {
   idOfCall,
   innerCallIn,
   isGuests,
+  isTurnBoundary,
   newMessageIn,
   queuedBy,
   textOf,
@@ -87,9 +88,10 @@ export class EventReader {
   #partsOf(event: SessionEvent): MessageInput[] {
     this.#audience = afterEvent(this.#audience, event)
     if (event.type === 'goal/change') return this.#goalOf(event)
-    if (event.type === 'turn/end') this.#calls.clear()
-    if (['turn/start', 'turn/end'].includes(event.type))
+    if (isTurnBoundary(event)) {
+      this.#calls.clear()
       this.#turn = event.type === 'turn/start' ? { hasRequest: false } : undefined
+    }
     const queued = this.#subagent
       ? []
       : queuedBy(event).flatMap((message) => (isGuests(message) ? message : (speechIn(message) ?? [])))

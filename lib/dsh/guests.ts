@@ -1,5 +1,5 @@
 // Whom the model is answering, in a session that its owner shares with guests.
-import { callsTool, innerCallIn, isGuests, newMessageIn, toolResultOf } from './shapes.ts'
+import { callsTool, innerCallIn, isGuests, isTurnBoundary, newMessageIn, toolResultOf } from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
@@ -66,8 +66,8 @@ export function afterMessage(audience: Audience, message: Message): Audience {
 }
 
 export function afterEvent(audience: Audience, event: SessionEvent): Audience {
-  // A turn that is cancelled may have no end. A prompt that got no reply at all is still before the model.
-  if (event.type === 'turn/start' || event.type === 'turn/end')
+  // A prompt that got no reply at all is still before the model.
+  if (isTurnBoundary(event))
     return { ...audience, prompt: audience.prompt === 'waiting' ? 'waiting' : 'answered', goalCalls: [] }
   const isNewGoal = event.type === 'goal/change' && (event.data as { operation?: string }).operation === 'create'
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }

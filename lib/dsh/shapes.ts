@@ -70,9 +70,19 @@ export const queuedBy = ({ type, data }: SessionEvent): Message[] =>
 export const innerCallIn = ({ type, data }: SessionEvent): InnerCall | undefined =>
   /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type) ? (data as InnerCall) : undefined
 
-/** Whether a call is to a tool, or is a program that plainly calls it. A call under another name shows only as it runs. */
+/** The ways in which a program calls a tool, or takes it from `tools` under another name. */
+const usesOf = (tool: string): RegExp[] => [
+  new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`),
+  new RegExp(String.raw`= ?tools(?:\.|\[\\?["'])${tool}\b`),
+  new RegExp(String.raw`\b${tool}\b[^{}]{0,200}\} ?= ?tools\b`),
+]
+
+/** Whether a call is to a tool, or is a program that uses it. A name that is computed shows only as the program runs. */
 export const callsTool = ({ name, arguments: args = '' }: ContentBlock, tool: string): boolean =>
-  name === tool || (name === 'run_code' && new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`).test(args))
+  name === tool || (name === 'run_code' && args.includes(tool) && usesOf(tool).some((use) => use.test(args)))
+
+/** A turn that is cancelled may have no end, so the next one's start counts too. */
+export const isTurnBoundary = ({ type }: SessionEvent): boolean => type === 'turn/start' || type === 'turn/end'
 
 export const isSubagent = (header: SessionHeader): boolean => header.origin === 'subagent'
 

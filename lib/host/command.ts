@@ -6,7 +6,7 @@ import { MemoryError, reasonOf } from '../../src/errors/error.ts'
 import { type Language, message, say } from '../../src/errors/message.ts'
 import { homeOfNote, type Slot } from '../../src/model/entry.ts'
 import { languageOf } from '../../src/text/language.ts'
-import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
+import { mayJoinAlways, PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { runBrief } from '../brief-command.ts'
 import { workspaceOf } from '../dsh/sessions.ts'
 import { lastSpeechIn } from '../dsh/speech.ts'
@@ -64,7 +64,7 @@ async function joinsReport(memory: Memory, session: SessionInput, language: Lang
   return [
     ...offers.map(
       (offer, at) =>
-        `${PROJECT_PHRASES[language].offer(offer)} ${toJoin(`/memory join${at > 0 ? ` ${at + 1}` : ''}`, offer.why === 'remote')}`,
+        `${PROJECT_PHRASES[language].offer(offer)} ${toJoin(`/memory join${at > 0 ? ` ${at + 1}` : ''}`, mayJoinAlways(offer.why))}`,
     ),
     ...(doubtful.length > 0 ? [secondLook(doubtful.map(({ path }) => path).join(', '))] : []),
   ]

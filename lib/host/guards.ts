@@ -10,7 +10,7 @@ import { GuardSet } from '../../src/text/guards.ts'
 import { withSlashes } from '../../src/text/paths.ts'
 import { pathFrom } from '../../src/text/shell.ts'
 import { blockOf, frame } from '../../src/wording/frame.ts'
-import { canPrompt, idOfLiveCall } from '../dsh/shapes.ts'
+import { canPrompt, idOfLiveCall, isTurnBoundary } from '../dsh/shapes.ts'
 import type { CallDecision, Context, Session, ToolCall } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -163,7 +163,7 @@ export function guardCalls(ctx: Context, plugin: Plugin): void {
     const timer = setInterval(() => void guards.refresh(), REFRESH_MS).unref()
     return () => clearInterval(timer)
   })
-  ctx.on('session/event', (session, { type }) => type === 'turn/end' && guards.endTurn(session))
+  ctx.on('session/event', (session, event) => isTurnBoundary(event) && guards.endTurn(session))
   ctx.on('agent/pre-step', async ({ agent }, next) => (await Promise.all([next(), guards.beginStep(agent.session)]))[0])
   ctx.on('tools/pre-execute', async (call, next) => {
     const theirs = await next()

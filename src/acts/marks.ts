@@ -7,12 +7,11 @@ import { message, ofField } from '../errors/message.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import { type Act, isWholeMark, WITHHOLDING_MARKS } from '../model/act.ts'
 import type { Entry, Span, Statement } from '../model/entry.ts'
-import { viewerOf } from '../policy/visibility.ts'
+import { viewerOf, withheldAmong } from '../policy/visibility.ts'
 import { Withholding } from '../policy/withholding.ts'
 import { actsInForce, actsOn, findAct, newAct, saveAct, saveOriginal } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { findEntry } from '../store/entries.ts'
-import { isAmong } from '../text/sentences.ts'
 import { areWhole, passagesShown } from '../text/spans.ts'
 import { changeMarks } from './flags.ts'
 import type * as inputs from './inputs.ts'
@@ -20,7 +19,8 @@ import { saveTicks, undo } from './undo.ts'
 
 /** Empty if the line shows the whole entry. Throws if it shows none of it. */
 export function passagesIn(entry: Entry, line: string | undefined): Span[] {
-  if (line === undefined) return []
+  // A call is marked whole, however a line words it.
+  if (line === undefined || entry.source === 'tool') return []
   const spans = passagesShown(entry, line)
   if (spans.length === 0) throw invalid(ofField('passage', message('noPartOf', { ref: entry.ref })))
   return areWhole(entry.text, spans) ? [] : spans
@@ -38,10 +38,10 @@ export function markPassages(
   reindexAround(db, act)
 }
 
-/** Undoes the acts with this mark whose own passage is among these spans, and releases those sentences from the others. */
-function unmark(db: Db, entry: Entry, mark: Act['mark'], spans: Span[]): void {
+/** Undoes the acts with this mark whose own passage a line shows, and releases its sentences from the others. */
+function unmark(db: Db, entry: Entry, mark: Act['mark'], line: string): void {
   const reached = new Withholding(db, Date.now()).reachedIn([entry]).get(entry.key) ?? []
-  const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach))
+  const meant = withheldAmong(reached, passagesShown(entry, line)).filter((reach) => reach.mark === mark)
   for (const [id, sentences] of Map.groupBy(meant, ({ act }) => act)) {
     if (sentences.some(({ original }) => original)) undo(db, findAct(db, id)!)
     else
@@ -70,7 +70,7 @@ export function markEntry(db: Db, name: string, { passage, ticks, ...changes }: 
   if (changes.reinstated) undoCorrections(db, entry)
 
   for (const mark of WITHHOLDING_MARKS) {
-    if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, spans)
+    if (changes[mark] === false && passage !== undefined && !entry[mark]) unmark(db, entry, mark, passage)
     if (!changes[mark] || spans.length === 0) continue
     markPassages(db, entry, spans, { id: randomUUID(), mark, note: null })
     changes[mark] = undefined

@@ -45,11 +45,13 @@ export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
 export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
   neverInject || retracted
 
+/** The ticked ones that touch these spans, or all the ticked ones if none are given. */
+export const withheldAmong = (reached: Reached[], spans?: Span[]): Reached[] =>
+  reached.filter((reach) => reach.ticked && (spans?.some((span) => overlaps(span, reach)) ?? true))
+
 /** What keeps these spans of an entry from the model, or any part of it if none are given. */
 export function marksOn(entry: Statement, spans?: Span[]): Set<Act['mark']> {
-  const reached = entry.reached.filter(
-    (reach) => reach.ticked && (spans?.some((span) => overlaps(span, reach)) ?? true),
-  )
+  const reached = withheldAmong(entry.reached, spans)
   return new Set([...WITHHOLDING_MARKS.filter((mark) => entry[mark]), ...reached.map(({ mark }) => mark)])
 }
 
@@ -124,7 +126,7 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
     const { own = [], elsewhere = [] } = Object.groupBy(corrections.get(entry.ref) ?? [], (later) =>
       reaches(later) ? 'own' : 'elsewhere',
     )
-    // What holds everywhere is corrected only where the note holds. The user sees each act's list wherever they look.
+    // What holds everywhere is corrected only where the note holds. The user, and a look across workspaces, meet every act.
     const counts = ({ act }: Reached): boolean =>
       viewer.audience === 'user' || viewer.workspace === undefined || !elsewhere.some((one) => one.act === act)
     const mayHaveRival = !!entry.note?.replaces && !entry.retracted && !own.some(({ whole }) => whole)

@@ -74,7 +74,8 @@ function* failuresLike(
   }
 }
 
-const worked = ({ result }: Action): boolean => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text)
+/** DSH begins the result with "Error" where the tool itself failed. */
+const endedWell = ({ result }: Action): boolean => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text)
 
 /** Undefined for an action that does not run all the work of the failed one again. */
 function outcomeOf(action: Action, failed: Action, signature: Signature, steps: Action[]): Outcome | undefined {
@@ -84,7 +85,7 @@ function outcomeOf(action: Action, failed: Action, signature: Signature, steps: 
   const output = action.result?.text ?? ''
   const error = signatureOf(output)
   if (error && isSameError(error, signature)) return 'same error'
-  if (!worked(action)) return 'other error'
+  if (!endedWell(action)) return 'other error'
   const isSameInput = runs.every((run, at) => isRunOf(run, work[at]!))
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? 'passed' : 'on other input'
   const isShown = runs.every(({ isHeard }) => isHeard) && !action.line!.includes('$?') && output !== '(no output)'
@@ -103,7 +104,8 @@ function endAmong(outcomes: (Outcome | undefined)[], failedAt: number): number {
 
 /** What changed something between a first failure and the success. Once the error was gone, the rest was for another. */
 function stepsAmong(between: Action<Statement>[], outcomes: (Outcome | undefined)[]): Action<Statement>[] {
-  const isStep = (action: Action, at: number): boolean => !outcomes[at] && worked(action) && !onlyLooks(action)
+  const isStep = (action: Action, at: number): boolean =>
+    !outcomes[at] && endedWell(action) && !showsFailure(action) && !onlyLooks(action)
   const gone = outcomes.indexOf('other error', outcomes.lastIndexOf('same error') + 1)
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep)
   return untilGone.length > 0 ? untilGone : between.filter(isStep)

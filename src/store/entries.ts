@@ -210,6 +210,7 @@ export function countEntries(db: Db, filter: Filter): number {
 
 export const passesFilter = (db: Db, key: number, filter: Filter): boolean => countEntries(db, { ...filter, key }) > 0
 
+/** This is `isStanding`, as the index `entry_standing` spells it. So a change to that needs a migration. */
 export const standingEntries = (db: Db): Entry[] =>
   select(db, `indexed by entry_standing where pinned or note ->> 'slot' is not null order by time`)
 

@@ -7,6 +7,8 @@ export interface Passage extends Span {
   vector: Int8Array
 }
 
+const IS_EMBEDDED = `source != 'tool'`
+
 const bytesOf = (array: Int32Array | Int8Array): Buffer => Buffer.from(array.buffer, array.byteOffset, array.byteLength)
 
 export function clearVectors(db: Db): void {
@@ -15,7 +17,7 @@ export function clearVectors(db: Db): void {
 
 export function enqueue(db: Db, afterKey: number, lastKey: number): void {
   db.run(
-    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and source != 'tool'`,
+    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and ${IS_EMBEDDED}`,
     afterKey,
     lastKey,
   )
@@ -75,7 +77,7 @@ export const vectorsBy = (db: Db, column: 'key' | 'entry', keys: number[]): Stor
 export function enqueueMissing(db: Db, lastKey: number): void {
   db.run(
     `insert or ignore into unembedded select key, time from entry indexed by entry_by_time
-     where key <= ? and source != 'tool' and not exists (select 1 from vector where vector.entry = entry.key)`,
+     where key <= ? and ${IS_EMBEDDED} and not exists (select 1 from vector where vector.entry = entry.key)`,
     lastKey,
   )
 }

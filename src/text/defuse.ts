@@ -13,13 +13,13 @@ const AUTHORITY_TAG =
 /** The ref that opens each of our lines, or what a model would take for one. */
 const LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:\d{4}-\d\d|\())`, 'g')
 
+export const withoutAuthorityTags = (text: string): string => text.replace(AUTHORITY_TAG, '‹')
+
 /** The text may be a model's or a file's, and so have control codes. */
-export const defuse = (text: string): string =>
-  maskAgain(withoutControlCodes(text))
-    .replace(CONTROL, ' ')
-    .replace(INVISIBLE, '')
-    .replace(AUTHORITY_TAG, '‹')
-    .replace(LINE_OPENING, '($1)')
+export function defuse(text: string): string {
+  const visible = maskAgain(withoutControlCodes(text)).replace(CONTROL, ' ').replace(INVISIBLE, '')
+  return withoutAuthorityTags(visible).replace(LINE_OPENING, '($1)')
+}
 
 /** Defused and on one line, so that it cannot start a line of its own. */
 export function quoteInline(text: string): string {

@@ -107,12 +107,8 @@ interface Alignment {
   sharedChars: number
 }
 
-/**
- * How `other` differs from `one`, so that they share as much as they can. Undefined unless markers account for every
- * difference. Each marker is inside a change, even where both have it.
- */
-export function changesBetween(one: string, other: string): Change[] | undefined {
-  if (one === other) return markersIn(one).map((span) => ({ from: span, to: span }))
+/** It gives up on texts with very many markers. */
+function search(one: string, other: string): { changes: Change[] | undefined; hasGivenUp: boolean } {
   const a = new Copy(one)
   const b = new Copy(other)
   const known = new Map<string, Alignment | undefined>()
@@ -156,5 +152,19 @@ export function changesBetween(one: string, other: string): Change[] | undefined
     known.set(name, rest && { ...rest, sharedChars: rest.sharedChars + length })
     return known.get(name)
   }
-  return alignFrom(0, 0)?.changes
+  const changes = alignFrom(0, 0)?.changes
+  return { changes, hasGivenUp: known.size > MOST_STEPS }
+}
+
+/**
+ * How `other` differs from `one`, so that they share as much as they can. Undefined unless markers account for every
+ * difference. Each marker is inside a change, even where both have it.
+ */
+export const changesBetween = (one: string, other: string): Change[] | undefined =>
+  one === other ? markersIn(one).map((span) => ({ from: span, to: span })) : search(one, other).changes
+
+/** False only where they surely differ by more than markers account for. */
+export function mayBeCopies(one: string, other: string): boolean {
+  const { changes, hasGivenUp } = search(one, other)
+  return !!changes || hasGivenUp
 }

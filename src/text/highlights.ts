@@ -1,10 +1,10 @@
 // A query's words as a person would point them out in a text.
 import type { Span } from '../model/entry.ts'
 import { fold } from './fold.ts'
-import { isCjk, tokensOfWord } from './tokenize.ts'
+import { isCjk, LETTERS, tokensOfWord } from './tokenize.ts'
 import { type Word, wordsOf } from './words.ts'
 
-const SPACED_WORD = /[[\p{L}\p{N}\p{M}]--[\u2e80-\ud7ff]]+/gv
+const SPACED_WORD = new RegExp(LETTERS, 'gv')
 const PARTICLE = /^[的了是吗呢吧啊在和与]$/
 /** How near each other the words of one hit are. */
 const WINDOW_CHARS = 300

@@ -52,7 +52,7 @@ export function searchFor(wanted: string): (text: string) => number {
 
 /** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of an escape is none. */
 export function asWholeWords(text: string, pattern: string): string {
-  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]))` : ''
+  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : ''
   const after = /[A-Za-z\d]$/.test(text) ? String.raw`(?![A-Za-z\d])` : ''
   return before + pattern + after
 }

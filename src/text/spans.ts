@@ -1,5 +1,5 @@
 // Finding the parts of a text that a person means, and blanking them.
-import type { Entry, Span } from '../model/entry.ts'
+import type { Span } from '../model/entry.ts'
 import { fingerprint } from './fold.ts'
 import { placesOfPhrase } from './phrase.ts'
 import { clausesOf, overlaps, sentencesOf, textOf } from './sentences.ts'
@@ -18,10 +18,10 @@ export function sentencesWith(text: string, phrase: string, except: Span[] = [])
   return places.length === 0 ? [] : sentencesOf(text).filter((span) => places.some((place) => overlaps(place, span)))
 }
 
-/** The clauses of an entry that a line quotes, whole or in good part. A call is one thing, however a line words it. */
-export function passagesShown({ source, text }: Pick<Entry, 'source' | 'text'>, line: string): Span[] {
+/** The clauses of a text that a line quotes, whole or in good part. */
+export function passagesShown({ text }: { text: string }, line: string): Span[] {
   const shown = fingerprint(line)
-  if (source === 'tool' || shown.includes(fingerprint(text))) return [wholeOf({ text })]
+  if (shown.includes(fingerprint(text))) return [wholeOf({ text })]
   const clauses = clausesOf(text.slice(0, SHOWN_CHARS)).map((span) => ({
     span,
     print: fingerprint(textOf(text, span)),

@@ -6,7 +6,8 @@ import { cachedBySlice } from './slice-cache.ts'
 import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
 
 const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`
-const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
+/** As part of a pattern with the flag `v`. */
+export const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
 const PIECE = new RegExp(
   String.raw`${CJK}{1,2000}|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
   'gv',

@@ -4,8 +4,10 @@ import { message } from '../errors/message.ts'
 import type { Entry } from '../model/entry.ts'
 import { entryWithId } from '../store/entries.ts'
 import { hashOf } from '../store/ids.ts'
-import { GAP, MASK } from '../text/markers.ts'
+import { mayBeCopies } from '../text/gaps.ts'
+import { GAP } from '../text/markers.ts'
 import type { Masker } from '../text/secrets/mask.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import type { FolderRow } from './folders.ts'
 import { readRows } from './lines.ts'
 import { mergeRows } from './merge.ts'
@@ -19,17 +21,13 @@ const FORMAT_OF_ACTS = 6
 
 const sourceOf = (row: EntryRow): Entry['source'] => (row.type === 'note' ? 'note' : row.role)
 
-/** Two stores may have masked, gapped or cut one text differently, so only what comes before a mask need agree. */
+/** Two stores may have masked, gapped or cut one text differently. */
 function isSameEntry(row: EntryRow, stored: Entry, masker: Masker): boolean {
   const { verbatim } = stored
   if (row.time !== stored.time || sourceOf(row) !== stored.source) return false
   if (row.text.toWellFormed() === verbatim || stored.truncated || row.truncated) return true
   if (row.gaps.length > 0 || verbatim.includes(GAP)) return true
-  const masked = masker.mask(row.text)
-  if (!masked.includes(MASK) && !verbatim.includes(MASK)) return false
-  const [given = ''] = masked.split(MASK, 1)
-  const [kept = ''] = verbatim.split(MASK, 1)
-  return given.startsWith(kept) || kept.startsWith(given)
+  return mayBeCopies(withoutControlCodes(masker.mask(row.text).toWellFormed()), stored.text)
 }
 
 async function run(access: ImportAccess, { descriptor }: Source, report: ImportReport): Promise<void> {

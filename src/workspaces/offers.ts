@@ -15,7 +15,7 @@ import {
   setClonesOf,
 } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import type { Resemblance } from '../wording/workspaces.ts'
+import { mayJoinAlways, type Resemblance } from '../wording/workspaces.ts'
 import type * as inputs from './inputs.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, resemblanceTo } from './matching.ts'
@@ -70,7 +70,7 @@ export async function answerOffer(
     const hash = hashOf(place.path)
     const offer = join ? offersAt(access, place).find((one) => one.id === (id ?? one.id)) : null
     if (offer === undefined) throw new MemoryError('not_found', message('noOffer'))
-    if (always && offer?.why !== 'remote') throw new MemoryError('invalid', message('notSameRemote'))
+    if (always && !mayJoinAlways(offer?.why)) throw new MemoryError('invalid', message('notSameRemote'))
     saveFolder(db, place)
     setAnswered(db, hash)
     if (!offer) return { taken: null }

@@ -33,7 +33,17 @@ async function guarded(services, config) {
       )
     )[0]
   const call = async (...args) => (await decide(...args)).kind
-  return { ...host, id, message, step, newTurn, decide, call, inNewTurn: async (made) => (await newTurn(), call(made)) }
+  return {
+    ...host,
+    session,
+    id,
+    message,
+    step,
+    newTurn,
+    decide,
+    call,
+    inNewTurn: async (made) => (await newTurn(), call(made)),
+  }
 }
 
 test('a call is stopped with the rule, its date and the words; it goes through in a later step of that turn only', async () => {
@@ -47,6 +57,15 @@ test('a call is stopped with the rule, its date and the words; it goes through i
     { kind: 'deny', reason: 'theirs' },
   ])
   await newTurn()
+  expect(await call(DEV)).toBe('deny')
+})
+
+test('a turn that follows one with no end stops the call afresh', async () => {
+  const { emit, session, step, call } = await guarded()
+  await step()
+  await call(DEV)
+  emit(session, 'turn/start', {})
+  await step()
   expect(await call(DEV)).toBe('deny')
 })
 

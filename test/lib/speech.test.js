@@ -41,7 +41,7 @@ test("but not the model's own goal, nor an answer whose tool output the user has
     call('set', 'create_goal', {}),
     goal('its', 'Tidy the tests'),
     result('set', {}),
-    call('program', 'run_code', { code: 'const { create_goal: set } = tools; await set({})' }),
+    call('program', 'run_code', { code: 'await tools[name]({})' }),
     ['tool/code-dispatch-start', { name: 'create_goal', rootCallId: 'program' }],
     goal('aliased', 'Tidy the docs'),
     result('program', {}),

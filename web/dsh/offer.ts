@@ -1,6 +1,6 @@
 // Offers a new folder the memory of a project that it resembles.
 import { say } from '../../src/errors/message.ts'
-import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
+import { mayJoinAlways, PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import type { JoinOffer } from '../../src/api/results.ts'
 import { api, type ApiError, post } from '../api.ts'
 import type { Answers } from './answers.ts'
@@ -41,7 +41,7 @@ export function offerOf(
         { key: offer.id },
         h('span', { title: offer.path }, phrases.offer(offer)),
         choice(words.offer.join, { join: true, id: offer.id }),
-        offer.why === 'remote' && choice(words.offer.always, { join: true, id: offer.id, always: true }),
+        mayJoinAlways(offer.why) && choice(words.offer.always, { join: true, id: offer.id, always: true }),
         offer === offers.at(-1) && choice(words.offer.apart, { join: false }),
       )
     if (offers.length === 0 && !outcome) return null

@@ -398,22 +398,18 @@ test('of two errors in one exchange, a fix comes only for the one that it names'
   ])
 })
 
-test("a step with a hidden phrase shows as hidden in the remedy's receipt", async () => {
+test('showing a line of a call releases nothing that the line does not quote', async () => {
   const memory = await scratchMemory()
-  await work(memory, CURE)
-  const blocks = await memory.prepareRemedies({
-    session,
-    outputs: [refused(5433)],
-    context: { messageIds: [], shown: '' },
-  })
-  await memory.saveReceipt({ session, messageId: 'failed', time: Date.now(), milliseconds: 1, blocks })
-  await memory.hidePhrase({ phrase: 'compose' })
-  const [
-    {
-      blocks: [{ lines }],
-    },
-  ] = await memory.receipts()
-  expect(lines.filter(({ neverInject }) => neverInject).map(({ text }) => text)).toEqual([
-    expect.stringContaining('compose up'),
-  ])
+  const text = `edit(${JSON.stringify({ file_path: 'test/setup.js', new_string: 'The customer is Zorblax Limited.' })})`
+  await memory.record(session, [{ id: 'call', role: 'tool', tool: 'edit', text }])
+  await memory.hidePhrase({ phrase: 'Zorblax' })
+  await memory.mark('call', { neverInject: false, passage: 'assistant ran: edit test/setup.js' })
+  expect(await memory.search('Zorblax', { forModel: true })).toEqual([])
+})
+
+test('a step whose failure a pipe hid is no part of the cure', async () => {
+  const memory = await scratchMemory()
+  await work(memory, CURE.toSpliced(1, 0, run('make db 2>&1 | tail -5', 'fatal: no rule to make target db_up')))
+  const text = await remedy(memory, refused(5433))
+  expect([text.includes('compose up'), text.includes('make db')]).toEqual([true, false])
 })

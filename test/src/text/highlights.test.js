@@ -7,6 +7,7 @@ test.each([
   ['The webhooks fire.', ['webho'], ['webhooks']],
   ['See src/cart.ts, not the cartel.', ['src/cart.ts'], ['src/cart.ts']],
   ['資料在數據庫裡', ['数据库'], ['數據庫']],
+  ['ﾃｽﾄdeployed it', ['deploying'], ['deployed']],
   ['Export the report by port.', ['port'], ['port']],
 ])('in %j, the words %j are pointed out as they are written', (text, words, expected) => {
   expect(highlighted(text, words).filter((_, at) => at % 2 === 1)).toEqual(expected)

@@ -98,6 +98,12 @@ test("a secret is masked when repeated with JSON's escapes, but not in another c
   expect(repeats.map((text) => masker.mask(text))).toEqual([MASK, MASK, 'fäke9horse!x'])
 })
 
+test.each(['0', 'b', 'n', 'v'])('a short secret is masked again after the escape %s', (letter) => {
+  const masker = new Masker()
+  masker.mask('password=Xk9mQ2zp7')
+  expect(masker.mask(`printf 'bob\\${letter}Xk9mQ2zp7' | base64`)).not.toContain('mQ2z')
+})
+
 test('a short secret that ends in a symbol is masked again, though a word follows it', () => {
   const masker = new Masker()
   masker.mask('password=Xk9#mQ2z!')

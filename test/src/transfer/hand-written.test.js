@@ -23,6 +23,11 @@ async function refusalOf(memory, path) {
 test.each([
   ['notes numbered from 1', note('1', 'The mascot is Pemberton.'), note('1', 'The vault is in Basel.')],
   ['Chinese messages', message('m-7', '吉祥物叫团子。'), message('m-7', '仓库在宁波。', { session: 'other' })],
+  [
+    'texts that agree up to a secret',
+    note('2', 'API_KEY=Fake9horse0000 is for staging.'),
+    note('2', 'API_KEY=Fake9horse1111 is frozen.'),
+  ],
   ['a note and a message', note('row-3', 'The mascot is Pemberton.'), message('row-3', 'The vault is in Basel.')],
 ])('an id that two different entries have is named, and the file is refused whole: %s', async (_, first, second) => {
   const memory = await usedMemory()
@@ -89,4 +94,11 @@ test('a reminder or synonyms that could not be added by hand are skipped, with t
   )
   expect([report.taken, report.skipped]).toEqual([{}, { rules: 1, 'synonym groups': 1 }])
   expect(report.advice[0]).toMatch(/holds a secret/)
+})
+
+test.each([3, 300, 2000])('a copy with %i secrets that another store masked is the same entry', async (count) => {
+  const memory = await usedMemory()
+  const copy = (mask) => message('log', Array.from({ length: count }, (_, at) => `user ${at}: ${mask(at)}`).join('\n'))
+  await memory.importFrom(fileOf(copy((at) => (at % 2 ? '[secret]' : 'plain'))))
+  expect((await memory.importFrom(fileOf(copy(() => '[secret]')))).skipped).toEqual({ 'already stored': 1 })
 })
