@@ -1,6 +1,8 @@
 import type { Language } from '../errors/message.ts';
 /** What a folder has in common with another: its remote, its path, its first commit, or that it lies inside. */
 export type Resemblance = 'remote' | 'path' | 'history' | 'inside';
+/** Whether later folders that resemble it in this way may be joined unasked. */
+export declare const mayJoinAlways: (why: Resemblance | undefined) => boolean;
 interface Other<Label = string> {
     label: Label;
     why: Resemblance;

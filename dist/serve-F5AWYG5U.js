@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-3IQNGDTP.js";
+} from "./chunk-MPOHM2SR.js";
 import {
   readConfig
-} from "./chunk-7T3D2TEC.js";
+} from "./chunk-IO342G4D.js";
 import {
   Monitor
-} from "./chunk-TVFTCJ2B.js";
+} from "./chunk-YIFPVKG4.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-GZNPCWVE.js";
+import "./chunk-VBUT4VS6.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-XISRSEJR.js";
+} from "./chunk-DIRCZQUE.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -113,6 +113,8 @@ import {
   looksLikeSeconds,
   markPreview,
   marks,
+  mayBeCopies,
+  mayJoinAlways,
   merged,
   mergedCuts,
   message as message2,
@@ -192,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-XISRSEJR.js";
+} from "./chunk-DIRCZQUE.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -1091,9 +1093,9 @@ function sentencesWith(text2, phrase2, except = []) {
   );
   return places.length === 0 ? [] : sentencesOf(text2).filter((span2) => places.some((place2) => overlaps(place2, span2)));
 }
-function passagesShown({ source, text: text2 }, line) {
+function passagesShown({ text: text2 }, line) {
   const shown = fingerprint(line);
-  if (source === "tool" || shown.includes(fingerprint(text2))) return [wholeOf({ text: text2 })];
+  if (shown.includes(fingerprint(text2))) return [wholeOf({ text: text2 })];
   const clauses = clausesOf(text2.slice(0, SHOWN_CHARS)).map((span2) => ({
     span: span2,
     print: fingerprint(textOf(text2, span2))
@@ -1552,10 +1554,9 @@ var viewerOf = (forModel, workspace) => ({
   now: Date.now()
 });
 var isPutAway = ({ neverInject, retracted }) => neverInject || retracted;
+var withheldAmong = (reached, spans) => reached.filter((reach) => reach.ticked && (spans?.some((span2) => overlaps(span2, reach)) ?? true));
 function marksOn(entry3, spans) {
-  const reached = entry3.reached.filter(
-    (reach) => reach.ticked && (spans?.some((span2) => overlaps(span2, reach)) ?? true)
-  );
+  const reached = withheldAmong(entry3.reached, spans);
   return /* @__PURE__ */ new Set([...WITHHOLDING_MARKS.filter((mark) => entry3[mark]), ...reached.map(({ mark }) => mark)]);
 }
 var hiddenIn = ({ neverInject, markedAt: { neverInject: time2 = 0 }, reached }) => neverInject ? time2 : reached.flatMap(({ ticked, mark, start, end }) => ticked && mark === "neverInject" ? { start, end } : []);
@@ -4033,7 +4034,7 @@ function changeTicks(db, id2, ticks2) {
 
 // src/acts/marks.ts
 function passagesIn(entry3, line) {
-  if (line === void 0) return [];
+  if (line === void 0 || entry3.source === "tool") return [];
   const spans = passagesShown(entry3, line);
   if (spans.length === 0) throw invalid(ofField("passage", message("noPartOf", { ref: entry3.ref })));
   return areWhole(entry3.text, spans) ? [] : spans;
@@ -4044,9 +4045,9 @@ function markPassages(db, { key, ref }, spans, fields) {
   for (const span2 of spans) saveOriginal(db, act.id, key, span2);
   reindexAround(db, act);
 }
-function unmark(db, entry3, mark, spans) {
+function unmark(db, entry3, mark, line) {
   const reached = new Withholding(db, Date.now()).reachedIn([entry3]).get(entry3.key) ?? [];
-  const meant = reached.filter((reach) => reach.ticked && reach.mark === mark && isAmong(spans, reach));
+  const meant = withheldAmong(reached, passagesShown(entry3, line)).filter((reach) => reach.mark === mark);
   for (const [id2, sentences] of Map.groupBy(meant, ({ act }) => act)) {
     if (sentences.some(({ original }) => original)) undo(db, findAct(db, id2));
     else
@@ -4070,7 +4071,7 @@ function markEntry(db, name2, { passage, ticks: ticks2, ...changes }) {
   const former = new Set(actsOn(db, entry3.ref).map(({ id: id2 }) => id2));
   if (changes.reinstated) undoCorrections(db, entry3);
   for (const mark of WITHHOLDING_MARKS) {
-    if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, spans);
+    if (changes[mark] === false && passage !== void 0 && !entry3[mark]) unmark(db, entry3, mark, passage);
     if (!changes[mark] || spans.length === 0) continue;
     markPassages(db, entry3, spans, { id: randomUUID3(), mark, note: null });
     changes[mark] = void 0;
@@ -4860,13 +4861,14 @@ var ModelFailures = class {
 };
 
 // src/store/vectors.ts
+var IS_EMBEDDED = `source != 'tool'`;
 var bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
 function clearVectors(db) {
   db.exec("delete from vector; delete from unembedded");
 }
 function enqueue(db, afterKey, lastKey2) {
   db.run(
-    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and source != 'tool'`,
+    `insert or ignore into unembedded select key, time from entry where key > ? and key <= ? and ${IS_EMBEDDED}`,
     afterKey,
     lastKey2
   );
@@ -4900,7 +4902,7 @@ var vectorsBy = (db, column, keys) => db.all(
 function enqueueMissing(db, lastKey2) {
   db.run(
     `insert or ignore into unembedded select key, time from entry indexed by entry_by_time
-     where key <= ? and source != 'tool' and not exists (select 1 from vector where vector.entry = entry.key)`,
+     where key <= ? and ${IS_EMBEDDED} and not exists (select 1 from vector where vector.entry = entry.key)`,
     lastKey2
   );
 }
@@ -5090,7 +5092,7 @@ async function answerOffer(access, placed, { join: join15, id: id2, always }) {
     const hash3 = hashOf(place2.path);
     const offer = join15 ? offersAt(access, place2).find((one) => one.id === (id2 ?? one.id)) : null;
     if (offer === void 0) throw new MemoryError("not_found", message("noOffer"));
-    if (always && offer?.why !== "remote") throw new MemoryError("invalid", message("notSameRemote"));
+    if (always && !mayJoinAlways(offer?.why)) throw new MemoryError("invalid", message("notSameRemote"));
     saveFolder(db, place2);
     setAnswered(db, hash3);
     if (!offer) return { taken: null };
@@ -8806,11 +8808,7 @@ function isSameEntry(row, stored, masker) {
   if (row.time !== stored.time || sourceOf2(row) !== stored.source) return false;
   if (row.text.toWellFormed() === verbatim || stored.truncated || row.truncated) return true;
   if (row.gaps.length > 0 || verbatim.includes(GAP)) return true;
-  const masked = masker.mask(row.text);
-  if (!masked.includes(MASK) && !verbatim.includes(MASK)) return false;
-  const [given = ""] = masked.split(MASK, 1);
-  const [kept2 = ""] = verbatim.split(MASK, 1);
-  return given.startsWith(kept2) || kept2.startsWith(given);
+  return mayBeCopies(withoutControlCodes(masker.mask(row.text).toWellFormed()), stored.text);
 }
 async function run(access, { descriptor: descriptor2 }, report) {
   const { db, masker } = access;
@@ -9971,7 +9969,7 @@ function mayServe(need, { message: { entry: entry3, hit }, text: text2, signals 
 var rankSentences = (need, ranking, history) => sentencesIn(need, quotablesOf(need, ranking, history), ranking.matched).filter((sentence) => mayServe(need, sentence)).sort((a, b) => b.score - a.score);
 
 // src/text/highlights.ts
-var SPACED_WORD = new RegExp("[[\\p{L}\\p{N}\\p{M}]--[\\u2e80-\\ud7ff]]+", "gv");
+var SPACED_WORD = new RegExp(LETTERS, "gv");
 var PARTICLE = /^[的了是吗呢吧啊在和与]$/;
 var WINDOW_CHARS = 300;
 var isGrammar = ({ stop, text: text2 }) => stop && (text2.length > 1 || PARTICLE.test(text2));
@@ -10303,7 +10301,7 @@ function* failuresLike(db, viewer, { lines: [{ words: words2 }] }, isWanted) {
     yield { result, signature: stored };
   }
 }
-var worked = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
+var endedWell = ({ result }) => !!result && !hasFailed(result.text) && !/^Error\b/.test(result.text);
 function outcomeOf(action, failed, signature, steps) {
   const work = workOf(failed);
   const runs = work.map((earlier) => action.commands.findLast((command) => isRunOf(command, earlier, steps)));
@@ -10311,7 +10309,7 @@ function outcomeOf(action, failed, signature, steps) {
   const output = action.result?.text ?? "";
   const error = signatureOf(output);
   if (error && isSameError(error, signature)) return "same error";
-  if (!worked(action)) return "other error";
+  if (!endedWell(action)) return "other error";
   const isSameInput = runs.every((run3, at) => isRunOf(run3, work[at]));
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? "passed" : "on other input";
   const isShown = runs.every(({ isHeard }) => isHeard) && !action.line.includes("$?") && output !== "(no output)";
@@ -10326,7 +10324,7 @@ function endAmong(outcomes, failedAt) {
   return quiet >= 0 && (passed < 0 || quiet < passed) ? quiet : passed;
 }
 function stepsAmong(between, outcomes) {
-  const isStep = (action, at) => !outcomes[at] && worked(action) && !onlyLooks(action);
+  const isStep = (action, at) => !outcomes[at] && endedWell(action) && !showsFailure(action) && !onlyLooks(action);
   const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
   return untilGone.length > 0 ? untilGone : between.filter(isStep);

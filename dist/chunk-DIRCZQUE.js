@@ -100,7 +100,13 @@ var mayHaveGuests = ({ version }) => version >= 4;
 var movedTo = ({ type, data }) => type === "workspace-root/change" ? data.cwd : void 0;
 var queuedBy = ({ type, data }) => type === "agent/inbox/spliced" ? data.inserted ?? [] : [];
 var innerCallIn = ({ type, data }) => /^tool\/(?:code|ptc)-dispatch(?:-start)?$/.test(type) ? data : void 0;
-var callsTool = ({ name: name2, arguments: args = "" }, tool) => name2 === tool || name2 === "run_code" && new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`).test(args);
+var usesOf = (tool) => [
+  new RegExp(String.raw`\b${tool}(?:\\?["']\])? ?\(`),
+  new RegExp(String.raw`= ?tools(?:\.|\[\\?["'])${tool}\b`),
+  new RegExp(String.raw`\b${tool}\b[^{}]{0,200}\} ?= ?tools\b`)
+];
+var callsTool = ({ name: name2, arguments: args = "" }, tool) => name2 === tool || name2 === "run_code" && args.includes(tool) && usesOf(tool).some((use) => use.test(args));
+var isTurnBoundary = ({ type }) => type === "turn/start" || type === "turn/end";
 var isSubagent = (header) => header.origin === "subagent";
 var canPrompt = (ctx, session2) => !!ctx.get("webServer") && !isSubagent(session2.header) && ctx.get("approval")?.effectivePolicy?.(session2) === "ask";
 var idOfCall = (messageId, callId) => `${messageId}:${callId}`;
@@ -239,7 +245,7 @@ function searchFor(wanted) {
   return (text2) => text2.toLowerCase().search(pattern);
 }
 function asWholeWords(text2, pattern) {
-  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nrt]))` : "";
+  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : "";
   const after3 = /[A-Za-z\d]$/.test(text2) ? String.raw`(?![A-Za-z\d])` : "";
   return before + pattern + after3;
 }
@@ -368,8 +374,7 @@ function* resumptions(own, at, other, otherAt) {
     else if (piece !== "") for (const place of other.placesOf(piece, otherAt)) yield [end, place];
   }
 }
-function changesBetween(one, other) {
-  if (one === other) return markersIn(one).map((span2) => ({ from: span2, to: span2 }));
+function search(one, other) {
   const a = new Copy(one);
   const b = new Copy(other);
   const known = /* @__PURE__ */ new Map();
@@ -402,7 +407,13 @@ function changesBetween(one, other) {
     known.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
     return known.get(name2);
   }
-  return alignFrom(0, 0)?.changes;
+  const changes = alignFrom(0, 0)?.changes;
+  return { changes, hasGivenUp: known.size > MOST_STEPS };
+}
+var changesBetween = (one, other) => one === other ? markersIn(one).map((span2) => ({ from: span2, to: span2 })) : search(one, other).changes;
+function mayBeCopies(one, other) {
+  const { changes, hasGivenUp } = search(one, other);
+  return !!changes || hasGivenUp;
 }
 
 // src/text/terminal.ts
@@ -972,7 +983,11 @@ var CONTROL = new RegExp("(?!\\s)\\p{Cc}", "gu");
 var INVISIBLE = new RegExp("(?![\\s\\u200d])\\p{Cf}", "gu");
 var AUTHORITY_TAG = /[<＜](?=[\s/／\u200d]{0,8}(?:[|｜]|(?:memory|ｍｅｍｏｒｙ|system|user|assistant|developer|tool|think)(?![a-z])))/giu;
 var LINE_OPENING = new RegExp(String.raw`\[([0-9a-z]{${REF_CHARS}})\](?= ?(?:\d{4}-\d\d|\())`, "g");
-var defuse = (text2) => maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "").replace(AUTHORITY_TAG, "‹").replace(LINE_OPENING, "($1)");
+var withoutAuthorityTags = (text2) => text2.replace(AUTHORITY_TAG, "‹");
+function defuse(text2) {
+  const visible = maskAgain(withoutControlCodes(text2)).replace(CONTROL, " ").replace(INVISIBLE, "");
+  return withoutAuthorityTags(visible).replace(LINE_OPENING, "($1)");
+}
 function quoteInline(text2) {
   const hasBreaks = new RegExp("[^\\S ]|\\p{Cc}|  ", "u").test(text2);
   return defuse(hasBreaks ? maskAgain(withoutControlCodes(text2)).replace(/[\s\p{Cc}]+/gu, " ") : text2).trim();
@@ -1313,6 +1328,31 @@ function importReport({ kind, taken, skipped, erased, advice }) {
   ].map(quoteInline).join("\n");
 }
 
+// src/wording/workspaces.ts
+var mayJoinAlways = (why) => why === "remote";
+var REASONS = {
+  en: {
+    remote: "has the same remote as",
+    path: "is at the former path of",
+    history: "shares its history with",
+    inside: "lies inside"
+  },
+  zh: { remote: "远程仓库与其相同", path: "位于其原来的路径", history: "与其有共同的历史", inside: "位于其内部" }
+};
+var en2 = {
+  offer: ({ label: label2, why }) => `This folder ${REASONS.en[why]} “${label2}”, whose memory is kept apart.`,
+  pausedWith: ({ label: label2, why }) => `This folder ${REASONS.en[why]} ${label2 === null ? "a project" : `“${label2}”`}, which is off the record.`,
+  joined: ({ label: label2 }) => `Joined: sessions here now have the memory of “${label2}”.`,
+  apart: "This folder keeps its own memory."
+};
+var zh2 = {
+  offer: ({ label: label2, why }) => `此目录可能就是“${label2}”（${REASONS.zh[why]}），两者的记忆目前是分开的。`,
+  pausedWith: ({ label: label2, why }) => `${label2 === null ? "另一个项目" : `“${label2}”`}已停止记录，而此目录${REASONS.zh[why]}。`,
+  joined: ({ label: label2 }) => `已合并：这里的会话现在有“${label2}”的记忆。`,
+  apart: "此目录保留自己的记忆。"
+};
+var PROJECT_PHRASES = { en: en2, zh: zh2 };
+
 // lib/dsh/guests.ts
 var setsGoal = (call) => GOAL_TOOLS.some((tool) => callsTool(call, tool));
 var OWNER_ALONE = {
@@ -1354,7 +1394,7 @@ function afterMessage(audience, message3) {
   };
 }
 function afterEvent(audience, event) {
-  if (event.type === "turn/start" || event.type === "turn/end")
+  if (isTurnBoundary(event))
     return { ...audience, prompt: audience.prompt === "waiting" ? "waiting" : "answered", goalCalls: [] };
   const isNewGoal = event.type === "goal/change" && event.data.operation === "create";
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false };
@@ -1654,9 +1694,10 @@ var EventReader = class {
   #partsOf(event) {
     this.#audience = afterEvent(this.#audience, event);
     if (event.type === "goal/change") return this.#goalOf(event);
-    if (event.type === "turn/end") this.#calls.clear();
-    if (["turn/start", "turn/end"].includes(event.type))
+    if (isTurnBoundary(event)) {
+      this.#calls.clear();
       this.#turn = event.type === "turn/start" ? { hasRequest: false } : void 0;
+    }
     const queued = this.#subagent ? [] : queuedBy(event).flatMap((message4) => isGuests(message4) ? message4 : speechIn(message4) ?? []);
     if (queued.length > 0) return queued.map(({ id }) => ({ id, role: "user", text: "", queued: true }));
     const inner = innerCallIn(event);
@@ -2525,6 +2566,7 @@ export {
   mayHaveGuests,
   movedTo,
   callsTool,
+  isTurnBoundary,
   isSubagent,
   canPrompt,
   idOfLiveCall,
@@ -2556,22 +2598,6 @@ export {
   REF,
   isRef,
   bareRef,
-  isWindowsPath,
-  withSlashes,
-  windowsNameOf,
-  repositoryNameOf,
-  pathFrom,
-  ACTING_TOOLS,
-  isShell,
-  changesThings,
-  hasFailed,
-  deedOf,
-  folderOfCall,
-  actionsIn,
-  describe,
-  formatTime,
-  formatDay,
-  formatLastDay,
   MASK,
   GAP,
   literally,
@@ -2592,6 +2618,7 @@ export {
   movedSpan,
   movedReach,
   changesBetween,
+  mayBeCopies,
   withoutControlCodes,
   spansInOriginal,
   SECRET_RULES_VERSION,
@@ -2599,8 +2626,25 @@ export {
   isDistinctive,
   repeatsFinder,
   Masker,
+  withoutAuthorityTags,
   defuse,
   quoteInline,
+  isWindowsPath,
+  withSlashes,
+  windowsNameOf,
+  repositoryNameOf,
+  pathFrom,
+  ACTING_TOOLS,
+  isShell,
+  changesThings,
+  hasFailed,
+  deedOf,
+  folderOfCall,
+  actionsIn,
+  describe,
+  formatTime,
+  formatDay,
+  formatLastDay,
   estimateTokens,
   takeTokens,
   PHRASES,
@@ -2626,6 +2670,8 @@ export {
   titleIn,
   EventReader,
   languageOf,
+  mayJoinAlways,
+  PROJECT_PHRASES,
   foldScript,
   fold,
   fingerprint,

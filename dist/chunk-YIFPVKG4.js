@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-XISRSEJR.js";
+} from "./chunk-DIRCZQUE.js";
 import {
   NAME,
   message,

@@ -4,37 +4,13 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-XISRSEJR.js";
+} from "./chunk-DIRCZQUE.js";
 import {
   MemoryError
 } from "./chunk-AWEFIRR6.js";
 
-// src/wording/workspaces.ts
-var REASONS = {
-  en: {
-    remote: "has the same remote as",
-    path: "is at the former path of",
-    history: "shares its history with",
-    inside: "lies inside"
-  },
-  zh: { remote: "远程仓库与其相同", path: "位于其原来的路径", history: "与其有共同的历史", inside: "位于其内部" }
-};
-var en = {
-  offer: ({ label, why }) => `This folder ${REASONS.en[why]} “${label}”, whose memory is kept apart.`,
-  pausedWith: ({ label, why }) => `This folder ${REASONS.en[why]} ${label === null ? "a project" : `“${label}”`}, which is off the record.`,
-  joined: ({ label }) => `Joined: sessions here now have the memory of “${label}”.`,
-  apart: "This folder keeps its own memory."
-};
-var zh = {
-  offer: ({ label, why }) => `此目录可能就是“${label}”（${REASONS.zh[why]}），两者的记忆目前是分开的。`,
-  pausedWith: ({ label, why }) => `${label === null ? "另一个项目" : `“${label}”`}已停止记录，而此目录${REASONS.zh[why]}。`,
-  joined: ({ label }) => `已合并：这里的会话现在有“${label}”的记忆。`,
-  apart: "此目录保留自己的记忆。"
-};
-var PROJECT_PHRASES = { en, zh };
-
 // src/wording/page.ts
-var en2 = {
+var en = {
   sections: {
     decisions: "For you to decide",
     fresh: "New since your last visit",
@@ -70,7 +46,7 @@ var en2 = {
   shared: (path) => `Added to ${path}.`,
   alreadyShared: (path) => `${path} says that already.`
 };
-var zh2 = {
+var zh = {
   sections: {
     decisions: "等你决定",
     fresh: "上次查看之后的新内容",
@@ -106,7 +82,7 @@ var zh2 = {
   shared: (path) => `已写入 ${path}。`,
   alreadyShared: (path) => `${path} 里已经有了。`
 };
-var PAGE_PHRASES = { en: en2, zh: zh2 };
+var PAGE_PHRASES = { en, zh };
 var LINE_SECTIONS = ["fresh", "note", "rule", "decision", "fix", "fact"];
 var sectionsOf = (lines, setApart = true) => LINE_SECTIONS.map((name) => [name, lines.filter(({ kind, isNew }) => (isNew && setApart ? "fresh" : kind) === name)]);
 
@@ -212,6 +188,5 @@ ${usageOf(command)}` };
 }
 
 export {
-  PROJECT_PHRASES,
   runBrief
 };

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-TVFTCJ2B.js";
+} from "./chunk-YIFPVKG4.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-XISRSEJR.js";
+} from "./chunk-DIRCZQUE.js";
 import {
   BASE_PATH,
   LIMITS,
