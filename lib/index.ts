@@ -18,6 +18,7 @@ import { inject as injectMemory } from './host/inject.ts'
 import { Failures } from './host/failures.ts'
 import { guardCalls } from './host/guards.ts'
 import { Outbox } from './host/outbox.ts'
+import type { Plugin } from './host/plugin.ts'
 import { BackgroundReading } from './host/reading.ts'
 import { followWorkspaceTitles } from './host/titles.ts'
 import { memoryTool } from './host/tool.ts'
@@ -37,7 +38,7 @@ export function apply(ctx: Context, row?: unknown): void {
   const monitor = new Monitor(memory, config.dataDir)
   const outbox = new Outbox(monitor.problems)
   const liveSession = followSessions(ctx)
-  const plugin = {
+  const plugin: Plugin = {
     config,
     memory,
     monitor,
@@ -45,6 +46,7 @@ export function apply(ctx: Context, row?: unknown): void {
     liveSession,
     audienceOf: followGuests(ctx),
     failures: new Failures(),
+    readers: new WeakMap(),
   }
   const reading = new BackgroundReading(ctx, plugin)
   if (fault) monitor.problems.report('config', fault)

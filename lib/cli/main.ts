@@ -137,7 +137,7 @@ program
 
 program
   .command('block')
-  .description('show what the model would get for a question, or the band without one')
+  .description('show the recall or remedy that a question would get, or the band without one')
   .argument('[question...]')
   .option('--workspace <folder>', 'as asked in this workspace (default: across all)', directory)
   .option('--tokens <number>', 'the budget', integer)

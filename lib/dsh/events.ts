@@ -64,6 +64,11 @@ export class EventReader {
     this.#audience = audience
   }
 
+  /** Whether what the user says next joins a turn that another message has begun. */
+  get hasRequest(): boolean {
+    return this.#turn?.hasRequest ?? false
+  }
+
   messagesOf(event: SessionEvent): MessageInput[] {
     // What the memory says is never stored, or a copy would outlive the forgetting of its original.
     return this.#partsOf(event)

@@ -8,20 +8,18 @@ import { isCheckpoint, isSubagent, messageIn } from '../dsh/shapes.ts'
 import type { Context, Message, Session, SessionEvent } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
-interface Tracked {
-  reader: EventReader
-  /** The context when a compaction's summary was ready. Its event names what goes by places in a log that we may not have seen. */
-  beforeCompaction: Message[]
-}
-
 const charsOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0)
 
-export function capture(ctx: Context, { memory, monitor, outbox, failures, liveSession, audienceOf }: Plugin): void {
-  const tracked = new WeakMap<Session, Tracked>()
+export function capture(
+  ctx: Context,
+  { memory, monitor, outbox, failures, readers, liveSession, audienceOf }: Plugin,
+): void {
+  /** The context when a compaction's summary was ready. Its event names what goes by places in a log that we may not have seen. */
+  const beforeCompaction = new WeakMap<Session, Message[]>()
 
-  function track(session: Session): Tracked {
-    const fresh = { reader: new EventReader(isSubagent(session.header), audienceOf(session)), beforeCompaction: [] }
-    tracked.set(session, fresh)
+  function track(session: Session): EventReader {
+    const fresh = new EventReader(isSubagent(session.header), audienceOf(session))
+    readers.set(session, fresh)
     const texts = textsOf(session.deriveMessages())
     outbox.post(async () => {
       for await (const batch of inBatches(texts, (text) => text.length)) await memory.learnSecrets(batch)
@@ -32,20 +30,25 @@ export function capture(ctx: Context, { memory, monitor, outbox, failures, liveS
   function onEvent(session: Session, event: SessionEvent): void {
     const message = messageIn(event)
     const title = titleIn(event)
-    const state = tracked.get(session) ?? track(session)
+    const reader = readers.get(session) ?? track(session)
     function post(write: (fields: SessionInput) => Promise<unknown>, chars?: number): void {
       const fields = { ...liveSession(session), title, titledAt: event.time }
       outbox.post(() => write(fields), chars)
     }
 
     if (event.type === 'compaction/summary') {
-      state.beforeCompaction = [...session.deriveMessages()]
+      beforeCompaction.set(session, [...session.deriveMessages()])
     } else if (message && isCheckpoint(message)) {
       const kept = new Set(session.deriveMessages().map(({ id }) => id))
-      const gone = storedIdsOf(state.beforeCompaction.splice(0).filter(({ id }) => !kept.has(id)))
+      const gone = storedIdsOf(
+        beforeCompaction
+          .get(session)
+          ?.splice(0)
+          .filter(({ id }) => !kept.has(id)) ?? [],
+      )
       post((fields) => memory.recordCompaction(fields, { id: message.id, time: event.time, messageIds: gone }))
     } else {
-      const messages = state.reader.messagesOf(event)
+      const messages = reader.messagesOf(event)
       if (messages.length > 0) monitor.problems.clear('unreadable event')
       failures.note(session, messages)
       if (title || messages.length > 0)

@@ -25,7 +25,8 @@ const en = {
     `An earlier version joined these folders to another project by itself. Confirm or separate them under Data: ${paths}`,
   wouldErase: (count: number) => `${count} would be erased for good. The panel shows the text; DSH would log it here.`,
   alsoRepeats: (refs: string) => `These repeat it; add their refs to erase them too: ${refs}`,
-  wouldReturn: (refs: string) => `These older versions would be in force again, unless you add them: ${refs}`,
+  wouldReturn: (refs: string) =>
+    `The latest of these older versions would be in force again, unless you add them: ${refs}`,
   confirm: (refs: string) => `To go ahead: /memory forget ${refs} --yes`,
   erased: ({ erased, notice }: Forgotten) => `Erased ${erased}. ${notice}`,
 }
@@ -53,7 +54,7 @@ const zh: typeof en = {
   secondLook: (paths) => `旧版本曾自动把这些目录并入别的项目，请在“数据”页确认或分开：${paths}`,
   wouldErase: (count) => `将永久删除 ${count} 条。原文请在面板中查看；显示在这里会被 DSH 记入日志。`,
   alsoRepeats: (refs) => `以下条目重复了这些内容，加上它们的编号可一并删除：${refs}`,
-  wouldReturn: (refs) => `以下旧版本会重新生效，加上它们的编号可一并删除：${refs}`,
+  wouldReturn: (refs) => `以下旧版本中最新的一条会重新生效，加上它们的编号可一并删除：${refs}`,
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
   erased: ({ erased, scrubbed }) =>
     `已删除 ${erased} 条。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,

@@ -43,7 +43,7 @@ async function inTime(
 }
 
 export function inject(ctx: Context, plugin: Plugin): void {
-  const { memory, monitor, outbox, failures, liveSession, audienceOf } = plugin
+  const { memory, monitor, outbox, failures, readers, liveSession, audienceOf } = plugin
   const answeredCompaction = new WeakMap<Session, string | undefined>()
 
   async function memoryFor(session: Session, arriving: Message[]): Promise<Block[]> {
@@ -60,6 +60,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
     if (prompts.length === 0 && !compacted) return []
 
     const fields = liveSession(session)
+    const joinsTurn = prompts.length === 0 || readers.get(session)?.hasRequest
     const turn = {
       session: fields,
       question: prompts.length > 0 ? prompts.map(({ text }) => text).join('\n') : undefined,
@@ -84,7 +85,7 @@ export function inject(ctx: Context, plugin: Plugin): void {
         memory.saveReceipt({
           session: fields,
           messageId,
-          joinsTurn: prompts.length === 0,
+          joinsTurn: joinsTurn || at > 0,
           time,
           milliseconds,
           ...given,

@@ -1,6 +1,7 @@
 import type { GivenConfig } from '../../src/model/config.ts'
 import type { Memory } from '../../src/api/operations.ts'
 import type { SessionInput } from '../../src/api/inputs.ts'
+import type { EventReader } from '../dsh/events.ts'
 import type { Audience } from '../dsh/guests.ts'
 import type { Message, Session } from '../dsh/types.ts'
 import type { Monitor } from '../health.ts'
@@ -14,6 +15,8 @@ export interface Plugin {
   monitor: Monitor
   outbox: Outbox
   failures: Failures
+  /** Capture's, for each session that it has met. */
+  readers: WeakMap<Session, EventReader>
   liveSession: (session: Session) => SessionInput
   audienceOf: (session: Session, arriving?: Message[]) => Audience
 }

@@ -101,7 +101,7 @@ export function previewReport({ count, remedies, phrases, facts, sample, related
     ...section('These facts have the text, and would be erased', facts.map(quoteInline)),
     ...section('These hidden phrases would be erased, once nothing that is stored has them', phrases.map(quoteInline)),
     ...section('These repeat it, and stay unless you name them too', repeats.map(passageLine)),
-    ...section('These older versions would be in force again', returns.map(passageLine)),
+    ...section('Of these older versions, the latest that stays would be in force again', returns.map(passageLine)),
     ...section('These have a name that came from it', mentions.map(passageLine)),
   ]
   return lines.join('\n') || REPORT_PHRASES.en.noHits

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto'
-import { dependentsOf, reindex } from '../indexing/derive.ts'
 import { chunked } from '../model/lists.ts'
 import { idsOf } from '../policy/admission.ts'
 import { forgetsWorkspace } from '../policy/exclusions.ts'
@@ -15,12 +14,12 @@ import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import { eraseForgottenPhrases, losesPhrase, noteForgottenPhrases } from './phrases.ts'
-import { relearn } from './relearn.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
 import { scrub, startScrub } from './scrub.ts'
 import type { Containing, Selection } from './selection.ts'
 import { eraseSideText } from './side-text.ts'
+import { takeOut } from './take-out.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
 
@@ -33,13 +32,8 @@ function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {
     const entries = entriesByKey(db, keys)
     for (const id of entries.flatMap(idsOf)) addForgotten(db, hashOf(id))
-    const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key))
-    const facts = factsRestingOn(db, keys)
-    noteForgottenPhrases(db, (phrase) => entries.some((entry) => losesPhrase(entry, phrase)))
-    deleteEntries(db, entries)
-    relearn(db, facts)
-    reindex(db, dependents)
-    requestScrub(db)
+    const takesPhrase = (phrase: string): boolean => entries.some((entry) => losesPhrase(entry, phrase))
+    takeOut(db, { entries, facts: factsRestingOn(db, keys), takesPhrase }, () => deleteEntries(db, entries))
     return entries.length
   })
 }

@@ -10,7 +10,7 @@ import { LIMITS } from '../model/limits.ts'
 import { holds, replacementsOf, viewerOf, visibleByKey, visibleTo } from '../policy/visibility.ts'
 import { countCures } from '../remedies/cures.ts'
 import { correctionsBy, phraseActs } from '../store/acts.ts'
-import { earlierVersionsOf } from '../store/corrections.ts'
+import { versionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry, notesCiting } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -87,7 +87,7 @@ export async function previewPhrase(access: Access, phrase: string): Promise<Mar
   }
 }
 
-/** Notes that cite the originals, and what their going would put back in force. Neither is ticked for that alone. */
+/** Notes that cite the originals, and the versions that they stand in place of. Neither is ticked for that alone. */
 function addLinked(db: Db, originals: Entry[], listed: Listed): void {
   const keys = originals.map(({ key }) => key)
   const list = (entry: Entry, reason: 'cites' | 'returns'): unknown =>
@@ -105,8 +105,8 @@ function addLinked(db: Db, originals: Entry[], listed: Listed): void {
     replacementsOf(db, viewer, note).some(({ key }) => !keys.includes(key))
   for (const note of visibleTo(db, viewer, originals).filter((entry) => entry.note && !hasSuccessor(entry))) {
     const corrected = correctionsBy(db, note.ref).flatMap((act) => findEntry(db, act.ref!) ?? [])
-    for (const entry of visibleTo(db, viewer, [...earlierVersionsOf(db, note), ...corrected]))
-      if (holds({ ...entry, corrections: [] }, viewer.now)) list(entry, 'returns')
+    for (const entry of visibleTo(db, viewer, [...versionsOf(db, note), ...corrected]))
+      if (entry.corrections.length > 0 && holds({ ...entry, corrections: [] }, viewer.now)) list(entry, 'returns')
   }
 }
 

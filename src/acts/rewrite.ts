@@ -1,13 +1,12 @@
 // Erases passages of a stored entry, or masks secrets in it. Whatever else points into its text stays on its words.
-import { dependentsOf, derive, reindex, underive } from '../indexing/derive.ts'
+import { derive, underive } from '../indexing/derive.ts'
 import { type Entry, type Span, withExtras } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import { deleteReach, reachIn, saveReach } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { eraseTitles, eraseTitlesOf } from '../store/erase.ts'
-import { deleteFacts, factsRestingOn } from '../store/facts.ts'
+import { factsRestingOn } from '../store/facts.ts'
 import { gapsIn, rewriteText, setGaps } from '../store/rewrite.ts'
-import { requestScrub } from '../store/scrub.ts'
 import { findSession } from '../store/sessions.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { isIndexed } from '../store/word-index.ts'
@@ -17,8 +16,8 @@ import { merged, spanOfQuote, textOf } from '../text/sentences.ts'
 import { areWhole } from '../text/spans.ts'
 import { spansInOriginal, withoutControlCodes } from '../text/terminal.ts'
 import { tokenize } from '../text/tokenize.ts'
-import { losesPhrase, noteForgottenPhrases } from './phrases.ts'
-import { relearn } from './relearn.ts'
+import { losesPhrase } from './phrases.ts'
+import { takeOut } from './take-out.ts'
 
 /** Moves lists, dismissals and gaps, which are offsets into `text`, past cuts of `verbatim`. */
 function movePlaces(db: Db, { key, ref, text, verbatim }: Entry, cuts: Cut[], isDeliberate: boolean): void {
@@ -109,20 +108,16 @@ export function cutOut(db: Db, entry: Entry, given: Cut[], by: 'person' | 'scan'
   const loss = lossOf(entry, cuts)
   const { taken, isErasure } = loss
   const left = leftAfter(entry, loss)
-  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
+  const facts = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss))
   const isDerived = isIndexed(db, entry)
-  const dependents = dependentsOf(db, [entry]).filter((other) => other !== key)
-  if (isDerived) underive(db, entry)
-  deleteFacts(db, lost)
-  noteForgottenPhrases(db, (phrase) => losesPhrase(entry, phrase, left))
-  rewriteText(db, entry, { ...left, text: verbatim })
-  relearn(db, lost)
-  if (isDerived) derive(db, { ...entry, ...left, verbatim })
-  reindex(db, dependents)
+  takeOut(db, { entries: [entry], facts, takesPhrase: (phrase) => losesPhrase(entry, phrase, left) }, () => {
+    if (isDerived) underive(db, entry)
+    rewriteText(db, entry, { ...left, text: verbatim })
+    if (isDerived) derive(db, { ...entry, ...left, verbatim })
+  })
   // A title may have been cut in the middle of a secret.
   const title = session === null ? null : findSession(db, session)?.title
   if (isErasure) eraseTitlesOf(db, [entry])
   else if (taken.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [session!])
-  requestScrub(db)
   return cuts.length
 }

@@ -14,7 +14,18 @@ export interface Clock {
   timeZone: string
 }
 
-export const machineZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone
+let known: { offset: number; zone: string } | undefined
+
+/** Asking takes a tenth of a millisecond, so it is only asked again once the clock's offset has changed. */
+export function machineZone(): string {
+  const offset = new Date().getTimezoneOffset()
+  if (known?.offset !== offset) {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
+    // An empty TZ means UTC, but is given a name that Intl itself refuses.
+    known = { offset, zone: timeZone === 'Etc/Unknown' ? 'UTC' : timeZone }
+  }
+  return known.zone
+}
 
 /** The time of a change made here, which counts as later than what it replaces, whatever the clocks say. */
 export const nowOrAfter = (...former: number[]): number => Math.max(Date.now(), ...former.map((time) => time + 1))

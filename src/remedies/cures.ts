@@ -89,7 +89,7 @@ function outcomeOf(action: Action, failed: Action, signature: Signature, steps: 
   const isSameInput = runs.every((run, at) => isRunOf(run, work[at]!))
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? 'passed' : 'on other input'
   const isShown = runs.every(({ isHeard }) => isHeard) && !action.line!.includes('$?') && output !== '(no output)'
-  return isShown && !error && !tellsOfFailure(output) ? 'quiet' : 'other error'
+  return isShown && !tellsOfFailure(output) ? 'quiet' : 'other error'
 }
 
 /** The first run that passed; or else the first that seemed to, if the error did not come back. */

@@ -1,6 +1,6 @@
 // What kind of thing a command does, and whether it is another run of an earlier one.
 import { type Action, hasFailed, isShell } from './calls.ts'
-import { type Signature, signatureOf } from './errors.ts'
+import { type Signature, tellsOfFailure } from './errors.ts'
 import { CHANGES_FOLDER, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
 const LOOKS = new RegExp(
@@ -54,7 +54,7 @@ export const showsFailure = (action: Action): boolean =>
   !!action.result &&
   isShell(action.call.tool) &&
   (hasFailed(action.result.text) ||
-    (!onlyLooks(action) && workOf(action).some(({ ownsExit }) => !ownsExit) && !!signatureOf(action.result.text)))
+    (!onlyLooks(action) && workOf(action).some(({ ownsExit }) => !ownsExit) && tellsOfFailure(action.result.text)))
 
 /** Whether a command of a line publishes, or destroys what neither the error names nor the line makes again. */
 export function isDrastic(command: SimpleCommand, { commands }: Action, error: Signature): boolean {

@@ -144,5 +144,6 @@ export function isNamedIn(text: string, { lines: [first] }: Signature): boolean 
 
 /** For output whose exit code a pipe has hidden. */
 export const tellsOfFailure = (output: string): boolean =>
+  !!signatureOf(output) ||
   /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2000)) ||
   ERROR_LINES[0]!.test(output.slice(-2000))

@@ -10,7 +10,8 @@ const MARKER = new RegExp([MASK, GAP].map(literally).join('|'), 'g')
 const LOOKAHEAD = 4
 /** Text that is this long and the same in both is not there by chance. */
 const SURE_CHARS = 16
-const MOST_STEPS = 3000
+/** Each may take a level of the stack. */
+const MOST_STEPS = 2000
 
 /** A stretch of one text, and what stands in its place in another. */
 export interface Change {
@@ -68,15 +69,19 @@ export function movedReach(reach: Reach, changes: Change[]): Reach | undefined {
 class Copy {
   readonly text: string
   readonly #markers: Span[]
+  /** By offset, the first marker that ends after it. */
+  readonly #firstAfter: Uint32Array
 
   constructor(text: string) {
     this.text = text
     this.#markers = markersIn(text)
+    this.#firstAfter = new Uint32Array(text.length + 1)
+    for (const [at, { end }] of this.#markers.entries()) this.#firstAfter.fill(at + 1, end, this.#markers[at + 1]?.end)
   }
 
   markersFrom(at: number): Span[] {
-    const first = this.#markers.findIndex(({ end }) => end > at)
-    return first < 0 ? [] : this.#markers.slice(first, first + LOOKAHEAD)
+    const first = this.#firstAfter[at]!
+    return this.#markers.slice(first, first + LOOKAHEAD)
   }
 
   /** Up to the next marker. */
@@ -112,6 +117,7 @@ function search(one: string, other: string): { changes: Change[] | undefined; ha
   const a = new Copy(one)
   const b = new Copy(other)
   const known = new Map<string, Alignment | undefined>()
+  const hasGivenUp = (): boolean => known.size > MOST_STEPS
   const hasMarker = (copy: Copy, { start, end }: Span): boolean => (copy.markersFrom(start)[0]?.start ?? end) < end
   const isMarkers = (copy: Copy, { start, end }: Span): boolean =>
     copy.text.slice(start, end).replaceAll(MARKER, '') === ''
@@ -124,6 +130,7 @@ function search(one: string, other: string): { changes: Change[] | undefined; ha
     const turned = resumptions(b, j, a, i).map(([end, place]): [number, number] => [place, end])
     let best: Alignment | undefined
     for (const [nextI, nextJ] of [resumptions(a, i, b, j), turned].values().flatMap((places) => places)) {
+      if (hasGivenUp()) break
       const change = { from: { start: i, end: nextI }, to: { start: j, end: nextJ } }
       const rest = explains(change) ? alignFrom(nextI, nextJ) : undefined
       if (!rest) continue
@@ -141,7 +148,7 @@ function search(one: string, other: string): { changes: Change[] | undefined; ha
 
   function alignFrom(i: number, j: number): Alignment | undefined {
     const name = `${i} ${j}`
-    if (known.has(name) || known.size > MOST_STEPS) return known.get(name)
+    if (known.has(name)) return known.get(name)
     known.set(name, undefined)
     const left = a.pieceAt(i)
     const right = b.pieceAt(j)
@@ -153,7 +160,7 @@ function search(one: string, other: string): { changes: Change[] | undefined; ha
     return known.get(name)
   }
   const changes = alignFrom(0, 0)?.changes
-  return { changes, hasGivenUp: known.size > MOST_STEPS }
+  return { changes, hasGivenUp: hasGivenUp() }
 }
 
 /**

@@ -1,4 +1,5 @@
 // Times and sizes, as the model, the reports and the panel are all given them.
+import { machineZone } from '../model/time.ts'
 
 const FIELDS = {
   year: 'numeric',
@@ -10,10 +11,10 @@ const FIELDS = {
 } as const
 
 /** By zone, since making one takes far longer than using it. */
-const formats = new Map<string | undefined, Intl.DateTimeFormat>()
+const formats = new Map<string, Intl.DateTimeFormat>()
 
 /** As in 2026-03-05 00:30, in the machine's zone unless one is given. */
-export function formatTime(time: number, timeZone?: string): string {
+export function formatTime(time: number, timeZone = machineZone()): string {
   if (!formats.has(timeZone)) formats.set(timeZone, new Intl.DateTimeFormat('en', { ...FIELDS, timeZone }))
   const parts = formats.get(timeZone)!.formatToParts(time)
   const { year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]))

@@ -28,12 +28,16 @@ export function* upwardsFrom(directory: string, parentOf = dirname, home = homed
 export const workingTreeOf = (directory: string): string | undefined =>
   isAbsolute(directory) ? upwardsFrom(directory).find((folder) => existsSync(join(folder, '.git'))) : undefined
 
+/** Takes a `.git`, which may be a file that points to the directory. */
+export const gitDirAt = (marker: string): string =>
+  statSync(marker).isDirectory() ? marker : resolve(dirname(marker), textAt(marker)!.replace('gitdir:', '').trim())
+
 /** Takes a real path. */
 export function checkoutOf(directory: string): Checkout | undefined {
   const top = workingTreeOf(directory)
   if (!top) return undefined
   const marker = join(top, '.git')
-  const gitDir = statSync(marker).isDirectory() ? marker : resolve(top, textAt(marker)!.replace('gitdir:', '').trim())
+  const gitDir = gitDirAt(marker)
   const isLinked = gitDir !== marker && basename(dirname(gitDir)) === 'worktrees'
   const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname(top)) : undefined
   if (parent) return { ...parent, top, isLinked }

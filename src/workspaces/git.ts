@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { hashOf } from '../store/ids.ts'
 import { repositoryNameOf } from '../text/paths.ts'
+import { gitDirAt } from './checkout.ts'
 
 /** A look-up is waited for even past a turn's deadline, since without it a project would be stored apart for good. */
 const WAIT_MS = { lookUp: 15_000, walk: 150, longWalk: 300_000 }
@@ -29,22 +30,24 @@ export class Repository {
   readonly #root: string
   readonly #state: string
   readonly #answers = new Map<string, string | undefined>()
-  readonly gitDir: string
+  /** Its `.git`, or a bare one's own folder. */
+  readonly marker: string
 
-  private constructor(root: string, gitDir: string, state: string) {
+  private constructor(root: string, marker: string, state: string) {
     this.#root = root
-    this.gitDir = gitDir
+    this.marker = marker
     this.#state = state
   }
 
   static at(root: string): Repository | undefined {
-    const gitDir = existsSync(join(root, '.git')) ? join(root, '.git') : root
-    if (gitDir === root && !['objects', 'HEAD'].every((name) => existsSync(join(root, name)))) return undefined
+    const marker = existsSync(join(root, '.git')) ? join(root, '.git') : root
+    if (marker === root && !['objects', 'HEAD'].every((name) => existsSync(join(root, name)))) return undefined
+    const gitDir = gitDirAt(marker)
     const watched = [join(gitDir, 'config'), join(gitDir, 'logs/HEAD'), join(root, '.gitignore')]
     const state = watched.map((path) => existsSync(path) && statSync(path, { bigint: true }).ctimeNs).join()
     const earlier = known.get(root)
     if (earlier && earlier.#state === state) return earlier
-    const repository = new Repository(root, gitDir, state)
+    const repository = new Repository(root, marker, state)
     known.set(root, repository)
     return repository
   }
@@ -63,7 +66,7 @@ export class Repository {
     const listed = this.#ask(['remote', '--verbose'])
     if (listed === undefined) {
       // Git will not open another user's repository, but it reads any file that it is given.
-      const address = this.#ask(['config', '--file', join(this.gitDir, 'config'), 'remote.origin.url'])
+      const address = this.#ask(['config', '--file', join(gitDirAt(this.marker), 'config'), 'remote.origin.url'])
       return address ? remoteHashOf(address) : undefined
     }
     const fetched = /^origin\t(.+) \(fetch\)/m.exec(listed) ?? /\t(.+) \(fetch\)/.exec(listed)

@@ -50,7 +50,7 @@ export function sightingAt(root: string): Sighting {
   return {
     root,
     stamp: hasBirthTimes ? stampOf(own) : null,
-    gitStamp: hasBirthTimes && repository ? stampOf(statOf(repository.gitDir)) : null,
+    gitStamp: hasBirthTimes && repository ? stampOf(statOf(repository.marker)) : null,
     volume: `${own.dev} ${top ? stampOf(top) : ''}`,
     ids: readIds(root),
     repository,

@@ -143,16 +143,21 @@ export function likenessOf(db: Db, place: Place): Likeness {
   return { firstCommit: repository.firstCommit ?? repository.commitAmong(known()) ?? null, remote: repository.remote }
 }
 
+const storedWorkspaceAt = (db: Db, directory: string): string | undefined =>
+  mainPathOf(db, hashOf(spellingOf(directory).path))
+
 /** For choosing among what is stored: a stored path means its own workspace, whatever lies there now. */
 export function pathOf(db: Db, directory: string): string
 export function pathOf(db: Db, directory: string | undefined): string | undefined
 export function pathOf(db: Db, directory: string | undefined): string | undefined {
   if (directory === undefined) return undefined
-  return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace
+  return storedWorkspaceAt(db, directory) ?? placeOf(db, directory).workspace
 }
 
-/** Like `placeOf`, but a stored path gives its stored folder, even if another lies there now. */
+/** Like `placeOf`, but in the workspace that `pathOf` gives. */
 export function namedPlace(db: Db, directory: string): Place {
   const place = placeOf(db, directory)
-  return place.supplants?.path === spellingOf(directory).path ? storedPlace(db, place.path) : place
+  const stored = storedWorkspaceAt(db, directory)
+  const isAnother = stored !== undefined && (!!place.supplants || place.workspace !== stored)
+  return isAnother ? storedPlace(db, spellingOf(directory).path) : place
 }

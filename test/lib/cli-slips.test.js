@@ -42,3 +42,10 @@ test.each(['favouriteColour', '备注'])('the unknown config key %s is named, an
   })
   expect(await (await scratchMemory({ dataDir })).texts()).toEqual(['Be brief.'])
 })
+
+test('an empty TZ is UTC', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['The staging port is 8140.'], { time: Date.UTC(2026, 2, 5, 23, 30) })
+  const { stdout } = scratchCli({ TZ: '' }).run('block', 'What is the staging port?', '--data-dir', memory.dataDir)
+  expect(stdout).toContain('2026-03-05 23:30 user: The staging port is 8140.')
+})

@@ -129,3 +129,17 @@ test('in a session with no directory, the tool\'s "this" is no other workspace',
   expect(await recall('all')).toContain('8140')
   expect(await recall('this')).not.toContain('8140')
 })
+
+test('a prompt that steers a turn which began off the record is not counted either', async () => {
+  const { memory, emit, step, command } = await mount()
+  const session = sessionOf(0)
+  await command(session, 'off')
+  emit(session, 'turn/start', {})
+  emit(session, 'user/message', prompt('first', 'Look at the ledger.'))
+  await command(session, 'on')
+  await step(session, prompt('steer', 'And the invoices.'))
+  emit(session, 'turn/start', {})
+  await step(session, prompt('next', 'Now the export.'))
+  await expect.poll(async () => (await memory.receipts()).length).toBeGreaterThan(0)
+  expect((await memory.stats()).turns).toBe(1)
+})

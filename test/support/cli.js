@@ -7,9 +7,17 @@ import { scratchDir } from './memory.js'
 
 const BIN = fileURLToPath(new URL('../../dist/bin.js', import.meta.url))
 
-export function scratchCli() {
+export function scratchCli(variables) {
   const [home, temp, cwd] = [scratchDir(), scratchDir(), scratchDir()]
-  const env = { ...process.env, DSH_HOME: home, DSH_MEMORY_BAND_DIR: '', TMPDIR: temp, TEMP: temp, TMP: temp }
+  const env = {
+    ...process.env,
+    DSH_HOME: home,
+    DSH_MEMORY_BAND_DIR: '',
+    TMPDIR: temp,
+    TEMP: temp,
+    TMP: temp,
+    ...variables,
+  }
   return {
     home,
     temp,

@@ -255,7 +255,7 @@ export const en = {
     reasons: {
       repeats: 'Repeats it',
       cites: 'Cites it',
-      returns: 'Would be in force again',
+      returns: 'In force again once the later versions go',
       mentions: 'Has a name from it',
     },
     remedies: (remedies: number) => `${count(remedies, 'remedy', 'remedies')} would go with it.`,

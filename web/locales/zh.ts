@@ -243,7 +243,12 @@ export const zh: Words = {
     phrase: (phrase) => `等到存储的内容都不再含有隐藏的词语“${phrase}”，它也会被删除。`,
     fact: (statement) => `这条事实含有该文字，也会被删除：${statement}`,
     repeats: '以下条目仍会留下这些内容。勾选的会一并删除。',
-    reasons: { repeats: '重复了它', cites: '引用了它', returns: '会重新生效', mentions: '提到了其中的名称' },
+    reasons: {
+      repeats: '重复了它',
+      cites: '引用了它',
+      returns: '较新的版本删除后会重新生效',
+      mentions: '提到了其中的名称',
+    },
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
     beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
     confirm: (entries, passages) => `删除 ${erased(entries, passages)}`.trim(),

@@ -15,7 +15,7 @@ import type { SecretKind } from './rule.ts'
 import { findInManifests, findInTables } from './structures.ts'
 
 /** Raise it when the rules find more, and every store is looked through again. */
-export const SECRET_RULES_VERSION = 3
+export const SECRET_RULES_VERSION = 4
 
 export interface Secret extends Span {
   /** Decoded. */

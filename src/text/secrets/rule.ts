@@ -42,8 +42,8 @@ export const namesPassword = (name: string): boolean => OF_PASSWORD.test(name)
 
 export const NAME = `(?<name>${TELLING_NAME})`
 
-/** A quick hint: a part that each `TELLING_NAME` has. */
-export const TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi
+/** The hint for those names, and for the plain "key" that a few rules take. */
+export const TELLING = new RegExp(`(?:${TELLING_NAME}|key)(?![a-z])`, 'gi')
 
 /** The two characters after a match. */
 export const after = ({ input, index, 0: match }: RegExpExecArray): string =>

@@ -102,6 +102,17 @@ test('the preview of forgetting a version does not offer an earlier one that is 
   expect((await memory.previewForget({ id: last })).related.filter(({ reason }) => reason === 'returns')).toEqual([])
 })
 
+test('the preview of forgetting one of two rival versions offers the other', async () => {
+  const memory = await scratchMemory()
+  const [first, rival] = await chain(memory, ['Monday', 'Tuesday'])
+  await write(memory, 'Friday', first)
+  const {
+    records: [last],
+  } = await memory.recent({ limit: 1 })
+  const { related } = await memory.previewForget({ id: last.id })
+  expect(related.filter(({ reason }) => reason === 'returns').map(({ ref }) => ref)).toContain(rival)
+})
+
 test('in a store whose replacements are not yet acts', async () => {
   const earlier = await scratchMemory()
   const [first] = await chain(earlier, ['Monday', 'Tuesday', 'Wednesday'])

@@ -109,3 +109,7 @@ test('a short secret that ends in a symbol is masked again, though a word follow
   masker.mask('password=Xk9#mQ2z!')
   expect(masker.mask('use Xk9#mQ2z!then go')).not.toContain('mQ2z')
 })
+
+test.each(['SK', 'SK_PROD', 'sk2', 'psk.dev'])('the name %s gives its value away with no other word near', (name) => {
+  expect(mask(`${name}=Xq7vT2mZp9Lw4Rk8`)).toBe(`${name}=[secret]`)
+})

@@ -96,7 +96,7 @@ test('a reminder or synonyms that could not be added by hand are skipped, with t
   expect(report.advice[0]).toMatch(/holds a secret/)
 })
 
-test.each([3, 300, 2000])('a copy with %i secrets that another store masked is the same entry', async (count) => {
+test.each([3, 300, 2100])('a copy with %i secrets that another store masked is the same entry', async (count) => {
   const memory = await usedMemory()
   const copy = (mask) => message('log', Array.from({ length: count }, (_, at) => `user ${at}: ${mask(at)}`).join('\n'))
   await memory.importFrom(fileOf(copy((at) => (at % 2 ? '[secret]' : 'plain'))))

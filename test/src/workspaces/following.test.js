@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backUp } from '../../support/files.js'
 import { cloneOf, git, knows, memoryOf, newPath, repository, takes } from '../../support/git.js'
-import { DAY, filesHolding, scratchMemory } from '../../support/memory.js'
+import { DAY, filesHolding, scratchDir, scratchMemory } from '../../support/memory.js'
 
 const REMOTE = 'git@example.test:team/shop.git'
 const remove = (path) => rmSync(path, { recursive: true })
@@ -334,4 +334,25 @@ test("lines of the asking session's branch and subfolder come first, and the oth
     ['main', 'api'],
     [null, null],
   ])
+})
+
+test("a stored path names its own workspace, though another's worktree lies there now", async () => {
+  const [app, old] = [repository(), newPath('old')]
+  mkdirSync(old)
+  const memory = await memoryOf(old)
+  await takes(memory, app)
+  remove(old)
+  git(app, 'worktree', 'add', old)
+  await memory.labelWorkspace({ workspace: old, label: 'Former' })
+  expect((await memory.workspaces()).find(({ label }) => label === 'Former').path).toBe(old)
+  expect((await memory.project({ workspace: old })).workspace).toBe(old)
+})
+
+test('a repository whose .git is a file joins a pause as soon as it has the same remote', async () => {
+  const [paused, other] = [repository({ remote: REMOTE }), scratchDir()]
+  git(other, 'init', '--separate-git-dir', newPath())
+  const memory = await memoryOf(other)
+  await memory.setRecording({ workspace: paused, on: false })
+  git(other, 'remote', 'add', 'origin', REMOTE)
+  expect(await takes(memory, other)).toBe(false)
 })
