@@ -10,7 +10,7 @@ export interface Sentence extends Span {
 }
 /** An entry that says again what is marked or forgotten. */
 export interface Repeat extends EntryView {
-    /** `returns` is an older version that would be in force again. `mentions` has only a name that came from it. */
+    /** `returns` is an older version, in force again once the later ones go. `mentions` has only a name that came from it. */
     reason: 'repeats' | 'cites' | 'returns' | 'mentions';
     passage: string;
     /** Whether any of its sentences should go too, unless the user says otherwise. */

@@ -10,7 +10,8 @@ export interface Clock {
     now: number;
     timeZone: string;
 }
-export declare const machineZone: () => string;
+/** Asking takes a tenth of a millisecond, so it is only asked again once the clock's offset has changed. */
+export declare function machineZone(): string;
 /** The time of a change made here, which counts as later than what it replaces, whatever the clocks say. */
 export declare const nowOrAfter: (...former: number[]) => number;
 /** A message that is stored within a minute of its time was captured as it was said. */

@@ -4,7 +4,7 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-DIRCZQUE.js";
+} from "./chunk-ZJRV6ICB.js";
 import {
   MemoryError
 } from "./chunk-AWEFIRR6.js";

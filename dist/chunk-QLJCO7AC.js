@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-DIRCZQUE.js";
+} from "./chunk-ZJRV6ICB.js";
 import {
   NAME,
   message,

@@ -194,7 +194,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-DIRCZQUE.js";
+} from "./chunk-ZJRV6ICB.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -480,20 +480,6 @@ import { isDeepStrictEqual as isDeepStrictEqual3 } from "node:util";
 
 // src/acts/forget.ts
 import { randomUUID as randomUUID5 } from "node:crypto";
-
-// src/model/posting.ts
-var TRAITS_RANGE = 256;
-var UNINFORMATIVE_BIT = 4;
-var LENGTH_SHIFT = 3;
-var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
-function packTraits(source, uninformative, tokens) {
-  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
-  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
-}
-var keyOf = (posting) => Math.floor(posting / TRAITS_RANGE);
-var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
-var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
-var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
 
 // src/store/ids.ts
 import { hash } from "node:crypto";
@@ -841,6 +827,385 @@ var lastTimeAmong = (db, session3, keys) => db.value(
   session3
 ) ?? null;
 
+// src/store/exchanges.ts
+var nearest = (source, bounds, order) => `(
+  select key from entry where session = centre.session and source = '${source}' and ${bounds}
+  order by time ${order}, key ${order} limit 1
+)`;
+var CENTRE = `select session, time as at, key as middle from entry where key = ? and source != 'note'`;
+var EXCHANGE = `
+  with centre as materialized (${CENTRE}), bounded as materialized (
+    select session, at, middle,
+      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
+      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
+    from centre
+  )
+  select request, next, ${nearest(
+  "assistant",
+  `(time, key) >= (at, middle)
+     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0)) and ${IS_CLOSING}`,
+  "asc"
+)} as closing
+  from bounded as centre`;
+var exchangeAround = (db, key) => db.get(EXCHANGE, key);
+var wasWorkedOn = (db, key) => db.value(
+  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
+     where first.key = exchange.request and last.key = exchange.closing
+       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
+  key
+) === 1;
+var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
+var replyBefore = (db, key) => db.value(`select ${nearest("assistant", "(time, key) < (at, middle)", "desc")} from (${CENTRE}) as centre`, key) ?? void 0;
+var repliesTo = (db, key) => db.column(
+  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
+       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
+     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
+       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
+  key
+);
+var soleRequests = (db, sessions, chars) => db.all(
+  `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
+       select session.id as session, asked.key as place,
+         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
+       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
+     ) where count > 0 order by place`,
+  { sessions: list(sessions), chars }
+);
+function saveSteering(db, key) {
+  db.run("insert into steering values (?)", key);
+}
+var BEGINS_TURN = `(source = 'user' and entry.key not in (select entry from steering))`;
+var beginsTurn = (db, key) => db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1;
+
+// src/store/exclusions.ts
+var SELECT3 = `
+  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own, copied_from as copiedFrom
+  from exclusion`;
+var allExclusions = (db) => db.all(`${SELECT3} order by start, id`);
+var exclusionsOn = (db, sessions) => db.all(`${SELECT3} where session is null or session in (select value from json_each(?))`, list(sessions));
+var hasExclusion = (db, exclusion) => db.value("select 1 from exclusion where id = ?", exclusionId(exclusion)) === 1;
+function saveExclusion(db, exclusion, own) {
+  const { changes } = db.run(
+    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source, :copiedFrom)
+     on conflict do update set
+       end = coalesce(max(end, :to), end, :to), own = max(own, :own)
+     where :to > coalesce(end, -1) or :own > own`,
+    {
+      ...exclusion,
+      source: exclusion.source ?? null,
+      copiedFrom: exclusion.copiedFrom ?? null,
+      id: exclusionId(exclusion),
+      own: +own
+    }
+  );
+  db.run(
+    `update exclusion set end = original.end from exclusion as original
+     where exclusion.end is null and original.end not null and original.kind = 'pause'
+       and original.workspace_hash = exclusion.copied_from and original.start = exclusion.start`
+  );
+  return changes > 0;
+}
+function handOverPauses(db, hash3, to) {
+  db.run("delete from exclusion where workspace_hash = ? and copied_from not null and end not null", hash3);
+  db.run(
+    "update exclusion set copied_from = ? where workspace_hash = ? and end is null and copied_from is null",
+    to,
+    hash3
+  );
+}
+function beginOffTurn(db, session3, time2) {
+  db.run(
+    `insert or ignore into off_turn select key, :time,
+       (select min(time) from entry where session = session.key and ${BEGINS_TURN} and time > :time)
+     from session where id = :session`,
+    { session: session3, time: time2 }
+  );
+}
+function endOffTurns(db, session3, time2) {
+  db.run(
+    `update off_turn set end = :time
+     where session = (select key from session where id = :session) and start < :time and (end is null or end > :time)`,
+    { session: session3, time: time2 }
+  );
+}
+var isInOffTurn = (db, session3, time2) => db.value(
+  `select 1 from off_turn
+     where session = (select key from session where id = :session) and start <= :time and (end is null or end > :time) limit 1`,
+  { session: session3, time: time2 }
+) === 1;
+var addForgotten = (db, hash3) => db.run(
+  "insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null",
+  hash3
+).changes > 0;
+function addOffRecord(db, id2, session3) {
+  db.run(
+    "insert into tombstone values (?, (select key from session where id = ?), 1) on conflict do nothing",
+    hashOf(id2),
+    session3
+  );
+}
+var tombstoneOf = (db, id2) => db.get(
+  "select (select id from session where key = tombstone.session) as session, certain from tombstone where hash = ?",
+  hashOf(id2)
+);
+var isForgotten = (db, id2) => tombstoneOf(db, id2)?.session === null;
+var forgottenHashes = (db) => db.iterate("select hash from tombstone where session is null");
+
+// src/store/mirror.ts
+var choicesRevision = (db) => db.value("select revision from choices");
+var keysWithChoices = (db) => db.column(
+  `select entry from gap union select entry from phrase_holder
+     union select entry from act cross join reach on reach.act = act.id where mark = 'neverInject' and not undone
+     union select key from act cross join entry using (ref) where mark = 'neverInject' and not undone`
+);
+function addPhraseHolder(db, key) {
+  db.run("insert or ignore into phrase_holder select key from entry where key = ?", key);
+}
+function awaitEntry(db, ref, state) {
+  db.run("insert or ignore into awaited values (?, ?)", ref, JSON.stringify(state));
+}
+function awaitedState(db, ref) {
+  const json = db.value("select state from awaited where ref = ?", ref);
+  return json === void 0 ? void 0 : JSON.parse(json);
+}
+var allAwaited = (db) => JSON.parse(db.value("select json_group_object(ref, json(state)) from awaited"));
+function deleteAwaited(db, ref) {
+  db.run("delete from awaited where ref = ?", ref);
+}
+
+// src/store/receipts.ts
+var QUARTER_HOUR_MS = 9e5;
+function insertReceipt(db, { lines, messageId, ...receipt }) {
+  const key = db.value(
+    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
+     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
+    { ...receipt, ref: refOf(messageId) }
+  );
+  if (key === void 0) return;
+  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
+    db.run(
+      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
+      key,
+      position,
+      block,
+      entry3,
+      why && JSON.stringify(why),
+      text2
+    );
+  }
+  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
+  db.run(
+    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
+     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
+    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
+  );
+}
+function setAnswer(db, session3, answer2) {
+  db.run(
+    "update receipt set answer = ? where session = (select key from session where id = ?) and answer is null",
+    answer2,
+    session3
+  );
+}
+var linesByAnswer = (db, sessions) => JSON.parse(
+  db.value(
+    `select json_group_object(answer, lines) from (
+         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
+         from receipt left join receipt_line on receipt = receipt.key
+         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
+       )`,
+    list(sessions)
+  )
+);
+var firstAnswer = (db, session3) => db.value(
+  `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
+  session3
+);
+var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit }) => db.all(
+  `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
+       question_ref as ref, (select text from entry where ref = question_ref) as question
+     from receipt join session on session.key = receipt.session
+     where (:workspace is null or session.workspace in ${folderKeysSql(":workspace")}) and (:session is null or session.id = :session)
+       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
+     order by receipt.key desc limit +:limit`,
+  { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit }
+);
+var linesOfReceipt = (db, key) => db.all(
+  "select block, entry, why, text from receipt_line where receipt = ? order by position",
+  key
+).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }));
+function deleteReceiptsOf(db, refs) {
+  db.run("delete from receipt where question_ref in (select value from json_each(?))", list(refs));
+}
+
+// src/store/totals.ts
+var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
+var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
+function changeTally(db, key, change) {
+  db.run(
+    `update tally set entries = entries + :entries, chars = chars + :chars
+     where (workspace, source) = (select coalesce(workspace, 0), source from entry where key = :key)`,
+    { ...change, key }
+  );
+}
+var storeTotals = (db) => db.get(
+  `select (select count(*) from session where last_time is not null) as sessions,
+       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
+       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
+       (select max(time) from entry) as newest`
+);
+var usageDuring = (db, { from, to }) => db.get(
+  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
+     from usage where quarter_hour >= ? and quarter_hour < ?`,
+  from / QUARTER_HOUR_MS,
+  to / QUARTER_HOUR_MS
+);
+var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
+var OUTLINED = { user: 60, assistant: 4 };
+function outlineOf(db, extent) {
+  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
+  const some = (role, order) => `select * from (
+       select key, time from entry where ${where} and source = '${role}' ${role === "assistant" ? `and ${IS_CLOSING}` : ""}
+       order by time ${order} limit ${OUTLINED[role]}
+     )`;
+  return {
+    ...db.get(
+      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
+      params
+    ),
+    tools: db.all(
+      `select tool as name, count(*) as count from (
+         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
+       ) where is_result group by tool order by count desc, name limit 8`,
+      params
+    ),
+    speech: db.column(
+      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
+      params
+    )
+  };
+}
+
+// src/store/rewrite.ts
+function gapsIn(db, keys) {
+  const rows = db.all(
+    "select entry, start, end from gap where entry in (select value from json_each(?)) order by start",
+    list(keys)
+  );
+  const gaps = /* @__PURE__ */ new Map();
+  for (const { entry: entry3, ...span2 } of rows) addTo(gaps, entry3, span2);
+  return gaps;
+}
+function setGaps(db, key, gaps) {
+  db.run("delete from gap where entry = ?", key);
+  for (const { start, end } of gaps) db.run("insert into gap values (?, ?, ?)", key, start, end);
+}
+function setNoteFields(db, key, note2) {
+  db.run("update entry set note = ? where key = ?", JSON.stringify(note2), key);
+}
+function rewriteText(db, { key, verbatim: old }, { text: text2, note: note2 }) {
+  db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
+  changeTally(db, key, { entries: 0, chars: text2.length - old.length });
+  db.run("delete from receipt_line where entry = ?", key);
+  db.run(`delete from correction where older = ? and value != ''`, key);
+  db.run("delete from fact_link where older = ?", key);
+  if (db.run("delete from vector where entry = ?", key).changes > 0)
+    db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
+}
+
+// src/store/sessions.ts
+function saveSession(db, session3) {
+  db.run(
+    `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
+     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
+     on conflict (id) do update set
+       workspace = coalesce(excluded.workspace, workspace),
+       workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
+       directory = coalesce(excluded.directory, directory),
+       parent = coalesce(parent, excluded.parent),
+       title = iif(title_erased, null, coalesce(excluded.title, title))`,
+    {
+      ...session3,
+      directory: session3.directory ?? null,
+      subagent: +session3.subagent,
+      titleErased: +session3.titleErased
+    }
+  );
+}
+var selectSessions = (db, rest, ...params) => db.all(
+  `select id, path as workspace, workspace_hash as workspaceHash, directory, parent, subagent, created_at as createdAt,
+         session.title, title_erased as titleErased
+       from session left join workspace on workspace.key = session.workspace ${rest}`,
+  ...params
+).map((row) => ({
+  ...row,
+  workspaceHash: row.workspaceHash ?? (row.workspace && hashOf(row.workspace)),
+  subagent: row.subagent === 1,
+  titleErased: row.titleErased === 1
+}));
+var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
+var folderOfDirectory = (db, hash3) => db.value("select workspace_hash from session where directory = ? order by key desc limit 1", hash3);
+var allSessions = (db) => selectSessions(db, "order by session.key");
+var latestSessions = (db, workspace, limit, offset = 0) => selectSessions(
+  db,
+  `where last_time is not null and not subagent and (:workspace is null or session.workspace in ${folderKeysSql(":workspace")})
+     order by last_time desc limit +:limit offset +:offset`,
+  { workspace: workspace ?? null, limit, offset }
+);
+var sessionsDuring = (db, workspace, period, limit) => db.column(
+  `select id from session
+     where last_time >= :from and not subagent
+       and (:workspace is null or workspace in ${folderKeysSql(":workspace")})
+       and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
+     order by last_time desc limit +:limit`,
+  { ...period, workspace: workspace ?? null, limit }
+);
+var hasSessionBegun = (db, { id: id2, workspace }, since) => db.value(
+  `select 1 from session where last_time > :since and id != :id and not subagent and workspace in ${folderKeysSql(":workspace")}
+       and (select min(time) from entry where session = session.key) > :since limit 1`,
+  { id: id2, workspace, since }
+) === 1;
+var sessionOfMessage = (db, id2) => db.value(
+  `select id from session where key in (
+       select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
+     )`,
+  refOf(id2),
+  id2,
+  hashOf(id2)
+);
+var backfilledRevisions = (db) => JSON.parse(db.value("select json_group_object(id, backfilled) from session where backfilled is not null"));
+function setBackfilled(db, id2, revision) {
+  db.run("update session set backfilled = ? where id = ?", revision, id2);
+}
+function setDeferred(db, id2) {
+  db.run("update session set deferred = 1 where id = ? and not deferred", id2);
+}
+function releaseDeferred(db) {
+  db.run("update session set deferred = 0, backfilled = null where deferred");
+}
+function saveCompaction(db, compaction2, entryKeys) {
+  db.run(
+    "insert or ignore into compaction (id, session, time) select :id, key, :time from session where id = :session",
+    compaction2
+  );
+  db.run(
+    `insert or ignore into compacted select compaction.key, value from compaction, json_each(?) where compaction.id = ?`,
+    list(entryKeys),
+    compaction2.id
+  );
+}
+var listCompactions = (db, session3) => db.all(
+  `select compaction.id, session.id as session, time from compaction join session on session.key = compaction.session
+     where :session is null or session.id = :session order by time`,
+  { session: session3 ?? null }
+);
+var compactedEntries = (db, compaction2) => db.all(
+  `select entry.key, entry.id, source from compacted join entry on entry.key = compacted.entry
+     where compaction = (select key from compaction where id = ?) order by entry.time desc, entry.key desc`,
+  compaction2
+);
+
 // src/store/corrections.ts
 var LONGEST_CHAIN = 50;
 var TO_CORRECTION = "select link.note from found cross join act as link using (ref) where link.note not null and not link.undone";
@@ -905,12 +1270,12 @@ var rivalsOf = (db, { key, ref }, now) => db.all(
 ).map(correctionOf);
 
 // src/store/acts.ts
-var SELECT3 = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
+var SELECT4 = `select id, mark, ref, whole, note, phrase, time, takes_all_until as takesAllUntil, undone, forgotten, alone, changed_at as changedAt from act`;
 var OUTLASTS_NOTE = "act.takes_all_until > 0 and not act.whole and not exists (select 1 from entry where ref = act.note)";
 var IN_FORCE = `not act.undone and coalesce(act.ref, act.phrase) not null
   and (act.note is null or exists (${STANDING_NOTES}) or ${OUTLASTS_NOTE})`;
 var HAS_ORIGINAL = "exists (select 1 from entry where ref = act.ref)";
-var select2 = (db, rest, ...params) => db.all(`${SELECT3} ${rest}`, ...params).map((row) => ({
+var select2 = (db, rest, ...params) => db.all(`${SELECT4} ${rest}`, ...params).map((row) => ({
   ...row,
   whole: row.whole === 1,
   undone: row.undone === 1,
@@ -1032,57 +1397,6 @@ var reachesSession = (db, session3, marks2, now) => db.value(
   { session: session3, marks: list(marks2), now }
 ) === 1;
 
-// src/store/guesses.ts
-var NEAREST_CLAIMS = 12;
-var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
-function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
-  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
-    key,
-    workspace,
-    time: time2,
-    claim: claim2,
-    handles: list(handles)
-  });
-}
-function claimsNear(db, { workspace, time: time2 }, handles) {
-  const side = (condition2, order) => `
-    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
-    order by time ${order} limit ${NEAREST_CLAIMS}`;
-  const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
-  return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
-    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
-    time: time2,
-    handles: list(handles)
-  });
-}
-function saveLink(db, link) {
-  db.run(
-    `insert into correction
-     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
-     having not coalesce(max(value = :value), false)`,
-    link
-  );
-}
-var disputedBy = (db, objection, limit) => db.column(
-  `select older from correction where newer = ? and value = '' order by older desc limit +?`,
-  objection,
-  limit
-);
-function deleteClaimsAndLinks(db, key) {
-  db.run("delete from claim where entry = ?", key);
-  db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
-}
-function guessesOn(db, keys, now) {
-  const rows = db.all(
-    `select distinct older, correction.value, ${LATER_FIELDS}
-     from json_each(:keys) as asked cross join correction on older = asked.value cross join entry as later on later.key = newer
-     where ${LATER_COUNTS} order by later.time desc, later.key desc`,
-    { keys: list(keys), now }
-  );
-  const guesses = rows.map((row) => ({ ...row, neverInject: row.neverInject === 1 }));
-  return Map.groupBy(guesses, ({ older }) => older);
-}
-
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
 var wholeOf = ({ text: text2 }) => ({ start: 0, end: text2.length });
@@ -1125,222 +1439,19 @@ function blanked(text2, spans) {
 }
 var areWhole = (text2, spans) => !hasWords(blanked(text2, spans));
 
-// src/store/exchanges.ts
-var nearest = (source, bounds, order) => `(
-  select key from entry where session = centre.session and source = '${source}' and ${bounds}
-  order by time ${order}, key ${order} limit 1
-)`;
-var CENTRE = `select session, time as at, key as middle from entry where key = ? and source != 'note'`;
-var EXCHANGE = `
-  with centre as materialized (${CENTRE}), bounded as materialized (
-    select session, at, middle,
-      ${nearest("user", "(time, key) <= (at, middle)", "desc")} as request,
-      ${nearest("user", "(time, key) > (at, middle)", "asc")} as next
-    from centre
-  )
-  select request, next, ${nearest(
-  "assistant",
-  `(time, key) >= (at, middle)
-     and (time, key) < (coalesce((select time from entry where key = next), 1e18), coalesce(next, 0)) and ${IS_CLOSING}`,
-  "asc"
-)} as closing
-  from bounded as centre`;
-var exchangeAround = (db, key) => db.get(EXCHANGE, key);
-var wasWorkedOn = (db, key) => db.value(
-  `select 1 from (${EXCHANGE}) as exchange, entry as first, entry as last, entry as call
-     where first.key = exchange.request and last.key = exchange.closing
-       and call.session = first.session and call.source = 'tool' and call.time between first.time and last.time limit 1`,
-  key
-) === 1;
-var lastRequests = (db, session3, limit) => latestKeys(db, { session: session3, source: "user" }, limit);
-var replyBefore = (db, key) => db.value(`select ${nearest("assistant", "(time, key) < (at, middle)", "desc")} from (${CENTRE}) as centre`, key) ?? void 0;
-var repliesTo = (db, key) => db.column(
-  `select reply.key from (${EXCHANGE}) as exchange cross join entry as first on first.key = exchange.request
-       left join entry as last on last.key = exchange.next cross join entry as reply on reply.session = first.session
-     where reply.source != 'note' and (reply.time, reply.key) > (first.time, first.key)
-       and (reply.time, reply.key) < (coalesce(last.time, 1e18), coalesce(last.key, 0))`,
-  key
-);
-var soleRequests = (db, sessions, chars) => db.all(
-  `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
-       select session.id as session, asked.key as place,
-         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
-         (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
-       from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
-     ) where count > 0 order by place`,
-  { sessions: list(sessions), chars }
-);
-function saveSteering(db, key) {
-  db.run("insert into steering values (?)", key);
+// src/policy/awaited.ts
+function hideAgain(db, entry3, { text: text2, hidden }) {
+  const { key, ref } = entry3;
+  deleteAwaited(db, ref);
+  if (typeof hidden === "number") {
+    setMarks(db, { ...entry3, neverInject: true, markedAt: { ...entry3.markedAt, neverInject: hidden } });
+    saveAct(db, newWholeMark(ref, "neverInject", hidden));
+  } else if (hidden.length > 0) {
+    const id2 = `${ref}-mirrored`;
+    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref });
+    for (const span2 of text2 === hashOf(entry3.verbatim) ? hidden : [wholeOf(entry3)]) saveOriginal(db, id2, key, span2);
+  }
 }
-var BEGINS_TURN = `(source = 'user' and entry.key not in (select entry from steering))`;
-var beginsTurn = (db, key) => db.value(`select ${BEGINS_TURN} from entry where key = ?`, key) === 1;
-
-// src/store/exclusions.ts
-var SELECT4 = `
-  select id, kind, session, workspace_hash as workspaceHash, source, start as "from", end as "to", own, copied_from as copiedFrom
-  from exclusion`;
-var allExclusions = (db) => db.all(`${SELECT4} order by start, id`);
-var exclusionsOn = (db, sessions) => db.all(`${SELECT4} where session is null or session in (select value from json_each(?))`, list(sessions));
-var hasExclusion = (db, exclusion) => db.value("select 1 from exclusion where id = ?", exclusionId(exclusion)) === 1;
-function saveExclusion(db, exclusion, own) {
-  const { changes } = db.run(
-    `insert into exclusion values (:id, :kind, :session, :workspaceHash, :from, :to, :own, :source, :copiedFrom)
-     on conflict do update set
-       end = coalesce(max(end, :to), end, :to), own = max(own, :own)
-     where :to > coalesce(end, -1) or :own > own`,
-    {
-      ...exclusion,
-      source: exclusion.source ?? null,
-      copiedFrom: exclusion.copiedFrom ?? null,
-      id: exclusionId(exclusion),
-      own: +own
-    }
-  );
-  db.run(
-    `update exclusion set end = original.end from exclusion as original
-     where exclusion.end is null and original.end not null and original.kind = 'pause'
-       and original.workspace_hash = exclusion.copied_from and original.start = exclusion.start`
-  );
-  return changes > 0;
-}
-function handOverPauses(db, hash3, to) {
-  db.run("delete from exclusion where workspace_hash = ? and copied_from not null and end not null", hash3);
-  db.run(
-    "update exclusion set copied_from = ? where workspace_hash = ? and end is null and copied_from is null",
-    to,
-    hash3
-  );
-}
-function beginOffTurn(db, session3, time2) {
-  db.run(
-    `insert or ignore into off_turn select key, :time,
-       (select min(time) from entry where session = session.key and ${BEGINS_TURN} and time > :time)
-     from session where id = :session`,
-    { session: session3, time: time2 }
-  );
-}
-function endOffTurns(db, session3, time2) {
-  db.run(
-    `update off_turn set end = :time
-     where session = (select key from session where id = :session) and start < :time and (end is null or end > :time)`,
-    { session: session3, time: time2 }
-  );
-}
-var isInOffTurn = (db, session3, time2) => db.value(
-  `select 1 from off_turn
-     where session = (select key from session where id = :session) and start <= :time and (end is null or end > :time) limit 1`,
-  { session: session3, time: time2 }
-) === 1;
-var addForgotten = (db, hash3) => db.run(
-  "insert into tombstone (hash) values (?) on conflict do update set session = null where session is not null",
-  hash3
-).changes > 0;
-function addOffRecord(db, id2, session3) {
-  db.run(
-    "insert into tombstone values (?, (select key from session where id = ?), 1) on conflict do nothing",
-    hashOf(id2),
-    session3
-  );
-}
-var tombstoneOf = (db, id2) => db.get(
-  "select (select id from session where key = tombstone.session) as session, certain from tombstone where hash = ?",
-  hashOf(id2)
-);
-var isForgotten = (db, id2) => tombstoneOf(db, id2)?.session === null;
-var forgottenHashes = (db) => db.iterate("select hash from tombstone where session is null");
-
-// src/store/sessions.ts
-function saveSession(db, session3) {
-  db.run(
-    `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
-     values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
-     on conflict (id) do update set
-       workspace = coalesce(excluded.workspace, workspace),
-       workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
-       directory = coalesce(excluded.directory, directory),
-       parent = coalesce(parent, excluded.parent),
-       title = iif(title_erased, null, coalesce(excluded.title, title))`,
-    {
-      ...session3,
-      directory: session3.directory ?? null,
-      subagent: +session3.subagent,
-      titleErased: +session3.titleErased
-    }
-  );
-}
-var selectSessions = (db, rest, ...params) => db.all(
-  `select id, path as workspace, workspace_hash as workspaceHash, directory, parent, subagent, created_at as createdAt,
-         session.title, title_erased as titleErased
-       from session left join workspace on workspace.key = session.workspace ${rest}`,
-  ...params
-).map((row) => ({
-  ...row,
-  workspaceHash: row.workspaceHash ?? (row.workspace && hashOf(row.workspace)),
-  subagent: row.subagent === 1,
-  titleErased: row.titleErased === 1
-}));
-var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
-var folderOfDirectory = (db, hash3) => db.value("select workspace_hash from session where directory = ? order by key desc limit 1", hash3);
-var allSessions = (db) => selectSessions(db, "order by session.key");
-var latestSessions = (db, workspace, limit, offset = 0) => selectSessions(
-  db,
-  `where last_time is not null and not subagent and (:workspace is null or session.workspace in ${folderKeysSql(":workspace")})
-     order by last_time desc limit +:limit offset +:offset`,
-  { workspace: workspace ?? null, limit, offset }
-);
-var sessionsDuring = (db, workspace, period, limit) => db.column(
-  `select id from session
-     where last_time >= :from and not subagent
-       and (:workspace is null or workspace in ${folderKeysSql(":workspace")})
-       and exists (select 1 from entry where session = session.key and time >= :from and time < :to)
-     order by last_time desc limit +:limit`,
-  { ...period, workspace: workspace ?? null, limit }
-);
-var hasSessionBegun = (db, { id: id2, workspace }, since) => db.value(
-  `select 1 from session where last_time > :since and id != :id and not subagent and workspace in ${folderKeysSql(":workspace")}
-       and (select min(time) from entry where session = session.key) > :since limit 1`,
-  { id: id2, workspace, since }
-) === 1;
-var sessionOfMessage = (db, id2) => db.value(
-  `select id from session where key in (
-       select session from entry where ref = ? and id = ? union select session from tombstone where hash = ?
-     )`,
-  refOf(id2),
-  id2,
-  hashOf(id2)
-);
-var backfilledRevisions = (db) => JSON.parse(db.value("select json_group_object(id, backfilled) from session where backfilled is not null"));
-function setBackfilled(db, id2, revision) {
-  db.run("update session set backfilled = ? where id = ?", revision, id2);
-}
-function setDeferred(db, id2) {
-  db.run("update session set deferred = 1 where id = ? and not deferred", id2);
-}
-function releaseDeferred(db) {
-  db.run("update session set deferred = 0, backfilled = null where deferred");
-}
-function saveCompaction(db, compaction2, entryKeys) {
-  db.run(
-    "insert or ignore into compaction (id, session, time) select :id, key, :time from session where id = :session",
-    compaction2
-  );
-  db.run(
-    `insert or ignore into compacted select compaction.key, value from compaction, json_each(?) where compaction.id = ?`,
-    list(entryKeys),
-    compaction2.id
-  );
-}
-var listCompactions = (db, session3) => db.all(
-  `select compaction.id, session.id as session, time from compaction join session on session.key = compaction.session
-     where :session is null or session.id = :session order by time`,
-  { session: session3 ?? null }
-);
-var compactedEntries = (db, compaction2) => db.all(
-  `select entry.key, entry.id, source from compacted join entry on entry.key = compacted.entry
-     where compaction = (select key from compaction where id = ?) order by entry.time desc, entry.key desc`,
-  compaction2
-);
 
 // src/policy/exclusions.ts
 var LIVE_MS = 5 * 6e4;
@@ -1428,6 +1539,57 @@ function isOfOffTurn(db, session3, time2) {
 }
 var wasOffRecord = (db, places, { session: session3, time: time2 }, beginsTurn2) => places.some((where) => wasPaused(where, time2)) || !beginsTurn2 && session3 !== null && isOfOffTurn(db, session3, time2);
 var isPausedAt = (db, { session: session3, workspace }) => restrictionsAt(db, { session: session3, folder: workspace }).some(isPaused);
+
+// src/store/guesses.ts
+var NEAREST_CLAIMS = 12;
+var FOLDER = "coalesce((select key from workspace where path = :workspace), 0)";
+function saveClaim(db, { key, folder: workspace, time: time2 }, claim2, handles) {
+  db.run(`insert into claim select :key, ${FOLDER}, :time, value, :claim from json_each(:handles)`, {
+    key,
+    workspace,
+    time: time2,
+    claim: claim2,
+    handles: list(handles)
+  });
+}
+function claimsNear(db, { workspace, time: time2 }, handles) {
+  const side = (condition2, order) => `
+    select rowid from claim where workspace = folder.value and handle = sought.value and time ${condition2} :time
+    order by time ${order} limit ${NEAREST_CLAIMS}`;
+  const found = (near) => `select entry as key, time, claim from json_each(:folders) as folder cross join json_each(:handles) as sought cross join claim on claim.rowid in (${near})`;
+  return db.all(`${found(side("<=", "desc"))} union ${found(side(">", "asc"))}`, {
+    folders: list(workspace === null ? [0] : folderKeys(db, workspace)),
+    time: time2,
+    handles: list(handles)
+  });
+}
+function saveLink(db, link) {
+  db.run(
+    `insert into correction
+     select :older, :newer, coalesce(max(start) + 1, 0), 0, :value from correction where older = :older and newer = :newer
+     having not coalesce(max(value = :value), false)`,
+    link
+  );
+}
+var disputedBy = (db, objection, limit) => db.column(
+  `select older from correction where newer = ? and value = '' order by older desc limit +?`,
+  objection,
+  limit
+);
+function deleteClaimsAndLinks(db, key) {
+  db.run("delete from claim where entry = ?", key);
+  db.run("delete from correction where (newer = :key and older < :key) or (older = :key and newer < :key)", { key });
+}
+function guessesOn(db, keys, now) {
+  const rows = db.all(
+    `select distinct older, correction.value, ${LATER_FIELDS}
+     from json_each(:keys) as asked cross join correction on older = asked.value cross join entry as later on later.key = newer
+     where ${LATER_COUNTS} order by later.time desc, later.key desc`,
+    { keys: list(keys), now }
+  );
+  const guesses = rows.map((row) => ({ ...row, neverInject: row.neverInject === 1 }));
+  return Map.groupBy(guesses, ({ older }) => older);
+}
 
 // src/store/settings.ts
 function getSetting(db, kind, id2) {
@@ -1658,91 +1820,367 @@ function findVisible(db, viewer, name2) {
   return entry3 && maySee(entry3, viewer) ? entry3 : void 0;
 }
 
-// src/store/extraction.ts
-var encoded = ({ provider, model }) => JSON.stringify({ provider, model });
-var decoded = (json) => json ? JSON.parse(json) : void 0;
-function awaitExtraction(db, key) {
-  db.run(
-    `insert or ignore into extraction (entry, time)
-     select entry.key, time from entry join session on session.key = entry.session where entry.key = ? and not subagent`,
-    key
+// src/policy/admission.ts
+var UNMARKED = { pinned: false, retracted: false, neverInject: false, reinstated: false };
+var TITLE_CHARS = 200;
+var standInId = (session3, time2, role) => `stand-in:${session3}:${time2}:${role}`;
+var idsOf = ({ id: id2, session: session3, time: time2, source }) => source === "note" ? [id2] : [id2, `real:${standInId(session3, time2, source)}`];
+var Admission = class {
+  #db;
+  #masker;
+  #listed;
+  #restrictions = /* @__PURE__ */ new Map();
+  /**
+   * For an import, `listed` has the ids of the exclusions that its file lists. The file's writer held its entries in
+   * spite of those, so they bar none of them, or a backup could not be restored. Those made here bar everything.
+   */
+  constructor({ db, masker }, listed2) {
+    this.#db = db;
+    this.#masker = masker;
+    this.#listed = listed2;
+  }
+  /** Masks and stores an entry, or says why not. Its session must be stored. */
+  admit(draft) {
+    const isBlank = !/\S/.test(draft.text);
+    if (isBlank && draft.source !== "user") return "blank";
+    const mask = (text3) => this.#masker.mask(text3);
+    const masked = mask(draft.text.slice(0, MASKED_CHARS));
+    const refusal2 = this.#refusalById(draft) ?? this.#turnAway(draft);
+    if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal2);
+    if (draft.source === "user" && refusal2 === "off the record") deleteReceiptsOf(this.#db, [refOf(draft.id)]);
+    if (isBlank || draft.queued) return "blank";
+    if (refusal2) return refusal2;
+    const text2 = masked.slice(0, LIMITS.messageChars).toWellFormed();
+    const awaited = awaitedState(this.#db, refOf(draft.id));
+    if (awaited?.isGapped && awaited.text !== hashOf(text2)) return "forgotten";
+    if (draft.workspace) savePath(this.#db, draft.workspace);
+    insertEntry(this.#db, {
+      ...UNMARKED,
+      storedAt: Date.now(),
+      markedAt: {},
+      tool: null,
+      ...draft,
+      folder: draft.workspace?.path ?? null,
+      subfolder: draft.subfolder ?? null,
+      branch: draft.branch ?? null,
+      text: text2,
+      truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
+      note: draft.note ? withExtras(draft.note, mask) : null
+    });
+    if (draft.joinsTurn) saveSteering(this.#db, keyOfId(this.#db, draft.id));
+    if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id), awaited);
+    return "stored";
+  }
+  /** A part of a message must not bring back what the user has put away with the whole. */
+  refusalOfPart(wholeId) {
+    const db = this.#db;
+    const [whole2] = withCorrections(db, viewerOf(false), [entryWithId(db, wholeId) ?? []].flat());
+    if (isForgotten(db, wholeId) || whole2 && (marksOn(whole2).size > 0 || gapsIn(db, [whole2.key]).size > 0))
+      return "forgotten";
+    return tombstoneOf(db, wholeId)?.certain ? "off the record" : void 0;
+  }
+  /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
+  titleOf(session3, title, time2) {
+    const isExcluded = isPartlyExcluded(
+      restrictionsOn(
+        this.#db,
+        session3,
+        session3.workspaceHash,
+        (exclusion) => feedsTitle({ source: exclusion.source ?? "user" }) && this.#applies(exclusion)
+      ),
+      time2
+    ) || lineageOf(this.#db, session3).some(({ id: id2 }) => findSession(this.#db, id2)?.titleErased);
+    return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
+  }
+  /** A receipt is kept where and when a message of the user's would be. Its session need not be stored. */
+  admitsReceipt(session3, receipt) {
+    const places = restrictionsAt(this.#db, { session: session3, folder: session3.workspace }, this.#applies);
+    return !this.#exclusionOf({ ...receipt, session: session3.id, source: "user" }, places);
+  }
+  /** Whether a workspace's path or label may be stored, while it has no entries. */
+  admitsWorkspace(path2) {
+    return !exclusionsOn(this.#db, []).filter(this.#applies).some((exclusion) => forgetsWorkspace(exclusion, hashOf(path2)));
+  }
+  #noteTurn({ id: id2, session: session3, time: time2, joinsTurn }, refusal2) {
+    if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time2);
+    else if (!joinsTurn) endOffTurns(this.#db, session3, time2);
+  }
+  #refusalById({ id: id2, session: session3, time: time2, source }) {
+    const db = this.#db;
+    if (keyOfId(db, id2) !== void 0) return "already stored";
+    if (isForgotten(db, id2)) return "forgotten";
+    if (source === "note") return void 0;
+    const standIn = standInId(session3, time2, source);
+    if (id2 === standIn ? hasMessageAt(db, session3, time2, source) : keyOfId(db, standIn) !== void 0)
+      return "already stored";
+    return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
+  }
+  /** Notes what a pause has turned away. */
+  #turnAway(draft) {
+    const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null));
+    if (exclusion === void 0 || exclusion === "forgotten") return exclusion;
+    const isNoted = !draft.note && !this.#listed;
+    if (isNoted && exclusion === "said in a pause") addOffRecord(this.#db, draft.id, draft.session);
+    if (isNoted && exclusion === "offered in a pause") setDeferred(this.#db, draft.session);
+    return "off the record";
+  }
+  /** Applies pauses and forgotten ranges. It changes nothing. */
+  #exclusionOf({ id: id2, time: time2, source, note: note2 = null, session: session3, joinsTurn }, both) {
+    const isUsersNote = escapesPauses({ source, note: note2 });
+    if (isUsersNote && !this.#listed) return void 0;
+    if ((note2 ? both.slice(0, 1) : both).some((where) => isInForgottenRange(where, time2, source)))
+      return "forgotten";
+    if (isUsersNote) return void 0;
+    const tombstone = tombstoneOf(this.#db, id2);
+    const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time2));
+    if (tombstone && (tombstone.certain || !predatesPause())) return "turned away before";
+    if (wasOffRecord(this.#db, both, { session: session3, time: time2 }, source === "user" && !joinsTurn)) return "said in a pause";
+    return !this.#listed && both.some(isPaused) ? "offered in a pause" : void 0;
+  }
+  #applies = ({ own, id: id2 }) => own === 1 || !this.#listed?.has(id2);
+  #restrictionsAt(session3, folder) {
+    const name2 = `${session3} ${folder}`;
+    if (!this.#restrictions.has(name2))
+      this.#restrictions.set(name2, restrictionsAt(this.#db, { session: session3, folder }, this.#applies));
+    return this.#restrictions.get(name2);
+  }
+};
+
+// src/store/scrub.ts
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { existsSync as existsSync2, statfsSync, statSync as statSync2 } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname as dirname2 } from "node:path";
+import { Worker } from "node:worker_threads";
+var owedScrub = (db) => getState(db, "scrub");
+function requestScrub(db) {
+  const id2 = randomUUID();
+  setState(db, "scrub", { id: id2, merged: false });
+  setState(db, "last erasure", id2);
+}
+var lastErasure = (db) => getState(db, "last erasure");
+function temporaryFolder() {
+  const { SQLITE_TMPDIR, TMPDIR } = process.env;
+  const folders = process.platform === "win32" ? [] : [SQLITE_TMPDIR, TMPDIR, "/var/tmp", "/usr/tmp"];
+  return folders.find((folder) => folder && existsSync2(folder)) ?? tmpdir();
+}
+function requireRoomToVacuum(db) {
+  const copy = db.value(
+    "select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size"
+  );
+  for (const folders of Map.groupBy([dirname2(db.file), temporaryFolder()], (folder) => statSync2(folder).dev).values()) {
+    const { bavail, bsize } = statfsSync(folders[0]);
+    const megabytes = Math.ceil(folders.length * copy / 1e6);
+    if (bavail * bsize < folders.length * copy)
+      throw new MemoryError("unavailable", message("noRoomToScrub", { folder: folders[0], megabytes }));
+  }
+}
+function onThread(db, work) {
+  return db.holdingWrites(async () => {
+    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
+    await once(new Worker(entry3, { workerData: { file: db.file, work }, execArgv: [] }), "exit");
+  });
+}
+var vacuum = (db) => onThread(db, "vacuum");
+async function emptyLog(db) {
+  if (db.hasLongLog) await onThread(db, "checkpoint");
+  return !db.hasLongLog && db.truncateLog();
+}
+
+// src/model/posting.ts
+var TRAITS_RANGE = 256;
+var UNINFORMATIVE_BIT = 4;
+var LENGTH_SHIFT = 3;
+var LENGTHS = Array.from({ length: 32 }, (_, step) => 2 ** (step / 2));
+function packTraits(source, uninformative, tokens) {
+  const length = Math.min(31, Math.round(2 * Math.log2(1 + tokens)));
+  return SOURCES.indexOf(source) | (uninformative ? UNINFORMATIVE_BIT : 0) | length << LENGTH_SHIFT;
+}
+var keyOf = (posting) => Math.floor(posting / TRAITS_RANGE);
+var sourceOf = (posting) => SOURCES[posting % SOURCES.length];
+var seemsUninformative = (posting) => (posting % TRAITS_RANGE & UNINFORMATIVE_BIT) !== 0;
+var lengthOf = (posting) => LENGTHS[posting % TRAITS_RANGE >> LENGTH_SHIFT];
+
+// src/store/word-index.ts
+var INDEXES = ["speech_index", "tool_index"];
+var indexFor = (source) => source === "tool" ? "tool_index" : "speech_index";
+var scopeToken = (workspace) => `@${workspace}`;
+var quoted = (token) => `"${token.replaceAll('"', '""')}"`;
+var postingSql = (index2, key) => `(select id from ${index2}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`;
+var postingsOf = (db, keys) => db.column(`select ${postingSql("speech_index", "value")} from json_each(?)`, list(keys)).filter((posting) => posting !== null);
+function addToIndex(db, { key, source, folder }, traits, tokens) {
+  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder))} ${tokens.join(" ")}`;
+  db.last(
+    () => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row)
   );
 }
-function addNewRequest(db, key) {
-  awaitExtraction(db, key);
-  db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
+var postingOf = (db, { key, source }) => db.value(`select ${postingSql(indexFor(source), ":key")}`, { key });
+var isIndexed = (db, entry3) => postingOf(db, entry3) !== null;
+function removeFromIndex(db, entry3) {
+  const index2 = indexFor(entry3.source);
+  const posting = postingOf(db, entry3);
+  if (posting !== null) db.last(() => db.run(`delete from ${index2} where rowid = ?`, posting));
 }
-function noteModel(db, session3, time2, model) {
-  const values = { session: session3, time: time2, model: encoded(model) };
-  const requests = `select key from entry where session = (select key from session where id = :session)
-    and source = 'user' and time <= :time order by time desc, key desc`;
-  db.run(
-    `update new_request set model = :model
-     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
-    values
+var MERGE_PAGES = 200;
+function mergeStep(db, index2, first) {
+  const changes = () => db.value("select total_changes()");
+  const before = changes();
+  db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
+  return changes() - before > 1;
+}
+function saveEventTime(db, key, { from, to }) {
+  db.run("insert or replace into event_time values (?, ?, ?)", key, from, to);
+}
+function deleteEventTime(db, key) {
+  db.run("delete from event_time where entry = ?", key);
+}
+var tokensStartingWith = (db, start, limit) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit);
+function keysDuring(db, filter2, period, limit) {
+  const from = Math.max(period.from, filter2.from ?? 0);
+  const said = latestKeys(db, { ...filter2, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
+  const [inFilter, values] = whereOf(filter2);
+  const happened = db.column(
+    `select key from event_time cross join entry on entry.key = event_time.entry
+     where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
+    { ...values, start: period.from, end: period.to, limit }
   );
-  db.run("update session set model = :model where id = :session and last_time <= :time", values);
+  return said.concat(happened);
 }
-function reopenRequest(db, key) {
-  db.run("update extraction set done = 0 where entry = ? and done", key);
+function scopeOf(db, filter2) {
+  const { workspace, speechOnly, toolsOnly, ...narrowing } = filter2;
+  const own = workspace === void 0 ? void 0 : scopeKeys(db, workspace);
+  const inScope = (key) => own?.has(key) ?? true;
+  const only = filter2.source ?? (speechOnly ? "user" : toolsOnly ? "tool" : void 0);
+  const indexes = only ? [indexFor(only)] : INDEXES;
+  const tallies = db.all(
+    "select workspace, source, entries, first_key as firstKey from tally where entries > 0"
+  ).filter((tally2) => indexes.includes(indexFor(tally2.source)));
+  const mine = tallies.filter((tally2) => inScope(tally2.workspace));
+  const entries = mine.reduce((sum, tally2) => sum + tally2.entries, 0);
+  const firstKey = Math.min(...mine.map((tally2) => tally2.firstKey));
+  const others = tallies.filter((tally2) => !inScope(tally2.workspace));
+  const anyOf2 = (some) => [...new Set(some.map((tally2) => quoted(scopeToken(tally2.workspace))))].join(" OR ");
+  const isMost = entries > others.length * others.reduce((sum, tally2) => sum + tally2.entries, 0);
+  const within2 = others.length === 0 ? "" : isMost ? ` NOT (${anyOf2(others)})` : ` AND (${anyOf2(mine)})`;
+  const [where, params] = whereOf(narrowing);
+  const bounds = where === "true" ? void 0 : db.get(
+    `select min(key) * ${TRAITS_RANGE} as low, (max(key) + 1) * ${TRAITS_RANGE} as high from entry where ${where}`,
+    params
+  );
+  function matchesIn(index2, tokens, limit) {
+    const match = `(${tokens.map(quoted).join(" AND ")})${within2}`;
+    const narrowed = `and rowid >= :low and rowid < :high
+      and exists (select 1 from entry where key = ${index2}.rowid / ${TRAITS_RANGE} and ${where})`;
+    const json = db.value(
+      `select json_group_array(rowid) from (
+         select rowid from ${index2} where ${index2} match :match ${bounds ? narrowed : ""}
+         order by rowid desc limit +:limit
+       )`,
+      { ...params, ...bounds, match, limit }
+    );
+    const postings = JSON.parse(json);
+    if (postings.length < limit) return { postings, frequency: postings.length };
+    const newest = keyOf(postings[0]);
+    const oldest = keyOf(postings.at(-1));
+    return { postings, frequency: Math.min(entries, limit * (newest - firstKey + 1) / (newest - oldest + 1)) };
+  }
+  return {
+    entries,
+    matches(tokens, limit) {
+      const found = entries === 0 ? [] : indexes.map((index2) => matchesIn(index2, tokens, limit));
+      if (found.length === 1) return found[0];
+      return {
+        postings: found.flatMap(({ postings }) => postings).sort((a, b) => b - a),
+        frequency: found.reduce((sum, { frequency }) => sum + frequency, 0)
+      };
+    },
+    during: (period, limit) => withNotesForAll(filter2).flatMap((own2) => keysDuring(db, own2, period, limit))
+  };
 }
-var modelOfRequest = (db, key) => decoded(db.value("select model from new_request where entry = ?", key));
-var modelOfWorkspace = (db, workspace) => decoded(
-  db.value(
-    `select model from session where model is not null and not subagent and workspace in ${folderKeysSql("?")}
-       order by last_time desc limit 1`,
-    workspace
-  )
+
+// src/store/erase.ts
+var idsAfter = (db, key, limit) => db.all("select key, id from entry where key > ? order by key limit +?", key, limit);
+function deleteEntries(db, entries) {
+  for (const { key, source, verbatim } of entries) {
+    removeFromIndex(db, { key, source });
+    changeTally(db, key, { entries: -1, chars: -verbatim.length });
+    db.run("delete from entry where key = ?", key);
+  }
+  deleteReceiptsOf(
+    db,
+    entries.map(({ ref }) => ref)
+  );
+  const sessions = [...new Set(entries.flatMap(({ session: session3 }) => session3 ?? []))];
+  db.run(
+    `update session set last_time = (select max(time) from entry where session = session.key and source != 'note')
+     where id in (select value from json_each(?))`,
+    list(sessions)
+  );
+  eraseTitlesOf(db, entries);
+}
+function eraseTitlesOf(db, entries) {
+  eraseTitles(
+    db,
+    entries.filter(feedsTitle).flatMap(({ session: session3 }) => session3 ?? [])
+  );
+}
+function eraseTitles(db, sessions) {
+  const family = list(
+    db.column(
+      `with recursive family (key, id) as (
+         select key, id from session where id in (select value from json_each(?))
+         union select session.key, session.id from family cross join session on session.parent = family.id
+       ) select key from family`,
+      list(sessions)
+    )
+  );
+  db.run(
+    `delete from receipt_line where block = 'band' and why like '%"last-work"%'
+       and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
+    family
+  );
+  if (db.value("select 1 from session where title not null and key in (select value from json_each(?))", family))
+    requestScrub(db);
+  db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family);
+}
+var originNames = (db) => db.column(
+  "select branch from origin where branch not null union select subfolder from origin where subfolder not null"
 );
-var PROVENANCE = `new_request.entry is not null as isNew, new_request.model,
-  entry.key <= coalesce((select value ->> 'lastKey' from state where name = 'history'), 0) as hasConsent`;
-var withProvenance = (row) => ({ ...row, isNew: row.isNew === 1, model: decoded(row.model), hasConsent: row.hasConsent === 1 });
-var unreadGroups = (db, since) => db.all(
-  `select session.id as session, ${mainPathSql("entry.workspace")} as workspace, count(*) as requests,
-         min(entry.time) as "from", max(entry.time) as "to", ${PROVENANCE}
-       from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
-         cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
-       where not done and extraction.time >= ? group by session.key, isNew, new_request.model, hasConsent
-       order by "from", min(entry.key)`,
-  since
-).map(withProvenance);
-var unreadRequests = (db, session3, now) => db.all(
-  `select key, entry.time, tries, ${PROVENANCE}
-       from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
-       where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
-       order by entry.time, key`,
-  session3,
-  now
-).map(withProvenance);
-var readSince = (db, session3, until) => db.value(
-  `select coalesce(max(next), 0) from (
-       select done, lead(entry.time) over (order by entry.time, key) as next
-       from entry cross join extraction on extraction.entry = key
-       where session = (select key from session where id = ?) and source = 'user' and entry.time <= ?
-     ) where not done`,
-  session3,
-  until
-);
-function deferRequests(db, keys, now) {
+function eraseOriginNames(db, names, filter2) {
+  const [where, params] = whereOf(filter2);
+  for (const column of names.length > 0 ? ["branch", "subfolder"] : []) {
+    const keys = db.column(
+      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
+         and exists (select 1 from entry where key = origin.entry and ${where}) returning entry`,
+      { ...params, names: list(names) }
+    );
+    db.run("delete from receipt_line where entry in (select value from json_each(?))", list(keys));
+  }
+}
+function deleteReceipts(db, filter2) {
+  const [where, params] = whereOf(filter2);
   db.run(
-    `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
-     where entry in (select value from json_each(?))`,
-    [now, list(keys)]
+    `delete from receipt where key in (
+       select key from (
+         select receipt.key, time, session, workspace from receipt join session on session.key = receipt.session
+       ) as entry where ${where}
+     )`,
+    params
   );
 }
-function endDeferrals(db) {
-  db.run("update extraction indexed by extraction_waiting set claimed_until = 0 where not done and claimed_until > 0");
-}
-function markExtracted(db, keys) {
-  db.run(
-    `insert into extraction (entry, time, done) select key, time, 1 from entry where key in (select value from json_each(?))
-     on conflict do update set done = 1`,
-    list(keys)
+function deletePath(db, path2) {
+  deleteReceipts(db, { workspace: path2 });
+  const sessions = db.column(
+    "update session set workspace_hash = ? where workspace = (select key from workspace where path = ?) returning id",
+    hashOf(path2),
+    path2
   );
-}
-function* extractedIds(db) {
-  for (const { id: id2 } of db.iterate("select id from extraction join entry on key = entry where done"))
-    yield id2;
+  eraseTitles(db, sessions);
+  db.run("delete from workspace where path = ?", path2);
+  regroup(db);
+  db.run(`delete from setting where kind = 'label' and id = ?`, path2);
 }
 
 // src/store/facts.ts
@@ -1862,101 +2300,94 @@ var factsOutdating = (db, keys) => db.all(
   list(keys)
 );
 
-// src/store/word-index.ts
-var INDEXES = ["speech_index", "tool_index"];
-var indexFor = (source) => source === "tool" ? "tool_index" : "speech_index";
-var scopeToken = (workspace) => `@${workspace}`;
-var quoted = (token) => `"${token.replaceAll('"', '""')}"`;
-var postingSql = (index2, key) => `(select id from ${index2}_docsize where id >= ${key} * ${TRAITS_RANGE} and id < (${key} + 1) * ${TRAITS_RANGE})`;
-var postingsOf = (db, keys) => db.column(`select ${postingSql("speech_index", "value")} from json_each(?)`, list(keys)).filter((posting) => posting !== null);
-function addToIndex(db, { key, source, folder }, traits, tokens) {
-  const row = `${scopeToken(folder === null ? 0 : folderKey(db, folder))} ${tokens.join(" ")}`;
-  db.last(
-    () => db.run(`insert into ${indexFor(source)} (rowid, tokens) values (?, ?)`, key * TRAITS_RANGE + traits, row)
+// src/acts/phrases.ts
+import { randomUUID as randomUUID4 } from "node:crypto";
+
+// src/store/extraction.ts
+var encoded = ({ provider, model }) => JSON.stringify({ provider, model });
+var decoded = (json) => json ? JSON.parse(json) : void 0;
+function awaitExtraction(db, key) {
+  db.run(
+    `insert or ignore into extraction (entry, time)
+     select entry.key, time from entry join session on session.key = entry.session where entry.key = ? and not subagent`,
+    key
   );
 }
-var postingOf = (db, { key, source }) => db.value(`select ${postingSql(indexFor(source), ":key")}`, { key });
-var isIndexed = (db, entry3) => postingOf(db, entry3) !== null;
-function removeFromIndex(db, entry3) {
-  const index2 = indexFor(entry3.source);
-  const posting = postingOf(db, entry3);
-  if (posting !== null) db.last(() => db.run(`delete from ${index2} where rowid = ?`, posting));
+function addNewRequest(db, key) {
+  awaitExtraction(db, key);
+  db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
 }
-var MERGE_PAGES = 200;
-function mergeStep(db, index2, first) {
-  const changes = () => db.value("select total_changes()");
-  const before = changes();
-  db.run(`insert into ${index2} (${index2}, rank) values ('merge', ${first ? -MERGE_PAGES : MERGE_PAGES})`);
-  return changes() - before > 1;
-}
-function saveEventTime(db, key, { from, to }) {
-  db.run("insert or replace into event_time values (?, ?, ?)", key, from, to);
-}
-function deleteEventTime(db, key) {
-  db.run("delete from event_time where entry = ?", key);
-}
-var tokensStartingWith = (db, start, limit) => db.column("select term from speech_tokens where term >= ? and term < ? limit +?", start, `${start}􏿿`, limit);
-function keysDuring(db, filter2, period, limit) {
-  const from = Math.max(period.from, filter2.from ?? 0);
-  const said = latestKeys(db, { ...filter2, from, to: Math.min(period.to, filter2.to ?? period.to) }, limit);
-  const [inFilter, values] = whereOf(filter2);
-  const happened = db.column(
-    `select key from event_time cross join entry on entry.key = event_time.entry
-     where start >= :start and start < :end and end <= :end and ${inFilter} limit +:limit`,
-    { ...values, start: period.from, end: period.to, limit }
+function noteModel(db, session3, time2, model) {
+  const values = { session: session3, time: time2, model: encoded(model) };
+  const requests = `select key from entry where session = (select key from session where id = :session)
+    and source = 'user' and time <= :time order by time desc, key desc`;
+  db.run(
+    `update new_request set model = :model
+     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
+    values
   );
-  return said.concat(happened);
+  db.run("update session set model = :model where id = :session and last_time <= :time", values);
 }
-function scopeOf(db, filter2) {
-  const { workspace, speechOnly, toolsOnly, ...narrowing } = filter2;
-  const own = workspace === void 0 ? void 0 : scopeKeys(db, workspace);
-  const inScope = (key) => own?.has(key) ?? true;
-  const only = filter2.source ?? (speechOnly ? "user" : toolsOnly ? "tool" : void 0);
-  const indexes = only ? [indexFor(only)] : INDEXES;
-  const tallies = db.all(
-    "select workspace, source, entries, first_key as firstKey from tally where entries > 0"
-  ).filter((tally2) => indexes.includes(indexFor(tally2.source)));
-  const mine = tallies.filter((tally2) => inScope(tally2.workspace));
-  const entries = mine.reduce((sum, tally2) => sum + tally2.entries, 0);
-  const firstKey = Math.min(...mine.map((tally2) => tally2.firstKey));
-  const others = tallies.filter((tally2) => !inScope(tally2.workspace));
-  const anyOf2 = (some) => [...new Set(some.map((tally2) => quoted(scopeToken(tally2.workspace))))].join(" OR ");
-  const isMost = entries > others.length * others.reduce((sum, tally2) => sum + tally2.entries, 0);
-  const within2 = others.length === 0 ? "" : isMost ? ` NOT (${anyOf2(others)})` : ` AND (${anyOf2(mine)})`;
-  const [where, params] = whereOf(narrowing);
-  const bounds = where === "true" ? void 0 : db.get(
-    `select min(key) * ${TRAITS_RANGE} as low, (max(key) + 1) * ${TRAITS_RANGE} as high from entry where ${where}`,
-    params
+function reopenRequest(db, key) {
+  db.run("update extraction set done = 0 where entry = ? and done", key);
+}
+var modelOfRequest = (db, key) => decoded(db.value("select model from new_request where entry = ?", key));
+var modelOfWorkspace = (db, workspace) => decoded(
+  db.value(
+    `select model from session where model is not null and not subagent and workspace in ${folderKeysSql("?")}
+       order by last_time desc limit 1`,
+    workspace
+  )
+);
+var PROVENANCE = `new_request.entry is not null as isNew, new_request.model,
+  entry.key <= coalesce((select value ->> 'lastKey' from state where name = 'history'), 0) as hasConsent`;
+var withProvenance = (row) => ({ ...row, isNew: row.isNew === 1, model: decoded(row.model), hasConsent: row.hasConsent === 1 });
+var unreadGroups = (db, since) => db.all(
+  `select session.id as session, ${mainPathSql("entry.workspace")} as workspace, count(*) as requests,
+         min(entry.time) as "from", max(entry.time) as "to", ${PROVENANCE}
+       from extraction indexed by extraction_waiting cross join entry on entry.key = extraction.entry
+         cross join session on session.key = entry.session left join new_request on new_request.entry = entry.key
+       where not done and extraction.time >= ? group by session.key, isNew, new_request.model, hasConsent
+       order by "from", min(entry.key)`,
+  since
+).map(withProvenance);
+var unreadRequests = (db, session3, now) => db.all(
+  `select key, entry.time, tries, ${PROVENANCE}
+       from entry cross join extraction on extraction.entry = key left join new_request on new_request.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and not done and claimed_until <= ?
+       order by entry.time, key`,
+  session3,
+  now
+).map(withProvenance);
+var readSince = (db, session3, until) => db.value(
+  `select coalesce(max(next), 0) from (
+       select done, lead(entry.time) over (order by entry.time, key) as next
+       from entry cross join extraction on extraction.entry = key
+       where session = (select key from session where id = ?) and source = 'user' and entry.time <= ?
+     ) where not done`,
+  session3,
+  until
+);
+function deferRequests(db, keys, now) {
+  db.run(
+    `update extraction set tries = tries + 1, claimed_until = iif(tries = 0, 0, ? + (${HOUR_MS} << min(tries - 1, 10)))
+     where entry in (select value from json_each(?))`,
+    [now, list(keys)]
   );
-  function matchesIn(index2, tokens, limit) {
-    const match = `(${tokens.map(quoted).join(" AND ")})${within2}`;
-    const narrowed = `and rowid >= :low and rowid < :high
-      and exists (select 1 from entry where key = ${index2}.rowid / ${TRAITS_RANGE} and ${where})`;
-    const json = db.value(
-      `select json_group_array(rowid) from (
-         select rowid from ${index2} where ${index2} match :match ${bounds ? narrowed : ""}
-         order by rowid desc limit +:limit
-       )`,
-      { ...params, ...bounds, match, limit }
-    );
-    const postings = JSON.parse(json);
-    if (postings.length < limit) return { postings, frequency: postings.length };
-    const newest = keyOf(postings[0]);
-    const oldest = keyOf(postings.at(-1));
-    return { postings, frequency: Math.min(entries, limit * (newest - firstKey + 1) / (newest - oldest + 1)) };
-  }
-  return {
-    entries,
-    matches(tokens, limit) {
-      const found = entries === 0 ? [] : indexes.map((index2) => matchesIn(index2, tokens, limit));
-      if (found.length === 1) return found[0];
-      return {
-        postings: found.flatMap(({ postings }) => postings).sort((a, b) => b - a),
-        frequency: found.reduce((sum, { frequency }) => sum + frequency, 0)
-      };
-    },
-    during: (period, limit) => withNotesForAll(filter2).flatMap((own2) => keysDuring(db, own2, period, limit))
-  };
+}
+function endDeferrals(db) {
+  db.run("update extraction indexed by extraction_waiting set claimed_until = 0 where not done and claimed_until > 0");
+}
+function markExtracted(db, keys) {
+  db.run(
+    `insert into extraction (entry, time, done) select key, time, 1 from entry where key in (select value from json_each(?))
+     on conflict do update set done = 1`,
+    list(keys)
+  );
+}
+function* extractedIds(db) {
+  for (const { id: id2 } of db.iterate("select id from extraction join entry on key = entry where done"))
+    yield id2;
 }
 
 // src/text/tokenize.ts
@@ -2632,437 +3063,6 @@ function underive(db, entry3) {
   deleteClaimsAndLinks(db, entry3.key);
 }
 
-// src/store/mirror.ts
-var choicesRevision = (db) => db.value("select revision from choices");
-var keysWithChoices = (db) => db.column(
-  `select entry from gap union select entry from phrase_holder
-     union select entry from act cross join reach on reach.act = act.id where mark = 'neverInject' and not undone
-     union select key from act cross join entry using (ref) where mark = 'neverInject' and not undone`
-);
-function addPhraseHolder(db, key) {
-  db.run("insert or ignore into phrase_holder select key from entry where key = ?", key);
-}
-function awaitEntry(db, ref, state) {
-  db.run("insert or ignore into awaited values (?, ?)", ref, JSON.stringify(state));
-}
-function awaitedState(db, ref) {
-  const json = db.value("select state from awaited where ref = ?", ref);
-  return json === void 0 ? void 0 : JSON.parse(json);
-}
-var allAwaited = (db) => JSON.parse(db.value("select json_group_object(ref, json(state)) from awaited"));
-function deleteAwaited(db, ref) {
-  db.run("delete from awaited where ref = ?", ref);
-}
-
-// src/store/receipts.ts
-var QUARTER_HOUR_MS = 9e5;
-function insertReceipt(db, { lines, messageId, ...receipt }) {
-  const key = db.value(
-    `insert or ignore into receipt (question_ref, session, time, milliseconds, tokens, silence)
-     select :ref, key, :time, :milliseconds, :tokens, :silence from session where id = :session returning key`,
-    { ...receipt, ref: refOf(messageId) }
-  );
-  if (key === void 0) return;
-  for (const [position, { block, entry: entry3, why, text: text2 }] of lines.entries()) {
-    db.run(
-      "insert into receipt_line values (?, ?, ?, ?, ?, ?)",
-      key,
-      position,
-      block,
-      entry3,
-      why && JSON.stringify(why),
-      text2
-    );
-  }
-  db.run("delete from receipt where key <= ?", key - LIMITS.receipts);
-  db.run(
-    `insert into usage values (:quarter, 1, :tokens > 0, :tokens) on conflict do update
-     set turns = turns + 1, injections = injections + excluded.injections, tokens = tokens + excluded.tokens`,
-    { quarter: Math.floor(receipt.time / QUARTER_HOUR_MS), tokens: receipt.tokens }
-  );
-}
-function setAnswer(db, session3, answer2) {
-  db.run(
-    "update receipt set answer = ? where session = (select key from session where id = ?) and answer is null",
-    answer2,
-    session3
-  );
-}
-var linesByAnswer = (db, sessions) => JSON.parse(
-  db.value(
-    `select json_group_object(answer, lines) from (
-         select answer, count(entry) filter (where why ->> 'signals' not like '%"pointer"%') as lines
-         from receipt left join receipt_line on receipt = receipt.key
-         where session in (select key from session where id in (select value from json_each(?))) and answer != '' group by answer
-       )`,
-    list(sessions)
-  )
-);
-var firstAnswer = (db, session3) => db.value(
-  `select answer from receipt where session = (select key from session where id = ?) and answer != '' order by key limit 1`,
-  session3
-);
-var latestReceipts = (db, { workspace, session: session3, answer: answer2, before, limit }) => db.all(
-  `select receipt.key, session.id as session, ${mainPathSql("session.workspace")} as workspace, time, milliseconds, tokens, silence,
-       question_ref as ref, (select text from entry where ref = question_ref) as question
-     from receipt join session on session.key = receipt.session
-     where (:workspace is null or session.workspace in ${folderKeysSql(":workspace")}) and (:session is null or session.id = :session)
-       and (:answer is null or answer = :answer) and (:before is null or receipt.key < :before)
-     order by receipt.key desc limit +:limit`,
-  { workspace: workspace ?? null, session: session3 ?? null, answer: answer2 ?? null, before: before ?? null, limit }
-);
-var linesOfReceipt = (db, key) => db.all(
-  "select block, entry, why, text from receipt_line where receipt = ? order by position",
-  key
-).map((row) => ({ ...row, why: row.why === null ? null : JSON.parse(row.why) }));
-function deleteReceiptsOf(db, refs) {
-  db.run("delete from receipt where question_ref in (select value from json_each(?))", list(refs));
-}
-
-// src/store/totals.ts
-var totalsBySource = (db) => db.all("select source, sum(entries) as entries, sum(chars) as chars from tally where entries > 0 group by source");
-var totalEntries = (db) => db.value("select coalesce(sum(entries), 0) from tally");
-function changeTally(db, key, change) {
-  db.run(
-    `update tally set entries = entries + :entries, chars = chars + :chars
-     where (workspace, source) = (select coalesce(workspace, 0), source from entry where key = :key)`,
-    { ...change, key }
-  );
-}
-var storeTotals = (db) => db.get(
-  `select (select count(*) from session where last_time is not null) as sessions,
-       (select count(distinct main) from tally join workspace on key = tally.workspace where entries > 0) as workspaces,
-       (select page_count * page_size from pragma_page_count, pragma_page_size) as bytes,
-       (select max(time) from entry) as newest`
-);
-var usageDuring = (db, { from, to }) => db.get(
-  `select total(turns) as turns, total(injections) as injections, total(tokens) as tokens
-     from usage where quarter_hour >= ? and quarter_hour < ?`,
-  from / QUARTER_HOUR_MS,
-  to / QUARTER_HOUR_MS
-);
-var revisionOf = (db) => db.value(`select total_changes() || '.' || data_version from pragma_data_version`);
-var OUTLINED = { user: 60, assistant: 4 };
-function outlineOf(db, extent) {
-  const [where, params] = Array.isArray(extent) ? ["key in (select value from json_each(:keys))", { keys: list(extent) }] : whereOf(extent);
-  const some = (role, order) => `select * from (
-       select key, time from entry where ${where} and source = '${role}' ${role === "assistant" ? `and ${IS_CLOSING}` : ""}
-       order by time ${order} limit ${OUTLINED[role]}
-     )`;
-  return {
-    ...db.get(
-      `select count(*) as messages, min(time) as first, max(time) as last from entry where ${where} and source != 'note'`,
-      params
-    ),
-    tools: db.all(
-      `select tool as name, count(*) as count from (
-         select tool, not ${IS_CALL} as is_result from entry where ${where} and source = 'tool' order by time desc limit 2000
-       ) where is_result group by tool order by count desc, name limit 8`,
-      params
-    ),
-    speech: db.column(
-      `${some("user", "asc")} union ${some("user", "desc")} union ${some("assistant", "desc")} order by time, key`,
-      params
-    )
-  };
-}
-
-// src/store/rewrite.ts
-function gapsIn(db, keys) {
-  const rows = db.all(
-    "select entry, start, end from gap where entry in (select value from json_each(?)) order by start",
-    list(keys)
-  );
-  const gaps = /* @__PURE__ */ new Map();
-  for (const { entry: entry3, ...span2 } of rows) addTo(gaps, entry3, span2);
-  return gaps;
-}
-function setGaps(db, key, gaps) {
-  db.run("delete from gap where entry = ?", key);
-  for (const { start, end } of gaps) db.run("insert into gap values (?, ?, ?)", key, start, end);
-}
-function setNoteFields(db, key, note2) {
-  db.run("update entry set note = ? where key = ?", JSON.stringify(note2), key);
-}
-function rewriteText(db, { key, verbatim: old }, { text: text2, note: note2 }) {
-  db.run("update entry set text = ?, note = ? where key = ?", text2, note2 && JSON.stringify(note2), key);
-  changeTally(db, key, { entries: 0, chars: text2.length - old.length });
-  db.run("delete from receipt_line where entry = ?", key);
-  db.run(`delete from correction where older = ? and value != ''`, key);
-  db.run("delete from fact_link where older = ?", key);
-  if (db.run("delete from vector where entry = ?", key).changes > 0)
-    db.run("insert or ignore into unembedded select key, time from entry where key = ?", key);
-}
-
-// src/policy/awaited.ts
-function hideAgain(db, entry3, { text: text2, hidden }) {
-  const { key, ref } = entry3;
-  deleteAwaited(db, ref);
-  if (typeof hidden === "number") {
-    setMarks(db, { ...entry3, neverInject: true, markedAt: { ...entry3.markedAt, neverInject: hidden } });
-    saveAct(db, newWholeMark(ref, "neverInject", hidden));
-  } else if (hidden.length > 0) {
-    const id2 = `${ref}-mirrored`;
-    saveAct(db, { ...newAct(Date.now()), id: id2, mark: "neverInject", ref });
-    for (const span2 of text2 === hashOf(entry3.verbatim) ? hidden : [wholeOf(entry3)]) saveOriginal(db, id2, key, span2);
-  }
-}
-
-// src/policy/admission.ts
-var UNMARKED = { pinned: false, retracted: false, neverInject: false, reinstated: false };
-var TITLE_CHARS = 200;
-var standInId = (session3, time2, role) => `stand-in:${session3}:${time2}:${role}`;
-var idsOf = ({ id: id2, session: session3, time: time2, source }) => source === "note" ? [id2] : [id2, `real:${standInId(session3, time2, source)}`];
-var Admission = class {
-  #db;
-  #masker;
-  #listed;
-  #restrictions = /* @__PURE__ */ new Map();
-  /**
-   * For an import, `listed` has the ids of the exclusions that its file lists. The file's writer held its entries in
-   * spite of those, so they bar none of them, or a backup could not be restored. Those made here bar everything.
-   */
-  constructor({ db, masker }, listed2) {
-    this.#db = db;
-    this.#masker = masker;
-    this.#listed = listed2;
-  }
-  /** Masks and stores an entry, or says why not. Its session must be stored. */
-  admit(draft) {
-    const isBlank = !/\S/.test(draft.text);
-    if (isBlank && draft.source !== "user") return "blank";
-    const mask = (text3) => this.#masker.mask(text3);
-    const masked = mask(draft.text.slice(0, MASKED_CHARS));
-    const refusal2 = this.#refusalById(draft) ?? this.#turnAway(draft);
-    if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal2);
-    if (draft.source === "user" && refusal2 === "off the record") deleteReceiptsOf(this.#db, [refOf(draft.id)]);
-    if (isBlank || draft.queued) return "blank";
-    if (refusal2) return refusal2;
-    const text2 = masked.slice(0, LIMITS.messageChars).toWellFormed();
-    const awaited = awaitedState(this.#db, refOf(draft.id));
-    if (awaited?.isGapped && awaited.text !== hashOf(text2)) return "forgotten";
-    if (draft.workspace) savePath(this.#db, draft.workspace);
-    insertEntry(this.#db, {
-      ...UNMARKED,
-      storedAt: Date.now(),
-      markedAt: {},
-      tool: null,
-      ...draft,
-      folder: draft.workspace?.path ?? null,
-      subfolder: draft.subfolder ?? null,
-      branch: draft.branch ?? null,
-      text: text2,
-      truncated: draft.truncated === true || Math.max(masked.length, draft.text.length) > LIMITS.messageChars,
-      note: draft.note ? withExtras(draft.note, mask) : null
-    });
-    if (draft.joinsTurn) saveSteering(this.#db, keyOfId(this.#db, draft.id));
-    if (awaited) hideAgain(this.#db, entryWithId(this.#db, draft.id), awaited);
-    return "stored";
-  }
-  /** A part of a message must not bring back what the user has put away with the whole. */
-  refusalOfPart(wholeId) {
-    const db = this.#db;
-    const [whole2] = withCorrections(db, viewerOf(false), [entryWithId(db, wholeId) ?? []].flat());
-    if (isForgotten(db, wholeId) || whole2 && (marksOn(whole2).size > 0 || gapsIn(db, [whole2.key]).size > 0))
-      return "forgotten";
-    return tombstoneOf(db, wholeId)?.certain ? "off the record" : void 0;
-  }
-  /** The title as it may be stored. It is made from the conversation, so none of that may be excluded. */
-  titleOf(session3, title, time2) {
-    const isExcluded = isPartlyExcluded(
-      restrictionsOn(
-        this.#db,
-        session3,
-        session3.workspaceHash,
-        (exclusion) => feedsTitle({ source: exclusion.source ?? "user" }) && this.#applies(exclusion)
-      ),
-      time2
-    ) || lineageOf(this.#db, session3).some(({ id: id2 }) => findSession(this.#db, id2)?.titleErased);
-    return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed();
-  }
-  /** A receipt is kept where and when a message of the user's would be. Its session need not be stored. */
-  admitsReceipt(session3, receipt) {
-    const places = restrictionsAt(this.#db, { session: session3, folder: session3.workspace }, this.#applies);
-    return !this.#exclusionOf({ ...receipt, session: session3.id, source: "user" }, places);
-  }
-  /** Whether a workspace's path or label may be stored, while it has no entries. */
-  admitsWorkspace(path2) {
-    return !exclusionsOn(this.#db, []).filter(this.#applies).some((exclusion) => forgetsWorkspace(exclusion, hashOf(path2)));
-  }
-  #noteTurn({ id: id2, session: session3, time: time2, joinsTurn }, refusal2) {
-    if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time2);
-    else if (!joinsTurn) endOffTurns(this.#db, session3, time2);
-  }
-  #refusalById({ id: id2, session: session3, time: time2, source }) {
-    const db = this.#db;
-    if (keyOfId(db, id2) !== void 0) return "already stored";
-    if (isForgotten(db, id2)) return "forgotten";
-    if (source === "note") return void 0;
-    const standIn = standInId(session3, time2, source);
-    if (id2 === standIn ? hasMessageAt(db, session3, time2, source) : keyOfId(db, standIn) !== void 0)
-      return "already stored";
-    return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
-  }
-  /** Notes what a pause has turned away. */
-  #turnAway(draft) {
-    const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null));
-    if (exclusion === void 0 || exclusion === "forgotten") return exclusion;
-    const isNoted = !draft.note && !this.#listed;
-    if (isNoted && exclusion === "said in a pause") addOffRecord(this.#db, draft.id, draft.session);
-    if (isNoted && exclusion === "offered in a pause") setDeferred(this.#db, draft.session);
-    return "off the record";
-  }
-  /** Applies pauses and forgotten ranges. It changes nothing. */
-  #exclusionOf({ id: id2, time: time2, source, note: note2 = null, session: session3, joinsTurn }, both) {
-    const isUsersNote = escapesPauses({ source, note: note2 });
-    if (isUsersNote && !this.#listed) return void 0;
-    if ((note2 ? both.slice(0, 1) : both).some((where) => isInForgottenRange(where, time2, source)))
-      return "forgotten";
-    if (isUsersNote) return void 0;
-    const tombstone = tombstoneOf(this.#db, id2);
-    const predatesPause = () => tombstone?.session === session3 && both.every((where) => precedesEveryPause(where, time2));
-    if (tombstone && (tombstone.certain || !predatesPause())) return "turned away before";
-    if (wasOffRecord(this.#db, both, { session: session3, time: time2 }, source === "user" && !joinsTurn)) return "said in a pause";
-    return !this.#listed && both.some(isPaused) ? "offered in a pause" : void 0;
-  }
-  #applies = ({ own, id: id2 }) => own === 1 || !this.#listed?.has(id2);
-  #restrictionsAt(session3, folder) {
-    const name2 = `${session3} ${folder}`;
-    if (!this.#restrictions.has(name2))
-      this.#restrictions.set(name2, restrictionsAt(this.#db, { session: session3, folder }, this.#applies));
-    return this.#restrictions.get(name2);
-  }
-};
-
-// src/store/scrub.ts
-import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { existsSync as existsSync2, statfsSync, statSync as statSync2 } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { dirname as dirname2 } from "node:path";
-import { Worker } from "node:worker_threads";
-var owedScrub = (db) => getState(db, "scrub");
-function requestScrub(db) {
-  const id2 = randomUUID();
-  setState(db, "scrub", { id: id2, merged: false });
-  setState(db, "last erasure", id2);
-}
-var lastErasure = (db) => getState(db, "last erasure");
-function temporaryFolder() {
-  const { SQLITE_TMPDIR, TMPDIR } = process.env;
-  const folders = process.platform === "win32" ? [] : [SQLITE_TMPDIR, TMPDIR, "/var/tmp", "/usr/tmp"];
-  return folders.find((folder) => folder && existsSync2(folder)) ?? tmpdir();
-}
-function requireRoomToVacuum(db) {
-  const copy = db.value(
-    "select (page_count - freelist_count) * page_size from pragma_page_count, pragma_freelist_count, pragma_page_size"
-  );
-  for (const folders of Map.groupBy([dirname2(db.file), temporaryFolder()], (folder) => statSync2(folder).dev).values()) {
-    const { bavail, bsize } = statfsSync(folders[0]);
-    const megabytes = Math.ceil(folders.length * copy / 1e6);
-    if (bavail * bsize < folders.length * copy)
-      throw new MemoryError("unavailable", message("noRoomToScrub", { folder: folders[0], megabytes }));
-  }
-}
-function onThread(db, work) {
-  return db.holdingWrites(async () => {
-    const entry3 = createRequire(import.meta.url).resolve("#dist/vacuum.js");
-    await once(new Worker(entry3, { workerData: { file: db.file, work }, execArgv: [] }), "exit");
-  });
-}
-var vacuum = (db) => onThread(db, "vacuum");
-async function emptyLog(db) {
-  if (db.hasLongLog) await onThread(db, "checkpoint");
-  return !db.hasLongLog && db.truncateLog();
-}
-
-// src/store/erase.ts
-var idsAfter = (db, key, limit) => db.all("select key, id from entry where key > ? order by key limit +?", key, limit);
-function deleteEntries(db, entries) {
-  for (const { key, source, verbatim } of entries) {
-    removeFromIndex(db, { key, source });
-    changeTally(db, key, { entries: -1, chars: -verbatim.length });
-    db.run("delete from entry where key = ?", key);
-  }
-  deleteReceiptsOf(
-    db,
-    entries.map(({ ref }) => ref)
-  );
-  const sessions = [...new Set(entries.flatMap(({ session: session3 }) => session3 ?? []))];
-  db.run(
-    `update session set last_time = (select max(time) from entry where session = session.key and source != 'note')
-     where id in (select value from json_each(?))`,
-    list(sessions)
-  );
-  eraseTitlesOf(db, entries);
-}
-function eraseTitlesOf(db, entries) {
-  eraseTitles(
-    db,
-    entries.filter(feedsTitle).flatMap(({ session: session3 }) => session3 ?? [])
-  );
-}
-function eraseTitles(db, sessions) {
-  const family = list(
-    db.column(
-      `with recursive family (key, id) as (
-         select key, id from session where id in (select value from json_each(?))
-         union select session.key, session.id from family cross join session on session.parent = family.id
-       ) select key from family`,
-      list(sessions)
-    )
-  );
-  db.run(
-    `delete from receipt_line where block = 'band' and why like '%"last-work"%'
-       and (select session from entry where key = receipt_line.entry) in (select value from json_each(?))`,
-    family
-  );
-  if (db.value("select 1 from session where title not null and key in (select value from json_each(?))", family))
-    requestScrub(db);
-  db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family);
-}
-var originNames = (db) => db.column(
-  "select branch from origin where branch not null union select subfolder from origin where subfolder not null"
-);
-function eraseOriginNames(db, names, filter2) {
-  const [where, params] = whereOf(filter2);
-  for (const column of names.length > 0 ? ["branch", "subfolder"] : []) {
-    const keys = db.column(
-      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
-         and exists (select 1 from entry where key = origin.entry and ${where}) returning entry`,
-      { ...params, names: list(names) }
-    );
-    db.run("delete from receipt_line where entry in (select value from json_each(?))", list(keys));
-  }
-}
-function deleteReceipts(db, filter2) {
-  const [where, params] = whereOf(filter2);
-  db.run(
-    `delete from receipt where key in (
-       select key from (
-         select receipt.key, time, session, workspace from receipt join session on session.key = receipt.session
-       ) as entry where ${where}
-     )`,
-    params
-  );
-}
-function deletePath(db, path2) {
-  deleteReceipts(db, { workspace: path2 });
-  const sessions = db.column(
-    "update session set workspace_hash = ? where workspace = (select key from workspace where path = ?) returning id",
-    hashOf(path2),
-    path2
-  );
-  eraseTitles(db, sessions);
-  db.run("delete from workspace where path = ?", path2);
-  regroup(db);
-  db.run(`delete from setting where kind = 'label' and id = ?`, path2);
-}
-
-// src/acts/phrases.ts
-import { randomUUID as randomUUID4 } from "node:crypto";
-
 // src/text/key-words.ts
 var SENTENCE_CHARS = 600;
 var isCapitalised = (word) => new RegExp("^\\p{Lu}", "u").test(word) && !isDateWord(word);
@@ -3552,11 +3552,12 @@ function* upwardsFrom(directory, parentOf = dirname3, home = homedir()) {
   for (let folder = directory; folder !== home && folder !== parentOf(folder); folder = parentOf(folder)) yield folder;
 }
 var workingTreeOf = (directory) => isAbsolute(directory) ? upwardsFrom(directory).find((folder) => existsSync3(join2(folder, ".git"))) : void 0;
+var gitDirAt = (marker) => statSync3(marker).isDirectory() ? marker : resolve(dirname3(marker), textAt(marker).replace("gitdir:", "").trim());
 function checkoutOf(directory) {
   const top = workingTreeOf(directory);
   if (!top) return void 0;
   const marker = join2(top, ".git");
-  const gitDir = statSync3(marker).isDirectory() ? marker : resolve(top, textAt(marker).replace("gitdir:", "").trim());
+  const gitDir = gitDirAt(marker);
   const isLinked = gitDir !== marker && basename(dirname3(gitDir)) === "worktrees";
   const parent = !isLinked && SUBMODULE.test(gitDir) ? checkoutOf(dirname3(top)) : void 0;
   if (parent) return { ...parent, top, isLinked };
@@ -3587,20 +3588,22 @@ var Repository = class _Repository {
   #root;
   #state;
   #answers = /* @__PURE__ */ new Map();
-  gitDir;
-  constructor(root, gitDir, state) {
+  /** Its `.git`, or a bare one's own folder. */
+  marker;
+  constructor(root, marker, state) {
     this.#root = root;
-    this.gitDir = gitDir;
+    this.marker = marker;
     this.#state = state;
   }
   static at(root) {
-    const gitDir = existsSync4(join3(root, ".git")) ? join3(root, ".git") : root;
-    if (gitDir === root && !["objects", "HEAD"].every((name2) => existsSync4(join3(root, name2)))) return void 0;
+    const marker = existsSync4(join3(root, ".git")) ? join3(root, ".git") : root;
+    if (marker === root && !["objects", "HEAD"].every((name2) => existsSync4(join3(root, name2)))) return void 0;
+    const gitDir = gitDirAt(marker);
     const watched = [join3(gitDir, "config"), join3(gitDir, "logs/HEAD"), join3(root, ".gitignore")];
     const state = watched.map((path2) => existsSync4(path2) && statSync4(path2, { bigint: true }).ctimeNs).join();
     const earlier = known.get(root);
     if (earlier && earlier.#state === state) return earlier;
-    const repository = new _Repository(root, gitDir, state);
+    const repository = new _Repository(root, marker, state);
     known.set(root, repository);
     return repository;
   }
@@ -3616,7 +3619,7 @@ var Repository = class _Repository {
   get remote() {
     const listed2 = this.#ask(["remote", "--verbose"]);
     if (listed2 === void 0) {
-      const address = this.#ask(["config", "--file", join3(this.gitDir, "config"), "remote.origin.url"]);
+      const address = this.#ask(["config", "--file", join3(gitDirAt(this.marker), "config"), "remote.origin.url"]);
       return address ? remoteHashOf(address) : void 0;
     }
     const fetched = /^origin\t(.+) \(fetch\)/m.exec(listed2) ?? /\t(.+) \(fetch\)/.exec(listed2);
@@ -3734,7 +3737,7 @@ function sightingAt(root) {
   return {
     root,
     stamp: hasBirthTimes ? stampOf(own) : null,
-    gitStamp: hasBirthTimes && repository ? stampOf(statOf(repository.gitDir)) : null,
+    gitStamp: hasBirthTimes && repository ? stampOf(statOf(repository.marker)) : null,
     volume: `${own.dev} ${top ? stampOf(top) : ""}`,
     ids: readIds(root),
     repository
@@ -3835,13 +3838,16 @@ function likenessOf(db, place2) {
   const known3 = () => allFolders(db).flatMap((folder) => folder.firstCommit ?? []);
   return { firstCommit: repository.firstCommit ?? repository.commitAmong(known3()) ?? null, remote: repository.remote };
 }
+var storedWorkspaceAt = (db, directory) => mainPathOf(db, hashOf(spellingOf(directory).path));
 function pathOf(db, directory) {
   if (directory === void 0) return void 0;
-  return mainPathOf(db, hashOf(spellingOf(directory).path)) ?? placeOf(db, directory).workspace;
+  return storedWorkspaceAt(db, directory) ?? placeOf(db, directory).workspace;
 }
 function namedPlace(db, directory) {
   const place2 = placeOf(db, directory);
-  return place2.supplants?.path === spellingOf(directory).path ? storedPlace(db, place2.path) : place2;
+  const stored = storedWorkspaceAt(db, directory);
+  const isAnother = stored !== void 0 && (!!place2.supplants || place2.workspace !== stored);
+  return isAnother ? storedPlace(db, spellingOf(directory).path) : place2;
 }
 
 // src/workspaces/labels.ts
@@ -4372,6 +4378,17 @@ function relearn(db, lost) {
   }
 }
 
+// src/acts/take-out.ts
+function takeOut(db, { entries, facts, takesPhrase }, change) {
+  const dependents = dependentsOf(db, entries).filter((key) => !entries.some((entry3) => entry3.key === key));
+  noteForgottenPhrases(db, takesPhrase);
+  deleteFacts(db, facts);
+  change();
+  relearn(db, facts);
+  reindex(db, dependents);
+  requestScrub(db);
+}
+
 // src/acts/rewrite.ts
 function movePlaces(db, { key, ref, text: text2, verbatim }, cuts, isDeliberate) {
   const shown = (end) => withoutControlCodes(verbatim.slice(0, end)).length;
@@ -4434,20 +4451,16 @@ function cutOut(db, entry3, given, by) {
   const loss = lossOf(entry3, cuts);
   const { taken, isErasure } = loss;
   const left = leftAfter(entry3, loss);
-  const lost = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
+  const facts = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
   const isDerived = isIndexed(db, entry3);
-  const dependents = dependentsOf(db, [entry3]).filter((other) => other !== key);
-  if (isDerived) underive(db, entry3);
-  deleteFacts(db, lost);
-  noteForgottenPhrases(db, (phrase2) => losesPhrase(entry3, phrase2, left));
-  rewriteText(db, entry3, { ...left, text: verbatim });
-  relearn(db, lost);
-  if (isDerived) derive(db, { ...entry3, ...left, verbatim });
-  reindex(db, dependents);
+  takeOut(db, { entries: [entry3], facts, takesPhrase: (phrase2) => losesPhrase(entry3, phrase2, left) }, () => {
+    if (isDerived) underive(db, entry3);
+    rewriteText(db, entry3, { ...left, text: verbatim });
+    if (isDerived) derive(db, { ...entry3, ...left, verbatim });
+  });
   const title = session3 === null ? null : findSession(db, session3)?.title;
   if (isErasure) eraseTitlesOf(db, [entry3]);
   else if (taken.some((secret) => title?.includes(secret.slice(0, 6)))) eraseTitles(db, [session3]);
-  requestScrub(db);
   return cuts.length;
 }
 
@@ -4459,13 +4472,8 @@ function erase(db, keys) {
   return db.write(() => {
     const entries = entriesByKey(db, keys);
     for (const id2 of entries.flatMap(idsOf)) addForgotten(db, hashOf(id2));
-    const dependents = dependentsOf(db, entries).filter((key) => !keys.includes(key));
-    const facts = factsRestingOn(db, keys);
-    noteForgottenPhrases(db, (phrase2) => entries.some((entry3) => losesPhrase(entry3, phrase2)));
-    deleteEntries(db, entries);
-    relearn(db, facts);
-    reindex(db, dependents);
-    requestScrub(db);
+    const takesPhrase = (phrase2) => entries.some((entry3) => losesPhrase(entry3, phrase2));
+    takeOut(db, { entries, facts: factsRestingOn(db, keys), takesPhrase }, () => deleteEntries(db, entries));
     return entries.length;
   });
 }
@@ -10313,7 +10321,7 @@ function outcomeOf(action, failed, signature, steps) {
   const isSameInput = runs.every((run3, at) => isRunOf(run3, work[at]));
   if (runs.every(({ ownsExit }) => ownsExit)) return isSameInput ? "passed" : "on other input";
   const isShown = runs.every(({ isHeard }) => isHeard) && !action.line.includes("$?") && output !== "(no output)";
-  return isShown && !error && !tellsOfFailure(output) ? "quiet" : "other error";
+  return isShown && !tellsOfFailure(output) ? "quiet" : "other error";
 }
 function endAmong(outcomes, failedAt) {
   const passed = outcomes.findIndex(
@@ -11194,8 +11202,8 @@ function addLinked(db, originals, listed2) {
   const hasSuccessor = (note2) => replacementsOf(db, viewer, note2).some(({ key }) => !keys.includes(key));
   for (const note2 of visibleTo(db, viewer, originals).filter((entry3) => entry3.note && !hasSuccessor(entry3))) {
     const corrected = correctionsBy(db, note2.ref).flatMap((act) => findEntry(db, act.ref) ?? []);
-    for (const entry3 of visibleTo(db, viewer, [...earlierVersionsOf(db, note2), ...corrected]))
-      if (holds({ ...entry3, corrections: [] }, viewer.now)) list2(entry3, "returns");
+    for (const entry3 of visibleTo(db, viewer, [...versionsOf(db, note2), ...corrected]))
+      if (entry3.corrections.length > 0 && holds({ ...entry3, corrections: [] }, viewer.now)) list2(entry3, "returns");
   }
 }
 async function stillSaying(access, selection2) {

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-MPOHM2SR.js";
+} from "./chunk-EIU3DGYY.js";
 import {
   readConfig
-} from "./chunk-IO342G4D.js";
+} from "./chunk-JAMYUNJX.js";
 import {
   Monitor
-} from "./chunk-YIFPVKG4.js";
+} from "./chunk-QLJCO7AC.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-VBUT4VS6.js";
+import "./chunk-ZAXZGEOM.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-DIRCZQUE.js";
+} from "./chunk-ZJRV6ICB.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -181,6 +181,22 @@ function answersOf(callArguments2, result) {
   }).join("\n");
 }
 
+// src/model/time.ts
+var HOUR_MS = 36e5;
+var DAY_MS = 864e5;
+var known;
+function machineZone() {
+  const offset2 = (/* @__PURE__ */ new Date()).getTimezoneOffset();
+  if (known?.offset !== offset2) {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    known = { offset: offset2, zone: timeZone === "Etc/Unknown" ? "UTC" : timeZone };
+  }
+  return known.zone;
+}
+var nowOrAfter = (...former) => Math.max(Date.now(), ...former.map((time2) => time2 + 1));
+var isLive = (time2, storedAt) => Math.abs(storedAt - time2) < 6e4;
+var endOfDay = (day) => (/* @__PURE__ */ new Date(`${day}T24:00`)).getTime();
+
 // src/wording/format.ts
 var FIELDS = {
   year: "numeric",
@@ -191,7 +207,7 @@ var FIELDS = {
   hourCycle: "h23"
 };
 var formats = /* @__PURE__ */ new Map();
-function formatTime(time2, timeZone) {
+function formatTime(time2, timeZone = machineZone()) {
   if (!formats.has(timeZone)) formats.set(timeZone, new Intl.DateTimeFormat("en", { ...FIELDS, timeZone }));
   const parts = formats.get(timeZone).formatToParts(time2);
   const { year, month, day, hour, minute } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
@@ -310,7 +326,7 @@ function spanOfQuote(text2, quote2) {
 var MARKER = new RegExp([MASK, GAP].map(literally).join("|"), "g");
 var LOOKAHEAD = 4;
 var SURE_CHARS = 16;
-var MOST_STEPS = 3e3;
+var MOST_STEPS = 2e3;
 var markersIn = (text2) => placesOfPattern(text2, MARKER);
 function mergedCuts(cuts) {
   const erasures = cuts.filter(({ marker }) => marker === GAP);
@@ -347,13 +363,17 @@ function movedReach(reach, changes) {
 var Copy = class {
   text;
   #markers;
+  /** By offset, the first marker that ends after it. */
+  #firstAfter;
   constructor(text2) {
     this.text = text2;
     this.#markers = markersIn(text2);
+    this.#firstAfter = new Uint32Array(text2.length + 1);
+    for (const [at, { end }] of this.#markers.entries()) this.#firstAfter.fill(at + 1, end, this.#markers[at + 1]?.end);
   }
   markersFrom(at) {
-    const first = this.#markers.findIndex(({ end }) => end > at);
-    return first < 0 ? [] : this.#markers.slice(first, first + LOOKAHEAD);
+    const first = this.#firstAfter[at];
+    return this.#markers.slice(first, first + LOOKAHEAD);
   }
   /** Up to the next marker. */
   pieceAt(at) {
@@ -377,7 +397,8 @@ function* resumptions(own, at, other, otherAt) {
 function search(one, other) {
   const a = new Copy(one);
   const b = new Copy(other);
-  const known = /* @__PURE__ */ new Map();
+  const known2 = /* @__PURE__ */ new Map();
+  const hasGivenUp = () => known2.size > MOST_STEPS;
   const hasMarker = (copy, { start, end }) => (copy.markersFrom(start)[0]?.start ?? end) < end;
   const isMarkers = (copy, { start, end }) => copy.text.slice(start, end).replaceAll(MARKER, "") === "";
   const explains = ({ from, to }) => hasMarker(a, from) ? hasMarker(b, to) || isMarkers(a, from) && to.end > to.start : isMarkers(b, to) && from.end > from.start;
@@ -385,6 +406,7 @@ function search(one, other) {
     const turned = resumptions(b, j, a, i).map(([end, place]) => [place, end]);
     let best;
     for (const [nextI, nextJ] of [resumptions(a, i, b, j), turned].values().flatMap((places) => places)) {
+      if (hasGivenUp()) break;
       const change = { from: { start: i, end: nextI }, to: { start: j, end: nextJ } };
       const rest = explains(change) ? alignFrom(nextI, nextJ) : void 0;
       if (!rest) continue;
@@ -396,19 +418,19 @@ function search(one, other) {
   }
   function alignFrom(i, j) {
     const name2 = `${i} ${j}`;
-    if (known.has(name2) || known.size > MOST_STEPS) return known.get(name2);
-    known.set(name2, void 0);
+    if (known2.has(name2)) return known2.get(name2);
+    known2.set(name2, void 0);
     const left = a.pieceAt(i);
     const right = b.pieceAt(j);
     const length = Math.min(left.length, right.length);
     if (left.slice(0, length) !== right.slice(0, length)) return void 0;
     const isEnd = i + length === one.length && j + length === other.length;
     const rest = isEnd ? { changes: [], sharedChars: 0 } : afterDifference(i + length, j + length);
-    known.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
-    return known.get(name2);
+    known2.set(name2, rest && { ...rest, sharedChars: rest.sharedChars + length });
+    return known2.get(name2);
   }
   const changes = alignFrom(0, 0)?.changes;
-  return { changes, hasGivenUp: known.size > MOST_STEPS };
+  return { changes, hasGivenUp: hasGivenUp() };
 }
 var changesBetween = (one, other) => one === other ? markersIn(one).map((span2) => ({ from: span2, to: span2 })) : search(one, other).changes;
 function mayBeCopies(one, other) {
@@ -463,7 +485,7 @@ var TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth
 var OF_PASSWORD = new RegExp(`pass|ps?w|${CHINESE_PASSWORD}`, "i");
 var namesPassword = (name2) => OF_PASSWORD.test(name2);
 var NAME2 = `(?<name>${TELLING_NAME})`;
-var TELLING = /pass(?!i[on]|ed|[ae]g|es)|ps?w|secret|token|cred|auth|key|psk|salt|sk\b/gi;
+var TELLING = new RegExp(`(?:${TELLING_NAME}|key)(?![a-z])`, "gi");
 var after = ({ input, index, 0: match }) => input.slice(index + match.length, index + match.length + 2);
 
 // src/text/secrets/values.ts
@@ -863,7 +885,7 @@ function findInManifests(text2) {
 }
 
 // src/text/secrets/find.ts
-var SECRET_RULES_VERSION = 3;
+var SECRET_RULES_VERSION = 4;
 var SECRET_KINDS = [besideName, besideUser, inCommand, inProse, inRequest, nearWord];
 var REACH_CHARS = 120;
 var DEEPEST_ENCODING = 3;
@@ -1262,7 +1284,7 @@ function previewReport({ count, remedies, phrases: phrases2, facts, sample, rela
     ...section("These facts have the text, and would be erased", facts.map(quoteInline)),
     ...section("These hidden phrases would be erased, once nothing that is stored has them", phrases2.map(quoteInline)),
     ...section("These repeat it, and stay unless you name them too", repeats.map(passageLine)),
-    ...section("These older versions would be in force again", returns.map(passageLine)),
+    ...section("Of these older versions, the latest that stays would be in force again", returns.map(passageLine)),
     ...section("These have a name that came from it", mentions.map(passageLine))
   ];
   return lines.join("\n") || REPORT_PHRASES.en.noHits;
@@ -1676,6 +1698,10 @@ var EventReader = class {
     this.#subagent = subagent;
     this.#audience = audience;
   }
+  /** Whether what the user says next joins a turn that another message has begun. */
+  get hasRequest() {
+    return this.#turn?.hasRequest ?? false;
+  }
   messagesOf(event) {
     return this.#partsOf(event).filter(({ role, text: text2, tool }) => (text2 !== "" || role === "user") && tool !== TOOL_NAME).map((part) => this.#inTurn({ time: event.time, ...part }));
   }
@@ -1882,7 +1908,7 @@ function isNamedIn(text2, { lines: [first] }) {
   const line = readLine(text2);
   return !!line && hasLine(line, first);
 }
-var tellsOfFailure = (output) => /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
+var tellsOfFailure = (output) => !!signatureOf(output) || /\b[1-9]\d* (?:\w+ )?(?:failed|failing|failures?|errors?)\b|\bFAIL/.test(output.slice(-2e3)) || ERROR_LINES[0].test(output.slice(-2e3));
 
 // src/text/commands.ts
 var LOOKS = new RegExp(
@@ -1910,7 +1936,7 @@ function workOf({ commands }) {
   const work = own.filter((command) => !looks(command) && !PREPARES.test(command.words.join(" ")));
   return work.length > 0 ? work : own.slice(-1);
 }
-var showsFailure = (action) => !!action.result && isShell(action.call.tool) && (hasFailed(action.result.text) || !onlyLooks(action) && workOf(action).some(({ ownsExit }) => !ownsExit) && !!signatureOf(action.result.text));
+var showsFailure = (action) => !!action.result && isShell(action.call.tool) && (hasFailed(action.result.text) || !onlyLooks(action) && workOf(action).some(({ ownsExit }) => !ownsExit) && tellsOfFailure(action.result.text));
 function isDrastic(command, { commands }, error) {
   const text2 = textOf4(command);
   const said = error.lines.flatMap(({ words }) => words);
@@ -1990,14 +2016,6 @@ var GuardSet = class {
     return this.#globs.filter(({ matches }) => matches(file, within2)).map(({ guard }) => guard);
   }
 };
-
-// src/model/time.ts
-var HOUR_MS = 36e5;
-var DAY_MS = 864e5;
-var machineZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
-var nowOrAfter = (...former) => Math.max(Date.now(), ...former.map((time2) => time2 + 1));
-var isLive = (time2, storedAt) => Math.abs(storedAt - time2) < 6e4;
-var endOfDay = (day) => (/* @__PURE__ */ new Date(`${day}T24:00`)).getTime();
 
 // src/archive/inputs.ts
 import { z as z6 } from "zod";
@@ -2642,6 +2660,11 @@ export {
   folderOfCall,
   actionsIn,
   describe,
+  HOUR_MS,
+  DAY_MS,
+  nowOrAfter,
+  isLive,
+  endOfDay,
   formatTime,
   formatDay,
   formatLastDay,
@@ -2692,11 +2715,6 @@ export {
   isDrastic,
   isRunOf,
   GuardSet,
-  HOUR_MS,
-  DAY_MS,
-  nowOrAfter,
-  isLive,
-  endOfDay,
   name,
   time,
   looksLikeSeconds,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-YIFPVKG4.js";
+} from "./chunk-QLJCO7AC.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-DIRCZQUE.js";
+} from "./chunk-ZJRV6ICB.js";
 import {
   BASE_PATH,
   LIMITS,
