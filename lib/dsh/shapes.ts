@@ -1,6 +1,7 @@
 // Everything that differs between DSH's versions is here.
 import { randomUUID } from 'node:crypto'
 import type { SessionInput } from '../../src/api/inputs.ts'
+import { LIMITS } from '../../src/model/limits.ts'
 import { NAME } from '../../src/model/product.ts'
 import type {
   ContentBlock,
@@ -16,8 +17,6 @@ import type {
 } from './types.ts'
 
 export const TOOL_NAME = 'memory_band'
-
-const SEED_IDS = 1000
 
 export const textOf = (content: ContentBlock[]): string =>
   content.flatMap((block) => (block.type === 'text' && block.text ? [block.text] : [])).join('\n')
@@ -109,7 +108,7 @@ export function sessionOf(header: SessionHeader, messageIds: () => string[]): Se
     workspace: header.cwd || undefined,
     createdAt: header.createdAt,
     parent: header.parentSession,
-    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : undefined,
+    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-LIMITS.idsPerRequest) : undefined,
     subagent: isSubagent(header),
   }
 }

@@ -1,5 +1,6 @@
 import type { Forgotten } from '../../src/api/results.ts'
 import type { Language } from '../../src/errors/message.ts'
+import { noticeOfForgetting } from '../../src/wording/forgetting.ts'
 
 const en = {
   usage: [
@@ -28,7 +29,7 @@ const en = {
   wouldReturn: (refs: string) =>
     `The latest of these older versions would be in force again, unless you add them: ${refs}`,
   confirm: (refs: string) => `To go ahead: /memory forget ${refs} --yes`,
-  erased: ({ erased, notice }: Forgotten) => `Erased ${erased}. ${notice}`,
+  erased: ({ erased, scrubbed }: Forgotten) => `Erased ${erased}. ${noticeOfForgetting(!scrubbed)}`,
 }
 
 const zh: typeof en = {
@@ -56,8 +57,7 @@ const zh: typeof en = {
   alsoRepeats: (refs) => `以下条目重复了这些内容，加上它们的编号可一并删除：${refs}`,
   wouldReturn: (refs) => `以下旧版本中最新的一条会重新生效，加上它们的编号可一并删除：${refs}`,
   confirm: (refs) => `确认请输入：/memory forget ${refs} --yes`,
-  erased: ({ erased, scrubbed }) =>
-    `已删除 ${erased} 条。${scrubbed ? '' : '文件被占用或磁盘空间不足，擦除会稍后完成。'}DSH 自己的会话日志和之前的备份里仍有副本。`,
+  erased: ({ erased, scrubbed }) => `已删除 ${erased} 条。${noticeOfForgetting(!scrubbed, 'zh')}`,
 }
 
 export type CommandPhrases = typeof en

@@ -30,11 +30,17 @@ async function remember(memory: Memory, rest: string, session: SessionInput, lan
   return reports.rememberedReport(await memory.remember(note), language)
 }
 
+/** The words of a command, with `--all` and `--yes` taken out wherever they stand. */
+function wordsAndFlags(rest: string): { words: string[]; all: boolean; yes: boolean } {
+  const given = rest.split(/\s+/).filter(Boolean)
+  const words = given.filter((word) => word !== '--all' && word !== '--yes')
+  return { words, all: given.includes('--all'), yes: given.includes('--yes') }
+}
+
 async function forget(memory: Memory, rest: string, phrases: CommandPhrases): Promise<string> {
-  const words = rest.split(/\s+/)
-  const ids = words.filter((word) => word !== '--yes' && word !== '')
-  if (ids.length === 0) throw new MemoryError('invalid', phrases.usage)
-  if (words.includes('--yes')) return phrases.erased(await memory.forget({ ids }))
+  const { words: ids, all, yes } = wordsAndFlags(rest)
+  if (ids.length === 0 || all) throw new MemoryError('invalid', phrases.usage)
+  if (yes) return phrases.erased(await memory.forget({ ids }))
   // DSH logs this, so it must hold nothing of what is to go.
   const { count, related } = await memory.previewForget({ ids })
   const refsOf = (some: Repeat[] = []): string => some.map(({ ref }) => ref).join(' ')
@@ -117,11 +123,8 @@ export function memoryCommand(
           language,
         )
       case 'brief': {
-        const words = rest.split(/\s+/).filter(Boolean)
-        const [all, yes] = ['--all', '--yes'].map((flag) => words.includes(flag))
-        const request = { command: '/memory brief', project: { session }, language, all, yes }
-        return (await runBrief(memory, { ...request, words: words.filter((word) => !/^--(?:all|yes)$/.test(word)) }))
-          .text
+        const request = { command: '/memory brief', project: { session }, language, ...wordsAndFlags(rest) }
+        return (await runBrief(memory, request)).text
       }
       case 'remember':
         return remember(memory, rest, session, language)

@@ -93,12 +93,13 @@ const passageLine = (entry: EntryView & { passage: string }): string =>
 export const byReason = (related: Repeat[]): Partial<Record<Repeat['reason'], Repeat[]>> =>
   Object.groupBy(related, ({ reason }) => (reason === 'cites' ? 'repeats' : reason))
 
-export function previewReport({ count, remedies, phrases, facts, sample, related }: ForgetPreview): string {
+export function previewReport({ count, remedies, phrases, names, facts, sample, related }: ForgetPreview): string {
   const { repeats = [], returns = [], mentions = [] } = byReason(related)
   const lines = [
     ...section(`${count} would be erased${count > sample.length ? ', among them' : ''}`, sample.map(passageLine)),
     ...(remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : []),
     ...section('These facts have the text, and would be erased', facts.map(quoteInline)),
+    ...section('These titles and names have the text, and would be erased', names.map(quoteInline)),
     ...section('These hidden phrases would be erased, once nothing that is stored has them', phrases.map(quoteInline)),
     ...section('These repeat it, and stay unless you name them too', repeats.map(passageLine)),
     ...section('Of these older versions, the latest that stays would be in force again', returns.map(passageLine)),

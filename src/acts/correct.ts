@@ -5,8 +5,8 @@ import { note as noteInput } from '../archive/inputs.ts'
 import { storeNote } from '../archive/notes.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
 import { GuardSwitches, inheritSwitch } from '../guards/state.ts'
-import { type Entry, isStanding, type Span, type Statement } from '../model/entry.ts'
-import { isRule } from '../model/fact.ts'
+import { type Entry, isStanding, type Slot, type Span, type Statement } from '../model/entry.ts'
+import { type Fact, slotFor } from '../model/fact.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { latestVersionOf, marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -41,11 +41,13 @@ export function targetOfCorrection(
   return note ? { entry: note, spans: [] } : { entry, spans }
 }
 
-function statesRule(db: Db, { key }: Entry, spans: Span[]): boolean {
-  return factsFrom(db, [key]).some((fact) => {
-    const span = isRule(fact) ? spanOfFact(db, fact) : undefined
+/** That of the facts which these spans gave. Their bans and last days do not carry over, since a correction may say the opposite. */
+function slotOfFacts(db: Db, { key }: Entry, spans: Span[]): Slot | undefined {
+  const isFromThem = (fact: Fact): boolean => {
+    const span = spanOfFact(db, fact)
     return !!span && isAmong(spans, span)
-  })
+  }
+  return factsFrom(db, [key]).filter(isFromThem).map(slotFor).find(Boolean)
 }
 
 /** Call inside a transaction. */
@@ -57,7 +59,7 @@ export function storeCorrection(
   const { entry, spans } = targetOfCorrection(db, ref, passage)
   const { id, note } = entry
   const { pinned = entry.pinned, expiresAt = note?.expiresAt, workspace } = changes
-  const { slot = note?.slot ?? (statesRule(db, entry, spans) ? 'rules' : null) } = changes
+  const { slot = note?.slot ?? slotOfFacts(db, entry, spans) } = changes
   const { commands = note?.commands, paths = note?.paths, asks = note?.asks } = changes
   const inherited =
     spans.length > 0

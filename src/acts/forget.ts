@@ -13,20 +13,16 @@ import { hashOf } from '../store/ids.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
+import { noticeOfForgetting } from '../wording/forgetting.ts'
 import { eraseForgottenPhrases, losesPhrase, noteForgottenPhrases } from './phrases.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
 import { scrub, startScrub } from './scrub.ts'
 import type { Containing, Selection } from './selection.ts'
-import { eraseSideText } from './side-text.ts'
+import { eraseSideText, findSideText } from './side-text.ts'
 import { takeOut } from './take-out.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
-
-const BEYOND_REACH =
-  "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
-const DELAYED =
-  'Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.'
 
 function erase(db: Db, keys: number[]): Promise<number> {
   return db.write(() => {
@@ -64,7 +60,7 @@ function deleteEmptiedWorkspaces(db: Db): void {
 /** A title, a fact or a branch's name may have the text, though no message has it. */
 function eraseDerivedText(db: Db, { has, within }: Containing): void {
   noteForgottenPhrases(db, has)
-  eraseSideText(db, has, within)
+  eraseSideText(db, findSideText(db, has, within))
 }
 
 /** Returns how many entries now have a gap. */
@@ -95,10 +91,10 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     if (!awaitsScrub) {
       await eraseForgottenPhrases(maintenance)
       startScrub(maintenance)
-      return { erased, scrubbed: false, notice: BEYOND_REACH }
+      return { erased, scrubbed: false, notice: noticeOfForgetting(false) }
     }
     const scrubbed = await scrub(maintenance)
-    return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` }
+    return { erased, scrubbed, notice: noticeOfForgetting(!scrubbed) }
   })
 }
 

@@ -13,7 +13,7 @@ import { requestScrub } from '../store/scrub.ts'
 import { hasPhrase } from '../text/phrase.ts'
 import type * as inputs from './inputs.ts'
 import { keysContaining } from './selection.ts'
-import { allSideText } from './side-text.ts'
+import { findSideText } from './side-text.ts'
 import { saveTicks } from './undo.ts'
 
 /** Withholds every sentence that has it. Gives the act's id. */
@@ -62,7 +62,7 @@ export function noteForgottenPhrases(db: Db, isForgotten: (phrase: string) => bo
 export async function eraseForgottenPhrases(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   for (const { id, phrase } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
-    if (allSideText(db).some((text) => hasPhrase(text, phrase!))) continue
+    if (findSideText(db, (text) => hasPhrase(text, phrase!)).length > 0) continue
     if ((await keysWithPhrase(maintenance, phrase!)).length > 0) continue
     await db.write(() => {
       erasePhrase(db, id)

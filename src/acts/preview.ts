@@ -25,7 +25,7 @@ import type { ForgetPreview, MarkPreview } from './results.ts'
 import { factsErasedWith, remainderOf } from './rewrite.ts'
 import type { Selection } from './selection.ts'
 import { factsWithheldBy, type Listed, passageAt, repeatViews, sentenceAt, statementsOf } from './sentences.ts'
-import { factsWhere } from './side-text.ts'
+import { factsWhere, findSideText } from './side-text.ts'
 
 const SAMPLE = 20
 /** So many of the newest are read for a failure that has no exit code. */
@@ -158,12 +158,14 @@ export async function previewForget(access: Access, selection: Selection, offset
   const count = selection.count() + passages.length
   const phrases = offset > 0 ? [] : await phrasesForgottenWith(access, selection)
   const facts = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : []
+  const beside = containing && offset === 0 ? findSideText(db, containing.has, containing.within) : []
   return {
     count,
-    isEmpty: count + phrases.length + facts.length === 0,
+    isEmpty: count + phrases.length + beside.length === 0,
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background.yield()),
     asOf: selection.asOf,
     phrases,
+    names: [...new Set(beside.flatMap(({ kind, text }) => (kind === 'title' || kind === 'origin' ? text : [])))],
     facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text } = sample[at]!

@@ -5,21 +5,13 @@ import { MemoryError, reasonOf } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
 import { mergeIndexes } from '../indexing/merge.ts'
 import type { Db } from '../store/db.ts'
-import { eraseTitles } from '../store/erase.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { tryScrubLock } from '../store/scrub-lock.ts'
-import { emptyLog, owedScrub, requestScrub, requireRoomToVacuum, vacuum } from '../store/scrub.ts'
-import { allSessions } from '../store/sessions.ts'
+import { emptyLog, owedScrub, requireRoomToVacuum, vacuum } from '../store/scrub.ts'
 import { setState } from '../store/settings.ts'
 import { eraseForgottenPhrases } from './phrases.ts'
 
 const LOCK_POLL_MS = 100
-
-export function eraseTitlesWhere(db: Db, matches: (title: string, session: string) => boolean): void {
-  const sessions = allSessions(db).flatMap(({ id, title }) => (title !== null && matches(title, id) ? id : []))
-  eraseTitles(db, sessions)
-  if (sessions.length > 0) requestScrub(db)
-}
 
 function requireEmptyLog(db: Db): Promise<void> {
   const attempt = async (): Promise<void> => {

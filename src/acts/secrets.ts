@@ -1,6 +1,7 @@
 // What older rules let through is already stored. When the rules' version changes, every entry is looked at again.
 import { requireEntry, viewsOf } from '../archive/entry-views.ts'
 import type { Entry, Span } from '../model/entry.ts'
+import { LIMITS } from '../model/limits.ts'
 import { viewerOf, visibleByKey } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey, pagesAfter } from '../store/entries.ts'
@@ -17,11 +18,10 @@ import type { ReadAccess } from '../workspaces/labels.ts'
 import { noteForgottenPhrases } from './phrases.ts'
 import type { Masked, SecretReport } from './results.ts'
 import { cutOut } from './rewrite.ts'
-import { eraseTitlesWhere, scrub } from './scrub.ts'
-import { eraseSideText } from './side-text.ts'
+import { scrub } from './scrub.ts'
+import { eraseSideText, findSideText } from './side-text.ts'
 
 const STEP = { entries: 300, chars: 200_000 }
-const LISTED = 1000
 const CONTEXT_CHARS = 50
 
 interface Scan extends Progress {
@@ -64,9 +64,10 @@ export function startSecretScan(maintenance: Maintenance): void {
 async function finishScan(maintenance: Maintenance): Promise<void> {
   const { db } = maintenance
   await db.write(() => {
-    eraseSideText(db, (text) => findSecrets(text).some(isCertain))
+    const found = findSideText(db, (text) => findSecrets(text).some(isCertain))
     // A title is cheap to lose, so a doubtful find is enough.
-    eraseTitlesWhere(db, (title) => findSecrets(title).length > 0)
+    const titles = findSideText(db, (text) => findSecrets(text).length > 0).filter(({ kind }) => kind === 'title')
+    eraseSideText(db, [...found, ...titles])
   })
   await scrub(maintenance)
 }
@@ -87,7 +88,7 @@ function passagesOf(text: string): string[] {
 export function secretReport(access: ReadAccess): SecretReport {
   const { db } = access
   const viewer = viewerOf(false)
-  const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED))
+  const entries = visibleByKey(db, viewer, suspectKeys(db, LIMITS.idsPerRequest))
   const { masked = 0, done = 0, last = 0 } = getState<Scan>(db, 'secrets') ?? {}
   return {
     masked,
@@ -121,7 +122,7 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
     const has = (text: string): boolean => find(text).length > 0
     await db.writeUnsynced(() => {
       noteForgottenPhrases(db, has)
-      eraseSideText(db, has)
+      eraseSideText(db, findSideText(db, has))
     })
     return masked
   })

@@ -108,6 +108,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
         quotation: note?.text ?? quotationIn(line),
         passage,
+        kind: fact?.fields.kind ?? null,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
         guard: block === 'guard' ? switchOf(db, fact, statement) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,

@@ -2,8 +2,8 @@
 // nothing that counts names it.
 import type { Act } from '../model/act.ts'
 import type { Config } from '../model/config.ts'
-import type { Statement } from '../model/entry.ts'
-import { type Fact, isStatement, withPredecessors } from '../model/fact.ts'
+import { isExpired, type Statement } from '../model/entry.ts'
+import { type Fact, isStatement, repeatsOf } from '../model/fact.ts'
 import { nextFew } from '../model/lists.ts'
 import { endOfDay, type Period } from '../model/time.ts'
 import {
@@ -132,7 +132,7 @@ export class FactsInForce {
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact: Fact): boolean {
     if (fact.fields.kind === 'handover' && this.catalogue.handovers.get(fact.session)?.id !== fact.id) return false
-    return this.#viewer.now < (expiryOf(fact) ?? Infinity) && !this.successorOf(fact) && !!this.sourceOf(fact)
+    return !isExpired(expiryOf(fact), this.#viewer.now) && !this.successorOf(fact) && !!this.sourceOf(fact)
   }
 
   /** Whether it holds, and the user has given no verdict on it. */
@@ -156,11 +156,8 @@ export class FactsInForce {
     return (this.#dismissals ??= new Dismissals(this.#db, this.catalogue))
   }
 
-  /** The times that the user said it again, or said what it has absorbed. */
   repeatsOf(fact: Fact): Fact[] {
-    return withPredecessors([fact])
-      .flatMap((id) => this.catalogue.naming.get(id) ?? [])
-      .filter(({ fields }) => fields.kind === 'repeat')
+    return repeatsOf(fact, (id) => this.catalogue.naming.get(id) ?? [])
   }
 
   /** The note that the user has made of it, in its latest version. */

@@ -1,8 +1,8 @@
 // Keeps every act's list complete.
 import { type Act, reachOver } from '../model/act.ts'
 import { type Entry, isAnswered } from '../model/entry.ts'
-import { type Fact, wordsOfFact } from '../model/fact.ts'
-import { isUsersOwn } from '../policy/withholding.ts'
+import { type Fact } from '../model/fact.ts'
+import { isHiddenByPhrase, isUsersOwn } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
 import {
   findAct,
@@ -18,7 +18,6 @@ import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { factsOf } from '../store/facts.ts'
-import { hasPhrase } from '../text/phrase.ts'
 import { dependentsOf, reindex } from './derive.ts'
 import { type Proposal, repeatsIn } from './proposals.ts'
 import { findRepeats } from './repeats.ts'
@@ -84,11 +83,10 @@ export function checkForRepeats(db: Db, entries: Entry[]): void {
     addToList(db, acts.get(finder)!, entry, proposals)
 }
 
-/** A hidden phrase withholds these by their own words, whatever their messages have. */
 export function factsWithPhrases(db: Db, phrases: (string | null)[], among?: Fact[]): Fact[] {
   const wanted = phrases.filter((phrase) => phrase !== null)
   if (wanted.length === 0) return []
-  return (among ?? factsOf(db)).filter(({ fields }) => wanted.some((phrase) => hasPhrase(wordsOfFact(fields), phrase)))
+  return (among ?? factsOf(db)).filter((fact) => wanted.some((phrase) => isHiddenByPhrase(fact, phrase)))
 }
 
 /** The index has the words of a fact only while nothing hides it. */

@@ -1,5 +1,5 @@
 // What a model has drawn from the archive.
-import type { Bans } from './entry.ts'
+import type { Bans, Slot } from './entry.ts'
 
 export const FACT_KINDS = ['rule', 'decision', 'fix', 'fact'] as const
 
@@ -59,9 +59,10 @@ export interface Fact {
   tidied: boolean
 }
 
-/** Whether it states something about the project, unlike the other reports. */
-export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean =>
-  FACT_KINDS.some((kind) => kind === fields.kind)
+/** Whether it states something about the project, unlike the other reports. Only such a one can be made a note. */
+export const isStatementKind = (kind: string | null): boolean => FACT_KINDS.some((own) => own === kind)
+
+export const isStatement = ({ fields }: Pick<Fact, 'fields'>): boolean => isStatementKind(fields.kind)
 
 /** Whether it has a sentence of the model's, as a statement and a hand-over do. */
 export const isWorded = (fact: Pick<Fact, 'fields'>): boolean => isStatement(fact) || fact.fields.kind === 'handover'
@@ -71,8 +72,17 @@ export const reportOf = (kind: FactKind, quote = ''): FactFields => ({ kind, sta
 
 export const isRule = ({ fields }: Pick<Fact, 'fields'>): boolean => fields.kind === 'rule'
 
+/** Of a note that takes its place. */
+export const slotFor = (fact: Fact): Slot | undefined => (isRule(fact) ? 'rules' : undefined)
+
 /** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
 export const withPredecessors = (facts: Fact[]): string[] => facts.flatMap(({ id, targets }) => [id, ...targets])
+
+/** The times that the user said it again, or said what it has absorbed. `naming` gives its workspace's facts that name an id. */
+export const repeatsOf = (fact: Fact, naming: (id: string) => Fact[]): Fact[] =>
+  withPredecessors([fact])
+    .flatMap(naming)
+    .filter(({ fields }) => fields.kind === 'repeat')
 
 /** Those that have the model's own words. */
 export const WORDED_FIELDS = ['statement', 'open', 'entities', 'commands', 'paths', 'supersedes'] as const

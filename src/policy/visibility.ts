@@ -11,10 +11,9 @@ import {
   type Span,
   type Statement,
 } from '../model/entry.ts'
-import { reachesSession } from '../store/acts.ts'
 import { correctionsOf, rivalsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, findEntry, openingMessage } from '../store/entries.ts'
+import { entriesByKey, findEntry, titleSources } from '../store/entries.ts'
 import { guessesOn } from '../store/guesses.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
@@ -87,6 +86,8 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
 }
 
 export const maySee = (entry: Statement, viewer: Viewer): boolean => barOn(entry, viewer) === undefined
+
+const isWhollyShown = (entry: Statement, viewer: Viewer): boolean => maySee(entry, viewer) && !entry.withheld
 
 /** Whether it still holds, though it may be hidden. */
 export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, now) === undefined
@@ -178,9 +179,8 @@ export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (State
   return (keys) => {
     const unread = [...new Set(keys)].filter((key) => !known.has(key))
     for (const key of unread) known.set(key, undefined)
-    for (const entry of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
-      if (!entry.withheld) known.set(entry.key, entry)
-    }
+    for (const entry of unread.length > 0 ? withCorrections(db, viewer, entriesByKey(db, unread)) : [])
+      if (isWhollyShown(entry, viewer)) known.set(entry.key, entry)
     return keys.map((key) => known.get(key))
   }
 }
@@ -188,11 +188,10 @@ export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (State
 /** A title is made from a session's conversation, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
   if (session.title === null || viewer.audience === 'user') return session.title
-  const lineage = lineageOf(db, session)
-  const openings = lineage.flatMap(({ id }) => openingMessage(db, id) ?? [])
-  const isWhole = visibleTo(db, viewer, openings).length === openings.length
-  const isMarked = lineage.some(({ id }) => reachesSession(db, id, BLANKED[viewer.audience], viewer.now))
-  return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session.title) ? session.title : null
+  const sources = lineageOf(db, session).flatMap(({ id }) => titleSources(db, id))
+  const reader: Viewer = { audience: viewer.audience, now: viewer.now, seesCalls: true }
+  const isWhole = withCorrections(db, reader, sources).every((entry) => isWhollyShown(entry, reader))
+  return isWhole && !new Withholding(db, viewer.now).hasHiddenPhrase(session.title) ? session.title : null
 }
 
 /** For what a new session would be given now. */

@@ -17,6 +17,9 @@ export const isUsersOwn = ({ source, note }: Pick<Entry, 'source' | 'note'>): bo
 /** Whoever writes a note means it to be kept, so no pause keeps it out. */
 export const escapesPauses = (entry: Pick<Entry, 'source' | 'note'>): boolean => !!entry.note && isUsersOwn(entry)
 
+/** A phrase hides a fact by the fact's own words, whatever its messages have. */
+export const isHiddenByPhrase = ({ fields }: Fact, phrase: string): boolean => hasPhrase(wordsOfFact(fields), phrase)
+
 /** It reads the hidden phrases once, so make one for each read. */
 export class Withholding {
   readonly #phrases: Act[]
@@ -51,14 +54,14 @@ export class Withholding {
     return reached
   }
 
-  /** For text that is no entry's: a model's words, a title or a branch's name. */
+  /** For text that is no entry's: a line of an instruction file, a title or a branch's name. */
   hasHiddenPhrase(text: string): boolean {
     return this.#phrases.some(({ phrase }) => hasPhrase(text, phrase!))
   }
 
   /** A fact is hidden by a phrase in its own words, and with any message that it rests on. */
-  hidesFact({ fields, basis }: Fact, areShown: (keys: number[]) => boolean): boolean {
-    return this.hasHiddenPhrase(wordsOfFact(fields)) || !areShown(basis)
+  hidesFact(fact: Fact, areShown: (keys: number[]) => boolean): boolean {
+    return this.#phrases.some(({ phrase }) => isHiddenByPhrase(fact, phrase!)) || !areShown(fact.basis)
   }
 
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */

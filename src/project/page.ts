@@ -6,6 +6,7 @@ import { type BlockAccess, quotable } from '../blocks/context.ts'
 import { verdictOn } from '../brief/in-force.ts'
 import { leadingFacts } from '../brief/leading.ts'
 import { NO_DIRECTORY, type Statement } from '../model/entry.ts'
+import { type Fact, isStatement } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { lineageOf } from '../policy/restrictions.ts'
 import { viewerOf, visibleTo } from '../policy/visibility.ts'
@@ -48,15 +49,15 @@ export function projectPage(access: BlockAccess, place: Place): ProjectPage {
     facts.readAhead([...statements, ...facts.catalogue.handovers.values()]).filter((fact) => facts.holds(fact)),
     (fact) => verdictOn(facts, fact) ?? 'open',
   )
-  const lines = open.map((fact) => project.ofFact(fact))
+  const linesOf = (some: Fact[]): ProjectLine[] => some.map((fact) => project.ofFact(fact))
   const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note) => isMarkedWrong(db, note))
   return {
     workspace,
     label: labelOf(access, workspace, place),
     decisions: decisionsFor(project, place, notes),
-    lines: [...project.ofNotes(notes), ...lines.filter(({ kind }) => kind !== 'handover')],
-    handovers: lines.filter(({ kind }) => kind === 'handover').slice(0, WEIGHTS.band.lastSessions),
-    wrong: [...project.ofNotes(distinct(withdrawn).slice(0, MOST_WRONG)), ...wrong.map((fact) => project.ofFact(fact))],
+    lines: [...project.ofNotes(notes), ...linesOf(open.filter(isStatement))],
+    handovers: linesOf(open.filter((fact) => !isStatement(fact)).slice(0, WEIGHTS.band.lastSessions)),
+    wrong: [...project.ofNotes(distinct(withdrawn).slice(0, MOST_WRONG)), ...linesOf(wrong)],
     tokens: project.opening.reduce((sum, { tokens }) => sum + tokens, 0),
   }
 }

@@ -15,7 +15,7 @@ import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
 import { bansOfFact, GuardSwitches, inheritSwitch, switchGuard } from '../guards/state.ts'
 import { type Entry, holdsIn, NO_DIRECTORY, type Statement } from '../model/entry.ts'
-import { isRule, isStatement } from '../model/fact.ts'
+import { isStatement, slotFor } from '../model/fact.ts'
 import { bareRef } from '../model/ref.ts'
 import type { WriteAccess } from '../policy/admission.ts'
 import { blockViewer, findVisible, marksOn, viewerOf, visibleTo } from '../policy/visibility.ts'
@@ -54,7 +54,7 @@ export function keepLine(
   const { db } = access
   const { fact, entry } = requireLine(db, id)
   // Without a slot or a pin, a note for every workspace would only be recalled.
-  const pinned = (everywhere && !(entry ? entry.note?.slot : isRule(fact))) || undefined
+  const pinned = (everywhere && !(entry ? entry.note?.slot : slotFor(fact))) || undefined
   if (entry) {
     const workspace = everywhere ? null : undefined
     return storeCorrection(access, { ...bans, ref: entry.id, text: text ?? entry.text, workspace, pinned })
@@ -71,7 +71,7 @@ export function keepLine(
     asks,
     expiresAt: expiryOf(fact),
     cites: [fact.ref],
-    slot: isRule(fact) ? 'rules' : undefined,
+    slot: slotFor(fact),
     pinned,
   }
   const note = storeNote(access, noteInput.parse(fields), {

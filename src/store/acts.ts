@@ -190,12 +190,3 @@ export function saveOriginal(db: Db, act: string, entry: number, span: Span): vo
 export function deleteReach(db: Db, key: number): void {
   db.run('delete from reach where entry = ?', key)
 }
-
-/** Whether an act with one of these marks is in force on anything that a session's title may be made from. */
-export const reachesSession = (db: Db, session: string, marks: Act['mark'][], now: number): boolean =>
-  db.value(
-    `with said as (select key, ref from entry where session = (select key from session where id = :session) and feeds_title(source, tool))
-     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
-       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
-    { session, marks: list(marks), now },
-  ) === 1

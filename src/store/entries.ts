@@ -203,6 +203,14 @@ export const openingMessage = (db: Db, session: string): Entry | undefined =>
     session,
   )[0]
 
+/** The messages of a session that its title may be made from. */
+export const titleSources = (db: Db, session: string): Entry[] =>
+  select(
+    db,
+    `where entry.session = (select key from session where id = ?) and note is null and feeds_title(source, tool)`,
+    session,
+  )
+
 export function countEntries(db: Db, filter: Filter): number {
   const [where, params] = whereOf(filter)
   return db.value(`select count(*) from entry where ${where}`, params)!

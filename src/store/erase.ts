@@ -62,20 +62,27 @@ export function eraseTitles(db: Db, sessions: string[]): void {
   db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family)
 }
 
-/** Of every branch and subfolder. */
-export const originNames = (db: Db): string[] =>
-  db.column(
-    'select branch from origin where branch not null union select subfolder from origin where subfolder not null',
-  )
+const ORIGIN_COLUMNS = ['branch', 'subfolder']
 
-/** With the receipts' lines that may show them. */
-export function eraseOriginNames(db: Db, names: string[], filter: Filter): void {
+/** SQL for whether a row of `origin` is of an entry that passes a filter's condition. */
+const isOriginWithin = (where: string): string =>
+  where === 'true' ? where : `exists (select 1 from entry where key = origin.entry and ${where})`
+
+/** Of the branches and subfolders. */
+export function originNames(db: Db, filter: Filter): string[] {
   const [where, params] = whereOf(filter)
-  for (const column of names.length > 0 ? ['branch', 'subfolder'] : []) {
+  const namesIn = (column: string): string =>
+    `select ${column} from origin where ${column} not null and ${isOriginWithin(where)}`
+  return db.column(ORIGIN_COLUMNS.map(namesIn).join(' union '), params)
+}
+
+/** With the receipts' lines that may show it. */
+export function eraseOriginName(db: Db, name: string, filter: Filter): void {
+  const [where, params] = whereOf(filter)
+  for (const column of ORIGIN_COLUMNS) {
     const keys = db.column<number>(
-      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
-         and exists (select 1 from entry where key = origin.entry and ${where}) returning entry`,
-      { ...params, names: list(names) },
+      `update origin set ${column} = null where ${column} = :name and ${isOriginWithin(where)} returning entry`,
+      { ...params, name },
     )
     db.run('delete from receipt_line where entry in (select value from json_each(?))', list(keys))
   }

@@ -73,13 +73,14 @@ export function blankFact(db: Db, id: string): number | undefined {
 
 export const findFact = (db: Db, id: string): Fact | undefined => select(db, 'and fact.id = ?', id)[0]
 
-/** The last time that the user said one of these again. */
-export const lastRepeatOf = (db: Db, ids: string[]): Fact | undefined =>
+/** Those of a workspace that have this id among their targets. */
+export const factsNaming = (db: Db, workspace: string, id: string): Fact[] =>
   select(
     db,
-    `and fact.key in (select fact from fact_target where target in (select value from json_each(?))) and kind = 'repeat' order by time desc limit 1`,
-    list(ids),
-  )[0]
+    `and fact.key in (select fact from fact_target where target = ?) and +workspace in ${folderKeysSql('?')}`,
+    id,
+    workspace,
+  )
 
 /** Of these sources. */
 export const factsFrom = (db: Db, keys: number[]): Fact[] =>

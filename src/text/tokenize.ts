@@ -53,24 +53,25 @@ function analyse(word: string): string[] {
 /** The tokens of one word or identifier, the whole first; none for a stop word. */
 export const tokensOfWord = (word: string): string[] => wordCache(word, 0, word.length)
 
-/** Overlapping character pairs; a lone character stands for itself. */
-export function pairsOf(run: string): string[] {
-  const chars = Array.from(run)
-  return chars.length === 1 ? chars : chars.slice(1).map((char, at) => chars[at] + char)
+/** Adds each character of a run, and between each two their pair. */
+function addCharactersAndPairs(tokens: string[], run: string): string[] {
+  let previous = ''
+  for (const char of run) {
+    if (previous) tokens.push(previous + char)
+    tokens.push((previous = char))
+  }
+  return tokens
 }
+
+/** Overlapping character pairs; a lone character stands for itself. */
+export const pairsOf = (run: string): string[] =>
+  addCharactersAndPairs([], run).filter((_, at, all) => at % 2 === 1 || all.length === 1)
 
 function analyseChunk(chunk: string): string[] {
   const tokens: string[] = []
   for (const piece of piecesOf(chunk)) {
-    if (!piece.cjk) {
-      for (const token of tokensOfWord(piece.text)) tokens.push(token)
-      continue
-    }
-    let previous = ''
-    for (const char of piece.text) {
-      if (previous) tokens.push(previous + char)
-      tokens.push((previous = char))
-    }
+    if (piece.cjk) addCharactersAndPairs(tokens, piece.text)
+    else for (const token of tokensOfWord(piece.text)) tokens.push(token)
   }
   return tokens
 }

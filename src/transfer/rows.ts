@@ -58,11 +58,8 @@ const entry = {
 
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
   z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
-const place = z.object({
-  ref: z.string().length(REF_CHARS),
-  start: z.int().min(0),
-  end: z.int().min(0).max(LIMITS.messageChars),
-})
+const place = spanInput.extend({ ref: z.string().length(REF_CHARS) })
+
 const TAG_CHARS = 200
 
 /** Another program's tags, as far as a note has room for them. */

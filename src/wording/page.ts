@@ -1,5 +1,6 @@
 // The words of a project's page, for the panel, /memory and the command line.
 import type { Language } from '../errors/message.ts'
+import { FACT_KINDS } from '../model/fact.ts'
 
 const en = {
   sections: {
@@ -78,7 +79,7 @@ const zh: typeof en = {
 export const PAGE_PHRASES: Record<Language, typeof en> = { en, zh }
 
 /** The kinds of line, in the order of their sections. */
-const LINE_SECTIONS = ['fresh', 'note', 'rule', 'decision', 'fix', 'fact'] as const
+const LINE_SECTIONS = ['fresh', 'note', ...FACT_KINDS] as const
 
 /** A page's lines by section, in order. Those that are new come first, unless they are not to be `setApart`. */
 export const sectionsOf = <Line extends { kind: string; isNew: boolean }>(

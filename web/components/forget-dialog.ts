@@ -70,7 +70,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
     return sentences(words.forget.done(entries, passages), words.stillInContext)
   }
 
-  function contents({ count, remedies, phrases, facts, sample, asOf, isEmpty }: ForgetPreview): JSX.Element {
+  function contents({ count, remedies, phrases, names, facts, sample, asOf, isEmpty }: ForgetPreview): JSX.Element {
     const rows = [...sample, ...further]
     async function showMore(): Promise<null> {
       setFurther([...further, ...(await post(api.forget.preview, { ...selection, asOf, offset: rows.length })).sample])
@@ -80,6 +80,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
       ${remedies > 0 && html`<p class="problem">${words.forget.remedies(remedies)}</p>`}
       ${phrases.map((phrase) => html`<p class="problem">${words.forget.phrase(phrase)}</p>`)}
       ${facts.map((statement) => html`<p class="problem">${words.forget.fact(statement)}</p>`)}
+      ${names.map((name) => html`<p class="problem">${words.forget.name(name)}</p>`)}
       ${isEmpty && empty(words.forget.nothing)}
       <ul class="entries">
         ${rows.map((row) => h(SentenceRow, { key: row.id, row }, row.sentences.length === 0 && h(WholeText, { entry: row })))}

@@ -2,6 +2,7 @@
 import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ProjectLine } from '../../src/api/results.ts'
+import { isStatementKind } from '../../src/model/fact.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
 import { formatDay, formatLastDay } from '../../src/wording/format.ts'
@@ -56,7 +57,7 @@ function Sources({ id, kind, entry, fact, said, replaced, time, verdict }: Proje
       )}
     </dl>
     <div class="actions tight">
-      ${kind !== 'handover' && verdict !== 'wrong' && (entry ? entry.workspace !== null : !verdict) && h(Keep, { id, everywhere: true })}
+      ${verdict !== 'wrong' && (entry ? entry.workspace !== null : isStatementKind(kind) && !verdict) && h(Keep, { id, everywhere: true })}
       ${entry && html`<button class="quiet danger" onClick=${() => forget({ ids: [entry.id] })}>${words.forget.action}</button>`}
       ${fact && h(Action, { label: project.erase, style: 'quiet danger', run: () => post(api.facts.remove, { id: fact }).then(() => words.withheld) })}
     </div>
@@ -110,7 +111,7 @@ export function Line({ line, box }: Props): JSX.Element {
         ${isOpen && (entry ? entry.note && verdict !== 'wrong' : kind === 'rule' && !verdict) && h(Guard, { line })}
       </details>
       <div class="actions tight">
-        ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, canKeep: kind !== 'handover', onEdit })}
+        ${entry ? h(NoteActions, { line, onEdit }) : h(Verdicts, { id, verdict, kind, onEdit })}
       </div>
     </li>
   `

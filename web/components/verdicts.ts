@@ -1,6 +1,7 @@
 // Keep, Edit, Wrong and Undo for a model's line, wherever it is shown.
 import { h, type JSX } from 'preact'
 import type { Verdict } from '../../src/api/results.ts'
+import { isStatementKind } from '../../src/model/fact.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
 import { sentences } from '../format.ts'
@@ -35,18 +36,17 @@ export function Keep({ id, everywhere }: { id: string; everywhere?: boolean }): 
 interface Props {
   id: string
   verdict: Verdict | null
-  /** A hand-over tells of a moment, so it makes no note. */
-  canKeep: boolean
+  kind: string | null
   onEdit: () => void
 }
 
-export function Verdicts({ id, verdict, canKeep, onEdit }: Props): JSX.Element {
+export function Verdicts({ id, verdict, kind, onEdit }: Props): JSX.Element {
   const { project } = usePanel().words
   if (verdict)
     return html`<span class="facts"><span class="tag">${project.verdicts[verdict]}</span></span
       >${h(UndoVerdict, { id })}`
   return html`
-    ${canKeep && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
+    ${isStatementKind(kind) && [h(Keep, { id }), html`<button class="quiet" data-revises=${id} onClick=${onEdit}>${project.edit}</button>`]}
     ${h(Wrong, { id })}
   `
 }

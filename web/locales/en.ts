@@ -250,6 +250,7 @@ export const en = {
     readOn: 'Show more of its text',
     whole: 'Erase the whole entry instead',
     phrase: (phrase: string) => `The hidden phrase “${phrase}” is erased too, once nothing that is stored has it.`,
+    name: (name: string) => `This title or name has the text, and is erased too: ${name}`,
     fact: (statement: string) => `This fact has the text, and is erased too: ${statement}`,
     repeats: 'These would still say it. Those that are ticked go too.',
     reasons: {

@@ -241,6 +241,7 @@ export const zh: Words = {
     readOn: '显示更多原文',
     whole: '改为删除整条',
     phrase: (phrase) => `等到存储的内容都不再含有隐藏的词语“${phrase}”，它也会被删除。`,
+    name: (name) => `这个标题或名称含有该文字，也会被删除：${name}`,
     fact: (statement) => `这条事实含有该文字，也会被删除：${statement}`,
     repeats: '以下条目仍会留下这些内容。勾选的会一并删除。',
     reasons: {

@@ -1,12 +1,12 @@
 // Stores what a model has written, and decides what it may replace.
 import { reindex } from '../../indexing/derive.ts'
 import type { Entry } from '../../model/entry.ts'
-import { type Fact, type FactFields, isRule, withPredecessors, WORDED_FIELDS } from '../../model/fact.ts'
+import { type Fact, type FactFields, isRule, repeatsOf, withPredecessors, WORDED_FIELDS } from '../../model/fact.ts'
 import { keyOf } from '../../model/posting.ts'
 import type { WriteAccess } from '../../policy/admission.ts'
 import type { Db } from '../../store/db.ts'
 import { entriesByKey } from '../../store/entries.ts'
-import { addTargets, factsFrom, findFact, lastRepeatOf, type NewFact, saveFact } from '../../store/facts.ts'
+import { addTargets, factsFrom, factsNaming, findFact, type NewFact, saveFact } from '../../store/facts.ts'
 import { hashOf } from '../../store/ids.ts'
 import { scopeOf } from '../../store/word-index.ts'
 import type { Masker } from '../../text/secrets/mask.ts'
@@ -36,8 +36,8 @@ function outdatedBy(db: Db, { supersedes, statement }: FactFields, source: Entry
 
 /** The fact, or the user's repeat of it, that was said last. */
 function lastSaid(db: Db, fact: Fact): Fact {
-  const repeat = lastRepeatOf(db, withPredecessors([fact]))
-  return repeat && repeat.time > fact.time ? repeat : fact
+  const repeats = repeatsOf(fact, (id) => factsNaming(db, fact.workspace, id))
+  return repeats.reduce((last, repeat) => (repeat.time > last.time ? repeat : last), fact)
 }
 
 /** Only later words replace a fact, and only the user's replace a rule. */

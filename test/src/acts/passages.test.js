@@ -231,3 +231,26 @@ test('a released sentence stays so when the one before it is forgotten, and Show
   await memory.forget({ id, passage: 'My salary is 185000.' })
   expect((await memory.read(id, { forModel: true })).record.text).toMatch(/The supplier is Vandelay\.[\s…]*$/)
 })
+
+test('a text that only a title has is in the preview, and is erased', async () => {
+  const memory = await scratchMemory()
+  await memory.record({ id: 's', workspace: WORKSPACE, title: 'Zorblat merger' }, [
+    { id: 'm', role: 'user', text: 'Draft the notes.' },
+  ])
+  expect(await memory.previewForget({ containing: 'zorblat' })).toMatchObject({
+    isEmpty: false,
+    names: ['Zorblat merger'],
+  })
+  await memory.forget({ containing: 'zorblat' })
+  expect(filesHolding(memory.dataDir, 'zorblat')).toEqual([])
+})
+
+test('a hidden phrase withholds the title of a session that has it, as a hidden passage does', async () => {
+  const memory = await scratchMemory()
+  const text = 'My landlord Zorblat is suing me. Please draft a reply.'
+  await memory.record({ id: 's', workspace: WORKSPACE, title: 'The lawsuit' }, [{ id: 'm', role: 'user', text }])
+  const title = async () => (await memory.sessions({ forModel: true }))[0].title
+  expect(await title()).toBe('The lawsuit')
+  await memory.hidePhrase({ phrase: 'Zorblat' })
+  expect(await title()).toBeNull()
+})

@@ -113,3 +113,7 @@ test('a short secret that ends in a symbol is masked again, though a word follow
 test.each(['SK', 'SK_PROD', 'sk2', 'psk.dev'])('the name %s gives its value away with no other word near', (name) => {
   expect(mask(`${name}=Xq7vT2mZp9Lw4Rk8`)).toBe(`${name}=[secret]`)
 })
+
+test.each(['密码', '口令', '授权码'])('a made-up password on the line after %s is masked', (word) => {
+  expect(mask(`${word} 如下:\nCorrectHorse12\n`)).not.toContain('Horse')
+})

@@ -5,6 +5,7 @@ import {
   BARE,
   CHINESE_KEY,
   CHINESE_PASSWORD,
+  namesPassword,
   QUOTE,
   QUOTED,
   rule,
@@ -73,7 +74,8 @@ function isNearTellingWord(value: string, { input, index }: RegExpExecArray): bo
     /\/|^[\d\W]*$|\d\d:\d\d|^v?\d+\.\d|^[\da-f-]{36}$|^[\da-f]{40}$|^[\da-f]{7,9}$|^\W|\w\(.*\)|\.\w{2,4}(?::\d+)*$|=[^=]|\]\{/.test(
       value,
     )
-  const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? '')
+  const isHuman =
+    /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && !!word && (namesPassword(word[0]) || /content/i.test(word[0]))
   const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index))
   if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false
   // The word's own secret, or a field of another name, stands between.
