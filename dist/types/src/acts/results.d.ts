@@ -34,7 +34,7 @@ export interface ActView extends MarkPreview, Pick<Act, 'id' | 'mark' | 'phrase'
     listed: number;
 }
 export interface ForgetPreview {
-    /** Nothing would be erased: no entry, fact or hidden phrase. */
+    /** Nothing would be erased: no entry, hidden phrase, fact or name. */
     isEmpty: boolean;
     count: number;
     /** Errors whose remedy would go with it. */
@@ -43,6 +43,8 @@ export interface ForgetPreview {
     asOf: string;
     /** The hidden phrases that would be erased once nothing has them, and so hide nothing any more. */
     phrases: string[];
+    /** The titles, branches and subfolders that have the text, and are erased too. */
+    names: string[];
     /** The facts that have the text in their own words, and are erased though their messages stay. */
     facts: string[];
     /** Its notes come first, all of them. `sentences` is empty where all of an entry goes. */

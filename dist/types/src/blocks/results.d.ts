@@ -3,6 +3,7 @@ import type { Verdict } from '../brief/results.ts';
 import type { GuardState } from '../guards/results.ts';
 import type { Block, BlockItem, BlockKind, Silence, Why } from '../model/block.ts';
 import type { Bar } from '../model/entry.ts';
+import type { FactKind } from '../model/fact.ts';
 import type { Period } from '../model/time.ts';
 import type { Quote, SearchHit } from '../retrieval/results.ts';
 export interface Recall extends Block {
@@ -25,6 +26,8 @@ export interface ReceiptLine {
         quotation: string;
         /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
         passage: string;
+        /** Null for a quotation. */
+        kind: FactKind | null;
         /** Of a fact, what the user has since said of it. */
         verdict: Verdict | null;
         /** In a guard's receipt, how its own switch stands now. */

@@ -1,4 +1,4 @@
-import type { Bans } from './entry.ts';
+import type { Bans, Slot } from './entry.ts';
 export declare const FACT_KINDS: readonly ['rule', 'decision', 'fix', 'fact'];
 /** The rest of what a model reports. It is stored, withheld, erased and merged as facts are. */
 export declare const REPORT_KINDS: readonly ['handover', 'repeat', 'retirement', 'conflict', 'contradiction'];
@@ -53,15 +53,20 @@ export interface Fact {
     targets: string[];
     tidied: boolean;
 }
-/** Whether it states something about the project, unlike the other reports. */
+/** Whether it states something about the project, unlike the other reports. Only such a one can be made a note. */
+export declare const isStatementKind: (kind: string | null) => boolean;
 export declare const isStatement: ({ fields }: Pick<Fact, 'fields'>) => boolean;
 /** Whether it has a sentence of the model's, as a statement and a hand-over do. */
 export declare const isWorded: (fact: Pick<Fact, 'fields'>) => boolean;
 /** The fields of a report that has none. */
 export declare const reportOf: (kind: FactKind, quote?: string) => FactFields;
 export declare const isRule: ({ fields }: Pick<Fact, 'fields'>) => boolean;
+/** Of a note that takes its place. */
+export declare const slotFor: (fact: Fact) => Slot | undefined;
 /** A successor names all that came before it, so that removing a link of the chain brings none of those back. */
 export declare const withPredecessors: (facts: Fact[]) => string[];
+/** The times that the user said it again, or said what it has absorbed. `naming` gives its workspace's facts that name an id. */
+export declare const repeatsOf: (fact: Fact, naming: (id: string) => Fact[]) => Fact[];
 /** Those that have the model's own words. */
 export declare const WORDED_FIELDS: readonly ['statement', 'open', 'entities', 'commands', 'paths', 'supersedes'];
 /** By these its source can be found. */

@@ -80,7 +80,6 @@ var argumentsOfCall = (text2, tool = /^[\w.-]{1,80}/.exec(text2)?.[0] ?? "tool")
 // lib/dsh/shapes.ts
 import { randomUUID } from "node:crypto";
 var TOOL_NAME = "memory_band";
-var SEED_IDS = 1e3;
 var textOf = (content) => content.flatMap((block) => block.type === "text" && block.text ? [block.text] : []).join("\n");
 function messageIn({ type, data }) {
   if (type === "user/message") return data;
@@ -121,7 +120,7 @@ function sessionOf(header, messageIds) {
     workspace: header.cwd || void 0,
     createdAt: header.createdAt,
     parent: header.parentSession,
-    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-SEED_IDS) : void 0,
+    seedIds: header.isSeeded && !header.parentSession ? messageIds().slice(-LIMITS.idsPerRequest) : void 0,
     subagent: isSubagent(header)
   };
 }
@@ -671,7 +670,7 @@ function isNearTellingWord(value, { input, index }) {
   const isOther = /\/|^[\d\W]*$|\d\d:\d\d|^v?\d+\.\d|^[\da-f-]{36}$|^[\da-f]{40}$|^[\da-f]{7,9}$|^\W|\w\(.*\)|\.\w{2,4}(?::\d+)*$|=[^=]|\]\{/.test(
     value
   );
-  const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && /pass|content|密[码碼]/i.test(word?.[0] ?? "");
+  const isHuman = /^(?:[A-Z][a-z]+){2,}\d+$/.test(value) && !!word && (namesPassword(word[0]) || /content/i.test(word[0]));
   const namesIt = /^\w*?(?:name|ref|id|file|path|type)\b/i.test(before.slice(word?.index));
   if (!word || isOther || namesIt || !(isHuman || isUnlikeAnyName(value))) return false;
   const between = before.slice(word.index);
@@ -1276,12 +1275,13 @@ function rememberedReport({ record, overflow }, language2 = "en") {
 }
 var passageLine = (entry) => `${headOf(entry)}: ${quoteInline(entry.passage)}`;
 var byReason = (related) => Object.groupBy(related, ({ reason }) => reason === "cites" ? "repeats" : reason);
-function previewReport({ count, remedies, phrases: phrases2, facts, sample, related }) {
+function previewReport({ count, remedies, phrases: phrases2, names, facts, sample, related }) {
   const { repeats = [], returns = [], mentions = [] } = byReason(related);
   const lines = [
     ...section(`${count} would be erased${count > sample.length ? ", among them" : ""}`, sample.map(passageLine)),
     ...remedies > 0 ? [`Remedies that would go with it: ${remedies}`] : [],
     ...section("These facts have the text, and would be erased", facts.map(quoteInline)),
+    ...section("These titles and names have the text, and would be erased", names.map(quoteInline)),
     ...section("These hidden phrases would be erased, once nothing that is stored has them", phrases2.map(quoteInline)),
     ...section("These repeat it, and stay unless you name them too", repeats.map(passageLine)),
     ...section("Of these older versions, the latest that stays would be in force again", returns.map(passageLine)),
@@ -2329,11 +2329,14 @@ import { z as z9 } from "zod";
 var FACT_KINDS = ["rule", "decision", "fix", "fact"];
 var REPORT_KINDS = ["handover", "repeat", "retirement", "conflict", "contradiction"];
 var nameOfModel = ({ provider, model }) => `${provider}/${model}`;
-var isStatement = ({ fields }) => FACT_KINDS.some((kind) => kind === fields.kind);
+var isStatementKind = (kind) => FACT_KINDS.some((own) => own === kind);
+var isStatement = ({ fields }) => isStatementKind(fields.kind);
 var isWorded = (fact) => isStatement(fact) || fact.fields.kind === "handover";
 var reportOf = (kind, quote2 = "") => ({ kind, statement: "", entities: [], quote: quote2 });
 var isRule = ({ fields }) => fields.kind === "rule";
+var slotFor = (fact) => isRule(fact) ? "rules" : void 0;
 var withPredecessors = (facts) => facts.flatMap(({ id, targets }) => [id, ...targets]);
+var repeatsOf = (fact, naming) => withPredecessors([fact]).flatMap(naming).filter(({ fields }) => fields.kind === "repeat");
 var WORDED_FIELDS = ["statement", "open", "entities", "commands", "paths", "supersedes"];
 var wordsOfFact = (fields) => WORDED_FIELDS.flatMap((name2) => fields[name2] || []).join("\n");
 
@@ -2549,6 +2552,22 @@ async function* upToBytes(chunks, limit2, tooLarge) {
   }
 }
 
+// src/wording/forgetting.ts
+var NOTICES = {
+  en: {
+    delayed: "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile. ",
+    beyondReach: "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere."
+  },
+  zh: {
+    delayed: "文件被占用或磁盘空间不足，擦除会稍后完成。",
+    beyondReach: "DSH 自己的会话日志和之前的备份里仍有副本。"
+  }
+};
+function noticeOfForgetting(isScrubDelayed, language2 = "en") {
+  const { delayed, beyondReach } = NOTICES[language2];
+  return isScrubDelayed ? delayed + beyondReach : beyondReach;
+}
+
 export {
   LATE,
   within,
@@ -2695,6 +2714,18 @@ export {
   languageOf,
   mayJoinAlways,
   PROJECT_PHRASES,
+  FACT_KINDS,
+  nameOfModel,
+  isStatement,
+  isWorded,
+  reportOf,
+  isRule,
+  slotFor,
+  withPredecessors,
+  repeatsOf,
+  WORDED_FIELDS,
+  wordsOfFact,
+  noticeOfForgetting,
   foldScript,
   fold,
   fingerprint,
@@ -2752,15 +2783,6 @@ export {
   turnReport,
   sessionsOptions,
   receiptsOptions,
-  FACT_KINDS,
-  nameOfModel,
-  isStatement,
-  isWorded,
-  reportOf,
-  isRule,
-  withPredecessors,
-  WORDED_FIELDS,
-  wordsOfFact,
   quote,
   factFields,
   handoverPart,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-QLJCO7AC.js";
+} from "./chunk-Y6XEPIYN.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-ZJRV6ICB.js";
+} from "./chunk-TLSMKA3U.js";
 import {
   BASE_PATH,
   LIMITS,

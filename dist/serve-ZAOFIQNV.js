@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-EIU3DGYY.js";
+} from "./chunk-FLMMHNX3.js";
 import {
   readConfig
-} from "./chunk-JAMYUNJX.js";
+} from "./chunk-CIWECCT2.js";
 import {
   Monitor
-} from "./chunk-QLJCO7AC.js";
+} from "./chunk-Y6XEPIYN.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-ZAXZGEOM.js";
+import "./chunk-QTSEXLHI.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-ZJRV6ICB.js";
+} from "./chunk-TLSMKA3U.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-ZJRV6ICB.js";
+} from "./chunk-TLSMKA3U.js";
 import {
   NAME,
   message,

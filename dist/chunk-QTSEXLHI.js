@@ -126,6 +126,7 @@ import {
   nameOfModel,
   nextFew,
   note,
+  noticeOfForgetting,
   nowOrAfter,
   offerAnswer,
   onlyLooks,
@@ -150,6 +151,7 @@ import {
   recentOptions,
   recording,
   repeatsFinder,
+  repeatsOf,
   replaceFile,
   reportOf,
   repositoryNameOf,
@@ -164,6 +166,7 @@ import {
   showsFailure,
   signatureOf,
   sizeOf,
+  slotFor,
   span,
   spanOfQuote,
   spansInOriginal,
@@ -194,7 +197,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-ZJRV6ICB.js";
+} from "./chunk-TLSMKA3U.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -780,6 +783,11 @@ var openingMessage = (db, session3) => select(
   `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
   session3
 )[0];
+var titleSources = (db, session3) => select(
+  db,
+  `where entry.session = (select key from session where id = ?) and note is null and feeds_title(source, tool)`,
+  session3
+);
 function countEntries(db, filter2) {
   const [where, params] = whereOf(filter2);
   return db.value(`select count(*) from entry where ${where}`, params);
@@ -1390,12 +1398,6 @@ function saveOriginal(db, act, entry3, span2) {
 function deleteReach(db, key) {
   db.run("delete from reach where entry = ?", key);
 }
-var reachesSession = (db, session3, marks2, now) => db.value(
-  `with said as (select key, ref from entry where session = (select key from session where id = :session) and feeds_title(source, tool))
-     select 1 from act where mark in (select value from json_each(:marks)) and ${IN_FORCE}
-       and (whole and ref in (select ref from said) or exists (select 1 from reach where act = act.id and ticked and +entry in (select key from said)))`,
-  { session: session3, marks: list(marks2), now }
-) === 1;
 
 // src/text/spans.ts
 var SHOWN_CHARS = 6e4;
@@ -1633,6 +1635,7 @@ function setState(db, name2, value) {
 // src/policy/withholding.ts
 var isUsersOwn = ({ source, note: note2 }) => source === "user" || !!note2 && note2.author !== "model";
 var escapesPauses = (entry3) => !!entry3.note && isUsersOwn(entry3);
+var isHiddenByPhrase = ({ fields }, phrase2) => hasPhrase(wordsOfFact(fields), phrase2);
 var Withholding = class {
   #phrases;
   #db;
@@ -1663,13 +1666,13 @@ var Withholding = class {
     }
     return reached;
   }
-  /** For text that is no entry's: a model's words, a title or a branch's name. */
+  /** For text that is no entry's: a line of an instruction file, a title or a branch's name. */
   hasHiddenPhrase(text2) {
     return this.#phrases.some(({ phrase: phrase2 }) => hasPhrase(text2, phrase2));
   }
   /** A fact is hidden by a phrase in its own words, and with any message that it rests on. */
-  hidesFact({ fields, basis }, areShown) {
-    return this.hasHiddenPhrase(wordsOfFact(fields)) || !areShown(basis);
+  hidesFact(fact, areShown) {
+    return this.#phrases.some(({ phrase: phrase2 }) => isHiddenByPhrase(fact, phrase2)) || !areShown(fact.basis);
   }
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given, marks2) {
@@ -1738,6 +1741,7 @@ function barOn(entry3, viewer) {
   return entry3.withheld === "all" ? "withheld" : void 0;
 }
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
+var isWhollyShown = (entry3, viewer) => maySee(entry3, viewer) && !entry3.withheld;
 var holds = (entry3, now) => lapseOf(entry3, now) === void 0;
 var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
 var BLANKED = {
@@ -1799,19 +1803,17 @@ function wholeEntries(db, viewer) {
   return (keys) => {
     const unread = [...new Set(keys)].filter((key) => !known3.has(key));
     for (const key of unread) known3.set(key, void 0);
-    for (const entry3 of unread.length > 0 ? visibleByKey(db, viewer, unread) : []) {
-      if (!entry3.withheld) known3.set(entry3.key, entry3);
-    }
+    for (const entry3 of unread.length > 0 ? withCorrections(db, viewer, entriesByKey(db, unread)) : [])
+      if (isWhollyShown(entry3, viewer)) known3.set(entry3.key, entry3);
     return keys.map((key) => known3.get(key));
   };
 }
 function visibleTitle(db, viewer, session3) {
   if (session3.title === null || viewer.audience === "user") return session3.title;
-  const lineage = lineageOf(db, session3);
-  const openings = lineage.flatMap(({ id: id2 }) => openingMessage(db, id2) ?? []);
-  const isWhole = visibleTo(db, viewer, openings).length === openings.length;
-  const isMarked = lineage.some(({ id: id2 }) => reachesSession(db, id2, BLANKED[viewer.audience], viewer.now));
-  return isWhole && !isMarked && !new Withholding(db, viewer.now).hasHiddenPhrase(session3.title) ? session3.title : null;
+  const sources = lineageOf(db, session3).flatMap(({ id: id2 }) => titleSources(db, id2));
+  const reader = { audience: viewer.audience, now: viewer.now, seesCalls: true };
+  const isWhole = withCorrections(db, reader, sources).every((entry3) => isWhollyShown(entry3, reader));
+  return isWhole && !new Withholding(db, viewer.now).hasHiddenPhrase(session3.title) ? session3.title : null;
 }
 var blockViewer = (workspace) => ({ audience: "block", workspace, now: Date.now() });
 var findStatement = (db, viewer, name2) => withCorrections(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
@@ -2145,16 +2147,19 @@ function eraseTitles(db, sessions) {
     requestScrub(db);
   db.run(`update session set title = null, title_erased = 1 where key in (select value from json_each(?))`, family);
 }
-var originNames = (db) => db.column(
-  "select branch from origin where branch not null union select subfolder from origin where subfolder not null"
-);
-function eraseOriginNames(db, names, filter2) {
+var ORIGIN_COLUMNS = ["branch", "subfolder"];
+var isOriginWithin = (where) => where === "true" ? where : `exists (select 1 from entry where key = origin.entry and ${where})`;
+function originNames(db, filter2) {
   const [where, params] = whereOf(filter2);
-  for (const column of names.length > 0 ? ["branch", "subfolder"] : []) {
+  const namesIn = (column) => `select ${column} from origin where ${column} not null and ${isOriginWithin(where)}`;
+  return db.column(ORIGIN_COLUMNS.map(namesIn).join(" union "), params);
+}
+function eraseOriginName(db, name2, filter2) {
+  const [where, params] = whereOf(filter2);
+  for (const column of ORIGIN_COLUMNS) {
     const keys = db.column(
-      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
-         and exists (select 1 from entry where key = origin.entry and ${where}) returning entry`,
-      { ...params, names: list(names) }
+      `update origin set ${column} = null where ${column} = :name and ${isOriginWithin(where)} returning entry`,
+      { ...params, name: name2 }
     );
     db.run("delete from receipt_line where entry in (select value from json_each(?))", list(keys));
   }
@@ -2228,11 +2233,12 @@ function blankFact(db, id2) {
   return source;
 }
 var findFact = (db, id2) => select3(db, "and fact.id = ?", id2)[0];
-var lastRepeatOf = (db, ids3) => select3(
+var factsNaming = (db, workspace, id2) => select3(
   db,
-  `and fact.key in (select fact from fact_target where target in (select value from json_each(?))) and kind = 'repeat' order by time desc limit 1`,
-  list(ids3)
-)[0];
+  `and fact.key in (select fact from fact_target where target = ?) and +workspace in ${folderKeysSql("?")}`,
+  id2,
+  workspace
+);
 var factsFrom = (db, keys) => select3(db, "and fact.entry in (select value from json_each(?)) order by fact.key", list(keys));
 var factsOf = (db, workspace) => select3(db, `and (:workspace is null or workspace in ${folderKeysSql(":workspace")}) order by time desc, fact.id`, {
   workspace: workspace ?? null
@@ -2242,8 +2248,8 @@ var factsRestingOn = (db, keys) => select3(
   "and fact.key in (select fact from fact_basis where fact_basis.entry in (select value from json_each(?))) order by fact.key",
   list(keys)
 );
-function deleteFacts(db, facts) {
-  db.run("delete from fact where key in (select value from json_each(?))", list(facts.map(({ key }) => key)));
+function deleteFacts(db, facts2) {
+  db.run("delete from fact where key in (select value from json_each(?))", list(facts2.map(({ key }) => key)));
 }
 var sourcesRestingOn = (db, keys) => db.column(
   `select distinct fact.entry from fact_basis cross join fact on fact.key = fact_basis.fact
@@ -2292,7 +2298,7 @@ function learnedByAnswer(db, sessions) {
      ) where answer != '' group by answer`,
     list(sessions)
   );
-  return rows.map(({ answer: answer2, facts }) => ({ answer: answer2, facts: JSON.parse(facts) }));
+  return rows.map(({ answer: answer2, facts: facts2 }) => ({ answer: answer2, facts: JSON.parse(facts2) }));
 }
 var factsOutdating = (db, keys) => db.all(
   `select fact.id, fact_link.value from json_each(?) as asked cross join fact_link on older = asked.value
@@ -2512,22 +2518,20 @@ function analyse(word) {
   return [...new Set([...names, ...parts].flatMap(stemOf))];
 }
 var tokensOfWord = (word) => wordCache(word, 0, word.length);
-function pairsOf(run3) {
-  const chars = Array.from(run3);
-  return chars.length === 1 ? chars : chars.slice(1).map((char, at) => chars[at] + char);
+function addCharactersAndPairs(tokens, run3) {
+  let previous = "";
+  for (const char of run3) {
+    if (previous) tokens.push(previous + char);
+    tokens.push(previous = char);
+  }
+  return tokens;
 }
+var pairsOf = (run3) => addCharactersAndPairs([], run3).filter((_, at, all) => at % 2 === 1 || all.length === 1);
 function analyseChunk(chunk) {
   const tokens = [];
   for (const piece of piecesOf(chunk)) {
-    if (!piece.cjk) {
-      for (const token of tokensOfWord(piece.text)) tokens.push(token);
-      continue;
-    }
-    let previous = "";
-    for (const char of piece.text) {
-      if (previous) tokens.push(previous + char);
-      tokens.push(previous = char);
-    }
+    if (piece.cjk) addCharactersAndPairs(tokens, piece.text);
+    else for (const token of tokensOfWord(piece.text)) tokens.push(token);
   }
   return tokens;
 }
@@ -3501,7 +3505,7 @@ function checkForRepeats(db, entries) {
 function factsWithPhrases(db, phrases, among) {
   const wanted = phrases.filter((phrase2) => phrase2 !== null);
   if (wanted.length === 0) return [];
-  return (among ?? factsOf(db)).filter(({ fields }) => wanted.some((phrase2) => hasPhrase(wordsOfFact(fields), phrase2)));
+  return (among ?? factsOf(db)).filter((fact) => wanted.some((phrase2) => isHiddenByPhrase(fact, phrase2)));
 }
 function reindexAround(db, act) {
   const named = [act.ref, act.note].flatMap((ref) => ref ? findEntry(db, ref) ?? [] : []);
@@ -3877,8 +3881,8 @@ function workspaceNamed(access, name2) {
   const workspace = pathOf(access.db, pathOfLabel(access, name2));
   return labelsOf(access).has(workspace) ? workspace : null;
 }
-var titleWorkspaces = (db, titles) => db.writeUnsynced(
-  () => titles.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
+var titleWorkspaces = (db, titles2) => db.writeUnsynced(
+  () => titles2.forEach(({ workspace, label: label2 }) => setFolderTitle(db, spellingOf(workspace).path, label2))
 );
 
 // src/archive/entry-views.ts
@@ -4203,11 +4207,6 @@ var isMergeDue = (db) => lastKey(db) > Math.max(LEAST_ENTRIES, GROWTH * (getStat
 
 // src/acts/scrub.ts
 var LOCK_POLL_MS2 = 100;
-function eraseTitlesWhere(db, matches) {
-  const sessions = allSessions(db).flatMap(({ id: id2, title }) => title !== null && matches(title, id2) ? id2 : []);
-  eraseTitles(db, sessions);
-  if (sessions.length > 0) requestScrub(db);
-}
 function requireEmptyLog(db) {
   const attempt = async () => {
     if (!await emptyLog(db)) throw new MemoryError("busy", message("logInUse"));
@@ -4277,50 +4276,33 @@ async function removeFact(maintenance, id2) {
 }
 
 // src/acts/side-text.ts
-var TITLES = {
-  all: (db) => allSessions(db).flatMap(({ title }) => title ?? []),
-  erase(db, has, within2) {
-    const isWithin = (session3) => countEntries(db, { ...within2, session: session3 }) > 0 || countEntries(db, { session: session3 }) === 0;
-    eraseTitlesWhere(db, (title, session3) => has(title) && isWithin(session3));
-  }
-};
+var titles = (db, has, within2) => allSessions(db).flatMap(({ id: session3, title }) => {
+  const isWithin = () => countEntries(db, { ...within2, session: session3 }) > 0 || countEntries(db, { session: session3 }) === 0;
+  return title !== null && has(title) && isWithin() ? { kind: "title", text: title, erase: () => eraseTitles(db, [session3]) } : [];
+});
 var factsWhere = (db, has, within2) => factsOf(db).filter(({ source, fields }) => has(wordsOfFact(fields)) && passesFilter(db, source, within2));
-var FACTS = {
-  all: (db) => factsOf(db).map(({ fields }) => wordsOfFact(fields)),
-  erase(db, has, within2) {
-    for (const { id: id2 } of factsWhere(db, has, within2)) eraseFact(db, id2);
-  }
-};
-var ORIGINS = {
-  all: originNames,
-  erase(db, has, within2) {
-    const names = originNames(db).filter(has);
-    eraseOriginNames(db, names, within2);
-    if (names.length > 0) requestScrub(db);
-  }
-};
-var allNotes = (db) => latestEntries(db, { source: "note" }, -1);
-var TAGS_AND_BANS = {
-  all: (db) => allNotes(db).flatMap(({ note: note2 }) => extrasOf(note2)),
-  erase(db, has, within2) {
-    const notes = allNotes(db).filter(({ key, note: note2 }) => extrasOf(note2).some(has) && passesFilter(db, key, within2));
-    for (const { key, note: note2 } of notes)
-      setNoteFields(
-        db,
-        key,
-        withExtras(note2, (extra) => has(extra) ? null : extra)
-      );
-    reindex(
+var facts = (db, has, within2) => factsWhere(db, has, within2).map(({ id: id2, fields }) => ({
+  kind: "fact",
+  text: wordsOfFact(fields),
+  erase: () => eraseFact(db, id2)
+}));
+var origins = (db, has, within2) => originNames(db, within2).filter(has).map((name2) => ({ kind: "origin", text: name2, erase: () => eraseOriginName(db, name2, within2) }));
+var tagsAndBans = (db, has, within2) => latestEntries(db, { source: "note" }, -1).filter(({ key, note: note2 }) => extrasOf(note2).some(has) && passesFilter(db, key, within2)).map(({ key, note: note2 }) => ({
+  kind: "tag or ban",
+  text: extrasOf(note2).filter(has).join("\n"),
+  erase() {
+    setNoteFields(
       db,
-      notes.map(({ key }) => key)
+      key,
+      withExtras(note2, (extra) => has(extra) ? null : extra)
     );
-    if (notes.length > 0) requestScrub(db);
+    reindex(db, [key]);
   }
-};
-var KINDS = [TITLES, FACTS, ORIGINS, TAGS_AND_BANS];
-var allSideText = (db) => KINDS.flatMap((kind) => kind.all(db));
-function eraseSideText(db, has, within2 = {}) {
-  for (const kind of KINDS) kind.erase(db, has, within2);
+}));
+var findSideText = (db, has, within2 = {}) => [titles, facts, origins, tagsAndBans].flatMap((find) => find(db, has, within2));
+function eraseSideText(db, found) {
+  for (const text2 of found) text2.erase();
+  if (found.length > 0) requestScrub(db);
 }
 
 // src/acts/phrases.ts
@@ -4352,7 +4334,7 @@ function noteForgottenPhrases(db, isForgotten2) {
 async function eraseForgottenPhrases(maintenance) {
   const { db } = maintenance;
   for (const { id: id2, phrase: phrase2 } of phraseActs(db).filter(({ forgotten }) => forgotten)) {
-    if (allSideText(db).some((text2) => hasPhrase(text2, phrase2))) continue;
+    if (findSideText(db, (text2) => hasPhrase(text2, phrase2)).length > 0) continue;
     if ((await keysWithPhrase(maintenance, phrase2)).length > 0) continue;
     await db.write(() => {
       erasePhrase(db, id2);
@@ -4379,12 +4361,12 @@ function relearn(db, lost) {
 }
 
 // src/acts/take-out.ts
-function takeOut(db, { entries, facts, takesPhrase }, change) {
+function takeOut(db, { entries, facts: facts2, takesPhrase }, change) {
   const dependents = dependentsOf(db, entries).filter((key) => !entries.some((entry3) => entry3.key === key));
   noteForgottenPhrases(db, takesPhrase);
-  deleteFacts(db, facts);
+  deleteFacts(db, facts2);
   change();
-  relearn(db, facts);
+  relearn(db, facts2);
   reindex(db, dependents);
   requestScrub(db);
 }
@@ -4436,10 +4418,10 @@ var leftAfter = ({ note: note2 }, loss) => ({
 var lossOfSpans = (entry3, spans) => lossOf(entry3, mergedCuts(erasing(entry3, spans)));
 var remainderOf = (entry3, spans) => leftAfter(entry3, lossOfSpans(entry3, spans));
 function factsErasedWith(db, entry3, spans) {
-  const facts = factsRestingOn(db, [entry3.key]);
-  if (facts.length === 0 || spans.length === 0 || areWhole(entry3.text, spans)) return facts;
+  const facts2 = factsRestingOn(db, [entry3.key]);
+  if (facts2.length === 0 || spans.length === 0 || areWhole(entry3.text, spans)) return facts2;
   const loss = lossOfSpans(entry3, spans);
-  return facts.filter((fact) => drawsOn(fact, loss));
+  return facts2.filter((fact) => drawsOn(fact, loss));
 }
 function cutOut(db, entry3, given, by) {
   const cuts = mergedCuts(given);
@@ -4451,9 +4433,9 @@ function cutOut(db, entry3, given, by) {
   const loss = lossOf(entry3, cuts);
   const { taken, isErasure } = loss;
   const left = leftAfter(entry3, loss);
-  const facts = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
+  const facts2 = factsRestingOn(db, [key]).filter((fact) => drawsOn(fact, loss));
   const isDerived = isIndexed(db, entry3);
-  takeOut(db, { entries: [entry3], facts, takesPhrase: (phrase2) => losesPhrase(entry3, phrase2, left) }, () => {
+  takeOut(db, { entries: [entry3], facts: facts2, takesPhrase: (phrase2) => losesPhrase(entry3, phrase2, left) }, () => {
     if (isDerived) underive(db, entry3);
     rewriteText(db, entry3, { ...left, text: verbatim });
     if (isDerived) derive(db, { ...entry3, ...left, verbatim });
@@ -4466,8 +4448,6 @@ function cutOut(db, entry3, given, by) {
 
 // src/acts/forget.ts
 var STEP3 = { erased: 100, scanned: 2e3 };
-var BEYOND_REACH = "DSH's own session log and any earlier backup still hold this text; delete those yourself if it must be gone everywhere.";
-var DELAYED = "Another process or a lack of disk space is delaying the scrub of the files, which goes on in the background. Nothing recalls the text meanwhile.";
 function erase(db, keys) {
   return db.write(() => {
     const entries = entriesByKey(db, keys);
@@ -4498,7 +4478,7 @@ function deleteEmptiedWorkspaces(db) {
 }
 function eraseDerivedText(db, { has, within: within2 }) {
   noteForgottenPhrases(db, has);
-  eraseSideText(db, has, within2);
+  eraseSideText(db, findSideText(db, has, within2));
 }
 function erasePassages(db, selection2) {
   const passages = selection2.passages();
@@ -4525,10 +4505,10 @@ function forget(maintenance, selection2, awaitsScrub) {
     if (!awaitsScrub) {
       await eraseForgottenPhrases(maintenance);
       startScrub(maintenance);
-      return { erased, scrubbed: false, notice: BEYOND_REACH };
+      return { erased, scrubbed: false, notice: noticeOfForgetting(false) };
     }
     const scrubbed = await scrub(maintenance);
-    return { erased, scrubbed, notice: scrubbed ? BEYOND_REACH : `${DELAYED} ${BEYOND_REACH}` };
+    return { erased, scrubbed, notice: noticeOfForgetting(!scrubbed) };
   });
 }
 var requestSweep = (db) => setState(db, "sweep", randomUUID5());
@@ -4625,7 +4605,6 @@ var countSuspects = (db) => db.value("select count(*) from suspect");
 
 // src/acts/secrets.ts
 var STEP4 = { entries: 300, chars: 2e5 };
-var LISTED = 1e3;
 var CONTEXT_CHARS = 50;
 var maskStored = (db, entry3, found, by) => cutOut(
   db,
@@ -4656,8 +4635,9 @@ function startSecretScan(maintenance) {
 async function finishScan(maintenance) {
   const { db } = maintenance;
   await db.write(() => {
-    eraseSideText(db, (text2) => findSecrets(text2).some(isCertain));
-    eraseTitlesWhere(db, (title) => findSecrets(title).length > 0);
+    const found = findSideText(db, (text2) => findSecrets(text2).some(isCertain));
+    const titles2 = findSideText(db, (text2) => findSecrets(text2).length > 0).filter(({ kind }) => kind === "title");
+    eraseSideText(db, [...found, ...titles2]);
   });
   await scrub(maintenance);
 }
@@ -4672,7 +4652,7 @@ function passagesOf(text2) {
 function secretReport(access) {
   const { db } = access;
   const viewer = viewerOf(false);
-  const entries = visibleByKey(db, viewer, suspectKeys(db, LISTED));
+  const entries = visibleByKey(db, viewer, suspectKeys(db, LIMITS.idsPerRequest));
   const { masked = 0, done = 0, last = 0 } = getState(db, "secrets") ?? {};
   return {
     masked,
@@ -4704,7 +4684,7 @@ function maskRepeats({ db, background: background2 }, values) {
     const has = (text2) => find(text2).length > 0;
     await db.writeUnsynced(() => {
       noteForgottenPhrases(db, has);
-      eraseSideText(db, has);
+      eraseSideText(db, findSideText(db, has));
     });
     return masked;
   });
@@ -4761,8 +4741,8 @@ var Catalogue = class {
   /** The highest key. */
   edition = 0;
   #byToken;
-  constructor(facts) {
-    for (const fact of facts) {
+  constructor(facts2) {
+    for (const fact of facts2) {
       this.byId.set(fact.id, fact);
       this.edition = Math.max(this.edition, fact.key);
       for (const target of fact.targets) addTo(this.naming, target, fact);
@@ -5175,7 +5155,7 @@ function sessionState(access, fields) {
     recording: recordingOf(access.db, access.config, fields),
     pausedWith: pausedWith(access, place2),
     offers: offersAt(access, place2),
-    learned: learnedByAnswer(access.db, [fields.id]).reduce((sum, { facts }) => sum + facts.length, 0)
+    learned: learnedByAnswer(access.db, [fields.id]).reduce((sum, { facts: facts2 }) => sum + facts2.length, 0)
   };
 }
 function switchPause(db, scope, isRecorded, now) {
@@ -6845,8 +6825,8 @@ var FactsInForce = class {
     return fact.basis.filter((key) => key === fact.source || !former.has(key));
   }
   /** The same facts. What they rest on is read for several at once, which costs far less than one by one. */
-  *readAhead(facts) {
-    const rest = Iterator.from(facts);
+  *readAhead(facts2) {
+    const rest = Iterator.from(facts2);
     for (let some = nextFew(rest, READ_AHEAD); some.length > 0; some = nextFew(rest, READ_AHEAD)) {
       this.#shown(some.flatMap(({ basis }) => basis));
       yield* some;
@@ -6878,7 +6858,7 @@ var FactsInForce = class {
   /** Whether the viewer may see it, and it is neither replaced nor past its last day. */
   holds(fact) {
     if (fact.fields.kind === "handover" && this.catalogue.handovers.get(fact.session)?.id !== fact.id) return false;
-    return this.#viewer.now < (expiryOf(fact) ?? Infinity) && !this.successorOf(fact) && !!this.sourceOf(fact);
+    return !isExpired(expiryOf(fact), this.#viewer.now) && !this.successorOf(fact) && !!this.sourceOf(fact);
   }
   /** Whether it holds, and the user has given no verdict on it. */
   stands(fact) {
@@ -6895,9 +6875,8 @@ var FactsInForce = class {
   get dismissals() {
     return this.#dismissals ??= new Dismissals(this.#db, this.catalogue);
   }
-  /** The times that the user said it again, or said what it has absorbed. */
   repeatsOf(fact) {
-    return withPredecessors([fact]).flatMap((id2) => this.catalogue.naming.get(id2) ?? []).filter(({ fields }) => fields.kind === "repeat");
+    return repeatsOf(fact, (id2) => this.catalogue.naming.get(id2) ?? []);
   }
   /** The note that the user has made of it, in its latest version. */
   noteOf(fact) {
@@ -6933,8 +6912,8 @@ var FactsInForce = class {
 };
 var factsIn = (db, workspace) => new FactsInForce(db, blockViewer(workspace));
 var isGiven = (context, fact) => !isSwitchedOff(context, fact) && context.facts.stands(fact);
-function verdictOn(facts, fact) {
-  const dismissal = facts.dismissalOf(fact);
+function verdictOn(facts2, fact) {
+  const dismissal = facts2.dismissalOf(fact);
   return dismissal ? dismissal.kept ? "kept" : "wrong" : null;
 }
 
@@ -7489,9 +7468,9 @@ function successorsOf(db, viewer, entry3, excerpt, basis = []) {
   const named = targetsRestingOn(db, [entry3.key, request ?? 0, closing ?? 0, ...basis]);
   const outdating = factsOutdating(db, [entry3.key, request ?? 0]).filter(hasValueIn(excerpt));
   if (named.length + outdating.length === 0) return [];
-  const facts = new FactsInForce(db, { ...viewer, workspace: entry3.workspace ?? viewer.workspace });
-  const ofTargets = named.flatMap((id2) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts.targetsOf(fact) : fact).flatMap((fact) => facts.successorOf(fact) ?? []);
-  const ofValues = outdating.flatMap(({ id: id2 }) => facts.catalogue.byId.get(id2) ?? []).filter((fact) => facts.endsItsTargets(fact)).map((fact) => facts.successorOf(fact) ?? fact);
+  const facts2 = new FactsInForce(db, { ...viewer, workspace: entry3.workspace ?? viewer.workspace });
+  const ofTargets = named.flatMap((id2) => facts2.catalogue.byId.get(id2) ?? []).filter((fact) => isAbout(fact, excerpt)).flatMap((fact) => fact.fields.kind === "repeat" ? facts2.targetsOf(fact) : fact).flatMap((fact) => facts2.successorOf(fact) ?? []);
+  const ofValues = outdating.flatMap(({ id: id2 }) => facts2.catalogue.byId.get(id2) ?? []).filter((fact) => facts2.endsItsTargets(fact)).map((fact) => facts2.successorOf(fact) ?? fact);
   return [.../* @__PURE__ */ new Set([...ofTargets, ...ofValues])].filter(({ time: time2 }) => time2 > entry3.time).sort((a, b) => b.time - a.time);
 }
 
@@ -7542,9 +7521,9 @@ var quoteLike = (entry3, text2) => ({
 });
 function quotationOf(db, viewer, fact) {
   const strict = { ...viewer, audience: "block", workspace: fact.workspace };
-  const facts = new FactsInForce(db, strict);
-  const isKept = !!findEntry(db, facts.dismissalOf(fact)?.note ?? "");
-  const entry3 = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
+  const facts2 = new FactsInForce(db, strict);
+  const isKept = !!findEntry(db, facts2.dismissalOf(fact)?.note ?? "");
+  const entry3 = isKept ? facts2.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
   if (!entry3) return void 0;
   return entry3.note ? { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) } : quoteLike(entry3, fact.fields.quote);
 }
@@ -7577,14 +7556,14 @@ function lineOfFact(context, fact) {
   const isDue = !context.inContext.has(fact.source) && isGiven(context, fact) && !isInstructed(context, { fact });
   return isDue ? wordingOf(context, fact) : void 0;
 }
-function wordingOf({ facts, locale }, fact) {
+function wordingOf({ facts: facts2, locale }, fact) {
   const { kind, statement } = fact.fields;
-  const entry3 = facts.sourceOf(fact);
+  const entry3 = facts2.sourceOf(fact);
   if (!entry3) return void 0;
   const phrases = PHRASES[locale.language];
-  const rival = facts.conflicts.find((pair) => pair.some((one) => one.fact === fact))?.find((one) => one.fact !== fact);
+  const rival = facts2.conflicts.find((pair) => pair.some((one) => one.fact === fact))?.find((one) => one.fact !== fact);
   const label2 = rival ? phrases.conflictsWith((rival.note ?? rival.fact).ref) : phrases.fact[kind];
-  const gone = facts.goneFileIn(statement);
+  const gone = facts2.goneFileIn(statement);
   return {
     entry: entry3,
     excerpt: quoteInline(statement),
@@ -7592,11 +7571,11 @@ function wordingOf({ facts, locale }, fact) {
     why: { ...because("fact"), fact: fact.id }
   };
 }
-var linesOfFacts = (context, facts) => context.facts.readAhead(facts).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
+var linesOfFacts = (context, facts2) => context.facts.readAhead(facts2).map((fact) => lineOfFact(context, fact)).filter((line) => line !== void 0);
 function factsFor(context, { terms, smallTalk }) {
-  const { facts } = context;
+  const { facts: facts2 } = context;
   if (smallTalk) return [];
-  return rankFacts(terms, facts.catalogue).filter(({ fact }) => !isSwitchedOff(context, fact)).slice(0, WEIGHTS.facts.searched).map((hit) => ({ ...hit, fact: facts.successorOf(hit.fact) ?? hit.fact })).filter(({ fact }) => fact.fields.kind !== "retirement");
+  return rankFacts(terms, facts2.catalogue).filter(({ fact }) => !isSwitchedOff(context, fact)).slice(0, WEIGHTS.facts.searched).map((hit) => ({ ...hit, fact: facts2.successorOf(hit.fact) ?? hit.fact })).filter(({ fact }) => fact.fields.kind !== "retirement");
 }
 
 // src/blocks/pack.ts
@@ -7966,11 +7945,7 @@ var entry = {
   ).default([])
 };
 var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name, value: value.nullable(), changedAt: time });
-var place = z2.object({
-  ref: z2.string().length(REF_CHARS),
-  start: z2.int().min(0),
-  end: z2.int().min(0).max(LIMITS.messageChars)
-});
+var place = span.extend({ ref: z2.string().length(REF_CHARS) });
 var TAG_CHARS = 200;
 var tagsThatFit = (tags) => tags.filter(Boolean).slice(0, LIMITS.listedWords).map((tag) => tag.slice(0, TAG_CHARS));
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
@@ -8240,7 +8215,7 @@ var answer = z3.object({
 });
 var envelope = z3.union([
   z3.looseObject({}).refine((given) => Object.keys(answer.shape).some((key) => Array.isArray(given[key]))),
-  z3.array(z3.looseObject({})).transform((facts) => ({ facts }))
+  z3.array(z3.looseObject({})).transform((facts2) => ({ facts: facts2 }))
 ]);
 function parseAnswer(text2) {
   const json = /[{[][^]*[}\]]/.exec(text2.split("</think>").at(-1).slice(0, ANSWER_CHARS))?.[0] ?? "";
@@ -8270,8 +8245,8 @@ function outdatedBy(db, { supersedes, statement }, source) {
   return entriesByKey(db, scope.matches(old, MOST4.searched).postings.map(keyOf)).filter(({ key, text: text2 }) => tokenize(text2).some((token) => subject.has(token)) || factsFrom(db, [key]).length > 0).slice(0, MOST4.outdated).map(({ key }) => ({ older: key, value: old[0] }));
 }
 function lastSaid(db, fact) {
-  const repeat = lastRepeatOf(db, withPredecessors([fact]));
-  return repeat && repeat.time > fact.time ? repeat : fact;
+  const repeats = repeatsOf(fact, (id2) => factsNaming(db, fact.workspace, id2));
+  return repeats.reduce((last, repeat) => repeat.time > last.time ? repeat : last, fact);
 }
 var mayReplace = (db, { time: time2, source }, fact) => time2 > lastSaid(db, fact).time && (source === "user" || !isRule(fact));
 var FactWriter = class {
@@ -8603,8 +8578,8 @@ var Merger = class {
     for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion);
     const admission = new Admission(this.#access, this.listed);
     for (const row of rows) this.#mergeRow(admission, row);
-    const facts = rows.filter((row) => row.type === "fact");
-    tally(this.#report.taken, "facts", mergeFacts(this.#access, facts, this.#groundless));
+    const facts2 = rows.filter((row) => row.type === "fact");
+    tally(this.#report.taken, "facts", mergeFacts(this.#access, facts2, this.#groundless));
   }
   #mergeExclusion(given) {
     const { db } = this.#access;
@@ -10119,12 +10094,12 @@ function handoverLine(context, handover) {
   return line && open ? { ...line, excerpt: PHRASES[context.locale.language].leftOpen(line.excerpt, quoteInline(open)) } : line;
 }
 function accountOf(context, session3, period) {
-  const { db, facts } = context;
-  const handover = facts.handoverOf(session3);
+  const { db, facts: facts2 } = context;
+  const handover = facts2.handoverOf(session3);
   const isWithin = handover && handover.time < period.to && (openingMessage(db, session3)?.time ?? 0) >= period.from;
   const summary = isWithin ? handoverLine(context, handover) : void 0;
   if (!summary) return inOwnWords(context, session3, period);
-  const { from: readFrom, to: readTo } = facts.coverOf(session3);
+  const { from: readFrom, to: readTo } = facts2.coverOf(session3);
   const after = inOwnWords(context, session3, { ...period, from: readTo });
   const before = readFrom > period.from ? inOwnWords(context, session3, { ...period, to: readFrom }).outline : [];
   return { earlier: after.earlier, outline: [...after.outline, summary, ...before] };
@@ -10404,7 +10379,7 @@ async function countCures(db, { newest, isChosen, within: within2 }, rest) {
 
 // src/remedies/fixes.ts
 var MOST_TRIED = 8;
-function fixFor(db, facts, error, failures) {
+function fixFor(db, facts2, error, failures) {
   const terms = Array.from(new Set(tokenize(nameOf(error))), (token) => ({ token, weight: 1 }));
   const requests = new Set(failures.map((key) => exchangeAround(db, key)?.request));
   const isAlike = isProse(error.lines[0]) ? isSameError : isPasteOf;
@@ -10416,7 +10391,7 @@ function fixFor(db, facts, error, failures) {
     const pasted = signatureOf(entriesByKey(db, [request])[0].text);
     return requests.has(request) || !!pasted && isAlike(pasted, error);
   }
-  return rankFacts(terms, facts.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts.stands(fact)).filter(hasOneOfItsNames).take(MOST_TRIED).find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source));
+  return rankFacts(terms, facts2.catalogue).values().map(({ fact }) => fact).filter((fact) => fact.fields.kind === "fix" && facts2.stands(fact)).filter(hasOneOfItsNames).take(MOST_TRIED).find((fact) => isNamedIn(wordsOfFact(fact.fields), error) || hadError(fact.source));
 }
 
 // src/blocks/remedy.ts
@@ -10442,13 +10417,13 @@ function linesOf2({ db, viewer, locale }, { failure, steps, success, outcome, re
   ];
 }
 function blockFor(context, error, isWanted) {
-  const { db, viewer, session: session3, facts } = context;
+  const { db, viewer, session: session3, facts: facts2 } = context;
   const failures = earlierFailures(db, viewer, session3?.id, error, isWanted);
   const cure = cureAmong(db, viewer, failures);
   const signature = failures[0]?.signature ?? error;
   const fix = fixFor(
     db,
-    facts,
+    facts2,
     signature,
     failures.map(({ result }) => result.key)
   );
@@ -10508,8 +10483,8 @@ function quoteFound(likeliest, context, { ranking, history }) {
   const isOldOrder = likeliest === "fact" && !query2.asks && !isLasting(best) && isFromWork(context, best);
   const need = isOldOrder ? "work" : likeliest;
   const isSpent = (entry3) => likeliest === "work" && entry3.source === "user" && wasRead(context, entry3);
-  const facts = factLines(context, query2, WEIGHTS.facts.beside);
-  const packer = packerOf(context, facts, { ...compositionOf(context), related });
+  const facts2 = factLines(context, query2, WEIGHTS.facts.beside);
+  const packer = packerOf(context, facts2, { ...compositionOf(context), related });
   const isNews2 = offerSentences(context, need, rankSentences(need, ranking, history), packer, isSpent);
   return isNews2 ? packer.block : silent("recall", "already-shown");
 }
@@ -10535,8 +10510,8 @@ function recallOf(context, asked) {
   const { need, confidence } = needOf(byWords2.ranking, found.turn, ranking.hits);
   const hasBrief = context.shown.has("brief");
   if (confidence < WEIGHTS.confidence[need !== "fact" && hasBrief ? "besideBrief" : "usual"]) {
-    const facts = factLines(context, query2, WEIGHTS.facts.alone);
-    if (facts.length > 0) return { block: quote2(context, facts), ranking };
+    const facts2 = factLines(context, query2, WEIGHTS.facts.alone);
+    if (facts2.length > 0) return { block: quote2(context, facts2), ranking };
     const silence = query2.smallTalk ? "small-talk" : ranking.hits.length === 0 ? "no-match" : "weak-match";
     return { block: silent("recall", silence), ranking };
   }
@@ -10610,12 +10585,12 @@ function nothingToHandOver(context, workspace) {
 // src/brief/leading.ts
 var WEIGHTS2 = { always: 1, rule: 1, repeats: 1, sessionsSince: -0.35 };
 var COUNTED_SESSIONS = 400;
-function leadingFacts(db, facts, workspace) {
-  const leading = facts.catalogue.statements.filter((fact) => isRule(fact) || fact.fields.always);
+function leadingFacts(db, facts2, workspace) {
+  const leading = facts2.catalogue.statements.filter((fact) => isRule(fact) || fact.fields.always);
   if (leading.length === 0) return [];
   const ages = new Map(latestSessions(db, workspace, COUNTED_SESSIONS).map(({ id: id2 }, age) => [id2, age]));
   function weightOf3(fact) {
-    const repeats = facts.repeatsOf(fact);
+    const repeats = facts2.repeatsOf(fact);
     const age = Math.min(...[fact, ...repeats].map(({ session: session3 }) => ages.get(session3) ?? COUNTED_SESSIONS));
     return (fact.fields.always ? WEIGHTS2.always : 0) + (isRule(fact) ? WEIGHTS2.rule : 0) + WEIGHTS2.repeats * Math.log1p(repeats.length) + WEIGHTS2.sessionsSince * Math.log1p(age);
   }
@@ -10634,37 +10609,37 @@ var UPDATE = "update";
 var NOTE_TOKENS2 = 200;
 var upTo2 = (tokens, { locale }, lines) => firstThatFit(new Room({ tokens }), lines, (line) => printed(line, locale, "brief"));
 function noteLines(context) {
-  const { db, viewer, shown, facts, locale } = context;
+  const { db, viewer, shown, facts: facts2, locale } = context;
   function labelOf2({ entry: entry3, excerpt }) {
-    const gone = facts.goneFileIn(excerpt);
+    const gone = facts2.goneFileIn(excerpt);
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
   }
   return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, isStanding(entry3) ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf2(line), later: laterLines(context, line) }));
 }
 function* briefLines(context, query2, band) {
-  const { db, facts, viewer, config, session: session3 } = context;
+  const { db, facts: facts2, viewer, config, session: session3 } = context;
   const { leadingShare, bearingShare, leastBearing } = WEIGHTS.brief;
-  const leading = leadingFacts(db, facts, viewer.workspace);
+  const leading = leadingFacts(db, facts2, viewer.workspace);
   if (session3?.subagent) return yield* linesOfFacts(context, leading.filter(isRule));
   yield* upTo2(leadingShare * config.briefTokens, context, linesOfFacts(context, leading));
   const bearing = query2 ? factsFor(context, query2).filter(({ score }) => score >= leastBearing) : [];
   const others = bearing.map(({ fact }) => fact).filter(({ id: id2 }) => !band?.handovers.has(id2));
   yield* upTo2(bearingShare * config.briefTokens, context, linesOfFacts(context, others));
-  yield* linesOfFacts(context, facts.catalogue.statements);
+  yield* linesOfFacts(context, facts2.catalogue.statements);
 }
 function packed(context, lines, id2, tokens) {
-  const { facts, locale, shown } = context;
-  const placeOf3 = ({ why }) => why.fact ? isRule(facts.catalogue.byId.get(why.fact)) ? 1 : 2 : 0;
+  const { facts: facts2, locale, shown } = context;
+  const placeOf3 = ({ why }) => why.fact ? isRule(facts2.catalogue.byId.get(why.fact)) ? 1 : 2 : 0;
   const fresh = Iterator.from(lines).filter(
     (line) => !shown.quotes(line) && (!line.why.fact || laterLines(context, line).length === 0)
   );
   return pack(fresh, { kind: "brief", id: id2, budget: { tokens }, locale, order: (a, b) => placeOf3(a) - placeOf3(b) });
 }
 function* changesTo(context) {
-  const { facts, shown, inContext, locale } = context;
-  for (const fact of facts.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
-    const successor = facts.successorOf(fact);
-    const isNews2 = successor && !inContext.has(successor.source) && !facts.isDismissed(fact);
+  const { facts: facts2, shown, inContext, locale } = context;
+  for (const fact of facts2.catalogue.statements.filter(({ ref }) => shown.refs.has(ref))) {
+    const successor = facts2.successorOf(fact);
+    const isNews2 = successor && !inContext.has(successor.source) && !facts2.isDismissed(fact);
     const given = isNews2 ? wordingOf(context, fact) : void 0;
     if (!given || !shown.quotes(given)) continue;
     if (successor.fields.kind !== "retirement") yield* linesOfFacts(context, [successor]);
@@ -10672,20 +10647,20 @@ function* changesTo(context) {
   }
 }
 function* newsSince(context, edition) {
-  const { facts, config, session: session3 } = context;
+  const { facts: facts2, config, session: session3 } = context;
   yield* changesTo(context);
   const isNews2 = (fact) => fact.key > edition && fact.session !== session3?.id && (isRule(fact) || fact.targets.length > 0);
-  if (!facts.catalogue.statements.some(isNews2)) return;
+  if (!facts2.catalogue.statements.some(isNews2)) return;
   for (const line of upTo2(2 * config.briefTokens, context, briefLines(context))) {
-    if (isNews2(facts.catalogue.byId.get(line.why.fact))) yield line;
+    if (isNews2(facts2.catalogue.byId.get(line.why.fact))) yield line;
   }
 }
 function briefBlock(context, query2, band) {
-  const { facts, config, shown } = context;
+  const { facts: facts2, config, shown } = context;
   const given = shown.blocksOf("brief").findLast(({ id: id2 }) => id2 !== UPDATE);
   if (given === void 0) {
     const lines = concat(noteLines(context), briefLines(context, query2, band));
-    return packed(context, lines, String(facts.catalogue.edition), config.briefTokens);
+    return packed(context, lines, String(facts2.catalogue.edition), config.briefTokens);
   }
   if (context.session?.subagent) return silent("brief");
   return packed(
@@ -11019,18 +10994,19 @@ function targetOfCorrection(db, ref, passage) {
   const note2 = correctionOf2(db, entry3, spans);
   return note2 ? { entry: note2, spans: [] } : { entry: entry3, spans };
 }
-function statesRule(db, { key }, spans) {
-  return factsFrom(db, [key]).some((fact) => {
-    const span2 = isRule(fact) ? spanOfFact(db, fact) : void 0;
+function slotOfFacts(db, { key }, spans) {
+  const isFromThem = (fact) => {
+    const span2 = spanOfFact(db, fact);
     return !!span2 && isAmong(spans, span2);
-  });
+  };
+  return factsFrom(db, [key]).filter(isFromThem).map(slotFor).find(Boolean);
 }
 function storeCorrection(access, { ref, text: text2, passage, ticks: ticks2, ...changes }) {
   const { db } = access;
   const { entry: entry3, spans } = targetOfCorrection(db, ref, passage);
   const { id: id2, note: note2 } = entry3;
   const { pinned = entry3.pinned, expiresAt = note2?.expiresAt, workspace } = changes;
-  const { slot = note2?.slot ?? (statesRule(db, entry3, spans) ? "rules" : null) } = changes;
+  const { slot = note2?.slot ?? slotOfFacts(db, entry3, spans) } = changes;
   const { commands = note2?.commands, paths = note2?.paths, asks: asks2 = note2?.asks } = changes;
   const inherited = spans.length > 0 ? { cites: [id2] } : { replaces: id2, commands, paths, asks: asks2, pinned, importance: note2?.importance, durable: note2?.durable };
   const fields = note.parse({
@@ -11070,7 +11046,7 @@ function sentenceAt(text2, { start, end, ticked }) {
     after: text2.slice(end, to).toWellFormed() + (to < text2.length ? "…" : "")
   };
 }
-var statementsOf = (facts) => facts.flatMap(({ fields }) => fields.statement || []);
+var statementsOf = (facts2) => facts2.flatMap(({ fields }) => fields.statement || []);
 var factsWithheldBy = (mark) => (db, { key }) => factsRestingOn(db, [key]).filter((fact) => factsIn(db, fact.workspace).basisBarredBy(mark, fact).includes(key));
 function repeatViews(access, listed2, factsOf2) {
   const viewer = viewerOf(false);
@@ -11142,7 +11118,7 @@ function listActs(access, { id: wanted, ref, limit, offset }) {
 var SAMPLE = 20;
 var READ_FOR_CURES = 200;
 var MOST_TICKED = 100;
-async function repeatsOf({ db, background: background2 }, subjects) {
+async function repeatsOf2({ db, background: background2 }, subjects) {
   const finders = subjects.map((subject) => new RepeatFinder(db, subject));
   const listed2 = /* @__PURE__ */ new Map();
   for (const [key, found] of Map.groupBy(await findRepeats(db, background2, finders), ({ entry: entry3 }) => entry3.key)) {
@@ -11169,7 +11145,7 @@ async function previewMark(access, { ref, mark, passage, text: text2 }) {
     facts: [],
     related: repeatViews(
       access,
-      await repeatsOf(access, hasList ? [subjectOf(mark, entry3, spans, note2)] : []),
+      await repeatsOf2(access, hasList ? [subjectOf(mark, entry3, spans, note2)] : []),
       factsWithheldBy(mark)
     )
   };
@@ -11211,7 +11187,7 @@ async function stillSaying(access, selection2) {
   const chosen = entriesByKey(db, selection2.keys(LIMITS.previewedEntries));
   const followed2 = selection2.containing ? [] : selection2.range ? chosen.filter(isUserMessageOrNote) : chosen;
   const passages = selection2.passages().map(({ entry: entry3, spans }) => ({ original: entry3, spans }));
-  const listed2 = await repeatsOf(access, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
+  const listed2 = await repeatsOf2(access, [...followed2.map((original) => ({ original, spans: [] })), ...passages]);
   addLinked(db, chosen, listed2);
   for (const key of listed2.keys()) if (selection2.has(key)) listed2.delete(key);
   const ticked = [...listed2.values()].flatMap(({ spans }) => spans.filter((span2) => span2.ticked));
@@ -11247,14 +11223,16 @@ async function previewForget(access, selection2, offset) {
   const find = searchFor(containing?.text ?? "");
   const count = selection2.count() + passages.length;
   const phrases = offset > 0 ? [] : await phrasesForgottenWith(access, selection2);
-  const facts = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : [];
+  const facts2 = containing && offset === 0 ? factsWhere(db, containing.has, containing.within) : [];
+  const beside = containing && offset === 0 ? findSideText(db, containing.has, containing.within) : [];
   return {
     count,
-    isEmpty: count + phrases.length + facts.length === 0,
+    isEmpty: count + phrases.length + beside.length === 0,
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background2.yield()),
     asOf: selection2.asOf,
     phrases,
-    facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection2.has(key)))),
+    names: [...new Set(beside.flatMap(({ kind, text: text2 }) => kind === "title" || kind === "origin" ? text2 : []))],
+    facts: statementsOf(facts2.filter(({ basis }) => !basis.some((key) => selection2.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text: text2 } = sample[at];
       const spans = passages.find(({ entry: entry3 }) => entry3.key === key)?.spans ?? [];
@@ -11401,13 +11379,13 @@ function ofNotes(context, switches) {
   });
 }
 function ofRules(context, switches) {
-  const { facts, locale } = context;
+  const { facts: facts2, locale } = context;
   const phrases = PHRASES[locale.language];
-  return facts.catalogue.statements.flatMap((fact) => {
+  return facts2.catalogue.statements.flatMap((fact) => {
     const guard = guardOfRule(context, switches, fact);
-    if (guard?.state !== "on" || !facts.stands(fact)) return [];
+    if (guard?.state !== "on" || !facts2.stands(fact)) return [];
     return guardOf(context, lineIdOf(fact.id), guard, {
-      entry: facts.sourceOf(fact),
+      entry: facts2.sourceOf(fact),
       excerpt: phrases.withWords(quoteInline(fact.fields.statement), quoteInline(fact.fields.quote)),
       label: phrases.fact.rule,
       why: { ...because("fact"), fact: fact.id }
@@ -11492,6 +11470,7 @@ function blockViews(access, rows, workspace) {
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
         quotation: note2?.text ?? quotationIn(line),
         passage,
+        kind: fact?.fields.kind ?? null,
         verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
         guard: block === "guard" ? switchOf(db, fact, statement) : null,
         correction: (note2 && correctionsBy(db, note2.ref)[0]?.id) ?? null
@@ -11591,8 +11570,8 @@ function statementsOf2({ db, config }, viewer, entry3, { terms }) {
     return terms.some((term2) => term2.kind !== "filler" && strengthOf(term2, tokens) > 0);
   });
   if (matching.length === 0) return [];
-  const facts = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
-  return matching.filter(isWorded).filter((fact) => viewer.audience === "user" ? facts.stands(fact) : isGiven({ config, facts }, fact)).map(({ fields }) => quoteInline(fields.statement));
+  const facts2 = new FactsInForce(db, { ...viewer, audience: "block", workspace: entry3.workspace });
+  return matching.filter(isWorded).filter((fact) => viewer.audience === "user" ? facts2.stands(fact) : isGiven({ config, facts: facts2 }, fact)).map(({ fields }) => quoteInline(fields.statement));
 }
 function searchPage(access, text2, options, vector) {
   const { db } = access;
@@ -11695,20 +11674,20 @@ async function tryTurn(core, { workspace, question, ...clock2 }) {
 function listFacts(db, { ref, workspace, limit }) {
   const source = ref === void 0 ? void 0 : requireEntry(db, viewerOf(false), ref);
   const where = source?.workspace ?? pathOf(db, workspace);
-  const facts = factsIn(db, where);
+  const facts2 = factsIn(db, where);
   const viewOf2 = (fact) => ({
     id: fact.id,
     ...fact.fields,
     ref: fact.ref,
     time: fact.time,
-    withheld: !facts.sourceOf(fact),
-    replacedBy: facts.successorOf(fact)?.ref ?? null
+    withheld: !facts2.sourceOf(fact),
+    replacedBy: facts2.successorOf(fact)?.ref ?? null
   });
   if (source) {
     const own = factsFrom(db, [source.key]).filter(isWorded);
     return { facts: own.map(viewOf2) };
   }
-  return { facts: facts.catalogue.statements.slice(0, limit).map(viewOf2) };
+  return { facts: facts2.catalogue.statements.slice(0, limit).map(viewOf2) };
 }
 
 // src/brief/reading/reader.ts
@@ -11856,24 +11835,24 @@ function factsLike(texts, { catalogue }) {
   }
   return [...merits].sort(([, a], [, b]) => b - a).map(([fact]) => fact);
 }
-var oldestFirst2 = (facts) => [...facts].sort((a, b) => a.time - b.time || a.key - b.key);
+var oldestFirst2 = (facts2) => [...facts2].sort((a, b) => a.time - b.time || a.key - b.key);
 function linesWithin(lines, tokens, texts) {
   const said = new Set(texts.flatMap((text2) => tokensOfPhrase(text2)));
   const shared = new Map(lines.map((line) => [line, tokensOfPhrase(line).filter((token) => said.has(token)).length]));
   const likeliest = [...shared.keys()].sort((a, b) => shared.get(b) - shared.get(a));
   return [...firstThatFit(new Room({ tokens }), likeliest, (line) => writtenLine(line, 0))];
 }
-function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) {
-  const isWrong = (fact) => verdictOn(facts, fact) === "wrong";
-  const holds2 = (fact) => facts.holds(fact) && !isWrong(fact);
+function readingPrompt({ messages, lead }, { facts: facts2, leading, written }, tokens) {
+  const isWrong = (fact) => verdictOn(facts2, fact) === "wrong";
+  const holds2 = (fact) => facts2.holds(fact) && !isWrong(fact);
   const texts = messages.map((message3) => bothEnds(message3.text, sentCharsOf(message3)));
   const chosen = /* @__PURE__ */ new Set();
   fill(chosen, leading, LEADING_SHARE * tokens, holds2);
-  const likeliest = [...factsLike(texts, facts), ...facts.catalogue.statements];
+  const likeliest = [...factsLike(texts, facts2), ...facts2.catalogue.statements];
   fill(chosen, likeliest, tokens, holds2);
   const known3 = oldestFirst2(chosen);
   const { session: session3, time: time2 } = messages[0];
-  const latest = facts.handoverOf(session3);
+  const latest = facts2.handoverOf(session3);
   const handover = latest && latest.time <= (messages.at(-1)?.time ?? time2) ? latest : void 0;
   const soFar = handover && { done: defuse(handover.fields.statement), open: defuse(handover.fields.open ?? "") };
   const instructions = linesWithin(
@@ -11882,14 +11861,14 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
     texts
   );
   const wrong = /* @__PURE__ */ new Set();
-  fill(wrong, likeliest, WRONG_SHARE * tokens, (fact) => isWrong(fact) && !!facts.sourceOf(fact));
+  fill(wrong, likeliest, WRONG_SHARE * tokens, (fact) => isWrong(fact) && !!facts2.sourceOf(fact));
   const lines = [
     ...instructions.map(writtenLine),
     ...Array.from(
       wrong,
       (fact) => JSON.stringify({
         wrong: defuse(fact.fields.statement),
-        date: dateOf(facts.dismissalOf(fact).time ?? fact.time)
+        date: dateOf(facts2.dismissalOf(fact).time ?? fact.time)
       })
     ),
     ...known3.map(factLine),
@@ -11910,13 +11889,13 @@ function readingPrompt({ messages, lead }, { facts, leading, written }, tokens) 
     }
   };
 }
-function tidyingPrompt(facts, tokens) {
-  const holds2 = (fact) => facts.stands(fact);
-  const { statements } = facts.catalogue;
+function tidyingPrompt(facts2, tokens) {
+  const holds2 = (fact) => facts2.stands(fact);
+  const { statements } = facts2.catalogue;
   const chosen = /* @__PURE__ */ new Set();
   fill(chosen, statements.filter(({ tidied }) => !tidied).reverse(), tokens / 2, holds2);
   const texts = Array.from(chosen, ({ fields }) => wordsOfFact(fields));
-  if (chosen.size > 0) fill(chosen, [...factsLike(texts, facts), ...statements], tokens, holds2);
+  if (chosen.size > 0) fill(chosen, [...factsLike(texts, facts2), ...statements], tokens, holds2);
   const known3 = oldestFirst2(chosen);
   return {
     system: TIDYING_PROMPT,
@@ -11928,9 +11907,9 @@ function tidyingPrompt(facts, tokens) {
 // src/brief/reading/basis.ts
 var TELLING = { count: 12, share: 5e-3 };
 var SAYS_IT = 0.7;
-function basisFinder(db, workspace, messages, facts) {
+function basisFinder(db, workspace, messages, facts2) {
   const said = messages.map(({ key, text: text2 }) => ({ tokens: new Set(tokenize(text2)), basis: [key] }));
-  const known3 = facts.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }));
+  const known3 = facts2.map(({ fields, basis }) => ({ tokens: new Set(tokenize(wordsOfFact(fields))), basis }));
   known3.sort((a, b) => a.basis.length - b.basis.length);
   const scope = scopeOf(db, { workspace, speechOnly: true });
   const most = Math.ceil(Math.max(TELLING.count, TELLING.share * scope.entries));
@@ -11955,15 +11934,15 @@ function basisFinder(db, workspace, messages, facts) {
 var MOST_CITATIONS = 5;
 function sentOf(db, contents) {
   const messages = [contents.lead ?? [], contents.messages].flat().map((id2) => entryWithId(db, id2));
-  const facts = [contents.known, contents.handover ?? []].flat().map((id2) => findFact(db, id2));
+  const facts2 = [contents.known, contents.handover ?? []].flat().map((id2) => findFact(db, id2));
   return {
     messages,
     known: new Map(contents.known.map((id2, at) => [aliasOf(at), id2])),
     written: new Map(contents.written?.map((id2, at) => [writtenAliasOf(at), id2])),
-    basisOf: basisFinder(db, messages[0]?.workspace ?? facts[0].workspace, messages, facts)
+    basisOf: basisFinder(db, messages[0]?.workspace ?? facts2[0].workspace, messages, facts2)
   };
 }
-var latestOf = (facts) => facts.reduce((latest, fact) => fact.time >= latest.time ? fact : latest);
+var latestOf = (facts2) => facts2.reduce((latest, fact) => fact.time >= latest.time ? fact : latest);
 var AnswerSaver = class {
   writer;
   #db;
@@ -12037,15 +12016,15 @@ var AnswerSaver = class {
   }
   /** The merged fact has the quotation of the latest, and rests on all that any of them did. */
   merge({ ids: ids3, statement }) {
-    const facts = this.#known(ids3);
-    if (facts.length < 2 || facts.some(isRule) !== facts.every(isRule)) return false;
-    const latest = latestOf(facts);
-    const all = facts.map(({ fields: fields2 }) => fields2);
+    const facts2 = this.#known(ids3);
+    if (facts2.length < 2 || facts2.some(isRule) !== facts2.every(isRule)) return false;
+    const latest = latestOf(facts2);
+    const all = facts2.map(({ fields: fields2 }) => fields2);
     const unionOf = (list2) => [...new Set([latest.fields, ...all].flatMap((fields2) => fields2[list2] ?? []))].slice(0, LIMITS.listedWords);
     const fields = {
       ...latest.fields,
       statement,
-      merged: facts.flatMap((fact) => [fact.id, ...fact.fields.merged ?? []]).sort(),
+      merged: facts2.flatMap((fact) => [fact.id, ...fact.fields.merged ?? []]).sort(),
       always: all.some(({ always }) => always),
       entities: unionOf("entities"),
       commands: unionOf("commands"),
@@ -12053,9 +12032,9 @@ var AnswerSaver = class {
     };
     const basis = this.#sent.basisOf(
       fields,
-      facts.flatMap((fact) => fact.basis)
+      facts2.flatMap((fact) => fact.basis)
     );
-    this.writer.write(this.#sourceOf(latest), fields, { basis, targets: withPredecessors(facts), tidied: true });
+    this.writer.write(this.#sourceOf(latest), fields, { basis, targets: withPredecessors(facts2), tidied: true });
     return true;
   }
   /** Tidying sees none of the user's words, so only a rule ends a rule. */
@@ -12073,7 +12052,7 @@ var AnswerSaver = class {
 };
 function saveAnswer(access, contents, answer2) {
   const saver = new AnswerSaver(access, sentOf(access.db, contents));
-  const facts = answer2.facts.map((item) => !!item && saver.fact(item));
+  const facts2 = answer2.facts.map((item) => !!item && saver.fact(item));
   const others = [
     ...answer2.repeats.map((item) => !!item && saver.repeat(item)),
     ...answer2.retires.map((item) => !!item && saver.retirement(item)),
@@ -12085,7 +12064,7 @@ function saveAnswer(access, contents, answer2) {
   ];
   if (answer2.handover) saver.handover(answer2.handover);
   saver.writer.finish();
-  return { facts: facts.filter(Boolean).length, rejected: [...facts, ...others].filter((passed) => !passed).length };
+  return { facts: facts2.filter(Boolean).length, rejected: [...facts2, ...others].filter((passed) => !passed).length };
 }
 
 // src/brief/reading/spending.ts
@@ -12134,7 +12113,7 @@ function tasksOf(db, config, host) {
     model: config.factModel ?? unread.model,
     isBacklog: false
   }));
-  const tidying = countUntidied(db).filter(({ facts }) => facts >= TIDY_AFTER).map(({ workspace }) => ({
+  const tidying = countUntidied(db).filter(({ facts: facts2 }) => facts2 >= TIDY_AFTER).map(({ workspace }) => ({
     workspace,
     model: config.factModel ?? modelOfWorkspace(db, workspace) ?? forAllHistory ?? consent?.model,
     isBacklog: true
@@ -12156,13 +12135,13 @@ var BACKLOG_SHARE = 0.5;
 var LEAST_ROOM = 1500;
 var costOf = ({ system, prompt }) => Math.ceil(estimateTokens(system + prompt));
 var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACKLOG_SHARE * factTokensPerDay;
-function writtenFor(access, facts, workspace) {
+function writtenFor(access, facts2, workspace) {
   const { db } = access;
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn));
   const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)));
   return new Map([
-    ...notes.filter((note2) => !facts.dismissals.originOf(note2)).map(({ text: text2, ref }) => [text2, ref]),
-    ...lines.filter((line) => !facts.withholding.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
+    ...notes.filter((note2) => !facts2.dismissals.originOf(note2)).map(({ text: text2, ref }) => [text2, ref]),
+    ...lines.filter((line) => !facts2.withholding.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
   ]);
 }
 function mayCall(db, host) {
@@ -12174,22 +12153,22 @@ function mayCall(db, host) {
 function promptFor(access, { workspace, unread }, host, room) {
   const { db } = access;
   if (!unread) {
-    const facts2 = factsIn(db, workspace);
-    const ended = facts2.catalogue.statements.filter((fact) => !fact.tidied && !facts2.stands(fact));
+    const facts3 = factsIn(db, workspace);
+    const ended = facts3.catalogue.statements.filter((fact) => !fact.tidied && !facts3.stands(fact));
     markTidied(
       db,
       ended.map(({ id: id2 }) => id2)
     );
-    const prompt = tidyingPrompt(facts2, Math.min(TIDYING_TOKENS, room));
+    const prompt = tidyingPrompt(facts3, Math.min(TIDYING_TOKENS, room));
     return prompt.prompt === "" ? void 0 : prompt;
   }
   const forKnown = Math.min(KNOWN_TOKENS, room / 3);
   const exchanges = nextExchanges(db, unread, room - WITH_OTHER_LINES * forKnown, !host);
   markExtracted(db, exchanges.trivial);
   if (exchanges.messages.length === 0) return void 0;
-  const facts = factsIn(db, workspace);
-  const written = writtenFor(access, facts, workspace);
-  return readingPrompt(exchanges, { facts, leading: leadingFacts(db, facts, workspace), written }, forKnown);
+  const facts2 = factsIn(db, workspace);
+  const written = writtenFor(access, facts2, workspace);
+  return readingPrompt(exchanges, { facts: facts2, leading: leadingFacts(db, facts2, workspace), written }, forKnown);
 }
 function claim(access, task, host) {
   const { db, config } = access;
@@ -12589,8 +12568,8 @@ var ProjectLines = class {
     this.#visit = lastVisit(db, workspace);
   }
   #wordsOf(fact) {
-    const { db, facts } = this.context;
-    return [fact, ...facts.repeatsOf(fact).filter((repeat) => facts.sourceOf(repeat))].sort((a, b) => b.time - a.time).map(({ ref, time: time2, fields, source }) => ({
+    const { db, facts: facts2 } = this.context;
+    return [fact, ...facts2.repeatsOf(fact).filter((repeat) => facts2.sourceOf(repeat))].sort((a, b) => b.time - a.time).map(({ ref, time: time2, fields, source }) => ({
       ref,
       time: time2,
       text: fields.quote,
@@ -12598,7 +12577,7 @@ var ProjectLines = class {
     }));
   }
   ofFact(fact) {
-    const { db, facts, viewer } = this.context;
+    const { db, facts: facts2, viewer } = this.context;
     const { kind, statement, open } = fact.fields;
     const isOff = !isGiven(this.context, fact);
     const session3 = kind === "handover" ? findSession(db, fact.session) : void 0;
@@ -12610,20 +12589,20 @@ var ProjectLines = class {
       time: fact.time,
       given: this.#givenOf(fact.id, isInstructed(this.context, { fact }), isOff),
       isNew: isStatement(fact) && fact.key > (this.#visit?.edition ?? Infinity),
-      verdict: verdictOn(facts, fact),
+      verdict: verdictOn(facts2, fact),
       workspace: fact.workspace,
-      gone: facts.goneFileIn(statement),
+      gone: facts2.goneFileIn(statement),
       guard: isOff ? void 0 : guardOfRule(this.context, this.#switches, fact),
       said: this.#wordsOf(fact),
-      replaced: facts.targetsOf(fact).filter((old) => isStatement(old) && facts.sourceOf(old)).map(({ time: time2, fields }) => ({ time: time2, text: fields.statement })).sort((a, b) => b.time - a.time),
+      replaced: facts2.targetsOf(fact).filter((old) => isStatement(old) && facts2.sourceOf(old)).map(({ time: time2, fields }) => ({ time: time2, text: fields.statement })).sort((a, b) => b.time - a.time),
       ...session3 && { open, title: visibleTitle(db, viewer, session3) }
     };
   }
   ofNotes(notes) {
-    const { db, facts } = this.context;
+    const { db, facts: facts2 } = this.context;
     return viewsOf(this.context, viewerOf(true), notes).map((entry3, at) => {
       const note2 = notes[at];
-      const origin = facts.dismissals.originOf(note2);
+      const origin = facts2.dismissals.originOf(note2);
       return {
         id: entry3.ref,
         entry: entry3,
@@ -12634,9 +12613,9 @@ var ProjectLines = class {
         isNew: entry3.note?.author === "model" && note2.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isMarkedWrong(db, note2) ? "wrong" : origin ? "kept" : null,
         workspace: this.context.viewer.workspace,
-        gone: facts.goneFileIn(note2.text),
+        gone: facts2.goneFileIn(note2.text),
         guard: entry3.retracted ? void 0 : guardOfNote(this.context, this.#switches, note2),
-        said: origin && facts.sourceOf(origin) ? this.#wordsOf(origin) : [],
+        said: origin && facts2.sourceOf(origin) ? this.#wordsOf(origin) : [],
         replaced: visibleTo(db, viewerOf(true), earlierVersionsOf(db, note2)).map(({ time: time2, text: text2 }) => ({ time: time2, text: text2 }))
       };
     });
@@ -12659,13 +12638,13 @@ function requireLine(db, id2, field) {
 function keepLine(access, { id: id2, text: text2, everywhere, ...bans2 }) {
   const { db } = access;
   const { fact, entry: entry3 } = requireLine(db, id2);
-  const pinned = everywhere && !(entry3 ? entry3.note?.slot : isRule(fact)) || void 0;
+  const pinned = everywhere && !(entry3 ? entry3.note?.slot : slotFor(fact)) || void 0;
   if (entry3) {
     const workspace = everywhere ? null : void 0;
     return storeCorrection(access, { ...bans2, ref: entry3.id, text: text2 ?? entry3.text, workspace, pinned });
   }
-  const facts = factsIn(db, fact.workspace);
-  if (!isStatement(fact) || facts.isDismissed(fact) || !facts.sourceOf(fact)) throw noSuchId(id2);
+  const facts2 = factsIn(db, fact.workspace);
+  if (!isStatement(fact) || facts2.isDismissed(fact) || !facts2.sourceOf(fact)) throw noSuchId(id2);
   const { statement } = fact.fields;
   const guard = bansOfFact(fact);
   const { commands = guard.commands, paths = guard.paths, asks: asks2 } = bans2;
@@ -12676,7 +12655,7 @@ function keepLine(access, { id: id2, text: text2, everywhere, ...bans2 }) {
     asks: asks2,
     expiresAt: expiryOf(fact),
     cites: [fact.ref],
-    slot: isRule(fact) ? "rules" : void 0,
+    slot: slotFor(fact),
     pinned
   };
   const note2 = storeNote(access, note.parse(fields), {
@@ -12733,8 +12712,8 @@ function conflictOf(pair) {
   return pair.length === 2 ? [{ id: id2, kind: "conflict", lines: pair.toReversed().sort((a, b) => b.time - a.time) }] : [];
 }
 function conflicts(project3, notes) {
-  const { db, facts } = project3.context;
-  const { naming, statements } = facts.catalogue;
+  const { db, facts: facts2 } = project3.context;
+  const { naming, statements } = facts2.catalogue;
   const viewOf2 = (line) => line?.note ? project3.ofNotes([line.note]) : line ? [project3.ofFact(line.fact)] : [];
   function challenge(note2, against) {
     const words2 = spanOfFact(db, against);
@@ -12744,12 +12723,12 @@ function conflicts(project3, notes) {
     };
     const rival = isStatement(against) ? against : statements.find(isFromThem);
     const lines = project3.ofNotes([note2]);
-    if (rival) return conflictOf([...lines, ...viewOf2(facts.lineOf(rival))]);
-    return facts.sourceOf(against) ? [{ id: refOf(against.id), kind: "taken back", lines, text: against.fields.quote }] : [];
+    if (rival) return conflictOf([...lines, ...viewOf2(facts2.lineOf(rival))]);
+    return facts2.sourceOf(against) ? [{ id: refOf(against.id), kind: "taken back", lines, text: against.fields.quote }] : [];
   }
   function challengesTo(note2) {
-    const origin = facts.dismissals.originOf(note2);
-    const successor = origin && facts.successorOf(origin);
+    const origin = facts2.dismissals.originOf(note2);
+    const successor = origin && facts2.successorOf(origin);
     const against = [...naming.get(note2.ref) ?? [], ...successor && !successor.fields.merged ? [successor] : []];
     const corrections = notes.filter(({ key }) => note2.guesses.some((later) => later.key === key));
     return [
@@ -12757,7 +12736,7 @@ function conflicts(project3, notes) {
       ...corrections.flatMap((later) => conflictOf(project3.ofNotes([note2, later])))
     ];
   }
-  return [...facts.conflicts.flatMap((pair) => conflictOf(pair.flatMap(viewOf2))), ...notes.flatMap(challengesTo)];
+  return [...facts2.conflicts.flatMap((pair) => conflictOf(pair.flatMap(viewOf2))), ...notes.flatMap(challengesTo)];
 }
 function proposals(project3, workspace) {
   const { db, viewer } = project3.context;
@@ -12771,14 +12750,14 @@ function proposals(project3, workspace) {
   });
 }
 function preferences(project3) {
-  const { facts } = project3.context;
-  return facts.catalogue.statements.filter((fact) => isRule(fact) && fact.fields.everywhere && facts.stands(fact)).map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: "widen", lines: [project3.ofFact(fact)] }));
+  const { facts: facts2 } = project3.context;
+  return facts2.catalogue.statements.filter((fact) => isRule(fact) && fact.fields.everywhere && facts2.stands(fact)).map((fact) => ({ id: refOf(`widen ${fact.id}`), kind: "widen", lines: [project3.ofFact(fact)] }));
 }
 function contradictions(project3) {
-  const { facts } = project3.context;
+  const { facts: facts2 } = project3.context;
   return project3.files.flatMap(
     ({ path: path2, text: written }) => linesOfInstructions(written).flatMap((text2) => {
-      const flag3 = facts.catalogue.naming.get(idOfWritten(text2))?.find((fact) => facts.sourceOf(fact));
+      const flag3 = facts2.catalogue.naming.get(idOfWritten(text2))?.find((fact) => facts2.sourceOf(fact));
       return flag3 ? { id: refOf(flag3.id), kind: "contradiction", lines: [project3.ofFact(flag3)], text: text2, path: path2 } : [];
     })
   );
@@ -12858,29 +12837,29 @@ function projectPage(access, place2) {
   const { db } = access;
   const { workspace } = place2;
   const project3 = new ProjectLines(access, place2);
-  const { facts } = project3.context;
+  const { facts: facts2 } = project3.context;
   const stored = notesOf2(db, workspace);
   const notes = distinct2(quotable(project3.context, stored));
-  const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts, workspace), ...facts.catalogue.statements])];
+  const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts2, workspace), ...facts2.catalogue.statements])];
   const { open = [], wrong = [] } = Object.groupBy(
-    facts.readAhead([...statements, ...facts.catalogue.handovers.values()]).filter((fact) => facts.holds(fact)),
-    (fact) => verdictOn(facts, fact) ?? "open"
+    facts2.readAhead([...statements, ...facts2.catalogue.handovers.values()]).filter((fact) => facts2.holds(fact)),
+    (fact) => verdictOn(facts2, fact) ?? "open"
   );
-  const lines = open.map((fact) => project3.ofFact(fact));
+  const linesOf4 = (some) => some.map((fact) => project3.ofFact(fact));
   const withdrawn = visibleTo(db, viewerOf(true), stored).filter((note2) => isMarkedWrong(db, note2));
   return {
     workspace,
     label: labelOf(access, workspace, place2),
     decisions: decisionsFor(project3, place2, notes),
-    lines: [...project3.ofNotes(notes), ...lines.filter(({ kind }) => kind !== "handover")],
-    handovers: lines.filter(({ kind }) => kind === "handover").slice(0, WEIGHTS.band.lastSessions),
-    wrong: [...project3.ofNotes(distinct2(withdrawn).slice(0, MOST_WRONG)), ...wrong.map((fact) => project3.ofFact(fact))],
+    lines: [...project3.ofNotes(notes), ...linesOf4(open.filter(isStatement))],
+    handovers: linesOf4(open.filter((fact) => !isStatement(fact)).slice(0, WEIGHTS.band.lastSessions)),
+    wrong: [...project3.ofNotes(distinct2(withdrawn).slice(0, MOST_WRONG)), ...linesOf4(wrong)],
     tokens: project3.opening.reduce((sum, { tokens }) => sum + tokens, 0)
   };
 }
 function learnedIn(db, session3) {
   const lineage = lineageOf(db, resolveSession(db, session3)).map(({ id: id2 }) => id2);
-  return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer: answer2, facts }) => [answer2, facts.length]));
+  return Object.fromEntries(learnedByAnswer(db, lineage).map(({ answer: answer2, facts: facts2 }) => [answer2, facts2.length]));
 }
 function learnedFrom(access, answer2) {
   const reply = entryWithId(access.db, answer2);
@@ -13389,7 +13368,7 @@ var OPERATIONS = {
   /** An empty label removes the user's own. */
   labelWorkspace: operation("write", [label], labelWorkspace),
   /** Takes the host's titles as the labels of last resort. */
-  titleWorkspaces: operation("write", [z8.array(label)], ({ db }, titles) => titleWorkspaces(db, titles)),
+  titleWorkspaces: operation("write", [z8.array(label)], ({ db }, titles2) => titleWorkspaces(db, titles2)),
   rules: operation(
     "none",
     [language.optional()],
