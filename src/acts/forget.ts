@@ -14,12 +14,12 @@ import type { Maintenance } from '../store/maintenance.ts'
 import { owedScrub, requestScrub } from '../store/scrub.ts'
 import { allSettings, getState, setState } from '../store/settings.ts'
 import { noticeOfForgetting } from '../wording/forgetting.ts'
-import { eraseForgottenPhrases, losesPhrase, noteForgottenPhrases } from './phrases.ts'
+import { eraseForgottenPhrases, losesPhrase } from './phrases.ts'
 import type { Forgotten } from './results.ts'
 import { cutOut, erasing } from './rewrite.ts'
 import { scrub, startScrub } from './scrub.ts'
-import type { Containing, Selection } from './selection.ts'
-import { eraseSideText, findSideText } from './side-text.ts'
+import type { Selection } from './selection.ts'
+import { eraseDerivedText } from './side-text.ts'
 import { takeOut } from './take-out.ts'
 
 const STEP = { erased: 100, scanned: 2000 }
@@ -57,12 +57,6 @@ function deleteEmptiedWorkspaces(db: Db): void {
   }
 }
 
-/** A title, a fact or a branch's name may have the text, though no message has it. */
-function eraseDerivedText(db: Db, { has, within }: Containing): void {
-  noteForgottenPhrases(db, has)
-  eraseSideText(db, findSideText(db, has, within))
-}
-
 /** Returns how many entries now have a gap. */
 function erasePassages(db: Db, selection: Selection): number {
   const passages = selection.passages()
@@ -87,7 +81,7 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
         requestScrub(db)
       })
     }
-    if (containing) await db.write(() => eraseDerivedText(db, containing))
+    if (containing) await db.write(() => eraseDerivedText(db, containing.has, containing.within))
     if (!awaitsScrub) {
       await eraseForgottenPhrases(maintenance)
       startScrub(maintenance)

@@ -15,11 +15,10 @@ import { findSecrets, type Secret, SECRET_RULES_VERSION } from '../text/secrets/
 import { isDistinctive, repeatsFinder } from '../text/secrets/mask.ts'
 import { merged } from '../text/sentences.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
-import { noteForgottenPhrases } from './phrases.ts'
 import type { Masked, SecretReport } from './results.ts'
 import { cutOut } from './rewrite.ts'
 import { scrub } from './scrub.ts'
-import { eraseSideText, findSideText } from './side-text.ts'
+import { eraseDerivedText, eraseSideText, findSideText } from './side-text.ts'
 
 const STEP = { entries: 300, chars: 200_000 }
 const CONTEXT_CHARS = 50
@@ -120,10 +119,7 @@ function maskRepeats({ db, background }: Maintenance, values: Set<string>): Prom
       await advance(page.length)
     }
     const has = (text: string): boolean => find(text).length > 0
-    await db.writeUnsynced(() => {
-      noteForgottenPhrases(db, has)
-      eraseSideText(db, findSideText(db, has))
-    })
+    await db.writeUnsynced(() => eraseDerivedText(db, has))
     return masked
   })
 }

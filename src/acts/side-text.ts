@@ -10,6 +10,7 @@ import type { Filter } from '../store/filter.ts'
 import { setNoteFields } from '../store/rewrite.ts'
 import { requestScrub } from '../store/scrub.ts'
 import { allSessions } from '../store/sessions.ts'
+import { noteForgottenPhrases } from './phrases.ts'
 import { eraseFact } from './remove-fact.ts'
 
 type Test = (text: string) => boolean
@@ -71,4 +72,10 @@ export const findSideText = (db: Db, has: Test, within: Filter = {}): SideText[]
 export function eraseSideText(db: Db, found: SideText[]): void {
   for (const text of found) text.erase()
   if (found.length > 0) requestScrub(db)
+}
+
+/** A title, a fact, a branch's name or a hidden phrase may have the text, though no message has it. */
+export function eraseDerivedText(db: Db, has: Test, within?: Filter): void {
+  noteForgottenPhrases(db, has)
+  eraseSideText(db, findSideText(db, has, within))
 }

@@ -12,12 +12,10 @@ import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from 
 import { learnedByAnswer } from '../store/facts.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { findSession, releaseDeferred, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
-import { getState } from '../store/settings.ts'
-import { enqueueMissing } from '../store/vectors.ts'
+import { findSession, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { offersAt } from '../workspaces/offers.ts'
-import { openPausesAt, pausedWith, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
+import { openPausesAt, pausedWith, resumeAfterPause, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
 import { isOnDisk, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
 import { formerNameOf, saveFolder } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
@@ -160,8 +158,6 @@ export function setRecording(db: Db, change: z.output<typeof recording>): Promis
     // Off through an ancestor: an empty pause of its own makes it stop following that.
     if (session && isPaused(restrictionsOn(db, session, null)))
       saveExclusion(db, { kind: 'pause', ...scopes[0]!, from: now, to: now }, true)
-    releaseDeferred(db)
-    const lastKey = getState<number>(db, 'queued')
-    if (lastKey) enqueueMissing(db, lastKey)
+    resumeAfterPause(db)
   })
 }

@@ -14,8 +14,8 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { languageOf } from '../text/language.ts'
 import type { Locale } from '../wording/frame.ts'
-import { instructionFiles, textOfFiles } from '../workspaces/instructions.ts'
-import { placeOf, storedPlace } from '../workspaces/places.ts'
+import { instructionText } from '../workspaces/instructions.ts'
+import { type Place, placeOf } from '../workspaces/places.ts'
 import type { JoinOffer } from '../workspaces/results.ts'
 import type { blockOptions } from './inputs.ts'
 import { Shown } from './shown.ts'
@@ -74,14 +74,15 @@ export function newContext(
   }
 }
 
-/** What a session that began now in a stored workspace would have: its instruction files, and nothing else. */
+/** What a session that began at a place would have: its instruction files, and nothing else. */
 export const newSessionContext = (
   access: BlockAccess,
-  workspace: string,
-  files = instructionFiles(access, storedPlace(access.db, workspace)),
+  place: Place,
+  clock: Clock = { now: Date.now(), timeZone: 'UTC' },
+  message?: string,
 ): BlockContext => ({
-  ...newContext(access, { now: Date.now(), timeZone: 'UTC' }, undefined, storedPlace(access.db, workspace)),
-  instructions: new Instructions(textOfFiles(files)),
+  ...newContext(access, clock, message, place),
+  instructions: new Instructions(instructionText(access, place)),
 })
 
 /** Those that the model may see, and does not have already. */

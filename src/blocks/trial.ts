@@ -9,18 +9,16 @@ import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { Instructions } from '../text/instructions.ts'
-import { instructionText } from '../workspaces/instructions.ts'
 import { placeOf } from '../workspaces/places.ts'
 import { refusalIn } from './compose.ts'
-import { newContext } from './context.ts'
+import { type BlockContext, newSessionContext } from './context.ts'
 import * as inputs from './inputs.ts'
 import { overflowIn } from './overflow.ts'
 import { askedIn, type Embedder, isEcho, recallOf, withVector } from './recall.ts'
 import { blockViews, linesOf } from './receipts.ts'
 import type { Omission, Trial } from './results.ts'
 import { Shown } from './shown.ts'
-import { prepareTurn, type TurnAccess } from './turn.ts'
+import { messageOf, type TurnAccess, turnIn } from './turn.ts'
 
 const MOST_OMITTED = 8
 
@@ -34,14 +32,11 @@ async function omittedFrom(
   access: TurnAccess,
   { question = '', ...place }: Asked,
   blocks: Block[],
-  instructions: string,
+  start: BlockContext,
 ): Promise<Trial['omitted']> {
   const { db, embeddings } = access
   const silence = silenceOf(blocks)
-  const context = {
-    ...newContext(access, { ...place, tokens: LIMITS.blockTokens }, question),
-    instructions: new Instructions(instructions),
-  }
+  const context = { ...start, budget: { tokens: LIMITS.blockTokens } }
   const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
   const roomy = recallOf(
     { ...context, shown: new Shown(opening) },
@@ -78,14 +73,12 @@ export async function tryTurn(
   const once: Embedder = { vectorOf: (...args) => (vector ??= embeddings!.vectorOf(...args)) }
   const access = { db, config, masker, embeddings: embeddings && once }
 
-  const session = { id: 'trial', workspace }
-  const instructions = instructionText(access, placeOf(db, workspace))
-  const blocks = await prepareTurn(access, {
-    ...clock,
-    session,
-    question,
-    context: { messageIds: [], shown: '', instructions },
-  })
+  const message = messageOf(access, question)
+  const context = {
+    ...newSessionContext(access, placeOf(db, workspace), clock, message),
+    session: { id: 'trial', workspace },
+  }
+  const blocks = await turnIn(context, access.embeddings, { message })
   return {
     workspace,
     blocks: blocks.flatMap((block) =>
@@ -97,8 +90,6 @@ export async function tryTurn(
     ),
     silence: silenceOf(blocks),
     overflow: overflowIn(access, workspace),
-    omitted: question
-      ? await omittedFrom(access, { ...clock, workspace, question: masker.mask(question) }, blocks, instructions)
-      : [],
+    omitted: message ? await omittedFrom(access, { ...clock, workspace, question: message }, blocks, context) : [],
   }
 }

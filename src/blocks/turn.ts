@@ -151,16 +151,27 @@ function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>
   return turn.blocks
 }
 
-export async function prepareTurn(access: TurnAccess, step: z.output<typeof inputs.turn>): Promise<Block[]> {
-  const masked = (text?: string): string | undefined =>
-    text && access.masker.mask(bothEnds(text, 2 * LIMITS.questionChars))
-  const message = masked(step.question)
-  const previous = masked(step.previous)
-  const context = contextOf(access, step, message ?? previous)
+/** The message and the one before it are masked. */
+export async function turnIn(
+  context: BlockContext,
+  embeddings: Embedder | undefined,
+  { message, previous, compaction }: { message?: string; previous?: string; compaction?: string },
+): Promise<Block[]> {
   // Only recall uses the message's vector.
-  const embedder = blocksFor(context).includes(RECALL) ? access.embeddings : undefined
+  const embedder = blocksFor(context).includes(RECALL) ? embeddings : undefined
   const asked = message ? await withVector(context, askedIn(context, message, previous), embedder) : undefined
-  return access.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }))
+  return context.db.read(() => blocksOf(context, { asked, compaction }))
+}
+
+/** As much of a message as a turn reads, masked. */
+export const messageOf = ({ masker }: TurnAccess, text?: string): string | undefined =>
+  text && masker.mask(bothEnds(text, 2 * LIMITS.questionChars))
+
+export async function prepareTurn(access: TurnAccess, step: z.output<typeof inputs.turn>): Promise<Block[]> {
+  const message = messageOf(access, step.question)
+  const previous = messageOf(access, step.previous)
+  const context = contextOf(access, step, message ?? previous)
+  return turnIn(context, access.embeddings, { message, previous, compaction: step.context.compaction })
 }
 
 /** What a new session would open with, before it has a message. */

@@ -87,14 +87,14 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
 
 export const maySee = (entry: Statement, viewer: Viewer): boolean => barOn(entry, viewer) === undefined
 
-const isWhollyShown = (entry: Statement, viewer: Viewer): boolean => maySee(entry, viewer) && !entry.withheld
+export const isWhollyShown = (entry: Statement, viewer: Viewer): boolean => maySee(entry, viewer) && !entry.withheld
 
 /** Whether it still holds, though it may be hidden. */
 export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, now) === undefined
 
 /** What of an entry may be sent to the embedding model. */
 export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
-  entry.source === 'tool' || isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
+  isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
 /** The marks whose lists are kept from a viewer. */
 const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {

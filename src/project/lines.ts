@@ -56,7 +56,7 @@ export class ProjectLines {
     const { db } = access
     const { workspace } = place
     this.files = instructionFiles(access, place)
-    this.context = newSessionContext(access, workspace, this.files)
+    this.context = newSessionContext(access, place)
     this.opening = openingOf(this.context)
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id, why }) => why.fact ?? id)))
     this.#switches = new GuardSwitches(db)

@@ -16,7 +16,7 @@ import { entryWithId } from '../store/entries.ts'
 import { learnedByAnswer } from '../store/facts.ts'
 import { lastTimes, listPaths } from '../store/folders.ts'
 import { labelOf } from '../workspaces/labels.ts'
-import { namedPlace, type Place, storedPlace } from '../workspaces/places.ts'
+import { namedPlace, type Place } from '../workspaces/places.ts'
 import { decisionsFor } from './decisions.ts'
 import type * as inputs from './inputs.ts'
 import { notesByLine, notesOf, ProjectLines } from './lines.ts'
@@ -73,6 +73,6 @@ export function learnedFrom(access: BlockAccess, answer: string): ProjectLine[] 
   const reply = entryWithId(access.db, answer)
   const ids = reply && learnedByAnswer(access.db, [reply.session!]).find((turn) => turn.answer === answer)?.facts
   if (!ids) return []
-  const project = new ProjectLines(access, storedPlace(access.db, reply.workspace!))
+  const project = new ProjectLines(access, namedPlace(access.db, reply.workspace!))
   return ids.flatMap((id) => project.context.facts.catalogue.byId.get(id) ?? []).map((fact) => project.ofFact(fact))
 }

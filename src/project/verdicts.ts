@@ -27,7 +27,6 @@ import { lineIdOf } from '../store/ids.ts'
 import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
-import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
 import { notesByLine, notesOf } from './lines.ts'
 
@@ -116,8 +115,7 @@ export function isWritten(access: BlockAccess, id: string, place: Place): boolea
   const line = requireLine(access.db, id)
   const { workspace } = line.fact ?? line.entry
   const home = holdsIn({ workspace }, place.workspace) ? place : storedPlace(access.db, workspace!)
-  const context = newSessionContext(access, home.workspace, instructionFiles(access, home))
-  return isInstructed(context, line)
+  return isInstructed(newSessionContext(access, home), line)
 }
 
 /** Reverses Wrong, or else Keep or Edit. Call inside a transaction. */

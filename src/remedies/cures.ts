@@ -3,7 +3,7 @@ import type { Statement } from '../model/entry.ts'
 import { LIMITS } from '../model/limits.ts'
 import { chunked, uniqueBy } from '../model/lists.ts'
 import { keyOf } from '../model/posting.ts'
-import { blockViewer, maySee, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
+import { blockViewer, isWhollyShown, type Viewer, visibleByKey, withCorrections } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { callsAround } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
@@ -147,11 +147,11 @@ function cureOf(db: Db, viewer: Viewer, { result, signature }: Failure): Cure | 
       (at > since && outcomes[at] === 'same error' && exchangeAround(db, call.key)?.request === met?.request),
   )
   const failure = actions[start]!
-  const isVisible = ({ call }: Action<Statement>): boolean => maySee(call, viewer) && !call.withheld
+
   const isOwn = (command: SimpleCommand): boolean => workOf(failed).some((earlier) => isRunOf(command, earlier))
   const isSafe = (action: Action): boolean =>
     action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature))
-  const isOffered = (action: Action<Statement>): boolean => isVisible(action) && isSafe(action)
+  const isOffered = (action: Action<Statement>): boolean => isWhollyShown(action.call, viewer) && isSafe(action)
   const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered)
   const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn))
   // If nothing was done or said and it passed, that was luck.

@@ -19,9 +19,9 @@ import { addForgotten, allExclusions, saveExclusion } from '../store/exclusions.
 import { markExtracted } from '../store/extraction.ts'
 import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders.ts'
 import { exclusionId, hashOf } from '../store/ids.ts'
-import { findSession, releaseDeferred, saveCompaction, saveSession } from '../store/sessions.ts'
+import { findSession, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
-import { spreadPauses } from '../workspaces/pauses.ts'
+import { resumeAfterPause, spreadPauses } from '../workspaces/pauses.ts'
 import { startSurvey } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
 import { mergeFacts } from './facts.ts'
@@ -127,7 +127,9 @@ class Merger {
 
   mergeBatch(rows: Row[]): void {
     // The admission must know of these before it judges the rows beside them.
+    const known = this.pauses.length
     for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion)
+    if (this.pauses.length > known) resumeAfterPause(this.#access.db)
     const admission = new Admission(this.#access, this.listed)
     for (const row of rows) this.#mergeRow(admission, row)
     const facts = rows.filter((row) => row.type === 'fact')
@@ -145,7 +147,6 @@ class Merger {
     tally(this.#report.taken, exclusion.kind === 'pause' ? 'off-the-record choices' : 'forgotten ranges')
     if (exclusion.kind !== 'pause') return requestSweep(db)
     this.pauses.push(exclusion)
-    releaseDeferred(db)
   }
 
   #mergeRow(admission: Admission, row: Row): void {

@@ -35,6 +35,7 @@ export function instructionFiles({ db, config }: Access, place: Place): Instruct
   return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
 }
 
-export const textOfFiles = (files: InstructionFile[]): string => files.map(({ text }) => text).join('\n')
-
-export const instructionText = (access: Access, place: Place): string => textOfFiles(instructionFiles(access, place))
+export const instructionText = (access: Access, place: Place): string =>
+  instructionFiles(access, place)
+    .map(({ text }) => text)
+    .join('\n')

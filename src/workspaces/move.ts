@@ -12,6 +12,7 @@ import {
   entriesIn,
   findFolder,
   folderKeys,
+  hashesWith,
   listPaths,
   savePath,
   setAnswered,
@@ -22,7 +23,7 @@ import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
 import { labelOf, labelsOf, pathOfLabel, type ReadAccess } from './labels.ts'
-import { openPausesAt } from './pauses.ts'
+import { endSharedPauses, openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
 import { joinFolders, saveFolder } from './save.ts'
@@ -84,9 +85,11 @@ export const separateFolder = (db: Db, path: string): Promise<void> =>
       ? [folder]
       : allFolders(db).filter(({ joined }) => joined === folder?.hash)
     if (!first) throw new MemoryError('not_found', ofField('path', message('notJoined', { path })))
+    const together = hashesWith(db, first.hash)
     setJoined(db, first.hash, null)
     for (const { hash } of [first, folder!]) setAnswered(db, hash)
     for (const { hash, automatic } of others) setJoined(db, hash, first.hash, !!automatic && !!first.automatic)
+    endSharedPauses(db, together, Date.now())
     // A path that was mistyped leaves no empty workspace behind.
     const parted = [first.path, folder!.path, findFolder(db, first.joined ?? '')?.path]
     for (const stored of listPaths(db).filter((one) => parted.includes(one.path) && one.entries === 0))

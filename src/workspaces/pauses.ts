@@ -7,6 +7,9 @@ import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
+import { releaseDeferred } from '../store/sessions.ts'
+import { getState } from '../store/settings.ts'
+import { enqueueMissing } from '../store/vectors.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
@@ -95,6 +98,26 @@ export function spreadPauses(db: Db): void {
     const above = path === null ? [] : hashesAbove(path).flatMap((outer) => openPausesOf(db, outer))
     saveCopies(db, copiesFromAbove(hash, above))
   }
+}
+
+/** Takes up what was put off while a pause was open. Call wherever one may have ended. */
+export function resumeAfterPause(db: Db): void {
+  releaseDeferred(db)
+  const lastKey = getState<number>(db, 'queued')
+  if (lastKey) enqueueMissing(db, lastKey)
+}
+
+/** For folders that have just been separated. What any of them said in another's pause stays off the record. */
+export function endSharedPauses(db: Db, hashes: string[], now: number): void {
+  spreadPauses(db)
+  const ended = pausesOfFolders(db)
+    .filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
+    .map((pause) => ({ ...pause, to: pause.to ?? Math.max(now, pause.from) }))
+  saveCopies(
+    db,
+    hashes.flatMap((hash) => ended.map((pause) => copyFor(hash, pause))),
+  )
+  resumeAfterPause(db)
 }
 
 /** The other project that a place is off the record with, unless it has a pause of its own. */

@@ -1,8 +1,9 @@
 // An embedding endpoint stumbles now and then, and a local one is slow while it loads its model.
 import { expect, onTestFinished, test } from 'vitest'
 import { startEmbedder } from '../../support/embedder.js'
+import { backUp } from '../../support/files.js'
 import { usedMemory } from '../../support/history.js'
-import { scratchEmbedder, WORKSPACE } from '../../support/memory.js'
+import { scratchEmbedder, scratchMemory, WORKSPACE } from '../../support/memory.js'
 
 const FACT = 'Biscuit the beagle joined our family.'
 const QUESTION = '我养的动物叫什么？'
@@ -73,6 +74,27 @@ test('what a pause kept from the endpoint gets its vector once the pause ends', 
   await memory.idle()
   expect(isSent()).toBe(false)
   await memory.setRecording({ session, on: true })
+  await memory.idle()
+  expect(isSent()).toBe(true)
+})
+
+test.each(['an import', 'a separation'])('so does what was kept from it by a pause that %s ends', async (ending) => {
+  const [embedder, memory] = [await scratchEmbedder({ topics: [/beagle/] }), await usedMemory()]
+  const isSent = () => JSON.stringify(embedder.requests).includes(FACT)
+  const workspace = '/work/paused'
+  await memory.talk([FACT])
+  await memory.setRecording({ workspace, on: false })
+  await memory.moveWorkspace({ from: workspace, to: WORKSPACE })
+  await memory.changeSettings({ embeddings: embedder.config })
+  await memory.idle()
+  expect(isSent()).toBe(false)
+  if (ending === 'a separation') await memory.separateFolder(workspace)
+  else {
+    const other = await scratchMemory()
+    await other.importFrom(await backUp(memory))
+    await other.setRecording({ workspace, on: true })
+    await memory.importFrom(await backUp(other))
+  }
   await memory.idle()
   expect(isSent()).toBe(true)
 })

@@ -624,3 +624,19 @@ describe('a learned decision', () => {
     expect((await memory.facts()).facts.map(({ statement }) => statement)).toEqual([fact.statement])
   })
 })
+
+test('the page and a trial count the opening as a session on another branch gets it', async () => {
+  const [memory, root] = [await scratchMemory(), repository()]
+  git(root, 'checkout', '-b', 'feature/redesign')
+  const facts = [{ kind: 'fact', statement: 'The till listens on port 8140.', quote: 'listens on port 8140' }]
+  await memory.teach(['The till listens on port 8140.', 'Set.'], { facts }, { workspace: root, daysAgo: 0 })
+  git(root, 'checkout', '-b', 'other')
+  const tokensOf = (blocks) => blocks.reduce((sum, { tokens }) => sum + tokens, 0)
+  const real = await memory.prepareTurn({
+    session: { id: 'new', workspace: root },
+    context: { messageIds: [], shown: '' },
+  })
+  expect(textsOf(real).join()).toContain('feature/redesign')
+  expect((await memory.project({ workspace: root })).tokens).toBe(tokensOf(real))
+  expect(tokensOf((await memory.tryTurn({ workspace: root })).blocks)).toBe(tokensOf(real))
+})

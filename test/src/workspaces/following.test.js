@@ -256,6 +256,17 @@ describe('a join by hand', () => {
     ]).toEqual([false, true, false])
   })
 
+  test('keeps off the record what was said in the other’s pause, once it is undone', async () => {
+    const memory = await memoryOf('/work/old')
+    await takes(memory, '/work/new')
+    await memory.setRecording({ workspace: '/work/old', on: false })
+    await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
+    const during = Date.now()
+    await vi.waitUntil(() => Date.now() > during)
+    await memory.separateFolder('/work/old')
+    expect([await takes(memory, '/work/new', during), await takes(memory, '/work/new')]).toEqual([false, true])
+  })
+
   test('takes labels, which are unique, refuses a workspace itself, and leaves no mistyped one behind', async () => {
     const memory = await memoryOf('/work/old')
     await takes(memory, '/work/new')
