@@ -6,7 +6,7 @@ import {
   print,
   runOnStore,
   warn
-} from "./chunk-CIWECCT2.js";
+} from "./chunk-HE3VXEJV.js";
 import {
   backupName,
   blockFor,
@@ -16,7 +16,7 @@ import {
 import {
   VERSION
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-QTSEXLHI.js";
+import "./chunk-7N6LYT46.js";
 import {
   PROJECT_PHRASES,
   SLOTS,
@@ -61,7 +61,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-ZAOFIQNV.js");
+  const { serve } = await import("./serve-X77GDG7K.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

@@ -11,7 +11,7 @@ import {
 } from "./chunk-X7D2PIBQ.js";
 import {
   localCall
-} from "./chunk-QTSEXLHI.js";
+} from "./chunk-7N6LYT46.js";
 import {
   MemoryError,
   NAME,

@@ -5,14 +5,14 @@ import {
 } from "./chunk-FLMMHNX3.js";
 import {
   readConfig
-} from "./chunk-CIWECCT2.js";
+} from "./chunk-HE3VXEJV.js";
 import {
   Monitor
 } from "./chunk-Y6XEPIYN.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-QTSEXLHI.js";
+import "./chunk-7N6LYT46.js";
 import {
   DAY_MS,
   hasFailed,

@@ -1743,7 +1743,7 @@ function barOn(entry3, viewer) {
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
 var isWhollyShown = (entry3, viewer) => maySee(entry3, viewer) && !entry3.withheld;
 var holds = (entry3, now) => lapseOf(entry3, now) === void 0;
-var embeddableText = (db, viewer, entry3) => entry3.source === "tool" || isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
+var embeddableText = (db, viewer, entry3) => isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
 var BLANKED = {
   user: [],
   tool: ["neverInject"],
@@ -4304,6 +4304,10 @@ function eraseSideText(db, found) {
   for (const text2 of found) text2.erase();
   if (found.length > 0) requestScrub(db);
 }
+function eraseDerivedText(db, has, within2) {
+  noteForgottenPhrases(db, has);
+  eraseSideText(db, findSideText(db, has, within2));
+}
 
 // src/acts/phrases.ts
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
@@ -4476,10 +4480,6 @@ function deleteEmptiedWorkspaces(db) {
     requestScrub(db);
   }
 }
-function eraseDerivedText(db, { has, within: within2 }) {
-  noteForgottenPhrases(db, has);
-  eraseSideText(db, findSideText(db, has, within2));
-}
 function erasePassages(db, selection2) {
   const passages = selection2.passages();
   for (const { entry: entry3, spans } of passages) cutOut(db, entry3, erasing(entry3, spans), "person");
@@ -4501,7 +4501,7 @@ function forget(maintenance, selection2, awaitsScrub) {
         requestScrub(db);
       });
     }
-    if (containing) await db.write(() => eraseDerivedText(db, containing));
+    if (containing) await db.write(() => eraseDerivedText(db, containing.has, containing.within));
     if (!awaitsScrub) {
       await eraseForgottenPhrases(maintenance);
       startScrub(maintenance);
@@ -4682,10 +4682,7 @@ function maskRepeats({ db, background: background2 }, values) {
       await advance(page.length);
     }
     const has = (text2) => find(text2).length > 0;
-    await db.writeUnsynced(() => {
-      noteForgottenPhrases(db, has);
-      eraseSideText(db, findSideText(db, has));
-    });
+    await db.writeUnsynced(() => eraseDerivedText(db, has));
     return masked;
   });
 }
@@ -4848,6 +4845,9 @@ var ModelFailures = class {
   }
 };
 
+// src/workspaces/pauses.ts
+import { dirname as dirname5 } from "node:path";
+
 // src/store/vectors.ts
 var IS_EMBEDDED = `source != 'tool'`;
 var bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
@@ -4896,7 +4896,6 @@ function enqueueMissing(db, lastKey2) {
 }
 
 // src/workspaces/pauses.ts
-import { dirname as dirname5 } from "node:path";
 var pausesOfFolders = (db) => exclusionsOn(db, []).filter(({ kind }) => kind === "pause");
 var copyFor = (hash3, exclusion) => ({
   ...exclusion,
@@ -4944,6 +4943,20 @@ function spreadPauses(db) {
     const above = path2 === null ? [] : hashesAbove(path2).flatMap((outer) => openPausesOf(db, outer));
     saveCopies(db, copiesFromAbove(hash3, above));
   }
+}
+function resumeAfterPause(db) {
+  releaseDeferred(db);
+  const lastKey2 = getState(db, "queued");
+  if (lastKey2) enqueueMissing(db, lastKey2);
+}
+function endSharedPauses(db, hashes, now) {
+  spreadPauses(db);
+  const ended = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash)).map((pause) => ({ ...pause, to: pause.to ?? Math.max(now, pause.from) }));
+  saveCopies(
+    db,
+    hashes.flatMap((hash3) => ended.map((pause) => copyFor(hash3, pause)))
+  );
+  resumeAfterPause(db);
 }
 function pausedWith(access, place2) {
   const { db } = access;
@@ -5183,9 +5196,7 @@ function setRecording(db, change) {
     if (!change.on) return spreadPauses(db);
     if (session3 && isPaused(restrictionsOn(db, session3, null)))
       saveExclusion(db, { kind: "pause", ...scopes[0], from: now, to: now }, true);
-    releaseDeferred(db);
-    const lastKey2 = getState(db, "queued");
-    if (lastKey2) enqueueMissing(db, lastKey2);
+    resumeAfterPause(db);
   });
 }
 
@@ -6963,8 +6974,7 @@ function instructionFiles({ db, config }, place2) {
   const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join7(folder, name2));
   return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
 }
-var textOfFiles = (files) => files.map(({ text: text2 }) => text2).join("\n");
-var instructionText = (access, place2) => textOfFiles(instructionFiles(access, place2));
+var instructionText = (access, place2) => instructionFiles(access, place2).map(({ text: text2 }) => text2).join("\n");
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
@@ -7049,9 +7059,9 @@ function newContext(access, { workspace, tokens, chars, now, timeZone }, message
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
-var newSessionContext = (access, workspace, files = instructionFiles(access, storedPlace(access.db, workspace))) => ({
-  ...newContext(access, { now: Date.now(), timeZone: "UTC" }, void 0, storedPlace(access.db, workspace)),
-  instructions: new Instructions(textOfFiles(files))
+var newSessionContext = (access, place2, clock2 = { now: Date.now(), timeZone: "UTC" }, message3) => ({
+  ...newContext(access, clock2, message3, place2),
+  instructions: new Instructions(instructionText(access, place2))
 });
 var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
   db,
@@ -7766,8 +7776,8 @@ function standingOf(context) {
 // src/blocks/overflow.ts
 function overflowIn(access, workspace) {
   const { db } = access;
-  const paths = workspace ? [pathOf(db, workspace)] : new Set(standingEntries(db).map((entry3) => entry3.workspace));
-  const contexts = Array.from(paths, (path2) => newSessionContext(access, path2 ?? NO_DIRECTORY));
+  const paths = workspace ? [workspace] : new Set(standingEntries(db).map((entry3) => entry3.workspace));
+  const contexts = Array.from(paths, (path2) => newSessionContext(access, namedPlace(db, path2 ?? NO_DIRECTORY)));
   return [...new Set(contexts.flatMap((context) => standingOf(context).overflow))];
 }
 
@@ -8575,7 +8585,9 @@ var Merger = class {
     this.#groundless = new Set(merge.foreignIds);
   }
   mergeBatch(rows) {
+    const known3 = this.pauses.length;
     for (const exclusion of rows.flatMap(exclusionsIn)) this.#mergeExclusion(exclusion);
+    if (this.pauses.length > known3) resumeAfterPause(this.#access.db);
     const admission = new Admission(this.#access, this.listed);
     for (const row of rows) this.#mergeRow(admission, row);
     const facts2 = rows.filter((row) => row.type === "fact");
@@ -8592,7 +8604,6 @@ var Merger = class {
     tally(this.#report.taken, exclusion.kind === "pause" ? "off-the-record choices" : "forgotten ranges");
     if (exclusion.kind !== "pause") return requestSweep(db);
     this.pauses.push(exclusion);
-    releaseDeferred(db);
   }
   #mergeRow(admission, row) {
     const { db } = this.#access;
@@ -10335,10 +10346,9 @@ function cureOf(db, viewer, { result, signature }) {
     ({ call }, at) => at === failedAt || at > since && outcomes[at] === "same error" && exchangeAround(db, call.key)?.request === met?.request
   );
   const failure = actions[start];
-  const isVisible = ({ call }) => maySee(call, viewer) && !call.withheld;
   const isOwn = (command) => workOf(failed).some((earlier) => isRunOf(command, earlier));
   const isSafe = (action) => action.commands.every((command) => isOwn(command) || !isDrastic(command, action, signature));
-  const isOffered = (action) => isVisible(action) && isSafe(action);
+  const isOffered = (action) => isWhollyShown(action.call, viewer) && isSafe(action);
   const steps = stepsAmong(actions.slice(start + 1, end), outcomes.slice(start + 1, end)).filter(isOffered);
   const success = isSafe(ending) ? ending : upTo(ending, ending.commands.findLastIndex(isOwn));
   const isChanged = spelled(success) !== spelled(failure);
@@ -10764,14 +10774,17 @@ function blocksOf(start, given) {
   }
   return turn2.blocks;
 }
-async function prepareTurn(access, step) {
-  const masked = (text2) => text2 && access.masker.mask(bothEnds(text2, 2 * LIMITS.questionChars));
-  const message3 = masked(step.question);
-  const previous = masked(step.previous);
-  const context = contextOf(access, step, message3 ?? previous);
-  const embedder = blocksFor(context).includes(RECALL) ? access.embeddings : void 0;
+async function turnIn(context, embeddings, { message: message3, previous, compaction: compaction2 }) {
+  const embedder = blocksFor(context).includes(RECALL) ? embeddings : void 0;
   const asked = message3 ? await withVector(context, askedIn(context, message3, previous), embedder) : void 0;
-  return access.db.read(() => blocksOf(context, { asked, compaction: step.context.compaction }));
+  return context.db.read(() => blocksOf(context, { asked, compaction: compaction2 }));
+}
+var messageOf2 = ({ masker }, text2) => text2 && masker.mask(bothEnds(text2, 2 * LIMITS.questionChars));
+async function prepareTurn(access, step) {
+  const message3 = messageOf2(access, step.question);
+  const previous = messageOf2(access, step.previous);
+  const context = contextOf(access, step, message3 ?? previous);
+  return turnIn(context, access.embeddings, { message: message3, previous, compaction: step.context.compaction });
 }
 var openingOf = (context) => blocksOf(context, {});
 var bandOf = (context) => bandBlock(context, lastSessions(context), standingOf(context).later);
@@ -11615,13 +11628,10 @@ function searchPage(access, text2, options, vector) {
 var MOST_OMITTED = 8;
 var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
 var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.fact));
-async function omittedFrom(access, { question = "", ...place2 }, blocks, instructions) {
+async function omittedFrom(access, { question = "", ...place2 }, blocks, start) {
   const { db, embeddings } = access;
   const silence = silenceOf(blocks);
-  const context = {
-    ...newContext(access, { ...place2, tokens: LIMITS.blockTokens }, question),
-    instructions: new Instructions(instructions)
-  };
+  const context = { ...start, budget: { tokens: LIMITS.blockTokens } };
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
   const roomy = recallOf(
     { ...context, shown: new Shown(opening) },
@@ -11647,14 +11657,12 @@ async function tryTurn(core, { workspace, question, ...clock2 }) {
   let vector;
   const once3 = { vectorOf: (...args) => vector ??= embeddings.vectorOf(...args) };
   const access = { db, config, masker, embeddings: embeddings && once3 };
-  const session3 = { id: "trial", workspace };
-  const instructions = instructionText(access, placeOf(db, workspace));
-  const blocks = await prepareTurn(access, {
-    ...clock2,
-    session: session3,
-    question,
-    context: { messageIds: [], shown: "", instructions }
-  });
+  const message3 = messageOf2(access, question);
+  const context = {
+    ...newSessionContext(access, placeOf(db, workspace), clock2, message3),
+    session: { id: "trial", workspace }
+  };
+  const blocks = await turnIn(context, access.embeddings, { message: message3 });
   return {
     workspace,
     blocks: blocks.flatMap(
@@ -11666,7 +11674,7 @@ async function tryTurn(core, { workspace, question, ...clock2 }) {
     ),
     silence: silenceOf(blocks),
     overflow: overflowIn(access, workspace),
-    omitted: question ? await omittedFrom(access, { ...clock2, workspace, question: masker.mask(question) }, blocks, instructions) : []
+    omitted: message3 ? await omittedFrom(access, { ...clock2, workspace, question: message3 }, blocks, context) : []
   };
 }
 
@@ -12380,9 +12388,11 @@ var separateFolder = (db, path2) => db.write(() => {
   const folder = findFolder(db, hashOf(spellingOf(path2).path));
   const [first, ...others] = folder?.joined ? [folder] : allFolders(db).filter(({ joined: joined2 }) => joined2 === folder?.hash);
   if (!first) throw new MemoryError("not_found", ofField("path", message("notJoined", { path: path2 })));
+  const together = hashesWith(db, first.hash);
   setJoined(db, first.hash, null);
   for (const { hash: hash3 } of [first, folder]) setAnswered(db, hash3);
   for (const { hash: hash3, automatic } of others) setJoined(db, hash3, first.hash, !!automatic && !!first.automatic);
+  endSharedPauses(db, together, Date.now());
   const parted = [first.path, folder.path, findFolder(db, first.joined ?? "")?.path];
   for (const stored of listPaths(db).filter((one) => parted.includes(one.path) && one.entries === 0))
     if (!isOnDisk(stored.path) && folderKeys(db, stored.path).length === 1) deletePath(db, stored.path);
@@ -12561,7 +12571,7 @@ var ProjectLines = class {
     const { db } = access;
     const { workspace } = place2;
     this.files = instructionFiles(access, place2);
-    this.context = newSessionContext(access, workspace, this.files);
+    this.context = newSessionContext(access, place2);
     this.opening = openingOf(this.context);
     this.#given = new Set(this.opening.flatMap(({ items }) => items.map(({ id: id2, why }) => why.fact ?? id2)));
     this.#switches = new GuardSwitches(db);
@@ -12691,8 +12701,7 @@ function isWritten(access, id2, place2) {
   const line = requireLine(access.db, id2);
   const { workspace } = line.fact ?? line.entry;
   const home = holdsIn({ workspace }, place2.workspace) ? place2 : storedPlace(access.db, workspace);
-  const context = newSessionContext(access, home.workspace, instructionFiles(access, home));
-  return isInstructed(context, line);
+  return isInstructed(newSessionContext(access, home), line);
 }
 function undoVerdict(db, id2) {
   const { fact, entry: entry3 } = requireLine(db, id2);
@@ -12865,7 +12874,7 @@ function learnedFrom(access, answer2) {
   const reply = entryWithId(access.db, answer2);
   const ids3 = reply && learnedByAnswer(access.db, [reply.session]).find((turn2) => turn2.answer === answer2)?.facts;
   if (!ids3) return [];
-  const project3 = new ProjectLines(access, storedPlace(access.db, reply.workspace));
+  const project3 = new ProjectLines(access, namedPlace(access.db, reply.workspace));
   return ids3.flatMap((id2) => project3.context.facts.catalogue.byId.get(id2) ?? []).map((fact) => project3.ofFact(fact));
 }
 
