@@ -165,7 +165,7 @@ export async function previewForget(access: Access, selection: Selection, offset
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background.yield()),
     asOf: selection.asOf,
     phrases,
-    names: [...new Set(beside.flatMap(({ kind, text }) => (kind === 'title' || kind === 'origin' ? text : [])))],
+    names: [...new Set(beside.flatMap(({ kind, texts }) => (kind === 'title' || kind === 'origin' ? texts : [])))],
     facts: statementsOf(facts.filter(({ basis }) => !basis.some((key) => selection.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text } = sample[at]!

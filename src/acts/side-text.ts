@@ -4,7 +4,7 @@ import { extrasOf, withExtras } from '../model/entry.ts'
 import { type Fact, wordsOfFact } from '../model/fact.ts'
 import type { Db } from '../store/db.ts'
 import { countEntries, latestEntries, passesFilter } from '../store/entries.ts'
-import { eraseOriginName, eraseTitles, originNames } from '../store/erase.ts'
+import { eraseOriginNames, eraseTitles, originNames } from '../store/erase.ts'
 import { factsOf } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { setNoteFields } from '../store/rewrite.ts'
@@ -17,7 +17,7 @@ type Test = (text: string) => boolean
 
 interface SideText {
   kind: 'title' | 'fact' | 'origin' | 'tag or ban'
-  text: string
+  texts: string[]
   /** Call inside a transaction. */
   erase(): void
 }
@@ -29,7 +29,7 @@ const titles: Finder = (db, has, within) =>
     // No filter can spare the title of a session that has no entries.
     const isWithin = (): boolean => countEntries(db, { ...within, session }) > 0 || countEntries(db, { session }) === 0
     return title !== null && has(title) && isWithin()
-      ? { kind: 'title', text: title, erase: () => eraseTitles(db, [session]) }
+      ? { kind: 'title', texts: [title], erase: () => eraseTitles(db, [session]) }
       : []
   })
 
@@ -39,21 +39,22 @@ export const factsWhere = (db: Db, has: Test, within: Filter): Fact[] =>
 const facts: Finder = (db, has, within) =>
   factsWhere(db, has, within).map(({ id, fields }) => ({
     kind: 'fact',
-    text: wordsOfFact(fields),
+    texts: [wordsOfFact(fields)],
     erase: () => eraseFact(db, id),
   }))
 
-const origins: Finder = (db, has, within) =>
-  originNames(db, within)
-    .filter(has)
-    .map((name) => ({ kind: 'origin', text: name, erase: () => eraseOriginName(db, name, within) }))
+/** As one, since erasing goes through every entry's origin. */
+const origins: Finder = (db, has, within) => {
+  const texts = originNames(db, within).filter(has)
+  return texts.length > 0 ? [{ kind: 'origin', texts, erase: () => eraseOriginNames(db, texts, within) }] : []
+}
 
 const tagsAndBans: Finder = (db, has, within) =>
   latestEntries(db, { source: 'note' }, -1)
     .filter(({ key, note }) => extrasOf(note).some(has) && passesFilter(db, key, within))
     .map(({ key, note }) => ({
       kind: 'tag or ban',
-      text: extrasOf(note).filter(has).join('\n'),
+      texts: extrasOf(note).filter(has),
       erase() {
         setNoteFields(
           db,

@@ -13,7 +13,7 @@ import {
 } from '../model/entry.ts'
 import { correctionsOf, rivalsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
-import { entriesByKey, findEntry, titleSources } from '../store/entries.ts'
+import { entriesByKey, findEntry, openingMessage, titleSources } from '../store/entries.ts'
 import { guessesOn } from '../store/guesses.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
@@ -188,10 +188,15 @@ export function wholeEntries(db: Db, viewer: Viewer): (keys: number[]) => (State
 /** A title is made from a session's conversation, and a fork inherits it. */
 export function visibleTitle(db: Db, viewer: Viewer, session: Session): string | null {
   if (session.title === null || viewer.audience === 'user') return session.title
-  const sources = lineageOf(db, session).flatMap(({ id }) => titleSources(db, id))
-  const reader: Viewer = { audience: viewer.audience, now: viewer.now, seesCalls: true }
-  const isWhole = withCorrections(db, reader, sources).every((entry) => isWhollyShown(entry, reader))
-  return isWhole && !new Withholding(db, viewer.now).hasHiddenPhrase(session.title) ? session.title : null
+  const withholding = new Withholding(db, viewer.now)
+  if (withholding.hasHiddenPhrase(session.title)) return null
+  // The opening also stands for what has not been checked against the lists yet.
+  const sources = lineageOf(db, session).flatMap(({ id }) =>
+    [openingMessage(db, id) ?? [], titleSources(db, id, withholding.hasPhrases ? 'all' : 'marked')].flat(),
+  )
+  const isKept = (entry: Statement): boolean =>
+    !!entry.withheld || BLANKED[viewer.audience].some((mark) => marksOn(entry).has(mark))
+  return withCorrections(db, { ...viewer, workspace: undefined }, sources).some(isKept) ? null : session.title
 }
 
 /** For what a new session would be given now. */

@@ -33,6 +33,10 @@ export class Withholding {
     this.#phrases = phraseActs(db)
   }
 
+  get hasPhrases(): boolean {
+    return this.#phrases.length > 0
+  }
+
   /** By key, ticked or not. A hidden phrase reaches each sentence that has it, unless that was released. */
   reachedIn(entries: Entry[]): Map<number, Reached[]> {
     const reached = reachInForce(
@@ -68,7 +72,7 @@ export class Withholding {
   applyTo(given: Statement, marks: Act['mark'][]): Statement {
     // Control codes may hold what no mark has seen, such as a link's address.
     const plain = { ...given, verbatim: given.text }
-    const entry = this.#phrases.length > 0 ? this.#withoutHiddenNames(plain) : plain
+    const entry = this.hasPhrases ? this.#withoutHiddenNames(plain) : plain
     const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry)
     if (isUnchecked) return { ...entry, text: '…', verbatim: '…', withheld: 'all' }
     if (entry.reached.length === 0) return entry

@@ -104,8 +104,8 @@ function endAmong(outcomes: (Outcome | undefined)[], failedAt: number): number {
 
 /** What changed something between a first failure and the success. Once the error was gone, the rest was for another. */
 function stepsAmong(between: Action<Statement>[], outcomes: (Outcome | undefined)[]): Action<Statement>[] {
-  const isStep = (action: Action, at: number): boolean =>
-    !outcomes[at] && endedWell(action) && !showsFailure(action) && !onlyLooks(action)
+  // Its words do not count against a step: an installer that has done its work prints "unable to" and "ERROR" too.
+  const isStep = (action: Action, at: number): boolean => !outcomes[at] && endedWell(action) && !onlyLooks(action)
   const gone = outcomes.indexOf('other error', outcomes.lastIndexOf('same error') + 1)
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep)
   return untilGone.length > 0 ? untilGone : between.filter(isStep)

@@ -203,11 +203,15 @@ export const openingMessage = (db: Db, session: string): Entry | undefined =>
     session,
   )[0]
 
-/** The messages of a session that its title may be made from. */
-export const titleSources = (db: Db, session: string): Entry[] =>
+const IS_MARKED = `never_inject or retracted
+  or exists (select 1 from act where act.ref = entry.ref) or exists (select 1 from reach where reach.entry = entry.key)`
+
+/** The entries of a session that its title may be made from: all, or those that a mark or a list may touch. */
+export const titleSources = (db: Db, session: string, which: 'all' | 'marked'): Entry[] =>
   select(
     db,
-    `where entry.session = (select key from session where id = ?) and note is null and feeds_title(source, tool)`,
+    `where entry.session = (select key from session where id = ?)
+       and (${which === 'all' || IS_MARKED}) and feeds_title(source, tool)`,
     session,
   )
 

@@ -76,13 +76,14 @@ export function originNames(db: Db, filter: Filter): string[] {
   return db.column(ORIGIN_COLUMNS.map(namesIn).join(' union '), params)
 }
 
-/** With the receipts' lines that may show it. */
-export function eraseOriginName(db: Db, name: string, filter: Filter): void {
+/** With the receipts' lines that may show them. */
+export function eraseOriginNames(db: Db, names: string[], filter: Filter): void {
   const [where, params] = whereOf(filter)
   for (const column of ORIGIN_COLUMNS) {
     const keys = db.column<number>(
-      `update origin set ${column} = null where ${column} = :name and ${isOriginWithin(where)} returning entry`,
-      { ...params, name },
+      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
+         and ${isOriginWithin(where)} returning entry`,
+      { ...params, names: list(names) },
     )
     db.run('delete from receipt_line where entry in (select value from json_each(?))', list(keys))
   }

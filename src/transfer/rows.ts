@@ -58,7 +58,7 @@ const entry = {
 
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
   z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
-const place = spanInput.extend({ ref: z.string().length(REF_CHARS) })
+const place = z.object({ ref: z.string().length(REF_CHARS), ...spanInput.shape })
 
 const TAG_CHARS = 200
 

@@ -254,3 +254,18 @@ test('a hidden phrase withholds the title of a session that has it, as a hidden 
   await memory.hidePhrase({ phrase: 'Zorblat' })
   expect(await title()).toBeNull()
 })
+
+test.each([
+  [{ neverInject: true }, null],
+  [{ neverInject: true, passage: 'My landlord is suing me.' }, null],
+  [{ pinned: true }, 'The lawsuit'],
+])("a session's note that is marked %j leaves the model the title %j", async (marks, title) => {
+  const memory = await scratchMemory()
+  await memory.record({ id: 's', workspace: WORKSPACE, title: 'The lawsuit' }, [
+    { id: 'm', role: 'user', text: 'Draft a reply.' },
+  ])
+  const text = 'My landlord is suing me. The hearing is in Basel.'
+  const { record } = await memory.remember({ text, session: 's', workspace: WORKSPACE })
+  await memory.mark(record.id, marks)
+  expect((await memory.sessions({ forModel: true }))[0].title).toBe(title)
+})

@@ -407,12 +407,9 @@ test('showing a line of a call releases nothing that the line does not quote', a
   expect(await memory.search('Zorblax', { forModel: true })).toEqual([])
 })
 
-test.each(['fatal: no rule to make target db_up', '3 failed, 0 applied'])(
-  'a step whose failure a pipe hid is no part of the cure: %s',
-  async (output) => {
-    const memory = await scratchMemory()
-    await work(memory, CURE.toSpliced(1, 0, run('make db 2>&1 | tail -5', output)))
-    const text = await remedy(memory, refused(5433))
-    expect([text.includes('compose up'), text.includes('make db')]).toEqual([true, false])
-  },
-)
+test('a piped step stays in the cure, though its output sounds like a failure', async () => {
+  const memory = await scratchMemory()
+  const pull = run('docker pull postgres:16 2>&1 | tail -5', "Unable to find image 'postgres:16' locally")
+  await work(memory, CURE.toSpliced(1, 0, pull))
+  expect(await remedy(memory, refused(5433))).toContain('docker pull')
+})
