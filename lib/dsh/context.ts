@@ -1,7 +1,7 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
 import { withoutAuthorityTags } from '../../src/text/defuse.ts'
-import { callsTool, isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import { callsIn, callsTool, isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
 import { answerId, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
 
@@ -9,8 +9,7 @@ function resultsOfOurTool(messages: Message[]): Set<Message> {
   const calls = new Set<string | undefined>()
   const results = new Set<Message>()
   for (const message of messages) {
-    for (const block of message.content)
-      if (block.type === 'tool-call' && callsTool(block, TOOL_NAME)) calls.add(block.id)
+    for (const call of callsIn(message)) if (callsTool(call, TOOL_NAME)) calls.add(call.id)
     const result = toolResultOf(message)
     if (result && calls.delete(result.callId)) results.add(message)
   }
@@ -24,9 +23,13 @@ const speechIdsOf = (messages: Message[]): string[] =>
     return speechIn(message)?.id ?? answerId(message.id)
   })
 
-/** Those, and the messages' own, which tool results are stored under. */
+/** Those, their calls', and the messages' own, which tool results are stored under. */
 export const storedIdsOf = (messages: Message[]): string[] => [
-  ...new Set([...messages.map(({ id }) => id), ...speechIdsOf(messages)]),
+  ...new Set([
+    ...messages.map(({ id }) => id),
+    ...speechIdsOf(messages),
+    ...messages.flatMap(callsIn).map(({ storedId }) => storedId),
+  ]),
 ]
 
 export function contextOf(messages: Message[]): TurnInput['context'] {

@@ -8,8 +8,8 @@ import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
 import {
+  callsIn,
   callsTool,
-  idOfCall,
   innerCallIn,
   isGuests,
   isTurnBoundary,
@@ -127,21 +127,20 @@ export class EventReader {
   }
 
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
-  #replyOf({ id, content, source }: Message): MessageInput[] {
+  #replyOf(message: Message): MessageInput[] {
+    const { id, content, source } = message
     const model = source?.provider && source.model ? { provider: source.provider, model: source.model } : undefined
     this.#calls.clear()
-    const calls = content
-      .filter((block) => block.type === 'tool-call')
-      .map((block): MessageInput => {
-        const call = {
-          id: idOfCall(id, block.id),
-          tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || 'tool',
-          arguments: block.arguments ?? '',
-          inner: [],
-        }
-        this.#calls.set(block.id, call)
-        return { id: call.id, role: 'tool', tool: call.tool, text: textOfCall(call.tool, call.arguments), model }
-      })
+    const calls = callsIn(message).map((block): MessageInput => {
+      const call = {
+        id: block.storedId,
+        tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || 'tool',
+        arguments: block.arguments ?? '',
+        inner: [],
+      }
+      this.#calls.set(block.id, call)
+      return { id: call.id, role: 'tool', tool: call.tool, text: textOfCall(call.tool, call.arguments), model }
+    })
     return [{ id, role: 'assistant', text: textOf(content), model }, ...calls]
   }
 

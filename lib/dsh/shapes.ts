@@ -90,7 +90,11 @@ export const canPrompt = (ctx: Context, session: Session): boolean =>
   !!ctx.get('webServer') && !isSubagent(session.header) && ctx.get('approval')?.effectivePolicy?.(session) === 'ask'
 
 /** As it is stored. A call's own id is unique only within its message. */
-export const idOfCall = (messageId?: string, callId?: string): string => `${messageId}:${callId}`
+const idOfCall = (messageId?: string, callId?: string): string => `${messageId}:${callId}`
+
+/** A message's calls, each with the id that it is stored under. */
+export const callsIn = ({ id, content }: Message): (ContentBlock & { storedId: string })[] =>
+  content.flatMap((block) => (block.type === 'tool-call' ? { ...block, storedId: idOfCall(id, block.id) } : []))
 
 export const idOfLiveCall = (session: Session, { callId, rootCallId }: ToolCall): string =>
   idOfCall(session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id, rootCallId ?? callId)

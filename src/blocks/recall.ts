@@ -54,7 +54,7 @@ interface Found {
 }
 
 /** An earlier asking of the same question is no answer to it. */
-export const isEcho = ({ source, text }: Entry, query: Pick<Query, 'fingerprint'>): boolean =>
+export const isEcho = ({ source, text }: Entry, query: Query): boolean =>
   source === 'user' && text.length <= 2 * query.fingerprint.length + 20 && fingerprint(text) === query.fingerprint
 
 /** The user's thanks, found only for standing next to a match. */

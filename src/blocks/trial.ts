@@ -8,7 +8,6 @@ import { searchOptions } from '../retrieval/inputs.ts'
 import type { SearchHit } from '../retrieval/results.ts'
 import { searchPage } from '../retrieval/search-page.ts'
 import { entryWithId } from '../store/entries.ts'
-import { fingerprint } from '../text/fold.ts'
 import { placeOf } from '../workspaces/places.ts'
 import { refusalIn } from './compose.ts'
 import { type BlockContext, newSessionContext } from './context.ts'
@@ -38,10 +37,8 @@ async function omittedFrom(
   const silence = silenceOf(blocks)
   const context = { ...start, budget: { tokens: LIMITS.blockTokens } }
   const opening = textOf(blocks.filter(({ kind }) => kind !== 'recall'))
-  const roomy = recallOf(
-    { ...context, shown: new Shown(opening) },
-    await withVector(context, askedIn(context, question), embeddings),
-  )
+  const asked = await withVector(context, askedIn(context, question), embeddings)
+  const roomy = recallOf({ ...context, shown: new Shown(opening) }, asked)
   const given = new Shown(textOf(blocks))
 
   const refusalOf = refusalIn(context)
@@ -50,7 +47,7 @@ async function omittedFrom(
     const entry = withCorrections(db, context.viewer, [entryWithId(db, id)!])[0]!
     const refusal = refusalOf({ entry, excerpt, why })
     if (refusal) return refusal
-    if (isEcho(entry, { fingerprint: fingerprint(question) })) return 'same question'
+    if (isEcho(entry, asked.query)) return 'same question'
     if (given.says({ entry, excerpt })) return 'repeat'
     if (silence === 'small-talk' || silence === 'already-shown') return silence
     if (silence === 'weak-match' || silence === 'no-match') return 'weak-match'

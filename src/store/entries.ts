@@ -211,7 +211,7 @@ export const titleSources = (db: Db, session: string, which: 'all' | 'marked'): 
   select(
     db,
     `where entry.session = (select key from session where id = ?)
-       and (${which === 'all' || IS_MARKED}) and feeds_title(source, tool)`,
+       and iif(${which === 'all' || IS_MARKED}, feeds_title(source, tool), false)`,
     session,
   )
 

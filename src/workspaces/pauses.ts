@@ -13,8 +13,9 @@ import { enqueueMissing } from '../store/vectors.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
-import { folderOf, likenessOf, type Place, placeOf } from './places.ts'
+import { folderOf, isOnDisk, likenessOf, type Place, placeOf } from './places.ts'
 import type { PausedWith } from './results.ts'
+import { spellingOf } from './spelling.ts'
 
 const pausesOfFolders = (db: Db): StoredExclusion[] => exclusionsOn(db, []).filter(({ kind }) => kind === 'pause')
 
@@ -56,19 +57,31 @@ function ownCopiesAt(db: Db, place: Place): StoredExclusion[] {
 const storedPausesAt = (db: Db, { path, joins }: Place): StoredExclusion[] =>
   [hashOf(path), joins?.hash ?? []].flat().flatMap((hash) => openPausesOf(db, hash))
 
-/** A folder shares every open pause of those above it, whether that is their own or a copy. */
-const copiesFromAbove = (hash: string, above: StoredExclusion[]): StoredExclusion[] =>
-  above.filter(isOpenPause).map((pause) => copyFor(hash, pause))
+/**
+ * A folder shares every open pause of those above it, whether that is their own or a copy. On this disk they may
+ * themselves have moved, or only resemble the paused project, and need not be stored. Make one for each pass.
+ */
+function copiesFromAbove(db: Db): (hash: string, path: string) => StoredExclusion[] {
+  const known = new Map<string, StoredExclusion[]>()
+  function pausesAt(directory: string): StoredExclusion[] {
+    if (!known.has(directory)) {
+      const place = placeOf(db, directory)
+      known.set(directory, [...storedPausesAt(db, place), ...ownCopiesAt(db, place)].filter(isOpenPause))
+    }
+    return known.get(directory)!
+  }
+  return (hash, path) => {
+    const stored = hashesAbove(spellingOf(path).path).flatMap((outer) => openPausesOf(db, outer))
+    const found = isOnDisk(path) ? [...upwardsFrom(dirname(path))].flatMap(pausesAt) : []
+    return [...stored, ...found].map((pause) => copyFor(hash, pause))
+  }
+}
 
-/** Those too of the folders above it, which may themselves have moved, or only resemble the paused project. */
 export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
-  const hash = hashOf(place.path)
-  const directories =
-    place.found && pausesOfFolders(db).some(isOpenPause) ? [...upwardsFrom(dirname(place.found.root))] : []
-  const outer = directories
-    .map((directory) => placeOf(db, directory))
-    .flatMap((one) => [...storedPausesAt(db, one), ...ownCopiesAt(db, one)])
-  const above = copiesFromAbove(hash, outer).filter((copy) => place.supplants ?? !hasExclusion(db, copy))
+  const outer = pausesOfFolders(db).some(isOpenPause)
+    ? copiesFromAbove(db)(hashOf(place.path), place.found?.root ?? place.path)
+    : []
+  const above = outer.filter((copy) => place.supplants ?? !hasExclusion(db, copy))
   // A folder that has moved brings its own copies, ended or not.
   const isBrought = (copy: StoredExclusion): boolean =>
     !!place.joins && hasExclusion(db, copyFor(place.joins.hash, copy))
@@ -94,10 +107,8 @@ export function spreadPauses(db: Db): void {
       db,
       dueCopies(db, folder.hash, () => folder, pauses),
     )
-  for (const { hash, path } of folders) {
-    const above = path === null ? [] : hashesAbove(path).flatMap((outer) => openPausesOf(db, outer))
-    saveCopies(db, copiesFromAbove(hash, above))
-  }
+  const fromAbove = copiesFromAbove(db)
+  for (const { hash, path } of folders) if (path !== null) saveCopies(db, fromAbove(hash, path))
 }
 
 /** Takes up what was put off while a pause was open. Call wherever one may have ended. */

@@ -367,3 +367,15 @@ test('a repository whose .git is a file joins a pause as soon as it has the same
   git(other, 'remote', 'add', 'origin', REMOTE)
   expect(await takes(memory, other)).toBe(false)
 })
+
+test('a pause reaches a stored repository inside a worktree at once, so that no model reads it', async () => {
+  const [root, worktree] = [repository(), newPath('fix')]
+  git(root, 'worktree', 'add', worktree)
+  const inner = join(worktree, 'inner')
+  git(worktree, 'init', inner)
+  const memory = await memoryOf(root)
+  await memory.talk(['The inner database is called heron.', 'Noted.'], { workspace: inner })
+  await memory.setRecording({ workspace: root, on: false })
+  expect((await memory.workspaces()).map(({ excluded }) => excluded)).toEqual([true, true])
+  expect(await memory.nextFactBatch()).toBeFalsy()
+})
