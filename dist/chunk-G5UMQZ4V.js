@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-TLSMKA3U.js";
+} from "./chunk-AP3RK4L3.js";
 import {
   NAME,
   message,

@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-Y6XEPIYN.js";
+} from "./chunk-G5UMQZ4V.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-TLSMKA3U.js";
+} from "./chunk-AP3RK4L3.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-FLMMHNX3.js";
+} from "./chunk-5Z23PSLP.js";
 import {
   readConfig
-} from "./chunk-HE3VXEJV.js";
+} from "./chunk-OKTFJ2JH.js";
 import {
   Monitor
-} from "./chunk-Y6XEPIYN.js";
+} from "./chunk-G5UMQZ4V.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-7N6LYT46.js";
+import "./chunk-RXAGREZQ.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-TLSMKA3U.js";
+} from "./chunk-AP3RK4L3.js";
 import {
   BASE_PATH,
   MemoryError,

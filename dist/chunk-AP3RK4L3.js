@@ -109,6 +109,7 @@ var isTurnBoundary = ({ type }) => type === "turn/start" || type === "turn/end";
 var isSubagent = (header) => header.origin === "subagent";
 var canPrompt = (ctx, session2) => !!ctx.get("webServer") && !isSubagent(session2.header) && ctx.get("approval")?.effectivePolicy?.(session2) === "ask";
 var idOfCall = (messageId, callId) => `${messageId}:${callId}`;
+var callsIn = ({ id, content }) => content.flatMap((block) => block.type === "tool-call" ? { ...block, storedId: idOfCall(id, block.id) } : []);
 var idOfLiveCall = (session2, { callId, rootCallId }) => idOfCall(session2.deriveMessages().findLast(({ role }) => role === "assistant")?.id, rootCallId ?? callId);
 function toolResultOf(message3) {
   const result = message3.role === "tool" ? message3 : message3.content.find(({ type }) => type === "tool-result");
@@ -259,8 +260,8 @@ function searchFor(wanted) {
   const pattern = new RegExp(inAnyCase(wanted), "i");
   return (text2) => text2.toLowerCase().search(pattern);
 }
-function asWholeWords(text2, pattern) {
-  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : "";
+function asWholeWords(text2, pattern, escapes = "nrt") {
+  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[${escapes}]))` : "";
   const after3 = /[A-Za-z\d]$/.test(text2) ? String.raw`(?![A-Za-z\d])` : "";
   return before + pattern + after3;
 }
@@ -968,7 +969,7 @@ function findSecrets(text2, depth = 0) {
 
 // src/text/secrets/mask.ts
 var MOST = { remembered: 256, chars: 500 };
-var patternOfSecret = (secret) => new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret)), "g");
+var patternOfSecret = (secret) => new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret), "0-9abefnrtv"), "g");
 function placesOf(text2, patterns2) {
   const shown = patterns2.length > 0 ? withoutControlCodes(text2) : text2;
   const places = patterns2.flatMap((pattern) => placesOfPattern(shown, pattern));
@@ -1747,12 +1748,13 @@ var EventReader = class {
     return goal && !isModels && (operation === "create" || operation === "edit") ? [{ ...goalSpeech(goal.id, goal.objective), role: "user" }] : [];
   }
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
-  #replyOf({ id, content, source }) {
+  #replyOf(message3) {
+    const { id, content, source } = message3;
     const model = source?.provider && source.model ? { provider: source.provider, model: source.model } : void 0;
     this.#calls.clear();
-    const calls = content.filter((block) => block.type === "tool-call").map((block) => {
+    const calls = callsIn(message3).map((block) => {
       const call = {
-        id: idOfCall(id, block.id),
+        id: block.storedId,
         tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || "tool",
         arguments: block.arguments ?? "",
         inner: []
@@ -2606,6 +2608,7 @@ export {
   isTurnBoundary,
   isSubagent,
   canPrompt,
+  callsIn,
   idOfLiveCall,
   toolResultOf,
   sessionOf,

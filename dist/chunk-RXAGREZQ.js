@@ -197,7 +197,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-TLSMKA3U.js";
+} from "./chunk-AP3RK4L3.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -783,9 +783,12 @@ var openingMessage = (db, session3) => select(
   `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
   session3
 )[0];
-var titleSources = (db, session3) => select(
+var IS_MARKED = `never_inject or retracted
+  or exists (select 1 from act where act.ref = entry.ref) or exists (select 1 from reach where reach.entry = entry.key)`;
+var titleSources = (db, session3, which) => select(
   db,
-  `where entry.session = (select key from session where id = ?) and note is null and feeds_title(source, tool)`,
+  `where entry.session = (select key from session where id = ?)
+       and iif(${which === "all" || IS_MARKED}, feeds_title(source, tool), false)`,
   session3
 );
 function countEntries(db, filter2) {
@@ -1646,6 +1649,9 @@ var Withholding = class {
     this.#now = now;
     this.#phrases = phraseActs(db);
   }
+  get hasPhrases() {
+    return this.#phrases.length > 0;
+  }
   /** By key, ticked or not. A hidden phrase reaches each sentence that has it, unless that was released. */
   reachedIn(entries) {
     const reached = reachInForce(
@@ -1677,7 +1683,7 @@ var Withholding = class {
   /** With what these marks withhold blanked. What may yet join a list is withheld whole until that is known. */
   applyTo(given, marks2) {
     const plain = { ...given, verbatim: given.text };
-    const entry3 = this.#phrases.length > 0 ? this.#withoutHiddenNames(plain) : plain;
+    const entry3 = this.hasPhrases ? this.#withoutHiddenNames(plain) : plain;
     const isUnchecked = (this.#isUnchecked ??= this.#uncheckedTest())(entry3);
     if (isUnchecked) return { ...entry3, text: "…", verbatim: "…", withheld: "all" };
     if (entry3.reached.length === 0) return entry3;
@@ -1810,10 +1816,13 @@ function wholeEntries(db, viewer) {
 }
 function visibleTitle(db, viewer, session3) {
   if (session3.title === null || viewer.audience === "user") return session3.title;
-  const sources = lineageOf(db, session3).flatMap(({ id: id2 }) => titleSources(db, id2));
-  const reader = { audience: viewer.audience, now: viewer.now, seesCalls: true };
-  const isWhole = withCorrections(db, reader, sources).every((entry3) => isWhollyShown(entry3, reader));
-  return isWhole && !new Withholding(db, viewer.now).hasHiddenPhrase(session3.title) ? session3.title : null;
+  const withholding = new Withholding(db, viewer.now);
+  if (withholding.hasHiddenPhrase(session3.title)) return null;
+  const sources = lineageOf(db, session3).flatMap(
+    ({ id: id2 }) => [openingMessage(db, id2) ?? [], titleSources(db, id2, withholding.hasPhrases ? "all" : "marked")].flat()
+  );
+  const isKept = (entry3) => !!entry3.withheld || BLANKED[viewer.audience].some((mark) => marksOn(entry3).has(mark));
+  return withCorrections(db, { ...viewer, workspace: void 0 }, sources).some(isKept) ? null : session3.title;
 }
 var blockViewer = (workspace) => ({ audience: "block", workspace, now: Date.now() });
 var findStatement = (db, viewer, name2) => withCorrections(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
@@ -2154,12 +2163,13 @@ function originNames(db, filter2) {
   const namesIn = (column) => `select ${column} from origin where ${column} not null and ${isOriginWithin(where)}`;
   return db.column(ORIGIN_COLUMNS.map(namesIn).join(" union "), params);
 }
-function eraseOriginName(db, name2, filter2) {
+function eraseOriginNames(db, names, filter2) {
   const [where, params] = whereOf(filter2);
   for (const column of ORIGIN_COLUMNS) {
     const keys = db.column(
-      `update origin set ${column} = null where ${column} = :name and ${isOriginWithin(where)} returning entry`,
-      { ...params, name: name2 }
+      `update origin set ${column} = null where ${column} in (select value from json_each(:names))
+         and ${isOriginWithin(where)} returning entry`,
+      { ...params, names: list(names) }
     );
     db.run("delete from receipt_line where entry in (select value from json_each(?))", list(keys));
   }
@@ -4278,18 +4288,21 @@ async function removeFact(maintenance, id2) {
 // src/acts/side-text.ts
 var titles = (db, has, within2) => allSessions(db).flatMap(({ id: session3, title }) => {
   const isWithin = () => countEntries(db, { ...within2, session: session3 }) > 0 || countEntries(db, { session: session3 }) === 0;
-  return title !== null && has(title) && isWithin() ? { kind: "title", text: title, erase: () => eraseTitles(db, [session3]) } : [];
+  return title !== null && has(title) && isWithin() ? { kind: "title", texts: [title], erase: () => eraseTitles(db, [session3]) } : [];
 });
 var factsWhere = (db, has, within2) => factsOf(db).filter(({ source, fields }) => has(wordsOfFact(fields)) && passesFilter(db, source, within2));
 var facts = (db, has, within2) => factsWhere(db, has, within2).map(({ id: id2, fields }) => ({
   kind: "fact",
-  text: wordsOfFact(fields),
+  texts: [wordsOfFact(fields)],
   erase: () => eraseFact(db, id2)
 }));
-var origins = (db, has, within2) => originNames(db, within2).filter(has).map((name2) => ({ kind: "origin", text: name2, erase: () => eraseOriginName(db, name2, within2) }));
+var origins = (db, has, within2) => {
+  const texts = originNames(db, within2).filter(has);
+  return texts.length > 0 ? [{ kind: "origin", texts, erase: () => eraseOriginNames(db, texts, within2) }] : [];
+};
 var tagsAndBans = (db, has, within2) => latestEntries(db, { source: "note" }, -1).filter(({ key, note: note2 }) => extrasOf(note2).some(has) && passesFilter(db, key, within2)).map(({ key, note: note2 }) => ({
   kind: "tag or ban",
-  text: extrasOf(note2).filter(has).join("\n"),
+  texts: extrasOf(note2).filter(has),
   erase() {
     setNoteFields(
       db,
@@ -4917,12 +4930,24 @@ function ownCopiesAt(db, place2) {
   return dueCopies(db, hashOf(place2.path), () => ({ ...likenessOf(db, place2), path: place2.path }), pauses2, isLacked);
 }
 var storedPausesAt = (db, { path: path2, joins: joins2 }) => [hashOf(path2), joins2?.hash ?? []].flat().flatMap((hash3) => openPausesOf(db, hash3));
-var copiesFromAbove = (hash3, above) => above.filter(isOpenPause).map((pause) => copyFor(hash3, pause));
+function copiesFromAbove(db) {
+  const known3 = /* @__PURE__ */ new Map();
+  function pausesAt(directory) {
+    if (!known3.has(directory)) {
+      const place2 = placeOf(db, directory);
+      known3.set(directory, [...storedPausesAt(db, place2), ...ownCopiesAt(db, place2)].filter(isOpenPause));
+    }
+    return known3.get(directory);
+  }
+  return (hash3, path2) => {
+    const stored = hashesAbove(spellingOf(path2).path).flatMap((outer) => openPausesOf(db, outer));
+    const found = isOnDisk(path2) ? [...upwardsFrom(dirname5(path2))].flatMap(pausesAt) : [];
+    return [...stored, ...found].map((pause) => copyFor(hash3, pause));
+  };
+}
 function dueCopiesAt(db, place2) {
-  const hash3 = hashOf(place2.path);
-  const directories = place2.found && pausesOfFolders(db).some(isOpenPause) ? [...upwardsFrom(dirname5(place2.found.root))] : [];
-  const outer = directories.map((directory) => placeOf(db, directory)).flatMap((one) => [...storedPausesAt(db, one), ...ownCopiesAt(db, one)]);
-  const above = copiesFromAbove(hash3, outer).filter((copy) => place2.supplants ?? !hasExclusion(db, copy));
+  const outer = pausesOfFolders(db).some(isOpenPause) ? copiesFromAbove(db)(hashOf(place2.path), place2.found?.root ?? place2.path) : [];
+  const above = outer.filter((copy) => place2.supplants ?? !hasExclusion(db, copy));
   const isBrought = (copy) => !!place2.joins && hasExclusion(db, copyFor(place2.joins.hash, copy));
   return [...ownCopiesAt(db, place2), ...above].filter((copy) => !isBrought(copy));
 }
@@ -4939,10 +4964,8 @@ function spreadPauses(db) {
       db,
       dueCopies(db, folder.hash, () => folder, pauses2)
     );
-  for (const { hash: hash3, path: path2 } of folders) {
-    const above = path2 === null ? [] : hashesAbove(path2).flatMap((outer) => openPausesOf(db, outer));
-    saveCopies(db, copiesFromAbove(hash3, above));
-  }
+  const fromAbove = copiesFromAbove(db);
+  for (const { hash: hash3, path: path2 } of folders) if (path2 !== null) saveCopies(db, fromAbove(hash3, path2));
 }
 function resumeAfterPause(db) {
   releaseDeferred(db);
@@ -7955,7 +7978,7 @@ var entry = {
   ).default([])
 };
 var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name, value: value.nullable(), changedAt: time });
-var place = span.extend({ ref: z2.string().length(REF_CHARS) });
+var place = z2.object({ ref: z2.string().length(REF_CHARS), ...span.shape });
 var TAG_CHARS = 200;
 var tagsThatFit = (tags) => tags.filter(Boolean).slice(0, LIMITS.listedWords).map((tag) => tag.slice(0, TAG_CHARS));
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
@@ -10318,7 +10341,7 @@ function endAmong(outcomes, failedAt) {
   return quiet >= 0 && (passed < 0 || quiet < passed) ? quiet : passed;
 }
 function stepsAmong(between, outcomes) {
-  const isStep = (action, at) => !outcomes[at] && endedWell(action) && !showsFailure(action) && !onlyLooks(action);
+  const isStep = (action, at) => !outcomes[at] && endedWell(action) && !onlyLooks(action);
   const gone = outcomes.indexOf("other error", outcomes.lastIndexOf("same error") + 1);
   const untilGone = between.slice(0, Math.max(0, gone)).filter(isStep);
   return untilGone.length > 0 ? untilGone : between.filter(isStep);
@@ -11244,7 +11267,7 @@ async function previewForget(access, selection2, offset) {
     remedies: offset > 0 ? 0 : await countCures(db, chosen, () => background2.yield()),
     asOf: selection2.asOf,
     phrases,
-    names: [...new Set(beside.flatMap(({ kind, text: text2 }) => kind === "title" || kind === "origin" ? text2 : []))],
+    names: [...new Set(beside.flatMap(({ kind, texts }) => kind === "title" || kind === "origin" ? texts : []))],
     facts: statementsOf(facts2.filter(({ basis }) => !basis.some((key) => selection2.has(key)))),
     sample: viewsOf(access, viewer, sample).map((view, at) => {
       const { key, text: text2 } = sample[at];
@@ -11633,17 +11656,15 @@ async function omittedFrom(access, { question = "", ...place2 }, blocks, start) 
   const silence = silenceOf(blocks);
   const context = { ...start, budget: { tokens: LIMITS.blockTokens } };
   const opening = textOf3(blocks.filter(({ kind }) => kind !== "recall"));
-  const roomy = recallOf(
-    { ...context, shown: new Shown(opening) },
-    await withVector(context, askedIn(context, question), embeddings)
-  );
+  const asked = await withVector(context, askedIn(context, question), embeddings);
+  const roomy = recallOf({ ...context, shown: new Shown(opening) }, asked);
   const given = new Shown(textOf3(blocks));
   const refusalOf = refusalIn(context);
   function omissionOf({ id: id2, excerpt, why }) {
     const entry3 = withCorrections(db, context.viewer, [entryWithId(db, id2)])[0];
     const refusal2 = refusalOf({ entry: entry3, excerpt, why });
     if (refusal2) return refusal2;
-    if (isEcho(entry3, { fingerprint: fingerprint(question) })) return "same question";
+    if (isEcho(entry3, asked.query)) return "same question";
     if (given.says({ entry: entry3, excerpt })) return "repeat";
     if (silence === "small-talk" || silence === "already-shown") return silence;
     if (silence === "weak-match" || silence === "no-match") return "weak-match";

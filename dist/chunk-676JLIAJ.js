@@ -5,7 +5,7 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-TLSMKA3U.js";
+} from "./chunk-AP3RK4L3.js";
 import {
   MemoryError
 } from "./chunk-AWEFIRR6.js";
