@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { chunked } from '../model/lists.ts'
-import { idsOf } from '../policy/admission.ts'
+import { idsOf, isForgottenEntry } from '../policy/admission.ts'
 import { forgetsWorkspace } from '../policy/exclusions.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
-import { addForgotten, exclusionsOn, isForgotten, saveExclusion } from '../store/exclusions.ts'
+import { addForgotten, exclusionsOn, saveExclusion } from '../store/exclusions.ts'
 import { factsRestingOn } from '../store/facts.ts'
 import type { Filter } from '../store/filter.ts'
 import { hashesWith, listPaths } from '../store/folders.ts'
@@ -108,7 +108,7 @@ export async function sweep(maintenance: Maintenance): Promise<number> {
       page.length > 0;
       page = idsAfter(db, page.at(-1)!.key, STEP.scanned)
     ) {
-      const keys = page.filter(({ id }) => isForgotten(db, id)).map(({ key }) => key)
+      const keys = page.filter((entry) => isForgottenEntry(db, entry)).map(({ key }) => key)
       for (const step of chunked(keys, STEP.erased)) {
         erased += await erase(db, step)
         await background.yield()

@@ -12,7 +12,7 @@ import { firstThatFit, Room } from '../text/room.ts'
 import { speakerOf } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines } from './compose.ts'
-import { type BlockContext, quotable } from './context.ts'
+import { type BlockContext } from './context.ts'
 import { factsFor, linesOfFacts, wordingOf } from './fact-lines.ts'
 import type { LastSessions } from './handover.ts'
 import { type Line, openingLine } from './lines.ts'
@@ -33,7 +33,7 @@ function noteLines(context: BlockContext): Line[] {
     const gone = facts.goneFileIn(excerpt)
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry, locale.language), gone)
   }
-  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace)))
+  return inOrderOfMerit(context, notesForBrief(db, viewer.workspace))
     .filter(({ ref }) => !shown.refs.has(ref))
     .map((entry) => openingLine(entry, isStanding(entry) ? context.config.briefTokens / 2 : NOTE_TOKENS))
     .map((line) => ({ ...line, label: labelOf(line), later: laterLines(context, line) }))

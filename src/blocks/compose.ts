@@ -1,4 +1,4 @@
-// Every block of quotations is made here, so that none shows what the model may not see, or an old value alone.
+// Every quoted line passes through here, so that no block shows what the model may not see, or an old value alone.
 import { rejectedWords } from '../brief/dismissals.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'

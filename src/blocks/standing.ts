@@ -1,12 +1,13 @@
-import type { Block } from '../model/block.ts'
+import { type Block, UNRANKED } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
-import { SLOTS, type Statement } from '../model/entry.ts'
+import { type Entry, SLOTS, type Statement } from '../model/entry.ts'
+import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
-import { laterLines } from './compose.ts'
-import { type BlockContext, quotable } from './context.ts'
+import { laterLines, refusalIn } from './compose.ts'
+import { type BlockContext } from './context.ts'
 import { itemOf, type Line, oldestFirst, openingLine } from './lines.ts'
 import { roomFor, silent } from './pack.ts'
 
@@ -29,11 +30,14 @@ export function groupsOfCopies(entries: Statement[]): Statement[][] {
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 
-/** One of each group, unless an instruction file says it. */
-export const inOrderOfMerit = ({ instructions }: BlockContext, entries: Statement[]): Statement[] =>
-  groupsOfCopies(entries)
-    .map(([first]) => first!)
-    .filter(({ text }) => !instructions.say(text))
+/** One of each group, of those that may be given. */
+export function inOrderOfMerit(context: BlockContext, entries: Entry[]): Statement[] {
+  const refusalOf = refusalIn(context)
+  const given = visibleTo(context.db, context.viewer, entries).filter(
+    (entry) => !refusalOf({ entry, excerpt: entry.text, why: UNRANKED }),
+  )
+  return groupsOfCopies(given).map(([first]) => first!)
+}
 
 const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b)
 
@@ -41,7 +45,7 @@ const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.en
 export function standingOf(context: BlockContext): Standing {
   const { db, locale, shown } = context
   const budget = { tokens: STANDING_TOKENS }
-  const offered = inOrderOfMerit(context, quotable(context, standingEntries(db)))
+  const offered = inOrderOfMerit(context, standingEntries(db))
     .map((entry) => openingLine(entry, Infinity))
     .filter((line) => !shown.says(line))
     .map((line) => ({ ...line, later: laterLines(context, line) }))

@@ -48,6 +48,17 @@ export const standInId = (session: string, time: number, role: Source): string =
 export const idsOf = ({ id, session, time, source }: Entry): string[] =>
   source === 'note' ? [id] : [id, `real:${standInId(session!, time, source)}`]
 
+/** Whether it has been forgotten, under its own id or as the message that it stands for or that stands for it. */
+export function isForgottenEntry(
+  db: Db,
+  { id, session, time, source }: Pick<Entry, 'id' | 'session' | 'time' | 'source'>,
+): boolean {
+  if (isForgotten(db, id)) return true
+  if (source === 'note') return false
+  const standIn = standInId(session!, time, source)
+  return isForgotten(db, id === standIn ? `real:${standIn}` : standIn)
+}
+
 /** Make one inside a transaction, and use it for that transaction only. */
 export class Admission {
   readonly #db: Db
@@ -144,15 +155,15 @@ export class Admission {
     else if (!joinsTurn) endOffTurns(this.#db, session!, time)
   }
 
-  #refusalById({ id, session, time, source }: Draft): Refusal | undefined {
+  #refusalById(draft: Draft): Refusal | undefined {
     const db = this.#db
+    const { id, session, time, source } = draft
     if (keyOfId(db, id) !== undefined) return 'already stored'
-    if (isForgotten(db, id)) return 'forgotten'
+    if (isForgottenEntry(db, draft)) return 'forgotten'
     if (source === 'note') return undefined
     const standIn = standInId(session!, time, source)
-    if (id === standIn ? hasMessageAt(db, session!, time, source) : keyOfId(db, standIn) !== undefined)
-      return 'already stored'
-    return isForgotten(db, id === standIn ? `real:${standIn}` : standIn) ? 'forgotten' : undefined
+    const hasTwin = id === standIn ? hasMessageAt(db, session!, time, source) : keyOfId(db, standIn) !== undefined
+    return hasTwin ? 'already stored' : undefined
   }
 
   /** Notes what a pause has turned away. */

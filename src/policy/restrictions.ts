@@ -62,11 +62,12 @@ export function restrictionsAt(
 export const isOnRecord = (db: Db, session: Session): boolean =>
   !isPaused(restrictionsOn(db, session, session.workspaceHash))
 
-/** Those that are stored for a folder's workspace, and have not ended. */
-export const openPausesOf = (db: Db, folderHash: string): StoredExclusion[] =>
-  exclusionsOn(db, []).filter(isOpenPause).filter(coverageOf(db, folderHash))
+/** Those of these that are stored for a folder's workspace. */
+export const pausesOf = (db: Db, folderHash: string, pauses: StoredExclusion[]): StoredExclusion[] =>
+  pauses.filter(coverageOf(db, folderHash))
 
-export const isWorkspacePaused = (db: Db, path: string): boolean => openPausesOf(db, hashOf(path)).length > 0
+export const isWorkspacePaused = (db: Db, path: string): boolean =>
+  pausesOf(db, hashOf(path), exclusionsOn(db, []).filter(isOpenPause)).length > 0
 
 /** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
 function isOfOffTurn(db: Db, session: string, time: number): boolean {

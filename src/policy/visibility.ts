@@ -194,9 +194,10 @@ export function visibleTitle(db: Db, viewer: Viewer, session: Session): string |
   const sources = lineageOf(db, session).flatMap(({ id }) =>
     [openingMessage(db, id) ?? [], titleSources(db, id, withholding.hasPhrases ? 'all' : 'marked')].flat(),
   )
-  const isKept = (entry: Statement): boolean =>
-    !!entry.withheld || BLANKED[viewer.audience].some((mark) => marksOn(entry).has(mark))
-  return withCorrections(db, { ...viewer, workspace: undefined }, sources).some(isKept) ? null : session.title
+  const reader: Viewer = { audience: viewer.audience, now: viewer.now, seesCalls: true }
+  // Judged as messages, since a note's expiry is no reason to withhold a title.
+  const isWhole = withCorrections(db, reader, sources).every((entry) => isWhollyShown({ ...entry, note: null }, reader))
+  return isWhole ? session.title : null
 }
 
 /** For what a new session would be given now. */

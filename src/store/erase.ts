@@ -9,8 +9,17 @@ import { requestScrub } from './scrub.ts'
 import { changeTally } from './totals.ts'
 import { removeFromIndex } from './word-index.ts'
 
-export const idsAfter = (db: Db, key: number, limit: number): { key: number; id: string }[] =>
-  db.all('select key, id from entry where key > ? order by key limit +?', key, limit)
+export const idsAfter = (
+  db: Db,
+  key: number,
+  limit: number,
+): Pick<Entry, 'key' | 'id' | 'session' | 'time' | 'source'>[] =>
+  db.all(
+    `select key, id, (select id from session where key = entry.session) as session, time, source
+     from entry where key > ? order by key limit +?`,
+    key,
+    limit,
+  )
 
 /** Whatever was derived from an entry goes with it. Its index terms stay in the file until the index is merged. */
 export function deleteEntries(db: Db, entries: Entry[]): void {

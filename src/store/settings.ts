@@ -76,6 +76,7 @@ export type StateName =
   | 'visits'
   | 'assistant marks'
   | `files ${string}`
+  | 'joined since'
   | 'mirrored'
   | 'phrase holders'
 

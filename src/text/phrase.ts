@@ -50,9 +50,9 @@ export function searchFor(wanted: string): (text: string) => number {
   return (text) => text.toLowerCase().search(pattern)
 }
 
-/** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of one of these escapes is none. */
-export function asWholeWords(text: string, pattern: string, escapes = 'nrt'): string {
-  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[${escapes}]))` : ''
+/** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of an escape is none, as in `\bName`. */
+export function asWholeWords(text: string, pattern: string): string {
+  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : ''
   const after = /[A-Za-z\d]$/.test(text) ? String.raw`(?![A-Za-z\d])` : ''
   return before + pattern + after
 }

@@ -23,10 +23,11 @@ import { hashOf } from '../store/ids.ts'
 import { isWindowsPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
 import { labelOf, labelsOf, pathOfLabel, type ReadAccess } from './labels.ts'
-import { endSharedPauses, openPausesAt } from './pauses.ts'
+import { openPausesAt } from './pauses.ts'
 import { isOnDisk, namedPlace, pathOf, placeOf } from './places.ts'
 import type { Move } from './results.ts'
 import { joinFolders, saveFolder } from './save.ts'
+import { endSharedPauses } from './shared-pauses.ts'
 import { spellingOf } from './spelling.ts'
 
 type Paths = z.output<typeof inputs.move>

@@ -2,7 +2,7 @@
 // however it changes, and which ends with the original or when that folder is switched on.
 import { dirname } from 'node:path'
 import { isOpenPause, pausedFolderOf } from '../policy/exclusions.ts'
-import { openPausesOf } from '../policy/restrictions.ts'
+import { pausesOf } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
@@ -15,9 +15,11 @@ import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
 import { folderOf, isOnDisk, likenessOf, type Place, placeOf } from './places.ts'
 import type { PausedWith } from './results.ts'
-import { spellingOf } from './spelling.ts'
 
-const pausesOfFolders = (db: Db): StoredExclusion[] => exclusionsOn(db, []).filter(({ kind }) => kind === 'pause')
+export const pausesOfFolders = (db: Db): StoredExclusion[] =>
+  exclusionsOn(db, []).filter(({ kind }) => kind === 'pause')
+
+const openPauses = (db: Db): StoredExclusion[] => pausesOfFolders(db).filter(isOpenPause)
 
 export const copyFor = (hash: string, exclusion: StoredExclusion): StoredExclusion => ({
   ...exclusion,
@@ -25,8 +27,8 @@ export const copyFor = (hash: string, exclusion: StoredExclusion): StoredExclusi
   copiedFrom: exclusion.kind === 'pause' ? pausedFolderOf(exclusion) : null,
 })
 
-/** The copies of these pauses that a folder should have, and has not. */
-function dueCopies(
+/** The copies that a folder lacks of those pauses whose project it resembles. Lying inside one is for `copiesFromAbove`. */
+function copiesOfAlike(
   db: Db,
   hash: string,
   own: () => Alike,
@@ -41,74 +43,77 @@ function dueCopies(
     !fellows.includes(paused) &&
     hashesWith(db, paused)
       .flatMap((member) => findFolder(db, member) ?? [])
-      .some(resembles)
+      .some((member) => (resembles(member) ?? 'inside') !== 'inside')
   return lacked.filter(({ workspaceHash }) => covers(workspaceHash!)).map((pause) => copyFor(hash, pause))
 }
 
-/** A folder that is new to the store gets those that have ended too, since backfill may bring what was said in them. */
-function ownCopiesAt(db: Db, place: Place): StoredExclusion[] {
-  const isNew = !folderOf(db, place)
-  const pauses = pausesOfFolders(db).filter((pause) => isNew || isOpenPause(pause))
+function ownCopiesAt(db: Db, place: Place, pauses: StoredExclusion[]): StoredExclusion[] {
   // At a path that it has taken over, it does not share in the ending of the former folder's copies.
   const isLacked = (copy: StoredExclusion): boolean => !!place.supplants || !hasExclusion(db, copy)
-  return dueCopies(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
+  return copiesOfAlike(db, hashOf(place.path), () => ({ ...likenessOf(db, place), path: place.path }), pauses, isLacked)
 }
 
-const storedPausesAt = (db: Db, { path, joins }: Place): StoredExclusion[] =>
-  [hashOf(path), joins?.hash ?? []].flat().flatMap((hash) => openPausesOf(db, hash))
+const storedPausesAt = (db: Db, { path, joins }: Place, pauses: StoredExclusion[]): StoredExclusion[] =>
+  [hashOf(path), joins?.hash ?? []].flat().flatMap((hash) => pausesOf(db, hash, pauses))
 
 /**
- * A folder shares every open pause of those above it, whether that is their own or a copy. On this disk they may
- * themselves have moved, or only resemble the paused project, and need not be stored. Make one for each pass.
+ * A folder shares the pauses of those above it, whether they are their own or copies. Above its `root` on this disk
+ * they may themselves have moved, or only resemble the paused project, and need not be stored. Make one for each pass.
  */
-function copiesFromAbove(db: Db): (hash: string, path: string) => StoredExclusion[] {
+function copiesFromAbove(db: Db, pauses: StoredExclusion[]): (path: string, root?: string) => StoredExclusion[] {
   const known = new Map<string, StoredExclusion[]>()
   function pausesAt(directory: string): StoredExclusion[] {
     if (!known.has(directory)) {
       const place = placeOf(db, directory)
-      known.set(directory, [...storedPausesAt(db, place), ...ownCopiesAt(db, place)].filter(isOpenPause))
+      known.set(directory, [...storedPausesAt(db, place, pauses), ...ownCopiesAt(db, place, pauses)])
     }
     return known.get(directory)!
   }
-  return (hash, path) => {
-    const stored = hashesAbove(spellingOf(path).path).flatMap((outer) => openPausesOf(db, outer))
-    const found = isOnDisk(path) ? [...upwardsFrom(dirname(path))].flatMap(pausesAt) : []
-    return [...stored, ...found].map((pause) => copyFor(hash, pause))
+  return (path, root) => {
+    const stored = hashesAbove(path).flatMap((outer) => pausesOf(db, outer, pauses))
+    const found = root ? [...upwardsFrom(dirname(root))].flatMap(pausesAt) : []
+    return [...stored, ...found].map((pause) => copyFor(hashOf(path), pause))
   }
 }
 
+/** A folder that is new to the store gets those that have ended too, since backfill may bring what was said in them. */
 export function dueCopiesAt(db: Db, place: Place): StoredExclusion[] {
-  const outer = pausesOfFolders(db).some(isOpenPause)
-    ? copiesFromAbove(db)(hashOf(place.path), place.found?.root ?? place.path)
-    : []
+  const pauses = folderOf(db, place) ? openPauses(db) : pausesOfFolders(db)
+  if (pauses.length === 0) return []
+  const outer = copiesFromAbove(db, pauses)(place.path, place.found?.root)
   const above = outer.filter((copy) => place.supplants ?? !hasExclusion(db, copy))
   // A folder that has moved brings its own copies, ended or not.
   const isBrought = (copy: StoredExclusion): boolean =>
     !!place.joins && hasExclusion(db, copyFor(place.joins.hash, copy))
-  return [...ownCopiesAt(db, place), ...above].filter((copy) => !isBrought(copy))
+  // Of several copies of one pause the first is saved, so the longest comes first.
+  return [...ownCopiesAt(db, place, pauses), ...above]
+    .filter((copy) => !isBrought(copy))
+    .sort((a, b) => (b.to ?? Number.MAX_VALUE) - (a.to ?? Number.MAX_VALUE))
 }
 
 /** Those that hold there now, whether the place has been saved or not. */
-export const openPausesAt = (db: Db, place: Place): StoredExclusion[] =>
-  [...storedPausesAt(db, place), ...dueCopiesAt(db, place)].filter(isOpenPause)
+export function openPausesAt(db: Db, place: Place): StoredExclusion[] {
+  const open = openPauses(db)
+  return open.length > 0 ? [...storedPausesAt(db, place, open), ...dueCopiesAt(db, place).filter(isOpenPause)] : []
+}
 
 /** Never changes one that is there, which the user may have ended. */
 export function saveCopies(db: Db, copies: StoredExclusion[]): void {
   for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1)
 }
 
-/** Gives every stored folder the open pauses that cover it. */
-export function spreadPauses(db: Db): void {
-  const pauses = pausesOfFolders(db).filter(isOpenPause)
+/** Gives every stored folder the open pauses that cover it. The disk is asked about those that `looksAt` takes. */
+export function spreadPauses(db: Db, looksAt: (path: string) => boolean = isOnDisk): void {
+  const pauses = openPauses(db)
   if (pauses.length === 0) return
   const folders = allFolders(db)
   for (const folder of folders)
     saveCopies(
       db,
-      dueCopies(db, folder.hash, () => folder, pauses),
+      copiesOfAlike(db, folder.hash, () => folder, pauses),
     )
-  const fromAbove = copiesFromAbove(db)
-  for (const { hash, path } of folders) if (path !== null) saveCopies(db, fromAbove(hash, path))
+  const fromAbove = copiesFromAbove(db, openPauses(db))
+  for (const { path } of folders) if (path !== null) saveCopies(db, fromAbove(path, looksAt(path) ? path : undefined))
 }
 
 /** Takes up what was put off while a pause was open. Call wherever one may have ended. */
@@ -116,19 +121,6 @@ export function resumeAfterPause(db: Db): void {
   releaseDeferred(db)
   const lastKey = getState<number>(db, 'queued')
   if (lastKey) enqueueMissing(db, lastKey)
-}
-
-/** For folders that have just been separated. What any of them said in another's pause stays off the record. */
-export function endSharedPauses(db: Db, hashes: string[], now: number): void {
-  spreadPauses(db)
-  const ended = pausesOfFolders(db)
-    .filter(({ workspaceHash }) => hashes.includes(workspaceHash!))
-    .map((pause) => ({ ...pause, to: pause.to ?? Math.max(now, pause.from) }))
-  saveCopies(
-    db,
-    hashes.flatMap((hash) => ended.map((pause) => copyFor(hash, pause))),
-  )
-  resumeAfterPause(db)
 }
 
 /** The other project that a place is off the record with, unless it has a pause of its own. */

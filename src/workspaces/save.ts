@@ -9,6 +9,7 @@ import { isSameFolder, movedFolder } from './matching.ts'
 import { copyFor, dueCopiesAt, saveCopies, spreadPauses } from './pauses.ts'
 import { isOnDisk, likenessOf, type Place, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
+import { noteJoin } from './shared-pauses.ts'
 
 const MOST_NAMESAKES = 100_000
 
@@ -55,6 +56,7 @@ export function joinFolders(db: Db, newer: string, older: string, isChosen = fal
   if (own.hash === other.hash) return false
   const paths = folders.listPaths(db)
   const haveEntries = [own, other].every(({ hash }) => folders.entriesIn(paths, folders.mainPathOf(db, hash) ?? '') > 0)
+  noteJoin(db, [own.hash, other.hash], Date.now())
   if (!isChosen && takesOver(own, other)) folders.setJoined(db, other.hash, own.hash)
   else folders.setJoined(db, own.hash, other.hash)
   return haveEntries
@@ -113,7 +115,7 @@ async function survey(db: Db, background: Background): Promise<void> {
       if (!known || !found || !isSameFolder(known, found)) return
       const likeness = likenessOf(db, { ...storedPlace(db, path), found })
       saveIdentity(db, hash, found, { ...likeness, firstCommit: likeness.firstCommit ?? walked ?? null })
-      spreadPauses(db)
+      spreadPauses(db, (other) => other === path)
     })
   }
 }

@@ -11,7 +11,7 @@ const MOST = { remembered: 256, chars: 500 }
 
 /** As it is, and as JSON spells it. A short one must not be part of a longer word. */
 const patternOfSecret = (secret: string): RegExp =>
-  new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret), '0-9abefnrtv'), 'g')
+  new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret)), 'g')
 
 function placesOf(text: string, patterns: RegExp[]): Span[] {
   const shown = patterns.length > 0 ? withoutControlCodes(text) : text

@@ -7,6 +7,7 @@ import Database from 'better-sqlite3'
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { SEEDED } from '../../support/arbitrary.js'
+import { backUp } from '../../support/files.js'
 import { filesHolding, scratchDir, scratchMemory } from '../../support/memory.js'
 
 describe('a memory card', () => {
@@ -155,6 +156,18 @@ describe("dsh-memraw's database", () => {
       await memory.forget({ id: (await memory.search('payload'))[0].id })
       await backfill(memory)
       await memory.importFrom(rawDb())
+      expect(await memory.search('payload')).toEqual([])
+    }
+  })
+
+  test('loses a message that another store has forgotten under its real id, and the other way round', async () => {
+    const ways = [(memory) => memory.importFrom(rawDb()), backfill]
+    for (const [there, here] of [ways, ways.toReversed()]) {
+      const [other, memory] = [await scratchMemory(), await scratchMemory()]
+      await there(other)
+      await here(memory)
+      await other.forget({ id: (await other.search('payload'))[0].id })
+      expect((await memory.importFrom(await backUp(other))).erased).toBe(1)
       expect(await memory.search('payload')).toEqual([])
     }
   })

@@ -1,6 +1,7 @@
 // A workspace is a project, not a path. These use real git repositories.
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { backUp } from '../../support/files.js'
 import { cloneOf, git, knows, memoryOf, newPath, repository, takes } from '../../support/git.js'
@@ -256,15 +257,25 @@ describe('a join by hand', () => {
     ]).toEqual([false, true, false])
   })
 
-  test('keeps off the record what was said in the other’s pause, once it is undone', async () => {
+  test('keeps off the record what was said in the other’s pause while they were joined, and no more', async () => {
     const memory = await memoryOf('/work/old')
     await takes(memory, '/work/new')
     await memory.setRecording({ workspace: '/work/old', on: false })
-    await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
-    const during = Date.now()
-    await vi.waitUntil(() => Date.now() > during)
-    await memory.separateFolder('/work/old')
-    expect([await takes(memory, '/work/new', during), await takes(memory, '/work/new')]).toEqual([false, true])
+    async function moment() {
+      await sleep(3)
+      const time = Date.now()
+      await sleep(3)
+      return time
+    }
+    for (let times = 0; times < 2; times++) {
+      const before = await moment()
+      await memory.moveWorkspace({ from: '/work/old', to: '/work/new' })
+      const during = await moment()
+      await memory.separateFolder('/work/old')
+      const taken = []
+      for (const time of [before, during, await moment()]) taken.push(await takes(memory, '/work/new', time))
+      expect(taken).toEqual([true, false, true])
+    }
   })
 
   test('takes labels, which are unique, refuses a workspace itself, and leaves no mistyped one behind', async () => {
@@ -378,4 +389,18 @@ test('a pause reaches a stored repository inside a worktree at once, so that no 
   await memory.setRecording({ workspace: root, on: false })
   expect((await memory.workspaces()).map(({ excluded }) => excluded)).toEqual([true, true])
   expect(await memory.nextFactBatch()).toBeFalsy()
+})
+
+test('a repository inside a clone keeps out what was said during the pause of its original, however late it comes', async () => {
+  const root = repository({ remote: REMOTE })
+  const clone = cloneOf(root, { remote: REMOTE })
+  const memory = await memoryOf(root)
+  await takes(memory, clone)
+  git(clone, 'init', 'inner')
+  await memory.setRecording({ workspace: root, on: false })
+  const during = Date.now()
+  await sleep(3)
+  await memory.setRecording({ workspace: root, on: true })
+  const inner = join(clone, 'inner')
+  expect([await takes(memory, inner, during), await takes(memory, inner, Date.now() + 1)]).toEqual([false, true])
 })
