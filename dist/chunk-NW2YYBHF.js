@@ -5,7 +5,7 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-AP3RK4L3.js";
+} from "./chunk-TWCOPHSZ.js";
 import {
   MemoryError
 } from "./chunk-AWEFIRR6.js";

@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-AP3RK4L3.js";
+} from "./chunk-TWCOPHSZ.js";
 import {
   NAME,
   message,

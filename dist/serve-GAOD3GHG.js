@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-5Z23PSLP.js";
+} from "./chunk-6XEADXDS.js";
 import {
   readConfig
-} from "./chunk-OKTFJ2JH.js";
+} from "./chunk-T3EWQNWF.js";
 import {
   Monitor
-} from "./chunk-G5UMQZ4V.js";
+} from "./chunk-ETVLMCAB.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-RXAGREZQ.js";
+import "./chunk-SRYLN3OY.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-AP3RK4L3.js";
+} from "./chunk-TWCOPHSZ.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -197,7 +197,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-AP3RK4L3.js";
+} from "./chunk-TWCOPHSZ.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -1528,8 +1528,8 @@ function restrictionsAt(db, { session: session3, folder }, applies) {
   return Array.from(hashes, (hash3) => restrictionsOn(db, stored, hash3, applies));
 }
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
-var openPausesOf = (db, folderHash) => exclusionsOn(db, []).filter(isOpenPause).filter(coverageOf(db, folderHash));
-var isWorkspacePaused = (db, path2) => openPausesOf(db, hashOf(path2)).length > 0;
+var pausesOf = (db, folderHash, pauses2) => pauses2.filter(coverageOf(db, folderHash));
+var isWorkspacePaused = (db, path2) => pausesOf(db, hashOf(path2), exclusionsOn(db, []).filter(isOpenPause)).length > 0;
 function isOfOffTurn(db, session3, time2) {
   if (isInOffTurn(db, session3, time2)) return true;
   const lineage = lineageOf(db, findSession(db, session3));
@@ -1821,8 +1821,9 @@ function visibleTitle(db, viewer, session3) {
   const sources = lineageOf(db, session3).flatMap(
     ({ id: id2 }) => [openingMessage(db, id2) ?? [], titleSources(db, id2, withholding.hasPhrases ? "all" : "marked")].flat()
   );
-  const isKept = (entry3) => !!entry3.withheld || BLANKED[viewer.audience].some((mark) => marksOn(entry3).has(mark));
-  return withCorrections(db, { ...viewer, workspace: void 0 }, sources).some(isKept) ? null : session3.title;
+  const reader = { audience: viewer.audience, now: viewer.now, seesCalls: true };
+  const isWhole = withCorrections(db, reader, sources).every((entry3) => isWhollyShown({ ...entry3, note: null }, reader));
+  return isWhole ? session3.title : null;
 }
 var blockViewer = (workspace) => ({ audience: "block", workspace, now: Date.now() });
 var findStatement = (db, viewer, name2) => withCorrections(db, viewer, [findEntry(db, name2) ?? []].flat())[0];
@@ -1836,6 +1837,12 @@ var UNMARKED = { pinned: false, retracted: false, neverInject: false, reinstated
 var TITLE_CHARS = 200;
 var standInId = (session3, time2, role) => `stand-in:${session3}:${time2}:${role}`;
 var idsOf = ({ id: id2, session: session3, time: time2, source }) => source === "note" ? [id2] : [id2, `real:${standInId(session3, time2, source)}`];
+function isForgottenEntry(db, { id: id2, session: session3, time: time2, source }) {
+  if (isForgotten(db, id2)) return true;
+  if (source === "note") return false;
+  const standIn = standInId(session3, time2, source);
+  return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn);
+}
 var Admission = class {
   #db;
   #masker;
@@ -1916,15 +1923,15 @@ var Admission = class {
     if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time2);
     else if (!joinsTurn) endOffTurns(this.#db, session3, time2);
   }
-  #refusalById({ id: id2, session: session3, time: time2, source }) {
+  #refusalById(draft) {
     const db = this.#db;
+    const { id: id2, session: session3, time: time2, source } = draft;
     if (keyOfId(db, id2) !== void 0) return "already stored";
-    if (isForgotten(db, id2)) return "forgotten";
+    if (isForgottenEntry(db, draft)) return "forgotten";
     if (source === "note") return void 0;
     const standIn = standInId(session3, time2, source);
-    if (id2 === standIn ? hasMessageAt(db, session3, time2, source) : keyOfId(db, standIn) !== void 0)
-      return "already stored";
-    return isForgotten(db, id2 === standIn ? `real:${standIn}` : standIn) ? "forgotten" : void 0;
+    const hasTwin = id2 === standIn ? hasMessageAt(db, session3, time2, source) : keyOfId(db, standIn) !== void 0;
+    return hasTwin ? "already stored" : void 0;
   }
   /** Notes what a pause has turned away. */
   #turnAway(draft) {
@@ -2112,7 +2119,12 @@ function scopeOf(db, filter2) {
 }
 
 // src/store/erase.ts
-var idsAfter = (db, key, limit) => db.all("select key, id from entry where key > ? order by key limit +?", key, limit);
+var idsAfter = (db, key, limit) => db.all(
+  `select key, id, (select id from session where key = entry.session) as session, time, source
+     from entry where key > ? order by key limit +?`,
+  key,
+  limit
+);
 function deleteEntries(db, entries) {
   for (const { key, source, verbatim } of entries) {
     removeFromIndex(db, { key, source });
@@ -4531,7 +4543,7 @@ async function sweep(maintenance) {
   let erased = 0;
   for (let request; request = getState(db, "sweep"); ) {
     for (let page = idsAfter(db, 0, STEP3.scanned); page.length > 0; page = idsAfter(db, page.at(-1).key, STEP3.scanned)) {
-      const keys = page.filter(({ id: id2 }) => isForgotten(db, id2)).map(({ key }) => key);
+      const keys = page.filter((entry3) => isForgottenEntry(db, entry3)).map(({ key }) => key);
       for (const step of chunked(keys, STEP3.erased)) {
         erased += await erase(db, step);
         await background2.yield();
@@ -4910,76 +4922,71 @@ function enqueueMissing(db, lastKey2) {
 
 // src/workspaces/pauses.ts
 var pausesOfFolders = (db) => exclusionsOn(db, []).filter(({ kind }) => kind === "pause");
+var openPauses = (db) => pausesOfFolders(db).filter(isOpenPause);
 var copyFor = (hash3, exclusion) => ({
   ...exclusion,
   workspaceHash: hash3,
   copiedFrom: exclusion.kind === "pause" ? pausedFolderOf(exclusion) : null
 });
-function dueCopies(db, hash3, own, pauses2, isLacked = (copy) => !hasExclusion(db, copy)) {
+function copiesOfAlike(db, hash3, own, pauses2, isLacked = (copy) => !hasExclusion(db, copy)) {
   const lacked = pauses2.filter((pause) => !pause.copiedFrom && isLacked(copyFor(hash3, pause)));
   if (lacked.length === 0) return [];
   const resembles = resemblanceTo(own());
   const fellows = hashesWith(db, hash3);
-  const covers2 = (paused) => !fellows.includes(paused) && hashesWith(db, paused).flatMap((member) => findFolder(db, member) ?? []).some(resembles);
+  const covers2 = (paused) => !fellows.includes(paused) && hashesWith(db, paused).flatMap((member) => findFolder(db, member) ?? []).some((member) => (resembles(member) ?? "inside") !== "inside");
   return lacked.filter(({ workspaceHash }) => covers2(workspaceHash)).map((pause) => copyFor(hash3, pause));
 }
-function ownCopiesAt(db, place2) {
-  const isNew = !folderOf(db, place2);
-  const pauses2 = pausesOfFolders(db).filter((pause) => isNew || isOpenPause(pause));
+function ownCopiesAt(db, place2, pauses2) {
   const isLacked = (copy) => !!place2.supplants || !hasExclusion(db, copy);
-  return dueCopies(db, hashOf(place2.path), () => ({ ...likenessOf(db, place2), path: place2.path }), pauses2, isLacked);
+  return copiesOfAlike(db, hashOf(place2.path), () => ({ ...likenessOf(db, place2), path: place2.path }), pauses2, isLacked);
 }
-var storedPausesAt = (db, { path: path2, joins: joins2 }) => [hashOf(path2), joins2?.hash ?? []].flat().flatMap((hash3) => openPausesOf(db, hash3));
-function copiesFromAbove(db) {
+var storedPausesAt = (db, { path: path2, joins: joins2 }, pauses2) => [hashOf(path2), joins2?.hash ?? []].flat().flatMap((hash3) => pausesOf(db, hash3, pauses2));
+function copiesFromAbove(db, pauses2) {
   const known3 = /* @__PURE__ */ new Map();
   function pausesAt(directory) {
     if (!known3.has(directory)) {
       const place2 = placeOf(db, directory);
-      known3.set(directory, [...storedPausesAt(db, place2), ...ownCopiesAt(db, place2)].filter(isOpenPause));
+      known3.set(directory, [...storedPausesAt(db, place2, pauses2), ...ownCopiesAt(db, place2, pauses2)]);
     }
     return known3.get(directory);
   }
-  return (hash3, path2) => {
-    const stored = hashesAbove(spellingOf(path2).path).flatMap((outer) => openPausesOf(db, outer));
-    const found = isOnDisk(path2) ? [...upwardsFrom(dirname5(path2))].flatMap(pausesAt) : [];
-    return [...stored, ...found].map((pause) => copyFor(hash3, pause));
+  return (path2, root) => {
+    const stored = hashesAbove(path2).flatMap((outer) => pausesOf(db, outer, pauses2));
+    const found = root ? [...upwardsFrom(dirname5(root))].flatMap(pausesAt) : [];
+    return [...stored, ...found].map((pause) => copyFor(hashOf(path2), pause));
   };
 }
 function dueCopiesAt(db, place2) {
-  const outer = pausesOfFolders(db).some(isOpenPause) ? copiesFromAbove(db)(hashOf(place2.path), place2.found?.root ?? place2.path) : [];
+  const pauses2 = folderOf(db, place2) ? openPauses(db) : pausesOfFolders(db);
+  if (pauses2.length === 0) return [];
+  const outer = copiesFromAbove(db, pauses2)(place2.path, place2.found?.root);
   const above = outer.filter((copy) => place2.supplants ?? !hasExclusion(db, copy));
   const isBrought = (copy) => !!place2.joins && hasExclusion(db, copyFor(place2.joins.hash, copy));
-  return [...ownCopiesAt(db, place2), ...above].filter((copy) => !isBrought(copy));
+  return [...ownCopiesAt(db, place2, pauses2), ...above].filter((copy) => !isBrought(copy)).sort((a, b) => (b.to ?? Number.MAX_VALUE) - (a.to ?? Number.MAX_VALUE));
 }
-var openPausesAt = (db, place2) => [...storedPausesAt(db, place2), ...dueCopiesAt(db, place2)].filter(isOpenPause);
+function openPausesAt(db, place2) {
+  const open = openPauses(db);
+  return open.length > 0 ? [...storedPausesAt(db, place2, open), ...dueCopiesAt(db, place2).filter(isOpenPause)] : [];
+}
 function saveCopies(db, copies) {
   for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1);
 }
-function spreadPauses(db) {
-  const pauses2 = pausesOfFolders(db).filter(isOpenPause);
+function spreadPauses(db, looksAt = isOnDisk) {
+  const pauses2 = openPauses(db);
   if (pauses2.length === 0) return;
   const folders = allFolders(db);
   for (const folder of folders)
     saveCopies(
       db,
-      dueCopies(db, folder.hash, () => folder, pauses2)
+      copiesOfAlike(db, folder.hash, () => folder, pauses2)
     );
-  const fromAbove = copiesFromAbove(db);
-  for (const { hash: hash3, path: path2 } of folders) if (path2 !== null) saveCopies(db, fromAbove(hash3, path2));
+  const fromAbove = copiesFromAbove(db, openPauses(db));
+  for (const { path: path2 } of folders) if (path2 !== null) saveCopies(db, fromAbove(path2, looksAt(path2) ? path2 : void 0));
 }
 function resumeAfterPause(db) {
   releaseDeferred(db);
   const lastKey2 = getState(db, "queued");
   if (lastKey2) enqueueMissing(db, lastKey2);
-}
-function endSharedPauses(db, hashes, now) {
-  spreadPauses(db);
-  const ended = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash)).map((pause) => ({ ...pause, to: pause.to ?? Math.max(now, pause.from) }));
-  saveCopies(
-    db,
-    hashes.flatMap((hash3) => ended.map((pause) => copyFor(hash3, pause)))
-  );
-  resumeAfterPause(db);
 }
 function pausedWith(access, place2) {
   const { db } = access;
@@ -4997,6 +5004,28 @@ var WAIT_MS2 = 300;
 async function isPresent(path2) {
   const found = isAbsolute3(path2) && await within(WAIT_MS2, exists(path2));
   return found === LATE ? void 0 : found;
+}
+
+// src/workspaces/shared-pauses.ts
+var joinTimes = (db) => getState(db, "joined since") ?? {};
+function noteJoin(db, hashes, now) {
+  const alone = hashes.filter((hash3) => hashesWith(db, hash3).length === 1);
+  setState(db, "joined since", { ...joinTimes(db), ...Object.fromEntries(alone.map((hash3) => [hash3, now])) });
+}
+function endSharedPauses(db, hashes, now) {
+  const since = joinTimes(db);
+  const pauses2 = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash));
+  for (const hash3 of hashes) {
+    const fellows = hashesWith(db, hash3);
+    const own = pauses2.filter(({ workspaceHash }) => workspaceHash === hash3);
+    for (const pause of pauses2.filter(({ workspaceHash }) => !fellows.includes(workspaceHash))) {
+      const from = Math.max(pause.from + 1, since[hash3] ?? 0, since[pause.workspaceHash] ?? 0);
+      const to = Math.min(pause.to ?? now, now);
+      const isCovered = own.some((other) => other.from <= from && (other.to ?? to) >= to);
+      if (from < to && !isCovered) saveExclusion(db, copyFor(hash3, { ...pause, from, to }), pause.own === 1);
+    }
+  }
+  resumeAfterPause(db);
 }
 
 // src/workspaces/save.ts
@@ -5027,6 +5056,7 @@ function joinFolders(db, newer, older, isChosen = false) {
   if (own.hash === other.hash) return false;
   const paths = listPaths(db);
   const haveEntries = [own, other].every(({ hash: hash3 }) => entriesIn(paths, mainPathOf(db, hash3) ?? "") > 0);
+  noteJoin(db, [own.hash, other.hash], Date.now());
   if (!isChosen && takesOver(own, other)) setJoined(db, other.hash, own.hash);
   else setJoined(db, own.hash, other.hash);
   return haveEntries;
@@ -5076,7 +5106,7 @@ async function survey(db, background2) {
       if (!known3 || !found || !isSameFolder(known3, found)) return;
       const likeness2 = likenessOf(db, { ...storedPlace(db, path2), found });
       saveIdentity(db, hash3, found, { ...likeness2, firstCommit: likeness2.firstCommit ?? walked ?? null });
-      spreadPauses(db);
+      spreadPauses(db, (other) => other === path2);
     });
   }
 }
@@ -7772,12 +7802,18 @@ function groupsOfCopies(entries) {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key);
   return [...Map.groupBy(sorted, ({ text: text2 }) => fingerprint(text2)).values()];
 }
-var inOrderOfMerit = ({ instructions }, entries) => groupsOfCopies(entries).map(([first]) => first).filter(({ text: text2 }) => !instructions.say(text2));
+function inOrderOfMerit(context, entries) {
+  const refusalOf = refusalIn(context);
+  const given = visibleTo(context.db, context.viewer, entries).filter(
+    (entry3) => !refusalOf({ entry: entry3, excerpt: entry3.text, why: UNRANKED })
+  );
+  return groupsOfCopies(given).map(([first]) => first);
+}
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
 function standingOf(context) {
   const { db, locale, shown } = context;
   const budget = { tokens: STANDING_TOKENS };
-  const offered = inOrderOfMerit(context, quotable(context, standingEntries(db))).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !shown.says(line)).map((line) => ({ ...line, later: laterLines(context, line) }));
+  const offered = inOrderOfMerit(context, standingEntries(db)).map((entry3) => openingLine(entry3, Infinity)).filter((line) => !shown.says(line)).map((line) => ({ ...line, later: laterLines(context, line) }));
   const textOf4 = ({ entry: entry3, excerpt, later }) => standingLine(entry3, excerpt, locale, later?.[0]?.entry.ref);
   const remarksOn = (left) => left > 0 ? [PHRASES[locale.language].overflow(left)] : [];
   function fitting(remarks) {
@@ -10647,7 +10683,7 @@ function noteLines(context) {
     const gone = facts2.goneFileIn(excerpt);
     return gone && PHRASES[locale.language].fileGone(speakerOf(entry3, locale.language), gone);
   }
-  return inOrderOfMerit(context, quotable(context, notesForBrief(db, viewer.workspace))).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, isStanding(entry3) ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf2(line), later: laterLines(context, line) }));
+  return inOrderOfMerit(context, notesForBrief(db, viewer.workspace)).filter(({ ref }) => !shown.refs.has(ref)).map((entry3) => openingLine(entry3, isStanding(entry3) ? context.config.briefTokens / 2 : NOTE_TOKENS2)).map((line) => ({ ...line, label: labelOf2(line), later: laterLines(context, line) }));
 }
 function* briefLines(context, query2, band) {
   const { db, facts: facts2, viewer, config, session: session3 } = context;

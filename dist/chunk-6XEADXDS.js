@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-G5UMQZ4V.js";
+} from "./chunk-ETVLMCAB.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-AP3RK4L3.js";
+} from "./chunk-TWCOPHSZ.js";
 import {
   BASE_PATH,
   LIMITS,

@@ -260,8 +260,8 @@ function searchFor(wanted) {
   const pattern = new RegExp(inAnyCase(wanted), "i");
   return (text2) => text2.toLowerCase().search(pattern);
 }
-function asWholeWords(text2, pattern, escapes = "nrt") {
-  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[${escapes}]))` : "";
+function asWholeWords(text2, pattern) {
+  const before = /^[A-Za-z\d]/.test(text2) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : "";
   const after3 = /[A-Za-z\d]$/.test(text2) ? String.raw`(?![A-Za-z\d])` : "";
   return before + pattern + after3;
 }
@@ -969,7 +969,7 @@ function findSecrets(text2, depth = 0) {
 
 // src/text/secrets/mask.ts
 var MOST = { remembered: 256, chars: 500 };
-var patternOfSecret = (secret) => new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret), "0-9abefnrtv"), "g");
+var patternOfSecret = (secret) => new RegExp(secret.length >= 12 ? patternOf(secret) : asWholeWords(secret, patternOf(secret)), "g");
 function placesOf(text2, patterns2) {
   const shown = patterns2.length > 0 ? withoutControlCodes(text2) : text2;
   const places = patterns2.flatMap((pattern) => placesOfPattern(shown, pattern));
