@@ -1,9 +1,12 @@
+import { rejectedSpans } from '../brief/dismissals.ts'
 import { type Block, UNRANKED } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
-import { type Entry, SLOTS, type Statement } from '../model/entry.ts'
+import { type Entry, SLOTS, type Span, type Statement } from '../model/entry.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
+import { overlaps, sentencesOf } from '../text/sentences.ts'
+import { blanked, hasWords } from '../text/spans.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines, refusalIn } from './compose.ts'
@@ -30,12 +33,18 @@ export function groupsOfCopies(entries: Statement[]): Statement[][] {
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 
-/** One of each group, of those that may be given. */
+/** One of each group, of those that may be given. A pinned message loses only its sentences that were rejected. */
 export function inOrderOfMerit(context: BlockContext, entries: Entry[]): Statement[] {
+  const { db, viewer } = context
   const refusalOf = refusalIn(context)
-  const given = visibleTo(context.db, context.viewer, entries).filter(
-    (entry) => !refusalOf({ entry, excerpt: entry.text, why: UNRANKED }),
-  )
+  const rejectedIn = rejectedSpans(db)
+  const given = visibleTo(db, viewer, entries).flatMap((entry) => {
+    const rejected = rejectedIn(entry)
+    const isRejected = (sentence: Span): boolean => rejected.some((words) => overlaps(sentence, words))
+    const text = rejected.length > 0 ? blanked(entry.text, sentencesOf(entry.text).filter(isRejected)) : entry.text
+    const isEmptied = text !== entry.text && !hasWords(text)
+    return isEmptied || refusalOf({ entry, excerpt: text, why: UNRANKED }) ? [] : { ...entry, text }
+  })
   return groupsOfCopies(given).map(([first]) => first!)
 }
 

@@ -100,13 +100,18 @@ function isAffirmed(db: Db, { kept, reworded, note = '' }: Dismissal): boolean {
   return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text)
 }
 
-/** Gives a test of whether an excerpt has the words of a fact that was marked wrong or reworded, or whose note has been since. */
-export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: string }) => boolean {
+/** Gives the words of an entry that made a fact that was marked wrong or reworded, or whose note has been since. */
+export function rejectedSpans(db: Db): (entry: Entry) => Span[] {
   let byRef: Map<string, Dismissal[]> | undefined
+  return ({ ref }) => (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
+}
+
+/** Gives a test of whether an excerpt has such words. */
+export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: string }) => boolean {
+  const rejectedIn = rejectedSpans(db)
   return ({ entry, excerpt }) => {
-    byRef ??= dismissalsByRef(db)
-    const rejected = byRef.get(entry.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
+    const rejected = rejectedIn(entry)
     const shown = rejected.length > 0 ? passagesShown(entry, excerpt) : []
-    return rejected.some((dismissal) => shown.some((span) => overlaps(span, dismissal)))
+    return rejected.some((words) => shown.some((span) => overlaps(span, words)))
   }
 }

@@ -56,7 +56,7 @@ export function joinFolders(db: Db, newer: string, older: string, isChosen = fal
   if (own.hash === other.hash) return false
   const paths = folders.listPaths(db)
   const haveEntries = [own, other].every(({ hash }) => folders.entriesIn(paths, folders.mainPathOf(db, hash) ?? '') > 0)
-  noteJoin(db, [own.hash, other.hash], Date.now())
+  noteJoin(db, own.hash, other.hash, Date.now())
   if (!isChosen && takesOver(own, other)) folders.setJoined(db, other.hash, own.hash)
   else folders.setJoined(db, own.hash, other.hash)
   return haveEntries

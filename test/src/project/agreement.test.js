@@ -644,11 +644,12 @@ test('the page and a trial count the opening as a session on another branch gets
 test('the words of a line that is marked wrong are not given, though their message is pinned', async () => {
   const memory = await scratchMemory()
   const facts = [{ statement: 'Staging listens on 8140.', quote: 'staging port is 8140' }]
-  await memory.teach(['The staging port is 8140.', 'Set.'], { facts })
+  await memory.teach(['Never push to main. The staging port is 8140.', 'Set.'], { facts })
   const [{ id, said }] = (await memory.project()).lines
   await memory.mark(said[0].ref, { pinned: true })
   const opening = async () => textsOf((await memory.tryTurn({ workspace })).blocks).join()
   expect(await opening()).toContain('port is 8140')
   await memory.markWrong(id)
   expect(await opening()).not.toContain('8140')
+  expect(await opening()).toMatch(/pinned.*Never push to main/)
 })

@@ -404,3 +404,15 @@ test('a repository inside a clone keeps out what was said during the pause of it
   const inner = join(clone, 'inner')
   expect([await takes(memory, inner, during), await takes(memory, inner, Date.now() + 1)]).toEqual([false, true])
 })
+
+test('a folder that has become a clone while it was joined stays in the pause once it is separated', async () => {
+  const [paused, other] = [repository({ remote: REMOTE }), repository()]
+  const memory = await memoryOf(paused)
+  await takes(memory, other)
+  await memory.setRecording({ workspace: paused, on: false })
+  await memory.moveWorkspace({ from: other, to: paused })
+  git(other, 'remote', 'add', 'origin', REMOTE)
+  await takes(memory, other)
+  await memory.separateFolder(other)
+  expect((await memory.workspaces()).map(({ excluded }) => excluded)).toEqual([true, true])
+})
