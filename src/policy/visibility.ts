@@ -121,7 +121,7 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
   )
   const reached = withholding.reachedIn(entries)
   return entries.map((entry) => {
-    const reaches = (later: Later): boolean => holdsIn(later, entry.workspace) || holdsIn(later, viewer.workspace)
+    const reaches = (later: Later): boolean => holdsIn(later, entry.workspace ?? viewer.workspace)
     // A hidden note still replaces, but a hidden guess is none.
     const guessed = guesses.get(entry.key)?.filter((guess) => reaches(guess) && mayKnowOf(guess, viewer)) ?? []
     const { own = [], elsewhere = [] } = Object.groupBy(corrections.get(entry.ref) ?? [], (later) =>

@@ -8,12 +8,11 @@ import { ENGLISH_STOP_WORDS, IRREGULAR_FORMS } from './vocabulary.ts'
 const CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`
 /** As part of a pattern with the flag `v`. */
 export const LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`
-const PIECE = new RegExp(
-  String.raw`${CJK}{1,2000}|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
-  'gv',
-)
+/** What may stand between the parts of an identifier. */
+const JOINER = String.raw`[._\/\\\-]`
+const PIECE = new RegExp(String.raw`${CJK}{1,2000}|${LETTERS}(?:${JOINER}{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`, 'gv')
 const STARTS_CJK = new RegExp(`^${CJK}`, 'u')
-const PART_BOUNDARY = /[._/\\-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u
+const PART_BOUNDARY = new RegExp(String.raw`${JOINER}+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})`, 'u')
 const LONGEST_TOKEN = 64
 
 /** A run of CJK characters, or one word or identifier. */
@@ -79,8 +78,9 @@ function analyseChunk(chunk: string): string[] {
 const wordCache = cachedBySlice(analyse)
 const chunkCache = cachedBySlice(analyseChunk)
 
+const IN_PIECE = new RegExp(String.raw`${JOINER}|[\w+#]`)
 /** By character code: the ASCII characters that are no part of any piece. */
-const SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!/[\w./\\+#-]/.test(String.fromCharCode(code)))
+const SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!IN_PIECE.test(String.fromCharCode(code)))
 
 function tokensAsWritten(text: string): string[] {
   const tokens: string[] = []

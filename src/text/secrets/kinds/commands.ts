@@ -2,7 +2,9 @@
 import { ARGUMENT, NAME, namesPassword, rule, type SecretKind } from '../rule.ts'
 import { isOrdinary, isReference, isUnlikeAnyName, looksLikePassword, mayBePassword } from '../values.ts'
 
-const SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`
+const COMMAND_END = /(?<!\\)\n|[|;]|&&/
+/** What a pipe feeds may be a list, as in `ssh host "cd app && sudo -S make"`, so this goes on past `&&`. */
+const SAME_INPUT = String.raw`(?:[^\n|;]|\\\n){0,200}?`
 /** These take a password by a short flag, with no user beside it. */
 const LOCKS =
   /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/
@@ -12,9 +14,9 @@ const NAMES_USER = / -[uUD] ?[\w"']| --user/
 function isGivenPassword(value: string, { input, index, groups, 0: match }: RegExpExecArray): boolean {
   const before = input
     .slice(Math.max(0, index - 200), index)
-    .split(/(?<!\\)\n|[|;]|&&/)
+    .split(COMMAND_END)
     .at(-1)!
-  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0]!
+  const rest = input.slice(index + match.length, index + match.length + 200).split(COMMAND_END)[0]!
   // With a space after it, MySQL's -p is followed by the database.
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value)
   if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false
@@ -44,11 +46,11 @@ export const inCommand: SecretKind = {
     rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, 'i', looksLikePassword),
     rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, 'i', mayBePassword),
     rule(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_INPUT}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
       '',
       (value) => !isReference(value),
     ),
-    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, '', mayBePassword),
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_INPUT}<<< ?${ARGUMENT}`, '', mayBePassword),
     rule(
       String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
       '',
