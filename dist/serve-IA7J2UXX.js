@@ -2,22 +2,22 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-6XEADXDS.js";
+} from "./chunk-RUEH76EF.js";
 import {
   readConfig
-} from "./chunk-T3EWQNWF.js";
+} from "./chunk-DBN3KSJ7.js";
 import {
   Monitor
-} from "./chunk-ETVLMCAB.js";
+} from "./chunk-G6P2RDBN.js";
 import {
   connectMemory
 } from "./chunk-X7D2PIBQ.js";
-import "./chunk-SRYLN3OY.js";
+import "./chunk-5R4RE5KG.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-TWCOPHSZ.js";
+} from "./chunk-3RCZSH65.js";
 import {
   BASE_PATH,
   MemoryError,

@@ -197,7 +197,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-TWCOPHSZ.js";
+} from "./chunk-3RCZSH65.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -1771,7 +1771,7 @@ function withCorrections(db, viewer, entries) {
   );
   const reached = withholding.reachedIn(entries);
   return entries.map((entry3) => {
-    const reaches = (later) => holdsIn(later, entry3.workspace) || holdsIn(later, viewer.workspace);
+    const reaches = (later) => holdsIn(later, entry3.workspace ?? viewer.workspace);
     const guessed = guesses.get(entry3.key)?.filter((guess) => reaches(guess) && mayKnowOf(guess, viewer)) ?? [];
     const { own = [], elsewhere = [] } = Object.groupBy(
       corrections.get(entry3.ref) ?? [],
@@ -2509,12 +2509,10 @@ var IRREGULAR_FORMS = new Map(
 // src/text/tokenize.ts
 var CJK = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]`;
 var LETTERS = String.raw`[[\p{L}\p{N}\p{M}]--${CJK}]{1,200}`;
-var PIECE = new RegExp(
-  String.raw`${CJK}{1,2000}|${LETTERS}(?:[._\/\\\-]{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`,
-  "gv"
-);
+var JOINER = String.raw`[._\/\\\-]`;
+var PIECE = new RegExp(String.raw`${CJK}{1,2000}|${LETTERS}(?:${JOINER}{1,2}${LETTERS}){0,30}(?:\+\+|#(?!\w))?`, "gv");
 var STARTS_CJK = new RegExp(`^${CJK}`, "u");
-var PART_BOUNDARY = new RegExp("[._/\\\\-]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})", "u");
+var PART_BOUNDARY = new RegExp(String.raw`${JOINER}+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})`, "u");
 var LONGEST_TOKEN = 64;
 var isCjk = (word) => word > "ᄀ" && STARTS_CJK.test(word);
 function piecesOf(text2) {
@@ -2559,7 +2557,8 @@ function analyseChunk(chunk) {
 }
 var wordCache = cachedBySlice(analyse);
 var chunkCache = cachedBySlice(analyseChunk);
-var SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!/[\w./\\+#-]/.test(String.fromCharCode(code)));
+var IN_PIECE = new RegExp(String.raw`${JOINER}|[\w+#]`);
+var SEPARATES = Uint8Array.from({ length: 128 }, (_, code) => +!IN_PIECE.test(String.fromCharCode(code)));
 function tokensAsWritten(text2) {
   const tokens = [];
   for (let start = 0, end = 0; start < text2.length; start = ++end) {
@@ -5008,18 +5007,20 @@ async function isPresent(path2) {
 
 // src/workspaces/shared-pauses.ts
 var joinTimes = (db) => getState(db, "joined since") ?? {};
-function noteJoin(db, hashes, now) {
-  const alone = hashes.filter((hash3) => hashesWith(db, hash3).length === 1);
-  setState(db, "joined since", { ...joinTimes(db), ...Object.fromEntries(alone.map((hash3) => [hash3, now])) });
+var pairOf = (one, other) => [one, other].sort().join(" ");
+function noteJoin(db, one, other, now) {
+  const pairs = hashesWith(db, one).flatMap((own) => hashesWith(db, other).map((hash3) => [pairOf(own, hash3), now]));
+  setState(db, "joined since", { ...joinTimes(db), ...Object.fromEntries(pairs) });
 }
 function endSharedPauses(db, hashes, now) {
+  spreadPauses(db);
   const since = joinTimes(db);
   const pauses2 = pausesOfFolders(db).filter(({ workspaceHash }) => hashes.includes(workspaceHash));
   for (const hash3 of hashes) {
     const fellows = hashesWith(db, hash3);
     const own = pauses2.filter(({ workspaceHash }) => workspaceHash === hash3);
     for (const pause of pauses2.filter(({ workspaceHash }) => !fellows.includes(workspaceHash))) {
-      const from = Math.max(pause.from + 1, since[hash3] ?? 0, since[pause.workspaceHash] ?? 0);
+      const from = Math.max(pause.from + 1, since[pairOf(hash3, pause.workspaceHash)] ?? 0);
       const to = Math.min(pause.to ?? now, now);
       const isCovered = own.some((other) => other.from <= from && (other.to ?? to) >= to);
       if (from < to && !isCovered) saveExclusion(db, copyFor(hash3, { ...pause, from, to }), pause.own === 1);
@@ -5056,7 +5057,7 @@ function joinFolders(db, newer, older, isChosen = false) {
   if (own.hash === other.hash) return false;
   const paths = listPaths(db);
   const haveEntries = [own, other].every(({ hash: hash3 }) => entriesIn(paths, mainPathOf(db, hash3) ?? "") > 0);
-  noteJoin(db, [own.hash, other.hash], Date.now());
+  noteJoin(db, own.hash, other.hash, Date.now());
   if (!isChosen && takesOver(own, other)) setJoined(db, other.hash, own.hash);
   else setJoined(db, own.hash, other.hash);
   return haveEntries;
@@ -6832,13 +6833,16 @@ function isAffirmed(db, { kept: kept2, reworded, note: note2 = "" }) {
   const last = latestVersionOf(db, viewer, first) ?? first;
   return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text);
 }
-function rejectedWords(db) {
+function rejectedSpans(db) {
   let byRef;
+  return ({ ref }) => (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
+}
+function rejectedWords(db) {
+  const rejectedIn = rejectedSpans(db);
   return ({ entry: entry3, excerpt }) => {
-    byRef ??= dismissalsByRef(db);
-    const rejected = byRef.get(entry3.ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
+    const rejected = rejectedIn(entry3);
     const shown = rejected.length > 0 ? passagesShown(entry3, excerpt) : [];
-    return rejected.some((dismissal) => shown.some((span2) => overlaps(span2, dismissal)));
+    return rejected.some((words2) => shown.some((span2) => overlaps(span2, words2)));
   };
 }
 
@@ -7803,10 +7807,16 @@ function groupsOfCopies(entries) {
   return [...Map.groupBy(sorted, ({ text: text2 }) => fingerprint(text2)).values()];
 }
 function inOrderOfMerit(context, entries) {
+  const { db, viewer } = context;
   const refusalOf = refusalIn(context);
-  const given = visibleTo(context.db, context.viewer, entries).filter(
-    (entry3) => !refusalOf({ entry: entry3, excerpt: entry3.text, why: UNRANKED })
-  );
+  const rejectedIn = rejectedSpans(db);
+  const given = visibleTo(db, viewer, entries).flatMap((entry3) => {
+    const rejected = rejectedIn(entry3);
+    const isRejected = (sentence) => rejected.some((words2) => overlaps(sentence, words2));
+    const text2 = rejected.length > 0 ? blanked(entry3.text, sentencesOf(entry3.text).filter(isRejected)) : entry3.text;
+    const isEmptied = text2 !== entry3.text && !hasWords(text2);
+    return isEmptied || refusalOf({ entry: entry3, excerpt: text2, why: UNRANKED }) ? [] : { ...entry3, text: text2 };
+  });
   return groupsOfCopies(given).map(([first]) => first);
 }
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);

@@ -5,7 +5,7 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-TWCOPHSZ.js";
+} from "./chunk-3RCZSH65.js";
 import {
   MemoryError
 } from "./chunk-AWEFIRR6.js";

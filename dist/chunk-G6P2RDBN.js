@@ -9,7 +9,7 @@ import {
   problemOf,
   uniqueBy,
   within
-} from "./chunk-TWCOPHSZ.js";
+} from "./chunk-3RCZSH65.js";
 import {
   NAME,
   message,

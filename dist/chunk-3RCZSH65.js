@@ -525,12 +525,13 @@ var looksLikePassword = (value) => !isReference(value) && looksRandom(value) && 
 var isUnlikeAnyName = (value) => looksLikePassword(value) && !isOrdinary(value);
 
 // src/text/secrets/kinds/commands.ts
-var SAME_COMMAND = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
+var COMMAND_END = /(?<!\\)\n|[|;]|&&/;
+var SAME_INPUT = String.raw`(?:[^\n|;]|\\\n){0,200}?`;
 var LOCKS = /\b(?:sshpass|7za?|(?:un)?(?:rar|zip)|(?:redis|valkey)-cli|mongo\w*|openssl|security|gpg)\b|(?:^|\s)[a-z]+ login\b(?= -| \S+\.\w|$)/;
 var NAMES_USER = / -[uUD] ?[\w"']| --user/;
 function isGivenPassword(value, { input, index, groups, 0: match }) {
-  const before = input.slice(Math.max(0, index - 200), index).split(/(?<!\\)\n|[|;]|&&/).at(-1);
-  const rest = input.slice(index + match.length, index + match.length + 200).split(/(?<!\\)\n|[|;]|&&/)[0];
+  const before = input.slice(Math.max(0, index - 200), index).split(COMMAND_END).at(-1);
+  const rest = input.slice(index + match.length, index + match.length + 200).split(COMMAND_END)[0];
   if (/\b(?:mysql\w*|mariadb)\b/.test(before)) return /^ -p\S/.test(match) && mayBePassword(value);
   if (/^[\w.]+:\d+$/.test(value) || /^ -[wak]\S/.test(match)) return false;
   if (LOCKS.test(before))
@@ -549,11 +550,11 @@ var inCommand = {
     rule(String.raw`\bnet use [^\n]{0,100}?\\\S{1,200} ${ARGUMENT}`, "i", looksLikePassword),
     rule(String.raw`(?:\bsshpass -p ?|SecureString (?:-String )?)${ARGUMENT}`, "i", mayBePassword),
     rule(
-      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_COMMAND}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
+      String.raw`\b(?:echo|printf)(?: -[ne]| ["']%s(?:\\n)?["'])? ${ARGUMENT} ?\|${SAME_INPUT}(?:sudo -k?S|-stdin\b|(?<![/\w])(?:ch)?passwd|--with-token|(?<!grep |run )\blogin\b|secrets? (?:create|set|put)|--passphrase-fd|kinit)`,
       "",
       (value) => !isReference(value)
     ),
-    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_COMMAND}<<< ?${ARGUMENT}`, "", mayBePassword),
+    rule(String.raw`(?:sudo -S|-stdin|passwd|--with-token)${SAME_INPUT}<<< ?${ARGUMENT}`, "", mayBePassword),
     rule(
       String.raw`(?:htpasswd -\w{0,4}b\w{0,4}(?: \S{1,80})?|add_user|change_password|net user|user add \w{1,30}|/user:\S{0,60}|\bAUTH)(?: [\w.@\\-]{1,40})? ${ARGUMENT}`,
       "",

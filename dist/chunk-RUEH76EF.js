@@ -4,7 +4,7 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-ETVLMCAB.js";
+} from "./chunk-G6P2RDBN.js";
 import {
   VERSION,
   builtFile
@@ -46,7 +46,7 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-TWCOPHSZ.js";
+} from "./chunk-3RCZSH65.js";
 import {
   BASE_PATH,
   LIMITS,
