@@ -10,7 +10,9 @@ import { actsOn, saveAct } from '../store/acts.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { setMarks } from '../store/entries.ts'
-import { setSetting, settingsOf } from '../store/settings.ts'
+import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
+
+const REMEMBERED_MARKS = 200
 
 type Marked = Marks & Pick<Entry, 'markedAt'>
 
@@ -22,7 +24,7 @@ function saveMarks(db: Db, entry: Entry, isInherited = false): void {
   for (const act of former) reindexAround(db, act)
 }
 
-export function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
+function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
   for (const mark of MARKS.filter((given) => changes[given] !== undefined)) {
     entry[mark] = changes[mark]!
     entry.markedAt[mark] = nowOrAfter(entry.markedAt[mark] ?? 0)
@@ -73,6 +75,23 @@ export function takeBack(db: Db, note: Entry): void {
 
 const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)
 
-/** Whether an entry is retracted, but neither replaced nor withdrawn by an Undo. */
+const nameOfMark = ({ ref, markedAt }: Entry): string => `${ref} ${markedAt.retracted}`
+
+const assistantsMarks = (db: Db): string[] => getState(db, 'assistant marks') ?? []
+
+/** For a change of the tool's, which leaves a note's earlier wordings as they are. */
+export function setRetractedByAssistant(db: Db, entry: Entry, retracted: boolean): void {
+  changeMarksAlone(db, entry, { retracted })
+  setState(db, 'assistant marks', [...assistantsMarks(db), nameOfMark(entry)].slice(-REMEMBERED_MARKS))
+}
+
+/** What retracted an entry, if it is retracted. In doubt it was the user. */
+export function retractedBy(db: Db, entry: Entry): 'user' | 'assistant' | 'undo' | undefined {
+  if (!entry.retracted) return undefined
+  if (assistantsMarks(db).includes(nameOfMark(entry))) return 'assistant'
+  return isTakenBack(db, entry) ? 'undo' : 'user'
+}
+
+/** Whether the page lists it as wrong, where the user can bring it back, whoever said so. */
 export const isMarkedWrong = (db: Db, entry: Statement): boolean =>
-  marksOn(entry, []).has('retracted') && !isReplaced(entry) && !isTakenBack(db, entry)
+  marksOn(entry, []).has('retracted') && !isReplaced(entry) && retractedBy(db, entry) !== 'undo'

@@ -1,5 +1,5 @@
 // One quoted entry.
-import { type BlockItem, type Signal, UNRANKED, type Why } from '../model/block.ts'
+import { type Block, type BlockItem, type Signal, UNRANKED, type Why } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import type { Quotation } from '../retrieval/later.ts'
 import { excerptOf } from '../text/excerpt.ts'
@@ -38,3 +38,7 @@ export function itemOf({ entry: { id, ref, source, time }, excerpt, why }: Line)
 /** Whether a text has this much of this very entry. */
 export const isQuotedIn = ({ entry, excerpt }: Quotation, text: string): boolean =>
   text.includes(entry.ref) && excerpt.split('…').every((piece) => text.includes(piece.trim()))
+
+/** Whether they have an entry's own words. A fact's item has the id of the message that it cites, but not its words. */
+export const quotes = (blocks: Block[], id: string): boolean =>
+  blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))

@@ -25,7 +25,7 @@ import { type BlockContext, isFromWork, wasRead } from './context.ts'
 import { factsFor, linesOfFacts } from './fact-lines.ts'
 import { hasOwnWork, lastWork, workDuring } from './handover.ts'
 import { isLasting } from './importance.ts'
-import { itemOf, type Line, newestFirst } from './lines.ts'
+import { itemOf, type Line, newestFirst, quotes } from './lines.ts'
 import { silent } from './pack.ts'
 import { offerSentences } from './recall-lines.ts'
 import { remedyForPaste } from './remedy.ts'
@@ -174,7 +174,7 @@ export async function previewRecall(context: BlockContext, message: string, embe
   )
   const asked = await withVector(context, askedIn(context, message, previous?.text), embedder)
   const { block, ranking } = db.read(() => recallOf(context, asked))
-  const missed = ranking?.hits.filter(({ entry }) => !block.items.some(({ id }) => id === entry.id)) ?? []
+  const missed = ranking?.hits.filter(({ entry }) => !quotes([block], entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) })

@@ -12,6 +12,7 @@ import { placeOf } from '../workspaces/places.ts'
 import { refusalIn } from './compose.ts'
 import { type BlockContext, newSessionContext } from './context.ts'
 import * as inputs from './inputs.ts'
+import { quotes } from './lines.ts'
 import { overflowIn } from './overflow.ts'
 import { askedIn, type Embedder, isEcho, recallOf, withVector } from './recall.ts'
 import { blockViews, linesOf } from './receipts.ts'
@@ -24,8 +25,6 @@ const MOST_OMITTED = 8
 type Asked = z.output<typeof inputs.trial>
 
 const textOf = (blocks: Block[]): string => blocks.map(({ text }) => text).join('\n')
-const quotes = (blocks: Block[], id: string): boolean =>
-  blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
 
 async function omittedFrom(
   access: TurnAccess,

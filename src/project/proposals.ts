@@ -1,6 +1,6 @@
 // What the model's tool writes. Where that would change the user's word, or hold in every workspace, it is only proposed.
 import type { z } from 'zod'
-import { changeMarksAlone } from '../acts/flags.ts'
+import { retractedBy, setRetractedByAssistant } from '../acts/flags.ts'
 import { saveTicks } from '../acts/undo.ts'
 import { requireEntry } from '../archive/entry-views.ts'
 import { note as noteInput } from '../archive/inputs.ts'
@@ -16,7 +16,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, latestEntries } from '../store/entries.ts'
 import { factsRestingOn } from '../store/facts.ts'
 import { refOf } from '../store/ids.ts'
-import { getState, setSetting, setState, settingsOf } from '../store/settings.ts'
+import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { placeOf } from '../workspaces/places.ts'
 import type * as inputs from './inputs.ts'
@@ -25,8 +25,6 @@ export type Proposal = z.output<typeof inputs.proposal>
 type NoteInput = z.output<typeof noteInput>
 
 const COMPARED_NOTES = 200
-
-const REMEMBERED_MARKS = 200
 
 /** A note of theirs, a message that they have pinned, or one that a rule of theirs rests on. */
 const isUsersWord = (db: Db, entry: Entry): boolean =>
@@ -46,12 +44,8 @@ function propose(db: Db, proposal: Proposal): void {
   setSetting(db, 'proposal', refOf(`${proposal.does} ${proposal.of} ${proposal.note}`), proposal)
 }
 
-const nameOfMark = ({ ref, markedAt }: Entry): string => `${ref} ${markedAt.retracted}`
-
-const assistantsMarks = (db: Db): string[] => getState(db, 'assistant marks') ?? []
-
-const isRetractedByUser = (db: Db, entry: Entry): boolean =>
-  entry.retracted && !assistantsMarks(db).includes(nameOfMark(entry))
+/** The tool may take back its own retractions, and no others. */
+const isUsersRetraction = (db: Db, entry: Entry): boolean => entry.retracted && retractedBy(db, entry) !== 'assistant'
 
 export const allProposals = (db: Db): Map<string, Proposal> => settingsOf(db, 'proposal')
 
@@ -70,7 +64,7 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
   const visible = visibleTo(db, viewerOf(true), alike)
   return (
     visible.find((note) => holds(note, Date.now()) && !marksOn(note).has('retracted')) ??
-    visible.find((note) => isRetractedByUser(db, note))
+    visible.find((note) => isUsersRetraction(db, note))
   )
 }
 
@@ -115,13 +109,10 @@ export function storeAssistantsNote(
 export function retractForAssistant(db: Db, name: string, retracted: boolean): { ref: string; isProposed: boolean } {
   const entry = requireEntry(db, viewerOf(true), name)
   // A note that comes back may displace the user's version of it.
-  const isUsersToRestore = entry.retracted && (isRetractedByUser(db, entry) || !!usersWordIn(db, entry))
+  const isUsersToRestore = entry.retracted && (isUsersRetraction(db, entry) || !!usersWordIn(db, entry))
   const usersWord = retracted ? usersWordIn(db, entry) : isUsersToRestore ? entry : undefined
   if (usersWord) propose(db, { does: retracted ? 'retract' : 'restore', of: usersWord.ref })
-  else if (entry.retracted !== retracted) {
-    changeMarksAlone(db, entry, { retracted })
-    setState(db, 'assistant marks', [...assistantsMarks(db), nameOfMark(entry)].slice(-REMEMBERED_MARKS))
-  }
+  else if (entry.retracted !== retracted) setRetractedByAssistant(db, entry, retracted)
   return { ref: entry.ref, isProposed: !!usersWord }
 }
 

@@ -52,7 +52,8 @@ export const chainOf = (db: Db, { ref }: Entry): Entry[] =>
 /** Whether the entry `later` still says anything against an earlier one. */
 export const LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`
 
-const IS_ELSEWHERE = `${mainPathSql('original.workspace')} != ${mainPathSql('later.workspace')}`
+/** What is for all workspaces can be corrected in any. */
+const HOLDS_THERE = `original.workspace is null or holds_in(${mainPathSql('later.workspace')}, ${mainPathSql('original.workspace')})`
 
 /** "Still true" takes back the notes that it meets. This is for one that comes later, from another store or an earlier format, in which it left passages alone. */
 const IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
@@ -60,7 +61,7 @@ const IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
 )`
 
 /** Whether the note `later` holds against the entry `original`. */
-const APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`
+const APPLIES = `(${HOLDS_THERE}) and not (${IS_STILL_TRUE})`
 
 const PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`
 

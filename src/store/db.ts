@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
-import { feedsTitle, hasBans, isAnswered, ownLapseOf } from '../model/entry.ts'
+import { feedsTitle, hasBans, holdsIn, isAnswered, ownLapseOf } from '../model/entry.ts'
 import { isCall } from '../text/json.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
@@ -57,6 +57,7 @@ export class Db {
       (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt),
     )
     connection.function('has_lapsed', (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now))
+    connection.function('holds_in', (own, workspace) => +holdsIn({ workspace: own }, workspace))
     connection.function('has_bans', (note) => +hasBans(JSON.parse(note)))
     this.#statements.clear()
     return connection
