@@ -1,17 +1,30 @@
 // What a live session's model can see.
 import type { TurnInput } from '../../src/api/inputs.ts'
 import { withoutAuthorityTags } from '../../src/text/defuse.ts'
-import { callsIn, callsTool, isCheckpoint, isInstructions, isOurs, textOf, TOOL_NAME, toolResultOf } from './shapes.ts'
+import {
+  callsIn,
+  callsTool,
+  isCheckpoint,
+  isInstructions,
+  isOurs,
+  type MadeCall,
+  pairCalls,
+  textOf,
+  TOOL_NAME,
+  toolResultOf,
+} from './shapes.ts'
 import { answerId, speechIn } from './speech.ts'
 import type { Message } from './types.ts'
 
 function resultsOfOurTool(messages: Message[]): Set<Message> {
-  const calls = new Set<string | undefined>()
   const results = new Set<Message>()
+  let ours: MadeCall[] = []
   for (const message of messages) {
-    for (const call of callsIn(message)) if (callsTool(call, TOOL_NAME)) calls.add(call.id)
-    const result = toolResultOf(message)
-    if (result && calls.delete(result.callId)) results.add(message)
+    const { awaiting, answered } = pairCalls(ours, message, (calls) =>
+      calls.filter((call) => callsTool(call, TOOL_NAME)),
+    )
+    if (answered) results.add(message)
+    ours = awaiting
   }
   return results
 }

@@ -8,12 +8,13 @@ import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
 import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
 import {
-  callsIn,
   callsTool,
   innerCallIn,
   isGuests,
   isTurnBoundary,
+  type MadeCall,
   newMessageIn,
+  pairCalls,
   queuedBy,
   textOf,
   TOOL_NAME,
@@ -42,18 +43,27 @@ const isOurOutput = (tool: string | undefined, text: string): boolean =>
   ((isShell(tool) || tool === 'run_code') && (PRINTED_ENTRY.test(text) || PRINTED_LINE.test(text)))
 
 interface Call {
-  id: string
+  id?: string
+  storedId: string
   tool: string
   arguments: string
   /** The commands and edits of a `run_code` program. They wait for its end, as it may yet turn out to use memory. */
   inner: MessageInput[]
 }
 
+const callOf = (made: MadeCall): Call => ({
+  id: made.id,
+  storedId: made.storedId,
+  tool: callsTool(made, TOOL_NAME) ? TOOL_NAME : made.name || 'tool',
+  arguments: made.arguments ?? '',
+  inner: [],
+})
+
 /** Turns one session's events into what is stored. Only known kinds pass, so nothing injected is taken for speech. */
 export class EventReader {
   readonly #subagent: boolean
-  /** Those that await their result, by DSH's id. */
-  readonly #calls = new Map<string | undefined, Call>()
+  /** Those that await their result. */
+  #calls: Call[] = []
 
   /** Undefined between turns. */
   #turn: { hasRequest: boolean } | undefined
@@ -94,7 +104,7 @@ export class EventReader {
     this.#audience = afterEvent(this.#audience, event)
     if (event.type === 'goal/change') return this.#goalOf(event)
     if (isTurnBoundary(event)) {
-      this.#calls.clear()
+      this.#calls = []
       this.#turn = event.type === 'turn/start' ? { hasRequest: false } : undefined
     }
     const queued = this.#subagent
@@ -105,7 +115,9 @@ export class EventReader {
     if (inner) this.#noteInnerCall(inner, event.time)
     const message = newMessageIn(event)
     if (!message) return []
-    if (event.type === 'tool/result') return this.#resultOf(message)
+    const { awaiting, answered } = pairCalls(this.#calls, message, (calls) => calls.map(callOf))
+    this.#calls = awaiting
+    if (event.type === 'tool/result') return this.#resultOf(message, answered)
     if (event.type === 'assistant/message') return this.#replyOf(message)
     if (isGuests(message)) {
       // The first has no text, and only says that a turn begins.
@@ -127,45 +139,38 @@ export class EventReader {
   }
 
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */
-  #replyOf(message: Message): MessageInput[] {
-    const { id, content, source } = message
+  #replyOf({ id, content, source }: Message): MessageInput[] {
     const model = source?.provider && source.model ? { provider: source.provider, model: source.model } : undefined
-    this.#calls.clear()
-    const calls = callsIn(message).map((block): MessageInput => {
-      const call = {
-        id: block.storedId,
-        tool: callsTool(block, TOOL_NAME) ? TOOL_NAME : block.name || 'tool',
-        arguments: block.arguments ?? '',
-        inner: [],
-      }
-      this.#calls.set(block.id, call)
-      return { id: call.id, role: 'tool', tool: call.tool, text: textOfCall(call.tool, call.arguments), model }
-    })
+    const calls = this.#calls.map(({ storedId, tool, arguments: args }): MessageInput => ({
+      id: storedId,
+      role: 'tool',
+      tool,
+      text: textOfCall(tool, args),
+      model,
+    }))
     return [{ id, role: 'assistant', text: textOf(content), model }, ...calls]
   }
 
   #noteInnerCall({ name: tool = '', rootCallId, arguments: given, content }: InnerCall, time: number): void {
-    const root = this.#calls.get(rootCallId)
+    const root = this.#calls.find(({ id }) => id === rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (!root || !content) return
     const [id, args, result] = [
-      `${root.id}:${root.inner.length}`,
+      `${root.storedId}:${root.inner.length}`,
       JSON.stringify(given),
       withoutGuardBlocks(textOf(content)),
     ]
     // These answers are in no context, since the model sees only what its program prints.
     if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
     if (changesThings(tool) && !isOurOutput(tool, result)) {
-      root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.id })
+      root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
       root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: result, time })
     }
   }
 
-  #resultOf(message: Message): MessageInput[] {
+  #resultOf(message: Message, call?: Call): MessageInput[] {
     const { id } = message
-    const { callId, text = '' } = toolResultOf(message) ?? {}
-    const call = this.#calls.get(callId)
-    this.#calls.delete(callId)
+    const text = toolResultOf(message)?.text ?? ''
     if (call?.tool === TOOL_NAME || isOurOutput(call?.tool, text)) return []
     const answers = call?.tool === QUESTION_TOOL ? answersOf(call.arguments, text) : ''
     if (answers !== '') return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]

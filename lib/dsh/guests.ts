@@ -1,5 +1,5 @@
 // Whom the model is answering, in a session that its owner shares with guests.
-import { callsTool, innerCallIn, isGuests, isTurnBoundary, newMessageIn, toolResultOf } from './shapes.ts'
+import { callsIn, callsTool, innerCallIn, isGuests, isTurnBoundary, newMessageIn, pairCalls } from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent } from './types.ts'
 
@@ -12,8 +12,8 @@ export interface Audience {
   hasOwner: boolean
   /** How far the model has got with what was last said. */
   prompt: 'waiting' | 'in hand' | 'answered'
-  /** Ids of the model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
-  goalCalls: (string | undefined)[]
+  /** The model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
+  goalCalls: { id?: string }[]
   /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
   isGuestsGoal: boolean
   /** It is a subagent that was begun for a guest, and so works for them whatever it is told. */
@@ -45,13 +45,10 @@ const settingGoal = (audience: Audience, goalCalls: Audience['goalCalls']): Audi
 
 export function afterMessage(audience: Audience, message: Message): Audience {
   const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience
-  if (message.role === 'assistant') {
-    const calls = message.content.filter(({ type }) => type === 'tool-call')
-    const setting = calls.filter(setsGoal).map(({ id }) => id)
-    return { ...settingGoal(audience, setting), prompt: calls.length > 0 ? 'in hand' : 'answered' }
-  }
-  const result = goalCalls.length > 0 && toolResultOf(message)
-  if (result) return { ...audience, goalCalls: goalCalls.filter((id) => id !== result.callId) }
+  const { awaiting, answered } = pairCalls(goalCalls, message, (calls) => calls.filter(setsGoal))
+  if (message.role === 'assistant')
+    return { ...settingGoal(audience, awaiting), prompt: callsIn(message).length > 0 ? 'in hand' : 'answered' }
+  if (answered) return { ...audience, goalCalls: awaiting }
   // A round is nobody's new prompt.
   if (message.source?.kind === 'goal')
     return { ...audience, hasGuest: hasGuest || isGuestsGoal, hasOwner: !isGuestsGoal }
@@ -72,7 +69,8 @@ export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   const isNewGoal = event.type === 'goal/change' && (event.data as { operation?: string }).operation === 'create'
   if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }
   const { name = '', rootCallId } = innerCallIn(event) ?? {}
-  if (GOAL_TOOLS.includes(name)) return settingGoal(audience, [...audience.goalCalls, rootCallId])
+  if (GOAL_TOOLS.includes(name))
+    return settingGoal(audience, [...audience.goalCalls.filter(({ id }) => id !== rootCallId), { id: rootCallId }])
   const message = newMessageIn(event)
   return message ? afterMessage(audience, message) : audience
 }

@@ -92,8 +92,10 @@ export const canPrompt = (ctx: Context, session: Session): boolean =>
 /** As it is stored. A call's own id is unique only within its message. */
 const idOfCall = (messageId?: string, callId?: string): string => `${messageId}:${callId}`
 
+export type MadeCall = ContentBlock & { storedId: string }
+
 /** A message's calls, each with the id that it is stored under. */
-export const callsIn = ({ id, content }: Message): (ContentBlock & { storedId: string })[] =>
+export const callsIn = ({ id, content }: Message): MadeCall[] =>
   content.flatMap((block) => (block.type === 'tool-call' ? { ...block, storedId: idOfCall(id, block.id) } : []))
 
 export const idOfLiveCall = (session: Session, { callId, rootCallId }: ToolCall): string =>
@@ -103,6 +105,18 @@ export const idOfLiveCall = (session: Session, { callId, rootCallId }: ToolCall)
 export function toolResultOf(message: Message): { callId: string | undefined; text: string } | undefined {
   const result = message.role === 'tool' ? message : message.content.find(({ type }) => type === 'tool-result')
   return result && { callId: result.toolCallId ?? message.source?.callId, text: textOf(result.content ?? []) }
+}
+
+/** The calls that await a result after a message, and the one that it answers. `follow` picks from those of a reply. */
+export function pairCalls<Call extends { id?: string }>(
+  awaiting: Call[],
+  message: Message,
+  follow: (calls: MadeCall[]) => Call[],
+): { awaiting: Call[]; answered?: Call } {
+  if (message.role === 'assistant') return { awaiting: follow(callsIn(message)) }
+  const result = awaiting.length > 0 ? toolResultOf(message) : undefined
+  const answered = result && awaiting.find(({ id }) => id === result.callId)
+  return { awaiting: awaiting.filter((call) => call !== answered), answered }
 }
 
 /** From 0.2 a fork does not name its parent, which is then found from the messages that it began with. */
