@@ -28,6 +28,8 @@ import { connectMemory, pausedMemory } from './worker/client.ts'
 
 /** How long shutdown waits for the last writes; backfill takes in any that miss it. */
 const FLUSH_MS = 3000
+/** For how long after the plugin has loaded a turn waits for the store to open, before its own deadlines begin. */
+const START_MS = 2000
 
 export const name = NAME
 
@@ -104,11 +106,15 @@ export function apply(ctx: Context, row?: unknown): void {
   register('commands', (commands) => commands.register(memoryCommand(plugin, panelAddress)))
   ctx.provide('memoryBand', memory)
   // A profile with no web server has no other place to say that memory does not work.
-  memory.config().catch((error: Error) => console.error(`${NAME}: ${error.message}`))
+  const opening = memory.config().catch((error: Error) => console.error(`${NAME}: ${error.message}`))
   if (fault) return
 
-  injectMemory(ctx, plugin)
+  // A headless run has only one turn, and on a busy machine it comes before the worker is up.
+  const started = within(START_MS, opening)
+  ctx.on('agent/pre-step', (_, next) => started.then(() => next()))
+  // In this order the wait for the guards runs beside that for the blocks, and does not add to it.
   guardCalls(ctx, plugin)
+  injectMemory(ctx, plugin)
   followWorkspaceTitles(ctx, plugin)
   followAnswers(ctx, plugin)
   if (config.autoCapture) capture(ctx, plugin)

@@ -1,8 +1,10 @@
 // What the pinned DSH cannot show: the shapes of newer ones, their sign-in, and a worker that dies or hangs.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import Database from 'better-sqlite3'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { apiAt } from '../support/api.js'
+import { scratchDir } from '../support/memory.js'
 import { mount, prompt, sessionOf, text } from '../support/stand-in-host.js'
 
 test.each([
@@ -70,6 +72,37 @@ test('when the worker hangs the turn goes on; when it dies it is restarted, and 
   expect(await memory.receipts()).toMatchObject([{ silence: 'deadline', tokens: 0 }])
   await step(sessionOf(0), prompt('next', 'hello'))
   expect((await api.get('/health')).status).toBe('ok')
+})
+
+describe('a turn that comes while the store is opening', () => {
+  /** The opening waits for a lock, and the host's clock moves only when it is told to. */
+  async function beginTurn() {
+    const dataDir = scratchDir()
+    const holder = new Database(join(dataDir, 'memory.db')).exec('begin exclusive')
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+    const { step, memory } = await mount({}, { dataDir }, { opened: false })
+    onTestFinished(() => {
+      vi.useRealTimers()
+      holder.close()
+    })
+    return { holder, memory, turn: step(sessionOf(0), prompt('q', 'continue')) }
+  }
+
+  test('waits for it, and gets its memory', async () => {
+    const { holder, turn } = await beginTurn()
+    await vi.advanceTimersByTimeAsync(1900)
+    holder.close()
+    expect((await turn).messages).toHaveLength(2)
+  })
+
+  test('goes on without, if it does not open', async () => {
+    const { holder, turn, memory } = await beginTurn()
+    await vi.advanceTimersByTimeAsync(2500)
+    expect((await turn).messages).toHaveLength(1)
+    vi.useRealTimers()
+    holder.close()
+    await expect.poll(() => memory.receipts()).toMatchObject([{ silence: 'deadline' }])
+  })
 })
 
 test("backfill through 0.2's services shows its progress, and after a restart reads only what changed", async () => {

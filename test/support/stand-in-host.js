@@ -7,7 +7,7 @@ import { apiAt } from './api.js'
 import { scratchDir, withHelpers, WORKSPACE } from './memory.js'
 
 /** Applies the plugin to a stand-in for Cordis that has the given services, and a web server. */
-export async function mount(services = {}, config = {}) {
+export async function mount(services = {}, config = {}, { opened = true } = {}) {
   const [listeners, disposers, workers] = [[], [], []]
   const dataDir = config.dataDir ?? scratchDir()
   const server = createServer().listen(0, '127.0.0.1')
@@ -38,7 +38,7 @@ export async function mount(services = {}, config = {}) {
     for (const end of disposers.splice(0).reverse()) await end?.()
   }
   onTestFinished(dispose)
-  await ctx.memoryBand.idle().catch(() => {})
+  if (opened) await ctx.memoryBand.idle().catch(() => {})
 
   const named = (name) => listeners.filter((entry) => entry.name === name).map(({ listener }) => listener)
   const url = `http://127.0.0.1:${server.address().port}/dsh-memory-band/`
