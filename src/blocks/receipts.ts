@@ -2,16 +2,17 @@ import type { z } from 'zod'
 import { correctionOf } from '../acts/correct.ts'
 import { viewsOf } from '../archive/entry-views.ts'
 import { registerSession, resolveSession, savePlace } from '../archive/sessions.ts'
+import { spanOfFact } from '../brief/dismissals.ts'
 import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import { type Block, silenceOf } from '../model/block.ts'
-import type { Entry } from '../model/entry.ts'
+import type { Entry, Span } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
 import { lineageOf } from '../policy/restrictions.ts'
-import { marksOnLine, viewerOf, visibleByKey } from '../policy/visibility.ts'
+import { marksOn, viewerOf, visibleByKey } from '../policy/visibility.ts'
 import { correctionsBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
 import { keyOfId } from '../store/entries.ts'
@@ -21,6 +22,7 @@ import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfRece
 import { findSession } from '../store/sessions.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
+import { clausesOf, overlaps, textOf } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
@@ -77,6 +79,12 @@ function switchOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
   return fact ? switches.ofFact(fact) : switches.ofNote(entry)
 }
 
+/** A mark takes whole clauses, however little of them a fact quotes. */
+function clausesQuotedBy(db: Db, fact: Fact, { text }: Entry): Span[] {
+  const quote = spanOfFact(db, fact)
+  return quote ? clausesOf(text).filter((clause) => overlaps(clause, quote)) : []
+}
+
 /** Each line with its entry as that is now. */
 export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: string): ReceiptBlock[] {
   const { db } = access
@@ -95,10 +103,12 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     const { text: _, ...entry } = views[at]!
     const statement = entries[at]!
     const fact = why?.fact ? findFact(db, why.fact) : undefined
-    const passage = why?.fact ? (fact?.fields.quote ?? '') : line
-    const marks = marksOnLine(statement, passage)
-    const shown = statement.corrections.length > 0 ? passagesShown(statement, passage) : []
-    const note = entry.replaced || shown.length > 0 ? correctionOf(db, statement, shown) : undefined
+    const isActedOn = statement.reached.length > 0 || statement.corrections.length > 0
+    const quoted = fact ? clausesQuotedBy(db, fact, statement) : []
+    const shown = why?.fact ? quoted : isActedOn ? passagesShown(statement, line) : []
+    const passage = why?.fact ? quoted.map((span) => textOf(statement.text, span)).join(' ') : line
+    const marks = marksOn(statement, shown)
+    const note = entry.replaced || (isActedOn && shown.length > 0) ? correctionOf(db, statement, shown) : undefined
     return {
       ...plain,
       ref: entry.ref,

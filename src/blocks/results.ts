@@ -26,7 +26,7 @@ export interface ReceiptLine {
     highlighted: Highlighted
     /** What a correction starts from: only the entry's own words in that, or the note that has corrected them. */
     quotation: string
-    /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
+    /** What a mark of this line is given. For a fact, the clauses that it quotes from; empty if it has none. */
     passage: string
     /** Null for a quotation. */
     kind: FactKind | null
