@@ -35,8 +35,9 @@ function erase(db: Db, keys: number[]): Promise<number> {
 }
 
 /** DSH's logs and other machines may hold more of a range than was ever stored here. */
-function excludeRange(db: Db, range: Filter, asOf: string): void {
-  const { sessionTree: session = null, workspace, source, from = 0, to = Infinity } = range
+function excludeRange(db: Db, range: Filter, { session: named, asOf }: Selection): void {
+  const session = named ?? null
+  const { workspace, source, from = 0, to = Infinity } = range
   const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1)
   for (const workspaceHash of workspace === undefined ? [null] : hashesWith(db, hashOf(workspace)))
     saveExclusion(db, { kind: 'forgotten', session, workspaceHash, source, from, to: until }, true)
@@ -67,16 +68,16 @@ function erasePassages(db: Db, selection: Selection): number {
 /** Erases the selection. With `awaitsScrub` it also waits for the files to be rewritten; otherwise `scrubbed` is false. */
 export function forget(maintenance: Maintenance, selection: Selection, awaitsScrub: boolean): Promise<Forgotten> {
   const { db, background } = maintenance
-  const { range, containing } = selection
+  const { range, session, containing } = selection
   return background.track('forget', selection.count(), async (advance) => {
-    if (range) await db.write(() => excludeRange(db, range, selection.asOf))
+    if (range) await db.write(() => excludeRange(db, range, selection))
     let erased = await db.write(() => erasePassages(db, selection))
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys)
     if (range && !range.source) {
       await db.write(() => {
         deleteReceipts(db, { ...range, lastKey: undefined })
-        if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree])
+        if (session && !range.from) eraseTitles(db, [session])
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)
       })

@@ -4,6 +4,7 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { type Entry, extrasOf, type Span } from '../model/entry.ts'
+import { sessionTreeOf } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { keysReachedBy } from '../store/acts.ts'
 import type { Db } from '../store/db.ts'
@@ -29,6 +30,8 @@ export interface Containing {
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
+  /** The one that was named for the range, which has its subagents too. */
+  session?: string
   containing?: Containing
   /** Given back with the same selection, it leaves out whatever has been stored since. */
   asOf: string
@@ -130,7 +133,10 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     source,
     from,
     to,
-    sessionTree: session,
+    // Asked each time, since a subagent may be stored while the erasure waits for the lock.
+    get sessions(): string[] | undefined {
+      return session === undefined ? undefined : sessionTreeOf(db, session)
+    },
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
   }
@@ -145,6 +151,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   return {
     asOf,
     range,
+    session,
     count: () => countEntries(db, range),
     keys: (limit) => latestKeys(db, range, limit),
     has: (key) => passesFilter(db, key, range),

@@ -38,11 +38,17 @@ function isBefore(time: number, bound: number, now: number): boolean {
 const covers = ({ from, to }: Exclusion, time: number, now: number, start = time): boolean =>
   to === null ? !isBefore(time, from, now) : from <= time && isBefore(start, to, now)
 
-/** A range takes in the session's subagents, and its messages as a fork has copied them. */
-export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number, source: Source): boolean {
+/**
+ * The sessions of a lineage to which a message of the first belongs: a subagent's is its parent's too, and so is what
+ * a fork has copied from before it began.
+ */
+export function ownersOf<Session extends Omit<Relative, 'exclusions'>>(lineage: Session[], time: number): Session[] {
   const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time >= createdAt)
-  const owners = last < 0 ? lineage : lineage.slice(0, last + 1)
-  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)]
+  return last < 0 ? lineage : lineage.slice(0, last + 1)
+}
+
+export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number, source: Source): boolean {
+  return [...general, ...ownersOf(lineage, time).flatMap(({ exclusions }) => exclusions)]
     .filter(isRange)
     .some((range) => (range.source ?? source) === source && covers(range, time, now))
 }

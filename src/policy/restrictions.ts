@@ -4,8 +4,8 @@ import type { Db } from '../store/db.ts'
 import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclusions.ts'
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { findSession, type Session } from '../store/sessions.ts'
-import { isOpenPause, isPaused, type Restrictions, wasPaused } from './exclusions.ts'
+import { descendantsOf, findSession, type Session } from '../store/sessions.ts'
+import { isOpenPause, isPaused, ownersOf, type Restrictions, wasPaused } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
@@ -20,6 +20,15 @@ export function lineageOf(db: Db, session: Ancestry | undefined): Ancestry[] {
   }
   return lineage
 }
+
+/** The session and those that it works for as a subagent. All that it says is theirs. */
+const principalsOf = (db: Db, id: string): Ancestry[] => ownersOf(lineageOf(db, findSession(db, id)), Infinity)
+
+/** The session and those that work for it. No fork is among them: only a guess could tell its stored copies from its own words. */
+export const sessionTreeOf = (db: Db, root: string): string[] => [
+  root,
+  ...descendantsOf(db, root).filter((id) => principalsOf(db, id).some((owner) => owner.id === root)),
+]
 
 /** A range was forgotten for the folders of that day, and not for those that have been joined to them since. */
 function coverageOf(db: Db, folderHash: string | null): (exclusion: StoredExclusion) => boolean {
@@ -72,15 +81,9 @@ export const isWorkspacePaused = (db: Db, path: string): boolean =>
 /** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
 function isOfOffTurn(db: Db, session: string, time: number): boolean {
   if (isInOffTurn(db, session, time)) return true
-  const lineage = lineageOf(db, findSession(db, session))
-  const delegated = lineage.slice(
-    0,
-    Math.max(
-      0,
-      lineage.findIndex(({ subagent }) => !subagent),
-    ),
-  )
-  return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
+  return principalsOf(db, session)
+    .slice(0, -1)
+    .some(({ parent, createdAt }) => isInOffTurn(db, parent!, createdAt))
 }
 
 /** Whether something was said during a pause in one of these places, or in a turn that began in one. */

@@ -1,4 +1,5 @@
 import type { Source } from '../model/entry.ts'
+import { list } from './db.ts'
 import { folderKeysSql } from './folders.ts'
 
 export interface Filter {
@@ -9,8 +10,8 @@ export interface Filter {
   /** One folder, without the others of its workspace. */
   folder?: string
   session?: string
-  /** Like `session`, with its subagents and theirs. Never a fork: only a guess could tell its copies from its own words. */
-  sessionTree?: string
+  /** Any of these. */
+  sessions?: string[]
   key?: number
   /** Leaves out what was stored after this entry. */
   lastKey?: number
@@ -35,11 +36,7 @@ const CONDITIONS: Record<keyof Filter, string> = {
   forAll: 'entry.workspace is null',
   folder: 'entry.workspace = (select key from workspace where path = :folder)',
   session: 'entry.session = (select key from session where id = :session)',
-  sessionTree: `entry.session in (
-    with recursive tree (id) as (
-      select :sessionTree union select session.id from tree cross join session on session.parent = tree.id where subagent
-    ) select key from session where id in tree
-  )`,
+  sessions: 'entry.session in (select key from session where id in (select value from json_each(:sessions)))',
   key: 'entry.key = :key',
   lastKey: 'entry.key <= :lastKey',
   source: 'entry.source = :source',
@@ -60,6 +57,7 @@ export function whereOf(filter: Filter): [sql: string, params: Record<string, un
   const isOfNotes = filter.source === 'note'
   const conditions = names.map((name) => (isOfNotes && name === 'workspace' ? '+' : '') + CONDITIONS[name])
   if (isOfNotes) conditions.push(`entry.source = 'note'`)
-  const params = names.filter((name) => filter[name] !== true).map((name) => [name, filter[name]])
+  const values = { ...filter, sessions: filter.sessions && list(filter.sessions) }
+  const params = names.filter((name) => values[name] !== true).map((name) => [name, values[name]])
   return [conditions.join(' and ') || 'true', Object.fromEntries(params)]
 }

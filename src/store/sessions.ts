@@ -57,6 +57,14 @@ const selectSessions = (db: Db, rest: string, ...params: unknown[]): Session[] =
       titleErased: row.titleErased === 1,
     }))
 
+/** Its forks and subagents, and theirs. */
+export const descendantsOf = (db: Db, id: string): string[] =>
+  db.column(
+    `with recursive tree (id) as (select :id union select session.id from tree cross join session on session.parent = tree.id)
+     select id from tree where id != :id`,
+    { id },
+  )
+
 export const findSession = (db: Db, id: string): Session | undefined => selectSessions(db, 'where id = ?', id)[0]
 
 /** The hash of the folder in which a session once found a directory. */

@@ -11,6 +11,7 @@ import type { Exclusion } from '../model/act.ts'
 import { type Entry, isPersonal, type Marks, type MarkTimes, NO_DIRECTORY } from '../model/entry.ts'
 import { addTo } from '../model/lists.ts'
 import { Admission, type Draft } from '../policy/admission.ts'
+import { sessionTreeOf } from '../policy/restrictions.ts'
 import { inBatches } from '../runtime/batches.ts'
 import { findAct, saveAct } from '../store/acts.ts'
 import { countEntries, entryWithId, findEntry, keyOfId, lastKey, markTimesFrom } from '../store/entries.ts'
@@ -305,7 +306,7 @@ function adviceOnRanges({ db }: ImportAccess, listed: Set<string>): Message[] {
     const workspace = paths.get(workspaceHash ?? '')
     if (kind !== 'forgotten' || own || !listed.has(id) || (workspaceHash && !workspace)) return []
     const kept = countEntries(db, {
-      sessionTree: session ?? undefined,
+      sessions: session === null ? undefined : sessionTreeOf(db, session),
       folder: workspace,
       source: source ?? undefined,
       from,
