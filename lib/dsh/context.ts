@@ -2,10 +2,9 @@
 import type { TurnInput } from '../../src/api/inputs.ts'
 import { withoutAuthorityTags } from '../../src/text/defuse.ts'
 import {
-  callsIn,
   callsTool,
+  instructionsIn,
   isCheckpoint,
-  isInstructions,
   isOurs,
   type MadeCall,
   pairCalls,
@@ -36,14 +35,9 @@ const speechIdsOf = (messages: Message[]): string[] =>
     return speechIn(message)?.id ?? answerId(message.id)
   })
 
-/** Those, their calls', and the messages' own, which tool results are stored under. */
-export const storedIdsOf = (messages: Message[]): string[] => [
-  ...new Set([
-    ...messages.map(({ id }) => id),
-    ...speechIdsOf(messages),
-    ...messages.flatMap(callsIn).map(({ storedId }) => storedId),
-  ]),
-]
+/** What a compaction names them by. Only a goal's words are stored under an id that does not begin with their message's. */
+export const storedIdsOf = (messages: Message[]): string[] =>
+  messages.flatMap((message) => [...new Set([message.id, speechIn(message)?.id ?? message.id])])
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourResults = resultsOfOurTool(messages)
@@ -55,7 +49,7 @@ export function contextOf(messages: Message[]): TurnInput['context'] {
   return {
     messageIds: speechIdsOf(messages),
     shown: messages.flatMap(shownIn).join('\n'),
-    instructions: textOf(messages.filter(isInstructions).flatMap(({ content }) => content)),
+    instructions: messages.flatMap(instructionsIn),
     compaction: messages.findLast(isCheckpoint)?.id,
   }
 }

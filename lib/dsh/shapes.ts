@@ -47,8 +47,11 @@ export const isCheckpoint = ({ source }: Message): boolean =>
 /** A subagent's prompt has this kind too. */
 export const isPrompt = (message: Message): boolean => message.source?.kind === 'user' && !isGuests(message)
 
-/** The text of AGENTS.md and the like. */
-export const isInstructions = ({ source }: Message): boolean => source?.kind === 'agent-instructions'
+/** The text of each file in a message that carries AGENTS.md and the like. */
+export const instructionsIn = ({ source, content }: Message): string[] =>
+  source?.kind === 'agent-instructions'
+    ? textOf(content).split(/^(?:Additional |Updated )?instructions from: .*$/im)
+    : []
 
 /** A prompt of someone with whom the owner has shared the session. */
 export const isGuests = ({ source }: Message): boolean =>

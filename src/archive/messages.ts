@@ -1,12 +1,13 @@
 import type { SessionFields } from '../model/inputs.ts'
 import { isLive } from '../model/time.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
+import { lineageOf } from '../policy/restrictions.ts'
 import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
-import { keyOfId } from '../store/entries.ts'
+import { idsInSession, keyOfId } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
-import { saveCompaction, setBackfilled } from '../store/sessions.ts'
+import { findSession, saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { getState } from '../store/settings.ts'
 import { markCheckout } from '../workspaces/save.ts'
 import type { CompactionInput, MessageFields } from './inputs.ts'
@@ -68,6 +69,10 @@ export async function recordMessages(
   return { stored }
 }
 
+/** The ids of the messages that an entry may be a part of. */
+const wholesOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
+
+/** A message takes along its parts, such as its calls and theirs. Their ids are its own, a colon, and more. */
 export function recordCompaction(
   access: WriteAccess,
   fields: SessionFields,
@@ -75,8 +80,13 @@ export function recordCompaction(
 ): Promise<void> {
   const { db } = access
   return db.writeUnsynced(() => {
-    const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? [])
-    saveCompaction(db, { id, time, session: registerSession(db, new Admission(access), fields).id }, keys)
+    const session = registerSession(db, new Admission(access), fields)
+    const named = new Set(messageIds)
+    const parts = lineageOf(db, findSession(db, session.id))
+      .flatMap((relative) => idsInSession(db, relative.id))
+      .filter((entry) => wholesOf(entry.id).some((whole) => named.has(whole)))
+    const keys = [...messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []), ...parts.map(({ key }) => key)]
+    saveCompaction(db, { id, time, session: session.id }, keys)
   })
 }
 

@@ -14,7 +14,7 @@ import { bothEnds } from '../text/fold.ts'
 import { Instructions } from '../text/instructions.ts'
 import { languageOf } from '../text/language.ts'
 import type { Locale } from '../wording/frame.ts'
-import { instructionText } from '../workspaces/instructions.ts'
+import { instructionFiles } from '../workspaces/instructions.ts'
 import { type Place, placeOf } from '../workspaces/places.ts'
 import type { JoinOffer } from '../workspaces/results.ts'
 import type { blockOptions } from './inputs.ts'
@@ -69,7 +69,7 @@ export function newContext(
     locale: { timeZone, here, language: languageFor(access, message) },
     inContext: new Set(),
     shown: new Shown(),
-    instructions: new Instructions(''),
+    instructions: new Instructions([]),
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : undefined,
   }
 }
@@ -82,7 +82,7 @@ export const newSessionContext = (
   message?: string,
 ): BlockContext => ({
   ...newContext(access, clock, message, place),
-  instructions: new Instructions(instructionText(access, place)),
+  instructions: new Instructions(instructionFiles(access, place).map(({ text }) => text)),
 })
 
 /** Those that the model may see, and does not have already. */

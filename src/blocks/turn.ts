@@ -54,7 +54,7 @@ function contextOf(
     session,
     inContext,
     shown,
-    instructions: new Instructions(given.instructions ?? ''),
+    instructions: new Instructions(given.instructions ?? []),
   }
 }
 

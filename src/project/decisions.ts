@@ -4,7 +4,6 @@ import { storeCorrection } from '../acts/correct.ts'
 import { changeMarks } from '../acts/flags.ts'
 import { spanOfFact } from '../brief/dismissals.ts'
 import type { FactLine } from '../brief/in-force.ts'
-import { idOfWritten } from '../brief/reading/prompt.ts'
 import { MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { holdsIn, type Statement } from '../model/entry.ts'
@@ -16,8 +15,8 @@ import { findEntry } from '../store/entries.ts'
 import { allFolders } from '../store/folders.ts'
 import { conflictIdOf, refOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
-import { linesOfInstructions } from '../text/instructions.ts'
 import { overlaps } from '../text/sentences.ts'
+import { instructionLines } from '../workspaces/instructions.ts'
 import { doubtfulAmong } from '../workspaces/list.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { isOnDisk, pathOf, type Place } from '../workspaces/places.ts'
@@ -88,14 +87,10 @@ function preferences(project: ProjectLines): Decision[] {
 /** The user's words that contradict a line which an instruction file still has. */
 function contradictions(project: ProjectLines): Decision[] {
   const { facts } = project.context
-  return project.files.flatMap(({ path, text: written }) =>
-    linesOfInstructions(written).flatMap((text) => {
-      const flag = facts.catalogue.naming.get(idOfWritten(text))?.find((fact) => facts.sourceOf(fact))
-      return flag
-        ? { id: refOf(flag.id), kind: 'contradiction' as const, lines: [project.ofFact(flag)], text, path }
-        : []
-    }),
-  )
+  return instructionLines(project.files).flatMap(({ id, path, text }) => {
+    const flag = facts.catalogue.naming.get(id)?.find((fact) => facts.sourceOf(fact))
+    return flag ? { id: refOf(flag.id), kind: 'contradiction' as const, lines: [project.ofFact(flag)], text, path } : []
+  })
 }
 
 export const offerIdOf = (id: number): string => refOf(`join ${id}`)

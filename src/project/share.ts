@@ -55,7 +55,7 @@ function plan(access: BlockAccess, request: Request): Sharing & { text: string }
   if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path, message('notUtf8'))
   const file = bytes.toString()
   const texts = textsOf(access, request)
-  const written = new Instructions(file)
+  const written = new Instructions([file])
   const insertion = withBullets(
     file,
     [...new Set(texts.map(bulletOf))].filter((bullet) => !written.say(bullet)),

@@ -100,6 +100,9 @@ export function setMarks(db: Db, { key, markedAt, ...marks }: Entry): void {
 export const keyOfId = (db: Db, id: string): number | undefined =>
   db.value('select key from entry where ref = ? and id = ?', refOf(id), id)
 
+export const idsInSession = (db: Db, session: string): Pick<Entry, 'key' | 'id'>[] =>
+  db.all('select key, id from entry where session = (select key from session where id = ?)', session)
+
 export const entryWithId = (db: Db, id: string): Entry | undefined =>
   select(db, 'where ref = ? and entry.id = ?', refOf(id), id)[0]
 

@@ -29,8 +29,9 @@ const printsOf = (text: string): string[] =>
 export class Instructions {
   readonly #sentences: Set<string>
 
-  constructor(text: string) {
-    this.#sentences = new Set(printsOf(text))
+  /** Each file's text by itself, since a heading must not reach into the next. */
+  constructor(files: string[]) {
+    this.#sentences = new Set(files.flatMap(printsOf))
   }
 
   /** Whether they have each sentence of a text, whole: a part of one may say the opposite. */

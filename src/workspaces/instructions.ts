@@ -2,6 +2,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Db } from '../store/db.ts'
+import { hashOf } from '../store/ids.ts'
+import { fingerprint } from '../text/fold.ts'
+import { linesOfInstructions } from '../text/instructions.ts'
 import { type Place, topOf } from './places.ts'
 
 export const SHARED_FILE = 'AGENTS.md'
@@ -35,7 +38,8 @@ export function instructionFiles({ db, config }: Access, place: Place): Instruct
   return [...own, ...(config.dshHome ? [join(config.dshHome, SHARED_FILE)] : [])].flatMap(read)
 }
 
-export const instructionText = (access: Access, place: Place): string =>
-  instructionFiles(access, place)
-    .map(({ text }) => text)
-    .join('\n')
+/** A contradiction names a line by its `id`, which lasts for as long as the line stays as it is. */
+export const instructionLines = (files: InstructionFile[]): { id: string; path: string; text: string }[] =>
+  files.flatMap(({ path, text: written }) =>
+    linesOfInstructions(written).map((text) => ({ id: hashOf(fingerprint(text)), path, text })),
+  )

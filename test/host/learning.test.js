@@ -97,9 +97,10 @@ test("refusals cost nothing and are a problem until a call succeeds, and the pro
   await expect.poll(async () => (await health()).status).toBe('ok')
 })
 
-test('a rule that AGENTS.md has word for word is not injected again', async () => {
+test('a rule that an instruction file has word for word is not injected again', async () => {
   const cwd = host.folder('instructed')
-  writeFileSync(join(cwd, 'AGENTS.md'), '# Rules\n\n- Indent with tabs.\n')
+  writeFileSync(join(cwd, 'AGENTS.md'), '## Never\n\n- Skip the tests.\n')
+  writeFileSync(join(cwd, 'CLAUDE.md'), '- Indent with tabs.\n')
   for (const text of ['Indent with tabs.', 'Sign every commit.'])
     await web.api.post('/add', { text, slot: 'rules', workspace: cwd })
   const { step } = await open(cwd)

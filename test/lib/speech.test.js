@@ -59,13 +59,24 @@ test("but not the model's own goal, nor an answer whose tool output the user has
   expect(await memory.texts({ source: 'user' })).toEqual(['(Which one?) The kept one', 'Finish the export'])
 })
 
-test('a compaction lists the answer of a form, so that the refill can bring it back', () => {
+test("a compaction takes the answer of a form and a program's commands, so that the refill can bring them back", async () => {
   const checkpoint = { id: 'c', role: 'user', content: [], source: { kind: 'plugin', plugin: 'compact' } }
+  const inner = { name: 'bash', rootCallId: 'p', arguments: { command: 'make lint' }, content: text('clean') }
   const events = [
     ...form('f', 'Postgres'),
-    ['compaction/summary', { shadowedSeqs: [0, 1] }],
+    call('p', 'run_code', { code: 'await check()' }),
+    ['tool/code-dispatch', inner],
+    result('p', 'done'),
+    ['compaction/summary', { shadowedSeqs: [0, 1, 2, 4] }],
     ['user/message', checkpoint],
-  ].map(([type, data], seq) => ({ type, data, seq, time: seq }))
+  ].map(([type, data], seq) => ({ type, data, seq, time: seq + 1 }))
+  const session = { id: 's', workspace: WORKSPACE }
   const { stays, compactions } = readLog({ id: 's', cwd: WORKSPACE }, events)
-  expect(compactions[0].messageIds).toContain(stays[0].messages.find(({ role }) => role === 'user').id)
+  const memory = await scratchMemory()
+  await memory.record(session, stays[0].messages)
+  await memory.recordCompaction(session, compactions[0])
+  const [{ digest, compactions: digests }] = await memory.sessions()
+  expect(digests).toEqual([digest])
+  expect(digest.asked).toMatchObject([{ text: '(Which one?) Postgres' }])
+  expect(digest.tools.map(({ name }) => name)).toContain('bash')
 })

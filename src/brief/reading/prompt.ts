@@ -2,10 +2,9 @@
 import type { Statement } from '../../model/entry.ts'
 import { type Fact, isStatement, wordsOfFact } from '../../model/fact.ts'
 import { rankFacts } from '../../search/facts.ts'
-import { hashOf } from '../../store/ids.ts'
 import { formatDay } from '../../wording/format.ts'
 import { defuse } from '../../text/defuse.ts'
-import { bothEnds, fingerprint } from '../../text/fold.ts'
+import { bothEnds } from '../../text/fold.ts'
 import { firstThatFit, Room } from '../../text/room.ts'
 import { tokensOfPhrase } from '../../text/tokenize.ts'
 import { READING_PROMPT, TIDYING_PROMPT, WRITTEN_PROMPT, WRONG_PROMPT } from '../../wording/reading.ts'
@@ -46,9 +45,6 @@ export interface Prompt {
 export const aliasOf = (at: number): string => `k${at + 1}`
 
 export const writtenAliasOf = (at: number): string => `w${at + 1}`
-
-/** It lasts for as long as the line stays as it is. */
-export const idOfWritten = (line: string): string => hashOf(fingerprint(line))
 
 const dateOf = (time: number): string => formatDay(time, 'UTC')
 

@@ -19,9 +19,8 @@ import { lastErasure } from '../../store/scrub.ts'
 import { getState, setState } from '../../store/settings.ts'
 import { formatTime } from '../../wording/format.ts'
 import { estimateTokens } from '../../text/estimate.ts'
-import { linesOfInstructions } from '../../text/instructions.ts'
 import { READING_PROMPT } from '../../wording/reading.ts'
-import { instructionText } from '../../workspaces/instructions.ts'
+import { instructionFiles, instructionLines } from '../../workspaces/instructions.ts'
 import { storedPlace } from '../../workspaces/places.ts'
 import { checkFiles } from '../files.ts'
 import { factsIn, type FactsInForce } from '../in-force.ts'
@@ -35,7 +34,6 @@ import { nextExchanges } from './exchanges.ts'
 import type { ModelFailures } from './failures.ts'
 import {
   type Contents,
-  idOfWritten,
   KNOWN_TOKENS,
   type Prompt,
   readingPrompt,
@@ -82,12 +80,10 @@ export const isBacklogPutOff = (db: Db, { factTokensPerDay }: Config): boolean =
 function writtenFor(access: ReadingAccess, facts: FactsInForce, workspace: string): Map<string, string> {
   const { db } = access
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn))
-  const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)))
+  const lines = instructionLines(instructionFiles(access, storedPlace(db, workspace)))
   return new Map([
     ...notes.filter((note) => !facts.dismissals.originOf(note)).map(({ text, ref }) => [text, ref] as const),
-    ...lines
-      .filter((line) => !facts.withholding.hasHiddenPhrase(line))
-      .map((line) => [line, idOfWritten(line)] as const),
+    ...lines.filter(({ text }) => !facts.withholding.hasHiddenPhrase(text)).map(({ text, id }) => [text, id] as const),
   ])
 }
 

@@ -466,7 +466,7 @@ test('a sentence that an instruction file has takes no room from the others in r
   await memory.talk([written], { daysAgo: 200 })
   await memory.talk(['The zebrafish database is backed up nightly to the Oslo bucket.'], { daysAgo: 300 })
   const shown = '<memory kind="band">\n[0000000000]\n</memory>'
-  const context = { messageIds: [], shown, instructions: written }
+  const context = { messageIds: [], shown, instructions: [written] }
   const question = 'Where does the zebrafish database run on Postgres?'
   const blocks = await memory.prepareTurn({ session: { id: 'now', workspace }, question, context })
   expect(blocks.find(({ kind }) => kind === 'recall').text).toContain('Oslo')
@@ -652,4 +652,24 @@ test('the words of a line that is marked wrong are not given, though their messa
   await memory.markWrong(id)
   expect(await opening()).not.toContain('8140')
   expect(await opening()).toMatch(/pinned.*Never push to main/)
+})
+
+test('a receipt shows a fact as hidden, and can hide it, though it quotes only a few words', async () => {
+  const memory = await scratchMemory()
+  const facts = [{ statement: 'The pool has 12 connections.', quote: 'pool size to 12', always: true }]
+  await memory.teach(
+    ['Change the database pool size to 12. Lisbon is lovely this week.', 'Done.'],
+    { facts },
+    { daysAgo: 2 },
+  )
+  const session = { id: 'later', workspace }
+  const blocks = await memory.prepareTurn({ session, question: 'Go on.', context: { messageIds: [], shown: '' } })
+  await memory.saveReceipt({ session, messageId: 'q', time: Date.now(), milliseconds: 1, blocks })
+  const lineOfFact = async () =>
+    (await memory.receipts())[0].blocks.find(({ kind }) => kind === 'brief').lines.find(({ ref }) => ref)
+
+  const { ref, source } = await lineOfFact()
+  expect(source.passage).toBe('Change the database pool size to 12.')
+  await memory.mark(ref, { passage: source.passage, neverInject: true })
+  expect(await lineOfFact()).toMatchObject({ neverInject: true })
 })

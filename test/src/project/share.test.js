@@ -90,7 +90,7 @@ test('whatever the file and the lines, sharing only inserts, and leaves one sect
 test('what the instruction files say is not given again, though a part of a line is', async () => {
   const { memory, workspace } = await project()
   await memory.remember({ text: 'Commit to main.', slot: 'rules', workspace })
-  const instructions = '# Rules\n\n* **Use pnpm**\n* Never commit to main.\n'
+  const instructions = ['## Never\n\n* Skip the tests\n', '* **Use pnpm**\n* Never commit to main.\n']
   const { all } = await memory.turn('Go on.', {
     session: { workspace },
     context: { messageIds: [], shown: '', instructions },
@@ -106,6 +106,15 @@ test('the reading model is shown them, and a line that it flags waits until the 
   expect(await decisions()).toMatchObject([{ kind: 'contradiction', text: 'Deploy on Fridays.', path }])
   writeFileSync(path, '- Deploy on Mondays.\n')
   expect(await decisions()).toEqual([])
+})
+
+test('a heading that forbids does not reach into the next file', async () => {
+  const { memory, workspace } = await project('## Never\n\n- Commit to main\n')
+  const path = join(workspace, 'CLAUDE.md')
+  writeFileSync(path, '- Deploy on Fridays.\n')
+  const contradicts = [{ id: 'Deploy on Fridays', quote: 'no more deploys' }]
+  await memory.teach(['no more deploys on Fridays', 'Fine.'], { contradicts }, { workspace, daysAgo: 1 })
+  expect((await memory.project({ workspace })).decisions).toMatchObject([{ text: 'Deploy on Fridays.', path }])
 })
 
 test('a secret in an instruction file is not sent to the reading model', async () => {
