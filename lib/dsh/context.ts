@@ -2,6 +2,7 @@
 import type { TurnInput } from '../../src/api/inputs.ts'
 import { withoutAuthorityTags } from '../../src/text/defuse.ts'
 import {
+  callsIn,
   callsTool,
   instructionsIn,
   isCheckpoint,
@@ -35,9 +36,14 @@ const speechIdsOf = (messages: Message[]): string[] =>
     return speechIn(message)?.id ?? answerId(message.id)
   })
 
-/** What a compaction names them by. Only a goal's words are stored under an id that does not begin with their message's. */
-export const storedIdsOf = (messages: Message[]): string[] =>
-  messages.flatMap((message) => [...new Set([message.id, speechIn(message)?.id ?? message.id])])
+/** What a compaction names them by. It finds their other parts from these. */
+export const storedIdsOf = (messages: Message[]): string[] => [
+  ...new Set(
+    messages.flatMap((message) =>
+      [message.id, speechIn(message)?.id ?? [], callsIn(message).map(({ storedId }) => storedId)].flat(),
+    ),
+  ),
+]
 
 export function contextOf(messages: Message[]): TurnInput['context'] {
   const ourResults = resultsOfOurTool(messages)

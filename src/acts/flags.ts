@@ -75,7 +75,7 @@ export function takeBack(db: Db, note: Entry): void {
 
 const isTakenBack = (db: Db, { ref }: Entry): boolean => settingsOf(db, 'declined').has(ref)
 
-const nameOfMark = ({ ref, markedAt }: Entry): string => `${ref} ${markedAt.retracted}`
+const nameOfMark = ({ ref, markedAt: { retracted: time } }: Entry): string => `${ref} ${time}`
 
 const assistantsMarks = (db: Db): string[] => getState(db, 'assistant marks') ?? []
 
@@ -85,9 +85,8 @@ export function setRetractedByAssistant(db: Db, entry: Entry, retracted: boolean
   setState(db, 'assistant marks', [...assistantsMarks(db), nameOfMark(entry)].slice(-REMEMBERED_MARKS))
 }
 
-/** What retracted an entry, if it is retracted. In doubt it was the user. */
-export function retractedBy(db: Db, entry: Entry): 'user' | 'assistant' | 'undo' | undefined {
-  if (!entry.retracted) return undefined
+/** Of an entry that is retracted. In doubt it was the user. */
+export function retractedBy(db: Db, entry: Entry): 'user' | 'assistant' | 'undo' {
   if (assistantsMarks(db).includes(nameOfMark(entry))) return 'assistant'
   return isTakenBack(db, entry) ? 'undo' : 'user'
 }

@@ -128,15 +128,13 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
   if (chosen.act) return { asOf, ...listed(db, keysReachedBy(db, chosen.act)) }
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
+  const sessions = (): string[] | undefined => (session === undefined ? undefined : sessionTreeOf(db, session))
   // Keys only rise, so the last one tells what was there.
   const range = {
     source,
     from,
     to,
-    // Asked each time, since a subagent may be stored while the erasure waits for the lock.
-    get sessions(): string[] | undefined {
-      return session === undefined ? undefined : sessionTreeOf(db, session)
-    },
+    sessions: sessions(),
     workspace: pathOf(db, workspace),
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
   }
@@ -153,7 +151,8 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     range,
     session,
     count: () => countEntries(db, range),
-    keys: (limit) => latestKeys(db, range, limit),
+    // A subagent may be stored while the erasure waits for the lock.
+    keys: (limit) => latestKeys(db, { ...range, sessions: sessions() }, limit),
     has: (key) => passesFilter(db, key, range),
     notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
     passages: () => [],

@@ -26,7 +26,7 @@ import { overflowIn } from '../blocks/overflow.ts'
 import { previewRecall } from '../blocks/recall.ts'
 import { answersIn, listReceipts, saveReceipt } from '../blocks/receipts.ts'
 import { tryTurn } from '../blocks/trial.ts'
-import { bandOf, prepareRemedies, prepareTurn } from '../blocks/turn.ts'
+import { bandOf, messageOf, prepareRemedies, prepareTurn } from '../blocks/turn.ts'
 import { listFacts } from '../brief/browse.ts'
 import { finishFactBatch, nextFactBatch } from '../brief/reading/reader.ts'
 import { dismissReadingNotice, factStatus, readHistory, readingNotice, retryReading } from '../brief/reading/status.ts'
@@ -37,7 +37,6 @@ import { callsStoppedBy } from '../guards/recent.ts'
 import { noteOverride } from '../guards/state.ts'
 import { localEndpoint, modelName, settingsSchema } from '../model/config.ts'
 import { type Entry, isStanding, NO_DIRECTORY } from '../model/entry.ts'
-import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { decide } from '../project/decide.ts'
 import { learnedFrom, learnedIn, placeOfProject, projectPage } from '../project/page.ts'
@@ -55,6 +54,7 @@ import { titleWorkspaces, workspaceNamed } from '../workspaces/labels.ts'
 import { workspaceViews } from '../workspaces/list.ts'
 import { confirmJoin, moveWorkspace, previewMove, separateFolder, stopTakingClones } from '../workspaces/move.ts'
 import { answerOffer } from '../workspaces/offers.ts'
+import { isWorkspacePaused } from '../workspaces/pauses.ts'
 import { likenessOf, pathOf, placeOf } from '../workspaces/places.ts'
 import { labelWorkspace } from '../workspaces/rename.ts'
 import { startSurvey } from '../workspaces/save.ts'
@@ -173,7 +173,7 @@ export const OPERATIONS = {
   ),
 
   recall: operation('read', [z.string().describe('question'), blockOptions], (core, question, options) =>
-    previewRecall(newContext(core, options, question), question, core.embeddings),
+    previewRecall(newContext(core, options, question), messageOf(core, question) ?? '', core.embeddings),
   ),
   band: operation('read', [blockOptions], (core, options) => bandOf(newContext(core, options))),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */

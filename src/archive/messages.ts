@@ -1,13 +1,12 @@
 import type { SessionFields } from '../model/inputs.ts'
 import { isLive } from '../model/time.ts'
 import { Admission, type Refusal, type WriteAccess } from '../policy/admission.ts'
-import { lineageOf } from '../policy/restrictions.ts'
 import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
-import { idsInSession, keyOfId } from '../store/entries.ts'
+import { idsSince, keyOfId } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
-import { findSession, saveCompaction, setBackfilled } from '../store/sessions.ts'
+import { saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { getState } from '../store/settings.ts'
 import { markCheckout } from '../workspaces/save.ts'
 import type { CompactionInput, MessageFields } from './inputs.ts'
@@ -72,7 +71,7 @@ export async function recordMessages(
 /** The ids of the messages that an entry may be a part of. */
 const wholesOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
 
-/** A message takes along its parts, such as its calls and theirs. Their ids are its own, a colon, and more. */
+/** A message takes along its parts, such as a form's answers or a program's commands. Their ids are its own, a colon, and more. */
 export function recordCompaction(
   access: WriteAccess,
   fields: SessionFields,
@@ -80,13 +79,11 @@ export function recordCompaction(
 ): Promise<void> {
   const { db } = access
   return db.writeUnsynced(() => {
-    const session = registerSession(db, new Admission(access), fields)
     const named = new Set(messageIds)
-    const parts = lineageOf(db, findSession(db, session.id))
-      .flatMap((relative) => idsInSession(db, relative.id))
-      .filter((entry) => wholesOf(entry.id).some((whole) => named.has(whole)))
-    const keys = [...messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []), ...parts.map(({ key }) => key)]
-    saveCompaction(db, { id, time, session: session.id }, keys)
+    const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? [])
+    const parts = idsSince(db, keys, time).filter((entry) => wholesOf(entry.id).some((whole) => named.has(whole)))
+    const session = registerSession(db, new Admission(access), fields).id
+    saveCompaction(db, { id, time, session }, [...keys, ...parts.map(({ key }) => key)])
   })
 }
 

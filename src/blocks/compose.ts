@@ -46,8 +46,10 @@ export interface Composition extends Pick<Packing, 'kind' | 'id' | 'budget' | 'o
 }
 
 /** Gives a test of what keeps a line from being given, if anything does. */
-export function refusalIn({ db, viewer, inContext, instructions }: BlockContext): (line: Line) => Refusal | undefined {
-  const isRejected = rejectedWords(db)
+export function refusalIn(
+  { db, viewer, inContext, instructions }: BlockContext,
+  isRejected = rejectedWords(db),
+): (line: Line) => Refusal | undefined {
   return (line) => {
     const bar = barOn(line.entry, viewer)
     if (bar) return bar

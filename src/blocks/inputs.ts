@@ -25,8 +25,8 @@ export const turn = clock.extend({
     messageIds: z.array(z.string()),
     /** The text of our own earlier blocks and tool results. */
     shown: z.string(),
-    /** The text of each instruction file in it. What they say is not given again. */
-    instructions: z.array(z.string()).optional(),
+    /** The text of the instruction files in it, or of each. What they say is not given again. */
+    instructions: z.string().or(z.array(z.string())).optional(),
     /** The id of the latest compaction. */
     compaction: name.optional(),
   }),

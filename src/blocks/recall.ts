@@ -161,19 +161,25 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; r
   return { block: block.silence === 'no-match' ? silent('recall', 'weak-match') : block, ranking }
 }
 
-/** Recall outside a session, with its near misses. A follow-up leans on what the user has just said in the workspace. */
+/** What a message is given: the remedy for an error in it, if there is one, and then recall. */
+export function answerTo(context: BlockContext, asked: Asked): { blocks: Block[]; ranking?: Ranking } {
+  const remedy = remedyForPaste(context, asked.message)
+  const { block, ranking } = recallOf({ ...context, shown: context.shown.with(remedy) }, asked)
+  return { blocks: remedy.text ? [remedy, block] : [block], ranking }
+}
+
+/** The first of those outside a session, with what it leaves out. The message is masked. A follow-up leans on what the user has just said in the workspace. */
 export async function previewRecall(context: BlockContext, message: string, embedder?: Embedder): Promise<Recall> {
   const { db, viewer } = context
   const { workspace, now } = viewer
-  const remedy = remedyForPaste(context, message)
-  if (remedy.text) return { ...remedy, nearMisses: [] }
   const [previous] = visibleTo(
     db,
     viewer,
     latestEntries(db, { workspace, source: 'user', from: now - FOLLOW_UP_MS, to: now }, 1),
   )
   const asked = await withVector(context, askedIn(context, message, previous?.text), embedder)
-  const { block, ranking } = db.read(() => recallOf(context, asked))
+  const { blocks, ranking } = db.read(() => answerTo(context, asked))
+  const block = blocks[0]!
   const missed = ranking?.hits.filter(({ entry }) => !quotes([block], entry.id)) ?? []
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking!.matched) }

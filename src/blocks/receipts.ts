@@ -7,7 +7,7 @@ import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import { type Block, silenceOf } from '../model/block.ts'
-import type { Entry, Span } from '../model/entry.ts'
+import type { Entry } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
@@ -22,7 +22,6 @@ import { insertReceipt, latestReceipts, type LineRow, linesByAnswer, linesOfRece
 import { findSession } from '../store/sessions.ts'
 import { estimateTokens } from '../text/estimate.ts'
 import { highlighted } from '../text/highlights.ts'
-import { clausesOf, overlaps, textOf } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { quotationIn, withoutLabel } from '../wording/frame.ts'
@@ -79,12 +78,6 @@ function switchOf(db: Db, fact: Fact | undefined, entry: Entry): GuardState {
   return fact ? switches.ofFact(fact) : switches.ofNote(entry)
 }
 
-/** A mark takes whole clauses, however little of them a fact quotes. */
-function clausesQuotedBy(db: Db, fact: Fact, { text }: Entry): Span[] {
-  const quote = spanOfFact(db, fact)
-  return quote ? clausesOf(text).filter((clause) => overlaps(clause, quote)) : []
-}
-
 /** Each line with its entry as that is now. */
 export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: string): ReceiptBlock[] {
   const { db } = access
@@ -103,12 +96,15 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     const { text: _, ...entry } = views[at]!
     const statement = entries[at]!
     const fact = why?.fact ? findFact(db, why.fact) : undefined
+    const facts = fact && factsIn(db, fact.workspace)
     const isActedOn = statement.reached.length > 0 || statement.corrections.length > 0
-    const quoted = fact ? clausesQuotedBy(db, fact, statement) : []
-    const shown = why?.fact ? quoted : isActedOn ? passagesShown(statement, line) : []
-    const passage = why?.fact ? quoted.map((span) => textOf(statement.text, span)).join(' ') : line
-    const marks = marksOn(statement, shown)
-    const note = entry.replaced || (isActedOn && shown.length > 0) ? correctionOf(db, statement, shown) : undefined
+    const shown = !isActedOn
+      ? []
+      : why?.fact
+        ? [(fact && spanOfFact(db, fact)) ?? []].flat()
+        : passagesShown(statement, line)
+    const marks = marksOn(statement, why?.fact ? [] : shown)
+    const note = entry.replaced || shown.length > 0 ? correctionOf(db, statement, shown) : undefined
     return {
       ...plain,
       ref: entry.ref,
@@ -117,9 +113,10 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
         sessionTitle: findSession(db, entry.session ?? '')?.title ?? null,
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
         quotation: note?.text ?? quotationIn(line),
-        passage,
+        passage: why?.fact ? (fact?.fields.quote ?? '') : line,
         kind: fact?.fields.kind ?? null,
-        verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
+        verdict: facts ? verdictOn(facts, fact) : null,
+        isFactWithheld: !!facts && !facts.sourceOf(fact),
         guard: block === 'guard' ? switchOf(db, fact, statement) : null,
         correction: (note && correctionsBy(db, note.ref)[0]?.id) ?? null,
       },

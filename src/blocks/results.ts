@@ -26,18 +26,20 @@ export interface ReceiptLine {
     highlighted: Highlighted
     /** What a correction starts from: only the entry's own words in that, or the note that has corrected them. */
     quotation: string
-    /** What a mark of this line is given. For a fact, the clauses that it quotes from; empty if it has none. */
+    /** What a mark of this line is given. For a fact, the words that it quotes; empty if it has none. */
     passage: string
     /** Null for a quotation. */
     kind: FactKind | null
     /** Of a fact, what the user has since said of it. */
     verdict: Verdict | null
+    /** It is a fact that a mark now keeps from the model. */
+    isFactWithheld: boolean
     /** In a guard's receipt, how its own switch stands now. */
     guard: GuardState | null
     /** The id of the correction that is in force on it. */
     correction: string | null
   } | null
-  /** These two are of the passage that it shows. */
+  /** These two are of the passage that it quotes, or for a fact, of the whole entry. */
   retracted: boolean
   neverInject: boolean
 }

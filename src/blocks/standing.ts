@@ -5,6 +5,7 @@ import { type Entry, SLOTS, type Span, type Statement } from '../model/entry.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
+import { leadsIn } from '../text/instructions.ts'
 import { overlaps, sentencesOf } from '../text/sentences.ts'
 import { blanked, hasWords } from '../text/spans.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
@@ -33,20 +34,29 @@ export function groupsOfCopies(entries: Statement[]): Statement[][] {
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 
-/** One of each group, of those that may be given. A pinned message loses only its sentences that were rejected. */
-export function inOrderOfMerit(context: BlockContext, entries: Entry[]): Statement[] {
-  const { db, viewer } = context
-  const refusalOf = refusalIn(context)
-  const rejectedIn = rejectedSpans(db)
-  const given = visibleTo(db, viewer, entries).flatMap((entry) => {
-    const rejected = rejectedIn(entry)
-    const isRejected = (sentence: Span): boolean => rejected.some((words) => overlaps(sentence, words))
-    const text = rejected.length > 0 ? blanked(entry.text, sentencesOf(entry.text).filter(isRejected)) : entry.text
-    const isEmptied = text !== entry.text && !hasWords(text)
-    return isEmptied || refusalOf({ entry, excerpt: text, why: UNRANKED }) ? [] : { ...entry, text }
-  })
-  return groupsOfCopies(given).map(([first]) => first!)
+/** Undefined if nothing is left that can stand by itself. */
+function withoutRejected(entry: Statement, rejected: Span[]): Statement | undefined {
+  if (rejected.length === 0) return entry
+  const cut = sentencesOf(entry.text).filter((sentence) => rejected.some((words) => overlaps(sentence, words)))
+  const text = blanked(entry.text, cut)
+  return hasWords(text) && !cut.some(({ start, end }) => leadsIn(entry.text.slice(start, end)))
+    ? { ...entry, text }
+    : undefined
 }
+
+/** Those that may be given. A pinned message loses its sentences that were rejected. */
+export function givable(context: BlockContext, entries: Entry[]): Statement[] {
+  const { db, viewer } = context
+  const refusalOf = refusalIn(context, () => false)
+  const rejectedIn = rejectedSpans(db)
+  return visibleTo(db, viewer, entries)
+    .flatMap((entry) => withoutRejected(entry, rejectedIn(entry)) ?? [])
+    .filter((entry) => !refusalOf({ entry, excerpt: entry.text, why: UNRANKED }))
+}
+
+/** One of each group of those. */
+export const inOrderOfMerit = (context: BlockContext, entries: Entry[]): Statement[] =>
+  groupsOfCopies(givable(context, entries)).map(([first]) => first!)
 
 const inOrderShown = (a: Line, b: Line): number => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b)
 

@@ -19,9 +19,9 @@ import { type BlockAccess, type BlockContext, newContext } from './context.ts'
 import { type LastSessions, lastSessions } from './handover.ts'
 import type * as inputs from './inputs.ts'
 import { oldestFirst } from './lines.ts'
-import { type Asked, askedIn, type Embedder, recallOf, withVector } from './recall.ts'
+import { type Asked, askedIn, answerTo, type Embedder, withVector } from './recall.ts'
 import { refillBlock } from './refill.ts'
-import { remedyFor, remedyForPaste } from './remedy.ts'
+import { remedyFor } from './remedy.ts'
 import { reminderBlocks } from './reminders.ts'
 import { Shown } from './shown.ts'
 import { type Standing, standingOf } from './standing.ts'
@@ -54,7 +54,7 @@ function contextOf(
     session,
     inContext,
     shown,
-    instructions: new Instructions(given.instructions ?? []),
+    instructions: new Instructions([given.instructions ?? []].flat()),
   }
 }
 
@@ -117,14 +117,9 @@ const BAND: TurnBlock = {
 
 const hasMessage: TurnBlock['isDue'] = (_, { asked }) => !!asked
 
-const REMEDY: TurnBlock = {
-  isDue: hasMessage,
-  make: (context, { asked }) => [remedyForPaste(context, asked!.message)].filter(({ text }) => text),
-}
-
 const RECALL: TurnBlock = {
   isDue: hasMessage,
-  make: (context, { asked }) => recallOf(context, asked!).block,
+  make: (context, { asked }) => answerTo(context, asked!).blocks,
 }
 
 const REMINDERS: TurnBlock = {
@@ -134,7 +129,7 @@ const REMINDERS: TurnBlock = {
 
 /** In order. No block repeats one before it. */
 const blocksFor = ({ session }: BlockContext): TurnBlock[] =>
-  session?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS]
+  session?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, RECALL, REMINDERS]
 
 function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>): Block[] {
   const standing = start.shown.has('standing') ? undefined : standingOf(start)

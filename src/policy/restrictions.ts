@@ -5,7 +5,7 @@ import { exclusionsOn, isInOffTurn, type StoredExclusion } from '../store/exclus
 import { hashesWith } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
 import { descendantsOf, findSession, type Session } from '../store/sessions.ts'
-import { isOpenPause, isPaused, ownersOf, type Restrictions, wasPaused } from './exclusions.ts'
+import { isPaused, ownersOf, type Restrictions, wasPaused } from './exclusions.ts'
 
 const DEEPEST_LINEAGE = 100
 
@@ -74,9 +74,6 @@ export const isOnRecord = (db: Db, session: Session): boolean =>
 /** Those of these that are stored for a folder's workspace. */
 export const pausesOf = (db: Db, folderHash: string, pauses: StoredExclusion[]): StoredExclusion[] =>
   pauses.filter(coverageOf(db, folderHash))
-
-export const isWorkspacePaused = (db: Db, path: string): boolean =>
-  pausesOf(db, hashOf(path), exclusionsOn(db, []).filter(isOpenPause)).length > 0
 
 /** Whether a moment belongs to the turn of a message that was off the record. So does all that a subagent does for one. */
 function isOfOffTurn(db: Db, session: string, time: number): boolean {

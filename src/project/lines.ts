@@ -4,7 +4,7 @@ import { viewsOf } from '../archive/entry-views.ts'
 import { type BlockAccess, type BlockContext, newSessionContext } from '../blocks/context.ts'
 import { isInstructed } from '../blocks/fact-lines.ts'
 import { guardOfNote, guardOfRule } from '../blocks/guards.ts'
-import { groupsOfCopies } from '../blocks/standing.ts'
+import { givable, groupsOfCopies } from '../blocks/standing.ts'
 import { openingOf } from '../blocks/turn.ts'
 import { isGiven, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
@@ -104,6 +104,7 @@ export class ProjectLines {
 
   ofNotes(notes: Statement[]): ProjectLine[] {
     const { db, facts } = this.context
+    const mayBeGiven = new Set(givable(this.context, notes).map(({ key }) => key))
     return viewsOf(this.context, viewerOf(true), notes).map((entry, at) => {
       const note = notes[at]!
       const origin = facts.dismissals.originOf(note)
@@ -113,7 +114,7 @@ export class ProjectLines {
         kind: 'note',
         text: note.text.slice(0, entry.text.length).toWellFormed(),
         time: entry.time,
-        given: this.#givenOf(entry.id, isInstructed(this.context, { entry: note }), entry.retracted),
+        given: this.#givenOf(entry.id, isInstructed(this.context, { entry: note }), !mayBeGiven.has(note.key)),
         isNew: entry.note?.author === 'model' && note.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isMarkedWrong(db, note) ? 'wrong' : origin ? 'kept' : null,
         workspace: this.context.viewer.workspace!,

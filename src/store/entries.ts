@@ -100,8 +100,15 @@ export function setMarks(db: Db, { key, markedAt, ...marks }: Entry): void {
 export const keyOfId = (db: Db, id: string): number | undefined =>
   db.value('select key from entry where ref = ? and id = ?', refOf(id), id)
 
-export const idsInSession = (db: Db, session: string): Pick<Entry, 'key' | 'id'>[] =>
-  db.all('select key, id from entry where session = (select key from session where id = ?)', session)
+/** The entries of the sessions that these are in, from the first of these up to a time. */
+export const idsSince = (db: Db, keys: number[], until: number): Pick<Entry, 'key' | 'id'>[] =>
+  db.all(
+    `select key, id from (
+       select session, min(time) as start from entry where key in (select value from json_each(?)) group by session
+     ) cross join entry using (session) where time between start and ?`,
+    list(keys),
+    until,
+  )
 
 export const entryWithId = (db: Db, id: string): Entry | undefined =>
   select(db, 'where ref = ? and entry.id = ?', refOf(id), id)[0]

@@ -6,6 +6,7 @@ import { regroup } from './folders.ts'
 import { hashOf } from './ids.ts'
 import { deleteReceiptsOf } from './receipts.ts'
 import { requestScrub } from './scrub.ts'
+import { descendantsOf } from './sessions.ts'
 import { changeTally } from './totals.ts'
 import { removeFromIndex } from './word-index.ts'
 
@@ -51,14 +52,9 @@ export function eraseTitlesOf(db: Db, entries: Entry[]): void {
 
 /** A title is made from the conversation, and a fork inherits it. */
 export function eraseTitles(db: Db, sessions: string[]): void {
+  const ids = [...new Set(sessions)].flatMap((id) => [id, ...descendantsOf(db, id)])
   const family = list(
-    db.column<number>(
-      `with recursive family (key, id) as (
-         select key, id from session where id in (select value from json_each(?))
-         union select session.key, session.id from family cross join session on session.parent = family.id
-       ) select key from family`,
-      list(sessions),
-    ),
+    db.column<number>('select key from session where id in (select value from json_each(?))', list(ids)),
   )
   // The line on where a workspace left off quotes the title.
   db.run(

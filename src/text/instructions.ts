@@ -5,6 +5,11 @@ import { hasWords } from './spans.ts'
 
 const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
 
+const HEADING = /^\s*#/
+
+/** Whether a line is a heading, or ends in a colon. What follows may mean the opposite without it. */
+export const leadsIn = (line: string): boolean => HEADING.test(line) || /[:：]\**\s*$/.test(line)
+
 /** Without bullets, numbers and quotation marks. Under a heading or lead-in that forbids, a line has that before it. */
 export function linesOfInstructions(text: string): string[] {
   let lead = ''
@@ -14,10 +19,9 @@ export function linesOfInstructions(text: string): string[] {
     .filter((line) => hasWords(line) && !/^\s*```/.test(line))
     .flatMap((line) => {
       const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
-      const isHeading = /^\s*#/.test(line)
       const said = lead && !FORBIDS.test(own) ? `${lead} ${own}` : own
-      if (isHeading || /[:：]\**$/.test(own)) lead = FORBIDS.test(own) ? own : ''
-      return isHeading ? [] : said
+      if (leadsIn(line)) lead = FORBIDS.test(own) ? own : ''
+      return HEADING.test(line) ? [] : said
     })
 }
 

@@ -1,12 +1,11 @@
 // The workspaces as the panel lists them.
 import { NO_DIRECTORY } from '../model/entry.ts'
-import { isWorkspacePaused } from '../policy/restrictions.ts'
 import { allFolders, charsBySource, entriesIn, type Folder, lastTimes, listPaths } from '../store/folders.ts'
 import { sightingAt } from './identity.ts'
 import { configuredLabels, labelsOf, type ReadAccess } from './labels.ts'
 import { isSameFolder } from './matching.ts'
 import { alikeAmong } from './offers.ts'
-import { pausedWith } from './pauses.ts'
+import { isWorkspacePaused, pausedWith } from './pauses.ts'
 import { storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
 import type { WorkspaceView } from './results.ts'

@@ -13,7 +13,7 @@ import { enqueueMissing } from '../store/vectors.ts'
 import { upwardsFrom } from './checkout.ts'
 import { labelsOf, type ReadAccess } from './labels.ts'
 import { type Alike, hashesAbove, resemblanceTo } from './matching.ts'
-import { folderOf, isOnDisk, likenessOf, type Place, placeOf } from './places.ts'
+import { folderOf, isOnDisk, likenessOf, type Place, placeOf, storedPlace } from './places.ts'
 import type { PausedWith } from './results.ts'
 
 export const pausesOfFolders = (db: Db): StoredExclusion[] =>
@@ -96,6 +96,8 @@ export function openPausesAt(db: Db, place: Place): StoredExclusion[] {
   const open = openPauses(db)
   return open.length > 0 ? [...storedPausesAt(db, place, open), ...dueCopiesAt(db, place).filter(isOpenPause)] : []
 }
+
+export const isWorkspacePaused = (db: Db, path: string): boolean => openPausesAt(db, storedPlace(db, path)).length > 0
 
 /** Never changes one that is there, which the user may have ended. */
 export function saveCopies(db: Db, copies: StoredExclusion[]): void {

@@ -39,10 +39,12 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const { words, forget } = panel
   const { receipt } = words
   const [isCorrecting, setCorrecting] = useState(false)
-  const { entry, sessionTitle, highlighted, quotation, passage, correction, verdict, guard } = line.source!
+  const { entry, sessionTitle, highlighted, quotation, passage, correction, verdict, isFactWithheld, guard } =
+    line.source!
   const { id: ref, replaced } = entry
   const { fact, signals } = line.why!
   const isQuotation = !fact && !signals.includes('pointer')
+  const neverInject = line.neverInject || (isFactWithheld && !line.retracted)
   const onDone = (): void => setCorrecting(false)
   const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
     h(Action, {
@@ -51,9 +53,9 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
       run: () => (line[mark] ? post(api.mark, { ref, passage, [mark]: false }) : setMark(panel, ref, mark, passage)),
     })
   return html`
-    <li class="entry line ${line.retracted || line.neverInject || replaced || verdict === 'wrong' ? 'withheld' : ''}">
+    <li class="entry line ${line.retracted || neverInject || replaced || verdict === 'wrong' ? 'withheld' : ''}">
       <div class="body">
-        ${h(EntryFacts, { entry: { ...entry, retracted: line.retracted, neverInject: line.neverInject, passages: [] }, place: sessionTitle })}
+        ${h(EntryFacts, { entry: { ...entry, retracted: line.retracted, neverInject, passages: [] }, place: sessionTitle })}
         <a class="quotation" href=${linkTo('memories', { ref: entry.ref, find: line.why!.words.join(' ') })}
           >${highlight(highlighted)}</a
         >

@@ -413,3 +413,10 @@ test('a piped step stays in the cure, though its output sounds like a failure', 
   await work(memory, CURE.toSpliced(1, 0, pull))
   expect(await remedy(memory, refused(5433))).toContain('docker pull')
 })
+
+test('recall finds the remedy for an error that has a password in it, as a turn does', async () => {
+  const memory = await scratchMemory()
+  const error = 'Error: connect ECONNREFUSED postgres://app:Xk29fjq8Lm3z@db.example.test:5433/shop'
+  await work(memory, [run('npm test', failed(error)), run('docker compose up -d db'), run('npm test', '12 passed')])
+  expect((await memory.recall(error, { workspace: WORKSPACE })).text).toContain('docker compose up -d db')
+})

@@ -654,22 +654,41 @@ test('the words of a line that is marked wrong are not given, though their messa
   expect(await opening()).toMatch(/pinned.*Never push to main/)
 })
 
-test('a receipt shows a fact as hidden, and can hide it, though it quotes only a few words', async () => {
-  const memory = await scratchMemory()
-  const facts = [{ statement: 'The pool has 12 connections.', quote: 'pool size to 12', always: true }]
-  await memory.teach(
-    ['Change the database pool size to 12. Lisbon is lovely this week.', 'Done.'],
-    { facts },
-    { daysAgo: 2 },
-  )
-  const session = { id: 'later', workspace }
-  const blocks = await memory.prepareTurn({ session, question: 'Go on.', context: { messageIds: [], shown: '' } })
-  await memory.saveReceipt({ session, messageId: 'q', time: Date.now(), milliseconds: 1, blocks })
-  const lineOfFact = async () =>
-    (await memory.receipts())[0].blocks.find(({ kind }) => kind === 'brief').lines.find(({ ref }) => ref)
+test.each(['Change the database pool size to 12.', 'Lisbon is lovely this week.'])(
+  'a receipt shows a fact as withheld once "%s" is hidden',
+  async (passage) => {
+    const memory = await scratchMemory()
+    const facts = [{ statement: 'The pool has 12 connections.', quote: 'pool size to 12', always: true }]
+    await memory.teach(
+      ['Change the database pool size to 12. Lisbon is lovely this week.', 'Done.'],
+      { facts },
+      { daysAgo: 2 },
+    )
+    const session = { id: 'later', workspace }
+    const blocks = await memory.prepareTurn({ session, question: 'Go on.', context: { messageIds: [], shown: '' } })
+    await memory.saveReceipt({ session, messageId: 'q', time: Date.now(), milliseconds: 1, blocks })
+    const lineOfFact = async () =>
+      (await memory.receipts())[0].blocks.find(({ kind }) => kind === 'brief').lines.find(({ ref }) => ref)
 
-  const { ref, source } = await lineOfFact()
-  expect(source.passage).toBe('Change the database pool size to 12.')
-  await memory.mark(ref, { passage: source.passage, neverInject: true })
-  expect(await lineOfFact()).toMatchObject({ neverInject: true })
+    const { ref, source } = await lineOfFact()
+    expect(source.isFactWithheld).toBe(false)
+    await memory.mark(ref, { passage, neverInject: true })
+    expect((await lineOfFact()).source.isFactWithheld).toBe(true)
+  },
+)
+
+test.each([
+  ['In staging, the port is 8140. In staging, never push to main.', 'the port is 8140', 'never push to main'],
+  ['Never do any of these:\n- push to main\n- delete the backups', 'Never do any of these:\n- push to main', ''],
+  ['## Never\n- push to main\n- delete the backups', 'Never\n- push to main', ''],
+  ['The staging port is 8140.', 'staging port is 8140', ''],
+])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
+  const memory = await scratchMemory()
+  await memory.teach([text, 'Set.'], { facts: [{ statement: 'Something about staging.', quote }] })
+  const [{ id, said }] = (await memory.project()).lines
+  await memory.mark(said[0].ref, { pinned: true })
+  await memory.markWrong(id)
+  const standing = (await memory.standing()).text
+  expect([standing.includes(kept), standing === '']).toEqual([true, kept === ''])
+  expect((await memory.project()).lines).toMatchObject([{ kind: 'note', given: kept ? 'opening' : 'never' }])
 })
