@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks'
 import type { EntryView, ForgetPreview } from '../../src/api/results.ts'
 import { LIMITS } from '../../src/model/limits.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
+import { noticeOfForgetting } from '../../src/wording/forgetting.ts'
 import { api, get, post } from '../api.ts'
 import { sentences } from '../format.ts'
 import { html } from '../html.ts'
@@ -50,7 +51,7 @@ interface Props {
 }
 
 export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.Element {
-  const { words, health } = usePanel()
+  const { words, language, health } = usePanel()
   const [isWhole, setWhole] = useState(false)
   const selection = isWhole ? { ids: [given.id ?? given.passages![0]!.id] } : given
   const preview = useLoad(String(isWhole), () => post(api.forget.preview, selection))
@@ -98,7 +99,7 @@ export function ForgetDialog({ selection: given, onDone, onClose }: Props): JSX.
     Dialog,
     {
       title: words.forget.title,
-      hint: sentences(words.forget.beyondReach, words.stillInContext),
+      hint: sentences(words.forget.final, noticeOfForgetting(false, language), words.stillInContext),
       confirm: words.forget.confirm(entries, passages),
       isDangerous: true,
       isReady: !!data && !data.isEmpty,

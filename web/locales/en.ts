@@ -260,7 +260,7 @@ export const en = {
       mentions: 'Has a name from it',
     },
     remedies: (remedies: number) => `${count(remedies, 'remedy', 'remedies')} would go with it.`,
-    beyondReach: "This cannot be undone. DSH's own session log and earlier backups keep their copies.",
+    final: 'This cannot be undone.',
     confirm: (entries: number, passages: number) => `Forget ${erased(entries, passages)}`.trim(),
     done: (entries: number, passages: number) => `Forgot ${erased(entries, passages) || 'it'}.`,
   },

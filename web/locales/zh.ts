@@ -251,7 +251,7 @@ export const zh: Words = {
       mentions: '提到了其中的名称',
     },
     remedies: (remedies) => `${remedies} 条错误解法会随之消失。`,
-    beyondReach: '删除后无法恢复。DSH 自己的会话日志和之前的备份里仍有副本。',
+    final: '删除后无法恢复。',
     confirm: (entries, passages) => `删除 ${erased(entries, passages)}`.trim(),
     done: (entries, passages) => `${`已删除 ${erased(entries, passages)}`.trim()}。`,
   },
