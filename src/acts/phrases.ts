@@ -1,6 +1,8 @@
 // Hidden phrases. One is stored as text, so a forgetting must reach it too.
 import { randomUUID } from 'node:crypto'
 import type { z } from 'zod'
+import { invalid } from '../errors/error.ts'
+import { message, ofField } from '../errors/message.ts'
 import { reindexAround } from '../indexing/lists.ts'
 import type { Act } from '../model/act.ts'
 import { type Entry, extrasOf } from '../model/entry.ts'
@@ -10,11 +12,20 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
 import { requestScrub } from '../store/scrub.ts'
+import { MASK } from '../text/markers.ts'
 import { hasPhrase } from '../text/phrase.ts'
+import { hasWords } from '../text/spans.ts'
 import type * as inputs from './inputs.ts'
 import { keysContaining } from './selection.ts'
 import { findSideText } from './side-text.ts'
 import { saveTicks } from './undo.ts'
+
+/** As stored text would have it. Throws for a secret alone, whose marker would stand for every other secret too. */
+export function storedPhrase({ masker }: Pick<WriteAccess, 'masker'>, typed: string): string {
+  const phrase = masker.mask(typed)
+  if (phrase !== typed && !hasWords(phrase.replaceAll(MASK, ''))) throw invalid(ofField('phrase', message('isSecret')))
+  return phrase
+}
 
 /** Withholds every sentence that has it. Gives the act's id. */
 export function hidePhrase(
@@ -23,7 +34,13 @@ export function hidePhrase(
 ): Promise<string> {
   return db.write(() => {
     const id = randomUUID()
-    const act: Act = { ...newAct(Date.now()), id, mark: 'neverInject', ref: null, phrase: masker.mask(phrase) }
+    const act: Act = {
+      ...newAct(Date.now()),
+      id,
+      mark: 'neverInject',
+      ref: null,
+      phrase: storedPhrase({ masker }, phrase),
+    }
     saveAct(db, act)
     saveTicks(
       db,

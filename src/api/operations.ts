@@ -4,7 +4,7 @@ import { storeCorrection } from '../acts/correct.ts'
 import { forget } from '../acts/forget.ts'
 import { listActs } from '../acts/list.ts'
 import { markEntry } from '../acts/marks.ts'
-import { hidePhrase } from '../acts/phrases.ts'
+import { hidePhrase, storedPhrase } from '../acts/phrases.ts'
 import { previewForget, previewMark, previewPhrase } from '../acts/preview.ts'
 import { removeFact } from '../acts/remove-fact.ts'
 import { maskSecrets, secretReport } from '../acts/secrets.ts'
@@ -143,7 +143,9 @@ export const OPERATIONS = {
   previewMark: operation('read', [inputs.markPreview], previewMark),
   /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
   hidePhrase: operation('write', [inputs.phrase], hidePhrase),
-  previewPhrase: operation('none', [inputs.phrase], (core, { phrase }) => previewPhrase(core, phrase)),
+  previewPhrase: operation('none', [inputs.phrase], (core, { phrase }) =>
+    previewPhrase(core, storedPhrase(core, phrase)),
+  ),
   /** The marks and corrections that are in force, newest first. */
   acts: operation('read', [inputs.actsOptions.prefault({})], listActs),
   undo: operation('write', [id], ({ db }, act) => undoAct(db, act)),

@@ -61,6 +61,7 @@ export const en = {
   linksOutside: 'it is a link to a file outside the project',
   brokenSection: 'its marked section lacks its start or its end',
   changedSince: 'it has changed since the preview',
+  isSecret: 'is a secret, which is masked when it is stored. To erase an older copy, forget it by its text',
   noPartOf: 'is no part of {ref}',
   twiceIn: 'is in {ref} more than once; give more of the text around it',
   passageNeedsId: 'passage or line goes with one id',

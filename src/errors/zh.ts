@@ -59,6 +59,7 @@ export const zh: Record<keyof typeof en, string> = {
   linksOutside: '它是指向项目之外的链接',
   brokenSection: '其中的标记段落缺少开头或结尾',
   changedSince: '它在预览之后有了改动',
+  isSecret: '是密钥，保存时就会被遮盖。如需清除更早的副本，请按内容删除',
   noPartOf: '不是 {ref} 的一部分',
   twiceIn: '在 {ref} 中出现了不止一次，请多带一些前后文',
   passageNeedsId: 'passage 或 line 只能配合单个 id 使用',
