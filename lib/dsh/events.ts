@@ -26,9 +26,9 @@ import type { InnerCall, Message, SessionEvent } from './types.ts'
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
-/** An entry as the command or a route prints it, in text or in JSON. */
+/** An entry or a session's digest as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"|"digest": ?\{\s*"period"`,
   'm',
 )
 /** The same, for a line of a project's page. */

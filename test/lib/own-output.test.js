@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../lib/dsh/context.ts'
 import { scratchCli } from '../support/cli.js'
-import { filesHolding, WORKSPACE } from '../support/memory.js'
+import { filesHolding, scratchMemory, WORKSPACE } from '../support/memory.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
 
 /** One step in which each program is a run_code call that dispatches the given tools. */
@@ -72,10 +72,17 @@ describe.each(Object.keys(WAYS_IN))('%s stores only the programs that do not use
   })
 })
 
+async function sessionsOfAStore() {
+  const memory = await scratchMemory()
+  await memory.talk(['It is Xylophagus.', 'Noted.'])
+  return memory.sessions()
+}
+
 test('what the command prints in a shell is not stored, however it was run', async () => {
   const outputs = [
     '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.',
     '{\n "ref": "sxk2cc948f",\n "source": "user",\n "text": "Xylophagus"',
+    JSON.stringify(await sessionsOfAStore()),
     'On branch main',
   ]
   const events = outputs.flatMap((output, at) => [
