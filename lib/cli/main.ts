@@ -7,7 +7,8 @@ import { z } from 'zod'
 import type { Memory } from '../../src/api/operations.ts'
 import { codeOf, messageOf } from '../../src/errors/error.ts'
 import { parse } from '../../src/errors/validation.ts'
-import { SLOTS, SOURCES } from '../../src/model/entry.ts'
+import { NO_DIRECTORY, SLOTS, SOURCES } from '../../src/model/entry.ts'
+import { isFullPath } from '../../src/text/paths.ts'
 import { within } from '../../src/runtime/deadline.ts'
 import { PROJECT_PHRASES } from '../../src/wording/workspaces.ts'
 import { backupName } from '../backup-name.ts'
@@ -36,7 +37,8 @@ function unblank(value: string): string {
 }
 
 /** A path from another system is kept as it is, so that an imported workspace can be named. */
-const directory = (value: string): string => (/^(?:[a-z]:|[\\/(])/i.test(unblank(value)) ? value : resolve(value))
+const directory = (value: string): string =>
+  isFullPath(unblank(value)) || value === NO_DIRECTORY ? value : resolve(value)
 
 const program = new Command(NAME)
   .description('Long-term memory for DeepSeek Harness. Every command works while DSH is running.')

@@ -12,7 +12,7 @@ import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from 
 import { learnedByAnswer } from '../store/facts.ts'
 import { hashesWith, savePath } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { findSession, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
+import { ancestryOf, findSession, saveSession, type Session, sessionOfMessage } from '../store/sessions.ts'
 import type { ReadAccess } from '../workspaces/labels.ts'
 import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, resumeAfterPause, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
@@ -61,7 +61,7 @@ const successorsPauses = (db: Db, { id, successor }: PlacedSession): StoredExclu
 export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
   const known = findSession(db, fields.id)
   const seededFrom = (): string | undefined =>
-    (fields.seedIds ?? [])
+    (known?.parent ? [] : (fields.seedIds ?? []))
       .map((id) => sessionOfMessage(db, id))
       .findLast((owner) => owner !== undefined && owner !== fields.id)
   const isPlaced = fields.workspace !== undefined
@@ -73,9 +73,11 @@ export function resolveSession(db: Db, fields: SessionFields): PlacedSession {
     workspace: place.path,
     workspaceHash: (!isPlaced && known?.workspaceHash) || hashOf(place.path),
     directory: isPlaced ? hashOf(spellingOf(fields.workspace!).path) : null,
-    parent: known?.parent ?? fields.parent ?? seededFrom() ?? null,
-    subagent: known?.subagent ?? fields.subagent ?? false,
-    createdAt: known?.createdAt ?? fields.createdAt ?? Date.now(),
+    ...ancestryOf(known, {
+      parent: fields.parent ?? seededFrom() ?? null,
+      subagent: fields.subagent ?? false,
+      createdAt: fields.createdAt ?? Date.now(),
+    }),
     title: null,
     titleErased: false,
   }

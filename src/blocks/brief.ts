@@ -18,9 +18,9 @@ import type { LastSessions } from './handover.ts'
 import { type Line, openingLine } from './lines.ts'
 import { pack, printed, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
+import { BRIEF_UPDATE } from './shown.ts'
 
 /** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
-const UPDATE = 'update'
 const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
@@ -92,7 +92,7 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
 /** The brief, if the model has none; and otherwise an update, which is usually silent. It leaves the band its hand-overs. */
 export function briefBlock(context: BlockContext, query?: Query, band?: LastSessions): Block {
   const { facts, config, shown } = context
-  const given = shown.blocksOf('brief').findLast(({ id }) => id !== UPDATE)
+  const given = shown.brief
   if (given === undefined) {
     const lines = concat(noteLines(context), briefLines(context, query, band))
     return packed(context, lines, String(facts.catalogue.edition), config.briefTokens)
@@ -101,7 +101,7 @@ export function briefBlock(context: BlockContext, query?: Query, band?: LastSess
   return packed(
     context,
     newsSince(context, Number(given.id ?? 0)),
-    UPDATE,
+    BRIEF_UPDATE,
     Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens),
   )
 }

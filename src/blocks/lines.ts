@@ -3,6 +3,7 @@ import { type Block, type BlockItem, type Signal, UNRANKED, type Why } from '../
 import type { Statement } from '../model/entry.ts'
 import type { Quotation } from '../retrieval/later.ts'
 import { excerptOf } from '../text/excerpt.ts'
+import { fingerprint } from '../text/fold.ts'
 
 const LINE_TOKENS = 48
 
@@ -42,3 +43,20 @@ export const isQuotedIn = ({ entry, excerpt }: Quotation, text: string): boolean
 /** Whether they have an entry's own words. A fact's item has the id of the message that it cites, but not its words. */
 export const quotes = (blocks: Block[], id: string): boolean =>
   blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
+
+/** Texts that the model has. One that differs from them only in form is among them, and so is one that says nothing. */
+export class Said {
+  readonly #prints = new Set([''])
+
+  constructor(texts: string[] = []) {
+    for (const text of texts) this.add(text)
+  }
+
+  add(text: string): void {
+    this.#prints.add(fingerprint(text))
+  }
+
+  has(text: string): boolean {
+    return this.#prints.has(fingerprint(text))
+  }
+}

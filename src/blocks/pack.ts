@@ -1,9 +1,8 @@
 // Lines into a block, within its budget.
 import type { Block, BlockKind, Budget, Silence } from '../model/block.ts'
-import { fingerprint } from '../text/fold.ts'
 import { Room } from '../text/room.ts'
 import { blockOf, frame, type Locale, quoteLine } from '../wording/frame.ts'
-import { isQuotedIn, itemOf, type Line } from './lines.ts'
+import { isQuotedIn, itemOf, type Line, Said } from './lines.ts'
 import { Shown } from './shown.ts'
 
 export interface Packing {
@@ -52,7 +51,7 @@ export class Packer {
   /** By the line as it was offered. */
   readonly #taken = new Map<Line, Taken>()
   /** Fingerprints of what has been taken. */
-  readonly #said = new Set<string>()
+  readonly #said = new Said()
   #refused = 0
 
   constructor(packing: Packing) {
@@ -66,8 +65,7 @@ export class Packer {
 
   /** Whether a text has no words, or says the same as a line or a sentence that was taken. */
   says(text: string): boolean {
-    const print = fingerprint(text)
-    return print === '' || this.#said.has(print)
+    return this.#said.has(text)
   }
 
   /** A quick test before a line is made of it. An empty block tries all, so that it can say why it is empty. */
@@ -98,7 +96,7 @@ export class Packer {
     if (freed) this.#taken.delete(former!)
     for (const [offered, taken] of added) {
       this.#taken.set(offered, taken)
-      for (const text of [offered.excerpt, ...(offered.sentences ?? [])]) this.#said.add(fingerprint(text))
+      for (const text of [offered.excerpt, ...(offered.sentences ?? [])]) this.#said.add(text)
     }
     return true
   }

@@ -143,7 +143,7 @@ export function recallOf(context: BlockContext, asked: Asked): { block: Block; r
   const found = vector ? findFor(context, asked, vector) : byWords
   const { ranking } = found
   const { need, confidence } = needOf(byWords.ranking, found.turn, ranking.hits)
-  const hasBrief = context.shown.has('brief')
+  const hasBrief = !!context.shown.brief
   if (confidence < WEIGHTS.confidence[need !== 'fact' && hasBrief ? 'besideBrief' : 'usual']) {
     const facts = factLines(context, query, WEIGHTS.facts.alone)
     if (facts.length > 0) return { block: quote(context, facts), ranking }

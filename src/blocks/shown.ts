@@ -2,11 +2,14 @@ import type { Block, BlockKind } from '../model/block.ts'
 import { REF } from '../model/ref.ts'
 import type { Quotation } from '../retrieval/later.ts'
 import { withoutLabel } from '../wording/frame.ts'
-import { isQuotedIn } from './lines.ts'
+import { isQuotedIn, Said } from './lines.ts'
 
 /** Quoted text cannot fake this, since it is defused. */
 const BLOCK = /<memory kind="(?<kind>\w+)"(?: id="(?<id>[^"]*)")?>(?<body>[^]*?)(?=<\/?memory|$)/g
 const REF_OF_LINE = new RegExp(String.raw`(?<=^\[)${REF}(?=\])`, 'gm')
+
+/** The id of a brief that has only the news. */
+export const BRIEF_UPDATE = 'update'
 
 interface ShownBlock {
   kind: string
@@ -19,7 +22,7 @@ interface ShownBlock {
 export class Shown {
   readonly #text: string
   readonly #blocks: ShownBlock[]
-  #excerpts: Set<string> | undefined
+  #said: Said | undefined
   /** Those that open a line. */
   readonly refs: Set<string>
 
@@ -47,14 +50,19 @@ export class Shown {
     return this.blocksOf(kind).some((block) => id === undefined || block.id === id)
   }
 
+  /** The latest whole brief, which an update is not. */
+  get brief(): ShownBlock | undefined {
+    return this.blocksOf('brief').findLast(({ id }) => id !== BRIEF_UPDATE)
+  }
+
   /** Whether it has the line's ref, and every piece of its excerpt. */
   quotes(line: Quotation): boolean {
     return isQuotedIn(line, this.#text)
   }
 
-  /** The same, or the very excerpt under any ref. */
+  /** The same, or a line under any ref that says what its excerpt does. */
   says(line: Quotation): boolean {
-    this.#excerpts ??= new Set(this.#text.split('\n').map(withoutLabel))
-    return this.#excerpts.has(line.excerpt) || this.quotes(line)
+    this.#said ??= new Said(this.#text.split('\n').map(withoutLabel))
+    return this.#said.has(line.excerpt) || this.quotes(line)
   }
 }

@@ -134,7 +134,7 @@ const blocksFor = ({ session }: BlockContext): TurnBlock[] =>
 function blocksOf(start: BlockContext, given: Pick<Turn, 'asked' | 'compaction'>): Block[] {
   const standing = start.shown.has('standing') ? undefined : standingOf(start)
   const band = blocksFor(start).includes(BAND) && isBandDue(start) ? lastSessions(start) : undefined
-  const turn: Turn = { ...given, standing, band, hadBrief: start.shown.has('brief'), blocks: [] }
+  const turn: Turn = { ...given, standing, band, hadBrief: !!start.shown.brief, blocks: [] }
   let context = start
   for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn)) continue

@@ -2,7 +2,7 @@
 import { type Act, reachOver } from '../model/act.ts'
 import { type Entry, isAnswered } from '../model/entry.ts'
 import { type Fact } from '../model/fact.ts'
-import { isHiddenByPhrase, isUsersOwn } from '../policy/withholding.ts'
+import { isHiddenByPhrase, mayBeListed } from '../policy/withholding.ts'
 import type { Background } from '../runtime/background.ts'
 import {
   findAct,
@@ -50,9 +50,10 @@ function finderOf(db: Db, act: Act): RepeatFinder | undefined {
 }
 
 function addToList(db: Db, act: Act, entry: Entry, proposals: Proposal[]): void {
+  if (entry.ref === act.note || !mayBeListed(entry, act.time)) return
   const isLater = entry.time > act.time
   // A later note may have been written to say that it holds again.
-  if (entry.ref === act.note || (isLater && (isUsersOwn(entry) || (!!entry.note && act.mark === 'retracted')))) return
+  if (isLater && !!entry.note && act.mark === 'retracted') return
   const takesAll = act.mark === 'neverInject' && entry.time <= act.takesAllUntil
   // In earlier formats, "Still true" also released an entry from a Hide.
   if ((act.mark === 'retracted' || takesAll) && isAnswered(entry.reinstated, entry.markedAt.reinstated, act.time))

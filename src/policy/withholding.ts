@@ -14,6 +14,9 @@ import { blanked, hasWords, sentencesWith } from '../text/spans.ts'
 export const isUsersOwn = ({ source, note }: Pick<Entry, 'source' | 'note'>): boolean =>
   source === 'user' || (!!note && note.author !== 'model')
 
+/** What the user says after an act is their word on it, and joins no list of it. */
+export const mayBeListed = (entry: Entry, actTime: number): boolean => entry.time <= actTime || !isUsersOwn(entry)
+
 /** Whoever writes a note means it to be kept, so no pause keeps it out. */
 export const escapesPauses = (entry: Pick<Entry, 'source' | 'note'>): boolean => !!entry.note && isUsersOwn(entry)
 
@@ -102,8 +105,8 @@ export class Withholding {
     const head = getState<number>(db, 'derived') ?? 0
     const { done, last, isUnchecked } = getState<Derivation>(db, 'derivation')!
     return (entry) => {
-      const { key, time } = entry
-      if (isUsersOwn(entry)) return key > head && time <= lastAct
+      const { key } = entry
+      if (isUsersOwn(entry)) return key > head && mayBeListed(entry, lastAct)
       return hasUnlisted || key > head || (!!isUnchecked && key > done && key <= last)
     }
   }

@@ -20,8 +20,17 @@ export interface Session {
   titleErased: boolean
 }
 
+type Ancestry = Pick<Session, 'parent' | 'subagent' | 'createdAt'>
+
+/** What is stored of where a session came from stands, but a parent that was not known is filled in. */
+export function ancestryOf(known: Ancestry | undefined, given: Ancestry): Ancestry {
+  const { parent, subagent, createdAt } = known ?? given
+  return { parent: parent ?? given.parent, subagent, createdAt }
+}
+
 /** Creates a session, or fills in what was not known of it. */
-export function saveSession(db: Db, session: Session): void {
+export function saveSession(db: Db, given: Session): void {
+  const session = { ...given, ...ancestryOf(findSession(db, given.id), given) }
   db.run(
     `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
      values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
@@ -29,7 +38,7 @@ export function saveSession(db: Db, session: Session): void {
        workspace = coalesce(excluded.workspace, workspace),
        workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
        directory = coalesce(excluded.directory, directory),
-       parent = coalesce(parent, excluded.parent),
+       (parent, subagent, created_at) = (excluded.parent, excluded.subagent, excluded.created_at),
        title = iif(title_erased, null, coalesce(excluded.title, title))`,
     {
       ...session,

@@ -3,7 +3,7 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
-import { clausesOf, inCodeOf, sentencesOf, textOf } from './sentences.ts'
+import { clausesOf, endsInColon, inCodeOf, leadsIn, sentencesOf, textOf } from './sentences.ts'
 
 export interface ExcerptOptions {
   tokens: number
@@ -74,7 +74,7 @@ function proseAmong(text: string, parts: Span[]): Span[] {
 /** Whether a text opens something that never comes, as "Let me check:" does, or is all code. */
 export function isInconclusive(text: string): boolean {
   const start = text.slice(0, GIST_CHARS)
-  return /[:：]\s*$/.test(text.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0
+  return endsInColon(text) || proseAmong(start, sentencesOf(start)).length === 0
 }
 
 /** Its first sentences of prose, and before those the first that `isKey` picks, within half of the tokens. */
@@ -85,7 +85,7 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
   const prose = proseAmong(start, parts)
   const costOf = (span: Span): number => estimateTokens(textOf(text, span))
   const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
-  const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text, parts[keyAt]!))
+  const isLeadIn = keyAt >= 0 && leadsIn(textOf(text, parts[keyAt]!))
 
   const chosen = new Set<Span>()
   // No `Room`: a gist that is not half full runs over to finish a sentence.
@@ -94,8 +94,7 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
     if (!chosen.has(span)) left -= costOf(span)
     chosen.add(span)
   }
-  // A heading tells nothing without what is under it.
-  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? undefined : keyAt + 1)) {
+  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isLeadIn ? undefined : keyAt + 1)) {
     if (left - costOf(span) < tokens / 2) break
     take(span)
   }

@@ -1,14 +1,9 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { sentencesOf, textOf } from './sentences.ts'
+import { isHeading, leadsIn, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
-
-const HEADING = /^\s*#/
-
-/** Whether a line is a heading, or ends in a colon. What follows may mean the opposite without it. */
-export const leadsIn = (line: string): boolean => HEADING.test(line) || /[:：]\**\s*$/.test(line)
 
 /** Without bullets, numbers and quotation marks. Under a heading or lead-in that forbids, a line has that before it. */
 export function linesOfInstructions(text: string): string[] {
@@ -21,7 +16,7 @@ export function linesOfInstructions(text: string): string[] {
       const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
       const said = lead && !FORBIDS.test(own) ? `${lead} ${own}` : own
       if (leadsIn(line)) lead = FORBIDS.test(own) ? own : ''
-      return HEADING.test(line) ? [] : said
+      return isHeading(line) ? [] : said
     })
 }
 

@@ -4,6 +4,9 @@ const WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/])/i
 
 export const isWindowsPath = (path: string): boolean => WINDOWS_PATH.test(path)
 
+/** On any system. */
+export const isFullPath = (path: string): boolean => /^[\\/]/.test(path) || isWindowsPath(path)
+
 export const withSlashes = (path: string): string => path.replaceAll('\\', '/')
 
 /** Takes a normalised path. Equal for the names by which Windows and WSL know one folder; `distro` is the one that this runs in. */

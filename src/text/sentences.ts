@@ -29,6 +29,13 @@ export const clausesOf = (text: string): Span[] => split(text, CLAUSE_END)
 
 export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end)
 
+export const isHeading = (line: string): boolean => /^\s*#/.test(line)
+
+export const endsInColon = (text: string): boolean => /[:：]\**$/.test(text.trimEnd().slice(-10))
+
+/** Such a line tells nothing without what follows it, and that may mean the opposite without the line. */
+export const leadsIn = (line: string): boolean => isHeading(line) || endsInColon(line)
+
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
 
 /** No spans stand for the whole text. */

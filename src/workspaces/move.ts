@@ -1,5 +1,4 @@
 // Joining workspaces by hand, and undoing any join. No entry is touched: each keeps the folder that it was said in.
-import { isAbsolute } from 'node:path'
 import type { z } from 'zod'
 import { invalid, MemoryError } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
@@ -19,7 +18,7 @@ import {
   setJoined,
 } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { isWindowsPath } from '../text/paths.ts'
+import { isFullPath } from '../text/paths.ts'
 import type * as inputs from './inputs.ts'
 import { labelOf, labelsOf, pathOfLabel, type ReadAccess } from './labels.ts'
 import { isWorkspacePaused, openPausesAt } from './pauses.ts'
@@ -52,7 +51,7 @@ export function previewMove(access: ReadAccess, given: Paths): Move {
   const from = sideOf(pathOf(db, paths.from))
   if (!labels.has(from.path))
     throw new MemoryError('not_found', ofField('from', message('noWorkspace', { path: paths.from })))
-  if (!labels.has(paths.to) && !isAbsolute(paths.to) && !isWindowsPath(paths.to))
+  if (!labels.has(paths.to) && !isFullPath(paths.to))
     throw new MemoryError('not_found', ofField('to', message('noWorkspace', { path: paths.to })))
   const place = placeOf(db, paths.to)
   if (place.path === namedPlace(db, paths.from).path && !place.supplants)

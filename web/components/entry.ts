@@ -2,6 +2,7 @@ import { type ComponentChildren, h, type JSX } from 'preact'
 import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
 import { flagsOf } from '../../src/wording/flags.ts'
+import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import type { Query } from '../api.ts'
 import { formatLastDay, formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
@@ -28,7 +29,7 @@ export const speakerIn = ({ authors, sources }: Words, { note, source }: Pick<En
 
 /** `place` is shown instead of the workspace. */
 export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
-  const { words } = usePanel()
+  const { words, language } = usePanel()
   const { note } = entry
   const tags = [
     entry.branch,
@@ -36,7 +37,7 @@ export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; p
     entry.tool,
     note?.slot && words.slots[note.slot],
     entry.pinned && words.flags.pinned,
-    note?.expiresAt && words.notes.until(formatLastDay(note.expiresAt)),
+    note?.expiresAt && PAGE_PHRASES[language].until(formatLastDay(note.expiresAt)),
     ...(note?.tags ?? []),
   ]
   return html`

@@ -20,7 +20,7 @@ function Tags({ entry, given, said, verdict, guard, gone }: ProjectLine): JSX.El
   const tags = [
     entry && entry.note?.author !== 'user' && (entry.note ? words.authors[entry.note.author] : words.flags.pinned),
     entry?.workspace === null && words.allWorkspaces,
-    entry?.note?.expiresAt && words.notes.until(formatLastDay(entry.note.expiresAt)),
+    entry?.note?.expiresAt && PAGE_PHRASES[language].until(formatLastDay(entry.note.expiresAt)),
     (given === 'instructions' || (given === 'never' && verdict !== 'wrong')) && PAGE_PHRASES[language].given[given],
     guard && PAGE_PHRASES[language].guard[guard.state],
     gone && PAGE_PHRASES[language].gone(gone),

@@ -316,7 +316,6 @@ export const en = {
     expires: 'Last day',
     holdsIn: 'Holds in',
     always: 'Every session',
-    until: (day: string) => `until ${day}`,
     alreadyExpired: 'Its last day has passed, so the model will not be given it.',
     stillHidden: 'It is hidden from the model, as the earlier version was.',
     inExcluded: 'That workspace is off the record, but your own notes are kept and given to the model.',

@@ -307,7 +307,6 @@ export const zh: Words = {
     expires: '有效期至',
     holdsIn: '适用于',
     always: '每次会话',
-    until: (day) => `有效期至 ${day}`,
     alreadyExpired: '它的有效期已过，不会交给模型。',
     stillHidden: '它和之前的版本一样，对模型隐藏。',
     inExcluded: '该工作区已停止记录，但你自己写的笔记仍会保存并交给模型。',

@@ -692,3 +692,22 @@ test.each([
   expect([standing.includes(kept), standing === '']).toEqual([true, kept === ''])
   expect((await memory.project()).lines).toMatchObject([{ kind: 'note', given: kept ? 'opening' : 'never' }])
 })
+
+test('a secret is refused as a phrase to hide, in the preview too, since its marker stands for all secrets', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['The staging password is Xk9#mQ2vLp77 for now.'])
+  for (const operation of ['previewPhrase', 'hidePhrase'])
+    await expect(memory[operation]({ phrase: 'Xk9#mQ2vLp77' })).rejects.toThrow('phrase: is a secret')
+  expect((await memory.previewPhrase({ phrase: 'password is Xk9#mQ2vLp77' })).related).toHaveLength(1)
+})
+
+test('the band does not repeat a standing note in another spelling, nor end on a lead-in in bold', async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'Always use pnpm for installing packages.', pinned: true, workspace })
+  await memory.talk(['Fix the cart.', 'The total is rounded now.', 'And the tax?', '**Let me check the logs:**'], {
+    daysAgo: 2,
+  })
+  await memory.talk(['always use pnpm for installing packages'], { daysAgo: 1 })
+  const opening = textsOf((await memory.tryTurn({ workspace })).blocks).join()
+  expect(opening.match(/pnpm|rounded|Let me check/g)).toEqual(['pnpm', 'rounded'])
+})
