@@ -26,9 +26,9 @@ import type { InnerCall, Message, SessionEvent } from './types.ts'
 export const titleIn = ({ type, data }: SessionEvent): string | undefined =>
   type === 'session/title' ? (data as { title?: string }).title : undefined
 
-/** An entry or a session's digest as the command or a route prints it, in text or in JSON. */
+/** An entry as the command or a route prints it, in text or in JSON. */
 const PRINTED_ENTRY = new RegExp(
-  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"|"digest": ?\{\s*"period"`,
+  String.raw`^(?:${REPORT_PHRASES.en.remembered})?\[${REF}\] \d{4}-\d\d-\d\d \d\d:\d\d |"ref": ?"${REF}",\s*"source"`,
   'm',
 )
 /** The same, for a line of a project's page. */
@@ -37,10 +37,14 @@ const PRINTED_LINE = new RegExp(
   'm',
 )
 
+/** A session's digest or a fact, as a route gives it. */
+const PRINTED_SUMMARY = /"digest": ?\{\s*"period"|"withheld": ?\w+,\s*"replacedBy"/
+
 /** For when the call does not show it: the command was run in a shell, or the plugin loaded in mid-call. */
 const isOurOutput = (tool: string | undefined, text: string): boolean =>
   text.startsWith(QUOTED_HISTORY) ||
-  ((isShell(tool) || tool === 'run_code') && (PRINTED_ENTRY.test(text) || PRINTED_LINE.test(text)))
+  ((isShell(tool) || tool === 'run_code') &&
+    [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY].some((form) => form.test(text)))
 
 interface Call {
   id?: string

@@ -1,15 +1,8 @@
 import { z } from 'zod'
 import { note } from '../archive/inputs.ts'
 import { WITHHOLDING_MARKS } from '../model/act.ts'
-import { bans, filled, filter, ids, limit, name } from '../model/inputs.ts'
+import { bans, filled, filter, ids, limit, name, offset, span } from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
-
-const offset = z
-  .int()
-  .min(0)
-  .max(2 * LIMITS.messageChars)
-
-export const span = z.object({ start: offset, end: offset })
 
 /** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
 export const ticks = z

@@ -1,4 +1,5 @@
 // The facts that the user has marked wrong, or made a note of. Neither is given again, nor learned again from the same words.
+import type { z } from 'zod'
 import type { Entry, Span } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../policy/visibility.ts'
@@ -10,24 +11,11 @@ import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import { overlaps, spanOfQuote } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
+import type * as inputs from './inputs.ts'
 import type { Catalogue } from './catalogue.ts'
 
-/** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
-export interface Dismissal extends Span {
-  /** Of its setting. */
-  id: string
-  ref: string
-  /** The fact's id. Format 4 has none, and dismisses any rule that quotes those words. */
-  fact?: string
-  /** The ids of the other facts that the message had given by then. Any further one from those words is dismissed too. */
-  spares?: string[]
-  /** Whatever the user says after this is learned as usual. */
-  time?: number
-  /** A note has taken its place. */
-  kept?: boolean
-  note?: string
-  reworded?: boolean
-}
+/** With the id of its setting. */
+export type Dismissal = z.output<typeof inputs.dismissal> & { id: string }
 
 export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =>
   fields.quote === '' ? undefined : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? '', fields.quote)

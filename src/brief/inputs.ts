@@ -2,7 +2,8 @@ import { z } from 'zod'
 import type { Message } from '../errors/message.ts'
 import { modelName } from '../model/config.ts'
 import { FACT_KINDS, REPORT_KINDS } from '../model/fact.ts'
-import { filled, limit, name, phrases } from '../model/inputs.ts'
+import { filled, limit, name, phrases, span, time } from '../model/inputs.ts'
+import { REF_CHARS } from '../model/ref.ts'
 
 /** A model's slip in a lesser field does not cost the fact. */
 const lesser = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
@@ -68,3 +69,19 @@ export const factsOptions = z.object({
 })
 
 export type CallOutcome = z.input<typeof callOutcome>
+
+/** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
+export const dismissal = z.object({
+  ref: z.string().length(REF_CHARS),
+  ...span.shape,
+  /** The fact's id. Format 4 has none, and dismisses any rule that quotes those words. */
+  fact: name.optional(),
+  /** A note has taken its place. */
+  kept: z.boolean().optional(),
+  note: name.optional(),
+  reworded: z.boolean().optional(),
+  /** The ids of the other facts that the message had given by then. Any further one from those words is dismissed too. */
+  spares: z.array(name).optional(),
+  /** Whatever the user says after this is learned as usual. */
+  time: time.optional(),
+})

@@ -1,4 +1,5 @@
 // Whether a rule's guard is switched on. It is kept by the line's id, and holds no text.
+import type { z } from 'zod'
 import { type Bans, type Entry, hasBans } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
 import { isSimpleGlob } from '../model/limits.ts'
@@ -6,16 +7,13 @@ import { isUsersOwn } from '../policy/withholding.ts'
 import type { Db } from '../store/db.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
+import type { storedSwitch } from './inputs.ts'
 import type { GuardState } from './results.ts'
 
 /** A guard that is not the user's own rests after it has been overridden in so many turns. */
 const RESTS_AFTER = 3
 
-interface Switch {
-  off?: boolean
-  /** Names of the turns. */
-  overrides?: string[]
-}
+type Switch = z.output<typeof storedSwitch>
 
 /** A model may have written a glob that no guard can use. */
 export const bansOfFact = (fact: Fact): Bans =>

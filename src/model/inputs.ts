@@ -66,3 +66,10 @@ export const language = z.enum(['en', 'zh'])
 
 export type SessionFields = z.output<typeof session>
 export type SessionInput = z.input<typeof session>
+
+export const offset = z
+  .int()
+  .min(0)
+  .max(2 * LIMITS.messageChars)
+
+export const span = z.object({ start: offset, end: offset })

@@ -205,13 +205,12 @@ export function latestKeys(db: Db, filter: Filter, limit: number): number[] {
   })
 }
 
-/** What the user first said in a session, from which its title is made. */
+/** SQL for the key of what the user first said in the row `session`. */
+export const FIRST_REQUEST = `(select key from entry where session = session.key and source = 'user' order by time, key limit 1)`
+
+/** That from which a session's title is made. */
 export const openingMessage = (db: Db, session: string): Entry | undefined =>
-  select(
-    db,
-    `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
-    session,
-  )[0]
+  entriesByKey(db, db.column(`select ${FIRST_REQUEST} from session where id = ?`, session))[0]
 
 const IS_MARKED = `never_inject or retracted
   or exists (select 1 from act where act.ref = entry.ref) or exists (select 1 from reach where reach.entry = entry.key)`

@@ -1,7 +1,7 @@
 // An exchange is a request of the user's and all that follows it in its session, up to the next.
 import type { Exchange } from '../model/entry.ts'
 import { type Db, list } from './db.ts'
-import { latestKeys } from './entries.ts'
+import { FIRST_REQUEST, latestKeys } from './entries.ts'
 import { IS_CLOSING } from './filter.ts'
 
 const nearest = (source: string, bounds: string, order: string): string => `(
@@ -62,7 +62,7 @@ export const soleRequests = (db: Db, sessions: string[], chars: number): { sessi
   db.all(
     `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
        select session.id as session, asked.key as place,
-         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         ${FIRST_REQUEST} as first,
          (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
        from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
      ) where count > 0 order by place`,

@@ -1,6 +1,7 @@
 // Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { changeMarks, mergeMarks } from '../acts/flags.ts'
 import { requestSweep, sweep } from '../acts/forget.ts'
+import { storedPhrase } from '../acts/phrases.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
 import { type Message, message } from '../errors/message.ts'
@@ -168,7 +169,9 @@ class Merger {
       case 'act': {
         const { type: _, ...act } = row
         if (act.forgotten && act.phrase) requestSweep(db)
-        const phrase = act.phrase && this.#access.masker.mask(act.phrase)
+        // Without its phrase, an act still withholds the sentences on its list.
+        const phrase =
+          act.phrase && (orSkipped(this.#report, 'phrases', () => storedPhrase(this.#access, act.phrase!)) ?? null)
         const former = findAct(db, act.id)?.phrase
         const isChanged = saveAct(db, { ...act, phrase })
         for (const own of isChanged ? [phrase, former] : []) if (own) this.phrases.add(own)

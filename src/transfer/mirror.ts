@@ -3,9 +3,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
-import * as inputs from '../acts/inputs.ts'
 import { MemoryError } from '../errors/error.ts'
 import { message } from '../errors/message.ts'
+import { span } from '../model/inputs.ts'
 import { hiddenIn, viewerOf, withCorrections } from '../policy/visibility.ts'
 import { replaceFile } from '../runtime/files.ts'
 import { phraseActs } from '../store/acts.ts'
@@ -61,7 +61,7 @@ const mirrorSchema = z.object({
   forgotten: z.array(z.string()),
   entries: z.record(
     z.string(),
-    z.object({ text: z.string(), isGapped: z.boolean(), hidden: z.union([z.number(), z.array(inputs.span)]) }),
+    z.object({ text: z.string(), isGapped: z.boolean(), hidden: z.union([z.number(), z.array(span)]) }),
   ),
 })
 

@@ -34,6 +34,7 @@ export type Skipped =
   | 'records with no text'
   | 'rules'
   | 'synonym groups'
+  | 'phrases'
   | 'scene lines (other speakers around a record)'
   | 'automatic digests (made afresh here)'
   | 'injected by the host or a plugin'

@@ -1,19 +1,19 @@
 // The lines of a backup or a JSON Lines export. `docs/backup.md` describes them for users.
 import { z } from 'zod'
-import { phrase as phraseInput, span as spanInput } from '../acts/inputs.ts'
+import { phrase as phraseInput } from '../acts/inputs.ts'
 import {
   compaction as compactionInput,
   note as noteInput,
   rule as ruleInput,
   synonyms as synonymsInput,
 } from '../archive/inputs.ts'
-import { storedFields } from '../brief/inputs.ts'
+import { dismissal, storedFields } from '../brief/inputs.ts'
+import { storedSwitch } from '../guards/inputs.ts'
 import { type Exclusion, WITHHOLDING_MARKS } from '../model/act.ts'
 import { sharedSettings } from '../model/config.ts'
 import { AUTHORS, MARKS, ROLES, SLOTS, SOURCES } from '../model/entry.ts'
-import { bans as bansInput, name, time } from '../model/inputs.ts'
+import { bans as bansInput, name, span as spanInput, time } from '../model/inputs.ts'
 import { LIMITS } from '../model/limits.ts'
-import { REF_CHARS } from '../model/ref.ts'
 import { proposal as proposalInput } from '../project/inputs.ts'
 import { hashOf } from '../store/ids.ts'
 import { label as labelInput } from '../workspaces/inputs.ts'
@@ -58,7 +58,7 @@ const entry = {
 
 const setting = <Kind extends string, Value extends z.ZodType>(kind: Kind, value: Value) =>
   z.object({ type: z.literal('setting'), kind: z.literal(kind), id: name, value: value.nullable(), changedAt: time })
-const place = z.object({ ref: z.string().length(REF_CHARS), ...spanInput.shape })
+const place = dismissal.pick({ ref: true, start: true, end: true })
 
 const TAG_CHARS = 200
 
@@ -175,19 +175,9 @@ export const rowSchema = z.discriminatedUnion('type', [
     setting('rule-switch', z.boolean()),
     setting('synonyms', synonymsInput.shape.words),
     setting('label', labelInput.shape.label),
-    setting(
-      'dismissal',
-      place.extend({
-        fact: name.optional(),
-        kept: z.boolean().optional(),
-        note: name.optional(),
-        reworded: z.boolean().optional(),
-        spares: z.array(name).optional(),
-        time: time.optional(),
-      }),
-    ),
+    setting('dismissal', dismissal),
     setting('proposal', proposalInput),
-    setting('guard', z.object({ off: z.boolean().optional(), overrides: z.array(name).optional() })),
+    setting('guard', storedSwitch),
     setting('declined', z.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
     setting('passage', place.extend({ mark: z.enum(WITHHOLDING_MARKS), by: name.optional() })),

@@ -72,17 +72,18 @@ describe.each(Object.keys(WAYS_IN))('%s stores only the programs that do not use
   })
 })
 
-async function sessionsOfAStore() {
+async function summariesAsJson() {
   const memory = await scratchMemory()
-  await memory.talk(['It is Xylophagus.', 'Noted.'])
-  return memory.sessions()
+  const facts = [{ statement: 'The codename is Xylophagus.', quote: 'Xylophagus' }]
+  await memory.teach(['It is Xylophagus.', 'Noted.'], { facts })
+  return [await memory.sessions(), await memory.facts({ workspace: WORKSPACE })].map((result) => JSON.stringify(result))
 }
 
 test('what the command prints in a shell is not stored, however it was run', async () => {
   const outputs = [
     '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.',
     '{\n "ref": "sxk2cc948f",\n "source": "user",\n "text": "Xylophagus"',
-    JSON.stringify(await sessionsOfAStore()),
+    ...(await summariesAsJson()),
     'On branch main',
   ]
   const events = outputs.flatMap((output, at) => [

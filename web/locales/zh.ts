@@ -443,6 +443,7 @@ export const zh: Words = {
       rules: '提醒',
       'rule switches': '提醒的开关',
       'synonym groups': '同义词组',
+      phrases: '隐藏的词语',
       'workspace labels': '工作区名称',
       'dismissed rules': '已忽略的规则',
       'marks with their lists': '标记及其清单',

@@ -20,7 +20,10 @@ export const looksRandom = (value: string): boolean =>
 export const mixesLettersAndDigits = (value: string, least: number): boolean =>
   value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
 
-/** Could be a word, a number or the name of a resource: `development`, `5432`, `postgres-auth-v2`. */
+/**
+ * For a value that a person chose: it could be a word, a number or the name of a resource, as `development`, `5432` and
+ * `postgres-auth-v2` are. Any letters pass for a word, in any language.
+ */
 export function isOrdinary(value: string): boolean {
   const parts = value.split(/[-_./:@ ]/)
   const isPlain = (part: string): boolean =>
@@ -48,7 +51,10 @@ function isPartOfName(part: string): boolean {
   return words.every(isWordLike) && (words.length === 1 || letters.length / words.length >= 4)
 }
 
-/** Whether it is made of words and short numbers, as the name of a package, a model or a function is. */
+/**
+ * For what follows a provider's prefix: it is the name of a package, a model or a function. A machine's key may be all
+ * letters too, so here a word must be one that can be pronounced.
+ */
 export function readsAsWords(value: string): boolean {
   const parts = value.split(/[-_.]/)
   const hasWord = parts.some((part) => /[g-z]/i.test(part) && /[a-z]{3}/i.test(part))

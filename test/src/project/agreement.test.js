@@ -711,3 +711,15 @@ test('the band does not repeat a standing note in another spelling, nor end on a
   const opening = textsOf((await memory.tryTurn({ workspace })).blocks).join()
   expect(opening.match(/pnpm|rounded|Let me check/g)).toEqual(['pnpm', 'rounded'])
 })
+
+test('an imported phrase that is a secret here does not hide every other secret', async () => {
+  const [theirs, memory] = [await scratchMemory(), await scratchMemory()]
+  await theirs.hidePhrase({ phrase: 'Zq8vTr42kLm9x' })
+  await memory.talk([
+    'The db password is Zq8vTr42kLm9x',
+    'Noted.',
+    'Staging on port 8140 uses password=Hw7pLq93nBz4 now.',
+  ])
+  expect((await memory.importFrom(await backUp(theirs))).skipped).toEqual({ phrases: 1 })
+  expect(textsOf(await memory.search('staging port', { forModel: true })).join()).toContain('8140')
+})
