@@ -2,10 +2,13 @@
 // distinct sentence is read once, for all the places where it stands.
 import type { Entry, Span } from '../model/entry.ts'
 import { addTo, nextFew } from '../model/lists.ts'
+import { ESCAPED_SPACE } from '../text/escapes.ts'
 import { tokensOf } from '../text/key-words.ts'
 import type { Claim, Verdict } from '../text/repeats.ts'
 import { overlaps, sentencesOf, textOf } from '../text/sentences.ts'
 import type { RepeatFinder } from './subject.ts'
+
+const LINE_BREAK = new RegExp(ESCAPED_SPACE, 'g')
 
 export interface Proposal extends Span {
   ticked: boolean
@@ -36,6 +39,7 @@ function propose({ finder, entry, proposals }: Found, span: Span, { ticked, valu
 /** Add all the entries first, and then read. */
 export class RepeatSearch {
   readonly #claimsByToken = new Map<string, { finder: RepeatFinder; claim: Claim }[]>()
+  /** By two lines: the escape before a sentence, whose letter may begin its first word, and the sentence. */
   readonly #places = new Map<string, Place[]>()
   readonly #found: Found[] = []
   #unread: Iterator<[string, Place[]]> | undefined
@@ -50,16 +54,20 @@ export class RepeatSearch {
     for (const finder of finders) if (finder.mayReach(entry)) findings.set(finder, { finder, entry, proposals: [] })
     if (findings.size === 0) return
     this.#found.push(...findings.values())
-    // In a call, a word may follow the letter of an escape.
-    const text = entry.source === 'tool' ? entry.text.replaceAll(/\\[nrt]/g, ' \n') : entry.text
-    for (const span of sentencesOf(text)) addTo(this.#places, textOf(text, span), { span, findings })
+    // A call has its lines as JSON writes them.
+    const text = entry.source === 'tool' ? entry.text.replaceAll(LINE_BREAK, ' \n') : entry.text
+    for (const span of sentencesOf(text)) {
+      const before = { start: Math.max(0, span.start - 2), end: span.start }
+      const escape = textOf(text, before) === textOf(entry.text, before) ? '' : textOf(entry.text, before)
+      addTo(this.#places, `${escape}\n${textOf(text, span)}`, { span, findings })
+    }
   }
 
   /** Reads so many more sentences. Returns whether any may be left. */
   read(count: number): boolean {
     this.#unread ??= this.#places.entries()
     const sentences = nextFew(this.#unread, count)
-    for (const [text, places] of sentences) this.#judge(text, places)
+    for (const [written, places] of sentences) this.#judge(written, places)
     return sentences.length === count
   }
 
@@ -71,8 +79,9 @@ export class RepeatSearch {
     return found
   }
 
-  #judge(text: string, places: Place[]): void {
-    const tokens = tokensOf(text)
+  #judge(written: string, places: Place[]): void {
+    const [escape = '', text = ''] = written.split('\n')
+    const tokens = tokensOf(escape + text)
     const sharing = new Map<RepeatFinder, Claim[]>()
     for (const token of tokens) {
       for (const { finder, claim } of this.#claimsByToken.get(token) ?? []) {

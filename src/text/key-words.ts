@@ -1,5 +1,6 @@
 // The words of a sentence that say what it is about.
 import { isDateWord } from './dates/read.ts'
+import { inBothReadings } from './escapes.ts'
 import { isEntity, isSmallFigure, tokenize, tokensOfPhrase, withPlainNumbers } from './tokenize.ts'
 import { isLoneCharacter, type Word, wordsOf } from './words.ts'
 
@@ -27,7 +28,7 @@ function kindOf({ text, cjk }: Word, capitalTells: boolean, amongHan: boolean): 
 }
 
 /** Unlike the index, it has only the whole of "45,000", which does not repeat "45". */
-export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(text)))
+export const tokensOf = (text: string): Set<string> => new Set(tokenize(withPlainNumbers(inBothReadings(text))))
 
 /** Those that are neither grammar nor found in any request. */
 export function keyWordsOf(written: string): KeyWord[] {

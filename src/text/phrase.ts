@@ -1,6 +1,7 @@
 // Finding what a person typed, in any letter case and spacing, and as JSON spells it in a tool's call.
 // No gap can match what a word matches, or a search would backtrack without end.
 import type { Span } from '../model/entry.ts'
+import { ESCAPE, ESCAPED_SPACE } from './escapes.ts'
 
 /** A pattern that matches just this text. */
 export const literally = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
@@ -31,7 +32,7 @@ const BESIDE_HAN = /(?<=\p{Script=Han})|(?=\p{Script=Han})/u
 export function patternOfPhrase(phrase: string): string {
   const emphasis = ['*', '_', '`'].filter((mark) => !phrase.includes(mark)).join('')
   const escapes = !phrase.includes('\\')
-  const space = String.raw`(?:\s${escapes ? String.raw`|\\[nrt]` : ''})`
+  const space = String.raw`(?:\s${escapes ? `|${ESCAPED_SPACE}` : ''})`
   const marks = emphasis && `[${emphasis}]{0,6}`
   // A block comment or a list goes on after a line break, but `a * b` is not "a b".
   const bullet = emphasis.includes('*') ? String.raw`(?:(?<=(?:\n|\\n)${space}{0,200})\*${space}{1,40})?` : ''
@@ -50,9 +51,9 @@ export function searchFor(wanted: string): (text: string) => number {
   return (text) => text.toLowerCase().search(pattern)
 }
 
-/** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of an escape is none, as in `\bName`. */
+/** Where `text` begins or ends with a Latin letter or a digit, so must a word. The letter of an escape is none. */
 export function asWholeWords(text: string, pattern: string): string {
-  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=\\[\dabefnrtv]))` : ''
+  const before = /^[A-Za-z\d]/.test(text) ? String.raw`(?:(?<![A-Za-z\d])|(?<=${ESCAPE}))` : ''
   const after = /[A-Za-z\d]$/.test(text) ? String.raw`(?![A-Za-z\d])` : ''
   return before + pattern + after
 }
