@@ -23,6 +23,7 @@ import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders
 import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
+import { hasPhrase } from '../text/phrase.ts'
 import { resumeAfterPause, spreadPauses } from '../workspaces/pauses.ts'
 import { startSurvey } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
@@ -107,6 +108,8 @@ class Merger {
   readonly held = new Set<string>()
   /** Those that the file has hidden or shown again. */
   readonly phrases = new Set<string>()
+  /** The file's hidden phrases that are masked here. Each entry that comes with one is hidden instead. */
+  readonly #secretPhrases: string[] = []
   readonly folders: FolderMerger
   readonly #access: ImportAccess
   readonly #merge: Merge
@@ -169,9 +172,8 @@ class Merger {
       case 'act': {
         const { type: _, ...act } = row
         if (act.forgotten && act.phrase) requestSweep(db)
-        // Without its phrase, an act still withholds the sentences on its list.
-        const phrase =
-          act.phrase && (orSkipped(this.#report, 'phrases', () => storedPhrase(this.#access, act.phrase!)) ?? null)
+        const phrase = act.phrase && orSkipped(this.#report, 'phrases', () => storedPhrase(this.#access, act.phrase!))
+        if (phrase === undefined) return void this.#secretPhrases.push(act.phrase!)
         const former = findAct(db, act.id)?.phrase
         const isChanged = saveAct(db, { ...act, phrase })
         for (const own of isChanged ? [phrase, former] : []) if (own) this.phrases.add(own)
@@ -237,6 +239,8 @@ class Merger {
     if (isNew) tally(taken, `${row.type}s`)
     else tally(skipped, outcome)
     if (outcome === 'already stored' && this.pauses.length > 0) this.held.add(row.id)
+    if (isNew && this.#secretPhrases.some((phrase) => hasPhrase(row.text, phrase)))
+      changeMarks(db, entryWithId(db, row.id)!, { neverInject: true })
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
     if (isNew && isPlain && row.type === 'message') return
     const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
