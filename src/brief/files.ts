@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Viewer } from '../policy/visibility.ts'
 import { exists } from '../runtime/files.ts'
 import type { Db } from '../store/db.ts'
-import { latestEntries } from '../store/entries.ts'
+import { latestEntries, standingEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { getState, setState } from '../store/settings.ts'
 import { isOnDisk, placeOf } from '../workspaces/places.ts'
@@ -41,7 +41,10 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
   const texts = [
-    ...latestEntries(db, { workspace, source: 'note' }, MOST.notes).map(({ text }) => text),
+    ...[
+      ...standingEntries(db).filter((entry) => entry.workspace === workspace),
+      ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
+    ].map(({ text }) => text),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
   ]
   const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST.files)

@@ -19,7 +19,7 @@ export const SENT_CHARS = { request: 2400, reply: 2400, lead: 800 }
 const LABEL_TOKENS = 18
 
 /** How long a session has been quiet before its work is read: unasked, when asked, and if its turn may still be running. */
-const QUIET_MS = { unasked: HOUR_MS / 4, asked: 40_000, midTurn: HOUR_MS }
+export const QUIET_MS = { unasked: HOUR_MS / 4, asked: 40_000, midTurn: HOUR_MS }
 
 export const sentCharsOf = ({ source }: Statement): number =>
   source === 'user' ? SENT_CHARS.request : SENT_CHARS.reply

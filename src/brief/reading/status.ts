@@ -1,13 +1,13 @@
 // How reading stands, and the user's say in it.
 import { type ModelName, nameOfModel } from '../../model/fact.ts'
 import { uniqueBy } from '../../model/lists.ts'
-import { HOUR_MS } from '../../model/time.ts'
 import type { Db } from '../../store/db.ts'
 import { lastKey } from '../../store/entries.ts'
 import { endDeferrals, type UnreadGroup, unreadGroups } from '../../store/extraction.ts'
 import { countFacts } from '../../store/facts.ts'
 import { getState, setState } from '../../store/settings.ts'
 import type { FactStatus } from '../results.ts'
+import { QUIET_MS } from './exchanges.ts'
 import { BACKLOG_SHARE, isBacklogPutOff, type ReadingAccess } from './reader.ts'
 import { spendingOf, startOfTomorrow } from './spending.ts'
 import { type HistoryConsent, historyReader, isReadByDefault, modelOnOffer } from './tasks.ts'
@@ -22,7 +22,7 @@ export function factStatus({ db, config, modelFailures }: ReadingAccess, default
   const { today, total, rejected } = spendingOf(db)
   const consent = getState<HistoryConsent>(db, 'history')
   const unread = unreadGroups(db, 0)
-  const mayYetBeAnswered = ({ isNew, to }: UnreadGroup): boolean => isNew && Date.now() - to < HOUR_MS
+  const mayYetBeAnswered = ({ isNew, to }: UnreadGroup): boolean => isNew && Date.now() - to < QUIET_MS.midTurn
   const { allowed = [], unasked = [] } = Object.groupBy(
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
     (group) => (readerOf(group) ? 'allowed' : 'unasked'),

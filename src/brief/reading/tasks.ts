@@ -29,9 +29,11 @@ export interface Task {
   isBacklog: boolean
 }
 
+const modelFor = ({ model }: UnreadGroup, { factModel }: Config): ModelName | undefined => factModel ?? model
+
 /** Whether it is read with no click, since its model is known. */
-export const isReadByDefault = ({ isNew, model }: UnreadGroup, { factModel }: Config): boolean =>
-  isNew && (factModel ?? model) !== undefined
+export const isReadByDefault = (group: UnreadGroup, config: Config): boolean =>
+  group.isNew && modelFor(group, config) !== undefined
 
 /** The model that would read older history, given leave. */
 export const modelOnOffer = ({ factModel }: Config, defaultModel?: ModelName): ModelName | undefined =>
@@ -69,7 +71,7 @@ export function tasksOf(db: Db, config: Config, host: Host): Task[] {
   const reading = fresh.map((unread) => ({
     workspace: unread.workspace,
     unread,
-    model: config.factModel ?? unread.model,
+    model: modelFor(unread, config),
     isBacklog: false,
   }))
   const tidying = countUntidied(db)
