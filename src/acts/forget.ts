@@ -76,7 +76,7 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
       erased += await erase(db, keys)
     if (range && !range.source) {
       await db.write(() => {
-        deleteReceipts(db, { ...range, lastKey: undefined })
+        deleteReceipts(db, { ...selection.rangeNow!(), lastKey: undefined })
         if (session && !range.from) eraseTitles(db, [session])
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)

@@ -30,6 +30,8 @@ export interface Containing {
 export interface Selection {
   /** Undefined when entries were named one by one, or by their text. */
   range?: Filter
+  /** The same, with any subagent that has been stored since, as one may be while an erasure waits for the lock. */
+  rangeNow?(): Filter
   /** The one that was named for the range, which has its subagents too. */
   session?: string
   containing?: Containing
@@ -128,16 +130,17 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`
   if (chosen.act) return { asOf, ...listed(db, keysReachedBy(db, chosen.act)) }
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
-  const sessions = (): string[] | undefined => (session === undefined ? undefined : sessionTreeOf(db, session))
-  // Keys only rise, so the last one tells what was there.
-  const range = {
+  const path = pathOf(db, workspace)
+  const rangeNow = (): Filter => ({
     source,
     from,
     to,
-    sessions: sessions(),
-    workspace: pathOf(db, workspace),
+    sessions: session === undefined ? undefined : sessionTreeOf(db, session),
+    workspace: path,
+    // Keys only rise, so the last one tells what was there.
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
-  }
+  })
+  const range = rangeNow()
   if (containing) {
     const find = searchFor(containing)
     return {
@@ -149,10 +152,10 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   return {
     asOf,
     range,
+    rangeNow,
     session,
     count: () => countEntries(db, range),
-    // A subagent may be stored while the erasure waits for the lock.
-    keys: (limit) => latestKeys(db, { ...range, sessions: sessions() }, limit),
+    keys: (limit) => latestKeys(db, rangeNow(), limit),
     has: (key) => passesFilter(db, key, range),
     notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
     passages: () => [],

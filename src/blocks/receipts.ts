@@ -103,7 +103,7 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
       : why?.fact
         ? [(fact && spanOfFact(db, fact)) ?? []].flat()
         : passagesShown(statement, line)
-    const marks = marksOn(statement, why?.fact ? [] : shown)
+    const marks = marksOn(statement, why?.fact ? undefined : shown)
     const note = entry.replaced || shown.length > 0 ? correctionOf(db, statement, shown) : undefined
     return {
       ...plain,

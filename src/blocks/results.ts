@@ -39,7 +39,7 @@ export interface ReceiptLine {
     /** The id of the correction that is in force on it. */
     correction: string | null
   } | null
-  /** These two are of the passage that it quotes, or for a fact, of the whole entry. */
+  /** These two are of the passage that it quotes, or for a fact, of any part of its message. */
   retracted: boolean
   neverInject: boolean
 }

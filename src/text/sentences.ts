@@ -29,7 +29,7 @@ export const clausesOf = (text: string): Span[] => split(text, CLAUSE_END)
 
 export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end)
 
-export const isHeading = (line: string): boolean => /^\s*#/.test(line)
+export const isHeading = (line: string): boolean => /^\s*#(?!\d)/.test(line)
 
 export const endsInColon = (text: string): boolean => /[:：]\**$/.test(text.trimEnd().slice(-10))
 

@@ -44,7 +44,7 @@ function Line({ kind, line }: { kind: BlockKind; line: ReceiptLine }): JSX.Eleme
   const { id: ref, replaced } = entry
   const { fact, signals } = line.why!
   const isQuotation = !fact && !signals.includes('pointer')
-  const neverInject = line.neverInject || (isFactWithheld && !line.retracted)
+  const neverInject = line.neverInject || (isFactWithheld && !line.retracted && !replaced)
   const onDone = (): void => setCorrecting(false)
   const toggle = (mark: 'retracted' | 'neverInject'): JSX.Element =>
     h(Action, {

@@ -673,7 +673,10 @@ test.each(['Change the database pool size to 12.', 'Lisbon is lovely this week.'
     const { ref, source } = await lineOfFact()
     expect(source.isFactWithheld).toBe(false)
     await memory.mark(ref, { passage, neverInject: true })
-    expect((await lineOfFact()).source.isFactWithheld).toBe(true)
+    expect(await lineOfFact()).toMatchObject({ neverInject: true, source: { isFactWithheld: true } })
+    await memory.mark(ref, { passage, neverInject: false })
+    await memory.mark(ref, { passage, retracted: true })
+    expect(await lineOfFact()).toMatchObject({ neverInject: false, retracted: true })
   },
 )
 
@@ -681,6 +684,7 @@ test.each([
   ['In staging, the port is 8140. In staging, never push to main.', 'the port is 8140', 'never push to main'],
   ['Never do any of these:\n- push to main\n- delete the backups', 'Never do any of these:\n- push to main', ''],
   ['## Never\n- push to main\n- delete the backups', 'Never\n- push to main', ''],
+  ['Never push to main.\n\nStaging ports:\n- 8140\n- 8141', 'Staging ports:\n- 8140', 'Never push to main'],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -689,6 +693,7 @@ test.each([
   await memory.mark(said[0].ref, { pinned: true })
   await memory.markWrong(id)
   const standing = (await memory.standing()).text
+  expect(standing).not.toMatch(/814\d|backups/)
   expect([standing.includes(kept), standing === '']).toEqual([true, kept === ''])
   expect((await memory.project()).lines).toMatchObject([{ kind: 'note', given: kept ? 'opening' : 'never' }])
 })
@@ -712,8 +717,9 @@ test('the band does not repeat a standing note in another spelling, nor end on a
   expect(opening.match(/pnpm|rounded|Let me check/g)).toEqual(['pnpm', 'rounded'])
 })
 
-test('an imported phrase that is a secret here does not hide every other secret', async () => {
+test('an imported phrase that is a secret here hides its own messages, and not every other secret', async () => {
   const [theirs, memory] = [await scratchMemory(), await scratchMemory()]
+  await theirs.talk(['The vault opens with Zq8vTr42kLm9x on the third floor.'])
   await theirs.hidePhrase({ phrase: 'Zq8vTr42kLm9x' })
   await memory.talk([
     'The db password is Zq8vTr42kLm9x',
@@ -721,5 +727,35 @@ test('an imported phrase that is a secret here does not hide every other secret'
     'Staging on port 8140 uses password=Hw7pLq93nBz4 now.',
   ])
   expect((await memory.importFrom(await backUp(theirs))).skipped).toEqual({ phrases: 1 })
+  expect(await memory.search('vault', { forModel: true })).toEqual([])
   expect(textsOf(await memory.search('staging port', { forModel: true })).join()).toContain('8140')
+})
+
+test.each([String.raw`grep -P '\btorblax7\b' .`, 'cat <<E\ntorblax7\nE', String.raw`dir C:\clients\torblax7`])(
+  'hiding a message reaches its name beside a backslash, in an earlier call: %s',
+  async (command) => {
+    const memory = await scratchMemory()
+    const call = {
+      id: 'call',
+      role: 'tool',
+      tool: 'bash',
+      text: `bash(${JSON.stringify({ command })})`,
+      time: Date.now() - DAY,
+    }
+    await memory.record({ id: 'earlier', workspace }, [call])
+    const [said] = await memory.talk(['My client is torblax7.'])
+    expect(await memory.search('torblax7', { source: 'tool' })).toHaveLength(1)
+    expect((await memory.previewMark({ ref: said, mark: 'neverInject' })).related).toMatchObject([{ id: 'call' }])
+  },
+)
+
+test('a line that differs from a given one only in the case of a flag is no repeat', async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'Clean up with git branch -D merged.', pinned: true, workspace })
+  await memory.talk(['Clean up with git branch -d merged.'], { daysAgo: 1 })
+  expect(
+    textsOf((await memory.tryTurn({ workspace })).blocks)
+      .join()
+      .match(/-d\b/gi),
+  ).toEqual(['-D', '-d'])
 })
