@@ -2,7 +2,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/api/inputs.ts'
-import { LIMITS } from '../../src/model/limits.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../../src/model/limits.ts'
 import { endTime, range } from '../date-arguments.ts'
 import { type Backend, body, flag, ok, query, whole } from './validate.ts'
 
@@ -26,7 +26,7 @@ export const entryRoutes = ({ memory }: Backend) =>
       c.json(ok(await memory.recent(c.req.valid('query')))),
     )
     .get('/search', query(search), async (c) => {
-      const { q, cursor, limit = 20, ...options } = c.req.valid('query')
+      const { q, cursor, limit = DEFAULT_PAGE_SIZE, ...options } = c.req.valid('query')
       // One hit more shows whether there is a next page. A second search might call the embedding model again.
       const isLast = cursor + limit >= LIMITS.pageSize
       const hits = await memory.search(q, { ...options, limit: isLast ? limit : limit + 1, offset: cursor })

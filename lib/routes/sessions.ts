@@ -2,6 +2,7 @@
 import { Hono } from 'hono'
 import { z } from 'zod'
 import * as inputs from '../../src/api/inputs.ts'
+import { DEFAULT_PAGE_SIZE } from '../../src/model/limits.ts'
 import { type Backend, body, named, ok, query, whole } from './validate.ts'
 
 export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank }: Backend) =>
@@ -10,7 +11,7 @@ export const sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled
       '/sessions',
       query(z.object({ workspace: inputs.name.optional(), limit: whole, cursor: whole })),
       async (c) => {
-        const { workspace, limit = 20, cursor: offset = 0 } = c.req.valid('query')
+        const { workspace, limit = DEFAULT_PAGE_SIZE, cursor: offset = 0 } = c.req.valid('query')
         const sessions = await memory.sessions({ workspace, limit, offset })
         const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit })
         return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit) : null }))

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { note } from '../archive/inputs.ts'
 import { WITHHOLDING_MARKS } from '../model/act.ts'
 import { bans, filled, filter, ids, limit, name, offset, span } from '../model/inputs.ts'
-import { LIMITS } from '../model/limits.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../model/limits.ts'
 
 /** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
 export const ticks = z
@@ -60,7 +60,7 @@ export const phrase = z.object({
 export const actsOptions = z.object({
   id: name.optional(),
   ref: name.optional(),
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
   offset: z.int().min(0).default(0),
 })
 

@@ -13,7 +13,7 @@ import {
   speechOnly,
   time,
 } from '../model/inputs.ts'
-import { LIMITS } from '../model/limits.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../model/limits.ts'
 
 export const message = z.object({
   id: name,
@@ -53,7 +53,7 @@ export const note = z.object({
 
 export const recentOptions = filter.extend({
   speechOnly,
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
   cursor: z
     .string()
     .regex(/^\d{1,16}-\d{1,16}$/, 'notCursor')

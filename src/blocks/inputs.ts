@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Block, Silence } from '../model/block.ts'
 import { clock, forModel, limit, name, query, session, time } from '../model/inputs.ts'
-import { LIMITS } from '../model/limits.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../model/limits.ts'
 
 export const blockOptions = clock.extend({
   workspace: name.optional(),
@@ -54,7 +54,7 @@ export const turnReport = z.object({
 export const sessionsOptions = z.object({
   forModel,
   workspace: name.optional(),
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
   offset: z.int().min(0).default(0),
 })
 
@@ -63,7 +63,7 @@ export const receiptsOptions = z.object({
   answer: name.optional(),
   workspace: name.optional(),
   session: name.optional(),
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
   before: z.int().optional(),
 })
 

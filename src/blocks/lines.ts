@@ -44,22 +44,19 @@ export const isQuotedIn = ({ entry, excerpt }: Quotation, text: string): boolean
 export const quotes = (blocks: Block[], id: string): boolean =>
   blocks.some(({ items }) => items.some((item) => item.id === id && !item.why.fact))
 
-/** A capital counts unless it opens the text, since `-D` is not `-d`. */
-const printOf = (text: string): string => `${fingerprint(text)} ${text.slice(1).replaceAll(/\P{Lu}+/gu, '')}`
-
 /** Texts that the model has. One that differs from them only in form is among them, and so is one that says nothing. */
 export class Said {
-  readonly #prints = new Set([printOf('')])
+  readonly #prints = new Set([''])
 
   constructor(texts: string[] = []) {
     for (const text of texts) this.add(text)
   }
 
   add(text: string): void {
-    this.#prints.add(printOf(text))
+    this.#prints.add(fingerprint(text))
   }
 
   has(text: string): boolean {
-    return this.#prints.has(printOf(text))
+    return this.#prints.has(fingerprint(text))
   }
 }

@@ -5,7 +5,6 @@ import { type Entry, SLOTS, type Span, type Statement } from '../model/entry.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { leadsIn, merged, overlaps, sentencesOf } from '../text/sentences.ts'
 import { blanked, hasWords } from '../text/spans.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
@@ -33,13 +32,10 @@ export function groupsOfCopies(entries: Statement[]): Statement[][] {
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 
-/** What follows a lead-in goes with it. Undefined if nothing is left. */
+/** Undefined if nothing is left. */
 function withoutRejected(entry: Statement, rejected: Span[]): Statement | undefined {
   if (rejected.length === 0) return entry
-  const cut = sentencesOf(entry.text)
-    .filter((sentence) => rejected.some((words) => overlaps(sentence, words)))
-    .map(({ start, end }) => ({ start, end: leadsIn(entry.text.slice(start, end)) ? entry.text.length : end }))
-  const text = blanked(entry.text, merged(cut))
+  const text = blanked(entry.text, rejected)
   return hasWords(text) ? { ...entry, text } : undefined
 }
 

@@ -9,7 +9,7 @@ import { entriesByKey } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
-import { overlaps, spanOfQuote } from '../text/sentences.ts'
+import { overlaps, sentencesOf, spanOfQuote, textOf, underLeadIns } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
 import type * as inputs from './inputs.ts'
 import type { Catalogue } from './catalogue.ts'
@@ -88,10 +88,21 @@ function isAffirmed(db: Db, { kept, reworded, note = '' }: Dismissal): boolean {
   return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text)
 }
 
-/** Gives the words of an entry that made a fact that was marked wrong or reworded, or whose note has been since. */
+/** The sentences that touch these spans. What follows a lead-in goes with it. */
+function sentencesTouching(text: string, spans: Span[]): Span[] {
+  const touches = (sentence: Span): boolean => spans.some((span) => overlaps(sentence, span))
+  return underLeadIns(sentencesOf(text), (sentence) => textOf(text, sentence)).flatMap((group) =>
+    touches(group[0]!) ? { start: group[0]!.start, end: group.at(-1)!.end } : group.filter(touches),
+  )
+}
+
+/** Gives the sentences of an entry that made a fact that was marked wrong or reworded, or whose note has been since. */
 export function rejectedSpans(db: Db): (entry: Entry) => Span[] {
   let byRef: Map<string, Dismissal[]> | undefined
-  return ({ ref }) => (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
+  return ({ ref, text }) => {
+    const quoted = (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
+    return quoted.length > 0 ? sentencesTouching(text, quoted) : []
+  }
 }
 
 /** Gives a test of whether an excerpt has such words. */

@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Viewer } from '../policy/visibility.ts'
 import { exists } from '../runtime/files.ts'
 import type { Db } from '../store/db.ts'
-import { latestEntries, standingEntries } from '../store/entries.ts'
 import { refOf } from '../store/ids.ts'
 import { getState, setState } from '../store/settings.ts'
 import { isOnDisk, placeOf } from '../workspaces/places.ts'
 import { catalogueOf } from './catalogue.ts'
+import { notesOf } from './notes.ts'
 
-const MOST = { notes: 200, files: 2000 }
+const MOST_FILES = 2000
 /** A word that only looks like one does no harm, since it is never found. */
 const RELATIVE_PATH =
   /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu
@@ -41,13 +41,11 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
   const texts = [
-    ...[
-      ...standingEntries(db).filter((entry) => entry.workspace === workspace),
-      ...latestEntries(db, { workspace, source: 'note' }, MOST.notes),
-    ].map(({ text }) => text),
+    // A note for all workspaces may speak of another's files.
+    ...notesOf(db, workspace).flatMap((note) => (note.workspace === null ? [] : note.text)),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
   ]
-  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST.files)
+  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)
   const isThere = async (path: string): Promise<boolean> =>
     (await Promise.all(folders.map((folder) => exists(join(folder, path))))).includes(true)
   const found: [hash: string, isThere: boolean][] = []

@@ -3,6 +3,7 @@ import type { Message } from '../errors/message.ts'
 import { modelName } from '../model/config.ts'
 import { FACT_KINDS, REPORT_KINDS } from '../model/fact.ts'
 import { filled, limit, name, phrases, span, time } from '../model/inputs.ts'
+import { DEFAULT_PAGE_SIZE } from '../model/limits.ts'
 import { REF_CHARS } from '../model/ref.ts'
 
 /** A model's slip in a lesser field does not cost the fact. */
@@ -65,7 +66,7 @@ export const factsOptions = z.object({
   workspace: name.optional(),
   /** Only those of this entry. */
   ref: name.optional(),
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
 })
 
 export type CallOutcome = z.input<typeof callOutcome>

@@ -36,3 +36,5 @@ export const MASKED_CHARS = LIMITS.messageChars + 10_000
 
 /** Whether a glob has at most four wildcards. With more, matching can backtrack for long. */
 export const isSimpleGlob = (glob: string): boolean => (glob.match(/\*+|\{/g) ?? []).length <= 4
+
+export const DEFAULT_PAGE_SIZE = 20

@@ -9,33 +9,17 @@ import { openingOf } from '../blocks/turn.ts'
 import { isGiven, verdictOn } from '../brief/in-force.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import type { Block } from '../model/block.ts'
-import { type Entry, holdsIn, type Statement } from '../model/entry.ts'
+import type { Statement } from '../model/entry.ts'
 import { type Fact, isStatement } from '../model/fact.ts'
-import { uniqueBy } from '../model/lists.ts'
 import { viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
-import type { Db } from '../store/db.ts'
-import { entriesByKey, latestEntries, standingEntries } from '../store/entries.ts'
-import { withNotesForAll } from '../store/filter.ts'
+import { entriesByKey } from '../store/entries.ts'
 import { lineIdOf } from '../store/ids.ts'
 import { findSession } from '../store/sessions.ts'
 import { type InstructionFile, instructionFiles } from '../workspaces/instructions.ts'
 import type { Place } from '../workspaces/places.ts'
 import type { ProjectLine } from './results.ts'
 import { lastVisit, type Visit } from './visits.ts'
-
-const MOST = { notes: 1000, sharedNotes: 200 }
-
-/** Standing ones, this workspace's, and the latest of those for all. Each comes once, and the newest first. */
-export function notesOf(db: Db, workspace: string): Entry[] {
-  const all = [
-    ...standingEntries(db).reverse(),
-    ...withNotesForAll({ workspace, source: 'note' }).flatMap((filter) =>
-      latestEntries(db, filter, filter.forAll ? MOST.sharedNotes : MOST.notes),
-    ),
-  ]
-  return uniqueBy(all, ({ key }) => key).filter((entry) => holdsIn(entry, workspace))
-}
 
 /** The notes that each line stands for. A copy for all workspaces, or a pinned message, is a line of its own, since a verdict on it differs. */
 export const notesByLine = (notes: Statement[]): Statement[][] =>

@@ -10,6 +10,7 @@ import { type FactOrEntry, isInstructed } from '../blocks/fact-lines.ts'
 import { catalogueOf } from '../brief/catalogue.ts'
 import { allDismissals, saveDismissal } from '../brief/dismissals.ts'
 import { expiryOf, factsIn } from '../brief/in-force.ts'
+import { notesOf } from '../brief/notes.ts'
 import { invalid, noSuchId } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { guardSwitch as guardSwitchInput } from '../guards/inputs.ts'
@@ -28,7 +29,7 @@ import { setSetting } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
 import * as inputs from './inputs.ts'
 import { type Place, storedPlace } from '../workspaces/places.ts'
-import { notesByLine, notesOf } from './lines.ts'
+import { notesByLine } from './lines.ts'
 
 export const idOfLine = ({ fact, entry }: FactOrEntry): string => (fact ? lineIdOf(fact.id) : entry.ref)
 

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { clock, filter, forModel, limit, name, speechOnly } from '../model/inputs.ts'
-import { LIMITS } from '../model/limits.ts'
+import { DEFAULT_PAGE_SIZE, LIMITS } from '../model/limits.ts'
 
 export const searchOptions = filter.extend(clock.shape).extend({
   forModel,
-  limit: limit.default(20),
+  limit: limit.default(DEFAULT_PAGE_SIZE),
   offset: z.int().min(0).max(LIMITS.pageSize).default(0),
   /** The workspace whose hits come first. */
   prefer: name.optional(),

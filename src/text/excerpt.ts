@@ -3,7 +3,7 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
-import { clausesOf, endsInColon, inCodeOf, leadsIn, sentencesOf, textOf } from './sentences.ts'
+import { clausesOf, endsInColon, inCodeOf, sentencesOf, textOf, underLeadIns } from './sentences.ts'
 
 export interface ExcerptOptions {
   tokens: number
@@ -85,7 +85,7 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
   const prose = proseAmong(start, parts)
   const costOf = (span: Span): number => estimateTokens(textOf(text, span))
   const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
-  const isLeadIn = keyAt >= 0 && leadsIn(textOf(text, parts[keyAt]!))
+  const [key = []] = keyAt < 0 ? [] : underLeadIns(parts.slice(keyAt), (span) => textOf(text, span))
 
   const chosen = new Set<Span>()
   // No `Room`: a gist that is not half full runs over to finish a sentence.
@@ -94,7 +94,7 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
     if (!chosen.has(span)) left -= costOf(span)
     chosen.add(span)
   }
-  for (const span of keyAt < 0 ? [] : parts.slice(keyAt, isLeadIn ? undefined : keyAt + 1)) {
+  for (const span of key) {
     if (left - costOf(span) < tokens / 2) break
     take(span)
   }

@@ -28,8 +28,13 @@ export const foldScript = (text: string): string =>
 
 export const fold = (text: string): string => foldScript(text).toLowerCase()
 
-/** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. */
-export const fingerprint = (text: string): string => fold(text).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, '')
+const FLAG_WITH_CAPITAL = /(?<![^\s`])-[a-z]*[A-Z]\w*/g
+
+/** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. But `-D` is not `-d`. */
+export function fingerprint(text: string): string {
+  const marked = text.replace(FLAG_WITH_CAPITAL, (flag) => flag.replace(/[A-Z]/g, '^$&'))
+  return fold(marked).replace(/[\s,?;:、。"'“”]+|\.(?!\d)|!(?![=\w(])/g, '')
+}
 
 /** Equal for prompts that differ only in their numbers and ids. */
 export const templateOf = (text: string): string =>

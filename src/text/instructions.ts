@@ -1,23 +1,25 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { isHeading, leadsIn, sentencesOf, textOf } from './sentences.ts'
+import { isHeading, sentencesOf, textOf, underLeadIns } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
 
+const withoutBullet = (line: string): string => line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
+
 /** Without bullets, numbers and quotation marks. Under a heading or lead-in that forbids, a line has that before it. */
 export function linesOfInstructions(text: string): string[] {
-  let lead = ''
-  return text
+  const lines = text
     .replaceAll(/<!--[^]*?(?:-->|$)/g, '')
     .split(/\r?\n/)
     .filter((line) => hasWords(line) && !/^\s*```/.test(line))
-    .flatMap((line) => {
-      const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
-      const said = lead && !FORBIDS.test(own) ? `${lead} ${own}` : own
-      if (leadsIn(line)) lead = FORBIDS.test(own) ? own : ''
-      return isHeading(line) ? [] : said
-    })
+  return underLeadIns(lines, (line) => line).flatMap((group) => {
+    const lead = withoutBullet(group[0]!)
+    return group
+      .filter((line) => !isHeading(line))
+      .map(withoutBullet)
+      .map((line) => (FORBIDS.test(lead) && !FORBIDS.test(line) ? `${lead} ${line}` : line))
+  })
 }
 
 const printsOf = (text: string): string[] =>

@@ -1,7 +1,7 @@
 // Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { changeMarks, mergeMarks } from '../acts/flags.ts'
 import { requestSweep, sweep } from '../acts/forget.ts'
-import { storedPhrase } from '../acts/phrases.ts'
+import { holdsPhrase, storedPhrase } from '../acts/phrases.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
 import { type Message, message } from '../errors/message.ts'
@@ -23,7 +23,7 @@ import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders
 import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
-import { hasPhrase } from '../text/phrase.ts'
+import { withoutControlCodes } from '../text/terminal.ts'
 import { resumeAfterPause, spreadPauses } from '../workspaces/pauses.ts'
 import { startSurvey } from '../workspaces/save.ts'
 import { spellingOf } from '../workspaces/spelling.ts'
@@ -239,8 +239,7 @@ class Merger {
     if (isNew) tally(taken, `${row.type}s`)
     else tally(skipped, outcome)
     if (outcome === 'already stored' && this.pauses.length > 0) this.held.add(row.id)
-    if (isNew && this.#secretPhrases.some((phrase) => hasPhrase(row.text, phrase)))
-      changeMarks(db, entryWithId(db, row.id)!, { neverInject: true })
+    if (isNew && this.#hasSecretPhrase(draft)) changeMarks(db, entryWithId(db, row.id)!, { neverInject: true })
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
     if (isNew && isPlain && row.type === 'message') return
     const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
@@ -249,6 +248,10 @@ class Merger {
     if (isNew) recordActsOf(db, local, isInherited)
     else if (mergeMarks(db, local, draft, isInherited)) tally(taken, 'changed marks')
     this.#mergeText(row, local)
+  }
+
+  #hasSecretPhrase({ text, note = null }: Draft): boolean {
+    return this.#secretPhrases.some((phrase) => holdsPhrase({ text: withoutControlCodes(text), note }, phrase))
   }
 
   #mergeText(row: EntryRow, before: Entry): void {

@@ -685,6 +685,7 @@ test.each([
   ['Never do any of these:\n- push to main\n- delete the backups', 'Never do any of these:\n- push to main', ''],
   ['## Never\n- push to main\n- delete the backups', 'Never\n- push to main', ''],
   ['Never push to main.\n\nStaging ports:\n- 8140\n- 8141', 'Staging ports:\n- 8140', 'Never push to main'],
+  ['# Ports\n- 8140\n- 8141\n# Always\n- run the linter', '# Ports', 'run the linter'],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -758,4 +759,21 @@ test('a line that differs from a given one only in the case of a flag is no repe
       .join()
       .match(/-d\b/gi),
   ).toEqual(['-D', '-d'])
+})
+
+test('two notes that differ only in the case of a flag both stand', async () => {
+  const memory = await scratchMemory()
+  for (const flag of ['-D', '-d']) await memory.remember({ text: `Use git branch ${flag}.`, pinned: true, workspace })
+  expect((await memory.standing()).text.match(/-d\b/gi)).toEqual(['-D', '-d'])
+})
+
+test('recall does not give a list without its rejected lead-in', async () => {
+  const memory = await scratchMemory()
+  const quote = 'Never run these on staging:'
+  const text = `The staging port is 8140. ${quote}\n- Rotate the warehouse certificates by hand from the bastion machine.`
+  await memory.teach([text, 'Noted.'], { facts: [{ statement: 'Some jobs are banned.', quote }] })
+  const recalled = async () => (await memory.recall('When do I rotate the warehouse certificates?', { workspace })).text
+  expect(await recalled()).toContain('bastion')
+  await memory.markWrong((await memory.project()).lines[0].id)
+  expect(await recalled()).not.toContain('bastion')
 })
