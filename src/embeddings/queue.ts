@@ -1,7 +1,7 @@
 // Embeds what is stored, newest first. The queue is in the store, so the work survives a restart.
 import { message } from '../errors/message.ts'
 import type { Entry } from '../model/entry.ts'
-import { embeddableText, type Viewer, viewerOf } from '../policy/visibility.ts'
+import { type Viewer, viewerOf, visibleTo } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, lastKey } from '../store/entries.ts'
 import type { Maintenance } from '../store/maintenance.ts'
@@ -11,6 +11,7 @@ import { passagesOf } from '../text/passages.ts'
 import { findSecrets } from '../text/secrets/find.ts'
 import { textOf } from '../text/sentences.ts'
 import { blanked } from '../text/spans.ts'
+import { isPausedAt } from '../workspaces/pauses.ts'
 import { BATCH, embedPatiently, type Endpoint, EndpointError, PROBE } from './endpoint.ts'
 import { type EmbeddingModel, storedModel } from './model.ts'
 import { quantised, signsOf } from './vectors.ts'
@@ -37,7 +38,7 @@ function passagesToSend(
   viewer: Viewer,
   entry: Entry,
 ): (Omit<Passage, 'signs' | 'vector'> & { key: number; text: string })[] {
-  const stored = embeddableText(db, viewer, entry)
+  const stored = isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
   // No rule knows half a secret, so they go before the text is cut. Blanking keeps the entry's offsets.
   const text = blanked(stored, findSecrets(stored))
   return passagesOf(text).map((span) => ({ ...span, key: entry.key, text: textOf(text, span).toWellFormed() }))

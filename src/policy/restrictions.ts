@@ -91,7 +91,3 @@ export const wasOffRecord = (
   beginsTurn: boolean,
 ): boolean =>
   places.some((where) => wasPaused(where, time)) || (!beginsTurn && session !== null && isOfOffTurn(db, session, time))
-
-/** Whether a pause holds now where an entry was said. Nothing from there is sent to any model meanwhile. */
-export const isPausedAt = (db: Db, { session, workspace }: Pick<Entry, 'session' | 'workspace'>): boolean =>
-  restrictionsAt(db, { session, folder: workspace }).some(isPaused)

@@ -18,7 +18,7 @@ import { guessesOn } from '../store/guesses.ts'
 import type { Session } from '../store/sessions.ts'
 import { overlaps } from '../text/sentences.ts'
 import { passagesShown } from '../text/spans.ts'
-import { isPausedAt, lineageOf } from './restrictions.ts'
+import { lineageOf } from './restrictions.ts'
 import { Withholding } from './withholding.ts'
 
 export interface Viewer {
@@ -91,10 +91,6 @@ export const isWhollyShown = (entry: Statement, viewer: Viewer): boolean => mayS
 
 /** Whether it still holds, though it may be hidden. */
 export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, now) === undefined
-
-/** What of an entry may be sent to the embedding model. */
-export const embeddableText = (db: Db, viewer: Viewer, entry: Entry): string =>
-  isPausedAt(db, entry) ? '' : (visibleTo(db, viewer, [entry])[0]?.text ?? '')
 
 /** The marks whose lists are kept from a viewer. */
 const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {

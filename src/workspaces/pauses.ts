@@ -1,8 +1,9 @@
 // A pause also covers what lies inside its project or resembles it. Each such folder gets a copy, which it keeps
 // however it changes, and which ends with the original or when that folder is switched on.
 import { dirname } from 'node:path'
-import { isOpenPause, pausedFolderOf } from '../policy/exclusions.ts'
-import { pausesOf } from '../policy/restrictions.ts'
+import type { Entry } from '../model/entry.ts'
+import { isOpenPause, isPaused, pausedFolderOf } from '../policy/exclusions.ts'
+import { pausesOf, restrictionsAt } from '../policy/restrictions.ts'
 import type { Db } from '../store/db.ts'
 import { exclusionsOn, hasExclusion, saveExclusion, type StoredExclusion } from '../store/exclusions.ts'
 import { allFolders, findFolder, hashesWith, mainPathOf } from '../store/folders.ts'
@@ -98,6 +99,11 @@ export function openPausesAt(db: Db, place: Place): StoredExclusion[] {
 }
 
 export const isWorkspacePaused = (db: Db, path: string): boolean => openPausesAt(db, storedPlace(db, path)).length > 0
+
+/** Whether a pause holds now where an entry was said. Nothing from there is sent to any model meanwhile. */
+export const isPausedAt = (db: Db, { session, workspace }: Pick<Entry, 'session' | 'workspace'>): boolean =>
+  restrictionsAt(db, { session, folder: workspace }).some(isPaused) ||
+  (workspace !== null && isWorkspacePaused(db, workspace))
 
 /** Never changes one that is there, which the user may have ended. */
 export function saveCopies(db: Db, copies: StoredExclusion[]): void {

@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Statement } from '../../model/entry.ts'
 import { HOUR_MS } from '../../model/time.ts'
-import { isPausedAt } from '../../policy/restrictions.ts'
 import { wholeEntries } from '../../policy/visibility.ts'
 import type { Db } from '../../store/db.ts'
 import { latestEntries } from '../../store/entries.ts'
@@ -12,6 +11,7 @@ import { findSession, hasSessionBegun, listCompactions } from '../../store/sessi
 import { estimateTokens } from '../../text/estimate.ts'
 import { bothEnds } from '../../text/fold.ts'
 import { isSmallTalk } from '../../text/words.ts'
+import { isPausedAt } from '../../workspaces/pauses.ts'
 
 const BATCH_TOKENS = 6000
 /** Of a longer message, the start and the end are sent. */

@@ -78,6 +78,17 @@ test('what a pause kept from the endpoint gets its vector once the pause ends', 
   expect(isSent()).toBe(true)
 })
 
+test('nothing is sent from inside a folder that has been joined to a paused one', async () => {
+  const [embedder, memory] = [await scratchEmbedder({ topics: [/beagle/] }), await usedMemory()]
+  await memory.talk([FACT], { workspace: '/work/b/inner' })
+  for (const workspace of ['/work/a', '/work/b']) await memory.talk(['Ship it on Monday.'], { workspace })
+  await memory.setRecording({ workspace: '/work/a', on: false })
+  await memory.moveWorkspace({ from: '/work/b', to: '/work/a' })
+  await memory.changeSettings({ embeddings: embedder.config })
+  await memory.idle()
+  expect(JSON.stringify(embedder.requests)).not.toContain(FACT)
+})
+
 test.each(['an import', 'a separation'])('so does what was kept from it by a pause that %s ends', async (ending) => {
   const [embedder, memory] = [await scratchEmbedder({ topics: [/beagle/] }), await usedMemory()]
   const isSent = () => JSON.stringify(embedder.requests).includes(FACT)
