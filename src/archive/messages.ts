@@ -5,7 +5,7 @@ import { inBatches } from '../runtime/batches.ts'
 import type { Db } from '../store/db.ts'
 import { idsSince, keyOfId } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
-import { addNewRequest, noteModel, reopenRequest } from '../store/extraction.ts'
+import { addNewRequest, noteModelOfRequest, noteModelOfSession, reopenRequest } from '../store/extraction.ts'
 import { saveCompaction, setBackfilled } from '../store/sessions.ts'
 import { getState } from '../store/settings.ts'
 import { markCheckout } from '../workspaces/save.ts'
@@ -44,9 +44,10 @@ export function storeMessages(
 /** Notes what a model will need to read a message that was said on this machine. */
 function queueForReading(db: Db, session: string, { id, role, time, model }: Message): void {
   if (role === 'user') return addNewRequest(db, keyOfId(db, id)!)
-  if (model) noteModel(db, session, time, model)
-  const request = role === 'assistant' && exchangeAround(db, keyOfId(db, id)!)?.request
-  if (request) reopenRequest(db, request)
+  if (model) noteModelOfSession(db, session, time, model)
+  const request = (model ?? role === 'assistant') && exchangeAround(db, keyOfId(db, id)!)?.request
+  if (request && model) noteModelOfRequest(db, request, model)
+  if (request && role === 'assistant') reopenRequest(db, request)
 }
 
 export async function recordMessages(

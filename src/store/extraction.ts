@@ -21,17 +21,21 @@ export function addNewRequest(db: Db, key: number): void {
   db.run('insert or ignore into new_request (entry) select entry from extraction where entry = ?', key)
 }
 
-/** Gives the model to a session's last request before `time`, and to the new ones before it that got no answer. */
-export function noteModel(db: Db, session: string, time: number, model: ModelName): void {
-  const values = { session, time, model: encoded(model) }
-  const requests = `select key from entry where session = (select key from session where id = :session)
-    and source = 'user' and time <= :time order by time desc, key desc`
+/** Gives the model to a request, and to the new ones before it that got no answer. */
+export function noteModelOfRequest(db: Db, key: number, model: ModelName): void {
   db.run(
-    `update new_request set model = :model
-     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
-    values,
+    `update new_request set model = :model where entry = :key or (model is null and entry in (
+       select earlier.key from entry as own cross join entry as earlier using (session)
+       where own.key = :key and earlier.source = 'user' and earlier.time <= own.time
+       order by earlier.time desc, earlier.key desc limit 20
+     ))`,
+    { key, model: encoded(model) },
   )
-  db.run('update session set model = :model where id = :session and last_time <= :time', values)
+}
+
+/** Unless the session has gone on since `time`. */
+export function noteModelOfSession(db: Db, session: string, time: number, model: ModelName): void {
+  db.run('update session set model = ? where id = ? and last_time <= ?', encoded(model), session, time)
 }
 
 /** For a request whose exchange has gone on since it was read. */
