@@ -30,7 +30,7 @@ export function markPassages(
   db: Db,
   { key, ref }: Entry,
   spans: Span[],
-  fields: Pick<Act, 'id' | 'mark' | 'note'>,
+  fields: Pick<Act, 'id' | 'mark' | 'note'> & Partial<Pick<Act, 'alone'>>,
 ): void {
   const act = { ...newAct(Date.now()), ...fields, ref }
   saveAct(db, act)

@@ -54,7 +54,7 @@ export function hidePhrase(
 
 type Worded = Pick<Entry, 'text' | 'note'>
 
-export const holdsPhrase = ({ text, note }: Worded, phrase: string): boolean =>
+const holdsPhrase = ({ text, note }: Worded, phrase: string): boolean =>
   [text, ...extrasOf(note)].some((part) => hasPhrase(part, phrase))
 
 /** Whether a forgetting takes a phrase out of an entry. Without `left`, all of the entry goes. */

@@ -1,7 +1,8 @@
 // Merges checked rows into the store. Text is only ever taken out, and the order of merges does not matter.
 import { changeMarks, mergeMarks } from '../acts/flags.ts'
 import { requestSweep, sweep } from '../acts/forget.ts'
-import { holdsPhrase, storedPhrase } from '../acts/phrases.ts'
+import { markPassages } from '../acts/marks.ts'
+import { storedPhrase } from '../acts/phrases.ts'
 import { reminderOf } from '../archive/reminders.ts'
 import { synonymGroupOf } from '../archive/synonyms.ts'
 import { type Message, message } from '../errors/message.ts'
@@ -23,6 +24,10 @@ import { folderKey, listPaths, type NamedPath, savePath } from '../store/folders
 import { exclusionId, hashOf } from '../store/ids.ts'
 import { findSession, saveCompaction, saveSession } from '../store/sessions.ts'
 import { mergeSetting } from '../store/settings.ts'
+import { MASK } from '../text/markers.ts'
+import { hasPhrase } from '../text/phrase.ts'
+import { merged } from '../text/sentences.ts'
+import { sentencesWith } from '../text/spans.ts'
 import { withoutControlCodes } from '../text/terminal.ts'
 import { resumeAfterPause, spreadPauses } from '../workspaces/pauses.ts'
 import { startSurvey } from '../workspaces/save.ts'
@@ -108,8 +113,8 @@ class Merger {
   readonly held = new Set<string>()
   /** Those that the file has hidden or shown again. */
   readonly phrases = new Set<string>()
-  /** The file's hidden phrases that are masked here. Each entry that comes with one is hidden instead. */
-  readonly #secretPhrases: string[] = []
+  /** The file's hidden phrases that are masked here, by their acts' ids. */
+  readonly #secretPhrases = new Map<string, string>()
   readonly folders: FolderMerger
   readonly #access: ImportAccess
   readonly #merge: Merge
@@ -173,7 +178,7 @@ class Merger {
         const { type: _, ...act } = row
         if (act.forgotten && act.phrase) requestSweep(db)
         const phrase = act.phrase && orSkipped(this.#report, 'phrases', () => storedPhrase(this.#access, act.phrase!))
-        if (phrase === undefined) return void this.#secretPhrases.push(act.phrase!)
+        if (phrase === undefined) return void this.#secretPhrases.set(act.id, act.phrase!)
         const former = findAct(db, act.id)?.phrase
         const isChanged = saveAct(db, { ...act, phrase })
         for (const own of isChanged ? [phrase, former] : []) if (own) this.phrases.add(own)
@@ -239,7 +244,7 @@ class Merger {
     if (isNew) tally(taken, `${row.type}s`)
     else tally(skipped, outcome)
     if (outcome === 'already stored' && this.pauses.length > 0) this.held.add(row.id)
-    if (isNew && this.#hasSecretPhrase(draft)) changeMarks(db, entryWithId(db, row.id)!, { neverInject: true })
+    if (isNew || outcome === 'already stored') this.#hideSecretPhrases(row)
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted
     if (isNew && isPlain && row.type === 'message') return
     const local = isNew || outcome === 'already stored' ? entryWithId(db, row.id) : undefined
@@ -250,8 +255,16 @@ class Merger {
     this.#mergeText(row, local)
   }
 
-  #hasSecretPhrase({ text, note = null }: Draft): boolean {
-    return this.#secretPhrases.some((phrase) => holdsPhrase({ text: withoutControlCodes(text), note }, phrase))
+  /** A marker does not say which secret it stands for, so each sentence of the entry that has one is hidden. */
+  #hideSecretPhrases(row: EntryRow): void {
+    const { db } = this.#access
+    for (const [act, phrase] of this.#secretPhrases) {
+      const id = hashOf(`${act} ${row.id}`)
+      if (!hasPhrase(withoutControlCodes(row.text), phrase) || findAct(db, id)) continue
+      const entry = entryWithId(db, row.id)!
+      const spans = merged([MASK, phrase].flatMap((shown) => sentencesWith(entry.text, shown)))
+      if (spans.length > 0) markPassages(db, entry, spans, { id, mark: 'neverInject', note: null, alone: true })
+    }
   }
 
   #mergeText(row: EntryRow, before: Entry): void {
