@@ -1,5 +1,5 @@
 // Every quoted line passes through here, so that no block shows what the model may not see, or an old value alone.
-import { rejectedWords } from '../brief/dismissals.ts'
+import { rejectedWords } from '../brief/rejected.ts'
 import type { Block } from '../model/block.ts'
 import type { Statement } from '../model/entry.ts'
 import { isStatement } from '../model/fact.ts'

@@ -1,8 +1,8 @@
 // Digests are extracted when they are read, so none can outlive what it quotes.
 import type { z } from 'zod'
 import { recordingOf } from '../archive/sessions.ts'
-import { rejectedWords } from '../brief/dismissals.ts'
 import { factsIn, isSwitchedOff } from '../brief/in-force.ts'
+import { rejectedWords } from '../brief/rejected.ts'
 import type { Config } from '../model/config.ts'
 import { isReplaced } from '../model/entry.ts'
 import { blockViewer, marksOnLine, type Viewer, viewerOf, visibleTitle, visibleTo } from '../policy/visibility.ts'

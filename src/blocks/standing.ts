@@ -1,4 +1,4 @@
-import { rejectedSpans } from '../brief/dismissals.ts'
+import { rejectedSpans } from '../brief/rejected.ts'
 import { type Block, UNRANKED } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
 import { type Entry, SLOTS, type Span, type Statement } from '../model/entry.ts'

@@ -2,15 +2,13 @@
 import type { z } from 'zod'
 import type { Entry, Span } from '../model/entry.ts'
 import { type Fact, isRule } from '../model/fact.ts'
-import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../policy/visibility.ts'
 import { earlierVersionsOf } from '../store/corrections.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { factsFrom } from '../store/facts.ts'
 import { setSetting, settingsOf } from '../store/settings.ts'
 import { fingerprint } from '../text/fold.ts'
-import { overlaps, sentencesOf, spanOfQuote, textOf, underLeadIns } from '../text/sentences.ts'
-import { passagesShown } from '../text/spans.ts'
+import { overlaps, spanOfQuote } from '../text/sentences.ts'
 import type * as inputs from './inputs.ts'
 import type { Catalogue } from './catalogue.ts'
 
@@ -23,7 +21,7 @@ export const spanOfFact = (db: Db, { source, fields }: Fact): Span | undefined =
 export const allDismissals = (db: Db): Dismissal[] =>
   Array.from(settingsOf<Dismissal>(db, 'dismissal'), ([id, dismissal]) => ({ ...dismissal, id }))
 
-const dismissalsByRef = (db: Db): Map<string, Dismissal[]> => Map.groupBy(allDismissals(db), ({ ref }) => ref)
+export const dismissalsByRef = (db: Db): Map<string, Dismissal[]> => Map.groupBy(allDismissals(db), ({ ref }) => ref)
 
 export function saveDismissal(db: Db, fact: Fact, kept?: Pick<Dismissal, 'note' | 'reworded'>): void {
   const spares = factsFrom(db, [fact.source]).flatMap(({ id }) => (id === fact.id ? [] : id))
@@ -75,42 +73,5 @@ export class Dismissals {
     })
     const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : []
     return [...sameWords, ...(sameStatement ?? []).filter(({ time = 0 }) => fact.time <= time)]
-  }
-}
-
-/** Whether the user has kept it, and their note still holds in the same words. */
-function isAffirmed(db: Db, { kept, reworded, note = '' }: Dismissal): boolean {
-  if (!kept || reworded) return false
-  const viewer = viewerOf(true)
-  const first = findStatement(db, viewer, note)
-  if (!first) return true
-  const last = latestVersionOf(db, viewer, first) ?? first
-  return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text)
-}
-
-/** The sentences that touch these spans. What follows a lead-in goes with it. */
-function sentencesTouching(text: string, spans: Span[]): Span[] {
-  const touches = (sentence: Span): boolean => spans.some((span) => overlaps(sentence, span))
-  return underLeadIns(sentencesOf(text), (sentence) => textOf(text, sentence)).flatMap((group) =>
-    touches(group[0]!) ? { start: group[0]!.start, end: group.at(-1)!.end } : group.filter(touches),
-  )
-}
-
-/** Gives the sentences of an entry that made a fact that was marked wrong or reworded, or whose note has been since. */
-export function rejectedSpans(db: Db): (entry: Entry) => Span[] {
-  let byRef: Map<string, Dismissal[]> | undefined
-  return ({ ref, text }) => {
-    const quoted = (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? []
-    return quoted.length > 0 ? sentencesTouching(text, quoted) : []
-  }
-}
-
-/** Gives a test of whether an excerpt has such words. */
-export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: string }) => boolean {
-  const rejectedIn = rejectedSpans(db)
-  return ({ entry, excerpt }) => {
-    const rejected = rejectedIn(entry)
-    const shown = rejected.length > 0 ? passagesShown(entry, excerpt) : []
-    return rejected.some((words) => shown.some((span) => overlaps(span, words)))
   }
 }

@@ -41,9 +41,9 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
   const texts = [
+    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
     // A note for all workspaces may speak of another's files.
     ...notesOf(db, workspace).flatMap((note) => (note.workspace === null ? [] : note.text)),
-    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
   ]
   const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)
   const isThere = async (path: string): Promise<boolean> =>

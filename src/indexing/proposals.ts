@@ -57,8 +57,8 @@ export class RepeatSearch {
     // A call has its lines as JSON writes them.
     const text = entry.source === 'tool' ? entry.text.replaceAll(LINE_BREAK, ' \n') : entry.text
     for (const span of sentencesOf(text)) {
-      const before = { start: Math.max(0, span.start - 2), end: span.start }
-      const escape = textOf(text, before) === textOf(entry.text, before) ? '' : textOf(entry.text, before)
+      const before = entry.text.slice(Math.max(0, span.start - 2), span.start)
+      const [escape = ''] = (text !== entry.text && before.match(LINE_BREAK)) || []
       addTo(this.#places, `${escape}\n${textOf(text, span)}`, { span, findings })
     }
   }

@@ -1,6 +1,6 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
-import { rejectedWords } from '../brief/dismissals.ts'
 import { FactsInForce } from '../brief/in-force.ts'
+import { rejectedWords } from '../brief/rejected.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
@@ -96,9 +96,9 @@ export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | und
   const isKept = !!findEntry(db, facts.dismissalOf(fact)?.note ?? '')
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
-  return entry.note
-    ? { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
-    : quoteLike(entry, fact.fields.quote)
+  if (entry.note) return { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
+  const quotation = quoteLike(entry, fact.fields.quote)
+  return rejectedWords(db)(quotation) ? undefined : quotation
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

@@ -3,7 +3,8 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
-import { clausesOf, endsInColon, inCodeOf, sentencesOf, textOf, underLeadIns } from './sentences.ts'
+import { endsInColon, reachIn } from './lead-ins.ts'
+import { clausesOf, inCodeOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 
 export interface ExcerptOptions {
   tokens: number
@@ -85,7 +86,8 @@ export function gistOf(text: string, tokens: number, isKey?: (sentence: string) 
   const prose = proseAmong(start, parts)
   const costOf = (span: Span): number => estimateTokens(textOf(text, span))
   const keyAt = parts.findIndex((span, at) => at > 0 && costOf(span) <= tokens / 2 && isKey?.(textOf(text, span)))
-  const [key = []] = keyAt < 0 ? [] : underLeadIns(parts.slice(keyAt), (span) => textOf(text, span))
+  const reach = keyAt < 0 ? undefined : reachIn(start)(parts[keyAt]!)
+  const key = parts.filter((span) => reach && overlaps(span, reach))
 
   const chosen = new Set<Span>()
   // No `Room`: a gist that is not half full runs over to finish a sentence.

@@ -28,7 +28,7 @@ export const foldScript = (text: string): string =>
 
 export const fold = (text: string): string => foldScript(text).toLowerCase()
 
-const FLAG_WITH_CAPITAL = /(?<![^\s`])-[a-z]*[A-Z]\w*/g
+const FLAG_WITH_CAPITAL = /(?<![\w-])-[a-z]*[A-Z]\w*/g
 
 /** Equal for texts that differ only in case, width, script, spacing and sentence punctuation. But `-D` is not `-d`. */
 export function fingerprint(text: string): string {

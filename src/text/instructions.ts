@@ -1,24 +1,26 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { isHeading, sentencesOf, textOf, underLeadIns } from './sentences.ts'
+import { isHeading, reachIn } from './lead-ins.ts'
+import { placesOfPattern } from './phrase.ts'
+import { sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
 
-const withoutBullet = (line: string): string => line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
-
-/** Without bullets, numbers and quotation marks. Under a heading or lead-in that forbids, a line has that before it. */
-export function linesOfInstructions(text: string): string[] {
-  const lines = text
-    .replaceAll(/<!--[^]*?(?:-->|$)/g, '')
-    .split(/\r?\n/)
-    .filter((line) => hasWords(line) && !/^\s*```/.test(line))
-  return underLeadIns(lines, (line) => line).flatMap((group) => {
-    const lead = withoutBullet(group[0]!)
-    return group
-      .filter((line) => !isHeading(line))
-      .map(withoutBullet)
-      .map((line) => (FORBIDS.test(lead) && !FORBIDS.test(line) ? `${lead} ${line}` : line))
+/** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
+export function linesOfInstructions(written: string): string[] {
+  const text = written.replaceAll(/<!--[^]*?(?:-->|$)/g, '')
+  const reachOf = reachIn(text)
+  const leads: { words: string; end: number }[] = []
+  return placesOfPattern(text, /.+/g).flatMap((span) => {
+    const line = textOf(text, span)
+    if (!hasWords(line) || /^\s*```/.test(line)) return []
+    const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
+    while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
+    const lead = leads.at(-1)?.words ?? ''
+    leads.push({ words: own, end: reachOf(span).end })
+    if (isHeading(line)) return []
+    return FORBIDS.test(lead) && !FORBIDS.test(own) ? `${lead} ${own}` : own
   })
 }
 

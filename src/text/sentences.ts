@@ -29,25 +29,6 @@ export const clausesOf = (text: string): Span[] => split(text, CLAUSE_END)
 
 export const textOf = (text: string, span: Span): string => text.slice(span.start, span.end)
 
-export const isHeading = (line: string): boolean => /^\s*#(?!\d)/.test(line)
-
-export const endsInColon = (text: string): boolean => /[:：]\**$/.test(text.trimEnd().slice(-10))
-
-/** Such a line tells nothing without what follows it, and that may mean the opposite without the line. */
-const leadsIn = (line: string): boolean => isHeading(line) || endsInColon(line)
-
-/** A text's lines or sentences in groups. A lead-in has all that follows it up to the next; those before the first are alone. */
-export function underLeadIns<Part>(parts: Part[], wordsOf: (part: Part) => string): Part[][] {
-  const groups: Part[][] = []
-  let open: Part[] | undefined
-  for (const part of parts) {
-    if (leadsIn(wordsOf(part))) groups.push((open = [part]))
-    else if (open) open.push(part)
-    else groups.push([part])
-  }
-  return groups
-}
-
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end
 
 /** No spans stand for the whole text. */

@@ -686,6 +686,10 @@ test.each([
   ['## Never\n- push to main\n- delete the backups', 'Never\n- push to main', ''],
   ['Never push to main.\n\nStaging ports:\n- 8140\n- 8141', 'Staging ports:\n- 8140', 'Never push to main'],
   ['# Ports\n- 8140\n- 8141\n# Always\n- run the linter', '# Ports', 'run the linter'],
+  ['Never do these:\nOn production:\n- push\nOn staging:\n- delete the backups', 'Never do these:', ''],
+  ['## Never\n### Git\n- push to main\n### Data\n- delete the backups', '## Never', ''],
+  ['Never run these:\n\n```\n# wipes all\n\nrm backups\n```', 'Never run these:', ''],
+  ['Use these ports:\n- 8140\n\n- 8141\n\nMarta rotates the keys.', 'Use these ports:', 'Marta rotates'],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -720,7 +724,7 @@ test('the band does not repeat a standing note in another spelling, nor end on a
 
 test('an imported phrase that is a secret here hides its own messages, and not every other secret', async () => {
   const [theirs, memory] = [await scratchMemory(), await scratchMemory()]
-  await theirs.talk(['The vault opens with Zq8vTr42kLm9x on the third floor.'])
+  await theirs.talk(['The vault opens with Zq8vTr42kLm9x on the third floor. Marta has the spare key.'])
   await theirs.hidePhrase({ phrase: 'Zq8vTr42kLm9x' })
   await memory.talk([
     'The db password is Zq8vTr42kLm9x',
@@ -728,7 +732,7 @@ test('an imported phrase that is a secret here hides its own messages, and not e
     'Staging on port 8140 uses password=Hw7pLq93nBz4 now.',
   ])
   expect((await memory.importFrom(await backUp(theirs))).skipped).toEqual({ phrases: 1 })
-  expect(await memory.search('vault', { forModel: true })).toEqual([])
+  expect(textsOf(await memory.search('spare key', { forModel: true }))).toEqual([expect.not.stringContaining('vault')])
   expect(textsOf(await memory.search('staging port', { forModel: true })).join()).toContain('8140')
 })
 
@@ -770,10 +774,60 @@ test('two notes that differ only in the case of a flag both stand', async () => 
 test('recall does not give a list without its rejected lead-in', async () => {
   const memory = await scratchMemory()
   const quote = 'Never run these on staging:'
-  const text = `The staging port is 8140. ${quote}\n- Rotate the warehouse certificates by hand from the bastion machine.`
+  const items = Array.from({ length: 40 }, (_, at) => `- Restart billing worker number ${at} during office hours.\n`)
+  const text = `The staging port is 8140. ${quote}\n${items.join('')}- Rotate the warehouse certificates by hand from the bastion machine.`
   await memory.teach([text, 'Noted.'], { facts: [{ statement: 'Some jobs are banned.', quote }] })
   const recalled = async () => (await memory.recall('When do I rotate the warehouse certificates?', { workspace })).text
   expect(await recalled()).toContain('bastion')
   await memory.markWrong((await memory.project()).lines[0].id)
   expect(await recalled()).not.toContain('bastion')
+})
+
+test('a line is hidden with its clause that begins with a flag', async () => {
+  const memory = await scratchMemory()
+  const passage = '网关启动的时候，-Dtenant=torblax 必须带上。'
+  const [id] = await memory.talk([`周一发布。${passage}`])
+  await memory.mark(id, { passage, neverInject: true })
+  expect(textsOf(await memory.search('周一发布', { forModel: true }))).toEqual([expect.not.stringContaining('torblax')])
+})
+
+test('a repeat is found in output whose line before ends in an escape', async () => {
+  const memory = await scratchMemory()
+  const output = { id: 'out', role: 'tool', tool: 'bash', text: '> HTTP/1.1 200 OK\\r\\n\nMy client is torblax7.' }
+  const [ref] = await memory.talk(['My client is torblax7.'])
+  await memory.record({ id: 'other', workspace }, [output])
+  expect((await memory.previewMark({ ref, mark: 'neverInject' })).related).toMatchObject([{ id: 'out' }])
+})
+
+describe('Wrong withholds the words of every fact that it covers', () => {
+  const [older, newer] = ['Always install packages with yarnberry here.', 'Packages get installed by yarnberry only.']
+  const teach = (memory, quote, statement, daysAgo) =>
+    memory.teach([quote, 'OK.'], { facts: [{ kind: 'rule', statement, quote }] }, { daysAgo })
+  const markWrong = async (memory) =>
+    memory.markWrong((await memory.project()).lines.find(({ kind }) => kind === 'rule').id)
+  const recalled = async (memory) => (await memory.recall('How do we install packages, yarnberry?', { workspace })).text
+
+  test('one with the same statement, from older words', async () => {
+    const memory = await scratchMemory()
+    await teach(memory, newer, 'Install with yarnberry.', 20)
+    expect(await recalled(memory)).toContain('yarnberry')
+    await markWrong(memory)
+    await teach(memory, older, 'Install with yarnberry.', 30)
+    expect(await recalled(memory)).not.toContain('yarnberry')
+  })
+
+  test('those that were merged into it', async () => {
+    const memory = await scratchMemory()
+    await teach(memory, older, 'Install with yarnberry.', 30)
+    await teach(memory, newer, 'Use only yarnberry.', 20)
+    const facts = Array.from({ length: 20 }, (_, at) => ({
+      kind: 'fact',
+      statement: `Widget ${at} exists.`,
+      quote: 'invoice widgets',
+    }))
+    const merges = [{ ids: ['Install with', 'Use only'], statement: 'Always use yarnberry to install.' }]
+    await memory.teach(['Set up the invoice widgets for the ledger.', 'Done.'], { facts, merges }, { daysAgo: 10 })
+    await markWrong(memory)
+    expect(await recalled(memory)).not.toContain('yarnberry')
+  })
 })
