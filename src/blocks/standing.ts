@@ -1,11 +1,10 @@
-import { rejectedSpans } from '../brief/rejected.ts'
+import { withoutRejected } from '../brief/rejected.ts'
 import { type Block, UNRANKED } from '../model/block.ts'
 import { STANDING_TOKENS } from '../model/config.ts'
-import { type Entry, SLOTS, type Span, type Statement } from '../model/entry.ts'
+import { type Entry, SLOTS, type Statement } from '../model/entry.ts'
 import { visibleTo } from '../policy/visibility.ts'
 import { standingEntries } from '../store/entries.ts'
 import { fingerprint } from '../text/fold.ts'
-import { blanked, hasWords } from '../text/spans.ts'
 import { blockOf, frame, standingLine } from '../wording/frame.ts'
 import { PHRASES } from '../wording/phrases.ts'
 import { laterLines, refusalIn } from './compose.ts'
@@ -32,20 +31,13 @@ export function groupsOfCopies(entries: Statement[]): Statement[][] {
   return [...Map.groupBy(sorted, ({ text }) => fingerprint(text)).values()]
 }
 
-/** Undefined if nothing is left. */
-function withoutRejected(entry: Statement, rejected: Span[]): Statement | undefined {
-  if (rejected.length === 0) return entry
-  const text = blanked(entry.text, rejected)
-  return hasWords(text) ? { ...entry, text } : undefined
-}
-
 /** Those that may be given. A pinned message loses its sentences that were rejected. */
 export function givable(context: BlockContext, entries: Entry[]): Statement[] {
   const { db, viewer } = context
   const refusalOf = refusalIn(context, () => false)
-  const rejectedIn = rejectedSpans(db)
+  const unrejected = withoutRejected(db)
   return visibleTo(db, viewer, entries)
-    .flatMap((entry) => withoutRejected(entry, rejectedIn(entry)) ?? [])
+    .flatMap((entry) => unrejected(entry) ?? [])
     .filter((entry) => !refusalOf({ entry, excerpt: entry.text, why: UNRANKED }))
 }
 

@@ -40,10 +40,13 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   if (!isOnDisk(directory)) return
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
+  // A note for all workspaces may speak of another's files. A pinned message may be a listing, and so comes last.
+  const own = notesOf(db, workspace).filter((entry) => entry.workspace !== null)
+  const { notes = [], messages = [] } = Object.groupBy(own, ({ note }) => (note ? 'notes' : 'messages'))
   const texts = [
+    ...notes.map(({ text }) => text),
     ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
-    // A note for all workspaces may speak of another's files.
-    ...notesOf(db, workspace).flatMap((note) => (note.workspace === null ? [] : note.text)),
+    ...messages.map(({ text }) => text),
   ]
   const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)
   const isThere = async (path: string): Promise<boolean> =>

@@ -1,5 +1,5 @@
 // The words that a line came from are not quoted while it is marked wrong or reworded.
-import type { Entry, Span } from '../model/entry.ts'
+import type { Entry, Span, Statement } from '../model/entry.ts'
 import { type Fact, isStatement } from '../model/fact.ts'
 import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../policy/visibility.ts'
 import type { Db } from '../store/db.ts'
@@ -7,7 +7,7 @@ import { factsFrom } from '../store/facts.ts'
 import { fingerprint } from '../text/fold.ts'
 import { reachIn } from '../text/lead-ins.ts'
 import { merged, overlaps, sentencesOf } from '../text/sentences.ts'
-import { passagesShown } from '../text/spans.ts'
+import { blanked, hasWords, passagesShown } from '../text/spans.ts'
 import { type Dismissal, dismissalsByRef, spanOfFact } from './dismissals.ts'
 import { factsIn, type FactsInForce } from './in-force.ts'
 
@@ -29,7 +29,7 @@ function isRejected(db: Db, facts: FactsInForce, fact: Fact): boolean {
 }
 
 /** Gives the sentences of an entry that have such words, with all that they lead in to. */
-export function rejectedSpans(db: Db): (entry: Entry) => Span[] {
+function rejectedSpans(db: Db): (entry: Entry) => Span[] {
   let byRef: Map<string, Dismissal[]> | undefined
   const byWorkspace = new Map<string, FactsInForce>()
   function factsBeside({ workspace }: Fact): FactsInForce {
@@ -59,5 +59,16 @@ export function rejectedWords(db: Db): (quotation: { entry: Entry; excerpt: stri
     const rejected = rejectedIn(entry)
     const shown = rejected.length > 0 ? passagesShown(entry, excerpt) : []
     return rejected.some((words) => shown.some((span) => overlaps(span, words)))
+  }
+}
+
+/** Gives an entry with those blanked, or undefined if that leaves nothing. */
+export function withoutRejected(db: Db): (entry: Statement) => Statement | undefined {
+  const rejectedIn = rejectedSpans(db)
+  return (entry) => {
+    const rejected = rejectedIn(entry)
+    if (rejected.length === 0) return entry
+    const text = blanked(entry.text, rejected)
+    return hasWords(text) ? { ...entry, text } : undefined
   }
 }

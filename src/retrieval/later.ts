@@ -1,6 +1,6 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
 import { FactsInForce } from '../brief/in-force.ts'
-import { rejectedWords } from '../brief/rejected.ts'
+import { rejectedWords, withoutRejected } from '../brief/rejected.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
@@ -10,6 +10,7 @@ import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { isUninformative } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
+import { spanOfQuote } from '../text/sentences.ts'
 import type { Quote } from './results.ts'
 import { hasValueIn, successorsOf } from './successors.ts'
 
@@ -97,8 +98,9 @@ export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | und
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
   if (entry.note) return { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
-  const quotation = quoteLike(entry, fact.fields.quote)
-  return rejectedWords(db)(quotation) ? undefined : quotation
+  const left = withoutRejected(db)(entry)
+  const hasQuote = left === entry || (left && spanOfQuote(left.text, fact.fields.quote))
+  return hasQuote ? quoteLike(left!, fact.fields.quote) : undefined
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

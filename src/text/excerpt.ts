@@ -3,7 +3,7 @@ import type { Span } from '../model/entry.ts'
 import { quoteInline } from './defuse.ts'
 import { estimateTokens, takeTokens } from './estimate.ts'
 import { Room } from './room.ts'
-import { endsInColon, reachIn } from './lead-ins.ts'
+import { endsInColon, isHeading, reachIn } from './lead-ins.ts'
 import { clausesOf, inCodeOf, overlaps, sentencesOf, textOf } from './sentences.ts'
 
 export interface ExcerptOptions {
@@ -69,7 +69,8 @@ export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): stri
 /** Not code, a heading, markup or a table. */
 function proseAmong(text: string, parts: Span[]): Span[] {
   const isCode = inCodeOf(text)
-  return parts.filter((span) => !isCode(span) && /^[^#<|]\P{L}*\p{L}/u.test(textOf(text, span)))
+  const isProse = (words: string): boolean => !isHeading(words) && /^[^<|]\P{L}*\p{L}/u.test(words)
+  return parts.filter((span) => !isCode(span) && isProse(textOf(text, span)))
 }
 
 /** Whether a text opens something that never comes, as "Let me check:" does, or is all code. */

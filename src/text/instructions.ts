@@ -25,9 +25,9 @@ export function linesOfInstructions(written: string): string[] {
 }
 
 const printsOf = (text: string): string[] =>
-  linesOfInstructions(text.replaceAll(/[*`]/g, '')).flatMap((line) =>
-    sentencesOf(line).map((span) => fingerprint(textOf(line, span))),
-  )
+  linesOfInstructions(text)
+    .map((line) => line.replaceAll(/[*`]/g, ''))
+    .flatMap((line) => sentencesOf(line).map((span) => fingerprint(textOf(line, span))))
 
 export class Instructions {
   readonly #sentences: Set<string>

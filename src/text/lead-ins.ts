@@ -5,8 +5,10 @@ import { inCodeOf, textOf } from './sentences.ts'
 
 /** Its marks. `#412` is a ticket. */
 const HEADING = /^ {0,3}#+(?![#\d])/gm
-/** A blank line, unless a colon is before it, or a list, a quotation or code goes on after it. */
-const NEW_PARAGRAPH = /[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?![\s>]|```|[-*+]\s|\d+[.)])/g
+/** An item of a list, a label in bold, a quotation or code. */
+const GOES_ON = /[\s>•·]|[-*+]\s|[(（]?\d+[.)、）]|\*\*.{1,200}\*\*[ \t]*\r?\n|```/
+/** A blank line, unless a colon is before it or one of those after it. */
+const NEW_PARAGRAPH = new RegExp(String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?!${GOES_ON.source})`, 'g')
 
 export const isHeading = (line: string): boolean => line.search(HEADING) === 0
 
@@ -26,9 +28,10 @@ export function reachIn(text: string): (part: Span) => Span {
     .filter((span) => !isCode(span))
   return (part) => {
     const own = textOf(text, part)
-    const next = (stops: Span[]): number => stops.find(({ start }) => start >= part.end)?.start ?? text.length
+    const next = (stops: Span[], counts = (_: Span): boolean => true): number =>
+      stops.find((stop) => stop.start >= part.end && counts(stop))?.start ?? text.length
     if (isHeading(own) && !isCode(part))
-      return { ...part, end: next(headings.filter((other) => levelOf(textOf(text, other)) <= levelOf(own))) }
+      return { ...part, end: next(headings, (other) => levelOf(textOf(text, other)) <= levelOf(own)) }
     return endsInColon(own) ? { ...part, end: Math.min(next(headings), next(paragraphs)) } : part
   }
 }

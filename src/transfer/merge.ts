@@ -261,7 +261,9 @@ class Merger {
     for (const [act, phrase] of this.#secretPhrases) {
       const id = hashOf(`${act} ${row.id}`)
       if (!hasPhrase(withoutControlCodes(row.text), phrase) || findAct(db, id)) continue
-      const entry = entryWithId(db, row.id)!
+      const entry = entryWithId(db, row.id)
+      // Where the text has the phrase itself, the act hides it if it is here already.
+      if (!entry || (findAct(db, act) && hasPhrase(entry.text, phrase))) continue
       const spans = merged([MASK, phrase].flatMap((shown) => sentencesWith(entry.text, shown)))
       if (spans.length > 0) markPassages(db, entry, spans, { id, mark: 'neverInject', note: null, alone: true })
     }

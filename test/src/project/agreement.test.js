@@ -690,6 +690,8 @@ test.each([
   ['## Never\n### Git\n- push to main\n### Data\n- delete the backups', '## Never', ''],
   ['Never run these:\n\n```\n# wipes all\n\nrm backups\n```', 'Never run these:', ''],
   ['Use these ports:\n- 8140\n\n- 8141\n\nMarta rotates the keys.', 'Use these ports:', 'Marta rotates'],
+  ['以下操作禁止执行：\n\n1、推送到主分支\n\n2、删除 backups', '以下操作禁止执行：', ''],
+  ['Never do these:\n\n**Git**\n- push to main\n\n**Data**\n- delete the backups', 'Never do these:', ''],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -830,4 +832,46 @@ describe('Wrong withholds the words of every fact that it covers', () => {
     await markWrong(memory)
     expect(await recalled(memory)).not.toContain('yarnberry')
   })
+})
+
+test('Wrong on a neighbouring sentence leaves a correction standing, without that sentence', async () => {
+  const memory = await scratchMemory()
+  const first = { statement: 'The reorder threshold is 50.', quote: 'reorder threshold is 50' }
+  const second = { statement: 'The reorder threshold is 120.', quote: 'now 120', replaces: ['is 50'] }
+  const other = { statement: 'Deploys are on Friday.', quote: 'Deploys go out on Friday' }
+  await memory.teach(['The reorder threshold is 50.', 'Set.'], { facts: [first] }, { daysAgo: 9 })
+  await memory.teach(
+    ['It is now 120. Deploys go out on Friday.', 'Raised.'],
+    { facts: [second, other] },
+    { daysAgo: 3 },
+  )
+  await memory.markWrong((await memory.project()).lines.find(({ text }) => text === other.statement).id)
+  const hits = await memory.search('reorder threshold', { forModel: true })
+  expect(hits.find(({ text }) => text.includes('50')).later.text).toBe('It is now 120. …')
+})
+
+test("importing a store's own backup hides no more, though its phrase has since become a secret", async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['The vault opens with Zq8vTr42kLm9x. Staging on port 8140 uses password=Hw7pLq93nBz4 now.'])
+  await memory.hidePhrase({ phrase: 'Zq8vTr42kLm9x' })
+  await memory.talk(['The db password is Zq8vTr42kLm9x'])
+  await memory.importFrom(await backUp(memory))
+  expect(textsOf(await memory.search('staging port', { forModel: true })).join()).toContain('8140')
+})
+
+test('a reply that opens with the number of a ticket is an outcome', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['Fix the checkout crash.', '#412 is fixed and merged to main.'])
+  expect((await memory.digest({ workspace })).outcome.text).toBe('#412 is fixed and merged to main.')
+})
+
+test('an instruction file does not say what a block of code under its ban has', async () => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'git push --force', pinned: true, workspace })
+  const instructions = 'Never run these:\n```\nnpm publish\n\ngit push --force\n```\n'
+  const { all } = await memory.turn('Go on.', {
+    session: { workspace },
+    context: { messageIds: [], shown: '', instructions },
+  })
+  expect(all).toContain('git push --force')
 })
