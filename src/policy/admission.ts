@@ -84,8 +84,10 @@ export class Admission {
     // Masked even if it is refused, for the masker to learn what later messages may repeat.
     const mask = (text: string): string => this.#masker.mask(text)
     const masked = mask(draft.text.slice(0, MASKED_CHARS))
-    const refusal = this.#refusalById(draft) ?? this.#turnAway(draft)
-    if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, refusal)
+    const known = this.#refusalById(draft)
+    const exclusion = known ? undefined : this.#turnAway(draft)
+    const refusal = known ?? (exclusion && (exclusion === 'forgotten' ? exclusion : 'off the record'))
+    if (draft.source === 'user' && !draft.queued) this.#noteTurn(draft, exclusion)
     // The receipt of its turn may have been saved first.
     if (draft.source === 'user' && refusal === 'off the record') deleteReceiptsOf(this.#db, [refOf(draft.id)])
     if (isBlank || draft.queued) return 'blank'
@@ -150,8 +152,8 @@ export class Admission {
       .some((exclusion) => exclusions.forgetsWorkspace(exclusion, hashOf(path)))
   }
 
-  #noteTurn({ id, session, time, joinsTurn }: Draft, refusal: Refusal | undefined): void {
-    if (refusal === 'off the record' && tombstoneOf(this.#db, id)) beginOffTurn(this.#db, session!, time)
+  #noteTurn({ session, time, joinsTurn }: Draft, exclusion: Excluded | undefined): void {
+    if (exclusion === 'said in a pause' || exclusion === 'turned away before') beginOffTurn(this.#db, session!, time)
     else if (!joinsTurn) endOffTurns(this.#db, session!, time)
   }
 
@@ -167,14 +169,13 @@ export class Admission {
   }
 
   /** Notes what a pause has turned away. */
-  #turnAway(draft: Draft): Refusal | undefined {
+  #turnAway(draft: Draft): Excluded | undefined {
     const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null))
-    if (exclusion === undefined || exclusion === 'forgotten') return exclusion
     const isNoted = !draft.note && !this.#listed
     // A tombstone holds whatever the clock does, keeps a fork's copy out, and leads that fork back to this session.
     if (isNoted && exclusion === 'said in a pause') addOffRecord(this.#db, draft.id, draft.session!)
     if (isNoted && exclusion === 'offered in a pause') setDeferred(this.#db, draft.session!)
-    return 'off the record'
+    return exclusion
   }
 
   /** Applies pauses and forgotten ranges. It changes nothing. */

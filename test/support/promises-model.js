@@ -74,10 +74,10 @@ export class Model {
     return isAnswer && this.offTurns.some((turn) => turn.session === entry.session && isDuring(turn, entry))
   }
 
-  #noteTurn({ id, source, session, time }, isForgotten) {
+  #noteTurn({ id, source, session, time }, isForgotten, isOff = this.offRecord.has(id)) {
     if (source !== 'user') return
     const turns = this.offTurns.filter((turn) => turn.session === session)
-    if (isForgotten || !this.offRecord.has(id)) {
+    if (isForgotten || !isOff) {
       for (const turn of turns) if (turn.from < time) turn.to = Math.min(turn.to ?? Infinity, time)
     } else {
       this.#beginOffTurn({ session, time })
@@ -234,7 +234,8 @@ export class Model {
       } else if (!this.tombstones.has(row.id) && !this.#isBarred(row, bars)) {
         this.entries.set(row.id, row)
       }
-      this.#noteTurn(row, this.#isForgotten(row, bars))
+      const isOff = !this.entries.has(row.id) && this.#isBarred(row, bars)
+      this.#noteTurn(row, this.#isForgotten(row, bars), isOff)
     }
   }
 

@@ -1,6 +1,7 @@
 // The page, blocks, search, digests and previews give one answer to one question.
 import { symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import { backUp } from '../../support/files.js'
 import { git, newPath, repository } from '../../support/git.js'
@@ -874,4 +875,19 @@ test('an instruction file does not say what a block of code under its ban has', 
     context: { messageIds: [], shown: '', instructions },
   })
   expect(all).toContain('git push --force')
+})
+
+test('an imported request that a pause turns away takes its reply with it', async () => {
+  const [theirs, memory] = [await scratchMemory(), await scratchMemory()]
+  await memory.setRecording({ workspace, on: false })
+  const time = Date.now()
+  await sleep(5)
+  await memory.setRecording({ workspace, on: true })
+  await theirs.record({ id: 's', workspace }, [
+    { id: 'asked', role: 'user', text: 'My review is with Zanzibar.', time },
+    { id: 'answered', role: 'assistant', text: 'Noted: Zanzibar.', time: time + 9000 },
+    { id: 'next', role: 'user', text: 'Ship it on Monday.', time: time + 10_000 },
+  ])
+  await memory.importFrom(await backUp(theirs))
+  expect(await memory.texts()).toEqual(['Ship it on Monday.'])
 })
