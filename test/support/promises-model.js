@@ -257,6 +257,12 @@ export class Model {
       .some((note) => note.replaces === id && holdsIn(note, workspace) && !note.marks.retracted.value)
   }
 
+  /** Even past one that is retracted. */
+  #hasLaterVersion(entry, workspace) {
+    const next = this.entries.values().filter((note) => note.replaces === entry.id)
+    return this.#isReplaced(entry, workspace) || next.some((note) => this.#hasLaterVersion(note, workspace))
+  }
+
   /** The most that a workspace's blocks may quote. */
   mayInject(workspace) {
     return this.visible()
@@ -271,6 +277,6 @@ export class Model {
   mustInject(workspace) {
     return this.mayInject(workspace)
       .filter((entry) => entry.source === 'note' && entry.marks.pinned.value && !entry.replaces)
-      .filter((entry) => !this.#isReplaced(entry, workspace))
+      .filter((entry) => !this.#hasLaterVersion(entry, workspace))
   }
 }
