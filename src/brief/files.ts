@@ -10,6 +10,7 @@ import { isOnDisk, placeOf } from '../workspaces/places.ts'
 import { catalogueOf } from './catalogue.ts'
 import { notesOf } from './notes.ts'
 
+/** Of those in notes, and as many in facts. */
 const MOST_FILES = 2000
 /** A word that only looks like one does no harm, since it is never found. */
 const RELATIVE_PATH =
@@ -40,15 +41,12 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   if (!isOnDisk(directory)) return
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
-  // A note for all workspaces may speak of another's files. A pinned message may be a listing, and so comes last.
-  const own = notesOf(db, workspace).filter((entry) => entry.workspace !== null)
-  const { notes = [], messages = [] } = Object.groupBy(own, ({ note }) => (note ? 'notes' : 'messages'))
-  const texts = [
-    ...notes.map(({ text }) => text),
-    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement),
-    ...messages.map(({ text }) => text),
-  ]
-  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)
+  // A note for all workspaces may speak of another's files.
+  const written = notesOf(db, workspace).flatMap((note) => (note.workspace === null ? [] : note.text))
+  const learned = catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
+  const paths = new Set(
+    [written, learned].flatMap((texts) => [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)),
+  )
   const isThere = async (path: string): Promise<boolean> =>
     (await Promise.all(folders.map((folder) => exists(join(folder, path))))).includes(true)
   const found: [hash: string, isThere: boolean][] = []

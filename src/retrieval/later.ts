@@ -1,6 +1,6 @@
 // A quotation that seems outdated never appears without the statement that seems to correct it.
 import { FactsInForce } from '../brief/in-force.ts'
-import { rejectedWords, withoutRejected } from '../brief/rejected.ts'
+import { withoutRejected } from '../brief/rejected.ts'
 import { type Guess, isUserMessageOrNote, type Statement } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import { currentOf, type Viewer, withCorrections } from '../policy/visibility.ts'
@@ -10,7 +10,7 @@ import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { isUninformative } from '../text/cues.ts'
 import { excerptOf, gistOf } from '../text/excerpt.ts'
-import { spanOfQuote } from '../text/sentences.ts'
+import { sentencesOf, textOf } from '../text/sentences.ts'
 import type { Quote } from './results.ts'
 import { hasValueIn, successorsOf } from './successors.ts'
 
@@ -58,6 +58,16 @@ function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
   return [objections.at(-1)!.key, ...(ending ? [ending] : [])]
 }
 
+/** A correction without its rejected sentences. Undefined if the one that has most to do with `matter` is among them. */
+function unrejected(db: Db, entry: Statement, matter: string): Statement | undefined {
+  const left = withoutRejected(db)(entry)
+  if (!left || left === entry) return left
+  const worth = overlapWith(matter)
+  const bestIn = ({ text }: Statement): number =>
+    sentencesOf(text).reduce((best, span) => Math.max(best, worth(textOf(text, span))), 0)
+  return bestIn(left) >= bestIn(entry) ? left : undefined
+}
+
 /** The `count` newest statements that seem to correct a quotation, and as many that dispute it. */
 export function laterThan(
   db: Db,
@@ -69,6 +79,7 @@ export function laterThan(
   const visible = (keys: Iterable<number>): Statement[] =>
     Iterator.from(keys)
       .map((key) => currentOf(db, viewer, statementAt(db, viewer, key)))
+      .map((entry) => entry && unrejected(db, entry, quotation.excerpt))
       .filter((entry) => entry !== undefined)
       .take(count)
       .toArray()
@@ -76,11 +87,10 @@ export function laterThan(
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text }) => source !== 'assistant' || !isUninformative(text, true),
   )
-  const isRejected = rejectedWords(db)
   return [
     ...corrections.map((entry) => quoteLike(entry, quotation.excerpt)),
     ...dispute.map((entry) => ({ entry, excerpt: gistOf(entry.text, DISPUTE_TOKENS) })),
-  ].filter((later) => !isRejected(later))
+  ]
 }
 
 /** The part of an entry that has most in common with a text. */
@@ -98,9 +108,8 @@ export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | und
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
   if (entry.note) return { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
-  const left = withoutRejected(db)(entry)
-  const hasQuote = left === entry || (left && spanOfQuote(left.text, fact.fields.quote))
-  return hasQuote ? quoteLike(left!, fact.fields.quote) : undefined
+  const left = unrejected(db, entry, fact.fields.quote)
+  return left && quoteLike(left, fact.fields.quote)
 }
 
 /** For a search hit or a digest, whose lines stand alone. */

@@ -1,10 +1,11 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { isHeading, reachIn } from './lead-ins.ts'
+import { isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
 import { sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
+const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`)
 const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
 
 /** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
@@ -14,8 +15,8 @@ export function linesOfInstructions(written: string): string[] {
   const leads: { words: string; end: number }[] = []
   return placesOfPattern(text, /.+/g).flatMap((span) => {
     const line = textOf(text, span)
-    if (!hasWords(line) || /^\s*```/.test(line)) return []
-    const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, '').trim()
+    if (!hasWords(line) || /^\s*```[^`]*$/.test(line)) return []
+    const own = line.replace(OPENING_MARKS, '').trim()
     while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
     const lead = leads.at(-1)?.words ?? ''
     leads.push({ words: own, end: reachOf(span).end })

@@ -5,10 +5,15 @@ import { inCodeOf, textOf } from './sentences.ts'
 
 /** Its marks. `#412` is a ticket. */
 const HEADING = /^ {0,3}#+(?![#\d])/gm
-/** An item of a list, a label in bold, a quotation or code. */
-const GOES_ON = /[\s>•·]|[-*+]\s|[(（]?\d+[.)、）]|\*\*.{1,200}\*\*[ \t]*\r?\n|```/
-/** A blank line, unless a colon is before it or one of those after it. */
-const NEW_PARAGRAPH = new RegExp(String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?!${GOES_ON.source})`, 'g')
+/** The source of a pattern for a bullet, an item's number or the mark of a quotation. */
+export const LIST_MARK = String.raw`(?:[-*+]\s|[>•·]|\d+[.)](?!\d)|\d+、|[(（]\d+[)）])`
+/** A blank line, unless a colon is before it, or a list or code goes on after it. */
+const NEW_PARAGRAPH = new RegExp(
+  String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?!\s|\x60{3}|${LIST_MARK})`,
+  'g',
+)
+/** A line in bold. */
+const LABEL = /^\s*\*\*.{1,200}\*\*[ \t]*\r?\n/
 
 export const isHeading = (line: string): boolean => line.search(HEADING) === 0
 
@@ -26,12 +31,18 @@ export function reachIn(text: string): (part: Span) => Span {
   const paragraphs = placesOfPattern(text, NEW_PARAGRAPH)
     .map(({ end }) => ({ start: end, end: end + 1 }))
     .filter((span) => !isCode(span))
+  const hasLabelAt = (at: number): boolean => LABEL.test(text.slice(at, at + 250))
   return (part) => {
     const own = textOf(text, part)
     const next = (stops: Span[], counts = (_: Span): boolean => true): number =>
       stops.find((stop) => stop.start >= part.end && counts(stop))?.start ?? text.length
-    if (isHeading(own) && !isCode(part))
-      return { ...part, end: next(headings, (other) => levelOf(textOf(text, other)) <= levelOf(own)) }
-    return endsInColon(own) ? { ...part, end: Math.min(next(headings), next(paragraphs)) } : part
+    // In code it is a comment, on the lines below it.
+    if (isHeading(own) && isCode(part))
+      return { ...part, end: part.end + text.slice(part.end).search(/\n\s*(?:\n|#|```)|$/) }
+    if (isHeading(own)) return { ...part, end: next(headings, (other) => levelOf(textOf(text, other)) <= levelOf(own)) }
+    if (!endsInColon(own)) return part
+    // A list that begins with a label is divided by labels. After any other, a label begins something new.
+    const isNew = ({ start }: Span): boolean => !(hasLabelAt(part.end) && hasLabelAt(start))
+    return { ...part, end: Math.min(next(headings), next(paragraphs, isNew)) }
   }
 }

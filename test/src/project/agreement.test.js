@@ -693,6 +693,7 @@ test.each([
   ['Use these ports:\n- 8140\n\n- 8141\n\nMarta rotates the keys.', 'Use these ports:', 'Marta rotates'],
   ['以下操作禁止执行：\n\n1、推送到主分支\n\n2、删除 backups', '以下操作禁止执行：', ''],
   ['Never do these:\n\n**Git**\n- push to main\n\n**Data**\n- delete the backups', 'Never do these:', ''],
+  ['**Staging ports:**\n- 8140\n\n**Rules:**\n- never push to main', 'Staging ports:', 'never push to main'],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -890,4 +891,36 @@ test('an imported request that a pause turns away takes its reply with it', asyn
   ])
   await memory.importFrom(await backUp(theirs))
   expect(await memory.texts()).toEqual(['Ship it on Monday.'])
+})
+
+test.each([
+  ['Deploys go out on Friday', ['The reorder threshold is now 120. …']],
+  ['reorder threshold is now 120', []],
+])('a guessed correction goes with a rejected sentence only if it is that one: %s', async (quote, later) => {
+  const memory = await scratchMemory()
+  await memory.talk(['The reorder threshold is 50.', 'Set.'], { daysAgo: 9 })
+  const facts = [{ statement: 'Something was decided.', quote }]
+  await memory.teach(
+    ['The reorder threshold is now 120. Deploys go out on Friday.', 'Raised.'],
+    { facts },
+    { daysAgo: 3 },
+  )
+  await memory.markWrong((await memory.project()).lines[0].id)
+  const hits = await memory.search('reorder threshold', { forModel: true })
+  expect(hits.flatMap((hit) => hit.later?.text ?? [])).toEqual(later)
+})
+
+test.each([
+  ['• Use pnpm', false],
+  ['1、Use pnpm', false],
+  ['Never do these:\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
+  ['```\n# Never do this\nUse pnpm\n```', true],
+])('whether a note is given beside the instructions %j: %s', async (instructions, isGiven) => {
+  const memory = await scratchMemory()
+  await memory.remember({ text: 'Use pnpm', pinned: true, workspace })
+  const { all } = await memory.turn('Go on.', {
+    session: { workspace },
+    context: { messageIds: [], shown: '', instructions },
+  })
+  expect(all.includes('Use pnpm')).toBe(isGiven)
 })
