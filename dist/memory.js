@@ -2,10 +2,10 @@
 import {
   connectMemory,
   resolveConfig
-} from "./chunk-X7D2PIBQ.js";
+} from "./chunk-I7OQG6DL.js";
 import {
   MemoryError
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // lib/memory.ts
 async function openMemory(config = {}) {

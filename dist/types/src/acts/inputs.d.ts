@@ -1,8 +1,4 @@
 import { z } from 'zod';
-export declare const span: z.ZodObject<{
-    start: z.ZodInt;
-    end: z.ZodInt;
-}, z.core.$strip>;
 /** A person's word on sentences of a preview or a list. The others stay as they were proposed. */
 export declare const ticks: z.ZodArray<z.ZodObject<{
     start: z.ZodInt;

@@ -262,7 +262,7 @@ export declare const OPERATIONS: {
         context: {
             messageIds: string[];
             shown: string;
-            instructions?: string | undefined;
+            instructions?: string | string[] | undefined;
             compaction?: string | undefined;
         };
     }) => Promise<import("../model/block.ts").Block[]>>;
@@ -292,7 +292,7 @@ export declare const OPERATIONS: {
         context: {
             messageIds: string[];
             shown: string;
-            instructions?: string | undefined;
+            instructions?: string | string[] | undefined;
             compaction?: string | undefined;
         };
         outputs: string[];

@@ -27,7 +27,7 @@ export declare const turn: z.ZodObject<{
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
-        instructions: z.ZodOptional<z.ZodString>;
+        instructions: z.ZodOptional<z.ZodUnion<[z.ZodString, z.ZodArray<z.ZodString>]>>;
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
 }, z.core.$strip>;
@@ -55,7 +55,7 @@ export declare const failedStep: z.ZodObject<{
     context: z.ZodObject<{
         messageIds: z.ZodArray<z.ZodString>;
         shown: z.ZodString;
-        instructions: z.ZodOptional<z.ZodString>;
+        instructions: z.ZodOptional<z.ZodUnion<[z.ZodString, z.ZodArray<z.ZodString>]>>;
         compaction: z.ZodOptional<z.ZodString>;
     }, z.core.$strip>;
     outputs: z.ZodArray<z.ZodString>;

@@ -30,12 +30,14 @@ export interface ReceiptLine {
         kind: FactKind | null;
         /** Of a fact, what the user has since said of it. */
         verdict: Verdict | null;
+        /** It is a fact that a mark now keeps from the model. */
+        isFactWithheld: boolean;
         /** In a guard's receipt, how its own switch stands now. */
         guard: GuardState | null;
         /** The id of the correction that is in force on it. */
         correction: string | null;
     } | null;
-    /** These two are of the passage that it shows. */
+    /** These two are of the passage that it quotes, or for a fact, of any part of its message. */
     retracted: boolean;
     neverInject: boolean;
 }

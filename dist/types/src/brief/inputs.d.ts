@@ -78,3 +78,15 @@ export declare const factsOptions: z.ZodObject<{
     limit: z.ZodDefault<z.ZodInt>;
 }, z.core.$strip>;
 export type CallOutcome = z.input<typeof callOutcome>;
+/** It has the quoted words by their place, so that it holds no text that a forgetting would have to reach. */
+export declare const dismissal: z.ZodObject<{
+    start: z.ZodInt;
+    end: z.ZodInt;
+    ref: z.ZodString;
+    fact: z.ZodOptional<z.ZodString>;
+    kept: z.ZodOptional<z.ZodBoolean>;
+    note: z.ZodOptional<z.ZodString>;
+    reworded: z.ZodOptional<z.ZodBoolean>;
+    spares: z.ZodOptional<z.ZodArray<z.ZodString>>;
+    time: z.ZodOptional<z.ZodPipe<z.ZodNumber, z.ZodTransform<number, number>>>;
+}, z.core.$strip>;

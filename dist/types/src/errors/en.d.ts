@@ -56,6 +56,7 @@ export declare const en: {
     readonly linksOutside: 'it is a link to a file outside the project';
     readonly brokenSection: 'its marked section lacks its start or its end';
     readonly changedSince: 'it has changed since the preview';
+    readonly isSecret: 'is a secret, which is masked when it is stored. To erase an older copy, forget it by its text';
     readonly noPartOf: 'is no part of {ref}';
     readonly twiceIn: 'is in {ref} more than once; give more of the text around it';
     readonly passageNeedsId: 'passage or line goes with one id';

@@ -8,3 +8,7 @@ export declare const guardTrial: z.ZodObject<{
     paths: z.ZodOptional<z.ZodArray<z.ZodString>>;
     workspace: z.ZodString;
 }, z.core.$strip>;
+export declare const storedSwitch: z.ZodObject<{
+    off: z.ZodOptional<z.ZodBoolean>;
+    overrides: z.ZodOptional<z.ZodArray<z.ZodString>>;
+}, z.core.$strip>;

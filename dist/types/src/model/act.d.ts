@@ -17,7 +17,7 @@ export interface Act {
     /** Of a mark from an earlier format, when it became an act. A Hide takes every proposal that was said by then. */
     takesAllUntil: number;
     undone: boolean;
-    /** It takes back a note, and says nothing against what repeats that. So it has no list. */
+    /** It says nothing against what repeats its text, as when it takes back a note. So it has no list. */
     alone: boolean;
     /** A text with its phrase has been forgotten, so each store erases the phrase once nothing there has it. */
     forgotten: boolean;

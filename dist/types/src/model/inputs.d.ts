@@ -49,3 +49,8 @@ export declare const language: z.ZodEnum<{
 }>;
 export type SessionFields = z.output<typeof session>;
 export type SessionInput = z.input<typeof session>;
+export declare const offset: z.ZodInt;
+export declare const span: z.ZodObject<{
+    start: z.ZodInt;
+    end: z.ZodInt;
+}, z.core.$strip>;

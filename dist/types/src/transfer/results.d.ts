@@ -5,7 +5,7 @@ export interface ExportReport {
     sha256: string;
 }
 export type Taken = 'messages' | 'notes' | 'facts' | 'changed marks' | 'off-the-record choices' | 'forgotten ranges' | 'rules' | 'rule switches' | 'synonym groups' | 'workspace labels' | 'dismissed rules' | 'proposals' | 'guards' | 'marks with their lists' | 'erased passages' | 'settings';
-export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | "another's notes about themselves or their assistant" | 'records with no text' | 'rules' | 'synonym groups' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
+export type Skipped = 'blank' | 'already stored' | 'forgotten' | 'off the record' | 'id in use' | "another's notes about themselves or their assistant" | 'records with no text' | 'rules' | 'synonym groups' | 'phrases' | 'scene lines (other speakers around a record)' | 'automatic digests (made afresh here)' | 'injected by the host or a plugin' | 'built-in rules (ours stand in for them, switched alike)';
 export interface ImportReport {
     kind: 'backup' | 'jsonl' | 'memory-card' | 'memraw';
     /** Counts by kind of thing. */

@@ -12,7 +12,7 @@ import {
   messageOf,
   ofField,
   parse
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // lib/config.ts
 import { homedir } from "node:os";

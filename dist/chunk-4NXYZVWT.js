@@ -4,11 +4,11 @@ import {
   blockFor,
   endTime,
   range
-} from "./chunk-G6P2RDBN.js";
+} from "./chunk-ZMM4A7YY.js";
 import {
   VERSION,
   builtFile
-} from "./chunk-X7D2PIBQ.js";
+} from "./chunk-I7OQG6DL.js";
 import {
   actsOptions,
   blockOptions,
@@ -46,9 +46,10 @@ import {
   upToBytes,
   withFile,
   writeChunks
-} from "./chunk-3RCZSH65.js";
+} from "./chunk-AW7XT5ZR.js";
 import {
   BASE_PATH,
+  DEFAULT_PAGE_SIZE,
   LIMITS,
   LOOPBACK_HOST,
   MemoryError,
@@ -62,7 +63,7 @@ import {
   reasonOf,
   say,
   settingsSchema
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // lib/routes/token.ts
 import { randomBytes } from "node:crypto";
@@ -127,7 +128,7 @@ var entryRoutes = ({ memory }) => new Hono().get(
   query2(filter2.extend({ cursor: z2.string().optional() })),
   async (c) => c.json(ok(await memory.recent(c.req.valid("query"))))
 ).get("/search", query2(search), async (c) => {
-  const { q, cursor, limit = 20, ...options } = c.req.valid("query");
+  const { q, cursor, limit = DEFAULT_PAGE_SIZE, ...options } = c.req.valid("query");
   const isLast = cursor + limit >= LIMITS.pageSize;
   const hits = await memory.search(q, { ...options, limit: isLast ? limit : limit + 1, offset: cursor });
   const next = hits.length > limit ? String(cursor + limit) : null;
@@ -338,7 +339,7 @@ var sessionRoutes = ({ memory, sessionNamed = (id) => ({ id }), settled, isBlank
   "/sessions",
   query2(z6.object({ workspace: name.optional(), limit: whole, cursor: whole })),
   async (c) => {
-    const { workspace, limit = 20, cursor: offset = 0 } = c.req.valid("query");
+    const { workspace, limit = DEFAULT_PAGE_SIZE, cursor: offset = 0 } = c.req.valid("query");
     const sessions = await memory.sessions({ workspace, limit, offset });
     const next = await memory.sessions({ workspace, limit: 1, offset: offset + limit });
     return c.json(ok({ sessions, cursor: next.length > 0 ? String(offset + limit) : null }));

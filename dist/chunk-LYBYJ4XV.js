@@ -5,6 +5,7 @@ import {
   CODE_BLOCK,
   DAY_MS,
   Draft,
+  ESCAPED_SPACE,
   EventReader,
   FACT_KINDS,
   GAP,
@@ -52,6 +53,7 @@ import {
   defuse,
   describe,
   differencesOf,
+  dismissal,
   endOfDay,
   estimateTokens,
   exists,
@@ -79,6 +81,7 @@ import {
   holdsIn,
   ids,
   importOptions,
+  inBothReadings,
   inCodeOf,
   isAmong,
   isAnswered,
@@ -86,6 +89,7 @@ import {
   isDistinctive,
   isDrastic,
   isExpired,
+  isFullPath,
   isLive,
   isNamedIn,
   isPasteOf,
@@ -136,6 +140,7 @@ import {
   parseAs,
   pathFrom,
   phrase,
+  placesOfPattern,
   placesOfPhrase,
   problemOf,
   project,
@@ -173,6 +178,7 @@ import {
   speakerOf,
   standingLine,
   storedFields,
+  storedSwitch,
   synonyms,
   takeTokens,
   tellsOfFailure,
@@ -197,7 +203,7 @@ import {
   wordsOfFact,
   workOf,
   writeChunks
-} from "./chunk-3RCZSH65.js";
+} from "./chunk-AW7XT5ZR.js";
 import {
   BRIEF_UPDATE_TOKENS,
   FACT_ANSWER_TOKENS,
@@ -229,7 +235,7 @@ import {
   say,
   settingsSchema,
   sharedSettings
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // src/store/db.ts
 import { rmSync, statSync } from "node:fs";
@@ -301,6 +307,7 @@ var Db = class {
       (reinstated, saidAt, markedAt) => +isAnswered(reinstated === 1, saidAt, markedAt)
     );
     connection.function("has_lapsed", (retracted, expiresAt, now) => +!!ownLapseOf(retracted === 1, expiresAt, now));
+    connection.function("holds_in", (own, workspace) => +holdsIn({ workspace: own }, workspace));
     connection.function("has_bans", (note2) => +hasBans(JSON.parse(note2)));
     this.#statements.clear();
     return connection;
@@ -624,11 +631,7 @@ var CONDITIONS = {
   forAll: "entry.workspace is null",
   folder: "entry.workspace = (select key from workspace where path = :folder)",
   session: "entry.session = (select key from session where id = :session)",
-  sessionTree: `entry.session in (
-    with recursive tree (id) as (
-      select :sessionTree union select session.id from tree cross join session on session.parent = tree.id where subagent
-    ) select key from session where id in tree
-  )`,
+  sessions: "entry.session in (select key from session where id in (select value from json_each(:sessions)))",
   key: "entry.key = :key",
   lastKey: "entry.key <= :lastKey",
   source: "entry.source = :source",
@@ -643,7 +646,8 @@ function whereOf(filter2) {
   const isOfNotes = filter2.source === "note";
   const conditions = names.map((name2) => (isOfNotes && name2 === "workspace" ? "+" : "") + CONDITIONS[name2]);
   if (isOfNotes) conditions.push(`entry.source = 'note'`);
-  const params = names.filter((name2) => filter2[name2] !== true).map((name2) => [name2, filter2[name2]]);
+  const values = { ...filter2, sessions: filter2.sessions && list(filter2.sessions) };
+  const params = names.filter((name2) => values[name2] !== true).map((name2) => [name2, values[name2]]);
   return [conditions.join(" and ") || "true", Object.fromEntries(params)];
 }
 
@@ -719,6 +723,13 @@ function setMarks(db, { key, markedAt, ...marks2 }) {
   saveMarkTimes(db, key, markedAt);
 }
 var keyOfId = (db, id2) => db.value("select key from entry where ref = ? and id = ?", refOf(id2), id2);
+var idsSince = (db, keys, until) => db.all(
+  `select key, id from (
+       select session, min(time) as start from entry where key in (select value from json_each(?)) group by session
+     ) cross join entry using (session) where time between start and ?`,
+  list(keys),
+  until
+);
 var entryWithId = (db, id2) => select(db, "where ref = ? and entry.id = ?", refOf(id2), id2)[0];
 function findEntry(db, name2) {
   const byId = entryWithId(db, name2);
@@ -778,11 +789,8 @@ function latestKeys(db, filter2, limit) {
     limit
   });
 }
-var openingMessage = (db, session3) => select(
-  db,
-  `where entry.session = (select key from session where id = ?) and source = 'user' order by time, entry.key limit 1`,
-  session3
-)[0];
+var FIRST_REQUEST = `(select key from entry where session = session.key and source = 'user' order by time, key limit 1)`;
+var openingMessage = (db, session3) => entriesByKey(db, db.column(`select ${FIRST_REQUEST} from session where id = ?`, session3))[0];
 var IS_MARKED = `never_inject or retracted
   or exists (select 1 from act where act.ref = entry.ref) or exists (select 1 from reach where reach.entry = entry.key)`;
 var titleSources = (db, session3, which) => select(
@@ -877,7 +885,7 @@ var repliesTo = (db, key) => db.column(
 var soleRequests = (db, sessions, chars) => db.all(
   `select session, iif(count = 1, (select substr(text, 1, :chars) from entry where key = first), null) as text from (
        select session.id as session, asked.key as place,
-         (select key from entry where session = session.key and source = 'user' order by time, key limit 1) as first,
+         ${FIRST_REQUEST} as first,
          (select count(*) from (select 1 from entry where session = session.key and source = 'user' limit 2)) as count
        from json_each(:sessions) as asked cross join session on session.id = asked.value limit -1
      ) where count > 0 order by place`,
@@ -1126,7 +1134,12 @@ function rewriteText(db, { key, verbatim: old }, { text: text2, note: note2 }) {
 }
 
 // src/store/sessions.ts
-function saveSession(db, session3) {
+function ancestryOf(known3, given) {
+  const { parent, subagent, createdAt } = known3 ?? given;
+  return { parent: parent ?? given.parent, subagent, createdAt };
+}
+function saveSession(db, given) {
+  const session3 = { ...given, ...ancestryOf(findSession(db, given.id), given) };
   db.run(
     `insert into session (id, workspace, workspace_hash, directory, parent, subagent, created_at, title, title_erased)
      values (:id, (select key from workspace where path = :workspace), :workspaceHash, :directory, :parent, :subagent, :createdAt, :title, :titleErased)
@@ -1134,7 +1147,7 @@ function saveSession(db, session3) {
        workspace = coalesce(excluded.workspace, workspace),
        workspace_hash = coalesce(excluded.workspace_hash, workspace_hash),
        directory = coalesce(excluded.directory, directory),
-       parent = coalesce(parent, excluded.parent),
+       (parent, subagent, created_at) = (excluded.parent, excluded.subagent, excluded.created_at),
        title = iif(title_erased, null, coalesce(excluded.title, title))`,
     {
       ...session3,
@@ -1155,6 +1168,11 @@ var selectSessions = (db, rest, ...params) => db.all(
   subagent: row.subagent === 1,
   titleErased: row.titleErased === 1
 }));
+var descendantsOf = (db, id2) => db.column(
+  `with recursive tree (id) as (select :id union select session.id from tree cross join session on session.parent = tree.id)
+     select id from tree where id != :id`,
+  { id: id2 }
+);
 var findSession = (db, id2) => selectSessions(db, "where id = ?", id2)[0];
 var folderOfDirectory = (db, hash3) => db.value("select workspace_hash from session where directory = ? order by key desc limit 1", hash3);
 var allSessions = (db) => selectSessions(db, "order by session.key");
@@ -1245,11 +1263,11 @@ var chainOf = (db, { ref }) => linkedBy(
   LONGEST_CHAIN
 );
 var LATER_COUNTS = `not has_lapsed(later.retracted, later.note ->> 'expiresAt', :now)`;
-var IS_ELSEWHERE = `${mainPathSql("original.workspace")} != ${mainPathSql("later.workspace")}`;
+var HOLDS_THERE = `original.workspace is null or holds_in(${mainPathSql("later.workspace")}, ${mainPathSql("original.workspace")})`;
 var IS_STILL_TRUE = `(act.whole or act.takes_all_until = 0) and is_answered(
   original.reinstated, coalesce((select times ->> 'reinstated' from mark_times where entry = original.key), original.marked_at), act.time
 )`;
-var APPLIES = `not coalesce(${IS_ELSEWHERE}, false) and not (${IS_STILL_TRUE})`;
+var APPLIES = `(${HOLDS_THERE}) and not (${IS_STILL_TRUE})`;
 var PAST_LAPSED = `${TO_LATER_VERSION} and not exists (select 1 from entry as later where later.ref = found.ref and ${LATER_COUNTS})`;
 var STANDING_NOTES = `
   select later.key from (${walk("act.note", [PAST_LAPSED])}) cross join entry as later using (ref)
@@ -1468,10 +1486,12 @@ function isBefore(time2, bound, now) {
   return time2 < bound && !(ahead > 0 && now - ahead <= time2 && time2 <= now + LIVE_MS);
 }
 var covers = ({ from, to }, time2, now, start = time2) => to === null ? !isBefore(time2, from, now) : from <= time2 && isBefore(start, to, now);
-function isInForgottenRange({ lineage, general, now }, time2, source) {
+function ownersOf(lineage, time2) {
   const last = lineage.findIndex(({ subagent, createdAt }) => !subagent && time2 >= createdAt);
-  const owners = last < 0 ? lineage : lineage.slice(0, last + 1);
-  return [...general, ...owners.flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => (range.source ?? source) === source && covers(range, time2, now));
+  return last < 0 ? lineage : lineage.slice(0, last + 1);
+}
+function isInForgottenRange({ lineage, general, now }, time2, source) {
+  return [...general, ...ownersOf(lineage, time2).flatMap(({ exclusions }) => exclusions)].filter(isRange).some((range) => (range.source ?? source) === source && covers(range, time2, now));
 }
 function isSessionPaused([session3, ...ancestors], time2, now) {
   if (!session3) return false;
@@ -1504,6 +1524,11 @@ function lineageOf(db, session3) {
   }
   return lineage;
 }
+var principalsOf = (db, id2) => ownersOf(lineageOf(db, findSession(db, id2)), Infinity);
+var sessionTreeOf = (db, root) => [
+  root,
+  ...descendantsOf(db, root).filter((id2) => principalsOf(db, id2).some((owner) => owner.id === root))
+];
 function coverageOf(db, folderHash) {
   const folders = folderHash === null ? [] : hashesWith(db, folderHash);
   return ({ kind, workspaceHash: hash3 }) => hash3 === null || (kind === "pause" ? folders.includes(hash3) : hash3 === folderHash);
@@ -1529,21 +1554,11 @@ function restrictionsAt(db, { session: session3, folder }, applies) {
 }
 var isOnRecord = (db, session3) => !isPaused(restrictionsOn(db, session3, session3.workspaceHash));
 var pausesOf = (db, folderHash, pauses2) => pauses2.filter(coverageOf(db, folderHash));
-var isWorkspacePaused = (db, path2) => pausesOf(db, hashOf(path2), exclusionsOn(db, []).filter(isOpenPause)).length > 0;
 function isOfOffTurn(db, session3, time2) {
   if (isInOffTurn(db, session3, time2)) return true;
-  const lineage = lineageOf(db, findSession(db, session3));
-  const delegated = lineage.slice(
-    0,
-    Math.max(
-      0,
-      lineage.findIndex(({ subagent }) => !subagent)
-    )
-  );
-  return delegated.some(({ parent, createdAt }) => isInOffTurn(db, parent, createdAt));
+  return principalsOf(db, session3).slice(0, -1).some(({ parent, createdAt }) => isInOffTurn(db, parent, createdAt));
 }
 var wasOffRecord = (db, places, { session: session3, time: time2 }, beginsTurn2) => places.some((where) => wasPaused(where, time2)) || !beginsTurn2 && session3 !== null && isOfOffTurn(db, session3, time2);
-var isPausedAt = (db, { session: session3, workspace }) => restrictionsAt(db, { session: session3, folder: workspace }).some(isPaused);
 
 // src/store/guesses.ts
 var NEAREST_CLAIMS = 12;
@@ -1637,6 +1652,7 @@ function setState(db, name2, value) {
 
 // src/policy/withholding.ts
 var isUsersOwn = ({ source, note: note2 }) => source === "user" || !!note2 && note2.author !== "model";
+var mayBeListed = (entry3, actTime) => entry3.time <= actTime || !isUsersOwn(entry3);
 var escapesPauses = (entry3) => !!entry3.note && isUsersOwn(entry3);
 var isHiddenByPhrase = ({ fields }, phrase2) => hasPhrase(wordsOfFact(fields), phrase2);
 var Withholding = class {
@@ -1711,8 +1727,8 @@ var Withholding = class {
     const head = getState(db, "derived") ?? 0;
     const { done, last, isUnchecked } = getState(db, "derivation");
     return (entry3) => {
-      const { key, time: time2 } = entry3;
-      if (isUsersOwn(entry3)) return key > head && time2 <= lastAct;
+      const { key } = entry3;
+      if (isUsersOwn(entry3)) return key > head && mayBeListed(entry3, lastAct);
       return hasUnlisted || key > head || !!isUnchecked && key > done && key <= last;
     };
   }
@@ -1749,7 +1765,6 @@ function barOn(entry3, viewer) {
 var maySee = (entry3, viewer) => barOn(entry3, viewer) === void 0;
 var isWhollyShown = (entry3, viewer) => maySee(entry3, viewer) && !entry3.withheld;
 var holds = (entry3, now) => lapseOf(entry3, now) === void 0;
-var embeddableText = (db, viewer, entry3) => isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
 var BLANKED = {
   user: [],
   tool: ["neverInject"],
@@ -1863,8 +1878,10 @@ var Admission = class {
     if (isBlank && draft.source !== "user") return "blank";
     const mask = (text3) => this.#masker.mask(text3);
     const masked = mask(draft.text.slice(0, MASKED_CHARS));
-    const refusal2 = this.#refusalById(draft) ?? this.#turnAway(draft);
-    if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, refusal2);
+    const known3 = this.#refusalById(draft);
+    const exclusion = known3 ? void 0 : this.#turnAway(draft);
+    const refusal2 = known3 ?? (exclusion && (exclusion === "forgotten" ? exclusion : "off the record"));
+    if (draft.source === "user" && !draft.queued) this.#noteTurn(draft, exclusion);
     if (draft.source === "user" && refusal2 === "off the record") deleteReceiptsOf(this.#db, [refOf(draft.id)]);
     if (isBlank || draft.queued) return "blank";
     if (refusal2) return refusal2;
@@ -1919,8 +1936,8 @@ var Admission = class {
   admitsWorkspace(path2) {
     return !exclusionsOn(this.#db, []).filter(this.#applies).some((exclusion) => forgetsWorkspace(exclusion, hashOf(path2)));
   }
-  #noteTurn({ id: id2, session: session3, time: time2, joinsTurn }, refusal2) {
-    if (refusal2 === "off the record" && tombstoneOf(this.#db, id2)) beginOffTurn(this.#db, session3, time2);
+  #noteTurn({ session: session3, time: time2, joinsTurn }, exclusion) {
+    if (exclusion === "said in a pause" || exclusion === "turned away before") beginOffTurn(this.#db, session3, time2);
     else if (!joinsTurn) endOffTurns(this.#db, session3, time2);
   }
   #refusalById(draft) {
@@ -1936,11 +1953,10 @@ var Admission = class {
   /** Notes what a pause has turned away. */
   #turnAway(draft) {
     const exclusion = this.#exclusionOf(draft, this.#restrictionsAt(draft.session, draft.workspace?.path ?? null));
-    if (exclusion === void 0 || exclusion === "forgotten") return exclusion;
     const isNoted = !draft.note && !this.#listed;
     if (isNoted && exclusion === "said in a pause") addOffRecord(this.#db, draft.id, draft.session);
     if (isNoted && exclusion === "offered in a pause") setDeferred(this.#db, draft.session);
-    return "off the record";
+    return exclusion;
   }
   /** Applies pauses and forgotten ranges. It changes nothing. */
   #exclusionOf({ id: id2, time: time2, source, note: note2 = null, session: session3, joinsTurn }, both) {
@@ -2150,14 +2166,9 @@ function eraseTitlesOf(db, entries) {
   );
 }
 function eraseTitles(db, sessions) {
+  const ids3 = [...new Set(sessions)].flatMap((id2) => [id2, ...descendantsOf(db, id2)]);
   const family = list(
-    db.column(
-      `with recursive family (key, id) as (
-         select key, id from session where id in (select value from json_each(?))
-         union select session.key, session.id from family cross join session on session.parent = family.id
-       ) select key from family`,
-      list(sessions)
-    )
+    db.column("select key from session where id in (select value from json_each(?))", list(ids3))
   );
   db.run(
     `delete from receipt_line where block = 'band' and why like '%"last-work"%'
@@ -2345,16 +2356,18 @@ function addNewRequest(db, key) {
   awaitExtraction(db, key);
   db.run("insert or ignore into new_request (entry) select entry from extraction where entry = ?", key);
 }
-function noteModel(db, session3, time2, model) {
-  const values = { session: session3, time: time2, model: encoded(model) };
-  const requests = `select key from entry where session = (select key from session where id = :session)
-    and source = 'user' and time <= :time order by time desc, key desc`;
+function noteModelOfRequest(db, key, model) {
   db.run(
-    `update new_request set model = :model
-     where entry = (${requests} limit 1) or (model is null and entry in (${requests} limit 20))`,
-    values
+    `update new_request set model = :model where entry = :key or (model is null and entry in (
+       select earlier.key from entry as own cross join entry as earlier using (session)
+       where own.key = :key and earlier.source = 'user' and earlier.time <= own.time
+       order by earlier.time desc, earlier.key desc limit 20
+     ))`,
+    { key, model: encoded(model) }
   );
-  db.run("update session set model = :model where id = :session and last_time <= :time", values);
+}
+function noteModelOfSession(db, session3, time2, model) {
+  db.run("update session set model = ? where id = ? and last_time <= ?", encoded(model), session3, time2);
 }
 function reopenRequest(db, key) {
   db.run("update extraction set done = 0 where entry = ? and done", key);
@@ -2901,7 +2914,10 @@ function upcoming(period, { now, timeZone }) {
 }
 
 // src/text/searchable.ts
-var searchableText = ({ text: text2, note: note2 }, chars) => [bothEnds(text2, chars), ...extrasOf(note2)].join("\n");
+function searchableText({ source, text: text2, note: note2 }, chars) {
+  const ends = bothEnds(text2, chars);
+  return [source === "tool" ? inBothReadings(ends) : ends, ...extrasOf(note2)].join("\n");
+}
 
 // src/text/claims.ts
 var READ_CHARS2 = 1200;
@@ -3042,7 +3058,7 @@ function linkCorrections(db, entry3, version) {
 }
 
 // src/indexing/derive.ts
-var DERIVATION_VERSION = 5;
+var DERIVATION_VERSION = 6;
 function correctedBy(db, { ref, note: note2 }) {
   const passages = note2 ? correctionsBy(db, ref).flatMap(({ id: id2 }) => listOf(db, id2).filter(({ original }) => original)) : [];
   return passages.map((span2) => textOf(entriesByKey(db, [span2.entry])[0].text, span2));
@@ -3095,7 +3111,7 @@ function kindOf({ text: text2, cjk }, capitalTells, amongHan) {
   if (isSmallFigure(text2)) return "figure";
   return !cjk && (isEntity(text2) || /\d/.test(text2) || capitalTells && isCapitalised(text2) || amongHan) ? "name" : "word";
 }
-var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(text2)));
+var tokensOf2 = (text2) => new Set(tokenize(withPlainNumbers(inBothReadings(text2))));
 function keyWordsOf(written) {
   const sentence = withPlainNumbers(written);
   const amongHan = new RegExp("\\p{Script=Han}", "u").test(sentence);
@@ -3125,6 +3141,7 @@ function keyWordsOf(written) {
 }
 
 // src/indexing/proposals.ts
+var LINE_BREAK = new RegExp(ESCAPED_SPACE, "g");
 function propose({ finder, entry: entry3, proposals: proposals2 }, span2, { ticked, value }) {
   const { original, spans } = finder.subject;
   if (entry3.key === original.key && spans.some((marked) => overlaps(marked, span2))) return;
@@ -3133,6 +3150,7 @@ function propose({ finder, entry: entry3, proposals: proposals2 }, span2, { tick
 }
 var RepeatSearch = class {
   #claimsByToken = /* @__PURE__ */ new Map();
+  /** By two lines: the escape before a sentence, whose letter may begin its first word, and the sentence. */
   #places = /* @__PURE__ */ new Map();
   #found = [];
   #unread;
@@ -3145,14 +3163,19 @@ var RepeatSearch = class {
     for (const finder of finders) if (finder.mayReach(entry3)) findings.set(finder, { finder, entry: entry3, proposals: [] });
     if (findings.size === 0) return;
     this.#found.push(...findings.values());
-    const text2 = entry3.source === "tool" ? entry3.text.replaceAll(/\\[nrt]/g, " \n") : entry3.text;
-    for (const span2 of sentencesOf(text2)) addTo(this.#places, textOf(text2, span2), { span: span2, findings });
+    const text2 = entry3.source === "tool" ? entry3.text.replaceAll(LINE_BREAK, " \n") : entry3.text;
+    for (const span2 of sentencesOf(text2)) {
+      const before = entry3.text.slice(Math.max(0, span2.start - 2), span2.start);
+      const [escape = ""] = text2 !== entry3.text && before.match(LINE_BREAK) || [];
+      addTo(this.#places, `${escape}
+${textOf(text2, span2)}`, { span: span2, findings });
+    }
   }
   /** Reads so many more sentences. Returns whether any may be left. */
   read(count) {
     this.#unread ??= this.#places.entries();
     const sentences = nextFew(this.#unread, count);
-    for (const [text2, places] of sentences) this.#judge(text2, places);
+    for (const [written, places] of sentences) this.#judge(written, places);
     return sentences.length === count;
   }
   /** Reads whatever is left. */
@@ -3162,8 +3185,9 @@ var RepeatSearch = class {
     for (const { proposals: proposals2 } of found) proposals2.sort((a, b) => a.start - b.start);
     return found;
   }
-  #judge(text2, places) {
-    const tokens = tokensOf2(text2);
+  #judge(written, places) {
+    const [escape = "", text2 = ""] = written.split("\n");
+    const tokens = tokensOf2(escape + text2);
     const sharing2 = /* @__PURE__ */ new Map();
     for (const token of tokens) {
       for (const { finder, claim: claim2 } of this.#claimsByToken.get(token) ?? []) {
@@ -3497,8 +3521,9 @@ function finderOf(db, act) {
   });
 }
 function addToList(db, act, entry3, proposals2) {
+  if (entry3.ref === act.note || !mayBeListed(entry3, act.time)) return;
   const isLater = entry3.time > act.time;
-  if (entry3.ref === act.note || isLater && (isUsersOwn(entry3) || !!entry3.note && act.mark === "retracted")) return;
+  if (isLater && !!entry3.note && act.mark === "retracted") return;
   const takesAll = act.mark === "neverInject" && entry3.time <= act.takesAllUntil;
   if ((act.mark === "retracted" || takesAll) && isAnswered(entry3.reinstated, entry3.markedAt.reinstated, act.time))
     return;
@@ -3975,6 +4000,7 @@ function recordActsOf(db, entry3, isInherited = false) {
 }
 
 // src/acts/flags.ts
+var REMEMBERED_MARKS = 200;
 function saveMarks(db, entry3, isInherited = false) {
   const former = actsOn(db, entry3.ref);
   setMarks(db, entry3);
@@ -4022,7 +4048,17 @@ function takeBack(db, note2) {
   setSetting(db, "declined", note2.ref, true);
 }
 var isTakenBack = (db, { ref }) => settingsOf(db, "declined").has(ref);
-var isMarkedWrong = (db, entry3) => marksOn(entry3, []).has("retracted") && !isReplaced(entry3) && !isTakenBack(db, entry3);
+var nameOfMark = ({ ref, markedAt: { retracted: time2 } }) => `${ref} ${time2}`;
+var assistantsMarks = (db) => getState(db, "assistant marks") ?? [];
+function setRetractedByAssistant(db, entry3, retracted) {
+  changeMarksAlone(db, entry3, { retracted });
+  setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
+}
+function retractedBy(db, entry3) {
+  if (assistantsMarks(db).includes(nameOfMark(entry3))) return "assistant";
+  return isTakenBack(db, entry3) ? "undo" : "user";
+}
+var isMarkedWrong = (db, entry3) => marksOn(entry3, []).has("retracted") && !isReplaced(entry3) && retractedBy(db, entry3) !== "undo";
 
 // src/acts/undo.ts
 function takeBackWithSuccessors(db, ref) {
@@ -4182,14 +4218,17 @@ async function selectionOf(maintenance, chosen) {
   const asOf = given ?? `${Date.now()}-${lastKey(db)}`;
   if (chosen.act) return { asOf, ...listed(db, keysReachedBy(db, chosen.act)) };
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) };
-  const range = {
+  const path2 = pathOf(db, workspace);
+  const rangeNow = () => ({
     source,
     from,
     to,
-    sessionTree: session3,
-    workspace: pathOf(db, workspace),
+    sessions: session3 === void 0 ? void 0 : sessionTreeOf(db, session3),
+    workspace: path2,
+    // Keys only rise, so the last one tells what was there.
     lastKey: given === void 0 ? void 0 : Number(given.split("-")[1])
-  };
+  });
+  const range = rangeNow();
   if (containing) {
     const find = searchFor(containing);
     return {
@@ -4201,8 +4240,10 @@ async function selectionOf(maintenance, chosen) {
   return {
     asOf,
     range,
+    rangeNow,
+    session: session3,
     count: () => countEntries(db, range),
-    keys: (limit) => latestKeys(db, range, limit),
+    keys: (limit) => latestKeys(db, rangeNow(), limit),
     has: (key) => passesFilter(db, key, range),
     notes: () => (source ?? "note") === "note" ? latestKeys(db, { ...range, source: "note" }, -1) : [],
     passages: () => []
@@ -4334,10 +4375,21 @@ function eraseDerivedText(db, has, within2) {
 }
 
 // src/acts/phrases.ts
+function storedPhrase({ masker }, typed) {
+  const phrase2 = masker.mask(typed);
+  if (phrase2 !== typed && !hasWords(phrase2.replaceAll(MASK, ""))) throw invalid(ofField("phrase", message("isSecret")));
+  return phrase2;
+}
 function hidePhrase({ db, masker }, { phrase: phrase2, ticks: ticks2 }) {
   return db.write(() => {
     const id2 = randomUUID4();
-    const act = { ...newAct(Date.now()), id: id2, mark: "neverInject", ref: null, phrase: masker.mask(phrase2) };
+    const act = {
+      ...newAct(Date.now()),
+      id: id2,
+      mark: "neverInject",
+      ref: null,
+      phrase: storedPhrase({ masker }, phrase2)
+    };
     saveAct(db, act);
     saveTicks(
       db,
@@ -4485,8 +4537,9 @@ function erase(db, keys) {
     return entries.length;
   });
 }
-function excludeRange(db, range, asOf) {
-  const { sessionTree: session3 = null, workspace, source, from = 0, to = Infinity } = range;
+function excludeRange(db, range, { session: named, asOf }) {
+  const session3 = named ?? null;
+  const { workspace, source, from = 0, to = Infinity } = range;
   const until = Math.min(to, Date.now() + 1, Number.parseInt(asOf) + 1);
   for (const workspaceHash of workspace === void 0 ? [null] : hashesWith(db, hashOf(workspace)))
     saveExclusion(db, { kind: "forgotten", session: session3, workspaceHash, source, from, to: until }, true);
@@ -4511,16 +4564,16 @@ function erasePassages(db, selection2) {
 }
 function forget(maintenance, selection2, awaitsScrub) {
   const { db, background: background2 } = maintenance;
-  const { range, containing } = selection2;
+  const { range, session: session3, containing } = selection2;
   return background2.track("forget", selection2.count(), async (advance) => {
-    if (range) await db.write(() => excludeRange(db, range, selection2.asOf));
+    if (range) await db.write(() => excludeRange(db, range, selection2));
     let erased = await db.write(() => erasePassages(db, selection2));
     for (let keys; (keys = selection2.keys(STEP3.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys);
     if (range && !range.source) {
       await db.write(() => {
-        deleteReceipts(db, { ...range, lastKey: void 0 });
-        if (range.sessionTree && !range.from) eraseTitles(db, [range.sessionTree]);
+        deleteReceipts(db, { ...selection2.rangeNow(), lastKey: void 0 });
+        if (session3 && !range.from) eraseTitles(db, [session3]);
         if (range.workspace) deleteEmptiedWorkspaces(db);
         requestScrub(db);
       });
@@ -4799,8 +4852,25 @@ function catalogueOf(db, workspace) {
   return catalogue;
 }
 
+// src/brief/notes.ts
+var MOST3 = { notes: 1e3, sharedNotes: 200 };
+var MOST_FOR_BRIEF = { notes: 200, sharedNotes: 0 };
+function notesOf(db, workspace, most = MOST3) {
+  const all = [
+    ...standingEntries(db).reverse(),
+    ...withNotesForAll({ workspace, source: "note" }).flatMap(
+      (filter2) => latestEntries(db, filter2, filter2.forAll ? most.sharedNotes : most.notes)
+    )
+  ];
+  return uniqueBy(all, ({ key }) => key).filter((entry3) => holdsIn(entry3, workspace));
+}
+function notesForBrief(db, workspace) {
+  if (workspace === void 0) return standingEntries(db);
+  return notesOf(db, workspace, MOST_FOR_BRIEF).filter((entry3) => isStanding(entry3) || isUsersOwn(entry3));
+}
+
 // src/brief/files.ts
-var MOST3 = { notes: 200, files: 2e3 };
+var MOST_FILES = 2e3;
 var RELATIVE_PATH = /(?<![\w./\\:@~[\]-])(?:\.\/)?((?:[\w.@[\]-]+\/)+[\p{L}\p{N}_.@[\]-]*?\.\w+(?:\.\w+)*|\.?[\w@][\w@-]*(?:[./]\.?[\w@-]+)+|\.[a-z]\w+)/giu;
 var pathsIn = (text2) => Array.from(text2.matchAll(RELATIVE_PATH), ([, path2]) => path2);
 var nameOfCheck = (workspace, subfolder) => `files ${refOf(`${workspace} ${subfolder ?? ""}`)}`;
@@ -4814,11 +4884,11 @@ async function checkFiles(db, directory) {
   if (!isOnDisk(directory)) return;
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory);
   const folders = [.../* @__PURE__ */ new Set([directory, top])];
-  const texts = [
-    ...latestEntries(db, { workspace, source: "note" }, MOST3.notes).map(({ text: text2 }) => text2),
-    ...catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
-  ];
-  const paths = [...new Set(texts.flatMap(pathsIn))].slice(0, MOST3.files);
+  const written = notesOf(db, workspace).flatMap((note2) => note2.workspace === null ? [] : note2.text);
+  const learned = catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement);
+  const paths = new Set(
+    [written, learned].flatMap((texts) => [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES))
+  );
   const isThere = async (path2) => (await Promise.all(folders.map((folder) => exists(join5(folder, path2))))).includes(true);
   const found = [];
   for (const path2 of paths) found.push([refOf(path2), await isThere(path2)]);
@@ -4967,6 +5037,8 @@ function openPausesAt(db, place2) {
   const open = openPauses(db);
   return open.length > 0 ? [...storedPausesAt(db, place2, open), ...dueCopiesAt(db, place2).filter(isOpenPause)] : [];
 }
+var isWorkspacePaused = (db, path2) => openPausesAt(db, storedPlace(db, path2)).length > 0;
+var isPausedAt = (db, { session: session3, workspace }) => restrictionsAt(db, { session: session3, folder: workspace }).some(isPaused) || workspace !== null && isWorkspacePaused(db, workspace);
 function saveCopies(db, copies) {
   for (const copy of copies) if (!hasExclusion(db, copy)) saveExclusion(db, copy, copy.own === 1);
 }
@@ -5180,7 +5252,7 @@ var successorsPauses = (db, { id: id2, successor }) => (successor ? openPausesAt
 }));
 function resolveSession(db, fields) {
   const known3 = findSession(db, fields.id);
-  const seededFrom = () => (fields.seedIds ?? []).map((id2) => sessionOfMessage(db, id2)).findLast((owner) => owner !== void 0 && owner !== fields.id);
+  const seededFrom = () => (known3?.parent ? [] : fields.seedIds ?? []).map((id2) => sessionOfMessage(db, id2)).findLast((owner) => owner !== void 0 && owner !== fields.id);
   const isPlaced = fields.workspace !== void 0;
   const { place: place2, successor } = placesOfSession(db, fields.workspace, known3);
   return {
@@ -5190,9 +5262,11 @@ function resolveSession(db, fields) {
     workspace: place2.path,
     workspaceHash: !isPlaced && known3?.workspaceHash || hashOf(place2.path),
     directory: isPlaced ? hashOf(spellingOf(fields.workspace).path) : null,
-    parent: known3?.parent ?? fields.parent ?? seededFrom() ?? null,
-    subagent: known3?.subagent ?? fields.subagent ?? false,
-    createdAt: known3?.createdAt ?? fields.createdAt ?? Date.now(),
+    ...ancestryOf(known3, {
+      parent: fields.parent ?? seededFrom() ?? null,
+      subagent: fields.subagent ?? false,
+      createdAt: fields.createdAt ?? Date.now()
+    }),
     title: null,
     titleErased: false
   };
@@ -5399,6 +5473,34 @@ function* firstThatFit(room, items, textOf4) {
   }
 }
 
+// src/text/lead-ins.ts
+var HEADING = /^ {0,3}#+(?![#\d])/gm;
+var LIST_MARK = String.raw`(?:[-*+]\s|[>•·]|\d+[.)](?!\d)|\d+、|[(（]\d+[)）])`;
+var NEW_PARAGRAPH = new RegExp(
+  String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?!\s|\x60{3}|${LIST_MARK})`,
+  "g"
+);
+var LABEL = /^\s*\*\*.{1,200}\*\*[ \t]*\r?\n/;
+var isHeading = (line) => line.search(HEADING) === 0;
+var endsInColon = (text2) => /[:：]\**$/.test(text2.trimEnd().slice(-10));
+var levelOf = (heading) => /#+/.exec(heading)[0].length;
+function reachIn2(text2) {
+  const isCode = inCodeOf(text2);
+  const headings = placesOfPattern(text2, HEADING).filter((span2) => !isCode(span2));
+  const paragraphs = placesOfPattern(text2, NEW_PARAGRAPH).map(({ end }) => ({ start: end, end: end + 1 })).filter((span2) => !isCode(span2));
+  const hasLabelAt = (at) => LABEL.test(text2.slice(at, at + 250));
+  return (part) => {
+    const own = textOf(text2, part);
+    const next = (stops, counts = (_) => true) => stops.find((stop) => stop.start >= part.end && counts(stop))?.start ?? text2.length;
+    if (isHeading(own) && isCode(part))
+      return { ...part, end: part.end + text2.slice(part.end).search(/\n\s*(?:\n|#|```)|$/) };
+    if (isHeading(own)) return { ...part, end: next(headings, (other) => levelOf(textOf(text2, other)) <= levelOf(own)) };
+    if (!endsInColon(own)) return part;
+    const isNew = ({ start }) => !(hasLabelAt(part.end) && hasLabelAt(start));
+    return { ...part, end: Math.min(next(headings), next(paragraphs, isNew)) };
+  };
+}
+
 // src/text/excerpt.ts
 var MOST_CHARS = 6e4;
 var GIST_CHARS = 4e3;
@@ -5442,11 +5544,12 @@ function excerptOf(text2, { tokens, worth }) {
 }
 function proseAmong(text2, parts) {
   const isCode = inCodeOf(text2);
-  return parts.filter((span2) => !isCode(span2) && new RegExp("^[^#<|]\\P{L}*\\p{L}", "u").test(textOf(text2, span2)));
+  const isProse2 = (words2) => !isHeading(words2) && new RegExp("^[^<|]\\P{L}*\\p{L}", "u").test(words2);
+  return parts.filter((span2) => !isCode(span2) && isProse2(textOf(text2, span2)));
 }
 function isInconclusive(text2) {
   const start = text2.slice(0, GIST_CHARS);
-  return /[:：]\s*$/.test(text2.slice(-10)) || proseAmong(start, sentencesOf(start)).length === 0;
+  return endsInColon(text2) || proseAmong(start, sentencesOf(start)).length === 0;
 }
 function gistOf(text2, tokens, isKey) {
   if (fitsWhole(text2, tokens)) return quoteInline(text2);
@@ -5455,14 +5558,15 @@ function gistOf(text2, tokens, isKey) {
   const prose = proseAmong(start, parts);
   const costOf2 = (span2) => estimateTokens(textOf(text2, span2));
   const keyAt = parts.findIndex((span2, at) => at > 0 && costOf2(span2) <= tokens / 2 && isKey?.(textOf(text2, span2)));
-  const isHeading = keyAt >= 0 && /^#|[:：]\**$/.test(textOf(text2, parts[keyAt]));
+  const reach = keyAt < 0 ? void 0 : reachIn2(start)(parts[keyAt]);
+  const key = parts.filter((span2) => reach && overlaps(span2, reach));
   const chosen = /* @__PURE__ */ new Set();
   let left = tokens;
   const take = (span2) => {
     if (!chosen.has(span2)) left -= costOf2(span2);
     chosen.add(span2);
   };
-  for (const span2 of keyAt < 0 ? [] : parts.slice(keyAt, isHeading ? void 0 : keyAt + 1)) {
+  for (const span2 of key) {
     if (left - costOf2(span2) < tokens / 2) break;
     take(span2);
   }
@@ -5737,7 +5841,7 @@ async function enqueueNew({ db, background: background2 }) {
   }
 }
 function passagesToSend(db, viewer, entry3) {
-  const stored = embeddableText(db, viewer, entry3);
+  const stored = isPausedAt(db, entry3) ? "" : visibleTo(db, viewer, [entry3])[0]?.text ?? "";
   const text2 = blanked(stored, findSecrets(stored));
   return passagesOf2(text2).map((span2) => ({ ...span2, key: entry3.key, text: textOf(text2, span2).toWellFormed() }));
 }
@@ -6776,7 +6880,7 @@ import { join as join10, resolve as resolve2 } from "node:path";
 
 // src/brief/dismissals.ts
 var spanOfFact = (db, { source, fields }) => fields.quote === "" ? void 0 : spanOfQuote(entriesByKey(db, [source])[0]?.text ?? "", fields.quote);
-var allDismissals = (db) => Array.from(settingsOf(db, "dismissal"), ([id2, dismissal]) => ({ ...dismissal, id: id2 }));
+var allDismissals = (db) => Array.from(settingsOf(db, "dismissal"), ([id2, dismissal2]) => ({ ...dismissal2, id: id2 }));
 var dismissalsByRef = (db) => Map.groupBy(allDismissals(db), ({ ref }) => ref);
 function saveDismissal(db, fact, kept2) {
   const spares = factsFrom(db, [fact.source]).flatMap(({ id: id2 }) => id2 === fact.id ? [] : id2);
@@ -6815,36 +6919,16 @@ var Dismissals = class {
   }
   /** Its own, that of another fact from the same words, or that of the same statement if its words are no newer. */
   of(fact) {
-    const sameWords = (this.#byRef.get(fact.ref) ?? []).filter((dismissal) => {
-      if (dismissal.fact === fact.id) return true;
-      const isMeant = dismissal.fact ? dismissal.spares?.includes(fact.id) === false : isRule(fact);
+    const sameWords = (this.#byRef.get(fact.ref) ?? []).filter((dismissal2) => {
+      if (dismissal2.fact === fact.id) return true;
+      const isMeant = dismissal2.fact ? dismissal2.spares?.includes(fact.id) === false : isRule(fact);
       const span2 = isMeant ? spanOfFact(this.#db, fact) : void 0;
-      return span2 !== void 0 && overlaps(span2, dismissal);
+      return span2 !== void 0 && overlaps(span2, dismissal2);
     });
     const sameStatement = this.#byStatement.size > 0 ? this.#byStatement.get(fingerprint(fact.fields.statement)) : [];
     return [...sameWords, ...(sameStatement ?? []).filter(({ time: time2 = 0 }) => fact.time <= time2)];
   }
 };
-function isAffirmed(db, { kept: kept2, reworded, note: note2 = "" }) {
-  if (!kept2 || reworded) return false;
-  const viewer = viewerOf(true);
-  const first = findStatement(db, viewer, note2);
-  if (!first) return true;
-  const last = latestVersionOf(db, viewer, first) ?? first;
-  return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text);
-}
-function rejectedSpans(db) {
-  let byRef;
-  return ({ ref }) => (byRef ??= dismissalsByRef(db)).get(ref)?.filter((dismissal) => !isAffirmed(db, dismissal)) ?? [];
-}
-function rejectedWords(db) {
-  const rejectedIn = rejectedSpans(db);
-  return ({ entry: entry3, excerpt }) => {
-    const rejected = rejectedIn(entry3);
-    const shown = rejected.length > 0 ? passagesShown(entry3, excerpt) : [];
-    return rejected.some((words2) => shown.some((span2) => overlaps(span2, words2)));
-  };
-}
 
 // src/brief/in-force.ts
 var READ_AHEAD = 16;
@@ -6981,29 +7065,34 @@ var FactsInForce = class {
 var factsIn = (db, workspace) => new FactsInForce(db, blockViewer(workspace));
 var isGiven = (context, fact) => !isSwitchedOff(context, fact) && context.facts.stands(fact);
 function verdictOn(facts2, fact) {
-  const dismissal = facts2.dismissalOf(fact);
-  return dismissal ? dismissal.kept ? "kept" : "wrong" : null;
+  const dismissal2 = facts2.dismissalOf(fact);
+  return dismissal2 ? dismissal2.kept ? "kept" : "wrong" : null;
 }
 
 // src/text/instructions.ts
+var OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`);
 var FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i;
-function linesOfInstructions(text2) {
-  let lead = "";
-  return text2.replaceAll(/<!--[^]*?(?:-->|$)/g, "").split(/\r?\n/).filter((line) => hasWords(line) && !/^\s*```/.test(line)).flatMap((line) => {
-    const own = line.replace(/^\s*(?:(?:[-*+>]|#+|\d+[.)])\s+)*/, "").trim();
-    const isHeading = /^\s*#/.test(line);
-    const said = lead && !FORBIDS.test(own) ? `${lead} ${own}` : own;
-    if (isHeading || /[:：]\**$/.test(own)) lead = FORBIDS.test(own) ? own : "";
-    return isHeading ? [] : said;
+function linesOfInstructions(written) {
+  const text2 = written.replaceAll(/<!--[^]*?(?:-->|$)/g, "");
+  const reachOf2 = reachIn2(text2);
+  const leads = [];
+  return placesOfPattern(text2, /.+/g).flatMap((span2) => {
+    const line = textOf(text2, span2);
+    if (!hasWords(line) || /^\s*```[^`]*$/.test(line)) return [];
+    const own = line.replace(OPENING_MARKS, "").trim();
+    while (leads.length > 0 && leads.at(-1).end <= span2.start) leads.pop();
+    const lead = leads.at(-1)?.words ?? "";
+    leads.push({ words: own, end: reachOf2(span2).end });
+    if (isHeading(line)) return [];
+    return FORBIDS.test(lead) && !FORBIDS.test(own) ? `${lead} ${own}` : own;
   });
 }
-var printsOf = (text2) => linesOfInstructions(text2.replaceAll(/[*`]/g, "")).flatMap(
-  (line) => sentencesOf(line).map((span2) => fingerprint(textOf(line, span2)))
-);
+var printsOf = (text2) => linesOfInstructions(text2).map((line) => line.replaceAll(/[*`]/g, "")).flatMap((line) => sentencesOf(line).map((span2) => fingerprint(textOf(line, span2))));
 var Instructions = class {
   #sentences;
-  constructor(text2) {
-    this.#sentences = new Set(printsOf(text2));
+  /** Each file's text by itself, since a heading must not reach into the next. */
+  constructor(files) {
+    this.#sentences = new Set(files.flatMap(printsOf));
   }
   /** Whether they have each sentence of a text, whole: a part of one may say the opposite. */
   say(text2) {
@@ -7031,7 +7120,9 @@ function instructionFiles({ db, config }, place2) {
   const own = folder === void 0 ? [] : PROJECT_FILES.map((name2) => join7(folder, name2));
   return [...own, ...config.dshHome ? [join7(config.dshHome, SHARED_FILE)] : []].flatMap(read);
 }
-var instructionText = (access, place2) => instructionFiles(access, place2).map(({ text: text2 }) => text2).join("\n");
+var instructionLines = (files) => files.flatMap(
+  ({ path: path2, text: written }) => linesOfInstructions(written).map((text2) => ({ id: hashOf(fingerprint(text2)), path: path2, text: text2 }))
+);
 
 // src/model/block.ts
 var UNRANKED = { words: [], signals: [], score: 0 };
@@ -7051,14 +7142,28 @@ function itemOf({ entry: { id: id2, ref, source, time: time2 }, excerpt, why }) 
   return { id: id2, ref, source, time: time2, text: excerpt, why: { ...why, score: Number(why.score.toFixed(2)) } };
 }
 var isQuotedIn = ({ entry: entry3, excerpt }, text2) => text2.includes(entry3.ref) && excerpt.split("…").every((piece) => text2.includes(piece.trim()));
+var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.fact));
+var Said = class {
+  #prints = /* @__PURE__ */ new Set([""]);
+  constructor(texts = []) {
+    for (const text2 of texts) this.add(text2);
+  }
+  add(text2) {
+    this.#prints.add(fingerprint(text2));
+  }
+  has(text2) {
+    return this.#prints.has(fingerprint(text2));
+  }
+};
 
 // src/blocks/shown.ts
 var BLOCK = /<memory kind="(?<kind>\w+)"(?: id="(?<id>[^"]*)")?>(?<body>[^]*?)(?=<\/?memory|$)/g;
 var REF_OF_LINE = new RegExp(String.raw`(?<=^\[)${REF}(?=\])`, "gm");
+var BRIEF_UPDATE = "update";
 var Shown = class _Shown {
   #text;
   #blocks;
-  #excerpts;
+  #said;
   /** Those that open a line. */
   refs;
   constructor(text2 = "") {
@@ -7082,14 +7187,18 @@ ${block.text}`) : this;
   has(kind, id2) {
     return this.blocksOf(kind).some((block) => id2 === void 0 || block.id === id2);
   }
+  /** The latest whole brief, which an update is not. */
+  get brief() {
+    return this.blocksOf("brief").findLast(({ id: id2 }) => id2 !== BRIEF_UPDATE);
+  }
   /** Whether it has the line's ref, and every piece of its excerpt. */
   quotes(line) {
     return isQuotedIn(line, this.#text);
   }
-  /** The same, or the very excerpt under any ref. */
+  /** The same, or a line under any ref that says what its excerpt does. */
   says(line) {
-    this.#excerpts ??= new Set(this.#text.split("\n").map(withoutLabel));
-    return this.#excerpts.has(line.excerpt) || this.quotes(line);
+    this.#said ??= new Said(this.#text.split("\n").map(withoutLabel));
+    return this.#said.has(line.excerpt) || this.quotes(line);
   }
 };
 
@@ -7112,13 +7221,13 @@ function newContext(access, { workspace, tokens, chars, now, timeZone }, message
     locale: { timeZone, here, language: languageFor(access, message3) },
     inContext: /* @__PURE__ */ new Set(),
     shown: new Shown(),
-    instructions: new Instructions(""),
+    instructions: new Instructions([]),
     budget: tokens || chars ? { tokens: tokens ?? Infinity, chars } : void 0
   };
 }
 var newSessionContext = (access, place2, clock2 = { now: Date.now(), timeZone: "UTC" }, message3) => ({
   ...newContext(access, clock2, message3, place2),
-  instructions: new Instructions(instructionText(access, place2))
+  instructions: new Instructions(instructionFiles(access, place2).map(({ text: text2 }) => text2))
 });
 var quotable = ({ db, viewer, inContext }, entries) => visibleTo(
   db,
@@ -7133,6 +7242,59 @@ function wasRead(context, { session: session3, time: time2 }) {
   const covered = context.facts.coverOf(session3 ?? "");
   if (!covered || isSwitchedOff(context, covered.handover)) return false;
   return time2 >= covered.from && time2 < covered.to;
+}
+
+// src/brief/rejected.ts
+function isAffirmed(db, { kept: kept2, reworded, note: note2 = "" }) {
+  if (!kept2 || reworded) return false;
+  const viewer = viewerOf(true);
+  const first = findStatement(db, viewer, note2);
+  if (!first) return true;
+  const last = latestVersionOf(db, viewer, first) ?? first;
+  return maySee(last, viewer) && holds(last, viewer.now) && fingerprint(last.text) === fingerprint(first.text);
+}
+function isRejected(db, facts2, fact) {
+  const mergers = facts2.catalogue.statements.filter(({ fields }) => fields.merged?.includes(fact.id));
+  const dismissal2 = [fact, ...mergers].map((line) => facts2.dismissalOf(line)).find(Boolean);
+  return !!dismissal2 && !isAffirmed(db, dismissal2);
+}
+function rejectedSpans(db) {
+  let byRef;
+  const byWorkspace2 = /* @__PURE__ */ new Map();
+  function factsBeside({ workspace }) {
+    if (!byWorkspace2.has(workspace)) byWorkspace2.set(workspace, factsIn(db, workspace));
+    return byWorkspace2.get(workspace);
+  }
+  return ({ key, ref, text: text2 }) => {
+    byRef ??= dismissalsByRef(db);
+    if (byRef.size === 0) return [];
+    const own = factsFrom(db, [key]).filter(isStatement);
+    const unnamed = byRef.get(ref)?.filter(({ fact }) => !own.some(({ id: id2 }) => id2 === fact)) ?? [];
+    const quoted2 = [
+      ...own.filter((fact) => isRejected(db, factsBeside(fact), fact)).flatMap((fact) => spanOfFact(db, fact) ?? []),
+      ...unnamed.filter((dismissal2) => !isAffirmed(db, dismissal2))
+    ];
+    if (quoted2.length === 0) return [];
+    const sentences = sentencesOf(text2).filter((sentence) => quoted2.some((words2) => overlaps(sentence, words2)));
+    return merged(sentences.map(reachIn2(text2)));
+  };
+}
+function rejectedWords(db) {
+  const rejectedIn = rejectedSpans(db);
+  return ({ entry: entry3, excerpt }) => {
+    const rejected = rejectedIn(entry3);
+    const shown = rejected.length > 0 ? passagesShown(entry3, excerpt) : [];
+    return rejected.some((words2) => shown.some((span2) => overlaps(span2, words2)));
+  };
+}
+function withoutRejected(db) {
+  const rejectedIn = rejectedSpans(db);
+  return (entry3) => {
+    const rejected = rejectedIn(entry3);
+    if (rejected.length === 0) return entry3;
+    const text2 = blanked(entry3.text, rejected);
+    return hasWords(text2) ? { ...entry3, text: text2 } : void 0;
+  };
 }
 
 // src/search/bm25.ts
@@ -7570,17 +7732,23 @@ function disputeOf(db, viewer, entry3) {
   const ending = exchangeAround(db, objections[0].key)?.closing;
   return [objections.at(-1).key, ...ending ? [ending] : []];
 }
+function unrejected(db, entry3, matter) {
+  const left = withoutRejected(db)(entry3);
+  if (!left || left === entry3) return left;
+  const worth = overlapWith(matter);
+  const bestIn = ({ text: text2 }) => sentencesOf(text2).reduce((best, span2) => Math.max(best, worth(textOf(text2, span2))), 0);
+  return bestIn(left) >= bestIn(entry3) ? left : void 0;
+}
 function laterThan(db, viewer, quotation, count, others = []) {
-  const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).filter((entry3) => entry3 !== void 0).take(count).toArray();
+  const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).map((entry3) => entry3 && unrejected(db, entry3, quotation.excerpt)).filter((entry3) => entry3 !== void 0).take(count).toArray();
   const corrections = visible(new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)));
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true)
   );
-  const isRejected = rejectedWords(db);
   return [
     ...corrections.map((entry3) => quoteLike(entry3, quotation.excerpt)),
     ...dispute.map((entry3) => ({ entry: entry3, excerpt: gistOf(entry3.text, DISPUTE_TOKENS) }))
-  ].filter((later) => !isRejected(later));
+  ];
 }
 var quoteLike = (entry3, text2) => ({
   entry: entry3,
@@ -7592,7 +7760,9 @@ function quotationOf(db, viewer, fact) {
   const isKept = !!findEntry(db, facts2.dismissalOf(fact)?.note ?? "");
   const entry3 = isKept ? facts2.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
   if (!entry3) return void 0;
-  return entry3.note ? { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) } : quoteLike(entry3, fact.fields.quote);
+  if (entry3.note) return { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) };
+  const left = unrejected(db, entry3, fact.fields.quote);
+  return left && quoteLike(left, fact.fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
   const [successor] = successorsOf(db, viewer, quotation.entry, quotation.excerpt);
@@ -7661,7 +7831,7 @@ var Packer = class {
   /** By the line as it was offered. */
   #taken = /* @__PURE__ */ new Map();
   /** Fingerprints of what has been taken. */
-  #said = /* @__PURE__ */ new Set();
+  #said = new Said();
   #refused = 0;
   constructor(packing) {
     this.#packing = packing;
@@ -7672,8 +7842,7 @@ var Packer = class {
   }
   /** Whether a text has no words, or says the same as a line or a sentence that was taken. */
   says(text2) {
-    const print = fingerprint(text2);
-    return print === "" || this.#said.has(print);
+    return this.#said.has(text2);
   }
   /** A quick test before a line is made of it. An empty block tries all, so that it can say why it is empty. */
   mayFit(text2) {
@@ -7700,7 +7869,7 @@ var Packer = class {
     if (freed) this.#taken.delete(former);
     for (const [offered, taken] of added) {
       this.#taken.set(offered, taken);
-      for (const text2 of [offered.excerpt, ...offered.sentences ?? []]) this.#said.add(fingerprint(text2));
+      for (const text2 of [offered.excerpt, ...offered.sentences ?? []]) this.#said.add(text2);
     }
     return true;
   }
@@ -7778,14 +7947,13 @@ function laterLines(context, line, related = [], depth = 0) {
   const guessed = laterThan(db, viewer, line, BRANCHES[depth] ?? 0, related).filter(({ entry: entry3 }) => !inContext.has(entry3.key) && entry3.key !== line.entry.key).map((later) => ({ ...later, why: because("correction") })).map((later) => ({ ...later, later: laterLines(context, later, [], depth + 1) }));
   return [...successorLines(context, line), ...guessed];
 }
-function refusalIn({ db, viewer, inContext, instructions }) {
-  const isRejected = rejectedWords(db);
+function refusalIn({ db, viewer, inContext, instructions }, isRejected2 = rejectedWords(db)) {
   return (line) => {
     const bar = barOn(line.entry, viewer);
     if (bar) return bar;
     if (inContext.has(line.entry.key)) return "repeat";
     if (line.why.fact) return void 0;
-    if (isRejected(line)) return "rejected";
+    if (isRejected2(line)) return "rejected";
     return instructions.say(line.excerpt) ? "repeat" : void 0;
   };
 }
@@ -7806,19 +7974,13 @@ function groupsOfCopies(entries) {
   const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b) || b.time - a.time || b.key - a.key);
   return [...Map.groupBy(sorted, ({ text: text2 }) => fingerprint(text2)).values()];
 }
-function inOrderOfMerit(context, entries) {
+function givable(context, entries) {
   const { db, viewer } = context;
-  const refusalOf = refusalIn(context);
-  const rejectedIn = rejectedSpans(db);
-  const given = visibleTo(db, viewer, entries).flatMap((entry3) => {
-    const rejected = rejectedIn(entry3);
-    const isRejected = (sentence) => rejected.some((words2) => overlaps(sentence, words2));
-    const text2 = rejected.length > 0 ? blanked(entry3.text, sentencesOf(entry3.text).filter(isRejected)) : entry3.text;
-    const isEmptied = text2 !== entry3.text && !hasWords(text2);
-    return isEmptied || refusalOf({ entry: entry3, excerpt: text2, why: UNRANKED }) ? [] : { ...entry3, text: text2 };
-  });
-  return groupsOfCopies(given).map(([first]) => first);
+  const refusalOf = refusalIn(context, () => false);
+  const unrejected2 = withoutRejected(db);
+  return visibleTo(db, viewer, entries).flatMap((entry3) => unrejected2(entry3) ?? []).filter((entry3) => !refusalOf({ entry: entry3, excerpt: entry3.text, why: UNRANKED }));
 }
+var inOrderOfMerit = (context, entries) => groupsOfCopies(givable(context, entries)).map(([first]) => first);
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
 function standingOf(context) {
   const { db, locale, shown } = context;
@@ -8024,7 +8186,7 @@ var entry = {
   ).default([])
 };
 var setting = (kind, value) => z2.object({ type: z2.literal("setting"), kind: z2.literal(kind), id: name, value: value.nullable(), changedAt: time });
-var place = z2.object({ ref: z2.string().length(REF_CHARS), ...span.shape });
+var place = dismissal.pick({ ref: true, start: true, end: true });
 var TAG_CHARS = 200;
 var tagsThatFit = (tags) => tags.filter(Boolean).slice(0, LIMITS.listedWords).map((tag) => tag.slice(0, TAG_CHARS));
 var isShared = (key) => Object.hasOwn(sharedSettings.shape, key);
@@ -8123,19 +8285,9 @@ var rowSchema = z2.discriminatedUnion("type", [
     setting("rule-switch", z2.boolean()),
     setting("synonyms", synonyms.shape.words),
     setting("label", label.shape.label),
-    setting(
-      "dismissal",
-      place.extend({
-        fact: name.optional(),
-        kept: z2.boolean().optional(),
-        note: name.optional(),
-        reworded: z2.boolean().optional(),
-        spares: z2.array(name).optional(),
-        time: time.optional()
-      })
-    ),
+    setting("dismissal", dismissal),
     setting("proposal", proposal),
-    setting("guard", z2.object({ off: z2.boolean().optional(), overrides: z2.array(name).optional() })),
+    setting("guard", storedSwitch),
     setting("declined", z2.literal(true)),
     // Formats 1 to 4 have marked passages as settings.
     setting("passage", place.extend({ mark: z2.enum(WITHHOLDING_MARKS), by: name.optional() })),
@@ -8635,6 +8787,8 @@ var Merger = class {
   held = /* @__PURE__ */ new Set();
   /** Those that the file has hidden or shown again. */
   phrases = /* @__PURE__ */ new Set();
+  /** The file's hidden phrases that are masked here, by their acts' ids. */
+  #secretPhrases = /* @__PURE__ */ new Map();
   folders;
   #access;
   #merge;
@@ -8692,7 +8846,8 @@ var Merger = class {
       case "act": {
         const { type: _, ...act } = row;
         if (act.forgotten && act.phrase) requestSweep(db);
-        const phrase2 = act.phrase && this.#access.masker.mask(act.phrase);
+        const phrase2 = act.phrase && orSkipped(this.#report, "phrases", () => storedPhrase(this.#access, act.phrase));
+        if (phrase2 === void 0) return void this.#secretPhrases.set(act.id, act.phrase);
         const former = findAct(db, act.id)?.phrase;
         const isChanged = saveAct(db, { ...act, phrase: phrase2 });
         for (const own of isChanged ? [phrase2, former] : []) if (own) this.phrases.add(own);
@@ -8753,6 +8908,7 @@ var Merger = class {
     if (isNew) tally(taken, `${row.type}s`);
     else tally(skipped, outcome);
     if (outcome === "already stored" && this.pauses.length > 0) this.held.add(row.id);
+    if (isNew || outcome === "already stored") this.#hideSecretPhrases(row);
     const isPlain = row.gaps.length + row.reached.length + this.#places.size === 0 && !row.neverInject && !row.retracted;
     if (isNew && isPlain && row.type === "message") return;
     const local = isNew || outcome === "already stored" ? entryWithId(db, row.id) : void 0;
@@ -8761,6 +8917,18 @@ var Merger = class {
     if (isNew) recordActsOf(db, local, isInherited);
     else if (mergeMarks(db, local, draft, isInherited)) tally(taken, "changed marks");
     this.#mergeText(row, local);
+  }
+  /** A marker does not say which secret it stands for, so each sentence of the entry that has one is hidden. */
+  #hideSecretPhrases(row) {
+    const { db } = this.#access;
+    for (const [act, phrase2] of this.#secretPhrases) {
+      const id2 = hashOf(`${act} ${row.id}`);
+      if (!hasPhrase(withoutControlCodes(row.text), phrase2) || findAct(db, id2)) continue;
+      const entry3 = entryWithId(db, row.id);
+      if (!entry3 || findAct(db, act) && hasPhrase(entry3.text, phrase2)) continue;
+      const spans = merged([MASK, phrase2].flatMap((shown) => sentencesWith(entry3.text, shown)));
+      if (spans.length > 0) markPassages(db, entry3, spans, { id: id2, mark: "neverInject", note: null, alone: true });
+    }
   }
   #mergeText(row, before) {
     const { db } = this.#access;
@@ -8820,7 +8988,7 @@ function adviceOnRanges({ db }, listed2) {
     const workspace = paths.get(workspaceHash ?? "");
     if (kind !== "forgotten" || own || !listed2.has(id2) || workspaceHash && !workspace) return [];
     const kept2 = countEntries(db, {
-      sessionTree: session3 ?? void 0,
+      sessions: session3 === null ? void 0 : sessionTreeOf(db, session3),
       folder: workspace,
       source: source ?? void 0,
       from,
@@ -9061,9 +9229,10 @@ function storeMessages(access, fields, messages, onStored) {
 }
 function queueForReading(db, session3, { id: id2, role, time: time2, model }) {
   if (role === "user") return addNewRequest(db, keyOfId(db, id2));
-  if (model) noteModel(db, session3, time2, model);
-  const request = role === "assistant" && exchangeAround(db, keyOfId(db, id2))?.request;
-  if (request) reopenRequest(db, request);
+  if (model) noteModelOfSession(db, session3, time2, model);
+  const request = (model ?? role === "assistant") && exchangeAround(db, keyOfId(db, id2))?.request;
+  if (request && model) noteModelOfRequest(db, request, model);
+  if (request && role === "assistant") reopenRequest(db, request);
 }
 async function recordMessages(access, session3, messages, afterBatch) {
   if (messages.length === 0) await storeMessages(access, session3, []);
@@ -9078,11 +9247,15 @@ async function recordMessages(access, session3, messages, afterBatch) {
   }
   return { stored };
 }
+var wholesOf = (id2) => Array.from(id2.matchAll(/:/g), ({ index: index2 }) => id2.slice(0, index2));
 function recordCompaction(access, fields, { id: id2, time: time2, messageIds }) {
   const { db } = access;
   return db.writeUnsynced(() => {
+    const named = new Set(messageIds);
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? []);
-    saveCompaction(db, { id: id2, time: time2, session: registerSession(db, new Admission(access), fields).id }, keys);
+    const parts = idsSince(db, keys, time2).filter((entry3) => wholesOf(entry3.id).some((whole2) => named.has(whole2)));
+    const session3 = registerSession(db, new Admission(access), fields).id;
+    saveCompaction(db, { id: id2, time: time2, session: session3 }, [...keys, ...parts.map(({ key }) => key)]);
   });
 }
 function markBackfilled(access, fields, revision) {
@@ -10215,7 +10388,7 @@ function sessionsIn(context, period) {
   };
 }
 var accountsOf = (context, sessions, period) => sessions.values().take(MOST5.read).map((session3) => accountOf(context, session3, period)).filter(({ outline }) => outline.length > 0);
-function notesOf(context, period) {
+function notesOf2(context, period) {
   const { db, viewer } = context;
   const filters = withNotesForAll({ workspace: viewer.workspace, source: "note", ...period });
   return quotable(
@@ -10246,7 +10419,7 @@ function* linesOf(context, accounts, machines, stated) {
 function workDuring(context, period) {
   const { people, machines } = sessionsIn(context, period);
   const accounts = [...accountsOf(context, people, period).take(MOST5.described)];
-  return linesOf(context, accounts, machines, [...notesOf(context, period), ...unreadSpeech(context, people, period)]);
+  return linesOf(context, accounts, machines, [...notesOf2(context, period), ...unreadSpeech(context, people, period)]);
 }
 function hasOwnWork({ db, session: session3, inContext }) {
   const requests = session3 && inContext.size > 0 ? entriesByKey(db, lastRequests(db, session3.id, MOST5.ownRequests)) : [];
@@ -10264,7 +10437,7 @@ function lastSessions(context) {
   const outlines = accounts.flatMap(({ outline }) => outline);
   const hasUnread = outlines.some(({ why }) => !why.fact);
   function* lines() {
-    const stated = [...notesOf(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent2)];
+    const stated = [...notesOf2(context, { ...ALL_TIME, from: since }), ...unreadSpeech(context, people, recent2)];
     const runs = machines.filter(({ entry: entry3 }) => active.has(entry3.session) || accounts.length === 0);
     yield* linesOf(context, accounts, runs, stated);
     if (!hasUnread) return;
@@ -10587,7 +10760,7 @@ function recallOf(context, asked) {
   const found = vector ? findFor(context, asked, vector) : byWords2;
   const { ranking } = found;
   const { need, confidence } = needOf(byWords2.ranking, found.turn, ranking.hits);
-  const hasBrief = context.shown.has("brief");
+  const hasBrief = !!context.shown.brief;
   if (confidence < WEIGHTS.confidence[need !== "fact" && hasBrief ? "besideBrief" : "usual"]) {
     const facts2 = factLines(context, query2, WEIGHTS.facts.alone);
     if (facts2.length > 0) return { block: quote2(context, facts2), ranking };
@@ -10603,19 +10776,23 @@ function recallOf(context, asked) {
     );
   return { block: block.silence === "no-match" ? silent("recall", "weak-match") : block, ranking };
 }
+function answerTo(context, asked) {
+  const remedy = remedyForPaste(context, asked.message);
+  const { block, ranking } = recallOf({ ...context, shown: context.shown.with(remedy) }, asked);
+  return { blocks: remedy.text ? [remedy, block] : [block], ranking };
+}
 async function previewRecall(context, message3, embedder) {
   const { db, viewer } = context;
   const { workspace, now } = viewer;
-  const remedy = remedyForPaste(context, message3);
-  if (remedy.text) return { ...remedy, nearMisses: [] };
   const [previous] = visibleTo(
     db,
     viewer,
     latestEntries(db, { workspace, source: "user", from: now - FOLLOW_UP_MS, to: now }, 1)
   );
   const asked = await withVector(context, askedIn(context, message3, previous?.text), embedder);
-  const { block, ranking } = db.read(() => recallOf(context, asked));
-  const missed = ranking?.hits.filter(({ entry: entry3 }) => !block.items.some(({ id: id2 }) => id2 === entry3.id)) ?? [];
+  const { blocks, ranking } = db.read(() => answerTo(context, asked));
+  const block = blocks[0];
+  const missed = ranking?.hits.filter(({ entry: entry3 }) => !quotes([block], entry3.id)) ?? [];
   const nearMisses = missed.slice(0, NEAR_MISSES).map((hit) => {
     const excerpting = { tokens: WEIGHTS.needs.fact.whole, worth: relevanceTo(ranking.matched) };
     return itemOf({ ...hit, excerpt: excerptOf(hit.entry.text, excerpting) });
@@ -10676,15 +10853,7 @@ function leadingFacts(db, facts2, workspace) {
   return leading.map((fact) => ({ fact, weight: weightOf3(fact) })).sort((a, b) => b.weight - a.weight).map(({ fact }) => fact);
 }
 
-// src/brief/notes.ts
-var MOST_NOTES = 200;
-function notesForBrief(db, workspace) {
-  const own = workspace ? latestEntries(db, { workspace, source: "note" }, MOST_NOTES) : [];
-  return [...standingEntries(db), ...own.filter(isUsersOwn)];
-}
-
 // src/blocks/brief.ts
-var UPDATE = "update";
 var NOTE_TOKENS2 = 200;
 var upTo2 = (tokens, { locale }, lines) => firstThatFit(new Room({ tokens }), lines, (line) => printed(line, locale, "brief"));
 function noteLines(context) {
@@ -10736,7 +10905,7 @@ function* newsSince(context, edition) {
 }
 function briefBlock(context, query2, band) {
   const { facts: facts2, config, shown } = context;
-  const given = shown.blocksOf("brief").findLast(({ id: id2 }) => id2 !== UPDATE);
+  const given = shown.brief;
   if (given === void 0) {
     const lines = concat(noteLines(context), briefLines(context, query2, band));
     return packed(context, lines, String(facts2.catalogue.edition), config.briefTokens);
@@ -10745,7 +10914,7 @@ function briefBlock(context, query2, band) {
   return packed(
     context,
     newsSince(context, Number(given.id ?? 0)),
-    UPDATE,
+    BRIEF_UPDATE,
     Math.min(BRIEF_UPDATE_TOKENS, config.briefTokens)
   );
 }
@@ -10789,7 +10958,7 @@ function contextOf(access, { session: session3, context: given, now, timeZone, q
     session: session3,
     inContext,
     shown,
-    instructions: new Instructions(given.instructions ?? "")
+    instructions: new Instructions([given.instructions ?? []].flat())
   };
 }
 var spareTokens = ({ briefTokens }, blocks) => briefTokens - (blocks.find(({ kind }) => kind === "brief")?.tokens ?? 0);
@@ -10816,23 +10985,19 @@ var BAND = {
   make: (context, { band, standing, hadBrief, blocks }) => band ? bandBlock(context, band, standing?.later, hadBrief ? 0 : spareTokens(context.config, blocks)) : compose(context, standing.later, { kind: "band", budget: bandBudget(context), order: oldestFirst })
 };
 var hasMessage = (_, { asked }) => !!asked;
-var REMEDY = {
-  isDue: hasMessage,
-  make: (context, { asked }) => [remedyForPaste(context, asked.message)].filter(({ text: text2 }) => text2)
-};
 var RECALL = {
   isDue: hasMessage,
-  make: (context, { asked }) => recallOf(context, asked).block
+  make: (context, { asked }) => answerTo(context, asked).blocks
 };
 var REMINDERS = {
   isDue: hasMessage,
   make: (context, { asked }) => reminderBlocks(context, asked.message)
 };
-var blocksFor = ({ session: session3 }) => session3?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, REMEDY, RECALL, REMINDERS];
+var blocksFor = ({ session: session3 }) => session3?.subagent ? [STANDING, BRIEF] : [STANDING, BRIEF, REFILL, BAND, RECALL, REMINDERS];
 function blocksOf(start, given) {
   const standing = start.shown.has("standing") ? void 0 : standingOf(start);
   const band = blocksFor(start).includes(BAND) && isBandDue(start) ? lastSessions(start) : void 0;
-  const turn2 = { ...given, standing, band, hadBrief: start.shown.has("brief"), blocks: [] };
+  const turn2 = { ...given, standing, band, hadBrief: !!start.shown.brief, blocks: [] };
   let context = start;
   for (const due of blocksFor(start)) {
     if (!due.isDue(context, turn2)) continue;
@@ -11394,8 +11559,8 @@ function digestOf(db, extent, viewer = blockViewer()) {
   const user = said.filter(({ source }) => source === "user").reverse();
   const ending = endingOf(said);
   const outcome = ending && { ...openingLine(ending), excerpt: gistOf(ending.text, OUTCOME_TOKENS) };
-  const isRejected = rejectedWords(db);
-  const mayQuote = (line) => viewer.audience === "user" || !isRejected(line);
+  const isRejected2 = rejectedWords(db);
+  const mayQuote = (line) => viewer.audience === "user" || !isRejected2(line);
   const weightiest = byImportance(user).values().filter(isImportant).map((entry3) => openingLine(entry3));
   return {
     period: { from: first, to: last + 1 },
@@ -11539,9 +11704,10 @@ function blockViews(access, rows, workspace) {
     const { text: _, ...entry3 } = views[at];
     const statement = entries[at];
     const fact = why?.fact ? findFact(db, why.fact) : void 0;
-    const passage = why?.fact ? fact?.fields.quote ?? "" : line;
-    const marks2 = marksOnLine(statement, passage);
-    const shown = statement.corrections.length > 0 ? passagesShown(statement, passage) : [];
+    const facts2 = fact && factsIn(db, fact.workspace);
+    const isActedOn = statement.reached.length > 0 || statement.corrections.length > 0;
+    const shown = !isActedOn ? [] : why?.fact ? [(fact && spanOfFact(db, fact)) ?? []].flat() : passagesShown(statement, line);
+    const marks2 = marksOn(statement, why?.fact ? void 0 : shown);
     const note2 = entry3.replaced || shown.length > 0 ? correctionOf2(db, statement, shown) : void 0;
     return {
       ...plain,
@@ -11551,9 +11717,10 @@ function blockViews(access, rows, workspace) {
         sessionTitle: findSession(db, entry3.session ?? "")?.title ?? null,
         highlighted: highlighted(withoutLabel(line), why?.words ?? []),
         quotation: note2?.text ?? quotationIn(line),
-        passage,
+        passage: why?.fact ? fact?.fields.quote ?? "" : line,
         kind: fact?.fields.kind ?? null,
-        verdict: fact ? verdictOn(factsIn(db, fact.workspace), fact) : null,
+        verdict: facts2 ? verdictOn(facts2, fact) : null,
+        isFactWithheld: !!facts2 && !facts2.sourceOf(fact),
         guard: block === "guard" ? switchOf(db, fact, statement) : null,
         correction: (note2 && correctionsBy(db, note2.ref)[0]?.id) ?? null
       },
@@ -11696,7 +11863,6 @@ function searchPage(access, text2, options, vector) {
 // src/blocks/trial.ts
 var MOST_OMITTED = 8;
 var textOf3 = (blocks) => blocks.map(({ text: text2 }) => text2).join("\n");
-var quotes = (blocks, id2) => blocks.some(({ items }) => items.some((item) => item.id === id2 && !item.why.fact));
 async function omittedFrom(access, { question = "", ...place2 }, blocks, start) {
   const { db, embeddings } = access;
   const silence = silenceOf(blocks);
@@ -11886,7 +12052,6 @@ var WRITTEN_CHARS = 600;
 var MASKED_CHARS2 = 2e4;
 var aliasOf = (at) => `k${at + 1}`;
 var writtenAliasOf = (at) => `w${at + 1}`;
-var idOfWritten = (line) => hashOf(fingerprint(line));
 var dateOf = (time2) => formatDay(time2, "UTC");
 function messageLine({ ref, time: time2, source, text: text2 }, chars) {
   const sent = bothEnds(defuse(bothEnds(text2, MASKED_CHARS2)), chars);
@@ -12162,7 +12327,8 @@ function spend(db, tokens, rejected = 0) {
 
 // src/brief/reading/tasks.ts
 var TIDY_AFTER = 20;
-var isReadByDefault = ({ isNew, model }, { factModel }) => isNew && (factModel ?? model) !== void 0;
+var modelFor = ({ model }, { factModel }) => factModel ?? model;
+var isReadByDefault = (group, config) => group.isNew && modelFor(group, config) !== void 0;
 var modelOnOffer = ({ factModel }, defaultModel) => factModel ?? defaultModel;
 var modelForAll = (config, defaultModel) => config.facts === true ? modelOnOffer(config, defaultModel) : void 0;
 function historyReader(db, config, defaultModel) {
@@ -12185,7 +12351,7 @@ function tasksOf(db, config, host) {
   const reading = fresh.map((unread) => ({
     workspace: unread.workspace,
     unread,
-    model: config.factModel ?? unread.model,
+    model: modelFor(unread, config),
     isBacklog: false
   }));
   const tidying = countUntidied(db).filter(({ facts: facts2 }) => facts2 >= TIDY_AFTER).map(({ workspace }) => ({
@@ -12213,10 +12379,10 @@ var isBacklogPutOff = (db, { factTokensPerDay }) => spendingOf(db).today >= BACK
 function writtenFor(access, facts2, workspace) {
   const { db } = access;
   const notes = visibleTo(db, blockViewer(workspace), notesForBrief(db, workspace).filter(isUsersOwn));
-  const lines = linesOfInstructions(instructionText(access, storedPlace(access.db, workspace)));
+  const lines = instructionLines(instructionFiles(access, storedPlace(db, workspace)));
   return new Map([
     ...notes.filter((note2) => !facts2.dismissals.originOf(note2)).map(({ text: text2, ref }) => [text2, ref]),
-    ...lines.filter((line) => !facts2.withholding.hasHiddenPhrase(line)).map((line) => [line, idOfWritten(line)])
+    ...lines.filter(({ text: text2 }) => !facts2.withholding.hasHiddenPhrase(text2)).map(({ text: text2, id: id2 }) => [text2, id2])
   ]);
 }
 function mayCall(db, host) {
@@ -12335,7 +12501,7 @@ function factStatus({ db, config, modelFailures }, defaultModel) {
   const { today, total, rejected } = spendingOf(db);
   const consent = getState(db, "history");
   const unread = unreadGroups(db, 0);
-  const mayYetBeAnswered = ({ isNew, to }) => isNew && Date.now() - to < HOUR_MS;
+  const mayYetBeAnswered = ({ isNew, to }) => isNew && Date.now() - to < QUIET_MS.midTurn;
   const { allowed = [], unasked = [] } = Object.groupBy(
     unread.filter((group) => !isReadByDefault(group, config) && !mayYetBeAnswered(group)),
     (group) => readerOf(group) ? "allowed" : "unasked"
@@ -12410,7 +12576,6 @@ function callsStoppedBy(db, { workspace, ...bans2 }) {
 }
 
 // src/workspaces/move.ts
-import { isAbsolute as isAbsolute4 } from "node:path";
 var pathsOf = (access, { from, to }) => ({
   from: pathOfLabel(access, from),
   to: pathOfLabel(access, to)
@@ -12430,7 +12595,7 @@ function previewMove(access, given) {
   const from = sideOf(pathOf(db, paths.from));
   if (!labels.has(from.path))
     throw new MemoryError("not_found", ofField("from", message("noWorkspace", { path: paths.from })));
-  if (!labels.has(paths.to) && !isAbsolute4(paths.to) && !isWindowsPath(paths.to))
+  if (!labels.has(paths.to) && !isFullPath(paths.to))
     throw new MemoryError("not_found", ofField("to", message("noWorkspace", { path: paths.to })));
   const place2 = placeOf(db, paths.to);
   if (place2.path === namedPlace(db, paths.from).path && !place2.supplants)
@@ -12523,7 +12688,6 @@ async function workspaceViews(access) {
 
 // src/project/proposals.ts
 var COMPARED_NOTES = 200;
-var REMEMBERED_MARKS = 200;
 var isUsersWord = (db, entry3) => entry3.note ? isUsersOwn(entry3) : entry3.pinned || factsRestingOn(db, [entry3.key]).some(isRule);
 function usersWordIn(db, entry3) {
   const versions = visibleTo(db, viewerOf(false), [entry3, ...versionsOf(db, entry3)]);
@@ -12535,9 +12699,7 @@ function propose2(db, proposal2) {
     if (does === proposal2.does && of === proposal2.of) setSetting(db, "proposal", id2, null);
   setSetting(db, "proposal", refOf(`${proposal2.does} ${proposal2.of} ${proposal2.note}`), proposal2);
 }
-var nameOfMark = ({ ref, markedAt }) => `${ref} ${markedAt.retracted}`;
-var assistantsMarks = (db) => getState(db, "assistant marks") ?? [];
-var isRetractedByUser = (db, entry3) => entry3.retracted && !assistantsMarks(db).includes(nameOfMark(entry3));
+var isUsersRetraction = (db, entry3) => entry3.retracted && retractedBy(db, entry3) !== "assistant";
 var allProposals = (db) => settingsOf(db, "proposal");
 function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
   const notes = latestEntries(
@@ -12549,7 +12711,7 @@ function sameNoteAs(db, { text: text2, workspace, slot, pinned, expiresAt }) {
     (other) => fingerprint(other.text) === fingerprint(text2) && (other.retracted || other.note.expiresAt === (expiresAt ?? null) && (isStanding(other) || !(slot ?? pinned)))
   );
   const visible = visibleTo(db, viewerOf(true), alike);
-  return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isRetractedByUser(db, note2));
+  return visible.find((note2) => holds(note2, Date.now()) && !marksOn(note2).has("retracted")) ?? visible.find((note2) => isUsersRetraction(db, note2));
 }
 function storeAssistantsNote(access, given, here) {
   const { db } = access;
@@ -12581,13 +12743,10 @@ function storeAssistantsNote(access, given, here) {
 }
 function retractForAssistant(db, name2, retracted) {
   const entry3 = requireEntry(db, viewerOf(true), name2);
-  const isUsersToRestore = entry3.retracted && (isRetractedByUser(db, entry3) || !!usersWordIn(db, entry3));
+  const isUsersToRestore = entry3.retracted && (isUsersRetraction(db, entry3) || !!usersWordIn(db, entry3));
   const usersWord = retracted ? usersWordIn(db, entry3) : isUsersToRestore ? entry3 : void 0;
   if (usersWord) propose2(db, { does: retracted ? "retract" : "restore", of: usersWord.ref });
-  else if (entry3.retracted !== retracted) {
-    changeMarksAlone(db, entry3, { retracted });
-    setState(db, "assistant marks", [...assistantsMarks(db), nameOfMark(entry3)].slice(-REMEMBERED_MARKS));
-  }
+  else if (entry3.retracted !== retracted) setRetractedByAssistant(db, entry3, retracted);
   return { ref: entry3.ref, isProposed: !!usersWord };
 }
 function spareUsersWord(db, ref, since) {
@@ -12614,16 +12773,6 @@ var noteVisit = (db, workspace) => db.writeUnsynced(() => {
 });
 
 // src/project/lines.ts
-var MOST8 = { notes: 1e3, sharedNotes: 200 };
-function notesOf2(db, workspace) {
-  const all = [
-    ...standingEntries(db).reverse(),
-    ...withNotesForAll({ workspace, source: "note" }).flatMap(
-      (filter2) => latestEntries(db, filter2, filter2.forAll ? MOST8.sharedNotes : MOST8.notes)
-    )
-  ];
-  return uniqueBy(all, ({ key }) => key).filter((entry3) => holdsIn(entry3, workspace));
-}
 var notesByLine = (notes) => groupsOfCopies(notes).flatMap((copies) => [
   ...Map.groupBy(copies, ({ workspace, note: note2 }) => `${workspace} ${!note2}`).values()
 ]);
@@ -12677,6 +12826,7 @@ var ProjectLines = class {
   }
   ofNotes(notes) {
     const { db, facts: facts2 } = this.context;
+    const mayBeGiven = new Set(givable(this.context, notes).map(({ key }) => key));
     return viewsOf(this.context, viewerOf(true), notes).map((entry3, at) => {
       const note2 = notes[at];
       const origin = facts2.dismissals.originOf(note2);
@@ -12686,7 +12836,7 @@ var ProjectLines = class {
         kind: "note",
         text: note2.text.slice(0, entry3.text.length).toWellFormed(),
         time: entry3.time,
-        given: this.#givenOf(entry3.id, isInstructed(this.context, { entry: note2 }), entry3.retracted),
+        given: this.#givenOf(entry3.id, isInstructed(this.context, { entry: note2 }), !mayBeGiven.has(note2.key)),
         isNew: entry3.note?.author === "model" && note2.key > (this.#visit?.lastKey ?? Infinity),
         verdict: isMarkedWrong(db, note2) ? "wrong" : origin ? "kept" : null,
         workspace: this.context.viewer.workspace,
@@ -12744,7 +12894,7 @@ function keepLine(access, { id: id2, text: text2, everywhere, ...bans2 }) {
 }
 function copiesOf(db, entry3) {
   const workspace = entry3.workspace ?? NO_DIRECTORY;
-  const others = visibleTo(db, blockViewer(workspace), notesOf2(db, workspace)).filter(({ key }) => key !== entry3.key);
+  const others = visibleTo(db, blockViewer(workspace), notesOf(db, workspace)).filter(({ key }) => key !== entry3.key);
   return notesByLine([entry3, ...others]).find((copies) => copies.includes(entry3));
 }
 function markWrong(db, id2) {
@@ -12831,12 +12981,10 @@ function preferences(project3) {
 }
 function contradictions(project3) {
   const { facts: facts2 } = project3.context;
-  return project3.files.flatMap(
-    ({ path: path2, text: written }) => linesOfInstructions(written).flatMap((text2) => {
-      const flag3 = facts2.catalogue.naming.get(idOfWritten(text2))?.find((fact) => facts2.sourceOf(fact));
-      return flag3 ? { id: refOf(flag3.id), kind: "contradiction", lines: [project3.ofFact(flag3)], text: text2, path: path2 } : [];
-    })
-  );
+  return instructionLines(project3.files).flatMap(({ id: id2, path: path2, text: text2 }) => {
+    const flag3 = facts2.catalogue.naming.get(id2)?.find((fact) => facts2.sourceOf(fact));
+    return flag3 ? { id: refOf(flag3.id), kind: "contradiction", lines: [project3.ofFact(flag3)], text: text2, path: path2 } : [];
+  });
 }
 var offerIdOf = (id2) => refOf(`join ${id2}`);
 function joins({ context }, place2) {
@@ -12914,7 +13062,7 @@ function projectPage(access, place2) {
   const { workspace } = place2;
   const project3 = new ProjectLines(access, place2);
   const { facts: facts2 } = project3.context;
-  const stored = notesOf2(db, workspace);
+  const stored = notesOf(db, workspace);
   const notes = distinct2(quotable(project3.context, stored));
   const statements = [.../* @__PURE__ */ new Set([...leadingFacts(db, facts2, workspace), ...facts2.catalogue.statements])];
   const { open = [], wrong = [] } = Object.groupBy(
@@ -12967,7 +13115,7 @@ import { join as join14, sep } from "node:path";
 // src/text/shared-section.ts
 var START = "<!-- dsh-memory-band:start -->";
 var END2 = "<!-- dsh-memory-band:end -->";
-var HEADING = "## Project memory";
+var HEADING2 = "## Project memory";
 var CONTEXT_LINES = 3;
 var bulletOf = (text2) => `- ${text2.replaceAll(/[\s\p{Cc}]+/gu, " ").trim().replaceAll("<!--", "&lt;!--").replaceAll("-->", "--&gt;")}`;
 function withBullets(file, bullets) {
@@ -12980,7 +13128,7 @@ function withBullets(file, bullets) {
   const head = hasSection ? file.slice(0, end) : file;
   const tail = file.slice(head.length);
   const opening = head.trim() === "" ? [] : [""];
-  const added = hasSection || bullets.length === 0 ? bullets : [...opening, START, HEADING, "", ...bullets, END2];
+  const added = hasSection || bullets.length === 0 ? bullets : [...opening, START, HEADING2, "", ...bullets, END2];
   const unfinished = added.length > 0 && !/(?:^\uFEFF?|\n)$/.test(head) ? newline : "";
   return {
     text: head + unfinished + added.map((line) => line + newline).join("") + tail,
@@ -13018,7 +13166,7 @@ function plan(access, request) {
   if (!isUtf8(bytes) || bytes.includes(0)) throw refusal(path2, message("notUtf8"));
   const file = bytes.toString();
   const texts = textsOf(access, request);
-  const written = new Instructions(file);
+  const written = new Instructions([file]);
   const insertion = withBullets(
     file,
     [...new Set(texts.map(bulletOf))].filter((bullet) => !written.say(bullet))
@@ -13276,7 +13424,11 @@ var OPERATIONS = {
   previewMark: operation("read", [markPreview], previewMark),
   /** Withholds every sentence that has a word or phrase, now and later. Gives the act's id. */
   hidePhrase: operation("write", [phrase], hidePhrase),
-  previewPhrase: operation("none", [phrase], (core, { phrase: phrase2 }) => previewPhrase(core, phrase2)),
+  previewPhrase: operation(
+    "none",
+    [phrase],
+    (core, { phrase: phrase2 }) => previewPhrase(core, storedPhrase(core, phrase2))
+  ),
   /** The marks and corrections that are in force, newest first. */
   acts: operation("read", [actsOptions.prefault({})], listActs),
   undo: operation("write", [id], ({ db }, act) => undoAct(db, act)),
@@ -13310,7 +13462,7 @@ var OPERATIONS = {
   recall: operation(
     "read",
     [z8.string().describe("question"), blockOptions2],
-    (core, question, options) => previewRecall(newContext(core, options, question), question, core.embeddings)
+    (core, question, options) => previewRecall(newContext(core, options, question), messageOf2(core, question) ?? "", core.embeddings)
   ),
   band: operation("read", [blockOptions2], (core, options) => bandOf(newContext(core, options))),
   /** The blocks for one step of a turn, silent ones included. Changes nothing. */

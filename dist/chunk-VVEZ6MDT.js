@@ -66,6 +66,7 @@ var en = {
   linksOutside: "it is a link to a file outside the project",
   brokenSection: "its marked section lacks its start or its end",
   changedSince: "it has changed since the preview",
+  isSecret: "is a secret, which is masked when it is stored. To erase an older copy, forget it by its text",
   noPartOf: "is no part of {ref}",
   twiceIn: "is in {ref} more than once; give more of the text around it",
   passageNeedsId: "passage or line goes with one id",
@@ -230,6 +231,7 @@ var zh = {
   linksOutside: "它是指向项目之外的链接",
   brokenSection: "其中的标记段落缺少开头或结尾",
   changedSince: "它在预览之后有了改动",
+  isSecret: "是密钥，保存时就会被遮盖。如需清除更早的副本，请按内容删除",
   noPartOf: "不是 {ref} 的一部分",
   twiceIn: "在 {ref} 中出现了不止一次，请多带一些前后文",
   passageNeedsId: "passage 或 line 只能配合单个 id 使用",
@@ -440,6 +442,7 @@ var LIMITS = {
 };
 var MASKED_CHARS = LIMITS.messageChars + 1e4;
 var isSimpleGlob = (glob) => (glob.match(/\*+|\{/g) ?? []).length <= 4;
+var DEFAULT_PAGE_SIZE = 20;
 
 // src/model/config.ts
 import { z } from "zod";
@@ -567,6 +570,7 @@ export {
   LIMITS,
   MASKED_CHARS,
   isSimpleGlob,
+  DEFAULT_PAGE_SIZE,
   modelName,
   LOOPBACK_HOST,
   isLoopback,

@@ -5,10 +5,10 @@ import {
   formatLastDay,
   quoteInline,
   speakerOf
-} from "./chunk-3RCZSH65.js";
+} from "./chunk-AW7XT5ZR.js";
 import {
   MemoryError
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // src/wording/page.ts
 var en = {

@@ -2,28 +2,28 @@
 import {
   createListener,
   tokenOf
-} from "./chunk-RUEH76EF.js";
+} from "./chunk-4NXYZVWT.js";
 import {
   readConfig
-} from "./chunk-DBN3KSJ7.js";
+} from "./chunk-NVCXWBNA.js";
 import {
   Monitor
-} from "./chunk-G6P2RDBN.js";
+} from "./chunk-ZMM4A7YY.js";
 import {
   connectMemory
-} from "./chunk-X7D2PIBQ.js";
-import "./chunk-5R4RE5KG.js";
+} from "./chunk-I7OQG6DL.js";
+import "./chunk-LYBYJ4XV.js";
 import {
   DAY_MS,
   hasFailed,
   textOfCall
-} from "./chunk-3RCZSH65.js";
+} from "./chunk-AW7XT5ZR.js";
 import {
   BASE_PATH,
   MemoryError,
   NAME,
   messageOf
-} from "./chunk-AWEFIRR6.js";
+} from "./chunk-VVEZ6MDT.js";
 
 // lib/cli/serve.ts
 import { once } from "node:events";
