@@ -45,7 +45,8 @@ export function storeMessages(
 function queueForReading(db: Db, session: string, { id, role, time, model }: Message): void {
   if (role === 'user') return addNewRequest(db, keyOfId(db, id)!)
   if (model) noteModelOfSession(db, session, time, model)
-  const request = (model ?? role === 'assistant') && exchangeAround(db, keyOfId(db, id)!)?.request
+  else if (role !== 'assistant') return
+  const request = exchangeAround(db, keyOfId(db, id)!)?.request
   if (request && model) noteModelOfRequest(db, request, model)
   if (request && role === 'assistant') reopenRequest(db, request)
 }

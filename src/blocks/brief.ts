@@ -20,7 +20,6 @@ import { pack, printed, silent } from './pack.ts'
 import { inOrderOfMerit } from './standing.ts'
 import { BRIEF_UPDATE } from './shown.ts'
 
-/** A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context. */
 const NOTE_TOKENS = 200
 
 const upTo = (tokens: number, { locale }: BlockContext, lines: Iterable<Line>): Generator<Line> =>
@@ -92,6 +91,7 @@ function* newsSince(context: BlockContext, edition: number): Generator<Line> {
 /** The brief, if the model has none; and otherwise an update, which is usually silent. It leaves the band its hand-overs. */
 export function briefBlock(context: BlockContext, query?: Query, band?: LastSessions): Block {
   const { facts, config, shown } = context
+  // A brief's id is the edition of the facts that it was made from, so what is news to a session is read from its context.
   const given = shown.brief
   if (given === undefined) {
     const lines = concat(noteLines(context), briefLines(context, query, band))

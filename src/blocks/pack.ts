@@ -50,7 +50,6 @@ export class Packer {
   readonly #room: Room
   /** By the line as it was offered. */
   readonly #taken = new Map<Line, Taken>()
-  /** Fingerprints of what has been taken. */
   readonly #said = new Said()
   #refused = 0
 

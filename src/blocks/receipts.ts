@@ -7,7 +7,7 @@ import { factsIn, verdictOn } from '../brief/in-force.ts'
 import type { GuardState } from '../guards/results.ts'
 import { GuardSwitches } from '../guards/state.ts'
 import { type Block, silenceOf } from '../model/block.ts'
-import type { Entry } from '../model/entry.ts'
+import type { Entry, Span } from '../model/entry.ts'
 import type { Fact } from '../model/fact.ts'
 import type { SessionFields } from '../model/inputs.ts'
 import { Admission, type WriteAccess } from '../policy/admission.ts'
@@ -98,11 +98,9 @@ export function blockViews(access: ReadAccess, rows: LineRow[], workspace?: stri
     const fact = why?.fact ? findFact(db, why.fact) : undefined
     const facts = fact && factsIn(db, fact.workspace)
     const isActedOn = statement.reached.length > 0 || statement.corrections.length > 0
-    const shown = !isActedOn
-      ? []
-      : why?.fact
-        ? [(fact && spanOfFact(db, fact)) ?? []].flat()
-        : passagesShown(statement, line)
+    const spansShown = (): Span[] =>
+      why?.fact ? [(fact && spanOfFact(db, fact)) ?? []].flat() : passagesShown(statement, line)
+    const shown = isActedOn ? spansShown() : []
     const marks = marksOn(statement, why?.fact ? undefined : shown)
     const note = entry.replaced || shown.length > 0 ? correctionOf(db, statement, shown) : undefined
     return {

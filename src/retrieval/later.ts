@@ -58,14 +58,17 @@ function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
   return [objections.at(-1)!.key, ...(ending ? [ending] : [])]
 }
 
-/** A correction without its rejected sentences. Undefined if the one that has most to do with `matter` is among them. */
-function unrejected(db: Db, entry: Statement, matter: string): Statement | undefined {
-  const left = withoutRejected(db)(entry)
-  if (!left || left === entry) return left
-  const worth = overlapWith(matter)
-  const bestIn = ({ text }: Statement): number =>
-    sentencesOf(text).reduce((best, span) => Math.max(best, worth(textOf(text, span))), 0)
-  return bestIn(left) >= bestIn(entry) ? left : undefined
+/** Gives a correction without its rejected sentences, or undefined if the one that has most to do with `matter` is among them. */
+function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) => Statement | undefined {
+  const without = withoutRejected(db)
+  return (entry) => {
+    const left = entry && without(entry)
+    if (!entry || !left || left === entry) return left
+    const worth = overlapWith(matter)
+    const bestIn = ({ text }: Statement): number =>
+      sentencesOf(text).reduce((best, span) => Math.max(best, worth(textOf(text, span))), 0)
+    return bestIn(left) >= bestIn(entry) ? left : undefined
+  }
 }
 
 /** The `count` newest statements that seem to correct a quotation, and as many that dispute it. */
@@ -76,10 +79,11 @@ export function laterThan(
   count: number,
   others: Statement[] = [],
 ): Quotation[] {
+  const unrejected = unrejectedOn(db, quotation.excerpt)
   const visible = (keys: Iterable<number>): Statement[] =>
     Iterator.from(keys)
       .map((key) => currentOf(db, viewer, statementAt(db, viewer, key)))
-      .map((entry) => entry && unrejected(db, entry, quotation.excerpt))
+      .map(unrejected)
       .filter((entry) => entry !== undefined)
       .take(count)
       .toArray()
@@ -108,7 +112,7 @@ export function quotationOf(db: Db, viewer: Viewer, fact: Fact): Quotation | und
   const entry = isKept ? facts.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source))
   if (!entry) return undefined
   if (entry.note) return { entry, excerpt: excerptOf(entry.text, { tokens: NOTE_TOKENS }) }
-  const left = unrejected(db, entry, fact.fields.quote)
+  const left = unrejectedOn(db, fact.fields.quote)(entry)
   return left && quoteLike(left, fact.fields.quote)
 }
 
