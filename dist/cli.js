@@ -6,7 +6,7 @@ import {
   print,
   runOnStore,
   warn
-} from "./chunk-NVCXWBNA.js";
+} from "./chunk-GY7BPUIX.js";
 import {
   backupName,
   blockFor,
@@ -16,7 +16,7 @@ import {
 import {
   VERSION
 } from "./chunk-I7OQG6DL.js";
-import "./chunk-LYBYJ4XV.js";
+import "./chunk-UKX5AGZM.js";
 import {
   NO_DIRECTORY,
   PROJECT_PHRASES,
@@ -63,7 +63,7 @@ var scrubTrouble = async (monitor) => (await monitor.health()).problems.flatMap(
 ${cause}` : []).join("");
 var narrowed = (command) => command.option("--workspace <folder>", "only this workspace", directory).option("--session <id>", "only this session").addOption(new Option("--source <source>", "only this kind of entry").choices(SOURCES)).option("--from <date>", "from this ISO date or time").option("--to <date>", "up to and including this date, or before this time");
 program.command("serve").description("serve the panel and the routes on loopback, without DSH").option("--port <number>", "the port; 0 picks a free one", integer, 0).option("--demo", "use a scratch store with invented work in it").action(async (options) => {
-  const { serve } = await import("./serve-Z5DUYWD4.js");
+  const { serve } = await import("./serve-J7CHVQDN.js");
   await serve({ ...program.opts(), ...options });
 });
 program.command("status").description("show health, counts and cost").action(

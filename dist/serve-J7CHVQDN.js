@@ -5,14 +5,14 @@ import {
 } from "./chunk-4NXYZVWT.js";
 import {
   readConfig
-} from "./chunk-NVCXWBNA.js";
+} from "./chunk-GY7BPUIX.js";
 import {
   Monitor
 } from "./chunk-ZMM4A7YY.js";
 import {
   connectMemory
 } from "./chunk-I7OQG6DL.js";
-import "./chunk-LYBYJ4XV.js";
+import "./chunk-UKX5AGZM.js";
 import {
   DAY_MS,
   hasFailed,

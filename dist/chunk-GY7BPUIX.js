@@ -11,7 +11,7 @@ import {
 } from "./chunk-I7OQG6DL.js";
 import {
   localCall
-} from "./chunk-LYBYJ4XV.js";
+} from "./chunk-UKX5AGZM.js";
 import {
   MemoryError,
   NAME,

@@ -7732,15 +7732,19 @@ function disputeOf(db, viewer, entry3) {
   const ending = exchangeAround(db, objections[0].key)?.closing;
   return [objections.at(-1).key, ...ending ? [ending] : []];
 }
-function unrejected(db, entry3, matter) {
-  const left = withoutRejected(db)(entry3);
-  if (!left || left === entry3) return left;
-  const worth = overlapWith(matter);
-  const bestIn = ({ text: text2 }) => sentencesOf(text2).reduce((best, span2) => Math.max(best, worth(textOf(text2, span2))), 0);
-  return bestIn(left) >= bestIn(entry3) ? left : void 0;
+function unrejectedOn(db, matter) {
+  const without = withoutRejected(db);
+  return (entry3) => {
+    const left = entry3 && without(entry3);
+    if (!entry3 || !left || left === entry3) return left;
+    const worth = overlapWith(matter);
+    const bestIn = ({ text: text2 }) => sentencesOf(text2).reduce((best, span2) => Math.max(best, worth(textOf(text2, span2))), 0);
+    return bestIn(left) >= bestIn(entry3) ? left : void 0;
+  };
 }
 function laterThan(db, viewer, quotation, count, others = []) {
-  const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).map((entry3) => entry3 && unrejected(db, entry3, quotation.excerpt)).filter((entry3) => entry3 !== void 0).take(count).toArray();
+  const unrejected = unrejectedOn(db, quotation.excerpt);
+  const visible = (keys) => Iterator.from(keys).map((key) => currentOf(db, viewer, statementAt(db, viewer, key))).map(unrejected).filter((entry3) => entry3 !== void 0).take(count).toArray();
   const corrections = visible(new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)));
   const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
     ({ source, text: text2 }) => source !== "assistant" || !isUninformative(text2, true)
@@ -7761,7 +7765,7 @@ function quotationOf(db, viewer, fact) {
   const entry3 = isKept ? facts2.noteOf(fact) : currentOf(db, strict, statementAt(db, strict, fact.source));
   if (!entry3) return void 0;
   if (entry3.note) return { entry: entry3, excerpt: excerptOf(entry3.text, { tokens: NOTE_TOKENS }) };
-  const left = unrejected(db, entry3, fact.fields.quote);
+  const left = unrejectedOn(db, fact.fields.quote)(entry3);
   return left && quoteLike(left, fact.fields.quote);
 }
 function laterQuote(db, viewer, quotation) {
@@ -7830,7 +7834,6 @@ var Packer = class {
   #room;
   /** By the line as it was offered. */
   #taken = /* @__PURE__ */ new Map();
-  /** Fingerprints of what has been taken. */
   #said = new Said();
   #refused = 0;
   constructor(packing) {
@@ -7977,8 +7980,8 @@ function groupsOfCopies(entries) {
 function givable(context, entries) {
   const { db, viewer } = context;
   const refusalOf = refusalIn(context, () => false);
-  const unrejected2 = withoutRejected(db);
-  return visibleTo(db, viewer, entries).flatMap((entry3) => unrejected2(entry3) ?? []).filter((entry3) => !refusalOf({ entry: entry3, excerpt: entry3.text, why: UNRANKED }));
+  const unrejected = withoutRejected(db);
+  return visibleTo(db, viewer, entries).flatMap((entry3) => unrejected(entry3) ?? []).filter((entry3) => !refusalOf({ entry: entry3, excerpt: entry3.text, why: UNRANKED }));
 }
 var inOrderOfMerit = (context, entries) => groupsOfCopies(givable(context, entries)).map(([first]) => first);
 var inOrderShown = (a, b) => rankOf(a.entry) - rankOf(b.entry) || oldestFirst(a, b);
@@ -9230,7 +9233,8 @@ function storeMessages(access, fields, messages, onStored) {
 function queueForReading(db, session3, { id: id2, role, time: time2, model }) {
   if (role === "user") return addNewRequest(db, keyOfId(db, id2));
   if (model) noteModelOfSession(db, session3, time2, model);
-  const request = (model ?? role === "assistant") && exchangeAround(db, keyOfId(db, id2))?.request;
+  else if (role !== "assistant") return;
+  const request = exchangeAround(db, keyOfId(db, id2))?.request;
   if (request && model) noteModelOfRequest(db, request, model);
   if (request && role === "assistant") reopenRequest(db, request);
 }
@@ -11706,7 +11710,8 @@ function blockViews(access, rows, workspace) {
     const fact = why?.fact ? findFact(db, why.fact) : void 0;
     const facts2 = fact && factsIn(db, fact.workspace);
     const isActedOn = statement.reached.length > 0 || statement.corrections.length > 0;
-    const shown = !isActedOn ? [] : why?.fact ? [(fact && spanOfFact(db, fact)) ?? []].flat() : passagesShown(statement, line);
+    const spansShown = () => why?.fact ? [(fact && spanOfFact(db, fact)) ?? []].flat() : passagesShown(statement, line);
+    const shown = isActedOn ? spansShown() : [];
     const marks2 = marksOn(statement, why?.fact ? void 0 : shown);
     const note2 = entry3.replaced || shown.length > 0 ? correctionOf2(db, statement, shown) : void 0;
     return {
