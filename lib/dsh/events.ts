@@ -3,6 +3,7 @@ import { authorOfPrompt, OTHERS_SPEECH } from '../../src/model/entry.ts'
 import { REF } from '../../src/model/ref.ts'
 import { changesThings, isShell } from '../../src/text/calls.ts'
 import { textOfCall } from '../../src/text/json.ts'
+import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
@@ -175,7 +176,9 @@ export class EventReader {
   #resultOf(message: Message, call?: Call): MessageInput[] {
     const { id } = message
     const text = toolResultOf(message)?.text ?? ''
-    if (call?.tool === TOOL_NAME || isOurOutput(call?.tool, text)) return []
+    if (call?.tool === TOOL_NAME) return []
+    if (isOurOutput(call?.tool, text))
+      return isShell(call?.tool) ? [{ id, role: 'tool', tool: call?.tool, text: OUTPUT_LEFT_OUT }] : []
     const answers = call?.tool === QUESTION_TOOL ? answersOf(call.arguments, text) : ''
     if (answers !== '') return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
     return [

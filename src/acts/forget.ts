@@ -68,7 +68,8 @@ function erasePassages(db: Db, selection: Selection): number {
 /** Erases the selection. With `awaitsScrub` it also waits for the files to be rewritten; otherwise `scrubbed` is false. */
 export function forget(maintenance: Maintenance, selection: Selection, awaitsScrub: boolean): Promise<Forgotten> {
   const { db, background } = maintenance
-  const { range, session, containing } = selection
+  const { session, containing } = selection
+  const range = selection.range?.()
   return background.track('forget', selection.count(), async (advance) => {
     if (range) await db.write(() => excludeRange(db, range, selection))
     let erased = await db.write(() => erasePassages(db, selection))
@@ -76,7 +77,7 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
       erased += await erase(db, keys)
     if (range && !range.source) {
       await db.write(() => {
-        deleteReceipts(db, { ...selection.rangeNow!(), lastKey: undefined })
+        deleteReceipts(db, { ...selection.range!(), lastKey: undefined })
         if (session && !range.from) eraseTitles(db, [session])
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)

@@ -151,7 +151,7 @@ export async function previewForget(access: Access, selection: Selection, offset
   const chosen = {
     newest: selection.keys(READ_FOR_CURES),
     isChosen: (key: number) => selection.has(key),
-    within: selection.range ?? {},
+    within: selection.range?.() ?? {},
   }
 
   const find = searchFor(containing?.text ?? '')

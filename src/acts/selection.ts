@@ -28,10 +28,11 @@ export interface Containing {
 }
 
 export interface Selection {
-  /** Undefined when entries were named one by one, or by their text. */
-  range?: Filter
-  /** The same, with any subagent that has been stored since, as one may be while an erasure waits for the lock. */
-  rangeNow?(): Filter
+  /**
+   * Undefined when entries were named one by one, or by their text. It is read afresh, since a subagent may be stored
+   * while an erasure waits for the lock.
+   */
+  range?(): Filter
   /** The one that was named for the range, which has its subagents too. */
   session?: string
   containing?: Containing
@@ -131,7 +132,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   if (chosen.act) return { asOf, ...listed(db, keysReachedBy(db, chosen.act)) }
   if (chosen.id ?? chosen.ids ?? chosen.passages) return { asOf, ...selectionOfNamed(db, chosen) }
   const path = pathOf(db, workspace)
-  const rangeNow = (): Filter => ({
+  const range = (): Filter => ({
     source,
     from,
     to,
@@ -140,24 +141,24 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     // Keys only rise, so the last one tells what was there.
     lastKey: given === undefined ? undefined : Number(given.split('-')[1]),
   })
-  const range = rangeNow()
+  const atFirst = range()
   if (containing) {
     const find = searchFor(containing)
     return {
       asOf,
-      containing: { text: containing, has: (text) => find(text) >= 0, within: range },
-      ...listed(db, await keysContaining(maintenance, containing, range)),
+      containing: { text: containing, has: (text) => find(text) >= 0, within: atFirst },
+      ...listed(db, await keysContaining(maintenance, containing, atFirst)),
     }
   }
   return {
     asOf,
     range,
-    rangeNow,
+
     session,
-    count: () => countEntries(db, range),
-    keys: (limit) => latestKeys(db, rangeNow(), limit),
-    has: (key) => passesFilter(db, key, range),
-    notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...range, source: 'note' }, -1) : []),
+    count: () => countEntries(db, atFirst),
+    keys: (limit) => latestKeys(db, range(), limit),
+    has: (key) => passesFilter(db, key, atFirst),
+    notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...atFirst, source: 'note' }, -1) : []),
     passages: () => [],
   }
 }

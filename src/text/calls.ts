@@ -1,6 +1,7 @@
 // Reads tool calls and results. A call is stored as `tool(arguments)`, and its result as DSH rendered it.
 import { z } from 'zod'
 import { argumentsOfCall, isCall } from './json.ts'
+import { OUTPUT_LEFT_OUT } from './markers.ts'
 import { withSlashes } from './paths.ts'
 import { CHANGES_FOLDER, commandsIn, pathFrom, type SimpleCommand } from './shell.ts'
 
@@ -19,8 +20,9 @@ export const hasFailed = (output: string): boolean =>
     output.slice(-100),
   )
 
-const isStillRunning = (output: string): boolean =>
-  /^\[still running after .*moved to background job /m.test(output.slice(-500))
+/** It does not say how the call ended. */
+const hasNoOutcome = (output: string): boolean =>
+  output === OUTPUT_LEFT_OUT || /^\[still running after .*moved to background job /m.test(output.slice(-500))
 
 const text = z.string().optional().catch(undefined)
 const callArguments = z
@@ -67,7 +69,7 @@ interface Logged {
 
 export interface Action<Stored extends Logged = Logged> extends Deed {
   call: Stored
-  /** Undefined if it was cancelled, or had not ended. */
+  /** Undefined if it was cancelled or had not ended, or its output was not stored. */
   result?: Stored
 }
 
@@ -78,7 +80,7 @@ function actionOf<Stored extends Logged>(call: Stored): Action<Stored> {
   return { call, ...deedOf(call.tool!, argumentsOfCall(call.text, call.tool!), folderOfCall(call)) }
 }
 
-/** The commands and edits among a session's entries. Results come in the order of their calls. */
+/** The commands and edits among a session's entries. Entries have no call ids, but results are stored in the order of their calls. */
 export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stored>[] {
   const actions: Action<Stored>[] = []
   let waiting: Action<Stored>[] = []
@@ -90,7 +92,7 @@ export function actionsIn<Stored extends Logged>(entries: Stored[]): Action<Stor
     } else {
       const answered = waiting.find(({ call }) => call.tool === entry.tool)
       waiting = waiting.filter((action) => action !== answered)
-      if (answered && !isStillRunning(entry.text)) answered.result = entry
+      if (answered && !hasNoOutcome(entry.text)) answered.result = entry
     }
   }
   return actions.filter(({ line, files }) => line ?? files.length > 0)

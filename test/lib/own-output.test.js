@@ -1,6 +1,9 @@
 // Under DSH's code preset the tool is called from inside run_code, whose result then holds memory's own output.
 import { describe, expect, test } from 'vitest'
 import { contextOf } from '../../lib/dsh/context.ts'
+import { EventReader } from '../../lib/dsh/events.ts'
+import { actionsIn } from '../../src/text/calls.ts'
+import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { scratchCli } from '../support/cli.js'
 import { filesHolding, scratchMemory, WORKSPACE } from '../support/memory.js'
 import { mount, sessionOf, text } from '../support/stand-in-host.js'
@@ -101,7 +104,33 @@ test('what the command prints in a shell is not stored, however it was run', asy
   ])
   const memory = await WAYS_IN.capture([...events, LAST])
   await expect.poll(() => memory.texts()).toContain('Done.')
-  expect((await memory.texts({ source: 'tool' })).filter((stored) => stored !== 'bash({})')).toEqual(['On branch main'])
+  const stored = await memory.texts({ source: 'tool' })
+  expect(new Set(stored)).toEqual(new Set(['bash({})', OUTPUT_LEFT_OUT, 'On branch main']))
+})
+
+test('a command whose output is left out does not take the result of the one beside it', () => {
+  const runs = [
+    ['dsh-memory-band search codename', '[sxk2cc948f] 2026-12-24 10:15 user (shop): It is Xylophagus.'],
+    ['npm test', 'Error: no such module\n[exit code: 1]'],
+  ]
+  const content = runs.map(([command], at) => ({
+    type: 'tool-call',
+    id: `c${at}`,
+    name: 'bash',
+    arguments: JSON.stringify({ command }),
+  }))
+  const events = [
+    ['assistant/message', { id: 'a', role: 'assistant', content }],
+    ...runs.map(([, output], at) => [
+      'tool/result',
+      { id: `r${at}`, role: 'tool', toolCallId: `c${at}`, content: text(output) },
+    ]),
+  ]
+  const reader = new EventReader(false)
+  const actions = actionsIn(
+    events.flatMap(([type, message]) => reader.messagesOf({ type, data: { message }, time: 1 })),
+  )
+  expect(actions.map(({ line, result }) => [line, result?.text])).toEqual([[runs[0][0], undefined], runs[1]])
 })
 
 test.each([[[]], [['--json']]])('the page that `brief %j` prints in a shell is not stored', async (flags) => {
