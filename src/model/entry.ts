@@ -146,7 +146,8 @@ export const isAnswered = (isReinstated: boolean, saidAt: number | null | undefi
   isReinstated && markedAt <= (saidAt ?? 0)
 
 /** Whether it is given in every session. */
-export const isStanding = ({ pinned, note }: Pick<Entry, 'pinned' | 'note'>): boolean => pinned || !!note?.slot
+export const isStanding = ({ pinned, note }: { pinned?: boolean; note: { slot?: Slot | null } | null }): boolean =>
+  !!(pinned || note?.slot)
 
 /** Only these can date an event, or seem to correct an earlier entry. A note counts whoever wrote it. */
 export const isUserMessageOrNote = ({ source }: Pick<Entry, 'source'>): boolean =>

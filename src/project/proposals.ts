@@ -56,10 +56,11 @@ function sameNoteAs(db: Db, { text, workspace, slot, pinned, expiresAt }: NoteIn
     { workspace: workspace && placeOf(db, workspace).workspace, source: 'note' },
     COMPARED_NOTES,
   )
+  const wouldStand = isStanding({ pinned, note: { slot } })
   const alike = notes.filter(
     (other) =>
       fingerprint(other.text) === fingerprint(text) &&
-      (other.retracted || (other.note!.expiresAt === (expiresAt ?? null) && (isStanding(other) || !(slot ?? pinned)))),
+      (other.retracted || (other.note!.expiresAt === (expiresAt ?? null) && (isStanding(other) || !wouldStand))),
   )
   const visible = visibleTo(db, viewerOf(true), alike)
   return (

@@ -5,6 +5,7 @@ import { codeOf, isOutOfReach, MemoryError } from '../errors/error.ts'
 import { type Message, message } from '../errors/message.ts'
 import { feedsTitle, hasBans, holdsIn, isAnswered, ownLapseOf } from '../model/entry.ts'
 import { isCall } from '../text/json.ts'
+import { WRITER_PRAGMAS } from './pragmas.ts'
 import { isBeingScrubbed } from './scrub-lock.ts'
 
 /** How long a write waits for another process's lock. The thread serves reads meanwhile. */
@@ -46,9 +47,7 @@ export class Db {
 
   #connect(source: string | Buffer): Database.Database {
     const connection = new Database(source, { timeout: 20, ...this.#options })
-    connection.exec(
-      'pragma secure_delete = on; pragma foreign_keys = on; pragma temp_store = memory; pragma fullfsync = on',
-    )
+    connection.exec(`${WRITER_PRAGMAS}; pragma foreign_keys = on; pragma temp_store = memory`)
     // So that SQL need not state these rules again.
     connection.function('is_call', (tool, text) => +isCall({ tool, text }))
     connection.function('feeds_title', (source, tool) => +feedsTitle({ source, tool }))

@@ -1,12 +1,13 @@
 // The thread that `scrub.ts` starts.
 import { workerData } from 'node:worker_threads'
 import Database from 'better-sqlite3'
+import { WRITER_PRAGMAS } from './pragmas.ts'
 
 const { file, work } = workerData as { file: string; work: 'vacuum' | 'checkpoint' }
 const connection = new Database(file, { fileMustExist: true, timeout: 5000 })
 try {
   // The copy is as large as the store, so it is not held in memory. SQLite deletes its file.
-  connection.exec('pragma temp_store = file; pragma secure_delete = on; pragma fullfsync = on')
+  connection.exec(`${WRITER_PRAGMAS}; pragma temp_store = file`)
   if (work === 'vacuum') connection.exec('vacuum')
   connection.exec('pragma busy_timeout = 500; pragma wal_checkpoint(truncate)')
 } catch (error) {

@@ -7,6 +7,9 @@ const CODE =
 const PATH =
   /^(?:\.{0,2}\/|~\/|[A-Za-z]:[\\/]|https?:)|^[\w./-]+\.(?:json|ya?ml|pem|key|txt|env|[jt]sx?|py|md|p12|jks|log)$/
 
+/** It changes case more often than a name in camel case does. */
+const RANDOM_CASE = /(?:[a-z][A-Z]{1,3}[a-z]?){4}/
+
 export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value)
 export const isCode = (value: string): boolean => CODE.test(value) && !/^[A-Z][a-z.A-Z]+\d{2,}$/.test(value)
 
@@ -15,7 +18,7 @@ export const isReference = (value: string): boolean => isPlaceholder(value) || P
 
 /** Has more than the letters of a word. */
 export const looksRandom = (value: string): boolean =>
-  value.length >= 6 && /\d|[A-Za-z][!@#%^&*+]+[A-Za-z]|(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(value) && !isCode(value)
+  value.length >= 6 && (/\d|[A-Za-z][!@#%^&*+]+[A-Za-z]/.test(value) || RANDOM_CASE.test(value)) && !isCode(value)
 
 export const mixesLettersAndDigits = (value: string, least: number): boolean =>
   value.length >= least && /\d/.test(value) && /[A-Za-z]/.test(value)
@@ -27,8 +30,7 @@ export const mixesLettersAndDigits = (value: string, least: number): boolean =>
 export function isOrdinary(value: string): boolean {
   const parts = value.split(/[-_./:@ ]/)
   const isPlain = (part: string): boolean =>
-    /^(?:\p{L}*\d{0,2}|\d+|\w{2,3}|(?![a-f\d]+$)[a-z]{0,6}\d{1,4}[a-z]{1,8}\d?)$/u.test(part) &&
-    !/(?:[a-z][A-Z]{1,3}[a-z]?){4}/.test(part)
+    /^(?:\p{L}*\d{0,2}|\d+|\w{2,3}|(?![a-f\d]+$)[a-z]{0,6}\d{1,4}[a-z]{1,8}\d?)$/u.test(part) && !RANDOM_CASE.test(part)
   // A name keeps to one case.
   const isMixed = [/^[A-Z]{4,}$/, /^[a-z]{3,}$/, /^\d{4,}$/].every((shape) => parts.some((part) => shape.test(part)))
   return value.length < 6 || (parts.every(isPlain) && !isMixed)
