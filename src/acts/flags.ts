@@ -37,7 +37,7 @@ function changeMarksAlone(db: Db, entry: Entry, changes: Partial<Marks>): void {
 /** For a person's change. Wrong takes a note's earlier wordings back with it, so they return with it too. */
 export function changeMarks(db: Db, entry: Entry, changes: Partial<Marks>): void {
   const { retracted } = changes
-  for (const earlier of retracted === false ? earlierVersionsOf(db, entry) : [])
+  for (const earlier of entry.retracted && retracted === false ? earlierVersionsOf(db, entry) : [])
     if (isTakenBack(db, earlier)) changeMarksAlone(db, earlier, { retracted })
   changeMarksAlone(db, entry, changes)
 }

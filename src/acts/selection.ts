@@ -153,7 +153,6 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
   return {
     asOf,
     range,
-
     session,
     count: () => countEntries(db, atFirst),
     keys: (limit) => latestKeys(db, range(), limit),

@@ -41,8 +41,11 @@ export async function checkFiles(db: Db, directory: string): Promise<void> {
   if (!isOnDisk(directory)) return
   const { workspace, top = directory, subfolder, branch } = placeOf(db, directory)
   const folders = [...new Set([directory, top])]
-  // A note for all workspaces may speak of another's files.
-  const written = notesOf(db, workspace).flatMap((note) => (note.workspace === null ? [] : note.text))
+  // A note for all workspaces may speak of another's files. A pinned message may be a listing, and so comes last.
+  const written = notesOf(db, workspace)
+    .filter((entry) => entry.workspace !== null)
+    .sort((a, b) => +!a.note - +!b.note)
+    .map(({ text }) => text)
   const learned = catalogueOf(db, workspace).statements.map(({ fields }) => fields.statement)
   const paths = new Set(
     [written, learned].flatMap((texts) => [...new Set(texts.flatMap(pathsIn))].slice(0, MOST_FILES)),

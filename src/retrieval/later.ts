@@ -9,7 +9,7 @@ import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
 import { isUninformative } from '../text/cues.ts'
-import { excerptOf, gistOf } from '../text/excerpt.ts'
+import { EXCERPTED_CHARS, excerptOf, gistOf } from '../text/excerpt.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
 import type { Quote } from './results.ts'
 import { hasValueIn, successorsOf } from './successors.ts'
@@ -58,16 +58,20 @@ function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
   return [objections.at(-1)!.key, ...(ending ? [ending] : [])]
 }
 
-/** Gives a correction without its rejected sentences, or undefined if the one that has most to do with `matter` is among them. */
+/** Gives a correction without its rejected sentences, or undefined if none that is left has more to do with `matter` than they. */
 function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) => Statement | undefined {
   const without = withoutRejected(db)
   return (entry) => {
     const left = entry && without(entry)
     if (!entry || !left || left === entry) return left
     const worth = overlapWith(matter)
-    const bestIn = ({ text }: Statement): number =>
-      sentencesOf(text).reduce((best, span) => Math.max(best, worth(textOf(text, span))), 0)
-    return bestIn(left) >= bestIn(entry) ? left : undefined
+    const best = { kept: 0, lost: 0 }
+    for (const span of sentencesOf(entry.text.slice(0, EXCERPTED_CHARS))) {
+      const sentence = textOf(entry.text, span)
+      const side = sentence === textOf(left.text, span) ? 'kept' : 'lost'
+      best[side] = Math.max(best[side], worth(sentence))
+    }
+    return best.lost === 0 || best.kept > best.lost ? left : undefined
   }
 }
 
@@ -80,17 +84,20 @@ export function laterThan(
   others: Statement[] = [],
 ): Quotation[] {
   const unrejected = unrejectedOn(db, quotation.excerpt)
-  const visible = (keys: Iterable<number>): Statement[] =>
-    Iterator.from(keys)
-      .map((key) => currentOf(db, viewer, statementAt(db, viewer, key)))
-      .map(unrejected)
-      .filter((entry) => entry !== undefined)
-      .take(count)
-      .toArray()
-  const corrections = visible(new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key)))
-  const dispute = visible(disputeOf(db, viewer, quotation.entry)).filter(
-    ({ source, text }) => source !== 'assistant' || !isUninformative(text, true),
-  )
+  const current = (key: number): Statement | undefined => currentOf(db, viewer, statementAt(db, viewer, key))
+  const corrections = new Set(guessesIn(db, viewer, quotation, others).map(({ key }) => key))
+    .values()
+    .map((key) => unrejected(current(key)))
+    .filter((entry) => entry !== undefined)
+    .take(count)
+    .toArray()
+  const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
+  const left = said.map(unrejected)
+  // The reply takes up the objection's words, and so goes with it.
+  const dispute = (left[0] ? left : [])
+    .filter((entry) => entry !== undefined)
+    .slice(0, count)
+    .filter(({ source, text }) => source !== 'assistant' || !isUninformative(text, true))
   return [
     ...corrections.map((entry) => quoteLike(entry, quotation.excerpt)),
     ...dispute.map((entry) => ({ entry, excerpt: gistOf(entry.text, DISPUTE_TOKENS) })),

@@ -13,7 +13,7 @@ export interface ExcerptOptions {
 }
 
 /** Of a longer text, only the start is excerpted, so that one huge message cannot use up a turn's deadline. */
-const MOST_CHARS = 60_000
+export const EXCERPTED_CHARS = 60_000
 const GIST_CHARS = 4000
 
 /** Cuts a run with no punctuation at spaces, where it has them. */
@@ -46,7 +46,7 @@ const fitsWhole = (text: string, tokens: number): boolean => text.length <= toke
 /** One line of at most about `tokens`, with `…` wherever text is left out. */
 export function excerptOf(text: string, { tokens, worth }: ExcerptOptions): string {
   if (fitsWhole(text, tokens)) return quoteInline(text)
-  const parts = partsOf(text.slice(0, worth ? MOST_CHARS : tokens * 16), tokens)
+  const parts = partsOf(text.slice(0, worth ? EXCERPTED_CHARS : tokens * 16), tokens)
   const worths = parts.map((span) => worth?.(textOf(text, span), span) ?? 0)
   const top = worths.reduce((leader, value, at) => (value > worths[leader]! ? at : leader), 0)
   // What matches comes first; then what is nearest to the best match, and what follows it before what precedes.

@@ -2,7 +2,7 @@
 import { fingerprint } from './fold.ts'
 import { isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
-import { sentencesOf, textOf } from './sentences.ts'
+import { inCodeOf, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`)
@@ -12,6 +12,7 @@ const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁�
 export function linesOfInstructions(written: string): string[] {
   const text = written.replaceAll(/<!--[^]*?(?:-->|$)/g, '')
   const reachOf = reachIn(text)
+  const isCode = inCodeOf(text)
   const leads: { words: string; end: number }[] = []
   return placesOfPattern(text, /.+/g).flatMap((span) => {
     const line = textOf(text, span)
@@ -19,7 +20,8 @@ export function linesOfInstructions(written: string): string[] {
     const own = line.replace(OPENING_MARKS, '').trim()
     while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
     const lead = leads.at(-1)?.words ?? ''
-    leads.push({ words: own, end: reachOf(span).end })
+    // A comment in code may forbid, but does not lift a ban above it.
+    if (!isCode(span) || FORBIDS.test(own)) leads.push({ words: own, end: reachOf(span).end })
     if (isHeading(line)) return []
     return FORBIDS.test(lead) && !FORBIDS.test(own) ? `${lead} ${own}` : own
   })

@@ -6,14 +6,14 @@ import { inCodeOf, textOf } from './sentences.ts'
 /** Its marks. `#412` is a ticket. */
 const HEADING = /^ {0,3}#+(?![#\d])/gm
 /** The source of a pattern for a bullet, an item's number or the mark of a quotation. */
-export const LIST_MARK = String.raw`(?:[-*+]\s|[>•·]|\d+[.)](?!\d)|\d+、|[(（]\d+[)）])`
-/** A blank line, unless a colon is before it, or a list or code goes on after it. */
-const NEW_PARAGRAPH = new RegExp(
-  String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?!\s|\x60{3}|${LIST_MARK})`,
-  'g',
-)
+export const LIST_MARK = String.raw`(?:[-*+>]\s|[•·]|\d{1,2}(?:[.)](?!\w)|[、）](?!\d))|[(（]\d{1,2}[)）])`
 /** A line in bold. */
-const LABEL = /^\s*\*\*.{1,200}\*\*[ \t]*\r?\n/
+const LABEL = /^[ \t]*\*\*.{1,200}\*\*[ \t]*$/gm
+/** A blank line, unless a colon is before it, or what follows may belong to a list: an item, a label or code. */
+const NEW_PARAGRAPH = new RegExp(
+  String.raw`[^\s:：*]\**[ \t]*\r?\n(?:[ \t]*\r?\n){1,9}(?![\s>]|\x60{3}|\d+[.)、]|${LIST_MARK}|${LABEL.source})`,
+  'gm',
+)
 
 export const isHeading = (line: string): boolean => line.search(HEADING) === 0
 
@@ -23,26 +23,23 @@ const levelOf = (heading: string): number => /#+/.exec(heading)![0].length
 
 /**
  * Gives each line or sentence of a text together with all that it leads in to. A heading reaches the next of its level
- * or above, and a colon the next heading or paragraph.
+ * or above. A colon reaches the next heading or paragraph, and that of a label the next label too.
  */
 export function reachIn(text: string): (part: Span) => Span {
   const isCode = inCodeOf(text)
-  const headings = placesOfPattern(text, HEADING).filter((span) => !isCode(span))
-  const paragraphs = placesOfPattern(text, NEW_PARAGRAPH)
-    .map(({ end }) => ({ start: end, end: end + 1 }))
-    .filter((span) => !isCode(span))
-  const hasLabelAt = (at: number): boolean => LABEL.test(text.slice(at, at + 250))
+  const inProse = (spans: Span[]): Span[] => spans.filter((span) => !isCode(span))
+  const headings = inProse(placesOfPattern(text, HEADING))
+  const labels = inProse(placesOfPattern(text, LABEL))
+  const paragraphs = inProse(placesOfPattern(text, NEW_PARAGRAPH).map(({ end }) => ({ start: end, end: end + 1 })))
   return (part) => {
     const own = textOf(text, part)
     const next = (stops: Span[], counts = (_: Span): boolean => true): number =>
       stops.find((stop) => stop.start >= part.end && counts(stop))?.start ?? text.length
-    // In code it is a comment, on the lines below it.
-    if (isHeading(own) && isCode(part))
-      return { ...part, end: part.end + text.slice(part.end).search(/\n\s*(?:\n|#|```)|$/) }
-    if (isHeading(own)) return { ...part, end: next(headings, (other) => levelOf(textOf(text, other)) <= levelOf(own)) }
-    if (!endsInColon(own)) return part
-    // A list that begins with a label is divided by labels. After any other, a label begins something new.
-    const isNew = ({ start }: Span): boolean => !(hasLabelAt(part.end) && hasLabelAt(start))
-    return { ...part, end: Math.min(next(headings), next(paragraphs, isNew)) }
+    if (isHeading(own) && !isCode(part))
+      return { ...part, end: next(headings, (other) => levelOf(textOf(text, other)) <= levelOf(own)) }
+    if (endsInColon(own))
+      return { ...part, end: Math.min(next(headings), next(paragraphs), next(own.search(LABEL) === 0 ? labels : [])) }
+    // A comment in code is on the lines below it.
+    return isHeading(own) ? { ...part, end: part.end + text.slice(part.end).search(/\n\s*(?:\n|#|```)|$/) } : part
   }
 }

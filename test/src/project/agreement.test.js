@@ -694,6 +694,10 @@ test.each([
   ['以下操作禁止执行：\n\n1、推送到主分支\n\n2、删除 backups', '以下操作禁止执行：', ''],
   ['Never do these:\n\n**Git**\n- push to main\n\n**Data**\n- delete the backups', 'Never do these:', ''],
   ['**Staging ports:**\n- 8140\n\n**Rules:**\n- never push to main', 'Staging ports:', 'never push to main'],
+  ['以下操作禁止执行：\n\n1）推送到主分支\n\n2）删除 backups', '以下操作禁止执行：', ''],
+  ['Never do these:\n\n1.1 push to main\n\n1.2 delete the backups', 'Never do these:', ''],
+  ['Never do these:\n- push to main\n\n**On production**\n- delete the backups', 'Never do these:', ''],
+  ['```\n# Never run these:\n# on production\nrm -rf backups\n```', 'Never run these:', ''],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -913,7 +917,10 @@ test.each([
 test.each([
   ['• Use pnpm', false],
   ['1、Use pnpm', false],
-  ['Never do these:\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
+  ['**Never:**\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
+  ['- 18.Use pnpm', true],
+  ['- (404) Use pnpm', true],
+  ['Never run these:\n```sh\n# It is slow\nUse pnpm\n```', true],
   ['```\n# Never do this\nUse pnpm\n```', true],
 ])('whether a note is given beside the instructions %j: %s', async (instructions, isGiven) => {
   const memory = await scratchMemory()
@@ -923,4 +930,39 @@ test.each([
     context: { messageIds: [], shown: '', instructions },
   })
   expect(all.includes('Use pnpm')).toBe(isGiven)
+})
+
+test('a correction goes with its rejected value, though another sentence is on the same subject', async () => {
+  const memory = await scratchMemory()
+  await memory.talk(['The reorder threshold is 50.', 'Set.'], { daysAgo: 9 })
+  const said = ['The reorder threshold is now 120. Tell Marta about the reorder threshold.', 'Raised.']
+  await memory.teach(said, { facts: [{ statement: 'It is 120.', quote: 'is now 120' }] }, { daysAgo: 3 })
+  await memory.markWrong((await memory.project()).lines[0].id)
+  const hits = await memory.search('reorder threshold', { forModel: true })
+  expect(hits.find(({ text }) => text.includes('50'))).not.toHaveProperty('later')
+})
+
+test('the reply to a rejected objection is not given as the correction', async () => {
+  const memory = await scratchMemory()
+  const said = [
+    'Set up the session cache.',
+    'I set up the session cache with Memcached on port 11211.',
+    "No, that's wrong, use Valkey for the session cache.",
+    'I switched it over to Valkey, and the tests pass.',
+  ]
+  await memory.teach(said, { facts: [{ statement: 'Use Valkey.', quote: 'use Valkey' }] }, { daysAgo: 3 })
+  const later = async () => (await memory.search('Memcached', { forModel: true }))[0].later?.text
+  expect(await later()).toContain('Valkey')
+  await memory.markWrong((await memory.project()).lines[0].id)
+  expect(await later()).toBeUndefined()
+})
+
+test('restoring a note that is in force does not bring back an earlier wording', async () => {
+  const memory = await scratchMemory()
+  const note = async (text, replaces) => (await memory.remember({ text, workspace, replaces })).record.id
+  const first = await note('The port is 8140.')
+  const second = await note('The port is 8141.', first)
+  await memory.mark(first, { reinstated: true })
+  await memory.mark(await note('The port is 8142.', second), { retracted: false })
+  expect((await memory.recent()).records.find(({ id }) => id === second).retracted).toBe(true)
 })
