@@ -36,7 +36,7 @@ const speechIdsOf = (messages: Message[]): string[] =>
     return speechIn(message)?.id ?? answerId(message.id)
   })
 
-/** What a compaction names them by. It finds their other parts from these. */
+/** What a compaction names them by. It finds the other entries that were made from them by these. */
 export const storedIdsOf = (messages: Message[]): string[] => [
   ...new Set(
     messages.flatMap((message) =>

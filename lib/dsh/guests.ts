@@ -1,7 +1,7 @@
 // Whom the model is answering, in a session that its owner shares with guests.
 import { callsIn, callsTool, innerCallIn, isGuests, isTurnBoundary, newMessageIn, pairCalls } from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
-import type { ContentBlock, Message, SessionEvent } from './types.ts'
+import type { ContentBlock, Message, SessionEvent, SessionHeader } from './types.ts'
 
 const setsGoal = (call: ContentBlock): boolean => GOAL_TOOLS.some((tool) => callsTool(call, tool))
 
@@ -27,14 +27,6 @@ export const OWNER_ALONE: Audience = {
   goalCalls: [],
   isGuestsGoal: false,
 }
-
-/** That of a subagent, from whether its parent had a guest when it began. */
-export const delegatedBy = (hasGuest: boolean): Audience => ({
-  ...OWNER_ALONE,
-  hasGuest,
-  hasOwner: !hasGuest,
-  isGuestsAgent: hasGuest,
-})
 
 /** Once these calls of the model's have begun to set a goal. */
 const settingGoal = (audience: Audience, goalCalls: Audience['goalCalls']): Audience => ({
@@ -75,18 +67,30 @@ export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   return message ? afterMessage(audience, message) : audience
 }
 
-export interface GuestChange {
-  time: number
-  hasGuest: boolean
-}
+/** A session's audience now, and when guests came and went. */
+export class AudienceHistory {
+  #audience: Audience
+  readonly #changes: { time: number; hasGuest: boolean }[]
 
-/** When a guest came and went in a log, in order. */
-export function guestChanges(start: Audience, events: SessionEvent[]): GuestChange[] {
-  const changes = [{ time: 0, hasGuest: start.hasGuest }]
-  let audience = start
-  for (const event of events) {
-    audience = afterEvent(audience, event)
-    if (audience.hasGuest !== changes.at(-1)!.hasGuest) changes.push({ time: event.time, hasGuest: audience.hasGuest })
+  /** `hadGuest` is for all the time before the first event that is noted. */
+  constructor(audience: Audience, hadGuest = audience.hasGuest) {
+    this.#audience = audience
+    this.#changes = [{ time: -Infinity, hasGuest: hadGuest }]
   }
-  return changes
+
+  get audience(): Audience {
+    return this.#audience
+  }
+
+  note(event: SessionEvent): void {
+    this.#audience = afterEvent(this.#audience, event)
+    const { hasGuest } = this.#audience
+    if (hasGuest !== this.#changes.at(-1)!.hasGuest) this.#changes.push({ time: event.time, hasGuest })
+  }
+
+  /** A subagent of this session works for a guest if there was one when it began. */
+  audienceOfSubagent({ createdAt = Infinity }: SessionHeader): Audience {
+    const { hasGuest } = this.#changes.findLast(({ time }) => time <= createdAt)!
+    return { ...OWNER_ALONE, hasGuest, hasOwner: !hasGuest, isGuestsAgent: hasGuest }
+  }
 }

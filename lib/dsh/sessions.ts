@@ -1,7 +1,7 @@
 import type { SessionInput } from '../../src/api/inputs.ts'
 import { NO_DIRECTORY } from '../../src/model/entry.ts'
-import { afterEvent, afterMessage, type Audience, delegatedBy, OWNER_ALONE } from './guests.ts'
-import { isSubagent, movedTo, sessionOf } from './shapes.ts'
+import { afterMessage, type Audience, AudienceHistory, OWNER_ALONE } from './guests.ts'
+import { isGuests, isSubagent, movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'
 
 /** Gives what is known of a live session, with the directory that it works in now. */
@@ -22,23 +22,26 @@ export function followSessions(ctx: Context): (session: Session) => SessionInput
 /** Gives whom a live session is working for, once these messages have arrived. */
 export function followGuests(ctx: Context): (session: Session, arriving?: Message[]) => Audience {
   // Events are followed, since a compaction takes a guest's prompt out of the messages.
-  const audiences = new WeakMap<Session, Audience>()
-  function audienceOf(session: Session): Audience {
-    if (audiences.has(session)) return audiences.get(session)!
+  const histories = new WeakMap<Session, AudienceHistory>()
+  function historyOf(session: Session): AudienceHistory {
+    if (histories.has(session)) return histories.get(session)!
     const { header } = session
     const parent = isSubagent(header) ? ctx.get('sessions')?.get(header.parentSession ?? '') : undefined
-    return session
-      .deriveMessages()
-      .reduce(afterMessage, parent ? delegatedBy(audienceOf(parent).hasGuest) : OWNER_ALONE)
+    const start = parent ? historyOf(parent).audienceOfSubagent(header) : OWNER_ALONE
+    const messages = session.deriveMessages()
+    // Messages have no times, so a guest among them may have been there at any.
+    return new AudienceHistory(messages.reduce(afterMessage, start), start.hasGuest || messages.some(isGuests))
   }
   ctx.on('session/event', (session, event) => {
     try {
-      audiences.set(session, afterEvent(audienceOf(session), event))
+      const history = historyOf(session)
+      history.note(event)
+      histories.set(session, history)
     } catch {
       // Capture reports an event of an unknown shape.
     }
   })
-  return (session, arriving = []) => arriving.reduce(afterMessage, audienceOf(session))
+  return (session, arriving = []) => arriving.reduce(afterMessage, historyOf(session).audience)
 }
 
 /** As the operations that take a workspace name it. To give them none would mean all. */

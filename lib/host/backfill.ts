@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isOutOfReach, messageOf, reasonOf } from '../../src/errors/error.ts'
 import { type Message, message, ofField } from '../../src/errors/message.ts'
-import { type Audience, delegatedBy, type GuestChange, guestChanges, OWNER_ALONE } from '../dsh/guests.ts'
+import { type Audience, AudienceHistory, OWNER_ALONE } from '../dsh/guests.ts'
 import { readLog } from '../dsh/log.ts'
 import {
   isRefusal,
@@ -13,7 +13,7 @@ import {
   readEvents,
   sessionOf,
 } from '../dsh/shapes.ts'
-import type { Context, Revision, SessionHeader } from '../dsh/types.ts'
+import type { Context, Revision, SessionEvent, SessionHeader } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
 /** DSH reads a log on its own thread, so that waits until no session has had an event for a moment, but not for ever. */
@@ -37,7 +37,7 @@ class Backfill {
   #active = new Set<string>()
   #headers = new Map<string, SessionHeader>()
   /** Of the parents of subagents, for one pass. */
-  readonly #audiences = new Map<string, GuestChange[]>()
+  readonly #audiences = new Map<string, AudienceHistory>()
   readonly #failures = new Map<string, Message>()
   #lastEvent = Date.now()
 
@@ -130,28 +130,31 @@ class Backfill {
     const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? '')
     if (!parent) return OWNER_ALONE
     if (!this.#audiences.has(parent.id)) this.#audiences.set(parent.id, await this.#audiencesOf(parent))
-    const changes = this.#audiences.get(parent.id)!
-    return delegatedBy(changes.findLast(({ time }) => time <= (header.createdAt ?? Infinity))?.hasGuest ?? false)
+    return this.#audiences.get(parent.id)!.audienceOfSubagent(header)
   }
 
   /** A log that the host will never open may have had a guest throughout. */
-  async #audiencesOf(header: SessionHeader): Promise<GuestChange[]> {
+  async #audiencesOf(header: SessionHeader): Promise<AudienceHistory> {
     const start = await this.#audienceAtStart(header)
     await this.#untilQuiet()
-    return readEvents(this.#persistence, header.id)
-      .then((events) => guestChanges(start, events))
-      .catch((error: unknown) => {
-        if (!isRefusal(this.#persistence, header, error)) throw error
-        return [{ time: 0, hasGuest: true }]
-      })
+    const events = await this.#eventsOf(header)
+    const history = new AudienceHistory(start, start.hasGuest || !events)
+    for (const event of events ?? []) history.note(event)
+    return history
+  }
+
+  /** Undefined if the host will never open the log. */
+  #eventsOf(header: SessionHeader): Promise<SessionEvent[] | undefined> {
+    return readEvents(this.#persistence, header.id).catch((error: unknown) => {
+      if (!isRefusal(this.#persistence, header, error)) throw error
+      return undefined
+    })
   }
 
   async #take(log: Listed): Promise<void> {
     const { memory, monitor } = this.#plugin
     const { header, revision } = log
-    const events = await readEvents(this.#persistence, header.id).catch((error: unknown) => {
-      if (!isRefusal(this.#persistence, header, error)) throw error
-    })
+    const events = await this.#eventsOf(header)
     if (!events) {
       // The user can do nothing about it, so it is told of once, as a problem that has passed.
       monitor.problems.report('backfill', message('refusedLogs'), 'refused')

@@ -70,10 +70,9 @@ export async function recordMessages(
   return { stored }
 }
 
-/** The ids of the messages that an entry may be a part of. */
-const wholesOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
+const prefixesOf = (id: string): string[] => Array.from(id.matchAll(/:/g), ({ index }) => id.slice(0, index))
 
-/** A message takes along its parts, such as a form's answers or a program's commands. Their ids are its own, a colon, and more. */
+/** A message takes along the entries that were made from it, such as a form's answers or a program's commands. Their ids are its own, a colon, and more. */
 export function recordCompaction(
   access: WriteAccess,
   fields: SessionFields,
@@ -83,9 +82,9 @@ export function recordCompaction(
   return db.writeUnsynced(() => {
     const named = new Set(messageIds)
     const keys = messageIds.flatMap((messageId) => keyOfId(db, messageId) ?? [])
-    const parts = idsSince(db, keys, time).filter((entry) => wholesOf(entry.id).some((whole) => named.has(whole)))
+    const made = idsSince(db, keys, time).filter((entry) => prefixesOf(entry.id).some((prefix) => named.has(prefix)))
     const session = registerSession(db, new Admission(access), fields).id
-    saveCompaction(db, { id, time, session }, [...keys, ...parts.map(({ key }) => key)])
+    saveCompaction(db, { id, time, session }, [...keys, ...made.map(({ key }) => key)])
   })
 }
 

@@ -41,6 +41,13 @@ export const viewerOf = (forModel: boolean, workspace?: string): Viewer => ({
   now: Date.now(),
 })
 
+/** The marks that keep text from a viewer, whether they are on a whole entry or on a passage. */
+const KEPT_FROM: Record<Viewer['audience'], Act['mark'][]> = {
+  user: [],
+  tool: ['neverInject'],
+  block: ['neverInject', 'retracted'],
+}
+
 export const isPutAway = ({ neverInject, retracted }: Pick<Entry, 'neverInject' | 'retracted'>): boolean =>
   neverInject || retracted
 
@@ -66,7 +73,7 @@ export const marksOnLine = (entry: Statement, line: string): Set<Act['mark']> =>
 
 /** Whether the viewer may know that an entry exists. */
 export const mayKnowOf = ({ neverInject }: Pick<Entry, 'neverInject'>, { audience }: Viewer): boolean =>
-  audience === 'user' || !neverInject
+  !(neverInject && KEPT_FROM[audience].includes('neverInject'))
 
 const lapseOf = (entry: Statement, now: number): Bar | undefined =>
   ownLapseOf(entry.retracted, entry.note?.expiresAt, now) ?? (isReplaced(entry) ? 'replaced' : undefined)
@@ -79,10 +86,10 @@ export function barOn(entry: Statement, viewer: Viewer): Bar | undefined {
     if (workspace !== undefined && !holdsIn(entry, workspace)) return 'elsewhere'
     if (entry.source === 'tool' && !viewer.seesCalls) return 'tool'
     if (!entry.note && entry.time > (viewer.forkedAt?.get(entry.session) ?? Infinity)) return 'left behind'
-    const lapse = lapseOf(entry, now)
-    if (lapse) return lapse
   }
-  return entry.withheld === 'all' ? 'withheld' : undefined
+  // What has expired or been replaced is outdated too.
+  const lapse = KEPT_FROM[audience].includes('retracted') ? lapseOf(entry, now) : undefined
+  return lapse ?? (entry.withheld === 'all' ? 'withheld' : undefined)
 }
 
 export const maySee = (entry: Statement, viewer: Viewer): boolean => barOn(entry, viewer) === undefined
@@ -91,13 +98,6 @@ export const isWhollyShown = (entry: Statement, viewer: Viewer): boolean => mayS
 
 /** Whether it still holds, though it may be hidden. */
 export const holds = (entry: Statement, now: number): boolean => lapseOf(entry, now) === undefined
-
-/** The marks whose lists are kept from a viewer. */
-const BLANKED: Record<Viewer['audience'], Act['mark'][]> = {
-  user: [],
-  tool: ['neverInject'],
-  block: ['neverInject', 'retracted'],
-}
 
 /** Each entry with the corrections in force on it, and without the passages that are withheld, whether it may be seen or not. */
 export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): Statement[] {
@@ -134,7 +134,7 @@ export function withCorrections(db: Db, viewer: Viewer, entries: Entry[]): State
       objections: guessed.filter(({ value }) => value === ''),
       reached: reached.get(entry.key)?.filter(counts) ?? [],
     }
-    return viewer.audience === 'user' ? statement : withholding.applyTo(statement, BLANKED[viewer.audience])
+    return viewer.audience === 'user' ? statement : withholding.applyTo(statement, KEPT_FROM[viewer.audience])
   })
 }
 

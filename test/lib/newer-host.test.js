@@ -117,6 +117,21 @@ describe("a guest's prompt", () => {
     )
   })
 
+  test.each(['followed', 'resumed'])('keeps the subagent that it began, in a session that is %s', async (how) => {
+    const messages = [guests, reply('r', 'It is running.').message, prompt('o', 'Thanks.')]
+    const parent = { ...sessionOf(4), deriveMessages: () => (how === 'resumed' ? messages : []) }
+    const { tool, emit } = await mount({ sessions: { get: () => parent } })
+    const recallAsBegunAt = (createdAt) => {
+      const header = { id: 'child', version: 4, cwd: WORKSPACE, origin: 'subagent', parentSession: 's4', createdAt }
+      return tool({ header, deriveMessages: () => [] }, { action: 'recall', query: 'courier' })
+    }
+    if (how === 'followed') emit(parent, 'user/message', guests, 10)
+    emit(parent, 'assistant/message', reply('r2', 'Done.'), 20)
+    emit(parent, 'user/message', prompt('o2', 'Go on.'), 30)
+    await expect(recallAsBegunAt(15)).rejects.toThrow('guest')
+    await expect(recallAsBegunAt(35)).resolves.toBeTypeOf('string')
+  })
+
   test('stays out with its answer, if it was sent in a pause', async () => {
     const host = await mount()
     const session = sessionOf(4)

@@ -52,8 +52,8 @@ export async function mount(services = {}, config = {}, { opened = true } = {}) 
     dispose,
     memory: withHelpers(ctx.memoryBand, dataDir),
     fire: (name, ...args) => Promise.all(named(name).map((listener) => listener(...args))),
-    emit: (session, type, data) =>
-      named('session/event').forEach((listener) => listener(session, { type, data, time: Date.now() })),
+    emit: (session, type, data, time = Date.now()) =>
+      named('session/event').forEach((listener) => listener(session, { type, data, time })),
     step: (session, message) =>
       named('agent/pre-step').reduceRight(
         (next, listener) => () => listener({ agent: { session } }, next),

@@ -4,6 +4,7 @@ import type { Source } from '../../../src/model/entry.ts'
 import type { WorkspaceView } from '../../../src/api/results.ts'
 import { DAY_MS, startOfDay } from '../../../src/model/time.ts'
 import { api } from '../../api.ts'
+import { type Fields, Form } from '../../components/actions.ts'
 import { field, WorkspaceChoice } from '../../components/fields.ts'
 import { card } from '../../components/frames.ts'
 import { formatDay, formatSize } from '../../../src/wording/format.ts'
@@ -27,14 +28,15 @@ export function Room(): JSX.Element | null {
       ${sources.map((source) => html`<td>${formatSize((stats.bytes * (chars[source] ?? 0)) / stats.chars)}</td>`)}
     </tr>
   `
-  function submit(event: SubmitEvent): void {
-    event.preventDefault()
-    const { workspace, before } = Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)) as Record<
-      string,
-      string
-    >
+  async function forgetTools({ workspace, before }: Fields): Promise<null> {
     forget({ source: 'tool', workspace: workspace || undefined, to: before ? timeAt(startOfDay, before) : undefined })
+    return null
   }
+  const choices = html`
+    ${h(WorkspaceChoice, { name: 'workspace' })}
+    ${field(data.before, html`<input type="date" name="before" defaultValue=${formatDay(Date.now() - OLD_MS)} />`)}
+    <button class="danger">${data.forgetTools}</button>
+  `
   const body = html`
     <table>
       <tr>
@@ -44,11 +46,7 @@ export function Room(): JSX.Element | null {
       ${workspaces.map(row)}
     </table>
     <p class="hint">${data.roomPurpose}</p>
-    <form class="filters" onSubmit=${submit}>
-      ${h(WorkspaceChoice, { name: 'workspace' })}
-      ${field(data.before, html`<input type="date" name="before" defaultValue=${formatDay(Date.now() - OLD_MS)} />`)}
-      <button class="danger">${data.forgetTools}</button>
-    </form>
+    ${h(Form, { style: 'filters', run: forgetTools }, choices)}
   `
   return card(data.room, body, html`<b>${formatSize(stats.bytes)}</b>`)
 }
