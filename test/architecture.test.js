@@ -93,6 +93,8 @@ test('one file stores entries, and one withholds them', () => {
   const deciders =
     /^(?:lib(?!\/reports)|src\/(?:policy|archive|brief|remedies|acts|search|embeddings|retrieval|blocks))\//
   expect(filesMatching(/\.retracted\b|!\w*\.?neverInject|\.neverInject\b/, deciders)).toEqual([
+    // It only tells whether a change of mark is one.
+    'src/acts/flags.ts',
     'src/policy/visibility.ts',
   ])
 })

@@ -19,7 +19,7 @@ import { type Language, message, say } from '../../src/errors/message.ts'
 import { SOURCES } from '../../src/model/entry.ts'
 import { formatSize, formatTime } from '../../src/wording/format.ts'
 import { defuse, quoteInline } from '../../src/text/defuse.ts'
-import { flagsOf } from '../../src/wording/flags.ts'
+import { flagsOf, tagsOf } from '../../src/wording/flags.ts'
 import { speakerOf } from '../../src/wording/frame.ts'
 import { PHRASES } from '../../src/wording/phrases.ts'
 import { REPORT_PHRASES } from './phrases.ts'
@@ -32,15 +32,11 @@ function labelsOf(entry: EntryView, language: Language): string[] {
   const phrases = REPORT_PHRASES[language]
   const labels = [
     entry.workspaceLabel ?? phrases.allWorkspaces,
-    entry.branch,
-    entry.subfolder && `${entry.subfolder}/`,
-    entry.tool,
-    entry.note?.slot,
-    entry.pinned && phrases.pinned,
+    ...tagsOf(entry, language, phrases),
     ...flagsOf(entry).map((flag) => phrases.flags(entry.supersededBy)[flag]),
     ...entry.doubted.map(PHRASES[language].markedOutdated),
   ]
-  return labels.flatMap((label) => (label ? [quoteInline(label)] : []))
+  return labels.map((label) => quoteInline(label))
 }
 
 const headOf = (entry: EntryView, language: Language = 'en'): string =>

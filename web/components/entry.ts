@@ -1,10 +1,10 @@
 import { type ComponentChildren, h, type JSX } from 'preact'
 import type { EntryView, Highlighted, SearchHit } from '../../src/api/results.ts'
 import { withoutControlCodes } from '../../src/text/terminal.ts'
-import { flagsOf } from '../../src/wording/flags.ts'
-import { PAGE_PHRASES } from '../../src/wording/page.ts'
+import { flagsOf, tagsOf } from '../../src/wording/flags.ts'
+
 import type { Query } from '../api.ts'
-import { formatLastDay, formatTime } from '../../src/wording/format.ts'
+import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
@@ -30,22 +30,16 @@ export const speakerIn = ({ authors, sources }: Words, { note, source }: Pick<En
 /** `place` is shown instead of the workspace. */
 export function EntryFacts({ entry, place }: { entry: Omit<EntryView, 'text'>; place?: string | null }): JSX.Element {
   const { words, language } = usePanel()
-  const { note } = entry
   const tags = [
-    entry.branch,
-    entry.subfolder && `${entry.subfolder}/`,
-    entry.tool,
-    note?.slot && words.slots[note.slot],
-    entry.pinned && words.flags.pinned,
-    note?.expiresAt && PAGE_PHRASES[language].until(formatLastDay(note.expiresAt)),
-    ...(note?.tags ?? []),
+    ...tagsOf(entry, language, { pinned: words.flags.pinned, slots: words.slots }),
+    ...(entry.note?.tags ?? []),
   ]
   return html`
     <span class="facts">
       <b class="source ${entry.source}">${speakerIn(words, entry)}</b>
       <time datetime=${entry.at}>${formatTime(entry.time)}</time>
       <span>${place ?? entry.workspaceLabel ?? words.allWorkspaces}</span>
-      ${tags.map((tag) => tag && html`<span class="tag">${tag}</span>`)}
+      ${tags.map((tag) => html`<span class="tag">${tag}</span>`)}
       ${flagsOf(entry).map((flag) => html`<span class="tag warning">${words.flags[flag]}</span>`)}
     </span>
   `
