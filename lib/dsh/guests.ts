@@ -90,7 +90,9 @@ export class AudienceHistory {
 
   /** A subagent of this session works for a guest if there was one when it began. */
   audienceOfSubagent({ createdAt = Infinity }: SessionHeader): Audience {
-    const { hasGuest } = this.#changes.findLast(({ time }) => time <= createdAt)!
-    return { ...OWNER_ALONE, hasGuest, hasOwner: !hasGuest, isGuestsAgent: hasGuest }
+    const { hasGuest, time: since } = this.#changes.findLast(({ time }) => time <= createdAt)!
+    // In doubt it works for both: it is given no memory, and the owner's guards hold.
+    const isInDoubt = since === -Infinity && !this.#audience.isGuestsAgent
+    return { ...OWNER_ALONE, hasGuest, hasOwner: !hasGuest || isInDoubt, isGuestsAgent: hasGuest }
   }
 }

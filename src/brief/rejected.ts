@@ -5,7 +5,7 @@ import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../poli
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
 import { fingerprint } from '../text/fold.ts'
-import { reachIn } from '../text/lead-ins.ts'
+import { forbids, reachIn } from '../text/lead-ins.ts'
 import { merged, overlaps, sentencesOf } from '../text/sentences.ts'
 import { blanked, hasWords, passagesShown } from '../text/spans.ts'
 import { type Dismissal, dismissalsByRef, spanOfFact } from './dismissals.ts'
@@ -48,7 +48,8 @@ function rejectedSpans(db: Db): (entry: Entry) => Span[] {
     ]
     if (quoted.length === 0) return []
     const sentences = sentencesOf(text).filter((sentence) => quoted.some((words) => overlaps(sentence, words)))
-    return merged(sentences.map(reachIn(text)))
+    // What is left of a ban would read as an order, so in doubt it goes too.
+    return merged(sentences.map(reachIn(text, forbids)))
   }
 }
 

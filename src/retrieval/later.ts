@@ -8,6 +8,7 @@ import { overlapWith } from '../search/relevance.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey, findEntry } from '../store/entries.ts'
 import { exchangeAround } from '../store/exchanges.ts'
+import { claimsOf } from '../text/claims.ts'
 import { isUninformative } from '../text/cues.ts'
 import { EXCERPTED_CHARS, excerptOf, gistOf } from '../text/excerpt.ts'
 import { sentencesOf, textOf } from '../text/sentences.ts'
@@ -58,7 +59,7 @@ function disputeOf(db: Db, viewer: Viewer, entry: Statement): number[] {
   return [objections.at(-1)!.key, ...(ending ? [ending] : [])]
 }
 
-/** Gives a correction without its rejected sentences, or undefined if none that is left has more to do with `matter` than they. */
+/** Gives a correction without its rejected sentences, or undefined if those were what it said of `matter`. */
 function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) => Statement | undefined {
   const without = withoutRejected(db)
   return (entry) => {
@@ -71,7 +72,9 @@ function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) =>
       const side = sentence === textOf(left.text, span) ? 'kept' : 'lost'
       best[side] = Math.max(best[side], worth(sentence))
     }
-    return best.lost === 0 || best.kept > best.lost ? left : undefined
+    const isTie = best.kept === best.lost
+    const staysOnMatter = isTie ? best.lost === 0 || claimsOf(left.text).length > 0 : best.kept > best.lost
+    return staysOnMatter ? left : undefined
   }
 }
 
@@ -92,9 +95,9 @@ export function laterThan(
     .take(count)
     .toArray()
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
-  const left = said.map(unrejected)
-  // The reply takes up the objection's words, and so goes with it.
-  const dispute = (left[0] ? left : [])
+  const left = said.map(withoutRejected(db))
+  // The reply takes up the objection's words, and so goes if any of them are rejected.
+  const dispute = (left[0] === said[0] ? left : left.slice(0, 1))
     .filter((entry) => entry !== undefined)
     .slice(0, count)
     .filter(({ source, text }) => source !== 'assistant' || !isUninformative(text, true))

@@ -1,12 +1,11 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
+import { endsInColon, forbids, isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
 import { inCodeOf, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`)
-const FORBIDS = /\b(?:never|not|don['’]?ts?|avoid|forbidden|bad|wrong)\b|禁止|不要|不得|避免|错误/i
 
 /** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
 export function linesOfInstructions(written: string): string[] {
@@ -20,10 +19,10 @@ export function linesOfInstructions(written: string): string[] {
     const own = line.replace(OPENING_MARKS, '').trim()
     while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
     const lead = leads.at(-1)?.words ?? ''
-    // A comment in code may forbid, but does not lift a ban above it.
-    if (!isCode(span) || FORBIDS.test(own)) leads.push({ words: own, end: reachOf(span).end })
+    // A plain comment in code may forbid, but does not lift a ban above it.
+    if (!isCode(span) || forbids(own) || endsInColon(own)) leads.push({ words: own, end: reachOf(span).end })
     if (isHeading(line)) return []
-    return FORBIDS.test(lead) && !FORBIDS.test(own) ? `${lead} ${own}` : own
+    return forbids(lead) && !forbids(own) ? `${lead} ${own}` : own
   })
 }
 

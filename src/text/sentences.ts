@@ -46,13 +46,24 @@ export function merged(spans: Span[]): Span[] {
   return result
 }
 
+/** Of spans that are in order and apart. */
+export function firstEndingAfter(spans: Span[], at: number): Span | undefined {
+  let [low, high] = [0, spans.length]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (spans[middle]!.end > at) high = middle
+    else low = middle + 1
+  }
+  return spans[low]
+}
+
 /** A stretch between Markdown's fences, or after one that is never closed. */
 export const CODE_BLOCK = /```[^]*?(?:```|$)/g
 
 /** Gives a test of whether a stretch of the text touches one of those. */
 export function inCodeOf(text: string): (span: Span) => boolean {
   const blocks = placesOfPattern(text, CODE_BLOCK)
-  return (span) => blocks.some((block) => overlaps(block, span))
+  return (span) => (firstEndingAfter(blocks, span.start)?.start ?? Infinity) < span.end
 }
 
 /** Where a quotation stands in a text, whatever its spacing and emphasis. Letter case counts. */

@@ -147,6 +147,13 @@ export class Model {
     entry.marks[mark] = { value, at: now }
   }
 
+  /** Whether it, or an earlier version of it, is one of two notes that replace the same entry. */
+  hasRival(id) {
+    const replaces = this.entries.get(id)?.replaces
+    if (!replaces) return false
+    return this.entries.values().some((note) => note.replaces === replaces && note.id !== id) || this.hasRival(replaces)
+  }
+
   /** Those in force. */
   correctionsOf(id) {
     const workspace = this.entries.get(id)?.workspace

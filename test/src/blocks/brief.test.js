@@ -154,7 +154,7 @@ test('a quotation whose fact was replaced never comes without the successor', as
   await memory.teach(['that is too low, bump to 120', 'I changed config/stock.ts.'], { facts: [RAISED] })
   const question = 'at what stock level do we ping slack?'
   for (const text of [await memory.ask(question), (await memory.band({ workspace: WORKSPACE })).text])
-    expect(text).toMatch(/^(?![^]*\b50[^]*below 120)[^]*below 120[^]*threshold (?:to|is) 50/)
+    expect(text).toMatch(/^(?![^]* 50[^]*below 120)[^]*below 120[^]*threshold (?:to|is) 50/)
   expect((await memory.turn(question)).brief).toMatch(/^(?![^]*below 50)[^]*below 120/)
 })
 

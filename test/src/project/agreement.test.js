@@ -698,6 +698,10 @@ test.each([
   ['Never do these:\n\n1.1 push to main\n\n1.2 delete the backups', 'Never do these:', ''],
   ['Never do these:\n- push to main\n\n**On production**\n- delete the backups', 'Never do these:', ''],
   ['```\n# Never run these:\n# on production\nrm -rf backups\n```', 'Never run these:', ''],
+  ['**Never do these:**\n\n**Git**\n- push to main\n\n**Data**\n- delete the backups', 'Never do these:', ''],
+  ['Never do these:\n\na) push to main\n\nb) delete the backups', 'Never do these:', ''],
+  ['Staging ports:\n- 8140\n\n**Rules:**\n- never push to main', 'Staging ports:', 'never push to main'],
+  ['```\n# Staging ports:\n8140\n```\nMarta rotates the keys.', 'Staging ports:', 'Marta rotates'],
   ['The staging port is 8140.', 'staging port is 8140', ''],
 ])('a pinned message keeps what stands without its rejected words, as the page says: %j', async (text, quote, kept) => {
   const memory = await scratchMemory()
@@ -918,6 +922,9 @@ test.each([
   ['• Use pnpm', false],
   ['1、Use pnpm', false],
   ['**Never:**\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
+  ['Never do these:\n- push to main\n\n**Before each commit**\n- Use pnpm', false],
+  ['```\n# Bad:\nnpm install\n\n# Good:\npnpm install\n```\n- Use pnpm', false],
+  ['1.Use pnpm', false],
   ['- 18.Use pnpm', true],
   ['- (404) Use pnpm', true],
   ['Never run these:\n```sh\n# It is slow\nUse pnpm\n```', true],
@@ -932,14 +939,17 @@ test.each([
   expect(all.includes('Use pnpm')).toBe(isGiven)
 })
 
-test('a correction goes with its rejected value, though another sentence is on the same subject', async () => {
+test.each([
+  ['is now 120', undefined],
+  ['Tell Marta', 'The reorder threshold is now 120. …'],
+])('of two sentences on one subject, a correction goes only with its value: %s', async (quote, later) => {
   const memory = await scratchMemory()
   await memory.talk(['The reorder threshold is 50.', 'Set.'], { daysAgo: 9 })
   const said = ['The reorder threshold is now 120. Tell Marta about the reorder threshold.', 'Raised.']
-  await memory.teach(said, { facts: [{ statement: 'It is 120.', quote: 'is now 120' }] }, { daysAgo: 3 })
+  await memory.teach(said, { facts: [{ statement: 'Something was decided.', quote }] }, { daysAgo: 3 })
   await memory.markWrong((await memory.project()).lines[0].id)
   const hits = await memory.search('reorder threshold', { forModel: true })
-  expect(hits.find(({ text }) => text.includes('50'))).not.toHaveProperty('later')
+  expect(hits.find(({ text }) => text.includes('50')).later?.text).toBe(later)
 })
 
 test('the reply to a rejected objection is not given as the correction', async () => {
