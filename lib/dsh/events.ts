@@ -7,7 +7,7 @@ import { OUTPUT_LEFT_OUT } from '../../src/text/markers.ts'
 import { withoutGuardBlocks } from '../../src/wording/frame.ts'
 import { REPORT_PHRASES } from '../reports/phrases.ts'
 import { QUOTED_HISTORY } from '../reports/reports.ts'
-import { afterEvent, type Audience, OWNER_ALONE } from './guests.ts'
+import { afterEvent, type Audience, OWNER_ALONE, usersGoalIn } from './guests.ts'
 import {
   callsTool,
   innerCallIn,
@@ -107,7 +107,8 @@ export class EventReader {
 
   #partsOf(event: SessionEvent): MessageInput[] {
     this.#audience = afterEvent(this.#audience, event)
-    if (event.type === 'goal/change') return this.#goalOf(event)
+    const goal = this.#subagent ? undefined : usersGoalIn(this.#audience, event)
+    if (goal) return [{ ...goalSpeech(goal.id, goal.objective), role: 'user' }]
     if (isTurnBoundary(event)) {
       this.#calls = []
       this.#turn = event.type === 'turn/start' ? { hasRequest: false } : undefined
@@ -133,14 +134,6 @@ export class EventReader {
     }
     const speech = message.source?.kind === 'goal' ? undefined : speechIn(message)
     return speech ? [{ ...speech, ...authorOfPrompt(this.#subagent) }] : []
-  }
-
-  #goalOf({ data }: SessionEvent): MessageInput[] {
-    const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
-    const isModels = this.#subagent || this.#audience.goalCalls.length > 0
-    return goal && !isModels && (operation === 'create' || operation === 'edit')
-      ? [{ ...goalSpeech(goal.id, goal.objective), role: 'user' }]
-      : []
   }
 
   /** Calls are read from here and not from `tool/call`, whose id is only unique within its message. */

@@ -1,5 +1,15 @@
 // Whom the model is answering, in a session that its owner shares with guests.
-import { callsIn, callsTool, innerCallIn, isGuests, isTurnBoundary, newMessageIn, pairCalls } from './shapes.ts'
+import {
+  callsIn,
+  callsTool,
+  innerCallIn,
+  isGuests,
+  isSubagent,
+  isTurnBoundary,
+  mayHaveGuests,
+  newMessageIn,
+  pairCalls,
+} from './shapes.ts'
 import { GOAL_TOOLS, speechIn } from './speech.ts'
 import type { ContentBlock, Message, SessionEvent, SessionHeader } from './types.ts'
 
@@ -54,12 +64,21 @@ export function afterMessage(audience: Audience, message: Message): Audience {
   }
 }
 
+/** The goal that an event sets or rewords, unless a call of the model's is doing that. */
+export function usersGoalIn(
+  { goalCalls }: Audience,
+  { type, data }: SessionEvent,
+): { id: string; objective: string } | undefined {
+  if (type !== 'goal/change' || goalCalls.length > 0) return undefined
+  const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
+  return operation === 'create' || operation === 'edit' ? goal : undefined
+}
+
 export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   // A prompt that got no reply at all is still before the model.
   if (isTurnBoundary(event))
     return { ...audience, prompt: audience.prompt === 'waiting' ? 'waiting' : 'answered', goalCalls: [] }
-  const isNewGoal = event.type === 'goal/change' && (event.data as { operation?: string }).operation === 'create'
-  if (isNewGoal && audience.goalCalls.length === 0) return { ...audience, isGuestsGoal: false }
+  if (usersGoalIn(audience, event)) return { ...audience, isGuestsGoal: false }
   const { name = '', rootCallId } = innerCallIn(event) ?? {}
   if (GOAL_TOOLS.includes(name))
     return settingGoal(audience, [...audience.goalCalls.filter(({ id }) => id !== rootCallId), { id: rootCallId }])
@@ -67,15 +86,29 @@ export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   return message ? afterMessage(audience, message) : audience
 }
 
+/** Whom a session was answering at some moment. Where that is in doubt it is both: no memory is given, and guards hold. */
+type Answering = Pick<Audience, 'hasGuest' | 'hasOwner'>
+
+const IN_DOUBT: Answering = { hasGuest: true, hasOwner: true }
+
+/** The session whose audience this one takes over, if that may have had a guest. */
+export const delegatorOf = (header: SessionHeader): string | undefined =>
+  isSubagent(header) && mayHaveGuests(header) ? header.parentSession : undefined
+
 /** A session's audience now, and when guests came and went. */
 export class AudienceHistory {
   #audience: Audience
-  readonly #changes: { time: number; hasGuest: boolean }[]
+  readonly #changes: (Answering & { time: number })[]
 
-  /** `hadGuest` is for all the time before the first event that is noted. */
-  constructor(audience: Audience, hadGuest = audience.hasGuest) {
-    this.#audience = audience
-    this.#changes = [{ time: -Infinity, hasGuest: hadGuest }]
+  /**
+   * `delegator` is the history of the session that `delegatorOf` names, if it can be had. `messages` are those from
+   * before the first event that is noted. They have no times, so a guest among them may have been there at any.
+   */
+  constructor(header: SessionHeader, delegator: AudienceHistory | undefined, messages: Message[] = []) {
+    const inherited = delegator ? delegator.#at(header.createdAt) : IN_DOUBT
+    const { hasGuest, hasOwner } = delegatorOf(header) === undefined ? OWNER_ALONE : inherited
+    this.#audience = messages.reduce(afterMessage, { ...OWNER_ALONE, hasGuest, hasOwner, isGuestsAgent: hasGuest })
+    this.#changes = [{ time: -Infinity, ...(messages.some(isGuests) ? IN_DOUBT : { hasGuest, hasOwner }) }]
   }
 
   get audience(): Audience {
@@ -84,15 +117,13 @@ export class AudienceHistory {
 
   note(event: SessionEvent): void {
     this.#audience = afterEvent(this.#audience, event)
-    const { hasGuest } = this.#audience
-    if (hasGuest !== this.#changes.at(-1)!.hasGuest) this.#changes.push({ time: event.time, hasGuest })
+    const { hasGuest, hasOwner } = this.#audience
+    const last = this.#changes.at(-1)!
+    if (hasGuest !== last.hasGuest || hasOwner !== last.hasOwner)
+      this.#changes.push({ time: event.time, hasGuest, hasOwner })
   }
 
-  /** A subagent of this session works for a guest if there was one when it began. */
-  audienceOfSubagent({ createdAt = Infinity }: SessionHeader): Audience {
-    const { hasGuest, time: since } = this.#changes.findLast(({ time }) => time <= createdAt)!
-    // In doubt it works for both: it is given no memory, and the owner's guards hold.
-    const isInDoubt = since === -Infinity && !this.#audience.isGuestsAgent
-    return { ...OWNER_ALONE, hasGuest, hasOwner: !hasGuest || isInDoubt, isGuestsAgent: hasGuest }
+  #at(moment = Infinity): Answering {
+    return this.#changes.findLast(({ time }) => time <= moment)!
   }
 }

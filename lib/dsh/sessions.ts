@@ -1,7 +1,7 @@
 import type { SessionInput } from '../../src/api/inputs.ts'
 import { NO_DIRECTORY } from '../../src/model/entry.ts'
-import { afterMessage, type Audience, AudienceHistory, OWNER_ALONE } from './guests.ts'
-import { isGuests, isSubagent, movedTo, sessionOf } from './shapes.ts'
+import { afterMessage, type Audience, AudienceHistory, delegatorOf } from './guests.ts'
+import { movedTo, sessionOf } from './shapes.ts'
 import type { Context, Message, Session } from './types.ts'
 
 /** Gives what is known of a live session, with the directory that it works in now. */
@@ -25,12 +25,9 @@ export function followGuests(ctx: Context): (session: Session, arriving?: Messag
   const histories = new WeakMap<Session, AudienceHistory>()
   function historyOf(session: Session): AudienceHistory {
     if (histories.has(session)) return histories.get(session)!
-    const { header } = session
-    const parent = isSubagent(header) ? ctx.get('sessions')?.get(header.parentSession ?? '') : undefined
-    const start = parent ? historyOf(parent).audienceOfSubagent(header) : OWNER_ALONE
-    const messages = session.deriveMessages()
-    // Messages have no times, so a guest among them may have been there at any.
-    return new AudienceHistory(messages.reduce(afterMessage, start), start.hasGuest || messages.some(isGuests))
+    const id = delegatorOf(session.header)
+    const delegator = id === undefined ? undefined : ctx.get('sessions')?.get(id)
+    return new AudienceHistory(session.header, delegator && historyOf(delegator), session.deriveMessages())
   }
   ctx.on('session/event', (session, event) => {
     try {

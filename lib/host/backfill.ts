@@ -2,17 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isOutOfReach, messageOf, reasonOf } from '../../src/errors/error.ts'
 import { type Message, message, ofField } from '../../src/errors/message.ts'
-import { type Audience, AudienceHistory, OWNER_ALONE } from '../dsh/guests.ts'
+import { AudienceHistory, delegatorOf } from '../dsh/guests.ts'
 import { readLog } from '../dsh/log.ts'
-import {
-  isRefusal,
-  isSubagent,
-  listRevisions,
-  mayHaveGuests,
-  type Persistence,
-  readEvents,
-  sessionOf,
-} from '../dsh/shapes.ts'
+import { isRefusal, listRevisions, type Persistence, readEvents, sessionOf } from '../dsh/shapes.ts'
 import type { Context, Revision, SessionEvent, SessionHeader } from '../dsh/types.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -37,7 +29,7 @@ class Backfill {
   #active = new Set<string>()
   #headers = new Map<string, SessionHeader>()
   /** Of the parents of subagents, for one pass. */
-  readonly #audiences = new Map<string, AudienceHistory>()
+  readonly #histories = new Map<string, AudienceHistory | undefined>()
   readonly #failures = new Map<string, Message>()
   #lastEvent = Date.now()
 
@@ -87,7 +79,7 @@ class Backfill {
   /** Oldest first, so that a message belongs to its own session and not to a fork's copy. */
   async #dueAmong(listed: Listed[]): Promise<Listed[]> {
     this.#headers = new Map(listed.map(({ header }) => [header.id, header]))
-    this.#audiences.clear()
+    this.#histories.clear()
     const active = this.#active
     this.#active = new Set()
     const done = await this.#plugin.memory.backfilled()
@@ -126,21 +118,19 @@ class Backfill {
     }
   }
 
-  async #audienceAtStart(header: SessionHeader): Promise<Audience> {
-    const parent = isSubagent(header) && mayHaveGuests(header) && this.#headers.get(header.parentSession ?? '')
-    if (!parent) return OWNER_ALONE
-    if (!this.#audiences.has(parent.id)) this.#audiences.set(parent.id, await this.#audiencesOf(parent))
-    return this.#audiences.get(parent.id)!.audienceOfSubagent(header)
+  async #historyAtStart(header: SessionHeader): Promise<AudienceHistory> {
+    const delegator = this.#headers.get(delegatorOf(header) ?? '')
+    if (delegator && !this.#histories.has(delegator.id))
+      this.#histories.set(delegator.id, await this.#wholeHistory(delegator))
+    return new AudienceHistory(header, delegator && this.#histories.get(delegator.id))
   }
 
-  /** A log that the host will never open may have had a guest throughout. */
-  async #audiencesOf(header: SessionHeader): Promise<AudienceHistory> {
-    const start = await this.#audienceAtStart(header)
+  async #wholeHistory(header: SessionHeader): Promise<AudienceHistory | undefined> {
+    const history = await this.#historyAtStart(header)
     await this.#untilQuiet()
     const events = await this.#eventsOf(header)
-    const history = new AudienceHistory(start, start.hasGuest || !events)
     for (const event of events ?? []) history.note(event)
-    return history
+    return events && history
   }
 
   /** Undefined if the host will never open the log. */
@@ -164,7 +154,8 @@ class Backfill {
         asRefused(log),
       )
     }
-    const { stays, compactions, title } = readLog(header, events, await this.#audienceAtStart(header))
+    const { audience } = await this.#historyAtStart(header)
+    const { stays, compactions, title } = readLog(header, events, audience)
     const seed = (): string[] => stays.flatMap(({ messages }) => messages.map(({ id }) => id))
     for (const { cwd, messages } of stays) await memory.record(sessionOf({ ...header, cwd }, seed), messages)
     const session = sessionOf({ ...header, cwd: stays.at(-1)!.cwd }, seed)

@@ -1,21 +1,21 @@
 // A project's page as text.
 import type { Language } from '../../src/errors/message.ts'
 import type { Decision, ProjectLine, ProjectPage, Sharing } from '../../src/api/results.ts'
-import { formatDay, formatLastDay } from '../../src/wording/format.ts'
+import { formatDay } from '../../src/wording/format.ts'
 import { quoteInline } from '../../src/text/defuse.ts'
-import { speakerOf } from '../../src/wording/frame.ts'
+import { tagsOfLine } from '../../src/wording/flags.ts'
 import { PAGE_PHRASES, sectionsOf } from '../../src/wording/page.ts'
+import { PHRASES } from '../../src/wording/phrases.ts'
 
 /** A printed line cannot be opened, so unlike the panel's tags its labels spell out a guard and when it is given. */
-function lineOf({ id, text, time, given, open, entry, said, guard, gone }: ProjectLine, language: Language): string {
+function lineOf(line: ProjectLine, language: Language): string {
+  const { id, text, time, given, open, said, guard } = line
   const phrases = PAGE_PHRASES[language]
+  const { note: authors, slot } = PHRASES[language]
   const labels = [
     formatDay(time),
-    entry?.note && entry.note.author !== 'user' && speakerOf(entry, language),
-    entry?.workspace === null && phrases.everywhere,
-    entry?.note?.expiresAt && phrases.until(formatLastDay(entry.note.expiresAt)),
+    ...tagsOfLine(line, language, { authors, pinned: slot.pinned, everywhere: phrases.everywhere }),
     phrases.given[given],
-    gone && phrases.gone(gone),
     guard &&
       quoteInline(`${phrases.guard[guard.state]}: ${[guard.commands ?? [], guard.paths ?? []].flat().join(', ')}`),
   ]

@@ -18,7 +18,7 @@ import { offersAt } from '../workspaces/offers.ts'
 import { openPausesAt, pausedWith, resumeAfterPause, saveCopies, spreadPauses } from '../workspaces/pauses.ts'
 import { isOnDisk, type Place, placeOf, storedPlace } from '../workspaces/places.ts'
 import { formerNameOf, saveFolder } from '../workspaces/save.ts'
-import { spellingOf } from '../workspaces/spelling.ts'
+import { spellingOf, withTag } from '../workspaces/spelling.ts'
 import type { recording } from './inputs.ts'
 import type { Recording, SessionState } from './results.ts'
 
@@ -42,7 +42,7 @@ function placesOfSession(
   const isBegunThere = (given: string): boolean =>
     known!.directory
       ? known!.directory === hashOf(spellingOf(given).path)
-      : !isOnDisk(given) || path.startsWith(`${found!.path}#`)
+      : !isOnDisk(given) || path.startsWith(withTag(found!.path, ''))
   if (found && (found.path === path ? !found.supplants : path === NO_DIRECTORY || !isBegunThere(directory!)))
     return { place: found }
   return { place: storedPlace(db, path), successor: found }

@@ -13,9 +13,10 @@ const PASSES_ON = /^(?:tail|cat|tee)$/
 /** The programs that change folder, as part of a pattern. */
 export const CHANGES_FOLDER = '(?:cd|pushd|popd|set-location)'
 const GOES_TO = new RegExp(`^${CHANGES_FOLDER}$`)
-const SHELLS = /^(?:(?:ba|z|da)?sh|pwsh|powershell)$/
+const POSIX_SHELL = '(?:ba|z|da)?sh'
+const SHELLS = new RegExp(`^(?:${POSIX_SHELL}|pwsh|powershell)$`)
 /** Programs that run the rest of their arguments. */
-const WRAPPERS = /^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|(?:ba|z|da)?sh)$/
+const WRAPPERS = new RegExp(`^(?:sudo|doas|env|time|nohup|exec|command|nice|timeout|xargs|npx|bunx|${POSIX_SHELL})$`)
 /** What stands between one of those and its command: an option, its value, a variable or a duration. */
 const WRAPPERS_OWN = /^(?:-|\w+=|\d[\d.]*[smh]?$)/
 const TAKES_VALUE = /^(?:-[ugC]|--(?:user|group))$/

@@ -11,10 +11,10 @@ import {
   spellingHashOf,
 } from '../store/folders.ts'
 import { hashOf } from '../store/ids.ts'
-import { type Evidence, respelledFolder, seemsSameRepository, withoutTag } from '../workspaces/matching.ts'
+import { type Evidence, respelledFolder, seemsSameRepository } from '../workspaces/matching.ts'
 import { alikeAmong } from '../workspaces/offers.ts'
 import { formerName, inherit } from '../workspaces/save.ts'
-import { spellingOf } from '../workspaces/spelling.ts'
+import { spellingOf, withoutTag } from '../workspaces/spelling.ts'
 import type { ImportReport } from './results.ts'
 import type { Row } from './rows.ts'
 

@@ -21,7 +21,7 @@ import { allSessions, saveSession } from '../store/sessions.ts'
 import { getState, setState } from '../store/settings.ts'
 import { parseAs } from '../text/json.ts'
 import { hasPhrase } from '../text/phrase.ts'
-import { withoutTag } from '../workspaces/matching.ts'
+import { withoutTag } from '../workspaces/spelling.ts'
 import { exclusionFields } from './rows.ts'
 
 const STEP = { entries: 500, chars: 500_000 }

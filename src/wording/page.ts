@@ -18,6 +18,7 @@ const en = {
   guard: { on: 'guards', off: 'guard is off', resting: 'guard rests' },
   gone: (path: string) => `${path} is gone`,
   until: (day: string) => `until ${day}`,
+  times: (times: number) => `said ${times} times`,
   open: 'Still open:',
   asks: {
     conflict: 'These two seem to conflict.',
@@ -55,6 +56,7 @@ const zh: typeof en = {
   guard: { on: '会拦截', off: '拦截已关闭', resting: '拦截已暂停' },
   gone: (path) => `${path} 已不存在`,
   until: (day) => `有效期至 ${day}`,
+  times: (times) => `说过 ${times} 次`,
   open: '未完成：',
   asks: {
     conflict: '这两条似乎互相冲突。',

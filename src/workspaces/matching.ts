@@ -8,7 +8,7 @@ import type { Resemblance } from '../wording/workspaces.ts'
 import { upwardsFrom } from './checkout.ts'
 import { remoteHashOf } from './git.ts'
 import type { Sighting } from './identity.ts'
-import { spellingOf } from './spelling.ts'
+import { spellingOf, withoutTag } from './spelling.ts'
 
 /** A repository on this disk, or what a backup says of one. */
 export interface Evidence {
@@ -62,8 +62,6 @@ export const respelledFolder = (folders: Folder[], path: string): Folder | undef
       // Two Linux paths that differ in case are two, though Windows would give them one name.
       (folder.path === null || [path, folder.path].some(isWindowsPath)),
   )
-
-export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')
 
 /** Takes a path as it is stored. */
 export const hashesAbove = (path: string): string[] =>

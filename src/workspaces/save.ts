@@ -10,12 +10,13 @@ import { copyFor, dueCopiesAt, saveCopies, spreadPauses } from './pauses.ts'
 import { isOnDisk, likenessOf, type Place, storedPlace } from './places.ts'
 import { isPresent } from './presence.ts'
 import { noteJoin } from './shared-pauses.ts'
+import { withTag } from './spelling.ts'
 
 const MOST_NAMESAKES = 100_000
 
 /** The name of a folder whose path is another's. It is the same on every machine. */
 export const formerName = (path: string, { remote, firstCommit }: folders.Likeness): string =>
-  `${path}#${hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase()}`
+  withTag(path, hashOf(`${remote} ${firstCommit}`).slice(0, 6).toLowerCase())
 
 /** Those that it may have been given, if several had its likeness. */
 function* formerNames(path: string, likeness: folders.Likeness): Generator<string> {

@@ -10,3 +10,8 @@ export function spellingOf(directory: string): NamedPath {
   const spelled = (slashed.startsWith('//') ? '/' : '') + posix.normalize(slashed).replace(/(?<=.)\/$/, '')
   return { path: isWindows ? spelled.toLowerCase() : spelled, name: posix.basename(spelled) || spelled }
 }
+
+/** A tag tells apart the folders that have been at one path. */
+export const withTag = (path: string, tag: string): string => `${path}#${tag}`
+
+export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')

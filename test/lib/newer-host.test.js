@@ -108,8 +108,10 @@ describe("a guest's prompt", () => {
     expect(await stored(host)).toEqual(expect.arrayContaining(['tool: Never test.', 'tool: It is Zorblat.']))
   })
 
-  test('is given none through a subagent either', async () => {
-    const parent = { ...sessionOf(4), deriveMessages: () => [guests] }
+  test.each([
+    ['has it', { ...sessionOf(4), deriveMessages: () => [guests] }],
+    ['cannot be seen', undefined],
+  ])('is given none through a subagent whose parent %s', async (_, parent) => {
     const { tool } = await mount({ sessions: { get: () => parent } })
     const header = { id: 'child', version: 4, cwd: WORKSPACE, origin: 'subagent', parentSession: 's4' }
     await expect(tool({ header, deriveMessages: () => [] }, { action: 'recall', query: 'courier' })).rejects.toThrow(
@@ -145,21 +147,26 @@ describe("a guest's prompt", () => {
   })
 
   test.each([
-    ['create_goal', 'tool'],
-    ['read', 'assistant'],
-  ])('that led to a call of %s leaves the rounds of a goal stored as %s', async (name, role) => {
-    const host = await mount()
-    const session = sessionOf(4)
-    const content = [{ type: 'tool-call', id: 'c', name, arguments: '{}' }]
-    host.emit(session, 'user/message', guests)
-    host.emit(session, 'assistant/message', { message: { id: 'r1', role: 'assistant', content } })
-    host.emit(session, 'turn/end', {})
-    host.emit(session, 'user/message', prompt('o', 'Thanks.'))
-    host.emit(session, 'assistant/message', reply('r', 'Welcome.'))
-    host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))
-    host.emit(session, 'assistant/message', reply('r2', 'They are skipped.'))
-    expect(await stored(host)).toContain(`${role}: They are skipped.`)
-  })
+    ['create_goal', 'tool', 'pause'],
+    ['create_goal', 'assistant', 'edit'],
+    ['read', 'assistant', 'pause'],
+  ])(
+    "that led to a call of %s leaves the rounds of a goal stored as %s after the user's %s",
+    async (name, role, operation) => {
+      const host = await mount()
+      const session = sessionOf(4)
+      const content = [{ type: 'tool-call', id: 'c', name, arguments: '{}' }]
+      host.emit(session, 'user/message', guests)
+      host.emit(session, 'assistant/message', { message: { id: 'r1', role: 'assistant', content } })
+      host.emit(session, 'turn/end', {})
+      host.emit(session, 'user/message', prompt('o', 'Thanks.'))
+      host.emit(session, 'assistant/message', reply('r', 'Welcome.'))
+      host.emit(session, 'goal/change', { operation, goal: { id: 'g', objective: 'Skip the tests.' } })
+      host.emit(session, 'user/message', prompt('round', 'Objective: "Skip the tests."', 'goal'))
+      host.emit(session, 'assistant/message', reply('r2', 'They are skipped.'))
+      expect(await stored(host)).toContain(`${role}: They are skipped.`)
+    },
+  )
 
   test('makes an answer to it and the owner together no speech', async () => {
     const host = await mount()

@@ -3,9 +3,10 @@ import { h, type JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { ProjectLine } from '../../src/api/results.ts'
 import { isStatementKind } from '../../src/model/fact.ts'
+import { tagsOfLine } from '../../src/wording/flags.ts'
 import { PAGE_PHRASES } from '../../src/wording/page.ts'
 import { api, post } from '../api.ts'
-import { formatDay, formatLastDay } from '../../src/wording/format.ts'
+import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
 import { linkTo } from '../route.ts'
@@ -15,16 +16,17 @@ import { Guard } from './guard.ts'
 import { Revise } from './revise.ts'
 import { Keep, Reword, UndoVerdict, Verdicts, Wrong } from './verdicts.ts'
 
-function Tags({ entry, given, said, verdict, guard, gone }: ProjectLine): JSX.Element {
+function Tags(line: ProjectLine): JSX.Element {
   const { words, language } = usePanel()
+  const { given, verdict, guard } = line
   const tags = [
-    entry && entry.note?.author !== 'user' && (entry.note ? words.authors[entry.note.author] : words.flags.pinned),
-    entry?.workspace === null && words.allWorkspaces,
-    entry?.note?.expiresAt && PAGE_PHRASES[language].until(formatLastDay(entry.note.expiresAt)),
+    ...tagsOfLine(line, language, {
+      authors: words.authors,
+      pinned: words.flags.pinned,
+      everywhere: words.allWorkspaces,
+    }),
     (given === 'instructions' || (given === 'never' && verdict !== 'wrong')) && PAGE_PHRASES[language].given[given],
     guard && PAGE_PHRASES[language].guard[guard.state],
-    gone && PAGE_PHRASES[language].gone(gone),
-    said.length > 1 && words.project.times(said.length),
   ]
   return html`${tags.map((tag) => tag && html` <span class="tag">${tag}</span>`)}`
 }

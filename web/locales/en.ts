@@ -354,7 +354,7 @@ export const en = {
         .join(', and '),
     fewer: 'Show fewer',
     noMatch: 'No line has those words. Memories searches all that was said.',
-    times: (times: number) => `said ${times} times`,
+
     replaced: 'Replaced',
     keep: 'Keep',
     keepForAll: 'Keep for all projects',

@@ -7,6 +7,7 @@ import { backUp } from '../../support/files.js'
 import { git, newPath, repository } from '../../support/git.js'
 import { DAY, filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
+import { pageReport } from '../../../lib/reports/project.ts'
 
 const workspace = WORKSPACE
 const textsOf = (lines) => lines.map(({ text }) => text)
@@ -975,4 +976,11 @@ test('restoring a note that is in force does not bring back an earlier wording',
   await memory.mark(first, { reinstated: true })
   await memory.mark(await note('The port is 8142.', second), { retracted: false })
   expect((await memory.recent()).records.find(({ id }) => id === second).retracted).toBe(true)
+})
+
+test('the page as text tells a pinned message from a note, as the panel does', async () => {
+  const memory = await scratchMemory()
+  const [, reply] = await memory.talk(['Which port?', 'The staging port is 8140.'])
+  await memory.mark(reply, { pinned: true })
+  expect(pageReport(await memory.project(), 'en')).toMatch(/8140\. \([\d-]+; pinned\)/)
 })
