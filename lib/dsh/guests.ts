@@ -15,45 +15,47 @@ import type { ContentBlock, Message, SessionEvent, SessionHeader } from './types
 
 const setsGoal = (call: ContentBlock): boolean => GOAL_TOOLS.some((tool) => callsTool(call, tool))
 
-export interface Audience {
+/** Whom a session is answering. Where that is in doubt it is both: no memory is given, and guards hold. */
+interface Answering {
   /** A guest is among those who have spoken since the answer before. */
   hasGuest: boolean
   /** The same, for the owner. */
   hasOwner: boolean
+}
+
+const OWNER: Answering = { hasGuest: false, hasOwner: true }
+const GUEST: Answering = { hasGuest: true, hasOwner: false }
+const IN_DOUBT: Answering = { hasGuest: true, hasOwner: true }
+
+export interface Audience extends Answering {
   /** How far the model has got with what was last said. */
   prompt: 'waiting' | 'in hand' | 'answered'
   /** The model's calls that are setting a goal. While there is one, a change of goal is not the user's. */
   goalCalls: { id?: string }[]
-  /** The model set the goal while it was answering a guest, so the goal's rounds speak for them. */
-  isGuestsGoal: boolean
+  /** For whom the goal's rounds speak: a guest, if the model set it while answering one. */
+  goal: Answering
   /** It is a subagent that was begun for a guest, and so works for them whatever it is told. */
   isGuestsAgent?: boolean
 }
 
-export const OWNER_ALONE: Audience = {
-  hasGuest: false,
-  hasOwner: true,
-  prompt: 'answered',
-  goalCalls: [],
-  isGuestsGoal: false,
-}
+export const OWNER_ALONE: Audience = { ...OWNER, prompt: 'answered', goalCalls: [], goal: OWNER }
 
 /** Once these calls of the model's have begun to set a goal. */
 const settingGoal = (audience: Audience, goalCalls: Audience['goalCalls']): Audience => ({
   ...audience,
   goalCalls,
-  isGuestsGoal: goalCalls.length > 0 ? audience.hasGuest : audience.isGuestsGoal,
+  goal: goalCalls.length === 0 ? audience.goal : audience.hasGuest ? GUEST : OWNER,
 })
 
 export function afterMessage(audience: Audience, message: Message): Audience {
-  const { hasGuest, hasOwner, prompt, goalCalls, isGuestsGoal } = audience
+  const { hasGuest, hasOwner, prompt, goalCalls, goal } = audience
   const { awaiting, answered } = pairCalls(goalCalls, message, (calls) => calls.filter(setsGoal))
   if (message.role === 'assistant')
     return { ...settingGoal(audience, awaiting), prompt: callsIn(message).length > 0 ? 'in hand' : 'answered' }
   if (answered) return { ...audience, goalCalls: awaiting }
   // A round is nobody's new prompt.
   if (message.source?.kind === 'goal')
-    return { ...audience, hasGuest: hasGuest || isGuestsGoal, hasOwner: !isGuestsGoal }
+    return { ...audience, hasGuest: hasGuest || goal.hasGuest, hasOwner: goal.hasOwner }
   if (audience.isGuestsAgent || (!isGuests(message) && !speechIn(message))) return audience
   const isOpen = prompt !== 'answered'
   return {
@@ -68,28 +70,26 @@ export function afterMessage(audience: Audience, message: Message): Audience {
 export function usersGoalIn(
   { goalCalls }: Audience,
   { type, data }: SessionEvent,
-): { id: string; objective: string } | undefined {
+): { id: string; objective: string; isNew: boolean } | undefined {
   if (type !== 'goal/change' || goalCalls.length > 0) return undefined
   const { operation, goal } = data as { operation?: string; goal?: { id: string; objective: string } }
-  return operation === 'create' || operation === 'edit' ? goal : undefined
+  const isNew = operation === 'create'
+  return goal && (isNew || operation === 'edit') ? { ...goal, isNew } : undefined
 }
 
 export function afterEvent(audience: Audience, event: SessionEvent): Audience {
   // A prompt that got no reply at all is still before the model.
   if (isTurnBoundary(event))
     return { ...audience, prompt: audience.prompt === 'waiting' ? 'waiting' : 'answered', goalCalls: [] }
-  if (usersGoalIn(audience, event)) return { ...audience, isGuestsGoal: false }
+  const usersGoal = usersGoalIn(audience, event)
+  // An edit may leave a guest's words in it.
+  if (usersGoal) return { ...audience, goal: usersGoal.isNew || !audience.goal.hasGuest ? OWNER : IN_DOUBT }
   const { name = '', rootCallId } = innerCallIn(event) ?? {}
   if (GOAL_TOOLS.includes(name))
     return settingGoal(audience, [...audience.goalCalls.filter(({ id }) => id !== rootCallId), { id: rootCallId }])
   const message = newMessageIn(event)
   return message ? afterMessage(audience, message) : audience
 }
-
-/** Whom a session was answering at some moment. Where that is in doubt it is both: no memory is given, and guards hold. */
-type Answering = Pick<Audience, 'hasGuest' | 'hasOwner'>
-
-const IN_DOUBT: Answering = { hasGuest: true, hasOwner: true }
 
 /** The session whose audience this one takes over, if that may have had a guest. */
 export const delegatorOf = (header: SessionHeader): string | undefined =>
@@ -106,7 +106,7 @@ export class AudienceHistory {
    */
   constructor(header: SessionHeader, delegator: AudienceHistory | undefined, messages: Message[] = []) {
     const inherited = delegator ? delegator.#at(header.createdAt) : IN_DOUBT
-    const { hasGuest, hasOwner } = delegatorOf(header) === undefined ? OWNER_ALONE : inherited
+    const { hasGuest, hasOwner } = delegatorOf(header) === undefined ? OWNER : inherited
     this.#audience = messages.reduce(afterMessage, { ...OWNER_ALONE, hasGuest, hasOwner, isGuestsAgent: hasGuest })
     this.#changes = [{ time: -Infinity, ...(messages.some(isGuests) ? IN_DOUBT : { hasGuest, hasOwner }) }]
   }

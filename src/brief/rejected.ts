@@ -5,7 +5,7 @@ import { findStatement, holds, latestVersionOf, maySee, viewerOf } from '../poli
 import type { Db } from '../store/db.ts'
 import { factsFrom } from '../store/facts.ts'
 import { fingerprint } from '../text/fold.ts'
-import { forbids, reachIn } from '../text/lead-ins.ts'
+import { reachIn } from '../text/lead-ins.ts'
 import { merged, overlaps, sentencesOf } from '../text/sentences.ts'
 import { blanked, hasWords, passagesShown } from '../text/spans.ts'
 import { type Dismissal, dismissalsByRef, spanOfFact } from './dismissals.ts'
@@ -49,7 +49,7 @@ function rejectedSpans(db: Db): (entry: Entry) => Span[] {
     if (quoted.length === 0) return []
     const sentences = sentencesOf(text).filter((sentence) => quoted.some((words) => overlaps(sentence, words)))
     // What is left of a ban would read as an order, so in doubt it goes too.
-    return merged(sentences.map(reachIn(text, forbids)))
+    return merged(sentences.map(reachIn(text, 'go on')))
   }
 }
 

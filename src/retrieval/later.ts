@@ -66,15 +66,14 @@ function unrejectedOn(db: Db, matter: string): (entry: Statement | undefined) =>
     const left = entry && without(entry)
     if (!entry || !left || left === entry) return left
     const worth = overlapWith(matter)
-    const best = { kept: 0, lost: 0 }
-    for (const span of sentencesOf(entry.text.slice(0, EXCERPTED_CHARS))) {
-      const sentence = textOf(entry.text, span)
-      const side = sentence === textOf(left.text, span) ? 'kept' : 'lost'
-      best[side] = Math.max(best[side], worth(sentence))
-    }
-    const isTie = best.kept === best.lost
-    const staysOnMatter = isTie ? best.lost === 0 || claimsOf(left.text).length > 0 : best.kept > best.lost
-    return staysOnMatter ? left : undefined
+    const { kept = [], lost = [] } = Object.groupBy(sentencesOf(entry.text.slice(0, EXCERPTED_CHARS)), (span) =>
+      textOf(entry.text, span) === textOf(left.text, span) ? 'kept' : 'lost',
+    )
+    const best = kept.reduce((most, span) => Math.max(most, worth(textOf(entry.text, span))), 0)
+    // Of sentences that are as near to it, the one that gives a value is the correction.
+    const isCorrection = (sentence: string): boolean =>
+      worth(sentence) > best || (best > 0 && worth(sentence) === best && claimsOf(sentence).length > 0)
+    return lost.some((span) => isCorrection(textOf(entry.text, span))) ? undefined : left
   }
 }
 
@@ -95,7 +94,7 @@ export function laterThan(
     .take(count)
     .toArray()
   const said = disputeOf(db, viewer, quotation.entry).flatMap((key) => current(key) ?? [])
-  const left = said.map(withoutRejected(db))
+  const left = said.map(unrejected)
   // The reply takes up the objection's words, and so goes if any of them are rejected.
   const dispute = (left[0] === said[0] ? left : left.slice(0, 1))
     .filter((entry) => entry !== undefined)

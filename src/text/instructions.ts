@@ -1,11 +1,14 @@
 // What an instruction file such as AGENTS.md says.
 import { fingerprint } from './fold.ts'
-import { endsInColon, forbids, isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
+import { isHeading, LIST_MARK, reachIn } from './lead-ins.ts'
 import { placesOfPattern } from './phrase.ts'
 import { inCodeOf, sentencesOf, textOf } from './sentences.ts'
 import { hasWords } from './spans.ts'
 
 const OPENING_MARKS = new RegExp(String.raw`^\s*(?:(?:${LIST_MARK}|#+\s)\s*)*`)
+
+const FORBIDS =
+  /\b(?:never|not|don['’]?ts?|can['’]?t|cannot|avoid|forbidden|prohibited|banned|bad|wrong)\b|禁止|严禁|切勿|不要|不得|不能|不许|不准|不允许|避免|错误/i
 
 /** Without bullets, numbers and quotation marks. Where the nearest lead-in above a line forbids, the line has that before it. */
 export function linesOfInstructions(written: string): string[] {
@@ -19,10 +22,10 @@ export function linesOfInstructions(written: string): string[] {
     const own = line.replace(OPENING_MARKS, '').trim()
     while (leads.length > 0 && leads.at(-1)!.end <= span.start) leads.pop()
     const lead = leads.at(-1)?.words ?? ''
-    // A plain comment in code may forbid, but does not lift a ban above it.
-    if (!isCode(span) || forbids(own) || endsInColon(own)) leads.push({ words: own, end: reachOf(span).end })
+    // A comment in code may forbid, but does not lift a ban above it.
+    if (!isCode(span) || FORBIDS.test(own)) leads.push({ words: own, end: reachOf(span).end })
     if (isHeading(line)) return []
-    return forbids(lead) && !forbids(own) ? `${lead} ${own}` : own
+    return FORBIDS.test(lead) && !FORBIDS.test(own) ? `${lead} ${own}` : own
   })
 }
 

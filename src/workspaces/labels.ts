@@ -2,9 +2,8 @@ import type { Config } from '../model/config.ts'
 import type { Db } from '../store/db.ts'
 import { listPaths, setFolderTitle } from '../store/folders.ts'
 import { settingsOf } from '../store/settings.ts'
-
 import { pathOf } from './places.ts'
-import { spellingOf, withoutTag } from './spelling.ts'
+import { spellingOf, UNSAVED, withoutTag } from './spelling.ts'
 
 export interface ReadAccess {
   db: Db
@@ -39,8 +38,11 @@ export function labelsOf(access: ReadAccess): Map<string, string> {
 }
 
 /** One that is not stored yet goes by its folder's name. */
-export const labelOf = (access: ReadAccess, workspace: string, { name } = spellingOf(withoutTag(workspace))): string =>
-  labelsOf(access).get(workspace) ?? name
+export const labelOf = (
+  access: ReadAccess,
+  workspace: string,
+  { name } = spellingOf(workspace.endsWith(UNSAVED) ? withoutTag(workspace) : workspace),
+): string => labelsOf(access).get(workspace) ?? name
 
 /** The path that a label stands for. Anything else is taken for a path already. */
 export function pathOfLabel(access: ReadAccess, name: string): string {

@@ -20,7 +20,7 @@ import { type Checkout, checkoutOf, upwardsFrom } from './checkout.ts'
 import { Repository } from './git.ts'
 import { type Sighting, sightingAt } from './identity.ts'
 import { isSameFolder, movedFolder, respelledFolder, seemsSameRepository } from './matching.ts'
-import { spellingOf, withTag } from './spelling.ts'
+import { spellingOf, UNSAVED } from './spelling.ts'
 
 export interface Place extends NamedPath, Origin {
   /** The path that names its workspace in the store now. For a new one, it names nothing. */
@@ -101,7 +101,7 @@ export function placeOf(db: Db, directory: string): Place {
     found,
     supplants,
     joins,
-    workspace: mainPathOf(db, (own ?? joins)?.hash ?? '') ?? (supplants ? withTag(named.path, 'new') : named.path),
+    workspace: mainPathOf(db, (own ?? joins)?.hash ?? '') ?? (supplants ? named.path + UNSAVED : named.path),
     subfolder: (checkout && withSlashes(relative(checkout.base, real))) || null,
     branch: checkout?.branch ?? null,
   }

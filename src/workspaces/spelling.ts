@@ -15,3 +15,6 @@ export function spellingOf(directory: string): NamedPath {
 export const withTag = (path: string, tag: string): string => `${path}#${tag}`
 
 export const withoutTag = (path: string): string => path.replace(/#[\w+-]+$/, '')
+
+/** It ends the path of a folder that has taken another's place, until it is stored. */
+export const UNSAVED = withTag('', 'new')

@@ -119,6 +119,18 @@ describe("a guest's prompt", () => {
     )
   })
 
+  test("lifts none of the owner's guards from a subagent that only may be theirs", async () => {
+    const host = await mount({ sessions: { get: () => undefined } })
+    await host.memory.remember({ text: 'Never touch the keys.', paths: ['keys.env'], workspace: WORKSPACE })
+    const header = { id: 'child', version: 4, cwd: WORKSPACE, origin: 'subagent', parentSession: 's4' }
+    const session = { header, deriveMessages: () => [] }
+    await host.step(session, prompt('p', 'Go on.'))
+    const call = { name: 'write', arguments: { file_path: 'keys.env' }, callId: 'c', agent: { session } }
+    expect(await host.fire('tools/pre-execute', call, async () => ({ kind: 'allow' }))).toMatchObject([
+      { kind: 'deny' },
+    ])
+  })
+
   test.each(['followed', 'resumed'])('keeps the subagent that it began, in a session that is %s', async (how) => {
     const messages = [guests, reply('r', 'It is running.').message, prompt('o', 'Thanks.')]
     const parent = { ...sessionOf(4), deriveMessages: () => (how === 'resumed' ? messages : []) }
@@ -148,7 +160,8 @@ describe("a guest's prompt", () => {
 
   test.each([
     ['create_goal', 'tool', 'pause'],
-    ['create_goal', 'assistant', 'edit'],
+    ['create_goal', 'tool', 'edit'],
+    ['create_goal', 'assistant', 'create'],
     ['read', 'assistant', 'pause'],
   ])(
     "that led to a call of %s leaves the rounds of a goal stored as %s after the user's %s",

@@ -354,7 +354,6 @@ export const en = {
         .join(', and '),
     fewer: 'Show fewer',
     noMatch: 'No line has those words. Memories searches all that was said.',
-
     replaced: 'Replaced',
     keep: 'Keep',
     keepForAll: 'Keep for all projects',

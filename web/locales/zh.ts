@@ -341,7 +341,6 @@ export const zh: Words = {
       [given > 0 && `还有 ${given} 条开场就带上`, others > 0 && `${others} 条相关时才带上`].filter(Boolean).join('，'),
     fewer: '收起',
     noMatch: '没有哪一条含有这些词。“记忆”页可以搜索说过的全部内容。',
-
     replaced: '取代了',
     keep: '保留',
     keepForAll: '用于所有项目',

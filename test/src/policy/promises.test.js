@@ -237,7 +237,7 @@ const COMMANDS = {
       const entries = [...store.model.entries.values()].sort((a, b) => a.time - b.time)
       const entry = pick(newest ? entries : entries.reverse(), at)
       // The promises do not say which rivals "Still true" takes back.
-      if (!entry || (mark === 'reinstated' && store.model.hasRival(entry.id))) return
+      if (!entry || (mark === 'reinstated' && value && store.model.hasRival(entry.id))) return
       world.log(store, 'mark', { word: entry.word, [mark]: value })
       const marked = store.memory.mark(entry.id, { [mark]: value })
       if (store.model.refusesMark(entry.id, mark, value)) return expect(marked).rejects.toThrow(/tool output/)
