@@ -1,26 +1,7 @@
-// The address holds the whole view, as in #/memories?q=port&ref=…
+// Follows and changes the panel's address.
 import { useEffect, useState } from 'preact/hooks'
-import { type Query, queryString } from './api.ts'
-
-export const VIEWS = ['project', 'sessions', 'memories', 'turns', 'try', 'data', 'settings'] as const
-/** A receipt is opened from its answer, and has no place in the navigation. */
-export type View = (typeof VIEWS)[number] | 'receipt'
-export type Params = Record<string, string | undefined>
-
-export interface Route {
-  view: View
-  params: Params
-}
-
-function currentRoute(): Route {
-  const [, name, query] = /^#\/(\w+)\??(.*)/.exec(location.hash) ?? []
-  return {
-    view: [...VIEWS, 'receipt' as const].find((view) => view === name) ?? 'project',
-    params: Object.fromEntries(new URLSearchParams(query)),
-  }
-}
-
-export const linkTo = (view: View, params: Query = {}): string => `#/${view}?${queryString(params)}`.replace(/\?$/, '')
+import { currentRoute, linkTo, type Route } from './address.ts'
+import type { Query } from './api.ts'
 
 /** The current view with some of its parameters changed. */
 export function linkWith(changes: Query): string {

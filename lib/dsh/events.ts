@@ -47,6 +47,13 @@ const isOurOutput = (tool: string | undefined, text: string): boolean =>
   ((isShell(tool) || tool === 'run_code') &&
     [PRINTED_ENTRY, PRINTED_LINE, PRINTED_SUMMARY].some((form) => form.test(text)))
 
+/** What is kept of a call's result: the user's answers to a form, or the output, or neither if it quotes memory. */
+function keptOf(tool: string | undefined, args: string, result: string): { answers?: string; output?: string } {
+  if (tool === TOOL_NAME || isOurOutput(tool, result)) return isShell(tool) ? { output: OUTPUT_LEFT_OUT } : {}
+  const answers = tool === QUESTION_TOOL ? answersOf(args, result) : ''
+  return answers === '' ? { output: withoutGuardBlocks(result) } : { answers }
+}
+
 interface Call {
   id?: string
   storedId: string
@@ -153,30 +160,25 @@ export class EventReader {
     const root = this.#calls.find(({ id }) => id === rootCallId)
     if (root && tool === TOOL_NAME) root.tool = TOOL_NAME
     if (!root || !content) return
-    const [id, args, result] = [
-      `${root.storedId}:${root.inner.length}`,
-      JSON.stringify(given),
-      withoutGuardBlocks(textOf(content)),
-    ]
+    const id = `${root.storedId}:${root.inner.length}`
+    const args = JSON.stringify(given)
+    const { answers, output } = keptOf(tool, args, textOf(content))
     // These answers are in no context, since the model sees only what its program prints.
-    if (tool === QUESTION_TOOL) root.inner.push({ id, role: 'user', text: answersOf(args, result), time })
-    if (changesThings(tool) && !isOurOutput(tool, result)) {
+    if (answers) root.inner.push({ id, role: 'user', text: answers, time })
+    if (output !== undefined && changesThings(tool)) {
       root.inner.push({ id, role: 'tool', tool, text: textOfCall(tool, args), time, partOf: root.storedId })
-      root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: result, time })
+      root.inner.push({ id: `${id}:result`, role: 'tool', tool, text: output, time })
     }
   }
 
   #resultOf(message: Message, call?: Call): MessageInput[] {
     const { id } = message
-    const text = toolResultOf(message)?.text ?? ''
-    if (call?.tool === TOOL_NAME) return []
-    if (isOurOutput(call?.tool, text))
-      return isShell(call?.tool) ? [{ id, role: 'tool', tool: call?.tool, text: OUTPUT_LEFT_OUT }] : []
-    const answers = call?.tool === QUESTION_TOOL ? answersOf(call.arguments, text) : ''
-    if (answers !== '') return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
+    const { answers, output } = keptOf(call?.tool, call?.arguments ?? '', toolResultOf(message)?.text ?? '')
+    if (answers) return [{ id: answerId(id), role: 'user', text: answers, partOf: id }]
+    if (output === undefined) return []
     return [
       ...(call?.inner ?? []).map((part) => ({ partOf: id, ...part })),
-      { id, role: 'tool', tool: call?.tool, text: withoutGuardBlocks(text) },
+      { id, role: 'tool', tool: call?.tool, text: output },
     ]
   }
 }

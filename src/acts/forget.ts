@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { chunked } from '../model/lists.ts'
 import { idsOf, isForgottenEntry } from '../policy/admission.ts'
-import { forgetsWorkspace } from '../policy/exclusions.ts'
+import { forgetsWorkspace, SOURCE_OF_RECEIPTS, takesSource } from '../policy/exclusions.ts'
 import type { Db } from '../store/db.ts'
 import { entriesByKey } from '../store/entries.ts'
 import { deleteEntries, deletePath, deleteReceipts, eraseTitles, idsAfter } from '../store/erase.ts'
@@ -75,10 +75,10 @@ export function forget(maintenance: Maintenance, selection: Selection, awaitsScr
     let erased = await db.write(() => erasePassages(db, selection))
     for (let keys; (keys = selection.keys(STEP.erased)).length > 0; await advance(keys.length))
       erased += await erase(db, keys)
-    if (range && !range.source) {
+    if (range && takesSource(range, SOURCE_OF_RECEIPTS)) {
       await db.write(() => {
-        deleteReceipts(db, { ...selection.range!(), lastKey: undefined })
-        if (session && !range.from) eraseTitles(db, [session])
+        deleteReceipts(db, { ...selection.range!(), source: undefined, lastKey: undefined })
+        if (session && !range.from && !range.source) eraseTitles(db, [session])
         if (range.workspace) deleteEmptiedWorkspaces(db)
         requestScrub(db)
       })

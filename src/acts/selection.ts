@@ -4,6 +4,7 @@ import { requireEntry } from '../archive/entry-views.ts'
 import { invalid } from '../errors/error.ts'
 import { message, ofField } from '../errors/message.ts'
 import { type Entry, extrasOf, type Span } from '../model/entry.ts'
+import { takesSource } from '../policy/exclusions.ts'
 import { sessionTreeOf } from '../policy/restrictions.ts'
 import { viewerOf } from '../policy/visibility.ts'
 import { keysReachedBy } from '../store/acts.ts'
@@ -157,7 +158,7 @@ export async function selectionOf(maintenance: Maintenance, chosen: Given): Prom
     count: () => countEntries(db, atFirst),
     keys: (limit) => latestKeys(db, range(), limit),
     has: (key) => passesFilter(db, key, atFirst),
-    notes: () => ((source ?? 'note') === 'note' ? latestKeys(db, { ...atFirst, source: 'note' }, -1) : []),
+    notes: () => (takesSource(atFirst, 'note') ? latestKeys(db, { ...atFirst, source: 'note' }, -1) : []),
     passages: () => [],
   }
 }

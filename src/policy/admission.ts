@@ -139,10 +139,10 @@ export class Admission {
     return isExcluded ? null : this.#masker.mask(title).slice(0, TITLE_CHARS).toWellFormed()
   }
 
-  /** A receipt is kept where and when a message of the user's would be. Its session need not be stored. */
+  /** Its session need not be stored. */
   admitsReceipt(session: Session, receipt: Pick<Draft, 'id' | 'time' | 'joinsTurn'>): boolean {
     const places = restrictionsAt(this.#db, { session, folder: session.workspace }, this.#applies)
-    return !this.#exclusionOf({ ...receipt, session: session.id, source: 'user' }, places)
+    return !this.#exclusionOf({ ...receipt, session: session.id, source: exclusions.SOURCE_OF_RECEIPTS }, places)
   }
 
   /** Whether a workspace's path or label may be stored, while it has no entries. */

@@ -47,10 +47,17 @@ export function ownersOf<Session extends Omit<Relative, 'exclusions'>>(lineage: 
   return last < 0 ? lineage : lineage.slice(0, last + 1)
 }
 
+/** A range with no source is of all. */
+export const takesSource = (range: { source?: Source | null }, source: Source): boolean =>
+  (range.source ?? source) === source
+
+/** A receipt is kept where and when a message from this source would be. */
+export const SOURCE_OF_RECEIPTS: Source = 'user'
+
 export function isInForgottenRange({ lineage, general, now }: Restrictions, time: number, source: Source): boolean {
   return [...general, ...ownersOf(lineage, time).flatMap(({ exclusions }) => exclusions)]
     .filter(isRange)
-    .some((range) => (range.source ?? source) === source && covers(range, time, now))
+    .some((range) => takesSource(range, source) && covers(range, time, now))
 }
 
 /** A session follows its parent until it is switched itself, and one that was born in a pause stays in it till then. */

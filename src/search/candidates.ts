@@ -1,7 +1,7 @@
 // Stage 3: from lists of matches to the few entries worth reading. No text is read here.
 import { keyOf, lengthOf, type Posting, seemsUninformative, sourceOf, TRAITS_RANGE } from '../model/posting.ts'
 import { termFrequencyScore } from './bm25.ts'
-import { type ByTerm, hasPosting, type MatchedQuery, presenceOf } from './matches.ts'
+import { type ByTerm, hasPosting, type MatchedQuery, presenceOf, strength } from './matches.ts'
 import { bestOf, scoredAlike, sumOf } from './scores.ts'
 import type { Meaning, SearchIndex, VectorIndex } from './sources.ts'
 import { WEIGHTS } from './weights.ts'
@@ -45,9 +45,12 @@ export const priorOf = (posting: Posting, matched: MatchedQuery): number =>
 function seedsOf(matched: MatchedQuery, excluded: Set<number>, count: number): Posting[] {
   const lists = matched.terms.flatMap(({ own, ofSynonyms, value }) => {
     const others = sumOf(ofSynonyms.map(({ postings }) => scoredAlike(postings, 1)))
-    for (let at = 0; at < others.values.length; at++)
-      others.values[at] = hasPosting(own, others.postings[at]!) ? 0 : value * WEIGHTS.term.synonym
-    return [scoredAlike(own.postings, value), others].filter(({ values }) => values.length > 0)
+    // The two lists are summed, so this one has what a synonym adds.
+    for (let at = 0; at < others.values.length; at++) {
+      const hasWord = hasPosting(own, others.postings[at]!)
+      others.values[at] = value * (strength(hasWord, true) - strength(hasWord, false))
+    }
+    return [scoredAlike(own.postings, value * strength(true, false)), others].filter(({ values }) => values.length > 0)
   })
   const { postings, values } = sumOf(lists)
   const byTraits = new Float64Array(TRAITS_RANGE)

@@ -97,18 +97,22 @@ export function hasPosting({ postings }: Matches, posting: Posting): boolean {
 /** A number for each term, by posting. */
 export type ByTerm = Map<Posting, Float64Array>
 
-/** By the index: 1 if the entry has the term, less if it only has a synonym, or else 0. */
+/** What a term counts for in a text. */
+export const strength = (hasWord: boolean, hasSynonym: boolean): number =>
+  hasWord ? 1 : hasSynonym ? WEIGHTS.term.synonym : 0
+
+/** Each term's strength, by the index. */
 export function presenceOf(terms: MatchedTerm[], postings: Posting[]): ByTerm {
   const rows: ByTerm = new Map(postings.map((posting) => [posting, new Float64Array(terms.length)]))
-  function note(matches: Matches, term: number, strength: number): void {
+  function note(matches: Matches, term: number, isOwn: boolean): void {
     for (const posting of matches.postings) {
       const row = rows.get(posting)
-      if (row) row[term] = strength
+      if (row) row[term] = strength(isOwn, !isOwn || row[term]! > 0)
     }
   }
   for (const [at, { own, ofSynonyms }] of terms.entries()) {
-    for (const matches of ofSynonyms) note(matches, at, WEIGHTS.term.synonym)
-    note(own, at, 1)
+    for (const matches of ofSynonyms) note(matches, at, false)
+    note(own, at, true)
   }
   return rows
 }

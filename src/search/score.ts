@@ -10,7 +10,7 @@ import { tokenize } from '../text/tokenize.ts'
 import { laysDownRule } from '../text/words.ts'
 import { termFrequencyScore } from './bm25.ts'
 import { type Candidate, priorOf } from './candidates.ts'
-import type { MatchedQuery, MatchedTerm } from './matches.ts'
+import { type MatchedQuery, type MatchedTerm, strength } from './matches.ts'
 import type { Meaning } from './sources.ts'
 import { isTopical, type Term } from './terms.ts'
 import { WEIGHTS } from './weights.ts'
@@ -28,10 +28,10 @@ export interface Hit {
   meaning?: Meaning
 }
 
-/** 1 if the tokens have the term, less if they only have a synonym, or else 0. */
+/** By a text's own tokens. */
 export function strengthOf(term: Term, tokens: { has(token: string): boolean }): number {
-  if (tokens.has(term.token)) return 1
-  return term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token))) ? WEIGHTS.term.synonym : 0
+  const hasSynonym = term.synonyms.some((synonym) => synonym.every((token) => tokens.has(token)))
+  return strength(tokens.has(term.token), hasSynonym)
 }
 
 /** BM25, where a neighbour's word may stand in, and more for terms that stand together as in the question. */

@@ -3,7 +3,7 @@ import picomatch from 'picomatch'
 import { isSimpleGlob } from '../model/limits.ts'
 import type { Bans } from '../model/entry.ts'
 import type { Deed } from './calls.ts'
-import { withSlashes } from './paths.ts'
+import { isFullPath, withSlashes } from './paths.ts'
 import { commandsIn, pathFrom, programOf, type SimpleCommand, unwrapped } from './shell.ts'
 
 /** A longer one could take a glob long to fail. */
@@ -19,7 +19,7 @@ const GLOB_OPTIONS = { dot: true, nocase: true, noextglob: true, nonegate: true,
 /** As in .gitignore, it also covers what is inside a folder. It may begin at any depth, unless it begins with a root. */
 function matcherOf(path: string): (file: string, within: string | undefined) => boolean {
   const glob = path.replace(/^\.\/|\/(?:\*\*)?$/g, '')
-  const isRooted = /^(?:\/|[a-z]:\/)/i.test(glob)
+  const isRooted = isFullPath(glob)
   const start = (isRooted ? glob : `**/${glob}`).replaceAll(/[()|+]/g, '\\$&')
   const isMatch = picomatch([start, `${start}/**`], GLOB_OPTIONS)
   return (file, within) => (isRooted && isMatch(file)) || (!!within && isMatch(isRooted ? `/${within}` : within))

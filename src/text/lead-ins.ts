@@ -34,7 +34,9 @@ export function reachIn(text: string, inDoubt: 'stop' | 'go on' = 'stop'): (part
   const labels = inProse(placesOfPattern(text, LABEL))
   const hasLabelAt = (at: number): boolean => (firstEndingAfter(labels, at)?.start ?? Infinity) <= at
   const paragraphs = inProse(placesOfPattern(text, NEW_PARAGRAPH).map(({ end }) => ({ start: end, end: end + 1 })))
-  const unlabelled = paragraphs.filter(({ start }) => !hasLabelAt(start))
+  const unlabelled = paragraphs.filter(
+    ({ start }) => !(inDoubt === 'stop' ? hasLabelAt(start) : text.startsWith('**', start)),
+  )
   const newLabels = inDoubt === 'stop' ? labels : labels.filter((label) => endsInColon(textOf(text, label)))
 
   function endOf(part: Span, own: string): number {

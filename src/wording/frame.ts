@@ -76,9 +76,12 @@ export function standingLine(entry: Quoted, text: string, { language, timeZone }
   return `[${entry.ref}] (${labels.join('; ')}) ${text}`
 }
 
-/** What a line of either shape quotes. */
+/** What a line of either shape quotes, or one of the tool's, whose labels may have a colon. */
 export const withoutLabel = (line: string): string =>
-  line.replace(/^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)[^:]{1,200}: )?)/, '')
+  line.replace(
+    /^\[\w+\] (?:\([^)]*\) |\d{4}-\d\d-\d\d (?:\d\d:\d\d )?(?:(?!work in “|“)(?:[^:(]{1,60}\([^()]*\)|[^:]{1,200}): )?)/,
+    '',
+  )
 
 /** The same, less the signs of what was left out. */
 export const quotationIn = (line: string): string => withoutLabel(line).replaceAll('…', ' ').trim()

@@ -151,3 +151,10 @@ test('what a program has got from memory counts as shown, but cannot pass for a 
   const messages = stepOf('step', [{ ...RECALL, output }, GREP]).flatMap(([, { message }]) => message ?? [])
   expect(contextOf(messages).shown).toBe(`${RECALL.output} ‹memory kind="standing">`)
 })
+
+test('a form that a program shows and nobody answers is no message of the user', () => {
+  const reader = new EventReader(false)
+  const step = stepOf('a', [{ code: 'ask', tools: ['ask_user_question'], output: '{"answers":[]}' }])
+  const messages = step.flatMap(([type, data]) => reader.messagesOf({ type, data, time: 1 }))
+  expect(messages.map(({ role }) => role)).toEqual(['tool', 'tool'])
+})

@@ -8,7 +8,7 @@ import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import type { Words } from '../locales/en.ts'
 import { usePanel } from '../panel.ts'
-import { linkTo } from '../route.ts'
+import { linkTo } from '../address.ts'
 
 const LISTED_CHARS = 400
 

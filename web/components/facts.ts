@@ -4,7 +4,7 @@ import { api, post } from '../api.ts'
 import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
-import { linkTo } from '../route.ts'
+import { linkTo } from '../address.ts'
 import { Action } from './actions.ts'
 
 function Fact({ fact }: { fact: FactView }): JSX.Element {

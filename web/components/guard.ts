@@ -8,7 +8,7 @@ import { formatDay } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useLoad } from '../load.ts'
 import { usePanel } from '../panel.ts'
-import { linkTo } from '../route.ts'
+import { linkTo } from '../address.ts'
 import { Action, type Fields, Form } from './actions.ts'
 import { Choice, field } from './fields.ts'
 

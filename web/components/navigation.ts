@@ -3,7 +3,7 @@ import { BASE_PATH } from '../../src/model/product.ts'
 import type { Appearance } from '../appearance.ts'
 import { html } from '../html.ts'
 import { usePanel } from '../panel.ts'
-import { linkTo, type View, VIEWS } from '../route.ts'
+import { linkTo, type View, VIEWS } from '../address.ts'
 
 export function Navigation({
   view,

@@ -1,6 +1,6 @@
 // What the plugin adds to DSH's page, as components of DSH's own React.
 import type { ModelName } from '../../src/model/fact.ts'
-import { api, get, post, queryString } from '../api.ts'
+import { api, get, post } from '../api.ts'
 import type { Answers } from './answers.ts'
 import { type Component, kitOf, type React } from './kit.ts'
 import { offerOf } from './offer.ts'
@@ -40,7 +40,7 @@ export function controlsOf(
       return answers.watch(sessionId, answer, show)
     }, [sessionId, answer])
     const label = words.mark(lines, learned)
-    const onClick = (): void => receipt.open(`receipt?${queryString({ answer })}`)
+    const onClick = (): void => receipt.open('receipt', { answer })
     const counts = [lines > 0 && lines, learned > 0 && `+${learned}`].filter(Boolean).join(' ')
     return counts ? button('mark', { 'aria-label': label, title: label, onClick }, icon, counts) : null
   }

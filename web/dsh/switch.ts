@@ -78,7 +78,7 @@ export function switchOf(
             'aria-busy': isSwitching,
             onClick: onPress(() => isSwitching || flip(shown === 'session')),
           }
-        : { onClick: () => panel.open({ workspace: 'data', config: 'settings', failed: 'project' }[shown]) }
+        : { onClick: () => panel.open(({ workspace: 'data', config: 'settings', failed: 'project' } as const)[shown]) }
     const title = [pausedWith && PROJECT_PHRASES[language].pausedWith(pausedWith), words.purposes[shown]]
       .filter(Boolean)
       .join(' ')

@@ -1,6 +1,7 @@
 // The panel over DSH's page. It runs in a frame, so that neither's styles, address or failures reach the other.
 import { BASE_PATH } from '../../src/model/product.ts'
-import { queryString } from '../api.ts'
+import { FIRST_VIEW, linkTo, type View } from '../address.ts'
+import type { Query } from '../api.ts'
 import { languageOf } from './appearance.ts'
 import { WORDS } from './words.ts'
 
@@ -25,24 +26,24 @@ export class PanelWindow {
   openFor(session: string | undefined): void {
     const isSame = session === this.#session
     this.#session = session
-    this.open(isSame || !session ? undefined : `project?${queryString({ session })}`)
+    this.open(isSame || !session ? undefined : 'project', { session })
   }
 
-  /** Without a route it shows what it showed last: the frame stays loaded, so a draft or an import outlasts closing. */
-  open(route?: string): void {
+  /** Without a view it shows what it showed last: the frame stays loaded, so a draft or an import outlasts closing. */
+  open(view?: View, params?: Query): void {
     const frame = this.#frame
     const words = WORDS[languageOf(document)]
     frame.title = this.#dialog.ariaLabel = words.memory
     this.#close.ariaLabel = words.close
-    const hash = `#/${route ?? 'project'}`
+    const hash = view ? linkTo(view, params) : linkTo(FIRST_VIEW)
     if (frame.contentDocument?.querySelector('main')) {
       const { location } = frame.contentWindow!
-      if (route) location.replace(`${BASE_PATH}/${hash}`)
+      if (view) location.replace(`${BASE_PATH}/${hash}`)
     } else {
       frame.src = `${BASE_PATH}/${hash}`
       document.body.append(this.#dialog)
     }
-    if (route) frame.dataset.view = route.split('?')[0]
+    if (view) frame.dataset.view = view
     this.#dialog.showModal()
     frame.focus()
   }

@@ -9,7 +9,8 @@ import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
-import { change, linkTo, type Params } from '../route.ts'
+import { linkTo, type Params } from '../address.ts'
+import { change } from '../route.ts'
 
 function Session({ id, title, workspaceLabel, recording, handover, digest }: SessionView): JSX.Element {
   const { words, forget } = usePanel()

@@ -8,7 +8,8 @@ import { card, empty, loaded } from '../components/frames.ts'
 import { Given, useTrial } from '../components/trial.ts'
 import { html, valueOf } from '../html.ts'
 import { usePanel } from '../panel.ts'
-import { change, type Params } from '../route.ts'
+import type { Params } from '../address.ts'
+import { change } from '../route.ts'
 
 function Outcome({ load, question }: { load: ReturnType<typeof useTrial>; question?: string }): JSX.Element {
   const { words } = usePanel()

@@ -12,7 +12,8 @@ import { formatTime } from '../../src/wording/format.ts'
 import { html } from '../html.ts'
 import { useRead } from '../load.ts'
 import { usePanel } from '../panel.ts'
-import { change, linkTo, linkWith, type Params } from '../route.ts'
+import { linkTo, type Params } from '../address.ts'
+import { change, linkWith } from '../route.ts'
 
 function Turn({ receipt }: { receipt: Receipt }): JSX.Element {
   const { words } = usePanel()

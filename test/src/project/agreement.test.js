@@ -3,11 +3,13 @@ import { symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
+import { pageReport } from '../../../lib/reports/project.ts'
+import { hitsReport } from '../../../lib/reports/reports.ts'
+import { withoutLabel } from '../../../src/wording/frame.ts'
 import { backUp } from '../../support/files.js'
 import { git, newPath, repository } from '../../support/git.js'
 import { DAY, filesHolding, scratchDir, scratchMemory, WORKSPACE } from '../../support/memory.js'
 import { readerOf } from '../../support/reader.js'
-import { pageReport } from '../../../lib/reports/project.ts'
 
 const workspace = WORKSPACE
 const textsOf = (lines) => lines.map(({ text }) => text)
@@ -985,4 +987,26 @@ test('the page as text tells a pinned message from a note, as the panel does', a
   const [, reply] = await memory.talk(['Which port?', 'The staging port is 8140.'])
   await memory.mark(reply, { pinned: true })
   expect(pageReport(await memory.project(), 'en')).toMatch(/8140\. \([\d-]+; pinned\)/)
+})
+
+test.each([
+  ['user', 0],
+  ['tool', 2],
+])('a forgotten range of %s entries treats a receipt alike, saved before it or after', async (source, count) => {
+  const memory = await scratchMemory()
+  const session = { id: 's', workspace }
+  const save = (messageId) =>
+    memory.saveReceipt({ session, messageId, time: Date.now() - DAY, milliseconds: 1, blocks: [] })
+  await memory.record(session, [])
+  await save('before')
+  await memory.forget({ session: 's', source })
+  await save('after')
+  expect(await memory.receipts()).toHaveLength(count)
+})
+
+test("a line of the tool's counts as shown, though its workspace's label has a colon", async () => {
+  const memory = await scratchMemory({ workspaceLabels: { [workspace]: 'shop: api' } })
+  await memory.talk(['The nightly job runs at two.', 'Noted.'])
+  const [line] = hitsReport(await memory.search('nightly job')).match(/^\[.*/m)
+  expect([line.includes('shop: api'), withoutLabel(line)]).toEqual([true, 'The nightly job runs at two.'])
 })

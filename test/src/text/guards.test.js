@@ -74,3 +74,8 @@ test.each([
   ['str_replace_editor', { command: 'view', path: '.env' }, false],
   ['read', { file_path: '.env' }, false],
 ])('%s %j is stopped: %s', (tool, args, expected) => expect(isStopped(tool, args)).toBe(expected))
+
+test.each(['D:/**', 'D:\\'])('a ban on a whole drive holds: %s', (path) => {
+  const write = deedOf('write', { file_path: 'D:/data/a.txt' }, 'C:/shop')
+  expect(new GuardSet([{ paths: [path] }]).brokenBy(write, 'C:/shop', ['C:/shop'])).toHaveLength(1)
+})

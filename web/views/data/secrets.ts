@@ -10,7 +10,7 @@ import { formatTime } from '../../../src/wording/format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
-import { linkTo } from '../../route.ts'
+import { linkTo } from '../../address.ts'
 
 export function Secrets(): JSX.Element | null {
   const { words } = usePanel()

@@ -8,7 +8,8 @@ import { timeAt } from '../../format.ts'
 import { html, valueOf } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { usePanel } from '../../panel.ts'
-import { change, type Params } from '../../route.ts'
+import type { Params } from '../../address.ts'
+import { change } from '../../route.ts'
 
 const SESSIONS = 50
 

@@ -17,7 +17,8 @@ import { numberOf, sentences } from '../../format.ts'
 import { html } from '../../html.ts'
 import { useRead } from '../../load.ts'
 import { type Selection, usePanel } from '../../panel.ts'
-import { change, linkTo, linkWith } from '../../route.ts'
+import { linkTo } from '../../address.ts'
+import { change, linkWith } from '../../route.ts'
 
 const PAGE_CHARS = 8000
 
