@@ -11,11 +11,11 @@ import { inProse, nearWord } from './kinds/prose.ts'
 import { inRequest } from './kinds/requests.ts'
 import { besideUser } from './kinds/users.ts'
 import { afterPrefix, findProviderKeys, LONG_RUN, SELF_EVIDENT } from './provider-rules.ts'
-import type { SecretKind } from './rule.ts'
+import { LONGEST_VALUE, type SecretKind } from './rule.ts'
 import { findInManifests, findInTables } from './structures.ts'
 
 /** Raise it when the rules find more, and every store is looked through again. */
-export const SECRET_RULES_VERSION = 4
+export const SECRET_RULES_VERSION = 5
 
 export interface Secret extends Span {
   /** Decoded. */
@@ -91,7 +91,7 @@ function inField(match: RegExpExecArray, depth: number): Secret[] {
   if (
     key &&
     !value.includes('\n') &&
-    value.length < 4000 &&
+    value.length < LONGEST_VALUE &&
     byRules(named).some((secret) => secret.value.length === value.length)
   )
     secrets.push({ start: 0, end: value.length, value, certain: false })
@@ -113,15 +113,17 @@ function inPlainText(text: string, depth: number): Secret[] {
   return [...(isCall ? [] : byRules(text)), ...fields.flatMap((field) => inField(field, depth))]
 }
 
+const isUnmasked = ({ value }: Secret): boolean => !value.includes(MASK)
+
 /** They may overlap. */
 export function findSecrets(text: string, depth = 0): Secret[] {
   if (text.length < 6) return []
   const shown = withoutControlCodes(text)
   const secrets = inPlainText(shown, depth)
-  if (shown === text) return secrets.filter(({ value }) => !value.includes(MASK))
+  if (shown === text) return secrets.filter(isUnmasked)
   // Colour codes may split a secret from its name, and a window title or a link may hold one.
   const inCodes = inPlainText(text, depth).filter(
     ({ value }) => !shown.includes(withoutControlCodes(value).slice(0, 8)),
   )
-  return [...spansInOriginal(text, secrets), ...inCodes].filter(({ value }) => !value.includes(MASK))
+  return [...spansInOriginal(text, secrets), ...inCodes].filter(isUnmasked)
 }

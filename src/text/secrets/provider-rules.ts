@@ -35,16 +35,18 @@ export function findProviderKeys(text: string): Span[] {
   return found
 }
 
+const PREFIX = { aws: '(?:AKIA|ASIA)', github: 'gh[pousr]_', stripe: '[sr]k_(?:live|test|prod)' }
+
 /** Each in its provider's exact form, as gitleaks has it where that has a rule. */
 const PROVIDER_KEYS = [
   String.raw`sk-(?:[a-f\d]{32}|[A-Za-z\d]{48}|or-v1-[a-f\d]{64})`, // DeepSeek, DashScope; Moonshot, SiliconFlow; OpenRouter
-  String.raw`(?:AKIA|ASIA)[A-Z2-7]{16}`,
+  String.raw`${PREFIX.aws}[A-Z2-7]{16}`,
   String.raw`LTAI[A-Za-z\d]{20}`, // Alibaba Cloud
   String.raw`AKID[A-Za-z\d]{32}`, // Tencent Cloud
   String.raw`bce-v3/ALTAK-[\w/-]{20,120}`, // Baidu
   String.raw`AIza[\w-]{35}`,
-  String.raw`gh[pousr]_[A-Za-z\d]{36}`,
-  String.raw`[sr]k_(?:live|test|prod)_[A-Za-z\d]{24,99}`, // Stripe
+  String.raw`${PREFIX.github}[A-Za-z\d]{36}`,
+  String.raw`${PREFIX.stripe}_[A-Za-z\d]{24,99}`,
   String.raw`pypi-AgEIcHlwaS5vcmc[\w-]{50,1000}`,
   String.raw`pplx-[A-Za-z\d]{48}`,
   String.raw`dop_v1_[a-f\d]{64}`,
@@ -59,13 +61,13 @@ const PROVIDER_KEYS = [
 /** Names of packages, models and functions begin like these too, so the tail decides. */
 const PREFIXED = [
   String.raw`sk-(?<tail>(?=[\w.-]{0,200}\d)[\w.-]{15,200}\w|[A-Za-z]{32,200})`,
-  String.raw`(?:AKIA|ASIA)(?<tail>[A-Z\d]{16})`,
+  String.raw`${PREFIX.aws}(?<tail>[A-Z\d]{16})`,
   String.raw`(?:LTAI|AKID)(?<tail>[A-Za-z\d]{12,60})`,
   String.raw`AKLT(?<tail>[\w-]{16,80})`, // Volcengine, Kingsoft Cloud
   String.raw`AIza(?<tail>[\w-]{35,60})`,
   String.raw`[a-f\d]{32}\.(?<tail>[A-Za-z\d]{16})(?!\.?\w)`, // Zhipu
-  String.raw`gh[pousr]_(?<tail>[A-Za-z\d]{30,200})`,
-  String.raw`(?:[sr]k_(?:live|test)|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`,
+  String.raw`${PREFIX.github}(?<tail>[A-Za-z\d]{30,200})`,
+  String.raw`(?:${PREFIX.stripe}|whsec|gsk|xai|pplx|dop_v1|sbp|sb_secret|hvs|dckr_pat|pypi|GOCSPX|ya29|r8|tvly|nvapi|glrt|lsv2_pt)[_.-](?<tail>(?=[\w.-]{0,60}\d)[\w.-]{19,400}\w)`,
 ]
 
 /** Every key here has one, or begins so. */

@@ -21,17 +21,20 @@ export const rule = (source: string, flags = '', accept?: SecretRule['accept']):
 /** A character of an unquoted value: printable ASCII but for quotes and a backslash. */
 export const BARE = String.raw`[!#-&(-\[\]-_a-~]`
 export const QUOTE = String.raw`["'\x60]`
-export const QUOTED = String.raw`(?<quote>${QUOTE})(?<quoted>(?:(?!\k<quote>)[^\r\n]){3,4000})\k<quote>`
+export const LONGEST_VALUE = 4000
+export const QUOTED = String.raw`(?<quote>${QUOTE})(?<quoted>(?:(?!\k<quote>)[^\r\n]){3,${LONGEST_VALUE}})\k<quote>`
 /** A command's argument. */
 export const ARGUMENT = String.raw`(?:${QUOTED}|(?<secret>(?![-|>])${BARE}{2,499}(?![;,)])${BARE}))`
+export const OPENING_QUOTE = String.raw`["'\x60“「]`
 /** A value in prose, without the punctuation after it. */
-export const STATED = String.raw`[\s*]{0,3}["'\x60“「]?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`
+export const STATED = String.raw`[\s*]{0,3}${OPENING_QUOTE}?(?<secret>(?![\])}>])${BARE}{2,199}(?![.,;:)?*])${BARE})`
 
-const PASSWORD = String.raw`pass(?:word|wd|phrase|code)|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
+export const PASSWORD_WORD = 'pass(?:word|wd|phrase|code)'
+const PASSWORD = String.raw`${PASSWORD_WORD}|pass(?<!(?:by|com|sur|over|under|tres|multi)pass)|pwd|p(?<![a-z]p)s?w`
 const KEY = String.raw`(?:api|access|secret|private|app|auth|sign(?:ing)?|encrypt(?:ion)?|master|account|licen[sc]e|client|shared|subscription|session|service|role|admin|deploy|aes|hmac|jwt|mch)[_. -]?key`
 
 export const CHINESE_PASSWORD = '密[码碼]|口令|授[权權][码碼]'
-export const CHINESE_KEY = '[密秘][钥鑰]'
+export const CHINESE_KEY = '[密秘][钥鑰]|令牌|凭[证据]'
 
 /** The end of a name that says its value is secret. */
 export const TELLING_NAME = String.raw`(?:${PASSWORD}|secret|token|cred(?:ential)?s?|auth(?<![a-z]auth)|psk|salt|sk(?<![a-z]sk)|${KEY})(?:[_.-]?(?:base(?:64)?|data|value|id(?<=key.?id)|v?\d{1,2}|prod|dev|test))?`

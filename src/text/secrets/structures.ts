@@ -1,7 +1,7 @@
 // Secrets whose telling name is lines away.
 import type { Span } from '../../model/entry.ts'
 import { CHINESE_KEY, CHINESE_PASSWORD, TELLING_NAME } from './rule.ts'
-import { isReference, isUnlikeAnyName, looksLikePassword, mixesLettersAndDigits } from './values.ts'
+import { isReference, looksLikeKey, looksLikePassword } from './values.ts'
 
 const LINE_CHARS = 2000
 const NAMES = `(?:${TELLING_NAME}|${CHINESE_PASSWORD}|${CHINESE_KEY})`
@@ -10,8 +10,7 @@ const HEADING = new RegExp(String.raw`^[\s"*]*[\w\p{Script=Han} ]{0,12}?${NAMES}
 const VAGUE = /(?:auth|sk(?<!psk)|salt)[\s"*]*$/i
 const HINT = new RegExp(String.raw`${NAMES}[ "*]{0,30}[|,\t\r\n]`, 'i')
 
-const looksLikeKey = (value: string): boolean =>
-  /^[\w+/=-]+$/.test(value) && mixesLettersAndDigits(value, 16) && isUnlikeAnyName(value)
+const isKeyCell = (value: string): boolean => /^[\w+/=-]+$/.test(value) && looksLikeKey(value)
 
 /** The cells under a column that is headed by a telling name, in Markdown, CSV or tab-separated text. */
 export function findInTables(text: string): Span[] {
@@ -25,7 +24,7 @@ export function findInTables(text: string): Span[] {
         const value = cells[column]!.replace(/^[\s"`*]+/, '').match(/^.*[^\s"`*]/)?.[0] ?? ''
         const cell = index + cells.slice(0, column).join(table.separator).length
         const start = text.indexOf(value, cell)
-        const isSecret = VAGUE.test(table.headings[column]!) ? looksLikeKey : looksLikePassword
+        const isSecret = VAGUE.test(table.headings[column]!) ? isKeyCell : looksLikePassword
         if (isSecret(value) && !/\s/.test(value)) spans.push({ start, end: start + value.length })
       }
     } else if (line !== '') {

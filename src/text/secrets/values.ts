@@ -78,3 +78,5 @@ export const looksLikePassword = (value: string): boolean =>
   !isReference(value) && looksRandom(value) && /[A-Za-z]/.test(value) && !/^\d[\d:.]*\/(?:tcp|udp)$/.test(value)
 
 export const isUnlikeAnyName = (value: string): boolean => looksLikePassword(value) && !isOrdinary(value)
+
+export const looksLikeKey = (value: string): boolean => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16)

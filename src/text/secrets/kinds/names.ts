@@ -1,5 +1,17 @@
 // A value beside a telling name.
-import { after, ARGUMENT, BARE, NAME, namesPassword, QUOTE, QUOTED, rule, type SecretKind, TELLING } from '../rule.ts'
+import {
+  after,
+  ARGUMENT,
+  BARE,
+  LONGEST_VALUE,
+  NAME,
+  namesPassword,
+  QUOTE,
+  QUOTED,
+  rule,
+  type SecretKind,
+  TELLING,
+} from '../rule.ts'
 import {
   isCode,
   isOrdinary,
@@ -33,7 +45,7 @@ function isValueOf(value: string, match: RegExpExecArray): boolean {
 }
 
 const ASSIGNS = String.raw`(?<separator>${QUOTE}?\]?(?:: ?&?[a-z]{3,8}(?= =))?[ \t]{0,30}(?::=|=>|\?=|[:=：])[ \t]{0,30})`
-const UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,4000}(?![.,;)}\]&])${BARE})`
+const UNQUOTED = String.raw`(?<secret>(?![=>:])(?:(?![;,]|&\w{1,30}=)${BARE}){2,${LONGEST_VALUE}}(?![.,;)}\]&])${BARE})`
 
 export const besideName: SecretKind = {
   hint: TELLING,
@@ -47,7 +59,7 @@ export const besideName: SecretKind = {
       (value, match) => isValueOf(value, match) && (looksLikePassword(value) || /^[^\s/]*\d[^\s/]{5,}$/.test(value)),
     ),
     rule(
-      String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,4000}))`,
+      String.raw`${NAME}${QUOTE}?(?:</\w{1,9}>|,)?\s{1,40}[<"]?(?:value|default|string)${QUOTE}? ?[:=>] ?(?:${QUOTED}|(?<secret>[^\s"'<]{3,${LONGEST_VALUE}}))`,
       'i',
       isValueOf,
     ),

@@ -6,6 +6,8 @@ import {
   CHINESE_KEY,
   CHINESE_PASSWORD,
   namesPassword,
+  OPENING_QUOTE,
+  PASSWORD_WORD,
   QUOTE,
   QUOTED,
   rule,
@@ -13,15 +15,18 @@ import {
   STATED,
   TELLING,
 } from '../rule.ts'
-import { isUnlikeAnyName, looksLikePassword, looksRandom, mayBePassword, mixesLettersAndDigits } from '../values.ts'
+import { isUnlikeAnyName, looksLikeKey, looksLikePassword, looksRandom, mayBePassword } from '../values.ts'
 
 const ACCOUNT = String.raw`\b(?:log ?in|log(?:ged)? in|sign in|creds|credentials|account|ssh)\b|[账帐帳][号號户]|登[录陆錄入]|用户名`
 
+const SET_TO = '(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?'
+const CHINESE_PASSWORD_IS = `(?:${CHINESE_PASSWORD})[是为為:：] ?`
+
 export const inProse: SecretKind = {
-  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|${CHINESE_KEY}|令牌|凭[证据]|${ACCOUNT}`, 'gi'),
+  hint: new RegExp(`${TELLING.source}|pin\\b|${CHINESE_PASSWORD}|${CHINESE_KEY}|${ACCOUNT}`, 'gi'),
   rules: [
     rule(
-      String.raw`\b(?:pass(?:word|phrase|code)|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
+      String.raw`\b(?:${PASSWORD_WORD}|pwd?|pin(?: code)?)(?: (?:for|of|to|on)(?: [\w'.@-]{1,40}){1,5}?)?(?: is(?: now| still| just)?| was|'s| should be| (?:changed |set |reset )?to):? ${STATED}`,
       'i',
       (value, match) =>
         mayBePassword(value) &&
@@ -29,19 +34,19 @@ export const inProse: SecretKind = {
           (/^pass/i.test(match[0]) && /^(?:["'`]|[.,!]?(?:\n|$)|[.,] )/.test(after(match)) && !/ to /.test(match[0]))),
     ),
     rule(
-      String.raw`(?<!\S)${QUOTE}?(?<secret>${BARE}{6,100})${QUOTE}? (?:is|as) (?:the|my|our) (?:\w{1,12} )?password\b`,
+      String.raw`(?<!\S)${QUOTE}?(?<secret>${BARE}{6,100})${QUOTE}? (?:is|as) (?:the|my|our) (?:\w{1,12} )?${PASSWORD_WORD}\b`,
       'i',
       isUnlikeAnyName,
     ),
     rule(
-      String.raw`(?:${CHINESE_PASSWORD})(?:[就都也还還]?是|为|為|用|(?:已经?|我)?[改设設换換重置]{1,2}[成为為]了?)? ?[:：=]?${STATED}`,
+      String.raw`(?:${CHINESE_PASSWORD})(?:[就都也还還]?是|为|為|用|${SET_TO})? ?[:：=]?${STATED}`,
       '',
       (value, match) => mayBePassword(value) && (looksRandom(value) || /[是为為成:：]/.test(match[0])),
     ),
     rule(
-      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${CHINESE_KEY}|令牌|凭[证据])[ :]{0,2}|(?:${CHINESE_KEY}|令牌|凭[证据]|token|key|secret|\bsk) ?(?:[是为為：]|[改换換]成了?) ?)["'\x60“]?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
+      String.raw`(?:\b(?:key|token|secret)(?: for(?: [\w.-]{1,30}){1,4}?)? is:? |(?:${CHINESE_KEY})[ :]{0,2}|(?:${CHINESE_KEY}|token|key|secret|\bsk) ?(?:[是为為：]|${SET_TO}) ?)${OPENING_QUOTE}?(?<secret>(?<![A-Za-z\d_.-])[\w+/=.-]{15,500}[\w=])`,
       'i',
-      (value) => isUnlikeAnyName(value) && mixesLettersAndDigits(value, 16) && !/[/=.-].*[/.]/.test(value),
+      (value) => looksLikeKey(value) && !/[/=.-].*[/.]/.test(value),
     ),
     rule(
       String.raw`(?:${ACCOUNT})[^\n/]{0,30}?(?<![\w./:-])[\w.@-]{2,60} ?/ ?${STATED}`,
@@ -54,15 +59,15 @@ export const inProse: SecretKind = {
       (value) => looksLikePassword(value) && !value.includes('/'),
     ),
     // A password in Chinese is only told from a description by quotes, or by the digits that it ends in.
-    rule(String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?[“「"](?<secret>[^”」"\n]{2,60})`),
+    rule(String.raw`${CHINESE_PASSWORD_IS}[“「"](?<secret>[^”」"\n]{2,60})`),
     rule(
-      String.raw`(?:${CHINESE_PASSWORD})[是为為:：] ?(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
+      String.raw`${CHINESE_PASSWORD_IS}(?<secret>(?![空不必错最至]|.{0,6}[时则就])\p{Script=Han}{2,8}\d{3,20})(?![ 位个次天\p{Script=Han}])`,
       'u',
     ),
   ],
 }
 
-const STRONG_WORD = String.raw`pass(?:word|phrase|wd)|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|${CHINESE_KEY}`
+const STRONG_WORD = String.raw`${PASSWORD_WORD}|secret|(?:api|access|signing|private|licen[sc]e|encryption)[ _-]?key|key content|${CHINESE_PASSWORD}|${CHINESE_KEY}`
 const NEAR_CHARS = 100
 const NEAR_WORD = new RegExp(STRONG_WORD, 'gi')
 
@@ -94,7 +99,7 @@ export const nearWord: SecretKind = {
       isNearTellingWord,
     ),
     rule(
-      String.raw`\bpass(?:word|phrase)\b(?:[\w ]{1,30} (?:is|to))? ${QUOTED}`,
+      String.raw`\b${PASSWORD_WORD}\b(?:[\w ]{1,30} (?:is|to))? ${QUOTED}`,
       'i',
       (value) => /^[a-z]+(?:[ -][a-z]+){2,}$/.test(value) && !/password/.test(value),
     ),

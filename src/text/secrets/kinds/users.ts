@@ -4,11 +4,14 @@ import { isPlaceholder, isReference, isUnlikeAnyName, looksLikePassword, mayBePa
 
 const USER = String.raw`[\w.@\\-]{1,60}`
 
+const USER_FLAG = '--(?:proxy-)?(?:user|auth|creds)'
+const SIGNS_IN = '(?:auth|connect|login|credential)'
+
 export const besideUser: SecretKind = {
-  hint: /@| -[uUa] |--user|:\d{2,5}:|:\*:|:\$|auth|connect|login|credential|identified/gi,
+  hint: new RegExp(String.raw`@| -[uUa] |${USER_FLAG}|:\d{2,5}:|:\*:|:\$|${SIGNS_IN}|identified`, 'gi'),
   rules: [
     rule(
-      String.raw`(?: -[uU]|\bhttps? -a| --(?:proxy-)?(?:user|auth|creds))[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
+      String.raw`(?: -[uU]|\bhttps? -a| ${USER_FLAG})[ =]["']?${USER}[:%](?<secret>${BARE}{4,200})`,
       '',
       looksLikePassword,
     ),
@@ -35,7 +38,7 @@ export const besideUser: SecretKind = {
     ),
     rule(String.raw`\w:(?<secret>\$(?:apr1|2[aby]|[156y])\$[\w$./]{20,200})`),
     rule(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      String.raw`${SIGNS_IN}\w{0,20}(?:\.\w{1,12})? ?[=:]? ?[([][^()\n]{0,200}?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       'i',
       (value) =>
         (looksLikePassword(value) || /^(?:[a-z]{16}|[A-Z]{16})$/.test(value)) &&
@@ -43,7 +46,7 @@ export const besideUser: SecretKind = {
         !/^\w+=|@\w+\.\w/.test(value),
     ),
     rule(
-      String.raw`(?:auth|connect|login|credential)\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
+      String.raw`${SIGNS_IN}\w{0,20}\(${QUOTE}[^"'\n]{1,200}${QUOTE}, ?${QUOTE}${USER}${QUOTE}, ?${QUOTED}`,
       'i',
       mayBePassword,
     ),
